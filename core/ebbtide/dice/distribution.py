@@ -1,0 +1,70 @@
+"""The exact chance of each total."""
+
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from math import log2, prod
+
+from ebbtide.dice.expression import Dice, Term
+from ebbtide.refusal import Refusal
+
+# A d20 with Advantage is counted in less time than icepool takes to import, and every fight needs those.
+_FEW_ROLLS = 400
+# In rough steps of arithmetic: a second or two.
+COST_LIMIT = 4_000_000
+
+
+@lru_cache(maxsize=256)
+def distribution(dice: Dice) -> Mapping[int, Fraction]:
+    """Return the chance of each total, lowest first. Refuses what would take too long to work out."""
+    sides = dice.sides
+    if prod(sides) <= _FEW_ROLLS:
+        ways = Counter(dice.total(faces) for faces in product(*(range(1, size + 1) for size in sides)))
+    else:
+        ways = _count_with_icepool(dice)
+    rolls = sum(ways.values())
+    return {total: Fraction(ways[total], rolls) for total in sorted(ways)}
+
+
+def mean(dice: Dice) -> Fraction:
+    if all(term.keep == term.count for term in dice.terms):
+        return Fraction(dice.least + dice.most, 2)
+    return sum((total * chance for total, chance in distribution(dice).items()), Fraction())
+
+
+def _count_with_icepool(dice: Dice) -> Counter[int]:
+    if _cost(dice) > COST_LIMIT:
+        raise Refusal(f"{dice} is past the limit for exact odds. It can still be rolled; for odds, use fewer dice.")
+    import icepool
+
+    total = icepool.Die([dice.constant])
+    for term in dice.terms:
+        one = icepool.d(term.sides)
+        if term.keep == term.count:
+            summed = term.count @ one
+        else:
+            summed = (one.lowest if term.lowest else one.highest)(term.count, term.keep)
+        total += summed * term.factor
+    return Counter(dict(total.items()))
+
+
+def _cost(dice: Dice) -> float:
+    cost, totals, span = 0, 1, 1
+    for term in dice.terms:
+        width = term.keep * (term.sides - 1) + 1
+        cost += _term_cost(term, width) + totals * width
+        span += (width - 1) * abs(term.factor)
+        totals = min(totals * width, span)
+    # Counts grow to many machine words, and each becomes a fraction in lowest terms.
+    words = 1 + sum(log2(size) for size in dice.sides) / 512
+    return (cost + 20 * totals) * words
+
+
+def _term_cost(term: Term, width: int) -> int:
+    if term.keep == term.count:
+        return width * width // 2 if term.count > 1 else width
+    if term.keep == 1:
+        return width * term.count
+    return term.sides * term.count * term.keep * width + 20 * term.count**2

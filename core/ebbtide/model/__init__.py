@@ -1,0 +1,1 @@
+"""The frozen values that a campaign is made of."""

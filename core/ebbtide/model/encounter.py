@@ -1,0 +1,61 @@
+"""A prepared encounter: the template that a fight is copied from."""
+
+from typing import Literal
+
+from ebbtide.model.character import Pool
+from ebbtide.model.enemy import Drained
+from ebbtide.model.purse import Purse
+from ebbtide.model.value import Value
+
+
+class Squad(Value, frozen=True):
+    """So many of one enemy. After round 1 they are reinforcements; an `ally` fights on the party's side."""
+
+    enemy: int
+    count: int = 1
+    round: int = 1
+    hidden: bool = False
+    ally: bool = False
+
+
+class Hazard(Value, frozen=True):
+    """Strikes standing characters at the start of its round, and of every later one if it `repeats`."""
+
+    name: str
+    harms: Literal["hp"] | Drained = "hp"
+    amount: str = "1d4"
+    targets: Literal["one", "everyone"] = "everyone"
+    round: int = 1
+    repeats: bool = True
+
+    def strikes_in(self, round: int) -> bool:
+        return round == self.round or (self.repeats and round > self.round)
+
+
+class Objective(Value, frozen=True):
+    """Its reward is `points` in a pool for each character, and `goods` for the stash."""
+
+    name: str
+    pool: Pool | Literal["lowest", "all"] = "lowest"
+    points: int = 0
+    goods: Purse = {}
+    awarded: bool = False
+
+
+class Encounter(Value, frozen=True):
+    id: int
+    name: str
+    squads: tuple[Squad, ...] = ()
+    raid: bool = False
+    hazards: tuple[Hazard, ...] = ()
+    objectives: tuple[Objective, ...] = ()
+    rest: str = ""
+    way_round: str = ""
+    notes: str = ""
+
+
+class DayStep(Value, frozen=True):
+    """One line of the day's plan."""
+
+    kind: Literal["encounter", "short rest", "long rest"]
+    encounter: int = 0

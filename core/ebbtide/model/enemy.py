@@ -1,0 +1,51 @@
+"""An entry in the bestiary."""
+
+from typing import Literal, get_args
+
+from ebbtide.model.character import Pool
+from ebbtide.model.value import Value
+
+Role = Literal["standard", "swarm", "elite", "boss"]
+ROLES: tuple[Role, ...] = get_args(Role)
+Drained = Pool | Literal["highest", "all"]
+
+
+class Attack(Value, frozen=True):
+    name: str = ""
+    damage: str = "1d6"
+
+
+class Drain(Value, frozen=True):
+    """An attack on pools. With a `save` above 0, a check that meets it (adding the `save_with` rating) loses none."""
+
+    name: str
+    pool: Drained = "highest"
+    amount: str = "1d4"
+    targets: Literal["one", "chosen", "everyone"] = "one"
+    save: int = 0
+    save_with: Literal["none", "spirit", "focus"] = "none"
+    heals: bool = False
+
+
+class Enemy(Value, frozen=True):
+    """`actions` is how many places it holds in the order. `revealed` are the vulnerabilities the players know."""
+
+    id: int
+    name: str
+    role: Role = "standard"
+    hp: int = 10
+    armor: int = 0
+    evasion: int = 10
+    accuracy: int = 0
+    initiative: int = 0
+    actions: int = 1
+    attacks: tuple[Attack, ...] = (Attack(),)
+    vulnerabilities: tuple[str, ...] = ()
+    revealed: tuple[str, ...] = ()
+    drains: tuple[Drain, ...] = ()
+    tags: tuple[str, ...] = ()
+    notes: str = ""
+
+    @property
+    def unrevealed(self) -> tuple[str, ...]:
+        return tuple(weakness for weakness in self.vulnerabilities if weakness not in self.revealed)

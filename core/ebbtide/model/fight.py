@@ -1,0 +1,100 @@
+"""A fight in progress, and what is remembered of the last one."""
+
+from typing import Literal, get_args
+
+from ebbtide.model.effect import Effect
+from ebbtide.model.encounter import Encounter
+from ebbtide.model.enemy import Enemy
+from ebbtide.model.value import Value
+
+Level = Literal["high", "medium", "low", "depleted"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+
+
+class Scaling(Value, frozen=True):
+    """The difficulty of a fight, fixed when it starts. `level` is None where no game scales enemies."""
+
+    level: Level | None = None
+    cause: str = ""
+    hp_percent: int = 0
+    accuracy: int = 0
+
+    def hp(self, base: int) -> int:
+        """Scale HP, rounding half up, to at least 1."""
+        return max(1, (base * (100 + self.hp_percent) + 50) // 100)
+
+
+class Foe(Value, frozen=True):
+    """One enemy or allied NPC in a fight. `enemy` is its entry in the fight's own copy of the bestiary."""
+
+    id: int
+    name: str
+    enemy: int
+    hp: int
+    max_hp: int
+    armor: int = 0
+    evasion: int = 10
+    accuracy: int = 0
+    hidden: bool = False
+    ally: bool = False
+    effects: tuple[Effect, ...] = ()
+
+
+class Place(Value, frozen=True):
+    """One turn in the order. `begun` and `ended` are the last rounds in which that happened.
+
+    The place of someone who left is `gone`: unseen and passed over, but timers still end there.
+    """
+
+    id: int
+    who: int
+    initiative: int
+    begun: int = 0
+    ended: int = 0
+    gone: bool = False
+
+
+class Fight(Value, frozen=True):
+    """`encounter` and `bestiary` are copies, so prep never reaches in. `turn` is a place's id, never an index."""
+
+    id: int
+    encounter: Encounter
+    scaling: Scaling = Scaling()
+    bestiary: dict[int, Enemy] = {}
+    foes: dict[int, Foe] = {}
+    places: dict[int, Place] = {}
+    order: tuple[int, ...] = ()
+    round: int = 1
+    turn: int = 0
+    drained: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.encounter.name
+
+    @property
+    def current(self) -> Place | None:
+        return self.places.get(self.turn)
+
+    @property
+    def lineup(self) -> list[Place]:
+        """The places of those who are still here, in order."""
+        return [place for key in self.order if not (place := self.places[key]).gone]
+
+    @property
+    def fighters(self) -> list[int]:
+        """Who is here, each once, in order."""
+        return list(dict.fromkeys(place.who for place in self.lineup))
+
+
+class Aftermath(Value, frozen=True):
+    """`drained` is the points spent or drained, out of the party's `capacity`."""
+
+    fight: int
+    encounter: int
+    name: str
+    scaling: Scaling
+    rounds: int
+    won: bool
+    drained: int
+    capacity: int

@@ -1,0 +1,219 @@
+"""What must be true of a campaign. Checked on what each move changes, and on everything by `ebbtide check`."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from ebbtide import limits
+from ebbtide.model.bounds import check_bonus, check_counts, check_dice, check_name, check_number, check_text
+from ebbtide.model.character import POOLS, RESOURCES, TOP_RANK, TOP_WEAPON_TIER, TRAUMA_BOXES, Character
+from ebbtide.model.contact import Contact
+from ebbtide.model.effect import Effect
+from ebbtide.model.encounter import Encounter
+from ebbtide.model.enemy import Enemy
+from ebbtide.model.fight import Fight
+from ebbtide.model.house_rules import ruleset_with
+from ebbtide.model.names import fold
+from ebbtide.model.state import SHELVES, Party, State, Thing
+from ebbtide.refusal import Refusal
+
+
+def check_state(state: State, since: State | None = None) -> None:
+    """Refuse a state that breaks an invariant. What is unchanged `since` a sound state is not looked at again."""
+    if since is None or state.party is not since.party:
+        _check_party(state.party)
+    for shelf in SHELVES.values():
+        things, before = getattr(state, shelf), getattr(since, shelf, {})
+        if things is before:
+            continue
+        changed = {key: thing for key, thing in things.items() if before.get(key) is not thing}
+        for key, thing in changed.items():
+            if thing.id != key or not 0 < key <= state.last_id:
+                raise Refusal(f"{thing.name[: limits.NAME]} has an id that is not its own.")
+            check_thing(thing)
+        if shelf != "contacts" and any(key not in before or before[key].name != changed[key].name for key in changed):
+            _check_unique(shelf, things.values())
+    _check_references(state, since)
+    if state.fight:
+        _check_fight(state, state.fight, since.fight if since else None)
+
+
+def check_thing(thing: Thing) -> None:
+    check_name("A name", thing.name)
+    check_text(f"{thing.name}: Notes", thing.notes, limits.NOTES)
+    try:
+        if isinstance(thing, Character):
+            _check_character(thing)
+        elif isinstance(thing, Enemy):
+            _check_enemy(thing)
+        elif isinstance(thing, Encounter):
+            _check_encounter(thing)
+        elif isinstance(thing, Contact):
+            check_text("The place", thing.place)
+    except Refusal as refusal:
+        raise Refusal(f"{thing.name}: {refusal}") from None
+
+
+def _check_party(party: Party) -> None:
+    check_name("The campaign's name", party.name)
+    if not party.games or len(set(party.games)) < len(party.games):
+        raise Refusal("A campaign plays Tidal Blades, Dwindle or both.")
+    check_number("The group's Tier", party.tier, 1, TOP_RANK)
+    check_number("Team XP", party.team_xp)
+    check_number("The game session", party.session, 1)
+    check_number("The scene", party.scene, 1)
+    check_counts("the stash", party.stash)
+    ruleset_with(party.house_rules)
+
+
+def _check_character(character: Character) -> None:
+    check_text("Player", character.player)
+    check_text("Species", character.species)
+    check_text("Portrait", character.portrait)
+    check_text("Secrets", character.secrets, limits.NOTES)
+    check_number("Tier", character.tier, 1, 100)
+    check_number("Max HP", character.max_hp, 1)
+    check_number("HP", character.hp, 0, character.max_hp)
+    check_bonus("Initiative", character.initiative)
+    check_counts("the stats", character.stats, -limits.NUMBER)
+    check_counts("the purse", character.purse)
+    for item in character.items:
+        check_name("An item's name", item.name)
+    _check_effects(character.effects)
+    _check_tidal_sheet(character)
+    _check_dwindle_sheet(character)
+
+
+def _check_tidal_sheet(character: Character) -> None:
+    sheet = character.tidal
+    if len(sheet.pools) != len(POOLS):
+        raise Refusal("One of the four pools is missing.")
+    for pool, points in sheet.pools.items():
+        check_number(f"Max {pool.title()}", points.most)
+        check_number(pool.title(), points.now, 0, points.most)
+    check_number("Armor", sheet.armor)
+    for field in ("accuracy", "evasion", "spirit_rating", "focus_rating", "species_bonus", "species_accuracy"):
+        check_bonus(field.replace("_", " ").title(), getattr(sheet, field))
+    check_bonus("Forge Trait", sheet.forge_trait)
+    for weapon in sheet.weapons:
+        check_name("A weapon's name", weapon.name)
+        check_dice(f"The damage of {weapon.name}", weapon.damage)
+        check_number(f"The Tier of {weapon.name}", weapon.tier, 1, TOP_WEAPON_TIER)
+
+
+def _check_dwindle_sheet(character: Character) -> None:
+    sheet = character.dwindle
+    if len(sheet.ranks) != len(RESOURCES):
+        raise Refusal("One of the five resources is missing.")
+    for resource, rank in sheet.ranks.items():
+        check_number(f"{resource.title()} Rank", rank.now, 0, TOP_RANK)
+        check_number(f"The bought {resource.title()} Rank", rank.bought, rank.now, TOP_RANK)
+    for ability in sheet.abilities:
+        check_name("An ability's name", ability.name)
+        check_number(f"The rank of {ability.name}", ability.rank, 1, 100)
+        check_text(f"The text of {ability.name}", ability.text, limits.NOTES)
+    for debt in sheet.debts:
+        check_name("A creditor", debt.creditor)
+        check_number("A debt", debt.checks, 1, limits.WEALTH_CHECKS)
+        check_number("What is repaid", debt.repaid, 0, debt.checks)
+        check_number("A debt's game session", debt.session, 1)
+    check_counts("the skills", sheet.skills, 0, TOP_RANK)
+    check_number("XP", sheet.xp)
+    check_number("Item slots", sheet.slots, 0, 1_000)
+    check_number("Healing progress", sheet.healing)
+    for box, count in Counter(sheet.trauma).items():
+        check_number("A Trauma box", box, 1, TRAUMA_BOXES)
+        if count > 1:
+            raise Refusal(f"Trauma box {box} is filled twice.")
+
+
+def _check_effects(effects: Iterable[Effect]) -> None:
+    for effect in effects:
+        check_name("A condition", effect.name)
+        check_bonus(effect.name, effect.amount)
+        if effect.dice or effect.kind in ("damage", "push"):
+            check_dice(effect.name, effect.dice)
+
+
+def _check_enemy(enemy: Enemy) -> None:
+    check_number("HP", enemy.hp, 1)
+    check_number("Armor", enemy.armor)
+    for field in ("evasion", "accuracy", "initiative"):
+        check_bonus(field.title(), getattr(enemy, field))
+    check_number("Actions", enemy.actions, 1, limits.ACTIONS)
+    for attack in enemy.attacks:
+        check_text("An attack's name", attack.name)
+        check_dice("Damage", attack.damage)
+    for text in (*enemy.vulnerabilities, *enemy.revealed, *enemy.tags):
+        check_name("A vulnerability or tag", text)
+    for drain in enemy.drains:
+        check_name("A drain's name", drain.name)
+        check_dice(f"The amount of {drain.name}", drain.amount)
+        check_number(f"The save of {drain.name}", drain.save, 0, 100)
+
+
+def _check_encounter(encounter: Encounter) -> None:
+    for squad in encounter.squads:
+        check_number("The number of enemies", squad.count, 1, limits.COMBATANTS)
+        check_number("The round of arrival", squad.round, 1, 1_000)
+    if sum(squad.count for squad in encounter.squads) > limits.COMBATANTS:
+        raise Refusal(f"A fight is limited to {limits.COMBATANTS} combatants.")
+    for hazard in encounter.hazards:
+        check_name("A hazard's name", hazard.name)
+        check_dice(f"The amount of {hazard.name}", hazard.amount)
+        check_number(f"The round of {hazard.name}", hazard.round, 1, 1_000)
+    for objective in encounter.objectives:
+        check_name("An objective", objective.name)
+        check_number(f"The points for {objective.name}", objective.points)
+        check_counts(f"the reward for {objective.name}", objective.goods)
+    check_text("The rest opportunity", encounter.rest, limits.NOTES)
+    check_text("The way round", encounter.way_round, limits.NOTES)
+
+
+def _check_unique(shelf: str, things: Iterable[Thing]) -> None:
+    seen = set()
+    for thing in things:
+        if fold(thing.name) in seen:
+            raise Refusal(f"One of the {shelf} is already called {thing.name}.")
+        seen.add(fold(thing.name))
+
+
+def _check_references(state: State, since: State | None) -> None:
+    if since is None or state.encounters is not since.encounters or state.enemies is not since.enemies:
+        for encounter in state.encounters.values():
+            if any(squad.enemy not in state.enemies for squad in encounter.squads):
+                raise Refusal(f"{encounter.name} needs an enemy that is not in the bestiary.")
+    if any(step.kind == "encounter" and step.encounter not in state.encounters for step in state.party.day_plan):
+        raise Refusal("The day's plan needs an encounter that does not exist.")
+    if since is None or state.contacts is not since.contacts or len(state.characters) < len(since.characters):
+        for contact in state.contacts.values():
+            if contact.known_by and contact.known_by not in state.characters:
+                raise Refusal(f"{contact.name} is the contact of a character who does not exist.")
+
+
+def _check_fight(state: State, fight: Fight, before: Fight | None) -> None:
+    if sorted(fight.order) != sorted(fight.places) or fight.turn not in fight.places:
+        raise Refusal("The fight's turn order does not match its combatants.")
+    if any(key != place.id for key, place in fight.places.items()):
+        raise Refusal("A place in the turn order has an id that is not its own.")
+    fighters = fight.fighters
+    if any(state.find(who) is None for who in fighters):
+        raise Refusal("The fight needs a combatant who does not exist.")
+    if len(fighters) > limits.COMBATANTS:
+        raise Refusal(f"A fight is limited to {limits.COMBATANTS} combatants.")
+    check_number("The round", fight.round, 1)
+    check_number("The points drained", fight.drained, 0, limits.NUMBER**2)
+    needed = {foe.enemy for foe in fight.foes.values()} | {squad.enemy for squad in fight.encounter.squads}
+    if not needed <= fight.bestiary.keys():
+        raise Refusal("The fight needs an enemy that it has no copy of.")
+    if before is None or fight.encounter is not before.encounter or fight.bestiary is not before.bestiary:
+        check_thing(fight.encounter)
+        for enemy in fight.bestiary.values():
+            check_thing(enemy)
+    for key, foe in fight.foes.items():
+        if before is None or before.foes.get(key) is not foe:
+            if key != foe.id:
+                raise Refusal(f"{foe.name} has an id that is not its own.")
+            check_number(f"{foe.name}: Max HP", foe.max_hp, 1, limits.NUMBER * 20)
+            check_number(f"{foe.name}: HP", foe.hp, 0, foe.max_hp)
+            check_number(f"{foe.name}: Armor", foe.armor)
+            _check_effects(foe.effects)

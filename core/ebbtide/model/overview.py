@@ -1,0 +1,61 @@
+"""A campaign at a glance, in JSON's terms. Programs read this: keys may be added, and never changed or dropped."""
+
+from typing import Any
+
+from ebbtide.model.character import POOLS, RESOURCES, Character
+from ebbtide.model.purse import LOOT, SHELLS, SPICE, Purse
+from ebbtide.model.state import Combatant, State
+from ebbtide.model.visible import visible_effects, visible_goods
+
+
+def overview(state: State) -> dict[str, Any]:
+    party = state.party
+    return {
+        "name": party.name,
+        "games": list(party.games),
+        "tier": party.tier,
+        "session": party.session,
+        "scene": party.scene,
+        "stash": _purse(state, party.stash),
+        "characters": [_character(state, character) for character in state.roster],
+        "enemies": [enemy.name for _, enemy in sorted(state.enemies.items())],
+        "encounters": [encounter.name for _, encounter in sorted(state.encounters.items())],
+        "fight": _fight(state),
+    }
+
+
+def _purse(state: State, purse: Purse) -> dict[str, Any]:
+    """The five currencies are always there, as 0 where their game is off."""
+    goods, currencies = visible_goods(state, purse), (*SHELLS, SPICE, LOOT)
+    items = {name: count for name, count in goods.items() if name not in currencies}
+    return {**{name.lower(): goods.get(name, 0) for name in currencies}, "items": items}
+
+
+def _combatant(state: State, combatant: Combatant) -> dict[str, Any]:
+    effects = [effect.name for effect in visible_effects(state, combatant)]
+    return {"name": combatant.name, "hp": combatant.hp, "max_hp": combatant.max_hp, "effects": effects}
+
+
+def _character(state: State, character: Character) -> dict[str, Any]:
+    shown = _combatant(state, character) | {"attendance": character.attendance, "purse": _purse(state, character.purse)}
+    if state.plays("tidal"):
+        pools = character.tidal.pools
+        shown["pools"] = {pool: {"points": pools[pool].now, "max": pools[pool].most} for pool in POOLS}
+    if state.plays("dwindle"):
+        shown["ranks"] = {resource: character.rank(resource, state.party.tier) for resource in RESOURCES}
+    return shown
+
+
+def _fight(state: State) -> dict[str, Any] | None:
+    fight = state.fight
+    if fight is None:
+        return None
+    current = fight.places[fight.turn]
+    fighters = {who: fighter for who in fight.fighters if (fighter := state.find(who))}
+    return {
+        "name": fight.name,
+        "level": fight.scaling.level.title() if fight.scaling.level and state.plays("tidal") else None,
+        "round": fight.round,
+        "turn": None if current.gone else fighters[current.who].name,
+        "combatants": [_combatant(state, fighter) for fighter in fighters.values()],
+    }

@@ -1,0 +1,191 @@
+"""Every number in the rules. The values ship in `resources/rules/`, and house rules lie over them."""
+
+from typing import Literal
+
+from ebbtide.model.character import Pool
+from ebbtide.model.fight import Level
+from ebbtide.model.purse import Purse
+from ebbtide.model.value import Value
+
+# What a spend does. A reaction is offered at its moment; the others are moves of their own.
+Reaction = Literal["surge", "critical", "shrug", "recover"]
+Deed = Literal[
+    "advantage", "armor", "boost", "damage", "heal", "help", "insight", "note", "pierce", "push", "steadfast", "strike"
+]
+ForgeFailure = Literal["unstable", "collapse", "shattered", "miracle"]
+
+
+class Condition(Value, frozen=True):
+    name: str
+    loses_turn: bool = False
+    preventable: bool = False
+
+
+class CommonRules(Value, frozen=True):
+    conditions: dict[str, Condition]
+
+
+class Cost(Value, frozen=True):
+    """Something bought with points. `amount` and `dice` give its size, where it has one."""
+
+    name: str
+    pool: Pool
+    cost: int
+    amount: int = 0
+    dice: str = ""
+
+
+class Spend(Cost, frozen=True):
+    """`allies` is how many others it is aimed at, and `tag` what its effect is called in a row."""
+
+    effect: Reaction | Deed = "note"
+    allies: int = 0
+    raid_only: bool = False
+    tag: str = ""
+
+
+class Refill(Value, frozen=True):
+    """Points back in one pool: a share of its maximum, and so many more."""
+
+    percent: int = 0
+    points: int = 0
+
+
+class Recovery(Value, frozen=True):
+    name: str
+    refills: dict[Pool, Refill]
+
+
+class MatrixRow(Value, frozen=True):
+    low: int
+    high: int
+    result: ForgeFailure
+
+
+class ForgeRules(Value, frozen=True):
+    target: int
+    ultra_penalty: int
+    tier_2: Purse
+    tier_3: Purse
+    jump_tax: Purse
+    tax_refund_percent: int
+    miracle_spirit: int
+    keep_better_save: bool
+    matrix: tuple[MatrixRow, ...]
+
+
+class LevelRules(Value, frozen=True):
+    """The drain that a fight should cause runs from `drain_low` to `drain_high` percent."""
+
+    hp_percent: int
+    accuracy: int
+    drain_low: int
+    drain_high: int
+    advice: str
+
+
+class DifficultyRules(Value, frozen=True):
+    high_above: int
+    low_below: int
+    party_wide: bool
+    levels: dict[Level, LevelRules]
+
+
+class Preset(Value, frozen=True):
+    """Starting points for enemies, for `low` to `high` players."""
+
+    low: int
+    high: int
+    swarm: int
+    elite_hp: int
+    elite_armor: int
+    boss_hp: int
+    boss_armor: int
+    boss_actions: int
+
+
+class LootRow(Value, frozen=True):
+    """`recovers` is dice, or empty for a pool in full. It goes to the lowest pool unless the player `chooses`."""
+
+    low: int
+    high: int
+    goods: Purse
+    recovers: str
+    chooses: bool
+
+
+class TidalRules(Value, frozen=True):
+    starting_pool: int
+    pool_ceilings: tuple[int, ...]
+    targets: dict[str, int]
+    attack_meets_evasion: bool
+    critical_multiplier: int
+    heavy_penalty: int
+    stance_armor: int
+    help_bonus: int
+    spice_bonus: int
+    raid_players: int
+    round_half_up: bool
+    spends: dict[str, Spend]
+    enhancements: dict[str, Cost]
+    rests: dict[str, Recovery]
+    fruits: dict[str, Recovery]
+    forge: ForgeRules
+    difficulty: DifficultyRules
+    presets: tuple[Preset, ...]
+    loot: tuple[LootRow, ...]
+
+
+class DwindleRules(Value, frozen=True):
+    rank_dice: tuple[int, ...]
+    dwindles_on: int
+    block_per_rank: int
+    repair_cost: int
+    repair_all_at_once: bool
+    refresh_each_session: bool
+    pay_rolls_afresh: bool
+    rank_xp: int
+    tier_xp: tuple[int, ...]
+    item_slots: int
+    skill_target: int
+    trauma_tiers: tuple[int, ...]
+    healing_fills_at: int
+
+    def sides(self, rank: int) -> int:
+        return self.rank_dice[rank - 1]
+
+    def die_name(self, rank: int) -> str:
+        return f"d{self.sides(rank)}" if rank else "spent"
+
+
+class Style(Value, frozen=True):
+    """How the forecast's party spends.
+
+    No pool goes below `floor_points`, nor below `floor_percent` of its maximum. A `*_below` is a percentage of hit
+    chance or HP: 0 is never, and above 100 is always. `precision_armor` of 0 is never. `shrug_from` is the damage that
+    must get through, or 0 for only when the hit would down them.
+    """
+
+    floor_percent: int
+    floor_points: int
+    aim_below: int
+    assist_below: int
+    infusion: Literal["never", "elites", "always"]
+    precision_armor: int
+    teamwork: Literal["never", "bosses", "always"]
+    reactions: bool
+    shrug_from: int
+    mend_below: int
+    abilities: bool
+
+
+class ForecastRules(Value, frozen=True):
+    round_cap: int
+    styles: dict[str, Style]
+
+
+class Ruleset(Value, frozen=True):
+    common: CommonRules
+    tidal: TidalRules
+    dwindle: DwindleRules
+    forecast: ForecastRules

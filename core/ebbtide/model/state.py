@@ -1,0 +1,93 @@
+"""A whole campaign at one moment."""
+
+from typing import Any, Literal, get_args
+
+from msgspec import field
+
+from ebbtide.model.character import POOLS, Character
+from ebbtide.model.contact import Contact
+from ebbtide.model.encounter import DayStep, Encounter
+from ebbtide.model.enemy import Enemy
+from ebbtide.model.fight import Aftermath, Fight, Foe
+from ebbtide.model.house_rules import ruleset_with
+from ebbtide.model.purse import Purse
+from ebbtide.model.ruleset import Ruleset
+from ebbtide.model.value import Value
+
+GameKey = Literal["tidal", "dwindle"]
+GAME_KEYS: tuple[GameKey, ...] = get_args(GameKey)
+
+Combatant = Character | Foe
+Thing = Character | Enemy | Encounter | Contact
+# The field of State that holds each kind of thing.
+SHELVES: dict[type[Thing], str] = {
+    Character: "characters",
+    Enemy: "enemies",
+    Encounter: "encounters",
+    Contact: "contacts",
+}
+
+
+class Party(Value, frozen=True):
+    """What belongs to the campaign as a whole. `house_rules` maps a dotted path in the rule tables to its value."""
+
+    name: str = "New campaign"
+    games: tuple[GameKey, ...] = GAME_KEYS
+    tier: int = 1
+    team_xp: int = 0
+    session: int = 1
+    scene: int = 1
+    looted: bool = False
+    stash: Purse = {}
+    day_plan: tuple[DayStep, ...] = ()
+    house_rules: dict[str, Any] = {}
+    aftermath: Aftermath | None = None
+
+
+class State(Value, frozen=True):
+    """One counter numbers everything. Undo leaves `last_id` alone, so that an id is never used twice."""
+
+    party: Party = field(default_factory=Party)
+    characters: dict[int, Character] = {}
+    enemies: dict[int, Enemy] = {}
+    encounters: dict[int, Encounter] = {}
+    contacts: dict[int, Contact] = {}
+    fight: Fight | None = None
+    last_id: int = 0
+
+    @property
+    def rules(self) -> Ruleset:
+        return ruleset_with(self.party.house_rules)
+
+    def plays(self, game: GameKey) -> bool:
+        return game in self.party.games
+
+    @property
+    def roster(self) -> list[Character]:
+        """Every character, oldest first."""
+        return [self.characters[key] for key in sorted(self.characters)]
+
+    @property
+    def present(self) -> list[Character]:
+        return [character for character in self.roster if character.attendance == "present"]
+
+    @property
+    def in_play(self) -> list[Character]:
+        """The characters in the fight, oldest first; without a fight, those present."""
+        if self.fight is None:
+            return self.present
+        return [self.characters[who] for who in sorted(self.fight.fighters) if who in self.characters]
+
+    @property
+    def foes(self) -> list[Foe]:
+        """The foes and allied NPCs that are still in the fight, standing or not, oldest first."""
+        fight = self.fight
+        return [fight.foes[who] for who in sorted(fight.fighters) if who in fight.foes] if fight else []
+
+    @property
+    def capacity(self) -> int:
+        """The sum of the maxima of every pool in play, which drain is measured against."""
+        return sum(character.tidal.pools[pool].most for character in self.in_play for pool in POOLS)
+
+    def find(self, who: int) -> Combatant | None:
+        return self.characters.get(who) or (self.fight.foes.get(who) if self.fight else None)
