@@ -1,0 +1,165 @@
+"""What a move can ask: a roll, an offer, a choice, something typed, or a share of points."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct
+
+from ebbtide.dice.distribution import distribution
+from ebbtide.dice.expression import Dice
+from ebbtide.model.names import counted, listed
+from ebbtide.refusal import Refusal
+
+
+class Option(Struct, frozen=True):
+    """Something that can be named in a line or picked from a list. If it is `barred`, that is why not."""
+
+    value: Any
+    name: str
+    note: str = ""
+    barred: str = ""
+    aliases: tuple[str, ...] = ()
+
+
+class Rolled(Struct, frozen=True):
+    """`total` is None when the GM called only the outcome, and `faces` is empty unless they were given."""
+
+    outcome: str = ""
+    total: int | None = None
+    faces: tuple[int, ...] = ()
+
+
+class Question(Struct, frozen=True, kw_only=True):
+    """`who` is the combatant it is put to, and `word` is what answers it ahead of time in a move line."""
+
+    label: str
+    who: int = 0
+    word: str = ""
+    detail: str = ""
+    key: str = ""
+
+    def accept(self, answer: Any) -> Any:
+        """Return what the answer means to the move, or refuse it."""
+        return answer
+
+    def unasked(self) -> Any:
+        """Return the answer to take when there is nobody to ask."""
+        raise Refusal(f"The move leaves something open: {self.label}")
+
+
+class Roll(Question, frozen=True, kw_only=True):
+    """Answered with faces. Without `read` a total will do; with it, the name of an outcome.
+
+    `read` turns a total into the only thing that matters about it, and odds branch on that. `good` are the outcomes
+    whose chance is shown, as the chance `aim` ("to hit").
+    """
+
+    dice: Dice
+    read: Callable[[int], str] | None = None
+    good: tuple[str, ...] = ()
+    aim: str = ""
+    called_as_total: bool = False
+    shows_outcomes: bool = True
+
+    def accept(self, answer: Any) -> Rolled:
+        if isinstance(answer, str):
+            if self.read is None or answer not in self.chances():
+                raise Refusal(f"{self.label} cannot come out as '{answer}'.")
+            return Rolled(answer)
+        if isinstance(answer, int):
+            if not self.dice.least <= answer <= self.dice.most:
+                raise Refusal(f"{self.dice} gives {self.dice.least} to {self.dice.most}, not {answer}.")
+            total, faces = answer, ()
+        else:
+            self.dice.check(answer)
+            total, faces = self.dice.total(answer), tuple(answer)
+        return Rolled(self.read(total) if self.read else "", total, faces)
+
+    def chances(self) -> dict[Any, Fraction]:
+        """The chance of each outcome, or of each total where there is no `read`."""
+        chances: dict[Any, Fraction] = {}
+        for total, chance in distribution(self.dice).items():
+            outcome = self.read(total) if self.read else total
+            chances[outcome] = chances.get(outcome, 0) + chance
+        return chances
+
+    def chance(self) -> Fraction:
+        return sum((chance for outcome, chance in self.chances().items() if outcome in self.good), Fraction())
+
+
+class Offer(Question, frozen=True, kw_only=True):
+    """Yes or no, and no unless it is taken. `about` is what prompted it, for a policy to read."""
+
+    cost: str = ""
+    about: Any = None
+
+    def accept(self, answer: Any) -> bool:
+        return bool(answer)
+
+    def unasked(self) -> bool:
+        return False
+
+
+class Choice(Question, frozen=True, kw_only=True):
+    """One of the options, or with `many` a tuple of that least and most. `hint` says what an option risks."""
+
+    options: tuple[Option, ...]
+    default: Any = None
+    many: tuple[int, int] | None = None
+    about: Any = None
+    hint: Callable[[Any], str] | None = None
+    fit: Callable[[Any], Any] | None = None
+
+    def accept(self, answer: Any) -> Any:
+        if self.fit:
+            answer = self.fit(answer)
+        picked = tuple(answer) if self.many else (answer,)
+        values = [option.value for option in self.options]
+        if any(value not in values for value in picked):
+            raise Refusal(f"{self.label} Choose from {listed((option.name for option in self.options), 'or')}.")
+        if self.many:
+            check_how_many(self.label, picked, *self.many)
+        return picked if self.many else answer
+
+    def unasked(self) -> Any:
+        return Question.unasked(self) if self.default is None else self.default
+
+
+class Typed(Question, frozen=True, kw_only=True):
+    """Text that `parse` reads or refuses. `suggestions` are offered, and anything else may be typed."""
+
+    parse: Callable[[str], Any] = str
+    default: str | None = None
+    suggestions: tuple[str, ...] = ()
+
+    def accept(self, answer: Any) -> Any:
+        return self.parse(str(answer).strip())
+
+    def unasked(self) -> Any:
+        return Question.unasked(self) if self.default is None else self.default
+
+
+class Share(Question, frozen=True, kw_only=True):
+    """`total` points, shared out among characters who can each give up to their `caps`."""
+
+    total: int
+    caps: dict[int, int]
+    default: dict[int, int]
+
+    def accept(self, answer: Any) -> dict[int, int]:
+        for who, points in answer.items():
+            if not 0 <= points <= self.caps.get(who, 0):
+                raise Refusal(f"Someone is to give {points}, but has {self.caps.get(who, 0)} to give.")
+        if sum(answer.values()) != self.total:
+            raise Refusal(f"The shares must add up to {self.total}, not {sum(answer.values())}.")
+        return {who: points for who, points in answer.items() if points}
+
+    def unasked(self) -> dict[int, int]:
+        return self.default
+
+
+def check_how_many(label: str, picked: tuple[Any, ...], least: int, most: int) -> None:
+    if not least <= len(picked) <= most:
+        bound = "exactly" if least == most else "at least" if len(picked) < least else "at most"
+        raise Refusal(f"{label} Name {bound} {counted(least if len(picked) < least else most, 'of them', 'of them')}.")

@@ -1,0 +1,85 @@
+"""The GM has the last word: setting any value by hand, rolling any dice, and writing in the log."""
+
+from collections.abc import Sequence
+
+from ebbtide import limits
+from ebbtide.dice.expression import Dice
+from ebbtide.model.character import Character
+from ebbtide.model.state import Combatant, State
+from ebbtide.model.value import Path, read, write
+from ebbtide.model.visible import known_goods
+from ebbtide.play.game import Game
+from ebbtide.play.move import Move, Moves
+from ebbtide.play.params import Amount, Args, Number, Pick, Text
+from ebbtide.play.questions import Option, Roll
+from ebbtide.play.table import Table
+from ebbtide.rules.common.edits import tidied
+from ebbtide.rules.common.goods import good_option
+from ebbtide.rules.common.who import COMBATANT
+
+MOVES = Moves("By hand")
+
+
+def set_move(games: Sequence[Game]) -> Move:
+    """`Ana set focus 0`, for the fields of the games that are on."""
+
+    def fields(state: State, args: Args) -> list[Option]:
+        combatant = state.find(args.get("who", 0))
+        if combatant is None:
+            return []
+        return [*_own_fields(state, combatant), *(field for game in games for field in game.fields(state, combatant))]
+
+    def play(table: Table, who: int, field: str, value: int) -> None:
+        name = next(option.name for option in fields(table.state, {"who": who}) if option.value == field)
+        _set(table, who, name, _path(field), value)
+
+    params = (
+        Pick(name="field", label="Set what?", options=fields, noun="value"),
+        Number(name="value", label="To what?", least=-limits.NUMBER),
+    )
+    return Move(name="set", title="Set a value", play=play, actor=COMBATANT, params=params, group=MOVES.group)
+
+
+def _own_fields(state: State, combatant: Combatant) -> list[Option]:
+    fields = [Option("hp", "HP"), Option("max_hp", "Max HP")]
+    if isinstance(combatant, Character):
+        fields += [Option("tier", "Tier"), Option("initiative", "Initiative modifier")]
+        fields += [Option(f"stats.{stat}", stat) for stat in sorted(combatant.stats)]
+        fields += [Option(f"purse.{good}", good, aliases=good_option(good).aliases) for good in known_goods(state)]
+    return fields
+
+
+def _path(field: str) -> Path:
+    # The name of a stat or a good may itself hold a dot.
+    return tuple(field.split(".", 1 if field.startswith(("stats.", "purse.")) else -1))
+
+
+def _set(table: Table, who: int, name: str, path: Path, value: int) -> None:
+    before = table[who]
+    was = (
+        before.purse.get(str(path[1]), 0)
+        if isinstance(before, Character) and path[0] == "purse"
+        else read(before, path)
+    )
+    after = write(before, path, value)
+    if isinstance(before, Character) and isinstance(after, Character):
+        after = tidied(table.state, before, after)
+    elif path == ("max_hp",):
+        after = write(after, ("hp",), min(before.hp, value))
+    table.put(after)
+    table.title = f"Set {before.name}'s {name} to {value}"
+    table.say(who, f"has {name} set to {value}.", f"{was} → {value}")
+
+
+@MOVES.add("roll", "Roll dice", Amount(name="dice", label="Which dice?"))
+def roll(table: Table, dice: Dice) -> None:
+    table.title = f"Roll {dice}"
+    rolled = table.ask.throw(Roll(label="Roll", dice=dice)) if dice.terms else None
+    faces = " ".join(map(str, rolled.faces)) if rolled else ""
+    table.say(0, f"{dice} rolls {rolled.total if rolled else dice.constant}.", faces)
+
+
+@MOVES.add("note", "Write in the log", Text(name="text", label="Note", most=limits.LINE))
+def note(table: Table, text: str) -> None:
+    table.title = "Note"
+    table.say(0, text)

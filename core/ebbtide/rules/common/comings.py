@@ -1,0 +1,122 @@
+"""Joining and leaving: the table, and a fight that is under way."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from ebbtide import limits
+from ebbtide.model.character import Attendance
+from ebbtide.model.encounter import Squad
+from ebbtide.model.fight import Foe
+from ebbtide.model.state import State
+from ebbtide.play.move import Moves
+from ebbtide.play.params import Args, Number, Pick, flag
+from ebbtide.play.questions import Option
+from ebbtide.play.table import Table
+from ebbtide.refusal import Refusal
+from ebbtide.rules.common.arrivals import character_entrant, muster, take_places
+from ebbtide.rules.common.turns import edit_place, in_a_fight, places_of, reveal
+from ebbtide.rules.common.who import CHARACTER, CHARACTERS, COMBATANTS
+
+MOVES = Moves("Comings and goings")
+
+
+def bestiary(state: State, args: Args) -> list[Option]:
+    return [
+        Option(enemy.id, enemy.name, f"{enemy.role.title()} · {enemy.hp} HP")
+        for _, enemy in sorted(state.enemies.items())
+    ]
+
+
+ENEMY = Pick(name="enemy", label="Which enemy?", options=bestiary, noun="enemy", none="The bestiary is empty.")
+COUNT = Number(name="count", label="How many", least=1, most=limits.COMBATANTS, optional=True)
+HIDDEN = flag("hidden", "Hidden")
+ALLY = flag("ally", "On the party's side")
+SEPARATELY = flag("separately", "Roll for each enemy")
+_INITIATIVE = Number(name="initiative", keyword="initiative", label="Initiative", least=-limits.NUMBER, optional=True)
+
+
+@MOVES.add("add", "Add enemies", COUNT, ENEMY, _INITIATIVE, HIDDEN, ALLY, SEPARATELY, ready=in_a_fight, key="N")
+def add_enemies(
+    table: Table,
+    enemy: int,
+    count: int = 1,
+    initiative: int | None = None,
+    hidden: bool = False,
+    ally: bool = False,
+    separately: bool = False,
+) -> None:
+    table.edit_fight(bestiary={enemy: table.state.enemies[enemy]} | table.fight.bestiary)
+    table.title = f"Add {count} × {table.fight.bestiary[enemy].name}"
+    take_places(table, muster(table, [Squad(enemy, count, hidden=hidden, ally=ally)], separately), initiative)
+    table.say(0, f"{count} × {table.fight.bestiary[enemy].name} joins the fight.")
+
+
+def _outside_the_fight(table: Table, who: int) -> None:
+    if who in table.fight.fighters:
+        raise Refusal(f"{table[who].name} is already in the fight.")
+
+
+@MOVES.add("join", "Join the fight", _INITIATIVE, actor=CHARACTER, ready=_outside_the_fight)
+def join(table: Table, who: int, initiative: int | None = None) -> None:
+    """Someone who left this fight comes back to their old place, so that they cannot go twice in a round."""
+    table.title = f"{table[who].name} joins the fight"
+    table.edit(who, attendance="present")
+    old = [place for place in table.fight.places.values() if place.who == who]
+    if old and initiative is not None:
+        raise Refusal(f"{table[who].name} comes back to their old place. Let them join, then set their initiative.")
+    if old:
+        edit_place(table, old[0].id, gone=False)
+    else:
+        take_places(table, [character_entrant(table, who)], initiative)
+    table.say(who, "joins the fight.")
+
+
+@MOVES.add("leave", "Leave the fight", actor=COMBATANTS, ready=in_a_fight, aliases=("remove",), key="Del")
+def leave(table: Table, who: tuple[int, ...]) -> None:
+    """If it was their turn, it stays so until Next: leaving passes no turn and ends no timer."""
+    for one in who:
+        for place in places_of(table, one):
+            edit_place(table, place.id, gone=True)
+        table.say(one, "leaves the fight.")
+
+
+def _foes_only(table: Table, who: tuple[int, ...]) -> None:
+    for one in who:
+        if not isinstance(table[one], Foe):
+            raise Refusal(f"{table[one].name} is a character; only enemies and NPCs are hidden from the players.")
+
+
+@MOVES.add("hide", "Hide from the players", actor=COMBATANTS, ready=_foes_only)
+def hide(table: Table, who: tuple[int, ...]) -> None:
+    for one in who:
+        table.edit(one, hidden=True)
+        table.say(one, "is hidden from the players.")
+
+
+@MOVES.add("reveal", "Show to the players", actor=COMBATANTS, ready=_foes_only)
+def show(table: Table, who: tuple[int, ...]) -> None:
+    for one in who:
+        reveal(table, one)
+    if not table.lines:
+        raise Refusal("The players can see them already.")
+
+
+def set_attendance(table: Table, who: int, attendance: Attendance) -> None:
+    """Whoever is no longer present leaves the fight too."""
+    character = table.character(who)
+    if character.attendance != attendance:
+        table.put(replace(character, attendance=attendance))
+        table.say(who, f"is {attendance}.")
+    if attendance != "present" and table.state.fight and who in table.fight.fighters:
+        leave(table, (who,))
+
+
+def _attend(table: Table, who: tuple[int, ...], attendance: Attendance) -> None:
+    for one in who:
+        set_attendance(table, one, attendance)
+
+
+MOVES.add("present", "Mark present", actor=CHARACTERS, group="Roster")(partial(_attend, attendance="present"))
+MOVES.add("absent", "Mark absent", actor=CHARACTERS, group="Roster")(partial(_attend, attendance="absent"))
+MOVES.add("retire", "Retire", actor=CHARACTERS, group="Roster")(partial(_attend, attendance="retired"))

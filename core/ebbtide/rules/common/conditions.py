@@ -1,0 +1,106 @@
+"""Stun, Prone, and any other label."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ebbtide.model.effect import Effect, Until
+from ebbtide.model.names import counted, fold
+from ebbtide.model.ruleset import Condition, Ruleset
+from ebbtide.model.state import Combatant, State
+from ebbtide.model.visible import visible_effects
+from ebbtide.play.move import Move, Moves
+from ebbtide.play.params import Args, Name, Number, Pick
+from ebbtide.play.questions import Option
+from ebbtide.play.table import Table
+from ebbtide.refusal import Refusal
+from ebbtide.rules.common.effects import for_rounds, place_effect, take_effects
+from ebbtide.rules.common.who import COMBATANTS
+
+MOVES = Moves("Conditions")
+
+
+def _conditions(state: State, args: Args) -> list[Option]:
+    return [Option(condition.name, condition.name) for condition in state.rules.common.conditions.values()]
+
+
+def _fighters(state: State, args: Args) -> list[Option]:
+    fighters = (state.find(who) for who in (state.fight.fighters if state.fight else ()))
+    return [Option(fighter.id, fighter.name) for fighter in fighters if fighter]
+
+
+def _borne(state: State, args: Args) -> list[Option]:
+    bearers = (state.find(who) for who in args.get("who", ()))
+    effects = {effect.key: effect for bearer in bearers if bearer for effect in visible_effects(state, bearer)}
+    return [Option(effect.key, effect.name, aliases=(effect.chip,)) for effect in effects.values()]
+
+
+DURATION = (
+    Number(name="rounds", keyword="for", label="For rounds", least=1, most=1_000, optional=True),
+    Pick(name="start", keyword="start", label="Until the start of", options=_fighters, noun="combatant", optional=True),
+    Pick(name="end", keyword="end", label="Until the end of", options=_fighters, noun="combatant", optional=True),
+)
+
+
+def condition_named(rules: Ruleset, name: str) -> Condition:
+    known = (condition for condition in rules.common.conditions.values() if fold(condition.name) == fold(name))
+    return next(known, Condition(name))
+
+
+def loses_turn(rules: Ruleset, combatant: Combatant) -> str:
+    """Return the name of the condition that costs them their turn, if they have one."""
+    conditions = (effect.name for effect in combatant.effects if effect.kind == "condition")
+    return next((name for name in conditions if condition_named(rules, name).loses_turn), "")
+
+
+@MOVES.add(
+    "condition",
+    "Condition",
+    Name(name="name", label="Which condition?", suggestions=_conditions),
+    *DURATION,
+    actor=COMBATANTS,
+    key="C",
+)
+def inflict(table: Table, who: tuple[int, ...], name: str, rounds: int = 0, start: int = 0, end: int = 0) -> None:
+    condition = condition_named(table.rules, name)
+    until, lasting = _duration(table, rounds, start, end)
+    table.title = f"{condition.name} on {table[who[0]].name if len(who) == 1 else counted(len(who), 'combatant')}"
+
+    def land(target: int) -> None:
+        if not any(game.resists(table, target, condition) for game in table.games):
+            place_effect(table, target, Effect(f"condition {fold(condition.name)}", condition.name, until=until))
+            table.say(target, f"has {condition.name}{lasting}.")
+
+    table.ask.each(who, land)
+
+
+@MOVES.add(
+    "clear",
+    "Clear an effect",
+    Pick(name="key", label="Clear which?", options=_borne, noun="effect", none="There is no effect to clear."),
+    actor=COMBATANTS,
+    key="Shift+C",
+)
+def clear(table: Table, who: tuple[int, ...], key: str) -> None:
+    for bearer in who:
+        for effect in take_effects(table, bearer, lambda effect: effect.key == key):
+            table.say(bearer, f"no longer has {effect.name}.")
+
+
+def condition_moves(rules: Ruleset) -> Iterator[Move]:
+    """`Bo stun` is short for `Bo condition Stun`."""
+    for condition in rules.common.conditions.values():
+        play = partial(inflict, name=condition.name)
+        name = fold(condition.name)
+        yield Move(name=name, title=condition.name, play=play, actor=COMBATANTS, params=DURATION, group=MOVES.group)
+
+
+def _duration(table: Table, rounds: int, start: int, end: int) -> tuple[Until, str]:
+    if sum(map(bool, (rounds, start, end))) > 1:
+        raise Refusal("A condition has one duration: so many rounds, or the start or the end of a turn.")
+    if rounds:
+        return for_rounds(table, rounds), f" for {counted(rounds, 'round')}"
+    if start:
+        return Until("start", start), f" until the start of {table[start].name}'s turn"
+    if end:
+        return Until("end", end), f" until the end of {table[end].name}'s turn"
+    return Until(), ""

@@ -1,0 +1,203 @@
+"""Creating, changing, copying and deleting characters, enemies, encounters and contacts."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from ebbtide.model.changes import differences
+from ebbtide.model.character import POOLS, RESOURCES, Character, DwindleSheet, Points, Rank, TidalSheet
+from ebbtide.model.encounter import Encounter, Squad
+from ebbtide.model.enemy import Enemy
+from ebbtide.model.names import fold, listed, unused_name
+from ebbtide.model.purse import added
+from ebbtide.model.state import SHELVES, Party, State, Thing
+from ebbtide.model.value import write
+from ebbtide.play.move import Moves
+from ebbtide.play.params import Name, Number, Text, flag
+from ebbtide.play.table import Table
+from ebbtide.refusal import Refusal
+from ebbtide.rules.common.comings import ALLY, COUNT, ENEMY, HIDDEN, set_attendance
+from ebbtide.rules.common.fights import encounters
+from ebbtide.rules.common.goods import check_room
+from ebbtide.rules.common.who import CHARACTER
+
+MOVES = Moves("Roster")
+
+
+def blank_character(state: State, name: str) -> Character:
+    """A new character as the campaign's rules start one. Its id is 0 until it is saved."""
+    points, tier = state.rules.tidal.starting_pool, state.party.tier
+    ranks = dict.fromkeys(RESOURCES, Rank()) | {"class": Rank(tier, tier)}
+    return Character(
+        0,
+        name,
+        tidal=TidalSheet(pools=dict.fromkeys(POOLS, Points(points, points))),
+        dwindle=DwindleSheet(ranks=ranks, slots=state.rules.dwindle.item_slots),  # type: ignore[arg-type]
+    )
+
+
+def shelved(state: State, thing: Thing) -> Thing:
+    """Return the campaign's present copy of a thing."""
+    found: Thing | None = getattr(state, SHELVES[type(thing)]).get(thing.id)
+    if found is None:
+        raise Refusal(f"{thing.name} is no longer in the campaign.")
+    return found
+
+
+@MOVES.add("save", "Edit", typed=False)
+def save(table: Table, thing: Thing) -> None:
+    """Store a thing as an editor left it. One whose id is 0 is new."""
+    if not thing.id:
+        table.put(replace(thing, id=table.new_id()))
+        table.say(0, f"New {type(thing).__name__.lower()}: {thing.name}.")
+        return
+    before = shelved(table.state, thing)
+    if isinstance(thing, Character) and isinstance(before, Character):
+        thing = tidied(table.state, before, thing)
+        set_attendance(table, thing.id, thing.attendance)
+        before = table.character(thing.id)
+    table.put(thing)
+    if changes := list(differences(before, thing)):
+        fields = listed(dict.fromkeys(_field_name(change.path) for change in changes))
+        table.title = f"Edit {thing.name}: {fields}"
+        small = [change for change in changes if type(change.before) is int and type(change.after) is int]
+        table.say(0, f"{table.title}.", " · ".join(f"{change.before} → {change.after}" for change in small))
+
+
+@MOVES.add("bring in", "Bring in", typed=False)
+def bring_in(
+    table: Table, things: tuple[Thing, ...], title: str, notes: tuple[str, ...] = (), party: Party | None = None
+) -> None:
+    """Store many things at once, as they are. New ones are numbered on from the state's `last_id` by the caller."""
+    table.title = title
+    table.say(0, f"{title}.")
+    for note in notes:
+        table.say(0, note)
+    last_id = max([table.state.last_id, *(thing.id for thing in things)])
+    table.state = replace(table.state, party=party or table.party, last_id=last_id)
+    table.put(*things)
+    for thing in things:
+        if isinstance(thing, Character):
+            set_attendance(table, thing.id, thing.attendance)
+
+
+def tidied(state: State, before: Character, after: Character) -> Character:
+    """Let what follows from an edit follow: a lowered maximum caps its points, and a rank that is held is bought."""
+    if after.max_hp < before.max_hp:
+        after = replace(after, hp=min(after.hp, after.max_hp))
+    for pool, points in after.tidal.pools.items():
+        if points.now > points.most < before.tidal.pools[pool].most:
+            after = write(after, ("tidal", "pools", pool, "now"), points.most)
+    for resource, rank in after.dwindle.ranks.items():
+        was = before.dwindle.ranks[resource]
+        if rank.now > max(was.now, state.party.tier):
+            raise Refusal(f"A rank is at most the group's Tier, which is {state.party.tier}. Raise the Tier first.")
+        if rank.now > rank.bought:
+            level = rank.bought if rank.bought < was.bought else rank.now
+            after = write(after, ("dwindle", "ranks", resource), Rank(level, level))
+    check_room(state, before, after.slots_used - before.slots_used)
+    return replace(after, purse=added({}, after.purse))
+
+
+def _field_name(path: tuple[str, ...]) -> str:
+    steps = [step for step in path if step not in ("tidal", "dwindle", "pools", "now", "stats", "purse")] or [path[0]]
+    if steps[0] == "ranks":
+        steps = [*steps[2:], steps[1], "rank"]
+    if steps[-1] == "most":
+        steps = ["max", *steps[:-1]]
+    words = " ".join(steps).replace("_", " ").split()
+    return " ".join(word.upper() if word in ("hp", "xp") else word[0].upper() + word[1:] for word in words)
+
+
+@MOVES.add("copy", "Duplicate", typed=False)
+def copy(table: Table, thing: Thing) -> None:
+    original = shelved(table.state, thing)
+    names = (other.name for other in getattr(table.state, SHELVES[type(thing)]).values())
+    twin = replace(original, id=table.new_id(), name=unused_name(original.name, names))
+    table.put(replace(twin, effects=()) if isinstance(twin, Character) else twin)
+    table.say(0, f"Duplicate {original.name} as {twin.name}.")
+
+
+@MOVES.add("discard", "Delete", typed=False)
+def discard(table: Table, thing: Thing) -> None:
+    """Whatever pointed at it lets go, in the same move."""
+    state, thing = table.state, shelved(table.state, thing)
+    table.title = f"Delete {thing.name}"
+    if isinstance(thing, Character):
+        set_attendance(table, thing.id, "retired")
+        table.lines.clear()
+        table.put(*(replace(one, known_by=0) for one in state.contacts.values() if one.known_by == thing.id))
+    table.say(0, f"{thing.name} is deleted.")
+    if isinstance(thing, Enemy):
+        for _, encounter in sorted(state.encounters.items()):
+            squads = tuple(squad for squad in encounter.squads if squad.enemy != thing.id)
+            if squads != encounter.squads:
+                table.put(replace(encounter, squads=squads))
+                table.say(0, f"{encounter.name} loses its {thing.name}.")
+    if isinstance(thing, Encounter):
+        table.edit_party(day_plan=tuple(step for step in state.party.day_plan if step.encounter != thing.id))
+    table.remove(thing)
+
+
+@MOVES.add("new character", "New character", Text(name="name", label="Name"))
+def new_character(table: Table, name: str) -> None:
+    save(table, blank_character(table.state, name))
+
+
+@MOVES.add("duplicate", "Duplicate", actor=CHARACTER)
+def duplicate(table: Table, who: int) -> None:
+    copy(table, table.character(who))
+
+
+@MOVES.add("delete", "Delete", actor=CHARACTER)
+def delete(table: Table, who: int) -> None:
+    discard(table, table.character(who))
+
+
+@MOVES.add(
+    "encounter",
+    "Build an encounter",
+    Name(name="name", label="Which encounter?", suggestions=encounters),
+    COUNT,
+    replace(ENEMY, optional=True),
+    flag("add", "Add"),
+    flag("remove", "Remove"),
+    Number(name="round", keyword="round", label="Arrives in round", least=1, most=1_000, optional=True),
+    HIDDEN,
+    ALLY,
+    flag("raid", "A raid"),
+    group="Prep",
+)
+def build_encounter(
+    table: Table,
+    name: str,
+    enemy: int = 0,
+    count: int = 1,
+    add: bool = False,
+    remove: bool = False,
+    raid: bool = False,
+    **arrival: Any,
+) -> None:
+    """The encounter is made if it is new."""
+    known = (encounter for encounter in table.state.encounters.values() if fold(encounter.name) == fold(name))
+    encounter = next(known, None) or Encounter(table.new_id(), name)
+    if (add or remove) and not enemy:
+        raise Refusal("Name an enemy from the bestiary to add or remove.")
+    if enemy:
+        encounter = with_squad(encounter, Squad(enemy, -count if remove else count, **arrival))
+        verb = "loses" if remove else "gets"
+        table.say(0, f"{encounter.name} {verb} {count} × {table.state.enemies[enemy].name}.")
+    if raid or not enemy:
+        table.say(0, f"{encounter.name} is {'a raid' if raid else 'prepared'}.")
+    table.put(replace(encounter, raid=raid or encounter.raid))
+
+
+def with_squad(encounter: Encounter, squad: Squad) -> Encounter:
+    """Add to the squad that is alike in all but its count, or start a new one. A negative count takes away."""
+    squads = list(encounter.squads)
+    index = next((i for i, other in enumerate(squads) if replace(other, count=squad.count) == squad), len(squads))
+    had = squads[index].count if index < len(squads) else 0
+    if had + squad.count < 0:
+        raise Refusal(f"{encounter.name} has only {had} of those.")
+    squads[index : index + 1] = [replace(squad, count=had + squad.count)] if had + squad.count else []
+    return replace(encounter, squads=tuple(squads))

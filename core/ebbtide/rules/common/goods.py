@@ -1,0 +1,161 @@
+"""The stash, purses and items: setting them, handing them over and paying from them."""
+
+from ebbtide.model.character import Character, Item
+from ebbtide.model.names import fold
+from ebbtide.model.purse import SHELLS, SPICE, Purse, added, described
+from ebbtide.model.state import State
+from ebbtide.model.visible import hidden_goods, known_goods, visible_goods
+from ebbtide.play.move import Moves
+from ebbtide.play.params import Args, Name, Number, Pick, Text
+from ebbtide.play.questions import Option
+from ebbtide.play.table import Table
+from ebbtide.refusal import Refusal
+from ebbtide.rules.common.who import CHARACTER
+
+MOVES = Moves("Goods")
+STASH = 0
+_LONG_NAMES = {shell: (f"{shell} Shells",) for shell in SHELLS} | {SPICE: ("Spice Fragments",)}
+
+
+def holdings(state: State, holder: int) -> Purse:
+    """What the stash or a character has. A character's items count one each."""
+    if holder == STASH:
+        return visible_goods(state, state.party.stash)
+    character = state.characters[holder]
+    held = visible_goods(state, character.purse)
+    for item in character.items:
+        held = added(held, {good_named(state, item.name): 1})
+    return held
+
+
+def within_reach(state: State, who: int) -> Purse:
+    """What a character can pay with: their own goods and the stash."""
+    return added(holdings(state, who), holdings(state, STASH))
+
+
+def good_named(state: State, name: str) -> str:
+    """Return the rules' own spelling of a currency or fruit, and any other name as it is."""
+    return next((good for good in known_goods(state) if fold(good) == fold(name)), name)
+
+
+def pay_goods(table: Table, who: int, price: Purse, what: str) -> Purse:
+    """Pay from the character's purse, then the stash. Returns the part that came from the stash."""
+    reach = within_reach(table.state, who)
+    if any(reach.get(good, 0) < count for good, count in price.items()):
+        have = ", ".join(f"{reach.get(good, 0)} {good}" for good, count in price.items() if reach.get(good, 0) < count)
+        raise Refusal(f"{what} costs {described(price)}; {table[who].name} and the stash have {have}.")
+    own = holdings(table.state, who)
+    from_stash = {good: max(0, count - own.get(good, 0)) for good, count in price.items()}
+    for good, count in price.items():
+        _take(table, who, good, count - from_stash[good])
+        _take(table, STASH, good, from_stash[good])
+    return from_stash
+
+
+def receive(table: Table, holder: int, name: str, count: int) -> None:
+    """Currencies and fruit go in a character's purse; anything else becomes items."""
+    name = good_named(table.state, name)
+    _check_not_hidden(table.state, name)
+    if holder == STASH:
+        name = next((good for good in table.party.stash if fold(good) == fold(name)), name)
+        table.edit_party(stash=added(table.party.stash, {name: count}))
+        return
+    character = table.character(holder)
+    if name in known_goods(table.state):
+        table.edit(holder, purse=added(character.purse, {name: count}))
+    else:
+        check_room(table.state, character, count)
+        table.edit(holder, items=character.items + (Item(name),) * count)
+
+
+def check_room(state: State, character: Character, items: int) -> None:
+    """Slots are Dwindle's; without it, only the length of a list limits what is carried."""
+    slots = character.dwindle.slots if state.plays("dwindle") else 1_000
+    if items > 0 and character.slots_used + items > slots:
+        free = max(0, slots - character.slots_used)
+        raise Refusal(f"{character.name} has {free} of {slots} item slots free, and that needs {items}.")
+
+
+def _take(table: Table, holder: int, name: str, count: int) -> None:
+    if not count:
+        return
+    if holder == STASH:
+        table.edit_party(stash=added(table.party.stash, {name: count}, -1))
+        return
+    character = table.character(holder)
+    from_purse = min(count, character.purse.get(name, 0))
+    items = list(character.items)
+    for item in [item for item in items if good_named(table.state, item.name) == name][: count - from_purse]:
+        items.remove(item)
+    table.edit(holder, purse=added(character.purse, {name: from_purse}, -1), items=tuple(items))
+
+
+def _check_not_hidden(state: State, name: str) -> None:
+    if any(fold(name) == fold(good) for good in hidden_goods(state)):
+        raise Refusal(f"{name} belongs to a game that is turned off in this campaign.")
+
+
+def good_option(name: str, note: str = "") -> Option:
+    return Option(name, name, note, aliases=_LONG_NAMES.get(name, ()))
+
+
+def any_goods(state: State, args: Args) -> list[Option]:
+    return [good_option(name) for name in dict.fromkeys([*known_goods(state), *holdings(state, STASH)])]
+
+
+def _held(state: State, args: Args) -> list[Option]:
+    who = args.get("who", STASH)
+    held = holdings(state, who) if who == STASH or who in state.characters else {}
+    return [good_option(name, str(count)) for name, count in held.items()]
+
+
+def _receivers(state: State, args: Args) -> list[Option]:
+    everyone = [*(Option(character.id, character.name) for character in state.roster), Option(STASH, "Stash")]
+    giver = args.get("who", STASH)
+    return [Option(o.value, o.name, barred=f"{o.name} has it already." if o.value == giver else "") for o in everyone]
+
+
+_COUNT = Number(name="count", label="How many?", least=1, default=1)
+_HELD = Pick(name="good", label="What?", options=_held, noun="such thing held", none="There is nothing to hand over.")
+_HANDING = (Pick(name="to", label="To whom?", options=_receivers, noun="character"), _COUNT, _HELD)
+
+
+@MOVES.add(
+    "stash set",
+    "Set the stash",
+    Name(name="good", label="Set what?", suggestions=any_goods),
+    Number(name="count", label="How many?"),
+)
+def set_stash(table: Table, good: str, count: int) -> None:
+    good = good_named(table.state, good)
+    _check_not_hidden(table.state, good)
+    before = table.party.stash.get(good, 0)
+    table.edit_party(stash=added(table.party.stash, {good: count - before}))
+    table.say(0, f"The stash has {count} {good}.", f"{before} → {count}")
+
+
+@MOVES.add("give", "Hand over", *_HANDING, actor=CHARACTER)
+def give(table: Table, who: int, to: int, count: int, good: str) -> None:
+    giver = table[who].name if who else "The stash"
+    if (held := holdings(table.state, who).get(good, 0)) < count:
+        raise Refusal(f"{giver} has only {held} {good}.")
+    _take(table, who, good, count)
+    receive(table, to, good, count)
+    table.say(who, f"{'' if who else 'The stash '}gives {table[to].name if to else 'the stash'} {count} {good}.")
+
+
+@MOVES.add("stash give", "Hand over from the stash", *_HANDING)
+def give_from_stash(table: Table, to: int, count: int, good: str) -> None:
+    give(table, STASH, to, count, good)
+
+
+@MOVES.add("gets", "Get an item", Text(name="item", label="Which item?"), actor=CHARACTER, aliases=("get",))
+def get_item(table: Table, who: int, item: str) -> None:
+    receive(table, who, item, 1)
+    table.say(who, f"gets {item}.")
+
+
+@MOVES.add("drop", "Drop an item", _HELD, actor=CHARACTER)
+def drop(table: Table, who: int, good: str) -> None:
+    _take(table, who, good, 1)
+    table.say(who, f"drops {good}.")

@@ -1,0 +1,37 @@
+"""What an encounter does by itself at the top of a round: reinforcements arrive, then hazards strike."""
+
+from ebbtide.dice.expression import die
+from ebbtide.dice.notation import parse_dice
+from ebbtide.model.encounter import Hazard
+from ebbtide.play.table import Table
+from ebbtide.rules.common.arrivals import muster, take_places
+from ebbtide.rules.common.damage import hurt
+
+
+def begin_round(table: Table) -> None:
+    fight = table.fight
+    table.say(0, f"Round {fight.round}.")
+    squads = [squad for squad in fight.encounter.squads if squad.round == fight.round > 1]
+    take_places(table, muster(table, squads))
+    for squad in squads:
+        table.say(0, f"Reinforcements: {squad.count} × {fight.bestiary[squad.enemy].name}.")
+    for hazard in fight.encounter.hazards:
+        if hazard.strikes_in(fight.round) and (hazard.harms == "hp" or any(game.drains() for game in table.games)):
+            _strike(table, hazard)
+
+
+def _strike(table: Table, hazard: Hazard) -> None:
+    standing = [character for character in table.state.in_play if character.hp]
+    if not standing:
+        return
+    targets = [character.id for character in standing]
+    if hazard.targets == "one" and len(targets) > 1:
+        numbered = " · ".join(f"{number} {character.name}" for number, character in enumerate(standing, 1))
+        targets = [targets[table.ask.roll(die(len(targets)), f"Who {hazard.name} strikes", detail=numbered) - 1]]
+    table.say(0, f"{hazard.name} strikes.")
+    if hazard.harms == "hp":
+        damage = table.ask.roll(parse_dice(hazard.amount), hazard.name)
+        table.ask.each(targets, lambda who: hurt(table, who, damage))
+    else:
+        for game in table.games:
+            game.hazard(table, hazard, targets)

@@ -1,0 +1,103 @@
+"""Scenes, game sessions and rests."""
+
+from msgspec.structs import replace
+
+from ebbtide.model.names import listed
+from ebbtide.play.game import Rest
+from ebbtide.play.move import Moves
+from ebbtide.play.params import Pick, flag
+from ebbtide.play.table import Table
+from ebbtide.refusal import Refusal
+from ebbtide.rules.common.comings import set_attendance
+from ebbtide.rules.common.damage import mend
+from ebbtide.rules.common.effects import expire
+from ebbtide.rules.common.who import ANY_NUMBER, CHARACTERS, characters
+
+MOVES = Moves("Time")
+
+
+def end_scene(table: Table, keep_readied: bool = False) -> None:
+    """Clear what lasts a scene. With `keep_readied`, an Aim taken just before a fight is still there for it."""
+    kept = ("removed", "used") if keep_readied else ("removed",)
+    expire(table, lambda until: until.moment not in kept, quietly=True)
+    for game in table.games:
+        game.scene_ends(table)
+
+
+def begin_scene(table: Table, number: int) -> None:
+    table.edit_party(scene=number, looted=False)
+
+
+def between_fights(table: Table) -> None:
+    if table.state.fight:
+        raise Refusal(f"{table.state.fight.name} is still running. End it first.")
+
+
+@MOVES.add("new scene", "New scene", ready=between_fights)
+def new_scene(table: Table) -> None:
+    table.title = "New scene"
+    end_scene(table)
+    begin_scene(table, table.party.scene + 1)
+    table.say(0, f"Scene {table.party.scene} begins.")
+
+
+@MOVES.add(
+    "new session",
+    "New game session",
+    Pick(
+        name="attending",
+        keyword="with",
+        label="With",
+        options=characters,
+        noun="character",
+        many=ANY_NUMBER,
+        optional=True,
+    ),
+    aliases=("new game session",),
+)
+def new_session(table: Table, attending: tuple[int, ...] | None = None) -> None:
+    """A fight that was paused at the end of the last game session goes on, and so does its scene."""
+    table.title = "New game session"
+    table.edit_party(session=table.party.session + 1)
+    table.say(0, f"Game session {table.party.session} begins.")
+    for character in table.state.roster if attending is not None else ():
+        if character.id in (attending or ()):
+            set_attendance(table, character.id, "present")
+        elif character.attendance == "present":
+            set_attendance(table, character.id, "absent")
+    if table.state.fight is None:
+        end_scene(table)
+        begin_scene(table, 1)
+    for game in table.games:
+        game.session_starts(table)
+    for game in table.games:
+        for thread in game.open_threads(table.state):
+            table.say(0, f"Still open: {thread}")
+
+
+def _rest(table: Table, rest: Rest, who: tuple[int, ...], heal: bool) -> None:
+    resting = who or tuple(character.id for character in table.state.present)
+    if not resting:
+        raise Refusal("Nobody is present to rest.")
+    table.title = f"{rest.title()} Rest" + (
+        f" for {listed(table[one].name for one in who)}" if 0 < len(who) < 3 else ""
+    )
+    for one in resting:
+        back = [line for game in table.games for line in game.rest(table, one, rest)]
+        if heal and table[one].hp < table[one].max_hp:
+            back.append(mend(table, one, table[one].max_hp))
+        table.say(one, f"takes a {rest.title()} Rest.", " · ".join(back) or "Nothing to regain")
+
+
+_RESTING = replace(CHARACTERS, optional=True)
+_HEAL = flag("heal", "Also heal")
+
+
+@MOVES.add("short rest", "Short Rest", _HEAL, actor=_RESTING)
+def short_rest(table: Table, who: tuple[int, ...] = (), heal: bool = False) -> None:
+    _rest(table, "short", who, heal)
+
+
+@MOVES.add("long rest", "Long Rest", _HEAL, actor=_RESTING)
+def long_rest(table: Table, who: tuple[int, ...] = (), heal: bool = False) -> None:
+    _rest(table, "long", who, heal)

@@ -1,0 +1,180 @@
+"""Passing the turn, and changing the order.
+
+Each place has one turn a round. The next is the first in the order that has not had its own, so however the order is
+changed, nobody is skipped and nobody goes twice.
+"""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from ebbtide import limits
+from ebbtide.model.fight import Fight, Foe, Place
+from ebbtide.model.state import State
+from ebbtide.play.move import Moves
+from ebbtide.play.params import Number, Pick
+from ebbtide.play.table import Table
+from ebbtide.refusal import Refusal
+from ebbtide.rules.common.arrivals import index_for
+from ebbtide.rules.common.conditions import loses_turn
+from ebbtide.rules.common.effects import expire
+from ebbtide.rules.common.rounds import begin_round
+from ebbtide.rules.common.who import COMBATANT, combatants
+
+MOVES = Moves("Turns")
+
+
+def in_a_fight(table: Table, *who: Any) -> None:
+    """Refuse unless a fight is running."""
+    _ = table.fight
+
+
+def waiting(fight: Fight) -> list[Place]:
+    """The places that have not had their turn this round, in order."""
+    return [place for key in fight.order if (place := fight.places[key]).ended < fight.round]
+
+
+def can_act(state: State, place: Place) -> bool:
+    return not place.gone and (combatant := state.find(place.who)) is not None and combatant.hp > 0
+
+
+def edit_place(table: Table, key: int, **fields: Any) -> None:
+    places = table.fight.places
+    table.edit_fight(places=places | {key: replace(places[key], **fields)})
+
+
+def places_of(table: Table, who: int) -> list[Place]:
+    places = [place for place in table.fight.lineup if place.who == who]
+    if not places:
+        raise Refusal(f"{table[who].name} is not in the fight.")
+    return places
+
+
+def pass_turn(table: Table) -> None:
+    """Give the turn to the next who can take it. Timers end at every place on the way."""
+    began_in = table.fight.round
+    while True:
+        if not (places := waiting(table.fight)):
+            table.edit_fight(round=table.fight.round + 1, turn=0)
+            begin_round(table)
+            continue
+        place = places[0]
+        _begin_turn(table, place)
+        # When a whole round has gone by with nobody able to act, stop rather than run on for ever.
+        if table.fight.round > began_in + 1:
+            return
+        if can_act(table.state, place):
+            if not (condition := loses_turn(table.rules, table[place.who])):
+                break
+            table.say(place.who, f"loses their turn to {condition}.")
+        _end_turn(table, place)
+    reveal(table, place.who)
+    table.say(place.who, "is up.")
+
+
+def reveal(table: Table, who: int) -> None:
+    combatant = table[who]
+    if isinstance(combatant, Foe) and combatant.hidden:
+        table.edit(who, hidden=False)
+        table.say(who, "comes out of hiding.")
+
+
+def _begin_turn(table: Table, place: Place) -> None:
+    round = table.fight.round
+    table.edit_fight(turn=place.id)
+    if place.begun < round:
+        edit_place(table, place.id, begun=round)
+        expire(
+            table,
+            lambda until: (
+                (until.moment, until.anchor) == ("start", place.who)
+                or ((until.moment, until.anchor) == ("round", place.id) and until.round <= round)
+            ),
+        )
+
+
+def _end_turn(table: Table, place: Place) -> None:
+    edit_place(table, place.id, ended=table.fight.round)
+    expire(table, lambda until: (until.moment, until.anchor) == ("end", place.who))
+
+
+@MOVES.add("next", "Next turn", ready=in_a_fight, aliases=("next turn",), key="Space")
+def next_turn(table: Table) -> None:
+    table.title = "Next turn"
+    _end_turn(table, table.fight.places[table.fight.turn])
+    pass_turn(table)
+
+
+def _has_the_turn(table: Table, who: int) -> None:
+    if table.fight.places[table.fight.turn].who != who:
+        raise Refusal(f"It is not {table[who].name}'s turn to delay.")
+
+
+@MOVES.add(
+    "delay",
+    "Delay",
+    Pick(name="after", keyword="after", label="Until after", options=combatants, noun="combatant", optional=True),
+    actor=COMBATANT,
+    ready=_has_the_turn,
+    key="Y",
+)
+def delay(table: Table, who: int, after: int = 0) -> None:
+    """They keep their new place in later rounds."""
+    fight = table.fight
+    later = [p for p in waiting(fight) if p.id != fight.turn and can_act(table.state, p) and after in (0, p.who)]
+    if not later:
+        whom = f"{table[after].name} has no turn" if after else "Nobody else has a turn"
+        raise Refusal(f"{whom} left in this round.")
+    _move_beside(table, fight.turn, later[0], after=True)
+    table.say(who, f"delays until after {table[later[0].who].name}.")
+    pass_turn(table)
+
+
+def _move_beside(table: Table, key: int, other: Place, after: bool) -> None:
+    order = [place for place in table.fight.order if place != key]
+    order.insert(order.index(other.id) + after, key)
+    table.edit_fight(order=tuple(order))
+    edit_place(table, key, initiative=other.initiative)
+
+
+@MOVES.add("reorder", "Reorder", ready=in_a_fight, typed=False)
+def reorder(table: Table, place: int, other: int, after: bool) -> None:
+    """Put one place just before or after another, as a dragged row does."""
+    places = table.fight.places
+    if place == other or any(key not in places or places[key].gone for key in (place, other)):
+        raise Refusal("Name two different places in the order.")
+    _move_beside(table, place, places[other], after)
+    table.say(places[place].who, f"now goes {'after' if after else 'before'} {table[places[other].who].name}.")
+
+
+_OTHER = Pick(name="other", label="Next to whom?", options=combatants, noun="combatant")
+
+
+@MOVES.add("before", "Go before…", _OTHER, actor=COMBATANT, ready=places_of)
+def go_before(table: Table, who: int, other: int) -> None:
+    reorder(table, places_of(table, who)[0].id, places_of(table, other)[0].id, after=False)
+
+
+@MOVES.add("after", "Go after…", _OTHER, actor=COMBATANT, ready=places_of)
+def go_after(table: Table, who: int, other: int) -> None:
+    reorder(table, places_of(table, who)[0].id, places_of(table, other)[0].id, after=True)
+
+
+@MOVES.add(
+    "initiative",
+    "Set initiative",
+    Number(name="total", label="Initiative", least=-limits.NUMBER),
+    Number(name="action", keyword="action", label="Of action", least=1, most=limits.ACTIONS, optional=True),
+    actor=COMBATANT,
+    ready=places_of,
+)
+def set_initiative(table: Table, who: int, total: int, action: int = 1) -> None:
+    places = places_of(table, who)
+    if action > len(places):
+        raise Refusal(f"{table[who].name} has no action {action}.")
+    key = places[action - 1].id
+    order = [other for other in table.fight.order if other != key]
+    order.insert(index_for(total, [table.fight.places[other] for other in order]), key)
+    table.edit_fight(order=tuple(order))
+    edit_place(table, key, initiative=total)
+    table.say(who, f"has initiative {total}.")

@@ -1,0 +1,1 @@
+"""Dwindle: five resources whose dice shrink."""

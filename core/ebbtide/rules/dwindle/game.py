@@ -1,0 +1,69 @@
+"""Everything that Dwindle adds to the common ground, registered in one place."""
+
+from collections.abc import Iterable, Iterator
+
+from ebbtide.model.character import RESOURCES, Character
+from ebbtide.model.names import counted
+from ebbtide.model.purse import Purse
+from ebbtide.model.ruleset import Ruleset
+from ebbtide.model.state import Combatant, State
+from ebbtide.play.game import Game, Hit, Rest
+from ebbtide.play.move import Move
+from ebbtide.play.params import Number, flag
+from ebbtide.play.questions import Option
+from ebbtide.play.table import Table
+from ebbtide.rules.dwindle import armor, growth, skills, trauma, uses, wealth
+
+
+class Dwindle(Game):
+    name = "Dwindle"
+    offers = (
+        Number(name="block", keyword="block", label="Points to block"),
+        flag("trauma", "A Trauma at 0 HP"),
+        flag("debt", "Pay part and owe the rest"),
+        flag("walk", "Walk away from a price that is met"),
+        flag("pay", "Pay what was counted"),
+        growth.XP_AWARD,
+        growth.LOOT_AWARD,
+    )
+
+    def moves(self, rules: Ruleset) -> Iterable[Move]:
+        return [move for topic in (skills, uses, armor, wealth, trauma, growth) for move in topic.MOVES]
+
+    def fields(self, state: State, combatant: Combatant) -> Iterator[Option]:
+        if isinstance(combatant, Character):
+            for resource in RESOURCES:
+                # Beside Tidal Blades, plain "armor" is the flat kind.
+                short = () if resource == "armor" and state.plays("tidal") else (resource,)
+                yield Option(f"dwindle.ranks.{resource}.now", f"{resource.title()} Rank", aliases=short)
+                yield Option(f"dwindle.ranks.{resource}.bought", f"Bought {resource.title()}")
+            yield Option("dwindle.xp", "XP")
+            yield Option("dwindle.slots", "Slots")
+            yield Option("dwindle.healing", "Healing")
+
+    def soften(self, table: Table, hit: Hit) -> Hit:
+        return armor.block(table, hit)
+
+    def went_down(self, table: Table, who: int) -> None:
+        trauma.offer_trauma(table, who)
+
+    def rest(self, table: Table, who: int, rest: Rest) -> list[str]:
+        return growth.fill_class(table, who)
+
+    def loot(self, table: Table) -> Purse:
+        return growth.award_loot(table)
+
+    def scene_ends(self, table: Table) -> None:
+        prepared = [one.id for one in table.state.roster if any(item.prepared for item in one.items)]
+        table.ask.each(prepared, lambda who: uses.keep_or_drop(table, who))
+
+    def session_starts(self, table: Table) -> None:
+        for character in table.state.roster:
+            if character.attendance != "retired":
+                growth.refresh(table, character.id)
+
+    def open_threads(self, state: State) -> Iterator[str]:
+        for character in state.present:
+            for debt in character.dwindle.debts:
+                if debt.owed:
+                    yield f"{character.name} owes {debt.creditor} {counted(debt.owed, 'check')}."

@@ -1,0 +1,105 @@
+"""XP, buying ranks, the group's Tier, and what comes back by itself."""
+
+from ebbtide.model.character import RESOURCES, TOP_RANK, Resource
+from ebbtide.model.purse import LOOT, Purse
+from ebbtide.play.move import Moves
+from ebbtide.play.params import Number, Pick, among
+from ebbtide.play.questions import Typed
+from ebbtide.play.table import Table
+from ebbtide.refusal import Refusal
+from ebbtide.rules.common.goods import check_room
+from ebbtide.rules.common.who import CHARACTER, CHARACTERS
+from ebbtide.rules.dwindle.check import rank_of, set_rank
+
+MOVES = Moves("XP")
+XP_AWARD = Number(name="xp", keyword="xp", label="XP for each")
+LOOT_AWARD = Number(name="gain", keyword="gain", label="Loot found")
+_POINTS = Number(name="points", label="How much XP?", least=1)
+
+
+def _change_xp(table: Table, who: int, points: int) -> str:
+    before = table.character(who).dwindle.xp
+    if before + points < 0:
+        raise Refusal(f"That takes {-points} XP; {table[who].name} has {before}.")
+    table.write(who, ("dwindle", "xp"), before + points)
+    return f"XP {before} → {before + points}"
+
+
+@MOVES.add("xp", "Award XP", _POINTS, actor=CHARACTERS)
+def award_xp(table: Table, who: tuple[int, ...], points: int) -> None:
+    for one in who:
+        table.say(one, f"gains {points} XP.", _change_xp(table, one, points))
+
+
+@MOVES.add(
+    "upgrade",
+    "Buy a rank",
+    Pick(name="resource", label="Which resource?", options=among(*RESOURCES), noun="resource"),
+    actor=CHARACTER,
+    aliases=("buy rank",),
+)
+def buy_rank(table: Table, who: int, resource: Resource) -> None:
+    """A rank that dwindled is bought back the same way."""
+    if resource == "class":
+        raise Refusal("Class is not bought: it follows the group's Tier.")
+    character, rank = table.character(who), rank_of(table, who, resource)
+    if rank == table.party.tier:
+        raise Refusal(f"{character.name}'s {resource.title()} is at the group's Tier, which is {rank}.")
+    if resource == "armor" and not character.dwindle.ranks["armor"].bought:
+        check_room(table.state, character, 1)
+    paid = _change_xp(table, who, -table.rules.dwindle.rank_xp)
+    table.say(who, f"buys a rank of {resource.title()}.", f"{set_rank(table, who, resource, rank + 1)} · {paid}")
+
+
+@MOVES.add("contribute", "Give XP to the team", _POINTS, actor=CHARACTER)
+def contribute(table: Table, who: int, points: int) -> None:
+    paid, before = _change_xp(table, who, -points), table.party.team_xp
+    table.edit_party(team_xp=before + points)
+    table.say(who, f"gives the team {points} XP.", f"{paid} · team XP {before} → {before + points}")
+
+
+@MOVES.add("team xp", "Set team XP", Number(name="points", label="Team XP"))
+def set_team_xp(table: Table, points: int) -> None:
+    table.say(0, f"Team XP is set to {points}.", f"{table.party.team_xp} → {points}")
+    table.edit_party(team_xp=points)
+
+
+@MOVES.add("raise tier", "Buy the next Tier", aliases=("buy tier",))
+def raise_tier(table: Table) -> None:
+    tier, held = table.party.tier, table.party.team_xp
+    if tier == TOP_RANK:
+        raise Refusal(f"The group is at the top Tier, {TOP_RANK}.")
+    price = table.rules.dwindle.tier_xp[tier - 1]
+    if held < price:
+        raise Refusal(f"Tier {tier + 1} costs {price} team XP; the team has {held}.")
+    table.edit_party(tier=tier + 1, team_xp=held - price)
+    table.say(0, f"The group reaches Tier {tier + 1}.", f"Team XP {held} → {held - price}")
+
+
+def fill_class(table: Table, who: int) -> list[str]:
+    change = set_rank(table, who, "class", table.party.tier)
+    return [change] if change else []
+
+
+def refresh(table: Table, who: int) -> None:
+    """At the start of a game session."""
+    changes = fill_class(table, who)
+    if table.rules.dwindle.refresh_each_session:
+        for resource in RESOURCES[1:]:
+            bought = table.character(who).dwindle.ranks[resource].bought
+            changes.append(set_rank(table, who, resource, min(bought, table.party.tier)))
+    if any(changes):
+        table.say(who, "is refreshed.", " · ".join(filter(None, changes)))
+
+
+def award_loot(table: Table) -> Purse:
+    def amount(param: Number) -> int:
+        typed = Typed(
+            label=param.label, word=param.keyword, parse=lambda text: param.parse(text, table.state), default="0"
+        )
+        return int(table.ask(typed))
+
+    found, xp = table.ask.each((LOOT_AWARD, XP_AWARD), amount)
+    if xp:
+        award_xp(table, tuple(character.id for character in table.state.present), xp)
+    return {LOOT: found} if found else {}

@@ -1,0 +1,80 @@
+"""Trauma boxes and healing progress."""
+
+from ebbtide.dice.expression import die
+from ebbtide.model.character import TRAUMA_BOXES, Character
+from ebbtide.model.ruleset import DwindleRules
+from ebbtide.play.move import Moves
+from ebbtide.play.params import Number
+from ebbtide.play.questions import Offer
+from ebbtide.play.table import Table
+from ebbtide.refusal import Refusal
+from ebbtide.rules.common.comings import set_attendance
+from ebbtide.rules.common.who import CHARACTER
+
+MOVES = Moves("Trauma")
+
+
+def boxes_of(rules: DwindleRules, tier: int) -> list[int]:
+    return [box for box, its_tier in enumerate(rules.trauma_tiers, 1) if its_tier == tier]
+
+
+def trauma_penalty(rules: DwindleRules, character: Character) -> int:
+    """The highest tier whose boxes are all full."""
+    full = (tier for tier in rules.trauma_tiers if set(boxes_of(rules, tier)) <= set(character.dwindle.trauma))
+    return max(full, default=0)
+
+
+def _has_a_free_box(table: Table, who: int) -> None:
+    if len(table.character(who).dwindle.trauma) == TRAUMA_BOXES:
+        raise Refusal(f"All of {table[who].name}'s Trauma boxes are full.")
+
+
+@MOVES.add("trauma", "Give a Trauma", actor=CHARACTER, ready=_has_a_free_box)
+def give_trauma(table: Table, who: int) -> None:
+    table.title = table.title or f"{table[who].name} takes a Trauma"
+    filled = table.character(who).dwindle.trauma
+    box = rolled = table.ask.roll(die(TRAUMA_BOXES), "Trauma box", who, "If it is taken, the next free one")
+    while box in filled:
+        box = box % TRAUMA_BOXES + 1
+    table.write(who, ("dwindle", "trauma"), tuple(sorted((*filled, box))))
+    table.say(who, f"takes a tier {table.rules.dwindle.trauma_tiers[box - 1]} Trauma.", f"d6 {rolled} · box {box}")
+    if len(filled) + 1 == TRAUMA_BOXES:
+        table.say(who, "has six Traumas, and leaves the story.")
+        set_attendance(table, who, "retired")
+
+
+def offer_trauma(table: Table, who: int) -> None:
+    has_room = len(table.character(who).dwindle.trauma) < TRAUMA_BOXES
+    if has_room and table.ask.offer(Offer(label="Give a Trauma", who=who, word="trauma", detail="They are at 0 HP")):
+        give_trauma(table, who)
+
+
+@MOVES.add(
+    "healing",
+    "Healing progress",
+    Number(name="points", label="How much progress?", least=1, most=100, default=1),
+    actor=CHARACTER,
+)
+def add_healing(table: Table, who: int, points: int) -> None:
+    """Each time it fills, tier 1 clears and the rest move down a tier. What is over carries on."""
+    rules, sheet = table.rules.dwindle, table.character(who).dwindle
+    fills, progress = divmod(sheet.healing + points, rules.healing_fills_at)
+    table.write(who, ("dwindle", "healing"), progress)
+    table.say(who, f"gains {points} healing progress.", f"{sheet.healing} → {progress} of {rules.healing_fills_at}")
+    trauma = sheet.trauma
+    for _ in range(fills):
+        trauma = _moved_down(rules, trauma)
+    if trauma != sheet.trauma:
+        table.write(who, ("dwindle", "trauma"), trauma)
+        table.say(who, "mends: tier 1 Traumas clear, and the others move down.", f"{len(sheet.trauma)} → {len(trauma)}")
+
+
+def _moved_down(rules: DwindleRules, trauma: tuple[int, ...]) -> tuple[int, ...]:
+    tiers = sorted(set(rules.trauma_tiers))
+    moved: list[int] = []
+    for box in sorted(trauma, key=lambda box: rules.trauma_tiers[box - 1]):
+        if index := tiers.index(rules.trauma_tiers[box - 1]):
+            # Where a house rule leaves the lower tier too few boxes, the Trauma stays in its own.
+            room = (*boxes_of(rules, tiers[index - 1]), *boxes_of(rules, tiers[index]))
+            moved.append(next(free for free in room if free not in moved))
+    return tuple(sorted(moved))

@@ -1,0 +1,194 @@
+"""Using a resource: a plain use, a Class ability, a contact, or a prepared item."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from ebbtide.model.character import RESOURCES, Character, Item, Resource
+from ebbtide.model.contact import ATTITUDES, Attitude, Contact
+from ebbtide.model.names import listed
+from ebbtide.model.state import State
+from ebbtide.play.move import Moves
+from ebbtide.play.odds import percent
+from ebbtide.play.params import Args, Pick, Text, among, flag
+from ebbtide.play.questions import Choice, Option, Typed
+from ebbtide.play.table import Table
+from ebbtide.rules.common.damage import hurt
+from ebbtide.rules.common.goods import check_room
+from ebbtide.rules.common.who import CHARACTER, TARGET, combatants, must_stand, present
+from ebbtide.rules.dwindle.check import chance_to_dwindle, rank_of, set_rank, spend_checks, usable_rank
+from ebbtide.rules.dwindle.trauma import add_healing
+
+MOVES = Moves("Resources")
+
+
+def _resources(state: State, args: Args) -> list[Option]:
+    user, rules = state.characters.get(args.get("who", 0)), state.rules.dwindle
+    options = []
+    for resource in RESOURCES:
+        rank = user.rank(resource, state.party.tier) if user else 0
+        spent = f"{user.name if user else 'Their'}'s {resource.title()} is spent: it has no use until a rank returns."
+        note = f"{rules.die_name(rank)} · {percent(chance_to_dwindle(rules, rank))} to dwindle"
+        options.append(Option(resource, resource.title(), note, "" if rank else spent))
+    return options
+
+
+@MOVES.add(
+    "use",
+    "Use a resource",
+    Pick(
+        name="resource", label="Which resource?", options=_resources, noun="resource", none="Every resource is spent."
+    ),
+    Text(name="what", label="For what", optional=True),
+    actor=CHARACTER,
+    aliases=("uses",),
+    key="R",
+)
+def use(table: Table, who: int, resource: Resource, what: str = "") -> None:
+    """Contacts and Preparation ask what is made. If nothing is named, only the check is kept."""
+    table.title = f"{table[who].name} uses {resource.title()}"
+    if resource == "contacts" and (name := what or table.ask(Typed(label="Who is the contact?", default=""))):
+        make_contact(table, who, name, table.ask(Typed(label="Where can they get them in?", default="")))
+    elif resource == "preparation" and (item := what or table.ask(Typed(label="Which item?", default=""))):
+        prepare(table, who, item)
+    else:
+        table.say(who, f"uses {resource.title()}{f': {what}' if what else ''}.", spend_checks(table, who, resource)[1])
+
+
+def _abilities(state: State, args: Args) -> list[Option]:
+    user = state.characters.get(args.get("who", 0))
+    abilities = user.dwindle.abilities if user else ()
+    return [
+        Option(index, one.name, f"{one.kind} {one.rank}" if one.kind != "text" else "")
+        for index, one in enumerate(abilities)
+    ]
+
+
+def _has_class(table: Table, who: int) -> None:
+    must_stand(table, who)
+    usable_rank(table, who, "class")
+
+
+@MOVES.add(
+    "ability",
+    "Class ability",
+    Pick(
+        name="index",
+        label="Which ability?",
+        options=_abilities,
+        noun="ability",
+        none="They have no ability. Add one on their sheet.",
+    ),
+    Pick(name="target", label="On", options=combatants, noun="combatant", optional=True),
+    actor=CHARACTER,
+    ready=_has_class,
+    key="E",
+)
+def use_ability(table: Table, who: int, index: int, target: int = 0) -> None:
+    """The ability simply works, and then Class is checked."""
+    ability = table.character(who).dwindle.abilities[index]
+    table.title = f"{table[who].name} uses {ability.name}"
+    table.say(who, f"uses {ability.name}.", ability.text[:200])
+    if ability.kind == "damage":
+        target = target or TARGET.ask(table.ask, table.state, {"who": who})
+        TARGET.check(target, table.state, {"who": who})
+        hurt(table, target, ability.rank)
+    elif ability.kind != "text":
+        friend = Pick(name="target", label="On whom?", options=present, noun="character", default=who)
+        target = table.character(target or friend.ask(table.ask, table.state, {})).id
+        if ability.kind == "healing":
+            add_healing(table, target, ability.rank)
+        else:
+            rank = min(table.party.tier, rank_of(table, target, "class") + ability.rank)
+            table.say(target, "is restored.", set_rank(table, target, "class", rank) or "Class was full")
+    table.say(who, "checks Class.", spend_checks(table, who, "class")[1])
+
+
+def _has(resource: Resource) -> Callable[[Table, int], int]:
+    return lambda table, who: usable_rank(table, who, resource)
+
+
+@MOVES.add(
+    "contact",
+    "Make a contact",
+    Text(name="name", label="Who is the contact?"),
+    Text(name="place", keyword="at", label="Where can they get them in?", default=""),
+    actor=CHARACTER,
+    ready=_has("contacts"),
+)
+def make_contact(table: Table, who: int, name: str, place: str) -> None:
+    table.title = f"{table[who].name} knows {name}"
+    table.put(Contact(table.new_id(), name, place, known_by=who))
+    table.say(who, f"knows {name}{f' at {place}' if place else ''}.", spend_checks(table, who, "contacts")[1])
+
+
+def _contacts(state: State, args: Args) -> list[Option]:
+    return [Option(contact.id, contact.name, contact.place) for _, contact in sorted(state.contacts.items())]
+
+
+@MOVES.add(
+    "attitude",
+    "Set a contact's attitude",
+    Pick(
+        name="contact", label="Which contact?", options=_contacts, noun="contact", none="Nobody has made a contact yet."
+    ),
+    Pick(name="attitude", label="Which attitude?", options=among(*ATTITUDES), noun="attitude"),
+)
+def set_attitude(table: Table, contact: int, attitude: Attitude) -> None:
+    table.put(replace(table.state.contacts[contact], attitude=attitude))
+    table.say(0, f"{table.state.contacts[contact].name} is {attitude}.")
+
+
+@MOVES.add(
+    "prepare",
+    "Declare an item",
+    Text(name="item", label="Which item?"),
+    flag("planted", "Planted earlier"),
+    actor=CHARACTER,
+    ready=_has("preparation"),
+)
+def prepare(table: Table, who: int, item: str, planted: bool = False) -> None:
+    table.title = f"{table[who].name} has {item} ready"
+    table.edit(who, items=(*table.character(who).items, Item(item, prepared=True)))
+    how = "planted earlier" if planted else "ready"
+    table.say(who, f"has {item} {how}.", spend_checks(table, who, "preparation")[1])
+
+
+def _prepared(character: Character | None) -> list[Option]:
+    return [
+        Option(index, item.name) for index, item in enumerate(character.items if character else ()) if item.prepared
+    ]
+
+
+@MOVES.add(
+    "keep",
+    "Keep a prepared item",
+    Pick(
+        name="index",
+        label="Keep which?",
+        options=lambda state, args: _prepared(state.characters.get(args.get("who", 0))),
+        noun="prepared item",
+    ),
+    actor=CHARACTER,
+)
+def keep(table: Table, who: int, index: int) -> None:
+    character = table.character(who)
+    check_room(table.state, character, 1)
+    table.write(who, ("items", index, "prepared"), False)
+    table.say(who, f"keeps {character.items[index].name}.")
+
+
+def keep_or_drop(table: Table, who: int) -> None:
+    """At the scene's end a prepared item takes a free slot, or it goes."""
+    character = table.character(who)
+    options = tuple(_prepared(character))
+    if free := max(0, character.dwindle.slots - character.slots_used):
+        detail = f"{free} of {character.dwindle.slots} slots free; the rest is dropped"
+        question = Choice(
+            label="Keep which prepared items?", who=who, options=options, many=(0, free), default=(), detail=detail
+        )
+        for index in table.ask(question):
+            keep(table, who, index)
+    if dropped := _prepared(table.character(who)):
+        table.edit(who, items=tuple(item for item in table.character(who).items if not item.prepared))
+        table.say(who, f"leaves {listed(option.name for option in dropped)} behind.", "" if free else "No slot is free")

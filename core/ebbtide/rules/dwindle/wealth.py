@@ -1,0 +1,137 @@
+"""Large purchases, counting your wealth, and debts."""
+
+from ebbtide import limits
+from ebbtide.model.character import TOP_RANK, Debt
+from ebbtide.model.names import counted
+from ebbtide.model.state import State
+from ebbtide.play.move import Moves
+from ebbtide.play.params import Args, Number, Pick, Text, flag
+from ebbtide.play.questions import Offer, Option, Typed
+from ebbtide.play.table import Table
+from ebbtide.refusal import Refusal
+from ebbtide.rules.common.who import CHARACTER
+from ebbtide.rules.dwindle.check import Run, count_checks, rank_of, set_rank, spend_checks, usable_rank
+
+MOVES = Moves("Wealth")
+
+
+def _has_wealth(table: Table, who: int) -> None:
+    usable_rank(table, who, "wealth")
+
+
+def _check_floor(table: Table, who: int, floor: int) -> None:
+    if floor >= (rank := rank_of(table, who, "wealth")):
+        raise Refusal(f"{table[who].name}'s Wealth is rank {rank}; name a lower rank to count down to.")
+
+
+@MOVES.add(
+    "buy",
+    "Large purchase",
+    Number(name="price", label="The price, in Wealth checks", least=1, most=limits.WEALTH_CHECKS),
+    flag("blind", "Pay blind"),
+    Number(name="floor", keyword="to", label="Stop at rank", most=TOP_RANK, optional=True),
+    Text(name="what", keyword="for", label="For", optional=True),
+    Text(name="creditor", keyword="from", label="From", optional=True),
+    actor=CHARACTER,
+    ready=_has_wealth,
+    tested=True,
+    aliases=("buys",),
+)
+def buy(
+    table: Table, who: int, price: int, blind: bool = False, floor: int = 0, what: str = "", creditor: str = ""
+) -> None:
+    """Count first and lose nothing by walking away, or pay `blind` and keep every dwindle."""
+    _check_floor(table, who, floor)
+    what = what or "a purchase"
+    table.title = f"{table[who].name} pays {counted(price, 'check')} for {what}"
+    run, dice = (spend_checks if blind else count_checks)(table, who, "wealth", price, floor)
+    table.ask.conclude("success" if run.checks == price else "failure")
+    table.say(who, f"{'pays blind' if blind else 'counts their wealth'}: {run.checks} of {price}.", dice)
+    leaves = f"Paying leaves Wealth at rank {run.rank}"
+    if run.checks == price:
+        settled = blind or not table.ask.offer(
+            Offer(label="Walk away instead", who=who, word="walk", detail=f"The price is met. {leaves}")
+        )
+    else:
+        settled = _takes_debt(table, who, run, price, leaves)
+    if not settled:
+        table.say(who, "falls short, and the money is gone." if blind else "walks away, with nothing lost.")
+        return
+    paid, change = (run, "") if blind else _pay(table, who, run, floor)
+    if paid.checks < price == run.checks and not _takes_debt(table, who, paid, price, "The fresh rolls fell short"):
+        table.say(who, f"pays {paid.checks} of {price}, falls short, and the money is gone.", change)
+        return
+    table.say(who, f"pays {counted(paid.checks, 'check')} for {what}.", change)
+    if paid.checks < price:
+        creditor = creditor or table.ask(Typed(label="Who is owed?", who=who, default="")) or "the seller"
+        debt = Debt(creditor, price - paid.checks, session=table.party.session)
+        table.write(who, ("dwindle", "debts"), (*table.character(who).dwindle.debts, debt))
+        table.say(who, f"owes {creditor} {counted(debt.checks, 'check')}.")
+
+
+def _takes_debt(table: Table, who: int, run: Run, price: int, detail: str) -> bool:
+    label = f"Pay {run.checks} and owe {price - run.checks}"
+    return table.ask.offer(Offer(label=label, who=who, word="debt", detail=detail))
+
+
+def _pay(table: Table, who: int, counted_run: Run, floor: int) -> tuple[Run, str]:
+    if table.rules.dwindle.pay_rolls_afresh:
+        return spend_checks(table, who, "wealth", counted_run.checks, floor)
+    return counted_run, set_rank(table, who, "wealth", counted_run.rank) or "Wealth holds"
+
+
+@MOVES.add(
+    "count",
+    "Count your wealth",
+    Number(name="floor", label="Down to which rank?", most=TOP_RANK, default=0),
+    actor=CHARACTER,
+    ready=_has_wealth,
+)
+def count(table: Table, who: int, floor: int) -> None:
+    _check_floor(table, who, floor)
+    table.title = f"{table[who].name} counts their wealth"
+    run, dice = count_checks(table, who, "wealth", limits.WEALTH_CHECKS, floor)
+    table.say(who, f"counts {counted(run.checks, 'check')} down to rank {run.rank}.", dice)
+    label = f"Pay the {counted(run.checks, 'check')}"
+    if table.ask.offer(Offer(label=label, who=who, word="pay", detail=f"Paying leaves Wealth at rank {run.rank}")):
+        paid, change = _pay(table, who, run, floor)
+        table.say(who, f"pays {counted(paid.checks, 'check')}.", change)
+
+
+def _debts(state: State, args: Args) -> list[Option]:
+    debtor = state.characters.get(args.get("who", 0))
+    debts = list(enumerate(debtor.dwindle.debts if debtor else ()))
+    # The oldest debt to each creditor comes first, and a name then means one debt.
+    oldest = {debt.creditor: (index, debt) for index, debt in reversed(debts) if debt.owed}
+    return [
+        Option(index, debt.creditor, f"{counted(debt.owed, 'check')} owed") for index, debt in sorted(oldest.values())
+    ]
+
+
+_DEBT = Pick(name="index", label="Which debt?", options=_debts, noun="creditor", none="They owe nothing.")
+
+
+@MOVES.add(
+    "repay",
+    "Repay a debt",
+    _DEBT,
+    Number(name="checks", label="Checks", least=1, most=limits.WEALTH_CHECKS, optional=True),
+    actor=CHARACTER,
+    ready=_has_wealth,
+)
+def repay(table: Table, who: int, index: int, checks: int = 0) -> None:
+    debt = table.character(who).dwindle.debts[index]
+    if checks > debt.owed:
+        raise Refusal(f"{table[who].name} owes {debt.creditor} only {counted(debt.owed, 'check')}.")
+    table.title = f"{table[who].name} repays {debt.creditor}"
+    run, change = spend_checks(table, who, "wealth", checks or debt.owed)
+    table.write(who, ("dwindle", "debts", index, "repaid"), debt.repaid + run.checks)
+    left = f"{debt.owed - run.checks} still owed" if run.checks < debt.owed else "paid off"
+    table.say(who, f"repays {debt.creditor} {counted(run.checks, 'check')}: {left}.", change)
+
+
+@MOVES.add("forgive", "Forgive a debt", _DEBT, actor=CHARACTER)
+def forgive(table: Table, who: int, index: int) -> None:
+    debt = table.character(who).dwindle.debts[index]
+    table.write(who, ("dwindle", "debts", index, "repaid"), debt.checks)
+    table.say(who, f"no longer owes {debt.creditor} {counted(debt.owed, 'check')}.")

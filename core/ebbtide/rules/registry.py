@@ -1,0 +1,138 @@
+"""The moves that a campaign has, given its games and house rules, and the ways to run one on a state."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from ebbtide.model.house_rules import ruleset_with
+from ebbtide.model.invariants import check_state
+from ebbtide.model.state import GAME_KEYS, GameKey, State
+from ebbtide.play.answerers import Faces
+from ebbtide.play.ask import Answerer, Answers, Ask, Unanswered
+from ebbtide.play.game import Game
+from ebbtide.play.lines import Grammar
+from ebbtide.play.move import Call, Move, run
+from ebbtide.play.odds import chances, declining
+from ebbtide.play.questions import Question
+from ebbtide.play.table import Table
+from ebbtide.refusal import Refusal
+from ebbtide.rules.common import (
+    by_hand,
+    comings,
+    conditions,
+    damage,
+    edits,
+    fights,
+    goods,
+    loot,
+    scenes,
+    settings,
+    turns,
+)
+from ebbtide.rules.common.who import COMBATANTS
+from ebbtide.rules.dwindle.game import Dwindle
+from ebbtide.rules.tidal.game import TidalBlades
+
+GAMES: dict[GameKey, Game] = {"tidal": TidalBlades(), "dwindle": Dwindle()}
+_COMMON = (damage, conditions, turns, fights, comings, scenes, loot, goods, edits, by_hand, settings)
+
+
+class Registry:
+    """Buttons, shortcuts, completions and the rule book are all drawn from this."""
+
+    def __init__(self, keys: Sequence[GameKey], house_rules: dict[str, Any]) -> None:
+        rules = ruleset_with(house_rules)
+        self.games = [GAMES[key] for key in GAME_KEYS if key in keys]
+        self.moves: dict[str, Move] = {}
+        for move in (
+            *(move for game in self.games for move in game.moves(rules)),
+            *(move for topic in _COMMON for move in topic.MOVES),
+            by_hand.set_move(self.games),
+            *conditions.condition_moves(rules),
+        ):
+            if move.name in self.moves or move.name in ("undo", "redo"):
+                raise Refusal(f"There is already a move called '{move.name}'. Give the house rule another name.")
+            self.moves[move.name] = move
+        self.grammar = Grammar(self.moves.values(), (offer for game in self.games for offer in game.offers), COMBATANTS)
+
+    def __getitem__(self, name: str) -> Move:
+        if name not in self.moves:
+            raise Refusal(f"This campaign has no move called '{name}'.")
+        return self.moves[name]
+
+
+class Attempt(Struct, frozen=True):
+    """How far a move got. With no `questions` left it is complete, and `table.state` is what it would leave."""
+
+    table: Table
+    questions: list[Question]
+
+
+def registry_of(state: State) -> Registry:
+    return _registry(state.party.games, msgspec.json.encode(state.party.house_rules))
+
+
+@lru_cache(maxsize=16)
+def _registry(games: tuple[GameKey, ...], house_rules: bytes) -> Registry:
+    return Registry(games, msgspec.json.decode(house_rules))
+
+
+def read_line(state: State, line: str, selected: Sequence[int] = ()) -> Call:
+    return registry_of(state).grammar.read(line, state, selected)
+
+
+def play(state: State, call: Call, ask: Ask) -> Table:
+    """Run a move with this `Ask` and nothing else: no faces from the call, and no check of the result."""
+    registry = registry_of(state)
+    table = Table(state, registry.games, ask)
+    run(table, registry[call.move], call)
+    return table
+
+
+def attempt(state: State, call: Call, answers: Answers | None = None, generator: Random | None = None) -> Attempt:
+    """Run a move as far as its answers go, storing nothing. With a generator, nothing is left open."""
+    registry, faces = registry_of(state), Faces(call.faces, generator)
+    table = Table(state, registry.games, Ask(answers, faces))
+    try:
+        run(table, registry[call.move], call)
+    except Unanswered as unanswered:
+        return Attempt(table, unanswered.questions)
+    faces.check_all_used()
+    check_playable(table.state, since=state)
+    return Attempt(table, [])
+
+
+def check_playable(state: State, since: State | None = None) -> None:
+    """Refuse a state that breaks an invariant, or whose house rules clash with a move of either game."""
+    check_state(state, since)
+    if state.party.house_rules and (since is None or state.party.house_rules is not since.party.house_rules):
+        _registry(GAME_KEYS, msgspec.json.encode(state.party.house_rules))
+
+
+def barred(state: State, call: Call) -> str:
+    """Return why a move cannot be begun, or nothing if it can."""
+    try:
+        play(state, call, Ask())
+    except Unanswered:
+        pass
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def odds(state: State, call: Call, answers: Answers | None = None, decide: Answerer = declining) -> dict[str, Fraction]:
+    """The exact chance of each verdict of a `tested` move. Offers are declined unless taken in the call or decided."""
+    return chances(lambda ask: play(state, call, ask) and "", answers, decide)
+
+
+def chance_of_success(state: State, call: Call, answers: Answers | None = None) -> Fraction:
+    return odds(state, call, answers).get("success", Fraction())
+
+
+def open_threads(state: State) -> list[str]:
+    return [thread for game in registry_of(state).games for thread in game.open_threads(state)]

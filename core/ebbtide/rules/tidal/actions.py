@@ -1,0 +1,173 @@
+"""Checks, spells, Defensive Stance and the Assist action."""
+
+from msgspec.structs import replace
+
+from ebbtide.dice.expression import Dice
+from ebbtide.model.effect import Effect, Until
+from ebbtide.model.names import fold, signed
+from ebbtide.model.purse import SPICE
+from ebbtide.model.ruleset import Cost
+from ebbtide.model.state import State
+from ebbtide.play.move import Moves
+from ebbtide.play.params import Amount, Args, Number, Pick, Text, flag
+from ebbtide.play.questions import Option
+from ebbtide.play.table import Table
+from ebbtide.rules.common.effects import effects_of, place_effect, until_next_turn, use_up
+from ebbtide.rules.common.goods import pay_goods
+from ebbtide.rules.common.who import ANY_NUMBER, CHARACTER, COMBATANT, allies, must_stand, targets
+from ebbtide.rules.tidal.attacks import deal
+from ebbtide.rules.tidal.d20 import Bonus, Check, Result, roll_check
+from ebbtide.rules.tidal.pools import offer, pay
+from ebbtide.rules.tidal.spends import check_unstacked, make_spend
+
+MOVES = Moves("Actions")
+STRENGTH = "Strength"
+
+
+def _stats(state: State, args: Args) -> list[Option]:
+    character = state.characters.get(args.get("who", 0))
+    stats = dict(character.stats) if character else {}
+    # Resilience Push needs a Strength check, whether or not the sheet has the stat.
+    if not any(_is_strength(stat) for stat in stats):
+        stats[STRENGTH] = 0
+    return [Option("", "No stat"), *(Option(stat, stat, signed(stats[stat])) for stat in sorted(stats))]
+
+
+def _is_strength(stat: str) -> bool:
+    return fold(stat) in ("strength", "str")
+
+
+_STAT = Pick(name="stat", label="Which stat?", options=_stats, noun="stat", default="")
+_AGAINST = Number(
+    name="against",
+    label="Against what number?",
+    most=1_000,
+    default="hard",
+    named=lambda state: state.rules.tidal.targets,
+)
+_BONUS = Number(name="bonus", keyword="bonus", label="Equipment or other bonus", least=-100, most=100, optional=True)
+_AT = Pick(name="at", keyword="at", label="At whom?", options=targets, noun="target", many=ANY_NUMBER, optional=True)
+SPICE_USED = Number(name="spice", keyword="spice", label="Spice Fragments", most=100, optional=True)
+BOOST = flag("boost", "Spirit Boost")
+
+
+def commit_spice(table: Table, who: int, fragments: int) -> Bonus:
+    """Spice is used up whatever happens."""
+    if fragments:
+        pay_goods(table, who, {SPICE: fragments}, "That roll")
+        table.say(who, f"uses {fragments} {SPICE}.")
+    return SPICE, fragments * table.rules.tidal.spice_bonus
+
+
+def buy_boost(table: Table, who: int) -> None:
+    """Once per roll: a Boost that is already waiting is not bought again."""
+    if not any(effect.key == "boost" for effect in effects_of(table[who], "boost")):
+        make_spend(table, who, "boost")
+
+
+def _test(table: Table, check: Check) -> Result:
+    table.title = f"{table[check.who].name}'s {check.label}"
+    result = roll_check(table, check)
+    table.ask.conclude("success" if result.success else "failure")
+    table.say(check.who, f"{'succeeds at' if result.success else 'fails'} a {check.label}.", result.working)
+    return result
+
+
+@MOVES.add("check", "Check", _STAT, _AGAINST, _BONUS, actor=CHARACTER, tested=True, key="K")
+def check(table: Table, who: int, stat: str, against: int, bonus: int = 0) -> None:
+    character = table.character(who)
+    pushes = use_up(table, who, "push") if _is_strength(stat) else []
+    bonuses = ((stat, character.stats.get(stat, 0)), ("species", character.tidal.species_bonus), ("equipment", bonus))
+    extra = tuple((push.name, push.dice) for push in pushes)
+    _test(table, Check(who, f"{stat} Check".strip(), bonuses, against, extra=extra))
+
+
+@MOVES.add("spirit check", "Spirit Check", _AGAINST, SPICE_USED, _BONUS, actor=CHARACTER, tested=True)
+def spirit_check(table: Table, who: int, against: int, spice: int = 0, bonus: int = 0) -> None:
+    bonuses = (("Spirit", table.character(who).tidal.spirit_rating), commit_spice(table, who, spice), ("bonus", bonus))
+    _test(table, Check(who, "Spirit Check", bonuses, against))
+
+
+@MOVES.add("focus check", "Focus Check", _AGAINST, _BONUS, actor=CHARACTER, tested=True)
+def focus_check(table: Table, who: int, against: int, bonus: int = 0) -> None:
+    sheet = table.character(who).tidal
+    bonuses = (("Focus", sheet.focus_rating), ("species", sheet.species_accuracy), ("bonus", bonus))
+    _test(table, Check(who, "Focus Check", bonuses, against))
+
+
+@MOVES.add(
+    "spell",
+    "Spell",
+    _AGAINST,
+    Number(name="spend", keyword="spend", label="Spirit spent", optional=True),
+    BOOST,
+    _AT,
+    Amount(name="damage", keyword="damage", label="Damage", optional=True),
+    Text(name="effect", keyword="effect", label="Effect", optional=True),
+    actor=CHARACTER,
+    ready=must_stand,
+    tested=True,
+    key="M",
+)
+def spell(
+    table: Table,
+    who: int,
+    against: int,
+    spend: int = 0,
+    boost: bool = False,
+    at: tuple[int, ...] = (),
+    damage: Dice | None = None,
+    effect: str = "",
+) -> None:
+    if boost:
+        buy_boost(table, who)
+    if spend:
+        table.say(who, f"puts {spend} Spirit into a spell.", pay(table, who, Cost("That spell", "spirit", spend)))
+    result = _test(
+        table, Check(who, "Spell", (("Spirit", table.character(who).tidal.spirit_rating),), against, "spell")
+    )
+    if result.success and effect:
+        table.say(0, f"The spell: {effect}")
+    if result.success and damage:
+        aimed_at = at or _AT.ask(table.ask, table.state, {"who": who})
+        deal(table, who, aimed_at, [("Spell", str(damage))], result.critical)
+
+
+@MOVES.add("stance", "Defensive Stance", actor=COMBATANT, ready=must_stand, key="G", aliases=("defensive stance",))
+def stance(table: Table, who: int) -> None:
+    rules = table.rules.tidal
+    table.title = f"{table[who].name} takes a Defensive Stance"
+    more = rules.enhancements["stance"]
+    effect = Effect("stance", "Defensive Stance", "armor", until_next_turn(table, who), "Stance", rules.stance_armor)
+    check_unstacked(table, who, effect)
+    paid = offer(
+        table,
+        who,
+        "enhanced",
+        more,
+        f"{signed(rules.stance_armor + more.amount)} Armor instead of {signed(rules.stance_armor)}",
+    )
+    armor = rules.stance_armor + (more.amount if paid else 0)
+    place_effect(table, who, replace(effect, amount=armor))
+    table.say(who, f"takes a Defensive Stance: {signed(armor)} Armor.", paid)
+
+
+@MOVES.add(
+    "help",
+    "Assist (action)",
+    Pick(name="ally", label="Which ally?", options=allies, noun="ally", none="No ally is present."),
+    actor=COMBATANT,
+    ready=must_stand,
+    aliases=("helps",),
+    key="Shift+S",
+)
+def help_ally(table: Table, who: int, ally: int) -> None:
+    rules = table.rules.tidal
+    table.title = f"{table[who].name} helps {table[ally].name}"
+    more = rules.enhancements["help"]
+    paid = offer(table, who, "enhanced", more, f"{signed(more.amount)} instead of {signed(rules.help_bonus)}")
+    amount = more.amount if paid else rules.help_bonus
+    effect = Effect("help", "Assist", "help", Until("used"), signed(amount), amount, giver=table[who].name)
+    check_unstacked(table, ally, effect)
+    place_effect(table, ally, effect)
+    table.say(who, f"helps {table[ally].name}: {signed(amount)}.", paid)

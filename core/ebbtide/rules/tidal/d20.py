@@ -1,0 +1,132 @@
+"""The d20 roll that attacks, checks, spells, saves and the Forge all share."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ebbtide.dice.expression import Dice, Term, die
+from ebbtide.dice.notation import parse_dice
+from ebbtide.model.character import Character
+from ebbtide.model.names import signed
+from ebbtide.play.questions import Roll
+from ebbtide.play.table import Table
+from ebbtide.rules.common.effects import use_up
+from ebbtide.rules.tidal.pools import offer
+
+ADVANTAGE = Dice((Term(2, 20, keep=1),))
+NATURAL_19, NATURAL_20 = "natural 19", "natural 20"
+
+Bonus = tuple[str, int]
+
+
+class Check(Struct, frozen=True):
+    """A roll against a number. `extra` are dice that add to it, by name."""
+
+    who: int
+    label: str
+    bonuses: tuple[Bonus, ...]
+    target: int
+    kind: Literal["check", "attack", "spell", "forge"] = "check"
+    advantage: bool = False
+    extra: tuple[tuple[str, str], ...] = ()
+
+
+class Result(Struct, frozen=True):
+    """`working` shows the sum term by term."""
+
+    success: bool
+    critical: bool
+    working: str
+
+
+def roll_check(table: Table, check: Check) -> Result:
+    """Roll it with whatever help is waiting, offering each reaction at its moment."""
+    check = _with_effects(table, check)
+    result = _attempt(table, check)
+    if not result.success and check.kind == "forge":
+        reroll = table.rules.tidal.enhancements["reroll"]
+        if paid := offer(
+            table, check.who, "reroll", reroll, f"{result.working}. Roll the d20 again; the new one stands"
+        ):
+            table.say(check.who, "rerolls the d20.", f"{result.working} · {paid}")
+            result = _attempt(table, check)
+    if not result.success and (paid := _surge(table, check.who, result)):
+        table.say(check.who, "surges for a second try.", f"{result.working} · {paid}")
+        result = _attempt(table, check)
+    return result
+
+
+def _with_effects(table: Table, check: Check) -> Check:
+    bonuses = [bonus for bonus in check.bonuses if bonus[1]]
+    if helps := use_up(table, check.who, "help"):
+        largest = max(helps, key=lambda effect: effect.amount)
+        bonuses.append((f"from {largest.giver}", largest.amount))
+    if check.kind in ("spell", "forge"):
+        bonuses += [(effect.name, effect.amount) for effect in use_up(table, check.who, "boost")]
+    advantage = check.kind == "attack" and bool(use_up(table, check.who, "advantage"))
+    return replace(check, bonuses=tuple(bonuses), advantage=advantage)
+
+
+def _surge(table: Table, who: int, result: Result) -> str:
+    roller, surge = table[who], table.rules.tidal.spends["surge"]
+    used = isinstance(roller, Character) and roller.tidal.surged
+    barred = f"{roller.name} has used {surge.name} in this scene." if used else ""
+    paid = offer(table, who, "surge", surge, f"{result.working}. Roll it all again, once a scene", barred=barred)
+    if paid:
+        table.write(who, ("tidal", "surged"), True)
+    return paid
+
+
+def _attempt(table: Table, check: Check) -> Result:
+    is_attack = check.kind == "attack"
+    exceeds = is_attack and not table.rules.tidal.attack_meets_evasion
+    bonus = sum(amount for _, amount in check.bonuses)
+    needed = check.target + exceeds - bonus
+    goal = f"{'beat' if exceeds else 'reach'} {check.target}"
+    terms = [f"{signed(amount)} {name}" for name, amount in check.bonuses]
+    passed, failed = ("hit", "miss") if is_attack else ("success", "failure")
+
+    def read(face: int) -> str:
+        if face == 20:
+            return NATURAL_20
+        if face == 19 and is_attack:
+            return NATURAL_19
+        return passed if face > 1 and face >= needed else failed
+
+    roll = Roll(
+        label=check.label,
+        who=check.who,
+        dice=ADVANTAGE if check.advantage else die(20),
+        detail=" · ".join(
+            [*["Advantage"] * check.advantage, *terms, *(f"+{dice} {name}" for name, dice in check.extra), goal]
+        ),
+    )
+    if check.extra:
+        # What the d20 needs is not known until the other dice are seen.
+        face = table.ask.throw(roll).total
+        for name, dice in check.extra:
+            amount = table.ask.roll(parse_dice(dice), name, check.who)
+            terms.append(f"{signed(amount)} {name}")
+            bonus, needed = bonus + amount, needed - amount
+        outcome = read(face or 0)
+    else:
+        good = (passed, NATURAL_20, *[NATURAL_19] * (needed <= 19))
+        rolled = table.ask.throw(replace(roll, read=read, good=good, aim="to hit" if is_attack else "to succeed"))
+        outcome, face = rolled.outcome, rolled.total or {NATURAL_19: 19, NATURAL_20: 20}.get(rolled.outcome)
+    if face is None:
+        working = f"Called as a {outcome}"
+    else:
+        natural = "Natural " if face in (1, 20) else ""
+        working = f"{natural}{' '.join([str(face), *terms])}{f' = {face + bonus}' if terms else ''}, to {goal}"
+    if outcome == NATURAL_19:
+        return _analyse(table, check.who, Result(needed <= 19, False, working))
+    return Result(outcome != failed, outcome == NATURAL_20, working)
+
+
+def _analyse(table: Table, who: int, result: Result) -> Result:
+    analysis = table.rules.tidal.spends["critical"]
+    if paid := offer(table, who, "critical", analysis, "The 19 becomes a natural 20: a hit for double damage"):
+        table.say(who, f"uses {analysis.name}: the 19 is a natural 20.", paid)
+        return Result(True, True, result.working)
+    return result

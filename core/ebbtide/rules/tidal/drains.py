@@ -1,0 +1,110 @@
+"""Attacks on the pools, by raid bosses and by hazards."""
+
+from msgspec.structs import replace
+
+from ebbtide.dice.notation import parse_dice
+from ebbtide.model.character import POOLS, Character, Pool
+from ebbtide.model.enemy import Drain, Drained
+from ebbtide.model.fight import Foe
+from ebbtide.model.state import State
+from ebbtide.play.move import Moves
+from ebbtide.play.params import Args, Pick
+from ebbtide.play.questions import Option
+from ebbtide.play.table import Table
+from ebbtide.refusal import Refusal
+from ebbtide.rules.common.damage import mend
+from ebbtide.rules.common.turns import reveal
+from ebbtide.rules.common.who import ANY_NUMBER, COMBATANT, must_stand, present
+from ebbtide.rules.tidal.d20 import Check, roll_check
+from ebbtide.rules.tidal.pools import lose
+
+MOVES = Moves("Actions")
+
+
+def drains_of(state: State, who: int) -> tuple[Drain, ...]:
+    foe = state.find(who)
+    return state.fight.bestiary[foe.enemy].drains if state.fight and isinstance(foe, Foe) else ()
+
+
+def drain_in_words(drain: Drain) -> str:
+    """`1d4 Focus from everyone, Spirit save 15, heals`."""
+    pool = {"highest": "from the highest pool of", "all": "from every pool of"}.get(
+        drain.pool, f"{drain.pool.title()} from"
+    )
+    whom = {"one": "one", "chosen": "those chosen", "everyone": "everyone"}[drain.targets]
+    rating = "" if drain.save_with == "none" else f"{drain.save_with.title()} "
+    return (
+        f"{drain.amount} {pool} {whom}"
+        + (f", {rating}save {drain.save}" if drain.save else "")
+        + (", heals" if drain.heals else "")
+    )
+
+
+def _drains(state: State, args: Args) -> list[Option]:
+    return [
+        Option(index, one.name, drain_in_words(one)) for index, one in enumerate(drains_of(state, args.get("who", 0)))
+    ]
+
+
+def _can_drain(table: Table, who: int) -> None:
+    must_stand(table, who)
+    if not drains_of(table.state, who):
+        raise Refusal(f"{table[who].name} has no drain. Write one for it in the bestiary.")
+
+
+_VICTIMS = Pick(name="victims", label="From whom?", options=present, noun="character", many=ANY_NUMBER, optional=True)
+
+
+@MOVES.add(
+    "drain",
+    "Drain",
+    Pick(name="index", label="Which drain?", options=_drains, noun="drain", default=0),
+    _VICTIMS,
+    actor=COMBATANT,
+    ready=_can_drain,
+    aliases=("drains",),
+    key="X",
+)
+def use_drain(table: Table, who: int, index: int, victims: tuple[int, ...] = ()) -> None:
+    drain = drains_of(table.state, who)[index]
+    table.title = f"{table[who].name} uses {drain.name}"
+    reveal(table, who)
+    if not victims and drain.targets == "everyone":
+        victims = tuple(character.id for character in table.state.in_play if character.hp)
+    elif not victims:
+        how_many = (1, 1) if drain.targets == "one" else ANY_NUMBER
+        victims = replace(_VICTIMS, many=how_many).ask(table.ask, table.state, {})
+    if drain.targets == "one" and len(victims) > 1:
+        raise Refusal(f"{drain.name} takes from one character.")
+    table.say(who, f"uses {drain.name}.", drain_in_words(drain))
+    taken = inflict_drain(table, drain, list(victims))
+    if drain.heals and taken:
+        table.say(who, f"heals by the {taken} it took.", mend(table, who, taken))
+
+
+def inflict_drain(table: Table, drain: Drain, victims: list[int]) -> int:
+    """The amount is rolled once; then each victim saves. Returns the points that were really lost."""
+    amount = table.ask.roll(parse_dice(drain.amount), drain.name)
+    return sum(table.ask.each(victims, lambda victim: _suffer(table, drain, victim, amount)))
+
+
+def _suffer(table: Table, drain: Drain, who: int, amount: int) -> int:
+    details = []
+    if drain.save:
+        sheet = table.character(who).tidal
+        rating = {"none": 0, "spirit": sheet.spirit_rating, "focus": sheet.focus_rating}[drain.save_with]
+        result = roll_check(table, Check(who, "Save", ((drain.save_with.title(), rating),), drain.save))
+        if result.success:
+            table.say(who, f"resists {drain.name}.", result.working)
+            return 0
+        details.append(result.working)
+    losses = [lose(table, who, pool, amount) for pool in _pools(table.character(who), drain.pool)]
+    lost = sum(points for points, _ in losses)
+    table.say(who, f"loses {lost} to {drain.name}.", " · ".join(details + [change for _, change in losses]))
+    return lost
+
+
+def _pools(character: Character, drained: Drained) -> tuple[Pool, ...]:
+    if drained == "highest":
+        return (max(POOLS, key=lambda pool: character.tidal.pools[pool].now),)
+    return POOLS if drained == "all" else (drained,)

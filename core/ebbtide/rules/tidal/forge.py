@@ -1,0 +1,239 @@
+"""The Omni-Forge: commit → d20 → Focus reroll → Willpower Surge → d100 → Forge Recovery → saves."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ebbtide.dice.expression import die
+from ebbtide.dice.notation import parse_dice
+from ebbtide.model.character import TOP_WEAPON_TIER, Weapon
+from ebbtide.model.purse import Purse, added, described
+from ebbtide.model.ruleset import Cost, ForgeFailure, ForgeRules
+from ebbtide.model.state import State
+from ebbtide.play.move import Moves
+from ebbtide.play.params import Args, Number, Pick, flag
+from ebbtide.play.questions import Offer, Option, Roll, Share, Typed
+from ebbtide.play.table import Table
+from ebbtide.refusal import Refusal
+from ebbtide.rules.common.goods import pay_goods
+from ebbtide.rules.common.who import CHARACTER, must_stand
+from ebbtide.rules.tidal.actions import BOOST, SPICE_USED, buy_boost, commit_spice
+from ebbtide.rules.tidal.d20 import Check, roll_check
+from ebbtide.rules.tidal.pools import offer, pay, price, regain, shortfall
+
+MOVES = Moves("Forge")
+WORST_FIRST: tuple[ForgeFailure, ...] = ("shattered", "collapse", "unstable", "miracle")
+
+
+class Stake(Struct, frozen=True):
+    """What an attempt commits. `tax` is the part of `shells` that is Jump Tax."""
+
+    tier: int
+    shells: Purse
+    tax: Purse
+
+
+def stake_for(rules: ForgeRules, weapon: Weapon, ultra: bool) -> Stake:
+    if weapon.tier == TOP_WEAPON_TIER:
+        raise Refusal(f"{weapon.name} is already Tier {TOP_WEAPON_TIER}.")
+    if ultra and weapon.tier != 1:
+        raise Refusal(f"An Ultra-Jump starts from Tier 1; {weapon.name} is Tier {weapon.tier}.")
+    tier = TOP_WEAPON_TIER if ultra else weapon.tier + 1
+    tax = rules.jump_tax if ultra else {}
+    return Stake(tier, added(rules.tier_2 if tier == 2 else rules.tier_3, tax), tax)
+
+
+def _weapons(state: State, args: Args) -> list[Option]:
+    owner = state.characters.get(args.get("who", 0))
+    return [
+        Option(index, one.name, f"Tier {one.tier}") for index, one in enumerate(owner.tidal.weapons if owner else ())
+    ]
+
+
+_WEAPON = Pick(name="weapon", label="Weapon", options=_weapons, noun="weapon", optional=True)
+
+
+def _armed(table: Table, who: int) -> None:
+    must_stand(table, who)
+    if not table.character(who).tidal.weapons:
+        raise Refusal(f"{table[who].name} has no weapon to forge.")
+
+
+@MOVES.add(
+    "forge",
+    "Forge",
+    _WEAPON,
+    flag("ultra", "Ultra-Jump"),
+    BOOST,
+    flag("allies", "Allies help"),
+    SPICE_USED,
+    Number(name="against", keyword="against", label="Against", most=1_000, optional=True),
+    actor=CHARACTER,
+    ready=_armed,
+    tested=True,
+)
+def forge(
+    table: Table,
+    who: int,
+    weapon: int = 0,
+    ultra: bool = False,
+    boost: bool = False,
+    allies: bool = False,
+    spice: int = 0,
+    against: int | None = None,
+) -> None:
+    """Concludes "success", or the row of the Failure Matrix before any save."""
+    rules, sheet = table.rules.tidal.forge, table.character(who).tidal
+    blade = sheet.weapons[weapon]
+    if blade.shattered:
+        raise Refusal(f"{blade.name} is Shattered. Complete its Recovery Mission first.")
+    stake = stake_for(rules, blade, ultra)
+    from_stash = pay_goods(table, who, stake.shells, "An Ultra-Jump" if ultra else f"Tier {stake.tier}")
+    table.say(who, f"commits {described(stake.shells)} to forge {blade.name} to Tier {stake.tier}.")
+    if boost:
+        buy_boost(table, who)
+    bonuses = (
+        ("Spirit", sheet.spirit_rating),
+        ("Forge trait", sheet.forge_trait),
+        commit_spice(table, who, spice),
+        ("allies", _rally(table, who) if allies else 0),
+        ("Ultra-Jump", -rules.ultra_penalty * ultra),
+    )
+    table.title = f"{table[who].name} forges {blade.name}"
+    result = roll_check(table, Check(who, "Forge", bonuses, rules.target if against is None else against, "forge"))
+    if result.success:
+        table.ask.conclude("success")
+        table.say(who, f"succeeds: {blade.name} is Tier {stake.tier}.", result.working)
+        typed = Typed(
+            label="New damage dice",
+            who=who,
+            word="dice",
+            parse=lambda text: str(parse_dice(text)),
+            default=blade.damage,
+        )
+        _edit_weapon(table, who, weapon, replace(blade, tier=stake.tier, damage=table.ask(typed)))
+        return
+    table.say(who, "fails the Forge.", result.working)
+    failure = _resilience_save(table, who)
+    table.ask.conclude(failure)
+    _refund(table, who, _suffer(table, who, weapon, stake, failure), from_stash)
+
+
+def _rally(table: Table, who: int) -> int:
+    cost = table.rules.tidal.enhancements["allies"]
+    helpers = sum(character.id != who for character in table.state.present)
+    if not helpers:
+        raise Refusal("No ally is present to help at the Forge.")
+    table.say(who, f"has the help of {helpers} at the Forge.", pay(table, who, cost))
+    return helpers * cost.amount
+
+
+def _resilience_save(table: Table, who: int) -> ForgeFailure:
+    rules = table.rules.tidal.forge
+
+    def roll() -> ForgeFailure:
+        def read(face: int) -> str:
+            return next(row.result for row in rules.matrix if face <= row.high)
+
+        rolled = table.ask.throw(Roll(label="Failure Matrix", who=who, dice=die(100), read=read, detail="00 is 100"))
+        table.say(0, f"Failure Matrix: {rolled.outcome.title()}.", f"d100 {rolled.total}" if rolled.total else "")
+        return next(failure for failure in WORST_FIRST if failure == rolled.outcome)
+
+    first = roll()
+    recovery = table.rules.tidal.spends["recover"]
+    stands = "the better one stands" if rules.keep_better_save else "the second roll stands"
+    detail = f"{first.title()}. Roll the d100 again; {stands}"
+    if first == "miracle" or not (paid := _offer_if_able(table, who, "recover", recovery, detail, first)):
+        return first
+    table.say(who, f"uses {recovery.name}.", paid)
+    second = roll()
+    return max(first, second, key=WORST_FIRST.index) if rules.keep_better_save else second
+
+
+def _suffer(table: Table, who: int, weapon: int, stake: Stake, failure: ForgeFailure) -> Purse:
+    """Apply a row of the Failure Matrix with the saves that are taken, and return the shells that come back."""
+    rules, saves = table.rules.tidal.forge, table.rules.tidal.enhancements
+    blade = table.character(who).tidal.weapons[weapon]
+    if failure == "miracle":
+        table.say(who, "keeps every shell.", regain(table, who, "spirit", rules.miracle_spirit))
+        return stake.shells
+    if failure == "unstable":
+        back = added({}, {shell: count * rules.tax_refund_percent // 100 for shell, count in stake.tax.items()})
+        paid = back and _offer_if_able(table, who, "save", saves["unstable"], f"Get back {described(back)}", failure)
+        lost = added(stake.tax, back, -1) if paid else stake.tax
+        table.say(who, f"loses {described(lost)}.", paid or "")
+        return added(stake.shells, lost, -1)
+    table.say(who, f"loses {described(stake.shells)}.")
+    if failure == "shattered" and not _team_save(table, who, saves["shattered"]):
+        _edit_weapon(table, who, weapon, replace(blade, shattered=True))
+        table.say(0, f"{blade.name} is Shattered and deals 1. A Recovery Mission opens.")
+    elif paid := _offer_if_able(table, who, "save", saves["collapse"], f"{blade.name} is not Jammed", "collapse"):
+        table.say(who, f"keeps {blade.name} from jamming.", paid)
+    else:
+        _edit_weapon(table, who, weapon, replace(blade, jammed=True))
+        table.say(0, f"{blade.name} is Jammed.")
+    return {}
+
+
+def _offer_if_able(table: Table, who: int, word: str, cost: Cost, detail: str, failure: ForgeFailure) -> str:
+    """The dice have fallen, so a line that asked for more than can be paid goes on without it."""
+    if reason := shortfall(table, who, cost):
+        table.say(0, reason)
+        return ""
+    return offer(table, who, word, cost, detail, about=failure)
+
+
+def _team_save(table: Table, who: int, cost: Cost) -> bool:
+    team = {character.id: character for character in [*table.state.present, table.character(who)]}
+    caps = {key: character.tidal.pools[cost.pool].now for key, character in team.items()}
+    if sum(caps.values()) < cost.cost:
+        table.say(0, f"{cost.name} costs {price(cost)}; the team has {sum(caps.values())}.")
+        return False
+    question = Offer(
+        label=cost.name,
+        who=who,
+        word="save",
+        cost=f"{price(cost)}, from the team",
+        detail="It becomes Collapse",
+        about="shattered",
+    )
+    if not table.ask.offer(question):
+        return False
+    even = dict.fromkeys(caps, 0)
+    for _ in range(cost.cost):
+        even[max(caps, key=lambda key: caps[key] - even[key])] += 1
+    named = {key: points for (word, key), points in table.ask.taken.items() if word == "share"}
+    share = Share(label=f"Who gives the {price(cost)}?", total=cost.cost, caps=caps, default=even)
+    for giver, points in (share.accept(named) if named else table.ask(share)).items():
+        table.say(giver, f"gives {points} {cost.pool.title()}.", pay(table, giver, replace(cost, cost=points)))
+    table.say(0, "The team turns Shattered into Collapse.")
+    return True
+
+
+def _refund(table: Table, who: int, shells: Purse, from_stash: Purse) -> None:
+    """What is lost came from the purse first, so the stash is paid back first."""
+    to_stash = {shell: min(count, from_stash.get(shell, 0)) for shell, count in shells.items()}
+    table.edit_party(stash=added(table.party.stash, to_stash))
+    table.edit(who, purse=added(table.character(who).purse, added(shells, to_stash, -1)))
+
+
+def _edit_weapon(table: Table, who: int, index: int, weapon: Weapon) -> None:
+    table.write(who, ("tidal", "weapons", index), weapon)
+
+
+def _mend_weapon(table: Table, who: int, weapon: int | None, state: str, done: str) -> None:
+    weapons = table.character(who).tidal.weapons
+    broken = [index for index, one in enumerate(weapons) if getattr(one, state) and weapon in (None, index)]
+    if not broken:
+        raise Refusal(f"{table[who].name} has no such {state.title()} weapon.")
+    _edit_weapon(table, who, broken[0], replace(weapons[broken[0]], **{state: False}))
+    table.say(who, f"{done} {weapons[broken[0]].name}.")
+
+
+@MOVES.add("unjam", "Clear a Jam", _WEAPON, actor=CHARACTER)
+def unjam(table: Table, who: int, weapon: int | None = None) -> None:
+    _mend_weapon(table, who, weapon, "jammed", "clears the Jam in")
+
+
+@MOVES.add("mission", "Complete a Recovery Mission", _WEAPON, actor=CHARACTER, aliases=("recovery mission",))
+def complete_mission(table: Table, who: int, weapon: int | None = None) -> None:
+    _mend_weapon(table, who, weapon, "shattered", "completes the Recovery Mission for")

@@ -1,0 +1,91 @@
+"""Everything that Tidal Blades adds to the common ground, registered in one place."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from ebbtide.model.character import POOLS, Character
+from ebbtide.model.encounter import Hazard, Objective
+from ebbtide.model.enemy import Drain
+from ebbtide.model.fight import LEVELS, Scaling
+from ebbtide.model.purse import Purse
+from ebbtide.model.ruleset import Condition, Ruleset
+from ebbtide.model.state import Combatant, State
+from ebbtide.play.game import Game, Hit, Rest
+from ebbtide.play.move import Move
+from ebbtide.play.params import Amount, Number, Pick, among, flag
+from ebbtide.play.questions import Option
+from ebbtide.play.table import Table
+from ebbtide.rules.tidal import actions, attacks, defences, difficulty, drains, forge, pools, recovery, spends
+
+_RATINGS = ("spirit_rating", "focus_rating", "species_bonus", "species_accuracy", "forge_trait")
+
+
+class TidalBlades(Game):
+    name = "Tidal Blades"
+    offers = (
+        flag("surge", "Willpower Surge"),
+        flag("critical", "Critical Analysis"),
+        flag("shrug", "Shrug It Off"),
+        flag("unbreakable", "Unbreakable"),
+        flag("elemental", "Elemental damage on a Heavy Attack"),
+        flag("enhanced", "An enhanced Stance or Assist"),
+        flag("reroll", "The Forge's Focus reroll"),
+        flag("recover", "Forge Recovery"),
+        flag("save", "Each Forge save that applies"),
+        Number(name="share", keyword="share", label="Synergy given to the team's save"),
+        Amount(name="dice", keyword="dice", label="New damage dice"),
+        Pick(name="level", keyword="level", label="Difficulty", options=among(*LEVELS), noun="level"),
+        replace(pools.POOL, keyword="pool", label="The pool that loot goes to"),
+    )
+
+    def moves(self, rules: Ruleset) -> Iterable[Move]:
+        topics = (attacks, drains, actions, pools, recovery, forge)
+        return [*(move for topic in topics for move in topic.MOVES), *spends.spend_moves(rules)]
+
+    def fields(self, state: State, combatant: Combatant) -> Iterator[Option]:
+        sheet = "tidal." if isinstance(combatant, Character) else ""
+        yield from (Option(sheet + name, name.title()) for name in ("armor", "evasion", "accuracy"))
+        if sheet:
+            yield from (Option(sheet + name, name.replace("_", " ").title()) for name in _RATINGS)
+            for pool in POOLS:
+                yield Option(f"tidal.pools.{pool}.now", pool.title())
+                yield Option(f"tidal.pools.{pool}.most", f"Max {pool.title()}")
+
+    def soften(self, table: Table, hit: Hit) -> Hit:
+        return defences.soften(table, hit)
+
+    def resists(self, table: Table, who: int, condition: Condition) -> bool:
+        return defences.resists(table, who, condition)
+
+    def rest(self, table: Table, who: int, rest: Rest) -> list[str]:
+        return recovery.recover(table, who, table.rules.tidal.rests[rest])
+
+    def scaling(self, table: Table, scaling: Scaling) -> Scaling:
+        return difficulty.choose_scaling(table)
+
+    def drains(self) -> bool:
+        return True
+
+    def hazard(self, table: Table, hazard: Hazard, targets: list[int]) -> None:
+        if hazard.harms != "hp":
+            drains.inflict_drain(table, Drain(hazard.name, hazard.harms, hazard.amount), targets)
+
+    def reward(self, table: Table, objective: Objective) -> None:
+        recovery.reward(table, objective)
+
+    def loot(self, table: Table) -> Purse:
+        return recovery.roll_loot(table)
+
+    def scene_ends(self, table: Table) -> None:
+        for character in table.state.roster:
+            if character.tidal.surged:
+                table.write(character.id, ("tidal", "surged"), False)
+
+    def open_threads(self, state: State) -> Iterator[str]:
+        for character in state.present:
+            for weapon in character.tidal.weapons:
+                if weapon.jammed:
+                    yield f"{character.name}'s {weapon.name} is Jammed."
+                if weapon.shattered:
+                    yield f"{character.name} has a Recovery Mission for {weapon.name}."

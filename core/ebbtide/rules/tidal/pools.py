@@ -1,0 +1,81 @@
+"""Paying from the four pools, and getting points back."""
+
+from ebbtide.model.character import POOLS, Character, Pool
+from ebbtide.model.ruleset import Cost
+from ebbtide.play.move import Moves
+from ebbtide.play.params import Number, Pick, among
+from ebbtide.play.questions import Offer
+from ebbtide.play.table import Table
+from ebbtide.refusal import Refusal
+from ebbtide.rules.common.who import CHARACTER
+
+MOVES = Moves("Pools")
+
+
+def price(cost: Cost) -> str:
+    return f"{cost.cost} {cost.pool.title()}"
+
+
+def shortfall(table: Table, who: int, cost: Cost) -> str:
+    """Return why they cannot pay, or nothing if they can."""
+    payer = table[who]
+    if not isinstance(payer, Character):
+        return f"{cost.name} costs {price(cost)}; {payer.name} has no pools."
+    points = payer.tidal.pools[cost.pool].now
+    return f"{cost.name} costs {price(cost)}; {payer.name} has {points}." if points < cost.cost else ""
+
+
+def pay(table: Table, who: int, cost: Cost) -> str:
+    """Pay or refuse. Returns the change for the log."""
+    if reason := shortfall(table, who, cost):
+        raise Refusal(reason)
+    return lose(table, who, cost.pool, cost.cost)[1]
+
+
+def offer(table: Table, who: int, word: str, cost: Cost, detail: str, about: object = None, barred: str = "") -> str:
+    """Offer what they can afford. If it is taken, pay and return the change for the log."""
+    question = Offer(label=cost.name, who=who, word=word, cost=price(cost), detail=detail, about=about)
+    return pay(table, who, cost) if table.ask.offer(question, barred or shortfall(table, who, cost)) else ""
+
+
+def lose(table: Table, who: int, pool: Pool, points: int) -> tuple[int, str]:
+    """Take points, stopping at 0, and count them in the fight's drain. Returns what was lost, and the change."""
+    before = table.character(who).tidal.pools[pool].now
+    lost = max(0, min(points, before))
+    table.write(who, ("tidal", "pools", pool, "now"), before - lost)
+    fight = table.state.fight
+    if fight and lost and who in fight.fighters:
+        table.edit_fight(drained=fight.drained + lost)
+    return lost, f"{pool.title()} {before} → {before - lost}"
+
+
+def regain(table: Table, who: int, pool: Pool, points: int) -> str:
+    """Give points up to the maximum. Returns the change for the log, or nothing if there was none."""
+    before = table.character(who).tidal.pools[pool]
+    after = min(before.most, before.now + max(0, points))
+    table.write(who, ("tidal", "pools", pool, "now"), after)
+    return f"{pool.title()} {before.now} → {after}" if after != before.now else ""
+
+
+def lowest_pools(character: Character) -> list[Pool]:
+    """The pools with the fewest points among those that are not full, in the sheet's order."""
+    wanting = {pool: character.tidal.pools[pool].now for pool in POOLS if character.tidal.pools[pool].missing}
+    return [pool for pool, points in wanting.items() if points == min(wanting.values())]
+
+
+POOL = Pick(name="pool", label="Which pool?", options=among(*POOLS), noun="pool")
+_POINTS = Number(name="points", label="Points", least=1, optional=True)
+
+
+@MOVES.add("spend", "Pool down", POOL, _POINTS, actor=CHARACTER, key="-")
+def spend_points(table: Table, who: int, pool: Pool, points: int = 1) -> None:
+    change = pay(table, who, Cost("That", pool, points))
+    table.say(who, f"spends {points} {pool.title()}.", change)
+
+
+@MOVES.add("regain", "Pool up", POOL, _POINTS, actor=CHARACTER, key="=")
+def regain_points(table: Table, who: int, pool: Pool, points: int = 1) -> None:
+    change = regain(table, who, pool, points)
+    if not change:
+        raise Refusal(f"{table[who].name}'s {pool.title()} is full.")
+    table.say(who, f"regains {points} {pool.title()}.", change)

@@ -1,0 +1,107 @@
+"""Points coming back: rests, fruit, loot and objectives."""
+
+from ebbtide.dice.expression import die
+from ebbtide.dice.notation import parse_dice
+from ebbtide.model.character import POOLS, Character, Pool
+from ebbtide.model.encounter import Objective
+from ebbtide.model.purse import Purse, described
+from ebbtide.model.ruleset import LootRow, Recovery
+from ebbtide.model.state import State
+from ebbtide.play.move import Moves
+from ebbtide.play.params import Args, Pick
+from ebbtide.play.questions import Choice, Option, Roll
+from ebbtide.play.table import Table
+from ebbtide.rules.common.goods import pay_goods, within_reach
+from ebbtide.rules.common.who import CHARACTER
+from ebbtide.rules.tidal.pools import lowest_pools, regain
+
+MOVES = Moves("Recovery")
+
+
+def recover(table: Table, who: int, recovery: Recovery) -> list[str]:
+    changes = []
+    for pool in POOLS:
+        if refill := recovery.refills.get(pool):
+            hundredths = table.character(who).tidal.pools[pool].most * refill.percent
+            share = (hundredths + 99 * table.rules.tidal.round_half_up) // 100
+            changes.append(regain(table, who, pool, max(share, min(1, hundredths)) + refill.points))
+    return [change for change in changes if change]
+
+
+def _fruits(state: State, args: Args) -> list[Option]:
+    eater = state.characters.get(args.get("who", 0))
+    held = within_reach(state, eater.id) if eater else {}
+    none = f"Neither {eater.name if eater else 'the eater'} nor the stash has a"
+    return [
+        Option(
+            key, fruit.name, f"{held.get(fruit.name, 0)} left", "" if held.get(fruit.name) else f"{none} {fruit.name}."
+        )
+        for key, fruit in state.rules.tidal.fruits.items()
+    ]
+
+
+@MOVES.add(
+    "eat",
+    "Eat a fruit",
+    Pick(
+        name="fruit",
+        label="Which fruit?",
+        options=_fruits,
+        noun="fruit",
+        none="There is no fruit in their purse or the stash.",
+    ),
+    actor=CHARACTER,
+    aliases=("eats",),
+)
+def eat(table: Table, who: int, fruit: str) -> None:
+    recovery = table.rules.tidal.fruits[fruit]
+    pay_goods(table, who, {recovery.name: 1}, "Eating")
+    table.say(who, f"eats the {recovery.name}.", " · ".join(recover(table, who, recovery)) or "Nothing to regain")
+
+
+def reward(table: Table, objective: Objective) -> None:
+    for character in table.state.in_play if objective.points else ():
+        pools = (
+            POOLS
+            if objective.pool == "all"
+            else lowest_pools(character)[:1]
+            if objective.pool == "lowest"
+            else [objective.pool]
+        )
+        if changes := [change for pool in pools if (change := regain(table, character.id, pool, objective.points))]:
+            table.say(character.id, "is rewarded.", " · ".join(changes))
+
+
+def band(row: LootRow) -> str:
+    return str(row.low) if row.low == row.high else f"{row.low}–{row.high}"
+
+
+def roll_loot(table: Table) -> Purse:
+    rows = table.rules.tidal.loot
+    roll = Roll(label="Loot", dice=die(20), read=lambda face: next(band(row) for row in rows if face <= row.high))
+    rolled = table.ask.throw(roll)
+    row = next(row for row in rows if band(row) == rolled.outcome)
+    table.say(0, f"Loot, on {rolled.total or rolled.outcome}: {described(row.goods)}.")
+    table.ask.each(table.state.present, lambda character: _recover_from_loot(table, character, row))
+    return row.goods
+
+
+def loot_pools(character: Character, row: LootRow) -> list[Pool]:
+    """The pools that a character may put this row's recovery in."""
+    return list(POOLS) if row.chooses else lowest_pools(character)
+
+
+def _recover_from_loot(table: Table, character: Character, row: LootRow) -> None:
+    rolled = table.ask.roll(parse_dice(row.recovers), "Recovery", character.id) if row.recovers else None
+    lowest = lowest_pools(character)
+    if not lowest:
+        table.say(character.id, "has nothing to recover.")
+        return
+    pool, points = lowest[0], character.tidal.pools
+    if len(pools := loot_pools(character, row)) > 1:
+        options = tuple(Option(one, one.title(), f"{points[one].now}/{points[one].most}") for one in pools)
+        pool = table.ask(
+            Choice(label="Recover in which pool?", who=character.id, word="pool", options=options, default=pool)
+        )
+    change = regain(table, character.id, pool, points[pool].most if rolled is None else rolled)
+    table.say(character.id, f"recovers {'all' if rolled is None else rolled} {pool.title()}.", change or "It was full")
