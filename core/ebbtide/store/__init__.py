@@ -1,0 +1,1 @@
+"""The campaign file. Nothing else touches the database, and only frozen values leave here."""

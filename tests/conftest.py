@@ -1,0 +1,32 @@
+import os
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+import pytest
+from hypothesis import settings
+
+from ebbtide import Campaign
+from tests.party import party_state
+from tests.playing import Playing
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path, monkeypatch):
+    """Keep settings, backups and error logs out of the real user's folders."""
+    monkeypatch.setenv("EBBTIDE_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def table():
+    """The party and bestiary of tests/data at group Tier 3, with both games on, in memory."""
+    return Playing(party_state())
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    """The same, in a file."""
+    with Campaign.create_from(tmp_path / "Test.ebbtide", party_state()) as campaign:
+        yield campaign

@@ -1,0 +1,44 @@
+"""Playing move lines on a state in memory, so that a test reads like play."""
+
+from random import Random
+
+import pytest
+
+from ebbtide import Refusal
+from ebbtide.play.move import Call
+from ebbtide.rules.registry import attempt, read_line
+
+
+def named(state, name):
+    """The combatant, enemy, encounter or contact with this name, or whose first name it is."""
+    things = [*state.roster, *state.foes, *state.enemies.values(), *state.encounters.values(), *state.contacts.values()]
+    exact = [thing for thing in things if thing.name == name]
+    return (exact or [thing for thing in things if thing.name.startswith(f"{name} ")])[0]
+
+
+class Playing:
+    def __init__(self, state, seed=1):
+        self.state = state
+        self.dice = Random(seed)
+        self.log = ""
+
+    def __getitem__(self, name):
+        return named(self.state, name)
+
+    def do(self, *moves):
+        """Play lines or calls, rolling missing dice and declining offers. `log` is what the last one said."""
+        for move in moves:
+            table = attempt(self.state, self.call(move), generator=self.dice).table
+            self.state, self.log = table.state, "\n".join(map(str, table.lines))
+
+    def call(self, move):
+        return move if isinstance(move, Call) else read_line(self.state, move)
+
+    def asks(self, move, answers=None):
+        """The questions that the window would show next."""
+        return attempt(self.state, self.call(move), answers).questions
+
+    def refuses(self, move):
+        with pytest.raises(Refusal) as refusal:
+            self.do(move)
+        return str(refusal.value)
