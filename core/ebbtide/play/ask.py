@@ -72,6 +72,10 @@ class Ask:
             return False
         return bool(self(offer))
 
+    def ahead(self, word: str, who: int) -> Any:
+        """Return what the line answered ahead of time for them, or None."""
+        return self.taken.get((word, who), self.taken.get((word, 0)))
+
     def bar(self, word: str, who: int, reason: str) -> None:
         """Refuse a line that takes what cannot be had, unless it spoke for a whole crowd."""
         if self.taken.get((word, who)) or (self.taken.get((word, 0)) and not self._in_crowd):
@@ -110,7 +114,7 @@ class Ask:
                 return question.accept(self.answers[question.key])
             except Refusal:
                 raise Unanswered([question]) from None
-        answer = self.taken.get((question.word, question.who), self.taken.get((question.word, 0)))
+        answer = self.ahead(question.word, question.who)
         if answer is None and self.answerer:
             answer = self.answerer(question)
         if answer is None:

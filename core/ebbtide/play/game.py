@@ -16,6 +16,8 @@ from ebbtide.play.questions import Option
 from ebbtide.play.table import Table
 
 Rest = Literal["short", "long"]
+# The moves in which damage can land. Hazards strike whenever a round begins.
+HURTING = ("damage", "attack", "heavy", "spell", "ability", "start", "next", "delay")
 
 
 class Hit(Struct, frozen=True):

@@ -7,13 +7,15 @@ from ebbtide import limits
 from ebbtide.dice.expression import read_face
 from ebbtide.model.state import State
 from ebbtide.play.move import Call, Move
-from ebbtide.play.params import Flag, Param, Pick, Unrecognised
+from ebbtide.play.params import Flag, Param, Pick, Text, Unrecognised
 from ebbtide.play.questions import Option
 from ebbtide.play.words import EXACT, Word, did_you_mean, matches, plain, spelled, split_words
 from ebbtide.refusal import Refusal
 
 # Words that make a line read well and mean nothing.
-FILLERS = frozenset({"against", "also", "and", "at", "on", "round", "rounds", "the", "to", "until", "vs"})
+FILLERS = frozenset(
+    {"against", "also", "and", "at", "for", "from", "of", "on", "round", "rounds", "the", "to", "turn", "until", "vs"}
+)
 
 
 class Grammar:
@@ -26,6 +28,14 @@ class Grammar:
         self.longest = max(name.count(" ") + 1 for name in self.moves)
         self.offers = {offer.keyword: offer for offer in offers}
         self.anyone = anyone
+
+    def offers_for(self, move: Move) -> dict[str, Param]:
+        """The offers that can come up in a move, by their words."""
+        return {
+            word: offer
+            for word, offer in self.offers.items()
+            if not offer.only or move.name in offer.only or move.group in offer.only
+        }
 
     def read(self, line: str, state: State, selected: Sequence[int] = ()) -> Call:
         """A line that needs a WHO and names none is about the `selected` combatants."""
@@ -93,7 +103,7 @@ class _Arguments:
         if move.actor and move.actor.optional and "who" not in args:
             self.waiting.append(move.actor)
         self.own = {param.keyword: param for param in move.params if param.keyword}
-        self.keywords = grammar.offers | self.own
+        self.keywords = grammar.offers_for(move) | self.own
         # Free text runs on through the words of offers, which a name may well hold ("Tide Pool").
         self.stops = {*self.own, *(["until"] if "end" in self.own else [])}
         self.taken: dict[tuple[str, int], Any] = {}
@@ -114,13 +124,18 @@ class _Arguments:
         param = self.waiting[0]
         if not isinstance(param, Pick):
             # Required free text may start with any word but the move's own keywords.
-            return not param.optional and param.default is None and words[0].plain not in self.own
+            required = not param.optional and param.default is None
+            return (required and words[0].plain not in self.own) or (
+                isinstance(param, Text) and words[0].plain == "the"
+            )
         found = matches(words, param.options(self.state, self.args))
         return bool(found) and (found[0].length > 1 or found[0].closeness == EXACT)
 
     def _keyword(self, keyword: str, words: Sequence[Word]) -> int:
         param = self.keywords[keyword]
         who, skip = (0, 0) if keyword in self.own else self._taker(words)
+        if keyword in ("start", "end") and len(words) > 1 and words[0].plain == "of":
+            skip += 1
         if len(words) == skip and not isinstance(param, Flag):
             raise Refusal(f"'{keyword}' needs more after it: {param.label}")
         value, used = param.read(words[skip:], self.state, self.args, self.keywords)
@@ -138,18 +153,25 @@ class _Arguments:
         return (found[0].only(words).value, found[0].length) if found else (0, 0)
 
     def _positional(self, words: Sequence[Word]) -> int:
-        passed_over = None
-        while self.waiting:
-            param = self.waiting.pop(0)
+        """Read the next argument that fits. One that is required may come late: `give 2 Prism to Cy`."""
+        passed_over = missed = None
+        still_needed: list[Param] = []
+        for index, param in enumerate(self.waiting):
+            if missed and isinstance(param, Text):
+                break
             try:
                 self.args[param.name], used = param.read(words, self.state, self.args, self.stops)
             except Unrecognised as refusal:
-                if not param.optional and param.default is None:
-                    raise
                 passed_over = passed_over or refusal
+                if not param.optional and param.default is None:
+                    missed = missed or refusal
+                    still_needed.append(param)
             else:
+                self.waiting = [*still_needed, *self.waiting[index + 1 :]]
                 return used
         near = did_you_mean(words[0].text, self.keywords)
+        if missed:
+            raise missed
         if passed_over and not near:
             raise passed_over
         raise Refusal(f"{self.move.title} does not take '{words[0].text[:60]}'.{near}")

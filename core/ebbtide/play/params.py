@@ -28,6 +28,7 @@ class Param(Struct, frozen=True, kw_only=True):
     """In a line it follows its `keyword`, or without one comes in its turn.
 
     The window asks for one that is not `optional`, starting from `default`; it shows the others as options to set.
+    A game's offer goes with the moves, or groups of moves, that it is `only` for.
     """
 
     name: str
@@ -35,6 +36,13 @@ class Param(Struct, frozen=True, kw_only=True):
     keyword: str = ""
     optional: bool = False
     default: Any = None
+    only: tuple[str, ...] = ()
+
+    def about(self, fault: str) -> str:
+        """`How many? It cannot be 0.` or `Ranks: it cannot be 0.`"""
+        if self.label.endswith("?"):
+            return f"{self.label} {fault[0].upper()}{fault[1:]}"
+        return f"{self.label}: {fault}"
 
     def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
         """Return the value that the words begin with, and how many words it took."""
@@ -58,8 +66,8 @@ class Flag(Param, frozen=True, kw_only=True):
         return True, 0
 
 
-def flag(word: str, label: str) -> Flag:
-    return Flag(name=word, keyword=word, label=label, optional=True)
+def flag(word: str, label: str, only: tuple[str, ...] = ()) -> Flag:
+    return Flag(name=word, keyword=word, label=label, optional=True, only=only)
 
 
 class Number(Param, frozen=True, kw_only=True):
@@ -74,23 +82,25 @@ class Number(Param, frozen=True, kw_only=True):
             return named[fold(text)]
         digits = text.replace("−", "-")
         if not re.fullmatch(r"[+-]?[0-9]{1,30}", digits):
-            raise Unrecognised(f"{self.label}: '{text[:40]}' is not a whole number.")
+            raise Unrecognised(self.about(f"'{text[:40]}' is not a whole number."))
         self.check(int(digits), state, {})
         return int(digits)
 
     def check(self, value: int, state: State, args: Args) -> None:
         if not self.least <= value <= self.most:
-            raise Refusal(f"{self.label}: it must be from {self.least:,} to {self.most:,}, not {value:,}.")
+            raise Refusal(self.about(f"it must be from {self.least:,} to {self.most:,}, not {value:,}."))
 
 
 class Amount(Param, frozen=True, kw_only=True):
     """A number or dice, which may be spaced out: `2d6 + 3`."""
 
+    may_be_negative: bool = False
+
     def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
         length = 1
         while length < len(words) and (words[length - 1].text[-1:] in "+-−*(" or words[length].text[:1] in "+-−*)"):
             length += 1
-        return self.parse(spelled(words[:length]), state), length
+        return self.parse(spelled(words[:length]).rstrip(","), state), length
 
     def parse(self, text: str, state: State) -> Dice:
         dice = parse_dice(text)
@@ -98,8 +108,8 @@ class Amount(Param, frozen=True, kw_only=True):
         return dice
 
     def check(self, value: Dice, state: State, args: Args) -> None:
-        if value.most < 0:
-            raise Refusal(f"{self.label}: it cannot be below 0.")
+        if value.most < 0 and not self.may_be_negative:
+            raise Refusal(self.about("it cannot be below 0."))
 
 
 class Text(Param, frozen=True, kw_only=True):
@@ -114,9 +124,9 @@ class Text(Param, frozen=True, kw_only=True):
 
     def parse(self, text: str, state: State) -> str:
         if len(text) > self.most:
-            raise Refusal(f"{self.label}: it is limited to {self.most:,} characters.")
+            raise Refusal(self.about(f"it is limited to {self.most:,} characters."))
         if not text.strip() and not self.optional and self.default is None:
-            raise Refusal(f"{self.label}: it cannot be empty.")
+            raise Refusal(self.about("it cannot be empty."))
         return text.strip()
 
 
@@ -181,7 +191,11 @@ class Pick(Param, frozen=True, kw_only=True):
         options = self.allowed(state, args)
         if len(options) < (self.many[0] if self.many else 1):
             raise Refusal(self.none or f"There is no {self.noun} to choose.")
-        return ask(Choice(label=self.label, options=options, many=self.many, default=self.default))
+        default = self.default
+        # With one creditor, "Ana repay" says it all. Who acts is never assumed.
+        if default is None and len(options) == 1 and not self.many and self.name not in ("who", "target"):
+            default = options[0].value
+        return ask(Choice(label=self.label, options=options, many=self.many, default=default))
 
     def check(self, value: Any, state: State, args: Args) -> None:
         values = value if self.many else (value,)

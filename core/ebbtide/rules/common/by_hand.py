@@ -71,7 +71,7 @@ def _set(table: Table, who: int, name: str, path: Path, value: int) -> None:
     table.say(who, f"has {name} set to {value}.", f"{was} → {value}")
 
 
-@MOVES.add("roll", "Roll dice", Amount(name="dice", label="Which dice?"))
+@MOVES.add("roll", "Roll dice", Amount(name="dice", label="Which dice?", may_be_negative=True))
 def roll(table: Table, dice: Dice) -> None:
     table.title = f"Roll {dice}"
     rolled = table.ask.throw(Roll(label="Roll", dice=dice)) if dice.terms else None

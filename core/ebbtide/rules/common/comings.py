@@ -49,7 +49,8 @@ def add_enemies(
     table.edit_fight(bestiary={enemy: table.state.enemies[enemy]} | table.fight.bestiary)
     table.title = f"Add {count} × {table.fight.bestiary[enemy].name}"
     take_places(table, muster(table, [Squad(enemy, count, hidden=hidden, ally=ally)], separately), initiative)
-    table.say(0, f"{count} × {table.fight.bestiary[enemy].name} joins the fight.")
+    name = table.fight.bestiary[enemy].name
+    table.say(0, f"{name} joins the fight." if count == 1 else f"{count} × {name} join the fight.")
 
 
 def _outside_the_fight(table: Table, who: int) -> None:

@@ -13,7 +13,7 @@ from ebbtide.play.params import Args, Name, Number, Pick
 from ebbtide.play.questions import Option
 from ebbtide.play.table import Table
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.effects import for_rounds, place_effect, take_effects
+from ebbtide.rules.common.effects import for_rounds, place_effect, say_ended, take_effects
 from ebbtide.rules.common.who import COMBATANTS
 
 MOVES = Moves("Conditions")
@@ -25,7 +25,12 @@ def _conditions(state: State, args: Args) -> list[Option]:
 
 def _fighters(state: State, args: Args) -> list[Option]:
     fighters = (state.find(who) for who in (state.fight.fighters if state.fight else ()))
-    return [Option(fighter.id, fighter.name) for fighter in fighters if fighter]
+    return [Option(one.id, one.name, aliases=_possessives(one.name)) for one in fighters if one]
+
+
+def _possessives(name: str) -> tuple[str, ...]:
+    """For `until the end of Ana's turn`."""
+    return f"{name}'s", f"{name.split()[0]}'s"
 
 
 def _borne(state: State, args: Args) -> list[Option]:
@@ -68,7 +73,7 @@ def inflict(table: Table, who: tuple[int, ...], name: str, rounds: int = 0, star
     def land(target: int) -> None:
         if not any(game.resists(table, target, condition) for game in table.games):
             place_effect(table, target, Effect(f"condition {fold(condition.name)}", condition.name, until=until))
-            table.say(target, f"has {condition.name}{lasting}.")
+            table.say(target, f"is marked {condition.name}{lasting}.")
 
     table.ask.each(who, land)
 
@@ -83,7 +88,7 @@ def inflict(table: Table, who: tuple[int, ...], name: str, rounds: int = 0, star
 def clear(table: Table, who: tuple[int, ...], key: str) -> None:
     for bearer in who:
         for effect in take_effects(table, bearer, lambda effect: effect.key == key):
-            table.say(bearer, f"no longer has {effect.name}.")
+            say_ended(table, bearer, effect)
 
 
 def condition_moves(rules: Ruleset) -> Iterator[Move]:

@@ -35,7 +35,7 @@ def mend(table: Table, who: int, points: int) -> str:
     """Heal up to the maximum, and return the change for the log."""
     before = table[who].hp
     table.edit(who, hp=min(table[who].max_hp, before + max(0, points)))
-    return f"HP {before} → {table[who].hp}"
+    return f"HP {before} → {table[who].hp}" if table[who].hp != before else f"HP stays {before}"
 
 
 def _title(table: Table, who: tuple[int, ...], one: str, several: str, amount: Dice) -> str:
@@ -62,9 +62,12 @@ def damage(table: Table, who: tuple[int, ...], amount: Dice, piercing: bool = Fa
     table.ask.each(who, lambda target: hurt(table, target, rolled, piercing))
 
 
-@MOVES.add("heal", "Heal", Amount(name="amount", label="How much healing?"), actor=COMBATANTS, key="H")
+@MOVES.add(
+    "heal", "Heal", Amount(name="amount", label="How much healing?"), actor=COMBATANTS, aliases=("heals",), key="H"
+)
 def heal(table: Table, who: tuple[int, ...], amount: Dice) -> None:
     table.title = _title(table, who, "heals", "heal", amount)
     rolled = max(0, table.ask.roll(amount, "Healing"))
     for target in who:
-        table.say(target, f"heals {rolled}.", mend(table, target, rolled))
+        healed = min(rolled, table[target].max_hp - table[target].hp)
+        table.say(target, f"heals {healed}." if healed or not rolled else "is at full HP.", mend(table, target, rolled))

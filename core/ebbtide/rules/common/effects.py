@@ -46,4 +46,11 @@ def expire(table: Table, due: Callable[[Until], bool], quietly: bool = False) ->
         if bearer.effects:
             for effect in take_effects(table, bearer.id, lambda effect: due(effect.until)):
                 if not quietly:
-                    table.say(bearer.id, f"no longer has {effect.name}.")
+                    say_ended(table, bearer.id, effect)
+
+
+def say_ended(table: Table, who: int, effect: Effect) -> None:
+    if effect.kind == "condition":
+        table.say(who, f"is no longer marked {effect.name}.")
+    elif table.state.plays("tidal"):
+        table.say(who, f"no longer has {effect.name}.")

@@ -1,5 +1,7 @@
 """The stash, purses and items: setting them, handing them over and paying from them."""
 
+from msgspec.structs import replace
+
 from ebbtide.model.character import Character, Item
 from ebbtide.model.names import fold
 from ebbtide.model.purse import SHELLS, SPICE, Purse, added, described
@@ -106,7 +108,12 @@ def any_goods(state: State, args: Args) -> list[Option]:
 def _held(state: State, args: Args) -> list[Option]:
     who = args.get("who", STASH)
     held = holdings(state, who) if who == STASH or who in state.characters else {}
-    return [good_option(name, str(count)) for name, count in held.items()]
+    holder = state.characters[who].name if who in state.characters else "The stash"
+    lacking = (replace(good_option(name), barred=f"{holder} has no {name}.") for name in known_goods(state))
+    return [
+        *(good_option(name, str(count)) for name, count in held.items()),
+        *(o for o in lacking if o.name not in held),
+    ]
 
 
 def _receivers(state: State, args: Args) -> list[Option]:
@@ -116,7 +123,7 @@ def _receivers(state: State, args: Args) -> list[Option]:
 
 
 _COUNT = Number(name="count", label="How many?", least=1, default=1)
-_HELD = Pick(name="good", label="What?", options=_held, noun="such thing held", none="There is nothing to hand over.")
+_HELD = Pick(name="good", label="What?", options=_held, noun="item in hand", none="There is nothing to hand over.")
 _HANDING = (Pick(name="to", label="To whom?", options=_receivers, noun="character"), _COUNT, _HELD)
 
 
@@ -134,7 +141,7 @@ def set_stash(table: Table, good: str, count: int) -> None:
     table.say(0, f"The stash has {count} {good}.", f"{before} → {count}")
 
 
-@MOVES.add("give", "Hand over", *_HANDING, actor=CHARACTER)
+@MOVES.add("give", "Hand over", *_HANDING, actor=CHARACTER, aliases=("gives",))
 def give(table: Table, who: int, to: int, count: int, good: str) -> None:
     giver = table[who].name if who else "The stash"
     if (held := holdings(table.state, who).get(good, 0)) < count:

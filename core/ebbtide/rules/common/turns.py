@@ -60,16 +60,25 @@ def pass_turn(table: Table) -> None:
             continue
         place = places[0]
         _begin_turn(table, place)
+        stands = can_act(table.state, place)
+        condition = loses_turn(table.rules, table[place.who]) if stands else ""
+        if stands and not condition:
+            break
         # When a whole round has gone by with nobody able to act, stop rather than run on for ever.
-        if table.fight.round > began_in + 1:
+        if table.fight.round > began_in + 1 and not _anyone_can_act(table):
+            table.say(0, "Nobody can take a turn.")
             return
-        if can_act(table.state, place):
-            if not (condition := loses_turn(table.rules, table[place.who])):
-                break
+        if stands:
             table.say(place.who, f"loses their turn to {condition}.")
         _end_turn(table, place)
     reveal(table, place.who)
     table.say(place.who, "is up.")
+
+
+def _anyone_can_act(table: Table) -> bool:
+    return any(
+        can_act(table.state, place) and not loses_turn(table.rules, table[place.who]) for place in waiting(table.fight)
+    )
 
 
 def reveal(table: Table, who: int) -> None:

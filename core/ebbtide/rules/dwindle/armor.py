@@ -28,14 +28,15 @@ def block(table: Table, hit: Hit) -> Hit:
         )
         table.ask.bar("block", hit.who, barred)
         return hit
-    if not hit.damage:
-        return hit
 
     def fit(points: int) -> int:
         if points > cap:
             raise Refusal(f"{target.name} can block at most {cap}, with Armor at rank {rank}.")
         return min(points, hit.damage)
 
+    if not hit.damage:
+        fit(table.ask.ahead("block", hit.who) or 0)
+        return hit
     points = table.ask(
         Choice(
             label="Block how much?",

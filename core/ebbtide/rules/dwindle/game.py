@@ -7,7 +7,7 @@ from ebbtide.model.names import counted
 from ebbtide.model.purse import Purse
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import Combatant, State
-from ebbtide.play.game import Game, Hit, Rest
+from ebbtide.play.game import HURTING, Game, Hit, Rest
 from ebbtide.play.move import Move
 from ebbtide.play.params import Number, flag
 from ebbtide.play.questions import Option
@@ -18,11 +18,11 @@ from ebbtide.rules.dwindle import armor, growth, skills, trauma, uses, wealth
 class Dwindle(Game):
     name = "Dwindle"
     offers = (
-        Number(name="block", keyword="block", label="Points to block"),
-        flag("trauma", "A Trauma at 0 HP"),
-        flag("debt", "Pay part and owe the rest"),
-        flag("walk", "Walk away from a price that is met"),
-        flag("pay", "Pay what was counted"),
+        Number(name="block", keyword="block", label="Points to block", only=HURTING),
+        flag("trauma", "A Trauma at 0 HP", HURTING),
+        flag("debt", "Pay part and owe the rest", ("buy",)),
+        flag("walk", "Walk away from a price that is met", ("buy",)),
+        flag("pay", "Pay what was counted", ("count",)),
         growth.XP_AWARD,
         growth.LOOT_AWARD,
     )

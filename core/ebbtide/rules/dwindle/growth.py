@@ -12,8 +12,8 @@ from ebbtide.rules.common.who import CHARACTER, CHARACTERS
 from ebbtide.rules.dwindle.check import rank_of, set_rank
 
 MOVES = Moves("XP")
-XP_AWARD = Number(name="xp", keyword="xp", label="XP for each")
-LOOT_AWARD = Number(name="gain", keyword="gain", label="Loot found")
+XP_AWARD = Number(name="xp", keyword="xp", label="XP for each", only=("loot",))
+LOOT_AWARD = Number(name="gain", keyword="gain", label="Loot found", only=("loot",))
 _POINTS = Number(name="points", label="How much XP?", least=1)
 
 

@@ -68,6 +68,7 @@ def skill_check(table: Table, who: int, skill: str | int, item: str = "", agains
         1 in rolled.faces
     )
     working = " + ".join(f"d{sides} {face}" for face, sides in zip(rolled.faces, dice.sides, strict=False))
-    verb = "succeeds at" if rolled.outcome == "success" else "fails"
-    text = f"{verb} a {name}" + (f", with {' and '.join(twists)}." if twists else ".")
-    table.say(who, text, f"{working} = {rolled.total}, to reach {target}" if working else "")
+    verb = "passes" if rolled.outcome == "success" else "fails"
+    text = f"{verb} their {name}" + (f", with {' and '.join(twists)}." if twists else ".")
+    total = f" = {rolled.total}" if rank else ""
+    table.say(who, text, f"{working}{total}, to reach {target}" if working else "")

@@ -69,7 +69,8 @@ def _test(table: Table, check: Check) -> Result:
     table.title = f"{table[check.who].name}'s {check.label}"
     result = roll_check(table, check)
     table.ask.conclude("success" if result.success else "failure")
-    table.say(check.who, f"{'succeeds at' if result.success else 'fails'} a {check.label}.", result.working)
+    passed, failed = ("casts", "fails to cast") if check.kind == "spell" else ("passes", "fails")
+    table.say(check.who, f"{passed if result.success else failed} their {check.label}.", result.working)
     return result
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from ebbtide.dice.expression import die
 from ebbtide.dice.notation import parse_dice
 from ebbtide.model.character import TOP_WEAPON_TIER, Weapon
+from ebbtide.model.names import counted
 from ebbtide.model.purse import Purse, added, described
 from ebbtide.model.ruleset import Cost, ForgeFailure, ForgeRules
 from ebbtide.model.state import State
@@ -74,15 +75,21 @@ def _armed(table: Table, who: int) -> None:
 def forge(
     table: Table,
     who: int,
-    weapon: int = 0,
+    weapon: int | None = None,
     ultra: bool = False,
     boost: bool = False,
     allies: bool = False,
     spice: int = 0,
     against: int | None = None,
 ) -> None:
-    """Concludes "success", or the row of the Failure Matrix before any save."""
+    """Concludes "success", or the row of the Failure Matrix before any save.
+
+    Without a `weapon`, it is the first that can make the step.
+    """
     rules, sheet = table.rules.tidal.forge, table.character(who).tidal
+    if weapon is None:
+        below = 2 if ultra else TOP_WEAPON_TIER
+        weapon = next((index for index, one in enumerate(sheet.weapons) if one.tier < below and not one.shattered), 0)
     blade = sheet.weapons[weapon]
     if blade.shattered:
         raise Refusal(f"{blade.name} is Shattered. Complete its Recovery Mission first.")
@@ -123,7 +130,7 @@ def _rally(table: Table, who: int) -> int:
     helpers = sum(character.id != who for character in table.state.present)
     if not helpers:
         raise Refusal("No ally is present to help at the Forge.")
-    table.say(who, f"has the help of {helpers} at the Forge.", pay(table, who, cost))
+    table.say(who, f"has the help of {counted(helpers, 'ally', 'allies')} at the Forge.", pay(table, who, cost))
     return helpers * cost.amount
 
 

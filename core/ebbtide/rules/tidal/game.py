@@ -11,7 +11,7 @@ from ebbtide.model.fight import LEVELS, Scaling
 from ebbtide.model.purse import Purse
 from ebbtide.model.ruleset import Condition, Ruleset
 from ebbtide.model.state import Combatant, State
-from ebbtide.play.game import Game, Hit, Rest
+from ebbtide.play.game import HURTING, Game, Hit, Rest
 from ebbtide.play.move import Move
 from ebbtide.play.params import Amount, Number, Pick, among, flag
 from ebbtide.play.questions import Option
@@ -19,24 +19,26 @@ from ebbtide.play.table import Table
 from ebbtide.rules.tidal import actions, attacks, defences, difficulty, drains, forge, pools, recovery, spends
 
 _RATINGS = ("spirit_rating", "focus_rating", "species_bonus", "species_accuracy", "forge_trait")
+_ROLLING = ("attack", "heavy", "check", "spirit check", "focus check", "spell", "forge", "drain")
+_STARTING = ("start", "improvise")
 
 
 class TidalBlades(Game):
     name = "Tidal Blades"
     offers = (
-        flag("surge", "Willpower Surge"),
-        flag("critical", "Critical Analysis"),
-        flag("shrug", "Shrug It Off"),
-        flag("unbreakable", "Unbreakable"),
-        flag("elemental", "Elemental damage on a Heavy Attack"),
-        flag("enhanced", "An enhanced Stance or Assist"),
-        flag("reroll", "The Forge's Focus reroll"),
-        flag("recover", "Forge Recovery"),
-        flag("save", "Each Forge save that applies"),
-        Number(name="share", keyword="share", label="Synergy given to the team's save"),
-        Amount(name="dice", keyword="dice", label="New damage dice"),
-        Pick(name="level", keyword="level", label="Difficulty", options=among(*LEVELS), noun="level"),
-        replace(pools.POOL, keyword="pool", label="The pool that loot goes to"),
+        flag("surge", "Willpower Surge", _ROLLING),
+        flag("critical", "Critical Analysis", ("attack", "heavy")),
+        flag("shrug", "Shrug It Off", HURTING),
+        flag("unbreakable", "Unbreakable", ("Conditions",)),
+        flag("elemental", "Elemental damage on a Heavy Attack", ("heavy",)),
+        flag("enhanced", "An enhanced Stance or Assist", ("stance", "help")),
+        flag("reroll", "The Forge's Focus reroll", ("forge",)),
+        flag("recover", "Forge Recovery", ("forge",)),
+        flag("save", "Each Forge save that applies", ("forge",)),
+        Number(name="share", keyword="share", label="Synergy given to the team's save", only=("forge",)),
+        Amount(name="dice", keyword="dice", label="New damage dice", only=("forge",)),
+        Pick(name="level", keyword="level", label="Difficulty", options=among(*LEVELS), noun="level", only=_STARTING),
+        replace(pools.POOL, keyword="pool", label="The pool that loot goes to", only=("loot",)),
     )
 
     def moves(self, rules: Ruleset) -> Iterable[Move]:

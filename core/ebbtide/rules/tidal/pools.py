@@ -75,6 +75,7 @@ def spend_points(table: Table, who: int, pool: Pool, points: int = 1) -> None:
 
 @MOVES.add("regain", "Pool up", POOL, _POINTS, actor=CHARACTER, key="=")
 def regain_points(table: Table, who: int, pool: Pool, points: int = 1) -> None:
+    points = min(points, table.character(who).tidal.pools[pool].missing)
     change = regain(table, who, pool, points)
     if not change:
         raise Refusal(f"{table[who].name}'s {pool.title()} is full.")

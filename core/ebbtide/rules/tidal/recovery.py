@@ -31,7 +31,7 @@ def recover(table: Table, who: int, recovery: Recovery) -> list[str]:
 def _fruits(state: State, args: Args) -> list[Option]:
     eater = state.characters.get(args.get("who", 0))
     held = within_reach(state, eater.id) if eater else {}
-    none = f"Neither {eater.name if eater else 'the eater'} nor the stash has a"
+    none = f"Neither {eater.name if eater else 'the eater'} nor the stash has any"
     return [
         Option(
             key, fruit.name, f"{held.get(fruit.name, 0)} left", "" if held.get(fruit.name) else f"{none} {fruit.name}."

@@ -149,7 +149,8 @@ def make_spend(table: Table, who: int, key: str, allies: tuple[int, ...] = (), t
     bearers = (who, *allies) if spend.effect == "strike" else allies or (who,)
     if spend.effect == "heal":
         healed = table.ask.roll(parse_dice(spend.dice), spend.name, who, f"+{table.character(who).tier} Tier")
-        details += [mend(table, bearer, healed + table.character(who).tier) for bearer in bearers]
+        tier = table.character(who).tier
+        details += [f"{healed} {signed(tier)} Tier", *(mend(table, bearer, healed + tier) for bearer in bearers)]
     elif spend.effect == "insight":
         deed += f": weak to {_learn_weakness(table, target)}"
     elif spend.effect != "note":
