@@ -1,0 +1,31 @@
+"""A move that is waiting for the GM's answers."""
+
+from typing import Any
+
+from ebbtide.model.state import State
+from ebbtide.play.ask import Answers
+from ebbtide.play.move import Call
+from ebbtide.play.questions import Offer, Roll
+from ebbtide.rules.registry import Attempt, attempt
+
+
+class Pending:
+    """Nothing of it is stored yet. Back drops the last of its `steps`, and Cancel drops it all."""
+
+    def __init__(self, state: State, call: Call, answers: Answers | None = None) -> None:
+        self.call = call
+        self.given = dict(answers or {})
+        self.steps: list[Answers] = []
+        self.attempt: Attempt = attempt(state, call, self.given)
+
+    @property
+    def answers(self) -> dict[str, Any]:
+        return self.given | {key: answer for step in self.steps for key, answer in step.items()}
+
+    @property
+    def is_under_way(self) -> bool:
+        """Until it has an answer or has reached its dice, starting another move simply replaces it."""
+        return bool(self.steps) or any(isinstance(question, Roll | Offer) for question in self.attempt.questions)
+
+    def run(self, state: State) -> None:
+        self.attempt = attempt(state, self.call, self.answers)

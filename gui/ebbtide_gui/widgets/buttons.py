@@ -1,0 +1,100 @@
+"""Buttons that show their key, and menus of plain text."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QAction, QPaintEvent
+from PySide6.QtWidgets import QMenu, QPushButton, QStyle, QStyleOptionButton, QStylePainter, QWidget
+
+from ebbtide_gui.theme import px
+from ebbtide_gui.widgets.painting import key_width, paint_key
+from ebbtide_gui.widgets.text import literal, tooltip
+
+
+class Button(QPushButton):
+    """Roles: primary, danger, quiet, small. A click leaves the focus where it was, so Space stays Next turn."""
+
+    def __init__(
+        self, text: str, on_click: Callable[[], object] | None = None, role: str = "", key: str = "", tip: str = ""
+    ) -> None:
+        super().__init__(literal(text))
+        self.key = key
+        self.setProperty("role", role)
+        self.setToolTip(tooltip(tip))
+        self.setAutoDefault(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.pressed.connect(self._end_editing)
+        self._on_click = on_click
+        self.clicked.connect(self._clicked)
+
+    def relabel(self, text: str, key: str | None = None) -> None:
+        self.setText(literal(text))
+        if key is not None and key != self.key:
+            self.key = key
+            self.updateGeometry()
+            self.update()
+
+    def bar(self, reason: str, tip: str = "") -> None:
+        """Grey it out with the reason, or allow it if there is none."""
+        self.setEnabled(not reason)
+        self.setToolTip(tooltip(reason or tip))
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint() + QSize(self._key_room(), 0)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.key:
+            super().paintEvent(event)
+            return
+        painter, option = QStylePainter(self), QStyleOptionButton()
+        self.initStyleOption(option)
+        painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
+        option.rect = self.rect().adjusted(0, 0, -self._key_room(), 0)
+        painter.drawControl(QStyle.ControlElement.CE_PushButtonLabel, option)
+        ink = "disabled" if not self.isEnabled() else "on_accent" if self.property("role") == "primary" else "dim"
+        left = self.width() - key_width(self.key) - px(8)
+        paint_key(painter, left, self.height() / 2, self.key, ink, "border" if ink == "dim" else ink)
+
+    def _key_room(self) -> int:
+        return key_width(self.key) + px(4) if self.key else 0
+
+    def _end_editing(self) -> None:
+        end_editing(self)
+
+    def _clicked(self) -> None:
+        if self._on_click:
+            self._on_click()
+
+
+def end_editing(near: QWidget) -> None:
+    """Have the field that is being typed in commit, as it would if it lost the focus."""
+    if finish := getattr(near.window().focusWidget(), "finish", None):
+        finish()
+
+
+class Menu(QMenu):
+    def __init__(self, parent: QWidget, title: str = "") -> None:
+        super().__init__(literal(title), parent)
+        self.setToolTipsVisible(True)
+
+    def add(self, text: str, on_pick: Callable[[], object], barred: str = "", key: str = "", tip: str = "") -> QAction:
+        """`key` is only shown. What is `barred` is greyed, with that as its tooltip."""
+        action = self.addAction(literal(text) + (f"\t{key}" if key else ""))
+        action.triggered.connect(lambda: on_pick())
+        action.setEnabled(not barred)
+        action.setToolTip(tooltip(barred or tip or text))
+        return action
+
+    def submenu(self, title: str) -> "Menu":
+        menu = Menu(self, title)
+        self.addMenu(menu)
+        return menu
+
+    def open_once(self, at: QWidget | QPoint) -> None:
+        """Pop up under a widget or at a point on the screen, and go away after."""
+        self.aboutToHide.connect(self.deleteLater)
+        self.popup(at if isinstance(at, QPoint) else at.mapToGlobal(at.rect().bottomLeft()))

@@ -1,0 +1,100 @@
+"""A still chart in the theme's colours. This imports pyqtgraph and NumPy, so import it only when a chart is shown."""
+
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import Any
+
+import pyqtgraph
+import PySide6.QtWidgets  # noqa: F401  pyqtgraph uses whichever Qt is imported first.
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QWidget
+
+from ebbtide_gui.theme import colour, font, px
+from ebbtide_gui.widgets.layout import column
+
+Ticks = Sequence[tuple[float, str]]
+
+
+class Chart(QWidget):
+    """Give `draw` a function that calls `bars`, `line`, `band`, `note` and `axes`; a change of theme runs it again."""
+
+    def __init__(self, name: str, height: int = 160) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setMinimumHeight(px(height))
+        self.view = pyqtgraph.PlotWidget(background=None, enableMenu=False)
+        self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.view.setStyleSheet("background: transparent; border: none;")
+        self.view.setAntialiasing(True)
+        self.plot = self.view.getPlotItem()
+        self.plot.setMouseEnabled(False, False)
+        self.plot.hideButtons()
+        self._drawing: Callable[[Chart], None] | None = None
+        self.setLayout(column(self.view))
+
+    def draw(self, drawing: Callable[["Chart"], None], description: str = "") -> None:
+        """`description` says in words what it shows, for a screen reader."""
+        self._drawing = drawing
+        self.setAccessibleDescription(description or self.accessibleDescription())
+        self.plot.clear()
+        for side in ("left", "bottom"):
+            axis = self.plot.getAxis(side)
+            axis.setPen(colour("border"))
+            axis.setTextPen(colour("dim"))
+            axis.setStyle(tickFont=font("tiny"), tickLength=3)
+        drawing(self)
+
+    def bars(
+        self, xs: Sequence[float], heights: Sequence[float], role: str | Sequence[str] = "accent", width: float = 0.8
+    ) -> None:
+        brushes = [colour(one) for one in ([role] * len(xs) if isinstance(role, str) else role)]
+        if xs:
+            pen = pyqtgraph.mkPen(None)
+            self.plot.addItem(
+                pyqtgraph.BarGraphItem(x=list(xs), height=list(heights), width=width, brushes=brushes, pen=pen)
+            )
+
+    def line(
+        self, xs: Sequence[float], ys: Sequence[float], role: str = "accent", dots: bool = False, dashed: bool = False
+    ) -> None:
+        pen = pyqtgraph.mkPen(colour(role), width=2, style=Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
+        marks: dict[str, Any] = {"symbol": "o", "symbolSize": 6, "symbolBrush": colour(role), "symbolPen": None}
+        self.plot.plot(list(xs), list(ys), pen=pen, antialias=True, **(marks if dots else {}))
+
+    def band(self, low: float, high: float, role: str = "band", horizontal: bool = False) -> None:
+        shade = QColor(colour(role))
+        shade.setAlpha(110)
+        direction = "horizontal" if horizontal else "vertical"
+        region = pyqtgraph.LinearRegionItem((low, high), direction, shade, pyqtgraph.mkPen(None), movable=False)
+        region.setZValue(-10)
+        self.plot.addItem(region)
+
+    def note(self, x: float, y: float, text: str, role: str = "text", anchor: tuple[float, float] = (0.5, 1)) -> None:
+        item = pyqtgraph.TextItem(text, colour(role), anchor=anchor)
+        item.setFont(font("small"))
+        item.setPos(x, y)
+        self.plot.addItem(item, ignoreBounds=True)
+
+    def axes(
+        self,
+        x: tuple[float, float],
+        y: tuple[float, float],
+        x_ticks: Ticks | None = None,
+        y_ticks: Ticks | None = None,
+        x_label: str = "",
+    ) -> None:
+        """Ticks of None are chosen for you, and an empty list hides that axis."""
+        self.plot.setRange(xRange=x, yRange=y, padding=0)
+        for side, ticks in (("bottom", x_ticks), ("left", y_ticks)):
+            self.plot.showAxis(side, ticks is None or bool(ticks))
+            self.plot.getAxis(side).setTicks(None if ticks is None else [list(ticks)])
+        style = {"color": colour("dim").name(), "font-size": f"{font('tiny').pixelSize()}px"}
+        self.plot.getAxis("bottom").setLabel(escape(x_label), **style)
+        self.plot.getAxis("bottom").showLabel(bool(x_label))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange) and getattr(self, "_drawing", None):
+            assert self._drawing
+            self.draw(self._drawing)
+        super().changeEvent(event)

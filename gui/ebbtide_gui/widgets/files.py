@@ -1,0 +1,42 @@
+"""The system's file dialogs. Call these as `files.ask_open(...)`, so that tests can answer in their place."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from ebbtide_gui.preferences import Preferences
+
+CAMPAIGNS = "Ebbtide campaigns (*.ebbtide)"
+
+
+def ask_open(parent: QWidget | None, title: str, filters: str) -> Path | None:
+    """`filters` is Qt's: `Pictures (*.png *.jpg);;All files (*)`."""
+    return _remembered(QFileDialog.getOpenFileName(parent, title, str(_last_folder()), filters)[0])
+
+
+def ask_save(parent: QWidget | None, title: str, name: str, filters: str) -> Path | None:
+    """`name` is the file name to suggest. A name typed without an ending gets that of the chosen filter."""
+    dialog = QFileDialog(parent, title, str(_last_folder() / file_name(name)), filters)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(name.rpartition(".")[2])
+    dialog.filterSelected.connect(
+        lambda chosen: dialog.setDefaultSuffix(chosen.partition("*.")[2].split(" ")[0].rstrip(")"))
+    )
+    chosen = dialog.selectedFiles()[0] if dialog.exec() else ""
+    dialog.deleteLater()
+    return _remembered(chosen)
+
+
+def file_name(name: str) -> str:
+    """Return a name that every system allows for a file."""
+    return "".join("-" if letter in '<>:"/\\|?*' or letter < " " else letter for letter in name).strip(" .")[-120:]
+
+
+def _last_folder() -> Path:
+    return Path(Preferences().text("folder") or Path.home())
+
+
+def _remembered(chosen: str) -> Path | None:
+    if chosen:
+        Preferences().keep("folder", str(Path(chosen).parent))
+    return Path(chosen) if chosen else None

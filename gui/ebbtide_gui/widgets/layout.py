@@ -1,0 +1,80 @@
+"""Rows, columns, cards and scrolling pages, in a line each."""
+
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+
+from ebbtide_gui.widgets.text import Label, heading
+
+# None is a stretch, and a pair is a part with its stretch factor.
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+Margins = int | tuple[int, int, int, int]
+Box = TypeVar("Box", bound=QBoxLayout)
+
+
+def row(*parts: Part, spacing: int = 8, margins: Margins = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, spacing, margins)
+
+
+def column(*parts: Part, spacing: int = 8, margins: Margins = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margins)
+
+
+def frame(layout: QLayout, role: str = "") -> QFrame:
+    """Roles: card, and top, bottom, left or right for a panel along that edge."""
+    holder = QFrame()
+    holder.setProperty("role", role)
+    holder.setLayout(layout)
+    return holder
+
+
+def card(title: str, *parts: Part) -> QFrame:
+    return frame(column(*([heading(title)] if title else []), *parts, margins=12), "card")
+
+
+def labelled(label: str, field: QWidget) -> QFrame:
+    """A field under its name, which is its accessible name too."""
+    field.setAccessibleName(field.accessibleName() or label)
+    return frame(column(Label(label, "small"), field, spacing=3))
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(frame(layout, "page"))
+    return area
+
+
+def empty_screen(title: str, advice: str, *buttons: QWidget) -> QFrame:
+    """Says what to do next."""
+    labels = Label(title, "title"), Label(advice, "dim", wrap=True)
+    for label in labels:
+        label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return frame(column(None, *labels, row(None, *buttons, None), None, spacing=12, margins=24))
+
+
+def clear(layout: QLayout) -> None:
+    """Remove and delete everything in a layout."""
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+            inner.deleteLater()
+
+
+def _filled(box: Box, parts: tuple[Part, ...], spacing: int, margins: Margins) -> Box:
+    box.setSpacing(spacing)
+    box.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
+    for entry in parts:
+        part, stretch = entry if isinstance(entry, tuple) else (entry, 0)
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QLayout):
+            box.addLayout(part, stretch)
+        else:
+            box.addWidget(part, stretch)
+    return box

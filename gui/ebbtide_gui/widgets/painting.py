@@ -1,0 +1,91 @@
+"""The marks that rows and cards are painted with: text, bars, chips, dice and key caps."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
+
+from ebbtide_gui.theme import colour, font, px
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, typeface: QFont) -> float:
+    return QFontMetricsF(typeface).horizontalAdvance(text)
+
+
+def paint_text(
+    painter: QPainter,
+    rect: QRectF,
+    text: str,
+    ink: str = "text",
+    typeface: QFont | None = None,
+    align: Qt.AlignmentFlag = LEFT,
+) -> float:
+    """Paint one line, cut with … to fit, and return its width."""
+    typeface = typeface or font()
+    width = text_width(text, typeface)
+    if width > rect.width() + 0.5:
+        text, width = QFontMetricsF(typeface).elidedText(text, Qt.TextElideMode.ElideRight, rect.width()), rect.width()
+    painter.setFont(typeface)
+    painter.setPen(colour(ink))
+    painter.drawText(rect, align | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, text)
+    return width
+
+
+def paint_box(painter: QPainter, rect: QRectF, radius: float, fill: str = "", outline: str = "") -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(colour(outline) if outline else Qt.PenStyle.NoPen)
+    painter.setBrush(colour(fill) if fill else Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5) if outline else rect, radius, radius)
+
+
+def paint_bar(painter: QPainter, rect: QRectF, share: float, fill: str) -> None:
+    paint_box(painter, rect, rect.height() / 2, "track")
+    if share > 0:
+        filled = QRectF(rect)
+        filled.setWidth(max(rect.height(), rect.width() * min(1, share)))
+        paint_box(painter, filled, rect.height() / 2, fill)
+
+
+def paint_points(painter: QPainter, rect: QRectF, now: int, most: int, fill: str) -> None:
+    """`7/11` over its bar, as pools and HP are shown."""
+    numbers = rect.adjusted(0, 0, 0, -px(7))
+    width = paint_text(painter, numbers, str(now), "text" if now or not most else "danger", font("row", bold=True))
+    paint_text(painter, numbers.adjusted(width, px(3), 0, 0), f"/{most}", "dim", font("tiny"))
+    paint_bar(painter, QRectF(rect.left(), rect.bottom() - px(5), rect.width(), px(5)), now / most if most else 0, fill)
+
+
+def chip_width(text: str) -> float:
+    return text_width(text, font("small")) + px(15)
+
+
+def paint_chip(
+    painter: QPainter, left: float, middle: float, text: str, fill: str = "chip", most: float = 200
+) -> QRectF:
+    rect = QRectF(left, middle - px(9.5), min(most, chip_width(text)), px(19))
+    paint_box(painter, rect, rect.height() / 2, fill)
+    paint_text(painter, rect.adjusted(px(5), 0, -px(5), 0), text, "text", font("small"), CENTRE)
+    return rect
+
+
+def key_width(key: str) -> int:
+    return max(px(16), round(text_width(key, font("tiny"))) + px(8))
+
+
+def paint_key(
+    painter: QPainter, left: float, middle: float, key: str, ink: str = "dim", outline: str = "border"
+) -> float:
+    """Paint a key cap, and return its width."""
+    rect = QRectF(round(left), round(middle - px(8)), key_width(key), px(16))
+    paint_box(painter, rect, 4, outline=outline)
+    paint_text(painter, rect, key, ink, font("tiny"), CENTRE)
+    return rect.width()
+
+
+def paint_die(painter: QPainter, rect: QRectF, name: str, ink: str = "text", fill: str = "") -> None:
+    paint_box(painter, rect, 5, fill, "dim" if ink == "text" else ink)
+    paint_text(painter, rect, name, ink, font("small"), CENTRE)

@@ -1,0 +1,125 @@
+"""A field for a list of small records, such as weapons or hazards: a row of fields each, with Add and Remove."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+
+from ebbtide.model.names import unused_name
+from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.fields import NumberField, TextField
+from ebbtide_gui.widgets.layout import column, row
+from ebbtide_gui.widgets.text import Label
+
+
+class Column(NamedTuple):
+    """`make` takes the heading, as the field's accessible name, and returns the field."""
+
+    attribute: str
+    heading: str
+    make: Callable[[str], Any]
+    stretch: int = 0
+
+
+class Records(QWidget):
+    """Its value is a tuple of Structs. `new` returns the record that Add appends; without it there is no Add."""
+
+    committed = Signal(object)
+
+    def __init__(self, noun: str, columns: Sequence[Column], new: Callable[[], Any] | None = None) -> None:
+        super().__init__()
+        self.noun, self.columns, self.new = noun, columns, new
+        self.records: tuple[Any, ...] = ()
+        self.rows: list[list[Any]] = []
+        self.grid = QGridLayout()
+        self.grid.setHorizontalSpacing(6)
+        self.grid.setVerticalSpacing(4)
+        self.headings = [Label(one.heading, "small") for one in columns]
+        for index, one in enumerate(columns):
+            self.grid.addWidget(self.headings[index], 0, index)
+            self.grid.setColumnStretch(index, one.stretch)
+        self.add_button = Button(f"+ Add {noun}", self._add, "quiet")
+        self.setLayout(column(self.grid, row(self.add_button, None), spacing=2))
+        self.add_button.setVisible(new is not None)
+
+    def show_value(self, value: Any) -> None:
+        self.records = tuple(value)
+        while len(self.rows) > len(self.records):
+            for widget in self.rows.pop():
+                self.grid.removeWidget(widget)
+                widget.hide()
+                widget.deleteLater()
+        while len(self.rows) < len(self.records):
+            self._make_row(len(self.rows))
+        for label in self.headings:
+            label.setVisible(bool(self.records))
+        for fields, record in zip(self.rows, self.records, strict=True):
+            for field, one in zip(fields, self.columns, strict=False):
+                field.show_value(getattr(record, one.attribute))
+
+    def commit(self, records: tuple[Any, ...]) -> None:
+        self.committed.emit(records)
+
+    def _make_row(self, index: int) -> None:
+        fields = [one.make(one.heading) for one in self.columns]
+        remove = Button("×", partial(self._remove, index), "quiet", tip=f"Remove this {self.noun}")
+        remove.setAccessibleName(f"Remove {self.noun} {index + 1}")
+        for field, one in zip(fields, self.columns, strict=True):
+            field.setAccessibleName(f"{one.heading or field.accessibleName()} of {self.noun} {index + 1}")
+            field.committed.connect(partial(self._edit, index, one.attribute))
+        self.rows.append([*fields, remove])
+        previous = self.add_button.previousInFocusChain()
+        for place, widget in enumerate(self.rows[-1]):
+            self.grid.addWidget(widget, index + 1, place, Qt.AlignmentFlag.AlignVCenter)
+            if previous:
+                QWidget.setTabOrder(previous, widget)
+            previous = widget
+        QWidget.setTabOrder(remove, self.add_button)
+
+    def _edit(self, index: int, attribute: str, value: Any) -> None:
+        if index < len(self.records):
+            edited = replace(self.records[index], **{attribute: value})
+            self.commit((*self.records[:index], edited, *self.records[index + 1 :]))
+
+    def _remove(self, index: int) -> None:
+        self.commit(self.records[:index] + self.records[index + 1 :])
+
+    def _add(self) -> None:
+        assert self.new
+        count = len(self.records)
+        self.commit((*self.records, self.new()))
+        if len(self.rows) > count:
+            first = self.rows[-1][0]
+            first.setFocus()
+            if isinstance(first, QLineEdit):
+                first.selectAll()
+
+
+class _Count(Struct, frozen=True):
+    name: str
+    number: int
+
+
+class Counts(Records):
+    """Its value is a dict from names to numbers, such as stats or skills."""
+
+    def __init__(self, noun: str, heading: str, number: Callable[[str], Any] = NumberField, start: int = 0) -> None:
+        columns = (Column("name", noun.capitalize(), TextField, 1), Column("number", heading, number))
+        super().__init__(noun, columns, lambda: _Count(f"New {noun}", start))
+
+    def show_value(self, value: Any) -> None:
+        # Rows stay where they are while they are renamed; a dict has no order of its own.
+        places = {record.name: index for index, record in enumerate(self.records)}
+        names = sorted(value, key=lambda name: (places.get(name, len(places)), name))
+        super().show_value(_Count(name, value[name]) for name in names)
+
+    def commit(self, records: tuple[Any, ...]) -> None:
+        counts: dict[str, int] = {}
+        for record in records:
+            counts[unused_name(record.name, counts)] = record.number
+        self.records = tuple(_Count(*count) for count in counts.items())
+        self.committed.emit(counts)

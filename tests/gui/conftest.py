@@ -1,0 +1,41 @@
+import pytest
+
+from ebbtide_gui.controller import Controller
+from ebbtide_gui.theme import apply_theme
+from ebbtide_gui.widgets import files
+
+
+@pytest.fixture(autouse=True)
+def themed(qapp):
+    apply_theme("dark")
+
+
+@pytest.fixture
+def controller(campaign):
+    """On the party of tests/data. `controller.notices` collects what the GM would be told."""
+    controller = Controller(campaign)
+    controller.dice.seed(1)
+    controller.notices = notices = []
+    controller.noticed.connect(lambda message, refusal: notices.append(message))
+    return controller
+
+
+@pytest.fixture
+def window(qtbot, campaign):
+    """The real window at 1366×768, on the party of tests/data. Its controller is `window.controller`."""
+    from tests.gui.driving import shown_window
+
+    window = shown_window(qtbot)
+    window.show_campaign(campaign)
+    window.controller.dice.seed(1)
+    yield window
+    window.close()
+
+
+@pytest.fixture
+def choose_file(monkeypatch):
+    """`choose_file(path)` is what the GM picks in the system's next file dialog. Any other such dialog fails."""
+    chosen = []
+    for name in ("ask_open", "ask_save"):
+        monkeypatch.setattr(files, name, lambda *arguments: chosen.pop(0))
+    return chosen.append
