@@ -1,0 +1,200 @@
+#!/usr/bin/env python3
+"""Set Ebbtide up in .venv, then run it. Needs only Python.
+
+python3 run.py [ARGUMENTS]     open the window, or run any `ebbtide` command
+python3 run.py test [...]      run the tests; the arguments go to pytest
+python3 run.py lint            check style, types and the direction of imports
+python3 run.py build           make the native app and its installers, in dist/
+python3 run.py bench [...]     measure speed and memory
+"""
+
+import sys
+
+# An old Python must be able to parse this whole file to reach this message: no `:=` or `match` below.
+if not (3, 11) <= sys.version_info < (3, 16):
+    sys.exit(
+        f"Ebbtide needs Python 3.11 to 3.15, and this is Python {sys.version.split()[0]}. "
+        "Install one from https://www.python.org/downloads/ and run this again with it."
+    )
+
+import hashlib
+import json
+import os
+import shlex
+import shutil
+import subprocess
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NoReturn
+
+ROOT = Path(__file__).resolve().parent
+sys.path.insert(0, str(ROOT / "gui"))
+
+from ebbtide_gui import system_libraries  # noqa: E402
+
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+RECORD = VENV / "ebbtide-setup.json"
+CONSTRAINTS = "packaging/constraints.txt"
+
+# The extras of pyproject.toml that each task needs, and what it hands to Python.
+TASKS = {
+    "test": ({"test"}, ["-m", "pytest"]),
+    "lint": ({"lint", "build"}, ["packaging/lint.py"]),
+    "build": ({"build"}, ["packaging/native.py"]),
+    "bench": ({"test"}, ["-m", "tests.benchmarks"]),
+}
+
+
+def main(arguments: list[str]) -> NoReturn:
+    task = TASKS.get(arguments[0]) if arguments else None
+    with Path(__file__).open("rb") as lock:
+        if sys.platform != "win32":
+            import fcntl
+
+            # Otherwise a second run would take our unfinished .venv for a broken one. Some disks have no locks.
+            with suppress(OSError):
+                fcntl.flock(lock, fcntl.LOCK_EX)
+        set_up(task[0] if task else set())
+        provide(libraries_for(arguments))
+    if task:
+        os.chdir(ROOT)
+        os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), os.environ.get("PATH", os.defpath)])
+        become([*task[1], *arguments[1:]])
+    if arguments in (["-h"], ["--help"]):
+        print(__doc__, flush=True)
+    # -P: a stray random.py in the caller's folder must not be imported.
+    become(["-P", "-m", "ebbtide_gui", *arguments])
+
+
+def set_up(extras: set[str]) -> None:
+    """Bring .venv up to date. This starts no other program if it already is."""
+    record = read_record()
+    # A record with no `wanted` was left by a set-up that was cut short.
+    whole = PYTHON.exists() and record.get("root") == str(ROOT) and "wanted" in record
+    installed = set(record.get("extras", "").split()) if whole else set()
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + (ROOT / CONSTRAINTS).read_bytes()).hexdigest()
+    if whole and record["wanted"] == wanted and extras <= installed:
+        return
+    made_by_hand = not RECORD.exists()
+    if not ((whole or made_by_hand) and venv_works()):
+        make_venv()
+        record, installed = {}, set()
+    write_record()
+    if not install(extras | installed):
+        # pip downloads everything before it changes anything, so what worked before still works.
+        write_record(wanted=record.get("wanted", ""), extras=record.get("extras", ""))
+        sys.exit("Ebbtide's libraries could not be installed; pip's reason is above. Setting up needs the internet.")
+    write_record(wanted=wanted, extras=" ".join(sorted(extras | installed)))
+
+
+def read_record() -> dict[str, str]:
+    try:
+        return dict(json.loads(RECORD.read_text(encoding="utf-8")))
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
+def write_record(**fields: str) -> None:
+    RECORD.write_text(json.dumps({"root": str(ROOT), **fields}), encoding="utf-8")
+
+
+def venv_works() -> bool:
+    probe = "import sys, pip.__main__; sys.exit(sys.version_info < (3, 11) or sys.prefix == sys.base_prefix)"
+    try:
+        return subprocess.run([PYTHON, "-I", "-c", probe], capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def make_venv() -> None:
+    if not find_spec("ensurepip"):
+        package = f"python3.{sys.version_info.minor}-venv"
+        if not (shutil.which("apt-get") and as_root(["apt-get", "install", "-y", package])):
+            sys.exit(f"This Python cannot make a .venv. On Debian or Ubuntu, run: sudo apt-get install {package}")
+    say(f"Making {VENV}")
+    # This may be running on the very .venv that is about to be cleared.
+    python = getattr(sys, "_base_executable", sys.executable)
+    if not succeeds([python, "-m", "venv", "--clear", str(VENV)]):
+        sys.exit(f"{VENV} could not be made; the reason is above.")
+
+
+def install(extras: set[str]) -> bool:
+    say("Installing Ebbtide's libraries. This takes a minute or two, and is done once.")
+    project = f".[{','.join(sorted(extras))}]" if extras else "."
+    pip = [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", "--only-binary=:all:"]
+    if succeeds([*pip, "-c", CONSTRAINTS, "-e", project]):
+        return True
+    say("The tested versions could not be installed. Trying others that suit this computer.")
+    return succeeds([*pip, "-e", project])
+
+
+def libraries_for(arguments: Sequence[str]) -> Sequence[system_libraries.Library]:
+    """What Qt will need from the system. Of the commands, only `print` uses Qt."""
+    first = arguments[0] if arguments else ""
+    if first in ("test", "print"):
+        return system_libraries.DRAWING
+    if first == "build":
+        return system_libraries.DRAWING + system_libraries.X11
+    if first in ("-h", "--help", "--version") or (first.isalpha() and first != "bench"):
+        return ()
+    if os.environ.get("QT_QPA_PLATFORM") != "offscreen":
+        if os.environ.get("WAYLAND_DISPLAY"):
+            return system_libraries.DRAWING + system_libraries.WAYLAND
+        if os.environ.get("DISPLAY"):
+            return system_libraries.DRAWING + system_libraries.X11
+        if first not in ("--self-test", "bench"):
+            return ()
+    return system_libraries.DRAWING
+
+
+def provide(libraries: Sequence[system_libraries.Library]) -> None:
+    lacking = system_libraries.missing(libraries)
+    if lacking:
+        command = system_libraries.install_command(lacking)
+        if not (command and as_root(command)):
+            sys.exit(system_libraries.advice(lacking))
+
+
+def as_root(command: list[str]) -> bool:
+    """Install system packages: at once as root, and otherwise through sudo, if the person at the keyboard agrees."""
+    sudo = [] if system_libraries.is_root() else ["sudo"]
+    if sudo and not (shutil.which("sudo") and sys.stdin.isatty()):
+        return False
+    say(f"Ebbtide needs some system packages: {shlex.join(sudo + command)}")
+    if sudo:
+        print("Install them now? [y/N] ", end="", file=sys.stderr, flush=True)
+        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            return False
+    if command[0] == "apt-get":
+        # A new system has no package lists. One dead source fails this, and the install may still work.
+        succeeds([*sudo, "apt-get", "update", "-qq"])
+    return succeeds(sudo + command)
+
+
+def succeeds(command: Sequence[str]) -> bool:
+    # Standard input and output belong to the command that follows, which may be writing JSON or CSV.
+    return subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode == 0
+
+
+def say(news: str) -> None:
+    print(news, file=sys.stderr, flush=True)
+
+
+def become(arguments: list[str]) -> NoReturn:
+    """Hand over to the Python of .venv, with its signals and its exit status."""
+    command = [str(PYTHON), *arguments]
+    if sys.platform == "win32":
+        sys.exit(subprocess.run(command).returncode)
+    os.execv(PYTHON, command)
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        sys.exit(f"Ebbtide could not be set up in {VENV}: {error}")
