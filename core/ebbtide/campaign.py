@@ -1,12 +1,15 @@
 """The one door to a campaign: open it, play a move, undo, redo, read."""
 
+import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 from random import Random
 from typing import Any, Self
 
+from ebbtide import limits
 from ebbtide.model.changes import Change, applied, changes_between
 from ebbtide.model.entry import Entry, LogLine, Throw
 from ebbtide.model.names import fold
@@ -16,11 +19,14 @@ from ebbtide.play.ask import Answers, Unanswered
 from ebbtide.play.move import Call
 from ebbtide.refusal import Refusal
 from ebbtide.rules.registry import attempt, check_playable, read_line
-from ebbtide.store import history
+from ebbtide.store import backups, copying, history
+from ebbtide.store.faults import Damaged, Displaced, plain_errors
 from ebbtide.store.file import CampaignFile
 from ebbtide.store.history import Chapter, LogQuery
 
-SUFFIX = ".ebbtide"
+SUFFIX = copying.SUFFIX
+# A move that would drop this many undone entries makes a backup first.
+SEVERAL = 3
 _RULES: dict[str, tuple[GameKey, ...]] = {"tidal": ("tidal",), "dwindle": ("dwindle",), "both": GAME_KEYS}
 
 
@@ -41,26 +47,22 @@ class Campaign:
 
     def __init__(self, file: CampaignFile) -> None:
         self._file = file
-        try:
-            self.state = file.load()
-            check_playable(self.state)
-        except BaseException:
-            file.close()
-            raise
+        self._opened_at = file.contents.revision
+        # What undo and redo would take, by the id that it follows. The window asks after every move.
+        self._next: dict[int, Entry | None] = {}
 
     @classmethod
     def create(cls, path: str | PathLike[str], *, rules: str = "both", tier: int = 1) -> Self:
         """Make a new, empty campaign. `rules` is `tidal`, `dwindle` or `both`."""
-        name = Path(path).stem.encode(errors="replace").decode()[:200]
+        name = Path(path).stem.encode(errors="replace").decode()[: limits.NAME]
         return cls.create_from(path, State(Party(" ".join(name.split()) or "Campaign", games_named(rules), tier)))
 
     @classmethod
     def create_from(cls, path: str | PathLike[str], state: State) -> Self:
         """Make a new campaign that starts in this state, with no history."""
-        if Path(path).suffix.lower() != SUFFIX:
-            raise Refusal(f"A campaign's file name ends in {SUFFIX}, and '{Path(path).name}' does not.")
         check_playable(state)
-        CampaignFile.create(Path(path), state)
+        with _storable():
+            CampaignFile.create(Path(path), state)
         return cls.open(path)
 
     @classmethod
@@ -69,13 +71,22 @@ class Campaign:
         return cls(CampaignFile(Path(path), read_only))
 
     def close(self) -> None:
-        self._file.close()
+        """Also makes a backup, if something changed and the last one is not recent. If that fails, it logs why."""
+        try:
+            self._close()
+        except Refusal as refusal:
+            logging.getLogger(__name__).warning("%s", refusal)
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *exception: object) -> None:
-        self.close()
+    def __exit__(self, kind: object, *exception: object) -> None:
+        if kind is None:
+            self.close()
+            return
+        # A full disk stops the backup as it stopped the move, and one message is enough.
+        with suppress(Refusal):
+            self._close()
 
     def do(self, line: str, *, dice: Random | None = None) -> list[str]:
         """Play a move line, `undo` or `redo`, and return its log lines. It rolls missing dice and declines offers."""
@@ -94,13 +105,37 @@ class Campaign:
     def path(self) -> Path:
         return self._file.path
 
+    @property
+    def state(self) -> State:
+        return self._file.contents.state
+
+    @property
+    def read_only(self) -> bool:
+        return self._file.read_only
+
+    @property
+    def revision(self) -> int:
+        """Differs after every move, undo and redo."""
+        return self._file.contents.revision
+
+    @property
+    def displaced(self) -> bool:
+        """Whether the file was moved, deleted or replaced, so that only `save_copy` can keep what is open."""
+        try:
+            if not self.read_only:
+                self._file.check_in_place()
+        except Refusal as refusal:
+            return isinstance(refusal, Displaced)
+        return False
+
     def play(self, call: Call, answers: Answers | None = None, generator: Random | None = None) -> Entry | None:
         """Play a move as one transaction. Returns None if it did nothing, and raises `Unanswered` if it needs more."""
-        tried = attempt(self.state, call, answers, generator)
-        if tried.questions:
-            raise Unanswered(tried.questions)
-        table = tried.table
-        return self._record(table.state, call.move, table.label, table.lines, table.ask.throws)
+        with _storable():
+            tried = attempt(self.state, call, answers, generator)
+            if tried.questions:
+                raise Unanswered(tried.questions)
+            table = tried.table
+            return self._record(table.state, call.move, table.label, table.lines, table.ask.throws)
 
     def undo(self) -> Entry:
         entry = self.next_undo()
@@ -113,26 +148,26 @@ class Campaign:
         entry = self.next_redo()
         if entry is None:
             raise Refusal("There is nothing to redo.")
-        self._file.travel(state := self._with(entry.changes), entry.changes, entry.id)
-        self.state = state
+        with plain_errors(self.path):
+            history.whole(entry)
+        self._travel(entry.changes, entry.id)
         return entry
 
     def undo_through(self, entry: int) -> None:
         """Undo this entry and every later one, in one transaction."""
-        if entry > self._file.cursor:
+        if entry > self._cursor:
             raise Refusal("That move is already undone.")
         changes = self._changes_back_through(entry)
         with self._file.transaction() as connection:
             cursor = history.id_before(connection, entry)
-        self._file.travel(state := self._with(changes), changes, cursor)
-        self.state = state
+        self._travel(changes, cursor)
 
     def reverse(self, key: int) -> Entry | None:
         """Take back one old entry as a new move, keeping what followed. Refuses if a later move built on it."""
-        entries = self._between(key - 1, self._file.cursor)
-        if not entries or entries[0].id != key:
+        entries = self._done_since(key)
+        if not entries or entries[-1].id != key:
             raise Refusal("That move is undone, so there is nothing to reverse.")
-        entry, *later = entries
+        entry, *later = reversed(entries)
         if not entry.changes:
             raise Refusal(f"'{entry.label}' changed nothing, so there is nothing to reverse.")
         for other in later:
@@ -147,18 +182,25 @@ class Campaign:
         return self._record(state, "reverse", f"Reverse: {entry.label}", [LogLine("", f"Reversed: {entry.label}.")], ())
 
     def next_undo(self) -> Entry | None:
-        return next(iter(self._between(self._file.cursor - 1, self._file.cursor)), None)
+        return self._first_after(self._cursor - 1) if self._cursor else None
 
     def next_redo(self) -> Entry | None:
-        return next(iter(self._between(self._file.cursor, None, limit=1)), None)
+        return self._first_after(self._cursor)
+
+    def several_undone(self) -> bool:
+        """Whether the next move will want a backup of what it drops."""
+        if self.next_redo() is None:
+            return False
+        with self._file.transaction() as connection:
+            return history.count(connection, after=self._cursor) >= SEVERAL
 
     def log(self, query: LogQuery) -> list[Entry]:
         with self._file.transaction() as connection:
-            return history.page(connection, query, self._file.cursor)
+            return history.page(connection, query, self._cursor)
 
     def recent(self, limit: int) -> list[Entry]:
         """The last moves that are not undone, newest first."""
-        return self.log(LogQuery(before=self._file.cursor + 1, limit=limit))
+        return self.log(LogQuery(before=self._cursor + 1, limit=limit))
 
     def chapters(self) -> list[Chapter]:
         with self._file.transaction() as connection:
@@ -168,15 +210,26 @@ class Campaign:
         """The campaign as it was when a fight was started, if the history goes back so far."""
         with self._file.transaction() as connection:
             first = history.first_of_fight(connection, fight)
-        state = self._with(self._changes_back_through(first)) if 0 < first <= self._file.cursor else None
+        state = self._with(self._changes_back_through(first)) if 0 < first <= self._cursor else None
         return state if state and state.fight is None else None
 
     def add_portrait(self, image: bytes) -> str:
         """Store a picture outside the history, and return the digest that a character refers to it by."""
+        if len(image) > limits.PORTRAIT_BYTES:
+            raise Refusal(f"A portrait is limited to {limits.PORTRAIT_BYTES // 2**20} MB.")
         return self._file.add_portrait(image)
 
     def portrait(self, digest: str) -> bytes | None:
         return self._file.portrait(digest) if digest else None
+
+    def save_copy(self, path: str | PathLike[str], *, with_history: bool = True) -> bool:
+        """Write `state` to a new file, even if this one is lost. Returns whether the history went with it."""
+        with copying.new_campaign(Path(path)) as target:
+            return self._file.copy_into(target, with_history)
+
+    @property
+    def _cursor(self) -> int:
+        return self._file.contents.cursor
 
     def _record(
         self, state: State, move: str, label: str, lines: Sequence[LogLine], throws: Sequence[Throw]
@@ -189,22 +242,59 @@ class Campaign:
         entry = Entry(
             0, int(time.time()), move, label or move.capitalize(), *where, tuple(lines), tuple(throws), changes
         )
+        if not self.read_only and self.several_undone() and not self.displaced:
+            try:
+                backups.back_up(self.path, "undone", self.revision)
+            except Refusal as refusal:
+                # Every move would drop them, so to refuse this one would be to stop the game.
+                logging.getLogger(__name__).warning("%s", refusal)
         entry = self._file.commit(state, entry)
-        self.state = state
+        self._next = {entry.id - 1: entry, entry.id: None}
         return entry
 
-    def _between(self, after: int, through: int | None, limit: int | None = None) -> list[Entry]:
+    def _travel(self, changes: Sequence[Change], cursor: int) -> None:
+        self._file.travel(self._with(changes), changes, cursor)
+        self._next = {}
+
+    def _first_after(self, key: int) -> Entry | None:
+        if key not in self._next:
+            with self._file.transaction() as connection:
+                self._next[key] = history.first_after(connection, key, self._cursor)
+        return self._next[key]
+
+    def _done_since(self, first: int) -> list[Entry]:
+        if not self.read_only:
+            self._file.check_in_place()
         with self._file.transaction() as connection:
-            return history.between(connection, after, through, self._file.cursor, limit)
+            return list(history.done_since(connection, first, self._cursor))
 
     def _changes_back_through(self, entry: int) -> list[Change]:
-        entries = self._between(entry - 1, self._file.cursor)
-        return [change.flipped() for one in reversed(entries) for change in reversed(one.changes)]
+        return [change.flipped() for one in self._done_since(entry) for change in reversed(one.changes)]
 
     def _with(self, changes: Sequence[Change]) -> State:
         try:
             state = applied(self.state, changes)
         except ValueError as error:
-            raise Refusal(f"The history of {self.path.name} is damaged here: {error}.") from error
+            raise Damaged(self.path, f"in its history, {error}") from error
         check_playable(state, since=self.state)
         return state
+
+    def _close(self) -> None:
+        try:
+            if self._file.closed or self.read_only:
+                return
+            if self.displaced:
+                backups.keep(self.path, lambda copy: self._file.copy_into(copy, with_history=True), "rescue", None)
+            elif self.revision != self._opened_at and backups.is_due(self.path):
+                backups.back_up(self.path, revision=self.revision)
+        finally:
+            self._file.close()
+
+
+@contextmanager
+def _storable() -> Iterator[None]:
+    try:
+        yield
+    except UnicodeEncodeError:
+        # Such as a byte from the command line that is not text in the terminal's encoding.
+        raise Refusal("That text holds a character that cannot be stored.") from None

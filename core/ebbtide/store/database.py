@@ -1,35 +1,86 @@
 """Connecting to a campaign file with the settings that keep it safe."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any, cast
 
 from sqlalchemy import Connection, NullPool, create_engine, event
 
+# How long to wait for another program to let go of the file, in seconds.
+PATIENCE = 5.0
+
 _PRAGMAS = (
+    # Files come from other people.
+    "trusted_schema=OFF",
+    "cell_size_check=ON",
     # A rollback journal, because people copy a campaign as one file; with WAL that would lose commits.
     "synchronous=EXTRA",
     "fullfsync=ON",
     "foreign_keys=ON",
-    # Files come from other people.
-    "trusted_schema=OFF",
-    "cell_size_check=ON",
 )
 
 
-def connect(path: Path, mode: str) -> Connection:
-    """`mode` is SQLite's: `ro`, `rw`, or `rwc`, the only one that makes a missing file."""
+def connect(path: Path, mode: str = "rw") -> Connection:
+    """`mode` is SQLite's, and only `rwc` makes a missing file. Readers use `rw` too, to roll back after a crash."""
+    return _connect(f"{path.absolute().as_uri()}?mode={mode}")
 
+
+def scratch() -> Connection:
+    """A private database that spills from memory to a temporary file, and is gone once closed."""
+    return _connect("")
+
+
+def header(path: Path) -> tuple[int, int]:
+    """Return `application_id` and `user_version`.
+
+    An ordinary connection would write to a stranger's file, by rolling back its journal or folding in its WAL. An
+    ordinary `open` would drop the locks that SQLite holds on it in this process.
+    """
+    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True)) as connection:
+        # Lets the header be read from a file that is shorter than it says.
+        connection.execute("PRAGMA writable_schema=ON")
+        application, version = (
+            connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
+        )
+        return application, version
+
+
+def driver(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)
+
+
+def pragma(connection: Connection, statement: str) -> Any:
+    """Run a pragma without starting a transaction, in which some would do nothing. Returns its first value."""
+    rows = driver(connection).execute(f"PRAGMA {statement}").fetchall()
+    return rows[0][0] if rows else None
+
+
+@contextmanager
+def transaction(connection: Connection) -> Iterator[Connection]:
+    raw = driver(connection)
+    try:
+        with connection.begin():
+            yield connection
+    finally:
+        # When COMMIT finds the file busy, SQLite keeps the transaction open and SQLAlchemy forgets it.
+        if not connection.invalidated and raw.in_transaction:
+            raw.rollback()
+
+
+def _connect(uri: str) -> Connection:
     def opened() -> sqlite3.Connection:
         # With no isolation level the driver sends no BEGIN of its own; ours makes DDL transactional too.
-        connection = sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True, isolation_level=None)
+        connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=PATIENCE)
         try:
-            for pragma in _PRAGMAS:
-                connection.execute(f"PRAGMA {pragma}")
-        except sqlite3.Error:
+            for setting in _PRAGMAS:
+                connection.execute(f"PRAGMA {setting}")
+        except BaseException:
             connection.close()
             raise
         return connection
 
     engine = create_engine("sqlite://", creator=opened, poolclass=NullPool)
-    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    event.listen(engine, "begin", lambda connection: driver(connection).execute("BEGIN"))
     return engine.connect()

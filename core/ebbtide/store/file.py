@@ -1,53 +1,58 @@
 """An open campaign file: loading the state, and writing one move as one transaction."""
 
-import sqlite3
-from collections import defaultdict
+import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
-import msgspec
 from msgspec.structs import replace
-from sqlalchemy import Connection, delete, insert, select, update
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection, insert, select
 
-from ebbtide.model.changes import Change, Row, read_row
+from ebbtide.model.changes import Change
 from ebbtide.model.entry import Entry
-from ebbtide.model.state import SHELVES, State
+from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
-from ebbtide.store import history
-from ebbtide.store.database import connect
+from ebbtide.store import backups, history
+from ebbtide.store.backup_folder import backups_root
+from ebbtide.store.checks import check_state
+from ebbtide.store.copies import write_campaign, write_without_history
+from ebbtide.store.copying import check_writable, copy_pages, new_campaign, snapshot
+from ebbtide.store.database import pragma, transaction
+from ebbtide.store.faults import Damaged, Displaced, Foreign, Unsound, Unwritable, plain_errors
 from ebbtide.store.lock import WriterLock
-from ebbtide.store.tables import APPLICATION_ID, CREATE_WORD_INDEX, FORMAT, SHELF, bookmark, portraits, schema
+from ebbtide.store.reading import admit, brought_up_to_date, is_outdated, located
+from ebbtide.store.rows import Contents, write_rows
+from ebbtide.store.tables import portraits
+
+_RESCUE = "Nothing was changed. Save a copy to keep what is on screen."
 
 
 class CampaignFile:
-    """`cursor` is the id of the last entry that is not undone, or 0."""
+    """`contents` is what the file holds, and changes only once a write is safely on the disk."""
 
     def __init__(self, path: Path, read_only: bool = False) -> None:
-        self.path = path.resolve()
-        if not self.path.is_file():
-            raise Refusal(f"There is no campaign at {path}.")
-        with _plain_errors(self.path):
-            self._connection = connect(self.path, "rw")
-            self._check_format()
-            self._lock = None if read_only else WriterLock(self.path)
-        self.cursor = 0
+        self.path = located(path)
+        self.read_only = read_only
+        self._lock: WriterLock | None = None
+        with plain_errors(self.path):
+            self._stamp = _stamp(self.path)
+            self._connection, self.contents, outdated = self._load()
+            try:
+                if not read_only:
+                    self._become_writer(outdated)
+            except BaseException:
+                self.close()
+                raise
 
     @staticmethod
     def create(path: Path, state: State) -> None:
-        if path.exists():
-            raise Refusal(f"{path.name} already exists. Choose another name.")
-        with _plain_errors(path), connect(path, "rwc") as connection, connection.begin():
-            connection.exec_driver_sql(f"PRAGMA application_id={APPLICATION_ID}")
-            connection.exec_driver_sql(f"PRAGMA user_version={FORMAT}")
-            schema.create_all(connection, checkfirst=False)
-            connection.exec_driver_sql(CREATE_WORD_INDEX)
-            connection.execute(insert(bookmark), {"id": 1, "cursor": None, "last_id": state.last_id})
-            things = [(shelf, str(key)) for shelf in SHELVES.values() for key in getattr(state, shelf)]
-            _write_rows(connection, state, [("party",), ("fight",), *things])
+        with new_campaign(path) as connection:
+            write_campaign(connection, state, {})
+
+    @property
+    def closed(self) -> bool:
+        return self._connection.closed
 
     def close(self) -> None:
         self._connection.close()
@@ -57,33 +62,23 @@ class CampaignFile:
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
-        with _plain_errors(self.path), self._connection.begin():
-            yield self._connection
-
-    def load(self) -> State:
-        with self.transaction() as connection:
-            cursor, last_id = connection.execute(select(bookmark.c.cursor, bookmark.c.last_id)).one()
-            values = {
-                name: [shelf.value(row) for row in connection.execute(select(*shelf.columns))]
-                for name, shelf in SHELF.items()
-            }
-        self.cursor = cursor or 0
-        shelves: dict[str, Any] = {shelf: {thing.id: thing for thing in values[shelf]} for shelf in SHELVES.values()}
-        return State(party=values["party"][0], fight=next(iter(values["fight"]), None), last_id=last_id, **shelves)
+        self._check_open()
+        with plain_errors(self.path), transaction(self._connection) as connection:
+            yield connection
 
     def commit(self, state: State, entry: Entry) -> Entry:
         """Write the rows that a move changed, and its entry. Returns the entry with its id."""
         with self._writing() as connection:
-            key = history.append(connection, entry, self.cursor)
-            _write(connection, state, entry.changes, key)
-        self.cursor = key
+            key = history.append(connection, entry, self.contents.cursor)
+            contents = write_rows(connection, state, {change.row for change in entry.changes}, key)
+        self.contents = contents
         return replace(entry, id=key)
 
     def travel(self, state: State, changes: Iterable[Change], cursor: int) -> None:
         """Write the rows that undo or redo changed, and move the cursor."""
         with self._writing() as connection:
-            _write(connection, state, changes, cursor)
-        self.cursor = cursor
+            contents = write_rows(connection, state, {change.row for change in changes}, cursor)
+        self.contents = contents
 
     def add_portrait(self, image: bytes) -> str:
         digest = sha256(image).hexdigest()
@@ -93,46 +88,128 @@ class CampaignFile:
 
     def portrait(self, digest: str) -> bytes | None:
         with self.transaction() as connection:
-            image: bytes | None = connection.scalar(select(portraits.c.image).where(portraits.c.digest == digest))
-            return image
+            image = connection.scalar(select(portraits.c.image).where(portraits.c.digest == digest))
+        return image if isinstance(image, bytes) and sha256(image).hexdigest() == digest else None
+
+    def copy_into(self, target: Connection, with_history: bool) -> bool:
+        """Write `contents` to an empty database, whatever has become of the file. Returns whether the history went."""
+        self._check_open()
+        if with_history:
+            # The connection still reads a file that was moved or deleted, but not one that was written over.
+            with suppress(Damaged, Foreign), plain_errors(self.path), snapshot(self._connection) as copy:
+                if backups.verified(self.path, copy) == self.contents:
+                    copy_pages(copy, target)
+                    return True
+        write_without_history(target, self.contents.state, self.portrait)
+        return False
+
+    def check_in_place(self) -> None:
+        """Refuse unless the file at the path still holds `contents`. Costs one `stat` when nothing has touched it."""
+        stamp = _stamp(self.path)
+        if stamp is None:
+            raise Displaced(f"{self.path.name} was moved, renamed or deleted while it was open. {_RESCUE}")
+        with plain_errors(self.path):
+            if stamp == self._stamp and self._is_untouched():
+                return
+            # A sync program may have put back the very same campaign. Only a new connection can tell.
+            with suppress(Damaged, Foreign), plain_errors(self.path):
+                connection, contents, outdated = self._load()
+                if contents == self.contents and not outdated:
+                    self._adopt(connection, stamp)
+                    return
+                connection.close()
+        raise Displaced(f"{self.path.name} was replaced or changed by another program while it was open. {_RESCUE}")
+
+    def _is_untouched(self) -> bool:
+        # A clock's tick can hide a write from the stamp, but not from SQLite's own count.
+        with suppress(Damaged, Foreign), plain_errors(self.path):
+            return bool(pragma(self._connection, "data_version") == self._version)
+        return False
+
+    def _load(self) -> tuple[Connection, Contents, bool]:
+        """An outdated file is read through an upgraded copy, and says so."""
+        connection = admit(self.path)
+        try:
+            if outdated := is_outdated(connection):
+                with connection:
+                    connection = brought_up_to_date(self.path, connection)
+            with transaction(connection):
+                contents = check_state(connection)
+                if not self.read_only:
+                    _check_last_move(connection, contents.cursor)
+                connection.info["version"] = pragma(connection, "data_version")
+        except BaseException:
+            connection.close()
+            raise
+        return connection, contents, outdated
+
+    @property
+    def _version(self) -> int:
+        return int(self._connection.info["version"])
+
+    def _adopt(self, connection: Connection, stamp: tuple[int, ...] | None) -> None:
+        self._connection.close()
+        self._connection, self._stamp = connection, stamp
+
+    def _become_writer(self, outdated: bool) -> None:
+        """The lock comes last, so that none is made beside a file that is refused."""
+        if self.path.parent.parent == Path(os.path.realpath(backups_root())):
+            raise Unwritable(f"{self.path.name} is a backup, and stays as it is. Restore it, or save a copy of it.")
+        check_writable(self.path, self.path)
+        check_writable(self.path, self.path.parent)
+        self._lock = WriterLock(self.path)
+        if _stamp(self.path) != self._stamp or not self._is_untouched():
+            outdated = self._reload()
+        if outdated:
+            backups.back_up(self.path, "upgrade")
+            with admit(self.path) as original:
+                copy_pages(self._connection, original)  # One transaction, like a move.
+            self._reload()
+        if pragma(self._connection, "journal_mode") == "wal":
+            pragma(self._connection, "journal_mode=DELETE")
+
+    def _reload(self) -> bool:
+        stamp = _stamp(self.path)
+        connection, self.contents, outdated = self._load()
+        self._adopt(connection, stamp)
+        return outdated
+
+    def _check_open(self) -> None:
+        if self.closed:
+            raise Refusal(f"{self.path.name} is closed.")
 
     @contextmanager
     def _writing(self) -> Iterator[Connection]:
-        if self._lock is None:
-            raise Refusal(f"{self.path.name} is open for reading only.")
+        self._check_open()
+        if self.read_only:
+            raise Unwritable(f"{self.path.name} is open for reading only. Save a copy to play on.")
+        self.check_in_place()
         with self.transaction() as connection:
+            check_writable(self.path, self.path)
+            check_writable(self.path, self.path.parent)
+            # This read holds the file from here on, so nothing can slip in after the test above.
+            if pragma(connection, "data_version") != self._version:
+                raise Displaced(f"{self.path.name} was changed by another program while it was open. {_RESCUE}")
             yield connection
-
-    def _check_format(self) -> None:
-        with self.transaction() as connection:
-            if connection.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
-                raise Refusal(f"{self.path.name} is not an Ebbtide campaign.")
-            if connection.exec_driver_sql("PRAGMA user_version").scalar() != FORMAT:
-                raise Refusal(f"{self.path.name} was made by a newer Ebbtide. Update Ebbtide to open it.")
+        stamp = _stamp(self.path)
+        if stamp and self._stamp and stamp[:2] == self._stamp[:2]:
+            self._stamp = stamp
 
 
-def _write(connection: Connection, state: State, changes: Iterable[Change], cursor: int) -> None:
-    _write_rows(connection, state, {change.row for change in changes})
-    connection.execute(update(bookmark), {"cursor": cursor or None, "last_id": state.last_id})
+def _check_last_move(connection: Connection, cursor: int) -> None:
+    """A move is about to be written after these, so they must be sound. Older ones are left to the backups' check."""
+    last = history.first_after(connection, cursor - 1, cursor) if cursor else None
+    if cursor and (last is None or last.id != cursor):
+        raise Unsound("its place in the history is lost")
+    for entry in (last, history.first_after(connection, cursor, cursor)):
+        if entry:
+            history.whole(entry)
 
 
-def _write_rows(connection: Connection, state: State, rows: Iterable[Row]) -> None:
-    written = defaultdict(list)
-    for row in sorted(rows):
-        shelf, value = SHELF[row[0]], read_row(state, row)
-        if row == ("fight",):
-            connection.execute(delete(shelf.table))
-        if value is not None:
-            written[shelf].append(shelf.row(value))
-        elif len(row) > 1:
-            connection.execute(delete(shelf.table).where(shelf.table.c.id == int(row[1])))
-    for shelf, values in written.items():
-        connection.execute(insert(shelf.table).prefix_with("OR REPLACE"), values)
-
-
-@contextmanager
-def _plain_errors(path: Path) -> Iterator[None]:
+def _stamp(path: Path) -> tuple[int, ...] | None:
+    """Which file this is, then what changes when it is written to."""
     try:
-        yield
-    except (DBAPIError, sqlite3.Error, OSError, msgspec.DecodeError) as error:
-        raise Refusal(f"{path.name} could not be used: {getattr(error, 'orig', error)}.") from error
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_mode

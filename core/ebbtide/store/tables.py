@@ -4,14 +4,15 @@ from typing import Any, Literal, get_origin
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text, insert, select
 from sqlalchemy.types import TypeEngine
 
 from ebbtide.model.fight import Fight
 from ebbtide.model.state import SHELVES, Party
 
 APPLICATION_ID = 0x45425444  # "EBTD"
-FORMAT = 1
+# What reading a value from a damaged row can raise.
+UNREADABLE = (msgspec.MsgspecError, ValueError, TypeError, RecursionError)
 
 schema = MetaData()
 _PLAIN: dict[Any, type[TypeEngine[Any]]] = {int: Integer, str: Text, bool: Boolean}
@@ -33,14 +34,15 @@ class Shelf:
             Column(field, _PLAIN.get(hint, Text), nullable=False) for field, hint in types.items() if field != "id"
         ]
         self.table = Table(name, schema, Column("id", Integer, primary_key=True, autoincrement=False), *columns)
-        self.columns = [self.table.c[field] for field in kind.__struct_fields__]
+        self.read_all = select(*(self.table.c[field] for field in kind.__struct_fields__))
+        self.put = insert(self.table).prefix_with("OR REPLACE")
 
     def row(self, value: Struct) -> dict[str, Any]:
         row = {"id": 1} | msgspec.structs.asdict(value)
         return row | {field: msgspec.json.encode(row[field]).decode() for field in self.nested}
 
     def value(self, row: Any) -> Any:
-        """Raises `msgspec.DecodeError` for a row that does not hold such a value."""
+        """Raises one of `UNREADABLE` for a row that does not hold such a value."""
         fields = dict(zip(self.kind.__struct_fields__, row, strict=True))
         for field in self.nested:
             fields[field] = msgspec.json.decode(fields[field])
@@ -65,16 +67,18 @@ history = Table(
     Column("changes", Text, nullable=False),
     Index("history_by_session", "session"),
     Index("history_by_fight", "fight"),
+    Index("history_by_move", "move"),
     sqlite_autoincrement=True,
 )
 
-# One row, outside the history. Entries after `cursor` are undone.
+# One row, outside the history. Entries after `cursor` are undone. Each write draws a new `revision` at random.
 bookmark = Table(
     "bookmark",
     schema,
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("cursor", Integer, ForeignKey(history.c.id)),
     Column("last_id", Integer, nullable=False),
+    Column("revision", Integer, nullable=False),
 )
 
 portraits = Table(
@@ -84,5 +88,10 @@ portraits = Table(
     Column("image", LargeBinary, nullable=False),
 )
 
-# The words of each entry, by its id, so that a search does not read the whole history.
-CREATE_WORD_INDEX = "CREATE VIRTUAL TABLE history_words USING fts5(words, detail=none, columnsize=0)"
+# The words of each entry, by its id, so that a search does not read the whole history. Without `prefix`, the start of
+# a word would be looked up by merging every entry that holds it.
+CREATE_WORD_INDEX = (
+    "CREATE VIRTUAL TABLE history_words USING fts5(words, detail=none, columnsize=0, "
+    "prefix='1 2 3 4 5 6 7 8 9 10 11 12')"
+)
+WORD_TABLES = {f"history_words{part}" for part in ("", "_data", "_idx", "_content", "_config")}
