@@ -1,0 +1,1 @@
+"""Spreadsheets and share files: reading them into one move, and writing them."""

@@ -1,0 +1,182 @@
+"""What one cell can hold: how each form is read as people type it, and how it is written."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import Any
+
+from ebbtide import limits
+from ebbtide.dice.notation import parse_dice
+from ebbtide.model.bounds import check_text
+from ebbtide.model.character import TOP_RANK
+from ebbtide.model.names import fold, listed
+from ebbtide.model.ruleset import Ruleset
+from ebbtide.refusal import Refusal
+
+DASHES = ("-", "–", "—", "−")
+_SIGNS = str.maketrans("−–—⁄", "---/")
+_NUMBER = re.compile(r"[+-]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)(e[+-]?[0-9]{1,2})?")
+_GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([ ',.])[0-9]{3}(\1[0-9]{3})*")
+_DATE = re.compile(
+    r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}([ t].*)?|\d{1,2}[-/. ]+[^\W\d]{3,9}\.?([-/ ]+\d{2,4})?"
+    r"|[^\W\d]{3,9}\.?[-/ ]+\d{1,4}(,? \d{4})?|\d+月\d+日"
+)
+_MONTH = re.compile(
+    r"\b(jan|ene|f[eé][bv]|m[aä]r|a[pbv]r|ma[yi]|ju[nli]|a[ug][go]|ao[uû]|se[pt]|o[ck]t|nov|d[eéi][cz])"
+)
+_ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|ERROR!)")
+
+
+def quoted(text: str) -> str:
+    return f"'{' '.join(text[:40].split())}{'…' * (len(text) > 40)}'"
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def turned_into_date(text: str) -> Refusal:
+    return Refusal(
+        f"{quoted(text)} looks like a date. Spreadsheets turn 7/11 into one: "
+        "format the column as text and type it again, or give the maximum a column of its own."
+    )
+
+
+def whole_number(text: str) -> int:
+    """`3`, `+3`, `3.0` and `3,0` are all 3."""
+    if len(text) < 10 and text.isascii() and text.isdigit():
+        return int(text)
+    plain = unicodedata.normalize("NFKC", text[:41]).translate(_SIGNS).lower().replace("+ ", "+").replace("- ", "-")
+    if grouped := _GROUPED.fullmatch(plain):
+        if grouped[1] in ",." and not grouped[2]:
+            raise Refusal(f"{quoted(text)} could be thousands or a decimal. Write it without the '{grouped[1]}'.")
+        plain = plain.replace(grouped[1], "")
+    if len(text) > 40 or not _NUMBER.fullmatch(plain):
+        _refuse_date(plain, text)
+        raise Refusal(f"{quoted(text)} is not a number.")
+    number = Decimal(plain.replace(",", "."))
+    if number != int(number):
+        raise Refusal(f"{quoted(text)} is not a whole number.")
+    return int(number)
+
+
+def _refuse_date(plain: str, text: str) -> None:
+    if _DATE.fullmatch(plain) and (_MONTH.search(plain) or not re.search("[a-su-z]", plain)):
+        raise turned_into_date(text)
+
+
+class Form:
+    """`empty` is what an empty cell means. None leaves the value as it is, and a dash then counts as empty."""
+
+    empty: Any = None
+
+    def read(self, text: str, rules: Ruleset) -> Any:
+        raise NotImplementedError
+
+    def show(self, value: Any) -> str | int:
+        shown: str | int = value
+        return shown
+
+
+class Text(Form):
+    empty = ""
+
+    def __init__(self, most: int = limits.NAME) -> None:
+        self.most = most
+
+    def read(self, text: str, rules: Ruleset) -> str:
+        check_text("This", text, self.most)
+        return text if self.most > limits.NAME else one_line(text)
+
+
+class Name(Text):
+    def read(self, text: str, rules: Ruleset) -> str:
+        if _ERROR.fullmatch(text):
+            raise Refusal(f"{quoted(text)} is a spreadsheet's error, not a name.")
+        return super().read(text, rules)
+
+
+class Number(Form):
+    def __init__(self, least: int = -limits.NUMBER, most: int = limits.NUMBER) -> None:
+        self.least, self.most = least, most
+
+    def read(self, text: str, rules: Ruleset) -> Any:
+        number = whole_number(text)
+        if not self.least <= number <= self.most:
+            raise Refusal(f"{quoted(text)} is not from {self.least:,} to {self.most:,}.")
+        return number
+
+
+class Points(Number):
+    """A number, or `7/11`, which is read as a pair."""
+
+    def read(self, text: str, rules: Ruleset) -> Any:
+        parts = re.split(r"[/／⁄]| of ", text[:50])
+        if len(parts) != 2 or not all(re.search(r"\d", part) for part in parts):
+            return super().read(text, rules)
+        now, most = (Number.read(self, part.strip(), rules) for part in parts)
+        return now, most
+
+
+class FullPoints(Points):
+    """Where only the maximum is kept."""
+
+    def read(self, text: str, rules: Ruleset) -> Any:
+        points = super().read(text, rules)
+        return points[1] if isinstance(points, tuple) else points
+
+
+class Rank(Form):
+    """A number, or the rank's die."""
+
+    def read(self, text: str, rules: Ruleset) -> int:
+        dice = rules.dwindle.rank_dice
+        if text.lower() in ("spent", "none", *DASHES):
+            return 0
+        if die := re.fullmatch(r"1? ?[dD] ?([0-9]{1,4})", text):
+            if int(die[1]) not in dice:
+                raise Refusal(f"no rank rolls a d{die[1]}; the dice are {listed(f'd{sides}' for sides in dice)}.")
+            return dice.index(int(die[1])) + 1
+        rank = whole_number(text)
+        if not 0 <= rank <= TOP_RANK:
+            hint = f" For the die, write d{rank}." * (rank in dice)
+            raise Refusal(f"a rank is from 0 to {TOP_RANK}, not {quoted(text)}.{hint}")
+        return rank
+
+
+class Dice(Form):
+    def read(self, text: str, rules: Ruleset) -> str:
+        _refuse_date(text[:41].lower(), text)
+        text = str(whole_number(text)) if len(text) < 40 and _NUMBER.fullmatch(text.lower()) else one_line(text)
+        parse_dice(text)
+        return text
+
+
+class Choice(Form):
+    """One of a few words. `also` gives other words for them."""
+
+    def __init__(self, words: Sequence[str], also: Mapping[str, str] | None = None) -> None:
+        self.words, self.also = words, also or {}
+
+    def read(self, text: str, rules: Ruleset) -> str:
+        word = fold(text[:50])
+        if self.also.get(word, word) not in self.words:
+            raise Refusal(f"{quoted(text)} is not {listed(map(str.title, self.words), 'or')}.")
+        return self.also.get(word, word)
+
+    def show(self, value: Any) -> str:
+        return str(value).title()
+
+
+class Tick(Form):
+    empty = False
+
+    def read(self, text: str, rules: Ruleset) -> bool:
+        ticked = text.lower() in ("yes", "y", "true", "1", "x", "✓", "✔")
+        if not ticked and text.lower() not in ("no", "n", "false", "0", *DASHES):
+            raise Refusal(f"{quoted(text)} is not Yes or No.")
+        return ticked
+
+    def show(self, value: Any) -> str:
+        return "Yes" if value else ""

@@ -1,0 +1,71 @@
+"""Reading a file of bounded size, and writing one so that a failure harms nothing."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from secrets import token_hex
+
+from ebbtide import limits
+from ebbtide.refusal import Refusal
+
+DATABASE = b"SQLite format 3\0"
+_CAMPAIGN_SUFFIX = ".ebbtide"
+
+
+def megabytes(size: int) -> str:
+    return f"{size // 2**20} MB"
+
+
+def read_bytes(path: Path, most: int = limits.IMPORT_BYTES) -> bytes:
+    if _is_campaign(path):
+        raise Refusal(f"{path.name} is a campaign. Open it, and export or share from there.")
+    try:
+        with path.open("rb") as file:
+            # A pipe has no size, so the read is bounded too.
+            data = None if os.fstat(file.fileno()).st_size > most else file.read(most + 1)
+    except OSError as error:
+        raise Refusal(f"{path.name or path} could not be read: {error.strerror}.") from None
+    if data is None or len(data) > most:
+        raise Refusal(f"{path.name} is too large: an import is limited to {megabytes(most)}.")
+    if not data:
+        raise Refusal(f"{path.name} is empty.")
+    return data
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """Replace the file whole or not at all. A campaign is never replaced, whatever it is called."""
+    try:
+        if path.exists() and not path.is_file():
+            raise Refusal(f"{path} is not a file that can be replaced. Choose another name.")
+        if _is_campaign(path) or (path.exists() and _starts_with(path, DATABASE)):
+            raise Refusal(f"{path.name} is a campaign's file, and an export never replaces one. Choose another name.")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise Refusal(f"{path.name} is read-only. Choose another name.")
+        _replace(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise Refusal(f"{path.name} could not be written: {error.strerror}.") from None
+
+
+def _is_campaign(path: Path) -> bool:
+    # By name, before any opening: on POSIX, closing a live campaign's file drops SQLite's locks.
+    return _CAMPAIGN_SUFFIX in (path.suffix.lower(), Path(os.path.realpath(path)).suffix.lower())
+
+
+def _starts_with(path: Path, start: bytes) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(start)) == start
+
+
+def _replace(path: Path, data: bytes) -> None:
+    draft = path.with_name(f".{token_hex(6)}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,47 @@
+"""What an import would bring into a campaign, ready to be played as one move."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from ebbtide.model.names import listed
+from ebbtide.model.state import Party, Thing
+from ebbtide.play.move import Call, call
+
+
+class Intake(Struct, frozen=True):
+    """Good for the state that it was planned on. `things` are only those that are new or changed."""
+
+    title: str
+    things: tuple[Thing, ...] = ()
+    notes: tuple[str, ...] = ()
+    party: Party | None = None
+
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self.things or self.party)
+
+    @property
+    def move(self) -> Call:
+        return call("bring in", things=self.things, title=self.title, notes=self.notes, party=self.party)
+
+
+def some(names: Sequence[str], most: int = 12) -> str:
+    """`Ana, Bo and 40 more`."""
+    return listed(names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most:,} more"])
+
+
+def storable(name: str) -> str:
+    """A file's name as it can go in the log, whatever bytes it is made of."""
+    try:
+        return " ".join(name.encode(errors="surrogateescape").decode(errors="replace").split())
+    except UnicodeEncodeError:
+        return ascii(name)[1:-1]
+
+
+def tier_note(tier: int, was: int) -> str:
+    return f"The group's Tier is raised from {was} to {tier}, to allow ranks of {tier}."
+
+
+def cap_note(tier: int) -> str:
+    return f"Ranks are capped at the group's Tier of {tier}; what was bought is kept."
