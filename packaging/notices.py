@@ -50,7 +50,7 @@ def _qt() -> Iterator[tuple[str, str]]:
     release = version("PySide6-Essentials")
     yield (
         f"Qt, PySide6 and Shiboken6 {release}",
-        f"""
+        """
 Copyright (C) The Qt Company Ltd. and other contributors.
 
 Ebbtide uses these, unchanged, under the GNU Lesser General Public License, version 3. That licence follows, and so

@@ -1,0 +1,89 @@
+name: Build
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: build-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  linux:
+    # The build runs on no older a C library than the one it was made with, so this is the oldest that Qt allows.
+    runs-on: ubuntu-22.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - name: Test, lint, build and install
+        run: |
+          sudo chown -R root .
+          sudo env "PATH=$PATH" "LD_LIBRARY_PATH=$LD_LIBRARY_PATH" bash .ci/run
+          sudo chown -R "$USER" .
+      - uses: actions/upload-artifact@v4
+        with:
+          name: linux
+          path: |
+            dist/*.deb
+            dist/*.tar.gz
+          if-no-files-found: error
+
+  windows:
+    runs-on: windows-latest
+    timeout-minutes: 45
+    env:
+      # With no display, Qt on Windows does not look for the system's fonts.
+      QT_QPA_FONTDIR: C:\Windows\Fonts
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: choco upgrade innosetup --yes --no-progress
+      - run: python run.py test -q
+      - run: python run.py build
+      - name: Install, and run both programs' self-test
+        shell: pwsh
+        run: |
+          function Invoke-Checked($program, $arguments) {
+            $process = Start-Process $program $arguments -Wait -PassThru -NoNewWindow
+            if ($process.ExitCode) { throw "$program failed with $($process.ExitCode)" }
+          }
+          $folder = "$env:RUNNER_TEMP\Ebbtide"
+          Invoke-Checked (Get-Item dist\*-setup.exe).FullName "/VERYSILENT /SUPPRESSMSGBOXES /DIR=$folder"
+          Invoke-Checked "$folder\ebbtide.exe" --self-test
+          Invoke-Checked "$folder\ebbtide-window.exe" --self-test
+      - uses: actions/upload-artifact@v4
+        with:
+          name: windows
+          path: dist/*-setup.exe
+          if-no-files-found: error
+
+  macos:
+    runs-on: macos-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: python run.py test -q
+      - run: python run.py build
+      - name: Mount the disk image, and run its self-test
+        run: |
+          hdiutil attach dist/*.dmg -mountpoint "$RUNNER_TEMP/image" -nobrowse
+          "$RUNNER_TEMP/image/Ebbtide.app/Contents/MacOS/ebbtide" --self-test
+      - uses: actions/upload-artifact@v4
+        with:
+          name: macos
+          path: dist/*.dmg
+          if-no-files-found: error
