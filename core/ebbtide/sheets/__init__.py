@@ -1,0 +1,1 @@
+"""What each printed page says, as blocks. Turning them into ink is the window's job."""

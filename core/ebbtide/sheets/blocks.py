@@ -1,0 +1,116 @@
+"""The pieces that a sheet is made of. Text is always plain: there is no markup for a name to break out of."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Style = Literal["title", "figure", "heading", "strong", "body", "small", "label", "tiny"]
+Align = Literal["left", "centre", "right"]
+# A column's width is in points, or below 1 a share of the whole. REST columns split what is left.
+REST = 0
+
+
+class Block(Struct, frozen=True):
+    pass
+
+
+class Text(Block, frozen=True):
+    """`lead` comes first, in bold, and `aside` last, in small type."""
+
+    text: str = ""
+    style: Style = "body"
+    lead: str = ""
+    aside: str = ""
+    align: Align = "left"
+
+
+class Heading(Block, frozen=True):
+    """It stays with what follows. A `major` one opens a game's part of the page."""
+
+    text: str
+    aside: str = ""
+    major: bool = False
+
+
+class Boxes(Block, frozen=True):
+    """Pencil boxes in fives. The last `crossed` are struck out, and `spare` faint ones follow them."""
+
+    count: int
+    crossed: int = 0
+    spare: int = 0
+    size: float = 9
+
+
+class Ticks(Block, frozen=True):
+    """Labelled boxes on one line, and whether each is ticked."""
+
+    boxes: tuple[tuple[str, bool], ...]
+    size: float = 8
+
+
+class Ladder(Block, frozen=True):
+    """Dice by their sides. The first `owned` are drawn firmly; the one at `rank` is shaded, and those above it lost."""
+
+    dice: tuple[int, ...]
+    owned: int
+    rank: int | None = None
+
+
+class Tile(Block, frozen=True):
+    """One big figure in a frame. Without a value it is for writing in."""
+
+    label: str
+    value: str = ""
+
+
+class Portrait(Block, frozen=True):
+    """A square picture, by its digest. Without one it is a frame to draw in."""
+
+    digest: str = ""
+
+
+class Lines(Block, frozen=True):
+    """Ruled lines to write on. With `fill` they go on to the foot of the page."""
+
+    count: int = 1
+    fill: bool = False
+    pitch: float = 13
+
+
+class Stack(Block, frozen=True):
+    blocks: tuple[Block, ...]
+    gap: float = 2
+
+
+class Card(Block, frozen=True):
+    """A framed stack. Cards in one row are equally tall."""
+
+    blocks: tuple[Block, ...]
+    gap: float = 2
+
+
+class Row(Block, frozen=True):
+    """Blocks side by side, in equal columns unless `widths` are given."""
+
+    cells: tuple[Block, ...]
+    widths: tuple[float, ...] = ()
+    gap: float = 12
+    middle: bool = False
+
+
+class Grid(Block, frozen=True):
+    """Ruled rows. The `titles` are repeated on each page that it reaches."""
+
+    rows: tuple[tuple[Block, ...], ...]
+    widths: tuple[float, ...]
+    titles: tuple[str, ...] = ()
+    padding: float = 1.2
+    closed: bool = True
+
+
+class Sheet(Struct, frozen=True):
+    """It starts on a new page, and takes as many as it needs. `credit` goes at the foot of each."""
+
+    title: str
+    credit: str
+    blocks: tuple[Block, ...]

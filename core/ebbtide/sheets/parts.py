@@ -1,0 +1,82 @@
+"""What several sheets have in common."""
+
+from collections.abc import Iterable, Sequence
+
+from ebbtide.model.character import Character
+from ebbtide.model.names import listed, signed
+from ebbtide.model.state import GAME_KEYS, State
+from ebbtide.model.visible import visible_effects
+from ebbtide.rules.registry import GAMES
+from ebbtide.sheets.blocks import REST, Block, Boxes, Grid, Heading, Lines, Row, Sheet, Stack, Style, Text
+
+_SITES = {"tidal": "tidal.dehleez.club", "dwindle": "teawagongames.blogspot.com"}
+
+
+def sheet(state: State, title: str, blocks: Iterable[Block]) -> Sheet:
+    games = listed(f"{GAMES[game].name} ({_SITES[game]})" for game in GAME_KEYS if state.plays(game))
+    return Sheet(title, f"Made with Ebbtide, an unofficial aid for {games}.", tuple(blocks))
+
+
+def masthead(state: State, title: str, *facts: str) -> Stack:
+    return Stack((Text(title, "title"), Text(dotted(*facts, campaign_line(state)), "small")), gap=0)
+
+
+def campaign_line(state: State) -> str:
+    return dotted(state.party.name, f"game session {state.party.session}")
+
+
+def dotted(*facts: str) -> str:
+    return " · ".join(fact for fact in facts if fact)
+
+
+def d20(bonus: int) -> str:
+    return f"d20{signed(bonus) if bonus else ''}"
+
+
+def section(title: str, *blocks: Block, aside: str = "") -> Stack:
+    return Stack((Heading(title, aside), *blocks))
+
+
+def grid(
+    rows: Iterable[Sequence[str | Block]],
+    widths: Sequence[float] = (REST,),
+    titles: Sequence[str] = (),
+    styles: Sequence[Style] = (),
+    least: int = 0,
+    padding: float = 1.2,
+) -> Grid:
+    """Plain cells take their column's style. Empty rows to write on bring it up to `least`."""
+    column_styles = [*styles, *(["body"] * len(widths))]
+    filled = [*rows]
+    filled += [[""] * len(widths)] * (least - len(filled))
+    cells = tuple(
+        tuple(
+            Text(cell, style) if isinstance(cell, str) else cell  # type: ignore[arg-type]
+            for cell, style in zip(row, column_styles, strict=False)
+        )
+        for row in filled
+    )
+    return Grid(cells, tuple(widths), tuple(titles), padding)
+
+
+def tally(now: int, most: int, blank: bool, limit: int, size: float = 9) -> Block:
+    """A box for each point, or a line to write on where there would be more than `limit`."""
+    return Boxes(most, 0 if blank else most - now, size=size) if most <= limit else Lines()
+
+
+def out_of(now: int, most: int, blank: bool) -> str:
+    return f"max {most}" if blank else f"{now} / {most}"
+
+
+def field(label: str) -> Row:
+    """A label, and a line to write its value on."""
+    return Row((Text(label, "small"), Lines()), (4.2 * len(label) + 3, REST), gap=2, middle=True)
+
+
+def conditions_of(state: State, character: Character) -> str:
+    return ", ".join(effect.name for effect in visible_effects(state, character))
+
+
+def notes(text: str = "", title: str = "Notes") -> Stack:
+    """The end of a sheet: whatever room is left is for the pencil."""
+    return section(title, *([Text(text)] if text.strip() else []), Lines(0 if text.strip() else 1, fill=True, pitch=15))

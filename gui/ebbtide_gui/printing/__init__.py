@@ -1,0 +1,1 @@
+"""Sheets into pages, by one path for the preview, the printer and PDF."""

@@ -1,0 +1,105 @@
+"""Breaking text into lines of type, and finding the letters that no font on this system has."""
+
+import re
+from collections.abc import Iterable
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QFont, QGlyphRun, QPainter, QTextLayout, QTextLine, QTextOption
+
+from ebbtide_gui.printing.look import Face
+from ebbtide_gui.theme import load_font
+
+# Qt sizes type in whole pixels, so it is set this many times too large and scaled down. No device changes its measure.
+FINE = 10
+_WIDE = 1e5
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+# Inter's alternate forms of + - ( ) and x have no code point, so they could not be copied or found in a PDF.
+_FEATURES_OFF = ("calt", "liga")
+
+
+class Line:
+    __slots__ = ("_layout", "_line", "width")
+
+    def __init__(self, layout: QTextLayout, line: QTextLine) -> None:
+        # The line only points into its layout.
+        self._layout, self._line = layout, line
+        self.width = line.naturalTextWidth() / FINE
+
+    def draw(self, painter: QPainter) -> None:
+        """From the left end of its baseline."""
+        self._line.draw(painter, QPointF(-self._line.naturalTextRect().left(), -self._line.ascent()))
+
+
+class Lettering:
+    """Remembers what it has set, since most words are the same on every sheet. `letters` are those beyond ASCII."""
+
+    def __init__(self) -> None:
+        self.letters: set[str] = set()
+        self._fonts: dict[Face, QFont] = {}
+        self._unbroken: dict[tuple[str, Face], Line] = {}
+
+    def line(self, text: str, face: Face) -> Line:
+        """The text on one line, however long."""
+        if (text, face) not in self._unbroken:
+            self._unbroken[text, face] = self._break(text, face, _WIDE, _WIDE)[0]
+        return self._unbroken[text, face]
+
+    def lines(self, text: str, face: Face, width: float, first: float) -> list[Line]:
+        """One paragraph, with room for `first` on its first line. A word too long for any line is broken, never cut."""
+        if len(text) < 200 and (whole := self.line(text, face)).width <= first:
+            return [whole]
+        return self._break(text, face, width, first)
+
+    def missing(self) -> list[str]:
+        return [letter for letter in sorted(self.letters) if any(0 in run.glyphIndexes() for run in self._runs(letter))]
+
+    def twins(self, candidates: Iterable[str]) -> dict[str, str]:
+        """For each candidate that its font draws with the glyph of a letter that was printed, that letter."""
+        others = "".join(candidate for candidate in candidates if candidate not in self.letters)
+        twins, glyphs = {}, {}
+        for letter in (letter for letter in self.letters if letter > others[-1]):
+            for run in self._runs(letter):
+                font = run.rawFont()
+                if font.familyName() not in glyphs:
+                    glyphs[font.familyName()] = list(zip(others, font.glyphIndexesForString(others), strict=False))
+                drawn = run.glyphIndexes()
+                twins |= {twin: letter for twin, glyph in glyphs[font.familyName()] if glyph and [glyph] == drawn}
+        return twins
+
+    def _runs(self, letter: str) -> list[QGlyphRun]:
+        layout = QTextLayout(letter, self._font(Face(10, 400)))
+        layout.beginLayout()
+        layout.createLine()
+        layout.endLayout()
+        return layout.glyphRuns()
+
+    def _break(self, text: str, face: Face, width: float, first: float) -> list[Line]:
+        text = _CONTROLS.sub(" ", text)
+        if not text.isascii():
+            self.letters.update(letter for letter in set(text) if not letter.isascii() and letter.isprintable())
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        option.setUseDesignMetrics(True)
+        layout = QTextLayout(text, self._font(face))
+        layout.setTextOption(option)
+        layout.setCacheEnabled(True)
+        lines: list[QTextLine] = []
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth((width if lines else first) * FINE)
+            lines.append(line)
+        layout.endLayout()
+        return [Line(layout, line) for line in lines]
+
+    def _font(self, face: Face) -> QFont:
+        if face not in self._fonts:
+            font = self._fonts[face] = QFont(load_font())
+            font.setPixelSize(round(face.size * FINE))
+            font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+            if face.weight > QFont.Weight.Normal:
+                # The axis is Inter's real bold. DemiBold reaches fallback fonts without smearing Inter on top of it.
+                font.setWeight(QFont.Weight.DemiBold)
+                font.setVariableAxis(QFont.Tag("wght"), face.weight)
+            for feature in _FEATURES_OFF:
+                font.setFeature(QFont.Tag(feature), 0)
+        return self._fonts[face]

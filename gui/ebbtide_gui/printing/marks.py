@@ -1,0 +1,71 @@
+"""What is left on a page once it is set: lines of type, shapes and pictures, measured in points."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen
+
+from ebbtide_gui.printing.lettering import FINE, Line
+from ebbtide_gui.printing.look import grey
+
+
+@dataclass(slots=True)
+class Mark:
+    x: float
+    y: float
+
+    def draw(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+
+@dataclass(slots=True)
+class Words(Mark):
+    """`y` is the baseline."""
+
+    line: Line
+    ink: str
+
+    def draw(self, painter: QPainter) -> None:
+        painter.save()
+        painter.translate(self.x, self.y)
+        painter.scale(1 / FINE, 1 / FINE)
+        painter.setPen(grey(self.ink))
+        self.line.draw(painter)
+        painter.restore()
+
+
+@dataclass(slots=True)
+class Shape(Mark):
+    path: QPainterPath
+    ink: str
+    weight: float = 0.6
+    fill: str = ""
+
+    def draw(self, painter: QPainter) -> None:
+        pen = QPen(grey(self.ink), self.weight)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        painter.setPen(pen)
+        painter.setBrush(grey(self.fill) if self.fill else Qt.BrushStyle.NoBrush)
+        painter.drawPath(self.path.translated(QPointF(self.x, self.y)))
+
+
+@dataclass(slots=True)
+class Picture(Mark):
+    image: QImage
+    side: float
+
+    def draw(self, painter: QPainter) -> None:
+        painter.drawImage(QRectF(self.x, self.y, self.side, self.side), self.image)
+
+
+def rule(x: float, y: float, width: float, ink: str = "rule", weight: float = 0.45) -> Shape:
+    path = QPainterPath()
+    path.lineTo(width, 0)
+    return Shape(x, y, path, ink, weight)
+
+
+def frame(x: float, y: float, width: float, height: float, radius: float = 4) -> Shape:
+    path = QPainterPath()
+    path.addRoundedRect(QRectF(0, 0, width, height), radius, radius)
+    return Shape(x, y, path, "frame")

@@ -1,0 +1,77 @@
+"""What is to be printed, and the sheets that it comes to. Nothing here needs Qt."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import Struct
+
+from ebbtide import Refusal
+from ebbtide.model.character import Character
+from ebbtide.model.encounter import Encounter
+from ebbtide.model.names import listed
+from ebbtide.model.state import State
+from ebbtide.sheets.blocks import Sheet
+from ebbtide.sheets.encounter import encounter_sheet
+from ebbtide.sheets.party import party_sheet
+from ebbtide.sheets.reference import reference_sheet
+from ebbtide.sheets.summary import blank_summary, character_summary
+
+KINDS = {
+    "summaries": "Character summaries",
+    "party": "Party sheet",
+    "encounter": "Encounter sheet",
+    "reference": "Table reference",
+    "blank": "Blank character sheet",
+}
+PAPERS = {"a4": "A4", "letter": "Letter"}
+
+
+class Order(Struct, frozen=True):
+    """With no `characters` it is all who are not retired, with no `encounter` all, and with no `paper` the locale's."""
+
+    what: str = "summaries"
+    characters: tuple[int, ...] | None = None
+    encounter: int | None = None
+    blank: bool = False
+    paper: str = ""
+
+
+def sheets_of(state: State, order: Order) -> list[Callable[[], Sheet]]:
+    """Each is made only when called, so that a long run can show progress and be cancelled."""
+    match order.what:
+        case "summaries":
+            return [partial(character_summary, state, one, order.blank) for one in _characters(state, order)]
+        case "party":
+            return [partial(party_sheet, state, _characters(state, order), order.blank)]
+        case "encounter":
+            return [partial(_forecast_sheet, state, one) for one in _encounters(state, order)]
+        case "reference":
+            return [partial(reference_sheet, state, [])]
+        case "blank":
+            return [partial(blank_summary, state)]
+    raise Refusal(f"What can be printed is {listed(KINDS, 'or')}, not '{order.what}'.")
+
+
+def _characters(state: State, order: Order) -> list[Character]:
+    if not state.characters:
+        raise Refusal("There are no characters to print. Add or import some, or print the blank character sheet.")
+    if order.characters is None:
+        active = [one for one in state.roster if one.attendance != "retired"]
+        if not active:
+            raise Refusal("Every character is retired. Choose the ones to print.")
+        return active
+    chosen = [state.characters[key] for key in dict.fromkeys(order.characters) if key in state.characters]
+    if not chosen:
+        raise Refusal("Choose at least one character to print.")
+    return chosen
+
+
+def _encounters(state: State, order: Order) -> list[Encounter]:
+    chosen = [one for key, one in sorted(state.encounters.items()) if order.encounter in (None, key)]
+    if not chosen:
+        raise Refusal("There is no prepared encounter to print. Prepare one first.")
+    return chosen
+
+
+def _forecast_sheet(state: State, encounter: Encounter) -> Sheet:
+    return encounter_sheet(state, encounter)
