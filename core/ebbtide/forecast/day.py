@@ -1,0 +1,157 @@
+"""Playing the day's plan many times, with all that each fight leaves carried into the next."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ebbtide.forecast.between import read_levels, take_loot, take_rest
+from ebbtide.forecast.cast import Cast
+from ebbtide.forecast.cups import Flags
+from ebbtide.forecast.engine import batch_size, play_out
+from ebbtide.forecast.fights import Fights
+from ebbtide.forecast.lineup import prepared_lineup
+from ebbtide.forecast.results import share
+from ebbtide.forecast.run import FIGHTS, batches, ready_party
+from ebbtide.forecast.tactics import DEFAULT_STYLE, style_named
+from ebbtide.forecast.tide import Tide, maxima
+from ebbtide.forecast.watch import Watch, part_of, unwatched
+from ebbtide.model.character import POOLS, Pool
+from ebbtide.model.encounter import DayStep
+from ebbtide.model.fight import LEVELS, Level
+from ebbtide.model.state import State
+from ebbtide.refusal import Refusal
+
+# A rest is called for before a fight that the party walks into Low or Depleted on more than this share of days.
+WORN_OUT = 0.5
+
+
+class Mark(Struct, frozen=True):
+    """The party's tide at one moment, over the days on which it is still `standing`. All are fractions of 1.
+
+    `points` is all pools together, and on four days in five it lies within `spread`.
+    """
+
+    standing: float
+    points: float
+    spread: tuple[float, float]
+    pools: dict[Pool, float]
+    hp: float
+
+
+class Leg(Struct, frozen=True):
+    """One step of the plan, over the days that `reached` it. A rest has no levels, and none of a fight's figures."""
+
+    step: DayStep
+    name: str
+    reached: float
+    after: Mark
+    levels: dict[Level, float]
+    win_rate: float
+    down_rate: float
+    mean_drain: float
+    needs_rest: bool
+
+
+class Day(Struct, frozen=True):
+    days: int
+    dawn: Mark
+    legs: tuple[Leg, ...]
+
+
+def forecast_day(
+    state: State,
+    *,
+    days: int = FIGHTS,
+    seed: int | None = None,
+    style: str = DEFAULT_STYLE,
+    rested: bool = False,
+    heal: bool = False,
+    watch: Watch = unwatched,
+) -> Day:
+    """With `heal`, rests restore HP too. A defeat ends its day; a fight that reaches the round cap gives no loot."""
+    state, steps = ready_party(state, rested), state.party.day_plan
+    state = replace(state, characters={key: replace(one, effects=()) for key, one in state.characters.items()})
+    tactics = style_named(state.rules, style)
+    casts = {
+        step.encounter: Cast(state, prepared_lineup(state, state.encounters[step.encounter]), tactics)
+        for step in steps
+        if step.kind == "encounter"
+    }
+    if not casts:
+        raise Refusal("The day has no encounter yet. Add one to the plan.")
+    dawn, sums = _Sums(), [_Sums() for _ in steps]
+    size = min(batch_size(cast.lineup) for cast in casts.values())
+    for count, generator, watch_batch in batches(days, size, seed, watch):
+        tide, going = Tide.of(state, state.present, count), np.ones(count, np.bool_)
+        dawn.mark(tide, going)
+        for index, (step, total) in enumerate(zip(steps, sums, strict=True)):
+            total.reached += int(going.sum())
+            if step.kind == "encounter":
+                level, hp_percent, accuracy = read_levels(state, tide)
+                fights = Fights(casts[step.encounter], tide, hp_percent, accuracy, generator)
+                play_out(fights, part_of(watch_batch, index / len(steps), 1 / len(steps)))
+                before, tide = tide, fights.tide()
+                total.levels += np.bincount(level[going], minlength=len(LEVELS))
+                total.fought(before, tide, fights.won)
+                take_loot(state, tide, fights.won, generator)
+                going = tide.hp.max(axis=0) > 0
+            else:
+                take_rest(state, tide, "short" if step.kind == "short rest" else "long", heal, going)
+            total.mark(tide, going)
+    return Day(days, dawn.as_mark(state, days), tuple(_legs(state, steps, sums, days)))
+
+
+class _Sums:
+    def __init__(self) -> None:
+        self.reached = self.won = self.anyone_down = self.drained = self.hp = 0
+        self.levels = np.zeros(len(LEVELS), np.int64)
+        self.pools = np.zeros(len(POOLS), np.int64)
+        self.points: Counter[int] = Counter()
+
+    def fought(self, before: Tide, after: Tide, won: Flags) -> None:
+        self.won += int(won.sum())
+        self.anyone_down += int(((after.hp == 0) & (before.hp > 0)).any(axis=0).sum())
+        self.drained += int((before.pools - after.pools).sum(dtype=np.int64))
+
+    def mark(self, tide: Tide, going: Flags) -> None:
+        pools = tide.pools.sum(axis=1, dtype=np.int64)[:, going]
+        self.pools += pools.sum(axis=1)
+        self.hp += int(tide.hp[:, going].sum(dtype=np.int64))
+        self.points.update(pools.sum(axis=0).tolist())
+
+    def as_mark(self, state: State, days: int) -> Mark:
+        most, standing = maxima(state.present).sum(axis=(1, 2)).tolist(), self.points.total()
+        points = self.points or {0: 1}
+        low, high = np.quantile(list(points), [0.1, 0.9], weights=list(points.values()), method="inverted_cdf")
+        return Mark(
+            standing / days,
+            share(int(self.pools.sum()), standing * sum(most)),
+            (share(float(low), sum(most)), share(float(high), sum(most))),
+            {pool: share(int(self.pools[row]), standing * most[row]) for row, pool in enumerate(POOLS)},
+            share(self.hp, standing * sum(character.max_hp for character in state.present)),
+        )
+
+
+def _legs(state: State, steps: Sequence[DayStep], sums: Sequence[_Sums], days: int) -> list[Leg]:
+    legs: list[Leg] = []
+    for step, total in zip(steps, sums, strict=True):
+        fight = step.kind == "encounter"
+        levels = {level: int(n) / total.reached for level, n in zip(LEVELS, total.levels, strict=True) if n}
+        just_rested = bool(legs) and legs[-1].step.kind != "encounter"
+        legs.append(
+            Leg(
+                step,
+                state.encounters[step.encounter].name if fight else step.kind.title(),
+                total.reached / days,
+                total.as_mark(state, days),
+                levels,
+                share(total.won, total.reached),
+                share(total.anyone_down, total.reached),
+                share(total.drained, total.reached * state.capacity),
+                not just_rested and levels.get("low", 0) + levels.get("depleted", 0) > WORN_OUT,
+            )
+        )
+    return legs

@@ -1,0 +1,128 @@
+"""Small fights that between them use every rule that the forecast models."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ebbtide.model.character import Ability, Weapon
+from ebbtide.model.encounter import Encounter, Hazard, Squad
+from ebbtide.model.enemy import Attack, Drain, Enemy
+from ebbtide.model.state import State
+from ebbtide.model.value import write
+from ebbtide.play.move import call
+from tests.party import party_state
+from tests.playing import Playing
+
+
+class Case(NamedTuple):
+    """With no encounter, it is the running fight."""
+
+    state: State
+    encounter: int | None
+    style: str = "typical"
+    level: str | None = None
+
+
+def party(*names, games=("tidal", "dwindle"), house_rules=None):
+    table = Playing(party_state(games))
+    table.do(*(f"{one.name} absent" for one in table.state.roster if one.name.split()[0] not in names))
+    table.do(call("house rules", house_rules=house_rules or {}))
+    return table
+
+
+def edit(table, name, path, value):
+    table.do(call("save", thing=write(table[name], path, value)))
+
+
+def enemy(table, name, damage="1d6", **fields):
+    table.do(call("save", thing=Enemy(0, name, **{"attacks": (Attack("", damage),), **fields})))
+    return table[name].id
+
+
+def prepare(table, *squads, name="Test", **fields):
+    table.do(call("save", thing=Encounter(0, name, squads, **fields)))
+    return table[name].id
+
+
+def with_house_rules(state, rules):
+    return replace(state, party=replace(state.party, house_rules=state.party.house_rules | rules))
+
+
+def crabs():
+    table = party("Cy", "Di", "Ed")
+    encounter = prepare(table, Squad(table["Reef Crab"].id, 3))
+    return Case(table.state, encounter)
+
+
+def raid():
+    table = party("Ana", "Cy", "Ed")
+    drains = (Drain("Hum", "focus", "1d4", "everyone", 14, "spirit", True), Drain("Sip", "highest", "3", "chosen"))
+    boss = enemy(table, "Boss", "2d6+2", role="boss", hp=36, armor=4, evasion=14, accuracy=7, actions=2, drains=drains)
+    encounter = prepare(table, Squad(boss), raid=True)
+    return Case(table.state, encounter, "lavish", "high")
+
+
+def thrift():
+    table = party("Bo", "Di", "Ed")
+    brute = enemy(table, "Brute", "1d10+5", role="elite", hp=14, evasion=16, accuracy=8, initiative=6)
+    encounter = prepare(table, Squad(brute), Squad(enemy(table, "Fry", "1d4+3", role="swarm", hp=6, accuracy=6)))
+    return Case(table.state, encounter, "thrifty")
+
+
+def abilities():
+    table = party("Ana", "Bo", "Di")
+    table.do("Ana set class 1")
+    edit(table, "Ana", ("dwindle", "abilities"), (Ability("Jab", "damage", 2), Ability("Cut", "damage", 9)))
+    edit(table, "Bo", ("dwindle", "abilities"), (Ability("Tide", "restore", 1), Ability("Poke", "damage", 3)))
+    edit(table, "Di", ("tidal", "weapons"), (Weapon("Staff", "4d6", jammed=True), Weapon("Oar", shattered=True)))
+    witch = enemy(table, "Witch", role="elite", hp=34, armor=1, drains=(Drain("Leech", "all", "1", heals=True),))
+    encounter = prepare(table, Squad(witch))
+    return Case(table.state, encounter, level="medium")
+
+
+def waves():
+    table = party("Cy", "Ed", games=("tidal",))
+    imp = enemy(table, "Imp", hp=6, accuracy=6, attacks=(Attack("", "1d4"), Attack("", "6d6kh2")))
+    friend = enemy(table, "Friend", "1d4+2", accuracy=6)
+    hazards = (
+        Hazard("Surf", amount="1d4+1"),
+        Hazard("Rock", amount="9", targets="one", round=2, repeats=False),
+        Hazard("Cold", "spirit", "1d2", "one", round=2),
+    )
+    encounter = prepare(table, Squad(imp, 2, round=3), Squad(imp), Squad(friend, ally=True), hazards=hazards)
+    return Case(table.state, encounter, level="low")
+
+
+def house_rules():
+    rules = {
+        "tidal.attack_meets_evasion": True,
+        "tidal.critical_multiplier": 4,
+        "tidal.spends.aim.cost": 2,
+        "tidal.spends.aim.pool": "spirit",
+        "tidal.spends.assist.cost": 0,
+        "tidal.spends.shrug.amount": 1,
+        "tidal.spends.strike.dice": "2d4",
+        "dwindle.dwindles_on": 1,
+        "dwindle.block_per_rank": 2,
+        "forecast.round_cap": 3,
+    }
+    table = party("Bo", "Cy", "Ed", house_rules=rules)
+    boss = enemy(table, "Boss", "2d6+3", role="boss", hp=55, armor=3, evasion=13, accuracy=9)
+    encounter = prepare(table, Squad(boss))
+    return Case(table.state, encounter)
+
+
+def under_way():
+    table = party("Ana", "Cy", "Di")
+    stalker = enemy(table, "Stalker", "1d8+4", role="elite", hp=24, armor=3, evasion=13, accuracy=8, actions=2)
+    crab = table["Reef Crab"].id
+    prepare(table, Squad(stalker), Squad(crab), Squad(crab, round=2), hazards=(Hazard("Surf", amount="3"),))
+    table.do("start Test level medium rolled 15 12 3 18 8 10", "next", "next")
+    table.do(
+        "Reef Crab leave", "Cy aim", "Cy infusion", "Ana precision", "Ana strike Di Stalker", "Ana help Di enhanced"
+    )
+    table.do("Di shield", "Ana stance", "Stalker stance", "Stalker stun for 1", "Ana stun end Ana")
+    return Case(table.state, None)
+
+
+CASES = {case.__name__: case for case in (crabs, raid, thrift, abilities, waves, house_rules, under_way)}
