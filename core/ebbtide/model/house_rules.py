@@ -1,7 +1,7 @@
 """Laying a campaign's house rules over the shipped tables."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from functools import cache, lru_cache
 from typing import Any
@@ -17,6 +17,29 @@ from ebbtide_resources import resource
 def ruleset_with(house_rules: Mapping[str, Any]) -> Ruleset:
     """`ruleset_with({"tidal.spends.aim.cost": 2})`. Refuses house rules that could not be played."""
     return _overlaid(msgspec.json.encode(house_rules))
+
+
+def tables_of(rules: Ruleset) -> dict[str, Any]:
+    """The rules in JSON's terms: a fresh copy, to edit and hand to `house_rules_for`."""
+    tables: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(rules))
+    return tables
+
+
+def house_rules_for(tables: Mapping[str, Any]) -> dict[str, Any]:
+    """The fewest house rules that give these tables, so that a value set back by hand is no house rule."""
+    return dict(_departures(tables, tables_of(ruleset_with({})), ()))
+
+
+def _departures(ours: Any, shipped: Any, path: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
+    if ours == shipped:
+        return
+    # A path can neither take a key away nor spell one that holds a dot, so such a table is replaced whole.
+    tables = isinstance(ours, Mapping) and isinstance(shipped, Mapping)
+    if tables and ours.keys() >= shipped.keys() and not any("." in key for key in ours):
+        for key, value in ours.items():
+            yield from _departures(value, shipped.get(key), (*path, key))
+    else:
+        yield ".".join(path), ours
 
 
 @cache

@@ -8,6 +8,7 @@ from ebbtide import limits
 from ebbtide.model.bounds import check_counts, check_dice, check_name, check_number, check_text
 from ebbtide.model.character import TOP_RANK, TRAUMA_BOXES
 from ebbtide.model.names import fold
+from ebbtide.model.purse import LOOT, SHELLS, SPICE
 from ebbtide.model.ruleset import (
     Cost,
     Deed,
@@ -45,7 +46,9 @@ def _check_tidal(rules: TidalRules, shipped: TidalRules) -> None:
     check_counts("the target numbers", rules.targets, 1, MOST)
     _check_names("spend", [spend.name for spend in rules.spends.values()])
     _check_names("fruit", [fruit.name for fruit in rules.fruits.values()])
+    _check_names("currency", [*SHELLS, SPICE, LOOT, *(fruit.name for fruit in rules.fruits.values())])
     for key, spend in rules.spends.items():
+        check_name("The word for a spend", key)
         _check_spend(spend, shipped.spends.get(key))
     for cost in rules.enhancements.values():
         _check_cost(cost)
@@ -106,6 +109,7 @@ def _check_difficulty(rules: TidalRules, shipped: TidalRules) -> None:
         check_number(f"{name.title()}: the bottom of the drain band", level.drain_low, 0, level.drain_high)
         check_text(f"{name.title()}: the advice", level.advice, limits.LINE)
     _check_bands("The table by party size", rules.presets, max((row.high for row in rules.presets), default=1))
+    check_number("The largest party", rules.presets[-1].high, 1, limits.COMBATANTS)
     for row in rules.presets:
         for field in ("swarm", "elite_hp", "boss_hp"):
             check_number(_titled(field), getattr(row, field), 1)
