@@ -40,12 +40,7 @@ def our_modules() -> list[str]:
 
 
 def our_data() -> list[tuple[str, str]]:
-    """Alembic reads its scripts from disk, so they count as data."""
-    return [
-        (str(source), str(path.parent))
-        for path, source in _our_files()
-        if path.suffix != ".py" or "migrations" in path.parts
-    ]
+    return [(str(source), str(path.parent)) for path, source in _our_files() if path.suffix not in (".py", ".typed")]
 
 
 def trimmed(entries: Sequence[Entry]) -> list[Entry]:

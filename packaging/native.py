@@ -11,6 +11,8 @@ import installers
 from product import APP, DIST, MAC_APP, PACKAGING, WORK
 
 MOST_MEGABYTES = 200
+# Only these are stripped: Qt's and NumPy's libraries were patched after linking, and strip can break such files.
+_MOSTLY_SYMBOLS = ("libpython*", "**/lib-dynload/*.so", "sqlalchemy/**/*.so", "msgspec/*.so")
 
 
 def main() -> None:
@@ -46,10 +48,8 @@ def freeze() -> None:
         sys.exit("PyInstaller failed; its reason is above.")
     shutil.copy(WORK / "NOTICES.txt", APP)
     if sys.platform == "linux":
-        # A Python built from source is mostly debugging symbols. Wheels are left alone: strip can break them.
-        python = [*APP.glob("_internal/libpython*"), *APP.glob("_internal/**/lib-dynload/*.so")]
-        if python:
-            subprocess.run(["strip", "--strip-debug", *python], check=True)
+        padded = [path for pattern in _MOSTLY_SYMBOLS for path in (APP / "_internal").glob(pattern)]
+        subprocess.run(["strip", "--strip-debug", *padded], check=True)
 
 
 if __name__ == "__main__":

@@ -59,6 +59,7 @@ shiboken6 of this program. You may replace them with your own builds, and may de
 
 Their source is at https://download.qt.io/official_releases/ (qt and QtForPython) and https://code.qt.io/.
 Qt itself contains others' code, listed with its terms at https://doc.qt.io/qt-6/licenses-used-in-qt.html.
+ICU is copyright Unicode, Inc. and others; its current terms are at https://www.unicode.org/license.txt.
 This software is based in part on the work of the Independent JPEG Group and of the FreeType Project.
 """,
     )
