@@ -1,0 +1,157 @@
+"""Random moves of every registered kind. Arguments come from each move's params, so a new typed move needs nothing."""
+
+from collections import Counter
+from random import Random
+
+from msgspec.structs import replace
+
+from ebbtide import Refusal
+from ebbtide.dice.notation import parse_dice
+from ebbtide.model.character import POOLS, RESOURCES, Ability, Character, Debt, Item, Points, Rank, Weapon
+from ebbtide.model.encounter import DayStep
+from ebbtide.play.move import Call
+from ebbtide.play.params import Amount, Flag, Number, Pick, Text
+from ebbtide.play.questions import Choice, Offer, Roll, Share, Typed
+from ebbtide.rules.registry import attempt, registry_of
+
+TEXTS = ("Kelp", "Old Maren", "Tom & Jo", "<img src=x>", "{{7*7}}", "'; DROP TABLE history", "Żółć 海", '"\\')
+HOUSE_RULES = {
+    "tidal.spends.aim.cost": 2,
+    "tidal.critical_multiplier": 3,
+    "dwindle.repair_all_at_once": True,
+    "common.conditions.dazed": {"name": "Dazed", "loses_turn": True},
+    "tidal.spends.brace": {"name": "Brace", "pool": "resilience", "cost": 1, "effect": "armor", "amount": 1},
+}
+
+
+class RandomPlay:
+    """`choose` finds a move that can be made, favouring the kinds played least. `played` counts them."""
+
+    def __init__(self, seed, played=None):
+        self.random = Random(seed)
+        self.played = Counter() if played is None else played
+
+    def choose(self, state):
+        """Return a call, its answers, and the state that it leaves."""
+        moves = list(registry_of(state).moves.values())
+        weights = [1 / (1 + self.played[move.name]) ** 2 for move in moves]
+        while True:
+            [move] = self.random.choices(moves, weights)
+            try:
+                call = Call(move.name, self._arguments(state, move))
+                answers, table = self._answered(state, call)
+            except Refusal:
+                continue
+            if table.lines or table.state != state:
+                self.played[move.name] += 1
+                return call, answers, table.state
+
+    def _arguments(self, state, move):
+        if not move.typed:
+            # A new move that takes whole values from an editor needs a method below.
+            return getattr(self, f"_for_{move.name.replace(' ', '_')}")(state)
+        args = {}
+        for param in (*([move.actor] if move.actor else []), *move.params):
+            if not param.optional or self.random.random() < 0.3:
+                args[param.name] = self._value(param, state, args)
+        return args
+
+    def _value(self, param, state, args):
+        match param:
+            case Flag():
+                return True
+            case Number():
+                return min(param.most, max(param.least, self.random.choice([0, 1, 1, 2, 3, 4, 5, 9, 14])))
+            case Amount():
+                return parse_dice(self.random.choice(["1", "4", "9", "1d6", "2d6+3", "30"]))
+            case Pick():
+                return self._picked(param.allowed(state, args), param.many)
+            case Text():
+                known = [option.name for option in param.suggestions(state, args)] if param.suggestions else []
+                return self.random.choice(known if known and self.random.random() < 0.7 else TEXTS)
+        raise AssertionError(f"Random play cannot make a {type(param).__name__}.")
+
+    def _picked(self, options, many):
+        values = [option.value for option in options]
+        least, most = many or (1, 1)
+        if len(values) < least:
+            raise Refusal("There are too few to pick from.")
+        picked = self.random.sample(values, self.random.randint(least, max(least, min(most, len(values), 8))))
+        return tuple(picked) if many else picked[0]
+
+    def _answered(self, state, call):
+        answers = {}
+        for _ in range(300):
+            tried = attempt(state, call, answers)
+            if not tried.questions:
+                return answers, tried.table
+            answers |= {question.key: self._answer(question) for question in tried.questions}
+        raise Refusal("No answer was accepted.")
+
+    def _answer(self, question):
+        match question:
+            case Roll():
+                if question.read and self.random.random() < 0.2:
+                    return self.random.choice(sorted(question.chances()))
+                return tuple(self.random.randint(1, sides) for sides in question.dice.sides)
+            case Offer():
+                return self.random.random() < 0.5
+            case Choice():
+                return self._picked(question.options, question.many)
+            case Typed():
+                return self.random.choice([*question.suggestions, "1", "3", "1d4", *TEXTS[:2]])
+            case Share():
+                return question.default
+        raise AssertionError(f"Random play cannot answer a {type(question).__name__}.")
+
+    def _thing(self, state):
+        shelves = [shelf for shelf in (state.characters, state.enemies, state.encounters, state.contacts) if shelf]
+        if not shelves:
+            raise Refusal("The campaign is empty.")
+        shelf = self.random.choice(shelves)
+        return shelf[self.random.choice(sorted(shelf))]
+
+    def _for_save(self, state):
+        thing = replace(self._thing(state), notes=self.random.choice(TEXTS))
+        return {"thing": thing if self.random.random() < 0.7 else replace(thing, id=0, name=f"New {state.last_id}")}
+
+    def _for_copy(self, state):
+        return {"thing": self._thing(state)}
+
+    _for_discard = _for_copy
+
+    def _for_bring_in(self, state):
+        """Everyone comes back well supplied, with one more beside them, so that no kind of move dries up."""
+        everyone = [*state.roster, Character(state.last_id + 1, f"Recruit {state.last_id}")]
+        things = tuple(_supplied(state, character) for character in everyone)
+        return {"things": things, "title": "Import", "party": replace(state.party, team_xp=100)}
+
+    def _for_plan_day(self, state):
+        steps = [DayStep("short rest"), *(DayStep("encounter", key) for key in sorted(state.encounters))]
+        return {"steps": tuple(self.random.choices(steps, k=self.random.randint(0, 4)))}
+
+    def _for_house_rules(self, state):
+        return {"house_rules": {path: value for path, value in HOUSE_RULES.items() if self.random.random() < 0.6}}
+
+    def _for_reorder(self, state):
+        places = state.fight.order if state.fight else (0,)
+        place, other = self.random.choices(places, k=2)
+        return {"place": place, "other": other, "after": self.random.random() < 0.5}
+
+
+def _supplied(state, character):
+    weapons = (Weapon("Pike", "1d8"), Weapon("Sling", jammed=True), Weapon("Net", shattered=True))
+    tidal = replace(character.tidal, pools=dict.fromkeys(POOLS, Points(9, 11)), weapons=weapons)
+    ranks = dict.fromkeys(RESOURCES, Rank(2, 2)) | {"armor": Rank(1, 2), "contacts": Rank(1, 1)}
+    dwindle = replace(
+        character.dwindle,
+        ranks=ranks,
+        abilities=(Ability("Riptide", "damage"), Ability("Mend", "restore")),
+        skills={"Swimming": 2},
+        xp=30,
+        debts=(Debt("The ferryman", 3),),
+        trauma=(1,),
+    )
+    purse = dict.fromkeys(("Common", "Prism", "Glimmer", "Spice", "Loot", "Golden Fig"), 40)
+    items = (Item("Rope"), Item("Lamp", prepared=True))
+    return replace(character, attendance="present", purse=purse, items=items, tidal=tidal, dwindle=dwindle)
