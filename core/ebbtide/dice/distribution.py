@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import product
 from math import log2, prod
+from operator import add
 
 from ebbtide.dice.expression import Dice, Term
 from ebbtide.refusal import Refusal
@@ -28,6 +29,15 @@ def distribution(dice: Dice) -> Mapping[int, Fraction]:
     return {total: Fraction(ways[total], rolls) for total in sorted(ways)}
 
 
+def at_least(dice: Dice) -> dict[int, Fraction]:
+    """Return the chance of each total or more, lowest first."""
+    reached, left = {}, Fraction(1)
+    for total, chance in distribution(dice).items():
+        reached[total] = left
+        left -= chance
+    return reached
+
+
 def mean(dice: Dice) -> Fraction:
     if all(term.keep == term.count for term in dice.terms):
         return Fraction(dice.least + dice.most, 2)
@@ -43,7 +53,8 @@ def _count_with_icepool(dice: Dice) -> Counter[int]:
     for term in dice.terms:
         one = icepool.d(term.sides)
         if term.keep == term.count:
-            summed = term.count @ one
+            # icepool's own `count @ one` recurses once for each die, and keeps every partial sum for good.
+            summed = reduce(add, [one] * term.count)
         else:
             summed = (one.lowest if term.lowest else one.highest)(term.count, term.keep)
         total += summed * term.factor

@@ -7,7 +7,7 @@ from ebbtide import limits
 from ebbtide.dice.expression import read_face
 from ebbtide.model.state import State
 from ebbtide.play.move import Call, Move
-from ebbtide.play.params import Flag, Param, Pick, Text, Unrecognised
+from ebbtide.play.params import Flag, Name, Param, Pick, Text, Unrecognised
 from ebbtide.play.questions import Option
 from ebbtide.play.words import EXACT, Word, did_you_mean, matches, plain, spelled, split_words
 from ebbtide.refusal import Refusal
@@ -122,6 +122,8 @@ class _Arguments:
         if not self.waiting:
             return False
         param = self.waiting[0]
+        if isinstance(param, Name) and param.span(words):
+            return True
         if not isinstance(param, Pick):
             # Required free text may start with any word but the move's own keywords.
             required = not param.optional and param.default is None

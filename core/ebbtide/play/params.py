@@ -131,10 +131,18 @@ class Text(Param, frozen=True, kw_only=True):
 
 
 class Name(Text, frozen=True, kw_only=True):
-    """One of the `suggestions`, by any unambiguous start, or else a new name. In quotes it is taken as it stands."""
+    """One of the `suggestions`, by any unambiguous start, or else a new name. In quotes it is taken as it stands.
+
+    Where one of the words that it comes `before` follows, all up to there is the name, keywords and numbers too.
+    """
+
+    before: tuple[str, ...] = ()
+
+    def span(self, words: Sequence[Word]) -> int:
+        return 0 if words[0].quoted else next((at for at, word in enumerate(words) if word.plain in self.before), 0)
 
     def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
-        length = _run(words, keywords, until_number=True)
+        length = self.span(words) or _run(words, keywords, until_number=True)
         for match in matches(words, self._known(state, args)):
             if match.length >= length and (match.closeness == EXACT or not words[0].quoted):
                 return match.only(words).name, match.length

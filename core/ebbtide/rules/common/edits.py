@@ -157,7 +157,7 @@ def delete(table: Table, who: int) -> None:
 @MOVES.add(
     "encounter",
     "Build an encounter",
-    Name(name="name", label="Which encounter?", suggestions=encounters),
+    Name(name="name", label="Which encounter?", suggestions=encounters, before=("add", "remove")),
     COUNT,
     replace(ENEMY, optional=True),
     flag("add", "Add"),

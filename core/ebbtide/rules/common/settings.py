@@ -12,6 +12,7 @@ from ebbtide.play.move import Moves
 from ebbtide.play.params import Args, Number, Pick, Text, among
 from ebbtide.play.questions import Option
 from ebbtide.play.table import Table
+from ebbtide.refusal import Refusal
 
 MOVES = Moves("Campaign")
 GAME_NAMES: dict[GameKey, str] = {"tidal": "Tidal Blades", "dwindle": "Dwindle"}
@@ -55,7 +56,10 @@ def plan_day(table: Table, steps: tuple[DayStep, ...]) -> None:
 @MOVES.add("house rules", "House rules", typed=False)
 def set_house_rules(table: Table, house_rules: Mapping[str, Any], title: str = "House rules") -> None:
     """Replace all the house rules. Each is a dotted path into the rule tables, and its value."""
-    plain = msgspec.json.decode(msgspec.json.encode(house_rules))
+    try:
+        plain = msgspec.json.decode(msgspec.json.encode(house_rules))
+    except (TypeError, ValueError, RecursionError, msgspec.DecodeError):
+        raise Refusal("That house rule holds something that cannot be stored.") from None
     if plain != table.party.house_rules:
         table.edit_party(house_rules=plain)
         table.say(0, f"{title}.")

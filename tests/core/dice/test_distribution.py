@@ -1,0 +1,46 @@
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+from math import comb
+
+import pytest
+
+from ebbtide import Refusal
+from ebbtide.dice.distribution import at_least, distribution, mean
+from ebbtide.dice.notation import parse_dice
+
+
+@pytest.mark.parametrize(
+    ("text", "sides", "total"),
+    [
+        ("2d6+3", [6, 6], lambda a, b: a + b + 3),
+        ("2d20kh1", [20, 20], max),
+        ("4d6kh3", [6] * 4, lambda *faces: sum(faces) - min(faces)),
+        ("3d10kl2-1", [10] * 3, lambda *faces: sum(faces) - max(faces) - 1),
+        ("2*(3d6)-d4", [6, 6, 6, 4], lambda a, b, c, d: 2 * (a + b + c) - d),
+        ("7", [], lambda: 7),
+    ],
+)
+def test_odds_equal_a_count_of_every_roll(text, sides, total):
+    totals = [total(*faces) for faces in product(*(range(1, size + 1) for size in sides))]
+    dice, rolls = parse_dice(text), len(totals)
+    assert distribution(dice) == {one: Fraction(ways, rolls) for one, ways in Counter(totals).items()}
+    assert at_least(dice) == {one: Fraction(sum(other >= one for other in totals), rolls) for one in set(totals)}
+    assert mean(dice) == Fraction(sum(totals), rolls)
+
+
+def test_a_hundred_dice_are_within_the_limit():
+    chances = distribution(parse_dice("100d6"))
+    assert list(chances) == list(range(100, 601))
+    assert chances[101] == Fraction(100, 6**100)
+
+
+def test_a_thousand_dice_do_not_overflow_the_stack():
+    assert distribution(parse_dice("998d1+2d2"))[1001] == Fraction(comb(2, 1), 4)
+    assert distribution(parse_dice("999d1+d500"))[1000] == Fraction(1, 500)
+
+
+@pytest.mark.parametrize("text", ["1000d1000", "1000d6", "500d20kh250", "d1000*1000+d1000"])
+def test_what_would_take_long_is_refused(text):
+    with pytest.raises(Refusal, match="limit for exact odds"):
+        distribution(parse_dice(text))

@@ -1,0 +1,25 @@
+import re
+
+import pytest
+
+from ebbtide.rules.registry import registry_of
+from tests.party import party_state
+from tests.staging import EXAMPLES, PAGE, staged
+
+REGISTRY = registry_of(party_state())
+
+
+def test_the_page_has_every_typed_move():
+    assert EXAMPLES.keys() == {move.name for move in REGISTRY.moves.values() if move.typed}
+
+
+def test_the_page_has_every_offer():
+    assert REGISTRY.grammar.offers.keys() <= set(re.findall(r"`(\w+)", PAGE.partition("## Offers")[2]))
+
+
+@pytest.mark.parametrize(("name", "example"), EXAMPLES.items())
+def test_each_example_plays_its_move(name, example):
+    table = staged(fighting=name not in ("start", "improvise", "new scene"))
+    assert table.call(example).move == name
+    table.do(example)
+    assert table.log

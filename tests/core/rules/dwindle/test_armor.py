@@ -1,0 +1,55 @@
+import pytest
+
+from tests.reading import pools, rank
+
+
+def test_damage_passes_armor_then_shrug_then_ranks_on_the_shrinking_die(table):
+    table.do("Ed shield", "Ed damage 9 shrug block 3 rolled 2 5 1")
+    assert (table["Ed"].hp, rank(table, "Ed", "armor"), pools(table["Ed"])) == (24, 1, (4, 8, 6, 7))
+    assert "d8 2, d6 5, d6 1" in table.log
+
+
+def test_blocking_is_optional_and_each_choice_shows_its_risk(table):
+    (choice,) = table.asks("Ed damage 3", {"5:shrug:1": False})
+    assert [choice.hint(option.value) for option in choice.options] == [
+        "no risk",
+        "25% to dwindle",
+        "44% to dwindle",
+    ]
+    table.do("Ed damage 3")
+    assert (table["Ed"].hp, rank(table, "Ed", "armor")) == (22, 3)
+
+
+@pytest.mark.parametrize("damage", [1, 9])
+def test_a_block_over_the_cap_is_refused(table, damage):
+    assert "at most 3" in table.refuses(f"Ed damage {damage} block 4")
+    assert "no Armor rank" in table.refuses(f"Cy damage {damage} block 1")
+
+
+def test_no_check_is_made_for_damage_that_did_not_get_through(table):
+    table.do("Ed damage 2 block 3 rolled 5")
+    assert table["Ed"].hp == 24
+
+
+def test_the_cap_is_the_rank_when_hit_and_the_last_check_counts(table):
+    table.do("Ed damage 9 block 3 rolled 1 1 1")
+    assert (table["Ed"].hp, rank(table, "Ed", "armor"), table["Ed"].slots_used) == (19, 0, 1)
+
+
+def test_a_block_can_run_out_part_way(table, house):
+    house("dwindle.block_per_rank", 3)
+    table.do("Ana damage 9 block 3 rolled 4 1")
+    assert table["Ana"].hp == 20 - (9 - 1 - 2)
+
+
+def test_repair_costs_2_loot_a_rank(table):
+    table.do("Ed set armor rank 0", "Ed set loot 1", "stash set loot 4", "Ed repair 2")
+    assert (rank(table, "Ed", "armor"), table["Ed"].purse, table.state.party.stash) == (2, {}, {"Loot": 1})
+    assert "costs 2 Loot" in table.refuses("Ed repair")
+    assert "needs no repair" in table.refuses("Ana repair")
+
+
+def test_a_house_rule_repairs_all_for_2(table, house):
+    house("dwindle.repair_all_at_once", True)
+    table.do("Ed set armor rank 0", "stash set loot 2", "Ed repair")
+    assert (rank(table, "Ed", "armor"), table.state.party.stash) == (3, {})

@@ -1,0 +1,38 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def skills(edit):
+    edit("Ana", "dwindle.skills", {"Sailing": 2, "Haggling": 5})
+
+
+@pytest.mark.parametrize(
+    ("faces", "said"),
+    [
+        ("11 4", "passes their Sailing check."),
+        ("10 4", "fails their Sailing check."),
+        ("2 6", "fails their Sailing check, with 1 Bonus."),
+        ("14 1", "passes their Sailing check, with 1 Setback."),
+        ("20 1", "passes their Sailing check, with 1 Bonus and 1 Setback."),
+    ],
+)
+def test_a_d20_and_the_skill_die_against_15(table, faces, said):
+    table.do(f"Ana skill sailing rolled {faces}")
+    assert table.log.startswith(f"Ana Marín {said}")
+
+
+@pytest.mark.parametrize(("skill", "sides"), [("unskilled", 4), ("sailing", 8), ("haggling", 12)])
+def test_an_item_raises_the_die_to_a_d12_at_most(table, skill, sides):
+    table.do("Ana prepare Chart")
+    assert table.asks(f"Ana skill {skill} with Chart")[0].dice.sides == (20, sides)
+
+
+@pytest.mark.parametrize(
+    ("boxes", "target"), [((1, 2, 4), 15), ((1, 2, 3), 16), ((4, 5), 17), ((6,), 18), ((1, 2, 3, 4, 5), 17)]
+)
+def test_the_highest_full_tier_of_trauma_adds_to_the_target(table, edit, boxes, target):
+    edit("Ana", "dwindle.trauma", boxes)
+    table.do(f"Ana skill rolled {target}")
+    assert "passes" in table.log
+    table.do(f"Ana skill rolled {target - 1}")
+    assert "fails" in table.log

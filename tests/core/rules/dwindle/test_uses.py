@@ -1,0 +1,70 @@
+import pytest
+
+from ebbtide.model.character import Ability, Item
+from ebbtide.rules.registry import attempt
+from tests.reading import rank
+
+ABILITIES = (
+    Ability("Wood Thumper", "damage", 4),
+    Ability("Restoring Vines", "healing", 2),
+    Ability("Second Sap", "restore", 5),
+    Ability("Speak with Gulls"),
+)
+
+
+@pytest.fixture(autouse=True)
+def abilities(edit):
+    edit("Ana", "dwindle.abilities", ABILITIES)
+
+
+def test_class_dwindles_until_abilities_are_refused(table):
+    ranks = []
+    for face in (2, 3, 1, 1):
+        table.do(f"Ana ability Speak rolled {face}")
+        ranks.append(rank(table, "Ana", "class"))
+    assert ranks == [2, 2, 1, 0]
+    assert "Class is spent" in table.refuses("Ana ability Speak")
+    assert table["Ana"].dwindle.abilities == ABILITIES
+
+
+def test_each_kind_of_ability_works_at_its_own_rank(fight):
+    fight.do("Ana ability Wood Thumper on Reef Crab 1 rolled 1", "Ana ability vines Bo", "Ana ability Second Sap Di")
+    assert (fight["Reef Crab 1"].hp, fight["Bo"].dwindle.healing, rank(fight, "Di", "class")) == (10 - (4 - 1), 2, 3)
+
+
+@pytest.mark.parametrize("line", ["short rest", "long rest", "new session"])
+def test_class_alone_comes_back_by_itself(table, line):
+    table.do("Di set wealth 0", line)
+    assert (rank(table, "Di", "class"), rank(table, "Di", "wealth")) == (3, 0)
+
+
+def test_a_house_rule_refreshes_what_was_bought_each_game_session(table, house):
+    house("dwindle.refresh_each_session", True)
+    table.do("Di set contacts 0", "long rest")
+    assert rank(table, "Di", "contacts") == 0
+    table.do("new session")
+    assert rank(table, "Di", "contacts") == 2
+
+
+def test_a_contact_is_made_neutral_and_kept_even_by_the_last_check(table):
+    table.do("Cy contact Old Pell at the customs house rolled 1")
+    contact = table["Old Pell"]
+    assert (contact.place, contact.attitude, contact.known_by) == ("the customs house", "neutral", table["Cy"].id)
+    assert "Contacts is spent" in table.refuses("Cy contact Another")
+    table.do("attitude Pell friendly", "Cy delete")
+    assert (table["Old Pell"].attitude, table["Old Pell"].known_by) == ("friendly", 0)
+
+
+def test_a_prepared_item_goes_at_scene_end_unless_it_is_kept(table):
+    table.do("Cy prepare Rope rolled 5", "Cy use preparation Flare planted rolled 5", "Cy keep Rope", "new scene")
+    assert table["Cy"].items == (Item("Rope"),)
+
+
+def test_keeping_takes_a_free_slot(table):
+    table.do("Cy set slots 1", "Cy prepare Rope rolled 5", "Cy prepare Flare rolled 5")
+    (question,) = table.asks("new scene")
+    assert table.asks("new scene", {question.key: (0, 1)})
+    table.state = attempt(table.state, table.call("new scene"), {question.key: (1,)}).table.state
+    assert table["Cy"].items == (Item("Flare"),)
+    table.do("Cy prepare Chalk")
+    assert "0 of 1 item slots" in table.refuses("Cy keep Chalk")
