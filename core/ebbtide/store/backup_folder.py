@@ -48,6 +48,10 @@ def backups_root() -> Path:
     return data_folder() / "Backups"
 
 
+def is_backup(path: Path) -> bool:
+    return Path(os.path.realpath(path)).parent.parent == Path(os.path.realpath(backups_root()))
+
+
 def folder_of(campaign: Path) -> Path:
     """Found by the campaign's path, since nothing inside a damaged file can be relied on."""
     path = Path(os.path.realpath(campaign))

@@ -1,6 +1,5 @@
 """An open campaign file: loading the state, and writing one move as one transaction."""
 
-import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
@@ -14,7 +13,7 @@ from ebbtide.model.entry import Entry
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
 from ebbtide.store import backups, history
-from ebbtide.store.backup_folder import backups_root
+from ebbtide.store.backup_folder import is_backup
 from ebbtide.store.checks import check_state
 from ebbtide.store.copies import write_campaign, write_without_history
 from ebbtide.store.copying import check_writable, copy_pages, new_campaign, snapshot
@@ -153,7 +152,7 @@ class CampaignFile:
 
     def _become_writer(self, outdated: bool) -> None:
         """The lock comes last, so that none is made beside a file that is refused."""
-        if self.path.parent.parent == Path(os.path.realpath(backups_root())):
+        if is_backup(self.path):
             raise Unwritable(f"{self.path.name} is a backup, and stays as it is. Restore it, or save a copy of it.")
         check_writable(self.path, self.path)
         check_writable(self.path, self.path.parent)
