@@ -64,17 +64,19 @@ class Tile(Block, frozen=True):
 
 
 class Portrait(Block, frozen=True):
-    """A square picture, by its digest. Without one it is a frame to draw in."""
+    """A square picture, by its digest. Without one it is a frame, with a faint `initial` in it."""
 
     digest: str = ""
+    initial: str = ""
 
 
 class Lines(Block, frozen=True):
-    """Ruled lines to write on. With `fill` they go on to the foot of the page."""
+    """Ruled lines to write on. With `fill` they go on to the foot of the page. A `label` opens the first."""
 
     count: int = 1
     fill: bool = False
     pitch: float = 13
+    label: str = ""
 
 
 class Stack(Block, frozen=True):
@@ -109,8 +111,12 @@ class Grid(Block, frozen=True):
 
 
 class Sheet(Struct, frozen=True):
-    """It starts on a new page, and takes as many as it needs. `credit` goes at the foot of each."""
+    """It starts on a new page, and takes as many as it needs. `credit` goes at the foot of each.
+
+    Where there is room, it is enlarged by up to `most_zoom`, past which its columns would be cramped.
+    """
 
     title: str
     credit: str
     blocks: tuple[Block, ...]
+    most_zoom: float = 1

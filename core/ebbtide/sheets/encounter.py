@@ -11,10 +11,11 @@ from ebbtide.model.names import counted, signed
 from ebbtide.model.purse import described
 from ebbtide.model.state import State
 from ebbtide.model.visible import visible_goods
+from ebbtide.play.odds import percent
 from ebbtide.rules.tidal.difficulty import enemy_changes, read_party, scaling_at
 from ebbtide.rules.tidal.drains import drain_in_words
-from ebbtide.sheets.blocks import REST, Block, Boxes, Card, Lines, Row, Sheet, Stack, Text, Ticks, Tile
-from ebbtide.sheets.parts import dotted, field, grid, masthead, notes, section, sheet
+from ebbtide.sheets.blocks import REST, Block, Boxes, Card, Lines, Row, Sheet, Stack, Style, Text, Ticks, Tile
+from ebbtide.sheets.parts import d20, dotted, grid, in_columns, masthead, notes, section, sheet
 
 _MOST_BOXES = 400
 
@@ -29,7 +30,7 @@ class Outlook(Struct, frozen=True):
 
 
 def encounter_sheet(state: State, encounter: Encounter, outlook: Outlook | None = None) -> Sheet:
-    return sheet(state, encounter.name, _blocks(state, encounter, outlook))
+    return sheet(state, encounter.name, _blocks(state, encounter, outlook), most_zoom=1.12)
 
 
 def _blocks(state: State, encounter: Encounter, outlook: Outlook | None) -> Iterator[Block]:
@@ -37,7 +38,7 @@ def _blocks(state: State, encounter: Encounter, outlook: Outlook | None) -> Iter
     live = read_party(state) if tidal else Scaling()
     enemies = counted(sum(squad.count for squad in encounter.squads if not squad.ally), "enemy", "enemies")
     head = masthead(state, encounter.name, "For the GM", "Raid" * (encounter.raid and tidal), enemies)
-    yield _with_forecast(head, outlook, tidal) if outlook else head
+    yield _with_forecast(head, outlook, len(state.present)) if outlook else head
     if tidal:
         yield _levels(state, live)
     cards = (_squad(state, squad, state.enemies[squad.enemy], live) for squad in encounter.squads)
@@ -45,27 +46,21 @@ def _blocks(state: State, encounter: Encounter, outlook: Outlook | None) -> Iter
     hazards = [(one.name, _hazard(one)) for one in encounter.hazards if tidal or one.harms == "hp"]
     objectives = [(Ticks((("", one.awarded),)), one.name, _reward(state, one)) for one in encounter.objectives]
     if hazards:
-        yield section("Hazards", grid(hazards, (0.35, REST), styles=("strong",)))
+        yield section("Hazards", grid(hazards, (0.33, REST), styles=("strong",)))
     if objectives:
-        yield section("Objectives", grid(objectives, (12, 0.32, REST), styles=("body", "strong")))
+        yield section("Objectives", grid(objectives, (12, 0.3, REST), styles=("body", "strong")))
     ways = {"A chance to rest:": encounter.rest, "A way round:": encounter.way_round}
     if any(ways.values()):
         yield Stack(tuple(Text(text, lead=lead) for lead, text in ways.items() if text))
-    if state.present:
-        yield _party(state)
+    yield _turn_order(state, encounter)
     yield notes(encounter.notes)
 
 
-def _with_forecast(head: Block, outlook: Outlook, tidal: bool) -> Row:
-    tiles = [Tile("Party wins", _percent(outlook.win_rate)), Tile("Rounds", f"{outlook.mean_rounds:.1f}")]
-    tiles += [Tile("Drain", _percent(outlook.mean_drain))] * tidal
-    caption = Text(f"Forecast from {counted(outlook.fights, 'fight')}", "tiny", align="centre")
+def _with_forecast(head: Block, outlook: Outlook, present: int) -> Row:
+    tiles = [Tile("Party wins", percent(outlook.win_rate)), Tile("Rounds", f"{outlook.mean_rounds:.1f}")]
+    tiles.append(Tile("Drain", percent(outlook.mean_drain)))
+    caption = Text(f"Forecast: {counted(outlook.fights, 'fight')}, with the {present} present", "tiny", align="centre")
     return Row((head, Stack((Row(tuple(tiles), gap=5), caption))), (REST, 56 * len(tiles)))
-
-
-def _percent(rate: float) -> str:
-    """Rounding never turns a chance into a certainty."""
-    return ">99%" if 0.995 <= rate < 1 else "<1%" if 0 < rate <= 0.005 else f"{rate:.0%}"
 
 
 def _levels(state: State, live: Scaling) -> Stack:
@@ -101,8 +96,8 @@ def _squad(state: State, squad: Squad, enemy: Enemy, live: Scaling) -> Card:
             ("Accuracy", *(signed(enemy.accuracy + scaling.accuracy) for scaling in scalings)),
         ]
         titles = ("", *(level.title() for level in LEVELS))
-        styles = ("label", *("strong" if level == live.level else "body" for level in LEVELS))
-        top = Row((top, grid(rows, (36, 24, 32, 22, 36), titles, styles, padding=0.8)), (REST, 166))  # type: ignore[arg-type]
+        styles: list[Style] = ["strong" if level == live.level else "body" for level in LEVELS]
+        top = Row((top, grid(rows, (36, 24, 32, 22, 36), titles, ("label", *styles), padding=0.8)), (REST, 166))
     hp = live.hp(enemy.hp) if scaled else enemy.hp
     most = max([hp, *(scaling.hp(enemy.hp) for scaling in scalings)])
     return Card((top, *_hp_tracks(squad.count, hp, most)), gap=3)
@@ -133,12 +128,12 @@ def _stat_lines(state: State, enemy: Enemy, scaled: bool) -> Iterator[Text]:
 
 def _hp_tracks(count: int, hp: int, most: int) -> Iterator[Block]:
     """Firm boxes for today's level, and faint ones up to the toughest. Short tracks share a line."""
-    boxes = Boxes(hp, spare=most - hp, size=7.5) if most <= _MOST_BOXES else Lines()
+    boxes = Boxes(hp, spare=most - hp, size=7) if most <= _MOST_BOXES else Lines()
     tracks: list[Block] = [
         Row((Text(str(number) if count > 1 else "HP", "label"), boxes), (14, REST), gap=2)
         for number in range(1, count + 1)
     ]
-    across = 3 if most <= 15 else 2 if most <= 20 else 1
+    across = min(count, 3 if most <= 15 else 2 if most <= 20 else 1)
     tracks += [Text()] * (-count % across)
     return (Row(tuple(tracks[first : first + across]), gap=6) for first in range(0, count, across))
 
@@ -159,24 +154,20 @@ def _reward(state: State, objective: Objective) -> str:
     )
 
 
-def _party(state: State) -> Stack:
+def _turn_order(state: State, encounter: Encounter) -> Stack:
+    """Everyone who rolls initiative, with a box to write it on for each of their turns."""
     tidal = state.plays("tidal")
-    cells: list[Block] = [
-        Stack(
-            (
-                Text(one.name, "strong"),
-                Text(
-                    dotted(f"HP {one.hp}", *[f"Evasion {one.tidal.evasion}", f"Armor {one.tidal.armor}"] * tidal),
-                    "small",
-                ),
-                field("Initiative"),
-            ),
-            gap=0,
+    rows: list[tuple[Block | str, ...]] = [
+        (
+            Boxes(1, size=12),
+            one.name,
+            dotted(f"HP {one.hp}", *[f"Evasion {one.tidal.evasion}", f"Armor {one.tidal.armor}"] * tidal),
         )
         for one in state.present
     ]
-    across = 5 if len(cells) in (5, 9, 10) else 4
-    cells += [Text()] * (-len(cells) % across)
-    rows = (Row(tuple(cells[first : first + across]), gap=6) for first in range(0, len(cells), across))
+    for enemy in (state.enemies[squad.enemy] for squad in encounter.squads):
+        turns = [f"action {turn}" * (enemy.actions > 1) for turn in range(1, enemy.actions + 1)]
+        rows += [(Boxes(1, size=12), enemy.name, dotted(d20(enemy.initiative), turn)) for turn in turns]
+    table = grid(rows, (15, REST, 104 if tidal else 64), styles=("body", "body", "small"), padding=0.4)
     rounds = Row((Text("Round", "label"), Boxes(20)), (26, REST), gap=2, middle=True)
-    return Stack((section("The party", *rows), rounds), gap=6)
+    return Stack((section("Initiative", in_columns(table)), rounds), gap=5)

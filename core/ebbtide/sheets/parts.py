@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from ebbtide.model.character import Character
 from ebbtide.model.names import listed, signed
 from ebbtide.model.state import GAME_KEYS, State
@@ -12,9 +14,9 @@ from ebbtide.sheets.blocks import REST, Block, Boxes, Grid, Heading, Lines, Row,
 _SITES = {"tidal": "tidal.dehleez.club", "dwindle": "teawagongames.blogspot.com"}
 
 
-def sheet(state: State, title: str, blocks: Iterable[Block]) -> Sheet:
+def sheet(state: State, title: str, blocks: Iterable[Block], most_zoom: float) -> Sheet:
     games = listed(f"{GAMES[game].name} ({_SITES[game]})" for game in GAME_KEYS if state.plays(game))
-    return Sheet(title, f"Made with Ebbtide, an unofficial aid for {games}.", tuple(blocks))
+    return Sheet(title, f"Made with Ebbtide, an unofficial aid for {games}.", tuple(blocks), most_zoom)
 
 
 def masthead(state: State, title: str, *facts: str) -> Stack:
@@ -46,12 +48,13 @@ def grid(
     padding: float = 1.2,
 ) -> Grid:
     """Plain cells take their column's style. Empty rows to write on bring it up to `least`."""
-    column_styles = [*styles, *(["body"] * len(widths))]
+    plain: Style = "body"
+    column_styles = [*styles, *[plain] * len(widths)]
     filled = [*rows]
     filled += [[""] * len(widths)] * (least - len(filled))
     cells = tuple(
         tuple(
-            Text(cell, style) if isinstance(cell, str) else cell  # type: ignore[arg-type]
+            Text(cell, style) if isinstance(cell, str) else cell
             for cell, style in zip(row, column_styles, strict=False)
         )
         for row in filled
@@ -68,9 +71,10 @@ def out_of(now: int, most: int, blank: bool) -> str:
     return f"max {most}" if blank else f"{now} / {most}"
 
 
-def field(label: str) -> Row:
-    """A label, and a line to write its value on."""
-    return Row((Text(label, "small"), Lines()), (4.2 * len(label) + 3, REST), gap=2, middle=True)
+def in_columns(table: Grid, gap: float = 12) -> Row:
+    """A long, narrow grid as two side by side."""
+    half = (len(table.rows) + 1) // 2
+    return Row((replace(table, rows=table.rows[:half]), replace(table, rows=table.rows[half:])), gap=gap)
 
 
 def conditions_of(state: State, character: Character) -> str:

@@ -22,7 +22,7 @@ def party_sheet(state: State, characters: Sequence[Character], blank: bool = Fal
     cards += [Text()] * (len(cards) % 2)
     rows = Stack(tuple(Row(pair, gap=6) for pair in zip(cards[::2], cards[1::2], strict=True)), gap=6)
     head = masthead(state, "The party", counted(len(characters), "character"), growth)
-    return sheet(state, "The party", (Stack((head, stash)), rows, notes()))
+    return sheet(state, "The party", (Stack((head, stash)), rows, notes()), most_zoom=1.06)
 
 
 def _card(state: State, character: Character, blank: bool) -> Iterator[Block]:
@@ -41,9 +41,10 @@ def _card(state: State, character: Character, blank: bool) -> Iterator[Block]:
         yield Text(dotted(*weapons) or "Unarmed", "small")
         tracks |= {pool.title(): (own.pools[pool].now, own.pools[pool].most) for pool in POOLS}
     else:
-        skills = sorted(character.dwindle.skills.items())
         yield Text(
-            dotted(initiative, *(f"{skill} {state.rules.dwindle.die_name(rank)}" for skill, rank in skills if rank))
+            dotted(
+                initiative, f"{character.dwindle.xp} XP", f"{character.slots_used} of {character.dwindle.slots} slots"
+            )
         )
     for name, (now, most) in tracks.items():
         cells = (Text(name), Text(out_of(now, most, blank), "strong"), tally(now, most, blank, _MOST_BOXES, size=6))
@@ -67,18 +68,10 @@ def _ranks(state: State, character: Character, blank: bool) -> Iterator[Block]:
         cells = (Stack((Text(one.title(), "label"), Text(die, "strong")), gap=0) for one, die in dice.items())
         yield Row(tuple(cells), gap=2)
     else:
-        ladders = [
-            Row(
-                (Text(one.title()), Ladder(rules.rank_dice, owned[one], None if blank else now[one])),
-                (48, REST),
-                0,
-                True,
-            )
-            for one in RESOURCES
-        ]
-        abilities = Text(dotted(*(ability.name for ability in own.abilities)), "small")
-        yield from (
-            Row(pair, gap=4, middle=True) for pair in zip(ladders[::2], [*ladders[1::2], abilities], strict=True)
-        )
+        ladders = [(one.title(), Ladder(rules.rank_dice, owned[one], None if blank else now[one])) for one in RESOURCES]
+        skills = [f"{skill} {rules.die_name(rank)}" for skill, rank in sorted(own.skills.items()) if rank]
+        knacks = Text("\n".join([*skills, *(ability.name for ability in own.abilities)]), "small")
+        table = Stack(tuple(Row((Text(name), ladder), (46, REST), gap=2, middle=True) for name, ladder in ladders), 0.5)
+        yield Row((table, knacks), (148, REST), gap=8)
     if marks:
         yield Text(marks[0].upper() + marks[1:], "small")

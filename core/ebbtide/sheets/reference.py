@@ -1,22 +1,26 @@
 """The reference sheet: the tables that get looked up, as this campaign plays them."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from ebbtide.model.character import POOLS, RESOURCES, TOP_RANK
-from ebbtide.model.fight import LEVELS
+from ebbtide.model.fight import LEVELS, Scaling
 from ebbtide.model.names import listed, signed
 from ebbtide.model.purse import added, described
 from ebbtide.model.ruleset import DwindleRules, LootRow, TidalRules
 from ebbtide.model.state import State
-from ebbtide.rules.dwindle.check import chance_to_dwindle, expected_uses
+from ebbtide.play.odds import percent
+from ebbtide.rules.dwindle.check import chance_to_dwindle, chance_to_last, expected_uses
 from ebbtide.rules.dwindle.trauma import boxes_of
-from ebbtide.rules.tidal.difficulty import enemy_changes, scaling_at
+from ebbtide.rules.tidal.difficulty import enemy_changes
 from ebbtide.rules.tidal.pools import price
 from ebbtide.rules.tidal.recovery import band
 from ebbtide.sheets.blocks import REST, Block, Heading, Row, Sheet, Stack, Text
 from ebbtide.sheets.parts import grid, masthead, notes, section, sheet
 from ebbtide.sheets.summary_dwindle import check_in_words, resource_in_words, return_in_words
 from ebbtide.sheets.summary_tidal import refill_in_words, spend_in_words
+
+_RUNS = (2, 3, 4, 5, 7, 10, 15, 20)
 
 
 def reference_sheet(state: State, house_rules: Sequence[str]) -> Sheet:
@@ -25,15 +29,17 @@ def reference_sheet(state: State, house_rules: Sequence[str]) -> Sheet:
         blocks += _tidal(state)
     if state.plays("dwindle"):
         blocks += _dwindle(state.rules.dwindle)
+        if not state.plays("tidal"):
+            blocks += _dwindle_odds(state.rules.dwindle)
     changes = "\n".join(f"• {change}" for change in house_rules)
     blocks.append(notes(changes or "None: this table plays the rules as they come.", "House rules"))
-    return sheet(state, "Table reference", blocks)
+    return sheet(state, "Table reference", blocks, most_zoom=1.06 if state.plays("tidal") else 1.18)
 
 
 def _tidal(state: State) -> Iterator[Block]:
     rules = state.rules.tidal
     yield Stack((Heading("Tidal Blades", major=True), Row((_recovery(rules), _loot(rules)), (0.46, REST))), gap=4)
-    yield Row((_forge(rules), _failure_matrix(rules)), (0.37, REST))
+    yield Row((_forge(rules), _failure_matrix(rules)), (0.38, REST))
     yield _difficulty(state)
     if not state.plays("dwindle"):
         # Alone on the page, there is room for what is otherwise only on the summaries.
@@ -71,7 +77,7 @@ def _forge(rules: TidalRules) -> Stack:
         (price(boost), f"{signed(boost.amount)} to the roll"),
         (price(more["allies"]), f"{signed(more['allies'].amount)} for each ally present"),
         (price(more["reroll"]), "Roll the d20 again"),
-        (price(recover), f"Roll the d100 again; keep the {'better' if forge.keep_better_save else 'new one'}"),
+        (price(recover), f"A new d100{'; keep the better' if forge.keep_better_save else ', which stands'}"),
     ]
     table = grid(rows, (54, REST), styles=("strong", "small"))
     return section("Omni-Forge", table, aside=f"d20 + Spirit + trait, to reach {forge.target}")
@@ -105,18 +111,23 @@ def _difficulty(state: State) -> Stack:
         "low": f"All points together below {rules.low_below}%",
         "depleted": f"Any {pool} empty",
     }
+    changes = {
+        level: enemy_changes(Scaling(level, "", one.hp_percent, one.accuracy)) for level, one in rules.levels.items()
+    }
+    changes["depleted"] += ", or as Low"
     rows = [
         (
             level.title(),
             when[level],
-            enemy_changes(scaling_at(state, level)),
+            changes[level],
             f"{rules.levels[level].drain_low}–{rules.levels[level].drain_high}%",
             rules.levels[level].advice,
         )
         for level in LEVELS
     ]
     titles = ("", "When", "Enemies", "Drain", "")
-    return section("Difficulty", grid(rows, (42, 114, 88, 36, REST), titles, ("strong", *["small"] * 4)))  # type: ignore[arg-type]
+    table = grid(rows, (42, 114, 84, 34, REST), titles, ("strong", "small", "small", "small", "small"))
+    return section("Difficulty", table, aside="A Depleted party meets Low's HP if its total is that low too")
 
 
 def _dwindle(rules: DwindleRules) -> Iterator[Block]:
@@ -124,7 +135,7 @@ def _dwindle(rules: DwindleRules) -> Iterator[Block]:
         (
             str(rank),
             rules.die_name(rank),
-            f"{float(chance_to_dwindle(rules, rank)):.0%}",
+            percent(chance_to_dwindle(rules, rank)),
             f"{float(expected_uses(rules, rank)):.1f}".removesuffix(".0"),
         )
         for rank in range(1, TOP_RANK + 1)
@@ -149,3 +160,26 @@ def _dwindle(rules: DwindleRules) -> Iterator[Block]:
         "Group Tier": f"Tiers 2 to {TOP_RANK} cost {listed(map(str, rules.tier_xp))} team XP. No rank stands above it.",
     }
     yield grid([(Text(name, "strong"), text) for name, text in rulings.items()], (66, REST), styles=("body", "small"))
+
+
+def _dwindle_odds(rules: DwindleRules) -> Iterator[Block]:
+    ranks = range(1, TOP_RANK + 1)
+    lasts = [(rules.die_name(rank), *(percent(chance_to_last(rules, rank, run)) for run in _RUNS)) for rank in ranks]
+    table = grid(lasts, (48, *[REST] * len(_RUNS)), ("", *(f"{run} checks" for run in _RUNS)), ("strong",))
+    yield section("Will it last?", table, aside="The chance that a die gives so many uses, or meets such a price")
+    penalties = [0, *sorted(set(rules.trauma_tiers))]
+    succeeds = [
+        (
+            f"d20+{rules.die_name(rank)}" if rank else "d20",
+            *(percent(_skill_chance(rules, rank, rules.skill_target + penalty)) for penalty in penalties),
+        )
+        for rank in (0, *ranks)
+    ]
+    titles = ("", *(f"Trauma tier {penalty} full" if penalty else "No tier full" for penalty in penalties))
+    table = grid(succeeds, (48, *[REST] * len(penalties)), titles, ("strong",))
+    yield section("Skill checks", table, aside="The chance of success")
+
+
+def _skill_chance(rules: DwindleRules, rank: int, target: int) -> Fraction:
+    faces = range(1, rules.sides(rank) + 1) if rank else range(1)
+    return Fraction(sum(d20 + face >= target for d20 in range(1, 21) for face in faces), 20 * len(faces))

@@ -8,8 +8,19 @@ from ebbtide.model.purse import in_order
 from ebbtide.model.state import State
 from ebbtide.model.visible import known_goods, visible_goods
 from ebbtide.sheets import summary_dwindle, summary_tidal
-from ebbtide.sheets.blocks import REST, Block, Boxes, Portrait, Row, Sheet, Stack, Text, Tile
-from ebbtide.sheets.parts import campaign_line, conditions_of, dotted, field, grid, notes, out_of, section, sheet, tally
+from ebbtide.sheets.blocks import REST, Block, Boxes, Lines, Portrait, Row, Sheet, Stack, Text, Tile
+from ebbtide.sheets.parts import (
+    campaign_line,
+    conditions_of,
+    dotted,
+    grid,
+    in_columns,
+    notes,
+    out_of,
+    section,
+    sheet,
+    tally,
+)
 
 _MOST_HP_BOXES = 120
 _BLANK_HP_BOXES = 30
@@ -19,13 +30,17 @@ _MOST_EMPTY_SLOTS = 12
 
 def character_summary(state: State, character: Character, blank: bool = False) -> Sheet:
     """With `blank`, what is spent in play is left for the pencil: HP, points, ranks, Trauma and the purse."""
-    return sheet(state, character.name, _blocks(state, character, blank, named=True))
+    return sheet(state, character.name, _blocks(state, character, blank, named=True), _most_zoom(state))
 
 
 def blank_summary(state: State) -> Sheet:
     """A sheet for a character who is yet to be made, under this campaign's rules."""
     nobody = Character(0, "", dwindle=DwindleSheet(slots=state.rules.dwindle.item_slots))
-    return sheet(state, "Character", _blocks(state, nobody, blank=True, named=False))
+    return sheet(state, "Character", _blocks(state, nobody, blank=True, named=False), _most_zoom(state))
+
+
+def _most_zoom(state: State) -> float:
+    return 1.25 if not state.plays("tidal") else 1.06 if state.plays("dwindle") else 1.12
 
 
 def _blocks(state: State, character: Character, blank: bool, named: bool) -> Iterator[Block]:
@@ -55,8 +70,10 @@ def _head(state: State, character: Character, blank: bool, named: bool) -> Row:
         who = Stack((Text(character.name, "title"), facts), gap=0)
         hp = tally(character.hp, character.max_hp, blank, _MOST_HP_BOXES, size=10)
     else:
-        facts_to_fill = Row((field("Species"), field("Player"), field("Tier")), (REST, REST, 44), gap=6)
-        who = Stack((field("Name"), facts_to_fill), gap=8)
+        facts_to_fill = Row(
+            (Lines(label="Species"), Lines(label="Player"), Lines(label="Tier")), (REST, REST, 38), gap=6
+        )
+        who = Stack((Lines(label="Name"), facts_to_fill), gap=6)
         hp = Boxes(_BLANK_HP_BOXES, size=10)
     lines: list[Block] = [
         Row((who, *tiles), (REST, *[42] * len(tiles)), gap=5, middle=True),
@@ -71,13 +88,15 @@ def _head(state: State, character: Character, blank: bool, named: bool) -> Row:
         lines.append(Text(dotted(*(f"{stat} {signed(bonus)}" for stat, bonus in sorted(character.stats.items())))))
     if not blank and (conditions := conditions_of(state, character)):
         lines.append(Text(conditions, lead="Now:"))
-    return Row((Portrait(character.portrait), Stack(tuple(lines), gap=7)), (62, REST), gap=10)
+    return Row(
+        (Portrait(character.portrait, character.name[:1].upper()), Stack(tuple(lines), gap=7)), (62, REST), gap=10
+    )
 
 
 def _items(state: State, character: Character) -> Stack:
     if not state.plays("dwindle"):
         carried = [[item.name] for item in character.items]
-        return section("Items", grid(carried, least=max(5, len(carried) + 1), padding=1.6))
+        return section("Items", grid(carried, least=max(5, len(carried) + 1)))
     slots = character.dwindle.slots
     kept = ["Armor"] * (character.dwindle.ranks["armor"].bought > 0)
     kept += [item.name for item in character.items if not item.prepared]
@@ -94,6 +113,5 @@ def _purse(state: State, character: Character, blank: bool) -> Stack:
     goods = [(name, "" if blank or not count else str(count)) for name, count in in_order(held)]
     if len(goods) <= 5:
         return section("Purse", grid(goods, (REST, 36), styles=("body", "strong"), least=6))
-    half = (len(goods) + 1) // 2
-    halves = (grid(part, (REST, 20), styles=("small", "strong"), least=5) for part in (goods[:half], goods[half:]))
-    return section("Purse", Row(tuple(halves), gap=6))
+    rows = max(10, len(goods) + len(goods) % 2)
+    return section("Purse", in_columns(grid(goods, (REST, 20), styles=("small", "strong"), least=rows), gap=6))

@@ -8,9 +8,9 @@ from ebbtide.model.ruleset import DwindleRules
 from ebbtide.model.state import State
 from ebbtide.rules.dwindle.trauma import boxes_of, trauma_penalty
 from ebbtide.sheets.blocks import REST, Block, Heading, Ladder, Row, Stack, Text, Ticks
-from ebbtide.sheets.parts import dotted, grid, section, tally
+from ebbtide.sheets.parts import dotted, grid, section
 
-_MOST_HEALING_BOXES = 20
+_MOST_HEALING_BOXES = 8
 
 
 def blocks(state: State, character: Character, blank: bool, named: bool) -> Iterator[Block]:
@@ -18,13 +18,14 @@ def blocks(state: State, character: Character, blank: bool, named: bool) -> Iter
     heading = Heading("Dwindle", f"{check_in_words(rules)} Group Tier {state.party.tier}.", major=True)
     ladders = _ladders(state, character, blank, named, alone)
     skills = _skills(rules, character, blank, least=5 if alone else 2)
-    abilities, trauma = _abilities(character, least=3 if alone else 2), _trauma(rules, character, blank, alone)
+    abilities, trauma = _abilities(character, least=3 if alone else 2), _trauma(rules, character, blank)
     if alone:
         yield Stack((heading, ladders))
         yield Row((skills, trauma))
         yield abilities
     else:
-        yield Stack((heading, Row((ladders, Stack((trauma,))), (0.6, REST))))
+        comes_back = f"A rest fills Class. {_repair_in_words(rules)}."
+        yield Stack((heading, Row((ladders, Stack((trauma, Text(comes_back, "small")), gap=3)), (0.6, REST))))
         yield Row((abilities, skills), (0.6, REST))
 
 
@@ -36,10 +37,10 @@ def check_in_words(rules: DwindleRules) -> str:
 def resource_in_words(rules: DwindleRules, resource: Resource) -> str:
     return {
         "class": "Check after each ability",
-        "armor": f"Block up to {rules.block_per_rank} a rank; check for each point",
-        "contacts": "Name someone who can get you in",
-        "preparation": "Declare an item you had all along",
-        "wealth": "Check when money gets you ahead",
+        "armor": f"Block {rules.block_per_rank} a rank; check each point",
+        "contacts": "Know someone with a way in",
+        "preparation": "Have an item all along",
+        "wealth": "Let your money talk",
     }[resource]
 
 
@@ -48,8 +49,12 @@ def return_in_words(rules: DwindleRules, resource: Resource) -> str:
         return "Full after any rest, and at each game session"
     ways = [f"{rules.rank_xp} XP buys a rank"]
     if resource == "armor":
-        ways.append(f"{rules.repair_cost} Loot repairs {'it all' if rules.repair_all_at_once else 'one'}")
+        ways.append(_repair_in_words(rules))
     return "; ".join(ways + ["full at each game session"] * rules.refresh_each_session)
+
+
+def _repair_in_words(rules: DwindleRules) -> str:
+    return f"{rules.repair_cost} Loot repairs {'all Armor' if rules.repair_all_at_once else 'an Armor rank'}"
 
 
 def owned_rank(state: State, character: Character, resource: Resource) -> int:
@@ -90,7 +95,7 @@ def _ladders(state: State, character: Character, blank: bool, named: bool, roomy
                 Stack((Text(use), Text(return_in_words(rules, resource), "small")), gap=0) if roomy else use,
             )
         )
-    widths = (84, 150, REST) if roomy else (76, 96, REST)
+    widths = (84, 150, REST) if roomy else (67, 100, REST)
     return grid(rows, widths, styles=("body", "body", "small"), padding=2 if roomy else 0.6)
 
 
@@ -120,7 +125,7 @@ def _abilities(character: Character, least: int) -> Stack:
     return section("Abilities", grid(rows, least=least), aside="Each works, then you check Class")
 
 
-def _trauma(rules: DwindleRules, character: Character, blank: bool, roomy: bool) -> Stack:
+def _trauma(rules: DwindleRules, character: Character, blank: bool) -> Stack:
     own, fills = character.dwindle, rules.healing_fills_at
     rows: list[tuple[str | Block, ...]] = [
         (
@@ -130,10 +135,10 @@ def _trauma(rules: DwindleRules, character: Character, blank: bool, roomy: bool)
         )
         for tier in sorted(set(rules.trauma_tiers))
     ]
-    healing = tally(fills - own.healing, fills, blank, _MOST_HEALING_BOXES)
+    healing: Block = Text("" if blank else f"{own.healing} of {fills}")
     if fills <= _MOST_HEALING_BOXES:
         healing = Ticks(tuple(("", box < own.healing and not blank) for box in range(fills)), size=9)
     rows.append(("Healing", healing, "Full: down a tier"))
     rows.append(("XP", "" if blank else Text(str(own.xp), "strong"), f"{rules.rank_xp} buys a rank"))
-    table = grid(rows, (34, REST, 60), styles=("body", "body", "small"), padding=1.6)
+    table = grid(rows, (34, REST, 60), styles=("body", "body", "small"), padding=1.2)
     return section("Trauma", table, aside=f"A d{TRAUMA_BOXES} picks the box; all full ends your story")

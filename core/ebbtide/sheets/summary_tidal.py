@@ -12,21 +12,22 @@ from ebbtide.sheets.blocks import REST, Block, Boxes, Card, Grid, Heading, Row, 
 from ebbtide.sheets.parts import d20, dotted, grid, out_of, section, tally
 
 _MOST_POOL_BOXES = 60
+_PADDING = {False: 0.8, True: 2.4}
 # What a player needs to know beyond the few characters of `gives`.
 _IN_FULL = {
     "advantage": "{} on your next attack",
     "armor": "{} until your next turn",
     "boost": "{}, once a roll",
-    "critical": "On an attack, a natural {}",
+    "critical": "An attack's {}",
     "damage": "{} on your next attack",
     "heal": "Heal {}",
     "help": "{} to their next check",
     "insight": "Learn {} of an enemy",
     "pierce": "Your next attack {}",
     "push": "{} check",
-    "recover": "After a failed Forge, {}",
+    "recover": "Failed Forge: {}",
     "shrug": "{} from one hit",
-    "steadfast": "For one round, {}",
+    "steadfast": "{} for a round",
     "strike": "Attack together, {}",
     "surge": "{} at a failed roll",
 }
@@ -34,7 +35,9 @@ _IN_FULL = {
 
 def blocks(state: State, character: Character, blank: bool, named: bool) -> Iterator[Block]:
     rules = state.rules.tidal
-    cards = [_pool(rules, character, pool, blank, named) for pool in POOLS]
+    # Alone on the page, its rows can breathe.
+    roomy = not state.plays("dwindle")
+    cards = [_pool(rules, character, pool, blank, named, roomy) for pool in POOLS]
     rests = (f"{rest.name}: {_regained(rules, rest, character if named else None)}" for rest in rules.rests.values())
     yield Stack(
         (
@@ -45,7 +48,7 @@ def blocks(state: State, character: Character, blank: bool, named: bool) -> Iter
         gap=5,
     )
     beside = Stack((_weapons(character, named), _checks(character, named)), gap=5)
-    yield Row((_rolls(rules, character, named), beside), (0.6, REST))
+    yield Row((_rolls(rules, character, named, roomy), beside), (0.6, REST))
 
 
 def spend_in_words(key: str, spend: Spend, tier: int | None = None) -> str:
@@ -62,7 +65,7 @@ def spend_in_words(key: str, spend: Spend, tier: int | None = None) -> str:
             words = f"{'An ally' if spend.allies == 1 else f'{spend.allies} allies'}: {gives(spend)}"
     if tier is not None:
         words = words.replace(" + Tier", signed(tier))
-    return words[0].upper() + words[1:] + ", raids only" * spend.raid_only
+    return words[0].upper() + words[1:] + " (raids)" * spend.raid_only
 
 
 def refill_in_words(recovery: Recovery, pool: Pool) -> str:
@@ -71,8 +74,7 @@ def refill_in_words(recovery: Recovery, pool: Pool) -> str:
         return ""
     if refill.percent >= 100:
         return "full"
-    share = "half" if refill.percent == 50 else f"{refill.percent}%"
-    return " ".join([f"+{share}"] * bool(refill.percent) + [f"+{refill.points}"] * bool(refill.points))
+    return " ".join([f"+{refill.percent}%"] * bool(refill.percent) + [f"+{refill.points}"] * bool(refill.points))
 
 
 def _regained(rules: TidalRules, rest: Recovery, character: Character | None) -> str:
@@ -87,9 +89,10 @@ def _regained(rules: TidalRules, rest: Recovery, character: Character | None) ->
     return ", ".join(f"{pool.title()} {amount}" for pool, amount in amounts.items()) or "nothing"
 
 
-def _pool(rules: TidalRules, character: Character, pool: Pool, blank: bool, named: bool) -> Card:
+def _pool(rules: TidalRules, character: Character, pool: Pool, blank: bool, named: bool, roomy: bool) -> Card:
     points = character.tidal.pools[pool]
-    boxes = tally(points.now, points.most, blank, _MOST_POOL_BOXES, size=8.5) if named else Boxes(20, size=6.2)
+    size = 8.6 if roomy else 7.4 if named else 6.2
+    boxes = tally(points.now, points.most, blank, _MOST_POOL_BOXES, size) if named else Boxes(20, size=size)
     title = Text(out_of(points.now, points.most, blank) if named else "", "heading", lead=pool.title())
     rows: list[tuple[Block, ...]] = []
     for key, spend in rules.spends.items():
@@ -98,12 +101,12 @@ def _pool(rules: TidalRules, character: Character, pool: Pool, blank: bool, name
             if spend.effect == "surge":
                 once = Ticks((("once a scene", character.tidal.surged and not blank),), size=7)
                 does = Row((Text(gives(spend).capitalize(), "small"), once), (52, REST), gap=2, middle=True)
-            rows.append((Text(str(spend.cost), "strong", align="centre"), Text(spend.name), does))
-    head = Row((title, boxes), (92 if named else 70, REST), gap=3, middle=True)
-    return Card((head, Grid(tuple(rows), (11, 80, REST), padding=0.7, closed=False)), gap=3)
+            rows.append((Text(lead=str(spend.cost), aside="pt" if spend.cost == 1 else "pts"), Text(spend.name), does))
+    head = Stack((title, boxes)) if roomy else Row((title, boxes), (85 if named else 56, REST), gap=3, middle=True)
+    return Card((head, Grid(tuple(rows), (21, 77, REST), padding=_PADDING[roomy], closed=False)), gap=3)
 
 
-def _rolls(rules: TidalRules, character: Character, named: bool) -> Stack:
+def _rolls(rules: TidalRules, character: Character, named: bool, roomy: bool) -> Stack:
     own, more = character.tidal, rules.enhancements
     accuracy = own.accuracy + own.species_accuracy
     spice = f"{signed(rules.spice_bonus)} for each Spice"
@@ -116,30 +119,34 @@ def _rolls(rules: TidalRules, character: Character, named: bool) -> Stack:
             "Attack",
             roll(accuracy, "Accuracy"),
             f"{'Meet' if rules.attack_meets_evasion else 'Beat'} Evasion. "
-            f"A 20 deals ×{rules.critical_multiplier}; a 1 misses",
+            f"20 deals ×{rules.critical_multiplier}; 1 misses",
         ),
         (
             "Heavy Attack",
             roll(accuracy - rules.heavy_penalty, f"Accuracy {signed(-rules.heavy_penalty)}"),
-            f"For {price(more['elemental'])}, +{more['elemental'].dice} elemental",
+            f"{price(more['elemental'])}: +{more['elemental'].dice} elemental",
         ),
         (
             "Defensive Stance",
             f"{signed(rules.stance_armor)} Armor",
-            f"To your next turn. For {price(more['stance'])}, {signed(rules.stance_armor + more['stance'].amount)}",
+            f"To next turn; {price(more['stance'])}: {signed(rules.stance_armor + more['stance'].amount)}",
         ),
         (
             "Assist",
             f"{signed(rules.help_bonus)} to an ally",
-            f"Free. For {price(more['help'])}, {signed(more['help'].amount)}",
+            f"Free; {price(more['help'])}: {signed(more['help'].amount)}",
         ),
         ("Spell", roll(own.spirit_rating, "Spirit"), "Put in as much Spirit as you like"),
         ("Spirit Check", roll(own.spirit_rating, "Spirit"), spice),
-        ("Focus Check", roll(own.focus_rating + own.species_accuracy, "Focus"), ""),
+        (
+            "Focus Check",
+            roll(own.focus_rating + own.species_accuracy, "Focus"),
+            "With your species' Accuracy",
+        ),
         ("Forge", roll(own.spirit_rating + own.forge_trait, "Spirit + trait"), f"Reach {rules.forge.target}. {spice}"),
     ]
     targets = listed((f"{number} {name}" for name, number in sorted(rules.targets.items(), key=lambda t: t[1])), "or")
-    table = grid(rows, (74, 56 if named else 84, REST), styles=("body", "strong", "small"), padding=0.9)
+    table = grid(rows, (74, 56 if named else 84, REST), styles=("body", "strong", "small"), padding=_PADDING[roomy])
     return section("Rolls and actions", table, aside=f"A check must reach {targets}")
 
 
@@ -162,6 +169,6 @@ def _checks(character: Character, named: bool) -> Stack:
     rows.append(("Any other" if rows else "Any check", d20(species)))
     if not named:
         rows = [("Spirit rating", ""), ("Focus rating", ""), ("Forge trait", ""), ("Species bonus", "")]
-    rows += [("", "")] * max(6 - len(rows), len(rows) % 2)
-    halves = (grid(half, (REST, 34), styles=("body", "strong")) for half in (rows[::2], rows[1::2]))
+    rows += [("", "")] * max(8 - len(rows), len(rows) % 2)
+    halves = (grid(half, (REST, 30 if named else 12), styles=("body", "strong")) for half in (rows[::2], rows[1::2]))
     return section("Checks" if named else "Stats", Row(tuple(halves), gap=8))

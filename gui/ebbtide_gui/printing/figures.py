@@ -33,7 +33,7 @@ _OUTLINES = {
 
 def box_lines(boxes: Boxes, width: float) -> Iterator[Figure]:
     """A line at a time, so that a long track can go over the page."""
-    size, step = boxes.size, boxes.size + 1.2
+    size, step = boxes.size, boxes.size + 1.4
     group = _GROUP * step + 2.4
     across = max(1, int((width + 3.6) // group)) * _GROUP
     total = boxes.count + boxes.spare
@@ -104,6 +104,13 @@ def tile(block: Tile, width: float, lettering: Lettering) -> Figure:
             line = lettering.line(text, Face(round(face.size * (width - 4) / line.width, 1), face.weight))
         marks.append(Words((width - line.width) / 2, baseline, line, face.ink))
     return marks, height
+
+
+def monogram(initial: str, side: float, lettering: Lettering) -> list[Mark]:
+    """An outline and not text, so that a search of the PDF finds the name whole."""
+    outline = lettering.outline(initial, Face(side * 0.62, 700))
+    centre = outline.boundingRect().center()
+    return [Shape(side / 2 - centre.x(), side / 2 - centre.y(), outline, "shade", 0.1, "shade")]
 
 
 def square_portrait(data: bytes | None) -> QImage | None:

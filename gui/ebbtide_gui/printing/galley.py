@@ -80,6 +80,7 @@ class Galley:
             case Portrait():
                 image = self._portrait(block.digest)
                 picture: list[Mark] = [Picture(0, 0, image, width)] if image else []
+                picture = picture or figures.monogram(block.initial, width, self._lettering)
                 return self._figure(([*picture, frame(0, 0, width, width, 0 if image else 4)], width), x, y)
         raise TypeError(block)
 
@@ -139,7 +140,7 @@ class Galley:
                         yield pieces
                         pieces, indent = [], 0
                     pieces.append((indent, line, face))
-                    indent += line.width + own.size * 0.5
+                    indent += line.width + own.size * 0.42
         yield pieces
 
     def _heading(self, heading: Heading, x: float, y: float, width: float) -> float:
@@ -150,6 +151,9 @@ class Galley:
         return bottom + heading.major - 1
 
     def _lines(self, lines: Lines, x: float, y: float, width: float) -> float:
+        if lines.label:
+            y, face = self._room(y, lines.pitch), look().styles["small"]
+            self.marks.append(Words(x, y + lines.pitch - 2, self._lettering.line(lines.label, face), face.ink))
         for _ in range(lines.count):
             y = self._room(y, lines.pitch) + lines.pitch
             self.marks.append(rule(x, y, width, "rule" if lines.fill else "faint"))

@@ -1,10 +1,11 @@
 """Breaking text into lines of type, and finding the letters that no font on this system has."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QFont, QGlyphRun, QPainter, QTextLayout, QTextLine, QTextOption
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QFont, QGlyphRun, QPainter, QPainterPath, QTextLayout, QTextLine, QTextOption, QTransform
 
 from ebbtide_gui.printing.look import Face
 from ebbtide_gui.theme import load_font
@@ -15,6 +16,11 @@ _WIDE = 1e5
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 # Inter's alternate forms of + - ( ) and x have no code point, so they could not be copied or found in a PDF.
 _FEATURES_OFF = ("calt", "liga")
+
+
+def _is_drawn(letter: str) -> bool:
+    """Spaces, joiners and variation selectors need no glyph."""
+    return unicodedata.category(letter) not in ("Cf", "Zs") and "VARIATION" not in unicodedata.name(letter, "")
 
 
 class Line:
@@ -50,6 +56,12 @@ class Lettering:
             return [whole]
         return self._break(text, face, width, first)
 
+    def outline(self, text: str, face: Face) -> QPainterPath:
+        path = QPainterPath()
+        path.setFillRule(Qt.FillRule.WindingFill)
+        path.addText(0, 0, self._font(face), text)
+        return QTransform.fromScale(1 / FINE, 1 / FINE).map(path)
+
     def missing(self) -> list[str]:
         return [letter for letter in sorted(self.letters) if any(0 in run.glyphIndexes() for run in self._runs(letter))]
 
@@ -76,7 +88,7 @@ class Lettering:
     def _break(self, text: str, face: Face, width: float, first: float) -> list[Line]:
         text = _CONTROLS.sub(" ", text)
         if not text.isascii():
-            self.letters.update(letter for letter in set(text) if not letter.isascii() and letter.isprintable())
+            self.letters.update(letter for letter in set(text) if not letter.isascii() and _is_drawn(letter))
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         option.setUseDesignMetrics(True)
@@ -96,6 +108,8 @@ class Lettering:
             font = self._fonts[face] = QFont(load_font())
             font.setPixelSize(round(face.size * FINE))
             font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+            # Inter kerns its space almost shut after a 1.
+            font.setWordSpacing(face.size * FINE * 0.04)
             if face.weight > QFont.Weight.Normal:
                 # The axis is Inter's real bold. DemiBold reaches fallback fonts without smearing Inter on top of it.
                 font.setWeight(QFont.Weight.DemiBold)

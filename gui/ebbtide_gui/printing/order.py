@@ -10,8 +10,9 @@ from ebbtide.model.character import Character
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.names import listed
 from ebbtide.model.state import State
+from ebbtide.rules.house import changes_in_words
 from ebbtide.sheets.blocks import Sheet
-from ebbtide.sheets.encounter import encounter_sheet
+from ebbtide.sheets.encounter import Outlook, encounter_sheet
 from ebbtide.sheets.party import party_sheet
 from ebbtide.sheets.reference import reference_sheet
 from ebbtide.sheets.summary import blank_summary, character_summary
@@ -24,6 +25,8 @@ KINDS = {
     "blank": "Blank character sheet",
 }
 PAPERS = {"a4": "A4", "letter": "Letter"}
+# A crowded encounter is forecast from fewer fights, so that the preview never hangs on it.
+_MOST_FIGHTS, _FEWEST_FIGHTS, _COMBATANT_FIGHTS = 2_000, 100, 40_000
 
 
 class Order(Struct, frozen=True):
@@ -46,7 +49,7 @@ def sheets_of(state: State, order: Order) -> list[Callable[[], Sheet]]:
         case "encounter":
             return [partial(_forecast_sheet, state, one) for one in _encounters(state, order)]
         case "reference":
-            return [partial(reference_sheet, state, [])]
+            return [partial(reference_sheet, state, changes_in_words(state))]
         case "blank":
             return [partial(blank_summary, state)]
     raise Refusal(f"What can be printed is {listed(KINDS, 'or')}, not '{order.what}'.")
@@ -74,4 +77,14 @@ def _encounters(state: State, order: Order) -> list[Encounter]:
 
 
 def _forecast_sheet(state: State, encounter: Encounter) -> Sheet:
-    return encounter_sheet(state, encounter)
+    """An encounter that cannot be forecast, as with nobody present, is still printed."""
+    from ebbtide.forecast.run import forecast_encounter
+
+    crowd = len(state.present) + sum(squad.count for squad in encounter.squads)
+    fights = max(_FEWEST_FIGHTS, min(_MOST_FIGHTS, round(_COMBATANT_FIGHTS // max(1, crowd), -2)))
+    try:
+        # Seeded, so that the paper agrees with its preview.
+        found = forecast_encounter(state, encounter.id, fights=fights, seed=0)
+    except Refusal:
+        return encounter_sheet(state, encounter)
+    return encounter_sheet(state, encounter, Outlook(found.fights, found.win_rate, found.mean_rounds, found.mean_drain))

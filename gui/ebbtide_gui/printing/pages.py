@@ -1,6 +1,5 @@
 """Sheets set as pages, and pages drawn. The preview, the printer and PDF all come through here."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -93,7 +92,13 @@ class Printout:
             "Install a font that covers them, such as one of the Noto family."
         )
 
-    def print_on(self, device: QPagedPaintDevice, progress: Progress | None = None, copies: int = 1) -> None:
+    def print_on(
+        self,
+        device: QPagedPaintDevice,
+        progress: Progress | None = None,
+        copies: int = 1,
+        abort: Callable[[], object] = lambda: None,
+    ) -> None:
         """The device's origin must be the corner of the paper. Nothing reaches it until every sheet is set."""
         tell = progress or (lambda done, total: None)
         while self.done < self.total:
@@ -110,6 +115,9 @@ class Printout:
                 if number and not device.newPage():
                     raise Refusal(f"The printer stopped after {counted(number, 'page')}.")
                 page.draw(painter)
+        except BaseException:
+            abort()
+            raise
         finally:
             painter.end()
 
@@ -128,7 +136,8 @@ class Printout:
             galley, count = set_at(zoom)
             return count == 1 and (zoom <= 1 or galley.spare >= _ROOM_FOR_NOTES)
 
-        zoom = (*style.zooms, 1)[bisect_left(style.zooms, True, key=fits)]
+        zooms = [zoom for zoom in style.zooms if zoom <= sheet.most_zoom]
+        zoom = next((zoom for zoom in zooms if fits(zoom)), 1) if set_at(1)[1] <= 2 else 1
         galley, count = set_at(zoom)
         marks: list[list[Mark]] = [[] for _ in range(count)]
         for mark in galley.marks:

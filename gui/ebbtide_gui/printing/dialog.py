@@ -1,0 +1,170 @@
+"""The print dialog: choices at the side, a live preview, and the ways out to a printer or a PDF."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QElapsedTimer, QSize, QTimer
+from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
+
+from ebbtide import Refusal
+from ebbtide.model.names import counted
+from ebbtide_gui.controller import Controller
+from ebbtide_gui.preferences import Preferences
+from ebbtide_gui.printing.choices import Choices
+from ebbtide_gui.printing.order import KINDS, PAPERS, Order
+from ebbtide_gui.printing.pages import Cancelled, Printout, usual_paper
+from ebbtide_gui.printing.pdf import save_pdf
+from ebbtide_gui.printing.preview import Preview
+from ebbtide_gui.theme import px
+from ebbtide_gui.widgets import files
+from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.dialog import Dialog
+from ebbtide_gui.widgets.fields import CheckField
+from ebbtide_gui.widgets.layout import column, row
+from ebbtide_gui.widgets.text import Label
+
+# How long the preview works before it lets the window answer, in milliseconds.
+_BURST = 30
+
+
+def show_print_dialog(
+    controller: Controller,
+    parent: QWidget | None,
+    what: str = "summaries",
+    characters: Sequence[int] = (),
+    encounter: int | None = None,
+) -> "PrintDialog":
+    paper = Preferences().text("paper")
+    order = Order(what, tuple(characters) or None, encounter, paper=paper if paper in PAPERS else usual_paper())
+    dialog = PrintDialog(controller, parent, order)
+    dialog.open()
+    return dialog
+
+
+class PrintDialog(Dialog):
+    def __init__(self, controller: Controller, parent: QWidget | None, order: Order) -> None:
+        super().__init__(parent, "Print")
+        self._controller = controller
+        self._printout: Printout | None = None
+        self._busy = self._cancelled = False
+        self.choices, self.preview = Choices(controller.state, order), Preview()
+        self._warning, self._count = Label(role="warning", wrap=True), Label(role="dim")
+        whole = CheckField("Show whole pages")
+        self._bar = QProgressBar()
+        self._bar.setAccessibleName("Progress")
+        self._bar.setFixedWidth(px(160))
+        self._close = Button("Close", self.reject)
+        self._ways_out = Button("Save PDF…", self._save), Button("Print…", self._print, "primary")
+        self._ways_out[1].setDefault(True)
+        self.body.addLayout(row(self.choices, (column((self.preview, 1), self._warning), 1), spacing=18))
+        for index, widget in enumerate((whole, self._count, self._bar)):
+            self.footer.insertWidget(index, widget)
+        self.footer.insertSpacing(1, px(12))
+        for button in (self._close, *self._ways_out):
+            self.footer.addWidget(button)
+        self._setter = QTimer(self)
+        self._setter.timeout.connect(self._set_more)
+        whole.committed.connect(self.preview.show_whole_pages)
+        self.choices.changed.connect(self._start_over)
+        controller.changed.connect(self._start_over)
+        room = parent.window().size() if parent else self.screen().availableSize()
+        self.resize(QSize(px(1080), px(900)).boundedTo(room - QSize(60, 50)))
+        self.choices.setFocus()
+        self._start_over()
+
+    def reject(self) -> None:
+        """While pages are going out, Cancel and Escape stop that and leave the dialog open."""
+        self._cancelled = True
+        if not self._busy:
+            self._setter.stop()
+            super().reject()
+
+    def _start_over(self) -> None:
+        reason = ""
+        try:
+            self._printout = Printout(self._controller.campaign, self.choices.order())
+        except Refusal as refusal:
+            self._printout, reason = None, str(refusal)
+            self.preview.show_pages((), reason)
+        for button in self._ways_out:
+            button.bar(reason)
+        for label in (self.problem, self._warning, self._count):
+            label.say("")
+        self._set_more()
+
+    def _set_more(self) -> None:
+        """The first pages show at once, and the rest follow between events."""
+        printout, clock = self._printout, QElapsedTimer()
+        self._setter.stop()
+        self._bar.hide()
+        if printout is None:
+            return
+        clock.start()
+        while printout.done < printout.total and not clock.hasExpired(_BURST):
+            if not self.attempt(printout.set_next):
+                return
+        self.preview.show_pages(printout.pages)
+        self._count.say(counted(len(printout.pages), "page"))
+        if printout.done < printout.total:
+            self._show_progress(printout.done, printout.total)
+            self._setter.start()
+        else:
+            self._warning.say(printout.warning())
+
+    def _save(self) -> None:
+        printout = self._printout
+        if printout and (path := files.ask_save(self, "Save PDF", f"{self._title()}.pdf", "PDF (*.pdf)")):
+            self._put_out(
+                lambda: save_pdf(self._controller.campaign, printout, path, self._progress), f"Saved {path.name}."
+            )
+
+    def _print(self) -> None:
+        from ebbtide_gui.printing import printer
+
+        printout = self._printout
+        if printout and (chosen := printer.ask_printer(self, self._title(), printout.size)):
+            self._put_out(
+                lambda: printer.send(self._controller.campaign, printout, chosen, self._progress), "Sent to print."
+            )
+
+    def _title(self) -> str:
+        state, order = self._controller.state, self.choices.order()
+        if order.what == "summaries" and order.characters and len(order.characters) == 1:
+            return state.characters[order.characters[0]].name
+        if order.what == "encounter" and order.encounter:
+            return state.encounters[order.encounter].name
+        return f"{state.party.name} - {KINDS[order.what]}"
+
+    def _put_out(self, action: Callable[[], object], done: str) -> None:
+        self._setter.stop()
+        self._set_busy(True)
+        try:
+            worked = self.attempt(action)
+        except Cancelled:
+            worked = False
+        finally:
+            self._set_busy(False)
+        if worked and self._printout:
+            Preferences().keep("paper", self._printout.order.paper)
+            self._controller.tell(f"{done} {self._printout.warning()}".strip())
+            self.accept()
+        else:
+            problem = self.problem.text()
+            self._set_more()
+            self.problem.say(problem)
+
+    def _set_busy(self, busy: bool) -> None:
+        self._busy, self._cancelled = busy, False
+        self._close.relabel("Cancel" if busy else "Close")
+        for widget in (self.choices, *self._ways_out):
+            widget.setEnabled(not busy)
+
+    def _show_progress(self, done: int, total: int) -> None:
+        self._bar.setRange(0, total)
+        self._bar.setValue(done)
+        self._bar.show()
+
+    def _progress(self, done: int, total: int) -> None:
+        self._show_progress(done, total)
+        QApplication.processEvents()
+        if self._cancelled:
+            raise Cancelled

@@ -1,0 +1,42 @@
+"""How printing grows: 100 summaries should take no more than 12 times as long as 10."""
+
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from msgspec.structs import replace
+
+from ebbtide import Campaign
+from ebbtide.model.state import State
+from ebbtide.sample import sample_state
+
+ROUNDS = 5
+
+
+def measure() -> dict[str, float]:
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    from PySide6.QtWidgets import QApplication
+
+    from ebbtide_gui.printing.pdf import write_pdf
+
+    if QApplication.instance() is None:
+        QApplication([])
+    sample = sample_state()
+    crowd = {key: replace(sample.roster[key % 8], id=key, name=f"Player {key}") for key in range(1, 101)}
+    state = State(replace(sample.party, day_plan=()), crowd, last_id=100)
+    seconds = {10: float("inf"), 100: float("inf")}
+    with TemporaryDirectory() as folder, Campaign.create_from(Path(folder, "Crowd.ebbtide"), state) as campaign:
+        for _ in range(ROUNDS):
+            for count in seconds:
+                start = perf_counter()
+                printout = write_pdf(campaign, Path(folder, "out.pdf"), characters=range(1, count + 1), paper="a4")
+                seconds[count] = min(seconds[count], perf_counter() - start)
+                assert len(printout.pages) == count
+                del printout
+    return {"10 summaries, s": seconds[10], "100 summaries, s": seconds[100], "100 over 10": seconds[100] / seconds[10]}
+
+
+if __name__ == "__main__":
+    for name, figure in measure().items():
+        print(f"{name}: {figure:.2f}")

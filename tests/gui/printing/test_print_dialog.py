@@ -1,0 +1,145 @@
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QPageSize, QPdfWriter
+from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import QListWidget
+
+from ebbtide import Campaign
+from ebbtide_gui.controller import Controller
+from ebbtide_gui.printing import printer
+from ebbtide_gui.printing.dialog import show_print_dialog
+from tests.gui.driving import choose, click, click_row, find, press, texts
+from tests.paper import pdf_pages
+
+
+@pytest.fixture
+def show(qtbot, controller):
+    def shown(*arguments, on=controller, **options):
+        dialog = show_print_dialog(on, None, *arguments, **options)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        qtbot.addWidget(dialog)
+        dialog.resize(1080, 718)
+        with qtbot.waitActive(dialog):
+            dialog.activateWindow()
+        return dialog
+
+    return shown
+
+
+def wait_for(qtbot, dialog, words):
+    qtbot.waitUntil(lambda: words in texts(dialog))
+
+
+class PaperTray(QPdfWriter):
+    """Stands in for a printer with A5 in it, asked for two copies that it cannot make by itself."""
+
+    def __init__(self, path):
+        super().__init__(str(path))
+        self.setPageSize(QPageSize(QPageSize.PageSizeId.A5))
+
+    def outputFileName(self):
+        return ""
+
+    def setFullPage(self, full):
+        layout = self.pageLayout()
+        layout.setMode(layout.Mode.FullPageMode)
+        self.setPageLayout(layout)
+
+    def supportsMultipleCopies(self):
+        return False
+
+    def copyCount(self):
+        return 2
+
+    def abort(self):
+        pass
+
+    def printerState(self):
+        return QPrinter.PrinterState.Idle
+
+
+def test_choosing_who_and_how_then_saving(qtbot, show, controller, choose_file, tmp_path):
+    dialog = show()
+    wait_for(qtbot, dialog, "5 pages")
+    click(dialog, "None")
+    assert "at least one character" in dialog.preview.advice
+    assert not find(dialog, "Save PDF…").isEnabled()
+    click_row(find(dialog, "Characters", QListWidget), 1)
+    press("Space")
+    wait_for(qtbot, dialog, "1 page")
+    click(dialog, "Blank boxes")
+    choose(dialog, "Paper", "Letter")
+    choose_file(tmp_path / "bo.pdf")
+    click(dialog, "Save PDF…")
+    [page] = pdf_pages(tmp_path / "bo.pdf")
+    assert page.startswith("Bo")
+    assert "HP max 26" in page
+    assert controller.notices == ["Saved bo.pdf."]
+    assert not dialog.isVisible()
+    assert find(show(), "Paper").currentText() == "Letter"
+
+
+def test_the_preview_draws_the_page_and_follows_the_choices(qtbot, show):
+    dialog = show(characters=[1])
+    before = dialog.preview.grab().toImage()
+    assert before.pixelColor(before.width() // 2, 25).name() == "#ffffff"
+    click(dialog, "Table reference")
+    assert dialog.preview.grab().toImage() != before
+    assert dialog.preview.verticalScrollBar().maximum() > 0
+    click(dialog, "Show whole pages")
+    assert dialog.preview.verticalScrollBar().maximum() == 0
+
+
+def test_it_opens_on_the_encounter_asked_for(qtbot, show, controller, choose_file, tmp_path):
+    for line in ('encounter Ambush add 6 "Reef Crab"', 'encounter Hunt add 1 "Brine Stalker"'):
+        controller.run_line(line)
+    dialog = show("encounter", encounter=max(controller.state.encounters))
+    choose_file(tmp_path / "hunt.pdf")
+    click(dialog, "Save PDF…")
+    assert [page.split()[0] for page in pdf_pages(tmp_path / "hunt.pdf")] == ["Hunt"]
+
+
+def test_an_empty_campaign_is_told_what_it_can_print(qtbot, show, tmp_path, request):
+    empty = Campaign.create(tmp_path / "Empty.ebbtide")
+    request.addfinalizer(empty.close)
+    dialog = show(on=Controller(empty))
+    assert "blank character sheet" in dialog.preview.advice
+    click(dialog, "Encounter sheet")
+    assert "no prepared encounter" in dialog.preview.advice
+    click(dialog, "Blank character sheet")
+    wait_for(qtbot, dialog, "1 page")
+    assert find(dialog, "Print…").isEnabled()
+
+
+def test_a_bad_path_is_explained_in_place(show, choose_file, tmp_path):
+    dialog = show()
+    choose_file(tmp_path / "gone" / "a.pdf")
+    click(dialog, "Save PDF…")
+    assert "could not be written" in texts(dialog)
+    assert find(dialog, "Save PDF…").isEnabled()
+
+
+def test_cancel_stops_the_saving_and_keeps_the_dialog(show, controller, choose_file, tmp_path):
+    dialog, out = show(), tmp_path / "old.pdf"
+    out.write_text("last week")
+    choose_file(out)
+    find(dialog, "Save PDF…").pressed.connect(lambda: QTimer.singleShot(0, lambda: click(dialog, "Cancel")))
+    find(dialog, "Save PDF…").click()
+    assert out.read_text() == "last week"
+    assert controller.notices == []
+    click(dialog, "Close")
+    assert not dialog.isVisible()
+
+
+def test_a_missing_font_is_shown_before_printing(qtbot, show, controller):
+    controller.campaign.do('Ana condition "\U0010fffd"')
+    wait_for(qtbot, show(characters=[1]), "U+10FFFD")
+
+
+def test_the_printer_gets_the_pages_on_its_own_paper(show, controller, monkeypatch, tmp_path):
+    monkeypatch.setattr(printer, "ask_printer", lambda *arguments: PaperTray(tmp_path / "tray.pdf"))
+    click(show(characters=[3]), "Print…")
+    pages = pdf_pages(tmp_path / "tray.pdf")
+    assert sum(page.startswith("Cy Reef Strider") for page in pages) == 2
+    assert len(pages) == 4
+    assert controller.notices == ["Sent to print."]
