@@ -38,8 +38,7 @@ def one_line(text: str) -> str:
 
 def turned_into_date(text: str) -> Refusal:
     return Refusal(
-        f"{quoted(text)} looks like a date. Spreadsheets turn 7/11 into one: "
-        "format the column as text and type it again, or give the maximum a column of its own."
+        f"{quoted(text)} looks like a date. Spreadsheets turn 7/11 into one: format the column as text, and retype it."
     )
 
 
@@ -160,7 +159,7 @@ class Choice(Form):
         self.words, self.also = words, also or {}
 
     def read(self, text: str, rules: Ruleset) -> str:
-        word = fold(text[:50])
+        word = fold(text[:50]).rstrip(".")
         if self.also.get(word, word) not in self.words:
             raise Refusal(f"{quoted(text)} is not {listed(map(str.title, self.words), 'or')}.")
         return self.also.get(word, word)

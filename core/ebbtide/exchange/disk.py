@@ -17,11 +17,15 @@ def megabytes(size: int) -> str:
     return f"{size // 2**20} MB"
 
 
-def read_bytes(path: Path, most: int = limits.IMPORT_BYTES) -> bytes:
+def read_bytes(path: Path, larger: tuple[bytes, int] | None = None) -> bytes:
+    """`larger` is a word, and a higher limit for a file that has it near its start."""
+    most = limits.IMPORT_BYTES
     if _is_campaign(path):
         raise Refusal(f"{path.name} is a campaign. Open it, and export or share from there.")
     try:
         with path.open("rb") as file:
+            if larger and larger[0] in file.peek()[:200]:
+                most = larger[1]
             # A pipe has no size, so the read is bounded too.
             data = None if os.fstat(file.fileno()).st_size > most else file.read(most + 1)
     except OSError as error:

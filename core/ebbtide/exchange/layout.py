@@ -58,6 +58,12 @@ def likely_kind(grid: Grid) -> Kind:
     return max(KINDS, key=lambda kind: (fit(grid, kind), bool(hostile) == (kind == "enemies")))
 
 
+def kind_for(grid: Grid, asked: Kind | None) -> Kind:
+    """What was asked for, unless the headings are plainly those of the other kind."""
+    likely = likely_kind(grid)
+    return asked if asked and fit(grid, likely) <= fit(grid, asked) + 1 else likely
+
+
 def best_sheet(grids: Sequence[Grid], kind: Kind | None) -> Grid:
     if kind is None:
         return max(grids, key=lambda grid: fit(grid, likely_kind(grid)))

@@ -14,7 +14,7 @@ from ebbtide.exchange.delimited import read_delimited
 from ebbtide.exchange.disk import DATABASE, read_bytes
 from ebbtide.exchange.grid import Grid, Row, letters, too_many_rows
 from ebbtide.exchange.intake import Intake, cap_note, some, storable, tier_note
-from ebbtide.exchange.layout import Layout, best_sheet, find_layout, fit, likely_kind
+from ebbtide.exchange.layout import Layout, best_sheet, find_layout, kind_for
 from ebbtide.exchange.rows import Listed, RowReader, fields_of, shown
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import counted, fold
@@ -103,8 +103,7 @@ def sheets_in(source: str, data: bytes) -> list[Grid]:
 def plan_sheets(state: State, grids: Sequence[Grid], kind: Kind) -> TablePlan:
     """Plan an import with nobody to ask: the likeliest sheet and columns, and a raised Tier if the ranks need one."""
     grid = best_sheet(grids, kind)
-    other = likely_kind(grid)
-    if fit(grid, other) > fit(grid, kind) + 1:
+    if (other := kind_for(grid, kind)) != kind:
         raise Refusal(f"{grid.source} has the headings of {other}, not {kind}. Nothing was imported.")
     if len(grids) > 1:
         others = some([quoted(one.sheet) for one in grids if one is not grid])
@@ -219,6 +218,8 @@ class _Planner:
         return len(above) > 1 and any(number(last, at) == sum(number(row, at) for row in above) for at in totals)
 
     def remarks(self) -> Iterator[str]:
+        if not self.body:
+            yield "There are no rows under the headings."
         filled = {index for row in self.body for index, cell in enumerate(row.cells) if cell}
         left = [
             quoted(heading) if heading else f"column {letters(index)}"

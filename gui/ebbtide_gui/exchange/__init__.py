@@ -1,0 +1,1 @@
+"""Spreadsheets and share files in the window. Menus and buttons call `actions`."""
