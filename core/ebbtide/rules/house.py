@@ -14,7 +14,7 @@ from ebbtide.model.visible import known_goods
 from ebbtide.play.move import Call, call
 from ebbtide.refusal import Refusal
 from ebbtide.rules.house_grids import SIZED_EFFECTS, SWITCHES, Grid, Line, grids_of
-from ebbtide.rules.house_values import Setting
+from ebbtide.rules.house_values import Setting, range_shown
 
 _PARTS: dict[GameKey, tuple[str, ...]] = {"tidal": ("tidal", "forecast"), "dwindle": ("dwindle",)}
 _EDGES = ("low", "high")
@@ -35,7 +35,7 @@ def changes_in_words(state: State) -> list[str]:
 
 def changes_in(state: State, grid: Grid) -> Iterator[str]:
     if grid.banded:
-        ours, shipped = (_bands(read(rules, grid.path)) for rules in (state.rules, ruleset_with({})))
+        ours, shipped = ([*map(range_shown, read(rules, grid.path))] for rules in (state.rules, ruleset_with({})))
         if ours != shipped:
             yield f"{grid.title}: the rows are {', '.join(ours)} (normally {', '.join(shipped)})."
     for index, line in enumerate(grid.lines):
@@ -131,10 +131,6 @@ def _put(tables: dict[str, Any], path: Path, value: Any) -> None:
     holder[path[-1]] = value
     if path[-2:-1] == ("refills",) and not any(value.values()):
         del holder[path[-1]]
-
-
-def _bands(rows: Any) -> list[str]:
-    return [str(row.low) if row.low == row.high else f"{row.low}–{row.high}" for row in rows]
 
 
 def _change(setting: Setting, value: Any) -> str:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ebbtide.model.names import fold
 from ebbtide.model.purse import added, described
+from ebbtide.model.ruleset import LootRow, MatrixRow, Preset
 from ebbtide.model.value import Path
 from ebbtide.refusal import Refusal
 
@@ -53,6 +54,10 @@ class Setting(Struct, frozen=True):
         if self.kind == "refill" and isinstance(typed, str):
             return _read_refill(typed)
         return "" if self.kind == "dice" and fold(typed) == FULL else typed
+
+
+def range_shown(row: LootRow | MatrixRow | Preset) -> str:
+    return str(row.low) if row.low == row.high else f"{row.low}–{row.high}"
 
 
 def refill_shown(percent: int, points: int) -> str:
