@@ -1,0 +1,1 @@
+"""Dwindle between fights."""

@@ -1,0 +1,1 @@
+"""The characters: their list, their sheets and the stash."""

@@ -1,0 +1,28 @@
+"""Qt puts a widget that is made late at the end of the tab order, wherever it is on the screen."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QWidget
+
+
+def tab_as_laid_out(root: QWidget) -> None:
+    """Call it after adding rows. Tab then follows the layouts, on from the first widget that takes the focus."""
+    for first, second in pairwise(_stops(root)):
+        QWidget.setTabOrder(first, second)
+
+
+def _stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    if isinstance(part, QLayout):
+        places = list(range(part.count()))
+        if isinstance(part, QGridLayout):
+            places.sort(key=part.getItemPosition)
+        for item in filter(None, map(part.itemAt, places)):
+            yield from _stops(item.widget() or item.layout())
+    elif isinstance(part, QScrollArea):
+        yield from _stops(part.widget())
+    elif part and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield part
+    elif part:
+        yield from _stops(part.layout())
