@@ -42,7 +42,7 @@ class Boxes(Block, frozen=True):
 
 
 class Ticks(Block, frozen=True):
-    """Labelled boxes on one line, and whether each is ticked."""
+    """Labelled boxes, and whether each is ticked."""
 
     boxes: tuple[tuple[str, bool], ...]
     size: float = 8
@@ -80,8 +80,11 @@ class Lines(Block, frozen=True):
 
 
 class Stack(Block, frozen=True):
+    """An `optional` one is left out sooner than start a page."""
+
     blocks: tuple[Block, ...]
     gap: float = 2
+    optional: bool = False
 
 
 class Card(Block, frozen=True):

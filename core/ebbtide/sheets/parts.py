@@ -20,7 +20,12 @@ def sheet(state: State, title: str, blocks: Iterable[Block], most_zoom: float) -
 
 
 def masthead(state: State, title: str, *facts: str) -> Stack:
-    return Stack((Text(title, "title"), Text(dotted(*facts, campaign_line(state)), "small")), gap=0)
+    return Stack((title_of(title), Text(dotted(*facts, campaign_line(state)), "small")), gap=0)
+
+
+def title_of(name: str) -> Text:
+    """A long name is set smaller, so that it does not crowd out the page."""
+    return Text(lead=name, style="title" if len(name) <= 20 else "figure" if len(name) <= 56 else "heading")
 
 
 def campaign_line(state: State) -> str:
@@ -83,4 +88,6 @@ def conditions_of(state: State, character: Character) -> str:
 
 def notes(text: str = "", title: str = "Notes") -> Stack:
     """The end of a sheet: whatever room is left is for the pencil."""
-    return section(title, *([Text(text)] if text.strip() else []), Lines(0 if text.strip() else 1, fill=True, pitch=15))
+    if text.strip():
+        return section(title, Text(text.strip()), Lines(0, fill=True, pitch=15))
+    return Stack((Heading(title), Lines(fill=True, pitch=15)), optional=True)

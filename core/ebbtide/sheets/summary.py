@@ -20,6 +20,7 @@ from ebbtide.sheets.parts import (
     section,
     sheet,
     tally,
+    title_of,
 )
 
 _MOST_HP_BOXES = 120
@@ -67,7 +68,7 @@ def _head(state: State, character: Character, blank: bool, named: bool) -> Row:
     if named:
         player = f"played by {character.player}" if character.player else ""
         facts = Text(dotted(character.species, f"Tier {character.tier}", player), aside=campaign_line(state))
-        who = Stack((Text(character.name, "title"), facts), gap=0)
+        who = Stack((title_of(character.name), facts), gap=0)
         hp = tally(character.hp, character.max_hp, blank, _MOST_HP_BOXES, size=10)
     else:
         facts_to_fill = Row(

@@ -129,12 +129,12 @@ def _rolls(rules: TidalRules, character: Character, named: bool, roomy: bool) ->
         (
             "Defensive Stance",
             f"{signed(rules.stance_armor)} Armor",
-            f"To next turn; {price(more['stance'])}: {signed(rules.stance_armor + more['stance'].amount)}",
+            f"A round; {price(more['stance'])} makes it {signed(rules.stance_armor + more['stance'].amount)}",
         ),
         (
             "Assist",
             f"{signed(rules.help_bonus)} to an ally",
-            f"Free; {price(more['help'])}: {signed(more['help'].amount)}",
+            f"Free; {price(more['help'])} makes it {signed(more['help'].amount)}",
         ),
         ("Spell", roll(own.spirit_rating, "Spirit"), "Put in as much Spirit as you like"),
         ("Spirit Check", roll(own.spirit_rating, "Spirit"), spice),

@@ -50,26 +50,28 @@ def box_lines(boxes: Boxes, width: float) -> Iterator[Figure]:
         yield [Shape(0, 0, path, ink, weight) for path, ink, weight in paths if not path.isEmpty()], size + 2
 
 
-def ticks(block: Ticks, lettering: Lettering) -> Figure:
+def ticks(block: Ticks, width: float, lettering: Lettering) -> Figure:
     face, size = look().styles["small"], block.size
     marks: list[Mark] = []
-    x = 0.0
+    x, y = 0.0, 1.0
     for label, ticked in block.boxes:
+        if x and x + size + 6 * bool(label) > width:
+            x, y = 0, y + size + 2
         square = QPainterPath()
         square.addRect(QRectF(0, 0, size, size))
-        marks.append(Shape(x, 1, square, "soft", 0.55))
+        marks.append(Shape(x, y, square, "soft", 0.55))
         if ticked:
             cross = QPainterPath(QPointF(1.4, 1.4))
             cross.lineTo(size - 1.4, size - 1.4)
             cross.moveTo(1.4, size - 1.4)
             cross.lineTo(size - 1.4, 1.4)
-            marks.append(Shape(x, 1, cross, "black", 1))
+            marks.append(Shape(x, y, cross, "black", 1))
         x += size + 2
         if label:
             line = lettering.line(label, face)
-            marks.append(Words(x, 1 + size / 2 + face.size * 0.36, line, face.ink))
+            marks.append(Words(x, y + size / 2 + face.size * 0.36, line, face.ink))
             x += line.width + 5
-    return marks, size + 2
+    return marks, y + size + 1
 
 
 def ladder(block: Ladder, width: float, lettering: Lettering) -> Figure:

@@ -56,7 +56,12 @@ class Galley:
             case Text():
                 return self._text(block, x, y, width)
             case Stack():
-                return self._stack(block.blocks, block.gap, x, y, width)
+                first = len(self.marks)
+                bottom = self._stack(block.blocks, block.gap, x, y, width)
+                if block.optional and self.page_of(bottom) > self.page_of(y - look().gap):
+                    del self.marks[first:]
+                    self.spare, bottom = 0, y
+                return bottom
             case Row():
                 return self._whole(y, lambda top: self._row(block, x, top, width))
             case Card():
@@ -72,7 +77,7 @@ class Galley:
                     y = self._figure(line, x, y)
                 return y
             case Ticks():
-                return self._figure(figures.ticks(block, self._lettering), x, y)
+                return self._figure(figures.ticks(block, width, self._lettering), x, y)
             case Ladder():
                 return self._figure(figures.ladder(block, width, self._lettering), x, y)
             case Tile():

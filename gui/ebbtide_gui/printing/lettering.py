@@ -68,7 +68,8 @@ class Lettering:
     def twins(self, candidates: Iterable[str]) -> dict[str, str]:
         """For each candidate that its font draws with the glyph of a letter that was printed, that letter."""
         others = "".join(candidate for candidate in candidates if candidate not in self.letters)
-        twins, glyphs = {}, {}
+        twins: dict[str, str] = {}
+        glyphs: dict[str, list[tuple[str, int]]] = {}
         for letter in (letter for letter in self.letters if letter > others[-1]):
             for run in self._runs(letter):
                 font = run.rawFont()

@@ -54,7 +54,7 @@ class Page:
     def draw(self, painter: QPainter) -> None:
         """In points, from the corner of the paper."""
         margin = look().margin
-        layers = (self.marks, margin, self.zoom, self.top), (self.foot, self.size.height() - margin - 6, 1, 0)
+        layers = (self.marks, margin, self.zoom, self.top), (self.foot, self.size.height() - margin - 10, 1, 0)
         for marks, y, zoom, top in layers:
             painter.save()
             painter.translate(margin, y)

@@ -38,7 +38,7 @@ def write_pdf(
 def save_pdf(campaign: Campaign, printout: Printout, path: Path, progress: Progress | None = None) -> None:
     """A refusal, or `Cancelled` from `progress`, leaves whatever was at the path as it was."""
     _check_replaceable(campaign, path)
-    file = QSaveFile(str(path))
+    file = QSaveFile(str(path.absolute()))
     if file.open(QIODevice.OpenModeFlag.WriteOnly):
         try:
             file.write(_pdf(printout, f"{campaign.state.party.name}: {KINDS[printout.order.what]}", progress))
@@ -52,6 +52,9 @@ def save_pdf(campaign: Campaign, printout: Printout, path: Path, progress: Progr
 
 
 def _check_replaceable(campaign: Campaign, path: Path) -> None:
+    # Qt would write under some other name.
+    if any("\ud800" <= letter <= "\udfff" for letter in str(path.absolute())):
+        raise Refusal(f"{path} could not be written: its name is not valid Unicode. Choose another.")
     try:
         if path.exists() and not path.is_file():
             raise Refusal(f"{path} is {'a folder' if path.is_dir() else 'not a file'}. Name a PDF file to write.")

@@ -164,6 +164,12 @@ def test_the_longest_name_and_largest_numbers_stay_on_the_paper(campaign, print_
     assert_inside_margins(out)
 
 
+def test_empty_notes_never_take_a_page_of_their_own(print_ana, out):
+    for count in range(78, 92):
+        print_ana(notes="", items=tuple(Item(f"Pebble {number}") for number in range(count)))
+        assert "Pebble" in pdf_pages(out)[-1]
+
+
 def test_a_horde_has_a_track_for_each_enemy(campaign, out):
     campaign.do('encounter Horde add 120 "Brine Stalker"')
     write_pdf(campaign, out, "encounter")
@@ -227,9 +233,9 @@ def test_cancelling_leaves_the_old_file_and_no_litter(campaign, out):
 
 def test_a_path_that_cannot_be_written_is_refused(campaign, out):
     out.write_text("last week")
-    for path in (out.parent / "no such folder" / "a.pdf", out / "a.pdf", out.parent, out.parent / ("x" * 300)):
+    for name in ("no such folder/a.pdf", "out.pdf/a.pdf", ".", "x" * 300, "\udcffout.pdf"):
         with pytest.raises(Refusal, match=r"could not be written|is a folder"):
-            write_pdf(campaign, path)
+            write_pdf(campaign, out.parent / name)
     assert out.read_text() == "last week"
 
 
