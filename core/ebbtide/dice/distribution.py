@@ -38,6 +38,15 @@ def at_least(dice: Dice) -> dict[int, Fraction]:
     return reached
 
 
+def is_quick(dice: Dice) -> bool:
+    """Say whether the odds come fast enough to follow typing."""
+    return _cost(dice) <= COST_LIMIT / 10
+
+
+def is_countable(dice: Dice) -> bool:
+    return _cost(dice) <= COST_LIMIT
+
+
 def mean(dice: Dice) -> Fraction:
     if all(term.keep == term.count for term in dice.terms):
         return Fraction(dice.least + dice.most, 2)
@@ -45,7 +54,7 @@ def mean(dice: Dice) -> Fraction:
 
 
 def _count_with_icepool(dice: Dice) -> Counter[int]:
-    if _cost(dice) > COST_LIMIT:
+    if not is_countable(dice):
         raise Refusal(f"{dice} is past the limit for exact odds. It can still be rolled; for odds, use fewer dice.")
     import icepool
 

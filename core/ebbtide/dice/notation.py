@@ -19,7 +19,7 @@ class BadNotation(Refusal):
     def __init__(self, text: str, place: int, cause: str) -> None:
         marked = " ".join(f"{text[:place]}▸{text[place:]}".splitlines())
         super().__init__(f"Cannot read the dice '{marked}' at character {place + 1}: {cause}.")
-        self.place = place
+        self.place, self.cause = place, cause
 
 
 @lru_cache(maxsize=4096)

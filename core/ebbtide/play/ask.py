@@ -42,6 +42,7 @@ class Ask:
         self.taken: Taken = {}
         self.asked: list[tuple[Question, Any]] = []
         self.throws: list[Throw] = []
+        self.verdict = ""
         self._times: dict[str, int] = {}
         self._in_crowd = False
 
@@ -103,6 +104,7 @@ class Ask:
 
     def conclude(self, verdict: str) -> None:
         """Say how the move turned out. Its odds are the odds of this, and look no further."""
+        self.verdict = verdict
 
     def _key(self, topic: str) -> str:
         self._times[topic] = time = self._times.get(topic, 0) + 1

@@ -17,11 +17,12 @@ def declining(question: Question) -> Any:
 
 
 def chances(
-    play: Callable[[Ask], Hashable], answers: Answers | None = None, decide: Answerer = declining
+    play: Callable[[Ask], Hashable], answers: Answers | None = None, decide: Answerer = declining, whole: bool = False
 ) -> dict[Any, Fraction]:
     """Return the chance of each verdict that `play` concludes, or else of each value that it returns.
 
-    `answers` are those already given, and `decide` answers every other question that is not a roll.
+    `answers` are those already given, and `decide` answers every other question that is not a roll. With `whole`,
+    `play` runs on past its verdict.
 
         chances(lambda ask: ask.roll(die(2), "Coin")) == {1: Fraction(1, 2), 2: Fraction(1, 2)}
     """
@@ -30,13 +31,13 @@ def chances(
     for _ in range(MOST_RUNS):
         given, weight = paths.pop()
         try:
-            found[play(_Explorer(given, decide))] += weight
+            found[play(_Explorer(given, decide, whole))] += weight
         except _Concluded as concluded:
             found[concluded.verdict] += weight
         except Unanswered as unanswered:
             question = unanswered.questions[0]
-            branches = question.chances() if isinstance(question, Roll | _Chain) else {decide(question): Fraction(1)}
-            paths += [({**given, question.key: answer}, weight * chance) for answer, chance in branches.items()]
+            branches = question.chances().items() if isinstance(question, Roll | _Chain) else [(decide(question), 1)]
+            paths += [({**given, question.key: answer}, weight * chance) for answer, chance in branches]
         if not paths:
             return dict(found)
     raise Refusal(f"That has more than {MOST_RUNS:,} outcomes, which is the limit for exact odds.")
@@ -81,12 +82,14 @@ class _Chain(Question, frozen=True, kw_only=True):
 
 
 class _Explorer(Ask):
-    def __init__(self, answers: Answers, decide: Answerer) -> None:
+    def __init__(self, answers: Answers, decide: Answerer, whole: bool) -> None:
         super().__init__(answers, lambda question: None if isinstance(question, Roll | _Chain) else decide(question))
-        self.decide = decide
+        self.decide, self.whole = decide, whole
 
     def conclude(self, verdict: str) -> None:
-        raise _Concluded(verdict)
+        if not self.whole:
+            raise _Concluded(verdict)
+        super().conclude(verdict)
 
     def repeat(self, link: Link, step: Callable[[Link, Ask], Link], done: Callable[[Link], bool]) -> Link:
         while not done(link):

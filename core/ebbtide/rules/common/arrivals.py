@@ -29,10 +29,11 @@ def character_entrant(table: Table, who: int) -> Entrant:
 
 def muster(table: Table, squads: Iterable[Squad], separately: bool = False) -> list[Entrant]:
     """Make the squads' foes, scaled as the fight is. Like enemies share a roll, and a boss has one for each action."""
-    entrants = []
-    for squad in squads:
-        enemy = table.fight.bestiary[squad.enemy]
-        foes = _new_foes(table, squad)
+    entrants, listed = [], list(enumerate(squads))
+    # The hidden are numbered last, or the gaps would give them away.
+    made = {index: _new_foes(table, squad) for index, squad in sorted(listed, key=lambda pair: pair[1].hidden)}
+    for index, squad in listed:
+        enemy, foes = table.fight.bestiary[squad.enemy], made[index]
         for members in [(who,) for who in foes] if separately else [foes]:
             like = f" ({len(members)} × {enemy.name})" if len(members) > 1 else ""
             for action in range(1, enemy.actions + 1):

@@ -126,7 +126,8 @@ def _attempt(table: Table, check: Check) -> Result:
 
 def _analyse(table: Table, who: int, result: Result) -> Result:
     analysis = table.rules.tidal.spends["critical"]
-    if paid := offer(table, who, "critical", analysis, "The 19 becomes a natural 20: a hit for double damage"):
+    detail = f"The 19 becomes a natural 20: a hit for {table.rules.tidal.critical_multiplier} × the damage"
+    if paid := offer(table, who, "critical", analysis, detail):
         table.say(who, f"uses {analysis.name}: the 19 is a natural 20.", paid)
         return Result(True, True, result.working)
     return result

@@ -43,6 +43,11 @@ def stake_for(rules: ForgeRules, weapon: Weapon, ultra: bool) -> Stake:
     return Stake(tier, added(rules.tier_2 if tier == 2 else rules.tier_3, tax), tax)
 
 
+def first_to_rise(weapons: tuple[Weapon, ...], ultra: bool = False) -> int:
+    below = 2 if ultra else TOP_WEAPON_TIER
+    return next((index for index, one in enumerate(weapons) if one.tier < below and not one.shattered), 0)
+
+
 def _weapons(state: State, args: Args) -> list[Option]:
     owner = state.characters.get(args.get("who", 0))
     return [
@@ -87,9 +92,7 @@ def forge(
     Without a `weapon`, it is the first that can make the step.
     """
     rules, sheet = table.rules.tidal.forge, table.character(who).tidal
-    if weapon is None:
-        below = 2 if ultra else TOP_WEAPON_TIER
-        weapon = next((index for index, one in enumerate(sheet.weapons) if one.tier < below and not one.shattered), 0)
+    weapon = first_to_rise(sheet.weapons, ultra) if weapon is None else weapon
     blade = sheet.weapons[weapon]
     if blade.shattered:
         raise Refusal(f"{blade.name} is Shattered. Complete its Recovery Mission first.")

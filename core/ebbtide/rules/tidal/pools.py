@@ -1,7 +1,8 @@
 """Paying from the four pools, and getting points back."""
 
 from ebbtide.model.character import POOLS, Character, Pool
-from ebbtide.model.ruleset import Cost
+from ebbtide.model.ruleset import Cost, Spend
+from ebbtide.model.state import State
 from ebbtide.play.move import Moves
 from ebbtide.play.params import Number, Pick, among
 from ebbtide.play.questions import Offer
@@ -16,8 +17,15 @@ def price(cost: Cost) -> str:
     return f"{cost.cost} {cost.pool.title()}"
 
 
+def raid_bar(state: State, cost: Cost) -> str:
+    in_a_raid = state.fight is not None and state.fight.encounter.raid
+    return f"{cost.name} is for raids only." if isinstance(cost, Spend) and cost.raid_only and not in_a_raid else ""
+
+
 def shortfall(table: Table, who: int, cost: Cost) -> str:
     """Return why they cannot pay, or nothing if they can."""
+    if reason := raid_bar(table.state, cost):
+        return reason
     payer = table[who]
     if not isinstance(payer, Character):
         return f"{cost.name} costs {price(cost)}; {payer.name} has no pools."

@@ -133,9 +133,6 @@ def _ready(table: Table, who: int, key: str) -> None:
     if reason := shortfall(table, who, spend):
         raise Refusal(reason)
     must_stand(table, who)
-    fight = table.state.fight
-    if spend.raid_only and not (fight and fight.encounter.raid):
-        raise Refusal(f"{spend.name} is for raids only.")
     if spend.effect == "heal" and not spend.allies and table[who].hp == table[who].max_hp:
         raise Refusal(f"{table[who].name} is at full HP.")
 

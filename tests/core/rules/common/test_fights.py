@@ -46,6 +46,12 @@ def test_a_hidden_enemy_shows_itself_by_acting(fight):
     assert [foe.hidden for foe in fight.state.foes] == [False, True]
 
 
+def test_the_hidden_are_numbered_last(table):
+    table.do("encounter Ambush add 2 Reef Crab hidden", "encounter Ambush add 2 Reef Crab")
+    table.do("start Ambush rolled 20 18 16 14 12 1 1")
+    assert [foe.name for foe in table.state.foes if not foe.hidden] == ["Reef Crab 1", "Reef Crab 2"]
+
+
 def test_a_fight_holds_500_combatants(table):
     table.do("improvise", "add 495 Reef Crab")
     assert len(order(table)) == 500

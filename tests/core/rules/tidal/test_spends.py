@@ -75,6 +75,12 @@ def test_raid_boost_is_for_exactly_two_allies_in_a_raid(fight):
     assert effects(fight["Cy"]) == ["Raid Boost"]
 
 
+@pytest.mark.parametrize(("spend", "line"), [("aim", "Cy attack Bo aim"), ("shrug", "Cy damage 5 shrug")])
+def test_a_house_rule_keeps_any_spend_for_raids(fight, house, spend, line):
+    house(f"tidal.spends.{spend}.raid_only", True)
+    assert "raids only" in fight.refuses(line)
+
+
 def test_shield_and_stance_stack_until_their_next_turn(fight):
     fight.do("Ana shield", "Ana stance enhanced", "Ana damage 10")
     assert fight["Ana"].hp == 20 - (10 - 1 - 2 - 3)

@@ -1,0 +1,1 @@
+"""The Omni-Forge: planning an attempt, its odds, and guiding it."""
