@@ -1,5 +1,6 @@
 """The one way from a widget to the campaign, and the signals that come back."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
@@ -8,9 +9,10 @@ from PySide6.QtCore import QObject, Signal
 
 from ebbtide import Campaign, Refusal
 from ebbtide.model.names import fold
-from ebbtide.model.state import State
+from ebbtide.model.state import Combatant, State
 from ebbtide.play.ask import Answers
 from ebbtide.play.move import Call
+from ebbtide.rules.common.who import on_party_side
 from ebbtide.rules.registry import read_line
 from ebbtide_gui.pending import Pending
 
@@ -35,6 +37,7 @@ class Controller(QObject):
         self.selection: tuple[int, ...] = ()
         # A move made between two answers ("wait, I assist") goes on top, and the one under it is read again after.
         self.waiting: list[Pending] = []
+        self._struck: deque[int] = deque(maxlen=20)
 
     @property
     def state(self) -> State:
@@ -70,6 +73,7 @@ class Controller(QObject):
         before = self.state
         change(self.campaign)
         self.selection = tuple(who for who in self.selection if self.state.find(who))
+        self._struck += (one.id for one in self.state.foes if (was := before.find(one.id)) and one.hp < was.hp)
         self.changed.emit(before)
         self._read_again()
 
@@ -117,6 +121,13 @@ class Controller(QObject):
         if tuple(combatants) != self.selection:
             self.selection = tuple(combatants)
             self.selection_changed.emit()
+
+    def likely_target(self, who: Any) -> int:
+        """Whom a combatant would attack: the foe that was last hurt, or else the first opponent standing."""
+        actor = self.state.find(who) if isinstance(who, int) else None
+        everyone: list[Combatant] = [*self.state.foes, *self.state.in_play]
+        opponents = [one.id for one in everyone if actor and one.hp and on_party_side(one) != on_party_side(actor)]
+        return next((target for target in reversed(self._struck) if target in opponents), next(iter(opponents), 0))
 
     def show(self, workspace: str, thing: Any = None) -> None:
         """Go to a workspace by its name on the rail, and to a thing in it."""

@@ -16,6 +16,8 @@ class Pending:
         self.call = call
         self.given = dict(answers or {})
         self.steps: list[Answers] = []
+        # What is typed and not yet entered, by its question's key, so that another move in between loses none of it.
+        self.drafts: dict[str, Any] = {}
         self.attempt: Attempt = attempt(state, call, self.given)
 
     @property

@@ -19,6 +19,7 @@ class Button(QPushButton):
     ) -> None:
         super().__init__(literal(text))
         self.key = key
+        self.shrinks = False
         self.setProperty("role", role)
         self.setToolTip(tooltip(tip))
         self.setAutoDefault(False)
@@ -44,7 +45,7 @@ class Button(QPushButton):
         return super().sizeHint() + QSize(self._key_room(), 0)
 
     def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
+        return self.sizeHint().boundedTo(QSize(px(60), px(100))) if self.shrinks else self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.key:

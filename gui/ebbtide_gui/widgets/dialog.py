@@ -32,7 +32,7 @@ class Dialog(QDialog):
         main = Button(close, self.reject, "" if action else "primary")
         self.footer.addWidget(main)
         if action:
-            main = Button(action, lambda: self.attempt(on_action or (lambda: None)) and self.accept(), "primary")
+            main = Button(action, lambda: self._finish(on_action), "primary")
             self.footer.addWidget(main)
         main.setDefault(True)
         return main
@@ -46,6 +46,10 @@ class Dialog(QDialog):
             return False
         self.problem.say("")
         return True
+
+    def _finish(self, action: Callable[[], object] | None) -> None:
+        if action is None or self.attempt(action):
+            self.accept()
 
 
 def tell(parent: QWidget | None, title: str, message: str) -> Dialog:

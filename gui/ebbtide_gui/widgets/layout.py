@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
 from ebbtide_gui.widgets.text import Label, heading
 
@@ -19,6 +19,15 @@ def row(*parts: Part, spacing: int = 8, margins: Margins = 0) -> QHBoxLayout:
 
 def column(*parts: Part, spacing: int = 8, margins: Margins = 0) -> QVBoxLayout:
     return _filled(QVBoxLayout(), parts, spacing, margins)
+
+
+def grid(across: int, down: int) -> QGridLayout:
+    """`across` and `down` are the gaps."""
+    cells = QGridLayout()
+    cells.setContentsMargins(0, 0, 0, 0)
+    cells.setHorizontalSpacing(across)
+    cells.setVerticalSpacing(down)
+    return cells
 
 
 def frame(layout: QLayout, role: str = "") -> QFrame:

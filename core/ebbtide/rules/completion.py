@@ -1,0 +1,79 @@
+"""What could be typed next in a move line."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from ebbtide.model.state import State
+from ebbtide.play.move import Move
+from ebbtide.play.params import Name, Pick
+from ebbtide.play.questions import Option
+from ebbtide.play.words import Word, matches, plain, quoted, spelled, split_words
+from ebbtide.refusal import Refusal
+from ebbtide.rules.registry import registry_of
+
+
+class Completion(Struct, frozen=True):
+    """`line` is the whole line with `word` filled in."""
+
+    line: str
+    word: str
+    note: str = ""
+
+
+def completions(state: State, line: str, selected: Sequence[int] = (), most: int = 8) -> list[Completion]:
+    try:
+        words = split_words(line + '"' * (line.count('"') % 2))
+    except Refusal:
+        return []
+    # The last few words may be the start of one name, so try each place where it could have begun.
+    starts = range(max(0, len(words) - 4), len(words) + (not words or line[-1].isspace()))
+    found: dict[str, Completion] = {}
+    for start in starts:
+        head = "".join(f"{quoted(word.text) if word.quoted else word.text} " for word in words[:start])
+        begun = plain(spelled(words[start:])) + " " * (line[-1:].isspace() and start < len(words))
+        for word, note in _next_words(state, words[:start], selected):
+            if f" {begun}" in f" {plain(word)}" and plain(word) != begun:
+                typed = quoted(word) if '"' in word or "," in word else word
+                found.setdefault(word, Completion(f"{head}{typed} ", word, note))
+        if found:
+            return sorted(found.values(), key=lambda one: not plain(one.word).startswith(begun))[:most]
+    return []
+
+
+def _next_words(state: State, words: Sequence[Word], selected: Sequence[int]) -> Iterator[tuple[str, str]]:
+    registry = registry_of(state)
+    everyone = registry.grammar.anyone.options(state, {})
+    for who, move, rest in registry.grammar.readings(words, state):
+        named = matches(who, everyone)
+        actor = named[0].options[0].value if named else next(iter(selected), 0)
+        yield from _arguments(state, move, actor, rest)
+        if rest or not any(not param.optional for param in move.params):
+            yield from ((word, offer.label) for word, offer in registry.grammar.offers.items())
+            yield "rolled", "The faces of real dice"
+        return
+    moves = [move for move in registry.moves.values() if move.typed]
+    if not words:
+        yield from ((option.name, "") for option in everyone)
+        yield from ((move.name, move.title) for move in moves if selected or not move.actor or move.actor.optional)
+        yield from (("undo", "Undo"), ("redo", "Redo"))
+    elif any(match.length == len(words) for match in matches(words, everyone)):
+        yield from ((move.name, move.title) for move in moves if move.actor)
+
+
+def _arguments(state: State, move: Move, actor: object, rest: Sequence[Word]) -> Iterator[tuple[str, str]]:
+    args = {"who": (actor,) if move.actor and move.actor.many and not isinstance(actor, tuple) else actor}
+    keyword = rest[-1].plain if rest else ""
+    said = f" {plain(spelled(rest))} "
+    for param in move.params:
+        options: Sequence[Option] = ()
+        if isinstance(param, Pick):
+            options = param.allowed(state, args)
+        elif isinstance(param, Name) and param.suggestions:
+            options = param.suggestions(state, args)
+        given = any(matches(rest[start:], options) for start in range(len(rest)) if not rest[start].plain.isdigit())
+        if param.keyword == keyword or not (param.keyword or given):
+            yield from ((option.name, option.note) for option in options)
+    yield from (
+        (param.keyword, param.label) for param in move.params if param.keyword and f" {param.keyword} " not in said
+    )

@@ -1,0 +1,1 @@
+"""The Fight screen, which is also the table between fights."""

@@ -1,0 +1,240 @@
+"""The order at the left; the move in progress, the selected combatant's moves and the log at the right."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from ebbtide.model.state import State
+from ebbtide.play.move import call
+from ebbtide.rules.common.fights import is_won
+from ebbtide.rules.registry import barred, registry_of
+from ebbtide.rules.tidal.difficulty import enemy_changes
+from ebbtide_gui.controller import Controller
+from ebbtide_gui.fight.between import BetweenFights
+from ebbtide_gui.fight.gauge import DrainGauge
+from ebbtide_gui.fight.moves import MoveList, call_for
+from ebbtide_gui.fight.order import OrderView
+from ebbtide_gui.fight.recent import ENTRIES, RecentLog
+from ebbtide_gui.fight.rows import KEYED_CHARACTERS
+from ebbtide_gui.keys import Keys
+from ebbtide_gui.shell import dialogs
+from ebbtide_gui.theme import px
+from ebbtide_gui.widgets.buttons import Button, Menu
+from ebbtide_gui.widgets.dialog import tell
+from ebbtide_gui.widgets.keyed_list import line_height
+from ebbtide_gui.widgets.layout import clear, column, empty_screen, frame, row
+from ebbtide_gui.widgets.text import Elided, Label, heading, restyle, shortened, tooltip
+from ebbtide_gui.workspace import Workspace
+
+
+class FightWorkspace(Workspace):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.keys = Keys()
+        self.order, self.moves, self.log = OrderView(controller), MoveList(controller, self.keys), RecentLog()
+        self.gauge, self.between = DrainGauge(), BetweenFights(controller)
+        self.title, self.status = Elided(role="title"), Elided(role="dim")
+        self.raid, self.level = Label("Raid", "pill"), Label(role="pill")
+        self.more = Button("More…", self._open_fight_menu)
+        self.loot = Button("", self._end_and_loot)
+        self.next = Button("Next turn", partial(controller.play, call("next")), "primary")
+        self.objectives = row()
+        self.can = Elided(role="heading")
+        self.prompt_slot = column()
+        self.setLayout(row((self._table(), 1), self._side(), spacing=0))
+        self.setFocusProxy(self.order)
+        self._shortcuts: list[QShortcut] = []
+        self._bound: object = None
+        self._turn: object = None
+        self._objectives: object = None
+        self._loot_when_ended = False
+        self.order.menu_wanted.connect(self.moves.open_menu)
+        controller.selection_changed.connect(self._show_moves)
+        controller.asked.connect(self._asked)
+
+    def refresh(self) -> None:
+        state = self.controller.state
+        self.pages.setCurrentIndex(0 if state.fight or state.present else 1)
+        self.bind_keys()
+        self._show_header(state)
+        self.order.refresh()
+        self.order.setMaximumHeight(100_000 if state.fight else self.order.content_height() + 2)
+        self.between.setVisible(state.fight is None)
+        if state.fight is None:
+            self.between.show_state(state)
+        self.gauge.setVisible(state.plays("tidal"))
+        if state.plays("tidal"):
+            self.gauge.show_state(state)
+        self._show_objectives(state)
+        self.log.show_entries(self.controller.campaign.recent(ENTRIES))
+        if not self._follow_turn(state):
+            self._show_moves()
+        if self._loot_when_ended and state.fight is None:
+            self._loot_when_ended = False
+            dialogs.loot(self.controller, self)
+
+    def bind_keys(self, afresh: bool = False) -> None:
+        """Single keys work only on this screen, and a text box keeps those that it can type."""
+        registry = registry_of(self.controller.state)
+        if registry is self._bound and not afresh:
+            return
+        self._bound = registry
+        self.keys.load(registry)
+        actions: dict[str, Callable[[], object]] = {name: partial(self._make, name) for name in registry.moves}
+        actions |= {
+            "loot": self._end_and_loot,
+            "undo": self.controller.undo,
+            "redo": self.controller.redo,
+            "short rest": partial(dialogs.rest, self.controller, self),
+        }
+        bound = {key: actions[name] for name, key in self.keys.bound.items() if key}
+        for number in range(1, KEYED_CHARACTERS + 1):
+            bound[str(number)] = bound[f"Alt+{number}"] = partial(self._select_character, number)
+        bound |= {"9": self._select_party, "0": self._select_next_foe, "Esc": self.controller.cancel}
+        bound |= {
+            "Alt+Up": partial(self.order.shift_selected, False),
+            "Alt+Down": partial(self.order.shift_selected, True),
+        }
+        for shortcut in self._shortcuts:
+            shortcut.setEnabled(False)
+            shortcut.deleteLater()
+        context = Qt.ShortcutContext.WidgetWithChildrenShortcut
+        self._shortcuts = [QShortcut(QKeySequence(key), self, context=context, autoRepeat=False) for key in bound]
+        for shortcut, action in zip(self._shortcuts, bound.values(), strict=True):
+            shortcut.activated.connect(action)
+        if afresh:
+            self.refresh()
+
+    def _table(self) -> QWidget:
+        header = row(self.title, self.raid, self.level, (self.status, 1), self.more, self.loot, self.next)
+        for pill in (self.raid, self.level):
+            header.setAlignment(pill, Qt.AlignmentFlag.AlignVCenter)
+        order = column(self.order.headings, (self.order, 1), spacing=0)
+        table = column(header, (order, 100), self.objectives, self.gauge, (self.between, 1), margins=(14, 12, 14, 10))
+        self.pages = QStackedLayout()
+        holder = frame(self.pages)
+        self.pages.addWidget(frame(table))
+        roster = Button("Go to the Roster", partial(self.controller.show, "Roster"), "primary")
+        self.pages.addWidget(
+            empty_screen("Nobody is at the table", "Add or import characters, and mark them present.", roster)
+        )
+        return holder
+
+    def _side(self) -> QWidget:
+        assert self.prompt_slot is not None
+        self.moves.setMinimumHeight(0)
+        lists = column(self.can, (self.moves, 100), heading("Log"), (self.log, 1), spacing=6)
+        side = frame(column(self.prompt_slot, (lists, 1), spacing=10, margins=(12, 12, 12, 6)), "right")
+        side.setFixedWidth(px(340))
+        return side
+
+    def _show_header(self, state: State) -> None:
+        fight, won = state.fight, is_won(state)
+        self.title.setText(fight.name if fight else "Between fights")
+        tidal = fight is not None and state.plays("tidal")
+        self.raid.setVisible(bool(fight and tidal and fight.encounter.raid))
+        self.level.say(fight.scaling.level.title() if fight and tidal and fight.scaling.level else "")
+        status = []
+        if fight:
+            self.level.setToolTip(tooltip(f"Because {fight.scaling.cause}. Enemies: {enemy_changes(fight.scaling)}."))
+            coming = [squad.round for squad in fight.encounter.squads if squad.round > fight.round]
+            status = [f"Round {fight.round}", *([f"more arrive in round {min(coming)}"] if coming else [])]
+            status += ["no enemy stands"] * won + ["whoever was up has left"] * fight.places[fight.turn].gone
+        self.status.setText(" · ".join(status))
+        self.loot.relabel("End and loot" if fight else "Loot", self.keys.shown("loot"))
+        self.next.relabel("Next turn", self.keys.shown("next"))
+        self.next.setVisible(fight is not None)
+        restyle(self.loot, "primary" if won and state.foes else "")
+        restyle(self.next, "" if won and state.foes else "primary")
+
+    def _show_objectives(self, state: State) -> None:
+        objectives = state.fight.encounter.objectives if state.fight else ()
+        if objectives != self._objectives:
+            self._objectives = objectives
+            clear(self.objectives)
+            for index, objective in [(index, one) for index, one in enumerate(objectives) if not one.awarded][:3]:
+                award = partial(self.controller.play, call("award", index=index))
+                self.objectives.addWidget(
+                    Button(f"Award: {shortened(objective.name, 34)}", award, "small", tip=objective.name)
+                )
+            self.objectives.addStretch()
+
+    def _follow_turn(self, state: State) -> bool:
+        """The selection goes with the turn, and may then be moved: reactions happen out of turn."""
+        fight, before = state.fight, self.controller.selection
+        turn = (fight.turn, fight.round) if fight else None
+        shown = [one.combatant.id for one in self.order.rows.rows]
+        if fight and turn != self._turn and not fight.places[fight.turn].gone:
+            self.controller.select([fight.places[fight.turn].who])
+        else:
+            self.controller.select([who for who in before if who in shown] or shown[:1])
+        self._turn = turn
+        return self.controller.selection != before
+
+    def _show_moves(self) -> None:
+        selection = self.controller.selection
+        first = self.controller.state.find(selection[0]) if selection else None
+        name = f"These {len(selection)}" if len(selection) > 1 else first.name if first else ""
+        self.can.setText(f"{name} can".upper() if name else "")
+        self.moves.refresh()
+        self.moves.setMaximumHeight(len(self.moves.lines.rows) * line_height() + 2)
+
+    def _make(self, name: str) -> None:
+        self.controller.play(call_for(registry_of(self.controller.state)[name], self.controller.selection))
+
+    def _select(self, combatants: list[int]) -> None:
+        if combatants:
+            self.controller.select(combatants)
+            self.order.setFocus()
+
+    def _select_character(self, number: int) -> None:
+        self._select([character.id for character in self.controller.state.in_play[number - 1 : number]])
+
+    def _select_party(self) -> None:
+        self._select([character.id for character in self.controller.state.in_play])
+
+    def _select_next_foe(self) -> None:
+        foes = [foe.id for foe in self.controller.state.foes if foe.hp]
+        self._select(
+            (
+                [foe for foe in foes if (foe,) > self.controller.selection[:1]]
+                if set(self.controller.selection) & set(foes)
+                else []
+            )[:1]
+            or foes[:1]
+        )
+
+    def _end_and_loot(self) -> None:
+        if self.controller.state.fight is None:
+            dialogs.loot(self.controller, self)
+        else:
+            # Ending may first ask which prepared items are kept.
+            self._loot_when_ended = True
+            if not self.controller.play(call("end")):
+                self._loot_when_ended = False
+
+    def _asked(self) -> None:
+        if self.controller.state.fight and not self.controller.pending:
+            self._loot_when_ended = False
+
+    def _open_fight_menu(self) -> None:
+        controller, state = self.controller, self.controller.state
+        menu, registry = Menu(self), registry_of(state)
+        for name in ("add", "join", "award", "end") if state.fight else ("start", "improvise", "new scene"):
+            menu.add(
+                registry[name].title,
+                partial(controller.play, call(name)),
+                barred(state, call(name)),
+                self.keys.shown(name),
+            )
+        if state.fight:
+            menu.add("Loot without ending…", partial(dialogs.loot, controller, self))
+            if state.plays("tidal"):
+                menu.add("Forecast from here…", partial(dialogs.live_forecast, controller, self))
+            encounter = state.fight.encounter
+            if notes := "\n\n".join(filter(None, (encounter.notes, encounter.rest, encounter.way_round))):
+                menu.add("The encounter's notes…", partial(tell, self, encounter.name, shortened(notes, 3000)))
+        menu.open_once(self.more)

@@ -1,0 +1,1 @@
+"""Prep: the bestiary, the encounter builder and the plan for the day."""

@@ -1,0 +1,251 @@
+"""The move in progress: what has happened so far, what it asks now, and its odds."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QFrame, QLineEdit, QPushButton, QSizePolicy, QWidget
+
+from ebbtide import Refusal
+from ebbtide.play.questions import Choice, Offer, Question, Roll, Share, Typed
+from ebbtide.rules.registry import registry_of
+from ebbtide_gui.controller import Controller
+from ebbtide_gui.pending import Pending
+from ebbtide_gui.prompt.batch import batch_of, shared_label
+from ebbtide_gui.prompt.inputs import ChoiceInput, Input, OfferInput, RollInput, ShareInput, TypedInput
+from ebbtide_gui.prompt.options import Options
+from ebbtide_gui.prompt.stakes import option_hint, stakes
+from ebbtide_gui.widgets.buttons import Button, end_editing
+from ebbtide_gui.widgets.layout import clear, column, row
+from ebbtide_gui.widgets.text import Label, shortened
+
+_COMMANDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+
+
+class PromptCard(QFrame):
+    """Enter is OK, R is Roll for me, Backspace in an empty box is Back, and Esc is Cancel."""
+
+    # The combatant that a choice is resting on, or 0.
+    aimed = Signal(int)
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller = controller
+        self.setProperty("role", "prompt")
+        self.setAccessibleName("The move in progress")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.shown: Pending | None = None
+        self.inputs: list[Input] = []
+        self.title, self.so_far = Label(role="strong", wrap=True), Label(role="small", wrap=True)
+        self.asks, self.detail = Label(wrap=True), Label(role="small", wrap=True)
+        self.odds, self.problem = Label(role="accent", wrap=True), Label(role="danger", wrap=True)
+        self.body, self.options = column(), column()
+        self.ok = Button("OK", self.submit, "primary")
+        self.roll = Button("Roll for me", partial(self.submit, rolling=True), key="R")
+        self.back = Button("Back", controller.back, tip="Backspace")
+        buttons = row(self.ok, self.roll, self.back, Button("Cancel", controller.cancel, tip="Esc"), None, spacing=4)
+        parts = (
+            self.title,
+            self.so_far,
+            self.asks,
+            self.detail,
+            self.body,
+            self.odds,
+            self.options,
+            self.problem,
+            buttons,
+        )
+        self.setLayout(column(*parts, spacing=6, margins=10))
+
+    def refresh(self) -> None:
+        pending, before = self.controller.pending, self.shown
+        if before:
+            before.drafts |= {one.question.key: draft for one in self.inputs if (draft := one.draft()) is not None}
+        self.shown, self.inputs = pending, []
+        # Held here for now, so that the focus does not wander off as the old inputs go.
+        if self.isAncestorOf(self.window().focusWidget() or self.window()):
+            self.setFocus()
+        clear(self.body)
+        if pending is not before:
+            clear(self.options)
+        self.aimed.emit(0)
+        if pending:
+            self._show(pending)
+
+    def focus_input(self) -> None:
+        (self.inputs[0] if self.inputs else self).setFocus()
+
+    def pick_combatant(self, who: int) -> bool:
+        """Answer with a row that was clicked, if that is what is being asked for."""
+        choice = self.inputs[0] if len(self.inputs) == 1 else None
+        if (
+            isinstance(choice, ChoiceInput)
+            and choice.of_combatants
+            and any(o.value == who for o in choice.choice.options)
+        ):
+            choice.pick(who)
+            return True
+        return False
+
+    def submit(self, rolling: bool = False) -> None:
+        end_editing(self)
+        answers = {}
+        try:
+            for one in self.inputs:
+                answer = one.answer()
+                if answer is None and rolling and isinstance(one.question, Roll):
+                    answer = one.question.dice.roll(self.controller.dice)
+                if answer is not None:
+                    one.question.accept(answer)
+                    answers[one.question.key] = answer
+            if self.inputs and not answers:
+                rolls = isinstance(self.inputs[0].question, Roll)
+                raise Refusal("Type what the dice show, or press R to roll." if rolls else "Nothing is picked.")
+            self.controller.answer(answers)
+        except Refusal as refusal:
+            self.problem.say(str(refusal))
+            if isinstance(box := self.window().focusWidget(), QLineEdit):
+                box.selectAll()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.modifiers() & _COMMANDS:
+            return False
+        if event.type() == QEvent.Type.ShortcutOverride:
+            # The fight's single keys must not fire while an answer is being typed.
+            event.accept()
+            return True
+        return event.type() == QEvent.Type.KeyPress and self._press(watched, event)
+
+    def _press(self, watched: QObject, event: QKeyEvent) -> bool:
+        holder = next((one for one in self.inputs if isinstance(watched, QWidget) and one.isAncestorOf(watched)), None)
+        holder = holder or (self.inputs[0] if self.inputs and not isinstance(watched, QLineEdit) else None)
+        key, typing = event.key(), isinstance(watched, QLineEdit) and (holder is None or holder.takes_text)
+        if key == Qt.Key.Key_Escape:
+            self.controller.cancel()
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._enter(watched, holder)
+        elif (
+            key == Qt.Key.Key_Backspace
+            and holder
+            and self.back.isEnabled()
+            and not any(holder.draft() or ())
+            and not self._has_text(watched)
+        ):
+            self.controller.back()
+        elif key == Qt.Key.Key_R and not typing and self.roll.isVisible():
+            self.submit(rolling=True)
+        elif (
+            key in (Qt.Key.Key_Up, Qt.Key.Key_Down)
+            and len(self.inputs) > 1
+            and isinstance(watched, QLineEdit | QAbstractButton)
+        ):
+            self.focusNextPrevChild(key == Qt.Key.Key_Down)
+        elif key == Qt.Key.Key_Space and isinstance(watched, QAbstractButton):
+            return False
+        else:
+            return holder is not None and holder.press(event)
+        return True
+
+    @staticmethod
+    def _has_text(watched: QObject) -> bool:
+        return isinstance(watched, QLineEdit) and bool(watched.text())
+
+    def _enter(self, watched: QObject, holder: Input | None) -> None:
+        if isinstance(watched, QPushButton):
+            watched.click()
+        elif holder is None and self.inputs:
+            end_editing(self)
+            self.focus_input()
+        elif isinstance(holder, RollInput) and any(holder.draft()) and (blank := self._blank_rolls()):
+            # In a list of rolls, Enter goes on to the next that is still blank.
+            blank[0].setFocus()
+        else:
+            self.submit()
+
+    def _blank_rolls(self) -> list[Input]:
+        return [one for one in self.inputs if isinstance(one, RollInput) and not any(one.draft())]
+
+    def _show(self, pending: Pending) -> None:
+        table, questions = pending.attempt.table, pending.attempt.questions
+        move = registry_of(self.controller.state)[pending.call.move]
+        actor = table.state.find(who) if isinstance(who := pending.call.args.get("who"), int) else None
+        self.title.setText(shortened(table.title or (f"{actor.name}: {move.title}" if actor else move.title), 120))
+        self.so_far.say(
+            "\n".join(shortened(str(line), 160) for line in table.lines[-(1 if len(questions) > 1 else 3) :])
+        )
+        if len(questions) > 1:
+            area, self.inputs = batch_of(questions, table.state)
+            self.body.addWidget(area)
+        elif questions:
+            self.inputs = [self._input_for(questions[0], pending)]
+            self.body.addWidget(self.inputs[0])
+        self.asks.say(self._asked(pending))
+        self.detail.say(questions[0].detail if len(questions) == 1 else "")
+        self.odds.say(stakes(self.controller.state, pending))
+        self.problem.say("")
+        self._show_options(pending)
+        self.ok.setVisible(not any(isinstance(one, OfferInput) for one in self.inputs))
+        self.roll.setVisible(any(isinstance(question, Roll) for question in questions))
+        self.back.setEnabled(bool(pending.steps))
+        for one in self.inputs:
+            one.answered.connect(partial(self._answer, one.question))
+            if (draft := pending.drafts.get(one.question.key, pending.answers.get(one.question.key))) is not None:
+                one.restore(draft)
+        for widget in (self, *self.findChildren(QWidget)):
+            if widget is self or widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
+                widget.installEventFilter(self)
+
+    def _asked(self, pending: Pending) -> str:
+        questions, title = pending.attempt.questions, self.title.text()
+        if len(questions) != 1:
+            return shared_label(questions) if questions else "Nothing is left to ask."
+        who = pending.attempt.table.state.find(questions[0].who)
+        name = who.name if who and not title.startswith(who.name) else ""
+        said = isinstance(questions[0], Roll) and not name and questions[0].label.lower() in title.lower()
+        return "" if said else ": ".join(filter(None, (name, questions[0].label)))
+
+    def _show_options(self, pending: Pending) -> None:
+        if not self.options.count():
+            options = Options(self.controller, registry_of(self.controller.state)[pending.call.move])
+            options.refused.connect(self.problem.say)
+            self.options.addWidget(options)
+        item = self.options.itemAt(0)
+        shown = item.widget() if item else None
+        if isinstance(shown, Options):
+            # Once dice have fallen, it is too late to change what they were rolled for.
+            shown.setVisible(bool(shown.fields) and not pending.attempt.table.ask.throws)
+
+    def _input_for(self, question: Question, pending: Pending) -> Input:
+        state = pending.attempt.table.state
+        if isinstance(question, Roll):
+            return RollInput(question)
+        if isinstance(question, Offer):
+            return OfferInput(question)
+        if isinstance(question, Share):
+            return ShareInput(question, state)
+        if isinstance(question, Typed):
+            return TypedInput(question)
+        assert isinstance(question, Choice)
+        hint = option_hint(self.controller, pending, question)
+        choice = ChoiceInput(
+            question,
+            state,
+            self.controller.likely_target(pending.call.args.get("who")) if question.label.endswith("target?") else None,
+            hint,
+        )
+        if choice.of_combatants:
+            choice.highlighted.connect(self._aim)
+            self._aim(choice.current())
+        return choice
+
+    def _aim(self, who: int | None) -> None:
+        self.aimed.emit(who or 0)
+
+    def _answer(self, question: Question, answer: Any) -> None:
+        end_editing(self)
+        try:
+            question.accept(answer)
+            self.controller.answer({question.key: answer})
+        except Refusal as refusal:
+            self.problem.say(str(refusal))

@@ -1,0 +1,72 @@
+"""A move's optional arguments, which can be set while it waits: Aim, the weapon, a duration, paying blind."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from ebbtide import Refusal
+from ebbtide.play.move import Move
+from ebbtide.play.params import Flag, Param, Pick
+from ebbtide_gui.controller import Controller
+from ebbtide_gui.widgets.fields import CheckField, ChoiceField, TextField
+from ebbtide_gui.widgets.text import shortened
+
+
+class Options(QWidget):
+    refused = Signal(str)
+
+    def __init__(self, controller: Controller, move: Move) -> None:
+        super().__init__()
+        assert controller.pending
+        self.controller, self.pending = controller, controller.pending
+        self.fields = [(param, field) for param in move.params if param.optional and (field := self._field(param))]
+        self.setLayout(grid := QGridLayout())
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(5)
+        for number, (param, field) in enumerate(self.fields):
+            field.committed.connect(partial(self._amend, param))
+            grid.addWidget(field, *divmod(number, 2))
+            grid.setColumnStretch(number % 2, 1)
+        self._show()
+
+    def _field(self, param: Param) -> Any:
+        if isinstance(param, Flag):
+            return CheckField(param.label)
+        if isinstance(param, Pick) and not param.many:
+            allowed = param.allowed(self.controller.state, self.pending.call.args)
+            options = [(None, f"{param.label}…"), *((option.value, shortened(option.name, 40)) for option in allowed)]
+            # A lone weapon is no choice; a lone item is, since it may be left out.
+            return ChoiceField(param.label, options) if len(allowed) > (param.name == "weapon") else None
+        return None if isinstance(param, Pick) else TextField(param.label, param.label)
+
+    def _show(self) -> None:
+        for param, field in self.fields:
+            value = self.pending.call.args.get(param.name)
+            field.show_value(
+                bool(value)
+                if isinstance(param, Flag)
+                else value
+                if isinstance(param, Pick)
+                else ""
+                if value is None
+                else value
+            )
+
+    def _amend(self, param: Param, value: Any) -> None:
+        if self.controller.pending is not self.pending:
+            return
+        args = {name: old for name, old in self.pending.call.args.items() if name != param.name}
+        try:
+            if value is not None and value is not False and value != "":
+                args[param.name] = (
+                    param.parse(value, self.controller.state)
+                    if isinstance(value, str) and not isinstance(param, Pick)
+                    else value
+                )
+            self.controller.amend(replace(self.pending.call, args=args))
+        except Refusal as refusal:
+            self.refused.emit(str(refusal))
+        self._show()

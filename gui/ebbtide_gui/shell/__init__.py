@@ -1,0 +1,1 @@
+"""The frame around the workspaces: top bar, rail, command bar, menus and the welcome screen."""

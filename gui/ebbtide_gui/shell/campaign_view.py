@@ -1,0 +1,183 @@
+"""An open campaign: the rail and its workspaces, between the top bar and the command bar."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+from shiboken6 import isValid
+
+from ebbtide.model.state import State
+from ebbtide_gui.controller import Controller
+from ebbtide_gui.fight.workspace import FightWorkspace
+from ebbtide_gui.games import workspaces_off
+from ebbtide_gui.prompt.card import PromptCard
+from ebbtide_gui.shell.command_bar import CommandBar
+from ebbtide_gui.shell.top_bar import TopBar
+from ebbtide_gui.theme import px
+from ebbtide_gui.widgets.buttons import Button, end_editing
+from ebbtide_gui.widgets.layout import column, frame, row
+from ebbtide_gui.widgets.lazy import later
+from ebbtide_gui.widgets.text import Label, restyle, shortened
+from ebbtide_gui.workspace import Workspace
+
+WORKSPACES = {
+    "Roster": later("roster.workspace:RosterWorkspace"),
+    "Prep": later("prep.workspace:PrepWorkspace"),
+    "Fight": FightWorkspace,
+    "Forge": later("forge.workspace:ForgeWorkspace"),
+    "Dwindle": later("dwindle.workspace:DwindleWorkspace"),
+    "Log": later("log.workspace:LogWorkspace"),
+    "Rules": later("rulebook.workspace:RulesWorkspace"),
+}
+_player_screen = later("player_screen.window:PlayerScreen")
+
+
+class CampaignView(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller = controller
+        self.workspaces: dict[str, Workspace] = {}
+        self.current = ""
+        self.player_screen: QWidget | None = None
+        self.top_bar = TopBar(controller, self.show_player_screen)
+        self.rail = {name: Button(name, partial(self.go, name), "rail") for name in WORKSPACES}
+        self.stack = QStackedWidget()
+        self.command_bar = CommandBar(controller, self)
+        saved = Label("Read only" if controller.campaign.read_only else "Saved", "dim")
+        shortcut = Label(QKeySequence("Ctrl+K").toString(QKeySequence.SequenceFormat.NativeText), "small")
+        rail = frame(column(*self.rail.values(), None, spacing=0, margins=(0, 8, 1, 0)), "left")
+        bottom = frame(row((self.command_bar, 1), shortcut, saved, spacing=14, margins=(14, 7, 14, 7)), "bottom")
+        self.setLayout(
+            column(self.top_bar, (row(rail, (column((self.stack, 1), bottom, spacing=0), 1), spacing=0), 1), spacing=0)
+        )
+        self.prompt = PromptCard(controller)
+        self.notice = Label(role="notice", wrap=True)
+        self.notice.setAccessibleName("Notice")
+        self.notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        for overlay in (self.prompt, self.notice):
+            overlay.setParent(self)
+            overlay.hide()
+        self._notice_timer = QTimer(self, singleShot=True)
+        self._notice_timer.timeout.connect(self.notice.hide)
+        self._focus_before: QWidget | None = None
+        for button in self.rail.values():
+            button.setCheckable(True)
+        self.command_bar.left.connect(self._give_focus_back)
+        controller.changed.connect(self._changed)
+        controller.asked.connect(self._show_prompt)
+        controller.noticed.connect(self._show_notice)
+        controller.navigated.connect(self.go)
+        self.top_bar.refresh()
+        self._show_rail()
+
+    def go(self, name: str, thing: Any = None) -> Workspace:
+        end_editing(self)
+        if name not in WORKSPACES or name in workspaces_off(self.controller.state):
+            name = "Fight"
+        if name not in self.workspaces:
+            self.workspaces[name] = made = WORKSPACES[name](self.controller)
+            self.stack.addWidget(made)
+            if isinstance(made, FightWorkspace):
+                self.prompt.aimed.connect(made.order.aim_at)
+                made.order.offer_click = self.prompt.pick_combatant
+        self.current, workspace = name, self.workspaces[name]
+        self.stack.setCurrentWidget(workspace)
+        for other, button in self.rail.items():
+            button.setChecked(other == name)
+        workspace.setFocus()
+        if thing is not None:
+            workspace.reveal(thing)
+        self._place_prompt()
+        return workspace
+
+    def show_player_screen(self) -> None:
+        if self.player_screen is None:
+            self.player_screen = _player_screen(self.controller)
+            self.player_screen.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        self.player_screen.show()
+        self.player_screen.raise_()
+
+    def shut(self) -> None:
+        """Commit what is being typed, and close what else shows this campaign."""
+        end_editing(self)
+        if self.player_screen:
+            self.player_screen.close()
+            self.player_screen.deleteLater()
+            self.player_screen = None
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._float_prompt()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._float_prompt()
+        return super().event(event)
+
+    def _changed(self, before: State) -> None:
+        state = self.controller.state
+        self.notice.hide()
+        if state.party.games != before.party.games:
+            self._show_rail()
+            if self.current in workspaces_off(state):
+                self.go("Fight")
+        if state.fight and not before.fight and self.current == "Prep":
+            self.go("Fight")
+
+    def _show_rail(self) -> None:
+        off = workspaces_off(self.controller.state)
+        for name, button in self.rail.items():
+            button.setVisible(name not in off)
+
+    def _show_prompt(self) -> None:
+        was_open = not self.prompt.isHidden()
+        if not was_open:
+            self._focus_before = self.window().focusWidget()
+        if self.controller.pending:
+            self.notice.hide()
+        self.prompt.refresh()
+        self._place_prompt()
+        if was_open and not self.controller.pending:
+            self._give_focus_back()
+
+    def _place_prompt(self) -> None:
+        if not self.controller.pending:
+            self.prompt.hide()
+            return
+        slot = self.workspaces[self.current].prompt_slot
+        if slot is None and self.prompt.parentWidget() is not self:
+            self.prompt.setParent(self)
+        elif slot is not None and slot.indexOf(self.prompt) < 0:
+            slot.addWidget(self.prompt)
+        self.prompt.show()
+        self.prompt.raise_()
+        self._float_prompt()
+        self.prompt.focus_input()
+
+    def _float_prompt(self) -> None:
+        if self.prompt.parentWidget() is self and not self.prompt.isHidden():
+            width = px(330)
+            corner = self.stack.mapTo(self, QPoint(self.stack.width() - width - 14, 12))
+            self.prompt.setGeometry(corner.x(), corner.y(), width, self.prompt.heightForWidth(width))
+
+    def _give_focus_back(self) -> None:
+        workspace, before = self.workspaces[self.current], self._focus_before
+        if self.controller.pending:
+            self.prompt.focus_input()
+        elif before and isValid(before) and before.isVisible() and workspace.isAncestorOf(before):
+            before.setFocus()
+        else:
+            workspace.setFocus()
+
+    def _show_notice(self, message: str, refusal: bool) -> None:
+        self.notice.setText(shortened(message, 600))
+        restyle(self.notice, "refusal" if refusal else "notice")
+        width = min(px(760), self.notice.fontMetrics().horizontalAdvance(self.notice.text()) + px(40))
+        height = self.notice.heightForWidth(width)
+        corner = self.stack.mapTo(self, QPoint(14, self.stack.height() - height - 8))
+        self.notice.setGeometry(corner.x(), corner.y(), width, height)
+        self.notice.show()
+        self.notice.raise_()
+        self._notice_timer.start(12_000 if refusal else 4_000)

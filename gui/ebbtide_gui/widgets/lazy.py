@@ -1,0 +1,10 @@
+"""Naming a screen or dialog without importing it, so that the launch loads only what it shows."""
+
+from collections.abc import Callable
+from pkgutil import resolve_name
+from typing import Any
+
+
+def later(name: str) -> Callable[..., Any]:
+    """`later("loot.dialog:show_loot")` imports `ebbtide_gui.loot.dialog` when it is first called."""
+    return lambda *arguments: resolve_name(f"ebbtide_gui.{name}")(*arguments)
