@@ -33,18 +33,22 @@ class RandomPlay:
 
     def choose(self, state):
         """Return a call, its answers, and the state that it leaves."""
-        moves = list(registry_of(state).moves.values())
-        weights = [1 / (1 + self.played[move.name]) ** 2 for move in moves]
-        while True:
-            [move] = self.random.choices(moves, weights)
-            try:
-                call = Call(move.name, self._arguments(state, move))
-                answers, table = self._answered(state, call)
-            except Refusal:
-                continue
-            if table.lines or table.state != state:
-                self.played[move.name] += 1
-                return call, answers, table.state
+        moves = sorted(registry_of(state).moves.values(), key=lambda move: self._turn(move.name))
+        for move in moves:
+            for _ in range(2 if self.played[move.name] else 12):
+                try:
+                    call = Call(move.name, self._arguments(state, move))
+                    answers, table = self._answered(state, call)
+                except Refusal:
+                    continue
+                if table.lines or table.state != state:
+                    self.played[move.name] += 1
+                    return call, answers, table.state
+        raise AssertionError("No move can be made.")
+
+    def _turn(self, name):
+        # Many moves need a fight, so it is ended less often than it is begun.
+        return self.played[name] + self.random.uniform(0, 1.5) + (name == "end")
 
     def _arguments(self, state, move):
         if not move.typed:

@@ -157,10 +157,12 @@ class Campaign:
         """Undo this entry and every later one, in one transaction."""
         if entry > self._cursor:
             raise Refusal("That move is already undone.")
-        changes = self._changes_back_through(entry)
+        entries = self._done_since(entry)
+        if not entries or entries[-1].id != entry:
+            raise Refusal("That move is no longer in the log.")
         with self._file.transaction() as connection:
             cursor = history.id_before(connection, entry)
-        self._travel(changes, cursor)
+        self._travel(_undoing(entries), cursor)
 
     def reverse(self, key: int) -> Entry | None:
         """Take back one old entry as a new move, keeping what followed. Refuses if a later move built on it."""
@@ -176,7 +178,7 @@ class Campaign:
                     f"'{entry.label}' cannot be reversed alone: '{other.label}' changed the same thing later."
                 )
         try:
-            state = self._with([change.flipped() for change in reversed(entry.changes)])
+            state = self._with(_undoing([entry]))
         except Refusal as refusal:
             raise Refusal(f"'{entry.label}' cannot be reversed alone. {refusal}") from None
         return self._record(state, "reverse", f"Reverse: {entry.label}", [LogLine("", f"Reversed: {entry.label}.")], ())
@@ -210,7 +212,7 @@ class Campaign:
         """The campaign as it was when a fight was started, if the history goes back so far."""
         with self._file.transaction() as connection:
             first = history.first_of_fight(connection, fight)
-        state = self._with(self._changes_back_through(first)) if 0 < first <= self._cursor else None
+        state = self._with(_undoing(self._done_since(first))) if 0 < first <= self._cursor else None
         return state if state and state.fight is None else None
 
     def add_portrait(self, image: bytes) -> str:
@@ -268,9 +270,6 @@ class Campaign:
         with self._file.transaction() as connection:
             return list(history.done_since(connection, first, self._cursor))
 
-    def _changes_back_through(self, entry: int) -> list[Change]:
-        return [change.flipped() for one in self._done_since(entry) for change in reversed(one.changes)]
-
     def _with(self, changes: Sequence[Change]) -> State:
         try:
             state = applied(self.state, changes)
@@ -289,6 +288,10 @@ class Campaign:
                 backups.back_up(self.path, revision=self.revision)
         finally:
             self._file.close()
+
+
+def _undoing(newest_first: Sequence[Entry]) -> list[Change]:
+    return [change.flipped() for entry in newest_first for change in reversed(entry.changes)]
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """An open campaign file: loading the state, and writing one move as one transaction."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -93,12 +93,10 @@ class CampaignFile:
     def copy_into(self, target: Connection, with_history: bool) -> bool:
         """Write `contents` to an empty database, whatever has become of the file. Returns whether the history went."""
         self._check_open()
-        if with_history:
-            # The connection still reads a file that was moved or deleted, but not one that was written over.
-            with suppress(Damaged, Foreign), plain_errors(self.path), snapshot(self._connection) as copy:
-                if backups.verified(self.path, copy) == self.contents:
-                    copy_pages(copy, target)
-                    return True
+        if with_history and (copy := self._sound_snapshot()):
+            with copy:
+                copy_pages(copy, target)
+            return True
         write_without_history(target, self.contents.state, self.portrait)
         return False
 
@@ -118,6 +116,15 @@ class CampaignFile:
                     return
                 connection.close()
         raise Displaced(f"{self.path.name} was replaced or changed by another program while it was open. {_RESCUE}")
+
+    def _sound_snapshot(self) -> Connection | None:
+        """The connection still reads a file that was moved or deleted, but not one written over or unplugged."""
+        with suppress(Refusal), plain_errors(self.path), ExitStack() as unwanted:
+            copy = unwanted.enter_context(snapshot(self._connection))
+            if backups.verified(self.path, copy) == self.contents:
+                unwanted.pop_all()
+                return copy
+        return None
 
     def _is_untouched(self) -> bool:
         # A clock's tick can hide a write from the stamp, but not from SQLite's own count.

@@ -160,7 +160,7 @@ class RestoreDialog(Dialog):
 
 
 def _named(campaign: Path) -> str:
-    return f"{campaign.stem}  ·  {campaign.parent}{'' if os.path.exists(campaign) else '  (no longer there)'}"
+    return f"{campaign.stem}  ·  {campaign.parent}{'' if os.path.lexists(campaign) else '  (no longer there)'}"
 
 
 def _lines(summary: Summary) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """A campaign would not open: why, and the best ways forward."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -41,7 +42,7 @@ class TroubleDialog(Dialog):
         elif isinstance(refusal, InUse | Unwritable):
             advice = "Read-only, you can look, forecast, print and save a copy, but make no move."
             self.body.addWidget(Label(advice, "dim", wrap=True))
-            self.footer.insertWidget(0, Button("Try again", lambda: self.attempt(self._open) and self.accept()))
+            self.footer.insertWidget(0, Button("Try again", lambda: self._close_after(self._open)))
             self.add_buttons("Open read-only", lambda: self._open(read_only=True)).setFocus()
         else:
             self.add_buttons(close="OK")
@@ -62,11 +63,15 @@ class TroubleDialog(Dialog):
         self._destination = Destination(self._path, "restored")
         self.body.addWidget(self._destination)
         if backup and readable:
-            self.footer.insertWidget(1, Button("Rescue", lambda: self.attempt(self._rescue) and self.accept()))
+            self.footer.insertWidget(1, Button("Rescue", lambda: self._close_after(self._rescue)))
         if backup:
             self.add_buttons("Restore and open", lambda: self._restore(backup)).setFocus()
         else:
             self.add_buttons("Rescue", self._rescue).setFocus()
+
+    def _close_after(self, action: Callable[[], None]) -> None:
+        if self.attempt(action):
+            self.accept()
 
     def _open(self, read_only: bool = False) -> None:
         self.campaign = Campaign.open(self._path, read_only=read_only)
@@ -85,8 +90,7 @@ class TroubleDialog(Dialog):
         dialog.exec()
         if restored := dialog.restored:
             self._path = restored
-            if self.attempt(self._open):
-                self.accept()
+            self._close_after(self._open)
 
 
 def _backup_card(backup: Backup) -> QWidget:
