@@ -50,7 +50,10 @@ def font(size: Size = "body", bold: bool = False, scale: float = 1) -> QFont:
     """Shared: copy it before changing it."""
     typeface = QFont(load_font())
     typeface.setPixelSize(round(px(_PIXELS[size]) * scale))
-    typeface.setBold(bold)
+    if bold:
+        # The axis is Inter's real bold. DemiBold reaches fallback fonts, where Bold would smear Inter as well.
+        typeface.setWeight(QFont.Weight.DemiBold)
+        typeface.setVariableAxis(QFont.Tag("wght"), 650)
     typeface.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return typeface
 

@@ -1,5 +1,6 @@
 """The base of each screen on the rail, and of each tab within one."""
 
+import sys
 from typing import Any
 
 from PySide6.QtGui import QShowEvent
@@ -31,7 +32,11 @@ class Workspace(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:
             self._stale = False
-            self.refresh()
+            try:
+                self.refresh()
+            except Exception as error:
+                # On Python 3.11, PySide 6.12 can crash the process over an error that escapes an event like this.
+                sys.excepthook(type(error), error, error.__traceback__)
         super().showEvent(event)
 
     def _changed(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
 
 from ebbtide.model.state import State
 from ebbtide.play.move import call
@@ -125,8 +125,9 @@ class FightWorkspace(Workspace):
 
     def _side(self) -> QWidget:
         assert self.prompt_slot is not None
-        self.moves.setMinimumHeight(0)
-        lists = column(self.can, (self.moves, 100), heading("Log"), (self.log, 1), spacing=6)
+        lists = frame(column(self.can, (self.moves, 3), heading("Log"), (self.log, 1), spacing=6))
+        # These give way to a tall prompt, which must never make the window grow.
+        lists.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         side = frame(column(self.prompt_slot, (lists, 1), spacing=10, margins=(12, 12, 12, 6)), "right")
         side.setFixedWidth(px(340))
         return side

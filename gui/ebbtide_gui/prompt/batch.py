@@ -39,8 +39,8 @@ class _DropDown(Input):
         return self.box.value()
 
 
-def batch_of(questions: list[Question], state: State) -> tuple[QWidget, list[Input]]:
-    """Return the widget that holds the rows, and their inputs."""
+def batch_of(questions: list[Question], state: State, room: int) -> tuple[QWidget, list[Input]]:
+    """Return the widget that holds the rows, at most `room` high, and their inputs."""
     rows, inputs = column(spacing=3), []
     alike = shared_label(questions)
     for question in questions:
@@ -64,7 +64,7 @@ def batch_of(questions: list[Question], state: State) -> tuple[QWidget, list[Inp
     page = area.widget()
     assert page
     page.ensurePolished()
-    area.setFixedHeight(min(px(400), rows.sizeHint().height() + 2))
+    area.setFixedHeight(min(room, rows.sizeHint().height() + 2))
     return area, inputs
 
 

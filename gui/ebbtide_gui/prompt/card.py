@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QLineEdit, QPushButton, Q
 
 from ebbtide import Refusal
 from ebbtide.play.questions import Choice, Offer, Question, Roll, Share, Typed
+from ebbtide.rules.common.who import TARGET
 from ebbtide.rules.registry import registry_of
 from ebbtide_gui.controller import Controller
 from ebbtide_gui.pending import Pending
@@ -16,6 +17,7 @@ from ebbtide_gui.prompt.batch import batch_of, shared_label
 from ebbtide_gui.prompt.inputs import ChoiceInput, Input, OfferInput, RollInput, ShareInput, TypedInput
 from ebbtide_gui.prompt.options import Options
 from ebbtide_gui.prompt.stakes import option_hint, stakes
+from ebbtide_gui.theme import px
 from ebbtide_gui.widgets.buttons import Button, end_editing
 from ebbtide_gui.widgets.layout import clear, column, row
 from ebbtide_gui.widgets.text import Label, shortened
@@ -174,8 +176,10 @@ class PromptCard(QFrame):
         self.so_far.say(
             "\n".join(shortened(str(line), 160) for line in table.lines[-(1 if len(questions) > 1 else 3) :])
         )
+        chosen = (answer for question, answer in table.ask.asked if question.label == TARGET.label)
+        self._aim(pending.call.args.get("target") or next(chosen, 0))
         if len(questions) > 1:
-            area, self.inputs = batch_of(questions, table.state)
+            area, self.inputs = batch_of(questions, table.state, max(px(120), self.window().height() - px(310)))
             self.body.addWidget(area)
         elif questions:
             self.inputs = [self._input_for(questions[0], pending)]
@@ -231,7 +235,7 @@ class PromptCard(QFrame):
         choice = ChoiceInput(
             question,
             state,
-            self.controller.likely_target(pending.call.args.get("who")) if question.label.endswith("target?") else None,
+            self.controller.likely_target(pending.call.args.get("who")) if question.label == TARGET.label else None,
             hint,
         )
         if choice.of_combatants:

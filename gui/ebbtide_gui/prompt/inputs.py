@@ -12,6 +12,7 @@ from ebbtide.model.names import fold
 from ebbtide.model.state import State
 from ebbtide.play.odds import percent
 from ebbtide.play.questions import Choice, Offer, Option, Question, Roll, Share, Typed
+from ebbtide.rules.common.who import on_party_side
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.faces import FaceBoxes
 from ebbtide_gui.widgets.fields import NumberField
@@ -140,7 +141,9 @@ class ChoiceInput(Input):
         self.search.setVisible(self.takes_text)
         self.setFocusProxy(self.search if self.takes_text else self.list)
         self._show()
-        self.list.fit(8)
+        # Whoever is on the other side from the first option is seldom meant, and is a scroll away.
+        sides = [on_party_side(one) for option in choice.options if self.of_combatants and (one := state.find(option.value))]
+        self.list.fit(min(8, max(2, sides.count(sides[0]))) if sides else 8)
         for value in (start, choice.default):
             if (index := self.list.lines.index_of(value)).isValid():
                 self.list.setCurrentIndex(index)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QStyle, QStyleOptionButton, QS
 
 from ebbtide_gui.theme import px
 from ebbtide_gui.widgets.painting import key_width, paint_key
-from ebbtide_gui.widgets.text import literal, tooltip
+from ebbtide_gui.widgets.text import literal, set_role, tooltip
 
 
 class Button(QPushButton):
@@ -20,7 +20,7 @@ class Button(QPushButton):
         super().__init__(literal(text))
         self.key = key
         self.shrinks = False
-        self.setProperty("role", role)
+        set_role(self, role)
         self.setToolTip(tooltip(tip))
         self.setAutoDefault(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)

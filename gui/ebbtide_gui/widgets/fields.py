@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, Q
 
 from ebbtide import limits
 from ebbtide_gui.theme import px
-from ebbtide_gui.widgets.text import literal
+from ebbtide_gui.widgets.text import literal, set_role
 
 
 class Field(Protocol):
@@ -29,7 +29,7 @@ class TextField(QLineEdit):
         super().__init__()
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
-        self.setProperty("role", role)
+        set_role(self, role)
         self.editingFinished.connect(self.finish)
 
     def show_value(self, value: Any) -> None:
@@ -96,7 +96,7 @@ class NumberField(QSpinBox):
         self.setKeyboardTracking(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFixedWidth(px(width))
-        self.valueChanged.connect(self.committed)
+        self.valueChanged.connect(self._changed)
 
     def show_value(self, value: int) -> None:
         if value != self.value():
@@ -106,6 +106,9 @@ class NumberField(QSpinBox):
 
     def finish(self) -> None:
         self.interpretText()
+
+    def _changed(self, value: int) -> None:
+        self.committed.emit(value)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Scrolling a page must not change a number that passes under the pointer.

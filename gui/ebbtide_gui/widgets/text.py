@@ -6,6 +6,10 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
+from ebbtide_gui.theme import font
+
+_BOLD = ("title", "figure", "strong", "heading", "primary")
+
 
 class Label(QLabel):
     """Roles: title, figure, strong, heading, dim, small, danger, warning, accent, pill, danger pill."""
@@ -15,7 +19,7 @@ class Label(QLabel):
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText(text)
         self.setWordWrap(wrap)
-        self.setProperty("role", role)
+        set_role(self, role)
 
     def say(self, text: str) -> None:
         """Show the text, or take no room if there is none. Only for a label that is in a layout already."""
@@ -53,9 +57,19 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
 
 
+def set_role(widget: QWidget, role: str) -> None:
+    """Weight is set here, since a style sheet cannot reach a variable font's axes."""
+    if role in _BOLD or widget.property("role") in _BOLD:
+        widget.setFont(font(bold=role in _BOLD))
+    widget.setProperty("role", role)
+
+
 def restyle(widget: QWidget, value: str | bool, name: str = "role") -> None:
     """Change a property that the style sheet reads."""
     if widget.property(name) != value:
-        widget.setProperty(name, value)
+        if name == "role":
+            set_role(widget, str(value))
+        else:
+            widget.setProperty(name, value)
         widget.style().unpolish(widget)
         widget.style().polish(widget)
