@@ -32,8 +32,9 @@ def check_campaign(controller: Controller, parent: QWidget | None) -> "CheckDial
 
 
 def save_a_copy(controller: Controller, parent: QWidget | None) -> "CopyDialog":
-    """Connect the dialog's `moved_on` to whatever opens a campaign."""
     dialog = CopyDialog(controller, parent)
+    if open_file := getattr(dialog.parent(), "open_file", None):
+        dialog.moved_on.connect(open_file)
     dialog.open()
     return dialog
 
@@ -95,7 +96,7 @@ class CopyDialog(Dialog):
         self._history.setChecked(True)
         self._destination = Destination(campaign.path, "copy")
         self._destination.setMinimumWidth(px(500))
-        without = Label("Without it, nothing that was deleted or rewritten goes along. GM notes do.", "dim", wrap=True)
+        without = Label("The log remembers what was deleted. GM notes are in the copy either way.", "dim", wrap=True)
         for part in (
             Label(intro, "warning" if displaced else "", wrap=True),
             self._history,
