@@ -1,6 +1,5 @@
 """Playing the day's plan many times, with all that each fight leaves carried into the next."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -31,12 +30,11 @@ WORN_OUT = 0.5
 class Mark(Struct, frozen=True):
     """The party's tide at one moment, over the days on which it is still `standing`. All are fractions of 1.
 
-    `points` is all pools together, and on four days in five it lies within `spread`.
+    `points` is all pools together.
     """
 
     standing: float
     points: float
-    spread: tuple[float, float]
     pools: dict[Pool, float]
     hp: float
 
@@ -106,10 +104,9 @@ def forecast_day(
 
 class _Sums:
     def __init__(self) -> None:
-        self.reached = self.won = self.anyone_down = self.drained = self.hp = 0
+        self.reached = self.standing = self.won = self.anyone_down = self.drained = self.hp = 0
         self.levels = np.zeros(len(LEVELS), np.int64)
         self.pools = np.zeros(len(POOLS), np.int64)
-        self.points: Counter[int] = Counter()
 
     def fought(self, before: Tide, after: Tide, won: Flags) -> None:
         self.won += int(won.sum())
@@ -120,16 +117,13 @@ class _Sums:
         pools = tide.pools.sum(axis=1, dtype=np.int64)[:, going]
         self.pools += pools.sum(axis=1)
         self.hp += int(tide.hp[:, going].sum(dtype=np.int64))
-        self.points.update(pools.sum(axis=0).tolist())
+        self.standing += int(going.sum())
 
     def as_mark(self, state: State, days: int) -> Mark:
-        most, standing = maxima(state.present).sum(axis=(1, 2)).tolist(), self.points.total()
-        points = self.points or {0: 1}
-        low, high = np.quantile(list(points), [0.1, 0.9], weights=list(points.values()), method="inverted_cdf")
+        most, standing = maxima(state.present).sum(axis=(1, 2)).tolist(), self.standing
         return Mark(
             standing / days,
             share(int(self.pools.sum()), standing * sum(most)),
-            (share(float(low), sum(most)), share(float(high), sum(most))),
             {pool: share(int(self.pools[row]), standing * most[row]) for row, pool in enumerate(POOLS)},
             share(self.hp, standing * sum(character.max_hp for character in state.present)),
         )

@@ -51,7 +51,8 @@ def _roll_initiative(fights: Fights, sitters: Numbers) -> tuple[Numbers, Flags |
     rolls = {roll: row for row, roll in enumerate(dict.fromkeys([0, *(seat.roll for seat in seats)]))}
     faces = below(fights.generator, 20, count * len(rolls)).reshape(count, -1) + 1
     faces[:, 0] = 0
-    totals = faces.take([rolls[seat.roll] for seat in seats], axis=1) + [seat.initiative for seat in seats]
+    totals = faces.take([rolls[seat.roll] for seat in seats], axis=1)
+    totals += [seat.initiative for seat in seats]
     # The seat's number goes in the low bits: it breaks ties as play does, and comes out again after sorting.
     bits = len(seats).bit_length()
     keys = (-totals << bits) | np.arange(len(seats))

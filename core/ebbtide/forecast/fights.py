@@ -86,7 +86,7 @@ class Fights:
         self.finish(at[left == 0], won=False)
 
     def choose_targets(self, at: Numbers) -> None:
-        """The standing enemy with the least HP. Hitting it keeps it so: only a defeat, arrival or healing changes it."""
+        """The standing enemy with the least HP. Only a defeat, an arrival or healing can change which that is."""
         cast = self.cast
         target = np.full(len(at), NO_TARGET, np.intp)
         if len(cast.enemies):

@@ -112,7 +112,7 @@ def _strike(fights: Fights, who: Numbers, at: Numbers, target: Numbers) -> Flags
     """Buy Coordinated Strike where it is worth it. Returns who has one for this attack, and uses theirs up."""
     cell, allies = who * fights.count + at, fights.cast.tactics.prices["strike"].allies
     others = _next_allies(fights, cell, at, allies)
-    had = fights.strike.take(cell) == target
+    had: Flags = fights.strike.take(cell) == target
     wanted = fights.cast.worth_teamwork.take(target) & (fights.upright.take(at) > allies) & ~had
     for other in others:
         wanted &= fights.strike.take(other) != target

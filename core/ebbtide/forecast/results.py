@@ -1,19 +1,16 @@
-"""What a forecast found, and how sure it is."""
+"""What a forecast found, and how sure it is. This imports no NumPy."""
 
-from collections import Counter
+from itertools import accumulate
 from math import sqrt
 
-import numpy as np
 from msgspec import Struct
 
-from ebbtide.forecast.fights import Fights
-from ebbtide.forecast.tide import Tide, maxima
-from ebbtide.model.character import POOLS, Pool
+from ebbtide.model.character import Pool
 from ebbtide.model.fight import Scaling
 from ebbtide.model.ruleset import Ruleset
 
 # Standard errors either side of an estimate that hold the truth 95 times in 100.
-_Z = 1.96
+SURE = 1.96
 
 
 class Band(Struct, frozen=True):
@@ -44,6 +41,7 @@ class Fate(Struct, frozen=True):
     hp_left: float
     drain: float
     spent: dict[Pool, float]
+    maxima: dict[Pool, int]
     armor_rank_left: float
     class_rank_left: float
 
@@ -80,87 +78,20 @@ class Forecast(Struct, frozen=True):
         hits = (count for points, count in self.drains.items() if not self.band.miss(share(points, self.capacity)))
         return sum(hits) / self.fights
 
-    def share_below(self, points: int) -> float:
-        """The share of fights that drained fewer points than so many."""
-        return sum(count for drained, count in self.drains.items() if drained < points) / self.fights
+    def drain_at(self, part: float) -> float:
+        """The drain that this part of the fights did not exceed: 0.5 gives the median."""
+        passed = accumulate(self.drains.values())
+        points = next(
+            points for points, fights in zip(self.drains, passed, strict=True) if fights >= part * self.fights
+        )
+        return share(points, self.capacity)
 
 
 def rate_error(rate: float, fights: int) -> float:
     """The far side of Wilson's interval, so that a rate of 0 or 1 does not claim to be certain."""
-    pull = _Z**2 / fights
-    return (abs(0.5 - rate) * pull + _Z * sqrt(rate * (1 - rate) / fights + pull / (4 * fights))) / (1 + pull)
+    pull = SURE**2 / fights
+    return (abs(0.5 - rate) * pull + SURE * sqrt(rate * (1 - rate) / fights + pull / (4 * fights))) / (1 + pull)
 
 
 def share(points: float, capacity: float) -> float:
     return points / capacity if capacity else 0.0
-
-
-class Tally:
-    """Sums over the batches of a run, so that no batch has to be kept."""
-
-    def __init__(self, party: int, drained: int = 0) -> None:
-        self._drained = drained
-        self._won = self._stalled = self._anyone_down = 0
-        self._rounds: Counter[int] = Counter()
-        self._drains: Counter[int] = Counter()
-        self._down, self._hp, self._armor, self._class = np.zeros((4, party), np.int64)
-        self._spent = np.zeros((len(POOLS), party), np.int64)
-
-    def add(self, fights: Fights, before: Tide) -> None:
-        after = fights.tide()
-        spent, fell = before.pools - after.pools, (after.hp == 0) & (before.hp > 0)
-        self._won += int(fights.won.sum())
-        self._stalled += int(fights.going.sum())
-        self._anyone_down += int(fell.any(axis=0).sum())
-        self._down += fell.sum(axis=1)
-        self._hp += after.hp.sum(axis=1, dtype=np.int64)
-        self._armor += after.armor_rank.sum(axis=1)
-        self._class += after.class_rank.sum(axis=1)
-        self._spent += spent.sum(axis=2, dtype=np.int64)
-        drains = spent.sum(axis=(0, 1), dtype=np.int64) + self._drained
-        for counter, values in ((self._rounds, fights.rounds), (self._drains, drains)):
-            seen, times = np.unique(values, return_counts=True)
-            counter.update(dict(zip(seen.tolist(), times.tolist(), strict=True)))
-
-    def forecast(self, fights: Fights, scaling: Scaling) -> Forecast:
-        characters, rules, total = fights.cast.lineup.characters, fights.cast.rules, self._rounds.total()
-        most, spent = maxima(characters)[:, :, 0], self._spent / total
-        capacity = int(most.sum())
-        fates = tuple(
-            Fate(
-                character.id,
-                character.name,
-                float(self._down[who] / total),
-                float(self._hp[who] / total),
-                share(float(spent[:, who].sum()), int(most[:, who].sum())),
-                dict(zip(POOLS, spent[:, who].tolist(), strict=True)),
-                float(self._armor[who] / total),
-                float(self._class[who] / total),
-            )
-            for who, character in enumerate(characters)
-        )
-        drain, drain_error = _mean_and_error(self._drains)
-        return Forecast(
-            total,
-            scaling,
-            band_of(rules, scaling),
-            rules.forecast.round_cap,
-            self._won / total,
-            (total - self._won - self._stalled) / total,
-            self._stalled / total,
-            self._anyone_down / total,
-            *_mean_and_error(self._rounds),
-            share(drain, capacity),
-            share(drain_error, capacity),
-            capacity,
-            dict(sorted(self._drains.items())),
-            {pool: share(float(spent[row].sum()), int(most[row].sum())) for row, pool in enumerate(POOLS)},
-            fates,
-        )
-
-
-def _mean_and_error(counts: Counter[int]) -> tuple[float, float]:
-    total = counts.total()
-    mean = sum(value * times for value, times in counts.items()) / total
-    variance = sum((value - mean) ** 2 * times for value, times in counts.items()) / max(1, total - 1)
-    return mean, _Z * sqrt(variance / total)

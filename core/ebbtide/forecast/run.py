@@ -12,8 +12,9 @@ from ebbtide.forecast.cast import Cast
 from ebbtide.forecast.engine import batch_size, play_out
 from ebbtide.forecast.fights import Fights
 from ebbtide.forecast.lineup import Lineup, live_lineup, prepared_lineup
-from ebbtide.forecast.results import Forecast, Tally
+from ebbtide.forecast.results import Forecast
 from ebbtide.forecast.tactics import DEFAULT_STYLE, style_named
+from ebbtide.forecast.tally import Tally
 from ebbtide.forecast.tide import Tide
 from ebbtide.forecast.watch import Watch, part_of, unwatched
 from ebbtide.model.bounds import check_number

@@ -1,7 +1,6 @@
 """Auto-tune: the smallest changes that bring an encounter's drain into its band."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
 
 from msgspec import Struct
 
@@ -74,7 +73,6 @@ def auto_tune(
     def miss(forecast: Forecast) -> float:
         return abs(forecast.band.miss(forecast.mean_drain)) + max(0, _risk(forecast) - defeat_limit)
 
-    @cache
     def in_full(draft: Draft) -> Proposal:
         forecast = play(with_draft(state, draft), FIGHTS)
         return Proposal(draft, forecast, not miss(forecast))
@@ -95,10 +93,20 @@ def auto_tune(
             break
         base = bests[0]
     nearest = sorted(found, key=lambda one: miss(one.forecast))[:MOST_PROPOSALS]
-    proposals = [one for one in found if one.fits] or [in_full(one.draft) for one in nearest]
+    proposals = [one for one in found if one.fits] or [
+        one if one.forecast.fights == FIGHTS else in_full(one.draft) for one in nearest
+    ]
     proposals = [one for one in proposals if one.fits] or [one for one in proposals if miss(one.forecast) < miss(now)]
-    proposals.sort(key=lambda one: (miss(one.forecast), _risk(one.forecast)))
-    return Tuning(state, encounter_id, now, False, tuple(proposals[:MOST_PROPOSALS]))
+    # Among those that fit, the fight that stays nearest its length has changed least.
+    proposals.sort(key=lambda one: (miss(one.forecast), abs(one.forecast.mean_rounds - now.mean_rounds)))
+    return Tuning(state, encounter_id, now, False, _varied(proposals))
+
+
+def _varied(proposals: list[Proposal]) -> tuple[Proposal, ...]:
+    """The best of each kind of change comes before the second best of any."""
+    kinds = [{dial.split()[0] for dial in one.draft.turned} for one in proposals]
+    ranked = sorted(range(len(proposals)), key=lambda index: kinds[:index].count(kinds[index]))
+    return tuple(proposals[index] for index in ranked[:MOST_PROPOSALS])
 
 
 def _risk(forecast: Forecast) -> float:

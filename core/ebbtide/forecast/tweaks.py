@@ -95,8 +95,10 @@ def _counts(state: State, draft: Draft, index: int, harder: bool) -> Iterator[Dr
     squad, enemy = squads[index], state.enemies[squads[index].enemy]
     room = limits.COMBATANTS - len(state.present) - sum(one.count for one in squads)
     least = 0 if sum(bool(one.count) and not one.ally for one in squads) > 1 else 1
-    # A second boss is another encounter, not a small change to this one.
-    most = squad.count + (0 if enemy.role == "boss" else room)
+    most = min(squad.count + room, 3 * squad.count + 1)
+    if enemy.role == "boss":
+        # One more boss, or none, makes another encounter and not a small change to this one.
+        least, most = 1, squad.count
     for step in _MORE:
         count = squad.count + max(1, squad.count // 10) * (step if harder else -step)
         if least <= count <= most:
@@ -134,7 +136,6 @@ def _calmer(draft: Draft) -> Iterator[list[Draft]]:
             options.append(("strikes one character", (replace(hazard, targets="one"),)))
         if hazard.repeats:
             options.append(("strikes only once", (replace(hazard, repeats=False),)))
-        yield [
-            draft.then("hazard", f"{hazard.name} {how}", hazards=(*hazards[:index], *new, *hazards[index + 1 :]))
-            for how, new in (*options, ("is taken out", ()))
-        ]
+        for how, new in (*options, ("is taken out", ())):
+            calmer = (*hazards[:index], *new, *hazards[index + 1 :])
+            yield [draft.then("hazard", f"{hazard.name} {how}", hazards=calmer)]

@@ -1,19 +1,14 @@
 """A forecast in words, the same in the window and on the command line."""
 
 from ebbtide.forecast.results import Forecast
+from ebbtide.model.names import counted
+from ebbtide.play.odds import percent
 
 A_MODEL = "This is a model, not a promise: everyone follows one simple plan, and real players are cleverer."
 LEFT_OUT = (
     "It leaves out movement, cover, vulnerabilities, spells, Heavy Attacks, Stances, fruit, objectives, custom spends, "
     "Trauma and new conditions. Enemies never attack allied NPCs, and nobody flees or is revived."
 )
-
-
-def chance(rate: float) -> str:
-    """Never `0%` or `100%` for something that went both ways."""
-    if 0 < rate < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= rate < 1 else f"{rate:.0%}"
 
 
 def plus_or_minus(error: float) -> str:
@@ -30,4 +25,5 @@ def stalemates(forecast: Forecast) -> str:
     """Nothing, if every fight had a winner."""
     if not forecast.stalemate_rate:
         return ""
-    return f"In {chance(forecast.stalemate_rate)} of fights neither side had won at the cap of {forecast.round_cap} rounds."
+    cap = counted(forecast.round_cap, "round")
+    return f"In {percent(forecast.stalemate_rate)} of fights neither side had won at the cap of {cap}."

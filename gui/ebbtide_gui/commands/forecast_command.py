@@ -11,7 +11,7 @@ from ebbtide.forecast.outlook import Demands, outlook
 from ebbtide.forecast.results import Forecast
 from ebbtide.forecast.run import FIGHTS, forecast_encounter
 from ebbtide.forecast.tactics import DEFAULT_STYLE
-from ebbtide.forecast.wording import chance, plus_or_minus
+from ebbtide.forecast.wording import plus_or_minus
 from ebbtide.model.bounds import check_number
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.fight import LEVELS
@@ -89,13 +89,13 @@ def _lines(encounter: Encounter, style: str, forecast: Forecast) -> Iterator[str
     yield f"{encounter.name} · {counted(forecast.fights, 'fight')} · {style} spending"
     yield f"{str(forecast.scaling.level).title()}: {forecast.scaling.cause}"
     for name, rate in (("Win", forecast.win_rate), ("Someone goes down", forecast.down_rate)):
-        yield f"{name}: {chance(rate)} {plus_or_minus(forecast.error(rate))}"
+        yield f"{name}: {percent(rate)} {plus_or_minus(forecast.error(rate))}"
     yield wording.stalemates(forecast)
     yield f"Rounds: {forecast.mean_rounds:.1f} ±{forecast.rounds_error:.2f}"
     yield f"Drain: {forecast.mean_drain:.0%} {plus_or_minus(forecast.drain_error)}, {wording.against_band(forecast)}"
     yield "  " + " · ".join(f"{pool.title()} {drain:.0%}" for pool, drain in forecast.pool_drain.items())
     for fate in forecast.fates:
-        yield f"  {fate.name}: drain {fate.drain:.0%} · goes down {chance(fate.down_rate)}"
+        yield f"  {fate.name}: drain {fate.drain:.0%} · goes down {percent(fate.down_rate)}"
     yield wording.A_MODEL
     yield wording.LEFT_OUT
 

@@ -125,4 +125,12 @@ def under_way():
     return Case(table.state, None)
 
 
-CASES = {case.__name__: case for case in (crabs, raid, thrift, abilities, waves, house_rules, under_way)}
+def rout():
+    table = party("Bo", "Cy", "Di", "Ed")
+    table.do("Bo set hp 0", "Cy set hp 7", "Ed set hp 10", "Cy aim")
+    ogre = enemy(table, "Ogre", "2d6+5", role="elite", hp=16, accuracy=8, initiative=4)
+    encounter = prepare(table, Squad(ogre, 2))
+    return Case(table.state, encounter, level="depleted")
+
+
+CASES = {case.__name__: case for case in (crabs, raid, thrift, abilities, waves, house_rules, under_way, rout)}

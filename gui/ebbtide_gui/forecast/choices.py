@@ -1,0 +1,107 @@
+"""What the GM chooses before a forecast, and the notice that stands where there is none."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from ebbtide import limits
+from ebbtide.forecast.outlook import MOST_CHECKS, Demands
+from ebbtide.forecast.tactics import DEFAULT_STYLE
+from ebbtide.model.state import State
+from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.fields import ChoiceField, NumberField, titled
+from ebbtide_gui.widgets.layout import column, labelled, row
+from ebbtide_gui.widgets.text import Label, tooltip
+
+_COUNTS = (1_000, 10_000, 100_000, limits.FORECAST_FIGHTS)
+
+
+class Choices(QWidget):
+    """The party, how it spends, and how many times to play."""
+
+    changed = Signal()
+
+    def __init__(self, plays: str = "Fights", can_rest: bool = True) -> None:
+        super().__init__()
+        self.party = ChoiceField("Party", [(False, "As it is"), (True, "Rested")])
+        self.party.setToolTip(tooltip("Rested is after a Long Rest that also heals. The party itself is not changed."))
+        self.spending = ChoiceField("Spending", titled([DEFAULT_STYLE]))
+        self.count = ChoiceField(plays, [(count, f"{count:,}") for count in _COUNTS])
+        self.count.show_value(_COUNTS[1])
+        fields = [self.party] * can_rest + [self.spending, self.count]
+        self.setLayout(row(*((labelled(field.accessibleName(), field), 1) for field in fields)))
+        for field in fields:
+            field.committed.connect(self.changed)
+
+    def read(self, state: State) -> tuple[bool, str, int]:
+        """Offer the campaign's styles, and return whether the party is rested, the style, and how many times."""
+        styles = state.rules.forecast.styles
+        chosen = self.spending.value()
+        self.spending.offer(titled(styles))
+        self.spending.show_value(chosen if chosen in styles else DEFAULT_STYLE)
+        return self.party.value(), self.spending.value(), self.count.value()
+
+
+class DemandFields(QWidget):
+    """With Dwindle alone: what an encounter asks of each character."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fields = [
+            NumberField("Class uses", 0, MOST_CHECKS, 76),
+            NumberField("Other uses", 0, MOST_CHECKS, 76),
+            NumberField("Hits taken", 0, MOST_CHECKS, 76),
+            NumberField("Damage each", 1, 100, 76),
+        ]
+        self.fields[1].setToolTip(tooltip("Uses of each of Contacts, Preparation and Wealth"))
+        for field, name in zip(self.fields, Demands.__struct_fields__, strict=True):
+            field.show_value(getattr(Demands(), name))
+            field.committed.connect(self.changed)
+        self.setLayout(row(*(labelled(field.accessibleName(), field) for field in self.fields), None))
+
+    def read(self) -> Demands:
+        return Demands(*(field.value() for field in self.fields))
+
+
+class Notice(QWidget):
+    """Takes the place of `results`, to say why there are none and what to do."""
+
+    def __init__(self, again: Callable[[], object], *results: QWidget) -> None:
+        super().__init__()
+        self._results = results
+        self._text = Label(role="dim", wrap=True)
+        self._text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._again = Button("Run again", again)
+        self.setLayout(column(None, self._text, row(None, self._again, None), None, margins=24))
+
+    def say(self, text: str) -> None:
+        self._text.setText(text)
+        self._again.hide()
+        for result in self._results:
+            result.hide()
+        self.show()
+
+    def working(self) -> None:
+        self.say("Playing it out…")
+
+    def stopped(self) -> None:
+        self.say("Stopped.")
+        self._again.show()
+
+    def give_way(self, result: QWidget) -> None:
+        self.hide()
+        for other in self._results:
+            other.setVisible(other is result)
+
+
+def party_question(state: State) -> tuple[object, ...]:
+    """All about the party and the rules that a forecast depends on."""
+    return state.characters, state.party.games, state.party.tier, state.party.house_rules
+
+
+def encounter_question(state: State, key: int) -> tuple[object, ...]:
+    encounter = state.encounters[key]
+    return key, encounter.squads, encounter.hazards, encounter.raid, [state.enemies[s.enemy] for s in encounter.squads]
