@@ -1,7 +1,9 @@
 """What a move can ask: a roll, an offer, a choice, something typed, or a share of points."""
 
+from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
+from math import prod
 from typing import Any
 
 from msgspec import Struct
@@ -78,11 +80,13 @@ class Roll(Question, frozen=True, kw_only=True):
 
     def chances(self) -> dict[Any, Fraction]:
         """The chance of each outcome, or of each total where there is no `read`."""
-        chances: dict[Any, Fraction] = {}
+        if self.read is None:
+            return dict(distribution(self.dice))
+        # Counted in whole rolls: adding fractions would be most of the time that a move's odds take.
+        rolls, ways = prod(self.dice.sides), Counter[str]()
         for total, chance in distribution(self.dice).items():
-            outcome = self.read(total) if self.read else total
-            chances[outcome] = chances.get(outcome, 0) + chance
-        return chances
+            ways[self.read(total)] += chance.numerator * rolls // chance.denominator
+        return {outcome: Fraction(count, rolls) for outcome, count in ways.items()}
 
     def chance(self) -> Fraction:
         return sum((chance for outcome, chance in self.chances().items() if outcome in self.good), Fraction())

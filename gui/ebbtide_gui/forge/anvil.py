@@ -62,10 +62,12 @@ class Anvil(QWidget):
             "unstable": f"Only the Jump Tax is lost. {saves['unstable']} gets {rules.forge.tax_refund_percent}% back.",
             "collapse": f"Shells lost, weapon Jammed. {saves['collapse']} stops the Jam.",
             "shattered": f"Shells lost; damage 1 until a Recovery Mission. {saves['shattered']} makes it Collapse.",
-            "miracle": f"Every shell is kept, and {rules.forge.miracle_spirit} Spirit comes back.",
+            "miracle": f"Every shell is kept; +{rules.forge.miracle_spirit} Spirit.",
         }
         clear(self.matrix)
         for index, band in enumerate(rules.forge.matrix):
             self.matrix.addWidget(Label(f"{band.low:02}–{band.high:02}", "dim"), 2 * index, 0)
             self.matrix.addWidget(Label(band.result.title(), "strong"), 2 * index, 1)
-            self.matrix.addWidget(Label(meanings[band.result], "small", True), 2 * index + 1, 1)
+            meaning = Label(meanings[band.result], "small", True)
+            meaning.setContentsMargins(0, 0, 0, 4)
+            self.matrix.addWidget(meaning, 2 * index + 1, 1)

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ebbtide import Refusal
-from ebbtide.model.character import POOLS, TOP_WEAPON_TIER, Character, Weapon
+from ebbtide.model.character import TOP_WEAPON_TIER, Character, Weapon
 from ebbtide.model.names import counted, signed
 from ebbtide.model.purse import SPICE, in_order
 from ebbtide.model.state import State
@@ -90,7 +90,7 @@ class PlanForm(QWidget):
                     "If it fails",
                     *(rows[aid] for aid in AIDS if aid not in _AHEAD),
                     self.saves,
-                    Label("The odds count what is ticked. Each is still offered when its moment comes.", "small", True),
+                    Label("For the odds. Each is asked at its moment.", "small", True),
                 ),
                 None,
             )
@@ -101,7 +101,6 @@ class PlanForm(QWidget):
         weapon = smith.tidal.weapons[plan.weapon]
         self.smith.offer((one.id, _attending(one)) for one in smiths(state))
         self.smith.show_value(plan.who)
-        self.pools.show_points({pool: smith.tidal.pools[pool] for pool in POOLS})
         self.weapon.offer(enumerate(map(_described, smith.tidal.weapons)))
         self.weapon.show_value(plan.weapon)
         self.step.relabel(f"Step to Tier {min(TOP_WEAPON_TIER, weapon.tier + 1)}")

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from ebbtide.model.character import Points, Pool
+from ebbtide.model.character import POOLS, Points, Pool
 from ebbtide_gui.theme import font, px
 from ebbtide_gui.widgets.painting import paint_points, paint_text
 
@@ -17,7 +17,7 @@ class Pools(QWidget):
         self._points: dict[Pool, Points] = {}
 
     def show_points(self, points: dict[Pool, Points]) -> None:
-        self._points = points
+        self._points = {pool: points[pool] for pool in POOLS}
         self.setAccessibleDescription(", ".join(f"{pool} {has.now} of {has.most}" for pool, has in points.items()))
         self.update()
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtWidgets import QStackedWidget
 
 from ebbtide import Refusal
 from ebbtide.model.character import Character
@@ -40,7 +40,7 @@ class ForgeWorkspace(Workspace):
         self.no_odds = Label(role="dim", wrap=True)
         self.prompt_slot = column()
 
-        left = scrolling(column(self.form, margins=(14, 14, 0, 8)))
+        left = scrolling(column(self.form, margins=(14, 12, 0, 4)))
         left.setFixedWidth(px(312))
         middle = column((self.odds, 4), (self.advisor, 5), self.no_odds, spacing=14, margins=(14, 12, 14, 8))
         unarmed = empty_screen(
@@ -48,7 +48,7 @@ class ForgeWorkspace(Workspace):
             "The Omni-Forge raises a weapon's Tier. Give a character a weapon on their sheet first.",
             Button("Go to the Roster", lambda: controller.show("Roster"), "primary"),
         )
-        self.pages = QStackedLayout()
+        self.pages = QStackedWidget()
         self.pages.addWidget(frame(row(left, (middle, 1), spacing=0)))
         self.pages.addWidget(unarmed)
         story = scrolling(column(self.anvil))
@@ -72,6 +72,8 @@ class ForgeWorkspace(Workspace):
         self.reason.say(reason)
         if self.plan:
             self.form.show_plan(state, self.plan)
+            paid_so_far = under_way.attempt.table.state if under_way else state
+            self.form.pools.show_points(paid_so_far.characters[self.plan.who].tidal.pools)
             self._show_odds(state, self.plan, _answers_of(under_way) if under_way else {})
         last = None if under_way else self.controller.campaign.next_undo()
         self.anvil.refresh(last.lines if last and last.move == "forge" else ())

@@ -42,9 +42,10 @@ class Plan(Struct, frozen=True):
     @property
     def call(self) -> Call:
         """The move. What comes after a failure is left to be offered at its moment."""
-        ahead = {"boost": "boost" in self.aids, "allies": "allies" in self.aids, "spice": self.spice}
+        options = {"ultra": self.ultra, "boost": "boost" in self.aids, "allies": "allies" in self.aids}
+        ahead = {name: value for name, value in {**options, "spice": self.spice}.items() if value}
         against = {} if self.against is None else {"against": self.against}
-        return call("forge", who=self.who, weapon=self.weapon, ultra=self.ultra, **ahead, **against)
+        return call("forge", who=self.who, weapon=self.weapon, **ahead, **against)
 
     def decide(self, question: Question) -> Any:
         if not isinstance(question, Offer):

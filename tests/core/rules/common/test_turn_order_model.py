@@ -145,8 +145,10 @@ class TurnOrder(RuleBasedStateMachine):
         self.insert(row)
 
     @precondition(lambda self: self.can_act(self.current))
-    @rule()
-    def delay(self):
+    @rule(number=ANYONE)
+    def delay(self, number):
+        # A timer on their own turn, which must not go off when the same turn resumes.
+        self.mark(number, self.here().index(self.current), "start", 0)
         later = [row for row in self.rows if row.owed_a_turn and row is not self.current and self.can_act(row)]
         line = f'"{self.table.state.find(self.current.who).name}" delay'
         if not later:
