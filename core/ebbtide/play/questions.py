@@ -66,7 +66,7 @@ class Roll(Question, frozen=True, kw_only=True):
 
     def accept(self, answer: Any) -> Rolled:
         if isinstance(answer, str):
-            if self.read is None or answer not in self.chances():
+            if self.read is None or answer not in map(self.read, distribution(self.dice)):
                 raise Refusal(f"{self.label} cannot come out as '{answer}'.")
             return Rolled(answer)
         if isinstance(answer, int):

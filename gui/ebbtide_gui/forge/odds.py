@@ -1,6 +1,6 @@
 """The live chart of how an attempt can turn out, and what it is likely to cost."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ebbtide.model.purse import in_order
 from ebbtide.play.odds import percent
@@ -18,6 +18,8 @@ class Odds(QWidget):
         self.title, self.success = Elided(role="title"), Label(role="figure")
         self.working, self.aim = Elided(role="dim"), Label("to succeed", "small")
         self.chart = Chart("The chance of each outcome", height=150)
+        # Or it would claim pyqtgraph's 480 pixels, and squeeze the advisor out.
+        self.chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.loss, self.weapon = Label(wrap=True), Label(role="dim", wrap=True)
         self.setLayout(
             column(

@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget
 
 from ebbtide import Refusal
@@ -38,6 +39,7 @@ class ForgeWorkspace(Workspace):
         self.begin = Button("Begin the Forge", self._begin, "primary")
         self.reason = Label(role="danger", wrap=True)
         self.no_odds = Label(role="dim", wrap=True)
+        self.no_odds.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.prompt_slot = column()
 
         left = scrolling(column(self.form, margins=(14, 12, 0, 4)))
@@ -88,7 +90,7 @@ class ForgeWorkspace(Workspace):
             )
             self.advisor.show_advice(self._advice(state, plan), {aid: cost_of(state, aid) for aid in AIDS}, plan.aids)
         except Refusal as refusal:
-            problem = f"{refusal} Choose another weapon to see its odds."
+            problem = f"{refusal}\nChoose another smith or weapon to see the odds."
         self.no_odds.say(problem)
         self.odds.setVisible(not problem)
         self.advisor.setVisible(not problem)
