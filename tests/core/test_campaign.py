@@ -108,6 +108,14 @@ def test_undo_through_an_entry_that_was_dropped_is_refused(campaign):
     assert hp(campaign, "Bo") == 4
 
 
+def test_undo_through_the_making_and_the_deleting_of_one_character(campaign):
+    before = campaign.state.characters
+    for line in ("Bo set hp 5", "new character Fen", "Fen set hp 1", "Fen delete"):
+        campaign.do(line)
+    campaign.undo_through(1)
+    assert campaign.state.characters == check_file(campaign.path).state.characters == before
+
+
 def test_the_state_before_a_fight(campaign):
     campaign.do("Bo set hp 5")
     before = campaign.state

@@ -72,6 +72,10 @@ def play_a_game(path, state, play):
         assert campaign.next_redo() is None
     with Campaign.open(path, read_only=True) as campaign:
         assert same(campaign.state, states[-1])
+    with Campaign.open(path) as campaign:
+        campaign.undo_through(ids[1])
+        assert same(campaign.state, states[0])
+    assert same(check_file(path).state, states[0])
 
 
 def test_undo_and_redo_are_exact_for_every_registered_move(tmp_path):

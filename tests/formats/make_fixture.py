@@ -1,0 +1,120 @@
+"""Makes the fixture of the current format: `python -m tests.formats.make_fixture`. Run it once for each format.
+
+Its history holds every kind of move, and somewhere in it every stored field has a value other than its default.
+"""
+
+import json
+import os
+import re
+import shutil
+import struct
+import sys
+import tempfile
+import zlib
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import fields, replace
+
+from ebbtide import Campaign
+from ebbtide.model.character import Weapon
+from ebbtide.model.encounter import Encounter, Hazard, Objective, Squad
+from ebbtide.model.enemy import Attack, Drain, Enemy
+from ebbtide.model.state import State
+from ebbtide.play.move import call
+from ebbtide.rules.registry import registry_of
+from ebbtide.sample import sample_state
+from tests.formats.shapes import folder_of, plain, shapes
+from tests.random_play import HOUSE_RULES, RandomPlay
+
+
+def one_pixel():
+    chunks = (
+        b"IHDR" + struct.pack(">IIBBBBB", 1, 1, 8, 2, 0, 0, 0),
+        b"IDAT" + zlib.compress(b"\0\x2d\xd4\xbf"),
+        b"IEND",
+    )
+    packed = (struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(packed)
+
+
+def rare_things(campaign):
+    """What the sample and random play are unlikely to reach."""
+    state = campaign.state
+    hero = state.roster[0]
+    tidal = replace(hero.tidal, species_bonus=1, species_accuracy=1, weapons=(Weapon("Harpoon", "2d6", 3),))
+    hero = replace(
+        hero, player="Zoë", secrets="Owes the Fold", portrait=campaign.add_portrait(one_pixel()), tidal=tidal
+    )
+    drain = Drain("Undertow", "focus", "1d6", "everyone", 12, "spirit", heals=True)
+    eel = Enemy(state.last_id + 1, "Eel 海", "boss", 90, 2, 12, 3, 1, 2, (Attack("Bite", "2d4"),), ("fire",), ("fire",))
+    pit = Encounter(
+        eel.id + 1,
+        "The Eel's Pit",
+        (Squad(eel.id), Squad(eel.id, 2, round=3, hidden=True), Squad(eel.id, ally=True)),
+        raid=True,
+        hazards=(Hazard("Surge", "spirit", "2", "one", 2, repeats=False),),
+        objectives=(Objective("Free the diver", "all", 1, {"Prism": 2}),),
+    )
+    return hero, replace(eel, drains=(drain,)), pit
+
+
+def story(campaign):
+    """Yield after each move."""
+    play, kinds = RandomPlay(1), set(registry_of(campaign.state).moves)
+    while not kinds <= play.played.keys():
+        yield campaign.play(*play.choose(campaign.state)[:2])
+    if campaign.state.fight:
+        yield campaign.do("end", dice=play.random)
+    for line in ("game tidal on", "game dwindle on"):
+        yield campaign.do(line)
+    yield campaign.play(call("house rules", house_rules=HOUSE_RULES))
+    yield campaign.play(call("bring in", things=rare_things(campaign), title="Import"))
+    first, second = (f'"{character.name}"' for character in campaign.state.roster[:2])
+    lines = f"""{first} present; {second} present; long rest heal; start The Eel's Pit; award Free; {first} damage 1
+        {"next;" * 30} end; long rest heal; start The Eel's Pit; {first} assist {second}; {first} infusion
+        {first} strike {second} on Eel 海 1; {second} stun for 2; {first} aim; note Undone; {second} damage 2"""
+    for line in re.split("[;\n]", lines):
+        yield campaign.do(line.strip(), dice=play.random)
+
+
+def fields_in_use(value):
+    if isinstance(value, Struct):
+        for field in fields(value):
+            inner = getattr(value, field.name)
+            if inner != (field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()):
+                yield type(value).__name__, field.name
+            yield from fields_in_use(inner)
+    elif isinstance(value, dict | tuple):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from fields_in_use(inner)
+
+
+def make(scratch):
+    _, stored = msgspec.json.schema_components([State])
+    unused = {(name, field) for name, shape in stored.items() for field in shape["properties"]}
+    with Campaign.create_from(scratch / "campaign.ebbtide", sample_state()) as campaign:
+        first = campaign.state
+        for _ in story(campaign):
+            unused -= set(fields_in_use(campaign.state))
+        last, log = campaign.state, [[entry.label, *map(str, entry.lines)] for entry in campaign.recent(100_000)]
+        campaign.undo()
+        campaign.undo()
+        states = {"first": replace(first, last_id=last.last_id), "present": campaign.state, "last": last}
+    if unused:
+        sys.exit(f"These never leave their defaults; give them a value in rare_things or story: {sorted(unused)}")
+    folder = folder_of()
+    folder.mkdir(parents=True)
+    shutil.copyfile(campaign.path, folder / campaign.path.name)
+    holds = json.dumps({**plain(states), "log": log, "portrait": one_pixel().hex()}, separators=(",", ":"))
+    (folder / "holds.json").write_text(f"{holds}\n", encoding="utf-8")
+    (folder / "shapes.json").write_text(f"{json.dumps(shapes(campaign.path), indent=1)}\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    if folder_of().exists():
+        sys.exit(f"{folder_of()} exists, and a released format never changes. Add a step in store/upgrades.py first.")
+    with tempfile.TemporaryDirectory() as temporary:
+        os.environ["EBBTIDE_HOME"] = temporary
+        make(Path(temporary))
