@@ -4,6 +4,7 @@ import re
 import sys
 from hashlib import sha256
 from pathlib import Path
+from traceback import clear_frames
 
 import msgspec
 
@@ -58,4 +59,6 @@ def create_whole(path: Path, whole: WholeCampaign) -> None:
             try:
                 check_everything(connection)
             except Unsound as unsound:
+                # The check's half-read queries must end while the database is still open.
+                clear_frames(unsound.__traceback__)
                 raise Refusal(f"The exported campaign is damaged: {unsound}. No campaign was made.") from None

@@ -63,17 +63,21 @@ class _BadQuotes(Refusal):
 
 
 def _records(source: str, text: str, separator: str) -> Iterator[list[str]]:
+    number, separators = 1, 0
+
     def lines() -> Iterator[str]:
+        # The reader builds a whole record before anyone can count its cells.
+        nonlocal separators
         for line in io.StringIO(text, newline=""):
-            if len(line) > 2 * limits.NOTES and line.count(separator) > 2 * limits.NOTES:
+            separators += line.count(separator)
+            if separators > 3 * limits.NOTES:
                 raise too_wide(source)
             yield line
 
-    number = 1
     try:
         for record in csv.reader(lines(), delimiter=separator, skipinitialspace=separator != " ", strict=True):
             yield record
-            number += 1
+            number, separators = number + 1, 0
     except csv.Error as error:
         if "field limit" in str(error):
             raise Refusal(

@@ -106,7 +106,7 @@ def _key(heading: str) -> str:
 
 @cache
 def _known(kind: Kind) -> dict[str, Column]:
-    known = {}
+    known: dict[str, Column] = {}
     for column in COLUMNS_OF[kind]:
         also = column.also + f", {column.title} pool" * ("pools" in column.path)
         for heading in filter(None, also.split(", ")):

@@ -109,7 +109,8 @@ class RowReader:
 
     def _settle_pair(self, column: Column, given: dict[Path, Any], fields: Any, new: bool) -> None:
         """Points and their maximum, or a rank and what was bought. For someone new, either stands for both."""
-        now, most = given.get(column.path), given.get(column.most)
+        now: Any = given.get(column.path)
+        most: Any = given.get(column.most)
         if now is None and most is None:
             return
         had = value_at(fields, column.path)

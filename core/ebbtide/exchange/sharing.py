@@ -23,9 +23,11 @@ from ebbtide.model.names import counted, fold
 from ebbtide.model.state import SHELVES, State, Thing
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.edits import shelved
+from ebbtide.rules.house import changes_in_words
+from ebbtide.rules.registry import check_playable
 
 Shareable = Character | Encounter | Literal["bestiary", "house rules"]
-Fate = Literal["new", "renamed", "replaces", "already here"]
+Fate = Literal["new", "renamed", "replaces", "already here", "dropped"]
 
 
 class Arrival(Struct, frozen=True):
@@ -104,7 +106,7 @@ def described(file: Shared) -> str:
         return file.encounter.name
     if isinstance(file, SharedBestiary):
         return counted(len(file.enemies), "enemy", "enemies")
-    return counted(len(file.house_rules), "house rule")
+    return "house rules"
 
 
 def _rested(character: Character) -> Character:
@@ -194,22 +196,14 @@ def _plan_house_rules(state: State, theirs: Mapping[str, Any], replacing: bool) 
     # A rule of ours inside a table that the file lays down whole would win over it.
     others = [path for path in mine if path not in theirs and not any(path.startswith(f"{top}.") for top in theirs)]
     rules = ({} if replacing else {path: mine[path] for path in others}) | dict(theirs)
-    arrivals = [
-        Arrival(
-            path, "new" if path not in mine else "already here" if mine[path] == value else "replaces", _brief(value)
-        )
-        for path, value in sorted(theirs.items())
-    ]
-    arrivals += [Arrival(path, "replaces", "back to the book") for path in sorted(mine) if path not in rules]
-    party = replace(state.party, house_rules=rules) if rules != mine else None
-    return SharePlan(
-        Intake(f"Bring in {counted(len(theirs), 'house rule')}", party=party), tuple(arrivals), bool(others)
-    )
-
-
-def _brief(value: Any) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    if isinstance(value, dict):
-        return ", ".join(f"{key} {_brief(inner)}" for key, inner in value.items())
-    return "; ".join(map(_brief, value)) if isinstance(value, list) else str(value)
+    after = replace(state, party=replace(state.party, house_rules=rules))
+    try:
+        check_playable(after, since=state)
+    except Refusal as refusal:
+        raise Refusal(f"These house rules can replace yours, but do not fit beside them. {refusal}") from None
+    old, new = changes_in_words(state), changes_in_words(after)
+    arrivals = [Arrival(rule, "already here" if rule in old else "new") for rule in new]
+    arrivals += [Arrival(rule, "dropped") for rule in old if rule not in new]
+    notes = tuple(rule for rule in new if rule not in old)
+    intake = Intake("Bring in house rules", notes=notes, party=after.party if rules != mine else None)
+    return SharePlan(intake, tuple(arrivals), bool(others))

@@ -12,13 +12,17 @@ from xml.parsers import expat
 
 from ebbtide import limits
 from ebbtide.exchange.disk import megabytes
-from ebbtide.exchange.grid import CELLS, COLUMNS, Grid, Row, gathered, guarded, too_wide
+from ebbtide.exchange.grid import CELLS, COLUMNS, LAST_ROW, Grid, Row, gathered, guarded, too_many_rows, too_wide
 from ebbtide.refusal import Refusal
 
 DEPTH = 40
 CELL_TEXT = 32_767
 _PARTS = 2_000
-_WIDEST = 16_384
+_IN_ROW = 4 * 16_384
+# In all sheets together. Each has its own, exact limit when it is read.
+_FILLED_ROWS = 5 * limits.IMPORT_ROWS
+# No tag or text of a real workbook is this long, and parsing an endless tag takes quadratic time.
+_CHUNK = 2**19
 _ELEMENTS = 3 * CELLS
 # Cells and their text are streamed. Every other element becomes an object that stays in memory.
 _STREAMED = frozenset(("row", "c", "v", "f", "is", "si", "t"))
@@ -75,6 +79,7 @@ class _Survey:
     def __init__(self, source: str) -> None:
         self.source = source
         self.depth = self.elements = self.kept = self.in_row = 0
+        self.rows = self.filled = self.last_filled = 0
         self.formulas = False
 
     def of(self, data: bytes) -> bool:
@@ -95,26 +100,37 @@ class _Survey:
                 self.depth = 0
                 # Pictures are not XML. A part that should be fails again in openpyxl, no later than it does here.
                 with archive.open(part) as file, suppress(expat.ExpatError):
-                    while chunk := file.read(2**20):
+                    while chunk := file.read(_CHUNK):
+                        elements = self.elements
                         parser.Parse(chunk)
+                        if len(chunk) == _CHUNK and self.elements == elements:
+                            raise self.too_much()
         return self.formulas
 
     def start(self, name: str, attributes: object) -> None:
         name = name.rpartition(":")[2]
         self.depth += 1
         self.elements += 1
-        if name == "c":
-            self.in_row += 1
-        elif name == "row":
+        self.in_row += 1
+        if name == "row":
             self.in_row = 0
+            self.rows += 1
+        elif name in ("v", "is") and self.last_filled != self.rows:
+            self.last_filled = self.rows
+            self.filled += 1
         elif name == "f":
             self.formulas = True
         elif name not in _STREAMED:
             self.kept += 1
         if self.depth > DEPTH:
             raise Refusal(f"{self.source} is nested more than {DEPTH} deep, which no workbook is.")
-        if self.elements > _ELEMENTS or self.kept > _KEPT_ELEMENTS or (self.in_row > _WIDEST and self.depth > 2):
-            raise Refusal(f"{self.source} holds more than an import can take. Save the one sheet as CSV.")
+        if self.rows > 2 * LAST_ROW or self.filled > _FILLED_ROWS:
+            raise too_many_rows(self.source)
+        if self.elements > _ELEMENTS or self.kept > _KEPT_ELEMENTS or self.in_row > _IN_ROW:
+            raise self.too_much()
+
+    def too_much(self) -> Refusal:
+        return Refusal(f"{self.source} holds more than an import can take. Save the one sheet as CSV.")
 
     def end(self, name: str) -> None:
         self.depth -= 1

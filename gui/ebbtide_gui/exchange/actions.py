@@ -92,7 +92,7 @@ def bring_in(controller: Controller, parent: QWidget, path: Path | None = None) 
         if not isinstance(file, WholeCampaign):
             SharePreview(controller, parent, file).open()
             return
-        raise Refusal(f"{Path(path).name} is a whole campaign. Import it as a campaign, from the File menu.")
+        raise Refusal(f"{Path(path).name} is a whole campaign. Use Import › A whole campaign from JSON.")
 
 
 def export_campaign(controller: Controller, parent: QWidget) -> None:

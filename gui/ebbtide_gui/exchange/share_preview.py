@@ -11,13 +11,14 @@ from ebbtide_gui.theme import colour, font, px
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.fields import ChoiceField
 from ebbtide_gui.widgets.layout import column, frame, row
-from ebbtide_gui.widgets.text import Label, shortened
+from ebbtide_gui.widgets.text import Label, shortened, tooltip
 
 _FATES: dict[Fate, tuple[str, str]] = {
     "new": ("New", "accent"),
     "renamed": ("New, renamed", "accent"),
     "replaces": ("Replaces yours", "warning"),
     "already here": ("Already here", "dim"),
+    "dropped": ("Dropped", "warning"),
 }
 
 
@@ -26,11 +27,15 @@ class SharePreview(Dialog):
         super().__init__(parent, f"Bring in {shortened(described(file), 50)}")
         self.controller, self.file = controller, file
         rules = isinstance(file, SharedHouseRules)
-        self.arrivals = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True, columnCount=3, headerHidden=True)
+        self.arrivals = QTreeWidget(columnCount=3)
+        self.arrivals.setRootIsDecorated(False)
+        self.arrivals.setUniformRowHeights(True)
+        self.arrivals.setHeaderHidden(True)
         self.arrivals.setAccessibleName("What is brought in")
         self.arrivals.header().setStretchLastSection(False)
         self.arrivals.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.arrivals.header().setSectionResizeMode(2, QHeaderView.ResizeMode.ResizeToContents)
+        self.arrivals.setColumnHidden(1, rules)
         question = "Your other house rules" if rules else "Where a name is taken"
         options = ("Keep them", "Drop them") if rules else ("Keep both", "Replace mine")
         self.replacing = ChoiceField(question, zip((False, True), options, strict=True))
@@ -49,12 +54,18 @@ class SharePreview(Dialog):
         return plan_share(self.controller.state, self.file, self.replacing.value(), self.tier.isChecked())
 
     def _show_plan(self) -> None:
-        plan = self._plan()
         self.arrivals.clear()
+        if not self.attempt(self._list_arrivals):
+            self.tier.hide()
+            self.go.bar(self.problem.text())
+
+    def _list_arrivals(self) -> None:
+        plan = self._plan()
         for arrival in plan.arrivals:
             word, ink = _FATES[arrival.fate]
             item = QTreeWidgetItem(self.arrivals, [arrival.name, shortened(arrival.detail, 200), word])
-            item.setFont(0, font(bold=True))
+            item.setFont(0, font(bold=bool(arrival.detail)))
+            item.setToolTip(0, tooltip(arrival.name))
             item.setForeground(1, colour("dim"))
             item.setForeground(2, colour(ink))
         self.clash.setVisible(plan.clashes)
