@@ -81,6 +81,8 @@ class Grammar:
         start = max(self._name_ends(words, state))
         if start == len(words):
             return Refusal(f"What does {spelled(words)} do? Add a move, such as 'damage 5'.")
+        if (word := words[start].plain) in self.offers:
+            return Refusal(f"'{word}' is not a move of its own. Add it to the line of the move that offers it.")
         later = [end for end in range(start + 1, len(words)) if words[end].plain in self.moves]
         near_move = did_you_mean(spelled(words[start : start + 2]), self.moves) or did_you_mean(
             words[start].text, self.moves

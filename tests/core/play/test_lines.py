@@ -61,6 +61,7 @@ def test_a_line_without_a_name_is_about_the_selected(table):
         ("", "Type a move"),
         ("Ana", "What does Ana do?"),
         ("Ana atack Bo", "There is no move called 'atack'. Did you mean 'attack'?"),
+        ("Ed shrug it off", "'shrug' is not a move of its own."),
         ("Anna aim", "There is nobody called 'Anna'. Did you mean 'Ana Marín'?"),
         ("Cy attack Reef", "'Reef' could be Reef Crab 1 or Reef Crab 2."),
         ("Ana use walth", "Did you mean 'Wealth'?"),
