@@ -160,6 +160,7 @@ class Window(QMainWindow):
             if not isinstance(dialog, NewCampaignDialog):
                 dialog.reject()
         self.preferences.keep("workspace", view.current)
+        view.hide()
         self.takeCentralWidget()
         self.view = None
         self._backups.finish()

@@ -84,6 +84,10 @@ def choose(root, name, option):
     box.view().setCurrentIndex(box.model().index(wanted, 0))
     QTest.keyClick(box.view(), Qt.Key.Key_Return)
     QApplication.processEvents()
+    # Offscreen, nothing gives the keys back to the window when a popup closes.
+    if QApplication.activeWindow() is None or QApplication.activeWindow().windowType() == Qt.WindowType.Popup:
+        root.window().activateWindow()
+    QApplication.processEvents()
 
 
 def pick(menu, *names):
@@ -92,7 +96,11 @@ def pick(menu, *names):
         QApplication.processEvents()
         action = next(one for one in menu.actions() if one.text().replace("&", "").split("\t")[0] == name)
         assert action.isEnabled(), f"'{name}' is greyed out"
-        QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
+        if isinstance(menu, QMenu):
+            menu.setActiveAction(action)
+            QTest.keyClick(menu, Qt.Key.Key_Return)
+        else:
+            QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
         menu = next(
             (one for one in QApplication.topLevelWidgets() if isinstance(one, QMenu) and one.menuAction() == action),
             None,

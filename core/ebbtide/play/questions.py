@@ -70,7 +70,8 @@ class Roll(Question, frozen=True, kw_only=True):
                 raise Refusal(f"{self.label} cannot come out as '{answer}'.")
             return Rolled(answer)
         if isinstance(answer, int):
-            if not self.dice.least <= answer <= self.dice.most:
+            # A player who calls out initiative may have bonuses that the sheet does not know.
+            if not self.called_as_total and not self.dice.least <= answer <= self.dice.most:
                 raise Refusal(f"{self.dice} gives {self.dice.least} to {self.dice.most}, not {answer}.")
             total, faces = answer, ()
         else:

@@ -29,15 +29,20 @@ class BetweenFights(QWidget):
         self.advice = Label(
             "Nothing is prepared yet. Build an encounter in Prep, or add enemies as you go.", "dim", wrap=True
         )
+        self.review = Button("How the last fight went", self._review)
+        self._at_launch = controller.state.party.aftermath
         buttons = row(
             Button("Prepare an encounter", partial(controller.show, "Prep")),
             Button("Unprepared fight", partial(controller.play, call("improvise"))),
+            self.review,
             None,
         )
         self.last = column()
         self.aftermath: AftermathCard | None = None
         self.setLayout(
-            row((card("Start a fight", self.advice, (self.encounters, 1), buttons), 1), (self.last, 0), spacing=12)
+            row(
+                (card("Prepared encounters", self.advice, (self.encounters, 1), buttons), 1), (self.last, 0), spacing=12
+            )
         )
         self._shown: tuple[object, object] = (None, None)
 
@@ -52,15 +57,24 @@ class BetweenFights(QWidget):
             )
         self.advice.setVisible(not state.encounters)
         wanted = state.party.aftermath is not None and state.plays("tidal")
-        if wanted and self.aftermath is None:
-            from ebbtide_gui.forecast.aftermath import AftermathCard
-
-            self.aftermath = AftermathCard(self.controller)
-            self.last.addWidget(self.aftermath)
-            self.last.addStretch()
+        # The card runs a forecast, which a launch should not wait for: an earlier evening's fight is a click away.
+        if wanted and self.aftermath is None and state.party.aftermath != self._at_launch:
+            self._make_aftermath()
+        self.review.setVisible(wanted and self.aftermath is None)
         if self.aftermath:
             self.aftermath.setVisible(wanted)
             self.aftermath.refresh()
+
+    def _make_aftermath(self) -> None:
+        from ebbtide_gui.forecast.aftermath import AftermathCard
+
+        self.aftermath = AftermathCard(self.controller)
+        self.last.addWidget(self.aftermath)
+        self.last.addStretch()
+
+    def _review(self) -> None:
+        self._make_aftermath()
+        self.show_state(self.controller.state)
 
     def _start(self, line: Line) -> None:
         self.controller.play(call("start", encounter=line.id))

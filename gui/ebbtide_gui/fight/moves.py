@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QContextMenuEvent, QCursor, QHelpEvent, QKeyEvent
+from PySide6.QtGui import QContextMenuEvent, QCursor, QHelpEvent
 from PySide6.QtWidgets import QToolTip
 
 from ebbtide import Refusal
@@ -97,12 +97,6 @@ class MoveList(KeyedList):
         index = self.currentIndex() if self.hasFocus() else self.indexAt(self.viewport().mapFromGlobal(QCursor.pos()))
         line = self.line_at(index)
         return line.id if line else ""
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and (line := self.line_at(self.currentIndex())):
-            self._make(line)
-        else:
-            super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if (line := self.line_at(self.indexAt(event.pos()))) and line.id != MORE:

@@ -22,6 +22,8 @@ from ebbtide_gui.theme import colour, px
 from ebbtide_gui.widgets.text import tooltip
 from ebbtide_gui.widgets.things import Index, Rows
 
+TALLEST, LOWEST = 41, 31
+# A boss's later places take this share of a row.
 SLIM = 0.58
 
 
@@ -41,7 +43,7 @@ class OrderView(QListView):
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.headings = _Headings(self)
         self.columns = Columns(controller.state, self.width())
-        self.row_height = px(39)
+        self.row_height = px(TALLEST)
         self.aimed = 0
         # Gives a clicked combatant to the prompt, and says whether it took it.
         self.offer_click: Callable[[int], bool] = lambda who: False
@@ -157,12 +159,12 @@ class OrderView(QListView):
         self._fit()
 
     def content_height(self) -> int:
-        return round(px(39) * sum(1 if row.action == 1 else SLIM for row in self.rows.rows))
+        return round(px(TALLEST) * sum(1 if row.action == 1 else SLIM for row in self.rows.rows))
 
     def _fit(self) -> None:
         """Rows close up a little before the list has to scroll."""
         party, room = self.controller.state.party, self.viewport().height()
-        self.row_height = max(px(31), min(px(39), px(39) * room // max(1, self.content_height())))
+        self.row_height = max(px(LOWEST), min(px(TALLEST), px(TALLEST) * room // max(1, self.content_height())))
         slim = [row.action > 1 for row in self.rows.rows]
         shape = (self.viewport().width(), self.row_height, party.games, party.tier, party.house_rules, slim)
         if shape != self._shape:

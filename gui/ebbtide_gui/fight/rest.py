@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
+from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from ebbtide import Refusal
 from ebbtide.model.state import State
@@ -13,7 +13,7 @@ from ebbtide_gui.theme import px
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.fields import CheckField
-from ebbtide_gui.widgets.layout import grid, column, row, scrolling
+from ebbtide_gui.widgets.layout import column, grid, row, scrolling
 from ebbtide_gui.widgets.text import Label, restyle, shortened
 
 RESTS = ("short rest", "long rest")

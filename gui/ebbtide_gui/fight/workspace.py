@@ -14,6 +14,7 @@ from ebbtide.rules.registry import barred, registry_of
 from ebbtide.rules.tidal.difficulty import enemy_changes
 from ebbtide_gui.controller import Controller
 from ebbtide_gui.fight.between import BetweenFights
+from ebbtide_gui.fight.describing import briefing
 from ebbtide_gui.fight.gauge import DrainGauge
 from ebbtide_gui.fight.moves import MoveList, call_for
 from ebbtide_gui.fight.order import OrderView
@@ -40,8 +41,11 @@ class FightWorkspace(Workspace):
         self.raid, self.level = Label("Raid", "pill"), Label(role="pill")
         self.more = Button("More…", self._open_fight_menu)
         self.loot = Button("", self._end_and_loot)
-        self.next = Button("Next turn", partial(controller.play, call("next")), "primary")
+        self.next = Button("Next turn", self._go_on, "primary")
         self.objectives = row()
+        self.briefing = Label(role="dim", wrap=True)
+        self.briefing.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.briefing.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.can = Elided(role="heading")
         self.prompt_slot = column()
         self.setLayout(row((self._table(), 1), self._side(), spacing=0))
@@ -61,8 +65,10 @@ class FightWorkspace(Workspace):
         self.bind_keys()
         self._show_header(state)
         self.order.refresh()
-        self.order.setMaximumHeight(100_000 if state.fight else self.order.content_height() + 2)
+        self.order.setMaximumHeight(self.order.content_height() + 2)
         self.between.setVisible(state.fight is None)
+        self.briefing.setVisible(state.fight is not None)
+        self.briefing.setText(briefing(state))
         if state.fight is None:
             self.between.show_state(state)
         self.gauge.setVisible(state.plays("tidal"))
@@ -85,6 +91,7 @@ class FightWorkspace(Workspace):
         self.keys.load(registry)
         actions: dict[str, Callable[[], object]] = {name: partial(self._make, name) for name in registry.moves}
         actions |= {
+            "next": self._go_on,
             "loot": self._end_and_loot,
             "undo": self.controller.undo,
             "redo": self.controller.redo,
@@ -113,7 +120,15 @@ class FightWorkspace(Workspace):
         for pill in (self.raid, self.level):
             header.setAlignment(pill, Qt.AlignmentFlag.AlignVCenter)
         order = column(self.order.headings, (self.order, 1), spacing=0)
-        table = column(header, (order, 100), self.objectives, self.gauge, (self.between, 1), margins=(14, 12, 14, 10))
+        table = column(
+            header,
+            (order, 1000),
+            self.objectives,
+            self.gauge,
+            (self.briefing, 1),
+            (self.between, 1),
+            margins=(14, 12, 14, 10),
+        )
         self.pages = QStackedLayout()
         holder = frame(self.pages)
         self.pages.addWidget(frame(table))
@@ -146,8 +161,7 @@ class FightWorkspace(Workspace):
             status += ["no enemy stands"] * won + ["whoever was up has left"] * fight.places[fight.turn].gone
         self.status.setText(" · ".join(status))
         self.loot.relabel("End and loot" if fight else "Loot", self.keys.shown("loot"))
-        self.next.relabel("Next turn", self.keys.shown("next"))
-        self.next.setVisible(fight is not None)
+        self.next.relabel("Next turn" if fight else "Start a fight", self.keys.shown("next"))
         restyle(self.loot, "primary" if won and state.foes else "")
         restyle(self.next, "" if won and state.foes else "primary")
 
@@ -208,6 +222,10 @@ class FightWorkspace(Workspace):
             or foes[:1]
         )
 
+    def _go_on(self) -> None:
+        state = self.controller.state
+        self.controller.play(call("next" if state.fight else "start" if state.encounters else "improvise"))
+
     def _end_and_loot(self) -> None:
         if self.controller.state.fight is None:
             dialogs.loot(self.controller, self)
@@ -235,7 +253,6 @@ class FightWorkspace(Workspace):
             menu.add("Loot without ending…", partial(dialogs.loot, controller, self))
             if state.plays("tidal"):
                 menu.add("Forecast from here…", partial(dialogs.live_forecast, controller, self))
-            encounter = state.fight.encounter
-            if notes := "\n\n".join(filter(None, (encounter.notes, encounter.rest, encounter.way_round))):
-                menu.add("The encounter's notes…", partial(tell, self, encounter.name, shortened(notes, 3000)))
+            if notes := briefing(state):
+                menu.add("The encounter's notes…", partial(tell, self, state.fight.name, notes))
         menu.open_once(self.more)

@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ebbtide import Refusal
 from ebbtide.dice.expression import die
@@ -20,7 +20,8 @@ from ebbtide.rules.tidal.recovery import band, loot_pools
 from ebbtide_gui.theme import px
 from ebbtide_gui.widgets.faces import FaceBoxes
 from ebbtide_gui.widgets.fields import ChoiceField, NumberField
-from ebbtide_gui.widgets.layout import grid, clear, column, row
+from ebbtide_gui.widgets.layout import clear, column, grid, row
+from ebbtide_gui.widgets.tab_order import tab_as_laid_out
 from ebbtide_gui.widgets.text import Elided, Label, restyle
 
 
@@ -108,15 +109,10 @@ class TidalLoot(Part):
         self.dice, self.pools, self.results = {}, {}, {}
         for place, title in enumerate(("Character", "Their die", "Their pool", "Before → after")):
             self.grid.addWidget(Label(title, "small"), 0, place)
-        previous: QWidget = self.d20.boxes[0]
         for number, character in enumerate(self.state.present, 1):
             for place, widget in enumerate(self._row_for(character)):
                 self.grid.addWidget(widget, number, place)
-                for stop in (
-                    widget.boxes if isinstance(widget, FaceBoxes) else [widget] * isinstance(widget, ChoiceField)
-                ):
-                    QWidget.setTabOrder(previous, stop)
-                    previous = stop
+        tab_as_laid_out(self)
 
     def _row_for(self, character: Character) -> tuple[QWidget, ...]:
         name, key, points = Elided(character.name, "strong"), character.id, character.tidal.pools

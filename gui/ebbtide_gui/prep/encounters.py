@@ -93,9 +93,7 @@ class Encounters(Shelf):
             band = state.rules.tidal.difficulty.levels[level]
             aim = f"{band.drain_low}–{band.drain_high}%"
             cause = "a preview; the party is untouched" if self.level else scaling.cause
-            self.advice.setText(
-                f"{level.title()}: {cause}. Enemies {enemy_changes(scaling)}; aim to drain {aim}."
-            )
+            self.advice.setText(f"{level.title()}: {cause}. Enemies {enemy_changes(scaling)}; aim to drain {aim}.")
             self.checklist.setText(
                 "\n".join(
                     f"✓  {wanted}" if has else f"○  {wanted}: still wanted"

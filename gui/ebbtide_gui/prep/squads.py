@@ -74,12 +74,8 @@ class EnemyFinder(QWidget):
         self._find()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.found.keyPressEvent(event)
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and (
-            line := self.found.line_at(self.found.currentIndex())
-        ):
-            self._add(line)
         else:
             super().keyPressEvent(event)
 

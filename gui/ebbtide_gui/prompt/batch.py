@@ -6,10 +6,9 @@ from PySide6.QtWidgets import QWidget
 from ebbtide.model.state import State
 from ebbtide.play.questions import Choice, Offer, Question, Roll, Share, Typed
 from ebbtide_gui.prompt.inputs import ChoiceInput, Input, RollInput, ShareInput, TypedInput
-from ebbtide_gui.theme import px
 from ebbtide_gui.widgets.fields import CheckField, ChoiceField
 from ebbtide_gui.widgets.layout import column, row, scrolling
-from ebbtide_gui.widgets.text import Elided, tooltip
+from ebbtide_gui.widgets.text import Elided, Label, tooltip
 
 
 class _Tick(Input):
@@ -17,7 +16,7 @@ class _Tick(Input):
         super().__init__(offer)
         self.box = CheckField(offer.cost or "Yes")
         self.setFocusProxy(self.box)
-        self.setLayout(row(self.box))
+        self.setLayout(row(*([Label(f"takes {offer.about}", "small")] if offer.word == "shrug" else []), self.box))
 
     def answer(self) -> bool:
         return self.box.isChecked()

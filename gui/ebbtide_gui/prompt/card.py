@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QFrame, QLineEdit, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from ebbtide import Refusal
 from ebbtide.play.questions import Choice, Offer, Question, Roll, Share, Typed
@@ -111,7 +111,7 @@ class PromptCard(QFrame):
                 box.selectAll()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent) or event.modifiers() & _COMMANDS:
+        if not isinstance(event, QKeyEvent) or event.modifiers() & _COMMANDS or QApplication.activePopupWidget():
             return False
         if event.type() == QEvent.Type.ShortcutOverride:
             # The fight's single keys must not fire while an answer is being typed.

@@ -81,6 +81,7 @@ class RollInput(Input):
     def restore(self, draft: Any) -> None:
         if isinstance(draft, list | tuple):
             self.faces.show_faces(draft)
+            self.faces.boxes[0].selectAll()
 
     def _outcome(self, outcome: str) -> Button:
         name = outcome.removeprefix("natural ").capitalize()
@@ -142,7 +143,9 @@ class ChoiceInput(Input):
         self.setFocusProxy(self.search if self.takes_text else self.list)
         self._show()
         # Whoever is on the other side from the first option is seldom meant, and is a scroll away.
-        sides = [on_party_side(one) for option in choice.options if self.of_combatants and (one := state.find(option.value))]
+        sides = [
+            on_party_side(one) for option in choice.options if self.of_combatants and (one := state.find(option.value))
+        ]
         self.list.fit(min(8, max(2, sides.count(sides[0]))) if sides else 8)
         for value in (start, choice.default):
             if (index := self.list.lines.index_of(value)).isValid():

@@ -182,9 +182,7 @@ class Menus:
         for number, name in enumerate(WORKSPACES, 1):
             self.places[name] = self._add(menu, name, partial(self.window.go, name), f"Ctrl+{number}")
         menu.addSeparator()
-        self._add(
-            menu, "Player screen", lambda: self._view_of().show_player_screen(), "Ctrl+Shift+P"
-        )
+        self._add(menu, "Player screen", lambda: self._view_of().show_player_screen(), "Ctrl+Shift+P")
         menu.addSeparator()
         preferences = Preferences()
         themes = [("system", "As the system"), ("dark", "Dark"), ("light", "Light")]

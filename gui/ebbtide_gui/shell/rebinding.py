@@ -3,13 +3,13 @@
 from functools import partial
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QGridLayout, QKeySequenceEdit
+from PySide6.QtWidgets import QKeySequenceEdit
 
 from ebbtide_gui.fight.workspace import FightWorkspace
 from ebbtide_gui.theme import px
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
-from ebbtide_gui.widgets.layout import grid, column, scrolling
+from ebbtide_gui.widgets.layout import column, grid, scrolling
 from ebbtide_gui.widgets.text import Elided, Label
 
 COLUMNS = 3

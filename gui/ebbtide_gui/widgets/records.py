@@ -13,6 +13,7 @@ from ebbtide.model.names import unused_name
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import NumberField, TextField
 from ebbtide_gui.widgets.layout import column, row
+from ebbtide_gui.widgets.tab_order import page_of, tab_as_laid_out
 from ebbtide_gui.widgets.text import Label
 
 
@@ -53,8 +54,10 @@ class Records(QWidget):
                 self.grid.removeWidget(widget)
                 widget.hide()
                 widget.deleteLater()
-        while len(self.rows) < len(self.records):
-            self._make_row(len(self.rows))
+        if len(self.rows) < len(self.records):
+            for index in range(len(self.rows), len(self.records)):
+                self._make_row(index)
+            tab_as_laid_out(page_of(self))
         for label in self.headings:
             label.setVisible(bool(self.records))
         for fields, record in zip(self.rows, self.records, strict=True):
@@ -72,13 +75,8 @@ class Records(QWidget):
             field.setAccessibleName(f"{one.heading or field.accessibleName()} of {self.noun} {index + 1}")
             field.committed.connect(partial(self._edit, index, one.attribute))
         self.rows.append([*fields, remove])
-        previous = self.add_button.previousInFocusChain()
         for place, widget in enumerate(self.rows[-1]):
             self.grid.addWidget(widget, index + 1, place, Qt.AlignmentFlag.AlignVCenter)
-            if previous:
-                QWidget.setTabOrder(previous, widget)
-            previous = widget
-        QWidget.setTabOrder(remove, self.add_button)
 
     def _edit(self, index: int, attribute: str, value: Any) -> None:
         if index < len(self.records):

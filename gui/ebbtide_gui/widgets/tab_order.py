@@ -13,6 +13,14 @@ def tab_as_laid_out(root: QWidget) -> None:
         QWidget.setTabOrder(first, second)
 
 
+def page_of(widget: QWidget) -> QWidget:
+    """The scrolling page that a widget is on, or else the widget itself."""
+    parent: QWidget | None = widget
+    while parent and not isinstance(parent, QScrollArea):
+        parent = parent.parentWidget()
+    return parent or widget
+
+
 def _stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     if isinstance(part, QLayout):
         places = list(range(part.count()))

@@ -1,0 +1,51 @@
+"""Setting a scene in the real window, and reading the Fight screen."""
+
+from PySide6.QtCore import QPoint
+
+from tests.playing import named
+
+# The five characters in roster order, then the crabs.
+IN_ORDER = "rolled 20 18 16 14 12 5"
+
+
+def do(window, *lines):
+    """Play lines behind the window's back, as preparation for what a test then does by hand."""
+    for line in lines:
+        window.controller.apply(lambda campaign, line=line: campaign.do(line, dice=window.controller.dice))
+
+
+def start_ambush(window, crabs=2):
+    do(window, f'encounter "Reef Ambush" add {crabs} "Reef Crab"', f'start "Reef Ambush" level medium {IN_ORDER}')
+    return window.go("Fight")
+
+
+def who(window, name):
+    return named(window.controller.state, name)
+
+
+def points(window, name, pool):
+    return who(window, name).tidal.pools[pool].now
+
+
+def whose_turn(window):
+    return window.controller.campaign.show()["fight"]["turn"]
+
+
+def order_of(fight):
+    return [row.combatant.name for row in fight.order.rows.rows]
+
+
+def spot(fight, name, heading=None):
+    """The middle of a cell in a combatant's row, or of their name."""
+    view = fight.order
+    rect = view.visualRect(view.rows.index(order_of(fight).index(name)))
+    spans = {cell.heading: (left, right) for cell, left, right in view.columns.cells}
+    return QPoint(int(sum(spans[heading] if heading else view.columns.name) / 2), rect.center().y())
+
+
+def move_line(fight, title):
+    return next(line for line in fight.moves.lines.rows if line.title == title)
+
+
+def notice(window):
+    return window.view.notice.text() if window.view.notice.isVisible() else ""

@@ -1,0 +1,78 @@
+from ebbtide.model.character import Item
+from tests.gui.driving import choose, click, fill, find, open_dialog, press, texts, type_text
+from tests.gui.fighting import do, points, start_ambush, who
+
+
+def loot_dialog(window):
+    window.go("Fight")
+    press("L")
+    return open_dialog(window)
+
+
+def test_loot_is_previewed_applied_once_and_undone_in_one_step(window):
+    before = window.controller.state
+    dialog = loot_dialog(window)
+    assert not find(dialog, "Award").isEnabled()
+    type_text("15")
+    for name, face in (("Bo", 4), ("Cy", 1), ("Di", 1), ("Ed", 6)):
+        fill(dialog, f"{name}'s die", face)
+    choose(dialog, "Bo's pool", "Resilience")
+    click(dialog, "Split evenly")
+    click(dialog, "+ Add item")
+    type_text("Harpoon\t")
+    choose(dialog, "For of item 1", "Cy")
+    assert "Resilience 1 → 7 of 8" in texts(dialog)
+    assert "Stash: Common 0 → 4 · Prism 0 → 1 · Spice 0 → 2\nEach takes 2 Common, 1 Prism" in texts(dialog)
+    assert window.controller.state is before
+    click(dialog, "Award")
+    assert (points(window, "Bo", "resilience"), points(window, "Di", "focus")) == (7, 6)
+    assert (who(window, "Cy").items, who(window, "Cy").purse) == ((Item("Harpoon"),), {"Common": 2, "Prism": 1})
+    click(window, "Undo")
+    assert window.controller.state == before
+
+
+def test_r_rolls_the_d20_and_then_the_rest(window):
+    dialog = loot_dialog(window)
+    press("R")
+    face = int(find(dialog, "Loot d20").text())
+    press("R", "Return")
+    common = 6 if face < 8 else 10 if face < 15 else 14 if face < 20 else 20
+    assert window.controller.state.party.stash["Common"] == common
+
+
+def test_an_impossible_face_awards_nothing(window):
+    dialog = loot_dialog(window)
+    type_text("9\n")
+    fill(dialog, "Bo's die", 5)
+    assert "A d4 cannot show 5." in texts(dialog)
+    assert not find(dialog, "Award").isEnabled()
+
+
+def test_a_second_loot_in_a_scene_must_be_asked_for(window):
+    do(window, "loot rolled 3")
+    dialog = loot_dialog(window)
+    type_text("3")
+    assert not find(dialog, "Award").isEnabled()
+    click(dialog, "Again")
+    click(dialog, "Award")
+    assert window.controller.state.party.stash == {"Common": 12}
+
+
+def test_l_ends_the_fight_asking_first_what_is_kept(window):
+    start_ambush(window)
+    do(window, "Cy prepare Rope rolled 8")
+    press("L", "1", "Return")
+    assert window.controller.state.fight is None
+    assert who(window, "Cy").items == (Item("Rope"),)
+    assert open_dialog(window).windowTitle() == "Loot"
+
+
+def test_dwindle_alone_awards_loot_and_xp(window):
+    do(window, "game tidal off")
+    dialog = loot_dialog(window)
+    fill(dialog, "Loot found", 7)
+    fill(dialog, "XP for each", 2)
+    assert "Bo 0 → 2 XP" in texts(dialog)
+    assert not any(word in texts(dialog) for word in ("Common", "pool", "d20"))
+    click(dialog, "Award")
+    assert (window.controller.state.party.stash, who(window, "Ed").dwindle.xp) == ({"Loot": 7}, 2)

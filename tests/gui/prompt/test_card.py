@@ -1,0 +1,133 @@
+from tests.gui.driving import choose, click, fill, find, press, texts, type_text
+from tests.gui.fighting import do, points, start_ambush, who
+
+
+def prompt(window):
+    return texts(window.view.prompt)
+
+
+def test_a_roll_shows_its_terms_and_its_exact_chance(window):
+    start_ambush(window)
+    do(window, "Ana aim", "Di help Ana enhanced", "Reef Crab 1 set evasion 15")
+    press("A", "Return")
+    assert "Advantage · +4 Accuracy · +4 from Di · beat 15" in prompt(window)
+    # An 8 hits, so both dice miss 7/20 × 7/20 of the time.
+    assert find(window, "Chance").text() == "88%"
+
+
+def test_an_impossible_face_is_refused_and_can_be_typed_again(window):
+    start_ambush(window)
+    press("A", "Return")
+    type_text("21\n")
+    assert "A d20 cannot show 21." in prompt(window)
+    type_text("12\n8\n")
+    assert who(window, "Reef Crab 1").hp == 1
+
+
+def test_the_outcome_can_be_called_without_a_face(window):
+    start_ambush(window)
+    press("A", "Return")
+    click(window.view.prompt, "20")
+    type_text("2\n")
+    assert who(window, "Reef Crab 1").hp == 10 - ((2 + 2) * 2 - 1)
+
+
+def test_r_rolls_and_the_faces_are_logged(window):
+    start_ambush(window)
+    press("4", "W", "R")
+    (throw,) = window.controller.campaign.next_undo().throws
+    assert who(window, "Di").hp == 9 + throw.faces[0] + 3
+
+
+def test_an_offer_says_what_it_buys_and_enter_declines(window):
+    start_ambush(window)
+    press("A", "Return", "2", "Return")
+    assert "0% → 65% for 1 Spirit" in prompt(window)
+    press("Return")
+    assert window.controller.pending is None
+    assert points(window, "Ana", "spirit") == 8
+
+
+def test_back_takes_back_a_mistyped_armor_check(window):
+    start_ambush(window)
+    press("5", "D", "9", "Return", "N")
+    assert "25% to dwindle" in [line.price for line in find(window, "Block how much?").lines.rows]
+    press("2")
+    type_text("1\n")
+    assert "1d6" in prompt(window)
+    press("Backspace")
+    assert "1d8" in prompt(window)
+    type_text("7\n8\n")
+    assert (who(window, "Ed").hp, who(window, "Ed").dwindle.ranks["armor"].now) == (24 - (9 - 1 - 2), 3)
+
+
+def test_cancel_leaves_no_trace(window):
+    start_ambush(window)
+    before, last = window.controller.state, window.controller.campaign.next_undo()
+    press("V", "Return", "Y", "1", "5", "Return", "Esc")
+    assert window.controller.state is before
+    assert window.controller.campaign.next_undo() == last
+    assert not window.view.prompt.isVisible()
+
+
+def test_wait_i_assist_reads_the_typed_face_again(window):
+    start_ambush(window)
+    press("A", "Return", "6", "Return")
+    assert "Willpower Surge" in prompt(window)
+    press("Alt+4", "S", "1")
+    assert "hits Reef Crab 1" in prompt(window)
+    type_text("3\n")
+    assert who(window, "Reef Crab 1").hp == 6
+    assert points(window, "Di", "synergy") == 7
+
+
+def test_a_face_that_is_typed_but_not_entered_survives_an_aim(window):
+    start_ambush(window)
+    press("A", "Return", "6", "Alt+1", "F")
+    assert find(window, "Attack, die 1").text() == "6"
+    type_text("15\n3\n")
+    assert who(window, "Reef Crab 1").hp == 6
+
+
+def test_area_damage_asks_everyone_at_once(window):
+    start_ambush(window)
+    do(window, "game dwindle off")
+    press("9", "D", "6", "Return")
+    click(window.view.prompt, "Cy: Shrug It Off")
+    click(window.view.prompt, "OK")
+    assert [character.hp for character in window.controller.state.roster] == [15, 18, 15, 4, 19]
+
+
+def test_a_condition_takes_a_duration_from_the_options(window):
+    start_ambush(window)
+    press("0", "C")
+    choose(window.view.prompt, "Until the start of", "Cy")
+    type_text("Netted\n")
+    press("Space")
+    assert [effect.name for effect in who(window, "Reef Crab 1").effects] == ["Netted"]
+    press("Space")
+    assert who(window, "Reef Crab 1").effects == ()
+
+
+def test_an_option_that_is_refused_changes_nothing(window):
+    start_ambush(window)
+    press("A")
+    fill(window.view.prompt, "Bonus", "lots")
+    assert "'lots' is not a whole number" in prompt(window)
+    assert "bonus" not in window.controller.pending.call.args
+
+
+def test_the_price_of_a_purchase_shows_its_chance_first(window):
+    window.go("Fight")
+    press("Ctrl+K")
+    type_text("Ana buy 4\n")
+    # 23/36 at rank 2.
+    assert "64% to meet the price" in prompt(window)
+
+
+def test_the_prompt_follows_the_gm_to_another_workspace(window):
+    start_ambush(window)
+    press("4", "H", "Ctrl+6")
+    type_text("2\n")
+    assert window.view.current == "Log"
+    assert who(window, "Di").hp == 11
