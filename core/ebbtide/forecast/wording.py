@@ -18,7 +18,9 @@ def plus_or_minus(error: float) -> str:
 
 def against_band(forecast: Forecast) -> str:
     miss = forecast.band.miss(forecast.mean_drain)
-    return f"{'above' if miss > 0 else 'below' if miss else 'within'} the target of {forecast.band}"
+    # A drain that rounds to the band's edge would otherwise seem to contradict the verdict.
+    just = "just " if 0 < abs(miss) < 0.01 else ""
+    return f"{just}{'above' if miss > 0 else 'below' if miss else 'within'} the target of {forecast.band}"
 
 
 def stalemates(forecast: Forecast) -> str:
