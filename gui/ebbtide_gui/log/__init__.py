@@ -1,0 +1,1 @@
+"""The log: every move, by game session and fight."""
