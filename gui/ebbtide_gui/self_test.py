@@ -1,7 +1,6 @@
 """`ebbtide --self-test`: use every part once, in a temporary folder. A build that lacks one would still start."""
 
 import faulthandler
-import gc
 import os
 import sys
 import threading
@@ -30,8 +29,8 @@ def self_test() -> int:
         for name, step in Rehearsal(folder).steps():
             if not _passes(name, step, errors):
                 failed.append(name)
-        # Settings are written as their owners go, which must be before the folder does.
-        gc.collect()
+        # Settings wait for the event loop to write them, and would otherwise bring the folder back as we exit.
+        application.processEvents()
     print(f"The self-test failed: {', '.join(failed)}." if failed else "The self-test passed.")
     return 1 if failed else 0
 

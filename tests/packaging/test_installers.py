@@ -86,10 +86,10 @@ def test_trimming_keeps_the_plugins_for_windows_printing_and_typing():
 
 
 def test_the_notices_give_the_licence_of_each_frozen_module():
-    libraries = notices.libraries_of(["jinja2.runtime", "fontpkg_inter", "json", "ebbtide.campaign"])
-    font, jinja = map(notices.licence_of, libraries)
+    libraries = notices.libraries_of(["sqlalchemy.orm", "fontpkg_inter", "json", "ebbtide.campaign"])
+    font, database = map(notices.licence_of, libraries)
     assert "SIL OPEN FONT LICENSE" in font.upper()
-    assert "Pallets" in jinja
+    assert "SQLAlchemy authors" in database
 
 
 def test_everything_that_ebbtide_needs_is_pinned_and_no_pin_is_a_url():
