@@ -291,15 +291,7 @@ class Campaign:
 
 
 def _undoing(newest_first: Sequence[Entry]) -> list[Change]:
-    """A thing that was both made and deleted within these entries is left out: there is nothing of it to undo."""
-    changes = [change.flipped() for entry in newest_first for change in reversed(entry.changes)]
-    first, last = ({change.row: change for change in order} for order in (reversed(changes), changes))
-    fleeting = {
-        row
-        for row in first
-        if (first[row].path, first[row].before, last[row].path, last[row].after) == (row, None, row, None)
-    }
-    return [change for change in changes if change.row not in fleeting]
+    return [change.flipped() for entry in newest_first for change in reversed(entry.changes)]
 
 
 @contextmanager

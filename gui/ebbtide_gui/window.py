@@ -93,7 +93,7 @@ class Window(QMainWindow):
             self.open_file(path)
 
     def restore_backup(self) -> None:
-        if path := later("safety.actions:restore_backup")(self, self.controller.campaign.path):
+        if path := later("safety.actions:restore_backup")(self, self.controller.campaign.path if self.view else None):
             self.open_file(path)
 
     def close_campaign(self) -> None:

@@ -1,5 +1,6 @@
 """How printing grows: 100 summaries should take no more than 12 times as long as 10."""
 
+import json
 import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -38,5 +39,4 @@ def measure() -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    for name, figure in measure().items():
-        print(f"{name}: {figure:.2f}")
+    print(json.dumps(measure(), indent=2))

@@ -95,7 +95,8 @@ def _with_rows(state: State, rows: dict[Row, Any]) -> State:
         if name not in fields:
             fields[name] = dict(getattr(state, name))
         if absent:
-            del fields[name][int(key[0])]
+            # It may have been both made and deleted within these changes.
+            fields[name].pop(int(key[0]), None)
         else:
             fields[name][int(key[0])] = value
     return replace(state, **fields)

@@ -195,6 +195,8 @@ def _check_fight(state: State, fight: Fight, before: Fight | None) -> None:
         raise Refusal("The fight's turn order does not match its combatants.")
     if any(key != place.id for key, place in fight.places.items()):
         raise Refusal("A place in the turn order has an id that is not its own.")
+    if not all(0 < key <= state.last_id for key in (fight.id, *fight.places, *fight.foes)):
+        raise Refusal("Something in the fight has an id that is not its own.")
     fighters = fight.fighters
     if any(state.find(who) is None for who in fighters):
         raise Refusal("The fight needs a combatant who does not exist.")

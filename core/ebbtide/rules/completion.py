@@ -49,7 +49,7 @@ def _next_words(state: State, words: Sequence[Word], selected: Sequence[int]) ->
         actor = named[0].options[0].value if named else next(iter(selected), 0)
         yield from _arguments(state, move, actor, rest)
         if rest or not any(not param.optional for param in move.params):
-            yield from ((word, offer.label) for word, offer in registry.grammar.offers.items())
+            yield from ((word, offer.label) for word, offer in registry.grammar.offers_for(move).items())
             yield "rolled", "The faces of real dice"
         return
     moves = [move for move in registry.moves.values() if move.typed]

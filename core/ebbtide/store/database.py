@@ -11,7 +11,7 @@ from sqlalchemy import Connection, NullPool, create_engine, event
 # How long to wait for another program to let go of the file, in seconds.
 PATIENCE = 5.0
 
-_PRAGMAS = (
+PRAGMAS = (
     # Files come from other people.
     "trusted_schema=OFF",
     "cell_size_check=ON",
@@ -74,7 +74,7 @@ def _connect(uri: str) -> Connection:
         # With no isolation level the driver sends no BEGIN of its own; ours makes DDL transactional too.
         connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=PATIENCE)
         try:
-            for setting in _PRAGMAS:
+            for setting in PRAGMAS:
                 connection.execute(f"PRAGMA {setting}")
         except BaseException:
             connection.close()

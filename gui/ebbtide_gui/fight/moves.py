@@ -1,6 +1,7 @@
 """What the selected combatant can do: the list beside the fight, and the menu of everything else."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, Qt
@@ -9,12 +10,12 @@ from PySide6.QtWidgets import QToolTip
 
 from ebbtide import Refusal
 from ebbtide.model.character import Character
-from ebbtide.model.state import State
+from ebbtide.model.state import Combatant, State
 from ebbtide.play.ask import Ask, Unanswered
 from ebbtide.play.move import Call, Move, call
 from ebbtide.play.odds import percent
 from ebbtide.rules.book import rule_for_move
-from ebbtide.rules.common.who import characters
+from ebbtide.rules.common.who import TARGET, characters
 from ebbtide.rules.registry import barred, play, registry_of
 from ebbtide.rules.tidal.drains import drains_of
 from ebbtide.rules.tidal.pools import price
@@ -84,8 +85,13 @@ class MoveList(KeyedList):
         self.chosen.connect(self._make)
 
     def refresh(self) -> None:
-        selected = bool(self.controller.selection)
-        self.show_lines([*map(self._line, self._listed()), Line(MORE, "More", "…")] if selected else [])
+        if not self.controller.selection:
+            self.show_lines([])
+            return
+        state, who = self.controller.state, self.controller.selection[0]
+        target = state.find(self.controller.likely_target(who))
+        to_hit = chance_to_hit(state, who, target.id) if target else None
+        self.show_lines([*(self._line(move, target, to_hit) for move in self._listed()), Line(MORE, "More", "…")])
 
     def open_menu(self, at: QPoint) -> None:
         if self.controller.selection:
@@ -122,7 +128,7 @@ class MoveList(KeyedList):
         listed = (moves[name] for name in (*names, *_COMMON))
         return (move for move in listed if fits(state, move, self.controller.selection))
 
-    def _line(self, move: Move) -> Line:
+    def _line(self, move: Move, target: Combatant | None, to_hit: Fraction | None) -> Line:
         state, who = self.controller.state, self.controller.selection[0]
         after, reason, note = None, "", move.gives
         try:
@@ -131,13 +137,11 @@ class MoveList(KeyedList):
             pass
         except Refusal as refusal:
             reason = str(refusal)
-        if not reason and move.name in ("attack", "heavy", "aim") and (target := self.controller.likely_target(who)):
-            chance = chance_to_hit(state, who, target, "attack" if after else move.name)
-            aimed_at = state.find(target)
-            if after:
-                note = change_in_chance(chance, chance_to_hit(after, who, target)) or note
-            elif chance is not None and aimed_at:
-                note = f"{percent(chance)} on {aimed_at.name}"
+        if target and to_hit is not None and move.tested and TARGET in move.params:
+            chance = to_hit if move.name == "attack" else chance_to_hit(state, who, target.id, move.name)
+            note = note if chance is None else f"{percent(chance)} on {target.name}"
+        elif target and after and move.name == "aim":
+            note = change_in_chance(to_hit, chance_to_hit(after, who, target.id)) or note
         cost = (price(move.cost), move.cost.pool) if move.cost else ("", "dim")
         return Line(move.name, move.title, self.keys.shown(move.name), note, *cost, barred=_briefly(reason, move))
 

@@ -1,9 +1,10 @@
 """The list of combatants: selecting, clicking a die, and dragging a row to a new place."""
 
 from collections.abc import Callable
+from math import ceil
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QListView,
@@ -25,6 +26,7 @@ from ebbtide_gui.widgets.things import Index, Rows
 TALLEST, LOWEST = 41, 31
 # A boss's later places take this share of a row.
 SLIM = 0.58
+PICTURES = 60
 
 
 class OrderView(QListView):
@@ -192,21 +194,34 @@ class OrderView(QListView):
 
 
 class _RowPainter(QStyledItemDelegate):
+    """Qt repaints the whole list after most moves, so each row is kept as a picture until it changes."""
+
     def __init__(self, view: OrderView) -> None:
         super().__init__(view)
         self.view = view
+        self.pictures: dict[int, tuple[object, QPixmap]] = {}
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         slim = self.view.rows.rows[index.row()].action > 1
         return QSize(px(100), int(self.view.row_height * (SLIM if slim else 1)))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, row = self.view, self.view.rows.rows[index.row()]
-        selected, aimed = (
-            bool(option.state & QStyle.StateFlag.State_Selected),
-            row.combatant.id == view.aimed and row.action == 1,
-        )
-        view.columns.paint_row(painter, QRectF(option.rect), view.controller.state, row, selected, aimed)
+        view, row, rect = self.view, self.view.rows.rows[index.row()], option.rect
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        aimed = row.combatant.id == view.aimed and row.action == 1
+        scale = view.devicePixelRatioF()
+        look = (row, selected, aimed, view.columns, rect.size(), scale, colour("window"))
+        drawn, picture = self.pictures.get(row.id) or (None, QPixmap())
+        if drawn != look:
+            picture = QPixmap(ceil(rect.width() * scale), ceil(rect.height() * scale))
+            picture.setDevicePixelRatio(scale)
+            picture.fill(colour("window"))
+            with QPainter(picture) as onto:
+                view.columns.paint_row(onto, QRectF(QPoint(), rect.size()), view.controller.state, row, selected, aimed)
+            if len(self.pictures) > PICTURES:
+                self.pictures.clear()
+            self.pictures[row.id] = look, picture
+        painter.drawPixmap(rect.topLeft(), picture)
 
 
 class _Headings(QWidget):

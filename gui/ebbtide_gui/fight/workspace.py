@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
 
 from ebbtide.model.state import State
 from ebbtide.play.move import call
+from ebbtide.rules.common.acting import has_acted
 from ebbtide.rules.common.fights import is_won
 from ebbtide.rules.registry import barred, registry_of
 from ebbtide.rules.tidal.difficulty import enemy_changes
@@ -63,7 +64,8 @@ class FightWorkspace(Workspace):
         state = self.controller.state
         self.pages.setCurrentIndex(0 if state.fight or state.present else 1)
         self.bind_keys()
-        self._show_header(state)
+        recent = self.controller.campaign.recent(ENTRIES)
+        self._show_header(state, has_acted(state, recent))
         self.order.refresh()
         self.order.setMaximumHeight(self.order.content_height() + 2)
         self.between.setVisible(state.fight is None)
@@ -75,7 +77,7 @@ class FightWorkspace(Workspace):
         if state.plays("tidal"):
             self.gauge.show_state(state)
         self._show_objectives(state)
-        self.log.show_entries(self.controller.campaign.recent(ENTRIES))
+        self.log.show_entries(recent)
         if not self._follow_turn(state):
             self._show_moves()
         if self._loot_when_ended and state.fight is None:
@@ -147,7 +149,7 @@ class FightWorkspace(Workspace):
         side.setFixedWidth(px(340))
         return side
 
-    def _show_header(self, state: State) -> None:
+    def _show_header(self, state: State, acted: bool) -> None:
         fight, won = state.fight, is_won(state)
         self.title.setText(fight.name if fight else "Between fights")
         tidal = fight is not None and state.plays("tidal")
@@ -158,6 +160,7 @@ class FightWorkspace(Workspace):
             self.level.setToolTip(tooltip(f"Because {fight.scaling.cause}. Enemies: {enemy_changes(fight.scaling)}."))
             coming = [squad.round for squad in fight.encounter.squads if squad.round > fight.round]
             status = [f"Round {fight.round}", *([f"more arrive in round {min(coming)}"] if coming else [])]
+            status += ["action used"] * acted
             status += ["no enemy stands"] * won + ["whoever was up has left"] * fight.places[fight.turn].gone
         self.status.setText(" · ".join(status))
         self.loot.relabel("End and loot" if fight else "Loot", self.keys.shown("loot"))

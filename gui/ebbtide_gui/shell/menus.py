@@ -94,7 +94,7 @@ class Menus:
         self._opens(exports, "The whole campaign as JSON…", dialogs.export_campaign)
         menu.addSeparator()
         self._opens(menu, "Save a copy…", dialogs.save_a_copy, key=Key.SaveAs)
-        self._add(menu, "Restore a backup…", window.restore_backup)
+        self._add(menu, "Restore a backup…", window.restore_backup, needs=False)
         self._opens(menu, "Check the campaign…", dialogs.check_campaign)
         menu.addSeparator()
         self._opens(menu, "Print…", dialogs.print_pages, key=Key.Print)

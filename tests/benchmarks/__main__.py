@@ -1,0 +1,98 @@
+"""`python3 run.py bench [PART...]`: each target of docs/figures.md, measured side by side in one run.
+
+It needs Linux or macOS. Without a display it uses Qt's offscreen platform. A miss is marked, and the exit status is 1.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.benchmarks.campaigns import make_campaign
+
+
+def run(module, *arguments):
+    command = [sys.executable, "-m", f"tests.benchmarks.{module}", *map(str, arguments)]
+    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+
+
+def ratio(what, figure, baseline, unit, most):
+    return what, figure / baseline, "≤", most, f"{figure:.3g} against {baseline:.3g} {unit}"
+
+
+def launch(usual, large):
+    got = run("launch", usual, large)
+    yield ratio("Launch, against a bare window", got["usual_seconds"], got["bare_seconds"], "s", 1.75)
+    yield ratio("Memory at launch, against a bare window", got["usual_mb"], got["bare_mb"], "MB", 1.6)
+    yield ratio("Launch at ten times the size", got["large_seconds"], got["usual_seconds"], "s", 1.3)
+
+
+def moves(usual, large):
+    got = {name: seconds * 1000 for name, seconds in run("moves", usual, large).items()}
+    floor = got["commit"] + got["repaint"]
+    yield ratio("A move's 95th percentile, against commit + repaint", got["usual_move_95"], floor, "ms", 10)
+    for what in ("move", "undo", "search"):
+        yield ratio(f"{what.title()} at ten times the size", got[f"large_{what}"], got[f"usual_{what}"], "ms", 1.3)
+
+
+def memory(usual, large):
+    got = run("long_evening", usual)
+    yield ratio("Memory after 5,000 more moves and 200 dialogs", got["late_mb"], got["early_mb"], "MB", 1.1)
+
+
+def forecast(usual, large):
+    got = run("forecast_speed")
+    yield (
+        "Forecast, against a plain loop",
+        got["speedup"],
+        "≥",
+        8,
+        f"10,000 fights in {got['seconds_for_10_000']:.2f} s",
+    )
+    yield "Time per fight, 1,000,000 against 100,000", got["linearity"], "≤", 1.3, ""
+    yield "Memory for 1,000,000 fights, MB", got["million_fights_mb"], "≤", 500, ""
+
+
+def printing(usual, large):
+    got = run("print_scaling")
+    yield ratio("100 summaries, against 10", got["100 summaries, s"], got["10 summaries, s"], "s", 12)
+
+
+PARTS = {part.__name__: part for part in (launch, moves, memory, forecast, printing)}
+
+
+def results(parts, folder):
+    usual, large = folder / "usual.ebbtide", folder / "large.ebbtide"
+    if {"launch", "moves", "memory"} & set(parts) and not large.exists():
+        print("Playing 55,000 moves to make the campaigns…", file=sys.stderr)
+        yield "File growth, KB a move", max(make_campaign(usual, 1), make_campaign(large, 10)) / 1000, "≤", 1.5, ""
+    for part in parts:
+        yield from PARTS[part](usual, large)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="run.py bench")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all if left out")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the campaigns here, and use them next time")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"there is no part called {unknown.pop()}")
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    os.environ["QT_LOGGING_RULES"] = "default.warning=false"
+    missed = False
+    with TemporaryDirectory() as scratch:
+        os.environ["EBBTIDE_HOME"] = scratch
+        folder = options.keep or Path(scratch)
+        folder.mkdir(parents=True, exist_ok=True)
+        for what, figure, sign, target, detail in results(options.parts or list(PARTS), folder):
+            met = figure <= target if sign == "≤" else figure >= target
+            missed |= not met
+            print(f"{what:<52}{figure:>8.2f}  {sign} {target:<5} {'met   ' if met else 'MISSED'}  {detail}", flush=True)
+    return int(missed)
+
+
+sys.exit(main())

@@ -1,0 +1,62 @@
+"""Driving the real window in an eight-player raid."""
+
+import gc
+import time
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from ebbtide_gui.window import Window
+
+# Bo aims and takes 1; the turn passes; Ed shields; Bo heals. Each list ends in the key that commits a move.
+MOVES = (["2", "F"], ["2", "D", "1", "\n"], [" "], ["5", "B"], ["2", "H", "1", "\n"], ["3", "-", "1"])
+
+
+def open_window(path):
+    window = Window()
+    window.resize(1366, 768)
+    window.start(path)
+    window.show()
+    activate(window)
+    gc.freeze()
+    return window
+
+
+def activate(window):
+    window.activateWindow()
+    if not QTest.qWaitForWindowActive(window):
+        raise SystemExit("The window never got the keyboard.")
+    settle()
+
+
+def settle():
+    """Run all that is waiting: layout, painting, and deleting what was closed."""
+    for _ in range(2):
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        QApplication.processEvents()
+
+
+def timed(action, *arguments):
+    start = time.perf_counter()
+    action(*arguments)
+    settle()
+    return time.perf_counter() - start
+
+
+def key(letter):
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return if letter == "\n" else letter.lower())
+
+
+def play_and_undo(window):
+    """Play each move and undo it, so that the raid can go on for ever. Returns the seconds of the moves and undos."""
+    campaign, moves, undos = window.controller.campaign, [], []
+    for *leading, last in MOVES:
+        for letter in leading:
+            timed(key, letter)
+        revision = campaign.revision
+        moves.append(timed(key, last))
+        if campaign.revision == revision:
+            raise SystemExit(f"The keys {[*leading, last]} made no move: {window.view.notice.text()}")
+        undos.append(timed(key, "U"))
+    return moves, undos
