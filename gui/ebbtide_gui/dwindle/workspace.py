@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget
 
 from ebbtide.model.character import Character
@@ -13,10 +14,10 @@ from ebbtide_gui.dwindle.contacts import ContactsTab
 from ebbtide_gui.dwindle.outlook import OutlookTab
 from ebbtide_gui.dwindle.parts import MoveButton, Tab
 from ebbtide_gui.dwindle.party import Group, PartyList
-from ebbtide_gui.dwindle.recent import RecentLog
 from ebbtide_gui.dwindle.resources import ResourcesTab
 from ebbtide_gui.dwindle.skills import SkillsTab
 from ebbtide_gui.dwindle.wealth import WealthTab
+from ebbtide_gui.fight.recent import ENTRIES, RecentLog
 from ebbtide_gui.theme import px
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.layout import column, empty_screen, frame, row, scrolling
@@ -48,7 +49,7 @@ class DwindleWorkspace(Workspace):
         self.tabs.currentChanged.connect(self._show_chosen)
         self.contacts = next(page for page in self.pages if isinstance(page, ContactsTab))
         self.prompt_slot = column()
-        self.log = RecentLog(controller)
+        self.log = RecentLog()
         left = frame(column(heading("The party"), (self.party, 1), self.group, margins=10), "left")
         left.setFixedWidth(px(244))
         right = frame(column(self.prompt_slot, heading("Log"), (self.log, 1), margins=12), "right")
@@ -63,6 +64,7 @@ class DwindleWorkspace(Workspace):
             Button("Go to the Roster", lambda: controller.show("Roster"), "primary"),
         )
         self.setLayout(row((self.table, 1), (self.empty, 1), right, spacing=0))
+        self.setFocusProxy(self.party.view)
 
     def chosen(self) -> Character | None:
         return self.controller.state.characters.get(self.party.current)
@@ -75,7 +77,7 @@ class DwindleWorkspace(Workspace):
         self.empty.setVisible(self.table.isHidden())
         self.party.refresh()
         self.group.refresh()
-        self.log.refresh()
+        self.log.show_entries(self.controller.campaign.recent(ENTRIES))
         self._show_chosen()
 
     def reveal(self, thing: Any) -> None:
@@ -86,6 +88,10 @@ class DwindleWorkspace(Workspace):
             self.tabs.setCurrentIndex(self.pages.index(self.contacts))
             self.contacts.list.pick(thing.id)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._show_chosen()
+
     def _show_chosen(self) -> None:
         character = self.chosen()
         for index, page in enumerate(self.pages):
@@ -95,6 +101,9 @@ class DwindleWorkspace(Workspace):
         if character is None:
             self.contacts.refresh()
             return
+        if self.controller.state.fight is None:
+            # So that a typed line needs no name. A fight keeps its own selection.
+            self.controller.select([character.id])
         self.name.setText(character.name)
         loot = f"{character.purse.get(LOOT, 0)} {LOOT}"
         self.standing.setText(f"{character.hp}/{character.max_hp} HP · {character.dwindle.xp} XP · {loot}")

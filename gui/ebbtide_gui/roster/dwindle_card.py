@@ -15,7 +15,7 @@ from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import ChoiceField, NumberField, TextField, titled
 from ebbtide_gui.widgets.layout import column, row
 from ebbtide_gui.widgets.records import Column, Counts, Records
-from ebbtide_gui.widgets.text import Label, heading, tooltip
+from ebbtide_gui.widgets.text import Label, heading, shortened, tooltip
 
 _ABILITY = (
     Column("name", "Ability", TextField, 1),
@@ -59,7 +59,7 @@ class DwindleCard(GameCard):
     def about_items(self, character: Character) -> str:
         slots = f"{character.slots_used} of {character.dwindle.slots} slots used"
         armor = ", one by Armor" if character.dwindle.ranks["armor"].bought else ""
-        prepared = [item.name for item in character.items if item.prepared]
+        prepared = [shortened(item.name, 20) for item in character.items if item.prepared]
         return slots + armor + (f". Prepared for this scene: {listed(prepared)}" if prepared else "")
 
     def _rank(self, resource: Resource) -> QBoxLayout:

@@ -78,7 +78,7 @@ class Sheet(QWidget):
         bind = self.binding.bind
         bind(self.hp.now, "hp")
         bind(self.hp.most, "max_hp")
-        self.hp.setFixedWidth(px(190))
+        self.hp.caption.setMinimumWidth(px(190))
         facts = row(
             (labelled("Player", bind(TextField("Player"), "player")), 2),
             (labelled("Species or class", bind(TextField("Species or class"), "species")), 3),

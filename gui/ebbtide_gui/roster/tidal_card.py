@@ -41,8 +41,8 @@ class _Fault(NamedTuple):
 
 
 _FAULTS = (
-    _Fault("jammed", "unjam", "Jam", "Jammed: clear", "A Jammed weapon cannot attack"),
-    _Fault("shattered", "mission", "Shatter", "Recovery Mission: complete", "A Shattered weapon deals 1 damage"),
+    _Fault("jammed", "unjam", "Jam", "Clear the Jam", "A Jammed weapon cannot attack"),
+    _Fault("shattered", "mission", "Shatter", "Finish Recovery Mission", "A Shattered weapon deals 1 damage"),
 )
 
 

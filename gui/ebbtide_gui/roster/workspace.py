@@ -44,6 +44,7 @@ class RosterWorkspace(Workspace):
         for page in (self.page, self.no_match, self.empty):
             self.pages.addWidget(page)
         self.setLayout(row(self.side, (self.pages, 1), spacing=0))
+        self.setFocusProxy(self.list.view)
 
     def chosen(self) -> Character | None:
         return self.controller.state.characters.get(self.list.current)
