@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 
 from ebbtide.model.character import Character
@@ -44,7 +45,6 @@ class RosterWorkspace(Workspace):
         for page in (self.page, self.no_match, self.empty):
             self.pages.addWidget(page)
         self.setLayout(row(self.side, (self.pages, 1), spacing=0))
-        self.setFocusProxy(self.list.view)
 
     def chosen(self) -> Character | None:
         return self.controller.state.characters.get(self.list.current)
@@ -67,6 +67,11 @@ class RosterWorkspace(Workspace):
         if isinstance(thing, Character):
             self.refresh()
             self.list.pick(thing.id)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # A focus proxy would make Tab jump over the search box.
+        if self._known:
+            self.list.view.setFocus()
 
     def _side(self) -> QWidget:
         side = frame(

@@ -1,7 +1,8 @@
 """Qt puts a widget that is made late at the end of the tab order, wherever it is on the screen."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
+from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QWidget
@@ -25,7 +26,7 @@ def _stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     if isinstance(part, QLayout):
         places = list(range(part.count()))
         if isinstance(part, QGridLayout):
-            places.sort(key=part.getItemPosition)
+            places.sort(key=cast("Callable[[int], tuple[int, ...]]", part.getItemPosition))
         for item in filter(None, map(part.itemAt, places)):
             yield from _stops(item.widget() or item.layout())
     elif isinstance(part, QScrollArea):

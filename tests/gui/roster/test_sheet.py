@@ -138,6 +138,7 @@ def test_tab_reads_down_the_sheet_and_everything_has_a_name(roster):
     find(roster, "Name").setFocus()
     names = []
     while (focus := QApplication.focusWidget()) is not roster.list.search:
+        assert len(names) < 100, f"Tab never leaves {names[-5:]}"
         names.append(focus.accessibleName() or focus.text())
         press("Tab")
     order = ["Name", "Player", "HP", "Spirit", "Accuracy", "Weapon of weapon 1", "Class rank", "Notes", "+ Add item"]
