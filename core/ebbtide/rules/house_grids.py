@@ -99,7 +99,7 @@ def grids_of(state: State) -> list[Grid]:
     """The grids of the games that are on, topic by topic."""
     tables = _Tables(state)
     on = {path: label for path, label in SWITCHES.items() if path.partition(".")[0] in state.party.games}
-    note = "Where the rules are silent we chose one reading. Tick a box to play the other."
+    note = "Each of these can be read two ways. Tick a box to play the other reading."
     conditions = {"loses_turn": "losing the turn"} | (
         {"preventable": "Unbreakable stops it"} if state.plays("tidal") else {}
     )
@@ -193,7 +193,7 @@ def _spends(tables: _Tables) -> Grid:
         columns = {"pool": "pool", "cost": "cost", "effect": "effect", size: "size", "allies": "allies"}
         columns["raid_only"] = "raids only"
         pool, cost, kind, sized, allies, raid = tables.cells((*path, key), spend["name"], columns)
-        cells = (
+        cells: tuple[Setting | str, ...] = (
             pool,
             cost,
             kind if own else EFFECTS[effect],

@@ -54,8 +54,8 @@ class EntryCard(QFrame):
 
     def _show(self, entry: Entry) -> None:
         self.title.setText(shortened(("Undone: " if entry.undone else "") + entry.label, 160))
-        where = (f"Game session {entry.session}", shortened(entry.fight_name, 60), _time(entry.at))
-        self.when.setText(" · ".join(filter(None, where)))
+        where = " · ".join(filter(None, (f"Game session {entry.session}", shortened(entry.fight_name, 60))))
+        self.when.setText(f"{where}\n{_time(entry.at)}")
         dice = f'<p style="margin:10px 0 4px 0">{_dim("DICE")}</p>' if entry.throws else ""
         self.body.setHtml("".join([*map(_line, entry.lines), dice, *map(self._throw, entry.throws)]))
         self.undo.setVisible(not entry.undone)

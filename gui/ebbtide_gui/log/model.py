@@ -74,9 +74,9 @@ class LogModel(Rows):
             yield from (replace(entry, changes=()) for entry in page)
             query = replace(query, before=page[-1].id)
 
-    def _page(self, before: int | None, limit: int = PAGE) -> list[Entry]:
+    def _page(self, before: int | None, limit: int = 0) -> list[Entry]:
         try:
-            page = self.controller.campaign.log(replace(self.query, before=before, limit=limit))
+            page = self.controller.campaign.log(replace(self.query, before=before, limit=limit or PAGE))
         except Refusal as refusal:
             self.controller.tell(str(refusal), refusal=True)
             return []

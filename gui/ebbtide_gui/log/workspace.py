@@ -80,7 +80,8 @@ class LogWorkspace(Workspace):
 
     def _table(self) -> QTableView:
         """Unlike a list, a table never lays out the rows that cannot be seen."""
-        view = QTableView(showGrid=False, tabKeyNavigation=False)
+        view = QTableView(showGrid=False)
+        view.setTabKeyNavigation(False)
         view.setAccessibleName("Entries")
         view.setModel(self.model)
         view.setItemDelegate(EntryPainter(self.model))

@@ -6,6 +6,7 @@ from math import ceil
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from ebbtide.model.character import RESOURCES
 from ebbtide.model.player_view import Hero
 from ebbtide_gui.player_screen.marks import chips_of, chips_width, lettering, paint_chips, write
 from ebbtide_gui.widgets.painting import CENTRE, RIGHT, paint_bar, paint_box, text_width
@@ -13,6 +14,7 @@ from ebbtide_gui.widgets.painting import CENTRE, RIGHT, paint_bar, paint_box, te
 _WIDTH, _GAP, _PAD = 410, 10, 13
 _HEAD, _POOLS, _DICE, _FOOT = 52, 40, 29, 9
 _LARGEST = 1.5
+_RESOURCES = {name.title(): name.title() for name in RESOURCES} | {"Preparation": "Prep"}
 
 
 def paint_party(painter: QPainter, rect: QRectF, party: Sequence[Hero]) -> None:
@@ -74,19 +76,14 @@ def _paint_pools(painter: QPainter, rect: QRectF, hero: Hero) -> None:
 
 
 def _paint_dice(painter: QPainter, rect: QRectF, hero: Hero) -> None:
-    dice = [("Prep" if name == "Preparation" else name, "0" if die == "spent" else die) for name, die in hero.dice]
-
-    def width_at(size: int) -> float:
-        return sum(text_width(name, lettering(size - 2)) + size * 2.2 + 10 for name, _ in dice)
-
-    size = next((size for size in (17, 16, 15, 14) if width_at(size) <= rect.width()), 13)
-    gap, left = 6 + min(14, max(0, rect.width() - width_at(size)) / len(dice)), rect.left()
-    for name, die in dice:
-        box = QRectF(left, rect.top(), size * 2.2, rect.height())
-        paint_box(painter, box, 5, outline="danger" if die == "0" else "dim")
-        write(painter, box, die, size, "danger" if die == "0" else "text", True, CENTRE)
-        left = box.right() + 4
-        left += write(
-            painter, QRectF(left, rect.top(), rect.right() + _PAD - left, rect.height()), name, size - 2, "dim"
-        )
-        left += gap
+    """Each resource keeps its column from card to card."""
+    dice, size = dict(hero.dice), 14 if rect.width() < 470 else 17
+    widths = [text_width(short, lettering(size - 2)) + size * 2.2 + 3 for short in _RESOURCES.values()]
+    gap, left = min(30, (rect.width() - sum(widths)) / (len(widths) - 1)), rect.left()
+    for (name, short), width in zip(_RESOURCES.items(), widths, strict=True):
+        if name in dice:
+            box, spent = QRectF(left, rect.top(), size * 2.2, rect.height()), dice[name] == "spent"
+            paint_box(painter, box, 5, outline="danger" if spent else "dim")
+            write(painter, box, "0" if spent else dice[name], size, "danger" if spent else "text", True, CENTRE)
+            write(painter, box.adjusted(box.width() + 3, 0, width, 0), short, size - 2, "dim")
+        left += width + gap

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
@@ -11,6 +12,8 @@ from ebbtide_gui.theme import colour
 from ebbtide_gui.widgets.painting import RIGHT, paint_box
 
 _ROW, _CHIPS, _MORE = 36, 25, 28
+# A raid's order shrinks this far to fit, and no further, since it is read from across a room.
+_SMALLEST = 0.8
 _INKS = {"party": "text", "ally": "synergy", "enemy": "enemy"}
 
 
@@ -19,14 +22,14 @@ def turns_that_fit(order: Sequence[Turn], height: float) -> tuple[list[Turn], in
 
     When there is no room for all, defeated enemies go first; after that the list starts from whoever is up.
     """
-    turns = list(order)
+    turns = _said_once(order)
     if sum(map(_height, turns)) > height:
-        turns = [turn for turn in turns if turn.standing or turn.up or turn.side == "party"]
+        turns = list(filter(_matters, turns))
     if sum(map(_height, turns)) <= height:
         return turns, 0
-    first = next((index for index, turn in enumerate(turns) if turn.up), 0)
+    first = next((index for index, turn in enumerate(order) if turn.up), 0)
     shown = []
-    for turn in turns[first:] + turns[:first]:
+    for turn in filter(_matters, _said_once([*order[first:], *order[:first]])):
         height -= _height(turn)
         if height < _MORE:
             break
@@ -37,6 +40,15 @@ def turns_that_fit(order: Sequence[Turn], height: float) -> tuple[list[Turn], in
 def paint_order(painter: QPainter, rect: QRectF, order: Sequence[Turn]) -> None:
     paint_box(painter, rect, 10, "panel", "line")
     rect = rect.adjusted(6, 6, -6, -6)
+    scale = max(_SMALLEST, min(1, rect.height() / (sum(map(_height, _said_once(order))) + 1)))
+    painter.save()
+    painter.translate(rect.topLeft())
+    painter.scale(scale, scale)
+    _paint_turns(painter, QRectF(0, 0, rect.width() / scale, rect.height() / scale), order)
+    painter.restore()
+
+
+def _paint_turns(painter: QPainter, rect: QRectF, order: Sequence[Turn]) -> None:
     turns, more = turns_that_fit(order, rect.height())
     spare = 0 if more else min(14, (rect.height() - sum(map(_height, turns))) / max(1, len(turns)))
     top = rect.top()
@@ -48,6 +60,16 @@ def paint_order(painter: QPainter, rect: QRectF, order: Sequence[Turn]) -> None:
         top = box.bottom()
     if more:
         write(painter, QRectF(rect.left() + 30, top, rect.width(), _MORE), f"and {more} more", 17, "dim")
+
+
+def _matters(turn: Turn) -> bool:
+    return turn.standing or turn.up or turn.side == "party"
+
+
+def _said_once(order: Sequence[Turn]) -> list[Turn]:
+    """A boss has several places, and its chips go under the first."""
+    firsts = {turn.name: index for index, turn in reversed(list(enumerate(order)))}
+    return [turn if firsts[turn.name] == i else replace(turn, marks=(), weaknesses=()) for i, turn in enumerate(order)]
 
 
 def _chips(turn: Turn) -> list[Chip]:

@@ -4,7 +4,6 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from ebbtide.model.player_view import Goods, OpenRoll, PlayerView
-from ebbtide.model.purse import described
 from ebbtide_gui.player_screen.heroes import paint_party
 from ebbtide_gui.player_screen.marks import lettering, write
 from ebbtide_gui.player_screen.order import paint_order
@@ -53,19 +52,26 @@ def _paint_goods(painter: QPainter, rect: QRectF, title: str, goods: Goods) -> N
     paint_box(painter, rect, 10, "panel", "warning" if title == "Loot" else "line")
     line = QRectF(rect.left() + 14, rect.top() + 6, rect.width() - 28, 22)
     write(painter, line, title.upper(), 14, "warning" if title == "Loot" else "dim", True)
-    text = described(dict(goods), " · ") if goods else "Empty"
-    size = next((size for size in (26, 22, 19) if text_width(text, lettering(size)) <= line.width()), 17)
-    write(painter, line.adjusted(0, 22, 0, 38), text, size, "text" if goods else "dim")
+    names = [f"{count} {name}" for name, count in goods] or ["Empty"]
+    size = next((size for size in (26, 22) if text_width(" · ".join(names), lettering(size)) <= line.width()), 0)
+    if size:
+        write(painter, line.adjusted(0, 22, 0, 38), " · ".join(names), size, "text" if goods else "dim")
+        return
+    fit = (n for n in range(len(names), 1, -1) if text_width(" · ".join(names[:n]), lettering(17)) <= line.width())
+    first = next(fit, 1)
+    write(painter, line.translated(0, 20), " · ".join(names[:first]), 17)
+    write(painter, line.translated(0, 41), " · ".join(names[first:]), 17)
 
 
 def _paint_rolls(painter: QPainter, rect: QRectF, rolls: tuple[OpenRoll, ...]) -> None:
     """Side by side, as many as fit."""
     paint_box(painter, rect, 10, "panel", "line")
-    left, who = rect.left() + 14, ""
+    left, who, label = rect.left() + 14, "", ""
     for index, roll in enumerate(rolls):
-        title = f"{roll.who} · {roll.label}" if roll.who and roll.who != who else roll.label
+        title = " · ".join(filter(None, (roll.who * (roll.who != who), roll.label * (roll.label != label)))) or label
         faces = [*map(str, roll.faces[:_MOST_FACES]), *["…"] * (len(roll.faces) > _MOST_FACES)]
-        outcome, who = roll.outcome.capitalize(), roll.who
+        # The loot roll's outcome is only its row of the table.
+        outcome, who, label = roll.outcome.capitalize() * bool(roll.who or not faces), roll.who, roll.label
         below = len(faces) * 52 + text_width(outcome, lettering(24, True))
         room = QRectF(left, rect.top() + 6, rect.right() - 14 - left, 22)
         width = max(below, text_width(title, lettering(15)))

@@ -1,6 +1,7 @@
 """The rule book: its contents at the left, and a chapter, or whatever a search finds, at the right."""
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTextBrowser
 
 from ebbtide.rules.book import HOUSE, STANDINGS, Rule, find_rules
@@ -38,6 +39,8 @@ class BookTab(Workspace):
         self.search.returnPressed.connect(self.contents.setFocus)
         self.standing.committed.connect(self._search)
         self.contents.picked.connect(self._turn)
+        self.setFocusProxy(self.search)
+        QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.search.setFocus)
 
     @property
     def chosen(self) -> Rule | None:
@@ -50,7 +53,12 @@ class BookTab(Workspace):
     def reveal(self, thing: Rule) -> None:
         self._show_all()
         self._list(self._matches(), thing.key)
-        self.contents.scrollTo(self.contents.currentIndex())
+        self.contents.scrollTo(self.contents.currentIndex(), Outline.ScrollHint.PositionAtCenter)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        # Where a rule is on the page depends on the page's width, which is known only now.
+        QTimer.singleShot(0, self, self._turn)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and self.found:
@@ -93,4 +101,5 @@ class BookTab(Workspace):
     def _scroll_to(self, index: int) -> None:
         document = self.page.document()
         card = document.rootFrame().childFrames()[index]
-        self.page.verticalScrollBar().setValue(round(document.documentLayout().frameBoundingRect(card).top()))
+        top = document.documentLayout().frameBoundingRect(card).top()
+        self.page.verticalScrollBar().setValue(round(top) - px(10))

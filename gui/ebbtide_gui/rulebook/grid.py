@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from ebbtide import Refusal, limits
@@ -20,10 +20,13 @@ from ebbtide_gui.widgets.fields import CheckField, ChoiceField, NumberField, Tex
 from ebbtide_gui.widgets.layout import clear, column, row
 from ebbtide_gui.widgets.text import Elided, Label, heading, shortened, tooltip
 
-_WIDTHS = {"dice": 76, "refill": 90, "goods": 280, "text": 400}
+_WIDTHS = {"dice": 76, "refill": 90, "goods": 260, "text": 160}
 
 
 class GridCard(QFrame):
+    # A named row was added, and has the focus.
+    grew = Signal()
+
     def __init__(self, controller: Controller, grid: Grid) -> None:
         super().__init__()
         self.controller, self.grid = controller, grid
@@ -42,16 +45,13 @@ class GridCard(QFrame):
         self.problem = Label(role="danger", wrap=True)
         note = Elided(grid.note, "small")
         note.setToolTip(tooltip(grid.note))
-        top = row(heading(grid.title), (note, 1), self.reset_button, spacing=14)
-        body = column(top, self.cells, spacing=6, margins=(12, 8, 12, 12))
-        self.setLayout(body)
         self.new_name = TextField(f"Name of a new {grid.noun}", f"Name of a new {grid.noun}")
-        self.new_name.setFixedWidth(px(220))
+        self.new_name.setFixedWidth(px(180))
         self.new_name.returnPressed.connect(self._add)
         self.add_button = Button(f"+ Add {grid.noun}", self._add, "small")
         self.add_button.setAccessibleName(f"Add a {grid.noun}" + (f" to {grid.title}" if grid.banded else ""))
-        body.addLayout(row(self.new_name, self.add_button, None))
-        body.addWidget(self.problem)
+        top = row(heading(grid.title), (note, 1), self.new_name, self.add_button, self.reset_button)
+        self.setLayout(column(top, self.problem, self.cells, spacing=6, margins=(12, 8, 12, 12)))
         self.new_name.setVisible(bool(grid.noun) and not grid.banded)
         self.add_button.setVisible(bool(grid.noun))
         self.problem.hide()
@@ -90,7 +90,9 @@ class GridCard(QFrame):
                 self.cells.addWidget(Label(shortened(line.name, 70 if not grid.columns else 42)), at, 0)
             for place, cell in enumerate(line.cells, first):
                 if isinstance(cell, Setting):
-                    self.cells.addLayout(row(*self._field(cell), None, spacing=4), at, place)
+                    field, back = self._field(cell)
+                    self.cells.addLayout(row((field, 1000), back, None, spacing=4), at, place)
+                    self.cells.setColumnStretch(place, 1000 * (cell.kind == "text"))
                 else:
                     self.cells.addWidget(Label(cell, "dim"), at, place)
             end = first + len(line.cells)
@@ -117,8 +119,9 @@ class GridCard(QFrame):
             field.setMinimumWidth(max(field.fontMetrics().horizontalAdvance(n) for _, n in setting.choices) + px(40))
         else:
             field = TextField(setting.label)
-            field.setMinimumWidth(px(_WIDTHS[setting.kind] * (0.6 if setting.kind in ("text", "goods") else 1)))
-            field.setMaximumWidth(px(_WIDTHS[setting.kind]))
+            field.setMinimumWidth(px(_WIDTHS[setting.kind]))
+            if setting.kind != "text":
+                field.setMaximumWidth(field.minimumWidth())
         field.committed.connect(partial(self._edit, setting.path))
         back = Button("", partial(self._edit, setting.path, None), "small")
         back.setAccessibleName(f"Reset {setting.label}")
@@ -135,8 +138,13 @@ class GridCard(QFrame):
         self._make(house.remove, self.grid, self.grid.lines[number])
 
     def _add(self) -> None:
-        if self._make(house.add, self.grid, self.new_name.text()):
+        before = set(self.fields)
+        if self._make(house.add, self.grid, self.new_name.text()) and not self.grid.banded:
             self.new_name.clear()
+            first = next(field for path, (field, _) in self.fields.items() if path not in before)
+            first.show()
+            first.setFocus()
+            self.grew.emit()
 
     def _make(self, edit: Callable[..., Call], *arguments: Any) -> bool:
         problem = ""

@@ -1,5 +1,7 @@
 """The house rules editor: topics at the left, and the grids of one at the right."""
 
+from PySide6.QtCore import QTimer
+
 from ebbtide.model.names import counted
 from ebbtide.rules import house
 from ebbtide.rules.house_grids import Grid, grids_of
@@ -67,11 +69,16 @@ class HouseTab(Workspace):
             self.cards = [GridCard(self.controller, grid) for grid in grids]
             for one in self.cards:
                 self.stack.addWidget(one)
+                one.grew.connect(self._follow_focus)
         for one, grid in zip(self.cards, grids, strict=True):
             one.problem.say("")
             one.show_grid(grid)
         self.summary.setVisible(self.topics.current == self.grids[0].topic)
         tab_as_laid_out(self)
+
+    def _follow_focus(self) -> None:
+        """Once the new row has been laid out."""
+        QTimer.singleShot(50, self, lambda: self.area.ensureWidgetVisible(self.focusWidget() or self.area))
 
     def _reset_all(self) -> None:
         self.controller.play(house.reset_all(self.controller.state))

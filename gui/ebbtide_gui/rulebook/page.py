@@ -27,10 +27,11 @@ def _card(rule: Rule, chosen: bool) -> str:
     ]
     if rule.table:
         marked = _ink(HOUSE, INKS[HOUSE], 12, True) if rule.changed_rows else ""
-        rows.append(_row(marked, _table(rule)))
+        # A table has the standing of the sentences that open the rule.
+        rows.insert(2, _row(marked, _table(rule)))
     if rule.normally:
         rows.append(_row(_ink("Normally", "dim", 12, True), "<br>".join(_ink(one, "dim") for one in rule.normally)))
-    ground = colour("card" if chosen else "panel").name()
+    ground = colour("selected" if chosen else "panel").name()
     return (
         f'<table width="100%" cellspacing="0" cellpadding="{px(10)}" bgcolor="{ground}" style="margin-bottom:8px">'
         f'<tr><td><table width="100%" cellspacing="0" cellpadding="3">{"".join(rows)}</table></td></tr></table>'
