@@ -27,7 +27,7 @@ from ebbtide_gui.theme import px
 from ebbtide_gui.widgets.buttons import Button, Menu
 from ebbtide_gui.widgets.dialog import tell
 from ebbtide_gui.widgets.keyed_list import line_height
-from ebbtide_gui.widgets.layout import clear, column, empty_screen, frame, row
+from ebbtide_gui.widgets.layout import clear, column, empty_screen, frame, row, scrolling
 from ebbtide_gui.widgets.text import Elided, Label, heading, restyle, shortened, tooltip
 from ebbtide_gui.workspace import Workspace
 
@@ -45,8 +45,10 @@ class FightWorkspace(Workspace):
         self.next = Button("Next turn", self._go_on, "primary")
         self.objectives = row()
         self.briefing = Label(role="dim", wrap=True)
-        self.briefing.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.briefing.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        # It has only the room that the rows leave over.
+        self.margin = scrolling(column(self.briefing, None))
+        self.margin.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.margin.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.can = Elided(role="heading")
         self.prompt_slot = column()
         self.setLayout(row((self._table(), 1), self._side(), spacing=0))
@@ -69,7 +71,7 @@ class FightWorkspace(Workspace):
         self.order.refresh()
         self.order.setMaximumHeight(self.order.content_height() + 2)
         self.between.setVisible(state.fight is None)
-        self.briefing.setVisible(state.fight is not None)
+        self.margin.setVisible(state.fight is not None)
         self.briefing.setText(briefing(state))
         if state.fight is None:
             self.between.show_state(state)
@@ -127,7 +129,7 @@ class FightWorkspace(Workspace):
             (order, 1000),
             self.objectives,
             self.gauge,
-            (self.briefing, 1),
+            (self.margin, 1),
             (self.between, 1),
             margins=(14, 12, 14, 10),
         )

@@ -8,8 +8,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ebbtide import Refusal
-from ebbtide.play.move import Move
+from ebbtide.play.move import Move, call
 from ebbtide.play.params import Flag, Param, Pick
+from ebbtide.rules.registry import barred
 from ebbtide_gui.controller import Controller
 from ebbtide_gui.widgets.fields import CheckField, ChoiceField, TextField
 from ebbtide_gui.widgets.text import shortened
@@ -34,7 +35,10 @@ class Options(QWidget):
 
     def _field(self, param: Param) -> Any:
         if isinstance(param, Flag):
-            return CheckField(param.label)
+            # Aim and Boost are moves of their own too, and no option while that move cannot be made.
+            state, args = self.controller.state, self.pending.call.args
+            is_spend = param.name in state.rules.tidal.spends and "who" in args and not args.get(param.name)
+            return None if is_spend and barred(state, call(param.name, who=args["who"])) else CheckField(param.label)
         if isinstance(param, Pick) and not param.many:
             allowed = param.allowed(self.controller.state, self.pending.call.args)
             options = [(None, f"{param.label}…"), *((option.value, shortened(option.name, 40)) for option in allowed)]
