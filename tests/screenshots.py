@@ -1,0 +1,78 @@
+"""Makes the manual's pictures by playing the sample in the real window: `python -m tests.screenshots`."""
+
+import os
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtWidgets import QApplication
+
+from ebbtide_gui.window import Window
+from tests.gui.driving import click, open_dialog, press, texts, type_text
+from tests.gui.fighting import do
+
+RAID = (
+    "Fen, Gil and Hana present",
+    "start Undertow level medium rolled 19 16 11 12 11 8 5 3 18 13 7 2 9 5",
+    "Ana attack Old Undertow rolled 15 6",
+    "Ana insight Old Undertow",
+    "next",
+    "Old Undertow drain Pull rolled 3 4 6 17 15 3 9 18 5",
+    "next",
+    "Bo damage 11 shrug block 1 rolled 4",
+    "Bo prone",
+    "Barnacle Hound 2 damage 14",
+    "next",
+    "Ed shield",
+    "Hana raid boost Gil Fen",
+    "Di help Cy enhanced",
+)
+
+
+def take_screenshots(folder):
+    window = Window()
+    window.resize(1366, 768)
+    window.start()
+    window.show()
+    window.activateWindow()
+    click(window, "Open the sample")
+    window.controller.dice.seed(1)
+
+    def shoot(name, widget=window, showing=""):
+        """A forecast arrives later, and layouts settle over a few turns of the event loop."""
+        deadline = time.monotonic() + 60
+        while showing not in texts(widget):
+            assert time.monotonic() < deadline, f"'{showing}' never showed for {name}"
+            time.sleep(0.02)
+        for _ in range(20):
+            QApplication.processEvents()
+        assert widget.grab().save(str(folder / f"{name}.png"))
+
+    window.go("Roster")
+    shoot("roster")
+    window.go("Prep", window.controller.state.encounters[202])
+    shoot("prep", showing="land in it")
+    window.go("Forge")
+    shoot("forge")
+    window.go("Dwindle")
+    shoot("dwindle")
+    window.go("Fight")
+    do(window, *RAID)
+    press("3", "F", "A", "Return")
+    type_text("719")
+    shoot("fight")
+    press("Return", "N", "6", "Return", "L")
+    dialog = open_dialog(window)
+    type_text("16")
+    press("R")
+    shoot("loot", dialog)
+    window.close()
+
+
+if __name__ == "__main__":
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    application = QApplication(sys.argv)
+    with TemporaryDirectory() as home:
+        os.environ["EBBTIDE_HOME"] = home
+        take_screenshots(Path(__file__).parent.parent / "docs" / "pictures")
