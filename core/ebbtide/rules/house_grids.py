@@ -214,7 +214,7 @@ def _enhancements(tables: _Tables, topic: str, title: str, keys: Sequence[str]) 
         ours, shipped = tables.at(path)
         size = {"dice": "size"} if shipped["dice"] else {"amount": "size"} if shipped["amount"] else {}
         cells = tables.cells(path, ours["name"], {"pool": "pool", "cost": "cost"} | size)
-        lines.append(Line(ours["name"], (*cells, "")[:3]))
+        lines.append(Line(ours["name"], cells if size else (*cells, "")))
     return Grid(topic, title, ("Pool", "Cost", "Size"), tuple(lines))
 
 
