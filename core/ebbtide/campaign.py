@@ -14,6 +14,7 @@ from ebbtide.model.changes import Change, applied, changes_between
 from ebbtide.model.entry import Entry, LogLine, Throw
 from ebbtide.model.names import fold
 from ebbtide.model.overview import overview
+from ebbtide.model.reversal import reversal
 from ebbtide.model.state import GAME_KEYS, GameKey, Party, State
 from ebbtide.play.ask import Answers, Unanswered
 from ebbtide.play.move import Call
@@ -170,15 +171,9 @@ class Campaign:
         if not entries or entries[-1].id != key:
             raise Refusal("That move is undone, so there is nothing to reverse.")
         entry, *later = reversed(entries)
-        if not entry.changes:
-            raise Refusal(f"'{entry.label}' changed nothing, so there is nothing to reverse.")
-        for other in later:
-            if any(mine.overlaps(theirs) for mine in entry.changes for theirs in other.changes):
-                raise Refusal(
-                    f"'{entry.label}' cannot be reversed alone: '{other.label}' changed the same thing later."
-                )
+        changes = reversal(self.state, entry, later)
         try:
-            state = self._with(_undoing([entry]))
+            state = self._with(changes)
         except Refusal as refusal:
             raise Refusal(f"'{entry.label}' cannot be reversed alone. {refusal}") from None
         return self._record(state, "reverse", f"Reverse: {entry.label}", [LogLine("", f"Reversed: {entry.label}.")], ())

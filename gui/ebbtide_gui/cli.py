@@ -4,11 +4,13 @@ import argparse
 import io
 import os
 import sys
+import traceback
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
 from ebbtide import Refusal, __version__
+from ebbtide_gui.error_log import log_path, write_log
 
 COMMANDS = {
     "new": "make a campaign",
@@ -42,6 +44,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
     except KeyboardInterrupt:
         return 130
+    except Exception:
+        where = f" The details are in {log_path()}." if write_log(traceback.format_exc()) else ""
+        print(f"Ebbtide met an unexpected error, and stopped.{where}", file=sys.stderr)
+        return 1
     return status
 
 

@@ -1,33 +1,26 @@
 """An error that nothing caught: it is written to a log, the GM is told calmly, and the window carries on."""
 
 import logging
-import platform
 import sys
 import threading
 import time
 import traceback
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QObject, Qt, QUrl, Signal, qVersion
+from PySide6.QtCore import QObject, Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QWidget
 
-from ebbtide import Refusal, __version__
-from ebbtide.folders import data_folder
+from ebbtide import Refusal
+from ebbtide_gui.error_log import log_path, write_log
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog, tell
 from ebbtide_gui.widgets.text import Label, shortened
 
-_LOG_BYTES = 1_000_000
 # An error in painting comes back with every frame, and would bring its dialog back as soon as it was closed.
 _QUIET_SECONDS = 60
-
-
-def log_path() -> Path:
-    return data_folder() / "errors.log"
 
 
 def install() -> None:
@@ -38,24 +31,9 @@ def install() -> None:
     logging.getLogger("ebbtide").addHandler(_WARNINGS)
 
 
-def _write(text: str) -> bool:
-    """Return whether it could be written. A full log makes way, and the one before it is kept."""
-    path = log_path()
-    versions = f"Ebbtide {__version__}, Python {platform.python_version()}, Qt {qVersion()}, {sys.platform}"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists() and path.stat().st_size > _LOG_BYTES:
-            path.replace(path.with_suffix(".old.log"))
-        with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
-            log.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {versions}\n{text.rstrip()}\n\n")
-    except OSError:
-        return False
-    return True
-
-
 class _Warnings(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        _write(record.getMessage())
+        write_log(record.getMessage())
 
 
 _WARNINGS = _Warnings(logging.WARNING)
@@ -82,7 +60,7 @@ class _Messenger(QObject):
             return
         self._seen[place] = now
         details = "".join(traceback.format_exception(kind, error, trace))
-        logged = _write(details)
+        logged = write_log(details)
         if QApplication.instance() is None:
             with suppress(OSError):
                 print(f"Ebbtide met an unexpected error. The details are in {log_path()}.", file=sys.stderr)
