@@ -19,11 +19,12 @@ trap finish EXIT
 # With its own mounts and processes, nothing outlives the command.
 inside=(unshare --fork --pid --kill-child --mount-proc="$root/proc"
     env -i PATH=/usr/sbin:/usr/bin LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive chroot "$root")
+install=("${inside[@]}" apt-get install --yes --no-install-recommends -o Dpkg::Use-Pty=0)
 
 # shellcheck disable=SC1091
 debootstrap --variant=minbase "$(. /etc/os-release && echo "$VERSION_CODENAME")" "$root" >"$scratch/log"
 cp "$package" "$root/tmp/ebbtide.deb"
-"${inside[@]}" apt-get install --yes --no-install-recommends /tmp/ebbtide.deb >"$scratch/log"
+"${install[@]}" /tmp/ebbtide.deb >"$scratch/log"
 test -z "$(find "$root/usr/bin" -name 'python*')"
 
 # Depends must cover every bundled library, but for two that Qt does without: GTK's dialogs and CUPS.
@@ -45,7 +46,7 @@ as_gm=("${inside[@]}" runuser --user gm -- env --chdir=/home/gm DISPLAY="$DISPLA
 "${as_gm[@]}" ebbtide new "My game.ebbtide" --sample
 
 # Open it as a double click does: by its type, through the menu entry.
-"${inside[@]}" apt-get install --yes --no-install-recommends desktop-file-utils libglib2.0-bin shared-mime-info \
+"${install[@]}" desktop-file-utils libglib2.0-bin shared-mime-info \
     >"$scratch/log"
 "${as_gm[@]}" sh -c 'gio open "My game.ebbtide" && sleep 120' &
 started+=($!)

@@ -19,9 +19,12 @@ _PATIENCE_SECONDS = 240
 def self_test() -> int:
     """Return 0 if all is well, and 1 if not. Without a display, the window is drawn off screen."""
     _choose_display()
+    from PySide6.QtCore import qInstallMessageHandler
+
     from ebbtide_gui.application import Application
     from ebbtide_gui.rehearsal import Rehearsal
 
+    qInstallMessageHandler(lambda kind, context, remark: _pass_on(remark))
     failed = []
     with _own_home() as folder, _stray_errors() as errors, _deadline():
         application = Application()
@@ -46,6 +49,12 @@ def _passes(name: str, step: Callable[[], None], errors: list[str]) -> bool:
         print(error, file=sys.stderr)
     errors.clear()
     return passed
+
+
+def _pass_on(remark: str) -> None:
+    # Off screen, Qt says this of every window.
+    if not remark.startswith("This plugin does not support"):
+        print(remark, file=sys.stderr)
 
 
 def _choose_display() -> None:
@@ -76,7 +85,8 @@ def _stray_errors() -> Iterator[list[str]]:
 
     hooks = sys.excepthook, threading.excepthook, sys.unraisablehook
     sys.excepthook = lambda kind, error, trace: note(error)
-    threading.excepthook = sys.unraisablehook = lambda raised: note(raised.exc_value)
+    threading.excepthook = lambda raised: note(raised.exc_value)
+    sys.unraisablehook = lambda raised: note(raised.exc_value)
     try:
         yield errors
     finally:
