@@ -197,9 +197,6 @@ def _check_campaign(file: WholeCampaign) -> None:
     _check_depth(file.campaign.party.house_rules)
     check_number("The last id", file.campaign.last_id, 0, _LARGEST_ID)
     check_playable(file.campaign)
-    if fight := file.campaign.fight:
-        for key in (fight.id, *fight.foes, *fight.places):
-            check_number("An id in the fight", key, 1, file.campaign.last_id)
     undone = False
     for entry in file.history:
         check_number("The time of a move", entry.at, 0, _LAST_SECOND)

@@ -22,8 +22,8 @@ from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import counted, fold
 from ebbtide.model.state import SHELVES, State, Thing
 from ebbtide.refusal import Refusal
+from ebbtide.rulebook.house import changes_in_words
 from ebbtide.rules.common.edits import shelved
-from ebbtide.rules.house import changes_in_words
 from ebbtide.rules.registry import check_playable
 
 Shareable = Character | Encounter | Literal["bestiary", "house rules"]

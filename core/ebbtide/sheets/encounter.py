@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ebbtide.model.encounter import Encounter, Hazard, Objective, Squad
+from ebbtide.model.encounter import Encounter, Objective, Squad
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import LEVELS, Scaling
 from ebbtide.model.names import counted, signed
@@ -12,6 +12,7 @@ from ebbtide.model.purse import described
 from ebbtide.model.state import State
 from ebbtide.model.visible import visible_goods
 from ebbtide.play.odds import percent
+from ebbtide.rules.common.rounds import hazard_in_words
 from ebbtide.rules.tidal.difficulty import enemy_changes, read_party, scaling_at
 from ebbtide.rules.tidal.drains import drain_in_words
 from ebbtide.sheets.blocks import REST, Block, Boxes, Card, Lines, Row, Sheet, Stack, Style, Text, Ticks, Tile
@@ -43,7 +44,7 @@ def _blocks(state: State, encounter: Encounter, outlook: Outlook | None) -> Iter
         yield _levels(state, live)
     cards = (_squad(state, squad, state.enemies[squad.enemy], live) for squad in encounter.squads)
     yield Stack(tuple(cards), gap=5)
-    hazards = [(one.name, _hazard(one)) for one in encounter.hazards if tidal or one.harms == "hp"]
+    hazards = [(one.name, hazard_in_words(one)) for one in encounter.hazards if tidal or one.harms == "hp"]
     objectives = [(Ticks((("", one.awarded),)), one.name, _reward(state, one)) for one in encounter.objectives]
     if hazards:
         yield section("Hazards", grid(hazards, (0.33, REST), styles=("strong",)))
@@ -136,13 +137,6 @@ def _hp_tracks(count: int, hp: int, most: int) -> Iterator[Block]:
     across = min(count, 3 if most <= 15 else 2 if most <= 20 else 1)
     tracks += [Text()] * (-count % across)
     return (Row(tuple(tracks[first : first + across]), gap=6) for first in range(0, count, across))
-
-
-def _hazard(hazard: Hazard) -> str:
-    harms = {"hp": "damage to", "highest": "from the highest pool of", "all": "from every pool of"}
-    what = harms.get(hazard.harms, f"{hazard.harms.title()} from")
-    when = f"each round from round {hazard.round}" if hazard.repeats else f"in round {hazard.round}"
-    return f"{hazard.amount} {what} {'everyone' if hazard.targets == 'everyone' else 'one character'}, {when}"
 
 
 def _reward(state: State, objective: Objective) -> str:

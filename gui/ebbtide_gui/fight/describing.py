@@ -4,6 +4,7 @@ from ebbtide.model.character import POOLS, Character
 from ebbtide.model.effect import Until
 from ebbtide.model.state import State
 from ebbtide.model.visible import visible_effects
+from ebbtide.rules.common.rounds import hazard_in_words
 from ebbtide.rules.tidal.drains import drain_in_words
 from ebbtide_gui.fight.rows import OrderRow, foe_facts
 from ebbtide_gui.widgets.text import shortened
@@ -33,10 +34,7 @@ def briefing(state: State) -> str:
         return ""
     encounter = state.fight.encounter
     lines = [
-        f"{one.name}: {one.amount} {'damage' if one.harms == 'hp' else 'drain'} to {one.targets}, "
-        f"{'each round from' if one.repeats else 'in'} round {one.round}."
-        for one in encounter.hazards
-        if one.harms == "hp" or state.plays("tidal")
+        f"{one.name}: {hazard_in_words(one)}." for one in encounter.hazards if one.harms == "hp" or state.plays("tidal")
     ]
     lines += [
         f"{what}: {text}" for what, text in (("Rest", encounter.rest), ("Way round", encounter.way_round)) if text

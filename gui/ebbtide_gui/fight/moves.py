@@ -14,7 +14,7 @@ from ebbtide.model.state import Combatant, State
 from ebbtide.play.ask import Ask, Unanswered
 from ebbtide.play.move import Call, Move, call
 from ebbtide.play.odds import percent
-from ebbtide.rules.book import rule_for_move
+from ebbtide.rulebook.book import rule_for_move
 from ebbtide.rules.common.who import TARGET, characters
 from ebbtide.rules.registry import barred, play, registry_of
 from ebbtide.rules.tidal.drains import drains_of

@@ -1,8 +1,6 @@
 """Working something out off the GUI thread, only while it can be seen, and only for the latest question."""
 
 import atexit
-import gc
-import threading
 import time
 from collections.abc import Callable
 
@@ -11,6 +9,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from ebbtide import Refusal
 from ebbtide.forecast.watch import Cancelled, Watch
+from ebbtide_gui.threads import start_thread
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.layout import row
 
@@ -26,19 +25,14 @@ class Job:
     """One thread. It touches nothing of Qt's: the runner reads these fields from the GUI thread."""
 
     running: "set[Job]" = set()  # noqa: RUF012
-    _lock = threading.Lock()
 
     def __init__(self, work: Work) -> None:
         self.began, self.done = time.monotonic(), 0.0
         self.cancelled = False
         self.result: object = None
         self.error: Exception | None = None
-        self.thread = threading.Thread(target=self._run, args=(work,), name="forecast", daemon=True)
-        with self._lock:
-            # The collector runs on whichever thread allocates, and Qt's objects must not be freed on this one.
-            gc.disable()
-            self.running.add(self)
-        self.thread.start()
+        self.running.add(self)
+        self.thread = start_thread(lambda: self._run(work), "forecast")
 
     def _watch(self, done: float) -> None:
         if self.cancelled:
@@ -54,10 +48,7 @@ class Job:
         except Exception as error:
             self.error = error
         finally:
-            with self._lock:
-                self.running.discard(self)
-                if not self.running:
-                    gc.enable()
+            self.running.discard(self)
 
 
 @atexit.register

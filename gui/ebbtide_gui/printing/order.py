@@ -10,7 +10,7 @@ from ebbtide.model.character import Character
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.names import listed
 from ebbtide.model.state import State
-from ebbtide.rules.house import changes_in_words
+from ebbtide.rulebook.house import changes_in_words
 from ebbtide.sheets.blocks import Sheet
 from ebbtide.sheets.encounter import Outlook, encounter_sheet
 from ebbtide.sheets.party import party_sheet

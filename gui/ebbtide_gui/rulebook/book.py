@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTextBrowser
 
-from ebbtide.rules.book import HOUSE, STANDINGS, Rule, find_rules
+from ebbtide.rulebook.book import HOUSE, STANDINGS, Rule, find_rules
 from ebbtide_gui.controller import Controller
 from ebbtide_gui.rulebook.page import INKS, page
 from ebbtide_gui.theme import px

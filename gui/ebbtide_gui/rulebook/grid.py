@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 from ebbtide import Refusal, limits
 from ebbtide.model.value import Path
 from ebbtide.play.move import Call
-from ebbtide.rules import house
-from ebbtide.rules.house_grids import Grid
-from ebbtide.rules.house_values import Setting
+from ebbtide.rulebook import house
+from ebbtide.rulebook.house_grids import Grid
+from ebbtide.rulebook.house_values import Setting
 from ebbtide_gui.controller import Controller
 from ebbtide_gui.theme import px
 from ebbtide_gui.widgets.buttons import Button

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QTimer
 
 from ebbtide.model.names import counted
-from ebbtide.rules import house
-from ebbtide.rules.house_grids import Grid, grids_of
+from ebbtide.rulebook import house
+from ebbtide.rulebook.house_grids import Grid, grids_of
 from ebbtide_gui.controller import Controller
 from ebbtide_gui.rulebook.grid import GridCard
 from ebbtide_gui.theme import px

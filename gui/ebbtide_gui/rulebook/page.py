@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from ebbtide.rules.book import AUTHOR, HOUSE, RULING, WRITTEN, Rule
+from ebbtide.rulebook.book import AUTHOR, HOUSE, RULING, WRITTEN, Rule
 from ebbtide_gui.theme import colour, px
 
 INKS = {WRITTEN: "accent", AUTHOR: "resilience", RULING: "spirit", HOUSE: "warning"}

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QTabWidget
 
-from ebbtide.rules.book import Rule
+from ebbtide.rulebook.book import Rule
 from ebbtide_gui.controller import Controller
 from ebbtide_gui.rulebook.book import BookTab
 from ebbtide_gui.rulebook.house import HouseTab

@@ -7,6 +7,7 @@ from contextlib import suppress
 from PySide6.QtCore import QObject, Signal
 
 from ebbtide import Refusal
+from ebbtide_gui.threads import start_thread
 
 
 class Errand(QObject):
@@ -23,8 +24,7 @@ class Errand(QObject):
         return self._thread is not None and self._thread.is_alive()
 
     def start(self, work: Callable[[], object]) -> None:
-        self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
-        self._thread.start()
+        self._thread = start_thread(lambda: self._run(work), "errand")
 
     def wait(self) -> None:
         if self._thread:

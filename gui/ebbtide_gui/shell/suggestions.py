@@ -8,6 +8,7 @@ from ebbtide.model.names import fold, listed
 from ebbtide.model.state import State, Thing
 from ebbtide.play.odds import percent
 from ebbtide.play.questions import Roll
+from ebbtide.rulebook.book import find_rules
 from ebbtide.rules.registry import attempt, read_line
 from ebbtide_gui.controller import Controller
 from ebbtide_gui.widgets.keyed_list import Line
@@ -42,8 +43,6 @@ def finds(state: State, text: str) -> list[Line]:
     words = fold(text).split()
     if len(fold(text)) < 2:
         return []
-    from ebbtide.rules.book import find_rules
-
     things = (line for line in _things(state) if all(f" {word}" in f" {fold(line[1].name)}" for word in words))
     lines = [Line((where, thing), thing.name, price=kind) for where, thing, kind in islice(things, FOUND)]
     return lines + [Line(("Rules", rule), rule.title, price="Rule") for rule in find_rules(state, text)[:3]]

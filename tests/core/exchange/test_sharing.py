@@ -106,7 +106,7 @@ def test_a_fight_with_an_id_that_was_never_given_is_refused(campaign):
         campaign.do(line)
     whole = json.loads(encoded(whole_campaign(campaign)))
     whole["campaign"]["fight"]["id"] = 2**63
-    with pytest.raises(Refusal, match="An id in the fight"):
+    with pytest.raises(Refusal, match="in the fight has an id that is not its own"):
         decoded("all.json", json.dumps(whole).encode())
 
 

@@ -39,7 +39,8 @@ def test_drains_hazards_and_objectives_are_spelled_out():
     raid = named(state, "Undertow's Wake")
     words = said(encounter_sheet(state, raid))
     assert all(drain.name in words for drain in state.enemies[raid.squads[0].enemy].drains)
-    assert "Crushing depth 1 Resilience from everyone, each round from round 3" in words
+    assert "Crushing depth 1 Resilience from everyone, in round 3" in words
+    assert "1d4 damage to one character, each round from round 2" in said(encounter_sheet(state, state.encounters[202]))
     assert "Each regains 2 in every pool · 1 Glimmer for the stash" in words
 
 

@@ -84,7 +84,7 @@ def test_the_once_a_scene_box_follows_the_surge(table):
 def test_belongings_and_ties_are_there_but_secrets_are_not():
     state = sample_state()
     ana, bo = said(summary(state, "Ana")), said(summary(state, "Bo"))
-    for words in ("Tide tables", "2 of 6 slots", "Common 4", "The harbour master 2 checks", "Pell the lamplighter"):
+    for words in ("Tide tables", "2 of 6 slots", "Common 4", "the harbour master 2 checks", "Pell the lamplighter"):
         assert words in ana
     assert "Riptide Cut 8 damage" in ana
     assert "Pearl Witch" in named(state, "Ana").secrets

@@ -131,3 +131,12 @@ def test_the_prompt_follows_the_gm_to_another_workspace(window):
     type_text("2\n")
     assert window.view.current == "Log"
     assert who(window, "Di").hp == 11
+
+
+def test_aiming_from_the_options_is_part_of_the_attack(window):
+    start_ambush(window)
+    press("A", "Return")
+    click(window.view.prompt, "Aim")
+    type_text("3 15\n4\n")
+    assert (points(window, "Ana", "focus"), who(window, "Reef Crab 1").hp) == (5, 5)
+    assert find(window, "Undo").text().startswith("Undo: Ana Marín attacks")

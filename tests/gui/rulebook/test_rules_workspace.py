@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from ebbtide.rules.book import rule_for_move
+from ebbtide.rulebook.book import rule_for_move
 from ebbtide.rules.registry import chance_of_success, read_line
 from ebbtide_gui.rulebook.workspace import RulesWorkspace
 from tests.gui.driving import choose, click, click_row, fill, find, press, texts, type_text

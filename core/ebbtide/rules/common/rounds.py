@@ -20,6 +20,13 @@ def begin_round(table: Table) -> None:
             _strike(table, hazard)
 
 
+def hazard_in_words(hazard: Hazard) -> str:
+    harms = {"hp": "damage to", "highest": "from the highest pool of", "all": "from every pool of"}
+    what = harms.get(hazard.harms, f"{hazard.harms.title()} from")
+    when = f"each round from round {hazard.round}" if hazard.repeats else f"in round {hazard.round}"
+    return f"{hazard.amount} {what} {'everyone' if hazard.targets == 'everyone' else 'one character'}, {when}"
+
+
 def _strike(table: Table, hazard: Hazard) -> None:
     standing = [character for character in table.state.in_play if character.hp]
     if not standing:

@@ -66,13 +66,13 @@ def attack(
     heavy: bool = False,
 ) -> None:
     """Without a `weapon`, it is the first that is not Jammed. What was readied is used up by a miss too."""
-    table.title = f"{table[who].name} attacks {table[target].name}"
     rules = table.rules.tidal
     reveal(table, who)
     arm = next(one for one in arms(table.state, {"who": who}) if not one.barred and weapon in (None, one.value))
     damage = [(arm.name, arm.note)]
     if aim and not effects_of(table[who], "advantage"):
         make_spend(table, who, "aim")
+    table.title = f"{table[who].name} attacks {table[target].name}"
     elemental = rules.enhancements["elemental"]
     if heavy and (paid := offer(table, who, "elemental", elemental, f"+{elemental.dice} if it hits")):
         table.say(who, "charges the blow.", paid)

@@ -7,8 +7,8 @@ from ebbtide.model.fight import LEVELS
 from ebbtide.model.names import listed, signed
 from ebbtide.model.purse import described
 from ebbtide.model.ruleset import Refill, Ruleset, Style
-from ebbtide.rules.book_text import cost_shown
-from ebbtide.rules.house_values import range_shown, refill_shown
+from ebbtide.rulebook.book_text import cost_shown
+from ebbtide.rulebook.house_values import range_shown, refill_shown
 
 Cells = tuple[str, ...]
 

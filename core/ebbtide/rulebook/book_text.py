@@ -19,7 +19,7 @@ from ebbtide.model.purse import described
 from ebbtide.model.ruleset import Cost, Recovery, Ruleset
 from ebbtide.model.state import GAME_KEYS, GameKey
 from ebbtide.model.value import read
-from ebbtide.rules.house_values import FULL, refill_shown
+from ebbtide.rulebook.house_values import FULL, refill_shown
 from ebbtide_resources import resource
 
 Source = Literal["written", "author", "ruling"]

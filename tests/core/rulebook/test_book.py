@@ -4,9 +4,9 @@ import pytest
 
 from ebbtide.model.state import GAME_KEYS
 from ebbtide.play.move import call
-from ebbtide.rules import house
-from ebbtide.rules.book import HOUSE, find_rules, rule_for_move, rules_of
-from ebbtide.rules.house_grids import SWITCHES, grids_of
+from ebbtide.rulebook import house
+from ebbtide.rulebook.book import HOUSE, find_rules, rule_for_move, rules_of
+from ebbtide.rulebook.house_grids import SWITCHES, grids_of
 from ebbtide.rules.registry import registry_of
 from tests.party import party_state
 from tests.playing import Playing

@@ -13,8 +13,8 @@ from ebbtide.model.value import Path, read
 from ebbtide.model.visible import known_goods
 from ebbtide.play.move import Call, call
 from ebbtide.refusal import Refusal
-from ebbtide.rules.house_grids import SIZED_EFFECTS, SWITCHES, Grid, Line, grids_of
-from ebbtide.rules.house_values import Setting, range_shown
+from ebbtide.rulebook.house_grids import SIZED_EFFECTS, SWITCHES, Grid, Line, grids_of
+from ebbtide.rulebook.house_values import Setting, range_shown
 
 _PARTS: dict[GameKey, tuple[str, ...]] = {"tidal": ("tidal", "forecast"), "dwindle": ("dwindle",)}
 _EDGES = ("low", "high")

@@ -11,8 +11,8 @@ from ebbtide.model.house_rules import ruleset_with
 from ebbtide.model.names import fold
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import GAME_KEYS, GameKey, State
-from ebbtide.rules.book_tables import TABLES, Cells
-from ebbtide.rules.book_text import Draft, Reading, drafts
+from ebbtide.rulebook.book_tables import TABLES, Cells
+from ebbtide.rulebook.book_text import Draft, Reading, drafts
 
 WRITTEN, AUTHOR, RULING, HOUSE = STANDINGS = ("As written", "The author's other pages", "Our ruling", "House rule")
 _SOURCES = {"written": WRITTEN, "author": AUTHOR, "ruling": RULING}

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from ebbtide import Refusal
 from ebbtide.model.house_rules import house_rules_for, ruleset_with, tables_of
 from ebbtide.play.move import call
-from ebbtide.rules import house
-from ebbtide.rules.house_grids import grids_of
+from ebbtide.rulebook import house
+from ebbtide.rulebook.house_grids import grids_of
 from ebbtide.rules.registry import chance_of_success
 
 

@@ -12,7 +12,7 @@ from ebbtide.model.ruleset import Deed, ForgeFailure
 from ebbtide.model.ruleset_checks import ROLLED_EFFECTS
 from ebbtide.model.state import State
 from ebbtide.model.value import Path
-from ebbtide.rules.house_values import Kind, Setting
+from ebbtide.rulebook.house_values import Kind, Setting
 
 SWITCHES = {
     "tidal.attack_meets_evasion": "An attack that equals Evasion hits",
