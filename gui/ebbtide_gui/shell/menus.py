@@ -25,6 +25,10 @@ if TYPE_CHECKING:
     from ebbtide_gui.window import Window
 
 Key = QKeySequence.StandardKey
+_SMALL_PRINT = (
+    "It opens no network connection. It uses Qt under the LGPL; the native app has each library's licence in "
+    "NOTICES.txt, beside the program."
+)
 
 
 class Menus:
@@ -205,7 +209,7 @@ class Menus:
     def _help(self, menu: Menu) -> None:
         self._add(menu, "Rule book", self._read_rule, "F1")
         self._add(menu, "Show the keys…", self._rebind)
-        about = f"Version {__version__}\n\n{CREDIT}\n\nIt uses Qt, under the LGPL, and opens no network connection."
+        about = f"Version {__version__}\n\n{CREDIT}\n\n{_SMALL_PRINT}"
         self._add(menu, "About Ebbtide", partial(tell, self.window, "About Ebbtide", about), needs=False).setMenuRole(
             QAction.MenuRole.AboutRole
         )
