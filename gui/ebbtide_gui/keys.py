@@ -3,6 +3,7 @@
 from PySide6.QtGui import QKeySequence
 
 from ebbtide import Refusal
+from ebbtide.model.state import State
 from ebbtide.rules.registry import Registry
 from ebbtide_gui.preferences import Preferences
 
@@ -15,6 +16,11 @@ _OWN = {
 }
 _FIXED = {*"0123456789", "Esc", "Return", "Enter", "Tab", "Up", "Down", "Backspace", "F1"}
 _MENU_MODIFIERS = ("Ctrl+", "Alt+", "Meta+")
+
+
+def character_keys(state: State) -> dict[int, str]:
+    """The digit that selects each character. It stays theirs while anyone leaves or joins the fight."""
+    return {character.id: digit for character, digit in zip(state.present, "12345678", strict=False)}
 
 
 class Keys:

@@ -1,6 +1,5 @@
 """The base of each screen on the rail, and of each tab within one."""
 
-import sys
 from typing import Any
 
 from PySide6.QtGui import QShowEvent
@@ -16,6 +15,8 @@ class Workspace(QWidget):
     """
 
     prompt_slot: QBoxLayout | None = None
+    # The others scroll sideways where large text makes them wider than the window.
+    fits_any_width = False
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -32,11 +33,7 @@ class Workspace(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:
             self._stale = False
-            try:
-                self.refresh()
-            except Exception as error:
-                # On Python 3.11, PySide 6.12 can crash the process over an error that escapes an event like this.
-                sys.excepthook(type(error), error, error.__traceback__)
+            self.refresh()
         super().showEvent(event)
 
     def _changed(self) -> None:

@@ -1,12 +1,15 @@
 import pytest
 
 from ebbtide_gui.controller import Controller
+from ebbtide_gui.safety.overrides import guard_overrides
 from ebbtide_gui.theme import apply_theme
 from ebbtide_gui.widgets import files
 
 
 @pytest.fixture(autouse=True)
 def themed(qapp):
+    # So that a fault in an override fails one test, and does not end the run.
+    guard_overrides()
     apply_theme("dark")
 
 

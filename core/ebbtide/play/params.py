@@ -37,6 +37,7 @@ class Param(Struct, frozen=True, kw_only=True):
     optional: bool = False
     default: Any = None
     only: tuple[str, ...] = ()
+    detail: Callable[[State, Args], str] | None = None
 
     def about(self, fault: str) -> str:
         """`How many? It cannot be 0.` or `Ranks: it cannot be 0.`"""
@@ -53,7 +54,8 @@ class Param(Struct, frozen=True, kw_only=True):
 
     def ask(self, ask: Ask, state: State, args: Args) -> Any:
         default = None if self.default is None else str(self.default)
-        return ask(Typed(label=self.label, parse=lambda text: self.parse(text, state), default=default))
+        detail = self.detail(state, args) if self.detail else ""
+        return ask(Typed(label=self.label, detail=detail, parse=lambda text: self.parse(text, state), default=default))
 
     def check(self, value: Any, state: State, args: Args) -> None:
         """Refuse a value that is not allowed now, wherever it came from."""

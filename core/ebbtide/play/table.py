@@ -44,7 +44,11 @@ class Table:
     @property
     def label(self) -> str:
         """What Undo calls the move: its title, or else its first log line."""
-        return self.title or (f"{self.lines[0].who} {self.lines[0].text}".strip().rstrip(".") if self.lines else "")
+        if self.title or not self.lines:
+            return self.title
+        first = self.lines[0]
+        alike = sum(line.text == first.text for line in self.lines[1:])
+        return f"{first.who} {first.text}".strip().rstrip(".") + f", and {alike} more" * bool(alike)
 
     def __getitem__(self, who: int) -> Combatant:
         combatant = self.state.find(who)

@@ -34,6 +34,7 @@ from ebbtide.rules.common import (
     settings,
     turns,
 )
+from ebbtide.rules.common.rounds import HAZARD
 from ebbtide.rules.common.who import COMBATANTS
 from ebbtide.rules.dwindle.game import Dwindle
 from ebbtide.rules.tidal.game import TidalBlades
@@ -58,7 +59,8 @@ class Registry:
             if move.name in self.moves or move.name in ("undo", "redo"):
                 raise Refusal(f"There is already a move called '{move.name}'. Give the house rule another name.")
             self.moves[move.name] = move
-        self.grammar = Grammar(self.moves.values(), (offer for game in self.games for offer in game.offers), COMBATANTS)
+        offers = [HAZARD, *(offer for game in self.games for offer in game.offers)]
+        self.grammar = Grammar(self.moves.values(), offers, COMBATANTS)
 
     def __getitem__(self, name: str) -> Move:
         if name not in self.moves:

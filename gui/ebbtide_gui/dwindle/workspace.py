@@ -94,8 +94,11 @@ class DwindleWorkspace(Workspace):
 
     def _show_chosen(self) -> None:
         character = self.chosen()
+        was_empty = not self.tabs.isTabEnabled(0)
         for index, page in enumerate(self.pages):
             self.tabs.setTabEnabled(index, character is not None or page is self.contacts)
+        if was_empty and character:
+            self.tabs.setCurrentIndex(0)
         for widget in (self.name, self.standing, self.award, self.contribute):
             widget.setVisible(character is not None)
         if character is None:

@@ -21,7 +21,10 @@ from ebbtide_gui.widgets.painting import CENTRE, paint_box, paint_die, paint_poi
 
 
 class Cell(Struct, frozen=True):
-    """`width` may shrink to three quarters. A cell that is not `for_foes` gives way to their description."""
+    """`width` may shrink to three quarters. A cell that is not `for_foes` gives way to their description.
+
+    One that is `spare` is left out of a row that is too narrow.
+    """
 
     heading: str
     width: int
@@ -29,6 +32,7 @@ class Cell(Struct, frozen=True):
     ink: str = "dim"
     centred: bool = False
     for_foes: bool = False
+    spare: bool = False
     click: Callable[[int], Call] | None = None
     double_click: Callable[[int], Call] | None = None
     tip: Callable[..., str] | None = None
@@ -53,6 +57,8 @@ def _paint_rank(resource: Resource, painter: QPainter, rect: QRectF, state: Stat
     box = QRectF(round(rect.center().x() - px(16)), round(rect.center().y() - px(11)), px(32), px(22))
     if rank:
         paint_die(painter, box, state.rules.dwindle.die_name(rank))
+    elif character.dwindle.ranks[resource].bought:
+        paint_die(painter, box, "0", "danger")
     else:
         paint_text(painter, box, "–", "dim", align=CENTRE)
 
@@ -90,7 +96,7 @@ def tidal_cells(state: State) -> list[Cell]:
         Cell(pool.title(), 70, partial(_paint_pool, pool), pool, double_click=partial(_set, f"tidal.pools.{pool}.now"))
         for pool in POOLS
     )
-    return [Cell("Armor", 36, _paint_armor, centred=True, for_foes=True), *pools]
+    return [Cell("Armor", 36, _paint_armor, centred=True, for_foes=True, spare=True), *pools]
 
 
 def dwindle_cells(state: State) -> list[Cell]:
@@ -105,6 +111,7 @@ def dwindle_cells(state: State) -> list[Cell]:
             62 if alone else 6 * len(headings[resource]),
             partial(_paint_rank, resource),
             centred=True,
+            spare=not alone,
             click=partial(_use, resource),
             tip=partial(_rank_tip, resource),
         )

@@ -1,10 +1,9 @@
-"""The fight in words: a row, for its tooltip and for screen readers, and the encounter's briefing."""
+"""A row of the order in words, for its tooltip and for screen readers."""
 
 from ebbtide.model.character import POOLS, Character
 from ebbtide.model.effect import Until
 from ebbtide.model.state import State
 from ebbtide.model.visible import visible_effects
-from ebbtide.rules.common.rounds import hazard_in_words
 from ebbtide.rules.tidal.drains import drain_in_words
 from ebbtide_gui.fight.rows import OrderRow, foe_facts
 from ebbtide_gui.widgets.text import shortened
@@ -26,20 +25,6 @@ def describe(state: State, row: OrderRow) -> str:
         lines += [shortened(enemy.notes, 400)] * bool(enemy.notes)
     lines += [f"{effect.name}, {_lasting(state, effect.until)}" for effect in visible_effects(state, combatant)]
     return "\n".join(lines)
-
-
-def briefing(state: State) -> str:
-    """What the GM prepared for the running fight, beyond its enemies."""
-    if state.fight is None:
-        return ""
-    encounter = state.fight.encounter
-    lines = [
-        f"{one.name}: {hazard_in_words(one)}." for one in encounter.hazards if one.harms == "hp" or state.plays("tidal")
-    ]
-    lines += [
-        f"{what}: {text}" for what, text in (("Rest", encounter.rest), ("Way round", encounter.way_round)) if text
-    ]
-    return shortened("\n".join([*lines, encounter.notes]).strip(), 2_000)
 
 
 def _lasting(state: State, until: Until) -> str:

@@ -15,7 +15,7 @@ from ebbtide.play.ask import Ask, Unanswered
 from ebbtide.play.move import Call, Move, call
 from ebbtide.play.odds import percent
 from ebbtide.rulebook.book import rule_for_move
-from ebbtide.rules.common.who import TARGET, characters
+from ebbtide.rules.common.who import TARGET
 from ebbtide.rules.registry import barred, play, registry_of
 from ebbtide.rules.tidal.drains import drains_of
 from ebbtide.rules.tidal.pools import price
@@ -29,6 +29,19 @@ from ebbtide_gui.widgets.text import shortened, tooltip
 
 MORE = "more"
 _COMMON = ("damage", "heal", "condition")
+# Small groups of moves share a menu.
+_MENUS = {
+    group: menu
+    for menu, groups in {
+        "Health and conditions": ("Health", "Conditions", "Trauma"),
+        "Recovery": ("Time",),
+        "Spends": ("Pools",),
+        "Turns": ("Comings and goings",),
+        "Resources": ("Wealth", "XP"),
+        "Sheet and goods": ("Goods", "Roster", "By hand"),
+    }.items()
+    for group in groups
+}
 
 
 def call_for(move: Move, selection: tuple[int, ...]) -> Call:
@@ -46,7 +59,7 @@ def fits(state: State, move: Move, selection: tuple[int, ...]) -> bool:
     foes = [who for who in selection if not isinstance(state.find(who), Character)]
     if move.name in ("hide", "reveal"):
         return bool(foes)
-    return not (foes and move.actor.options is characters)
+    return not (foes and move.actor.noun == "character")
 
 
 def fill_move_menu(menu: Menu, controller: Controller, keys: Keys) -> None:
@@ -54,11 +67,12 @@ def fill_move_menu(menu: Menu, controller: Controller, keys: Keys) -> None:
     groups: dict[str, Menu] = {}
     for move in registry_of(state).moves.values():
         if fits(state, move, selection):
-            if move.group not in groups:
-                groups[move.group] = menu.submenu(move.group)
+            group = _MENUS.get(move.group, move.group)
+            if group not in groups:
+                groups[group] = menu.submenu(group)
             called = call_for(move, selection)
             text = " · ".join(filter(None, (move.title, move.gives, price(move.cost) if move.cost else "")))
-            groups[move.group].add(
+            groups[group].add(
                 text,
                 partial(controller.play, called),
                 barred(state, called),
@@ -125,7 +139,9 @@ class MoveList(KeyedList):
         names = [
             name for game in panels for name in (*game.moves, *(game.moves_when_alone if len(panels) == 1 else ()))
         ]
-        listed = (moves[name] for name in (*names, *_COMMON))
+        custom = [name for name in moves if f"tidal.spends.{name}" in state.party.house_rules]
+        raid = state.fight is not None and state.fight.encounter.raid
+        listed = (moves[name] for name in (*names, *custom, *_COMMON) if raid or name != "raid boost")
         return (move for move in listed if fits(state, move, self.controller.selection))
 
     def _line(self, move: Move, target: Combatant | None, to_hit: Fraction | None) -> Line:

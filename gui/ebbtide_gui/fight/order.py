@@ -4,7 +4,16 @@ from collections.abc import Callable
 from math import ceil
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import (
     QApplication,
     QListView,
@@ -31,6 +40,8 @@ PICTURES = 60
 
 class OrderView(QListView):
     menu_wanted = Signal(QPoint)
+    # A click or Enter is over, so a move that is waiting may have the keys back.
+    returned = Signal()
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -92,6 +103,12 @@ class OrderView(QListView):
     def keyboardSearch(self, search: str) -> None:
         """Letters are moves here."""
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.returned.emit()
+        else:
+            super().keyPressEvent(event)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
         row = self.row_at(point)
@@ -122,6 +139,7 @@ class OrderView(QListView):
                 self.controller.play(call("reorder", place=pressed[0].id, other=other.id, after=drop[1]))
         elif pressed:
             super().mouseReleaseEvent(event)
+            self.returned.emit()
             cell = self.columns.cell_at(pressed[1].x(), pressed[0].combatant)
             if cell and cell.click:
                 self.controller.play(cell.click(pressed[0].combatant.id))

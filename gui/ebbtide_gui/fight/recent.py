@@ -5,10 +5,11 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ebbtide.model.entry import Entry, LogLine
+from ebbtide.rules.common.turns import IS_UP
 from ebbtide_gui.theme import font, px
 from ebbtide_gui.widgets.painting import paint_text, text_width
 
-ENTRIES = 12
+ENTRIES = 20
 
 
 class RecentLog(QWidget):
@@ -19,7 +20,9 @@ class RecentLog(QWidget):
         self.lines: list[LogLine] = []
 
     def show_entries(self, entries: list[Entry]) -> None:
-        self.lines = [line for entry in entries for line in entry.lines[-ENTRIES:]]
+        lines = (line for entry in entries for line in entry.lines[-ENTRIES:])
+        # The order shows whose turn it is, and a round of those would push every real move out.
+        self.lines = [line for line in lines if line.text != IS_UP]
         self.setAccessibleDescription(" ".join(map(str, self.lines[:5])))
         self.update()
 

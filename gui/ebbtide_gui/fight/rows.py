@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from ebbtide.model.character import Character
 from ebbtide.model.effect import Effect
@@ -12,11 +12,11 @@ from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_effects
 from ebbtide_gui.fight.cells import HP, Cell, common_facts
 from ebbtide_gui.games import panels_of
+from ebbtide_gui.keys import character_keys
 from ebbtide_gui.theme import Size, colour, font, px
 from ebbtide_gui.widgets.painting import CENTRE, LEFT, chip_width, paint_chip, paint_key, paint_text
 
-GUTTER, GAP = 26, 14
-KEYED_CHARACTERS = 8
+GUTTER, NAME, EFFECTS, GAP = 26, 150, 120, 14
 
 
 class OrderRow(Struct, frozen=True):
@@ -26,16 +26,16 @@ class OrderRow(Struct, frozen=True):
     combatant: Combatant
     enemy: Enemy | None = None
     initiative: int | None = None
-    key: int = 0
+    key: str = ""
     action: int = 1
     current: bool = False
 
 
 def order_rows(state: State) -> list[OrderRow]:
-    keys = {character.id: key for key, character in enumerate(state.in_play[:KEYED_CHARACTERS], 1)}
+    keys = character_keys(state)
     fight = state.fight
     if fight is None:
-        return [OrderRow(character.id, character, key=keys.get(character.id, 0)) for character in state.present]
+        return [OrderRow(character.id, character, key=keys.get(character.id, "")) for character in state.present]
     rows, actions = [], dict.fromkeys(fight.fighters, 0)
     for place in fight.lineup:
         combatant = state.find(place.who)
@@ -43,7 +43,7 @@ def order_rows(state: State) -> list[OrderRow]:
         actions[place.who] += 1
         enemy = fight.bestiary[combatant.enemy] if isinstance(combatant, Foe) else None
         if combatant.hp or actions[place.who] == 1 or place.id == fight.turn:
-            key, action = keys.get(place.who, 0), actions[place.who]
+            key, action = keys.get(place.who, ""), actions[place.who]
             rows.append(OrderRow(place.id, combatant, enemy, place.initiative, key, action, place.id == fight.turn))
     return rows
 
@@ -61,10 +61,11 @@ class Columns:
 
     def __init__(self, state: State, width: int) -> None:
         cells = [HP, *(cell for game in panels_of(state) for cell in game.cells(state))]
-        wanted = px(GUTTER + 150 + 120 + sum(cell.width + GAP for cell in cells))
-        squeeze = max(0.7, min(1.3, width / wanted))
+        if width < 0.8 * _wanted(cells):
+            cells = [cell for cell in cells if not cell.spare]
+        squeeze = max(0.7, min(1.3, width / _wanted(cells)))
         self.width = width
-        self.name = (px(GUTTER), px(GUTTER) + px(150) * squeeze)
+        self.name = (px(GUTTER), px(GUTTER) + px(NAME) * squeeze)
         self.cells: list[tuple[Cell, float, float]] = []
         left = self.name[1]
         for cell in cells:
@@ -145,15 +146,19 @@ class Columns:
             paint_text(painter, room, f"{combatant.name} · action {row.action}", ink, font("small"))
             return
         if row.key:
-            room.setLeft(room.left() + paint_key(painter, room.left(), room.center().y(), str(row.key)) + px(5))
+            room.setLeft(room.left() + paint_key(painter, room.left(), room.center().y(), row.key) + px(5))
         size: Size = "row" if len(combatant.name) <= 16 else "body"
-        width = paint_text(painter, room, combatant.name, ink, font(size, bold=True))
+        # From the middle, since the end of a name is what tells one crab from another.
+        name = QFontMetricsF(font(size, bold=True)).elidedText(
+            combatant.name, Qt.TextElideMode.ElideMiddle, room.width()
+        )
+        width = paint_text(painter, room, name, ink, font(size, bold=True))
         if not combatant.hp and row.enemy:
             painter.fillRect(QRectF(room.left(), room.center().y(), width, 1), colour("dim"))
 
     def _paint_remarks(self, painter: QPainter, rect: QRectF, state: State, row: OrderRow) -> None:
         combatant = row.combatant
-        chips = [(effect.chip, _fill(effect)) for effect in visible_effects(state, combatant)]
+        chips = [(_chip(effect), _fill(effect)) for effect in visible_effects(state, combatant)]
         if not combatant.hp:
             chips = [] if row.enemy else [("Down", "danger_chip"), *chips]
         _paint_chips(painter, chips, self.effects, self.width, rect.center().y())
@@ -163,6 +168,15 @@ class Columns:
             used = paint_text(painter, room, foe_facts(state, combatant, row.enemy), "dim")
             known = [(f"weak: {weakness}", "chip") for weakness in row.enemy.revealed if combatant.hp]
             _paint_chips(painter, known, self.facts + used + px(8), right, rect.center().y())
+
+
+def _wanted(cells: list[Cell]) -> int:
+    return px(GUTTER + NAME + EFFECTS + sum(cell.width + GAP for cell in cells))
+
+
+def _chip(effect: Effect) -> str:
+    timed = effect.kind == "condition" and effect.until.moment == "round"
+    return f"{effect.chip} to R{effect.until.round}" if timed else effect.chip
 
 
 def _fill(effect: Effect) -> str:

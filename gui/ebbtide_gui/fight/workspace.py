@@ -1,12 +1,13 @@
 """The order at the left; the move in progress, the selected combatant's moves and the log at the right."""
 
-from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
 
+from ebbtide import Refusal
 from ebbtide.model.state import State
 from ebbtide.play.move import call
 from ebbtide.rules.common.acting import has_acted
@@ -15,64 +16,61 @@ from ebbtide.rules.registry import barred, registry_of
 from ebbtide.rules.tidal.difficulty import enemy_changes
 from ebbtide_gui.controller import Controller
 from ebbtide_gui.fight.between import BetweenFights
-from ebbtide_gui.fight.describing import briefing
+from ebbtide_gui.fight.briefing import Briefing, briefing_for
+from ebbtide_gui.fight.controls import Controls
 from ebbtide_gui.fight.gauge import DrainGauge
 from ebbtide_gui.fight.moves import MoveList, call_for
 from ebbtide_gui.fight.order import OrderView
 from ebbtide_gui.fight.recent import ENTRIES, RecentLog
-from ebbtide_gui.fight.rows import KEYED_CHARACTERS
-from ebbtide_gui.keys import Keys
 from ebbtide_gui.shell import dialogs
 from ebbtide_gui.theme import px
 from ebbtide_gui.widgets.buttons import Button, Menu
 from ebbtide_gui.widgets.dialog import tell
 from ebbtide_gui.widgets.keyed_list import line_height
-from ebbtide_gui.widgets.layout import clear, column, empty_screen, frame, row, scrolling
+from ebbtide_gui.widgets.layout import clear, column, empty_screen, frame, row
 from ebbtide_gui.widgets.text import Elided, Label, heading, restyle, shortened, tooltip
 from ebbtide_gui.workspace import Workspace
 
 
 class FightWorkspace(Workspace):
+    fits_any_width = True
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.keys = Keys()
-        self.order, self.moves, self.log = OrderView(controller), MoveList(controller, self.keys), RecentLog()
+        self.order = OrderView(controller)
+        self.controls = Controls(controller, self, self.order)
+        self.keys = self.controls.keys
+        self.moves, self.log = MoveList(controller, self.keys), RecentLog()
         self.gauge, self.between = DrainGauge(), BetweenFights(controller)
         self.title, self.status = Elided(role="title"), Elided(role="dim")
         self.raid, self.level = Label("Raid", "pill"), Label(role="pill")
         self.more = Button("More…", self._open_fight_menu)
-        self.loot = Button("", self._end_and_loot)
-        self.next = Button("Next turn", self._go_on, "primary")
+        self.loot = Button("", self.controls.end_and_loot)
+        self.next = Button("Next turn", self.controls.go_on, "primary")
         self.objectives = row()
-        self.briefing = Label(role="dim", wrap=True)
-        # It has only the room that the rows leave over.
-        self.margin = scrolling(column(self.briefing, None))
-        self.margin.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.margin.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.briefing = Briefing()
         self.can = Elided(role="heading")
         self.prompt_slot = column()
         self.setLayout(row((self._table(), 1), self._side(), spacing=0))
         self.setFocusProxy(self.order)
-        self._shortcuts: list[QShortcut] = []
-        self._bound: object = None
         self._turn: object = None
+        self._waiting = 0
+        self._following = False
         self._objectives: object = None
-        self._loot_when_ended = False
         self.order.menu_wanted.connect(self.moves.open_menu)
-        controller.selection_changed.connect(self._show_moves)
+        controller.selection_changed.connect(self._selected)
         controller.asked.connect(self._asked)
 
     def refresh(self) -> None:
         state = self.controller.state
         self.pages.setCurrentIndex(0 if state.fight or state.present else 1)
-        self.bind_keys()
+        self.controls.bind()
         recent = self.controller.campaign.recent(ENTRIES)
         self._show_header(state, has_acted(state, recent))
         self.order.refresh()
         self.order.setMaximumHeight(self.order.content_height() + 2)
         self.between.setVisible(state.fight is None)
-        self.margin.setVisible(state.fight is not None)
-        self.briefing.setText(briefing(state))
+        self.briefing.show_state(state)
         if state.fight is None:
             self.between.show_state(state)
         self.gauge.setVisible(state.plays("tidal"))
@@ -80,44 +78,10 @@ class FightWorkspace(Workspace):
             self.gauge.show_state(state)
         self._show_objectives(state)
         self.log.show_entries(recent)
-        if not self._follow_turn(state):
-            self._show_moves()
-        if self._loot_when_ended and state.fight is None:
-            self._loot_when_ended = False
-            dialogs.loot(self.controller, self)
-
-    def bind_keys(self, afresh: bool = False) -> None:
-        """Single keys work only on this screen, and a text box keeps those that it can type."""
-        registry = registry_of(self.controller.state)
-        if registry is self._bound and not afresh:
-            return
-        self._bound = registry
-        self.keys.load(registry)
-        actions: dict[str, Callable[[], object]] = {name: partial(self._make, name) for name in registry.moves}
-        actions |= {
-            "next": self._go_on,
-            "loot": self._end_and_loot,
-            "undo": self.controller.undo,
-            "redo": self.controller.redo,
-            "short rest": partial(dialogs.rest, self.controller, self),
-        }
-        bound = {key: actions[name] for name, key in self.keys.bound.items() if key}
-        for number in range(1, KEYED_CHARACTERS + 1):
-            bound[str(number)] = bound[f"Alt+{number}"] = partial(self._select_character, number)
-        bound |= {"9": self._select_party, "0": self._select_next_foe, "Esc": self.controller.cancel}
-        bound |= {
-            "Alt+Up": partial(self.order.shift_selected, False),
-            "Alt+Down": partial(self.order.shift_selected, True),
-        }
-        for shortcut in self._shortcuts:
-            shortcut.setEnabled(False)
-            shortcut.deleteLater()
-        context = Qt.ShortcutContext.WidgetWithChildrenShortcut
-        self._shortcuts = [QShortcut(QKeySequence(key), self, context=context, autoRepeat=False) for key in bound]
-        for shortcut, action in zip(self._shortcuts, bound.values(), strict=True):
-            shortcut.activated.connect(action)
-        if afresh:
-            self.refresh()
+        self._following = True
+        self._follow_turn(state)
+        self._following = False
+        self._show_moves()
 
     def _table(self) -> QWidget:
         header = row(self.title, self.raid, self.level, (self.status, 1), self.more, self.loot, self.next)
@@ -129,7 +93,7 @@ class FightWorkspace(Workspace):
             (order, 1000),
             self.objectives,
             self.gauge,
-            (self.margin, 1),
+            (self.briefing, 1),
             (self.between, 1),
             margins=(14, 12, 14, 10),
         )
@@ -148,7 +112,7 @@ class FightWorkspace(Workspace):
         # These give way to a tall prompt, which must never make the window grow.
         lists.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         side = frame(column(self.prompt_slot, (lists, 1), spacing=10, margins=(12, 12, 12, 6)), "right")
-        side.setFixedWidth(px(340))
+        side.setFixedWidth(min(px(340), max(px(290), self.screen().availableSize().width() // 4)))
         return side
 
     def _show_header(self, state: State, acted: bool) -> None:
@@ -182,7 +146,7 @@ class FightWorkspace(Workspace):
                 )
             self.objectives.addStretch()
 
-    def _follow_turn(self, state: State) -> bool:
+    def _follow_turn(self, state: State) -> None:
         """The selection goes with the turn, and may then be moved: reactions happen out of turn."""
         fight, before = state.fight, self.controller.selection
         turn = (fight.turn, fight.round) if fight else None
@@ -190,9 +154,32 @@ class FightWorkspace(Workspace):
         if fight and turn != self._turn and not fight.places[fight.turn].gone:
             self.controller.select([fight.places[fight.turn].who])
         else:
-            self.controller.select([who for who in before if who in shown] or shown[:1])
+            # When the selected one leaves, the next key must not fall on whoever happens to be first.
+            self.controller.select([who for who in before if who in shown] or ([] if fight else shown[:1]))
         self._turn = turn
-        return self.controller.selection != before
+
+    def _selected(self) -> None:
+        """A move that has asked nothing yet goes with the selection: D, a click on the crab, 5."""
+        if self._following:
+            return
+        controller, pending = self.controller, self.controller.pending
+        if (
+            pending
+            and self.isVisible()
+            and not pending.is_under_way
+            and "who" in pending.call.args
+            and controller.selection
+        ):
+            actor = call_for(registry_of(controller.state)[pending.call.move], controller.selection).args
+            with suppress(Refusal):
+                controller.amend(replace(pending.call, args=pending.call.args | actor))
+        self._show_moves()
+
+    def _asked(self) -> None:
+        """After "wait, I assist", the selection goes back to whoever was rolling."""
+        waiting, before, self._waiting = self.controller.waiting, self._waiting, len(self.controller.waiting)
+        if 0 < len(waiting) < before and isinstance(who := waiting[-1].call.args.get("who"), int):
+            self.controller.select([who])
 
     def _show_moves(self) -> None:
         selection = self.controller.selection
@@ -201,48 +188,6 @@ class FightWorkspace(Workspace):
         self.can.setText(f"{name} can".upper() if name else "")
         self.moves.refresh()
         self.moves.setMaximumHeight(len(self.moves.lines.rows) * line_height() + 2)
-
-    def _make(self, name: str) -> None:
-        self.controller.play(call_for(registry_of(self.controller.state)[name], self.controller.selection))
-
-    def _select(self, combatants: list[int]) -> None:
-        if combatants:
-            self.controller.select(combatants)
-            self.order.setFocus()
-
-    def _select_character(self, number: int) -> None:
-        self._select([character.id for character in self.controller.state.in_play[number - 1 : number]])
-
-    def _select_party(self) -> None:
-        self._select([character.id for character in self.controller.state.in_play])
-
-    def _select_next_foe(self) -> None:
-        foes = [foe.id for foe in self.controller.state.foes if foe.hp]
-        self._select(
-            (
-                [foe for foe in foes if (foe,) > self.controller.selection[:1]]
-                if set(self.controller.selection) & set(foes)
-                else []
-            )[:1]
-            or foes[:1]
-        )
-
-    def _go_on(self) -> None:
-        state = self.controller.state
-        self.controller.play(call("next" if state.fight else "start" if state.encounters else "improvise"))
-
-    def _end_and_loot(self) -> None:
-        if self.controller.state.fight is None:
-            dialogs.loot(self.controller, self)
-        else:
-            # Ending may first ask which prepared items are kept.
-            self._loot_when_ended = True
-            if not self.controller.play(call("end")):
-                self._loot_when_ended = False
-
-    def _asked(self) -> None:
-        if self.controller.state.fight and not self.controller.pending:
-            self._loot_when_ended = False
 
     def _open_fight_menu(self) -> None:
         controller, state = self.controller, self.controller.state
@@ -258,6 +203,6 @@ class FightWorkspace(Workspace):
             menu.add("Loot without ending…", partial(dialogs.loot, controller, self))
             if state.plays("tidal"):
                 menu.add("Forecast from here…", partial(dialogs.live_forecast, controller, self))
-            if notes := briefing(state):
+            if notes := briefing_for(state):
                 menu.add("The encounter's notes…", partial(tell, self, state.fight.name, notes))
         menu.open_once(self.more)

@@ -104,4 +104,11 @@ def party_question(state: State) -> tuple[object, ...]:
 
 def encounter_question(state: State, key: int) -> tuple[object, ...]:
     encounter = state.encounters[key]
-    return key, encounter.squads, encounter.hazards, encounter.raid, [state.enemies[s.enemy] for s in encounter.squads]
+    # Its name shows only in the refusal to play it with no enemies.
+    return (
+        key,
+        encounter.squads or encounter.name,
+        encounter.hazards,
+        encounter.raid,
+        [state.enemies[s.enemy] for s in encounter.squads],
+    )

@@ -124,7 +124,7 @@ class DayPlan(Workspace):
     def _show(self, table: TideTable) -> None:
         self._fill(table)
         self.advice.setText(table.advice)
-        restyle(self.advice, "accent" if table.rest_before is None else "warning")
+        restyle(self.advice, "accent" if table.rest_before is None and table.safe else "warning")
         self.add_rest.setVisible(table.rest_before is not None)
         self.small_print.setText(table.small_print)
         state = self.controller.state

@@ -39,6 +39,7 @@ class TideTable(NamedTuple):
     rest_before: int | None
     advice: str
     small_print: str
+    safe: bool = True
 
 
 def step_name(state: State, step: DayStep) -> str:
@@ -60,6 +61,7 @@ def played_day(state: State, days: int, style: str, rested: bool, heal: bool, wa
         _advice(day, rest_before),
         f"Bars are all pools together. {A_MODEL} Loot is rolled after each win and goes to each lowest pool. "
         f"Figures are over the days that get that far; the chance to last the day is good to {error} points.",
+        _is_safe(day),
     )
 
 
@@ -75,8 +77,14 @@ def _row(leg: Leg) -> list[str]:
     ]
 
 
+def _is_safe(day: Day) -> bool:
+    return day.legs[-1].after.standing >= 0.9
+
+
 def _advice(day: Day, rest_before: int | None) -> str:
     lasts = f"The party lasts the day {percent(day.legs[-1].after.standing)} of the time."
+    if rest_before is None and not _is_safe(day):
+        return f"{lasts} Its pools hold up but its HP does not: let a rest heal, or ease a fight."
     if rest_before is None:
         return f"{lasts} No further rest is called for."
     leg = day.legs[rest_before]

@@ -45,8 +45,8 @@ class Odds(QWidget):
         ]
         self.loss.setText(f"Expected loss to failure: {' · '.join(means) or 'nothing'}")
         self.weapon.setText(
-            f"{'After the saves' if saves else 'Without saves'}, the weapon ends Jammed {percent(outlook.jammed)}"
-            f" and Shattered {percent(outlook.shattered)} of the time."
+            f"The bars are before saves. {'With them all' if saves else 'With no more'}, the weapon ends Jammed"
+            f" {percent(outlook.jammed)} and Shattered {percent(outlook.shattered)} of the time."
         )
 
         def drawing(chart: Chart) -> None:

@@ -57,6 +57,8 @@ class ForgeWorkspace(Workspace):
         right = frame(column(self.begin, self.reason, self.prompt_slot, (story, 1), spacing=10, margins=14), "right")
         right.setFixedWidth(px(330))
         self.setLayout(row((self.pages, 1), right, spacing=0))
+        # After an attempt, one Enter too many must press nothing.
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def reveal(self, thing: Any) -> None:
         """A character, or their id."""

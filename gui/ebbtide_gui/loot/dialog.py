@@ -31,11 +31,13 @@ from ebbtide_gui.widgets.text import Label
 _PARTS: dict[GameKey, type[TidalLoot | DwindleLoot]] = {"tidal": TidalLoot, "dwindle": DwindleLoot}
 
 
-def show_loot(controller: Controller, parent: QWidget) -> None:
-    if controller.state.present:
-        LootDialog(controller, parent).open()
-    else:
+def show_loot(controller: Controller, parent: QWidget) -> Dialog | None:
+    if not controller.state.present:
         controller.tell("Nobody is present to take loot.", refusal=True)
+        return None
+    dialog = LootDialog(controller, parent)
+    dialog.open()
+    return dialog
 
 
 class LootDialog(Dialog):

@@ -64,11 +64,8 @@ class TidalLoot(Part):
 
     def answer(self, question: Question) -> Any:
         if isinstance(question, Roll):
-            return (
-                (self.dice[question.who] if question.who else self.d20).value()
-                if self.row or not question.who
-                else None
-            )
+            boxes = self.dice.get(question.who) if question.who else self.d20
+            return boxes.value() if boxes else None
         return self.pools[question.who].value() if question.word == "pool" and self.row else None
 
     def roll_blanks(self, generator: Random) -> None:
@@ -128,8 +125,8 @@ class TidalLoot(Part):
         pool.committed.connect(self.edited)
         self.results[key] = Label("" if self.row else "Waiting for the d20", "dim")
         dice = parse_dice(self.row.recovers) if self.row and self.row.recovers else None
-        their_die: QWidget = Label(str(dice or "in full") if self.row else "–", "dim")
-        if dice and dice.terms:
+        their_die: QWidget = Label(str(dice or "in full") if self.row and lowest else "–", "dim")
+        if dice and dice.terms and lowest:
             their_die = self.dice[key] = FaceBoxes(f"{character.name}'s die", dice)
             self.dice[key].edited.connect(self.edited)
         return name, their_die, pool, self.results[key]

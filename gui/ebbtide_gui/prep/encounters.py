@@ -41,6 +41,7 @@ class Encounters(Shelf):
         self.start = Button("Start the fight", self._start, "primary")
         self.finder = EnemyFinder(controller)
         self.finder.picked.connect(self._add_squad)
+        self.name.returnPressed.connect(self.finder.setFocus)
         self.advice, self.checklist = Label(role="dim", wrap=True), Label(wrap=True)
         raid = [bind(CheckField("Raid"), "raid")] if self.tidal else []
         page = column(

@@ -5,9 +5,11 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QLineEdit, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QLineEdit, QPushButton, QScrollArea, QWidget
 
 from ebbtide import Refusal
+from ebbtide.model.names import listed
+from ebbtide.play.move import Move
 from ebbtide.play.questions import Choice, Offer, Question, Roll, Share, Typed
 from ebbtide.rules.common.who import TARGET
 from ebbtide.rules.registry import registry_of
@@ -20,6 +22,7 @@ from ebbtide_gui.prompt.stakes import option_hint, stakes
 from ebbtide_gui.theme import px
 from ebbtide_gui.widgets.buttons import Button, end_editing
 from ebbtide_gui.widgets.layout import clear, column, row
+from ebbtide_gui.widgets.tab_order import page_of, tab_stops
 from ebbtide_gui.widgets.text import Label, shortened
 
 _COMMANDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
@@ -36,9 +39,9 @@ class PromptCard(QFrame):
         self.controller = controller
         self.setProperty("role", "prompt")
         self.setAccessibleName("The move in progress")
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.shown: Pending | None = None
         self.inputs: list[Input] = []
+        self.set_options: Options | None = None
         self.title, self.so_far = Label(role="strong", wrap=True), Label(role="small", wrap=True)
         self.asks, self.detail = Label(wrap=True), Label(role="small", wrap=True)
         self.odds, self.problem = Label(role="accent", wrap=True), Label(role="danger", wrap=True)
@@ -66,17 +69,28 @@ class PromptCard(QFrame):
             before.drafts |= {one.question.key: draft for one in self.inputs if (draft := one.draft()) is not None}
         self.shown, self.inputs = pending, []
         # Held here for now, so that the focus does not wander off as the old inputs go.
-        if self.isAncestorOf(self.window().focusWidget() or self.window()):
+        if self.isAncestorOf(self.window().focusWidget() or self.window()) and not self._options_have_focus():
             self.setFocus()
         clear(self.body)
         if pending is not before:
             clear(self.options)
+            self.set_options = None
         self.aimed.emit(0)
         if pending:
             self._show(pending)
 
     def focus_input(self) -> None:
-        (self.inputs[0] if self.inputs else self).setFocus()
+        if not self._options_have_focus():
+            (self.inputs[0] if self.inputs else self).setFocus()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes round the card, so that no key meant for the move lands outside it."""
+        stops = [stop for stop in tab_stops(self) if stop.isVisible() and stop.isEnabled()]
+        if not stops:
+            return False
+        at = next((index for index, stop in enumerate(stops) if stop.hasFocus()), -1)
+        stops[(at + (1 if forward else -1)) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
+        return True
 
     def pick_combatant(self, who: int) -> bool:
         """Answer with a row that was clicked, if that is what is being asked for."""
@@ -111,7 +125,14 @@ class PromptCard(QFrame):
                 box.selectAll()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent) or event.modifiers() & _COMMANDS or QApplication.activePopupWidget():
+        if event.type() == QEvent.Type.FocusIn and isinstance(watched, QWidget):
+            area = page_of(watched)
+            if isinstance(area, QScrollArea):
+                area.ensureWidgetVisible(watched)
+        if not isinstance(event, QKeyEvent) or QApplication.activePopupWidget():
+            return False
+        # Alt+Down opens a drop-down list here, and must not move a row.
+        if event.modifiers() & _COMMANDS and event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             return False
         if event.type() == QEvent.Type.ShortcutOverride:
             # The fight's single keys must not fire while an answer is being typed.
@@ -149,6 +170,12 @@ class PromptCard(QFrame):
             return holder is not None and holder.press(event)
         return True
 
+    def _options_have_focus(self) -> bool:
+        return self.set_options is not None and self.set_options.is_being_filled
+
+    def _move_on(self, done: Input) -> None:
+        self.inputs[min(self.inputs.index(done) + 1, len(self.inputs) - 1)].setFocus()
+
     @staticmethod
     def _has_text(watched: QObject) -> bool:
         return isinstance(watched, QLineEdit) and bool(watched.text())
@@ -158,10 +185,14 @@ class PromptCard(QFrame):
             watched.click()
         elif holder is None and self.inputs:
             end_editing(self)
-            self.focus_input()
+            self.setFocus()
+            if self.inputs and any(self.inputs[0].draft() or ()) and not self.problem.text():
+                self.submit()
+            else:
+                self.focus_input()
         elif isinstance(holder, RollInput) and any(holder.draft()) and (blank := self._blank_rolls()):
             # In a list of rolls, Enter goes on to the next that is still blank.
-            blank[0].setFocus()
+            blank[0].setFocus(Qt.FocusReason.TabFocusReason)
         else:
             self.submit()
 
@@ -171,10 +202,11 @@ class PromptCard(QFrame):
     def _show(self, pending: Pending) -> None:
         table, questions = pending.attempt.table, pending.attempt.questions
         move = registry_of(self.controller.state)[pending.call.move]
-        actor = table.state.find(who) if isinstance(who := pending.call.args.get("who"), int) else None
-        self.title.setText(shortened(table.title or (f"{actor.name}: {move.title}" if actor else move.title), 120))
+        self.title.setText(shortened(_title(pending, move), 120))
         self.so_far.say(
-            "\n".join(shortened(str(line), 160) for line in table.lines[-(1 if len(questions) > 1 else 3) :])
+            "\n".join(
+                shortened(str(line), 160) for line in (table.lines[:2] if len(questions) > 1 else table.lines[-3:])
+            )
         )
         chosen = (answer for question, answer in table.ask.asked if question.label == TARGET.label)
         self._aim(pending.call.args.get("target") or next(chosen, 0))
@@ -194,6 +226,7 @@ class PromptCard(QFrame):
         self.back.setEnabled(bool(pending.steps))
         for one in self.inputs:
             one.answered.connect(partial(self._answer, one.question))
+            one.moved_on.connect(partial(self._move_on, one))
             if (draft := pending.drafts.get(one.question.key, pending.answers.get(one.question.key))) is not None:
                 one.restore(draft)
         for widget in (self, *self.findChildren(QWidget)):
@@ -210,15 +243,12 @@ class PromptCard(QFrame):
         return "" if said else ": ".join(filter(None, (name, questions[0].label)))
 
     def _show_options(self, pending: Pending) -> None:
-        if not self.options.count():
-            options = Options(self.controller, registry_of(self.controller.state)[pending.call.move])
-            options.refused.connect(self.problem.say)
-            self.options.addWidget(options)
-        item = self.options.itemAt(0)
-        shown = item.widget() if item else None
-        if isinstance(shown, Options):
-            # Once dice have fallen, it is too late to change what they were rolled for.
-            shown.setVisible(bool(shown.fields) and not pending.attempt.table.ask.throws)
+        if self.set_options is None:
+            self.set_options = Options(self.controller, registry_of(self.controller.state)[pending.call.move])
+            self.set_options.refused.connect(self.problem.say)
+            self.options.addWidget(self.set_options)
+        # Once dice have fallen, it is too late to change what they were rolled for.
+        self.set_options.setVisible(bool(self.set_options.fields) and not pending.attempt.table.ask.throws)
 
     def _input_for(self, question: Question, pending: Pending) -> Input:
         state = pending.attempt.table.state
@@ -253,3 +283,9 @@ class PromptCard(QFrame):
             self.controller.answer({question.key: answer})
         except Refusal as refusal:
             self.problem.say(str(refusal))
+
+
+def _title(pending: Pending, move: Move) -> str:
+    table, who = pending.attempt.table, pending.call.args.get("who", ())
+    actors = listed(table[key].name for key in (who if isinstance(who, tuple) else (who,)))
+    return table.title or (f"{actors}: {move.title}" if actors else move.title)

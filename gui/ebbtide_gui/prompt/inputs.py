@@ -13,6 +13,7 @@ from ebbtide.model.state import State
 from ebbtide.play.odds import percent
 from ebbtide.play.questions import Choice, Offer, Option, Question, Roll, Share, Typed
 from ebbtide.rules.common.who import on_party_side
+from ebbtide_gui.keys import character_keys
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.faces import FaceBoxes
 from ebbtide_gui.widgets.fields import NumberField
@@ -27,6 +28,8 @@ class Input(QWidget):
     """`answered` carries an answer that needs no OK. `takes_text` is set where letters are not the prompt's keys."""
 
     answered = Signal(object)
+    # In a batch, this row is done and the next may have the keys.
+    moved_on = Signal()
     takes_text = False
 
     def __init__(self, question: Question) -> None:
@@ -119,7 +122,7 @@ class OfferInput(Input):
 
 
 class ChoiceInput(Input):
-    """A digit picks. Where the options are characters, it is the digit that selects them in the fight."""
+    """A digit picks, and a long list has a box to search it instead."""
 
     highlighted = Signal(object)
 
@@ -131,7 +134,7 @@ class ChoiceInput(Input):
         self.ticked: list[Any] = list(choice.default or ()) if choice.many else []
         self.takes_text = len(choice.options) >= SEARCHED_FROM
         self.of_combatants = all(_is_combatant(state, option) for option in choice.options)
-        self.keys = {} if self.takes_text else self._keys(state)
+        self.keys = {} if self.takes_text else option_keys(choice, state)
         self.search = QLineEdit(placeholderText="Type to find")
         self.search.setAccessibleName("Find an option")
         self.search.textChanged.connect(self._show)
@@ -179,13 +182,6 @@ class ChoiceInput(Input):
         else:
             return False
         return True
-
-    def _keys(self, state: State) -> dict[str, Any]:
-        values = [option.value for option in self.choice.options]
-        if self.of_combatants and values[0] in state.characters:
-            return {str(n): one.id for n, one in enumerate(state.in_play[:9], 1) if one.id in values}
-        first = 0 if self.choice.word == "block" else 1
-        return {str(n): value for n, value in enumerate(values, first) if n < 10}
 
     def _show(self) -> None:
         words, keys = fold(self.search.text()).split(), {value: key for key, value in self.keys.items()}
@@ -269,6 +265,17 @@ class ShareInput(Input):
         for field in self.fields.values():
             field.finish()
         return {who: field.value() for who, field in self.fields.items()}
+
+
+def option_keys(choice: Choice, state: State) -> dict[str, Any]:
+    """A combatant keeps one digit all through the fight, so that 5 is Crab 5 to the end."""
+    values = [option.value for option in choice.options]
+    if all(_is_combatant(state, option) for option in choice.options):
+        foes = dict(zip(sorted(state.fight.foes if state.fight else ()), "123456789", strict=False))
+        digits = character_keys(state) if values[0] in state.characters else foes
+        if keys := {digit: who for who, digit in digits.items() if who in values}:
+            return keys
+    return dict(zip("0123456789" if choice.word == "block" else "123456789", values, strict=False))
 
 
 def _is_combatant(state: State, option: Option) -> bool:

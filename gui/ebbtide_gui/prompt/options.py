@@ -23,12 +23,13 @@ class Options(QWidget):
         super().__init__()
         assert controller.pending
         self.controller, self.pending = controller, controller.pending
+        self._last: QWidget | None = None
         self.fields = [(param, field) for param in move.params if param.optional and (field := self._field(param))]
         self.setLayout(grid := QGridLayout())
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(5)
         for number, (param, field) in enumerate(self.fields):
-            field.committed.connect(partial(self._amend, param))
+            field.committed.connect(partial(self._amend, param, field))
             grid.addWidget(field, *divmod(number, 2))
             grid.setColumnStretch(number % 2, 1)
         self._show()
@@ -46,30 +47,26 @@ class Options(QWidget):
             return ChoiceField(param.label, options) if len(allowed) > (param.name == "weapon") else None
         return None if isinstance(param, Pick) else TextField(param.label, param.label)
 
+    @property
+    def is_being_filled(self) -> bool:
+        """Whether Tab has just gone on from one option to another, which should then keep the focus."""
+        return any(field.hasFocus() and field is not self._last for _, field in self.fields)
+
     def _show(self) -> None:
         for param, field in self.fields:
-            value = self.pending.call.args.get(param.name)
-            field.show_value(
-                bool(value)
-                if isinstance(param, Flag)
-                else value
-                if isinstance(param, Pick)
-                else ""
-                if value is None
-                else value
-            )
+            blank = False if isinstance(param, Flag) else None if isinstance(param, Pick) else ""
+            field.show_value(self.pending.call.args.get(param.name, blank))
 
-    def _amend(self, param: Param, value: Any) -> None:
+    def _amend(self, param: Param, field: QWidget, value: Any) -> None:
         if self.controller.pending is not self.pending:
             return
+        self._last = field
         args = {name: old for name, old in self.pending.call.args.items() if name != param.name}
         try:
-            if value is not None and value is not False and value != "":
-                args[param.name] = (
-                    param.parse(value, self.controller.state)
-                    if isinstance(value, str) and not isinstance(param, Pick)
-                    else value
-                )
+            if isinstance(field, TextField) and value:
+                args[param.name] = param.parse(value, self.controller.state)
+            elif not isinstance(field, TextField) and value is not None and value is not False:
+                args[param.name] = value
             self.controller.amend(replace(self.pending.call, args=args))
         except Refusal as refusal:
             self.refused.emit(str(refusal))

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from ebbtide import Refusal
 from ebbtide_gui.error_log import log_path, write_log
+from ebbtide_gui.safety.overrides import guard_overrides
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog, tell
 from ebbtide_gui.widgets.text import Label, shortened
@@ -25,6 +26,7 @@ _QUIET_SECONDS = 60
 
 def install() -> None:
     """Call it on the GUI thread. Errors on other threads are caught too."""
+    guard_overrides()
     messenger = _messenger()
     sys.excepthook = messenger.caught
     threading.excepthook = lambda error: messenger.caught(error.exc_type, error.exc_value, error.exc_traceback)

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 from shiboken6 import isValid
 
 from ebbtide.model.state import State
@@ -17,7 +17,7 @@ from ebbtide_gui.shell.command_bar import CommandBar
 from ebbtide_gui.shell.top_bar import TopBar
 from ebbtide_gui.theme import px
 from ebbtide_gui.widgets.buttons import Button, end_editing
-from ebbtide_gui.widgets.layout import column, frame, row
+from ebbtide_gui.widgets.layout import column, frame, row, scrolling
 from ebbtide_gui.widgets.lazy import later
 from ebbtide_gui.widgets.text import Label, restyle, shortened
 from ebbtide_gui.workspace import Workspace
@@ -32,6 +32,14 @@ WORKSPACES = {
     "Rules": later("rulebook.workspace:RulesWorkspace"),
 }
 _player_screen = later("player_screen.window:PlayerScreen")
+
+
+def _roomy(workspace: Workspace) -> QWidget:
+    if workspace.fits_any_width or px(100) <= 100:
+        return workspace
+    workspace.setMinimumSize(px(1160), px(630))
+    workspace.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+    return scrolling(column(workspace))
 
 
 class CampaignView(QWidget):
@@ -78,12 +86,13 @@ class CampaignView(QWidget):
             name = "Fight"
         if name not in self.workspaces:
             self.workspaces[name] = made = WORKSPACES[name](self.controller)
-            self.stack.addWidget(made)
+            self.stack.addWidget(_roomy(made))
             if isinstance(made, FightWorkspace):
                 self.prompt.aimed.connect(made.order.aim_at)
+                made.order.returned.connect(self._give_focus_back)
                 made.order.offer_click = self.prompt.pick_combatant
         self.current, workspace = name, self.workspaces[name]
-        self.stack.setCurrentWidget(workspace)
+        self.stack.setCurrentIndex(list(self.workspaces).index(name))
         for other, button in self.rail.items():
             button.setChecked(other == name)
         workspace.setFocus()
@@ -167,6 +176,7 @@ class CampaignView(QWidget):
         if self.controller.pending:
             self.prompt.focus_input()
         elif before and isValid(before) and before.isVisible() and workspace.isAncestorOf(before):
+            self._focus_before = None
             before.setFocus()
         else:
             workspace.setFocus()
@@ -176,8 +186,8 @@ class CampaignView(QWidget):
         restyle(self.notice, "refusal" if refusal else "notice")
         width = min(px(760), self.notice.fontMetrics().horizontalAdvance(self.notice.text()) + px(40))
         height = self.notice.heightForWidth(width)
-        corner = self.stack.mapTo(self, QPoint(14, self.stack.height() - height - 8))
+        corner = self.stack.mapTo(self, QPoint((self.stack.width() - width) // 2, self.stack.height() - height - 8))
         self.notice.setGeometry(corner.x(), corner.y(), width, height)
         self.notice.show()
         self.notice.raise_()
-        self._notice_timer.start(12_000 if refusal else 4_000)
+        self._notice_timer.start(8_000 if refusal else 4_000)

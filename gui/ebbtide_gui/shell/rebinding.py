@@ -55,10 +55,13 @@ class KeysDialog(Dialog):
 
     def _changed(self, name: str, key: QKeySequence) -> None:
         self.attempt(lambda: self.keys.rebind(name, key.toString()))
-        self._show()
-        self.fight.bind_keys(afresh=True)
+        self._apply()
 
     def _reset(self) -> None:
         self.keys.reset()
+        self._apply()
+
+    def _apply(self) -> None:
         self._show()
-        self.fight.bind_keys(afresh=True)
+        self.fight.controls.bind(afresh=True)
+        self.fight.refresh()

@@ -27,6 +27,7 @@ class FaceBoxes(QWidget):
     def __init__(self, name: str, dice: Dice, as_total: bool = False, large: bool = False) -> None:
         super().__init__()
         self.dice, self.as_total = dice, as_total
+        self._moved_on = False
         sides = dice.sides
         self.one_each = not as_total and len(sides) <= MOST_BOXES
         hints = [f"d{size}" for size in sides] if self.one_each else ["total" if as_total else f"{len(sides)} faces"]
@@ -70,7 +71,9 @@ class FaceBoxes(QWidget):
         if self.one_each and isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             index = next(index for index, box in enumerate(self.boxes) if box is watched)
             empty = not self.boxes[index].text()
-            if event.text() in (" ", ","):
+            # The cursor may have moved on by itself already, and must not be sent on twice.
+            if event.text() in (" ", ",") or (event.key() == Qt.Key.Key_Tab and empty and self._moved_on):
+                self._moved_on = False
                 self._go_to(index + (not empty))
                 return True
             if event.key() == Qt.Key.Key_Backspace and empty and index:
@@ -87,6 +90,7 @@ class FaceBoxes(QWidget):
                 except Refusal:
                     possible = False
                 if possible and read_face(text) * 10 > sides:
+                    self._moved_on = index + 1 < len(self.boxes)
                     self._go_to(index + 1)
             restyle(self.boxes[index], not possible, "invalid")
         self.edited.emit()

@@ -1,4 +1,4 @@
-"""Fields that commit when editing ends, and keep what is being typed through a refresh.
+"""Fields that commit when editing ends, and keep what is being typed through a refresh. Esc drops it.
 
 Each has `show_value(value)`, which never emits, and a `committed` signal with the new value.
 """
@@ -6,8 +6,8 @@ Each has `show_value(value)`, which never emits, and a `committed` signal with t
 from collections.abc import Iterable
 from typing import Any, Protocol
 
-from PySide6.QtCore import Qt, Signal, SignalInstance
-from PySide6.QtGui import QFocusEvent, QWheelEvent
+from PySide6.QtCore import Qt, QTimer, Signal, SignalInstance
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox
 
 from ebbtide import limits
@@ -30,17 +30,25 @@ class TextField(QLineEdit):
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         set_role(self, role)
+        self._stored = ""
         self.editingFinished.connect(self.finish)
 
     def show_value(self, value: Any) -> None:
-        if not self.isModified() and self.text() != (text := self.shown(value)):
-            self.setText(text)
+        self._stored = self.shown(value)
+        if not self.isModified() and self.text() != self._stored:
+            self.setText(self._stored)
             self.setCursorPosition(0)
 
     def finish(self) -> None:
         if self.isModified():
             self.setModified(False)
             self.committed.emit(self.value())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.isModified():
+            self.setText(self._stored)
+        else:
+            super().keyPressEvent(event)
 
     def shown(self, value: Any) -> str:
         return str(value)
@@ -106,6 +114,19 @@ class NumberField(QSpinBox):
 
     def finish(self) -> None:
         self.interpretText()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            # After the click has placed its cursor, so that typing replaces the number and does not add to it.
+            QTimer.singleShot(0, self, self.selectAll)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.lineEdit().isModified():
+            self.setValue(self.value())
+            self.lineEdit().setModified(False)
+        else:
+            super().keyPressEvent(event)
 
     def _changed(self, value: int) -> None:
         self.committed.emit(value)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QWidget
 
 def tab_as_laid_out(root: QWidget) -> None:
     """Call it after adding rows. Tab then follows the layouts, on from the first widget that takes the focus."""
-    for first, second in pairwise(_stops(root)):
+    for first, second in pairwise(tab_stops(root)):
         QWidget.setTabOrder(first, second)
 
 
@@ -22,16 +22,16 @@ def page_of(widget: QWidget) -> QWidget:
     return parent or widget
 
 
-def _stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+def tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     if isinstance(part, QLayout):
         places = list(range(part.count()))
         if isinstance(part, QGridLayout):
             places.sort(key=cast("Callable[[int], tuple[int, ...]]", part.getItemPosition))
         for item in filter(None, map(part.itemAt, places)):
-            yield from _stops(item.widget() or item.layout())
+            yield from tab_stops(item.widget() or item.layout())
     elif isinstance(part, QScrollArea):
-        yield from _stops(part.widget())
+        yield from tab_stops(part.widget())
     elif part and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield part
     elif part:
-        yield from _stops(part.layout())
+        yield from tab_stops(part.layout())

@@ -42,7 +42,7 @@ def test_heal_pools_resources_conditions_and_undo_each_have_a_key(window):
     press("4", "H", "3", "Return")
     press("-", "3", "=", "1")
     press("R", "5", "D")
-    press("C", "2", "N")
+    press("C", "2", "Return", "N")
     di = who(window, "Di")
     assert (di.hp, di.tidal.pools["focus"].now, di.tidal.pools["spirit"].now) == (12, 3, 11)
     assert di.dwindle.ranks["wealth"].now == 2
@@ -111,3 +111,10 @@ def test_enemies_join_and_leave_by_key(window):
     assert order_of(fight) == ["Ana Marín", "Bo", "Reef Crab 2", "Cy", "Di", "Ed", "Reef Crab 1"]
     press("0", "Del")
     assert "Reef Crab 1" not in order_of(fight)
+
+
+def test_digits_stay_put_when_someone_leaves_and_a_second_del_removes_nobody(window):
+    fight = start_ambush(window)
+    press("4", "Del", "Del", "Esc", "5")
+    assert order_of(fight)[:4] == ["Ana Marín", "Bo", "Cy", "Ed"]
+    assert window.controller.selection == (who(window, "Ed").id,)

@@ -76,3 +76,14 @@ def test_dwindle_alone_awards_loot_and_xp(window):
     assert not any(word in texts(dialog) for word in ("Common", "pool", "d20"))
     click(dialog, "Award")
     assert (window.controller.state.party.stash, who(window, "Ed").dwindle.xp) == ({"Loot": 7}, 2)
+
+
+def test_cancelling_loot_while_enemies_stand_brings_the_fight_back(window):
+    start_ambush(window)
+    before = window.controller.state
+    click(loot_dialog(window), "Cancel")
+    assert window.controller.state == before
+    window.activateWindow()
+    do(window, "enemies damage 99")
+    click(loot_dialog(window), "Cancel")
+    assert window.controller.state.fight is None

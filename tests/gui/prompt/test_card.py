@@ -1,5 +1,9 @@
-from tests.gui.driving import choose, click, fill, find, press, texts, type_text
-from tests.gui.fighting import do, points, start_ambush, who
+from msgspec.structs import replace
+
+from ebbtide.model.enemy import Drain
+from ebbtide.play.move import call
+from tests.gui.driving import choose, click, click_row, fill, find, press, texts, type_text
+from tests.gui.fighting import do, notice, points, start_ambush, who, whose_turn
 
 
 def prompt(window):
@@ -140,3 +144,80 @@ def test_aiming_from_the_options_is_part_of_the_attack(window):
     type_text("3 15\n4\n")
     assert (points(window, "Ana", "focus"), who(window, "Reef Crab 1").hp) == (5, 5)
     assert find(window, "Undo").text().startswith("Undo: Ana Marín attacks")
+
+
+def test_a_condition_asks_how_long(window):
+    start_ambush(window)
+    press("0", "C", "1", "2")
+    (stun,) = who(window, "Reef Crab 1").effects
+    assert (stun.name, stun.until.round) == ("Stun", 3)
+
+
+def test_tab_after_the_cursor_has_moved_on_does_not_skip_a_die(window):
+    start_ambush(window)
+    press("F", "A", "Return", "7", "Tab", "1", "5", "Return")
+    assert "hits Reef Crab 1" in prompt(window)
+
+
+def test_a_move_that_has_asked_nothing_follows_a_click_on_another_row(window):
+    fight = start_ambush(window)
+    press("D")
+    click_row(fight.order, 6)
+    assert "Reef Crab 2: Damage" in prompt(window)
+    type_text("5\n")
+    assert (who(window, "Ana").hp, who(window, "Reef Crab 2").hp) == (20, 6)
+
+
+def test_a_roll_keeps_the_keys_after_a_click_and_holds_the_turn(window):
+    fight = start_ambush(window)
+    press("A", "Return", "1")
+    click_row(fight.order, 2)
+    press("Alt+3", "Space")
+    assert whose_turn(window) == "Ana Marín"
+    assert "Finish the move" in notice(window)
+    type_text("15\n")
+    assert "hits Reef Crab 1" in prompt(window)
+
+
+def test_a_target_keeps_its_digit_when_another_falls(window):
+    start_ambush(window, crabs=3)
+    do(window, "Reef Crab 1 damage 99")
+    press("A", "3")
+    assert "attacks Reef Crab 3" in prompt(window)
+
+
+def test_setting_a_value_says_what_it_is(window):
+    start_ambush(window)
+    press("Ctrl+K")
+    type_text("cy set focus\n")
+    assert "Focus is 9" in prompt(window)
+
+
+def test_digits_tick_reactions_and_choose_blocks_in_a_crowd(window):
+    start_ambush(window)
+    press("9", "D", "6", "Return")
+    assert "6 gets through" in prompt(window)
+    press("3", "Return")
+    press("0", "2", "0", "0", "Return")
+    type_text("6\n6\n")
+    assert [character.hp for character in window.controller.state.roster] == [15, 20, 15, 4, 19]
+
+
+def test_tab_stays_in_the_card_and_goes_through_its_options(window):
+    start_ambush(window)
+    press("4", "M", "Tab", "2", "Tab", "Tab")
+    type_text("2d6\n")
+    type_text("15\n")
+    press("1", "Return")
+    type_text("34\n")
+    assert (who(window, "Reef Crab 1").hp, points(window, "Di", "spirit")) == (10 - (7 - 1), 8)
+
+
+def test_each_save_in_a_crowd_shows_its_chance(window):
+    start_ambush(window)
+    crab = window.controller.state.enemies[who(window, "Reef Crab 1").enemy]
+    drains = (Drain("Dread", targets="everyone", amount="1", save=14, save_with="spirit"),)
+    window.controller.play(call("save", thing=replace(crab, id=0, name="Wraith", drains=drains)))
+    do(window, "add Wraith")
+    window.controller.run_line("Wraith drain Dread")
+    assert "Ana Marín\n50% · +3 Spirit · reach 14" in prompt(window)

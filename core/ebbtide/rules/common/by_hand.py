@@ -29,13 +29,19 @@ def set_move(games: Sequence[Game]) -> Move:
             return []
         return [*_own_fields(state, combatant), *(field for game in games for field in game.fields(state, combatant))]
 
+    def name_of(state: State, who: int, field: str) -> str:
+        return next(option.name for option in fields(state, {"who": who}) if option.value == field)
+
+    def as_it_stands(state: State, args: Args) -> str:
+        who, field = args["who"], args["field"]
+        return f"{name_of(state, who, field)} is {_value_at(state.find(who), _path(field))}"
+
     def play(table: Table, who: int, field: str, value: int) -> None:
-        name = next(option.name for option in fields(table.state, {"who": who}) if option.value == field)
-        _set(table, who, name, _path(field), value)
+        _set(table, who, name_of(table.state, who, field), _path(field), value)
 
     params = (
         Pick(name="field", label="Set what?", options=fields, noun="value"),
-        Number(name="value", label="To what?", least=-limits.NUMBER),
+        Number(name="value", label="To what?", least=-limits.NUMBER, detail=as_it_stands),
     )
     return Move(name="set", title="Set a value", play=play, actor=COMBATANT, params=params, group=MOVES.group)
 
@@ -54,13 +60,14 @@ def _path(field: str) -> Path:
     return tuple(field.split(".", 1 if field.startswith(("stats.", "purse.")) else -1))
 
 
+def _value_at(combatant: Combatant | None, path: Path) -> int:
+    """A purse has no entry for what it lacks."""
+    return int(read(combatant, path[:1]).get(path[1], 0) if path[0] == "purse" else read(combatant, path))
+
+
 def _set(table: Table, who: int, name: str, path: Path, value: int) -> None:
     before = table[who]
-    was = (
-        before.purse.get(str(path[1]), 0)
-        if isinstance(before, Character) and path[0] == "purse"
-        else read(before, path)
-    )
+    was = _value_at(before, path)
     after = write(before, path, value)
     if isinstance(before, Character) and isinstance(after, Character):
         after = tidied(table.state, before, after)

@@ -16,7 +16,7 @@ from ebbtide.play.table import Table
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.arrivals import character_entrant, muster, take_places
 from ebbtide.rules.common.turns import edit_place, in_a_fight, places_of, reveal
-from ebbtide.rules.common.who import CHARACTER, CHARACTERS, COMBATANTS
+from ebbtide.rules.common.who import CHARACTER, CHARACTERS, COMBATANTS, characters
 
 MOVES = Moves("Comings and goings")
 
@@ -53,12 +53,18 @@ def add_enemies(
     table.say(0, f"{name} joins the fight." if count == 1 else f"{count} × {name} join the fight.")
 
 
-def _outside_the_fight(table: Table, who: int) -> None:
-    if who in table.fight.fighters:
-        raise Refusal(f"{table[who].name} is already in the fight.")
+def _outsiders(state: State, args: Args) -> list[Option]:
+    fighters = state.fight.fighters if state.fight else []
+    return [
+        replace(option, barred=f"{option.name} is already in the fight.") if option.value in fighters else option
+        for option in characters(state, args)
+    ]
 
 
-@MOVES.add("join", "Join the fight", _INITIATIVE, actor=CHARACTER, ready=_outside_the_fight)
+_OUTSIDER = replace(CHARACTER, options=_outsiders, none="Every character is in the fight already.")
+
+
+@MOVES.add("join", "Join the fight", _INITIATIVE, actor=_OUTSIDER, ready=in_a_fight)
 def join(table: Table, who: int, initiative: int | None = None) -> None:
     """Someone who left this fight comes back to their old place, so that they cannot go twice in a round."""
     table.title = f"{table[who].name} joins the fight"

@@ -10,7 +10,7 @@ from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_effects
 from ebbtide.play.move import Move, Moves
 from ebbtide.play.params import Args, Name, Number, Pick
-from ebbtide.play.questions import Option
+from ebbtide.play.questions import Choice, Option
 from ebbtide.play.table import Table
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.effects import for_rounds, place_effect, say_ended, take_effects
@@ -67,8 +67,10 @@ def loses_turn(rules: Ruleset, combatant: Combatant) -> str:
 )
 def inflict(table: Table, who: tuple[int, ...], name: str, rounds: int = 0, start: int = 0, end: int = 0) -> None:
     condition = condition_named(table.rules, name)
-    until, lasting = _duration(table, rounds, start, end)
     table.title = f"{condition.name} on {table[who[0]].name if len(who) == 1 else counted(len(who), 'combatant')}"
+    if table.state.fight and not (rounds or start or end):
+        rounds, start, end = _ask_how_long(table, who)
+    until, lasting = _duration(table, rounds, start, end)
 
     def land(target: int) -> None:
         if not any(game.resists(table, target, condition) for game in table.games):
@@ -97,6 +99,16 @@ def condition_moves(rules: Ruleset) -> Iterator[Move]:
         play = partial(inflict, name=condition.name)
         name = fold(condition.name)
         yield Move(name=name, title=condition.name, play=play, actor=COMBATANTS, params=DURATION, group=MOVES.group)
+
+
+def _ask_how_long(table: Table, who: tuple[int, ...]) -> tuple[int, int, int]:
+    """The usual durations, as rounds, start and end. Any other is an option of the move."""
+    usual = {f"For {counted(rounds, 'round')}": (rounds, 0, 0) for rounds in (1, 2, 3)}
+    if len(who) == 1 and who[0] in table.fight.fighters:
+        usual |= {"Until the start of their turn": (0, who[0], 0), "Until the end of their turn": (0, 0, who[0])}
+    usual["Until it is cleared"] = (0, 0, 0)
+    options = tuple(Option(name, name) for name in usual)
+    return usual[table.ask(Choice(label="How long?", options=options, default="Until it is cleared"))]
 
 
 def _duration(table: Table, rounds: int, start: int, end: int) -> tuple[Until, str]:

@@ -3,9 +3,22 @@
 from ebbtide.dice.expression import die
 from ebbtide.dice.notation import parse_dice
 from ebbtide.model.encounter import Hazard
+from ebbtide.model.value import write
+from ebbtide.play.params import Pick, among
+from ebbtide.play.questions import Choice, Option
 from ebbtide.play.table import Table
 from ebbtide.rules.common.arrivals import muster, take_places
 from ebbtide.rules.common.damage import hurt
+
+_FATES = (Option("strike", "It strikes"), Option("skip", "Not this round"), Option("stop", "It has ended"))
+HAZARD = Pick(
+    name="hazard",
+    keyword="hazard",
+    label="What a hazard does",
+    options=among("skip", "stop"),
+    noun="fate",
+    only=("next", "start"),
+)
 
 
 def begin_round(table: Table) -> None:
@@ -27,9 +40,25 @@ def hazard_in_words(hazard: Hazard) -> str:
     return f"{hazard.amount} {what} {'everyone' if hazard.targets == 'everyone' else 'one character'}, {when}"
 
 
+def _is_let_loose(table: Table, hazard: Hazard) -> bool:
+    """The players may have dodged it, or put an end to it."""
+    question = Choice(
+        label=hazard.name, word="hazard", options=_FATES, default="strike", detail=hazard_in_words(hazard)
+    )
+    fate = table.ask(question)
+    if fate == "stop":
+        others = tuple(other for other in table.fight.encounter.hazards if other is not hazard)
+        table.set_fight(write(table.fight, ("encounter", "hazards"), others))
+    if fate != "strike":
+        table.say(0, f"{hazard.name} {'has ended' if fate == 'stop' else 'passes them by'}.")
+    return bool(fate == "strike")
+
+
 def _strike(table: Table, hazard: Hazard) -> None:
     standing = [character for character in table.state.in_play if character.hp]
     if not standing:
+        return
+    if not _is_let_loose(table, hazard):
         return
     targets = [character.id for character in standing]
     if hazard.targets == "one" and len(targets) > 1:

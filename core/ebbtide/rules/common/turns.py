@@ -22,6 +22,7 @@ from ebbtide.rules.common.rounds import begin_round
 from ebbtide.rules.common.who import COMBATANT, combatants
 
 MOVES = Moves("Turns")
+IS_UP = "is up."
 
 
 def in_a_fight(table: Table, *who: Any) -> None:
@@ -72,7 +73,7 @@ def pass_turn(table: Table) -> None:
             table.say(place.who, f"loses their turn to {condition}.")
         _end_turn(table, place)
     reveal(table, place.who)
-    table.say(place.who, "is up.")
+    table.say(place.who, IS_UP)
 
 
 def _anyone_can_act(table: Table) -> bool:
@@ -125,7 +126,7 @@ def _has_the_turn(table: Table, who: int) -> None:
     Pick(name="after", keyword="after", label="Until after", options=combatants, noun="combatant", optional=True),
     actor=COMBATANT,
     ready=_has_the_turn,
-    key="Y",
+    key="Z",
 )
 def delay(table: Table, who: int, after: int = 0) -> None:
     """They keep their new place in later rounds."""

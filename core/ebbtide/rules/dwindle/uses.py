@@ -47,9 +47,9 @@ def _resources(state: State, args: Args) -> list[Option]:
 def use(table: Table, who: int, resource: Resource, what: str = "") -> None:
     """Contacts and Preparation ask what is made. If nothing is named, only the check is kept."""
     table.title = f"{table[who].name} uses {resource.title()}"
-    if resource == "contacts" and (name := what or table.ask(Typed(label="Who is the contact?", default=""))):
+    if resource == "contacts" and (name := table.ask(Typed(label="Who is the contact?", default=what))):
         make_contact(table, who, name, table.ask(Typed(label="Where can they get them in?", default="")))
-    elif resource == "preparation" and (item := what or table.ask(Typed(label="Which item?", default=""))):
+    elif resource == "preparation" and (item := table.ask(Typed(label="Which item?", default=what))):
         prepare(table, who, item)
     else:
         table.say(who, f"uses {resource.title()}{f': {what}' if what else ''}.", spend_checks(table, who, resource)[1])

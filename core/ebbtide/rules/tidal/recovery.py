@@ -104,4 +104,5 @@ def _recover_from_loot(table: Table, character: Character, row: LootRow) -> None
             Choice(label="Recover in which pool?", who=character.id, word="pool", options=options, default=pool)
         )
     change = regain(table, character.id, pool, points[pool].most if rolled is None else rolled)
-    table.say(character.id, f"recovers {'all' if rolled is None else rolled} {pool.title()}.", change or "It was full")
+    gained = table.character(character.id).tidal.pools[pool].now - points[pool].now
+    table.say(character.id, f"recovers {gained} {pool.title()}.", change or "It was full")

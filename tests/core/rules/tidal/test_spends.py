@@ -118,7 +118,7 @@ def test_unbreakable_prevents_for_one_round_and_does_not_cure(fight):
 
 
 def test_unbreakable_is_offered_only_to_those_who_can_pay(fight):
-    offered = [question.who for question in fight.asks("party stun")]
+    offered = [question.who for question in fight.asks("party stun for 1")]
     assert offered == [fight[name].id for name in ("Ana", "Cy", "Di", "Ed")]
     fight.do("party stun unbreakable")
     assert [one.name for one in fight.state.roster if "Stun" in effects(one)] == ["Bo"]
