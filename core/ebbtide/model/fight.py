@@ -84,7 +84,8 @@ class Fight(Value, frozen=True):
     @property
     def fighters(self) -> list[int]:
         """Who is here, each once, in order."""
-        return list(dict.fromkeys(place.who for place in self.lineup))
+        places = self.places
+        return list({places[key].who: None for key in self.order if not places[key].gone})
 
 
 class Aftermath(Value, frozen=True):

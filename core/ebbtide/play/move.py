@@ -63,21 +63,25 @@ class Moves(list[Move]):
         return register
 
 
-def run(table: Table, move: Move, called: Call) -> None:
-    """Play a move on the table, asking for the arguments that the call leaves open."""
+def run(table: Table, move: Move, called: Call, checked: bool = False) -> None:
+    """Play a move on the table, asking for the arguments that the call leaves open.
+
+    `checked` says that the call's own arguments have already passed on this state.
+    """
     args = dict(called.args)
     table.ask.taken = called.taken
     if move.actor:
-        _settle(table, move.actor, args)
+        _settle(table, move.actor, args, checked)
     if move.ready:
         move.ready(table, *([args["who"]] if move.actor else []))
     for param in move.params:
-        _settle(table, param, args)
+        _settle(table, param, args, checked)
     move.play(table, **args)
 
 
-def _settle(table: Table, param: Param, args: dict[str, Any]) -> None:
-    if param.name in args:
+def _settle(table: Table, param: Param, args: dict[str, Any], checked: bool) -> None:
+    if param.name not in args:
+        if not param.optional:
+            args[param.name] = param.ask(table.ask, table.state, args)
+    elif not checked:
         param.check(args[param.name], table.state, args)
-    elif not param.optional:
-        args[param.name] = param.ask(table.ask, table.state, args)

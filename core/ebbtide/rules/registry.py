@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import count
 from random import Random
 from typing import Any
 
@@ -129,7 +130,14 @@ def barred(state: State, call: Call) -> str:
 
 def odds(state: State, call: Call, answers: Answers | None = None, decide: Answerer = declining) -> dict[str, Fraction]:
     """The exact chance of each verdict of a `tested` move. Offers are declined unless taken in the call or decided."""
-    return chances(lambda ask: play(state, call, ask) and "", answers, decide)
+    registry, runs = registry_of(state), count()
+
+    def once(ask: Ask) -> str:
+        # Arguments are checked before any die is rolled, so the first run speaks for them all.
+        run(Table(state, registry.games, ask), registry[call.move], call, checked=next(runs) > 0)
+        return ""
+
+    return chances(once, answers, decide)
 
 
 def chance_of_success(state: State, call: Call, answers: Answers | None = None) -> Fraction:

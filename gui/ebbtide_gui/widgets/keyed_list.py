@@ -12,6 +12,8 @@ from ebbtide_gui.theme import font, px
 from ebbtide_gui.widgets.painting import RIGHT, paint_box, paint_key, paint_text, text_width
 from ebbtide_gui.widgets.things import Index, Rows
 
+_PICKED = QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_HasFocus
+
 
 class Line(Struct, frozen=True):
     """`price` stands at the right, in the `ink` role. A line that is `barred` is greyed, with that as its note."""
@@ -75,7 +77,7 @@ class _Painter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         line: Line = self.lines.rows[index.row()]
         rect, state = QRectF(option.rect), option.state
-        if state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_HasFocus):
+        if state & _PICKED:
             paint_box(painter, rect, 5, "selected", "border")
         elif state & QStyle.StateFlag.State_MouseOver and not line.barred:
             paint_box(painter, rect, 5, "selected")

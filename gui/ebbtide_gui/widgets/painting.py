@@ -10,6 +10,7 @@ from ebbtide_gui.theme import colour, font, px
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+_ONE_LINE = int(Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip)
 
 
 @lru_cache(maxsize=4096)
@@ -26,13 +27,15 @@ def paint_text(
     align: Qt.AlignmentFlag = LEFT,
 ) -> float:
     """Paint one line, cut with … to fit, and return its width."""
+    if not text:
+        return 0
     typeface = typeface or font()
     width = text_width(text, typeface)
     if width > rect.width() + 0.5:
         text, width = QFontMetricsF(typeface).elidedText(text, Qt.TextElideMode.ElideRight, rect.width()), rect.width()
     painter.setFont(typeface)
     painter.setPen(colour(ink))
-    painter.drawText(rect, align | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, text)
+    painter.drawText(rect, int(align) | _ONE_LINE, text)
     return width
 
 
