@@ -3,9 +3,8 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QLineEdit, QPushButton, QScrollArea, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QLineEdit
 
 from ebbtide import Refusal
 from ebbtide.model.names import listed
@@ -17,20 +16,17 @@ from ebbtide_gui.controller import Controller
 from ebbtide_gui.pending import Pending
 from ebbtide_gui.prompt.batch import batch_of, shared_label
 from ebbtide_gui.prompt.inputs import ChoiceInput, Input, OfferInput, RollInput, ShareInput, TypedInput
+from ebbtide_gui.prompt.keys import CardKeys
 from ebbtide_gui.prompt.options import Options
 from ebbtide_gui.prompt.stakes import option_hint, stakes
 from ebbtide_gui.theme import px
 from ebbtide_gui.widgets.buttons import Button, end_editing
 from ebbtide_gui.widgets.layout import clear, column, row
-from ebbtide_gui.widgets.tab_order import page_of, tab_stops
+from ebbtide_gui.widgets.tab_order import tab_stops
 from ebbtide_gui.widgets.text import Label, shortened
-
-_COMMANDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 
 
 class PromptCard(QFrame):
-    """Enter is OK, R is Roll for me, Backspace in an empty box is Back, and Esc is Cancel."""
-
     # The combatant that a choice is resting on, or 0.
     aimed = Signal(int)
 
@@ -50,18 +46,9 @@ class PromptCard(QFrame):
         self.roll = Button("Roll for me", partial(self.submit, rolling=True), key="R")
         self.back = Button("Back", controller.back, tip="Backspace")
         buttons = row(self.ok, self.roll, self.back, Button("Cancel", controller.cancel, tip="Esc"), None, spacing=4)
-        parts = (
-            self.title,
-            self.so_far,
-            self.asks,
-            self.detail,
-            self.body,
-            self.odds,
-            self.options,
-            self.problem,
-            buttons,
-        )
-        self.setLayout(column(*parts, spacing=6, margins=10))
+        question = self.asks, self.detail, self.body, self.odds, self.options, self.problem
+        self.setLayout(column(self.title, self.so_far, *question, buttons, spacing=6, margins=10))
+        self.keys = CardKeys(self)
 
     def refresh(self) -> None:
         pending, before = self.controller.pending, self.shown
@@ -124,90 +111,18 @@ class PromptCard(QFrame):
             if isinstance(box := self.window().focusWidget(), QLineEdit):
                 box.selectAll()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusIn and isinstance(watched, QWidget):
-            area = page_of(watched)
-            if isinstance(area, QScrollArea):
-                area.ensureWidgetVisible(watched)
-        if not isinstance(event, QKeyEvent) or QApplication.activePopupWidget():
-            return False
-        # Alt+Down opens a drop-down list here, and must not move a row.
-        if event.modifiers() & _COMMANDS and event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            return False
-        if event.type() == QEvent.Type.ShortcutOverride:
-            # The fight's single keys must not fire while an answer is being typed.
-            event.accept()
-            return True
-        return event.type() == QEvent.Type.KeyPress and self._press(watched, event)
-
-    def _press(self, watched: QObject, event: QKeyEvent) -> bool:
-        holder = next((one for one in self.inputs if isinstance(watched, QWidget) and one.isAncestorOf(watched)), None)
-        holder = holder or (self.inputs[0] if self.inputs and not isinstance(watched, QLineEdit) else None)
-        key, typing = event.key(), isinstance(watched, QLineEdit) and (holder is None or holder.takes_text)
-        if key == Qt.Key.Key_Escape:
-            self.controller.cancel()
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._enter(watched, holder)
-        elif (
-            key == Qt.Key.Key_Backspace
-            and holder
-            and self.back.isEnabled()
-            and not any(holder.draft() or ())
-            and not self._has_text(watched)
-        ):
-            self.controller.back()
-        elif key == Qt.Key.Key_R and not typing and self.roll.isVisible():
-            self.submit(rolling=True)
-        elif (
-            key in (Qt.Key.Key_Up, Qt.Key.Key_Down)
-            and len(self.inputs) > 1
-            and isinstance(watched, QLineEdit | QAbstractButton)
-        ):
-            self.focusNextPrevChild(key == Qt.Key.Key_Down)
-        elif key == Qt.Key.Key_Space and isinstance(watched, QAbstractButton):
-            return False
-        else:
-            return holder is not None and holder.press(event)
-        return True
-
     def _options_have_focus(self) -> bool:
         return self.set_options is not None and self.set_options.is_being_filled
 
     def _move_on(self, done: Input) -> None:
         self.inputs[min(self.inputs.index(done) + 1, len(self.inputs) - 1)].setFocus()
 
-    @staticmethod
-    def _has_text(watched: QObject) -> bool:
-        return isinstance(watched, QLineEdit) and bool(watched.text())
-
-    def _enter(self, watched: QObject, holder: Input | None) -> None:
-        if isinstance(watched, QPushButton):
-            watched.click()
-        elif holder is None and self.inputs:
-            end_editing(self)
-            self.setFocus()
-            if self.inputs and any(self.inputs[0].draft() or ()) and not self.problem.text():
-                self.submit()
-            else:
-                self.focus_input()
-        elif isinstance(holder, RollInput) and any(holder.draft()) and (blank := self._blank_rolls()):
-            # In a list of rolls, Enter goes on to the next that is still blank.
-            blank[0].setFocus(Qt.FocusReason.TabFocusReason)
-        else:
-            self.submit()
-
-    def _blank_rolls(self) -> list[Input]:
-        return [one for one in self.inputs if isinstance(one, RollInput) and not any(one.draft())]
-
     def _show(self, pending: Pending) -> None:
         table, questions = pending.attempt.table, pending.attempt.questions
         move = registry_of(self.controller.state)[pending.call.move]
         self.title.setText(shortened(_title(pending, move), 120))
-        self.so_far.say(
-            "\n".join(
-                shortened(str(line), 160) for line in (table.lines[:2] if len(questions) > 1 else table.lines[-3:])
-            )
-        )
+        lines = table.lines[:2] if len(questions) > 1 else table.lines[-3:]
+        self.so_far.say("\n".join(shortened(str(line), 160) for line in lines))
         chosen = (answer for question, answer in table.ask.asked if question.label == TARGET.label)
         self._aim(pending.call.args.get("target") or next(chosen, 0))
         if len(questions) > 1:
@@ -229,9 +144,6 @@ class PromptCard(QFrame):
             one.moved_on.connect(partial(self._move_on, one))
             if (draft := pending.drafts.get(one.question.key, pending.answers.get(one.question.key))) is not None:
                 one.restore(draft)
-        for widget in (self, *self.findChildren(QWidget)):
-            if widget is self or widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
-                widget.installEventFilter(self)
 
     def _asked(self, pending: Pending) -> str:
         questions, title = pending.attempt.questions, self.title.text()
@@ -262,12 +174,8 @@ class PromptCard(QFrame):
             return TypedInput(question)
         assert isinstance(question, Choice)
         hint = option_hint(self.controller, pending, question)
-        choice = ChoiceInput(
-            question,
-            state,
-            self.controller.likely_target(pending.call.args.get("who")) if question.label == TARGET.label else None,
-            hint,
-        )
+        likely = self.controller.likely_target(pending.call.args.get("who")) if question.label == TARGET.label else None
+        choice = ChoiceInput(question, state, likely, hint)
         if choice.of_combatants:
             choice.highlighted.connect(self._aim)
             self._aim(choice.current())
