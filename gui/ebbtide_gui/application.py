@@ -30,7 +30,7 @@ class Application(QApplication):
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         self.window = Window()
         self.window.start(path)
-        self.window.show()
+        self.window.appear()
         # What the launch made stays for good; not scanning it again keeps collections from stalling a move.
         gc.freeze()
         return self.exec()

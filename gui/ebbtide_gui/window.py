@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QDialog, QMainWindow
 
@@ -23,6 +24,8 @@ from ebbtide_gui.widgets.dialog import tell
 from ebbtide_gui.widgets.lazy import later
 from ebbtide_gui.workspace import Workspace
 
+FIRST_SIZE = QSize(1366, 768)
+
 
 class Window(QMainWindow):
     def __init__(self) -> None:
@@ -33,9 +36,9 @@ class Window(QMainWindow):
         self._apply_look()
         self.menus = Menus(self)
         self.setAcceptDrops(True)
-        if not self.restoreGeometry(self.preferences.blob("geometry")):
-            self.resize(1366, 768)
-            self.resize(self.size().boundedTo(self.screen().availableSize()))
+        self._was_placed = self.restoreGeometry(self.preferences.blob("geometry"))
+        if not self._was_placed:
+            self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.9))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_look)
 
     @property
@@ -54,6 +57,13 @@ class Window(QMainWindow):
             self.open_file(path)
         if self.view is None:
             self.close_campaign()
+
+    def appear(self) -> None:
+        """As it was left. The first time, it fills a small screen, where a title bar would push its foot off."""
+        if self._was_placed or self.size() == FIRST_SIZE:
+            self.show()
+        else:
+            self.showMaximized()
 
     def show_campaign(self, campaign: Campaign) -> None:
         """The window closes it when done."""

@@ -4,6 +4,7 @@ from ebbtide_gui.controller import Controller
 from ebbtide_gui.safety.overrides import guard_overrides
 from ebbtide_gui.theme import apply_theme
 from ebbtide_gui.widgets import files
+from tests.gui.driving import shown_window
 
 
 @pytest.fixture(autouse=True)
@@ -26,8 +27,6 @@ def controller(campaign):
 @pytest.fixture
 def window(qtbot, campaign):
     """The real window at 1366×768, on the party of tests/data. Its controller is `window.controller`."""
-    from tests.gui.driving import shown_window
-
     window = shown_window(qtbot)
     window.show_campaign(campaign)
     window.controller.dice.seed(1)

@@ -5,17 +5,21 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLabel, QMenu, QWidget
 
+from ebbtide_gui.window import Window
+
 
 def shown_window(qtbot):
-    from ebbtide_gui.window import Window
+    return shown(qtbot, Window(), (1366, 768))
 
-    window = Window()
-    qtbot.addWidget(window)
-    window.resize(1366, 768)
-    with qtbot.waitActive(window):
-        window.show()
-        window.activateWindow()
-    return window
+
+def shown(qtbot, widget, size=(1280, 640)):
+    """Unless told, at the size that a workspace has in a window of 1366×768."""
+    qtbot.addWidget(widget)
+    widget.resize(*size)
+    with qtbot.waitActive(widget):
+        widget.show()
+        widget.activateWindow()
+    return widget
 
 
 def find(root, name, kind=QWidget):

@@ -7,6 +7,7 @@ from ebbtide import Campaign
 from ebbtide.sample import create_sample
 from ebbtide_gui.shell.campaign_view import WORKSPACES
 from ebbtide_gui.theme import colour, font, read_theme
+from ebbtide_gui.window import Window
 from tests.gui.driving import click, find, open_dialog, pick, press, shown_window, texts, type_text
 from tests.gui.fighting import do, start_ambush, who
 
@@ -46,8 +47,6 @@ def test_a_new_campaign_needs_a_game_and_never_replaces_a_file(first_start):
 
 
 def test_the_size_and_the_workspace_are_remembered(qtbot, window):
-    from ebbtide_gui.window import Window
-
     window.go("Log")
     window.showMaximized()
     window.close()
@@ -112,3 +111,10 @@ def test_each_workspace_fits_a_small_screen_and_names_its_controls(window, tmp_p
     assert [
         one for one in own if not one.accessibleName() and not (isinstance(one, QAbstractButton) and one.text())
     ] == []
+
+
+def test_a_first_window_fills_a_screen_that_is_too_small_for_it(qtbot):
+    window = Window()
+    qtbot.addWidget(window)
+    window.appear()
+    assert window.isMaximized() == (window.screen().availableSize().height() * 0.9 < 768)

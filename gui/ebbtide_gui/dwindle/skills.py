@@ -72,13 +72,13 @@ class SkillsTab(Tab):
             heading("Any other skill"),
             self.others,
             None,
-            Label("A die at its maximum is a Bonus; a 1 is a Setback.", "small", wrap=True),
+            Label("Top faces count as Bonuses, and ones as Setbacks.", "small", wrap=True),
         )
         healing = card(
             "",
             row(heading("Healing progress"), None, self.progress),
             self.bar,
-            Label("When it fills, tier 1 Traumas clear and the others move down a tier.", "small", wrap=True),
+            Label("When it fills, each Trauma drops a tier, and the lowest are gone.", "small", wrap=True),
             row(self.heal_one, self.heal_more, None),
             None,
         )

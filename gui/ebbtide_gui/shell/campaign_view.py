@@ -12,6 +12,7 @@ from ebbtide.model.state import State
 from ebbtide_gui.controller import Controller
 from ebbtide_gui.fight.workspace import FightWorkspace
 from ebbtide_gui.games import workspaces_off
+from ebbtide_gui.preferences import Preferences
 from ebbtide_gui.prompt.card import PromptCard
 from ebbtide_gui.shell.command_bar import CommandBar
 from ebbtide_gui.shell.top_bar import TopBar
@@ -105,6 +106,7 @@ class CampaignView(QWidget):
         if self.player_screen is None:
             self.player_screen = _player_screen(self.controller)
             self.player_screen.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+            self.player_screen.restoreGeometry(Preferences().blob("player_screen"))
         self.player_screen.show()
         self.player_screen.raise_()
 
@@ -112,6 +114,7 @@ class CampaignView(QWidget):
         """Commit what is being typed, and close what else shows this campaign."""
         end_editing(self)
         if self.player_screen:
+            Preferences().keep("player_screen", self.player_screen.saveGeometry())
             self.player_screen.close()
             self.player_screen.deleteLater()
             self.player_screen = None

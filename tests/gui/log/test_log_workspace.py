@@ -6,19 +6,13 @@ from ebbtide.model.recap import recap
 from ebbtide.store.history import LogQuery
 from ebbtide_gui.log import model
 from ebbtide_gui.log.workspace import LogWorkspace
-from tests.gui.driving import choose, click, click_row, fill, press, texts
+from tests.gui.driving import choose, click, click_row, fill, press, shown, texts
 from tests.playing import named
 
 
 @pytest.fixture
 def log(qtbot, controller):
-    log = LogWorkspace(controller)
-    qtbot.addWidget(log)
-    log.resize(1280, 640)
-    with qtbot.waitActive(log):
-        log.show()
-        log.activateWindow()
-    return log
+    return shown(qtbot, LogWorkspace(controller))
 
 
 def play(controller, *lines):

@@ -7,19 +7,13 @@ from PySide6.QtTest import QTest
 from ebbtide.rulebook.book import rule_for_move
 from ebbtide.rules.registry import chance_of_success, read_line
 from ebbtide_gui.rulebook.workspace import RulesWorkspace
-from tests.gui.driving import choose, click, click_row, fill, find, press, texts, type_text
+from tests.gui.driving import choose, click, click_row, fill, find, press, shown, texts, type_text
 from tests.playing import named
 
 
 @pytest.fixture
 def rules(qtbot, controller):
-    rules = RulesWorkspace(controller)
-    qtbot.addWidget(rules)
-    rules.resize(1280, 640)
-    with qtbot.waitActive(rules):
-        rules.show()
-        rules.activateWindow()
-    return rules
+    return shown(qtbot, RulesWorkspace(controller))
 
 
 def topic(rules, name):
