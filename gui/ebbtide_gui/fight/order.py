@@ -30,7 +30,7 @@ from ebbtide_gui.fight.describing import describe
 from ebbtide_gui.fight.rows import Columns, OrderRow, order_rows
 from ebbtide_gui.theme import colour, px
 from ebbtide_gui.widgets.text import tooltip
-from ebbtide_gui.widgets.things import Index, Rows
+from ebbtide_gui.widgets.things import Index, Rows, RowsView
 
 TALLEST, LOWEST = 41, 31
 # A boss's later places take this share of a row.
@@ -38,7 +38,7 @@ SLIM = 0.58
 PICTURES = 60
 
 
-class OrderView(QListView):
+class OrderView(RowsView):
     menu_wanted = Signal(QPoint)
     # A click or Enter is over, so a move that is waiting may have the keys back.
     returned = Signal()
@@ -212,7 +212,7 @@ class OrderView(QListView):
 
 
 class _RowPainter(QStyledItemDelegate):
-    """Qt repaints the whole list after most moves, so each row is kept as a picture until it changes."""
+    """Qt repaints every row between two that changed, so each row is kept as a picture until it changes."""
 
     def __init__(self, view: OrderView) -> None:
         super().__init__(view)

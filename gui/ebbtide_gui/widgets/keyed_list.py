@@ -6,11 +6,11 @@ from typing import Any
 from msgspec import Struct
 from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from ebbtide_gui.theme import font, px
 from ebbtide_gui.widgets.painting import RIGHT, paint_box, paint_key, paint_text, text_width
-from ebbtide_gui.widgets.things import Index, Rows
+from ebbtide_gui.widgets.things import Index, Rows, RowsView
 
 _PICKED = QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_HasFocus
 
@@ -28,7 +28,7 @@ class Line(Struct, frozen=True):
     ticked: bool | None = None
 
 
-class KeyedList(QListView):
+class KeyedList(RowsView):
     chosen = Signal(object)
 
     def __init__(self, name: str) -> None:

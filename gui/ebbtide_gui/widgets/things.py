@@ -5,7 +5,15 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QLineEdit, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QLineEdit,
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from ebbtide.model.names import fold
 from ebbtide_gui.theme import font, px
@@ -53,6 +61,13 @@ class Rows(QAbstractListModel):
             if self.rows[number] is not one and self.rows[number] != one:
                 self.rows[number] = one
                 self.dataChanged.emit(self.index(number), self.index(number))
+
+
+class RowsView(QListView):
+    """QListView lays out and repaints every row when one changes. Ours keep their heights, so one is enough."""
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        QAbstractItemView.dataChanged(self, first, last, roles)
 
 
 class ThingList(QWidget):
