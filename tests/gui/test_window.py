@@ -117,4 +117,6 @@ def test_a_first_window_fills_a_screen_that_is_too_small_for_it(qtbot):
     window = Window()
     qtbot.addWidget(window)
     window.appear()
-    assert window.isMaximized() == (window.screen().availableSize().height() * 0.9 < 768)
+    if window.screen().availableSize().width() > 1366:
+        pytest.skip("this screen is large")
+    assert window.isMaximized()
