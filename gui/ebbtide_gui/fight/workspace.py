@@ -43,6 +43,7 @@ class FightWorkspace(Workspace):
         self.moves, self.log = MoveList(controller, self.keys), RecentLog()
         self.gauge, self.between = DrainGauge(), BetweenFights(controller)
         self.title, self.status = Elided(role="title"), Elided(role="dim")
+        self.status.setMinimumWidth(px(60))
         self.raid, self.level = Label("Raid", "pill"), Label(role="pill")
         self.more = Button("More…", self._open_fight_menu)
         self.loot = Button("", self.controls.end_and_loot)
@@ -112,7 +113,8 @@ class FightWorkspace(Workspace):
         # These give way to a tall prompt, which must never make the window grow.
         lists.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         side = frame(column(self.prompt_slot, (lists, 1), spacing=10, margins=(12, 12, 12, 6)), "right")
-        side.setFixedWidth(min(px(340), max(px(290), self.screen().availableSize().width() // 4)))
+        # With large text it grows only as much as the prompt's buttons need.
+        side.setFixedWidth(max(340, px(316)))
         return side
 
     def _show_header(self, state: State, acted: bool) -> None:

@@ -32,7 +32,7 @@ class Odds(QWidget):
             )
         )
 
-    def show_outlook(self, title: str, working: str, outlook: Outlook, saves: bool) -> None:
+    def show_outlook(self, title: str, working: str, outlook: Outlook) -> None:
         chances = outlook.outcomes
         self.title.setText(title)
         self.working.setText(working)
@@ -45,7 +45,7 @@ class Odds(QWidget):
         ]
         self.loss.setText(f"Expected loss to failure: {' · '.join(means) or 'nothing'}")
         self.weapon.setText(
-            f"The bars are before saves. {'With them all' if saves else 'With no more'}, the weapon ends Jammed"
+            "Counting any saves ticked or taken, it ends Jammed"
             f" {percent(outlook.jammed)} and Shattered {percent(outlook.shattered)} of the time."
         )
 

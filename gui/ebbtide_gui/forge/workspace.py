@@ -87,9 +87,7 @@ class ForgeWorkspace(Workspace):
         try:
             tier = stake_for(state.rules.tidal.forge, weapon, plan.ultra).tier
             title = f"{weapon.name}: Tier {weapon.tier} → {tier}"
-            self.odds.show_outlook(
-                title, f"d20 · {first_roll(state, plan).detail}", outlook(state, plan, answers), plan.saves
-            )
+            self.odds.show_outlook(title, f"d20 · {first_roll(state, plan).detail}", outlook(state, plan, answers))
             self.advisor.show_advice(self._advice(state, plan), {aid: cost_of(state, aid) for aid in AIDS}, plan.aids)
         except Refusal as refusal:
             problem = f"{refusal}\nChoose another smith or weapon to see the odds."

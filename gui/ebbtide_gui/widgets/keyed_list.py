@@ -87,6 +87,8 @@ class _Painter(QStyledItemDelegate):
             rect.setLeft(
                 rect.left() + px(6) + paint_key(painter, rect.left(), rect.center().y(), line.key, faded or "dim")
             )
+        elif any(other.key for other in self.lines.rows[:20]):
+            rect.setLeft(rect.left() + px(22))
         if line.ticked is not None:
             box = QRectF(rect.left(), rect.center().y() - px(7), px(14), px(14))
             paint_box(painter, box, 4, "accent" if line.ticked else "", "dim")

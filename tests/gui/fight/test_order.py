@@ -101,9 +101,12 @@ def raid(window, tmp_path):
 
 def test_a_raid_of_eight_fits_without_scrolling(window, raid):
     press("1", "A", "Return")
+    QTest.qWait(20)
     assert len(set(order_of(raid))) == 8 + 4
     assert (window.width(), window.height()) == (1366, 768)
     assert raid.order.verticalScrollBar().maximum() == 0
+    roll = window.view.prompt.roll
+    assert roll.width() >= roll.sizeHint().width()
     assert raid.order.columns.effects < raid.order.width() - 100
 
 
