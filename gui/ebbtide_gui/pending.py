@@ -25,6 +25,15 @@ class Pending:
         return self.given | {key: answer for step in self.steps for key, answer in step.items()}
 
     @property
+    def settled(self) -> dict[str, Any]:
+        """The rolls and offers so far as answers, whether they were typed with the line or asked."""
+        return {
+            question.key: (meaning.faces or meaning.outcome or meaning.total) if isinstance(question, Roll) else meaning
+            for question, meaning in self.attempt.table.ask.asked
+            if isinstance(question, Roll | Offer)
+        }
+
+    @property
     def is_under_way(self) -> bool:
         """Until it has an answer or has reached its dice, starting another move simply replaces it."""
         return bool(self.steps) or any(isinstance(question, Roll | Offer) for question in self.attempt.questions)

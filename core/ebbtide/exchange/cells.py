@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
@@ -65,13 +66,14 @@ def _refuse_date(plain: str, text: str) -> None:
         raise turned_into_date(text)
 
 
-class Form:
+class Form(ABC):
     """`empty` is what an empty cell means. None leaves the value as it is, and a dash then counts as empty."""
 
     empty: Any = None
 
+    @abstractmethod
     def read(self, text: str, rules: Ruleset) -> Any:
-        raise NotImplementedError
+        """Return the value that a cell holds, or refuse it."""
 
     def show(self, value: Any) -> str | int:
         shown: str | int = value

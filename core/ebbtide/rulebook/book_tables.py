@@ -6,7 +6,7 @@ from ebbtide.model.character import POOLS, TOP_RANK
 from ebbtide.model.fight import LEVELS
 from ebbtide.model.names import listed, signed
 from ebbtide.model.purse import described
-from ebbtide.model.ruleset import Refill, Ruleset, Style
+from ebbtide.model.ruleset import ForgeFailure, Refill, Ruleset, Style, TidalRules
 from ebbtide.rulebook.book_text import cost_shown
 from ebbtide.rulebook.house_values import range_shown, refill_shown
 
@@ -27,21 +27,25 @@ def _loot(rules: Ruleset) -> Iterator[Cells]:
         yield range_shown(row), described(row.goods), f"{row.recovers} in {pool}" if row.recovers else f"All of {pool}"
 
 
-def _matrix(rules: Ruleset) -> Iterator[Cells]:
-    forge = rules.tidal.forge
-    price = {key: cost_shown(cost) for key, cost in rules.tidal.enhancements.items()}
-    results = {
+def failures_in_words(rules: TidalRules) -> dict[ForgeFailure, tuple[str, str]]:
+    """What each row of the Failure Matrix does, and its save, for the book, the Forge and paper alike."""
+    forge, price = rules.forge, {key: cost_shown(cost) for key, cost in rules.enhancements.items()}
+    return {
         "unstable": (
-            "The Jump Tax is lost, and no more",
+            "Lose only the Jump Tax, if any",
             f"{price['unstable']} returns {forge.tax_refund_percent}% of it",
         ),
-        "collapse": ("The shells are lost and the weapon is Jammed", f"{price['collapse']} avoids the Jam"),
+        "collapse": ("Lose the shells, and the weapon is Jammed", f"{price['collapse']} avoids the Jam"),
         "shattered": (
-            "The weapon deals 1, and needs a Recovery Mission",
+            "Lose the shells; it deals 1 until a Recovery Mission",
             f"{price['shattered']} from the team makes it a Collapse",
         ),
-        "miracle": (f"No shell is lost, and the forger gains {forge.miracle_spirit} Spirit", "None needed"),
+        "miracle": (f"Keep every shell and gain {forge.miracle_spirit} Spirit", "No save is needed"),
     }
+
+
+def _matrix(rules: Ruleset) -> Iterator[Cells]:
+    forge, results = rules.tidal.forge, failures_in_words(rules.tidal)
     yield "d100", "Result", "What happens", "Save"
     for row in forge.matrix:
         yield (range_shown(row), row.result.title(), *results[row.result])

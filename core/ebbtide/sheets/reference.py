@@ -10,6 +10,7 @@ from ebbtide.model.purse import added, described
 from ebbtide.model.ruleset import DwindleRules, LootRow, TidalRules
 from ebbtide.model.state import State
 from ebbtide.play.odds import percent
+from ebbtide.rulebook.book_tables import failures_in_words
 from ebbtide.rules.dwindle.check import chance_to_dwindle, chance_to_last, expected_uses
 from ebbtide.rules.dwindle.trauma import boxes_of
 from ebbtide.rules.tidal.difficulty import enemy_changes
@@ -84,19 +85,7 @@ def _forge(rules: TidalRules) -> Stack:
 
 
 def _failure_matrix(rules: TidalRules) -> Stack:
-    forge, saves = rules.forge, rules.enhancements
-    results = {
-        "unstable": (
-            f"Lose only the Jump Tax ({described(forge.jump_tax)}), if any",
-            f"{price(saves['unstable'])}: get {forge.tax_refund_percent}% of the tax back",
-        ),
-        "collapse": ("Lose the shells, and the weapon is Jammed", f"{price(saves['collapse'])}: it does not Jam"),
-        "shattered": (
-            "Lose the shells; it deals 1 until a Recovery Mission",
-            f"{price(saves['shattered'])} from the team: only a Collapse",
-        ),
-        "miracle": (f"Keep every shell and gain {forge.miracle_spirit} Spirit", "–"),
-    }
+    forge, results = rules.forge, failures_in_words(rules)
     rows = [(f"{row.low:02}–{row.high:02}", row.result.title(), *results[row.result]) for row in forge.matrix]
     table = grid(rows, (36, 44, REST, 98), ("d100", "", "Result", "Save"), ("strong", "strong", "small", "small"))
     return section("Failure Matrix", table, aside="After a failed Forge")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from ebbtide.model.entry import LogLine
 from ebbtide.model.ruleset import TidalRules
 from ebbtide.play.move import call
-from ebbtide.rules.tidal.pools import price
+from ebbtide.rulebook.book_tables import failures_in_words
 from ebbtide_gui.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.layout import clear, column, row
@@ -57,17 +57,11 @@ class Anvil(QWidget):
             self.mending.addLayout(row((Label(f"{owner.name}'s {weapon.name} is {state}", "danger", True), 1), button))
 
     def _show_matrix(self, rules: TidalRules) -> None:
-        saves = {key: price(cost) for key, cost in rules.enhancements.items()}
-        meanings = {
-            "unstable": f"Only the Jump Tax is lost. {saves['unstable']} gets {rules.forge.tax_refund_percent}% back.",
-            "collapse": f"Shells lost, weapon Jammed. {saves['collapse']} stops the Jam.",
-            "shattered": f"Shells lost; damage 1 until a Recovery Mission. {saves['shattered']} makes it Collapse.",
-            "miracle": f"Every shell is kept; +{rules.forge.miracle_spirit} Spirit.",
-        }
+        meanings = failures_in_words(rules)
         clear(self.matrix)
         for index, band in enumerate(rules.forge.matrix):
             self.matrix.addWidget(Label(f"{band.low:02}–{band.high:02}", "dim"), 2 * index, 0)
             self.matrix.addWidget(Label(band.result.title(), "strong"), 2 * index, 1)
-            meaning = Label(meanings[band.result], "small", True)
+            meaning = Label("{}. {}.".format(*meanings[band.result]), "small", True)
             meaning.setContentsMargins(0, 0, 0, 4)
             self.matrix.addWidget(meaning, 2 * index + 1, 1)

@@ -10,7 +10,6 @@ from ebbtide import Refusal
 from ebbtide.model.character import Character
 from ebbtide.model.state import State
 from ebbtide.play.ask import Answers
-from ebbtide.play.questions import Offer, Roll
 from ebbtide.rules.registry import barred
 from ebbtide.rules.tidal.forge import first_to_rise, stake_for
 from ebbtide.rules.tidal.forge_odds import AIDS, Advice, Aid, Plan, advise, cost_of, first_roll, outlook
@@ -78,7 +77,7 @@ class ForgeWorkspace(Workspace):
             self.form.show_plan(state, self.plan)
             paid_so_far = under_way.attempt.table.state if under_way else state
             self.form.pools.show_points(paid_so_far.characters[self.plan.who].tidal.pools)
-            self._show_odds(state, self.plan, _answers_of(under_way) if under_way else {})
+            self._show_odds(state, self.plan, under_way.settled if under_way else {})
         last = None if under_way else self.controller.campaign.next_undo()
         self.anvil.refresh(last.lines if last and last.move == "forge" else ())
 
@@ -134,12 +133,3 @@ def _plan_of(state: State, pending: Pending, planned: Plan | None) -> Plan:
     aids = frozenset(aid for aid in AIDS if args.get(aid) or aid in taken or aid in later)
     saves = "save" in taken or bool(planned and planned.saves)
     return Plan(args["who"], weapon, ultra, aids, saves, args.get("spice", 0), args.get("against"))
-
-
-def _answers_of(pending: Pending) -> Answers:
-    """All that is settled so far, whether it was typed with the line or asked."""
-    return {
-        question.key: (meaning.faces or meaning.outcome or meaning.total) if isinstance(question, Roll) else meaning
-        for question, meaning in pending.attempt.table.ask.asked
-        if isinstance(question, Roll | Offer)
-    }

@@ -1,12 +1,10 @@
 """The bestiary and its editor."""
 
-from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
 
 from ebbtide import limits
-from ebbtide.model.character import POOLS
 from ebbtide.model.enemy import ROLES, Attack, Drain, Enemy
 from ebbtide.model.names import counted, fold, listed
 from ebbtide.play.move import call
@@ -14,32 +12,15 @@ from ebbtide.rules.tidal.drains import drain_in_words
 from ebbtide.rules.tidal.prep import at_preset
 from ebbtide.sample import starter_enemies
 from ebbtide_gui.controller import Controller
+from ebbtide_gui.prep.columns import DRAINED, choice_of, dice_field, tick
 from ebbtide_gui.prep.shelf import Shelf
 from ebbtide_gui.prep.summaries import enemy_summary
 from ebbtide_gui.shell import dialogs
-from ebbtide_gui.theme import px
 from ebbtide_gui.widgets.buttons import Button, Menu
-from ebbtide_gui.widgets.fields import CheckField, ChoiceField, NotesField, NumberField, TextField, WordsField, titled
+from ebbtide_gui.widgets.fields import ChoiceField, NotesField, NumberField, TextField, WordsField, titled
 from ebbtide_gui.widgets.layout import card, column, empty_screen, labelled, row, scrolling
 from ebbtide_gui.widgets.records import Column, Records
 from ebbtide_gui.widgets.text import Label, heading
-
-DRAINED = [*titled(POOLS), ("highest", "The highest"), ("all", "All pools")]
-
-
-def dice_field(name: str) -> TextField:
-    field = TextField(name, "2d6+1")
-    field.setFixedWidth(px(76))
-    return field
-
-
-def choice_of(options: list[tuple[str, str]]) -> Callable[[str], ChoiceField]:
-    return partial(ChoiceField, options=options)
-
-
-def tick(name: str) -> CheckField:
-    return CheckField("", name)
-
 
 _DRAIN_COLUMNS = (
     Column("name", "Name", TextField, 1),

@@ -16,7 +16,7 @@ from ebbtide.rules.tidal.difficulty import enemy_changes, read_party, scaling_at
 from ebbtide.rules.tidal.prep import checklist
 from ebbtide_gui.controller import Controller
 from ebbtide_gui.forecast.panel import ForecastPanel
-from ebbtide_gui.prep.bestiary import DRAINED, choice_of, dice_field, tick
+from ebbtide_gui.prep.columns import DRAINED, choice_of, dice_field, tick
 from ebbtide_gui.prep.rewards import GoodsField
 from ebbtide_gui.prep.shelf import Shelf
 from ebbtide_gui.prep.squads import EnemyFinder, squad_rows

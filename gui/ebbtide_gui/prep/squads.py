@@ -11,7 +11,7 @@ from ebbtide.model.encounter import Squad
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import fold
 from ebbtide_gui.controller import Controller
-from ebbtide_gui.prep.bestiary import tick
+from ebbtide_gui.prep.columns import tick
 from ebbtide_gui.prep.summaries import enemy_summary
 from ebbtide_gui.widgets.fields import NumberField
 from ebbtide_gui.widgets.keyed_list import KeyedList, Line

@@ -1,5 +1,6 @@
 """What is left on a page once it is set: lines of type, shapes and pictures, measured in points."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -10,12 +11,12 @@ from ebbtide_gui.printing.look import grey
 
 
 @dataclass(slots=True)
-class Mark:
+class Mark(ABC):
     x: float
     y: float
 
-    def draw(self, painter: QPainter) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def draw(self, painter: QPainter) -> None: ...
 
 
 @dataclass(slots=True)

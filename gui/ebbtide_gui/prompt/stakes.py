@@ -49,17 +49,7 @@ def option_hint(controller: Controller, pending: Pending, choice: Choice) -> Cal
 
 
 def _chance(state: State, pending: Pending, more: Answers) -> Fraction | None:
-    given = {
-        question.key: _as_answer(meaning)
-        for question, meaning in pending.attempt.table.ask.asked
-        if isinstance(question, Roll)
-    }
     try:
-        return chance_of_success(state, pending.call, {**given, **pending.answers, **more})
+        return chance_of_success(state, pending.call, {**pending.settled, **pending.answers, **more})
     except Refusal:
         return None
-
-
-def _as_answer(rolled: Any) -> Any:
-    """Faces typed in the line count too, and odds know only answers."""
-    return rolled.faces or rolled.outcome or rolled.total
