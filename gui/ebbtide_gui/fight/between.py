@@ -44,17 +44,14 @@ class BetweenFights(QWidget):
                 (card("Prepared encounters", self.advice, (self.encounters, 1), buttons), 1), (self.last, 0), spacing=12
             )
         )
-        self._shown: tuple[object, object] = (None, None)
 
     def show_state(self, state: State) -> None:
-        if self._shown[0] is not state.encounters or self._shown[1] is not state.enemies:
-            self._shown = state.encounters, state.enemies
-            planned = [step.encounter for step in state.party.day_plan if step.encounter]
-            keys = list(dict.fromkeys([*planned, *sorted(state.encounters, reverse=True)]))[:LISTED]
-            listed = (state.encounters[key] for key in keys)
-            self.encounters.show_lines(
-                [Line(one.id, one.name, "", encounter_summary(state, one), "Start", "accent") for one in listed]
-            )
+        planned = [step.encounter for step in state.party.day_plan if step.encounter]
+        keys = list(dict.fromkeys([*planned, *sorted(state.encounters, reverse=True)]))[:LISTED]
+        listed = (state.encounters[key] for key in keys)
+        self.encounters.show_lines(
+            [Line(one.id, one.name, "", encounter_summary(state, one), "Start", "accent") for one in listed]
+        )
         self.advice.setVisible(not state.encounters)
         wanted = state.party.aftermath is not None and state.plays("tidal")
         # The card runs a forecast, which a launch should not wait for: an earlier evening's fight is a click away.
