@@ -3,11 +3,12 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from ebbtide import Campaign, Refusal
+from ebbtide.model.entry import Entry
 from ebbtide.model.names import fold
 from ebbtide.model.state import Combatant, State
 from ebbtide.play.ask import Answers
@@ -15,6 +16,8 @@ from ebbtide.play.move import Call
 from ebbtide.rules.common.who import on_party_side
 from ebbtide.rules.registry import read_line
 from ebbtide_gui.pending import Pending
+
+T = TypeVar("T")
 
 
 class Controller(QObject):
@@ -68,14 +71,15 @@ class Controller(QObject):
             return self.undo() if fold(line) == "undo" else self.redo()
         return self._shown(lambda: self.begin(read_line(self.state, line, self.selection)))
 
-    def apply(self, change: Callable[[Campaign], object]) -> None:
+    def apply(self, change: Callable[[Campaign], T]) -> T:
         """Change the campaign through one of its own methods, then tell everyone. A refusal is raised."""
         before = self.state
-        change(self.campaign)
+        result = change(self.campaign)
         self.selection = tuple(who for who in self.selection if self.state.find(who))
         self._struck += (one.id for one in self.state.foes if (was := before.find(one.id)) and one.hp < was.hp)
         self.changed.emit(before)
         self._read_again()
+        return result
 
     def undo(self) -> bool:
         return self._travel("Undone", Campaign.undo)
@@ -150,12 +154,8 @@ class Controller(QObject):
             self.waiting.pop()
         self.asked.emit()
 
-    def _travel(self, done: str, step: Callable[[Campaign], Any]) -> bool:
-        labels: list[str] = []
-        if not self._shown(lambda: self.apply(lambda campaign: labels.append(step(campaign).label))):
-            return False
-        self.tell(f"{done}: {labels[0]}")
-        return True
+    def _travel(self, done: str, step: Callable[[Campaign], Entry]) -> bool:
+        return self._shown(lambda: self.tell(f"{done}: {self.apply(step).label}"))
 
     def _shown(self, action: Callable[[], object]) -> bool:
         try:

@@ -93,7 +93,7 @@ class LootDialog(Dialog):
             for boxes in self.findChildren(FaceBoxes)
             if boxes.isVisibleTo(self)
             for box in boxes.boxes
-            if not box.text() and box.isEnabled()
+            if not box.text()
         ]
 
     def _call(self) -> Call:

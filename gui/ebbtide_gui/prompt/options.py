@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ebbtide import Refusal
 from ebbtide.play.move import Move, call
@@ -13,6 +13,7 @@ from ebbtide.play.params import Flag, Param, Pick
 from ebbtide.rules.registry import barred
 from ebbtide_gui.controller import Controller
 from ebbtide_gui.widgets.fields import CheckField, ChoiceField, TextField
+from ebbtide_gui.widgets.layout import grid
 from ebbtide_gui.widgets.text import shortened
 
 
@@ -25,13 +26,11 @@ class Options(QWidget):
         self.controller, self.pending = controller, controller.pending
         self._last: QWidget | None = None
         self.fields = [(param, field) for param in move.params if param.optional and (field := self._field(param))]
-        self.setLayout(grid := QGridLayout())
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(5)
+        self.setLayout(cells := grid(5, 5))
         for number, (param, field) in enumerate(self.fields):
             field.committed.connect(partial(self._amend, param, field))
-            grid.addWidget(field, *divmod(number, 2))
-            grid.setColumnStretch(number % 2, 1)
+            cells.addWidget(field, *divmod(number, 2))
+            cells.setColumnStretch(number % 2, 1)
         self._show()
 
     def _field(self, param: Param) -> Any:

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ebbtide.model.names import unused_name
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import NumberField, TextField
-from ebbtide_gui.widgets.layout import column, row
+from ebbtide_gui.widgets.layout import column, grid, row
 from ebbtide_gui.widgets.tab_order import page_of, tab_as_laid_out
 from ebbtide_gui.widgets.text import Label
 
@@ -36,9 +36,7 @@ class Records(QWidget):
         self.noun, self.columns, self.new = noun, columns, new
         self.records: tuple[Any, ...] = ()
         self.rows: list[list[Any]] = []
-        self.grid = QGridLayout()
-        self.grid.setHorizontalSpacing(6)
-        self.grid.setVerticalSpacing(4)
+        self.grid = grid(6, 4)
         self.headings = [Label(one.heading, "small") for one in columns]
         for index, one in enumerate(columns):
             self.grid.addWidget(self.headings[index], 0, index)
