@@ -32,7 +32,7 @@ from typing import NoReturn
 ROOT = Path(__file__).resolve().parent
 sys.path.insert(0, str(ROOT / "gui"))
 
-from ebbtide_gui import system_libraries  # noqa: E402
+from ebbtide_gui.startup import system_libraries  # noqa: E402
 
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import icons
-from ebbtide_gui.system_libraries import DRAWING, WAYLAND, X11
+from ebbtide_gui.startup.system_libraries import DRAWING, WAYLAND, X11
 from ebbtide_resources import resource
 from product import APP, DIST, MAC_APP, PACKAGING, SUMMARY, VERSION, WORK
 

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from ebbtide_gui.cli import main
+from ebbtide_gui.startup.main import main
 
 if sys.platform == "linux":
     # PyInstaller points this at our libraries. Programs that we start, such as a PDF viewer, must load their own.

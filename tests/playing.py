@@ -5,15 +5,21 @@ from random import Random
 import pytest
 
 from ebbtide import Refusal
-from ebbtide.play.move import Call
+from ebbtide.moves.move import Call
 from ebbtide.rules.registry import attempt, read_line
 
 
 def named(state, name):
     """The combatant, enemy, encounter or contact with this name, or whose first name it is."""
-    things = [*state.roster, *state.foes, *state.enemies.values(), *state.encounters.values(), *state.contacts.values()]
-    exact = [thing for thing in things if thing.name == name]
-    return (exact or [thing for thing in things if thing.name.startswith(f"{name} ")])[0]
+    entities = [
+        *state.roster,
+        *state.foes,
+        *state.enemies.values(),
+        *state.encounters.values(),
+        *state.contacts.values(),
+    ]
+    exact = [entity for entity in entities if entity.name == name]
+    return (exact or [entity for entity in entities if entity.name.startswith(f"{name} ")])[0]
 
 
 class Playing:

@@ -9,9 +9,9 @@ from ebbtide import Refusal
 from ebbtide.dice.notation import parse_dice
 from ebbtide.model.character import POOLS, RESOURCES, Ability, Character, Debt, Item, Points, Rank, Weapon
 from ebbtide.model.encounter import DayStep
-from ebbtide.play.move import Call
-from ebbtide.play.params import Amount, Flag, Number, Pick, Text
-from ebbtide.play.questions import Choice, Offer, Roll, Share, Typed
+from ebbtide.moves.move import Call
+from ebbtide.moves.params import Amount, Flag, Number, Pick, Text
+from ebbtide.moves.questions import Choice, Offer, Roll, Share, Typed
 from ebbtide.rules.registry import attempt, registry_of
 
 TEXTS = ("Kelp", "Old Maren", "Tom & Jo", "<img src=x>", "{{7*7}}", "'; DROP TABLE history", "Żółć 海", '"\\')
@@ -108,27 +108,31 @@ class RandomPlay:
                 return question.default
         raise AssertionError(f"Random play cannot answer a {type(question).__name__}.")
 
-    def _thing(self, state):
-        shelves = [shelf for shelf in (state.characters, state.enemies, state.encounters, state.contacts) if shelf]
-        if not shelves:
+    def _entity(self, state):
+        collections = [
+            collection
+            for collection in (state.characters, state.enemies, state.encounters, state.contacts)
+            if collection
+        ]
+        if not collections:
             raise Refusal("The campaign is empty.")
-        shelf = self.random.choice(shelves)
-        return shelf[self.random.choice(sorted(shelf))]
+        collection = self.random.choice(collections)
+        return collection[self.random.choice(sorted(collection))]
 
     def _for_save(self, state):
-        thing = replace(self._thing(state), notes=self.random.choice(TEXTS))
-        return {"thing": thing if self.random.random() < 0.7 else replace(thing, id=0, name=f"New {state.last_id}")}
+        entity = replace(self._entity(state), notes=self.random.choice(TEXTS))
+        return {"entity": entity if self.random.random() < 0.7 else replace(entity, id=0, name=f"New {state.last_id}")}
 
     def _for_copy(self, state):
-        return {"thing": self._thing(state)}
+        return {"entity": self._entity(state)}
 
     _for_discard = _for_copy
 
     def _for_bring_in(self, state):
         """Everyone comes back well supplied, with one more beside them, so that no kind of move dries up."""
         everyone = [*state.roster, Character(state.last_id + 1, f"Recruit {state.last_id}")]
-        things = tuple(_supplied(state, character) for character in everyone)
-        return {"things": things, "title": "Import", "party": replace(state.party, team_xp=100)}
+        entities = tuple(_supplied(state, character) for character in everyone)
+        return {"entities": entities, "title": "Import", "party": replace(state.party, team_xp=100)}
 
     def _for_plan_day(self, state):
         steps = [DayStep("short rest"), *(DayStep("encounter", key) for key in sorted(state.encounters))]

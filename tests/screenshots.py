@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from PySide6.QtWidgets import QApplication
 
-from ebbtide_gui.window import Window
+from ebbtide_gui.shell.window import Window
 from tests.gui.driving import click, open_dialog, press, texts, type_text
 from tests.gui.fighting import do
 

@@ -7,7 +7,7 @@ from ebbtide.model.character import Ability, Weapon
 from ebbtide.model.encounter import Objective
 from ebbtide.model.enemy import Drain
 from ebbtide.model.value import write
-from ebbtide.play.move import call
+from ebbtide.moves.move import call
 from tests.party import party_state
 from tests.playing import Playing
 
@@ -30,7 +30,7 @@ def staged(fighting=True):
         ("Fold Leviathan", ("drains",), (Drain("Undertow", save=12),)),
         ("Reef Ambush", ("objectives",), (Objective("Hold the gate", points=1),)),
     ]:
-        table.do(call("save", thing=write(table[name], path, value)))
+        table.do(call("save", entity=write(table[name], path, value)))
     table.do(*(f"stash set {good} 20" for good in ("common", "prism", "glimmer", "spice", "loot", "Golden Fig")))
     if fighting:
         table.do("start Reef Ambush rolled 20 18 16 14 12 10 9 8 7 6", "Reef Crab 2 hide")

@@ -9,13 +9,13 @@ import pytest
 from PySide6.QtGui import QImage
 
 import ebbtide
-from ebbtide.play.answerers import Faces
-from ebbtide.play.ask import Ask
-from ebbtide.play.move import call, run
-from ebbtide.play.table import Table
+from ebbtide.moves.answerers import Faces
+from ebbtide.moves.ask import Ask
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import call, run
 from ebbtide.rules.registry import registry_of
-from ebbtide_gui.cli import COMMANDS, main
-from ebbtide_gui.keys import Keys
+from ebbtide_gui.services.shortcuts import Keys
+from ebbtide_gui.startup.main import COMMANDS, main
 from tests.screenshots import take_screenshots
 
 ROOT = Path(__file__).parent.parent
@@ -55,7 +55,7 @@ def test_the_python_example_prints_what_its_comments_say(tmp_path, monkeypatch, 
 
 def test_the_example_move_plays(table):
     exec(example("architecture.md", "python"), defined := {})
-    played = Table(table.state, (), Ask(answerer=Faces([3], Random())))
+    played = MoveContext(table.state, (), Ask(answerer=Faces([3], Random())))
     run(played, defined["MOVES"][0], call("bandage", who=table["Di"].id))
     assert played[table["Di"].id].hp == 9 + 3
 

@@ -13,19 +13,19 @@ from ebbtide import limits
 from ebbtide.model.changes import Change, applied, changes_between
 from ebbtide.model.entry import Entry, LogLine, Throw
 from ebbtide.model.names import fold
-from ebbtide.model.overview import overview
 from ebbtide.model.reversal import reversal
 from ebbtide.model.state import GAME_KEYS, GameKey, Party, State
-from ebbtide.play.ask import Answers, Unanswered
-from ebbtide.play.move import Call
+from ebbtide.moves.ask import Answers, Unanswered
+from ebbtide.moves.move import Call
 from ebbtide.refusal import Refusal
 from ebbtide.rules.registry import attempt, check_playable, read_line
-from ebbtide.store import backups, copying, history
-from ebbtide.store.faults import Damaged, Displaced, plain_errors
-from ebbtide.store.file import CampaignFile
-from ebbtide.store.history import Chapter, LogQuery
+from ebbtide.storage import atomic_copy, backups, history
+from ebbtide.storage.faults import Damaged, Displaced, plain_errors
+from ebbtide.storage.file import CampaignFile
+from ebbtide.storage.history import Chapter, LogQuery
+from ebbtide.views.overview import overview
 
-SUFFIX = copying.SUFFIX
+SUFFIX = atomic_copy.SUFFIX
 # A move that would drop this many undone entries makes a backup first.
 SEVERAL = 3
 _RULES: dict[str, tuple[GameKey, ...]] = {"tidal": ("tidal",), "dwindle": ("dwindle",), "both": GAME_KEYS}
@@ -221,7 +221,7 @@ class Campaign:
 
     def save_copy(self, path: str | PathLike[str], *, with_history: bool = True) -> bool:
         """Write `state` to a new file, even if this one is lost. Returns whether the history went with it."""
-        with copying.new_campaign(Path(path)) as target:
+        with atomic_copy.new_campaign(Path(path)) as target:
             return self._file.copy_into(target, with_history)
 
     @property

@@ -1,5 +1,5 @@
 import sys
 
-from ebbtide_gui.cli import main
+from ebbtide_gui.startup.main import main
 
 sys.exit(main())

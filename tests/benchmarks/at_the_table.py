@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from ebbtide_gui.window import Window
+from ebbtide_gui.shell.window import Window
 
 # Bo aims and takes 1; the turn passes; Ed shields; Bo heals. Each list ends in the key that commits a move.
 MOVES = (["2", "F"], ["2", "D", "1", "\n"], [" "], ["5", "B"], ["2", "H", "1", "\n"], ["3", "-", "1"])

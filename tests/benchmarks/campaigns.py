@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from ebbtide import Campaign
+from ebbtide.exchange.sample import sample_state
 from ebbtide.rules.common.fights import is_won
-from ebbtide.sample import sample_state
 
 CHARACTERS, ENEMIES, ENCOUNTERS, MOVES = 8, 200, 50, 5_000
 RAID = 204
@@ -38,15 +38,15 @@ def _stocked(times):
         state, characters={key: replace(one, attendance="present") for key, one in state.characters.items()}
     )
     sizes = {"characters": CHARACTERS, "enemies": ENEMIES, "encounters": ENCOUNTERS}
-    for shelf, size in sizes.items():
-        things = getattr(state, shelf)
-        keys = range(state.last_id + 1, state.last_id + 1 + size * times - len(things))
+    for collection, size in sizes.items():
+        entities = getattr(state, collection)
+        keys = range(state.last_id + 1, state.last_id + 1 + size * times - len(entities))
         copies = {
-            key: replace(one, id=key, name=f"Old {one.name} {key}x") for key, one in zip(keys, cycle(things.values()))
+            key: replace(one, id=key, name=f"Old {one.name} {key}x") for key, one in zip(keys, cycle(entities.values()))
         }
-        if shelf == "characters":
+        if collection == "characters":
             copies = {key: replace(one, attendance="retired") for key, one in copies.items()}
-        state = replace(state, **{shelf: things | copies}, last_id=state.last_id + len(copies))
+        state = replace(state, **{collection: entities | copies}, last_id=state.last_id + len(copies))
     return state
 
 

@@ -5,8 +5,8 @@ import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from ebbtide_gui.cli import main
-from ebbtide_gui.fight.order import OrderView
+from ebbtide_gui.screens.fight.order import OrderView
+from ebbtide_gui.startup.main import main
 
 paint = OrderView.paintEvent
 

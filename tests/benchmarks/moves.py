@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from sqlalchemy import URL, create_engine, event
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column
 
-from ebbtide.store.database import PRAGMAS
+from ebbtide.storage.database import PRAGMAS
 from tests.benchmarks.at_the_table import activate, open_window, play_and_undo, timed
 
 ROUNDS = 40

@@ -9,8 +9,8 @@ from time import perf_counter
 from msgspec.structs import replace
 
 from ebbtide import Campaign
+from ebbtide.exchange.sample import sample_state
 from ebbtide.model.state import State
-from ebbtide.sample import sample_state
 
 ROUNDS = 5
 

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 import ebbtide
 from ebbtide import Campaign, Refusal, limits
-from ebbtide.play.ask import Unanswered
-from ebbtide.play.move import call
-from ebbtide.play.table import Table
+from ebbtide.moves.ask import Unanswered
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import call
 from ebbtide.rules.registry import read_line
-from ebbtide.store.inspection import check_file
+from ebbtide.storage.inspection import check_file
 from tests.playing import named
 from tests.spoiling import sql
 
@@ -71,7 +71,7 @@ def test_a_move_that_does_not_finish_stores_nothing(campaign, monkeypatch):
         campaign.do("note caf\udce9")
     with pytest.raises(Unanswered):
         campaign.play(read_line(state, "Bo damage 2d6"))
-    monkeypatch.setattr(Table, "say", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(MoveContext, "say", lambda *arguments: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         campaign.do("Ana aim")
     assert campaign.state is state
@@ -138,7 +138,7 @@ def test_portraits_are_addressed_by_content_up_to_the_limit(campaign):
 def test_save_a_copy(campaign, tmp_path, with_history):
     for notes, image in (("The butler did it", b"an old face"), ("", b"a new face")):
         bo = replace(named(campaign.state, "Bo"), notes=notes, portrait=campaign.add_portrait(image))
-        campaign.play(call("save", thing=bo))
+        campaign.play(call("save", entity=bo))
     path = tmp_path / "Copy.ebbtide"
     assert campaign.save_copy(path, with_history=with_history) == with_history
     assert check_file(path).moves == 2 * with_history

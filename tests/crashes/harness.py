@@ -22,12 +22,12 @@ import msgspec
 from msgspec.structs import replace
 
 from ebbtide import Campaign, Refusal
-from ebbtide.exchange.table_import import plan_sheets, read_sheets
+from ebbtide.exchange.sample import sample_state
+from ebbtide.exchange.spreadsheets.table_import import plan_sheets, read_sheets
 from ebbtide.rules.registry import attempt
-from ebbtide.sample import sample_state
-from ebbtide.store.backup_folder import backups_of
-from ebbtide.store.backups import back_up
-from ebbtide.store.inspection import check_file
+from ebbtide.storage.backup_folder import backups_of
+from ebbtide.storage.backups import back_up
+from ebbtide.storage.inspection import check_file
 from tests.random_play import RandomPlay
 
 JOBS = ("play", "import", "backup")

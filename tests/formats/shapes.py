@@ -5,7 +5,7 @@ import msgspec
 from ebbtide.model.entry import Entry
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import State
-from ebbtide.store.upgrades import current_format
+from ebbtide.storage.upgrades import current_format
 from tests.party import DATA
 from tests.spoiling import sql
 

@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 from ebbtide import Campaign
-from ebbtide.store.history import LogQuery
-from ebbtide.store.inspection import check_file
-from ebbtide.store.upgrades import current_format
+from ebbtide.storage.history import LogQuery
+from ebbtide.storage.inspection import check_file
+from ebbtide.storage.upgrades import current_format
 from tests.formats.shapes import folder_of, plain, shapes
 from tests.spoiling import sql
 

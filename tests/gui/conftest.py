@@ -1,9 +1,9 @@
 import pytest
 
-from ebbtide_gui.controller import Controller
-from ebbtide_gui.safety.overrides import guard_overrides
-from ebbtide_gui.theme import apply_theme
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.services.event_guard import guard_overrides
 from ebbtide_gui.widgets import files
+from ebbtide_gui.widgets.theme import apply_theme
 from tests.gui.driving import shown_window
 
 

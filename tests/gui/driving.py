@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLabel, QMenu, QWidget
 
-from ebbtide_gui.window import Window
+from ebbtide_gui.shell.window import Window
 
 
 def shown_window(qtbot):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QHelpEvent, QTextDocument
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTabWidget, QTextEdit, QToolTip, QWidget
 
 from ebbtide import Campaign
-from ebbtide.sample import sample_state
+from ebbtide.exchange.sample import sample_state
 from ebbtide_gui.shell import dialogs
 from ebbtide_gui.shell.campaign_view import WORKSPACES
 from tests.gui.driving import open_dialog, press, type_text

@@ -15,7 +15,7 @@ import icons
 import installers
 import notices
 from ebbtide import __version__
-from ebbtide_gui.cli import COMMANDS
+from ebbtide_gui.startup.main import COMMANDS
 from ebbtide_resources import resource
 from product import PACKAGING, PROJECT
 
@@ -72,7 +72,7 @@ def test_the_png_icon_is_the_svg_drawn(qapp):
 
 
 def test_what_is_found_by_name_is_bundled():
-    assert {f"ebbtide_gui.commands.{name}_command" for name in COMMANDS} <= set(contents.our_modules())
+    assert {f"ebbtide.cli.{name}_command" for name in COMMANDS} <= set(contents.our_modules())
     data = {Path(source).name for source, _ in contents.our_data()}
     assert {"tidal.toml", "icon.png", "Inter[opsz,wght].ttf"} <= data
 

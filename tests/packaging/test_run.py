@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from ebbtide_gui.system_libraries import DRAWING, WAYLAND, X11, Library
+from ebbtide_gui.startup.system_libraries import DRAWING, WAYLAND, X11, Library
 
 ROOT = Path(__file__).parents[2]
 PIP = """
@@ -28,7 +28,12 @@ if __name__ == "__main__":
 @pytest.fixture
 def checkout(tmp_path):
     root = tmp_path / "a checkout"
-    for name in ("run.py", "pyproject.toml", "packaging/constraints.txt", "gui/ebbtide_gui/system_libraries.py"):
+    for name in (
+        "run.py",
+        "pyproject.toml",
+        "packaging/constraints.txt",
+        "gui/ebbtide_gui/startup/system_libraries.py",
+    ):
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, root / name)
     make_venv(root)

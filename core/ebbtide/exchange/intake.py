@@ -5,25 +5,25 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from ebbtide.model.names import listed
-from ebbtide.model.state import Party, Thing
-from ebbtide.play.move import Call, call
+from ebbtide.model.state import Entity, Party
+from ebbtide.moves.move import Call, call
 
 
 class Intake(Struct, frozen=True):
-    """Good for the state that it was planned on. `things` are only those that are new or changed."""
+    """Good for the state that it was planned on. `entities` are only those that are new or changed."""
 
     title: str
-    things: tuple[Thing, ...] = ()
+    entities: tuple[Entity, ...] = ()
     notes: tuple[str, ...] = ()
     party: Party | None = None
 
     @property
     def changes_anything(self) -> bool:
-        return bool(self.things or self.party)
+        return bool(self.entities or self.party)
 
     @property
     def move(self) -> Call:
-        return call("bring in", things=self.things, title=self.title, notes=self.notes, party=self.party)
+        return call("bring in", entities=self.entities, title=self.title, notes=self.notes, party=self.party)
 
 
 def some(names: Sequence[str], most: int = 12) -> str:

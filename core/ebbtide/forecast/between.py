@@ -4,13 +4,13 @@ import numpy as np
 from numpy.random import Generator
 
 from ebbtide.dice.notation import parse_dice
-from ebbtide.forecast.blows import D20
-from ebbtide.forecast.cups import Flags, Numbers, roll
-from ebbtide.forecast.tide import Tide, maxima
+from ebbtide.forecast.attacks import D20
+from ebbtide.forecast.dice_sampler import Flags, Numbers, roll
+from ebbtide.forecast.party_resources import Tide, maxima
 from ebbtide.model.character import POOLS
 from ebbtide.model.fight import LEVELS
 from ebbtide.model.state import State
-from ebbtide.play.game import Rest
+from ebbtide.moves.game import Rest
 
 _HIGH, _MEDIUM, _LOW, _DEPLETED = map(LEVELS.index, ("high", "medium", "low", "depleted"))
 

@@ -7,16 +7,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ebbtide.forecast.between import read_levels, take_loot, take_rest
-from ebbtide.forecast.cast import Cast
-from ebbtide.forecast.cups import Flags
+from ebbtide.forecast.combatant_arrays import Cast
+from ebbtide.forecast.dice_sampler import Flags
 from ebbtide.forecast.engine import batch_size, play_out
 from ebbtide.forecast.fights import Fights
 from ebbtide.forecast.lineup import prepared_lineup
+from ebbtide.forecast.party_resources import Tide, maxima
+from ebbtide.forecast.progress import Watch, part_of, unwatched
 from ebbtide.forecast.results import share
 from ebbtide.forecast.run import FIGHTS, batches, ready_party
 from ebbtide.forecast.tactics import DEFAULT_STYLE, style_named
-from ebbtide.forecast.tide import Tide, maxima
-from ebbtide.forecast.watch import Watch, part_of, unwatched
 from ebbtide.model.character import POOLS, Pool
 from ebbtide.model.encounter import DayStep
 from ebbtide.model.fight import LEVELS, Level

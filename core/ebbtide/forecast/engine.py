@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ebbtide.forecast import party_turns, threats
-from ebbtide.forecast.cups import Flags, Numbers, below
+from ebbtide.forecast import enemy_turns, party_turns
+from ebbtide.forecast.dice_sampler import Flags, Numbers, below
 from ebbtide.forecast.fights import Fights
 from ebbtide.forecast.lineup import NOBODY, Lineup
-from ebbtide.forecast.watch import Watch
+from ebbtide.forecast.progress import Watch
 
 # Fights are played in batches of about this many seats in all, which bounds memory however many are asked for.
 _SEATS_AT_ONCE = 2_000_000
@@ -77,7 +77,7 @@ def _begin_round(fights: Fights) -> None:
     opening = fights.round == lineup.round
     for hazard in () if opening and lineup.under_way else lineup.encounter.hazards:
         if hazard.strikes_in(fights.round):
-            threats.hazard_strikes(fights, hazard, fights.going.nonzero()[0])
+            enemy_turns.hazard_strikes(fights, hazard, fights.going.nonzero()[0])
     if arrivals or opening:
         fights.choose_targets(fights.going.nonzero()[0])
 
@@ -105,12 +105,12 @@ def _take_turns(fights: Fights, who: Numbers, at: Numbers, drains: Flags | None)
     others = acts & ~in_party
     turns = [(party_turns.take_turns, acts & in_party)]
     if drains is not None:
-        turns.append((threats.enemies_drain, others & drains))
+        turns.append((enemy_turns.enemies_drain, others & drains))
         others = others & ~drains
     if cast.has_allies:
         hostile = cast.hostile.take(who, mode="clip")
-        turns.append((threats.allies_attack, others & ~hostile))
+        turns.append((enemy_turns.allies_attack, others & ~hostile))
         others = others & hostile
-    for take_turn, theirs in (*turns, (threats.enemies_attack, others)):
+    for take_turn, theirs in (*turns, (enemy_turns.enemies_attack, others)):
         if len(these := theirs.nonzero()[0]):
             take_turn(fights, who.take(these), at.take(these))

@@ -8,10 +8,10 @@ them narrows the arrays with `nonzero` and `take`, which is several times quicke
 import numpy as np
 from numpy.random import Generator
 
-from ebbtide.forecast.cast import Cast
-from ebbtide.forecast.cups import Flags, Numbers, below
+from ebbtide.forecast.combatant_arrays import Cast
+from ebbtide.forecast.dice_sampler import Flags, Numbers, below
 from ebbtide.forecast.lineup import is_own_shield
-from ebbtide.forecast.tide import Tide, in_every
+from ebbtide.forecast.party_resources import Tide, in_every
 from ebbtide.model.character import POOLS
 from ebbtide.model.effect import Effect
 

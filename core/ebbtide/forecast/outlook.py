@@ -7,7 +7,7 @@ from functools import cache, partial
 
 from msgspec import Struct
 
-from ebbtide.forecast.watch import Watch, unwatched
+from ebbtide.forecast.progress import Watch, unwatched
 from ebbtide.model.bounds import check_number
 from ebbtide.model.character import RESOURCES, Resource
 from ebbtide.model.encounter import DayStep

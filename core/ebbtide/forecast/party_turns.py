@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ebbtide.forecast.blows import d20, face_needed, hurt_enemy, multiplied, resource_check, surge
-from ebbtide.forecast.cups import Flags, Numbers, roll
+from ebbtide.forecast.attacks import d20, face_needed, hurt_enemy, multiplied, resource_check, surge
+from ebbtide.forecast.dice_sampler import Flags, Numbers, roll
 from ebbtide.forecast.fights import NO_TARGET, Fights
 
 

@@ -8,21 +8,21 @@ from msgspec.structs import replace
 from numpy.random import SFC64, Generator, SeedSequence
 
 from ebbtide import limits
-from ebbtide.forecast.cast import Cast
+from ebbtide.forecast.combatant_arrays import Cast
 from ebbtide.forecast.engine import batch_size, play_out
 from ebbtide.forecast.fights import Fights
 from ebbtide.forecast.lineup import Lineup, live_lineup, prepared_lineup
+from ebbtide.forecast.party_resources import Tide
+from ebbtide.forecast.progress import Watch, part_of, unwatched
 from ebbtide.forecast.results import Forecast
 from ebbtide.forecast.tactics import DEFAULT_STYLE, style_named
 from ebbtide.forecast.tally import Tally
-from ebbtide.forecast.tide import Tide
-from ebbtide.forecast.watch import Watch, part_of, unwatched
 from ebbtide.model.bounds import check_number
 from ebbtide.model.fight import Level, Scaling
 from ebbtide.model.state import State
-from ebbtide.play.answerers import Faces
-from ebbtide.play.ask import Ask
-from ebbtide.play.move import Call, call
+from ebbtide.moves.answerers import Faces
+from ebbtide.moves.ask import Ask
+from ebbtide.moves.move import Call, call
 from ebbtide.refusal import Refusal
 from ebbtide.rules import registry
 from ebbtide.rules.tidal.difficulty import read_party, scaling_at

@@ -6,8 +6,8 @@ from math import sqrt
 import numpy as np
 
 from ebbtide.forecast.fights import Fights
+from ebbtide.forecast.party_resources import Tide, maxima
 from ebbtide.forecast.results import SURE, Fate, Forecast, band_of, share
-from ebbtide.forecast.tide import Tide, maxima
 from ebbtide.model.character import POOLS
 from ebbtide.model.fight import Scaling
 

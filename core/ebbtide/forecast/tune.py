@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
+from ebbtide.forecast.progress import Watch, part_of, unwatched
 from ebbtide.forecast.results import Forecast
 from ebbtide.forecast.run import FIGHTS, forecast_encounter
 from ebbtide.forecast.tactics import DEFAULT_STYLE
 from ebbtide.forecast.tweaks import Draft, ladders, storing, with_draft
-from ebbtide.forecast.watch import Watch, part_of, unwatched
 from ebbtide.model.fight import Level
 from ebbtide.model.state import State
-from ebbtide.play.move import Call
+from ebbtide.moves.move import Call
 from ebbtide.refusal import Refusal
 
 MOST_PROPOSALS = 3

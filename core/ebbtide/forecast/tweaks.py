@@ -10,7 +10,7 @@ from ebbtide.model.encounter import Encounter, Hazard
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import unused_name
 from ebbtide.model.state import State
-from ebbtide.play.move import Call, call
+from ebbtide.moves.move import Call, call
 
 UNDERTOW = "Undertow"
 TUNED = "tuned"
@@ -72,7 +72,7 @@ def storing(state: State, draft: Draft) -> Call:
     """The one move that stores all of it."""
     encounter, enemies = things_of(state, draft)
     notes = tuple(f"{change}." for change in draft.changes)
-    return call("bring in", things=(*enemies, encounter), title=f"Auto-tune {encounter.name}", notes=notes)
+    return call("bring in", entities=(*enemies, encounter), title=f"Auto-tune {encounter.name}", notes=notes)
 
 
 def _with_hp(state: State, enemy: Enemy, hp: int, made: Sequence[Enemy]) -> Enemy:

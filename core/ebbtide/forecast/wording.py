@@ -2,7 +2,7 @@
 
 from ebbtide.forecast.results import Forecast
 from ebbtide.model.names import counted
-from ebbtide.play.odds import percent
+from ebbtide.moves.odds import percent
 
 A_MODEL = "This is a model, not a promise: everyone follows one simple plan, and real players are cleverer."
 LEFT_OUT = (

@@ -8,9 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ebbtide.model.fight import Fight
-from ebbtide.model.state import SHELVES, Party, State
+from ebbtide.model.state import COLLECTIONS, Party, State
 
-_KINDS: dict[str, Any] = {"party": Party, "fight": Fight} | {shelf: kind for kind, shelf in SHELVES.items()}
+_KINDS: dict[str, Any] = {"party": Party, "fight": Fight} | {
+    collection: kind for kind, collection in COLLECTIONS.items()
+}
 
 # A thing that is stored as one row: ("party",), ("fight",) or ("characters", "3").
 Row = tuple[str, ...]

@@ -13,7 +13,7 @@ from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight
 from ebbtide.model.house_rules import ruleset_with
 from ebbtide.model.names import fold
-from ebbtide.model.state import SHELVES, Party, State, Thing
+from ebbtide.model.state import COLLECTIONS, Entity, Party, State
 from ebbtide.refusal import Refusal
 
 
@@ -21,36 +21,38 @@ def check_state(state: State, since: State | None = None) -> None:
     """Refuse a state that breaks an invariant. What is unchanged `since` a sound state is not looked at again."""
     if since is None or state.party is not since.party:
         _check_party(state.party)
-    for shelf in SHELVES.values():
-        things, before = getattr(state, shelf), getattr(since, shelf, {})
-        if things is before:
+    for collection in COLLECTIONS.values():
+        entities, before = getattr(state, collection), getattr(since, collection, {})
+        if entities is before:
             continue
-        changed = {key: thing for key, thing in things.items() if before.get(key) is not thing}
-        for key, thing in changed.items():
-            if thing.id != key or not 0 < key <= state.last_id:
-                raise Refusal(f"{thing.name[: limits.NAME]} has an id that is not its own.")
-            check_thing(thing)
-        if shelf != "contacts" and any(key not in before or before[key].name != changed[key].name for key in changed):
-            _check_unique(shelf, things.values())
+        changed = {key: entity for key, entity in entities.items() if before.get(key) is not entity}
+        for key, entity in changed.items():
+            if entity.id != key or not 0 < key <= state.last_id:
+                raise Refusal(f"{entity.name[: limits.NAME]} has an id that is not its own.")
+            check_entity(entity)
+        if collection != "contacts" and any(
+            key not in before or before[key].name != changed[key].name for key in changed
+        ):
+            _check_unique(collection, entities.values())
     _check_references(state, since)
     if state.fight:
         _check_fight(state, state.fight, since.fight if since else None)
 
 
-def check_thing(thing: Thing) -> None:
-    check_name("A name", thing.name)
-    check_text(f"{thing.name}: Notes", thing.notes, limits.NOTES)
+def check_entity(entity: Entity) -> None:
+    check_name("A name", entity.name)
+    check_text(f"{entity.name}: Notes", entity.notes, limits.NOTES)
     try:
-        if isinstance(thing, Character):
-            _check_character(thing)
-        elif isinstance(thing, Enemy):
-            _check_enemy(thing)
-        elif isinstance(thing, Encounter):
-            _check_encounter(thing)
-        elif isinstance(thing, Contact):
-            check_text("The place", thing.place)
+        if isinstance(entity, Character):
+            _check_character(entity)
+        elif isinstance(entity, Enemy):
+            _check_enemy(entity)
+        elif isinstance(entity, Encounter):
+            _check_encounter(entity)
+        elif isinstance(entity, Contact):
+            check_text("The place", entity.place)
     except Refusal as refusal:
-        raise Refusal(f"{thing.name}: {refusal}") from None
+        raise Refusal(f"{entity.name}: {refusal}") from None
 
 
 def _check_party(party: Party) -> None:
@@ -169,12 +171,12 @@ def _check_encounter(encounter: Encounter) -> None:
     check_text("The way round", encounter.way_round, limits.NOTES)
 
 
-def _check_unique(shelf: str, things: Iterable[Thing]) -> None:
+def _check_unique(collection: str, entities: Iterable[Entity]) -> None:
     seen = set()
-    for thing in things:
-        if fold(thing.name) in seen:
-            raise Refusal(f"One of the {shelf} is already called {thing.name}.")
-        seen.add(fold(thing.name))
+    for entity in entities:
+        if fold(entity.name) in seen:
+            raise Refusal(f"One of the {collection} is already called {entity.name}.")
+        seen.add(fold(entity.name))
 
 
 def _check_references(state: State, since: State | None) -> None:
@@ -208,9 +210,9 @@ def _check_fight(state: State, fight: Fight, before: Fight | None) -> None:
     if not needed <= fight.bestiary.keys():
         raise Refusal("The fight needs an enemy that it has no copy of.")
     if before is None or fight.encounter is not before.encounter or fight.bestiary is not before.bestiary:
-        check_thing(fight.encounter)
+        check_entity(fight.encounter)
         for enemy in fight.bestiary.values():
-            check_thing(enemy)
+            check_entity(enemy)
     for key, foe in fight.foes.items():
         if before is None or before.foes.get(key) is not foe:
             if key != foe.id:

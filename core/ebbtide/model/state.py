@@ -18,9 +18,9 @@ GameKey = Literal["tidal", "dwindle"]
 GAME_KEYS: tuple[GameKey, ...] = get_args(GameKey)
 
 Combatant = Character | Foe
-Thing = Character | Enemy | Encounter | Contact
+Entity = Character | Enemy | Encounter | Contact
 # The field of State that holds each kind of thing.
-SHELVES: dict[type[Thing], str] = {
+COLLECTIONS: dict[type[Entity], str] = {
     Character: "characters",
     Enemy: "enemies",
     Encounter: "encounters",

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from ebbtide.model.state import State
-from ebbtide.play.move import Move
-from ebbtide.play.params import Name, Pick
-from ebbtide.play.questions import Option
-from ebbtide.play.words import Word, matches, plain, quoted, spelled, split_words
+from ebbtide.moves.move import Move
+from ebbtide.moves.params import Name, Pick
+from ebbtide.moves.questions import Option
+from ebbtide.moves.words import Word, matches, plain, quoted, spelled, split_words
 from ebbtide.refusal import Refusal
 from ebbtide.rules.registry import registry_of
 

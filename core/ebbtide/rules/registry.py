@@ -13,35 +13,35 @@ from msgspec import Struct
 from ebbtide.model.house_rules import ruleset_with
 from ebbtide.model.invariants import check_state
 from ebbtide.model.state import GAME_KEYS, GameKey, State
-from ebbtide.play.answerers import Faces
-from ebbtide.play.ask import Answerer, Answers, Ask, Unanswered
-from ebbtide.play.game import Game
-from ebbtide.play.lines import Grammar
-from ebbtide.play.move import Call, Move, run
-from ebbtide.play.odds import chances, declining
-from ebbtide.play.questions import Question
-from ebbtide.play.table import Table
+from ebbtide.moves.answerers import Faces
+from ebbtide.moves.ask import Answerer, Answers, Ask, Unanswered
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.game import Game
+from ebbtide.moves.move import Call, Move, run
+from ebbtide.moves.odds import chances, declining
+from ebbtide.moves.parsing import Grammar
+from ebbtide.moves.questions import Question
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common import (
-    by_hand,
-    comings,
+    attendance,
     conditions,
     damage,
     edits,
     fights,
     goods,
     loot,
+    overrides,
     scenes,
     settings,
     turns,
 )
 from ebbtide.rules.common.rounds import HAZARD
-from ebbtide.rules.common.who import COMBATANTS
+from ebbtide.rules.common.targets import COMBATANTS
 from ebbtide.rules.dwindle.game import Dwindle
 from ebbtide.rules.tidal.game import TidalBlades
 
 GAMES: dict[GameKey, Game] = {"tidal": TidalBlades(), "dwindle": Dwindle()}
-_COMMON = (damage, conditions, turns, fights, comings, scenes, loot, goods, edits, by_hand, settings)
+_COMMON = (damage, conditions, turns, fights, attendance, scenes, loot, goods, edits, overrides, settings)
 
 
 class Registry:
@@ -54,7 +54,7 @@ class Registry:
         for move in (
             *(move for game in self.games for move in game.moves(rules)),
             *(move for topic in _COMMON for move in topic.MOVES),
-            by_hand.set_move(self.games),
+            overrides.set_move(self.games),
             *conditions.condition_moves(rules),
         ):
             if move.name in self.moves or move.name in ("undo", "redo"):
@@ -72,7 +72,7 @@ class Registry:
 class Attempt(Struct, frozen=True):
     """How far a move got. With no `questions` left it is complete, and `table.state` is what it would leave."""
 
-    table: Table
+    table: MoveContext
     questions: list[Question]
 
 
@@ -89,10 +89,10 @@ def read_line(state: State, line: str, selected: Sequence[int] = ()) -> Call:
     return registry_of(state).grammar.read(line, state, selected)
 
 
-def play(state: State, call: Call, ask: Ask) -> Table:
+def play(state: State, call: Call, ask: Ask) -> MoveContext:
     """Run a move with this `Ask` and nothing else: no faces from the call, and no check of the result."""
     registry = registry_of(state)
-    table = Table(state, registry.games, ask)
+    table = MoveContext(state, registry.games, ask)
     run(table, registry[call.move], call)
     return table
 
@@ -100,7 +100,7 @@ def play(state: State, call: Call, ask: Ask) -> Table:
 def attempt(state: State, call: Call, answers: Answers | None = None, generator: Random | None = None) -> Attempt:
     """Run a move as far as its answers go, storing nothing. With a generator, nothing is left open."""
     registry, faces = registry_of(state), Faces(call.faces, generator)
-    table = Table(state, registry.games, Ask(answers, faces))
+    table = MoveContext(state, registry.games, Ask(answers, faces))
     try:
         run(table, registry[call.move], call)
     except Unanswered as unanswered:
@@ -134,7 +134,7 @@ def odds(state: State, call: Call, answers: Answers | None = None, decide: Answe
 
     def once(ask: Ask) -> str:
         # Arguments are checked before any die is rolled, so the first run speaks for them all.
-        run(Table(state, registry.games, ask), registry[call.move], call, checked=next(runs) > 0)
+        run(MoveContext(state, registry.games, ask), registry[call.move], call, checked=next(runs) > 0)
         return ""
 
     return chances(once, answers, decide)

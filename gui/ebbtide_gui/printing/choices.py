@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QRadioButton, QWidge
 from ebbtide.model.character import Character
 from ebbtide.model.state import State
 from ebbtide_gui.printing.order import KINDS, PAPERS, Order
-from ebbtide_gui.theme import px
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import CheckField, ChoiceField
 from ebbtide_gui.widgets.layout import column, frame, labelled, row
 from ebbtide_gui.widgets.text import Label, heading
+from ebbtide_gui.widgets.theme import px
 
 _ABOUT = {
     "summaries": "A page for each player to play from. Your secret notes stay off it.",

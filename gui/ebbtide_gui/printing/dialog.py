@@ -7,20 +7,20 @@ from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
 from ebbtide import Refusal
 from ebbtide.model.names import counted
-from ebbtide_gui.controller import Controller
-from ebbtide_gui.preferences import Preferences
 from ebbtide_gui.printing.choices import Choices
 from ebbtide_gui.printing.order import KINDS, PAPERS, Order
 from ebbtide_gui.printing.pages import Cancelled, Printout, usual_paper
 from ebbtide_gui.printing.pdf import save_pdf
 from ebbtide_gui.printing.preview import Preview
-from ebbtide_gui.theme import px
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.services.preferences import Preferences
 from ebbtide_gui.widgets import files
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.fields import CheckField
 from ebbtide_gui.widgets.layout import column, row
 from ebbtide_gui.widgets.text import Label
+from ebbtide_gui.widgets.theme import px
 
 # How long the preview works before it lets the window answer, in milliseconds.
 _BURST = 30

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QGlyphRun, QPainter, QPainterPath, QTextLayout, QTextLine, QTextOption, QTransform
 
 from ebbtide_gui.printing.look import Face
-from ebbtide_gui.theme import load_font
+from ebbtide_gui.widgets.theme import load_font
 
 # Qt sizes type in whole pixels, so it is set this many times too large and scaled down. No device changes its measure.
 FINE = 10

@@ -10,12 +10,12 @@ from ebbtide.model.character import Character
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.names import listed
 from ebbtide.model.state import State
-from ebbtide.rulebook.house import changes_in_words
-from ebbtide.sheets.blocks import Sheet
-from ebbtide.sheets.encounter import Outlook, encounter_sheet
-from ebbtide.sheets.party import party_sheet
-from ebbtide.sheets.reference import reference_sheet
-from ebbtide.sheets.summary import blank_summary, character_summary
+from ebbtide.views.rulebook.house import changes_in_words
+from ebbtide.views.sheets.blocks import Sheet
+from ebbtide.views.sheets.encounter import Outlook, encounter_sheet
+from ebbtide.views.sheets.party import party_sheet
+from ebbtide.views.sheets.reference import reference_sheet
+from ebbtide.views.sheets.summary import blank_summary, character_summary
 
 KINDS = {
     "summaries": "Character summaries",

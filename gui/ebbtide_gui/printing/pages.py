@@ -9,13 +9,13 @@ from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter
 
 from ebbtide import Campaign, Refusal
 from ebbtide.model.names import counted
-from ebbtide.sheets.blocks import Row, Sheet, Stack, Text
+from ebbtide.views.sheets.blocks import Row, Sheet, Stack, Text
 from ebbtide_gui.printing.figures import square_portrait
-from ebbtide_gui.printing.galley import Galley
 from ebbtide_gui.printing.lettering import Lettering
 from ebbtide_gui.printing.look import look
 from ebbtide_gui.printing.marks import Mark
 from ebbtide_gui.printing.order import Order, sheets_of
+from ebbtide_gui.printing.paginator import Galley
 from ebbtide_gui.widgets.text import shortened
 
 _SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from ebbtide_gui.printing.pages import Page
-from ebbtide_gui.theme import colour
+from ebbtide_gui.widgets.theme import colour
 
 _GAP = 14
 

@@ -9,30 +9,30 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 from shiboken6 import isValid
 
 from ebbtide.model.state import State
-from ebbtide_gui.controller import Controller
-from ebbtide_gui.fight.workspace import FightWorkspace
-from ebbtide_gui.games import workspaces_off
-from ebbtide_gui.preferences import Preferences
-from ebbtide_gui.prompt.card import PromptCard
+from ebbtide_gui.panels.games.registry import workspaces_off
+from ebbtide_gui.panels.prompt.card import PromptCard
+from ebbtide_gui.screens.fight.workspace import FightWorkspace
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.services.preferences import Preferences
 from ebbtide_gui.shell.command_bar import CommandBar
 from ebbtide_gui.shell.top_bar import TopBar
-from ebbtide_gui.theme import px
 from ebbtide_gui.widgets.buttons import Button, end_editing
 from ebbtide_gui.widgets.layout import column, frame, row, scrolling
 from ebbtide_gui.widgets.lazy import later
 from ebbtide_gui.widgets.text import Label, restyle, shortened
-from ebbtide_gui.workspace import Workspace
+from ebbtide_gui.widgets.theme import px
+from ebbtide_gui.widgets.workspace import Workspace
 
 WORKSPACES = {
-    "Roster": later("roster.workspace:RosterWorkspace"),
-    "Prep": later("prep.workspace:PrepWorkspace"),
+    "Roster": later("screens.roster.workspace:RosterWorkspace"),
+    "Prep": later("screens.prep.workspace:PrepWorkspace"),
     "Fight": FightWorkspace,
-    "Forge": later("forge.workspace:ForgeWorkspace"),
-    "Dwindle": later("dwindle.workspace:DwindleWorkspace"),
-    "Log": later("log.workspace:LogWorkspace"),
-    "Rules": later("rulebook.workspace:RulesWorkspace"),
+    "Forge": later("screens.forge.workspace:ForgeWorkspace"),
+    "Dwindle": later("screens.dwindle.workspace:DwindleWorkspace"),
+    "Log": later("screens.log.workspace:LogWorkspace"),
+    "Rules": later("screens.rules.workspace:RulesWorkspace"),
 }
-_player_screen = later("player_screen.window:PlayerScreen")
+_player_screen = later("screens.player.window:PlayerScreen")
 
 
 def _roomy(workspace: Workspace) -> QWidget:
@@ -81,7 +81,7 @@ class CampaignView(QWidget):
         self.top_bar.refresh()
         self._show_rail()
 
-    def go(self, name: str, thing: Any = None) -> Workspace:
+    def go(self, name: str, entity: Any = None) -> Workspace:
         end_editing(self)
         if name not in WORKSPACES or name in workspaces_off(self.controller.state):
             name = "Fight"
@@ -97,8 +97,8 @@ class CampaignView(QWidget):
         for other, button in self.rail.items():
             button.setChecked(other == name)
         workspace.setFocus()
-        if thing is not None:
-            workspace.reveal(thing)
+        if entity is not None:
+            workspace.reveal(entity)
         self._place_prompt()
         return workspace
 

@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ebbtide import limits
 from ebbtide.rules.completion import Completion, completions
-from ebbtide_gui.controller import Controller
-from ebbtide_gui.preferences import Preferences
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.services.preferences import Preferences
 from ebbtide_gui.shell.suggestions import finds, preview
-from ebbtide_gui.theme import px
 from ebbtide_gui.widgets.keyed_list import KeyedList, Line
 from ebbtide_gui.widgets.layout import column, frame
 from ebbtide_gui.widgets.text import Label, restyle
+from ebbtide_gui.widgets.theme import px
 
 REMEMBERED = 100
 

@@ -8,12 +8,12 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 
 from ebbtide import __version__
 from ebbtide.model.state import GAME_KEYS
-from ebbtide.play.move import call
+from ebbtide.moves.move import call
 from ebbtide.rules.common.settings import GAME_NAMES
-from ebbtide_gui.fight.moves import fill_move_menu, read_rule
-from ebbtide_gui.fight.workspace import FightWorkspace
-from ebbtide_gui.games import workspaces_off
-from ebbtide_gui.preferences import TEXT_SIZES, Preferences
+from ebbtide_gui.panels.games.registry import workspaces_off
+from ebbtide_gui.screens.fight.moves import fill_move_menu, read_rule
+from ebbtide_gui.screens.fight.workspace import FightWorkspace
+from ebbtide_gui.services.preferences import TEXT_SIZES, Preferences
 from ebbtide_gui.shell import dialogs
 from ebbtide_gui.shell.campaign_view import WORKSPACES, CampaignView
 from ebbtide_gui.shell.welcome import CREDIT
@@ -22,7 +22,7 @@ from ebbtide_gui.widgets.dialog import tell
 from ebbtide_gui.widgets.text import literal, shortened
 
 if TYPE_CHECKING:
-    from ebbtide_gui.window import Window
+    from ebbtide_gui.shell.window import Window
 
 Key = QKeySequence.StandardKey
 _SMALL_PRINT = (

@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QKeySequenceEdit
 
-from ebbtide_gui.fight.workspace import FightWorkspace
-from ebbtide_gui.theme import px
+from ebbtide_gui.screens.fight.workspace import FightWorkspace
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.layout import column, grid, scrolling
 from ebbtide_gui.widgets.text import Elided, Label
+from ebbtide_gui.widgets.theme import px
 
 COLUMNS = 3
 FIXED = (

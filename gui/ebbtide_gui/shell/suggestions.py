@@ -5,12 +5,12 @@ from itertools import islice
 
 from ebbtide import Refusal
 from ebbtide.model.names import fold, listed
-from ebbtide.model.state import State, Thing
-from ebbtide.play.odds import percent
-from ebbtide.play.questions import Roll
-from ebbtide.rulebook.book import find_rules
+from ebbtide.model.state import Entity, State
+from ebbtide.moves.odds import percent
+from ebbtide.moves.questions import Roll
 from ebbtide.rules.registry import attempt, read_line
-from ebbtide_gui.controller import Controller
+from ebbtide.views.rulebook.book import find_rules
+from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.keyed_list import Line
 from ebbtide_gui.widgets.text import shortened
 
@@ -43,12 +43,12 @@ def finds(state: State, text: str) -> list[Line]:
     words = fold(text).split()
     if len(fold(text)) < 2:
         return []
-    things = (line for line in _things(state) if all(f" {word}" in f" {fold(line[1].name)}" for word in words))
-    lines = [Line((where, thing), thing.name, price=kind) for where, thing, kind in islice(things, FOUND)]
+    entities = (line for line in _entities(state) if all(f" {word}" in f" {fold(line[1].name)}" for word in words))
+    lines = [Line((where, entity), entity.name, price=kind) for where, entity, kind in islice(entities, FOUND)]
     return lines + [Line(("Rules", rule), rule.title, price="Rule") for rule in find_rules(state, text)[:3]]
 
 
-def _things(state: State) -> Iterator[tuple[str, Thing, str]]:
+def _entities(state: State) -> Iterator[tuple[str, Entity, str]]:
     yield from (("Roster", character, "Character") for character in state.roster)
     yield from (("Prep", encounter, "Encounter") for encounter in state.encounters.values())
     if state.plays("dwindle"):

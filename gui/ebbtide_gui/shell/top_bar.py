@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 
 from ebbtide.model.purse import described
 from ebbtide.model.visible import visible_goods
-from ebbtide_gui.controller import Controller
+from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.shell import dialogs
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.layout import row

@@ -12,8 +12,7 @@ from ebbtide.campaign import SUFFIX, games_named
 from ebbtide.folders import campaigns_folder
 from ebbtide.model.character import TOP_RANK
 from ebbtide.model.state import Party, State
-from ebbtide_gui.preferences import Preferences
-from ebbtide_gui.theme import px
+from ebbtide_gui.services.preferences import Preferences
 from ebbtide_gui.widgets import files
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
@@ -21,6 +20,7 @@ from ebbtide_gui.widgets.fields import CheckField, NumberField
 from ebbtide_gui.widgets.keyed_list import KeyedList, Line
 from ebbtide_gui.widgets.layout import card, column, frame, labelled, row
 from ebbtide_gui.widgets.text import Elided, Label
+from ebbtide_gui.widgets.theme import px
 from ebbtide_resources import resource
 
 CREDIT = (

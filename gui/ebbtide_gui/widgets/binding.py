@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject
 
-from ebbtide.model.state import Thing
+from ebbtide.model.state import Entity
 from ebbtide.model.value import read, write
-from ebbtide.play.move import call
-from ebbtide_gui.controller import Controller
+from ebbtide.moves.move import call
+from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.fields import Field
 
 F = TypeVar("F", bound=Field)
@@ -22,7 +22,7 @@ class Binding(QObject):
     focus = binding.bind(NumberField("Focus"), "tidal", "pools", "focus", "now")
     """
 
-    def __init__(self, controller: Controller, subject: Callable[[], Thing | None], parent: QObject) -> None:
+    def __init__(self, controller: Controller, subject: Callable[[], Entity | None], parent: QObject) -> None:
         super().__init__(parent)
         self.controller = controller
         self.subject = subject
@@ -34,13 +34,13 @@ class Binding(QObject):
         return field
 
     def refresh(self) -> None:
-        if thing := self.subject():
+        if entity := self.subject():
             for field, path in self._fields:
-                field.show_value(read(thing, path))
+                field.show_value(read(entity, path))
 
     def save(self, path: tuple[str | int, ...], value: Any) -> None:
         """A refused edit is explained, and the field goes back to what is stored."""
-        thing = self.subject()
-        if thing and read(thing, path) != value:
-            self.controller.play(call("save", thing=write(thing, path, value)))
+        entity = self.subject()
+        if entity and read(entity, path) != value:
+            self.controller.play(call("save", entity=write(entity, path, value)))
         self.refresh()

@@ -6,9 +6,9 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QStyle, QStyleOptionButton, QStylePainter, QWidget
 
-from ebbtide_gui.theme import px
 from ebbtide_gui.widgets.painting import key_width, paint_key
 from ebbtide_gui.widgets.text import literal, set_role, tooltip
+from ebbtide_gui.widgets.theme import px
 
 
 class Button(QPushButton):

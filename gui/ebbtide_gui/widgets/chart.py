@@ -10,8 +10,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
-from ebbtide_gui.theme import colour, font, px
 from ebbtide_gui.widgets.layout import column
+from ebbtide_gui.widgets.theme import colour, font, px
 
 Ticks = Sequence[tuple[float, str]]
 

@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from ebbtide import Refusal
-from ebbtide_gui.theme import px
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.layout import column, row
 from ebbtide_gui.widgets.text import Label
+from ebbtide_gui.widgets.theme import px
 
 
 class Dialog(QDialog):

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ebbtide import Refusal
 from ebbtide.dice.expression import Dice, check_face, read_face
-from ebbtide_gui.theme import px
 from ebbtide_gui.widgets.layout import row
 from ebbtide_gui.widgets.text import restyle
+from ebbtide_gui.widgets.theme import px
 
 MOST_BOXES = 4
 

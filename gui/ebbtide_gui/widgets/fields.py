@@ -11,8 +11,8 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox
 
 from ebbtide import limits
-from ebbtide_gui.theme import px
 from ebbtide_gui.widgets.text import literal, set_role
+from ebbtide_gui.widgets.theme import px
 
 
 class Field(Protocol):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from ebbtide_gui.preferences import Preferences
+from ebbtide_gui.services.preferences import Preferences
 
 CAMPAIGNS = "Ebbtide campaigns (*.ebbtide)"
 

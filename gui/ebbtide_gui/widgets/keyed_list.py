@@ -8,9 +8,9 @@ from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from ebbtide_gui.theme import font, px
+from ebbtide_gui.widgets.entity_list import Index, Rows, RowsView
 from ebbtide_gui.widgets.painting import RIGHT, paint_box, paint_key, paint_text, text_width
-from ebbtide_gui.widgets.things import Index, Rows, RowsView
+from ebbtide_gui.widgets.theme import font, px
 
 _PICKED = QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_HasFocus
 

@@ -6,5 +6,5 @@ from typing import Any
 
 
 def later(name: str) -> Callable[..., Any]:
-    """`later("loot.dialog:show_loot")` imports `ebbtide_gui.loot.dialog` when it is first called."""
+    """`later("dialogs.loot.dialog:show_loot")` imports `ebbtide_gui.dialogs.loot.dialog` when it is first called."""
     return lambda *arguments: resolve_name(f"ebbtide_gui.{name}")(*arguments)

@@ -7,9 +7,9 @@ from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from ebbtide_gui.theme import font, px
+from ebbtide_gui.widgets.entity_list import Index, Rows
 from ebbtide_gui.widgets.painting import RIGHT, paint_box, paint_text
-from ebbtide_gui.widgets.things import Index, Rows
+from ebbtide_gui.widgets.theme import font, px
 
 _ROW, _HEADING = 28, 28
 

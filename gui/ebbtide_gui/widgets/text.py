@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from ebbtide_gui.theme import font
+from ebbtide_gui.widgets.theme import font
 
 _BOLD = ("title", "figure", "strong", "heading", "primary")
 

@@ -9,16 +9,16 @@ from random import Random
 import pytest
 
 from ebbtide import Campaign, Refusal
-from ebbtide.exchange.delimited import delimited_bytes
-from ebbtide.exchange.share_file import WholeCampaign, decoded, encoded
-from ebbtide.exchange.sharing import packed, plan_share
-from ebbtide.exchange.table_export import table_of
-from ebbtide.exchange.table_import import plan_sheets, sheets_in
+from ebbtide.exchange.sample import sample_state
+from ebbtide.exchange.sharing.packing import packed, plan_share
+from ebbtide.exchange.sharing.share_file import WholeCampaign, decoded, encoded
+from ebbtide.exchange.spreadsheets.delimited import delimited_bytes
+from ebbtide.exchange.spreadsheets.table_export import table_of
+from ebbtide.exchange.spreadsheets.table_import import plan_sheets, sheets_in
 from ebbtide.model.changes import changes_between
 from ebbtide.model.state import Party, State
 from ebbtide.rules.registry import attempt
-from ebbtide.sample import sample_state
-from ebbtide.transfer import create_whole, whole_campaign
+from ebbtide.session.transfer import create_whole, whole_campaign
 from tests.exchanging import parts_of, workbook, zipped
 from tests.party import party_state
 

@@ -6,9 +6,9 @@ import tracemalloc
 import pytest
 
 from ebbtide import Refusal
-from ebbtide.exchange.delimited import read_text
-from ebbtide.exchange.share_file import SharedBestiary, decoded, encoded, read_share_file
-from ebbtide.exchange.table_import import plan_sheets, read_sheets, sheets_in
+from ebbtide.exchange.sharing.share_file import SharedBestiary, decoded, encoded, read_share_file
+from ebbtide.exchange.spreadsheets.delimited import read_text
+from ebbtide.exchange.spreadsheets.table_import import plan_sheets, read_sheets, sheets_in
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.state import State
 from tests.exchanging import parts_of, workbook, zipped
@@ -75,7 +75,7 @@ def test_a_workbook_may_unpack_to_100_mb():
 
 def test_a_sheet_may_have_20_000_rows():
     sheet = b"Bestiary\nName\n" + b"".join(b"Eel %d\n\n" % number for number in range(20_000))
-    assert len(plan_sheets(State(), sheets_in("long.csv", sheet), "enemies").intake().things) == 20_000
+    assert len(plan_sheets(State(), sheets_in("long.csv", sheet), "enemies").intake().entities) == 20_000
     with pytest.raises(Refusal, match="20,000 rows"):
         plan_sheets(State(), sheets_in("long.csv", sheet + b"One more"), "enemies")
 

@@ -9,7 +9,7 @@ from ebbtide.model.encounter import Encounter, Hazard, Squad
 from ebbtide.model.enemy import Attack, Drain, Enemy
 from ebbtide.model.state import State
 from ebbtide.model.value import write
-from ebbtide.play.move import call
+from ebbtide.moves.move import call
 from tests.party import party_state
 from tests.playing import Playing
 
@@ -31,16 +31,16 @@ def party(*names, games=("tidal", "dwindle"), house_rules=None):
 
 
 def edit(table, name, path, value):
-    table.do(call("save", thing=write(table[name], path, value)))
+    table.do(call("save", entity=write(table[name], path, value)))
 
 
 def enemy(table, name, damage="1d6", **fields):
-    table.do(call("save", thing=Enemy(0, name, **{"attacks": (Attack("", damage),), **fields})))
+    table.do(call("save", entity=Enemy(0, name, **{"attacks": (Attack("", damage),), **fields})))
     return table[name].id
 
 
 def prepare(table, *squads, name="Test", **fields):
-    table.do(call("save", thing=Encounter(0, name, squads, **fields)))
+    table.do(call("save", entity=Encounter(0, name, squads, **fields)))
     return table[name].id
 
 

@@ -8,9 +8,9 @@ from fractions import Fraction
 from ebbtide.dice.distribution import mean
 from ebbtide.dice.notation import parse_dice
 from ebbtide.model.character import POOLS, Character
-from ebbtide.play.ask import Ask
-from ebbtide.play.move import call
-from ebbtide.play.questions import Roll
+from ebbtide.moves.ask import Ask
+from ebbtide.moves.move import call
+from ebbtide.moves.questions import Roll
 from ebbtide.rules import registry
 from ebbtide.rules.common.conditions import loses_turn
 from ebbtide.rules.common.effects import effects_of
@@ -30,7 +30,7 @@ class Reference:
         ask = Ask(answerer=self.answer)
         registered = registry.registry_of(self.state)
         # An offer comes in the middle of a move, so the policy reads the table and not the state before it.
-        self.table = registry.Table(self.state, registered.games, ask)
+        self.table = registry.MoveContext(self.state, registered.games, ask)
         registry.run(self.table, registered[move], call(move, **args))
         self.state = self.table.state
 

@@ -6,11 +6,11 @@ import pytest
 from ebbtide import Refusal
 from ebbtide.forecast.between import read_levels, take_rest
 from ebbtide.forecast.day import forecast_day
-from ebbtide.forecast.tide import Tide
+from ebbtide.forecast.party_resources import Tide
 from ebbtide.model.character import POOLS
 from ebbtide.model.encounter import DayStep, Hazard, Squad
 from ebbtide.model.fight import LEVELS
-from ebbtide.play.move import call
+from ebbtide.moves.move import call
 from ebbtide.rules.tidal.difficulty import read_party
 from tests.core.forecast.agreement import disagreements
 from tests.core.forecast.cases import enemy, party, prepare

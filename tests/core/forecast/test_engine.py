@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from ebbtide.forecast import blows
+from ebbtide.forecast import attacks
 from ebbtide.forecast.run import forecast_encounter, forecast_fight
 from ebbtide.model.character import Weapon
 from ebbtide.model.encounter import Squad
@@ -70,7 +70,7 @@ def test_the_comparison_fails_when_one_rule_is_broken(name, rule, broken):
 
 
 @pytest.mark.parametrize(
-    ("name", "thing", "path", "broken"),
+    ("name", "entity", "path", "broken"),
     [
         ("raid", "Boss", ("actions",), 1),
         ("raid", "Boss", ("drains", 0, "save"), 0),
@@ -83,21 +83,21 @@ def test_the_comparison_fails_when_one_rule_is_broken(name, rule, broken):
         ("under_way", "Cy", ("effects",), ()),
     ],
 )
-def test_the_comparison_fails_when_the_forecast_overlooks_something(name, thing, path, broken):
+def test_the_comparison_fails_when_the_forecast_overlooks_something(name, entity, path, broken):
     def overlooking(state):
-        shelf, found = next(
-            (shelf, one)
-            for shelf in ("characters", "enemies", "encounters")
-            for one in getattr(state, shelf).values()
-            if one.name == thing
+        collection, found = next(
+            (collection, one)
+            for collection in ("characters", "enemies", "encounters")
+            for one in getattr(state, collection).values()
+            if one.name == entity
         )
-        return replace(state, **{shelf: getattr(state, shelf) | {found.id: write(found, path, broken)}})
+        return replace(state, **{collection: getattr(state, collection) | {found.id: write(found, path, broken)}})
 
     assert compared(name, overlooking)
 
 
 def test_the_comparison_fails_when_the_engine_forgets_advantage(monkeypatch):
-    monkeypatch.setattr("ebbtide.forecast.party_turns.d20", lambda fights, aimed: blows.d20(fights, aimed & False))
+    monkeypatch.setattr("ebbtide.forecast.party_turns.d20", lambda fights, aimed: attacks.d20(fights, aimed & False))
     assert compared("crabs")
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from ebbtide import Refusal
 from ebbtide.forecast import engine
+from ebbtide.forecast.progress import Cancelled
 from ebbtide.forecast.run import forecast_encounter, forecast_fight
-from ebbtide.forecast.watch import Cancelled
 from ebbtide.model.encounter import Hazard, Squad
 from tests.core.forecast.cases import crabs, edit, enemy, party, prepare, with_house_rules
 

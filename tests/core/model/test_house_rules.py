@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from ebbtide import Refusal
 from ebbtide.model.house_rules import ruleset_with
-from ebbtide.play.move import call
+from ebbtide.moves.move import call
 from tests.fuzzing import fuzzing
 from tests.playing import Playing
 from tests.staging import EXAMPLES, staged

@@ -3,17 +3,17 @@ import pytest
 from ebbtide import Refusal
 from ebbtide.model.invariants import check_state
 from ebbtide.model.value import write
-from ebbtide.play.move import call
+from ebbtide.moves.move import call
 from tests.staging import staged
 
 
-@pytest.mark.parametrize("thing", ["Ana", "Brine Stalker", "Reef Ambush", "Old Pell"])
+@pytest.mark.parametrize("entity", ["Ana", "Brine Stalker", "Reef Ambush", "Old Pell"])
 @pytest.mark.parametrize(("field", "limit"), [("name", 200), ("notes", 100_000)])
-def test_names_and_notes_on_both_sides_of_their_limits(thing, field, limit):
+def test_names_and_notes_on_both_sides_of_their_limits(entity, field, limit):
     table = staged(fighting=False)
-    original = table[thing]
-    table.do(call("save", thing=write(original, (field,), "é" * limit)))
-    assert f"limited to {limit:,}" in table.refuses(call("save", thing=write(original, (field,), "é" * (limit + 1))))
+    original = table[entity]
+    table.do(call("save", entity=write(original, (field,), "é" * limit)))
+    assert f"limited to {limit:,}" in table.refuses(call("save", entity=write(original, (field,), "é" * (limit + 1))))
 
 
 @pytest.mark.parametrize(

@@ -9,14 +9,15 @@ from PySide6.QtCore import QBuffer, QLocale
 from PySide6.QtGui import QColor, QImage
 
 from ebbtide import Campaign, Refusal
+from ebbtide.exchange.sample import sample_state
 from ebbtide.model.character import Ability, Item, Points, Weapon
 from ebbtide.model.value import write
-from ebbtide.play.move import call
-from ebbtide.sample import create_sample, sample_state
+from ebbtide.moves.move import call
+from ebbtide.session.transfer import create_sample
 from ebbtide_gui.printing.order import KINDS, Order
 from ebbtide_gui.printing.pages import Cancelled, Printout, usual_paper
 from ebbtide_gui.printing.pdf import save_pdf, write_pdf
-from ebbtide_gui.theme import apply_theme
+from ebbtide_gui.widgets.theme import apply_theme
 from tests.paper import pdf_pages
 from tests.party import party_state
 
@@ -37,7 +38,9 @@ def print_ana(tmp_path, out):
         state = write(state, ("characters", 1), replace(state.characters[1], **changes))
         with Campaign.create_from(Path(mkdtemp(dir=tmp_path), "Ana.ebbtide"), state) as campaign:
             if picture:
-                campaign.play(call("save", thing=replace(state.characters[1], portrait=campaign.add_portrait(picture))))
+                campaign.play(
+                    call("save", entity=replace(state.characters[1], portrait=campaign.add_portrait(picture)))
+                )
             return write_pdf(campaign, out, what, characters=[1], paper="letter")
 
     return printed
@@ -47,8 +50,8 @@ def assert_inside_margins(path):
     with PdfDocument(path) as pdf:
         for page in pdf:
             width, height = page.get_size()
-            for thing in page.get_objects():
-                left, bottom, right, top = thing.get_bounds()
+            for entity in page.get_objects():
+                left, bottom, right, top = entity.get_bounds()
                 assert min(left, bottom, width - right, height - top) > 27
 
 

@@ -5,9 +5,9 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QListWidget
 
 from ebbtide import Campaign
-from ebbtide_gui.controller import Controller
 from ebbtide_gui.printing import printer
 from ebbtide_gui.printing.dialog import show_print_dialog
+from ebbtide_gui.services.controller import Controller
 from tests.gui.driving import choose, click, click_row, find, press, texts
 from tests.paper import pdf_pages
 

@@ -8,13 +8,13 @@ from ebbtide.model.names import counted, fold
 from ebbtide.model.ruleset import Condition, Ruleset
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_effects
-from ebbtide.play.move import Move, Moves
-from ebbtide.play.params import Args, Name, Number, Pick
-from ebbtide.play.questions import Choice, Option
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Move, Moves
+from ebbtide.moves.params import Args, Name, Number, Pick
+from ebbtide.moves.questions import Choice, Option
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.effects import for_rounds, place_effect, say_ended, take_effects
-from ebbtide.rules.common.who import COMBATANTS
+from ebbtide.rules.common.targets import COMBATANTS
 
 MOVES = Moves("Conditions")
 
@@ -65,7 +65,7 @@ def loses_turn(rules: Ruleset, combatant: Combatant) -> str:
     actor=COMBATANTS,
     key="C",
 )
-def inflict(table: Table, who: tuple[int, ...], name: str, rounds: int = 0, start: int = 0, end: int = 0) -> None:
+def inflict(table: MoveContext, who: tuple[int, ...], name: str, rounds: int = 0, start: int = 0, end: int = 0) -> None:
     condition = condition_named(table.rules, name)
     table.title = f"{condition.name} on {table[who[0]].name if len(who) == 1 else counted(len(who), 'combatant')}"
     if table.state.fight and not (rounds or start or end):
@@ -87,7 +87,7 @@ def inflict(table: Table, who: tuple[int, ...], name: str, rounds: int = 0, star
     actor=COMBATANTS,
     key="Shift+C",
 )
-def clear(table: Table, who: tuple[int, ...], key: str) -> None:
+def clear(table: MoveContext, who: tuple[int, ...], key: str) -> None:
     for bearer in who:
         for effect in take_effects(table, bearer, lambda effect: effect.key == key):
             say_ended(table, bearer, effect)
@@ -101,7 +101,7 @@ def condition_moves(rules: Ruleset) -> Iterator[Move]:
         yield Move(name=name, title=condition.name, play=play, actor=COMBATANTS, params=DURATION, group=MOVES.group)
 
 
-def _ask_how_long(table: Table, who: tuple[int, ...]) -> tuple[int, int, int]:
+def _ask_how_long(table: MoveContext, who: tuple[int, ...]) -> tuple[int, int, int]:
     """The usual durations, as rounds, start and end. Any other is an option of the move."""
     usual = {f"For {counted(rounds, 'round')}": (rounds, 0, 0) for rounds in (1, 2, 3)}
     if len(who) == 1 and who[0] in table.fight.fighters:
@@ -111,7 +111,7 @@ def _ask_how_long(table: Table, who: tuple[int, ...]) -> tuple[int, int, int]:
     return usual[table.ask(Choice(label="How long?", options=options, default="Until it is cleared"))]
 
 
-def _duration(table: Table, rounds: int, start: int, end: int) -> tuple[Until, str]:
+def _duration(table: MoveContext, rounds: int, start: int, end: int) -> tuple[Until, str]:
     if sum(map(bool, (rounds, start, end))) > 1:
         raise Refusal("A condition has one duration: so many rounds, or the start or the end of a turn.")
     if rounds:

@@ -3,16 +3,16 @@
 from ebbtide.dice.expression import Dice
 from ebbtide.model.character import Character
 from ebbtide.model.names import counted
-from ebbtide.play.game import Hit
-from ebbtide.play.move import Moves
-from ebbtide.play.params import Amount, flag
-from ebbtide.play.table import Table
-from ebbtide.rules.common.who import COMBATANTS
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.game import Hit
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Amount, flag
+from ebbtide.rules.common.targets import COMBATANTS
 
 MOVES = Moves("Health")
 
 
-def hurt(table: Table, who: int, damage: int, pierces: bool = False) -> None:
+def hurt(table: MoveContext, who: int, damage: int, pierces: bool = False) -> None:
     hit = Hit(who, max(0, damage), pierces)
     for game in table.games:
         hit = game.soften(table, hit)
@@ -31,14 +31,14 @@ def hurt(table: Table, who: int, damage: int, pierces: bool = False) -> None:
             game.went_down(table, who)
 
 
-def mend(table: Table, who: int, points: int) -> str:
+def mend(table: MoveContext, who: int, points: int) -> str:
     """Heal up to the maximum, and return the change for the log."""
     before = table[who].hp
     table.edit(who, hp=min(table[who].max_hp, before + max(0, points)))
     return f"HP {before} → {table[who].hp}" if table[who].hp != before else f"HP stays {before}"
 
 
-def _title(table: Table, who: tuple[int, ...], one: str, several: str, amount: Dice) -> str:
+def _title(table: MoveContext, who: tuple[int, ...], one: str, several: str, amount: Dice) -> str:
     return (
         f"{table[who[0]].name} {one} {amount}"
         if len(who) == 1
@@ -55,7 +55,7 @@ def _title(table: Table, who: tuple[int, ...], one: str, several: str, amount: D
     aliases=("takes",),
     key="D",
 )
-def damage(table: Table, who: tuple[int, ...], amount: Dice, piercing: bool = False) -> None:
+def damage(table: MoveContext, who: tuple[int, ...], amount: Dice, piercing: bool = False) -> None:
     """Area damage is rolled once, and each target reacts for themselves."""
     table.title = _title(table, who, "takes", "take", amount)
     rolled = table.ask.roll(amount, "Damage")
@@ -65,7 +65,7 @@ def damage(table: Table, who: tuple[int, ...], amount: Dice, piercing: bool = Fa
 @MOVES.add(
     "heal", "Heal", Amount(name="amount", label="How much healing?"), actor=COMBATANTS, aliases=("heals",), key="H"
 )
-def heal(table: Table, who: tuple[int, ...], amount: Dice) -> None:
+def heal(table: MoveContext, who: tuple[int, ...], amount: Dice) -> None:
     table.title = _title(table, who, "heals", "heal", amount)
     rolled = max(0, table.ask.roll(amount, "Healing"))
     for target in who:

@@ -10,16 +10,16 @@ from ebbtide.model.encounter import Encounter, Squad
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import fold, listed, unused_name
 from ebbtide.model.purse import added
-from ebbtide.model.state import SHELVES, Party, State, Thing
+from ebbtide.model.state import COLLECTIONS, Entity, Party, State
 from ebbtide.model.value import write
-from ebbtide.play.move import Moves
-from ebbtide.play.params import Name, Number, Text, flag
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Name, Number, Text, flag
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.comings import ALLY, COUNT, ENEMY, HIDDEN, set_attendance
+from ebbtide.rules.common.attendance import ALLY, COUNT, ENEMY, HIDDEN, set_attendance
 from ebbtide.rules.common.fights import encounters
 from ebbtide.rules.common.goods import check_room
-from ebbtide.rules.common.who import CHARACTER
+from ebbtide.rules.common.targets import CHARACTER
 
 MOVES = Moves("Roster")
 
@@ -36,49 +36,53 @@ def blank_character(state: State, name: str) -> Character:
     )
 
 
-def shelved(state: State, thing: Thing) -> Thing:
+def stored(state: State, entity: Entity) -> Entity:
     """Return the campaign's present copy of a thing."""
-    found: Thing | None = getattr(state, SHELVES[type(thing)]).get(thing.id)
+    found: Entity | None = getattr(state, COLLECTIONS[type(entity)]).get(entity.id)
     if found is None:
-        raise Refusal(f"{thing.name} is no longer in the campaign.")
+        raise Refusal(f"{entity.name} is no longer in the campaign.")
     return found
 
 
 @MOVES.add("save", "Edit", typed=False)
-def save(table: Table, thing: Thing) -> None:
+def save(table: MoveContext, entity: Entity) -> None:
     """Store a thing as an editor left it. One whose id is 0 is new."""
-    if not thing.id:
-        table.put(replace(thing, id=table.new_id()))
-        table.say(0, f"New {type(thing).__name__.lower()}: {thing.name}.")
+    if not entity.id:
+        table.put(replace(entity, id=table.new_id()))
+        table.say(0, f"New {type(entity).__name__.lower()}: {entity.name}.")
         return
-    before = shelved(table.state, thing)
-    if isinstance(thing, Character) and isinstance(before, Character):
-        thing = tidied(table.state, before, thing)
-        set_attendance(table, thing.id, thing.attendance)
-        before = table.character(thing.id)
-    table.put(thing)
-    if changes := list(differences(before, thing)):
+    before = stored(table.state, entity)
+    if isinstance(entity, Character) and isinstance(before, Character):
+        entity = tidied(table.state, before, entity)
+        set_attendance(table, entity.id, entity.attendance)
+        before = table.character(entity.id)
+    table.put(entity)
+    if changes := list(differences(before, entity)):
         fields = listed(dict.fromkeys(_field_name(change.path) for change in changes))
-        table.title = f"Edit {thing.name}: {fields}"
+        table.title = f"Edit {entity.name}: {fields}"
         small = [change for change in changes if type(change.before) is int and type(change.after) is int]
         table.say(0, f"{table.title}.", " · ".join(f"{change.before} → {change.after}" for change in small))
 
 
 @MOVES.add("bring in", "Bring in", typed=False)
 def bring_in(
-    table: Table, things: tuple[Thing, ...], title: str, notes: tuple[str, ...] = (), party: Party | None = None
+    table: MoveContext,
+    entities: tuple[Entity, ...],
+    title: str,
+    notes: tuple[str, ...] = (),
+    party: Party | None = None,
 ) -> None:
     """Store many things at once, as they are. New ones are numbered on from the state's `last_id` by the caller."""
     table.title = title
     table.say(0, f"{title}.")
     for note in notes:
         table.say(0, note)
-    last_id = max([table.state.last_id, *(thing.id for thing in things)])
+    last_id = max([table.state.last_id, *(entity.id for entity in entities)])
     table.state = replace(table.state, party=party or table.party, last_id=last_id)
-    table.put(*things)
-    for thing in things:
-        if isinstance(thing, Character):
-            set_attendance(table, thing.id, thing.attendance)
+    table.put(*entities)
+    for entity in entities:
+        if isinstance(entity, Character):
+            set_attendance(table, entity.id, entity.attendance)
 
 
 def tidied(state: State, before: Character, after: Character) -> Character:
@@ -110,47 +114,47 @@ def _field_name(path: tuple[str, ...]) -> str:
 
 
 @MOVES.add("copy", "Duplicate", typed=False)
-def copy(table: Table, thing: Thing) -> None:
-    original = shelved(table.state, thing)
-    names = (other.name for other in getattr(table.state, SHELVES[type(thing)]).values())
+def copy(table: MoveContext, entity: Entity) -> None:
+    original = stored(table.state, entity)
+    names = (other.name for other in getattr(table.state, COLLECTIONS[type(entity)]).values())
     twin = replace(original, id=table.new_id(), name=unused_name(original.name, names))
     table.put(replace(twin, effects=()) if isinstance(twin, Character) else twin)
     table.say(0, f"Duplicate {original.name} as {twin.name}.")
 
 
 @MOVES.add("discard", "Delete", typed=False)
-def discard(table: Table, thing: Thing) -> None:
+def discard(table: MoveContext, entity: Entity) -> None:
     """Whatever pointed at it lets go, in the same move."""
-    state, thing = table.state, shelved(table.state, thing)
-    table.title = f"Delete {thing.name}"
-    if isinstance(thing, Character):
-        set_attendance(table, thing.id, "retired")
+    state, entity = table.state, stored(table.state, entity)
+    table.title = f"Delete {entity.name}"
+    if isinstance(entity, Character):
+        set_attendance(table, entity.id, "retired")
         table.lines.clear()
-        table.put(*(replace(one, known_by=0) for one in state.contacts.values() if one.known_by == thing.id))
-    table.say(0, f"{thing.name} is deleted.")
-    if isinstance(thing, Enemy):
+        table.put(*(replace(one, known_by=0) for one in state.contacts.values() if one.known_by == entity.id))
+    table.say(0, f"{entity.name} is deleted.")
+    if isinstance(entity, Enemy):
         for _, encounter in sorted(state.encounters.items()):
-            squads = tuple(squad for squad in encounter.squads if squad.enemy != thing.id)
+            squads = tuple(squad for squad in encounter.squads if squad.enemy != entity.id)
             if squads != encounter.squads:
                 table.put(replace(encounter, squads=squads))
-                table.say(0, f"{encounter.name} loses its {thing.name}.")
-    if isinstance(thing, Encounter):
-        table.edit_party(day_plan=tuple(step for step in state.party.day_plan if step.encounter != thing.id))
-    table.remove(thing)
+                table.say(0, f"{encounter.name} loses its {entity.name}.")
+    if isinstance(entity, Encounter):
+        table.edit_party(day_plan=tuple(step for step in state.party.day_plan if step.encounter != entity.id))
+    table.remove(entity)
 
 
 @MOVES.add("new character", "New character", Text(name="name", label="Name"))
-def new_character(table: Table, name: str) -> None:
+def new_character(table: MoveContext, name: str) -> None:
     save(table, blank_character(table.state, name))
 
 
 @MOVES.add("duplicate", "Duplicate", actor=CHARACTER)
-def duplicate(table: Table, who: int) -> None:
+def duplicate(table: MoveContext, who: int) -> None:
     copy(table, table.character(who))
 
 
 @MOVES.add("delete", "Delete", actor=CHARACTER)
-def delete(table: Table, who: int) -> None:
+def delete(table: MoveContext, who: int) -> None:
     discard(table, table.character(who))
 
 
@@ -169,7 +173,7 @@ def delete(table: Table, who: int) -> None:
     group="Prep",
 )
 def build_encounter(
-    table: Table,
+    table: MoveContext,
     name: str,
     enemy: int = 0,
     count: int = 1,

@@ -9,13 +9,13 @@ from ebbtide.model.purse import added, described
 from ebbtide.model.state import State
 from ebbtide.model.value import write
 from ebbtide.model.visible import visible_goods
-from ebbtide.play.move import Moves
-from ebbtide.play.params import Args, Pick
-from ebbtide.play.questions import Option
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Args, Pick
+from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.arrivals import character_entrant, muster, take_places
-from ebbtide.rules.common.comings import SEPARATELY
+from ebbtide.rules.common.attendance import SEPARATELY
+from ebbtide.rules.common.initiative import character_entrant, muster, take_places
 from ebbtide.rules.common.rounds import begin_round
 from ebbtide.rules.common.scenes import begin_scene, between_fights, end_scene
 from ebbtide.rules.common.turns import in_a_fight, pass_turn
@@ -44,7 +44,7 @@ def is_won(state: State) -> bool:
     )
 
 
-def _can_start(table: Table) -> None:
+def _can_start(table: MoveContext) -> None:
     between_fights(table)
     if not table.state.present:
         raise Refusal("Nobody is present. Add a character, or mark one present, before a fight.")
@@ -63,16 +63,16 @@ def _can_start(table: Table) -> None:
     SEPARATELY,
     ready=_can_start,
 )
-def start(table: Table, encounter: int, separately: bool = False) -> None:
+def start(table: MoveContext, encounter: int, separately: bool = False) -> None:
     _begin(table, table.state.encounters[encounter], separately)
 
 
 @MOVES.add("improvise", "Start an unprepared fight", ready=_can_start)
-def improvise(table: Table) -> None:
+def improvise(table: MoveContext) -> None:
     _begin(table, Encounter(0, "Unprepared fight"), separately=False)
 
 
-def _begin(table: Table, encounter: Encounter, separately: bool) -> None:
+def _begin(table: MoveContext, encounter: Encounter, separately: bool) -> None:
     table.title = f"Start {encounter.name}"
     table.say(0, f"{encounter.name} begins.")
     end_scene(table, keep_readied=True)
@@ -90,7 +90,7 @@ def _begin(table: Table, encounter: Encounter, separately: bool) -> None:
 
 
 @MOVES.add("end", "End the fight", ready=in_a_fight, aliases=("end fight",))
-def end(table: Table) -> None:
+def end(table: MoveContext) -> None:
     """The scene's effects end, but its one roll for loot is still to be had."""
     fight, state = table.fight, table.state
     table.title = f"End {fight.name}"
@@ -116,7 +116,7 @@ def end(table: Table) -> None:
     Pick(name="index", label="Which objective?", options=_objectives, noun="objective", none="No objective is open."),
     ready=in_a_fight,
 )
-def award(table: Table, index: int) -> None:
+def award(table: MoveContext, index: int) -> None:
     objective = table.fight.encounter.objectives[index]
     table.title = f"Award {objective.name}"
     table.set_fight(write(table.fight, ("encounter", "objectives", index), replace(objective, awarded=True)))

@@ -7,12 +7,12 @@ from ebbtide.model.names import fold
 from ebbtide.model.purse import SHELLS, SPICE, Purse, added, described
 from ebbtide.model.state import State
 from ebbtide.model.visible import hidden_goods, known_goods, visible_goods
-from ebbtide.play.move import Moves
-from ebbtide.play.params import Args, Name, Number, Pick, Text
-from ebbtide.play.questions import Option
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Args, Name, Number, Pick, Text
+from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.who import CHARACTER
+from ebbtide.rules.common.targets import CHARACTER
 
 MOVES = Moves("Goods")
 STASH = 0
@@ -40,7 +40,7 @@ def good_named(state: State, name: str) -> str:
     return next((good for good in known_goods(state) if fold(good) == fold(name)), name)
 
 
-def pay_goods(table: Table, who: int, price: Purse, what: str) -> Purse:
+def pay_goods(table: MoveContext, who: int, price: Purse, what: str) -> Purse:
     """Pay from the character's purse, then the stash. Returns the part that came from the stash."""
     reach = within_reach(table.state, who)
     if any(reach.get(good, 0) < count for good, count in price.items()):
@@ -54,7 +54,7 @@ def pay_goods(table: Table, who: int, price: Purse, what: str) -> Purse:
     return from_stash
 
 
-def receive(table: Table, holder: int, name: str, count: int) -> None:
+def receive(table: MoveContext, holder: int, name: str, count: int) -> None:
     """Currencies and fruit go in a character's purse; anything else becomes items."""
     name = good_named(table.state, name)
     _check_not_hidden(table.state, name)
@@ -78,7 +78,7 @@ def check_room(state: State, character: Character, items: int) -> None:
         raise Refusal(f"{character.name} has {free} of {slots} item slots free, and that needs {items}.")
 
 
-def _take(table: Table, holder: int, name: str, count: int) -> None:
+def _take(table: MoveContext, holder: int, name: str, count: int) -> None:
     if not count:
         return
     if holder == STASH:
@@ -133,7 +133,7 @@ _HANDING = (Pick(name="to", label="To whom?", options=_receivers, noun="characte
     Name(name="good", label="Set what?", suggestions=any_goods),
     Number(name="count", label="How many?"),
 )
-def set_stash(table: Table, good: str, count: int) -> None:
+def set_stash(table: MoveContext, good: str, count: int) -> None:
     good = good_named(table.state, good)
     _check_not_hidden(table.state, good)
     before = table.party.stash.get(good, 0)
@@ -142,7 +142,7 @@ def set_stash(table: Table, good: str, count: int) -> None:
 
 
 @MOVES.add("give", "Hand over", *_HANDING, actor=CHARACTER, aliases=("gives",))
-def give(table: Table, who: int, to: int, count: int, good: str) -> None:
+def give(table: MoveContext, who: int, to: int, count: int, good: str) -> None:
     giver = table[who].name if who else "The stash"
     if (held := holdings(table.state, who).get(good, 0)) < count:
         raise Refusal(f"{giver} has only {held} {good}.")
@@ -152,17 +152,17 @@ def give(table: Table, who: int, to: int, count: int, good: str) -> None:
 
 
 @MOVES.add("stash give", "Hand over from the stash", *_HANDING)
-def give_from_stash(table: Table, to: int, count: int, good: str) -> None:
+def give_from_stash(table: MoveContext, to: int, count: int, good: str) -> None:
     give(table, STASH, to, count, good)
 
 
 @MOVES.add("gets", "Get an item", Text(name="item", label="Which item?"), actor=CHARACTER, aliases=("get",))
-def get_item(table: Table, who: int, item: str) -> None:
+def get_item(table: MoveContext, who: int, item: str) -> None:
     receive(table, who, item, 1)
     table.say(who, f"gets {item}.")
 
 
 @MOVES.add("drop", "Drop an item", _HELD, actor=CHARACTER)
-def drop(table: Table, who: int, good: str) -> None:
+def drop(table: MoveContext, who: int, good: str) -> None:
     _take(table, who, good, 1)
     table.say(who, f"drops {good}.")

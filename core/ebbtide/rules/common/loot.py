@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from ebbtide.model.purse import added, described
-from ebbtide.play.move import Moves
-from ebbtide.play.params import Text, flag
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Text, flag
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.goods import STASH, receive
 
@@ -28,7 +28,7 @@ class Extra(Struct, frozen=True):
     Text(name="item", keyword="item", label="Extra item", optional=True),
 )
 def loot(
-    table: Table, again: bool = False, split: bool = False, item: str = "", extras: tuple[Extra, ...] = ()
+    table: MoveContext, again: bool = False, split: bool = False, item: str = "", extras: tuple[Extra, ...] = ()
 ) -> None:
     present = table.state.present
     if table.party.looted and not again:

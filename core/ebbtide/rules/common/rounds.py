@@ -4,11 +4,11 @@ from ebbtide.dice.expression import die
 from ebbtide.dice.notation import parse_dice
 from ebbtide.model.encounter import Hazard
 from ebbtide.model.value import write
-from ebbtide.play.params import Pick, among
-from ebbtide.play.questions import Choice, Option
-from ebbtide.play.table import Table
-from ebbtide.rules.common.arrivals import muster, take_places
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.params import Pick, among
+from ebbtide.moves.questions import Choice, Option
 from ebbtide.rules.common.damage import hurt
+from ebbtide.rules.common.initiative import muster, take_places
 
 _FATES = (Option("strike", "It strikes"), Option("skip", "Not this round"), Option("stop", "It has ended"))
 HAZARD = Pick(
@@ -21,7 +21,7 @@ HAZARD = Pick(
 )
 
 
-def begin_round(table: Table) -> None:
+def begin_round(table: MoveContext) -> None:
     fight = table.fight
     table.say(0, f"Round {fight.round}.")
     squads = [squad for squad in fight.encounter.squads if squad.round == fight.round > 1]
@@ -40,7 +40,7 @@ def hazard_in_words(hazard: Hazard) -> str:
     return f"{hazard.amount} {what} {'everyone' if hazard.targets == 'everyone' else 'one character'}, {when}"
 
 
-def _is_let_loose(table: Table, hazard: Hazard) -> bool:
+def _is_let_loose(table: MoveContext, hazard: Hazard) -> bool:
     """The players may have dodged it, or put an end to it."""
     question = Choice(
         label=hazard.name, word="hazard", options=_FATES, default="strike", detail=hazard_in_words(hazard)
@@ -54,7 +54,7 @@ def _is_let_loose(table: Table, hazard: Hazard) -> bool:
     return bool(fate == "strike")
 
 
-def _strike(table: Table, hazard: Hazard) -> None:
+def _strike(table: MoveContext, hazard: Hazard) -> None:
     standing = [character for character in table.state.in_play if character.hp]
     if not standing:
         return

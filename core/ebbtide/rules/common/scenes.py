@@ -3,20 +3,20 @@
 from msgspec.structs import replace
 
 from ebbtide.model.names import listed
-from ebbtide.play.game import Rest
-from ebbtide.play.move import Moves
-from ebbtide.play.params import Pick, flag
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.game import Rest
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Pick, flag
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.comings import set_attendance
+from ebbtide.rules.common.attendance import set_attendance
 from ebbtide.rules.common.damage import mend
 from ebbtide.rules.common.effects import expire
-from ebbtide.rules.common.who import ANY_NUMBER, CHARACTERS, characters
+from ebbtide.rules.common.targets import ANY_NUMBER, CHARACTERS, characters
 
 MOVES = Moves("Time")
 
 
-def end_scene(table: Table, keep_readied: bool = False) -> None:
+def end_scene(table: MoveContext, keep_readied: bool = False) -> None:
     """Clear what lasts a scene. With `keep_readied`, an Aim taken just before a fight is still there for it."""
     kept = ("removed", "used") if keep_readied else ("removed",)
     expire(table, lambda until: until.moment not in kept, quietly=True)
@@ -24,17 +24,17 @@ def end_scene(table: Table, keep_readied: bool = False) -> None:
         game.scene_ends(table)
 
 
-def begin_scene(table: Table, number: int) -> None:
+def begin_scene(table: MoveContext, number: int) -> None:
     table.edit_party(scene=number, looted=False)
 
 
-def between_fights(table: Table) -> None:
+def between_fights(table: MoveContext) -> None:
     if table.state.fight:
         raise Refusal(f"{table.state.fight.name} is still running. End it first.")
 
 
 @MOVES.add("new scene", "New scene", ready=between_fights)
-def new_scene(table: Table) -> None:
+def new_scene(table: MoveContext) -> None:
     table.title = "New scene"
     end_scene(table)
     begin_scene(table, table.party.scene + 1)
@@ -55,7 +55,7 @@ def new_scene(table: Table) -> None:
     ),
     aliases=("new game session",),
 )
-def new_session(table: Table, attending: tuple[int, ...] | None = None) -> None:
+def new_session(table: MoveContext, attending: tuple[int, ...] | None = None) -> None:
     """A fight that was paused at the end of the last game session goes on, and so does its scene."""
     table.title = "New game session"
     table.edit_party(session=table.party.session + 1)
@@ -75,7 +75,7 @@ def new_session(table: Table, attending: tuple[int, ...] | None = None) -> None:
             table.say(0, f"Still open: {thread}")
 
 
-def _rest(table: Table, rest: Rest, who: tuple[int, ...], heal: bool) -> None:
+def _rest(table: MoveContext, rest: Rest, who: tuple[int, ...], heal: bool) -> None:
     resting = who or tuple(character.id for character in table.state.present)
     if not resting:
         raise Refusal("Nobody is present to rest.")
@@ -94,10 +94,10 @@ _HEAL = flag("heal", "Also heal")
 
 
 @MOVES.add("short rest", "Short Rest", _HEAL, actor=_RESTING)
-def short_rest(table: Table, who: tuple[int, ...] = (), heal: bool = False) -> None:
+def short_rest(table: MoveContext, who: tuple[int, ...] = (), heal: bool = False) -> None:
     _rest(table, "short", who, heal)
 
 
 @MOVES.add("long rest", "Long Rest", _HEAL, actor=_RESTING)
-def long_rest(table: Table, who: tuple[int, ...] = (), heal: bool = False) -> None:
+def long_rest(table: MoveContext, who: tuple[int, ...] = (), heal: bool = False) -> None:
     _rest(table, "long", who, heal)

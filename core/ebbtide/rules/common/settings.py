@@ -8,10 +8,10 @@ import msgspec
 from ebbtide.model.character import TOP_RANK
 from ebbtide.model.encounter import DayStep
 from ebbtide.model.state import GAME_KEYS, GameKey, State
-from ebbtide.play.move import Moves
-from ebbtide.play.params import Args, Number, Pick, Text, among
-from ebbtide.play.questions import Option
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Args, Number, Pick, Text, among
+from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
 
 MOVES = Moves("Campaign")
@@ -23,7 +23,7 @@ def _games(state: State, args: Args) -> list[Option]:
 
 
 @MOVES.add("rename campaign", "Rename the campaign", Text(name="name", label="The campaign's name"))
-def rename(table: Table, name: str) -> None:
+def rename(table: MoveContext, name: str) -> None:
     table.edit_party(name=name)
     table.say(0, f"The campaign is called {name}.")
 
@@ -34,27 +34,27 @@ def rename(table: Table, name: str) -> None:
     Pick(name="game", label="Which game?", options=_games, noun="game"),
     Pick(name="switch", label="On or off?", options=among("on", "off"), noun="setting"),
 )
-def switch_game(table: Table, game: GameKey, switch: str) -> None:
+def switch_game(table: MoveContext, game: GameKey, switch: str) -> None:
     games = {*table.party.games, game} if switch == "on" else {*table.party.games} - {game}
     table.edit_party(games=tuple(key for key in GAME_KEYS if key in games))
     table.say(0, f"{GAME_NAMES[game]} is {switch}.")
 
 
 @MOVES.add("tier", "Set the group's Tier", Number(name="tier", label="The group's Tier", least=1, most=TOP_RANK))
-def set_tier(table: Table, tier: int) -> None:
+def set_tier(table: MoveContext, tier: int) -> None:
     table.say(0, f"The group is Tier {tier}.", f"{table.party.tier} → {tier}")
     table.edit_party(tier=tier)
 
 
 @MOVES.add("plan day", "Plan the day", typed=False)
-def plan_day(table: Table, steps: tuple[DayStep, ...]) -> None:
+def plan_day(table: MoveContext, steps: tuple[DayStep, ...]) -> None:
     if steps != table.party.day_plan:
         table.edit_party(day_plan=steps)
         table.say(0, "Plan the day.")
 
 
 @MOVES.add("house rules", "House rules", typed=False)
-def set_house_rules(table: Table, house_rules: Mapping[str, Any], title: str = "House rules") -> None:
+def set_house_rules(table: MoveContext, house_rules: Mapping[str, Any], title: str = "House rules") -> None:
     """Replace all the house rules. Each is a dotted path into the rule tables, and its value."""
     try:
         plain = msgspec.json.decode(msgspec.json.encode(house_rules))

@@ -11,21 +11,21 @@ from msgspec.structs import replace
 from ebbtide import limits
 from ebbtide.model.fight import Fight, Foe, Place
 from ebbtide.model.state import State
-from ebbtide.play.move import Moves
-from ebbtide.play.params import Number, Pick
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Number, Pick
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.arrivals import index_for
 from ebbtide.rules.common.conditions import loses_turn
 from ebbtide.rules.common.effects import expire
+from ebbtide.rules.common.initiative import index_for
 from ebbtide.rules.common.rounds import begin_round
-from ebbtide.rules.common.who import COMBATANT, combatants
+from ebbtide.rules.common.targets import COMBATANT, combatants
 
 MOVES = Moves("Turns")
 IS_UP = "is up."
 
 
-def in_a_fight(table: Table, *who: Any) -> None:
+def in_a_fight(table: MoveContext, *who: Any) -> None:
     """Refuse unless a fight is running."""
     _ = table.fight
 
@@ -39,19 +39,19 @@ def can_act(state: State, place: Place) -> bool:
     return not place.gone and (combatant := state.find(place.who)) is not None and combatant.hp > 0
 
 
-def edit_place(table: Table, key: int, **fields: Any) -> None:
+def edit_place(table: MoveContext, key: int, **fields: Any) -> None:
     places = table.fight.places
     table.edit_fight(places=places | {key: replace(places[key], **fields)})
 
 
-def places_of(table: Table, who: int) -> list[Place]:
+def places_of(table: MoveContext, who: int) -> list[Place]:
     places = [place for place in table.fight.lineup if place.who == who]
     if not places:
         raise Refusal(f"{table[who].name} is not in the fight.")
     return places
 
 
-def pass_turn(table: Table) -> None:
+def pass_turn(table: MoveContext) -> None:
     """Give the turn to the next who can take it. Timers end at every place on the way."""
     began_in = table.fight.round
     while True:
@@ -76,20 +76,20 @@ def pass_turn(table: Table) -> None:
     table.say(place.who, IS_UP)
 
 
-def _anyone_can_act(table: Table) -> bool:
+def _anyone_can_act(table: MoveContext) -> bool:
     return any(
         can_act(table.state, place) and not loses_turn(table.rules, table[place.who]) for place in waiting(table.fight)
     )
 
 
-def reveal(table: Table, who: int) -> None:
+def reveal(table: MoveContext, who: int) -> None:
     combatant = table[who]
     if isinstance(combatant, Foe) and combatant.hidden:
         table.edit(who, hidden=False)
         table.say(who, "comes out of hiding.")
 
 
-def _begin_turn(table: Table, place: Place) -> None:
+def _begin_turn(table: MoveContext, place: Place) -> None:
     round = table.fight.round
     table.edit_fight(turn=place.id)
     if place.begun < round:
@@ -103,19 +103,19 @@ def _begin_turn(table: Table, place: Place) -> None:
         )
 
 
-def _end_turn(table: Table, place: Place) -> None:
+def _end_turn(table: MoveContext, place: Place) -> None:
     edit_place(table, place.id, ended=table.fight.round)
     expire(table, lambda until: (until.moment, until.anchor) == ("end", place.who))
 
 
 @MOVES.add("next", "Next turn", ready=in_a_fight, aliases=("next turn",), key="Space")
-def next_turn(table: Table) -> None:
+def next_turn(table: MoveContext) -> None:
     table.title = "Next turn"
     _end_turn(table, table.fight.places[table.fight.turn])
     pass_turn(table)
 
 
-def _has_the_turn(table: Table, who: int) -> None:
+def _has_the_turn(table: MoveContext, who: int) -> None:
     if table.fight.places[table.fight.turn].who != who:
         raise Refusal(f"It is not {table[who].name}'s turn to delay.")
 
@@ -128,7 +128,7 @@ def _has_the_turn(table: Table, who: int) -> None:
     ready=_has_the_turn,
     key="Z",
 )
-def delay(table: Table, who: int, after: int = 0) -> None:
+def delay(table: MoveContext, who: int, after: int = 0) -> None:
     """They keep their new place in later rounds."""
     fight = table.fight
     later = [p for p in waiting(fight) if p.id != fight.turn and can_act(table.state, p) and after in (0, p.who)]
@@ -140,7 +140,7 @@ def delay(table: Table, who: int, after: int = 0) -> None:
     pass_turn(table)
 
 
-def _move_beside(table: Table, key: int, other: Place, after: bool) -> None:
+def _move_beside(table: MoveContext, key: int, other: Place, after: bool) -> None:
     order = [place for place in table.fight.order if place != key]
     order.insert(order.index(other.id) + after, key)
     table.edit_fight(order=tuple(order))
@@ -148,7 +148,7 @@ def _move_beside(table: Table, key: int, other: Place, after: bool) -> None:
 
 
 @MOVES.add("reorder", "Reorder", ready=in_a_fight, typed=False)
-def reorder(table: Table, place: int, other: int, after: bool) -> None:
+def reorder(table: MoveContext, place: int, other: int, after: bool) -> None:
     """Put one place just before or after another, as a dragged row does."""
     places = table.fight.places
     if place == other or any(key not in places or places[key].gone for key in (place, other)):
@@ -161,12 +161,12 @@ _OTHER = Pick(name="other", label="Next to whom?", options=combatants, noun="com
 
 
 @MOVES.add("before", "Go before…", _OTHER, actor=COMBATANT, ready=places_of)
-def go_before(table: Table, who: int, other: int) -> None:
+def go_before(table: MoveContext, who: int, other: int) -> None:
     reorder(table, places_of(table, who)[0].id, places_of(table, other)[0].id, after=False)
 
 
 @MOVES.add("after", "Go after…", _OTHER, actor=COMBATANT, ready=places_of)
-def go_after(table: Table, who: int, other: int) -> None:
+def go_after(table: MoveContext, who: int, other: int) -> None:
     reorder(table, places_of(table, who)[0].id, places_of(table, other)[0].id, after=True)
 
 
@@ -178,7 +178,7 @@ def go_after(table: Table, who: int, other: int) -> None:
     actor=COMBATANT,
     ready=places_of,
 )
-def set_initiative(table: Table, who: int, total: int, action: int = 1) -> None:
+def set_initiative(table: MoveContext, who: int, total: int, action: int = 1) -> None:
     places = places_of(table, who)
     if action > len(places):
         raise Refusal(f"{table[who].name} has no action {action}.")

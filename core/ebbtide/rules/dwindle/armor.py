@@ -4,21 +4,21 @@ from ebbtide.model.character import TOP_RANK, Character
 from ebbtide.model.names import counted
 from ebbtide.model.purse import LOOT
 from ebbtide.model.ruleset import DwindleRules
-from ebbtide.play.game import Hit
-from ebbtide.play.move import Moves
-from ebbtide.play.odds import percent
-from ebbtide.play.params import Number
-from ebbtide.play.questions import Choice, Option
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.game import Hit
+from ebbtide.moves.move import Moves
+from ebbtide.moves.odds import percent
+from ebbtide.moves.params import Number
+from ebbtide.moves.questions import Choice, Option
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.goods import pay_goods
-from ebbtide.rules.common.who import CHARACTER, fallen
+from ebbtide.rules.common.targets import CHARACTER, fallen
 from ebbtide.rules.dwindle.check import rank_of, ranks_after, set_rank, spend_checks
 
 MOVES = Moves("Resources")
 
 
-def block(table: Table, hit: Hit) -> Hit:
+def block(table: MoveContext, hit: Hit) -> Hit:
     target, rules = table[hit.who], table.rules.dwindle
     rank = rank_of(table, hit.who, "armor") if isinstance(target, Character) else 0
     cap = rank * rules.block_per_rank
@@ -66,7 +66,7 @@ def _risk(rules: DwindleRules, rank: int, points: int) -> str:
     return f"{percent(1 - after.get(rank, 0))} to dwindle{ruin}"
 
 
-def _worn(table: Table, who: int) -> int:
+def _worn(table: MoveContext, who: int) -> int:
     """Return how many ranks can be repaired, or refuse."""
     bought = min(table.character(who).dwindle.ranks["armor"].bought, table.party.tier)
     if not (worn := bought - rank_of(table, who, "armor")):
@@ -83,7 +83,7 @@ def _worn(table: Table, who: int) -> int:
     actor=CHARACTER,
     ready=_worn,
 )
-def repair(table: Table, who: int, ranks: int = 1) -> None:
+def repair(table: MoveContext, who: int, ranks: int = 1) -> None:
     rules, worn = table.rules.dwindle, _worn(table, who)
     if ranks > worn:
         raise Refusal(f"{table[who].name}'s Armor is only {counted(worn, 'rank')} down.")

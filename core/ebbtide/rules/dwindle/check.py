@@ -8,10 +8,10 @@ from ebbtide.dice.expression import die
 from ebbtide.model.character import Resource
 from ebbtide.model.entry import Throw
 from ebbtide.model.ruleset import DwindleRules
-from ebbtide.play.ask import Ask
-from ebbtide.play.odds import chances
-from ebbtide.play.questions import Roll
-from ebbtide.play.table import Table
+from ebbtide.moves.ask import Ask
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.odds import chances
+from ebbtide.moves.questions import Roll
 from ebbtide.refusal import Refusal
 
 HELD, DWINDLED = "held", "dwindled"
@@ -67,18 +67,18 @@ def chance_to_last(rules: DwindleRules, rank: int, checks: int, floor: int = 0) 
     return chances(lambda ask: run_checks(rules, rank, checks, ask, floor=floor).checks >= checks).get(True, Fraction())
 
 
-def rank_of(table: Table, who: int, resource: Resource) -> int:
+def rank_of(table: MoveContext, who: int, resource: Resource) -> int:
     return table.character(who).rank(resource, table.party.tier)
 
 
-def usable_rank(table: Table, who: int, resource: Resource) -> int:
+def usable_rank(table: MoveContext, who: int, resource: Resource) -> int:
     rank = rank_of(table, who, resource)
     if not rank:
         raise Refusal(f"{table[who].name}'s {resource.title()} is spent: it has no use until a rank returns.")
     return rank
 
 
-def set_rank(table: Table, who: int, resource: Resource, rank: int) -> str:
+def set_rank(table: MoveContext, who: int, resource: Resource, rank: int) -> str:
     """Returns the change for the log, or nothing. An unchanged rank keeps what a lowered Tier hides."""
     before = rank_of(table, who, resource)
     if rank == before:
@@ -89,13 +89,13 @@ def set_rank(table: Table, who: int, resource: Resource, rank: int) -> str:
     return f"{resource.title()} rank {before} → {rank}"
 
 
-def spend_checks(table: Table, who: int, resource: Resource, checks: int = 1, floor: int = 0) -> tuple[Run, str]:
+def spend_checks(table: MoveContext, who: int, resource: Resource, checks: int = 1, floor: int = 0) -> tuple[Run, str]:
     """Make checks that count. Returns how far they went, and their dice and the change for the log."""
     run, dice = count_checks(table, who, resource, checks, floor)
     return run, f"{dice} · {set_rank(table, who, resource, run.rank) or f'{resource.title()} holds'}"
 
 
-def count_checks(table: Table, who: int, resource: Resource, checks: int, floor: int = 0) -> tuple[Run, str]:
+def count_checks(table: MoveContext, who: int, resource: Resource, checks: int, floor: int = 0) -> tuple[Run, str]:
     """Make checks without losing a rank."""
     first = len(table.ask.throws)
     rank = usable_rank(table, who, resource)

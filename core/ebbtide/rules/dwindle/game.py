@@ -7,11 +7,11 @@ from ebbtide.model.names import counted
 from ebbtide.model.purse import Purse
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import Combatant, State
-from ebbtide.play.game import HURTING, Game, Hit, Rest
-from ebbtide.play.move import Move
-from ebbtide.play.params import Number, flag
-from ebbtide.play.questions import Option
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.game import HURTING, Game, Hit, Rest
+from ebbtide.moves.move import Move
+from ebbtide.moves.params import Number, flag
+from ebbtide.moves.questions import Option
 from ebbtide.rules.dwindle import armor, growth, skills, trauma, uses, wealth
 
 
@@ -41,23 +41,23 @@ class Dwindle(Game):
             yield Option("dwindle.slots", "Slots")
             yield Option("dwindle.healing", "Healing")
 
-    def soften(self, table: Table, hit: Hit) -> Hit:
+    def soften(self, table: MoveContext, hit: Hit) -> Hit:
         return armor.block(table, hit)
 
-    def went_down(self, table: Table, who: int) -> None:
+    def went_down(self, table: MoveContext, who: int) -> None:
         trauma.offer_trauma(table, who)
 
-    def rest(self, table: Table, who: int, rest: Rest) -> list[str]:
+    def rest(self, table: MoveContext, who: int, rest: Rest) -> list[str]:
         return growth.fill_class(table, who)
 
-    def loot(self, table: Table) -> Purse:
+    def loot(self, table: MoveContext) -> Purse:
         return growth.award_loot(table)
 
-    def scene_ends(self, table: Table) -> None:
+    def scene_ends(self, table: MoveContext) -> None:
         prepared = [one.id for one in table.state.roster if any(item.prepared for item in one.items)]
         table.ask.each(prepared, lambda who: uses.keep_or_drop(table, who))
 
-    def session_starts(self, table: Table) -> None:
+    def session_starts(self, table: MoveContext) -> None:
         for character in table.state.roster:
             if character.attendance != "retired":
                 growth.refresh(table, character.id)

@@ -2,13 +2,13 @@
 
 from ebbtide.model.character import RESOURCES, TOP_RANK, Resource
 from ebbtide.model.purse import LOOT, Purse
-from ebbtide.play.move import Moves
-from ebbtide.play.params import Number, Pick, among
-from ebbtide.play.questions import Typed
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Number, Pick, among
+from ebbtide.moves.questions import Typed
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.goods import check_room
-from ebbtide.rules.common.who import CHARACTER, CHARACTERS
+from ebbtide.rules.common.targets import CHARACTER, CHARACTERS
 from ebbtide.rules.dwindle.check import rank_of, set_rank
 
 MOVES = Moves("XP")
@@ -17,7 +17,7 @@ LOOT_AWARD = Number(name="gain", keyword="gain", label="Loot found", only=("loot
 _POINTS = Number(name="points", label="How much XP?", least=1)
 
 
-def _change_xp(table: Table, who: int, points: int) -> str:
+def _change_xp(table: MoveContext, who: int, points: int) -> str:
     before = table.character(who).dwindle.xp
     if before + points < 0:
         raise Refusal(f"That takes {-points} XP; {table[who].name} has {before}.")
@@ -26,7 +26,7 @@ def _change_xp(table: Table, who: int, points: int) -> str:
 
 
 @MOVES.add("xp", "Award XP", _POINTS, actor=CHARACTERS)
-def award_xp(table: Table, who: tuple[int, ...], points: int) -> None:
+def award_xp(table: MoveContext, who: tuple[int, ...], points: int) -> None:
     for one in who:
         table.say(one, f"gains {points} XP.", _change_xp(table, one, points))
 
@@ -38,7 +38,7 @@ def award_xp(table: Table, who: tuple[int, ...], points: int) -> None:
     actor=CHARACTER,
     aliases=("buy rank",),
 )
-def buy_rank(table: Table, who: int, resource: Resource) -> None:
+def buy_rank(table: MoveContext, who: int, resource: Resource) -> None:
     """A rank that dwindled is bought back the same way."""
     if resource == "class":
         raise Refusal("Class is not bought: it follows the group's Tier.")
@@ -52,20 +52,20 @@ def buy_rank(table: Table, who: int, resource: Resource) -> None:
 
 
 @MOVES.add("contribute", "Give XP to the team", _POINTS, actor=CHARACTER)
-def contribute(table: Table, who: int, points: int) -> None:
+def contribute(table: MoveContext, who: int, points: int) -> None:
     paid, before = _change_xp(table, who, -points), table.party.team_xp
     table.edit_party(team_xp=before + points)
     table.say(who, f"gives the team {points} XP.", f"{paid} · team XP {before} → {before + points}")
 
 
 @MOVES.add("team xp", "Set team XP", Number(name="points", label="Team XP"))
-def set_team_xp(table: Table, points: int) -> None:
+def set_team_xp(table: MoveContext, points: int) -> None:
     table.say(0, f"Team XP is set to {points}.", f"{table.party.team_xp} → {points}")
     table.edit_party(team_xp=points)
 
 
 @MOVES.add("raise tier", "Buy the next Tier", aliases=("buy tier",))
-def raise_tier(table: Table) -> None:
+def raise_tier(table: MoveContext) -> None:
     tier, held = table.party.tier, table.party.team_xp
     if tier == TOP_RANK:
         raise Refusal(f"The group is at the top Tier, {TOP_RANK}.")
@@ -76,12 +76,12 @@ def raise_tier(table: Table) -> None:
     table.say(0, f"The group reaches Tier {tier + 1}.", f"Team XP {held} → {held - price}")
 
 
-def fill_class(table: Table, who: int) -> list[str]:
+def fill_class(table: MoveContext, who: int) -> list[str]:
     change = set_rank(table, who, "class", table.party.tier)
     return [change] if change else []
 
 
-def refresh(table: Table, who: int) -> None:
+def refresh(table: MoveContext, who: int) -> None:
     """At the start of a game session."""
     changes = fill_class(table, who)
     if table.rules.dwindle.refresh_each_session:
@@ -92,7 +92,7 @@ def refresh(table: Table, who: int) -> None:
         table.say(who, "is refreshed.", " · ".join(filter(None, changes)))
 
 
-def award_loot(table: Table) -> Purse:
+def award_loot(table: MoveContext) -> Purse:
     def amount(param: Number) -> int:
         typed = Typed(
             label=param.label, word=param.keyword, parse=lambda text: param.parse(text, table.state), default="0"

@@ -4,11 +4,11 @@ from ebbtide.dice.expression import Dice, die
 from ebbtide.model.character import TOP_RANK
 from ebbtide.model.names import counted
 from ebbtide.model.state import State
-from ebbtide.play.move import Moves
-from ebbtide.play.params import Args, Number, Pick
-from ebbtide.play.questions import Option, Roll
-from ebbtide.play.table import Table
-from ebbtide.rules.common.who import CHARACTER
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Args, Number, Pick
+from ebbtide.moves.questions import Option, Roll
+from ebbtide.rules.common.targets import CHARACTER
 from ebbtide.rules.dwindle.trauma import trauma_penalty
 
 MOVES = Moves("Actions")
@@ -41,7 +41,7 @@ def _items(state: State, args: Args) -> list[Option]:
     aliases=("skill check",),
     key="J",
 )
-def skill_check(table: Table, who: int, skill: str | int, item: str = "", against: int | None = None) -> None:
+def skill_check(table: MoveContext, who: int, skill: str | int, item: str = "", against: int | None = None) -> None:
     rules, character = table.rules.dwindle, table.character(who)
     name = f"{skill} check" if isinstance(skill, str) else "skill check"
     rank = min(TOP_RANK, (character.dwindle.skills[skill] if isinstance(skill, str) else skill) + bool(item))

@@ -3,13 +3,13 @@
 from ebbtide.dice.expression import die
 from ebbtide.model.character import TRAUMA_BOXES, Character
 from ebbtide.model.ruleset import DwindleRules
-from ebbtide.play.move import Moves
-from ebbtide.play.params import Number
-from ebbtide.play.questions import Offer
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Number
+from ebbtide.moves.questions import Offer
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.comings import set_attendance
-from ebbtide.rules.common.who import CHARACTER
+from ebbtide.rules.common.attendance import set_attendance
+from ebbtide.rules.common.targets import CHARACTER
 
 MOVES = Moves("Trauma")
 
@@ -24,13 +24,13 @@ def trauma_penalty(rules: DwindleRules, character: Character) -> int:
     return max(full, default=0)
 
 
-def _has_a_free_box(table: Table, who: int) -> None:
+def _has_a_free_box(table: MoveContext, who: int) -> None:
     if len(table.character(who).dwindle.trauma) == TRAUMA_BOXES:
         raise Refusal(f"All of {table[who].name}'s Trauma boxes are full.")
 
 
 @MOVES.add("trauma", "Give a Trauma", actor=CHARACTER, ready=_has_a_free_box)
-def give_trauma(table: Table, who: int) -> None:
+def give_trauma(table: MoveContext, who: int) -> None:
     table.title = table.title or f"{table[who].name} takes a Trauma"
     filled = table.character(who).dwindle.trauma
     box = rolled = table.ask.roll(die(TRAUMA_BOXES), "Trauma box", who, "If it is taken, the next free one")
@@ -43,7 +43,7 @@ def give_trauma(table: Table, who: int) -> None:
         set_attendance(table, who, "retired")
 
 
-def offer_trauma(table: Table, who: int) -> None:
+def offer_trauma(table: MoveContext, who: int) -> None:
     has_room = len(table.character(who).dwindle.trauma) < TRAUMA_BOXES
     if has_room and table.ask.offer(Offer(label="Give a Trauma", who=who, word="trauma", detail="They are at 0 HP")):
         give_trauma(table, who)
@@ -55,7 +55,7 @@ def offer_trauma(table: Table, who: int) -> None:
     Number(name="points", label="How much progress?", least=1, most=100, default=1),
     actor=CHARACTER,
 )
-def add_healing(table: Table, who: int, points: int) -> None:
+def add_healing(table: MoveContext, who: int, points: int) -> None:
     """Each time it fills, tier 1 clears and the rest move down a tier. What is over carries on."""
     rules, sheet = table.rules.dwindle, table.character(who).dwindle
     fills, progress = divmod(sheet.healing + points, rules.healing_fills_at)

@@ -8,14 +8,14 @@ from ebbtide.model.character import RESOURCES, Character, Item, Resource
 from ebbtide.model.contact import ATTITUDES, Attitude, Contact
 from ebbtide.model.names import listed
 from ebbtide.model.state import State
-from ebbtide.play.move import Moves
-from ebbtide.play.odds import percent
-from ebbtide.play.params import Args, Pick, Text, among, flag
-from ebbtide.play.questions import Choice, Option, Typed
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Moves
+from ebbtide.moves.odds import percent
+from ebbtide.moves.params import Args, Pick, Text, among, flag
+from ebbtide.moves.questions import Choice, Option, Typed
 from ebbtide.rules.common.damage import hurt
 from ebbtide.rules.common.goods import check_room
-from ebbtide.rules.common.who import CHARACTER, TARGET, combatants, must_stand, present
+from ebbtide.rules.common.targets import CHARACTER, TARGET, combatants, must_stand, present
 from ebbtide.rules.dwindle.check import chance_to_dwindle, rank_of, set_rank, spend_checks, usable_rank
 from ebbtide.rules.dwindle.trauma import add_healing
 
@@ -44,7 +44,7 @@ def _resources(state: State, args: Args) -> list[Option]:
     aliases=("uses",),
     key="R",
 )
-def use(table: Table, who: int, resource: Resource, what: str = "") -> None:
+def use(table: MoveContext, who: int, resource: Resource, what: str = "") -> None:
     """Contacts and Preparation ask what is made. If nothing is named, only the check is kept."""
     table.title = f"{table[who].name} uses {resource.title()}"
     if resource == "contacts" and (name := table.ask(Typed(label="Who is the contact?", default=what))):
@@ -64,7 +64,7 @@ def _abilities(state: State, args: Args) -> list[Option]:
     ]
 
 
-def _has_class(table: Table, who: int) -> None:
+def _has_class(table: MoveContext, who: int) -> None:
     must_stand(table, who)
     usable_rank(table, who, "class")
 
@@ -84,7 +84,7 @@ def _has_class(table: Table, who: int) -> None:
     ready=_has_class,
     key="E",
 )
-def use_ability(table: Table, who: int, index: int, target: int = 0) -> None:
+def use_ability(table: MoveContext, who: int, index: int, target: int = 0) -> None:
     """The ability simply works, and then Class is checked."""
     ability = table.character(who).dwindle.abilities[index]
     table.title = f"{table[who].name} uses {ability.name}"
@@ -104,7 +104,7 @@ def use_ability(table: Table, who: int, index: int, target: int = 0) -> None:
     table.say(who, "checks Class.", spend_checks(table, who, "class")[1])
 
 
-def _has(resource: Resource) -> Callable[[Table, int], int]:
+def _has(resource: Resource) -> Callable[[MoveContext, int], int]:
     return lambda table, who: usable_rank(table, who, resource)
 
 
@@ -116,7 +116,7 @@ def _has(resource: Resource) -> Callable[[Table, int], int]:
     actor=CHARACTER,
     ready=_has("contacts"),
 )
-def make_contact(table: Table, who: int, name: str, place: str) -> None:
+def make_contact(table: MoveContext, who: int, name: str, place: str) -> None:
     table.title = f"{table[who].name} knows {name}"
     table.put(Contact(table.new_id(), name, place, known_by=who))
     table.say(who, f"knows {name}{f' at {place}' if place else ''}.", spend_checks(table, who, "contacts")[1])
@@ -134,7 +134,7 @@ def _contacts(state: State, args: Args) -> list[Option]:
     ),
     Pick(name="attitude", label="Which attitude?", options=among(*ATTITUDES), noun="attitude"),
 )
-def set_attitude(table: Table, contact: int, attitude: Attitude) -> None:
+def set_attitude(table: MoveContext, contact: int, attitude: Attitude) -> None:
     table.put(replace(table.state.contacts[contact], attitude=attitude))
     table.say(0, f"{table.state.contacts[contact].name} is {attitude}.")
 
@@ -147,7 +147,7 @@ def set_attitude(table: Table, contact: int, attitude: Attitude) -> None:
     actor=CHARACTER,
     ready=_has("preparation"),
 )
-def prepare(table: Table, who: int, item: str, planted: bool = False) -> None:
+def prepare(table: MoveContext, who: int, item: str, planted: bool = False) -> None:
     table.title = f"{table[who].name} has {item} ready"
     table.edit(who, items=(*table.character(who).items, Item(item, prepared=True)))
     how = "planted earlier" if planted else "ready"
@@ -171,14 +171,14 @@ def _prepared(character: Character | None) -> list[Option]:
     ),
     actor=CHARACTER,
 )
-def keep(table: Table, who: int, index: int) -> None:
+def keep(table: MoveContext, who: int, index: int) -> None:
     character = table.character(who)
     check_room(table.state, character, 1)
     table.write(who, ("items", index, "prepared"), False)
     table.say(who, f"keeps {character.items[index].name}.")
 
 
-def keep_or_drop(table: Table, who: int) -> None:
+def keep_or_drop(table: MoveContext, who: int) -> None:
     """At the scene's end a prepared item takes a free slot, or it goes."""
     character = table.character(who)
     options = tuple(_prepared(character))

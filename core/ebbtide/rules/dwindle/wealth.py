@@ -4,22 +4,22 @@ from ebbtide import limits
 from ebbtide.model.character import TOP_RANK, Debt
 from ebbtide.model.names import counted
 from ebbtide.model.state import State
-from ebbtide.play.move import Moves
-from ebbtide.play.params import Args, Number, Pick, Text, flag
-from ebbtide.play.questions import Offer, Option, Typed
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Args, Number, Pick, Text, flag
+from ebbtide.moves.questions import Offer, Option, Typed
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.who import CHARACTER
+from ebbtide.rules.common.targets import CHARACTER
 from ebbtide.rules.dwindle.check import Run, count_checks, rank_of, set_rank, spend_checks, usable_rank
 
 MOVES = Moves("Wealth")
 
 
-def _has_wealth(table: Table, who: int) -> None:
+def _has_wealth(table: MoveContext, who: int) -> None:
     usable_rank(table, who, "wealth")
 
 
-def _check_floor(table: Table, who: int, floor: int) -> None:
+def _check_floor(table: MoveContext, who: int, floor: int) -> None:
     if floor >= (rank := rank_of(table, who, "wealth")):
         raise Refusal(f"{table[who].name}'s Wealth is rank {rank}; name a lower rank to count down to.")
 
@@ -38,7 +38,7 @@ def _check_floor(table: Table, who: int, floor: int) -> None:
     aliases=("buys",),
 )
 def buy(
-    table: Table, who: int, price: int, blind: bool = False, floor: int = 0, what: str = "", creditor: str = ""
+    table: MoveContext, who: int, price: int, blind: bool = False, floor: int = 0, what: str = "", creditor: str = ""
 ) -> None:
     """Count first and lose nothing by walking away, or pay `blind` and keep every dwindle."""
     _check_floor(table, who, floor)
@@ -69,12 +69,12 @@ def buy(
         table.say(who, f"owes {creditor} {counted(debt.checks, 'check')}.")
 
 
-def _takes_debt(table: Table, who: int, run: Run, price: int, detail: str) -> bool:
+def _takes_debt(table: MoveContext, who: int, run: Run, price: int, detail: str) -> bool:
     label = f"Pay {run.checks} and owe {price - run.checks}"
     return table.ask.offer(Offer(label=label, who=who, word="debt", detail=detail))
 
 
-def _pay(table: Table, who: int, counted_run: Run, floor: int) -> tuple[Run, str]:
+def _pay(table: MoveContext, who: int, counted_run: Run, floor: int) -> tuple[Run, str]:
     if table.rules.dwindle.pay_rolls_afresh:
         return spend_checks(table, who, "wealth", counted_run.checks, floor)
     return counted_run, set_rank(table, who, "wealth", counted_run.rank) or "Wealth holds"
@@ -87,7 +87,7 @@ def _pay(table: Table, who: int, counted_run: Run, floor: int) -> tuple[Run, str
     actor=CHARACTER,
     ready=_has_wealth,
 )
-def count(table: Table, who: int, floor: int) -> None:
+def count(table: MoveContext, who: int, floor: int) -> None:
     _check_floor(table, who, floor)
     table.title = f"{table[who].name} counts their wealth"
     run, dice = count_checks(table, who, "wealth", limits.WEALTH_CHECKS, floor)
@@ -119,7 +119,7 @@ _DEBT = Pick(name="index", label="Which debt?", options=_debts, noun="creditor",
     actor=CHARACTER,
     ready=_has_wealth,
 )
-def repay(table: Table, who: int, index: int, checks: int = 0) -> None:
+def repay(table: MoveContext, who: int, index: int, checks: int = 0) -> None:
     debt = table.character(who).dwindle.debts[index]
     if checks > debt.owed:
         raise Refusal(f"{table[who].name} owes {debt.creditor} only {counted(debt.owed, 'check')}.")
@@ -131,7 +131,7 @@ def repay(table: Table, who: int, index: int, checks: int = 0) -> None:
 
 
 @MOVES.add("forgive", "Forgive a debt", _DEBT, actor=CHARACTER)
-def forgive(table: Table, who: int, index: int) -> None:
+def forgive(table: MoveContext, who: int, index: int) -> None:
     debt = table.character(who).dwindle.debts[index]
     table.write(who, ("dwindle", "debts", index, "repaid"), debt.checks)
     table.say(who, f"no longer owes {debt.creditor} {counted(debt.owed, 'check')}.")

@@ -8,13 +8,13 @@ from ebbtide.model.names import fold, signed
 from ebbtide.model.purse import SPICE
 from ebbtide.model.ruleset import Cost
 from ebbtide.model.state import State
-from ebbtide.play.move import Moves
-from ebbtide.play.params import Amount, Args, Number, Pick, Text, flag
-from ebbtide.play.questions import Option
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Amount, Args, Number, Pick, Text, flag
+from ebbtide.moves.questions import Option
 from ebbtide.rules.common.effects import effects_of, place_effect, until_next_turn, use_up
 from ebbtide.rules.common.goods import pay_goods
-from ebbtide.rules.common.who import ANY_NUMBER, CHARACTER, COMBATANT, allies, must_stand, targets
+from ebbtide.rules.common.targets import ANY_NUMBER, CHARACTER, COMBATANT, allies, must_stand, targets
 from ebbtide.rules.tidal.attacks import deal
 from ebbtide.rules.tidal.d20 import Bonus, Check, Result, roll_check
 from ebbtide.rules.tidal.pools import offer, pay
@@ -51,7 +51,7 @@ SPICE_USED = Number(name="spice", keyword="spice", label="Spice Fragments", most
 BOOST = flag("boost", "Spirit Boost")
 
 
-def commit_spice(table: Table, who: int, fragments: int) -> Bonus:
+def commit_spice(table: MoveContext, who: int, fragments: int) -> Bonus:
     """Spice is used up whatever happens."""
     if fragments:
         pay_goods(table, who, {SPICE: fragments}, "That roll")
@@ -59,13 +59,13 @@ def commit_spice(table: Table, who: int, fragments: int) -> Bonus:
     return SPICE, fragments * table.rules.tidal.spice_bonus
 
 
-def buy_boost(table: Table, who: int) -> None:
+def buy_boost(table: MoveContext, who: int) -> None:
     """Once per roll: a Boost that is already waiting is not bought again."""
     if not any(effect.key == "boost" for effect in effects_of(table[who], "boost")):
         make_spend(table, who, "boost")
 
 
-def _test(table: Table, check: Check) -> Result:
+def _test(table: MoveContext, check: Check) -> Result:
     table.title = f"{table[check.who].name}'s {check.label}"
     result = roll_check(table, check)
     table.ask.conclude("success" if result.success else "failure")
@@ -75,7 +75,7 @@ def _test(table: Table, check: Check) -> Result:
 
 
 @MOVES.add("check", "Check", _STAT, _AGAINST, _BONUS, actor=CHARACTER, tested=True, key="K")
-def check(table: Table, who: int, stat: str, against: int, bonus: int = 0) -> None:
+def check(table: MoveContext, who: int, stat: str, against: int, bonus: int = 0) -> None:
     character = table.character(who)
     pushes = use_up(table, who, "push") if _is_strength(stat) else []
     bonuses = ((stat, character.stats.get(stat, 0)), ("species", character.tidal.species_bonus), ("equipment", bonus))
@@ -84,13 +84,13 @@ def check(table: Table, who: int, stat: str, against: int, bonus: int = 0) -> No
 
 
 @MOVES.add("spirit check", "Spirit Check", _AGAINST, SPICE_USED, _BONUS, actor=CHARACTER, tested=True)
-def spirit_check(table: Table, who: int, against: int, spice: int = 0, bonus: int = 0) -> None:
+def spirit_check(table: MoveContext, who: int, against: int, spice: int = 0, bonus: int = 0) -> None:
     bonuses = (("Spirit", table.character(who).tidal.spirit_rating), commit_spice(table, who, spice), ("bonus", bonus))
     _test(table, Check(who, "Spirit Check", bonuses, against))
 
 
 @MOVES.add("focus check", "Focus Check", _AGAINST, _BONUS, actor=CHARACTER, tested=True)
-def focus_check(table: Table, who: int, against: int, bonus: int = 0) -> None:
+def focus_check(table: MoveContext, who: int, against: int, bonus: int = 0) -> None:
     sheet = table.character(who).tidal
     bonuses = (("Focus", sheet.focus_rating), ("species", sheet.species_accuracy), ("bonus", bonus))
     _test(table, Check(who, "Focus Check", bonuses, against))
@@ -111,7 +111,7 @@ def focus_check(table: Table, who: int, against: int, bonus: int = 0) -> None:
     key="M",
 )
 def spell(
-    table: Table,
+    table: MoveContext,
     who: int,
     against: int,
     spend: int = 0,
@@ -135,7 +135,7 @@ def spell(
 
 
 @MOVES.add("stance", "Defensive Stance", actor=COMBATANT, ready=must_stand, key="G", aliases=("defensive stance",))
-def stance(table: Table, who: int) -> None:
+def stance(table: MoveContext, who: int) -> None:
     rules = table.rules.tidal
     table.title = f"{table[who].name} takes a Defensive Stance"
     more = rules.enhancements["stance"]
@@ -162,7 +162,7 @@ def stance(table: Table, who: int) -> None:
     aliases=("helps",),
     key="Shift+S",
 )
-def help_ally(table: Table, who: int, ally: int) -> None:
+def help_ally(table: MoveContext, who: int, ally: int) -> None:
     rules = table.rules.tidal
     table.title = f"{table[who].name} helps {table[ally].name}"
     more = rules.enhancements["help"]

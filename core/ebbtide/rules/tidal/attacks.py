@@ -4,15 +4,15 @@ from ebbtide.dice.notation import parse_dice
 from ebbtide.model.character import Character
 from ebbtide.model.names import signed
 from ebbtide.model.state import Combatant, State
-from ebbtide.play.move import Moves
-from ebbtide.play.params import Args, Number, Pick, flag
-from ebbtide.play.questions import Option
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Args, Number, Pick, flag
+from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.damage import hurt
 from ebbtide.rules.common.effects import effects_of, take_effects, use_up
+from ebbtide.rules.common.targets import COMBATANT, TARGET, must_stand
 from ebbtide.rules.common.turns import reveal
-from ebbtide.rules.common.who import COMBATANT, TARGET, must_stand
 from ebbtide.rules.tidal.d20 import Bonus, Check, roll_check
 from ebbtide.rules.tidal.pools import offer
 from ebbtide.rules.tidal.spends import make_spend
@@ -38,7 +38,7 @@ def arms(state: State, args: Args) -> list[Option]:
     return [Option(index, attack.name or "Attack", attack.damage) for index, attack in enumerate(attacks)] or [UNARMED]
 
 
-def _can_attack(table: Table, who: int) -> None:
+def _can_attack(table: MoveContext, who: int) -> None:
     must_stand(table, who)
     options = arms(table.state, {"who": who})
     if all(option.barred for option in options):
@@ -57,7 +57,7 @@ _ATTACKING = (
     "attack", "Attack", *_ATTACKING, actor=COMBATANT, ready=_can_attack, tested=True, key="A", aliases=("attacks",)
 )
 def attack(
-    table: Table,
+    table: MoveContext,
     who: int,
     target: int,
     weapon: int | None = None,
@@ -100,13 +100,13 @@ def attack(
     aliases=("heavy attack",),
 )
 def heavy_attack(
-    table: Table, who: int, target: int, weapon: int | None = None, aim: bool = False, bonus: int = 0
+    table: MoveContext, who: int, target: int, weapon: int | None = None, aim: bool = False, bonus: int = 0
 ) -> None:
     attack(table, who, target, weapon, aim, bonus, heavy=True)
 
 
 def deal(
-    table: Table,
+    table: MoveContext,
     who: int,
     targets: tuple[int, ...],
     damage: list[tuple[str, str]],

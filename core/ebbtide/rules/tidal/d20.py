@@ -9,8 +9,8 @@ from ebbtide.dice.expression import Dice, Term, die
 from ebbtide.dice.notation import parse_dice
 from ebbtide.model.character import Character
 from ebbtide.model.names import signed
-from ebbtide.play.questions import Roll
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.questions import Roll
 from ebbtide.rules.common.effects import use_up
 from ebbtide.rules.tidal.pools import offer
 
@@ -40,7 +40,7 @@ class Result(Struct, frozen=True):
     working: str
 
 
-def roll_check(table: Table, check: Check) -> Result:
+def roll_check(table: MoveContext, check: Check) -> Result:
     """Roll it with whatever help is waiting, offering each reaction at its moment."""
     check = _with_effects(table, check)
     result = _attempt(table, check)
@@ -57,7 +57,7 @@ def roll_check(table: Table, check: Check) -> Result:
     return result
 
 
-def _with_effects(table: Table, check: Check) -> Check:
+def _with_effects(table: MoveContext, check: Check) -> Check:
     bonuses = [bonus for bonus in check.bonuses if bonus[1]]
     if helps := use_up(table, check.who, "help"):
         largest = max(helps, key=lambda effect: effect.amount)
@@ -68,7 +68,7 @@ def _with_effects(table: Table, check: Check) -> Check:
     return replace(check, bonuses=tuple(bonuses), advantage=advantage)
 
 
-def _surge(table: Table, who: int, result: Result) -> str:
+def _surge(table: MoveContext, who: int, result: Result) -> str:
     roller, surge = table[who], table.rules.tidal.spends["surge"]
     used = isinstance(roller, Character) and roller.tidal.surged
     barred = f"{roller.name} has used {surge.name} in this scene." if used else ""
@@ -78,7 +78,7 @@ def _surge(table: Table, who: int, result: Result) -> str:
     return paid
 
 
-def _attempt(table: Table, check: Check) -> Result:
+def _attempt(table: MoveContext, check: Check) -> Result:
     is_attack = check.kind == "attack"
     exceeds = is_attack and not table.rules.tidal.attack_meets_evasion
     bonus = sum(amount for _, amount in check.bonuses)
@@ -124,7 +124,7 @@ def _attempt(table: Table, check: Check) -> Result:
     return Result(outcome != failed, outcome == NATURAL_20, working)
 
 
-def _analyse(table: Table, who: int, result: Result) -> Result:
+def _analyse(table: MoveContext, who: int, result: Result) -> Result:
     analysis = table.rules.tidal.spends["critical"]
     detail = f"The 19 becomes a natural 20: a hit for {table.rules.tidal.critical_multiplier} × the damage"
     if paid := offer(table, who, "critical", analysis, detail):

@@ -3,10 +3,10 @@
 from ebbtide.model.character import Character
 from ebbtide.model.ruleset import Condition
 from ebbtide.model.state import Combatant
-from ebbtide.play.game import Hit
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.game import Hit
 from ebbtide.rules.common.effects import effects_of, place_effect
-from ebbtide.rules.common.who import fallen
+from ebbtide.rules.common.targets import fallen
 from ebbtide.rules.tidal.pools import offer
 from ebbtide.rules.tidal.spends import effect_of
 
@@ -17,7 +17,7 @@ def armor_of(combatant: Combatant) -> int:
     return own + sum(effect.amount for effect in effects_of(combatant, "armor"))
 
 
-def soften(table: Table, hit: Hit) -> Hit:
+def soften(table: MoveContext, hit: Hit) -> Hit:
     target, shrug = table[hit.who], table.rules.tidal.spends["shrug"]
     if hit.damage and not hit.pierces and (armor := armor_of(target)):
         hit = hit.less(armor, "Armor")
@@ -28,7 +28,7 @@ def soften(table: Table, hit: Hit) -> Hit:
     return hit
 
 
-def resists(table: Table, who: int, condition: Condition) -> bool:
+def resists(table: MoveContext, who: int, condition: Condition) -> bool:
     if not condition.preventable:
         return False
     if standing := effects_of(table[who], "steadfast"):

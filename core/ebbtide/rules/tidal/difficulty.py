@@ -4,8 +4,8 @@ from ebbtide.model.character import POOLS, Points
 from ebbtide.model.fight import LEVELS, Level, Scaling
 from ebbtide.model.names import signed
 from ebbtide.model.state import State
-from ebbtide.play.questions import Choice, Option
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.questions import Choice, Option
 
 
 def read_party(state: State) -> Scaling:
@@ -36,7 +36,7 @@ def enemy_changes(scaling: Scaling) -> str:
     return ", ".join(changes + [f"{signed(scaling.accuracy)} Accuracy"] * bool(scaling.accuracy)) or "as written"
 
 
-def choose_scaling(table: Table) -> Scaling:
+def choose_scaling(table: MoveContext) -> Scaling:
     live = read_party(table.state)
     scalings = {level: live if level == live.level else scaling_at(table.state, level) for level in LEVELS}
     options = tuple(Option(level, level.title(), enemy_changes(scaling)) for level, scaling in scalings.items())

@@ -7,14 +7,14 @@ from ebbtide.model.character import POOLS, Character, Pool
 from ebbtide.model.enemy import Drain, Drained
 from ebbtide.model.fight import Foe
 from ebbtide.model.state import State
-from ebbtide.play.move import Moves
-from ebbtide.play.params import Args, Pick
-from ebbtide.play.questions import Option
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Args, Pick
+from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.damage import mend
+from ebbtide.rules.common.targets import ANY_NUMBER, COMBATANT, must_stand, present
 from ebbtide.rules.common.turns import reveal
-from ebbtide.rules.common.who import ANY_NUMBER, COMBATANT, must_stand, present
 from ebbtide.rules.tidal.d20 import Check, roll_check
 from ebbtide.rules.tidal.pools import lose
 
@@ -46,7 +46,7 @@ def _drains(state: State, args: Args) -> list[Option]:
     ]
 
 
-def _can_drain(table: Table, who: int) -> None:
+def _can_drain(table: MoveContext, who: int) -> None:
     must_stand(table, who)
     if not drains_of(table.state, who):
         raise Refusal(f"{table[who].name} has no drain. Write one for it in the bestiary.")
@@ -65,7 +65,7 @@ _VICTIMS = Pick(name="victims", label="From whom?", options=present, noun="chara
     aliases=("drains",),
     key="X",
 )
-def use_drain(table: Table, who: int, index: int, victims: tuple[int, ...] = ()) -> None:
+def use_drain(table: MoveContext, who: int, index: int, victims: tuple[int, ...] = ()) -> None:
     drain = drains_of(table.state, who)[index]
     table.title = f"{table[who].name} uses {drain.name}"
     reveal(table, who)
@@ -82,13 +82,13 @@ def use_drain(table: Table, who: int, index: int, victims: tuple[int, ...] = ())
         table.say(who, f"heals by the {taken} it took.", mend(table, who, taken))
 
 
-def inflict_drain(table: Table, drain: Drain, victims: list[int]) -> int:
+def inflict_drain(table: MoveContext, drain: Drain, victims: list[int]) -> int:
     """The amount is rolled once; then each victim saves. Returns the points that were really lost."""
     amount = table.ask.roll(parse_dice(drain.amount), drain.name)
     return sum(table.ask.each(victims, lambda victim: _suffer(table, drain, victim, amount)))
 
 
-def _suffer(table: Table, drain: Drain, who: int, amount: int) -> int:
+def _suffer(table: MoveContext, drain: Drain, who: int, amount: int) -> int:
     details = []
     if drain.save:
         sheet = table.character(who).tidal

@@ -10,13 +10,13 @@ from ebbtide.model.names import counted
 from ebbtide.model.purse import Purse, added, described
 from ebbtide.model.ruleset import Cost, ForgeFailure, ForgeRules
 from ebbtide.model.state import State
-from ebbtide.play.move import Moves
-from ebbtide.play.params import Args, Number, Pick, flag
-from ebbtide.play.questions import Offer, Option, Roll, Share, Typed
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Args, Number, Pick, flag
+from ebbtide.moves.questions import Offer, Option, Roll, Share, Typed
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.goods import pay_goods
-from ebbtide.rules.common.who import CHARACTER, must_stand
+from ebbtide.rules.common.targets import CHARACTER, must_stand
 from ebbtide.rules.tidal.actions import BOOST, SPICE_USED, buy_boost, commit_spice
 from ebbtide.rules.tidal.d20 import Check, roll_check
 from ebbtide.rules.tidal.pools import offer, pay, price, regain, shortfall
@@ -58,7 +58,7 @@ def _weapons(state: State, args: Args) -> list[Option]:
 _WEAPON = Pick(name="weapon", label="Weapon", options=_weapons, noun="weapon", optional=True)
 
 
-def _armed(table: Table, who: int) -> None:
+def _armed(table: MoveContext, who: int) -> None:
     must_stand(table, who)
     if not table.character(who).tidal.weapons:
         raise Refusal(f"{table[who].name} has no weapon to forge.")
@@ -78,7 +78,7 @@ def _armed(table: Table, who: int) -> None:
     tested=True,
 )
 def forge(
-    table: Table,
+    table: MoveContext,
     who: int,
     weapon: int | None = None,
     ultra: bool = False,
@@ -128,7 +128,7 @@ def forge(
     _refund(table, who, _suffer(table, who, weapon, stake, failure), from_stash)
 
 
-def _rally(table: Table, who: int) -> int:
+def _rally(table: MoveContext, who: int) -> int:
     cost = table.rules.tidal.enhancements["allies"]
     helpers = sum(character.id != who for character in table.state.present)
     if not helpers:
@@ -137,7 +137,7 @@ def _rally(table: Table, who: int) -> int:
     return helpers * cost.amount
 
 
-def _resilience_save(table: Table, who: int) -> ForgeFailure:
+def _resilience_save(table: MoveContext, who: int) -> ForgeFailure:
     rules = table.rules.tidal.forge
 
     def roll() -> ForgeFailure:
@@ -159,7 +159,7 @@ def _resilience_save(table: Table, who: int) -> ForgeFailure:
     return max(first, second, key=WORST_FIRST.index) if rules.keep_better_save else second
 
 
-def _suffer(table: Table, who: int, weapon: int, stake: Stake, failure: ForgeFailure) -> Purse:
+def _suffer(table: MoveContext, who: int, weapon: int, stake: Stake, failure: ForgeFailure) -> Purse:
     """Apply a row of the Failure Matrix with the saves that are taken, and return the shells that come back."""
     rules, saves = table.rules.tidal.forge, table.rules.tidal.enhancements
     blade = table.character(who).tidal.weapons[weapon]
@@ -184,7 +184,7 @@ def _suffer(table: Table, who: int, weapon: int, stake: Stake, failure: ForgeFai
     return {}
 
 
-def _offer_if_able(table: Table, who: int, word: str, cost: Cost, detail: str, failure: ForgeFailure) -> str:
+def _offer_if_able(table: MoveContext, who: int, word: str, cost: Cost, detail: str, failure: ForgeFailure) -> str:
     """The dice have fallen, so a line that asked for more than can be paid goes on without it."""
     if reason := shortfall(table, who, cost):
         table.say(0, reason)
@@ -192,7 +192,7 @@ def _offer_if_able(table: Table, who: int, word: str, cost: Cost, detail: str, f
     return offer(table, who, word, cost, detail, about=failure)
 
 
-def _team_save(table: Table, who: int, cost: Cost) -> bool:
+def _team_save(table: MoveContext, who: int, cost: Cost) -> bool:
     team = {character.id: character for character in [*table.state.present, table.character(who)]}
     caps = {key: character.tidal.pools[cost.pool].now for key, character in team.items()}
     if sum(caps.values()) < cost.cost:
@@ -219,18 +219,18 @@ def _team_save(table: Table, who: int, cost: Cost) -> bool:
     return True
 
 
-def _refund(table: Table, who: int, shells: Purse, from_stash: Purse) -> None:
+def _refund(table: MoveContext, who: int, shells: Purse, from_stash: Purse) -> None:
     """What is lost came from the purse first, so the stash is paid back first."""
     to_stash = {shell: min(count, from_stash.get(shell, 0)) for shell, count in shells.items()}
     table.edit_party(stash=added(table.party.stash, to_stash))
     table.edit(who, purse=added(table.character(who).purse, added(shells, to_stash, -1)))
 
 
-def _edit_weapon(table: Table, who: int, index: int, weapon: Weapon) -> None:
+def _edit_weapon(table: MoveContext, who: int, index: int, weapon: Weapon) -> None:
     table.write(who, ("tidal", "weapons", index), weapon)
 
 
-def _mend_weapon(table: Table, who: int, weapon: int | None, state: str, done: str) -> None:
+def _mend_weapon(table: MoveContext, who: int, weapon: int | None, state: str, done: str) -> None:
     weapons = table.character(who).tidal.weapons
     broken = [index for index, one in enumerate(weapons) if getattr(one, state) and weapon in (None, index)]
     if not broken:
@@ -240,10 +240,10 @@ def _mend_weapon(table: Table, who: int, weapon: int | None, state: str, done: s
 
 
 @MOVES.add("unjam", "Clear a Jam", _WEAPON, actor=CHARACTER)
-def unjam(table: Table, who: int, weapon: int | None = None) -> None:
+def unjam(table: MoveContext, who: int, weapon: int | None = None) -> None:
     _mend_weapon(table, who, weapon, "jammed", "clears the Jam in")
 
 
 @MOVES.add("mission", "Complete a Recovery Mission", _WEAPON, actor=CHARACTER, aliases=("recovery mission",))
-def complete_mission(table: Table, who: int, weapon: int | None = None) -> None:
+def complete_mission(table: MoveContext, who: int, weapon: int | None = None) -> None:
     _mend_weapon(table, who, weapon, "shattered", "completes the Recovery Mission for")

@@ -12,11 +12,11 @@ from ebbtide.model.character import POOLS, Pool
 from ebbtide.model.purse import added
 from ebbtide.model.ruleset import Cost
 from ebbtide.model.state import State
-from ebbtide.play.ask import Answers, Ask, Unanswered
-from ebbtide.play.move import Call, call
-from ebbtide.play.odds import chances
-from ebbtide.play.questions import Offer, Question
-from ebbtide.play.table import Table
+from ebbtide.moves.ask import Answers, Ask, Unanswered
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Call, call
+from ebbtide.moves.odds import chances
+from ebbtide.moves.questions import Offer, Question
 from ebbtide.rules.common.goods import within_reach
 from ebbtide.rules.tidal.forge import forge, stake_for
 from ebbtide.rules.tidal.pools import raid_bar
@@ -163,7 +163,7 @@ def _points(state: State, aids: frozenset[Aid]) -> dict[Pool, int]:
 
 
 def _forged(state: State, plan: Plan, ask: Ask) -> State:
-    table = Table(state, (), ask)
+    table = MoveContext(state, (), ask)
     forge(table, **plan.call.args)
     return table.state
 

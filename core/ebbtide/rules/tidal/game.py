@@ -11,11 +11,11 @@ from ebbtide.model.fight import LEVELS, Scaling
 from ebbtide.model.purse import Purse
 from ebbtide.model.ruleset import Condition, Ruleset
 from ebbtide.model.state import Combatant, State
-from ebbtide.play.game import HURTING, Game, Hit, Rest
-from ebbtide.play.move import Move
-from ebbtide.play.params import Amount, Number, Pick, among, flag
-from ebbtide.play.questions import Option
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.game import HURTING, Game, Hit, Rest
+from ebbtide.moves.move import Move
+from ebbtide.moves.params import Amount, Number, Pick, among, flag
+from ebbtide.moves.questions import Option
 from ebbtide.rules.tidal import actions, attacks, defences, difficulty, drains, forge, pools, recovery, spends
 
 _RATINGS = ("spirit_rating", "focus_rating", "species_bonus", "species_accuracy", "forge_trait")
@@ -54,32 +54,32 @@ class TidalBlades(Game):
                 yield Option(f"tidal.pools.{pool}.now", pool.title())
                 yield Option(f"tidal.pools.{pool}.most", f"Max {pool.title()}")
 
-    def soften(self, table: Table, hit: Hit) -> Hit:
+    def soften(self, table: MoveContext, hit: Hit) -> Hit:
         return defences.soften(table, hit)
 
-    def resists(self, table: Table, who: int, condition: Condition) -> bool:
+    def resists(self, table: MoveContext, who: int, condition: Condition) -> bool:
         return defences.resists(table, who, condition)
 
-    def rest(self, table: Table, who: int, rest: Rest) -> list[str]:
+    def rest(self, table: MoveContext, who: int, rest: Rest) -> list[str]:
         return recovery.recover(table, who, table.rules.tidal.rests[rest])
 
-    def scaling(self, table: Table, scaling: Scaling) -> Scaling:
+    def scaling(self, table: MoveContext, scaling: Scaling) -> Scaling:
         return difficulty.choose_scaling(table)
 
     def drains(self) -> bool:
         return True
 
-    def hazard(self, table: Table, hazard: Hazard, targets: list[int]) -> None:
+    def hazard(self, table: MoveContext, hazard: Hazard, targets: list[int]) -> None:
         if hazard.harms != "hp":
             drains.inflict_drain(table, Drain(hazard.name, hazard.harms, hazard.amount), targets)
 
-    def reward(self, table: Table, objective: Objective) -> None:
+    def reward(self, table: MoveContext, objective: Objective) -> None:
         recovery.reward(table, objective)
 
-    def loot(self, table: Table) -> Purse:
+    def loot(self, table: MoveContext) -> Purse:
         return recovery.roll_loot(table)
 
-    def scene_ends(self, table: Table) -> None:
+    def scene_ends(self, table: MoveContext) -> None:
         for character in table.state.roster:
             if character.tidal.surged:
                 table.write(character.id, ("tidal", "surged"), False)

@@ -3,12 +3,12 @@
 from ebbtide.model.character import POOLS, Character, Pool
 from ebbtide.model.ruleset import Cost, Spend
 from ebbtide.model.state import State
-from ebbtide.play.move import Moves
-from ebbtide.play.params import Number, Pick, among
-from ebbtide.play.questions import Offer
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Number, Pick, among
+from ebbtide.moves.questions import Offer
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.who import CHARACTER
+from ebbtide.rules.common.targets import CHARACTER
 
 MOVES = Moves("Pools")
 
@@ -22,7 +22,7 @@ def raid_bar(state: State, cost: Cost) -> str:
     return f"{cost.name} is for raids only." if isinstance(cost, Spend) and cost.raid_only and not in_a_raid else ""
 
 
-def shortfall(table: Table, who: int, cost: Cost) -> str:
+def shortfall(table: MoveContext, who: int, cost: Cost) -> str:
     """Return why they cannot pay, or nothing if they can."""
     if reason := raid_bar(table.state, cost):
         return reason
@@ -33,20 +33,22 @@ def shortfall(table: Table, who: int, cost: Cost) -> str:
     return f"{cost.name} costs {price(cost)}; {payer.name} has {points}." if points < cost.cost else ""
 
 
-def pay(table: Table, who: int, cost: Cost) -> str:
+def pay(table: MoveContext, who: int, cost: Cost) -> str:
     """Pay or refuse. Returns the change for the log."""
     if reason := shortfall(table, who, cost):
         raise Refusal(reason)
     return lose(table, who, cost.pool, cost.cost)[1]
 
 
-def offer(table: Table, who: int, word: str, cost: Cost, detail: str, about: object = None, barred: str = "") -> str:
+def offer(
+    table: MoveContext, who: int, word: str, cost: Cost, detail: str, about: object = None, barred: str = ""
+) -> str:
     """Offer what they can afford. If it is taken, pay and return the change for the log."""
     question = Offer(label=cost.name, who=who, word=word, cost=price(cost), detail=detail, about=about)
     return pay(table, who, cost) if table.ask.offer(question, barred or shortfall(table, who, cost)) else ""
 
 
-def lose(table: Table, who: int, pool: Pool, points: int) -> tuple[int, str]:
+def lose(table: MoveContext, who: int, pool: Pool, points: int) -> tuple[int, str]:
     """Take points, stopping at 0, and count them in the fight's drain. Returns what was lost, and the change."""
     before = table.character(who).tidal.pools[pool].now
     lost = max(0, min(points, before))
@@ -57,7 +59,7 @@ def lose(table: Table, who: int, pool: Pool, points: int) -> tuple[int, str]:
     return lost, f"{pool.title()} {before} → {before - lost}"
 
 
-def regain(table: Table, who: int, pool: Pool, points: int) -> str:
+def regain(table: MoveContext, who: int, pool: Pool, points: int) -> str:
     """Give points up to the maximum. Returns the change for the log, or nothing if there was none."""
     before = table.character(who).tidal.pools[pool]
     after = min(before.most, before.now + max(0, points))
@@ -76,13 +78,13 @@ _POINTS = Number(name="points", label="Points", least=1, optional=True)
 
 
 @MOVES.add("spend", "Pool down", POOL, _POINTS, actor=CHARACTER, key="-")
-def spend_points(table: Table, who: int, pool: Pool, points: int = 1) -> None:
+def spend_points(table: MoveContext, who: int, pool: Pool, points: int = 1) -> None:
     change = pay(table, who, Cost("That", pool, points))
     table.say(who, f"spends {points} {pool.title()}.", change)
 
 
 @MOVES.add("regain", "Pool up", POOL, _POINTS, actor=CHARACTER, key="=")
-def regain_points(table: Table, who: int, pool: Pool, points: int = 1) -> None:
+def regain_points(table: MoveContext, who: int, pool: Pool, points: int = 1) -> None:
     points = min(points, table.character(who).tidal.pools[pool].missing)
     change = regain(table, who, pool, points)
     if not change:

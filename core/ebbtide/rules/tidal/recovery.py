@@ -7,18 +7,18 @@ from ebbtide.model.encounter import Objective
 from ebbtide.model.purse import Purse, described
 from ebbtide.model.ruleset import LootRow, Recovery
 from ebbtide.model.state import State
-from ebbtide.play.move import Moves
-from ebbtide.play.params import Args, Pick
-from ebbtide.play.questions import Choice, Option, Roll
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Args, Pick
+from ebbtide.moves.questions import Choice, Option, Roll
 from ebbtide.rules.common.goods import pay_goods, within_reach
-from ebbtide.rules.common.who import CHARACTER
+from ebbtide.rules.common.targets import CHARACTER
 from ebbtide.rules.tidal.pools import lowest_pools, regain
 
 MOVES = Moves("Recovery")
 
 
-def recover(table: Table, who: int, recovery: Recovery) -> list[str]:
+def recover(table: MoveContext, who: int, recovery: Recovery) -> list[str]:
     changes = []
     for pool in POOLS:
         if refill := recovery.refills.get(pool):
@@ -53,13 +53,13 @@ def _fruits(state: State, args: Args) -> list[Option]:
     actor=CHARACTER,
     aliases=("eats",),
 )
-def eat(table: Table, who: int, fruit: str) -> None:
+def eat(table: MoveContext, who: int, fruit: str) -> None:
     recovery = table.rules.tidal.fruits[fruit]
     pay_goods(table, who, {recovery.name: 1}, "Eating")
     table.say(who, f"eats the {recovery.name}.", " · ".join(recover(table, who, recovery)) or "Nothing to regain")
 
 
-def reward(table: Table, objective: Objective) -> None:
+def reward(table: MoveContext, objective: Objective) -> None:
     for character in table.state.in_play if objective.points else ():
         pools = (
             POOLS
@@ -76,7 +76,7 @@ def band(row: LootRow) -> str:
     return str(row.low) if row.low == row.high else f"{row.low}–{row.high}"
 
 
-def roll_loot(table: Table) -> Purse:
+def roll_loot(table: MoveContext) -> Purse:
     rows = table.rules.tidal.loot
     roll = Roll(label="Loot", dice=die(20), read=lambda face: next(band(row) for row in rows if face <= row.high))
     rolled = table.ask.throw(roll)
@@ -91,7 +91,7 @@ def loot_pools(character: Character, row: LootRow) -> list[Pool]:
     return list(POOLS) if row.chooses else lowest_pools(character)
 
 
-def _recover_from_loot(table: Table, character: Character, row: LootRow) -> None:
+def _recover_from_loot(table: MoveContext, character: Character, row: LootRow) -> None:
     rolled = table.ask.roll(parse_dice(row.recovers), "Recovery", character.id) if row.recovers else None
     lowest = lowest_pools(character)
     if not lowest:

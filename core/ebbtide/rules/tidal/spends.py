@@ -12,14 +12,14 @@ from ebbtide.model.fight import Foe
 from ebbtide.model.names import listed, signed
 from ebbtide.model.ruleset import Deed, Ruleset, Spend
 from ebbtide.model.state import State
-from ebbtide.play.move import Move
-from ebbtide.play.params import Args, Param, Pick
-from ebbtide.play.questions import Choice, Option
-from ebbtide.play.table import Table
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Move
+from ebbtide.moves.params import Args, Param, Pick
+from ebbtide.moves.questions import Choice, Option
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.damage import mend
 from ebbtide.rules.common.effects import for_rounds, place_effect, until_next_turn
-from ebbtide.rules.common.who import CHARACTER, TARGET, allies, fallen, must_stand
+from ebbtide.rules.common.targets import CHARACTER, TARGET, allies, fallen, must_stand
 from ebbtide.rules.tidal.pools import pay, shortfall
 
 _KEYS = {
@@ -75,7 +75,7 @@ def gives(spend: Spend) -> str:
     }[spend.effect]
 
 
-def effect_of(table: Table, who: int, key: str, bearer: int = 0, target: int = 0) -> Effect:
+def effect_of(table: MoveContext, who: int, key: str, bearer: int = 0, target: int = 0) -> Effect:
     """The effect that a spend by `who` leaves on the bearer."""
     spend = table.rules.tidal.spends[key]
     until = Until("used")
@@ -89,7 +89,7 @@ def effect_of(table: Table, who: int, key: str, bearer: int = 0, target: int = 0
     return Effect(key, spend.name, kind, until, tag, spend.amount, spend.dice, target, giver)
 
 
-def check_unstacked(table: Table, who: int, effect: Effect) -> None:
+def check_unstacked(table: MoveContext, who: int, effect: Effect) -> None:
     if any(
         (other.key, other.target) == (effect.key, effect.target) and other.amount >= effect.amount
         for other in table[who].effects
@@ -128,7 +128,7 @@ def _readable(state: State, args: Args) -> list[Option]:
     return options
 
 
-def _ready(table: Table, who: int, key: str) -> None:
+def _ready(table: MoveContext, who: int, key: str) -> None:
     spend = table.rules.tidal.spends[key]
     if reason := shortfall(table, who, spend):
         raise Refusal(reason)
@@ -137,7 +137,7 @@ def _ready(table: Table, who: int, key: str) -> None:
         raise Refusal(f"{table[who].name} is at full HP.")
 
 
-def make_spend(table: Table, who: int, key: str, allies: tuple[int, ...] = (), target: int = 0) -> None:
+def make_spend(table: MoveContext, who: int, key: str, allies: tuple[int, ...] = (), target: int = 0) -> None:
     spend = table.rules.tidal.spends[key]
     helped = f" {'' if key in _VERBS else 'with '}{listed(table[ally].name for ally in allies)}" if allies else ""
     deed = _VERBS.get(key, f"uses {spend.name}") + helped + (f" on {table[target].name}" if target else "")
@@ -161,7 +161,7 @@ def make_spend(table: Table, who: int, key: str, allies: tuple[int, ...] = (), t
     table.say(who, f"{deed}.", " · ".join(details))
 
 
-def _learn_weakness(table: Table, target: int) -> str:
+def _learn_weakness(table: MoveContext, target: int) -> str:
     """The bestiary remembers it too, so that it is known in later fights."""
     foe = table[target]
     assert isinstance(foe, Foe)

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from ebbtide.model.encounter import Objective
-from ebbtide.play.odds import chances
+from ebbtide.moves.odds import chances
 from ebbtide.rules.registry import play
 from tests.reading import ODDS, pools, shells
 

@@ -1,0 +1,123 @@
+"""`ebbtide forecast FILE ENCOUNTER [--fights N] [--seed N] [--style NAME] [--rested] [--level LEVEL] [--json]`"""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from typing import Any
+
+from ebbtide import Campaign, Refusal, limits
+from ebbtide.forecast import wording
+from ebbtide.forecast.outlook import Demands, outlook
+from ebbtide.forecast.results import Forecast
+from ebbtide.forecast.run import FIGHTS, forecast_encounter
+from ebbtide.forecast.tactics import DEFAULT_STYLE
+from ebbtide.forecast.wording import plus_or_minus
+from ebbtide.model.bounds import check_number
+from ebbtide.model.encounter import Encounter
+from ebbtide.model.fight import LEVELS
+from ebbtide.model.names import counted
+from ebbtide.model.state import State
+from ebbtide.moves.odds import percent
+from ebbtide.moves.words import Word, did_you_mean, matches
+from ebbtide.rules.common.fights import encounters
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE")
+    parser.add_argument("encounter", metavar="ENCOUNTER", help="its name, or any unambiguous start of it")
+    parser.add_argument(
+        "--fights", metavar="N", type=int, default=FIGHTS, help=f"how many to play; {FIGHTS:,} if left out"
+    )
+    parser.add_argument("--seed", metavar="N", type=int, help="makes the result repeatable")
+    parser.add_argument("--style", metavar="NAME", default=DEFAULT_STYLE, help="thrifty, typical or lavish")
+    parser.add_argument("--rested", action="store_true", help="after a Long Rest that also heals")
+    parser.add_argument("--level", type=str.lower, choices=LEVELS, help="instead of the one that the party reads as")
+    parser.add_argument("--json", action="store_true", help="for programs")
+    usual = Demands()
+    alone = parser.add_argument_group("with Dwindle alone, for each character")
+    alone.add_argument("--uses", metavar="N", type=int, default=usual.class_uses, help="uses of Class")
+    alone.add_argument(
+        "--other-uses", metavar="N", type=int, default=usual.other_uses, help="uses of each other resource"
+    )
+    alone.add_argument("--hits", metavar="N", type=int, default=usual.hits, help="hits to block with Armor")
+    alone.add_argument("--damage", metavar="N", type=int, default=usual.damage, help="the damage of each hit")
+
+
+def run(options: Namespace) -> None:
+    check_number("The number of fights", options.fights, 1, limits.FORECAST_FIGHTS)
+    with Campaign.open(options.file, read_only=True) as campaign:
+        state = campaign.state
+    encounter = _encounter_named(state, options.encounter)
+    if not state.plays("tidal"):
+        _print_outlook(state, encounter, options)
+        return
+    choices = {name: getattr(options, name) for name in ("fights", "seed", "style", "rested", "level")}
+    forecast = forecast_encounter(state, encounter.id, **choices)
+    if options.json:
+        print(json.dumps({"encounter": encounter.name, "style": options.style.lower(), **_fields(forecast)}, indent=2))
+    else:
+        print("\n".join(filter(None, _lines(encounter, options.style.lower(), forecast))))
+
+
+def _encounter_named(state: State, name: str) -> Encounter:
+    words, options = [Word(name, quoted=True)], encounters(state, {})
+    if found := matches(words, options):
+        return state.encounters[found[0].only(words).value]
+    raise Refusal(f"There is no encounter called '{name[:80]}'.{did_you_mean(name, (one.name for one in options))}")
+
+
+def _fields(forecast: Forecast) -> dict[str, Any]:
+    plain = ("fights", "win_rate", "defeat_rate", "stalemate_rate", "down_rate", "mean_rounds", "mean_drain")
+    return {
+        "level": forecast.scaling.level,
+        **{name: getattr(forecast, name) for name in plain},
+        "target": [forecast.band.low, forecast.band.high],
+        "errors": {
+            "win_rate": forecast.error(forecast.win_rate),
+            "down_rate": forecast.error(forecast.down_rate),
+            "mean_rounds": forecast.rounds_error,
+            "mean_drain": forecast.drain_error,
+        },
+        "pools": forecast.pool_drain,
+        "characters": [
+            {"name": fate.name, "down_rate": fate.down_rate, "mean_drain": fate.drain} for fate in forecast.fates
+        ],
+    }
+
+
+def _lines(encounter: Encounter, style: str, forecast: Forecast) -> Iterator[str]:
+    yield f"{encounter.name} · {counted(forecast.fights, 'fight')} · {style} spending"
+    yield f"{str(forecast.scaling.level).title()}: {forecast.scaling.cause}"
+    for name, rate in (("Win", forecast.win_rate), ("Someone goes down", forecast.down_rate)):
+        yield f"{name}: {percent(rate)} {plus_or_minus(forecast.error(rate))}"
+    yield wording.stalemates(forecast)
+    yield f"Rounds: {forecast.mean_rounds:.1f} ±{forecast.rounds_error:.2f}"
+    yield f"Drain: {forecast.mean_drain:.0%} {plus_or_minus(forecast.drain_error)}, {wording.against_band(forecast)}"
+    yield "  " + " · ".join(f"{pool.title()} {drain:.0%}" for pool, drain in forecast.pool_drain.items())
+    for fate in forecast.fates:
+        yield f"  {fate.name}: drain {fate.drain:.0%} · goes down {percent(fate.down_rate)}"
+    yield wording.A_MODEL
+    yield wording.LEFT_OUT
+
+
+def _print_outlook(state: State, encounter: Encounter, options: Namespace) -> None:
+    prospects = outlook(state, Demands(options.uses, options.other_uses, options.hits, options.damage))
+    if options.json:
+        rows = [
+            {
+                "name": one.name,
+                "resource": one.resource,
+                "rank": int(one.mean_rank(0)),
+                "chances": {str(rank): str(odds) for rank, odds in sorted(one.ranks[-1].items())},
+            }
+            for one in prospects
+        ]
+        print(json.dumps({"encounter": encounter.name, "outlook": rows}, indent=2))
+        return
+    print(
+        f"{encounter.name} · exact odds, if each character has {counted(options.uses, 'use')} of Class, "
+        f"{options.other_uses} of each other resource, and {counted(options.hits, 'hit')} of {options.damage} to block"
+    )
+    for one in prospects:
+        change = f"rank {one.mean_rank(0)} → {float(one.mean_rank()):.1f} on average"
+        print(f"  {one.name}'s {one.resource.title()}: {change} · spent {percent(one.chance_spent())}")

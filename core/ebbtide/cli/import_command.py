@@ -1,0 +1,40 @@
+"""`ebbtide import FILE characters|enemies TABLE`, and `ebbtide import FILE shared|campaign JSON`"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ebbtide import Campaign, Refusal
+from ebbtide.exchange.sharing.packing import plan_share
+from ebbtide.exchange.sharing.share_file import WholeCampaign, read_share_file
+from ebbtide.exchange.spreadsheets.columns import KINDS
+from ebbtide.exchange.spreadsheets.table_import import plan_sheets, read_sheets
+from ebbtide.session.transfer import create_whole, take_in
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the campaign; with 'campaign', the new one to make")
+    parser.add_argument("what", choices=(*KINDS, "shared", "campaign"))
+    parser.add_argument(
+        "source", metavar="TABLE", type=Path, help="a CSV, TSV or XLSX file; with 'shared' or 'campaign', a JSON file"
+    )
+    parser.add_argument(
+        "--replace", action="store_true", help="with 'shared': replace what has the same name, instead of keeping both"
+    )
+
+
+def run(options: Namespace) -> None:
+    file = None if options.what in KINDS else read_share_file(options.source)
+    if isinstance(file, WholeCampaign) != (options.what == "campaign"):
+        word, verb = ("shared", "is not") if options.what == "campaign" else ("campaign", "is")
+        raise Refusal(f"{options.source.name} {verb} a whole campaign. Import it with the word '{word}'.")
+    if isinstance(file, WholeCampaign):
+        create_whole(Path(options.file), file)
+        print(f"Made {options.file}: {file.campaign.party.name}.")
+        return
+    with Campaign.open(options.file) as campaign:
+        if file:
+            intake = plan_share(campaign.state, file, options.replace).intake
+        else:
+            intake = plan_sheets(campaign.state, read_sheets(options.source), options.what).intake()
+        take_in(campaign, intake, file)
+    print(f"{intake.title}." if intake.changes_anything else "There is nothing new to import.", *intake.notes, sep="\n")

@@ -1,0 +1,210 @@
+"""The JSON files that go between campaigns: their shapes, and reading one that may come from anybody."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Raw, Struct
+
+from ebbtide import limits
+from ebbtide.exchange.disk import megabytes, read_bytes
+from ebbtide.exchange.intake import storable
+from ebbtide.exchange.sharing.pictures import check_portraits
+from ebbtide.model.bounds import check_number
+from ebbtide.model.character import Character
+from ebbtide.model.contact import Contact
+from ebbtide.model.encounter import Encounter
+from ebbtide.model.enemy import Enemy
+from ebbtide.model.entry import Entry
+from ebbtide.model.invariants import check_entity
+from ebbtide.model.names import fold
+from ebbtide.model.state import Entity, Party, State
+from ebbtide.refusal import Refusal
+from ebbtide.rules.registry import check_playable
+
+VERSION = 1
+DEPTH = 20
+# A whole campaign carries its portraits and history, so it may be as large as an unpacked import.
+CAMPAIGN_BYTES = limits.UNPACKED_BYTES
+# Commas and brackets, which bound how many objects a file can ask for.
+VALUES, CAMPAIGN_VALUES = 2_000_000, 6_000_000
+_LARGEST_ID = 2**53
+_LAST_SECOND = 2**34
+
+
+class _File(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True):
+    format: Literal["ebbtide"]
+    version: Literal[1]
+
+
+class SharedCharacter(_File, frozen=True, tag="character"):
+    character: Character
+    contacts: tuple[Contact, ...] = ()
+    portraits: dict[str, bytes] = msgspec.field(default_factory=dict)
+
+
+class SharedEncounter(_File, frozen=True, tag="encounter"):
+    encounter: Encounter
+    enemies: tuple[Enemy, ...] = ()
+
+
+class SharedBestiary(_File, frozen=True, tag="bestiary"):
+    enemies: tuple[Enemy, ...]
+
+
+class SharedHouseRules(_File, frozen=True, tag="house rules"):
+    house_rules: dict[str, Any]
+
+
+class WholeCampaign(_File, frozen=True, tag="campaign"):
+    campaign: State
+    history: tuple[Entry, ...] = ()
+    portraits: dict[str, bytes] = msgspec.field(default_factory=dict)
+
+
+Shared = SharedCharacter | SharedEncounter | SharedBestiary | SharedHouseRules
+ShareFile = Shared | WholeCampaign
+
+
+class _Label(Struct):
+    """What is read first. The rest of the file is passed over without being built."""
+
+    format: Raw = Raw(b"null")
+    version: Raw = Raw(b"null")
+    kind: Raw = Raw(b"null")
+
+
+def encoded(file: ShareFile) -> bytes:
+    """Refuses to write what could not be read back."""
+    data = msgspec.json.encode(file)
+    whole = isinstance(file, WholeCampaign)
+    if not whole and len(spaced := msgspec.json.format(data, indent=2)) < limits.IMPORT_BYTES:
+        data = spaced
+    if too_large := _too_large(data + b"\n", whole):
+        raise Refusal(f"This is too large to be brought in again: {too_large}. Pass on a copy of the campaign instead.")
+    return data + b"\n"
+
+
+def read_share_file(path: Path) -> ShareFile:
+    # Only a campaign may pass the usual limit, and it says so in its first bytes.
+    return decoded(storable(path.name), read_bytes(path, larger=(b'"campaign"', CAMPAIGN_BYTES)))
+
+
+def decoded(source: str, data: bytes) -> ShareFile:
+    """Return a file whose every part is sound, or refuse."""
+    try:
+        data = _as_utf8(data)
+        _check_label(data)
+        file: ShareFile = msgspec.json.decode(data, type=ShareFile)
+        _check(file)
+    except Refusal as refusal:
+        cause = str(refusal)
+    except msgspec.ValidationError as error:
+        cause = f"It does not follow the schema: {str(error)[:300]}."
+    except (msgspec.DecodeError, UnicodeError) as error:
+        cause = f"It is not sound JSON ({str(error).removeprefix('JSON is malformed: ')[:100]})."
+    except RecursionError:
+        cause = str(_too_deep())
+    else:
+        return file
+    raise Refusal(f"{source} cannot be brought in. {cause}")
+
+
+def entities_in(file: Shared) -> list[Entity]:
+    """What is referred to comes before what refers to it."""
+    if isinstance(file, SharedCharacter):
+        return [file.character, *file.contacts]
+    if isinstance(file, SharedEncounter):
+        return [*file.enemies, file.encounter]
+    return list(file.enemies) if isinstance(file, SharedBestiary) else []
+
+
+def _as_utf8(data: bytes) -> bytes:
+    """Windows editors and shells add a byte-order mark, or save as UTF-16."""
+    return (
+        data.decode("utf-16").encode() if data[:2] in (b"\xff\xfe", b"\xfe\xff") else data.removeprefix(b"\xef\xbb\xbf")
+    )
+
+
+def _too_large(data: bytes, whole: bool) -> str:
+    size, values = (CAMPAIGN_BYTES, CAMPAIGN_VALUES) if whole else (limits.IMPORT_BYTES, VALUES)
+    if len(data) > size:
+        return f"the limit is {megabytes(size)}"
+    if sum(map(data.count, (b",", b"[", b"{"))) > values:
+        return f"the limit is {values:,} values"
+    # Each becomes a whole sheet in memory, however little the file says of it.
+    if whole and data.count(b'"name"') > values // 20:
+        return f"the limit is {values // 20:,} names"
+    return ""
+
+
+def _too_deep() -> Refusal:
+    return Refusal(f"It is nested more than {DEPTH} deep.")
+
+
+def _check_label(data: bytes) -> None:
+    foreign = Refusal("It is not a file that Ebbtide shared.")
+    if not data[:1000].lstrip().startswith(b"{"):
+        raise foreign
+    label = msgspec.json.decode(data, type=_Label)
+    version = bytes(label.version)
+    if bytes(label.format) != b'"ebbtide"':
+        raise foreign
+    if version.isdigit() and int(version[:9]) > VERSION:
+        raise Refusal("It was made by a newer Ebbtide. Update Ebbtide to read it.")
+    if too_large := _too_large(data, bytes(label.kind) == b'"campaign"'):
+        raise Refusal(f"It is too large: {too_large}.")
+
+
+def _check_depth(value: Any, depth: int = 0) -> None:
+    if isinstance(value, dict | list):
+        if depth == DEPTH:
+            raise _too_deep()
+        for inner in value.values() if isinstance(value, dict) else value:
+            _check_depth(inner, depth + 1)
+
+
+def _check(file: ShareFile) -> None:
+    if isinstance(file, SharedCharacter | WholeCampaign):
+        check_portraits(file.portraits)
+    if isinstance(file, WholeCampaign):
+        _check_campaign(file)
+    elif isinstance(file, SharedHouseRules):
+        _check_depth(file.house_rules)
+        check_playable(State(Party(house_rules=file.house_rules)))
+    else:
+        _check_things(file)
+
+
+def _check_things(file: Shared) -> None:
+    entities = entities_in(file)
+    if len(entities) > limits.IMPORT_ROWS:
+        raise Refusal(f"It is too long: an import is limited to {limits.IMPORT_ROWS:,} entries.")
+    for entity in entities:
+        check_entity(entity)
+    enemies = [entity for entity in entities if isinstance(entity, Enemy)]
+    ids = {enemy.id for enemy in enemies}
+    if len(ids) < len(enemies) or len({fold(enemy.name) for enemy in enemies}) < len(enemies):
+        raise Refusal("Two of its enemies have one id or one name.")
+    if isinstance(file, SharedEncounter) and any(squad.enemy not in ids for squad in file.encounter.squads):
+        raise Refusal(f"{file.encounter.name} needs an enemy that is not in the file.")
+    if isinstance(file, SharedCharacter) and file.character.portrait not in ("", *file.portraits):
+        raise Refusal(f"{file.character.name}'s portrait is not in the file.")
+
+
+def _check_campaign(file: WholeCampaign) -> None:
+    """Whether the history follows on from move to move is for the store to say."""
+    _check_depth(file.campaign.party.house_rules)
+    check_number("The last id", file.campaign.last_id, 0, _LARGEST_ID)
+    check_playable(file.campaign)
+    undone = False
+    for entry in file.history:
+        check_number("The time of a move", entry.at, 0, _LAST_SECOND)
+        check_number("The game session of a move", entry.session)
+        check_number("The fight of a move", entry.fight, 0, file.campaign.last_id)
+        if undone and not entry.undone:
+            raise Refusal("Its history has a move that stands after one that is undone.")
+        undone = entry.undone
+        for change in entry.changes:
+            _check_depth(change.before)
+            _check_depth(change.after)

@@ -1,0 +1,1 @@
+"""Characters and enemies as spreadsheets, in and out."""

@@ -1,0 +1,110 @@
+"""Cells that hold several things: `Nets; fire`, or `Strength: 1; Wits: 2`."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from ebbtide import limits
+from ebbtide.exchange.spreadsheets.cells import DASHES, Form, Number, one_line, quoted
+from ebbtide.model.bounds import check_name
+from ebbtide.model.character import TRAUMA_BOXES
+from ebbtide.model.names import fold
+from ebbtide.model.purse import LOOT, SHELLS, SPICE, in_order
+from ebbtide.model.ruleset import Ruleset
+from ebbtide.refusal import Refusal
+
+ENTRIES = 1_000
+_PREPARED = " (prepared)"
+_COUNT = r"(?P<count>[+\-−]?\d+|1?[dD]\d+)"
+_COUNTED = [
+    re.compile(pattern)
+    for pattern in (
+        r"(?P<name>.+)[:=](?P<count>[^:=]+)",
+        rf"(?P<name>.+) [x×]?{_COUNT}",
+        rf"{_COUNT} ?[x×]? (?P<name>.+)",
+    )
+]
+
+
+def entries(text: str) -> list[str]:
+    r"""Split at semicolons and line breaks or, where there are none, at commas. `\;` is a semicolon in an entry."""
+    if text in DASHES:
+        return []
+    between = ";\n" if ";" in text or "\n" in text else ","
+    found = re.findall(rf"(?:\\[;\\]|[^{between}])++", text)
+    if len(found) > ENTRIES:
+        raise Refusal(f"a cell is limited to {ENTRIES:,} entries.")
+    return [entry for raw in found if (entry := one_line(re.sub(r"\\([;\\])", r"\1", raw)))]
+
+
+def joined(names: Iterable[str]) -> str:
+    text = "; ".join(re.sub(r"([;\\])", r"\\\1", name) for name in names)
+    return f"{text};" if text in DASHES or ("," in text and ";" not in text) else text
+
+
+def _named(name: str) -> str:
+    check_name("An entry", name)
+    return name
+
+
+class Names(Form):
+    empty = ()
+
+    def read(self, text: str, rules: Ruleset) -> list[Any]:
+        return [_named(entry) for entry in entries(text)]
+
+    def show(self, value: Any) -> str:
+        return joined(value)
+
+
+class Items(Names):
+    def read(self, text: str, rules: Ruleset) -> list[Any]:
+        return [
+            {"name": _named(entry.removesuffix(_PREPARED)), "prepared": entry.endswith(_PREPARED)}
+            for entry in entries(text)
+        ]
+
+    def show(self, value: Any) -> str:
+        return joined(item["name"] + _PREPARED * item["prepared"] for item in value)
+
+
+class Boxes(Names):
+    def read(self, text: str, rules: Ruleset) -> list[Any]:
+        return [Number(1, TRAUMA_BOXES).read(entry, rules) for entry in entries(text)]
+
+    def show(self, value: Any) -> str:
+        return joined(map(str, value))
+
+
+class Counts(Form):
+    """Names with a number each, before or after."""
+
+    def __init__(self, count: Form) -> None:
+        self.count, self.empty = count, {}
+
+    def read(self, text: str, rules: Ruleset) -> dict[str, int]:
+        counts = {}
+        for entry in entries(text):
+            short = len(entry) < 2 * limits.NAME
+            found = next(filter(None, (pattern.fullmatch(entry) for pattern in _COUNTED if short)), None)
+            if not found:
+                raise Refusal(f"{quoted(entry)} is not a name and a number, such as 'Wits: 2'.")
+            name = self.spelled(_named(found["name"].strip()), rules)
+            if name in counts:
+                raise Refusal(f"{quoted(name)} is there twice.")
+            counts[name] = self.count.read(found["count"].strip(), rules)
+        return counts
+
+    def spelled(self, name: str, rules: Ruleset) -> str:
+        return name
+
+    def show(self, value: Any) -> str:
+        return joined(f"{name}: {count}" for name, count in in_order(value))
+
+
+class Goods(Counts):
+    def spelled(self, name: str, rules: Ruleset) -> str:
+        """`prism shells` is the currency Prism."""
+        goods = (*SHELLS, SPICE, LOOT, *(fruit.name for fruit in rules.tidal.fruits.values()))
+        short = re.sub(r" (shell|fragment)s?$", "", fold(name))
+        return next((good for good in goods if fold(good) in (fold(name), short)), name)

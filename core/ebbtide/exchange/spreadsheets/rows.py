@@ -1,0 +1,153 @@
+"""Between one row of cells and one character or enemy. The work is done on its fields in JSON's terms."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from ebbtide.exchange.spreadsheets.cells import DASHES, Points, Rank, turned_into_date
+from ebbtide.exchange.spreadsheets.columns import NEW_RECORD, Column
+from ebbtide.exchange.spreadsheets.grid import Row, cleaned
+from ebbtide.model.character import Character
+from ebbtide.model.enemy import Enemy
+from ebbtide.model.invariants import check_entity
+from ebbtide.model.state import State
+from ebbtide.model.value import Path
+from ebbtide.refusal import Refusal
+
+Listed = Character | Enemy
+# How spreadsheets store the days from 2000 to 2060.
+_DAYS = range(36_526, 58_441)
+
+
+def fields_of(entity: Listed) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(entity))
+
+
+def value_at(fields: Any, path: Path) -> Any:
+    """None where there is no such record or entry."""
+    try:
+        for step in path:
+            fields = fields[step]
+    except LookupError:
+        return None
+    return fields
+
+
+def shown(fields: Any, column: Column, tier: int) -> str | int:
+    """What an export has in this column."""
+    value = value_at(fields, column.path)
+    if value is None:
+        return ""
+    cell = column.form.show(min(value, tier) if _is_current_rank(column) else value)
+    return cleaned(cell) if isinstance(cell, str) else cell
+
+
+def _is_current_rank(column: Column) -> bool:
+    return bool(column.most) and isinstance(column.form, Rank)
+
+
+class RowReader:
+    """Lays rows over characters or enemies. `columns` pairs each column with its index in the sheet."""
+
+    def __init__(self, state: State, columns: Sequence[tuple[int, Column]], pairs: Sequence[Column], cap: bool) -> None:
+        self.rules, self.tier, self.cap = state.rules, state.party.tier, cap
+        # A whole Purse is laid down before a column for one currency.
+        self.columns = sorted(columns, key=lambda placed: len(placed[1].path))
+        self.pairs = pairs
+        self.index = {column.path: index for index, column in columns}
+        self.records: dict[Path, list[Column]] = {}
+        for _, column in columns:
+            if column.record:
+                self.records.setdefault(column.record, []).append(column)
+        self.top_rank = 0
+
+    def read(self, row: Row, base: Listed, new: bool) -> tuple[Listed | None, dict[int, str]]:
+        """Return the result, or else what is wrong by the index of its column; -1 is the row as a whole."""
+        fields = fields_of(base)
+        problems: dict[int, str] = {}
+        given = self._given(row, None if new else fields, problems)
+        if not problems:
+            for column in self.pairs:
+                try:
+                    self._settle_pair(column, given, fields, new)
+                except Refusal as refusal:
+                    problems[self.index.get(column.path, -1)] = str(refusal)
+        if problems:
+            return None, problems
+        self._settle_records(row, given, fields)
+        for path, value in given.items():
+            value_at(fields, path[:-1])[path[-1]] = dict(value) if isinstance(value, dict) else value
+        if "purse" in fields:
+            fields["purse"] = {name: count for name, count in fields["purse"].items() if count}
+        entity = msgspec.convert(fields, type(base))
+        try:
+            check_entity(entity)
+        except Refusal as refusal:
+            return None, {-1: str(refusal)}
+        return entity, {}
+
+    def _given(self, row: Row, before: Any, problems: dict[int, str]) -> dict[Path, Any]:
+        given: dict[Path, Any] = {}
+        for index, column in self.columns:
+            text, form = row.cell(index), column.form
+            if before and (column.path == ("name",) or text == str(shown(before, column, self.tier))):
+                # Kept exactly, even where a cell could not say all of it.
+                if text:
+                    given[column.path] = value_at(before, column.path)
+            elif not text or (text in DASHES and form.empty is None and not isinstance(form, Rank)):
+                if form.empty is not None:
+                    given[column.path] = form.empty
+            else:
+                try:
+                    given[column.path] = value = form.read(text, self.rules)
+                except Refusal as refusal:
+                    problems[index] = str(refusal)
+                else:
+                    self.top_rank = max(self.top_rank, value if _is_current_rank(column) else 0)
+        return given
+
+    def _settle_pair(self, column: Column, given: dict[Path, Any], fields: Any, new: bool) -> None:
+        """Points and their maximum, or a rank and what was bought. For someone new, either stands for both."""
+        now: Any = given.get(column.path)
+        most: Any = given.get(column.most)
+        if now is None and most is None:
+            return
+        had = value_at(fields, column.path)
+        if isinstance(now, tuple):
+            if most not in (None, now[1]):
+                raise Refusal(f"this gives a maximum of {now[1]:,}, but the maximum's own column says {most:,}.")
+            now, most = now
+        elif most is None and isinstance(column.form, Points) and now in _DAYS and now != had:
+            raise turned_into_date(str(now))
+        if now is None:
+            now = most if new else min(most, had)
+            self.top_rank = max(self.top_rank, now if new and _is_current_rank(column) else 0)
+        elif most is None:
+            most = now if new else max(now, value_at(fields, column.most))
+        if now > most and not _is_current_rank(column):
+            raise Refusal(f"{now:,} is more than its maximum, which is {most:,}.")
+        most = max(now, most)  # A rank that is held was bought.
+        if self.cap and _is_current_rank(column) and now != had:
+            now = min(now, self.tier)
+        given[column.path], given[column.most] = now, most
+
+    def _settle_records(self, row: Row, given: dict[Path, Any], fields: Any) -> None:
+        """Move the cells of weapons and the like from `given` into their records, making and dropping records."""
+        lists: dict[Path, dict[Any, Any]] = {}
+        for path, columns in self.records.items():
+            if path[:-1] not in lists:
+                lists[path[:-1]] = dict(enumerate(value_at(fields, path[:-1])))
+            records, start = lists[path[:-1]], NEW_RECORD[path[-2]]
+            cells = {column.path[-1]: given.pop(column.path) for column in columns if column.path in given}
+            filled = [column for column in columns if row.cell(self.index[column.path]) not in ("", *DASHES)]
+            vital = [column for column in columns if column.vital]
+            # Emptying the column that says what the record is drops it. An empty Damage alone leaves a weapon be.
+            defining = "damage" if path[-2] == "attacks" else next(iter(start))
+            if not any(column.vital for column in filled) and any(column.path[-1] == defining for column in vital):
+                records.pop(path[-1], None)
+            elif filled or path[-1] in records:
+                record = start | records.get(path[-1], {}) | cells
+                records[path[-1]] = record | {key: value for key, value in start.items() if not record[key]}
+        for path, records in lists.items():
+            value_at(fields, path[:-1])[path[-1]] = [records[index] for index in sorted(records)]

@@ -1,0 +1,37 @@
+"""Characters or enemies as a spreadsheet that imports back unchanged."""
+
+import codecs
+from pathlib import Path
+
+from ebbtide.exchange.disk import write_bytes
+from ebbtide.exchange.spreadsheets.columns import EXPORTED, Kind
+from ebbtide.exchange.spreadsheets.delimited import delimited_bytes
+from ebbtide.exchange.spreadsheets.rows import fields_of, shown, value_at
+from ebbtide.model.state import State
+from ebbtide.refusal import Refusal
+
+
+def table_of(state: State, kind: Kind) -> list[list[str | int]]:
+    """The headings, then a row each, oldest first. Second and later weapons and the like add columns at the end."""
+    entities = [fields_of(entity) for _, entity in sorted(getattr(state, kind).items())]
+    columns = list(EXPORTED[kind])
+    for records in dict.fromkeys(column.record[:-1] for column in EXPORTED[kind] if column.record):
+        firsts = [column for column in EXPORTED[kind] if column.record[:-1] == records]
+        most = max((len(value_at(fields, records)) for fields in entities), default=0)
+        columns += [column.numbered(number) for number in range(2, most + 1) for column in firsts]
+    headings: list[str | int] = [column.title for column in columns]
+    return [headings, *([shown(fields, column, state.party.tier) for column in columns] for fields in entities)]
+
+
+def export_table(state: State, kind: Kind, path: Path, for_excel: bool = False) -> None:
+    """The name's ending picks XLSX, TSV or CSV. Excel takes text for UTF-8 only if it starts with a byte-order mark."""
+    rows, ending = table_of(state, kind), path.suffix.lower()
+    if ending in (".xls", ".xlsm", ".ods", ".numbers", ".json", ".pdf"):
+        raise Refusal(f"A spreadsheet is written as .csv, .tsv or .xlsx, not {ending}.")
+    if ending == ".xlsx":
+        from ebbtide.exchange.spreadsheets.workbook import workbook_bytes
+
+        data = workbook_bytes(kind.title(), rows)
+    else:
+        data = codecs.BOM_UTF8 * for_excel + delimited_bytes(rows, "\t" if ending == ".tsv" else ",")
+    write_bytes(path, data)

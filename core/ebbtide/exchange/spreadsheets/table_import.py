@@ -1,0 +1,233 @@
+"""Working out what a sheet would do to a campaign, row by row, before anything is stored."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ebbtide import limits
+from ebbtide.exchange.disk import DATABASE, read_bytes
+from ebbtide.exchange.intake import Intake, cap_note, some, storable, tier_note
+from ebbtide.exchange.spreadsheets.cells import DASHES, one_line, quoted
+from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, Column, Kind
+from ebbtide.exchange.spreadsheets.delimited import read_delimited
+from ebbtide.exchange.spreadsheets.grid import Grid, Row, letters, too_many_rows
+from ebbtide.exchange.spreadsheets.layout import Layout, best_sheet, find_layout, kind_for
+from ebbtide.exchange.spreadsheets.rows import Listed, RowReader, fields_of, shown
+from ebbtide.model.enemy import Enemy
+from ebbtide.model.names import counted, fold
+from ebbtide.model.state import State
+from ebbtide.refusal import Refusal
+from ebbtide.rules.common.edits import blank_character
+
+Fate = Literal["new", "updated", "unchanged", "problem", "skipped"]
+NOUNS: dict[Kind, str] = {"characters": "character", "enemies": "enemy"}
+_OTHER_FILES = {
+    b"\xd0\xcf\x11\xe0": "an old Excel file, or one with a password",
+    DATABASE: "a database",
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\x1f\x8b": "a compressed file",
+}
+
+
+class Problem(Struct, frozen=True):
+    """`row` is a row's number, or 0 for the sheet; `index` is a column's, or -1 for the row."""
+
+    row: int
+    index: int
+    heading: str
+    cause: str
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, [f"row {self.row}" if self.row else "", self.heading]))
+        return f"{place}: {self.cause}" if place else self.cause
+
+
+class RowPlan(Struct, frozen=True):
+    """`was` holds what an update replaces, by the index of the column."""
+
+    row: Row
+    fate: Fate
+    entity: Listed | None = None
+    was: dict[int, str] | None = None
+
+
+class TablePlan(Struct, frozen=True):
+    """`top_rank` is the highest rank that the sheet asks for. `remarks` say what was left out or guessed."""
+
+    source: str
+    rows: tuple[RowPlan, ...]
+    problems: tuple[Problem, ...]
+    remarks: tuple[str, ...]
+    top_rank: int
+    _intake: Intake
+
+    def count(self, fate: Fate) -> int:
+        return sum(row.fate == fate for row in self.rows)
+
+    def intake(self) -> Intake:
+        """All or nothing: refuses if there is any problem."""
+        if not self.problems:
+            return self._intake
+        first, rest = self.problems[0], self.problems[1:]
+        more = "".join(f" Also {problem}" for problem in rest[:2])
+        more += f" And {counted(len(rest) - 2, 'more problem')}." * (len(rest) > 2)
+        raise Refusal(f"{self.source}{',' if first.row else ':'} {first}{more} Nothing was imported.")
+
+
+def read_sheets(path: Path) -> list[Grid]:
+    """The sheets of a file, which is told by what it holds and not by its name. There is at least one."""
+    return sheets_in(storable(path.name), read_bytes(path))
+
+
+def sheets_in(source: str, data: bytes) -> list[Grid]:
+    if what := next((what for start, what in _OTHER_FILES.items() if data.startswith(start)), ""):
+        raise Refusal(f"{source} is {what}. Ebbtide imports CSV, TSV and XLSX.")
+    if data.startswith(b"PK\3\4"):
+        from ebbtide.exchange.spreadsheets.workbook import read_workbook
+
+        grids = read_workbook(source, data)
+    elif data[:100].lstrip().startswith(b"{"):
+        raise Refusal(f"{source} is JSON, not a spreadsheet. Bring it in as a shared file.")
+    else:
+        grids = [read_delimited(source, data)]
+    if not any(grid.rows for grid in grids):
+        raise Refusal(f"{source} is empty.")
+    return grids
+
+
+def plan_sheets(state: State, grids: Sequence[Grid], kind: Kind) -> TablePlan:
+    """Plan an import with nobody to ask: the likeliest sheet and columns, and a raised Tier if the ranks need one."""
+    grid = best_sheet(grids, kind)
+    if (other := kind_for(grid, kind)) != kind:
+        raise Refusal(f"{grid.source} has the headings of {other}, not {kind}. Nothing was imported.")
+    if len(grids) > 1:
+        others = some([quoted(one.sheet) for one in grids if one is not grid])
+        grid = replace(grid, notes=(*grid.notes, f"Read the sheet {quoted(grid.sheet)}, and not {others}."))
+    return plan_table(state, grid, find_layout(state, grid, kind))
+
+
+def plan_table(state: State, grid: Grid, layout: Layout, raise_tier: bool = True) -> TablePlan:
+    body = layout.body(grid)
+    if len(body) > limits.IMPORT_ROWS:
+        raise too_many_rows(grid.source)
+    planner = _Planner(state, grid, layout, raise_tier)
+    problems = list(planner.column_problems())
+    rows = [RowPlan(row, "skipped") if problems else planner.plan(row) for row in body]
+    problems += planner.problems
+    remarks = (*grid.notes, *planner.remarks())
+    notes = [
+        f"{fate.title()}: {some(names)}."
+        for fate in ("new", "updated", "unchanged")
+        if (names := [row.entity.name for row in rows if row.entity and row.fate == fate])
+    ]
+    party, top_rank = None, planner.reader.top_rank
+    if top_rank > state.party.tier:
+        party = replace(state.party, tier=top_rank) if raise_tier else None
+        notes.append(tier_note(top_rank, state.party.tier) if raise_tier else cap_note(state.party.tier))
+    entities = tuple(row.entity for row in rows if row.entity and row.fate != "unchanged")
+    title = f"Import {counted(len(entities), NOUNS[layout.kind], layout.kind)} from {grid.source}"
+    intake = Intake(title, entities, (*notes, *remarks), party)
+    return TablePlan(grid.source, tuple(rows), tuple(problems), remarks, top_rank, intake)
+
+
+class _Planner:
+    def __init__(self, state: State, grid: Grid, layout: Layout, raise_tier: bool) -> None:
+        self.state, self.grid, self.layout = state, grid, layout
+        self.headings, self.body = layout.headings(grid), layout.body(grid)
+        self.header = grid.rows[layout.header] if layout.header >= 0 else None
+        self.columns: list[tuple[int, Column]] = [(index, one) for index, one in enumerate(layout.columns) if one]
+        pairs = [column for column in COLUMNS_OF[layout.kind] if column.most]
+        self.reader = RowReader(state, self.columns, pairs, cap=not raise_tier)
+        self.name_index = self.reader.index.get(("name",), -1)
+        self.known: dict[str, Listed] = {fold(entity.name): entity for entity in getattr(state, layout.kind).values()}
+        self.blank: Listed = blank_character(state, "") if layout.kind == "characters" else Enemy(0, "")
+        self.last_id = state.last_id
+        self.seen: dict[str, int] = {}
+        self.problems: list[Problem] = []
+        self.skipped: list[int] = []
+
+    def heading(self, index: int) -> str:
+        return self.headings[index][:40] or f"column {letters(index)}"
+
+    def column_problems(self) -> Iterator[Problem]:
+        number = self.header.number if self.header else 0
+        if self.name_index < 0:
+            found = some([quoted(heading) for heading in self.headings if heading], 5)
+            yield Problem(0, -1, "", "there is no Name column." + f" The headings are {found}." * bool(found))
+        for index, column in self.columns:
+            if (other := self.reader.index[column.path]) != index:
+                cause = f"columns {letters(index)} and {letters(other)} are both {column.title}. Keep one."
+                yield Problem(number, index, self.heading(index), cause)
+
+    def plan(self, row: Row) -> RowPlan:
+        if self.is_furniture(row):
+            self.skipped.append(row.number)
+            return RowPlan(row, "skipped")
+        name = one_line(row.cell(self.name_index))
+        key = fold(name[: limits.NAME + 1])
+        before = self.known.get(key)
+        base = before or replace(self.blank, id=self.last_id + 1, name="?")
+        entity, causes = self.reader.read(row, base, new=before is None)
+        if not key:
+            causes = {self.name_index: "the name is missing."} | {at: why for at, why in causes.items() if at >= 0}
+        elif self.seen.setdefault(key, row.number) != row.number:
+            causes[self.name_index] = f"{quoted(name)} is in row {self.seen[key]} too. Two rows cannot have one name."
+        if self.header and len(row.cells) > self.header.width and not any(self.layout.columns[self.header.width :]):
+            causes = {-1: "there are more cells than headings. Put quotation marks round text that holds a separator."}
+        if causes or entity is None:
+            self.problems += [
+                Problem(row.number, index, self.heading(index) if index >= 0 else "", cause)
+                for index, cause in sorted(causes.items())
+            ]
+            return RowPlan(row, "problem")
+        if before is None:
+            self.last_id += 1
+            return RowPlan(row, "new", entity)
+        if entity == before:
+            return RowPlan(row, "unchanged", entity)
+        return RowPlan(row, "updated", entity, dict(self.replaced(before, entity)))
+
+    def replaced(self, before: Listed, after: Listed) -> Iterator[tuple[int, str]]:
+        old, new, tier = fields_of(before), fields_of(after), max(self.state.party.tier, self.reader.top_rank)
+        for index, column in self.columns:
+            if (was := shown(old, column, tier)) != shown(new, column, tier):
+                yield index, str(was)
+
+    def is_furniture(self, row: Row) -> bool:
+        """A rule, a code fence, the headings again, or the totals at the foot."""
+        name, cells = row.cell(self.name_index), [cell for cell in row.cells if cell]
+        if len(name) != 1 and not "".join(cells).strip("".join(DASHES) + ":=_"):
+            return True
+        if len(cells) == 1:
+            return cells[0].startswith("```")
+        if self.header and row.cells == self.header.cells:
+            return True
+        return row is self.body[-1] and name.lower().rstrip(":s") in ("total", "sum", "grand total") and self.sums(row)
+
+    def sums(self, last: Row) -> bool:
+        def number(row: Row, index: int) -> int:
+            return int(cell) if (cell := row.cell(index)).isdecimal() and len(cell) < 12 else 0
+
+        totals = [index for index, _ in self.columns if number(last, index)]
+        above = self.body[:-1]
+        return len(above) > 1 and any(number(last, at) == sum(number(row, at) for row in above) for at in totals)
+
+    def remarks(self) -> Iterator[str]:
+        if not self.body:
+            yield "There are no rows under the headings."
+        filled = {index for row in self.body for index, cell in enumerate(row.cells) if cell}
+        left = [
+            quoted(heading) if heading else f"column {letters(index)}"
+            for index, heading in enumerate(self.headings)
+            if not self.layout.columns[index] and (heading or index in filled)
+        ]
+        if left:
+            yield f"Not imported: {'the unknown column' + 's' * (len(left) > 1)} {some(left, 40)}."
+        if skipped := [row.number for row in self.grid.rows[: max(self.layout.header, 0)]] + self.skipped:
+            rows = f"row{'s' * (len(skipped) > 1)} {some([str(number) for number in skipped])}"
+            yield f"Not imported: {rows}, taken for a title, a rule or totals."

@@ -1,0 +1,124 @@
+"""The only way that a move gets dice and decisions."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from ebbtide.dice.expression import Dice
+from ebbtide.model.entry import Throw
+from ebbtide.moves.questions import Offer, Question, Roll, Rolled
+from ebbtide.refusal import Refusal
+
+Answers = Mapping[str, Any]
+# Gives an answer, or None to leave the question open.
+Answerer = Callable[[Question], Any]
+# Offers taken ahead of time, by their word and who takes them (0 for whoever is asked).
+Taken = Mapping[tuple[str, int], Any]
+
+T = TypeVar("T")
+R = TypeVar("R")
+Link = TypeVar("Link", bound=Hashable)
+
+
+class Unanswered(Exception):
+    """The move needs more. Add answers under these questions' keys, and run it again from the top."""
+
+    def __init__(self, questions: list[Question]) -> None:
+        super().__init__(", ".join(question.label for question in questions))
+        self.questions = questions
+
+
+class Ask:
+    """The answers for one run of a move.
+
+    A question's key says who is asked, what, and for which time, so an answer outlives other moves made in between. It
+    is read afresh on each run, and asked again if it no longer fits.
+    """
+
+    def __init__(self, answers: Answers | None = None, answerer: Answerer | None = None) -> None:
+        self.answers = answers or {}
+        self.answerer = answerer
+        self.taken: Taken = {}
+        self.asked: list[tuple[Question, Any]] = []
+        self.throws: list[Throw] = []
+        self.verdict = ""
+        self._times: dict[str, int] = {}
+        self._in_crowd = False
+
+    def __call__(self, question: Question) -> Any:
+        question = replace(question, key=self._key(f"{question.who}:{question.word or question.label}"))
+        meaning = self._meaning(question)
+        self.asked.append((question, meaning))
+        return meaning
+
+    def roll(self, dice: Dice, label: str, who: int = 0, detail: str = "") -> int:
+        """Return the total. Dice that are only a number ask nothing."""
+        if not dice.terms:
+            return dice.constant
+        total = self.throw(Roll(dice=dice, label=label, who=who, detail=detail)).total
+        assert total is not None
+        return total
+
+    def throw(self, roll: Roll) -> Rolled:
+        rolled: Rolled = self(roll)
+        outcome = rolled.outcome or ("" if rolled.faces else str(rolled.total))
+        self.throws.append(Throw(roll.who, roll.label, str(roll.dice), rolled.faces, outcome))
+        return rolled
+
+    def offer(self, offer: Offer, barred: str = "") -> bool:
+        """Ask yes or no. What is `barred` is not offered."""
+        if barred:
+            self.bar(offer.word, offer.who, barred)
+            return False
+        return bool(self(offer))
+
+    def ahead(self, word: str, who: int) -> Any:
+        """Return what the line answered ahead of time for them, or None."""
+        return self.taken.get((word, who), self.taken.get((word, 0)))
+
+    def bar(self, word: str, who: int, reason: str) -> None:
+        """Refuse a line that takes what cannot be had, unless it spoke for a whole crowd."""
+        if self.taken.get((word, who)) or (self.taken.get((word, 0)) and not self._in_crowd):
+            raise Refusal(reason)
+
+    def each(self, items: Iterable[T], step: Callable[[T], R]) -> list[R]:
+        """Run a step for each item, and ask all that they leave open at once, to be answered in any order."""
+        items, results, questions = list(items), [], []
+        was_in_crowd, self._in_crowd = self._in_crowd, self._in_crowd or len(items) > 1
+        for item in items:
+            try:
+                results.append(step(item))
+            except Unanswered as unanswered:
+                questions += unanswered.questions
+        self._in_crowd = was_in_crowd
+        if questions:
+            raise Unanswered(questions)
+        return results
+
+    def repeat(self, link: Link, step: Callable[[Link, "Ask"], Link], done: Callable[[Link], bool]) -> Link:
+        """Step along a chain until it is done. `step` must change nothing: odds merge the paths that meet."""
+        while not done(link):
+            link = step(link, self)
+        return link
+
+    def conclude(self, verdict: str) -> None:
+        """Say how the move turned out. Its odds are the odds of this, and look no further."""
+        self.verdict = verdict
+
+    def _key(self, topic: str) -> str:
+        self._times[topic] = time = self._times.get(topic, 0) + 1
+        return f"{topic}:{time}"
+
+    def _meaning(self, question: Question) -> Any:
+        if question.key in self.answers:
+            try:
+                return question.accept(self.answers[question.key])
+            except Refusal:
+                raise Unanswered([question]) from None
+        answer = self.ahead(question.word, question.who)
+        if answer is None and self.answerer:
+            answer = self.answerer(question)
+        if answer is None:
+            raise Unanswered([question])
+        return question.accept(answer)

@@ -1,0 +1,98 @@
+"""The table while a move is played: the state so far, the log lines so far, and someone to ask."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from ebbtide.model.character import Character
+from ebbtide.model.entry import LogLine
+from ebbtide.model.fight import Fight, Foe
+from ebbtide.model.state import COLLECTIONS, Combatant, Entity, Party, State
+from ebbtide.model.value import Path, write
+from ebbtide.moves.ask import Ask
+from ebbtide.refusal import Refusal
+
+if TYPE_CHECKING:
+    from ebbtide.moves.game import Game
+
+
+class MoveContext:
+    """A scratch copy: the state it began with is never touched, so a move that stops part-way leaves no trace.
+
+    Values go stale as the move goes on. Hold ids, and look the values up again.
+    """
+
+    def __init__(self, state: State, games: Sequence["Game"], ask: Ask) -> None:
+        self.state = state
+        self.rules = state.rules
+        self.games = games
+        self.ask = ask
+        self.title = ""
+        self.lines: list[LogLine] = []
+
+    @property
+    def party(self) -> Party:
+        return self.state.party
+
+    @property
+    def fight(self) -> Fight:
+        if self.state.fight is None:
+            raise Refusal("No fight is running. Start one first.")
+        return self.state.fight
+
+    @property
+    def label(self) -> str:
+        """What Undo calls the move: its title, or else its first log line."""
+        if self.title or not self.lines:
+            return self.title
+        first = self.lines[0]
+        alike = sum(line.text == first.text for line in self.lines[1:])
+        return f"{first.who} {first.text}".strip().rstrip(".") + f", and {alike} more" * bool(alike)
+
+    def __getitem__(self, who: int) -> Combatant:
+        combatant = self.state.find(who)
+        if combatant is None:
+            raise Refusal("That combatant is no longer here.")
+        return combatant
+
+    def character(self, who: int) -> Character:
+        combatant = self[who]
+        if not isinstance(combatant, Character):
+            raise Refusal(f"Only a character can do that, and {combatant.name} is not one.")
+        return combatant
+
+    def say(self, who: int, text: str, detail: str = "") -> None:
+        """Add a log line about the combatant `who`, or about nobody with 0."""
+        self.lines.append(LogLine(self[who].name if who else "", text, detail))
+
+    def new_id(self) -> int:
+        self.state = replace(self.state, last_id=self.state.last_id + 1)
+        return self.state.last_id
+
+    def put(self, *entities: Entity | Foe) -> None:
+        for kind, collection in COLLECTIONS.items():
+            if stored := {entity.id: entity for entity in entities if type(entity) is kind}:
+                self.state = replace(self.state, **{collection: getattr(self.state, collection) | stored})
+        if foes := {entity.id: entity for entity in entities if isinstance(entity, Foe)}:
+            self.edit_fight(foes=self.fight.foes | foes)
+
+    def remove(self, entity: Entity) -> None:
+        collection = COLLECTIONS[type(entity)]
+        kept = {key: other for key, other in getattr(self.state, collection).items() if key != entity.id}
+        self.state = replace(self.state, **{collection: kept})
+
+    def edit(self, who: int, **fields: Any) -> None:
+        self.put(replace(self[who], **fields))
+
+    def write(self, who: int, path: Path, value: Any) -> None:
+        self.put(write(self[who], path, value))
+
+    def edit_party(self, **fields: Any) -> None:
+        self.state = replace(self.state, party=replace(self.party, **fields))
+
+    def edit_fight(self, **fields: Any) -> None:
+        self.set_fight(replace(self.fight, **fields))
+
+    def set_fight(self, fight: Fight | None) -> None:
+        self.state = replace(self.state, fight=fight)

@@ -1,0 +1,87 @@
+"""A move as the registry knows it, and one call of it."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from ebbtide.model.ruleset import Cost
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.params import Param, Pick
+
+Play = TypeVar("Play", bound=Callable[..., None])
+
+
+class Move(Struct, frozen=True, kw_only=True):
+    """`name` is its words in a line. `play` takes the table, then the actor as `who` and each param by its name.
+
+    `ready` refuses early, before anything is asked. A `tested` move concludes "success" or something else, and so has
+    odds. One that is not `typed` takes whole values from an editor and has no line. `group` sorts it in menus, `key` is
+    its shortcut until rebound, and `gives` is what it does in a few characters.
+    """
+
+    name: str
+    title: str
+    play: Callable[..., None]
+    actor: Pick | None = None
+    params: tuple[Param, ...] = ()
+    aliases: tuple[str, ...] = ()
+    ready: Callable[..., None] | None = None
+    cost: Cost | None = None
+    tested: bool = False
+    typed: bool = True
+    group: str = ""
+    key: str = ""
+    gives: str = ""
+
+
+class Call(Struct, frozen=True):
+    """A move with its arguments, the offers taken ahead of time and the faces typed with it."""
+
+    move: str
+    args: dict[str, Any] = {}
+    taken: dict[tuple[str, int], Any] = {}
+    faces: tuple[int, ...] = ()
+
+
+def call(move: str, /, **args: Any) -> Call:
+    return Call(move, args)
+
+
+class Moves(list[Move]):
+    """The moves of one topic, collected by decorating their functions."""
+
+    def __init__(self, group: str) -> None:
+        super().__init__()
+        self.group = group
+
+    def add(self, name: str, title: str, *params: Param, **traits: Any) -> Callable[[Play], Play]:
+        def register(play: Play) -> Play:
+            self.append(Move(name=name, title=title, play=play, params=params, **{"group": self.group, **traits}))
+            return play
+
+        return register
+
+
+def run(table: MoveContext, move: Move, called: Call, checked: bool = False) -> None:
+    """Play a move on the table, asking for the arguments that the call leaves open.
+
+    `checked` says that the call's own arguments have already passed on this state.
+    """
+    args = dict(called.args)
+    table.ask.taken = called.taken
+    if move.actor:
+        _settle(table, move.actor, args, checked)
+    if move.ready:
+        move.ready(table, *([args["who"]] if move.actor else []))
+    for param in move.params:
+        _settle(table, param, args, checked)
+    move.play(table, **args)
+
+
+def _settle(table: MoveContext, param: Param, args: dict[str, Any], checked: bool) -> None:
+    if param.name not in args:
+        if not param.optional:
+            args[param.name] = param.ask(table.ask, table.state, args)
+    elif not checked:
+        param.check(args[param.name], table.state, args)

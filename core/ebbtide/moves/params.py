@@ -1,0 +1,234 @@
+"""A move's arguments: how each is read from a line, and asked for when the line leaves it open."""
+
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from ebbtide import limits
+from ebbtide.dice.expression import Dice
+from ebbtide.dice.notation import parse_dice
+from ebbtide.model.names import fold
+from ebbtide.model.state import State
+from ebbtide.moves.ask import Ask
+from ebbtide.moves.questions import Choice, Option, Typed, check_how_many
+from ebbtide.moves.words import EXACT, Word, did_you_mean, matches, spelled
+from ebbtide.refusal import Refusal
+
+Args = Mapping[str, Any]
+Options = Callable[[State, Args], Sequence[Option]]
+
+
+class Unrecognised(Refusal):
+    """The words are not this argument at all, so they may be the next one."""
+
+
+class Param(Struct, frozen=True, kw_only=True):
+    """In a line it follows its `keyword`, or without one comes in its turn.
+
+    The window asks for one that is not `optional`, starting from `default`; it shows the others as options to set.
+    A game's offer goes with the moves, or groups of moves, that it is `only` for.
+    """
+
+    name: str
+    label: str
+    keyword: str = ""
+    optional: bool = False
+    default: Any = None
+    only: tuple[str, ...] = ()
+    detail: Callable[[State, Args], str] | None = None
+
+    def about(self, fault: str) -> str:
+        """`How many? It cannot be 0.` or `Ranks: it cannot be 0.`"""
+        if self.label.endswith("?"):
+            return f"{self.label} {fault[0].upper()}{fault[1:]}"
+        return f"{self.label}: {fault}"
+
+    def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
+        """Return the value that the words begin with, and how many words it took."""
+        return self.parse(words[0].text.rstrip(","), state), 1
+
+    def parse(self, text: str, state: State) -> Any:
+        return text
+
+    def ask(self, ask: Ask, state: State, args: Args) -> Any:
+        default = None if self.default is None else str(self.default)
+        detail = self.detail(state, args) if self.detail else ""
+        return ask(Typed(label=self.label, detail=detail, parse=lambda text: self.parse(text, state), default=default))
+
+    def check(self, value: Any, state: State, args: Args) -> None:
+        """Refuse a value that is not allowed now, wherever it came from."""
+
+
+class Flag(Param, frozen=True, kw_only=True):
+    """A word that is there or not."""
+
+    def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
+        return True, 0
+
+
+def flag(word: str, label: str, only: tuple[str, ...] = ()) -> Flag:
+    return Flag(name=word, keyword=word, label=label, optional=True, only=only)
+
+
+class Number(Param, frozen=True, kw_only=True):
+    """A whole number, or one of the `named` ones ("hard")."""
+
+    least: int = 0
+    most: int = limits.NUMBER
+    named: Callable[[State], Mapping[str, int]] | None = None
+
+    def parse(self, text: str, state: State) -> int:
+        if self.named and fold(text) in (named := self.named(state)):
+            return named[fold(text)]
+        digits = text.replace("−", "-")
+        if not re.fullmatch(r"[+-]?[0-9]{1,30}", digits):
+            raise Unrecognised(self.about(f"'{text[:40]}' is not a whole number."))
+        self.check(int(digits), state, {})
+        return int(digits)
+
+    def check(self, value: int, state: State, args: Args) -> None:
+        if not self.least <= value <= self.most:
+            raise Refusal(self.about(f"it must be from {self.least:,} to {self.most:,}, not {value:,}."))
+
+
+class Amount(Param, frozen=True, kw_only=True):
+    """A number or dice, which may be spaced out: `2d6 + 3`."""
+
+    may_be_negative: bool = False
+
+    def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
+        length = 1
+        while length < len(words) and (words[length - 1].text[-1:] in "+-−*(" or words[length].text[:1] in "+-−*)"):
+            length += 1
+        return self.parse(spelled(words[:length]).rstrip(","), state), length
+
+    def parse(self, text: str, state: State) -> Dice:
+        dice = parse_dice(text)
+        self.check(dice, state, {})
+        return dice
+
+    def check(self, value: Dice, state: State, args: Args) -> None:
+        if value.most < 0 and not self.may_be_negative:
+            raise Refusal(self.about("it cannot be below 0."))
+
+
+class Text(Param, frozen=True, kw_only=True):
+    """Free words, up to the next keyword unless they are quoted."""
+
+    most: int = limits.NAME
+    suggestions: Options | None = None
+
+    def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
+        length = _run(words, keywords)
+        return self.parse(spelled(words[:length]), state), length
+
+    def parse(self, text: str, state: State) -> str:
+        if len(text) > self.most:
+            raise Refusal(self.about(f"it is limited to {self.most:,} characters."))
+        if not text.strip() and not self.optional and self.default is None:
+            raise Refusal(self.about("it cannot be empty."))
+        return text.strip()
+
+
+class Name(Text, frozen=True, kw_only=True):
+    """One of the `suggestions`, by any unambiguous start, or else a new name. In quotes it is taken as it stands.
+
+    Where one of the words that it comes `before` follows, all up to there is the name, keywords and numbers too.
+    """
+
+    before: tuple[str, ...] = ()
+
+    def span(self, words: Sequence[Word]) -> int:
+        return 0 if words[0].quoted else next((at for at, word in enumerate(words) if word.plain in self.before), 0)
+
+    def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
+        length = self.span(words) or _run(words, keywords, until_number=True)
+        for match in matches(words, self._known(state, args)):
+            if match.length >= length and (match.closeness == EXACT or not words[0].quoted):
+                return match.only(words).name, match.length
+        return self.parse(spelled(words[:length]), state), length
+
+    def ask(self, ask: Ask, state: State, args: Args) -> Any:
+        known = self._known(state, args)
+
+        def parse(text: str) -> str:
+            words = [Word(text)]
+            found = matches(words, known)
+            return found[0].only(words).name if found else self.parse(text, state)
+
+        return ask(Typed(label=self.label, parse=parse, suggestions=tuple(option.name for option in known)))
+
+    def _known(self, state: State, args: Args) -> Sequence[Option]:
+        return self.suggestions(state, args) if self.suggestions else ()
+
+
+class Pick(Param, frozen=True, kw_only=True):
+    """One of the options, or with `many` a tuple of that least and most. An option whose value is a tuple is a group.
+
+    `noun` says what they are, and `none` is the refusal when there is nothing to pick.
+    """
+
+    options: Options
+    noun: str
+    many: tuple[int, int] | None = None
+    none: str = ""
+
+    def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
+        options = [option for option in self.options(state, args) if self.many or not isinstance(option.value, tuple)]
+        values: list[Any] = []
+        used = 0
+        while found := matches(words[used:], options):
+            if values and words[used].plain in keywords and found[0].closeness != EXACT:
+                break
+            value = found[0].only(words[used:]).value
+            values += value if isinstance(value, tuple) else [value]
+            used += found[0].length
+            if not self.many:
+                return value, used
+            used += used + 1 < len(words) and words[used].plain == "and"
+        if not used:
+            typed = spelled(words[: _run(words, keywords)])
+            near = did_you_mean(typed, (option.name for option in options))
+            raise Unrecognised(f"There is no {self.noun} called '{typed[:60]}'.{near}")
+        return tuple(dict.fromkeys(values)), used
+
+    def allowed(self, state: State, args: Args) -> tuple[Option, ...]:
+        return tuple(o for o in self.options(state, args) if not o.barred and not isinstance(o.value, tuple))
+
+    def ask(self, ask: Ask, state: State, args: Args) -> Any:
+        options = self.allowed(state, args)
+        if len(options) < (self.many[0] if self.many else 1):
+            raise Refusal(self.none or f"There is no {self.noun} to choose.")
+        default = self.default
+        # With one creditor, "Ana repay" says it all. Who acts is never assumed.
+        if default is None and len(options) == 1 and not self.many and self.name not in ("who", "target"):
+            default = options[0].value
+        return ask(Choice(label=self.label, options=options, many=self.many, default=default))
+
+    def check(self, value: Any, state: State, args: Args) -> None:
+        values = value if self.many else (value,)
+        options = {option.value: option for option in self.options(state, args)}
+        for one in values:
+            if one not in options:
+                raise Refusal(f"That {self.noun} is not here.")
+            if options[one].barred:
+                raise Refusal(options[one].barred)
+        if self.many:
+            check_how_many(self.label, values, *self.many)
+
+
+def among(*values: str) -> Options:
+    """Options that are just words."""
+    options = [Option(value, value.title()) for value in values]
+    return lambda state, args: options
+
+
+def _run(words: Sequence[Word], keywords: Collection[str], until_number: bool = False) -> int:
+    if words[0].quoted:
+        return 1
+    for length, word in enumerate(words[1:], 1):
+        if word.quoted or word.plain in keywords or (until_number and word.plain.lstrip("+-").isdigit()):
+            return length
+    return len(words)

@@ -1,0 +1,203 @@
+"""Reading a move line: `[WHO] MOVE [ARGUMENTS] [OFFERS TAKEN] [rolled FACE...]`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from ebbtide import limits
+from ebbtide.dice.expression import read_face
+from ebbtide.model.state import State
+from ebbtide.moves.move import Call, Move
+from ebbtide.moves.params import Flag, Name, Param, Pick, Text, Unrecognised
+from ebbtide.moves.questions import Option
+from ebbtide.moves.words import EXACT, Word, did_you_mean, matches, plain, spelled, split_words
+from ebbtide.refusal import Refusal
+
+# Words that make a line read well and mean nothing.
+FILLERS = frozenset(
+    {"against", "also", "and", "at", "for", "from", "of", "on", "round", "rounds", "the", "to", "turn", "until", "vs"}
+)
+
+
+class Grammar:
+    """The lines that a set of moves and offers allows. A move is named in full, so a new one breaks no old line."""
+
+    def __init__(self, moves: Iterable[Move], offers: Iterable[Param], anyone: Pick) -> None:
+        typed = [move for move in moves if move.typed]
+        self.moves = {plain(alias): move for move in typed for alias in move.aliases}
+        self.moves |= {plain(move.name): move for move in typed}
+        self.longest = max(name.count(" ") + 1 for name in self.moves)
+        self.offers = {offer.keyword: offer for offer in offers}
+        self.anyone = anyone
+
+    def offers_for(self, move: Move) -> dict[str, Param]:
+        """The offers that can come up in a move, by their words."""
+        return {
+            word: offer
+            for word, offer in self.offers.items()
+            if not offer.only or move.name in offer.only or move.group in offer.only
+        }
+
+    def read(self, line: str, state: State, selected: Sequence[int] = ()) -> Call:
+        """A line that needs a WHO and names none is about the `selected` combatants."""
+        if len(line) > limits.LINE:
+            raise Refusal(f"A move line is limited to {limits.LINE:,} characters.")
+        words, faces = _split_faces(split_words(line))
+        if not words:
+            raise Refusal("Type a move, such as 'Bo damage 9'.")
+        refusals = []
+        for who, move, rest in self.readings(words, state):
+            try:
+                args = _actor_args(move, self._who(who, state) if who else (), selected)
+                taken = _Arguments(self, move, state, args).read(rest)
+            except Refusal as refusal:
+                refusals.append(refusal)
+            else:
+                return Call(move.name, args, taken, faces)
+        raise refusals[0] if refusals else self._puzzled(words, state)
+
+    def readings(self, words: Sequence[Word], state: State) -> Iterator[tuple[Sequence[Word], Move, Sequence[Word]]]:
+        """Yield each way to cut the words into who, a move and the rest, the longest names first."""
+        for start in sorted(self._name_ends(words, state), reverse=True):
+            for end in range(min(len(words), start + self.longest), start, -1):
+                if move := self.moves.get(plain(spelled(words[start:end]))):
+                    yield words[:start], move, words[end:]
+
+    def _name_ends(self, words: Sequence[Word], state: State) -> set[int]:
+        options = self.anyone.options(state, {})
+        ends, start = {0}, 0
+        while found := matches(words[start:], options):
+            ends |= {start + match.length for match in found}
+            start += found[0].length
+            start += start < len(words) and words[start].plain == "and"
+        return ends
+
+    def _who(self, words: Sequence[Word], state: State) -> tuple[int, ...]:
+        who: tuple[int, ...] = self.anyone.read(words, state, {}, ())[0]
+        if not who:
+            raise Refusal(f"'{spelled(words)}' is nobody at the moment.")
+        return who
+
+    def _puzzled(self, words: Sequence[Word], state: State) -> Refusal:
+        start = max(self._name_ends(words, state))
+        if start == len(words):
+            return Refusal(f"What does {spelled(words)} do? Add a move, such as 'damage 5'.")
+        if (word := words[start].plain) in self.offers:
+            return Refusal(f"'{word}' is not a move of its own. Add it to the line of the move that offers it.")
+        later = [end for end in range(start + 1, len(words)) if words[end].plain in self.moves]
+        near_move = did_you_mean(spelled(words[start : start + 2]), self.moves) or did_you_mean(
+            words[start].text, self.moves
+        )
+        names = [option.name for option in self.anyone.options(state, {})]
+        near_name = did_you_mean(spelled(words[: later[0] if later else 1]), names)
+        if later and (near_name or not near_move):
+            return Refusal(f"There is nobody called '{spelled(words[: later[0]])[:60]}'.{near_name}")
+        return Refusal(
+            f"There is no move called '{words[start].text[:60]}'.{near_move or ('' if start else near_name)}"
+        )
+
+
+class _Arguments:
+    """Reads what follows the move's name into `args`, and returns the offers taken."""
+
+    def __init__(self, grammar: Grammar, move: Move, state: State, args: dict[str, Any]) -> None:
+        self.grammar, self.move, self.state, self.args = grammar, move, state, args
+        self.waiting = [param for param in move.params if not param.keyword]
+        if move.actor and move.actor.optional and "who" not in args:
+            self.waiting.append(move.actor)
+        self.own = {param.keyword: param for param in move.params if param.keyword}
+        self.keywords = grammar.offers_for(move) | self.own
+        # Free text runs on through the words of offers, which a name may well hold ("Tide Pool").
+        self.stops = {*self.own, *(["until"] if "end" in self.own else [])}
+        self.taken: dict[tuple[str, int], Any] = {}
+
+    def read(self, words: Sequence[Word]) -> dict[tuple[str, int], Any]:
+        while words:
+            if words[0].plain in self.keywords and not self._begins_a_name(words):
+                words = words[1 + self._keyword(words[0].plain, words[1:]) :]
+            elif words[0].plain in FILLERS and not self._begins_a_name(words):
+                words = words[1:]
+            else:
+                words = words[self._positional(words) :]
+        return self.taken
+
+    def _begins_a_name(self, words: Sequence[Word]) -> bool:
+        if not self.waiting:
+            return False
+        param = self.waiting[0]
+        if isinstance(param, Name) and param.span(words):
+            return True
+        if not isinstance(param, Pick):
+            # Required free text may start with any word but the move's own keywords.
+            required = not param.optional and param.default is None
+            return (required and words[0].plain not in self.own) or (
+                isinstance(param, Text) and words[0].plain == "the"
+            )
+        found = matches(words, param.options(self.state, self.args))
+        return bool(found) and (found[0].length > 1 or found[0].closeness == EXACT)
+
+    def _keyword(self, keyword: str, words: Sequence[Word]) -> int:
+        param = self.keywords[keyword]
+        who, skip = (0, 0) if keyword in self.own else self._taker(words)
+        if keyword in ("start", "end") and len(words) > 1 and words[0].plain == "of":
+            skip += 1
+        if len(words) == skip and not isinstance(param, Flag):
+            raise Refusal(f"'{keyword}' needs more after it: {param.label}")
+        value, used = param.read(words[skip:], self.state, self.args, self.keywords)
+        if keyword in self.own:
+            self.args[param.name] = value
+        else:
+            self.taken[keyword, who] = value
+        return skip + used
+
+    def _taker(self, words: Sequence[Word]) -> tuple[int, int]:
+        """An offer may say who takes it: `shrug Bo`, `block Ed 2`."""
+        if not words or words[0].plain in self.keywords or words[0].plain.isdigit():
+            return 0, 0
+        found = matches(words, [Option(character.id, character.name) for character in self.state.roster])
+        return (found[0].only(words).value, found[0].length) if found else (0, 0)
+
+    def _positional(self, words: Sequence[Word]) -> int:
+        """Read the next argument that fits. One that is required may come late: `give 2 Prism to Cy`."""
+        passed_over = missed = None
+        still_needed: list[Param] = []
+        for index, param in enumerate(self.waiting):
+            if missed and isinstance(param, Text):
+                break
+            try:
+                self.args[param.name], used = param.read(words, self.state, self.args, self.stops)
+            except Unrecognised as refusal:
+                passed_over = passed_over or refusal
+                if not param.optional and param.default is None:
+                    missed = missed or refusal
+                    still_needed.append(param)
+            else:
+                self.waiting = [*still_needed, *self.waiting[index + 1 :]]
+                return used
+        near = did_you_mean(words[0].text, self.keywords)
+        if missed:
+            raise missed
+        if passed_over and not near:
+            raise passed_over
+        raise Refusal(f"{self.move.title} does not take '{words[0].text[:60]}'.{near}")
+
+
+def _actor_args(move: Move, who: Sequence[int], selected: Sequence[int]) -> dict[str, Any]:
+    if move.actor is None:
+        if who:
+            raise Refusal(f"'{move.name}' takes no name before it.")
+        return {}
+    who = who or (() if move.actor.optional else selected)
+    if not who:
+        return {}
+    if not move.actor.many and len(who) > 1:
+        raise Refusal(f"{move.title} is for one at a time.")
+    return {"who": tuple(who) if move.actor.many else who[0]}
+
+
+def _split_faces(words: list[Word]) -> tuple[list[Word], tuple[int, ...]]:
+    for index in reversed(range(1, len(words))):
+        if words[index].plain == "rolled":
+            if index + 1 == len(words):
+                raise Refusal("'rolled' needs the faces after it.")
+            return words[:index], tuple(read_face(word.text.rstrip(",")) for word in words[index + 1 :])
+    return words, ()

@@ -1,0 +1,103 @@
+"""The words of a move line, and finding names among them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from functools import lru_cache
+
+from msgspec import Struct
+
+from ebbtide.model.names import fold, listed
+from ebbtide.moves.questions import Option
+from ebbtide.refusal import Refusal
+
+_WORD = re.compile(r'"(?P<straight>(?:[^"]|"")*)"|“(?P<curly>[^”]*)”|(?P<open>["“])|(?P<bare>[^\s,]+,?)')
+EXACT, WHOLE_WORDS, START, INSIDE = range(4)
+
+
+class Word(Struct, frozen=True):
+    text: str
+    quoted: bool = False
+
+    @property
+    def plain(self) -> str:
+        """The word as a keyword. Quotes stop it from being one."""
+        return "" if self.quoted else plain(self.text)
+
+
+class Match(Struct, frozen=True):
+    """The options that the first `length` words name equally well."""
+
+    length: int
+    closeness: int
+    options: list[Option]
+
+    def only(self, words: Sequence[Word]) -> Option:
+        if len(self.options) > 1:
+            names = [option.name for option in self.options]
+            shown = names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} others"]
+            raise Refusal(f"'{spelled(words[: self.length])}' could be {listed(shown, 'or')}.")
+        return self.options[0]
+
+
+@lru_cache(maxsize=32768)
+def plain(name: str) -> str:
+    return fold(name.replace(",", " ").replace('"', " "))
+
+
+def split_words(line: str) -> list[Word]:
+    words = []
+    for found in _WORD.finditer(line):
+        if found["open"]:
+            raise Refusal(f"The quote at character {found.start() + 1} is never closed.")
+        if found["bare"]:
+            words.append(Word(found["bare"]))
+        else:
+            words.append(Word((found["straight"] or found["curly"] or "").replace('""', '"'), quoted=True))
+    return words
+
+
+def spelled(words: Iterable[Word]) -> str:
+    return " ".join(word.text for word in words)
+
+
+def quoted(name: str) -> str:
+    """Return a name as it can always be typed in a line."""
+    return '"{}"'.format(name.replace('"', '""'))
+
+
+def matches(words: Sequence[Word], options: Iterable[Option]) -> list[Match]:
+    """Return each way that the words begin with a name, the longest first."""
+    found: list[Match] = []
+    names = [(plain(name), option) for option in options for name in (option.name, *option.aliases)]
+    for length, word in enumerate(words, 1):
+        phrase = plain(spelled(words[:length]))
+        if not phrase or (length > 1 and (word.quoted or words[0].quoted)):
+            break
+        names = [(name, option) for name, option in names if f" {phrase}" in f" {name}s"]
+        if not names:
+            break
+        scored = [(score, option) for name, option in names if (score := _closeness(phrase, name, option)) is not None]
+        if scored:
+            best = min(score for score, _ in scored)
+            closest = {id(option): option for score, option in scored if score == best}
+            found.append(Match(length, best, list(closest.values())))
+    return found[::-1]
+
+
+def did_you_mean(typed: str, names: Iterable[str]) -> str:
+    """Return ` Did you mean …?`, or nothing if no name is near."""
+    known = {part: name for name in names for part in (plain(name).partition(" ")[0], plain(name))}
+    near = get_close_matches(plain(typed)[:60], known, n=1, cutoff=0.65)
+    return f" Did you mean '{known[near[0]]}'?" if near else ""
+
+
+def _closeness(phrase: str, name: str, option: Option) -> int | None:
+    if phrase == name:
+        return EXACT
+    # A group such as "everyone" has to be said in full, and "Crab 1" is not the start of "Crab 12".
+    if isinstance(option.value, tuple) or (phrase[-1].isdigit() and f" {phrase} " not in f" {name} "):
+        return None
+    if name.startswith(f"{phrase} "):
+        return WHOLE_WORDS
+    return START if name.startswith(phrase) else INSIDE

@@ -1,0 +1,129 @@
+"""Joining and leaving: the table, and a fight that is under way."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from ebbtide import limits
+from ebbtide.model.character import Attendance
+from ebbtide.model.encounter import Squad
+from ebbtide.model.fight import Foe
+from ebbtide.model.state import State
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Args, Number, Pick, flag
+from ebbtide.moves.questions import Option
+from ebbtide.refusal import Refusal
+from ebbtide.rules.common.initiative import character_entrant, muster, take_places
+from ebbtide.rules.common.targets import CHARACTER, CHARACTERS, COMBATANTS, characters
+from ebbtide.rules.common.turns import edit_place, in_a_fight, places_of, reveal
+
+MOVES = Moves("Comings and goings")
+
+
+def bestiary(state: State, args: Args) -> list[Option]:
+    return [
+        Option(enemy.id, enemy.name, f"{enemy.role.title()} · {enemy.hp} HP")
+        for _, enemy in sorted(state.enemies.items())
+    ]
+
+
+ENEMY = Pick(name="enemy", label="Which enemy?", options=bestiary, noun="enemy", none="The bestiary is empty.")
+COUNT = Number(name="count", label="How many", least=1, most=limits.COMBATANTS, optional=True)
+HIDDEN = flag("hidden", "Hidden")
+ALLY = flag("ally", "On the party's side")
+SEPARATELY = flag("separately", "Roll for each enemy")
+_INITIATIVE = Number(name="initiative", keyword="initiative", label="Initiative", least=-limits.NUMBER, optional=True)
+
+
+@MOVES.add("add", "Add enemies", COUNT, ENEMY, _INITIATIVE, HIDDEN, ALLY, SEPARATELY, ready=in_a_fight, key="N")
+def add_enemies(
+    table: MoveContext,
+    enemy: int,
+    count: int = 1,
+    initiative: int | None = None,
+    hidden: bool = False,
+    ally: bool = False,
+    separately: bool = False,
+) -> None:
+    table.edit_fight(bestiary={enemy: table.state.enemies[enemy]} | table.fight.bestiary)
+    table.title = f"Add {count} × {table.fight.bestiary[enemy].name}"
+    take_places(table, muster(table, [Squad(enemy, count, hidden=hidden, ally=ally)], separately), initiative)
+    name = table.fight.bestiary[enemy].name
+    table.say(0, f"{name} joins the fight." if count == 1 else f"{count} × {name} join the fight.")
+
+
+def _outsiders(state: State, args: Args) -> list[Option]:
+    fighters = state.fight.fighters if state.fight else []
+    return [
+        replace(option, barred=f"{option.name} is already in the fight.") if option.value in fighters else option
+        for option in characters(state, args)
+    ]
+
+
+_OUTSIDER = replace(CHARACTER, options=_outsiders, none="Every character is in the fight already.")
+
+
+@MOVES.add("join", "Join the fight", _INITIATIVE, actor=_OUTSIDER, ready=in_a_fight)
+def join(table: MoveContext, who: int, initiative: int | None = None) -> None:
+    """Someone who left this fight comes back to their old place, so that they cannot go twice in a round."""
+    table.title = f"{table[who].name} joins the fight"
+    table.edit(who, attendance="present")
+    old = [place for place in table.fight.places.values() if place.who == who]
+    if old and initiative is not None:
+        raise Refusal(f"{table[who].name} comes back to their old place. Let them join, then set their initiative.")
+    if old:
+        edit_place(table, old[0].id, gone=False)
+    else:
+        take_places(table, [character_entrant(table, who)], initiative)
+    table.say(who, "joins the fight.")
+
+
+@MOVES.add("leave", "Leave the fight", actor=COMBATANTS, ready=in_a_fight, aliases=("remove",), key="Del")
+def leave(table: MoveContext, who: tuple[int, ...]) -> None:
+    """If it was their turn, it stays so until Next: leaving passes no turn and ends no timer."""
+    for one in who:
+        for place in places_of(table, one):
+            edit_place(table, place.id, gone=True)
+        table.say(one, "leaves the fight.")
+
+
+def _foes_only(table: MoveContext, who: tuple[int, ...]) -> None:
+    for one in who:
+        if not isinstance(table[one], Foe):
+            raise Refusal(f"{table[one].name} is a character; only enemies and NPCs are hidden from the players.")
+
+
+@MOVES.add("hide", "Hide from the players", actor=COMBATANTS, ready=_foes_only)
+def hide(table: MoveContext, who: tuple[int, ...]) -> None:
+    for one in who:
+        table.edit(one, hidden=True)
+        table.say(one, "is hidden from the players.")
+
+
+@MOVES.add("reveal", "Show to the players", actor=COMBATANTS, ready=_foes_only)
+def show(table: MoveContext, who: tuple[int, ...]) -> None:
+    for one in who:
+        reveal(table, one)
+    if not table.lines:
+        raise Refusal("The players can see them already.")
+
+
+def set_attendance(table: MoveContext, who: int, attendance: Attendance) -> None:
+    """Whoever is no longer present leaves the fight too."""
+    character = table.character(who)
+    if character.attendance != attendance:
+        table.put(replace(character, attendance=attendance))
+        table.say(who, f"is {attendance}.")
+    if attendance != "present" and table.state.fight and who in table.fight.fighters:
+        leave(table, (who,))
+
+
+def _attend(table: MoveContext, who: tuple[int, ...], attendance: Attendance) -> None:
+    for one in who:
+        set_attendance(table, one, attendance)
+
+
+MOVES.add("present", "Mark present", actor=CHARACTERS, group="Roster")(partial(_attend, attendance="present"))
+MOVES.add("absent", "Mark absent", actor=CHARACTERS, group="Roster")(partial(_attend, attendance="absent"))
+MOVES.add("retire", "Retire", actor=CHARACTERS, group="Roster")(partial(_attend, attendance="retired"))

@@ -1,0 +1,99 @@
+"""Bringing combatants into a fight: their names, their initiative and their places in the order."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ebbtide import limits
+from ebbtide.dice.expression import die
+from ebbtide.model.encounter import Squad
+from ebbtide.model.fight import Foe, Place
+from ebbtide.model.names import fold
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.questions import Roll
+from ebbtide.refusal import Refusal
+
+
+class Entrant(Struct, frozen=True):
+    """One initiative roll, and everyone who takes a place with it."""
+
+    label: str
+    modifier: int
+    members: tuple[int, ...]
+
+
+def character_entrant(table: MoveContext, who: int) -> Entrant:
+    return Entrant("Initiative", table.character(who).initiative, (who,))
+
+
+def muster(table: MoveContext, squads: Iterable[Squad], separately: bool = False) -> list[Entrant]:
+    """Make the squads' foes, scaled as the fight is. Like enemies share a roll, and a boss has one for each action."""
+    entrants, listed = [], list(enumerate(squads))
+    # The hidden are numbered last, or the gaps would give them away.
+    made = {index: _new_foes(table, squad) for index, squad in sorted(listed, key=lambda pair: pair[1].hidden)}
+    for index, squad in listed:
+        enemy, foes = table.fight.bestiary[squad.enemy], made[index]
+        for members in [(who,) for who in foes] if separately else [foes]:
+            like = f" ({len(members)} × {enemy.name})" if len(members) > 1 else ""
+            for action in range(1, enemy.actions + 1):
+                label = f"Initiative{like}" + (f", action {action}" if enemy.actions > 1 else "")
+                entrants.append(Entrant(label, enemy.initiative, members))
+    return entrants
+
+
+def take_places(table: MoveContext, entrants: Sequence[Entrant], initiative: int | None = None) -> None:
+    """Roll initiative, unless it is given. A tie goes to whoever was there first, so nobody's order changes."""
+    if len({*table.fight.fighters, *(who for entrant in entrants for who in entrant.members)}) > limits.COMBATANTS:
+        raise Refusal(f"A fight is limited to {limits.COMBATANTS} combatants.")
+
+    def roll(entrant: Entrant) -> int:
+        dice = die(20, entrant.modifier)
+        question = Roll(label=entrant.label, who=entrant.members[0], dice=dice, called_as_total=True)
+        return table.ask.throw(question).total or 0
+
+    totals = table.ask.each(entrants, roll) if initiative is None else [initiative] * len(entrants)
+    places, order = dict(table.fight.places), list(table.fight.order)
+    for entrant, total in zip(entrants, totals, strict=True):
+        for who in entrant.members:
+            index = index_for(total, [places[key] for key in order])
+            # Whoever arrives above the current turn has missed this round.
+            missed = table.fight.turn in order[index:]
+            last = table.fight.round if missed else table.fight.round - 1
+            place = Place(table.new_id(), who, total, begun=last, ended=last)
+            places[place.id] = place
+            order.insert(index, place.id)
+    table.edit_fight(places=places, order=tuple(order))
+
+
+def index_for(initiative: int, places: Sequence[Place]) -> int:
+    return next((index for index, place in enumerate(places) if place.initiative < initiative), len(places))
+
+
+def _new_foes(table: MoveContext, squad: Squad) -> tuple[int, ...]:
+    enemy, scaling = table.fight.bestiary[squad.enemy], table.fight.scaling
+    hp = enemy.hp if squad.ally else scaling.hp(enemy.hp)
+    accuracy = enemy.accuracy + (0 if squad.ally else scaling.accuracy)
+    foes = [
+        Foe(table.new_id(), name, enemy.id, hp, hp, enemy.armor, enemy.evasion, accuracy, squad.hidden, squad.ally)
+        for name in _numbered(table, enemy.name, squad.count)
+    ]
+    table.put(*foes)
+    return tuple(foe.id for foe in foes)
+
+
+def _numbered(table: MoveContext, name: str, count: int) -> list[str]:
+    """A lone name has no number, and becomes number 1 when a second arrives. A number is never given twice."""
+    foes = list(table.fight.foes.values())
+    taken = {fold(one.name) for one in foes} | {fold(one.name) for one in table.state.roster}
+    if count == 1 and not taken & {fold(name), fold(f"{name} 1")}:
+        return [name]
+    lone = [foe for foe in foes if fold(foe.name) == fold(name)]
+    names: list[str] = []
+    number = 0
+    while len(names) < count + len(lone):
+        number += 1
+        if fold(f"{name} {number}") not in taken:
+            names.append(f"{name} {number}")
+    table.put(*(replace(foe, name=names.pop(0)) for foe in lone))
+    return names

@@ -1,0 +1,92 @@
+"""The GM has the last word: setting any value by hand, rolling any dice, and writing in the log."""
+
+from collections.abc import Sequence
+
+from ebbtide import limits
+from ebbtide.dice.expression import Dice
+from ebbtide.model.character import Character
+from ebbtide.model.state import Combatant, State
+from ebbtide.model.value import Path, read, write
+from ebbtide.model.visible import known_goods
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.game import Game
+from ebbtide.moves.move import Move, Moves
+from ebbtide.moves.params import Amount, Args, Number, Pick, Text
+from ebbtide.moves.questions import Option, Roll
+from ebbtide.rules.common.edits import tidied
+from ebbtide.rules.common.goods import good_option
+from ebbtide.rules.common.targets import COMBATANT
+
+MOVES = Moves("By hand")
+
+
+def set_move(games: Sequence[Game]) -> Move:
+    """`Ana set focus 0`, for the fields of the games that are on."""
+
+    def fields(state: State, args: Args) -> list[Option]:
+        combatant = state.find(args.get("who", 0))
+        if combatant is None:
+            return []
+        return [*_own_fields(state, combatant), *(field for game in games for field in game.fields(state, combatant))]
+
+    def name_of(state: State, who: int, field: str) -> str:
+        return next(option.name for option in fields(state, {"who": who}) if option.value == field)
+
+    def as_it_stands(state: State, args: Args) -> str:
+        who, field = args["who"], args["field"]
+        return f"{name_of(state, who, field)} is {_value_at(state.find(who), _path(field))}"
+
+    def play(table: MoveContext, who: int, field: str, value: int) -> None:
+        _set(table, who, name_of(table.state, who, field), _path(field), value)
+
+    params = (
+        Pick(name="field", label="Set what?", options=fields, noun="value"),
+        Number(name="value", label="To what?", least=-limits.NUMBER, detail=as_it_stands),
+    )
+    return Move(name="set", title="Set a value", play=play, actor=COMBATANT, params=params, group=MOVES.group)
+
+
+def _own_fields(state: State, combatant: Combatant) -> list[Option]:
+    fields = [Option("hp", "HP"), Option("max_hp", "Max HP")]
+    if isinstance(combatant, Character):
+        fields += [Option("tier", "Tier"), Option("initiative", "Initiative modifier")]
+        fields += [Option(f"stats.{stat}", stat) for stat in sorted(combatant.stats)]
+        fields += [Option(f"purse.{good}", good, aliases=good_option(good).aliases) for good in known_goods(state)]
+    return fields
+
+
+def _path(field: str) -> Path:
+    # The name of a stat or a good may itself hold a dot.
+    return tuple(field.split(".", 1 if field.startswith(("stats.", "purse.")) else -1))
+
+
+def _value_at(combatant: Combatant | None, path: Path) -> int:
+    """A purse has no entry for what it lacks."""
+    return int(read(combatant, path[:1]).get(path[1], 0) if path[0] == "purse" else read(combatant, path))
+
+
+def _set(table: MoveContext, who: int, name: str, path: Path, value: int) -> None:
+    before = table[who]
+    was = _value_at(before, path)
+    after = write(before, path, value)
+    if isinstance(before, Character) and isinstance(after, Character):
+        after = tidied(table.state, before, after)
+    elif path == ("max_hp",):
+        after = write(after, ("hp",), min(before.hp, value))
+    table.put(after)
+    table.title = f"Set {before.name}'s {name} to {value}"
+    table.say(who, f"has {name} set to {value}.", f"{was} → {value}")
+
+
+@MOVES.add("roll", "Roll dice", Amount(name="dice", label="Which dice?", may_be_negative=True))
+def roll(table: MoveContext, dice: Dice) -> None:
+    table.title = f"Roll {dice}"
+    rolled = table.ask.throw(Roll(label="Roll", dice=dice)) if dice.terms else None
+    faces = " ".join(map(str, rolled.faces)) if rolled else ""
+    table.say(0, f"{dice} rolls {rolled.total if rolled else dice.constant}.", faces)
+
+
+@MOVES.add("note", "Write in the log", Text(name="text", label="Note", most=limits.LINE))
+def note(table: MoveContext, text: str) -> None:
+    table.title = "Note"
+    table.say(0, text)

@@ -1,0 +1,86 @@
+"""Who a move can be made by, and aimed at."""
+
+from ebbtide import limits
+from ebbtide.model.character import Character
+from ebbtide.model.state import Combatant, State
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.params import Args, Pick
+from ebbtide.moves.questions import Option
+from ebbtide.refusal import Refusal
+
+ANY_NUMBER = (1, limits.COMBATANTS)
+
+
+def on_party_side(combatant: Combatant) -> bool:
+    return isinstance(combatant, Character) or combatant.ally
+
+
+def fallen(combatant: Combatant) -> str:
+    """Return `Bo is down.`, or nothing if they stand."""
+    if combatant.hp:
+        return ""
+    return f"{combatant.name} is {'down' if isinstance(combatant, Character) else 'defeated'}."
+
+
+def must_stand(table: MoveContext, who: int) -> None:
+    if reason := fallen(table[who]):
+        raise Refusal(reason)
+
+
+def _away(character: Character) -> str:
+    return "" if character.attendance == "present" else f"{character.name} is {character.attendance}."
+
+
+def _party(state: State) -> Option:
+    return Option(tuple(character.id for character in state.in_play), "party", aliases=("everyone",))
+
+
+def _enemies(state: State) -> Option:
+    return Option(tuple(foe.id for foe in state.foes if foe.hp and not foe.ally), "enemies")
+
+
+def combatants(state: State, args: Args) -> list[Option]:
+    everyone: list[Combatant] = [*state.roster, *state.foes]
+    return [*(Option(one.id, one.name) for one in everyone), _party(state), _enemies(state)]
+
+
+def characters(state: State, args: Args) -> list[Option]:
+    foes = (Option(foe.id, foe.name, barred=f"{foe.name} is not a character.") for foe in state.foes)
+    return [*(Option(character.id, character.name) for character in state.roster), *foes, _party(state)]
+
+
+def present(state: State, args: Args) -> list[Option]:
+    return [*(Option(one.id, one.name, barred=_away(one)) for one in state.roster), _party(state)]
+
+
+def allies(state: State, args: Args) -> list[Option]:
+    """Those who can be helped: present, on the party's side, and not the helper."""
+    friends: list[Combatant] = [*state.roster, *(foe for foe in state.foes if foe.ally)]
+    options = []
+    for friend in friends:
+        barred = _away(friend) if isinstance(friend, Character) else ""
+        if friend.id == args.get("who"):
+            barred = f"{friend.name} cannot be their own ally."
+        options.append(Option(friend.id, friend.name, barred=barred))
+    return options
+
+
+def targets(state: State, args: Args) -> list[Option]:
+    """Those who can be struck, the other side first."""
+    actor = state.find(args.get("who", 0))
+    side = actor is None or on_party_side(actor)
+    everyone: list[Combatant] = [*state.foes, *state.roster]
+    options = []
+    for one in sorted(everyone, key=lambda one: on_party_side(one) == side):
+        barred = fallen(one) or (_away(one) if isinstance(one, Character) else "")
+        if one is actor:
+            barred = f"{one.name} cannot be their own target."
+        options.append(Option(one.id, one.name, f"{one.hp}/{one.max_hp} HP", barred))
+    return [*options, _party(state), _enemies(state)]
+
+
+CHARACTER = Pick(name="who", label="Which character?", options=characters, noun="character")
+CHARACTERS = Pick(name="who", label="Which characters?", options=characters, noun="character", many=ANY_NUMBER)
+COMBATANT = Pick(name="who", label="Who?", options=combatants, noun="combatant")
+COMBATANTS = Pick(name="who", label="Who?", options=combatants, noun="combatant", many=ANY_NUMBER)
+TARGET = Pick(name="target", label="Which target?", options=targets, noun="target", none="There is nobody to attack.")

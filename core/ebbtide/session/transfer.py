@@ -1,0 +1,73 @@
+"""The sample, share files and whole campaigns, into and out of a campaign's file."""
+
+import re
+import sys
+from hashlib import sha256
+from os import PathLike
+from pathlib import Path
+from traceback import clear_frames
+
+import msgspec
+from msgspec.structs import replace
+
+from ebbtide.campaign import Campaign, games_named
+from ebbtide.exchange.intake import Intake
+from ebbtide.exchange.sample import sample_state
+from ebbtide.exchange.sharing.share_file import Shared, SharedCharacter, WholeCampaign
+from ebbtide.refusal import Refusal
+from ebbtide.rules.registry import attempt
+from ebbtide.storage import history
+from ebbtide.storage.atomic_copy import new_campaign
+from ebbtide.storage.checks import check_everything
+from ebbtide.storage.database import transaction
+from ebbtide.storage.faults import Unsound
+from ebbtide.storage.rows import write_rows
+from ebbtide.storage.write_campaign import write_campaign
+
+_DIGEST = re.compile(rb'"([0-9a-f]{%d})"' % (2 * sha256().digest_size))
+
+
+def create_sample(path: str | PathLike[str], *, rules: str = "both", tier: int | None = None) -> Campaign:
+    state = sample_state()
+    party = replace(state.party, games=games_named(rules), tier=tier or state.party.tier)
+    return Campaign.create_from(path, replace(state, party=party))
+
+
+def take_in(campaign: Campaign, intake: Intake, file: Shared | None = None) -> None:
+    """Play an import, as one move. One that would change nothing leaves no entry."""
+    if not intake.changes_anything:
+        return
+    if isinstance(file, SharedCharacter) and file.character.portrait:
+        # Portraits are outside the history, so make sure of the move first.
+        attempt(campaign.state, intake.move)
+        campaign.add_portrait(file.portraits[file.character.portrait])
+    campaign.play(intake.move)
+
+
+def whole_campaign(campaign: Campaign) -> WholeCampaign:
+    """The state, the history with what is undone, and every portrait that either of them shows."""
+    entries = campaign.log(history.LogQuery(limit=sys.maxsize))[::-1]
+    if any(entry.move == history.DAMAGED for entry in entries):
+        raise Refusal("Part of this campaign's history is damaged. Save a copy without the history, and export that.")
+    mentions = msgspec.json.encode([campaign.state.characters, [entry.changes for entry in entries]])
+    digests = {digest.decode() for digest in _DIGEST.findall(mentions)}
+    portraits = {digest: image for digest in digests if (image := campaign.portrait(digest))}
+    return WholeCampaign("ebbtide", 1, campaign.state, tuple(entries), portraits)
+
+
+def create_whole(path: Path, whole: WholeCampaign) -> None:
+    """Make a new campaign file. It appears only once every step of its undo and redo has been checked."""
+    with new_campaign(path) as connection:
+        write_campaign(connection, whole.campaign, whole.portraits)
+        with transaction(connection):
+            last = cursor = 0
+            for entry in whole.history:
+                last = history.append(connection, entry, last)
+                cursor = cursor if entry.undone else last
+            write_rows(connection, whole.campaign, (), cursor)
+            try:
+                check_everything(connection)
+            except Unsound as unsound:
+                # The check's half-read queries must end while the database is still open.
+                clear_frames(unsound.__traceback__)
+                raise Refusal(f"The exported campaign is damaged: {unsound}. No campaign was made.") from None

@@ -1,0 +1,95 @@
+"""Making and restoring backups. Each call has its own connection, so any thread may make it."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from ebbtide.refusal import Refusal
+from ebbtide.storage.atomic_copy import Draft, copy_pages, new_campaign
+from ebbtide.storage.backup_folder import Backup, Reason, backups_of, backups_root, make_folder, surplus
+from ebbtide.storage.checks import check_structure
+from ebbtide.storage.database import transaction
+from ebbtide.storage.faults import Damaged, plain_errors
+from ebbtide.storage.reading import admit, brought_up_to_date, is_outdated, located
+from ebbtide.storage.rows import Contents
+
+# The least time between two routine backups.
+INTERVAL_SECONDS = 5 * 60
+
+_one_at_a_time = threading.Lock()
+
+
+def back_up(campaign: Path, reason: Reason = "routine", revision: int | None = None) -> Backup:
+    """Copy the file, verify the copy and thin the older ones. If the newest holds this `revision`, it will do."""
+    campaign = located(campaign)
+    with plain_errors(campaign), admit(campaign) as source:
+        return keep(campaign, lambda copy: copy_pages(source, copy), reason, revision)
+
+
+def keep(campaign: Path, fill: Callable[[Connection], object], reason: Reason, revision: int | None) -> Backup:
+    """Make a backup of whatever `fill` writes into an empty database."""
+    try:
+        with _one_at_a_time, plain_errors(backups_root()):
+            backups = backups_of(campaign)
+            if backups and backups[0].revision == revision and reason in ("routine", "undone"):
+                return _marked(backups[0], reason)
+            folder = make_folder(campaign)
+            with Draft(folder) as draft:
+                fill(draft.connection)
+                copied = verified(campaign, draft.connection).revision
+                now = datetime.now().astimezone().replace(microsecond=0)
+                backup = Backup(folder, backups[0].number + 1 if backups else 1, now, reason, copied)
+                draft.publish(backup.path)
+            for old in surplus([backup, *backups]):
+                with suppress(OSError):
+                    old.path.unlink()
+            return backup
+    except Damaged as damage:
+        raise Damaged(campaign, damage.cause) from damage
+    except Refusal as refusal:
+        raise Refusal(f"{campaign.name} could not be backed up in {backups_root().parent}. {refusal}") from refusal
+
+
+def is_due(campaign: Path) -> bool:
+    backups = backups_of(campaign)
+    return not backups or not 0 <= (datetime.now().astimezone() - backups[0].at).total_seconds() < INTERVAL_SECONDS
+
+
+def newest_good(campaign: Path) -> Backup | None:
+    """Verified again now, since a backup too can be damaged as it lies."""
+    for backup in backups_of(campaign):
+        with suppress(Refusal), plain_errors(backup.path), admit(backup.path) as connection:
+            verified(backup.path, connection)
+            return backup
+    return None
+
+
+def restore(backup: Backup, target: Path) -> None:
+    """Copy a backup to a new file. It never replaces one."""
+    path = located(backup.path)
+    with plain_errors(path), admit(path) as source:
+        verified(path, source)
+        with new_campaign(target) as copy:
+            copy_pages(source, copy)
+
+
+def verified(path: Path, connection: Connection) -> Contents:
+    with plain_errors(path):
+        if is_outdated(connection):
+            with brought_up_to_date(path, connection) as current:
+                return verified(path, current)
+        with transaction(connection):
+            return check_structure(connection)
+
+
+def _marked(backup: Backup, reason: Reason) -> Backup:
+    if backup.reason != "routine" or reason == "routine":
+        return backup
+    marked = replace(backup, reason=reason)
+    backup.path.rename(marked.path)
+    return marked

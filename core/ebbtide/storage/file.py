@@ -1,0 +1,221 @@
+"""An open campaign file: loading the state, and writing one move as one transaction."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from hashlib import sha256
+from pathlib import Path
+
+from msgspec.structs import replace
+from sqlalchemy import Connection, insert, select
+
+from ebbtide.model.changes import Change
+from ebbtide.model.entry import Entry
+from ebbtide.model.state import State
+from ebbtide.refusal import Refusal
+from ebbtide.storage import backups, history
+from ebbtide.storage.atomic_copy import check_writable, copy_pages, new_campaign, snapshot
+from ebbtide.storage.backup_folder import is_backup
+from ebbtide.storage.checks import check_state
+from ebbtide.storage.database import pragma, transaction
+from ebbtide.storage.faults import Damaged, Displaced, Foreign, Unsound, Unwritable, plain_errors
+from ebbtide.storage.lock import WriterLock
+from ebbtide.storage.reading import admit, brought_up_to_date, is_outdated, located
+from ebbtide.storage.rows import Contents, write_rows
+from ebbtide.storage.tables import portraits
+from ebbtide.storage.write_campaign import write_campaign, write_without_history
+
+_RESCUE = "Nothing was changed. Save a copy to keep what is on screen."
+
+
+class CampaignFile:
+    """`contents` is what the file holds, and changes only once a write is safely on the disk."""
+
+    def __init__(self, path: Path, read_only: bool = False) -> None:
+        self.path = located(path)
+        self.read_only = read_only
+        self._lock: WriterLock | None = None
+        with plain_errors(self.path):
+            self._stamp = _stamp(self.path)
+            self._connection, self.contents, outdated = self._load()
+            try:
+                if not read_only:
+                    self._become_writer(outdated)
+            except BaseException:
+                self.close()
+                raise
+
+    @staticmethod
+    def create(path: Path, state: State) -> None:
+        with new_campaign(path) as connection:
+            write_campaign(connection, state, {})
+
+    @property
+    def closed(self) -> bool:
+        return self._connection.closed
+
+    def close(self) -> None:
+        self._connection.close()
+        if self._lock:
+            self._lock.release()
+            self._lock = None
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        self._check_open()
+        with plain_errors(self.path), transaction(self._connection) as connection:
+            yield connection
+
+    def commit(self, state: State, entry: Entry) -> Entry:
+        """Write the rows that a move changed, and its entry. Returns the entry with its id."""
+        with self._writing() as connection:
+            key = history.append(connection, entry, self.contents.cursor)
+            contents = write_rows(connection, state, {change.row for change in entry.changes}, key)
+        self.contents = contents
+        return replace(entry, id=key)
+
+    def travel(self, state: State, changes: Iterable[Change], cursor: int) -> None:
+        """Write the rows that undo or redo changed, and move the cursor."""
+        with self._writing() as connection:
+            contents = write_rows(connection, state, {change.row for change in changes}, cursor)
+        self.contents = contents
+
+    def add_portrait(self, image: bytes) -> str:
+        digest = sha256(image).hexdigest()
+        with self._writing() as connection:
+            connection.execute(insert(portraits).prefix_with("OR IGNORE"), {"digest": digest, "image": image})
+        return digest
+
+    def portrait(self, digest: str) -> bytes | None:
+        with self.transaction() as connection:
+            image = connection.scalar(select(portraits.c.image).where(portraits.c.digest == digest))
+        return image if isinstance(image, bytes) and sha256(image).hexdigest() == digest else None
+
+    def copy_into(self, target: Connection, with_history: bool) -> bool:
+        """Write `contents` to an empty database, whatever has become of the file. Returns whether the history went."""
+        self._check_open()
+        if with_history and (copy := self._sound_snapshot()):
+            with copy:
+                copy_pages(copy, target)
+            return True
+        write_without_history(target, self.contents.state, self.portrait)
+        return False
+
+    def check_in_place(self) -> None:
+        """Refuse unless the file at the path still holds `contents`. Costs one `stat` when nothing has touched it."""
+        stamp = _stamp(self.path)
+        if stamp is None:
+            raise Displaced(f"{self.path.name} was moved, renamed or deleted while it was open. {_RESCUE}")
+        with plain_errors(self.path):
+            if stamp == self._stamp and self._is_untouched():
+                return
+            # A sync program may have put back the very same campaign. Only a new connection can tell.
+            with suppress(Damaged, Foreign), plain_errors(self.path):
+                connection, contents, outdated = self._load()
+                if contents == self.contents and not outdated:
+                    self._adopt(connection, stamp)
+                    return
+                connection.close()
+        raise Displaced(f"{self.path.name} was replaced or changed by another program while it was open. {_RESCUE}")
+
+    def _sound_snapshot(self) -> Connection | None:
+        """The connection still reads a file that was moved or deleted, but not one written over or unplugged."""
+        with suppress(Refusal), plain_errors(self.path), ExitStack() as unwanted:
+            copy = unwanted.enter_context(snapshot(self._connection))
+            if backups.verified(self.path, copy) == self.contents:
+                unwanted.pop_all()
+                return copy
+        return None
+
+    def _is_untouched(self) -> bool:
+        # A clock's tick can hide a write from the stamp, but not from SQLite's own count.
+        with suppress(Damaged, Foreign), plain_errors(self.path):
+            return bool(pragma(self._connection, "data_version") == self._version)
+        return False
+
+    def _load(self) -> tuple[Connection, Contents, bool]:
+        """An outdated file is read through an upgraded copy, and says so."""
+        connection = admit(self.path)
+        try:
+            if outdated := is_outdated(connection):
+                with connection:
+                    connection = brought_up_to_date(self.path, connection)
+            with transaction(connection):
+                contents = check_state(connection)
+                if not self.read_only:
+                    _check_last_move(connection, contents.cursor)
+                connection.info["version"] = pragma(connection, "data_version")
+        except BaseException:
+            connection.close()
+            raise
+        return connection, contents, outdated
+
+    @property
+    def _version(self) -> int:
+        return int(self._connection.info["version"])
+
+    def _adopt(self, connection: Connection, stamp: tuple[int, ...] | None) -> None:
+        self._connection.close()
+        self._connection, self._stamp = connection, stamp
+
+    def _become_writer(self, outdated: bool) -> None:
+        """The lock comes last, so that none is made beside a file that is refused."""
+        if is_backup(self.path):
+            raise Unwritable(f"{self.path.name} is a backup, and stays as it is. Restore it, or save a copy of it.")
+        check_writable(self.path, self.path)
+        check_writable(self.path, self.path.parent)
+        self._lock = WriterLock(self.path)
+        if _stamp(self.path) != self._stamp or not self._is_untouched():
+            outdated = self._reload()
+        if outdated:
+            backups.back_up(self.path, "upgrade")
+            with admit(self.path) as original:
+                copy_pages(self._connection, original)  # One transaction, like a move.
+            self._reload()
+        if pragma(self._connection, "journal_mode") == "wal":
+            pragma(self._connection, "journal_mode=DELETE")
+
+    def _reload(self) -> bool:
+        stamp = _stamp(self.path)
+        connection, self.contents, outdated = self._load()
+        self._adopt(connection, stamp)
+        return outdated
+
+    def _check_open(self) -> None:
+        if self.closed:
+            raise Refusal(f"{self.path.name} is closed.")
+
+    @contextmanager
+    def _writing(self) -> Iterator[Connection]:
+        self._check_open()
+        if self.read_only:
+            raise Unwritable(f"{self.path.name} is open for reading only. Save a copy to play on.")
+        self.check_in_place()
+        with self.transaction() as connection:
+            check_writable(self.path, self.path)
+            check_writable(self.path, self.path.parent)
+            # This read holds the file from here on, so nothing can slip in after the test above.
+            if pragma(connection, "data_version") != self._version:
+                raise Displaced(f"{self.path.name} was changed by another program while it was open. {_RESCUE}")
+            yield connection
+        stamp = _stamp(self.path)
+        if stamp and self._stamp and stamp[:2] == self._stamp[:2]:
+            self._stamp = stamp
+
+
+def _check_last_move(connection: Connection, cursor: int) -> None:
+    """A move is about to be written after these, so they must be sound. Older ones are left to the backups' check."""
+    last = history.first_after(connection, cursor - 1, cursor) if cursor else None
+    if cursor and (last is None or last.id != cursor):
+        raise Unsound("its place in the history is lost")
+    for entry in (last, history.first_after(connection, cursor, cursor)):
+        if entry:
+            history.whole(entry)
+
+
+def _stamp(path: Path) -> tuple[int, ...] | None:
+    """Which file this is, then what changes when it is written to."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_mode

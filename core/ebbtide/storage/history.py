@@ -1,0 +1,147 @@
+"""Writing, reading and searching history entries. A page costs the same however long the history is."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import Connection, Select, bindparam, column, delete, func, insert, select, table, text
+
+from ebbtide.model.changes import Change
+from ebbtide.model.entry import Entry, LogLine, Throw
+from ebbtide.model.names import fold
+from ebbtide.storage.faults import Unsound
+from ebbtide.storage.tables import UNREADABLE, history
+
+# The `move` of the stand-in for an entry that cannot be read, so that the rest of the log can still be shown.
+DAMAGED = "damaged"
+
+_words = table("history_words", column("rowid"), column("words"))
+_NESTED: dict[str, msgspec.json.Decoder[Any]] = {
+    "lines": msgspec.json.Decoder(tuple[LogLine, ...]),
+    "throws": msgspec.json.Decoder(tuple[Throw, ...]),
+    "changes": msgspec.json.Decoder(tuple[Change, ...]),
+}
+_COLUMNS = [str(one.name) for one in history.c]
+_ADD, _ADD_WORDS = insert(history), insert(_words)
+_DROP = delete(history).where(history.c.id > bindparam("cursor"))
+_FIRST_AFTER = select(history).where(history.c.id > bindparam("after")).order_by(history.c.id).limit(1)
+
+
+class LogQuery(Struct, frozen=True, kw_only=True):
+    """A page of the log, newest first. `search` finds entries that hold the start of each of its words."""
+
+    search: str = ""
+    session: int | None = None
+    fight: int | None = None
+    moves: Collection[str] | None = None
+    before: int | None = None
+    limit: int = 50
+
+
+class Chapter(Struct, frozen=True):
+    """A fight in the log."""
+
+    session: int
+    fight: int
+    name: str
+
+
+def append(connection: Connection, entry: Entry, cursor: int) -> int:
+    """Add an entry after the cursor, dropping what was undone. Returns its id."""
+    if connection.execute(_DROP, {"cursor": cursor}).rowcount:
+        connection.execute(delete(_words).where(_words.c.rowid > cursor))
+    row = {name: getattr(entry, name) for name in _COLUMNS if name != "id"}
+    for name, decoder in _NESTED.items():
+        row[name] = msgspec.json.encode(row[name]).decode()
+        decoder.decode(row[name])  # What could not be read back is never stored.
+    key: int = connection.execute(_ADD, row).lastrowid
+    words = dict.fromkeys(_split(" ".join([entry.label, *map(str, entry.lines)])))
+    connection.execute(_ADD_WORDS, {"rowid": key, "words": " ".join(words)})
+    return key
+
+
+def page(connection: Connection, query: LogQuery, cursor: int) -> list[Entry]:
+    statement: Select[Any] = select(history)
+    key: Any = history.c.id
+    if words := _split(query.search)[:20]:
+        match = text("history_words MATCH :match").bindparams(match=" ".join(f'"{word}"*' for word in words))
+        statement, key = statement.join(_words, _words.c.rowid == history.c.id).where(match), _words.c.rowid
+    for field, wanted in ((history.c.session, query.session), (history.c.fight, query.fight)):
+        if wanted is not None and words:
+            # The search leads, from the last entry that could match; `+ 0` keeps SQLite off the other index.
+            ends = (select(end(history.c.id)).where(field == wanted) for end in (func.min, func.max))
+            statement = statement.where(
+                key.between(*(connection.scalar(end) or 0 for end in ends)), field + 0 == wanted
+            )
+        elif wanted is not None:
+            statement = statement.where(field == wanted)
+    if query.moves is not None:
+        statement = statement.where((history.c.move + "" if words else history.c.move).in_(query.moves))
+    if query.before is not None:
+        statement = statement.where(key < query.before)
+    return [_entry(row, cursor) for row in connection.execute(statement.order_by(key.desc()).limit(query.limit))]
+
+
+def first_after(connection: Connection, after: int, cursor: int) -> Entry | None:
+    row = connection.execute(_FIRST_AFTER, {"after": after}).first()
+    return _entry(row, cursor) if row else None
+
+
+def done_since(connection: Connection, first: int, cursor: int) -> Iterator[Entry]:
+    """The entries from the cursor back to `first`. Raises `Unsound` at one that cannot be read."""
+    statement = select(history).where(history.c.id.between(first, cursor)).order_by(history.c.id.desc())
+    with connection.execute(statement) as rows:
+        yield from (whole(_entry(row, cursor)) for row in rows)
+
+
+def undone(connection: Connection, cursor: int) -> Iterator[Entry]:
+    """The entries after the cursor, oldest first. Raises `Unsound` at one that cannot be read."""
+    with connection.execute(select(history).where(history.c.id > cursor).order_by(history.c.id)) as rows:
+        yield from (whole(_entry(row, cursor)) for row in rows)
+
+
+def whole(entry: Entry) -> Entry:
+    if entry.move == DAMAGED:
+        raise Unsound(f"entry {entry.id} of its history cannot be read")
+    return entry
+
+
+def count(connection: Connection, after: int = 0, through: int | None = None) -> int:
+    statement = select(func.count()).where(history.c.id > after)
+    return connection.scalar(statement if through is None else statement.where(history.c.id <= through)) or 0
+
+
+def id_before(connection: Connection, key: int) -> int:
+    return connection.scalar(select(func.max(history.c.id)).where(history.c.id < key)) or 0
+
+
+def chapters(connection: Connection) -> list[Chapter]:
+    """Each fight, in the game session in which it began, oldest first."""
+    # Hops along the index from one fight to the next, where GROUP BY would read every entry.
+    rows = connection.exec_driver_sql(
+        "WITH RECURSIVE fights(key) AS (SELECT 0 UNION ALL"
+        " SELECT (SELECT min(fight) FROM history WHERE fight > key) FROM fights WHERE key IS NOT NULL)"
+        " SELECT session, fight, fight_name FROM history WHERE id IN"
+        " (SELECT (SELECT min(id) FROM history WHERE fight = key) FROM fights WHERE key > 0) ORDER BY id"
+    )
+    return [Chapter(*row) for row in rows]
+
+
+def first_of_fight(connection: Connection, fight: int) -> int:
+    return connection.scalar(select(func.min(history.c.id)).where(history.c.fight == fight)) or 0
+
+
+def _entry(row: Any, cursor: int) -> Entry:
+    fields = dict(zip(_COLUMNS, row, strict=True))
+    try:
+        nested = {name: decoder.decode(fields[name]) for name, decoder in _NESTED.items()}
+        return msgspec.convert(fields | nested | {"undone": row.id > cursor}, Entry)
+    except UNREADABLE:
+        lines = (LogLine("", "This entry is damaged, and cannot be read."),)
+        return Entry(row.id, 0, DAMAGED, "A damaged entry", 0, 0, "", lines, (), (), row.id > cursor)
+
+
+def _split(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", fold.__wrapped__(text))

@@ -1,0 +1,54 @@
+"""Bringing a campaign of an older format up to date.
+
+To change the schema or a stored JSON shape, add a step to `STEPS`: that is what raises the format's number.
+"""
+
+import json
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import Connection
+
+from ebbtide.storage.atomic_copy import snapshot
+from ebbtide.storage.checks import check_everything, check_inert
+from ebbtide.storage.database import pragma, transaction
+
+if TYPE_CHECKING:
+    from alembic.operations import Operations
+
+# The first takes format 1 to 2, and so on. A step spells out its own tables and shapes, since the model moves on.
+STEPS: list[Callable[["Operations"], None]] = []
+
+
+def current_format() -> int:
+    return 1 + len(STEPS)
+
+
+def upgraded(source: Connection) -> Connection:
+    """Return a private copy in the current format, checked in full. The source is only read."""
+    from alembic.migration import MigrationContext
+    from alembic.operations import Operations
+
+    copy = snapshot(source)
+    try:
+        # A batch operation drops and remakes its table, which with foreign keys on deletes the rows that refer to it.
+        pragma(copy, "foreign_keys=OFF")
+        with transaction(copy):
+            check_inert(copy)
+            operations = Operations(MigrationContext.configure(copy))
+            for step in STEPS[pragma(copy, "user_version") - 1 :]:
+                step(operations)
+            pragma(copy, f"user_version={current_format()}")
+            check_everything(copy)
+    except BaseException:
+        copy.close()
+        raise
+    return copy
+
+
+def rewrite_history(operations: "Operations", rewrite: Callable[[list[Any]], list[Any]]) -> None:
+    """For a step: pass each entry's list of `[path, before, after]` through `rewrite`, so that undo still fits."""
+    connection = operations.get_bind()
+    for key, changes in connection.exec_driver_sql("SELECT id, changes FROM history").all():
+        rewritten = json.dumps(rewrite(json.loads(changes)), ensure_ascii=False, separators=(",", ":"))
+        connection.exec_driver_sql("UPDATE history SET changes = ? WHERE id = ?", (rewritten, key))

@@ -1,0 +1,36 @@
+"""Writing a whole campaign into an empty database: a new one, or a copy of one that is open."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from msgspec.structs import replace
+from sqlalchemy import Connection, insert
+
+from ebbtide.model.state import State
+from ebbtide.refusal import Refusal
+from ebbtide.storage.database import pragma, transaction
+from ebbtide.storage.rows import write_first
+from ebbtide.storage.tables import APPLICATION_ID, portraits
+from ebbtide.storage.upgrades import current_format
+
+
+def write_campaign(connection: Connection, state: State, images: Mapping[str, bytes]) -> None:
+    with transaction(connection):
+        pragma(connection, f"application_id={APPLICATION_ID}")
+        pragma(connection, f"user_version={current_format()}")
+        write_first(connection, state)
+        for digest, image in images.items():
+            connection.execute(insert(portraits), {"digest": digest, "image": image})
+
+
+def write_without_history(connection: Connection, state: State, portrait: Callable[[str], bytes | None]) -> None:
+    """Only the portraits in use go along. One that can no longer be read does not stop the rest being saved."""
+    images = {}
+    for digest in {character.portrait for character in state.roster} - {""}:
+        with suppress(Refusal):
+            if image := portrait(digest):
+                images[digest] = image
+    characters = {
+        key: one if one.portrait in images else replace(one, portrait="") for key, one in state.characters.items()
+    }
+    write_campaign(connection, replace(state, characters=characters), images)

@@ -1,0 +1,144 @@
+"""Dwindle on a character summary: dice ladders, skills, abilities, Trauma, debts and contacts."""
+
+from collections.abc import Iterator
+
+from ebbtide.model.character import RESOURCES, TOP_RANK, TRAUMA_BOXES, Ability, Character, Resource
+from ebbtide.model.names import counted
+from ebbtide.model.ruleset import DwindleRules
+from ebbtide.model.state import State
+from ebbtide.rules.dwindle.trauma import boxes_of, trauma_penalty
+from ebbtide.views.sheets.blocks import REST, Block, Heading, Ladder, Row, Stack, Text, Ticks
+from ebbtide.views.sheets.parts import dotted, grid, section
+
+_MOST_HEALING_BOXES = 8
+
+
+def blocks(state: State, character: Character, blank: bool, named: bool) -> Iterator[Block]:
+    rules, alone = state.rules.dwindle, not state.plays("tidal")
+    heading = Heading("Dwindle", f"{check_in_words(rules)} Group Tier {state.party.tier}.", major=True)
+    ladders = _ladders(state, character, blank, named, alone)
+    skills = _skills(rules, character, blank, least=5 if alone else 2)
+    abilities, trauma = _abilities(character, least=3 if alone else 2), _trauma(rules, character, blank)
+    if alone:
+        yield Stack((heading, ladders))
+        yield Row((skills, trauma))
+        yield abilities
+    else:
+        comes_back = f"A rest fills Class. {_repair_in_words(rules)}."
+        yield Stack((heading, Row((ladders, Stack((trauma, Text(comes_back, "small")), gap=3)), (0.6, REST))))
+        yield Row((abilities, skills), (0.6, REST))
+
+
+def check_in_words(rules: DwindleRules) -> str:
+    faces = {1: "1", 2: "1 or 2"}.get(rules.dwindles_on, f"{rules.dwindles_on} or less")
+    return f"Use it, then roll its die: on {faces}, cross that die off."
+
+
+def resource_in_words(rules: DwindleRules, resource: Resource) -> str:
+    return {
+        "class": "Check after each ability",
+        "armor": f"Block {rules.block_per_rank} a rank; check each point",
+        "contacts": "Know someone with a way in",
+        "preparation": "Have an item all along",
+        "wealth": "Let your money talk",
+    }[resource]
+
+
+def return_in_words(rules: DwindleRules, resource: Resource) -> str:
+    if resource == "class":
+        return "Full after any rest, and at each game session"
+    ways = [f"{rules.rank_xp} XP buys a rank"]
+    if resource == "armor":
+        ways.append(_repair_in_words(rules))
+    return "; ".join(ways + ["full at each game session"] * rules.refresh_each_session)
+
+
+def _repair_in_words(rules: DwindleRules) -> str:
+    return f"{rules.repair_cost} Loot repairs {'all Armor' if rules.repair_all_at_once else 'an Armor rank'}"
+
+
+def owned_rank(state: State, character: Character, resource: Resource) -> int:
+    """The rank that it has when full. Class is never bought: it fills to the Tier."""
+    tier = state.party.tier
+    return tier if resource == "class" else min(tier, character.dwindle.ranks[resource].bought)
+
+
+def ties(state: State, character: Character) -> Stack:
+    contacts = [
+        [Text(contact.name, aside=dotted(contact.place, contact.attitude))]
+        for _, contact in sorted(state.contacts.items())
+        if character.id and contact.known_by == character.id
+    ]
+    debts = [(debt.creditor, counted(debt.owed, "check")) for debt in character.dwindle.debts if debt.owed]
+    return Stack(
+        (
+            section("Contacts", grid(contacts, least=2 if state.plays("tidal") else 3)),
+            section("Debts", grid(debts, (REST, 44), styles=("body", "strong"), least=2), aside="in Wealth checks"),
+        ),
+        gap=4,
+    )
+
+
+def _ladders(state: State, character: Character, blank: bool, named: bool, roomy: bool) -> Block:
+    rules = state.rules.dwindle
+    rows: list[tuple[str | Block, ...]] = []
+    for resource in RESOURCES:
+        owned = owned_rank(state, character, resource) if named else TOP_RANK
+        rank = character.rank(resource, state.party.tier)
+        shown = owned if blank else rank
+        die = "" if not named else rules.die_name(shown) if owned else "none"
+        use = resource_in_words(rules, resource)
+        rows.append(
+            (
+                Text(lead=resource.title(), aside=die),
+                Ladder(rules.rank_dice, owned, None if blank else rank),
+                Stack((Text(use), Text(return_in_words(rules, resource), "small")), gap=0) if roomy else use,
+            )
+        )
+    widths = (84, 150, REST) if roomy else (67, 100, REST)
+    return grid(rows, widths, styles=("body", "body", "small"), padding=2 if roomy else 0.6)
+
+
+def _skills(rules: DwindleRules, character: Character, blank: bool, least: int) -> Stack:
+    rows = [
+        (skill, f"d20+{rules.die_name(rank)}" if rank else "d20")
+        for skill, rank in sorted(character.dwindle.skills.items())
+    ]
+    penalty = 0 if blank else trauma_penalty(rules, character)
+    target = f"Reach {rules.skill_target + penalty}{' (Trauma)' * bool(penalty)}; an item raises the die"
+    twists = [Text("A die at its highest is a Bonus, and a 1 is a Setback.", "small")] * (least > 2)
+    return section("Skills", grid(rows, (REST, 44), styles=("body", "strong"), least=least), *twists, aside=target)
+
+
+def _ability_in_words(ability: Ability) -> str:
+    does = {
+        "damage": f"{ability.rank} damage",
+        "healing": f"{ability.rank} healing progress",
+        "restore": f"Restores {counted(ability.rank, 'Class rank')}",
+        "text": "",
+    }[ability.kind]
+    return dotted(does, ability.text)
+
+
+def _abilities(character: Character, least: int) -> Stack:
+    rows = [[Text(_ability_in_words(ability), lead=ability.name)] for ability in character.dwindle.abilities]
+    return section("Abilities", grid(rows, least=least), aside="Each works, then you check Class")
+
+
+def _trauma(rules: DwindleRules, character: Character, blank: bool) -> Stack:
+    own, fills = character.dwindle, rules.healing_fills_at
+    rows: list[tuple[str | Block, ...]] = [
+        (
+            f"Tier {tier}",
+            Ticks(tuple((str(box), box in own.trauma and not blank) for box in boxes_of(rules, tier)), size=9),
+            f"Full: target {rules.skill_target + tier}",
+        )
+        for tier in sorted(set(rules.trauma_tiers))
+    ]
+    healing: Block = Text("" if blank else f"{own.healing} of {fills}")
+    if fills <= _MOST_HEALING_BOXES:
+        healing = Ticks(tuple(("", box < own.healing and not blank) for box in range(fills)), size=9)
+    rows.append(("Healing", healing, "Full: down a tier"))
+    rows.append(("XP", "" if blank else Text(str(own.xp), "strong"), f"{rules.rank_xp} buys a rank"))
+    table = grid(rows, (34, REST, 60), styles=("body", "body", "small"), padding=1.2)
+    return section("Trauma", table, aside=f"A d{TRAUMA_BOXES} picks the box; all full ends your story")

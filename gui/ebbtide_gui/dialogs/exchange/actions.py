@@ -1,0 +1,158 @@
+"""What the menus, buttons and drops do. The dialogs and the file readers load only when one is used."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from ebbtide import Refusal
+from ebbtide.model.character import Character
+from ebbtide.model.names import counted
+from ebbtide_gui.dialogs.exchange.waiting import waiting
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets import files
+from ebbtide_gui.widgets.dialog import Dialog, tell
+from ebbtide_gui.widgets.fields import CheckField
+from ebbtide_gui.widgets.text import Label, shortened
+
+if TYPE_CHECKING:
+    from ebbtide.exchange.sharing.packing import Shareable
+    from ebbtide.exchange.sharing.share_file import WholeCampaign
+    from ebbtide.exchange.spreadsheets.columns import Kind
+
+_SHEETS = "Spreadsheets (*.csv *.tsv *.xlsx *.txt);;All files (*)"
+_SHEET_FORMATS = "Excel workbook (*.xlsx);;CSV (*.csv);;Tab-separated (*.tsv)"
+_JSON = "Ebbtide share files (*.json)"
+
+
+def import_table(controller: Controller, parent: QWidget, kind: "Kind | None", path: Path | None = None) -> None:
+    from ebbtide.exchange.spreadsheets.table_import import read_sheets
+    from ebbtide_gui.dialogs.exchange.table_preview import TablePreview
+
+    if path := path or files.ask_open(parent, f"Import {kind or 'a spreadsheet'}", _SHEETS):
+        with _explained(parent, "Nothing was imported"):
+            TablePreview(controller, parent, read_sheets(Path(path)), kind).open()
+
+
+def paste_table(controller: Controller, parent: QWidget, kind: "Kind | None") -> None:
+    from ebbtide.exchange.spreadsheets.delimited import read_text
+    from ebbtide_gui.dialogs.exchange.table_preview import TablePreview
+
+    with _explained(parent, "Nothing was pasted"):
+        grid = read_text("the clipboard", QGuiApplication.clipboard().text())
+        if not grid.rows:
+            raise Refusal(
+                "The clipboard holds no cells. Copy some in a spreadsheet, headings included, and paste again."
+            )
+        TablePreview(controller, parent, [grid], kind).open()
+
+
+def export_table(controller: Controller, parent: QWidget, kind: "Kind") -> None:
+    from ebbtide.exchange.spreadsheets import table_export
+    from ebbtide.exchange.spreadsheets.table_import import NOUNS
+
+    state = controller.state
+    if path := files.ask_save(parent, f"Export {kind}", f"{state.party.name} {kind}.xlsx", _SHEET_FORMATS):
+        with _explained(parent, "Nothing was exported"):
+            table_export.export_table(state, kind, path, for_excel=True)
+            controller.tell(f"Exported {counted(len(getattr(state, kind)), NOUNS[kind], kind)} to {path.name}.")
+
+
+def open_dropped(controller: Controller, parent: QWidget, path: Path, kind: "Kind | None" = None) -> None:
+    """`kind` is where it was dropped. Headings that plainly belong to the other kind win over it."""
+    if Path(path).suffix.lower() == ".json":
+        bring_in(controller, parent, path)
+    else:
+        import_table(controller, parent, kind, path)
+
+
+def share(controller: Controller, parent: QWidget, what: "Shareable") -> None:
+    known = controller.state.characters.get(what.id) if isinstance(what, Character) else None
+    if not (known and known.secrets):
+        _save_share(controller, parent, what, secrets=False)
+        return
+    dialog, secrets = Dialog(parent, f"Share {shortened(known.name, 40)}"), CheckField("Include my secrets")
+    dialog.body.addWidget(Label("The file holds the sheet, the portrait and their contacts.", "dim"))
+    dialog.body.addWidget(secrets)
+    dialog.add_buttons("Save…", lambda: _save_share(controller, parent, what, secrets.isChecked()))
+    dialog.open()
+
+
+def bring_in(controller: Controller, parent: QWidget, path: Path | None = None) -> None:
+    from ebbtide.exchange.sharing.share_file import WholeCampaign, read_share_file
+    from ebbtide_gui.dialogs.exchange.share_preview import SharePreview
+
+    if not (path := path or files.ask_open(parent, "Bring in a shared file", f"{_JSON};;All files (*)")):
+        return
+    with _explained(parent, "Nothing was brought in"):
+        file = read_share_file(Path(path))
+        if not isinstance(file, WholeCampaign):
+            SharePreview(controller, parent, file).open()
+            return
+        raise Refusal(f"{Path(path).name} is a whole campaign. Use Import › A whole campaign from JSON.")
+
+
+def export_campaign(controller: Controller, parent: QWidget) -> None:
+    from ebbtide.exchange.disk import write_bytes
+    from ebbtide.exchange.sharing.share_file import encoded
+    from ebbtide.session.transfer import whole_campaign
+
+    if path := files.ask_save(parent, "Export the campaign", f"{controller.state.party.name}.json", _JSON):
+        with _explained(parent, "Nothing was exported"):
+            write_bytes(path, encoded(whole_campaign(controller.campaign)))
+            controller.tell(f"Exported the campaign, with its history, to {path.name}.")
+
+
+def import_campaign(parent: QWidget, path: Path | None = None) -> Path | None:
+    """Make a new campaign file from an exported one, and return its path."""
+    from ebbtide.exchange.sharing.share_file import WholeCampaign, read_share_file
+
+    if not (path := path or files.ask_open(parent, "Import a campaign", f"{_JSON};;All files (*)")):
+        return None
+    whole = None
+    with _explained(parent, "No campaign was made"):
+        file = read_share_file(Path(path))
+        if not isinstance(file, WholeCampaign):
+            raise Refusal(f"{Path(path).name} is only part of a campaign. Open a campaign, and bring it in there.")
+        whole = file
+    return _create(parent, whole) if whole else None
+
+
+def _create(parent: QWidget, whole: "WholeCampaign") -> Path | None:
+    from ebbtide.session.transfer import create_whole
+
+    name = f"{whole.campaign.party.name}.ebbtide"
+    if target := files.ask_save(parent, "Where to keep the campaign", name, files.CAMPAIGNS):
+        with _explained(parent, "No campaign was made"):
+            create_whole(target, whole)
+            return target
+    return None
+
+
+def _save_share(controller: Controller, parent: QWidget, what: "Shareable", secrets: bool) -> None:
+    from ebbtide.exchange.disk import write_bytes
+    from ebbtide.exchange.sharing.packing import described, packed
+    from ebbtide.exchange.sharing.share_file import encoded
+
+    file = None
+    with _explained(parent, "Nothing was shared"):
+        file = packed(controller.state, what, controller.campaign.portrait, secrets)
+    name = f"{controller.state.party.name} {what}" if isinstance(what, str) else what.name
+    if file and (path := files.ask_save(parent, "Share", f"{name}.json", _JSON)):
+        with _explained(parent, "Nothing was shared"):
+            write_bytes(path, encoded(file))
+            controller.tell(f"Saved {described(file)} as {path.name}. Any campaign can bring it in.")
+
+
+@contextmanager
+def _explained(parent: QWidget, title: str) -> Iterator[None]:
+    """Slow work, whose refusal gets a dialog."""
+    try:
+        with waiting():
+            yield
+    except Refusal as refusal:
+        message = str(refusal)
+        tell(parent, title, f"T{message[1:]}" if message.startswith("the clipboard") else message)

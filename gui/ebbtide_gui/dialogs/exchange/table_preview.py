@@ -1,0 +1,176 @@
+"""The preview of a spreadsheet: what each column means, what each row would do, and what is wrong."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QWidget
+
+from ebbtide.exchange.spreadsheets.columns import KINDS, Column, Kind
+from ebbtide.exchange.spreadsheets.grid import Grid, cleaned, letters
+from ebbtide.exchange.spreadsheets.layout import Layout, best_sheet, find_layout, kind_for
+from ebbtide.exchange.spreadsheets.table_import import NOUNS, Fate, TablePlan, plan_table
+from ebbtide.model.names import counted
+from ebbtide.session.transfer import take_in
+from ebbtide_gui.dialogs.exchange.cell_table import CellTable
+from ebbtide_gui.dialogs.exchange.column_map import ColumnMap
+from ebbtide_gui.dialogs.exchange.tier_offer import TierOffer
+from ebbtide_gui.dialogs.exchange.waiting import waiting
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.dialog import Dialog
+from ebbtide_gui.widgets.fields import ChoiceField, titled
+from ebbtide_gui.widgets.layout import column, frame, row
+from ebbtide_gui.widgets.text import Label, shortened
+from ebbtide_gui.widgets.theme import px
+
+_LISTED_PROBLEMS = 500
+_COUNTED: tuple[Fate, ...] = ("new", "updated", "unchanged")
+
+
+class TablePreview(Dialog):
+    """Raises a refusal, and shows nothing, if the sheet is past a limit."""
+
+    def __init__(self, controller: Controller, parent: QWidget, grids: Sequence[Grid], kind: Kind | None) -> None:
+        grid = best_sheet(grids, kind)
+        layout = find_layout(controller.state, grid, kind_for(grid, kind))
+        plan = plan_table(controller.state, grid, layout)
+        super().__init__(parent, f"Import from {shortened(grid.source, 70)}")
+        self.controller, self.grids, self.grid, self.mapping, self.plan = controller, grids, grid, layout, plan
+        self.planned_on = controller.state
+        self.names: dict[int, str] = {}
+        self.kind, self.header = ChoiceField("Import as", titled(KINDS)), ChoiceField("Headings")
+        self.sheet = ChoiceField("Sheet", enumerate(one.sheet for one in grids))
+        self.counts = {fate: Label(role="pill") for fate in _COUNTED}
+        self.trouble = Label(role="danger pill")
+        self.columns, self.table, self.problems, self.tier = ColumnMap(), CellTable(), QListWidget(), TierOffer()
+        self.advice, self.remarks = Label(role="danger", wrap=True), Label(role="warning", wrap=True)
+        self.problems.setAccessibleName("Problems")
+        self.problems.setWordWrap(True)
+        self.problems.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._lay_out()
+        self.go = self.add_buttons("Import", self._import)
+        self.kind.show_value(layout.kind)
+        self.sheet.show_value(grids.index(grid))
+        self.kind.committed.connect(self._kind_picked)
+        self.sheet.committed.connect(self._sheet_picked)
+        self.header.committed.connect(self._header_picked)
+        self.columns.picked.connect(self._column_picked)
+        self.table.cells.edited.connect(self._cell_edited)
+        self.tier.committed.connect(self._plan_again)
+        self.problems.currentRowChanged.connect(self._problem_picked)
+        self.problems.itemActivated.connect(self._mend)
+        self._show_columns()
+        self._show_plan()
+        (self.problems if plan.problems else self.go).setFocus()
+
+    def _lay_out(self) -> None:
+        sheet = frame(row(Label("Sheet", "dim"), self.sheet))
+        choices = row(Label("Import as", "dim"), self.kind, sheet, Label("Headings", "dim"), self.header)
+        self.body.addLayout(row(choices, None, *self.counts.values(), self.trouble))
+        sheet.setVisible(len(self.grids) > 1)
+        cells = frame(column(self.table, margins=1), "card")
+        right = column((cells, 1), self.advice, self.problems, self.remarks)
+        self.body.addLayout(row(self.columns, (right, 1), spacing=12), 1)
+        self.footer.insertWidget(0, self.tier)
+        room = self.screen().availableGeometry()
+        self.resize(min(px(1240), room.width() - 40), min(px(640), room.height() - 80))
+
+    def _kind_picked(self, kind: Kind) -> None:
+        self._adopt(self.grid, find_layout(self.controller.state, self.grid, kind))
+
+    def _sheet_picked(self, number: int) -> None:
+        grid = self.grids[number]
+        self.kind.show_value(kind_for(grid, self.mapping.kind))
+        self._adopt(grid, find_layout(self.controller.state, grid, self.kind.value()))
+
+    def _header_picked(self, header: int) -> None:
+        self._adopt(self.grid, find_layout(self.controller.state, self.grid, self.mapping.kind, header))
+
+    def _adopt(self, grid: Grid, layout: Layout) -> None:
+        self.grid, self.mapping = grid, layout
+        self._show_columns()
+        self._plan_again()
+
+    def _column_picked(self, index: int, meant: Column | None) -> None:
+        columns = self.mapping.columns
+        self.mapping = replace(self.mapping, columns=(*columns[:index], meant, *columns[index + 1 :]))
+        self._plan_again()
+
+    def _cell_edited(self, under_headings: int, index: int, text: str) -> None:
+        rows, at = list(self.grid.rows), self.mapping.header + 1 + under_headings
+        cells = [rows[at].cell(other) for other in range(max(index + 1, len(rows[at].cells)))]
+        cells[index] = cleaned(text)
+        while cells and not cells[-1]:
+            cells.pop()
+        rows[at] = replace(rows[at], cells=tuple(cells))
+        self.grid = replace(self.grid, rows=tuple(rows))
+        self._plan_again()
+
+    def _plan_again(self) -> None:
+        if self.attempt(self._make_plan):
+            self._show_plan()
+        else:
+            self.table.setEnabled(False)
+            self.go.bar(self.problem.text())
+
+    def _make_plan(self) -> TablePlan:
+        with waiting():
+            self.plan = plan_table(self.controller.state, self.grid, self.mapping, self.tier.isChecked())
+        self.planned_on = self.controller.state
+        return self.plan
+
+    def _show_columns(self) -> None:
+        grid, layout = self.grid, self.mapping
+        filled = {index for one in layout.body(grid) for index, cell in enumerate(one.cells) if cell}
+        self.names = {
+            index: heading or letters(index)
+            for index, heading in enumerate(layout.headings(grid))
+            if heading or index in filled
+        }
+        self.columns.show_layout(self.controller.state, layout, self.names)
+        tops = enumerate(grid.rows[: max(10, layout.header + 1)])
+        self.header.offer([*((index, f"Row {one.number}") for index, one in tops), (-1, "None")])
+        self.header.show_value(layout.header)
+        for first, second in pairwise([self.header, *self.columns.fields, self.table, self.problems, self.tier]):
+            self.setTabOrder(first, second)
+
+    def _show_plan(self) -> None:
+        plan, kind = self.plan, self.mapping.kind
+        self.table.setEnabled(True)
+        self.table.cells.show(plan, self.mapping, self.names)
+        self.table.fit_columns()
+        for fate, label in self.counts.items():
+            label.say(f"{plan.count(fate):,} {fate}" if plan.count(fate) else "")
+        self.trouble.say(counted(len(plan.problems), "problem") if plan.problems else "")
+        self.problems.clear()
+        self.problems.addItems([(text := str(one))[0].upper() + text[1:] for one in plan.problems[:_LISTED_PROBLEMS]])
+        self.problems.setVisible(bool(plan.problems))
+        self.problems.setFixedHeight(px(23) * min(5, len(plan.problems)) + px(16))
+        advice = "Double-click a cell to mend it here, or choose what a column means. Your file is not changed."
+        self.advice.say(advice if plan.problems else "")
+        self.remarks.say(shortened(" ".join(plan.remarks), 400))
+        self.tier.offer(self.controller.state, plan.top_rank)
+        changed = plan.count("new") + plan.count("updated")
+        self.go.relabel(f"Import {counted(changed, NOUNS[kind], kind)}" if changed and not plan.problems else "Import")
+        if plan.problems:
+            self.go.bar("An import is all or nothing, so the problems must be mended first.")
+        else:
+            self.go.bar("" if plan.intake().changes_anything else "The campaign already has all of this.")
+
+    def _problem_picked(self, number: int) -> None:
+        if number >= 0:
+            self.table.go_to(self.plan.problems[number].row, self.plan.problems[number].index)
+
+    def _mend(self) -> None:
+        self._problem_picked(self.problems.currentRow())
+        self.table.setFocus()
+        if self.table.cells.cause(index := self.table.currentIndex()) and index.column():
+            self.table.edit(index)
+
+    def _import(self) -> None:
+        self.table.setFocus()  # A cell that is being typed in commits.
+        intake = (self.plan if self.planned_on is self.controller.state else self._make_plan()).intake()
+        with waiting():
+            self.controller.apply(lambda campaign: take_in(campaign, intake))
+        self.controller.tell(f"{intake.title.replace('Import', 'Imported', 1)}. One undo takes it back.")

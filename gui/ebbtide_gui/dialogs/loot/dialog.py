@@ -1,0 +1,160 @@
+"""Loot in one go: previewed, applied once, and undone in one step."""
+
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QRadioButton, QWidget
+
+from ebbtide import Refusal
+from ebbtide.model.purse import added, described
+from ebbtide.model.state import GameKey, State
+from ebbtide.model.visible import visible_goods
+from ebbtide.moves.ask import Ask
+from ebbtide.moves.move import Call, call
+from ebbtide.moves.questions import Question, Roll
+from ebbtide.rules.common.goods import STASH
+from ebbtide.rules.common.loot import Extra
+from ebbtide.rules.registry import play
+from ebbtide.rules.tidal.pools import lowest_pools
+from ebbtide_gui.dialogs.loot.parts import DwindleLoot, Part, TidalLoot
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.buttons import Button, end_editing
+from ebbtide_gui.widgets.dialog import Dialog
+from ebbtide_gui.widgets.faces import FaceBoxes
+from ebbtide_gui.widgets.fields import CheckField, ChoiceField, NumberField, TextField
+from ebbtide_gui.widgets.layout import column, frame, row, scrolling
+from ebbtide_gui.widgets.records import Column, Records
+from ebbtide_gui.widgets.text import Label
+from ebbtide_gui.widgets.theme import px
+
+_PARTS: dict[GameKey, type[TidalLoot | DwindleLoot]] = {"tidal": TidalLoot, "dwindle": DwindleLoot}
+
+
+def show_loot(controller: Controller, parent: QWidget) -> Dialog | None:
+    if not controller.state.present:
+        controller.tell("Nobody is present to take loot.", refusal=True)
+        return None
+    dialog = LootDialog(controller, parent)
+    dialog.open()
+    return dialog
+
+
+class LootDialog(Dialog):
+    def __init__(self, controller: Controller, parent: QWidget) -> None:
+        super().__init__(parent, "Loot")
+        self.controller, state = controller, controller.state
+        self.parts: list[Part] = [_PARTS[game](state) for game in state.party.games]
+        self.again = CheckField("Loot has been awarded in this scene. Award it again", "Again")
+        to_stash, self.split = QRadioButton("All to the stash"), QRadioButton("Split evenly")
+        to_stash.setChecked(True)
+        holders = [(STASH, "The stash"), *((character.id, character.name) for character in state.present)]
+        columns = (
+            Column("name", "Item", TextField, 1),
+            Column("count", "How many", lambda name: NumberField(name, 1, 1_000)),
+            Column("holder", "For", lambda name: ChoiceField(name, holders)),
+        )
+        self.extras = Records("item", columns, lambda: Extra("New item"))
+        self.extras.show_value(())
+        self.goods = Label(wrap=True)
+        page = column(self.again, *self.parts, self.extras, None, spacing=12)
+        self.page = scrolling(page)
+        self.body.addWidget(self.page, 1)
+        self.body.addLayout(row(to_stash, self.split, None, spacing=18))
+        self.body.addWidget(frame(column(self.goods, margins=10), "card"))
+        self.again.setVisible(state.party.looted)
+        roll = Button("Roll for me", self._roll, key="R")
+        self.footer.insertWidget(0, roll)
+        roll.setVisible(state.plays("tidal"))
+        # A box for dice lets R through; one for a name keeps it.
+        QShortcut(QKeySequence("R"), self).activated.connect(self._roll)
+        self.award = self.add_buttons("Award", self._award)
+        for signal in (self.again.toggled, self.split.toggled, *(part.edited for part in self.parts)):
+            signal.connect(self._preview)
+        self.extras.committed.connect(self._set_extras)
+        self._preview()
+        tall = 400 + 34 * len(state.present) if state.plays("tidal") else 360
+        self.resize(px(660), min(px(tall), self.screen().availableSize().height() - 60))
+        self.parts[0].setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            if event.key() == Qt.Key.Key_R:
+                self._roll()
+                return True
+            if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and (blank := self._blank_boxes()):
+                blank[0].setFocus()
+                return True
+        return False
+
+    def _blank_boxes(self) -> list[QWidget]:
+        return [
+            box
+            for boxes in self.findChildren(FaceBoxes)
+            if boxes.isVisibleTo(self)
+            for box in boxes.boxes
+            if not box.text()
+        ]
+
+    def _call(self) -> Call:
+        return call("loot", again=self.again.isChecked(), split=self.split.isChecked(), extras=self.extras.records)
+
+    def _run(self) -> tuple[State, dict[str, Any], set[int]]:
+        """Return the state it would leave, the answers, and who has a die still to roll. Those count as 1 for now."""
+        answers: dict[str, Any] = {}
+        blank: set[int] = set()
+
+        def answer(question: Question) -> Any:
+            given = next((one for part in self.parts if (one := part.answer(question)) is not None), None)
+            if given is None and isinstance(question, Roll):
+                given = (1,) * len(question.dice.sides)
+                # A die that can recover nothing need not be rolled.
+                if question.who and not lowest_pools(self.controller.state.characters[question.who]):
+                    given = question.dice.roll(self.controller.dice)
+                else:
+                    blank.add(question.who)
+            answers[question.key] = question.unasked() if given is None else given
+            return answers[question.key]
+
+        return play(self.controller.state, self._call(), Ask(answerer=answer)).state, answers, blank
+
+    def _preview(self) -> None:
+        for boxes in self.findChildren(FaceBoxes):
+            for box in boxes.boxes:
+                box.installEventFilter(self)
+        before = self.controller.state
+        try:
+            after, _, blank = self._run()
+        except Refusal as refusal:
+            self.goods.setText(str(refusal).replace("Use 'loot again'", "Tick the box above"))
+            self.award.bar(str(refusal))
+            return
+        for part in self.parts:
+            part.show_result(after, blank)
+        self.award.bar("Some dice are still to be rolled." if blank else "")
+        self.goods.setText("Type the d20, or press R to roll it." if 0 in blank else _goods_gained(before, after))
+
+    def _set_extras(self, extras: tuple[Extra, ...]) -> None:
+        self.extras.show_value(extras)
+        self._preview()
+
+    def _roll(self) -> None:
+        for part in self.parts:
+            part.roll_blanks(self.controller.dice)
+
+    def _award(self) -> None:
+        end_editing(self)
+        self.controller.begin(self._call(), self._run()[1])
+
+
+def _goods_gained(before: State, after: State) -> str:
+    was, now = before.party.stash, visible_goods(after, after.party.stash)
+    stash = " · ".join(
+        f"{good} {was.get(good, 0)} → {count}" for good, count in now.items() if count != was.get(good, 0)
+    )
+    gains = {one.name: described(added(after.characters[one.id].purse, one.purse, -1)) for one in before.present}
+    alike = set(gains.values())
+    purses = (
+        [f"Each takes {alike.pop()}"] if len(alike) == 1 else [f"{name} takes {goods}" for name, goods in gains.items()]
+    )
+    return "\n".join([f"Stash: {stash or 'no change'}", *(line for line in purses if not line.endswith(" nothing"))])

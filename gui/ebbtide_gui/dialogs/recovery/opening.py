@@ -1,0 +1,19 @@
+"""Opening a campaign for the window."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from ebbtide import Campaign, Refusal
+
+
+def open_campaign(parent: QWidget | None, path: Path) -> Campaign | None:
+    """If it will not open, say why and wait for the GM's choice. What is returned may be a copy, or read-only."""
+    try:
+        return Campaign.open(path)
+    except Refusal as refusal:
+        from ebbtide_gui.dialogs.recovery.open_failed_dialog import TroubleDialog
+
+        dialog = TroubleDialog(parent, path, refusal)
+    dialog.exec()
+    return dialog.campaign

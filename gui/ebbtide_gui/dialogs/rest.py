@@ -1,0 +1,101 @@
+"""Rests and fruit for chosen characters, with what each would get back."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QButtonGroup, QWidget
+
+from ebbtide import Refusal
+from ebbtide.model.state import State
+from ebbtide.moves.move import Call, call
+from ebbtide.rules.registry import attempt
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.dialog import Dialog
+from ebbtide_gui.widgets.fields import CheckField
+from ebbtide_gui.widgets.layout import column, grid, row, scrolling
+from ebbtide_gui.widgets.text import Label, restyle, shortened
+from ebbtide_gui.widgets.theme import px
+
+RESTS = ("short rest", "long rest")
+
+
+def show_rest(controller: Controller, parent: QWidget) -> None:
+    if controller.state.present:
+        RestDialog(controller, parent).open()
+    else:
+        controller.tell("Nobody is present to rest.", refusal=True)
+
+
+class RestDialog(Dialog):
+    """`kind` is a rest's move, or a fruit's key. A fruit feeds one character."""
+
+    def __init__(self, controller: Controller, parent: QWidget) -> None:
+        super().__init__(parent, "Rest and recover")
+        self.controller, state = controller, controller.state
+        self.kind = RESTS[0]
+        kinds, group = row(spacing=6), QButtonGroup(self)
+        for kind, name in _kinds(state).items():
+            button = Button(shortened(name, 24), partial(self._choose, kind))
+            button.setCheckable(True)
+            button.setChecked(kind == self.kind)
+            group.addButton(button)
+            kinds.addWidget(button)
+        kinds.addStretch()
+        cells = grid(16, 9)
+        cells.setColumnStretch(1, 1)
+        self.boxes = {character.id: CheckField(shortened(character.name, 28)) for character in state.present}
+        self.results = {who: Label(wrap=True) for who in self.boxes}
+        for number, (who, box) in enumerate(self.boxes.items()):
+            box.setChecked(True)
+            box.committed.connect(partial(self._ticked, who))
+            cells.addWidget(box, number, 0)
+            cells.addWidget(self.results[who], number, 1)
+        self.heal = CheckField("Also heal to full HP")
+        self.heal.committed.connect(self._preview)
+        self.body.addLayout(kinds)
+        self.body.addWidget(scrolling(column(cells, None)), 1)
+        self.body.addWidget(self.heal)
+        self.go = self.add_buttons("Rest", lambda: controller.begin(self._call(self._chosen())))
+        self._preview()
+        self.resize(px(780), px(215 + 30 * min(12, len(self.boxes))))
+        self.go.setFocus()
+
+    def _chosen(self) -> tuple[int, ...]:
+        return tuple(who for who, box in self.boxes.items() if box.isChecked())
+
+    def _call(self, who: tuple[int, ...]) -> Call:
+        if self.kind in RESTS:
+            return call(self.kind, who=who, heal=self.heal.isChecked())
+        return call("eat", who=who[0], fruit=self.kind)
+
+    def _choose(self, kind: str) -> None:
+        was_rest, self.kind = self.kind in RESTS, kind
+        if was_rest != (kind in RESTS):
+            eater = next((who for who in (*self.controller.selection, *self._chosen()) if who in self.boxes), 0)
+            for who, box in self.boxes.items():
+                box.setChecked(kind in RESTS or who == eater)
+        self._preview()
+
+    def _ticked(self, ticked: int, value: bool) -> None:
+        for who, box in self.boxes.items() if self.kind not in RESTS else ():
+            box.setChecked(value and who == ticked)
+        self._preview()
+
+    def _preview(self) -> None:
+        """Those who are not ticked are previewed too, to help in choosing."""
+        chosen, refused = self._chosen(), ""
+        for who, label in self.results.items():
+            try:
+                label.setText(attempt(self.controller.state, self._call((who,))).table.lines[-1].detail)
+            except Refusal as refusal:
+                label.setText(str(refusal))
+                refused = str(refusal) if who in chosen else refused
+            restyle(label, "" if who in chosen else "dim")
+        self.heal.setEnabled(self.kind in RESTS)
+        self.go.relabel("Rest" if self.kind in RESTS else "Eat")
+        self.go.bar(refused if chosen else "Tick at least one character.")
+
+
+def _kinds(state: State) -> dict[str, str]:
+    fruits = state.rules.tidal.fruits if state.plays("tidal") else {}
+    return {rest: rest.title() for rest in RESTS} | {key: fruit.name for key, fruit in fruits.items()}

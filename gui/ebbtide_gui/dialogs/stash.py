@@ -1,0 +1,106 @@
+"""The party's stash, and handing things between it and the characters."""
+
+from PySide6.QtWidgets import QWidget
+
+from ebbtide.model.names import fold
+from ebbtide.model.purse import in_order
+from ebbtide.moves.move import Call, call
+from ebbtide.rules.common.goods import STASH, good_named, holdings
+from ebbtide.rules.registry import barred
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.dialog import Dialog
+from ebbtide_gui.widgets.fields import ChoiceField, NumberField, TextField
+from ebbtide_gui.widgets.goods import Goods
+from ebbtide_gui.widgets.layout import card, column, labelled, row, scrolling
+from ebbtide_gui.widgets.tab_order import tab_as_laid_out
+from ebbtide_gui.widgets.text import Label
+from ebbtide_gui.widgets.theme import px
+
+
+def show_stash(controller: Controller, parent: QWidget, giver: int = STASH) -> "StashDialog":
+    """`giver` is who hands things over, to begin with."""
+    dialog = StashDialog(controller, parent, giver)
+    dialog.open()
+    return dialog
+
+
+class StashDialog(Dialog):
+    def __init__(self, controller: Controller, parent: QWidget, giver: int) -> None:
+        super().__init__(parent, "The stash")
+        self.controller = controller
+        self.goods = Goods(columns=6, width=92)
+        self.goods.counted.connect(self._set)
+        self.other = TextField("Something else", "Something else, such as a sea chart")
+        self.other.returnPressed.connect(self._add)
+        self.giver, self.good, self.receiver = ChoiceField("From"), ChoiceField("What"), ChoiceField("To")
+        self.count = NumberField("How many", 1, width=72)
+        self.count.setKeyboardTracking(True)
+        self.hand_over = Button("Hand over", self._hand_over, "primary")
+        self.outcome = Label(role="dim", wrap=True)
+        self.goods_page = scrolling(column(self.goods, None))
+        self.goods_page.setMinimumWidth(px(600))
+        self.goods_page.widget().setStyleSheet("QFrame[role='page'] { background: transparent; }")  # type: ignore[union-attr]
+        self.body.addWidget(card("", self.goods_page, row(self.other, Button("Add to the stash", self._add))))
+        fields = (
+            (labelled("From", self.giver), 1),
+            labelled("How many", self.count),
+            (labelled("What", self.good), 1),
+            (labelled("To", self.receiver), 1),
+        )
+        self.body.addWidget(card("Hand over", row(*fields), row((self.outcome, 1), self.hand_over)))
+        # Enter commits a count; it must not close the dialog as well.
+        close = self.add_buttons(close="Close")
+        close.setDefault(False)
+        close.setProperty("role", "")
+        for field in (self.giver, self.good, self.receiver, self.count):
+            field.committed.connect(self.refresh)
+        controller.changed.connect(self.refresh)
+        self.refresh()
+        self.giver.show_value(giver)
+        if giver != STASH:
+            self.receiver.show_value(STASH)
+            self.good.setFocus()
+        self.refresh()
+
+    def refresh(self) -> None:
+        state = self.controller.state
+        self.goods.show_purse(state, state.party.stash)
+        self.goods_page.setFixedHeight(px(52) * min(4, -(-len(self.goods.fields) // self.goods.columns)))
+        holders = [(STASH, "The stash"), *((one.id, one.name) for one in state.roster)]
+        self.giver.offer(holders)
+        self.receiver.offer(holder for holder in holders if holder[0] != self.giver.value())
+        self.good.offer((name, f"{name} ({count})") for name, count in in_order(holdings(state, self.giver.value())))
+        if self.good.value() is None:
+            reason = f"{self.giver.currentText()} has nothing to hand over."
+        elif self.receiver.value() is None:
+            reason = "There is no character to hand it to."
+        else:
+            reason = barred(state, self._handing())
+        self.hand_over.bar(reason)
+        self.outcome.setText(reason)
+        tab_as_laid_out(self)
+
+    def _handing(self) -> Call:
+        what = {"to": self.receiver.value(), "count": self.count.value(), "good": self.good.value()}
+        giver = self.giver.value()
+        return call("stash give", **what) if giver == STASH else call("give", who=giver, **what)
+
+    def _hand_over(self) -> None:
+        if self._play(self._handing()):
+            self.outcome.setText(str(self.controller.campaign.recent(1)[0].lines[0]))
+
+    def _set(self, good: str, count: int) -> None:
+        self._play(call("stash set", good=good, count=count))
+
+    def _add(self) -> None:
+        state = self.controller.state
+        if name := good_named(state, self.other.value()):
+            name = next((held for held in state.party.stash if fold(held) == fold(name)), name)
+            if self._play(call("stash set", good=name, count=state.party.stash.get(name, 0) + 1)):
+                self.other.clear()
+
+    def _play(self, move: Call) -> bool:
+        played = self.attempt(lambda: self.controller.begin(move))
+        self.refresh()
+        return played

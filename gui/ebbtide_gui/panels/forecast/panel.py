@@ -1,0 +1,101 @@
+"""The forecast beside the encounter that is being built."""
+
+from functools import partial
+
+from ebbtide.forecast.outlook import Prospect, outlook
+from ebbtide.forecast.results import Forecast
+from ebbtide.forecast.run import forecast_encounter
+from ebbtide.model.fight import Level
+from ebbtide_gui.panels.forecast.choices import Choices, DemandFields, Notice, encounter_question, party_question
+from ebbtide_gui.panels.forecast.outlook import OutlookView
+from ebbtide_gui.panels.forecast.runner import SEED, Runner
+from ebbtide_gui.panels.forecast.tuning import TuningDialog
+from ebbtide_gui.panels.forecast.view import ForecastView
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.fields import NumberField
+from ebbtide_gui.widgets.layout import column, frame, row, scrolling
+from ebbtide_gui.widgets.text import Label, tooltip
+from ebbtide_gui.widgets.workspace import Workspace
+
+_USUAL_DEFEAT_LIMIT = 5
+_TUNE = "Find small changes that bring the drain into its target"
+
+
+class ForecastPanel(Workspace):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._encounter: int | None = None
+        self._level: Level | None = None
+        self.runner = Runner(self)
+        self.title, self.level = Label("Forecast", "title"), Label(role="pill")
+        self.choices, self.demands = Choices(), DemandFields()
+        self.view, self.outlook = ForecastView(), OutlookView()
+        self.notice = Notice(self.refresh, self.view, self.outlook)
+        self.limit = NumberField("Most chance of defeat", 0, 100, 68)
+        self.limit.setSuffix("%")
+        self.limit.show_value(_USUAL_DEFEAT_LIMIT)
+        self.tune = Button("Auto-tune", self._auto_tune, tip=_TUNE)
+        self.tuning = frame(row(Label("Keep defeat under", "dim"), self.limit, None, self.tune))
+        top = row(self.title, column(None, self.level, None), None, (self.runner.bar, 4))
+        results = scrolling(column(self.notice, self.view, self.outlook))
+        self.setLayout(column(top, self.choices, self.demands, (results, 1), self.tuning, margins=(14, 10, 14, 10)))
+        self.choices.changed.connect(self.refresh)
+        self.demands.changed.connect(self.refresh)
+        self.runner.finished.connect(self._show)
+        self.runner.refused.connect(self._refuse)
+        self.runner.slow.connect(self.notice.working)
+        self.runner.stopped.connect(self.notice.stopped)
+        self.notice.working()
+
+    def show_encounter(self, encounter_id: int | None, level: Level | None = None) -> None:
+        """`level` is the one being previewed, or None for the one that the party reads as."""
+        if encounter_id != self._encounter:
+            self.notice.working()
+            self.level.hide()
+        self._encounter, self._level = encounter_id, level
+        self.refresh()
+
+    def refresh(self) -> None:
+        state, key, level = self.controller.state, self._encounter, self._level
+        plays_out = state.plays("tidal")
+        self.title.setText("Forecast" if plays_out else "Outlook")
+        self.choices.setVisible(plays_out)
+        self.tuning.setVisible(plays_out)
+        self.demands.setVisible(not plays_out)
+        rested, style, fights = self.choices.read(state)
+        if not plays_out:
+            self.level.hide()
+            demands = self.demands.read()
+            self.runner.ask((key, party_question(state), demands), partial(outlook, state, demands))
+        elif key is None or key not in state.encounters:
+            self.runner.drop()
+            self._refuse("Choose or make an encounter, and it is played out here as you build it.")
+        else:
+            self.runner.ask(
+                (party_question(state), encounter_question(state, key), level, rested, style, fights),
+                partial(
+                    forecast_encounter, state, key, fights=fights, seed=SEED, style=style, rested=rested, level=level
+                ),
+            )
+
+    def _show(self, result: Forecast | list[Prospect]) -> None:
+        if isinstance(result, Forecast):
+            self.view.show_forecast(result)
+            self.level.say(str(result.scaling.level).title())
+            self.level.setToolTip(tooltip(f"{self.level.text()}: {result.scaling.cause}"))
+            self.tune.bar("", _TUNE)
+            self.notice.give_way(self.view)
+        else:
+            self.outlook.show_outlook(self.controller.state, result)
+            self.notice.give_way(self.outlook)
+
+    def _refuse(self, reason: str) -> None:
+        self.notice.say(reason)
+        self.level.hide()
+        self.tune.bar(reason)
+
+    def _auto_tune(self) -> None:
+        if self._encounter in self.controller.state.encounters:
+            rested, style, _ = self.choices.read(self.controller.state)
+            TuningDialog(self.controller, self, self._encounter, self.limit.value(), style, rested, self._level).open()

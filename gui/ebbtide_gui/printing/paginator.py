@@ -1,0 +1,219 @@
+"""Setting blocks on one long strip that is then cut into pages. Nothing is ever placed across a cut."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from math import inf
+
+from msgspec.structs import replace
+from PySide6.QtGui import QImage
+
+from ebbtide.views.sheets.blocks import (
+    REST,
+    Block,
+    Boxes,
+    Card,
+    Grid,
+    Heading,
+    Ladder,
+    Lines,
+    Portrait,
+    Row,
+    Stack,
+    Text,
+    Ticks,
+    Tile,
+)
+from ebbtide_gui.printing import figures
+from ebbtide_gui.printing.lettering import Lettering, Line
+from ebbtide_gui.printing.look import Face, look
+from ebbtide_gui.printing.marks import Mark, Picture, Words, frame, rule
+
+_LEADING = 1.27
+_CARD_PADDING = 4.5
+_COLUMN_GAP = 3
+_NARROWEST = 12
+# A heading needs this much room under it, and what is shorter than this share of a page is moved over whole.
+_UNDER_HEADING = 26
+_KEPT_WHOLE = 0.3
+_HAIR = 0.01
+
+
+class Galley:
+    """Each `place` takes the top left and a width, and returns the bottom. `spare` is the room left for the pencil."""
+
+    def __init__(self, height: float, lettering: Lettering, portrait: Callable[[str], QImage | None]) -> None:
+        self.height = height
+        self.marks: list[Mark] = []
+        self.spare = 0.0
+        self._lettering = lettering
+        self._portrait = portrait
+
+    def page_of(self, y: float) -> int:
+        return int((y + _HAIR) // self.height)
+
+    def place(self, block: Block, x: float, y: float, width: float) -> float:
+        match block:
+            case Text():
+                return self._text(block, x, y, width)
+            case Stack():
+                first = len(self.marks)
+                bottom = self._stack(block.blocks, block.gap, x, y, width)
+                if block.optional and self.page_of(bottom) > self.page_of(y - look().gap):
+                    del self.marks[first:]
+                    self.spare, bottom = 0, y
+                return bottom
+            case Row():
+                return self._whole(y, lambda top: self._row(block, x, top, width))
+            case Card():
+                return self.place(Row((block,)), x, y, width)
+            case Grid():
+                return self._grid(block, x, y, width)
+            case Heading():
+                return self._heading(block, x, y, width)
+            case Lines():
+                return self._lines(block, x, y, width)
+            case Boxes():
+                for line in figures.box_lines(block, width):
+                    y = self._figure(line, x, y)
+                return y
+            case Ticks():
+                return self._figure(figures.ticks(block, width, self._lettering), x, y)
+            case Ladder():
+                return self._figure(figures.ladder(block, width, self._lettering), x, y)
+            case Tile():
+                return self._figure(figures.tile(block, width, self._lettering), x, y)
+            case Portrait():
+                image = self._portrait(block.digest)
+                picture: list[Mark] = [Picture(0, 0, image, width)] if image else []
+                picture = picture or figures.monogram(block.initial, width, self._lettering)
+                return self._figure(([*picture, frame(0, 0, width, width, 0 if image else 4)], width), x, y)
+        raise TypeError(block)
+
+    def _room(self, y: float, height: float) -> float:
+        """Return `y`, or the top of the next page if this much does not fit below it."""
+        foot = (self.page_of(y) + 1) * self.height
+        return foot if y + height > foot - 2 * _HAIR else y
+
+    def _whole(self, y: float, place: Callable[[float], float], under: Callable[[float], float] | None = None) -> float:
+        """Place something, and again on the next page (`under` what is repeated there) if it is short and was split."""
+        first = len(self.marks)
+        bottom = place(y)
+        if self.page_of(bottom) > self.page_of(y) and bottom - y < self.height * _KEPT_WHOLE:
+            del self.marks[first:]
+            top = self._room(y, inf)
+            bottom = place(under(top) if under else top)
+        return bottom
+
+    def _figure(self, figure: figures.Figure, x: float, y: float) -> float:
+        marks, height = figure
+        y = self._room(y, height)
+        for mark in marks:
+            mark.x += x
+            mark.y += y
+        self.marks += marks
+        return y + height
+
+    def _stack(self, blocks: Sequence[Block], gap: float, x: float, y: float, width: float) -> float:
+        for index, block in enumerate(blocks):
+            y = self.place(block, x, y + gap * bool(index), width)
+        return y
+
+    def _text(self, text: Text, x: float, y: float, width: float) -> float:
+        size = look().styles[text.style].size
+        for pieces in self._text_lines(text, width):
+            y = self._room(y, size * _LEADING)
+            slack = width - sum(line.width for _, line, _ in pieces)
+            left = x + slack * {"left": 0, "centre": 0.5, "right": 1}[text.align]
+            self.marks += (Words(left + indent, y + size, line, face.ink) for indent, line, face in pieces)
+            y += size * _LEADING
+        return y
+
+    def _text_lines(self, text: Text, width: float) -> Iterator[list[tuple[float, Line, Face]]]:
+        styles = look().styles
+        own = styles[text.style]
+        pieces: list[tuple[float, Line, Face]] = []
+        indent = 0.0
+        for words, face in ((text.lead, replace(own, weight=700)), (text.text, own), (text.aside, styles["small"])):
+            for number, paragraph in enumerate(words.splitlines()):
+                # An aside goes to the next line whole, and anything else if its first word does not fit.
+                start = paragraph[:200] if words is text.aside else paragraph[:200].partition(" ")[0]
+                if number or (indent and indent + self._lettering.line(start, face).width > width):
+                    yield pieces
+                    pieces, indent = [], 0
+                for count, line in enumerate(self._lettering.lines(paragraph, face, width, width - indent)):
+                    if count:
+                        yield pieces
+                        pieces, indent = [], 0
+                    pieces.append((indent, line, face))
+                    indent += line.width + own.size * 0.42
+        yield pieces
+
+    def _heading(self, heading: Heading, x: float, y: float, width: float) -> float:
+        y = self._room(y, _UNDER_HEADING * (3 if heading.major else 1.4))
+        text = Text(style="heading" if heading.major else "body", lead=heading.text, aside=heading.aside)
+        bottom = self._text(text, x, y, width) + 1
+        self.marks.append(rule(x, bottom, width, "black", 1.3 if heading.major else 0.6))
+        return bottom + heading.major - 1
+
+    def _lines(self, lines: Lines, x: float, y: float, width: float) -> float:
+        if lines.label:
+            y, face = self._room(y, lines.pitch), look().styles["small"]
+            self.marks.append(Words(x, y + lines.pitch - 2, self._lettering.line(lines.label, face), face.ink))
+        for _ in range(lines.count):
+            y = self._room(y, lines.pitch) + lines.pitch
+            self.marks.append(rule(x, y, width, "rule" if lines.fill else "faint"))
+        if lines.fill:
+            self.spare = self._room(y, inf) - y
+            more = range(1, int((self.spare - 1) // lines.pitch) + 1)
+            self.marks += (rule(x, y + line * lines.pitch, width) for line in more)
+        return y
+
+    def _row(self, row: Row, x: float, y: float, width: float) -> float:
+        placed, cards = [], []
+        for cell, room in zip(row.cells, _widths(row, width), strict=True):
+            first = len(self.marks)
+            if isinstance(cell, Card):
+                pad = _CARD_PADDING
+                bottom = self._stack(cell.blocks, cell.gap, x + pad + 1, y + pad, room - 2 * pad - 2) + pad - 1
+                cards.append((x, room))
+            else:
+                bottom = self.place(cell, x, y, room)
+            placed.append((self.marks[first:], bottom))
+            x += room + row.gap
+        lowest = max(bottom for _, bottom in placed)
+        if row.middle and self.page_of(lowest) == self.page_of(y):
+            for marks, bottom in placed:
+                for mark in marks:
+                    mark.y += (lowest - bottom) / 2
+        for left, room in cards:
+            self._frame(left, y, room, lowest)
+        return lowest
+
+    def _frame(self, x: float, top: float, width: float, bottom: float) -> None:
+        while bottom - top > _CARD_PADDING:
+            foot = self._room(top, inf)
+            self.marks.append(frame(x, top, width, min(foot, bottom) - top))
+            top = foot
+
+    def _grid(self, grid: Grid, x: float, y: float, width: float) -> float:
+        def ruled(cells: tuple[Block, ...], top: float, line: bool = True) -> float:
+            row = Row(cells, grid.widths, _COLUMN_GAP, middle=True)
+            bottom = self._row(row, x, top + grid.padding, width) + grid.padding
+            if line:
+                self.marks.append(rule(x, bottom, width))
+            return bottom
+
+        def titled(top: float) -> float:
+            return ruled(tuple(Text(title, "label") for title in grid.titles), top) if grid.titles else top
+
+        y = titled(self._room(y, _UNDER_HEADING * bool(grid.titles)))
+        for number, cells in enumerate(grid.rows, 1):
+            y = self._whole(y, partial(ruled, cells, line=grid.closed or number < len(grid.rows)), titled)
+        return y
+
+
+def _widths(row: Row, width: float) -> list[float]:
+    room = width - row.gap * (len(row.cells) - 1)
+    asked = [room * one if one < 1 else one for one in row.widths or [REST] * len(row.cells)]
+    rest = max(_NARROWEST, (room - sum(asked)) / max(1, asked.count(REST)))
+    return [one or rest for one in asked]

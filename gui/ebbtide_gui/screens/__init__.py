@@ -1,0 +1,1 @@
+"""The screens on the rail. None imports another."""

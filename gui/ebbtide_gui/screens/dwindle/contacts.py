@@ -1,0 +1,84 @@
+"""The book of contacts."""
+
+from ebbtide.model.contact import ATTITUDES, Contact
+from ebbtide.model.names import fold
+from ebbtide.moves.move import call
+from ebbtide_gui.screens.dwindle.parts import MoveButton, Tab
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.binding import Binding
+from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.entity_list import EntityList
+from ebbtide_gui.widgets.fields import ChoiceField, NotesField, TextField, titled
+from ebbtide_gui.widgets.layout import card, column, empty_screen, labelled, row
+from ebbtide_gui.widgets.text import Label, shortened
+from ebbtide_gui.widgets.theme import px
+
+
+class ContactsTab(Tab):
+    """The whole party's book. It outlives the characters, so it may be shown with nobody chosen."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._known = set(controller.state.contacts)
+        self.list = EntityList("Contacts", self._about)
+        self.list.picked.connect(self._show_chosen)
+        self.binding = Binding(controller, self.chosen, self)
+        bind = self.binding.bind
+        self.name = bind(TextField("Contact's name", role="title"), "name")
+        self.known_by = bind(ChoiceField("Known by"), "known_by")
+        attitude = bind(ChoiceField("Attitude", titled(ATTITUDES)), "attitude")
+        notes = bind(NotesField("Notes", "What they want, and what they have done"), "notes")
+        notes.setMaximumHeight(px(2_000))
+        self.make = MoveButton(controller, role="primary", name="Make a contact")
+        self.page = card(
+            "",
+            row((self.name, 1), Button("Delete", self._delete, "small", tip="Undo brings them back")),
+            labelled("Can get them into", bind(TextField("Place", "The customs house"), "place")),
+            row((labelled("Attitude", attitude), 1), (labelled("Known by", self.known_by), 1)),
+            Label("Notes", "small"),
+            (notes, 1),
+        )
+        self.empty = empty_screen(
+            "No contacts yet", "When a character uses Contacts, the NPC they know is kept here with place and attitude."
+        )
+        self.no_match = empty_screen("Nobody matches", "Search by name, place, attitude, character or notes.")
+        add = Button("Add by hand", self._add, tip="Write someone in without a Contacts check")
+        pages = (self.list, 2), (self.page, 3), (self.no_match, 3), (self.empty, 3)
+        self.setLayout(column(row(self.make, add, None), (row(*pages), 1)))
+
+    def chosen(self) -> Contact | None:
+        return self.controller.state.contacts.get(self.list.current)
+
+    def refresh(self) -> None:
+        state = self.controller.state
+        arrived, self._known = set(state.contacts) - self._known, set(state.contacts)
+        self.known_by.offer([(0, "Nobody"), *((one.id, one.name) for one in state.roster)])
+        self.list.show_things(sorted(state.contacts.values(), key=lambda contact: fold(contact.name)))
+        if len(arrived) == 1:
+            self.list.pick(arrived.pop())
+        self.make.setVisible(self.who in state.characters)
+        if self.who in state.characters:
+            text = f"{shortened(self.character.name, 24)} knows someone…"
+            self.make.offer(call("contact", who=self.who), text, "Name them; then Contacts is checked")
+        self._show_chosen()
+
+    def _show_chosen(self) -> None:
+        self.list.setVisible(bool(self._known))
+        self.page.setVisible(self.chosen() is not None)
+        self.no_match.setVisible(bool(self._known) and self.chosen() is None)
+        self.empty.setVisible(not self._known)
+        self.binding.refresh()
+
+    def _about(self, contact: Contact) -> str:
+        friend = self.controller.state.characters.get(contact.known_by)
+        notes = " ".join(contact.notes[:2_000].split())
+        return " · ".join(filter(None, (contact.attitude.title(), contact.place, friend.name if friend else "", notes)))
+
+    def _add(self) -> None:
+        if self.controller.play(call("save", entity=Contact(0, "New contact"))):
+            self.name.setFocus()
+            self.name.selectAll()
+
+    def _delete(self) -> None:
+        if (contact := self.chosen()) and self.controller.play(call("discard", entity=contact)):
+            self.controller.tell(f"{contact.name} is deleted. Undo brings them back.")

@@ -1,0 +1,86 @@
+"""How long each resource will last: the exact chance of so many more uses."""
+
+from fractions import Fraction
+from functools import lru_cache, partial
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QSizePolicy
+
+from ebbtide.model.character import RESOURCES, Resource
+from ebbtide.model.names import counted
+from ebbtide.model.ruleset import DwindleRules
+from ebbtide.moves.odds import chances, percent
+from ebbtide.rules.dwindle.check import expected_uses, run_checks
+from ebbtide_gui.screens.dwindle.parts import Tab
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.layout import card, column, row
+from ebbtide_gui.widgets.text import Label
+
+if TYPE_CHECKING:
+    from ebbtide_gui.widgets.chart import Chart
+
+_MOST_BARS = 100
+
+
+@lru_cache(maxsize=16)
+def outlook(rules: DwindleRules, rank: int) -> tuple[Fraction, ...]:
+    """The chances of at least 1, 2, 3… more uses, to about twice the mean."""
+    horizon = min(_MOST_BARS, int(2 * expected_uses(rules, rank)) + 3)
+    exactly = chances(lambda ask: run_checks(rules, rank, horizon, ask).checks)
+    return tuple(accumulate(exactly.get(uses, Fraction()) for uses in range(horizon, 0, -1)))[::-1]
+
+
+class OutlookTab(Tab):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.resource: Resource = "class"
+        self.buttons = {resource: Button("", partial(self._choose, resource)) for resource in RESOURCES}
+        for resource, button in self.buttons.items():
+            button.setCheckable(True)
+            button.setAccessibleName(f"Outlook for {resource.title()}")
+        self.title, self.summary = Label(role="strong"), Label(role="dim", wrap=True)
+        self.chart: Chart | None = None
+        self.holder = column()
+        self.setLayout(column(row(*self.buttons.values()), (card("", self.title, self.summary, (self.holder, 1)), 1)))
+
+    def refresh(self) -> None:
+        state = self.controller.state
+        rules = state.rules.dwindle
+        for resource, button in self.buttons.items():
+            button.setChecked(resource == self.resource)
+            button.relabel(f"{resource.title()} · {rules.die_name(self.character.rank(resource, state.party.tier))}")
+        rank, name = self.character.rank(self.resource, state.party.tier), self.resource.title()
+        lasts = outlook(rules, rank)
+        sure, likely = lasts.count(Fraction(1)), sum(chance >= Fraction(1, 2) for chance in lasts)
+        summary = (
+            f"{counted(sure, 'use')} for certain, and {likely} at even odds or better. "
+            f"The mean is {round(float(expected_uses(rules, rank)), 1):g}."
+        )
+        self.title.setText(f"The chance that {name} lasts so many more uses")
+        self.summary.setText(summary if rank else f"{name} is spent: it has no use until a rank returns.")
+        if self.chart is None:
+            from ebbtide_gui.widgets.chart import Chart
+
+            self.chart = Chart("Outlook chart")
+            self.chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            self.holder.addWidget(self.chart)
+        spoken = ", ".join(f"{uses}: {percent(chance)}" for uses, chance in enumerate(lasts, 1))
+        self.chart.draw(partial(_draw, lasts), spoken)
+
+    def _choose(self, resource: Resource) -> None:
+        self.resource = resource
+        self.refresh()
+
+
+def _draw(lasts: tuple[Fraction, ...], chart: "Chart") -> None:
+    uses = range(1, len(lasts) + 1)
+    chart.bars(uses, [float(chance) for chance in lasts], ["accent" if 2 * one >= 1 else "band" for one in lasts])
+    # No more figures than fit side by side.
+    every = -(-len(lasts) // 14)
+    for count in uses[every - 1 :: every]:
+        chart.note(count, float(lasts[count - 1]), percent(lasts[count - 1]), anchor=(0.5 if every == 1 else 0.3, 1))
+    ticks = [(count, str(count)) for count in (uses if len(lasts) < 25 else uses[every - 1 :: every])]
+    shares = [(quarter / 4, f"{quarter * 25}%") for quarter in range(5)]
+    chart.axes((0.4, len(lasts) + 1), (0, 1.08), ticks, shares, "More uses")

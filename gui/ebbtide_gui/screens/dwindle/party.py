@@ -1,0 +1,133 @@
+"""The party at a glance, and what the group holds together: its Tier and team XP."""
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from ebbtide.model.character import RESOURCES, TOP_RANK, Character
+from ebbtide.moves.move import Call, call
+from ebbtide_gui.screens.dwindle.parts import MoveButton
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.entity_list import EntityList, Index
+from ebbtide_gui.widgets.fields import NumberField
+from ebbtide_gui.widgets.figures import Bar
+from ebbtide_gui.widgets.layout import column, row
+from ebbtide_gui.widgets.painting import CENTRE, RIGHT, paint_box, paint_die, paint_text
+from ebbtide_gui.widgets.text import Label
+from ebbtide_gui.widgets.theme import font, px
+
+_HEADINGS = ("Class", "Armor", "Cont.", "Prep.", "Wealth")
+
+
+def _cell(left: float, top: float, place: int) -> QRectF:
+    return QRectF(left + px(6) + px(42) * place, top, px(40), px(19))
+
+
+def _standing(character: Character) -> str:
+    sheet = character.dwindle
+    if character.attendance != "present":
+        return character.attendance
+    notes = (f"{len(sheet.trauma)} Trauma" * bool(sheet.trauma), f"{sheet.xp} XP" * bool(sheet.xp))
+    return " · ".join(filter(None, notes))
+
+
+class PartyList(EntityList):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__("Party", _standing)
+        self.controller = controller
+        self.search.hide()
+        self.model.describe = self._describe
+        self.view.setItemDelegate(_Row(self))
+        box = self.layout()
+        box.insertWidget(1, _Headings())  # type: ignore[union-attr]
+        box.setSpacing(2)  # type: ignore[union-attr]
+
+    def refresh(self) -> None:
+        order = ("present", "absent", "retired")
+        self.show_things(sorted(self.controller.state.roster, key=lambda one: order.index(one.attendance)))
+        # The Tier and the house rules change every row's dice, though no character changes.
+        self.view.viewport().update()
+
+    def _describe(self, character: Character) -> str:
+        state = self.controller.state
+        dice = (
+            f"{one.title()} {state.rules.dwindle.die_name(character.rank(one, state.party.tier))}" for one in RESOURCES
+        )
+        return f"{character.name}: {', '.join(dice)}"
+
+
+class _Headings(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(px(19))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        for place, name in enumerate(_HEADINGS):
+            paint_text(painter, _cell(0, 0, place), name, "dim", font("tiny"), CENTRE)
+
+
+class _Row(QStyledItemDelegate):
+    def __init__(self, party: PartyList) -> None:
+        super().__init__(party)
+        self.rows, self.controller = party.model, party.controller
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(px(100), px(50))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        character, rect = self.rows.rows[index.row()], QRectF(option.rect).adjusted(0, 1, 0, -1)
+        state, ink = self.controller.state, "text" if character.attendance == "present" else "dim"
+        if option.state & QStyle.StateFlag.State_Selected:
+            paint_box(painter, rect, 6, "selected", "accent" if option.state & QStyle.StateFlag.State_HasFocus else "")
+        top = QRectF(rect.left() + px(9), rect.top() + px(3), rect.width() - px(18), px(19))
+        taken = paint_text(painter, top, _standing(character), "dim", font("tiny"), RIGHT)
+        paint_text(painter, top.adjusted(0, 0, -taken - px(6), 0), character.name, ink, font(bold=True))
+        rules, tier = state.rules.dwindle, state.party.tier
+        for place, resource in enumerate(RESOURCES):
+            rank, cell = character.rank(resource, tier), _cell(rect.left(), rect.top() + px(24), place)
+            full = tier if resource == "class" else min(tier, character.dwindle.ranks[resource].bought)
+            if rank:
+                name, its_ink = (f"{rules.die_name(rank)}↓", "warning") if rank < full else (rules.die_name(rank), ink)
+                paint_die(painter, cell.adjusted(px(1), 0, -px(1), 0), name, its_ink)
+            else:
+                paint_text(painter, cell, "spent" if full else "–", "danger" if full else "dim", font("tiny"), CENTRE)
+
+
+class Group(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller = controller
+        self.tier, self.xp = NumberField("Group Tier", 1, TOP_RANK, width=48), NumberField("Team XP", width=56)
+        self.tier.committed.connect(self._set_tier)
+        self.xp.committed.connect(self._set_xp)
+        self.bar, self.needed = Bar(), Label(role="small")
+        self.raise_tier = MoveButton(controller, role="small")
+        self.award = MoveButton(controller, "XP for all…", "small")
+        fields = row(Label("Tier", "dim"), self.tier, None, Label("Team XP", "dim"), self.xp, spacing=6)
+        self.setLayout(column(fields, self.bar, self.needed, row(self.raise_tier, self.award, spacing=6), spacing=6))
+
+    def refresh(self) -> None:
+        state = self.controller.state
+        tier, held = state.party.tier, state.party.team_xp
+        self.tier.show_value(tier)
+        self.xp.show_value(held)
+        top = tier == TOP_RANK
+        price = 0 if top else state.rules.dwindle.tier_xp[tier - 1]
+        self.bar.show_share(*((held, price) if price else (1, 1)))
+        self.needed.setText("The group is at the top Tier" if top else f"{held} of {price} team XP for Tier {tier + 1}")
+        self.raise_tier.offer(call("raise tier"), "Top Tier" if top else f"Buy Tier {tier + 1}")
+        present = tuple(one.id for one in state.present)
+        self.award.offer(
+            call("xp", who=present), tip="For everyone present", reason="" if present else "Nobody is present."
+        )
+
+    def _set_tier(self, tier: int) -> None:
+        self._set(call("tier", tier=tier))
+
+    def _set_xp(self, points: int) -> None:
+        self._set(call("team xp", points=points))
+
+    def _set(self, move: Call) -> None:
+        if not self.controller.play(move):
+            self.refresh()

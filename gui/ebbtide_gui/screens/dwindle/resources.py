@@ -1,0 +1,169 @@
+"""The five resources as ladders, with the abilities that Class powers and the slots that items fill."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from ebbtide.model.character import RESOURCES, Ability, Character, Resource
+from ebbtide.model.names import counted
+from ebbtide.model.purse import LOOT
+from ebbtide.moves.move import call
+from ebbtide.moves.odds import percent
+from ebbtide.rules.dwindle.check import chance_to_dwindle, expected_uses
+from ebbtide_gui.screens.dwindle.parts import Lines, MoveButton, Tab
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.buttons import Button, Menu
+from ebbtide_gui.widgets.ladder import Die, Ladder
+from ebbtide_gui.widgets.layout import card, column, frame, row
+from ebbtide_gui.widgets.text import Elided, Label, heading, restyle, tooltip
+from ebbtide_gui.widgets.theme import px
+
+_PURPOSES: dict[Resource, str] = {
+    "class": "Powers abilities",
+    "armor": "Blocks damage",
+    "contacts": "Opens a door",
+    "preparation": "Has just the thing",
+    "wealth": "Pays the way",
+}
+_EFFECTS = {"damage": "{} damage", "healing": "{} healing progress", "restore": "Restores {} Class"}
+
+
+class _ResourceRow(QWidget):
+    def __init__(self, controller: Controller, resource: Resource) -> None:
+        super().__init__()
+        self.controller, self.resource, self.who = controller, resource, 0
+        name = resource.title()
+        self.ladder = Ladder()
+        self.ladder.setAccessibleName(f"{name} ladder")
+        self.ladder.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.ladder.customContextMenuRequested.connect(self._set_by_hand)
+        self.risk, self.uses = Label(), Label(role="small")
+        self.use = MoveButton(controller, "Use", "primary", f"Use {name}")
+        self.ladder.used.connect(self.use.play)
+        self.buy = MoveButton(controller, role="small", name=f"Buy a rank of {name}")
+        self.repair = MoveButton(controller, role="small", name="Repair Armor")
+        regain: dict[str, list[QWidget]] = {
+            "class": [Label("Fills on a rest", "small")],
+            "armor": [self.buy, self.repair],
+        }
+        parts = (
+            (column(None, Label(name, "strong"), Label(_PURPOSES[resource], "small"), None, spacing=0), 104),
+            (column(None, self.risk, self.uses, None, spacing=0), 112),
+            (column(None, *regain.get(resource, [self.buy]), None, spacing=2), 108),
+        )
+        title, odds, regaining = (_fixed(layout, width) for layout, width in parts)
+        self.setLayout(row(title, None, self.ladder, None, odds, self.use, None, regaining, spacing=6))
+
+    def show_character(self, character: Character) -> None:
+        state, resource, self.who = self.controller.state, self.resource, character.id
+        rules, tier = state.rules.dwindle, state.party.tier
+        rank = character.rank(resource, tier)
+        bought = tier if resource == "class" else character.dwindle.ranks[resource].bought
+        self.ladder.show_ranks(rules, rank, bought, tier)
+        self.ladder.setToolTip(tooltip(f"{self.ladder.accessibleDescription()}.\nRight-click to set it by hand."))
+        spent = "Spent" if bought else "Not bought"
+        self.risk.setText(f"{percent(chance_to_dwindle(rules, rank))} to dwindle" if rank else spent)
+        restyle(self.risk, "" if rank else "danger" if bought else "dim")
+        self.uses.setText(
+            f"about {round(float(expected_uses(rules, rank)), 1):g} uses left" if rank else "no uses left"
+        )
+        self.use.offer(call("use", who=self.who, resource=resource), tip=f"It works; then roll {rules.die_name(rank)}")
+        if resource != "class":
+            self.buy.offer(call("upgrade", who=self.who, resource=resource), f"+1 rank · {rules.rank_xp} XP")
+        if resource == "armor":
+            mends = "every worn rank" if rules.repair_all_at_once else "one rank"
+            tip = f"Mends {mends}, paid from their purse and then the stash"
+            self.repair.offer(call("repair", who=self.who), f"Repair · {rules.repair_cost} {LOOT}", tip)
+
+    def _set_by_hand(self, at: QPoint) -> None:
+        state, menu = self.controller.state, Menu(self)
+        for rank in range(state.party.tier + 1):
+            move = call("set", who=self.who, field=f"dwindle.ranks.{self.resource}.now", value=rank)
+            menu.add(f"Set to rank {rank} ({state.rules.dwindle.die_name(rank)})", partial(self.controller.play, move))
+        menu.open_once(self.ladder.mapToGlobal(at))
+
+
+class _Entry(QWidget):
+    """An ability or an item: its name, a note and perhaps a button."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.name, self.note = Elided(), Elided(role="small")
+        self.note.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        self.button = MoveButton(controller, role="small")
+        self.setLayout(row(self.name, (self.note, 1), self.button))
+
+    def say(self, name: str, note: str, verb: str = "") -> None:
+        self.name.setText(name)
+        self.note.setText(" ".join(note[:200].split()))
+        self.setToolTip(tooltip(f"{name}\n{note[:1_000]}".strip()))
+        self.button.setVisible(bool(verb))
+        self.button.relabel(verb)
+        self.button.setAccessibleName(f"{verb} {name}")
+
+
+class ResourcesTab(Tab):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.rows = [_ResourceRow(controller, resource) for resource in RESOURCES]
+        self.cap = Label(role="small")
+        self.abilities = Lines(partial(_Entry, controller))
+        self.no_abilities = Label(role="dim", wrap=True)
+        self.items = Lines(partial(_Entry, controller))
+        self.slots = Label(role="small")
+        self.declare = MoveButton(controller, "Declare an item…", "small")
+        self.end_scene = MoveButton(controller, "End the scene", "small")
+        legend = row(spacing=5)
+        for die, meaning in ((Die("now"), "rolls now"), (Die("lost"), "dwindled away"), (Die("open"), "not bought")):
+            legend.addWidget(die)
+            legend.addWidget(Label(meaning, "small"))
+            legend.addSpacing(px(10))
+        edit = Button("Edit…", lambda: controller.show("Roster", self.character), "quiet", tip="On their sheet")
+        abilities = card("", row(heading("Abilities"), None, edit), self.abilities, self.no_abilities, None)
+        items = card(
+            "", row(heading("Items"), None, self.slots), self.items, None, row(self.declare, self.end_scene, None)
+        )
+        ladders = frame(
+            column(*self.rows, row(None, legend, self.cap, None), spacing=6, margins=(12, 8, 12, 8)), "card"
+        )
+        self.setLayout(column(ladders, (row((abilities, 1), (items, 1)), 1)))
+
+    def refresh(self) -> None:
+        character = self.character
+        self.cap.setText(f"|  Tier {self.controller.state.party.tier} is the cap")
+        for one in self.rows:
+            one.show_character(character)
+        abilities = character.dwindle.abilities
+        for index, (line, ability) in enumerate(zip(self.abilities.resized(len(abilities)), abilities, strict=True)):
+            line.say(ability.name, _effect(ability), "Use")
+            line.button.offer(call("ability", who=self.who, index=index), tip="It works; then Class is checked")
+        self.no_abilities.say("" if abilities else "None yet. Add them on the character's sheet.")
+        self._show_items(character)
+
+    def _show_items(self, character: Character) -> None:
+        armored = character.dwindle.ranks["armor"].bought > 0
+        lines = self.items.resized(len(character.items) + armored)
+        for index, (line, item) in enumerate(zip(lines, character.items, strict=False)):
+            line.say(item.name, "prepared" if item.prepared else "", "Keep" if item.prepared else "")
+            if item.prepared:
+                line.button.offer(
+                    call("keep", who=self.who, index=index), tip="Give it a slot, or it goes with the scene"
+                )
+        if armored:
+            lines[-1].say("Armor", "takes a slot, even when worn out")
+        used, slots = character.slots_used, character.dwindle.slots
+        boxes = "■" * used + "□" * (slots - used) if max(used, slots) <= 12 else ""
+        self.slots.setText(f"{boxes}  {used} of {counted(slots, 'slot')}".strip())
+        self.declare.offer(call("prepare", who=self.who), tip="Carried or planted earlier; then Preparation is checked")
+        self.end_scene.offer(call("new scene"), tip="Everyone keeps or drops what they prepared")
+
+
+def _effect(ability: Ability) -> str:
+    return " · ".join(filter(None, (_EFFECTS.get(ability.kind, "").format(ability.rank), ability.text)))
+
+
+def _fixed(layout: QBoxLayout, width: int) -> QWidget:
+    holder = frame(layout)
+    holder.setFixedWidth(px(width))
+    return holder

@@ -1,0 +1,147 @@
+"""Skill checks, and the Trauma that makes them harder."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from ebbtide.model.character import TOP_RANK, TRAUMA_BOXES
+from ebbtide.model.value import write
+from ebbtide.moves.move import Call, call
+from ebbtide.moves.odds import percent
+from ebbtide.rules.dwindle.trauma import trauma_penalty
+from ebbtide.rules.registry import chance_of_success
+from ebbtide_gui.screens.dwindle.parts import Lines, MoveButton, Tab
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.fields import ChoiceField, NumberField
+from ebbtide_gui.widgets.figures import Bar
+from ebbtide_gui.widgets.ladder import Die
+from ebbtide_gui.widgets.layout import card, column, labelled, row
+from ebbtide_gui.widgets.painting import CENTRE, paint_box, paint_text
+from ebbtide_gui.widgets.text import Elided, Label, heading, restyle
+from ebbtide_gui.widgets.theme import font, px
+
+
+class _Skill(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.die, self.name, self.dice, self.chance = Die(), Elided(role="strong"), Label(role="small"), Label()
+        self.roll = MoveButton(controller, "Roll")
+        self.setLayout(row(self.die, (column(self.name, self.dice, spacing=0), 1), self.chance, self.roll))
+
+
+class _TraumaBox(Button):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, rect, full = QPainter(self), QRectF(self.rect()), self.isChecked()
+        outline = "accent" if self.hasFocus() or self.underMouse() else "danger" if full else "border"
+        paint_box(painter, rect, 6, "danger_chip" if full else "window", outline)
+        paint_text(
+            painter,
+            rect,
+            "×" if full else self.text(),
+            "text" if full else "dim",
+            font("figure" if full else "body"),
+            CENTRE,
+        )
+
+
+class SkillsTab(Tab):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._usual = -1
+        self.item, self.against = ChoiceField("With an item"), NumberField("Target", most=1_000)
+        self.against.setKeyboardTracking(True)
+        for field in (self.item, self.against):
+            field.committed.connect(self._show_skills)
+        self.skills = Lines(partial(_Skill, controller), spacing=2)
+        self.others = Lines(partial(_Skill, controller), spacing=2)
+        self.boxes = [_TraumaBox(str(box), partial(self._toggle, box)) for box in range(1, TRAUMA_BOXES + 1)]
+        self.tiers = [Label(role="small") for _ in self.boxes]
+        self.penalty = Label(wrap=True)
+        self.wound = MoveButton(controller, "Give a Trauma")
+        self.progress, self.bar = Label(role="strong"), Bar()
+        self.heal_one, self.heal_more = MoveButton(controller, "+1 progress"), MoveButton(controller, "Add more…")
+        edit = Button("Edit…", lambda: controller.show("Roster", self.character), "quiet", tip="On their sheet")
+        checks = card(
+            "",
+            row(heading("Skill check"), None, edit),
+            row((labelled("With an item, for a larger die", self.item), 1), labelled("Target", self.against)),
+            self.skills,
+            heading("Any other skill"),
+            self.others,
+            None,
+            Label("Top faces count as Bonuses, and ones as Setbacks.", "small", wrap=True),
+        )
+        healing = card(
+            "",
+            row(heading("Healing progress"), None, self.progress),
+            self.bar,
+            Label("When it fills, each Trauma drops a tier, and the lowest are gone.", "small", wrap=True),
+            row(self.heal_one, self.heal_more, None),
+            None,
+        )
+        self.setLayout(row((checks, 1), (column(self._trauma_card(), (healing, 1)), 1)))
+
+    def refresh(self) -> None:
+        rules, character = self.controller.state.rules.dwindle, self.character
+        sheet = character.dwindle
+        if rules.skill_target != self._usual:
+            self._usual = rules.skill_target
+            self.against.show_value(self._usual)
+        self.item.offer([("", "No item"), *((name, name) for name in dict.fromkeys(i.name for i in character.items))])
+        self._show_skills()
+        for box, (button, label) in enumerate(zip(self.boxes, self.tiers, strict=True), 1):
+            full = box in sheet.trauma
+            button.setChecked(full)
+            button.bar("", f"{'Clear' if full else 'Fill'} box {box} by hand")
+            label.setText(f"tier {rules.trauma_tiers[box - 1]}")
+        penalty = trauma_penalty(rules, character)
+        if len(sheet.trauma) == TRAUMA_BOXES:
+            self.penalty.setText("All six are full: they leave the story.")
+        else:
+            self.penalty.setText(
+                f"Tier {penalty} is full: +{penalty} to every target." if penalty else "No tier is full."
+            )
+        restyle(self.penalty, "danger" if penalty else "dim")
+        self.wound.offer(call("trauma", who=self.who), tip="A d6 picks the box")
+        self.progress.setText(f"{sheet.healing} of {rules.healing_fills_at}")
+        self.bar.show_share(sheet.healing, rules.healing_fills_at)
+        self.heal_one.offer(call("healing", who=self.who, points=1))
+        self.heal_more.offer(call("healing", who=self.who))
+
+    def _trauma_card(self) -> QWidget:
+        boxes = row(spacing=6)
+        for box, (button, label) in enumerate(zip(self.boxes, self.tiers, strict=True), 1):
+            button.setCheckable(True)
+            button.setFixedSize(px(40), px(40))
+            button.setAccessibleName(f"Trauma box {box}")
+            boxes.addLayout(column(button, row(None, label, None, spacing=0), spacing=2))
+        return card("Trauma", boxes, self.penalty, row(self.wound, None))
+
+    def _show_skills(self) -> None:
+        state = self.controller.state
+        rules = state.rules.dwindle
+        own = sorted(self.character.dwindle.skills.items())
+        skills: list[tuple[str | int, int]] = [*own, *((rank, rank) for rank in range(TOP_RANK + 1))]
+        lines = [*self.skills.resized(len(own)), *self.others.resized(TOP_RANK + 1)]
+        target = self.against.value() + trauma_penalty(rules, self.character)
+        for line, (skill, rank) in zip(lines, skills, strict=True):
+            name = skill if isinstance(skill, str) else f"Rank {skill}" if skill else "Unskilled"
+            rank = min(TOP_RANK, rank + bool(self.item.value()))
+            line.die.show_rank(rules, rank)
+            line.name.setText(name)
+            line.dice.setText(f"d20{f' + {rules.die_name(rank)}' if rank else ''} to reach {target}")
+            line.roll.setAccessibleName(f"Roll {name}")
+            reason = line.roll.offer(self._check(skill))
+            line.chance.setText("" if reason else percent(chance_of_success(state, self._check(skill))))
+
+    def _check(self, skill: str | int) -> Call:
+        item = {"item": self.item.value()} if self.item.value() else {}
+        return call("skill", who=self.who, skill=skill, against=self.against.value(), **item)
+
+    def _toggle(self, box: int) -> None:
+        trauma = tuple(sorted(set(self.character.dwindle.trauma) ^ {box}))
+        if not self.controller.play(call("save", entity=write(self.character, ("dwindle", "trauma"), trauma))):
+            self.refresh()

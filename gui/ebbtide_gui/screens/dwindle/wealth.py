@@ -1,0 +1,121 @@
+"""Large purchases with their odds, counting your wealth, and the party's debts."""
+
+from fractions import Fraction
+from functools import lru_cache, partial
+
+from PySide6.QtWidgets import QWidget
+
+from ebbtide import limits
+from ebbtide.model.character import Character
+from ebbtide.model.names import counted
+from ebbtide.model.ruleset import DwindleRules
+from ebbtide.moves.move import call
+from ebbtide.moves.odds import percent
+from ebbtide.rules.dwindle.check import chance_to_last, expected_uses
+from ebbtide_gui.screens.dwindle.parts import Lines, MoveButton, Tab
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.fields import ChoiceField, NumberField, TextField
+from ebbtide_gui.widgets.figures import Bar
+from ebbtide_gui.widgets.ladder import Die
+from ebbtide_gui.widgets.layout import card, column, labelled, row
+from ebbtide_gui.widgets.text import Elided, Label, restyle
+
+_LONGEST_FRACTION = 10**12
+
+
+@lru_cache(maxsize=64)
+def _chance_to_afford(rules: DwindleRules, rank: int, price: int, floor: int) -> Fraction:
+    return chance_to_last(rules, rank, price, floor)
+
+
+class _DebtLine(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.parties, self.account = Elided(), Elided(role="small")
+        self.one, self.all, self.forgive = (
+            MoveButton(controller, text, "small") for text in ("Repay 1", "Repay all", "Forgive")
+        )
+        self.setLayout(row((column(self.parties, self.account, spacing=0), 1), self.one, self.all, self.forgive))
+
+    def show_debt(self, debtor: Character, index: int) -> None:
+        debt = debtor.dwindle.debts[index]
+        owes = f"owes {debt.creditor} {counted(debt.owed, 'check')}" if debt.owed else f"is square with {debt.creditor}"
+        self.parties.setText(f"{debtor.name} {owes}")
+        restyle(self.parties, "strong" if debt.owed else "dim")
+        self.account.setText(f"{debt.repaid} of {debt.checks} settled · from game session {debt.session}")
+        older = any(one.owed and one.creditor == debt.creditor for one in debtor.dwindle.debts[:index])
+        reason = f"The older debt to {debt.creditor} comes first." if older else ""
+        which = {"who": debtor.id, "index": index}
+        moves = (call("repay", checks=1, **which), call("repay", **which), call("forgive", **which))
+        for button, move in zip((self.one, self.all, self.forgive), moves, strict=True):
+            button.setVisible(debt.owed > 0)
+            button.setAccessibleName(f"{button.text()}: {debtor.name} to {debt.creditor}")
+            if debt.owed:
+                button.offer(move, reason=reason)
+
+
+class WealthTab(Tab):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.price = NumberField("Price in checks", 1, limits.WEALTH_CHECKS, width=88)
+        self.price.show_value(3)
+        self.price.setKeyboardTracking(True)
+        self.what, self.seller = TextField("For", "A fishing boat"), TextField("From", "Who is owed, if short")
+        self.floor = ChoiceField("Stop at")
+        for signal in (self.price.committed, self.floor.committed, self.what.textChanged, self.seller.textChanged):
+            signal.connect(self._show_purchase)
+        self.die, self.bar = Die(), Bar()
+        self.chance, self.exactly = Label(role="figure"), Elided(role="dim")
+        self.count_first = MoveButton(controller, "Count first", "primary")
+        self.blind = MoveButton(controller, "Pay blind")
+        self.count, self.counting = MoveButton(controller), Label(role="dim", wrap=True)
+        self.debts = Lines(partial(_DebtLine, controller), spacing=8)
+        self.no_debts = Label(role="dim", wrap=True)
+        fields = row(
+            labelled("Price in checks", self.price),
+            (labelled("For", self.what), 1),
+            (labelled("From", self.seller), 1),
+            labelled("Stop at", self.floor),
+        )
+        advice = (
+            "Counting first loses nothing: then they pay, owe the rest or walk away. Paying blind keeps every dwindle."
+        )
+        purchase = card(
+            "Large purchase",
+            fields,
+            row(self.die, self.chance, (self.exactly, 1), self.count_first, self.blind),
+            self.bar,
+            Label(advice, "small", wrap=True),
+        )
+        counting = card("Count their wealth", row((self.counting, 1), self.count))
+        self.setLayout(column(purchase, counting, (card("The party's debts", self.debts, self.no_debts, None), 1)))
+
+    def refresh(self) -> None:
+        state = self.controller.state
+        rank = self.character.rank("wealth", state.party.tier)
+        self.die.show_rank(state.rules.dwindle, rank)
+        self.floor.offer((floor, f"Rank {floor}") for floor in range(max(1, rank)))
+        self._show_purchase()
+        debts = [(one, index) for one in state.roster for index in range(len(one.dwindle.debts))]
+        debts.sort(key=lambda debt: (not debt[0].dwindle.debts[debt[1]].owed, debt[0].id != self.who))
+        for line, debt in zip(self.debts.resized(len(debts)), debts, strict=True):
+            line.show_debt(*debt)
+        self.no_debts.say("" if debts else "Nobody owes anything. A purchase that falls short can leave a debt here.")
+
+    def _show_purchase(self) -> None:
+        state = self.controller.state
+        rules, rank = state.rules.dwindle, self.character.rank("wealth", state.party.tier)
+        price, floor = self.price.value(), self.floor.value()
+        named = {"floor": floor, "what": self.what.value(), "creditor": self.seller.value()}
+        terms = {"who": self.who, "price": price} | {name: value for name, value in named.items() if value}
+        reason = self.count_first.offer(call("buy", **terms))
+        self.blind.offer(call("buy", blind=True, **terms))
+        chance = _chance_to_afford(rules, rank, price, floor)
+        exact = f", exactly {chance}" if 1 < chance.denominator < _LONGEST_FRACTION else ""
+        self.chance.setText(percent(chance))
+        self.exactly.setText(reason or f"to afford it{exact}")
+        self.bar.show_share(chance.numerator, chance.denominator)
+        self.count.offer(call("count", who=self.who, floor=floor), f"Count down to rank {floor}")
+        mean = round(float(expected_uses(rules, rank) - expected_uses(rules, floor)), 1)
+        counts = f"With no price in mind: about {mean:g} checks from rank {rank} down to {floor}."
+        self.counting.setText(counts if rank else "There is nothing to count.")

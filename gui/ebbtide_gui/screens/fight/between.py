@@ -1,0 +1,77 @@
+"""Under the party, between fights: how the last one went, and what can be started."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from ebbtide.model.state import State
+from ebbtide.moves.move import call
+from ebbtide_gui.panels.summaries import encounter_summary
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.keyed_list import KeyedList, Line
+from ebbtide_gui.widgets.layout import card, column, row
+from ebbtide_gui.widgets.text import Label
+
+if TYPE_CHECKING:
+    from ebbtide_gui.panels.forecast.aftermath import AftermathCard
+
+LISTED = 30
+
+
+class BetweenFights(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller = controller
+        self.encounters = KeyedList("Prepared encounters")
+        self.encounters.chosen.connect(self._start)
+        self.advice = Label(
+            "Nothing is prepared yet. Build an encounter in Prep, or add enemies as you go.", "dim", wrap=True
+        )
+        self.review = Button("How the last fight went", self._review)
+        self._at_launch = controller.state.party.aftermath
+        buttons = row(
+            Button("Prepare an encounter", partial(controller.show, "Prep")),
+            Button("Unprepared fight", partial(controller.play, call("improvise"))),
+            self.review,
+            None,
+        )
+        self.last = column()
+        self.aftermath: AftermathCard | None = None
+        self.setLayout(
+            row(
+                (card("Prepared encounters", self.advice, (self.encounters, 1), buttons), 1), (self.last, 0), spacing=12
+            )
+        )
+
+    def show_state(self, state: State) -> None:
+        planned = [step.encounter for step in state.party.day_plan if step.encounter]
+        keys = list(dict.fromkeys([*planned, *sorted(state.encounters, reverse=True)]))[:LISTED]
+        listed = (state.encounters[key] for key in keys)
+        self.encounters.show_lines(
+            [Line(one.id, one.name, "", encounter_summary(state, one), "Start", "accent") for one in listed]
+        )
+        self.advice.setVisible(not state.encounters)
+        wanted = state.party.aftermath is not None and state.plays("tidal")
+        # The card runs a forecast, which a launch should not wait for: an earlier evening's fight is a click away.
+        if wanted and self.aftermath is None and state.party.aftermath != self._at_launch:
+            self._make_aftermath()
+        self.review.setVisible(wanted and self.aftermath is None)
+        if self.aftermath:
+            self.aftermath.setVisible(wanted)
+            self.aftermath.refresh()
+
+    def _make_aftermath(self) -> None:
+        from ebbtide_gui.panels.forecast.aftermath import AftermathCard
+
+        self.aftermath = AftermathCard(self.controller)
+        self.last.addWidget(self.aftermath)
+        self.last.addStretch()
+
+    def _review(self) -> None:
+        self._make_aftermath()
+        self.show_state(self.controller.state)
+
+    def _start(self, line: Line) -> None:
+        self.controller.play(call("start", encounter=line.id))

@@ -1,0 +1,210 @@
+"""The order at the left; the move in progress, the selected combatant's moves and the log at the right."""
+
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
+
+from ebbtide import Refusal
+from ebbtide.model.state import State
+from ebbtide.moves.move import call
+from ebbtide.rules.common.acting import has_acted
+from ebbtide.rules.common.fights import is_won
+from ebbtide.rules.registry import barred, registry_of
+from ebbtide.rules.tidal.difficulty import enemy_changes
+from ebbtide_gui.panels.recent import ENTRIES, RecentLog
+from ebbtide_gui.screens.fight.between import BetweenFights
+from ebbtide_gui.screens.fight.briefing import Briefing, briefing_for
+from ebbtide_gui.screens.fight.controls import Controls
+from ebbtide_gui.screens.fight.gauge import DrainGauge
+from ebbtide_gui.screens.fight.moves import MoveList, call_for
+from ebbtide_gui.screens.fight.order import OrderView
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.shell import dialogs
+from ebbtide_gui.widgets.buttons import Button, Menu
+from ebbtide_gui.widgets.dialog import tell
+from ebbtide_gui.widgets.keyed_list import line_height
+from ebbtide_gui.widgets.layout import clear, column, empty_screen, frame, row
+from ebbtide_gui.widgets.text import Elided, Label, heading, restyle, shortened, tooltip
+from ebbtide_gui.widgets.theme import px
+from ebbtide_gui.widgets.workspace import Workspace
+
+
+class FightWorkspace(Workspace):
+    fits_any_width = True
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.order = OrderView(controller)
+        self.controls = Controls(controller, self, self.order)
+        self.keys = self.controls.keys
+        self.moves, self.log = MoveList(controller, self.keys), RecentLog()
+        self.gauge, self.between = DrainGauge(), BetweenFights(controller)
+        self.title, self.status = Elided(role="title"), Elided(role="dim")
+        self.status.setMinimumWidth(px(60))
+        self.raid, self.level = Label("Raid", "pill"), Label(role="pill")
+        self.more = Button("More…", self._open_fight_menu)
+        self.loot = Button("", self.controls.end_and_loot)
+        self.next = Button("Next turn", self.controls.go_on, "primary")
+        self.objectives = row()
+        self.briefing = Briefing()
+        self.can = Elided(role="heading")
+        self.prompt_slot = column()
+        self.setLayout(row((self._table(), 1), self._side(), spacing=0))
+        self.setFocusProxy(self.order)
+        self._turn: object = None
+        self._waiting = 0
+        self._following = False
+        self._objectives: object = None
+        self.order.menu_wanted.connect(self.moves.open_menu)
+        controller.selection_changed.connect(self._selected)
+        controller.asked.connect(self._asked)
+
+    def refresh(self) -> None:
+        state = self.controller.state
+        self.pages.setCurrentIndex(0 if state.fight or state.present else 1)
+        self.controls.bind()
+        recent = self.controller.campaign.recent(ENTRIES)
+        self._show_header(state, has_acted(state, recent))
+        self.order.refresh()
+        self.order.setMaximumHeight(self.order.content_height() + 2)
+        self.between.setVisible(state.fight is None)
+        self.briefing.show_state(state)
+        if state.fight is None:
+            self.between.show_state(state)
+        self.gauge.setVisible(state.plays("tidal"))
+        if state.plays("tidal"):
+            self.gauge.show_state(state)
+        self._show_objectives(state)
+        self.log.show_entries(recent)
+        self._following = True
+        self._follow_turn(state)
+        self._following = False
+        self._show_moves()
+
+    def _table(self) -> QWidget:
+        header = row(self.title, self.raid, self.level, (self.status, 1), self.more, self.loot, self.next)
+        for pill in (self.raid, self.level):
+            header.setAlignment(pill, Qt.AlignmentFlag.AlignVCenter)
+        order = column(self.order.headings, (self.order, 1), spacing=0)
+        table = column(
+            header,
+            (order, 1000),
+            self.objectives,
+            self.gauge,
+            (self.briefing, 1),
+            (self.between, 1),
+            margins=(14, 12, 14, 10),
+        )
+        self.pages = QStackedLayout()
+        holder = frame(self.pages)
+        self.pages.addWidget(frame(table))
+        roster = Button("Go to the Roster", partial(self.controller.show, "Roster"), "primary")
+        self.pages.addWidget(
+            empty_screen("Nobody is at the table", "Add or import characters, and mark them present.", roster)
+        )
+        return holder
+
+    def _side(self) -> QWidget:
+        assert self.prompt_slot is not None
+        lists = frame(column(self.can, (self.moves, 3), heading("Log"), (self.log, 1), spacing=6))
+        # These give way to a tall prompt, which must never make the window grow.
+        lists.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        side = frame(column(self.prompt_slot, (lists, 1), spacing=10, margins=(12, 12, 12, 6)), "right")
+        # With large text it grows only as much as the prompt's buttons need.
+        side.setFixedWidth(max(340, px(316)))
+        return side
+
+    def _show_header(self, state: State, acted: bool) -> None:
+        fight, won = state.fight, is_won(state)
+        self.title.setText(fight.name if fight else "Between fights")
+        tidal = fight is not None and state.plays("tidal")
+        self.raid.setVisible(bool(fight and tidal and fight.encounter.raid))
+        self.level.say(fight.scaling.level.title() if fight and tidal and fight.scaling.level else "")
+        status = []
+        if fight:
+            self.level.setToolTip(tooltip(f"Because {fight.scaling.cause}. Enemies: {enemy_changes(fight.scaling)}."))
+            coming = [squad.round for squad in fight.encounter.squads if squad.round > fight.round]
+            status = [f"Round {fight.round}", *([f"more arrive in round {min(coming)}"] if coming else [])]
+            status += ["action used"] * acted
+            status += ["no enemy stands"] * won + ["whoever was up has left"] * fight.places[fight.turn].gone
+        self.status.setText(" · ".join(status))
+        self.loot.relabel("End and loot" if fight else "Loot", self.keys.shown("loot"))
+        self.next.relabel("Next turn" if fight else "Start a fight", self.keys.shown("next"))
+        restyle(self.loot, "primary" if won and state.foes else "")
+        restyle(self.next, "" if won and state.foes else "primary")
+
+    def _show_objectives(self, state: State) -> None:
+        objectives = state.fight.encounter.objectives if state.fight else ()
+        if objectives != self._objectives:
+            self._objectives = objectives
+            clear(self.objectives)
+            for index, objective in [(index, one) for index, one in enumerate(objectives) if not one.awarded][:3]:
+                award = partial(self.controller.play, call("award", index=index))
+                self.objectives.addWidget(
+                    Button(f"Award: {shortened(objective.name, 34)}", award, "small", tip=objective.name)
+                )
+            self.objectives.addStretch()
+
+    def _follow_turn(self, state: State) -> None:
+        """The selection goes with the turn, and may then be moved: reactions happen out of turn."""
+        fight, before = state.fight, self.controller.selection
+        turn = (fight.turn, fight.round) if fight else None
+        shown = [one.combatant.id for one in self.order.rows.rows]
+        if fight and turn != self._turn and not fight.places[fight.turn].gone:
+            self.controller.select([fight.places[fight.turn].who])
+        else:
+            # When the selected one leaves, the next key must not fall on whoever happens to be first.
+            self.controller.select([who for who in before if who in shown] or ([] if fight else shown[:1]))
+        self._turn = turn
+
+    def _selected(self) -> None:
+        """A move that has asked nothing yet goes with the selection: D, a click on the crab, 5."""
+        if self._following:
+            return
+        controller, pending = self.controller, self.controller.pending
+        if (
+            pending
+            and self.isVisible()
+            and not pending.is_under_way
+            and "who" in pending.call.args
+            and controller.selection
+        ):
+            actor = call_for(registry_of(controller.state)[pending.call.move], controller.selection).args
+            with suppress(Refusal):
+                controller.amend(replace(pending.call, args=pending.call.args | actor))
+        self._show_moves()
+
+    def _asked(self) -> None:
+        """After "wait, I assist", the selection goes back to whoever was rolling."""
+        waiting, before, self._waiting = self.controller.waiting, self._waiting, len(self.controller.waiting)
+        if 0 < len(waiting) < before and isinstance(who := waiting[-1].call.args.get("who"), int):
+            self.controller.select([who])
+
+    def _show_moves(self) -> None:
+        selection = self.controller.selection
+        first = self.controller.state.find(selection[0]) if selection else None
+        name = f"These {len(selection)}" if len(selection) > 1 else first.name if first else ""
+        self.can.setText(f"{name} can".upper() if name else "")
+        self.moves.refresh()
+        self.moves.setMaximumHeight(len(self.moves.lines.rows) * line_height() + 2)
+
+    def _open_fight_menu(self) -> None:
+        controller, state = self.controller, self.controller.state
+        menu, registry = Menu(self), registry_of(state)
+        for name in ("add", "join", "award", "end") if state.fight else ("start", "improvise", "new scene"):
+            menu.add(
+                registry[name].title,
+                partial(controller.play, call(name)),
+                barred(state, call(name)),
+                self.keys.shown(name),
+            )
+        if state.fight:
+            menu.add("Loot without ending…", partial(dialogs.loot, controller, self))
+            if state.plays("tidal"):
+                menu.add("Forecast from here…", partial(dialogs.live_forecast, controller, self))
+            if notes := briefing_for(state):
+                menu.add("The encounter's notes…", partial(tell, self, state.fight.name, notes))
+        menu.open_once(self.more)

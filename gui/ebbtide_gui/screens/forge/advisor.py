@@ -1,0 +1,110 @@
+"""The sets of options that the smith can afford, with what each buys. Picking one ticks it."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
+
+from ebbtide.model.ruleset import Cost
+from ebbtide.moves.odds import percent
+from ebbtide.rules.tidal.forge_odds import AIDS, Advice, Aid
+from ebbtide.rules.tidal.pools import price
+from ebbtide_gui.widgets.fields import CheckField
+from ebbtide_gui.widgets.layout import column, row
+from ebbtide_gui.widgets.text import Elided, heading
+from ebbtide_gui.widgets.theme import colour, font, px
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_Role = Qt.ItemDataRole
+_FIGURES = ("Success", "Shattered", "Points")
+_HEADINGS = (*_FIGURES, "Boost", "Allies", "Reroll", "Surge", "Recovery")
+
+
+class AdviceTable(QAbstractTableModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.rows: list[Advice] = []
+        self.costs: dict[Aid, Cost] = {}
+
+    def show(self, rows: list[Advice], costs: dict[Aid, Cost]) -> None:
+        if (rows, costs) != (self.rows, self.costs):
+            self.beginResetModel()
+            self.rows, self.costs = rows, costs
+            self.endResetModel()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(_HEADINGS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        return _HEADINGS[section] if (orientation, role) == (Qt.Orientation.Horizontal, _Role.DisplayRole) else None
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        advice, place = self.rows[index.row()], index.column()
+        aid = AIDS[place - len(_FIGURES)] if place >= len(_FIGURES) else None
+        cost = self.costs[aid] if aid and aid in advice.aids else None
+        if role == _Role.DisplayRole:
+            if aid:
+                return price(cost) if cost else "–"
+            return (percent(advice.success), percent(advice.shattered), str(advice.points))[place]
+        if role == _Role.ForegroundRole:
+            return colour(cost.pool if cost else "dim" if aid or advice.outdone else "text")
+        if role == _Role.FontRole:
+            return font("small" if aid else "body", bold=place == 0)
+        return Qt.AlignmentFlag.AlignCenter if role == _Role.TextAlignmentRole else None
+
+
+class Advisor(QWidget):
+    picked = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.model, self.view = AdviceTable(self), QTableView()
+        self.view.setAccessibleName("Advisor")
+        self.view.setModel(self.model)
+        self.view.setShowGrid(False)
+        self.view.setWordWrap(False)
+        self.view.setTabKeyNavigation(False)
+        self.view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        for place in range(len(_FIGURES), len(_HEADINGS)):
+            self.view.horizontalHeader().setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
+        self.view.horizontalHeader().setHighlightSections(False)
+        self.view.verticalHeader().hide()
+        self.view.verticalHeader().setDefaultSectionSize(px(26))
+        self.view.selectionModel().selectionChanged.connect(self._selected)
+        self.every = CheckField("Every set")
+        self.every.committed.connect(self._list)
+        self.caption = Elided(role="small")
+        self._advice: list[Advice] = []
+        self._costs: dict[Aid, Cost] = {}
+        self._ticked: frozenset[Aid] = frozenset()
+        self._listing = False
+        self.setLayout(column(row(heading("Advisor"), (self.caption, 1), self.every), (self.view, 1), spacing=4))
+
+    def show_advice(self, advice: list[Advice], costs: dict[Aid, Cost], ticked: frozenset[Aid]) -> None:
+        self._advice, self._costs, self._ticked = advice, costs, ticked
+        self._list()
+
+    def _list(self) -> None:
+        every = self.every.isChecked()
+        rows = [one for one in self._advice if every or not one.outdone]
+        self.caption.setText(
+            f"{'All that can be afforded' if every else 'The best for their points'}. Pick one to tick it."
+        )
+        self._listing = True
+        self.model.show(rows, self._costs)
+        self.view.clearSelection()
+        for index in (index for index, one in enumerate(rows) if one.aids == self._ticked):
+            self.view.selectRow(index)
+        self._listing = False
+
+    def _selected(self) -> None:
+        if not self._listing and (rows := self.view.selectionModel().selectedRows()):
+            self.picked.emit(self.model.rows[rows[0].row()].aids)

@@ -1,0 +1,135 @@
+"""The Omni-Forge: the plan at the left, its odds and the advisor in the middle, and the attempt at the right."""
+
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedWidget
+
+from ebbtide import Refusal
+from ebbtide.model.character import Character
+from ebbtide.model.state import State
+from ebbtide.moves.ask import Answers
+from ebbtide.rules.registry import barred
+from ebbtide.rules.tidal.forge import first_to_rise, stake_for
+from ebbtide.rules.tidal.forge_odds import AIDS, Advice, Aid, Plan, advise, cost_of, first_roll, outlook
+from ebbtide_gui.screens.forge.advisor import Advisor
+from ebbtide_gui.screens.forge.attempt_panel import Anvil
+from ebbtide_gui.screens.forge.odds import Odds
+from ebbtide_gui.screens.forge.plan import PlanForm, fitted
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.services.pending import Pending
+from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.layout import column, empty_screen, frame, row, scrolling
+from ebbtide_gui.widgets.text import Label
+from ebbtide_gui.widgets.theme import px
+from ebbtide_gui.widgets.workspace import Workspace
+
+
+class ForgeWorkspace(Workspace):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.plan: Plan | None = None
+        self._advised: tuple[State, Plan, list[Advice]] | None = None
+        self.form, self.odds, self.advisor, self.anvil = PlanForm(), Odds(), Advisor(), Anvil(controller)
+        self.form.edited.connect(self._edit)
+        self.advisor.picked.connect(self._take_advice)
+        controller.asked.connect(self._asked)
+        self.begin = Button("Begin the Forge", self._begin, "primary")
+        self.reason = Label(role="danger", wrap=True)
+        self.no_odds = Label(role="dim", wrap=True)
+        self.no_odds.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.prompt_slot = column()
+
+        left = scrolling(column(self.form, margins=(14, 12, 0, 4)))
+        left.setFixedWidth(px(312))
+        middle = column((self.odds, 4), (self.advisor, 5), self.no_odds, spacing=14, margins=(14, 12, 14, 8))
+        unarmed = empty_screen(
+            "Nothing to forge",
+            "The Omni-Forge raises a weapon's Tier. Give a character a weapon on their sheet first.",
+            Button("Go to the Roster", lambda: controller.show("Roster"), "primary"),
+        )
+        self.pages = QStackedWidget()
+        self.pages.addWidget(frame(row(left, (middle, 1), spacing=0)))
+        self.pages.addWidget(unarmed)
+        story = scrolling(column(self.anvil))
+        right = frame(column(self.begin, self.reason, self.prompt_slot, (story, 1), spacing=10, margins=14), "right")
+        right.setFixedWidth(px(330))
+        self.setLayout(row((self.pages, 1), right, spacing=0))
+        # After an attempt, one Enter too many must press nothing.
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def reveal(self, entity: Any) -> None:
+        """A character, or their id."""
+        self._edit({"who": entity.id if isinstance(entity, Character) else entity})
+
+    def refresh(self) -> None:
+        state, under_way = self.controller.state, self._under_way()
+        self.plan = fitted(state, _plan_of(state, under_way, self.plan) if under_way else self.plan)
+        self.pages.setCurrentIndex(self.plan is None)
+        for part in (self.form, self.advisor):
+            part.setEnabled(under_way is None)
+        reason = barred(state, self.plan.call) if self.plan and not under_way else ""
+        self.begin.setVisible(bool(self.plan) and not under_way)
+        self.begin.bar(reason, "Nothing is spent until the attempt is over, and Undo takes it all back.")
+        self.reason.say(reason)
+        if self.plan:
+            self.form.show_plan(state, self.plan)
+            paid_so_far = under_way.attempt.table.state if under_way else state
+            self.form.pools.show_points(paid_so_far.characters[self.plan.who].tidal.pools)
+            self._show_odds(state, self.plan, under_way.settled if under_way else {})
+        last = None if under_way else self.controller.campaign.next_undo()
+        self.anvil.refresh(last.lines if last and last.move == "forge" else ())
+
+    def _show_odds(self, state: State, plan: Plan, answers: Answers) -> None:
+        weapon, problem = state.characters[plan.who].tidal.weapons[plan.weapon], ""
+        try:
+            tier = stake_for(state.rules.tidal.forge, weapon, plan.ultra).tier
+            title = f"{weapon.name}: Tier {weapon.tier} → {tier}"
+            self.odds.show_outlook(title, f"d20 · {first_roll(state, plan).detail}", outlook(state, plan, answers))
+            self.advisor.show_advice(self._advice(state, plan), {aid: cost_of(state, aid) for aid in AIDS}, plan.aids)
+        except Refusal as refusal:
+            problem = f"{refusal}\nChoose another smith or weapon to see the odds."
+        self.no_odds.say(problem)
+        self.odds.setVisible(not problem)
+        self.advisor.setVisible(not problem)
+
+    def _advice(self, state: State, plan: Plan) -> list[Advice]:
+        """Ticking an option does not change it, and so need not wait for it."""
+        plan = replace(plan, aids=frozenset(), saves=False)
+        if not self._advised or self._advised[0] is not state or self._advised[1] != plan:
+            self._advised = state, plan, advise(state, plan)
+        return self._advised[2]
+
+    def _under_way(self) -> Pending | None:
+        attempts = (one for one in reversed(self.controller.waiting) if one.call.move == "forge")
+        return next((one for one in attempts if one.call.args.get("who") in self.controller.state.characters), None)
+
+    def _edit(self, fields: dict[str, Any]) -> None:
+        state = self.controller.state
+        if smith := state.characters.get(fields.get("who", 0)):
+            fields = {**fields, "weapon": first_to_rise(smith.tidal.weapons)}
+        if plan := fitted(state, self.plan):
+            self.plan = replace(plan, **fields)
+        self.refresh()
+
+    def _take_advice(self, aids: frozenset[Aid]) -> None:
+        self._edit({"aids": aids})
+
+    def _begin(self) -> None:
+        if self.plan:
+            self.controller.play(self.plan.call)
+
+    def _asked(self) -> None:
+        self._changed()
+
+
+def _plan_of(state: State, pending: Pending, planned: Plan | None) -> Plan:
+    """The attempt may have been begun from the command bar. What it has not reached yet follows the ticks."""
+    args, taken = pending.call.args, {word for word, _ in pending.call.taken}
+    ultra = args.get("ultra", False)
+    weapon = args.get("weapon", first_to_rise(state.characters[args["who"]].tidal.weapons, ultra))
+    later = (planned.aids if planned else frozenset()) - {"boost", "allies"}
+    aids = frozenset(aid for aid in AIDS if args.get(aid) or aid in taken or aid in later)
+    saves = "save" in taken or bool(planned and planned.saves)
+    return Plan(args["who"], weapon, ultra, aids, saves, args.get("spice", 0), args.get("against"))

@@ -1,0 +1,133 @@
+"""One entry in full, and the ways to take it back."""
+
+from collections.abc import Callable
+from datetime import datetime
+from html import escape
+
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtWidgets import QFrame, QTextBrowser
+
+from ebbtide import Campaign, Refusal
+from ebbtide.model.entry import Entry, LogLine, Throw
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.layout import column
+from ebbtide_gui.widgets.text import Label, shortened
+from ebbtide_gui.widgets.theme import colour, px
+
+# Each redo is a transaction of its own, so a long way is gone in stages, with the window alive between them.
+_REDO_AT_ONCE = 25
+
+
+class EntryCard(QFrame):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller = controller
+        self.entry: Entry | None = None
+        self.setProperty("role", "card")
+        self.setFixedWidth(px(300))
+        self.title, self.when = Label(role="strong", wrap=True), Label(role="small", wrap=True)
+        self.body = QTextBrowser(openLinks=False)
+        self.body.setAccessibleName("The entry's lines and dice")
+        self.body.document().setDocumentMargin(0)
+        self.problem = Label(role="danger", wrap=True)
+        self.undo = Button("Undo back to here", self._undo)
+        self.reverse = Button("Reverse only this", self._reverse)
+        self.redo = Button("Redo up to here", self._redo)
+        self.advice = Label(role="small", wrap=True)
+        parts = self.problem, self.advice, self.undo, self.reverse, self.redo
+        self.setLayout(column(self.title, self.when, (self.body, 1), *parts, margins=12))
+        self._redo_through = 0
+        self._stages = QTimer(self, singleShot=True)
+        self._stages.timeout.connect(self._redo_a_stage)
+
+    def show_entry(self, entry: Entry) -> None:
+        if entry != self.entry:
+            self.entry = entry
+            self.problem.say("")
+            self._show(entry)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self.entry:
+            self._show(self.entry)
+        super().changeEvent(event)
+
+    def _show(self, entry: Entry) -> None:
+        self.title.setText(shortened(("Undone: " if entry.undone else "") + entry.label, 160))
+        where = " · ".join(filter(None, (f"Game session {entry.session}", shortened(entry.fight_name, 60))))
+        self.when.setText(f"{where}\n{_time(entry.at)}")
+        dice = f'<p style="margin:10px 0 4px 0">{_dim("DICE")}</p>' if entry.throws else ""
+        self.body.setHtml("".join([*map(_line, entry.lines), dice, *map(self._throw, entry.throws)]))
+        self.undo.setVisible(not entry.undone)
+        self.reverse.setVisible(not entry.undone)
+        self.redo.setVisible(entry.undone)
+        for button in (self.undo, self.reverse, self.redo):
+            button.bar("This campaign is open for reading only." if self.controller.campaign.read_only else "")
+        self.advice.setText(
+            "The next new move drops whatever is undone."
+            if entry.undone
+            else "Undoing takes back this move and all after it. Reversing keeps the later ones."
+        )
+
+    def _throw(self, throw: Throw) -> str:
+        roller = self.controller.state.find(throw.who)
+        what = f"{roller.name}, {throw.label}" if roller else throw.label
+        result = " ".join([*map(str, throw.faces), throw.outcome]).strip()
+        return f'<p style="margin:0 0 3px 0">{escape(what)} {_dim(throw.dice)} <b>{escape(result)}</b></p>'
+
+    def _undo(self) -> None:
+        entry = self.entry
+        if entry and self._try(lambda campaign: campaign.undo_through(entry.id)):
+            self.controller.tell(f"Undone, back to before: {entry.label}")
+
+    def _reverse(self) -> None:
+        entry = self.entry
+        if entry and self._try(lambda campaign: campaign.reverse(entry.id)):
+            self.controller.tell(f"Reversed: {entry.label}")
+
+    def _redo(self) -> None:
+        self._redo_through = self.entry.id if self.entry else 0
+        self._redo_a_stage()
+
+    def _redo_a_stage(self) -> None:
+        def wanted(campaign: Campaign) -> bool:
+            return (entry := campaign.next_redo()) is not None and entry.id <= self._redo_through
+
+        def stage(campaign: Campaign) -> None:
+            for done in range(_REDO_AT_ONCE):
+                try:
+                    if wanted(campaign):
+                        campaign.redo()
+                except Refusal:
+                    # What was redone must be announced first; the next stage meets the refusal again.
+                    if not done:
+                        raise
+                    return
+
+        if self._try(stage) and wanted(self.controller.campaign):
+            self._stages.start(0)
+
+    def _try(self, change: Callable[[Campaign], object]) -> bool:
+        try:
+            self.controller.apply(change)
+        except Refusal as refusal:
+            self.problem.say(str(refusal))
+            return False
+        return True
+
+
+def _time(at: int) -> str:
+    try:
+        moment = datetime.fromtimestamp(at)
+    except (OverflowError, OSError, ValueError):
+        return ""
+    return f"{moment.day} {moment:%b %Y, %H:%M}"
+
+
+def _dim(text: str) -> str:
+    return f'<span style="color:{colour("dim").name()}; font-size:{px(12)}px">{escape(text)}</span>'
+
+
+def _line(line: LogLine) -> str:
+    detail = f"<br>{_dim(line.detail)}" if line.detail else ""
+    return f'<p style="margin:0 0 7px 0"><b>{escape(line.who)}</b> {escape(line.text)}{detail}</p>'

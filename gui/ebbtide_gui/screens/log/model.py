@@ -1,0 +1,83 @@
+"""The entries that a query finds, read from the campaign a page at a time."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject
+
+from ebbtide import Refusal
+from ebbtide.model.entry import Entry
+from ebbtide.storage.history import LogQuery
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.entity_list import ROOT, Index, Rows
+
+PAGE = 100
+
+
+def entry_in_words(entry: Entry) -> str:
+    return ("Undone: " if entry.undone else "") + (" ".join(map(str, entry.lines[:20])) or entry.label)
+
+
+class LogModel(Rows):
+    """Newest first. Its rows are entries without their changes, which are most of their weight."""
+
+    def __init__(self, controller: Controller, parent: QObject) -> None:
+        super().__init__(entry_in_words, parent)
+        self.controller = controller
+        self.query = LogQuery()
+        self._more = False
+
+    def look_for(self, query: LogQuery) -> None:
+        self.query = query
+        page = self._page(None)
+        self._more = False
+        self.beginResetModel()
+        self.rows = page
+        self.endResetModel()
+        self._more = len(page) == PAGE
+
+    def catch_up(self) -> None:
+        """Read the newest page again. The older ones that were read can only have been undone or redone."""
+        page, more = self._page(None), self._more
+        if len(page) < PAGE or not self.rows or self.rows[0].id < page[-1].id:
+            older, more = [], len(page) == PAGE
+        elif older := [entry for entry in self.rows if entry.id < page[-1].id]:
+            last = self.controller.campaign.next_undo()
+            done = last.id if last else 0
+            older = [one if one.undone == (one.id > done) else replace(one, undone=one.id > done) for one in older]
+            # Rows that were undone may since have been dropped, and then the page does not join on to them.
+            if self._page(page[-1].id, limit=1) != older[:1]:
+                older, more = [], True
+        else:
+            more = True
+        self._more = False
+        self.show(page + older)
+        self._more = more
+
+    def canFetchMore(self, parent: Index) -> bool:
+        return self._more and not parent.isValid()
+
+    def fetchMore(self, parent: Index) -> None:
+        if not self.canFetchMore(parent):
+            return
+        self._more = False
+        if page := self._page(self.rows[-1].id):
+            self.beginInsertRows(ROOT, len(self.rows), len(self.rows) + len(page) - 1)
+            self.rows += page
+            self.endInsertRows()
+        self._more = len(page) == PAGE
+
+    def everything(self) -> Iterator[Entry]:
+        """All that the query finds, read or not. A refusal is raised."""
+        query = replace(self.query, limit=20 * PAGE)
+        while page := self.controller.campaign.log(query):
+            yield from (replace(entry, changes=()) for entry in page)
+            query = replace(query, before=page[-1].id)
+
+    def _page(self, before: int | None, limit: int = 0) -> list[Entry]:
+        try:
+            page = self.controller.campaign.log(replace(self.query, before=before, limit=limit or PAGE))
+        except Refusal as refusal:
+            self.controller.tell(str(refusal), refusal=True)
+            return []
+        return [replace(entry, changes=()) for entry in page]

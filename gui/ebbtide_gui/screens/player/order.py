@@ -1,0 +1,100 @@
+"""The turn order."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from ebbtide.views.player_view import Turn
+from ebbtide_gui.screens.player.marks import Chip, chips_of, chips_width, paint_chips, write
+from ebbtide_gui.widgets.painting import RIGHT, paint_box
+from ebbtide_gui.widgets.theme import colour
+
+_ROW, _CHIPS, _MORE = 36, 25, 28
+# A raid's order shrinks this far to fit, and no further, since it is read from across a room.
+_SMALLEST = 0.8
+_INKS = {"party": "text", "ally": "synergy", "enemy": "enemy"}
+
+
+def turns_that_fit(order: Sequence[Turn], height: float) -> tuple[list[Turn], int]:
+    """Return the turns to show, and how many are left off.
+
+    When there is no room for all, defeated enemies go first; after that the list starts from whoever is up.
+    """
+    turns = _said_once(order)
+    if sum(map(_height, turns)) > height:
+        turns = list(filter(_matters, turns))
+    if sum(map(_height, turns)) <= height:
+        return turns, 0
+    first = next((index for index, turn in enumerate(order) if turn.up), 0)
+    shown = []
+    for turn in filter(_matters, _said_once([*order[first:], *order[:first]])):
+        height -= _height(turn)
+        if height < _MORE:
+            break
+        shown.append(turn)
+    return shown, len(turns) - len(shown)
+
+
+def paint_order(painter: QPainter, rect: QRectF, order: Sequence[Turn]) -> None:
+    paint_box(painter, rect, 10, "panel", "line")
+    rect = rect.adjusted(6, 6, -6, -6)
+    scale = max(_SMALLEST, min(1, rect.height() / (sum(map(_height, _said_once(order))) + 1)))
+    painter.save()
+    painter.translate(rect.topLeft())
+    painter.scale(scale, scale)
+    _paint_turns(painter, QRectF(0, 0, rect.width() / scale, rect.height() / scale), order)
+    painter.restore()
+
+
+def _paint_turns(painter: QPainter, rect: QRectF, order: Sequence[Turn]) -> None:
+    turns, more = turns_that_fit(order, rect.height())
+    spare = 0 if more else min(14, (rect.height() - sum(map(_height, turns))) / max(1, len(turns)))
+    top = rect.top()
+    for turn in turns:
+        box = QRectF(rect.left(), top, rect.width(), _height(turn) + spare)
+        if turn.up:
+            paint_box(painter, box, 7, "selected", "accent")
+        _paint_turn(painter, box.adjusted(0, spare / 2, 0, -spare / 2), turn)
+        top = box.bottom()
+    if more:
+        write(painter, QRectF(rect.left() + 30, top, rect.width(), _MORE), f"and {more} more", 17, "dim")
+
+
+def _matters(turn: Turn) -> bool:
+    return turn.standing or turn.up or turn.side == "party"
+
+
+def _said_once(order: Sequence[Turn]) -> list[Turn]:
+    """A boss has several places, and its chips go under the first."""
+    firsts = {turn.name: index for index, turn in reversed(list(enumerate(order)))}
+    return [turn if firsts[turn.name] == i else replace(turn, marks=(), weaknesses=()) for i, turn in enumerate(order)]
+
+
+def _chips(turn: Turn) -> list[Chip]:
+    """A character's effects are on their card."""
+    if turn.side == "party" or not turn.standing:
+        return []
+    return [*((f"Weak to {weakness}", "chip") for weakness in turn.weaknesses), *chips_of(turn.marks)]
+
+
+def _height(turn: Turn) -> float:
+    return _ROW + _CHIPS * bool(_chips(turn))
+
+
+def _paint_turn(painter: QPainter, rect: QRectF, turn: Turn) -> None:
+    line = QRectF(rect.left() + 30, rect.top(), rect.width() - 40, _ROW)
+    if turn.up:
+        x, y = rect.left() + 10, line.center().y()
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour("accent"))
+        painter.drawPolygon([QPointF(x, y - 8), QPointF(x + 13, y), QPointF(x, y + 8)])
+    ink = {"Badly hurt": "warning", "Near defeat": "danger", "Down": "danger"}.get(turn.health, "dim")
+    said = f"Ally · {turn.health}" if turn.side == "ally" else turn.health
+    health = write(painter, line.adjusted(0, 2, 0, 0), said, 16, ink, align=RIGHT)
+    ink = _INKS[turn.side] if turn.standing else "dim"
+    write(painter, line.adjusted(0, 0, -health - 8, 0), turn.name, 22, ink, turn.standing)
+    if chips := _chips(turn):
+        below = QRectF(line.left(), line.bottom() - 4, line.width(), _CHIPS)
+        paint_chips(painter, below, chips, 15 if chips_width(chips, 15) <= below.width() else 13)

@@ -1,0 +1,90 @@
+"""What the bestiary and the encounters share: a list with New, Duplicate and Delete, beside an editor."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from ebbtide.model.names import fold, unused_name
+from ebbtide.moves.move import call
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.binding import Binding
+from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.entity_list import EntityList
+from ebbtide_gui.widgets.fields import TextField
+from ebbtide_gui.widgets.layout import Part, column, frame, row
+from ebbtide_gui.widgets.theme import px
+from ebbtide_gui.widgets.workspace import Workspace
+
+
+class ListEditor(Workspace):
+    """`field` is the collection's name in State. A subclass builds its editor, then calls `lay_out`."""
+
+    def __init__(self, controller: Controller, field: str, kind: Any, subtitle: Callable[[Any], str]) -> None:
+        super().__init__(controller)
+        self.field, self.kind, self.noun = field, kind, kind.__name__.lower()
+        self.list = EntityList(field.title(), subtitle)
+        self.binding = Binding(controller, self.subject, self)
+        self.name = self.binding.bind(TextField("Name", role="title"), "name")
+        self.pages = QStackedLayout()
+        self.duplicate, self.delete = (
+            Button("Duplicate", self._duplicate, "small"),
+            Button("Delete", self._delete, "small"),
+        )
+        self.list.picked.connect(self.show_subject)
+
+    @property
+    def entities(self) -> Mapping[int, Any]:
+        entities: Mapping[int, Any] = getattr(self.controller.state, self.field)
+        return entities
+
+    def subject(self) -> Any:
+        return self.entities.get(self.list.current)
+
+    def lay_out(self, editor: QWidget, empty: QWidget, *under_list: Part) -> None:
+        new = Button(f"New {self.noun}", self.new, "primary")
+        side = frame(
+            column(
+                (self.list, 1), new, row(self.duplicate, self.delete, spacing=6), *under_list, spacing=6, margins=10
+            ),
+            "left",
+        )
+        side.setFixedWidth(px(226))
+        pages = frame(self.pages)
+        self.pages.addWidget(editor)
+        self.pages.addWidget(empty)
+        self.setLayout(row(side, (pages, 1), spacing=0))
+
+    def refresh(self) -> None:
+        before = self.list.current
+        self.list.show_things(sorted(self.entities.values(), key=lambda entity: fold(entity.name)))
+        if self.list.current == before:
+            self.show_subject()
+
+    def reveal(self, entity: Any) -> None:
+        self.list.pick(entity.id)
+
+    def show_subject(self) -> None:
+        subject = self.subject()
+        self.pages.setCurrentIndex(int(subject is None))
+        for button in (self.duplicate, self.delete):
+            button.setEnabled(subject is not None)
+        self.binding.refresh()
+
+    def new(self) -> None:
+        name = unused_name(f"New {self.noun}", (entity.name for entity in self.entities.values()))
+        self._make(call("save", entity=self.kind(0, name)))
+
+    def _duplicate(self) -> None:
+        self._make(call("copy", entity=self.subject()))
+
+    def _make(self, move: Any) -> None:
+        if self.controller.play(move):
+            self.list.pick(self.controller.state.last_id)
+            self.name.setFocus()
+            self.name.selectAll()
+
+    def _delete(self) -> None:
+        entity = self.subject()
+        if self.controller.play(call("discard", entity=entity)):
+            self.controller.tell(f"{entity.name} is deleted. Undo brings it back.")

@@ -1,0 +1,111 @@
+"""The enemies of an encounter: their rows, and the box that adds more."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from ebbtide import limits
+from ebbtide.model.encounter import Squad
+from ebbtide.model.enemy import Enemy
+from ebbtide.model.names import fold
+from ebbtide_gui.panels.summaries import enemy_summary
+from ebbtide_gui.screens.prep.columns import tick
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.fields import NumberField
+from ebbtide_gui.widgets.keyed_list import KeyedList, Line
+from ebbtide_gui.widgets.layout import column
+from ebbtide_gui.widgets.records import Column, Records
+from ebbtide_gui.widgets.text import Elided, Label
+
+_SPELLED = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+
+
+def squad_rows(describe: Callable[[int], tuple[str, str]]) -> Records:
+    """`describe` gives an enemy's name, and its numbers at the level being previewed."""
+    return Records(
+        "enemy",
+        (
+            Column("count", "Count", lambda name: NumberField(name, 1, limits.COMBATANTS, 56)),
+            Column("enemy", "Enemy", lambda name: _Described(describe), 1),
+            Column("round", "Round", lambda name: NumberField(name, 1, 1_000, 56)),
+            Column("hidden", "Hidden", tick),
+            Column("ally", "Ally", tick),
+        ),
+    )
+
+
+class _Described(QWidget):
+    committed = Signal(object)
+
+    def __init__(self, describe: Callable[[int], tuple[str, str]]) -> None:
+        super().__init__()
+        self.describe = describe
+        self.name, self.numbers = Elided(role="strong"), Elided(role="small")
+        self.setLayout(column(self.name, self.numbers, spacing=0))
+
+    def show_value(self, enemy: int) -> None:
+        for label, text in zip((self.name, self.numbers), self.describe(enemy), strict=True):
+            label.setText(text)
+
+
+class EnemyFinder(QWidget):
+    """Type `6 reef crabs`, or `six reef`, and press Enter."""
+
+    picked = Signal(object)
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller = controller
+        self.browsing = False
+        self.box = QLineEdit(placeholderText="Add enemies: type a number and a name, such as  6 crab")
+        self.box.setAccessibleName("Add enemies")
+        self.box.textChanged.connect(self._find)
+        self.found, self.none = KeyedList("Enemies found"), Label(role="dim", wrap=True)
+        self.found.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.found.chosen.connect(self._add)
+        self.setLayout(column(self.box, self.found, self.none, spacing=4))
+        self.setFocusProxy(self.box)
+
+    def refresh(self, browsing: bool) -> None:
+        """With `browsing`, the bestiary shows before anything is typed."""
+        self.browsing = browsing
+        self._find()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.found.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+    def _wanted(self) -> tuple[int, list[str]]:
+        first, *rest = fold(self.box.text()).split() or [""]
+        if first in _SPELLED or (first.isascii() and first.isdigit() and len(first) < 7):
+            return _SPELLED.index(first) + 1 if first in _SPELLED else int(first), rest
+        return 1, [first, *rest]
+
+    def _find(self) -> None:
+        state, (count, words) = self.controller.state, self._wanted()
+        browsing = bool(self.box.text()) or self.browsing
+        found = [enemy for enemy in state.enemies.values() if _has_words(enemy, words)] if browsing else []
+        found.sort(key=lambda enemy: (not fold(enemy.name).startswith(words[0] if words else ""), fold(enemy.name)))
+        self.found.show_lines(
+            [Line(one.id, one.name, "", enemy_summary(one), f"Add {count}", "accent") for one in found[:200]]
+        )
+        self.found.setCurrentIndex(self.found.lines.index(0))
+        self.found.fit(6)
+        self.found.setVisible(bool(found))
+        missing = (
+            "No enemy has that name or tag." if state.enemies else "The bestiary is empty. Fill it on the next tab."
+        )
+        self.none.say(missing if browsing and not found else "")
+
+    def _add(self, line: Line) -> None:
+        self.picked.emit(Squad(line.id, self._wanted()[0]))
+        self.box.clear()
+
+
+def _has_words(enemy: Enemy, words: list[str]) -> bool:
+    text = fold(f"{enemy.name} {enemy_summary(enemy)}")
+    return all(word.removesuffix("s") in text for word in words)

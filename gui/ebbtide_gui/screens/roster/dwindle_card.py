@@ -1,0 +1,75 @@
+"""Dwindle on the sheet: ranks, XP, slots, abilities and skills."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QBoxLayout
+
+from ebbtide.model.character import RESOURCES, TOP_RANK, Ability, Character, Resource
+from ebbtide.model.names import listed
+from ebbtide.model.state import State
+from ebbtide_gui.screens.roster.game_card import GameCard
+from ebbtide_gui.widgets.binding import Binding
+from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.fields import ChoiceField, NumberField, TextField, titled
+from ebbtide_gui.widgets.figures import Figure
+from ebbtide_gui.widgets.ladder import Die
+from ebbtide_gui.widgets.layout import column, row
+from ebbtide_gui.widgets.records import Column, Counts, Records
+from ebbtide_gui.widgets.text import Label, heading, shortened, tooltip
+
+_ABILITY = (
+    Column("name", "Ability", TextField, 1),
+    Column("kind", "Kind", partial(ChoiceField, options=titled(("damage", "healing", "restore", "text")))),
+    Column("rank", "Rank", partial(NumberField, least=1, most=100, width=50)),
+    Column("text", "What it does", TextField, 1),
+)
+
+
+class DwindleCard(GameCard):
+    def __init__(self, binding: Binding) -> None:
+        super().__init__(binding)
+        self.dice = {resource: Die() for resource in RESOURCES}
+        self.note = Label(role="small")
+        ranks = row(spacing=4)
+        for resource in RESOURCES:
+            ranks.addLayout(self._rank(resource))
+            ranks.addStretch(1)
+        for name, attribute, most in (("XP", "xp", 1_000_000), ("Item slots", "slots", 1_000)):
+            figure = binding.bind(Figure(name, most=most), "dwindle", attribute)
+            ranks.addLayout(column(Label(name, "small"), figure, spacing=0, margins=(6, 0, 0, 0)))
+        abilities = binding.bind(Records("ability", _ABILITY, lambda: Ability("New ability")), "dwindle", "abilities")
+        skill_rank = partial(NumberField, most=TOP_RANK, width=46)
+        skills = binding.bind(Counts("skill", "Rank", skill_rank, start=1), "dwindle", "skills")
+        play = Button("Play ›", self._play, "quiet", tip="Use these resources, on the Dwindle screen")
+        self.setLayout(
+            column(
+                row(heading("Dwindle"), None, self.note, play),
+                ranks,
+                row((column(abilities, None), 5), (column(skills, None), 2), spacing=12),
+                margins=(12, 6, 12, 6),
+            )
+        )
+
+    def show_character(self, state: State, character: Character) -> None:
+        tier = state.party.tier
+        self.note.setText(f"Rank now / bought · the group's Tier caps them at {tier}")
+        for resource, die in self.dice.items():
+            die.show_rank(state.rules.dwindle, character.rank(resource, tier))
+
+    def about_items(self, character: Character) -> str:
+        slots = f"{character.slots_used} of {character.dwindle.slots} slots used"
+        armor = ", one by Armor" if character.dwindle.ranks["armor"].bought else ""
+        prepared = [shortened(item.name, 20) for item in character.items if item.prepared]
+        return slots + armor + (f". Prepared for this scene: {listed(prepared)}" if prepared else "")
+
+    def _rank(self, resource: Resource) -> QBoxLayout:
+        name, path = resource.title(), ("dwindle", "ranks", resource)
+        now = self.binding.bind(Figure(f"{name} rank", most=TOP_RANK), *path, "now")
+        bought = self.binding.bind(Figure(f"Bought {name} rank", most=TOP_RANK, size="body"), *path, "bought")
+        for figure in (now, bought):
+            figure.setToolTip(tooltip(figure.accessibleName()))
+        numbers = row(now, Label("/", "dim"), bought, None, spacing=0)
+        return row(self.dice[resource], column(Label(name, "small"), numbers, spacing=0), spacing=5)
+
+    def _play(self) -> None:
+        self.binding.controller.show("Dwindle", self.binding.subject())

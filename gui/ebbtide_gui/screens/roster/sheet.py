@@ -1,0 +1,124 @@
+"""One character's sheet. Each edit is a move, so there is nothing to save."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
+
+from ebbtide import limits
+from ebbtide.model.character import Character, Item
+from ebbtide.model.state import GameKey
+from ebbtide_gui.dialogs.stash import show_stash
+from ebbtide_gui.screens.roster.dwindle_card import DwindleCard
+from ebbtide_gui.screens.roster.game_card import GameCard
+from ebbtide_gui.screens.roster.portrait import Portrait
+from ebbtide_gui.screens.roster.tidal_card import TidalCard
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.binding import Binding
+from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.fields import NotesField, NumberField, TextField
+from ebbtide_gui.widgets.figures import Meter
+from ebbtide_gui.widgets.goods import Goods
+from ebbtide_gui.widgets.layout import Part, column, frame, labelled, row
+from ebbtide_gui.widgets.records import Column, Counts, Records
+from ebbtide_gui.widgets.tab_order import tab_as_laid_out
+from ebbtide_gui.widgets.text import Label, heading
+from ebbtide_gui.widgets.theme import px
+
+GAME_CARDS: dict[GameKey, type[GameCard]] = {"tidal": TidalCard, "dwindle": DwindleCard}
+# Lists read as lines on a sheet, and show their boxes only when pointed at.
+_UNBOXED = """
+Records QLineEdit, Records QComboBox { padding: 2px 6px; }
+Records QSpinBox, Goods QSpinBox { padding: 0 6px; }
+Records QLineEdit:!hover:!focus, Records QComboBox:!hover:!focus, Records QSpinBox:!hover:!focus,
+Goods QSpinBox:!hover:!focus { border-color: transparent; }
+Records QPushButton { padding: 2px 6px; }
+Meter QPushButton:disabled { border-color: transparent; }
+"""
+
+
+class Sheet(QWidget):
+    """`buttons` go beside the name."""
+
+    def __init__(self, controller: Controller, chosen: Callable[[], Character | None], buttons: QBoxLayout) -> None:
+        super().__init__()
+        self.controller, self.chosen = controller, chosen
+        self.binding = binding = Binding(controller, chosen, self)
+        self.portrait = Portrait(binding)
+        self.name = binding.bind(TextField("Name", role="title"), "name")
+        self.hp = Meter("HP", "accent", least_most=1)
+        self.cards = {game: card(binding) for game, card in GAME_CARDS.items()}
+        self.about_items = Label(role="small", wrap=True)
+        self.purse = Goods(columns=4, width=70)
+        self.purse.counted.connect(self._count)
+        wide = column(*self.cards.values(), (self._notes(), 1))
+        side = frame(column(*self._belongings()))
+        side.setFixedWidth(px(328))
+        self.setLayout(column(self._identity(buttons), (row((wide, 1), side), 1), margins=(12, 10, 12, 10)))
+        self.setStyleSheet(_UNBOXED)
+
+    def refresh(self) -> None:
+        state, character = self.controller.state, self.chosen()
+        if character is None:
+            return
+        self.binding.refresh()
+        self.portrait.show_character(character)
+        self.hp.redraw()
+        self.hp.caption.show_hint("" if character.hp else "down", "danger")
+        self.purse.show_purse(state, character.purse)
+        playing = [card for game, card in self.cards.items() if state.plays(game)]
+        for card in self.cards.values():
+            card.setVisible(card in playing)
+        for card in playing:
+            card.show_character(state, character)
+        self.about_items.say(" · ".join(filter(None, (card.about_items(character) for card in playing))))
+        tab_as_laid_out(self)
+
+    def _identity(self, buttons: QBoxLayout) -> QBoxLayout:
+        bind = self.binding.bind
+        bind(self.hp.now, "hp")
+        bind(self.hp.most, "max_hp")
+        self.hp.caption.setMinimumWidth(px(190))
+        facts = row(
+            (labelled("Player", bind(TextField("Player"), "player")), 2),
+            (labelled("Species or class", bind(TextField("Species or class"), "species")), 3),
+            labelled("Tier", bind(NumberField("Tier", 1, 100, width=54), "tier")),
+            labelled("Initiative", bind(NumberField("Initiative modifier", -limits.NUMBER), "initiative")),
+        )
+        lines = column(row((self.name, 1), buttons), row((facts, 1), self.hp, spacing=24), spacing=4)
+        return row(self.portrait, (lines, 1), spacing=12)
+
+    def _belongings(self) -> list[Part]:
+        bind = self.binding.bind
+        items = Records("item", [Column("name", "", lambda _: TextField("Name"), 1)], lambda: Item("New item"))
+        stats = Counts("stat", "Value", partial(NumberField, least=-limits.NUMBER))
+        for label in (*items.headings, *stats.headings):
+            label.setFixedHeight(0)
+        hand_over = Button("Hand over…", self._hand_over, "quiet", tip="Give goods or items to someone, or the stash")
+        return [
+            _card(heading("Stats"), bind(stats, "stats")),
+            (_card(heading("Items"), self.about_items, bind(items, "items"), None), 1),
+            _card(row(heading("Purse"), None, hand_over), self.purse),
+        ]
+
+    def _notes(self) -> QWidget:
+        notes = self.binding.bind(NotesField("Notes", "Printed on their summary"), "notes")
+        secrets = self.binding.bind(NotesField("GM secrets", "Never printed or shown to the players"), "secrets")
+        for field in (notes, secrets):
+            field.setMinimumHeight(px(44))
+            field.setMaximumHeight(px(2_000))
+            field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        return _card(row(*(column(heading(one.accessibleName()), (one, 1), spacing=3) for one in (notes, secrets))))
+
+    def _count(self, good: str, count: int) -> None:
+        if character := self.chosen():
+            self.binding.save(("purse",), {**character.purse, good: count})
+            self.refresh()
+
+    def _hand_over(self) -> None:
+        if character := self.chosen():
+            show_stash(self.controller, self, character.id)
+
+
+def _card(*parts: Part) -> QWidget:
+    return frame(column(*parts, spacing=3, margins=(12, 8, 12, 8)), "card")

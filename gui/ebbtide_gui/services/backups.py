@@ -1,0 +1,79 @@
+"""Backing up the open campaign as play goes on."""
+
+import logging
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer
+
+from ebbtide import Refusal
+from ebbtide.storage.backup_folder import backups_of
+from ebbtide.storage.backups import back_up, is_due
+from ebbtide_gui.services.background_task import Errand
+from ebbtide_gui.services.controller import Controller
+
+
+class AutoBackup(QObject):
+    """Call `finish` before the campaign closes."""
+
+    # How long after opening or a change it looks whether a backup is due.
+    LOOK_MS = 20_000
+    # After several undos the next move would have to wait for a backup, unless one is made first.
+    HURRY_MS = 600
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._controller, self._campaign = controller, controller.campaign
+        self._opened_at = self._campaign.revision
+        self._hurried = False
+        self._trouble = ""
+        self._errand = Errand(self)
+        self._errand.ended.connect(self._ended)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._look)
+        self._active = not self._campaign.read_only
+        controller.changed.connect(self._changed)
+        if self._active:
+            self._timer.start(self.LOOK_MS)
+
+    def finish(self) -> None:
+        """The last state of an evening is always kept, however recent the backup before it."""
+        if not self._active:
+            return
+        self._active = False
+        self._timer.stop()
+        self._errand.wait()
+        campaign = self._campaign
+        if campaign.revision != self._opened_at and not campaign.displaced:
+            try:
+                back_up(campaign.path, revision=campaign.revision)
+            except Refusal as refusal:
+                logging.getLogger("ebbtide").warning("%s", refusal)
+
+    def _changed(self) -> None:
+        if not self._active:
+            return
+        with suppress(Refusal):
+            self._hurried = self._campaign.several_undone()
+        if self._hurried or not self._timer.isActive():
+            self._timer.start(self.HURRY_MS if self._hurried else self.LOOK_MS)
+
+    def _look(self) -> None:
+        campaign = self._campaign
+        newest = backups_of(campaign.path)[:1]
+        if newest and newest[0].revision == campaign.revision:
+            return
+        if self._errand.running or not (self._hurried or is_due(campaign.path)):
+            self._timer.start(self.LOOK_MS)
+        elif campaign.displaced:
+            self._ended(Refusal(f"{campaign.path.name} was moved or replaced. Save a copy to keep what is on screen."))
+        else:
+            self._errand.start(partial(back_up, campaign.path, revision=campaign.revision))
+
+    def _ended(self, outcome: object) -> None:
+        """Each trouble is told once, and the next change tries again."""
+        trouble = str(outcome) if isinstance(outcome, Refusal) else ""
+        if trouble and trouble != self._trouble:
+            logging.getLogger("ebbtide").warning("%s", trouble)
+            self._controller.tell(trouble, refusal=True)
+        self._trouble = trouble

@@ -1,0 +1,69 @@
+"""Which key makes which move. The registry gives each its first key, and the GM may change it."""
+
+from PySide6.QtGui import QKeySequence
+
+from ebbtide import Refusal
+from ebbtide.model.state import State
+from ebbtide.rules.registry import Registry
+from ebbtide_gui.services.preferences import Preferences
+
+# What the screen does with these differs from the bare move, or is no move at all.
+_OWN = {
+    "loot": ("End and loot", "L"),
+    "short rest": ("Rest", "Shift+R"),
+    "undo": ("Undo", "U"),
+    "redo": ("Redo", "Shift+U"),
+}
+_FIXED = {*"0123456789", "Esc", "Return", "Enter", "Tab", "Up", "Down", "Backspace", "F1"}
+_MENU_MODIFIERS = ("Ctrl+", "Alt+", "Meta+")
+
+
+def character_keys(state: State) -> dict[int, str]:
+    """The digit that selects each character. It stays theirs while anyone leaves or joins the fight."""
+    return {character.id: digit for character, digit in zip(state.present, "12345678", strict=False)}
+
+
+class Keys:
+    def __init__(self) -> None:
+        self.titles: dict[str, str] = {}
+        self.defaults: dict[str, str] = {}
+        self.bound: dict[str, str] = {}
+
+    def load(self, registry: Registry) -> None:
+        moves = {
+            move.name: (move.title, move.key)
+            for move in registry.moves.values()
+            if move.typed and (move.actor or move.key)
+        }
+        self.titles = {name: title for name, (title, _) in (moves | _OWN).items()}
+        self.defaults = {name: key for name, (_, key) in (moves | _OWN).items()}
+        preferences = Preferences()
+        chosen = {
+            name: key for name in self.titles if (key := preferences.text(_setting(name), "default")) != "default"
+        }
+        # A default gives way to a key that was chosen while its game was off.
+        self.bound = {
+            name: chosen.get(name, "" if key in chosen.values() else key) for name, key in self.defaults.items()
+        }
+
+    def shown(self, name: str) -> str:
+        return QKeySequence(self.bound.get(name, "")).toString(QKeySequence.SequenceFormat.NativeText)
+
+    def rebind(self, name: str, key: str) -> None:
+        """An empty key leaves the move without one."""
+        if key in _FIXED or any(modifier in key for modifier in _MENU_MODIFIERS):
+            raise Refusal(
+                f"{key} is kept for selecting and for the menus. Use a letter or a sign, with or without Shift."
+            )
+        if holder := next((other for other, its in self.bound.items() if key and its == key and other != name), ""):
+            raise Refusal(f"{key} is the key for {self.titles[holder]}. Clear or change that one first.")
+        self.bound[name] = key
+        Preferences().keep(_setting(name), key)
+
+    def reset(self) -> None:
+        Preferences().forget("keys")
+        self.bound = dict(self.defaults)
+
+
+def _setting(name: str) -> str:
+    return f"keys/{name.replace('/', '_')}"

@@ -1,0 +1,68 @@
+"""`ebbtide print FILE OUT.pdf [--what KIND] [--character NAME]... [--encounter NAME] [--blank] [--paper SIZE]`"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
+
+from ebbtide import Campaign, Refusal
+from ebbtide.model.character import Character
+from ebbtide.model.encounter import Encounter
+from ebbtide.model.names import counted
+from ebbtide.moves.questions import Option
+from ebbtide.moves.words import Word, did_you_mean, matches
+from ebbtide_gui.printing.order import KINDS, PAPERS
+from ebbtide_gui.startup.display import check_libraries
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE")
+    parser.add_argument("out", metavar="OUT.pdf")
+    parser.add_argument("--what", choices=KINDS, help="summaries, unless an encounter is named")
+    parser.add_argument(
+        "--character", metavar="NAME", action="append", default=[], help="may be repeated; else all but the retired"
+    )
+    parser.add_argument("--encounter", metavar="NAME", help="else every prepared encounter")
+    parser.add_argument("--blank", action="store_true", help="leave the boxes empty, in place of current values")
+    parser.add_argument("--paper", choices=PAPERS, type=str.lower, default="", help="else by your locale")
+    parser.set_defaults(wrong_usage=parser.error)
+
+
+def run(options: Namespace) -> None:
+    what = options.what or ("summaries" if options.encounter is None else "encounter")
+    if options.character and what not in ("summaries", "party"):
+        options.wrong_usage("--character goes with --what summaries or party")
+    if options.encounter is not None and what != "encounter":
+        options.wrong_usage("--encounter goes with --what encounter")
+    with Campaign.open(options.file, read_only=True) as campaign:
+        state = campaign.state
+        characters = [_named(name, state.characters, "character") for name in options.character]
+        encounter = None if options.encounter is None else _named(options.encounter, state.encounters, "encounter")
+        _start_qt()
+        from ebbtide_gui.printing.pdf import write_pdf
+
+        printout = write_pdf(campaign, options.out, what, characters, encounter, options.blank, options.paper)
+    print(f"Wrote {counted(len(printout.pages), 'page')} to {options.out}.")
+    if warning := printout.warning():
+        print(warning, file=sys.stderr)
+
+
+def _named(name: str, entities: Mapping[int, Character | Encounter], noun: str) -> int:
+    """As in a move line: by any unambiguous start, whatever the case and accents."""
+    words = [Word(name, quoted=True)]
+    found = matches(words, [Option(key, entity.name) for key, entity in entities.items()])
+    if not found:
+        hint = did_you_mean(name, (entity.name for entity in entities.values()))
+        raise Refusal(f"There is no {noun} called '{name}'.{hint}")
+    return int(found[0].only(words).value)
+
+
+def _start_qt() -> None:
+    """With no display, and with none of Qt's remarks on standard error."""
+    check_libraries()
+    from PySide6.QtCore import qInstallMessageHandler
+    from PySide6.QtGui import QGuiApplication
+
+    if QGuiApplication.instance() is None:
+        qInstallMessageHandler(lambda *remark: None)
+        # Windows and macOS need no display, and only their own platforms know the system's fonts.
+        QGuiApplication(["ebbtide", *["-platform", "offscreen"] * (sys.platform not in ("win32", "darwin"))])

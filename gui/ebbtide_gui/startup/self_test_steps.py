@@ -1,0 +1,173 @@
+"""The steps of the self-test. Each imports what it tries, so that one missing library fails one step."""
+
+import pkgutil
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from fractions import Fraction
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QEventLoop, QTimer
+from PySide6.QtGui import QFontDatabase, QImage, QImageWriter
+from PySide6.QtWidgets import QTabBar, QWidget
+
+from ebbtide import Campaign
+from ebbtide.session.transfer import create_sample
+from ebbtide_gui.shell.campaign_view import WORKSPACES
+from ebbtide_gui.shell.window import Window
+from ebbtide_resources import resource
+
+
+class Rehearsal:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "Sample.ebbtide"
+
+    def steps(self) -> Iterator[tuple[str, Callable[[], None]]]:
+        yield "load every module", _load_everything
+        yield "open the sample", self.open_sample
+        yield "fonts and pictures", _fonts_and_pictures
+        yield "play, undo and redo", self.play
+        for name in WORKSPACES:
+            yield f"visit {name}", partial(self.visit, name)
+        yield "player screen", self.show_players
+        yield "exact odds", _odds
+        yield "forecast", self.forecast
+        yield "draw a chart", _chart
+        yield "print", self.print_pages
+        yield "spreadsheets", self.spreadsheets
+        yield "close and reopen", self.reopen
+        yield "upgrade a file", self.upgrade
+
+    def open_sample(self) -> None:
+        self.window = Window()
+        self.window.show_campaign(create_sample(self.path))
+        self.window.show()
+        _draw(self.window)
+        _expect("Ebbtide" in self.window.windowTitle(), "the title names Ebbtide")
+
+    def play(self) -> None:
+        controller = self.window.controller
+        campaign, encounter = controller.campaign, next(iter(controller.state.encounters.values()))
+        controller.apply(lambda _: campaign.do(f'start "{encounter.name}"'))
+        before = controller.state.characters
+        controller.run_line("Bo set hp 1")
+        after = controller.state.characters
+        _expect(after != before, "a move changes the campaign")
+        _expect(controller.undo() and controller.state.characters == before, "undo takes it back")
+        _expect(controller.redo() and controller.state.characters == after, "redo makes it again")
+        controller.run_line("Cy attack")
+        _expect(controller.pending, "an attack asks for what it lacks")
+        _draw(self.window)
+        controller.cancel()
+
+    def visit(self, name: str) -> None:
+        workspace = self.window.go(name)
+        _draw(self.window)
+        _expect(self.window.view and self.window.view.current == name, f"{name} comes to the front")
+        for tabs in workspace.findChildren(QTabBar):
+            for index in range(tabs.count()):
+                tabs.setCurrentIndex(index)
+                _draw(self.window)
+
+    def show_players(self) -> None:
+        view = self.window.view
+        assert view
+        view.show_player_screen()
+        assert view.player_screen
+        _draw(view.player_screen)
+
+    def forecast(self) -> None:
+        from ebbtide.forecast.run import forecast_encounter
+
+        state = self.window.controller.state
+        forecast = forecast_encounter(state, next(iter(state.encounters)), fights=200, seed=1)
+        _expect(forecast.win_rate > 0 and forecast.mean_rounds >= 1, "the party can win the sample's first fight")
+
+    def print_pages(self) -> None:
+        from ebbtide_gui.printing.dialog import show_print_dialog
+        from ebbtide_gui.printing.order import KINDS
+        from ebbtide_gui.printing.pdf import write_pdf
+
+        for what in KINDS:
+            path = self.path.with_name(f"{what}.pdf")
+            printout = write_pdf(self.window.controller.campaign, path, what)
+            _expect(printout.pages and path.read_bytes().startswith(b"%PDF"), f"{path.name} has pages")
+        dialog = show_print_dialog(self.window.controller, self.window)
+        _draw(dialog)
+        dialog.reject()
+
+    def spreadsheets(self) -> None:
+        from ebbtide.exchange.spreadsheets.table_export import export_table
+        from ebbtide.exchange.spreadsheets.table_import import plan_sheets, read_sheets, sheets_in
+
+        state, workbook = self.window.controller.state, self.path.with_name("party.xlsx")
+        export_table(state, "characters", workbook)
+        plan = plan_sheets(state, read_sheets(workbook), "characters")
+        _expect(plan.count("unchanged") == len(state.characters), "a workbook reads back as it was written")
+        notes = "Этот краб живёт под большим камнем и выходит на берег только ночью"
+        (sheet,) = sheets_in("old.csv", f"Name,Notes\nКраб,{notes}\n".encode("cp1251"))
+        _expect(sheet.rows[-1].cell(1) == notes, "an old encoding is recognised")
+
+    def reopen(self) -> None:
+        state = self.window.controller.state
+        self.window.close()
+        self.window.deleteLater()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        with Campaign.open(self.path) as campaign:
+            _expect(campaign.state == state, "the file holds what was on screen")
+
+    def upgrade(self) -> None:
+        from ebbtide.storage.database import connect, pragma
+        from ebbtide.storage.upgrades import current_format, upgraded
+
+        with closing(connect(self.path)) as source, closing(upgraded(source)) as copy:
+            _expect(pragma(copy, "user_version") == current_format(), "the copy is in the current format")
+
+
+def _load_everything() -> None:
+    for package in ("ebbtide", "ebbtide_gui"):
+        for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
+            if not module.name.endswith("__main__"):
+                import_module(module.name)
+
+
+def _fonts_and_pictures() -> None:
+    _expect(any(family.startswith("Inter") for family in QFontDatabase.families()), "the font Inter is loaded")
+    icon = QImage(str(resource("icon.svg")))
+    _expect(not icon.isNull(), "SVG can be read")
+    for kind in (b"png", b"jpeg", b"webp"):
+        buffer = QBuffer()
+        QImageWriter(buffer, kind).write(icon)
+        _expect(QImage.fromData(buffer.data()).size() == icon.size(), f"a {kind.decode()} portrait can be read")
+
+
+def _odds() -> None:
+    from ebbtide.dice.distribution import distribution
+    from ebbtide.dice.notation import parse_dice
+
+    # Too many rolls to count one by one, so icepool does it.
+    _expect(distribution(parse_dice("6d6"))[36] == Fraction(1, 6**6), "six sixes come once in 46,656")
+
+
+def _chart() -> None:
+    from ebbtide_gui.widgets.chart import Chart
+
+    chart = Chart("Self-test")
+    empty = chart.grab().toImage()
+    chart.draw(lambda chart: chart.bars([1, 2, 3], [2, 3, 1]))
+    _expect(chart.grab().toImage() != empty, "bars are drawn")
+    chart.deleteLater()
+
+
+def _draw(widget: QWidget) -> None:
+    """Let timers and queued signals run, then paint all of it."""
+    loop = QEventLoop()
+    QTimer.singleShot(100, loop.quit)
+    loop.exec()
+    _expect(widget.isVisible() and not widget.grab().isNull(), "it can be drawn")
+
+
+def _expect(holds: object, claim: str) -> None:
+    if not holds:
+        raise AssertionError(f"It should be true that {claim}.")

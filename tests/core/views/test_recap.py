@@ -1,0 +1,33 @@
+from random import Random
+
+from ebbtide.storage.history import LogQuery
+from ebbtide.views.recap import recap
+
+
+def test_a_recap_goes_by_game_session_fight_and_round(campaign):
+    lines = (
+        "note Dawn",
+        "improvise level medium rolled 5 4 3 2 1",
+        "Ed shield",
+        *["next"] * 5,
+        "end",
+        "note Dusk",
+        "new session",
+        "note Forgotten",
+        "undo",
+    )
+    for line in lines:
+        campaign.do(line, dice=Random(1))
+    text = recap("Test", reversed(campaign.log(LogQuery())))
+    assert [line for line in text.splitlines() if line.startswith("#")] == [
+        "# Test",
+        "## Game session 1",
+        "### Unprepared fight",
+        "#### Round 1",
+        "#### Round 2",
+        "### After the fight",
+        "## Game session 2",
+    ]
+    assert "\n- **Ed** uses Spiritual Shield: +2 Armor. (Spirit 6 → 4)\n" in text
+    assert "is up" not in text
+    assert "Forgotten" not in text

@@ -1,0 +1,61 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from ebbtide.model.encounter import DayStep
+from ebbtide.moves.move import call
+from ebbtide_gui.panels.forecast.day import DayPlan
+from tests.gui.driving import choose, click, click_row, fill, pick, texts
+
+
+@pytest.fixture
+def day(controller, crabs, shown):
+    return shown(DayPlan(controller), 1260, 620)
+
+
+def kinds(controller):
+    return [step.kind for step in controller.state.party.day_plan]
+
+
+def test_a_day_is_put_in_order_by_clicks(controller, day, settled, qtmodeltester):
+    qtmodeltester.check(day.steps.model())
+    assert "Add the day's encounters" in texts(day)
+    click(day, "+ Encounter")
+    pick(QApplication.activePopupWidget(), "<b>Crabs</b>")
+    click(day, "+ Short Rest")
+    click(day, "+ Long Rest")
+    click(day, "Earlier")
+    assert kinds(controller) == ["encounter", "long rest", "short rest"]
+    assert settled(day).steps.topLevelItem(1).text(5) == "100%"
+    click_row(day.steps, 0)
+    click(day, "Later")
+    click_row(day.steps, 2)
+    click(day, "Remove")
+    assert kinds(controller) == ["long rest", "encounter"]
+    assert settled(day).steps.topLevelItem(1).text(1) == "High 100%"
+    controller.undo()
+    assert day.steps.topLevelItemCount() == 3
+
+
+def test_it_says_where_a_rest_is_needed_and_adds_it(controller, crabs, day, settled):
+    controller.play(call("plan day", steps=(DayStep("encounter", crabs),) * 2))
+    choose(day, "Spending", "Lavish")
+    assert "needs a rest before <b>Crabs</b>" in texts(settled(day))
+    click(day, "Add the rest")
+    assert kinds(controller) == ["encounter", "short rest", "encounter"]
+    assert "No further rest" in texts(settled(day))
+
+
+def test_a_day_that_nobody_survives_is_still_drawn(controller, crabs, day, settled):
+    controller.run_line('encounter "<b>Crabs</b>" add 3 "Fold Leviathan"')
+    controller.play(call("plan day", steps=(DayStep("encounter", crabs),) * 2))
+    assert "lasts the day 0% of the time" in texts(settled(day))
+    assert day.steps.topLevelItem(1).text(1) == "Never reached"
+
+
+def test_dwindle_alone_gets_exact_odds_for_the_day(controller, crabs, day, settled):
+    for line in ("game tidal off", "party absent", "Di present"):
+        controller.run_line(line)
+    controller.play(call("plan day", steps=(DayStep("encounter", crabs),) * 3))
+    fill(day, "Class uses", "1")
+    assert [settled(day).steps.topLevelItem(index).text(1) for index in range(3)] == ["50%", "75%", "88%"]
+    assert day.table.rest_before == 2

@@ -1,0 +1,80 @@
+import pytest
+
+from ebbtide.forecast.run import forecast_encounter
+from ebbtide.moves.odds import percent
+from ebbtide_gui.panels.forecast.panel import ForecastPanel
+from ebbtide_gui.panels.forecast.runner import SEED
+from tests.gui.driving import choose, click, fill, find, open_dialog, texts
+
+
+@pytest.fixture
+def panel(controller, crabs, shown, settled):
+    panel = shown(ForecastPanel(controller))
+    panel.show_encounter(crabs)
+    return settled(panel)
+
+
+def test_it_shows_the_forecast_and_says_that_it_is_a_model(controller, crabs, panel):
+    forecast = forecast_encounter(controller.state, crabs, seed=SEED)
+    assert find(panel, "Drain").accessibleDescription().startswith(f"{percent(forecast.mean_drain)} ±")
+    assert "Below the target of 20–35%" in texts(panel)
+    assert "This is a model" in texts(panel)
+    assert f"Down {percent(forecast.fates[3].down_rate)}. Ed:" in panel.view.fates.accessibleDescription()
+
+
+def test_the_choices_and_the_level_reach_the_forecast(controller, crabs, panel, settled):
+    before = controller.state
+    choose(panel, "Party", "Rested")
+    choose(panel, "Spending", "Lavish")
+    choose(panel, "Fights", "1,000")
+    panel.show_encounter(crabs, "low")
+    choices = {"fights": 1_000, "seed": SEED, "style": "lavish", "rested": True, "level": "low"}
+    assert settled(panel).view.forecast == forecast_encounter(before, crabs, **choices)
+    assert controller.state is before
+
+
+def test_it_follows_edits_that_matter_and_no_others(controller, panel, settled):
+    rounds = panel.view.forecast.mean_rounds
+    controller.run_line("stash set prism 3")
+    assert not panel.runner.busy
+    controller.run_line('encounter "<b>Crabs</b>" add 4 "Reef Crab"')
+    assert settled(panel).view.forecast.mean_rounds > rounds + 1
+
+
+def test_with_nothing_to_forecast_it_says_what_to_do(controller, panel, settled):
+    controller.run_line('encounter "<b>Crabs</b>" remove 4 "Reef Crab"')
+    assert "<b>Crabs</b> has no enemies yet" in texts(settled(panel))
+    assert not find(panel, "Auto-tune").isEnabled()
+    panel.show_encounter(None)
+    assert "Choose or make an encounter" in texts(panel)
+    assert "Win" not in texts(panel)
+
+
+def test_a_long_run_is_stopped_and_run_again(qtbot, controller, panel):
+    controller.run_line('encounter "<b>Crabs</b>" add 40 "Reef Crab"')
+    with qtbot.waitSignal(panel.runner.slow):
+        choose(panel, "Fights", "1,000,000")
+    click(panel, "Stop")
+    assert "Stopped." in texts(panel)
+    click(panel, "Run again")
+    assert panel.runner.busy
+
+
+def test_auto_tune_is_applied_with_a_click_and_undone_in_one_step(controller, panel, settled):
+    before = controller.state
+    fill(panel, "Most chance of defeat", "2")
+    click(panel, "Auto-tune")
+    dialog = settled(open_dialog(panel))
+    assert "brings the drain into the target of 20–35% with defeat at 2% or less" in texts(dialog)
+    click(dialog, "Apply proposal 2")
+    assert "Within the target" in texts(settled(panel))
+    controller.undo()
+    assert (controller.state.encounters, controller.state.enemies) == (before.encounters, before.enemies)
+
+
+def test_dwindle_alone_gets_the_exact_outlook(controller, panel, settled):
+    controller.run_line("game tidal off")
+    fill(panel, "Class uses", "2")
+    # Di's d4 has two even chances to run out.
+    assert "Di: Class 75%" in find(settled(panel), "Chance that it runs out").accessibleDescription()
+    assert not any(word in texts(panel) for word in ("Drain", "Medium", "Spending", "defeat"))
