@@ -10,10 +10,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QDialog
 
-from ebbtide_gui.shell import dialogs
+from ebbtide_gui.dialogs import openers
 from tests.benchmarks.at_the_table import MOVES, activate, open_window, play_and_undo, settle
 
-DIALOGS = (dialogs.loot, dialogs.rest, dialogs.session, dialogs.stash, dialogs.dice_tray, dialogs.print_pages)
+DIALOGS = (openers.loot, openers.rest, openers.new_session, openers.stash, openers.dice_tray, openers.print_pages)
 
 
 def measure(path):

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTabWidget,
 
 from ebbtide import Campaign
 from ebbtide.exchange.sample import sample_state
-from ebbtide_gui.shell import dialogs
-from ebbtide_gui.shell.campaign_view import WORKSPACES
+from ebbtide_gui.dialogs import openers
+from ebbtide_gui.shell.screen_registry import SCREENS
 from tests.gui.driving import open_dialog, press, type_text
 from tests.gui.fighting import do, spot
 
@@ -63,7 +63,7 @@ def name(request, window, tmp_path):
 
 
 def test_in_every_workspace_and_on_the_player_screen(window, name):
-    for workspace in WORKSPACES:
+    for workspace in SCREENS:
         shown = window.go(workspace)
         for tabs in shown.findChildren(QTabWidget):
             for index in range(tabs.count()):
@@ -86,7 +86,7 @@ def test_in_dialogs_the_prompt_and_a_rows_tooltip(window, name):
     QApplication.sendEvent(fight.order.viewport(), QHelpEvent(QEvent.Type.ToolTip, point, fight.mapToGlobal(point)))
     assert as_shown(QToolTip.text()).startswith(f"{name}: 20 of 20 HP")
     QToolTip.hideText()
-    for show in (dialogs.loot, dialogs.rest, dialogs.session, dialogs.stash, dialogs.print_pages):
+    for show in (openers.loot, openers.rest, openers.new_session, openers.stash, openers.print_pages):
         show(window.controller, window)
         check_widgets(dialog := open_dialog(window), name)
         dialog.reject()

@@ -15,7 +15,7 @@ import icons
 import installers
 import notices
 from ebbtide import __version__
-from ebbtide_gui.startup.main import COMMANDS
+from ebbtide.cli.commands import COMMANDS
 from ebbtide_resources import resource
 from product import PACKAGING, PROJECT
 

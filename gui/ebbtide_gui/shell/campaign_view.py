@@ -15,24 +15,13 @@ from ebbtide_gui.screens.fight.workspace import FightWorkspace
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.preferences import Preferences
 from ebbtide_gui.shell.command_bar import CommandBar
+from ebbtide_gui.shell.screen_registry import SCREENS
 from ebbtide_gui.shell.top_bar import TopBar
 from ebbtide_gui.widgets.buttons import Button, end_editing
 from ebbtide_gui.widgets.layout import column, frame, row, scrolling
-from ebbtide_gui.widgets.lazy import later
 from ebbtide_gui.widgets.text import Label, restyle, shortened
 from ebbtide_gui.widgets.theme import px
 from ebbtide_gui.widgets.workspace import Workspace
-
-WORKSPACES = {
-    "Roster": later("screens.roster.workspace:RosterWorkspace"),
-    "Prep": later("screens.prep.workspace:PrepWorkspace"),
-    "Fight": FightWorkspace,
-    "Forge": later("screens.forge.workspace:ForgeWorkspace"),
-    "Dwindle": later("screens.dwindle.workspace:DwindleWorkspace"),
-    "Log": later("screens.log.workspace:LogWorkspace"),
-    "Rules": later("screens.rules.workspace:RulesWorkspace"),
-}
-_player_screen = later("screens.player.window:PlayerScreen")
 
 
 def _roomy(workspace: Workspace) -> QWidget:
@@ -51,7 +40,7 @@ class CampaignView(QWidget):
         self.current = ""
         self.player_screen: QWidget | None = None
         self.top_bar = TopBar(controller, self.show_player_screen)
-        self.rail = {name: Button(name, partial(self.go, name), "rail") for name in WORKSPACES}
+        self.rail = {name: Button(name, partial(self.go, name), "rail") for name in SCREENS}
         self.stack = QStackedWidget()
         self.command_bar = CommandBar(controller, self)
         saved = Label("Read only" if controller.campaign.read_only else "Saved", "dim")
@@ -83,10 +72,10 @@ class CampaignView(QWidget):
 
     def go(self, name: str, entity: Any = None) -> Workspace:
         end_editing(self)
-        if name not in WORKSPACES or name in workspaces_off(self.controller.state):
+        if name not in SCREENS or name in workspaces_off(self.controller.state):
             name = "Fight"
         if name not in self.workspaces:
-            self.workspaces[name] = made = WORKSPACES[name](self.controller)
+            self.workspaces[name] = made = SCREENS[name](self.controller)
             self.stack.addWidget(_roomy(made))
             if isinstance(made, FightWorkspace):
                 self.prompt.aimed.connect(made.order.aim_at)
@@ -104,7 +93,9 @@ class CampaignView(QWidget):
 
     def show_player_screen(self) -> None:
         if self.player_screen is None:
-            self.player_screen = _player_screen(self.controller)
+            from ebbtide_gui.screens.player.window import PlayerScreen
+
+            self.player_screen = PlayerScreen(self.controller)
             self.player_screen.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
             self.player_screen.restoreGeometry(Preferences().blob("player_screen"))
         self.player_screen.show()

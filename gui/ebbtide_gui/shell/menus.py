@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 
@@ -10,19 +10,19 @@ from ebbtide import __version__
 from ebbtide.model.state import GAME_KEYS
 from ebbtide.moves.move import call
 from ebbtide.rules.common.settings import GAME_NAMES
+from ebbtide_gui.dialogs import openers
+from ebbtide_gui.dialogs.exchange import actions as exchange
 from ebbtide_gui.panels.games.registry import workspaces_off
 from ebbtide_gui.screens.fight.moves import fill_move_menu, read_rule
 from ebbtide_gui.screens.fight.workspace import FightWorkspace
 from ebbtide_gui.services.preferences import TEXT_SIZES, Preferences
-from ebbtide_gui.shell import dialogs
-from ebbtide_gui.shell.campaign_view import WORKSPACES, CampaignView
+from ebbtide_gui.shell.campaign_view import CampaignView
+from ebbtide_gui.shell.campaign_window import CampaignWindow
+from ebbtide_gui.shell.screen_registry import SCREENS
 from ebbtide_gui.shell.welcome import CREDIT
 from ebbtide_gui.widgets.buttons import Menu, end_editing
 from ebbtide_gui.widgets.dialog import tell
 from ebbtide_gui.widgets.text import literal, shortened
-
-if TYPE_CHECKING:
-    from ebbtide_gui.shell.window import Window
 
 Key = QKeySequence.StandardKey
 _SMALL_PRINT = (
@@ -32,7 +32,7 @@ _SMALL_PRINT = (
 
 
 class Menus:
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: CampaignWindow) -> None:
         self.window = window
         # What is greyed until a campaign is open.
         self.needing: list[QAction] = []
@@ -49,6 +49,7 @@ class Menus:
             menu.setTitle(title)
             window.menuBar().addMenu(menu)
             fill(menu)
+        window.campaign_shown.connect(self.refresh)
 
     def refresh(self) -> None:
         for action in self.needing:
@@ -88,20 +89,20 @@ class Menus:
         menu.addSeparator()
         imports, exports = menu.submenu("Import"), menu.submenu("Export")
         for kind in ("characters", "enemies"):
-            self._opens(imports, f"{kind.title()} from a spreadsheet…", dialogs.import_table, kind)
-            self._opens(imports, f"{kind.title()} from copied cells…", dialogs.paste_table, kind)
-            self._opens(exports, f"{kind.title()} to a spreadsheet…", dialogs.export_table, kind)
-        self._opens(imports, "A share file…", dialogs.bring_in)
+            self._opens(imports, f"{kind.title()} from a spreadsheet…", exchange.import_table, kind)
+            self._opens(imports, f"{kind.title()} from copied cells…", exchange.paste_table, kind)
+            self._opens(exports, f"{kind.title()} to a spreadsheet…", exchange.export_table, kind)
+        self._opens(imports, "A share file…", exchange.bring_in)
         self._add(imports, "A whole campaign from JSON…", window.import_campaign, needs=False)
         for what in ("bestiary", "house rules"):
-            self._opens(exports, f"The {what} as a share file…", dialogs.share, what)
-        self._opens(exports, "The whole campaign as JSON…", dialogs.export_campaign)
+            self._opens(exports, f"The {what} as a share file…", exchange.share, what)
+        self._opens(exports, "The whole campaign as JSON…", exchange.export_campaign)
         menu.addSeparator()
-        self._opens(menu, "Save a copy…", dialogs.save_a_copy, key=Key.SaveAs)
+        self._opens(menu, "Save a copy…", openers.save_a_copy, key=Key.SaveAs)
         self._add(menu, "Restore a backup…", window.restore_backup, needs=False)
-        self._opens(menu, "Check the campaign…", dialogs.check_campaign)
+        self._opens(menu, "Check the campaign…", openers.check_campaign)
         menu.addSeparator()
-        self._opens(menu, "Print…", dialogs.print_pages, key=Key.Print)
+        self._opens(menu, "Print…", openers.print_pages, key=Key.Print)
         menu.addSeparator()
         self._add(menu, "Quit", window.close, "Ctrl+Q", needs=False).setMenuRole(QAction.MenuRole.QuitRole)
 
@@ -143,15 +144,17 @@ class Menus:
         return fight
 
     def _rebind(self) -> None:
-        dialogs.rebind(self._fight())
+        from ebbtide_gui.shell.rebinding import show_keys
+
+        show_keys(self._fight())
 
     def _campaign(self, menu: Menu) -> None:
-        self._opens(menu, "New game session…", dialogs.session)
+        self._opens(menu, "New game session…", openers.new_session)
         self._plays(menu, "New scene", "new scene")
-        self._opens(menu, "Rest…", dialogs.rest, key="Ctrl+R")
-        self._opens(menu, "Loot…", dialogs.loot, key="Ctrl+L")
-        self._opens(menu, "Stash…", dialogs.stash)
-        self._opens(menu, "Dice tray…", dialogs.dice_tray, key="Ctrl+D")
+        self._opens(menu, "Rest…", openers.rest, key="Ctrl+R")
+        self._opens(menu, "Loot…", openers.loot, key="Ctrl+L")
+        self._opens(menu, "Stash…", openers.stash)
+        self._opens(menu, "Dice tray…", openers.dice_tray, key="Ctrl+D")
         self._plays(menu, "Write in the log…", "note")
         menu.addSeparator()
         self._plays(menu, "Rename…", "rename campaign")
@@ -183,7 +186,7 @@ class Menus:
         fill_move_menu(menu, self.window.controller, self._fight().keys)
 
     def _view(self, menu: Menu) -> None:
-        for number, name in enumerate(WORKSPACES, 1):
+        for number, name in enumerate(SCREENS, 1):
             self.places[name] = self._add(menu, name, partial(self.window.go, name), f"Ctrl+{number}")
         menu.addSeparator()
         self._add(menu, "Player screen", lambda: self._view_of().show_player_screen(), "Ctrl+Shift+P")

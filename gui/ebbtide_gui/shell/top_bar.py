@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFrame
 
 from ebbtide.model.purse import described
 from ebbtide.model.visible import visible_goods
+from ebbtide_gui.dialogs import openers
 from ebbtide_gui.services.controller import Controller
-from ebbtide_gui.shell import dialogs
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.layout import row
 from ebbtide_gui.widgets.text import Elided, shortened, tooltip
@@ -22,14 +22,14 @@ class TopBar(QFrame):
         self.controller = controller
         self.setProperty("role", "top")
         self.name, self.time = Elided(role="title"), Elided(role="dim")
-        self.stash = Button("", partial(dialogs.stash, controller, self), "quiet")
+        self.stash = Button("", partial(openers.stash, controller, self), "quiet")
         self.undo, self.redo = Button("Undo", controller.undo), Button("Redo", controller.redo)
         for button, name in ((self.stash, "Stash"), (self.undo, "Undo"), (self.redo, "Redo")):
             button.setAccessibleName(name)
             # Their text changes with each move, and must never widen the window.
             button.shrinks = True
-        rest = Button("Rest", partial(dialogs.rest, controller, self))
-        dice = Button("Dice", partial(dialogs.dice_tray, controller, self))
+        rest = Button("Rest", partial(openers.rest, controller, self))
+        dice = Button("Dice", partial(openers.dice_tray, controller, self))
         parts = self.stash, self.undo, self.redo, rest, dice, Button("Player screen", show_player_screen)
         self.setLayout(row(self.name, (self.time, 1), *parts, spacing=10, margins=(16, 7, 14, 7)))
         controller.changed.connect(self.refresh)

@@ -1,62 +1,27 @@
-"""The main window: opening and closing campaigns, and remembering how it was left."""
+"""The main window: its menus, files dropped on it, and remembering how it was left."""
 
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QDialog, QMainWindow
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
-from ebbtide import Campaign, Refusal
 from ebbtide.campaign import SUFFIX
-from ebbtide.model.state import State
-from ebbtide_gui.dialogs.recovery.opening import open_campaign
-from ebbtide_gui.services.backups import AutoBackup
-from ebbtide_gui.services.controller import Controller
-from ebbtide_gui.services.preferences import Preferences
-from ebbtide_gui.shell import dialogs
-from ebbtide_gui.shell.campaign_view import CampaignView
+from ebbtide_gui.dialogs.exchange import actions as exchange
+from ebbtide_gui.shell.campaign_window import CampaignWindow
 from ebbtide_gui.shell.menus import Menus
-from ebbtide_gui.shell.welcome import NewCampaignDialog, Welcome, make_folder, unused_path
-from ebbtide_gui.widgets import files
 from ebbtide_gui.widgets.dialog import tell
-from ebbtide_gui.widgets.lazy import later
-from ebbtide_gui.widgets.theme import apply_theme
-from ebbtide_gui.widgets.workspace import Workspace
 
 FIRST_SIZE = QSize(1366, 768)
 
 
-class Window(QMainWindow):
+class Window(CampaignWindow):
     def __init__(self) -> None:
         super().__init__()
-        self.preferences = Preferences()
-        self.view: CampaignView | None = None
-        self._backups: AutoBackup | None = None
-        self._apply_look()
         self.menus = Menus(self)
         self.setAcceptDrops(True)
         self._was_placed = self.restoreGeometry(self.preferences.blob("geometry"))
         if not self._was_placed:
             self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.9))
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_look)
-
-    @property
-    def controller(self) -> Controller:
-        assert self.view, "no campaign is open"
-        return self.view.controller
-
-    def go(self, workspace: str, entity: Any = None) -> Workspace:
-        assert self.view, "no campaign is open"
-        return self.view.go(workspace, entity)
-
-    def start(self, path: Path | None = None) -> None:
-        """Open the campaign that was asked for, or else the last one, or else offer a start."""
-        path = path or next((last for last in self.preferences.recent[:1] if last.is_file()), None)
-        if path:
-            self.open_file(path)
-        if self.view is None:
-            self.close_campaign()
 
     def appear(self) -> None:
         """As it was left. The first time, it fills a small screen, where a title bar would push its foot off."""
@@ -64,67 +29,6 @@ class Window(QMainWindow):
             self.show()
         else:
             self.showMaximized()
-
-    def show_campaign(self, campaign: Campaign) -> None:
-        """The window closes it when done."""
-        self._let_go()
-        controller = Controller(campaign, self)
-        controller.changed.connect(self._changed)
-        self._backups = AutoBackup(controller)
-        self.preferences.note_opened(campaign.path)
-        state = campaign.state
-        last = self.preferences.text("workspace", "Fight")
-        self._show_view(controller, "Fight" if state.fight else last if state.characters else "Roster")
-
-    def open_file(self, path: Path | None = None) -> None:
-        path = path or files.ask_open(self, "Open a campaign", files.CAMPAIGNS)
-        is_open = path and self.view and path.resolve() == self.controller.campaign.path
-        if path and not is_open and (campaign := open_campaign(self, path)):
-            self.show_campaign(campaign)
-
-    def new_campaign(self) -> None:
-        NewCampaignDialog(self, self.show_campaign).open()
-
-    def open_sample(self) -> None:
-        """Each time it is a fresh copy, so that an old one that was played in is kept."""
-        from ebbtide.session.transfer import create_sample
-
-        path = unused_path("The Sunken Stair")
-        try:
-            make_folder(path.parent)
-            self.show_campaign(create_sample(path))
-        except Refusal as refusal:
-            tell(self, "The sample could not be made", str(refusal))
-        else:
-            self.go("Fight")
-
-    def import_campaign(self) -> None:
-        if path := later("dialogs.exchange.actions:import_campaign")(self):
-            self.open_file(path)
-
-    def restore_backup(self) -> None:
-        if path := later("dialogs.recovery.actions:restore_backup")(
-            self, self.controller.campaign.path if self.view else None
-        ):
-            self.open_file(path)
-
-    def close_campaign(self) -> None:
-        self._let_go()
-        self.setCentralWidget(welcome := Welcome(self.open_sample, self.new_campaign, self.open_file))
-        welcome.setFocus()
-        self.setWindowTitle("Ebbtide")
-        self.menus.refresh()
-
-    def change_look(self, setting: str, value: str) -> None:
-        self.preferences.keep(setting, value)
-        self._apply_look()
-        if setting == "text_size" and self.view:
-            # Sizes are fixed as screens are built, so build them again around the same campaign.
-            self.view.shut()
-            self._show_view(self.controller, self.view.current)
-            self.controller.asked.emit()
-        elif setting == "text_size":
-            self.close_campaign()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
@@ -135,47 +39,10 @@ class Window(QMainWindow):
         if path.suffix.lower() == SUFFIX:
             self.open_file(path)
         elif self.view:
-            dialogs.open_dropped(self.controller, self, path)
+            exchange.open_dropped(self.controller, self, path)
         else:
             tell(self, "No campaign is open", f"Open or make a campaign first, then drop {path.name} on it.")
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.keep("geometry", self.saveGeometry())
-        self._let_go()
         super().closeEvent(event)
-
-    def _show_view(self, controller: Controller, workspace: str) -> None:
-        self.view = CampaignView(controller)
-        self.setCentralWidget(self.view)
-        self.view.go(workspace)
-        self._show_name()
-
-    def _changed(self, before: State) -> None:
-        party = self.controller.state.party
-        if (party.name, party.games) != (before.party.name, before.party.games):
-            self._show_name()
-
-    def _show_name(self) -> None:
-        # Qt reads [*] in a title as its mark for unsaved changes, and a doubled one as itself.
-        self.setWindowTitle(f"{self.controller.state.party.name.replace('[*]', '[*][*]')} — Ebbtide")
-        self.menus.refresh()
-
-    def _apply_look(self) -> None:
-        apply_theme(self.preferences.theme, self.preferences.text_size)
-
-    def _let_go(self) -> None:
-        if self.view is None or self._backups is None:
-            return
-        view, controller = self.view, self.controller
-        view.shut()
-        for dialog in self.findChildren(QDialog):
-            if not isinstance(dialog, NewCampaignDialog):
-                dialog.reject()
-        self.preferences.keep("workspace", view.current)
-        view.hide()
-        self.takeCentralWidget()
-        self.view = None
-        self._backups.finish()
-        controller.campaign.close()
-        view.deleteLater()
-        controller.deleteLater()

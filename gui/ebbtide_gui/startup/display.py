@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ebbtide import Refusal
-from ebbtide_gui.startup.main import COMMANDS
+from ebbtide.cli.commands import COMMANDS
 from ebbtide_gui.startup.system_libraries import DRAWING, WAYLAND, X11, Library, advice, missing
 
 
@@ -65,6 +65,6 @@ def _x_server_answers() -> bool:
 
 def _no_window(cause: str) -> Refusal:
     return Refusal(
-        f"{cause}, so the window cannot open. These commands work without one: {', '.join(COMMANDS)} and --self-test. "
-        "See --help."
+        f"{cause}, so the window cannot open. These commands work without one: {', '.join(COMMANDS)}, print "
+        "and --self-test. See --help."
     )

@@ -6,23 +6,20 @@ import os
 import sys
 import traceback
 from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
 
 from ebbtide import Refusal, __version__
+from ebbtide.cli import commands
 from ebbtide.error_log import log_path, write_log
 
-COMMANDS = {
-    "new": "make a campaign",
-    "import": "bring characters or enemies in from a spreadsheet",
-    "export": "write characters or enemies to a spreadsheet",
-    "do": "play move lines",
-    "show": "show the party, the stash and the fight",
-    "print": "print to PDF",
-    "odds": "give the exact odds of some dice",
-    "forecast": "play an encounter many times",
-    "check": "test a campaign file",
-}
+
+def _print() -> commands.CommandModule:
+    from ebbtide_gui.startup import print_command
+
+    return print_command
+
+
+COMMANDS = commands.COMMANDS | {"print": commands.Command("print to PDF", _print)}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -52,8 +49,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _command(name: str, arguments: list[str]) -> int:
-    command = import_module("ebbtide_gui.startup.print_command" if name == "print" else f"ebbtide.cli.{name}_command")
-    parser = argparse.ArgumentParser(prog=f"ebbtide {name}", description=f"{COMMANDS[name].capitalize()}.")
+    command = COMMANDS[name].load()
+    parser = argparse.ArgumentParser(prog=f"ebbtide {name}", description=f"{COMMANDS[name].does.capitalize()}.")
     command.configure(parser)
     return int(command.run(parser.parse_intermixed_args(arguments)) or 0)
 
@@ -64,7 +61,7 @@ def _window(arguments: list[str]) -> int:
         usage="ebbtide [FILE]\n       ebbtide COMMAND ...",
         description="A game master's screen for Tidal Blades and Dwindle. Without a command, it opens the window.",
         epilog="commands, which need no display (each has --help):\n"
-        + "\n".join(f"  {name:<10} {does}" for name, does in COMMANDS.items()),
+        + "\n".join(f"  {name:<10} {command.does}" for name, command in COMMANDS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument(

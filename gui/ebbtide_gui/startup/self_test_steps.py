@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QTabBar, QWidget
 
 from ebbtide import Campaign
 from ebbtide.session.transfer import create_sample
-from ebbtide_gui.shell.campaign_view import WORKSPACES
+from ebbtide_gui.shell.screen_registry import SCREENS
 from ebbtide_gui.shell.window import Window
 from ebbtide_resources import resource
 
@@ -28,7 +28,7 @@ class Rehearsal:
         yield "open the sample", self.open_sample
         yield "fonts and pictures", _fonts_and_pictures
         yield "play, undo and redo", self.play
-        for name in WORKSPACES:
+        for name in SCREENS:
             yield f"visit {name}", partial(self.visit, name)
         yield "player screen", self.show_players
         yield "exact odds", _odds

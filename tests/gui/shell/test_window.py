@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, Q
 
 from ebbtide import Campaign
 from ebbtide.session.transfer import create_sample
-from ebbtide_gui.shell.campaign_view import WORKSPACES
+from ebbtide_gui.shell.screen_registry import SCREENS
 from ebbtide_gui.shell.window import Window
 from ebbtide_gui.widgets.theme import colour, font, read_theme
 from tests.gui.driving import click, find, open_dialog, pick, press, shown_window, texts, type_text
@@ -93,7 +93,7 @@ def test_a_game_is_turned_off_from_the_menu(window):
     assert (window.controller.state.party.games, window.view.current) == (("dwindle",), "Fight")
 
 
-@pytest.mark.parametrize("workspace", WORKSPACES)
+@pytest.mark.parametrize("workspace", SCREENS)
 def test_each_workspace_fits_a_small_screen_and_names_its_controls(window, tmp_path, workspace):
     window.show_campaign(create_sample(tmp_path / "Sample.ebbtide"))
     do(window, "Fen, Gil, Hana present")

@@ -25,7 +25,7 @@ def no_display(themed, monkeypatch):
 
 
 def test_with_no_display_it_names_the_commands_that_need_none():
-    with pytest.raises(Refusal, match=r"There is no display.*new, import, export, do, show, print"):
+    with pytest.raises(Refusal, match=r"There is no display.*new, import, export, do, show, .*print"):
         check_display()
 
 

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QWidget
 from ebbtide.model.state import State
 from ebbtide.moves.move import call
 from ebbtide.rules.registry import registry_of
+from ebbtide_gui.dialogs import openers
 from ebbtide_gui.screens.fight.moves import call_for
 from ebbtide_gui.screens.fight.order import OrderView
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.shortcuts import Keys, character_keys
-from ebbtide_gui.shell import dialogs
 
 
 class Controls(QObject):
@@ -38,7 +38,7 @@ class Controls(QObject):
         self.keys.load(registry)
         actions: dict[str, Callable[[], object]] = {name: partial(self._make, name) for name in registry.moves}
         actions |= {"next": self.go_on, "loot": self.end_and_loot, "undo": controller.undo, "redo": controller.redo}
-        actions["short rest"] = partial(dialogs.rest, controller, self.screen)
+        actions["short rest"] = partial(openers.rest, controller, self.screen)
         bound = {key: actions[name] for name, key in self.keys.bound.items() if key}
         for digit in "12345678":
             bound[digit] = bound[f"Alt+{digit}"] = partial(self._select_character, digit)
@@ -63,7 +63,7 @@ class Controls(QObject):
         if not self._is_free():
             return
         if self.controller.state.fight is None:
-            dialogs.loot(self.controller, self.screen)
+            openers.loot(self.controller, self.screen)
             return
         # Ending may first ask which prepared items are kept.
         self._loot_when_ended = True
@@ -83,7 +83,7 @@ class Controls(QObject):
         aftermath = self.controller.state.party.aftermath
         if self._loot_when_ended and self.controller.state.fight is None:
             self._loot_when_ended = False
-            dialog = dialogs.loot(self.controller, self.screen)
+            dialog = openers.loot(self.controller, self.screen)
             if dialog and aftermath and not aftermath.won:
                 dialog.rejected.connect(self._fight_on)
 

@@ -14,6 +14,7 @@ from ebbtide.rules.common.acting import has_acted
 from ebbtide.rules.common.fights import is_won
 from ebbtide.rules.registry import barred, registry_of
 from ebbtide.rules.tidal.difficulty import enemy_changes
+from ebbtide_gui.dialogs import openers
 from ebbtide_gui.panels.recent import ENTRIES, RecentLog
 from ebbtide_gui.screens.fight.between import BetweenFights
 from ebbtide_gui.screens.fight.briefing import Briefing, briefing_for
@@ -22,7 +23,6 @@ from ebbtide_gui.screens.fight.gauge import DrainGauge
 from ebbtide_gui.screens.fight.moves import MoveList, call_for
 from ebbtide_gui.screens.fight.order import OrderView
 from ebbtide_gui.services.controller import Controller
-from ebbtide_gui.shell import dialogs
 from ebbtide_gui.widgets.buttons import Button, Menu
 from ebbtide_gui.widgets.dialog import tell
 from ebbtide_gui.widgets.keyed_list import line_height
@@ -202,9 +202,9 @@ class FightWorkspace(Workspace):
                 self.keys.shown(name),
             )
         if state.fight:
-            menu.add("Loot without ending…", partial(dialogs.loot, controller, self))
+            menu.add("Loot without ending…", partial(openers.loot, controller, self))
             if state.plays("tidal"):
-                menu.add("Forecast from here…", partial(dialogs.live_forecast, controller, self))
+                menu.add("Forecast from here…", partial(openers.live_forecast, controller, self))
             if notes := briefing_for(state):
                 menu.add("The encounter's notes…", partial(tell, self, state.fight.name, notes))
         menu.open_once(self.more)

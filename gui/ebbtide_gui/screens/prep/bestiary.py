@@ -11,11 +11,11 @@ from ebbtide.model.names import counted, fold, listed
 from ebbtide.moves.move import call
 from ebbtide.rules.tidal.drains import drain_in_words
 from ebbtide.rules.tidal.prep import at_preset
+from ebbtide_gui.dialogs.exchange import actions as exchange
 from ebbtide_gui.panels.summaries import enemy_summary
 from ebbtide_gui.screens.prep.columns import DRAINED, choice_of, dice_field, tick
 from ebbtide_gui.screens.prep.list_editor import ListEditor
 from ebbtide_gui.services.controller import Controller
-from ebbtide_gui.shell import dialogs
 from ebbtide_gui.widgets.buttons import Button, Menu
 from ebbtide_gui.widgets.fields import ChoiceField, NotesField, NumberField, TextField, WordsField, titled
 from ebbtide_gui.widgets.layout import card, column, empty_screen, labelled, row, scrolling
@@ -81,7 +81,7 @@ class Bestiary(ListEditor):
             spacing=10,
             margins=12,
         )
-        importing = partial(dialogs.import_table, controller, self, "enemies")
+        importing = partial(exchange.import_table, controller, self, "enemies")
         buttons = Button("Add the starter set", self._add_starters, "primary"), Button("Import…", importing)
         empty = empty_screen(
             "No enemies here", "Write one, import your spreadsheet, or begin with twenty of ours.", *buttons
@@ -134,10 +134,10 @@ class Bestiary(ListEditor):
 
     def _offer_files(self) -> None:
         menu, controller = Menu(self), self.controller
-        menu.add("Import a spreadsheet…", partial(dialogs.import_table, controller, self, "enemies"))
-        menu.add("Paste copied cells…", partial(dialogs.paste_table, controller, self, "enemies"))
-        menu.add("Export a spreadsheet…", partial(dialogs.export_table, controller, self, "enemies"))
-        menu.add("Share the bestiary…", partial(dialogs.share, controller, self, "bestiary"))
+        menu.add("Import a spreadsheet…", partial(exchange.import_table, controller, self, "enemies"))
+        menu.add("Paste copied cells…", partial(exchange.paste_table, controller, self, "enemies"))
+        menu.add("Export a spreadsheet…", partial(exchange.export_table, controller, self, "enemies"))
+        menu.add("Share the bestiary…", partial(exchange.share, controller, self, "bestiary"))
         menu.add("Add the starter set", self._add_starters)
         menu.open_once(self.more)
 

@@ -14,6 +14,8 @@ from ebbtide.rules.common.edits import with_squad
 from ebbtide.rules.registry import barred
 from ebbtide.rules.tidal.difficulty import enemy_changes, read_party, scaling_at
 from ebbtide.rules.tidal.prep import checklist
+from ebbtide_gui.dialogs import openers
+from ebbtide_gui.dialogs.exchange import actions as exchange
 from ebbtide_gui.panels.forecast.panel import ForecastPanel
 from ebbtide_gui.panels.summaries import encounter_summary
 from ebbtide_gui.screens.prep.columns import DRAINED, choice_of, dice_field, tick
@@ -21,7 +23,6 @@ from ebbtide_gui.screens.prep.list_editor import ListEditor
 from ebbtide_gui.screens.prep.rewards import GoodsField
 from ebbtide_gui.screens.prep.squads import EnemyFinder, squad_rows
 from ebbtide_gui.services.controller import Controller
-from ebbtide_gui.shell import dialogs
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import CheckField, NotesField, NumberField, TextField, titled
 from ebbtide_gui.widgets.layout import card, column, empty_screen, frame, labelled, row, scrolling
@@ -75,9 +76,9 @@ class Encounters(ListEditor):
             Button("Build one", self.new, "primary"),
         )
         self.paper = Button(
-            "Print…", lambda: dialogs.print_pages(controller, self, "encounter", (), self.list.current), "small"
+            "Print…", lambda: openers.print_pages(controller, self, "encounter", (), self.list.current), "small"
         )
-        self.share = Button("Share…", lambda: dialogs.share(controller, self, self.subject()), "small")
+        self.share = Button("Share…", lambda: exchange.share(controller, self, self.subject()), "small")
         self.lay_out(frame(row((scrolling(page), 1), side, spacing=0)), empty, row(self.paper, self.share, spacing=6))
 
     def show_subject(self) -> None:

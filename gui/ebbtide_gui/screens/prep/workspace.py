@@ -1,20 +1,30 @@
 """The tabs of Prep."""
 
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtWidgets import QTabWidget
 
 from ebbtide.model.enemy import Enemy
+from ebbtide_gui.screens.prep.bestiary import Bestiary
+from ebbtide_gui.screens.prep.encounters import Encounters
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import end_editing
 from ebbtide_gui.widgets.layout import clear, column, frame
-from ebbtide_gui.widgets.lazy import later
 from ebbtide_gui.widgets.workspace import Workspace
 
-_TABS = {
-    "Encounters": later("screens.prep.encounters:Encounters"),
-    "Bestiary": later("screens.prep.bestiary:Bestiary"),
-    "Day plan": later("panels.forecast.day:DayPlan"),
+
+def _day_plan(controller: Controller) -> Workspace:
+    # It brings NumPy with it.
+    from ebbtide_gui.panels.forecast.day import DayPlan
+
+    return DayPlan(controller)
+
+
+_TABS: dict[str, Callable[[Controller], Workspace]] = {
+    "Encounters": Encounters,
+    "Bestiary": Bestiary,
+    "Day plan": _day_plan,
 }
 
 

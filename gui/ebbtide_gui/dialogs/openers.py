@@ -1,0 +1,68 @@
+"""Opening a dialog from a menu, a button or a key. Each loads when first opened, so the launch pays for none."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.dialog import Dialog
+
+
+def loot(controller: Controller, parent: QWidget) -> Dialog | None:
+    from ebbtide_gui.dialogs.loot.dialog import show_loot
+
+    return show_loot(controller, parent)
+
+
+def rest(controller: Controller, parent: QWidget) -> None:
+    from ebbtide_gui.dialogs.rest import show_rest
+
+    show_rest(controller, parent)
+
+
+def new_session(controller: Controller, parent: QWidget) -> None:
+    from ebbtide_gui.dialogs.new_session import show_new_session
+
+    show_new_session(controller, parent)
+
+
+def stash(controller: Controller, parent: QWidget) -> None:
+    from ebbtide_gui.dialogs.stash import show_stash
+
+    show_stash(controller, parent)
+
+
+def dice_tray(controller: Controller, parent: QWidget) -> None:
+    from ebbtide_gui.dialogs.dice.tray import show_dice_tray
+
+    show_dice_tray(controller, parent)
+
+
+def live_forecast(controller: Controller, parent: QWidget) -> None:
+    from ebbtide_gui.panels.forecast.live import show_live_forecast
+
+    show_live_forecast(controller, parent)
+
+
+def check_campaign(controller: Controller, parent: QWidget) -> None:
+    from ebbtide_gui.dialogs.recovery.actions import check_campaign
+
+    check_campaign(controller, parent)
+
+
+def save_a_copy(controller: Controller, parent: QWidget) -> None:
+    from ebbtide_gui.dialogs.recovery.actions import save_a_copy
+
+    save_a_copy(controller, parent)
+
+
+def print_pages(
+    controller: Controller,
+    parent: QWidget,
+    what: str = "summaries",
+    characters: Sequence[int] = (),
+    encounter: int | None = None,
+) -> None:
+    from ebbtide_gui.printing.dialog import show_print_dialog
+
+    show_print_dialog(controller, parent, what, characters, encounter)

@@ -1,0 +1,65 @@
+"""Every screen on the rail, in its order there. A new screen is one entry.
+
+Each imports its screen when it is first shown, so that the launch loads only the one that it opens on.
+"""
+
+from collections.abc import Callable
+
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.workspace import Workspace
+
+Build = Callable[[Controller], Workspace]
+SCREENS: dict[str, Build] = {}
+
+
+def _screen(name: str) -> Callable[[Build], Build]:
+    return lambda build: SCREENS.setdefault(name, build)
+
+
+@_screen("Roster")
+def _roster(controller: Controller) -> Workspace:
+    from ebbtide_gui.screens.roster.workspace import RosterWorkspace
+
+    return RosterWorkspace(controller)
+
+
+@_screen("Prep")
+def _prep(controller: Controller) -> Workspace:
+    from ebbtide_gui.screens.prep.workspace import PrepWorkspace
+
+    return PrepWorkspace(controller)
+
+
+@_screen("Fight")
+def _fight(controller: Controller) -> Workspace:
+    from ebbtide_gui.screens.fight.workspace import FightWorkspace
+
+    return FightWorkspace(controller)
+
+
+@_screen("Forge")
+def _forge(controller: Controller) -> Workspace:
+    from ebbtide_gui.screens.forge.workspace import ForgeWorkspace
+
+    return ForgeWorkspace(controller)
+
+
+@_screen("Dwindle")
+def _dwindle(controller: Controller) -> Workspace:
+    from ebbtide_gui.screens.dwindle.workspace import DwindleWorkspace
+
+    return DwindleWorkspace(controller)
+
+
+@_screen("Log")
+def _log(controller: Controller) -> Workspace:
+    from ebbtide_gui.screens.log.workspace import LogWorkspace
+
+    return LogWorkspace(controller)
+
+
+@_screen("Rules")
+def _rules(controller: Controller) -> Workspace:
+    from ebbtide_gui.screens.rules.workspace import RulesWorkspace
+
+    return RulesWorkspace(controller)
