@@ -1,18 +1,77 @@
-"""Comparing and listing names the way people do."""
+"""Comparing and listing names the way people do.
 
+Only `exact` says whether two names are the same. The rest help to find a name from what was typed.
+"""
+
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from typing import TypeVar
 
-# Letters whose accent Unicode does not split off, and the apostrophe that word processors substitute.
-_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "’": "'"})
+_T = TypeVar("_T")
+
+# Letters whose accent Unicode does not split off.
+_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
+# The marks that people leave off: accents on Latin and Greek letters, the dots of ё, Hebrew and Arabic vowels.
+# Any other makes another letter, as in ガ, й and ज़.
+_OPTIONAL_MARKS = re.compile(
+    "(?<![\u0300-\u036f\u0400-\u052f])[\u0300-\u036f]+|(?<=\u0435)\u0308"
+    "|[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u0655\u0670]"
+)
+AS_WRITTEN, OTHER_CASE, FOLDED = range(3)
+
+
+@lru_cache(maxsize=32768)
+def exact(name: str) -> str:
+    """What makes a name itself: all but spare spaces, and how Unicode happens to encode its letters."""
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+@lru_cache(maxsize=32768)
+def caseless(name: str) -> str:
+    """`Ana  Marín` → `ana marín`. Full-width letters and a word processor's apostrophe become ordinary ones."""
+    return exact(unicodedata.normalize("NFKC", name).lower().replace("’", "'"))
 
 
 @lru_cache(maxsize=32768)
 def fold(name: str) -> str:
-    """`Ana  Marín` → `ana marin`."""
-    letters = unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN))
-    return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
+    """`Ana  Marín` → `ana marin`, for searching and sorting. Different names may fold alike."""
+    letters = unicodedata.normalize("NFKD", caseless(name).casefold()).translate(_PLAIN)
+    return exact(_OPTIONAL_MARKS.sub("", letters))
+
+
+def likeness(typed: str, name: str) -> int:
+    """How faithfully a name was typed, given that the two fold alike."""
+    if exact(typed) == exact(name):
+        return AS_WRITTEN
+    return OTHER_CASE if caseless(typed) == caseless(name) else FOLDED
+
+
+def adds_accents(typed: str, name: str) -> bool:
+    """People leave accents off, but do not make them up: `Pena` may mean Peña, and `Peña` is not Pena."""
+    return caseless(typed).casefold() != fold(typed) and caseless(typed) not in caseless(name)
+
+
+def all_named(typed: str, things: Iterable[_T], name: Callable[[_T], str] = str) -> list[_T]:
+    """Return the things whose whole name was typed most faithfully. More than one means that it is ambiguous."""
+    folded = fold(typed)
+    alike = [(likeness(typed, name(thing)), thing) for thing in things if fold(name(thing)) == folded]
+    best = min((rank for rank, _ in alike), default=FOLDED)
+    return [thing for rank, thing in alike if rank == best]
+
+
+def one_named(typed: str, things: Iterable[_T], name: Callable[[_T], str] = str, loosely: bool = False) -> _T | None:
+    """Return the one thing that is meant, where any other name would be a new thing.
+
+    The case may differ, and `loosely` accents may be left off too, as long as only one fits.
+    """
+    found = all_named(typed, things, name)
+    if len(found) != 1:
+        return None
+    known = name(found[0])
+    fits = likeness(typed, known) != FOLDED or (loosely and not adds_accents(typed, known))
+    return found[0] if fits else None
 
 
 def listed(names: Iterable[str], last: str = "and") -> str:
@@ -31,10 +90,10 @@ def signed(number: int) -> str:
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:
-    """Return the name itself, or `Name 2`, `Name 3`… if it is taken."""
-    folded = {fold(other) for other in taken}
+    """Return the name itself, or `Name 2`, `Name 3`… if it is taken or would differ only in case."""
+    used = {caseless(other) for other in taken}
     number, unused = 1, name
-    while fold(unused) in folded:
+    while caseless(unused) in used:
         number += 1
         unused = f"{name[:190]} {number}"
     return unused

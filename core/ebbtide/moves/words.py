@@ -1,17 +1,19 @@
 """The words of a move line, and finding names among them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
 from msgspec import Struct
 
-from ebbtide.model.names import fold, listed
+from ebbtide.model.names import adds_accents, exact, fold, likeness, listed
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
 
-_WORD = re.compile(r'"(?P<straight>(?:[^"]|"")*)"|“(?P<curly>[^”]*)”|(?P<open>["“])|(?P<bare>[^\s,]+,?)')
+_WORD = re.compile(
+    r"""(?:"(?P<straight>(?:[^"]|"")*)"|“(?P<curly>[^”]*)”)(?:['’]s\b)?|(?P<open>["“])|(?P<bare>[^\s,]+,?)"""
+)
 EXACT, WHOLE_WORDS, START, INSIDE = range(4)
 
 
@@ -23,6 +25,10 @@ class Word(Struct, frozen=True):
     def plain(self) -> str:
         """The word as a keyword. Quotes stop it from being one."""
         return "" if self.quoted else plain(self.text)
+
+
+class Reserved(Option, frozen=True):
+    """An option that is a word of the language, such as `party`. Quotes prefer anyone who has it as a name."""
 
 
 class Match(Struct, frozen=True):
@@ -42,7 +48,7 @@ class Match(Struct, frozen=True):
 
 @lru_cache(maxsize=32768)
 def plain(name: str) -> str:
-    return fold(name.replace(",", " ").replace('"', " "))
+    return fold(name.replace(",", " ").replace('"', " ")) or exact(name)
 
 
 def split_words(line: str) -> list[Word]:
@@ -66,22 +72,36 @@ def quoted(name: str) -> str:
     return '"{}"'.format(name.replace('"', '""'))
 
 
+def as_typed(option: Option, vocabulary: Collection[str]) -> str:
+    """Return an option as a line should spell it: in quotes, if it could be read as anything but a name."""
+    if isinstance(option, Reserved):
+        return option.name.lower()
+    words = plain(option.name).split()
+    misread = re.search(r'[",“]|^\s*[-+−*)\d]', option.name) or any(word in vocabulary for word in words)
+    return quoted(option.name) if misread else option.name
+
+
 def matches(words: Sequence[Word], options: Iterable[Option]) -> list[Match]:
-    """Return each way that the words begin with a name, the longest first."""
+    """Return each way that the words begin with a name, the longest first. Of equals, the truest spelling wins."""
     found: list[Match] = []
-    names = [(plain(name), option) for option in options for name in (option.name, *option.aliases)]
+    names = [(plain(name), name, option) for option in options for name in (option.name, *option.aliases)]
     for length, word in enumerate(words, 1):
-        phrase = plain(spelled(words[:length]))
+        typed = spelled(words[:length])
+        phrase = plain(typed)
         if not phrase or (length > 1 and (word.quoted or words[0].quoted)):
             break
-        names = [(name, option) for name, option in names if f" {phrase}" in f" {name}s"]
+        names = [named for named in names if f" {phrase}" in f" {named[0]}s"]
         if not names:
             break
-        scored = [(score, option) for name, option in names if (score := _closeness(phrase, name, option)) is not None]
+        scored = [
+            ((closeness, *_preference(Word(typed, word.quoted), name, option, closeness)), option)
+            for folded, name, option in names
+            if (closeness := _closeness(phrase, folded, option)) is not None
+        ]
         if scored:
             best = min(score for score, _ in scored)
             closest = {id(option): option for score, option in scored if score == best}
-            found.append(Match(length, best, list(closest.values())))
+            found.append(Match(length, best[0], list(closest.values())))
     return found[::-1]
 
 
@@ -101,3 +121,14 @@ def _closeness(phrase: str, name: str, option: Option) -> int | None:
     if name.startswith(f"{phrase} "):
         return WHOLE_WORDS
     return START if name.startswith(phrase) else INSIDE
+
+
+def _preference(typed: Word, name: str, option: Option, closeness: int) -> tuple[int, ...]:
+    """Rank the names that fold alike, the lowest first."""
+    text = typed.text if typed.quoted else typed.text.rstrip(",")
+    if closeness != EXACT:
+        # `René` picks René Roy over Rene Day, but `rene` could be either.
+        return (adds_accents(text, name),)
+    reserved = isinstance(option, Reserved)
+    spelling, alias = likeness(text, name.lower() if reserved else name), name != option.name
+    return (reserved, spelling, alias) if typed.quoted else (spelling, not reserved, alias)
