@@ -45,9 +45,11 @@ class Ask:
         self.verdict = ""
         self._times: dict[str, int] = {}
         self._in_crowd = False
+        self._concern = ""
 
     def __call__(self, question: Question) -> Any:
-        question = replace(question, key=self._key(f"{question.who}:{question.word or question.label}"))
+        topic = question.topic or f"{question.who}:{question.word or question.label}"
+        question = replace(question, key=self._key(self._concern + topic))
         meaning = self._meaning(question)
         self.asked.append((question, meaning))
         return meaning
@@ -101,6 +103,10 @@ class Ask:
         while not done(link):
             link = step(link, self)
         return link
+
+    def concern(self, name: str) -> None:
+        """Say what the rest of the move is about, where it chose that itself. No answer carries over to another."""
+        self._concern = f"{name}:"
 
     def conclude(self, verdict: str) -> None:
         """Say how the move turned out. Its odds are the odds of this, and look no further."""

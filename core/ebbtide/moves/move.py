@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from ebbtide.model.ruleset import Cost
+from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.params import Param, Pick
 
@@ -17,7 +18,8 @@ class Move(Struct, frozen=True, kw_only=True):
 
     `ready` refuses early, before anything is asked. A `tested` move concludes "success" or something else, and so has
     odds. One that is not `typed` takes whole values from an editor and has no line. `group` sorts it in menus, `key` is
-    its shortcut until rebound, and `gives` is what it does in a few characters.
+    its shortcut until rebound, and `gives` is what it does in a few characters. `suits` says whether a combatant is
+    the kind that ever makes it, where `actor` lets in more. `aim` is what its chance is the chance of.
     """
 
     name: str
@@ -33,6 +35,8 @@ class Move(Struct, frozen=True, kw_only=True):
     group: str = ""
     key: str = ""
     gives: str = ""
+    suits: Callable[[State, int], bool] | None = None
+    aim: str = "to succeed"
 
 
 class Call(Struct, frozen=True):

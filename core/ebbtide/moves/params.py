@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -55,7 +56,8 @@ class Param(Struct, frozen=True, kw_only=True):
     def ask(self, ask: Ask, state: State, args: Args) -> Any:
         default = None if self.default is None else str(self.default)
         detail = self.detail(state, args) if self.detail else ""
-        return ask(Typed(label=self.label, detail=detail, parse=lambda text: self.parse(text, state), default=default))
+        parse = partial(self.parse, state=state)
+        return ask(Typed(label=self.label, argument=self.name, detail=detail, parse=parse, default=default))
 
     def check(self, value: Any, state: State, args: Args) -> None:
         """Refuse a value that is not allowed now, wherever it came from."""
@@ -158,7 +160,8 @@ class Name(Text, frozen=True, kw_only=True):
             found = matches(words, known)
             return found[0].only(words).name if found else self.parse(text, state)
 
-        return ask(Typed(label=self.label, parse=parse, suggestions=tuple(option.name for option in known)))
+        names = tuple(option.name for option in known)
+        return ask(Typed(label=self.label, argument=self.name, parse=parse, suggestions=names))
 
     def _known(self, state: State, args: Args) -> Sequence[Option]:
         return self.suggestions(state, args) if self.suggestions else ()
@@ -167,13 +170,15 @@ class Name(Text, frozen=True, kw_only=True):
 class Pick(Param, frozen=True, kw_only=True):
     """One of the options, or with `many` a tuple of that least and most. An option whose value is a tuple is a group.
 
-    `noun` says what they are, and `none` is the refusal when there is nothing to pick.
+    `noun` says what they are, and `none` is the refusal when there is nothing to pick. When one that is `assumed` is
+    left out, the move takes an option itself, so a lone option is no choice.
     """
 
     options: Options
     noun: str
     many: tuple[int, int] | None = None
     none: str = ""
+    assumed: bool = False
 
     def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
         options = [option for option in self.options(state, args) if self.many or not isinstance(option.value, tuple)]
@@ -205,7 +210,7 @@ class Pick(Param, frozen=True, kw_only=True):
         # With one creditor, "Ana repay" says it all. Who acts is never assumed.
         if default is None and len(options) == 1 and not self.many and self.name not in ("who", "target"):
             default = options[0].value
-        return ask(Choice(label=self.label, options=options, many=self.many, default=default))
+        return ask(Choice(label=self.label, argument=self.name, options=options, many=self.many, default=default))
 
     def check(self, value: Any, state: State, args: Args) -> None:
         values = value if self.many else (value,)

@@ -1,7 +1,7 @@
 """What a move can ask: a roll, an offer, a choice, something typed, or a share of points."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import prod
 from typing import Any
@@ -24,6 +24,41 @@ class Option(Struct, frozen=True):
     aliases: tuple[str, ...] = ()
 
 
+class Positional(Option, frozen=True):
+    """An option whose value is only its position in a list, such as a weapon on a sheet. Hold it as a `Named`."""
+
+
+class Named(Struct, frozen=True):
+    """A `Positional` option by what it is, however its list changes: the `nth` of `namesakes` with this name."""
+
+    name: str
+    nth: int
+    namesakes: int
+
+
+def held(value: Any, options: Sequence[Option]) -> Any:
+    """Return a picked value, or a tuple of them, in a form that can wait while other moves are made."""
+    if isinstance(value, tuple):
+        return tuple(held(one, options) for one in value)
+    option = next((one for one in options if isinstance(one, Positional) and one.value == value), None)
+    if option is None:
+        return value
+    alike = [one.value for one in options if one.name == option.name]
+    return Named(option.name, alike.index(value), len(alike))
+
+
+def found(value: Any, options: Sequence[Option]) -> Any:
+    """The reverse of `held`. Refuses what has gone, or can no longer be told from its namesakes."""
+    if isinstance(value, tuple):
+        return tuple(found(one, options) for one in value)
+    if not isinstance(value, Named):
+        return value
+    alike = [one.value for one in options if one.name == value.name]
+    if len(alike) != value.namesakes:
+        raise Refusal(f"Choose again which {value.name} is meant." if alike else f"{value.name} is no longer there.")
+    return alike[value.nth]
+
+
 class Rolled(Struct, frozen=True):
     """`total` is None when the GM called only the outcome, and `faces` is empty unless they were given."""
 
@@ -33,12 +68,18 @@ class Rolled(Struct, frozen=True):
 
 
 class Question(Struct, frozen=True, kw_only=True):
-    """`who` is the combatant it is put to, and `word` is what answers it ahead of time in a move line."""
+    """`who` is the combatant it is put to, and `word` is what answers it ahead of time in a move line.
+
+    Its key is made of `who` and its word or label. Where those do not say what it is about, or `who` is an id that the
+    move itself gave out, `topic` must. `argument` names the move's argument that it asks for, if it does.
+    """
 
     label: str
     who: int = 0
     word: str = ""
     detail: str = ""
+    topic: str = ""
+    argument: str = ""
     key: str = ""
 
     def accept(self, answer: Any) -> Any:
@@ -107,7 +148,10 @@ class Offer(Question, frozen=True, kw_only=True):
 
 
 class Choice(Question, frozen=True, kw_only=True):
-    """One of the options, or with `many` a tuple of that least and most. `hint` says what an option risks."""
+    """One of the options, or with `many` a tuple of that least and most. `hint` says what an option risks.
+
+    The options of one that `counts` are the numbers from 0.
+    """
 
     options: tuple[Option, ...]
     default: Any = None
@@ -115,8 +159,10 @@ class Choice(Question, frozen=True, kw_only=True):
     about: Any = None
     hint: Callable[[Any], str] | None = None
     fit: Callable[[Any], Any] | None = None
+    counts: bool = False
 
     def accept(self, answer: Any) -> Any:
+        answer = found(answer, self.options)
         if self.fit:
             answer = self.fit(answer)
         picked = tuple(answer) if self.many else (answer,)

@@ -70,10 +70,14 @@ class Registry:
 
 
 class Attempt(Struct, frozen=True):
-    """How far a move got. With no `questions` left it is complete, and `table.state` is what it would leave."""
+    """How far a move got. With no `questions` left it is complete, and `table.state` is what it would leave.
+
+    `faces_left` are those typed with the call that it has not come to yet.
+    """
 
     table: MoveContext
     questions: list[Question]
+    faces_left: tuple[int, ...] = ()
 
 
 def registry_of(state: State) -> Registry:
@@ -104,7 +108,7 @@ def attempt(state: State, call: Call, answers: Answers | None = None, generator:
     try:
         run(table, registry[call.move], call)
     except Unanswered as unanswered:
-        return Attempt(table, unanswered.questions)
+        return Attempt(table, unanswered.questions, tuple(faces.left))
     faces.check_all_used()
     check_playable(table.state, since=state)
     return Attempt(table, [])

@@ -88,20 +88,24 @@ def leave(table: MoveContext, who: tuple[int, ...]) -> None:
         table.say(one, "leaves the fight.")
 
 
+def _is_foe(state: State, who: int) -> bool:
+    return isinstance(state.find(who), Foe)
+
+
 def _foes_only(table: MoveContext, who: tuple[int, ...]) -> None:
     for one in who:
         if not isinstance(table[one], Foe):
             raise Refusal(f"{table[one].name} is a character; only enemies and NPCs are hidden from the players.")
 
 
-@MOVES.add("hide", "Hide from the players", actor=COMBATANTS, ready=_foes_only)
+@MOVES.add("hide", "Hide from the players", actor=COMBATANTS, ready=_foes_only, suits=_is_foe)
 def hide(table: MoveContext, who: tuple[int, ...]) -> None:
     for one in who:
         table.edit(one, hidden=True)
         table.say(one, "is hidden from the players.")
 
 
-@MOVES.add("reveal", "Show to the players", actor=COMBATANTS, ready=_foes_only)
+@MOVES.add("reveal", "Show to the players", actor=COMBATANTS, ready=_foes_only, suits=_is_foe)
 def show(table: MoveContext, who: tuple[int, ...]) -> None:
     for one in who:
         reveal(table, one)

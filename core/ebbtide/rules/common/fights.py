@@ -12,7 +12,7 @@ from ebbtide.model.visible import visible_goods
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Pick
-from ebbtide.moves.questions import Option
+from ebbtide.moves.questions import Option, Positional
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.attendance import SEPARATELY
 from ebbtide.rules.common.initiative import character_entrant, muster, take_places
@@ -29,7 +29,7 @@ def encounters(state: State, args: Args) -> list[Option]:
 
 def _objectives(state: State, args: Args) -> list[Option]:
     return [
-        Option(index, objective.name, barred=f"{objective.name} is already awarded." if objective.awarded else "")
+        Positional(index, objective.name, barred=f"{objective.name} is already awarded." if objective.awarded else "")
         for index, objective in enumerate(state.fight.encounter.objectives if state.fight else ())
     ]
 

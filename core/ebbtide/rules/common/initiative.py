@@ -16,11 +16,15 @@ from ebbtide.refusal import Refusal
 
 
 class Entrant(Struct, frozen=True):
-    """One initiative roll, and everyone who takes a place with it."""
+    """One initiative roll, and everyone who takes a place with it.
+
+    New foes have a `topic` for their roll: their ids are only provisional until the move is made.
+    """
 
     label: str
     modifier: int
     members: tuple[int, ...]
+    topic: str = ""
 
 
 def character_entrant(table: MoveContext, who: int) -> Entrant:
@@ -34,11 +38,13 @@ def muster(table: MoveContext, squads: Iterable[Squad], separately: bool = False
     made = {index: _new_foes(table, squad) for index, squad in sorted(listed, key=lambda pair: pair[1].hidden)}
     for index, squad in listed:
         enemy, foes = table.fight.bestiary[squad.enemy], made[index]
-        for members in [(who,) for who in foes] if separately else [foes]:
+        kind = f"{squad.count} of enemy {enemy.id}{' hidden' * squad.hidden}{' allied' * squad.ally}"
+        for number, members in enumerate([(who,) for who in foes] if separately else [foes], 1):
             like = f" ({len(members)} × {enemy.name})" if len(members) > 1 else ""
             for action in range(1, enemy.actions + 1):
                 label = f"Initiative{like}" + (f", action {action}" if enemy.actions > 1 else "")
-                entrants.append(Entrant(label, enemy.initiative, members))
+                topic = f"initiative of {kind}, member {number if separately else 'all'}, action {action}"
+                entrants.append(Entrant(label, enemy.initiative, members, topic))
     return entrants
 
 
@@ -49,7 +55,8 @@ def take_places(table: MoveContext, entrants: Sequence[Entrant], initiative: int
 
     def roll(entrant: Entrant) -> int:
         dice = die(20, entrant.modifier)
-        question = Roll(label=entrant.label, who=entrant.members[0], dice=dice, called_as_total=True)
+        who = entrant.members[0]
+        question = Roll(label=entrant.label, who=who, topic=entrant.topic, dice=dice, called_as_total=True)
         return table.ask.throw(question).total or 0
 
     totals = table.ask.each(entrants, roll) if initiative is None else [initiative] * len(entrants)

@@ -6,7 +6,7 @@ from ebbtide.model.encounter import Hazard
 from ebbtide.model.value import write
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.params import Pick, among
-from ebbtide.moves.questions import Choice, Option
+from ebbtide.moves.questions import Choice, Option, Roll
 from ebbtide.rules.common.damage import hurt
 from ebbtide.rules.common.initiative import muster, take_places
 
@@ -43,7 +43,12 @@ def hazard_in_words(hazard: Hazard) -> str:
 def _is_let_loose(table: MoveContext, hazard: Hazard) -> bool:
     """The players may have dodged it, or put an end to it."""
     question = Choice(
-        label=hazard.name, word="hazard", options=_FATES, default="strike", detail=hazard_in_words(hazard)
+        label=hazard.name,
+        word="hazard",
+        topic=f"fate of {hazard.name} in round {table.fight.round}",
+        options=_FATES,
+        default="strike",
+        detail=hazard_in_words(hazard),
     )
     fate = table.ask(question)
     if fate == "stop":
@@ -63,7 +68,10 @@ def _strike(table: MoveContext, hazard: Hazard) -> None:
     targets = [character.id for character in standing]
     if hazard.targets == "one" and len(targets) > 1:
         numbered = " · ".join(f"{number} {character.name}" for number, character in enumerate(standing, 1))
-        targets = [targets[table.ask.roll(die(len(targets)), f"Who {hazard.name} strikes", detail=numbered) - 1]]
+        # A face means someone only among these very characters.
+        topic = f"victim of {hazard.name} among {targets}"
+        roll = Roll(label=f"Who {hazard.name} strikes", topic=topic, dice=die(len(targets)), detail=numbered)
+        targets = [targets[(table.ask.throw(roll).total or 1) - 1]]
     table.say(0, f"{hazard.name} strikes.")
     if hazard.harms == "hp":
         damage = table.ask.roll(parse_dice(hazard.amount), hazard.name)

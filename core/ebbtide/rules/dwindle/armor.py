@@ -50,6 +50,7 @@ def block(table: MoveContext, hit: Hit) -> Hit:
             about=hit.damage,
             hint=lambda points: _risk(rules, rank, points),
             fit=fit,
+            counts=True,
         )
     )
     if not points:

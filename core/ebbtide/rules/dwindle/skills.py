@@ -1,8 +1,11 @@
 """Skill checks: a d20 and the skill's die against 15."""
 
+from msgspec import Struct
+
 from ebbtide.dice.expression import Dice, die
-from ebbtide.model.character import TOP_RANK
+from ebbtide.model.character import TOP_RANK, Character
 from ebbtide.model.names import counted
+from ebbtide.model.ruleset import DwindleRules
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
@@ -12,6 +15,22 @@ from ebbtide.rules.common.targets import CHARACTER
 from ebbtide.rules.dwindle.trauma import trauma_penalty
 
 MOVES = Moves("Actions")
+
+
+class Terms(Struct, frozen=True):
+    """The rank of the skill's die, and the number to reach. `penalty` is the part of that which is for Trauma."""
+
+    rank: int
+    target: int
+    penalty: int
+
+
+def terms_of(
+    rules: DwindleRules, character: Character, skill: str | int, item: str = "", against: int | None = None
+) -> Terms:
+    rank = min(TOP_RANK, (character.dwindle.skills[skill] if isinstance(skill, str) else skill) + bool(item))
+    penalty = trauma_penalty(rules, character)
+    return Terms(rank, (rules.skill_target if against is None else against) + penalty, penalty)
 
 
 def _skills(state: State, args: Args) -> list[Option]:
@@ -44,9 +63,8 @@ def _items(state: State, args: Args) -> list[Option]:
 def skill_check(table: MoveContext, who: int, skill: str | int, item: str = "", against: int | None = None) -> None:
     rules, character = table.rules.dwindle, table.character(who)
     name = f"{skill} check" if isinstance(skill, str) else "skill check"
-    rank = min(TOP_RANK, (character.dwindle.skills[skill] if isinstance(skill, str) else skill) + bool(item))
-    penalty = trauma_penalty(rules, character)
-    target = (rules.skill_target if against is None else against) + penalty
+    terms = terms_of(rules, character, skill, item, against)
+    rank, target, penalty = terms.rank, terms.target, terms.penalty
     dice = die(20).plus(die(rules.sides(rank)) if rank else Dice())
     table.title = f"{character.name}'s {name}"
     notes = [f"{item} raises the die"] * bool(item) + [f"+{penalty} to the target for Trauma"] * bool(penalty)

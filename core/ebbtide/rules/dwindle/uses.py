@@ -12,7 +12,7 @@ from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.odds import percent
 from ebbtide.moves.params import Args, Pick, Text, among, flag
-from ebbtide.moves.questions import Choice, Option, Typed
+from ebbtide.moves.questions import Choice, Option, Positional, Typed
 from ebbtide.rules.common.damage import hurt
 from ebbtide.rules.common.goods import check_room
 from ebbtide.rules.common.targets import CHARACTER, TARGET, combatants, must_stand, present
@@ -59,7 +59,7 @@ def _abilities(state: State, args: Args) -> list[Option]:
     user = state.characters.get(args.get("who", 0))
     abilities = user.dwindle.abilities if user else ()
     return [
-        Option(index, one.name, f"{one.kind} {one.rank}" if one.kind != "text" else "")
+        Positional(index, one.name, f"{one.kind} {one.rank}" if one.kind != "text" else "")
         for index, one in enumerate(abilities)
     ]
 
@@ -156,7 +156,7 @@ def prepare(table: MoveContext, who: int, item: str, planted: bool = False) -> N
 
 def _prepared(character: Character | None) -> list[Option]:
     return [
-        Option(index, item.name) for index, item in enumerate(character.items if character else ()) if item.prepared
+        Positional(index, item.name) for index, item in enumerate(character.items if character else ()) if item.prepared
     ]
 
 

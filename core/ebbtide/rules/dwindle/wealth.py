@@ -7,7 +7,7 @@ from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Number, Pick, Text, flag
-from ebbtide.moves.questions import Offer, Option, Typed
+from ebbtide.moves.questions import Offer, Option, Positional, Typed
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.targets import CHARACTER
 from ebbtide.rules.dwindle.check import Run, count_checks, rank_of, set_rank, spend_checks, usable_rank
@@ -35,6 +35,7 @@ def _check_floor(table: MoveContext, who: int, floor: int) -> None:
     actor=CHARACTER,
     ready=_has_wealth,
     tested=True,
+    aim="to meet the price",
     aliases=("buys",),
 )
 def buy(
@@ -104,7 +105,8 @@ def _debts(state: State, args: Args) -> list[Option]:
     # The oldest debt to each creditor comes first, and a name then means one debt.
     oldest = {debt.creditor: (index, debt) for index, debt in reversed(debts) if debt.owed}
     return [
-        Option(index, debt.creditor, f"{counted(debt.owed, 'check')} owed") for index, debt in sorted(oldest.values())
+        Positional(index, debt.creditor, f"{counted(debt.owed, 'check')} owed")
+        for index, debt in sorted(oldest.values())
     ]
 
 

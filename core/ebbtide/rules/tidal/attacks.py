@@ -7,7 +7,7 @@ from ebbtide.model.state import Combatant, State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Number, Pick, flag
-from ebbtide.moves.questions import Option
+from ebbtide.moves.questions import Option, Positional
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.damage import hurt
 from ebbtide.rules.common.effects import effects_of, take_effects, use_up
@@ -19,7 +19,7 @@ from ebbtide.rules.tidal.spends import make_spend
 
 MOVES = Moves("Actions")
 # The rules give no dice for bare hands, so it is the least that a hit can do.
-UNARMED = Option(0, "Unarmed", "1")
+UNARMED = Positional(0, "Unarmed", "1")
 
 
 def evasion_of(combatant: Combatant) -> int:
@@ -31,11 +31,13 @@ def arms(state: State, args: Args) -> list[Option]:
     attacker = state.find(args.get("who", 0))
     if isinstance(attacker, Character):
         return [
-            Option(index, one.name, one.deals, f"{attacker.name}'s {one.name} is Jammed." if one.jammed else "")
+            Positional(index, one.name, one.deals, f"{attacker.name}'s {one.name} is Jammed." if one.jammed else "")
             for index, one in enumerate(attacker.tidal.weapons)
         ] or [UNARMED]
     attacks = state.fight.bestiary[attacker.enemy].attacks if attacker and state.fight else ()
-    return [Option(index, attack.name or "Attack", attack.damage) for index, attack in enumerate(attacks)] or [UNARMED]
+    return [Positional(index, attack.name or "Attack", attack.damage) for index, attack in enumerate(attacks)] or [
+        UNARMED
+    ]
 
 
 def _can_attack(table: MoveContext, who: int) -> None:
@@ -47,7 +49,7 @@ def _can_attack(table: MoveContext, who: int) -> None:
 
 _ATTACKING = (
     TARGET,
-    Pick(name="weapon", keyword="with", label="With", options=arms, noun="weapon", optional=True),
+    Pick(name="weapon", keyword="with", label="With", options=arms, noun="weapon", optional=True, assumed=True),
     flag("aim", "Aim"),
     Number(name="bonus", keyword="bonus", label="Bonus", least=-100, most=100, optional=True),
 )

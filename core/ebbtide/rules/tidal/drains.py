@@ -10,7 +10,7 @@ from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Pick
-from ebbtide.moves.questions import Option
+from ebbtide.moves.questions import Option, Positional
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.damage import mend
 from ebbtide.rules.common.targets import ANY_NUMBER, COMBATANT, must_stand, present
@@ -42,7 +42,8 @@ def drain_in_words(drain: Drain) -> str:
 
 def _drains(state: State, args: Args) -> list[Option]:
     return [
-        Option(index, one.name, drain_in_words(one)) for index, one in enumerate(drains_of(state, args.get("who", 0)))
+        Positional(index, one.name, drain_in_words(one))
+        for index, one in enumerate(drains_of(state, args.get("who", 0)))
     ]
 
 
@@ -62,6 +63,7 @@ _VICTIMS = Pick(name="victims", label="From whom?", options=present, noun="chara
     _VICTIMS,
     actor=COMBATANT,
     ready=_can_drain,
+    suits=lambda state, who: bool(drains_of(state, who)),
     aliases=("drains",),
     key="X",
 )

@@ -13,7 +13,7 @@ from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Number, Pick, flag
-from ebbtide.moves.questions import Offer, Option, Roll, Share, Typed
+from ebbtide.moves.questions import Offer, Option, Positional, Roll, Share, Typed
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.goods import pay_goods
 from ebbtide.rules.common.targets import CHARACTER, must_stand
@@ -51,11 +51,12 @@ def first_to_rise(weapons: tuple[Weapon, ...], ultra: bool = False) -> int:
 def _weapons(state: State, args: Args) -> list[Option]:
     owner = state.characters.get(args.get("who", 0))
     return [
-        Option(index, one.name, f"Tier {one.tier}") for index, one in enumerate(owner.tidal.weapons if owner else ())
+        Positional(index, one.name, f"Tier {one.tier}")
+        for index, one in enumerate(owner.tidal.weapons if owner else ())
     ]
 
 
-_WEAPON = Pick(name="weapon", label="Weapon", options=_weapons, noun="weapon", optional=True)
+_WEAPON = Pick(name="weapon", label="Weapon", options=_weapons, noun="weapon", optional=True, assumed=True)
 
 
 def _armed(table: MoveContext, who: int) -> None:
@@ -94,6 +95,7 @@ def forge(
     rules, sheet = table.rules.tidal.forge, table.character(who).tidal
     weapon = first_to_rise(sheet.weapons, ultra) if weapon is None else weapon
     blade = sheet.weapons[weapon]
+    table.ask.concern(blade.name)
     if blade.shattered:
         raise Refusal(f"{blade.name} is Shattered. Complete its Recovery Mission first.")
     stake = stake_for(rules, blade, ultra)
