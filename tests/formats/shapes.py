@@ -21,11 +21,15 @@ def shapes(campaign):
     """The schema of this file, and the JSON of the model. House rules are paths into `Ruleset`, so it counts too."""
     # The tables behind the word index are SQLite's own affair.
     statements = sql(campaign, "SELECT name, sql FROM sqlite_master WHERE sql NOT NULL AND name NOT GLOB '*words_*'")
-    _, values = msgspec.json.schema_components([State, Entry, Ruleset])
     return {
         "schema": {name: " ".join(statement.split()) for name, statement in sorted(statements)},
-        "values": {name: _bare(shape) for name, shape in sorted(values.items())},
+        "values": value_shapes(),
     }
+
+
+def value_shapes():
+    _, values = msgspec.json.schema_components([State, Entry, Ruleset])
+    return {name: _bare(shape) for name, shape in sorted(values.items())}
 
 
 def _bare(shape):

@@ -1,23 +1,20 @@
-"""Bringing a campaign of an older format up to date.
+"""Bringing a campaign of an older format up to date. The number of steps sets the format's number."""
 
-To change the schema or a stored JSON shape, add a step to `STEPS`: that is what raises the format's number.
-"""
-
-import json
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
 from ebbtide.storage.atomic_copy import snapshot
 from ebbtide.storage.checks import check_everything, check_inert
 from ebbtide.storage.database import pragma, transaction
+from ebbtide.storage.from_format_1 import to_format_2
 
 if TYPE_CHECKING:
     from alembic.operations import Operations
 
 # The first takes format 1 to 2, and so on. A step spells out its own tables and shapes, since the model moves on.
-STEPS: list[Callable[["Operations"], None]] = []
+STEPS: list[Callable[["Operations"], None]] = [to_format_2]
 
 
 def current_format() -> int:
@@ -44,11 +41,3 @@ def upgraded(source: Connection) -> Connection:
         copy.close()
         raise
     return copy
-
-
-def rewrite_history(operations: "Operations", rewrite: Callable[[list[Any]], list[Any]]) -> None:
-    """For a step: pass each entry's list of `[path, before, after]` through `rewrite`, so that undo still fits."""
-    connection = operations.get_bind()
-    for key, changes in connection.exec_driver_sql("SELECT id, changes FROM history").all():
-        rewritten = json.dumps(rewrite(json.loads(changes)), ensure_ascii=False, separators=(",", ":"))
-        connection.exec_driver_sql("UPDATE history SET changes = ? WHERE id = ?", (rewritten, key))

@@ -1,4 +1,4 @@
-"""There is one format so far, so these invent an older one, which called HP `health`, and the step from it."""
+"""What holds of any upgrade. These invent an older format, which called HP `health`, and the step from it."""
 
 import subprocess
 import sys
@@ -21,10 +21,7 @@ def rename_column(operations):
 
 def rename_health(operations):
     rename_column(operations)
-    upgrades.rewrite_history(
-        operations,
-        lambda changes: [[["hp" if step == "health" else step for step in path], *rest] for path, *rest in changes],
-    )
+    operations.execute("""UPDATE history SET changes = replace(changes, '"health"', '"hp"')""")
 
 
 def remake_history(operations, **options):

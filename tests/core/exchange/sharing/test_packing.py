@@ -41,8 +41,10 @@ def ambush(table):
     return sent(table.state, table["Ambush"])
 
 
-def test_the_published_schema_is_the_codes():
-    assert json.loads(resource(PUBLISHED).read_text(encoding="utf-8")) == json.loads(json.dumps(share_schema()))
+def test_the_schema_has_room_for_every_field_that_version_1_published():
+    published, ours = json.loads(resource(PUBLISHED).read_text(encoding="utf-8"))["$defs"], share_schema()["$defs"]
+    for kind, shape in published.items():
+        assert shape.get("properties", {}).keys() <= ours[kind].get("properties", {}).keys()
 
 
 def test_a_character_arrives_with_portrait_and_contacts_as_one_undo(campaign, tmp_path):

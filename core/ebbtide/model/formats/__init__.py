@@ -1,0 +1,1 @@
+"""What older formats held, and the way from their values to ours. All in JSON's terms: the model moves on."""

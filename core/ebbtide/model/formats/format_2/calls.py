@@ -1,0 +1,5 @@
+"""The history keeps what was asked for, and what was decided. Older entries do not say."""
+
+from ebbtide.model.formats.differences import Difference
+
+DIFFERENCES: list[Difference] = []

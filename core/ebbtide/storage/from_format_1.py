@@ -1,0 +1,92 @@
+"""The step from a format 1 database to format 2. What differs is listed in `model/formats/format_2`."""
+
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from sqlalchemy import Boolean, Column, Connection, Integer, Text, column, delete, insert, literal, table
+from sqlalchemy.types import TypeEngine
+
+from ebbtide.model.changes import Change
+from ebbtide.model.formats import format_1, format_2
+from ebbtide.model.formats.differences import DroppedField, NewCollection, NewField
+from ebbtide.model.formats.upgrade import Upgrade
+from ebbtide.storage.faults import Unsound
+from ebbtide.storage.tables import UNREADABLE
+
+if TYPE_CHECKING:
+    from alembic.operations import Operations
+
+_TABLES = {kind.lstrip("*"): name for name, kind in format_1.HOLDS["State"].items()} | {"Entry": "history"}
+_SINGLE = ("party", "fight")
+_PLAIN: dict[type, type[TypeEngine[Any]]] = {int: Integer, str: Text, bool: Boolean}
+_CHANGES = msgspec.json.Decoder(tuple[Change, ...])
+
+
+def to_format_2(operations: "Operations") -> None:
+    connection, upgrade = operations.get_bind(), Upgrade(format_2.DIFFERENCES)
+    state = _read_state(connection)
+    _upgrade_history(connection, upgrade, state)
+    json_columns = _alter_tables(operations)
+    _write_state(connection, upgrade.value("State", state), json_columns)
+
+
+def _read_state(connection: Connection) -> dict[str, Any]:
+    state: dict[str, Any] = {}
+    for name, json_columns in format_1.JSON_COLUMNS.items():
+        rows = [dict(row) for row in connection.exec_driver_sql(f"SELECT * FROM {name}").mappings()]
+        for row in rows:
+            try:
+                row |= {field: msgspec.json.decode(row[field]) for field in json_columns}
+            except UNREADABLE as error:
+                raise Unsound(f"a row of its {name} cannot be read ({str(error)[:200]})") from error
+            row |= {field: bool(row[field]) for field in format_1.TRUTH_COLUMNS.get(name, ())}
+        state[name] = next(iter(rows), None) if name in _SINGLE else {str(row["id"]): row for row in rows}
+    del state["party"]["id"]
+    return state
+
+
+def _upgrade_history(connection: Connection, upgrade: Upgrade, state: dict[str, Any]) -> None:
+    cursor = connection.exec_driver_sql("SELECT cursor FROM bookmark").scalar() or 0
+    for undone, which in ((False, "id <= ? ORDER BY id DESC"), (True, "id > ? ORDER BY id")):
+        rows = connection.exec_driver_sql(f"SELECT id, changes FROM history WHERE {which}", (cursor,)).all()
+        upgraded = upgrade.history(state, (_CHANGES.decode(row.changes) for row in rows), undone)
+        for key, stored in rows:
+            try:
+                changes = _json(next(upgraded))
+            except (LookupError, AttributeError, *UNREADABLE) as error:
+                raise Unsound(f"entry {key} of its history cannot be read") from error
+            if changes != stored:
+                connection.exec_driver_sql("UPDATE history SET changes = ? WHERE id = ?", (changes, key))
+
+
+def _alter_tables(operations: "Operations") -> dict[str, set[str]]:
+    """Returns the JSON columns of each table of rows."""
+    json_columns = {name: set(columns) for name, columns in format_1.JSON_COLUMNS.items()}
+    for one in format_2.DIFFERENCES:
+        if isinstance(one, NewCollection):
+            columns = (Column(name, _PLAIN.get(kind, Text), nullable=False) for name, kind in one.columns.items())
+            operations.create_table(one.name, Column("id", Integer, primary_key=True, autoincrement=False), *columns)
+            json_columns[one.name] = {name for name, kind in one.columns.items() if kind not in _PLAIN}
+        elif isinstance(one, DroppedField) and one.kind in _TABLES:
+            operations.drop_column(_TABLES[one.kind], one.name)
+        elif isinstance(one, NewField) and one.kind in _TABLES:
+            name, value = _TABLES[one.kind], one.value
+            if one.as_json or type(value) not in _PLAIN:
+                value = _json(value)
+                json_columns.get(name, set()).add(one.name)
+            added = Column(one.name, _PLAIN[type(value)], nullable=False, server_default=literal(value))
+            operations.add_column(name, added)
+    return json_columns
+
+
+def _write_state(connection: Connection, state: dict[str, Any], json_columns: dict[str, set[str]]) -> None:
+    for name, nested in json_columns.items():
+        connection.execute(delete(table(name)))
+        values = [state[name]] if name in _SINGLE else state[name].values()
+        rows = [{"id": 1} | one | {field: _json(one[field]) for field in nested & one.keys()} for one in values if one]
+        if rows:
+            connection.execute(insert(table(name, *map(column, rows[0]))), rows)
+
+
+def _json(value: Any) -> str:
+    return msgspec.json.encode(value).decode()
