@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
+from filelock import BaseFileLock, FileLock, Timeout
 from msgspec.structs import replace
 from sqlalchemy import Connection, insert, select
 
@@ -17,8 +18,7 @@ from ebbtide.storage.atomic_copy import check_writable, copy_pages, new_campaign
 from ebbtide.storage.backup_folder import is_backup
 from ebbtide.storage.checks import check_state
 from ebbtide.storage.database import pragma, transaction
-from ebbtide.storage.faults import Damaged, Displaced, Foreign, Unsound, Unwritable, plain_errors
-from ebbtide.storage.lock import WriterLock
+from ebbtide.storage.faults import Damaged, Displaced, Foreign, InUse, Unsound, Unwritable, plain_errors
 from ebbtide.storage.reading import admit, brought_up_to_date, is_outdated, located
 from ebbtide.storage.rows import Contents, write_rows
 from ebbtide.storage.tables import portraits
@@ -33,7 +33,7 @@ class CampaignFile:
     def __init__(self, path: Path, read_only: bool = False) -> None:
         self.path = located(path)
         self.read_only = read_only
-        self._lock: WriterLock | None = None
+        self._lock: BaseFileLock | None = None
         with plain_errors(self.path):
             self._stamp = _stamp(self.path)
             self._connection, self.contents, outdated = self._load()
@@ -56,6 +56,9 @@ class CampaignFile:
     def close(self) -> None:
         self._connection.close()
         if self._lock:
+            # Deleted while it is still held, or two programs could each lock a file of this name.
+            with suppress(OSError):
+                Path(self._lock.lock_file).unlink()
             self._lock.release()
             self._lock = None
 
@@ -163,7 +166,7 @@ class CampaignFile:
             raise Unwritable(f"{self.path.name} is a backup, and stays as it is. Restore it, or save a copy of it.")
         check_writable(self.path, self.path)
         check_writable(self.path, self.path.parent)
-        self._lock = WriterLock(self.path)
+        self._lock = _locked(self.path)
         if _stamp(self.path) != self._stamp or not self._is_untouched():
             outdated = self._reload()
         if outdated:
@@ -200,6 +203,16 @@ class CampaignFile:
         stamp = _stamp(self.path)
         if stamp and self._stamp and stamp[:2] == self._stamp[:2]:
             self._stamp = stamp
+
+
+def _locked(campaign: Path) -> BaseFileLock:
+    """The lock is on a file beside the campaign: opening the campaign itself would drop SQLite's own locks on POSIX."""
+    lock = FileLock(campaign.with_name(f".{campaign.name}.lock"), thread_local=False)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise InUse(f"{campaign.name} is open in another Ebbtide. Make the move there, or close it first.") from None
+    return lock
 
 
 def _check_last_move(connection: Connection, cursor: int) -> None:

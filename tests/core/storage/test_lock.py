@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -5,8 +6,9 @@ import pytest
 
 from ebbtide import Campaign, Refusal
 from ebbtide.storage.faults import InUse
+from ebbtide.storage.file import CampaignFile
 from tests.playing import named
-from tests.spoiling import files_in
+from tests.spoiling import files_in, sql
 
 
 def test_one_writer_and_any_number_of_readers(campaign):
@@ -53,3 +55,24 @@ def test_a_stale_lock_is_no_obstacle_and_none_is_left(played):
     assert set(files_in(played.parent)) == {"Test.ebbtide", ".Test.ebbtide.lock"}
     Campaign.open(played).close()
     assert set(files_in(played.parent)) == {"Test.ebbtide"}
+
+
+def test_a_write_that_the_files_time_does_not_show_is_never_written_over(campaign):
+    campaign.do("Bo set hp 5")
+    before = campaign.path.stat()
+    sql(campaign.path, "UPDATE characters SET hp = 7 WHERE name = 'Bo'")
+    os.utime(campaign.path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert (campaign.path.stat().st_size, campaign.displaced) == (before.st_size, True)
+
+
+def test_a_write_that_slips_in_after_the_file_was_looked_at_is_never_written_over(campaign, monkeypatch):
+    look = CampaignFile.check_in_place
+
+    def look_and_be_overtaken(file):
+        look(file)
+        sql(campaign.path, "UPDATE characters SET hp = 7 WHERE name = 'Bo'")
+
+    monkeypatch.setattr(CampaignFile, "check_in_place", look_and_be_overtaken)
+    with pytest.raises(Refusal, match="changed by another program"):
+        campaign.do("Bo set hp 5")
+    assert sql(campaign.path, "SELECT hp FROM characters WHERE name = 'Bo'") == [(7,)]
