@@ -2,7 +2,7 @@
 """Set Ebbtide up in .venv, then run it. Needs only Python.
 
 python3 run.py [ARGUMENTS]     open the window, or run any `ebbtide` command
-python3 run.py test [...]      run the tests; the arguments go to pytest
+python3 run.py test [...]      run the tests, on every core; the arguments go to pytest
 python3 run.py lint            check style, types and the direction of imports
 python3 run.py build           make the native app and its installers, in dist/
 python3 run.py bench [...]     measure speed and memory
@@ -32,7 +32,7 @@ from typing import NoReturn
 ROOT = Path(__file__).resolve().parent
 sys.path.insert(0, str(ROOT / "gui"))
 
-from ebbtide_gui.startup import system_libraries  # noqa: E402
+from ebbtide_gui.startup import system_packages  # noqa: E402
 
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
@@ -41,10 +41,15 @@ CONSTRAINTS = "packaging/constraints.txt"
 
 # The extras of pyproject.toml that each task needs, and what it hands to Python.
 TASKS = {
-    "test": ({"test"}, ["-m", "pytest"]),
+    "test": ({"test"}, ["-m", "pytest", "--numprocesses=auto"]),
     "lint": ({"lint", "build"}, ["packaging/lint.py"]),
     "build": ({"build"}, ["packaging/native.py"]),
     "bench": ({"test"}, ["-m", "tests.benchmarks"]),
+}
+# Python that fails unless Qt has the system's libraries: to draw at all, and to draw on an X display.
+QT_TRIALS = {
+    "drawing": "import PySide6.QtWidgets",
+    "x11": "from PySide6 import QtCore, QtWidgets; assert QtCore.QPluginLoader('platforms/libqxcb').load()",
 }
 
 
@@ -58,7 +63,8 @@ def main(arguments: list[str]) -> NoReturn:
             with suppress(OSError):
                 fcntl.flock(lock, fcntl.LOCK_EX)
         set_up(task[0] if task else set())
-        provide(libraries_for(arguments))
+        if sys.platform == "linux":
+            provide(qt_needed_for(arguments))
     if task:
         os.chdir(ROOT)
         os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), os.environ.get("PATH", os.defpath)])
@@ -112,7 +118,7 @@ def venv_works() -> bool:
 def make_venv() -> None:
     if not find_spec("ensurepip"):
         package = f"python3.{sys.version_info.minor}-venv"
-        if not (shutil.which("apt-get") and as_root(["apt-get", "install", "-y", package])):
+        if not apt_install([package]):
             sys.exit(f"This Python cannot make a .venv. On Debian or Ubuntu, run: sudo apt-get install {package}")
     say(f"Making {VENV}")
     # This may be running on the very .venv that is about to be cleared.
@@ -131,36 +137,38 @@ def install(extras: set[str]) -> bool:
     return succeeds([*pip, "-e", project])
 
 
-def libraries_for(arguments: Sequence[str]) -> Sequence[system_libraries.Library]:
-    """What Qt will need from the system. Of the commands, only `print` uses Qt."""
+def qt_needed_for(arguments: Sequence[str]) -> str:
+    """One of `QT_TRIALS`, or nothing. Of the commands, only `print` uses Qt."""
     first = arguments[0] if arguments else ""
-    if first in ("test", "print"):
-        return system_libraries.DRAWING
     if first == "build":
-        return system_libraries.DRAWING + system_libraries.X11
+        return "x11"
+    if first in ("test", "print"):
+        return "drawing"
     if first in ("-h", "--help", "--version") or (first.isalpha() and first != "bench"):
-        return ()
-    if os.environ.get("QT_QPA_PLATFORM") != "offscreen":
-        if os.environ.get("WAYLAND_DISPLAY"):
-            return system_libraries.DRAWING + system_libraries.WAYLAND
-        if os.environ.get("DISPLAY"):
-            return system_libraries.DRAWING + system_libraries.X11
-        if first not in ("--self-test", "bench"):
-            return ()
-    return system_libraries.DRAWING
+        return ""
+    chosen = os.environ.get("QT_QPA_PLATFORM") == "offscreen" or os.environ.get("WAYLAND_DISPLAY")
+    if os.environ.get("DISPLAY") and not chosen:
+        return "x11"
+    return "drawing" if chosen or first in ("--self-test", "bench") else ""
 
 
-def provide(libraries: Sequence[system_libraries.Library]) -> None:
-    lacking = system_libraries.missing(libraries)
-    if lacking:
-        command = system_libraries.install_command(lacking)
-        if not (command and as_root(command)):
-            sys.exit(system_libraries.advice(lacking))
+def provide(need: str) -> None:
+    """Try Qt in a child process, and install its libraries if it fails. A pass is remembered."""
+    passed = VENV / f"ebbtide-qt-{need}"
+    if not need or passed.exists():
+        return
+    if subprocess.run([PYTHON, "-I", "-c", QT_TRIALS[need]], capture_output=True).returncode == 0:
+        passed.touch()
+    elif not apt_install(system_packages.DEBIAN):
+        sys.exit(f"Qt needs system libraries that are missing. {system_packages.HINT}")
 
 
-def as_root(command: list[str]) -> bool:
+def apt_install(packages: Sequence[str]) -> bool:
     """Install system packages: at once as root, and otherwise through sudo, if the person at the keyboard agrees."""
-    sudo = [] if system_libraries.is_root() else ["sudo"]
+    if sys.platform == "win32" or not shutil.which("apt-get"):
+        return False
+    command = ["apt-get", "install", "-y", "--no-install-recommends", *packages]
+    sudo = ["sudo"] if os.geteuid() else []
     if sudo and not (shutil.which("sudo") and sys.stdin.isatty()):
         return False
     say(f"Ebbtide needs some system packages: {shlex.join(sudo + command)}")
@@ -168,9 +176,8 @@ def as_root(command: list[str]) -> bool:
         print("Install them now? [y/N] ", end="", file=sys.stderr, flush=True)
         if sys.stdin.readline().strip().lower() not in ("y", "yes"):
             return False
-    if command[0] == "apt-get":
-        # A new system has no package lists. One dead source fails this, and the install may still work.
-        succeeds([*sudo, "apt-get", "update", "-qq"])
+    # A new system has no package lists. One dead source fails this, and the install may still work.
+    succeeds([*sudo, "apt-get", "update", "-qq"])
     return succeeds(sudo + command)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import icons
-from ebbtide_gui.startup.system_libraries import DRAWING, WAYLAND, X11
+from ebbtide_gui.startup.system_packages import DEBIAN
 from ebbtide_resources import resource
 from product import APP, DIST, MAC_APP, PACKAGING, SUMMARY, VERSION, WORK
 
@@ -81,8 +81,7 @@ def deb(app: Path, out: Path) -> Path:
 
 def _control(architecture: str, size: int) -> str:
     # Python and the bundled libraries were linked against this system's C library, so no older one will do.
-    depends = [f"libc6 (>= {platform.libc_ver()[1]})", "libgcc-s1", "libstdc++6", "zlib1g"]
-    depends += sorted({library.debian for library in DRAWING + X11 + WAYLAND})
+    depends = [f"libc6 (>= {platform.libc_ver()[1]})", "libgcc-s1", "libstdc++6", "libzstd1", "zlib1g", *DEBIAN]
     return f"""\
 Package: ebbtide
 Version: {VERSION}

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from ebbtide_gui.startup.system_libraries import DRAWING, WAYLAND, X11, Library
+from ebbtide_gui.startup.system_packages import DEBIAN
 
 ROOT = Path(__file__).parents[2]
 PIP = """
@@ -32,7 +32,7 @@ def checkout(tmp_path):
         "run.py",
         "pyproject.toml",
         "packaging/constraints.txt",
-        "gui/ebbtide_gui/startup/system_libraries.py",
+        "gui/ebbtide_gui/startup/system_packages.py",
     ):
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, root / name)
@@ -146,18 +146,18 @@ def test_too_old_a_python_is_told_so(checkout, monkeypatch):
 @pytest.mark.parametrize(
     ("arguments", "display", "needed"),
     [
-        (["test"], "DISPLAY", DRAWING),
-        (["print", "a.ebbtide", "a.pdf"], None, DRAWING),
-        (["--self-test"], None, DRAWING),
-        (["show", "a.ebbtide"], "DISPLAY", ()),
-        ([], None, ()),
-        ([], "DISPLAY", DRAWING + X11),
-        (["a.ebbtide"], "WAYLAND_DISPLAY", DRAWING + WAYLAND),
+        (["test"], "DISPLAY", "drawing"),
+        (["print", "a.ebbtide", "a.pdf"], None, "drawing"),
+        (["--self-test"], None, "drawing"),
+        (["show", "a.ebbtide"], "DISPLAY", ""),
+        ([], None, ""),
+        ([], "DISPLAY", "x11"),
+        (["a.ebbtide"], "WAYLAND_DISPLAY", "drawing"),
     ],
 )
 def test_it_asks_only_for_the_system_libraries_that_the_job_needs(checkout, monkeypatch, arguments, display, needed):
     monkeypatch.setattr(os, "environ", {display: "set"} if display else {})
-    assert loaded(checkout).libraries_for(arguments) == needed
+    assert loaded(checkout).qt_needed_for(arguments) == needed
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux lacks libraries")
@@ -172,11 +172,23 @@ def test_missing_libraries_are_installed_as_root_or_with_consent(checkout, monke
     monkeypatch.setattr(shutil, "which", lambda name: name)
     monkeypatch.setattr(sys.stdin, "isatty", lambda: typed is not None)
     monkeypatch.setattr(sys.stdin, "readline", lambda: typed)
-    absent = [Library("libabsent.so.9", "libabsent9", "absent")]
+    script.QT_TRIALS["drawing"] = "import absent"
     if ran:
-        script.provide(absent)
-        assert (commands[-1][0], commands[-1][-1]) == (ran, "libabsent9")
+        script.provide("drawing")
+        assert commands[-1][0] == ran
+        assert set(DEBIAN) < set(commands[-1])
     else:
-        with pytest.raises(SystemExit, match="sudo apt-get install -y --no-install-recommends libabsent9"):
-            script.provide(absent)
+        with pytest.raises(SystemExit, match=r"sudo apt-get install .*libegl1"):
+            script.provide("drawing")
         assert not commands
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lacks libraries")
+def test_qt_is_tried_until_it_passes_and_then_no_more(checkout):
+    script, installed = loaded(checkout), []
+    script.apt_install = lambda packages: installed.append(packages) or True
+    real = script.QT_TRIALS["drawing"]
+    for trial, installs in (("import absent", 1), ("import absent", 2), (real, 2), ("import absent", 2)):
+        script.QT_TRIALS["drawing"] = trial
+        script.provide("drawing")
+        assert len(installed) == installs

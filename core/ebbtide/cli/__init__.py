@@ -1,1 +1,1 @@
-"""One module for each command. It has `configure(parser)` and `run(options)`, and refuses by raising."""
+"""The command line: `main` runs what `commands` lists, each from a module of its own."""

@@ -21,13 +21,15 @@ Load = Callable[[], CommandModule]
 class Command(NamedTuple):
     does: str
     load: Load
+    # Otherwise what it prints is only a report, and losing that is no failure.
+    prints_its_result: bool = False
 
 
 COMMANDS: dict[str, Command] = {}
 
 
-def _command(name: str, does: str) -> Callable[[Load], Command]:
-    return lambda load: COMMANDS.setdefault(name, Command(does, load))
+def _command(name: str, does: str, prints_its_result: bool = False) -> Callable[[Load], Command]:
+    return lambda load: COMMANDS.setdefault(name, Command(does, load, prints_its_result))
 
 
 @_command("new", "make a campaign")
@@ -44,7 +46,7 @@ def _import() -> CommandModule:
     return import_command
 
 
-@_command("export", "write characters or enemies to a spreadsheet")
+@_command("export", "write characters or enemies to a spreadsheet", prints_its_result=True)
 def _export() -> CommandModule:
     from ebbtide.cli import export_command
 
@@ -58,21 +60,21 @@ def _do() -> CommandModule:
     return do_command
 
 
-@_command("show", "show the party, the stash and the fight")
+@_command("show", "show the party, the stash and the fight", prints_its_result=True)
 def _show() -> CommandModule:
     from ebbtide.cli import show_command
 
     return show_command
 
 
-@_command("odds", "give the exact odds of some dice")
+@_command("odds", "give the exact odds of some dice", prints_its_result=True)
 def _odds() -> CommandModule:
     from ebbtide.cli import odds_command
 
     return odds_command
 
 
-@_command("forecast", "play an encounter many times")
+@_command("forecast", "play an encounter many times", prints_its_result=True)
 def _forecast() -> CommandModule:
     from ebbtide.cli import forecast_command
 

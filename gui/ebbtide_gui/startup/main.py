@@ -1,16 +1,14 @@
-"""The command line. Each command is a module in `commands/`, imported only when it is run."""
+"""The `ebbtide` program: the core's commands, and what needs Qt, which is `print`, the self-test and the window."""
 
 import argparse
-import io
-import os
 import sys
-import traceback
 from collections.abc import Sequence
 from pathlib import Path
 
-from ebbtide import Refusal, __version__
+from ebbtide import __version__
 from ebbtide.cli import commands
-from ebbtide.error_log import log_path, write_log
+from ebbtide.cli import main as command_line
+from ebbtide_gui.startup.qt_start import starting_qt
 
 
 def _print() -> commands.CommandModule:
@@ -25,34 +23,9 @@ COMMANDS = commands.COMMANDS | {"print": commands.Command("print to PDF", _print
 def main(arguments: Sequence[str] | None = None) -> int:
     """Return the exit status: 1 for a refusal. Wrong usage exits with 2."""
     arguments = list(sys.argv[1:] if arguments is None else arguments)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    try:
-        status = _command(arguments[0], arguments[1:]) if arguments and arguments[0] in COMMANDS else _window(arguments)
-        if sys.stdout:
-            sys.stdout.flush()
-    except Refusal as refusal:
-        print(" ".join(str(refusal).splitlines()), file=sys.stderr)
-        return 1
-    except BrokenPipeError:
-        # Whoever was reading has seen enough. Python flushes once more as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except KeyboardInterrupt:
-        return 130
-    except Exception:
-        where = f" The details are in {log_path()}." if write_log(traceback.format_exc()) else ""
-        print(f"Ebbtide met an unexpected error, and stopped.{where}", file=sys.stderr)
-        return 1
-    return status
-
-
-def _command(name: str, arguments: list[str]) -> int:
-    command = COMMANDS[name].load()
-    parser = argparse.ArgumentParser(prog=f"ebbtide {name}", description=f"{COMMANDS[name].does.capitalize()}.")
-    command.configure(parser)
-    return int(command.run(parser.parse_intermixed_args(arguments)) or 0)
+    if arguments and arguments[0] in COMMANDS:
+        return command_line.main(arguments, COMMANDS)
+    return command_line.exit_status(lambda: _window(arguments))
 
 
 def _window(arguments: list[str]) -> int:
@@ -78,6 +51,8 @@ def _window(arguments: list[str]) -> int:
         from ebbtide_gui.startup.self_test import self_test
 
         return self_test()
-    from ebbtide_gui.startup.launch import open_window
+    with starting_qt():
+        from ebbtide_gui.startup.application import Application
 
-    return open_window(options.file)
+        application = Application()
+    return application.run(options.file)

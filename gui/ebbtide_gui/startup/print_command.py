@@ -11,7 +11,7 @@ from ebbtide.model.names import counted
 from ebbtide.moves.questions import Option
 from ebbtide.moves.words import Word, did_you_mean, matches
 from ebbtide_gui.printing.order import KINDS, PAPERS
-from ebbtide_gui.startup.display import check_libraries
+from ebbtide_gui.startup.qt_start import starting_qt
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -58,11 +58,11 @@ def _named(name: str, entities: Mapping[int, Character | Encounter], noun: str) 
 
 def _start_qt() -> None:
     """With no display, and with none of Qt's remarks on standard error."""
-    check_libraries()
-    from PySide6.QtCore import qInstallMessageHandler
-    from PySide6.QtGui import QGuiApplication
+    with starting_qt():
+        from PySide6.QtCore import qInstallMessageHandler
+        from PySide6.QtGui import QGuiApplication
 
-    if QGuiApplication.instance() is None:
-        qInstallMessageHandler(lambda *remark: None)
-        # Windows and macOS need no display, and only their own platforms know the system's fonts.
-        QGuiApplication(["ebbtide", *["-platform", "offscreen"] * (sys.platform not in ("win32", "darwin"))])
+        if QGuiApplication.instance() is None:
+            # Windows and macOS need no display, and only their own platforms know the system's fonts.
+            QGuiApplication(["ebbtide", *["-platform", "offscreen"] * (sys.platform not in ("win32", "darwin"))])
+    qInstallMessageHandler(lambda *remark: None)

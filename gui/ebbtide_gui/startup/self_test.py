@@ -10,24 +10,27 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ebbtide import Refusal, __version__
-from ebbtide_gui.startup.display import check_display
+from ebbtide import __version__
+from ebbtide_gui.startup.qt_start import starting_qt
 
 _PATIENCE_SECONDS = 240
 
 
 def self_test() -> int:
     """Return 0 if all is well, and 1 if not. Without a display, the window is drawn off screen."""
-    _choose_display()
-    from PySide6.QtCore import qInstallMessageHandler
+    if sys.platform == "linux" and not os.environ.get("QT_QPA_PLATFORM"):
+        # Qt takes the first that works.
+        os.environ["QT_QPA_PLATFORM"] = "wayland;" * ("WAYLAND_DISPLAY" in os.environ) + "xcb;offscreen"
+    with starting_qt():
+        from PySide6.QtCore import qInstallMessageHandler
 
-    from ebbtide_gui.startup.application import Application
-    from ebbtide_gui.startup.self_test_steps import Rehearsal
+        from ebbtide_gui.startup.application import Application
+        from ebbtide_gui.startup.self_test_steps import Rehearsal
 
+        application = Application()
     qInstallMessageHandler(lambda kind, context, remark: _pass_on(remark))
     failed = []
     with _own_home() as folder, _stray_errors() as errors, _deadline():
-        application = Application()
         print(f"Ebbtide {__version__} self-test, on Qt's {application.platformName()} platform", flush=True)
         for name, step in Rehearsal(folder).steps():
             if not _passes(name, step, errors):
@@ -55,16 +58,6 @@ def _pass_on(remark: str) -> None:
     # Off screen, Qt says this of every window.
     if not remark.startswith("This plugin does not support"):
         print(remark, file=sys.stderr)
-
-
-def _choose_display() -> None:
-    try:
-        check_display()
-    except Refusal:
-        if os.environ.get("QT_QPA_PLATFORM"):
-            raise
-        os.environ["QT_QPA_PLATFORM"] = "offscreen"
-        check_display()
 
 
 @contextmanager

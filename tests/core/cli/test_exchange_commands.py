@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from ebbtide import Campaign
-from ebbtide_gui.startup.main import main
+from ebbtide.cli.main import main
 from tests.party import DATA, party_state
 
 

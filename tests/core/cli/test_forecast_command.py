@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from ebbtide.cli.main import main
 from ebbtide.forecast.run import forecast_encounter
-from ebbtide_gui.startup.main import main
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from ebbtide_gui.startup.main import main
+from ebbtide.cli.main import main
 
 
 def test_json_has_exact_fractions(capsys):

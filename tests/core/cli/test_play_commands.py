@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from ebbtide_gui.startup.main import main
+from ebbtide.cli.main import main
 
 
 @pytest.fixture

@@ -6,11 +6,11 @@ import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from ebbtide.session.transfer import create_sample
-from ebbtide_gui.dialogs.recovery import unexpected
+from ebbtide_gui.dialogs import unexpected_error
 from ebbtide_gui.shell.window import Window
 
 application = QApplication([])
-unexpected.install()
+unexpected_error.install()
 window = Window()
 window.show_campaign(create_sample(sys.argv[1]))
 window.show()
@@ -33,7 +33,7 @@ heal = lambda: window.controller.run_line("Bo heal 1")
 for step in (lambda: window.go("Log"), lambda: late.show(), heal, application.exit):
     QTimer.singleShot(0, step)
 application.exec()
-print(window.controller.state.characters[2].hp, unexpected.log_path().read_text(encoding="utf-8"))
+print(window.controller.state.characters[2].hp, unexpected_error.log_path().read_text(encoding="utf-8"))
 """
 
 
