@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 from random import Random
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from ebbtide import limits
 from ebbtide.model.changes import Change, applied, changes_between
@@ -18,7 +18,7 @@ from ebbtide.model.state import GAME_KEYS, GameKey, Party, State
 from ebbtide.moves.ask import Answers, Unanswered
 from ebbtide.moves.move import Call
 from ebbtide.refusal import Refusal
-from ebbtide.rules.registry import attempt, check_playable, read_line
+from ebbtide.rules.registry import Attempt, attempt, check_playable, read_line
 from ebbtide.storage import atomic_copy, backups, history
 from ebbtide.storage.faults import Damaged, Displaced, plain_errors
 from ebbtide.storage.file import CampaignFile
@@ -37,6 +37,14 @@ def games_named(rules: str) -> tuple[GameKey, ...]:
     return _RULES[rules]
 
 
+class _Sitting(NamedTuple):
+    """The typing that the last entry holds: its mark, the state before it began, and the revision that it left."""
+
+    typing: str
+    began: State
+    revision: int
+
+
 class Campaign:
     """A campaign file. Each move is saved before it returns, and a `Refusal` means that nothing changed.
 
@@ -51,6 +59,7 @@ class Campaign:
         self._opened_at = file.contents.revision
         # What undo and redo would take, by the id that it follows. The window asks after every move.
         self._next: dict[int, Entry | None] = {}
+        self._sitting: _Sitting | None = None
 
     @classmethod
     def create(cls, path: str | PathLike[str], *, rules: str = "both", tier: int = 1) -> Self:
@@ -133,10 +142,15 @@ class Campaign:
         """Play a move as one transaction. Returns None if it did nothing, and raises `Unanswered` if it needs more."""
         with _storable():
             tried = attempt(self.state, call, answers, generator)
-            if tried.questions:
-                raise Unanswered(tried.questions)
-            table = tried.table
-            return self._record(table.state, call.move, table.label, table.lines, table.ask.throws)
+        if tried.questions:
+            raise Unanswered(tried.questions)
+        return self.commit(call, tried)
+
+    def commit(self, call: Call, tried: Attempt) -> Entry | None:
+        """Store a complete attempt that was made on the present state."""
+        table, typing = tried.table, call.args.get("typing", "")
+        with _storable():
+            return self._record(table.state, call.move, table.label, table.lines, table.ask.throws, typing)
 
     def undo(self) -> Entry:
         entry = self.next_undo()
@@ -229,11 +243,18 @@ class Campaign:
         return self._file.contents.cursor
 
     def _record(
-        self, state: State, move: str, label: str, lines: Sequence[LogLine], throws: Sequence[Throw]
+        self, state: State, move: str, label: str, lines: Sequence[LogLine], throws: Sequence[Throw], typing: str = ""
     ) -> Entry | None:
         changes = changes_between(self.state, state)
         if not changes and not lines:
             return None
+        began, last, replacing = self.state, self._sitting, False
+        if (
+            last
+            and (last.typing, last.revision) == (typing, self.revision)
+            and (all_of_it := changes_between(last.began, state))
+        ):
+            began, changes, replacing = last.began, all_of_it, True
         fight = state.fight or self.state.fight
         where = (state.party.session, fight.id if fight else 0, fight.name if fight else "")
         entry = Entry(
@@ -245,7 +266,8 @@ class Campaign:
             except Refusal as refusal:
                 # Every move would drop them, so to refuse this one would be to stop the game.
                 logging.getLogger(__name__).warning("%s", refusal)
-        entry = self._file.commit(state, entry)
+        entry = self._file.commit(state, entry, replacing)
+        self._sitting = _Sitting(typing, began, self.revision) if typing else None
         self._next = {entry.id - 1: entry, entry.id: None}
         return entry
 

@@ -68,10 +68,10 @@ class CampaignFile:
         with plain_errors(self.path), transaction(self._connection) as connection:
             yield connection
 
-    def commit(self, state: State, entry: Entry) -> Entry:
-        """Write the rows that a move changed, and its entry. Returns the entry with its id."""
+    def commit(self, state: State, entry: Entry, replacing: bool = False) -> Entry:
+        """Write the rows that a move changed, and its entry, perhaps `replacing` the last. Returns it with its id."""
         with self._writing() as connection:
-            key = history.append(connection, entry, self.contents.cursor)
+            key = history.append(connection, entry, self.contents.cursor - replacing)
             contents = write_rows(connection, state, {change.row for change in entry.changes}, key)
         self.contents = contents
         return replace(entry, id=key)
