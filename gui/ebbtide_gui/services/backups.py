@@ -7,8 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer
 
 from ebbtide import Refusal
-from ebbtide.storage.backup_folder import backups_of
-from ebbtide.storage.backups import back_up, is_due
+from ebbtide.session.recovery import back_up, backups_of, is_due
 from ebbtide_gui.services.background_task import Errand
 from ebbtide_gui.services.controller import Controller
 

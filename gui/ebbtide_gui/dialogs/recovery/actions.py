@@ -6,8 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from ebbtide.storage.faults import Damaged
-from ebbtide.storage.inspection import Summary, check_file
+from ebbtide.session.recovery import Damaged, Summary, check_file
 from ebbtide_gui.dialogs.recovery.destination import Destination
 from ebbtide_gui.dialogs.recovery.restoring import RestoreDialog
 from ebbtide_gui.services.background_task import Errand

@@ -1,36 +1,14 @@
 """Where a restored or rescued campaign will go."""
 
-import os
-from itertools import count
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from ebbtide import Refusal
-from ebbtide.campaign import SUFFIX
-from ebbtide.folders import campaigns_folder
-from ebbtide.storage.atomic_copy import check_writable
-from ebbtide.storage.backup_folder import is_backup
-from ebbtide.storage.faults import plain_errors
+from ebbtide.session.recovery import free_path, make_folder_for
 from ebbtide_gui.widgets import files
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.layout import row
 from ebbtide_gui.widgets.text import Elided, Label, tooltip
-
-
-def free_path(campaign: Path, word: str) -> Path:
-    """A name that is not taken, such as `Tides (restored).ebbtide`: beside the campaign, if it can be written there."""
-    folder = campaign.absolute().parent
-    try:
-        with plain_errors(campaign):
-            check_writable(campaign, folder)
-    except Refusal:
-        folder = campaigns_folder()
-    if is_backup(campaign):
-        folder = campaigns_folder()
-    notes = (word if number == 1 else f"{word} {number}" for number in count(1))
-    paths = (folder / f"{campaign.stem[:50]} ({note}){SUFFIX}" for note in notes)
-    return next(path for path in paths if not os.path.lexists(path))
 
 
 class Destination(QWidget):
@@ -48,8 +26,7 @@ class Destination(QWidget):
 
     def ready(self) -> Path:
         """The path, once its folder is there."""
-        with plain_errors(self._path):
-            self._path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder_for(self._path)
         return self._path
 
     def _show(self, path: Path) -> None:

@@ -7,10 +7,17 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from ebbtide import Campaign, Refusal
-from ebbtide.storage.backup_folder import Backup
-from ebbtide.storage.backups import newest_good, restore
-from ebbtide.storage.faults import Damaged, Foreign, InUse, Missing, Unwritable
-from ebbtide.storage.inspection import summarise
+from ebbtide.session.recovery import (
+    Backup,
+    Damaged,
+    Foreign,
+    InUse,
+    Missing,
+    Unwritable,
+    newest_good,
+    restore,
+    summarise,
+)
 from ebbtide_gui.dialogs.recovery.destination import Destination
 from ebbtide_gui.dialogs.recovery.restoring import RestoreDialog, when
 from ebbtide_gui.widgets.buttons import Button

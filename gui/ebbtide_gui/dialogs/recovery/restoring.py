@@ -11,9 +11,16 @@ from PySide6.QtWidgets import QHeaderView, QTreeView, QWidget
 
 from ebbtide import Refusal
 from ebbtide.model.names import listed
-from ebbtide.storage.backup_folder import Backup, Reason, backed_up_campaigns, backups_of, folder_of
-from ebbtide.storage.backups import restore
-from ebbtide.storage.inspection import Summary, summarise
+from ebbtide.session.recovery import (
+    Backup,
+    Reason,
+    Summary,
+    backed_up_campaigns,
+    backups_of,
+    folder_of,
+    restore,
+    summarise,
+)
 from ebbtide_gui.dialogs.recovery.destination import Destination
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog

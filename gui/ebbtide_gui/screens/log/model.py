@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 
 from ebbtide import Refusal
 from ebbtide.model.entry import Entry
-from ebbtide.storage.history import LogQuery
+from ebbtide.session.log import LogQuery
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.entity_list import ROOT, Index, Rows
 

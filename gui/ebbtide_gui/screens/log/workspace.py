@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QStackedWidget, QTableView
 
 from ebbtide import Refusal
 from ebbtide.exchange.disk import write_bytes
-from ebbtide.rules.registry import registry_of
-from ebbtide.storage.history import LogQuery
+from ebbtide.session.log import LogQuery, kinds_of_move
 from ebbtide.views.recap import recap
 from ebbtide_gui.screens.log.entry_card import EntryCard
 from ebbtide_gui.screens.log.model import LogModel
@@ -93,9 +92,7 @@ class LogWorkspace(Workspace):
         return view
 
     def _list_kinds(self) -> None:
-        kinds: dict[str, tuple[str, ...]] = {"Reversals": ("reverse",)}
-        for move in registry_of(self.controller.state).moves.values():
-            kinds[move.group] = (*kinds.get(move.group, ()), move.name)
+        kinds = kinds_of_move(self.controller.state)
         self.kind.offer([(None, "Every kind of move"), *((moves, name) for name, moves in sorted(kinds.items()))])
 
     def _list_chapters(self) -> None:

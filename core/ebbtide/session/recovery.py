@@ -1,0 +1,63 @@
+"""Backups, checks and what can be wrong with a file, for the window. Most of it needs no open campaign."""
+
+import os
+from itertools import count
+from pathlib import Path
+
+from ebbtide.folders import campaigns_folder
+from ebbtide.refusal import Refusal
+from ebbtide.storage.atomic_copy import SUFFIX, check_writable
+from ebbtide.storage.backup_folder import Backup, Reason, backed_up_campaigns, backups_of, folder_of, is_backup
+from ebbtide.storage.backups import back_up, is_due, newest_good, restore
+from ebbtide.storage.faults import Damaged, Foreign, InUse, Missing, Unwritable, plain_errors
+from ebbtide.storage.inspection import Summary, check_file, summarise
+from ebbtide.storage.reading import admit, brought_up_to_date
+
+__all__ = [
+    "Backup",
+    "Damaged",
+    "Foreign",
+    "InUse",
+    "Missing",
+    "Reason",
+    "Summary",
+    "Unwritable",
+    "back_up",
+    "backed_up_campaigns",
+    "backups_of",
+    "check_file",
+    "folder_of",
+    "free_path",
+    "is_due",
+    "make_folder_for",
+    "newest_good",
+    "rehearse_upgrade",
+    "restore",
+    "summarise",
+]
+
+
+def free_path(campaign: Path, word: str) -> Path:
+    """A name that is not taken, such as `Tides (restored).ebbtide`: beside the campaign, if it can be written there."""
+    folder = campaign.absolute().parent
+    try:
+        with plain_errors(campaign):
+            check_writable(campaign, folder)
+    except Refusal:
+        folder = campaigns_folder()
+    if is_backup(campaign):
+        folder = campaigns_folder()
+    notes = (word if number == 1 else f"{word} {number}" for number in count(1))
+    paths = (folder / f"{campaign.stem[:50]} ({note}){SUFFIX}" for note in notes)
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def make_folder_for(path: Path) -> None:
+    with plain_errors(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+
+
+def rehearse_upgrade(campaign: Path) -> None:
+    """Upgrade a private copy, or refuse. A packaged Ebbtide shows by this that it has all that an upgrade loads."""
+    with plain_errors(campaign), admit(campaign) as source:
+        brought_up_to_date(campaign, source).close()
