@@ -5,10 +5,12 @@ import shutil
 
 import pytest
 
-from ebbtide import Campaign
+from ebbtide import Campaign, Refusal
+from ebbtide.storage.backup_folder import backups_of
 from ebbtide.storage.history import LogQuery
 from ebbtide.storage.inspection import check_file
 from tests.formats.shapes import folder_of, plain
+from tests.playing import named
 from tests.spoiling import sql
 
 
@@ -28,11 +30,14 @@ def assert_holds(found, expected):
         assert found == expected
 
 
-@pytest.mark.parametrize("number", [1])
-def test_the_fixture_opens_whole(tmp_path, number):
-    path = shutil.copyfile(folder_of(number) / "campaign.ebbtide", tmp_path / "Old.ebbtide")
-    holds = read(folder_of(number) / "holds.json")
-    assert sql(path, "PRAGMA user_version") == [(number,)]
+def copied(fixture, tmp_path):
+    path = shutil.copyfile(folder_of(fixture) / "campaign.ebbtide", tmp_path / "Old.ebbtide")
+    assert sql(path, "PRAGMA user_version") == [(1,)]
+    return path
+
+
+def assert_opens_whole(path, fixture):
+    holds = read(folder_of(fixture) / "holds.json")
     with Campaign.open(path) as campaign:
         assert_holds(plain(campaign.state), holds["present"])
         assert campaign.portrait(campaign.state.roster[0].portrait).hex() == holds["portrait"]
@@ -46,3 +51,30 @@ def test_the_fixture_opens_whole(tmp_path, number):
         assert_holds(plain(campaign.state), holds["last"])
         campaign.do("next")
     assert check_file(path).moves == len(log) + 1
+
+
+@pytest.mark.parametrize("fixture", ["1", "1-house-rules"])
+def test_the_fixture_opens_whole(tmp_path, fixture):
+    assert_opens_whole(copied(fixture, tmp_path), fixture)
+
+
+def test_an_upgraded_file_has_the_columns_of_a_new_one_and_its_custom_spends(tmp_path, campaign):
+    def columns(path):
+        names = 'SELECT m.name, c.name, c.type, c."notnull", c.pk FROM sqlite_master m, pragma_table_info(m.name) c'
+        return sorted(sql(path, names))
+
+    with Campaign.open(copied("1-house-rules", tmp_path)) as old:
+        assert columns(old.path) == columns(campaign.path)
+        before = named(old.state, "Bo").tidal.pools["spirit"].now
+        old.do("Bo brace")
+        assert named(old.state, "Bo").tidal.pools["spirit"].now == before - 2
+
+
+def test_a_damaged_old_entry_does_not_stop_the_upgrade(tmp_path):
+    path = copied("1-house-rules", tmp_path)
+    sql(path, "UPDATE history SET changes = '[[' WHERE id = 3")
+    with Campaign.open(path) as campaign:
+        campaign.undo_through(4)
+        with pytest.raises(Refusal, match="entry 3 of its history cannot be read"):
+            campaign.undo()
+    assert [backup.reason for backup in backups_of(path)] == ["upgrade"]

@@ -41,7 +41,8 @@ def keep(campaign: Path, fill: Callable[[Connection], object], reason: Reason, r
             folder = make_folder(campaign)
             with Draft(folder) as draft:
                 fill(draft.connection)
-                copied = verified(campaign, draft.connection).revision
+                # A damaged old entry does not stop a campaign from opening, so it must not stop its upgrade.
+                copied = verified(campaign, draft.connection, reason != "upgrade").revision
                 now = datetime.now().astimezone().replace(microsecond=0)
                 backup = Backup(folder, backups[0].number + 1 if backups else 1, now, reason, copied)
                 draft.publish(backup.path)
@@ -78,13 +79,13 @@ def restore(backup: Backup, target: Path) -> None:
             copy_pages(source, copy)
 
 
-def verified(path: Path, connection: Connection) -> Contents:
+def verified(path: Path, connection: Connection, whole_log: bool = True) -> Contents:
     with plain_errors(path):
         if is_outdated(connection):
             with brought_up_to_date(path, connection) as current:
-                return verified(path, current)
+                return verified(path, current, whole_log)
         with transaction(connection):
-            return check_structure(connection)
+            return check_structure(connection, whole_log)
 
 
 def _marked(backup: Backup, reason: Reason) -> Backup:

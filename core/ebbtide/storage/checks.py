@@ -1,6 +1,7 @@
 """Testing a database, at three depths. Each raises `Unsound` at the first thing that is wrong."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 
@@ -8,6 +9,7 @@ import msgspec
 from sqlalchemy import Connection, select
 
 from ebbtide.model.changes import Change
+from ebbtide.model.entry import Entry
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
 from ebbtide.rules.registry import check_playable
@@ -25,27 +27,32 @@ def check_state(connection: Connection) -> Contents:
     return read_contents(connection)
 
 
-def check_structure(connection: Connection) -> Contents:
-    """Every page, index, key and JSON cell. SQLite does the work, so other threads run meanwhile."""
+def check_structure(connection: Connection, whole_log: bool = True) -> Contents:
+    """Every page, index, key and JSON cell. SQLite does the work, so other threads run meanwhile.
+
+    Without `whole_log`, an entry that cannot be read is let pass, as it is when a campaign opens.
+    """
     contents = check_state(connection)
     _check_pages(connection, "integrity_check(1)")
     if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise Unsound("its place in the history is lost")
     valid = "json_valid(lines) AND json_valid(throws) AND json_valid(changes)"
-    if key := connection.exec_driver_sql(f"SELECT min(id) FROM history WHERE NOT ({valid})").scalar():
+    if whole_log and (key := connection.exec_driver_sql(f"SELECT min(id) FROM history WHERE NOT ({valid})").scalar()):
         raise Unsound(f"entry {key} of its history cannot be read")
     return contents
 
 
-def check_everything(connection: Connection) -> Contents:
+def check_everything(connection: Connection, whole_log: bool = True) -> Contents:
     """Also the search index, the portraits, and each step of undo and redo. For a copy: SQLite counts it a write."""
-    contents = check_structure(connection)
+    contents = check_structure(connection, whole_log)
     connection.exec_driver_sql("INSERT INTO history_words(history_words) VALUES ('integrity-check')")
     _check_portraits(connection)
     state, cursor = contents.state, contents.cursor
-    back = history.done_since(connection, 0, cursor)
+    back, onward = history.done_since(connection, 0, cursor), history.undone(connection, cursor)
+    if not whole_log:
+        back, onward = _while_readable(back), _while_readable(onward)
     _replay(state, ((entry.id, [change.flipped() for change in reversed(entry.changes)]) for entry in back))
-    _replay(state, ((entry.id, entry.changes) for entry in history.undone(connection, cursor)))
+    _replay(state, ((entry.id, entry.changes) for entry in onward))
     return contents
 
 
@@ -54,6 +61,11 @@ def check_inert(connection: Connection) -> None:
     found = connection.exec_driver_sql("SELECT type, name FROM sqlite_master WHERE type NOT IN ('table', 'index')")
     if stranger := found.first():
         raise _stranger(*stranger)
+
+
+def _while_readable(entries: Iterator[Entry]) -> Iterator[Entry]:
+    with suppress(Unsound):
+        yield from entries
 
 
 def _stranger(kind: object, name: object) -> Unsound:

@@ -1,5 +1,7 @@
 """The step from a format 1 database to format 2. What differs is listed in `model/formats/format_2`."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -25,7 +27,10 @@ _CHANGES = msgspec.json.Decoder(tuple[Change, ...])
 def to_format_2(operations: "Operations") -> None:
     connection, upgrade = operations.get_bind(), Upgrade(format_2.DIFFERENCES)
     state = _read_state(connection)
-    _upgrade_history(connection, upgrade, state)
+    try:
+        _upgrade_history(connection, upgrade, state)
+    except (LookupError, AttributeError, TypeError) as error:
+        raise Unsound("its history does not lead to what it holds") from error
     json_columns = _alter_tables(operations)
     _write_state(connection, upgrade.value("State", state), json_columns)
 
@@ -49,14 +54,16 @@ def _upgrade_history(connection: Connection, upgrade: Upgrade, state: dict[str, 
     cursor = connection.exec_driver_sql("SELECT cursor FROM bookmark").scalar() or 0
     for undone, which in ((False, "id <= ? ORDER BY id DESC"), (True, "id > ? ORDER BY id")):
         rows = connection.exec_driver_sql(f"SELECT id, changes FROM history WHERE {which}", (cursor,)).all()
-        upgraded = upgrade.history(state, (_CHANGES.decode(row.changes) for row in rows), undone)
-        for key, stored in rows:
-            try:
-                changes = _json(next(upgraded))
-            except (LookupError, AttributeError, *UNREADABLE) as error:
-                raise Unsound(f"entry {key} of its history cannot be read") from error
+        upgraded = upgrade.history(state, _readable(row.changes for row in rows), undone)
+        for (key, stored), changes in zip(rows, map(_json, upgraded), strict=False):
             if changes != stored:
                 connection.exec_driver_sql("UPDATE history SET changes = ? WHERE id = ?", (changes, key))
+
+
+def _readable(stored: Iterable[str]) -> Iterator[tuple[Change, ...]]:
+    """Undo and redo stop at a damaged entry, so those beyond it stay as they are."""
+    with suppress(*UNREADABLE):
+        yield from map(_CHANGES.decode, stored)
 
 
 def _alter_tables(operations: "Operations") -> dict[str, set[str]]:

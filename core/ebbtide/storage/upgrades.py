@@ -22,7 +22,7 @@ def current_format() -> int:
 
 
 def upgraded(source: Connection) -> Connection:
-    """Return a private copy in the current format, checked in full. The source is only read."""
+    """Return a private copy in the current format, checked as far as undo and redo reach. The source is only read."""
     from alembic.migration import MigrationContext
     from alembic.operations import Operations
 
@@ -36,7 +36,7 @@ def upgraded(source: Connection) -> Connection:
             for step in STEPS[pragma(copy, "user_version") - 1 :]:
                 step(operations)
             pragma(copy, f"user_version={current_format()}")
-            check_everything(copy)
+            check_everything(copy, whole_log=False)
     except BaseException:
         copy.close()
         raise
