@@ -62,7 +62,7 @@ def test_the_example_move_plays(table):
 
 def test_the_guide_lists_every_key(qapp, table):
     keys = Keys()
-    keys.load(registry_of(table.state))
+    keys.load(registry_of(table.state).moves.values())
     listed = {key for row in re.findall(r"^\| (.*?) \|", page("guide.md"), re.MULTILINE) for key in row.split(", ")}
     assert {key for key in keys.defaults.values() if key} - listed == set()
 

@@ -3,10 +3,8 @@
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ebbtide import Refusal
-from ebbtide.moves.ask import Ask
 from ebbtide.moves.move import Call, call
-from ebbtide.moves.odds import declining
-from ebbtide.rules.registry import open_threads, play
+from ebbtide.session.previews import Previews
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.fields import CheckField
@@ -47,6 +45,8 @@ class SessionDialog(Dialog):
     def _show_what_follows(self) -> None:
         if self.boxes and not any(box.isChecked() for box in self.boxes.values()):
             raise Refusal("Tick whoever is here.")
-        table = play(self.controller.state, self._call(), Ask(answerer=declining))
-        self.threads.setText("\n".join(open_threads(table.state)) or "Nothing is open for those who are here.")
+        table = self.controller.previews.outcome(self._call())
+        self.threads.setText(
+            "\n".join(Previews(table.state).open_threads()) or "Nothing is open for those who are here."
+        )
         self.changes.setText("\n".join(str(line) for line in table.lines if line.who and line.detail))

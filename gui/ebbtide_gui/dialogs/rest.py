@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 from ebbtide import Refusal
 from ebbtide.model.state import State
 from ebbtide.moves.move import Call, call
-from ebbtide.rules.registry import attempt
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
@@ -86,7 +85,7 @@ class RestDialog(Dialog):
         chosen, refused = self._chosen(), ""
         for who, label in self.results.items():
             try:
-                label.setText(attempt(self.controller.state, self._call((who,))).table.lines[-1].detail)
+                label.setText(self.controller.previews.outcome(self._call((who,))).lines[-1].detail)
             except Refusal as refusal:
                 label.setText(str(refusal))
                 refused = str(refusal) if who in chosen else refused

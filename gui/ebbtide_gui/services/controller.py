@@ -1,6 +1,5 @@
-"""The one way from a widget to the campaign, and the signals that come back."""
+"""The session as the window has it: the GM's selection, refusals shown, and signals."""
 
-from collections import deque
 from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, TypeVar
@@ -8,14 +7,13 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from ebbtide import Campaign, Refusal
-from ebbtide.model.entry import Entry
-from ebbtide.model.names import fold
-from ebbtide.model.state import Combatant, State
+from ebbtide.model.state import State
 from ebbtide.moves.ask import Answers
 from ebbtide.moves.move import Call
-from ebbtide.rules.common.targets import on_party_side
-from ebbtide.rules.registry import read_line
-from ebbtide_gui.services.pending import Pending
+from ebbtide.session.previews import Previews
+from ebbtide.session.prompts import GM
+from ebbtide.session.session import Listener, Session, TimeHeld
+from ebbtide.session.waiting import Waiting
 
 T = TypeVar("T")
 
@@ -27,7 +25,7 @@ class Controller(QObject):
     changed = Signal(object)
     # A message, and whether it is a refusal.
     noticed = Signal(str, bool)
-    # The move in progress began, went on or ended.
+    # The GM's move in progress began, went on or ended.
     asked = Signal()
     selection_changed = Signal()
     # The name of a workspace, and something in it to show, or None.
@@ -35,20 +33,25 @@ class Controller(QObject):
 
     def __init__(self, campaign: Campaign, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.campaign = campaign
-        self.dice = Random()
+        self.campaign, self.session = campaign, Session(campaign)
+        self.session.listeners.append(_Relay(self))
         self.selection: tuple[int, ...] = ()
-        # A move made between two answers ("wait, I assist") goes on top, and the one under it is read again after.
-        self.waiting: list[Pending] = []
-        self._struck: deque[int] = deque(maxlen=20)
 
     @property
     def state(self) -> State:
-        return self.campaign.state
+        return self.session.state
 
     @property
-    def pending(self) -> Pending | None:
-        return self.waiting[-1] if self.waiting else None
+    def previews(self) -> Previews:
+        return self.session.previews
+
+    @property
+    def dice(self) -> Random:
+        return self.session.dice
+
+    @property
+    def pending(self) -> Waiting | None:
+        return next(reversed(self.session.waiting()), None)
 
     def play(self, call: Call, answers: Answers | None = None) -> bool:
         """Make a move. The prompt asks what it leaves open, and a refusal is shown. Returns False if it was refused."""
@@ -56,82 +59,31 @@ class Controller(QObject):
 
     def begin(self, call: Call, answers: Answers | None = None) -> None:
         """As `play`, but a refusal is raised, for a dialog to show in its own place."""
-        pending = Pending(self.state, call, answers)
-        if not pending.attempt.questions:
-            self.apply(lambda campaign: campaign.play(call, answers))
-            return
-        top = self.pending
-        if top and (not top.is_under_way or (top.call == call and not top.steps)):
-            self.waiting.pop()
-        self.waiting.append(pending)
-        self.asked.emit()
+        self.session.play(call, answers)
 
     def run_line(self, line: str) -> bool:
-        if fold(line) in ("undo", "redo"):
-            return self.undo() if fold(line) == "undo" else self.redo()
-        return self._shown(lambda: self.begin(read_line(self.state, line, self.selection)))
+        return self._shown(lambda: self.session.play_line(line, self.selection))
 
     def apply(self, change: Callable[[Campaign], T]) -> T:
         """Change the campaign through one of its own methods, then tell everyone. A refusal is raised."""
-        before = self.state
-        result = change(self.campaign)
-        self.selection = tuple(who for who in self.selection if self.state.find(who))
-        self._struck += (one.id for one in self.state.foes if (was := before.find(one.id)) and one.hp < was.hp)
-        self.changed.emit(before)
-        self._read_again()
-        return result
+        return self.session.apply(change)
 
     def undo(self) -> bool:
-        return self._travel("Undone", Campaign.undo)
+        return self._shown(self.session.undo)
 
     def redo(self) -> bool:
-        return self._travel("Redone", Campaign.redo)
-
-    def answer(self, answers: Answers) -> None:
-        """Add to the move in progress, and make it if nothing is left to ask. A refusal is raised, and adds nothing."""
-        pending = self.waiting[-1]
-        pending.steps.append(answers)
-        try:
-            pending.run(self.state)
-            if pending.attempt.questions:
-                self.asked.emit()
-            else:
-                self.apply(self._finish)
-        except Refusal:
-            pending.steps.pop()
-            pending.run(self.state)
-            raise
-
-    def amend(self, call: Call) -> None:
-        """Change the arguments of the move in progress, keeping its answers. A refusal is raised."""
-        pending = self.waiting[-1]
-        pending.attempt = Pending(self.state, call, pending.answers).attempt
-        pending.call = call
-        self.asked.emit()
+        return self._shown(self.session.redo)
 
     def back(self) -> None:
-        if self.pending and self.pending.steps:
-            self.pending.steps.pop()
-            self._read_again()
-        else:
-            self.cancel()
+        self._shown(self.session.back)
 
     def cancel(self) -> None:
-        if self.waiting:
-            self.waiting.pop()
-            self._read_again(always=True)
+        self.session.cancel()
 
     def select(self, combatants: Sequence[int]) -> None:
         if tuple(combatants) != self.selection:
             self.selection = tuple(combatants)
             self.selection_changed.emit()
-
-    def likely_target(self, who: Any) -> int:
-        """Whom a combatant would attack: the foe that was last hurt, or else the first opponent standing."""
-        actor = self.state.find(who) if isinstance(who, int) else None
-        everyone: list[Combatant] = [*self.state.foes, *self.state.in_play]
-        opponents = [one.id for one in everyone if actor and one.hp and on_party_side(one) != on_party_side(actor)]
-        return next((target for target in reversed(self._struck) if target in opponents), next(iter(opponents), 0))
 
     def show(self, workspace: str, entity: Any = None) -> None:
         """Go to a workspace by its name on the rail, and to a thing in it."""
@@ -140,27 +92,31 @@ class Controller(QObject):
     def tell(self, message: str, refusal: bool = False) -> None:
         self.noticed.emit(message, refusal)
 
-    def _finish(self, campaign: Campaign) -> None:
-        pending = self.waiting[-1]
-        campaign.play(pending.call, pending.answers)
-        self.waiting.pop()
-        if not self.waiting:
-            self.asked.emit()
-
-    def _read_again(self, always: bool = False) -> None:
-        if not self.waiting and not always:
-            return
-        while self.waiting and not self._shown(lambda: self.waiting[-1].run(self.state)):
-            self.waiting.pop()
-        self.asked.emit()
-
-    def _travel(self, done: str, step: Callable[[Campaign], Entry]) -> bool:
-        return self._shown(lambda: self.tell(f"{done}: {self.apply(step).label}"))
-
     def _shown(self, action: Callable[[], object]) -> bool:
         try:
             action()
         except Refusal as refusal:
+            if isinstance(refusal, TimeHeld):
+                # The keys go back to the move that must be finished.
+                self.asked.emit()
             self.tell(str(refusal), refusal=True)
             return False
         return True
+
+
+class _Relay(Listener):
+    def __init__(self, controller: Controller) -> None:
+        self.controller = controller
+
+    def changed(self, before: State) -> None:
+        controller = self.controller
+        controller.selection = tuple(who for who in controller.selection if controller.state.find(who))
+        controller.changed.emit(before)
+
+    def asked(self, owner: int) -> None:
+        if owner == GM:
+            self.controller.asked.emit()
+
+    def told(self, owner: int, message: str, refusal: bool) -> None:
+        if owner == GM:
+            self.controller.tell(message, refusal)

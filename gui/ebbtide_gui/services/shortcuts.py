@@ -1,10 +1,12 @@
 """Which key makes which move. The registry gives each its first key, and the GM may change it."""
 
+from collections.abc import Iterable
+
 from PySide6.QtGui import QKeySequence
 
 from ebbtide import Refusal
 from ebbtide.model.state import State
-from ebbtide.rules.registry import Registry
+from ebbtide.moves.move import Move
 from ebbtide_gui.services.preferences import Preferences
 
 # What the screen does with these differs from the bare move, or is no move at all.
@@ -29,12 +31,8 @@ class Keys:
         self.defaults: dict[str, str] = {}
         self.bound: dict[str, str] = {}
 
-    def load(self, registry: Registry) -> None:
-        moves = {
-            move.name: (move.title, move.key)
-            for move in registry.moves.values()
-            if move.typed and (move.actor or move.key)
-        }
+    def load(self, offered: Iterable[Move]) -> None:
+        moves = {move.name: (move.title, move.key) for move in offered if move.typed and (move.actor or move.key)}
         self.titles = {name: title for name, (title, _) in (moves | _OWN).items()}
         self.defaults = {name: key for name, (_, key) in (moves | _OWN).items()}
         preferences = Preferences()

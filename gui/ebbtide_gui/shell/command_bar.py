@@ -5,7 +5,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ebbtide import limits
-from ebbtide.rules.completion import Completion, completions
+from ebbtide.session.previews import Completion
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.preferences import Preferences
 from ebbtide_gui.shell.suggestions import finds, preview
@@ -82,7 +82,7 @@ class CommandBar(QLineEdit):
         if not text.strip():
             self.panel.hide()
             return
-        ways = completions(state, text, self.controller.selection, most=6)
+        ways = self.controller.previews.completions(text, self.controller.selection, most=6)
         lines = [Line(way, way.word, "Tab" * (way is ways[0]), way.note) for way in ways] + finds(state, text)
         self.list.show_lines(lines)
         self.list.setCurrentIndex(QModelIndex())

@@ -6,7 +6,7 @@ from ebbtide.model.purse import added, described
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Text, flag
-from ebbtide.refusal import Refusal
+from ebbtide.refusal import Refusal, Unconfirmed
 from ebbtide.rules.common.goods import STASH, receive
 
 MOVES = Moves("Goods")
@@ -32,7 +32,7 @@ def loot(
 ) -> None:
     present = table.state.present
     if table.party.looted and not again:
-        raise Refusal("Loot has been awarded in this scene. Use 'loot again' for more.")
+        raise Unconfirmed("Loot has been awarded in this scene.", "Use 'loot again' for more.")
     if not present:
         raise Refusal("Nobody is present to take loot.")
     table.title = "Loot"

@@ -45,7 +45,6 @@ def _is_let_loose(table: MoveContext, hazard: Hazard) -> bool:
     question = Choice(
         label=hazard.name,
         word="hazard",
-        topic=f"fate of {hazard.name} in round {table.fight.round}",
         options=_FATES,
         default="strike",
         detail=hazard_in_words(hazard),
@@ -63,13 +62,14 @@ def _strike(table: MoveContext, hazard: Hazard) -> None:
     standing = [character for character in table.state.in_play if character.hp]
     if not standing:
         return
+    table.ask.concern(f"{hazard.name} in round {table.fight.round}")
     if not _is_let_loose(table, hazard):
         return
     targets = [character.id for character in standing]
     if hazard.targets == "one" and len(targets) > 1:
         numbered = " · ".join(f"{number} {character.name}" for number, character in enumerate(standing, 1))
         # A face means someone only among these very characters.
-        topic = f"victim of {hazard.name} among {targets}"
+        topic = f"victim among {targets}"
         roll = Roll(label=f"Who {hazard.name} strikes", topic=topic, dice=die(len(targets)), detail=numbered)
         targets = [targets[(table.ask.throw(roll).total or 1) - 1]]
     table.say(0, f"{hazard.name} strikes.")

@@ -11,7 +11,6 @@ from ebbtide.dice.expression import Dice, die
 from ebbtide.dice.notation import BadNotation, parse_dice
 from ebbtide.moves.move import call
 from ebbtide.moves.odds import percent
-from ebbtide.rules.registry import attempt
 from ebbtide_gui.dialogs.dice.notation_field import NotationField
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
@@ -132,7 +131,7 @@ class DiceTray(Dialog):
         move = call("roll", dice=dice)
         answers, total = {}, dice.constant
         try:
-            for question in attempt(self.controller.state, move).questions:
+            for question in self.controller.previews.questions(move):
                 answers[question.key], total = answer, question.accept(answer).total
             self.controller.begin(move, answers)
         except Refusal as refusal:

@@ -10,12 +10,11 @@ from ebbtide import Refusal
 from ebbtide.model.purse import added, described
 from ebbtide.model.state import GameKey, State
 from ebbtide.model.visible import visible_goods
-from ebbtide.moves.ask import Ask
 from ebbtide.moves.move import Call, call
 from ebbtide.moves.questions import Question, Roll
+from ebbtide.refusal import Unconfirmed
 from ebbtide.rules.common.goods import STASH
 from ebbtide.rules.common.loot import Extra
-from ebbtide.rules.registry import play
 from ebbtide.rules.tidal.pools import lowest_pools
 from ebbtide_gui.dialogs.loot.parts import DwindleLoot, Part, TidalLoot
 from ebbtide_gui.services.controller import Controller
@@ -116,7 +115,7 @@ class LootDialog(Dialog):
             answers[question.key] = question.unasked() if given is None else given
             return answers[question.key]
 
-        return play(self.controller.state, self._call(), Ask(answerer=answer)).state, answers, blank
+        return self.controller.previews.outcome(self._call(), answer).state, answers, blank
 
     def _preview(self) -> None:
         for boxes in self.findChildren(FaceBoxes):
@@ -126,8 +125,9 @@ class LootDialog(Dialog):
         try:
             after, _, blank = self._run()
         except Refusal as refusal:
-            self.goods.setText(str(refusal).replace("Use 'loot again'", "Tick the box above"))
-            self.award.bar(str(refusal))
+            reason = f"{refusal.cause} Tick the box above for more." if isinstance(refusal, Unconfirmed) else refusal
+            self.goods.setText(str(reason))
+            self.award.bar(str(reason))
             return
         for part in self.parts:
             part.show_result(after, blank)

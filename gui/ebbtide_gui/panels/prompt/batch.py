@@ -1,6 +1,5 @@
 """Many questions at once, a row each, to be answered in any order."""
 
-import re
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -8,9 +7,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from ebbtide.model.state import State
-from ebbtide.moves.odds import percent
-from ebbtide.moves.questions import Choice, Offer, Question, Roll, Share, Typed
-from ebbtide_gui.panels.prompt.inputs import ChoiceInput, Input, RollInput, ShareInput, TypedInput, option_keys
+from ebbtide.session.prompts import AnyAsked, AskedChoice, AskedOffer, AskedRoll, Prompt
+from ebbtide_gui.panels.prompt.inputs import ChoiceInput, Input, RollInput, ShareInput, input_for, option_keys
 from ebbtide_gui.services.shortcuts import character_keys
 from ebbtide_gui.widgets.fields import CheckField, ChoiceField
 from ebbtide_gui.widgets.layout import column, row, scrolling
@@ -21,7 +19,7 @@ from ebbtide_gui.widgets.theme import px
 class _Tick(Input):
     """Y or N answers and moves on. `others` are the rows that a character's digit ticks."""
 
-    def __init__(self, offer: Offer) -> None:
+    def __init__(self, offer: AskedOffer) -> None:
         super().__init__(offer)
         self.box = CheckField(offer.cost or "Yes")
         self.others: dict[str, _Tick] = {}
@@ -50,11 +48,10 @@ class _Tick(Input):
 class _DropDown(Input):
     """A digit answers and moves on."""
 
-    def __init__(self, choice: Choice, state: State) -> None:
+    def __init__(self, choice: AskedChoice, state: State) -> None:
         super().__init__(choice)
         self.keys = option_keys(choice, state)
-        notes = {one.value: choice.hint(one.value) if choice.hint else one.note for one in choice.options}
-        names = [(one.value, " · ".join(filter(None, (one.name, notes[one.value])))) for one in choice.options]
+        names = [(one.value, " · ".join(filter(None, (one.name, one.hint or one.note)))) for one in choice.options]
         self.box = ChoiceField(choice.label, names)
         self.box.setFixedWidth(px(120))
         self.box.show_value(choice.default)
@@ -77,15 +74,15 @@ class _DropDown(Input):
         self.box.show_value(draft[0] if isinstance(draft, list) else draft)
 
 
-def batch_of(questions: list[Question], state: State, room: int) -> tuple[QWidget, list[Input]]:
+def batch_of(prompt: Prompt, state: State, room: int) -> tuple[QWidget, list[Input]]:
     """Return the widget that holds the rows, at most `room` high, and their inputs."""
-    inputs = [_input_for(question, state) for question in questions]
+    inputs = [_input_for(question, state) for question in prompt.questions]
     digits = character_keys(state)
     ticks = {digits[one.question.who]: one for one in inputs if isinstance(one, _Tick) and one.question.who in digits}
     for tick in ticks.values():
         tick.others = ticks
     keys: dict[Input, str] = {tick: digit for digit, tick in ticks.items()}
-    rows = column(*(_row(one, questions, state, keys.get(one, "")) for one in inputs), spacing=3)
+    rows = column(*(_row(one, prompt.heading, keys.get(one, "")) for one in inputs), spacing=3)
     area = scrolling(rows)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.ensurePolished()
@@ -93,19 +90,9 @@ def batch_of(questions: list[Question], state: State, room: int) -> tuple[QWidge
     return area, inputs
 
 
-def shared_label(questions: list[Question]) -> str:
-    """What all the labels begin with, such as `Initiative`, or nothing."""
-    starts = {re.split(r" \(|[,:]", question.label)[0] for question in questions}
-    return starts.pop() if len(starts) == 1 else ""
-
-
-def _row(field: Input, questions: list[Question], state: State, digit: str) -> QLayout:
-    question, alike = field.question, shared_label(questions)
-    own = question.label.removeprefix(alike).strip(" ,:?")
-    who = state.find(question.who) if any(other.who != question.who for other in questions) else None
-    # A label in brackets, "(6 × Reef Crab)", names a group in place of its first member.
-    name = re.sub(r"[()]", "", own) if own.startswith("(") or not who else " · ".join(filter(None, (who.name, own)))
-    title, gist = Elided(name or question.label), Elided(_gist(question), "small")
+def _row(field: Input, alike: str, digit: str) -> QLayout:
+    question, name = field.question, field.question.caption
+    title, gist = Elided(name or question.label), Elided(question.gist, "small")
     for label in (title, gist):
         label.setToolTip(tooltip(f"{name}\n{question.detail}".strip()))
     box = field.faces.boxes[0] if isinstance(field, RollInput) else field.focusProxy() or field
@@ -115,20 +102,11 @@ def _row(field: Input, questions: list[Question], state: State, digit: str) -> Q
     return row(*[Label(digit, "small")] * bool(digit), title, (gist, 1), field, spacing=6)
 
 
-def _gist(question: Question) -> str:
-    if isinstance(question, Roll):
-        return f"{percent(question.chance())} · {question.detail}" if question.good else ""
-    return re.split(r"[.;,] | · ", question.detail)[0]
-
-
-def _input_for(question: Question, state: State) -> Input:
-    if isinstance(question, Roll):
+def _input_for(question: AnyAsked, state: State) -> Input:
+    if isinstance(question, AskedRoll):
         return RollInput(question, compact=True)
-    if isinstance(question, Offer):
+    if isinstance(question, AskedOffer):
         return _Tick(question)
-    if isinstance(question, Choice):
-        return ChoiceInput(question, state) if question.many else _DropDown(question, state)
-    if isinstance(question, Share):
-        return ShareInput(question, state)
-    assert isinstance(question, Typed)
-    return TypedInput(question)
+    if isinstance(question, AskedChoice) and not question.many:
+        return _DropDown(question, state)
+    return input_for(question, state)

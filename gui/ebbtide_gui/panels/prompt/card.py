@@ -7,18 +7,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLineEdit
 
 from ebbtide import Refusal
-from ebbtide.model.names import listed
-from ebbtide.moves.move import Move
-from ebbtide.moves.questions import Choice, Offer, Question, Roll, Share, Typed
-from ebbtide.rules.common.targets import TARGET
-from ebbtide.rules.registry import registry_of
-from ebbtide_gui.panels.prompt.batch import batch_of, shared_label
-from ebbtide_gui.panels.prompt.inputs import ChoiceInput, Input, OfferInput, RollInput, ShareInput, TypedInput
+from ebbtide.session.prompts import Asked, AskedRoll, Prompt, Reply
+from ebbtide_gui.panels.prompt.batch import batch_of
+from ebbtide_gui.panels.prompt.inputs import ChoiceInput, Input, OfferInput, input_for
 from ebbtide_gui.panels.prompt.keys import CardKeys
 from ebbtide_gui.panels.prompt.options import Options
-from ebbtide_gui.panels.prompt.stakes import option_hint, stakes
 from ebbtide_gui.services.controller import Controller
-from ebbtide_gui.services.pending import Pending
 from ebbtide_gui.widgets.buttons import Button, end_editing
 from ebbtide_gui.widgets.layout import clear, column, row
 from ebbtide_gui.widgets.tab_order import tab_stops
@@ -35,7 +29,9 @@ class PromptCard(QFrame):
         self.controller = controller
         self.setProperty("role", "prompt")
         self.setAccessibleName("The move in progress")
-        self.shown: Pending | None = None
+        self.shown: Prompt | None = None
+        # What is typed and not yet entered, by move and question, so that another move in between loses none of it.
+        self._drafts: dict[tuple[int, str], Any] = {}
         self.inputs: list[Input] = []
         self.set_options: Options | None = None
         self.title, self.so_far = Label(role="strong", wrap=True), Label(role="small", wrap=True)
@@ -51,20 +47,25 @@ class PromptCard(QFrame):
         self.keys = CardKeys(self)
 
     def refresh(self) -> None:
-        pending, before = self.controller.pending, self.shown
+        session, before = self.controller.session, self.shown
+        prompt, waiting = session.prompt(), {one.id for one in session.waiting()}
         if before:
-            before.drafts |= {one.question.key: draft for one in self.inputs if (draft := one.draft()) is not None}
-        self.shown, self.inputs = pending, []
+            drafts = {(before.move, one.question.key): one.draft() for one in self.inputs}
+            self._drafts = {key: draft for key, draft in (self._drafts | drafts).items() if key[0] in waiting}
+        self.shown, self.inputs = prompt, []
         # Held here for now, so that the focus does not wander off as the old inputs go.
         if self.isAncestorOf(self.window().focusWidget() or self.window()) and not self._options_have_focus():
             self.setFocus()
         clear(self.body)
-        if pending is not before:
-            clear(self.options)
+        same_move = prompt and before and prompt.move == before.move
+        if self.set_options and not (prompt and same_move and self.set_options.can_show(prompt.settings)):
+            # A box that is taken away while it has the focus commits what it holds.
+            self.set_options.blockSignals(True)
             self.set_options = None
+            clear(self.options)
         self.aimed.emit(0)
-        if pending:
-            self._show(pending)
+        if prompt:
+            self._show(prompt)
 
     def focus_input(self) -> None:
         if not self._options_have_focus():
@@ -84,7 +85,7 @@ class PromptCard(QFrame):
         choice = self.inputs[0] if len(self.inputs) == 1 else None
         if (
             isinstance(choice, ChoiceInput)
-            and choice.of_combatants
+            and choice.choice.of_combatants
             and any(o.value == who for o in choice.choice.options)
         ):
             choice.pick(who)
@@ -93,19 +94,12 @@ class PromptCard(QFrame):
 
     def submit(self, rolling: bool = False) -> None:
         end_editing(self)
-        answers = {}
         try:
-            for one in self.inputs:
-                answer = one.answer()
-                if answer is None and rolling and isinstance(one.question, Roll):
-                    answer = one.question.dice.roll(self.controller.dice)
-                if answer is not None:
-                    one.question.accept(answer)
-                    answers[one.question.key] = answer
-            if self.inputs and not answers:
-                rolls = isinstance(self.inputs[0].question, Roll)
+            answers = {one.question.key: answer for one in self.inputs if (answer := one.answer()) is not None}
+            if self.inputs and not answers and not rolling:
+                rolls = isinstance(self.inputs[0].question, AskedRoll)
                 raise Refusal("Type what the dice show, or press R to roll." if rolls else "Nothing is picked.")
-            self.controller.answer(answers)
+            self._reply(answers=answers, roll=rolling)
         except Refusal as refusal:
             self.problem.say(str(refusal))
             if isinstance(box := self.window().focusWidget(), QLineEdit):
@@ -117,83 +111,60 @@ class PromptCard(QFrame):
     def _move_on(self, done: Input) -> None:
         self.inputs[min(self.inputs.index(done) + 1, len(self.inputs) - 1)].setFocus()
 
-    def _show(self, pending: Pending) -> None:
-        table, questions = pending.attempt.table, pending.attempt.questions
-        move = registry_of(self.controller.state)[pending.call.move]
-        self.title.setText(shortened(_title(pending, move), 120))
-        lines = table.lines[:2] if len(questions) > 1 else table.lines[-3:]
-        self.so_far.say("\n".join(shortened(str(line), 160) for line in lines))
-        chosen = (answer for question, answer in table.ask.asked if question.label == TARGET.label)
-        self._aim(pending.call.args.get("target") or next(chosen, 0))
+    def _show(self, prompt: Prompt) -> None:
+        questions, state = prompt.questions, self.controller.state
+        self.title.setText(shortened(prompt.title, 120))
+        self.so_far.say("\n".join(shortened(line, 160) for line in prompt.so_far))
+        self._aim(prompt.target)
         if len(questions) > 1:
-            area, self.inputs = batch_of(questions, table.state, max(px(120), self.window().height() - px(310)))
+            area, self.inputs = batch_of(prompt, state, max(px(120), self.window().height() - px(310)))
             self.body.addWidget(area)
         elif questions:
-            self.inputs = [self._input_for(questions[0], pending)]
-            self.body.addWidget(self.inputs[0])
-        self.asks.say(self._asked(pending))
+            self.inputs = [only := input_for(questions[0], state)]
+            self.body.addWidget(only)
+            if isinstance(only, ChoiceInput) and only.choice.of_combatants:
+                only.highlighted.connect(self._aim)
+                self._aim(only.current())
+        self.asks.say(prompt.heading)
         self.detail.say(questions[0].detail if len(questions) == 1 else "")
-        self.odds.say(stakes(self.controller.state, pending))
+        self.odds.say(prompt.odds)
         self.problem.say("")
-        self._show_options(pending)
+        self._show_options(prompt)
         self.ok.setVisible(not any(isinstance(one, OfferInput) for one in self.inputs))
-        self.roll.setVisible(any(isinstance(question, Roll) for question in questions))
-        self.back.setEnabled(bool(pending.steps))
+        self.roll.setVisible(any(isinstance(question, AskedRoll) for question in questions))
+        self.back.setEnabled(prompt.can_go_back)
         for one in self.inputs:
             one.answered.connect(partial(self._answer, one.question))
             one.moved_on.connect(partial(self._move_on, one))
-            if (draft := pending.drafts.get(one.question.key, pending.answers.get(one.question.key))) is not None:
+            if (draft := self._drafts.get((prompt.move, one.question.key), one.question.earlier)) is not None:
                 one.restore(draft)
 
-    def _asked(self, pending: Pending) -> str:
-        questions, title = pending.attempt.questions, self.title.text()
-        if len(questions) != 1:
-            return shared_label(questions) if questions else "Nothing is left to ask."
-        who = pending.attempt.table.state.find(questions[0].who)
-        name = who.name if who and not title.startswith(who.name) else ""
-        said = isinstance(questions[0], Roll) and not name and questions[0].label.lower() in title.lower()
-        return "" if said else ": ".join(filter(None, (name, questions[0].label)))
-
-    def _show_options(self, pending: Pending) -> None:
-        if self.set_options is None:
-            self.set_options = Options(self.controller, registry_of(self.controller.state)[pending.call.move])
-            self.set_options.refused.connect(self.problem.say)
+    def _show_options(self, prompt: Prompt) -> None:
+        if self.set_options is None and prompt.settings:
+            self.set_options = Options(prompt.settings)
+            self.set_options.edited.connect(self._set)
             self.options.addWidget(self.set_options)
-        # Once dice have fallen, it is too late to change what they were rolled for.
-        self.set_options.setVisible(bool(self.set_options.fields) and not pending.attempt.table.ask.throws)
-
-    def _input_for(self, question: Question, pending: Pending) -> Input:
-        state = pending.attempt.table.state
-        if isinstance(question, Roll):
-            return RollInput(question)
-        if isinstance(question, Offer):
-            return OfferInput(question)
-        if isinstance(question, Share):
-            return ShareInput(question, state)
-        if isinstance(question, Typed):
-            return TypedInput(question)
-        assert isinstance(question, Choice)
-        hint = option_hint(self.controller, pending, question)
-        likely = self.controller.likely_target(pending.call.args.get("who")) if question.label == TARGET.label else None
-        choice = ChoiceInput(question, state, likely, hint)
-        if choice.of_combatants:
-            choice.highlighted.connect(self._aim)
-            self._aim(choice.current())
-        return choice
+        if self.set_options:
+            self.set_options.show_values(prompt.settings)
 
     def _aim(self, who: int | None) -> None:
         self.aimed.emit(who or 0)
 
-    def _answer(self, question: Question, answer: Any) -> None:
+    def _answer(self, question: Asked, answer: Any) -> None:
         end_editing(self)
         try:
-            question.accept(answer)
-            self.controller.answer({question.key: answer})
+            self._reply(answers={question.key: answer})
         except Refusal as refusal:
             self.problem.say(str(refusal))
 
+    def _set(self, name: str, value: Any) -> None:
+        try:
+            self._reply(settings={name: value})
+        except Refusal as refusal:
+            self.problem.say(str(refusal))
+            if self.shown:
+                self._show_options(self.shown)
 
-def _title(pending: Pending, move: Move) -> str:
-    table, who = pending.attempt.table, pending.call.args.get("who", ())
-    actors = listed(table[key].name for key in (who if isinstance(who, tuple) else (who,)))
-    return table.title or (f"{actors}: {move.title}" if actors else move.title)
+    def _reply(self, **parts: Any) -> None:
+        if self.shown:
+            self.controller.session.reply(Reply(self.shown.move, self.shown.revision, **parts))

@@ -1,6 +1,5 @@
 """How each kind of question is answered when it is asked alone."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -10,9 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ebbtide.model.names import fold
 from ebbtide.model.state import State
-from ebbtide.moves.odds import percent
-from ebbtide.moves.questions import Choice, Offer, Option, Question, Roll, Share, Typed
-from ebbtide.rules.common.targets import on_party_side
+from ebbtide.session.prompts import AnyAsked, Asked, AskedChoice, AskedOffer, AskedRoll, AskedShare, AskedText
 from ebbtide_gui.services.shortcuts import character_keys
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.faces import FaceBoxes
@@ -32,7 +29,7 @@ class Input(QWidget):
     moved_on = Signal()
     takes_text = False
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Asked) -> None:
         super().__init__()
         self.question = question
 
@@ -50,23 +47,23 @@ class Input(QWidget):
 
 
 class RollInput(Input):
-    def __init__(self, roll: Roll, compact: bool = False) -> None:
+    def __init__(self, roll: AskedRoll, compact: bool = False) -> None:
         super().__init__(roll)
-        self.faces = FaceBoxes(roll.label, roll.dice, roll.called_as_total, large=not compact)
+        self.faces = FaceBoxes(roll.label, roll.dice, roll.as_total, large=not compact)
         self.setFocusProxy(self.faces)
         self.keys: dict[str, str] = {}
-        dice = Label(str(roll.dice).removesuffix("kh1") if roll.dice.sides == (20, 20) else str(roll.dice), "dim")
+        dice = Label(roll.notation.removesuffix("kh1") if roll.dice.sides == (20, 20) else roll.notation, "dim")
         if compact:
             self.setLayout(row(dice, self.faces, spacing=6))
             return
         top = row(self.faces, dice, None)
-        if roll.good:
-            chance, aim = Label(percent(roll.chance()), "figure"), Label(roll.aim, "small")
+        if roll.chance:
+            chance, aim = Label(roll.chance, "figure"), Label(roll.aim, "small")
             chance.setAccessibleName("Chance")
             for label in (chance, aim):
                 label.setAlignment(Qt.AlignmentFlag.AlignRight)
             top.addLayout(column(chance, aim, spacing=0))
-        outcomes = [self._outcome(outcome) for outcome in roll.chances()] if roll.read and roll.shows_outcomes else []
+        outcomes = [self._outcome(outcome) for outcome in roll.outcomes]
         self.setLayout(column(top, *([row(*outcomes, None, spacing=4)] if outcomes else []), spacing=6))
 
     def answer(self) -> Any:
@@ -88,9 +85,9 @@ class RollInput(Input):
 
     def _outcome(self, outcome: str) -> Button:
         name = outcome.removeprefix("natural ").capitalize()
-        assert isinstance(self.question, Roll)
+        assert isinstance(self.question, AskedRoll)
         # Only where there is room for key caps, and R is Roll for me.
-        key = name[0] if self.question.good and name[0].isalpha() and name[0] not in (*self.keys, "R") else ""
+        key = name[0] if self.question.chance and name[0].isalpha() and name[0] not in (*self.keys, "R") else ""
         if key:
             self.keys[key] = outcome
         return Button(name, partial(self.answered.emit, outcome), "small", key, f"Call it without the face: {outcome}")
@@ -99,7 +96,7 @@ class RollInput(Input):
 class OfferInput(Input):
     """Enter declines."""
 
-    def __init__(self, offer: Offer) -> None:
+    def __init__(self, offer: AskedOffer) -> None:
         super().__init__(offer)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         yes = Button(
@@ -126,14 +123,11 @@ class ChoiceInput(Input):
 
     highlighted = Signal(object)
 
-    def __init__(
-        self, choice: Choice, state: State, start: Any = None, hint: Callable[[Any], str] | None = None
-    ) -> None:
+    def __init__(self, choice: AskedChoice, state: State) -> None:
         super().__init__(choice)
-        self.choice, self.hint = choice, choice.hint or hint
-        self.ticked: list[Any] = list(choice.default or ()) if choice.many else []
+        self.choice = choice
+        self.ticked: list[Any] = list(choice.default) if isinstance(choice.default, tuple) else []
         self.takes_text = len(choice.options) >= SEARCHED_FROM
-        self.of_combatants = all(_is_combatant(state, option) for option in choice.options)
         self.keys = {} if self.takes_text else option_keys(choice, state)
         self.search = QLineEdit(placeholderText="Type to find")
         self.search.setAccessibleName("Find an option")
@@ -146,11 +140,9 @@ class ChoiceInput(Input):
         self.setFocusProxy(self.search if self.takes_text else self.list)
         self._show()
         # Whoever is on the other side from the first option is seldom meant, and is a scroll away.
-        sides = [
-            on_party_side(one) for option in choice.options if self.of_combatants and (one := state.find(option.value))
-        ]
+        sides = [option.side for option in choice.options if choice.of_combatants]
         self.list.fit(min(8, max(2, sides.count(sides[0]))) if sides else 8)
-        for value in (start, choice.default):
+        for value in (choice.likely, choice.default):
             if (index := self.list.lines.index_of(value)).isValid():
                 self.list.setCurrentIndex(index)
 
@@ -193,7 +185,7 @@ class ChoiceInput(Input):
                     option.name,
                     keys.get(option.value, ""),
                     option.note,
-                    self.hint(option.value) if self.hint and not self.takes_text else "",
+                    option.hint,
                     ticked=option.value in self.ticked if ticks else None,
                 )
                 for option in self.choice.options
@@ -213,9 +205,9 @@ class ChoiceInput(Input):
 class TypedInput(Input):
     takes_text = True
 
-    def __init__(self, typed: Typed) -> None:
+    def __init__(self, typed: AskedText) -> None:
         super().__init__(typed)
-        self.box = QLineEdit(typed.default or "")
+        self.box = QLineEdit(typed.default)
         self.box.setAccessibleName(typed.label)
         self.box.selectAll()
         self.setFocusProxy(self.box)
@@ -250,15 +242,13 @@ class TypedInput(Input):
 
 
 class ShareInput(Input):
-    def __init__(self, share: Share, state: State) -> None:
+    def __init__(self, share: AskedShare) -> None:
         super().__init__(share)
-        self.fields = {who: NumberField(state.characters[who].name, 0, cap) for who, cap in share.caps.items()}
+        self.fields = {giver.who: NumberField(giver.name, 0, giver.most) for giver in share.givers}
         self.setLayout(rows := column(spacing=3))
-        for who, field in self.fields.items():
-            field.show_value(share.default.get(who, 0))
-            rows.addLayout(
-                row((Elided(state.characters[who].name), 1), Label(f"has {share.caps[who]}", "small"), field)
-            )
+        for giver, field in zip(share.givers, self.fields.values(), strict=True):
+            field.show_value(giver.default)
+            rows.addLayout(row((Elided(giver.name), 1), Label(f"has {giver.most}", "small"), field))
         self.setFocusProxy(next(iter(self.fields.values())))
 
     def answer(self) -> dict[int, int]:
@@ -267,17 +257,22 @@ class ShareInput(Input):
         return {who: field.value() for who, field in self.fields.items()}
 
 
-def option_keys(choice: Choice, state: State) -> dict[str, Any]:
+def input_for(question: AnyAsked, state: State) -> Input:
+    if isinstance(question, AskedRoll):
+        return RollInput(question)
+    if isinstance(question, AskedOffer):
+        return OfferInput(question)
+    if isinstance(question, AskedShare):
+        return ShareInput(question)
+    return TypedInput(question) if isinstance(question, AskedText) else ChoiceInput(question, state)
+
+
+def option_keys(choice: AskedChoice, state: State) -> dict[str, Any]:
     """A combatant keeps one digit all through the fight, so that 5 is Crab 5 to the end."""
     values = [option.value for option in choice.options]
-    if all(_is_combatant(state, option) for option in choice.options):
+    if choice.of_combatants:
         foes = dict(zip(sorted(state.fight.foes if state.fight else ()), "123456789", strict=False))
         digits = character_keys(state) if values[0] in state.characters else foes
         if keys := {digit: who for who, digit in digits.items() if who in values}:
             return keys
-    return dict(zip("0123456789" if choice.word == "block" else "123456789", values, strict=False))
-
-
-def _is_combatant(state: State, option: Option) -> bool:
-    combatant = state.find(option.value) if isinstance(option.value, int) else None
-    return combatant is not None and combatant.name == option.name
+    return dict(zip("0123456789" if choice.counts else "123456789", values, strict=False))

@@ -7,66 +7,52 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from ebbtide import Refusal
-from ebbtide.moves.move import Move, call
-from ebbtide.moves.params import Flag, Param, Pick
-from ebbtide.rules.registry import barred
-from ebbtide_gui.services.controller import Controller
+from ebbtide.session.prompts import Setting
 from ebbtide_gui.widgets.fields import CheckField, ChoiceField, TextField
 from ebbtide_gui.widgets.layout import grid
 from ebbtide_gui.widgets.text import shortened
 
 
 class Options(QWidget):
-    refused = Signal(str)
+    # A setting's name, and its new value.
+    edited = Signal(str, object)
 
-    def __init__(self, controller: Controller, move: Move) -> None:
+    def __init__(self, settings: tuple[Setting, ...]) -> None:
         super().__init__()
-        assert controller.pending
-        self.controller, self.pending = controller, controller.pending
+        self._shape = _shape_of(settings)
         self._last: QWidget | None = None
-        self.fields = [(param, field) for param in move.params if param.optional and (field := self._field(param))]
+        self.fields = [_field(setting) for setting in settings]
         self.setLayout(cells := grid(5, 5))
-        for number, (param, field) in enumerate(self.fields):
-            field.committed.connect(partial(self._amend, param, field))
+        for number, (setting, field) in enumerate(zip(settings, self.fields, strict=True)):
+            field.committed.connect(partial(self._committed, setting.name, field))
             cells.addWidget(field, *divmod(number, 2))
             cells.setColumnStretch(number % 2, 1)
-        self._show()
-
-    def _field(self, param: Param) -> Any:
-        if isinstance(param, Flag):
-            # Aim and Boost are moves of their own too, and no option while that move cannot be made.
-            state, args = self.controller.state, self.pending.call.args
-            is_spend = param.name in state.rules.tidal.spends and "who" in args and not args.get(param.name)
-            return None if is_spend and barred(state, call(param.name, who=args["who"])) else CheckField(param.label)
-        if isinstance(param, Pick) and not param.many:
-            allowed = param.allowed(self.controller.state, self.pending.call.args)
-            options = [(None, f"{param.label}…"), *((option.value, shortened(option.name, 40)) for option in allowed)]
-            # A lone weapon is no choice; a lone item is, since it may be left out.
-            return ChoiceField(param.label, options) if len(allowed) > (param.name == "weapon") else None
-        return None if isinstance(param, Pick) else TextField(param.label, param.label)
 
     @property
     def is_being_filled(self) -> bool:
         """Whether Tab has just gone on from one option to another, which should then keep the focus."""
-        return any(field.hasFocus() and field is not self._last for _, field in self.fields)
+        return any(field.hasFocus() and field is not self._last for field in self.fields)
 
-    def _show(self) -> None:
-        for param, field in self.fields:
-            blank = False if isinstance(param, Flag) else None if isinstance(param, Pick) else ""
-            field.show_value(self.pending.call.args.get(param.name, blank))
+    def can_show(self, settings: tuple[Setting, ...]) -> bool:
+        return _shape_of(settings) == self._shape
 
-    def _amend(self, param: Param, field: QWidget, value: Any) -> None:
-        if self.controller.pending is not self.pending:
-            return
+    def show_values(self, settings: tuple[Setting, ...]) -> None:
+        for setting, field in zip(settings, self.fields, strict=True):
+            field.show_value(setting.value)
+
+    def _committed(self, name: str, field: QWidget, value: Any) -> None:
         self._last = field
-        args = {name: old for name, old in self.pending.call.args.items() if name != param.name}
-        try:
-            if isinstance(field, TextField) and value:
-                args[param.name] = param.parse(value, self.controller.state)
-            elif not isinstance(field, TextField) and value is not None and value is not False:
-                args[param.name] = value
-            self.controller.amend(replace(self.pending.call, args=args))
-        except Refusal as refusal:
-            self.refused.emit(str(refusal))
-        self._show()
+        self.edited.emit(name, value)
+
+
+def _shape_of(settings: tuple[Setting, ...]) -> list[Setting]:
+    return [replace(setting, value=None) for setting in settings]
+
+
+def _field(setting: Setting) -> Any:
+    if setting.kind == "flag":
+        return CheckField(setting.label)
+    if setting.kind == "text":
+        return TextField(setting.label, setting.label)
+    options = [(option.value, shortened(option.name, 40)) for option in setting.options]
+    return ChoiceField(setting.label, [(None, f"{setting.label}…"), *options])

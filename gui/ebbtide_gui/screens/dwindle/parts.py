@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from ebbtide.model.character import Character
 from ebbtide.moves.move import Call
-from ebbtide.rules.registry import barred
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.layout import column
@@ -51,7 +50,7 @@ class MoveButton(Button):
         self.move_offered = move
         if text:
             self.relabel(text)
-        reason = reason or barred(self.controller.state, move)
+        reason = reason or self.controller.previews.barred(move)
         self.bar(reason, tip)
         return reason
 

@@ -9,9 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from ebbtide.model.state import State
 from ebbtide.moves.move import call
-from ebbtide.rules.registry import registry_of
 from ebbtide_gui.dialogs import openers
-from ebbtide_gui.screens.fight.moves import call_for
 from ebbtide_gui.screens.fight.order import OrderView
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.shortcuts import Keys, character_keys
@@ -31,12 +29,12 @@ class Controls(QObject):
         controller.asked.connect(self._asked)
 
     def bind(self, afresh: bool = False) -> None:
-        controller, registry = self.controller, registry_of(self.controller.state)
-        if registry is self._bound and not afresh:
+        controller, moves = self.controller, self.controller.previews.moves
+        if moves is self._bound and not afresh:
             return
-        self._bound = registry
-        self.keys.load(registry)
-        actions: dict[str, Callable[[], object]] = {name: partial(self._make, name) for name in registry.moves}
+        self._bound = moves
+        self.keys.load(moves.values())
+        actions: dict[str, Callable[[], object]] = {name: partial(self._make, name) for name in moves}
         actions |= {"next": self.go_on, "loot": self.end_and_loot, "undo": controller.undo, "redo": controller.redo}
         actions["short rest"] = partial(openers.rest, controller, self.screen)
         bound = {key: actions[name] for name, key in self.keys.bound.items() if key}
@@ -56,12 +54,9 @@ class Controls(QObject):
 
     def go_on(self) -> None:
         state = self.controller.state
-        if self._is_free():
-            self.controller.play(call("next" if state.fight else "start" if state.encounters else "improvise"))
+        self.controller.play(call("next" if state.fight else "start" if state.encounters else "improvise"))
 
     def end_and_loot(self) -> None:
-        if not self._is_free():
-            return
         if self.controller.state.fight is None:
             openers.loot(self.controller, self.screen)
             return
@@ -69,15 +64,6 @@ class Controls(QObject):
         self._loot_when_ended = True
         if not self.controller.play(call("end")):
             self._loot_when_ended = False
-
-    def _is_free(self) -> bool:
-        """Time does not move on under a move whose dice are on the table."""
-        pending = self.controller.pending
-        if pending and pending.is_under_way:
-            self.controller.asked.emit()
-            self.controller.tell("Finish the move at the right first, or cancel it with Esc.", refusal=True)
-            return False
-        return True
 
     def _changed(self, before: State) -> None:
         aftermath = self.controller.state.party.aftermath
@@ -98,7 +84,7 @@ class Controls(QObject):
             self._loot_when_ended = False
 
     def _make(self, name: str) -> None:
-        self.controller.play(call_for(registry_of(self.controller.state)[name], self.controller.selection))
+        self.controller.play(self.controller.previews.call_for(name, self.controller.selection))
 
     def _select(self, combatants: list[int]) -> None:
         if combatants:

@@ -1,18 +1,14 @@
 """The order at the left; the move in progress, the selected combatant's moves and the log at the right."""
 
-from contextlib import suppress
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
 
-from ebbtide import Refusal
 from ebbtide.model.state import State
 from ebbtide.moves.move import call
 from ebbtide.rules.common.acting import has_acted
 from ebbtide.rules.common.fights import is_won
-from ebbtide.rules.registry import barred, registry_of
 from ebbtide.rules.tidal.difficulty import enemy_changes
 from ebbtide_gui.dialogs import openers
 from ebbtide_gui.panels.recent import ENTRIES, RecentLog
@@ -20,7 +16,7 @@ from ebbtide_gui.screens.fight.between import BetweenFights
 from ebbtide_gui.screens.fight.briefing import Briefing, briefing_for
 from ebbtide_gui.screens.fight.controls import Controls
 from ebbtide_gui.screens.fight.gauge import DrainGauge
-from ebbtide_gui.screens.fight.moves import MoveList, call_for
+from ebbtide_gui.screens.fight.moves import MoveList
 from ebbtide_gui.screens.fight.order import OrderView
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button, Menu
@@ -164,23 +160,15 @@ class FightWorkspace(Workspace):
         """A move that has asked nothing yet goes with the selection: D, a click on the crab, 5."""
         if self._following:
             return
-        controller, pending = self.controller, self.controller.pending
-        if (
-            pending
-            and self.isVisible()
-            and not pending.is_under_way
-            and "who" in pending.call.args
-            and controller.selection
-        ):
-            actor = call_for(registry_of(controller.state)[pending.call.move], controller.selection).args
-            with suppress(Refusal):
-                controller.amend(replace(pending.call, args=pending.call.args | actor))
+        if self.isVisible():
+            self.controller.session.follow(self.controller.selection)
         self._show_moves()
 
     def _asked(self) -> None:
         """After "wait, I assist", the selection goes back to whoever was rolling."""
-        waiting, before, self._waiting = self.controller.waiting, self._waiting, len(self.controller.waiting)
-        if 0 < len(waiting) < before and isinstance(who := waiting[-1].call.args.get("who"), int):
+        waiting = self.controller.session.waiting()
+        before, self._waiting = self._waiting, len(waiting)
+        if 0 < len(waiting) < before and isinstance(who := waiting[-1].args.get("who"), int):
             self.controller.select([who])
 
     def _show_moves(self) -> None:
@@ -193,12 +181,12 @@ class FightWorkspace(Workspace):
 
     def _open_fight_menu(self) -> None:
         controller, state = self.controller, self.controller.state
-        menu, registry = Menu(self), registry_of(state)
+        menu, previews = Menu(self), controller.previews
         for name in ("add", "join", "award", "end") if state.fight else ("start", "improvise", "new scene"):
             menu.add(
-                registry[name].title,
+                previews.moves[name].title,
                 partial(controller.play, call(name)),
-                barred(state, call(name)),
+                previews.barred(call(name)),
                 self.keys.shown(name),
             )
         if state.fight:

@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidge
 
 from ebbtide.model.ruleset import Cost
 from ebbtide.moves.odds import percent
-from ebbtide.rules.tidal.forge_odds import AIDS, Advice, Aid
-from ebbtide.rules.tidal.pools import price
+from ebbtide.session.forging import AIDS, Advice, Aid, price
 from ebbtide_gui.widgets.fields import CheckField
 from ebbtide_gui.widgets.layout import column, row
 from ebbtide_gui.widgets.text import Elided, heading

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ebbtide.model.purse import in_order
 from ebbtide.moves.odds import percent
-from ebbtide.rules.tidal.forge_odds import OUTCOMES, Outlook
+from ebbtide.session.forging import OUTCOMES, Outlook
 from ebbtide_gui.widgets.chart import Chart
 from ebbtide_gui.widgets.layout import column, row
 from ebbtide_gui.widgets.text import Elided, Label, tooltip

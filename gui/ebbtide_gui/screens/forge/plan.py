@@ -3,49 +3,19 @@
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from ebbtide import Refusal
 from ebbtide.model.character import TOP_WEAPON_TIER, Character, Weapon
 from ebbtide.model.names import counted, signed
-from ebbtide.model.purse import SPICE, in_order
 from ebbtide.model.state import State
-from ebbtide.rules.common.goods import STASH, holdings, within_reach
-from ebbtide.rules.tidal.forge import first_to_rise, stake_for
-from ebbtide.rules.tidal.forge_odds import AIDS, Aid, Plan, affordable, aid_barred, cost_of
-from ebbtide.rules.tidal.pools import price
+from ebbtide.session import forging
+from ebbtide.session.forging import AHEAD, AIDS, Plan, aid_barred, cost_of, price
 from ebbtide_gui.screens.forge.pools import Pools
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import CheckField, ChoiceField, NumberField
 from ebbtide_gui.widgets.layout import card, clear, column, row
 from ebbtide_gui.widgets.text import Label, heading, literal, tooltip
-
-_AHEAD: tuple[Aid, ...] = ("boost", "allies")
-
-
-def smiths(state: State) -> list[Character]:
-    return [one for one in state.roster if one.tidal.weapons and one.attendance != "retired"]
-
-
-def fitted(state: State, plan: Plan | None) -> Plan | None:
-    """The nearest plan that the campaign allows now, or None if nobody has a weapon."""
-    armed = {one.id: one for one in smiths(state)}
-    if not armed:
-        return None
-    if plan is None or plan.who not in armed:
-        smith = min(armed.values(), key=lambda one: one.attendance != "present")
-        plan = Plan(smith.id, first_to_rise(smith.tidal.weapons))
-    weapons = armed[plan.who].tidal.weapons
-    weapon = plan.weapon if plan.weapon < len(weapons) else first_to_rise(weapons)
-    return replace(
-        plan,
-        weapon=weapon,
-        ultra=plan.ultra and weapons[weapon].tier == 1,
-        aids=affordable(state, plan.who, plan.aids),
-        spice=min(plan.spice, within_reach(state, plan.who).get(SPICE, 0)),
-    )
 
 
 class PlanForm(QWidget):
@@ -82,13 +52,13 @@ class PlanForm(QWidget):
                 card("Weapon", self.smith, self.pools, self.weapon, row((self.step, 1), (self.ultra, 1)), self.cost),
                 card(
                     "Before the roll",
-                    *(rows[aid] for aid in _AHEAD),
+                    *(rows[aid] for aid in AHEAD),
                     row(Label("Spice"), self.spice_note, None, self.spice),
                     row(Label("Against"), None, self.against),
                 ),
                 card(
                     "If it fails",
-                    *(rows[aid] for aid in AIDS if aid not in _AHEAD),
+                    *(rows[aid] for aid in AIDS if aid not in AHEAD),
                     self.saves,
                     Label("For the odds. Each is asked at its moment.", "small", True),
                 ),
@@ -99,18 +69,18 @@ class PlanForm(QWidget):
     def show_plan(self, state: State, plan: Plan) -> None:
         smith, rules = state.characters[plan.who], state.rules.tidal
         weapon = smith.tidal.weapons[plan.weapon]
-        self.smith.offer((one.id, _attending(one)) for one in smiths(state))
+        self.smith.offer((one.id, _attending(one)) for one in forging.smiths(state))
         self.smith.show_value(plan.who)
         self.weapon.offer(enumerate(map(_described, smith.tidal.weapons)))
         self.weapon.show_value(plan.weapon)
         self.step.relabel(f"Step to Tier {min(TOP_WEAPON_TIER, weapon.tier + 1)}")
         self.ultra.relabel(f"Ultra-Jump {signed(-rules.forge.ultra_penalty)}")
         for button, ultra in ((self.step, False), (self.ultra, True)):
-            button.bar(_step_barred(state, weapon, ultra))
+            button.bar(forging.step_barred(state, weapon, ultra))
             button.setChecked(button.isEnabled() and plan.ultra == ultra)
-        self._show_cost(state, plan, weapon)
+        self._show_cost(state, plan)
         self._show_aids(state, plan)
-        held = within_reach(state, plan.who).get(SPICE, 0)
+        held = forging.spice_held(state, plan.who)
         self.spice.blockSignals(True)
         self.spice.setMaximum(min(100, held))
         self.spice.blockSignals(False)
@@ -120,18 +90,14 @@ class PlanForm(QWidget):
         self.against.show_value(rules.forge.target if plan.against is None else plan.against)
         self.saves.show_value(plan.saves)
 
-    def _show_cost(self, state: State, plan: Plan, weapon: Weapon) -> None:
+    def _show_cost(self, state: State, plan: Plan) -> None:
         clear(self.cost)
-        if weapon.tier == TOP_WEAPON_TIER:
-            return
-        stake = stake_for(state.rules.tidal.forge, weapon, plan.ultra)
-        own, stash = holdings(state, plan.who), holdings(state, STASH)
-        self._add_row(0, heading("Cost"), Label("Purse", "small"), Label("Stash", "small"))
-        for line, (shell, count) in enumerate(in_order(stake.shells), 1):
-            short = count - own.get(shell, 0) - stash.get(shell, 0)
-            note = f" · {short} short" if short > 0 else " · Jump Tax" if stake.tax.get(shell) == count else ""
-            cost = Label(f"{count} {shell}{note}", "danger" if short > 0 else "")
-            self._add_row(line, cost, Label(str(own.get(shell, 0))), Label(str(stash.get(shell, 0))))
+        if costs := forging.shell_costs(state, plan):
+            self._add_row(0, heading("Cost"), Label("Purse", "small"), Label("Stash", "small"))
+        for line, (shell, cost) in enumerate(costs.items(), 1):
+            note = f" · {cost.short} short" if cost.short else " · Jump Tax" if cost.is_tax else ""
+            name = Label(f"{cost.count} {shell}{note}", "danger" if cost.short else "")
+            self._add_row(line, name, Label(str(cost.in_purse)), Label(str(cost.in_stash)))
 
     def _add_row(self, line: int, *labels: Label) -> None:
         for place, label in enumerate(labels):
@@ -170,11 +136,3 @@ def _attending(character: Character) -> str:
 def _described(weapon: Weapon) -> str:
     states = ["Jammed"] * weapon.jammed + ["Shattered"] * weapon.shattered
     return " · ".join([weapon.name, f"Tier {weapon.tier}", *(states or [weapon.deals])])
-
-
-def _step_barred(state: State, weapon: Weapon, ultra: bool) -> str:
-    try:
-        stake_for(state.rules.tidal.forge, weapon, ultra)
-    except Refusal as refusal:
-        return str(refusal)
-    return ""

@@ -9,16 +9,14 @@ from PySide6.QtWidgets import QStackedWidget
 from ebbtide import Refusal
 from ebbtide.model.character import Character
 from ebbtide.model.state import State
-from ebbtide.moves.ask import Answers
-from ebbtide.rules.registry import barred
-from ebbtide.rules.tidal.forge import first_to_rise, stake_for
-from ebbtide.rules.tidal.forge_odds import AIDS, Advice, Aid, Plan, advise, cost_of, first_roll, outlook
+from ebbtide.session import forging
+from ebbtide.session.forging import AIDS, Advice, Aid, Plan, advise, cost_of, fitted
+from ebbtide.session.waiting import Waiting
 from ebbtide_gui.screens.forge.advisor import Advisor
 from ebbtide_gui.screens.forge.attempt_panel import Anvil
 from ebbtide_gui.screens.forge.odds import Odds
-from ebbtide_gui.screens.forge.plan import PlanForm, fitted
+from ebbtide_gui.screens.forge.plan import PlanForm
 from ebbtide_gui.services.controller import Controller
-from ebbtide_gui.services.pending import Pending
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.layout import column, empty_screen, frame, row, scrolling
 from ebbtide_gui.widgets.text import Label
@@ -64,12 +62,12 @@ class ForgeWorkspace(Workspace):
         self._edit({"who": entity.id if isinstance(entity, Character) else entity})
 
     def refresh(self) -> None:
-        state, under_way = self.controller.state, self._under_way()
-        self.plan = fitted(state, _plan_of(state, under_way, self.plan) if under_way else self.plan)
+        state, under_way = self.controller.state, forging.attempt_under_way(self.controller.session)
+        self.plan = fitted(state, forging.plan_of(under_way, self.plan) if under_way else self.plan)
         self.pages.setCurrentIndex(self.plan is None)
         for part in (self.form, self.advisor):
             part.setEnabled(under_way is None)
-        reason = barred(state, self.plan.call) if self.plan and not under_way else ""
+        reason = self.controller.previews.barred(self.plan.call) if self.plan and not under_way else ""
         self.begin.setVisible(bool(self.plan) and not under_way)
         self.begin.bar(reason, "Nothing is spent until the attempt is over, and Undo takes it all back.")
         self.reason.say(reason)
@@ -77,16 +75,15 @@ class ForgeWorkspace(Workspace):
             self.form.show_plan(state, self.plan)
             paid_so_far = under_way.attempt.table.state if under_way else state
             self.form.pools.show_points(paid_so_far.characters[self.plan.who].tidal.pools)
-            self._show_odds(state, self.plan, under_way.settled if under_way else {})
+            self._show_odds(state, self.plan, under_way)
         last = None if under_way else self.controller.campaign.next_undo()
         self.anvil.refresh(last.lines if last and last.move == "forge" else ())
 
-    def _show_odds(self, state: State, plan: Plan, answers: Answers) -> None:
-        weapon, problem = state.characters[plan.who].tidal.weapons[plan.weapon], ""
+    def _show_odds(self, state: State, plan: Plan, under_way: Waiting | None) -> None:
+        problem = ""
         try:
-            tier = stake_for(state.rules.tidal.forge, weapon, plan.ultra).tier
-            title = f"{weapon.name}: Tier {weapon.tier} → {tier}"
-            self.odds.show_outlook(title, f"d20 · {first_roll(state, plan).detail}", outlook(state, plan, answers))
+            prospect = forging.prospect(state, plan, under_way)
+            self.odds.show_outlook(prospect.title, prospect.roll, prospect.outlook)
             self.advisor.show_advice(self._advice(state, plan), {aid: cost_of(state, aid) for aid in AIDS}, plan.aids)
         except Refusal as refusal:
             problem = f"{refusal}\nChoose another smith or weapon to see the odds."
@@ -101,14 +98,10 @@ class ForgeWorkspace(Workspace):
             self._advised = state, plan, advise(state, plan)
         return self._advised[2]
 
-    def _under_way(self) -> Pending | None:
-        attempts = (one for one in reversed(self.controller.waiting) if one.call.move == "forge")
-        return next((one for one in attempts if one.call.args.get("who") in self.controller.state.characters), None)
-
     def _edit(self, fields: dict[str, Any]) -> None:
         state = self.controller.state
         if smith := state.characters.get(fields.get("who", 0)):
-            fields = {**fields, "weapon": first_to_rise(smith.tidal.weapons)}
+            fields = {**fields, "weapon": forging.usual_weapon(smith)}
         if plan := fitted(state, self.plan):
             self.plan = replace(plan, **fields)
         self.refresh()
@@ -122,14 +115,3 @@ class ForgeWorkspace(Workspace):
 
     def _asked(self) -> None:
         self._changed()
-
-
-def _plan_of(state: State, pending: Pending, planned: Plan | None) -> Plan:
-    """The attempt may have been begun from the command bar. What it has not reached yet follows the ticks."""
-    args, taken = pending.call.args, {word for word, _ in pending.call.taken}
-    ultra = args.get("ultra", False)
-    weapon = args.get("weapon", first_to_rise(state.characters[args["who"]].tidal.weapons, ultra))
-    later = (planned.aids if planned else frozenset()) - {"boost", "allies"}
-    aids = frozenset(aid for aid in AIDS if args.get(aid) or aid in taken or aid in later)
-    saves = "save" in taken or bool(planned and planned.saves)
-    return Plan(args["who"], weapon, ultra, aids, saves, args.get("spice", 0), args.get("against"))

@@ -1,0 +1,137 @@
+"""What a session hands out and takes back. All of it is plain data, which `msgspec.json` encodes and decodes."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from ebbtide.dice.expression import Dice
+
+# Whoever makes a move or answers is the GM, or else a player, by their character's id.
+GM = 0
+Scalar = int | str
+
+
+class Asked(Struct, frozen=True, kw_only=True, tag_field="kind"):
+    """One open question, about the combatant `who`. The GM can always answer it, in place of its `answerer`.
+
+    Among several it is a row, with a `caption` and a `gist`. `earlier` is an answer to it that no longer fits.
+    """
+
+    key: str
+    label: str
+    who: int
+    answerer: int
+    detail: str
+    caption: str
+    gist: str
+    earlier: Any = None
+
+
+class AskedRoll(Asked, frozen=True, kw_only=True, tag="roll"):
+    """Answered with a list of faces, a total, or one of the `outcomes`. `chance` is the chance `aim` ("to hit")."""
+
+    dice: Dice
+    notation: str
+    as_total: bool
+    outcomes: tuple[str, ...]
+    chance: str
+    aim: str
+
+
+class AskedOffer(Asked, frozen=True, kw_only=True, tag="offer"):
+    """Answered with true or false."""
+
+    cost: str
+
+
+class Alternative(Struct, frozen=True):
+    """`hint` is what picking it risks or gains. A combatant has a `side`."""
+
+    value: Scalar
+    name: str
+    note: str = ""
+    hint: str = ""
+    side: Literal["", "party", "enemy"] = ""
+
+
+class AskedChoice(Asked, frozen=True, kw_only=True, tag="choice"):
+    """Answered with an option's value, or with `many` a list of that least and most.
+
+    `likely` is the option to start on where there is no `default`. The options of one that `counts` are 0, 1, 2…
+    """
+
+    options: tuple[Alternative, ...]
+    many: tuple[int, int] | None
+    default: Scalar | tuple[Scalar, ...] | None
+    likely: int | None
+    counts: bool
+
+    @property
+    def of_combatants(self) -> bool:
+        return all(option.side for option in self.options)
+
+
+class AskedText(Asked, frozen=True, kw_only=True, tag="text"):
+    """Answered with text, which need not be one of the `suggestions`."""
+
+    default: str
+    suggestions: tuple[str, ...]
+
+
+class Giver(Struct, frozen=True):
+    who: int
+    name: str
+    most: int
+    default: int
+
+
+class AskedShare(Asked, frozen=True, kw_only=True, tag="share"):
+    """Answered with the points that each giver gives, by their id."""
+
+    total: int
+    givers: tuple[Giver, ...]
+
+
+AnyAsked = AskedRoll | AskedOffer | AskedChoice | AskedText | AskedShare
+
+
+class Setting(Struct, frozen=True):
+    """An optional argument that can still be changed: Aim, the weapon, a duration. None leaves it out."""
+
+    name: str
+    label: str
+    kind: Literal["flag", "choice", "text"]
+    value: bool | Scalar | None
+    options: tuple[Alternative, ...] = ()
+
+
+class Prompt(Struct, frozen=True, kw_only=True):
+    """A waiting move, by its id, as it stands. `revision` rises whenever anything else here changes.
+
+    It is the GM's view, and may name what is hidden from the players. With no `questions`, an empty reply ends it.
+    """
+
+    move: int
+    owner: int
+    revision: int
+    title: str
+    so_far: tuple[str, ...]
+    heading: str
+    questions: tuple[AnyAsked, ...]
+    odds: str
+    settings: tuple[Setting, ...]
+    target: int
+    can_go_back: bool
+
+
+class Reply(Struct, frozen=True, forbid_unknown_fields=True):
+    """Either `answers` to any of a prompt's questions, by their keys, or changes to its `settings`, by their names.
+
+    With `roll`, the dice that are not answered are rolled.
+    """
+
+    move: int
+    revision: int
+    answers: dict[str, Any] = {}
+    settings: dict[str, Any] = {}
+    roll: bool = False

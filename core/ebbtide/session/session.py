@@ -1,0 +1,258 @@
+"""The table: a campaign, and the moves that are waiting on it."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import count
+from random import Random
+from typing import TypeVar
+
+from ebbtide.campaign import Campaign
+from ebbtide.model.entry import Entry
+from ebbtide.model.names import fold, listed
+from ebbtide.model.state import State
+from ebbtide.moves.ask import Answers
+from ebbtide.moves.move import Call
+from ebbtide.moves.odds import percent
+from ebbtide.moves.questions import Roll
+from ebbtide.refusal import Refusal
+from ebbtide.rules.registry import read_line
+from ebbtide.session.previews import Previews
+from ebbtide.session.prompting import title_of
+from ebbtide.session.prompts import GM, Prompt, Reply
+from ebbtide.session.replies import answers_in, args_after, read_reply
+from ebbtide.session.revisions import Outdated, Revisions
+from ebbtide.session.waiting import Waiting
+
+T = TypeVar("T")
+
+
+class TimeHeld(Refusal):
+    """The turn, the fight or the scene would move on under a waiting move."""
+
+
+class Listener:
+    """What a client hears, whoever caused it."""
+
+    def changed(self, before: State) -> None:
+        """What did not change is the very same object, so `is` tells what to redraw."""
+
+    def asked(self, owner: int) -> None:
+        """This owner's move in progress began, went on or ended."""
+
+    def told(self, owner: int, message: str, refusal: bool) -> None:
+        """Such as what was undone, or why a waiting move of theirs can no longer be made."""
+
+
+class Session:
+    """Each owner has a stack of waiting moves. A `Refusal` means that nothing changed. It belongs to one thread.
+
+        session.play_line("Ana attack Reef Crab 1")
+        prompt = session.prompt()
+        session.reply(Reply(prompt.move, prompt.revision, {prompt.questions[0].key: [14]}))
+
+    A move made between two answers ("wait, I assist") goes on top, and whatever waits is read again after it. Which
+    moves a player may begin, and what of a prompt they may see, is for whoever seats them to check.
+    """
+
+    def __init__(self, campaign: Campaign, dice: Random | None = None) -> None:
+        self.campaign, self.dice = campaign, dice or Random()
+        self.listeners: list[Listener] = []
+        self._waiting: dict[int, Waiting] = {}
+        self._revisions: dict[int, Revisions] = {}
+        self._ids = count(1)
+        self._struck: deque[int] = deque(maxlen=20)
+        self._previews = Previews(campaign.state, self._struck)
+
+    @property
+    def state(self) -> State:
+        return self.campaign.state
+
+    @property
+    def previews(self) -> Previews:
+        if self._previews.state is not self.state:
+            self._previews = Previews(self.state, self._struck)
+        return self._previews
+
+    def waiting(self, owner: int = GM) -> list[Waiting]:
+        """Their stack, with the move in progress last."""
+        return [one for one in self._waiting.values() if one.owner == owner]
+
+    def prompt(self, owner: int = GM) -> Prompt | None:
+        """The prompt of their move in progress."""
+        stack = self.waiting(owner)
+        return self._prompt(stack[-1]) if stack else None
+
+    def prompts(self) -> list[Prompt]:
+        """Every owner's, the GM's first."""
+        owners = sorted({one.owner for one in self._waiting.values()})
+        return [prompt for owner in owners if (prompt := self.prompt(owner))]
+
+    def play(self, call: Call, answers: Answers | None = None, owner: int = GM) -> Entry | None:
+        """Make a move, or set it waiting. A button pressed again while its move is unanswered shows that same move."""
+        stack = self.waiting(owner)
+        if stack and stack[-1].call == call and not (stack[-1].steps or answers):
+            self._ask(owner)
+            return None
+        return self._begin(call, answers or {}, owner)
+
+    def play_line(self, line: str, selected: Sequence[int] = (), owner: int = GM) -> Entry | None:
+        """As `play`, but each line is a move of its own, however like the last. The GM's may be `undo` or `redo`."""
+        if owner == GM and fold(line) in ("undo", "redo"):
+            return self.undo() if fold(line) == "undo" else self.redo()
+        return self._begin(read_line(self.state, line, selected), {}, owner)
+
+    def preview_line(self, line: str, selected: Sequence[int] = ()) -> list[str]:
+        """What the GM's line would log, and then what it would ask. Refuses as it would."""
+        if (word := fold(line)) in ("undo", "redo"):
+            entry = self.campaign.next_undo() if word == "undo" else self.campaign.next_redo()
+            if entry is None:
+                raise Refusal(f"There is nothing to {word}.")
+            return [f"{word.title()}: {entry.label}"]
+        waiting = Waiting.begun(0, GM, self.state, read_line(self.state, line, selected), {})
+        self._check_time(waiting)
+        table, questions = waiting.attempt.table, waiting.attempt.questions
+        lines = [str(logged) for logged in table.lines]
+        lines = lines if len(lines) <= 6 else [*lines[:5], f"…and {len(lines) - 5} more"]
+        if not questions:
+            return lines or ["That changes nothing."]
+        first, asked = questions[0], listed(list(dict.fromkeys(question.label for question in questions))[:3])
+        chance = f" ({percent(first.chance())} {first.aim})" if isinstance(first, Roll) and first.good else ""
+        return [*(lines or filter(None, [table.title])), f"Then asks: {asked}{chance}"]
+
+    def reply(self, reply: Reply | str | bytes, by: int = GM) -> Entry | None:
+        """Take a reply, or its JSON, and make the move if nothing is left to ask. A late one is `Outdated`."""
+        reply = reply if isinstance(reply, Reply) else read_reply(reply)
+        if any(one.state is not self.state for one in self._waiting.values()):
+            # The campaign was changed behind the session's back, and a move made on the old state would undo that.
+            self.apply(lambda campaign: None)
+        waiting = self._waiting.get(reply.move)
+        if waiting is None or waiting is not self.waiting(waiting.owner)[-1]:
+            raise Outdated
+        prompt = self._prompt(waiting)
+        self._revisions[waiting.id].check(reply, prompt, by)
+        if not reply.settings:
+            return self._go_on(waiting.answered(answers_in(reply, prompt, waiting, by, self.dice)))
+        if by not in (GM, waiting.owner):
+            raise Refusal("Only whoever began a move can change its options.")
+        if reply.answers or reply.roll:
+            raise Refusal("Change the options first, and then answer.")
+        self._keep(waiting.with_args(args_after(reply, prompt, waiting)))
+        return None
+
+    def follow(self, selected: Sequence[int]) -> None:
+        """Hand the GM's move to the selected combatants, if it has asked nothing yet and they can make it."""
+        top = next(reversed(self.waiting()), None)
+        if top and selected and not top.is_under_way and "who" in top.call.args:
+            with suppress(Refusal):
+                self._keep(top.with_args(top.held_args | self.previews.call_for(top.call.move, selected).args))
+
+    def back(self, owner: int = GM) -> None:
+        """Take back the last reply to their move in progress. With none, cancel it."""
+        stack = self.waiting(owner)
+        if stack and stack[-1].steps:
+            self._keep(stack[-1].back())
+        else:
+            self.cancel(owner)
+
+    def cancel(self, owner: int = GM) -> None:
+        if stack := self.waiting(owner):
+            self._drop(stack[-1])
+            self._ask(owner)
+
+    def undo(self) -> Entry:
+        entry = self.apply(Campaign.undo)
+        self._tell(GM, f"Undone: {entry.label}")
+        return entry
+
+    def redo(self) -> Entry:
+        entry = self.apply(Campaign.redo)
+        self._tell(GM, f"Redone: {entry.label}")
+        return entry
+
+    def apply(self, change: Callable[[Campaign], T], owner: int = GM) -> T:
+        """Change the campaign through one of its own methods, read whatever waits again, and tell the listeners."""
+        before, shown = self.state, {one.owner: self.prompt(one.owner) for one in self._others(owner)}
+        had_one = bool(self.waiting(owner))
+        result = change(self.campaign)
+        self._struck += (one.id for one in self.state.foes if (was := before.find(one.id)) and one.hp < was.hp)
+        lost = self._read_again()
+        still_has_one = bool(self.waiting(owner))
+        # A prompt that is over goes before anything opens on the change; one that stays is drawn on the new state.
+        if had_one and not still_has_one:
+            self._ask(owner)
+        for listener in self.listeners:
+            listener.changed(before)
+        for other in [owner] * still_has_one + [other for other in shown if self.prompt(other) != shown[other]]:
+            self._ask(other)
+        for whose, reason in lost:
+            self._tell(whose, reason, refusal=True)
+        return result
+
+    def _others(self, owner: int) -> list[Waiting]:
+        return [one for one in self._waiting.values() if one.owner != owner]
+
+    def _begin(self, call: Call, answers: Answers, owner: int) -> Entry | None:
+        waiting = Waiting.begun(next(self._ids), owner, self.state, call, answers)
+        stack = self.waiting(owner)
+        if waiting.attempt.questions and stack and not stack[-1].is_under_way:
+            self._check_time(waiting)
+            self._drop(stack[-1])
+        return self._go_on(waiting)
+
+    def _go_on(self, waiting: Waiting) -> Entry | None:
+        self._check_time(waiting)
+        if waiting.attempt.questions:
+            self._keep(waiting)
+            return None
+
+        def make(campaign: Campaign) -> Entry | None:
+            entry = campaign.commit(waiting.call, waiting.attempt)
+            self._drop(waiting)
+            return entry
+
+        return self.apply(make, waiting.owner)
+
+    def _check_time(self, moving: Waiting) -> None:
+        """Only an owner's own moves hold them up, so that a player who does not answer never stalls the GM."""
+        if _moment(moving.attempt.table.state) == _moment(self.state):
+            return
+        for other in reversed(self.waiting(moving.owner)):
+            if other.id != moving.id and (other.is_under_way or self.previews.moves[other.call.move].actor):
+                raise TimeHeld(f"Finish the move in progress first, or cancel it: {title_of(self.previews, other)}.")
+
+    def _read_again(self) -> list[tuple[int, str]]:
+        lost = []
+        for waiting in list(self._waiting.values()):
+            try:
+                self._waiting[waiting.id] = waiting.read_again(self.state)
+            except Refusal as refusal:
+                self._drop(waiting)
+                lost.append((waiting.owner, str(refusal)))
+        return lost
+
+    def _prompt(self, waiting: Waiting) -> Prompt:
+        return self._revisions.setdefault(waiting.id, Revisions()).prompt(self.previews, waiting)
+
+    def _keep(self, waiting: Waiting) -> None:
+        self._waiting[waiting.id] = waiting
+        # Numbered at once, or a question that is answered and then taken back would seem never to have changed.
+        self._prompt(waiting)
+        self._ask(waiting.owner)
+
+    def _drop(self, waiting: Waiting) -> None:
+        self._waiting.pop(waiting.id, None)
+        self._revisions.pop(waiting.id, None)
+
+    def _ask(self, owner: int) -> None:
+        for listener in self.listeners:
+            listener.asked(owner)
+
+    def _tell(self, owner: int, message: str, refusal: bool = False) -> None:
+        for listener in self.listeners:
+            listener.told(owner, message, refusal)
+
+
+def _moment(state: State) -> tuple[int, ...]:
+    fight = state.fight
+    return state.party.session, state.party.scene, *((fight.id, fight.round, fight.turn) if fight else ())

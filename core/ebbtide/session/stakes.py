@@ -1,0 +1,45 @@
+"""The odds that a prompt shows beside a question. All come from running the move over its outcomes."""
+
+from fractions import Fraction
+
+from ebbtide.moves.ask import Answers
+from ebbtide.moves.odds import percent
+from ebbtide.moves.questions import Choice, Offer, Roll
+from ebbtide.refusal import Refusal
+from ebbtide.session.previews import Previews, change_in_chance
+from ebbtide.session.waiting import Waiting
+
+
+def stakes(previews: Previews, waiting: Waiting) -> str:
+    """What an offer would buy, or the chance of the whole move where one roll is only a part of it."""
+    questions, move = waiting.attempt.questions, previews.moves[waiting.call.move]
+    if len(questions) != 1 or not move.tested:
+        return ""
+    question = questions[0]
+    if isinstance(question, Offer):
+        without, taken = (_chance(previews, waiting, {question.key: answer}) for answer in (False, True))
+        return f"{change} for {question.cost}" if (change := change_in_chance(without, taken)) else ""
+    if isinstance(question, Roll) and (chance := _chance(previews, waiting, {})) is not None:
+        concluded = chance in (0, 1) and bool(waiting.attempt.table.lines)
+        if not concluded and not (question.good and question.chance() == chance):
+            return f"{percent(chance)} {move.aim}"
+    return ""
+
+
+def option_hint(previews: Previews, waiting: Waiting, choice: Choice, value: object, is_ally: bool) -> str:
+    """For a target, the chance of hitting it. For an ally, what a spend on them would do for their attack."""
+    move, picked = previews.moves[waiting.call.move], {choice.key: (value,) if choice.many else value}
+    if move.tested and not waiting.has_rolled:
+        return "" if (chance := _chance(previews, waiting, picked)) is None else percent(chance)
+    if not (move.cost and is_ally and isinstance(value, int) and choice.many in (None, (1, 1))):
+        return ""
+    try:
+        after = Previews(waiting.answered(picked).attempt.table.state)
+    except Refusal:
+        return ""
+    target = previews.likely_target(value)
+    return change_in_chance(previews.chance_to_hit(value, target), after.chance_to_hit(value, target))
+
+
+def _chance(previews: Previews, waiting: Waiting, more: Answers) -> Fraction | None:
+    return previews.chance(waiting.call, {**waiting.settled, **waiting.answers, **more})
