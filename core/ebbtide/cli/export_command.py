@@ -11,7 +11,7 @@ from ebbtide.exchange.sharing.share_file import ShareFile, encoded
 from ebbtide.exchange.spreadsheets.columns import KINDS
 from ebbtide.exchange.spreadsheets.delimited import delimited_bytes
 from ebbtide.exchange.spreadsheets.table_export import export_table, table_of
-from ebbtide.model.names import fold, listed
+from ebbtide.model.names import all_named, fold, listed
 from ebbtide.session.transfer import whole_campaign
 
 _NAMED = ("character", "encounter")
@@ -51,7 +51,7 @@ def _share_file(campaign: Campaign, options: Namespace) -> ShareFile:
     what = options.what.replace("-", " ")
     if what in _NAMED:
         entities, name = getattr(campaign.state, f"{what}s").values(), fold(options.name)
-        found = [one for one in entities if fold(one.name) == name] or [
+        found = all_named(options.name, entities, lambda one: one.name) or [
             one for one in entities if fold(one.name).startswith(name)
         ]
         if not found:

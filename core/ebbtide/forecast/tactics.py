@@ -4,7 +4,7 @@ from ebbtide.dice.expression import Dice
 from ebbtide.dice.notation import parse_dice
 from ebbtide.model.character import POOLS
 from ebbtide.model.enemy import Role
-from ebbtide.model.names import fold, listed
+from ebbtide.model.names import all_named, listed
 from ebbtide.model.ruleset import Ruleset, Spend, Style
 from ebbtide.refusal import Refusal
 
@@ -18,10 +18,10 @@ _OUT_OF_REACH = 10**9
 
 def style_named(rules: Ruleset, name: str) -> Style:
     styles = rules.forecast.styles
-    style = next((style for key, style in styles.items() if fold(key) == fold(name)), None)
-    if style is None:
+    found = all_named(name, styles)
+    if len(found) != 1:
         raise Refusal(f"There is no spending style called '{name[:40]}'. Choose {listed(styles, 'or')}.")
-    return style
+    return styles[found[0]]
 
 
 class Price:

@@ -12,7 +12,7 @@ from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight
 from ebbtide.model.house_rules import ruleset_with
-from ebbtide.model.names import fold
+from ebbtide.model.names import exact
 from ebbtide.model.state import COLLECTIONS, Entity, Party, State
 from ebbtide.refusal import Refusal
 
@@ -174,9 +174,9 @@ def _check_encounter(encounter: Encounter) -> None:
 def _check_unique(collection: str, entities: Iterable[Entity]) -> None:
     seen = set()
     for entity in entities:
-        if fold(entity.name) in seen:
+        if exact(entity.name) in seen:
             raise Refusal(f"One of the {collection} is already called {entity.name}.")
-        seen.add(fold(entity.name))
+        seen.add(exact(entity.name))
 
 
 def _check_references(state: State, since: State | None) -> None:

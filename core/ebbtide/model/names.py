@@ -41,6 +41,12 @@ def fold(name: str) -> str:
     return exact(_OPTIONAL_MARKS.sub("", letters))
 
 
+def unmarked(text: str) -> str:
+    """Fold, and drop every mark in any script. The log's stored index is spelled so, which is why it cannot change."""
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 def likeness(typed: str, name: str) -> int:
     """How faithfully a name was typed, given that the two fold alike."""
     if exact(typed) == exact(name):
@@ -50,7 +56,7 @@ def likeness(typed: str, name: str) -> int:
 
 def adds_accents(typed: str, name: str) -> bool:
     """People leave accents off, but do not make them up: `Pena` may mean Peña, and `Peña` is not Pena."""
-    return caseless(typed).casefold() != fold(typed) and caseless(typed) not in caseless(name)
+    return caseless(typed).replace("ς", "σ") != fold(typed) and caseless(typed) not in caseless(name)
 
 
 def all_named(typed: str, things: Iterable[_T], name: Callable[[_T], str] = str) -> list[_T]:
@@ -72,6 +78,24 @@ def one_named(typed: str, things: Iterable[_T], name: Callable[[_T], str] = str,
     known = name(found[0])
     fits = likeness(typed, known) != FOLDED or (loosely and not adds_accents(typed, known))
     return found[0] if fits else None
+
+
+def namesakes(coming: Iterable[str], here: Iterable[str]) -> dict[str, list[str]]:
+    """For each `exact` name that is being brought in, the names here that it may stand for.
+
+    A name that one of them spells exactly is not also taken by another.
+    """
+    arriving, present = dict.fromkeys(map(exact, coming)), dict.fromkeys(map(exact, here))
+    free: dict[str, list[str]] = {}
+    for name in present:
+        if name not in arriving:
+            free.setdefault(fold(name), []).append(name)
+    return {
+        name: [name]
+        if name in present
+        else [known for known in all_named(name, free.get(fold(name), ())) if not adds_accents(name, known)]
+        for name in arriving
+    }
 
 
 def listed(names: Iterable[str], last: str = "and") -> str:

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from ebbtide import limits
 from ebbtide.model.bounds import check_counts, check_dice, check_name, check_number, check_text
 from ebbtide.model.character import TOP_RANK, TRAUMA_BOXES
-from ebbtide.model.names import fold
+from ebbtide.model.names import caseless
 from ebbtide.model.purse import LOOT, SHELLS, SPICE
 from ebbtide.model.ruleset import (
     Cost,
@@ -158,12 +158,13 @@ def _check_series(what: str, numbers: Sequence[int], length: int, least: int, mo
 
 
 def _check_names(what: str, names: Sequence[str]) -> None:
+    """The rules' names become words of a move line, and those have no case."""
     seen = set()
     for name in names:
         check_name(f"The name of a {what}", name)
-        if fold(name) in seen:
+        if caseless(name) in seen:
             raise Refusal(f"There is already a {what} called {name}.")
-        seen.add(fold(name))
+        seen.add(caseless(name))
 
 
 def _check_kept(what: str, table: Mapping[Any, object], shipped: Mapping[Any, object]) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
@@ -10,11 +11,11 @@ from msgspec import Struct
 from ebbtide import limits
 from ebbtide.dice.expression import Dice
 from ebbtide.dice.notation import parse_dice
-from ebbtide.model.names import fold
+from ebbtide.model.names import FOLDED, adds_accents, fold, likeness
 from ebbtide.model.state import State
 from ebbtide.moves.ask import Ask
 from ebbtide.moves.questions import Choice, Option, Typed, check_how_many
-from ebbtide.moves.words import EXACT, Word, did_you_mean, matches, spelled
+from ebbtide.moves.words import EXACT, Match, Word, did_you_mean, matches, one_word, spelled
 from ebbtide.refusal import Refusal
 
 Args = Mapping[str, Any]
@@ -102,7 +103,9 @@ class Amount(Param, frozen=True, kw_only=True):
 
     def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
         length = 1
-        while length < len(words) and (words[length - 1].text[-1:] in "+-−*(" or words[length].text[:1] in "+-−*)"):
+        for before, word in pairwise(words):
+            if not (before.text[-1:] in "+-−*(" or (word.text[:1] in "+-−*)" and not word.quoted)):
+                break
             length += 1
         return self.parse(spelled(words[:length]).rstrip(","), state), length
 
@@ -147,8 +150,8 @@ class Name(Text, frozen=True, kw_only=True):
 
     def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
         length = self.span(words) or _run(words, keywords, until_number=True)
-        for match in matches(words, self._known(state, args)):
-            if match.length >= length and (match.closeness == EXACT or not words[0].quoted):
+        for match in _meant(words, self._known(state, args)):
+            if match.length >= length:
                 return match.only(words).name, match.length
         return self.parse(spelled(words[:length]), state), length
 
@@ -156,9 +159,9 @@ class Name(Text, frozen=True, kw_only=True):
         known = self._known(state, args)
 
         def parse(text: str) -> str:
-            words = [Word(text)]
-            found = matches(words, known)
-            return found[0].only(words).name if found else self.parse(text, state)
+            words = [one_word(text)]
+            found = _meant(words, known)
+            return found[0].only(words).name if found else self.parse(words[0].text, state)
 
         names = tuple(option.name for option in known)
         return ask(Typed(label=self.label, argument=self.name, parse=parse, suggestions=names))
@@ -228,6 +231,20 @@ def among(*values: str) -> Options:
     """Options that are just words."""
     options = [Option(value, value.title()) for value in values]
     return lambda state, args: options
+
+
+def _meant(words: Sequence[Word], known: Sequence[Option]) -> list[Match]:
+    """The matches that are not better taken for a new name: `Peña` beside Pena, or `"Pena"` beside Peña."""
+
+    def fits(typed: str, name: str) -> bool:
+        return likeness(typed, name) != FOLDED if words[0].quoted else not adds_accents(typed.rstrip(","), name)
+
+    found = []
+    for match in matches(words, known):
+        typed = spelled(words[: match.length])
+        if options := [one for one in match.options if any(fits(typed, name) for name in (one.name, *one.aliases))]:
+            found.append(Match(match.length, match.closeness, options))
+    return found
 
 
 def _run(words: Sequence[Word], keywords: Collection[str], until_number: bool = False) -> int:

@@ -5,9 +5,10 @@ from typing import Any
 
 from ebbtide import limits
 from ebbtide.dice.expression import read_face
+from ebbtide.model.names import caseless, exact
 from ebbtide.model.state import State
 from ebbtide.moves.move import Call, Move
-from ebbtide.moves.params import Flag, Name, Param, Pick, Text, Unrecognised
+from ebbtide.moves.params import Amount, Flag, Name, Number, Param, Pick, Text, Unrecognised
 from ebbtide.moves.questions import Option
 from ebbtide.moves.words import EXACT, Word, did_you_mean, matches, plain, spelled, split_words
 from ebbtide.refusal import Refusal
@@ -16,6 +17,7 @@ from ebbtide.refusal import Refusal
 FILLERS = frozenset(
     {"against", "also", "and", "at", "for", "from", "of", "on", "round", "rounds", "the", "to", "turn", "until", "vs"}
 )
+_RESERVED = ("and", "enemies", "everyone", "party", "redo", "rolled", "stash", "undo")
 
 
 class Grammar:
@@ -23,11 +25,19 @@ class Grammar:
 
     def __init__(self, moves: Iterable[Move], offers: Iterable[Param], anyone: Pick) -> None:
         typed = [move for move in moves if move.typed]
-        self.moves = {plain(alias): move for move in typed for alias in move.aliases}
-        self.moves |= {plain(move.name): move for move in typed}
+        spellings = {caseless(alias): move for move in typed for alias in move.aliases}
+        spellings |= {caseless(move.name): move for move in typed}
+        # House rules may name two moves that fold alike.
+        self.moves: dict[str, dict[str, Move]] = {}
+        for spelling, move in spellings.items():
+            self.moves.setdefault(plain(spelling), {})[spelling] = move
         self.longest = max(name.count(" ") + 1 for name in self.moves)
         self.offers = {offer.keyword: offer for offer in offers}
         self.anyone = anyone
+        # The words that a name is quoted for holding.
+        self.vocabulary = {*self.moves, *self.offers, *_RESERVED} | {
+            param.keyword for move in typed for param in move.params
+        }
 
     def offers_for(self, move: Move) -> dict[str, Param]:
         """The offers that can come up in a move, by their words."""
@@ -57,10 +67,30 @@ class Grammar:
 
     def readings(self, words: Sequence[Word], state: State) -> Iterator[tuple[Sequence[Word], Move, Sequence[Word]]]:
         """Yield each way to cut the words into who, a move and the rest, the longest names first."""
-        for start in sorted(self._name_ends(words, state), reverse=True):
-            for end in range(min(len(words), start + self.longest), start, -1):
-                if move := self.moves.get(plain(spelled(words[start:end]))):
-                    yield words[:start], move, words[end:]
+        ends = self._name_ends(words, state)
+        cuts = [
+            (start, move, end)
+            for start in sorted(ends, reverse=True)
+            for end in range(min(len(words), start + self.longest), start, -1)
+            if not (words[start].quoted and start + 1 in ends) and (move := self._move(words[start:end]))
+        ]
+        # `stash give` is the stash's move even beside Stasha, or Stash; `Stash give` is hers.
+        if len(cuts) > 1 and not self._spells_a_name(words[0], state):
+            cuts.sort(key=lambda cut: not (cut[0] == 0 and cut[2] > 1 and cut[1].actor is None))
+        for start, move, end in cuts:
+            yield words[:start], move, words[end:]
+
+    def _move(self, words: Sequence[Word]) -> Move | None:
+        if len(words) > 1 and any(word.quoted for word in words):
+            return None
+        typed = spelled(words)
+        alike = self.moves.get(plain(typed), {})
+        fitting = {move.name: move for move in alike.values()}
+        return fitting.popitem()[1] if len(fitting) == 1 else alike.get(caseless(typed))
+
+    def _spells_a_name(self, word: Word, state: State) -> bool:
+        names = (exact(option.name).partition(" ")[0] for option in self.anyone.options(state, {}))
+        return word.quoted or (word.text != word.plain and word.text in names)
 
     def _name_ends(self, words: Sequence[Word], state: State) -> set[int]:
         options = self.anyone.options(state, {})
@@ -84,9 +114,9 @@ class Grammar:
         if (word := words[start].plain) in self.offers:
             return Refusal(f"'{word}' is not a move of its own. Add it to the line of the move that offers it.")
         later = [end for end in range(start + 1, len(words)) if words[end].plain in self.moves]
-        near_move = did_you_mean(spelled(words[start : start + 2]), self.moves) or did_you_mean(
-            words[start].text, self.moves
-        )
+        near_move = did_you_mean(words[start].text, self.moves)
+        if near_move or not later:
+            near_move = did_you_mean(spelled(words[start : start + 2]), self.moves) or near_move
         names = [option.name for option in self.anyone.options(state, {})]
         near_name = did_you_mean(spelled(words[: later[0] if later else 1]), names)
         if later and (near_name or not near_move):
@@ -132,8 +162,12 @@ class _Arguments:
             return (required and words[0].plain not in self.own) or (
                 isinstance(param, Text) and words[0].plain == "the"
             )
-        found = matches(words, param.options(self.state, self.args))
-        return bool(found) and (found[0].length > 1 or found[0].closeness == EXACT)
+        options = param.options(self.state, self.args)
+        if not (found := matches(words, options)):
+            return False
+        # `to Bo` means Bo, even at a table with Tô.
+        leads_in = words[0].text in FILLERS and matches(words[1:], options)
+        return found[0].length > 1 or (found[0].closeness == EXACT and not leads_in)
 
     def _keyword(self, keyword: str, words: Sequence[Word]) -> int:
         param = self.keywords[keyword]
@@ -163,6 +197,10 @@ class _Arguments:
         for index, param in enumerate(self.waiting):
             if missed and isinstance(param, Text):
                 break
+            if self._belongs_later(words, param, self.waiting[index + 1 :]):
+                if not param.optional and param.default is None:
+                    still_needed.append(param)
+                continue
             try:
                 self.args[param.name], used = param.read(words, self.state, self.args, self.stops)
             except Unrecognised as refusal:
@@ -179,6 +217,18 @@ class _Arguments:
         if passed_over and not near:
             raise passed_over
         raise Refusal(f"{self.move.title} does not take '{words[0].text[:60]}'.{near}")
+
+    def _belongs_later(self, words: Sequence[Word], param: Param, later: Sequence[Param]) -> bool:
+        """Tell a count from a name: `give 2 Prism to "2"`, `add "2"`."""
+        if isinstance(param, (Number, Amount)) and words[0].quoted:
+            picks = (other for other in later if isinstance(other, Pick))
+            return any(matches(words, pick.options(self.state, self.args)) for pick in picks)
+        if isinstance(param, Pick) and words[0].plain.isdigit() and later and isinstance(later[0], Number):
+            options = param.options(self.state, self.args)
+            if (found := matches(words, options)) and found[0].length == 1:
+                named_later = (at for at in range(1, len(words)) if words[at - 1].plain in ("to", "from"))
+                return found[0].closeness != EXACT or any(matches(words[at:], options) for at in named_later)
+        return False
 
 
 def _actor_args(move: Move, who: Sequence[int], selected: Sequence[int]) -> dict[str, Any]:

@@ -63,6 +63,12 @@ def split_words(line: str) -> list[Word]:
     return words
 
 
+def one_word(text: str) -> Word:
+    """All that was typed in a box for one name, which may be in quotes there too."""
+    found = _WORD.fullmatch(text.strip())
+    return split_words(text)[0] if found and not found["open"] and not found["bare"] else Word(text)
+
+
 def spelled(words: Iterable[Word]) -> str:
     return " ".join(word.text for word in words)
 

@@ -4,13 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from ebbtide.model.names import caseless
 from ebbtide.model.state import State
 from ebbtide.moves.move import Move
 from ebbtide.moves.params import Name, Pick
 from ebbtide.moves.questions import Option
-from ebbtide.moves.words import Word, matches, plain, quoted, spelled, split_words
+from ebbtide.moves.words import Word, as_typed, matches, plain, quoted, spelled, split_words
 from ebbtide.refusal import Refusal
 from ebbtide.rules.registry import registry_of
+
+# Something that is named, or a word of the language with its note.
+_Way = Option | tuple[str, str]
 
 
 class Completion(Struct, frozen=True):
@@ -22,26 +26,37 @@ class Completion(Struct, frozen=True):
 
 
 def completions(state: State, line: str, selected: Sequence[int] = (), most: int = 8) -> list[Completion]:
+    unclosed = line.count('"') % 2
     try:
-        words = split_words(line + '"' * (line.count('"') % 2))
+        words = split_words(line + '"' * unclosed)
     except Refusal:
         return []
     # The last few words may be the start of one name, so try each place where it could have begun.
     starts = range(max(0, len(words) - 4), len(words) + (not words or line[-1].isspace()))
     found: dict[str, Completion] = {}
+    vocabulary = registry_of(state).grammar.vocabulary
     for start in starts:
-        head = "".join(f"{quoted(word.text) if word.quoted else word.text} " for word in words[:start])
+        head = f"{_written(words[:start])} " if start else ""
         begun = plain(spelled(words[start:])) + " " * (line[-1:].isspace() and start < len(words))
-        for word, note in _next_words(state, words[:start], selected):
-            if f" {begun}" in f" {plain(word)}" and plain(word) != begun:
-                typed = quoted(word) if '"' in word or "," in word else word
-                found.setdefault(word, Completion(f"{head}{typed} ", word, note))
+        for way in _next_words(state, words[:start], selected):
+            word, note = (way.name, way.note) if isinstance(way, Option) else way
+            if f" {begun}" not in f" {plain(word)}":
+                continue
+            typed = as_typed(way, vocabulary) if isinstance(way, Option) else word
+            # What is typed in full needs no completing, unless it lacks its quotes or accents.
+            if unclosed or caseless(typed) != caseless(_written(words[start:])):
+                shown = typed if typed.startswith('"') else word
+                found.setdefault(typed, Completion(f"{head}{typed} ", shown, note))
         if found:
             return sorted(found.values(), key=lambda one: not plain(one.word).startswith(begun))[:most]
     return []
 
 
-def _next_words(state: State, words: Sequence[Word], selected: Sequence[int]) -> Iterator[tuple[str, str]]:
+def _written(words: Sequence[Word]) -> str:
+    return " ".join(quoted(word.text) if word.quoted else word.text for word in words)
+
+
+def _next_words(state: State, words: Sequence[Word], selected: Sequence[int]) -> Iterator[_Way]:
     registry = registry_of(state)
     everyone = registry.grammar.anyone.options(state, {})
     for who, move, rest in registry.grammar.readings(words, state):
@@ -54,14 +69,14 @@ def _next_words(state: State, words: Sequence[Word], selected: Sequence[int]) ->
         return
     moves = [move for move in registry.moves.values() if move.typed]
     if not words:
-        yield from ((option.name, "") for option in everyone)
+        yield from everyone
         yield from ((move.name, move.title) for move in moves if selected or not move.actor or move.actor.optional)
         yield from (("undo", "Undo"), ("redo", "Redo"))
     elif any(match.length == len(words) for match in matches(words, everyone)):
         yield from ((move.name, move.title) for move in moves if move.actor)
 
 
-def _arguments(state: State, move: Move, actor: object, rest: Sequence[Word]) -> Iterator[tuple[str, str]]:
+def _arguments(state: State, move: Move, actor: object, rest: Sequence[Word]) -> Iterator[_Way]:
     args = {"who": (actor,) if move.actor and move.actor.many and not isinstance(actor, tuple) else actor}
     keyword = rest[-1].plain if rest else ""
     said = f" {plain(spelled(rest))} "
@@ -73,7 +88,7 @@ def _arguments(state: State, move: Move, actor: object, rest: Sequence[Word]) ->
             options = param.suggestions(state, args)
         given = any(matches(rest[start:], options) for start in range(len(rest)) if not rest[start].plain.isdigit())
         if param.keyword == keyword or not (param.keyword or given):
-            yield from ((option.name, option.note) for option in options)
+            yield from options
     yield from (
         (param.keyword, param.label) for param in move.params if param.keyword and f" {param.keyword} " not in said
     )

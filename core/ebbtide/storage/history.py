@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Select, bindparam, column, delete, func, inse
 
 from ebbtide.model.changes import Change
 from ebbtide.model.entry import Entry, LogLine, Throw
-from ebbtide.model.names import fold
+from ebbtide.model.names import unmarked
 from ebbtide.storage.faults import Unsound
 from ebbtide.storage.tables import UNREADABLE, history
 
@@ -144,4 +144,4 @@ def _entry(row: Any, cursor: int) -> Entry:
 
 
 def _split(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", fold.__wrapped__(text))
+    return re.findall(r"[^\W_]+", unmarked(text))

@@ -2,10 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
-from ebbtide.model.names import fold
 from ebbtide.model.purse import in_order
 from ebbtide.moves.move import Call, call
-from ebbtide.rules.common.goods import STASH, good_named, holdings
+from ebbtide.rules.common.goods import STASH, good_meant, holdings
 from ebbtide.rules.registry import barred
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
@@ -95,10 +94,9 @@ class StashDialog(Dialog):
 
     def _add(self) -> None:
         state = self.controller.state
-        if name := good_named(state, self.other.value()):
-            name = next((held for held in state.party.stash if fold(held) == fold(name)), name)
-            if self._play(call("stash set", good=name, count=state.party.stash.get(name, 0) + 1)):
-                self.other.clear()
+        name = good_meant(state, self.other.value())
+        if name and self._play(call("stash set", good=name, count=state.party.stash.get(name, 0) + 1)):
+            self.other.clear()
 
     def _play(self, move: Call) -> bool:
         played = self.attempt(lambda: self.controller.begin(move))

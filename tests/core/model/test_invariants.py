@@ -21,7 +21,7 @@ def test_names_and_notes_on_both_sides_of_their_limits(entity, field, limit):
     [
         (("name",), " ", "cannot be empty"),
         (("name",), "Two\nlines", "one line"),
-        (("name",), "BO", "already called"),
+        (("name",), " Bo ", "already called"),
         (("notes",), "\ud800", "cannot be stored"),
         (("hp",), -1, "HP must be from 0 to 20"),
         (("tidal", "pools", "focus", "now"), 7, "Focus must be from 0 to 6"),

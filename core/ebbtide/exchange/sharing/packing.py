@@ -1,6 +1,6 @@
 """Packing part of a campaign to share, and working out what a shared file would do to another."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -19,7 +19,7 @@ from ebbtide.model.character import Character
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
-from ebbtide.model.names import counted, fold
+from ebbtide.model.names import counted, exact, namesakes
 from ebbtide.model.state import COLLECTIONS, Entity, State
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.edits import stored
@@ -71,7 +71,7 @@ def plan_share(state: State, file: Shared, replacing: bool = False, raise_tier: 
     """Everything new gets a fresh id. Where a name is taken, both are kept, unless `replacing`."""
     if isinstance(file, SharedHouseRules):
         return _plan_house_rules(state, file.house_rules, replacing)
-    landing, notes, party, top_rank = _Landing(state, replacing), [], None, 0
+    landing, notes, party, top_rank = _Landing(state, entities_in(file), replacing), [], None, 0
     ids: dict[int, int] = {}
     owner = 0
     for entity in entities_in(file):
@@ -121,7 +121,7 @@ def _capped(character: Character, tier: int) -> Character:
 
 
 class _Landing:
-    def __init__(self, state: State, replacing: bool) -> None:
+    def __init__(self, state: State, coming: Sequence[Entity], replacing: bool) -> None:
         self.replacing, self.last_id = replacing, state.last_id
         self.here: dict[object, Entity] = {
             self.key(entity): entity
@@ -129,6 +129,12 @@ class _Landing:
             for entity in getattr(state, collection).values()
         }
         self.own = set(self.here)
+        # "ANA" may replace Ana, if the GM asks for that. Otherwise it comes in under its own name.
+        self.meant: dict[object, object] = {}
+        for kind in (Character, Enemy, Encounter):
+            theirs, mine = ([one.name for one in side if type(one) is kind] for side in (coming, self.here.values()))
+            fits = namesakes(theirs, mine)
+            self.meant |= {(kind, name): (kind, known[0]) for name, known in fits.items() if len(known) == 1}
         self.entities: list[Entity] = []
         self.arrivals: list[Arrival] = []
         self.clashes = False
@@ -139,18 +145,18 @@ class _Landing:
         return (
             (Contact, entity.known_by, entity.name, entity.place)
             if isinstance(entity, Contact)
-            else (type(entity), fold(entity.name))
+            else (type(entity), exact(entity.name))
         )
 
     def land(self, entity: Entity) -> int:
         """Return the id that it has in this campaign."""
-        namesake, name = self.here.get(self.key(entity)), entity.name
-        if namesake and self.key(entity) in self.own and not _alike(namesake, entity):
+        meant = self.meant.get(self.key(entity), self.key(entity))
+        if meant in self.own and not _alike(self.here[meant], entity):
             self.clashes = True
             if self.replacing:
-                self.own.remove(self.key(entity))
-                return self.keep(_over(namesake, entity), "replaces")
-        number = 1
+                self.own.remove(meant)
+                return self.keep(_over(self.here.pop(meant), entity), "replaces")
+        namesake, name, number = self.here.get(self.key(entity)), entity.name, 1
         while namesake and not _alike(namesake, entity):
             number += 1
             entity = replace(entity, name=f"{name[:190]} {number}")

@@ -17,7 +17,7 @@ from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.entry import Entry
 from ebbtide.model.invariants import check_entity
-from ebbtide.model.names import fold
+from ebbtide.model.names import exact
 from ebbtide.model.state import Entity, Party, State
 from ebbtide.refusal import Refusal
 from ebbtide.rules.registry import check_playable
@@ -184,7 +184,7 @@ def _check_things(file: Shared) -> None:
         check_entity(entity)
     enemies = [entity for entity in entities if isinstance(entity, Enemy)]
     ids = {enemy.id for enemy in enemies}
-    if len(ids) < len(enemies) or len({fold(enemy.name) for enemy in enemies}) < len(enemies):
+    if len(ids) < len(enemies) or len({exact(enemy.name) for enemy in enemies}) < len(enemies):
         raise Refusal("Two of its enemies have one id or one name.")
     if isinstance(file, SharedEncounter) and any(squad.enemy not in ids for squad in file.encounter.squads):
         raise Refusal(f"{file.encounter.name} needs an enemy that is not in the file.")

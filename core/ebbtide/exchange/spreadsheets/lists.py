@@ -8,7 +8,7 @@ from ebbtide import limits
 from ebbtide.exchange.spreadsheets.cells import DASHES, Form, Number, one_line, quoted
 from ebbtide.model.bounds import check_name
 from ebbtide.model.character import TRAUMA_BOXES
-from ebbtide.model.names import fold
+from ebbtide.model.names import one_named
 from ebbtide.model.purse import LOOT, SHELLS, SPICE, in_order
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.refusal import Refusal
@@ -106,5 +106,5 @@ class Goods(Counts):
     def spelled(self, name: str, rules: Ruleset) -> str:
         """`prism shells` is the currency Prism."""
         goods = (*SHELLS, SPICE, LOOT, *(fruit.name for fruit in rules.tidal.fruits.values()))
-        short = re.sub(r" (shell|fragment)s?$", "", fold(name))
-        return next((good for good in goods if fold(good) in (fold(name), short)), name)
+        short = re.sub(r"(?i) (shell|fragment)s?$", "", name)
+        return one_named(name, goods, loosely=True) or one_named(short, goods, loosely=True) or name

@@ -17,7 +17,7 @@ from ebbtide.exchange.spreadsheets.grid import Grid, Row, letters, too_many_rows
 from ebbtide.exchange.spreadsheets.layout import Layout, best_sheet, find_layout, kind_for
 from ebbtide.exchange.spreadsheets.rows import Listed, RowReader, fields_of, shown
 from ebbtide.model.enemy import Enemy
-from ebbtide.model.names import counted, fold
+from ebbtide.model.names import counted, exact, fold, listed, namesakes
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.edits import blank_character
@@ -144,7 +144,8 @@ class _Planner:
         pairs = [column for column in COLUMNS_OF[layout.kind] if column.most]
         self.reader = RowReader(state, self.columns, pairs, cap=not raise_tier)
         self.name_index = self.reader.index.get(("name",), -1)
-        self.known: dict[str, Listed] = {fold(entity.name): entity for entity in getattr(state, layout.kind).values()}
+        self.known: dict[str, Listed] = {exact(one.name): one for one in getattr(state, layout.kind).values()}
+        self.namesakes = namesakes(map(self.name_in, self.body), self.known)
         self.blank: Listed = blank_character(state, "") if layout.kind == "characters" else Enemy(0, "")
         self.last_id = state.last_id
         self.seen: dict[str, int] = {}
@@ -164,17 +165,23 @@ class _Planner:
                 cause = f"columns {letters(index)} and {letters(other)} are both {column.title}. Keep one."
                 yield Problem(number, index, self.heading(index), cause)
 
+    def name_in(self, row: Row) -> str:
+        return exact(one_line(row.cell(self.name_index))[: limits.NAME + 1])
+
     def plan(self, row: Row) -> RowPlan:
         if self.is_furniture(row):
             self.skipped.append(row.number)
             return RowPlan(row, "skipped")
-        name = one_line(row.cell(self.name_index))
-        key = fold(name[: limits.NAME + 1])
+        name = self.name_in(row)
+        meant = self.namesakes[name]
+        key = meant[0] if len(meant) == 1 else name
         before = self.known.get(key)
         base = before or replace(self.blank, id=self.last_id + 1, name="?")
         entity, causes = self.reader.read(row, base, new=before is None)
-        if not key:
+        if not fold(name):
             causes = {self.name_index: "the name is missing."} | {at: why for at, why in causes.items() if at >= 0}
+        elif len(meant) > 1:
+            causes[self.name_index] = f"{quoted(name)} could be {listed(meant[:5], 'or')}. Spell it as one of them."
         elif self.seen.setdefault(key, row.number) != row.number:
             causes[self.name_index] = f"{quoted(name)} is in row {self.seen[key]} too. Two rows cannot have one name."
         if self.header and len(row.cells) > self.header.width and not any(self.layout.columns[self.header.width :]):
@@ -228,6 +235,10 @@ class _Planner:
         ]
         if left:
             yield f"Not imported: {'the unknown column' + 's' * (len(left) > 1)} {some(left, 40)}."
+        alike = {fold(name): name for name in self.known}
+        new = (name for name, meant in self.namesakes.items() if name and not meant)
+        if pairs := [f"{name} beside {twin}" for name in new if (twin := alike.setdefault(fold(name), name)) != name]:
+            yield f"Added as new, since the spelling differs: {some(pairs)}."
         if skipped := [row.number for row in self.grid.rows[: max(self.layout.header, 0)]] + self.skipped:
             rows = f"row{'s' * (len(skipped) > 1)} {some([str(number) for number in skipped])}"
             yield f"Not imported: {rows}, taken for a title, a rule or totals."

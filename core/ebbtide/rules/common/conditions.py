@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ebbtide.model.effect import Effect, Until
-from ebbtide.model.names import counted, fold
+from ebbtide.model.names import caseless, counted, one_named, unused_name
 from ebbtide.model.ruleset import Condition, Ruleset
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_effects
@@ -47,8 +47,7 @@ DURATION = (
 
 
 def condition_named(rules: Ruleset, name: str) -> Condition:
-    known = (condition for condition in rules.common.conditions.values() if fold(condition.name) == fold(name))
-    return next(known, Condition(name))
+    return one_named(name, rules.common.conditions.values(), lambda condition: condition.name) or Condition(name)
 
 
 def loses_turn(rules: Ruleset, combatant: Combatant) -> str:
@@ -74,7 +73,8 @@ def inflict(table: MoveContext, who: tuple[int, ...], name: str, rounds: int = 0
 
     def land(target: int) -> None:
         if not any(game.resists(table, target, condition) for game in table.games):
-            place_effect(table, target, Effect(f"condition {fold(condition.name)}", condition.name, until=until))
+            key = _key(table, condition.name)
+            place_effect(table, target, Effect(key, condition.name, until=until))
             table.say(target, f"is marked {condition.name}{lasting}.")
 
     table.ask.each(who, land)
@@ -97,8 +97,18 @@ def condition_moves(rules: Ruleset) -> Iterator[Move]:
     """`Bo stun` is short for `Bo condition Stun`."""
     for condition in rules.common.conditions.values():
         play = partial(inflict, name=condition.name)
-        name = fold(condition.name)
+        name = caseless(condition.name)
         yield Move(name=name, title=condition.name, play=play, actor=COMBATANTS, params=DURATION, group=MOVES.group)
+
+
+def _key(table: MoveContext, name: str) -> str:
+    """A condition that somebody bears keeps its key, so that it is renewed and cleared as one."""
+    bearers: list[Combatant] = [*table.state.roster, *table.state.foes]
+    keys = {
+        effect.key: caseless(effect.name) for one in bearers for effect in one.effects if effect.kind == "condition"
+    }
+    borne = next((key for key, known in keys.items() if known == caseless(name)), None)
+    return borne or unused_name(f"condition {caseless(name)}", keys)
 
 
 def _ask_how_long(table: MoveContext, who: tuple[int, ...]) -> tuple[int, int, int]:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ebbtide.model.character import Character, Item
-from ebbtide.model.names import fold
+from ebbtide.model.names import one_named
 from ebbtide.model.purse import SHELLS, SPICE, Purse, added, described
 from ebbtide.model.state import State
 from ebbtide.model.visible import hidden_goods, known_goods, visible_goods
@@ -11,6 +11,7 @@ from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Name, Number, Pick, Text
 from ebbtide.moves.questions import Option
+from ebbtide.moves.words import Reserved
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.targets import CHARACTER
 
@@ -37,7 +38,13 @@ def within_reach(state: State, who: int) -> Purse:
 
 def good_named(state: State, name: str) -> str:
     """Return the rules' own spelling of a currency or fruit, and any other name as it is."""
-    return next((good for good in known_goods(state) if fold(good) == fold(name)), name)
+    return one_named(name, known_goods(state)) or name
+
+
+def good_meant(state: State, typed: str) -> str:
+    """Return the currency, fruit or stashed thing that a typed name stands for, or else the name as it is."""
+    known = known_goods(state)
+    return one_named(typed, {*known, *state.party.stash}) or one_named(typed, known, loosely=True) or typed
 
 
 def pay_goods(table: MoveContext, who: int, price: Purse, what: str) -> Purse:
@@ -59,7 +66,7 @@ def receive(table: MoveContext, holder: int, name: str, count: int) -> None:
     name = good_named(table.state, name)
     _check_not_hidden(table.state, name)
     if holder == STASH:
-        name = next((good for good in table.party.stash if fold(good) == fold(name)), name)
+        name = one_named(name, table.party.stash) or name
         table.edit_party(stash=added(table.party.stash, {name: count}))
         return
     character = table.character(holder)
@@ -93,7 +100,7 @@ def _take(table: MoveContext, holder: int, name: str, count: int) -> None:
 
 
 def _check_not_hidden(state: State, name: str) -> None:
-    if any(fold(name) == fold(good) for good in hidden_goods(state)):
+    if one_named(name, hidden_goods(state)):
         raise Refusal(f"{name} belongs to a game that is turned off in this campaign.")
 
 
@@ -117,9 +124,9 @@ def _held(state: State, args: Args) -> list[Option]:
 
 
 def _receivers(state: State, args: Args) -> list[Option]:
-    everyone = [*(Option(character.id, character.name) for character in state.roster), Option(STASH, "Stash")]
+    everyone = [*(Option(character.id, character.name) for character in state.roster), Reserved(STASH, "Stash")]
     giver = args.get("who", STASH)
-    return [Option(o.value, o.name, barred=f"{o.name} has it already." if o.value == giver else "") for o in everyone]
+    return [replace(o, barred=f"{o.name} has it already." if o.value == giver else "") for o in everyone]
 
 
 _COUNT = Number(name="count", label="How many?", least=1, default=1)
@@ -158,7 +165,7 @@ def give_from_stash(table: MoveContext, to: int, count: int, good: str) -> None:
 
 @MOVES.add("gets", "Get an item", Text(name="item", label="Which item?"), actor=CHARACTER, aliases=("get",))
 def get_item(table: MoveContext, who: int, item: str) -> None:
-    receive(table, who, item, 1)
+    receive(table, who, one_named(item, known_goods(table.state), loosely=True) or item, 1)
     table.say(who, f"gets {item}.")
 
 

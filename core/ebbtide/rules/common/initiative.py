@@ -9,7 +9,7 @@ from ebbtide import limits
 from ebbtide.dice.expression import die
 from ebbtide.model.encounter import Squad
 from ebbtide.model.fight import Foe, Place
-from ebbtide.model.names import fold
+from ebbtide.model.names import exact
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.questions import Roll
 from ebbtide.refusal import Refusal
@@ -92,15 +92,15 @@ def _new_foes(table: MoveContext, squad: Squad) -> tuple[int, ...]:
 def _numbered(table: MoveContext, name: str, count: int) -> list[str]:
     """A lone name has no number, and becomes number 1 when a second arrives. A number is never given twice."""
     foes = list(table.fight.foes.values())
-    taken = {fold(one.name) for one in foes} | {fold(one.name) for one in table.state.roster}
-    if count == 1 and not taken & {fold(name), fold(f"{name} 1")}:
+    taken = {exact(one.name) for one in foes} | {exact(one.name) for one in table.state.roster}
+    if count == 1 and not taken & {exact(name), exact(f"{name} 1")}:
         return [name]
-    lone = [foe for foe in foes if fold(foe.name) == fold(name)]
+    lone = [foe for foe in foes if exact(foe.name) == exact(name)]
     names: list[str] = []
     number = 0
     while len(names) < count + len(lone):
         number += 1
-        if fold(f"{name} {number}") not in taken:
+        if exact(f"{name} {number}") not in taken:
             names.append(f"{name} {number}")
     table.put(*(replace(foe, name=names.pop(0)) for foe in lone))
     return names

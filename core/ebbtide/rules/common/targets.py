@@ -6,6 +6,7 @@ from ebbtide.model.state import Combatant, State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.params import Args, Pick
 from ebbtide.moves.questions import Option
+from ebbtide.moves.words import Reserved
 from ebbtide.refusal import Refusal
 
 ANY_NUMBER = (1, limits.COMBATANTS)
@@ -32,11 +33,11 @@ def _away(character: Character) -> str:
 
 
 def _party(state: State) -> Option:
-    return Option(tuple(character.id for character in state.in_play), "party", aliases=("everyone",))
+    return Reserved(tuple(character.id for character in state.in_play), "party", aliases=("everyone",))
 
 
 def _enemies(state: State) -> Option:
-    return Option(tuple(foe.id for foe in state.foes if foe.hp and not foe.ally), "enemies")
+    return Reserved(tuple(foe.id for foe in state.foes if foe.hp and not foe.ally), "enemies")
 
 
 def combatants(state: State, args: Args) -> list[Option]:

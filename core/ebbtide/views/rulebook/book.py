@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from ebbtide.model.house_rules import ruleset_with
-from ebbtide.model.names import fold
+from ebbtide.model.names import caseless, fold
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import GAME_KEYS, GameKey, State
 from ebbtide.views.rulebook.book_tables import TABLES, Cells
@@ -109,7 +109,7 @@ def _rules(draft: Draft, game: str, rules: Ruleset, games: tuple[GameKey, ...]) 
         return
     kind, usual = draft.each.rpartition(".")[2].removesuffix("s"), shipped.value(draft.each)
     for key, it in ours.value(draft.each).items():
-        moves = {"spend": (key,), "condition": (fold(it.name),)}.get(kind, draft.moves)
+        moves = {"spend": (key,), "condition": (caseless(it.name),)}.get(kind, draft.moves)
         named = msgspec.structs.replace(draft, key=f"{kind} {key}", title=it.name, moves=moves)
         normal = Reading(shipped.rules, games, key, usual[key]) if key in usual else None
         yield _rule(named, game, Reading(rules, games, key, it), normal)

@@ -1,12 +1,12 @@
 """Editing house rules, and saying what they are. Each edit returns the move that makes it, which checks the result."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
+from unicodedata import category
 
 from ebbtide.model.bounds import check_name
 from ebbtide.model.house_rules import house_rules_for, ruleset_with, tables_of
-from ebbtide.model.names import fold
+from ebbtide.model.names import caseless
 from ebbtide.model.ruleset_checks import ROLLED_EFFECTS
 from ebbtide.model.state import GameKey, State
 from ebbtide.model.value import Path, read
@@ -81,7 +81,8 @@ def add(state: State, grid: Grid, name: str = "") -> Call:
         return _move(tables, f"House rule: add a row to {grid.title}")
     name = " ".join(name.split())
     check_name(f"The name of a {grid.noun}", name)
-    key = " ".join(re.findall(r"[^\W_]+", fold(name)))
+    # Letters, their marks and numbers: a regular expression's \w would drop the vowels of काम.
+    key = " ".join("".join(sign if category(sign)[0] in "LMN" else " " for sign in caseless(name)).split())
     if not key or key[0].isdigit():
         raise Refusal(f"The name of a {grid.noun} must start with a letter, so that it can be typed in a move line.")
     if key in table:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import product
 from typing import Any, Literal
 
 from msgspec import Struct
 
-from ebbtide.model.names import fold
+from ebbtide.model.names import fold, one_named
 from ebbtide.model.purse import added, described
 from ebbtide.model.ruleset import LootRow, MatrixRow, Preset
 from ebbtide.model.value import Path
@@ -76,7 +77,7 @@ def _read_refill(text: str) -> Mapping[str, int]:
 
 def _read_goods(text: str, goods: Iterable[str]) -> Mapping[str, int]:
     endings = ("", "s", " shell", " shells", " fragment", " fragments")
-    spellings = {fold(good) + ending: good for good in goods for ending in endings}
+    spellings = {good + ending: good for good, ending in sorted(product(goods, endings), key=lambda pair: not pair[1])}
     purse: dict[str, int] = {}
     for part in text.split(","):
         if fold(part) in _NOTHING:
@@ -84,5 +85,6 @@ def _read_goods(text: str, goods: Iterable[str]) -> Mapping[str, int]:
         found = _GOOD.fullmatch(part.strip())
         if found is None:
             raise Refusal(f"'{part.strip()[:40]}' needs a count and a name, as in 6 Common, 3 Prism.")
-        purse = added(purse, {spellings.get(fold(found[2]), found[2]): int(found[1])})
+        spelling = one_named(found[2], spellings, loosely=True)
+        purse = added(purse, {spellings[spelling] if spelling else found[2]: int(found[1])})
     return purse

@@ -126,7 +126,7 @@ def test_a_file_saved_again_on_windows_is_read(ambush, encoding):
         ('"hp": 10', '"hp": 0', "Reef Crab: HP must be from 1"),
         ('"hp": 10', '"hq": 10', "unknown field `hq`"),
         ('"enemy": 6', '"enemy": 7', "needs an enemy that is not in the file"),
-        ('"Brine Stalker"', '"reef crab"', "one id or one name"),
+        ('"Brine Stalker"', '"Reef  Crab"', "one id or one name"),
         ('"hp": 10,', '"hp": 10', "not sound JSON"),
     ],
 )

@@ -175,7 +175,7 @@ def test_pasted_cells_keep_their_commas_and_quotation_marks():
     ("sheet", "message"),
     [
         ("Name,Max Focus\n\nA,3\nB,lots", "party.csv, row 4, Max Focus: 'lots' is not a number. Nothing was imported."),
-        ("Name\nAna Marín\nana marin", "row 3, Name: 'ana marin' is in row 2 too"),
+        ("Name\nAna Marín\nAna  Mari\u0301n", "row 3, Name: 'Ana Marín' is in row 2 too"),
         *(
             (f"Name,Focus\nA,{day}", "looks like a date")
             for day in ("11-Jul", "Jul-11", "07. Nov", "7/11/2024", "45484")
