@@ -3,8 +3,11 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from ebbtide import Refusal
+from ebbtide.model.value import write
+from ebbtide.moves.editing import editing
 from ebbtide.moves.move import Call
 from ebbtide.rules.registry import attempt, read_line
 
@@ -20,6 +23,14 @@ def named(state, name):
     ]
     exact = [entity for entity in entities if entity.name == name]
     return (exact or [entity for entity in entities if entity.name.startswith(f"{name} ")])[0]
+
+
+def changing(entity, **fields):
+    return editing(entity, replace(entity, **fields))
+
+
+def writing(entity, path, value):
+    return editing(entity, write(entity, path, value))
 
 
 class Playing:

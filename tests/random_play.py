@@ -9,6 +9,7 @@ from ebbtide import Refusal
 from ebbtide.dice.notation import parse_dice
 from ebbtide.model.character import POOLS, RESOURCES, Ability, Character, Debt, Item, Points, Rank, Weapon
 from ebbtide.model.encounter import DayStep
+from ebbtide.moves.editing import bringing_in, editing
 from ebbtide.moves.move import Call
 from ebbtide.moves.params import Amount, Flag, Number, Pick, Text
 from ebbtide.moves.questions import Choice, Offer, Roll, Share, Typed
@@ -120,11 +121,14 @@ class RandomPlay:
         return collection[self.random.choice(sorted(collection))]
 
     def _for_save(self, state):
-        entity = replace(self._entity(state), notes=self.random.choice(TEXTS))
-        return {"entity": entity if self.random.random() < 0.7 else replace(entity, id=0, name=f"New {state.last_id}")}
+        return {"entity": replace(self._entity(state), id=0, name=f"New {state.last_id}")}
+
+    def _for_edit(self, state):
+        entity = self._entity(state)
+        return editing(entity, replace(entity, notes=self.random.choice(TEXTS))).args
 
     def _for_copy(self, state):
-        return {"entity": self._entity(state)}
+        return {"key": self._entity(state).id}
 
     _for_discard = _for_copy
 
@@ -132,14 +136,16 @@ class RandomPlay:
         """Everyone comes back well supplied, with one more beside them, so that no kind of move dries up."""
         everyone = [*state.roster, Character(state.last_id + 1, f"Recruit {state.last_id}")]
         entities = tuple(_supplied(state, character) for character in everyone)
-        return {"entities": entities, "title": "Import", "party": replace(state.party, team_xp=100)}
+        return bringing_in(state, entities, "Import", party=replace(state.party, team_xp=100)).args
 
     def _for_plan_day(self, state):
         steps = [DayStep("short rest"), *(DayStep("encounter", key) for key in sorted(state.encounters))]
         return {"steps": tuple(self.random.choices(steps, k=self.random.randint(0, 4)))}
 
     def _for_house_rules(self, state):
-        return {"house_rules": {path: value for path, value in HOUSE_RULES.items() if self.random.random() < 0.6}}
+        return {
+            "house_rules": {path: value if self.random.random() < 0.6 else None for path, value in HOUSE_RULES.items()}
+        }
 
     def _for_reorder(self, state):
         places = state.fight.order if state.fight else (0,)

@@ -6,10 +6,8 @@ from pathlib import Path
 from ebbtide.model.character import Ability, Weapon
 from ebbtide.model.encounter import Objective
 from ebbtide.model.enemy import Drain
-from ebbtide.model.value import write
-from ebbtide.moves.move import call
 from tests.party import party_state
-from tests.playing import Playing
+from tests.playing import Playing, writing
 
 PAGE = (Path(__file__).parents[1] / "docs" / "move-lines.md").read_text(encoding="utf-8")
 # Each move's name, and its example.
@@ -30,7 +28,7 @@ def staged(fighting=True):
         ("Fold Leviathan", ("drains",), (Drain("Undertow", save=12),)),
         ("Reef Ambush", ("objectives",), (Objective("Hold the gate", points=1),)),
     ]:
-        table.do(call("save", entity=write(table[name], path, value)))
+        table.do(writing(table[name], path, value))
     table.do(*(f"stash set {good} 20" for good in ("common", "prism", "glimmer", "spice", "loot", "Golden Fig")))
     if fighting:
         table.do("start Reef Ambush rolled 20 18 16 14 12 10 9 8 7 6", "Reef Crab 2 hide")

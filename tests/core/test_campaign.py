@@ -1,16 +1,14 @@
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 import ebbtide
 from ebbtide import Campaign, Refusal, limits
 from ebbtide.moves.ask import Unanswered
 from ebbtide.moves.context import MoveContext
-from ebbtide.moves.move import call
 from ebbtide.rules.registry import read_line
 from ebbtide.storage.inspection import check_file
-from tests.playing import named
+from tests.playing import changing, named
 from tests.spoiling import sql
 
 
@@ -137,15 +135,14 @@ def test_portraits_are_addressed_by_content_up_to_the_limit(campaign):
 @pytest.mark.parametrize("with_history", [True, False])
 def test_save_a_copy(campaign, tmp_path, with_history):
     for notes, image in (("The butler did it", b"an old face"), ("", b"a new face")):
-        bo = replace(named(campaign.state, "Bo"), notes=notes, portrait=campaign.add_portrait(image))
-        campaign.play(call("save", entity=bo))
+        campaign.play(changing(named(campaign.state, "Bo"), notes=notes, portrait=campaign.add_portrait(image)))
     path = tmp_path / "Copy.ebbtide"
     assert campaign.save_copy(path, with_history=with_history) == with_history
     assert check_file(path).moves == 2 * with_history
     assert [old in path.read_bytes() for old in (b"butler", b"an old face")] == [with_history] * 2
     with Campaign.open(path) as copy:
         assert copy.state == campaign.state
-        assert copy.portrait(bo.portrait) == b"a new face"
+        assert copy.portrait(named(copy.state, "Bo").portrait) == b"a new face"
     for taken in (path, campaign.path):
         with pytest.raises(Refusal, match="already exists"):
             campaign.save_copy(taken)

@@ -23,6 +23,7 @@ from ebbtide.model.character import Weapon
 from ebbtide.model.encounter import Encounter, Hazard, Objective, Squad
 from ebbtide.model.enemy import Attack, Drain, Enemy
 from ebbtide.model.state import State
+from ebbtide.moves.editing import bringing_in
 from ebbtide.moves.move import call
 from ebbtide.rules.registry import registry_of
 from tests.formats.shapes import folder_of, plain, shapes
@@ -70,7 +71,7 @@ def story(campaign):
     for line in ("game tidal on", "game dwindle on"):
         yield campaign.do(line)
     yield campaign.play(call("house rules", house_rules=HOUSE_RULES))
-    yield campaign.play(call("bring in", entities=rare_things(campaign), title="Import"))
+    yield campaign.play(bringing_in(campaign.state, rare_things(campaign), "Import"))
     first, second = (f'"{character.name}"' for character in campaign.state.roster[:2])
     lines = f"""{first} present; {second} present; long rest heal; start The Eel's Pit; award Free; {first} damage 1
         {"next;" * 30} end; long rest heal; start The Eel's Pit; {first} assist {second}; {first} infusion

@@ -10,7 +10,8 @@ from ebbtide.model.encounter import Encounter, Hazard
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import unused_name
 from ebbtide.model.state import State
-from ebbtide.moves.move import Call, call
+from ebbtide.moves.editing import bringing_in
+from ebbtide.moves.move import Call
 
 UNDERTOW = "Undertow"
 TUNED = "tuned"
@@ -72,7 +73,7 @@ def storing(state: State, draft: Draft) -> Call:
     """The one move that stores all of it."""
     encounter, enemies = things_of(state, draft)
     notes = tuple(f"{change}." for change in draft.changes)
-    return call("bring in", entities=(*enemies, encounter), title=f"Auto-tune {encounter.name}", notes=notes)
+    return bringing_in(state, (*enemies, encounter), f"Auto-tune {encounter.name}", notes)
 
 
 def _with_hp(state: State, enemy: Enemy, hp: int, made: Sequence[Enemy]) -> Enemy:

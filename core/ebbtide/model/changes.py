@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ebbtide.model.fight import Fight
 from ebbtide.model.state import COLLECTIONS, Party, State
+from ebbtide.model.text_pieces import LONG_TEXT, changed_pieces
 
 _KINDS: dict[str, Any] = {"party": Party, "fight": Fight} | {
     collection: kind for kind, collection in COLLECTIONS.items()
@@ -18,19 +19,32 @@ _KINDS: dict[str, Any] = {"party": Party, "fight": Fight} | {
 Row = tuple[str, ...]
 
 
-class Change(Struct, frozen=True, array_like=True):
-    """One field, in JSON's terms. None means that it is not there."""
+class Change(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """One field, in JSON's terms. None means that it is not there.
+
+    Of a long text, `before` and `after` are only the piece that begins `at` that character.
+    """
 
     path: tuple[str, ...]
     before: Any
     after: Any
+    at: int = -1
+
+    @property
+    def is_piece(self) -> bool:
+        return self.at >= 0
 
     @property
     def row(self) -> Row:
         return self.path[: 1 if self.path[0] in ("party", "fight") else 2]
 
     def flipped(self) -> "Change":
-        return Change(self.path, self.after, self.before)
+        return Change(self.path, self.after, self.before, self.at)
+
+    def written_into(self, text: str) -> str:
+        if not text.startswith(self.before, self.at):
+            raise LookupError("the text is not as it was")
+        return f"{text[: self.at]}{self.after}{text[self.at + len(self.before) :]}"
 
     def overlaps(self, other: "Change") -> bool:
         shared = min(len(self.path), len(other.path))
@@ -52,8 +66,10 @@ def differences(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator
     elif isinstance(before, dict) and isinstance(after, dict):
         for key in sorted(key for key in before.keys() | after.keys() if before.get(key) is not after.get(key)):
             yield from differences(before.get(key), after.get(key), (*path, str(key)))
+    elif isinstance(before, str) and isinstance(after, str) and min(len(before), len(after)) > LONG_TEXT:
+        yield from (Change(path, *piece) for piece in changed_pieces(before, after))
     elif before != after:
-        yield Change(path, _plain(before), _plain(after))
+        yield Change(path, plain(before), plain(after))
 
 
 def applied(state: State, changes: Iterable[Change]) -> State:
@@ -66,15 +82,17 @@ def applied(state: State, changes: Iterable[Change]) -> State:
                 rows[row] = change.after
                 continue
             if row not in rows:
-                rows[row] = _plain(read_row(state, row))
+                rows[row] = plain(read_row(state, row))
             *steps, last = change.path[len(row) :]
             inner = rows[row]
             for step in steps:
                 inner = inner[step]
             if change.after is None:
                 inner.pop(last, None)
+            elif change.is_piece:
+                inner[last] = change.written_into(inner[last])
             else:
-                inner[last] = _plain(change.after)
+                inner[last] = plain(change.after)
         return _with_rows(state, rows)
     except (LookupError, TypeError, AttributeError, msgspec.ValidationError) as error:
         raise ValueError(f"the changes do not fit: {error}") from error
@@ -104,5 +122,5 @@ def _with_rows(state: State, rows: dict[Row, Any]) -> State:
     return replace(state, **fields)
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     return msgspec.json.decode(msgspec.json.encode(value))

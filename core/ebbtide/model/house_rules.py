@@ -25,6 +25,14 @@ def tables_of(rules: Ruleset) -> dict[str, Any]:
     return tables
 
 
+def rule_at(tables: Mapping[str, Any], path: str) -> Any:
+    """The value that a house rule with this dotted path would replace, or None."""
+    value: Any = tables
+    for step in path.split("."):
+        value = value.get(step) if isinstance(value, Mapping) else None
+    return value
+
+
 def house_rules_for(tables: Mapping[str, Any]) -> dict[str, Any]:
     """The fewest house rules that give these tables, so that a value set back by hand is no house rule."""
     return dict(_departures(tables, tables_of(ruleset_with({})), ()))

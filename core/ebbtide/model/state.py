@@ -89,5 +89,9 @@ class State(Value, frozen=True):
         """The sum of the maxima of every pool in play, which drain is measured against."""
         return sum(character.tidal.pools[pool].most for character in self.in_play for pool in POOLS)
 
+    def entity(self, key: int) -> Entity | None:
+        """The entity with this id, whatever its kind."""
+        return next((one for name in COLLECTIONS.values() if (one := getattr(self, name).get(key))), None)
+
     def find(self, who: int) -> Combatant | None:
         return self.characters.get(who) or (self.fight.foes.get(who) if self.fight else None)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ebbtide.model.character import Character
 from ebbtide.model.encounter import Hazard, Objective
 from ebbtide.model.fight import Scaling
 from ebbtide.model.purse import Purse
@@ -47,6 +48,13 @@ class Game:
     def fields(self, state: State, combatant: Combatant) -> Iterable[Option]:
         """What `set` can change. Each option's value is a dotted path into the combatant."""
         return ()
+
+    def tidied(self, state: State, before: Character, after: Character) -> Character:
+        """Fit a sheet that was edited by hand to this game's bounds, or refuse it."""
+        return after
+
+    def sheet_changed(self, table: MoveContext, before: Character) -> None:
+        """Bring about what follows from a sheet's being edited or imported. It must not ask."""
 
     def soften(self, table: MoveContext, hit: Hit) -> Hit:
         return hit

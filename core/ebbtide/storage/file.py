@@ -71,6 +71,9 @@ class CampaignFile:
     def commit(self, state: State, entry: Entry, replacing: bool = False) -> Entry:
         """Write the rows that a move changed, and its entry, perhaps `replacing` the last. Returns it with its id."""
         with self._writing() as connection:
+            if replacing:
+                # The cursor points at the entry that goes, until the rows are written.
+                connection.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
             key = history.append(connection, entry, self.contents.cursor - replacing)
             contents = write_rows(connection, state, {change.row for change in entry.changes}, key)
         self.contents = contents

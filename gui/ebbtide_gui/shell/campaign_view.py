@@ -18,6 +18,7 @@ from ebbtide_gui.shell.command_bar import CommandBar
 from ebbtide_gui.shell.screen_registry import SCREENS
 from ebbtide_gui.shell.top_bar import TopBar
 from ebbtide_gui.widgets.buttons import Button, end_editing
+from ebbtide_gui.widgets.drafts import SavedLabel
 from ebbtide_gui.widgets.layout import column, frame, row, scrolling
 from ebbtide_gui.widgets.text import Label, restyle, shortened
 from ebbtide_gui.widgets.theme import px
@@ -43,7 +44,7 @@ class CampaignView(QWidget):
         self.rail = {name: Button(name, partial(self.go, name), "rail") for name in SCREENS}
         self.stack = QStackedWidget()
         self.command_bar = CommandBar(controller, self)
-        saved = Label("Read only" if controller.campaign.read_only else "Saved", "dim")
+        saved = SavedLabel(controller)
         shortcut = Label(QKeySequence("Ctrl+K").toString(QKeySequence.SequenceFormat.NativeText), "small")
         rail = frame(column(*self.rail.values(), None, spacing=0, margins=(0, 8, 1, 0)), "left")
         bottom = frame(row((self.command_bar, 1), shortcut, saved, spacing=14, margins=(14, 7, 14, 7)), "bottom")

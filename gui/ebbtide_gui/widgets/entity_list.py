@@ -85,7 +85,7 @@ class EntityList(QWidget):
         self._updating = False
         self.search = QLineEdit(placeholderText=f"Search {name.lower()}", clearButtonEnabled=True)
         self.search.setAccessibleName(f"Search {name.lower()}")
-        self.search.textChanged.connect(self._filter)
+        self.search.textChanged.connect(self._searched)
         self.model = Rows(lambda entity: entity.name, self)
         self.view = QListView(uniformItemSizes=True)
         self.view.setAccessibleName(name)
@@ -97,9 +97,9 @@ class EntityList(QWidget):
         self.setLayout(column(self.search, self.view))
 
     def show_things(self, entities: Iterable[Any]) -> None:
-        """Keeps the pick if it is still there, and otherwise takes its neighbour."""
+        """Keeps the pick if it is still there, even if an edit took it out of the search. Or takes its neighbour."""
         self.entities = list(entities)
-        self._filter()
+        self._filter(keep=self.current)
 
     def pick(self, key: int) -> None:
         if not self.model.index_of(key).isValid():
@@ -107,10 +107,15 @@ class EntityList(QWidget):
         if (index := self.model.index_of(key)).isValid():
             self.view.setCurrentIndex(index)
 
-    def _filter(self) -> None:
+    def _searched(self) -> None:
+        self._filter()
+
+    def _filter(self, keep: int = 0) -> None:
         words = fold(self.search.text()).split()
         shown = [
-            one for one in self.entities if all(word in fold(f"{one.name} {self.subtitle(one)}") for word in words)
+            one
+            for one in self.entities
+            if one.id == keep or all(word in fold(f"{one.name} {self.subtitle(one)}") for word in words)
         ]
         was = max(0, self.view.currentIndex().row())
         self._updating = True

@@ -5,14 +5,20 @@ Each has `show_value(value)`, which never emits, and a `committed` signal with t
 
 from collections.abc import Iterable
 from typing import Any, Protocol
+from uuid import uuid4
 
-from PySide6.QtCore import Qt, QTimer, Signal, SignalInstance
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
 from ebbtide import limits
+from ebbtide_gui.widgets.drafts import Draft, mark
 from ebbtide_gui.widgets.text import literal, set_role
 from ebbtide_gui.widgets.theme import px
+
+PAUSE_MS = 700
+# For a typist who never pauses.
+LONGEST_WAIT_MS = 5_000
 
 
 class Field(Protocol):
@@ -22,7 +28,28 @@ class Field(Protocol):
     def show_value(self, value: Any) -> None: ...
 
 
-class TextField(QLineEdit):
+class Typed:
+    """What the fields for text share. `stored` is the text that was last shown; anything typed over it is a draft."""
+
+    stored = ""
+    refusal = ""
+    # The text on its way to be stored, while `committed` is being handled.
+    sent: str | None = None
+
+
+def within(root: QWidget, kind: type) -> list[Any]:
+    """The fields of a kind that a widget is or holds."""
+    return [one for one in (root, *root.findChildren(QWidget)) if isinstance(one, kind)]
+
+
+def keep_refused(root: QWidget, refusal: str) -> None:
+    """For whoever handles `committed`: put the text back in the field that sent it, marked with why it was refused."""
+    for field in within(root, Typed):
+        if field.sent is not None:
+            field.hold(Draft(field.sent, refusal))
+
+
+class TextField(QLineEdit, Typed):
     committed = Signal(object)
 
     def __init__(self, name: str, placeholder: str = "", role: str = "") -> None:
@@ -30,25 +57,48 @@ class TextField(QLineEdit):
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         set_role(self, role)
-        self._stored = ""
+        self.textEdited.connect(self._typed)
         self.editingFinished.connect(self.finish)
 
+    @property
+    def draft(self) -> Draft | None:
+        return Draft(self.text(), self.refusal) if self.isModified() else None
+
     def show_value(self, value: Any) -> None:
-        self._stored = self.shown(value)
-        if not self.isModified() and self.text() != self._stored:
-            self.setText(self._stored)
+        self.stored = self.shown(value)
+        if not self.isModified() and self.text() != self.stored:
+            self.setText(self.stored)
             self.setCursorPosition(0)
 
     def finish(self) -> None:
-        if self.isModified():
-            self.setModified(False)
+        modified, self.refusal = self.isModified(), ""
+        self.setModified(False)
+        mark(self, None)
+        if modified:
+            self.sent = self.text()
             self.committed.emit(self.value())
+            self.sent = None
+
+    def hold(self, draft: Draft) -> None:
+        self.setText(draft.text)
+        self.setModified(True)
+        self.refusal = draft.refusal
+        mark(self, draft.refusal)
+
+    def drop(self) -> None:
+        self.setText(self.stored)
+        self.refusal = ""
+        mark(self, None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.isModified():
-            self.setText(self._stored)
+            self.drop()
         else:
             super().keyPressEvent(event)
+
+    def _typed(self) -> None:
+        self.refusal = ""
+        mark(self, "" if self.isModified() else None)
 
     def shown(self, value: Any) -> str:
         return str(value)
@@ -67,7 +117,9 @@ class WordsField(TextField):
         return tuple(dict.fromkeys(filter(None, (part.strip() for part in self.text().split(";")))))
 
 
-class NotesField(QPlainTextEdit):
+class NotesField(QPlainTextEdit, Typed):
+    """Also commits at each pause in the typing. `sitting` is the same until it is left, so that it is all one undo."""
+
     committed = Signal(object)
 
     def __init__(self, name: str, placeholder: str = "", height: int = 70) -> None:
@@ -76,19 +128,76 @@ class NotesField(QPlainTextEdit):
         self.setPlaceholderText(placeholder)
         self.setTabChangesFocus(True)
         self.setFixedHeight(px(height))
+        self.sitting = uuid4().hex
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._longest_wait = QTimer(self, singleShot=True, interval=LONGEST_WAIT_MS)
+        for timer in (self._pause, self._longest_wait):
+            timer.timeout.connect(self._commit)
+        self.textChanged.connect(self._typed)
+
+    @property
+    def draft(self) -> Draft | None:
+        return Draft(self.toPlainText(), self.refusal) if self.document().isModified() else None
 
     def show_value(self, value: str) -> None:
-        if not self.document().isModified() and self.toPlainText() != value:
-            self.setPlainText(value)
+        self.stored = value
+        if not self.document().isModified() and self.sent is None and self.toPlainText() != value:
+            self._put(value)
 
     def finish(self) -> None:
-        if self.document().isModified():
-            self.document().setModified(False)
-            self.committed.emit(self.toPlainText())
+        if self.sent is None:
+            self._commit()
+            self.sitting = uuid4().hex
+
+    def hold(self, draft: Draft) -> None:
+        if draft.text != self.toPlainText():
+            self._put(draft.text)
+        self.document().setModified(True)
+        self.refusal = draft.refusal
+        mark(self, draft.refusal)
+
+    def drop(self) -> None:
+        self._put(self.stored)
+        self._settle()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.refusal:
+            self.drop()
+        else:
+            super().keyPressEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.finish()
         super().focusOutEvent(event)
+
+    def _put(self, text: str) -> None:
+        with QSignalBlocker(self):
+            self.setPlainText(text)
+
+    def _typed(self) -> None:
+        self.document().setModified(True)
+        self._pause.start()
+        if not self._longest_wait.isActive():
+            self._longest_wait.start()
+        mark(self, self.refusal)
+
+    def _settle(self) -> None:
+        self._pause.stop()
+        self._longest_wait.stop()
+        self.document().setModified(False)
+        self.refusal = ""
+        mark(self, None)
+
+    def _commit(self) -> None:
+        if not self.document().isModified():
+            return
+        focused, self.sent = self.hasFocus(), self.toPlainText()
+        self._settle()
+        self.committed.emit(self.sent)
+        if focused:
+            # A waiting prompt takes the keys after any move, and would take them in mid-sentence.
+            self.setFocus()
+        self.sent = None
 
 
 class NumberField(QSpinBox):
@@ -105,15 +214,24 @@ class NumberField(QSpinBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFixedWidth(px(width))
         self.valueChanged.connect(self._changed)
+        self.lineEdit().textEdited.connect(self._typed)
+        self.editingFinished.connect(self._settle)
 
     def show_value(self, value: int) -> None:
         if value != self.value():
             self.blockSignals(True)
             self.setValue(value)
             self.blockSignals(False)
+            self._settle()
 
     def finish(self) -> None:
         self.interpretText()
+        self._settle()
+
+    def drop(self) -> None:
+        self.setValue(self.value())
+        self.lineEdit().setModified(False)
+        self._settle()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -123,12 +241,18 @@ class NumberField(QSpinBox):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.lineEdit().isModified():
-            self.setValue(self.value())
-            self.lineEdit().setModified(False)
+            self.drop()
         else:
             super().keyPressEvent(event)
 
+    def _typed(self) -> None:
+        mark(self, "")
+
+    def _settle(self) -> None:
+        mark(self, None)
+
     def _changed(self, value: int) -> None:
+        self._settle()
         self.committed.emit(value)
 
     def wheelEvent(self, event: QWheelEvent) -> None:

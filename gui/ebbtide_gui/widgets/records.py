@@ -9,8 +9,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from ebbtide.model.changes import plain
+from ebbtide.model.merging import same_records
 from ebbtide.model.names import unused_name
 from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.drafts import Draft
 from ebbtide_gui.widgets.fields import NumberField, TextField
 from ebbtide_gui.widgets.layout import column, grid, row
 from ebbtide_gui.widgets.tab_order import page_of, tab_as_laid_out
@@ -46,7 +49,8 @@ class Records(QWidget):
         self.add_button.setVisible(new is not None)
 
     def show_value(self, value: Any) -> None:
-        self.records = tuple(value)
+        before, self.records = self.records, tuple(value)
+        drafts = self._lift_drafts(before)
         while len(self.rows) > len(self.records):
             for widget in self.rows.pop():
                 self.grid.removeWidget(widget)
@@ -61,9 +65,31 @@ class Records(QWidget):
         for fields, record in zip(self.rows, self.records, strict=True):
             for field, one in zip(fields, self.columns, strict=False):
                 field.show_value(getattr(record, one.attribute))
+        for index, place, draft, focused in drafts:
+            self.rows[index][place].hold(draft)
+            if focused:
+                self.rows[index][place].setFocus()
 
     def commit(self, records: tuple[Any, ...]) -> None:
         self.committed.emit(records)
+
+    def _lift_drafts(self, before: tuple[Any, ...]) -> list[tuple[int, int, Draft, bool]]:
+        """Take what is being typed out of the rows whose records have moved or gone, and say where it belongs."""
+        typed = [
+            (index, place, field)
+            for index, fields in enumerate(self.rows)
+            for place, field in enumerate(fields)
+            if (isinstance(field, TextField) and field.draft) or (isinstance(field, NumberField) and field.hasFocus())
+        ]
+        if not typed or before == self.records:
+            return []
+        moved, lifted = same_records(plain(before), plain(self.records)), []
+        for index, place, field in typed:
+            if moved.get(index) != index:
+                if index in moved and isinstance(field, TextField) and field.draft:
+                    lifted.append((moved[index], place, field.draft, field.hasFocus()))
+                field.drop()
+        return lifted
 
     def _make_row(self, index: int) -> None:
         fields = [one.make(one.heading) for one in self.columns]
@@ -106,10 +132,11 @@ class Counts(Records):
     def __init__(self, noun: str, heading: str, number: Callable[[str], Any] = NumberField, start: int = 0) -> None:
         columns = (Column("name", noun.capitalize(), TextField, 1), Column("number", heading, number))
         super().__init__(noun, columns, lambda: _Count(f"New {noun}", start))
+        self._renamed: dict[str, int] = {}
 
     def show_value(self, value: Any) -> None:
         # Rows stay where they are while they are renamed; a dict has no order of its own.
-        places = {record.name: index for index, record in enumerate(self.records)}
+        places = self._renamed | {record.name: index for index, record in enumerate(self.records)}
         names = sorted(value, key=lambda name: (places.get(name, len(places)), name))
         super().show_value(_Count(name, value[name]) for name in names)
 
@@ -117,5 +144,6 @@ class Counts(Records):
         counts: dict[str, int] = {}
         for record in records:
             counts[unused_name(record.name, counts)] = record.number
-        self.records = tuple(_Count(*count) for count in counts.items())
+        self._renamed = {name: index for index, name in enumerate(counts)}
         self.committed.emit(counts)
+        self._renamed = {}

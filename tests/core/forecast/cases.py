@@ -8,10 +8,9 @@ from ebbtide.model.character import Ability, Weapon
 from ebbtide.model.encounter import Encounter, Hazard, Squad
 from ebbtide.model.enemy import Attack, Drain, Enemy
 from ebbtide.model.state import State
-from ebbtide.model.value import write
 from ebbtide.moves.move import call
 from tests.party import party_state
-from tests.playing import Playing
+from tests.playing import Playing, writing
 
 
 class Case(NamedTuple):
@@ -31,7 +30,7 @@ def party(*names, games=("tidal", "dwindle"), house_rules=None):
 
 
 def edit(table, name, path, value):
-    table.do(call("save", entity=write(table[name], path, value)))
+    table.do(writing(table[name], path, value))
 
 
 def enemy(table, name, damage="1d6", **fields):

@@ -1,7 +1,7 @@
 import pytest
 
-from ebbtide.model.value import write
 from ebbtide.moves.move import call
+from tests.playing import writing
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def fight(table):
 @pytest.fixture
 def edit(table):
     """`edit("Ana", "tidal.species_bonus", 2)` changes a thing as its editor would."""
-    return lambda name, path, value: table.do(call("save", entity=write(table[name], tuple(path.split(".")), value)))
+    return lambda name, path, value: table.do(writing(table[name], tuple(path.split(".")), value))
 
 
 @pytest.fixture

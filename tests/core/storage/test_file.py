@@ -18,14 +18,14 @@ from ebbtide.storage import database, file
 from ebbtide.storage.backup_folder import backups_of
 from ebbtide.storage.faults import Displaced, Unwritable
 from ebbtide.storage.inspection import check_file
-from tests.playing import named
+from tests.playing import changing, named
 from tests.spoiling import files_in, sql
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit, and holds an open file")
 
 
 def long_notes(campaign, length=90_000):
-    return call("save", entity=replace(named(campaign.state, "Bo"), notes="x" * length))
+    return changing(named(campaign.state, "Bo"), notes="x" * length)
 
 
 def assert_matches_its_file(campaign):

@@ -12,7 +12,6 @@ from ebbtide import Campaign, Refusal
 from ebbtide.exchange.sample import sample_state
 from ebbtide.model.character import Ability, Item, Points, Weapon
 from ebbtide.model.value import write
-from ebbtide.moves.move import call
 from ebbtide.session.transfer import create_sample
 from ebbtide_gui.printing.order import KINDS, Order
 from ebbtide_gui.printing.pages import Cancelled, Printout, usual_paper
@@ -20,6 +19,7 @@ from ebbtide_gui.printing.pdf import save_pdf, write_pdf
 from ebbtide_gui.widgets.theme import apply_theme
 from tests.paper import pdf_pages
 from tests.party import party_state
+from tests.playing import changing
 
 # Private use, so that no machine has a font for it.
 NO_FONT = "\U0010fffd"
@@ -38,9 +38,7 @@ def print_ana(tmp_path, out):
         state = write(state, ("characters", 1), replace(state.characters[1], **changes))
         with Campaign.create_from(Path(mkdtemp(dir=tmp_path), "Ana.ebbtide"), state) as campaign:
             if picture:
-                campaign.play(
-                    call("save", entity=replace(state.characters[1], portrait=campaign.add_portrait(picture)))
-                )
+                campaign.play(changing(state.characters[1], portrait=campaign.add_portrait(picture)))
             return write_pdf(campaign, out, what, characters=[1], paper="letter")
 
     return printed

@@ -27,8 +27,13 @@ def hurt(table: MoveContext, who: int, damage: int, pierces: bool = False) -> No
     softened = f": {', '.join(hit.softened)}" if hit.softened else ""
     table.say(who, f"is hit for {max(0, damage)}{softened}.", " · ".join(details))
     if fell and is_character:
-        for game in table.games:
-            game.went_down(table, who)
+        fall(table, who)
+
+
+def fall(table: MoveContext, who: int) -> None:
+    """A character has just reached 0 HP, by whatever means."""
+    for game in table.games:
+        game.went_down(table, who)
 
 
 def mend(table: MoveContext, who: int, points: int) -> str:

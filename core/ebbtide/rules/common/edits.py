@@ -4,21 +4,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ebbtide.model.changes import differences
+from ebbtide.model.changes import Change, differences
 from ebbtide.model.character import POOLS, RESOURCES, Character, DwindleSheet, Points, Rank, TidalSheet
 from ebbtide.model.encounter import Encounter, Squad
 from ebbtide.model.enemy import Enemy
+from ebbtide.model.merging import edited
 from ebbtide.model.names import fold, listed, unused_name
-from ebbtide.model.purse import added
-from ebbtide.model.state import COLLECTIONS, Entity, Party, State
-from ebbtide.model.value import write
+from ebbtide.model.state import COLLECTIONS, Entity, State
 from ebbtide.moves.context import MoveContext
+from ebbtide.moves.editing import bringing_in
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Name, Number, Text, flag
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.attendance import ALLY, COUNT, ENEMY, HIDDEN, set_attendance
+from ebbtide.rules.common.consequences import store, write_in
 from ebbtide.rules.common.fights import encounters
-from ebbtide.rules.common.goods import check_room
 from ebbtide.rules.common.targets import CHARACTER
 
 MOVES = Moves("Roster")
@@ -36,71 +36,65 @@ def blank_character(state: State, name: str) -> Character:
     )
 
 
-def stored(state: State, entity: Entity) -> Entity:
-    """Return the campaign's present copy of a thing."""
-    found: Entity | None = getattr(state, COLLECTIONS[type(entity)]).get(entity.id)
-    if found is None:
-        raise Refusal(f"{entity.name} is no longer in the campaign.")
-    return found
+def stored(state: State, key: int | Entity) -> Entity:
+    key = key if isinstance(key, int) else key.id
+    if (entity := state.entity(key)) is None:
+        raise Refusal("That is no longer in the campaign.")
+    return entity
 
 
-@MOVES.add("save", "Edit", typed=False)
+@MOVES.add("save", "Create", typed=False)
 def save(table: MoveContext, entity: Entity) -> None:
-    """Store a thing as an editor left it. One whose id is 0 is new."""
-    if not entity.id:
-        table.put(replace(entity, id=table.new_id()))
-        table.say(0, f"New {type(entity).__name__.lower()}: {entity.name}.")
+    """Store a new entity. Its id is 0 until then."""
+    if entity.id:
+        edit(table, entity.id, tuple(differences(stored(table.state, entity.id), entity)))
         return
-    before = stored(table.state, entity)
-    if isinstance(entity, Character) and isinstance(before, Character):
-        entity = tidied(table.state, before, entity)
-        set_attendance(table, entity.id, entity.attendance)
-        before = table.character(entity.id)
-    table.put(entity)
-    if changes := list(differences(before, entity)):
-        fields = listed(dict.fromkeys(_field_name(change.path) for change in changes))
-        table.title = f"Edit {entity.name}: {fields}"
-        small = [change for change in changes if type(change.before) is int and type(change.after) is int]
+    table.put(replace(entity, id=table.new_id()))
+    table.say(0, f"New {type(entity).__name__.lower()}: {entity.name}.")
+
+
+@MOVES.add("edit", "Edit", typed=False)
+def edit(table: MoveContext, key: int, changes: tuple[Change, ...], typing: str = "") -> None:
+    """Change the named fields of an entity, and no others. `moves.editing` makes the call, and explains `typing`."""
+    before = stored(table.state, key)
+    after = edited(before, changes)
+    if after.id != key:
+        raise Refusal("An id cannot be edited.")
+    if made := list(differences(before, after)):
+        fields = listed(dict.fromkeys(_field_name(change.path) for change in made))
+        table.title = f"Edit {after.name}: {fields}"
+        small = [change for change in made if type(change.before) is int and type(change.after) is int]
         table.say(0, f"{table.title}.", " · ".join(f"{change.before} → {change.after}" for change in small))
+        write_in(table, before, after)
 
 
 @MOVES.add("bring in", "Bring in", typed=False)
 def bring_in(
     table: MoveContext,
-    entities: tuple[Entity, ...],
     title: str,
-    notes: tuple[str, ...] = (),
-    party: Party | None = None,
+    party: Any,
+    notes: tuple[str, ...],
+    new: tuple[Entity, ...] = (),
+    edits: Any = None,
+    entities: tuple[Entity, ...] | None = None,
 ) -> None:
-    """Store many things at once, as they are. New ones are numbered on from the state's `last_id` by the caller."""
+    """Store and edit many entities at once. `moves.editing` makes the call."""
+    if entities is not None:
+        bring_in(table, **bringing_in(table.state, entities, title, notes, party).args)
+        return
+    if any(entity.id <= table.state.last_id for entity in new):
+        # The new ones refer to each other by ids that have since been given out.
+        raise Refusal("Something was added to the campaign since this was planned. Nothing was changed; try again.")
     table.title = title
     table.say(0, f"{title}.")
     for note in notes:
         table.say(0, note)
-    last_id = max([table.state.last_id, *(entity.id for entity in entities)])
-    table.state = replace(table.state, party=party or table.party, last_id=last_id)
-    table.put(*entities)
-    for entity in entities:
-        if isinstance(entity, Character):
-            set_attendance(table, entity.id, entity.attendance)
-
-
-def tidied(state: State, before: Character, after: Character) -> Character:
-    """Let what follows from an edit follow: a lowered maximum caps its points, and a rank that is held is bought."""
-    if after.max_hp < before.max_hp:
-        after = replace(after, hp=min(after.hp, after.max_hp))
-    for pool, points in after.tidal.pools.items():
-        if points.now > points.most < before.tidal.pools[pool].most:
-            after = write(after, ("tidal", "pools", pool, "now"), points.most)
-    for resource, rank in after.dwindle.ranks.items():
-        was = before.dwindle.ranks[resource]
-        if rank.now > max(was.now, state.party.tier):
-            raise Refusal(f"A rank is at most the group's Tier, which is {state.party.tier}. Raise the Tier first.")
-        if rank.now > rank.bought:
-            level = rank.bought if rank.bought < was.bought else rank.now
-            after = write(after, ("dwindle", "ranks", resource), Rank(level, level))
-    check_room(state, before, after.slots_used - before.slots_used)
-    return replace(after, purse=added({}, after.purse))
+    last_id = max([table.state.last_id, *(entity.id for entity in new)])
+    table.state = replace(table.state, party=edited(table.party, party) if party else table.party, last_id=last_id)
+    table.put(*new)
+    for key, changes in edits.items():
+        before = stored(table.state, key)
+        store(table, before, edited(before, changes))
 
 
 def _field_name(path: tuple[str, ...]) -> str:
@@ -114,18 +108,20 @@ def _field_name(path: tuple[str, ...]) -> str:
 
 
 @MOVES.add("copy", "Duplicate", typed=False)
-def copy(table: MoveContext, entity: Entity) -> None:
-    original = stored(table.state, entity)
-    names = (other.name for other in getattr(table.state, COLLECTIONS[type(entity)]).values())
-    twin = replace(original, id=table.new_id(), name=unused_name(original.name, names))
+def copy(table: MoveContext, key: int) -> None:
+    original = stored(table.state, key)
+    names = (other.name for other in getattr(table.state, COLLECTIONS[type(original)]).values())
+    # `Reef Crab 2` is what a fight calls its second Reef Crab.
+    name = f"{original.name.removesuffix(' (copy)')[:180]} (copy)" if isinstance(original, Enemy) else original.name
+    twin = replace(original, id=table.new_id(), name=unused_name(name, names))
     table.put(replace(twin, effects=()) if isinstance(twin, Character) else twin)
     table.say(0, f"Duplicate {original.name} as {twin.name}.")
 
 
 @MOVES.add("discard", "Delete", typed=False)
-def discard(table: MoveContext, entity: Entity) -> None:
+def discard(table: MoveContext, key: int) -> None:
     """Whatever pointed at it lets go, in the same move."""
-    state, entity = table.state, stored(table.state, entity)
+    state, entity = table.state, stored(table.state, key)
     table.title = f"Delete {entity.name}"
     if isinstance(entity, Character):
         set_attendance(table, entity.id, "retired")
@@ -150,12 +146,12 @@ def new_character(table: MoveContext, name: str) -> None:
 
 @MOVES.add("duplicate", "Duplicate", actor=CHARACTER)
 def duplicate(table: MoveContext, who: int) -> None:
-    copy(table, table.character(who))
+    copy(table, who)
 
 
 @MOVES.add("delete", "Delete", actor=CHARACTER)
 def delete(table: MoveContext, who: int) -> None:
-    discard(table, table.character(who))
+    discard(table, who)
 
 
 @MOVES.add(

@@ -13,7 +13,7 @@ from ebbtide.moves.game import Game
 from ebbtide.moves.move import Move, Moves
 from ebbtide.moves.params import Amount, Args, Number, Pick, Text
 from ebbtide.moves.questions import Option, Roll
-from ebbtide.rules.common.edits import tidied
+from ebbtide.rules.common.consequences import write_in
 from ebbtide.rules.common.goods import good_option
 from ebbtide.rules.common.targets import COMBATANT
 
@@ -68,14 +68,9 @@ def _value_at(combatant: Combatant | None, path: Path) -> int:
 def _set(table: MoveContext, who: int, name: str, path: Path, value: int) -> None:
     before = table[who]
     was = _value_at(before, path)
-    after = write(before, path, value)
-    if isinstance(before, Character) and isinstance(after, Character):
-        after = tidied(table.state, before, after)
-    elif path == ("max_hp",):
-        after = write(after, ("hp",), min(before.hp, value))
-    table.put(after)
     table.title = f"Set {before.name}'s {name} to {value}"
     table.say(who, f"has {name} set to {value}.", f"{was} → {value}")
+    write_in(table, before, write(before, path, value))
 
 
 @MOVES.add("roll", "Roll dice", Amount(name="dice", label="Which dice?", may_be_negative=True))

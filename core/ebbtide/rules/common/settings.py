@@ -5,8 +5,11 @@ from typing import Any
 
 import msgspec
 
+from ebbtide.model.changes import plain
 from ebbtide.model.character import TOP_RANK
 from ebbtide.model.encounter import DayStep
+from ebbtide.model.house_rules import rule_at, tables_of
+from ebbtide.model.merging import merged
 from ebbtide.model.state import GAME_KEYS, GameKey, State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
@@ -54,12 +57,26 @@ def plan_day(table: MoveContext, steps: tuple[DayStep, ...]) -> None:
 
 
 @MOVES.add("house rules", "House rules", typed=False)
-def set_house_rules(table: MoveContext, house_rules: Mapping[str, Any], title: str = "House rules") -> None:
-    """Replace all the house rules. Each is a dotted path into the rule tables, and its value."""
+def set_house_rules(
+    table: MoveContext,
+    house_rules: Mapping[str, Any],
+    title: str = "House rules",
+    seen: Mapping[str, Any] | None = None,
+) -> None:
+    """Set these house rules, and leave the others. Each is a dotted path into the rule tables, and its value or None.
+
+    `seen` is what an editor showed at those paths, so that only what it changed within a table is changed.
+    """
     try:
-        plain = msgspec.json.decode(msgspec.json.encode(house_rules))
+        wanted = plain(house_rules)
     except (TypeError, ValueError, RecursionError, msgspec.DecodeError):
         raise Refusal("That house rule holds something that cannot be stored.") from None
-    if plain != table.party.house_rules:
-        table.edit_party(house_rules=plain)
+    if seen is None and title != "House rules":
+        wanted = dict.fromkeys(table.party.house_rules) | wanted
+    if seen:
+        tables = tables_of(table.rules)
+        wanted |= {path: merged(was, wanted[path], rule_at(tables, path)) for path, was in seen.items()}
+    rules = {path: value for path, value in (table.party.house_rules | wanted).items() if value is not None}
+    if rules != table.party.house_rules:
+        table.edit_party(house_rules=rules)
         table.say(0, f"{title}.")

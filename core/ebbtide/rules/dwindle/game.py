@@ -19,7 +19,7 @@ class Dwindle(Game):
     name = "Dwindle"
     offers = (
         Number(name="block", keyword="block", label="Points to block", only=HURTING),
-        flag("trauma", "A Trauma at 0 HP", HURTING),
+        flag("trauma", "A Trauma at 0 HP", (*HURTING, "set")),
         flag("debt", "Pay part and owe the rest", ("buy",)),
         flag("walk", "Walk away from a price that is met", ("buy",)),
         flag("pay", "Pay what was counted", ("count",)),
@@ -40,6 +40,12 @@ class Dwindle(Game):
             yield Option("dwindle.xp", "XP")
             yield Option("dwindle.slots", "Slots")
             yield Option("dwindle.healing", "Healing")
+
+    def tidied(self, state: State, before: Character, after: Character) -> Character:
+        return growth.with_ranks_fitted(state, before, after)
+
+    def sheet_changed(self, table: MoveContext, before: Character) -> None:
+        trauma.follow_change(table, before)
 
     def soften(self, table: MoveContext, hit: Hit) -> Hit:
         return armor.block(table, hit)

@@ -1,7 +1,9 @@
 """XP, buying ranks, the group's Tier, and what comes back by itself."""
 
-from ebbtide.model.character import RESOURCES, TOP_RANK, Resource
+from ebbtide.model.character import RESOURCES, TOP_RANK, Character, Rank, Resource
 from ebbtide.model.purse import LOOT, Purse
+from ebbtide.model.state import State
+from ebbtide.model.value import write
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Number, Pick, among
@@ -74,6 +76,18 @@ def raise_tier(table: MoveContext) -> None:
         raise Refusal(f"Tier {tier + 1} costs {price} team XP; the team has {held}.")
     table.edit_party(tier=tier + 1, team_xp=held - price)
     table.say(0, f"The group reaches Tier {tier + 1}.", f"Team XP {held} → {held - price}")
+
+
+def with_ranks_fitted(state: State, before: Character, after: Character) -> Character:
+    """Of ranks written in by hand: none passes the group's Tier, and one that is held is bought."""
+    for resource, rank in after.dwindle.ranks.items():
+        was = before.dwindle.ranks[resource]
+        if rank.now > max(was.now, state.party.tier):
+            raise Refusal(f"A rank is at most the group's Tier, which is {state.party.tier}. Raise the Tier first.")
+        if rank.now > rank.bought:
+            level = rank.bought if rank.bought < was.bought else rank.now
+            after = write(after, ("dwindle", "ranks", resource), Rank(level, level))
+    return after
 
 
 def fill_class(table: MoveContext, who: int) -> list[str]:

@@ -32,13 +32,22 @@ def _has_a_free_box(table: MoveContext, who: int) -> None:
 @MOVES.add("trauma", "Give a Trauma", actor=CHARACTER, ready=_has_a_free_box)
 def give_trauma(table: MoveContext, who: int) -> None:
     table.title = table.title or f"{table[who].name} takes a Trauma"
-    filled = table.character(who).dwindle.trauma
+    before = table.character(who)
+    filled = before.dwindle.trauma
     box = rolled = table.ask.roll(die(TRAUMA_BOXES), "Trauma box", who, "If it is taken, the next free one")
     while box in filled:
         box = box % TRAUMA_BOXES + 1
     table.write(who, ("dwindle", "trauma"), tuple(sorted((*filled, box))))
     table.say(who, f"takes a tier {table.rules.dwindle.trauma_tiers[box - 1]} Trauma.", f"d6 {rolled} · box {box}")
-    if len(filled) + 1 == TRAUMA_BOXES:
+    follow_change(table, before)
+
+
+def follow_change(table: MoveContext, before: Character) -> None:
+    """Full healing progress mends, and the sixth Trauma retires, however they came about."""
+    who = before.id
+    if table.character(who).dwindle.healing > before.dwindle.healing:
+        _mend(table, who)
+    if len(before.dwindle.trauma) < len(table.character(who).dwindle.trauma) == TRAUMA_BOXES:
         table.say(who, "has six Traumas, and leaves the story.")
         set_attendance(table, who, "retired")
 
@@ -56,13 +65,19 @@ def offer_trauma(table: MoveContext, who: int) -> None:
     actor=CHARACTER,
 )
 def add_healing(table: MoveContext, who: int, points: int) -> None:
-    """Each time it fills, tier 1 clears and the rest move down a tier. What is over carries on."""
+    before, full = table.character(who).dwindle.healing, table.rules.dwindle.healing_fills_at
+    table.write(who, ("dwindle", "healing"), before + points)
+    table.say(who, f"gains {points} healing progress.", f"{before} → {(before + points) % full} of {full}")
+    _mend(table, who)
+
+
+def _mend(table: MoveContext, who: int) -> None:
+    """Each time the progress fills, tier 1 clears and the rest move down a tier. What is over carries on."""
     rules, sheet = table.rules.dwindle, table.character(who).dwindle
-    fills, progress = divmod(sheet.healing + points, rules.healing_fills_at)
+    fills, progress = divmod(sheet.healing, rules.healing_fills_at)
     table.write(who, ("dwindle", "healing"), progress)
-    table.say(who, f"gains {points} healing progress.", f"{sheet.healing} → {progress} of {rules.healing_fills_at}")
     trauma = sheet.trauma
-    for _ in range(fills):
+    for _ in range(min(fills, TRAUMA_BOXES**2)):
         trauma = _moved_down(rules, trauma)
     if trauma != sheet.trauma:
         table.write(who, ("dwindle", "trauma"), trauma)

@@ -54,6 +54,9 @@ class TidalBlades(Game):
                 yield Option(f"tidal.pools.{pool}.now", pool.title())
                 yield Option(f"tidal.pools.{pool}.most", f"Max {pool.title()}")
 
+    def sheet_changed(self, table: MoveContext, before: Character) -> None:
+        pools.cap_at_lowered_maxima(table, before)
+
     def soften(self, table: MoveContext, hit: Hit) -> Hit:
         return defences.soften(table, hit)
 

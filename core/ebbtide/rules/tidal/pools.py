@@ -67,6 +67,12 @@ def regain(table: MoveContext, who: int, pool: Pool, points: int) -> str:
     return f"{pool.title()} {before.now} → {after}" if after != before.now else ""
 
 
+def cap_at_lowered_maxima(table: MoveContext, before: Character) -> None:
+    for pool, points in table.character(before.id).tidal.pools.items():
+        if points.now > points.most < before.tidal.pools[pool].most:
+            table.write(before.id, ("tidal", "pools", pool, "now"), points.most)
+
+
 def lowest_pools(character: Character) -> list[Pool]:
     """The pools with the fewest points among those that are not full, in the sheet's order."""
     wanting = {pool: character.tidal.pools[pool].now for pool in POOLS if character.tidal.pools[pool].missing}

@@ -80,5 +80,5 @@ class ContactsTab(Tab):
             self.name.selectAll()
 
     def _delete(self) -> None:
-        if (contact := self.chosen()) and self.controller.play(call("discard", entity=contact)):
+        if (contact := self.chosen()) and self.controller.play(call("discard", key=contact.id)):
             self.controller.tell(f"{contact.name} is deleted. Undo brings them back.")

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from ebbtide.model.character import TOP_RANK, TRAUMA_BOXES
 from ebbtide.model.value import write
+from ebbtide.moves.editing import editing
 from ebbtide.moves.move import Call, call
 from ebbtide.moves.odds import percent
 from ebbtide.rules.dwindle.trauma import trauma_penalty
@@ -143,5 +144,5 @@ class SkillsTab(Tab):
 
     def _toggle(self, box: int) -> None:
         trauma = tuple(sorted(set(self.character.dwindle.trauma) ^ {box}))
-        if not self.controller.play(call("save", entity=write(self.character, ("dwindle", "trauma"), trauma))):
+        if not self.controller.play(editing(self.character, write(self.character, ("dwindle", "trauma"), trauma))):
             self.refresh()

@@ -8,7 +8,7 @@ from ebbtide import limits
 from ebbtide.exchange.sample import starter_enemies
 from ebbtide.model.enemy import ROLES, Attack, Drain, Enemy
 from ebbtide.model.names import counted, fold, listed
-from ebbtide.moves.move import call
+from ebbtide.moves.editing import bringing_in, editing
 from ebbtide.rules.tidal.drains import drain_in_words
 from ebbtide.rules.tidal.prep import at_preset
 from ebbtide_gui.dialogs.exchange import actions as exchange
@@ -118,7 +118,7 @@ class Bestiary(ListEditor):
             ours = " (your table)" * (preset.low <= players <= preset.high)
             menu.add(
                 f"{preset.low}–{preset.high} players{ours}: {', '.join(facts)}",
-                partial(self.controller.play, call("save", entity=sized)),
+                partial(self.controller.play, editing(enemy, sized)),
             )
         menu.open_once(self.presets)
 
@@ -128,7 +128,7 @@ class Bestiary(ListEditor):
         for drain in (drain for one in starter_enemies() for drain in one.drains):
             menu.add(
                 f"{drain.name}: {drain_in_words(drain)}",
-                partial(self.binding.save, ("drains",), (*enemy.drains, drain)),
+                partial(self.controller.play, editing(enemy, replace(enemy, drains=(*enemy.drains, drain)))),
             )
         menu.open_once(button)
 
@@ -149,4 +149,4 @@ class Bestiary(ListEditor):
             self.controller.tell("The whole starter set is in the bestiary already.")
             return
         entities = tuple(replace(enemy, id=key) for key, enemy in enumerate(missing, state.last_id + 1))
-        self.controller.play(call("bring in", entities=entities, title="Add the starter set"))
+        self.controller.play(bringing_in(state, entities, "Add the starter set"))

@@ -76,7 +76,7 @@ class ListEditor(Workspace):
         self._make(call("save", entity=self.kind(0, name)))
 
     def _duplicate(self) -> None:
-        self._make(call("copy", entity=self.subject()))
+        self._make(call("copy", key=self.list.current))
 
     def _make(self, move: Any) -> None:
         if self.controller.play(move):
@@ -86,5 +86,5 @@ class ListEditor(Workspace):
 
     def _delete(self) -> None:
         entity = self.subject()
-        if self.controller.play(call("discard", entity=entity)):
+        if self.controller.play(call("discard", key=entity.id)):
             self.controller.tell(f"{entity.name} is deleted. Undo brings it back.")

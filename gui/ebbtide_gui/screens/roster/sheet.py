@@ -16,6 +16,7 @@ from ebbtide_gui.screens.roster.tidal_card import TidalCard
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.binding import Binding
 from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.drafts import Drafts
 from ebbtide_gui.widgets.fields import NotesField, NumberField, TextField
 from ebbtide_gui.widgets.figures import Meter
 from ebbtide_gui.widgets.goods import Goods
@@ -51,6 +52,7 @@ class Sheet(QWidget):
         self.about_items = Label(role="small", wrap=True)
         self.purse = Goods(columns=4, width=70)
         self.purse.counted.connect(self._count)
+        Drafts.of(controller).watch(self.purse)
         wide = column(*self.cards.values(), (self._notes(), 1))
         side = frame(column(*self._belongings()))
         side.setFixedWidth(px(328))

@@ -15,7 +15,8 @@ from ebbtide.views.rulebook.house_grids import Grid
 from ebbtide.views.rulebook.house_values import Setting
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
-from ebbtide_gui.widgets.fields import CheckField, ChoiceField, NumberField, TextField
+from ebbtide_gui.widgets.drafts import Drafts
+from ebbtide_gui.widgets.fields import CheckField, ChoiceField, NumberField, TextField, keep_refused
 from ebbtide_gui.widgets.layout import clear, column, row
 from ebbtide_gui.widgets.text import Elided, Label, heading, shortened, tooltip
 from ebbtide_gui.widgets.theme import px
@@ -122,6 +123,7 @@ class GridCard(QFrame):
             field.setMinimumWidth(px(_WIDTHS[setting.kind]))
             if setting.kind != "text":
                 field.setMaximumWidth(field.minimumWidth())
+        Drafts.of(self.controller).watch(field)
         field.committed.connect(partial(self._edit, setting.path))
         back = Button("", partial(self._edit, setting.path, None), "small")
         back.setAccessibleName(f"Reset {setting.label}")
@@ -132,6 +134,8 @@ class GridCard(QFrame):
     def _edit(self, path: Path, typed: Any) -> None:
         """None is the default. A field of a row that has just gone may still report, and is ignored."""
         if setting := next((one for one in self.grid.settings if one.path == path), None):
+            if typed is None and isinstance(field := self.fields[path][0], TextField):
+                field.drop()
             self._make(house.edit, setting, setting.default if typed is None else typed)
 
     def _remove(self, number: int) -> None:
@@ -155,4 +159,6 @@ class GridCard(QFrame):
             self.controller.tell(problem, refusal=True)
         self.problem.say(problem)
         self.show_grid(self.grid)
+        if problem:
+            keep_refused(self, problem)
         return not problem

@@ -12,7 +12,7 @@ def test_enemies_are_numbered_and_a_lone_name_is_not(fight):
 
 def test_prep_never_disturbs_a_running_fight(fight):
     running = fight.state.fight
-    fight.do("encounter Ambush add 3 Reef Crab", call("discard", entity=fight.state.enemies[6]))
+    fight.do("encounter Ambush add 3 Reef Crab", call("discard", key=6))
     assert fight.state.fight == running
     fight.do("Reef Crab 1 attack Cy rolled 15 1")
     assert fight["Cy"].hp == 15

@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
@@ -14,7 +13,7 @@ from ebbtide_gui.dialogs.exchange import actions
 from tests.exchanging import workbook
 from tests.gui.driving import choose, click, find, open_dialog, press, texts, type_text
 from tests.party import DATA, party_state
-from tests.playing import named
+from tests.playing import changing, named
 
 
 @pytest.fixture
@@ -167,7 +166,7 @@ def test_what_cannot_be_done_is_explained(controller, parent, choose_file, tmp_p
 
 @pytest.mark.parametrize("included", [False, True])
 def test_secrets_are_shared_only_when_ticked(controller, parent, choose_file, tmp_path, included):
-    controller.play(call("save", entity=replace(named(controller.state, "Bo"), secrets="A spy")))
+    controller.play(changing(named(controller.state, "Bo"), secrets="A spy"))
     actions.share(controller, parent, named(controller.state, "Bo"))
     dialog = open_dialog(parent)
     if included:
@@ -181,7 +180,7 @@ def test_secrets_are_shared_only_when_ticked(controller, parent, choose_file, tm
 def test_a_shared_bestiary_asks_about_taken_names(controller, parent, choose_file, tmp_path, choice, crabs):
     choose_file(path := tmp_path / "bestiary.json")
     actions.share(controller, parent, "bestiary")
-    controller.play(call("save", entity=replace(named(controller.state, "Reef Crab"), hp=99)))
+    controller.play(changing(named(controller.state, "Reef Crab"), hp=99))
     choose_file(path)
     actions.bring_in(controller, parent)
     choose(dialog := open_dialog(parent), "Where a name is taken", choice)

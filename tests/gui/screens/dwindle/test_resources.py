@@ -4,10 +4,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from ebbtide.model.character import Ability, Item, Rank
-from ebbtide.model.value import write
 from ebbtide.moves.move import call
 from tests.gui.driving import click, click_row, fill, find, pick, press, texts, type_text
-from tests.playing import named
+from tests.playing import named, writing
 
 
 def ranks(screen, resource):
@@ -43,9 +42,7 @@ def test_the_ladder_is_used_by_its_current_die_and_set_by_its_menu(screen):
 
 def test_an_ability_works_and_is_greyed_once_class_is_spent(screen):
     controller = screen.controller
-    controller.play(
-        call("save", entity=write(screen.chosen(), ("dwindle", "abilities"), (Ability("Vines", "healing", 2),)))
-    )
+    controller.play(writing(screen.chosen(), ("dwindle", "abilities"), (Ability("Vines", "healing", 2),)))
     controller.run_line("set class 1")
     click(screen, "Use Vines")
     press("Return")

@@ -7,11 +7,11 @@ from PySide6.QtTest import QTest
 
 from ebbtide.model.character import Debt, Rank
 from ebbtide.model.contact import Contact
-from ebbtide.model.value import write
 from ebbtide.moves.move import call
 from ebbtide_gui.screens.dwindle.outlook import outlook
 from tests.gui.driving import choose, click, click_row, fill, find, press, texts, type_text
 from tests.party import DATA
+from tests.playing import writing
 
 LASTS = json.loads((DATA / "odds.json").read_text(encoding="utf-8"))["dwindle_pays_n_checks_by_rank"]
 
@@ -23,7 +23,7 @@ def open_tab(screen, name):
 
 
 def edit(screen, field, value):
-    screen.controller.play(call("save", entity=write(screen.chosen(), ("dwindle", field), value)))
+    screen.controller.play(writing(screen.chosen(), ("dwindle", field), value))
 
 
 def test_a_skill_check_shows_its_chance_with_an_item_and_trauma(screen):

@@ -2,10 +2,8 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QAbstractButton
 
-from ebbtide.model.value import write
-from ebbtide.moves.move import call
 from tests.gui.driving import choose, click, click_row, fill, find, press, texts, type_text
-from tests.playing import named
+from tests.playing import named, writing
 from tests.reading import pools, shells
 
 
@@ -103,7 +101,7 @@ def test_a_broken_weapon_is_mended_here(forge, d100, deed):
 
 def test_a_weapon_at_the_top_and_a_party_without_weapons_say_what_to_do(forge):
     top = (replace(ana(forge).tidal.weapons[0], tier=3),)
-    forge.controller.play(call("save", entity=write(ana(forge), ("tidal", "weapons"), top)))
+    forge.controller.play(writing(ana(forge), ("tidal", "weapons"), top))
     assert "already Tier 3" in texts(forge)
     forge.controller.run_line("party retire")
     assert "Give a character a weapon" in texts(forge)

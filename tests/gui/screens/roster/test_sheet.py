@@ -32,12 +32,13 @@ def test_each_field_is_stored_as_one_move(roster, controller, edits):
     assert len(controller.campaign.recent(10)) == len(edits)
 
 
-def test_a_refused_edit_is_explained_and_put_back(roster, controller):
+def test_a_refused_edit_is_explained_and_its_text_is_kept(roster, controller):
     before = controller.state
-    for name, typed in (("HP", 21), ("Name", "bo"), ("Damage of weapon 1", "lots"), ("Wealth rank", 4)):
+    for name, typed in (("HP", 21), ("Name", "Bo"), ("Damage of weapon 1", "lots"), ("Wealth rank", 4)):
         was = find(roster, name).text()
         fill(roster, name, typed)
-        assert find(roster, name).text() == was
+        # A number goes back, so that no meter shows what is not so.
+        assert find(roster, name).text() == (typed if isinstance(typed, str) else was)
     assert controller.state == before
     causes = ("HP must be from 0 to 20", "already called", "damage of Shell glaive", "group's Tier")
     assert all(cause in notice for cause, notice in zip(causes, controller.notices, strict=True))

@@ -1,0 +1,41 @@
+"""What follows when a value is written in by hand. The sheet, `set` and imports all come through here."""
+
+from msgspec.structs import replace
+
+from ebbtide.model.character import Character
+from ebbtide.model.enemy import Enemy
+from ebbtide.model.fight import Foe
+from ebbtide.model.purse import added
+from ebbtide.model.state import Entity
+from ebbtide.moves.context import MoveContext
+from ebbtide.rules.common.attendance import set_attendance
+from ebbtide.rules.common.damage import fall
+from ebbtide.rules.common.goods import check_room
+
+
+def write_in(table: MoveContext, before: Entity | Foe, after: Entity | Foe) -> None:
+    """Store the GM's change to one thing, with all that a move to the same effect would bring about."""
+    if isinstance(before, Character) and isinstance(after, Character):
+        for game in table.games:
+            after = game.tidied(table.state, before, after)
+        check_room(table.state, before, after.slots_used - before.slots_used)
+    store(table, before, after)
+    if isinstance(before, Character) and before.hp and not table[before.id].hp:
+        fall(table, before.id)
+
+
+def store(table: MoveContext, before: Entity | Foe, after: Entity | Foe) -> None:
+    """The part of `write_in` that neither asks nor refuses, for an import that has had its own checks."""
+    if isinstance(before, Character | Foe) and isinstance(after, Character | Foe) and after.max_hp < before.max_hp:
+        after = replace(after, hp=min(after.hp, after.max_hp))
+    if isinstance(before, Enemy) and isinstance(after, Enemy):
+        gone = set(before.vulnerabilities) - set(after.vulnerabilities)
+        after = replace(after, revealed=tuple(known for known in after.revealed if known not in gone))
+    if not (isinstance(before, Character) and isinstance(after, Character)):
+        table.put(after)
+        return
+    table.put(replace(after, attendance=before.attendance, purse=added({}, after.purse)))
+    if after.attendance != before.attendance:
+        set_attendance(table, after.id, after.attendance)
+    for game in table.games:
+        game.sheet_changed(table, before)

@@ -1,0 +1,84 @@
+"""Text that is typed but not stored: keeping it when it is refused, and telling the GM that there is some."""
+
+from collections.abc import Hashable
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
+
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.text import Label, restyle, tooltip
+
+
+class Draft(NamedTuple):
+    """`refusal` is why it could not be stored, or nothing while it is still being typed."""
+
+    text: str
+    refusal: str = ""
+
+
+class Drafts(QObject):
+    """All that is not stored in one campaign's editors, by the field that holds it or the place it is kept for."""
+
+    changed = Signal()
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._refusals: dict[Hashable, str] = {}
+
+    @classmethod
+    def of(cls, controller: Controller) -> "Drafts":
+        return controller.findChild(cls) or cls(controller)
+
+    @property
+    def refusals(self) -> list[str]:
+        """One for each draft, empty if it is only being typed."""
+        return [why for key, why in self._refusals.items() if not isinstance(key, QWidget) or isValid(key)]
+
+    def watch(self, field: Any) -> None:
+        """Count what is typed in this field, or in those within it. A search box or a form is not watched."""
+        field.drafts = self
+
+    def note(self, key: Hashable, refusal: str | None) -> None:
+        """None says that there is no draft any more."""
+        if self._refusals.get(key) != refusal:
+            if refusal is None:
+                del self._refusals[key]
+            else:
+                self._refusals[key] = refusal
+            self.changed.emit()
+
+
+def mark(field: QWidget, refusal: str | None) -> None:
+    """Show whether a field holds a draft, and why if it was refused."""
+    if bool(refusal) or field.property("invalid"):
+        restyle(field, bool(refusal), "invalid")
+        field.setToolTip(tooltip(f"Not saved. {refusal} Esc drops it." if refusal else ""))
+        field.setAccessibleDescription(refusal or "")
+    holder: QWidget | None = field
+    while holder is not None and not hasattr(holder, "drafts"):
+        holder = holder.parentWidget()
+    if drafts := getattr(holder, "drafts", None):
+        drafts.note(field, refusal)
+
+
+class SavedLabel(Label):
+    """Says Saved only when all that is on the screen is in the file."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller, self.all = controller, Drafts.of(controller)
+        self.setAccessibleName("Saving")
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("Not saved "))
+        self.all.changed.connect(self.refresh)
+        controller.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        drafts = self.all.refusals
+        refused = [why for why in drafts if why]
+        stored = "Read only" if self.controller.campaign.read_only else "Saved"
+        self.setText("Not saved" if refused else "Typing…" if drafts else stored)
+        self.setToolTip(tooltip("\n".join(refused)))
+        restyle(self, "danger" if refused else "dim")
