@@ -7,6 +7,7 @@ from typing import Any
 
 from ebbtide import Campaign, Refusal, limits
 from ebbtide.forecast import wording
+from ebbtide.forecast.games import can_play_out
 from ebbtide.forecast.outlook import Demands, outlook
 from ebbtide.forecast.results import Forecast
 from ebbtide.forecast.run import FIGHTS, forecast_encounter
@@ -48,7 +49,7 @@ def run(options: Namespace) -> None:
     with Campaign.open(options.file, read_only=True) as campaign:
         state = campaign.state
     encounter = _encounter_named(state, options.encounter)
-    if not state.plays("tidal"):
+    if not can_play_out(state):
         _print_outlook(state, encounter, options)
         return
     choices = {name: getattr(options, name) for name in ("fights", "seed", "style", "rested", "level")}

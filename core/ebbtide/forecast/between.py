@@ -6,6 +6,7 @@ from numpy.random import Generator
 from ebbtide.dice.notation import parse_dice
 from ebbtide.forecast.attacks import D20
 from ebbtide.forecast.dice_sampler import Flags, Numbers, roll
+from ebbtide.forecast.games import top_rank
 from ebbtide.forecast.party_resources import Tide, maxima
 from ebbtide.model.character import POOLS
 from ebbtide.model.fight import LEVELS
@@ -52,7 +53,6 @@ def take_rest(state: State, tide: Tide, rest: Rest, heal: bool, going: Flags) ->
         hundredths = most[row] * refill.percent
         points = np.maximum((hundredths + 99 * rules.round_half_up) // 100, np.minimum(1, hundredths)) + refill.points
         tide.pools[row] = np.minimum(tide.pools[row] + points * going, most[row])
-    if state.plays("dwindle"):
-        tide.class_rank[:, going] = state.party.tier
+    tide.class_rank[:, going] = top_rank(state)
     if heal:
         tide.hp[:, going] = [[character.max_hp] for character in state.present]

@@ -8,6 +8,7 @@ from ebbtide.dice.distribution import mean
 from ebbtide.dice.expression import Dice
 from ebbtide.dice.notation import parse_dice
 from ebbtide.forecast.dice_sampler import Cup, Flags, Numbers
+from ebbtide.forecast.games import top_rank
 from ebbtide.forecast.lineup import Lineup
 from ebbtide.forecast.tactics import Tactics
 from ebbtide.model.character import POOLS, AbilityKind, Character
@@ -53,7 +54,7 @@ class Cast:
         self._weapons = [weapon or Dice() for weapon in weapons]
         self._cups: dict[tuple[Dice, ...], Cup] = {}
 
-        able = style.abilities and state.plays("dwindle")
+        able = style.abilities and top_rank(state) > 0
         blasts = [_best(character, "damage") if able else 0 for character in characters]
         self.blast = _numbers(
             rank if rank and rank > mean(weapon) else 0 for rank, weapon in zip(blasts, self._weapons, strict=True)

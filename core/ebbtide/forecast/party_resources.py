@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from ebbtide.forecast.dice_sampler import Numbers
+from ebbtide.forecast.games import top_rank
 from ebbtide.model.character import POOLS, Character, Resource
 from ebbtide.model.state import State
 
@@ -22,8 +23,7 @@ class Tide(Struct):
     @classmethod
     def of(cls, state: State, characters: Sequence[Character], fights: int) -> Self:
         def ranks(resource: Resource) -> Numbers:
-            tier = state.party.tier if state.plays("dwindle") else 0
-            return in_every([character.rank(resource, tier) for character in characters], fights)
+            return in_every([character.rank(resource, top_rank(state)) for character in characters], fights)
 
         pools = [in_every([one.tidal.pools[pool].now for one in characters], fights) for pool in POOLS]
         return cls(in_every([one.hp for one in characters], fights), np.stack(pools), ranks("armor"), ranks("class"))

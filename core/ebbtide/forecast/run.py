@@ -11,6 +11,7 @@ from ebbtide import limits
 from ebbtide.forecast.combatant_arrays import Cast
 from ebbtide.forecast.engine import batch_size, play_out
 from ebbtide.forecast.fights import Fights
+from ebbtide.forecast.games import can_play_out
 from ebbtide.forecast.lineup import Lineup, live_lineup, prepared_lineup
 from ebbtide.forecast.party_resources import Tide
 from ebbtide.forecast.progress import Watch, part_of, unwatched
@@ -107,7 +108,7 @@ def _forecast(
 
 
 def _check_attacks_roll(state: State) -> None:
-    if not state.plays("tidal"):
+    if not can_play_out(state):
         raise Refusal("With Dwindle alone enemies do not roll, so there is no fight to play out.")
 
 

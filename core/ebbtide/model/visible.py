@@ -1,22 +1,19 @@
 """What shows of a campaign. A game that is turned off keeps its data, out of sight."""
 
 from ebbtide.model.effect import Effect
-from ebbtide.model.purse import LOOT, SHELLS, SPICE, Purse, in_order
-from ebbtide.model.state import GAME_KEYS, Combatant, GameKey, State
-
-
-def goods_of(state: State, game: GameKey) -> list[str]:
-    fruits = (fruit.name for fruit in state.rules.tidal.fruits.values())
-    return [*SHELLS, SPICE, *fruits] if game == "tidal" else [LOOT]
+from ebbtide.model.encounter import Encounter, Hazard
+from ebbtide.model.games import games_off, games_on
+from ebbtide.model.purse import Purse, in_order
+from ebbtide.model.state import Combatant, State
 
 
 def known_goods(state: State) -> list[str]:
     """The currencies and fruits of the games that are on."""
-    return [good for game in GAME_KEYS if state.plays(game) for good in goods_of(state, game)]
+    return [good for game in games_on(state) for good in game.goods(state.rules)]
 
 
 def hidden_goods(state: State) -> list[str]:
-    return [good for game in GAME_KEYS if not state.plays(game) for good in goods_of(state, game)]
+    return [good for game in games_off(state) for good in game.goods(state.rules)]
 
 
 def visible_goods(state: State, purse: Purse) -> Purse:
@@ -24,5 +21,13 @@ def visible_goods(state: State, purse: Purse) -> Purse:
     return {name: count for name, count in in_order(purse) if name not in hidden}
 
 
+def is_visible(state: State, effect: Effect) -> bool:
+    return not any(game.effect(effect) for game in games_off(state))
+
+
 def visible_effects(state: State, combatant: Combatant) -> list[Effect]:
-    return [effect for effect in combatant.effects if effect.kind == "condition" or state.plays("tidal")]
+    return [effect for effect in combatant.effects if is_visible(state, effect)]
+
+
+def visible_hazards(state: State, encounter: Encounter) -> list[Hazard]:
+    return [hazard for hazard in encounter.hazards if not any(game.hazard(hazard) for game in games_off(state))]

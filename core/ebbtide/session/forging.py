@@ -9,7 +9,10 @@ from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.goods import STASH, holdings, within_reach
 from ebbtide.rules.tidal.forge import first_to_rise, stake_for
-from ebbtide.rules.tidal.forge_odds import (
+from ebbtide.rules.tidal.pools import price
+from ebbtide.session.session import Session
+from ebbtide.session.waiting import Waiting
+from ebbtide.views.tidal.forge_odds import (
     AIDS,
     OUTCOMES,
     Advice,
@@ -23,9 +26,6 @@ from ebbtide.rules.tidal.forge_odds import (
     first_roll,
     outlook,
 )
-from ebbtide.rules.tidal.pools import price
-from ebbtide.session.session import Session
-from ebbtide.session.waiting import Waiting
 
 __all__ = ["AIDS", "OUTCOMES", "Advice", "Aid", "Outlook", "Plan", "advise", "aid_barred", "cost_of", "price"]
 

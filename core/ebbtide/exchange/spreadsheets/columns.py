@@ -11,7 +11,7 @@ from ebbtide.exchange.spreadsheets.lists import Boxes, Counts, Goods, Items, Nam
 from ebbtide.model.character import POOLS, RESOURCES, TOP_WEAPON_TIER, AbilityKind, Attendance
 from ebbtide.model.enemy import ROLES
 from ebbtide.model.purse import LOOT, SHELLS, SPICE
-from ebbtide.model.state import GameKey
+from ebbtide.model.state import GameKey, State
 from ebbtide.model.value import Path
 
 Kind = Literal["characters", "enemies"]
@@ -37,6 +37,10 @@ class Column(Struct, frozen=True):
     def record(self) -> Path:
         """The path of the record that it is part of, if any."""
         return self.path[:-1] if len(self.path) > 2 and isinstance(self.path[-2], int) else ()
+
+    def is_in(self, state: State) -> bool:
+        """Say whether the campaign has it: a game's column goes out of sight with the game."""
+        return self.game is None or state.plays(self.game)
 
     def numbered(self, number: int) -> "Column":
         """The same column for a later record: `Damage 2`."""

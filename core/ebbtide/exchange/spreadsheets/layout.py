@@ -97,7 +97,8 @@ def _holds_ranks(state: State, key: str, cells: list[str]) -> bool:
     """Plain `Class` and `Armor` each mean two things, so their cells decide."""
     if not cells or not all(_RANK.fullmatch(cell) for cell in cells):
         return False
-    return key == "class" or not state.plays("tidal") or any("d" in cell.lower() for cell in cells)
+    other = _meaning("characters", key)
+    return key == "class" or not (other and other.is_in(state)) or any("d" in cell.lower() for cell in cells)
 
 
 def _key(heading: str) -> str:

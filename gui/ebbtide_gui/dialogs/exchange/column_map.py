@@ -35,7 +35,7 @@ class ColumnMap(QWidget):
         for index in sorted(names, key=lambda index: layout.columns[index] is not None):
             name, meant = names[index], layout.columns[index]
             own = [stat_column(name), skill_column(name)] if layout.kind == "characters" and not meant else []
-            offered = [one for one in own if one.game is None or state.plays(one.game)] + usual
+            offered = [one for one in own if one.is_in(state)] + usual
             offered += [meant] if meant and meant not in offered else []
             field = ChoiceField(f"Column {name}", [(None, "Leave out"), *((one, one.title) for one in offered)])
             field.setFixedWidth(px(150))
@@ -54,5 +54,5 @@ class ColumnMap(QWidget):
 
 def _usual_columns(state: State, layout: Layout) -> list[Column]:
     """With a second weapon, attack or ability, and a third."""
-    columns = [one for one in COLUMNS_OF[layout.kind] if one.game is None or state.plays(one.game)]
+    columns = [one for one in COLUMNS_OF[layout.kind] if one.is_in(state)]
     return columns + [one.numbered(number) for one in columns if one.vital for number in (2, 3)]

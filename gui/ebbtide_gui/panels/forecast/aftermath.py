@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from ebbtide import Refusal
+from ebbtide.forecast.games import can_play_out
 from ebbtide.forecast.progress import Watch
 from ebbtide.forecast.results import Band, Forecast, band_of, share
 from ebbtide.model.fight import Aftermath
@@ -43,7 +44,7 @@ class AftermathCard(Workspace):
 
     def refresh(self) -> None:
         state, aftermath = self.controller.state, self.controller.state.party.aftermath
-        measured = bool(aftermath and aftermath.scaling.level and state.plays("tidal"))
+        measured = bool(aftermath and aftermath.scaling.level and can_play_out(state))
         self.drain.setVisible(measured)
         self.title.setText(aftermath.name if aftermath else "No fight has ended yet.")
         rounds = counted(aftermath.rounds, "round") if aftermath else ""

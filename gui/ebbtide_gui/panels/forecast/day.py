@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
+from ebbtide.forecast.games import can_play_out
 from ebbtide.model.encounter import DayStep
 from ebbtide.moves.move import call
 from ebbtide_gui.panels.forecast.choices import Choices, DemandFields, Notice, encounter_question, party_question
@@ -83,7 +84,7 @@ class DayPlan(Workspace):
 
     def refresh(self) -> None:
         state, steps = self.controller.state, self.controller.state.party.day_plan
-        plays_out = state.plays("tidal")
+        plays_out = can_play_out(state)
         self.choices.setVisible(plays_out)
         self.heal.setVisible(plays_out)
         self.demands.setVisible(not plays_out)

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from ebbtide.forecast.games import can_play_out
 from ebbtide.forecast.results import Forecast, share
 from ebbtide.moves.odds import percent
 from ebbtide_gui.panels.forecast.choices import Choices, Notice, party_question
@@ -49,7 +50,7 @@ class LiveForecast(Dialog):
 
         state, fight = self.controller.state, self.controller.state.fight
         _, style, fights = self.choices.read(state)
-        plays_out = state.plays("tidal")
+        plays_out = can_play_out(state)
         self.choices.setVisible(plays_out)
         self.where.say(
             f"{fight.name}, round {fight.round}, {percent(share(fight.drained, state.capacity))} drained so far. "

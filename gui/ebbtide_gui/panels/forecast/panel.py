@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ebbtide.forecast.games import can_play_out
 from ebbtide.forecast.outlook import Prospect, outlook
 from ebbtide.forecast.results import Forecast
 from ebbtide.forecast.run import forecast_encounter
@@ -58,7 +59,7 @@ class ForecastPanel(Workspace):
 
     def refresh(self) -> None:
         state, key, level = self.controller.state, self._encounter, self._level
-        plays_out = state.plays("tidal")
+        plays_out = can_play_out(state)
         self.title.setText("Forecast" if plays_out else "Outlook")
         self.choices.setVisible(plays_out)
         self.tuning.setVisible(plays_out)

@@ -1,17 +1,15 @@
 """How long each resource will last: the exact chance of so many more uses."""
 
 from fractions import Fraction
-from functools import lru_cache, partial
-from itertools import accumulate
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QSizePolicy
 
 from ebbtide.model.character import RESOURCES, Resource
 from ebbtide.model.names import counted
-from ebbtide.model.ruleset import DwindleRules
-from ebbtide.moves.odds import chances, percent
-from ebbtide.rules.dwindle.check import expected_uses, run_checks
+from ebbtide.moves.odds import percent
+from ebbtide.views.dwindle.odds import outlook, rank_odds
 from ebbtide_gui.screens.dwindle.parts import Tab
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
@@ -20,16 +18,6 @@ from ebbtide_gui.widgets.text import Label
 
 if TYPE_CHECKING:
     from ebbtide_gui.widgets.chart import Chart
-
-_MOST_BARS = 100
-
-
-@lru_cache(maxsize=16)
-def outlook(rules: DwindleRules, rank: int) -> tuple[Fraction, ...]:
-    """The chances of at least 1, 2, 3… more uses, to about twice the mean."""
-    horizon = min(_MOST_BARS, int(2 * expected_uses(rules, rank)) + 3)
-    exactly = chances(lambda ask: run_checks(rules, rank, horizon, ask).checks)
-    return tuple(accumulate(exactly.get(uses, Fraction()) for uses in range(horizon, 0, -1)))[::-1]
 
 
 class OutlookTab(Tab):
@@ -56,7 +44,7 @@ class OutlookTab(Tab):
         sure, likely = lasts.count(Fraction(1)), sum(chance >= Fraction(1, 2) for chance in lasts)
         summary = (
             f"{counted(sure, 'use')} for certain, and {likely} at even odds or better. "
-            f"The mean is {round(float(expected_uses(rules, rank)), 1):g}."
+            f"The mean is {round(rank_odds(rules, rank).uses, 1):g}."
         )
         self.title.setText(f"The chance that {name} lasts so many more uses")
         self.summary.setText(summary if rank else f"{name} is spent: it has no use until a rank returns.")

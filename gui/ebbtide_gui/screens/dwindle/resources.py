@@ -10,7 +10,7 @@ from ebbtide.model.names import counted
 from ebbtide.model.purse import LOOT
 from ebbtide.moves.move import call
 from ebbtide.moves.odds import percent
-from ebbtide.rules.dwindle.check import chance_to_dwindle, expected_uses
+from ebbtide.views.dwindle.odds import rank_odds
 from ebbtide_gui.screens.dwindle.parts import Lines, MoveButton, Tab
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button, Menu
@@ -62,12 +62,11 @@ class _ResourceRow(QWidget):
         bought = tier if resource == "class" else character.dwindle.ranks[resource].bought
         self.ladder.show_ranks(rules, rank, bought, tier)
         self.ladder.setToolTip(tooltip(f"{self.ladder.accessibleDescription()}.\nRight-click to set it by hand."))
+        odds = rank_odds(rules, rank)
         spent = "Spent" if bought else "Not bought"
-        self.risk.setText(f"{percent(chance_to_dwindle(rules, rank))} to dwindle" if rank else spent)
+        self.risk.setText(f"{percent(odds.to_dwindle)} to dwindle" if rank else spent)
         restyle(self.risk, "" if rank else "danger" if bought else "dim")
-        self.uses.setText(
-            f"about {round(float(expected_uses(rules, rank)), 1):g} uses left" if rank else "no uses left"
-        )
+        self.uses.setText(f"about {round(odds.uses, 1):g} uses left" if rank else "no uses left")
         self.use.offer(call("use", who=self.who, resource=resource), tip=f"It works; then roll {rules.die_name(rank)}")
         if resource != "class":
             self.buy.offer(call("upgrade", who=self.who, resource=resource), f"+1 rank · {rules.rank_xp} XP")

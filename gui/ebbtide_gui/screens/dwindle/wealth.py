@@ -1,17 +1,15 @@
 """Large purchases with their odds, counting your wealth, and the party's debts."""
 
-from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from ebbtide import limits
 from ebbtide.model.character import Character
 from ebbtide.model.names import counted
-from ebbtide.model.ruleset import DwindleRules
 from ebbtide.moves.move import call
 from ebbtide.moves.odds import percent
-from ebbtide.rules.dwindle.check import chance_to_last, expected_uses
+from ebbtide.views.dwindle.odds import chance_to_afford, rank_odds
 from ebbtide_gui.screens.dwindle.parts import Lines, MoveButton, Tab
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.fields import ChoiceField, NumberField, TextField
@@ -21,11 +19,6 @@ from ebbtide_gui.widgets.layout import card, column, labelled, row
 from ebbtide_gui.widgets.text import Elided, Label, restyle
 
 _LONGEST_FRACTION = 10**12
-
-
-@lru_cache(maxsize=64)
-def _chance_to_afford(rules: DwindleRules, rank: int, price: int, floor: int) -> Fraction:
-    return chance_to_last(rules, rank, price, floor)
 
 
 class _DebtLine(QWidget):
@@ -110,12 +103,12 @@ class WealthTab(Tab):
         terms = {"who": self.who, "price": price} | {name: value for name, value in named.items() if value}
         reason = self.count_first.offer(call("buy", **terms))
         self.blind.offer(call("buy", blind=True, **terms))
-        chance = _chance_to_afford(rules, rank, price, floor)
+        chance = chance_to_afford(rules, rank, price, floor)
         exact = f", exactly {chance}" if 1 < chance.denominator < _LONGEST_FRACTION else ""
         self.chance.setText(percent(chance))
         self.exactly.setText(reason or f"to afford it{exact}")
         self.bar.show_share(chance.numerator, chance.denominator)
         self.count.offer(call("count", who=self.who, floor=floor), f"Count down to rank {floor}")
-        mean = round(float(expected_uses(rules, rank) - expected_uses(rules, floor)), 1)
+        mean = round(rank_odds(rules, rank, floor).uses, 1)
         counts = f"With no price in mind: about {mean:g} checks from rank {rank} down to {floor}."
         self.counting.setText(counts if rank else "There is nothing to count.")

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from ebbtide.rules.tidal.forge_odds import AIDS, Plan, advise, aid_barred, outlook
+from ebbtide.views.tidal.forge_odds import AIDS, Plan, advise, aid_barred, outlook
 from tests.reading import ODDS
 
 ANA, BO = 1, 2

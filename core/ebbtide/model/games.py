@@ -1,0 +1,39 @@
+"""What each game has of the things that the games keep together: goods, effects, hazards and items."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from ebbtide.model.character import Character
+from ebbtide.model.effect import Effect
+from ebbtide.model.encounter import Hazard
+from ebbtide.model.purse import LOOT, SHELLS, SPICE
+from ebbtide.model.ruleset import Ruleset
+from ebbtide.model.state import GameKey, State
+
+
+class Owned(Struct, frozen=True):
+    """What goes out of sight with a game. `slots` is its limit on what a character carries, if it has one."""
+
+    goods: Callable[[Ruleset], list[str]]
+    effect: Callable[[Effect], bool] = lambda effect: False
+    hazard: Callable[[Hazard], bool] = lambda hazard: False
+    slots: Callable[[Character], int] | None = None
+
+
+_OWNED: dict[GameKey, Owned] = {
+    "tidal": Owned(
+        goods=lambda rules: [*SHELLS, SPICE, *(fruit.name for fruit in rules.tidal.fruits.values())],
+        effect=lambda effect: effect.kind != "condition",
+        hazard=lambda hazard: hazard.harms != "hp",
+    ),
+    "dwindle": Owned(goods=lambda rules: [LOOT], slots=lambda character: character.dwindle.slots),
+}
+
+
+def games_on(state: State) -> list[Owned]:
+    return [owned for game, owned in _OWNED.items() if state.plays(game)]
+
+
+def games_off(state: State) -> list[Owned]:
+    return [owned for game, owned in _OWNED.items() if not state.plays(game)]

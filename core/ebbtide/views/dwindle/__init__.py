@@ -1,0 +1,1 @@
+"""How Dwindle is shown."""

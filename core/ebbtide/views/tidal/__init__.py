@@ -1,0 +1,1 @@
+"""How Tidal Blades is shown."""
