@@ -1,18 +1,14 @@
 """The exact chance of each total."""
 
-from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache, reduce
-from itertools import product
-from math import log2, prod
+from math import log2
 from operator import add
 
 from ebbtide.dice.expression import Dice, Term
 from ebbtide.refusal import Refusal
 
-# A d20 with Advantage is counted in less time than icepool takes to import, and every fight needs those.
-_FEW_ROLLS = 400
 # In rough steps of arithmetic: a second or two.
 COST_LIMIT = 4_000_000
 
@@ -20,13 +16,21 @@ COST_LIMIT = 4_000_000
 @lru_cache(maxsize=256)
 def distribution(dice: Dice) -> Mapping[int, Fraction]:
     """Return the chance of each total, lowest first. Refuses what would take too long to work out."""
-    sides = dice.sides
-    if prod(sides) <= _FEW_ROLLS:
-        ways = Counter(dice.total(faces) for faces in product(*(range(1, size + 1) for size in sides)))
-    else:
-        ways = _count_with_icepool(dice)
-    rolls = sum(ways.values())
-    return {total: Fraction(ways[total], rolls) for total in sorted(ways)}
+    if not is_countable(dice):
+        raise Refusal(f"{dice} is past the limit for exact odds. It can still be rolled; for odds, use fewer dice.")
+    import icepool
+
+    summed = icepool.Die([dice.constant])
+    for term in dice.terms:
+        one = icepool.d(term.sides)
+        if term.keep == term.count:
+            # icepool's own `count @ one` recurses once for each die, and keeps every partial sum for good.
+            kept = reduce(add, [one] * term.count)
+        else:
+            kept = (one.lowest if term.lowest else one.highest)(term.count, term.keep, term.skip or None)
+        summed += kept * term.factor
+    rolls = summed.denominator()
+    return {total: Fraction(ways, rolls) for total, ways in summed.items()}
 
 
 def at_least(dice: Dice) -> dict[int, Fraction]:
@@ -53,23 +57,6 @@ def mean(dice: Dice) -> Fraction:
     return sum((total * chance for total, chance in distribution(dice).items()), Fraction())
 
 
-def _count_with_icepool(dice: Dice) -> Counter[int]:
-    if not is_countable(dice):
-        raise Refusal(f"{dice} is past the limit for exact odds. It can still be rolled; for odds, use fewer dice.")
-    import icepool
-
-    total = icepool.Die([dice.constant])
-    for term in dice.terms:
-        one = icepool.d(term.sides)
-        if term.keep == term.count:
-            # icepool's own `count @ one` recurses once for each die, and keeps every partial sum for good.
-            summed = reduce(add, [one] * term.count)
-        else:
-            summed = (one.lowest if term.lowest else one.highest)(term.count, term.keep)
-        total += summed * term.factor
-    return Counter(dict(total.items()))
-
-
 def _cost(dice: Dice) -> float:
     cost, totals, span = 0, 1, 1
     for term in dice.terms:
@@ -85,6 +72,8 @@ def _cost(dice: Dice) -> float:
 def _term_cost(term: Term, width: int) -> int:
     if term.keep == term.count:
         return width * width // 2 if term.count > 1 else width
+    if term.skip:
+        return term.sides * term.count**2 * term.keep * width
     if term.keep == 1:
         return width * term.count
     return term.sides * term.count * term.keep * width + 20 * term.count**2

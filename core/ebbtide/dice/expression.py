@@ -10,19 +10,23 @@ from ebbtide.refusal import Refusal
 
 
 class Term(Struct, frozen=True):
-    """Like dice rolled together: `2d20kh1` is Term(2, 20, keep=1)."""
+    """Like dice rolled together: `2d20kh1` is Term(2, 20, keep=1).
+
+    `skip` dice are passed over before those that are kept: `3d20km1`, the middle one, is Term(3, 20, keep=1, skip=1).
+    """
 
     count: int
     sides: int
     keep: int
     lowest: bool = False
     factor: int = 1
+    skip: int = 0
 
     def total(self, faces: Sequence[int]) -> int:
-        return self.factor * sum(sorted(faces, reverse=not self.lowest)[: self.keep])
+        return self.factor * sum(sorted(faces, reverse=not self.lowest)[self.skip : self.skip + self.keep])
 
     def __str__(self) -> str:
-        kept = "" if self.keep == self.count else f"k{'l' if self.lowest else 'h'}{self.keep}"
+        kept = "" if self.keep == self.count else f"k{'m' if self.skip else 'l' if self.lowest else 'h'}{self.keep}"
         times = "" if abs(self.factor) == 1 else f"*{abs(self.factor)}"
         return f"{self.count}d{self.sides}{kept}{times}"
 

@@ -8,8 +8,8 @@ from ebbtide.dice.expression import Dice, Term
 from ebbtide.refusal import Refusal
 
 # One character for one, so that the place of a mistake stays right.
-_PLAIN = str.maketrans("DKHL−–—×xX\u00a0\t", "dkhl---***  ")
-_DICE = re.compile(r"([0-9]*)d([0-9]+|%)?(?:(kh|kl|k|dh|dl)([0-9]*))?")
+_PLAIN = str.maketrans("DKHLM−–—×xX\u00a0\t", "dkhlm---***  ")
+_DICE = re.compile(r"([0-9]*)d([0-9]+|%)?(?:(kh|kl|km|k|dh|dl)([0-9]*))?")
 _NUMBER = re.compile(r"[0-9]+")
 
 
@@ -120,4 +120,8 @@ class _Reader:
         keep = number if found[3].startswith("k") else count - number
         if not 1 <= keep <= count:
             raise self.mistake(f"from 1 to {count} of these dice can be kept", found.start(3))
+        if found[3] == "km":
+            if (count - keep) % 2:
+                raise self.mistake(f"{count} dice have no middle {keep}", found.start(3))
+            return Term(count, sides, keep, skip=(count - keep) // 2)
         return Term(count, sides, keep, lowest=keep < count and found[3] in ("kl", "dh"))

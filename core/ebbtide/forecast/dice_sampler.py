@@ -33,7 +33,7 @@ def roll(generator: Generator, dice: Dice, count: int) -> Numbers:
         faces = generator.integers(1, term.sides, (count, term.count), np.int16, endpoint=True)
         if term.keep < term.count:
             faces.sort()
-            faces = faces[:, : term.keep] if term.lowest else faces[:, -term.keep :]
+            faces = (faces if term.lowest else faces[:, ::-1])[:, term.skip : term.skip + term.keep]
         totals += term.factor * faces.sum(axis=1, dtype=np.int64)
     return totals.astype(np.int32)
 

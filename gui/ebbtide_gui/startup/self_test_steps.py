@@ -146,7 +146,6 @@ def _odds() -> None:
     from ebbtide.dice.distribution import distribution
     from ebbtide.dice.notation import parse_dice
 
-    # Too many rolls to count one by one, so icepool does it.
     _expect(distribution(parse_dice("6d6"))[36] == Fraction(1, 6**6), "six sixes come once in 46,656")
 
 

@@ -18,6 +18,9 @@ from ebbtide.dice.notation import parse_dice
         ("4d6kh3", [6] * 4, lambda *faces: sum(faces) - min(faces)),
         ("3d10kl2-1", [10] * 3, lambda *faces: sum(faces) - max(faces) - 1),
         ("2*(3d6)-d4", [6, 6, 6, 4], lambda a, b, c, d: 2 * (a + b + c) - d),
+        ("3d20km1", [20] * 3, lambda *faces: sum(faces) - max(faces) - min(faces)),
+        ("4d6km2", [6] * 4, lambda *faces: sum(faces) - max(faces) - min(faces)),
+        ("d6*0-d4", [6, 4], lambda a, b: -b),
         ("7", [], lambda: 7),
     ],
 )
@@ -40,7 +43,7 @@ def test_a_thousand_dice_do_not_overflow_the_stack():
     assert distribution(parse_dice("999d1+d500"))[1000] == Fraction(1, 500)
 
 
-@pytest.mark.parametrize("text", ["1000d1000", "1000d6", "500d20kh250", "d1000*1000+d1000"])
+@pytest.mark.parametrize("text", ["1000d1000", "1000d6", "500d20kh250", "3d1000km1", "101d100km1", "d1000*1000+d1000"])
 def test_what_would_take_long_is_refused(text):
     with pytest.raises(Refusal, match="limit for exact odds"):
         distribution(parse_dice(text))

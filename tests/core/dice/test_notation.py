@@ -17,6 +17,7 @@ from tests.fuzzing import fuzzing
         ("d%", [100], 100),
         ("2d20kh1 + 3", [4, 17], 20),
         ("2d20kl1", [4, 17], 4),
+        ("3d20km1", [17, 4, 9], 9),
         ("4d6dl1", [1, 6, 2, 3], 11),
         ("4d6dh", [1, 6, 2, 3], 6),
         ("1d20+-1", [7], 6),
@@ -37,7 +38,7 @@ def test_dice_are_read_as_people_type_them(text, faces, total):
     ("text", "place"),
     [
         *[("", 0), ("2d", 2), ("2d6+", 4), ("2d6 3", 4), ("1d6!", 3), ("1.5", 1), ("(2d6", 4), ("0d6", 0)],
-        *[("1d0", 2), ("2d6kh3", 3), ("d6*d6", 3), ("d6/2", 2), ("٣d6", 0), ("fireball", 0)],
+        *[("1d0", 2), ("2d6kh3", 3), ("2d6km1", 3), ("d6*d6", 3), ("d6/2", 2), ("٣d6", 0), ("fireball", 0)],
     ],
 )
 def test_anything_else_is_refused_with_the_place_marked(text, place):
@@ -79,7 +80,7 @@ def test_every_face_comes_up():
     assert {parse_dice("d6").roll(generator) for _ in range(200)} == {(face,) for face in range(1, 7)}
 
 
-_PIECES = st.sampled_from([*"0123456789dD%+-−*x() ", "d6", "2d20", "kh", "kl", "dl", "1000", "+1"])
+_PIECES = st.sampled_from([*"0123456789dD%+-−*x() ", "d6", "2d20", "kh", "kl", "km", "dl", "1000", "+1"])
 
 
 @fuzzing(300)
