@@ -21,7 +21,9 @@ def controller(campaign):
     controller.dice.seed(1)
     controller.notices = notices = []
     controller.noticed.connect(lambda message, refusal: notices.append(message))
-    return controller
+    yield controller
+    # It has no parent, and must not be left for the collector to free on a task's thread.
+    controller.deleteLater()
 
 
 @pytest.fixture

@@ -2,14 +2,13 @@
 
 import logging
 from contextlib import suppress
-from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 
 from ebbtide import Refusal
 from ebbtide.session.recovery import back_up, backups_of, is_due
-from ebbtide_gui.services.background_task import Errand
 from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.services.tasks import Task
 
 
 class AutoBackup(QObject):
@@ -26,8 +25,8 @@ class AutoBackup(QObject):
         self._opened_at = self._campaign.revision
         self._hurried = False
         self._trouble = ""
-        self._errand = Errand(self)
-        self._errand.ended.connect(self._ended)
+        self._task = Task(self)
+        self._task.ended.connect(self._ended)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._look)
         self._active = not self._campaign.read_only
@@ -41,7 +40,7 @@ class AutoBackup(QObject):
             return
         self._active = False
         self._timer.stop()
-        self._errand.wait()
+        self._task.wait()
         campaign = self._campaign
         if campaign.revision != self._opened_at and not campaign.displaced:
             try:
@@ -62,12 +61,13 @@ class AutoBackup(QObject):
         newest = backups_of(campaign.path)[:1]
         if newest and newest[0].revision == campaign.revision:
             return
-        if self._errand.running or not (self._hurried or is_due(campaign.path)):
+        if self._task.running or not (self._hurried or is_due(campaign.path)):
             self._timer.start(self.LOOK_MS)
         elif campaign.displaced:
             self._ended(Refusal(f"{campaign.path.name} was moved or replaced. Save a copy to keep what is on screen."))
         else:
-            self._errand.start(partial(back_up, campaign.path, revision=campaign.revision))
+            path, revision = campaign.path, campaign.revision
+            self._task.start(lambda watch: back_up(path, revision=revision))
 
     def _ended(self, outcome: object) -> None:
         """Each trouble is told once, and the next change tries again."""

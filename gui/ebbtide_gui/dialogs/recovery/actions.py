@@ -1,6 +1,5 @@
 """The File menu's Restore, Check and Save a copy."""
 
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -9,8 +8,8 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from ebbtide.session.recovery import Damaged, Summary, check_file
 from ebbtide_gui.dialogs.recovery.destination import Destination
 from ebbtide_gui.dialogs.recovery.restoring import RestoreDialog
-from ebbtide_gui.services.background_task import Errand
 from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.services.tasks import Task
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.fields import CheckField
 from ebbtide_gui.widgets.text import Label, restyle
@@ -55,9 +54,10 @@ class CheckDialog(Dialog):
         if campaign.displaced:
             self._say(f"{self._name} was moved or replaced.", "danger", "Save a copy to keep what is on screen.")
             return
-        errand = Errand(self)
-        errand.ended.connect(self._ended)
-        errand.start(partial(check_file, campaign.path))
+        task = Task(self)
+        task.ended.connect(self._ended)
+        path = campaign.path
+        task.start(lambda watch: check_file(path))
 
     def _ended(self, outcome: object) -> None:
         if isinstance(outcome, Summary):

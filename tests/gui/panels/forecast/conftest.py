@@ -1,6 +1,6 @@
 import pytest
 
-from ebbtide_gui.panels.forecast.runner import stop_all
+from ebbtide_gui.services.tasks import stop_all
 
 
 @pytest.fixture

@@ -1,4 +1,3 @@
-import gc
 import threading
 import time
 
@@ -7,7 +6,8 @@ import shiboken6
 from PySide6.QtWidgets import QWidget
 
 from ebbtide import Refusal
-from ebbtide_gui.panels.forecast.runner import Job, Runner, stop_all
+from ebbtide_gui.panels.forecast.runner import Runner
+from ebbtide_gui.services.tasks import Job, stop_all
 from tests.gui.driving import click
 
 
@@ -31,7 +31,6 @@ def test_work_runs_off_the_gui_thread_and_only_once_for_a_question(qtbot, runner
         qtbot.waitUntil(lambda: not runner.busy)
     assert len(runner.results) == 1
     assert runner.results[0] is not threading.main_thread()
-    assert gc.isenabled()
 
 
 def test_a_result_that_is_overtaken_is_dropped(qtbot, runner):
