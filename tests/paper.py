@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 from pypdfium2 import PdfDocument
 
-from ebbtide.views.sheets.blocks import Grid, Heading, Text, Ticks, Tile
+from ebbtide.views.common.blocks import Grid, Heading, Text, Ticks, Tile
 
 
 def pdf_pages(path):

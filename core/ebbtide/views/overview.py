@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from ebbtide.model.character import POOLS, RESOURCES, Character
+from ebbtide.model.character import Character
 from ebbtide.model.purse import LOOT, SHELLS, SPICE, Purse
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_effects, visible_goods
+from ebbtide.views.registry import views_of
 
 
 def overview(state: State) -> dict[str, Any]:
@@ -38,11 +39,8 @@ def _combatant(state: State, combatant: Combatant) -> dict[str, Any]:
 
 def _character(state: State, character: Character) -> dict[str, Any]:
     shown = _combatant(state, character) | {"attendance": character.attendance, "purse": _purse(state, character.purse)}
-    if state.plays("tidal"):
-        pools = character.tidal.pools
-        shown["pools"] = {pool: {"points": pools[pool].now, "max": pools[pool].most} for pool in POOLS}
-    if state.plays("dwindle"):
-        shown["ranks"] = {resource: character.rank(resource, state.party.tier) for resource in RESOURCES}
+    for game in views_of(state):
+        shown |= game.overview(character)
     return shown
 
 
@@ -54,7 +52,7 @@ def _fight(state: State) -> dict[str, Any] | None:
     fighters = {who: fighter for who in fight.fighters if (fighter := state.find(who))}
     return {
         "name": fight.name,
-        "level": fight.scaling.level.title() if fight.scaling.level and state.plays("tidal") else None,
+        "level": next(filter(None, (game.level(fight) for game in views_of(state))), None),
         "round": fight.round,
         "turn": None if current.gone else fighters[current.who].name,
         "combatants": [_combatant(state, fighter) for fighter in fighters.values()],

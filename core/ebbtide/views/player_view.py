@@ -10,12 +10,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ebbtide.model.character import POOLS, RESOURCES, Character, Points, Pool
+from ebbtide.model.character import Character, Points, Pool
 from ebbtide.model.entry import Entry
 from ebbtide.model.fight import Fight, Foe
 from ebbtide.model.purse import added
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_effects, visible_goods
+from ebbtide.views.registry import views_of
 
 Goods = tuple[tuple[str, int], ...]
 
@@ -103,12 +104,9 @@ def _marks(state: State, combatant: Combatant) -> tuple[Mark, ...]:
 
 
 def _hero(state: State, character: Character, up: bool) -> Hero:
-    pools = tuple((pool, character.tidal.pools[pool]) for pool in POOLS) if state.plays("tidal") else ()
-    dice = tuple(
-        (resource.title(), state.rules.dwindle.die_name(character.rank(resource, state.party.tier)))
-        for resource in (RESOURCES if state.plays("dwindle") else ())
-        if resource == "class" or character.dwindle.ranks[resource].bought
-    )
+    games = views_of(state)
+    pools = tuple(pool for game in games for pool in game.open_pools(character))
+    dice = tuple(die for game in games for die in game.open_dice(character))
     return Hero(character.name, Points(character.hp, character.max_hp), pools, dice, _marks(state, character), up)
 
 

@@ -6,7 +6,7 @@ from math import cos, sin, tau
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
 
-from ebbtide.views.sheets.blocks import Boxes, Ladder, Ticks, Tile
+from ebbtide.views.common.blocks import Boxes, Ladder, Ticks, Tile
 from ebbtide_gui.printing.lettering import Lettering
 from ebbtide_gui.printing.look import Face, look
 from ebbtide_gui.printing.marks import Mark, Shape, Words, frame

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from PySide6.QtGui import QColor
 
-from ebbtide.views.sheets.blocks import Style
+from ebbtide.views.common.blocks import Style
 from ebbtide_resources import resource
 
 

@@ -10,8 +10,8 @@ from ebbtide.model.character import Character
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.names import listed
 from ebbtide.model.state import State
+from ebbtide.views.common.blocks import Sheet
 from ebbtide.views.rulebook.house import changes_in_words
-from ebbtide.views.sheets.blocks import Sheet
 from ebbtide.views.sheets.encounter import Outlook, encounter_sheet
 from ebbtide.views.sheets.party import party_sheet
 from ebbtide.views.sheets.reference import reference_sheet

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter
 
 from ebbtide import Campaign, Refusal
 from ebbtide.model.names import counted
-from ebbtide.views.sheets.blocks import Row, Sheet, Stack, Text
+from ebbtide.views.common.blocks import Row, Sheet, Stack, Text
 from ebbtide_gui.printing.figures import square_portrait
 from ebbtide_gui.printing.lettering import Lettering
 from ebbtide_gui.printing.look import look

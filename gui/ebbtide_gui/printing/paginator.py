@@ -7,7 +7,7 @@ from math import inf
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
-from ebbtide.views.sheets.blocks import (
+from ebbtide.views.common.blocks import (
     REST,
     Block,
     Boxes,

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from ebbtide import __version__
 from ebbtide.model.state import GAME_KEYS
 from ebbtide.moves.move import call
-from ebbtide.rules.common.settings import GAME_NAMES
+from ebbtide.views.registry import VIEWS
 from ebbtide_gui.dialogs import openers
 from ebbtide_gui.dialogs.exchange import actions as exchange
 from ebbtide_gui.panels.games.registry import workspaces_off
@@ -169,7 +169,7 @@ class Menus:
         for game in GAME_KEYS:
             on = controller.state.plays(game)
             switch = partial(controller.play, call("game", game=game, switch="off" if on else "on"))
-            action = menu.add(GAME_NAMES[game], switch, tip="Turning a game off hides its data, and loses none.")
+            action = menu.add(VIEWS[game].name, switch, tip="Turning a game off hides its data, and loses none.")
             action.setCheckable(True)
             action.setChecked(on)
 

@@ -11,12 +11,13 @@ from ebbtide.model.house_rules import ruleset_with
 from ebbtide.model.names import caseless, fold
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import GAME_KEYS, GameKey, State
-from ebbtide.views.rulebook.book_tables import TABLES, Cells
+from ebbtide.views.common.game import Cells
+from ebbtide.views.registry import VIEWS
 from ebbtide.views.rulebook.book_text import Draft, Reading, drafts
 
 WRITTEN, AUTHOR, RULING, HOUSE = STANDINGS = ("As written", "The author's other pages", "Our ruling", "House rule")
 _SOURCES = {"written": WRITTEN, "author": AUTHOR, "ruling": RULING}
-_GAMES = {"common": "", "tidal": "Tidal Blades", "dwindle": "Dwindle"}
+_TABLES = {name: (key, rows) for key, game in VIEWS.items() for name, rows in game.book_tables.items()}
 
 
 class Rule(Struct, frozen=True):
@@ -96,8 +97,10 @@ def _index(games: tuple[GameKey, ...], house_rules: bytes) -> list[tuple[Rule, s
 @lru_cache(maxsize=4)
 def _book(games: tuple[GameKey, ...], house_rules: bytes) -> tuple[Rule, ...]:
     rules = ruleset_with(msgspec.json.decode(house_rules))
-    parts = ("common", *(game for game in GAME_KEYS if game in games))
-    return tuple(rule for part in parts for draft in drafts(part) for rule in _rules(draft, _GAMES[part], rules, games))
+    parts = {"common": ""} | {key: VIEWS[key].name for key in GAME_KEYS if key in games}
+    return tuple(
+        rule for part, name in parts.items() for draft in drafts(part) for rule in _rules(draft, name, rules, games)
+    )
 
 
 def _rules(draft: Draft, game: str, rules: Ruleset, games: tuple[GameKey, ...]) -> Iterator[Rule]:
@@ -138,5 +141,5 @@ def _rule(draft: Draft, game: str, ours: Reading, shipped: Reading | None) -> Ru
 def _table(draft: Draft, reading: Reading) -> tuple[Cells, ...]:
     if not draft.table:
         return ()
-    game, rows = TABLES[draft.table]
+    game, rows = _TABLES[draft.table]
     return tuple(rows(reading.rules)) if reading.holds(game) else ()

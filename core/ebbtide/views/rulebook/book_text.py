@@ -19,7 +19,7 @@ from ebbtide.model.purse import described
 from ebbtide.model.ruleset import Cost, Recovery, Ruleset
 from ebbtide.model.state import GAME_KEYS, GameKey
 from ebbtide.model.value import read
-from ebbtide.views.rulebook.house_values import FULL, refill_shown
+from ebbtide.views.common.house_values import FULL, refill_shown
 from ebbtide_resources import resource
 
 Source = Literal["written", "author", "ruling"]
@@ -37,7 +37,7 @@ class Sentence(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Draft(Struct, frozen=True, forbid_unknown_fields=True):
-    """A rule before its numbers are in. `table` names one of `book_tables.TABLES`."""
+    """A rule before its numbers are in. `table` names one of a game's `book_tables`."""
 
     chapter: str
     key: str = ""

@@ -8,15 +8,17 @@ from ebbtide.model.bounds import check_name
 from ebbtide.model.house_rules import house_rules_for, ruleset_with, tables_of
 from ebbtide.model.names import caseless
 from ebbtide.model.ruleset_checks import ROLLED_EFFECTS
-from ebbtide.model.state import GameKey, State
+from ebbtide.model.state import State
 from ebbtide.model.value import Path, read
 from ebbtide.model.visible import known_goods
 from ebbtide.moves.move import Call, call
 from ebbtide.refusal import Refusal
-from ebbtide.views.rulebook.house_grids import SIZED_EFFECTS, SWITCHES, Grid, Line, grids_of
-from ebbtide.views.rulebook.house_values import Setting, range_shown
+from ebbtide.views.common.house_tables import Grid, Line
+from ebbtide.views.common.house_values import Setting, range_shown
+from ebbtide.views.registry import VIEWS
+from ebbtide.views.rulebook.house_grids import SWITCHES, grids_of
+from ebbtide.views.tidal.house_grids import SIZED_EFFECTS
 
-_PARTS: dict[GameKey, tuple[str, ...]] = {"tidal": ("tidal", "forecast"), "dwindle": ("dwindle",)}
 _EDGES = ("low", "high")
 _NEW: dict[str, dict[str, Any]] = {
     "spend": {"pool": "spirit", "cost": 1, "effect": "note"},
@@ -120,7 +122,7 @@ def reset_all(state: State) -> Call:
 
 
 def _parts(state: State) -> list[str]:
-    return ["common", *(part for game in state.party.games for part in _PARTS[game])]
+    return ["common", *(part for game in state.party.games for part in VIEWS[game].rule_tables)]
 
 
 def _move(tables: dict[str, Any], title: str) -> Call:

@@ -6,17 +6,17 @@ from msgspec import Struct
 
 from ebbtide.model.encounter import Encounter, Objective, Squad
 from ebbtide.model.enemy import Enemy
-from ebbtide.model.fight import LEVELS, Scaling
 from ebbtide.model.names import counted, signed
 from ebbtide.model.purse import described
 from ebbtide.model.state import State
 from ebbtide.model.visible import visible_goods
 from ebbtide.moves.odds import percent
-from ebbtide.rules.common.rounds import hazard_in_words
-from ebbtide.rules.tidal.difficulty import enemy_changes, read_party, scaling_at
-from ebbtide.rules.tidal.drains import drain_in_words
-from ebbtide.views.sheets.blocks import REST, Block, Boxes, Card, Lines, Row, Sheet, Stack, Style, Text, Ticks, Tile
-from ebbtide.views.sheets.parts import d20, dotted, grid, in_columns, masthead, notes, section, sheet
+from ebbtide.views.common.blocks import REST, Block, Boxes, Card, Lines, Row, Sheet, Stack, Text, Ticks, Tile
+from ebbtide.views.common.game import EncounterPart
+from ebbtide.views.common.page_parts import d20, dotted, grid, in_columns, masthead, notes, section
+from ebbtide.views.fight import hazards_in_words
+from ebbtide.views.registry import views_of
+from ebbtide.views.sheets.credit import sheet
 
 _MOST_BOXES = 400
 
@@ -35,17 +35,17 @@ def encounter_sheet(state: State, encounter: Encounter, outlook: Outlook | None 
 
 
 def _blocks(state: State, encounter: Encounter, outlook: Outlook | None) -> Iterator[Block]:
-    tidal = state.plays("tidal")
-    live = read_party(state) if tidal else Scaling()
+    parts = [game.encounter() for game in views_of(state)]
     enemies = counted(sum(squad.count for squad in encounter.squads if not squad.ally), "enemy", "enemies")
-    head = masthead(state, encounter.name, "For the GM", "Raid" * (encounter.raid and tidal), enemies)
+    tags = (tag for part in parts for tag in part.tags(encounter))
+    head = masthead(state, encounter.name, "For the GM", *tags, enemies)
     yield _with_forecast(head, outlook, len(state.present)) if outlook else head
-    if tidal:
-        yield _levels(state, live)
-    cards = (_squad(state, squad, state.enemies[squad.enemy], live) for squad in encounter.squads)
+    for part in parts:
+        yield from part.opening()
+    cards = (_squad(parts, squad, state.enemies[squad.enemy]) for squad in encounter.squads)
     yield Stack(tuple(cards), gap=5)
-    hazards = [(one.name, hazard_in_words(one)) for one in encounter.hazards if tidal or one.harms == "hp"]
-    objectives = [(Ticks((("", one.awarded),)), one.name, _reward(state, one)) for one in encounter.objectives]
+    hazards = hazards_in_words(state, encounter)
+    objectives = [(Ticks((("", one.awarded),)), one.name, _reward(state, parts, one)) for one in encounter.objectives]
     if hazards:
         yield section("Hazards", grid(hazards, (0.33, REST), styles=("strong",)))
     if objectives:
@@ -53,7 +53,7 @@ def _blocks(state: State, encounter: Encounter, outlook: Outlook | None) -> Iter
     ways = {"A chance to rest:": encounter.rest, "A way round:": encounter.way_round}
     if any(ways.values()):
         yield Stack(tuple(Text(text, lead=lead) for lead, text in ways.items() if text))
-    yield _turn_order(state, encounter)
+    yield _turn_order(state, parts, encounter)
     yield notes(encounter.notes)
 
 
@@ -64,25 +64,8 @@ def _with_forecast(head: Block, outlook: Outlook, present: int) -> Row:
     return Row((head, Stack((Row(tuple(tiles), gap=5), caption))), (REST, 56 * len(tiles)))
 
 
-def _levels(state: State, live: Scaling) -> Stack:
-    rows = [
-        (
-            Ticks((("", level == live.level),)),
-            level.title(),
-            enemy_changes(scaling_at(state, level)),
-            f"{rules.drain_low}–{rules.drain_high}%",
-            rules.advice,
-        )
-        for level in LEVELS
-        for rules in [state.rules.tidal.difficulty.levels[level]]
-    ]
-    table = grid(rows, (12, 46, 104, 46, REST), ("", "Level", "Enemies", "Drain", ""), ("body", "strong"), padding=0.8)
-    return section("Difficulty", table, aside=f"Now {str(live.level).title()}: {live.cause}")
-
-
-def _squad(state: State, squad: Squad, enemy: Enemy, live: Scaling) -> Card:
-    scaled = state.plays("tidal") and not squad.ally
-    scalings = [scaling_at(state, level) for level in LEVELS] if scaled else []
+def _squad(parts: list[EncounterPart], squad: Squad, enemy: Enemy) -> Card:
+    scaled = None if squad.ally else next(filter(None, (part.scaled(enemy) for part in parts)), None)
     about = dotted(
         enemy.role.title(),
         "on the party's side" * squad.ally,
@@ -90,36 +73,25 @@ def _squad(state: State, squad: Squad, enemy: Enemy, live: Scaling) -> Card:
         f"arrives in round {squad.round}" * (squad.round > 1),
     )
     name = Text(style="heading", lead=enemy.name + f" × {squad.count}" * (squad.count > 1), aside=about)
-    top: Block = Stack((name, *_stat_lines(state, enemy, scaled)), gap=1)
-    if scaled:
-        rows = [
-            ("HP", *(str(scaling.hp(enemy.hp)) for scaling in scalings)),
-            ("Accuracy", *(signed(enemy.accuracy + scaling.accuracy) for scaling in scalings)),
-        ]
-        titles = ("", *(level.title() for level in LEVELS))
-        styles: list[Style] = ["strong" if level == live.level else "body" for level in LEVELS]
-        top = Row((top, grid(rows, (36, 24, 32, 22, 36), titles, ("label", *styles), padding=0.8)), (REST, 166))
-    hp = live.hp(enemy.hp) if scaled else enemy.hp
-    most = max([hp, *(scaling.hp(enemy.hp) for scaling in scalings)])
-    return Card((top, *_hp_tracks(squad.count, hp, most)), gap=3)
+    top = Stack((name, *_stat_lines(parts, enemy, scaled is not None)), gap=1)
+    if scaled is None:
+        return Card((top, *_hp_tracks(squad.count, enemy.hp, enemy.hp)), gap=3)
+    return Card((Row((top, scaled.table), (REST, 166)), *_hp_tracks(squad.count, scaled.hp, scaled.most_hp)), gap=3)
 
 
-def _stat_lines(state: State, enemy: Enemy, scaled: bool) -> Iterator[Text]:
-    tidal = state.plays("tidal")
+def _stat_lines(parts: list[EncounterPart], enemy: Enemy, scaled: bool) -> Iterator[Text]:
     yield Text(
         dotted(
             f"HP {enemy.hp}" * (not scaled),
-            f"Accuracy {signed(enemy.accuracy)}" * (tidal and not scaled),
-            f"Evasion {enemy.evasion}" * tidal,
-            f"Armor {enemy.armor}" * tidal,
+            *(figure for part in parts for figure in part.enemy_figures(enemy, scaled)),
             f"Initiative {signed(enemy.initiative)}",
             f"{enemy.actions} actions a round" * (enemy.actions > 1),
         )
     )
     if enemy.attacks:
         yield Text(dotted(*(f"{one.name} {one.damage}".strip() for one in enemy.attacks)), lead="Attacks")
-    for drain in enemy.drains if tidal else ():
-        yield Text(drain_in_words(drain), lead=drain.name)
+    for part in parts:
+        yield from part.enemy_lines(enemy)
     if enemy.vulnerabilities:
         weak = (weakness + " (known)" * (weakness in enemy.revealed) for weakness in enemy.vulnerabilities)
         yield Text(dotted(*weak), lead="Weak to")
@@ -139,29 +111,21 @@ def _hp_tracks(count: int, hp: int, most: int) -> Iterator[Block]:
     return (Row(tuple(tracks[first : first + across]), gap=6) for first in range(0, count, across))
 
 
-def _reward(state: State, objective: Objective) -> str:
-    pool = {"lowest": "in their lowest pool", "all": "in every pool"}.get(objective.pool, objective.pool.title())
+def _reward(state: State, parts: list[EncounterPart], objective: Objective) -> str:
     goods = visible_goods(state, objective.goods)
-    return dotted(
-        f"Each regains {objective.points} {pool}" if objective.points and state.plays("tidal") else "",
-        f"{described(goods)} for the stash" if goods else "",
-    )
+    rewards = (reward for part in parts for reward in part.rewards(objective))
+    return dotted(*rewards, f"{described(goods)} for the stash" if goods else "")
 
 
-def _turn_order(state: State, encounter: Encounter) -> Stack:
+def _turn_order(state: State, parts: list[EncounterPart], encounter: Encounter) -> Stack:
     """Everyone who rolls initiative, with a box to write it on for each of their turns."""
-    tidal = state.plays("tidal")
+    figures = {one.id: [figure for part in parts for figure in part.character_figures(one)] for one in state.present}
     rows: list[tuple[Block | str, ...]] = [
-        (
-            Boxes(1, size=12),
-            one.name,
-            dotted(f"HP {one.hp}", *[f"Evasion {one.tidal.evasion}", f"Armor {one.tidal.armor}"] * tidal),
-        )
-        for one in state.present
+        (Boxes(1, size=12), one.name, dotted(f"HP {one.hp}", *figures[one.id])) for one in state.present
     ]
     for enemy in (state.enemies[squad.enemy] for squad in encounter.squads):
         turns = [f"action {turn}" * (enemy.actions > 1) for turn in range(1, enemy.actions + 1)]
         rows += [(Boxes(1, size=12), enemy.name, dotted(d20(enemy.initiative), turn)) for turn in turns]
-    table = grid(rows, (15, REST, 104 if tidal else 64), styles=("body", "body", "small"), padding=0.4)
+    table = grid(rows, (15, REST, 104 if any(figures.values()) else 64), styles=("body", "body", "small"), padding=0.4)
     rounds = Row((Text("Round", "label"), Boxes(20)), (26, REST), gap=2, middle=True)
     return Stack((section("Initiative", in_columns(table)), rounds), gap=5)

@@ -1,15 +1,13 @@
 """The character summary: one page that a player can play from with a pencil. It holds none of the GM's secrets."""
 
-from collections.abc import Iterator
-
 from ebbtide.model.character import Character, DwindleSheet
 from ebbtide.model.names import signed
 from ebbtide.model.purse import in_order
 from ebbtide.model.state import State
 from ebbtide.model.visible import known_goods, visible_goods
-from ebbtide.views.sheets import summary_dwindle, summary_tidal
-from ebbtide.views.sheets.blocks import REST, Block, Boxes, Lines, Portrait, Row, Sheet, Stack, Text, Tile
-from ebbtide.views.sheets.parts import (
+from ebbtide.views.common.blocks import REST, Block, Boxes, Lines, Portrait, Row, Sheet, Stack, Text, Tile
+from ebbtide.views.common.game import SummaryPart
+from ebbtide.views.common.page_parts import (
     campaign_line,
     conditions_of,
     dotted,
@@ -18,50 +16,44 @@ from ebbtide.views.sheets.parts import (
     notes,
     out_of,
     section,
-    sheet,
     tally,
     title_of,
 )
+from ebbtide.views.registry import views_of
+from ebbtide.views.sheets.credit import sheet
 
 _MOST_HP_BOXES = 120
 _BLANK_HP_BOXES = 30
-# Past this, empty slots are counted in the heading and not ruled.
-_MOST_EMPTY_SLOTS = 12
 
 
 def character_summary(state: State, character: Character, blank: bool = False) -> Sheet:
     """With `blank`, what is spent in play is left for the pencil: HP, points, ranks, Trauma and the purse."""
-    return sheet(state, character.name, _blocks(state, character, blank, named=True), _most_zoom(state))
+    return _summary(state, character.name, character, blank, named=True)
 
 
 def blank_summary(state: State) -> Sheet:
     """A sheet for a character who is yet to be made, under this campaign's rules."""
     nobody = Character(0, "", dwindle=DwindleSheet(slots=state.rules.dwindle.item_slots))
-    return sheet(state, "Character", _blocks(state, nobody, blank=True, named=False), _most_zoom(state))
+    return _summary(state, "Character", nobody, blank=True, named=False)
 
 
-def _most_zoom(state: State) -> float:
-    return 1.25 if not state.plays("tidal") else 1.06 if state.plays("dwindle") else 1.12
+def _summary(state: State, title: str, character: Character, blank: bool, named: bool) -> Sheet:
+    parts = [game.summary(character, blank, named) for game in views_of(state)]
+    items = next((part.items for part in parts if part.items), None) or _items(character)
+    beside = [part.beside_purse for part in parts if part.beside_purse]
+    blocks = (
+        _head(state, character, parts, blank, named),
+        *(block for part in parts for block in part.blocks),
+        Row((items, _purse(state, character, blank), *beside), (0.27, 0.29, *[REST] * len(beside)) if beside else ()),
+        notes(character.notes),
+    )
+    return sheet(state, title, blocks, min(part.most_zoom for part in parts))
 
 
-def _blocks(state: State, character: Character, blank: bool, named: bool) -> Iterator[Block]:
-    yield _head(state, character, blank, named)
-    if state.plays("tidal"):
-        yield from summary_tidal.blocks(state, character, blank, named)
-    if state.plays("dwindle"):
-        yield from summary_dwindle.blocks(state, character, blank, named)
-    columns: list[Block] = [_items(state, character), _purse(state, character, blank)]
-    if state.plays("dwindle"):
-        columns.append(summary_dwindle.ties(state, character))
-    yield Row(tuple(columns), (0.27, 0.29, REST) if state.plays("dwindle") else ())
-    yield notes(character.notes)
-
-
-def _head(state: State, character: Character, blank: bool, named: bool) -> Row:
+def _head(state: State, character: Character, parts: list[SummaryPart], blank: bool, named: bool) -> Row:
     figures = {"Initiative": signed(character.initiative)}
-    if state.plays("tidal"):
-        tidal = character.tidal
-        figures |= {"Accuracy": signed(tidal.accuracy), "Evasion": str(tidal.evasion), "Armor": str(tidal.armor)}
+    for part in parts:
+        figures |= part.figures
     tiles = [Tile(label, value if named else "") for label, value in figures.items()]
     who: Block
     hp: Block
@@ -85,8 +77,7 @@ def _head(state: State, character: Character, blank: bool, named: bool) -> Row:
             middle=True,
         ),
     ]
-    if not state.plays("tidal") and character.stats:
-        lines.append(Text(dotted(*(f"{stat} {signed(bonus)}" for stat, bonus in sorted(character.stats.items())))))
+    lines += [line for part in parts for line in part.lines]
     if not blank and (conditions := conditions_of(state, character)):
         lines.append(Text(conditions, lead="Now:"))
     return Row(
@@ -94,18 +85,9 @@ def _head(state: State, character: Character, blank: bool, named: bool) -> Row:
     )
 
 
-def _items(state: State, character: Character) -> Stack:
-    if not state.plays("dwindle"):
-        carried = [[item.name] for item in character.items]
-        return section("Items", grid(carried, least=max(5, len(carried) + 1)))
-    slots = character.dwindle.slots
-    kept = ["Armor"] * (character.dwindle.ranks["armor"].bought > 0)
-    kept += [item.name for item in character.items if not item.prepared]
-    kept += [""] * min(slots - len(kept), _MOST_EMPTY_SLOTS)
-    rows: list[list[str | Block]] = [[str(slot) if slot <= slots else "+", name] for slot, name in enumerate(kept, 1)]
-    rows += [["", Text(item.name, aside="prepared")] for item in character.items if item.prepared]
-    used = f"{character.slots_used} of {slots} slots" if character.id else f"{slots} slots"
-    return section("Items", grid(rows, (10, REST), styles=("label",)), aside=used)
+def _items(character: Character) -> Stack:
+    carried = [[item.name] for item in character.items]
+    return section("Items", grid(carried, least=max(5, len(carried) + 1)))
 
 
 def _purse(state: State, character: Character, blank: bool) -> Stack:

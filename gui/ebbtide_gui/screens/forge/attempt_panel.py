@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from ebbtide.model.entry import LogLine
 from ebbtide.model.ruleset import TidalRules
 from ebbtide.moves.move import call
-from ebbtide.views.rulebook.book_tables import failures_in_words
+from ebbtide.views.tidal.book_tables import failures_in_words
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.layout import clear, column, row

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 from ebbtide import Refusal, limits
 from ebbtide.model.value import Path
 from ebbtide.moves.move import Call
+from ebbtide.views.common.house_tables import Grid
+from ebbtide.views.common.house_values import Setting
 from ebbtide.views.rulebook import house
-from ebbtide.views.rulebook.house_grids import Grid
-from ebbtide.views.rulebook.house_values import Setting
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.drafts import Drafts

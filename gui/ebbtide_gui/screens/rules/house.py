@@ -3,8 +3,9 @@
 from PySide6.QtCore import QTimer
 
 from ebbtide.model.names import counted
+from ebbtide.views.common.house_tables import Grid
 from ebbtide.views.rulebook import house
-from ebbtide.views.rulebook.house_grids import Grid, grids_of
+from ebbtide.views.rulebook.house_grids import grids_of
 from ebbtide_gui.screens.rules.grid import GridCard
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button, end_editing

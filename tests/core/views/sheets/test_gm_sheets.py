@@ -2,7 +2,7 @@ from msgspec.structs import replace
 
 from ebbtide.exchange.sample import sample_state
 from ebbtide.model.value import write
-from ebbtide.views.sheets.blocks import Boxes
+from ebbtide.views.common.blocks import Boxes
 from ebbtide.views.sheets.encounter import Outlook, encounter_sheet
 from ebbtide.views.sheets.party import party_sheet
 from ebbtide.views.sheets.reference import reference_sheet

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from ebbtide.exchange.sample import sample_state
 from ebbtide.model.character import POOLS
 from ebbtide.model.value import write
-from ebbtide.views.sheets.blocks import Boxes, Ladder
+from ebbtide.views.common.blocks import Boxes, Ladder
 from ebbtide.views.sheets.summary import blank_summary, character_summary
 from tests.paper import blocks_in, said
 from tests.party import party_state

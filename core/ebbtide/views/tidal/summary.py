@@ -8,8 +8,9 @@ from ebbtide.model.ruleset import Recovery, Spend, TidalRules
 from ebbtide.model.state import State
 from ebbtide.rules.tidal.pools import price
 from ebbtide.rules.tidal.spends import gives
-from ebbtide.views.sheets.blocks import REST, Block, Boxes, Card, Grid, Heading, Row, Stack, Text, Ticks
-from ebbtide.views.sheets.parts import d20, dotted, grid, out_of, section, tally
+from ebbtide.views.common.blocks import REST, Block, Boxes, Card, Grid, Heading, Row, Stack, Text, Ticks
+from ebbtide.views.common.game import SummaryPart
+from ebbtide.views.common.page_parts import d20, dotted, grid, out_of, section, tally
 
 _MOST_POOL_BOXES = 60
 _PADDING = {False: 0.8, True: 2.4}
@@ -33,10 +34,17 @@ _IN_FULL = {
 }
 
 
-def blocks(state: State, character: Character, blank: bool, named: bool) -> Iterator[Block]:
-    rules = state.rules.tidal
-    # Alone on the page, its rows can breathe.
-    roomy = not state.plays("dwindle")
+def summary_part(state: State, character: Character, blank: bool, named: bool, alone: bool) -> SummaryPart:
+    own = character.tidal
+    return SummaryPart(
+        # Alone on the page, its rows can breathe.
+        tuple(_blocks(state.rules.tidal, character, blank, named, roomy=alone)),
+        most_zoom=1.12 if alone else 1.06,
+        figures={"Accuracy": signed(own.accuracy), "Evasion": str(own.evasion), "Armor": str(own.armor)},
+    )
+
+
+def _blocks(rules: TidalRules, character: Character, blank: bool, named: bool, roomy: bool) -> Iterator[Block]:
     cards = [_pool(rules, character, pool, blank, named, roomy) for pool in POOLS]
     rests = (f"{rest.name}: {_regained(rules, rest, character if named else None)}" for rest in rules.rests.values())
     yield Stack(

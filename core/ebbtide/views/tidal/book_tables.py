@@ -1,16 +1,15 @@
-"""The rule book's tables, made from a campaign's numbers. The first row of each is its headings."""
+"""Tidal Blades' tables in the rule book, made from a campaign's numbers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from ebbtide.model.character import POOLS, TOP_RANK
+from ebbtide.model.character import POOLS
 from ebbtide.model.fight import LEVELS
 from ebbtide.model.names import listed, signed
 from ebbtide.model.purse import described
 from ebbtide.model.ruleset import ForgeFailure, Refill, Ruleset, Style, TidalRules
-from ebbtide.views.rulebook.book_text import cost_shown
-from ebbtide.views.rulebook.house_values import range_shown, refill_shown
-
-Cells = tuple[str, ...]
+from ebbtide.rules.tidal.pools import price
+from ebbtide.views.common.game import Cells
+from ebbtide.views.common.house_values import range_shown, refill_shown
 
 
 def _rests(rules: Ruleset) -> Iterator[Cells]:
@@ -29,16 +28,16 @@ def _loot(rules: Ruleset) -> Iterator[Cells]:
 
 def failures_in_words(rules: TidalRules) -> dict[ForgeFailure, tuple[str, str]]:
     """What each row of the Failure Matrix does, and its save, for the book, the Forge and paper alike."""
-    forge, price = rules.forge, {key: cost_shown(cost) for key, cost in rules.enhancements.items()}
+    forge, prices = rules.forge, {key: price(cost) for key, cost in rules.enhancements.items()}
     return {
         "unstable": (
             "Lose only the Jump Tax, if any",
-            f"{price['unstable']} returns {forge.tax_refund_percent}% of it",
+            f"{prices['unstable']} returns {forge.tax_refund_percent}% of it",
         ),
-        "collapse": ("Lose the shells, and the weapon is Jammed", f"{price['collapse']} avoids the Jam"),
+        "collapse": ("Lose the shells, and the weapon is Jammed", f"{prices['collapse']} avoids the Jam"),
         "shattered": (
             "Lose the shells; it deals 1 until a Recovery Mission",
-            f"{price['shattered']} from the team makes it a Collapse",
+            f"{prices['shattered']} from the team makes it a Collapse",
         ),
         "miracle": (f"Keep every shell and gain {forge.miracle_spirit} Spirit", "No save is needed"),
     }
@@ -105,26 +104,4 @@ def _styles(rules: Ruleset) -> Iterator[Cells]:
         yield (spend, *(style[spend] for style in habits.values()))
 
 
-def _ranks(rules: Ruleset) -> Iterator[Cells]:
-    ranks = range(1, TOP_RANK + 1)
-    yield ("Rank", *map(str, ranks))
-    yield ("Die", *map(rules.dwindle.die_name, ranks))
-
-
-def _trauma(rules: Ruleset) -> Iterator[Cells]:
-    tiers = rules.dwindle.trauma_tiers
-    yield ("Box", *(str(box) for box, _ in enumerate(tiers, 1)))
-    yield ("Tier", *map(str, tiers))
-
-
-# By the name that a rule calls for it, with the game that must be on.
-TABLES: dict[str, tuple[str, Callable[[Ruleset], Iterator[Cells]]]] = {
-    "rests": ("tidal", _rests),
-    "loot": ("tidal", _loot),
-    "matrix": ("tidal", _matrix),
-    "levels": ("tidal", _levels),
-    "presets": ("tidal", _presets),
-    "styles": ("tidal", _styles),
-    "ranks": ("dwindle", _ranks),
-    "trauma": ("dwindle", _trauma),
-}
+TABLES = {"rests": _rests, "loot": _loot, "matrix": _matrix, "levels": _levels, "presets": _presets, "styles": _styles}

@@ -3,18 +3,32 @@
 from collections.abc import Iterator
 
 from ebbtide.model.character import RESOURCES, TOP_RANK, TRAUMA_BOXES, Ability, Character, Resource
-from ebbtide.model.names import counted
+from ebbtide.model.names import counted, signed
 from ebbtide.model.ruleset import DwindleRules
 from ebbtide.model.state import State
 from ebbtide.rules.dwindle.trauma import boxes_of, trauma_penalty
-from ebbtide.views.sheets.blocks import REST, Block, Heading, Ladder, Row, Stack, Text, Ticks
-from ebbtide.views.sheets.parts import dotted, grid, section
+from ebbtide.views.common.blocks import REST, Block, Heading, Ladder, Row, Stack, Text, Ticks
+from ebbtide.views.common.game import SummaryPart
+from ebbtide.views.common.page_parts import dotted, grid, section
 
 _MOST_HEALING_BOXES = 8
+# Past this, empty slots are counted in the heading and not ruled.
+_MOST_EMPTY_SLOTS = 12
 
 
-def blocks(state: State, character: Character, blank: bool, named: bool) -> Iterator[Block]:
-    rules, alone = state.rules.dwindle, not state.plays("tidal")
+def summary_part(state: State, character: Character, blank: bool, named: bool, alone: bool) -> SummaryPart:
+    stats = dotted(*(f"{stat} {signed(bonus)}" for stat, bonus in sorted(character.stats.items())))
+    return SummaryPart(
+        tuple(_blocks(state, character, blank, named, alone)),
+        most_zoom=1.25,
+        lines=(Text(stats),) if alone and stats else (),
+        items=_slots(character),
+        beside_purse=_ties(state, character, alone),
+    )
+
+
+def _blocks(state: State, character: Character, blank: bool, named: bool, alone: bool) -> Iterator[Block]:
+    rules = state.rules.dwindle
     heading = Heading("Dwindle", f"{check_in_words(rules)} Group Tier {state.party.tier}.", major=True)
     ladders = _ladders(state, character, blank, named, alone)
     skills = _skills(rules, character, blank, least=5 if alone else 2)
@@ -63,7 +77,7 @@ def owned_rank(state: State, character: Character, resource: Resource) -> int:
     return tier if resource == "class" else min(tier, character.dwindle.ranks[resource].bought)
 
 
-def ties(state: State, character: Character) -> Stack:
+def _ties(state: State, character: Character, alone: bool) -> Stack:
     contacts = [
         [Text(contact.name, aside=dotted(contact.place, contact.attitude))]
         for _, contact in sorted(state.contacts.items())
@@ -72,7 +86,7 @@ def ties(state: State, character: Character) -> Stack:
     debts = [(debt.creditor, counted(debt.owed, "check")) for debt in character.dwindle.debts if debt.owed]
     return Stack(
         (
-            section("Contacts", grid(contacts, least=2 if state.plays("tidal") else 3)),
+            section("Contacts", grid(contacts, least=3 if alone else 2)),
             section("Debts", grid(debts, (REST, 44), styles=("body", "strong"), least=2), aside="in Wealth checks"),
         ),
         gap=4,
@@ -142,3 +156,14 @@ def _trauma(rules: DwindleRules, character: Character, blank: bool) -> Stack:
     rows.append(("XP", "" if blank else Text(str(own.xp), "strong"), f"{rules.rank_xp} buys a rank"))
     table = grid(rows, (34, REST, 60), styles=("body", "body", "small"), padding=1.2)
     return section("Trauma", table, aside=f"A d{TRAUMA_BOXES} picks the box; all full ends your story")
+
+
+def _slots(character: Character) -> Stack:
+    slots = character.dwindle.slots
+    kept = ["Armor"] * (character.dwindle.ranks["armor"].bought > 0)
+    kept += [item.name for item in character.items if not item.prepared]
+    kept += [""] * min(slots - len(kept), _MOST_EMPTY_SLOTS)
+    rows: list[list[str | Block]] = [[str(slot) if slot <= slots else "+", name] for slot, name in enumerate(kept, 1)]
+    rows += [["", Text(item.name, aside="prepared")] for item in character.items if item.prepared]
+    used = f"{character.slots_used} of {slots} slots" if character.id else f"{slots} slots"
+    return section("Items", grid(rows, (10, REST), styles=("label",)), aside=used)

@@ -5,18 +5,10 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from ebbtide.model.character import Character
-from ebbtide.model.names import listed, signed
-from ebbtide.model.state import GAME_KEYS, State
+from ebbtide.model.names import signed
+from ebbtide.model.state import State
 from ebbtide.model.visible import visible_effects
-from ebbtide.rules.registry import GAMES
-from ebbtide.views.sheets.blocks import REST, Block, Boxes, Grid, Heading, Lines, Row, Sheet, Stack, Style, Text
-
-_SITES = {"tidal": "tidal.dehleez.club", "dwindle": "teawagongames.blogspot.com"}
-
-
-def sheet(state: State, title: str, blocks: Iterable[Block], most_zoom: float) -> Sheet:
-    games = listed(f"{GAMES[game].name} ({_SITES[game]})" for game in GAME_KEYS if state.plays(game))
-    return Sheet(title, f"Made with Ebbtide, an unofficial aid for {games}.", tuple(blocks), most_zoom)
+from ebbtide.views.common.blocks import REST, Block, Boxes, Grid, Heading, Lines, Row, Stack, Style, Text
 
 
 def masthead(state: State, title: str, *facts: str) -> Stack:

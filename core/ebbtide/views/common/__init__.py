@@ -1,0 +1,1 @@
+"""What the views of both games are made from."""

@@ -1,0 +1,39 @@
+"""Dwindle on a character's card of the party sheet."""
+
+from collections.abc import Iterator
+
+from ebbtide.model.character import RESOURCES, Character
+from ebbtide.model.names import counted
+from ebbtide.model.state import State
+from ebbtide.views.common.blocks import REST, Block, Ladder, Row, Stack, Text
+from ebbtide.views.common.game import CardPart
+from ebbtide.views.common.page_parts import dotted
+from ebbtide.views.dwindle.summary import owned_rank
+
+
+def card_part(state: State, character: Character, blank: bool, alone: bool) -> CardPart:
+    own = character.dwindle
+    figures = (f"{own.xp} XP", f"{character.slots_used} of {own.slots} slots") if alone else ()
+    return CardPart(belongings=figures, foot=tuple(_ranks(state, character, blank, alone)))
+
+
+def _ranks(state: State, character: Character, blank: bool, alone: bool) -> Iterator[Block]:
+    rules, own = state.rules.dwindle, character.dwindle
+    owned = {resource: owned_rank(state, character, resource) for resource in RESOURCES}
+    now = {resource: character.rank(resource, state.party.tier) for resource in RESOURCES}
+    marks = dotted(
+        f"Trauma in box {', '.join(map(str, own.trauma))}" if own.trauma and not blank else "",
+        f"owes {counted(owed, 'check')}" if (owed := sum(debt.owed for debt in own.debts)) else "",
+    )
+    if not alone:
+        dice = {one: rules.die_name((owned if blank else now)[one]) if owned[one] else "–" for one in RESOURCES}
+        cells = (Stack((Text(one.title(), "label"), Text(die, "strong")), gap=0) for one, die in dice.items())
+        yield Row(tuple(cells), gap=2)
+    else:
+        ladders = [(one.title(), Ladder(rules.rank_dice, owned[one], None if blank else now[one])) for one in RESOURCES]
+        skills = [f"{skill} {rules.die_name(rank)}" for skill, rank in sorted(own.skills.items()) if rank]
+        knacks = Text("\n".join([*skills, *(ability.name for ability in own.abilities)]), "small")
+        table = Stack(tuple(Row((Text(name), ladder), (46, REST), gap=2, middle=True) for name, ladder in ladders), 0.5)
+        yield Row((table, knacks), (148, REST), gap=8)
+    if marks:
+        yield Text(marks[0].upper() + marks[1:], "small")

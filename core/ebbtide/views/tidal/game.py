@@ -1,0 +1,51 @@
+"""Everything that Tidal Blades adds to the views, registered in one place."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from ebbtide.model.character import POOLS, Character, Points, Pool
+from ebbtide.model.fight import Fight
+from ebbtide.rules.tidal.game import TidalBlades
+from ebbtide.views.common.game import CardPart, EncounterPart, GameViews, ReferencePart, SummaryPart
+from ebbtide.views.common.house_tables import Grid, Tables
+from ebbtide.views.tidal.book_tables import TABLES
+from ebbtide.views.tidal.encounter import TidalEncounter
+from ebbtide.views.tidal.house_grids import CHOICES, SWITCHES, grids
+from ebbtide.views.tidal.party_card import card_part
+from ebbtide.views.tidal.reference import reference_part
+from ebbtide.views.tidal.summary import summary_part
+
+
+class TidalViews(GameViews):
+    name = TidalBlades.name
+    site = "tidal.dehleez.club"
+    rule_tables = ("tidal", "forecast")
+    book_tables = TABLES
+    switches = SWITCHES
+    choices = CHOICES
+    condition_columns: ClassVar = {"preventable": "Unbreakable stops it"}
+
+    def overview(self, character: Character) -> dict[str, Any]:
+        pools = character.tidal.pools
+        return {"pools": {pool: {"points": pools[pool].now, "max": pools[pool].most} for pool in POOLS}}
+
+    def level(self, fight: Fight) -> str:
+        return (fight.scaling.level or "").title()
+
+    def open_pools(self, character: Character) -> list[tuple[Pool, Points]]:
+        return [(pool, character.tidal.pools[pool]) for pool in POOLS]
+
+    def summary(self, character: Character, blank: bool, named: bool) -> SummaryPart:
+        return summary_part(self.state, character, blank, named, self.alone)
+
+    def party_card(self, character: Character, blank: bool) -> CardPart:
+        return card_part(character)
+
+    def encounter(self) -> EncounterPart:
+        return TidalEncounter(self.state)
+
+    def reference(self) -> ReferencePart:
+        return reference_part(self.state, self.alone)
+
+    def house_grids(self, tables: Tables) -> Iterable[Grid]:
+        return grids(tables)
