@@ -93,7 +93,7 @@ class Binding(QObject):
 
     def _bring_back(self, key: int) -> None:
         kept = self._kept.pop(key)
-        self._drafts.note((self, key), None)
+        self._drafts.note(self, None, key)
         for field in self._typed_in():
             if draft := kept.get((field.accessibleName(), field.stored)):
                 field.hold(draft)
@@ -101,4 +101,4 @@ class Binding(QObject):
     def _note_kept(self) -> None:
         for key, kept in self._kept.items():
             why = " ".join(draft.refusal for draft in kept.values()).strip()
-            self._drafts.note((self, key), why if self.controller.state.entity(key) else None)
+            self._drafts.note(self, why if self.controller.state.entity(key) else None, key)

@@ -1,9 +1,9 @@
 """Text that is typed but not stored: keeping it when it is refused, and telling the GM that there is some."""
 
-from collections.abc import Hashable
 from typing import Any, NamedTuple
+from weakref import WeakSet
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
@@ -19,13 +19,14 @@ class Draft(NamedTuple):
 
 
 class Drafts(QObject):
-    """All that is not stored in one campaign's editors, by the field that holds it or the place it is kept for."""
+    """All that is not stored in one campaign's editors: what a field holds, and what a binding keeps for an entity."""
 
     changed = Signal()
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._refusals: dict[Hashable, str] = {}
+        self._refusals: dict[tuple[QObject, int], str] = {}
+        self._holders: WeakSet[QObject] = WeakSet()
 
     @classmethod
     def of(cls, controller: Controller) -> "Drafts":
@@ -34,20 +35,28 @@ class Drafts(QObject):
     @property
     def refusals(self) -> list[str]:
         """One for each draft, empty if it is only being typed."""
-        return [why for key, why in self._refusals.items() if not isinstance(key, QWidget) or isValid(key)]
+        return list(self._refusals.values())
 
     def watch(self, field: Any) -> None:
         """Count what is typed in this field, or in those within it. A search box or a form is not watched."""
         field.drafts = self
 
-    def note(self, key: Hashable, refusal: str | None) -> None:
+    def note(self, holder: QObject, refusal: str | None, entity: int = 0) -> None:
         """None says that there is no draft any more."""
-        if self._refusals.get(key) != refusal:
-            if refusal is None:
-                del self._refusals[key]
-            else:
-                self._refusals[key] = refusal
-            self.changed.emit()
+        if self._refusals.get((holder, entity)) == refusal:
+            return
+        if refusal is None:
+            del self._refusals[holder, entity]
+        else:
+            self._refusals[holder, entity] = refusal
+        if holder not in self._holders:
+            self._holders.add(holder)
+            holder.destroyed.connect(self._forget_the_gone, Qt.ConnectionType.QueuedConnection)
+        self.changed.emit()
+
+    def _forget_the_gone(self) -> None:
+        self._refusals = {key: why for key, why in self._refusals.items() if isValid(key[0])}
+        self.changed.emit()
 
 
 def mark(field: QWidget, refusal: str | None) -> None:
@@ -72,7 +81,6 @@ class SavedLabel(Label):
         self.setAccessibleName("Saving")
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance("Not saved "))
         self.all.changed.connect(self.refresh)
-        controller.changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:

@@ -3,7 +3,7 @@ import pytest
 from ebbtide import Refusal
 from ebbtide.model.invariants import check_state
 from ebbtide.model.value import write
-from ebbtide.moves.move import call
+from tests.playing import writing
 from tests.staging import staged
 
 
@@ -12,8 +12,8 @@ from tests.staging import staged
 def test_names_and_notes_on_both_sides_of_their_limits(entity, field, limit):
     table = staged(fighting=False)
     original = table[entity]
-    table.do(call("save", entity=write(original, (field,), "é" * limit)))
-    assert f"limited to {limit:,}" in table.refuses(call("save", entity=write(original, (field,), "é" * (limit + 1))))
+    table.do(writing(original, (field,), "é" * limit))
+    assert f"limited to {limit:,}" in table.refuses(writing(original, (field,), "é" * (limit + 1)))
 
 
 @pytest.mark.parametrize(

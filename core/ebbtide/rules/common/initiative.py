@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ebbtide import limits
 from ebbtide.dice.expression import die
 from ebbtide.model.encounter import Squad
+from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Foe, Place
 from ebbtide.model.names import exact
 from ebbtide.moves.context import MoveContext
@@ -83,19 +84,20 @@ def _new_foes(table: MoveContext, squad: Squad) -> tuple[int, ...]:
     accuracy = enemy.accuracy + (0 if squad.ally else scaling.accuracy)
     foes = [
         Foe(table.new_id(), name, enemy.id, hp, hp, enemy.armor, enemy.evasion, accuracy, squad.hidden, squad.ally)
-        for name in _numbered(table, enemy.name, squad.count)
+        for name in _numbered(table, enemy, squad.count)
     ]
     table.put(*foes)
     return tuple(foe.id for foe in foes)
 
 
-def _numbered(table: MoveContext, name: str, count: int) -> list[str]:
+def _numbered(table: MoveContext, enemy: Enemy, count: int) -> list[str]:
     """A lone name has no number, and becomes number 1 when a second arrives. A number is never given twice."""
-    foes = list(table.fight.foes.values())
+    name, foes = enemy.name, list(table.fight.foes.values())
     taken = {exact(one.name) for one in foes} | {exact(one.name) for one in table.state.roster}
     if count == 1 and not taken & {exact(name), exact(f"{name} 1")}:
         return [name]
-    lone = [foe for foe in foes if exact(foe.name) == exact(name)]
+    # A foe of another kind may bear this name, as the second Reef Crab does that of an enemy called Reef Crab 2.
+    lone = [foe for foe in foes if foe.enemy == enemy.id and exact(foe.name) == exact(name)]
     names: list[str] = []
     number = 0
     while len(names) < count + len(lone):
