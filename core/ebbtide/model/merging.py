@@ -36,16 +36,21 @@ def edited(value: T, changes: Iterable[Change]) -> T:
         raise Refusal(f"That edit does not fit: {error}.") from None
 
 
-def merged(seen: Any, wanted: Any, now: Any) -> Any:
-    """What `now` becomes, for an editor that changed `seen` to `wanted`. None means that it is not there."""
+def merged(seen: Any, wanted: Any, now: Any, tables: bool = False) -> Any:
+    """What `now` becomes, for an editor that changed `seen` to `wanted`. None means that it is not there.
+
+    With `tables`, a list that keeps its length is a rule table, whose rows are known by their places.
+    """
     if wanted == seen:
         return now
     if now == seen:
         return wanted
     if all(isinstance(one, dict) for one in (seen, wanted, now)):
-        fields = {key: merged(seen.get(key), wanted.get(key), now.get(key)) for key in now | wanted}
+        fields = {key: merged(seen.get(key), wanted.get(key), now.get(key), tables) for key in now | wanted}
         return {key: value for key, value in fields.items() if value is not None}
     if all(isinstance(one, list) for one in (seen, wanted, now)):
+        if tables and len(seen) == len(wanted) == len(now):
+            return [merged(seen[row], wanted[row], now[row], tables) for row in range(len(now))]
         return _merged_list(seen, wanted, now)
     return wanted
 

@@ -71,11 +71,9 @@ def set_house_rules(
         wanted = plain(house_rules)
     except (TypeError, ValueError, RecursionError, msgspec.DecodeError):
         raise Refusal("That house rule holds something that cannot be stored.") from None
-    if seen is None and title != "House rules":
-        wanted = dict.fromkeys(table.party.house_rules) | wanted
     if seen:
         tables = tables_of(table.rules)
-        wanted |= {path: merged(was, wanted[path], rule_at(tables, path)) for path, was in seen.items()}
+        wanted |= {path: merged(was, wanted[path], rule_at(tables, path), tables=True) for path, was in seen.items()}
     rules = {path: value for path, value in (table.party.house_rules | wanted).items() if value is not None}
     if rules != table.party.house_rules:
         table.edit_party(house_rules=rules)

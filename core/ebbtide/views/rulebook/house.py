@@ -5,7 +5,7 @@ from typing import Any
 from unicodedata import category
 
 from ebbtide.model.bounds import check_name
-from ebbtide.model.house_rules import house_rules_for, ruleset_with, tables_of
+from ebbtide.model.house_rules import house_rules_for, rule_at, ruleset_with, tables_of
 from ebbtide.model.names import caseless
 from ebbtide.model.ruleset_checks import ROLLED_EFFECTS
 from ebbtide.model.state import State
@@ -65,8 +65,8 @@ def edit(state: State, setting: Setting, typed: Any) -> Call:
         row["amount"] = (row["amount"] or 2) if value in SIZED_EFFECTS else 0
         row["allies"] = 0 if value == "insight" else max(row["allies"], int(value == "strike"))
     if value == setting.default:
-        return _move(tables, f"Reset {setting.label}")
-    return _move(tables, f"House rule: {_change(setting, value).removesuffix('.')}")
+        return _move(state, tables, f"Reset {setting.label}")
+    return _move(state, tables, f"House rule: {_change(setting, value).removesuffix('.')}")
 
 
 def add(state: State, grid: Grid, name: str = "") -> Call:
@@ -80,7 +80,7 @@ def add(state: State, grid: Grid, name: str = "") -> Call:
         middle = (row["low"] + row["high"]) // 2
         index = table.index(row)
         table[index : index + 1] = [row | {"high": middle}, row | {"low": middle + 1}]
-        return _move(tables, f"House rule: add a row to {grid.title}")
+        return _move(state, tables, f"House rule: add a row to {grid.title}")
     name = " ".join(name.split())
     check_name(f"The name of a {grid.noun}", name)
     # Letters, their marks and numbers: a regular expression's \w would drop the vowels of काम.
@@ -90,7 +90,7 @@ def add(state: State, grid: Grid, name: str = "") -> Call:
     if key in table:
         raise Refusal(f"'{key}' already means {table[key]['name']}. Choose another name.")
     table[key] = {"name": name} | _NEW[grid.noun]
-    return _move(tables, f"House rule: add the {grid.noun} {name}")
+    return _move(state, tables, f"House rule: add the {grid.noun} {name}")
 
 
 def remove(state: State, grid: Grid, line: Line) -> Call:
@@ -99,9 +99,9 @@ def remove(state: State, grid: Grid, line: Line) -> Call:
     table, key = read(tables, grid.path), line.path[-1]
     row = table.pop(key)
     if not isinstance(key, int):
-        return _move(tables, f"House rule: remove the {grid.noun} {line.name}")
+        return _move(state, tables, f"House rule: remove the {grid.noun} {line.name}")
     table[max(0, key - 1)].update({"high": row["high"]} if key else {"low": row["low"]})
-    return _move(tables, f"House rule: remove a row of {grid.title}")
+    return _move(state, tables, f"House rule: remove a row of {grid.title}")
 
 
 def reset(state: State, grid: Grid) -> Call:
@@ -112,21 +112,27 @@ def reset(state: State, grid: Grid) -> Call:
         for setting in grid.settings:
             if setting.changed:
                 _put(tables, setting.path, setting.default)
-    return _move(tables, f"Reset {grid.title.removeprefix('★ ')}")
+    return _move(state, tables, f"Reset {grid.title.removeprefix('★ ')}")
 
 
 def reset_all(state: State) -> Call:
     """A game that is turned off keeps its house rules."""
     shipped = tables_of(ruleset_with({}))
-    return _move(tables_of(state.rules) | {part: shipped[part] for part in _parts(state)}, "Reset all house rules")
+    return _move(
+        state, tables_of(state.rules) | {part: shipped[part] for part in _parts(state)}, "Reset all house rules"
+    )
 
 
 def _parts(state: State) -> list[str]:
     return ["common", *(part for game in state.party.games for part in VIEWS[game].rule_tables)]
 
 
-def _move(tables: dict[str, Any], title: str) -> Call:
-    return call("house rules", house_rules=house_rules_for(tables), title=title)
+def _move(state: State, tables: dict[str, Any], title: str) -> Call:
+    """It names only the rules that differ from those in force."""
+    old, new, shown = state.party.house_rules, house_rules_for(tables), tables_of(state.rules)
+    changed = {path: new.get(path) for path in old | new if old.get(path) != new.get(path)}
+    seen = {path: rule_at(shown, path) for path in changed if path in new}
+    return call("house rules", house_rules=changed, title=title, seen=seen)
 
 
 def _put(tables: dict[str, Any], path: Path, value: Any) -> None:
