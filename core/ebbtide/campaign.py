@@ -9,16 +9,19 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, Self
 
+from msgspec.structs import replace
+
 from ebbtide import limits
 from ebbtide.model.changes import Change, applied, changes_between
-from ebbtide.model.entry import Entry, LogLine, Throw
+from ebbtide.model.entry import REVERSE, Entry, LogLine, RecordedCall, Throw
 from ebbtide.model.names import fold
-from ebbtide.model.reversal import reversal
 from ebbtide.model.state import GAME_KEYS, GameKey, Party, State
 from ebbtide.moves.ask import Answers, Unanswered
 from ebbtide.moves.move import Call
+from ebbtide.moves.recording import recorded
 from ebbtide.refusal import Refusal
-from ebbtide.rules.registry import Attempt, attempt, check_playable, read_line
+from ebbtide.rules.registry import Attempt, attempt, check_playable, read_line, registry_of
+from ebbtide.rules.reversal import reversal
 from ebbtide.storage import atomic_copy, backups, history
 from ebbtide.storage.faults import Damaged, Displaced, plain_errors
 from ebbtide.storage.file import CampaignFile
@@ -59,6 +62,7 @@ class Campaign:
         self._opened_at = file.contents.revision
         # What undo and redo would take, by the id that it follows. The window asks after every move.
         self._next: dict[int, Entry | None] = {}
+        self._reversed: frozenset[int] | None = None
         self._sitting: _Sitting | None = None
 
     @classmethod
@@ -146,11 +150,12 @@ class Campaign:
             raise Unanswered(tried.questions)
         return self.commit(call, tried)
 
-    def commit(self, call: Call, tried: Attempt) -> Entry | None:
-        """Store a complete attempt that was made on the present state."""
+    def commit(self, call: Call, tried: Attempt, seat: int = 0) -> Entry | None:
+        """Store a complete attempt that was made on the present state, by the GM or from a character's `seat`."""
         table, typing = tried.table, call.args.get("typing", "")
+        called = recorded(self.state, registry_of(self.state)[call.move], call, table.ask, seat)
         with _storable():
-            return self._record(table.state, call.move, table.label, table.lines, table.ask.throws, typing)
+            return self._record(table.state, call.move, called, table.label, table.lines, table.ask.throws, typing)
 
     def undo(self) -> Entry:
         entry = self.next_undo()
@@ -181,16 +186,24 @@ class Campaign:
 
     def reverse(self, key: int) -> Entry | None:
         """Take back one old entry as a new move, keeping what followed. Refuses if a later move built on it."""
-        entries = self._done_since(key)
+        with self._file.transaction() as connection:
+            if history.count(connection, key, self._cursor) >= limits.REVERSIBLE:
+                raise Refusal(f"Only the last {limits.REVERSIBLE:,} moves can be reversed. Change it by hand.")
+        entries = self._marked(self._done_since(key))
         if not entries or entries[-1].id != key:
             raise Refusal("That move is undone, so there is nothing to reverse.")
         entry, *later = reversed(entries)
-        changes = reversal(self.state, entry, later)
-        try:
-            state = self._with(changes)
-        except Refusal as refusal:
-            raise Refusal(f"'{entry.label}' cannot be reversed alone. {refusal}") from None
-        return self._record(state, "reverse", f"Reverse: {entry.label}", [LogLine("", f"Reversed: {entry.label}.")], ())
+        state = reversal(self.state, entry, later)
+        called, line = RecordedCall(args={"entry": key}), LogLine("", f"Reversed: {entry.label}.")
+        self._reversed = None
+        return self._record(state, REVERSE, called, f"Reverse: {entry.label}", [line], ())
+
+    def reversed_entries(self) -> frozenset[int]:
+        """The ids of the entries whose reversal stands: it is neither undone nor itself reversed."""
+        if self._reversed is None:
+            with self._file.transaction() as connection:
+                self._reversed = history.reversed_ids(connection, self._cursor)
+        return self._reversed
 
     def next_undo(self) -> Entry | None:
         return self._first_after(self._cursor - 1) if self._cursor else None
@@ -207,7 +220,8 @@ class Campaign:
 
     def log(self, query: LogQuery) -> list[Entry]:
         with self._file.transaction() as connection:
-            return history.page(connection, query, self._cursor)
+            page = history.page(connection, query, self._cursor)
+        return self._marked(page)
 
     def recent(self, limit: int) -> list[Entry]:
         """The last moves that are not undone, newest first."""
@@ -243,7 +257,14 @@ class Campaign:
         return self._file.contents.cursor
 
     def _record(
-        self, state: State, move: str, label: str, lines: Sequence[LogLine], throws: Sequence[Throw], typing: str = ""
+        self,
+        state: State,
+        move: str,
+        call: RecordedCall,
+        label: str,
+        lines: Sequence[LogLine],
+        throws: Sequence[Throw],
+        typing: str = "",
     ) -> Entry | None:
         changes = changes_between(self.state, state)
         if not changes and not lines:
@@ -257,9 +278,8 @@ class Campaign:
             began, changes, replacing = last.began, all_of_it, True
         fight = state.fight or self.state.fight
         where = (state.party.session, fight.id if fight else 0, fight.name if fight else "")
-        entry = Entry(
-            0, int(time.time()), move, label or move.capitalize(), *where, tuple(lines), tuple(throws), changes
-        )
+        told = (tuple(lines), tuple(throws))
+        entry = Entry(0, int(time.time()), move, label or move.capitalize(), *where, *told, changes, call=call)
         if not self.read_only and self.several_undone() and not self.displaced:
             try:
                 backups.back_up(self.path, "undone", self.revision)
@@ -273,7 +293,11 @@ class Campaign:
 
     def _travel(self, changes: Sequence[Change], cursor: int) -> None:
         self._file.travel(self._with(changes), changes, cursor)
-        self._next = {}
+        self._next, self._reversed = {}, None
+
+    def _marked(self, entries: list[Entry]) -> list[Entry]:
+        taken_back = self.reversed_entries()
+        return [replace(entry, reversed=True) if entry.id in taken_back else entry for entry in entries]
 
     def _first_after(self, key: int) -> Entry | None:
         if key not in self._next:

@@ -14,7 +14,7 @@ from ebbtide.model.formats import format_1, format_2
 from ebbtide.model.formats.differences import DroppedField, NewCollection, NewField, Rewrite
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import State
-from ebbtide.storage.tables import ROW_TABLES
+from ebbtide.storage.tables import ROW_TABLES, history
 from tests.formats.shapes import folder_of, plain, value_shapes
 
 RELEASED = json.loads((folder_of(1) / "shapes.json").read_text(encoding="utf-8"))["values"]
@@ -83,6 +83,8 @@ def test_each_new_dropped_or_changed_field_is_declared():
         released = RELEASED[kind]["properties"]
         rewrite = "HouseRules" if kind in NEVER_WHOLE else kind
         for name, field in ours.items():
+            if kind == "Entry" and name not in history.c:
+                continue
             if name not in released:
                 if (kind, name) not in new and kind not in NEVER_WHOLE and not (kind == "State" and name in ROW_TABLES):
                     wanted.append(f'add NewField("{kind}", "{name}", {default_of(field)})')

@@ -6,6 +6,8 @@ import shutil
 import pytest
 
 from ebbtide import Campaign, Refusal
+from ebbtide.exchange.sharing.share_file import read_share_file
+from ebbtide.session.transfer import create_whole
 from ebbtide.storage.backup_folder import backups_of
 from ebbtide.storage.history import LogQuery
 from ebbtide.storage.inspection import check_file
@@ -78,3 +80,14 @@ def test_a_damaged_old_entry_does_not_stop_the_upgrade(tmp_path):
         with pytest.raises(Refusal, match="entry 3 of its history cannot be read"):
             campaign.undo()
     assert [backup.reason for backup in backups_of(path)] == ["upgrade"]
+
+
+def test_a_whole_campaign_exported_as_version_1_comes_in_whole(tmp_path):
+    create_whole(tmp_path / "New.ebbtide", read_share_file(folder_of("1-house-rules") / "campaign.json"))
+    assert_opens_whole(tmp_path / "New.ebbtide", "1-house-rules")
+
+
+@pytest.mark.parametrize("name", ["character", "encounter", "bestiary", "house-rules"])
+def test_a_share_file_of_version_1_loses_nothing(name):
+    path = folder_of("1-house-rules") / f"{name}.json"
+    assert_holds(plain(read_share_file(path)), read(path) | {"version": 2})

@@ -1,8 +1,13 @@
 """What the history keeps of one move."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from ebbtide.model.changes import Change
+
+# The `move` of an entry that takes back another.
+REVERSE = "reverse"
 
 
 class LogLine(Struct, frozen=True, array_like=True):
@@ -26,8 +31,42 @@ class Throw(Struct, frozen=True, array_like=True):
     outcome: str = ""
 
 
+class Decision(Struct, frozen=True, array_like=True):
+    """A question that was put to the combatant `who` (0 for the GM), and its answer. `word` is its word in a line.
+
+    An offer's answer is true or false; one that could not be afforded was never put. `shown` is any other answer in
+    words, and `about` the number that prompted the question, such as the damage that a Shrug would meet.
+    """
+
+    who: int
+    word: str
+    label: str
+    answer: Any
+    shown: str = ""
+    about: int | None = None
+
+
+class RecordedCall(Struct, frozen=True, omit_defaults=True):
+    """All that it takes, with the entry's throws, to make the move again. Values are in JSON's terms.
+
+    `words` is the call for people to read. The actor is the argument `who`. `ahead` is what the line said ahead of time
+    that no question came to, `last_id` the last id given out before the move, and `seat` the character whose player
+    made it, or 0 for the GM. A reversal's only argument is the `entry` that it took back.
+    """
+
+    words: str = ""
+    args: dict[str, Any] = {}
+    decisions: tuple[Decision, ...] = ()
+    ahead: tuple[tuple[str, int, Any], ...] = ()
+    last_id: int = 0
+    seat: int = 0
+
+
 class Entry(Struct, frozen=True):
-    """`move` is the move's name, and `fight` the id of the fight that it was made in, or 0."""
+    """`move` is the move's name, and `fight` the id of the fight that it was made in, or 0.
+
+    An entry from format 1 has no `call`. `undone` and `reversed` are not stored, but follow from the rest of the log.
+    """
 
     id: int
     at: int
@@ -40,3 +79,11 @@ class Entry(Struct, frozen=True):
     throws: tuple[Throw, ...]
     changes: tuple[Change, ...]
     undone: bool = False
+    call: RecordedCall | None = None
+    reversed: bool = False
+
+    @property
+    def reverses(self) -> int:
+        """The id of the entry that this one took back, or 0."""
+        key = self.call.args.get("entry") if self.call and self.move == REVERSE else 0
+        return key if isinstance(key, int) else 0

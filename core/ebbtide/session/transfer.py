@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from ebbtide.campaign import Campaign, games_named
 from ebbtide.exchange.intake import Intake
 from ebbtide.exchange.sample import sample_state
-from ebbtide.exchange.sharing.share_file import Shared, SharedCharacter, WholeCampaign
+from ebbtide.exchange.sharing.share_file import VERSION, Shared, SharedCharacter, WholeCampaign
+from ebbtide.model.entry import RecordedCall
 from ebbtide.refusal import Refusal
 from ebbtide.rules.registry import attempt
 from ebbtide.storage import history
@@ -52,7 +53,7 @@ def whole_campaign(campaign: Campaign) -> WholeCampaign:
     mentions = msgspec.json.encode([campaign.state.characters, [entry.changes for entry in entries]])
     digests = {digest.decode() for digest in _DIGEST.findall(mentions)}
     portraits = {digest: image for digest in digests if (image := campaign.portrait(digest))}
-    return WholeCampaign("ebbtide", 1, campaign.state, tuple(entries), portraits)
+    return WholeCampaign("ebbtide", VERSION, campaign.state, tuple(entries), portraits)
 
 
 def create_whole(path: Path, whole: WholeCampaign) -> None:
@@ -61,8 +62,10 @@ def create_whole(path: Path, whole: WholeCampaign) -> None:
         write_campaign(connection, whole.campaign, whole.portraits)
         with transaction(connection):
             last = cursor = 0
+            renumbered: dict[int, int] = {}
             for entry in whole.history:
-                last = history.append(connection, entry, last)
+                kept = RecordedCall(args={"entry": renumbered.get(entry.reverses, 0)}) if entry.reverses else entry.call
+                last = renumbered[entry.id] = history.append(connection, replace(entry, call=kept), last)
                 cursor = cursor if entry.undone else last
             write_rows(connection, whole.campaign, (), cursor)
             try:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from sqlalchemy import Connection, Select, bindparam, column, delete, func, insert, select, table, text
 
 from ebbtide.model.changes import Change
-from ebbtide.model.entry import Entry, LogLine, Throw
+from ebbtide.model.entry import REVERSE, Entry, LogLine, RecordedCall, Throw
 from ebbtide.model.names import unmarked
 from ebbtide.storage.faults import Unsound
 from ebbtide.storage.tables import UNREADABLE, history
@@ -22,6 +22,7 @@ _NESTED: dict[str, msgspec.json.Decoder[Any]] = {
     "lines": msgspec.json.Decoder(tuple[LogLine, ...]),
     "throws": msgspec.json.Decoder(tuple[Throw, ...]),
     "changes": msgspec.json.Decoder(tuple[Change, ...]),
+    "call": msgspec.json.Decoder(RecordedCall | None),
 }
 _COLUMNS = [str(one.name) for one in history.c]
 _ADD, _ADD_WORDS = insert(history), insert(_words)
@@ -57,9 +58,15 @@ def append(connection: Connection, entry: Entry, cursor: int) -> int:
         row[name] = msgspec.json.encode(row[name]).decode()
         decoder.decode(row[name])  # What could not be read back is never stored.
     key: int = connection.execute(_ADD, row).lastrowid
-    words = dict.fromkeys(_split(" ".join([entry.label, *map(str, entry.lines)])))
-    connection.execute(_ADD_WORDS, {"rowid": key, "words": " ".join(words)})
+    connection.execute(_ADD_WORDS, _indexed(key, entry))
     return key
+
+
+def index_afresh(connection: Connection) -> None:
+    """An older Ebbtide may have folded its words in another way than a search does."""
+    connection.execute(delete(_words))
+    if rows := [_indexed(row.id, _entry(row, 0)) for row in connection.execute(select(history))]:
+        connection.execute(_ADD_WORDS, rows)
 
 
 def page(connection: Connection, query: LogQuery, cursor: int) -> list[Entry]:
@@ -102,6 +109,15 @@ def undone(connection: Connection, cursor: int) -> Iterator[Entry]:
         yield from (whole(_entry(row, cursor)) for row in rows)
 
 
+def reversed_ids(connection: Connection, cursor: int) -> frozenset[int]:
+    found: set[int] = set()
+    reversals = select(history).where(history.c.move == REVERSE, history.c.id <= cursor).order_by(history.c.id.desc())
+    for row in connection.execute(reversals).all():
+        if row.id not in found:
+            found.add(_entry(row, cursor).reverses)
+    return frozenset(found)
+
+
 def whole(entry: Entry) -> Entry:
     if entry.move == DAMAGED:
         raise Unsound(f"entry {entry.id} of its history cannot be read")
@@ -141,6 +157,11 @@ def _entry(row: Any, cursor: int) -> Entry:
     except UNREADABLE:
         lines = (LogLine("", "This entry is damaged, and cannot be read."),)
         return Entry(row.id, 0, DAMAGED, "A damaged entry", 0, 0, "", lines, (), (), row.id > cursor)
+
+
+def _indexed(key: int, entry: Entry) -> dict[str, Any]:
+    words = dict.fromkeys(_split(" ".join([entry.label, *map(str, entry.lines)])))
+    return {"rowid": key, "words": " ".join(words)}
 
 
 def _split(text: str) -> list[str]:

@@ -65,6 +65,7 @@ history = Table(
     Column("lines", Text, nullable=False),
     Column("throws", Text, nullable=False),
     Column("changes", Text, nullable=False),
+    Column("call", Text, nullable=False),
     Index("history_by_session", "session"),
     Index("history_by_fight", "fight"),
     Index("history_by_move", "move"),

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
+from ebbtide.storage import history
 from ebbtide.storage.atomic_copy import snapshot
 from ebbtide.storage.checks import check_everything, check_inert
 from ebbtide.storage.database import pragma, transaction
@@ -35,6 +36,7 @@ def upgraded(source: Connection) -> Connection:
             operations = Operations(MigrationContext.configure(copy))
             for step in STEPS[pragma(copy, "user_version") - 1 :]:
                 step(operations)
+            history.index_afresh(copy)
             pragma(copy, f"user_version={current_format()}")
             check_everything(copy, whole_log=False)
     except BaseException:

@@ -14,9 +14,10 @@ _PASSING_THE_TURN = ("next", "delay", "start", "improvise")
 
 
 def recap(title: str, entries: Iterable[Entry]) -> str:
-    """`entries` are oldest first. What is undone is left out, and so is each plain passing of the turn."""
+    """`entries` are oldest first. What is undone or reversed is left out, and so is each plain passing of the turn."""
     blocks = [f"# {_escaped(title)}"]
-    for session, played in groupby((entry for entry in entries if not entry.undone), lambda entry: entry.session):
+    standing = (entry for entry in entries if not (entry.undone or entry.reversed or entry.reverses))
+    for session, played in groupby(standing, lambda entry: entry.session):
         blocks.append(f"## Game session {session}")
         for index, ((fight, name), moves) in enumerate(groupby(played, lambda one: (one.fight, one.fight_name))):
             if fight or index:

@@ -6,7 +6,7 @@ import tracemalloc
 import pytest
 
 from ebbtide import Refusal
-from ebbtide.exchange.sharing.share_file import SharedBestiary, decoded, encoded, read_share_file
+from ebbtide.exchange.sharing.share_file import VERSION, SharedBestiary, decoded, encoded, read_share_file
 from ebbtide.exchange.spreadsheets.delimited import read_text
 from ebbtide.exchange.spreadsheets.table_import import plan_sheets, read_sheets, sheets_in
 from ebbtide.model.enemy import Enemy
@@ -63,7 +63,7 @@ def test_a_share_file_may_be_20_mb_and_a_campaign_100(tmp_path, data, size):
 def test_what_could_not_be_read_back_is_not_written():
     enemies = tuple(Enemy(key, f"Eel {key}", notes="x" * 100_000) for key in range(210))
     with pytest.raises(Refusal, match=r"too large to be brought in again.*20 MB"):
-        encoded(SharedBestiary("ebbtide", 1, enemies))
+        encoded(SharedBestiary("ebbtide", VERSION, enemies))
 
 
 def test_a_workbook_may_unpack_to_100_mb():

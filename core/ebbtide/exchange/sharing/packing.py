@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ebbtide.exchange.intake import Intake, cap_note, some, tier_note
 from ebbtide.exchange.sharing.share_file import (
+    VERSION,
     Shared,
     SharedBestiary,
     SharedCharacter,
@@ -51,20 +52,20 @@ def packed(state: State, what: Shareable, portrait: Callable[[str], bytes | None
     if what == "bestiary":
         if not state.enemies:
             raise Refusal("The bestiary is empty, so there is nothing to share.")
-        return SharedBestiary("ebbtide", 1, tuple(enemy for _, enemy in sorted(state.enemies.items())))
+        return SharedBestiary("ebbtide", VERSION, tuple(enemy for _, enemy in sorted(state.enemies.items())))
     if what == "house rules":
         if not state.party.house_rules:
             raise Refusal("This campaign has no house rules to share.")
-        return SharedHouseRules("ebbtide", 1, state.party.house_rules)
+        return SharedHouseRules("ebbtide", VERSION, state.party.house_rules)
     entity = stored(state, what)
     if isinstance(entity, Encounter):
         enemies = tuple(state.enemies[key] for key in sorted({squad.enemy for squad in entity.squads}))
-        return SharedEncounter("ebbtide", 1, entity, enemies)
+        return SharedEncounter("ebbtide", VERSION, entity, enemies)
     assert isinstance(entity, Character)
     image = portrait(entity.portrait)
     character = replace(_rested(entity), portrait=entity.portrait if image else "", secrets=entity.secrets * secrets)
     contacts = tuple(contact for _, contact in sorted(state.contacts.items()) if contact.known_by == entity.id)
-    return SharedCharacter("ebbtide", 1, character, contacts, {entity.portrait: image} if image else {})
+    return SharedCharacter("ebbtide", VERSION, character, contacts, {entity.portrait: image} if image else {})
 
 
 def plan_share(state: State, file: Shared, replacing: bool = False, raise_tier: bool = True) -> SharePlan:

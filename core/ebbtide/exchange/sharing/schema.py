@@ -1,4 +1,4 @@
-"""The published JSON Schema of share files. `python -m ebbtide.exchange.sharing.schema` prints it."""
+"""The JSON Schema of share files. `python -m ebbtide.exchange.sharing.schema` prints it."""
 
 import json
 from typing import Any
@@ -6,8 +6,6 @@ from typing import Any
 import msgspec
 
 from ebbtide.exchange.sharing.share_file import VERSION, ShareFile
-
-PUBLISHED = f"schemas/share-{VERSION}.schema.json"
 
 
 def share_schema() -> dict[str, Any]:

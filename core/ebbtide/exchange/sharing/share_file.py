@@ -1,7 +1,7 @@
 """The JSON files that go between campaigns: their shapes, and reading one that may come from anybody."""
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Final, Literal
 
 import msgspec
 from msgspec import Raw, Struct
@@ -10,6 +10,7 @@ from ebbtide import limits
 from ebbtide.exchange.disk import megabytes, read_bytes
 from ebbtide.exchange.intake import storable
 from ebbtide.exchange.sharing.pictures import check_portraits
+from ebbtide.exchange.sharing.version_1 import as_version_2
 from ebbtide.model.bounds import check_number
 from ebbtide.model.character import Character
 from ebbtide.model.contact import Contact
@@ -22,7 +23,7 @@ from ebbtide.model.state import Entity, Party, State
 from ebbtide.refusal import Refusal
 from ebbtide.rules.registry import check_playable
 
-VERSION = 1
+VERSION: Final = 2
 DEPTH = 20
 # A whole campaign carries its portraits and history, so it may be as large as an unpacked import.
 CAMPAIGN_BYTES = limits.UNPACKED_BYTES
@@ -34,7 +35,7 @@ _LAST_SECOND = 2**34
 
 class _File(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True):
     format: Literal["ebbtide"]
-    version: Literal[1]
+    version: Literal[2]
 
 
 class SharedCharacter(_File, frozen=True, tag="character"):
@@ -94,7 +95,8 @@ def decoded(source: str, data: bytes) -> ShareFile:
     """Return a file whose every part is sound, or refuse."""
     try:
         data = _as_utf8(data)
-        _check_label(data)
+        if _checked_version(data) == b"1":
+            data = as_version_2(data)
         file: ShareFile = msgspec.json.decode(data, type=ShareFile)
         _check(file)
     except Refusal as refusal:
@@ -142,7 +144,7 @@ def _too_deep() -> Refusal:
     return Refusal(f"It is nested more than {DEPTH} deep.")
 
 
-def _check_label(data: bytes) -> None:
+def _checked_version(data: bytes) -> bytes:
     foreign = Refusal("It is not a file that Ebbtide shared.")
     if not data[:1000].lstrip().startswith(b"{"):
         raise foreign
@@ -154,6 +156,7 @@ def _check_label(data: bytes) -> None:
         raise Refusal("It was made by a newer Ebbtide. Update Ebbtide to read it.")
     if too_large := _too_large(data, bytes(label.kind) == b'"campaign"'):
         raise Refusal(f"It is too large: {too_large}.")
+    return version
 
 
 def _check_depth(value: Any, depth: int = 0) -> None:

@@ -8,7 +8,8 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from ebbtide import Campaign, Refusal
-from ebbtide.model.entry import Entry, LogLine, Throw
+from ebbtide.model.entry import Decision, Entry, LogLine, RecordedCall, Throw
+from ebbtide_gui.screens.log.model import taken_back
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.layout import column
@@ -28,7 +29,7 @@ class EntryCard(QFrame):
         self.setFixedWidth(px(300))
         self.title, self.when = Label(role="strong", wrap=True), Label(role="small", wrap=True)
         self.body = QTextBrowser(openLinks=False)
-        self.body.setAccessibleName("The entry's lines and dice")
+        self.body.setAccessibleName("The entry's lines, dice and decisions")
         self.body.document().setDocumentMargin(0)
         self.problem = Label(role="danger", wrap=True)
         self.undo = Button("Undo back to here", self._undo)
@@ -53,27 +54,44 @@ class EntryCard(QFrame):
         super().changeEvent(event)
 
     def _show(self, entry: Entry) -> None:
-        self.title.setText(shortened(("Undone: " if entry.undone else "") + entry.label, 160))
+        self.title.setText(shortened(": ".join(filter(None, (taken_back(entry), entry.label))), 160))
         where = " · ".join(filter(None, (f"Game session {entry.session}", shortened(entry.fight_name, 60))))
-        self.when.setText(f"{where}\n{_time(entry.at)}")
-        dice = f'<p style="margin:10px 0 4px 0">{_dim("DICE")}</p>' if entry.throws else ""
-        self.body.setHtml("".join([*map(_line, entry.lines), dice, *map(self._throw, entry.throws)]))
+        call = entry.call or RecordedCall()
+        seat = self.controller.state.find(call.seat)
+        self.when.setText(
+            f"{where}\n{_time(entry.at)}" + (f" · from {shortened(seat.name, 40)}'s seat" if seat else "")
+        )
+        parts = (
+            *map(_line, entry.lines),
+            _section("DECISIONS", [*map(self._decision, call.decisions)]),
+            _section("DICE", [*map(self._throw, entry.throws)]),
+            _section("MOVE", [escape(call.words)] if call.words else []),
+        )
+        self.body.setHtml("".join(parts))
         self.undo.setVisible(not entry.undone)
-        self.reverse.setVisible(not entry.undone)
+        self.reverse.setVisible(not taken_back(entry))
         self.redo.setVisible(entry.undone)
         for button in (self.undo, self.reverse, self.redo):
             button.bar("This campaign is open for reading only." if self.controller.campaign.read_only else "")
         self.advice.setText(
             "The next new move drops whatever is undone."
             if entry.undone
+            else "A later entry took this move back. Reverse that one to have it again."
+            if entry.reversed
             else "Undoing takes back this move and all after it. Reversing keeps the later ones."
         )
 
     def _throw(self, throw: Throw) -> str:
-        roller = self.controller.state.find(throw.who)
-        what = f"{roller.name}, {throw.label}" if roller else throw.label
         result = " ".join([*map(str, throw.faces), throw.outcome]).strip()
-        return f'<p style="margin:0 0 3px 0">{escape(what)} {_dim(throw.dice)} <b>{escape(result)}</b></p>'
+        return f"{self._whose(throw.who, throw.label)} {_dim(throw.dice)} <b>{escape(result)}</b>"
+
+    def _decision(self, decision: Decision) -> str:
+        answer = decision.shown or ("taken" if decision.answer else "declined")
+        return f"{self._whose(decision.who, decision.label)} <b>{escape(answer)}</b>"
+
+    def _whose(self, who: int, label: str) -> str:
+        asked = self.controller.state.find(who)
+        return escape(f"{asked.name}, {label}" if asked else label)
 
     def _undo(self) -> None:
         entry = self.entry
@@ -126,6 +144,11 @@ def _time(at: int) -> str:
 
 def _dim(text: str) -> str:
     return f'<span style="color:{colour("dim").name()}; font-size:{px(12)}px">{escape(text)}</span>'
+
+
+def _section(heading: str, rows: list[str]) -> str:
+    body = "".join(f'<p style="margin:0 0 3px 0">{one}</p>' for one in rows)
+    return f'<p style="margin:10px 0 4px 0">{_dim(heading)}</p>{body}' if rows else ""
 
 
 def _line(line: LogLine) -> str:

@@ -14,8 +14,12 @@ from ebbtide_gui.widgets.entity_list import ROOT, Index, Rows
 PAGE = 100
 
 
+def taken_back(entry: Entry) -> str:
+    return "Undone" if entry.undone else "Reversed" if entry.reversed else ""
+
+
 def entry_in_words(entry: Entry) -> str:
-    return ("Undone: " if entry.undone else "") + (" ".join(map(str, entry.lines[:20])) or entry.label)
+    return ": ".join(filter(None, (taken_back(entry), " ".join(map(str, entry.lines[:20])) or entry.label)))
 
 
 class LogModel(Rows):
@@ -37,14 +41,14 @@ class LogModel(Rows):
         self._more = len(page) == PAGE
 
     def catch_up(self) -> None:
-        """Read the newest page again. The older ones that were read can only have been undone or redone."""
+        """Read the newest page again. The older ones that were read can only have been taken back or redone."""
         page, more = self._page(None), self._more
         if len(page) < PAGE or not self.rows or self.rows[0].id < page[-1].id:
             older, more = [], len(page) == PAGE
         elif older := [entry for entry in self.rows if entry.id < page[-1].id]:
             last = self.controller.campaign.next_undo()
-            done = last.id if last else 0
-            older = [one if one.undone == (one.id > done) else replace(one, undone=one.id > done) for one in older]
+            done, reversed_ids = last.id if last else 0, self.controller.campaign.reversed_entries()
+            older = [_marked(one, one.id > done, one.id in reversed_ids) for one in older]
             # Rows that were undone may since have been dropped, and then the page does not join on to them.
             if self._page(page[-1].id, limit=1) != older[:1]:
                 older, more = [], True
@@ -81,3 +85,8 @@ class LogModel(Rows):
             self.controller.tell(str(refusal), refusal=True)
             return []
         return [replace(entry, changes=()) for entry in page]
+
+
+def _marked(entry: Entry, undone: bool, reversed: bool) -> Entry:
+    same = (entry.undone, entry.reversed) == (undone, reversed)
+    return entry if same else replace(entry, undone=undone, reversed=reversed)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from ebbtide.model.entry import Entry, LogLine
-from ebbtide_gui.screens.log.model import LogModel
+from ebbtide_gui.screens.log.model import LogModel, taken_back
 from ebbtide_gui.widgets.entity_list import Index
 from ebbtide_gui.widgets.painting import chip_width, paint_box, paint_chip, paint_die, paint_text
 from ebbtide_gui.widgets.theme import colour, font, px
@@ -38,10 +38,10 @@ class EntryPainter(QStyledItemDelegate):
 
 
 def _paint_margin(painter: QPainter, rect: QRectF, entry: Entry) -> float:
-    """Paint the first few faces, or that it is undone. Returns the room taken."""
+    """Paint the first few faces, or that it is undone or reversed. Returns the room taken."""
     middle = rect.center().y()
-    if entry.undone:
-        return paint_chip(painter, rect.right() - chip_width("Undone"), middle, "Undone", "danger_chip").width() + 8
+    if mark := taken_back(entry):
+        return paint_chip(painter, rect.right() - chip_width(mark), middle, mark, "danger_chip").width() + 8
     faces = [str(face) for throw in entry.throws for face in throw.faces]
     shown = faces if len(faces) <= _MOST_DICE else [*faces[: _MOST_DICE - 1], "…"]
     step = px(_DIE + 4)
@@ -51,9 +51,10 @@ def _paint_margin(painter: QPainter, rect: QRectF, entry: Entry) -> float:
 
 
 def _paint_lines(painter: QPainter, rect: QRectF, entry: Entry) -> None:
-    plain, bold, ink = QFont(font()), QFont(font(bold=True)), "dim" if entry.undone else "text"
-    plain.setStrikeOut(entry.undone)
-    bold.setStrikeOut(entry.undone)
+    struck = bool(taken_back(entry))
+    plain, bold, ink = QFont(font()), QFont(font(bold=True)), "dim" if struck else "text"
+    plain.setStrikeOut(struck)
+    bold.setStrikeOut(struck)
     lines = entry.lines or (LogLine("", entry.label),)
     for line in lines:
         # The workings of one line would push the others out of sight; the entry's card has them all.

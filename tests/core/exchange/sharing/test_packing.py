@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ebbtide import Campaign, Refusal
 from ebbtide.exchange.sharing.packing import packed, plan_share
 from ebbtide.exchange.sharing.pictures import check_portraits
-from ebbtide.exchange.sharing.schema import PUBLISHED, share_schema
+from ebbtide.exchange.sharing.schema import share_schema
 from ebbtide.exchange.sharing.share_file import decoded, encoded
 from ebbtide.model.character import Rank
 from ebbtide.model.contact import Contact
@@ -42,7 +42,8 @@ def ambush(table):
 
 
 def test_the_schema_has_room_for_every_field_that_version_1_published():
-    published, ours = json.loads(resource(PUBLISHED).read_text(encoding="utf-8"))["$defs"], share_schema()["$defs"]
+    published = json.loads(resource("schemas/share-1.schema.json").read_text(encoding="utf-8"))["$defs"]
+    ours = share_schema()["$defs"]
     for kind, shape in published.items():
         assert shape.get("properties", {}).keys() <= ours[kind].get("properties", {}).keys()
 
@@ -120,7 +121,7 @@ def test_a_file_saved_again_on_windows_is_read(ambush, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 2', "made by a newer Ebbtide"),
+        ('"version": 2', '"version": 3', "made by a newer Ebbtide"),
         ('"ebbtide"', '"other"', "not a file that Ebbtide shared"),
         ('"hp": 10', '"hp": "ten"', r"Expected `int`, got `str` - at `\$.enemies\[0\].hp`"),
         ('"hp": 10', '"hp": 0', "Reef Crab: HP must be from 1"),

@@ -88,6 +88,16 @@ def test_one_entry_is_reversed_unless_a_later_one_conflicts(log, controller):
     click(log, "Reverse only this")
     assert [len(named(controller.state, name).effects) for name in ("Cy", "Ed")] == [0, 1]
     assert labels(log)[0] == "Reverse: Cy aims"
+    click_row(log.view, 2)
+    assert log.card.title.text() == "Reversed: Cy aims"
+    assert not log.card.reverse.isVisible()
+
+
+def test_the_card_shows_the_call_and_what_was_decided(log, controller):
+    controller.apply(lambda campaign: campaign.do("Bo damage 9"))
+    shown = log.card.body.toPlainText()
+    assert "Bo, Shrug It Off declined" in shown
+    assert shown.endswith("MOVE\nBo damage 9")
 
 
 def test_pages_are_read_as_the_list_is_scrolled(log, controller, monkeypatch):

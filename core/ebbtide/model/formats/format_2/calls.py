@@ -1,5 +1,5 @@
 """The history keeps what was asked for, and what was decided. Older entries do not say."""
 
-from ebbtide.model.formats.differences import Difference
+from ebbtide.model.formats.differences import Difference, NewField
 
-DIFFERENCES: list[Difference] = []
+DIFFERENCES: list[Difference] = [NewField("Entry", "call", None)]
