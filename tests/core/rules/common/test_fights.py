@@ -1,3 +1,5 @@
+import pytest
+
 from ebbtide.model.character import Item
 from ebbtide.moves.move import call
 from tests.reading import order, pools, rank, turn
@@ -99,3 +101,15 @@ def test_a_value_set_by_hand_is_logged_and_kept_in_bounds(table):
 def test_any_dice_can_be_rolled_into_the_log(table):
     table.do("roll 2 - 2d4 rolled 3 4")
     assert table.log == "-2d4+2 rolls -5. 3 4"
+
+
+@pytest.mark.parametrize(("side", "won"), [("ally", True), ("", False)])
+def test_only_hostile_reinforcements_keep_a_fight_from_being_won(table, side, won):
+    table.do("encounter Ambush add 2 Reef Crab", f"encounter Ambush add 1 Brine Stalker round 2 {side}")
+    table.do("start Ambush", "enemies damage 99", "end")
+    assert table.state.party.aftermath.won is won
+
+
+def test_only_what_the_fighters_spend_counts_as_drain(fight):
+    fight.do("Di absent", "Di spend spirit 2", "Ana spend focus 3", "end")
+    assert fight.state.party.aftermath.drained == 3

@@ -53,3 +53,10 @@ def test_a_house_rule_repairs_all_for_2(table, house):
     house("dwindle.repair_all_at_once", True)
     table.do("Ed set armor rank 0", "stash set loot 2", "Ed repair")
     assert (rank(table, "Ed", "armor"), table.state.party.stash) == (3, {})
+
+
+def test_piercing_damage_passes_armor_and_cannot_be_blocked(table):
+    assert table.refuses("Ed damage 9 piercing block 1") == "That hit ignores Armor."
+    assert [question.word for question in table.asks("Ed damage 9 piercing")] == ["shrug"]
+    table.do("Ed damage 9 piercing")
+    assert (table["Ed"].hp, rank(table, "Ed", "armor")) == (24 - 9, 3)
