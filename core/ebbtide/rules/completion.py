@@ -36,6 +36,8 @@ def completions(state: State, line: str, selected: Sequence[int] = (), most: int
     found: dict[str, Completion] = {}
     vocabulary = registry_of(state).grammar.vocabulary
     for start in starts:
+        if len(words) > start + 1 and any(word.quoted for word in words[start:]):
+            continue
         head = f"{_written(words[:start])} " if start else ""
         begun = plain(spelled(words[start:])) + " " * (line[-1:].isspace() and start < len(words))
         for way in _next_words(state, words[:start], selected):
@@ -44,7 +46,7 @@ def completions(state: State, line: str, selected: Sequence[int] = (), most: int
                 continue
             typed = as_typed(way, vocabulary) if isinstance(way, Option) else word
             # What is typed in full needs no completing, unless it lacks its quotes or accents.
-            if unclosed or caseless(typed) != caseless(_written(words[start:])):
+            if unclosed or caseless(typed) != caseless(_written(words[start:]).rstrip(",")):
                 shown = typed if typed.startswith('"') else word
                 found.setdefault(typed, Completion(f"{head}{typed} ", shown, note))
         if found:

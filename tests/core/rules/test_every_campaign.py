@@ -67,7 +67,7 @@ def test_a_game_has_its_moves_only_while_it_is_on(campaign, game):
     "line",
     [
         *["Bo second wind rolled 4", "Ed damage 9 shrug block 4", "Di assist Di", "Bo heal 1d6 rolled 7"],
-        *["Bo heal 1d6 rolled 3 3", "Ana set hp 21", "start Ambush", "new character bo", "Ana forge boost"],
+        *["Bo heal 1d6 rolled 3 3", "Ana set hp 21", "start Ambush", "new character Bo", "Ana forge boost"],
     ],
 )
 def test_a_refusal_changes_nothing(campaign, line):

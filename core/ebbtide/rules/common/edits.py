@@ -9,7 +9,7 @@ from ebbtide.model.character import POOLS, RESOURCES, Character, DwindleSheet, P
 from ebbtide.model.encounter import Encounter, Squad
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.merging import edited
-from ebbtide.model.names import fold, listed, unused_name
+from ebbtide.model.names import listed, one_named, unused_name
 from ebbtide.model.state import COLLECTIONS, Entity, State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.editing import bringing_in
@@ -179,8 +179,8 @@ def build_encounter(
     **arrival: Any,
 ) -> None:
     """The encounter is made if it is new."""
-    known = (encounter for encounter in table.state.encounters.values() if fold(encounter.name) == fold(name))
-    encounter = next(known, None) or Encounter(table.new_id(), name)
+    known = one_named(name, table.state.encounters.values(), lambda encounter: encounter.name)
+    encounter = known or Encounter(table.new_id(), name)
     if (add or remove) and not enemy:
         raise Refusal("Name an enemy from the bestiary to add or remove.")
     if enemy:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ebbtide import limits
 from ebbtide.exchange.sample import starter_enemies
 from ebbtide.model.enemy import ROLES, Attack, Drain, Enemy
-from ebbtide.model.names import counted, fold, listed
+from ebbtide.model.names import caseless, counted, listed
 from ebbtide.moves.editing import bringing_in, editing
 from ebbtide.rules.tidal.drains import drain_in_words
 from ebbtide.rules.tidal.prep import at_preset
@@ -143,8 +143,8 @@ class Bestiary(ListEditor):
 
     def _add_starters(self) -> None:
         state = self.controller.state
-        names = {fold(enemy.name) for enemy in state.enemies.values()}
-        missing = [enemy for enemy in starter_enemies() if fold(enemy.name) not in names]
+        names = {caseless(enemy.name) for enemy in state.enemies.values()}
+        missing = [enemy for enemy in starter_enemies() if caseless(enemy.name) not in names]
         if not missing:
             self.controller.tell("The whole starter set is in the bestiary already.")
             return
