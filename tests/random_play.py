@@ -143,9 +143,7 @@ class RandomPlay:
         return {"steps": tuple(self.random.choices(steps, k=self.random.randint(0, 4)))}
 
     def _for_house_rules(self, state):
-        return {
-            "house_rules": {path: value if self.random.random() < 0.6 else None for path, value in HOUSE_RULES.items()}
-        }
+        return {"house_rules": HOUSE_RULES, "dropped": [path for path in HOUSE_RULES if self.random.random() >= 0.6]}
 
     def _for_reorder(self, state):
         places = state.fight.order if state.fight else (0,)

@@ -1,6 +1,6 @@
 """The campaign's own settings: its name, its games, the group's Tier, the day's plan and house rules."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import msgspec
@@ -62,8 +62,9 @@ def set_house_rules(
     house_rules: Mapping[str, Any],
     title: str = "House rules",
     seen: Mapping[str, Any] | None = None,
+    dropped: Collection[str] = (),
 ) -> None:
-    """Set these house rules, and leave the others. Each is a dotted path into the rule tables, and its value or None.
+    """Set these house rules, drop the `dropped`, and leave the rest. Each is a dotted path into the rule tables.
 
     `seen` is what an editor showed at those paths, so that only what it changed within a table is changed.
     """
@@ -71,10 +72,13 @@ def set_house_rules(
         wanted = plain(house_rules)
     except (TypeError, ValueError, RecursionError, msgspec.DecodeError):
         raise Refusal("That house rule holds something that cannot be stored.") from None
-    if seen:
-        tables = tables_of(table.rules)
-        wanted |= {path: merged(was, wanted[path], rule_at(tables, path), tables=True) for path, was in seen.items()}
-    rules = {path: value for path, value in (table.party.house_rules | wanted).items() if value is not None}
+    tables = tables_of(table.rules) if seen else {}
+    for path, was in (seen or {}).items():
+        wanted[path] = merged(was, wanted[path], rule_at(tables, path), tables=True)
+        if wanted[path] is None:
+            # It was removed meanwhile, and the editor left it alone.
+            del wanted[path]
+    rules = {path: value for path, value in (table.party.house_rules | wanted).items() if path not in dropped}
     if rules != table.party.house_rules:
         table.edit_party(house_rules=rules)
         table.say(0, f"{title}.")

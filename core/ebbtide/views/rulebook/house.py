@@ -130,9 +130,9 @@ def _parts(state: State) -> list[str]:
 def _move(state: State, tables: dict[str, Any], title: str) -> Call:
     """It names only the rules that differ from those in force."""
     old, new, shown = state.party.house_rules, house_rules_for(tables), tables_of(state.rules)
-    changed = {path: new.get(path) for path in old | new if old.get(path) != new.get(path)}
-    seen = {path: rule_at(shown, path) for path in changed if path in new}
-    return call("house rules", house_rules=changed, title=title, seen=seen)
+    changed = {path: value for path, value in new.items() if old.get(path) != value}
+    seen = {path: rule_at(shown, path) for path in changed}
+    return call("house rules", house_rules=changed, title=title, seen=seen, dropped=sorted(old.keys() - new.keys()))
 
 
 def _put(tables: dict[str, Any], path: Path, value: Any) -> None:
