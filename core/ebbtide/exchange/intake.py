@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from ebbtide.model.names import listed
-from ebbtide.model.state import Entity, Party
-from ebbtide.moves.move import Call, call
+from ebbtide.model.state import Entity, Party, State
+from ebbtide.moves.editing import bringing_in
+from ebbtide.moves.move import Call
 
 
 class Intake(Struct, frozen=True):
-    """Good for the state that it was planned on. `entities` are only those that are new or changed."""
+    """`entities` are those that are new or changed. Its move holds only how they differ from `planned_on`."""
 
+    planned_on: State
     title: str
     entities: tuple[Entity, ...] = ()
     notes: tuple[str, ...] = ()
@@ -23,7 +25,7 @@ class Intake(Struct, frozen=True):
 
     @property
     def move(self) -> Call:
-        return call("bring in", entities=self.entities, title=self.title, notes=self.notes, party=self.party)
+        return bringing_in(self.planned_on, self.entities, self.title, self.notes, self.party)
 
 
 def some(names: Sequence[str], most: int = 12) -> str:

@@ -57,7 +57,7 @@ def packed(state: State, what: Shareable, portrait: Callable[[str], bytes | None
         if not state.party.house_rules:
             raise Refusal("This campaign has no house rules to share.")
         return SharedHouseRules("ebbtide", VERSION, state.party.house_rules)
-    entity = stored(state, what)
+    entity = stored(state, what.id)
     if isinstance(entity, Encounter):
         enemies = tuple(state.enemies[key] for key in sorted({squad.enemy for squad in entity.squads}))
         return SharedEncounter("ebbtide", VERSION, entity, enemies)
@@ -96,7 +96,7 @@ def plan_share(state: State, file: Shared, replacing: bool = False, raise_tier: 
     }
     named = {word: [one.name for one in landing.arrivals if one.fate == fate] for fate, word in fates.items()}
     notes = [f"{word}: {some(names)}." for word, names in named.items() if names] + notes
-    intake = Intake(f"Bring in {described(file)}", tuple(landing.entities), tuple(notes), party)
+    intake = Intake(state, f"Bring in {described(file)}", tuple(landing.entities), tuple(notes), party)
     return SharePlan(intake, tuple(landing.arrivals), landing.clashes, top_rank)
 
 
@@ -214,5 +214,5 @@ def _plan_house_rules(state: State, theirs: Mapping[str, Any], replacing: bool) 
     arrivals = [Arrival(rule, "already here" if rule in old else "new") for rule in new]
     arrivals += [Arrival(rule, "dropped") for rule in old if rule not in new]
     notes = tuple(rule for rule in new if rule not in old)
-    intake = Intake("Bring in house rules", notes=notes, party=after.party if rules != mine else None)
+    intake = Intake(state, "Bring in house rules", notes=notes, party=after.party if rules != mine else None)
     return SharePlan(intake, tuple(arrivals), bool(others))

@@ -131,7 +131,7 @@ def plan_table(state: State, grid: Grid, layout: Layout, raise_tier: bool = True
         notes.append(tier_note(top_rank, state.party.tier) if raise_tier else cap_note(state.party.tier))
     entities = tuple(row.entity for row in rows if row.entity and row.fate != "unchanged")
     title = f"Import {counted(len(entities), NOUNS[layout.kind], layout.kind)} from {grid.source}"
-    intake = Intake(title, entities, (*notes, *remarks), party)
+    intake = Intake(state, title, entities, (*notes, *remarks), party)
     return TablePlan(grid.source, tuple(rows), tuple(problems), remarks, top_rank, intake)
 
 

@@ -1,5 +1,6 @@
 """Creating, changing, copying and deleting characters, enemies, encounters and contacts."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,7 +13,6 @@ from ebbtide.model.merging import edited
 from ebbtide.model.names import listed, one_named, unused_name
 from ebbtide.model.state import COLLECTIONS, Entity, State
 from ebbtide.moves.context import MoveContext
-from ebbtide.moves.editing import bringing_in
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Name, Number, Text, flag
 from ebbtide.refusal import Refusal
@@ -36,8 +36,7 @@ def blank_character(state: State, name: str) -> Character:
     )
 
 
-def stored(state: State, key: int | Entity) -> Entity:
-    key = key if isinstance(key, int) else key.id
+def stored(state: State, key: int) -> Entity:
     if (entity := state.entity(key)) is None:
         raise Refusal("That is no longer in the campaign.")
     return entity
@@ -47,8 +46,7 @@ def stored(state: State, key: int | Entity) -> Entity:
 def save(table: MoveContext, entity: Entity) -> None:
     """Store a new entity. Its id is 0 until then."""
     if entity.id:
-        edit(table, entity.id, tuple(differences(stored(table.state, entity.id), entity)))
-        return
+        raise Refusal(f"{entity.name} is already in the campaign. An edit names the fields that it changes.")
     table.put(replace(entity, id=table.new_id()))
     table.say(0, f"New {type(entity).__name__.lower()}: {entity.name}.")
 
@@ -72,16 +70,12 @@ def edit(table: MoveContext, key: int, changes: tuple[Change, ...], typing: str 
 def bring_in(
     table: MoveContext,
     title: str,
-    party: Any,
+    new: tuple[Entity, ...],
+    edits: Mapping[int, tuple[Change, ...]],
+    party: tuple[Change, ...],
     notes: tuple[str, ...],
-    new: tuple[Entity, ...] = (),
-    edits: Any = None,
-    entities: tuple[Entity, ...] | None = None,
 ) -> None:
     """Store and edit many entities at once. `moves.editing` makes the call."""
-    if entities is not None:
-        bring_in(table, **bringing_in(table.state, entities, title, notes, party).args)
-        return
     if any(entity.id <= table.state.last_id for entity in new):
         # The new ones refer to each other by ids that have since been given out.
         raise Refusal("Something was added to the campaign since this was planned. Nothing was changed; try again.")

@@ -19,7 +19,7 @@ from ebbtide.storage.history import LogQuery
 from ebbtide_resources import resource
 from tests.exchanging import png
 from tests.party import DATA, party_state
-from tests.playing import Playing, named
+from tests.playing import Playing, changing, named
 
 
 def sent(state, what, portrait=lambda digest: None, **options):
@@ -32,7 +32,7 @@ def brought(table, file, **options):
 
 
 def with_portrait(campaign, name, image):
-    campaign.play(call("save", entity=replace(named(campaign.state, name), portrait=campaign.add_portrait(image))))
+    campaign.play(changing(named(campaign.state, name), portrait=campaign.add_portrait(image)))
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def test_the_schema_has_room_for_every_field_that_version_1_published():
 
 def test_a_character_arrives_with_portrait_and_contacts_as_one_undo(campaign, tmp_path):
     with_portrait(campaign, "Ana", png())
-    campaign.play(call("save", entity=replace(named(campaign.state, "Ana"), secrets="A spy")))
+    campaign.play(changing(named(campaign.state, "Ana"), secrets="A spy"))
     campaign.play(call("save", entity=Contact(0, "Old Pell", "The docks", known_by=1)))
     ana = campaign.state.characters[1]
     campaign.do("Ana aim")
