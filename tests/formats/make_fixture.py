@@ -115,7 +115,7 @@ def make(scratch):
 
 if __name__ == "__main__":
     if folder_of().exists():
-        sys.exit(f"{folder_of()} exists, and a released format never changes. Add a step in store/upgrades.py first.")
+        sys.exit(f"{folder_of()} exists, and a released format never changes. Add a step to storage.upgrades first.")
     with tempfile.TemporaryDirectory() as temporary:
         os.environ["EBBTIDE_HOME"] = temporary
         make(Path(temporary))
