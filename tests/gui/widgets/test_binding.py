@@ -8,7 +8,7 @@ from ebbtide.model.character import Weapon
 from ebbtide.model.value import write
 from ebbtide.moves.editing import editing
 from ebbtide_gui.widgets import fields
-from tests.gui.driving import click, fill, find, press, type_text
+from tests.gui.driving import click, fill, find, press, texts, type_text
 from tests.playing import named
 
 
@@ -32,7 +32,6 @@ def enemies(window):
 def test_renaming_an_enemy_out_of_the_search_stays_on_it(window):
     show(window, "Prep", "Reef Crab")
     before, crab = enemies(window), named(window.controller.state, "Reef Crab")
-    fill(window, "Search enemies", "r")
     fill(window, "Search enemies", "reef crab")
     fill(window, "Name", "Zed")
     fill(window, "HP", 77)
@@ -161,3 +160,15 @@ def test_a_refused_house_rule_is_kept_and_counted_until_its_page_is_left(window,
     topics.setFocus()
     press("Down")
     qtbot.waitUntil(lambda: saving(window) == "Saved")
+
+
+@pytest.mark.parametrize(("key", "hp"), [("Return", 0), ("Escape", 22)])
+def test_hp_typed_down_to_0_waits_for_the_offer_of_a_trauma(window, key, hp):
+    show(window, "Roster", "Bo")
+    find(window, "HP").setFocus()
+    press("Ctrl+A")
+    type_text("0\n")
+    assert "Give a Trauma" in texts(window)
+    press(key)
+    assert (named(window.controller.state, "Bo").hp, find(window, "HP").value()) == (hp, hp)
+    assert saving(window) == "Saved"

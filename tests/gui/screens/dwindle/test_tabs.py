@@ -53,6 +53,15 @@ def test_a_trauma_is_rolled_and_healing_moves_it_down(screen):
     assert [box for box in range(1, 7) if find(screen, f"Trauma box {box}").isChecked()] == [4]
 
 
+def test_ticking_all_six_trauma_boxes_retires(screen):
+    open_tab(screen, "Skills")
+    who = screen.chosen().id
+    for box in range(1, 7):
+        assert screen.controller.state.characters[who].attendance == "present"
+        click(screen, f"Trauma box {box}")
+    assert screen.controller.state.characters[who].attendance == "retired"
+
+
 def test_a_purchase_shows_its_odds_first_and_may_leave_a_debt(screen):
     open_tab(screen, "Wealth")
     fill(screen, "Price in checks", 7)
