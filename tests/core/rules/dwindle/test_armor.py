@@ -60,3 +60,14 @@ def test_piercing_damage_passes_armor_and_cannot_be_blocked(table):
     assert [question.word for question in table.asks("Ed damage 9 piercing")] == ["shrug"]
     table.do("Ed damage 9 piercing")
     assert (table["Ed"].hp, rank(table, "Ed", "armor")) == (24 - 9, 3)
+
+
+def test_an_enemy_is_never_asked_to_block(fight):
+    assert fight.asks("Reef Crab 1 damage 5") == []
+
+
+def test_the_risk_of_losing_all_armor_is_shown(table):
+    table.do("Bo set resilience 0")
+    (choice,) = table.asks("Bo damage 9")
+    # A d6 dwindles 1 time in 3, and then a d4 1 time in 2.
+    assert choice.hint(2) == "56% to dwindle, 17% to 0"

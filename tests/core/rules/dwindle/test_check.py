@@ -74,3 +74,8 @@ def test_icepool_agrees_on_the_chain(table, start, checks):
 def test_a_price_of_100_checks_is_worked_out_without_walking_every_path(table):
     table.do("tier 5", "Ana set wealth 5")
     assert chance_of_success(table.state, table.call("Ana buy 100")) == 1 - by_icepool(5, 99)[0]
+
+
+def test_the_question_says_which_faces_dwindle(table):
+    (roll,) = table.asks("Ana use wealth")
+    assert roll.detail == "Rank 2 · dwindles on 1 or 2"

@@ -36,3 +36,8 @@ def test_loot_awards_loot_xp_and_items(table):
     table.do("game tidal off", "Bo absent", "loot gain 9 xp 2 split item Brass key")
     assert [(one.dwindle.xp, one.purse) for one in table.state.present] == [(2, {"Loot": 2})] * 4
     assert (table["Bo"].dwindle.xp, table.state.party.stash) == (0, {"Loot": 1, "Brass key": 1})
+
+
+def test_the_log_shows_xp_before_and_after(table):
+    table.do("Bo xp 2", "Bo xp 3")
+    assert table.log == "Bo gains 3 XP. XP 2 → 5"

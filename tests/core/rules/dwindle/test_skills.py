@@ -36,3 +36,12 @@ def test_the_highest_full_tier_of_trauma_adds_to_the_target(table, edit, boxes, 
     assert "passes" in table.log
     table.do(f"Ana skill rolled {target - 1}")
     assert "fails" in table.log
+
+
+def test_a_skill_is_offered_with_its_die_and_logged_with_its_working(table, edit):
+    edit("Bo", "dwindle.skills", {"Haggle": 2})
+    (choice,) = table.asks("Bo skill")
+    assert (choice.options[0].name, choice.options[0].note) == ("Haggle", "d6")
+    assert [roll.label for roll in table.asks("Bo skill Haggle")] == ["Haggle check"]
+    table.do("Bo skill Haggle rolled 12 3")
+    assert table.log == "Bo passes their Haggle check. d20 12 + d6 3 = 15, to reach 15"

@@ -31,3 +31,8 @@ def test_healing_fills_at_6_and_moves_traumas_down_a_tier(table, edit):
     assert table["Bo"].dwindle.trauma == (1, 3, 5, 6)
     table.do("Bo healing 2")
     assert (table["Bo"].dwindle.trauma, table["Bo"].dwindle.healing) == ((1, 4), 1)
+
+
+def test_healing_comes_one_point_at_a_time_unless_more_is_named(table):
+    table.do("Bo healing", "Bo healing 1")
+    assert table["Bo"].dwindle.healing == 2

@@ -68,3 +68,27 @@ def test_keeping_takes_a_free_slot(table):
     assert table["Cy"].items == (Item("Flare"),)
     table.do("Cy prepare Chalk")
     assert "0 of 1 item slots" in table.refuses("Cy keep Chalk")
+
+
+def test_a_spent_resource_is_refused_by_name(table):
+    assert table.refuses("Cy use wealth").startswith("Cy's Wealth is spent")
+
+
+def test_abilities_are_offered_with_what_they_do(table):
+    (choice,) = table.asks("Ana ability")
+    assert [option.note for option in choice.options] == ["damage 4", "healing 2", "restore 5", ""]
+
+
+def test_an_ability_with_no_target_named_asks_for_one(fight):
+    assert [question.label for question in fight.asks("Ana ability Wood Thumper")] == ["Which target?"]
+
+
+def test_a_contact_s_attitude_is_logged_as_theirs(table):
+    table.do("Ana contact Mara", "attitude Mara friendly")
+    assert table.log == "Mara is friendly."
+
+
+@pytest.mark.parametrize(("slots", "why"), [(6, ""), (0, " No slot is free")])
+def test_the_log_says_why_a_prepared_item_is_left_behind(table, slots, why):
+    table.do(f"Cy set slots {slots}", "Cy prepare Flare", "new scene")
+    assert table.log.splitlines()[0] == f"Cy leaves Flare behind.{why}"

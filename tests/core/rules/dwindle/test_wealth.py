@@ -58,3 +58,20 @@ def test_later_checks_pay_off_a_debt(table):
     assert "Di owes Mara 1 check." in table.log
     table.do("Di forgive Mara")
     assert owed(table["Di"]) == [("Mara", 0)]
+
+
+def test_the_log_tells_walking_away_from_money_that_is_gone(table):
+    table.do("Ana buy 7 rolled 1 1")
+    assert table.log.endswith("Ana Marín walks away, with nothing lost.")
+    table.do("Ana buy 7 blind rolled 1 1")
+    assert table.log.endswith("Ana Marín falls short, and the money is gone.")
+
+
+def test_a_debt_is_the_price_less_what_was_paid(table):
+    table.do("Ana buy 5 debt rolled 1 1")
+    assert owed(table["Ana"]) == [("the seller", 3)]
+
+
+def test_a_count_goes_down_to_rank_0_unless_told_otherwise(table):
+    table.do("Ana count rolled 1 4 2")
+    assert table.log.startswith("Ana Marín counts 3 checks down to rank 0.")

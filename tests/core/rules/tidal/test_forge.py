@@ -139,3 +139,34 @@ def test_shells_are_never_created_or_lost_outside_the_rules(in_purse, ultra, sav
     held = map(sum, zip(shells(table["Ana"].purse), shells(table.state.party.stash), lost, strict=True))
     assert tuple(held) == (20, 9 + in_purse, 1)
     assert shells(table["Ana"].purse)[1] == max(0, in_purse - lost[1])
+
+
+def test_an_ultra_jump_takes_the_first_weapon_of_tier_1(table, edit):
+    edit("Ana", "tidal.weapons", (Weapon("Glaive", tier=2), Weapon("Knife")))
+    table.do("Ana forge ultra rolled 20")
+    assert [weapon.tier for weapon in table["Ana"].tidal.weapons] == [2, 3]
+
+
+def test_each_ally_adds_what_the_house_says(table, house):
+    house("tidal.enhancements.allies.amount", 2)
+    # 7, Forge Trait 1 and Tier 3 make 11, and four allies add 8.
+    table.do("Ana forge allies against 19 rolled 7")
+    assert table["Ana"].tidal.weapons[0].tier == 2
+
+
+def test_half_of_an_odd_tax_comes_back_rounded_down(table, house):
+    house("tidal.forge.jump_tax", {"Common": 99})
+    table.do("stash set common 99", "Ana forge ultra save rolled 3 1")
+    assert table.state.party.stash["Common"] == 49
+
+
+def test_a_save_that_cannot_be_paid_is_explained(table):
+    table.do("Ana set spirit 0", "Ana forge save rolled 1 41")
+    assert any(line.endswith("Ana Marín has 0.") and not line.startswith("Ana") for line in table.log.splitlines())
+
+
+def test_only_the_first_jammed_weapon_is_cleared(table, edit):
+    edit("Ana", "tidal.weapons", (Weapon("Glaive"), Weapon("Knife", jammed=True), Weapon("Net", jammed=True)))
+    assert table.refuses("Ana unjam Glaive") == "Ana Marín has no such Jammed weapon."
+    table.do("Ana unjam")
+    assert table["Ana"].tidal.weapons == (Weapon("Glaive"), Weapon("Knife"), Weapon("Net", jammed=True))

@@ -103,6 +103,9 @@ def test_the_exact_mean_of_the_loot(table, good, mean):
 def test_an_objective_pays_once(table, edit):
     table.do("encounter Gate add Reef Crab")
     edit("Gate", "objectives", (Objective("Hold the gate", "all", 2, {"Prism": 1}),))
-    table.do("start Gate", "award Hold")
+    table.do("start Gate")
+    assert table.log.startswith("Gate begins.")
+    table.do("award Hold")
+    assert table.log.startswith("Objective met: Hold the gate. 1 Prism to the stash")
     assert (pools(table["Bo"]), table.state.party.stash) == ((3, 3, 3, 3), {"Prism": 1})
     assert "already awarded" in table.refuses("award Hold")
