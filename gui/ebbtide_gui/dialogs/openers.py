@@ -9,7 +9,7 @@ from ebbtide_gui.widgets.dialog import Dialog
 
 
 def loot(controller: Controller, parent: QWidget) -> Dialog | None:
-    from ebbtide_gui.dialogs.loot.dialog import show_loot
+    from ebbtide_gui.dialogs.loot import show_loot
 
     return show_loot(controller, parent)
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 from ebbtide import Refusal
 from ebbtide.model.state import State
 from ebbtide.moves.move import Call, call
+from ebbtide_gui.panels.games.registry import panels_of
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
@@ -96,5 +97,5 @@ class RestDialog(Dialog):
 
 
 def _kinds(state: State) -> dict[str, str]:
-    fruits = state.rules.tidal.fruits if state.plays("tidal") else {}
-    return {rest: rest.title() for rest in RESTS} | {key: fruit.name for key, fruit in fruits.items()}
+    fruits = {key: name for game in panels_of(state) for key, name in game.fruits().items()}
+    return {rest: rest.title() for rest in RESTS} | fruits

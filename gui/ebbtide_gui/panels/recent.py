@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ebbtide.model.entry import Entry, LogLine
-from ebbtide.rules.common.turns import IS_UP
+from ebbtide.views.fight import without_turns
 from ebbtide_gui.widgets.painting import paint_text, text_width
 from ebbtide_gui.widgets.theme import font, px
 
@@ -21,8 +21,7 @@ class RecentLog(QWidget):
 
     def show_entries(self, entries: list[Entry]) -> None:
         lines = (line for entry in entries for line in entry.lines[-ENTRIES:])
-        # The order shows whose turn it is, and a round of those would push every real move out.
-        self.lines = [line for line in lines if line.text != IS_UP]
+        self.lines = without_turns(lines)
         self.setAccessibleDescription(" ".join(map(str, self.lines[:5])))
         self.update()
 

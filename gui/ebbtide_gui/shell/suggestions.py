@@ -7,6 +7,7 @@ from ebbtide import Refusal
 from ebbtide.model.names import fold
 from ebbtide.model.state import Entity, State
 from ebbtide.views.rulebook.book import find_rules
+from ebbtide_gui.panels.games.registry import panels_of
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.keyed_list import Line
 from ebbtide_gui.widgets.text import shortened
@@ -36,6 +37,6 @@ def finds(state: State, text: str) -> list[Line]:
 def _entities(state: State) -> Iterator[tuple[str, Entity, str]]:
     yield from (("Roster", character, "Character") for character in state.roster)
     yield from (("Prep", encounter, "Encounter") for encounter in state.encounters.values())
-    if state.plays("dwindle"):
-        yield from (("Dwindle", contact, "Contact") for contact in state.contacts.values())
+    for game in panels_of(state):
+        yield from ((game.screen, entity, kind) for entity, kind in game.findable())
     yield from (("Prep", enemy, "Enemy") for enemy in state.enemies.values())

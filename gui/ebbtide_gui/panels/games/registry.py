@@ -1,58 +1,17 @@
-"""What each game adds to the window, registered in one place."""
+"""Each game's parts of the window."""
 
-from collections.abc import Callable
+from ebbtide.model.state import GameKey, State
+from ebbtide_gui.panels.games.dwindle.game import DwindlePanels
+from ebbtide_gui.panels.games.game import GamePanels
+from ebbtide_gui.panels.games.tidal.game import TidalPanels
 
-from msgspec import Struct
-
-from ebbtide.model.enemy import Enemy
-from ebbtide.model.fight import Foe
-from ebbtide.model.state import GAME_KEYS, GameKey, State
-from ebbtide_gui.panels.games import cells
+PANELS: dict[GameKey, type[GamePanels]] = {"tidal": TidalPanels, "dwindle": DwindlePanels}
 
 
-class Panels(Struct, frozen=True):
-    """`workspace` is its name on the rail, and `moves` are those listed beside the fight, before the common ones."""
-
-    workspace: str
-    cells: Callable[[State], list[cells.Cell]]
-    foe_facts: Callable[[State, Foe, Enemy], list[str]]
-    moves: tuple[str, ...]
-    moves_when_alone: tuple[str, ...]
-
-
-_PANELS: dict[GameKey, Panels] = {
-    "tidal": Panels(
-        "Forge",
-        cells.tidal_cells,
-        cells.tidal_facts,
-        (
-            "attack",
-            "drain",
-            "heavy",
-            "aim",
-            "assist",
-            "infusion",
-            "precision",
-            "shield",
-            "second wind",
-            "insight",
-            "raid boost",
-        ),
-        ("strike", "spell", "stance", "check"),
-    ),
-    "dwindle": Panels(
-        "Dwindle",
-        cells.dwindle_cells,
-        cells.dwindle_facts,
-        ("ability", "use"),
-        ("skill", "prepare", "contact", "buy", "repair", "trauma", "healing"),
-    ),
-}
-
-
-def panels_of(state: State) -> list[Panels]:
-    return [_PANELS[game] for game in GAME_KEYS if state.plays(game)]
+def panels_of(state: State) -> list[GamePanels]:
+    """Those of the games that are on, in the order that they come on a screen."""
+    return [panels(state) for game, panels in PANELS.items() if state.plays(game)]
 
 
 def workspaces_off(state: State) -> set[str]:
-    return {panels.workspace for game, panels in _PANELS.items() if not state.plays(game)}
+    return {panels.screen for game, panels in PANELS.items() if not state.plays(game)}

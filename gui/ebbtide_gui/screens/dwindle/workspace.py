@@ -9,6 +9,7 @@ from ebbtide.model.character import Character
 from ebbtide.model.contact import Contact
 from ebbtide.model.purse import LOOT
 from ebbtide.moves.move import call
+from ebbtide_gui.panels.games.registry import workspaces_off
 from ebbtide_gui.panels.recent import ENTRIES, RecentLog
 from ebbtide_gui.screens.dwindle.contacts import ContactsTab
 from ebbtide_gui.screens.dwindle.outlook import OutlookTab
@@ -71,7 +72,7 @@ class DwindleWorkspace(Workspace):
 
     def refresh(self) -> None:
         state = self.controller.state
-        if not state.plays("dwindle"):
+        if "Dwindle" in workspaces_off(state):
             return
         self.table.setVisible(bool(state.characters or state.contacts))
         self.empty.setVisible(self.table.isHidden())

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from ebbtide.forecast.games import can_play_out
 from ebbtide.model.state import State
 from ebbtide.moves.move import call
 from ebbtide_gui.panels.summaries import encounter_summary
@@ -53,7 +54,7 @@ class BetweenFights(QWidget):
             [Line(one.id, one.name, "", encounter_summary(state, one), "Start", "accent") for one in listed]
         )
         self.advice.setVisible(not state.encounters)
-        wanted = state.party.aftermath is not None and state.plays("tidal")
+        wanted = state.party.aftermath is not None and can_play_out(state)
         # The card runs a forecast, which a launch should not wait for: an earlier evening's fight is a click away.
         if wanted and self.aftermath is None and state.party.aftermath != self._at_launch:
             self._make_aftermath()

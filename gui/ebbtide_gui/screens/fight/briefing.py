@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from ebbtide.model.state import State
-from ebbtide.rules.common.rounds import hazard_in_words
+from ebbtide.views.fight import hazards_in_words
 from ebbtide_gui.widgets.text import shortened
 from ebbtide_gui.widgets.theme import colour
 
@@ -14,8 +14,7 @@ def briefing_for(state: State) -> str:
     if state.fight is None:
         return ""
     encounter = state.fight.encounter
-    hazards = (one for one in encounter.hazards if one.harms == "hp" or state.plays("tidal"))
-    lines = [f"{one.name}: {hazard_in_words(one)}." for one in hazards]
+    lines = [f"{name}: {words}." for name, words in hazards_in_words(state, encounter)]
     ways_out = (("Rest", encounter.rest), ("Way round", encounter.way_round))
     lines += [f"{what}: {text}" for what, text in ways_out if text]
     return shortened("\n".join([*lines, encounter.notes]).strip(), 2_000)

@@ -1,10 +1,10 @@
 """A row of the order in words, for its tooltip and for screen readers."""
 
-from ebbtide.model.character import POOLS, Character
+from ebbtide.model.character import Character
 from ebbtide.model.effect import Until
 from ebbtide.model.state import State
 from ebbtide.model.visible import visible_effects
-from ebbtide.rules.tidal.drains import drain_in_words
+from ebbtide_gui.panels.games.registry import panels_of
 from ebbtide_gui.screens.fight.rows import OrderRow, foe_facts
 from ebbtide_gui.widgets.text import shortened
 
@@ -13,15 +13,13 @@ def describe(state: State, row: OrderRow) -> str:
     combatant = row.combatant
     lines = [f"{combatant.name}: {combatant.hp} of {combatant.max_hp} HP" + ", whose turn it is" * row.current]
     if isinstance(combatant, Character):
-        pools = combatant.tidal.pools
-        if state.plays("tidal"):
-            lines.append(", ".join(f"{pool.title()} {pools[pool].now}/{pools[pool].most}" for pool in POOLS))
+        lines += [tip for game in panels_of(state) for tip in game.character_tips(combatant)]
     elif enemy := row.enemy:
         lines.append(foe_facts(state, combatant, enemy))
         lines += [
             f"Weak to {one}" + (" (known)" if one in enemy.revealed else " (secret)") for one in enemy.vulnerabilities
         ]
-        lines += [f"{drain.name}: {drain_in_words(drain)}" for drain in enemy.drains if state.plays("tidal")]
+        lines += [tip for game in panels_of(state) for tip in game.enemy_tips(enemy)]
         lines += [shortened(enemy.notes, 400)] * bool(enemy.notes)
     lines += [f"{effect.name}, {_lasting(state, effect.until)}" for effect in visible_effects(state, combatant)]
     return "\n".join(lines)

@@ -115,9 +115,7 @@ class MoveList(KeyedList):
     def _listed(self) -> list[str]:
         state = self.controller.state
         panels, moves = panels_of(state), self.controller.previews.moves
-        names = [
-            name for game in panels for name in (*game.moves, *(game.moves_when_alone if len(panels) == 1 else ()))
-        ]
+        names = [name for game in panels for name in game.moves()]
         custom = [name for name in moves if f"tidal.spends.{name}" in state.party.house_rules]
         return [*names, *custom, *_COMMON]
 

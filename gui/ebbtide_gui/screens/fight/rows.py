@@ -51,7 +51,7 @@ def order_rows(state: State) -> list[OrderRow]:
 def foe_facts(state: State, foe: Foe, enemy: Enemy) -> str:
     facts = [
         *common_facts(foe, enemy),
-        *(fact for game in panels_of(state) for fact in game.foe_facts(state, foe, enemy)),
+        *(fact for game in panels_of(state) for fact in game.foe_facts(foe, enemy)),
     ]
     return " · ".join(facts) if foe.hp else "defeated"
 
@@ -60,7 +60,7 @@ class Columns:
     """Where each column lies in a row of some width."""
 
     def __init__(self, state: State, width: int) -> None:
-        cells = [HP, *(cell for game in panels_of(state) for cell in game.cells(state))]
+        cells = [HP, *(cell for game in panels_of(state) for cell in game.cells())]
         if width < 0.8 * _wanted(cells):
             cells = [cell for cell in cells if not cell.spare]
         squeeze = max(0.7, min(1.3, width / _wanted(cells)))

@@ -2,20 +2,18 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
 
+from ebbtide.forecast.games import can_play_out
 from ebbtide.model.state import State
 from ebbtide.moves.move import call
-from ebbtide.rules.common.acting import has_acted
-from ebbtide.rules.common.fights import is_won
-from ebbtide.rules.tidal.difficulty import enemy_changes
+from ebbtide.views.fight import Progress, progress
 from ebbtide_gui.dialogs import openers
 from ebbtide_gui.panels.recent import ENTRIES, RecentLog
 from ebbtide_gui.screens.fight.between import BetweenFights
 from ebbtide_gui.screens.fight.briefing import Briefing, briefing_for
 from ebbtide_gui.screens.fight.controls import Controls
-from ebbtide_gui.screens.fight.gauge import DrainGauge
+from ebbtide_gui.screens.fight.game_parts import GameParts
 from ebbtide_gui.screens.fight.moves import MoveList
 from ebbtide_gui.screens.fight.order import OrderView
 from ebbtide_gui.services.controller import Controller
@@ -23,7 +21,7 @@ from ebbtide_gui.widgets.buttons import Button, Menu
 from ebbtide_gui.widgets.dialog import tell
 from ebbtide_gui.widgets.keyed_list import line_height
 from ebbtide_gui.widgets.layout import clear, column, empty_screen, frame, row
-from ebbtide_gui.widgets.text import Elided, Label, heading, restyle, shortened, tooltip
+from ebbtide_gui.widgets.text import Elided, heading, restyle, shortened
 from ebbtide_gui.widgets.theme import px
 from ebbtide_gui.widgets.workspace import Workspace
 
@@ -37,10 +35,9 @@ class FightWorkspace(Workspace):
         self.controls = Controls(controller, self, self.order)
         self.keys = self.controls.keys
         self.moves, self.log = MoveList(controller, self.keys), RecentLog()
-        self.gauge, self.between = DrainGauge(), BetweenFights(controller)
+        self.games, self.between = GameParts(), BetweenFights(controller)
         self.title, self.status = Elided(role="title"), Elided(role="dim")
         self.status.setMinimumWidth(px(60))
-        self.raid, self.level = Label("Raid", "pill"), Label(role="pill")
         self.more = Button("More…", self._open_fight_menu)
         self.loot = Button("", self.controls.end_and_loot)
         self.next = Button("Next turn", self.controls.go_on, "primary")
@@ -63,16 +60,14 @@ class FightWorkspace(Workspace):
         self.pages.setCurrentIndex(0 if state.fight or state.present else 1)
         self.controls.bind()
         recent = self.controller.campaign.recent(ENTRIES)
-        self._show_header(state, has_acted(state, recent))
+        self._show_header(state, progress(state, recent))
         self.order.refresh()
         self.order.setMaximumHeight(self.order.content_height() + 2)
         self.between.setVisible(state.fight is None)
         self.briefing.show_state(state)
         if state.fight is None:
             self.between.show_state(state)
-        self.gauge.setVisible(state.plays("tidal"))
-        if state.plays("tidal"):
-            self.gauge.show_state(state)
+        self.games.show_state(state)
         self._show_objectives(state)
         self.log.show_entries(recent)
         self._following = True
@@ -81,15 +76,13 @@ class FightWorkspace(Workspace):
         self._show_moves()
 
     def _table(self) -> QWidget:
-        header = row(self.title, self.raid, self.level, (self.status, 1), self.more, self.loot, self.next)
-        for pill in (self.raid, self.level):
-            header.setAlignment(pill, Qt.AlignmentFlag.AlignVCenter)
+        header = row(self.title, *self.games.beside_name, (self.status, 1), self.more, self.loot, self.next)
         order = column(self.order.headings, (self.order, 1), spacing=0)
         table = column(
             header,
             (order, 1000),
             self.objectives,
-            self.gauge,
+            *self.games.under_order,
             (self.briefing, 1),
             (self.between, 1),
             margins=(14, 12, 14, 10),
@@ -113,24 +106,14 @@ class FightWorkspace(Workspace):
         side.setFixedWidth(max(340, px(316)))
         return side
 
-    def _show_header(self, state: State, acted: bool) -> None:
-        fight, won = state.fight, is_won(state)
+    def _show_header(self, state: State, so_far: Progress) -> None:
+        fight = state.fight
         self.title.setText(fight.name if fight else "Between fights")
-        tidal = fight is not None and state.plays("tidal")
-        self.raid.setVisible(bool(fight and tidal and fight.encounter.raid))
-        self.level.say(fight.scaling.level.title() if fight and tidal and fight.scaling.level else "")
-        status = []
-        if fight:
-            self.level.setToolTip(tooltip(f"Because {fight.scaling.cause}. Enemies: {enemy_changes(fight.scaling)}."))
-            coming = [squad.round for squad in fight.encounter.squads if squad.round > fight.round]
-            status = [f"Round {fight.round}", *([f"more arrive in round {min(coming)}"] if coming else [])]
-            status += ["action used"] * acted
-            status += ["no enemy stands"] * won + ["whoever was up has left"] * fight.places[fight.turn].gone
-        self.status.setText(" · ".join(status))
+        self.status.setText(so_far.words)
         self.loot.relabel("End and loot" if fight else "Loot", self.keys.shown("loot"))
         self.next.relabel("Next turn" if fight else "Start a fight", self.keys.shown("next"))
-        restyle(self.loot, "primary" if won and state.foes else "")
-        restyle(self.next, "" if won and state.foes else "primary")
+        restyle(self.loot, "primary" if so_far.beaten else "")
+        restyle(self.next, "" if so_far.beaten else "primary")
 
     def _show_objectives(self, state: State) -> None:
         objectives = state.fight.encounter.objectives if state.fight else ()
@@ -191,7 +174,7 @@ class FightWorkspace(Workspace):
             )
         if state.fight:
             menu.add("Loot without ending…", partial(openers.loot, controller, self))
-            if state.plays("tidal"):
+            if can_play_out(state):
                 menu.add("Forecast from here…", partial(openers.live_forecast, controller, self))
             if notes := briefing_for(state):
                 menu.add("The encounter's notes…", partial(tell, self, state.fight.name, notes))

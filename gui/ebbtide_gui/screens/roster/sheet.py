@@ -7,12 +7,9 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from ebbtide import limits
 from ebbtide.model.character import Character, Item
-from ebbtide.model.state import GameKey
 from ebbtide_gui.dialogs.stash import show_stash
-from ebbtide_gui.screens.roster.dwindle_card import DwindleCard
-from ebbtide_gui.screens.roster.game_card import GameCard
+from ebbtide_gui.panels.games.registry import PANELS
 from ebbtide_gui.screens.roster.portrait import Portrait
-from ebbtide_gui.screens.roster.tidal_card import TidalCard
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.binding import Binding
 from ebbtide_gui.widgets.buttons import Button
@@ -26,7 +23,6 @@ from ebbtide_gui.widgets.tab_order import tab_as_laid_out
 from ebbtide_gui.widgets.text import Label, heading
 from ebbtide_gui.widgets.theme import px
 
-GAME_CARDS: dict[GameKey, type[GameCard]] = {"tidal": TidalCard, "dwindle": DwindleCard}
 # Lists read as lines on a sheet, and show their boxes only when pointed at.
 _UNBOXED = """
 Records QLineEdit, Records QComboBox { padding: 2px 6px; }
@@ -48,7 +44,7 @@ class Sheet(QWidget):
         self.portrait = Portrait(binding)
         self.name = binding.bind(TextField("Name", role="title"), "name")
         self.hp = Meter("HP", "accent", least_most=1)
-        self.cards = {game: card(binding) for game, card in GAME_CARDS.items()}
+        self.cards = {game: panels.sheet_card(binding) for game, panels in PANELS.items()}
         self.about_items = Label(role="small", wrap=True)
         self.purse = Goods(columns=4, width=70)
         self.purse.counted.connect(self._count)

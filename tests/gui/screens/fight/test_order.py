@@ -3,6 +3,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from ebbtide.session.transfer import create_sample
+from ebbtide_gui.panels.games.tidal.gauge import DrainGauge
 from tests.gui.driving import click, click_row, pick, press, texts, type_text
 from tests.gui.fighting import do, move_line, order_of, points, spot, start_ambush, who, whose_turn
 
@@ -88,8 +89,8 @@ def test_the_gauge_shows_drain_against_the_band(window):
     fight = start_ambush(window)
     do(window, "Ana infusion", "Cy precision", "Bo set focus 0")
     # 6 of the party's 150 points.
-    assert "Drain so far\n4%\ntarget 20–35%" in texts(fight.gauge)
-    assert "Depleted: Bo's Focus is empty" in texts(fight.gauge)
+    assert "Drain so far\n4%\ntarget 20–35%" in texts(fight.findChild(DrainGauge))
+    assert "Depleted: Bo's Focus is empty" in texts(fight.findChild(DrainGauge))
 
 
 @pytest.fixture

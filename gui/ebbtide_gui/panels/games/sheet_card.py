@@ -8,7 +8,7 @@ from ebbtide_gui.widgets.binding import Binding
 
 
 class GameCard(QFrame):
-    """It binds its fields when it is made. `sheet.GAME_CARDS` names each game's."""
+    """It binds its fields when it is made."""
 
     def __init__(self, binding: Binding) -> None:
         super().__init__()

@@ -1,55 +1,42 @@
-"""Each game's part of the loot dialog. A part holds answers; the preview comes from running the move with them."""
+"""Tidal Blades' part of the loot dialog."""
 
 from random import Random
 from typing import Any
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from ebbtide import Refusal
 from ebbtide.dice.expression import die
 from ebbtide.dice.notation import parse_dice
 from ebbtide.model.character import Character
-from ebbtide.model.purse import described
 from ebbtide.model.ruleset import LootRow
 from ebbtide.model.state import State
 from ebbtide.moves.questions import Question, Roll
-from ebbtide.rules.dwindle.growth import LOOT_AWARD, XP_AWARD
-from ebbtide.rules.tidal.pools import lowest_pools
-from ebbtide.rules.tidal.recovery import band, loot_pools
+from ebbtide.views.tidal.loot import neediest_pool, pools_on_offer, row_in_words
+from ebbtide_gui.panels.games.loot import LootPart
 from ebbtide_gui.widgets.faces import FaceBoxes
-from ebbtide_gui.widgets.fields import ChoiceField, NumberField
+from ebbtide_gui.widgets.fields import ChoiceField
 from ebbtide_gui.widgets.layout import clear, column, grid, row
 from ebbtide_gui.widgets.tab_order import tab_as_laid_out
 from ebbtide_gui.widgets.text import Elided, Label, restyle
 from ebbtide_gui.widgets.theme import px
 
 
-class Part(QWidget):
-    edited = Signal()
-
-    def answer(self, question: Question) -> Any:
-        """Return the answer to one of the loot move's questions, or None if it is blank or not this part's."""
-
-    def roll_blanks(self, generator: Random) -> None:
-        return
-
-    def show_result(self, after: State, blank: set[int]) -> None:
-        """`blank` holds whoever's die is still missing, with 0 for the GM's."""
-
-
-class TidalLoot(Part):
+class TidalLoot(LootPart):
     """The d20 and its table, then a row for each character."""
+
+    rolls = True
 
     def __init__(self, state: State) -> None:
         super().__init__()
+        self.dialog_height = 400 + 34 * len(state.present)
         self.state, self.rows = state, state.rules.tidal.loot
         self.row: LootRow | None = None
         self.d20 = FaceBoxes("Loot d20", die(20), large=True)
         self.d20.edited.connect(self._rolled)
         self.setFocusProxy(self.d20)
         table = grid(14, 2)
-        self.cells = [[Label(text) for text in (band(one), described(one.goods), _recovers(one))] for one in self.rows]
+        self.cells = [[Label(text) for text in row_in_words(one)] for one in self.rows]
         for number, labels in enumerate(self.cells):
             for place, label in enumerate(labels):
                 table.addWidget(label, number, place)
@@ -67,6 +54,9 @@ class TidalLoot(Part):
             boxes = self.dice.get(question.who) if question.who else self.d20
             return boxes.value() if boxes else None
         return self.pools[question.who].value() if question.word == "pool" and self.row else None
+
+    def is_idle(self, roll: Roll) -> bool:
+        return bool(roll.who) and neediest_pool(self.state.characters[roll.who]) is None
 
     def roll_blanks(self, generator: Random) -> None:
         """The d20 first and by itself, since the players may then want to roll their own."""
@@ -114,13 +104,13 @@ class TidalLoot(Part):
     def _row_for(self, character: Character) -> tuple[QWidget, ...]:
         name, key, points = Elided(character.name, "strong"), character.id, character.tidal.pools
         name.setFixedWidth(px(130))
-        lowest = lowest_pools(character)
-        pools = loot_pools(character, self.row) if self.row and lowest else []
+        lowest = neediest_pool(character)
+        pools = pools_on_offer(character, self.row) if self.row else []
         pool = self.pools[key] = ChoiceField(
             f"{character.name}'s pool", [(one, f"{one.title()} {points[one].now}/{points[one].most}") for one in pools]
         )
         pool.setFixedWidth(px(150))
-        pool.show_value(lowest[0] if pools else None)
+        pool.show_value(lowest if pools else None)
         pool.setEnabled(len(pools) > 1)
         pool.committed.connect(self.edited)
         self.results[key] = Label("" if self.row else "Waiting for the d20", "dim")
@@ -130,31 +120,3 @@ class TidalLoot(Part):
             their_die = self.dice[key] = FaceBoxes(f"{character.name}'s die", dice)
             self.dice[key].edited.connect(self.edited)
         return name, their_die, pool, self.results[key]
-
-
-class DwindleLoot(Part):
-    def __init__(self, state: State) -> None:
-        super().__init__()
-        self.state = state
-        self.fields = {award.keyword: NumberField(award.label, width=70) for award in (LOOT_AWARD, XP_AWARD)}
-        self.xp = Label(role="dim", wrap=True)
-        self.setLayout(column(line := row(), self.xp, spacing=4))
-        for field in self.fields.values():
-            field.setKeyboardTracking(True)
-            field.committed.connect(self.edited)
-            line.addWidget(Label(field.accessibleName()))
-            line.addWidget(field)
-            line.addSpacing(14)
-        line.addStretch()
-        self.setFocusProxy(self.fields[LOOT_AWARD.keyword])
-
-    def answer(self, question: Question) -> Any:
-        return str(self.fields[question.word].value()) if question.word in self.fields else None
-
-    def show_result(self, after: State, blank: set[int]) -> None:
-        gains = [(one.name, one.dwindle.xp, after.characters[one.id].dwindle.xp) for one in self.state.present]
-        self.xp.say(" · ".join(f"{name} {was} → {now} XP" for name, was, now in gains if now != was))
-
-
-def _recovers(loot: LootRow) -> str:
-    return f"{loot.recovers or 'all'} in {'a pool of their choice' if loot.chooses else 'their lowest pool'}"

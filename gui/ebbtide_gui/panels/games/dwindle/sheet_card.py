@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QBoxLayout
 from ebbtide.model.character import RESOURCES, TOP_RANK, Ability, Character, Resource
 from ebbtide.model.names import listed
 from ebbtide.model.state import State
-from ebbtide_gui.screens.roster.game_card import GameCard
+from ebbtide_gui.panels.games.sheet_card import GameCard
 from ebbtide_gui.widgets.binding import Binding
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import ChoiceField, NumberField, TextField, titled

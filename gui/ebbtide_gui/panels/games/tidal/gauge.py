@@ -5,14 +5,15 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from ebbtide.model.state import State
-from ebbtide.rules.tidal.difficulty import read_party
+from ebbtide.views.tidal.difficulty import drain_so_far, fight_reading, reading
+from ebbtide_gui.panels.games.game import FightPart
 from ebbtide_gui.widgets.layout import column, row
 from ebbtide_gui.widgets.painting import paint_box
 from ebbtide_gui.widgets.text import Elided, Label
 from ebbtide_gui.widgets.theme import colour, px
 
 
-class DrainGauge(QWidget):
+class DrainGauge(FightPart):
     def __init__(self) -> None:
         super().__init__()
         self.caption, self.figure, self.target = Label("Drain so far", "dim"), Label(role="strong"), Label(role="dim")
@@ -21,18 +22,16 @@ class DrainGauge(QWidget):
         self.setLayout(column(row(self.caption, self.figure, (self.bar, 1), self.target), self.advice, spacing=4))
 
     def show_state(self, state: State) -> None:
-        levels, live = state.rules.tidal.difficulty.levels, read_party(state)
-        assert live.level
-        self.advice.setText(f"The party reads {live.level.title()}: {live.cause}. {levels[live.level].advice}")
+        live = reading(state)
+        self.advice.setText(f"The party reads {live.level.title()}: {live.scaling.cause}. {live.advice}")
         fight = state.fight
         for part in (self.caption, self.figure, self.bar, self.target):
             part.setVisible(fight is not None)
         if fight:
-            band = levels[fight.scaling.level or live.level]
-            drain = 100 * fight.drained / (state.capacity or 1)
+            drain, (low, high) = drain_so_far(state, fight), fight_reading(state, fight).drain
             self.figure.setText(f"{drain:.0f}%")
-            self.target.setText(f"target {band.drain_low}–{band.drain_high}%")
-            self.bar.show_drain(drain, band.drain_low, band.drain_high)
+            self.target.setText(f"target {low}–{high}%")
+            self.bar.show_drain(drain, low, high)
 
 
 class _Bar(QWidget):

@@ -8,15 +8,14 @@ from PySide6.QtWidgets import QRadioButton, QWidget
 
 from ebbtide import Refusal
 from ebbtide.model.purse import added, described
-from ebbtide.model.state import GameKey, State
+from ebbtide.model.state import State
 from ebbtide.model.visible import visible_goods
 from ebbtide.moves.move import Call, call
 from ebbtide.moves.questions import Question, Roll
 from ebbtide.refusal import Unconfirmed
 from ebbtide.rules.common.goods import STASH
 from ebbtide.rules.common.loot import Extra
-from ebbtide.rules.tidal.pools import lowest_pools
-from ebbtide_gui.dialogs.loot.parts import DwindleLoot, Part, TidalLoot
+from ebbtide_gui.panels.games.registry import panels_of
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button, end_editing
 from ebbtide_gui.widgets.dialog import Dialog
@@ -26,8 +25,6 @@ from ebbtide_gui.widgets.layout import column, frame, row, scrolling
 from ebbtide_gui.widgets.records import Column, Records
 from ebbtide_gui.widgets.text import Label
 from ebbtide_gui.widgets.theme import px
-
-_PARTS: dict[GameKey, type[TidalLoot | DwindleLoot]] = {"tidal": TidalLoot, "dwindle": DwindleLoot}
 
 
 def show_loot(controller: Controller, parent: QWidget) -> Dialog | None:
@@ -43,7 +40,7 @@ class LootDialog(Dialog):
     def __init__(self, controller: Controller, parent: QWidget) -> None:
         super().__init__(parent, "Loot")
         self.controller, state = controller, controller.state
-        self.parts: list[Part] = [_PARTS[game](state) for game in state.party.games]
+        self.parts = [game.loot() for game in panels_of(state)]
         self.again = CheckField("Loot has been awarded in this scene. Award it again", "Again")
         to_stash, self.split = QRadioButton("All to the stash"), QRadioButton("Split evenly")
         to_stash.setChecked(True)
@@ -64,7 +61,7 @@ class LootDialog(Dialog):
         self.again.setVisible(state.party.looted)
         roll = Button("Roll for me", self._roll, key="R")
         self.footer.insertWidget(0, roll)
-        roll.setVisible(state.plays("tidal"))
+        roll.setVisible(any(part.rolls for part in self.parts))
         # A box for dice lets R through; one for a name keeps it.
         QShortcut(QKeySequence("R"), self).activated.connect(self._roll)
         self.award = self.add_buttons("Award", self._award)
@@ -72,7 +69,7 @@ class LootDialog(Dialog):
             signal.connect(self._preview)
         self.extras.committed.connect(self._set_extras)
         self._preview()
-        tall = 400 + 34 * len(state.present) if state.plays("tidal") else 360
+        tall = max(part.dialog_height for part in self.parts)
         self.resize(px(660), min(px(tall), self.screen().availableSize().height() - 60))
         self.parts[0].setFocus()
 
@@ -107,8 +104,7 @@ class LootDialog(Dialog):
             given = next((one for part in self.parts if (one := part.answer(question)) is not None), None)
             if given is None and isinstance(question, Roll):
                 given = (1,) * len(question.dice.sides)
-                # A die that can recover nothing need not be rolled.
-                if question.who and not lowest_pools(self.controller.state.characters[question.who]):
+                if any(part.is_idle(question) for part in self.parts):
                     given = question.dice.roll(self.controller.dice)
                 else:
                     blank.add(question.who)

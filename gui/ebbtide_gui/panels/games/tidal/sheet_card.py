@@ -10,7 +10,7 @@ from ebbtide import limits
 from ebbtide.model.character import POOLS, TOP_WEAPON_TIER, Character, Weapon
 from ebbtide.model.state import State
 from ebbtide.moves.move import call
-from ebbtide_gui.screens.roster.game_card import GameCard
+from ebbtide_gui.panels.games.sheet_card import GameCard
 from ebbtide_gui.widgets.binding import Binding
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import NumberField, TextField

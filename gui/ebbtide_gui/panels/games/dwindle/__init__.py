@@ -1,0 +1,1 @@
+"""Dwindle's parts of the screens."""

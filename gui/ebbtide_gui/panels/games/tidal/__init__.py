@@ -1,0 +1,1 @@
+"""Tidal Blades' parts of the screens."""
