@@ -77,3 +77,10 @@ def test_the_check_command_names_the_newest_good_backup(played, tmp_path, capsys
     [backup] = tmp_path.glob("home/Backups/*/*.ebbtide")
     assert line.startswith("Test.ebbtide is damaged")
     assert line.endswith(str(backup))
+
+
+def test_check_finds_an_index_that_does_not_match_its_table(played):
+    swapped = "UPDATE sqlite_master SET sql = replace(sql, '(session', '(label') WHERE name = 'history_by_session'"
+    sql(played, "PRAGMA writable_schema=ON", swapped)
+    with pytest.raises(Damaged, match="missing from index history_by_session"):
+        check_file(played)

@@ -232,3 +232,16 @@ def test_a_value_that_could_not_be_read_back_is_never_stored(campaign, fields):
 def test_the_settings_that_keep_a_commit(campaign):
     names = ("journal_mode", "synchronous", "foreign_keys", "trusted_schema", "cell_size_check")
     assert [database.pragma(campaign._file._connection, name) for name in names] == ["delete", 3, 1, 0, 1]
+
+
+def test_a_write_just_before_the_lock_is_taken_is_read_even_within_one_tick_of_the_clock(played, monkeypatch):
+    lock, before = file._locked, played.stat()
+
+    def write_then_lock(path):
+        sql(path, "UPDATE characters SET notes = 'Just in time' WHERE name = 'Cy'")
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+        return lock(path)
+
+    monkeypatch.setattr(file, "_locked", write_then_lock)
+    with Campaign.open(played) as campaign:
+        assert named(campaign.state, "Cy").notes == "Just in time"

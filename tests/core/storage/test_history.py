@@ -69,3 +69,9 @@ def test_a_long_history_costs_no_more_to_use_and_grows_slowly(tmp_path):
             costs.append(min(steps(campaign) for _ in range(3)))
         assert costs[1] <= 1.3 * costs[0]
         assert (campaign.path.stat().st_size - empty) / 600 <= 1500
+
+
+def test_a_move_after_an_undo_leaves_the_earlier_ones_to_be_found(campaign):
+    for line in ("note Kelp", "note Coral", "note Sand", "undo", "note Shell"):
+        campaign.do(line)
+    assert found(campaign, search="kelp") == [1]

@@ -71,3 +71,10 @@ def test_the_risk_of_losing_all_armor_is_shown(table):
     (choice,) = table.asks("Bo damage 9")
     # A d6 dwindles 1 time in 3, and then a d4 1 time in 2.
     assert choice.hint(2) == "56% to dwindle, 17% to 0"
+
+
+def test_a_die_that_cannot_hold_is_certain_to_dwindle(table, house):
+    house("dwindle.dwindles_on", 4)
+    table.do("Ana set resilience 0")
+    (choice,) = table.asks("Ana damage 9")
+    assert choice.hint(1) == "100% to dwindle"

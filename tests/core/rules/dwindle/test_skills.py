@@ -1,5 +1,7 @@
 import pytest
 
+from ebbtide.session.session import Session
+
 
 @pytest.fixture(autouse=True)
 def skills(edit):
@@ -45,3 +47,14 @@ def test_a_skill_is_offered_with_its_die_and_logged_with_its_working(table, edit
     assert [roll.label for roll in table.asks("Bo skill Haggle")] == ["Haggle check"]
     table.do("Bo skill Haggle rolled 12 3")
     assert table.log == "Bo passes their Haggle check. d20 12 + d6 3 = 15, to reach 15"
+
+
+def test_each_die_is_offered_with_its_chance_and_the_roll_needs_its_faces(campaign):
+    session = Session(campaign)
+    session.play_line("Bo skill")
+    # A bare d20 reaches 15 on six faces.
+    assert session.prompt().questions[0].options[0].hint == "30%"
+    session.cancel()
+    session.play_line("Bo skill d6")
+    # Bonuses and Setbacks are read from the faces, so "success" is no answer.
+    assert session.prompt().questions[0].outcomes == ()

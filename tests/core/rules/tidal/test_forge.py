@@ -149,7 +149,7 @@ def test_an_ultra_jump_takes_the_first_weapon_of_tier_1(table, edit):
 
 def test_each_ally_adds_what_the_house_says(table, house):
     house("tidal.enhancements.allies.amount", 2)
-    # 7, Forge Trait 1 and Tier 3 make 11, and four allies add 8.
+    # 7, Spirit 3 and Forge Trait 1 make 11, and four allies add 8.
     table.do("Ana forge allies against 19 rolled 7")
     assert table["Ana"].tidal.weapons[0].tier == 2
 
