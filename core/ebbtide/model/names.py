@@ -80,6 +80,12 @@ def one_named(typed: str, things: Iterable[_T], name: Callable[[_T], str] = str,
     return found[0] if fits else None
 
 
+def exact_first(typed: str, things: Iterable[_T], name: Callable[[_T], str] = str) -> list[_T]:
+    """Order a search's finds so that Enter takes the one whose name was typed. The rest stay as they are."""
+    folded = fold(typed)
+    return sorted(things, key=lambda thing: likeness(typed, name(thing)) if fold(name(thing)) == folded else FOLDED + 1)
+
+
 def namesakes(coming: Iterable[str], here: Iterable[str]) -> dict[str, list[str]]:
     """For each `exact` name that is being brought in, the names here that it may stand for.
 

@@ -1,10 +1,9 @@
 """What the command bar offers for a line: a preview of it, ways to go on, and things that it finds."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from ebbtide import Refusal
-from ebbtide.model.names import fold
+from ebbtide.model.names import exact_first, fold
 from ebbtide.model.state import Entity, State
 from ebbtide.views.rulebook.book import find_rules
 from ebbtide_gui.panels.games.registry import panels_of
@@ -30,7 +29,8 @@ def finds(state: State, text: str) -> list[Line]:
     if len(fold(text)) < 2:
         return []
     entities = (line for line in _entities(state) if all(f" {word}" in f" {fold(line[1].name)}" for word in words))
-    lines = [Line((where, entity), entity.name, price=kind) for where, entity, kind in islice(entities, FOUND)]
+    best = exact_first(text, entities, lambda line: line[1].name)[:FOUND]
+    lines = [Line((where, entity), entity.name, price=kind) for where, entity, kind in best]
     return lines + [Line(("Rules", rule), rule.title, price="Rule") for rule in find_rules(state, text)[:3]]
 
 

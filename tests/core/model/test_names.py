@@ -1,4 +1,4 @@
-from ebbtide.model.names import fold, listed, unused_name
+from ebbtide.model.names import exact_first, fold, listed, unused_name
 
 
 def test_folding_drops_case_accents_and_spare_spaces():
@@ -8,6 +8,14 @@ def test_folding_drops_case_accents_and_spare_spaces():
         "o'neil",
         "strasse",
     ]
+
+
+def test_folding_keeps_the_marks_that_make_another_letter():
+    assert [fold(name) for name in ("ガイ", "Йошка", "ข้าว", "Ёж")] == ["ガイ", "йошка", "ข้าว", "еж"]
+
+
+def test_a_search_puts_the_name_that_was_typed_first():
+    assert exact_first("Peña", ["Peñasco", "Pena", "PEÑA", "Peña"]) == ["Peña", "PEÑA", "Pena", "Peñasco"]
 
 
 def test_a_list_reads_as_it_is_spoken():

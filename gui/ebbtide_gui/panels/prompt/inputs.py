@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from ebbtide.model.names import fold
+from ebbtide.model.names import exact_first, fold
 from ebbtide.model.state import State
 from ebbtide.session.prompts import AnyAsked, Asked, AskedChoice, AskedOffer, AskedRoll, AskedShare, AskedText
 from ebbtide_gui.services.shortcuts import character_keys
@@ -188,7 +188,7 @@ class ChoiceInput(Input):
                     option.hint,
                     ticked=option.value in self.ticked if ticks else None,
                 )
-                for option in self.choice.options
+                for option in exact_first(self.search.text(), self.choice.options, lambda option: option.name)
                 if all(word in fold(option.name) for word in words)
             ]
         )

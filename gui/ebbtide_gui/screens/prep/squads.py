@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from ebbtide import limits
 from ebbtide.model.encounter import Squad
 from ebbtide.model.enemy import Enemy
-from ebbtide.model.names import fold
+from ebbtide.model.names import exact_first, fold
 from ebbtide_gui.panels.summaries import enemy_summary
 from ebbtide_gui.screens.prep.columns import tick
 from ebbtide_gui.services.controller import Controller
@@ -90,6 +90,7 @@ class EnemyFinder(QWidget):
         browsing = bool(self.box.text()) or self.browsing
         found = [enemy for enemy in state.enemies.values() if _has_words(enemy, words)] if browsing else []
         found.sort(key=lambda enemy: (not fold(enemy.name).startswith(words[0] if words else ""), fold(enemy.name)))
+        found = exact_first(" ".join(self.box.text().split()[-len(words) :]), found, lambda enemy: enemy.name)
         self.found.show_lines(
             [Line(one.id, one.name, "", enemy_summary(one), f"Add {count}", "accent") for one in found[:200]]
         )

@@ -1,6 +1,8 @@
 from PySide6.QtWidgets import QApplication
 
 from ebbtide.model.encounter import Hazard, Objective, Squad
+from ebbtide.model.enemy import Enemy
+from ebbtide.moves.move import call
 from tests.gui.driving import choose, click, fill, find, pick, press, texts, type_text
 from tests.gui.fighting import do, notice, start_ambush, who
 
@@ -120,3 +122,11 @@ def test_dwindle_alone_hides_the_numbers_of_tidal_blades(window):
     shown += texts(prep.tab("Bestiary"))
     assert "Reef Crab" in shown
     assert not any(word in shown for word in ("Evasion", "DIFFICULTY", "DRAINS", "Focus"))
+
+
+def test_enter_adds_the_enemy_whose_name_was_typed_exactly(window):
+    window.controller.play(call("save", entity=Enemy(0, "REEF CRAB")))
+    prep = builder(window)
+    find(prep, "Add enemies").setFocus()
+    type_text("2 REEF CRAB\n")
+    assert who(window, "Reef Ambush").squads[1:] == (Squad(who(window, "REEF CRAB").id, 2),)
