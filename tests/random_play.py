@@ -9,6 +9,7 @@ from ebbtide import Refusal
 from ebbtide.dice.notation import parse_dice
 from ebbtide.model.character import POOLS, RESOURCES, Ability, Character, Debt, Item, Points, Rank, Weapon
 from ebbtide.model.encounter import DayStep
+from ebbtide.model.power import Known, Power, Step
 from ebbtide.moves.editing import bringing_in, editing
 from ebbtide.moves.move import Call
 from ebbtide.moves.params import Amount, Flag, Number, Pick, Text
@@ -112,7 +113,14 @@ class RandomPlay:
     def _entity(self, state):
         collections = [
             collection
-            for collection in (state.characters, state.enemies, state.encounters, state.contacts)
+            for collection in (
+                state.characters,
+                state.enemies,
+                state.encounters,
+                state.contacts,
+                state.powers,
+                state.conditions,
+            )
             if collection
         ]
         if not collections:
@@ -125,7 +133,8 @@ class RandomPlay:
 
     def _for_edit(self, state):
         entity = self._entity(state)
-        return editing(entity, replace(entity, notes=self.random.choice(TEXTS))).args
+        field = self.random.choice(["name", "notes" if hasattr(entity, "notes") else "text"])
+        return editing(entity, replace(entity, **{field: self.random.choice(TEXTS)})).args
 
     def _for_copy(self, state):
         return {"key": self._entity(state).id}
@@ -136,6 +145,8 @@ class RandomPlay:
         """Everyone comes back well supplied, with one more beside them, so that no kind of move dries up."""
         everyone = [*state.roster, Character(state.last_id + 1, f"Recruit {state.last_id}")]
         entities = tuple(_supplied(state, character) for character in everyone)
+        spark = Power(state.last_id + 2, f"Spark {state.last_id}", steps=(Step("damage", "1d4"),))
+        entities = (*(replace(one, powers=(*one.powers[:3], Known(spark.name))) for one in entities), spark)
         return bringing_in(state, entities, "Import", party=replace(state.party, team_xp=100)).args
 
     def _for_plan_day(self, state):

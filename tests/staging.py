@@ -6,6 +6,7 @@ from pathlib import Path
 from ebbtide.model.character import Ability, Weapon
 from ebbtide.model.encounter import Objective
 from ebbtide.model.enemy import Drain
+from tests.inventing import with_library
 from tests.party import party_state
 from tests.playing import Playing, writing
 
@@ -19,7 +20,7 @@ EXAMPLES = {
 
 
 def staged(fighting=True):
-    table = Playing(party_state())
+    table = Playing(with_library(party_state()))
     table.do("new character Fen", "Fen absent", "encounter Reef Ambush add 2 Reef Crab raid")
     table.do("encounter Reef Ambush add Fold Leviathan")
     for name, path, value in [
@@ -32,6 +33,7 @@ def staged(fighting=True):
     table.do(*(f"stash set {good} 20" for good in ("common", "prism", "glimmer", "spice", "loot", "Golden Fig")))
     if fighting:
         table.do("start Reef Ambush rolled 20 18 16 14 12 10 9 8 7 6", "Reef Crab 2 hide")
+    table.do("teach Tidal Lance to Di", "Ed condition Winded")
     table.do("Di prone", "Ana gets Chart", "Cy prepare Rope", "Ana contact Old Pell", "Bo set armor rank 1")
     table.do("Di buy 5 to 2 from Old Pell debt rolled 1", "Ana xp 3", "team xp 20")
     return table

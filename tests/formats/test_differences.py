@@ -2,6 +2,7 @@
 
 import json
 import pkgutil
+import re
 from importlib import import_module
 from typing import get_args
 
@@ -17,7 +18,9 @@ from ebbtide.model.state import State
 from ebbtide.storage.tables import ROW_TABLES, history
 from tests.formats.shapes import folder_of, plain, value_shapes
 
-RELEASED = json.loads((folder_of(1) / "shapes.json").read_text(encoding="utf-8"))["values"]
+SHAPES = (folder_of(1) / "shapes.json").read_text(encoding="utf-8")
+# Format 1's Condition was the rule tables'. The name now belongs to the library's.
+RELEASED = json.loads(re.sub(r"\bCondition\b", "BasicCondition", SHAPES))["values"]
 # No house rule can replace one of these whole, so a new key always comes from the shipped tables.
 NEVER_WHOLE = {"Ruleset", *format_1.HOLDS["Ruleset"].values()}
 WHERE = (

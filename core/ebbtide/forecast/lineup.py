@@ -10,8 +10,8 @@ from ebbtide.model.effect import Effect, Until
 from ebbtide.model.encounter import Encounter, Squad
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight, Foe
+from ebbtide.model.in_force import condition_of
 from ebbtide.model.state import Combatant, State
-from ebbtide.rules.common.conditions import condition_named
 
 NOBODY = -1
 
@@ -108,7 +108,7 @@ def _muster(
 def _timers(state: State, combatants: Sequence[Combatant]) -> Iterator[Timer]:
     for who, bearer in enumerate(combatants):
         for effect in bearer.effects:
-            stuns = effect.kind == "condition" and condition_named(state.rules, effect.name).loses_turn
+            stuns = effect.kind == "condition" and condition_of(state, effect).skips_turn
             if stuns or (effect.kind == "armor" and not is_own_shield(bearer, effect)):
                 armor = 0 if stuns else effect.amount
                 yield Timer(who, armor, stuns, *_ending(state.fight, effect.until), effect.until.moment == "end")

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from msgspec import field
 
 from ebbtide.model.effect import Effect
+from ebbtide.model.power import Known, Usage
 from ebbtide.model.purse import Purse
 from ebbtide.model.value import Value
 
@@ -37,6 +38,7 @@ class Weapon(Value, frozen=True):
     tier: int = 1
     jammed: bool = False
     shattered: bool = False
+    damage_type: str = ""
 
     @property
     def deals(self) -> str:
@@ -123,6 +125,11 @@ class Character(Value, frozen=True):
     effects: tuple[Effect, ...] = ()
     tidal: TidalSheet = field(default_factory=TidalSheet)
     dwindle: DwindleSheet = field(default_factory=DwindleSheet)
+    powers: tuple[Known, ...] = ()
+    resist: tuple[str, ...] = ()
+    vulnerable: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    used: dict[str, Usage] = {}
 
     def rank(self, resource: Resource, group_tier: int) -> int:
         return min(self.dwindle.ranks[resource].now, group_tier)

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ebbtide.model.power import Condition
 from ebbtide.model.value import Value
 
 EffectKind = Literal["condition", "advantage", "help", "boost", "damage", "pierce", "armor", "steadfast", "push"]
@@ -10,17 +11,23 @@ EffectKind = Literal["condition", "advantage", "help", "boost", "damage", "pierc
 class Until(Value, frozen=True):
     """When an effect ends. It names a moment instead of counting down, so nothing can tick twice.
 
-    `start` and `end` are the next turn of the combatant `anchor`. `round` is when the place `anchor` comes up in that
-    round. `used` lasts to the roll that it helps, or the scene's end.
+    `start` and `end` are the next turn of the combatant `anchor`, and `next end` becomes `end` once that has begun.
+    `round` is when the place `anchor` (0 for the top) comes up in that round; `last` pairs each of the bearer's places
+    with the last round that it covers, so that no change of order adds or drops a turn. `rounds` is so many, waiting
+    for a fight. `used` lasts to the roll that it helps, or the scene's end. `always` is held by a power of `anchor`.
     """
 
-    moment: Literal["removed", "used", "scene", "start", "end", "round"] = "removed"
+    moment: Literal["removed", "used", "scene", "start", "end", "next end", "round", "rounds", "always"] = "removed"
     anchor: int = 0
     round: int = 0
+    last: tuple[tuple[int, int], ...] = ()
 
 
 class Effect(Value, frozen=True):
-    """Two effects with one `key` never stack. One with a `target` applies only to attacks on that combatant."""
+    """One with a `target` applies only to attacks on that combatant, and no two have the same `key` and `target`.
+
+    A condition does what the library says for its name, unless it was improvised, and has its `own`.
+    """
 
     key: str
     name: str
@@ -31,8 +38,10 @@ class Effect(Value, frozen=True):
     dice: str = ""
     target: int = 0
     giver: str = ""
+    stacks: int = 1
+    own: Condition | None = None
 
     @property
     def chip(self) -> str:
         """The few letters that stand for it in a row."""
-        return self.tag or self.name
+        return (self.tag or self.name) + f" ×{self.stacks}" * (self.stacks > 1)

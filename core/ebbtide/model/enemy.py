@@ -3,6 +3,7 @@
 from typing import Literal, get_args
 
 from ebbtide.model.character import Pool
+from ebbtide.model.power import Known
 from ebbtide.model.value import Value
 
 Role = Literal["standard", "swarm", "elite", "boss"]
@@ -13,6 +14,7 @@ Drained = Pool | Literal["highest", "all"]
 class Attack(Value, frozen=True):
     name: str = ""
     damage: str = "1d6"
+    damage_type: str = ""
 
 
 class Drain(Value, frozen=True):
@@ -45,6 +47,10 @@ class Enemy(Value, frozen=True):
     drains: tuple[Drain, ...] = ()
     tags: tuple[str, ...] = ()
     notes: str = ""
+    powers: tuple[Known, ...] = ()
+    resist: tuple[str, ...] = ()
+    vulnerable: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
 
     @property
     def unrevealed(self) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from ebbtide.model.effect import Effect
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
+from ebbtide.model.power import Power, Usage
 from ebbtide.model.value import Value
 
 Level = Literal["high", "medium", "low", "depleted"]
@@ -38,10 +39,11 @@ class Foe(Value, frozen=True):
     hidden: bool = False
     ally: bool = False
     effects: tuple[Effect, ...] = ()
+    used: dict[str, Usage] = {}
 
 
 class Place(Value, frozen=True):
-    """One turn in the order. `begun` and `ended` are the last rounds in which that happened.
+    """One turn in the order. `begun`, `acted` and `ended` are the last rounds in which that happened.
 
     The place of someone who left is `gone`: unseen and passed over, but timers still end there.
     """
@@ -52,10 +54,14 @@ class Place(Value, frozen=True):
     begun: int = 0
     ended: int = 0
     gone: bool = False
+    acted: int = 0
 
 
 class Fight(Value, frozen=True):
-    """`encounter` and `bestiary` are copies, so prep never reaches in. `turn` is a place's id, never an index."""
+    """`encounter`, `bestiary` and the foes' `powers` are copies, so prep never reaches in.
+
+    `turn` is a place's id, never an index.
+    """
 
     id: int
     encounter: Encounter
@@ -67,6 +73,7 @@ class Fight(Value, frozen=True):
     round: int = 1
     turn: int = 0
     drained: int = 0
+    powers: dict[str, Power] = {}
 
     @property
     def name(self) -> str:
@@ -75,6 +82,11 @@ class Fight(Value, frozen=True):
     @property
     def current(self) -> Place | None:
         return self.places.get(self.turn)
+
+    @property
+    def has_acted(self) -> bool:
+        """Whether whoever is up has taken their action. It is a reminder, never a limit."""
+        return self.current is not None and self.current.acted == self.round
 
     @property
     def lineup(self) -> list[Place]:

@@ -13,6 +13,8 @@ from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight
 from ebbtide.model.house_rules import ruleset_with
 from ebbtide.model.names import exact
+from ebbtide.model.power import Condition, Power
+from ebbtide.model.power_checks import check_condition, check_guards, check_known, check_library_references, check_power
 from ebbtide.model.state import COLLECTIONS, Entity, Party, State
 from ebbtide.refusal import Refusal
 
@@ -27,7 +29,7 @@ def check_state(state: State, since: State | None = None) -> None:
             continue
         changed = {key: entity for key, entity in entities.items() if before.get(key) is not entity}
         for key, entity in changed.items():
-            if entity.id != key or not 0 < key <= state.last_id:
+            if entity.id != key or not (0 < key <= state.last_id or (key < 0 and collection == "conditions")):
                 raise Refusal(f"{entity.name[: limits.NAME]} has an id that is not its own.")
             check_entity(entity)
         if collection != "contacts" and any(
@@ -35,14 +37,23 @@ def check_state(state: State, since: State | None = None) -> None:
         ):
             _check_unique(collection, entities.values())
     _check_references(state, since)
+    check_library_references(state, since)
     if state.fight:
         _check_fight(state, state.fight, since.fight if since else None)
 
 
 def check_entity(entity: Entity) -> None:
     check_name("A name", entity.name)
-    check_text(f"{entity.name}: Notes", entity.notes, limits.NOTES)
     try:
+        if isinstance(entity, Power):
+            check_power(entity)
+        elif isinstance(entity, Condition):
+            check_condition(entity)
+        else:
+            check_text("Notes", entity.notes, limits.NOTES)
+        if isinstance(entity, Character | Enemy):
+            check_known(entity)
+            check_guards(entity)
         if isinstance(entity, Character):
             _check_character(entity)
         elif isinstance(entity, Enemy):
@@ -99,6 +110,7 @@ def _check_tidal_sheet(character: Character) -> None:
     for weapon in sheet.weapons:
         check_name("A weapon's name", weapon.name)
         check_dice(f"The damage of {weapon.name}", weapon.damage)
+        check_text("A damage type", weapon.damage_type)
         check_number(f"The Tier of {weapon.name}", weapon.tier, 1, TOP_WEAPON_TIER)
 
 
@@ -132,6 +144,9 @@ def _check_effects(effects: Iterable[Effect]) -> None:
     for effect in effects:
         check_name("A condition", effect.name)
         check_bonus(effect.name, effect.amount)
+        check_number(f"The stacks of {effect.name}", effect.stacks, 1, limits.STACKS)
+        if effect.own:
+            check_entity(effect.own)
         if effect.dice or effect.kind in ("damage", "push"):
             check_dice(effect.name, effect.dice)
 
@@ -145,6 +160,7 @@ def _check_enemy(enemy: Enemy) -> None:
     for attack in enemy.attacks:
         check_text("An attack's name", attack.name)
         check_dice("Damage", attack.damage)
+        check_text("A damage type", attack.damage_type)
     for text in (*enemy.vulnerabilities, *enemy.revealed, *enemy.tags):
         check_name("A vulnerability or tag", text)
     for drain in enemy.drains:
@@ -213,6 +229,14 @@ def _check_fight(state: State, fight: Fight, before: Fight | None) -> None:
         check_entity(fight.encounter)
         for enemy in fight.bestiary.values():
             check_entity(enemy)
+    if before is None or fight.powers is not before.powers or fight.bestiary is not before.bestiary:
+        if any(known.name not in fight.powers for enemy in fight.bestiary.values() for known in enemy.powers):
+            raise Refusal("The fight needs a power that it has no copy of.")
+        for power in fight.powers.values():
+            check_entity(power)
+    timers = (effect.until for one in state.combatants for effect in one.effects)
+    if any(key not in fight.places for until in timers for key, _ in until.last):
+        raise Refusal("A timer needs a place that is not in the turn order.")
     for key, foe in fight.foes.items():
         if before is None or before.foes.get(key) is not foe:
             if key != foe.id:

@@ -15,14 +15,16 @@ Deed = Literal[
 ForgeFailure = Literal["unstable", "collapse", "shattered", "miracle"]
 
 
-class Condition(Value, frozen=True):
+class BasicCondition(Value, frozen=True):
+    """One that every library starts with, and that has a move word of its own."""
+
     name: str
     loses_turn: bool = False
     preventable: bool = False
 
 
 class CommonRules(Value, frozen=True):
-    conditions: dict[str, Condition]
+    conditions: dict[str, BasicCondition]
 
 
 class Cost(Value, frozen=True):

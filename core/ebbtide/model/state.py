@@ -10,6 +10,7 @@ from ebbtide.model.encounter import DayStep, Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Aftermath, Fight, Foe
 from ebbtide.model.house_rules import ruleset_with
+from ebbtide.model.power import Condition, Power
 from ebbtide.model.purse import Purse
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.value import Value
@@ -18,13 +19,15 @@ GameKey = Literal["tidal", "dwindle"]
 GAME_KEYS: tuple[GameKey, ...] = get_args(GameKey)
 
 Combatant = Character | Foe
-Entity = Character | Enemy | Encounter | Contact
+Entity = Character | Enemy | Encounter | Contact | Power | Condition
 # The field of State that holds each kind of thing.
 COLLECTIONS: dict[type[Entity], str] = {
     Character: "characters",
     Enemy: "enemies",
     Encounter: "encounters",
     Contact: "contacts",
+    Power: "powers",
+    Condition: "conditions",
 }
 
 
@@ -54,6 +57,9 @@ class State(Value, frozen=True):
     contacts: dict[int, Contact] = {}
     fight: Fight | None = None
     last_id: int = 0
+    powers: dict[int, Power] = {}
+    # Without those of the rule tables: `library_of` has them all.
+    conditions: dict[int, Condition] = {}
 
     @property
     def rules(self) -> Ruleset:
@@ -83,6 +89,11 @@ class State(Value, frozen=True):
         """The foes and allied NPCs that are still in the fight, standing or not, oldest first."""
         fight = self.fight
         return [fight.foes[who] for who in sorted(fight.fighters) if who in fight.foes] if fight else []
+
+    @property
+    def combatants(self) -> list[Combatant]:
+        """Every character, then the foes."""
+        return [*self.roster, *self.foes]
 
     @property
     def capacity(self) -> int:

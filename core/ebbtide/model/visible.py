@@ -3,6 +3,7 @@
 from ebbtide.model.effect import Effect
 from ebbtide.model.encounter import Encounter, Hazard
 from ebbtide.model.games import games_off, games_on
+from ebbtide.model.in_force import effects_on
 from ebbtide.model.purse import Purse, in_order
 from ebbtide.model.state import Combatant, State
 
@@ -26,7 +27,7 @@ def is_visible(state: State, effect: Effect) -> bool:
 
 
 def visible_effects(state: State, combatant: Combatant) -> list[Effect]:
-    return [effect for effect in combatant.effects if is_visible(state, effect)]
+    return [effect for effect in effects_on(state, combatant) if is_visible(state, effect)]
 
 
 def visible_hazards(state: State, encounter: Encounter) -> list[Hazard]:

@@ -1,8 +1,9 @@
 """The table while a move is played: the state so far, the log lines so far, and someone to ask."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ebbtide.model.character import Character
@@ -17,6 +18,14 @@ if TYPE_CHECKING:
     from ebbtide.moves.game import Game
 
 
+class Event(Struct, frozen=True):
+    """Something that a power of `who` may answer. `other` is who was hit, or who dealt the damage."""
+
+    moment: Literal["hit", "damaged"]
+    who: int
+    other: int = 0
+
+
 class MoveContext:
     """A scratch copy: the state it began with is never touched, so a move that stops part-way leaves no trace.
 
@@ -24,12 +33,17 @@ class MoveContext:
     """
 
     def __init__(self, state: State, games: Sequence["Game"], ask: Ask) -> None:
-        self.state = state
+        self.began = self.state = state
         self.rules = state.rules
         self.games = games
         self.ask = ask
         self.title = ""
         self.lines: list[LogLine] = []
+        # For triggers: what is still to be answered, who last hurt whom, whose fall is played, and who sets off none.
+        self.events: list[Event] = []
+        self.struck_by: dict[int, int] = {}
+        self.mourned: set[int] = set()
+        self.quiet: set[int] = set()
 
     @property
     def party(self) -> Party:
@@ -65,6 +79,11 @@ class MoveContext:
     def say(self, who: int, text: str, detail: str = "") -> None:
         """Add a log line about the combatant `who`, or about nobody with 0."""
         self.lines.append(LogLine(self[who].name if who else "", text, detail))
+
+    def settle(self) -> None:
+        """Play whatever the move has set off so far."""
+        for game in self.games:
+            game.settle(self)
 
     def new_id(self) -> int:
         self.state = replace(self.state, last_id=self.state.last_id + 1)

@@ -8,8 +8,9 @@ from msgspec import Struct
 from ebbtide.model.character import Character
 from ebbtide.model.encounter import Hazard, Objective
 from ebbtide.model.fight import Scaling
+from ebbtide.model.power import Condition, Power
 from ebbtide.model.purse import Purse
-from ebbtide.model.ruleset import Condition, Ruleset
+from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import Combatant, State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Move
@@ -17,8 +18,37 @@ from ebbtide.moves.params import Param
 from ebbtide.moves.questions import Option
 
 Rest = Literal["short", "long"]
-# The moves in which damage can land. Hazards strike whenever a round begins.
-HURTING = ("damage", "attack", "heavy", "spell", "ability", "start", "next", "delay")
+# The moves that can set off a power, and so bring up any offer that a roll, a hit or a condition can.
+SETTING_OFF = ("cast", "start", "improvise", "next", "delay")
+# The moves in which damage can land.
+HURTING = (*SETTING_OFF, "damage", "attack", "heavy", "spell", "ability", "drain")
+
+
+class Trial(Struct, frozen=True):
+    """A roll that a power calls for. `other` is the target of an attack, or whose power a save is against."""
+
+    kind: Literal["attack", "spell", "save"]
+    who: int
+    label: str
+    against: int = 0
+    stat: str = ""
+    other: int = 0
+    bonus: int = 0
+
+
+class Result(Struct, frozen=True):
+    """How a roll went; `working` shows the sum term by term. `extra` is more damage: its name, dice and type."""
+
+    success: bool
+    working: str = ""
+    critical: bool = False
+    multiplier: int = 1
+    pierces: bool = False
+    extra: tuple[tuple[str, str, str], ...] = ()
+
+    @property
+    def verb(self) -> str:
+        return "lands a critical hit on" if self.critical else "hits" if self.success else "misses"
 
 
 class Hit(Struct, frozen=True):
@@ -37,7 +67,7 @@ class Hit(Struct, frozen=True):
 
 
 class Game:
-    """Hooks run for each game that is on, Tidal Blades first. Each does nothing unless the game overrides it."""
+    """Hooks run for each game that is on, Tidal Blades first, then for the library. By default each does nothing."""
 
     name = ""
     offers: tuple[Param, ...] = ()
@@ -73,11 +103,51 @@ class Game:
         return scaling
 
     def hazard(self, table: MoveContext, hazard: Hazard, targets: list[int]) -> None:
-        """Apply a hazard that harms something other than HP."""
+        return
 
     def drains(self) -> bool:
-        """Say whether `hazard` does anything in this game."""
+        """Say whether this game has the pools that a hazard may drain."""
         return False
+
+    def cannot_pay(self, table: MoveContext, who: int, power: Power, boosts: int) -> str:
+        """Return why a character cannot pay this game's part of a cost, or nothing."""
+        return ""
+
+    def pay(self, table: MoveContext, who: int, power: Power, boosts: int) -> list[str]:
+        """Return the changes, for the log."""
+        return []
+
+    def pay_last(self, table: MoveContext, who: int, power: Power) -> None:
+        """Pay what is due once the power has had its effect."""
+
+    def buy(self, table: MoveContext, who: int, spend: str) -> bool:
+        """Buy a spend for the coming roll, unless it is waiting already. Says whether this game has it."""
+        return False
+
+    def roll(self, table: MoveContext, trial: Trial) -> Result | None:
+        return None
+
+    def drain(self, table: MoveContext, who: int, pool: str, amount: int) -> list[tuple[int, str]]:
+        """Return what was lost, and the change for the log, for each of this game's pools that is named."""
+        return []
+
+    def restore(self, table: MoveContext, who: int, pool: str, amount: int) -> list[str]:
+        return []
+
+    def settle(self, table: MoveContext) -> None:
+        """Play what the move has set off so far."""
+
+    def fight_starts(self, table: MoveContext) -> None:
+        return
+
+    def round_starts(self, table: MoveContext) -> None:
+        return
+
+    def turn_starts(self, table: MoveContext, who: int, first: bool) -> None:
+        """For whoever stands, even if they lose the turn. It is `first` in their first turn of the round."""
+
+    def turn_ends(self, table: MoveContext, who: int, first: bool) -> None:
+        return
 
     def reward(self, table: MoveContext, objective: Objective) -> None:
         return

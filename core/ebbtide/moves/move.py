@@ -81,6 +81,7 @@ def run(table: MoveContext, move: Move, called: Call, checked: bool = False) -> 
     for param in move.params:
         _settle(table, param, args, checked)
     move.play(table, **args)
+    table.settle()
 
 
 def _settle(table: MoveContext, param: Param, args: dict[str, Any], checked: bool) -> None:

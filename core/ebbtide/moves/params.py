@@ -40,6 +40,8 @@ class Param(Struct, frozen=True, kw_only=True):
     default: Any = None
     only: tuple[str, ...] = ()
     detail: Callable[[State, Args], str] | None = None
+    # Whether an optional one is worth showing, given the other arguments.
+    applies: Callable[[State, Args], bool] | None = None
 
     def about(self, fault: str) -> str:
         """`How many? It cannot be 0.` or `Ranks: it cannot be 0.`"""

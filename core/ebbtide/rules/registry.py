@@ -38,10 +38,13 @@ from ebbtide.rules.common import (
 from ebbtide.rules.common.rounds import HAZARD
 from ebbtide.rules.common.targets import COMBATANTS
 from ebbtide.rules.dwindle.game import Dwindle
+from ebbtide.rules.powers.upkeep import Powers
 from ebbtide.rules.tidal.game import TidalBlades
 
 GAMES: dict[GameKey, Game] = {"tidal": TidalBlades(), "dwindle": Dwindle()}
 _COMMON = (damage, conditions, turns, fights, attendance, scenes, loot, goods, edits, overrides, settings)
+# A house rule of the first release may have taken one of these words, and keeps it.
+_GIVE_WAY = frozenset(("cast", "teach", "forget", "library keep"))
 
 
 class Registry:
@@ -49,7 +52,7 @@ class Registry:
 
     def __init__(self, keys: Sequence[GameKey], house_rules: dict[str, Any]) -> None:
         rules = ruleset_with(house_rules)
-        self.games = [GAMES[key] for key in GAME_KEYS if key in keys]
+        self.games = [*(GAMES[key] for key in GAME_KEYS if key in keys), Powers()]
         self.moves: dict[str, Move] = {}
         for move in (
             *(move for game in self.games for move in game.moves(rules)),
@@ -57,6 +60,8 @@ class Registry:
             overrides.set_move(self.games),
             *conditions.condition_moves(rules),
         ):
+            if move.name in self.moves and move.name in _GIVE_WAY:
+                continue
             if move.name in self.moves or move.name in ("undo", "redo"):
                 raise Refusal(f"There is already a move called '{move.name}'. Give the house rule another name.")
             self.moves[move.name] = move

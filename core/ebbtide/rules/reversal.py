@@ -101,7 +101,8 @@ def _made_again(state: State, entry: Entry) -> tuple[list[Change], list[str]] | 
 
 
 def _effect(changes: Sequence[Change]) -> list[Change]:
-    return [change for change in changes if change.path != _DRAIN]
+    """Nor is it a conflict that someone has taken their action, which is only a reminder."""
+    return [change for change in changes if change.path != _DRAIN and change.path[-1:] != ("acted",)]
 
 
 def _is_playable(state: State, since: State) -> bool:

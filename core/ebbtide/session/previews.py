@@ -6,6 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from ebbtide.model.character import Character
+from ebbtide.model.in_force import on_party_side
 from ebbtide.model.state import Combatant, State
 from ebbtide.moves.ask import Answerer, Answers, Ask, Unanswered
 from ebbtide.moves.context import MoveContext
@@ -14,7 +15,7 @@ from ebbtide.moves.odds import declining, percent
 from ebbtide.moves.questions import Question
 from ebbtide.refusal import Refusal
 from ebbtide.rules import registry
-from ebbtide.rules.common.targets import TARGET, on_party_side
+from ebbtide.rules.common.targets import TARGET
 from ebbtide.rules.completion import Completion, completions
 from ebbtide.rules.tidal.pools import price, raid_bar
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
+from ebbtide.model.in_force import on_party_side
 from ebbtide.model.names import listed
 from ebbtide.model.state import State
 from ebbtide.moves.move import call
 from ebbtide.moves.odds import percent
 from ebbtide.moves.params import Flag, Pick
 from ebbtide.moves.questions import Choice, Offer, Option, Question, Roll, Share, Typed
-from ebbtide.rules.common.targets import TARGET, on_party_side
+from ebbtide.rules.common.targets import TARGET
 from ebbtide.session import prompts
 from ebbtide.session.previews import Previews
 from ebbtide.session.prompts import GM, Alternative, AnyAsked, Prompt, Setting
@@ -137,7 +138,7 @@ def _side(state: State, option: Option) -> Literal["", "party", "enemy"]:
 def _settings(previews: Previews, waiting: Waiting) -> Iterator[Setting]:
     args = waiting.call.args
     for param in previews.moves[waiting.call.move].params:
-        if not param.optional:
+        if not param.optional or (param.applies and not param.applies(previews.state, args)):
             continue
         value = args.get(param.name)
         if isinstance(param, Flag):

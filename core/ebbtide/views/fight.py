@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from ebbtide.model.encounter import Encounter
-from ebbtide.model.entry import Entry, LogLine
+from ebbtide.model.entry import LogLine
 from ebbtide.model.state import State
 from ebbtide.model.visible import visible_hazards
-from ebbtide.rules.common.acting import has_acted
 from ebbtide.rules.common.fights import is_won
 from ebbtide.rules.common.rounds import hazard_in_words
 from ebbtide.rules.common.turns import IS_UP
@@ -21,14 +20,14 @@ class Progress(Struct, frozen=True):
     beaten: bool = False
 
 
-def progress(state: State, recent: Iterable[Entry]) -> Progress:
+def progress(state: State) -> Progress:
     fight = state.fight
     if fight is None:
         return Progress()
     won = is_won(state)
     coming = [squad.round for squad in fight.encounter.squads if squad.round > fight.round]
     facts = [f"Round {fight.round}", *([f"more arrive in round {min(coming)}"] if coming else [])]
-    facts += ["action used"] * has_acted(state, recent)
+    facts += ["action used"] * fight.has_acted
     facts += ["no enemy stands"] * won + ["whoever was up has left"] * fight.places[fight.turn].gone
     return Progress(" · ".join(facts), won and bool(state.foes))
 

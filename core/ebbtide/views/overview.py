@@ -3,6 +3,7 @@
 from typing import Any
 
 from ebbtide.model.character import Character
+from ebbtide.model.library import library_of
 from ebbtide.model.purse import LOOT, SHELLS, SPICE, Purse
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_effects, visible_goods
@@ -21,6 +22,8 @@ def overview(state: State) -> dict[str, Any]:
         "characters": [_character(state, character) for character in state.roster],
         "enemies": [enemy.name for _, enemy in sorted(state.enemies.items())],
         "encounters": [encounter.name for _, encounter in sorted(state.encounters.items())],
+        "powers": [power.name for _, power in sorted(state.powers.items())],
+        "conditions": [condition.name for condition in library_of(state).conditions.values()],
         "fight": _fight(state),
     }
 

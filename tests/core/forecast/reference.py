@@ -8,11 +8,11 @@ from fractions import Fraction
 from ebbtide.dice.distribution import mean
 from ebbtide.dice.notation import parse_dice
 from ebbtide.model.character import POOLS, Character
+from ebbtide.model.in_force import loses_turn
 from ebbtide.moves.ask import Ask
 from ebbtide.moves.move import call
 from ebbtide.moves.questions import Roll
 from ebbtide.rules import registry
-from ebbtide.rules.common.conditions import loses_turn
 from ebbtide.rules.common.effects import effects_of
 from ebbtide.rules.common.fights import is_won
 from ebbtide.rules.tidal.attacks import arms
@@ -91,7 +91,7 @@ class Reference:
     def take_turn(self):
         place = self.state.fight.current
         actor = self.state.find(place.who)
-        if place.gone or not actor.hp or loses_turn(self.rules, actor):
+        if place.gone or not actor.hp or loses_turn(self.table.state, actor):
             return
         if not isinstance(actor, Character):
             self.npc_turn(actor, place)
@@ -175,7 +175,7 @@ class Reference:
             "aim": self.hit_percent(who) < style.aim_below,
             "infusion": style.infusion == "always"
             or (style.infusion == "elites" and self.role(target) in ("elite", "boss")),
-            "precision": 0 < style.precision_armor <= armor_of(target),
+            "precision": 0 < style.precision_armor <= armor_of(self.table.state, target),
         }
         for key, wants in wanted.items():
             if wants and not self.has(who, key):

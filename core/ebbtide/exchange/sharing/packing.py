@@ -82,7 +82,7 @@ def plan_share(state: State, file: Shared, replacing: bool = False, raise_tier: 
             landing.land(replace(entity, squads=tuple(replace(one, enemy=ids[one.enemy]) for one in entity.squads)))
         elif isinstance(entity, Contact):
             landing.land(replace(entity, known_by=owner))
-        else:
+        elif isinstance(entity, Character):
             top_rank, tier = max(rank.now for rank in entity.dwindle.ranks.values()), state.party.tier
             if top_rank > tier:
                 party = replace(state.party, tier=top_rank) if raise_tier else None
@@ -113,7 +113,7 @@ def described(file: Shared) -> str:
 def _rested(character: Character) -> Character:
     """What is tied to a scene or to another combatant stays behind."""
     lasting = (one for one in character.effects if one.until.moment == "removed" and not one.target)
-    return replace(character, effects=tuple(lasting), tidal=replace(character.tidal, surged=False))
+    return replace(character, effects=tuple(lasting), used={}, tidal=replace(character.tidal, surged=False))
 
 
 def _capped(character: Character, tier: int) -> Character:
@@ -182,7 +182,9 @@ def _sketch(entity: Entity) -> str:
         return f"Encounter · {counted(sum(squad.count for squad in entity.squads), 'enemy', 'enemies')}"
     if isinstance(entity, Contact):
         return " · ".join(filter(None, ["Contact", entity.place]))
-    return f"{entity.species or 'Character'} · Tier {entity.tier}"
+    if isinstance(entity, Character):
+        return f"{entity.species or 'Character'} · Tier {entity.tier}"
+    return type(entity).__name__
 
 
 def _over(mine: Entity, theirs: Entity) -> Entity:

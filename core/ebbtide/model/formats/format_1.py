@@ -28,7 +28,7 @@ HOLDS: dict[str, dict[str, str]] = {
     "Foe": {"effects": "*Effect"},
     # Each key of `HouseRules` is a dotted path from here.
     "Ruleset": {"common": "CommonRules", "tidal": "TidalRules", "dwindle": "DwindleRules", "forecast": "ForecastRules"},
-    "CommonRules": {"conditions": "*Condition"},
+    "CommonRules": {"conditions": "*BasicCondition"},
     "TidalRules": {
         "spends": "*Spend",
         "enhancements": "*Cost",

@@ -1,21 +1,12 @@
-"""One action a turn. It is a reminder, never a limit, so it is read from the history and not stored."""
+"""One action a turn."""
 
-from collections.abc import Iterable
+from msgspec.structs import replace
 
-from ebbtide.model.entry import Entry
-from ebbtide.model.state import State
-
-ACTIONS = frozenset({"attack", "heavy", "spell", "stance", "help", "drain", "ability"})
-_NEW_TURN = (("fight",), ("fight", "turn"), ("fight", "round"))
+from ebbtide.moves.context import MoveContext
 
 
-def has_acted(state: State, recent: Iterable[Entry]) -> bool:
-    """Say whether whoever is up has taken an action in this turn. The entries come newest first."""
-    place = state.fight.current if state.fight else None
-    actor = state.find(place.who) if place else None
-    for entry in recent:
-        if actor is None or any(change.path in _NEW_TURN for change in entry.changes):
-            break
-        if entry.move in ACTIONS and entry.lines[0].who == actor.name:
-            return True
-    return False
+def take_action(table: MoveContext, who: int) -> None:
+    """Remember it, if the turn is theirs."""
+    fight = table.state.fight
+    if fight and (place := fight.current) and place.who == who and not fight.has_acted:
+        table.edit_fight(places=fight.places | {place.id: replace(place, acted=fight.round)})

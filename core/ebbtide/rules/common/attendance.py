@@ -14,7 +14,8 @@ from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Number, Pick, flag
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.initiative import character_entrant, muster, take_places
+from ebbtide.rules.common.effects import start_timers
+from ebbtide.rules.common.initiative import character_entrant, enlist, muster, take_places
 from ebbtide.rules.common.targets import CHARACTER, CHARACTERS, COMBATANTS, characters
 from ebbtide.rules.common.turns import edit_place, in_a_fight, places_of, reveal
 
@@ -46,7 +47,7 @@ def add_enemies(
     ally: bool = False,
     separately: bool = False,
 ) -> None:
-    table.edit_fight(bestiary={enemy: table.state.enemies[enemy]} | table.fight.bestiary)
+    enlist(table, table.state.enemies[enemy])
     table.title = f"Add {count} × {table.fight.bestiary[enemy].name}"
     take_places(table, muster(table, [Squad(enemy, count, hidden=hidden, ally=ally)], separately), initiative)
     name = table.fight.bestiary[enemy].name
@@ -74,6 +75,7 @@ def join(table: MoveContext, who: int, initiative: int | None = None) -> None:
         raise Refusal(f"{table[who].name} comes back to their old place. Let them join, then set their initiative.")
     if old:
         edit_place(table, old[0].id, gone=False)
+        start_timers(table, who)
     else:
         take_places(table, [character_entrant(table, who)], initiative)
     table.say(who, "joins the fight.")

@@ -1,18 +1,26 @@
-"""Stun, Prone, and any other label."""
+"""Putting on and clearing conditions: the library's, an improvised one, or any label."""
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
+from msgspec.structs import replace
+
+from ebbtide.dice.expression import Dice
 from ebbtide.model.effect import Effect, Until
-from ebbtide.model.names import caseless, counted, one_named, unused_name
-from ebbtide.model.ruleset import Condition, Ruleset
+from ebbtide.model.in_force import guards
+from ebbtide.model.library import basic_id, damage_type, library_of
+from ebbtide.model.names import caseless, counted, unused_name
+from ebbtide.model.power import Condition, SaveToEnd, Step, Tick
+from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_effects
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Move, Moves
-from ebbtide.moves.params import Args, Name, Number, Pick
+from ebbtide.moves.params import Amount, Args, Name, Number, Pick
 from ebbtide.moves.questions import Choice, Option
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.damage import DAMAGE_TYPE
 from ebbtide.rules.common.effects import for_rounds, place_effect, say_ended, take_effects
 from ebbtide.rules.common.targets import COMBATANTS
 
@@ -20,7 +28,7 @@ MOVES = Moves("Conditions")
 
 
 def _conditions(state: State, args: Args) -> list[Option]:
-    return [Option(condition.name, condition.name) for condition in state.rules.common.conditions.values()]
+    return [Option(condition.name, condition.name) for condition in library_of(state).conditions.values()]
 
 
 def _fighters(state: State, args: Args) -> list[Option]:
@@ -46,14 +54,19 @@ DURATION = (
 )
 
 
-def condition_named(rules: Ruleset, name: str) -> Condition:
-    return one_named(name, rules.common.conditions.values(), lambda condition: condition.name) or Condition(name)
-
-
-def loses_turn(rules: Ruleset, combatant: Combatant) -> str:
-    """Return the name of the condition that costs them their turn, if they have one."""
-    conditions = (effect.name for effect in combatant.effects if effect.kind == "condition")
-    return next((name for name in conditions if condition_named(rules, name).loses_turn), "")
+def give_condition(
+    table: MoveContext, who: int, condition: Condition, until: Until, lasting: str, improvised: bool = False
+) -> None:
+    """Giving it again renews its time, and adds a stack if it can pile up."""
+    if damage_type(condition.name) in guards(table.state, table[who], "immune"):
+        table.say(who, f"is immune to {condition.name}.")
+    elif not any(game.resists(table, who, condition) for game in table.games):
+        key = _key(table, condition.name)
+        had = next((effect for effect in table[who].effects if effect.key == key), None)
+        stacks = min(condition.stacks, had.stacks + 1 if had else 1)
+        own = replace(condition, id=0) if improvised else had.own if had else None
+        place_effect(table, who, Effect(key, condition.name, until=until, stacks=stacks, own=own))
+        table.say(who, f"is marked {condition.name}{f' ×{stacks}' * (stacks > 1)}{lasting}.")
 
 
 @MOVES.add(
@@ -61,23 +74,40 @@ def loses_turn(rules: Ruleset, combatant: Combatant) -> str:
     "Condition",
     Name(name="name", label="Which condition?", suggestions=_conditions),
     *DURATION,
+    # No name in the first release's lines can be taken for these words.
+    Amount(name="ticks", keyword="each-turn", label="Damage each turn", optional=True),
+    replace(DAMAGE_TYPE, applies=lambda state, args: "ticks" in args),
+    Number(name="save", keyword="save-ends", label="Save to end it", least=1, most=1_000, optional=True),
     actor=COMBATANTS,
     key="C",
 )
-def inflict(table: MoveContext, who: tuple[int, ...], name: str, rounds: int = 0, start: int = 0, end: int = 0) -> None:
-    condition = condition_named(table.rules, name)
+def inflict(
+    table: MoveContext,
+    who: tuple[int, ...],
+    name: str,
+    rounds: int = 0,
+    start: int = 0,
+    end: int = 0,
+    ticks: Dice | None = None,
+    type: str = "",
+    save: int = 0,
+) -> None:
+    condition = library_of(table.state).condition_meant(name) or Condition(0, name)
+    if type and not ticks:
+        raise Refusal(f"'{type}' is a damage type. Give the damage too, as in 'each-turn 1d4 {type}'.")
+    if ticks:
+        condition = replace(condition, tick=Tick(steps=(Step("damage", str(ticks), type),)))
+    if save:
+        condition = replace(condition, save=SaveToEnd(save))
     table.title = f"{condition.name} on {table[who[0]].name if len(who) == 1 else counted(len(who), 'combatant')}"
     if table.state.fight and not (rounds or start or end):
         rounds, start, end = _ask_how_long(table, who)
-    until, lasting = _duration(table, rounds, start, end)
 
-    def land(target: int) -> None:
-        if not any(game.resists(table, target, condition) for game in table.games):
-            key = _key(table, condition.name)
-            place_effect(table, target, Effect(key, condition.name, until=until))
-            table.say(target, f"is marked {condition.name}{lasting}.")
+    def give(target: int) -> None:
+        until, lasting = _duration(table, target, rounds, start, end)
+        give_condition(table, target, condition, until, lasting, improvised=bool(ticks or save))
 
-    table.ask.each(who, land)
+    table.ask.each(who, give)
 
 
 @MOVES.add(
@@ -89,16 +119,25 @@ def inflict(table: MoveContext, who: tuple[int, ...], name: str, rounds: int = 0
 )
 def clear(table: MoveContext, who: tuple[int, ...], key: str) -> None:
     for bearer in who:
+        for held in visible_effects(table.state, table[bearer]):
+            if held.key == key and held.until.moment == "always":
+                raise Refusal(f"{held.name} holds for as long as {table[held.until.anchor].name} stands.")
         for effect in take_effects(table, bearer, lambda effect: effect.key == key):
             say_ended(table, bearer, effect)
 
 
 def condition_moves(rules: Ruleset) -> Iterator[Move]:
     """`Bo stun` is short for `Bo condition Stun`."""
-    for condition in rules.common.conditions.values():
-        play = partial(inflict, name=condition.name)
+    for key, condition in rules.common.conditions.items():
+        play = partial(_inflict_basic, key=key)
         name = caseless(condition.name)
         yield Move(name=name, title=condition.name, play=play, actor=COMBATANTS, params=DURATION, group=MOVES.group)
+
+
+def _inflict_basic(table: MoveContext, who: tuple[int, ...], key: str, **duration: Any) -> None:
+    """The GM may have renamed it in the library."""
+    edited = table.state.conditions.get(basic_id(key))
+    inflict(table, who, (edited or table.rules.common.conditions[key]).name, **duration)
 
 
 def _key(table: MoveContext, name: str) -> str:
@@ -121,11 +160,11 @@ def _ask_how_long(table: MoveContext, who: tuple[int, ...]) -> tuple[int, int, i
     return usual[table.ask(Choice(label="How long?", options=options, default="Until it is cleared"))]
 
 
-def _duration(table: MoveContext, rounds: int, start: int, end: int) -> tuple[Until, str]:
+def _duration(table: MoveContext, bearer: int, rounds: int, start: int, end: int) -> tuple[Until, str]:
     if sum(map(bool, (rounds, start, end))) > 1:
         raise Refusal("A condition has one duration: so many rounds, or the start or the end of a turn.")
     if rounds:
-        return for_rounds(table, rounds), f" for {counted(rounds, 'round')}"
+        return for_rounds(table, bearer, rounds), f" for {counted(rounds, 'round')}"
     if start:
         return Until("start", start), f" until the start of {table[start].name}'s turn"
     if end:

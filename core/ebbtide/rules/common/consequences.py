@@ -5,12 +5,14 @@ from msgspec.structs import replace
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Foe
+from ebbtide.model.power import Condition, Power
 from ebbtide.model.purse import added
 from ebbtide.model.state import Entity
 from ebbtide.moves.context import MoveContext
 from ebbtide.rules.common.attendance import set_attendance
 from ebbtide.rules.common.damage import fall
 from ebbtide.rules.common.goods import check_room
+from ebbtide.rules.common.library_links import follow_rename
 
 
 def write_in(table: MoveContext, before: Entity | Foe, after: Entity | Foe) -> None:
@@ -33,6 +35,8 @@ def store(table: MoveContext, before: Entity | Foe, after: Entity | Foe) -> None
         after = replace(after, revealed=tuple(known for known in after.revealed if known not in gone))
     if not (isinstance(before, Character) and isinstance(after, Character)):
         table.put(after)
+        if isinstance(before, Power | Condition | Enemy):
+            follow_rename(table, before, after.name)
         return
     table.put(replace(after, attendance=before.attendance, purse=added({}, after.purse)))
     if after.attendance != before.attendance:

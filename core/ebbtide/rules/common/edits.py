@@ -9,8 +9,10 @@ from ebbtide.model.changes import Change, differences
 from ebbtide.model.character import POOLS, RESOURCES, Character, DwindleSheet, Points, Rank, TidalSheet
 from ebbtide.model.encounter import Encounter, Squad
 from ebbtide.model.enemy import Enemy
+from ebbtide.model.library import library_of
 from ebbtide.model.merging import edited
 from ebbtide.model.names import listed, one_named, unused_name
+from ebbtide.model.power import Condition, Power
 from ebbtide.model.state import COLLECTIONS, Entity, State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
@@ -19,6 +21,7 @@ from ebbtide.refusal import Refusal
 from ebbtide.rules.common.attendance import ALLY, COUNT, ENEMY, HIDDEN, set_attendance
 from ebbtide.rules.common.consequences import store, write_in
 from ebbtide.rules.common.fights import encounters
+from ebbtide.rules.common.library_links import discard_basic, let_go_of
 from ebbtide.rules.common.targets import CHARACTER
 
 MOVES = Moves("Roster")
@@ -37,7 +40,7 @@ def blank_character(state: State, name: str) -> Character:
 
 
 def stored(state: State, key: int) -> Entity:
-    if (entity := state.entity(key)) is None:
+    if (entity := state.entity(key) or library_of(state).conditions.get(key)) is None:
         raise Refusal("That is no longer in the campaign.")
     return entity
 
@@ -104,11 +107,12 @@ def _field_name(path: tuple[str, ...]) -> str:
 @MOVES.add("copy", "Duplicate", typed=False)
 def copy(table: MoveContext, key: int) -> None:
     original = stored(table.state, key)
-    names = (other.name for other in getattr(table.state, COLLECTIONS[type(original)]).values())
+    holder = library_of(table.state) if isinstance(original, Condition) else table.state
+    names = (other.name for other in getattr(holder, COLLECTIONS[type(original)]).values())
     # `Reef Crab 2` is what a fight calls its second Reef Crab.
     name = f"{original.name.removesuffix(' (copy)')[:180]} (copy)" if isinstance(original, Enemy) else original.name
     twin = replace(original, id=table.new_id(), name=unused_name(name, names))
-    table.put(replace(twin, effects=()) if isinstance(twin, Character) else twin)
+    table.put(replace(twin, effects=(), used={}) if isinstance(twin, Character) else twin)
     table.say(0, f"Duplicate {original.name} as {twin.name}.")
 
 
@@ -117,11 +121,16 @@ def discard(table: MoveContext, key: int) -> None:
     """Whatever pointed at it lets go, in the same move."""
     state, entity = table.state, stored(table.state, key)
     table.title = f"Delete {entity.name}"
+    if isinstance(entity, Condition) and entity.id < 0:
+        discard_basic(table, entity)
+        return
     if isinstance(entity, Character):
         set_attendance(table, entity.id, "retired")
         table.lines.clear()
         table.put(*(replace(one, known_by=0) for one in state.contacts.values() if one.known_by == entity.id))
     table.say(0, f"{entity.name} is deleted.")
+    if isinstance(entity, Power | Condition | Enemy):
+        let_go_of(table, entity)
     if isinstance(entity, Enemy):
         for _, encounter in sorted(state.encounters.items()):
             squads = tuple(squad for squad in encounter.squads if squad.enemy != entity.id)

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 
 from ebbtide.model.effect import Effect, EffectKind, Until
+from ebbtide.model.fight import Fight
 from ebbtide.model.state import Combatant
+from ebbtide.model.visible import is_visible
 from ebbtide.moves.context import MoveContext
 
 
@@ -12,8 +14,8 @@ def effects_of(combatant: Combatant, kind: EffectKind) -> list[Effect]:
 
 
 def place_effect(table: MoveContext, who: int, effect: Effect) -> None:
-    """It takes the place of one with the same key: the same effect does not stack."""
-    others = tuple(other for other in table[who].effects if other.key != effect.key)
+    """It takes the place of one with the same key and target: the same effect does not stack."""
+    others = tuple(other for other in table[who].effects if (other.key, other.target) != (effect.key, effect.target))
     table.edit(who, effects=(*others, effect))
 
 
@@ -30,21 +32,50 @@ def use_up(table: MoveContext, who: int, kind: EffectKind) -> list[Effect]:
     return take_effects(table, who, lambda effect: effect.kind == kind)
 
 
-def for_rounds(table: MoveContext, rounds: int) -> Until:
-    """Until this same point in the order, so many rounds on. Outside a fight, until the scene ends."""
+def for_rounds(table: MoveContext, bearer: int, rounds: int) -> Until:
+    """Until this same point in the order, so many rounds on. For someone in no fight, the rounds wait for one."""
     fight = table.state.fight
-    return Until("round", fight.turn, fight.round + rounds) if fight else Until("scene")
+    places = [place for place in fight.lineup if place.who == bearer] if fight else []
+    if not fight or not places:
+        return Until("rounds", round=rounds)
+    last = tuple((place.id, fight.round - (place.ended < fight.round) + rounds) for place in places)
+    return Until("round", fight.turn, fight.round + rounds, last)
+
+
+def start_timers(table: MoveContext, who: int) -> None:
+    """They have come into a fight, so the rounds that were waiting begin."""
+    for index, effect in enumerate(table[who].effects):
+        if effect.until.moment == "rounds":
+            table.write(who, ("effects", index, "until"), for_rounds(table, who, effect.until.round))
+
+
+def has_run_out(fight: Fight, until: Until) -> bool:
+    """Whether a timer for so many rounds is over."""
+    if until.moment != "round":
+        return False
+    places, anchor = fight.places, fight.places.get(until.anchor)
+    if any(places[key].begun > last for key, last in until.last):
+        return True
+    has_come_round = (anchor.begun if anchor else fight.round) >= until.round
+    return has_come_round and all(places[key].ended >= last for key, last in until.last)
+
+
+def begin_last_turn(table: MoveContext, who: int) -> None:
+    """What lasts to the end of their next turn now ends with this one."""
+    for bearer in table.state.combatants:
+        for index, effect in enumerate(bearer.effects):
+            if (effect.until.moment, effect.until.anchor) == ("next end", who):
+                table.write(bearer.id, ("effects", index, "until", "moment"), "end")
 
 
 def until_next_turn(table: MoveContext, who: int) -> Until:
     return Until("start", who) if table.state.fight else Until("scene")
 
 
-def expire(table: MoveContext, due: Callable[[Until], bool], quietly: bool = False) -> None:
-    bearers: list[Combatant] = [*table.state.roster, *table.state.foes]
-    for bearer in bearers:
+def expire(table: MoveContext, due: Callable[[Effect], bool], quietly: bool = False) -> None:
+    for bearer in table.state.combatants:
         if bearer.effects:
-            for effect in take_effects(table, bearer.id, lambda effect: due(effect.until)):
+            for effect in take_effects(table, bearer.id, due):
                 if not quietly:
                     say_ended(table, bearer.id, effect)
 
@@ -52,5 +83,5 @@ def expire(table: MoveContext, due: Callable[[Until], bool], quietly: bool = Fal
 def say_ended(table: MoveContext, who: int, effect: Effect) -> None:
     if effect.kind == "condition":
         table.say(who, f"is no longer marked {effect.name}.")
-    elif table.state.plays("tidal"):
+    elif is_visible(table.state, effect):
         table.say(who, f"no longer has {effect.name}.")

@@ -15,7 +15,7 @@ from ebbtide.moves.params import Args, Pick
 from ebbtide.moves.questions import Option, Positional
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.attendance import SEPARATELY
-from ebbtide.rules.common.initiative import character_entrant, muster, take_places
+from ebbtide.rules.common.initiative import character_entrant, enlist, muster, take_places
 from ebbtide.rules.common.rounds import begin_round
 from ebbtide.rules.common.scenes import begin_scene, between_fights, end_scene
 from ebbtide.rules.common.turns import in_a_fight, pass_turn
@@ -81,10 +81,13 @@ def _begin(table: MoveContext, encounter: Encounter, separately: bool) -> None:
     for game in table.games:
         scaling = game.scaling(table, scaling)
     entrants = [character_entrant(table, character.id) for character in table.state.present]
-    bestiary = {squad.enemy: table.state.enemies[squad.enemy] for squad in encounter.squads}
-    table.set_fight(Fight(table.new_id(), encounter, scaling, bestiary))
+    table.set_fight(Fight(table.new_id(), encounter, scaling))
+    for squad in encounter.squads:
+        enlist(table, table.state.enemies[squad.enemy])
     entrants += muster(table, [squad for squad in encounter.squads if squad.round == 1], separately)
     take_places(table, entrants)
+    for game in table.games:
+        game.fight_starts(table)
     begin_round(table)
     pass_turn(table)
 

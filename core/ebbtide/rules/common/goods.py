@@ -47,12 +47,17 @@ def good_meant(state: State, typed: str) -> str:
     return one_named(typed, {*known, *state.party.stash}) or one_named(typed, known, loosely=True) or typed
 
 
+def cannot_pay_goods(state: State, who: int, price: Purse, what: str) -> str:
+    """Return what the character and the stash are short of, or nothing."""
+    reach = within_reach(state, who) if price else {}
+    have = ", ".join(f"{reach.get(good, 0)} {good}" for good, count in price.items() if reach.get(good, 0) < count)
+    return have and f"{what} costs {described(price)}; {state.characters[who].name} and the stash have {have}."
+
+
 def pay_goods(table: MoveContext, who: int, price: Purse, what: str) -> Purse:
     """Pay from the character's purse, then the stash. Returns the part that came from the stash."""
-    reach = within_reach(table.state, who)
-    if any(reach.get(good, 0) < count for good, count in price.items()):
-        have = ", ".join(f"{reach.get(good, 0)} {good}" for good, count in price.items() if reach.get(good, 0) < count)
-        raise Refusal(f"{what} costs {described(price)}; {table[who].name} and the stash have {have}.")
+    if reason := cannot_pay_goods(table.state, who, price, what):
+        raise Refusal(reason)
     own = holdings(table.state, who)
     from_stash = {good: max(0, count - own.get(good, 0)) for good, count in price.items()}
     for good, count in price.items():

@@ -10,10 +10,12 @@ from ebbtide.dice.expression import die
 from ebbtide.model.encounter import Squad
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Foe, Place
+from ebbtide.model.library import powers_known
 from ebbtide.model.names import exact
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.questions import Roll
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.effects import start_timers
 
 
 class Entrant(Struct, frozen=True):
@@ -30,6 +32,22 @@ class Entrant(Struct, frozen=True):
 
 def character_entrant(table: MoveContext, who: int) -> Entrant:
     return Entrant("Initiative", table.character(who).initiative, (who,))
+
+
+def enlist(table: MoveContext, enemy: Enemy) -> None:
+    """Give the fight its own copy of an enemy and of its powers, unless it has them."""
+    fight = table.fight
+    if enemy.id not in fight.bestiary:
+        powers = {power.name: power for power, _ in powers_known(table.state, enemy)}
+        table.edit_fight(bestiary=fight.bestiary | {enemy.id: enemy}, powers=powers | fight.powers)
+
+
+def room_for(table: MoveContext, name: str, wanted: int, promised: int = 0) -> int:
+    """Return how many of them the fight can hold, and say so if that is not all."""
+    room = max(0, limits.COMBATANTS - len(table.fight.fighters) - promised)
+    if wanted > room:
+        table.say(0, f"{wanted - room} × {name} cannot come: a fight is limited to {limits.COMBATANTS} combatants.")
+    return min(wanted, room)
 
 
 def muster(table: MoveContext, squads: Iterable[Squad], separately: bool = False) -> list[Entrant]:
@@ -72,6 +90,23 @@ def take_places(table: MoveContext, entrants: Sequence[Entrant], initiative: int
             places[place.id] = place
             order.insert(index, place.id)
     table.edit_fight(places=places, order=tuple(order))
+    for entrant in entrants:
+        start_timers(table, entrant.members[0])
+
+
+def take_places_after(table: MoveContext, entrants: Sequence[Entrant], who: int) -> None:
+    """They act right after the turn that `who` is in, or else after the next one."""
+    fight = table.fight
+    own = [place for place in fight.lineup if place.who == who]
+    leader = min(own, key=lambda place: (place.id != fight.turn or place.ended == fight.round, place.ended))
+    places = [
+        Place(table.new_id(), member, leader.initiative, begun=leader.ended, ended=leader.ended)
+        for entrant in entrants
+        for member in entrant.members
+    ]
+    index = fight.order.index(leader.id) + 1
+    order = (*fight.order[:index], *(place.id for place in places), *fight.order[index:])
+    table.edit_fight(places=fight.places | {place.id: place for place in places}, order=order)
 
 
 def index_for(initiative: int, places: Sequence[Place]) -> int:

@@ -1,14 +1,15 @@
 """What an encounter does by itself at the top of a round: reinforcements arrive, then hazards strike."""
 
+from msgspec.structs import replace
+
 from ebbtide.dice.expression import die
-from ebbtide.dice.notation import parse_dice
-from ebbtide.model.encounter import Hazard
+from ebbtide.model.encounter import Hazard, Squad
 from ebbtide.model.value import write
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.params import Pick, among
 from ebbtide.moves.questions import Choice, Option, Roll
-from ebbtide.rules.common.damage import hurt
-from ebbtide.rules.common.initiative import muster, take_places
+from ebbtide.rules.common.effects import expire, has_run_out
+from ebbtide.rules.common.initiative import muster, room_for, take_places
 
 _FATES = (Option("strike", "It strikes"), Option("skip", "Not this round"), Option("stop", "It has ended"))
 HAZARD = Pick(
@@ -24,10 +25,10 @@ HAZARD = Pick(
 def begin_round(table: MoveContext) -> None:
     fight = table.fight
     table.say(0, f"Round {fight.round}.")
-    squads = [squad for squad in fight.encounter.squads if squad.round == fight.round > 1]
-    take_places(table, muster(table, squads))
-    for squad in squads:
-        table.say(0, f"Reinforcements: {squad.count} × {fight.bestiary[squad.enemy].name}.")
+    expire(table, lambda effect: has_run_out(fight, effect.until))
+    for game in table.games:
+        game.round_starts(table)
+    _reinforce(table, [squad for squad in fight.encounter.squads if squad.round == fight.round > 1])
     for hazard in fight.encounter.hazards:
         if hazard.strikes_in(fight.round) and (hazard.harms == "hp" or any(game.drains() for game in table.games)):
             _strike(table, hazard)
@@ -73,9 +74,16 @@ def _strike(table: MoveContext, hazard: Hazard) -> None:
         roll = Roll(label=f"Who {hazard.name} strikes", topic=topic, dice=die(len(targets)), detail=numbered)
         targets = [targets[(table.ask.throw(roll).total or 1) - 1]]
     table.say(0, f"{hazard.name} strikes.")
-    if hazard.harms == "hp":
-        damage = table.ask.roll(parse_dice(hazard.amount), hazard.name)
-        table.ask.each(targets, lambda who: hurt(table, who, damage))
-    else:
-        for game in table.games:
-            game.hazard(table, hazard, targets)
+    for game in table.games:
+        game.hazard(table, hazard, targets)
+
+
+def _reinforce(table: MoveContext, due: list[Squad]) -> None:
+    """As many come as the fight has room for."""
+    bestiary, squads = table.fight.bestiary, list[Squad]()
+    for squad in due:
+        if count := room_for(table, bestiary[squad.enemy].name, squad.count, sum(other.count for other in squads)):
+            squads.append(replace(squad, count=count))
+    take_places(table, muster(table, squads))
+    for squad in squads:
+        table.say(0, f"Reinforcements: {squad.count} × {bestiary[squad.enemy].name}.")

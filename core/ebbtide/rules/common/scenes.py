@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from ebbtide.model.effect import Effect
 from ebbtide.model.names import listed
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.game import Rest
@@ -17,9 +18,13 @@ MOVES = Moves("Time")
 
 
 def end_scene(table: MoveContext, keep_readied: bool = False) -> None:
-    """Clear what lasts a scene. With `keep_readied`, an Aim taken just before a fight is still there for it."""
-    kept = ("removed", "used") if keep_readied else ("removed",)
-    expire(table, lambda until: until.moment not in kept, quietly=True)
+    """Clear what lasts a scene. With `keep_readied`, an Aim or a condition from just before a fight is there for it."""
+
+    def is_over(effect: Effect) -> bool:
+        readied = effect.kind == "condition" or effect.until.moment == "used"
+        return effect.until.moment != "removed" and not (keep_readied and readied)
+
+    expire(table, is_over, quietly=True)
     for game in table.games:
         game.scene_ends(table)
 

@@ -2,6 +2,7 @@
 
 from ebbtide import limits
 from ebbtide.model.character import Character
+from ebbtide.model.in_force import on_party_side
 from ebbtide.model.state import Combatant, State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.params import Args, Pick
@@ -10,10 +11,6 @@ from ebbtide.moves.words import Reserved
 from ebbtide.refusal import Refusal
 
 ANY_NUMBER = (1, limits.COMBATANTS)
-
-
-def on_party_side(combatant: Combatant) -> bool:
-    return isinstance(combatant, Character) or combatant.ally
 
 
 def fallen(combatant: Combatant) -> str:
@@ -28,7 +25,7 @@ def must_stand(table: MoveContext, who: int) -> None:
         raise Refusal(reason)
 
 
-def _away(character: Character) -> str:
+def away(character: Character) -> str:
     return "" if character.attendance == "present" else f"{character.name} is {character.attendance}."
 
 
@@ -51,7 +48,7 @@ def characters(state: State, args: Args) -> list[Option]:
 
 
 def present(state: State, args: Args) -> list[Option]:
-    return [*(Option(one.id, one.name, barred=_away(one)) for one in state.roster), _party(state)]
+    return [*(Option(one.id, one.name, barred=away(one)) for one in state.roster), _party(state)]
 
 
 def allies(state: State, args: Args) -> list[Option]:
@@ -59,7 +56,7 @@ def allies(state: State, args: Args) -> list[Option]:
     friends: list[Combatant] = [*state.roster, *(foe for foe in state.foes if foe.ally)]
     options = []
     for friend in friends:
-        barred = _away(friend) if isinstance(friend, Character) else ""
+        barred = away(friend) if isinstance(friend, Character) else ""
         if friend.id == args.get("who"):
             barred = f"{friend.name} cannot be their own ally."
         options.append(Option(friend.id, friend.name, barred=barred))
@@ -73,7 +70,7 @@ def targets(state: State, args: Args) -> list[Option]:
     everyone: list[Combatant] = [*state.foes, *state.roster]
     options = []
     for one in sorted(everyone, key=lambda one: on_party_side(one) == side):
-        barred = fallen(one) or (_away(one) if isinstance(one, Character) else "")
+        barred = fallen(one) or (away(one) if isinstance(one, Character) else "")
         if one is actor:
             barred = f"{one.name} cannot be their own target."
         options.append(Option(one.id, one.name, f"{one.hp}/{one.max_hp} HP", barred))

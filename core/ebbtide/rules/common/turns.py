@@ -9,20 +9,22 @@ from typing import Any
 from msgspec.structs import replace
 
 from ebbtide import limits
+from ebbtide.model.effect import Effect
 from ebbtide.model.fight import Fight, Foe, Place
+from ebbtide.model.in_force import loses_turn
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Number, Pick
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.conditions import loses_turn
-from ebbtide.rules.common.effects import expire
+from ebbtide.rules.common.effects import begin_last_turn, expire, has_run_out
 from ebbtide.rules.common.initiative import index_for
 from ebbtide.rules.common.rounds import begin_round
 from ebbtide.rules.common.targets import COMBATANT, combatants
 
 MOVES = Moves("Turns")
 IS_UP = "is up."
+_NOBODY = "Nobody can take a turn."
 
 
 def in_a_fight(table: MoveContext, *who: Any) -> None:
@@ -51,9 +53,12 @@ def places_of(table: MoveContext, who: int) -> list[Place]:
     return places
 
 
-def pass_turn(table: MoveContext) -> None:
-    """Give the turn to the next who can take it. Timers end at every place on the way."""
-    began_in = table.fight.round
+def pass_turn(table: MoveContext, after: int = 0) -> None:
+    """Give the turn to the next who can take it. Timers end at every place on the way.
+
+    It goes round once at most, from the place `after`, so that the rounds never run on by themselves.
+    """
+    passed = {after}
     while True:
         if not (places := waiting(table.fight)):
             table.edit_fight(round=table.fight.round + 1, turn=0)
@@ -61,25 +66,28 @@ def pass_turn(table: MoveContext) -> None:
             continue
         place = places[0]
         _begin_turn(table, place)
-        stands = can_act(table.state, place)
-        condition = loses_turn(table.rules, table[place.who]) if stands else ""
-        if stands and not condition:
+        if _takes_a_turn(table.state, place):
             break
-        # When a whole round has gone by with nobody able to act, stop rather than run on for ever.
-        if table.fight.round > began_in + 1 and not _anyone_can_act(table):
-            table.say(0, "Nobody can take a turn.")
+        if place.id in passed or _is_deserted(table):
+            table.say(0, _NOBODY)
             return
-        if stands:
-            table.say(place.who, f"loses their turn to {condition}.")
+        passed.add(place.id)
+        if can_act(table.state, place):
+            table.say(place.who, f"loses their turn to {loses_turn(table.state, table[place.who])}.")
         _end_turn(table, place)
     reveal(table, place.who)
     table.say(place.who, IS_UP)
 
 
-def _anyone_can_act(table: MoveContext) -> bool:
-    return any(
-        can_act(table.state, place) and not loses_turn(table.rules, table[place.who]) for place in waiting(table.fight)
-    )
+def _takes_a_turn(state: State, place: Place) -> bool:
+    return can_act(state, place) and (one := state.find(place.who)) is not None and not loses_turn(state, one)
+
+
+def _is_deserted(table: MoveContext) -> bool:
+    """Nobody stands, and nobody is to come."""
+    fight = table.fight
+    stands = any(can_act(table.state, place) for place in fight.lineup)
+    return not stands and not any(squad.round > fight.round for squad in fight.encounter.squads)
 
 
 def reveal(table: MoveContext, who: int) -> None:
@@ -94,25 +102,54 @@ def _begin_turn(table: MoveContext, place: Place) -> None:
     table.edit_fight(turn=place.id)
     if place.begun < round:
         edit_place(table, place.id, begun=round)
-        expire(
-            table,
-            lambda until: (
-                (until.moment, until.anchor) == ("start", place.who)
-                or ((until.moment, until.anchor) == ("round", place.id) and until.round <= round)
-            ),
-        )
+        _end_timers(table, "start", place.who)
+        begin_last_turn(table, place.who)
+        if can_act(table.state, place):
+            first = all(other.begun < round for other in _other_places(table.fight, place))
+            for game in table.games:
+                game.turn_starts(table, place.who, first)
 
 
 def _end_turn(table: MoveContext, place: Place) -> None:
+    if can_act(table.state, place):
+        first = all(other.ended < table.fight.round for other in _other_places(table.fight, place))
+        for game in table.games:
+            game.turn_ends(table, place.who, first)
     edit_place(table, place.id, ended=table.fight.round)
-    expire(table, lambda until: (until.moment, until.anchor) == ("end", place.who))
+    _end_timers(table, "end", place.who)
+
+
+def _other_places(fight: Fight, place: Place) -> list[Place]:
+    return [other for other in fight.places.values() if other.who == place.who and other.id != place.id]
+
+
+def _end_timers(table: MoveContext, moment: str, who: int) -> None:
+    fight = table.fight
+
+    def is_due(effect: Effect) -> bool:
+        return (effect.until.moment, effect.until.anchor) == (moment, who) or has_run_out(fight, effect.until)
+
+    expire(table, is_due)
 
 
 @MOVES.add("next", "Next turn", ready=in_a_fight, aliases=("next turn",), key="Space")
 def next_turn(table: MoveContext) -> None:
     table.title = "Next turn"
-    _end_turn(table, table.fight.places[table.fight.turn])
-    pass_turn(table)
+    if _is_deserted(table):
+        table.say(0, _NOBODY)
+        return
+    place = table.fight.places[table.fight.turn]
+    _end_turn(table, place)
+    pass_turn(table, place.id)
+
+
+def _settle_the_opening(table: MoveContext) -> None:
+    """Until anyone has acted, the turn belongs to whoever heads the order."""
+    fight, state = table.fight, table.state
+    begun = any(place.acted or (place.ended and _takes_a_turn(state, place)) for place in fight.places.values())
+    first = next((place for place in waiting(fight) if _takes_a_turn(state, place)), None)
+    if fight.round == 1 and not begun and first and first.id != fight.turn:
+        pass_turn(table)
 
 
 def _has_the_turn(table: MoveContext, who: int) -> None:
@@ -155,6 +192,7 @@ def reorder(table: MoveContext, place: int, other: int, after: bool) -> None:
         raise Refusal("Name two different places in the order.")
     _move_beside(table, place, places[other], after)
     table.say(places[place].who, f"now goes {'after' if after else 'before'} {table[places[other].who].name}.")
+    _settle_the_opening(table)
 
 
 _OTHER = Pick(name="other", label="Next to whom?", options=combatants, noun="combatant")
@@ -188,3 +226,4 @@ def set_initiative(table: MoveContext, who: int, total: int, action: int = 1) ->
     table.edit_fight(order=tuple(order))
     edit_place(table, key, initiative=total)
     table.say(who, f"has initiative {total}.")
+    _settle_the_opening(table)

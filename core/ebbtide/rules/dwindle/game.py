@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from ebbtide.model.character import RESOURCES, Character
 from ebbtide.model.names import counted
+from ebbtide.model.power import Power
 from ebbtide.model.purse import Purse
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import Combatant, State
 from ebbtide.moves.context import MoveContext
-from ebbtide.moves.game import HURTING, Game, Hit, Rest
+from ebbtide.moves.game import HURTING, Game, Hit, Rest, Result, Trial
 from ebbtide.moves.move import Move
 from ebbtide.moves.params import Number, flag
 from ebbtide.moves.questions import Option
-from ebbtide.rules.dwindle import armor, growth, skills, trauma, uses, wealth
+from ebbtide.rules.dwindle import armor, growth, powers, skills, trauma, uses, wealth
 
 
 class Dwindle(Game):
@@ -23,6 +26,8 @@ class Dwindle(Game):
         flag("debt", "Pay part and owe the rest", ("buy",)),
         flag("walk", "Walk away from a price that is met", ("buy",)),
         flag("pay", "Pay what was counted", ("count",)),
+        flag("saves", "An enemy shakes off a condition", ("next",)),
+        replace(skills.SKILL, keyword="skill", label="The skill that a power is rolled with", only=("cast",)),
         growth.XP_AWARD,
         growth.LOOT_AWARD,
     )
@@ -49,6 +54,21 @@ class Dwindle(Game):
 
     def soften(self, table: MoveContext, hit: Hit) -> Hit:
         return armor.block(table, hit)
+
+    def cannot_pay(self, table: MoveContext, who: int, power: Power, boosts: int) -> str:
+        return powers.cannot_pay(table, who, power)
+
+    def pay_last(self, table: MoveContext, who: int, power: Power) -> None:
+        powers.check_class(table, who, power)
+
+    def roll(self, table: MoveContext, trial: Trial) -> Result | None:
+        return powers.roll(table, trial)
+
+    def drain(self, table: MoveContext, who: int, pool: str, amount: int) -> list[tuple[int, str]]:
+        return [powers.drain_class(table, who, amount)] if pool == "class" else []
+
+    def restore(self, table: MoveContext, who: int, pool: str, amount: int) -> list[str]:
+        return [change] if pool == "class" and (change := powers.restore_class(table, who, amount)) else []
 
     def went_down(self, table: MoveContext, who: int) -> None:
         trauma.offer_trauma(table, who)

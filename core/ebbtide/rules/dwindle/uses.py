@@ -8,16 +8,20 @@ from ebbtide.model.character import RESOURCES, Character, Item, Resource
 from ebbtide.model.contact import ATTITUDES, Attitude, Contact
 from ebbtide.model.names import listed
 from ebbtide.model.state import State
+from ebbtide.model.written_as_powers import ability_power
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.odds import percent
 from ebbtide.moves.params import Args, Pick, Text, among, flag
 from ebbtide.moves.questions import Choice, Option, Positional, Typed
-from ebbtide.rules.common.damage import hurt
+from ebbtide.rules.common.acting import take_action
 from ebbtide.rules.common.goods import check_room
 from ebbtide.rules.common.targets import CHARACTER, TARGET, combatants, must_stand, present
-from ebbtide.rules.dwindle.check import chance_to_dwindle, rank_of, set_rank, spend_checks, usable_rank
+from ebbtide.rules.dwindle.check import chance_to_dwindle, spend_checks, usable_rank
+from ebbtide.rules.dwindle.powers import check_class
 from ebbtide.rules.dwindle.trauma import add_healing
+from ebbtide.rules.powers.casting import perform
+from ebbtide.rules.powers.steps import Casting
 
 MOVES = Moves("Resources")
 
@@ -92,16 +96,16 @@ def use_ability(table: MoveContext, who: int, index: int, target: int = 0) -> No
     if ability.kind == "damage":
         target = target or TARGET.ask(table.ask, table.state, {"who": who})
         TARGET.check(target, table.state, {"who": who})
-        hurt(table, target, ability.rank)
     elif ability.kind != "text":
         friend = Pick(name="target", label="On whom?", options=present, noun="character", default=who)
         target = table.character(target or friend.ask(table.ask, table.state, {})).id
-        if ability.kind == "healing":
-            add_healing(table, target, ability.rank)
-        else:
-            rank = min(table.party.tier, rank_of(table, target, "class") + ability.rank)
-            table.say(target, "is restored.", set_rank(table, target, "class", rank) or "Class was full")
-    table.say(who, "checks Class.", spend_checks(table, who, "class")[1])
+    take_action(table, who)
+    casting = Casting(ability_power(ability), who, ability.rank)
+    if ability.kind == "healing":
+        add_healing(table, target, ability.rank)
+    perform(table, casting, [target])
+    table.settle()
+    check_class(table, who, casting.power)
 
 
 def _has(resource: Resource) -> Callable[[MoveContext, int], int]:

@@ -9,16 +9,18 @@ from ebbtide.model.purse import SPICE
 from ebbtide.model.ruleset import Cost
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
+from ebbtide.moves.game import Result
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Amount, Args, Number, Pick, Text, flag
 from ebbtide.moves.questions import Option
-from ebbtide.rules.common.effects import effects_of, place_effect, until_next_turn, use_up
+from ebbtide.rules.common.acting import take_action
+from ebbtide.rules.common.damage import deal
+from ebbtide.rules.common.effects import place_effect, until_next_turn, use_up
 from ebbtide.rules.common.goods import pay_goods
 from ebbtide.rules.common.targets import ANY_NUMBER, CHARACTER, COMBATANT, allies, must_stand, targets
-from ebbtide.rules.tidal.attacks import deal
-from ebbtide.rules.tidal.d20 import Bonus, Check, Result, roll_check
+from ebbtide.rules.tidal.d20 import Bonus, Check, roll_check
 from ebbtide.rules.tidal.pools import offer, pay
-from ebbtide.rules.tidal.spends import check_unstacked, make_spend
+from ebbtide.rules.tidal.spends import buy_for_the_roll, check_unstacked
 
 MOVES = Moves("Actions")
 STRENGTH = "Strength"
@@ -57,12 +59,6 @@ def commit_spice(table: MoveContext, who: int, fragments: int) -> Bonus:
         pay_goods(table, who, {SPICE: fragments}, "That roll")
         table.say(who, f"uses {fragments} {SPICE}.")
     return SPICE, fragments * table.rules.tidal.spice_bonus
-
-
-def buy_boost(table: MoveContext, who: int) -> None:
-    """Once per roll: a Boost that is already waiting is not bought again."""
-    if not any(effect.key == "boost" for effect in effects_of(table[who], "boost")):
-        make_spend(table, who, "boost")
 
 
 def _test(table: MoveContext, check: Check) -> Result:
@@ -120,8 +116,9 @@ def spell(
     damage: Dice | None = None,
     effect: str = "",
 ) -> None:
+    take_action(table, who)
     if boost:
-        buy_boost(table, who)
+        buy_for_the_roll(table, who, "boost")
     if spend:
         table.say(who, f"puts {spend} Spirit into a spell.", pay(table, who, Cost("That spell", "spirit", spend)))
     result = _test(
@@ -131,7 +128,7 @@ def spell(
         table.say(0, f"The spell: {effect}")
     if result.success and damage:
         aimed_at = at or _AT.ask(table.ask, table.state, {"who": who})
-        deal(table, who, aimed_at, [("Spell", str(damage))], result.critical)
+        deal(table, who, aimed_at, [("Spell", str(damage), "")], result)
 
 
 @MOVES.add("stance", "Defensive Stance", actor=COMBATANT, ready=must_stand, key="G", aliases=("defensive stance",))
@@ -141,6 +138,7 @@ def stance(table: MoveContext, who: int) -> None:
     more = rules.enhancements["stance"]
     effect = Effect("stance", "Defensive Stance", "armor", until_next_turn(table, who), "Stance", rules.stance_armor)
     check_unstacked(table, who, effect)
+    take_action(table, who)
     paid = offer(
         table,
         who,
@@ -170,5 +168,6 @@ def help_ally(table: MoveContext, who: int, ally: int) -> None:
     amount = more.amount if paid else rules.help_bonus
     effect = Effect("help", "Assist", "help", Until("used"), signed(amount), amount, giver=table[who].name)
     check_unstacked(table, ally, effect)
+    take_action(table, who)
     place_effect(table, ally, effect)
     table.say(who, f"helps {table[ally].name}: {signed(amount)}.", paid)

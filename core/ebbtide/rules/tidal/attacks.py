@@ -1,29 +1,34 @@
 """Standard and Heavy Attacks, by characters and enemies alike."""
 
-from ebbtide.dice.notation import parse_dice
+from msgspec.structs import replace
+
 from ebbtide.model.character import Character
-from ebbtide.model.names import signed
+from ebbtide.model.in_force import modifier
 from ebbtide.model.state import Combatant, State
-from ebbtide.moves.context import MoveContext
+from ebbtide.moves.context import Event, MoveContext
+from ebbtide.moves.game import Result
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Number, Pick, flag
 from ebbtide.moves.questions import Option, Positional
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.damage import hurt
-from ebbtide.rules.common.effects import effects_of, take_effects, use_up
+from ebbtide.rules.common.acting import take_action
+from ebbtide.rules.common.damage import deal
+from ebbtide.rules.common.edges import attack_edges
+from ebbtide.rules.common.effects import take_effects, use_up
 from ebbtide.rules.common.targets import COMBATANT, TARGET, must_stand
 from ebbtide.rules.common.turns import reveal
 from ebbtide.rules.tidal.d20 import Bonus, Check, roll_check
 from ebbtide.rules.tidal.pools import offer
-from ebbtide.rules.tidal.spends import make_spend
+from ebbtide.rules.tidal.spends import buy_for_the_roll
 
 MOVES = Moves("Actions")
 # The rules give no dice for bare hands, so it is the least that a hit can do.
 UNARMED = Positional(0, "Unarmed", "1")
 
 
-def evasion_of(combatant: Combatant) -> int:
-    return combatant.tidal.evasion if isinstance(combatant, Character) else combatant.evasion
+def evasion_of(state: State, combatant: Combatant) -> int:
+    own = combatant.tidal.evasion if isinstance(combatant, Character) else combatant.evasion
+    return own + modifier(state, combatant, "evasion")
 
 
 def arms(state: State, args: Args) -> list[Option]:
@@ -71,24 +76,30 @@ def attack(
     rules = table.rules.tidal
     reveal(table, who)
     arm = next(one for one in arms(table.state, {"who": who}) if not one.barred and weapon in (None, one.value))
-    damage = [(arm.name, arm.note)]
-    if aim and not effects_of(table[who], "advantage"):
-        make_spend(table, who, "aim")
+    damage = [(arm.name, arm.note, _damage_type(table.state, table[who], arm.value))]
+    take_action(table, who)
+    if aim:
+        buy_for_the_roll(table, who, "aim")
     table.title = f"{table[who].name} attacks {table[target].name}"
     elemental = rules.enhancements["elemental"]
     if heavy and (paid := offer(table, who, "elemental", elemental, f"+{elemental.dice} if it hits")):
         table.say(who, "charges the blow.", paid)
-        damage.append((elemental.name, elemental.dice))
-    readied = take_effects(table, who, lambda effect: effect.kind == "damage" and effect.target in (0, target))
-    damage += [(effect.name, effect.dice) for effect in readied]
-    pierces = bool(use_up(table, who, "pierce"))
-    bonuses = (*_accuracy(table[who]), ("Heavy", -rules.heavy_penalty * heavy), ("bonus", bonus))
-    result = roll_check(table, Check(who, "Attack", bonuses, evasion_of(table[target]), "attack"))
+        damage.append((elemental.name, elemental.dice, ""))
+    result = roll_attack(table, who, target, "Attack", ("Heavy", -rules.heavy_penalty * heavy), ("bonus", bonus))
     table.ask.conclude("success" if result.success else "failure")
-    verb = "lands a critical hit on" if result.critical else "hits" if result.success else "misses"
-    table.say(who, f"{verb} {table[target].name}.", result.working)
+    table.say(who, f"{result.verb} {table[target].name}.", result.working)
     if result.success:
-        deal(table, who, (target,), damage, result.critical, pierces)
+        table.events.append(Event("hit", who, target))
+        deal(table, who, (target,), damage, result)
+
+
+def roll_attack(table: MoveContext, who: int, target: int, label: str, *bonuses: Bonus) -> Result:
+    """The roll of any attack, by weapon or by power. What was readied for it goes with the result."""
+    readied = take_effects(table, who, lambda effect: effect.kind == "damage" and effect.target in (0, target))
+    pierces = bool(use_up(table, who, "pierce"))
+    evasion, edges = evasion_of(table.state, table[target]), attack_edges(table, who, target)
+    result = roll_check(table, Check(who, label, (*_accuracy(table[who]), *bonuses), evasion, "attack", edges))
+    return replace(result, pierces=pierces, extra=tuple((effect.name, effect.dice, "") for effect in readied))
 
 
 @MOVES.add(
@@ -107,24 +118,11 @@ def heavy_attack(
     attack(table, who, target, weapon, aim, bonus, heavy=True)
 
 
-def deal(
-    table: MoveContext,
-    who: int,
-    targets: tuple[int, ...],
-    damage: list[tuple[str, str]],
-    critical: bool,
-    pierces: bool = False,
-) -> None:
-    """Roll each named part of the damage. A critical hit multiplies the whole, before Armor."""
-    parts = table.ask.each(damage, lambda part: table.ask.roll(parse_dice(part[1]), f"Damage: {part[0]}", who))
-    multiplier = table.rules.tidal.critical_multiplier if critical else 1
-    total = max(0, sum(parts)) * multiplier
-    if len(parts) > 1 or critical:
-        working = " ".join(f"{signed(rolled)} {name}" for rolled, (name, _) in zip(parts, damage, strict=True)).lstrip(
-            "+"
-        )
-        table.say(who, f"deals {total}.", f"({working}) × {multiplier}" if critical else working)
-    table.ask.each(targets, lambda target: hurt(table, target, total, pierces))
+def _damage_type(state: State, attacker: Combatant, index: int) -> str:
+    if isinstance(attacker, Character):
+        return attacker.tidal.weapons[index].damage_type if attacker.tidal.weapons else ""
+    attacks = state.fight.bestiary[attacker.enemy].attacks if state.fight else ()
+    return attacks[index].damage_type if attacks else ""
 
 
 def _accuracy(attacker: Combatant) -> tuple[Bonus, ...]:

@@ -5,16 +5,18 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ebbtide.dice.expression import Dice, Term, die
 from ebbtide.dice.notation import parse_dice
 from ebbtide.model.character import Character
+from ebbtide.model.in_force import roll_modifiers
 from ebbtide.model.names import signed
+from ebbtide.model.power import Edge
 from ebbtide.moves.context import MoveContext
+from ebbtide.moves.game import Result
 from ebbtide.moves.questions import Roll
+from ebbtide.rules.common.edges import d20_with
 from ebbtide.rules.common.effects import use_up
 from ebbtide.rules.tidal.pools import offer
 
-ADVANTAGE = Dice((Term(2, 20, keep=1),))
 NATURAL_19, NATURAL_20 = "natural 19", "natural 20"
 
 Bonus = tuple[str, int]
@@ -27,17 +29,9 @@ class Check(Struct, frozen=True):
     label: str
     bonuses: tuple[Bonus, ...]
     target: int
-    kind: Literal["check", "attack", "spell", "forge"] = "check"
-    advantage: bool = False
+    kind: Literal["check", "attack", "spell", "forge", "save"] = "check"
+    edges: frozenset[Edge] = frozenset()
     extra: tuple[tuple[str, str], ...] = ()
-
-
-class Result(Struct, frozen=True):
-    """`working` shows the sum term by term."""
-
-    success: bool
-    critical: bool
-    working: str
 
 
 def roll_check(table: MoveContext, check: Check) -> Result:
@@ -59,13 +53,16 @@ def roll_check(table: MoveContext, check: Check) -> Result:
 
 def _with_effects(table: MoveContext, check: Check) -> Check:
     bonuses = [bonus for bonus in check.bonuses if bonus[1]]
+    bonuses += roll_modifiers(table.state, table[check.who], check.kind)
     if helps := use_up(table, check.who, "help"):
         largest = max(helps, key=lambda effect: effect.amount)
         bonuses.append((f"from {largest.giver}", largest.amount))
     if check.kind in ("spell", "forge"):
         bonuses += [(effect.name, effect.amount) for effect in use_up(table, check.who, "boost")]
-    advantage = check.kind == "attack" and bool(use_up(table, check.who, "advantage"))
-    return replace(check, bonuses=tuple(bonuses), advantage=advantage)
+    edges = check.edges
+    if check.kind == "attack" and use_up(table, check.who, "advantage"):
+        edges |= {"advantage"}
+    return replace(check, bonuses=tuple(bonuses), edges=edges)
 
 
 def _surge(table: MoveContext, who: int, result: Result) -> str:
@@ -97,9 +94,14 @@ def _attempt(table: MoveContext, check: Check) -> Result:
     roll = Roll(
         label=check.label,
         who=check.who,
-        dice=ADVANTAGE if check.advantage else die(20),
+        dice=d20_with(check.edges),
         detail=" · ".join(
-            [*["Advantage"] * check.advantage, *terms, *(f"+{dice} {name}" for name, dice in check.extra), goal]
+            [
+                *sorted(edge.title() for edge in check.edges),
+                *terms,
+                *(f"+{dice} {name}" for name, dice in check.extra),
+                goal,
+            ]
         ),
     )
     if check.extra:
@@ -120,8 +122,12 @@ def _attempt(table: MoveContext, check: Check) -> Result:
         natural = "Natural " if face in (1, 20) else ""
         working = f"{natural}{' '.join([str(face), *terms])}{f' = {face + bonus}' if terms else ''}, to {goal}"
     if outcome == NATURAL_19:
-        return _analyse(table, check.who, Result(needed <= 19, False, working))
-    return Result(outcome != failed, outcome == NATURAL_20, working)
+        return _analyse(table, check.who, Result(needed <= 19, working))
+    return _critical(table, working) if outcome == NATURAL_20 else Result(outcome != failed, working)
+
+
+def _critical(table: MoveContext, working: str) -> Result:
+    return Result(True, working, critical=True, multiplier=table.rules.tidal.critical_multiplier)
 
 
 def _analyse(table: MoveContext, who: int, result: Result) -> Result:
@@ -129,5 +135,5 @@ def _analyse(table: MoveContext, who: int, result: Result) -> Result:
     detail = f"The 19 becomes a natural 20: a hit for {table.rules.tidal.critical_multiplier} × the damage"
     if paid := offer(table, who, "critical", analysis, detail):
         table.say(who, f"uses {analysis.name}: the 19 is a natural 20.", paid)
-        return Result(True, True, result.working)
+        return _critical(table, result.working)
     return result

@@ -1,8 +1,9 @@
 """What meets a hit or a condition: flat Armor, Shrug It Off and Unbreakable."""
 
 from ebbtide.model.character import Character
-from ebbtide.model.ruleset import Condition
-from ebbtide.model.state import Combatant
+from ebbtide.model.in_force import modifier
+from ebbtide.model.power import Condition
+from ebbtide.model.state import Combatant, State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.game import Hit
 from ebbtide.rules.common.effects import effects_of, place_effect
@@ -11,15 +12,15 @@ from ebbtide.rules.tidal.pools import offer
 from ebbtide.rules.tidal.spends import effect_of
 
 
-def armor_of(combatant: Combatant) -> int:
-    """Flat Armor, with Shield and Stance."""
+def armor_of(state: State, combatant: Combatant) -> int:
+    """Flat Armor, with Shield, Stance and conditions."""
     own = combatant.tidal.armor if isinstance(combatant, Character) else combatant.armor
-    return own + sum(effect.amount for effect in effects_of(combatant, "armor"))
+    return max(0, own + modifier(state, combatant, "armor"))
 
 
 def soften(table: MoveContext, hit: Hit) -> Hit:
     target, shrug = table[hit.who], table.rules.tidal.spends["shrug"]
-    if hit.damage and not hit.pierces and (armor := armor_of(target)):
+    if hit.damage and not hit.pierces and (armor := armor_of(table.state, target)):
         hit = hit.less(armor, "Armor")
     if hit.damage:
         detail = f"{hit.damage} gets through; this leaves {max(0, hit.damage - shrug.amount)}. HP is {target.hp}"

@@ -1,22 +1,22 @@
-"""Attacks on the pools, by raid bosses and by hazards."""
+"""A raid boss's attacks on the pools."""
 
 from msgspec.structs import replace
 
-from ebbtide.dice.notation import parse_dice
-from ebbtide.model.character import POOLS, Character, Pool
-from ebbtide.model.enemy import Drain, Drained
+from ebbtide.model.enemy import Drain
 from ebbtide.model.fight import Foe
 from ebbtide.model.state import State
+from ebbtide.model.written_as_powers import drain_power
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Pick
 from ebbtide.moves.questions import Option, Positional
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.acting import take_action
 from ebbtide.rules.common.damage import mend
 from ebbtide.rules.common.targets import ANY_NUMBER, COMBATANT, must_stand, present
 from ebbtide.rules.common.turns import reveal
-from ebbtide.rules.tidal.d20 import Check, roll_check
-from ebbtide.rules.tidal.pools import lose
+from ebbtide.rules.powers.casting import perform
+from ebbtide.rules.powers.steps import Casting
 
 MOVES = Moves("Actions")
 
@@ -79,34 +79,7 @@ def use_drain(table: MoveContext, who: int, index: int, victims: tuple[int, ...]
     if drain.targets == "one" and len(victims) > 1:
         raise Refusal(f"{drain.name} takes from one character.")
     table.say(who, f"uses {drain.name}.", drain_in_words(drain))
-    taken = inflict_drain(table, drain, list(victims))
+    take_action(table, who)
+    taken = perform(table, Casting(drain_power(drain), who), victims)
     if drain.heals and taken:
         table.say(who, f"heals by the {taken} it took.", mend(table, who, taken))
-
-
-def inflict_drain(table: MoveContext, drain: Drain, victims: list[int]) -> int:
-    """The amount is rolled once; then each victim saves. Returns the points that were really lost."""
-    amount = table.ask.roll(parse_dice(drain.amount), drain.name)
-    return sum(table.ask.each(victims, lambda victim: _suffer(table, drain, victim, amount)))
-
-
-def _suffer(table: MoveContext, drain: Drain, who: int, amount: int) -> int:
-    details = []
-    if drain.save:
-        sheet = table.character(who).tidal
-        rating = {"none": 0, "spirit": sheet.spirit_rating, "focus": sheet.focus_rating}[drain.save_with]
-        result = roll_check(table, Check(who, "Save", ((drain.save_with.title(), rating),), drain.save))
-        if result.success:
-            table.say(who, f"resists {drain.name}.", result.working)
-            return 0
-        details.append(result.working)
-    losses = [lose(table, who, pool, amount) for pool in _pools(table.character(who), drain.pool)]
-    lost = sum(points for points, _ in losses)
-    table.say(who, f"loses {lost} to {drain.name}.", " · ".join(details + [change for _, change in losses]))
-    return lost
-
-
-def _pools(character: Character, drained: Drained) -> tuple[Pool, ...]:
-    if drained == "highest":
-        return (max(POOLS, key=lambda pool: character.tidal.pools[pool].now),)
-    return POOLS if drained == "all" else (drained,)

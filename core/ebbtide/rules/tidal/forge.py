@@ -17,9 +17,10 @@ from ebbtide.moves.questions import Offer, Option, Positional, Roll, Share, Type
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.goods import pay_goods
 from ebbtide.rules.common.targets import CHARACTER, must_stand
-from ebbtide.rules.tidal.actions import BOOST, SPICE_USED, buy_boost, commit_spice
+from ebbtide.rules.tidal.actions import BOOST, SPICE_USED, commit_spice
 from ebbtide.rules.tidal.d20 import Check, roll_check
 from ebbtide.rules.tidal.pools import offer, pay, price, regain, shortfall
+from ebbtide.rules.tidal.spends import buy_for_the_roll
 
 MOVES = Moves("Forge")
 WORST_FIRST: tuple[ForgeFailure, ...] = ("shattered", "collapse", "unstable", "miracle")
@@ -102,7 +103,7 @@ def forge(
     from_stash = pay_goods(table, who, stake.shells, "An Ultra-Jump" if ultra else f"Tier {stake.tier}")
     table.say(who, f"commits {described(stake.shells)} to forge {blade.name} to Tier {stake.tier}.")
     if boost:
-        buy_boost(table, who)
+        buy_for_the_roll(table, who, "boost")
     bonuses = (
         ("Spirit", sheet.spirit_rating),
         ("Forge trait", sheet.forge_trait),

@@ -5,21 +5,21 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from ebbtide.model.character import POOLS, Character
-from ebbtide.model.encounter import Hazard, Objective
-from ebbtide.model.enemy import Drain
+from ebbtide.model.encounter import Objective
 from ebbtide.model.fight import LEVELS, Scaling
+from ebbtide.model.power import Condition, Power
 from ebbtide.model.purse import Purse
-from ebbtide.model.ruleset import Condition, Ruleset
+from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import Combatant, State
 from ebbtide.moves.context import MoveContext
-from ebbtide.moves.game import HURTING, Game, Hit, Rest
+from ebbtide.moves.game import HURTING, SETTING_OFF, Game, Hit, Rest, Result, Trial
 from ebbtide.moves.move import Move
 from ebbtide.moves.params import Amount, Number, Pick, among, flag
 from ebbtide.moves.questions import Option
-from ebbtide.rules.tidal import actions, attacks, defences, difficulty, drains, forge, pools, recovery, spends
+from ebbtide.rules.tidal import actions, attacks, defences, difficulty, drains, forge, pools, powers, recovery, spends
 
 _RATINGS = ("spirit_rating", "focus_rating", "species_bonus", "species_accuracy", "forge_trait")
-_ROLLING = ("attack", "heavy", "check", "spirit check", "focus check", "spell", "forge", "drain")
+_ROLLING = (*HURTING, "check", "spirit check", "focus check", "forge")
 _STARTING = ("start", "improvise")
 
 
@@ -27,9 +27,9 @@ class TidalBlades(Game):
     name = "Tidal Blades"
     offers = (
         flag("surge", "Willpower Surge", _ROLLING),
-        flag("critical", "Critical Analysis", ("attack", "heavy")),
+        flag("critical", "Critical Analysis", ("attack", "heavy", *SETTING_OFF)),
         flag("shrug", "Shrug It Off", HURTING),
-        flag("unbreakable", "Unbreakable", ("Conditions",)),
+        flag("unbreakable", "Unbreakable", ("Conditions", *HURTING)),
         flag("elemental", "Elemental damage on a Heavy Attack", ("heavy",)),
         flag("enhanced", "An enhanced Stance or Assist", ("stance", "help")),
         flag("reroll", "The Forge's Focus reroll", ("forge",)),
@@ -72,9 +72,24 @@ class TidalBlades(Game):
     def drains(self) -> bool:
         return True
 
-    def hazard(self, table: MoveContext, hazard: Hazard, targets: list[int]) -> None:
-        if hazard.harms != "hp":
-            drains.inflict_drain(table, Drain(hazard.name, hazard.harms, hazard.amount), targets)
+    def cannot_pay(self, table: MoveContext, who: int, power: Power, boosts: int) -> str:
+        return powers.cannot_pay(table, who, power, boosts)
+
+    def pay(self, table: MoveContext, who: int, power: Power, boosts: int) -> list[str]:
+        return powers.pay_for(table, who, power, boosts)
+
+    def buy(self, table: MoveContext, who: int, spend: str) -> bool:
+        spends.buy_for_the_roll(table, who, spend)
+        return True
+
+    def roll(self, table: MoveContext, trial: Trial) -> Result:
+        return powers.roll(table, trial)
+
+    def drain(self, table: MoveContext, who: int, pool: str, amount: int) -> list[tuple[int, str]]:
+        return powers.drain(table, who, pool, amount)
+
+    def restore(self, table: MoveContext, who: int, pool: str, amount: int) -> list[str]:
+        return powers.restore(table, who, pool, amount)
 
     def reward(self, table: MoveContext, objective: Objective) -> None:
         recovery.reward(table, objective)

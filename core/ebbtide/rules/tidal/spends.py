@@ -6,20 +6,21 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from ebbtide.dice.notation import parse_dice
 from ebbtide.model.effect import Effect, EffectKind, Until
 from ebbtide.model.fight import Foe
 from ebbtide.model.names import listed, signed
 from ebbtide.model.ruleset import Deed, Ruleset, Spend
 from ebbtide.model.state import State
+from ebbtide.model.written_as_powers import healing_spend_power
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Move
 from ebbtide.moves.params import Args, Param, Pick
 from ebbtide.moves.questions import Choice, Option
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.damage import mend
 from ebbtide.rules.common.effects import for_rounds, place_effect, until_next_turn
 from ebbtide.rules.common.targets import CHARACTER, TARGET, allies, fallen, must_stand
+from ebbtide.rules.powers.casting import perform
+from ebbtide.rules.powers.steps import Casting
 from ebbtide.rules.tidal.pools import pay, shortfall
 
 _KEYS = {
@@ -82,7 +83,7 @@ def effect_of(table: MoveContext, who: int, key: str, bearer: int = 0, target: i
     if spend.effect == "armor":
         until = until_next_turn(table, bearer or who)
     elif spend.effect == "steadfast":
-        until = for_rounds(table, 1)
+        until = for_rounds(table, bearer or who, 1)
     kind: EffectKind = "damage" if spend.effect == "strike" else spend.effect  # type: ignore[assignment]
     tag = spend.tag or (signed(spend.amount) if kind == "help" else "")
     giver = table[who].name if kind == "help" else ""
@@ -145,10 +146,10 @@ def make_spend(table: MoveContext, who: int, key: str, allies: tuple[int, ...] =
     details = [pay(table, who, spend)]
     bearers = (who, *allies) if spend.effect == "strike" else allies or (who,)
     if spend.effect == "heal":
-        healed = table.ask.roll(parse_dice(spend.dice), spend.name, who, f"+{table.character(who).tier} Tier")
-        tier = table.character(who).tier
-        details += [f"{healed} {signed(tier)} Tier", *(mend(table, bearer, healed + tier) for bearer in bearers)]
-    elif spend.effect == "insight":
+        table.say(who, f"{deed}.", details[0])
+        perform(table, Casting(healing_spend_power(spend), who), bearers)
+        return
+    if spend.effect == "insight":
         deed += f": weak to {_learn_weakness(table, target)}"
     elif spend.effect != "note":
         if target in bearers:
@@ -159,6 +160,15 @@ def make_spend(table: MoveContext, who: int, key: str, allies: tuple[int, ...] =
             place_effect(table, bearer, effect)
         deed += "" if key == "aim" else f": {gives(spend)}"
     table.say(who, f"{deed}.", " · ".join(details))
+
+
+def buy_for_the_roll(table: MoveContext, who: int, key: str) -> None:
+    """Once per roll: an Aim or a Boost that is already waiting is not bought again."""
+    if not any(
+        effect.key == key or effect.kind == "advantage" == table.rules.tidal.spends[key].effect
+        for effect in table[who].effects
+    ):
+        make_spend(table, who, key)
 
 
 def _learn_weakness(table: MoveContext, target: int) -> str:

@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from ebbtide.model.character import POOLS, Character
 from ebbtide.model.enemy import Drain, Enemy
-from ebbtide.model.state import Combatant
+from ebbtide.model.state import Combatant, State
+from ebbtide.rules.tidal.attacks import evasion_of
 from ebbtide.rules.tidal.defences import armor_of
 from ebbtide.rules.tidal.drains import drain_in_words
 
@@ -16,9 +17,8 @@ class Defences(Struct, frozen=True):
     evasion: int
 
 
-def defences(combatant: Combatant) -> Defences:
-    own = combatant.tidal if isinstance(combatant, Character) else combatant
-    return Defences(armor_of(combatant), own.evasion)
+def defences(state: State, combatant: Combatant) -> Defences:
+    return Defences(armor_of(state, combatant), evasion_of(state, combatant))
 
 
 def pools_line(character: Character) -> str:

@@ -48,7 +48,7 @@ class GamePanels(ABC):
     def cells(self) -> list[Cell]: ...
 
     @abstractmethod
-    def foe_facts(self, foe: Foe, enemy: Enemy) -> list[str]:
+    def foe_facts(self, state: State, foe: Foe, enemy: Enemy) -> list[str]:
         """What a foe's row says of it."""
 
     def character_tips(self, character: Character) -> list[str]:

@@ -51,7 +51,7 @@ def order_rows(state: State) -> list[OrderRow]:
 def foe_facts(state: State, foe: Foe, enemy: Enemy) -> str:
     facts = [
         *common_facts(foe, enemy),
-        *(fact for game in panels_of(state) for fact in game.foe_facts(foe, enemy)),
+        *(fact for game in panels_of(state) for fact in game.foe_facts(state, foe, enemy)),
     ]
     return " · ".join(facts) if foe.hp else "defeated"
 

@@ -60,7 +60,7 @@ class FightWorkspace(Workspace):
         self.pages.setCurrentIndex(0 if state.fight or state.present else 1)
         self.controls.bind()
         recent = self.controller.campaign.recent(ENTRIES)
-        self._show_header(state, progress(state, recent))
+        self._show_header(state, progress(state))
         self.order.refresh()
         self.order.setMaximumHeight(self.order.content_height() + 2)
         self.between.setVisible(state.fight is None)

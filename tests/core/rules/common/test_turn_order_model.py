@@ -1,6 +1,6 @@
 """Random fights against a plain list with a pointer and countdowns, the way a GM would keep it on paper."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -30,13 +30,15 @@ class Timer:
     moment: str
     anchor: object
     rounds_left: int = 0
+    # How many more turns each of the bearer's rows has under it.
+    turns_left: dict = field(default_factory=dict)
 
 
 class TurnOrder(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.table = Playing(party_state())
-        self.table.do("improvise rolled 18 14 14 9 5")
+        self.table.do("improvise rolled 18 14 14 9 5", "Ana attack Bo rolled 1")
         self.rows = [Row(who, initiative) for who, initiative in enumerate([18, 14, 14, 9, 5], 1)]
         self.current, self.round = self.rows[0], 1
         self.current.started = True
@@ -59,10 +61,19 @@ class TurnOrder(RuleBasedStateMachine):
         self.rows.insert(next((i for i, o in enumerate(self.rows) if o.initiative < row.initiative), 999), row)
 
     def drop_timers(self, moment, anchor):
-        self.timers = [t for t in self.timers if (t.moment, t.anchor) != (moment, anchor) or t.rounds_left > 0]
+        self.timers = [t for t in self.timers if (t.moment, t.anchor) != (moment, anchor) and not self.is_spent(t)]
+
+    def is_spent(self, timer):
+        """Its rounds have gone by and so have its turns, or a row is starting one turn too many."""
+        served = timer.rounds_left <= 0 and all(left <= 0 for left in timer.turns_left.values())
+        one_too_many = timer.turns_left.get(self.current) == 0 and self.current.owed_a_turn
+        return timer.moment == "rounds" and (served or one_too_many)
 
     def finish(self):
         self.current.owed_a_turn = False
+        for timer in self.timers:
+            if self.current in timer.turns_left:
+                timer.turns_left[self.current] -= 1
         self.drop_timers("end", self.current.who)
 
     def advance(self):
@@ -76,7 +87,6 @@ class TurnOrder(RuleBasedStateMachine):
                 row.started = True
                 for timer in self.timers:
                     timer.rounds_left -= timer.anchor is row
-                self.drop_timers("rounds", row)
                 self.drop_timers("start", row.who)
             if self.can_act(row):
                 return
@@ -165,7 +175,9 @@ class TurnOrder(RuleBasedStateMachine):
         label = f"Mark{self.labels}"
         if moment == "rounds":
             self.table.do(f"{name} condition {label} for {rounds}")
-            self.timers.append(Timer(who, label, moment, self.current, rounds))
+            self.timers.append(
+                Timer(who, label, moment, self.current, rounds, {row: rounds for row in self.rows if row.who == who})
+            )
         else:
             self.table.do(f"{name} condition {label} until {moment} {other_name}")
             self.timers.append(Timer(who, label, moment, other))

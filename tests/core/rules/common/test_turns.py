@@ -50,7 +50,7 @@ def test_a_delay_gives_one_turn_later_and_ticks_nothing_twice(fight):
 
 
 def test_the_order_can_be_changed_by_hand(fight):
-    fight.do("Ed before Bo", "Cy initiative 30", "Ana after Di")
+    fight.do("Ana stance", "Ed before Bo", "Cy initiative 30", "Ana after Di")
     assert order(fight)[:5] == ["Cy", "Ed", "Bo", "Di", "Ana Marín"]
     assert turns(fight, 5) == ["Cy", "Ed", "Bo", "Di", "Reef Crab 1"]
 

@@ -1,8 +1,9 @@
 """How format 2 differs from format 1, a file for each topic. They apply in this order."""
 
 from ebbtide.model.formats.differences import Difference
-from ebbtide.model.formats.format_2 import calls
+from ebbtide.model.formats.format_2 import calls, powers
 
 DIFFERENCES: list[Difference] = [
     *calls.DIFFERENCES,
+    *powers.DIFFERENCES,
 ]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Foe
-from ebbtide.model.state import Entity
+from ebbtide.model.state import Entity, State
 from ebbtide_gui.panels.games.cells import Cell
 from ebbtide_gui.panels.games.dwindle.cells import cells
 from ebbtide_gui.panels.games.dwindle.loot import DwindleLoot
@@ -25,7 +25,7 @@ class DwindlePanels(GamePanels):
     def cells(self) -> list[Cell]:
         return cells(self.alone)
 
-    def foe_facts(self, foe: Foe, enemy: Enemy) -> list[str]:
+    def foe_facts(self, state: State, foe: Foe, enemy: Enemy) -> list[str]:
         """Enemies do not roll in Dwindle, so alone it shows only the damage that the GM might enter."""
         return [f"{attack.name or 'deals'} {attack.damage}" for attack in enemy.attacks] * self.alone
 

@@ -23,7 +23,9 @@ def cells() -> list[Cell]:
 
 
 def _paint_armor(painter: QPainter, rect: QRectF, state: State, combatant: Combatant) -> None:
-    paint_text(painter, rect, str(defences(combatant).armor), "text" if combatant.hp else "dim", font("row"), CENTRE)
+    paint_text(
+        painter, rect, str(defences(state, combatant).armor), "text" if combatant.hp else "dim", font("row"), CENTRE
+    )
 
 
 def _paint_pool(pool: Pool, painter: QPainter, rect: QRectF, state: State, character: Character) -> None:

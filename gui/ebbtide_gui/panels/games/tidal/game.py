@@ -3,6 +3,7 @@
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Foe
+from ebbtide.model.state import State
 from ebbtide.views.tidal.combatants import defences, drain_line, drained_by, pools_line
 from ebbtide_gui.panels.games.cells import Cell
 from ebbtide_gui.panels.games.game import GamePanels
@@ -30,9 +31,9 @@ class TidalPanels(GamePanels):
     def cells(self) -> list[Cell]:
         return cells()
 
-    def foe_facts(self, foe: Foe, enemy: Enemy) -> list[str]:
+    def foe_facts(self, state: State, foe: Foe, enemy: Enemy) -> list[str]:
         attack = (f"{attack.name} {attack.damage}".strip() for attack in enemy.attacks[:1])
-        return [f"Evasion {defences(foe).evasion}", *attack, *filter(None, [drained_by(enemy)])]
+        return [f"Evasion {defences(state, foe).evasion}", *attack, *filter(None, [drained_by(enemy)])]
 
     def character_tips(self, character: Character) -> list[str]:
         return [pools_line(character)]

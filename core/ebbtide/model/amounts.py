@@ -1,0 +1,36 @@
+"""A power's amounts: dice text that may name its owner's numbers, as in `2d6 + spirit`."""
+
+import re
+
+from ebbtide.dice.expression import Dice
+from ebbtide.dice.notation import parse_dice
+from ebbtide.model.character import Character
+from ebbtide.model.state import Combatant
+
+WORDS = ("tier", "spirit", "focus", "rank")
+_WORD = re.compile(rf"\b({'|'.join(WORDS)})\b *(?=(d[0-9%])?)", re.IGNORECASE)
+
+
+def numbers_of(owner: Combatant | None, rank: int = 1) -> dict[str, int]:
+    """An enemy is Tier 1, and has no ratings."""
+    if isinstance(owner, Character):
+        sheet = owner.tidal
+        return {"tier": owner.tier, "spirit": sheet.spirit_rating, "focus": sheet.focus_rating, "rank": rank}
+    return {"tier": 1, "spirit": 0, "focus": 0, "rank": rank}
+
+
+def amount_dice(text: str, numbers: dict[str, int]) -> Dice:
+    """A word may also count dice: at rank 3, `rank d6` is 3d6."""
+
+    def number(word: re.Match[str]) -> str:
+        value = numbers[word[1].lower()]
+        if word[2]:
+            return str(value) if value > 0 else "0*1"
+        return f"{value} " if value >= 0 else f"({value})"
+
+    return parse_dice(_WORD.sub(number, text).rstrip())
+
+
+def named_numbers(text: str, numbers: dict[str, int]) -> list[str]:
+    """`["Spirit 4"]`, for showing where a sum came from."""
+    return [f"{word.title()} {numbers[word]}" for word in dict.fromkeys(one[1].lower() for one in _WORD.finditer(text))]

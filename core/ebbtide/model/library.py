@@ -1,0 +1,109 @@
+"""Finding powers and conditions by name, and who knows them."""
+
+from zlib import crc32
+
+from ebbtide.model.character import Character
+from ebbtide.model.enemy import Enemy
+from ebbtide.model.names import exact, one_named
+from ebbtide.model.power import Condition, Power
+from ebbtide.model.ruleset import Ruleset
+from ebbtide.model.state import Combatant, State
+
+
+def basic_id(key: str) -> int:
+    """The id of a condition that the rule tables hold, such as Stun. It is below 0, where the counter never goes."""
+    return -1 - crc32(key.encode())
+
+
+class Library:
+    """The rule tables' own conditions are in every library. An edited one is stored, and lies over its original."""
+
+    def __init__(self, powers: dict[int, Power], conditions: dict[int, Condition], rules: Ruleset) -> None:
+        self.sources = powers, conditions, rules
+        stored = {exact(one.name) for one in conditions.values()}
+        basic = {
+            basic_id(key): Condition(basic_id(key), one.name, skips_turn=one.loses_turn, preventable=one.preventable)
+            for key, one in rules.common.conditions.items()
+            if exact(one.name) not in stored
+        }
+        self.powers = powers
+        self.conditions = basic | conditions
+        self._powers = {exact(one.name): one for one in powers.values()}
+        self._conditions = {exact(one.name): one for one in self.conditions.values()}
+        entries: list[Power | Condition] = [*powers.values(), *conditions.values()]
+        steps = (step for one in entries for step in one.steps)
+        against = (word for one in conditions.values() for word in (*one.resist, *one.vulnerable, *one.immune))
+        self.damage_words = {step.type for step in steps if step.type} | set(against)
+
+    def power(self, name: str) -> Power | None:
+        return self._powers.get(exact(name))
+
+    def condition(self, name: str) -> Condition | None:
+        return self._conditions.get(exact(name))
+
+    def condition_meant(self, typed: str) -> Condition | None:
+        """For a name as it was typed, in any letter case."""
+        return self.condition(typed) or one_named(typed, self.conditions.values())
+
+
+_latest: list[Library] = []
+
+
+def library_of(state: State) -> Library:
+    """Made again only when the library itself changes, so its size adds nothing to a move."""
+    sources = state.powers, state.conditions, state.rules
+    for library in _latest:
+        if all(mine is theirs for mine, theirs in zip(library.sources, sources, strict=True)):
+            return library
+    library = Library(*sources)
+    _latest[:] = [library, *_latest[:3]]
+    return library
+
+
+def powers_known(state: State, who: Combatant | Enemy) -> list[tuple[Power, int]]:
+    """Each with the rank at which it is known. A foe's are the fight's own copies."""
+    if isinstance(who, Character | Enemy):
+        if not who.powers:
+            return []
+        library = library_of(state)
+        return [(power, known.rank) for known in who.powers if (power := library.power(known.name))]
+    assert state.fight
+    copies = state.fight.powers
+    return [(copies[known.name], known.rank) for known in state.fight.bestiary[who.enemy].powers]
+
+
+def knowers(state: State, power: Power) -> list[Character | Enemy]:
+    everyone: list[Character | Enemy] = [*state.roster, *(enemy for _, enemy in sorted(state.enemies.items()))]
+    return [one for one in everyone if any(known.name == power.name for known in one.powers)]
+
+
+def users_of(state: State, named: Condition | Enemy) -> list[Power | Condition]:
+    """The powers and conditions that could not be played without it."""
+    everything: list[Power | Condition] = [*state.powers.values(), *state.conditions.values()]
+    wanted = conditions_named if isinstance(named, Condition) else enemies_named
+    return [one for one in everything if one is not named and named.name in wanted(one)]
+
+
+def conditions_named(entry: Power | Condition) -> list[str]:
+    needs = [entry.needs] if isinstance(entry, Power) and entry.needs else []
+    return needs + [step.condition for step in entry.steps if step.do in ("apply", "clear")]
+
+
+def enemies_named(entry: Power | Condition) -> list[str]:
+    return [step.enemy for step in entry.steps if step.do == "summon"]
+
+
+def damage_types(state: State) -> list[str]:
+    """Every type that the library or a sheet uses."""
+    library = library_of(state)
+    words = set(library.damage_words)
+    enemies = [*state.enemies.values(), *(state.fight.bestiary.values() if state.fight else ())]
+    for one in (*state.roster, *enemies):
+        words.update(one.resist, one.vulnerable, one.immune)
+        words.update(arm.damage_type for arm in (one.tidal.weapons if isinstance(one, Character) else one.attacks))
+    return sorted({damage_type(word) for word in words if word and not library.condition(word)})
+
+
+def damage_type(word: str) -> str:
+    """Types are plain words, so `Fire` and `fire` are one."""
+    return exact(word).casefold()

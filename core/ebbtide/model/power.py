@@ -1,0 +1,179 @@
+"""What a GM invents: a power is something that someone does, and a condition is something that lasts.
+
+They name conditions and enemies, never number them, so they read the same in a share file as in the library.
+"""
+
+from typing import Literal, get_args
+
+from msgspec import field
+
+from ebbtide.model.value import Value
+
+When = Literal["action", "free", "always", "fight start", "turn start", "turn end", "hit", "damaged", "below", "down"]
+Targets = Literal["self", "enemy", "ally", "enemies", "allies", "chosen", "other"]
+# From short to long. A longer period renews the shorter ones.
+Period = Literal["round", "scene", "short rest", "long rest", "session"]
+StepKind = Literal["damage", "heal", "drain", "restore", "apply", "clear", "summon", "say"]
+StepPool = Literal["spirit", "synergy", "focus", "resilience", "highest", "lowest", "all", "class"]
+Lasting = Literal["turn start", "turn end", "scene", "removed"]
+Moment = Literal["turn start", "turn end"]
+Edge = Literal["advantage", "disadvantage"]
+
+PERIODS: tuple[Period, ...] = get_args(Period)
+CAST_BY_CHOICE: tuple[When, ...] = ("action", "free")
+# The triggers in which there is someone who was hit, or who dealt the damage.
+WITH_ANOTHER: tuple[When, ...] = ("hit", "damaged", "below", "down")
+# What each kind of step takes. It needs the first two, where they are not `type` or a duration.
+STEP_FIELDS: dict[StepKind, tuple[str, ...]] = {
+    "damage": ("amount", "type", "piercing"),
+    "heal": ("amount",),
+    "drain": ("amount", "pool"),
+    "restore": ("amount", "pool"),
+    "apply": ("condition", "rounds", "until"),
+    "clear": ("condition",),
+    "summon": ("enemy", "amount"),
+    "say": ("text",),
+}
+
+
+class Price(Value, frozen=True):
+    """`checks` are Class checks, and one `item` is used up."""
+
+    spirit: int = 0
+    synergy: int = 0
+    focus: int = 0
+    resilience: int = 0
+    hp: int = 0
+    common: int = 0
+    prism: int = 0
+    glimmer: int = 0
+    spice: int = 0
+    checks: int = field(default=0, name="class")
+    item: str = ""
+
+
+class Uses(Value, frozen=True):
+    count: int = 1
+    per: Period = "scene"
+
+
+class PowerRoll(Value, frozen=True):
+    """An attack has a `bonus`. A spell or a save is `against` a number, and a save adds the rating or `stat`."""
+
+    kind: Literal["attack", "spell", "save"]
+    bonus: int = 0
+    against: int = 0
+    stat: str = field(default="", name="with")
+    half: bool = False
+
+
+class Step(Value, frozen=True):
+    """One thing that happens. `STEP_FIELDS` says which fields count."""
+
+    do: StepKind
+    amount: str = ""
+    type: str = ""
+    piercing: bool = False
+    pool: StepPool | Literal[""] = ""
+    condition: str = ""
+    rounds: int = 0
+    until: Lasting | Literal[""] = ""
+    enemy: str = ""
+    text: str = ""
+    to: Literal["targets", "self"] = "targets"
+
+    @property
+    def happens_once(self) -> bool:
+        """Whether it is about the owner, and not about each target."""
+        return self.to == "self" or self.do in ("summon", "say")
+
+
+class Boost(Value, frozen=True):
+    """For `each` further points paid from the pool, `adds` joins the first amount."""
+
+    pool: Literal["spirit", "synergy", "focus", "resilience"]
+    each: int = 1
+    adds: str = "1d6"
+
+
+class Power(Value, frozen=True):
+    """`recharge` is what a d6 must show to ready it again, or 0. `forecast` is off where the GM leaves it out."""
+
+    id: int
+    name: str
+    text: str = ""
+    cost: Price = Price()
+    uses: Uses | None = None
+    recharge: int = 0
+    when: When = "action"
+    percent: int = 50
+    needs: str = ""
+    targets: Targets = "enemy"
+    roll: PowerRoll | None = None
+    steps: tuple[Step, ...] = ()
+    boost: Boost | None = None
+    tags: tuple[str, ...] = ()
+    forecast: bool = True
+
+    @property
+    def is_aimed(self) -> bool:
+        """A power that only summons, says, or falls on its owner needs nobody to aim at."""
+        rolled_at = self.roll is not None and self.roll.kind != "spell"
+        return rolled_at or any(not step.happens_once for step in self.steps)
+
+
+class Modifiers(Value, frozen=True):
+    accuracy: int = 0
+    evasion: int = 0
+    armor: int = 0
+    damage: int = 0
+    checks: int = 0
+    saves: int = 0
+
+
+class Tick(Value, frozen=True):
+    at: Moment = "turn start"
+    steps: tuple[Step, ...] = ()
+
+
+class SaveToEnd(Value, frozen=True):
+    against: int
+    stat: str = field(default="", name="with")
+
+
+class Condition(Value, frozen=True):
+    """With nothing but a name it is a reminder. Unbreakable stops one that is `preventable`."""
+
+    id: int
+    name: str
+    text: str = ""
+    modifies: Modifiers = Modifiers()
+    attacks: Literal[Edge, ""] = ""
+    attacked: Literal[Edge, ""] = ""
+    skips_turn: bool = False
+    tick: Tick | None = None
+    save: SaveToEnd | None = None
+    resist: tuple[str, ...] = ()
+    vulnerable: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    stacks: int = 1
+    preventable: bool = False
+    tags: tuple[str, ...] = ()
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.tick.steps if self.tick else ()
+
+
+class Known(Value, frozen=True):
+    """A power of the library, as someone knows it."""
+
+    name: str
+    rank: int = 1
+
+
+class Usage(Value, frozen=True):
+    """How much of a power has gone. One that is `spent` waits for its recharge, or for the next fight."""
+
+    times: int = 0
+    spent: bool = False

@@ -1,0 +1,103 @@
+"""The library's entries are known by name, so a rename or a deletion must reach all that names them."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from ebbtide.model.character import Character
+from ebbtide.model.enemy import Enemy
+from ebbtide.model.house_rules import house_rules_for, ruleset_with, tables_of
+from ebbtide.model.library import basic_id, knowers, users_of
+from ebbtide.model.names import listed
+from ebbtide.model.power import Condition, Power, Step
+from ebbtide.moves.context import MoveContext
+from ebbtide.refusal import Refusal
+
+Entry = TypeVar("Entry", Power, Condition)
+Guarded = TypeVar("Guarded", bound=Character | Enemy | Condition)
+
+
+def follow_rename(table: MoveContext, before: Power | Condition | Enemy, name: str) -> None:
+    if before.name == name:
+        return
+    if isinstance(before, Power):
+        for knower in knowers(table.state, before):
+            powers = tuple(replace(one, name=name) if one.name == before.name else one for one in knower.powers)
+            knower = replace(knower, powers=powers)
+            if isinstance(knower, Character):
+                knower = replace(
+                    knower, used={name if key == before.name else key: use for key, use in knower.used.items()}
+                )
+            table.put(knower)
+        return
+    field = "condition" if isinstance(before, Condition) else "enemy"
+    state = table.state
+    table.put(*_renamed(state.powers.values(), field, before.name, name))
+    table.put(*_renamed(state.conditions.values(), field, before.name, name))
+    if state.fight:
+        copies = {key: _renamed_in(power, field, before.name, name) for key, power in state.fight.powers.items()}
+        table.edit_fight(powers=copies)
+    if isinstance(before, Condition):
+        _rename_borne(table, before.name, name)
+
+
+def let_go_of(table: MoveContext, entry: Power | Condition | Enemy) -> None:
+    """Before a deletion. Whoever knows a power forgets it; what a power could not do without is not deleted."""
+    if isinstance(entry, Power):
+        for knower in knowers(table.state, entry):
+            table.put(replace(knower, powers=tuple(one for one in knower.powers if one.name != entry.name)))
+            table.say(0, f"{knower.name} forgets {entry.name}.")
+    elif users := users_of(table.state, entry):
+        names = listed([user.name for user in users[:5]] + [f"{len(users) - 5} more"] * (len(users) > 5))
+        raise Refusal(f"{entry.name} is needed by {names}. Change or delete that first.")
+
+
+def discard_basic(table: MoveContext, condition: Condition) -> None:
+    """Stun and Prone go back to what they were. One that a house rule added goes, with that house rule."""
+    key = next((key for key in table.rules.common.conditions if basic_id(key) == condition.id), None)
+    if key is not None and key in ruleset_with({}).common.conditions:
+        if condition.id not in table.state.conditions:
+            raise Refusal(f"{condition.name} is part of the rules. It can be edited, but not deleted.")
+        table.remove(condition)
+        follow_rename(table, condition, table.rules.common.conditions[key].name)
+        table.say(0, f"{table.rules.common.conditions[key].name} is as the rules have it again.")
+        return
+    let_go_of(table, condition)
+    table.remove(condition)
+    if key is not None:
+        tables = tables_of(table.rules)
+        del tables["common"]["conditions"][key]
+        table.edit_party(house_rules=house_rules_for(tables))
+    table.say(0, f"{condition.name} is deleted.")
+
+
+def _renamed(entries: Iterable[Entry], field: str, old: str, new: str) -> list[Entry]:
+    return [after for before in entries if (after := _renamed_in(before, field, old, new)) != before]
+
+
+def _renamed_in(entry: Entry, field: str, old: str, new: str) -> Entry:
+    steps: tuple[Step, ...] = tuple(
+        replace(step, **{field: new}) if getattr(step, field) == old else step for step in entry.steps
+    )
+    if isinstance(entry, Power):
+        return replace(entry, steps=steps, needs=new if (field, entry.needs) == ("condition", old) else entry.needs)
+    entry = replace(entry, tick=replace(entry.tick, steps=steps)) if entry.tick else entry
+    return _immune_to(entry, old, new) if field == "condition" else entry
+
+
+def _immune_to(guarded: Guarded, old: str, new: str) -> Guarded:
+    return replace(guarded, immune=tuple(new if word == old else word for word in guarded.immune))
+
+
+def _rename_borne(table: MoveContext, old: str, new: str) -> None:
+    state = table.state
+    sheets: list[Character | Enemy] = [*state.roster, *state.enemies.values()]
+    table.put(*(_immune_to(sheet, old, new) for sheet in sheets if old in sheet.immune))
+    if state.fight:
+        table.edit_fight(bestiary={key: _immune_to(enemy, old, new) for key, enemy in state.fight.bestiary.items()})
+    for bearer in table.state.combatants:
+        for index, effect in enumerate(bearer.effects):
+            if (effect.kind, effect.name) == ("condition", old):
+                own = effect.own and replace(effect.own, name=new)
+                table.write(bearer.id, ("effects", index), replace(effect, name=new, own=own))

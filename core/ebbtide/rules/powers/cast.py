@@ -1,0 +1,113 @@
+"""The move that casts a known power."""
+
+from msgspec.structs import replace
+
+from ebbtide import limits
+from ebbtide.model.character import Character
+from ebbtide.model.library import powers_known
+from ebbtide.model.power import CAST_BY_CHOICE, Power
+from ebbtide.model.power_words import WHEN, price_in_words
+from ebbtide.model.state import State
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Args, Number, Pick, flag
+from ebbtide.moves.questions import Option
+from ebbtide.refusal import Refusal
+from ebbtide.rules.common.acting import take_action
+from ebbtide.rules.common.targets import ANY_NUMBER, COMBATANT, combatants, must_stand
+from ebbtide.rules.common.turns import reveal
+from ebbtide.rules.powers.aiming import aim as aim_at
+from ebbtide.rules.powers.casting import aimed_at, use_power
+from ebbtide.rules.powers.steps import Casting
+from ebbtide.rules.powers.usage import unaffordable, unready
+
+MOVES = Moves("Actions")
+
+
+def _known(state: State, args: Args) -> list[Option]:
+    """By name, which a waiting cast can hold on to while the list changes."""
+    owner = state.find(args.get("who", 0))
+    if owner is None:
+        return []
+    options = []
+    for power, _ in powers_known(state, owner):
+        by_itself = f"{power.name} is not cast. {WHEN[power.when]}, it happens by itself."
+        barred = unready(state, owner, power) if power.when in CAST_BY_CHOICE else by_itself
+        cost = price_in_words(power.cost, state.party.games) if isinstance(owner, Character) else ""
+        options.append(Option(power.name, power.name, cost, barred))
+    return options
+
+
+def _named(state: State, args: Args) -> tuple[Power, int] | None:
+    owner = state.find(args.get("who", 0))
+    known = powers_known(state, owner) if owner else []
+    return next((pair for pair in known if pair[0].name == args.get("power")), None)
+
+
+def _rolls(state: State, args: Args, kind: str) -> bool:
+    named = _named(state, args)
+    return bool(named and named[0].roll and named[0].roll.kind == kind and args["who"] in state.characters)
+
+
+def _has_boost(state: State, args: Args) -> bool:
+    named = _named(state, args)
+    return bool(named and named[0].boost and args["who"] in state.characters)
+
+
+def _casts(state: State, who: int) -> bool:
+    owner = state.find(who)
+    return owner is not None and any(power.when in CAST_BY_CHOICE for power, _ in powers_known(state, owner))
+
+
+def _can_cast(table: MoveContext, who: int) -> None:
+    must_stand(table, who)
+    if not powers_known(table.state, table[who]):
+        raise Refusal(f"{table[who].name} knows no power. Teach them one from the Library.")
+
+
+@MOVES.add(
+    "cast",
+    "Cast a power",
+    Pick(name="power", label="Which power?", options=_known, noun="known power", none="None of their powers is ready."),
+    Pick(name="targets", label="On", options=combatants, noun="combatant", many=ANY_NUMBER, optional=True),
+    Number(name="plus", keyword="plus", label="Boosts", most=limits.BOOSTS, optional=True, applies=_has_boost),
+    replace(flag("aim", "Aim"), applies=lambda state, args: _rolls(state, args, "attack")),
+    replace(flag("boost", "Spirit Boost"), applies=lambda state, args: _rolls(state, args, "spell")),
+    actor=COMBATANT,
+    ready=_can_cast,
+    suits=_casts,
+    tested=True,
+    aim="to work",
+    aliases=("casts",),
+    key="O",
+)
+def cast(
+    table: MoveContext,
+    who: int,
+    power: str,
+    targets: tuple[int, ...] = (),
+    plus: int = 0,
+    aim: bool = False,
+    boost: bool = False,
+) -> None:
+    args = {"who": who, "power": power}
+    named = _named(table.state, args)
+    assert named
+    casting = Casting(named[0], who, named[1], plus)
+    verb = "casts" if isinstance(table[who], Character) else "uses"
+    table.title = f"{table[who].name} {verb} {power}"
+    if plus and not _has_boost(table.state, args):
+        raise Refusal(f"{table[who].name} cannot boost {power}.")
+    for wanted, word, kind in ((aim, "aim", "attack"), (boost, "boost", "spell")):
+        if wanted and not (_rolls(table.state, args, kind) and any(game.buy(table, who, word) for game in table.games)):
+            raise Refusal(f"'{word}' is for a character's {kind} roll in Tidal Blades, and {power} has none.")
+    if reason := unaffordable(table, who, casting.power, plus):
+        raise Refusal(reason)
+    targets = aim_at(table, who, casting.power, targets)
+    if not targets:
+        raise Refusal(f"There is nobody to cast {power} on.")
+    table.title += aimed_at(table, casting, targets)
+    reveal(table, who)
+    if casting.power.when == "action":
+        take_action(table, who)
+    use_power(table, casting, targets, f"{verb} {power}")
