@@ -2,9 +2,9 @@
 
 import pkgutil
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from fractions import Fraction
 from functools import partial
+from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
 
@@ -118,11 +118,9 @@ class Rehearsal:
             _expect(campaign.state == state, "the file holds what was on screen")
 
     def upgrade(self) -> None:
-        from ebbtide.storage.database import connect, pragma
-        from ebbtide.storage.upgrades import current_format, upgraded
+        from ebbtide.session.recovery import rehearse_upgrade
 
-        with closing(connect(self.path)) as source, closing(upgraded(source)) as copy:
-            _expect(pragma(copy, "user_version") == current_format(), "the copy is in the current format")
+        rehearse_upgrade(self.path)
 
 
 def _load_everything() -> None:
@@ -133,6 +131,8 @@ def _load_everything() -> None:
 
 
 def _fonts_and_pictures() -> None:
+    from ebbtide.exchange.sharing.pictures import check_portraits
+
     _expect(any(family.startswith("Inter") for family in QFontDatabase.families()), "the font Inter is loaded")
     icon = QImage(str(resource("icon.svg")))
     _expect(not icon.isNull(), "SVG can be read")
@@ -140,6 +140,8 @@ def _fonts_and_pictures() -> None:
         buffer = QBuffer()
         QImageWriter(buffer, kind).write(icon)
         _expect(QImage.fromData(buffer.data()).size() == icon.size(), f"a {kind.decode()} portrait can be read")
+        picture = bytes(buffer.data().data())
+        check_portraits({sha256(picture).hexdigest(): picture})
 
 
 def _odds() -> None:

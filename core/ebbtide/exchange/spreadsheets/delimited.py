@@ -1,6 +1,5 @@
 """CSV, TSV and pasted cells: finding the encoding and the separator, and writing them."""
 
-import codecs
 import csv
 import io
 import re
@@ -13,14 +12,6 @@ from ebbtide.exchange.spreadsheets.grid import TOP_ROWS, Grid, gathered, guarded
 from ebbtide.exchange.spreadsheets.layout import headings_known
 from ebbtide.refusal import Refusal
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-_LEGACY = ["cp1250", "cp1251", "cp1252", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5"]
 _SAMPLE = 65_536
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 # Spreadsheets copy a cell such as `"Big" Joe` with no quotes around it.
@@ -28,8 +19,20 @@ _BARE_QUOTES = re.compile(r'(?<![^\t\r\n])"[^"\t\r\n]*+"[^"\t\r\n][^\t\r\n]*+')
 
 
 def read_delimited(source: str, data: bytes) -> Grid:
-    text, guess = _decoded(source, data)
-    notes = (f"{source} is not UTF-8, so it was read as {guess}. Check any accents.",) if guess else ()
+    import chardet
+
+    found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data), prefer_superset=True)
+    if not (encoding := found["encoding"]):
+        raise Refusal(f"{source} is not a spreadsheet that Ebbtide can read. Save it as CSV or XLSX.")
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refusal(
+            f"{source}, line {line}: the text is damaged, or mixes two encodings. Save it again as UTF-8."
+        ) from None
+    is_guess = not (text.isascii() or encoding.lower().startswith("utf"))
+    notes = (f"{source} is not UTF-8, so it was read as {encoding}. Check any accents.",) if is_guess else ()
     return Grid(source, read_text(source, text, ",;\t|").rows, notes=notes)
 
 
@@ -91,41 +94,3 @@ def _records(source: str, text: str, separator: str) -> Iterator[list[str]]:
 def _fit(sample: str, separator: str) -> tuple[int, bool]:
     top = list(islice(filter(any, csv.reader(io.StringIO(sample, newline=""), delimiter=separator)), TOP_ROWS))
     return max(map(headings_known, top), default=0), bool(top) and all(len(record) > 1 for record in top)
-
-
-def _decoded(source: str, data: bytes) -> tuple[str, str]:
-    """Return the text, and the name of its encoding if that is a guess."""
-    sample = data[:_SAMPLE]
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "")
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if not encoding and max(even, odd) > len(sample) // 8 and min(even, odd) * 8 < max(even, odd):
-        encoding = "utf-16-le" if odd > even else "utf-16-be"
-    if not encoding and (even + odd) * 4 > len(sample):
-        raise Refusal(f"{source} is not a spreadsheet that Ebbtide can read. Save it as CSV or XLSX.")
-    try:
-        return data.decode(encoding or "utf-8"), ""
-    except UnicodeDecodeError as error:
-        start = error.start
-    lenient = sample.decode(errors="ignore")
-    sound = len(lenient.encode()) - len(lenient.encode("ascii", "ignore"))
-    if encoding or sound > 4 * max(len(sample) - len(lenient.encode()), 0.25):
-        line = data.count(b"\n", 0, start) + 1
-        raise Refusal(f"{source}, line {line}: the text is damaged, or mixes two encodings. Save it again as UTF-8.")
-    encoding = _legacy_encoding(data[max(0, data.rfind(b"\n", 0, start)) :][:_SAMPLE])
-    try:
-        return data.decode(encoding), encoding.replace("cp", "Windows-")
-    except UnicodeDecodeError:
-        raise Refusal(
-            f"{source} is not text in an encoding that Ebbtide knows. Save it as UTF-8 CSV or XLSX."
-        ) from None
-
-
-def _legacy_encoding(sample: bytes) -> str:
-    """Western text has its accents one or two at a time. Detectors misjudge it when short, so they get the rest."""
-    if not re.search(rb"[\x80-\xff]{4}|(?:[\x80-\xff]{1,2}[@-~]){4}|[\x81\x8d\x8f\x90\x9d]", sample):
-        return "cp1252"
-    from charset_normalizer import from_bytes
-
-    words = b" ".join(word for word in re.split(rb"[,;\t\r\n]", sample) if not word.isascii())
-    best = from_bytes(words, cp_isolation=_LEGACY).best()
-    return best.encoding if best else "cp1252"

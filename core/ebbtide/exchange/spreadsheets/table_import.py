@@ -24,8 +24,9 @@ from ebbtide.rules.common.edits import blank_character
 
 Fate = Literal["new", "updated", "unchanged", "problem", "skipped"]
 NOUNS: dict[Kind, str] = {"characters": "character", "enemies": "enemy"}
+# XLSX and ODS are zip files, and XLS is an OLE file.
+_WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _OTHER_FILES = {
-    b"\xd0\xcf\x11\xe0": "an old Excel file, or one with a password",
     DATABASE: "a database",
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
@@ -86,8 +87,8 @@ def read_sheets(path: Path) -> list[Grid]:
 
 def sheets_in(source: str, data: bytes) -> list[Grid]:
     if what := next((what for start, what in _OTHER_FILES.items() if data.startswith(start)), ""):
-        raise Refusal(f"{source} is {what}. Ebbtide imports CSV, TSV and XLSX.")
-    if data.startswith(b"PK\3\4"):
+        raise Refusal(f"{source} is {what}. Ebbtide imports CSV, TSV, XLSX, XLS and ODS.")
+    if data.startswith(_WORKBOOKS):
         from ebbtide.exchange.spreadsheets.workbook import read_workbook
 
         grids = read_workbook(source, data)

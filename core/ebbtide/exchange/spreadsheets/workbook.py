@@ -1,55 +1,42 @@
-"""XLSX files. They are measured before openpyxl sees them, since it would build whatever they hold."""
+"""Workbooks: calamine reads XLSX, XLS and ODS, and openpyxl writes XLSX."""
 
 import io
-import warnings
+import re
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from datetime import date
-from itertools import repeat
-from typing import Any
-from xml.parsers import expat
 
-from ebbtide import limits
-from ebbtide.exchange.disk import megabytes
-from ebbtide.exchange.spreadsheets.grid import (
-    CELLS,
-    COLUMNS,
-    LAST_ROW,
-    Grid,
-    Row,
-    gathered,
-    guarded,
-    too_many_rows,
-    too_wide,
-)
+from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+
+from ebbtide.exchange.spreadsheets.grid import CELLS, COLUMNS, Grid, Row, gathered, guarded
+from ebbtide.exchange.spreadsheets.workbook_survey import SPAN, survey, too_much
 from ebbtide.refusal import Refusal
 
-DEPTH = 40
 CELL_TEXT = 32_767
-_PARTS = 2_000
-_IN_ROW = 4 * 16_384
-# In all sheets together. Each has its own, exact limit when it is read.
-_FILLED_ROWS = 5 * limits.IMPORT_ROWS
-# No tag or text of a real workbook is this long, and parsing an endless tag takes quadratic time.
-_CHUNK = 2**19
-_ELEMENTS = 3 * CELLS
-# Cells and their text are streamed. Every other element becomes an object that stays in memory.
-_STREAMED = frozenset(("row", "c", "v", "f", "is", "si", "t"))
-_KEPT_ELEMENTS = 200_000
+# calamine reads an error such as #REF!, and a formula with no saved result, as an empty cell. An import would pass
+# over those in silence, so they are made text first.
+_AS_TEXT = (
+    (re.compile(rb'(<c [^<>]*)\bt="e"'), rb'\1t="str"'),
+    (
+        re.compile(rb'<c((?: [rs]="\w+")*)(?: t="n")?><f\b[^<>]*(?:/>|>([^<]*)</f>)(?:<v ?/>|<v></v>)?</c>'),
+        rb'<c\1 t="str"><v>=\2</v></c>',
+    ),
+    (re.compile(rb'(?: office:string-value="")? calcext:value-type="error"'), b""),
+)
+# In a workbook, `_x0041_` stands for A.
+_LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def read_workbook(source: str, data: bytes) -> list[Grid]:
     """One grid for each visible sheet that holds anything."""
     try:
-        formulas = _Survey(source).of(data)
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return list(_grids(source, data, formulas))
-    except Refusal:
+        return list(_grids(source, _prepared(source, data) if data.startswith(b"PK") else io.BytesIO(data)))
+    except (Refusal, KeyboardInterrupt):
         raise
-    except Exception as error:  # openpyxl has no error of its own for a damaged file.
-        raise Refusal(f"{source} is damaged, or is not an XLSX workbook. Save it again as XLSX or CSV.") from error
+    except PasswordError:
+        raise Refusal(f"{source} has a password. Save it without one.") from None
+    except BaseException as error:  # A panic in calamine is no `Exception`.
+        raise Refusal(f"{source} is damaged, or is not a workbook. Save it again as XLSX or CSV.") from error
 
 
 def workbook_bytes(title: str, rows: Sequence[Sequence[str | int]]) -> bytes:
@@ -71,7 +58,8 @@ def workbook_bytes(title: str, rows: Sequence[Sequence[str | int]]) -> bytes:
                 )
             elif value:
                 # The cell's type keeps it text. Only an apostrophe of its own needs the guard, which import takes off.
-                cell = sheet.cell(down, across, guarded(value) if value[0] == "'" else value)
+                text = guarded(value) if value[0] == "'" else value
+                cell = sheet.cell(down, across, _LIKE_AN_ESCAPE.sub("_x005F_", text))
                 cell.data_type = "s"
                 if guarded(value) != value:
                     cell.quotePrefix = True
@@ -83,106 +71,35 @@ def workbook_bytes(title: str, rows: Sequence[Sequence[str | int]]) -> bytes:
     return saved.getvalue()
 
 
-class _Survey:
-    """Streams through every part of the archive, and refuses at the first limit that is passed."""
-
-    def __init__(self, source: str) -> None:
-        self.source = source
-        self.depth = self.elements = self.kept = self.in_row = 0
-        self.rows = self.filled = self.last_filled = 0
-        self.formulas = False
-
-    def of(self, data: bytes) -> bool:
-        """Return whether the workbook has formulas."""
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = archive.infolist()
-            if sum(part.file_size for part in parts) > limits.UNPACKED_BYTES:
-                most = megabytes(limits.UNPACKED_BYTES)
-                raise Refusal(f"{self.source} is too large: an import is limited to {most} when unpacked.")
-            if "content.xml" in archive.namelist():
-                raise Refusal(f"{self.source} is an OpenDocument file. Save it as XLSX or CSV.")
-            if len(parts) > _PARTS or any(part.compress_type > zipfile.ZIP_DEFLATED for part in parts):
-                raise zipfile.BadZipFile
-            for part in parts:
-                parser = expat.ParserCreate()
-                parser.StartElementHandler, parser.EndElementHandler = self.start, self.end
-                parser.StartDoctypeDeclHandler = self.doctype
-                self.depth = 0
-                # Pictures are not XML. A part that should be fails again in openpyxl, no later than it does here.
-                with archive.open(part) as file, suppress(expat.ExpatError):
-                    while chunk := file.read(_CHUNK):
-                        elements = self.elements
-                        parser.Parse(chunk)
-                        if len(chunk) == _CHUNK and self.elements == elements:
-                            raise self.too_much()
-        return self.formulas
-
-    def start(self, name: str, attributes: object) -> None:
-        name = name.rpartition(":")[2]
-        self.depth += 1
-        self.elements += 1
-        self.in_row += 1
-        if name == "row":
-            self.in_row = 0
-            self.rows += 1
-        elif name in ("v", "is") and self.last_filled != self.rows:
-            self.last_filled = self.rows
-            self.filled += 1
-        elif name == "f":
-            self.formulas = True
-        elif name not in _STREAMED:
-            self.kept += 1
-        if self.depth > DEPTH:
-            raise Refusal(f"{self.source} is nested more than {DEPTH} deep, which no workbook is.")
-        if self.rows > 2 * LAST_ROW or self.filled > _FILLED_ROWS:
-            raise too_many_rows(self.source)
-        if self.elements > _ELEMENTS or self.kept > _KEPT_ELEMENTS or self.in_row > _IN_ROW:
-            raise self.too_much()
-
-    def too_much(self) -> Refusal:
-        return Refusal(f"{self.source} holds more than an import can take. Save the one sheet as CSV.")
-
-    def end(self, name: str) -> None:
-        self.depth -= 1
-        if self.depth < 2:
-            self.in_row = 0
-
-    def doctype(self, *declaration: object) -> None:
-        raise Refusal(f"{self.source} declares XML entities, which no workbook does.")
+def _prepared(source: str, data: bytes) -> io.BytesIO:
+    prepared = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(prepared, "w") as copy:
+        survey(source, archive)
+        for name in dict.fromkeys(archive.namelist()):
+            part = archive.read(name)
+            for pattern, text in _AS_TEXT if name.endswith(".xml") else ():
+                part = pattern.sub(text, part)
+            copy.writestr(name, part)
+    prepared.seek(0)
+    return prepared
 
 
-def _grids(source: str, data: bytes, formulas: bool) -> Iterator[Grid]:
-    from openpyxl import load_workbook
-
-    def sheets(values: bool) -> Any:
-        return load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False).worksheets
-
-    room = CELLS
-    for sheet, typed in zip(sheets(True), sheets(False) if formulas else repeat(None), strict=False):
-        if sheet.sheet_state == "visible" and (rows := gathered(source, _records(source, sheet, typed), room)):
+def _grids(source: str, file: io.BytesIO) -> Iterator[Grid]:
+    book, room = CalamineWorkbook.from_filelike(file), CELLS
+    for index, about in enumerate(book.sheets_metadata):
+        is_shown = about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet
+        if is_shown and (rows := gathered(source, _records(source, book.get_sheet_by_index(index)), room)):
             room -= sum(len(row.cells) for row in rows)
-            yield Grid(source, tuple(Row(row.number, row.cells, COLUMNS) for row in rows), sheet.title)
+            yield Grid(source, tuple(Row(row.number, row.cells, COLUMNS) for row in rows), about.name)
 
 
-def _records(source: str, sheet: Any, typed: Any) -> Iterator[list[str]]:
-    """A formula gives its saved result. One that was never worked out gives its own text, rather than nothing."""
-    seen = 0
-    for row, formulas in zip(_rows(sheet), _rows(typed) if typed else repeat(()), strict=False):
-        seen += len(row)
-        if seen > 5 * CELLS:
-            raise too_wide(source)
-        record = ["" if cell.value is None else _text(cell.value) for cell in row]
-        for index, cell in enumerate(formulas):
-            if cell.data_type == "f" and row[index].value is None and row[index].data_type == "n":
-                record[index] = cell.value if isinstance(cell.value, str) else "="
-        yield record
-
-
-def _rows(sheet: Any) -> Iterable[Any]:
-    # Other programs often declare the wrong size.
-    sheet.reset_dimensions()
-    rows: Iterable[Any] = sheet.iter_rows()
-    return rows
+def _records(source: str, sheet: CalamineSheet) -> Iterator[list[str]]:
+    if sheet.height * sheet.width > SPAN:
+        raise too_much(source)
+    # calamine gives the empty rows at the top, but not the empty columns at the left.
+    margin = [""] * (sheet.start[1] if sheet.start else 0)
+    for row in sheet.iter_rows():
+        yield [] if row.count("") == len(row) else margin + [_text(value) for value in row]
 
 
 def _text(value: object) -> str:
@@ -190,4 +107,4 @@ def _text(value: object) -> str:
         return value.isoformat()[:10]
     if isinstance(value, float):
         return f"{value:.15g}"
-    return str(value).replace("_x000D_", "")
+    return str(value)

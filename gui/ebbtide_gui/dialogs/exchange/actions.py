@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from ebbtide.exchange.sharing.share_file import WholeCampaign
     from ebbtide.exchange.spreadsheets.columns import Kind
 
-_SHEETS = "Spreadsheets (*.csv *.tsv *.xlsx *.txt);;All files (*)"
+_SHEETS = "Spreadsheets (*.csv *.tsv *.xlsx *.xls *.ods *.txt);;All files (*)"
 _SHEET_FORMATS = "Excel workbook (*.xlsx);;CSV (*.csv);;Tab-separated (*.tsv)"
 _JSON = "Ebbtide share files (*.json)"
 

@@ -145,7 +145,7 @@ HEADERS = {
     "png": png,
     "gif": lambda w, h: b"GIF89a" + struct.pack("<HH", w, h),
     "bmp": lambda w, h: b"BM" + bytes(16) + struct.pack("<ii", w, -h),
-    "jpeg": lambda w, h: b"\xff\xd8\xff\xe0\0\4ab\xff\xc2\0\x0b\x08" + struct.pack(">HH", h, w),
+    "jpeg": lambda w, h: b"\xff\xd8\xff\xe0\0\4ab\xff\xc2\0\x0b\x08" + struct.pack(">HH", h, w) + b"\1\1\x11\0",
     "webp": lambda w, h: b"RIFF0000WEBPVP8 " + bytes(10) + struct.pack("<HH", w, h),
     "lossless webp": lambda w, h: b"RIFF0000WEBPVP8L" + bytes(5) + struct.pack("<I", w - 1 | h - 1 << 14),
     "extended webp": lambda w, h: b"RIFF0000WEBPVP8X" + bytes(8) + (w - 1 | h - 1 << 24).to_bytes(6, "little"),

@@ -87,12 +87,18 @@ def test_the_sample_files_make_the_party_and_raise_the_tier(importing):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Zoë d’Écluse Añoño", "cp1252"), ("Василиса Премудрая", "cp1251"), ("さくら やまもと", "cp932")],
+    [
+        ("Zoë d’Écluse Añoño", "Windows-1252"),
+        ("Chloë Niño", "Windows-1252"),
+        ("Łukasz Żak", "Windows-1250"),
+        ("Василиса Премудрая", "Windows-1251"),
+        ("さくら やまもと", "SHIFT_JIS"),
+    ],
 )
 def test_a_guessed_encoding_is_named(importing, name, encoding):
     table = importing().take(f"Name,HP\n{name},3\n".encode(encoding))
     assert table.state.roster[0].name == name
-    assert encoding.replace("cp", "Windows-") in table.log
+    assert f"read as {encoding}" in table.log
 
 
 def test_one_value_stands_for_both(importing):
@@ -200,8 +206,8 @@ def test_pasted_cells_keep_their_commas_and_quotation_marks():
         ("Name\nZoë\nÉloïse\nMarín\n".encode() + b"Ren\xe9", "line 5: the text is damaged, or mixes two encodings"),
         ((DATA / "enemies.csv").read_bytes(), "has the headings of enemies, not characters"),
         (" \n,,\n", "is empty"),
-        (b"\xd0\xcf\x11\xe0 and so on", "an old Excel file"),
-        (zipped({"content.xml": "<a/>"}), "OpenDocument"),
+        (b"\xd0\xcf\x11\xe0 and so on", "is damaged, or is not a workbook"),
+        (zipped({"content.xml": "<a/>"}), "is damaged, or is not a workbook"),
         (workbook([["Name"]])[:-40], "is damaged"),
         ('{"format": "ebbtide"}', "is JSON"),
     ],

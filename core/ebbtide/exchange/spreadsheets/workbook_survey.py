@@ -1,0 +1,137 @@
+"""Measuring an XLSX or ODS file before calamine sees it, since that lays out each sheet whole, empty cells and all."""
+
+import re
+import zipfile
+from xml.parsers import expat
+
+from ebbtide import limits
+from ebbtide.exchange.disk import megabytes
+from ebbtide.exchange.spreadsheets.grid import CELLS, LAST_ROW, too_many_rows
+from ebbtide.refusal import Refusal
+
+DEPTH = 40
+# From A1 to the last row and column that hold anything, in all sheets together.
+SPAN = 5 * CELLS
+_PARTS = 2_000
+_IN_ROW = 4 * 16_384
+# In all sheets together. Each has its own, exact limit when it is read.
+_FILLED_ROWS = 5 * limits.IMPORT_ROWS
+# No tag or text of a real workbook is this long, and parsing an endless tag takes quadratic time.
+_CHUNK = 2**19
+_ELEMENTS = 3 * CELLS
+_PLACE = re.compile(r"([A-Z]+)([0-9]+)", re.IGNORECASE)
+
+
+def too_much(source: str) -> Refusal:
+    return Refusal(f"{source} holds more than an import can take. Save the one sheet as CSV.")
+
+
+def survey(source: str, archive: zipfile.ZipFile) -> None:
+    """Stream through every part, and refuse at the first limit that is passed."""
+    parts = archive.infolist()
+    if sum(part.file_size for part in parts) > limits.UNPACKED_BYTES:
+        raise Refusal(
+            f"{source} is too large: an import is limited to {megabytes(limits.UNPACKED_BYTES)} when unpacked."
+        )
+    if len(parts) > _PARTS or any(part.compress_type > zipfile.ZIP_DEFLATED for part in parts):
+        raise zipfile.BadZipFile
+    if "xl/workbook.bin" in archive.namelist():
+        raise Refusal(f"{source} is a binary workbook. Save it as XLSX or CSV.")
+    tally = _Tally(source)
+    # The shared strings come first, so that a cell which points at one can be measured.
+    for part in sorted(parts, key=lambda part: "sharedstrings" not in part.filename.lower()):
+        parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartElementHandler, parser.EndElementHandler = tally.start, tally.end
+        parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = tally.text, tally.doctype
+        tally.depth = 0
+        try:
+            with archive.open(part) as file:
+                while chunk := file.read(_CHUNK):
+                    elements = tally.elements
+                    parser.Parse(chunk)
+                    if len(chunk) == _CHUNK and tally.elements == elements:
+                        raise too_much(source)
+        except expat.ExpatError:
+            # Pictures are not XML. A broken sheet must go no further: calamine would read on, unmeasured.
+            if re.search(r"(sheet[0-9]*|sharedstrings|^content)\.xml$", part.filename.lower()):
+                raise
+
+
+class _Tally:
+    """XLSX says where a row or cell is, and ODS how often it repeats. Either way, a few bytes can ask for gigabytes."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.depth = self.elements = self.in_row = self.filled_rows = self.characters = 0
+        self.row = self.column = self.height = self.width = self.earlier_span = 0
+        self.rows_alike = self.cells_alike = 1
+        self.shared_lengths: list[int] = []
+        self.is_shared, self.words = False, ""
+
+    def start(self, name: str, attributes: dict[str, str]) -> None:
+        name = name.rpartition(":")[2]
+        self.depth += 1
+        self.elements += 1
+        self.in_row += 1
+        if name in ("c", "table-cell", "covered-table-cell"):
+            self.cells_alike = max(1, int(attributes.get("table:number-columns-repeated", 1)))
+            self.column += self.cells_alike
+            if place := _PLACE.fullmatch(attributes.get("r", "")):
+                self.row, self.column = int(place[2]), _column_number(place[1])
+            self.is_shared, self.words = attributes.get("t") == "s", attributes.get("office:string-value", "")
+            if "office:value-type" in attributes:
+                self.fill()
+        elif name in ("v", "is", "f"):
+            self.fill()
+        elif name in ("row", "table-row"):
+            self.rows_alike = max(1, int(attributes.get("table:number-rows-repeated", 1)))
+            self.row = int(attributes.get("r", self.row + self.rows_alike))
+            self.column = self.in_row = 0
+        elif name in ("sheetData", "table"):
+            self.earlier_span += self.height * self.width
+            self.row = self.height = self.width = 0
+        elif name == "si":
+            self.words = ""
+        elif name == "s":
+            self.characters += max(0, int(attributes.get("text:c", 1))) * self.cells_alike * self.rows_alike
+        if self.depth > DEPTH:
+            raise Refusal(f"{self.source} is nested more than {DEPTH} deep, which no workbook is.")
+        if self.elements > _ELEMENTS or self.in_row > _IN_ROW:
+            raise too_much(self.source)
+
+    def fill(self) -> None:
+        self.filled_rows += self.rows_alike * (self.row > self.height)
+        self.height, self.width = max(self.height, self.row), max(self.width, self.column)
+        if self.height > LAST_ROW or self.filled_rows > _FILLED_ROWS:
+            raise too_many_rows(self.source)
+        if self.earlier_span + self.height * self.width > SPAN:
+            raise too_much(self.source)
+
+    def text(self, words: str) -> None:
+        self.words += words
+
+    def end(self, name: str) -> None:
+        name = name.rpartition(":")[2]
+        self.depth -= 1
+        if name == "si":
+            self.shared_lengths.append(len(self.words))
+        elif name in ("c", "table-cell", "covered-table-cell"):
+            pointer = self.words.strip() if self.is_shared else ""
+            length = self.shared_lengths[int(pointer)] if pointer.isdigit() else len(self.words)
+            self.characters += length * self.cells_alike * self.rows_alike
+            if self.characters > limits.UNPACKED_BYTES:
+                raise too_much(self.source)
+        if self.depth < 2 or name in ("row", "table-row"):
+            self.in_row, self.words = 0, ""
+
+    def doctype(self, name: str, system: object, public: object, has_entities: bool) -> None:
+        if has_entities:
+            raise Refusal(f"{self.source} declares XML entities, which no workbook does.")
+
+
+def _column_number(letters: str) -> int:
+    number = 0
+    for letter in letters[:9].upper():
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number
