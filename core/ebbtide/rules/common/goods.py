@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ebbtide.model.character import Character, Item
+from ebbtide.model.games import games_on
 from ebbtide.model.names import one_named
 from ebbtide.model.purse import SHELLS, SPICE, Purse, added, described
 from ebbtide.model.state import State
@@ -83,8 +84,8 @@ def receive(table: MoveContext, holder: int, name: str, count: int) -> None:
 
 
 def check_room(state: State, character: Character, items: int) -> None:
-    """Slots are Dwindle's; without it, only the length of a list limits what is carried."""
-    slots = character.dwindle.slots if state.plays("dwindle") else 1_000
+    """Where no game counts slots, only the length of a list limits what is carried."""
+    slots = min((game.slots(character) for game in games_on(state) if game.slots), default=1_000)
     if items > 0 and character.slots_used + items > slots:
         free = max(0, slots - character.slots_used)
         raise Refusal(f"{character.name} has {free} of {slots} item slots free, and that needs {items}.")

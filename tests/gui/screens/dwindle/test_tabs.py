@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from ebbtide.model.character import Debt, Rank
 from ebbtide.model.contact import Contact
 from ebbtide.moves.move import call
-from ebbtide_gui.screens.dwindle.outlook import outlook
+from ebbtide.views.dwindle.odds import outlook
 from tests.gui.driving import choose, click, click_row, fill, find, press, texts, type_text
 from tests.party import DATA
 from tests.playing import writing
