@@ -40,7 +40,11 @@ def our_modules() -> list[str]:
 
 
 def our_data() -> list[tuple[str, str]]:
-    return [(str(source), str(path.parent)) for path, source in _our_files() if path.suffix not in (".py", ".typed")]
+    """With the one icon font that is used, and none of the code that it comes with."""
+    from ebbtide_gui.widgets.icons import icon_files
+
+    ours = [(str(source), str(path.parent)) for path, source in _our_files() if path.suffix not in (".py", ".typed")]
+    return ours + [(str(source), "qtawesome/fonts") for source in icon_files()]
 
 
 def trimmed(entries: Sequence[Entry]) -> list[Entry]:

@@ -20,6 +20,7 @@ def notices(modules: Iterable[str], system_libraries: Iterable[str]) -> str:
     sections = [
         (f"Ebbtide {VERSION}", "Ebbtide comes with the software below, each under its own licence."),
         *_qt(),
+        _icons(),
         (f"Python {sys.version.split()[0]}", _python_licence()),
         *((f"{library.name} {library.version}", licence_of(library)) for library in libraries_of(modules)),
         (f"PyInstaller {version('pyinstaller')}, for its launcher", licence_of(distribution("pyinstaller"))),
@@ -66,6 +67,14 @@ This software is based in part on the work of the Independent JPEG Group and of 
     known = {record["id"]: spdx.License(record) for record in spdx.licenses()}
     for key in ("LGPL-3.0", "GPL-3.0", "ICU"):
         yield known[key].name, known[key].template
+
+
+def _icons() -> tuple[str, str]:
+    import spdx
+
+    apache = next(spdx.License(record) for record in spdx.licenses() if record["id"] == "Apache-2.0")
+    credit = f"By the Pictogrammers, unchanged, as packaged in QtAwesome {version('qtawesome')}."
+    return "Material Design Icons", f"{credit}\n\n{apache.template}"
 
 
 def _python_licence() -> str:

@@ -75,6 +75,7 @@ def test_what_is_found_by_name_is_bundled():
     assert {f"ebbtide.cli.{name}_command" for name in COMMANDS} <= set(contents.our_modules())
     data = {Path(source).name for source, _ in contents.our_data()}
     assert {"tidal.toml", "icon.png", "Inter[opsz,wght].ttf"} <= data
+    assert [name[:20] for name in data if name.endswith(".ttf") and "Inter" not in name] == ["materialdesignicons6"]
 
 
 def test_trimming_keeps_the_plugins_for_windows_printing_and_typing():

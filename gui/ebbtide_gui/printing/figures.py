@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from math import cos, sin, tau
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
 
 from ebbtide.views.common.blocks import Boxes, Ladder, Ticks, Tile
 from ebbtide_gui.printing.lettering import Lettering
 from ebbtide_gui.printing.look import Face, look
 from ebbtide_gui.printing.marks import Mark, Shape, Words, frame
+from ebbtide_gui.widgets.portraits import cropped_square
 
 Figure = tuple[list[Mark], float]
 _GROUP = 5
@@ -120,10 +121,8 @@ def square_portrait(data: bytes | None) -> QImage | None:
     image = QImage.fromData(data or b"")
     if image.isNull():
         return None
-    side = min(image.width(), image.height())
-    # A face is more often above the middle than below it.
-    crop = image.copy(QRect((image.width() - side) // 2, (image.height() - side) // 4, side, side))
-    size = min(side, _PORTRAIT_PIXELS)
+    crop = cropped_square(image)
+    size = min(crop.width(), _PORTRAIT_PIXELS)
     square = QImage(size, size, QImage.Format.Format_RGB32)
     square.fill(Qt.GlobalColor.white)
     with QPainter(square) as painter:

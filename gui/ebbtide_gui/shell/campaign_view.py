@@ -15,9 +15,10 @@ from ebbtide_gui.screens.fight.workspace import FightWorkspace
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.preferences import Preferences
 from ebbtide_gui.shell.command_bar import CommandBar
-from ebbtide_gui.shell.screen_registry import SCREENS
+from ebbtide_gui.shell.rail import RailButton
+from ebbtide_gui.shell.screen_registry import ICONS, SCREENS
 from ebbtide_gui.shell.top_bar import TopBar
-from ebbtide_gui.widgets.buttons import Button, end_editing
+from ebbtide_gui.widgets.buttons import end_editing
 from ebbtide_gui.widgets.drafts import SavedLabel
 from ebbtide_gui.widgets.layout import column, frame, row, scrolling
 from ebbtide_gui.widgets.text import Label, restyle, shortened
@@ -41,12 +42,12 @@ class CampaignView(QWidget):
         self.current = ""
         self.player_screen: QWidget | None = None
         self.top_bar = TopBar(controller, self.show_player_screen)
-        self.rail = {name: Button(name, partial(self.go, name), "rail") for name in SCREENS}
+        self.rail = {name: RailButton(name, ICONS[name], partial(self.go, name)) for name in SCREENS}
         self.stack = QStackedWidget()
         self.command_bar = CommandBar(controller, self)
         saved = SavedLabel(controller)
         shortcut = Label(QKeySequence("Ctrl+K").toString(QKeySequence.SequenceFormat.NativeText), "small")
-        rail = frame(column(*self.rail.values(), None, spacing=0, margins=(0, 8, 1, 0)), "left")
+        rail = frame(column(*self.rail.values(), None, spacing=0, margins=(0, 2, 1, 0)), "left")
         bottom = frame(row((self.command_bar, 1), shortcut, saved, spacing=14, margins=(14, 7, 14, 7)), "bottom")
         self.setLayout(
             column(self.top_bar, (row(rail, (column((self.stack, 1), bottom, spacing=0), 1), spacing=0), 1), spacing=0)
@@ -61,8 +62,6 @@ class CampaignView(QWidget):
         self._notice_timer = QTimer(self, singleShot=True)
         self._notice_timer.timeout.connect(self.notice.hide)
         self._focus_before: QWidget | None = None
-        for button in self.rail.values():
-            button.setCheckable(True)
         self.command_bar.left.connect(self._give_focus_back)
         controller.changed.connect(self._changed)
         controller.asked.connect(self._show_prompt)

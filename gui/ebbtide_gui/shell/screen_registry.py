@@ -10,55 +10,57 @@ from ebbtide_gui.widgets.workspace import Workspace
 
 Build = Callable[[Controller], Workspace]
 SCREENS: dict[str, Build] = {}
+ICONS: dict[str, str] = {}
 
 
-def _screen(name: str) -> Callable[[Build], Build]:
+def _screen(name: str, icon: str) -> Callable[[Build], Build]:
+    ICONS[name] = icon
     return lambda build: SCREENS.setdefault(name, build)
 
 
-@_screen("Roster")
+@_screen("Roster", "account-group")
 def _roster(controller: Controller) -> Workspace:
     from ebbtide_gui.screens.roster.workspace import RosterWorkspace
 
     return RosterWorkspace(controller)
 
 
-@_screen("Prep")
+@_screen("Prep", "map-outline")
 def _prep(controller: Controller) -> Workspace:
     from ebbtide_gui.screens.prep.workspace import PrepWorkspace
 
     return PrepWorkspace(controller)
 
 
-@_screen("Fight")
+@_screen("Fight", "sword-cross")
 def _fight(controller: Controller) -> Workspace:
     from ebbtide_gui.screens.fight.workspace import FightWorkspace
 
     return FightWorkspace(controller)
 
 
-@_screen("Forge")
+@_screen("Forge", "anvil")
 def _forge(controller: Controller) -> Workspace:
     from ebbtide_gui.screens.forge.workspace import ForgeWorkspace
 
     return ForgeWorkspace(controller)
 
 
-@_screen("Dwindle")
+@_screen("Dwindle", "dice-multiple")
 def _dwindle(controller: Controller) -> Workspace:
     from ebbtide_gui.screens.dwindle.workspace import DwindleWorkspace
 
     return DwindleWorkspace(controller)
 
 
-@_screen("Log")
+@_screen("Log", "history")
 def _log(controller: Controller) -> Workspace:
     from ebbtide_gui.screens.log.workspace import LogWorkspace
 
     return LogWorkspace(controller)
 
 
-@_screen("Rules")
+@_screen("Rules", "scale-balance")
 def _rules(controller: Controller) -> Workspace:
     from ebbtide_gui.screens.rules.workspace import RulesWorkspace
 

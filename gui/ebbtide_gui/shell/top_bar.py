@@ -11,9 +11,7 @@ from ebbtide_gui.dialogs import openers
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.layout import row
-from ebbtide_gui.widgets.text import Elided, shortened, tooltip
-
-STASH_SHOWN = 4
+from ebbtide_gui.widgets.text import Elided, tooltip
 
 
 class TopBar(QFrame):
@@ -22,29 +20,32 @@ class TopBar(QFrame):
         self.controller = controller
         self.setProperty("role", "top")
         self.name, self.time = Elided(role="title"), Elided(role="dim")
-        self.stash = Button("", partial(openers.stash, controller, self), "quiet")
-        self.undo, self.redo = Button("Undo", controller.undo), Button("Redo", controller.redo)
-        for button, name in ((self.stash, "Stash"), (self.undo, "Undo"), (self.redo, "Redo")):
-            button.setAccessibleName(name)
-            # Their text changes with each move, and must never widen the window.
-            button.shrinks = True
-        rest = Button("Rest", partial(openers.rest, controller, self))
-        dice = Button("Dice", partial(openers.dice_tray, controller, self))
-        parts = self.stash, self.undo, self.redo, rest, dice, Button("Player screen", show_player_screen)
-        self.setLayout(row(self.name, (self.time, 1), *parts, spacing=10, margins=(16, 7, 14, 7)))
+        self.stash = Button("Stash", partial(openers.stash, controller, self), "quiet", icon="treasure-chest")
+        self.undo = Button("Undo", controller.undo, "quiet", icon="undo")
+        self.redo = Button("Redo", controller.redo, "quiet", icon="redo")
+        self._row = row(self.name, (self.time, 1), spacing=8, margins=(14, 7, 10, 7))
+        self.setLayout(self._row)
+        for button in (self.undo, self.redo, self.stash):
+            self.add(button)
+        self.add(Button("Rest", partial(openers.rest, controller, self), "quiet", icon="campfire"))
+        self.add(Button("Dice", partial(openers.dice_tray, controller, self), "quiet", icon="dice-d20"))
+        self.add(Button("Player screen", show_player_screen, "quiet", icon="monitor"))
         controller.changed.connect(self.refresh)
+
+    def add(self, button: Button) -> None:
+        """At the right end. In a narrow window it gives way, down to its icon."""
+        button.setAccessibleName(button.text())
+        button.setToolTip(button.toolTip() or tooltip(button.accessibleName()))
+        button.shrinks = True
+        self._row.addWidget(button)
 
     def refresh(self) -> None:
         campaign, party = self.controller.campaign, self.controller.state.party
         self.name.setText(party.name)
         self.time.setText(f"Tier {party.tier} · game session {party.session} · scene {party.scene}")
         goods = visible_goods(campaign.state, party.stash)
-        more = f" · +{len(goods) - STASH_SHOWN}" if len(goods) > STASH_SHOWN else ""
-        shown = described(dict(list(goods.items())[:STASH_SHOWN]), " · ") if goods else "empty"
-        self.stash.relabel(shortened(f"Stash  {shown}{more}", 56))
-        self.stash.setToolTip(tooltip(described(goods, "\n")))
+        self.stash.setToolTip(tooltip(described(goods, "\n") if goods else "The stash is empty."))
         undone, redone = campaign.next_undo(), campaign.next_redo()
-        self.undo.relabel(f"Undo: {shortened(undone.label, 28)}" if undone else "Undo")
-        self.undo.bar("" if undone else "There is nothing to undo.", undone.label if undone else "")
+        self.undo.bar("" if undone else "There is nothing to undo.", f"Undo: {undone.label}" if undone else "")
         self.redo.setVisible(redone is not None)
-        self.redo.setToolTip(tooltip(redone.label if redone else ""))
+        self.redo.setToolTip(tooltip(f"Redo: {redone.label}" if redone else ""))

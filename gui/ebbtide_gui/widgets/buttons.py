@@ -2,23 +2,36 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QPaintEvent
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QFontMetricsF, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QStyle, QStyleOptionButton, QStylePainter, QWidget
 
-from ebbtide_gui.widgets.painting import key_width, paint_key
+from ebbtide_gui.widgets.icons import paint_icon
+from ebbtide_gui.widgets.painting import key_width, paint_key, paint_text
 from ebbtide_gui.widgets.text import literal, set_role, tooltip
 from ebbtide_gui.widgets.theme import px
 
+_INKS = {"primary": "on_accent", "danger": "danger", "quiet": "dim"}
+
 
 class Button(QPushButton):
-    """Roles: primary, danger, quiet, small. A click leaves the focus where it was, so Space stays Next turn."""
+    """Roles: primary, danger, quiet, small. A click leaves the focus where it was, so Space stays Next turn.
+
+    `icon` is a name for `icons.py`. A button with an icon and no text needs an accessible name and a tip.
+    """
 
     def __init__(
-        self, text: str, on_click: Callable[[], object] | None = None, role: str = "", key: str = "", tip: str = ""
+        self,
+        text: str,
+        on_click: Callable[[], object] | None = None,
+        role: str = "",
+        key: str = "",
+        tip: str = "",
+        icon: str = "",
     ) -> None:
         super().__init__(literal(text))
-        self.key = key
+        self.key, self.icon_name = key, icon
+        # Whether its text may be cut short, down to the icon if it has one, rather than widen the window.
         self.shrinks = False
         set_role(self, role)
         self.setToolTip(tooltip(tip))
@@ -42,10 +55,15 @@ class Button(QPushButton):
         self.setToolTip(tooltip(reason or tip))
 
     def sizeHint(self) -> QSize:
-        return super().sizeHint() + QSize(self._key_room(), 0)
+        hint = super().sizeHint()
+        if self.icon_name and not self.text():
+            return QSize(hint.height(), hint.height())
+        return hint + QSize(self._key_room() + self._icon_room(), 0)
 
     def minimumSizeHint(self) -> QSize:
-        return self.sizeHint().boundedTo(QSize(px(60), px(100))) if self.shrinks else self.sizeHint()
+        hint = self.sizeHint()
+        least = hint.height() + self._key_room() if self.icon_name else px(60)
+        return hint.boundedTo(QSize(least, hint.height())) if self.shrinks else hint
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -54,17 +72,33 @@ class Button(QPushButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.key:
+        if not (self.key or self.icon_name or self.shrinks):
             super().paintEvent(event)
             return
         painter, option = QStylePainter(self), QStyleOptionButton()
         self.initStyleOption(option)
         painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
-        option.rect = self.rect().adjusted(0, 0, -self._key_room(), 0)
-        painter.drawControl(QStyle.ControlElement.CE_PushButtonLabel, option)
-        ink = "disabled" if not self.isEnabled() else "on_accent" if self.property("role") == "primary" else "dim"
-        left = self.width() - key_width(self.key) - px(8)
-        paint_key(painter, left, self.height() / 2, self.key, ink, "border" if ink == "dim" else ink)
+        role, middle = self.property("role"), self.height() / 2
+        ink = _INKS.get(role, "text") if self.isEnabled() else "disabled"
+        if ink == "dim" and (self.underMouse() or self.hasFocus()):
+            ink = "text"
+        room = self.width() - self._key_room()
+        text, typeface, icon = self.text().replace("&&", "&"), self.font(), self._icon_room()
+        width = min(QFontMetricsF(typeface).horizontalAdvance(text), room - icon - 12)
+        if self.icon_name and (not text or (width < px(36) and self.width() < self.sizeHint().width())):
+            paint_icon(painter, (room - px(16)) / 2, middle, self.icon_name, ink)
+        else:
+            left = (room - icon - width) / 2
+            if self.icon_name:
+                paint_icon(painter, left, middle, self.icon_name, ink)
+            paint_text(painter, QRectF(left + icon, 0, width, self.height()), text, ink, typeface)
+        if self.key:
+            ink = ink if ink in ("disabled", "on_accent") else "dim"
+            left = self.width() - key_width(self.key) - px(8)
+            paint_key(painter, left, middle, self.key, ink, "border" if ink == "dim" else ink)
+
+    def _icon_room(self) -> int:
+        return px(21) if self.icon_name else 0
 
     def _key_room(self) -> int:
         return key_width(self.key) + px(4) if self.key else 0

@@ -26,9 +26,10 @@ def test_black_on_white_is_21_to_1():
 @pytest.mark.parametrize("name", ["dark", "light"])
 def test_all_text_reaches_aa_contrast(name):
     theme = read_theme(name)
-    roles = theme["grounds"] | theme["inks"] | theme["others"]
+    roles = theme["grounds"] | theme["inks"] | theme["others"] | theme["tints"]
     pairs = [
         *product(theme["inks"], theme["grounds"]),
+        *(("on_tint", tint) for tint in theme["tints"] if tint != "on_tint"),
         ("on_accent", "accent"),
         ("text", "chip"),
         ("text", "danger_chip"),

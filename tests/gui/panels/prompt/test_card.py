@@ -143,7 +143,7 @@ def test_aiming_from_the_options_is_part_of_the_attack(window):
     click(window.view.prompt, "Aim")
     type_text("3 15\n4\n")
     assert (points(window, "Ana", "focus"), who(window, "Reef Crab 1").hp) == (5, 5)
-    assert find(window, "Undo").text().startswith("Undo: Ana Marín attacks")
+    assert "Undo: Ana Marín attacks" in find(window, "Undo").toolTip()
 
 
 def test_a_condition_asks_how_long(window):
