@@ -91,7 +91,7 @@ class Reference:
     def take_turn(self):
         place = self.state.fight.current
         actor = self.state.find(place.who)
-        if place.gone or not actor.hp or loses_turn(self.table.state, actor):
+        if place.gone or not actor.hp or loses_turn(self.state, actor):
             return
         if not isinstance(actor, Character):
             self.npc_turn(actor, place)
@@ -175,7 +175,7 @@ class Reference:
             "aim": self.hit_percent(who) < style.aim_below,
             "infusion": style.infusion == "always"
             or (style.infusion == "elites" and self.role(target) in ("elite", "boss")),
-            "precision": 0 < style.precision_armor <= armor_of(self.table.state, target),
+            "precision": 0 < style.precision_armor <= armor_of(self.state, target),
         }
         for key, wants in wanted.items():
             if wants and not self.has(who, key):

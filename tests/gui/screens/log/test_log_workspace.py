@@ -61,7 +61,7 @@ def test_an_entry_shows_its_lines_and_dice_as_text(log, controller):
     assert "<b>bold</b> &amp;" in log.card.body.toPlainText()
     click_row(log.view, 1)
     assert "HP 9 → 16" in log.card.body.toPlainText()
-    assert "Di, Second Wind 1d6 4" in log.card.body.toPlainText()
+    assert "Di, Healing: Second Wind 1d6+3 4" in log.card.body.toPlainText()
 
 
 def test_undo_back_to_an_entry_and_redo_up_to_one(log, controller, qtbot):
