@@ -34,7 +34,7 @@ _ALWAYS_THE_SYSTEMS = re.compile(r"lib(stdc\+\+|gcc_s|z|zstd)\.so")
 
 
 def our_modules() -> list[str]:
-    """Commands and workspaces are imported by name, where PyInstaller cannot see them."""
+    """Every one, since Alembic finds the migrations by name and the self-test loads them all."""
     paths = (path.with_suffix("").parts for path, _ in _our_files() if path.suffix == ".py")
     return [".".join(parts).removesuffix(".__init__") for parts in paths if parts[-1] != "__main__"]
 
