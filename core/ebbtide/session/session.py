@@ -125,7 +125,7 @@ class Session:
         reply = reply if isinstance(reply, Reply) else read_reply(reply)
         if any(one.state is not self.state for one in self._waiting.values()):
             # The campaign was changed behind the session's back, and a move made on the old state would undo that.
-            self.apply(lambda campaign: None)
+            self.apply(lambda campaign: None, None)
         waiting = self._waiting.get(reply.move)
         if waiting is None or waiting is not self.waiting(waiting.owner)[-1]:
             raise Outdated
@@ -170,27 +170,32 @@ class Session:
         self._tell(GM, f"Redone: {entry.label}")
         return entry
 
-    def apply(self, change: Callable[[Campaign], T], owner: int = GM) -> T:
-        """Change the campaign through one of its own methods, read whatever waits again, and tell the listeners."""
-        before, shown = self.state, {one.owner: self.prompt(one.owner) for one in self._others(owner)}
-        had_one = bool(self.waiting(owner))
+    def apply(self, change: Callable[[Campaign], T], owner: int | None = GM) -> T:
+        """Change the campaign through one of its own methods, read whatever waits again, and tell the listeners.
+
+        The `owner` is brought back to their move in progress. Others are asked again only if their prompt has changed.
+        """
+        before, had_one = self.state, self._has_waiting(owner)
+        shown = {one.owner: self.prompt(one.owner) for one in self._waiting.values() if one.owner != owner}
         result = change(self.campaign)
         self._struck += (one.id for one in self.state.foes if (was := before.find(one.id)) and one.hp < was.hp)
         lost = self._read_again()
-        still_has_one = bool(self.waiting(owner))
-        # A prompt that is over goes before anything opens on the change; one that stays is drawn on the new state.
-        if had_one and not still_has_one:
+        again = [other for other in shown if self.prompt(other) != shown[other]]
+        if owner is not None and self._has_waiting(owner):
+            again.append(owner)
+        elif owner is not None and had_one:
+            # A prompt that is over goes before anything opens on the change.
             self._ask(owner)
         for listener in self.listeners:
             listener.changed(before)
-        for other in [owner] * still_has_one + [other for other in shown if self.prompt(other) != shown[other]]:
+        for other in again:
             self._ask(other)
         for whose, reason in lost:
             self._tell(whose, reason, refusal=True)
         return result
 
-    def _others(self, owner: int) -> list[Waiting]:
-        return [one for one in self._waiting.values() if one.owner != owner]
+    def _has_waiting(self, owner: int | None) -> bool:
+        return any(one.owner == owner for one in self._waiting.values())
 
     def _begin(self, call: Call, answers: Answers, owner: int) -> Entry | None:
         waiting = Waiting.begun(next(self._ids), owner, self.state, call, answers)
@@ -207,11 +212,12 @@ class Session:
             return None
 
         def make(campaign: Campaign) -> Entry | None:
-            entry = campaign.commit(waiting.call, waiting.attempt)
+            entry = campaign.commit(waiting.call, waiting.attempt, waiting.owner)
             self._drop(waiting)
             return entry
 
-        return self.apply(make, waiting.owner)
+        # Notes are saved while they are typed, and whoever is typing must not be called away.
+        return self.apply(make, None if waiting.call.args.get("typing") else waiting.owner)
 
     def _check_time(self, moving: Waiting) -> None:
         """Only an owner's own moves hold them up, so that a player who does not answer never stalls the GM."""

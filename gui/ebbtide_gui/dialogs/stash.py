@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QWidget
 from ebbtide.model.purse import in_order
 from ebbtide.moves.move import Call, call
 from ebbtide.rules.common.goods import STASH, good_meant, holdings
-from ebbtide.rules.registry import barred
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
@@ -75,7 +74,7 @@ class StashDialog(Dialog):
         elif self.receiver.value() is None:
             reason = "There is no character to hand it to."
         else:
-            reason = barred(state, self._handing())
+            reason = self.controller.previews.barred(self._handing())
         self.hand_over.bar(reason)
         self.outcome.setText(reason)
         tab_as_laid_out(self)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ebbtide import limits
 from ebbtide.session.previews import Completion
+from ebbtide.session.session import TimeHeld
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.preferences import Preferences
 from ebbtide_gui.shell.suggestions import finds, preview
@@ -88,10 +89,13 @@ class CommandBar(QLineEdit):
         self.list.setCurrentIndex(QModelIndex())
         self.list.fit(12)
         self.list.setVisible(bool(lines))
-        said, self._refused = preview(self.controller, text)
+        said, refusal = preview(self.controller, text)
+        # A line that must only wait its turn is still a move, and not a name to find.
+        is_held = isinstance(refusal, TimeHeld)
+        self._refused = refusal is not None and not is_held
         # A line that is only half typed is not yet a mistake.
         self.preview.say("" if self._refused and lines and not text[-1].isspace() else said)
-        restyle(self.preview, ("dim" if lines else "danger") if self._refused else "")
+        restyle(self.preview, ("dim" if lines else "danger") if self._refused else "danger" * is_held)
         width, holder = min(self.width(), px(720)), self.panel.parentWidget()
         assert holder
         height = max(self.panel.heightForWidth(width), self.panel.minimumSizeHint().height())

@@ -14,13 +14,13 @@ from ebbtide_gui.widgets.text import shortened
 FOUND = 5
 
 
-def preview(controller: Controller, line: str) -> tuple[str, bool]:
-    """Return what Enter would do, and whether it would be refused."""
+def preview(controller: Controller, line: str) -> tuple[str, Refusal | None]:
+    """Return what Enter would do, and its refusal if it would be refused."""
     try:
         lines = controller.session.preview_line(line, controller.selection)
     except Refusal as refusal:
-        return str(refusal), True
-    return "\n".join(shortened(said, 200) for said in lines), False
+        return str(refusal), refusal
+    return "\n".join(shortened(said, 200) for said in lines), None
 
 
 def finds(state: State, text: str) -> list[Line]:

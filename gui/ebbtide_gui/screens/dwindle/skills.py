@@ -11,8 +11,7 @@ from ebbtide.model.value import write
 from ebbtide.moves.editing import editing
 from ebbtide.moves.move import Call, call
 from ebbtide.moves.odds import percent
-from ebbtide.rules.dwindle.trauma import trauma_penalty
-from ebbtide.rules.registry import chance_of_success
+from ebbtide.session.skill_checks import skill_terms
 from ebbtide_gui.screens.dwindle.parts import Lines, MoveButton, Tab
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
@@ -98,7 +97,7 @@ class SkillsTab(Tab):
             button.setChecked(full)
             button.bar("", f"{'Clear' if full else 'Fill'} box {box} by hand")
             label.setText(f"tier {rules.trauma_tiers[box - 1]}")
-        penalty = trauma_penalty(rules, character)
+        penalty = skill_terms(self.controller.state, self._check(0)).penalty
         if len(sheet.trauma) == TRAUMA_BOXES:
             self.penalty.setText("All six are full: they leave the story.")
         else:
@@ -122,21 +121,20 @@ class SkillsTab(Tab):
         return card("Trauma", boxes, self.penalty, row(self.wound, None))
 
     def _show_skills(self) -> None:
-        state = self.controller.state
-        rules = state.rules.dwindle
-        own = sorted(self.character.dwindle.skills.items())
-        skills: list[tuple[str | int, int]] = [*own, *((rank, rank) for rank in range(TOP_RANK + 1))]
+        previews, rules = self.controller.previews, self.controller.state.rules.dwindle
+        own = sorted(self.character.dwindle.skills)
+        skills: list[str | int] = [*own, *range(TOP_RANK + 1)]
         lines = [*self.skills.resized(len(own)), *self.others.resized(TOP_RANK + 1)]
-        target = self.against.value() + trauma_penalty(rules, self.character)
-        for line, (skill, rank) in zip(lines, skills, strict=True):
+        for line, skill in zip(lines, skills, strict=True):
             name = skill if isinstance(skill, str) else f"Rank {skill}" if skill else "Unskilled"
-            rank = min(TOP_RANK, rank + bool(self.item.value()))
-            line.die.show_rank(rules, rank)
+            check = self._check(skill)
+            terms, chance = skill_terms(previews.state, check), previews.chance(check)
+            line.die.show_rank(rules, terms.rank)
             line.name.setText(name)
-            line.dice.setText(f"d20{f' + {rules.die_name(rank)}' if rank else ''} to reach {target}")
+            line.dice.setText(f"d20{f' + {rules.die_name(terms.rank)}' if terms.rank else ''} to reach {terms.target}")
             line.roll.setAccessibleName(f"Roll {name}")
-            reason = line.roll.offer(self._check(skill))
-            line.chance.setText("" if reason else percent(chance_of_success(state, self._check(skill))))
+            line.roll.offer(check)
+            line.chance.setText("" if chance is None else percent(chance))
 
     def _check(self, skill: str | int) -> Call:
         item = {"item": self.item.value()} if self.item.value() else {}

@@ -11,7 +11,6 @@ from ebbtide.model.fight import LEVELS, Level, Scaling
 from ebbtide.model.names import counted, signed
 from ebbtide.moves.move import Call
 from ebbtide.rules.common.edits import with_squad
-from ebbtide.rules.registry import barred
 from ebbtide.rules.tidal.difficulty import enemy_changes, read_party, scaling_at
 from ebbtide.rules.tidal.prep import checklist
 from ebbtide_gui.dialogs import openers
@@ -89,7 +88,7 @@ class Encounters(ListEditor):
         self.forecast.show_encounter(encounter.id if encounter else None, self.level)
         if encounter is None:
             return
-        self.start.bar(barred(state, self._start_call()))
+        self.start.bar(self.controller.previews.barred(self._start_call()))
         self.finder.refresh(browsing=not encounter.squads)
         if level := (scaling := self._scaling()).level:
             band = state.rules.tidal.difficulty.levels[level]

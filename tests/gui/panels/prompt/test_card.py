@@ -1,3 +1,4 @@
+import pytest
 from msgspec.structs import replace
 
 from ebbtide.model.enemy import Drain
@@ -221,3 +222,31 @@ def test_each_save_in_a_crowd_shows_its_chance(window):
     do(window, "add Wraith")
     window.controller.run_line("Wraith drain Dread")
     assert "Ana Marín\n50% · +3 Spirit · reach 14" in prompt(window)
+
+
+def test_options_go_once_a_die_has_fallen_and_come_back_with_back(window):
+    start_ambush(window)
+    press("A", "Return")
+    type_text("15\n")
+    with pytest.raises(LookupError):
+        find(window.view.prompt, "Aim")
+    press("Backspace")
+    click(window.view.prompt, "Aim")
+    assert "Advantage" in prompt(window)
+
+
+def test_a_typed_next_is_refused_under_an_attack(window):
+    start_ambush(window)
+    press("A", "Return", "Ctrl+K")
+    type_text("next\n")
+    assert whose_turn(window) == "Ana Marín"
+    assert "Ana Marín attacks Reef Crab 1" in notice(window)
+
+
+def test_a_players_move_leaves_the_keys_and_a_half_typed_line_alone(window):
+    start_ambush(window)
+    press("A", "Return", "Ctrl+K")
+    type_text("Bo set")
+    window.controller.session.play_line("Di second wind rolled 4", owner=who(window, "Di").id)
+    type_text(" hp 3\n")
+    assert (who(window, "Bo").hp, who(window, "Di").hp) == (3, 9 + 4 + 3)

@@ -1,0 +1,10 @@
+"""What a skill check would be rolled with, and against."""
+
+from ebbtide.model.state import State
+from ebbtide.moves.move import Call
+from ebbtide.rules.dwindle.skills import Terms, terms_of
+
+
+def skill_terms(state: State, check: Call) -> Terms:
+    args = dict(check.args)
+    return terms_of(state.rules.dwindle, state.characters[args.pop("who")], **args)
