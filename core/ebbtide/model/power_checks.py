@@ -89,7 +89,7 @@ def check_library_references(state: State, since: State | None) -> None:
         entries: list[Power | Condition] = [*state.powers.values(), *state.conditions.values()]
         conditions = {condition.name for condition in library.conditions.values()}
         for entry in entries:
-            if fault := next(_missing(entry, conditions, enemies), ""):
+            if fault := next(missing_names(entry, conditions, enemies), ""):
                 raise Refusal(f"{entry.name}: {fault}")
     for knower in _knowers(state, None if moved else since):
         for known in knower.powers:
@@ -104,7 +104,7 @@ def _knowers(state: State, since: State | None) -> Iterable[Character | Enemy]:
         yield from state.enemies.values()
 
 
-def _missing(entry: Power | Condition, conditions: set[str], enemies: set[str]) -> Iterator[str]:
+def missing_names(entry: Power | Condition, conditions: set[str], enemies: set[str]) -> Iterator[str]:
     if isinstance(entry, Power) and entry.needs and entry.needs not in conditions:
         yield f"needs: the library has no condition called '{entry.needs}'."
     for number, step in enumerate(entry.steps, 1):

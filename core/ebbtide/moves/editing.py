@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from ebbtide.model.changes import differences
+from ebbtide.model.library import library_of
+from ebbtide.model.power import Condition
 from ebbtide.model.state import COLLECTIONS, Entity, Party, State
 from ebbtide.moves.move import Call, call
 
@@ -21,7 +23,8 @@ def bringing_in(
     """Many entities at once, as they were planned on `seen`. New ones are numbered on from its `last_id`."""
     new, edits = [], {}
     for entity in entities:
-        if before := getattr(seen, COLLECTIONS[type(entity)]).get(entity.id):
+        holder = library_of(seen) if isinstance(entity, Condition) else seen
+        if before := getattr(holder, COLLECTIONS[type(entity)]).get(entity.id):
             edits[entity.id] = tuple(differences(before, entity))
         else:
             new.append(entity)

@@ -94,7 +94,7 @@ class Menus:
             self._opens(exports, f"{kind.title()} to a spreadsheet…", exchange.export_table, kind)
         self._opens(imports, "A share file…", exchange.bring_in)
         self._add(imports, "A whole campaign from JSON…", window.import_campaign, needs=False)
-        for what in ("bestiary", "house rules"):
+        for what in ("bestiary", "powers", "house rules"):
             self._opens(exports, f"The {what} as a share file…", exchange.share, what)
         self._opens(exports, "The whole campaign as JSON…", exchange.export_campaign)
         menu.addSeparator()

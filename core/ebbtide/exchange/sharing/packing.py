@@ -1,12 +1,15 @@
 """Packing part of a campaign to share, and working out what a shared file would do to another."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ebbtide.exchange.intake import Intake, cap_note, some, tier_note
+from ebbtide.exchange.sharing.landing import Arrival, Fate, Landing
+from ebbtide.exchange.sharing.library_entries import as_shared
+from ebbtide.exchange.sharing.links import Linked, linkable, with_needs
 from ebbtide.exchange.sharing.share_file import (
     VERSION,
     Shared,
@@ -14,29 +17,24 @@ from ebbtide.exchange.sharing.share_file import (
     SharedCharacter,
     SharedEncounter,
     SharedHouseRules,
+    SharedPowers,
     entities_in,
 )
 from ebbtide.model.character import Character
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
-from ebbtide.model.names import counted, exact, namesakes
-from ebbtide.model.state import COLLECTIONS, Entity, State
+from ebbtide.model.library import library_of
+from ebbtide.model.names import counted, listed
+from ebbtide.model.power import Condition, Power
+from ebbtide.model.power_checks import missing_names
+from ebbtide.model.state import Entity, State
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.edits import stored
 from ebbtide.rules.registry import check_playable
 from ebbtide.views.rulebook.house import changes_in_words
 
-Shareable = Character | Encounter | Literal["bestiary", "house rules"]
-Fate = Literal["new", "renamed", "replaces", "already here", "dropped"]
-
-
-class Arrival(Struct, frozen=True):
-    """One line of the preview."""
-
-    name: str
-    fate: Fate
-    detail: str = ""
+Shareable = Character | Encounter | Linked | Literal["bestiary", "powers", "house rules"]
 
 
 class SharePlan(Struct, frozen=True):
@@ -52,30 +50,57 @@ def packed(state: State, what: Shareable, portrait: Callable[[str], bytes | None
     if what == "bestiary":
         if not state.enemies:
             raise Refusal("The bestiary is empty, so there is nothing to share.")
-        return SharedBestiary("ebbtide", VERSION, tuple(enemy for _, enemy in sorted(state.enemies.items())))
+        return _bestiary(_needs(state, state.enemies.values()))
+    if what == "powers":
+        if not state.powers and not state.conditions:
+            raise Refusal("The library has no powers or conditions of your own, so there is nothing to share.")
+        return powers_file(_needs(state, [*state.powers.values(), *state.conditions.values()]))
     if what == "house rules":
         if not state.party.house_rules:
             raise Refusal("This campaign has no house rules to share.")
         return SharedHouseRules("ebbtide", VERSION, state.party.house_rules)
     entity = stored(state, what.id)
     if isinstance(entity, Encounter):
-        enemies = tuple(state.enemies[key] for key in sorted({squad.enemy for squad in entity.squads}))
-        return SharedEncounter("ebbtide", VERSION, entity, enemies)
+        foes = _bestiary(_needs(state, [state.enemies[squad.enemy] for squad in entity.squads]))
+        return SharedEncounter("ebbtide", VERSION, entity, foes.enemies, conditions=foes.conditions, powers=foes.powers)
+    if isinstance(entity, Enemy):
+        return _bestiary(_needs(state, [entity]))
+    if isinstance(entity, Power | Condition):
+        return powers_file(_needs(state, [entity]) or [entity])
     assert isinstance(entity, Character)
     image = portrait(entity.portrait)
     character = replace(_rested(entity), portrait=entity.portrait if image else "", secrets=entity.secrets * secrets)
     contacts = tuple(contact for _, contact in sorted(state.contacts.items()) if contact.known_by == entity.id)
-    return SharedCharacter("ebbtide", VERSION, character, contacts, {entity.portrait: image} if image else {})
+    own, portraits = powers_file(_needs(state, [character])), {entity.portrait: image} if image else {}
+    return SharedCharacter(
+        "ebbtide", VERSION, character, contacts, portraits, own.enemies, conditions=own.conditions, powers=own.powers
+    )
+
+
+def powers_file(entries: list[Linked]) -> SharedPowers:
+    conditions, powers = as_shared(entries, Condition), as_shared(entries, Power)
+    return SharedPowers("ebbtide", VERSION, as_shared(entries, Enemy), conditions=conditions, powers=powers)
+
+
+def _bestiary(entries: list[Linked]) -> SharedBestiary:
+    enemies, library = tuple(one for one in entries if isinstance(one, Enemy)), powers_file(entries)
+    return SharedBestiary("ebbtide", VERSION, enemies, conditions=library.conditions, powers=library.powers)
+
+
+def _needs(state: State, roots: Iterable[Entity]) -> list[Linked]:
+    """Oldest first. Every campaign has Stun and Prone, so they travel only once edited."""
+    stock = library_of(State()).conditions
+    return sorted((one for one in with_needs(roots, linkable(state)) if stock.get(one.id) != one), key=lambda one: one.id)
 
 
 def plan_share(state: State, file: Shared, replacing: bool = False, raise_tier: bool = True) -> SharePlan:
     """Everything new gets a fresh id. Where a name is taken, both are kept, unless `replacing`."""
     if isinstance(file, SharedHouseRules):
         return _plan_house_rules(state, file.house_rules, replacing)
-    landing, notes, party, top_rank = _Landing(state, entities_in(file), replacing), [], None, 0
+    landing, notes, party, top_rank = Landing(state, entities_in(file), replacing, isinstance(file, SharedPowers)), [], None, 0
     ids: dict[int, int] = {}
     owner = 0
-    for entity in entities_in(file):
+    for entity in landing.coming:
         if isinstance(entity, Enemy):
             ids[entity.id] = landing.land(entity)
         elif isinstance(entity, Encounter):
@@ -88,16 +113,33 @@ def plan_share(state: State, file: Shared, replacing: bool = False, raise_tier: 
                 party = replace(state.party, tier=top_rank) if raise_tier else None
                 notes.append(tier_note(top_rank, tier) if raise_tier else cap_note(tier))
             owner = landing.land(_rested(entity if raise_tier else _capped(entity, tier)))
+        else:
+            landing.land(entity)
+    _check_names(state, landing.entities)
     fates: dict[Fate, str] = {
         "new": "New",
         "renamed": "Renamed",
         "replaces": "Replaced",
         "already here": "Already here",
+        "yours stays": "Yours stays as it is",
     }
     named = {word: [one.name for one in landing.arrivals if one.fate == fate] for fate, word in fates.items()}
     notes = [f"{word}: {some(names)}." for word, names in named.items() if names] + notes
     intake = Intake(state, f"Bring in {described(file)}", tuple(landing.entities), tuple(notes), party)
     return SharePlan(intake, tuple(landing.arrivals), landing.clashes, top_rank)
+
+
+def _check_names(state: State, entities: list[Entity]) -> None:
+    """A file may name what it does not hold, as long as the campaign has it."""
+    names = {(type(one), one.name) for one in (*linkable(state).values(), *entities)}
+    powers, conditions, enemies = ({name for of, name in names if of is kind} for kind in (Power, Condition, Enemy))
+    for one in entities:
+        faults = list(missing_names(one, conditions, enemies)) if isinstance(one, Power | Condition) else []
+        if isinstance(one, Character | Enemy):
+            unknown = (known.name[:60] for known in one.powers if known.name not in powers)
+            faults = [f"powers: the library has no power called '{name}'." for name in unknown]
+        if faults:
+            raise Refusal(f"{one.name}: {faults[0]} It is not in the file either, so nothing was brought in.")
 
 
 def described(file: Shared) -> str:
@@ -107,6 +149,9 @@ def described(file: Shared) -> str:
         return file.encounter.name
     if isinstance(file, SharedBestiary):
         return counted(len(file.enemies), "enemy", "enemies")
+    if isinstance(file, SharedPowers):
+        counts = ((len(file.powers), "power"), (len(file.conditions), "condition"))
+        return listed(counted(*count) for count in counts if count[0]) or "no powers"
     return "house rules"
 
 
@@ -119,87 +164,6 @@ def _rested(character: Character) -> Character:
 def _capped(character: Character, tier: int) -> Character:
     ranks = {name: replace(rank, now=min(rank.now, tier)) for name, rank in character.dwindle.ranks.items()}
     return replace(character, dwindle=replace(character.dwindle, ranks=ranks))
-
-
-class _Landing:
-    def __init__(self, state: State, coming: Sequence[Entity], replacing: bool) -> None:
-        self.replacing, self.last_id = replacing, state.last_id
-        self.here: dict[object, Entity] = {
-            self.key(entity): entity
-            for collection in COLLECTIONS.values()
-            for entity in getattr(state, collection).values()
-        }
-        self.own = set(self.here)
-        # "ANA" may replace Ana, if the GM asks for that. Otherwise it comes in under its own name.
-        self.meant: dict[object, object] = {}
-        for kind in (Character, Enemy, Encounter):
-            theirs, mine = ([one.name for one in side if type(one) is kind] for side in (coming, self.here.values()))
-            fits = namesakes(theirs, mine)
-            self.meant |= {(kind, name): (kind, known[0]) for name, known in fits.items() if len(known) == 1}
-        self.entities: list[Entity] = []
-        self.arrivals: list[Arrival] = []
-        self.clashes = False
-
-    @staticmethod
-    def key(entity: Entity) -> object:
-        # Contacts may share a name.
-        return (
-            (Contact, entity.known_by, entity.name, entity.place)
-            if isinstance(entity, Contact)
-            else (type(entity), exact(entity.name))
-        )
-
-    def land(self, entity: Entity) -> int:
-        """Return the id that it has in this campaign."""
-        meant = self.meant.get(self.key(entity), self.key(entity))
-        if meant in self.own and not _alike(self.here[meant], entity):
-            self.clashes = True
-            if self.replacing:
-                self.own.remove(meant)
-                return self.keep(_over(self.here.pop(meant), entity), "replaces")
-        namesake, name, number = self.here.get(self.key(entity)), entity.name, 1
-        while namesake and not _alike(namesake, entity):
-            number += 1
-            entity = replace(entity, name=f"{name[:190]} {number}")
-            namesake = self.here.get(self.key(entity))
-        if namesake:
-            self.arrivals.append(Arrival(namesake.name, "already here", _sketch(entity)))
-            return namesake.id
-        self.last_id += 1
-        return self.keep(replace(entity, id=self.last_id), "new" if entity.name == name else "renamed")
-
-    def keep(self, entity: Entity, fate: Fate) -> int:
-        self.here[self.key(entity)] = entity
-        self.entities.append(entity)
-        self.arrivals.append(Arrival(entity.name, fate, _sketch(entity)))
-        return entity.id
-
-
-def _sketch(entity: Entity) -> str:
-    if isinstance(entity, Enemy):
-        return f"{entity.role.title()} · {entity.hp:,} HP"
-    if isinstance(entity, Encounter):
-        return f"Encounter · {counted(sum(squad.count for squad in entity.squads), 'enemy', 'enemies')}"
-    if isinstance(entity, Contact):
-        return " · ".join(filter(None, ["Contact", entity.place]))
-    if isinstance(entity, Character):
-        return f"{entity.species or 'Character'} · Tier {entity.tier}"
-    return type(entity).__name__
-
-
-def _over(mine: Entity, theirs: Entity) -> Entity:
-    """Their copy in the place of mine. What belongs to this table stays: secrets, effects, what the players know."""
-    kept: dict[str, Any] = {}
-    if isinstance(mine, Character) and isinstance(theirs, Character):
-        tidal = replace(theirs.tidal, surged=mine.tidal.surged)
-        kept = {"secrets": theirs.secrets or mine.secrets, "effects": mine.effects, "tidal": tidal}
-    elif isinstance(mine, Enemy) and isinstance(theirs, Enemy):
-        kept = {"revealed": tuple(known for known in mine.revealed if known in theirs.vulnerabilities)}
-    return replace(theirs, id=mine.id, **kept)
-
-
-def _alike(mine: Entity, theirs: Entity) -> bool:
-    return _over(mine, theirs) == mine
 
 
 def _plan_house_rules(state: State, theirs: Mapping[str, Any], replacing: bool) -> SharePlan:

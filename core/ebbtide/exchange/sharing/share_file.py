@@ -1,5 +1,6 @@
 """The JSON files that go between campaigns: their shapes, and reading one that may come from anybody."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Any, Final, Literal
 
@@ -9,6 +10,15 @@ from msgspec import Raw, Struct
 from ebbtide import limits
 from ebbtide.exchange.disk import megabytes, read_bytes
 from ebbtide.exchange.intake import storable
+from ebbtide.exchange.sharing.library_entries import (
+    SharedCondition,
+    SharedPower,
+    SummonedEnemy,
+    as_stored,
+    entry_at_fault,
+    lean,
+)
+from ebbtide.exchange.sharing.links import link_to
 from ebbtide.exchange.sharing.pictures import check_portraits
 from ebbtide.exchange.sharing.version_1 import as_version_2
 from ebbtide.model.bounds import check_number
@@ -18,8 +28,7 @@ from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.entry import Entry
 from ebbtide.model.invariants import check_entity
-from ebbtide.model.names import exact
-from ebbtide.model.state import Entity, Party, State
+from ebbtide.model.state import COLLECTIONS, Entity, Party, State
 from ebbtide.refusal import Refusal
 from ebbtide.rules.registry import check_playable
 
@@ -38,18 +47,28 @@ class _File(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True):
     version: Literal[2]
 
 
-class SharedCharacter(_File, frozen=True, tag="character"):
+class _WithLibrary(_File, frozen=True, kw_only=True):
+    conditions: tuple[SharedCondition, ...] = ()
+    powers: tuple[SharedPower, ...] = ()
+
+
+class SharedPowers(_WithLibrary, frozen=True, tag="powers"):
+    enemies: tuple[SummonedEnemy, ...] = ()
+
+
+class SharedCharacter(_WithLibrary, frozen=True, tag="character"):
     character: Character
     contacts: tuple[Contact, ...] = ()
     portraits: dict[str, bytes] = msgspec.field(default_factory=dict)
+    enemies: tuple[SummonedEnemy, ...] = ()
 
 
-class SharedEncounter(_File, frozen=True, tag="encounter"):
+class SharedEncounter(_WithLibrary, frozen=True, tag="encounter"):
     encounter: Encounter
     enemies: tuple[Enemy, ...] = ()
 
 
-class SharedBestiary(_File, frozen=True, tag="bestiary"):
+class SharedBestiary(_WithLibrary, frozen=True, tag="bestiary"):
     enemies: tuple[Enemy, ...]
 
 
@@ -63,7 +82,7 @@ class WholeCampaign(_File, frozen=True, tag="campaign"):
     portraits: dict[str, bytes] = msgspec.field(default_factory=dict)
 
 
-Shared = SharedCharacter | SharedEncounter | SharedBestiary | SharedHouseRules
+Shared = SharedCharacter | SharedEncounter | SharedBestiary | SharedPowers | SharedHouseRules
 ShareFile = Shared | WholeCampaign
 
 
@@ -77,13 +96,25 @@ class _Label(Struct):
 
 def encoded(file: ShareFile) -> bytes:
     """Refuses to write what could not be read back."""
-    data = msgspec.json.encode(file)
+    data = msgspec.json.encode(_written(file))
     whole = isinstance(file, WholeCampaign)
     if not whole and len(spaced := msgspec.json.format(data, indent=2)) < limits.IMPORT_BYTES:
         data = spaced
     if too_large := _too_large(data + b"\n", whole):
         raise Refusal(f"This is too large to be brought in again: {too_large}. Pass on a copy of the campaign instead.")
     return data + b"\n"
+
+
+def _written(file: ShareFile) -> Any:
+    if not isinstance(file, _WithLibrary):
+        return file
+    written = {"format": file.format, "version": file.version} | msgspec.to_builtins(file)
+    summons = ["enemies"] * isinstance(file, SharedPowers | SharedCharacter)
+    for key in ("conditions", "powers", *summons):
+        del written[key]
+        if getattr(file, key) or (isinstance(file, SharedPowers) and key != "enemies"):
+            written[key] = lean(getattr(file, key))
+    return written
 
 
 def read_share_file(path: Path) -> ShareFile:
@@ -102,7 +133,7 @@ def decoded(source: str, data: bytes) -> ShareFile:
     except Refusal as refusal:
         cause = str(refusal)
     except msgspec.ValidationError as error:
-        cause = f"It does not follow the schema: {str(error)[:300]}."
+        cause = entry_at_fault(data, error) or f"It does not follow the schema: {str(error)[:300]}."
     except (msgspec.DecodeError, UnicodeError) as error:
         cause = f"It is not sound JSON ({str(error).removeprefix('JSON is malformed: ')[:100]})."
     except RecursionError:
@@ -113,12 +144,13 @@ def decoded(source: str, data: bytes) -> ShareFile:
 
 
 def entities_in(file: Shared) -> list[Entity]:
-    """What is referred to comes before what refers to it."""
+    """What is referred to by id comes before what refers to it."""
+    if isinstance(file, SharedHouseRules):
+        return []
+    linked: list[Entity] = [*map(as_stored, file.enemies), *map(as_stored, file.powers), *map(as_stored, file.conditions)]
     if isinstance(file, SharedCharacter):
-        return [file.character, *file.contacts]
-    if isinstance(file, SharedEncounter):
-        return [*file.enemies, file.encounter]
-    return list(file.enemies) if isinstance(file, SharedBestiary) else []
+        return [file.character, *file.contacts, *linked]
+    return [*linked, file.encounter] if isinstance(file, SharedEncounter) else linked
 
 
 def _as_utf8(data: bytes) -> bytes:
@@ -187,8 +219,12 @@ def _check_things(file: Shared) -> None:
         check_entity(entity)
     enemies = [entity for entity in entities if isinstance(entity, Enemy)]
     ids = {enemy.id for enemy in enemies}
-    if len(ids) < len(enemies) or len({exact(enemy.name) for enemy in enemies}) < len(enemies):
+    numbered = isinstance(file, SharedEncounter | SharedBestiary)
+    if (numbered and len(ids) < len(enemies)) or len(set(map(link_to, enemies))) < len(enemies):
         raise Refusal("Two of its enemies have one id or one name.")
+    for (kind, name), count in Counter(map(link_to, entities)).items():
+        if count > 1 and kind is not Contact:
+            raise Refusal(f"{name}: name: two of its {COLLECTIONS[kind]} are called that.")
     if isinstance(file, SharedEncounter) and any(squad.enemy not in ids for squad in file.encounter.squads):
         raise Refusal(f"{file.encounter.name} needs an enemy that is not in the file.")
     if isinstance(file, SharedCharacter) and file.character.portrait not in ("", *file.portraits):

@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from ebbtide.exchange.sharing.packing import Fate, SharePlan, described, plan_share
+from ebbtide.exchange.sharing.landing import Fate
+from ebbtide.exchange.sharing.packing import SharePlan, described, plan_share
 from ebbtide.exchange.sharing.share_file import Shared, SharedHouseRules
 from ebbtide.session.transfer import take_in
 from ebbtide_gui.dialogs.exchange.tier_offer import TierOffer
@@ -18,6 +19,7 @@ _FATES: dict[Fate, tuple[str, str]] = {
     "renamed": ("New, renamed", "accent"),
     "replaces": ("Replaces yours", "warning"),
     "already here": ("Already here", "dim"),
+    "yours stays": ("Yours stays", "dim"),
     "dropped": ("Dropped", "warning"),
 }
 
@@ -66,6 +68,7 @@ class SharePreview(Dialog):
             item = QTreeWidgetItem(self.arrivals, [arrival.name, shortened(arrival.detail, 200), word])
             item.setFont(0, font(bold=bool(arrival.detail)))
             item.setToolTip(0, tooltip(arrival.name))
+            item.setToolTip(1, tooltip(arrival.detail))
             item.setForeground(1, colour("dim"))
             item.setForeground(2, colour(ink))
         self.clash.setVisible(plan.clashes)

@@ -1,0 +1,72 @@
+"""Powers, conditions and summoned enemies as a share file holds them: without ids, and without what is as usual."""
+
+import re
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict, fields
+
+from ebbtide.exchange.sharing.links import Linked
+from ebbtide.model.enemy import Enemy
+from ebbtide.model.power import Boost, Condition, Power, Tick, Uses
+
+
+class SharedPower(Power, frozen=True, kw_only=True):
+    id: int = 0
+
+
+class SharedCondition(Condition, frozen=True, kw_only=True):
+    id: int = 0
+
+
+class SummonedEnemy(Enemy, frozen=True, kw_only=True):
+    id: int = 0
+
+
+_SHARED: dict[type, type] = {Power: SharedPower, Condition: SharedCondition, Enemy: SummonedEnemy}
+_STORED = {shared: stored for stored, shared in _SHARED.items()}
+_PLACE = re.compile(r"(.*) - at `\$\.(powers|conditions)\[(\d+)\]\.?(.*)`", re.DOTALL)
+
+
+def as_shared(entries: list[Linked], kind: type) -> tuple[Any, ...]:
+    return tuple(_SHARED[kind](**asdict(one) | {"id": 0}) for one in entries if type(one) is kind)
+
+
+def as_stored(entry: Linked) -> Linked:
+    stored: Linked = _STORED.get(type(entry), type(entry))(**asdict(entry))
+    return stored
+
+
+def lean(value: Any) -> Any:
+    """In JSON's terms, with defaults left out wherever a reader would not miss them."""
+    if isinstance(value, tuple):
+        return [lean(one) for one in value]
+    if not isinstance(value, Struct):
+        return value
+    return {
+        field.encode_name: lean(getattr(value, field.name))
+        for field in fields(value)
+        if getattr(value, field.name) != field.default
+        or isinstance(value, Uses | Boost | Tick)
+        or (isinstance(value, Power) and (field.name, value.when) == ("percent", "below"))
+    }
+
+
+def entry_at_fault(data: bytes, error: msgspec.ValidationError) -> str:
+    """`Arc: step 1: amount: Expected str, got int.` Nothing, if the fault is not in a power or a condition."""
+    if not (found := _PLACE.fullmatch(str(error))):
+        return ""
+    fault, kind, index, path = found.groups()
+    name = f"{kind[:-1].title()} {int(index) + 1}"
+    try:
+        entries = msgspec.json.decode(msgspec.json.decode(data, type=dict[str, msgspec.Raw])[kind], type=list[msgspec.Raw])
+        name = msgspec.json.decode(entries[int(index)], type=_Named).name[:200] or name
+    except (msgspec.DecodeError, LookupError):
+        pass
+    path = re.sub(r"steps\[(\d+)\]", lambda step: f"step {int(step[1]) + 1}", path)
+    return ": ".join(filter(None, (name, *path.split("."), fault[:200].replace("Invalid enum value", "there is no") + ".")))
+
+
+class _Named(Struct):
+    name: str
