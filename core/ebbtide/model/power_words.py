@@ -52,7 +52,6 @@ _WORD = re.compile(rf"\b({'|'.join(WORDS[:3])})\b", re.IGNORECASE)
 
 def power_in_words(power: Power, games: Collection[str] = GAME_KEYS) -> str:
     cost = price_in_words(power.cost, games)
-    boost = power.boost if "tidal" in games else None
     sentences = [
         when_in_words(power),
         power.needs and f"Only while {power.needs}",
@@ -61,9 +60,14 @@ def power_in_words(power: Power, games: Collection[str] = GAME_KEYS) -> str:
         targets_in_words(power) if power.is_aimed else "",
         roll_in_words(power.roll) if power.roll else "",
         steps_in_words(power.steps, always=power.when == "always"),
-        boost and f"+{_amount(boost.adds)} for each further {boost.each} {boost.pool.title()}",
+        boost_in_words(power, games),
     ]
     return _joined(sentences)
+
+
+def boost_in_words(power: Power, games: Collection[str] = GAME_KEYS) -> str:
+    boost = power.boost if "tidal" in games else None
+    return f"+{_amount(boost.adds)} for each further {boost.each} {boost.pool.title()}" if boost else ""
 
 
 def when_in_words(power: Power) -> str:
@@ -123,12 +127,12 @@ def step_in_words(step: Step) -> str:
     return words + " (self)" * (step.to == "self" and step.do not in ("summon", "say"))
 
 
-def condition_in_words(condition: Condition, stacks: int = 1) -> str:
+def condition_in_words(condition: Condition, stacks: int = 1, games: Collection[str] = GAME_KEYS) -> str:
     """What it does with so many stacks. Nothing, for a reminder."""
     modifies = [
         f"{signed(amount * stacks)} {_NUMBERS.get(number, number.title())}"
         for number in condition.modifies.__struct_fields__
-        if (amount := getattr(condition.modifies, number))
+        if (amount := getattr(condition.modifies, number)) and ("tidal" in games or number not in ("evasion", "armor"))
     ]
     tick, save = condition.tick, condition.save
     ticks = ", then ".join(map(step_in_words, condition.steps)) + f", × {stacks}" * (stacks > 1)

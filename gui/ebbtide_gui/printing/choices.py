@@ -18,6 +18,8 @@ _ABOUT = {
     "summaries": "A page for each player to play from. Your secret notes stay off it.",
     "party": "Everyone at a glance, eight to a page.",
     "encounter": "For your eyes only: it shows hidden enemies, weaknesses and notes.",
+    "cards": "To cut out: each character's powers, with their own numbers, and the conditions that they give.",
+    "library": "To cut out: every power and condition, the enemies' too.",
     "reference": "The tables that get looked up, with your house rules.",
     "blank": "For a new player to fill in.",
 }
@@ -91,6 +93,7 @@ class Choices(QWidget):
         if chosen:
             what = self.order().what
             self._about.setText(_ABOUT[what])
-            self._who.setVisible(what in ("summaries", "party"))
+            self._who.setVisible(what in ("summaries", "party", "cards"))
+            self._blank.setVisible(what != "cards")
             self._which.setVisible(what == "encounter")
             self.changed.emit()

@@ -14,6 +14,7 @@ from ebbtide.views.common.blocks import Sheet
 from ebbtide.views.rulebook.house import changes_in_words
 from ebbtide.views.sheets.encounter import Outlook, encounter_sheet
 from ebbtide.views.sheets.party import party_sheet
+from ebbtide.views.sheets.powers import cards_sheet
 from ebbtide.views.sheets.reference import reference_sheet
 from ebbtide.views.sheets.summary import blank_summary, character_summary
 
@@ -21,6 +22,8 @@ KINDS = {
     "summaries": "Character summaries",
     "party": "Party sheet",
     "encounter": "Encounter sheet",
+    "cards": "Power cards",
+    "library": "Cards of the whole library",
     "reference": "Table reference",
     "blank": "Blank character sheet",
 }
@@ -48,6 +51,17 @@ def sheets_of(state: State, order: Order) -> list[Callable[[], Sheet]]:
             return [partial(party_sheet, state, _characters(state, order), order.blank)]
         case "encounter":
             return [partial(_forecast_sheet, state, one) for one in _encounters(state, order)]
+        case "cards":
+            owners = _characters(state, order) if state.characters else []
+            if any(one.powers for one in owners):
+                return [partial(cards_sheet, state, owners)]
+            if any(one.powers for one in state.roster):
+                raise Refusal("None of these characters knows a power. Choose others, or print the whole library.")
+            return sheets_of(state, Order("library"))
+        case "library":
+            if not state.powers and not state.conditions:
+                raise Refusal("The library has no powers or conditions to print. Add some from its catalogue.")
+            return [partial(cards_sheet, state)]
         case "reference":
             return [partial(reference_sheet, state, changes_in_words(state))]
         case "blank":

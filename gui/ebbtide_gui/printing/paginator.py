@@ -175,6 +175,7 @@ class Galley:
             if isinstance(cell, Card):
                 pad = _CARD_PADDING
                 bottom = self._stack(cell.blocks, cell.gap, x + pad + 1, y + pad, room - 2 * pad - 2) + pad - 1
+                bottom = max(bottom, y + cell.least)
                 cards.append((x, room))
             else:
                 bottom = self.place(cell, x, y, room)

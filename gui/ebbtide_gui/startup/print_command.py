@@ -29,8 +29,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     what = options.what or ("summaries" if options.encounter is None else "encounter")
-    if options.character and what not in ("summaries", "party"):
-        options.wrong_usage("--character goes with --what summaries or party")
+    if options.character and what not in ("summaries", "party", "cards"):
+        options.wrong_usage("--character goes with --what summaries, party or cards")
     if options.encounter is not None and what != "encounter":
         options.wrong_usage("--encounter goes with --what encounter")
     with Campaign.open(options.file, read_only=True) as campaign:

@@ -53,6 +53,15 @@ def assert_inside_margins(path):
                 assert min(left, bottom, width - right, height - top) > 27
 
 
+def test_cards_are_the_players_own_and_the_library_has_the_enemies_too(tmp_path, out):
+    with create_sample(tmp_path / "Sample.ebbtide") as sample:
+        for what in ("cards", "library"):
+            write_pdf(sample, out, what)
+            words = " ".join(pdf_pages(out))
+            assert ("Breaker" in words, "Death Knell" in words) == (True, what == "library")
+            assert_inside_margins(out)
+
+
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("rules", ["both", "tidal", "dwindle"])
 def test_every_sheet_of_the_sample_is_one_page(tmp_path, out, rules, paper):
@@ -65,7 +74,8 @@ def test_every_sheet_of_the_sample_is_one_page(tmp_path, out, rules, paper):
             "reference": ["Table reference"],
             "blank": ["Name"],
         }
-        for what in KINDS:
+        assert KINDS.keys() - titles.keys() == {"cards", "library"}
+        for what in titles:
             assert write_pdf(sample, out, what, paper=paper).warning() == ""
             pages = pdf_pages(out)
             assert len(pages) == len(titles[what])

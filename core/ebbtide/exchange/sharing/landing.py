@@ -37,7 +37,7 @@ class Landing:
     def __init__(self, state: State, coming: Sequence[Entity], replacing: bool, edits_basics: bool) -> None:
         self.replacing, self.last_id = replacing, state.last_id
         linked = linkable(state)
-        coming = _respelled(state, coming, Spellings(linked.values()))
+        coming = respelled(state, coming)
         self.unedited = {one.id for one in library_of(state).conditions.values() if edits_basics} - {*state.conditions}
         self.here: dict[object, Entity] = {
             self.key(entity): entity
@@ -117,9 +117,9 @@ class Landing:
         return entity.id
 
 
-def _respelled(state: State, coming: Sequence[Entity], mine: Spellings) -> list[Entity]:
+def respelled(state: State, coming: Sequence[Entity]) -> list[Entity]:
     """A name means what the file has by it, or else what the campaign has, in any letter case."""
-    theirs = Spellings(coming)
+    theirs, mine = Spellings(coming), Spellings(linkable(state).values())
     # The GM may have renamed Stun.
     stock = library_of(State()).conditions
     basics, ours = Spellings(stock.values()), library_of(state).conditions

@@ -60,12 +60,16 @@ def entry_at_fault(data: bytes, error: msgspec.ValidationError) -> str:
     fault, kind, index, path = found.groups()
     name = f"{kind[:-1].title()} {int(index) + 1}"
     try:
-        entries = msgspec.json.decode(msgspec.json.decode(data, type=dict[str, msgspec.Raw])[kind], type=list[msgspec.Raw])
+        entries = msgspec.json.decode(
+            msgspec.json.decode(data, type=dict[str, msgspec.Raw])[kind], type=list[msgspec.Raw]
+        )
         name = msgspec.json.decode(entries[int(index)], type=_Named).name[:200] or name
     except (msgspec.DecodeError, LookupError):
         pass
     path = re.sub(r"steps\[(\d+)\]", lambda step: f"step {int(step[1]) + 1}", path)
-    return ": ".join(filter(None, (name, *path.split("."), fault[:200].replace("Invalid enum value", "there is no") + ".")))
+    return ": ".join(
+        filter(None, (name, *path.split("."), fault[:200].replace("Invalid enum value", "there is no") + "."))
+    )
 
 
 class _Named(Struct):

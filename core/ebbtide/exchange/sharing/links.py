@@ -33,7 +33,9 @@ def relinked(entity: E, rename: Callable[[type, str], str]) -> E:
         return name and rename(kind, name)
 
     def steps(old: Sequence[Step]) -> tuple[Step, ...]:
-        return tuple(replace(one, condition=named(Condition, one.condition), enemy=named(Enemy, one.enemy)) for one in old)
+        return tuple(
+            replace(one, condition=named(Condition, one.condition), enemy=named(Enemy, one.enemy)) for one in old
+        )
 
     fields: dict[str, Any] = {}
     if isinstance(entity, Power):

@@ -90,14 +90,21 @@ def _bestiary(entries: list[Linked]) -> SharedBestiary:
 def _needs(state: State, roots: Iterable[Entity]) -> list[Linked]:
     """Oldest first. Every campaign has Stun and Prone, so they travel only once edited."""
     stock = library_of(State()).conditions
-    return sorted((one for one in with_needs(roots, linkable(state)) if stock.get(one.id) != one), key=lambda one: one.id)
+    return sorted(
+        (one for one in with_needs(roots, linkable(state)) if stock.get(one.id) != one), key=lambda one: one.id
+    )
 
 
 def plan_share(state: State, file: Shared, replacing: bool = False, raise_tier: bool = True) -> SharePlan:
     """Everything new gets a fresh id. Where a name is taken, both are kept, unless `replacing`."""
     if isinstance(file, SharedHouseRules):
         return _plan_house_rules(state, file.house_rules, replacing)
-    landing, notes, party, top_rank = Landing(state, entities_in(file), replacing, isinstance(file, SharedPowers)), [], None, 0
+    landing, notes, party, top_rank = (
+        Landing(state, entities_in(file), replacing, isinstance(file, SharedPowers)),
+        [],
+        None,
+        0,
+    )
     ids: dict[int, int] = {}
     owner = 0
     for entity in landing.coming:

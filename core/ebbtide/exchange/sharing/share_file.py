@@ -147,7 +147,11 @@ def entities_in(file: Shared) -> list[Entity]:
     """What is referred to by id comes before what refers to it."""
     if isinstance(file, SharedHouseRules):
         return []
-    linked: list[Entity] = [*map(as_stored, file.enemies), *map(as_stored, file.powers), *map(as_stored, file.conditions)]
+    linked: list[Entity] = [
+        *map(as_stored, file.enemies),
+        *map(as_stored, file.powers),
+        *map(as_stored, file.conditions),
+    ]
     if isinstance(file, SharedCharacter):
         return [file.character, *file.contacts, *linked]
     return [*linked, file.encounter] if isinstance(file, SharedEncounter) else linked

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ebbtide import limits
 from ebbtide.exchange.spreadsheets.cells import Choice, Dice, Form, FullPoints, Name, Number, Points, Rank, Text, Tick
-from ebbtide.exchange.spreadsheets.lists import Boxes, Counts, Goods, Items, Names
+from ebbtide.exchange.spreadsheets.lists import Boxes, Counts, Goods, Items, Names, Powers
 from ebbtide.model.character import POOLS, RESOURCES, TOP_WEAPON_TIER, AbilityKind, Attendance
 from ebbtide.model.enemy import ROLES
 from ebbtide.model.purse import LOOT, SHELLS, SPICE
@@ -56,6 +56,12 @@ _INITIATIVE = Column(
     "Initiative", ("initiative",), _BONUS, "init, initiative bonus, initiative mod, initiative modifier"
 )
 _NOTE = Column("Notes", ("notes",), _NOTES, "note, comment, comments, remarks, description")
+_POWERS_AND_GUARDS = (
+    Column("Powers", ("powers",), Powers(), "known powers"),
+    Column("Resist", ("resist",), Names(), "resists, resistance, resistances, resistant to"),
+    Column("Vulnerable", ("vulnerable",), Names(), "vulnerable to"),
+    Column("Immune", ("immune",), Names(), "immune to, immunity, immunities"),
+)
 _ATTENDANCE = Choice(get_args(Attendance), {"yes": "present", "active": "present", "no": "absent", "away": "absent"})
 _ROLE = Choice(ROLES, {"normal": "standard", "regular": "standard", "minion": "standard", "raid boss": "boss"})
 
@@ -135,6 +141,8 @@ _CHARACTER = (
     Column("Debt Repaid", (*_DEBT, "repaid"), Number(0, limits.WEALTH_CHECKS), "repaid", "dwindle"),
     Column("Debt Session", (*_DEBT, "session"), Number(1), "", "dwindle"),
     Column("Secrets", ("secrets",), _NOTES, "secret, gm notes, gm secrets"),
+    Column("Damage Type", (*_WEAPON, "damage_type"), Text(), "dmg type", "tidal"),
+    *_POWERS_AND_GUARDS,
 )
 
 _ENEMY = (
@@ -159,6 +167,8 @@ _ENEMY = (
     Column("Drain Save", ("drains", 0, "save"), Number(0, 100), "", "tidal"),
     Column("Drain Save With", ("drains", 0, "save_with"), Choice(("none", "spirit", "focus")), "", "tidal"),
     Column("Drain Heals", ("drains", 0, "heals"), Tick(), "", "tidal"),
+    Column("Damage Type", ("attacks", 0, "damage_type"), Text(), "dmg type"),
+    *_POWERS_AND_GUARDS,
 )
 
 EXPORTED: dict[Kind, tuple[Column, ...]] = {"characters": _CHARACTER, "enemies": _ENEMY}

@@ -15,6 +15,7 @@ from ebbtide.refusal import Refusal
 
 ENTRIES = 1_000
 _PREPARED = " (prepared)"
+_RANKED = re.compile(r"(?P<name>.+?) \(?rank ?(?P<rank>\d+)\)?", re.IGNORECASE)
 _COUNT = r"(?P<count>[+\-−]?\d+|1?[dD]\d+)"
 _COUNTED = [
     re.compile(pattern)
@@ -66,6 +67,25 @@ class Items(Names):
 
     def show(self, value: Any) -> str:
         return joined(item["name"] + _PREPARED * item["prepared"] for item in value)
+
+
+class Powers(Names):
+    """`Breaker; Low Blow (rank 3)`. The names are looked up once the row is read."""
+
+    def read(self, text: str, rules: Ruleset) -> list[Any]:
+        ranked = ((entry, _RANKED.fullmatch(entry[: 2 * limits.NAME])) for entry in entries(text))
+        return [
+            {"name": _named(found["name"]), "rank": Number(1, 100).read(found["rank"], rules)}
+            if found
+            else {"name": _named(entry), "rank": 1}
+            for entry, found in ranked
+        ]
+
+    def show(self, value: Any) -> str:
+        return joined(
+            one["name"] + f" (rank {one['rank']})" * (one["rank"] > 1 or bool(_RANKED.fullmatch(one["name"])))
+            for one in value
+        )
 
 
 class Boxes(Names):

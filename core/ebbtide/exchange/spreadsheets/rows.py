@@ -5,12 +5,16 @@ from typing import Any
 
 import msgspec
 
-from ebbtide.exchange.spreadsheets.cells import DASHES, Points, Rank, turned_into_date
+from ebbtide.exchange import catalogue
+from ebbtide.exchange.sharing.links import Spellings
+from ebbtide.exchange.spreadsheets.cells import DASHES, Points, Rank, quoted, turned_into_date
 from ebbtide.exchange.spreadsheets.columns import NEW_RECORD, Column
 from ebbtide.exchange.spreadsheets.grid import Row, cleaned
+from ebbtide.exchange.spreadsheets.lists import Powers
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.invariants import check_entity
+from ebbtide.model.power import Power
 from ebbtide.model.state import State
 from ebbtide.model.value import Path
 from ebbtide.refusal import Refusal
@@ -61,6 +65,7 @@ class RowReader:
             if column.record:
                 self.records.setdefault(column.record, []).append(column)
         self.top_rank = 0
+        self.library, self.catalogue = Spellings(state.powers.values()), Spellings(catalogue.entries(State()))
 
     def read(self, row: Row, base: Listed, new: bool) -> tuple[Listed | None, dict[int, str]]:
         """Return the result, or else what is wrong by the index of its column; -1 is the row as a whole."""
@@ -101,11 +106,18 @@ class RowReader:
             else:
                 try:
                     given[column.path] = value = form.read(text, self.rules)
+                    for known in value if isinstance(form, Powers) else ():
+                        known["name"] = self._power_meant(known["name"])
                 except Refusal as refusal:
                     problems[index] = str(refusal)
                 else:
                     self.top_rank = max(self.top_rank, value if _is_current_rank(column) else 0)
         return given
+
+    def _power_meant(self, typed: str) -> str:
+        if name := self.library.find(Power, typed) or self.catalogue.find(Power, typed):
+            return name
+        raise Refusal(f"the library has no power called {quoted(typed)}. Add it there first, or leave this column out.")
 
     def _settle_pair(self, column: Column, given: dict[Path, Any], fields: Any, new: bool) -> None:
         """Points and their maximum, or a rank and what was bought. For someone new, either stands for both."""

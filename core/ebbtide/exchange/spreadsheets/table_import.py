@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ebbtide import limits
+from ebbtide.exchange.catalogue import powers_for
 from ebbtide.exchange.disk import DATABASE, read_bytes
 from ebbtide.exchange.intake import Intake, cap_note, some, storable, tier_note
 from ebbtide.exchange.spreadsheets.cells import DASHES, one_line, quoted
@@ -132,7 +133,9 @@ def plan_table(state: State, grid: Grid, layout: Layout, raise_tier: bool = True
         notes.append(tier_note(top_rank, state.party.tier) if raise_tier else cap_note(state.party.tier))
     entities = tuple(row.entity for row in rows if row.entity and row.fate != "unchanged")
     title = f"Import {counted(len(entities), NOUNS[layout.kind], layout.kind)} from {grid.source}"
-    intake = Intake(state, title, entities, (*notes, *remarks), party)
+    if added := powers_for(state, entities):
+        remarks += (f"Added from the catalogue: {some([one.name for one in added])}.",)
+    intake = Intake(state, title, (*entities, *added), (*notes, *remarks), party)
     return TablePlan(grid.source, tuple(rows), tuple(problems), remarks, top_rank, intake)
 
 

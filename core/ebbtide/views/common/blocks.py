@@ -88,10 +88,11 @@ class Stack(Block, frozen=True):
 
 
 class Card(Block, frozen=True):
-    """A framed stack. Cards in one row are equally tall."""
+    """A framed stack. Cards in one row are equally tall, and at `least` so many points."""
 
     blocks: tuple[Block, ...]
     gap: float = 2
+    least: float = 0
 
 
 class Row(Block, frozen=True):

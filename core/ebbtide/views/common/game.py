@@ -10,6 +10,7 @@ from ebbtide.model.character import Character, Points, Pool
 from ebbtide.model.encounter import Encounter, Objective
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight
+from ebbtide.model.power import PowerRoll
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import State
 from ebbtide.views.common.blocks import Block, Text
@@ -113,6 +114,10 @@ class GameViews(ABC):
 
     @abstractmethod
     def summary(self, character: Character, blank: bool, named: bool) -> SummaryPart: ...
+
+    def power_roll(self, character: Character, roll: PowerRoll) -> str:
+        """What the character rolls for a power of theirs, where the game has a sum for it."""
+        return ""
 
     def party_facts(self) -> list[str]:
         return []

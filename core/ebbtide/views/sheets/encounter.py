@@ -17,6 +17,7 @@ from ebbtide.views.common.page_parts import d20, dotted, grid, in_columns, masth
 from ebbtide.views.fight import hazards_in_words
 from ebbtide.views.registry import views_of
 from ebbtide.views.sheets.credit import sheet
+from ebbtide.views.sheets.powers import guard_lines, power_lines, with_auras
 
 _MOST_BOXES = 400
 
@@ -42,7 +43,7 @@ def _blocks(state: State, encounter: Encounter, outlook: Outlook | None) -> Iter
     yield _with_forecast(head, outlook, len(state.present)) if outlook else head
     for part in parts:
         yield from part.opening()
-    cards = (_squad(parts, squad, state.enemies[squad.enemy]) for squad in encounter.squads)
+    cards = (_squad(state, parts, squad, with_auras(state, state.enemies[squad.enemy])) for squad in encounter.squads)
     yield Stack(tuple(cards), gap=5)
     hazards = hazards_in_words(state, encounter)
     objectives = [(Ticks((("", one.awarded),)), one.name, _reward(state, parts, one)) for one in encounter.objectives]
@@ -64,7 +65,7 @@ def _with_forecast(head: Block, outlook: Outlook, present: int) -> Row:
     return Row((head, Stack((Row(tuple(tiles), gap=5), caption))), (REST, 56 * len(tiles)))
 
 
-def _squad(parts: list[EncounterPart], squad: Squad, enemy: Enemy) -> Card:
+def _squad(state: State, parts: list[EncounterPart], squad: Squad, enemy: Enemy) -> Card:
     scaled = None if squad.ally else next(filter(None, (part.scaled(enemy) for part in parts)), None)
     about = dotted(
         enemy.role.title(),
@@ -73,10 +74,13 @@ def _squad(parts: list[EncounterPart], squad: Squad, enemy: Enemy) -> Card:
         f"arrives in round {squad.round}" * (squad.round > 1),
     )
     name = Text(style="heading", lead=enemy.name + f" × {squad.count}" * (squad.count > 1), aside=about)
-    top = Stack((name, *_stat_lines(parts, enemy, scaled is not None)), gap=1)
+    top = Stack((name, *_stat_lines(parts, enemy, scaled is not None), *guard_lines(state, enemy)), gap=1)
+    powers = [Stack(lines, gap=1) for lines in [tuple(power_lines(state, enemy))] if lines]
     if scaled is None:
-        return Card((top, *_hp_tracks(squad.count, enemy.hp, enemy.hp)), gap=3)
-    return Card((Row((top, scaled.table), (REST, 166)), *_hp_tracks(squad.count, scaled.hp, scaled.most_hp)), gap=3)
+        return Card((top, *powers, *_hp_tracks(squad.count, enemy.hp, enemy.hp)), gap=3)
+    return Card(
+        (Row((top, scaled.table), (REST, 166)), *powers, *_hp_tracks(squad.count, scaled.hp, scaled.most_hp)), gap=3
+    )
 
 
 def _stat_lines(parts: list[EncounterPart], enemy: Enemy, scaled: bool) -> Iterator[Text]:
@@ -89,7 +93,9 @@ def _stat_lines(parts: list[EncounterPart], enemy: Enemy, scaled: bool) -> Itera
         )
     )
     if enemy.attacks:
-        yield Text(dotted(*(f"{one.name} {one.damage}".strip() for one in enemy.attacks)), lead="Attacks")
+        yield Text(
+            dotted(*(f"{one.name} {one.damage} {one.damage_type}".strip() for one in enemy.attacks)), lead="Attacks"
+        )
     for part in parts:
         yield from part.enemy_lines(enemy)
     if enemy.vulnerabilities:
@@ -119,7 +125,10 @@ def _reward(state: State, parts: list[EncounterPart], objective: Objective) -> s
 
 def _turn_order(state: State, parts: list[EncounterPart], encounter: Encounter) -> Stack:
     """Everyone who rolls initiative, with a box to write it on for each of their turns."""
-    figures = {one.id: [figure for part in parts for figure in part.character_figures(one)] for one in state.present}
+    figures = {
+        one.id: [figure for part in parts for figure in part.character_figures(with_auras(state, one))]
+        for one in state.present
+    }
     rows: list[tuple[Block | str, ...]] = [
         (Boxes(1, size=12), one.name, dotted(f"HP {one.hp}", *figures[one.id])) for one in state.present
     ]

@@ -21,6 +21,7 @@ from ebbtide.views.common.page_parts import (
 )
 from ebbtide.views.registry import views_of
 from ebbtide.views.sheets.credit import sheet
+from ebbtide.views.sheets.powers import guard_lines, powers_section, with_auras
 
 _MOST_HP_BOXES = 120
 _BLANK_HP_BOXES = 30
@@ -38,12 +39,13 @@ def blank_summary(state: State) -> Sheet:
 
 
 def _summary(state: State, title: str, character: Character, blank: bool, named: bool) -> Sheet:
-    parts = [game.summary(character, blank, named) for game in views_of(state)]
+    parts = [game.summary(with_auras(state, character), blank, named) for game in views_of(state)]
     items = next((part.items for part in parts if part.items), None) or _items(character)
     beside = [part.beside_purse for part in parts if part.beside_purse]
     blocks = (
         _head(state, character, parts, blank, named),
         *(block for part in parts for block in part.blocks),
+        *powers_section(state, character, blank),
         Row((items, _purse(state, character, blank), *beside), (0.27, 0.29, *[REST] * len(beside)) if beside else ()),
         notes(character.notes),
     )
@@ -78,6 +80,7 @@ def _head(state: State, character: Character, parts: list[SummaryPart], blank: b
         ),
     ]
     lines += [line for part in parts for line in part.lines]
+    lines += guard_lines(state, character)
     if not blank and (conditions := conditions_of(state, character)):
         lines.append(Text(conditions, lead="Now:"))
     return Row(

@@ -5,9 +5,11 @@ from typing import Any, ClassVar
 
 from ebbtide.model.character import POOLS, Character, Points, Pool
 from ebbtide.model.fight import Fight
+from ebbtide.model.power import PowerRoll
 from ebbtide.rules.tidal.game import TidalBlades
 from ebbtide.views.common.game import CardPart, EncounterPart, GameViews, ReferencePart, SummaryPart
 from ebbtide.views.common.house_tables import Grid, Tables
+from ebbtide.views.common.page_parts import d20
 from ebbtide.views.tidal.book_tables import TABLES
 from ebbtide.views.tidal.encounter import TidalEncounter
 from ebbtide.views.tidal.house_grids import CHOICES, SWITCHES, grids
@@ -37,6 +39,11 @@ class TidalViews(GameViews):
 
     def summary(self, character: Character, blank: bool, named: bool) -> SummaryPart:
         return summary_part(self.state, character, blank, named, self.alone)
+
+    def power_roll(self, character: Character, roll: PowerRoll) -> str:
+        own = character.tidal
+        bonuses = {"attack": own.accuracy + own.species_accuracy + roll.bonus, "spell": own.spirit_rating}
+        return d20(bonuses[roll.kind]) if roll.kind in bonuses else ""
 
     def party_card(self, character: Character, blank: bool) -> CardPart:
         return card_part(character)

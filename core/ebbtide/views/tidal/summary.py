@@ -161,7 +161,12 @@ def _rolls(rules: TidalRules, character: Character, named: bool, roomy: bool) ->
 def _weapons(character: Character, named: bool) -> Stack:
     rows: list[tuple[str | Block, ...]] = [
         (
-            Text(weapon.name, aside=f"Tier {weapon.tier}" + ", Shattered" * weapon.shattered),
+            Text(
+                weapon.name,
+                aside=", ".join(
+                    filter(None, (weapon.damage_type, f"Tier {weapon.tier}", "Shattered" * weapon.shattered))
+                ),
+            ),
             weapon.deals,
             Ticks((("Jammed", weapon.jammed),), size=7),
         )

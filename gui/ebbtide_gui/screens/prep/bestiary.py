@@ -5,10 +5,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from ebbtide import limits
-from ebbtide.exchange.sample import starter_enemies
+from ebbtide.exchange.catalogue import adding, lacking, starter_enemies
 from ebbtide.model.enemy import ROLES, Attack, Drain, Enemy
-from ebbtide.model.names import caseless, counted, listed
-from ebbtide.moves.editing import bringing_in, editing
+from ebbtide.model.names import counted, listed
+from ebbtide.moves.editing import editing
 from ebbtide.rules.tidal.drains import drain_in_words
 from ebbtide.rules.tidal.prep import at_preset
 from ebbtide_gui.dialogs.exchange import actions as exchange
@@ -143,10 +143,7 @@ class Bestiary(ListEditor):
 
     def _add_starters(self) -> None:
         state = self.controller.state
-        names = {caseless(enemy.name) for enemy in state.enemies.values()}
-        missing = [enemy for enemy in starter_enemies() if caseless(enemy.name) not in names]
-        if not missing:
+        if not lacking(state, starter_enemies()):
             self.controller.tell("The whole starter set is in the bestiary already.")
             return
-        entities = tuple(replace(enemy, id=key) for key, enemy in enumerate(missing, state.last_id + 1))
-        self.controller.play(bringing_in(state, entities, "Add the starter set"))
+        self.controller.play(adding(state, *starter_enemies(), title="Add the starter set"))

@@ -83,7 +83,12 @@ def test_names_in_another_case_resolve(table):
     table.do(new_condition("Soaked"))
     steps = [apply("STUN"), apply("dazed"), apply("soaked"), {"do": "summon", "enemy": "reef crab", "amount": "1"}]
     brought(table, file_of(conditions=[{"name": "Dazed"}, {"name": "SOAKED"}], powers=[{"name": "X", "steps": steps}]))
-    assert [step.condition or step.enemy for step in power(table, "X").steps] == ["Stun", "Dazed", "Soaked", "Reef Crab"]
+    assert [step.condition or step.enemy for step in power(table, "X").steps] == [
+        "Stun",
+        "Dazed",
+        "Soaked",
+        "Reef Crab",
+    ]
     assert names(table.state.conditions) == ["Dazed", "Soaked"]
 
 

@@ -1,0 +1,197 @@
+"""Powers and conditions on paper: as cards to cut out, and as lines on a summary or a stat block.
+
+Where a power has an owner, its amounts and rolls are worked out with their numbers.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeVar, cast
+
+from msgspec.structs import replace
+
+from ebbtide.model.amounts import amount_dice, named_numbers, numbers_of
+from ebbtide.model.character import Character
+from ebbtide.model.enemy import Enemy
+from ebbtide.model.library import damage_type, library_of, powers_known
+from ebbtide.model.names import listed
+from ebbtide.model.power import Condition, Power, PowerRoll, Price, Step
+from ebbtide.model.power_words import (
+    boost_in_words,
+    condition_in_words,
+    guards_in_words,
+    limits_in_words,
+    power_in_words,
+    price_in_words,
+    roll_in_words,
+    steps_in_words,
+    targets_in_words,
+    when_in_words,
+)
+from ebbtide.model.state import State
+from ebbtide.views.common.blocks import REST, Block, Boxes, Card, Heading, Row, Sheet, Stack, Text
+from ebbtide.views.common.page_parts import dotted, grid, masthead, section
+from ebbtide.views.registry import views_of
+from ebbtide.views.sheets.credit import sheet
+
+Owner = Character | Enemy
+Sheeted = TypeVar("Sheeted", bound=Owner)
+_ACROSS = 3
+_CARD_HEIGHT = 128
+_MOST_USE_BOXES = 10
+
+
+def power_card(state: State, power: Power, owner: Owner | None = None, rank: int = 1) -> Card:
+    power, games = _as_played(power, owner, rank), state.party.games
+    facts = {
+        "When": when_in_words(power),
+        "Needs": power.needs,
+        "Cost": price_in_words(power.cost, games),
+        "Limit": limits_in_words(power),
+        "On": targets_in_words(power) if power.is_aimed else "",
+        "Roll": _roll(state, power.roll, owner) if power.roll else "",
+    }
+    blocks = (
+        Heading(power.name, dotted(owner.name if owner else "", f"rank {rank}" * (rank > 1))),
+        *(
+            Row((Text(label, "label"), Text(fact)), (30, REST), gap=2, middle=True)
+            for label, fact in facts.items()
+            if fact
+        ),
+        Text(steps_in_words(power.steps, always=power.when == "always"), "strong"),
+        *(Text(words) for words in [boost_in_words(power, games)] if words),
+        *(Text(does, "small", lead=f"{name}:") for name, does in _conditions(state, [power])),
+        *_described(power),
+        *_use_boxes(power),
+    )
+    return Card(blocks, gap=3)
+
+
+def condition_card(state: State, condition: Condition) -> Card:
+    does = condition_in_words(condition, games=state.party.games) or "A reminder: it changes no number."
+    return Card((Heading(condition.name, "Condition"), Text(does, "strong"), *_described(condition)), gap=3)
+
+
+def cards_sheet(state: State, characters: Sequence[Character] | None = None) -> Sheet:
+    """The cards of these characters and of the conditions that they give; with None, of the whole library."""
+    library = library_of(state)
+    if characters is None:
+        cards = [power_card(state, power) for power in sorted(library.powers.values(), key=lambda one: one.name)]
+        conditions = sorted(state.conditions.values(), key=lambda one: one.name)
+    else:
+        known = [(power, one, rank) for one in characters for power, rank in powers_known(state, one)]
+        cards = [power_card(state, *three) for three in known]
+        conditions = _conditions_of(state, (power for power, _, _ in known))
+    cells: list[Block] = [
+        replace(card, least=_CARD_HEIGHT) for card in (*cards, *(condition_card(state, one) for one in conditions))
+    ]
+    cells += [Text()] * (-len(cells) % _ACROSS)
+    rows = tuple(Row(tuple(cells[first : first + _ACROSS]), gap=8) for first in range(0, len(cells), _ACROSS))
+    return sheet(state, "Cards", (masthead(state, "Cards", "Cut between the frames"), Stack(rows, gap=8)), most_zoom=1)
+
+
+def powers_section(state: State, character: Character, blank: bool) -> list[Block]:
+    rows = []
+    for power, rank in powers_known(state, character):
+        used = character.used.get(power.name)
+        boxes = _use_boxes(power, 0 if blank or not used else used.times)
+        rows.append((power.name, _sentence(state, power, character, rank), boxes[0] if boxes else ""))
+    if not rows:
+        return []
+    given = _conditions(state, (power for power, _ in powers_known(state, character)))
+    table = grid(rows, (74, REST, 48), styles=("strong", "small"), padding=0.8)
+    return [section("Powers", table, *(Text(does, "small", lead=f"{name}:") for name, does in given))]
+
+
+def power_lines(state: State, enemy: Enemy) -> Iterator[Text]:
+    known = powers_known(state, enemy)
+    yield from (Text(_sentence(state, power, enemy, rank), lead=power.name) for power, rank in known)
+    yield from (Text(does, "small", lead=f"{name}:") for name, does in _conditions(state, (one for one, _ in known)))
+
+
+def guard_lines(state: State, owner: Owner) -> Iterator[Text]:
+    if guards := guards_in_words(owner.resist, owner.vulnerable, owner.immune):
+        yield Text(f"{guards}.")
+    if names := [one.name for one in _own_auras(state, owner) if any(_figures([one]))]:
+        yield Text(f"The figures here count {listed(names)}.", "small")
+
+
+def with_auras(state: State, owner: Sheeted) -> Sheeted:
+    """What their own `always` powers add is in every roll, so it is in the printed figures."""
+    accuracy, evasion, armor = _figures(_own_auras(state, owner))
+    own: Any = owner.tidal if isinstance(owner, Character) else owner
+    own = replace(own, accuracy=own.accuracy + accuracy, evasion=own.evasion + evasion, armor=max(0, own.armor + armor))
+    return replace(owner, tidal=own) if isinstance(owner, Character) else cast(Sheeted, own)
+
+
+def _own_auras(state: State, owner: Owner) -> list[Condition]:
+    always = (power for power, _ in powers_known(state, owner) if power.when == "always" and not power.needs)
+    steps = (step for power in always for step in power.steps if power.targets != "enemies" or step.to == "self")
+    immune = set(map(damage_type, owner.immune))
+    return [one for one in _applied(state, steps) if damage_type(one.name) not in immune]
+
+
+def _figures(conditions: Sequence[Condition]) -> tuple[int, int, int]:
+    """An attack is a check too."""
+    added = [one.modifies for one in conditions]
+    return (
+        sum(one.accuracy + one.checks for one in added),
+        sum(one.evasion for one in added),
+        sum(one.armor for one in added),
+    )
+
+
+def _sentence(state: State, power: Power, owner: Owner, rank: int) -> str:
+    words = power_in_words(_as_played(power, owner, rank), state.party.games)
+    if power.roll is None:
+        return words
+    return words.replace(f"{roll_in_words(power.roll)}.", f"{_roll(state, power.roll, owner)}.", 1)
+
+
+def _roll(state: State, roll: PowerRoll, owner: Owner | None) -> str:
+    """`Attack (d20+7)` has the power's own bonus in it."""
+    if isinstance(owner, Character):
+        for game in views_of(state):
+            if dice := game.power_roll(with_auras(state, owner), roll):
+                return f"{roll_in_words(replace(roll, bonus=0))} ({dice})"
+    return roll_in_words(roll)
+
+
+def _as_played(power: Power, owner: Owner | None, rank: int) -> Power:
+    if owner is None:
+        return power
+    numbers = numbers_of(owner if isinstance(owner, Character) else None, rank)
+
+    def worked_out(amount: str) -> str:
+        return str(amount_dice(amount, numbers)) if named_numbers(amount, numbers) else amount
+
+    power = replace(power, steps=tuple(replace(step, amount=worked_out(step.amount)) for step in power.steps))
+    if isinstance(owner, Enemy):
+        return replace(power, cost=Price(hp=power.cost.hp), boost=None)
+    return replace(power, boost=power.boost and replace(power.boost, adds=worked_out(power.boost.adds)))
+
+
+def _conditions_of(state: State, powers: Iterable[Power]) -> list[Condition]:
+    return _applied(state, (step for power in powers for step in power.steps))
+
+
+def _applied(state: State, steps: Iterable[Step]) -> list[Condition]:
+    names = dict.fromkeys(step.condition for step in steps if step.do == "apply")
+    return [condition for name in names if (condition := library_of(state).condition(name))]
+
+
+def _conditions(state: State, powers: Iterable[Power]) -> list[tuple[str, str]]:
+    """What each condition that they give does, so that the page can be played without the library."""
+    return [
+        (one.name, does)
+        for one in _conditions_of(state, powers)
+        if (does := condition_in_words(one, games=state.party.games))
+    ]
+
+
+def _described(entry: Power | Condition) -> list[Text]:
+    return [Text(entry.text.strip(), "small")] if entry.text.strip() else []
+
+
+def _use_boxes(power: Power, used: int = 0) -> list[Block]:
+    if not power.uses or power.uses.per == "round" or power.uses.count > _MOST_USE_BOXES:
+        return []
+    return [Boxes(power.uses.count, min(used, power.uses.count), size=7)]

@@ -1,0 +1,40 @@
+import pytest
+
+from ebbtide import Refusal
+from ebbtide.exchange.spreadsheets.table_export import table_of
+from ebbtide.exchange.spreadsheets.table_import import plan_sheets, sheets_in
+from ebbtide.model.power import Known
+from ebbtide.model.state import State
+from tests.inventing import with_library
+from tests.playing import Playing
+
+
+def imported(state, text):
+    table = Playing(state)
+    table.do(plan_sheets(state, sheets_in("foes.csv", text.encode()), "enemies").intake().move)
+    return table
+
+
+def test_powers_guards_and_types_come_in_by_name_and_go_out_again(table):
+    text = "Name,Damage,Damage Type,Powers,Resistances,Vulnerable To,Immune\n"
+    table = imported(with_library(table.state), text + 'Eel,1d6,acid,"arc, GULP rank 3",fire; cold,salt,Prone')
+    eel = table["Eel"]
+    assert (eel.powers, eel.attacks[0].damage_type) == ((Known("Arc"), Known("Gulp", 3)), "acid")
+    assert (eel.resist, eel.vulnerable, eel.immune, eel.vulnerabilities) == (
+        ("fire", "cold"),
+        ("salt",),
+        ("Prone",),
+        (),
+    )
+    assert table_of(table.state, "enemies")[-1][-5:] == ["acid", "Arc; Gulp (rank 3)", "fire; cold", "salt", "Prone"]
+
+
+def test_the_catalogue_supplies_what_the_library_lacks():
+    table = imported(State(), "Name,HP,Powers\nMate,20,all hands; Saw Teeth\nMudskip Poacher,3,")
+    assert "Added from the catalogue: Saw Teeth, All Hands and Bleeding." in table.log
+    assert [(one.name, one.hp) for one in table.state.enemies.values()] == [("Mate", 20), ("Mudskip Poacher", 3)]
+
+
+def test_an_unknown_power_is_named_with_its_row():
+    with pytest.raises(Refusal, match="row 2, Powers: the library has no power called 'Zap'"):
+        imported(State(), "Name,HP,Powers\nEel,4,Zap")
