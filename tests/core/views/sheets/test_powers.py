@@ -45,7 +45,7 @@ def test_a_stat_block_has_powers_guards_and_types_and_no_cost_that_enemies_do_no
     words = said(encounter_sheet(table.state, table["Den"]))
     for wanted in ("Resists fire", "acid", "2d6 water damage", "Poisoned for 3 rounds", "A save against 12 ends it"):
         assert wanted in words
-    assert "Spirit" not in words
+    assert ("Costs" in words, "further" in words) == (False, False)
 
 
 def test_a_characters_cards_come_with_the_conditions_that_they_give(table):
