@@ -24,9 +24,10 @@ def run(options: Namespace) -> None:
     chances = distribution(dice)
     if options.json:
         exact = {str(total): str(chance) for total, chance in chances.items()}
-        print(json.dumps({"mean": str(mean(dice)), "chances": exact}, indent=2))
+        note = {"note": dice.cut_off} if dice.cut_off else {}
+        print(json.dumps({"mean": str(mean(dice)), "chances": exact} | note, indent=2))
         return
-    print(f"{dice}: {dice.least} to {dice.most}, mean {float(mean(dice)):,.2f}")
+    print(f"{dice}: {dice.least} to {dice.most}, mean {float(mean(dice)):,.2f}{dice.cut_off and f'. {dice.cut_off}'}")
     width, tallest = max(len("Total"), len(str(dice.least)), len(str(dice.most))), max(chances.values())
     print(f"{'Total':>{width}}  {'Chance':>7}  At least")
     for total, reached in at_least(dice).items():

@@ -5,8 +5,10 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 from math import log2
 from operator import add
+from typing import Any
 
-from ebbtide.dice.expression import Dice, Term
+from ebbtide.dice.expression import Dice, Quotient
+from ebbtide.dice.terms import EXPLOSIONS, Term
 from ebbtide.refusal import Refusal
 
 # In rough steps of arithmetic: a second or two.
@@ -18,19 +20,39 @@ def distribution(dice: Dice) -> Mapping[int, Fraction]:
     """Return the chance of each total, lowest first. Refuses what would take too long to work out."""
     if not is_countable(dice):
         raise Refusal(f"{dice} is past the limit for exact odds. It can still be rolled; for odds, use fewer dice.")
+    summed = _summed(dice)
+    rolls = summed.denominator()
+    return {total: Fraction(ways, rolls) for total, ways in summed.items() if ways}
+
+
+def _summed(dice: Dice) -> Any:
     import icepool
 
     summed = icepool.Die([dice.constant])
     for term in dice.terms:
-        one = icepool.d(term.sides)
-        if term.keep == term.count:
-            # icepool's own `count @ one` recurses once for each die, and keeps every partial sum for good.
-            kept = reduce(add, [one] * term.count)
-        else:
-            kept = (one.lowest if term.lowest else one.highest)(term.count, term.keep, term.skip or None)
-        summed += kept * term.factor
-    rolls = summed.denominator()
-    return {total: Fraction(ways, rolls) for total, ways in summed.items()}
+        summed += (_summed(term.dice) // term.divisor if isinstance(term, Quotient) else _kept(term)) * term.factor
+    return summed
+
+
+def _kept(term: Term) -> Any:
+    import icepool
+
+    one = icepool.Die(list(term.faces))
+    if term.rerolls:
+        one = one.reroll(list(term.rerolls), depth=1)
+    if term.explodes:
+        one = one.explode(depth=EXPLOSIONS)
+    if term.floor:
+        one = one.clip(term.floor)
+    lowest = term.lowest
+    if (hits := term.successes) is not None:
+        one = one.map(lambda value: int(value in hits))
+        # Where low faces succeed, the highest dice are the failures.
+        lowest ^= term.sides not in hits
+    if term.keep == term.count:
+        # icepool's own `count @ one` recurses once for each die, and keeps every partial sum for good.
+        return reduce(add, [one] * term.count)
+    return (one.lowest if lowest else one.highest)(term.count, term.keep, term.skip or None)
 
 
 def at_least(dice: Dice) -> dict[int, Fraction]:
@@ -52,20 +74,23 @@ def is_countable(dice: Dice) -> bool:
 
 
 def mean(dice: Dice) -> Fraction:
-    if all(term.keep == term.count for term in dice.terms):
+    if dice.is_plain and all(term.keep == term.count for term in dice.thrown):
         return Fraction(dice.least + dice.most, 2)
     return sum((total * chance for total, chance in distribution(dice).items()), Fraction())
 
 
 def _cost(dice: Dice) -> float:
-    cost, totals, span = 0, 1, 1
+    cost, totals, span = 0.0, 1, 1
     for term in dice.terms:
-        width = term.keep * (term.sides - 1) + 1
-        cost += _term_cost(term, width) + totals * width
+        width = term.ends[1] - term.ends[0] + 1
+        cost += (_cost(term.dice) if isinstance(term, Quotient) else _term_cost(term, width)) + totals * width
         span += (width - 1) * abs(term.factor)
         totals = min(totals * width, span)
     # Counts grow to many machine words, and each becomes a fraction in lowest terms.
-    words = 1 + sum(log2(size) for size in dice.sides) / 512
+    throws = (
+        term.count * (1 + bool(term.rerolls) + EXPLOSIONS * term.explodes) * log2(term.sides) for term in dice.thrown
+    )
+    words = 1 + sum(throws) / 512
     return (cost + 20 * totals) * words
 
 

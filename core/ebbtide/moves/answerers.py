@@ -23,11 +23,7 @@ class Faces:
     def __call__(self, question: Question) -> Any:
         if not isinstance(question, Roll):
             return question.unasked() if self.generator else None
-        sides = question.dice.sides
-        faces, self.left = self.left[: len(sides)], self.left[len(sides) :]
-        if self.generator:
-            faces += [self.generator.randint(1, size) for size in sides[len(faces) :]]
-        return tuple(faces) or None
+        return question.dice.take(self.left, self.generator) or None
 
     def check_all_used(self) -> None:
         if self.left:

@@ -103,7 +103,7 @@ class LootDialog(Dialog):
         def answer(question: Question) -> Any:
             given = next((one for part in self.parts if (one := part.answer(question)) is not None), None)
             if given is None and isinstance(question, Roll):
-                given = (1,) * len(question.dice.sides)
+                given = question.dice.least
                 if any(part.is_idle(question) for part in self.parts):
                     given = question.dice.roll(self.controller.dice)
                 else:

@@ -2,7 +2,8 @@
 
 from collections.abc import Set
 
-from ebbtide.dice.expression import Dice, Term
+from ebbtide.dice.expression import Dice
+from ebbtide.dice.terms import Term
 from ebbtide.model.in_force import in_force
 from ebbtide.model.power import Edge
 from ebbtide.moves.context import MoveContext

@@ -64,6 +64,8 @@ class Spread(QWidget):
         dice, self._reached = self._dice, at_least(self._dice)
         average = mean(dice)
         self.summary.setText(f"{dice.least:,} to {dice.most:,} · mean {float(average):,.2f}".rstrip("0").rstrip("."))
+        if dice.cut_off:
+            self.summary.setText(f"{self.summary.text()} · {dice.cut_off}")
         if not (self._aim_was_set and dice.least <= self.aim.value() <= dice.most):
             self.aim.show_value(max(-_LARGEST, min(_LARGEST, -(-average // 1))))
         self.pages.setCurrentIndex(0)

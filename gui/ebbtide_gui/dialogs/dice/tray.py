@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from ebbtide import Refusal
 from ebbtide.dice.expression import Dice, die
 from ebbtide.dice.notation import BadNotation, parse_dice
+from ebbtide.dice.terms import Term
 from ebbtide.moves.move import call
 from ebbtide.moves.odds import percent
 from ebbtide_gui.dialogs.dice.notation_field import NotationField
@@ -109,7 +110,7 @@ class DiceTray(Dialog):
         """A die like the last one makes it one more."""
         dice = self.dice or Dice()
         last = dice.terms[-1] if dice.terms else None
-        if last and (last.sides, last.keep, last.factor) == (sides, last.count, 1):
+        if isinstance(last, Term) and last == Term(last.count, sides, last.count) and not dice.labelled:
             dice = replace(dice, terms=(*dice.terms[:-1], replace(last, count=last.count + 1, keep=last.keep + 1)))
         else:
             dice = dice.plus(die(sides))
