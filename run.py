@@ -23,11 +23,11 @@ import os
 import shlex
 import shutil
 import subprocess
+import time
 from collections.abc import Sequence
-from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NoReturn
+from typing import BinaryIO, NoReturn
 
 ROOT = Path(__file__).resolve().parent
 sys.path.insert(0, str(ROOT / "gui"))
@@ -36,8 +36,10 @@ from ebbtide_gui.startup import system_packages  # noqa: E402
 
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+SITE = "Lib/site-packages" if sys.platform == "win32" else "lib/*/site-packages"
 RECORD = VENV / "ebbtide-setup.json"
 CONSTRAINTS = "packaging/constraints.txt"
+PATIENCE_SECONDS = 600
 
 # The extras of pyproject.toml that each task needs, and what it hands to Python.
 TASKS = {
@@ -56,12 +58,7 @@ QT_TRIALS = {
 def main(arguments: list[str]) -> NoReturn:
     task = TASKS.get(arguments[0]) if arguments else None
     with Path(__file__).open("rb") as lock:
-        if sys.platform != "win32":
-            import fcntl
-
-            # Otherwise a second run would take our unfinished .venv for a broken one. Some disks have no locks.
-            with suppress(OSError):
-                fcntl.flock(lock, fcntl.LOCK_EX)
+        wait_for(lock)
         set_up(task[0] if task else set())
         if sys.platform == "linux":
             provide(qt_needed_for(arguments))
@@ -73,6 +70,24 @@ def main(arguments: list[str]) -> NoReturn:
         print(__doc__, flush=True)
     # -P: a stray random.py in the caller's folder must not be imported.
     become(["-P", "-m", "ebbtide_gui", *arguments])
+
+
+def wait_for(lock: BinaryIO) -> None:
+    """Otherwise a second run would take our unfinished .venv for a broken one. Some disks have no locks."""
+    if sys.platform != "win32":
+        import fcntl
+
+        for waited in range(PATIENCE_SECONDS * 5):
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                return
+            except BlockingIOError:
+                if waited == 10:
+                    say("Waiting for another run.py to finish setting up.")
+                time.sleep(0.2)
+            except OSError:
+                return
+        sys.exit("Another run.py is still setting up. Let it finish, or end it, and run this again.")
 
 
 def set_up(extras: set[str]) -> None:
@@ -93,7 +108,15 @@ def set_up(extras: set[str]) -> None:
         # pip downloads everything before it changes anything, so what worked before still works.
         write_record(wanted=record.get("wanted", ""), extras=record.get("extras", ""))
         sys.exit("Ebbtide's libraries could not be installed; pip's reason is above. Setting up needs the internet.")
+    make_paths_relative()
     write_record(wanted=wanted, extras=" ".join(sorted(extras | installed)))
+
+
+def make_paths_relative() -> None:
+    """pip writes our folders' paths as UTF-8, and Python on Windows may read them in the local code page."""
+    for listing in VENV.glob(f"{SITE}/*ebbtide*.pth"):
+        folders = (os.path.relpath(ROOT / folder, listing.parent) for folder in ("core", "gui", "resources"))
+        listing.write_text("\n".join(folders) + "\n", encoding="ascii")
 
 
 def read_record() -> dict[str, str]:

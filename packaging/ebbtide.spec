@@ -65,6 +65,9 @@ if sys.platform == "darwin":
         version=VERSION,
         info_plist={
             "CFBundleVersion": VERSION,
+            # That of Qt's wheel in constraints.txt.
+            "LSMinimumSystemVersion": "14.0",
+            "NSLocalNetworkUsageDescription": "Players' phones connect to this computer, when you turn them on.",
             "NSHighResolutionCapable": True,
             "LSApplicationCategoryType": "public.app-category.role-playing-games",
             "CFBundleDocumentTypes": [

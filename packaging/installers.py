@@ -18,11 +18,7 @@ from product import APP, DIST, MAC_APP, PACKAGING, SUMMARY, VERSION, WORK
 
 def for_this_system() -> Iterator[Path]:
     if sys.platform == "win32":
-        inno = os.pathsep.join([os.environ["PATH"], os.path.expandvars(r"%ProgramFiles(x86)%\Inno Setup 6")])
-        if compiler := shutil.which("ISCC", path=inno):
-            yield windows_setup(compiler)
-        else:
-            print("No installer was made: that needs Inno Setup 6.")
+        yield windows_setup(inno_compiler())
     elif sys.platform == "darwin":
         yield dmg()
     else:
@@ -30,7 +26,18 @@ def for_this_system() -> Iterator[Path]:
         if shutil.which("dpkg-deb"):
             yield deb(APP, DIST)
         else:
-            print("No .deb was made: that needs dpkg-deb.")
+            print("No .deb was made: this is not a system that uses them.")
+
+
+def inno_compiler() -> str:
+    """The newest Inno Setup, wherever its installer put it."""
+    homes = (os.environ.get(name) for name in ("ProgramFiles", "ProgramFiles(x86)", "LOCALAPPDATA"))
+    places = (Path(home, inner) for home in homes if home for inner in ("", "Programs"))
+    found = (path for place in places for path in place.glob("Inno Setup */ISCC.exe"))
+    newest = max(found, key=lambda path: (len(path.parent.name), path.parent.name), default=None)
+    return str(
+        newest or shutil.which("ISCC") or sys.exit("The installer needs Inno Setup. Install it, or use --app-only.")
+    )
 
 
 def size_of(folder: Path) -> int:

@@ -16,20 +16,19 @@ concurrency:
 
 jobs:
   linux:
-    # The build runs on no older a C library than the one it was made with, so this is the oldest that Qt allows.
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
+    # The build needs a C library as new as its builder's, so it is made in an older system than the runner's.
+    container: python:3.11-bookworm
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.11"
+      - uses: actions/checkout@v7
       - name: Test, lint, build and install
         run: |
-          sudo chown -R root .
-          sudo env "PATH=$PATH" "LD_LIBRARY_PATH=$LD_LIBRARY_PATH" bash .ci/run
-          sudo chown -R "$USER" .
-      - uses: actions/upload-artifact@v4
+          git config --global --add safe.directory '*'
+          bash .ci/run
+      # The upload below fails only if neither is there.
+      - run: ls dist/*.deb && ls dist/*.tar.gz
+      - uses: actions/upload-artifact@v7
         with:
           name: linux
           path: |
@@ -44,7 +43,7 @@ jobs:
       # With no display, Qt on Windows does not look for the system's fonts.
       QT_QPA_FONTDIR: C:\Windows\Fonts
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
@@ -62,17 +61,21 @@ jobs:
           Invoke-Checked (Get-Item dist\*-setup.exe).FullName "/VERYSILENT /SUPPRESSMSGBOXES /DIR=$folder"
           Invoke-Checked "$folder\ebbtide.exe" --self-test
           Invoke-Checked "$folder\ebbtide-window.exe" --self-test
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: windows
           path: dist/*-setup.exe
           if-no-files-found: error
 
   macos:
-    runs-on: macos-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [macos-15, macos-15-intel]
+    runs-on: ${{ matrix.runner }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
@@ -82,8 +85,8 @@ jobs:
         run: |
           hdiutil attach dist/*.dmg -mountpoint "$RUNNER_TEMP/image" -nobrowse
           "$RUNNER_TEMP/image/Ebbtide.app/Contents/MacOS/ebbtide" --self-test
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
-          name: macos
+          name: ${{ matrix.runner }}
           path: dist/*.dmg
           if-no-files-found: error

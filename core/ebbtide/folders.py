@@ -1,9 +1,15 @@
-"""Where Ebbtide keeps its own files. `EBBTIDE_HOME` puts them all under one folder instead."""
+"""Where Ebbtide keeps its own files, and what they may be called.
+
+`EBBTIDE_HOME` puts them all under one folder instead.
+"""
 
 import os
+import sys
 from pathlib import Path
 
 import platformdirs
+
+from ebbtide.refusal import Refusal
 
 
 def data_folder() -> Path:
@@ -16,3 +22,22 @@ def campaigns_folder() -> Path:
     """Where a new campaign goes unless the GM says otherwise. It may not exist yet."""
     home = os.environ.get("EBBTIDE_HOME")
     return Path(home) / "Campaigns" if home else platformdirs.user_documents_path() / "Ebbtide"
+
+
+def file_name(name: str) -> str:
+    """Return a name that every system allows for a file. Windows keeps `Con` and `NUL` for itself, with any ending."""
+    from pathvalidate import sanitize_filename
+
+    stem, dot, ending = name.strip(" .")[-120:].partition(".")
+    return sanitize_filename(sanitize_filename(stem, "-") + dot + ending, "-")
+
+
+def check_allowed(path: Path) -> None:
+    """Written to under a reserved name, a file on Windows would go to a device and be lost."""
+    if sys.platform == "win32":
+        from pathvalidate import is_valid_filename
+
+        if not all(
+            is_valid_filename(name, "Windows") for name in (path.name, path.name.partition(".")[0].strip() or "_")
+        ):
+            raise Refusal(f"Windows does not allow a file called {path.name}. Choose another name.")

@@ -102,3 +102,14 @@ def test_everything_that_ebbtide_needs_is_pinned_and_no_pin_is_a_url():
 
 def name_in(requirement):
     return re.match(r"[\w.-]+", requirement)[0].lower().replace("_", "-")
+
+
+def test_the_newest_inno_setup_is_used_and_none_fails_the_build(tmp_path, monkeypatch):
+    for name in ("ProgramFiles", "ProgramFiles(x86)", "LOCALAPPDATA", "PATH"):
+        monkeypatch.setenv(name, str(tmp_path / name))
+    with pytest.raises(SystemExit, match="needs Inno Setup"):
+        installers.inno_compiler()
+    for folder in ("ProgramFiles(x86)/Inno Setup 6", "ProgramFiles/Inno Setup 7"):
+        (tmp_path / folder).mkdir(parents=True)
+        (tmp_path / folder / "ISCC.exe").touch()
+    assert Path(installers.inno_compiler()).parent.name == "Inno Setup 7"

@@ -192,3 +192,21 @@ def test_qt_is_tried_until_it_passes_and_then_no_more(checkout):
         script.QT_TRIALS["drawing"] = trial
         script.provide("drawing")
         assert len(installed) == installs
+
+
+def test_the_editable_install_names_its_folders_in_ascii(checkout):
+    checkout = checkout.rename(checkout.with_name("Łódź"))
+    packages = Path(sysconfig.get_path("purelib", "venv", {"base": checkout / ".venv"}))
+    (listing := packages / "_editable_impl_ebbtide.pth").write_text(f"{checkout / 'gui'}\n", encoding="utf-8")
+    loaded(checkout).make_paths_relative()
+    folders = [(packages / line).resolve() for line in listing.read_text(encoding="ascii").splitlines()]
+    assert folders == [checkout.resolve() / name for name in ("core", "gui", "resources")]
+
+
+def test_the_wait_for_another_set_up_ends(checkout):
+    fcntl, script = pytest.importorskip("fcntl"), loaded(checkout)
+    script.PATIENCE_SECONDS = 1
+    with (checkout / "run.py").open("rb") as theirs, (checkout / "run.py").open("rb") as ours:
+        fcntl.flock(theirs, fcntl.LOCK_EX)
+        with pytest.raises(SystemExit, match="still setting up"):
+            script.wait_for(ours)

@@ -15,7 +15,9 @@ class Outlet(io.TextIOBase):
         self._stream = stream
         self.failure: OSError | None = None
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows would write a file or a pipe in the local code page, which has few of a campaign's letters.
+            chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=stream.encoding if chosen else "utf-8", errors="replace")
 
     @property
     def buffer(self) -> "Outlet":

@@ -7,6 +7,8 @@ from pathlib import Path
 from secrets import token_hex
 
 from ebbtide import limits
+from ebbtide.flushing import flush_to_disk
+from ebbtide.folders import check_allowed
 from ebbtide.refusal import Refusal
 
 DATABASE = b"SQLite format 3\0"
@@ -39,6 +41,7 @@ def read_bytes(path: Path, larger: tuple[bytes, int] | None = None) -> bytes:
 
 def write_bytes(path: Path, data: bytes) -> None:
     """Replace the file whole or not at all. A campaign is never replaced, whatever it is called."""
+    check_allowed(path)
     try:
         if path.exists() and not path.is_file():
             raise Refusal(f"{path} is not a file that can be replaced. Choose another name.")
@@ -67,7 +70,7 @@ def _replace(path: Path, data: bytes) -> None:
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            flush_to_disk(file.fileno())
         with suppress(OSError):
             shutil.copymode(path, draft)
         draft.replace(path)

@@ -5,10 +5,12 @@ from itertools import count
 from pathlib import Path
 
 from ebbtide.folders import campaigns_folder
+from ebbtide.model.names import listed
 from ebbtide.refusal import Refusal
 from ebbtide.storage.atomic_copy import SUFFIX, check_writable
 from ebbtide.storage.backup_folder import Backup, Reason, backed_up_campaigns, backups_of, folder_of, is_backup
 from ebbtide.storage.backups import back_up, is_due, newest_good, restore
+from ebbtide.storage.conflicts import conflicted_copies
 from ebbtide.storage.faults import Damaged, Foreign, InUse, Missing, Unwritable, plain_errors
 from ebbtide.storage.inspection import Summary, check_file, summarise
 from ebbtide.storage.reading import admit, brought_up_to_date
@@ -61,3 +63,12 @@ def rehearse_upgrade(campaign: Path) -> None:
     """Upgrade a private copy, or refuse. A packaged Ebbtide shows by this that it has all that an upgrade loads."""
     with plain_errors(campaign), admit(campaign) as source:
         brought_up_to_date(campaign, source).close()
+
+
+def conflict_notice(campaign: Path) -> str:
+    """What to tell the GM on opening, or nothing."""
+    copies = [copy.name for copy in conflicted_copies(campaign)[:3]]
+    advice = "It may hold moves made elsewhere. Open both, compare their logs, and move one out of the folder."
+    return f"A sync service seems to have kept another version of this campaign: {listed(copies)}. {advice}" * bool(
+        copies
+    )

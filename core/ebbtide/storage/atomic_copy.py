@@ -10,6 +10,8 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
+from ebbtide.flushing import flush_to_disk
+from ebbtide.folders import check_allowed
 from ebbtide.refusal import Refusal
 from ebbtide.storage.database import connect, driver, pragma, scratch
 from ebbtide.storage.faults import Unwritable, plain_errors
@@ -106,6 +108,7 @@ def new_campaign(path: Path) -> Iterator[Connection]:
         raise Refusal(f"A campaign's file name ends in {SUFFIX}, and '{path.name}' does not.")
     if len(os.fsencode(path.name)) > _NAME_BYTES or "\0" in str(path):
         raise Refusal("That file name is too long, or holds a character that no file name can. Choose another.")
+    check_allowed(path)
     with plain_errors(path):
         _check_free(path)
         if not path.parent.is_dir():
@@ -133,7 +136,7 @@ def _check_free(path: Path) -> None:
 def _flush(path: Path, flags: int) -> None:
     descriptor = os.open(path, flags)
     try:
-        os.fsync(descriptor)
+        flush_to_disk(descriptor)
     finally:
         os.close(descriptor)
 

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, cast
 
 from sqlalchemy import Connection, NullPool, create_engine, event
@@ -22,9 +22,15 @@ PRAGMAS = (
 )
 
 
+def uri_of(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so a network share's server must be part of the path."""
+    rest = path.as_uri().removeprefix("file://")
+    return f"file://{rest}" if rest.startswith("/") else f"file:////{rest}"
+
+
 def connect(path: Path, mode: str = "rw") -> Connection:
     """`mode` is SQLite's, and only `rwc` makes a missing file. Readers use `rw` too, to roll back after a crash."""
-    return _connect(f"{path.absolute().as_uri()}?mode={mode}")
+    return _connect(f"{uri_of(path.absolute())}?mode={mode}")
 
 
 def scratch() -> Connection:
@@ -38,7 +44,7 @@ def header(path: Path) -> tuple[int, int]:
     An ordinary connection would write to a stranger's file, by rolling back its journal or folding in its WAL. An
     ordinary `open` would drop the locks that SQLite holds on it in this process.
     """
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True)) as connection:
+    with closing(sqlite3.connect(f"{uri_of(path.absolute())}?mode=ro&immutable=1", uri=True)) as connection:
         # Lets the header be read from a file that is shorter than it says.
         connection.execute("PRAGMA writable_schema=ON")
         application, version = (

@@ -10,6 +10,17 @@ from sqlalchemy.exc import DBAPIError
 
 from ebbtide.refusal import Refusal
 
+# SQLite and its driver report these under no code of their own. In a campaign, only damage can cause them.
+_CONTENTS_AT_FAULT = (
+    "Could not decode to UTF-8",
+    "malformed",
+    "no such table",
+    "no such column",
+    "unsupported file format",
+    "vtable constructor failed",
+    "invalid fts5 file format",
+)
+
 
 class Damaged(Refusal):
     """The file is not whole, so a backup is the way forward."""
@@ -80,8 +91,8 @@ def _forbidden(path: Path) -> Refusal:
 def _from_sqlite(path: Path, error: BaseException | None) -> Refusal:
     if isinstance(error, sqlite3.ProgrammingError):
         raise error
-    # The low byte is the primary code. The driver's own errors, such as text that is not UTF-8, have none.
-    match getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF:
+    # The low byte is the primary code. The driver's own errors have none.
+    match getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF:
         case sqlite3.SQLITE_FULL:
             return _full(path)
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
@@ -98,7 +109,10 @@ def _from_sqlite(path: Path, error: BaseException | None) -> Refusal:
             )
         case sqlite3.SQLITE_CORRUPT:
             return Damaged(path, "parts of it are missing or scrambled")
-    return Damaged(path, str(error)[:200])
+    cause = str(error)[:200].rstrip(".")
+    if cause.startswith(_CONTENTS_AT_FAULT):
+        return Damaged(path, cause)
+    return Refusal(f"{path.name} could not be used: SQLite says '{cause}'. Nothing was changed. Try a copy elsewhere.")
 
 
 def _from_system(path: Path, error: OSError) -> Refusal:

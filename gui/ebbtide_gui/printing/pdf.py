@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSaveFile
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QPdfWriter
 
 from ebbtide import Campaign, Refusal, __version__
 from ebbtide.campaign import SUFFIX
+from ebbtide.exchange.disk import write_bytes
 from ebbtide_gui.printing.order import KINDS, Order
 from ebbtide_gui.printing.pages import Printout, Progress
 
@@ -38,17 +39,7 @@ def write_pdf(
 def save_pdf(campaign: Campaign, printout: Printout, path: Path, progress: Progress | None = None) -> None:
     """A refusal, or `Cancelled` from `progress`, leaves whatever was at the path as it was."""
     _check_replaceable(campaign, path)
-    file = QSaveFile(str(path.absolute()))
-    if file.open(QIODevice.OpenModeFlag.WriteOnly):
-        try:
-            file.write(_pdf(printout, f"{campaign.state.party.name}: {KINDS[printout.order.what]}", progress))
-        except BaseException:
-            file.cancelWriting()
-            file.commit()
-            raise
-        if file.commit():
-            return
-    raise Refusal(f"{path} could not be written: {file.errorString().rstrip('.')}. Choose another place.")
+    write_bytes(path, _pdf(printout, f"{campaign.state.party.name}: {KINDS[printout.order.what]}", progress))
 
 
 def _check_replaceable(campaign: Campaign, path: Path) -> None:

@@ -10,6 +10,9 @@ from ebbtide import Campaign, Refusal
 from ebbtide_gui.printing.pages import Printout, Progress
 from ebbtide_gui.printing.pdf import save_pdf
 
+# Not a file but a port: Windows asks for the name once printing has begun.
+_WINDOWS_ASKS = "FILE:"
+
 
 def ask_printer(parent: QWidget, title: str, size: QPageSize) -> QPrinter | None:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
@@ -28,9 +31,10 @@ def send(campaign: Campaign, printout: Printout, printer: QPrinter, progress: Pr
     size = printer.pageLayout().pageSize()
     if not size.isEquivalentTo(printout.size):
         printout = Printout(campaign, printout.order, size)
-    if printer.outputFileName():
-        # "Print to file" would write straight over whatever is there.
-        save_pdf(campaign, printout, Path(printer.outputFileName()), progress)
+    if printer.outputFileName() not in ("", _WINDOWS_ASKS):
+        # "Print to file" would write straight over whatever is there. It shows no progress, since macOS's Open in
+        # Preview opens the file as soon as any event is handled.
+        save_pdf(campaign, printout, Path(printer.outputFileName()))
         return
     printer.setPageOrientation(QPageLayout.Orientation.Portrait)
     printer.setFullPage(True)

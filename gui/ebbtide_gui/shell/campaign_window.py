@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QMainWindow
 
 from ebbtide import Campaign, Refusal
 from ebbtide.model.state import State
+from ebbtide.session.recovery import conflict_notice
 from ebbtide_gui.dialogs.exchange import actions as exchange
 from ebbtide_gui.dialogs.recovery.opening import open_campaign
 from ebbtide_gui.services.backups import AutoBackup
@@ -61,6 +62,8 @@ class CampaignWindow(QMainWindow):
         state = campaign.state
         last = self.preferences.text("workspace", "Fight")
         self._show_view(controller, "Fight" if state.fight else last if state.characters else "Roster")
+        if notice := conflict_notice(campaign.path):
+            tell(self, "Two versions of this campaign", notice)
 
     def open_file(self, path: Path | None = None) -> None:
         path = path or files.ask_open(self, "Open a campaign", files.CAMPAIGNS)

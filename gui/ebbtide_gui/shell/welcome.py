@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ebbtide import Campaign, Refusal
 from ebbtide.campaign import SUFFIX, games_named
-from ebbtide.folders import campaigns_folder
+from ebbtide.folders import campaigns_folder, file_name
 from ebbtide.model.character import TOP_RANK
 from ebbtide.model.state import Party, State
 from ebbtide_gui.services.preferences import Preferences
@@ -113,7 +113,7 @@ class NewCampaignDialog(Dialog):
 
 
 def unused_path(name: str) -> Path:
-    stem = files.file_name(name)[:60] or "Campaign"
+    stem = file_name(name)[:60] or "Campaign"
     paths = (campaigns_folder() / f"{stem}{f' {number}' if number > 1 else ''}{SUFFIX}" for number in range(1, 10_000))
     return next(path for path in paths if not os.path.lexists(path))
 

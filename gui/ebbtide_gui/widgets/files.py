@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from ebbtide.folders import file_name
 from ebbtide_gui.services.preferences import Preferences
 
 CAMPAIGNS = "Ebbtide campaigns (*.ebbtide)"
@@ -25,11 +26,6 @@ def ask_save(parent: QWidget | None, title: str, name: str, filters: str) -> Pat
     chosen = dialog.selectedFiles()[0] if dialog.exec() else ""
     dialog.deleteLater()
     return _remembered(chosen)
-
-
-def file_name(name: str) -> str:
-    """Return a name that every system allows for a file."""
-    return "".join("-" if letter in '<>:"/\\|?*' or letter < " " else letter for letter in name).strip(" .")[-120:]
 
 
 def _last_folder() -> Path:

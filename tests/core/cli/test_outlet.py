@@ -1,5 +1,6 @@
 """The commands with output that goes nowhere, and without the window's package."""
 
+import io
 import os
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import pytest
 from ebbtide import Campaign
 from ebbtide.cli.commands import COMMANDS
 from ebbtide.cli.main import main
+from ebbtide.cli.outlet import Outlet
 from tests.party import DATA
 
 pytestmark = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
@@ -88,3 +90,10 @@ def test_lost_output_fails_only_a_command_whose_result_it_was(path, capsys, monk
         patch.setattr(sys, "stdout", device if full else None)
         assert main([name, *(argument.replace("{}", str(path)) for argument in arguments)]) == status
     assert capsys.readouterr().err.startswith("Standard output could not be written: ")
+
+
+def test_redirected_output_is_utf8_whatever_the_code_page(monkeypatch):
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    stream = io.TextIOWrapper(written := io.BytesIO(), encoding="cp1252")
+    print("Żółć 10 → 8", end="", file=Outlet(stream), flush=True)
+    assert written.getvalue() == "Żółć 10 → 8".encode()

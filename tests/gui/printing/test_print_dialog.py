@@ -136,10 +136,27 @@ def test_a_missing_font_is_shown_before_printing(qtbot, show, controller):
     wait_for(qtbot, show(characters=[1]), "U+10FFFD")
 
 
-def test_the_printer_gets_the_pages_on_its_own_paper(show, controller, monkeypatch, tmp_path):
+@pytest.mark.parametrize("port", ["", "FILE:"])
+def test_the_printer_gets_the_pages_on_its_own_paper(show, controller, monkeypatch, tmp_path, port):
+    monkeypatch.setattr(PaperTray, "outputFileName", lambda tray: port)
     monkeypatch.setattr(printer, "ask_printer", lambda *arguments: PaperTray(tmp_path / "tray.pdf"))
     click(show(characters=[3]), "Print…")
     pages = pdf_pages(tmp_path / "tray.pdf")
     assert sum(page.startswith("Cy Reef Strider") for page in pages) == 2
     assert len(pages) == 4
     assert controller.notices == ["Sent to print."]
+
+
+def test_a_file_chosen_in_the_system_dialog_is_whole_before_any_event_is_handled(show, monkeypatch, tmp_path, qtbot):
+    """macOS's Open in Preview opens it from the next pass of the event loop."""
+    out, seen = tmp_path / "Preview.pdf", []
+
+    def chosen(*arguments):
+        QTimer.singleShot(0, lambda: seen.append(out.exists()))
+        return PaperTray(tmp_path / "unused.pdf")
+
+    monkeypatch.setattr(PaperTray, "outputFileName", lambda tray: str(out))
+    monkeypatch.setattr(printer, "ask_printer", chosen)
+    click(show(), "Print…")
+    qtbot.waitUntil(lambda: bool(seen))
+    assert seen == [True]
