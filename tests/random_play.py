@@ -40,7 +40,7 @@ class RandomPlay:
             for _ in range(2 if self.played[move.name] else 12):
                 try:
                     call = Call(move.name, self._arguments(state, move))
-                    answers, table = self._answered(state, call)
+                    answers, table = self.answered(state, call)
                 except Refusal:
                     continue
                 if table.lines or table.state != state:
@@ -85,7 +85,7 @@ class RandomPlay:
         picked = self.random.sample(values, self.random.randint(least, max(least, min(most, len(values), 8))))
         return tuple(picked) if many else picked[0]
 
-    def _answered(self, state, call):
+    def answered(self, state, call):
         answers = {}
         for _ in range(300):
             tried = attempt(state, call, answers)

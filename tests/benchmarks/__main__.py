@@ -38,6 +38,12 @@ def moves(usual, large):
         yield ratio(f"{what.title()} at ten times the size", got[f"large_{what}"], got[f"usual_{what}"], "ms", 1.3)
 
 
+def library(usual, large):
+    got = {name: seconds * 1000 for name, seconds in run("library_size", usual.parent).items()}
+    for what, words in (("move", "A move"), ("power", "A move that uses the library")):
+        yield ratio(f"{words}, with 600 powers", got[f"large_{what}"], got[f"usual_{what}"], "ms", 1.3)
+
+
 def memory(usual, large):
     got = run("long_evening", usual)
     yield ratio("Memory after 5,000 more moves and 200 dialogs", got["late_mb"], got["early_mb"], "MB", 1.1)
@@ -61,7 +67,7 @@ def printing(usual, large):
     yield ratio("100 summaries, against 10", got["100 summaries, s"], got["10 summaries, s"], "s", 12)
 
 
-PARTS = {part.__name__: part for part in (launch, moves, memory, forecast, printing)}
+PARTS = {part.__name__: part for part in (launch, moves, library, memory, forecast, printing)}
 
 
 def results(parts, folder):

@@ -3,18 +3,26 @@
 import msgspec
 from msgspec.structs import replace
 
-from ebbtide.exchange.catalogue import everything, read_sample, starter_enemies
+from ebbtide.exchange.catalogue import entries, everything, read_sample, starter_enemies
 from ebbtide.exchange.sharing.links import with_needs
-from ebbtide.model.state import COLLECTIONS, State
+from ebbtide.model.state import COLLECTIONS, GAME_KEYS, GameKey, State
 
 
-def sample_state() -> State:
+def sample_state(games: tuple[GameKey, ...] = GAME_KEYS) -> State:
     """It has the starter bestiary, and as much of the catalogue as its sheets know."""
     fields = read_sample("campaign")
     fields |= {
         collection: {row["id"]: row for row in fields.get(collection, ())} for collection in COLLECTIONS.values()
     }
     state = msgspec.convert(fields, State)
+    state = replace(state, party=replace(state.party, games=games))
+    # A power of a game that is off would be free.
+    suited = {one.name for one in entries(state)}
+    known = {
+        one.id: replace(one, powers=tuple(power for power in one.powers if power.name in suited))
+        for one in state.roster
+    }
+    state = replace(state, characters=known)
     for one in with_needs([*state.roster, *starter_enemies()], everything()):
         collection = COLLECTIONS[type(one)]
         state = replace(state, **{collection: getattr(state, collection) | {one.id: one}})

@@ -58,7 +58,7 @@ def power_in_words(power: Power, games: Collection[str] = GAME_KEYS) -> str:
         cost and f"Costs {cost}",
         limits_in_words(power),
         targets_in_words(power) if power.is_aimed else "",
-        roll_in_words(power.roll) if power.roll else "",
+        roll_in_words(power.roll, games) if power.roll else "",
         steps_in_words(power.steps, always=power.when == "always"),
         boost_in_words(power, games),
     ]
@@ -97,12 +97,12 @@ def price_in_words(price: Price, games: Collection[str] = GAME_KEYS) -> str:
     return listed(parts + [counted(price.checks, "Class check")] * (price.checks > 0 and "dwindle" in games))
 
 
-def roll_in_words(roll: PowerRoll) -> str:
+def roll_in_words(roll: PowerRoll, games: Collection[str] = GAME_KEYS) -> str:
     if roll.kind == "attack":
         return f"Attack at {signed(roll.bonus)}" if roll.bonus else "Attack"
     if roll.kind == "spell":
         return f"Spell against {roll.against}"
-    return _capital(_save(roll.against, roll.stat)) + (", for half" if roll.half else "")
+    return _capital(_save(roll.against, roll.stat, games)) + (", for half" if roll.half else "")
 
 
 def steps_in_words(steps: Sequence[Step], always: bool = False) -> str:
@@ -143,7 +143,7 @@ def condition_in_words(condition: Condition, stacks: int = 1, games: Collection[
         "Loses their turn" * condition.skips_turn,
         f"{WHEN[tick.at]}: {ticks}" if tick and tick.steps else "",
         guards_in_words(condition.resist, condition.vulnerable, condition.immune),
-        f"A {_save(save.against, save.stat)} ends it" if save else "",
+        f"A {_save(save.against, save.stat, games)} ends it" if save else "",
         f"Stacks {condition.stacks} times" * (condition.stacks > 1),
     ]
     return _joined(sentences)
@@ -170,7 +170,8 @@ def until_in_words(state: State, until: Until) -> str:
     }[until.moment]
 
 
-def _save(against: int, stat: str) -> str:
+def _save(against: int, stat: str, games: Collection[str]) -> str:
+    stat = "" if stat.lower() in POOLS and "tidal" not in games else stat
     return f"{_capital(stat)} save against {against}".lstrip()
 
 

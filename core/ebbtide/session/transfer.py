@@ -29,8 +29,8 @@ _DIGEST = re.compile(rb'"([0-9a-f]{%d})"' % (2 * sha256().digest_size))
 
 
 def create_sample(path: str | PathLike[str], *, rules: str = "both", tier: int | None = None) -> Campaign:
-    state = sample_state()
-    party = replace(state.party, games=games_named(rules), tier=tier or state.party.tier)
+    state = sample_state(games_named(rules))
+    party = replace(state.party, tier=tier or state.party.tier)
     return Campaign.create_from(path, replace(state, party=party))
 
 

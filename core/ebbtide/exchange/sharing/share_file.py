@@ -21,13 +21,14 @@ from ebbtide.exchange.sharing.library_entries import (
 from ebbtide.exchange.sharing.links import link_to
 from ebbtide.exchange.sharing.pictures import check_portraits
 from ebbtide.exchange.sharing.version_1 import as_version_2
-from ebbtide.model.bounds import check_number
+from ebbtide.model.bounds import check_name, check_number
 from ebbtide.model.character import Character
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.entry import Entry
 from ebbtide.model.invariants import check_entity
+from ebbtide.model.power import Condition, Power
 from ebbtide.model.state import COLLECTIONS, Entity, Party, State
 from ebbtide.refusal import Refusal
 from ebbtide.rules.registry import check_playable
@@ -219,6 +220,9 @@ def _check_things(file: Shared) -> None:
     entities = entities_in(file)
     if len(entities) > limits.IMPORT_ROWS:
         raise Refusal(f"It is too long: an import is limited to {limits.IMPORT_ROWS:,} entries.")
+    for sort in (Power, Condition):
+        for number, entry in enumerate((one for one in entities if isinstance(one, sort)), 1):
+            check_name(f"{sort.__name__} {number}: name: it", entry.name)
     for entity in entities:
         check_entity(entity)
     enemies = [entity for entity in entities if isinstance(entity, Enemy)]

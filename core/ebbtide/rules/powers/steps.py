@@ -189,6 +189,8 @@ def _summon(table: MoveContext, who: int, name: str, wanted: int) -> None:
     if fight is None or who not in fight.fighters:
         table.say(who, f"calls for {name}, but is in no fight for it to join.")
         return
+    if who in table.quiet:
+        return
     everyone = (*fight.bestiary.values(), *table.state.enemies.values())
     enemy = next((enemy for enemy in everyone if enemy.name == name), None)
     if enemy is None:

@@ -143,7 +143,7 @@ def _sentence(state: State, power: Power, owner: Owner, rank: int) -> str:
     words = power_in_words(_as_played(power, owner, rank), state.party.games)
     if power.roll is None:
         return words
-    return words.replace(f"{roll_in_words(power.roll)}.", f"{_roll(state, power.roll, owner)}.", 1)
+    return words.replace(f"{roll_in_words(power.roll, state.party.games)}.", f"{_roll(state, power.roll, owner)}.", 1)
 
 
 def _roll(state: State, roll: PowerRoll, owner: Owner | None) -> str:
@@ -152,7 +152,7 @@ def _roll(state: State, roll: PowerRoll, owner: Owner | None) -> str:
         for game in views_of(state):
             if dice := game.power_roll(with_auras(state, owner), roll):
                 return f"{roll_in_words(replace(roll, bonus=0))} ({dice})"
-    return roll_in_words(roll)
+    return roll_in_words(roll, state.party.games)
 
 
 def _as_played(power: Power, owner: Owner | None, rank: int) -> Power:

@@ -49,7 +49,12 @@ class SharePreview(Dialog):
         self.tier.committed.connect(self._show_plan)
         self._show_plan()
         self.arrivals.setMinimumHeight(px(26) * min(12, max(2, self.arrivals.topLevelItemCount())))
-        self.resize(px(620), self.minimumSizeHint().height())
+        # A power's detail is a whole sentence.
+        wordy = bool(getattr(file, "powers", ()))
+        if wordy:
+            self.arrivals.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
+            self.arrivals.setColumnWidth(0, px(170))
+        self.resize(px(900 if wordy else 620), self.minimumSizeHint().height())
         self.go.setFocus()
 
     def _plan(self) -> SharePlan:

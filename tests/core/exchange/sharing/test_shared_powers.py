@@ -130,6 +130,7 @@ def test_a_replaced_character_keeps_the_uses_spent_here():
         ({"steps": [apply("Cursed")]}, "Zap: step 1: condition: .* 'Cursed'"),
         ({"needs": "Cursed"}, "Zap: needs: .* 'Cursed'"),
         ({"steps": [{"do": "summon", "enemy": "Kraken", "amount": "1"}]}, "Zap: step 1: enemy: .* 'Kraken'"),
+        ({"name": ""}, "Power 2: name: it cannot be empty"),
         ({"name": 7}, "Power 2: name: "),
         ({"name": "Fine"}, "Fine: name: two of its powers"),
     ],
