@@ -1,6 +1,7 @@
 """Setting a scene in the real window, and reading the Fight screen."""
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 
 from tests.playing import named
 
@@ -32,13 +33,25 @@ def whose_turn(window):
 
 
 def order_of(fight):
-    return [row.combatant.name for row in fight.order.rows.rows]
+    """With each of those who share a row."""
+    return [member.combatant.name for row in fight.order.rows.rows for member in row.members]
+
+
+def row_of(fight, name):
+    return next(row for row in fight.order.rows.rows if any(one.combatant.name == name for one in row.members))
+
+
+def click_on(fight, name, modifier=Qt.KeyboardModifier.NoModifier):
+    QTest.mouseClick(fight.order.viewport(), Qt.MouseButton.LeftButton, modifier, spot(fight, name))
 
 
 def spot(fight, name, heading=None):
-    """The middle of a cell in a combatant's row, or of their name."""
-    view = fight.order
-    rect = view.visualRect(view.rows.index(order_of(fight).index(name)))
+    """The middle of a cell in a combatant's row, or of their name, or of their own box in a row that is shared."""
+    view, row = fight.order, row_of(fight, name)
+    rect = view.visualRect(view.rows.index_of(row.id))
+    for remark, place in view.columns.remarks(rect.toRectF(), row):
+        if remark.who and fight.controller.state.find(remark.who).name == name:
+            return place.center().toPoint()
     spans = {cell.heading: (left, right) for cell, left, right in view.columns.cells}
     return QPoint(int(sum(spans[heading] if heading else view.columns.name) / 2), rect.center().y())
 

@@ -1,11 +1,15 @@
 """What a page of the log can be asked for."""
 
-from ebbtide.model.entry import REVERSE
+from ebbtide.campaign import Campaign
+from ebbtide.model.entry import REVERSE, Entry
 from ebbtide.model.state import State
 from ebbtide.rules.registry import registry_of
 from ebbtide.storage.history import LogQuery
 
-__all__ = ["LogQuery", "kinds_of_move"]
+__all__ = ["LogQuery", "kinds_of_move", "recent_play"]
+
+# The groups of moves that prepare play or keep the books.
+_EDITING = ("Roster", "Library", "Prep", "Campaign")
 
 
 def kinds_of_move(state: State) -> dict[str, tuple[str, ...]]:
@@ -14,3 +18,10 @@ def kinds_of_move(state: State) -> dict[str, tuple[str, ...]]:
     for move in registry_of(state).moves.values():
         kinds[move.group] = (*kinds.get(move.group, ()), move.name)
     return kinds
+
+
+def recent_play(campaign: Campaign, most: int) -> list[Entry]:
+    """The last moves that are not undone, newest first, without edits to sheets, the library or what is prepared."""
+    last = campaign.next_undo()
+    moves = [move for kind, moves in kinds_of_move(campaign.state).items() if kind not in _EDITING for move in moves]
+    return campaign.log(LogQuery(before=last.id + 1, limit=most, moves=moves)) if last else []

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
+from ebbtide.model.entry import LogLine
 from ebbtide.model.in_force import on_party_side
 from ebbtide.model.names import listed
 from ebbtide.model.state import State
@@ -20,17 +21,20 @@ from ebbtide.session.waiting import Waiting
 
 # A longer list is searched and not read through, and each hint takes the odds of a whole move.
 MOST_HINTS = 15
+# The arguments by which a power and an improvised spell name their targets.
+_AIMED = ("targets", "at")
 
 
 def prompt_for(previews: Previews, waiting: Waiting, revision: int) -> Prompt:
     table, questions = waiting.attempt.table, waiting.attempt.questions
-    title, target, shared = title_of(previews, waiting), waiting.args.get(TARGET.name), _shared_label(questions)
+    title, shared = title_of(previews, waiting), _shared_label(questions)
+    target = waiting.args.get(TARGET.name) or next((one for name in _AIMED for one in waiting.args.get(name, ())), 0)
     return Prompt(
         move=waiting.id,
         owner=waiting.owner,
         revision=revision,
         title=title,
-        so_far=tuple(map(str, table.lines[:2] if len(questions) > 1 else table.lines[-3:])),
+        so_far=tuple(_so_far(table.lines[:2] if len(questions) > 1 else table.lines[-3:], title)),
         heading=_heading(table.state, questions[0], title) if len(questions) == 1 else shared,
         questions=tuple(_asked(previews, waiting, question, shared) for question in questions),
         odds=stakes(previews, waiting),
@@ -45,6 +49,12 @@ def title_of(previews: Previews, waiting: Waiting) -> str:
     table, who, title = waiting.attempt.table, waiting.args.get("who", ()), previews.moves[waiting.call.move].title
     actors = listed(one.name for key in (who if isinstance(who, tuple) else (who,)) if (one := waiting.state.find(key)))
     return table.title or (f"{actors}: {title}" if actors else title)
+
+
+def _so_far(lines: Sequence[LogLine], title: str) -> Iterator[str]:
+    """Of a line that only repeats the title, just its detail."""
+    said = (line.detail if f"{line.who} {line.text}" == f"{title}." else str(line) for line in lines)
+    return filter(None, said)
 
 
 def _heading(state: State, question: Question, title: str) -> str:
@@ -107,7 +117,8 @@ def _asked(previews: Previews, waiting: Waiting, question: Question, shared: str
         default = question.default or ""
         return prompts.AskedText(**common, earlier=earlier, default=default, suggestions=question.suggestions)
     assert isinstance(question, Choice)
-    likely = previews.likely_target(waiting.args.get("who")) if question.argument == TARGET.name else None
+    aims = question.argument in (TARGET.name, *_AIMED)
+    likely = previews.likely_target(waiting.args.get("who")) if aims else None
     return prompts.AskedChoice(
         **common,
         options=tuple(_alternative(previews, waiting, question, option) for option in question.options),

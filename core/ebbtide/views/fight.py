@@ -1,35 +1,57 @@
 """A fight and its encounter, in the words that the GM reads."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
 
 from msgspec import Struct
 
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.entry import LogLine
-from ebbtide.model.state import State
+from ebbtide.model.fight import Fight, Foe
+from ebbtide.model.library import powers_known
+from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_hazards
 from ebbtide.rules.common.fights import is_won
 from ebbtide.rules.common.rounds import hazard_in_words
-from ebbtide.rules.common.turns import IS_UP
+from ebbtide.rules.common.turns import IS_UP, coming_up
+from ebbtide.rules.powers.usage import usage_of
 
 
 class Progress(Struct, frozen=True):
-    """`words` are empty between fights. `beaten` says that there were enemies, and that the party has won."""
+    """`up` is whose turn it is, or 0. `beaten` says that there were enemies, and that the party has won."""
 
+    headline: str
     words: str = ""
+    up: int = 0
     beaten: bool = False
 
 
 def progress(state: State) -> Progress:
     fight = state.fight
     if fight is None:
-        return Progress()
-    won = is_won(state)
+        return Progress("Between fights")
+    won, place = is_won(state), fight.places[fight.turn]
+    up = None if place.gone else state.find(place.who)
     coming = [squad.round for squad in fight.encounter.squads if squad.round > fight.round]
-    facts = [f"Round {fight.round}", *([f"more arrive in round {min(coming)}"] if coming else [])]
-    facts += ["action used"] * fight.has_acted
-    facts += ["no enemy stands"] * won + ["whoever was up has left"] * fight.places[fight.turn].gone
-    return Progress(" · ".join(facts), won and bool(state.foes))
+    following = ", then ".join(islice(_following(state, fight), 2))
+    facts = [f"Round {fight.round}", "no enemy stands" if won else following and f"next: {following}"]
+    facts += ["action used" * fight.has_acted, f"more arrive in round {min(coming)}" if coming else ""]
+    headline = f"{up.name} is up" if up else "Whoever was up has left"
+    return Progress(headline, " · ".join(filter(None, facts)), up.id if up else 0, won and bool(state.foes))
+
+
+def _following(state: State, fight: Fight) -> Iterator[str]:
+    """Like enemies who go one after another are named once."""
+    combatants = (one for place in coming_up(state) if (one := state.find(place.who)))
+    for kind, run in groupby(combatants, lambda one: one.enemy if isinstance(one, Foe) else one.id):
+        names = {one.name for one in run}
+        yield names.pop() if len(names) == 1 else f"{fight.bestiary[kind].name} ×{len(names)}"
+
+
+def recharging(state: State, combatant: Combatant) -> list[str]:
+    """`Ink Cloud on 5+`, for each power that waits for its d6."""
+    spent = (one for one, _ in powers_known(state, combatant) if one.recharge and usage_of(combatant, one).spent)
+    return [f"{one.name} on {one.recharge}{'+' * (one.recharge < 6)}" for one in spent if one.when != "below"]
 
 
 def without_turns(lines: Iterable[LogLine]) -> list[LogLine]:

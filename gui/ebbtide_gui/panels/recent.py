@@ -1,4 +1,4 @@
-"""The last few log lines, newest first."""
+"""The last few log lines, newest first, within a move as between moves."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -18,9 +18,12 @@ class RecentLog(QWidget):
         self.setAccessibleName("Recent log")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self.lines: list[LogLine] = []
+        self.explains = True
 
-    def show_entries(self, entries: list[Entry]) -> None:
-        lines = (line for entry in entries for line in entry.lines[-ENTRIES:])
+    def show_entries(self, entries: list[Entry], explain: bool = True) -> None:
+        """With `explain`, an empty log says what it is for."""
+        self.explains = explain
+        lines = (line for entry in entries for line in reversed(entry.lines[-ENTRIES:]))
         self.lines = without_turns(lines)
         self.setAccessibleDescription(" ".join(map(str, self.lines[:5])))
         self.update()
@@ -28,7 +31,7 @@ class RecentLog(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, small, step = QPainter(self), font("small"), px(17)
         room = QRectF(0, 0, self.width(), step)
-        if not self.lines:
+        if not self.lines and self.explains:
             paint_text(painter, room, "Each move shows here, and can be undone.", "dim", small)
         for line in self.lines:
             if room.bottom() > self.height():

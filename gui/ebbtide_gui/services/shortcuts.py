@@ -9,12 +9,22 @@ from ebbtide.model.state import State
 from ebbtide.moves.move import Move
 from ebbtide_gui.services.preferences import Preferences
 
+# The keys of a combatant's first, second… power. Nearly every letter is a move's.
+POWER_KEYS = {number: f"F{number + 1}" for number in range(1, 9)}
+
+
+def power_key(number: int) -> str:
+    """Its name among the keys."""
+    return f"power {number}"
+
+
 # What the screen does with these differs from the bare move, or is no move at all.
 _OWN = {
     "loot": ("End and loot", "L"),
     "short rest": ("Rest", "Shift+R"),
     "undo": ("Undo", "U"),
     "redo": ("Redo", "Shift+U"),
+    **{power_key(number): (f"Cast power {number}", key) for number, key in POWER_KEYS.items()},
 }
 _FIXED = {*"0123456789", "Esc", "Return", "Enter", "Tab", "Up", "Down", "Backspace", "F1"}
 _MENU_MODIFIERS = ("Ctrl+", "Alt+", "Meta+")

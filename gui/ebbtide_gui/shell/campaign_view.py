@@ -74,14 +74,7 @@ class CampaignView(QWidget):
         end_editing(self)
         if name not in SCREENS or name in workspaces_off(self.controller.state):
             name = "Fight"
-        if name not in self.workspaces:
-            self.workspaces[name] = made = SCREENS[name](self.controller)
-            self.stack.addWidget(_roomy(made))
-            if isinstance(made, FightWorkspace):
-                self.prompt.aimed.connect(made.order.aim_at)
-                made.order.returned.connect(self._give_focus_back)
-                made.order.offer_click = self.prompt.pick_combatant
-        self.current, workspace = name, self.workspaces[name]
+        self.current, workspace = name, self.workspace(name)
         self.stack.setCurrentIndex(list(self.workspaces).index(name))
         for other, button in self.rail.items():
             button.setChecked(other == name)
@@ -90,6 +83,16 @@ class CampaignView(QWidget):
             workspace.reveal(entity)
         self._place_prompt()
         return workspace
+
+    def workspace(self, name: str) -> Workspace:
+        if name not in self.workspaces:
+            self.workspaces[name] = made = SCREENS[name](self.controller)
+            self.stack.addWidget(_roomy(made))
+            if isinstance(made, FightWorkspace):
+                self.prompt.aimed.connect(made.order.aim_at)
+                made.order.returned.connect(self._give_focus_back)
+                made.order.offer_click = self.prompt.pick_combatant
+        return self.workspaces[name]
 
     def show_player_screen(self) -> None:
         if self.player_screen is None:

@@ -139,8 +139,10 @@ class Menus:
         return self.window.view
 
     def _fight(self) -> FightWorkspace:
-        fight = self.window.go("Fight")
+        """Made if need be, but not gone to."""
+        fight = self._view_of().workspace("Fight")
         assert isinstance(fight, FightWorkspace)
+        fight.controls.bind()
         return fight
 
     def _rebind(self) -> None:

@@ -11,13 +11,14 @@ from ebbtide_gui.widgets.painting import key_width, paint_key, paint_text
 from ebbtide_gui.widgets.text import literal, set_role, tooltip
 from ebbtide_gui.widgets.theme import px
 
-_INKS = {"primary": "on_accent", "danger": "danger", "quiet": "dim"}
+_INKS = {"primary": "on_accent", "suggested": "accent", "danger": "danger", "quiet": "dim"}
 
 
 class Button(QPushButton):
-    """Roles: primary, danger, quiet, small. A click leaves the focus where it was, so Space stays Next turn.
+    """Roles: primary, suggested, danger, quiet, small. Only the button that Enter presses is primary.
 
-    `icon` is a name for `icons.py`. A button with an icon and no text needs an accessible name and a tip.
+    A click leaves the focus where it was, so Space stays Next turn. `icon` is a name for `icons.py`.
+    A button with an icon and no text needs an accessible name and a tip.
     """
 
     def __init__(
@@ -85,7 +86,7 @@ class Button(QPushButton):
         room = self.width() - self._key_room()
         text, typeface, icon = self.text().replace("&&", "&"), self.font(), self._icon_room()
         width = min(QFontMetricsF(typeface).horizontalAdvance(text), room - icon - 12)
-        if self.icon_name and (not text or (width < px(36) and self.width() < self.sizeHint().width())):
+        if self.icon_name and (not text or self.width() < self.sizeHint().width() - px(8)):
             paint_icon(painter, (room - px(16)) / 2, middle, self.icon_name, ink)
         else:
             left = (room - icon - width) / 2

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
-from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QEvent, QModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter
+from PySide6.QtWidgets import QScrollArea, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from ebbtide_gui.widgets.entity_list import Index, Rows, RowsView
-from ebbtide_gui.widgets.painting import RIGHT, paint_box, paint_key, paint_text, text_width
+from ebbtide_gui.widgets.icons import paint_icon
+from ebbtide_gui.widgets.painting import RIGHT, key_width, paint_box, paint_key, paint_text, text_width
+from ebbtide_gui.widgets.tab_order import page_of
+from ebbtide_gui.widgets.text import tooltip
 from ebbtide_gui.widgets.theme import font, px
 
 _PICKED = QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_HasFocus
@@ -26,6 +29,7 @@ class Line(Struct, frozen=True):
     ink: str = "dim"
     barred: str = ""
     ticked: bool | None = None
+    icon: str = ""
 
 
 class KeyedList(RowsView):
@@ -62,8 +66,34 @@ class KeyedList(RowsView):
         self.chosen.emit(self.line_at(index))
 
 
+class ActionList(KeyedList):
+    """A click does what a line says, and leaves the keys where they were. It never scrolls by itself."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSelectionMode(KeyedList.SelectionMode.NoSelection)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def tip(self, line: Line) -> str:
+        return line.barred
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if self.hasFocus() and isinstance(area := page_of(self.parentWidget() or self), QScrollArea):
+            middle = self.mapTo(area.widget(), self.visualRect(current).center())
+            area.ensureVisible(middle.x(), middle.y(), 0, line_height())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            line = self.line_at(self.indexAt(event.pos()))
+            QToolTip.showText(event.globalPos(), tooltip(self.tip(line) if line else ""), self)
+            return True
+        return super().viewportEvent(event)
+
+
 def line_height() -> int:
-    return px(24)
+    return px(23)
 
 
 class _Painter(QStyledItemDelegate):
@@ -84,11 +114,12 @@ class _Painter(QStyledItemDelegate):
         rect.adjust(px(4), 0, -px(5), 0)
         faded = "disabled" if line.barred else ""
         if line.key:
-            rect.setLeft(
-                rect.left() + px(6) + paint_key(painter, rect.left(), rect.center().y(), line.key, faded or "dim")
-            )
-        elif any(other.key for other in self.lines.rows[:20]):
-            rect.setLeft(rect.left() + px(22))
+            paint_key(painter, rect.left(), rect.center().y(), line.key, faded or "dim")
+        if line.key or line.icon or any(other.key for other in self.lines.rows[:20]):
+            rect.setLeft(rect.left() + max(px(21 if line.icon else 0), key_width(line.key)) + px(6))
+        if line.icon:
+            rect.setLeft(rect.left() + paint_icon(painter, rect.left(), rect.center().y(), line.icon, faded or "text"))
+            rect.setLeft(rect.left() + px(6))
         if line.ticked is not None:
             box = QRectF(rect.left(), rect.center().y() - px(7), px(14), px(14))
             paint_box(painter, box, 4, "accent" if line.ticked else "", "dim")
@@ -97,8 +128,10 @@ class _Painter(QStyledItemDelegate):
             )
             rect.setLeft(box.right() + px(6))
         if line.price:
-            paint_text(painter, rect, line.price, faded or line.ink, font("small"), RIGHT)
-            rect.setRight(rect.right() - text_width(line.price, font("small")) - px(6))
+            # A long price gives way to the title.
+            room = rect.adjusted(min(text_width(line.title, font()) + px(6), rect.width() * 0.62), 0, 0, 0)
+            rect.setRight(rect.right() - paint_text(painter, room, line.price, faded or line.ink, font("small"), RIGHT))
+            rect.setRight(rect.right() - px(6))
         rect.setLeft(rect.left() + paint_text(painter, rect, line.title, faded or "text") + px(6))
         if rect.width() > px(24):
-            paint_text(painter, rect, line.barred or line.note, faded or "dim", font("small"))
+            paint_text(painter, rect, line.barred or line.note, "dim", font("small"))

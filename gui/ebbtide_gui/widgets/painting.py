@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextLayout
 
 from ebbtide_gui.widgets.theme import colour, font, px
 
@@ -16,6 +16,23 @@ _ONE_LINE = int(Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip)
 @lru_cache(maxsize=4096)
 def text_width(text: str, typeface: QFont) -> float:
     return QFontMetricsF(typeface).horizontalAdvance(text)
+
+
+@lru_cache(maxsize=256)
+def wrapped(text: str, typeface: QFont, width: float, most: int) -> tuple[str, ...]:
+    """Break text into at most so many lines. The last holds what is left, for `paint_text` to cut short."""
+    if "\n" not in text and text_width(text, typeface) <= width:
+        return (text,) if text else ()
+    layout, units, lines = QTextLayout(text.replace("\n", "\u2028"), typeface), text.encode("utf-16-le"), []
+    layout.beginLayout()
+    while len(lines) < most and (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        end = line.textStart() + (line.textLength() if len(lines) < most - 1 else 400)
+        lines.append(
+            " ".join(units[2 * line.textStart() : 2 * end].decode("utf-16-le", "ignore").split("\n")).strip(" ")
+        )
+    layout.endLayout()
+    return tuple(lines)
 
 
 def paint_text(
@@ -59,7 +76,7 @@ def paint_points(painter: QPainter, rect: QRectF, now: int, most: int, fill: str
     numbers = rect.adjusted(0, 0, 0, -px(7))
     width = paint_text(painter, numbers, str(now), "text" if now or not most else "danger", font("row", bold=True))
     paint_text(painter, numbers.adjusted(width, px(3), 0, 0), f"/{most}", "dim", font("tiny"))
-    paint_bar(painter, QRectF(rect.left(), rect.bottom() - px(5), rect.width(), px(5)), now / most if most else 0, fill)
+    paint_bar(painter, QRectF(rect.left(), rect.bottom() - px(4), rect.width(), px(4)), now / most if most else 0, fill)
 
 
 def chip_width(text: str) -> float:

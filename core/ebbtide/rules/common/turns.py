@@ -4,6 +4,7 @@ Each place has one turn a round. The next is the first in the order that has not
 changed, nobody is skipped and nobody goes twice.
 """
 
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -39,6 +40,14 @@ def waiting(fight: Fight) -> list[Place]:
 
 def can_act(state: State, place: Place) -> bool:
     return not place.gone and (combatant := state.find(place.who)) is not None and combatant.hp > 0
+
+
+def coming_up(state: State) -> list[Place]:
+    """Who goes after whoever is up, as things stand: the rest of this round, and then the next."""
+    if (fight := state.fight) is None:
+        return []
+    places = {place.id: place for place in (*waiting(fight), *fight.lineup) if place.id != fight.turn}
+    return [place for place in places.values() if _takes_a_turn(state, place)]
 
 
 def edit_place(table: MoveContext, key: int, **fields: Any) -> None:
@@ -185,12 +194,15 @@ def _move_beside(table: MoveContext, key: int, other: Place, after: bool) -> Non
 
 
 @MOVES.add("reorder", "Reorder", ready=in_a_fight, typed=False)
-def reorder(table: MoveContext, place: int, other: int, after: bool) -> None:
-    """Put one place just before or after another, as a dragged row does."""
+def reorder(table: MoveContext, place: int, other: int, after: bool, followers: tuple[int, ...] = ()) -> None:
+    """Put one place just before or after another, as a dragged row does. Its `followers` keep behind it."""
     places = table.fight.places
-    if place == other or any(key not in places or places[key].gone for key in (place, other)):
+    named = (place, *followers, other)
+    if len(set(named)) < len(named) or any(key not in places or places[key].gone for key in named):
         raise Refusal("Name two different places in the order.")
     _move_beside(table, place, places[other], after)
+    for leader, follower in pairwise((place, *followers)):
+        _move_beside(table, follower, table.fight.places[leader], after=True)
     table.say(places[place].who, f"now goes {'after' if after else 'before'} {table[places[other].who].name}.")
     _settle_the_opening(table)
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ebbtide.model.character import Character
-from ebbtide.model.in_force import modifier
+from ebbtide.model.in_force import modifier, roll_modifiers
 from ebbtide.model.state import Combatant, State
 from ebbtide.moves.context import Event, MoveContext
 from ebbtide.moves.game import Result
@@ -29,6 +29,11 @@ UNARMED = Positional(0, "Unarmed", "1")
 def evasion_of(state: State, combatant: Combatant) -> int:
     own = combatant.tidal.evasion if isinstance(combatant, Character) else combatant.evasion
     return own + modifier(state, combatant, "evasion")
+
+
+def accuracy_of(state: State, combatant: Combatant) -> int:
+    """All that their attack roll adds before any help."""
+    return sum(amount for _, amount in (*_accuracy(combatant), *roll_modifiers(state, combatant, "attack")))
 
 
 def arms(state: State, args: Args) -> list[Option]:

@@ -12,9 +12,10 @@ from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight
 from ebbtide.model.power import PowerRoll
 from ebbtide.model.ruleset import Ruleset
-from ebbtide.model.state import State
+from ebbtide.model.state import Combatant, State
 from ebbtide.views.common.blocks import Block, Text
 from ebbtide.views.common.house_tables import Choices, Grid, Tables
+from ebbtide.views.common.stats import Figure, Stats
 
 Cells = tuple[str, ...]
 
@@ -99,6 +100,14 @@ class GameViews(ABC):
     @abstractmethod
     def overview(self, character: Character) -> dict[str, Any]:
         """The keys that it adds to a character in `show --json`."""
+
+    def defences(self, combatant: Combatant) -> tuple[Figure, ...]:
+        """What an attack on them has to get past."""
+        return ()
+
+    def stats(self, combatant: Combatant) -> Stats:
+        """Its part of their stat block in a fight."""
+        return Stats()
 
     def level(self, fight: Fight) -> str:
         """The difficulty that it gave the fight, if it gives one."""

@@ -4,9 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from ebbtide.model.character import RESOURCES, Character
+from ebbtide.model.in_force import modifier
+from ebbtide.model.names import signed
+from ebbtide.model.state import Combatant
 from ebbtide.rules.dwindle.game import Dwindle
 from ebbtide.views.common.game import CardPart, GameViews, ReferencePart, SummaryPart
 from ebbtide.views.common.house_tables import Grid, Tables
+from ebbtide.views.common.stats import Stats, with_added
 from ebbtide.views.dwindle.book_tables import TABLES
 from ebbtide.views.dwindle.house_grids import SWITCHES, grids
 from ebbtide.views.dwindle.party_card import card_part
@@ -23,6 +27,17 @@ class DwindleViews(GameViews):
 
     def overview(self, character: Character) -> dict[str, Any]:
         return {"ranks": {resource: character.rank(resource, self.state.party.tier) for resource in RESOURCES}}
+
+    def stats(self, combatant: Combatant) -> Stats:
+        """Beside Tidal Blades, a character's row has the two dice that a fight uses."""
+        if not self.alone:
+            return Stats()
+        if isinstance(combatant, Character):
+            skills = ", ".join(f"{skill} {signed(bonus)}" for skill, bonus in combatant.dwindle.skills.items())
+            return Stats(lines=(("Skills", skills),) * bool(skills))
+        assert self.state.fight
+        attacks, added = self.state.fight.bestiary[combatant.enemy].attacks, modifier(self.state, combatant, "damage")
+        return Stats(lines=tuple((attack.name or "Deals", with_added(attack.damage, added)) for attack in attacks))
 
     def open_dice(self, character: Character) -> list[tuple[str, str]]:
         return [

@@ -1,36 +1,36 @@
 """A combatant as Tidal Blades plays it now."""
 
-from msgspec import Struct
-
 from ebbtide.model.character import POOLS, Character
-from ebbtide.model.enemy import Drain, Enemy
+from ebbtide.model.in_force import modifier
+from ebbtide.model.names import signed
 from ebbtide.model.state import Combatant, State
-from ebbtide.rules.tidal.attacks import evasion_of
+from ebbtide.rules.tidal.attacks import accuracy_of, evasion_of
 from ebbtide.rules.tidal.defences import armor_of
 from ebbtide.rules.tidal.drains import drain_in_words
+from ebbtide.views.common.stats import Figure, Stats, figure, with_added
 
 
-class Defences(Struct, frozen=True):
-    """With whatever effects add."""
-
-    armor: int
-    evasion: int
+def defences(state: State, one: Combatant) -> tuple[Figure, ...]:
+    armor = figure(state, one, "Armor", str(armor_of(state, one)), "armor")
+    return armor, figure(state, one, "Evasion", str(evasion_of(state, one)), "evasion")
 
 
-def defences(state: State, combatant: Combatant) -> Defences:
-    return Defences(armor_of(state, combatant), evasion_of(state, combatant))
+def stats(state: State, one: Combatant) -> Stats:
+    accuracy = figure(state, one, "Accuracy", signed(accuracy_of(state, one)), "accuracy", "checks")
+    added = modifier(state, one, "damage")
+    if isinstance(one, Character):
+        sheet = one.tidal
+        arms = [(arm.name, arm.deals, f"{arm.damage_type}{' (Jammed)' * arm.jammed}") for arm in sheet.weapons]
+        more = [("Ratings", f"Spirit {signed(sheet.spirit_rating)}, Focus {signed(sheet.focus_rating)}")]
+    else:
+        assert state.fight
+        enemy = state.fight.bestiary[one.enemy]
+        arms = [(arm.name or "Attack", arm.damage, arm.damage_type) for arm in enemy.attacks]
+        more = [(drain.name, drain_in_words(drain)) for drain in enemy.drains]
+    lines = [(name, f"{with_added(damage, added)} {kind.strip()}".strip()) for name, damage, kind in arms]
+    return Stats((*defences(state, one), accuracy), (*lines, *more))
 
 
 def pools_line(character: Character) -> str:
     pools = character.tidal.pools
     return ", ".join(f"{pool.title()} {pools[pool].now}/{pools[pool].most}" for pool in POOLS)
-
-
-def drain_line(drain: Drain) -> str:
-    return f"{drain.name}: {drain_in_words(drain)}"
-
-
-def drained_by(enemy: Enemy) -> str:
-    """`drains Focus, pools`, or nothing."""
-    pools = dict.fromkeys("pools" if one.pool in ("highest", "all") else one.pool.title() for one in enemy.drains)
-    return f"drains {', '.join(pools)}" if pools else ""

@@ -6,11 +6,14 @@ from typing import Any, ClassVar
 from ebbtide.model.character import POOLS, Character, Points, Pool
 from ebbtide.model.fight import Fight
 from ebbtide.model.power import PowerRoll
+from ebbtide.model.state import Combatant
 from ebbtide.rules.tidal.game import TidalBlades
 from ebbtide.views.common.game import CardPart, EncounterPart, GameViews, ReferencePart, SummaryPart
 from ebbtide.views.common.house_tables import Grid, Tables
 from ebbtide.views.common.page_parts import d20
+from ebbtide.views.common.stats import Figure, Stats
 from ebbtide.views.tidal.book_tables import TABLES
+from ebbtide.views.tidal.combatants import defences, stats
 from ebbtide.views.tidal.encounter import TidalEncounter
 from ebbtide.views.tidal.house_grids import CHOICES, SWITCHES, grids
 from ebbtide.views.tidal.party_card import card_part
@@ -30,6 +33,12 @@ class TidalViews(GameViews):
     def overview(self, character: Character) -> dict[str, Any]:
         pools = character.tidal.pools
         return {"pools": {pool: {"points": pools[pool].now, "max": pools[pool].most} for pool in POOLS}}
+
+    def defences(self, combatant: Combatant) -> tuple[Figure, ...]:
+        return defences(self.state, combatant)
+
+    def stats(self, combatant: Combatant) -> Stats:
+        return stats(self.state, combatant)
 
     def level(self, fight: Fight) -> str:
         return (fight.scaling.level or "").title()

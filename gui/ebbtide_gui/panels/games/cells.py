@@ -6,9 +6,7 @@ from msgspec import Struct
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Foe
-from ebbtide.model.names import counted
 from ebbtide.model.state import Combatant, State
 from ebbtide.moves.move import Call, call
 from ebbtide_gui.widgets.painting import paint_points
@@ -38,9 +36,4 @@ def _paint_hp(painter: QPainter, rect: QRectF, state: State, combatant: Combatan
     paint_points(painter, rect, combatant.hp, combatant.max_hp, fill)
 
 
-HP = Cell("HP", 80, _paint_hp, for_foes=True, double_click=lambda who: call("damage", who=(who,)))
-
-
-def common_facts(foe: Foe, enemy: Enemy) -> list[str]:
-    facts = ["hidden"] * foe.hidden + ["ally"] * foe.ally + [f"{foe.hp} left"] * (enemy.role == "swarm")
-    return facts + [counted(enemy.actions, "action")] * (enemy.actions > 1)
+HP = Cell("HP", 78, _paint_hp, for_foes=True, double_click=lambda who: call("damage", who=(who,)))

@@ -8,16 +8,20 @@ from PySide6.QtWidgets import QWidget
 
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
-from ebbtide.model.fight import Foe
 from ebbtide.model.state import Entity, State
 from ebbtide_gui.panels.games.cells import Cell
 from ebbtide_gui.panels.games.loot import LootPart
 from ebbtide_gui.panels.games.prep import EncounterPart, EnemyPart
 from ebbtide_gui.panels.games.sheet_card import GameCard
+from ebbtide_gui.services.controller import Controller
 
 
 class FightPart(QWidget):
     """Something on the Fight screen. It shows while its game is on and it is wanted."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller = controller
 
     def is_wanted(self, state: State) -> bool:
         return True
@@ -41,21 +45,18 @@ class GamePanels(ABC):
         self.state, self.alone = state, len(state.party.games) == 1
 
     @abstractmethod
-    def moves(self) -> tuple[str, ...]:
-        """Those listed beside the fight, before the common ones."""
+    def moves(self) -> dict[str, str]:
+        """Those listed beside the fight, each with its icon."""
 
     @abstractmethod
     def cells(self) -> list[Cell]: ...
 
-    @abstractmethod
-    def foe_facts(self, state: State, foe: Foe, enemy: Enemy) -> list[str]:
-        """What a foe's row says of it."""
+    def foe_facts(self, enemy: Enemy) -> list[str]:
+        """What a foe's row says of it, after its defences and conditions."""
+        return []
 
     def character_tips(self, character: Character) -> list[str]:
         """Lines for their row's tooltip."""
-        return []
-
-    def enemy_tips(self, enemy: Enemy) -> list[str]:
         return []
 
     @abstractmethod

@@ -14,7 +14,8 @@ from ebbtide_gui.panels.prompt.keys import CardKeys
 from ebbtide_gui.panels.prompt.options import Options
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button, end_editing
-from ebbtide_gui.widgets.layout import clear, column, row
+from ebbtide_gui.widgets.flow import Flow
+from ebbtide_gui.widgets.layout import clear, column
 from ebbtide_gui.widgets.tab_order import tab_stops
 from ebbtide_gui.widgets.text import Label, shortened
 from ebbtide_gui.widgets.theme import px
@@ -38,10 +39,11 @@ class PromptCard(QFrame):
         self.asks, self.detail = Label(wrap=True), Label(role="small", wrap=True)
         self.odds, self.problem = Label(role="accent", wrap=True), Label(role="danger", wrap=True)
         self.body, self.options = column(), column()
-        self.ok = Button("OK", self.submit, "primary")
+        self.ok = Button("OK", self.submit, "primary", "Enter")
         self.roll = Button("Roll for me", partial(self.submit, rolling=True), key="R")
-        self.back = Button("Back", controller.back, tip="Backspace")
-        buttons = row(self.ok, self.roll, self.back, Button("Cancel", controller.cancel, tip="Esc"), None, spacing=4)
+        self.back = Button("", controller.back, tip="Back (Backspace)", icon="arrow-left")
+        self.back.setAccessibleName("Back")
+        buttons = Flow(self.ok, self.roll, self.back, Button("Cancel", controller.cancel, tip="Esc"), spacing=4)
         question = self.asks, self.detail, self.body, self.odds, self.options, self.problem
         self.setLayout(column(self.title, self.so_far, *question, buttons, spacing=6, margins=10))
         self.keys = CardKeys(self)
@@ -132,7 +134,7 @@ class PromptCard(QFrame):
         self._show_options(prompt)
         self.ok.setVisible(not any(isinstance(one, OfferInput) for one in self.inputs))
         self.roll.setVisible(any(isinstance(question, AskedRoll) for question in questions))
-        self.back.setEnabled(prompt.can_go_back)
+        self.back.setVisible(prompt.can_go_back)
         for one in self.inputs:
             one.answered.connect(partial(self._answer, one.question))
             one.moved_on.connect(partial(self._move_on, one))

@@ -14,6 +14,7 @@ from ebbtide_gui.services.shortcuts import character_keys
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.faces import FaceBoxes
 from ebbtide_gui.widgets.fields import NumberField
+from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.keyed_list import KeyedList, Line
 from ebbtide_gui.widgets.layout import column, row
 from ebbtide_gui.widgets.text import Elided, Label
@@ -64,7 +65,7 @@ class RollInput(Input):
                 label.setAlignment(Qt.AlignmentFlag.AlignRight)
             top.addLayout(column(chance, aim, spacing=0))
         outcomes = [self._outcome(outcome) for outcome in roll.outcomes]
-        self.setLayout(column(top, *([row(*outcomes, None, spacing=4)] if outcomes else []), spacing=6))
+        self.setLayout(column(top, *([Flow(*outcomes, spacing=4)] if outcomes else []), spacing=6))
 
     def answer(self) -> Any:
         return self.faces.value()
@@ -102,11 +103,10 @@ class OfferInput(Input):
         yes = Button(
             f"Yes, for {offer.cost.partition(',')[0]}" if offer.cost else "Yes",
             partial(self.answered.emit, True),
-            "primary",
-            "Y",
+            key="Y",
         )
         yes.setAccessibleName("Yes")
-        self.setLayout(row(yes, Button("No", partial(self.answered.emit, False), key="Enter"), None, spacing=6))
+        self.setLayout(Flow(yes, Button("No", partial(self.answered.emit, False), "primary", "Enter")))
 
     def answer(self) -> bool:
         return False

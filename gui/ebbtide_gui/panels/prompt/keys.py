@@ -57,7 +57,7 @@ class CardKeys(QObject):
             card.controller.cancel()
         elif key in (Key.Key_Return, Key.Key_Enter):
             self._enter(widget, holder)
-        elif key == Key.Key_Backspace and holder and blank and card.back.isEnabled():
+        elif key == Key.Key_Backspace and holder and blank and not card.back.isHidden():
             card.controller.back()
         elif key == Key.Key_R and not typing and card.roll.isVisible():
             card.submit(rolling=True)

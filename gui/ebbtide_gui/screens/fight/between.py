@@ -11,6 +11,7 @@ from ebbtide.moves.move import call
 from ebbtide_gui.panels.summaries import encounter_summary
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.keyed_list import KeyedList, Line
 from ebbtide_gui.widgets.layout import card, column, row
 from ebbtide_gui.widgets.text import Label
@@ -32,11 +33,10 @@ class BetweenFights(QWidget):
         )
         self.review = Button("How the last fight went", self._review)
         self._at_launch = controller.state.party.aftermath
-        buttons = row(
+        buttons = Flow(
             Button("Prepare an encounter", partial(controller.show, "Prep")),
             Button("Unprepared fight", partial(controller.play, call("improvise"))),
             self.review,
-            None,
         )
         self.last = column()
         self.aftermath: AftermathCard | None = None

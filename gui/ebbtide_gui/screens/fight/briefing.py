@@ -1,13 +1,19 @@
 """What the GM prepared for the running fight, in whatever room the rows leave over."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from ebbtide.model.state import State
 from ebbtide.views.fight import hazards_in_words
-from ebbtide_gui.widgets.text import shortened
-from ebbtide_gui.widgets.theme import colour
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.dialog import tell
+from ebbtide_gui.widgets.icons import paint_icon
+from ebbtide_gui.widgets.painting import paint_text, wrapped
+from ebbtide_gui.widgets.text import shortened, tooltip
+from ebbtide_gui.widgets.theme import font, px
+
+LINE = 18
 
 
 def briefing_for(state: State) -> str:
@@ -20,15 +26,36 @@ def briefing_for(state: State) -> str:
     return shortened("\n".join([*lines, encounter.notes]).strip(), 2_000)
 
 
+def show_briefing(parent: QWidget, state: State) -> None:
+    if state.fight:
+        tell(parent, state.fight.name, briefing_for(state))
+
+
 class Briefing(QWidget):
+    """It always has a line. A click, or the tooltip, gives what does not fit."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller, self.text = controller, ""
+        self.setAccessibleName("The encounter's notes")
+
     def show_state(self, state: State) -> None:
         self.setVisible(state.fight is not None)
-        if (text := briefing_for(state)) != self.accessibleName():
-            self.setAccessibleName(text)
+        if (text := briefing_for(state)) != self.text:
+            self.text = text
+            self.setMinimumHeight(px(LINE) * bool(text))
+            self.setAccessibleDescription(text)
+            self.setToolTip(tooltip(text))
             self.update()
 
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self.text:
+            show_briefing(self, self.controller.state)
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, line = QPainter(self), self.fontMetrics().lineSpacing()
-        painter.setPen(colour("dim"))
-        whole_lines = self.rect().adjusted(0, 0, 0, -(self.height() % line))
-        painter.drawText(whole_lines, Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap, self.accessibleName())
+        painter, room = QPainter(self), QRectF(px(26), 0, self.width() - px(26), px(LINE))
+        if self.text:
+            paint_icon(painter, px(4), room.center().y(), "text-box-outline")
+        for line in wrapped(self.text, font(), room.width(), max(1, self.height() // px(LINE))):
+            paint_text(painter, room, line, "dim")
+            room.translate(0, room.height())

@@ -11,8 +11,9 @@ from ebbtide.model.state import State
 from ebbtide.moves.move import call
 from ebbtide_gui.dialogs import openers
 from ebbtide_gui.screens.fight.order import OrderView
+from ebbtide_gui.screens.fight.powers import cast_power
 from ebbtide_gui.services.controller import Controller
-from ebbtide_gui.services.shortcuts import Keys, character_keys
+from ebbtide_gui.services.shortcuts import POWER_KEYS, Keys, character_keys, power_key
 
 
 class Controls(QObject):
@@ -37,6 +38,7 @@ class Controls(QObject):
         actions: dict[str, Callable[[], object]] = {name: partial(self._make, name) for name in moves}
         actions |= {"next": self.go_on, "loot": self.end_and_loot, "undo": controller.undo, "redo": controller.redo}
         actions["short rest"] = partial(openers.rest, controller, self.screen)
+        actions |= {power_key(number): partial(cast_power, controller, number) for number in POWER_KEYS}
         bound = {key: actions[name] for name, key in self.keys.bound.items() if key}
         for digit in "12345678":
             bound[digit] = bound[f"Alt+{digit}"] = partial(self._select_character, digit)

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QContextMenuEvent, QCursor, QHelpEvent
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QContextMenuEvent, QCursor
 
 from ebbtide.model.state import State
 from ebbtide.views.rulebook.book import rule_for_move
@@ -12,11 +11,9 @@ from ebbtide_gui.panels.games.registry import panels_of
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.shortcuts import Keys
 from ebbtide_gui.widgets.buttons import Menu
-from ebbtide_gui.widgets.keyed_list import KeyedList, Line
-from ebbtide_gui.widgets.text import shortened, tooltip
+from ebbtide_gui.widgets.keyed_list import ActionList, Line
+from ebbtide_gui.widgets.text import shortened
 
-MORE = "more"
-_COMMON = ("damage", "heal", "condition")
 # Small groups of moves share a menu.
 _MENUS = {
     group: menu
@@ -60,18 +57,17 @@ def read_rule(controller: Controller, move: str) -> None:
     controller.show("Rules", rule_for_move(controller.state, move))
 
 
-class MoveList(KeyedList):
+class MoveList(ActionList):
     def __init__(self, controller: Controller, keys: Keys) -> None:
         super().__init__("Moves")
         self.controller, self.keys = controller, keys
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSelectionMode(KeyedList.SelectionMode.NoSelection)
         self.chosen.connect(self._make)
 
     def refresh(self) -> None:
         if not self.controller.selection:
             self.show_lines([])
             return
+        icons = self._listed()
         lines = [
             Line(
                 one.name,
@@ -81,10 +77,11 @@ class MoveList(KeyedList):
                 one.price,
                 one.pool or "dim",
                 barred=one.briefly,
+                icon=icons[one.name],
             )
-            for one in self.controller.previews.on_offer(self._listed(), self.controller.selection)
+            for one in self.controller.previews.on_offer(list(icons), self.controller.selection)
         ]
-        self.show_lines([*lines, Line(MORE, "More", "…")])
+        self.show_lines(lines)
 
     def open_menu(self, at: QPoint) -> None:
         if self.controller.selection:
@@ -98,29 +95,21 @@ class MoveList(KeyedList):
         return line.id if line else ""
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if (line := self.line_at(self.indexAt(event.pos()))) and line.id != MORE:
+        if line := self.line_at(self.indexAt(event.pos())):
             menu = Menu(self)
             menu.add(f"Read the rule for {line.title}", partial(read_rule, self.controller, line.id), key="F1")
             menu.open_once(event.globalPos())
 
-    def viewportEvent(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            line = self.line_at(self.indexAt(event.pos()))
-            rule = rule_tip(self.controller.state, line.id) if line else ""
-            parts = (line.barred if line else "", rule, "F1 opens it in the rule book." if rule else "")
-            QToolTip.showText(event.globalPos(), tooltip("\n\n".join(filter(None, parts))), self)
-            return True
-        return super().viewportEvent(event)
+    def tip(self, line: Line) -> str:
+        rule = rule_tip(self.controller.state, line.id)
+        return "\n\n".join(filter(None, (line.barred, rule, "F1 opens it in the rule book." if rule else "")))
 
-    def _listed(self) -> list[str]:
-        state = self.controller.state
-        panels, moves = panels_of(state), self.controller.previews.moves
-        names = [name for game in panels for name in game.moves()]
+    def _listed(self) -> dict[str, str]:
+        """Each with its icon."""
+        state, moves = self.controller.state, self.controller.previews.moves
+        icons = {name: icon for game in panels_of(state) for name, icon in game.moves().items()}
         custom = [name for name in moves if f"tidal.spends.{name}" in state.party.house_rules]
-        return [*names, *custom, *_COMMON]
+        return icons | {name: icons.get(name, "star-outline") for name in custom}
 
     def _make(self, line: Line) -> None:
-        if line.id == MORE:
-            self.open_menu(self.viewport().mapToGlobal(self.visualRect(self.lines.index_of(MORE)).topLeft()))
-        else:
-            self.controller.play(self.controller.previews.call_for(line.id, self.controller.selection))
+        self.controller.play(self.controller.previews.call_for(line.id, self.controller.selection))

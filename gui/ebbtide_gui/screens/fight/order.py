@@ -1,4 +1,4 @@
-"""The list of combatants: selecting, clicking a die, and dragging a row to a new place."""
+"""The list of combatants: selecting, clicking a die, opening a folded row, and dragging one to a new place."""
 
 from collections.abc import Callable
 from math import ceil
@@ -25,8 +25,9 @@ from PySide6.QtWidgets import (
 )
 
 from ebbtide.moves.move import call
+from ebbtide_gui.screens.fight.columns import NAME_LINE, Columns
 from ebbtide_gui.screens.fight.describing import describe
-from ebbtide_gui.screens.fight.rows import Columns, OrderRow, order_rows
+from ebbtide_gui.screens.fight.rows import OrderRow, order_rows
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.entity_list import Index, Rows, RowsView
 from ebbtide_gui.widgets.text import tooltip
@@ -58,6 +59,7 @@ class OrderView(RowsView):
         self.columns = Columns(controller.state, self.width())
         self.row_height = px(TALLEST)
         self.aimed = 0
+        self.opened: set[int] = set()
         # Gives a clicked combatant to the prompt, and says whether it took it.
         self.offer_click: Callable[[int], bool] = lambda who: False
         self._shape: object = None
@@ -67,16 +69,22 @@ class OrderView(RowsView):
 
     def refresh(self) -> None:
         self._syncing = True
-        self.rows.show(order_rows(self.controller.state))
+        self.rows.show(order_rows(self.controller.state, self.opened))
         self._syncing = False
+        fight = self.controller.state.fight
+        self.headings.show_title(f"{fight.name}{' · Raid' * fight.encounter.raid}" if fight else "The party")
         self._fit()
         self._show_selection()
 
     def aim_at(self, who: int) -> None:
         changed, self.aimed = {self.aimed, who} if who != self.aimed else set(), who
         for number, row in enumerate(self.rows.rows):
-            if row.combatant.id in changed:
+            if changed.intersection(row.ids):
                 self.update(self.rows.index(number))
+
+    def toggle_fold(self, row: OrderRow) -> None:
+        self.opened ^= {row.fold}
+        self.refresh()
 
     def row_at(self, point: QPoint) -> OrderRow | None:
         index = self.indexAt(point)
@@ -88,16 +96,14 @@ class OrderView(RowsView):
         number = self.currentIndex().row()
         other = number + (1 if down else -1)
         if number >= 0 and 0 <= other < len(self.rows.rows):
-            self.controller.play(
-                call("reorder", place=self.rows.rows[number].id, other=self.rows.rows[other].id, after=down)
-            )
+            self._reorder(self.rows.rows[number], self.rows.rows[other], down)
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)
         if not self._syncing:
             self._syncing = True
-            numbers = sorted(index.row() for index in self.selectedIndexes())
-            self.controller.select(list(dict.fromkeys(self.rows.rows[number].combatant.id for number in numbers)))
+            rows = [self.rows.rows[number] for number in sorted(index.row() for index in self.selectedIndexes())]
+            self.controller.select(list(dict.fromkeys(who for row in rows for who in self._meant(row, len(rows) > 1))))
             self._syncing = False
 
     def keyboardSearch(self, search: str) -> None:
@@ -106,6 +112,8 @@ class OrderView(RowsView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.returned.emit()
+        elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right) and self.currentIndex().isValid():
+            self._step_within(self.rows.rows[self.currentIndex().row()], 1 if event.key() == Qt.Key.Key_Right else -1)
         else:
             super().keyPressEvent(event)
 
@@ -113,10 +121,23 @@ class OrderView(RowsView):
         point = event.position().toPoint()
         row = self.row_at(point)
         plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-        if row is None or (plain and self.offer_click(row.combatant.id)):
+        if row is None:
             return
-        self._pressed = (row, point) if plain else None
-        super().mousePressEvent(event)
+        remark = self.columns.remark_at(point.toPointF(), self._rect_at(point), row)
+        who, selection = remark.who if remark else 0, self.controller.selection
+        if plain and row.fold and self.columns.fold_button(self._rect_at(point)).contains(point):
+            self.toggle_fold(row)
+        elif plain and self.offer_click(who or row.combatant.id):
+            return
+        elif who:
+            adds = event.modifiers() or (who in selection and not plain)
+            others = [one for one in selection if one != who] if adds else []
+            self.controller.select(others + [who] * (not event.modifiers() or who not in selection))
+            self.setFocus()
+            self.returned.emit()
+        else:
+            self._pressed = (row, point) if plain else None
+            super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
@@ -135,34 +156,40 @@ class OrderView(RowsView):
         pressed, drop, self._pressed, self._drop = self._pressed, self._drop, None, None
         if pressed and drop:
             self.viewport().update()
-            if (other := self.rows.rows[drop[0]]).id != pressed[0].id:
-                self.controller.play(call("reorder", place=pressed[0].id, other=other.id, after=drop[1]))
+            self._reorder(pressed[0], self.rows.rows[drop[0]], drop[1])
         elif pressed:
             super().mouseReleaseEvent(event)
             self.returned.emit()
-            cell = self.columns.cell_at(pressed[1].x(), pressed[0].combatant)
+            cell = self.columns.cell_at(pressed[1].toPointF(), self._rect_at(pressed[1]), pressed[0])
             if cell and cell.click:
                 self.controller.play(cell.click(pressed[0].combatant.id))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
         if row := self.row_at(point):
-            cell, who = self.columns.cell_at(point.x(), row.combatant), row.combatant.id
-            if cell and cell.double_click:
+            rect = self._rect_at(point)
+            cell = self.columns.cell_at(point.toPointF(), rect, row)
+            remark = self.columns.remark_at(point.toPointF(), rect, row)
+            who = self._meant(row, False)[0]
+            if row.fold and self.columns.fold_button(rect).contains(point):
+                self.toggle_fold(row)
+            elif remark and remark.who:
+                self.controller.play(call("damage", who=(remark.who,)))
+            elif cell and cell.double_click:
                 self.controller.play(cell.double_click(who))
-            elif point.x() < self.columns.name[0] and row.initiative is not None:
+            elif point.x() < self.columns.name[0] and self.controller.state.fight:
                 self.controller.play(call("initiative", who=who, action=row.action))
-            elif point.x() > self.columns.effects:
-                self.controller.play(call("clear" if row.combatant.effects else "condition", who=(who,)))
+            elif remark and remark.kind == "chip":
+                self.controller.play(call("clear", who=tuple(self._meant(row, True))))
+            elif point.x() > self.columns.effects and not cell:
+                self.controller.play(call("condition", who=(who,)))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.menu_wanted.emit(event.globalPos())
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent) and (row := self.row_at(event.pos())):
-            cell, state = self.columns.cell_at(event.pos().x(), row.combatant), self.controller.state
-            text = cell.tip(state, row.combatant) if cell and cell.tip else describe(state, row)
-            QToolTip.showText(event.globalPos(), tooltip(text), self)
+            QToolTip.showText(event.globalPos(), tooltip(self._tip(event.pos(), row)), self)
             return True
         return super().viewportEvent(event)
 
@@ -179,18 +206,51 @@ class OrderView(RowsView):
         self._fit()
 
     def content_height(self) -> int:
-        return round(px(TALLEST) * sum(1 if row.action == 1 else SLIM for row in self.rows.rows))
+        return sum(self.height_of(row, px(TALLEST)) for row in self.rows.rows)
+
+    def height_of(self, row: OrderRow, usual: int) -> int:
+        return int(usual * SLIM) if row.is_slim else usual + px(NAME_LINE - 4) * self.columns.stacked
+
+    def _rect_at(self, point: QPoint) -> QRectF:
+        return QRectF(self.visualRect(self.indexAt(point)))
+
+    def _tip(self, point: QPoint, row: OrderRow) -> str:
+        state, rect = self.controller.state, self._rect_at(point)
+        if row.fold and self.columns.fold_button(rect).contains(point):
+            return "Fold into one row" if row.is_open else "Show a row for each"
+        if (remark := self.columns.remark_at(point.toPointF(), rect, row)) and remark.tip:
+            return remark.tip
+        cell = self.columns.cell_at(point.toPointF(), rect, row)
+        return cell.tip(state, row.combatant) if cell and cell.tip else describe(state, row)
+
+    def _meant(self, row: OrderRow, among_several: bool) -> list[int]:
+        """Of a folded row: those who are selected already; or else one, or with other rows, all who stand."""
+        members = row.standing if among_several else [row.lead]
+        return [who for who in row.ids if who in self.controller.selection] or [one.combatant.id for one in members]
+
+    def _step_within(self, row: OrderRow, step: int) -> None:
+        ids = row.ids
+        self.controller.select([ids[(ids.index(self._meant(row, False)[0]) + step) % len(ids)]])
+
+    def _reorder(self, row: OrderRow, other: OrderRow, after: bool) -> None:
+        if row.id != other.id and self.controller.state.fight:
+            first, *rest = (member.place for member in row.standing)
+            beside = other.standing[-1 if after else 0].place
+            self.controller.play(call("reorder", place=first, other=beside, after=after, followers=tuple(rest)))
 
     def _fit(self) -> None:
         """Rows close up a little before the list has to scroll."""
-        party, room = self.controller.state.party, self.viewport().height()
-        self.row_height = max(px(LOWEST), min(px(TALLEST), px(TALLEST) * room // max(1, self.content_height())))
-        slim = [row.action > 1 for row in self.rows.rows]
-        shape = (self.viewport().width(), self.row_height, party.games, party.tier, party.house_rules, slim)
-        if shape != self._shape:
-            self._shape, self.columns = shape, Columns(self.controller.state, self.viewport().width())
-            self.scheduleDelayedItemsLayout()
-            self.headings.update()
+        state, width, room = self.controller.state, self.viewport().width(), self.viewport().height()
+        party, slim = state.party, [row.is_slim for row in self.rows.rows]
+        if (shape := (width, room, party.games, party.tier, party.house_rules, slim)) == self._shape:
+            return
+        self._shape, self.columns = shape, Columns(state, width)
+        heights = range(px(TALLEST), px(LOWEST), -1)
+        fitting = (one for one in heights if sum(self.height_of(row, one) for row in self.rows.rows) <= room)
+        self.row_height = next(fitting, px(LOWEST))
+        self.setMaximumHeight(self.content_height() + 2)
+        self.scheduleDelayedItemsLayout()
+        self.headings.update()
 
     def _show_selection(self) -> None:
         if self._syncing:
@@ -198,12 +258,16 @@ class OrderView(RowsView):
         self._syncing = True
         wanted, rows = self.controller.selection, self.rows.rows
         # Of a boss's places, the one whose turn it is, or else the first.
-        chosen = {row.combatant.id: n for n, row in enumerate(rows) if row.combatant.id in wanted and row.action == 1}
-        chosen |= {row.combatant.id: n for n, row in enumerate(rows) if row.combatant.id in wanted and row.current}
+        places = [(n, one) for n, row in enumerate(rows) for one in row.members if one.combatant.id in wanted]
+        chosen = {one.combatant.id: n for n, one in places if one.action == 1}
+        chosen |= {one.combatant.id: n for n, one in places if one.current}
         selection = QItemSelection()
         for number in chosen.values():
             selection.select(self.rows.index(number), self.rows.index(number))
         self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        for number, row in enumerate(rows):
+            if len(row.members) > 1 and number in chosen.values():
+                self.update(self.rows.index(number))
         if chosen:
             self.selectionModel().setCurrentIndex(
                 self.rows.index(min(chosen.values())), QItemSelectionModel.SelectionFlag.NoUpdate
@@ -220,13 +284,14 @@ class _RowPainter(QStyledItemDelegate):
         self.pictures: dict[int, tuple[object, QPixmap]] = {}
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        slim = self.view.rows.rows[index.row()].action > 1
-        return QSize(px(100), int(self.view.row_height * (SLIM if slim else 1)))
+        return QSize(px(100), self.view.height_of(self.view.rows.rows[index.row()], self.view.row_height))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view, row, rect = self.view, self.view.rows.rows[index.row()], option.rect
-        selected = bool(option.state & QStyle.StateFlag.State_Selected)
-        aimed = row.combatant.id == view.aimed and row.action == 1
+        ids, controller = row.ids, view.controller
+        is_selected = option.state & QStyle.StateFlag.State_Selected
+        selected = [who for who in ids if who in controller.selection] if is_selected else []
+        aimed = view.aimed if view.aimed in ids and row.action == 1 else 0
         scale = view.devicePixelRatioF()
         look = (row, selected, aimed, view.columns, rect.size(), scale, colour("window"))
         drawn, picture = self.pictures.get(row.id) or (None, QPixmap())
@@ -235,7 +300,8 @@ class _RowPainter(QStyledItemDelegate):
             picture.setDevicePixelRatio(scale)
             picture.fill(colour("window"))
             with QPainter(picture) as onto:
-                view.columns.paint_row(onto, QRectF(QPoint(), rect.size()), view.controller.state, row, selected, aimed)
+                whole, pictures = QRectF(QPoint(), rect.size()), controller.campaign.portrait
+                view.columns.paint_row(onto, whole, controller.state, pictures, row, selected, aimed)
             if len(self.pictures) > PICTURES:
                 self.pictures.clear()
             self.pictures[row.id] = look, picture
@@ -246,9 +312,17 @@ class _Headings(QWidget):
     def __init__(self, view: OrderView) -> None:
         super().__init__()
         self.view = view
-        self.setFixedHeight(px(24))
+        self.title = ""
+        self.setFixedHeight(px(22))
+
+    def show_title(self, title: str) -> None:
+        if title != self.title:
+            self.title = title
+            self.setAccessibleName(title)
+            self.setToolTip(tooltip(title))
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
-        self.view.columns.paint_headings(painter, self.height())
+        self.view.columns.paint_headings(painter, self.height(), self.title)
         painter.fillRect(0, self.height() - 1, self.width(), 1, colour("line"))

@@ -1,195 +1,192 @@
-"""The rows of the order, and how they are laid out and painted."""
+"""The rows of the order. Like enemies who go one after another share a row, and so do the fallen."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from itertools import groupby
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPen
+from msgspec.structs import replace
 
 from ebbtide.model.character import Character
-from ebbtide.model.effect import Effect
-from ebbtide.model.enemy import Enemy
-from ebbtide.model.fight import Foe
+from ebbtide.model.fight import Fight, Foe
+from ebbtide.model.names import listed
 from ebbtide.model.state import Combatant, State
-from ebbtide.model.visible import visible_effects
-from ebbtide_gui.panels.games.cells import HP, Cell, common_facts
+from ebbtide.views.chips import chips_of
+from ebbtide.views.fight import recharging
+from ebbtide.views.registry import views_of
 from ebbtide_gui.panels.games.registry import panels_of
+from ebbtide_gui.screens.fight.remarks import Remark, chip_remark, figure_remark
 from ebbtide_gui.services.shortcuts import character_keys
-from ebbtide_gui.widgets.painting import CENTRE, LEFT, chip_width, paint_chip, paint_key, paint_text
-from ebbtide_gui.widgets.theme import Size, colour, font, px
+from ebbtide_gui.widgets.portraits import Likeness, character_likeness, enemy_likeness
 
-GUTTER, NAME, EFFECTS, GAP = 26, 150, 120, 14
+# The `fold` of the row that holds the fallen. Any other is an enemy's id.
+FALLEN = -1
 
 
-class OrderRow(Struct, frozen=True):
-    """`id` is the place's, or between fights the character's. A boss's later places have an `action` above 1."""
+class Member(Struct, frozen=True):
+    """A place in the order, or between fights a character. A boss's later places have an `action` above 1."""
 
-    id: int
+    place: int
     combatant: Combatant
-    enemy: Enemy | None = None
-    initiative: int | None = None
-    key: str = ""
     action: int = 1
     current: bool = False
 
 
-def order_rows(state: State) -> list[OrderRow]:
-    keys = character_keys(state)
-    fight = state.fight
+class OrderRow(Struct, frozen=True):
+    """All that its picture depends on. `shown` is whose numbers it shows: for several foes, their sum.
+
+    A row with a `fold` has a button that opens it into a row for each, or if it `is_open`, closes those.
+    """
+
+    id: int
+    name: str
+    members: tuple[Member, ...]
+    shown: Combatant
+    likeness: Likeness
+    remarks: tuple[Remark, ...] = ()
+    key: str = ""
+    fold: int = 0
+    is_open: bool = False
+
+    @property
+    def lead(self) -> Member:
+        """Whom a click on the row means."""
+        return max(self.members, key=lambda member: (member.current, member.combatant.hp > 0))
+
+    @property
+    def combatant(self) -> Combatant:
+        return self.lead.combatant
+
+    @property
+    def ids(self) -> list[int]:
+        return [member.combatant.id for member in self.members]
+
+    @property
+    def standing(self) -> list[Member]:
+        return [member for member in self.members if member.combatant.hp] or [self.lead]
+
+    @property
+    def current(self) -> bool:
+        return any(member.current for member in self.members)
+
+    @property
+    def action(self) -> int:
+        return self.members[0].action
+
+    @property
+    def is_slim(self) -> bool:
+        return self.action > 1 or (self.fold == FALLEN and not self.is_open)
+
+
+def likeness_of(state: State, combatant: Combatant) -> Likeness:
+    if isinstance(combatant, Character):
+        return character_likeness(combatant)
+    assert state.fight
+    return enemy_likeness(state.fight.bestiary[combatant.enemy].role, combatant.ally)
+
+
+def order_rows(state: State, opened: Collection[int] = ()) -> list[OrderRow]:
+    """`opened` are the folds that the GM has opened."""
+    keys, fight = character_keys(state), state.fight
     if fight is None:
-        return [OrderRow(character.id, character, key=keys.get(character.id, "")) for character in state.present]
-    rows, actions = [], dict.fromkeys(fight.fighters, 0)
+        return [_alone(state, Member(one.id, one), keys) for one in state.present]
+    members = list(_members(state, fight))
+    fallen = [one for one in members if isinstance(one.combatant, Foe) and not one.combatant.hp and not one.current]
+    rows = []
+    for kind, group in groupby((one for one in members if one not in fallen), lambda one: _kind(fight, one)):
+        run = list(group)
+        if kind:
+            run += [one for one in fallen if _kind(fight, one) == kind]
+            fallen = [one for one in fallen if one not in run]
+        if kind and len(run) > 1 and kind[0] not in opened:
+            rows.append(_together(state, fight, run))
+        else:
+            rows += _opened([_alone(state, one, keys) for one in run], kind[0] if kind and len(run) > 1 else 0)
+    if fallen and FALLEN not in opened:
+        return [*rows, _the_fallen(fallen)]
+    return rows + _opened([_alone(state, one, keys) for one in fallen], FALLEN)
+
+
+def _members(state: State, fight: Fight) -> Iterator[Member]:
+    actions: Counter[int] = Counter()
     for place in fight.lineup:
         combatant = state.find(place.who)
         assert combatant
         actions[place.who] += 1
-        enemy = fight.bestiary[combatant.enemy] if isinstance(combatant, Foe) else None
         if combatant.hp or actions[place.who] == 1 or place.id == fight.turn:
-            key, action = keys.get(place.who, ""), actions[place.who]
-            rows.append(OrderRow(place.id, combatant, enemy, place.initiative, key, action, place.id == fight.turn))
-    return rows
+            yield Member(place.id, combatant, actions[place.who], place.id == fight.turn)
 
 
-def foe_facts(state: State, foe: Foe, enemy: Enemy) -> str:
-    facts = [
-        *common_facts(foe, enemy),
-        *(fact for game in panels_of(state) for fact in game.foe_facts(state, foe, enemy)),
+def _kind(fight: Fight, member: Member) -> tuple[int, bool, bool] | None:
+    """What those who may share a row have in common."""
+    foe = member.combatant
+    if isinstance(foe, Character) or fight.bestiary[foe.enemy].actions > 1:
+        return None
+    return foe.enemy, foe.ally, foe.hidden
+
+
+def _opened(rows: list[OrderRow], fold: int) -> list[OrderRow]:
+    return [replace(rows[0], fold=fold, is_open=True), *rows[1:]] if fold and rows else rows
+
+
+def _alone(state: State, member: Member, keys: dict[int, str]) -> OrderRow:
+    one, likeness = member.combatant, likeness_of(state, member.combatant)
+    if member.action > 1:
+        return OrderRow(member.place, f"{one.name} · action {member.action}", (member,), one, likeness)
+    remarks = [chip_remark(chip) for chip in chips_of(state, one)]
+    if isinstance(one, Character):
+        remarks[:0] = [Remark("chip", "Down", "skull", "danger_chip", "At 0 HP")] * (not one.hp)
+    elif one.hp:
+        remarks = [*_figures(state, one), *remarks, *_about(state, one)]
+    else:
+        remarks = [Remark("note", "defeated")]
+    remarks += [Remark("note", text, "refresh", tip=f"Recharges: {text}") for text in recharging(state, one) if one.hp]
+    return OrderRow(member.place, one.name, (member,), one, likeness, tuple(remarks), keys.get(one.id, ""))
+
+
+def _together(state: State, fight: Fight, run: list[Member]) -> OrderRow:
+    foes = [member.combatant for member in run if isinstance(member.combatant, Foe)]
+    standing, name = [foe for foe in foes if foe.hp] or foes[:1], fight.bestiary[foes[0].enemy].name
+    labels = {foe.id: foe.name.removeprefix(name).strip()[:8] or "1" for foe in foes}
+    figures = [_figures(state, foe) for foe in standing]
+    # A figure is shown only where it is true of them all.
+    remarks = [figure for figure in figures[0] if all(figure in theirs for theirs in figures)]
+    remarks += [
+        Remark("member", str(foe.hp), tip=f"{foe.name}: {foe.hp} of {foe.max_hp} HP", label=labels[foe.id], who=foe.id)
+        for foe in standing
     ]
-    return " · ".join(facts) if foe.hp else "defeated"
-
-
-class Columns:
-    """Where each column lies in a row of some width."""
-
-    def __init__(self, state: State, width: int) -> None:
-        cells = [HP, *(cell for game in panels_of(state) for cell in game.cells())]
-        if width < 0.8 * _wanted(cells):
-            cells = [cell for cell in cells if not cell.spare]
-        squeeze = max(0.7, min(1.3, width / _wanted(cells)))
-        self.width = width
-        self.name = (px(GUTTER), px(GUTTER) + px(NAME) * squeeze)
-        self.cells: list[tuple[Cell, float, float]] = []
-        left = self.name[1]
-        for cell in cells:
-            right = left + round(px(cell.width) * squeeze)
-            self.cells.append((cell, left, right))
-            left = right + round(px(GAP) * min(1, squeeze))
-        self.effects = left
-        self.facts = next((left for cell, left, _ in self.cells if not cell.for_foes), left)
-
-    def cell_at(self, x: float, combatant: Combatant) -> Cell | None:
-        cell = next((cell for cell, left, right in self.cells if left <= x <= right), None)
-        return cell if cell and (cell.for_foes or isinstance(combatant, Character)) else None
-
-    def paint_headings(self, painter: QPainter, height: int) -> None:
-        small = font("tiny")
-        paint_text(painter, QRectF(self.name[0], 0, px(100), height), "Combatant", "dim", small)
-        for cell, left, right in self.cells:
-            room = QRectF(left - px(6) * cell.centred, 0, right - left + px(12), height)
-            paint_text(painter, room, cell.heading, cell.ink, small, CENTRE if cell.centred else LEFT)
-        paint_text(painter, QRectF(self.effects, 0, self.width - self.effects, height), "Effects", "dim", small)
-
-    def paint_row(
-        self, painter: QPainter, rect: QRectF, state: State, row: OrderRow, selected: bool, aimed: bool
-    ) -> None:
-        if selected:
-            painter.fillRect(rect, colour("selected"))
-        painter.fillRect(QRectF(rect.left(), rect.bottom() - 1, rect.width(), 1), colour("line"))
-        self._paint_gutter(painter, rect, row)
-        self._paint_name(painter, rect, row)
-        if row.action == 1:
-            inset = max(1, (rect.height() - px(31)) / 2)
-            for cell, left, right in self.cells:
-                if cell.for_foes or row.enemy is None:
-                    cell.paint(
-                        painter,
-                        QRectF(left, rect.top() + inset - 1, right - left, rect.height() - 2 * inset),
-                        state,
-                        row.combatant,
-                    )
-            self._paint_remarks(painter, rect, state, row)
-        if aimed:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            painter.setPen(QPen(colour("enemy_bar"), 1, Qt.PenStyle.DashLine))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRect(rect.adjusted(0, 0, -1, -2))
-
-    def _paint_gutter(self, painter: QPainter, rect: QRectF, row: OrderRow) -> None:
-        if row.current:
-            x, y, half = px(6), rect.center().y(), px(7)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(colour("accent"))
-            painter.drawPolygon([QPointF(x, y - half), QPointF(x + 1.8 * half, y), QPointF(x, y + half)])
-        elif row.initiative is not None:
-            paint_text(
-                painter,
-                QRectF(0, rect.top(), px(GUTTER - 3), rect.height()),
-                str(row.initiative),
-                "dim",
-                font("tiny"),
-                CENTRE,
-            )
-
-    def _paint_name(self, painter: QPainter, rect: QRectF, row: OrderRow) -> None:
-        combatant = row.combatant
-        ink = (
-            "dim"
-            if not combatant.hp
-            else "text"
-            if not isinstance(combatant, Foe)
-            else "accent"
-            if combatant.ally
-            else "enemy"
+    bearers: dict[Remark, list[Foe]] = {}
+    for foe in standing:
+        for chip in chips_of(state, foe):
+            bearers.setdefault(chip_remark(chip), []).append(foe)
+    for remark, some in bearers.items():
+        whose = "" if some == standing else f" on {', '.join('#' + labels[foe.id] for foe in some)}"
+        remarks.append(
+            replace(remark, text=remark.text + whose, tip=f"{listed(one.name for one in some)}: {remark.tip}")
         )
-        room = QRectF(self.name[0], rect.top(), self.name[1] - self.name[0] - px(6), rect.height())
-        if row.action > 1:
-            room.setRight(self.width)
-            paint_text(painter, room, f"{combatant.name} · action {row.action}", ink, font("small"))
-            return
-        if row.key:
-            room.setLeft(room.left() + paint_key(painter, room.left(), room.center().y(), row.key) + px(5))
-        size: Size = "row" if len(combatant.name) <= 16 else "body"
-        # From the middle, since the end of a name is what tells one crab from another.
-        name = QFontMetricsF(font(size, bold=True)).elidedText(
-            combatant.name, Qt.TextElideMode.ElideMiddle, room.width()
-        )
-        width = paint_text(painter, room, name, ink, font(size, bold=True))
-        if not combatant.hp and row.enemy:
-            painter.fillRect(QRectF(room.left(), room.center().y(), width, 1), colour("dim"))
-
-    def _paint_remarks(self, painter: QPainter, rect: QRectF, state: State, row: OrderRow) -> None:
-        combatant = row.combatant
-        chips = [(_chip(effect), _fill(effect)) for effect in visible_effects(state, combatant)]
-        if not combatant.hp:
-            chips = [] if row.enemy else [("Down", "danger_chip"), *chips]
-        _paint_chips(painter, chips, self.effects, self.width, rect.center().y())
-        if isinstance(combatant, Foe) and row.enemy:
-            right = self.effects - px(6) if chips else self.width
-            room = QRectF(self.facts, rect.top(), right - self.facts, rect.height())
-            used = paint_text(painter, room, foe_facts(state, combatant, row.enemy), "dim")
-            known = [(f"weak: {weakness}", "chip") for weakness in row.enemy.revealed if combatant.hp]
-            _paint_chips(painter, known, self.facts + used + px(8), right, rect.center().y())
+    remarks += _about(state, standing[0], counts=False)
+    if down := [foe.name for foe in foes if foe not in standing]:
+        remarks.append(Remark("note", f"and {len(down)} defeated", tip=f"Defeated: {listed(down)}"))
+    total = replace(standing[0], hp=sum(foe.hp for foe in standing), max_hp=sum(foe.max_hp for foe in standing))
+    title = f"{name} ×{len(standing)}" if len(standing) > 1 else standing[0].name
+    return OrderRow(run[0].place, title, tuple(run), total, likeness_of(state, total), tuple(remarks), fold=total.enemy)
 
 
-def _wanted(cells: list[Cell]) -> int:
-    return px(GUTTER + NAME + EFFECTS + sum(cell.width + GAP for cell in cells))
+def _the_fallen(fallen: list[Member]) -> OrderRow:
+    name = f"Defeated: {listed(member.combatant.name for member in fallen)}"
+    return OrderRow(FALLEN, name, tuple(fallen), fallen[0].combatant, Likeness("track", icon="skull"), fold=FALLEN)
 
 
-def _chip(effect: Effect) -> str:
-    timed = effect.kind == "condition" and effect.until.moment == "round"
-    return f"{effect.chip} to R{effect.until.round}" if timed else effect.chip
+def _figures(state: State, foe: Foe) -> list[Remark]:
+    return [figure_remark(figure) for game in views_of(state) for figure in game.defences(foe)]
 
 
-def _fill(effect: Effect) -> str:
-    return "danger_chip" if effect.kind == "condition" else "chip"
-
-
-def _paint_chips(painter: QPainter, chips: list[tuple[str, str]], left: float, right: float, middle: float) -> None:
-    """Those that do not fit are counted, and the row's tooltip names them."""
-    for index, (text, fill) in enumerate(chips):
-        room = right - left - (px(24) if index < len(chips) - 1 else 0)
-        if room < min(chip_width(text), px(52)):
-            paint_text(
-                painter, QRectF(left, middle - px(10), px(40), px(20)), f"…{len(chips) - index}", "dim", font("small")
-            )
-            return
-        left = paint_chip(painter, left, middle, text, fill, room).right() + px(3)
+def _about(state: State, foe: Foe, counts: bool = True) -> list[Remark]:
+    assert state.fight
+    enemy = state.fight.bestiary[foe.enemy]
+    remarks = [Remark("chip", "Hidden from players", "incognito", "chip", "Until it acts, or is revealed")] * foe.hidden
+    remarks += [Remark("chip", "Ally", "handshake", "chip", "On the party's side")] * foe.ally
+    remarks += [Remark("chip", f"Weak: {one}", "target", "chip", f"Known weakness: {one}") for one in enemy.revealed]
+    notes = [f"{foe.hp} left"] * (counts and enemy.role == "swarm")
+    notes += [fact for game in panels_of(state) for fact in game.foe_facts(enemy)]
+    return remarks + [Remark("note", note, tip=note) for note in notes]

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from ebbtide.model.enemy import Drain
 from ebbtide.moves.move import call
 from tests.gui.driving import choose, click, click_row, fill, find, press, texts, type_text
-from tests.gui.fighting import do, notice, points, start_ambush, who, whose_turn
+from tests.gui.fighting import click_on, do, notice, points, start_ambush, who, whose_turn
 
 
 def prompt(window):
@@ -163,7 +163,7 @@ def test_tab_after_the_cursor_has_moved_on_does_not_skip_a_die(window):
 def test_a_move_that_has_asked_nothing_follows_a_click_on_another_row(window):
     fight = start_ambush(window)
     press("D")
-    click_row(fight.order, 6)
+    click_on(fight, "Reef Crab 2")
     assert "Reef Crab 2: Damage" in prompt(window)
     type_text("5\n")
     assert (who(window, "Ana").hp, who(window, "Reef Crab 2").hp) == (20, 6)

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from ebbtide.session.transfer import create_sample
 from ebbtide_gui.panels.games.tidal.gauge import DrainGauge
 from tests.gui.driving import click, click_row, pick, press, texts, type_text
-from tests.gui.fighting import do, move_line, order_of, points, spot, start_ambush, who, whose_turn
+from tests.gui.fighting import click_on, do, move_line, order_of, points, spot, start_ambush, who, whose_turn
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -64,8 +64,8 @@ def test_a_click_on_a_row_names_the_target_of_an_attack(window):
 
 def test_several_rows_take_one_hit(window):
     fight = start_ambush(window)
-    click_row(fight.order, 5)
-    click_row(fight.order, 6, Qt.KeyboardModifier.ControlModifier)
+    click_on(fight, "Reef Crab 1")
+    click_on(fight, "Reef Crab 2", Qt.KeyboardModifier.ControlModifier)
     press("D", "4", "Return")
     assert [foe.hp for foe in window.controller.state.foes] == [7, 7]
 
@@ -89,7 +89,7 @@ def test_the_gauge_shows_drain_against_the_band(window):
     fight = start_ambush(window)
     do(window, "Ana infusion", "Cy precision", "Bo set focus 0")
     # 6 of the party's 150 points.
-    assert "Drain so far\n4%\ntarget 20–35%" in texts(fight.findChild(DrainGauge))
+    assert "Drain\n4%\nMedium: target 20–35%" in texts(fight.findChild(DrainGauge))
     assert "Depleted: Bo's Focus is empty" in texts(fight.findChild(DrainGauge))
 
 

@@ -17,13 +17,10 @@ from ebbtide_gui.widgets.theme import px
 
 def cells(alone: bool) -> list[Cell]:
     """Beside the pools there is room for the two dice that a fight uses."""
-    headings = (
-        {resource: resource.title() for resource in RESOURCES} if alone else {"class": "Class", "armor": "Armor die"}
-    )
     dice = [
         Cell(
-            headings[resource],
-            62 if alone else 6 * len(headings[resource]),
+            resource.title(),
+            56 if alone else 32,
             partial(_paint_rank, resource),
             centred=True,
             spare=not alone,
@@ -31,14 +28,14 @@ def cells(alone: bool) -> list[Cell]:
             tip=partial(_rank_tip, resource),
         )
         for resource in RESOURCES
-        if resource in headings
+        if alone or resource in ("class", "armor")
     ]
     return [*dice, *([Cell("Trauma", 80, _paint_trauma)] if alone else [])]
 
 
 def _paint_rank(resource: Resource, painter: QPainter, rect: QRectF, state: State, character: Character) -> None:
     rank = character.rank(resource, state.party.tier)
-    box = QRectF(round(rect.center().x() - px(16)), round(rect.center().y() - px(11)), px(32), px(22))
+    box = QRectF(round(rect.center().x() - px(15)), round(rect.center().y() - px(9)), px(30), px(20))
     if rank:
         paint_die(painter, box, state.rules.dwindle.die_name(rank))
     elif character.dwindle.ranks[resource].bought:

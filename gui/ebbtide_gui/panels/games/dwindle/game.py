@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from ebbtide.model.enemy import Enemy
-from ebbtide.model.fight import Foe
-from ebbtide.model.state import Entity, State
+from ebbtide.model.state import Entity
 from ebbtide_gui.panels.games.cells import Cell
 from ebbtide_gui.panels.games.dwindle.cells import cells
 from ebbtide_gui.panels.games.dwindle.loot import DwindleLoot
@@ -12,20 +11,29 @@ from ebbtide_gui.panels.games.dwindle.sheet_card import DwindleCard
 from ebbtide_gui.panels.games.game import GamePanels
 from ebbtide_gui.panels.games.loot import LootPart
 
-_WHEN_ALONE = ("skill", "prepare", "contact", "buy", "repair", "trauma", "healing")
+_MOVES = {"ability": "star-four-points-outline", "use": "dice-multiple"}
+_WHEN_ALONE = {
+    "skill": "dice-d20",
+    "prepare": "bag-personal",
+    "contact": "account-voice",
+    "buy": "hand-coin",
+    "repair": "hammer-wrench",
+    "trauma": "bandage",
+    "healing": "medical-bag",
+}
 
 
 class DwindlePanels(GamePanels):
     screen = "Dwindle"
     sheet_card = DwindleCard
 
-    def moves(self) -> tuple[str, ...]:
-        return ("ability", "use", *(_WHEN_ALONE if self.alone else ()))
+    def moves(self) -> dict[str, str]:
+        return _MOVES | (_WHEN_ALONE if self.alone else {})
 
     def cells(self) -> list[Cell]:
         return cells(self.alone)
 
-    def foe_facts(self, state: State, foe: Foe, enemy: Enemy) -> list[str]:
+    def foe_facts(self, enemy: Enemy) -> list[str]:
         """Enemies do not roll in Dwindle, so alone it shows only the damage that the GM might enter."""
         return [f"{attack.name or 'deals'} {attack.damage}" for attack in enemy.attacks] * self.alone
 

@@ -2,36 +2,50 @@
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ebbtide.model.state import State
 from ebbtide.views.tidal.difficulty import drain_so_far, fight_reading, reading
 from ebbtide_gui.panels.games.game import FightPart
-from ebbtide_gui.widgets.layout import column, row
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.layout import column, frame, row
 from ebbtide_gui.widgets.painting import paint_box
-from ebbtide_gui.widgets.text import Elided, Label
+from ebbtide_gui.widgets.text import Elided, Label, tooltip
 from ebbtide_gui.widgets.theme import colour, px
 
 
 class DrainGauge(FightPart):
-    def __init__(self) -> None:
-        super().__init__()
-        self.caption, self.figure, self.target = Label("Drain so far", "dim"), Label(role="strong"), Label(role="dim")
-        self.figure.setFixedWidth(px(40))
-        self.bar, self.advice = _Bar(), Elided(role="dim")
-        self.setLayout(column(row(self.caption, self.figure, (self.bar, 1), self.target), self.advice, spacing=4))
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.caption, self.figure, self.target = Label("Drain", "dim"), Label(role="strong"), Elided(role="dim")
+        self.figure.setFixedWidth(px(38))
+        self.bar, self.advice = _Bar(), Elided(role="small")
+        self.forecast = Button("From here", self._forecast, "quiet", tip="Forecast from here", icon="chart-bell-curve")
+        self.forecast.shrinks = True
+        line = row(self.caption, self.figure, (self.bar, 1), self.target, self.forecast)
+        self.setLayout(column(frame(column(line, self.advice, spacing=0, margins=(12, 4, 6, 4)), "card")))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def show_state(self, state: State) -> None:
-        live = reading(state)
-        self.advice.setText(f"The party reads {live.level.title()}: {live.scaling.cause}. {live.advice}")
-        fight = state.fight
-        for part in (self.caption, self.figure, self.bar, self.target):
+        live, fight = reading(state), state.fight
+        advice = f"The party reads {live.level.title()}: {live.scaling.cause}. {live.advice}"
+        for part in (self.caption, self.figure, self.bar, self.target, self.forecast):
             part.setVisible(fight is not None)
+        self.advice.setToolTip(tooltip(advice))
         if fight:
-            drain, (low, high) = drain_so_far(state, fight), fight_reading(state, fight).drain
+            drain, read = drain_so_far(state, fight), fight_reading(state, fight)
             self.figure.setText(f"{drain:.0f}%")
-            self.target.setText(f"target {low}–{high}%")
-            self.bar.show_drain(drain, low, high)
+            self.target.setText(f"{read.level.title()}: target {read.drain[0]}–{read.drain[1]}%")
+            self.target.setToolTip(tooltip(f"Because {read.scaling.cause}. Enemies: {read.changes}."))
+            self.bar.show_drain(drain, *read.drain)
+        # In a fight, the party's level is news only once it has moved.
+        self.advice.say("" if fight and read.level == live.level else advice)
+
+    def _forecast(self) -> None:
+        from ebbtide_gui.panels.forecast.live import show_live_forecast
+
+        show_live_forecast(self.controller, self)
 
 
 class _Bar(QWidget):
@@ -39,6 +53,7 @@ class _Bar(QWidget):
         super().__init__()
         self.setAccessibleName("Drain against the target")
         self.setFixedHeight(px(16))
+        self.setMinimumWidth(px(50))
         self.shown = (0.0, 0, 0)
 
     def show_drain(self, drain: float, low: int, high: int) -> None:

@@ -1,0 +1,119 @@
+"""A combatant's powers as they stand now: what each costs, whether it is ready, and its chance."""
+
+from msgspec import Struct
+
+from ebbtide.model.amounts import amount_dice, numbers_of
+from ebbtide.model.character import POOLS, Character
+from ebbtide.model.in_force import has_condition, modifier, on_party_side
+from ebbtide.model.library import powers_known
+from ebbtide.model.power import CAST_BY_CHOICE, Power, Step
+from ebbtide.model.power_words import WHEN, power_in_words, price_in_words
+from ebbtide.model.state import Combatant
+from ebbtide.moves.move import Call, call
+from ebbtide.moves.odds import percent
+from ebbtide.rules.powers.usage import unready, usage_of, uses_left
+from ebbtide.session.previews import Previews
+from ebbtide.views.chips import step_motif
+from ebbtide.views.common.stats import with_added
+
+
+class PowerOnOffer(Struct, frozen=True):
+    """One that is not `castable` happens by itself, and its `gist` says when.
+
+    `barred` is why it cannot be used now, and `briefly` the same in a few words. `chance` is that of working on
+    the likeliest target. `pool` is the one that it is paid from, if any. `motif` is as a chip's.
+    """
+
+    name: str
+    castable: bool
+    gist: str
+    chance: str
+    uses: str
+    price: str
+    pool: str
+    barred: str
+    briefly: str
+    motif: str
+    words: str
+    text: str
+
+    @property
+    def note(self) -> str:
+        return " · ".join(filter(None, (self.chance, self.uses, self.gist)))
+
+
+def casting(who: int, power: str) -> Call:
+    return call("cast", who=who, power=power)
+
+
+def powers_on_offer(previews: Previews, who: int) -> list[PowerOnOffer]:
+    """Those that are cast come first, in the order that they were learnt."""
+    owner = previews.state.find(who)
+    known = powers_known(previews.state, owner) if owner else []
+    known.sort(key=lambda pair: pair[0].when not in CAST_BY_CHOICE)
+    return [_on_offer(previews, owner, power, rank) for power, rank in known if owner]
+
+
+def _on_offer(previews: Previews, owner: Combatant, power: Power, rank: int) -> PowerOnOffer:
+    state, castable = previews.state, power.when in CAST_BY_CHOICE
+    pays = isinstance(owner, Character)
+    price = price_in_words(power.cost, state.party.games) if pays else f"{power.cost.hp} HP" * bool(power.cost.hp)
+    pool = next((pool for pool in POOLS if pays and state.plays("tidal") and getattr(power.cost, pool)), "")
+    barred = previews.barred(casting(owner.id, power.name)) if castable else unready(state, owner, power)
+    gist = next(filter(None, (_gist(previews, owner, step, rank) for step in power.steps)), "")
+    uses = f"{uses_left(owner, power)} of {power.uses.count} left" if power.uses else ""
+    return PowerOnOffer(
+        name=power.name,
+        castable=castable,
+        gist=gist if castable else _when(power),
+        chance=_chance(previews, owner, power) if castable and not barred else "",
+        uses=uses or f"recharge {_on(power)}" * bool(power.recharge),
+        price=price,
+        pool=pool,
+        barred=barred,
+        briefly=barred and (_briefly(previews, owner, power) or barred),
+        motif="phase" if power.when == "below" else next(map(step_motif, power.steps), ""),
+        words=power_in_words(power, state.party.games),
+        text=power.text,
+    )
+
+
+def _chance(previews: Previews, owner: Combatant, power: Power) -> str:
+    if power.roll is None:
+        return ""
+    target = owner.id if power.targets in ("self", "ally", "allies") else previews.likely_target(owner.id)
+    aimed = {"targets": (target,)} if target and power.is_aimed else {}
+    chance = previews.chance(call("cast", who=owner.id, power=power.name, **aimed))
+    return "" if chance is None else percent(chance)
+
+
+def _gist(previews: Previews, owner: Combatant, step: Step, rank: int) -> str:
+    amount = str(amount_dice(step.amount, numbers_of(owner, rank))) if step.amount else ""
+    if step.do == "damage":
+        added = 0 if step.to == "self" else modifier(previews.state, owner, "damage")
+        return f"{with_added(amount, added)} {step.type}".strip()
+    words = {"apply": step.condition, "clear": f"ends {step.condition}", "summon": f"{amount} {step.enemy}", "say": ""}
+    return words.get(step.do, f"{step.do}s {amount}")
+
+
+def _when(power: Power) -> str:
+    return f"at {power.percent}% HP" if power.when == "below" else WHEN[power.when][0].lower() + WHEN[power.when][1:]
+
+
+def _on(power: Power) -> str:
+    return f"{power.recharge}{'+' * (power.recharge < 6)}"
+
+
+def _briefly(previews: Previews, owner: Combatant, power: Power) -> str:
+    if not owner.hp:
+        return "down" if on_party_side(owner) else "defeated"
+    if power.needs and not has_condition(previews.state, owner, power.needs):
+        return f"only while {power.needs}"
+    if power.uses and not uses_left(owner, power):
+        return f"0 of {power.uses.count} left"
+    if usage_of(owner, power).spent:
+        return "has happened" if power.when == "below" else f"recharging, on {_on(power)}"
+    if isinstance(owner, Character) and previews.state.plays("tidal"):
+        points = {pool: owner.tidal.pools[pool].now for pool in POOLS}
+        return next((f"has {points[one]} {one.title()}" for one in POOLS if points[one] < getattr(power.cost, one)), "")
+    return ""

@@ -1,0 +1,32 @@
+"""What a move did, in short."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ebbtide.model.entry import Entry, LogLine
+from ebbtide.views.fight import without_turns
+
+
+class Result(Struct, frozen=True):
+    """`toll` is the change in HP, such as `−9 HP`, where just one combatant's changed."""
+
+    entry: int
+    headline: str
+    toll: str
+    lines: tuple[LogLine, ...]
+
+
+def result_of(entry: Entry) -> Result:
+    lines, tolls = without_turns(entry.lines) or list(entry.lines), list(_changes_in_hp(entry))
+    headline = entry.label.removesuffix(".")
+    if lines and f"{lines[0].who} {lines[0].text}".strip().removesuffix(".") == headline:
+        lines[:1] = [LogLine("", "", lines[0].detail)] * bool(lines[0].detail)
+    toll = f"{tolls[0]:+} HP".replace("-", "−") if len(tolls) == 1 else ""
+    return Result(entry.id, headline, toll, tuple(lines))
+
+
+def _changes_in_hp(entry: Entry) -> Iterator[int]:
+    for change in entry.changes:
+        if change.path[-1] == "hp" and change.path[-3:-2] in (("characters",), ("foes",)):
+            yield change.after - change.before

@@ -1,0 +1,82 @@
+"""Whose turn it is and who is next, large enough for the far side of the table, and the fight's few buttons."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from ebbtide.forecast.games import can_play_out
+from ebbtide.model.state import State
+from ebbtide.moves.move import call
+from ebbtide.views.fight import progress
+from ebbtide_gui.dialogs import openers
+from ebbtide_gui.screens.fight.briefing import briefing_for, show_briefing
+from ebbtide_gui.screens.fight.controls import Controls
+from ebbtide_gui.screens.fight.rows import likeness_of
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.buttons import Button, Menu
+from ebbtide_gui.widgets.layout import column, row
+from ebbtide_gui.widgets.portraits import LikenessMark
+from ebbtide_gui.widgets.text import Elided, restyle, tooltip
+from ebbtide_gui.widgets.theme import px
+
+# The moves in the More menu.
+IN_A_FIGHT = ("add", "join", "award", "end")
+BETWEEN_FIGHTS = ("start", "improvise", "new scene")
+
+
+class Header(QWidget):
+    """`menu_parts` each add to the More menu as it opens."""
+
+    def __init__(self, controller: Controller, controls: Controls) -> None:
+        super().__init__()
+        self.controller, self.keys = controller, controls.keys
+        self.mark = LikenessMark(controller.campaign.portrait, 48)
+        self.title, self.status = Elided(role="figure"), Elided(role="dim")
+        self.title.setMinimumWidth(px(150))
+        self.menu_parts: list[Callable[[Menu], None]] = [self._fight_moves]
+        self.more = Button("", self._open_menu, tip="More", icon="dots-horizontal")
+        self.more.setAccessibleName("More")
+        self.loot = Button("", controls.end_and_loot, icon="treasure-chest")
+        self.next = Button("", controls.go_on, icon="skip-next")
+        self.loot.shrinks = True
+        self._buttons = row(self.more, self.loot, self.next)
+        words = column(None, self.title, self.status, None, spacing=0)
+        self.setLayout(row(self.mark, (words, 1), self._buttons, spacing=12))
+        self.setFixedHeight(px(50))
+
+    def add(self, part: QWidget) -> None:
+        """Left of those that are there. A button needs an icon, which is all that shows of it in a narrow window."""
+        if isinstance(part, Button):
+            part.shrinks = True
+        self._buttons.insertWidget(0, part)
+
+    def show_state(self, state: State) -> None:
+        so_far = progress(state)
+        up = state.find(so_far.up)
+        self.mark.show_likeness(likeness_of(state, up) if up else None)
+        self.title.setText(so_far.headline)
+        self.status.say(so_far.words)
+        self.status.setToolTip(tooltip(so_far.words))
+        self.loot.relabel("End and loot" if state.fight else "Loot")
+        self.loot.setToolTip(tooltip(f"{self.loot.text()}  {self.keys.shown('loot')}"))
+        self.next.relabel("Next turn" if state.fight else "Start a fight", self.keys.shown("next"))
+        restyle(self.loot, "suggested" if so_far.beaten else "")
+
+    def _open_menu(self) -> None:
+        menu = Menu(self)
+        for part in self.menu_parts:
+            part(menu)
+        menu.open_once(self.more)
+
+    def _fight_moves(self, menu: Menu) -> None:
+        controller, state, previews = self.controller, self.controller.state, self.controller.previews
+        for name in IN_A_FIGHT if state.fight else BETWEEN_FIGHTS:
+            play = partial(controller.play, call(name))
+            menu.add(previews.moves[name].title, play, previews.barred(call(name)), self.keys.shown(name))
+        if state.fight:
+            menu.add("Loot without ending…", partial(openers.loot, controller, self))
+            if can_play_out(state):
+                menu.add("Forecast from here…", partial(openers.live_forecast, controller, self))
+            if briefing_for(state):
+                menu.add("The encounter's notes…", partial(show_briefing, self, state))

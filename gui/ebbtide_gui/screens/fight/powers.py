@@ -1,0 +1,57 @@
+"""The selected combatant's powers: those to cast, with their keys, and those that happen by themselves."""
+
+from ebbtide.session.powers import PowerOnOffer, casting, powers_on_offer
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.services.shortcuts import Keys, power_key
+from ebbtide_gui.widgets.keyed_list import ActionList, Line
+from ebbtide_gui.widgets.motifs import motif_icon
+from ebbtide_gui.widgets.text import shortened
+
+
+def cast_power(controller: Controller, number: int) -> None:
+    """The selected combatant's first, second… power. One that is barred is refused, with the reason."""
+    if len(controller.selection) != 1:
+        controller.tell("Select one combatant to cast a power.", refusal=True)
+        return
+    who = controller.selection[0]
+    castable = [power for power in powers_on_offer(controller.previews, who) if power.castable]
+    if number <= len(castable):
+        controller.play(casting(who, castable[number - 1].name))
+
+
+class PowerList(ActionList):
+    def __init__(self, controller: Controller, keys: Keys) -> None:
+        super().__init__("Powers")
+        self.controller, self.keys = controller, keys
+        self.powers: dict[str, PowerOnOffer] = {}
+        self.chosen.connect(self._cast)
+
+    def refresh(self) -> None:
+        selection = self.controller.selection
+        powers = powers_on_offer(self.controller.previews, selection[0]) if len(selection) == 1 else []
+        self.powers = {power.name: power for power in powers}
+        self.show_lines(
+            [
+                Line(
+                    power.name,
+                    power.name,
+                    self.keys.shown(power_key(number)) if power.castable else "",
+                    power.note,
+                    power.price,
+                    power.pool or "dim",
+                    power.briefly,
+                    icon=motif_icon(power.motif, "creation"),
+                )
+                for number, power in enumerate(powers, 1)
+            ]
+        )
+
+    def tip(self, line: Line) -> str:
+        power = self.powers[line.id]
+        return "\n\n".join(filter(None, (f"{power.name}\n{power.words}", shortened(power.text, 600), power.barred)))
+
+    def _cast(self, line: Line) -> None:
+        if self.powers[line.id].castable:
+            self.controller.play(casting(self.controller.selection[0], line.id))
+        else:
+            self.controller.tell(f"{line.id} happens by itself. {self.powers[line.id].words}")
