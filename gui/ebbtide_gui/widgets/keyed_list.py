@@ -75,13 +75,16 @@ class ActionList(KeyedList):
         self.setSelectionMode(KeyedList.SelectionMode.NoSelection)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
+    def refresh(self) -> None:
+        """Show the lines for whoever is selected."""
+
     def tip(self, line: Line) -> str:
         return line.barred
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
-        if self.hasFocus() and isinstance(area := page_of(self.parentWidget() or self), QScrollArea):
-            middle = self.mapTo(area.widget(), self.visualRect(current).center())
+        if self.hasFocus() and isinstance(area := page_of(self), QScrollArea) and (page := area.widget()):
+            middle = self.mapTo(page, self.visualRect(current).center())
             area.ensureVisible(middle.x(), middle.y(), 0, line_height())
 
     def viewportEvent(self, event: QEvent) -> bool:

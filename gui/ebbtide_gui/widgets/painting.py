@@ -23,7 +23,9 @@ def wrapped(text: str, typeface: QFont, width: float, most: int) -> tuple[str, .
     """Break text into at most so many lines. The last holds what is left, for `paint_text` to cut short."""
     if "\n" not in text and text_width(text, typeface) <= width:
         return (text,) if text else ()
-    layout, units, lines = QTextLayout(text.replace("\n", "\u2028"), typeface), text.encode("utf-16-le"), []
+    # Qt counts in UTF-16 units.
+    layout, units = QTextLayout(text.replace("\n", "\u2028"), typeface), text.encode("utf-16-le")
+    lines: list[str] = []
     layout.beginLayout()
     while len(lines) < most and (line := layout.createLine()).isValid():
         line.setLineWidth(width)

@@ -34,7 +34,8 @@ class Side(QWidget):
         self.prompt_slot = column()
         self.prompt_page = scrolling(self.prompt_slot)
         self.prompt_page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.prompt_slot.parentWidget().installEventFilter(self)
+        if page := self.prompt_page.widget():
+            page.installEventFilter(self)
         self.card, self.result, self.log = CombatantCard(controller, keys), ResultCard(controller), RecentLog()
         for part in (self.prompt_page, self.card, self.result, self.log):
             part.setParent(self)

@@ -16,7 +16,7 @@ from ebbtide_gui.screens.fight.order import OrderView
 from ebbtide_gui.screens.fight.side import Side
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
-from ebbtide_gui.widgets.layout import clear, column, empty_screen, frame, row
+from ebbtide_gui.widgets.layout import Part, clear, column, empty_screen, frame, row
 from ebbtide_gui.widgets.text import shortened
 from ebbtide_gui.widgets.theme import px
 from ebbtide_gui.widgets.workspace import Workspace
@@ -74,7 +74,7 @@ class FightWorkspace(Workspace):
 
     def _table(self) -> QWidget:
         order = column(self.order.headings, (self.order, 1), spacing=0)
-        below = self.objectives, *self.games.under_order, (self.briefing, 1), (self.between, 1)
+        below: list[Part] = [self.objectives, *self.games.under_order, (self.briefing, 1), (self.between, 1)]
         self.pages = QStackedLayout()
         holder = frame(self.pages)
         holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
