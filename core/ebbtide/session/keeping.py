@@ -1,11 +1,14 @@
 """Keeping in the library what a move improvised."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ebbtide.model.entry import Entry
 from ebbtide.model.library import library_of, powers_known
-from ebbtide.model.power import Power, PowerRoll, Price, Step
+from ebbtide.model.names import unused_name
+from ebbtide.model.power import Known, Power, PowerRoll, Price, Step
 from ebbtide.model.state import State
+from ebbtide.moves.editing import bringing_in
 from ebbtide.moves.move import Call, call
 from ebbtide.moves.recording import call_of
 from ebbtide.rules.powers.teaching import improvised
@@ -41,9 +44,10 @@ def _spell(state: State, made: Call) -> Keepable | None:
         return None
     steps = [Step("damage", str(damage))] * bool(damage) + [Step("say", text=effect)] * bool(effect)
     name = effect.strip(" .!") if len(effect) <= _NAME_LENGTH else ""
+    taken = (other.name for other in state.powers.values())
     power = Power(
-        0,
-        name[:1].upper() + name[1:] or "Spell",
+        state.last_id + 1,
+        unused_name(name[:1].upper() + name[1:] or f"{caster.name.split()[0][:40]}'s Spell", taken),
         cost=Price(spirit=args.get("spend", 0)),
         targets="self" if not damage else "enemy" if len(args.get("at", ())) == 1 else "chosen",
         roll=PowerRoll("spell", against=args["against"]),
@@ -52,4 +56,6 @@ def _spell(state: State, made: Call) -> Keepable | None:
     alike = (power.cost, power.roll, power.steps)
     if any((known.cost, known.roll, known.steps) == alike for known, _ in powers_known(state, caster)):
         return None
-    return Keepable(power.name, call("keep spell", power=power, caster=caster.id))
+    taught = replace(caster, powers=(*caster.powers, Known(power.name)))
+    title, learns = f"{power.name} is kept in the library", f"{caster.name} learns it."
+    return Keepable(power.name, bringing_in(state, (power, taught), title, (learns,)))

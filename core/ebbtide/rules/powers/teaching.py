@@ -7,7 +7,7 @@ from ebbtide.model.effect import Effect
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import library_of
 from ebbtide.model.names import unused_name
-from ebbtide.model.power import Condition, Known, Power
+from ebbtide.model.power import Condition, Known
 from ebbtide.model.state import Combatant, State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
@@ -95,18 +95,6 @@ def keep_condition(table: MoveContext, name: str) -> None:
         if effect.own == own:
             table.write(one.id, ("effects", one.effects.index(effect)), replace(effect, name=kept.name, own=None))
     table.say(0, f"{kept.name} is kept in the library.")
-
-
-@MOVES.add("keep spell", "Keep an improvised spell", typed=False)
-def keep_spell(table: MoveContext, power: Power, caster: int) -> None:
-    """Its id is 0 until then. The caster learns it."""
-    if caster not in table.state.characters:
-        raise Refusal("Whoever cast it is no longer in the campaign.")
-    names = (other.name for other in table.state.powers.values())
-    kept = replace(power, id=table.new_id(), name=unused_name(power.name, names))
-    table.put(kept)
-    table.say(0, f"{kept.name} is kept in the library.")
-    teach(table, kept.id, caster)
 
 
 def _with(powers: tuple[Known, ...], new: Known) -> tuple[Known, ...]:
