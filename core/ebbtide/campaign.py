@@ -69,7 +69,8 @@ class Campaign:
     def create(cls, path: str | PathLike[str], *, rules: str = "both", tier: int = 1) -> Self:
         """Make a new, empty campaign. `rules` is `tidal`, `dwindle` or `both`."""
         name = Path(path).stem.encode(errors="replace").decode()[: limits.NAME]
-        return cls.create_from(path, State(Party(" ".join(name.split()) or "Campaign", games_named(rules), tier)))
+        party = Party(" ".join(name.split()) or "Campaign", games_named(rules), tier, preparing=True)
+        return cls.create_from(path, State(party))
 
     @classmethod
     def create_from(cls, path: str | PathLike[str], state: State) -> Self:
@@ -277,7 +278,7 @@ class Campaign:
         ):
             began, changes, replacing = last.began, all_of_it, True
         fight = state.fight or self.state.fight
-        where = (state.party.session, fight.id if fight else 0, fight.name if fight else "")
+        where = (state.party.session_played, fight.id if fight else 0, fight.name if fight else "")
         told = (tuple(lines), tuple(throws))
         entry = Entry(0, int(time.time()), move, label or move.capitalize(), *where, *told, changes, call=call)
         if not self.read_only and self.several_undone() and not self.displaced:

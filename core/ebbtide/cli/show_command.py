@@ -34,6 +34,8 @@ def _lines(shown: dict[str, Any], stash: str) -> Iterator[str]:
         yield _row(character, *pools, *([f"ranks: {', '.join(ranks)}"] if ranks else []), *away)
     if shown["encounters"]:
         yield f"Encounters: {', '.join(shown['encounters'])}"
+    if shown["paused"]:
+        yield f"Paused: {', '.join(shown['paused'])}"
     if fight := shown["fight"]:
         yield " · ".join(filter(None, [f"Fight: {fight['name']}", fight["level"], f"round {fight['round']}"]))
         for combatant in fight["combatants"]:

@@ -27,6 +27,7 @@ class Effect(Value, frozen=True):
     """One with a `target` applies only to attacks on that combatant, and no two have the same `key` and `target`.
 
     A condition does what the library says for its name, unless it was improvised, and has its `own`.
+    One that belongs to a paused `fight` has its id, and no time passes for it.
     """
 
     key: str
@@ -40,6 +41,7 @@ class Effect(Value, frozen=True):
     giver: str = ""
     stacks: int = 1
     own: Condition | None = None
+    fight: int = 0
 
     @property
     def chip(self) -> str:

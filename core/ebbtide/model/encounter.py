@@ -2,6 +2,9 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
+from ebbtide.dice.expression import Dice
 from ebbtide.model.character import Pool
 from ebbtide.model.enemy import Drained
 from ebbtide.model.purse import Purse
@@ -9,13 +12,27 @@ from ebbtide.model.value import Value
 
 
 class Squad(Value, frozen=True):
-    """So many of one enemy. After round 1 they are reinforcements; an `ally` fights on the party's side."""
+    """So many of one enemy. After round 1 they are reinforcements; an `ally` fights on the party's side.
+
+    With `dice`, their number is rolled as they come, and `count` is what to expect.
+    """
 
     enemy: int
     count: int = 1
     round: int = 1
     hidden: bool = False
     ally: bool = False
+    dice: str = ""
+
+    @property
+    def how_many(self) -> str:
+        return self.dice or str(self.count)
+
+    def numbering(self, count: int | Dice) -> "Squad":
+        """The same squad, with this count or these dice."""
+        if isinstance(count, int) or not count.terms:
+            return replace(self, count=count if isinstance(count, int) else count.constant, dice="")
+        return replace(self, count=(count.least + count.most + 1) // 2, dice=str(count))
 
 
 class Hazard(Value, frozen=True):

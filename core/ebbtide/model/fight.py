@@ -1,6 +1,9 @@
 """A fight in progress, and what is remembered of the last one."""
 
+from collections.abc import Container
 from typing import Literal, get_args
+
+from msgspec.structs import replace
 
 from ebbtide.model.effect import Effect
 from ebbtide.model.encounter import Encounter
@@ -46,6 +49,7 @@ class Place(Value, frozen=True):
     """One turn in the order. `begun`, `acted` and `ended` are the last rounds in which that happened.
 
     The place of someone who left is `gone`: unseen and passed over, but timers still end there.
+    In the round `early`, it took its action along with another's turn.
     """
 
     id: int
@@ -55,6 +59,7 @@ class Place(Value, frozen=True):
     ended: int = 0
     gone: bool = False
     acted: int = 0
+    early: int = 0
 
 
 class Fight(Value, frozen=True):
@@ -100,8 +105,33 @@ class Fight(Value, frozen=True):
         return list({places[key].who: None for key in self.order if not places[key].gone})
 
 
+class Paused(Value, frozen=True):
+    """A fight that waits, with what its characters had `used` and who had `surged` in its scene.
+
+    `effects` are those left behind by characters who have gone into another fight.
+    """
+
+    fight: Fight
+    session: int
+    scene: int
+    looted: bool = False
+    used: dict[int, dict[str, Usage]] = {}
+    surged: tuple[int, ...] = ()
+    effects: dict[int, tuple[Effect, ...]] = {}
+
+    def among(self, characters: Container[int]) -> Fight:
+        """The fight as it goes on, if only these characters are here for it."""
+        fight = self.fight
+        left = {
+            key: replace(place, gone=True)
+            for key, place in fight.places.items()
+            if place.who not in fight.foes and place.who not in characters
+        }
+        return replace(fight, places=fight.places | left)
+
+
 class Aftermath(Value, frozen=True):
-    """`drained` is the points spent or drained, out of the party's `capacity`."""
+    """`drained` is the points spent or drained, out of the party's `capacity`. `improvised` enemies can be kept."""
 
     fight: int
     encounter: int
@@ -111,3 +141,4 @@ class Aftermath(Value, frozen=True):
     won: bool
     drained: int
     capacity: int
+    improvised: tuple[Enemy, ...] = ()

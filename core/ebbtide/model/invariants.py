@@ -3,7 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from ebbtide import limits
+from ebbtide.dice.notation import parse_dice
 from ebbtide.model.bounds import check_bonus, check_counts, check_dice, check_name, check_number, check_text
 from ebbtide.model.character import POOLS, RESOURCES, TOP_RANK, TOP_WEAPON_TIER, TRAUMA_BOXES, Character
 from ebbtide.model.contact import Contact
@@ -40,6 +43,7 @@ def check_state(state: State, since: State | None = None) -> None:
     check_library_references(state, since)
     if state.fight:
         _check_fight(state, state.fight, since.fight if since else None)
+    _check_paused(state, since)
 
 
 def check_entity(entity: Entity) -> None:
@@ -172,6 +176,11 @@ def _check_enemy(enemy: Enemy) -> None:
 def _check_encounter(encounter: Encounter) -> None:
     for squad in encounter.squads:
         check_number("The number of enemies", squad.count, 1, limits.COMBATANTS)
+        if squad.dice:
+            check_dice("The number of enemies", squad.dice)
+            dice = parse_dice(squad.dice)
+            check_number(f"The fewest that {squad.dice} gives", dice.least, 1, limits.COMBATANTS)
+            check_number(f"The most that {squad.dice} gives", dice.most, 1, limits.COMBATANTS)
         check_number("The round of arrival", squad.round, 1, 1_000)
     if sum(squad.count for squad in encounter.squads) > limits.COMBATANTS:
         raise Refusal(f"A fight is limited to {limits.COMBATANTS} combatants.")
@@ -208,7 +217,35 @@ def _check_references(state: State, since: State | None) -> None:
                 raise Refusal(f"{contact.name} is the contact of a character who does not exist.")
 
 
-def _check_fight(state: State, fight: Fight, before: Fight | None) -> None:
+def _check_paused(state: State, since: State | None) -> None:
+    party = state.party
+    check_number("The number of paused fights", len(party.paused), 0, limits.PAUSED)
+    if since is None or party.paused is not since.party.paused or state.characters is not since.characters:
+        for character in state.characters.values():
+            for effect in character.effects:
+                if effect.fight and effect.fight not in party.paused:
+                    raise Refusal(f"{character.name}'s {effect.name} belongs to a fight that is not paused.")
+                if effect.fight:
+                    _check_timers(party.paused[effect.fight].fight, [effect])
+    for key, paused in party.paused.items():
+        if since is None or since.party.paused.get(key) is not paused:
+            if key != paused.fight.id or (state.fight and state.fight.id == key):
+                raise Refusal("A paused fight has an id that is not its own.")
+            fight = paused.among(state.characters)
+            _check_fight(replace(state, fight=fight), fight, None, running=False)
+            for effects in paused.effects.values():
+                _check_effects(effects)
+                _check_timers(fight, effects)
+    for enemy in party.aftermath.improvised if party.aftermath and (since is None or party is not since.party) else ():
+        check_entity(enemy)
+
+
+def _check_timers(fight: Fight, effects: Iterable[Effect]) -> None:
+    if any(key not in fight.places for effect in effects for key, _ in effect.until.last):
+        raise Refusal("A timer needs a place that is not in the turn order.")
+
+
+def _check_fight(state: State, fight: Fight, before: Fight | None, running: bool = True) -> None:
     if sorted(fight.order) != sorted(fight.places) or fight.turn not in fight.places:
         raise Refusal("The fight's turn order does not match its combatants.")
     if any(key != place.id for key, place in fight.places.items()):
@@ -234,9 +271,8 @@ def _check_fight(state: State, fight: Fight, before: Fight | None) -> None:
             raise Refusal("The fight needs a power that it has no copy of.")
         for power in fight.powers.values():
             check_entity(power)
-    timers = (effect.until for one in state.combatants for effect in one.effects)
-    if any(key not in fight.places for until in timers for key, _ in until.last):
-        raise Refusal("A timer needs a place that is not in the turn order.")
+    bearers = state.combatants if running else state.foes
+    _check_timers(fight, (effect for one in bearers for effect in one.effects if not effect.fight))
     for key, foe in fight.foes.items():
         if before is None or before.foes.get(key) is not foe:
             if key != foe.id:

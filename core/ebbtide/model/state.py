@@ -8,7 +8,7 @@ from ebbtide.model.character import POOLS, Character
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import DayStep, Encounter
 from ebbtide.model.enemy import Enemy
-from ebbtide.model.fight import Aftermath, Fight, Foe
+from ebbtide.model.fight import Aftermath, Fight, Foe, Paused
 from ebbtide.model.house_rules import ruleset_with
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.purse import Purse
@@ -32,7 +32,11 @@ COLLECTIONS: dict[type[Entity], str] = {
 
 
 class Party(Value, frozen=True):
-    """What belongs to the campaign as a whole. `house_rules` maps a dotted path in the rule tables to its value."""
+    """What belongs to the campaign as a whole. `house_rules` maps a dotted path in the rule tables to its value.
+
+    `paused` is by the fight's id, and `played` has the game session in which each encounter was last fought. A new
+    campaign is `preparing` for its first game session until something is played.
+    """
 
     name: str = "New campaign"
     games: tuple[GameKey, ...] = GAME_KEYS
@@ -45,6 +49,14 @@ class Party(Value, frozen=True):
     day_plan: tuple[DayStep, ...] = ()
     house_rules: dict[str, Any] = {}
     aftermath: Aftermath | None = None
+    paused: dict[int, Paused] = {}
+    played: dict[int, int] = {}
+    preparing: bool = False
+
+    @property
+    def session_played(self) -> int:
+        """The game session that the log counts a move in: 0 is the prep before the first."""
+        return 0 if self.preparing else self.session
 
 
 class State(Value, frozen=True):

@@ -54,6 +54,13 @@ class Ask:
         self.asked.append((question, meaning))
         return meaning
 
+    def assume(self, question: Question, answer: Any) -> Any:
+        """Take the only answer that a question could have, unless another was given."""
+        topic = self._concern + (question.topic or f"{question.who}:{question.word or question.label}")
+        key = f"{topic}:{self._times.get(topic, 0) + 1}"
+        self.answers = {key: answer, **self.answers}
+        return self(question)
+
     def roll(self, dice: Dice, label: str, who: int = 0, detail: str = "") -> int:
         """Return the total. Dice that are only a number ask nothing."""
         if not dice.terms:

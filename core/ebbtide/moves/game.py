@@ -1,6 +1,6 @@
 """What a game can add to the common ground: moves, words for its offers, and hooks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -8,10 +8,11 @@ from msgspec import Struct
 from ebbtide.model.character import Character
 from ebbtide.model.encounter import Hazard, Objective
 from ebbtide.model.fight import Scaling
-from ebbtide.model.power import Condition, Power
+from ebbtide.model.power import Condition, Edge, Power
 from ebbtide.model.purse import Purse
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import Combatant, State
+from ebbtide.model.value import Path
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Move
 from ebbtide.moves.params import Param
@@ -19,21 +20,36 @@ from ebbtide.moves.questions import Option
 
 Rest = Literal["short", "long"]
 # The moves that can set off a power, and so bring up any offer that a roll, a hit or a condition can.
-SETTING_OFF = ("cast", "start", "improvise", "next", "delay")
+SETTING_OFF = ("cast", "start", "improvise", "next", "delay", "add encounter", "add new")
 # The moves in which damage can land.
-HURTING = (*SETTING_OFF, "damage", "attack", "heavy", "spell", "ability", "drain")
+HURTING = (*SETTING_OFF, "damage", "attack", "heavy", "spell", "ability", "drain", "volley")
 
 
 class Trial(Struct, frozen=True):
-    """A roll that a power calls for. `other` is the target of an attack, or whose power a save is against."""
+    """A roll that is called for. `other` is the target of an attack, or whose power a save is against.
 
-    kind: Literal["attack", "spell", "save"]
+    One that is `opposed` has no number to reach: all that matters is its total.
+    """
+
+    kind: Literal["attack", "spell", "save", "check"]
     who: int
     label: str
     against: int = 0
     stat: str = ""
     other: int = 0
     bonus: int = 0
+    edges: frozenset[Edge] = frozenset()
+    opposed: bool = False
+
+
+class Maximum(Struct, frozen=True):
+    """Something that a new Tier may raise: its word in a line, and the paths to what is left of it and to its most."""
+
+    word: str
+    name: str
+    now: Path
+    most: Path
+    hint: str = ""
 
 
 class Result(Struct, frozen=True):
@@ -45,6 +61,7 @@ class Result(Struct, frozen=True):
     multiplier: int = 1
     pierces: bool = False
     extra: tuple[tuple[str, str, str], ...] = ()
+    total: int = 0
 
     @property
     def verb(self) -> str:
@@ -99,7 +116,7 @@ class Game:
         """Return what came back, for the log."""
         return []
 
-    def scaling(self, table: MoveContext, scaling: Scaling) -> Scaling:
+    def scaling(self, table: MoveContext, scaling: Scaling, fighters: Sequence[int]) -> Scaling:
         return scaling
 
     def hazard(self, table: MoveContext, hazard: Hazard, targets: list[int]) -> None:
@@ -126,6 +143,17 @@ class Game:
 
     def roll(self, table: MoveContext, trial: Trial) -> Result | None:
         return None
+
+    def stats(self, state: State, character: Character) -> dict[str, str]:
+        """What they can roll a check with, each with a note of how good they are at it."""
+        return {}
+
+    def check(self, table: MoveContext, trial: Trial) -> Result | None:
+        """Roll a check or a save that the GM asks for, if this game has a way for them to."""
+        return None
+
+    def maxima(self, table: MoveContext, tier: int) -> Iterable[Maximum]:
+        return ()
 
     def drain(self, table: MoveContext, who: int, pool: str, amount: int) -> list[tuple[int, str]]:
         """Return what was lost, and the change for the log, for each of this game's pools that is named."""

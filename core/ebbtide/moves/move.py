@@ -5,10 +5,11 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
+from ebbtide.dice.expression import Dice
 from ebbtide.model.ruleset import Cost
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
-from ebbtide.moves.params import Param, Pick
+from ebbtide.moves.params import Count, Param, Pick
 
 Play = TypeVar("Play", bound=Callable[..., None])
 
@@ -20,6 +21,7 @@ class Move(Struct, frozen=True, kw_only=True):
     odds. One that is not `typed` takes whole values from an editor and has no line. `group` sorts it in menus, `key` is
     its shortcut until rebound, and `gives` is what it does in a few characters. `suits` says whether a combatant is
     the kind that ever makes it, where `actor` lets in more. `aim` is what its chance is the chance of.
+    One that `yields` is read in a line only if the line means nothing else.
     """
 
     name: str
@@ -37,6 +39,7 @@ class Move(Struct, frozen=True, kw_only=True):
     gives: str = ""
     suits: Callable[[State, int], bool] | None = None
     aim: str = "to succeed"
+    yields: bool = False
 
 
 class Call(Struct, frozen=True):
@@ -80,13 +83,16 @@ def run(table: MoveContext, move: Move, called: Call, checked: bool = False) -> 
         move.ready(table, *([args["who"]] if move.actor else []))
     for param in move.params:
         _settle(table, param, args, checked)
+    for param in move.params:
+        if isinstance(param, Count) and not param.kept and isinstance(dice := args.get(param.name), Dice):
+            args[param.name] = table.ask.roll(dice, param.label)
     move.play(table, **args)
     table.settle()
 
 
 def _settle(table: MoveContext, param: Param, args: dict[str, Any], checked: bool) -> None:
     if param.name not in args:
-        if not param.optional:
+        if not param.optional and (param.applies is None or param.applies(table.state, args)):
             args[param.name] = param.ask(table.ask, table.state, args)
     elif not checked:
         param.check(args[param.name], table.state, args)

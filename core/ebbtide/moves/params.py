@@ -20,6 +20,7 @@ from ebbtide.refusal import Refusal
 
 Args = Mapping[str, Any]
 Options = Callable[[State, Args], Sequence[Option]]
+_DICE = re.compile(r"\(*[0-9]*[dD][0-9%]")
 
 
 class Unrecognised(Refusal):
@@ -30,7 +31,8 @@ class Param(Struct, frozen=True, kw_only=True):
     """In a line it follows its `keyword`, or without one comes in its turn.
 
     The window asks for one that is not `optional`, starting from `default`; it shows the others as options to set.
-    A game's offer goes with the moves, or groups of moves, that it is `only` for.
+    A game's offer goes with the moves, or groups of moves, that it is `only` for. A keyword that `yields` is one only
+    if the line means nothing without it, so it swallows no name. A `late` option can be set after the dice have fallen.
     """
 
     name: str
@@ -40,7 +42,9 @@ class Param(Struct, frozen=True, kw_only=True):
     default: Any = None
     only: tuple[str, ...] = ()
     detail: Callable[[State, Args], str] | None = None
-    # Whether an optional one is worth showing, given the other arguments.
+    yields: bool = False
+    late: bool = False
+    # Whether it is worth showing or asking for, given the other arguments.
     applies: Callable[[State, Args], bool] | None = None
 
     def about(self, fault: str) -> str:
@@ -98,17 +102,37 @@ class Number(Param, frozen=True, kw_only=True):
             raise Refusal(self.about(f"it must be from {self.least:,} to {self.most:,}, not {value:,}."))
 
 
+class Count(Number, frozen=True, kw_only=True):
+    """A whole number, or dice for one. They are rolled before the move is played, unless they are `kept` as dice."""
+
+    kept: bool = False
+
+    def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
+        length = _sum_length(words) if _DICE.match(words[0].text) else 1
+        return self.parse(spelled(words[:length]).rstrip(","), state), length
+
+    def parse(self, text: str, state: State) -> Any:
+        if not _DICE.match(text):
+            return super().parse(text, state)
+        dice = parse_dice(text)
+        self.check(dice, state, {})
+        return dice
+
+    def check(self, value: int | Dice, state: State, args: Args) -> None:
+        if isinstance(value, int):
+            super().check(value, state, args)
+        elif value.least < self.least or value.most > self.most:
+            gives = f"{value} gives {value.least:,} to {value.most:,}"
+            raise Refusal(self.about(f"it must be from {self.least:,} to {self.most:,}, and {gives}."))
+
+
 class Amount(Param, frozen=True, kw_only=True):
     """A number or dice, which may be spaced out: `2d6 + 3`."""
 
     may_be_negative: bool = False
 
     def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
-        length = 1
-        for before, word in pairwise(words):
-            if not (before.text[-1:] in "+-−*(" or (word.text[:1] in "+-−*)" and not word.quoted)):
-                break
-            length += 1
+        length = _sum_length(words)
         return self.parse(spelled(words[:length]).rstrip(","), state), length
 
     def parse(self, text: str, state: State) -> Dice:
@@ -176,7 +200,8 @@ class Pick(Param, frozen=True, kw_only=True):
     """One of the options, or with `many` a tuple of that least and most. An option whose value is a tuple is a group.
 
     `noun` says what they are, and `none` is the refusal when there is nothing to pick. When one that is `assumed` is
-    left out, the move takes an option itself, so a lone option is no choice.
+    left out, the move takes an option itself, so a lone option is no choice. `obvious` gives the options that
+    anyone would mean, and if that is one, nobody is asked. One that is read `first` decides what the others can be.
     """
 
     options: Options
@@ -184,6 +209,8 @@ class Pick(Param, frozen=True, kw_only=True):
     many: tuple[int, int] | None = None
     none: str = ""
     assumed: bool = False
+    obvious: Callable[[State, Args], Sequence[Any]] | None = None
+    first: bool = False
 
     def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
         options = [option for option in self.options(state, args) if self.many or not isinstance(option.value, tuple)]
@@ -215,7 +242,10 @@ class Pick(Param, frozen=True, kw_only=True):
         # With one creditor, "Ana repay" says it all. Who acts is never assumed.
         if default is None and len(options) == 1 and not self.many and self.name not in ("who", "target"):
             default = options[0].value
-        return ask(Choice(label=self.label, argument=self.name, options=options, many=self.many, default=default))
+        choice = Choice(label=self.label, argument=self.name, options=options, many=self.many, default=default)
+        if self.obvious and len(meant := self.obvious(state, args)) == 1:
+            return ask.assume(choice, tuple(meant) if self.many else meant[0])
+        return ask(choice)
 
     def check(self, value: Any, state: State, args: Args) -> None:
         values = value if self.many else (value,)
@@ -233,6 +263,15 @@ def among(*values: str) -> Options:
     """Options that are just words."""
     options = [Option(value, value.title()) for value in values]
     return lambda state, args: options
+
+
+def _sum_length(words: Sequence[Word]) -> int:
+    length = 1
+    for before, word in pairwise(words):
+        if not (before.text[-1:] in "+-−*(" or (word.text[:1] in "+-−*)" and not word.quoted)):
+            break
+        length += 1
+    return length
 
 
 def _meant(words: Sequence[Word], known: Sequence[Option]) -> list[Match]:

@@ -8,9 +8,9 @@ from ebbtide.dice.expression import read_face
 from ebbtide.model.names import caseless, exact
 from ebbtide.model.state import State
 from ebbtide.moves.move import Call, Move
-from ebbtide.moves.params import Amount, Flag, Name, Number, Param, Pick, Text, Unrecognised
+from ebbtide.moves.params import Amount, Count, Flag, Name, Number, Param, Pick, Text, Unrecognised
 from ebbtide.moves.questions import Option
-from ebbtide.moves.words import EXACT, Word, did_you_mean, matches, plain, spelled, split_words
+from ebbtide.moves.words import EXACT, WHOLE_WORDS, Word, did_you_mean, matches, plain, spelled, split_words
 from ebbtide.refusal import Refusal
 
 # Words that make a line read well and mean nothing.
@@ -54,15 +54,20 @@ class Grammar:
         words, faces = _split_faces(split_words(line))
         if not words:
             raise Refusal("Type a move, such as 'Bo damage 9'.")
-        refusals = []
-        for who, move, rest in self.readings(words, state):
-            try:
-                args = _actor_args(move, self._who(who, state) if who else (), selected)
-                taken = _Arguments(self, move, state, args).read(rest)
-            except Refusal as refusal:
-                refusals.append(refusal)
-            else:
-                return Call(move.name, args, taken, faces)
+        readings = list(self.readings(words, state))
+        refusals: list[Refusal] = []
+        for yielding in (False, True):
+            refusals.clear()
+            for who, move, rest in readings:
+                if move.yields and not yielding:
+                    continue
+                try:
+                    args = _actor_args(move, self._who(who, state) if who else (), selected)
+                    taken = _Arguments(self, move, state, args, yielding).read(rest)
+                except Refusal as refusal:
+                    refusals.append(refusal)
+                else:
+                    return Call(move.name, args, taken, faces)
         raise refusals[0] if refusals else self._puzzled(words, state)
 
     def readings(self, words: Sequence[Word], state: State) -> Iterator[tuple[Sequence[Word], Move, Sequence[Word]]]:
@@ -129,18 +134,21 @@ class Grammar:
 class _Arguments:
     """Reads what follows the move's name into `args`, and returns the offers taken."""
 
-    def __init__(self, grammar: Grammar, move: Move, state: State, args: dict[str, Any]) -> None:
+    def __init__(self, grammar: Grammar, move: Move, state: State, args: dict[str, Any], yielding: bool) -> None:
         self.grammar, self.move, self.state, self.args = grammar, move, state, args
         self.waiting = [param for param in move.params if not param.keyword]
         if move.actor and move.actor.optional and "who" not in args:
             self.waiting.append(move.actor)
-        self.own = {param.keyword: param for param in move.params if param.keyword}
+        self.own = {param.keyword: param for param in move.params if param.keyword and (yielding or not param.yields)}
         self.keywords = grammar.offers_for(move) | self.own
         # Free text runs on through the words of offers, which a name may well hold ("Tide Pool").
         self.stops = {*self.own, *(["until"] if "end" in self.own else [])}
         self.taken: dict[tuple[str, int], Any] = {}
 
     def read(self, words: Sequence[Word]) -> dict[tuple[str, int], Any]:
+        for param in self.move.params:
+            if isinstance(param, Pick) and param.first:
+                words = self._read_first(param, words)
         while words:
             if words[0].plain in self.keywords and not self._begins_a_name(words):
                 words = words[1 + self._keyword(words[0].plain, words[1:]) :]
@@ -149,6 +157,23 @@ class _Arguments:
             else:
                 words = words[self._positional(words) :]
         return self.taken
+
+    def _read_first(self, param: Pick, words: Sequence[Word]) -> Sequence[Word]:
+        """Take out `for Bo`, wherever it stands, unless it is part of another name or as good a one follows."""
+        others = [one for pick in self.waiting if isinstance(pick, Pick) for one in pick.options(self.state, self.args)]
+        for at in (at for at, word in enumerate(words) if word.plain == param.keyword):
+            found = matches(words[at + 1 :], param.options(self.state, self.args))
+            rivals = matches(words[at + 1 :], others)
+            inside = any(
+                start + one.length > at + 1 for start in range(at + 1) for one in matches(words[start:], others)
+            )
+            if not found or inside:
+                continue
+            name = found[0]
+            if not rivals or (name.length >= rivals[0].length and name.closeness <= WHOLE_WORDS < rivals[0].closeness):
+                self.args[param.name] = name.only(words[at + 1 :]).value
+                return [*words[:at], *words[at + 1 + name.length :]]
+        return words
 
     def _begins_a_name(self, words: Sequence[Word]) -> bool:
         if not self.waiting:
@@ -220,7 +245,8 @@ class _Arguments:
 
     def _belongs_later(self, words: Sequence[Word], param: Param, later: Sequence[Param]) -> bool:
         """Tell a count from a name: `give 2 Prism to "2"`, `add "2"`."""
-        if isinstance(param, (Number, Amount)) and words[0].quoted:
+        could_be_dice = isinstance(param, Count) and not words[0].plain.isdigit()
+        if isinstance(param, (Number, Amount)) and (words[0].quoted or could_be_dice):
             picks = (other for other in later if isinstance(other, Pick))
             return any(matches(words, pick.options(self.state, self.args)) for pick in picks)
         if isinstance(param, Pick) and words[0].plain.isdigit() and later and isinstance(later[0], Number):

@@ -191,6 +191,15 @@ class Typed(Question, frozen=True, kw_only=True):
         return Question.unasked(self) if self.default is None else self.default
 
 
+class Proposal(Typed, frozen=True, kw_only=True):
+    """Its `default` is put to the GM as a proposal. With nobody to agree to it, what `stands` is kept."""
+
+    stands: str
+
+    def unasked(self) -> str:
+        return self.stands
+
+
 class Share(Question, frozen=True, kw_only=True):
     """`total` points, shared out among characters who can each give up to their `caps`."""
 

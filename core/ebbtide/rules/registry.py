@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from ebbtide.model.house_rules import ruleset_with
 from ebbtide.model.invariants import check_state
+from ebbtide.model.names import caseless
 from ebbtide.model.state import GAME_KEYS, GameKey, State
 from ebbtide.moves.answerers import Faces
 from ebbtide.moves.ask import Answerer, Answers, Ask, Unanswered
@@ -24,27 +25,49 @@ from ebbtide.moves.questions import Question
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common import (
     attendance,
+    checks,
     conditions,
     damage,
     edits,
     fights,
     goods,
     loot,
+    newcomers,
     overrides,
+    pausing,
+    rounds,
     scenes,
     settings,
     turns,
 )
-from ebbtide.rules.common.rounds import HAZARD
 from ebbtide.rules.common.targets import COMBATANTS
 from ebbtide.rules.dwindle.game import Dwindle
+from ebbtide.rules.powers import levelling
 from ebbtide.rules.powers.upkeep import Powers
 from ebbtide.rules.tidal.game import TidalBlades
 
 GAMES: dict[GameKey, Game] = {"tidal": TidalBlades(), "dwindle": Dwindle()}
-_COMMON = (damage, conditions, turns, fights, attendance, scenes, loot, goods, edits, overrides, settings)
+_COMMON = (
+    damage,
+    conditions,
+    turns,
+    fights,
+    pausing,
+    attendance,
+    newcomers,
+    rounds,
+    scenes,
+    loot,
+    goods,
+    edits,
+    levelling,
+    overrides,
+    settings,
+)
 # A house rule of the first release may have taken one of these words, and keeps it.
 _GIVE_WAY = frozenset(("cast", "teach", "forget", "library keep"))
+# The groups of moves that get a campaign ready. Any other is play, which begins its first game session.
+_PREP = ("By hand", "Campaign", "Goods", "Library", "Prep", "Roster", "XP")
 
 
 class Registry:
@@ -54,18 +77,29 @@ class Registry:
         rules = ruleset_with(house_rules)
         self.games = [*(GAMES[key] for key in GAME_KEYS if key in keys), Powers()]
         self.moves: dict[str, Move] = {}
-        for move in (
+        moves = (
             *(move for game in self.games for move in game.moves(rules)),
+            *checks.check_moves(self.games[0]),
             *(move for topic in _COMMON for move in topic.MOVES),
             overrides.set_move(self.games),
-            *conditions.condition_moves(rules),
-        ):
+            *(basic := list(conditions.condition_moves(rules))),
+        )
+        house = [move for move in moves if move.cost or move in basic]
+        taken = {caseless(word) for move in house for word in (move.name, *move.aliases)}
+        for move in moves:
+            if move.yields and move.name in taken:
+                continue
             if move.name in self.moves and move.name in _GIVE_WAY:
                 continue
             if move.name in self.moves or move.name in ("undo", "redo"):
                 raise Refusal(f"There is already a move called '{move.name}'. Give the house rule another name.")
             self.moves[move.name] = move
-        offers = [HAZARD, *(offer for game in self.games for offer in game.offers)]
+        offers = [
+            rounds.HAZARD,
+            rounds.REINFORCEMENTS,
+            *levelling.OFFERS,
+            *(offer for game in self.games for offer in game.offers),
+        ]
         self.grammar = Grammar(self.moves.values(), offers, COMBATANTS)
 
     def __getitem__(self, name: str) -> Move:
@@ -115,6 +149,8 @@ def attempt(state: State, call: Call, answers: Answers | None = None, generator:
     except Unanswered as unanswered:
         return Attempt(table, unanswered.questions, tuple(faces.left))
     faces.check_all_used()
+    if table.party.preparing and registry[call.move].group not in _PREP:
+        table.edit_party(preparing=False)
     check_playable(table.state, since=state)
     return Attempt(table, [])
 
@@ -154,4 +190,4 @@ def chance_of_success(state: State, call: Call, answers: Answers | None = None) 
 
 
 def open_threads(state: State) -> list[str]:
-    return [thread for game in registry_of(state).games for thread in game.open_threads(state)]
+    return list(scenes.open_threads(state, registry_of(state).games))

@@ -21,6 +21,7 @@ from ebbtide.rules.registry import check_playable, play
 
 # Every spend adds to this tally, in any order, so it is no conflict that a later one did too.
 _DRAIN = ("fight", "drained")
+_PREPARING = ("party", "preparing")
 # The fields that hold another thing's id.
 _REFERENCES = {"who", "target", "anchor", "enemy", "encounter", "known_by"}
 _MOST_NAMED = 3
@@ -101,8 +102,8 @@ def _made_again(state: State, entry: Entry) -> tuple[list[Change], list[str]] | 
 
 
 def _effect(changes: Sequence[Change]) -> list[Change]:
-    """Nor is it a conflict that someone has taken their action, which is only a reminder."""
-    return [change for change in changes if change.path != _DRAIN and change.path[-1:] != ("acted",)]
+    """Nor is it a conflict that someone has taken their action, which is only a reminder, or that play began."""
+    return [change for change in changes if change.path not in (_DRAIN, _PREPARING) and change.path[-1:] != ("acted",)]
 
 
 def _is_playable(state: State, since: State) -> bool:

@@ -13,7 +13,7 @@ from ebbtide.session.waiting import Waiting
 def stakes(previews: Previews, waiting: Waiting) -> str:
     """What an offer would buy, or the chance of the whole move where one roll is only a part of it."""
     questions, move = waiting.attempt.questions, previews.moves[waiting.call.move]
-    if len(questions) != 1 or not move.tested:
+    if len(questions) != 1 or not move.tested or _is_several_rolls(waiting):
         return ""
     question = questions[0]
     if isinstance(question, Offer):
@@ -29,7 +29,7 @@ def stakes(previews: Previews, waiting: Waiting) -> str:
 def option_hint(previews: Previews, waiting: Waiting, choice: Choice, value: object, is_ally: bool) -> str:
     """For a target, the chance of hitting it. For an ally, what a spend on them would do for their attack."""
     move, picked = previews.moves[waiting.call.move], {choice.key: (value,) if choice.many else value}
-    if move.tested and not waiting.has_rolled:
+    if move.tested and not waiting.has_rolled and not _is_several_rolls(waiting):
         return "" if (chance := _chance(previews, waiting, picked)) is None else percent(chance)
     if not (move.cost and is_ally and isinstance(value, int) and choice.many in (None, (1, 1))):
         return ""
@@ -39,6 +39,12 @@ def option_hint(previews: Previews, waiting: Waiting, choice: Choice, value: obj
         return ""
     target = previews.likely_target(value)
     return change_in_chance(previews.chance_to_hit(value, target), after.chance_to_hit(value, target))
+
+
+def _is_several_rolls(waiting: Waiting) -> bool:
+    """The odds of a group's check, or an opposed one, take too many runs to count while a prompt waits."""
+    who = waiting.args.get("who")
+    return "versus" in waiting.args or (isinstance(who, tuple) and len(who) > 1)
 
 
 def _chance(previews: Previews, waiting: Waiting, more: Answers) -> Fraction | None:

@@ -25,6 +25,7 @@ def overview(state: State) -> dict[str, Any]:
         "powers": [power.name for _, power in sorted(state.powers.items())],
         "conditions": [condition.name for condition in library_of(state).conditions.values()],
         "fight": _fight(state),
+        "paused": [paused.fight.name for _, paused in sorted(party.paused.items())],
     }
 
 

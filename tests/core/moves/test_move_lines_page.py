@@ -7,6 +7,11 @@ from tests.party import party_state
 from tests.staging import EXAMPLES, PAGE, staged
 
 REGISTRY = registry_of(party_state())
+BEFORE = {
+    "resume": ("pause",),
+    "bestiary keep": ("add new Eel",),
+    "reinforcements": ("encounter Rearguard add Reef Crab round 3", "add encounter Rearguard"),
+}
 
 
 def test_the_page_has_every_typed_move():
@@ -20,6 +25,7 @@ def test_the_page_has_every_offer():
 @pytest.mark.parametrize(("name", "example"), EXAMPLES.items())
 def test_each_example_plays_its_move(name, example):
     table = staged(fighting=name not in ("start", "improvise", "new scene"))
+    table.do(*BEFORE.get(name, ()))
     assert table.call(example).move == name
     table.do(example)
     assert table.log

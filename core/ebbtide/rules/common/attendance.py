@@ -11,7 +11,7 @@ from ebbtide.model.fight import Foe
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
-from ebbtide.moves.params import Args, Number, Pick, flag
+from ebbtide.moves.params import Args, Count, Number, Pick, flag
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.effects import start_timers
@@ -30,14 +30,14 @@ def bestiary(state: State, args: Args) -> list[Option]:
 
 
 ENEMY = Pick(name="enemy", label="Which enemy?", options=bestiary, noun="enemy", none="The bestiary is empty.")
-COUNT = Number(name="count", label="How many", least=1, most=limits.COMBATANTS, optional=True)
+COUNT = Count(name="count", label="How many", least=1, most=limits.COMBATANTS, optional=True)
 HIDDEN = flag("hidden", "Hidden")
 ALLY = flag("ally", "On the party's side")
 SEPARATELY = flag("separately", "Roll for each enemy")
-_INITIATIVE = Number(name="initiative", keyword="initiative", label="Initiative", least=-limits.NUMBER, optional=True)
+INITIATIVE = Number(name="initiative", keyword="initiative", label="Initiative", least=-limits.NUMBER, optional=True)
 
 
-@MOVES.add("add", "Add enemies", COUNT, ENEMY, _INITIATIVE, HIDDEN, ALLY, SEPARATELY, ready=in_a_fight, key="N")
+@MOVES.add("add", "Add enemies", COUNT, ENEMY, INITIATIVE, HIDDEN, ALLY, SEPARATELY, ready=in_a_fight, key="N")
 def add_enemies(
     table: MoveContext,
     enemy: int,
@@ -65,7 +65,7 @@ def _outsiders(state: State, args: Args) -> list[Option]:
 _OUTSIDER = replace(CHARACTER, options=_outsiders, none="Every character is in the fight already.")
 
 
-@MOVES.add("join", "Join the fight", _INITIATIVE, actor=_OUTSIDER, ready=in_a_fight)
+@MOVES.add("join", "Join the fight", INITIATIVE, actor=_OUTSIDER, ready=in_a_fight)
 def join(table: MoveContext, who: int, initiative: int | None = None) -> None:
     """Someone who left this fight comes back to their old place, so that they cannot go twice in a round."""
     table.title = f"{table[who].name} joins the fight"

@@ -17,7 +17,7 @@ from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_effects
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Move, Moves
-from ebbtide.moves.params import Amount, Args, Name, Number, Pick
+from ebbtide.moves.params import Amount, Args, Count, Name, Number, Pick
 from ebbtide.moves.questions import Choice, Option
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.damage import DAMAGE_TYPE
@@ -48,7 +48,7 @@ def _borne(state: State, args: Args) -> list[Option]:
 
 
 DURATION = (
-    Number(name="rounds", keyword="for", label="For rounds", least=1, most=1_000, optional=True),
+    Count(name="rounds", keyword="for", label="For rounds", least=1, most=1_000, optional=True),
     Pick(name="start", keyword="start", label="Until the start of", options=_fighters, noun="combatant", optional=True),
     Pick(name="end", keyword="end", label="Until the end of", options=_fighters, noun="combatant", optional=True),
 )

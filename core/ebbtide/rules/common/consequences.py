@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ebbtide.model.character import Character
+from ebbtide.model.character import Character, Points
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Foe
 from ebbtide.model.power import Condition, Power
@@ -24,6 +24,19 @@ def write_in(table: MoveContext, before: Entity | Foe, after: Entity | Foe) -> N
     store(table, before, after)
     if isinstance(before, Character) and before.hp and not table[before.id].hp:
         fall(table, before.id)
+
+
+def kept_full(before: Character, after: Character) -> Character:
+    """Raising a maximum wounds nobody who was whole, and someone whole who is given more has that as their maximum."""
+
+    def fitted(was: Points, typed: Points) -> Points:
+        one_changed = was.now == typed.now or was.most == typed.most
+        top = max(typed.now, typed.most)
+        return Points(top, top) if one_changed and not was.missing and top > was.most else typed
+
+    hp = fitted(Points(before.hp, before.max_hp), Points(after.hp, after.max_hp))
+    pools = {pool: fitted(before.tidal.pools[pool], points) for pool, points in after.tidal.pools.items()}
+    return replace(after, hp=hp.now, max_hp=hp.most, tidal=replace(after.tidal, pools=pools))
 
 
 def store(table: MoveContext, before: Entity | Foe, after: Entity | Foe) -> None:

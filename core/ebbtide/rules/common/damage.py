@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ebbtide.dice.expression import Dice
 from ebbtide.dice.notation import parse_dice
@@ -14,8 +15,9 @@ from ebbtide.model.state import State
 from ebbtide.moves.context import Event, MoveContext
 from ebbtide.moves.game import Hit, Result
 from ebbtide.moves.move import Moves
-from ebbtide.moves.params import Amount, Args, Pick, flag
+from ebbtide.moves.params import Amount, Args, Flag, Number, Pick, flag
 from ebbtide.moves.questions import Option
+from ebbtide.refusal import Refusal
 from ebbtide.rules.common.targets import COMBATANTS
 
 MOVES = Moves("Health")
@@ -43,10 +45,30 @@ def with_modifiers(table: MoveContext, who: int, parts: list[Part]) -> list[Part
     return parts + [Part(amount, name, parts[0].type) for name, amount in added]
 
 
+DEALING = Number(name="dealing", keyword="dealing", label="Total damage", optional=True, yields=True, late=True)
+EXTRA = Amount(name="extra", keyword="extra", label="Extra dice", optional=True, yields=True, late=True)
+
+
 def deal(
-    table: MoveContext, who: int, targets: Sequence[int], dice: Sequence[tuple[str, str, str]], result: Result
+    table: MoveContext,
+    who: int,
+    targets: Sequence[int],
+    dice: Sequence[tuple[str, str, str]],
+    result: Result,
+    dealing: int | None = None,
+    extra: Dice | None = None,
 ) -> None:
-    """Roll the damage once, with what the roll brought along, and land it on each target."""
+    """Roll the damage once, with what the roll brought along, and land it on each target.
+
+    A total that the player is `dealing` is what reaches the Armor: nothing is rolled, added or multiplied.
+    """
+    if dealing is not None and extra:
+        raise Refusal("A total has the extra dice in it already. Give one or the other.")
+    if dealing is not None:
+        table.ask.each(targets, lambda target: hurt(table, target, dealing, result.pierces, who))
+        return
+    if extra:
+        result = replace(result, extra=(*result.extra, ("extra", str(extra), dice[0][2])))
     parts = with_modifiers(table, who, roll_parts(table, who, (*dice, *result.extra)))
     table.ask.each(targets, lambda target: land(table, target, parts, who, result.multiplier, pierces=result.pierces))
 
@@ -142,15 +164,28 @@ def _title(table: MoveContext, who: tuple[int, ...], one: str, several: str, amo
     Amount(name="amount", label="How much damage?"),
     DAMAGE_TYPE,
     flag("piercing", "Ignore Armor"),
+    Flag(name="half", keyword="half", label="Half", optional=True, yields=True),
+    Flag(name="double", keyword="double", label="Double", optional=True, yields=True),
     actor=COMBATANTS,
     aliases=("takes",),
     key="D",
 )
-def damage(table: MoveContext, who: tuple[int, ...], amount: Dice, type: str = "", piercing: bool = False) -> None:
+def damage(
+    table: MoveContext,
+    who: tuple[int, ...],
+    amount: Dice,
+    type: str = "",
+    piercing: bool = False,
+    half: bool = False,
+    double: bool = False,
+) -> None:
     """Area damage is rolled once, and each target reacts for themselves."""
-    table.title = _title(table, who, "takes", "take", amount)
+    if half and double:
+        raise Refusal("Damage is halved or doubled, not both.")
+    table.title = _title(table, who, "takes", "take", amount) + ", halved" * half + ", doubled" * double
     rolled = table.ask.roll(amount, "Damage")
-    table.ask.each(who, lambda target: land(table, target, [Part(rolled, type, type)], pierces=piercing))
+    part = Part(rolled * 2, type, type, f"{rolled} doubled") if double else Part(rolled, type, type)
+    table.ask.each(who, lambda target: land(table, target, [part], halved=half, pierces=piercing))
 
 
 @MOVES.add(

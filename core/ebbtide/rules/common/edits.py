@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ebbtide.dice.expression import Dice
 from ebbtide.model.changes import Change, differences
 from ebbtide.model.character import POOLS, RESOURCES, Character, DwindleSheet, Points, Rank, TidalSheet
 from ebbtide.model.encounter import Encounter, Squad
@@ -19,7 +20,7 @@ from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Name, Number, Text, flag
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.attendance import ALLY, COUNT, ENEMY, HIDDEN, set_attendance
-from ebbtide.rules.common.consequences import store, write_in
+from ebbtide.rules.common.consequences import kept_full, store, write_in
 from ebbtide.rules.common.fights import encounters
 from ebbtide.rules.common.library_links import discard_basic, let_go_of
 from ebbtide.rules.common.targets import CHARACTER
@@ -66,7 +67,11 @@ def edit(table: MoveContext, key: int, changes: tuple[Change, ...], typing: str 
         table.title = f"Edit {after.name}: {fields}"
         small = [change for change in made if type(change.before) is int and type(change.after) is int]
         table.say(0, f"{table.title}.", " · ".join(f"{change.before} → {change.after}" for change in small))
-        write_in(table, before, after)
+        write_in(
+            table,
+            before,
+            kept_full(before, after) if isinstance(before, Character) and isinstance(after, Character) else after,
+        )
 
 
 @MOVES.add("bring in", "Bring in", typed=False)
@@ -139,6 +144,7 @@ def discard(table: MoveContext, key: int) -> None:
                 table.say(0, f"{encounter.name} loses its {entity.name}.")
     if isinstance(entity, Encounter):
         table.edit_party(day_plan=tuple(step for step in state.party.day_plan if step.encounter != entity.id))
+        table.edit_party(played={key: when for key, when in state.party.played.items() if key != entity.id})
     table.remove(entity)
 
 
@@ -161,7 +167,7 @@ def delete(table: MoveContext, who: int) -> None:
     "encounter",
     "Build an encounter",
     Name(name="name", label="Which encounter?", suggestions=encounters, before=("add", "remove")),
-    COUNT,
+    replace(COUNT, kept=True),
     replace(ENEMY, optional=True),
     flag("add", "Add"),
     flag("remove", "Remove"),
@@ -175,7 +181,7 @@ def build_encounter(
     table: MoveContext,
     name: str,
     enemy: int = 0,
-    count: int = 1,
+    count: int | Dice = 1,
     add: bool = False,
     remove: bool = False,
     raid: bool = False,
@@ -187,7 +193,8 @@ def build_encounter(
     if (add or remove) and not enemy:
         raise Refusal("Name an enemy from the bestiary to add or remove.")
     if enemy:
-        encounter = with_squad(encounter, Squad(enemy, -count if remove else count, **arrival))
+        squad = Squad(enemy, **arrival).numbering(count)
+        encounter = with_squad(encounter, replace(squad, count=-squad.count) if remove else squad)
         verb = "loses" if remove else "gets"
         table.say(0, f"{encounter.name} {verb} {count} × {table.state.enemies[enemy].name}.")
     if raid or not enemy:
@@ -196,8 +203,13 @@ def build_encounter(
 
 
 def with_squad(encounter: Encounter, squad: Squad) -> Encounter:
-    """Add to the squad that is alike in all but its count, or start a new one. A negative count takes away."""
+    """Add to the squad that is alike in all but its count, or start a new one. A negative count takes away.
+
+    Dice are not added up: each is a squad of its own.
+    """
     squads = list(encounter.squads)
+    if squad.dice and squad.count > 0:
+        return replace(encounter, squads=(*squads, squad))
     index = next((i for i, other in enumerate(squads) if replace(other, count=squad.count) == squad), len(squads))
     had = squads[index].count if index < len(squads) else 0
     if had + squad.count < 0:

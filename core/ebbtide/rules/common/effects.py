@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from ebbtide.model.effect import Effect, EffectKind, Until
 from ebbtide.model.fight import Fight
 from ebbtide.model.state import Combatant
@@ -43,7 +45,11 @@ def for_rounds(table: MoveContext, bearer: int, rounds: int) -> Until:
 
 
 def start_timers(table: MoveContext, who: int) -> None:
-    """They have come into a fight, so the rounds that were waiting begin."""
+    """They have come into a fight, so the rounds that were waiting begin. What belongs to a paused one stays there."""
+    for effect in take_effects(table, who, lambda effect: bool(effect.fight)):
+        paused = table.party.paused[effect.fight]
+        left = paused.effects | {who: (*paused.effects.get(who, ()), effect)}
+        table.edit_party(paused=table.party.paused | {effect.fight: replace(paused, effects=left)})
     for index, effect in enumerate(table[who].effects):
         if effect.until.moment == "rounds":
             table.write(who, ("effects", index, "until"), for_rounds(table, who, effect.until.round))
@@ -64,7 +70,7 @@ def begin_last_turn(table: MoveContext, who: int) -> None:
     """What lasts to the end of their next turn now ends with this one."""
     for bearer in table.state.combatants:
         for index, effect in enumerate(bearer.effects):
-            if (effect.until.moment, effect.until.anchor) == ("next end", who):
+            if (effect.until.moment, effect.until.anchor) == ("next end", who) and not effect.fight:
                 table.write(bearer.id, ("effects", index, "until", "moment"), "end")
 
 
@@ -75,7 +81,7 @@ def until_next_turn(table: MoveContext, who: int) -> Until:
 def expire(table: MoveContext, due: Callable[[Effect], bool], quietly: bool = False) -> None:
     for bearer in table.state.combatants:
         if bearer.effects:
-            for effect in take_effects(table, bearer.id, due):
+            for effect in take_effects(table, bearer.id, lambda effect: not effect.fight and due(effect)):
                 if not quietly:
                     say_ended(table, bearer.id, effect)
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ebbtide.model.encounter import Encounter
+from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Aftermath, Fight, Scaling
 from ebbtide.model.names import counted
 from ebbtide.model.purse import added, described
@@ -15,9 +16,10 @@ from ebbtide.moves.params import Args, Pick
 from ebbtide.moves.questions import Option, Positional
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.attendance import SEPARATELY
-from ebbtide.rules.common.initiative import character_entrant, enlist, muster, take_places
+from ebbtide.rules.common.initiative import character_entrant, counted_out, enlist, muster, take_places
 from ebbtide.rules.common.rounds import begin_round
-from ebbtide.rules.common.scenes import begin_scene, between_fights, end_scene
+from ebbtide.rules.common.scenes import begin_scene, end_scene
+from ebbtide.rules.common.targets import ANY_NUMBER, present
 from ebbtide.rules.common.turns import in_a_fight, pass_turn
 
 MOVES = Moves("Fights")
@@ -44,47 +46,78 @@ def is_won(state: State) -> bool:
     )
 
 
-def _can_start(table: MoveContext) -> None:
-    between_fights(table)
+def improvised_enemies(state: State) -> list[Enemy]:
+    """Those of this fight and the last that the bestiary does not have."""
+    last = state.party.aftermath.improvised if state.party.aftermath else ()
+    met = {enemy.id: enemy for enemy in last} | (state.fight.bestiary if state.fight else {})
+    return [enemy for key, enemy in sorted(met.items()) if key not in state.enemies]
+
+
+def mark_played(table: MoveContext, encounter: int) -> None:
+    if encounter:
+        table.edit_party(played=table.party.played | {encounter: table.party.session})
+
+
+def unprepared() -> Encounter:
+    return Encounter(0, "Unprepared fight")
+
+
+def can_start(table: MoveContext) -> None:
+    if table.state.fight:
+        raise Refusal(f"{table.state.fight.name} is still running. End it first, or pause it.")
     if not table.state.present:
         raise Refusal("Nobody is present. Add a character, or mark one present, before a fight.")
 
 
-@MOVES.add(
-    "start",
-    "Start a fight",
-    Pick(
-        name="encounter",
-        label="Which encounter?",
-        options=encounters,
-        noun="encounter",
-        none="No encounter is prepared.",
-    ),
-    SEPARATELY,
-    ready=_can_start,
+ENCOUNTER = Pick(
+    name="encounter", label="Which encounter?", options=encounters, noun="encounter", none="No encounter is prepared."
 )
-def start(table: MoveContext, encounter: int, separately: bool = False) -> None:
-    _begin(table, table.state.encounters[encounter], separately)
+_WITH = Pick(
+    name="fighters",
+    keyword="with",
+    label="With",
+    options=present,
+    noun="character",
+    many=ANY_NUMBER,
+    optional=True,
+    yields=True,
+)
 
 
-@MOVES.add("improvise", "Start an unprepared fight", ready=_can_start)
-def improvise(table: MoveContext) -> None:
-    _begin(table, Encounter(0, "Unprepared fight"), separately=False)
+@MOVES.add("start", "Start a fight", ENCOUNTER, SEPARATELY, _WITH, ready=can_start)
+def start(table: MoveContext, encounter: int, separately: bool = False, fighters: tuple[int, ...] = ()) -> None:
+    begin_fight(table, table.state.encounters[encounter], separately, fighters)
 
 
-def _begin(table: MoveContext, encounter: Encounter, separately: bool) -> None:
+@MOVES.add("improvise", "Start an unprepared fight", _WITH, ready=can_start)
+def improvise(table: MoveContext, fighters: tuple[int, ...] = ()) -> None:
+    begin_fight(table, unprepared(), fighters=fighters)
+
+
+def begin_fight(
+    table: MoveContext,
+    encounter: Encounter,
+    separately: bool = False,
+    fighters: tuple[int, ...] = (),
+    initiative: int | None = None,
+    made_up: Enemy | None = None,
+) -> None:
+    """Without `fighters`, it is everyone present. `initiative` is the enemies', and one `made_up` is not scaled."""
     table.title = f"Start {encounter.name}"
     table.say(0, f"{encounter.name} begins.")
     end_scene(table, keep_readied=True)
     begin_scene(table, table.party.scene + 1)
+    party = [character.id for character in table.state.present if not fighters or character.id in fighters]
     scaling = Scaling()
     for game in table.games:
-        scaling = game.scaling(table, scaling)
-    entrants = [character_entrant(table, character.id) for character in table.state.present]
+        scaling = game.scaling(table, scaling, party)
+    entrants = [character_entrant(table, who) for who in party]
     table.set_fight(Fight(table.new_id(), encounter, scaling))
+    mark_played(table, encounter.id)
     for squad in encounter.squads:
-        enlist(table, table.state.enemies[squad.enemy])
-    entrants += muster(table, [squad for squad in encounter.squads if squad.round == 1], separately)
+        enlist(table, made_up or table.state.enemies[squad.enemy])
+    squads = counted_out(table, [squad for squad in encounter.squads if squad.round == 1])
+    entrants += [replace(one, total=initiative) for one in muster(table, squads, separately, scaled=not made_up)]
     take_places(table, entrants)
     for game in table.games:
         game.fight_starts(table)
@@ -107,6 +140,7 @@ def end(table: MoveContext) -> None:
         is_won(state),
         fight.drained,
         state.capacity,
+        tuple(enemy for enemy in improvised_enemies(state) if enemy.id in fight.bestiary),
     )
     table.edit_party(aftermath=aftermath)
     table.set_fight(None)

@@ -10,11 +10,12 @@ from ebbtide.model.state import State
 from ebbtide.model.visible import hidden_goods, known_goods, visible_goods
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
-from ebbtide.moves.params import Args, Name, Number, Pick, Text
+from ebbtide.moves.params import Args, Count, Name, Number, Pick, Text
 from ebbtide.moves.questions import Option
 from ebbtide.moves.words import Reserved
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.targets import CHARACTER
+from ebbtide.rules.common.weapons import GoodOrWeapon, hand_over_weapon, weapons_of
 
 MOVES = Moves("Goods")
 STASH = 0
@@ -135,7 +136,7 @@ def _receivers(state: State, args: Args) -> list[Option]:
     return [replace(o, barred=f"{o.name} has it already." if o.value == giver else "") for o in everyone]
 
 
-_COUNT = Number(name="count", label="How many?", least=1, default=1)
+_COUNT = Count(name="count", label="How many?", least=1, default=1)
 _HELD = Pick(name="good", label="What?", options=_held, noun="item in hand", none="There is nothing to hand over.")
 _HANDING = (Pick(name="to", label="To whom?", options=_receivers, noun="character"), _COUNT, _HELD)
 
@@ -154,8 +155,19 @@ def set_stash(table: MoveContext, good: str, count: int) -> None:
     table.say(0, f"The stash has {count} {good}.", f"{before} → {count}")
 
 
-@MOVES.add("give", "Hand over", *_HANDING, actor=CHARACTER, aliases=("gives",))
-def give(table: MoveContext, who: int, to: int, count: int, good: str) -> None:
+def _in_hand(state: State, args: Args) -> list[Option]:
+    return [*_held(state, args), *weapons_of(state, args.get("who", STASH))]
+
+
+_IN_HAND = GoodOrWeapon(name="good", label=_HELD.label, options=_in_hand, noun=_HELD.noun, none=_HELD.none)
+
+
+@MOVES.add("give", "Hand over", *_HANDING[:-1], _IN_HAND, actor=CHARACTER, aliases=("gives",))
+def give(table: MoveContext, who: int, to: int, count: int, good: str | int) -> None:
+    """A `good` that is a number is that one of their weapons."""
+    if isinstance(good, int):
+        hand_over_weapon(table, who, to, good, count)
+        return
     giver = table[who].name if who else "The stash"
     if (held := holdings(table.state, who).get(good, 0)) < count:
         raise Refusal(f"{giver} has only {held} {good}.")

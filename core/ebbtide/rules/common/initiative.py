@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from ebbtide import limits
 from ebbtide.dice.expression import die
+from ebbtide.dice.notation import parse_dice
 from ebbtide.model.encounter import Squad
 from ebbtide.model.enemy import Enemy
-from ebbtide.model.fight import Foe, Place
+from ebbtide.model.fight import Foe, Place, Scaling
 from ebbtide.model.library import powers_known
 from ebbtide.model.names import exact
 from ebbtide.moves.context import MoveContext
@@ -28,6 +29,7 @@ class Entrant(Struct, frozen=True):
     modifier: int
     members: tuple[int, ...]
     topic: str = ""
+    total: int | None = None
 
 
 def character_entrant(table: MoveContext, who: int) -> Entrant:
@@ -50,11 +52,23 @@ def room_for(table: MoveContext, name: str, wanted: int, promised: int = 0) -> i
     return min(wanted, room)
 
 
-def muster(table: MoveContext, squads: Iterable[Squad], separately: bool = False) -> list[Entrant]:
+def counted_out(table: MoveContext, squads: Iterable[Squad]) -> list[Squad]:
+    """Roll for those whose number is dice."""
+
+    def count(squad: Squad) -> Squad:
+        if not squad.dice:
+            return squad
+        label = f"How many ({table.fight.bestiary[squad.enemy].name})"
+        return squad.numbering(table.ask.roll(parse_dice(squad.dice), label))
+
+    return table.ask.each(squads, count)
+
+
+def muster(table: MoveContext, squads: Iterable[Squad], separately: bool = False, scaled: bool = True) -> list[Entrant]:
     """Make the squads' foes, scaled as the fight is. Like enemies share a roll, and a boss has one for each action."""
     entrants, listed = [], list(enumerate(squads))
     # The hidden are numbered last, or the gaps would give them away.
-    made = {index: _new_foes(table, squad) for index, squad in sorted(listed, key=lambda pair: pair[1].hidden)}
+    made = {index: _new_foes(table, squad, scaled) for index, squad in sorted(listed, key=lambda pair: pair[1].hidden)}
     for index, squad in listed:
         enemy, foes = table.fight.bestiary[squad.enemy], made[index]
         kind = f"{squad.count} of enemy {enemy.id}{' hidden' * squad.hidden}{' allied' * squad.ally}"
@@ -73,6 +87,8 @@ def take_places(table: MoveContext, entrants: Sequence[Entrant], initiative: int
         raise Refusal(f"A fight is limited to {limits.COMBATANTS} combatants.")
 
     def roll(entrant: Entrant) -> int:
+        if entrant.total is not None:
+            return entrant.total
         dice = die(20, entrant.modifier)
         who = entrant.members[0]
         question = Roll(label=entrant.label, who=who, topic=entrant.topic, dice=dice, called_as_total=True)
@@ -113,10 +129,10 @@ def index_for(initiative: int, places: Sequence[Place]) -> int:
     return next((index for index, place in enumerate(places) if place.initiative < initiative), len(places))
 
 
-def _new_foes(table: MoveContext, squad: Squad) -> tuple[int, ...]:
-    enemy, scaling = table.fight.bestiary[squad.enemy], table.fight.scaling
-    hp = enemy.hp if squad.ally else scaling.hp(enemy.hp)
-    accuracy = enemy.accuracy + (0 if squad.ally else scaling.accuracy)
+def _new_foes(table: MoveContext, squad: Squad, scaled: bool) -> tuple[int, ...]:
+    enemy = table.fight.bestiary[squad.enemy]
+    scaling = table.fight.scaling if scaled and not squad.ally else Scaling()
+    hp, accuracy = scaling.hp(enemy.hp), enemy.accuracy + scaling.accuracy
     foes = [
         Foe(table.new_id(), name, enemy.id, hp, hp, enemy.armor, enemy.evasion, accuracy, squad.hidden, squad.ally)
         for name in _numbered(table, enemy, squad.count)

@@ -1,12 +1,14 @@
 """The library's entries are known by name, so a rename or a deletion must reach all that names them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from ebbtide.model.character import Character
+from ebbtide.model.effect import Effect
 from ebbtide.model.enemy import Enemy
+from ebbtide.model.fight import Fight, Paused
 from ebbtide.model.house_rules import house_rules_for, ruleset_with, tables_of
 from ebbtide.model.library import basic_id, knowers, users_of
 from ebbtide.model.names import listed
@@ -30,14 +32,15 @@ def follow_rename(table: MoveContext, before: Power | Condition | Enemy, name: s
                     knower, used={name if key == before.name else key: use for key, use in knower.used.items()}
                 )
             table.put(knower)
+        _in_paused_fights(table, lambda paused: _with_power_renamed(paused, before.name, name))
         return
     field = "condition" if isinstance(before, Condition) else "enemy"
     state = table.state
     table.put(*_renamed(state.powers.values(), field, before.name, name))
     table.put(*_renamed(state.conditions.values(), field, before.name, name))
     if state.fight:
-        copies = {key: _renamed_in(power, field, before.name, name) for key, power in state.fight.powers.items()}
-        table.edit_fight(powers=copies)
+        table.set_fight(_renamed_in_fight(state.fight, field, before.name, name))
+    _in_paused_fights(table, lambda paused: _renamed_in_paused(paused, field, before.name, name))
     if isinstance(before, Condition):
         _rename_borne(table, before.name, name)
 
@@ -94,10 +97,43 @@ def _rename_borne(table: MoveContext, old: str, new: str) -> None:
     state = table.state
     sheets: list[Character | Enemy] = [*state.roster, *state.enemies.values()]
     table.put(*(_immune_to(sheet, old, new) for sheet in sheets if old in sheet.immune))
-    if state.fight:
-        table.edit_fight(bestiary={key: _immune_to(enemy, old, new) for key, enemy in state.fight.bestiary.items()})
-    for bearer in table.state.combatants:
-        for index, effect in enumerate(bearer.effects):
-            if (effect.kind, effect.name) == ("condition", old):
-                own = effect.own and replace(effect.own, name=new)
-                table.write(bearer.id, ("effects", index), replace(effect, name=new, own=own))
+    for bearer in table.state.roster:
+        if (effects := _renamed_effects(bearer.effects, old, new)) != bearer.effects:
+            table.edit(bearer.id, effects=effects)
+
+
+def _renamed_effects(effects: Iterable[Effect], old: str, new: str) -> tuple[Effect, ...]:
+    return tuple(
+        replace(effect, name=new, own=effect.own and replace(effect.own, name=new))
+        if (effect.kind, effect.name) == ("condition", old)
+        else effect
+        for effect in effects
+    )
+
+
+def _renamed_in_fight(fight: Fight, field: str, old: str, new: str) -> Fight:
+    fight = replace(fight, powers={key: _renamed_in(power, field, old, new) for key, power in fight.powers.items()})
+    if field != "condition":
+        return fight
+    return replace(
+        fight,
+        bestiary={key: _immune_to(enemy, old, new) for key, enemy in fight.bestiary.items()},
+        foes={key: replace(foe, effects=_renamed_effects(foe.effects, old, new)) for key, foe in fight.foes.items()},
+    )
+
+
+def _renamed_in_paused(paused: Paused, field: str, old: str, new: str) -> Paused:
+    left = paused.effects
+    if field == "condition":
+        left = {who: _renamed_effects(effects, old, new) for who, effects in left.items()}
+    return replace(paused, fight=_renamed_in_fight(paused.fight, field, old, new), effects=left)
+
+
+def _with_power_renamed(paused: Paused, old: str, new: str) -> Paused:
+    used = {who: {new if key == old else key: use for key, use in uses.items()} for who, uses in paused.used.items()}
+    return replace(paused, used=used)
+
+
+def _in_paused_fights(table: MoveContext, change: Callable[[Paused], Paused]) -> None:
+    if table.party.paused:
+        table.edit_party(paused={key: change(paused) for key, paused in table.party.paused.items()})

@@ -13,7 +13,7 @@ from ebbtide.moves.game import Game
 from ebbtide.moves.move import Move, Moves
 from ebbtide.moves.params import Amount, Args, Number, Pick, Text
 from ebbtide.moves.questions import Option, Roll
-from ebbtide.rules.common.consequences import write_in
+from ebbtide.rules.common.consequences import kept_full, write_in
 from ebbtide.rules.common.goods import good_option
 from ebbtide.rules.common.targets import COMBATANT
 
@@ -70,7 +70,17 @@ def _set(table: MoveContext, who: int, name: str, path: Path, value: int) -> Non
     was = _value_at(before, path)
     table.title = f"Set {before.name}'s {name} to {value}"
     table.say(who, f"has {name} set to {value}.", f"{was} → {value}")
-    write_in(table, before, write(before, path, value))
+    after = write(before, path, value)
+    if isinstance(before, Character) and isinstance(after, Character) and _is_unfilled(table, before, path):
+        after = kept_full(before, after)
+    write_in(table, before, after)
+
+
+def _is_unfilled(table: MoveContext, character: Character, path: Path) -> bool:
+    """Whether this is a number that a new character starts with. Any other is set, and nothing else with it."""
+    if path in (("hp",), ("max_hp",)):
+        return character.max_hp == Character(0, "").max_hp
+    return path[-1] == "most" and read(character, path) == table.rules.tidal.starting_pool
 
 
 @MOVES.add("roll", "Roll dice", Amount(name="dice", label="Which dice?", may_be_negative=True))

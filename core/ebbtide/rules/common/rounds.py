@@ -1,16 +1,23 @@
 """What an encounter does by itself at the top of a round: reinforcements arrive, then hazards strike."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from ebbtide.dice.expression import die
 from ebbtide.model.encounter import Hazard, Squad
+from ebbtide.model.fight import Fight
+from ebbtide.model.state import State
 from ebbtide.model.value import write
 from ebbtide.moves.context import MoveContext
-from ebbtide.moves.params import Pick, among
-from ebbtide.moves.questions import Choice, Option, Roll
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Args, Pick, among
+from ebbtide.moves.questions import Choice, Option, Positional, Roll
+from ebbtide.refusal import Refusal
 from ebbtide.rules.common.effects import expire, has_run_out
-from ebbtide.rules.common.initiative import muster, room_for, take_places
+from ebbtide.rules.common.initiative import counted_out, muster, room_for, take_places
 
+MOVES = Moves("Comings and goings")
 _FATES = (Option("strike", "It strikes"), Option("skip", "Not this round"), Option("stop", "It has ended"))
 HAZARD = Pick(
     name="hazard",
@@ -20,6 +27,16 @@ HAZARD = Pick(
     noun="fate",
     only=("next", "start"),
 )
+_ARRIVALS = (Option("arrive", "They arrive"), Option("delay", "A round later"), Option("skip", "They never come"))
+_HELD_BACK = (Option("delay", "Delay", "A round later"), Option("skip", "Skip", "They never come"))
+REINFORCEMENTS = Pick(
+    name="reinforcements",
+    keyword="reinforcements",
+    label="What reinforcements do",
+    options=among("delay", "skip"),
+    noun="fate",
+    only=("next",),
+)
 
 
 def begin_round(table: MoveContext) -> None:
@@ -28,7 +45,7 @@ def begin_round(table: MoveContext) -> None:
     expire(table, lambda effect: has_run_out(fight, effect.until))
     for game in table.games:
         game.round_starts(table)
-    _reinforce(table, [squad for squad in fight.encounter.squads if squad.round == fight.round > 1])
+    _reinforce(table)
     for hazard in fight.encounter.hazards:
         if hazard.strikes_in(fight.round) and (hazard.harms == "hp" or any(game.drains() for game in table.games)):
             _strike(table, hazard)
@@ -78,10 +95,72 @@ def _strike(table: MoveContext, hazard: Hazard) -> None:
         game.hazard(table, hazard, targets)
 
 
-def _reinforce(table: MoveContext, due: list[Squad]) -> None:
-    """As many come as the fight has room for."""
-    bestiary, squads = table.fight.bestiary, list[Squad]()
-    for squad in due:
+def _in_words(fight: Fight, squad: Squad) -> str:
+    return f"{squad.how_many} × {fight.bestiary[squad.enemy].name}"
+
+
+def _hold_back(table: MoveContext, held: Sequence[int], fate: str) -> None:
+    """`held` are positions among the fight's squads."""
+    fight, squads = table.fight, list[Squad]()
+    for index, squad in enumerate(fight.encounter.squads):
+        if index not in held:
+            squads.append(squad)
+        elif fate == "delay":
+            squads.append(replace(squad, round=squad.round + 1))
+            table.say(0, f"Delayed until round {squad.round + 1}: {_in_words(fight, squad)}.")
+        else:
+            table.say(0, f"Not coming: {_in_words(fight, squad)}.")
+    table.set_fight(write(fight, ("encounter", "squads"), tuple(squads)))
+
+
+def _expected(state: State, args: Args) -> list[Option]:
+    fight = state.fight
+    return [
+        Positional(index, fight.bestiary[squad.enemy].name, f"{squad.how_many} in round {squad.round}")
+        for index, squad in enumerate(fight.encounter.squads if fight else ())
+        if fight and squad.round > fight.round
+    ]
+
+
+def _some_are_expected(table: MoveContext) -> None:
+    if not any(squad.round > table.fight.round for squad in table.fight.encounter.squads):
+        raise Refusal("No reinforcements are on their way.")
+
+
+@MOVES.add(
+    "reinforcements",
+    "Delay or skip reinforcements",
+    Pick(name="fate", label="What becomes of them?", options=lambda state, args: _HELD_BACK, noun="fate"),
+    Pick(name="squad", label="Which", options=_expected, noun="reinforcement", optional=True, assumed=True),
+    ready=_some_are_expected,
+    yields=True,
+)
+def hold_back(table: MoveContext, fate: str, squad: int | None = None) -> None:
+    """Without a `squad`, it is all those that are due next."""
+    rounds = {option.value: table.fight.encounter.squads[option.value].round for option in _expected(table.state, {})}
+    soonest = [index for index, round in rounds.items() if round == min(rounds.values())]
+    _hold_back(table, soonest if squad is None else [squad], fate)
+
+
+def _reinforce(table: MoveContext) -> None:
+    """As many come as the fight has room for, unless the GM holds them back."""
+    fight = table.fight
+    due = {index: squad for index, squad in enumerate(fight.encounter.squads) if squad.round == fight.round > 1}
+    if not due:
+        return
+    question = Choice(
+        label="Reinforcements",
+        word="reinforcements",
+        topic=f"reinforcements in round {fight.round}",
+        options=_ARRIVALS,
+        default="arrive",
+        detail=", ".join(_in_words(fight, squad) for squad in due.values()),
+    )
+    if (fate := table.ask(question)) != "arrive":
+        _hold_back(table, list(due), fate)
+        return
+    bestiary, squads = fight.bestiary, list[Squad]()
+    for squad in counted_out(table, due.values()):
         if count := room_for(table, bestiary[squad.enemy].name, squad.count, sum(other.count for other in squads)):
             squads.append(replace(squad, count=count))
     take_places(table, muster(table, squads))

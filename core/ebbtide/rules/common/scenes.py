@@ -1,11 +1,14 @@
 """Scenes, game sessions and rests."""
 
+from collections.abc import Iterator, Sequence
+
 from msgspec.structs import replace
 
 from ebbtide.model.effect import Effect
 from ebbtide.model.names import listed
+from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
-from ebbtide.moves.game import Rest
+from ebbtide.moves.game import Game, Rest
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Pick, flag
 from ebbtide.refusal import Refusal
@@ -61,9 +64,9 @@ def new_scene(table: MoveContext) -> None:
     aliases=("new game session",),
 )
 def new_session(table: MoveContext, attending: tuple[int, ...] | None = None) -> None:
-    """A fight that was paused at the end of the last game session goes on, and so does its scene."""
+    """A fight that was left running goes on, and so does its scene. After nothing but prep, this is the first."""
     table.title = "New game session"
-    table.edit_party(session=table.party.session + 1)
+    table.edit_party(session=table.party.session_played + 1, preparing=False)
     table.say(0, f"Game session {table.party.session} begins.")
     for character in table.state.roster if attending is not None else ():
         if character.id in (attending or ()):
@@ -75,9 +78,17 @@ def new_session(table: MoveContext, attending: tuple[int, ...] | None = None) ->
         begin_scene(table, 1)
     for game in table.games:
         game.session_starts(table)
-    for game in table.games:
-        for thread in game.open_threads(table.state):
-            table.say(0, f"Still open: {thread}")
+    for thread in open_threads(table.state, table.games):
+        table.say(0, f"Still open: {thread}")
+
+
+def open_threads(state: State, games: Sequence[Game]) -> Iterator[str]:
+    if state.fight:
+        yield f"{state.fight.name} is in round {state.fight.round}."
+    for _, paused in sorted(state.party.paused.items()):
+        yield f"{paused.fight.name} is paused in round {paused.fight.round}."
+    for game in games:
+        yield from game.open_threads(state)
 
 
 def _rest(table: MoveContext, rest: Rest, who: tuple[int, ...], heal: bool) -> None:

@@ -77,8 +77,22 @@ def targets(state: State, args: Args) -> list[Option]:
     return [*options, _party(state), _enemies(state)]
 
 
+def opponents(state: State, args: Args) -> list[int]:
+    """Those in play who stand against the actor."""
+    actor = state.find(args.get("who", 0))
+    everyone: list[Combatant] = [*state.foes, *state.in_play]
+    return [one.id for one in everyone if actor and one.hp and on_party_side(one) != on_party_side(actor)]
+
+
 CHARACTER = Pick(name="who", label="Which character?", options=characters, noun="character")
 CHARACTERS = Pick(name="who", label="Which characters?", options=characters, noun="character", many=ANY_NUMBER)
 COMBATANT = Pick(name="who", label="Who?", options=combatants, noun="combatant")
 COMBATANTS = Pick(name="who", label="Who?", options=combatants, noun="combatant", many=ANY_NUMBER)
-TARGET = Pick(name="target", label="Which target?", options=targets, noun="target", none="There is nobody to attack.")
+TARGET = Pick(
+    name="target",
+    label="Which target?",
+    options=targets,
+    noun="target",
+    none="There is nobody to attack.",
+    obvious=opponents,
+)

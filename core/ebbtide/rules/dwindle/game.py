@@ -15,7 +15,7 @@ from ebbtide.moves.game import HURTING, Game, Hit, Rest, Result, Trial
 from ebbtide.moves.move import Move
 from ebbtide.moves.params import Number, flag
 from ebbtide.moves.questions import Option
-from ebbtide.rules.dwindle import armor, growth, powers, skills, trauma, uses, wealth
+from ebbtide.rules.dwindle import armor, checks, growth, powers, skills, trauma, uses, wealth
 
 
 class Dwindle(Game):
@@ -63,6 +63,13 @@ class Dwindle(Game):
 
     def roll(self, table: MoveContext, trial: Trial) -> Result | None:
         return powers.roll(table, trial)
+
+    def stats(self, state: State, character: Character) -> dict[str, str]:
+        skills = character.dwindle.skills
+        return {name: state.rules.dwindle.die_name(rank) if rank else "" for name, rank in skills.items()}
+
+    def check(self, table: MoveContext, trial: Trial) -> Result | None:
+        return checks.roll_as_skill(table, trial)
 
     def drain(self, table: MoveContext, who: int, pool: str, amount: int) -> list[tuple[int, str]]:
         return [powers.drain_class(table, who, amount)] if pool == "class" else []

@@ -1,5 +1,7 @@
 """Whether a power can be used now: its uses, its recharge, what it needs, and its cost."""
 
+from msgspec.structs import replace
+
 from ebbtide.dice.expression import die
 from ebbtide.model.character import Character
 from ebbtide.model.in_force import has_condition
@@ -85,12 +87,22 @@ def set_usage(table: MoveContext, who: int, power: Power, usage: Usage) -> None:
 def renew(table: MoveContext, who: int, period: Period) -> list[str]:
     """Give back the uses that last this long or less. Returns the powers' names."""
     renewed = []
+    if PERIODS.index(period) > PERIODS.index("scene"):
+        _renew_in_paused_fights(table, who)
     for power, _ in powers_known(table.state, table[who]) if table[who].used else ():
         usage = usage_of(table[who], power)
         if usage.times and (not power.uses or PERIODS.index(power.uses.per) <= PERIODS.index(period)):
             set_usage(table, who, power, Usage(0, usage.spent))
             renewed.append(power.name)
     return renewed
+
+
+def _renew_in_paused_fights(table: MoveContext, who: int) -> None:
+    """A rest gives back a scene's uses there as it would anywhere. Recharges and phases stay as the fight left them."""
+    for key, paused in table.party.paused.items():
+        if who in paused.used:
+            spent = {name: Usage(0, True) for name, usage in paused.used[who].items() if usage.spent}
+            table.edit_party(paused=table.party.paused | {key: replace(paused, used=paused.used | {who: spent})})
 
 
 def ready_all(table: MoveContext, who: int) -> None:

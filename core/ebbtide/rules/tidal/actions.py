@@ -3,22 +3,24 @@
 from msgspec.structs import replace
 
 from ebbtide.dice.expression import Dice
+from ebbtide.model.character import Character
 from ebbtide.model.effect import Effect, Until
-from ebbtide.model.names import fold, signed
+from ebbtide.model.names import fold, listed, signed
 from ebbtide.model.purse import SPICE
 from ebbtide.model.ruleset import Cost
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
-from ebbtide.moves.game import Result
+from ebbtide.moves.game import Result, Trial
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Amount, Args, Number, Pick, Text, flag
 from ebbtide.moves.questions import Option
+from ebbtide.moves.words import Reserved
 from ebbtide.rules.common.acting import take_action
 from ebbtide.rules.common.damage import deal
 from ebbtide.rules.common.effects import place_effect, until_next_turn, use_up
 from ebbtide.rules.common.goods import pay_goods
-from ebbtide.rules.common.targets import ANY_NUMBER, CHARACTER, COMBATANT, allies, must_stand, targets
-from ebbtide.rules.tidal.d20 import Bonus, Check, roll_check
+from ebbtide.rules.common.targets import ANY_NUMBER, CHARACTER, COMBATANT, allies, must_stand, opponents, targets
+from ebbtide.rules.tidal.d20 import Bonus, Check, roll_check, roll_total
 from ebbtide.rules.tidal.pools import offer, pay
 from ebbtide.rules.tidal.spends import buy_for_the_roll, check_unstacked
 
@@ -26,20 +28,18 @@ MOVES = Moves("Actions")
 STRENGTH = "Strength"
 
 
-def _stats(state: State, args: Args) -> list[Option]:
-    character = state.characters.get(args.get("who", 0))
-    stats = dict(character.stats) if character else {}
+def stats_of(character: Character) -> dict[str, str]:
+    stats = dict(character.stats)
     # Resilience Push needs a Strength check, whether or not the sheet has the stat.
     if not any(_is_strength(stat) for stat in stats):
         stats[STRENGTH] = 0
-    return [Option("", "No stat"), *(Option(stat, stat, signed(stats[stat])) for stat in sorted(stats))]
+    return {stat: signed(amount) for stat, amount in stats.items()}
 
 
 def _is_strength(stat: str) -> bool:
     return fold(stat) in ("strength", "str")
 
 
-_STAT = Pick(name="stat", label="Which stat?", options=_stats, noun="stat", default="")
 _AGAINST = Number(
     name="against",
     label="Against what number?",
@@ -48,7 +48,24 @@ _AGAINST = Number(
     named=lambda state: state.rules.tidal.targets,
 )
 _BONUS = Number(name="bonus", keyword="bonus", label="Equipment or other bonus", least=-100, most=100, optional=True)
-_AT = Pick(name="at", keyword="at", label="At whom?", options=targets, noun="target", many=ANY_NUMBER, optional=True)
+_AT = Pick(
+    name="at", keyword="at", label="At whom?", options=targets, noun="target", many=ANY_NUMBER, obvious=opponents
+)
+_NOBODY = 0
+
+
+def _aimed_or_not(state: State, args: Args) -> list[Option]:
+    return [*targets(state, args), Reserved(_NOBODY, "Nobody")]
+
+
+# Asked before the number, which often follows from the target. A line that gives the number and no damage says it all.
+_AT_FIRST = replace(
+    _AT,
+    options=_aimed_or_not,
+    default=(_NOBODY,),
+    obvious=lambda state, args: opponents(state, args) if "damage" in args else (),
+    applies=lambda state, args: state.fight is not None and ("against" not in args or "damage" in args),
+)
 SPICE_USED = Number(name="spice", keyword="spice", label="Spice Fragments", most=100, optional=True)
 BOOST = flag("boost", "Spirit Boost")
 
@@ -70,13 +87,17 @@ def _test(table: MoveContext, check: Check) -> Result:
     return result
 
 
-@MOVES.add("check", "Check", _STAT, _AGAINST, _BONUS, actor=CHARACTER, tested=True, key="K")
-def check(table: MoveContext, who: int, stat: str, against: int, bonus: int = 0) -> None:
-    character = table.character(who)
-    pushes = use_up(table, who, "push") if _is_strength(stat) else []
-    bonuses = ((stat, character.stats.get(stat, 0)), ("species", character.tidal.species_bonus), ("equipment", bonus))
+def roll_stat(table: MoveContext, trial: Trial) -> Result:
+    """An enemy has no stats, and rolls a plain d20."""
+    roller, stat = table[trial.who], trial.stat
+    pushes = use_up(table, trial.who, "push") if _is_strength(stat) and trial.kind == "check" else []
+    bonuses: tuple[Bonus, ...] = (("bonus", trial.bonus),)
+    if isinstance(roller, Character):
+        species = roller.tidal.species_bonus * (trial.kind == "check")
+        bonuses = ((stat, roller.stats.get(stat, 0)), ("species", species), ("equipment", trial.bonus))
     extra = tuple((push.name, push.dice) for push in pushes)
-    _test(table, Check(who, f"{stat} Check".strip(), bonuses, against, extra=extra))
+    check = Check(trial.who, trial.label, bonuses, trial.against, trial.kind, trial.edges, extra)
+    return roll_total(table, check) if trial.opposed else roll_check(table, check)
 
 
 @MOVES.add("spirit check", "Spirit Check", _AGAINST, SPICE_USED, _BONUS, actor=CHARACTER, tested=True)
@@ -95,10 +116,10 @@ def focus_check(table: MoveContext, who: int, against: int, bonus: int = 0) -> N
 @MOVES.add(
     "spell",
     "Spell",
+    _AT_FIRST,
     _AGAINST,
     Number(name="spend", keyword="spend", label="Spirit spent", optional=True),
     BOOST,
-    _AT,
     Amount(name="damage", keyword="damage", label="Damage", optional=True),
     Text(name="effect", keyword="effect", label="Effect", optional=True),
     actor=CHARACTER,
@@ -117,6 +138,7 @@ def spell(
     effect: str = "",
 ) -> None:
     take_action(table, who)
+    at = tuple(target for target in at if target != _NOBODY)
     if boost:
         buy_for_the_roll(table, who, "boost")
     if spend:
@@ -124,6 +146,8 @@ def spell(
     result = _test(
         table, Check(who, "Spell", (("Spirit", table.character(who).tidal.spirit_rating),), against, "spell")
     )
+    if result.success and at and not damage:
+        table.say(0, f"It falls on {listed(table[target].name for target in at)}.")
     if result.success and effect:
         table.say(0, f"The spell: {effect}")
     if result.success and damage:

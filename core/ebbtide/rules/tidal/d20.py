@@ -51,6 +51,18 @@ def roll_check(table: MoveContext, check: Check) -> Result:
     return result
 
 
+def roll_total(table: MoveContext, check: Check) -> Result:
+    """For an opposed check. With no number to fail against, there is no second try, and a 20 is only a 20."""
+    check = _with_effects(table, check)
+    terms = [f"{signed(amount)} {name}" for name, amount in check.bonuses]
+    detail = " · ".join([*sorted(edge.title() for edge in check.edges), *terms])
+    face = table.ask.roll(d20_with(check.edges), check.label, check.who, detail)
+    extra = [(name, table.ask.roll(parse_dice(dice), name, check.who)) for name, dice in check.extra]
+    terms += [f"{signed(amount)} {name}" for name, amount in extra]
+    total = face + sum(amount for _, amount in (*check.bonuses, *extra))
+    return Result(True, " ".join([f"d20 {face}", *terms]), total=total)
+
+
 def _with_effects(table: MoveContext, check: Check) -> Check:
     bonuses = [bonus for bonus in check.bonuses if bonus[1]]
     bonuses += roll_modifiers(table.state, table[check.who], check.kind)

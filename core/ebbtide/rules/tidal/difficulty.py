@@ -1,5 +1,9 @@
 """Difficulty follows the party."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
 from ebbtide.model.character import POOLS, Points
 from ebbtide.model.fight import LEVELS, Level, Scaling
 from ebbtide.model.names import signed
@@ -36,9 +40,11 @@ def enemy_changes(scaling: Scaling) -> str:
     return ", ".join(changes + [f"{signed(scaling.accuracy)} Accuracy"] * bool(scaling.accuracy)) or "as written"
 
 
-def choose_scaling(table: MoveContext) -> Scaling:
-    live = read_party(table.state)
-    scalings = {level: live if level == live.level else scaling_at(table.state, level) for level in LEVELS}
+def choose_scaling(table: MoveContext, fighters: Sequence[int]) -> Scaling:
+    """Where the party has split, only those who fight are read."""
+    state = replace(table.state, characters={who: table.state.characters[who] for who in fighters})
+    live = read_party(state)
+    scalings = {level: live if level == live.level else scaling_at(state, level) for level in LEVELS}
     options = tuple(Option(level, level.title(), enemy_changes(scaling)) for level, scaling in scalings.items())
     detail = f"{str(live.level).title()}: {live.cause}"
     level: Level = table.ask(

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ebbtide.dice.expression import die
+from ebbtide.dice.expression import Term, die
 from ebbtide.dice.notation import parse_dice
 from ebbtide.model.character import TOP_WEAPON_TIER, Weapon
 from ebbtide.model.names import counted
@@ -13,10 +13,11 @@ from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Number, Pick, flag
-from ebbtide.moves.questions import Offer, Option, Positional, Roll, Share, Typed
+from ebbtide.moves.questions import Offer, Option, Proposal, Roll, Share
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.goods import pay_goods
 from ebbtide.rules.common.targets import CHARACTER, must_stand
+from ebbtide.rules.common.weapons import weapons_of
 from ebbtide.rules.tidal.actions import BOOST, SPICE_USED, commit_spice
 from ebbtide.rules.tidal.d20 import Check, roll_check
 from ebbtide.rules.tidal.pools import offer, pay, price, regain, shortfall
@@ -50,33 +51,47 @@ def first_to_rise(weapons: tuple[Weapon, ...], ultra: bool = False) -> int:
 
 
 def _weapons(state: State, args: Args) -> list[Option]:
-    owner = state.characters.get(args.get("who", 0))
+    return weapons_of(state, args.get("owner") or args.get("who", 0))
+
+
+def _owners(state: State, args: Args) -> list[Option]:
     return [
-        Positional(index, one.name, f"Tier {one.tier}")
-        for index, one in enumerate(owner.tidal.weapons if owner else ())
+        Option(one.id, one.name, barred="" if one.tidal.weapons else f"{one.name} has no weapon to forge.")
+        for one in state.roster
     ]
+
+
+def better_dice(damage: str, tiers: int) -> str:
+    """The first die goes up a size for each Tier gained. Past a d12, or with no die, each adds 1."""
+    dice = parse_dice(damage)
+    for _ in range(tiers):
+        if dice.terms and isinstance(first := dice.terms[0], Term) and first.sides < 12:
+            dice = replace(dice, terms=(replace(first, sides=first.sides + 2 - first.sides % 2), *dice.terms[1:]))
+        else:
+            dice = replace(dice, constant=dice.constant + 1)
+    return str(dice)
 
 
 _WEAPON = Pick(name="weapon", label="Weapon", options=_weapons, noun="weapon", optional=True, assumed=True)
 
 
-def _armed(table: MoveContext, who: int) -> None:
-    must_stand(table, who)
-    if not table.character(who).tidal.weapons:
-        raise Refusal(f"{table[who].name} has no weapon to forge.")
+_OWNER = Pick(
+    name="owner", keyword="for", label="For", options=_owners, noun="character", optional=True, yields=True, first=True
+)
 
 
 @MOVES.add(
     "forge",
     "Forge",
     _WEAPON,
+    _OWNER,
     flag("ultra", "Ultra-Jump"),
     BOOST,
     flag("allies", "Allies help"),
     SPICE_USED,
     Number(name="against", keyword="against", label="Against", most=1_000, optional=True),
     actor=CHARACTER,
-    ready=_armed,
+    ready=must_stand,
     tested=True,
 )
 def forge(
@@ -88,20 +103,26 @@ def forge(
     allies: bool = False,
     spice: int = 0,
     against: int | None = None,
+    owner: int = 0,
 ) -> None:
     """Concludes "success", or the row of the Failure Matrix before any save.
 
-    Without a `weapon`, it is the first that can make the step.
+    Without a `weapon`, it is the first that can make the step. The roll, the pools and the shells are the
+    smith's, even if the weapon has another `owner`.
     """
     rules, sheet = table.rules.tidal.forge, table.character(who).tidal
-    weapon = first_to_rise(sheet.weapons, ultra) if weapon is None else weapon
-    blade = sheet.weapons[weapon]
-    table.ask.concern(blade.name)
+    owner = owner or who
+    if not (weapons := table.character(owner).tidal.weapons):
+        raise Refusal(f"{table[owner].name} has no weapon to forge.")
+    weapon = first_to_rise(weapons, ultra) if weapon is None else weapon
+    blade = weapons[weapon]
+    named = blade.name if owner == who else f"{table[owner].name}'s {blade.name}"
+    table.ask.concern(named)
     if blade.shattered:
         raise Refusal(f"{blade.name} is Shattered. Complete its Recovery Mission first.")
     stake = stake_for(rules, blade, ultra)
     from_stash = pay_goods(table, who, stake.shells, "An Ultra-Jump" if ultra else f"Tier {stake.tier}")
-    table.say(who, f"commits {described(stake.shells)} to forge {blade.name} to Tier {stake.tier}.")
+    table.say(who, f"commits {described(stake.shells)} to forge {named} to Tier {stake.tier}.")
     if boost:
         buy_for_the_roll(table, who, "boost")
     bonuses = (
@@ -111,24 +132,26 @@ def forge(
         ("allies", _rally(table, who) if allies else 0),
         ("Ultra-Jump", -rules.ultra_penalty * ultra),
     )
-    table.title = f"{table[who].name} forges {blade.name}"
+    table.title = f"{table[who].name} forges {named}"
     result = roll_check(table, Check(who, "Forge", bonuses, rules.target if against is None else against, "forge"))
     if result.success:
         table.ask.conclude("success")
-        table.say(who, f"succeeds: {blade.name} is Tier {stake.tier}.", result.working)
-        typed = Typed(
+        table.say(who, f"succeeds: {named} is Tier {stake.tier}.", result.working)
+        typed = Proposal(
             label="New damage dice",
             who=who,
             word="dice",
             parse=lambda text: str(parse_dice(text)),
-            default=blade.damage,
+            default=better_dice(blade.damage, stake.tier - blade.tier),
+            stands=blade.damage,
+            detail=f"It deals {blade.damage} at present",
         )
-        _edit_weapon(table, who, weapon, replace(blade, tier=stake.tier, damage=table.ask(typed)))
+        _edit_weapon(table, owner, weapon, replace(blade, tier=stake.tier, damage=table.ask(typed)))
         return
     table.say(who, "fails the Forge.", result.working)
     failure = _resilience_save(table, who)
     table.ask.conclude(failure)
-    _refund(table, who, _suffer(table, who, weapon, stake, failure), from_stash)
+    _refund(table, who, _suffer(table, who, owner, weapon, stake, failure), from_stash)
 
 
 def _rally(table: MoveContext, who: int) -> int:
@@ -162,10 +185,10 @@ def _resilience_save(table: MoveContext, who: int) -> ForgeFailure:
     return max(first, second, key=WORST_FIRST.index) if rules.keep_better_save else second
 
 
-def _suffer(table: MoveContext, who: int, weapon: int, stake: Stake, failure: ForgeFailure) -> Purse:
+def _suffer(table: MoveContext, who: int, owner: int, weapon: int, stake: Stake, failure: ForgeFailure) -> Purse:
     """Apply a row of the Failure Matrix with the saves that are taken, and return the shells that come back."""
     rules, saves = table.rules.tidal.forge, table.rules.tidal.enhancements
-    blade = table.character(who).tidal.weapons[weapon]
+    blade = table.character(owner).tidal.weapons[weapon]
     if failure == "miracle":
         table.say(who, "keeps every shell.", regain(table, who, "spirit", rules.miracle_spirit))
         return stake.shells
@@ -177,12 +200,12 @@ def _suffer(table: MoveContext, who: int, weapon: int, stake: Stake, failure: Fo
         return added(stake.shells, lost, -1)
     table.say(who, f"loses {described(stake.shells)}.")
     if failure == "shattered" and not _team_save(table, who, saves["shattered"]):
-        _edit_weapon(table, who, weapon, replace(blade, shattered=True))
+        _edit_weapon(table, owner, weapon, replace(blade, shattered=True))
         table.say(0, f"{blade.name} is Shattered and deals 1. A Recovery Mission opens.")
     elif paid := _offer_if_able(table, who, "save", saves["collapse"], f"{blade.name} is not Jammed", "collapse"):
         table.say(who, f"keeps {blade.name} from jamming.", paid)
     else:
-        _edit_weapon(table, who, weapon, replace(blade, jammed=True))
+        _edit_weapon(table, owner, weapon, replace(blade, jammed=True))
         table.say(0, f"{blade.name} is Jammed.")
     return {}
 

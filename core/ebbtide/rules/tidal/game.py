@@ -1,6 +1,6 @@
 """Everything that Tidal Blades adds to the common ground, registered in one place."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -12,15 +12,16 @@ from ebbtide.model.purse import Purse
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import Combatant, State
 from ebbtide.moves.context import MoveContext
-from ebbtide.moves.game import HURTING, SETTING_OFF, Game, Hit, Rest, Result, Trial
+from ebbtide.moves.game import HURTING, SETTING_OFF, Game, Hit, Maximum, Rest, Result, Trial
 from ebbtide.moves.move import Move
 from ebbtide.moves.params import Amount, Number, Pick, among, flag
 from ebbtide.moves.questions import Option
+from ebbtide.rules.powers.levelling import new_maximum
 from ebbtide.rules.tidal import actions, attacks, defences, difficulty, drains, forge, pools, powers, recovery, spends
 
 _RATINGS = ("spirit_rating", "focus_rating", "species_bonus", "species_accuracy", "forge_trait")
-_ROLLING = (*HURTING, "check", "spirit check", "focus check", "forge")
-_STARTING = ("start", "improvise")
+_ROLLING = (*HURTING, "check", "saving throw", "spirit check", "focus check", "forge")
+_STARTING = ("start", "improvise", "add encounter", "add new")
 
 
 class TidalBlades(Game):
@@ -39,6 +40,7 @@ class TidalBlades(Game):
         Amount(name="dice", keyword="dice", label="New damage dice", only=("forge",)),
         Pick(name="level", keyword="level", label="Difficulty", options=among(*LEVELS), noun="level", only=_STARTING),
         replace(pools.POOL, keyword="pool", label="The pool that loot goes to", only=("loot",)),
+        *(new_maximum(pool, pool.title()) for pool in POOLS),
     )
 
     def moves(self, rules: Ruleset) -> Iterable[Move]:
@@ -66,8 +68,8 @@ class TidalBlades(Game):
     def rest(self, table: MoveContext, who: int, rest: Rest) -> list[str]:
         return recovery.recover(table, who, table.rules.tidal.rests[rest])
 
-    def scaling(self, table: MoveContext, scaling: Scaling) -> Scaling:
-        return difficulty.choose_scaling(table)
+    def scaling(self, table: MoveContext, scaling: Scaling, fighters: Sequence[int]) -> Scaling:
+        return difficulty.choose_scaling(table, fighters)
 
     def drains(self) -> bool:
         return True
@@ -84,6 +86,18 @@ class TidalBlades(Game):
 
     def roll(self, table: MoveContext, trial: Trial) -> Result:
         return powers.roll(table, trial)
+
+    def stats(self, state: State, character: Character) -> dict[str, str]:
+        return actions.stats_of(character)
+
+    def check(self, table: MoveContext, trial: Trial) -> Result:
+        return actions.roll_stat(table, trial)
+
+    def maxima(self, table: MoveContext, tier: int) -> Iterator[Maximum]:
+        ceilings = table.rules.tidal.pool_ceilings
+        hint = f"Usually {ceilings[tier - 1]} at most at Tier {tier}" if tier <= len(ceilings) else ""
+        for pool in POOLS:
+            yield Maximum(pool, pool.title(), ("tidal", "pools", pool, "now"), ("tidal", "pools", pool, "most"), hint)
 
     def drain(self, table: MoveContext, who: int, pool: str, amount: int) -> list[tuple[int, str]]:
         return powers.drain(table, who, pool, amount)

@@ -11,6 +11,7 @@ def level(table, edit):
 
     def read(ana, bo):
         for name, points in (("Ana", ana), ("Bo", bo)):
+            edit(name, "tidal.pools", dict.fromkeys(POOLS, Points(20, 20)))
             edit(name, "tidal.pools", {pool: Points(now, 20) for pool, now in zip(POOLS, points, strict=True)})
         return read_party(table.state)
 

@@ -1,0 +1,170 @@
+"""Checks and saves by anyone: alone, as a group, or against each other. The game that is on supplies the roll."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from ebbtide.model.power import Edge
+from ebbtide.model.state import State
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.game import Game, Result, Trial
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Args, Flag, Number, Pick
+from ebbtide.moves.questions import Option
+from ebbtide.refusal import Refusal
+from ebbtide.rules.common.targets import COMBATANTS, combatants
+
+ADVANTAGE = Flag(name="advantage", keyword="advantage", label="Advantage", optional=True, yields=True)
+DISADVANTAGE = Flag(name="disadvantage", keyword="disadvantage", label="Disadvantage", optional=True, yields=True)
+
+
+def edges_of(advantage: bool, disadvantage: bool) -> frozenset[Edge]:
+    taken: dict[Edge, bool] = {"advantage": advantage, "disadvantage": disadvantage}
+    return frozenset(edge for edge, given in taken.items() if given)
+
+
+def _stats(game: Game, state: State, args: Args) -> list[Option]:
+    sheets = [game.stats(state, state.characters[who]) for who in args.get("who", ()) if who in state.characters]
+    names = sorted({name for sheet in sheets for name in sheet})
+    notes = sheets[0] if len(sheets) == 1 else {}
+    return [Option("", "No stat"), *(Option(name, name, notes.get(name, "")) for name in names)]
+
+
+def _rivals(state: State, args: Args) -> list[Option]:
+    return [
+        replace(option, barred=f"{option.name} cannot be on both sides.")
+        if option.value in args.get("who", ())
+        else option
+        for option in combatants(state, args)
+    ]
+
+
+_ROLLING = (
+    Number(
+        name="against",
+        label="Against what number?",
+        most=1_000,
+        default="hard",
+        named=lambda state: state.rules.tidal.targets,
+        applies=lambda state, args: "versus" not in args,
+    ),
+    Number(name="bonus", keyword="bonus", label="Equipment or other bonus", least=-100, most=100, optional=True),
+    ADVANTAGE,
+    DISADVANTAGE,
+)
+_VERSUS = Pick(
+    name="versus",
+    keyword="versus",
+    label="Versus",
+    options=_rivals,
+    noun="combatant",
+    optional=True,
+    yields=True,
+    applies=lambda state, args: len(args.get("who", ())) == 1,
+)
+
+
+def check_moves(game: Game) -> Moves:
+    """`game` is the first that is on, whose stats are rolled."""
+    stats = partial(_stats, game)
+    stat = Pick(
+        name="stat",
+        label="Which stat?",
+        options=stats,
+        noun="stat",
+        default="",
+        applies=lambda state, args: len(stats(state, args)) > 1,
+    )
+    moves = Moves("Actions")
+    moves.add("check", "Check", stat, *_ROLLING, _VERSUS, actor=COMBATANTS, tested=True, key="K")(check)
+    moves.add(
+        "saving throw", "Save", stat, *_ROLLING, actor=COMBATANTS, tested=True, aliases=("save", "saves"), yields=True
+    )(save)
+    return moves
+
+
+def check(
+    table: MoveContext,
+    who: tuple[int, ...],
+    stat: str = "",
+    against: int | None = None,
+    bonus: int = 0,
+    advantage: bool = False,
+    disadvantage: bool = False,
+    versus: int = 0,
+) -> None:
+    label, edges = f"{stat} Check".strip(), edges_of(advantage, disadvantage)
+    trial = Trial("check", who[0], label, against or 0, stat, bonus=bonus, edges=edges)
+    if versus and len(who) > 1:
+        raise Refusal("An opposed check is one against one.")
+    if versus:
+        _oppose(table, replace(trial, opposed=True), versus)
+    elif len(who) > 1:
+        _as_a_group(table, trial, who)
+    else:
+        table.title = f"{table[who[0]].name}'s {label}"
+        _conclude(table, _attempt(table, trial, who[0]))
+
+
+def save(
+    table: MoveContext,
+    who: tuple[int, ...],
+    against: int,
+    stat: str = "",
+    bonus: int = 0,
+    advantage: bool = False,
+    disadvantage: bool = False,
+) -> None:
+    """Each saves for themselves. It concludes "success" if all do."""
+    label = f"{stat} Save".strip()
+    trial = Trial("save", who[0], label, against, stat, bonus=bonus, edges=edges_of(advantage, disadvantage))
+    table.title = f"{table[who[0]].name}'s {label}" if len(who) == 1 else f"{label} for {len(who)}"
+    _conclude(table, all(table.ask.each(who, partial(_attempt, table, trial))))
+
+
+def _as_a_group(table: MoveContext, trial: Trial, who: tuple[int, ...]) -> None:
+    """Those who are down do not roll, and so do not count."""
+    rolling = [one for one in who if table[one].hp]
+    if not rolling:
+        raise Refusal("All of them are down, so nobody can roll.")
+    table.title = f"Group {trial.label}"
+    passed = sum(table.ask.each(rolling, partial(_attempt, table, trial)))
+    succeeds = passed * 2 >= len(rolling)
+    _conclude(table, succeeds)
+    table.say(
+        0, f"The group {'succeeds' if succeeds else 'fails'}.", f"{passed} of {len(rolling)} passed, and half must"
+    )
+
+
+def _oppose(table: MoveContext, trial: Trial, rival: int) -> None:
+    """The bonus and the Advantage are for whoever began it."""
+    table.title = f"{table[trial.who].name}'s {trial.label} versus {table[rival].name}"
+    sides = (trial, replace(trial, who=rival, bonus=0, edges=frozenset()))
+    mine, theirs = table.ask.each(sides, partial(_roll, table))
+    _conclude(table, mine.total > theirs.total)
+    for side, result in zip(sides, (mine, theirs), strict=True):
+        table.say(side.who, f"rolls {result.total}.", result.working)
+    if mine.total == theirs.total:
+        table.say(0, "It is a tie, and things stay as they are.")
+    else:
+        winner, loser = (trial.who, rival) if mine.total > theirs.total else (rival, trial.who)
+        table.say(winner, f"wins against {table[loser].name}.", f"By {abs(mine.total - theirs.total)}")
+
+
+def _attempt(table: MoveContext, trial: Trial, who: int) -> bool:
+    result = _roll(table, replace(trial, who=who))
+    table.say(who, f"{'passes' if result.success else 'fails'} their {trial.label}.", result.working)
+    return result.success
+
+
+def _roll(table: MoveContext, trial: Trial) -> Result:
+    for game in table.games:
+        if result := game.check(table, trial):
+            return result
+    raise Refusal(
+        f"Enemies do not roll in this game. Set a number for {table[trial.who].name}, for a character to reach."
+    )
+
+
+def _conclude(table: MoveContext, succeeds: bool) -> None:
+    table.ask.conclude("success" if succeeds else "failure")
