@@ -126,9 +126,11 @@ def _find_auras(state: State) -> dict[int, tuple[Effect, ...]]:
         for owner, power in lit:
             for step in power.steps:
                 for bearer in [owner] if step.to == "self" else _reached(owner, power, in_play):
+                    if step.condition in names_on(bearer):
+                        continue
                     held = (*bearer.effects, *auras.get(bearer.id, ()))
                     immune = _guards(state, bearer, "immune", [condition_of(state, one) for one in held])
-                    if step.condition not in names_on(bearer) and damage_type(step.condition) not in immune:
+                    if damage_type(step.condition) not in immune:
                         effect = Effect(f"always {step.condition}", step.condition, until=Until("always", owner.id))
                         auras[bearer.id] = (*auras.get(bearer.id, ()), effect)
     return auras

@@ -48,6 +48,9 @@ def played(table, seed, moves):
     """Yield each call with its answers, taking offers at random; the answers are None where it is refused."""
     play = RandomPlay(seed)
     for number in range(moves):
+        # Enemies that each summon their own kind double with every move, as they should, and only slow the test.
+        if len(table.state.foes) > 12:
+            return
         move, may_refuse = (OPENING[number], False) if number < len(OPENING) else some_move(table.state, play.random)
         try:
             answers, after = play.answered(table.state, move := table.call(move))
