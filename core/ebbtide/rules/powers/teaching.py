@@ -62,6 +62,9 @@ def forget(table: MoveContext, power: int, learner: int) -> None:
     if all(known.name != name for known in pupil.powers):
         raise Refusal(f"{pupil.name} does not know {name}.")
     table.put(replace(pupil, powers=_without(pupil.powers, name)))
+    if isinstance(pupil, Character):
+        # No rest renews what is not known, so it would be found still used up if it were taught again.
+        table.edit(learner, used={other: usage for other, usage in pupil.used.items() if other != name})
     if (fight := table.state.fight) and (copy := fight.bestiary.get(learner)):
         table.edit_fight(bestiary=fight.bestiary | {learner: replace(copy, powers=_without(copy.powers, name))})
     table.say(0, f"{pupil.name} forgets {name}.")

@@ -126,3 +126,8 @@ def test_those_who_are_summoned_by_a_tick_and_lose_their_turn_summon_no_more_in_
     table.do(new_power("Bud", apply("Budding"), when="always", targets="self"), "teach Bud to Reef Crab")
     table.do('encounter Den add 1 "Reef Crab"', "start Den rolled 1 1 1 1 1 20")
     assert len(table.state.foes) == 2
+
+
+def test_uses_of_a_forgotten_power_are_renewed_all_the_same(table):
+    table.do(new_power("Zap", damage("1"), targets="self", uses={"count": 1, "per": "short rest"}), "teach Zap to Bo")
+    table.do("Bo cast Zap", "forget Zap from Bo", "long rest", "teach Zap to Bo", "Bo cast Zap")
