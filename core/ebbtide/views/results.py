@@ -19,10 +19,11 @@ class Result(Struct, frozen=True):
 
 def result_of(entry: Entry) -> Result:
     lines, tolls = without_turns(entry.lines) or list(entry.lines), list(_changes_in_hp(entry))
-    headline = entry.label.removesuffix(".")
-    if lines and f"{lines[0].who} {lines[0].text}".strip().removesuffix(".") == headline:
-        lines[:1] = [LogLine("", "", lines[0].detail)] * bool(lines[0].detail)
-    toll = f"{tolls[0]:+} HP".replace("-", "−") if len(tolls) == 1 else ""
+    headline, first = entry.label.removesuffix("."), f"{lines[0].who} {lines[0].text}".strip(" .") if lines else ""
+    # That the turn passed is no news, and a lone line says more than its move's name.
+    if first and (first == headline or len(lines) == 1 or entry.move == "next"):
+        headline, lines[:1] = first, [LogLine("", "", lines[0].detail)] * bool(lines[0].detail)
+    toll = f"{tolls[0]:+} HP".replace("-", "−") if len(tolls) == 1 and entry.move != "next" else ""
     return Result(entry.id, headline, toll, tuple(lines))
 
 

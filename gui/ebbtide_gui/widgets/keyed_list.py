@@ -136,5 +136,8 @@ class _Painter(QStyledItemDelegate):
             rect.setRight(rect.right() - paint_text(painter, room, line.price, faded or line.ink, font("small"), RIGHT))
             rect.setRight(rect.right() - px(6))
         rect.setLeft(rect.left() + paint_text(painter, rect, line.title, faded or "text") + px(6))
+        note = line.barred or line.note
+        while " · " in note and text_width(note, font("small")) > rect.width():
+            note = note.rpartition(" · ")[0]
         if rect.width() > px(24):
-            paint_text(painter, rect, line.barred or line.note, "dim", font("small"))
+            paint_text(painter, rect, note, "dim", font("small"))

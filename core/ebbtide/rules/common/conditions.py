@@ -12,6 +12,7 @@ from ebbtide.model.in_force import guards
 from ebbtide.model.library import basic_id, damage_type, library_of
 from ebbtide.model.names import caseless, counted, unused_name
 from ebbtide.model.power import Condition, SaveToEnd, Step, Tick
+from ebbtide.model.power_words import condition_in_words
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_effects
@@ -65,8 +66,9 @@ def give_condition(
         had = next((effect for effect in table[who].effects if effect.key == key), None)
         stacks = min(condition.stacks, had.stacks + 1 if had else 1)
         own = replace(condition, id=0) if improvised else had.own if had else None
+        does = condition_in_words(condition, stacks, table.party.games) if improvised else ""
         place_effect(table, who, Effect(key, condition.name, until=until, stacks=stacks, own=own))
-        table.say(who, f"is marked {condition.name}{f' ×{stacks}' * (stacks > 1)}{lasting}.")
+        table.say(who, f"is marked {condition.name}{f' ×{stacks}' * (stacks > 1)}{lasting}.", does)
 
 
 @MOVES.add(

@@ -95,6 +95,9 @@ def land(
         terms = (f"{signed(one.amount)} {one.name}".strip() + f" ({one.working})" * bool(one.working) for one in parts)
         changes = [f"× {multiplier} critical"] * (multiplier > 1) + ["halved"] * halved + reasons
         working = ", ".join([" ".join(terms).lstrip("+"), *changes])
+    if tick and len(parts) == 1 and not reasons:
+        # The line itself has the amount and its cause.
+        working = parts[0].working
     hurt(table, who, total, pierces, by, working, tick)
 
 

@@ -110,6 +110,12 @@ class PromptCard(QFrame):
     def _options_have_focus(self) -> bool:
         return self.set_options is not None and self.set_options.is_being_filled
 
+    def _is_aiming_a_roll(self) -> bool:
+        """Its options then wait for the roll, which they are about."""
+        pending, only = self.controller.pending, self.inputs[0] if len(self.inputs) == 1 else None
+        aims = isinstance(only, ChoiceInput) and only.choice.of_combatants
+        return bool(aims and pending and self.controller.previews.moves[pending.call.move].tested)
+
     def _move_on(self, done: Input) -> None:
         self.inputs[min(self.inputs.index(done) + 1, len(self.inputs) - 1)].setFocus()
 
@@ -132,6 +138,8 @@ class PromptCard(QFrame):
         self.odds.say(prompt.odds)
         self.problem.say("")
         self._show_options(prompt)
+        if self.set_options:
+            self.set_options.setVisible(not self._is_aiming_a_roll())
         self.ok.setVisible(not any(isinstance(one, OfferInput) for one in self.inputs))
         self.roll.setVisible(any(isinstance(question, AskedRoll) for question in questions))
         self.back.setVisible(prompt.can_go_back)

@@ -85,10 +85,11 @@ class RollInput(Input):
             self.faces.boxes[0].selectAll()
 
     def _outcome(self, outcome: str) -> Button:
-        name = outcome.removeprefix("natural ").capitalize()
+        name = outcome.capitalize()
         assert isinstance(self.question, AskedRoll)
         # Only where there is room for key caps, and R is Roll for me.
-        key = name[0] if self.question.chance and name[0].isalpha() and name[0] not in (*self.keys, "R") else ""
+        is_word = name[0].isalpha() and not name[-1].isdigit()
+        key = name[0] if self.question.chance and is_word and name[0] not in (*self.keys, "R") else ""
         if key:
             self.keys[key] = outcome
         return Button(name, partial(self.answered.emit, outcome), "small", key, f"Call it without the face: {outcome}")

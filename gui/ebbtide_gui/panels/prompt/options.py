@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from ebbtide.session.prompts import Setting
 from ebbtide_gui.widgets.fields import CheckField, ChoiceField, TextField
-from ebbtide_gui.widgets.layout import grid
-from ebbtide_gui.widgets.text import shortened
+from ebbtide_gui.widgets.flow import Flow
+from ebbtide_gui.widgets.layout import frame, row
+from ebbtide_gui.widgets.text import Label, shortened
+from ebbtide_gui.widgets.theme import px
 
 
 class Options(QWidget):
@@ -22,11 +24,12 @@ class Options(QWidget):
         self._shape = _shape_of(settings)
         self._last: QWidget | None = None
         self.fields = [_field(setting) for setting in settings]
-        self.setLayout(cells := grid(5, 5))
-        for number, (setting, field) in enumerate(zip(settings, self.fields, strict=True)):
+        self.setLayout(flow := Flow(spacing=5))
+        for setting, field in zip(settings, self.fields, strict=True):
             field.committed.connect(partial(self._committed, setting.name, field))
-            cells.addWidget(field, *divmod(number, 2))
-            cells.setColumnStretch(number % 2, 1)
+            label = [Label(setting.label, "small")] * (setting.kind != "flag")
+            flow.addWidget(option := frame(row(*label, field, spacing=4, margins=(0, 0, 4, 0))))
+            option.setMinimumHeight(px(18) + 10)
 
     @property
     def is_being_filled(self) -> bool:
@@ -53,6 +56,11 @@ def _field(setting: Setting) -> Any:
     if setting.kind == "flag":
         return CheckField(setting.label)
     if setting.kind == "text":
-        return TextField(setting.label, setting.label)
+        box = TextField(setting.label)
+        box.setFixedWidth(px(140 if setting.wordy else 52))
+        return box
     options = [(option.value, shortened(option.name, 40)) for option in setting.options]
-    return ChoiceField(setting.label, [(None, f"{setting.label}…"), *options])
+    choice = ChoiceField(setting.label, [(None, "–"), *options])
+    choice.setFixedWidth(px(84))
+    choice.view().setMinimumWidth(px(180))
+    return choice

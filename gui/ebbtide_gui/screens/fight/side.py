@@ -80,7 +80,8 @@ class Side(QWidget):
         room -= prompt + _GAP * bool(prompt)
         wanted = self.card.wanted_height(width)
         # The card scrolls rather than push the last move's sum out of sight, except under a prompt.
-        result = self.result.wanted_height(width, max(room - wanted - _GAP, min(px(150), room // 3)))
+        share = min(px(120 if prompt else 230), room * 2 // 5)
+        result = self.result.wanted_height(width, max(room - wanted - _GAP, share))
         if result > room or (prompt and room - result < min(wanted, px(260))):
             result = 0
         room_for_card = room - (result + _GAP) * bool(result)

@@ -32,7 +32,7 @@ def test_an_impossible_face_is_refused_and_can_be_typed_again(window):
 def test_the_outcome_can_be_called_without_a_face(window):
     start_ambush(window)
     press("A", "Return")
-    click(window.view.prompt, "20")
+    click(window.view.prompt, "Natural 20")
     type_text("2\n")
     assert who(window, "Reef Crab 1").hp == 10 - ((2 + 2) * 2 - 1)
 
@@ -117,6 +117,8 @@ def test_a_condition_takes_a_duration_from_the_options(window):
 def test_an_option_that_is_refused_changes_nothing(window):
     start_ambush(window)
     press("A")
+    assert "Bonus" not in prompt(window)
+    press("Return")
     fill(window.view.prompt, "Bonus", "lots")
     assert "'lots' is not a whole number" in prompt(window)
     assert "bonus" not in window.controller.pending.call.args
