@@ -1,7 +1,9 @@
 """Setting a scene in the real window, and reading the Fight screen."""
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QHelpEvent, QTextDocumentFragment
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from tests.playing import named
 
@@ -46,14 +48,19 @@ def click_on(fight, name, modifier=Qt.KeyboardModifier.NoModifier):
 
 
 def spot(fight, name, heading=None):
-    """The middle of a cell in a combatant's row, or of their name, or of their own box in a row that is shared."""
+    """The middle of a cell or a chip in a combatant's row, of their name, or of their own box in a shared row."""
     view, row = fight.order, row_of(fight, name)
     rect = view.visualRect(view.rows.index_of(row.id))
     for remark, place in view.columns.remarks(rect.toRectF(), row):
-        if remark.who and fight.controller.state.find(remark.who).name == name:
+        if remark.text == heading or (remark.who and fight.controller.state.find(remark.who).name == name):
             return place.center().toPoint()
     spans = {cell.heading: (left, right) for cell, left, right in view.columns.cells}
     return QPoint(int(sum(spans[heading] if heading else view.columns.name) / 2), rect.center().y())
+
+
+def tip_at(view, point):
+    QApplication.sendEvent(view.viewport(), QHelpEvent(QEvent.Type.ToolTip, point, view.mapToGlobal(point)))
+    return QTextDocumentFragment.fromHtml(QToolTip.text()).toPlainText()
 
 
 def move_line(fight, title):

@@ -96,13 +96,17 @@ AnyAsked = AskedRoll | AskedOffer | AskedChoice | AskedText | AskedShare
 
 
 class Setting(Struct, frozen=True):
-    """An optional argument that can still be changed: Aim, the weapon, a duration. None leaves it out."""
+    """An optional argument that can still be changed: Aim, the weapon, a duration. None leaves it out.
+
+    Text that is `wordy` is a phrase, and not a number or dice.
+    """
 
     name: str
     label: str
     kind: Literal["flag", "choice", "text"]
     value: bool | Scalar | None
     options: tuple[Alternative, ...] = ()
+    wordy: bool = False
 
 
 class Prompt(Struct, frozen=True, kw_only=True):

@@ -34,6 +34,7 @@ class Button(QPushButton):
         self.key, self.icon_name = key, icon
         # Whether its text may be cut short, down to the icon if it has one, rather than widen the window.
         self.shrinks = False
+        self._folded = False
         set_role(self, role)
         self.setToolTip(tooltip(tip))
         self.setAutoDefault(False)
@@ -55,11 +56,22 @@ class Button(QPushButton):
         self.setEnabled(not reason)
         self.setToolTip(tooltip(reason or tip))
 
-    def sizeHint(self) -> QSize:
+    def fold(self, folded: bool) -> None:
+        """Show only the icon and the key."""
+        if folded != self._folded:
+            self._folded = folded
+            self.updateGeometry()
+
+    def whole_width(self) -> int:
+        """With its text, even while it is folded."""
         hint = super().sizeHint()
-        if self.icon_name and not self.text():
-            return QSize(hint.height(), hint.height())
-        return hint + QSize(self._key_room() + self._icon_room(), 0)
+        return self._key_room() + (
+            hint.width() + self._icon_room() if self.text() or not self.icon_name else hint.height()
+        )
+
+    def sizeHint(self) -> QSize:
+        height = super().sizeHint().height()
+        return QSize(height + self._key_room() if self._folded and self.icon_name else self.whole_width(), height)
 
     def minimumSizeHint(self) -> QSize:
         hint = self.sizeHint()
@@ -86,7 +98,7 @@ class Button(QPushButton):
         room = self.width() - self._key_room()
         text, typeface, icon = self.text().replace("&&", "&"), self.font(), self._icon_room()
         width = min(QFontMetricsF(typeface).horizontalAdvance(text), room - icon - 12)
-        if self.icon_name and (not text or self.width() < self.sizeHint().width() - px(8)):
+        if self.icon_name and (not text or self.width() < self.whole_width() - px(8)):
             paint_icon(painter, (room - px(16)) / 2, middle, self.icon_name, ink)
         else:
             left = (room - icon - width) / 2

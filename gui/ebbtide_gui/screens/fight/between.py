@@ -3,7 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from ebbtide.forecast.games import can_play_out
 from ebbtide.model.state import State
@@ -13,8 +14,9 @@ from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.keyed_list import KeyedList, Line
-from ebbtide_gui.widgets.layout import card, column, row
+from ebbtide_gui.widgets.layout import card, column, row, scrolling
 from ebbtide_gui.widgets.text import Label
+from ebbtide_gui.widgets.theme import px
 
 if TYPE_CHECKING:
     from ebbtide_gui.panels.forecast.aftermath import AftermathCard
@@ -40,11 +42,15 @@ class BetweenFights(QWidget):
         )
         self.last = column()
         self.aftermath: AftermathCard | None = None
-        self.setLayout(
-            row(
-                (card("Prepared encounters", self.advice, (self.encounters, 1), buttons), 1), (self.last, 0), spacing=12
-            )
-        )
+        prepared = card("Prepared encounters", self.advice, buttons, self.encounters, None)
+        self._cards = row((prepared, 1), (self.last, 0), spacing=12)
+        self.setLayout(column(scrolling(self._cards)))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.setMinimumHeight(px(110) + 50)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        ways = QBoxLayout.Direction
+        self._cards.setDirection(ways.LeftToRight if self.width() >= px(800) else ways.TopToBottom)
 
     def show_state(self, state: State) -> None:
         planned = [step.encounter for step in state.party.day_plan if step.encounter]
@@ -53,6 +59,7 @@ class BetweenFights(QWidget):
         self.encounters.show_lines(
             [Line(one.id, one.name, "", encounter_summary(state, one), "Start", "accent") for one in listed]
         )
+        self.encounters.fit(LISTED)
         self.advice.setVisible(not state.encounters)
         wanted = state.party.aftermath is not None and can_play_out(state)
         # The card runs a forecast, which a launch should not wait for: an earlier evening's fight is a click away.

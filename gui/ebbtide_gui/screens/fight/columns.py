@@ -138,9 +138,8 @@ class Columns:
         if row.key:
             room.setRight(room.right() - key_width(row.key) - px(4))
             paint_key(painter, room.right() + px(4), room.center().y(), row.key)
-        typeface = font("row", bold=True)
-        if text_width(row.name, typeface) > room.width():
-            typeface = font(bold=True)
+        faces = font("row", bold=True), font(bold=True), font("tiny", bold=True)
+        typeface = next((face for face in faces if text_width(row.name, face) <= room.width()), faces[-1])
         # From the middle, since the end of a name is what tells one crab from another.
         name = QFontMetricsF(typeface).elidedText(row.name, Qt.TextElideMode.ElideMiddle, room.width())
         paint_text(painter, room, name, ink, typeface)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from ebbtide.forecast.games import can_play_out
@@ -20,6 +21,8 @@ from ebbtide_gui.widgets.portraits import LikenessMark
 from ebbtide_gui.widgets.text import Elided, restyle, tooltip
 from ebbtide_gui.widgets.theme import px
 
+# The room for the face, who is up and who is next.
+WORDS = 340
 # The moves in the More menu.
 IN_A_FIGHT = ("add", "join", "award", "end")
 BETWEEN_FIGHTS = ("start", "improvise", "new scene")
@@ -33,13 +36,13 @@ class Header(QWidget):
         self.controller, self.keys = controller, controls.keys
         self.mark = LikenessMark(controller.campaign.portrait, 48)
         self.title, self.status = Elided(role="figure"), Elided(role="dim")
-        self.title.setMinimumWidth(px(150))
+        self.title.setMinimumWidth(px(100))
         self.menu_parts: list[Callable[[Menu], None]] = [self._fight_moves]
         self.more = Button("", self._open_menu, tip="More", icon="dots-horizontal")
         self.more.setAccessibleName("More")
         self.loot = Button("", controls.end_and_loot, icon="treasure-chest")
-        self.next = Button("", controls.go_on, icon="skip-next")
-        self.loot.shrinks = True
+        self.next = Button("", controls.go_on, tip="Next turn, or start a fight", icon="skip-next")
+        self._foldable = [self.loot, self.next]
         self._buttons = row(self.more, self.loot, self.next)
         words = column(None, self.title, self.status, None, spacing=0)
         self.setLayout(row(self.mark, (words, 1), self._buttons, spacing=12))
@@ -48,7 +51,7 @@ class Header(QWidget):
     def add(self, part: QWidget) -> None:
         """Left of those that are there. A button needs an icon, which is all that shows of it in a narrow window."""
         if isinstance(part, Button):
-            part.shrinks = True
+            self._foldable.insert(0, part)
         self._buttons.insertWidget(0, part)
 
     def show_state(self, state: State) -> None:
@@ -62,6 +65,19 @@ class Header(QWidget):
         self.loot.setToolTip(tooltip(f"{self.loot.text()}  {self.keys.shown('loot')}"))
         self.next.relabel("Next turn" if state.fight else "Start a fight", self.keys.shown("next"))
         restyle(self.loot, "suggested" if so_far.beaten else "")
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """From the left, buttons fold to their icons until there is room to say who is next."""
+        shown = [button for button in self._foldable if not button.isHidden()]
+        over = px(WORDS) + self._buttons.sizeHint().width() - self.width()
+        over += sum(button.whole_width() - button.sizeHint().width() for button in shown)
+        for button in shown:
+            button.fold(over > 0)
+            over -= button.whole_width() - button.sizeHint().width()
 
     def _open_menu(self) -> None:
         menu = Menu(self)

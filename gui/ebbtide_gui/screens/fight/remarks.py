@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QPainter
 
@@ -32,6 +33,8 @@ class Remark(Struct, frozen=True):
 
     @property
     def width(self) -> float:
+        if self.kind == "chip" and not self.text:
+            return px(23)
         label = text_width(f"#{self.label}", font("tiny")) + px(4) if self.label else 0
         icon = px(19 if self.kind == "note" else 16) if self.icon else 0
         return (
@@ -68,13 +71,18 @@ def figure_tip(figure: Figure) -> str:
 
 
 def in_a_line(remarks: Sequence[Remark], left: float, right: float, middle: float) -> Placed:
-    """Those that do not fit are counted, and the count's tooltip names them."""
+    """From the last, chips give up their words to fit. What still does not fit is counted, and a tooltip names it."""
     placed: Placed = []
+    remarks = list(remarks)
+    for index in reversed(range(len(remarks))):
+        wanted = sum(one.width + px(5) for one in remarks if one.kind != "note" or one.icon) - px(5)
+        if remarks[index].kind == "chip" and wanted > right - left:
+            remarks[index] = replace(remarks[index], text="", icon=remarks[index].icon or "tag")
     for index, remark in enumerate(remarks):
-        room = right - left - (px(26) if index < len(remarks) - 1 else 0)
+        room = right - left - (px(23) if index < len(remarks) - 1 else 0)
         rect = QRectF(left, middle - px(10), min(room, remark.width), px(20))
         if room < min(remark.width, px(64)):
-            rest = Remark("note", f"+{len(remarks) - index}", tip="\n\n".join(one.tip for one in remarks[index:]))
+            rest = Remark("note", f"…{len(remarks) - index}", tip="\n\n".join(one.tip for one in remarks[index:]))
             rect.setWidth(min(rest.width, right - left))
             return [*placed, (rest, rect)] if rect.width() > px(14) else placed
         placed.append((remark, rect))
@@ -87,7 +95,7 @@ def paint_remark(painter: QPainter, rect: QRectF, remark: Remark, fill: str = ""
     ink, inner = remark.role, QRectF(rect)
     if remark.kind == "chip":
         paint_box(painter, rect, rect.height() / 2, remark.role)
-        ink, inner = "text", rect.adjusted(px(8), 0, -px(6), 0)
+        ink, inner = "text", rect.adjusted(px(8 if remark.text else 5), 0, -px(6), 0)
     elif remark.kind == "member":
         paint_box(painter, rect, 5, fill, outline)
         ink, inner = "on_accent" if fill == "accent" else "text", rect.adjusted(px(6), 0, -px(4), 0)

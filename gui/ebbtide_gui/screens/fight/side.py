@@ -80,7 +80,7 @@ class Side(QWidget):
         room -= prompt + _GAP * bool(prompt)
         wanted = self.card.wanted_height(width)
         # The card scrolls rather than push the last move's sum out of sight, except under a prompt.
-        share = min(px(120 if prompt else 230), room * 2 // 5)
+        share = min(px(120 if prompt else 230), room * 2 // 5 if room > px(460) else room // 4)
         result = self.result.wanted_height(width, max(room - wanted - _GAP, share))
         if result > room or (prompt and room - result < min(wanted, px(260))):
             result = 0

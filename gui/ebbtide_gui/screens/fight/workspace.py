@@ -36,6 +36,7 @@ class FightWorkspace(Workspace):
         self.moves, self.powers, self.prompt_slot = self.side.card.moves, self.side.card.powers, self.side.prompt_slot
         self.games, self.between = GameParts(controller), BetweenFights(controller)
         self.objectives = row(spacing=6)
+        self._awards = frame(self.objectives)
         self.briefing = Briefing(controller)
         self.side.setFixedWidth(SIDE)
         self.setLayout(row((self._table(), 1), self.side, spacing=12, margins=(12, 10, 12, 8)))
@@ -71,10 +72,15 @@ class FightWorkspace(Workspace):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """With large text or a wide window the side grows, but never past a third."""
         self.side.setFixedWidth(max(SIDE, min(self.width() // 3, max(px(SIDE), self.width() // 4))))
+        self._place_awards()
+
+    def _place_awards(self) -> None:
+        """A short window leaves them to the More menu."""
+        self._awards.setVisible(self.objectives.count() > 1 and self.height() > px(500))
 
     def _table(self) -> QWidget:
         order = column(self.order.headings, (self.order, 1), spacing=0)
-        below: list[Part] = [self.objectives, *self.games.under_order, (self.briefing, 1), (self.between, 1)]
+        below: list[Part] = [self._awards, *self.games.under_order, (self.briefing, 1), (self.between, 1)]
         self.pages = QStackedLayout()
         holder = frame(self.pages)
         holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -96,6 +102,7 @@ class FightWorkspace(Workspace):
                 button.shrinks = True
                 self.objectives.addWidget(button)
             self.objectives.addStretch()
+            self._place_awards()
 
     def _follow_turn(self, state: State) -> None:
         """The selection goes with the turn, and may then be moved: reactions happen out of turn."""

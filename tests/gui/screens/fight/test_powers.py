@@ -1,0 +1,138 @@
+"""Powers and conditions at the table."""
+
+from msgspec.structs import replace
+
+from ebbtide.model.power import Modifiers
+from ebbtide.moves.editing import bringing_in
+from tests.gui.driving import click, click_row, fill, find, press, texts, type_text
+from tests.gui.fighting import click_on, do, move_line, notice, points, row_of, spot, tip_at, who
+from tests.inventing import apply, damage, new_power
+
+
+def power_lines(fight):
+    return {line.title: (line.key, line.barred or line.note, line.price) for line in fight.powers.lines.rows}
+
+
+def figures(fight):
+    return {figure.name: figure.text for figure in fight.side.card.stats.block.figures}
+
+
+def test_a_known_spell_with_real_dice_takes_at_most_ten_keys(window, begin):
+    begin("teach Arc to Di", "teach Tidal Lance to Di")
+    by_its_key = ["4", "F3", "Return", "1", "4", "Return", "1", "2", "Return"]
+    from_the_list = ["4", "O", "2", "2", "1", "4", "Return", "1", "2", "Return"]
+    press(*by_its_key)
+    press(*from_the_list)
+    assert max(len(by_its_key), len(from_the_list)) <= 10
+    assert [who(window, f"Reef Crab {n}").hp for n in (1, 2)] == [10 - (1 + 2 + 4 - 1)] * 2
+    assert (points(window, "Di", "spirit"), window.controller.pending) == (10 - 2 * 2, None)
+
+
+def test_a_power_shows_its_key_chance_uses_and_cost_and_why_it_is_barred(window, begin):
+    fight = begin("teach Tidal Lance to Di", "teach Mending Tide to Di")
+    press("4")
+    # An 8 meets 12 with Spirit 4.
+    assert power_lines(fight) == {
+        "Tidal Lance": ("F2", "65% · 2d6+4 water", "2 Spirit"),
+        "Mending Tide": ("F3", "2 of 2 left · heals 1d6+3", "1 Synergy"),
+    }
+    do(window, *["Di cast Mending Tide on Di rolled 1"] * 2, "Di set spirit 1")
+    assert [line.barred for line in fight.powers.lines.rows] == ["has 1 Spirit", "0 of 2 left"]
+    click_row(fight.powers, 1)
+    assert notice(window) == "Di has no use of Mending Tide left until a Short Rest."
+
+
+def test_a_boss_shows_its_triggers_its_phase_and_what_is_recharging(window, begin):
+    fight = begin(*(f"teach {power} to Brine Stalker" for power in ("Frenzy", "Spines", "Ink Cloud", "Gulp")))
+    click_on(fight, "Brine Stalker")
+    lines = power_lines(fight)
+    assert (lines["Frenzy"][:2], lines["Spines"][:2]) == (("", "at 50% HP"), ("", "when damaged"))
+    assert lines["Gulp"][:2] == ("F3", "only while Enraged")
+    do(window, "Brine Stalker damage 19", "Brine Stalker cast Ink Cloud rolled 20 20 20 20 20")
+    assert power_lines(fight)["Ink Cloud"][1] == "recharging, on 5+"
+    assert [one.text for one in row_of(fight, "Brine Stalker").remarks][2:] == ["Phase 2: Enraged", "Ink Cloud on 5+"]
+
+
+def test_a_save_is_asked_of_every_target_at_once(window, begin):
+    begin("teach Arc to Di")
+    do(window, "Reef Crab 1 condition Soaked")
+    press("4", "F2", "1", "2", "Return")
+    type_text("23\n15\n4\n")
+    assert [who(window, f"Reef Crab {n}").hp for n in (1, 2)] == [7, 6]
+
+
+def test_a_trigger_with_a_cost_is_an_offer(window, begin):
+    begin()
+    window.controller.play(new_power("Riposte", damage("3"), when="hit", targets="other", cost={"focus": 1}))
+    do(window, "teach Riposte to Ana")
+    press("A", "Return")
+    type_text("15\n1\n")
+    assert "Riposte\n3 damage" in texts(window.view.prompt)
+    press("Y")
+    assert (who(window, "Reef Crab 1").hp, points(window, "Ana", "focus")) == (10 - (1 + 2 - 1) - (3 - 1), 5)
+
+
+def test_a_chip_says_what_it_does_and_when_it_ends(window, begin):
+    fight = begin()
+    do(window, "Bo condition Poisoned for 2 rounds")
+    assert tip_at(fight.order, spot(fight, "Bo", "Poisoned 2")) == (
+        "Poisoned\nAt the start of their turn: 1d4 poison damage. A save against 12 ends it.\n"
+        "Lasts for 2 more rounds, until round 3."
+    )
+
+
+def test_modifiers_show_in_the_numbers_that_they_change(window, begin):
+    fight = begin()
+    press("3")
+    assert (figures(fight), move_line(fight, "Attack").note[:3]) == (
+        {"Armor": "0", "Evasion": "13", "Accuracy": "+6"},
+        "75%",
+    )
+    do(window, "Cy condition Enraged")
+    assert (figures(fight)["Accuracy"], move_line(fight, "Attack").note[:3]) == ("+8", "85%")
+    assert ("Spine bow", "1d8+3") in fight.side.card.stats.block.lines
+
+
+def test_a_row_is_repainted_when_an_aura_or_the_library_changes_its_numbers(window, begin):
+    fight = begin()
+    controller, pictures = window.controller, [fight.order.grab().toImage()]
+    controller.play(new_power("Goad", apply("Enraged"), when="always", targets="enemies"))
+    do(window, "teach Goad to Ana")
+    assert row_of(fight, "Brine Stalker").remarks[0].text == "0↓"
+    pictures.append(fight.order.grab().toImage())
+    enraged = next(one for one in controller.state.conditions.values() if one.name == "Enraged")
+    controller.play(bringing_in(controller.state, [replace(enraged, modifies=Modifiers(armor=4))], "Edit"))
+    assert row_of(fight, "Brine Stalker").remarks[0].text == "5↑"
+    assert pictures[0] != pictures[1] != fight.order.grab().toImage()
+
+
+def test_an_improvised_condition_ticks_is_saved_against_and_is_kept_in_one_click(window, begin):
+    fight = begin()
+    press("2", "C")
+    type_text("Burning\n")
+    fill(window.view.prompt, "Damage each turn", "1d4")
+    fill(window.view.prompt, "Save to end it", "12")
+    click(window.view.prompt, "OK")
+    click(fight, "Keep in the library")
+    (kept,) = (one for one in window.controller.state.conditions.values() if one.name == "Burning")
+    assert (kept.steps[0].amount, kept.save.against, fight.side.result.keep.isVisible()) == ("1d4", 12, False)
+    press("Space")
+    type_text("3\n")
+    assert (who(window, "Bo").hp, fight.side.result.result.headline) == (22 - 3, "Bo takes 3 from Burning")
+    press("Space")
+    assert find(window, "Chance").text() == "45%"
+    type_text("12\n")
+    assert who(window, "Bo").effects == ()
+
+
+def test_an_improvised_spell_is_kept_in_one_click_and_casts_alike(window, begin):
+    fight = begin()
+    do(window, 'Di spell 12 spend 2 at Reef Crab 1 damage 2d4 effect "salt spray" rolled 8 1 2')
+    click(fight, "Keep in the library")
+    press("4")
+    assert power_lines(fight) == {"Salt spray": ("F2", "65% · 2d4", "2 Spirit")}
+    assert not fight.side.result.keep.isVisible()
+    press("F2", "2")
+    type_text("8\n12\n")
+    assert [who(window, f"Reef Crab {n}").hp for n in (1, 2)] == [10 - (3 - 1)] * 2
+    assert points(window, "Di", "spirit") == 10 - 2 * 2
