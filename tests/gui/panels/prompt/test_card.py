@@ -208,10 +208,9 @@ def test_digits_tick_reactions_and_choose_blocks_in_a_crowd(window):
 
 def test_tab_stays_in_the_card_and_goes_through_its_options(window):
     start_ambush(window)
-    press("4", "M", "Tab", "2", "Tab", "Tab")
+    press("4", "M", "1", "Return", "Tab", "2", "Tab", "Tab")
     type_text("2d6\n")
     type_text("15\n")
-    press("1", "Return")
     type_text("34\n")
     assert (who(window, "Reef Crab 1").hp, points(window, "Di", "spirit")) == (10 - (7 - 1), 8)
 
