@@ -95,7 +95,8 @@ class Roll(Question, frozen=True, kw_only=True):
     """Answered with faces. Without `read` a total will do; with it, the name of an outcome.
 
     `read` turns a total into the only thing that matters about it, and odds branch on that. `good` are the outcomes
-    whose chance is shown, as the chance `aim` ("to hit").
+    whose chance is shown, as the chance `aim` ("to hit"). `added` is what the move adds to the dice, and so is part of
+    a total that is called out.
     """
 
     dice: Dice
@@ -104,6 +105,14 @@ class Roll(Question, frozen=True, kw_only=True):
     aim: str = ""
     called_as_total: bool = False
     shows_outcomes: bool = True
+    added: int = 0
+
+    def less_added(self, called: int) -> int:
+        """What the dice showed, for this total at the table."""
+        least, most = self.dice.least + self.added, self.dice.most + self.added
+        if self.added and not least <= called <= most:
+            raise Refusal(f"{self.dice}{self.added:+} gives {least} to {most}, not {called}.")
+        return called - self.added
 
     def accept(self, answer: Any) -> Rolled:
         if isinstance(answer, str):

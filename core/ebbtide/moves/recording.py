@@ -52,10 +52,14 @@ class AsBefore:
             self._left[decision.who, decision.word or decision.label].append(_restored(decision.answer))
 
     def __call__(self, question: Question) -> Any:
-        rolled = isinstance(question, Roll)
-        if left := self._left[question.who, question.label if rolled else question.word or question.label]:
-            return left.popleft()
-        return None if rolled else question.unasked()
+        answer = self.recalled(question)
+        return question.unasked() if answer is None and not isinstance(question, Roll) else answer
+
+    def recalled(self, question: Question) -> Any:
+        """The next answer that the entry has for such a question, or None."""
+        name = question.label if isinstance(question, Roll) else question.word or question.label
+        left = self._left[question.who, name]
+        return left.popleft() if left else None
 
 
 def _decision(state: State, question: Question, meaning: Any) -> Decision:

@@ -38,8 +38,7 @@ def prompt_for(previews: Previews, waiting: Waiting, revision: int) -> Prompt:
         heading=_heading(table.state, questions[0], title) if len(questions) == 1 else shared,
         questions=tuple(_asked(previews, waiting, question, shared) for question in questions),
         odds=stakes(previews, waiting),
-        # Once dice have fallen, it is too late to change what they were rolled for.
-        settings=() if waiting.has_rolled else tuple(_settings(previews, waiting)),
+        settings=tuple(_settings(previews, waiting)),
         target=target if isinstance(target, int) else 0,
         can_go_back=bool(waiting.steps),
     )
@@ -100,7 +99,8 @@ def _asked(previews: Previews, waiting: Waiting, question: Question, shared: str
             earlier=list(earlier) if isinstance(earlier, tuple) else None,
             dice=question.dice,
             notation=str(question.dice),
-            as_total=question.called_as_total,
+            # As a fight starts, players call out totals. For a latecomer it is a die like any other.
+            as_total=question.called_as_total and waiting.state.fight is None,
             outcomes=tuple(question.chances()) if question.read and question.shows_outcomes else (),
             chance=chance,
             aim=question.aim,
@@ -152,6 +152,10 @@ def _settings(previews: Previews, waiting: Waiting) -> Iterator[Setting]:
         if not param.optional or (param.applies and not param.applies(previews.state, args)):
             continue
         value = args.get(param.name)
+        # Once dice have fallen, it is too late to change what they were rolled for, and time for what follows a hit.
+        is_due = param.late and waiting.attempt.table.ask.verdict == "success"
+        if not (is_due if waiting.has_rolled else not param.late or value is not None):
+            continue
         if isinstance(param, Flag):
             # Aim and Boost are spends of their own too, and no option while that spend cannot be made.
             is_spend = (spend := previews.moves.get(param.name)) and spend.cost and "who" in args

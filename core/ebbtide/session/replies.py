@@ -37,7 +37,7 @@ def answers_in(reply: Reply, prompt: Prompt, waiting: Waiting, by: int, dice: Ra
 
 def args_after(reply: Reply, prompt: Prompt, waiting: Waiting) -> dict[str, Any]:
     """Return the move's arguments with the reply's settings."""
-    if waiting.has_rolled:
+    if waiting.has_rolled and reply.settings.keys() - {setting.name for setting in prompt.settings}:
         raise Refusal("The dice have fallen, so it is too late to change that. Go back first.")
     settings = {setting.name: setting for setting in prompt.settings}
     params = {param.name: param for param in registry_of(waiting.state)[waiting.call.move].params}
@@ -57,6 +57,8 @@ def _answer(question: Question, given: Any) -> Any:
     answer = _as(given, _shape(question), question.label)
     if isinstance(question, Choice) and question.counts:
         answer = _as(answer, int, question.label)
+    if isinstance(question, Roll) and isinstance(answer, int):
+        answer = question.less_added(answer)
     question.accept(answer)
     if not isinstance(question, Choice):
         return answer

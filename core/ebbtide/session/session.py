@@ -1,12 +1,13 @@
 """The table: a campaign, and the moves that are waiting on it."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from ebbtide import limits
 from ebbtide.campaign import Campaign
 from ebbtide.model.entry import Entry
 from ebbtide.model.names import fold, listed
@@ -14,8 +15,10 @@ from ebbtide.model.state import State
 from ebbtide.moves.ask import Answers
 from ebbtide.moves.move import Call
 from ebbtide.moves.odds import percent
+from ebbtide.moves.params import Param
 from ebbtide.moves.questions import Roll
 from ebbtide.refusal import Refusal
+from ebbtide.rules.correction import Correction, correctable, correction, correction_in, is_a_correction
 from ebbtide.rules.registry import read_line
 from ebbtide.session.previews import Previews
 from ebbtide.session.prompting import title_of
@@ -100,7 +103,17 @@ class Session:
         """As `play`, but each line is a move of its own, however like the last. The GM's may be `undo` or `redo`."""
         if owner == GM and fold(line) in ("undo", "redo"):
             return self.undo() if fold(line) == "undo" else self.redo()
+        if owner == GM and is_a_correction(self.state, line, selected):
+            return self._make_again(correction_in(self.state, self._reversible(), line, selected))
         return self._begin(read_line(self.state, line, selected), {}, owner)
+
+    def correctable(self, entry: Entry) -> list[Param]:
+        """The arguments of a past move that `correct` can change."""
+        return correctable(self.state, entry)
+
+    def correct(self, entry: int, args: Mapping[str, Any]) -> Entry | None:
+        """Reverse a past move, and begin it again with these arguments, its dice and its decisions."""
+        return self._make_again(correction(self.state, self._reversible(), entry, args))
 
     def preview_line(self, line: str, selected: Sequence[int] = ()) -> list[str]:
         """What the GM's line would log, and then what it would ask. Refuses as it would."""
@@ -109,6 +122,8 @@ class Session:
             if entry is None:
                 raise Refusal(f"There is nothing to {word}.")
             return [f"{word.title()}: {entry.label}"]
+        if is_a_correction(self.state, line, selected):
+            return [f"Corrects: {correction_in(self.state, self._reversible(), line, selected).entry.label}"]
         waiting = Waiting.begun(0, GM, self.state, read_line(self.state, line, selected), {})
         self._check_time(waiting)
         table, questions = waiting.attempt.table, waiting.attempt.questions
@@ -196,6 +211,14 @@ class Session:
 
     def _has_waiting(self, owner: int | None) -> bool:
         return any(one.owner == owner for one in self._waiting.values())
+
+    def _reversible(self) -> list[Entry]:
+        return self.campaign.recent(limits.REVERSIBLE)
+
+    def _make_again(self, corrected: Correction) -> Entry | None:
+        if corrected.entry.changes:
+            self.apply(lambda campaign: campaign.reverse(corrected.entry.id))
+        return self._begin(corrected.call, corrected.answers, GM)
 
     def _begin(self, call: Call, answers: Answers, owner: int) -> Entry | None:
         waiting = Waiting.begun(next(self._ids), owner, self.state, call, answers)

@@ -19,7 +19,7 @@ def show_new_session(controller: Controller, parent: QWidget) -> None:
 
 class SessionDialog(Dialog):
     def __init__(self, controller: Controller, parent: QWidget) -> None:
-        super().__init__(parent, f"Game session {controller.state.party.session + 1}")
+        super().__init__(parent, f"Game session {controller.state.party.session_played + 1}")
         self.controller = controller
         active = [character for character in controller.state.roster if character.attendance != "retired"]
         self.boxes = {character.id: CheckField(shortened(character.name, 22)) for character in active}

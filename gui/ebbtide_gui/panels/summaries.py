@@ -7,9 +7,10 @@ from ebbtide.model.state import State
 
 def encounter_summary(state: State, encounter: Encounter) -> str:
     squads = [
-        (squad.count, state.enemies[squad.enemy].name) for squad in encounter.squads if squad.enemy in state.enemies
+        (squad.how_many, state.enemies[squad.enemy].name) for squad in encounter.squads if squad.enemy in state.enemies
     ]
-    return ", ".join(name if count == 1 else f"{count} × {name}" for count, name in squads) or "No enemies yet"
+    enemies = ", ".join(name if count == "1" else f"{count} × {name}" for count, name in squads) or "No enemies yet"
+    return f"Played · {enemies}" if encounter.id in state.party.played else enemies
 
 
 def enemy_summary(enemy: Enemy) -> str:

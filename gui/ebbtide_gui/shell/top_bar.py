@@ -42,7 +42,8 @@ class TopBar(QFrame):
     def refresh(self) -> None:
         campaign, party = self.controller.campaign, self.controller.state.party
         self.name.setText(party.name)
-        self.time.setText(f"Tier {party.tier} · game session {party.session} · scene {party.scene}")
+        when = f"game session {party.session} · scene {party.scene}"
+        self.time.setText(f"Tier {party.tier} · {'prep' if party.preparing else when}")
         goods = visible_goods(campaign.state, party.stash)
         self.stash.setToolTip(tooltip(described(goods, "\n") if goods else "The stash is empty."))
         undone, redone = campaign.next_undo(), campaign.next_redo()

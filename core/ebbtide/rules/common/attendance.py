@@ -34,7 +34,9 @@ COUNT = Count(name="count", label="How many", least=1, most=limits.COMBATANTS, o
 HIDDEN = flag("hidden", "Hidden")
 ALLY = flag("ally", "On the party's side")
 SEPARATELY = flag("separately", "Roll for each enemy")
-INITIATIVE = Number(name="initiative", keyword="initiative", label="Initiative", least=-limits.NUMBER, optional=True)
+INITIATIVE = Number(
+    name="initiative", keyword="initiative", label="Initiative total", least=-limits.NUMBER, optional=True
+)
 
 
 @MOVES.add("add", "Add enemies", COUNT, ENEMY, INITIATIVE, HIDDEN, ALLY, SEPARATELY, ready=in_a_fight, key="N")

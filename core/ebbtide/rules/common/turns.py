@@ -47,7 +47,13 @@ def coming_up(state: State) -> list[Place]:
     if (fight := state.fight) is None:
         return []
     places = {place.id: place for place in (*waiting(fight), *fight.lineup) if place.id != fight.turn}
-    return [place for place in places.values() if _takes_a_turn(state, place)]
+    gone_early = [place.id for place in waiting(fight) if place.early == fight.round]
+    coming = [place for place in places.values() if place.id not in gone_early]
+    return [
+        place
+        for place in (*coming, *(places[key] for key in gone_early if key in places))
+        if _takes_a_turn(state, place)
+    ]
 
 
 def edit_place(table: MoveContext, key: int, **fields: Any) -> None:
@@ -75,6 +81,9 @@ def pass_turn(table: MoveContext, after: int = 0) -> None:
             continue
         place = places[0]
         _begin_turn(table, place)
+        if place.early == table.fight.round and not _is_deserted(table):
+            _end_turn(table, place)
+            continue
         if _takes_a_turn(table.state, place):
             break
         if place.id in passed or _is_deserted(table):

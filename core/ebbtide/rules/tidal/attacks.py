@@ -1,7 +1,10 @@
 """Standard and Heavy Attacks, by characters and enemies alike."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
+from ebbtide.dice.expression import Dice
 from ebbtide.model.character import Character
 from ebbtide.model.in_force import modifier, roll_modifiers
 from ebbtide.model.state import Combatant, State
@@ -12,7 +15,7 @@ from ebbtide.moves.params import Args, Number, Pick, flag
 from ebbtide.moves.questions import Option, Positional
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.acting import take_action
-from ebbtide.rules.common.damage import deal
+from ebbtide.rules.common.damage import DEALING, EXTRA, deal
 from ebbtide.rules.common.edges import attack_edges
 from ebbtide.rules.common.effects import take_effects, use_up
 from ebbtide.rules.common.targets import COMBATANT, TARGET, must_stand
@@ -62,6 +65,8 @@ _ATTACKING = (
     Pick(name="weapon", keyword="with", label="With", options=arms, noun="weapon", optional=True, assumed=True),
     flag("aim", "Aim"),
     Number(name="bonus", keyword="bonus", label="Bonus", least=-100, most=100, optional=True),
+    DEALING,
+    EXTRA,
 )
 
 
@@ -76,12 +81,14 @@ def attack(
     aim: bool = False,
     bonus: int = 0,
     heavy: bool = False,
+    dealing: int | None = None,
+    extra: Dice | None = None,
 ) -> None:
     """Without a `weapon`, it is the first that is not Jammed. What was readied is used up by a miss too."""
     rules = table.rules.tidal
     reveal(table, who)
     arm = next(one for one in arms(table.state, {"who": who}) if not one.barred and weapon in (None, one.value))
-    damage = [(arm.name, arm.note, _damage_type(table.state, table[who], arm.value))]
+    damage = [damage_of(table.state, table[who], arm)]
     take_action(table, who)
     if aim:
         buy_for_the_roll(table, who, "aim")
@@ -95,7 +102,9 @@ def attack(
     table.say(who, f"{result.verb} {table[target].name}.", result.working)
     if result.success:
         table.events.append(Event("hit", who, target))
-        deal(table, who, (target,), damage, result)
+        if arm is UNARMED and dealing is None:
+            table.say(who, f"has no weapon, and so deals {UNARMED.note}.", "Give them one on their sheet, or a total")
+        deal(table, who, (target,), damage, result, dealing, extra)
 
 
 def roll_attack(table: MoveContext, who: int, target: int, label: str, *bonuses: Bonus) -> Result:
@@ -117,10 +126,13 @@ def roll_attack(table: MoveContext, who: int, target: int, label: str, *bonuses:
     key="V",
     aliases=("heavy attack",),
 )
-def heavy_attack(
-    table: MoveContext, who: int, target: int, weapon: int | None = None, aim: bool = False, bonus: int = 0
-) -> None:
-    attack(table, who, target, weapon, aim, bonus, heavy=True)
+def heavy_attack(table: MoveContext, **args: Any) -> None:
+    attack(table, **args, heavy=True)
+
+
+def damage_of(state: State, attacker: Combatant, arm: Option) -> tuple[str, str, str]:
+    """Its name, its dice and its type."""
+    return arm.name, arm.note, _damage_type(state, attacker, arm.value)
 
 
 def _damage_type(state: State, attacker: Combatant, index: int) -> str:

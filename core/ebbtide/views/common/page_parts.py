@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ebbtide.model.character import Character
 from ebbtide.model.names import signed
+from ebbtide.model.sessions import session_title
 from ebbtide.model.state import State
 from ebbtide.model.visible import visible_effects
 from ebbtide.views.common.blocks import REST, Block, Boxes, Grid, Heading, Lines, Row, Stack, Style, Text
@@ -21,7 +22,7 @@ def title_of(name: str) -> Text:
 
 
 def campaign_line(state: State) -> str:
-    return dotted(state.party.name, f"game session {state.party.session}")
+    return dotted(state.party.name, session_title(state.party.session_played).lower())
 
 
 def dotted(*facts: str) -> str:

@@ -73,7 +73,7 @@ def _squad(state: State, parts: list[EncounterPart], squad: Squad, enemy: Enemy)
         "starts hidden" * squad.hidden,
         f"arrives in round {squad.round}" * (squad.round > 1),
     )
-    name = Text(style="heading", lead=enemy.name + f" × {squad.count}" * (squad.count > 1), aside=about)
+    name = Text(style="heading", lead=enemy.name + f" × {squad.how_many}" * (squad.how_many != "1"), aside=about)
     top = Stack((name, *_stat_lines(parts, enemy, scaled is not None), *guard_lines(state, enemy)), gap=1)
     powers = [Stack(lines, gap=1) for lines in [tuple(power_lines(state, enemy))] if lines]
     if scaled is None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 from ebbtide.forecast.games import can_play_out
 from ebbtide.model.state import State
 from ebbtide.moves.move import call
+from ebbtide_gui.dialogs.split_party import SplitPartyDialog
 from ebbtide_gui.panels.summaries import encounter_summary
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
@@ -35,9 +36,13 @@ class BetweenFights(QWidget):
         )
         self.review = Button("How the last fight went", self._review)
         self._at_launch = controller.state.party.aftermath
+        self.split = Button("Split the party…", lambda: SplitPartyDialog(controller, self).open())
+        self.keep = Button("Keep an enemy in the bestiary", partial(controller.play, call("bestiary keep")))
         buttons = Flow(
             Button("Prepare an encounter", partial(controller.show, "Prep")),
             Button("Unprepared fight", partial(controller.play, call("improvise"))),
+            self.split,
+            self.keep,
             self.review,
         )
         self.last = column()
@@ -55,12 +60,18 @@ class BetweenFights(QWidget):
     def show_state(self, state: State) -> None:
         planned = [step.encounter for step in state.party.day_plan if step.encounter]
         keys = list(dict.fromkeys([*planned, *sorted(state.encounters, reverse=True)]))[:LISTED]
-        listed = (state.encounters[key] for key in keys)
+        listed = sorted((state.encounters[key] for key in keys), key=lambda one: one.id in state.party.played)
+        paused = [
+            Line(key, one.fight.name, "", f"Paused in round {one.fight.round}", "Resume", "warning", icon="pause")
+            for key, one in sorted(state.party.paused.items())
+        ]
         self.encounters.show_lines(
-            [Line(one.id, one.name, "", encounter_summary(state, one), "Start", "accent") for one in listed]
+            paused + [Line(one.id, one.name, "", encounter_summary(state, one), "Start", "accent") for one in listed]
         )
         self.encounters.fit(LISTED)
-        self.advice.setVisible(not state.encounters)
+        self.advice.setVisible(not state.encounters and not paused)
+        self.split.setVisible(len(state.present) > 1)
+        self.keep.setVisible(not self.controller.previews.barred(call("bestiary keep")))
         wanted = state.party.aftermath is not None and can_play_out(state)
         # The card runs a forecast, which a launch should not wait for: an earlier evening's fight is a click away.
         if wanted and self.aftermath is None and state.party.aftermath != self._at_launch:
@@ -82,4 +93,5 @@ class BetweenFights(QWidget):
         self.show_state(self.controller.state)
 
     def _start(self, line: Line) -> None:
-        self.controller.play(call("start", encounter=line.id))
+        is_paused = line.id in self.controller.state.party.paused
+        self.controller.play(call("resume", fight=line.id) if is_paused else call("start", encounter=line.id))

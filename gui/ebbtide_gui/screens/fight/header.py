@@ -24,8 +24,19 @@ from ebbtide_gui.widgets.theme import px
 # The room for the face, who is up and who is next.
 WORDS = 340
 # The moves in the More menu.
-IN_A_FIGHT = ("add", "join", "award", "end")
-BETWEEN_FIGHTS = ("start", "improvise", "new scene")
+IN_A_FIGHT = (
+    "add",
+    "add new",
+    "add encounter",
+    "reinforcements",
+    "join",
+    "award",
+    "bestiary keep",
+    "pause",
+    "resume",
+    "end",
+)
+BETWEEN_FIGHTS = ("start", "improvise", "add new", "resume", "bestiary keep", "new scene")
 
 
 class Header(QWidget):
@@ -90,6 +101,9 @@ class Header(QWidget):
         for name in IN_A_FIGHT if state.fight else BETWEEN_FIGHTS:
             play = partial(controller.play, call(name))
             menu.add(previews.moves[name].title, play, previews.barred(call(name)), self.keys.shown(name))
+        if state.present:
+            everyone = tuple(one.id for one in state.in_play)
+            menu.add("Group check", partial(controller.play, call("check", who=everyone)))
         if state.fight:
             menu.add("Loot without ending…", partial(openers.loot, controller, self))
             if can_play_out(state):

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from ebbtide import Campaign, Refusal
 from ebbtide.model.entry import Decision, Entry, LogLine, RecordedCall, Throw
+from ebbtide.model.sessions import session_title
+from ebbtide_gui.screens.log.correct import CorrectDialog
 from ebbtide_gui.screens.log.model import taken_back
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
@@ -34,9 +36,10 @@ class EntryCard(QFrame):
         self.problem = Label(role="danger", wrap=True)
         self.undo = Button("Undo back to here", self._undo)
         self.reverse = Button("Reverse only this", self._reverse)
+        self.correct = Button("Correct its target or amount…", self._correct)
         self.redo = Button("Redo up to here", self._redo)
         self.advice = Label(role="small", wrap=True)
-        parts = self.problem, self.advice, self.undo, self.reverse, self.redo
+        parts = self.problem, self.advice, self.undo, self.reverse, self.correct, self.redo
         self.setLayout(column(self.title, self.when, (self.body, 1), *parts, margins=12))
         self._redo_through = 0
         self._stages = QTimer(self, singleShot=True)
@@ -55,7 +58,7 @@ class EntryCard(QFrame):
 
     def _show(self, entry: Entry) -> None:
         self.title.setText(shortened(": ".join(filter(None, (taken_back(entry), entry.label))), 160))
-        where = " · ".join(filter(None, (f"Game session {entry.session}", shortened(entry.fight_name, 60))))
+        where = " · ".join(filter(None, (session_title(entry.session), shortened(entry.fight_name, 60))))
         call = entry.call or RecordedCall()
         seat = self.controller.state.find(call.seat)
         self.when.setText(
@@ -70,8 +73,9 @@ class EntryCard(QFrame):
         self.body.setHtml("".join(parts))
         self.undo.setVisible(not entry.undone)
         self.reverse.setVisible(not taken_back(entry))
+        self.correct.setVisible(bool(self.controller.session.correctable(entry)))
         self.redo.setVisible(entry.undone)
-        for button in (self.undo, self.reverse, self.redo):
+        for button in (self.undo, self.reverse, self.correct, self.redo):
             button.bar("This campaign is open for reading only." if self.controller.campaign.read_only else "")
         self.advice.setText(
             "The next new move drops whatever is undone."
@@ -102,6 +106,10 @@ class EntryCard(QFrame):
         entry = self.entry
         if entry and self._try(lambda campaign: campaign.reverse(entry.id)):
             self.controller.tell(f"Reversed: {entry.label}")
+
+    def _correct(self) -> None:
+        if self.entry:
+            CorrectDialog(self.controller, self, self.entry).open()
 
     def _redo(self) -> None:
         self._redo_through = self.entry.id if self.entry else 0

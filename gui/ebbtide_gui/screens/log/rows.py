@@ -5,6 +5,7 @@ from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from ebbtide.model.entry import Entry, LogLine
+from ebbtide.model.sessions import session_title
 from ebbtide_gui.screens.log.model import LogModel, taken_back
 from ebbtide_gui.widgets.entity_list import Index
 from ebbtide_gui.widgets.painting import chip_width, paint_box, paint_chip, paint_die, paint_text
@@ -31,7 +32,7 @@ class EntryPainter(QStyledItemDelegate):
         if self.model.query.fight is None:
             if opens:
                 place = QRectF(rect.left(), rect.top(), px(_PLACE - 10), rect.height())
-                name, ink = (entry.fight_name, "enemy") if entry.fight else (f"Game session {entry.session}", "dim")
+                name, ink = (entry.fight_name, "enemy") if entry.fight else (session_title(entry.session), "dim")
                 paint_text(painter, place, name, ink, font("small"))
             rect.adjust(px(_PLACE), 0, 0, 0)
         _paint_lines(painter, rect.adjusted(0, 0, -_paint_margin(painter, rect, entry), 0), entry)

@@ -1,39 +1,61 @@
 """The enemies of an encounter: their rows, and the box that adds more."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from ebbtide import limits
+from ebbtide import Refusal, limits
+from ebbtide.dice.notation import parse_dice
 from ebbtide.model.encounter import Squad
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import exact_first, fold
 from ebbtide_gui.panels.summaries import enemy_summary
 from ebbtide_gui.screens.prep.columns import tick
 from ebbtide_gui.services.controller import Controller
-from ebbtide_gui.widgets.fields import NumberField
+from ebbtide_gui.widgets.fields import NumberField, TextField
 from ebbtide_gui.widgets.keyed_list import KeyedList, Line
 from ebbtide_gui.widgets.layout import column
 from ebbtide_gui.widgets.records import Column, Records
 from ebbtide_gui.widgets.text import Elided, Label
+from ebbtide_gui.widgets.theme import px
 
 _SPELLED = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
 
 def squad_rows(describe: Callable[[int], tuple[str, str]]) -> Records:
     """`describe` gives an enemy's name, and its numbers at the level being previewed."""
-    return Records(
+    return _Squads(
         "enemy",
         (
             Column("count", "Count", lambda name: NumberField(name, 1, limits.COMBATANTS, 56)),
+            Column("dice", "Or dice", _dice_field),
             Column("enemy", "Enemy", lambda name: _Described(describe), 1),
             Column("round", "Round", lambda name: NumberField(name, 1, 1_000, 56)),
             Column("hidden", "Hidden", tick),
             Column("ally", "Ally", tick),
         ),
     )
+
+
+def _dice_field(name: str) -> TextField:
+    field = TextField(name, "1d4")
+    field.setFixedWidth(px(62))
+    return field
+
+
+class _Squads(Records):
+    def _edit(self, index: int, attribute: str, value: Any) -> None:
+        """A count and dice stand in for each other. Dice that cannot be read are left for the move to refuse."""
+        if index < len(self.records) and (attribute == "count" or (attribute == "dice" and value)):
+            with suppress(Refusal):
+                squad = self.records[index].numbering(parse_dice(value) if attribute == "dice" else value)
+                self.commit((*self.records[:index], squad, *self.records[index + 1 :]))
+                return
+        super()._edit(index, attribute, value)
 
 
 class _Described(QWidget):

@@ -98,6 +98,7 @@ class RosterWorkspace(Workspace):
             return Button(text, lambda: (character := self.chosen()) and action(character), "small", tip=tip)
 
         return row(
+            button("Level up", self._level_up, "Raise their Tier, with new maxima and a power"),
             button("Print…", self._print, "Their one-page summary"),
             button("Share…", self._share, "Save them as a file for another campaign"),
             button("Duplicate", self._duplicate, "Start another character from this sheet"),
@@ -105,6 +106,9 @@ class RosterWorkspace(Workspace):
             button("Delete", self._delete, "Undo brings them back"),
             spacing=6,
         )
+
+    def _level_up(self, character: Character) -> None:
+        self.controller.play(call("level up", who=character.id))
 
     def _show_chosen(self) -> None:
         character = self.chosen()
