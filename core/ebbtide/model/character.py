@@ -5,9 +5,10 @@ from typing import Literal, get_args
 from msgspec import field
 
 from ebbtide.model.effect import Effect
+from ebbtide.model.names import caseless, counted
 from ebbtide.model.power import Known, Usage
 from ebbtide.model.purse import Purse
-from ebbtide.model.value import Value
+from ebbtide.model.value import Path, Value
 
 Attendance = Literal["present", "absent", "retired"]
 Pool = Literal["spirit", "synergy", "focus", "resilience"]
@@ -19,6 +20,7 @@ RESOURCES: tuple[Resource, ...] = get_args(Resource)
 TOP_RANK = 5
 TOP_WEAPON_TIER = 3
 TRAUMA_BOXES = 6
+MOST_BACKGROUNDS = 5
 
 
 class Points(Value, frozen=True):
@@ -31,7 +33,10 @@ class Points(Value, frozen=True):
 
 
 class Weapon(Value, frozen=True):
-    """A Shattered weapon keeps its dice on record and deals 1; its Recovery Mission is open until that is cleared."""
+    """A Shattered weapon keeps its dice on record and deals 1; its Recovery Mission is open until that is cleared.
+
+    It is `broken` by Dwindle's Break, and neither game heeds what the other has done to it.
+    """
 
     name: str
     damage: str = "1d6"
@@ -39,6 +44,7 @@ class Weapon(Value, frozen=True):
     jammed: bool = False
     shattered: bool = False
     damage_type: str = ""
+    broken: bool = False
 
     @property
     def deals(self) -> str:
@@ -57,6 +63,7 @@ class TidalSheet(Value, frozen=True):
     forge_trait: int = 0
     weapons: tuple[Weapon, ...] = ()
     surged: bool = False
+    converged: bool = False
 
 
 class Rank(Value, frozen=True):
@@ -64,6 +71,14 @@ class Rank(Value, frozen=True):
 
     now: int = 0
     bought: int = 0
+
+
+class OwnResource(Value, frozen=True):
+    """One that the GM made up, such as Arrows. Its ranks are read as those of a `Rank`."""
+
+    name: str
+    now: int = 1
+    bought: int = 1
 
 
 class Ability(Value, frozen=True):
@@ -74,16 +89,22 @@ class Ability(Value, frozen=True):
 
 
 class Debt(Value, frozen=True):
-    """Counted in Wealth checks. It stays in the ledger once paid off."""
+    """Counted in Wealth checks, or a `favour` in words, which counts as 1. It stays in the ledger once paid off."""
 
     creditor: str
     checks: int
     repaid: int = 0
     session: int = 1
+    favour: str = ""
 
     @property
     def owed(self) -> int:
         return self.checks - self.repaid
+
+    @property
+    def in_words(self) -> str:
+        """`3 checks`, or the favour."""
+        return self.favour or counted(self.owed, "check")
 
 
 class DwindleSheet(Value, frozen=True):
@@ -95,6 +116,24 @@ class DwindleSheet(Value, frozen=True):
     debts: tuple[Debt, ...] = ()
     trauma: tuple[int, ...] = ()
     healing: int = 0
+    backgrounds: tuple[str, ...] = ()
+    resources: tuple[OwnResource, ...] = ()
+    possessions: tuple[str, ...] = ()
+
+    @property
+    def all_ranks(self) -> dict[str, Rank | OwnResource]:
+        """The five by their keys, then the GM's own by their names."""
+        return {**{key: self.ranks[key] for key in RESOURCES}, **{one.name: one for one in self.resources}}
+
+    def path_to(self, resource: str) -> Path:
+        """Where a character keeps the ranks of a resource."""
+        if resource in RESOURCES:
+            return ("dwindle", "ranks", resource)
+        return ("dwindle", "resources", [one.name for one in self.resources].index(resource))
+
+
+def resource_name(resource: str) -> str:
+    return resource.title() if resource in RESOURCES else resource
 
 
 class Item(Value, frozen=True):
@@ -102,6 +141,12 @@ class Item(Value, frozen=True):
 
     name: str
     prepared: bool = False
+    quantity: int = 1
+
+    @property
+    def in_words(self) -> str:
+        """`Torch ×3`."""
+        return self.name + f" ×{self.quantity}" * (self.quantity > 1)
 
 
 class Character(Value, frozen=True):
@@ -131,9 +176,18 @@ class Character(Value, frozen=True):
     immune: tuple[str, ...] = ()
     used: dict[str, Usage] = {}
 
-    def rank(self, resource: Resource, group_tier: int) -> int:
-        return min(self.dwindle.ranks[resource].now, group_tier)
+    def rank(self, resource: str, group_tier: int) -> int:
+        return min(self.dwindle.all_ranks[resource].now, group_tier)
+
+    def owns(self, resource: str) -> bool:
+        """What was never bought is not spent: it is not there. Everyone has Class."""
+        return resource == "class" or self.dwindle.all_ranks[resource].bought > 0
+
+    def full_rank(self, resource: str, group_tier: int) -> int:
+        """The rank that it has when nothing has dwindled. Class is never bought: it fills to the Tier."""
+        return group_tier if resource == "class" else min(group_tier, self.dwindle.all_ranks[resource].bought)
 
     @property
     def slots_used(self) -> int:
-        return sum(not item.prepared for item in self.items) + (self.dwindle.ranks["armor"].bought > 0)
+        """Like items share a slot."""
+        return len({caseless(item.name) for item in self.items if not item.prepared}) + self.owns("armor")

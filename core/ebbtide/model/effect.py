@@ -6,6 +6,8 @@ from ebbtide.model.power import Condition
 from ebbtide.model.value import Value
 
 EffectKind = Literal["condition", "advantage", "help", "boost", "damage", "pierce", "armor", "steadfast", "push"]
+# How the key of an Overclock begins.
+OVERCLOCK = "overclock"
 
 
 class Until(Value, frozen=True):

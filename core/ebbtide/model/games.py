@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from ebbtide.model.character import Character
-from ebbtide.model.effect import Effect
+from ebbtide.model.effect import OVERCLOCK, Effect
 from ebbtide.model.encounter import Hazard
 from ebbtide.model.purse import LOOT, SHELLS, SPICE
 from ebbtide.model.ruleset import Ruleset
@@ -23,8 +23,8 @@ class Owned(Struct, frozen=True):
 
 _OWNED: dict[GameKey, Owned] = {
     "tidal": Owned(
-        goods=lambda rules: [*SHELLS, SPICE, *(fruit.name for fruit in rules.tidal.fruits.values())],
-        effect=lambda effect: effect.kind != "condition",
+        goods=lambda rules: [*SHELLS, SPICE, *rules.tidal.foods],
+        effect=lambda effect: effect.kind != "condition" or effect.key.startswith(OVERCLOCK),
         hazard=lambda hazard: hazard.harms != "hp",
     ),
     "dwindle": Owned(goods=lambda rules: [LOOT], slots=lambda character: character.dwindle.slots),

@@ -8,14 +8,23 @@ from msgspec.structs import replace
 from ebbtide import limits
 from ebbtide.dice.notation import parse_dice
 from ebbtide.model.bounds import check_bonus, check_counts, check_dice, check_name, check_number, check_text
-from ebbtide.model.character import POOLS, RESOURCES, TOP_RANK, TOP_WEAPON_TIER, TRAUMA_BOXES, Character
+from ebbtide.model.character import (
+    MOST_BACKGROUNDS,
+    POOLS,
+    RESOURCES,
+    TOP_RANK,
+    TOP_WEAPON_TIER,
+    TRAUMA_BOXES,
+    Character,
+    resource_name,
+)
 from ebbtide.model.contact import Contact
 from ebbtide.model.effect import Effect
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight
 from ebbtide.model.house_rules import ruleset_with
-from ebbtide.model.names import exact
+from ebbtide.model.names import caseless, exact
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.power_checks import check_condition, check_guards, check_known, check_library_references, check_power
 from ebbtide.model.state import COLLECTIONS, Entity, Party, State
@@ -76,6 +85,7 @@ def _check_party(party: Party) -> None:
         raise Refusal("A campaign plays Tidal Blades, Dwindle or both.")
     check_number("The group's Tier", party.tier, 1, TOP_RANK)
     check_number("Team XP", party.team_xp)
+    check_number("Plot Points", party.plot_points)
     check_number("The game session", party.session, 1)
     check_number("The scene", party.scene, 1)
     check_counts("the stash", party.stash)
@@ -95,6 +105,7 @@ def _check_character(character: Character) -> None:
     check_counts("the purse", character.purse)
     for item in character.items:
         check_name("An item's name", item.name)
+        check_number(f"The quantity of {item.name}", item.quantity, 1)
     _check_effects(character.effects)
     _check_tidal_sheet(character)
     _check_dwindle_sheet(character)
@@ -122,15 +133,25 @@ def _check_dwindle_sheet(character: Character) -> None:
     sheet = character.dwindle
     if len(sheet.ranks) != len(RESOURCES):
         raise Refusal("One of the five resources is missing.")
-    for resource, rank in sheet.ranks.items():
-        check_number(f"{resource.title()} Rank", rank.now, 0, TOP_RANK)
-        check_number(f"The bought {resource.title()} Rank", rank.bought, rank.now, TOP_RANK)
+    names: list[str] = [*RESOURCES]
+    for own in sheet.resources:
+        check_name("A resource's name", own.name)
+        if caseless(own.name) in names:
+            raise Refusal(f"There is already a resource called {own.name}.")
+        names.append(caseless(own.name))
+    for resource, rank in sheet.all_ranks.items():
+        check_number(f"{resource_name(resource)} Rank", rank.now, 0, TOP_RANK)
+        check_number(f"The bought {resource_name(resource)} Rank", rank.bought, rank.now, TOP_RANK)
+    check_number("The number of Backgrounds", len(sheet.backgrounds), 0, MOST_BACKGROUNDS)
+    for name in (*sheet.backgrounds, *sheet.possessions):
+        check_name("A Background or possession", name)
     for ability in sheet.abilities:
         check_name("An ability's name", ability.name)
         check_number(f"The rank of {ability.name}", ability.rank, 1, 100)
         check_text(f"The text of {ability.name}", ability.text, limits.NOTES)
     for debt in sheet.debts:
         check_name("A creditor", debt.creditor)
+        check_text("A favour", debt.favour)
         check_number("A debt", debt.checks, 1, limits.WEALTH_CHECKS)
         check_number("What is repaid", debt.repaid, 0, debt.checks)
         check_number("A debt's game session", debt.session, 1)

@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from ebbtide.model.character import Pool
+from ebbtide.model.character import Character, Pool
 from ebbtide.model.fight import Level
+from ebbtide.model.names import fold, one_named
 from ebbtide.model.purse import Purse
 from ebbtide.model.value import Value
 
@@ -13,6 +14,9 @@ Deed = Literal[
     "advantage", "armor", "boost", "damage", "heal", "help", "insight", "note", "pierce", "push", "steadfast", "strike"
 ]
 ForgeFailure = Literal["unstable", "collapse", "shattered", "miracle"]
+# The switch of each optional rule, by its word.
+OPTIONAL_RULES = {word: f"tidal.{word}.on" for word in ("heritage", "convergence", "galley")}
+STAR_BERRY = "Star Berry"
 
 
 class BasicCondition(Value, frozen=True):
@@ -116,6 +120,44 @@ class LootRow(Value, frozen=True):
     chooses: bool
 
 
+class Heritage(Value, frozen=True):
+    """A Forge total up to `fails` fails, and one from `overclocks` also gives the Overclock.
+
+    That is called `overclock`. It gives `armor`, or a `critical` hit, or else is a reminder, for as long as it `lasts`.
+    """
+
+    name: str
+    fails: int
+    overclocks: int
+    overclock: str
+    lasts: Literal["scene", "rest", "removed"]
+    armor: int = 0
+    critical: bool = False
+
+
+class HeritageRules(Value, frozen=True):
+    on: bool
+    heritages: dict[str, Heritage]
+
+    def of(self, species: str) -> Heritage | None:
+        """The heritage that a species names, as in `Reef Strider scout`."""
+        return next((one for one in self.heritages.values() if fold(one.name) in fold(species)), None)
+
+
+class ConvergenceRules(Value, frozen=True):
+    on: bool
+    large_from: int
+
+
+class GalleyRules(Value, frozen=True):
+    """`sharing` is the Synergy that makes a berry heal two."""
+
+    on: bool
+    berry_heals: str
+    sharing: int
+    spice_bonus: int
+
+
 class TidalRules(Value, frozen=True):
     starting_pool: int
     pool_ceilings: tuple[int, ...]
@@ -136,6 +178,18 @@ class TidalRules(Value, frozen=True):
     difficulty: DifficultyRules
     presets: tuple[Preset, ...]
     loot: tuple[LootRow, ...]
+    heritage: HeritageRules
+    convergence: ConvergenceRules
+    galley: GalleyRules
+
+    @property
+    def foods(self) -> list[str]:
+        """The fruits, and the galley's berry unless a house rule has made a fruit of it."""
+        names = [fruit.name for fruit in self.fruits.values()]
+        return names + [STAR_BERRY] * (self.galley.on and not one_named(STAR_BERRY, names))
+
+    def forge_band(self, species: str) -> Heritage | None:
+        return self.heritage.of(species) if self.heritage.on else None
 
 
 class DwindleRules(Value, frozen=True):
@@ -152,6 +206,19 @@ class DwindleRules(Value, frozen=True):
     skill_target: int
     trauma_tiers: tuple[int, ...]
     healing_fills_at: int
+    skills: tuple[str, ...]
+    attack_skill: str
+    break_bonus: int
+    setback_xp: int
+
+    def skills_of(self, character: Character) -> dict[str, int]:
+        """Those on the sheet, then the rest of the game's own at rank 0."""
+        own = dict(sorted(character.dwindle.skills.items()))
+        return own | {name: 0 for name in self.skills if not one_named(name, own)}
+
+    def standing(self, character: Character, resource: str, group_tier: int) -> str:
+        """The die of a resource, or why it has none."""
+        return self.die_name(character.rank(resource, group_tier)) if character.owns(resource) else "not bought"
 
     def sides(self, rank: int) -> int:
         return self.rank_dice[rank - 1]

@@ -59,6 +59,7 @@ def _check_tidal(rules: TidalRules, shipped: TidalRules) -> None:
             check_number(f"{recovery.name}: the percentage", refill.percent, 0, 100)
             check_number(f"{recovery.name}: the points", refill.points, 0, MOST)
     _check_forge(rules)
+    _check_optional(rules, shipped)
     _check_difficulty(rules, shipped)
     _check_bands("The loot table", rules.loot, 20)
     for row in rules.loot:
@@ -97,6 +98,21 @@ def _check_forge(rules: TidalRules) -> None:
     _check_bands("The Failure Matrix", forge.matrix, 100)
 
 
+def _check_optional(rules: TidalRules, shipped: TidalRules) -> None:
+    heritages = rules.heritage.heritages
+    _check_kept("heritages", heritages, shipped.heritage.heritages)
+    _check_names("heritage", [one.name for one in heritages.values()])
+    for one in heritages.values():
+        check_number(f"{one.name}: the highest total that fails", one.fails, 0, MOST)
+        check_number(f"{one.name}: the total that Overclocks", one.overclocks, one.fails + 1, MOST + 1)
+        check_name(f"{one.name}: the Overclock", f"Overclock: {one.overclock}")
+        check_number(f"{one.name}: the Armor", one.armor, 0, MOST)
+    check_number("The party that makes a Convergence larger", rules.convergence.large_from, 1, limits.COMBATANTS)
+    check_dice("What a Star Berry heals", rules.galley.berry_heals)
+    check_number("The Synergy that shares a Star Berry", rules.galley.sharing, 0, MOST)
+    check_number("The bonus of Spice on a group check", rules.galley.spice_bonus, 0, MOST)
+
+
 def _check_difficulty(rules: TidalRules, shipped: TidalRules) -> None:
     difficulty = rules.difficulty
     _check_kept("difficulty levels", difficulty.levels, shipped.difficulty.levels)
@@ -125,7 +141,9 @@ def _check_dwindle(rules: DwindleRules) -> None:
     _check_series("The tiers of the Trauma boxes", rules.trauma_tiers, TRAUMA_BOXES, 1, TRAUMA_BOXES)
     check_number("Points blocked per rank", rules.block_per_rank, 1, 4)
     check_number("Healing fills at", rules.healing_fills_at, 1, MOST)
-    for field in ("repair_cost", "rank_xp", "item_slots", "skill_target"):
+    _check_names("skill", rules.skills)
+    check_name("The skill for attacks", rules.attack_skill)
+    for field in ("repair_cost", "rank_xp", "item_slots", "skill_target", "break_bonus", "setback_xp"):
         check_number(_titled(field), getattr(rules, field), 0, MOST)
 
 

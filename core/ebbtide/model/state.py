@@ -58,6 +58,8 @@ class Party(Value, frozen=True):
         """The game session that the log counts a move in: 0 is the prep before the first."""
         return 0 if self.preparing else self.session
 
+    plot_points: int = 0
+
 
 class State(Value, frozen=True):
     """One counter numbers everything. Undo leaves `last_id` alone, so that an id is never used twice."""

@@ -22,7 +22,7 @@ Rest = Literal["short", "long"]
 # The moves that can set off a power, and so bring up any offer that a roll, a hit or a condition can.
 SETTING_OFF = ("cast", "start", "improvise", "next", "delay", "add encounter", "add new")
 # The moves in which damage can land.
-HURTING = (*SETTING_OFF, "damage", "attack", "heavy", "spell", "ability", "drain", "volley")
+HURTING = (*SETTING_OFF, "damage", "attack", "heavy", "spell", "ability", "drain", "volley", "break", "converge")
 
 
 class Trial(Struct, frozen=True):
@@ -62,6 +62,7 @@ class Result(Struct, frozen=True):
     pierces: bool = False
     extra: tuple[tuple[str, str, str], ...] = ()
     total: int = 0
+    excels: bool = False
 
     @property
     def verb(self) -> str:
@@ -90,6 +91,10 @@ class Game:
     offers: tuple[Param, ...] = ()
 
     def moves(self, rules: Ruleset) -> Iterable[Move]:
+        return ()
+
+    def moves_alone(self) -> Iterable[Move]:
+        """Those that it has only where no other game is on."""
         return ()
 
     def fields(self, state: State, combatant: Combatant) -> Iterable[Option]:
@@ -151,6 +156,10 @@ class Game:
     def check(self, table: MoveContext, trial: Trial) -> Result | None:
         """Roll a check or a save that the GM asks for, if this game has a way for them to."""
         return None
+
+    def group_bonus(self, table: MoveContext, group: list[int]) -> int:
+        """Return what this game adds to each roll of a group check."""
+        return 0
 
     def maxima(self, table: MoveContext, tier: int) -> Iterable[Maximum]:
         return ()

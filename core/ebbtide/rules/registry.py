@@ -80,6 +80,7 @@ class Registry:
         moves = (
             *(move for game in self.games for move in game.moves(rules)),
             *checks.check_moves(self.games[0]),
+            *(self.games[0].moves_alone() if len(keys) == 1 else ()),
             *(move for topic in _COMMON for move in topic.MOVES),
             overrides.set_move(self.games),
             *(basic := list(conditions.condition_moves(rules))),

@@ -8,7 +8,7 @@ from ebbtide.model.purse import SPICE, in_order
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.goods import STASH, holdings, within_reach
-from ebbtide.rules.tidal.forge import first_to_rise, stake_for
+from ebbtide.rules.tidal.forge import first_to_rise, forge_target, stake_for
 from ebbtide.rules.tidal.pools import price
 from ebbtide.session.session import Session
 from ebbtide.session.waiting import Waiting
@@ -27,7 +27,19 @@ from ebbtide.views.tidal.forge_odds import (
     outlook,
 )
 
-__all__ = ["AIDS", "OUTCOMES", "Advice", "Aid", "Outlook", "Plan", "advise", "aid_barred", "cost_of", "price"]
+__all__ = [
+    "AIDS",
+    "OUTCOMES",
+    "Advice",
+    "Aid",
+    "Outlook",
+    "Plan",
+    "advise",
+    "aid_barred",
+    "cost_of",
+    "forge_target",
+    "price",
+]
 
 # These are paid before the d20. The others are offered after a failure.
 AHEAD: tuple[Aid, ...] = ("boost", "allies")
@@ -69,10 +81,10 @@ def fitted(state: State, plan: Plan | None) -> Plan | None:
     armed = {one.id: one for one in smiths(state)}
     if not armed:
         return None
-    if plan is None or plan.who not in armed:
+    if plan is None or plan.holder not in armed or plan.who not in state.characters:
         smith = min(armed.values(), key=lambda one: one.attendance != "present")
         plan = Plan(smith.id, usual_weapon(smith))
-    weapons = armed[plan.who].tidal.weapons
+    weapons = armed[plan.holder].tidal.weapons
     weapon = plan.weapon if plan.weapon < len(weapons) else first_to_rise(weapons)
     return replace(
         plan,
@@ -113,11 +125,14 @@ def plan_of(waiting: Waiting, planned: Plan | None) -> Plan:
     """The attempt may have been begun with a line. What it has not reached yet follows what was `planned`."""
     args, taken = waiting.args, {word for word, _ in waiting.call.taken}
     ultra = args.get("ultra", False)
-    weapon = args.get("weapon", first_to_rise(waiting.state.characters[args["who"]].tidal.weapons, ultra))
+    holder = waiting.state.characters[args.get("owner") or args["who"]]
+    weapon = args.get("weapon", first_to_rise(holder.tidal.weapons, ultra))
     later = (planned.aids if planned else frozenset()) - set(AHEAD)
     aids = frozenset(aid for aid in AIDS if args.get(aid) or aid in taken or aid in later)
     saves = "save" in taken or bool(planned and planned.saves)
-    return Plan(args["who"], weapon, ultra, aids, saves, args.get("spice", 0), args.get("against"))
+    return Plan(
+        args["who"], weapon, ultra, aids, saves, args.get("spice", 0), args.get("against"), args.get("owner", 0)
+    )
 
 
 def prospect(state: State, plan: Plan, under_way: Waiting | None) -> Prospect:
@@ -129,4 +144,4 @@ def prospect(state: State, plan: Plan, under_way: Waiting | None) -> Prospect:
 
 
 def _weapon(state: State, plan: Plan) -> Weapon:
-    return state.characters[plan.who].tidal.weapons[plan.weapon]
+    return state.characters[plan.holder].tidal.weapons[plan.weapon]

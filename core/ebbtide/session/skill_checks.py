@@ -6,5 +6,6 @@ from ebbtide.rules.dwindle.skills import Terms, terms_of
 
 
 def skill_terms(state: State, check: Call) -> Terms:
-    args = dict(check.args)
-    return terms_of(state.rules.dwindle, state.characters[args.pop("who")], **args)
+    args = check.args
+    character = state.characters[args["who"]]
+    return terms_of(state.rules.dwindle, character, args["skill"], args.get("item", ""), args.get("against"))

@@ -16,6 +16,7 @@ def overview(state: State) -> dict[str, Any]:
         "name": party.name,
         "games": list(party.games),
         "tier": party.tier,
+        "plot_points": party.plot_points,
         "session": party.session,
         "scene": party.scene,
         "stash": _purse(state, party.stash),

@@ -30,7 +30,7 @@ class Mark(Struct, frozen=True):
 
 
 class Hero(Struct, frozen=True):
-    """`dice` pairs each resource that they have with its die, or with `spent`."""
+    """`dice` pairs each resource that they have with its die, or with `spent`. `trauma` is its filled boxes."""
 
     name: str
     hp: Points
@@ -38,6 +38,7 @@ class Hero(Struct, frozen=True):
     dice: tuple[tuple[str, str], ...]
     marks: tuple[Mark, ...]
     up: bool
+    trauma: tuple[int, ...] | None = None
 
 
 class Turn(Struct, frozen=True):
@@ -117,7 +118,9 @@ def _hero(state: State, character: Character, up: bool) -> Hero:
     games = views_of(state)
     pools = tuple(pool for game in games for pool in game.open_pools(character))
     dice = tuple(die for game in games for die in game.open_dice(character))
-    return Hero(character.name, Points(character.hp, character.max_hp), pools, dice, _marks(state, character), up)
+    trauma = next((boxes for game in games if (boxes := game.open_trauma(character)) is not None), None)
+    hp = Points(character.hp, character.max_hp)
+    return Hero(character.name, hp, pools, dice, _marks(state, character), up, trauma)
 
 
 def _order(state: State, fight: Fight) -> tuple[Turn, ...]:

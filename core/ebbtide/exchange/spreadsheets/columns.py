@@ -50,6 +50,7 @@ class Column(Struct, frozen=True):
 
 _BONUS, _COUNT, _RANK, _NOTES = Number(), Number(0), Rank(), Text(limits.NOTES)
 _WEAPON, _ABILITY, _DEBT = ("tidal", "weapons", 0), ("dwindle", "abilities", 0), ("dwindle", "debts", 0)
+_OWN = ("dwindle", "resources", 0)
 _ARMOR, _EVASION = "flat armor, damage reduction, dr", "eva, evade, dodge, defense"
 _ACCURACY, _DAMAGE = "acc, to hit, attack bonus", "dmg, damage dice"
 _INITIATIVE = Column(
@@ -69,6 +70,7 @@ _ROLE = Choice(ROLES, {"normal": "standard", "regular": "standard", "minion": "s
 NEW_RECORD: dict[str | int, dict[str, Any]] = {
     "weapons": {"name": "Weapon"},
     "abilities": {"name": "Ability"},
+    "resources": {"name": "Resource"},
     "debts": {"creditor": "Someone", "checks": 1},
     "attacks": {"name": ""},
     "drains": {"name": "Drain"},
@@ -107,8 +109,8 @@ _CHARACTER = (
     _tidal("Armor", _ARMOR, _COUNT),
     _tidal("Evasion", _EVASION),
     _tidal("Accuracy", _ACCURACY),
-    Column("Weapon", (*_WEAPON, "name"), Name(), "weapon name, main weapon", "tidal", vital=True),
-    Column("Damage", (*_WEAPON, "damage"), Dice(), f"{_DAMAGE}, weapon damage, weapon dmg", "tidal", vital=True),
+    Column("Weapon", (*_WEAPON, "name"), Name(), "weapon name, main weapon", vital=True),
+    Column("Damage", (*_WEAPON, "damage"), Dice(), f"{_DAMAGE}, weapon damage, weapon dmg", vital=True),
     Column("Weapon Tier", (*_WEAPON, "tier"), Number(1, TOP_WEAPON_TIER), "weapon level", "tidal"),
     _tidal("Spirit Rating", "spirit bonus, spirit mod"),
     _tidal("Focus Rating", "focus bonus, focus mod"),
@@ -141,8 +143,15 @@ _CHARACTER = (
     Column("Debt Repaid", (*_DEBT, "repaid"), Number(0, limits.WEALTH_CHECKS), "repaid", "dwindle"),
     Column("Debt Session", (*_DEBT, "session"), Number(1), "", "dwindle"),
     Column("Secrets", ("secrets",), _NOTES, "secret, gm notes, gm secrets"),
-    Column("Damage Type", (*_WEAPON, "damage_type"), Text(), "dmg type", "tidal"),
+    Column("Damage Type", (*_WEAPON, "damage_type"), Text(), "dmg type"),
     *_POWERS_AND_GUARDS,
+    Column("Broken", (*_WEAPON, "broken"), Tick(), "weapon broken", "dwindle"),
+    Column("Favour", (*_DEBT, "favour"), Text(), "favor", "dwindle", vital=True),
+    Column("Backgrounds", ("dwindle", "backgrounds"), Names(), "", "dwindle"),
+    Column("Possessions", ("dwindle", "possessions"), Names(), "", "dwindle"),
+    Column("Resource", (*_OWN, "name"), Name(), "resource name", "dwindle", vital=True),
+    Column("Resource Rank", (*_OWN, "now"), _RANK, "", "dwindle", (*_OWN, "bought")),
+    Column("Bought Resource", (*_OWN, "bought"), _RANK, "", "dwindle"),
 )
 
 _ENEMY = (

@@ -15,6 +15,7 @@ from ebbtide.refusal import Refusal
 
 ENTRIES = 1_000
 _PREPARED = " (prepared)"
+_SEVERAL = re.compile(r"(?P<name>.+) ×(?P<quantity>[1-9][0-9]{0,5})")
 _RANKED = re.compile(r"(?P<name>.+?) \(?rank ?(?P<rank>\d+)\)?", re.IGNORECASE)
 _COUNT = r"(?P<count>[+\-−]?\d+|1?[dD]\d+)"
 _COUNTED = [
@@ -59,14 +60,24 @@ class Names(Form):
 
 
 class Items(Names):
+    """`Rope; Torch ×3; Flare (prepared)`."""
+
     def read(self, text: str, rules: Ruleset) -> list[Any]:
-        return [
-            {"name": _named(entry.removesuffix(_PREPARED)), "prepared": entry.endswith(_PREPARED)}
-            for entry in entries(text)
-        ]
+        items = []
+        for entry in entries(text):
+            name = entry.removesuffix(_PREPARED)
+            several = _SEVERAL.fullmatch(name[: 2 * limits.NAME])
+            name, quantity = (several["name"], int(several["quantity"])) if several else (name, 1)
+            items.append({"name": _named(name), "prepared": entry.endswith(_PREPARED), "quantity": quantity})
+        return items
 
     def show(self, value: Any) -> str:
-        return joined(item["name"] + _PREPARED * item["prepared"] for item in value)
+        return joined(
+            one["name"]
+            + f" ×{one['quantity']}" * (one["quantity"] > 1 or bool(_SEVERAL.fullmatch(one["name"])))
+            + _PREPARED * one["prepared"]
+            for one in value
+        )
 
 
 class Powers(Names):

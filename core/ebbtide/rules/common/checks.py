@@ -128,6 +128,7 @@ def _as_a_group(table: MoveContext, trial: Trial, who: tuple[int, ...]) -> None:
     if not rolling:
         raise Refusal("All of them are down, so nobody can roll.")
     table.title = f"Group {trial.label}"
+    trial = replace(trial, bonus=trial.bonus + sum(game.group_bonus(table, rolling) for game in table.games))
     passed = sum(table.ask.each(rolling, partial(_attempt, table, trial)))
     succeeds = passed * 2 >= len(rolling)
     _conclude(table, succeeds)

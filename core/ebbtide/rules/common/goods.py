@@ -1,18 +1,22 @@
 """The stash, purses and items: setting them, handing them over and paying from them."""
 
+import re
+from collections.abc import Collection, Sequence
+from typing import Any
+
 from msgspec.structs import replace
 
 from ebbtide.model.character import Character, Item
 from ebbtide.model.games import games_on
-from ebbtide.model.names import one_named
+from ebbtide.model.names import caseless, one_named
 from ebbtide.model.purse import SHELLS, SPICE, Purse, added, described
 from ebbtide.model.state import State
 from ebbtide.model.visible import hidden_goods, known_goods, visible_goods
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
-from ebbtide.moves.params import Args, Count, Name, Number, Pick, Text
+from ebbtide.moves.params import Args, Count, Name, Number, Pick, Text, Unrecognised
 from ebbtide.moves.questions import Option
-from ebbtide.moves.words import Reserved
+from ebbtide.moves.words import Reserved, Word
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.targets import CHARACTER
 from ebbtide.rules.common.weapons import GoodOrWeapon, hand_over_weapon, weapons_of
@@ -23,13 +27,13 @@ _LONG_NAMES = {shell: (f"{shell} Shells",) for shell in SHELLS} | {SPICE: ("Spic
 
 
 def holdings(state: State, holder: int) -> Purse:
-    """What the stash or a character has. A character's items count one each."""
+    """What the stash or a character has."""
     if holder == STASH:
         return visible_goods(state, state.party.stash)
     character = state.characters[holder]
     held = visible_goods(state, character.purse)
     for item in character.items:
-        held = added(held, {good_named(state, item.name): 1})
+        held = added(held, {good_named(state, item.name): item.quantity})
     return held
 
 
@@ -80,8 +84,14 @@ def receive(table: MoveContext, holder: int, name: str, count: int) -> None:
     if name in known_goods(table.state):
         table.edit(holder, purse=added(character.purse, {name: count}))
     else:
-        check_room(table.state, character, count)
-        table.edit(holder, items=character.items + (Item(name),) * count)
+        items = list(character.items)
+        like = next((one for one in items if not one.prepared and caseless(one.name) == caseless(name)), None)
+        if like:
+            items[items.index(like)] = replace(like, quantity=like.quantity + count)
+        else:
+            check_room(table.state, character, 1)
+            items.append(Item(name, quantity=count))
+        table.edit(holder, items=tuple(items))
 
 
 def check_room(state: State, character: Character, items: int) -> None:
@@ -100,9 +110,11 @@ def _take(table: MoveContext, holder: int, name: str, count: int) -> None:
         return
     character = table.character(holder)
     from_purse = min(count, character.purse.get(name, 0))
-    items = list(character.items)
-    for item in [item for item in items if good_named(table.state, item.name) == name][: count - from_purse]:
-        items.remove(item)
+    items, wanted = [], count - from_purse
+    for item in character.items:
+        taken = min(wanted, item.quantity) if good_named(table.state, item.name) == name else 0
+        wanted -= taken
+        items += [replace(item, quantity=item.quantity - taken)] * (taken < item.quantity)
     table.edit(holder, purse=added(character.purse, {name: from_purse}, -1), items=tuple(items))
 
 
@@ -181,13 +193,31 @@ def give_from_stash(table: MoveContext, to: int, count: int, good: str) -> None:
     give(table, STASH, to, count, good)
 
 
-@MOVES.add("gets", "Get an item", Text(name="item", label="Which item?"), actor=CHARACTER, aliases=("get",))
-def get_item(table: MoveContext, who: int, item: str) -> None:
-    receive(table, who, one_named(item, known_goods(table.state), loosely=True) or item, 1)
-    table.say(who, f"gets {item}.")
+class _Quantity(Count, frozen=True, kw_only=True):
+    """A count only if a name follows: `Bo gets 3`, `Bo gets d20` and `Bo gets "3 Torch"` each name one item."""
+
+    def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
+        if (
+            len(words) == 1
+            or words[0].quoted
+            or not re.fullmatch(r"0*[1-9][0-9]*(d[0-9]+([+-][0-9]+)?)?", words[0].text)
+        ):
+            raise Unrecognised("That is no quantity.")
+        return super().read(words, state, args, keywords)
 
 
-@MOVES.add("drop", "Drop an item", _HELD, actor=CHARACTER)
-def drop(table: MoveContext, who: int, good: str) -> None:
-    _take(table, who, good, 1)
-    table.say(who, f"drops {good}.")
+_QUANTITY = _Quantity(name="count", label="How many?", least=1, optional=True)
+
+
+@MOVES.add("gets", "Get an item", _QUANTITY, Text(name="item", label="Which item?"), actor=CHARACTER, aliases=("get",))
+def get_item(table: MoveContext, who: int, item: str, count: int = 1) -> None:
+    receive(table, who, one_named(item, known_goods(table.state), loosely=True) or item, count)
+    table.say(who, f"gets {f'{count} ' * (count > 1)}{item}.")
+
+
+@MOVES.add("drop", "Drop an item", _HELD, replace(_COUNT, optional=True), actor=CHARACTER)
+def drop(table: MoveContext, who: int, good: str, count: int = 1) -> None:
+    if (held := holdings(table.state, who)[good]) < count:
+        raise Refusal(f"{table[who].name} has only {held} {good}.")
+    _take(table, who, good, count)
+    table.say(who, f"drops {f'{count} ' * (count > 1)}{good}.")

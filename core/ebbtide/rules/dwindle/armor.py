@@ -69,7 +69,7 @@ def _risk(rules: DwindleRules, rank: int, points: int) -> str:
 
 def _worn(table: MoveContext, who: int) -> int:
     """Return how many ranks can be repaired, or refuse."""
-    bought = min(table.character(who).dwindle.ranks["armor"].bought, table.party.tier)
+    bought = table.character(who).full_rank("armor", table.party.tier)
     if not (worn := bought - rank_of(table, who, "armor")):
         raise Refusal(
             f"{table[who].name}'s Armor needs no repair." if bought else f"{table[who].name} has no Armor rank."

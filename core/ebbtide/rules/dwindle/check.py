@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ebbtide.dice.expression import die
-from ebbtide.model.character import Resource
+from ebbtide.model.character import Character, resource_name
 from ebbtide.model.entry import Throw
 from ebbtide.model.ruleset import DwindleRules
 from ebbtide.moves.ask import Ask
@@ -67,39 +67,45 @@ def chance_to_last(rules: DwindleRules, rank: int, checks: int, floor: int = 0) 
     return chances(lambda ask: run_checks(rules, rank, checks, ask, floor=floor).checks >= checks).get(True, Fraction())
 
 
-def rank_of(table: MoveContext, who: int, resource: Resource) -> int:
+def rank_of(table: MoveContext, who: int, resource: str) -> int:
     return table.character(who).rank(resource, table.party.tier)
 
 
-def usable_rank(table: MoveContext, who: int, resource: Resource) -> int:
+def why_useless(character: Character, resource: str) -> str:
+    """What to say of a resource at rank 0."""
+    if not character.owns(resource):
+        return f"{character.name} has not bought {resource_name(resource)}."
+    return f"{character.name}'s {resource_name(resource)} is spent: it has no use until a rank returns."
+
+
+def usable_rank(table: MoveContext, who: int, resource: str) -> int:
     rank = rank_of(table, who, resource)
     if not rank:
-        raise Refusal(f"{table[who].name}'s {resource.title()} is spent: it has no use until a rank returns.")
+        raise Refusal(why_useless(table.character(who), resource))
     return rank
 
 
-def set_rank(table: MoveContext, who: int, resource: Resource, rank: int) -> str:
+def set_rank(table: MoveContext, who: int, resource: str, rank: int) -> str:
     """Returns the change for the log, or nothing. An unchanged rank keeps what a lowered Tier hides."""
-    before = rank_of(table, who, resource)
+    before, sheet = rank_of(table, who, resource), table.character(who).dwindle
     if rank == before:
         return ""
-    bought = max(rank, table.character(who).dwindle.ranks[resource].bought)
-    table.write(who, ("dwindle", "ranks", resource, "bought"), bought)
-    table.write(who, ("dwindle", "ranks", resource, "now"), rank)
-    return f"{resource.title()} rank {before} → {rank}"
+    table.write(who, (*sheet.path_to(resource), "bought"), max(rank, sheet.all_ranks[resource].bought))
+    table.write(who, (*sheet.path_to(resource), "now"), rank)
+    return f"{resource_name(resource)} rank {before} → {rank}"
 
 
-def spend_checks(table: MoveContext, who: int, resource: Resource, checks: int = 1, floor: int = 0) -> tuple[Run, str]:
+def spend_checks(table: MoveContext, who: int, resource: str, checks: int = 1, floor: int = 0) -> tuple[Run, str]:
     """Make checks that count. Returns how far they went, and their dice and the change for the log."""
     run, dice = count_checks(table, who, resource, checks, floor)
-    return run, f"{dice} · {set_rank(table, who, resource, run.rank) or f'{resource.title()} holds'}"
+    return run, f"{dice} · {set_rank(table, who, resource, run.rank) or f'{resource_name(resource)} holds'}"
 
 
-def count_checks(table: MoveContext, who: int, resource: Resource, checks: int, floor: int = 0) -> tuple[Run, str]:
+def count_checks(table: MoveContext, who: int, resource: str, checks: int, floor: int = 0) -> tuple[Run, str]:
     """Make checks without losing a rank."""
     first = len(table.ask.throws)
     rank = usable_rank(table, who, resource)
-    run = run_checks(table.rules.dwindle, rank, checks, table.ask, f"{resource.title()} check", who, floor)
+    run = run_checks(table.rules.dwindle, rank, checks, table.ask, f"{resource_name(resource)} check", who, floor)
     return run, _dice_shown(table.ask.throws[first:])
 
 

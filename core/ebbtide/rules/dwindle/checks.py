@@ -7,6 +7,7 @@ from ebbtide.model.names import signed
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.game import Result, Trial
 from ebbtide.rules.common.edges import d20_with
+from ebbtide.rules.dwindle.plot import hindrance
 from ebbtide.rules.dwindle.skills import roll_skill
 
 
@@ -26,7 +27,9 @@ def roll_as_skill(table: MoveContext, trial: Trial) -> Result | None:
 def _total(table: MoveContext, trial: Trial, rank: int) -> Result:
     """Trauma raises a target, and an opposed check has none."""
     added = [("bonus", trial.bonus)] * bool(trial.bonus) + roll_modifiers(table.state, table[trial.who], trial.kind)
-    dice = d20_with(trial.edges).plus(die(table.rules.dwindle.sides(rank)) if rank else Dice())
+    dice = d20_with(trial.edges | hindrance(table, trial.who)).plus(
+        die(table.rules.dwindle.sides(rank)) if rank else Dice()
+    )
     rolled = table.ask.roll(dice, trial.label, trial.who)
     working = " ".join([f"{dice} {rolled}", *(f"{signed(amount)} {name}" for name, amount in added)])
     return Result(True, working, total=rolled + sum(amount for _, amount in added))

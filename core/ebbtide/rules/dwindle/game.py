@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from ebbtide.model.character import RESOURCES, Character
-from ebbtide.model.names import counted
 from ebbtide.model.power import Power
 from ebbtide.model.purse import Purse
 from ebbtide.model.ruleset import Ruleset
@@ -15,7 +14,21 @@ from ebbtide.moves.game import HURTING, Game, Hit, Rest, Result, Trial
 from ebbtide.moves.move import Move
 from ebbtide.moves.params import Number, flag
 from ebbtide.moves.questions import Option
-from ebbtide.rules.dwindle import armor, checks, growth, powers, skills, trauma, uses, wealth
+from ebbtide.rules.dwindle import (
+    armor,
+    attacks,
+    checks,
+    debts,
+    downtime,
+    growth,
+    plot,
+    powers,
+    ranks,
+    skills,
+    trauma,
+    uses,
+    wealth,
+)
 
 
 class Dwindle(Game):
@@ -28,12 +41,17 @@ class Dwindle(Game):
         flag("pay", "Pay what was counted", ("count",)),
         flag("saves", "An enemy shakes off a condition", ("next",)),
         replace(skills.SKILL, keyword="skill", label="The skill that a power is rolled with", only=("cast",)),
+        flag("narrator", "Who narrates a Setback", (*HURTING, "skill", "check", "saving throw")),
         growth.XP_AWARD,
         growth.LOOT_AWARD,
     )
 
     def moves(self, rules: Ruleset) -> Iterable[Move]:
-        return [move for topic in (skills, uses, armor, wealth, trauma, growth) for move in topic.MOVES]
+        topics = (skills, uses, armor, wealth, debts, trauma, growth, ranks, plot, downtime)
+        return [move for topic in topics for move in topic.MOVES]
+
+    def moves_alone(self) -> Iterable[Move]:
+        return attacks.MOVES
 
     def fields(self, state: State, combatant: Combatant) -> Iterator[Option]:
         if isinstance(combatant, Character):
@@ -99,4 +117,4 @@ class Dwindle(Game):
         for character in state.present:
             for debt in character.dwindle.debts:
                 if debt.owed:
-                    yield f"{character.name} owes {debt.creditor} {counted(debt.owed, 'check')}."
+                    yield f"{character.name} owes {debt.creditor} {debt.in_words}."

@@ -1,17 +1,18 @@
-"""XP, buying ranks, the group's Tier, and what comes back by itself."""
+"""XP, the group's Tier, and what comes back by itself."""
 
-from ebbtide.model.character import RESOURCES, TOP_RANK, Character, Rank, Resource
+from msgspec.structs import replace
+
+from ebbtide.model.character import TOP_RANK, Character, Rank
 from ebbtide.model.purse import LOOT, Purse
 from ebbtide.model.state import State
 from ebbtide.model.value import write
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
-from ebbtide.moves.params import Number, Pick, among
+from ebbtide.moves.params import Number
 from ebbtide.moves.questions import Typed
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.goods import check_room
 from ebbtide.rules.common.targets import CHARACTER, CHARACTERS
-from ebbtide.rules.dwindle.check import rank_of, set_rank
+from ebbtide.rules.dwindle.check import set_rank
 
 MOVES = Moves("XP")
 XP_AWARD = Number(name="xp", keyword="xp", label="XP for each", only=("loot",))
@@ -19,7 +20,7 @@ LOOT_AWARD = Number(name="gain", keyword="gain", label="Loot found", only=("loot
 _POINTS = Number(name="points", label="How much XP?", least=1)
 
 
-def _change_xp(table: MoveContext, who: int, points: int) -> str:
+def change_xp(table: MoveContext, who: int, points: int) -> str:
     before = table.character(who).dwindle.xp
     if before + points < 0:
         raise Refusal(f"That takes {-points} XP; {table[who].name} has {before}.")
@@ -30,32 +31,12 @@ def _change_xp(table: MoveContext, who: int, points: int) -> str:
 @MOVES.add("xp", "Award XP", _POINTS, actor=CHARACTERS)
 def award_xp(table: MoveContext, who: tuple[int, ...], points: int) -> None:
     for one in who:
-        table.say(one, f"gains {points} XP.", _change_xp(table, one, points))
-
-
-@MOVES.add(
-    "upgrade",
-    "Buy a rank",
-    Pick(name="resource", label="Which resource?", options=among(*RESOURCES), noun="resource"),
-    actor=CHARACTER,
-    aliases=("buy rank",),
-)
-def buy_rank(table: MoveContext, who: int, resource: Resource) -> None:
-    """A rank that dwindled is bought back the same way."""
-    if resource == "class":
-        raise Refusal("Class is not bought: it follows the group's Tier.")
-    character, rank = table.character(who), rank_of(table, who, resource)
-    if rank == table.party.tier:
-        raise Refusal(f"{character.name}'s {resource.title()} is at the group's Tier, which is {rank}.")
-    if resource == "armor" and not character.dwindle.ranks["armor"].bought:
-        check_room(table.state, character, 1)
-    paid = _change_xp(table, who, -table.rules.dwindle.rank_xp)
-    table.say(who, f"buys a rank of {resource.title()}.", f"{set_rank(table, who, resource, rank + 1)} · {paid}")
+        table.say(one, f"gains {points} XP.", change_xp(table, one, points))
 
 
 @MOVES.add("contribute", "Give XP to the team", _POINTS, actor=CHARACTER)
 def contribute(table: MoveContext, who: int, points: int) -> None:
-    paid, before = _change_xp(table, who, -points), table.party.team_xp
+    paid, before = change_xp(table, who, -points), table.party.team_xp
     table.edit_party(team_xp=before + points)
     table.say(who, f"gives the team {points} XP.", f"{paid} · team XP {before} → {before + points}")
 
@@ -80,13 +61,17 @@ def raise_tier(table: MoveContext) -> None:
 
 def with_ranks_fitted(state: State, before: Character, after: Character) -> Character:
     """Of ranks written in by hand: none passes the group's Tier, and one that is held is bought."""
-    for resource, rank in after.dwindle.ranks.items():
-        was = before.dwindle.ranks[resource]
-        if rank.now > max(was.now, state.party.tier):
-            raise Refusal(f"A rank is at most the group's Tier, which is {state.party.tier}. Raise the Tier first.")
+    tier, had = state.party.tier, before.dwindle.all_ranks
+    # A resource that is renamed is still the one in its place.
+    if len(before.dwindle.resources) == len(after.dwindle.resources):
+        had |= {new.name: old for old, new in zip(before.dwindle.resources, after.dwindle.resources, strict=True)}
+    for resource, rank in after.dwindle.all_ranks.items():
+        was = had.get(resource, Rank())
+        if rank.now > max(was.now, tier) or rank.bought > max(was.bought, tier):
+            raise Refusal(f"A rank is at most the group's Tier, which is {tier}. Raise the Tier first.")
         if rank.now > rank.bought:
             level = rank.bought if rank.bought < was.bought else rank.now
-            after = write(after, ("dwindle", "ranks", resource), Rank(level, level))
+            after = write(after, after.dwindle.path_to(resource), replace(rank, now=level, bought=level))
     return after
 
 
@@ -99,9 +84,9 @@ def refresh(table: MoveContext, who: int) -> None:
     """At the start of a game session."""
     changes = fill_class(table, who)
     if table.rules.dwindle.refresh_each_session:
-        for resource in RESOURCES[1:]:
-            bought = table.character(who).dwindle.ranks[resource].bought
-            changes.append(set_rank(table, who, resource, min(bought, table.party.tier)))
+        character = table.character(who)
+        for resource in character.dwindle.all_ranks:
+            changes.append(set_rank(table, who, resource, character.full_rank(resource, table.party.tier)))
     if any(changes):
         table.say(who, "is refreshed.", " · ".join(filter(None, changes)))
 

@@ -67,7 +67,9 @@ def offer_trauma(table: MoveContext, who: int) -> None:
 def add_healing(table: MoveContext, who: int, points: int) -> None:
     before, full = table.character(who).dwindle.healing, table.rules.dwindle.healing_fills_at
     table.write(who, ("dwindle", "healing"), before + points)
-    table.say(who, f"gains {points} healing progress.", f"{before} → {(before + points) % full} of {full}")
+    fills, left = divmod(before + points, full)
+    filled = f" · it fills{f' {fills} times' * (fills > 1)}, and starts again at {left}" * bool(fills)
+    table.say(who, f"gains {points} healing progress.", f"{before} → {min(full, before + points)} of {full}{filled}")
     _mend(table, who)
 
 

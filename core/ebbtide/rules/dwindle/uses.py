@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from ebbtide.model.character import RESOURCES, Character, Item, Resource
+from ebbtide.model.character import RESOURCES, Character, Item, Resource, resource_name
 from ebbtide.model.contact import ATTITUDES, Attitude, Contact
 from ebbtide.model.names import listed
 from ebbtide.model.state import State
@@ -17,7 +17,7 @@ from ebbtide.moves.questions import Choice, Option, Positional, Typed
 from ebbtide.rules.common.acting import take_action
 from ebbtide.rules.common.goods import check_room
 from ebbtide.rules.common.targets import CHARACTER, TARGET, combatants, must_stand, present
-from ebbtide.rules.dwindle.check import chance_to_dwindle, spend_checks, usable_rank
+from ebbtide.rules.dwindle.check import chance_to_dwindle, spend_checks, usable_rank, why_useless
 from ebbtide.rules.dwindle.powers import check_class
 from ebbtide.rules.dwindle.trauma import add_healing
 from ebbtide.rules.powers.casting import perform
@@ -28,35 +28,35 @@ MOVES = Moves("Resources")
 
 def _resources(state: State, args: Args) -> list[Option]:
     user, rules = state.characters.get(args.get("who", 0)), state.rules.dwindle
+    if user is None:
+        return [Option(resource, resource_name(resource)) for resource in RESOURCES]
     options = []
-    for resource in RESOURCES:
-        rank = user.rank(resource, state.party.tier) if user else 0
-        spent = f"{user.name if user else 'Their'}'s {resource.title()} is spent: it has no use until a rank returns."
-        note = f"{rules.die_name(rank)} · {percent(chance_to_dwindle(rules, rank))} to dwindle"
-        options.append(Option(resource, resource.title(), note, "" if rank else spent))
+    for resource in user.dwindle.all_ranks:
+        rank = user.rank(resource, state.party.tier)
+        note = f"{rules.die_name(rank)} · {percent(chance_to_dwindle(rules, rank))} to dwindle" if rank else ""
+        options.append(Option(resource, resource_name(resource), note, "" if rank else why_useless(user, resource)))
     return options
 
 
 @MOVES.add(
     "use",
     "Use a resource",
-    Pick(
-        name="resource", label="Which resource?", options=_resources, noun="resource", none="Every resource is spent."
-    ),
+    Pick(name="resource", label="Which resource?", options=_resources, noun="resource", none="No resource has a rank."),
     Text(name="what", label="For what", optional=True),
     actor=CHARACTER,
     aliases=("uses",),
     key="R",
 )
-def use(table: MoveContext, who: int, resource: Resource, what: str = "") -> None:
+def use(table: MoveContext, who: int, resource: str, what: str = "") -> None:
     """Contacts and Preparation ask what is made. If nothing is named, only the check is kept."""
-    table.title = f"{table[who].name} uses {resource.title()}"
+    table.title = f"{table[who].name} uses {resource_name(resource)}"
     if resource == "contacts" and (name := table.ask(Typed(label="Who is the contact?", default=what))):
         make_contact(table, who, name, table.ask(Typed(label="Where can they get them in?", default="")))
     elif resource == "preparation" and (item := table.ask(Typed(label="Which item?", default=what))):
         prepare(table, who, item)
     else:
-        table.say(who, f"uses {resource.title()}{f': {what}' if what else ''}.", spend_checks(table, who, resource)[1])
+        purpose = f": {what}" * bool(what)
+        table.say(who, f"uses {resource_name(resource)}{purpose}.", spend_checks(table, who, resource)[1])
 
 
 def _abilities(state: State, args: Args) -> list[Option]:
@@ -93,19 +93,31 @@ def use_ability(table: MoveContext, who: int, index: int, target: int = 0) -> No
     ability = table.character(who).dwindle.abilities[index]
     table.title = f"{table[who].name} uses {ability.name}"
     table.say(who, f"uses {ability.name}.", ability.text[:200])
-    if ability.kind == "damage":
+    if ability.kind == "damage" and not target and table.state.fight is None:
+        table.say(who, f"deals {ability.rank} damage.", "No fight is running: say what it does")
+    elif ability.kind == "damage":
         target = target or TARGET.ask(table.ask, table.state, {"who": who})
         TARGET.check(target, table.state, {"who": who})
     elif ability.kind != "text":
-        friend = Pick(name="target", label="On whom?", options=present, noun="character", default=who)
+        neediest = _neediest(table.state, who, ability.kind)
+        friend = Pick(name="target", label="On whom?", options=present, noun="character", default=neediest)
         target = table.character(target or friend.ask(table.ask, table.state, {})).id
     take_action(table, who)
     casting = Casting(ability_power(ability), who, ability.rank)
     if ability.kind == "healing":
         add_healing(table, target, ability.rank)
-    perform(table, casting, [target])
+    perform(table, casting, [target] * bool(target))
     table.settle()
     check_class(table, who, casting.power)
+
+
+def _neediest(state: State, who: int, kind: str) -> int:
+    """Who has the most Trauma to heal, or the least Class. Among equals it is the user."""
+
+    def need(one: Character) -> tuple[int, bool]:
+        return len(one.dwindle.trauma) if kind == "healing" else -one.rank("class", state.party.tier), one.id == who
+
+    return max(state.present, key=need, default=state.characters[who]).id
 
 
 def _has(resource: Resource) -> Callable[[MoveContext, int], int]:
@@ -177,8 +189,8 @@ def _prepared(character: Character | None) -> list[Option]:
 )
 def keep(table: MoveContext, who: int, index: int) -> None:
     character = table.character(who)
-    check_room(table.state, character, 1)
     table.write(who, ("items", index, "prepared"), False)
+    check_room(table.state, character, table.character(who).slots_used - character.slots_used)
     table.say(who, f"keeps {character.items[index].name}.")
 
 

@@ -1,16 +1,16 @@
-"""Large purchases, counting your wealth, and debts."""
+"""Large purchases, and counting your wealth."""
 
 from ebbtide import limits
-from ebbtide.model.character import TOP_RANK, Debt
+from ebbtide.model.character import TOP_RANK
 from ebbtide.model.names import counted
-from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
-from ebbtide.moves.params import Args, Number, Pick, Text, flag
-from ebbtide.moves.questions import Offer, Option, Positional, Typed
+from ebbtide.moves.params import Number, Text, flag
+from ebbtide.moves.questions import Offer, Typed
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.targets import CHARACTER
 from ebbtide.rules.dwindle.check import Run, count_checks, rank_of, set_rank, spend_checks, usable_rank
+from ebbtide.rules.dwindle.debts import incur
 
 MOVES = Moves("Wealth")
 
@@ -43,7 +43,7 @@ def buy(
 ) -> None:
     """Count first and lose nothing by walking away, or pay `blind` and keep every dwindle."""
     _check_floor(table, who, floor)
-    what = what or "a purchase"
+    possession, what = what, what or "a purchase"
     table.title = f"{table[who].name} pays {counted(price, 'check')} for {what}"
     run, dice = (spend_checks if blind else count_checks)(table, who, "wealth", price, floor)
     table.ask.conclude("success" if run.checks == price else "failure")
@@ -63,11 +63,11 @@ def buy(
         table.say(who, f"pays {paid.checks} of {price}, falls short, and the money is gone.", change)
         return
     table.say(who, f"pays {counted(paid.checks, 'check')} for {what}.", change)
+    if possession:
+        table.write(who, ("dwindle", "possessions"), (*table.character(who).dwindle.possessions, possession))
     if paid.checks < price:
         creditor = creditor or table.ask(Typed(label="Who is owed?", who=who, default="")) or "the seller"
-        debt = Debt(creditor, price - paid.checks, session=table.party.session)
-        table.write(who, ("dwindle", "debts"), (*table.character(who).dwindle.debts, debt))
-        table.say(who, f"owes {creditor} {counted(debt.checks, 'check')}.")
+        incur(table, who, creditor, price - paid.checks)
 
 
 def _takes_debt(table: MoveContext, who: int, run: Run, price: int, detail: str) -> bool:
@@ -97,43 +97,3 @@ def count(table: MoveContext, who: int, floor: int) -> None:
     if table.ask.offer(Offer(label=label, who=who, word="pay", detail=f"Paying leaves Wealth at rank {run.rank}")):
         paid, change = _pay(table, who, run, floor)
         table.say(who, f"pays {counted(paid.checks, 'check')}.", change)
-
-
-def _debts(state: State, args: Args) -> list[Option]:
-    debtor = state.characters.get(args.get("who", 0))
-    debts = list(enumerate(debtor.dwindle.debts if debtor else ()))
-    # The oldest debt to each creditor comes first, and a name then means one debt.
-    oldest = {debt.creditor: (index, debt) for index, debt in reversed(debts) if debt.owed}
-    return [
-        Positional(index, debt.creditor, f"{counted(debt.owed, 'check')} owed")
-        for index, debt in sorted(oldest.values())
-    ]
-
-
-_DEBT = Pick(name="index", label="Which debt?", options=_debts, noun="creditor", none="They owe nothing.")
-
-
-@MOVES.add(
-    "repay",
-    "Repay a debt",
-    _DEBT,
-    Number(name="checks", label="Checks", least=1, most=limits.WEALTH_CHECKS, optional=True),
-    actor=CHARACTER,
-    ready=_has_wealth,
-)
-def repay(table: MoveContext, who: int, index: int, checks: int = 0) -> None:
-    debt = table.character(who).dwindle.debts[index]
-    if checks > debt.owed:
-        raise Refusal(f"{table[who].name} owes {debt.creditor} only {counted(debt.owed, 'check')}.")
-    table.title = f"{table[who].name} repays {debt.creditor}"
-    run, change = spend_checks(table, who, "wealth", checks or debt.owed)
-    table.write(who, ("dwindle", "debts", index, "repaid"), debt.repaid + run.checks)
-    left = f"{debt.owed - run.checks} still owed" if run.checks < debt.owed else "paid off"
-    table.say(who, f"repays {debt.creditor} {counted(run.checks, 'check')}: {left}.", change)
-
-
-@MOVES.add("forgive", "Forgive a debt", _DEBT, actor=CHARACTER)
-def forgive(table: MoveContext, who: int, index: int) -> None:
-    debt = table.character(who).dwindle.debts[index]
-    table.write(who, ("dwindle", "debts", index, "repaid"), debt.checks)
-    table.say(who, f"no longer owes {debt.creditor} {counted(debt.owed, 'check')}.")

@@ -15,15 +15,19 @@ from ebbtide.moves.game import Result
 from ebbtide.moves.questions import Roll
 from ebbtide.rules.common.edges import d20_with
 from ebbtide.rules.common.effects import use_up
+from ebbtide.rules.tidal.overclocks import use_sure_critical
 from ebbtide.rules.tidal.pools import offer
 
-NATURAL_19, NATURAL_20 = "natural 19", "natural 20"
+NATURAL_19, NATURAL_20, OVERCLOCK = "natural 19", "natural 20", "overclock"
 
 Bonus = tuple[str, int]
 
 
 class Check(Struct, frozen=True):
-    """A roll against a number. `extra` are dice that add to it, by name."""
+    """A roll against a number. `extra` are dice that add to it, by name.
+
+    A total of `excels_from` or more is a better success. An attack that is `sure` is a critical on any face but 1.
+    """
 
     who: int
     label: str
@@ -32,6 +36,8 @@ class Check(Struct, frozen=True):
     kind: Literal["check", "attack", "spell", "forge", "save"] = "check"
     edges: frozenset[Edge] = frozenset()
     extra: tuple[tuple[str, str], ...] = ()
+    excels_from: int = 0
+    sure: bool = False
 
 
 def roll_check(table: MoveContext, check: Check) -> Result:
@@ -74,7 +80,8 @@ def _with_effects(table: MoveContext, check: Check) -> Check:
     edges = check.edges
     if check.kind == "attack" and use_up(table, check.who, "advantage"):
         edges |= {"advantage"}
-    return replace(check, bonuses=tuple(bonuses), edges=edges)
+    sure = check.kind == "attack" and use_sure_critical(table, check.who)
+    return replace(check, bonuses=tuple(bonuses), edges=edges, sure=sure)
 
 
 def _surge(table: MoveContext, who: int, result: Result) -> str:
@@ -93,11 +100,15 @@ def _attempt(table: MoveContext, check: Check) -> Result:
     bonus = sum(amount for _, amount in check.bonuses)
     needed = check.target + exceeds - bonus
     goal = f"{'beat' if exceeds else 'reach'} {check.target}"
+    goal = "beat a natural 1, being Overclocked" if check.sure else goal
+    goal += f", or {check.excels_from} to Overclock" * bool(check.excels_from)
     terms = [f"{signed(amount)} {name}" for name, amount in check.bonuses]
     passed, failed = ("hit", "miss") if is_attack else ("success", "failure")
 
     def read(face: int) -> str:
-        if face == 20:
+        if check.excels_from and face > 1 and face + bonus >= check.excels_from and (face >= needed or face == 20):
+            return OVERCLOCK
+        if face == 20 or (check.sure and face > 1):
             return NATURAL_20
         if face == 19 and is_attack:
             return NATURAL_19
@@ -125,7 +136,7 @@ def _attempt(table: MoveContext, check: Check) -> Result:
             bonus, needed = bonus + amount, needed - amount
         outcome = read(face or 0)
     else:
-        good = (passed, NATURAL_20, *[NATURAL_19] * (needed <= 19))
+        good = (passed, OVERCLOCK, NATURAL_20, *[NATURAL_19] * (needed <= 19))
         rolled = table.ask.throw(replace(roll, read=read, good=good, aim="to hit" if is_attack else "to succeed"))
         outcome, face = rolled.outcome, rolled.total or {NATURAL_19: 19, NATURAL_20: 20}.get(rolled.outcome)
     if face is None:
@@ -133,6 +144,8 @@ def _attempt(table: MoveContext, check: Check) -> Result:
     else:
         natural = "Natural " if face in (1, 20) else ""
         working = f"{natural}{' '.join([str(face), *terms])}{f' = {face + bonus}' if terms else ''}, to {goal}"
+    if outcome == OVERCLOCK:
+        return Result(True, working, excels=True)
     if outcome == NATURAL_19:
         return _analyse(table, check.who, Result(needed <= 19, working))
     return _critical(table, working) if outcome == NATURAL_20 else Result(outcome != failed, working)

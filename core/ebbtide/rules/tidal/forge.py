@@ -20,6 +20,7 @@ from ebbtide.rules.common.targets import CHARACTER, must_stand
 from ebbtide.rules.common.weapons import weapons_of
 from ebbtide.rules.tidal.actions import BOOST, SPICE_USED, commit_spice
 from ebbtide.rules.tidal.d20 import Check, roll_check
+from ebbtide.rules.tidal.overclocks import overclock
 from ebbtide.rules.tidal.pools import offer, pay, price, regain, shortfall
 from ebbtide.rules.tidal.spends import buy_for_the_roll
 
@@ -43,6 +44,12 @@ def stake_for(rules: ForgeRules, weapon: Weapon, ultra: bool) -> Stake:
     tier = TOP_WEAPON_TIER if ultra else weapon.tier + 1
     tax = rules.jump_tax if ultra else {}
     return Stake(tier, added(rules.tier_2 if tier == 2 else rules.tier_3, tax), tax)
+
+
+def forge_target(state: State, who: int) -> int:
+    """With heritages, it is the least total above the smith's failing band."""
+    band = state.rules.tidal.forge_band(state.characters[who].species)
+    return band.fails + 1 if band else state.rules.tidal.forge.target
 
 
 def first_to_rise(weapons: tuple[Weapon, ...], ultra: bool = False) -> int:
@@ -133,10 +140,16 @@ def forge(
         ("Ultra-Jump", -rules.ultra_penalty * ultra),
     )
     table.title = f"{table[who].name} forges {named}"
-    result = roll_check(table, Check(who, "Forge", bonuses, rules.target if against is None else against, "forge"))
+    band = table.rules.tidal.forge_band(table.character(who).species)
+    target = forge_target(table.state, who) if against is None else against
+    result = roll_check(
+        table, Check(who, "Forge", bonuses, target, "forge", excels_from=band.overclocks if band else 0)
+    )
     if result.success:
         table.ask.conclude("success")
         table.say(who, f"succeeds: {named} is Tier {stake.tier}.", result.working)
+        if band and result.excels:
+            overclock(table, owner, band, named)
         typed = Proposal(
             label="New damage dice",
             who=who,

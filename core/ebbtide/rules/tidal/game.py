@@ -17,7 +17,22 @@ from ebbtide.moves.move import Move
 from ebbtide.moves.params import Amount, Number, Pick, among, flag
 from ebbtide.moves.questions import Option
 from ebbtide.rules.powers.levelling import new_maximum
-from ebbtide.rules.tidal import actions, attacks, defences, difficulty, drains, forge, pools, powers, recovery, spends
+from ebbtide.rules.tidal import (
+    actions,
+    attacks,
+    convergence,
+    defences,
+    difficulty,
+    drains,
+    forge,
+    galley,
+    optional,
+    overclocks,
+    pools,
+    powers,
+    recovery,
+    spends,
+)
 
 _RATINGS = ("spirit_rating", "focus_rating", "species_bonus", "species_accuracy", "forge_trait")
 _ROLLING = (*HURTING, "check", "saving throw", "spirit check", "focus check", "forge")
@@ -33,6 +48,7 @@ class TidalBlades(Game):
         flag("unbreakable", "Unbreakable", ("Conditions", *HURTING)),
         flag("elemental", "Elemental damage on a Heavy Attack", ("heavy",)),
         flag("enhanced", "An enhanced Stance or Assist", ("stance", "help")),
+        flag("spice", "A Spice Fragment for the whole group", ("check",)),
         flag("reroll", "The Forge's Focus reroll", ("forge",)),
         flag("recover", "Forge Recovery", ("forge",)),
         flag("save", "Each Forge save that applies", ("forge",)),
@@ -44,7 +60,7 @@ class TidalBlades(Game):
     )
 
     def moves(self, rules: Ruleset) -> Iterable[Move]:
-        topics = (attacks, drains, actions, pools, recovery, forge)
+        topics = (attacks, drains, actions, pools, recovery, forge, convergence, optional)
         return [*(move for topic in topics for move in topic.MOVES), *spends.spend_moves(rules)]
 
     def fields(self, state: State, combatant: Combatant) -> Iterator[Option]:
@@ -66,7 +82,12 @@ class TidalBlades(Game):
         return defences.resists(table, who, condition)
 
     def rest(self, table: MoveContext, who: int, rest: Rest) -> list[str]:
-        return recovery.recover(table, who, table.rules.tidal.rests[rest])
+        if rest == "long" and table.character(who).tidal.converged:
+            table.write(who, ("tidal", "converged"), False)
+        return [*recovery.recover(table, who, table.rules.tidal.rests[rest]), *overclocks.end_with_rest(table, who)]
+
+    def group_bonus(self, table: MoveContext, group: list[int]) -> int:
+        return galley.burn_spice(table, group)
 
     def scaling(self, table: MoveContext, scaling: Scaling, fighters: Sequence[int]) -> Scaling:
         return difficulty.choose_scaling(table, fighters)

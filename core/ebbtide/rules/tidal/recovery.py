@@ -5,14 +5,16 @@ from ebbtide.dice.notation import parse_dice
 from ebbtide.model.character import POOLS, Character, Pool
 from ebbtide.model.encounter import Objective
 from ebbtide.model.purse import Purse, described
-from ebbtide.model.ruleset import LootRow, Recovery
+from ebbtide.model.ruleset import STAR_BERRY, LootRow, Recovery
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Pick
 from ebbtide.moves.questions import Choice, Option, Roll
+from ebbtide.refusal import Refusal
 from ebbtide.rules.common.goods import pay_goods, within_reach
-from ebbtide.rules.common.targets import CHARACTER
+from ebbtide.rules.common.targets import CHARACTER, allies
+from ebbtide.rules.tidal.galley import eat_berry
 from ebbtide.rules.tidal.pools import lowest_pools, regain
 
 MOVES = Moves("Recovery")
@@ -32,11 +34,11 @@ def _fruits(state: State, args: Args) -> list[Option]:
     eater = state.characters.get(args.get("who", 0))
     held = within_reach(state, eater.id) if eater else {}
     none = f"Neither {eater.name if eater else 'the eater'} nor the stash has any"
+    rules = state.rules.tidal
+    # The berry, if there is one, comes after the fruits.
     return [
-        Option(
-            key, fruit.name, f"{held.get(fruit.name, 0)} left", "" if held.get(fruit.name) else f"{none} {fruit.name}."
-        )
-        for key, fruit in state.rules.tidal.fruits.items()
+        Option(key, name, f"{held.get(name, 0)} left", "" if held.get(name) else f"{none} {name}.")
+        for key, name in zip((*rules.fruits, STAR_BERRY), rules.foods, strict=False)
     ]
 
 
@@ -50,10 +52,25 @@ def _fruits(state: State, args: Args) -> list[Option]:
         noun="fruit",
         none="There is no fruit in their purse or the stash.",
     ),
+    Pick(
+        name="friend",
+        keyword="with",
+        label="Share with",
+        options=allies,
+        noun="ally",
+        optional=True,
+        yields=True,
+        applies=lambda state, args: args.get("fruit") == STAR_BERRY,
+    ),
     actor=CHARACTER,
     aliases=("eats",),
 )
-def eat(table: MoveContext, who: int, fruit: str) -> None:
+def eat(table: MoveContext, who: int, fruit: str, friend: int = 0) -> None:
+    if fruit not in table.rules.tidal.fruits:
+        eat_berry(table, who, friend)
+        return
+    if friend:
+        raise Refusal(f"Only the galley's {STAR_BERRY} can be shared.")
     recovery = table.rules.tidal.fruits[fruit]
     pay_goods(table, who, {recovery.name: 1}, "Eating")
     table.say(who, f"eats the {recovery.name}.", " · ".join(recover(table, who, recovery)) or "Nothing to regain")

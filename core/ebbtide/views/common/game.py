@@ -117,6 +117,10 @@ class GameViews(ABC):
         """The pools that the players may see."""
         return []
 
+    def open_trauma(self, character: Character) -> tuple[int, ...] | None:
+        """The filled boxes that the players may see, if this game has any to fill."""
+        return None
+
     def open_dice(self, character: Character) -> list[tuple[str, str]]:
         """The dice that the players may see, each with its name."""
         return []

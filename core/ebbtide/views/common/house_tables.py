@@ -12,7 +12,7 @@ from ebbtide.model.value import Path
 from ebbtide.views.common.house_values import Kind, Setting
 
 Choices = Mapping[str, tuple[tuple[str, str], ...]]
-_KINDS: dict[str, Kind] = {"dice": "dice", "recovers": "dice", "advice": "text"}
+_KINDS: dict[str, Kind] = {"dice": "dice", "recovers": "dice", "berry_heals": "dice", "advice": "text"}
 _NO_REFILL = {"percent": 0, "points": 0}
 
 

@@ -26,7 +26,12 @@ class DwindleViews(GameViews):
     switches = SWITCHES
 
     def overview(self, character: Character) -> dict[str, Any]:
-        return {"ranks": {resource: character.rank(resource, self.state.party.tier) for resource in RESOURCES}}
+        sheet, tier = character.dwindle, self.state.party.tier
+        return {
+            "ranks": {resource: character.rank(resource, tier) for resource in RESOURCES},
+            "own_resources": {one.name: character.rank(one.name, tier) for one in sheet.resources},
+            "xp": sheet.xp,
+        }
 
     def stats(self, combatant: Combatant) -> Stats:
         """Beside Tidal Blades, a character's row has the two dice that a fight uses."""
@@ -39,11 +44,14 @@ class DwindleViews(GameViews):
         attacks, added = self.state.fight.bestiary[combatant.enemy].attacks, modifier(self.state, combatant, "damage")
         return Stats(lines=tuple((attack.name or "Deals", with_added(attack.damage, added)) for attack in attacks))
 
+    def open_trauma(self, character: Character) -> tuple[int, ...]:
+        return character.dwindle.trauma
+
     def open_dice(self, character: Character) -> list[tuple[str, str]]:
         return [
             (resource.title(), self.state.rules.dwindle.die_name(character.rank(resource, self.state.party.tier)))
             for resource in RESOURCES
-            if resource == "class" or character.dwindle.ranks[resource].bought
+            if character.owns(resource)
         ]
 
     def summary(self, character: Character, blank: bool, named: bool) -> SummaryPart:

@@ -27,6 +27,8 @@ def grids(tables: Tables) -> Iterator[Grid]:
         "skill_target": "The skill check's target number",
         "healing_fills_at": "The healing progress that mends Trauma",
         "rank_xp": "The XP that a rank costs",
+        "setback_xp": "The XP that a Setback gives",
+        "break_bonus": "The damage that a Break adds",
     }
     yield tables.listing(topic, "Numbers", "dwindle", numbers)
     boxes = [f"box {box}" for box in range(1, 7)]

@@ -8,22 +8,25 @@ from ebbtide.model.state import State
 from ebbtide.views.common.blocks import REST, Block, Ladder, Row, Stack, Text
 from ebbtide.views.common.game import CardPart
 from ebbtide.views.common.page_parts import dotted
-from ebbtide.views.dwindle.summary import owned_rank
 
 
 def card_part(state: State, character: Character, blank: bool, alone: bool) -> CardPart:
     own = character.dwindle
     figures = (f"{own.xp} XP", f"{character.slots_used} of {own.slots} slots") if alone else ()
-    return CardPart(belongings=figures, foot=tuple(_ranks(state, character, blank, alone)))
+    weapons = dotted(*(f"{one.name} {one.damage}{' (broken)' * one.broken}" for one in character.tidal.weapons))
+    lines = (Text(weapons, "small"),) * bool(alone and weapons)
+    return CardPart(belongings=figures, lines=lines, foot=tuple(_ranks(state, character, blank, alone)))
 
 
 def _ranks(state: State, character: Character, blank: bool, alone: bool) -> Iterator[Block]:
     rules, own = state.rules.dwindle, character.dwindle
-    owned = {resource: owned_rank(state, character, resource) for resource in RESOURCES}
-    now = {resource: character.rank(resource, state.party.tier) for resource in RESOURCES}
+    owned = {resource: character.full_rank(resource, state.party.tier) for resource in own.all_ranks}
+    now = {resource: character.rank(resource, state.party.tier) for resource in own.all_ranks}
     marks = dotted(
         f"Trauma in box {', '.join(map(str, own.trauma))}" if own.trauma and not blank else "",
-        f"owes {counted(owed, 'check')}" if (owed := sum(debt.owed for debt in own.debts)) else "",
+        f"owes {counted(owed, 'check')}" if (owed := sum(one.owed for one in own.debts if not one.favour)) else "",
+        *(f"owes {one.creditor} {one.favour}" for one in own.debts if one.favour and one.owed),
+        *(f"{one.name} {rules.die_name((owned if blank else now)[one.name])}" for one in own.resources),
     )
     if not alone:
         dice = {one: rules.die_name((owned if blank else now)[one]) if owned[one] else "–" for one in RESOURCES}

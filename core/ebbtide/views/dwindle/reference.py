@@ -44,6 +44,8 @@ def _tables(rules: DwindleRules) -> Iterator[Block]:
     rulings = {
         "Skill check": f"d20 and the skill's die, to reach {rules.skill_target}. An item makes the die one size "
         "bigger. A die at its highest is a Bonus, and a 1 is a Setback.",
+        "Backgrounds": f"One adds a {rules.die_name(1)}, and each further one raises that die. Each gives the GM "
+        f"a Plot Point. A Setback gives {rules.setback_xp} XP to the roller and to its narrator.",
         "Large purchase": "The price is so many Wealth checks. Pay blind, or count first at no risk; then pay, owe "
         f"the rest or walk away. {paying}",
         "Trauma": f"A d6 picks among boxes {tiers}. The highest full tier adds to the target. At "
@@ -54,6 +56,11 @@ def _tables(rules: DwindleRules) -> Iterator[Block]:
 
 
 def _odds(rules: DwindleRules) -> Iterator[Block]:
+    attack = (
+        f"A {rules.attack_skill} check, then the weapon's damage; Break the weapon for {rules.break_bonus} more. "
+        "Enemies roll only damage."
+    )
+    yield grid([(Text("Attack", "strong"), attack)], (66, REST), styles=("body", "small"))
     ranks = range(1, TOP_RANK + 1)
     lasts = [(rules.die_name(rank), *(percent(chance_to_last(rules, rank, run)) for run in _RUNS)) for rank in ranks]
     table = grid(lasts, (48, *[REST] * len(_RUNS)), ("", *(f"{run} checks" for run in _RUNS)), ("strong",))

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ebbtide.model.character import RESOURCES, TOP_RANK, TRAUMA_BOXES, Ability, Character, Resource
-from ebbtide.model.names import counted, signed
+from ebbtide.model.character import TOP_RANK, TRAUMA_BOXES, Ability, Character, Item, resource_name
+from ebbtide.model.names import caseless, counted, signed
 from ebbtide.model.ruleset import DwindleRules
 from ebbtide.model.state import State
 from ebbtide.rules.dwindle.trauma import boxes_of, trauma_penalty
@@ -18,10 +18,13 @@ _MOST_EMPTY_SLOTS = 12
 
 def summary_part(state: State, character: Character, blank: bool, named: bool, alone: bool) -> SummaryPart:
     stats = dotted(*(f"{stat} {signed(bonus)}" for stat, bonus in sorted(character.stats.items())))
+    lines = [Text(stats)] * bool(alone and stats)
+    for lead, names in (("Backgrounds:", character.dwindle.backgrounds), ("Owns:", character.dwindle.possessions)):
+        lines += [Text(dotted(*names), lead=lead)] * bool(names)
     return SummaryPart(
         tuple(_blocks(state, character, blank, named, alone)),
         most_zoom=1.25,
-        lines=(Text(stats),) if alone and stats else (),
+        lines=tuple(lines),
         items=_slots(character),
         beside_purse=_ties(state, character, alone),
     )
@@ -29,14 +32,14 @@ def summary_part(state: State, character: Character, blank: bool, named: bool, a
 
 def _blocks(state: State, character: Character, blank: bool, named: bool, alone: bool) -> Iterator[Block]:
     rules = state.rules.dwindle
-    heading = Heading("Dwindle", f"{check_in_words(rules)} Group Tier {state.party.tier}.", major=True)
+    heading = Heading("Dwindle", f"{check_in_words(rules)} Group Tier {state.party.tier} caps every rank.", major=True)
     ladders = _ladders(state, character, blank, named, alone)
     skills = _skills(rules, character, blank, least=5 if alone else 2)
     abilities, trauma = _abilities(character, least=3 if alone else 2), _trauma(rules, character, blank)
     if alone:
         yield Stack((heading, ladders))
         yield Row((skills, trauma))
-        yield abilities
+        yield Row((abilities, _weapons(rules, character)), (0.6, REST))
     else:
         comes_back = f"A rest fills Class. {_repair_in_words(rules)}."
         yield Stack((heading, Row((ladders, Stack((trauma, Text(comes_back, "small")), gap=3)), (0.6, REST))))
@@ -48,17 +51,17 @@ def check_in_words(rules: DwindleRules) -> str:
     return f"Use it, then roll its die: on {faces}, cross that die off."
 
 
-def resource_in_words(rules: DwindleRules, resource: Resource) -> str:
+def resource_in_words(rules: DwindleRules, resource: str) -> str:
     return {
         "class": "Check after each ability",
         "armor": f"Block {rules.block_per_rank} a rank; check each point",
         "contacts": "Know someone with a way in",
         "preparation": "Have an item all along",
         "wealth": "Let your money talk",
-    }[resource]
+    }.get(resource, "Check after each use")
 
 
-def return_in_words(rules: DwindleRules, resource: Resource) -> str:
+def return_in_words(rules: DwindleRules, resource: str) -> str:
     if resource == "class":
         return "Full after any rest, and at each game session"
     ways = [f"{rules.rank_xp} XP buys a rank"]
@@ -71,19 +74,17 @@ def _repair_in_words(rules: DwindleRules) -> str:
     return f"{rules.repair_cost} Loot repairs {'all Armor' if rules.repair_all_at_once else 'an Armor rank'}"
 
 
-def owned_rank(state: State, character: Character, resource: Resource) -> int:
-    """The rank that it has when full. Class is never bought: it fills to the Tier."""
-    tier = state.party.tier
-    return tier if resource == "class" else min(tier, character.dwindle.ranks[resource].bought)
-
-
 def _ties(state: State, character: Character, alone: bool) -> Stack:
     contacts = [
         [Text(contact.name, aside=dotted(contact.place, contact.attitude))]
         for _, contact in sorted(state.contacts.items())
         if character.id and contact.known_by == character.id
     ]
-    debts = [(debt.creditor, counted(debt.owed, "check")) for debt in character.dwindle.debts if debt.owed]
+    debts = [
+        (Text(debt.creditor, aside=debt.favour), "favour" if debt.favour else debt.in_words)
+        for debt in character.dwindle.debts
+        if debt.owed
+    ]
     return Stack(
         (
             section("Contacts", grid(contacts, least=3 if alone else 2)),
@@ -96,15 +97,15 @@ def _ties(state: State, character: Character, alone: bool) -> Stack:
 def _ladders(state: State, character: Character, blank: bool, named: bool, roomy: bool) -> Block:
     rules = state.rules.dwindle
     rows: list[tuple[str | Block, ...]] = []
-    for resource in RESOURCES:
-        owned = owned_rank(state, character, resource) if named else TOP_RANK
+    for resource in character.dwindle.all_ranks:
+        owned = character.full_rank(resource, state.party.tier) if named else TOP_RANK
         rank = character.rank(resource, state.party.tier)
         shown = owned if blank else rank
         die = "" if not named else rules.die_name(shown) if owned else "none"
         use = resource_in_words(rules, resource)
         rows.append(
             (
-                Text(lead=resource.title(), aside=die),
+                Text(lead=resource_name(resource), aside=die),
                 Ladder(rules.rank_dice, owned, None if blank else rank),
                 Stack((Text(use), Text(return_in_words(rules, resource), "small")), gap=0) if roomy else use,
             )
@@ -120,8 +121,23 @@ def _skills(rules: DwindleRules, character: Character, blank: bool, least: int) 
     ]
     penalty = 0 if blank else trauma_penalty(rules, character)
     target = f"Reach {rules.skill_target + penalty}{' (Trauma)' * bool(penalty)}; an item raises the die"
-    twists = [Text("A die at its highest is a Bonus, and a 1 is a Setback.", "small")] * (least > 2)
+    twists = [
+        Text(
+            f"A die at its highest is a Bonus, and a 1 is a Setback, worth {rules.setback_xp} XP. "
+            f"Backgrounds add a {rules.die_name(1)}, "
+            "a size up for each further one.",
+            "small",
+        )
+    ] * (least > 2)
     return section("Skills", grid(rows, (REST, 44), styles=("body", "strong"), least=least), *twists, aside=target)
+
+
+def _weapons(rules: DwindleRules, character: Character) -> Stack:
+    rows: list[tuple[str | Block, ...]] = [
+        (one.name, one.damage, Ticks((("Broken", one.broken),), size=7)) for one in character.tidal.weapons
+    ]
+    how = f"Hit with {rules.attack_skill}; Break for +{rules.break_bonus}"
+    return section("Weapons", grid(rows, (REST, 38, 42), styles=("body", "strong"), least=3), aside=how)
 
 
 def _ability_in_words(ability: Ability) -> str:
@@ -161,9 +177,14 @@ def _trauma(rules: DwindleRules, character: Character, blank: bool) -> Stack:
 def _slots(character: Character) -> Stack:
     slots = character.dwindle.slots
     kept = ["Armor"] * (character.dwindle.ranks["armor"].bought > 0)
-    kept += [item.name for item in character.items if not item.prepared]
+    # Like items share a slot.
+    alike: dict[str, list[Item]] = {}
+    for item in character.items:
+        if not item.prepared:
+            alike.setdefault(caseless(item.name), []).append(item)
+    kept += [Item(like[0].name, quantity=sum(one.quantity for one in like)).in_words for like in alike.values()]
     kept += [""] * min(slots - len(kept), _MOST_EMPTY_SLOTS)
     rows: list[list[str | Block]] = [[str(slot) if slot <= slots else "+", name] for slot, name in enumerate(kept, 1)]
-    rows += [["", Text(item.name, aside="prepared")] for item in character.items if item.prepared]
+    rows += [["", Text(item.in_words, aside="prepared")] for item in character.items if item.prepared]
     used = f"{character.slots_used} of {slots} slots" if character.id else f"{slots} slots"
     return section("Items", grid(rows, (10, REST), styles=("label",)), aside=used)

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from ebbtide.model.house_rules import ruleset_with
 from ebbtide.model.names import caseless, fold
-from ebbtide.model.ruleset import Ruleset
+from ebbtide.model.ruleset import OPTIONAL_RULES, Ruleset
 from ebbtide.model.state import GAME_KEYS, GameKey, State
 from ebbtide.views.common.game import Cells
 from ebbtide.views.registry import VIEWS
@@ -104,7 +104,9 @@ def _book(games: tuple[GameKey, ...], house_rules: bytes) -> tuple[Rule, ...]:
 
 
 def _rules(draft: Draft, game: str, rules: Ruleset, games: tuple[GameKey, ...]) -> Iterator[Rule]:
-    ours, shipped = Reading(rules, games), Reading(ruleset_with({}), games)
+    # An optional rule that is on keeps its standing. Only a change to its numbers is a house rule.
+    ours = Reading(rules, games)
+    shipped = Reading(ruleset_with({path: True for path in OPTIONAL_RULES.values() if ours.value(path)}), games)
     if draft.unless and ours.holds(draft.unless):
         return
     if not draft.each:

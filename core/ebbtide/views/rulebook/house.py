@@ -7,6 +7,7 @@ from unicodedata import category
 from ebbtide.model.bounds import check_name
 from ebbtide.model.house_rules import house_rules_for, rule_at, ruleset_with, tables_of
 from ebbtide.model.names import caseless
+from ebbtide.model.ruleset import OPTIONAL_RULES
 from ebbtide.model.ruleset_checks import ROLLED_EFFECTS
 from ebbtide.model.state import State
 from ebbtide.model.value import Path, read
@@ -54,6 +55,8 @@ def edit(state: State, setting: Setting, typed: Any) -> Call:
     """Set one value. The neighbour of a table's edge follows it, and a new effect gets the size that it needs."""
     tables, value = tables_of(state.rules), setting.read(typed, known_goods(state))
     *above, field = setting.path
+    if ".".join(map(str, setting.path)) in OPTIONAL_RULES.values():
+        return call("preset", rule=above[-1], switch="on" if value else "off")
     row = read(tables, tuple(above))
     _put(tables, setting.path, value)
     if field in _EDGES and isinstance(above[-1], int):

@@ -28,7 +28,7 @@ def party_sheet(state: State, characters: Sequence[Character], blank: bool = Fal
 
 def _card(state: State, character: Character, blank: bool) -> Iterator[Block]:
     away = character.attendance if character.attendance != "present" else ""
-    about = dotted(character.player, character.species, f"Tier {character.tier}", away)
+    about = dotted(character.player, character.species, f"own Tier {character.tier}", away)
     yield Text(style="heading", lead=character.name, aside=about)
     parts = [game.party_card(character, blank) for game in views_of(state)]
     figures = (figure for part in parts for figure in part.figures)

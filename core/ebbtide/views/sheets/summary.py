@@ -61,7 +61,7 @@ def _head(state: State, character: Character, parts: list[SummaryPart], blank: b
     hp: Block
     if named:
         player = f"played by {character.player}" if character.player else ""
-        facts = Text(dotted(character.species, f"Tier {character.tier}", player), aside=campaign_line(state))
+        facts = Text(dotted(character.species, f"character Tier {character.tier}", player), aside=campaign_line(state))
         who = Stack((title_of(character.name), facts), gap=0)
         hp = tally(character.hp, character.max_hp, blank, _MOST_HP_BOXES, size=10)
     else:
@@ -89,7 +89,7 @@ def _head(state: State, character: Character, parts: list[SummaryPart], blank: b
 
 
 def _items(character: Character) -> Stack:
-    carried = [[item.name] for item in character.items]
+    carried = [[item.in_words] for item in character.items]
     return section("Items", grid(carried, least=max(5, len(carried) + 1)))
 
 

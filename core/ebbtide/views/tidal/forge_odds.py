@@ -18,6 +18,7 @@ from ebbtide.moves.move import Call, call
 from ebbtide.moves.odds import chances
 from ebbtide.moves.questions import Offer, Question
 from ebbtide.rules.common.goods import within_reach
+from ebbtide.rules.tidal.d20 import OVERCLOCK
 from ebbtide.rules.tidal.forge import forge, stake_for
 from ebbtide.rules.tidal.pools import raid_bar
 
@@ -38,12 +39,18 @@ class Plan(Struct, frozen=True):
     saves: bool = False
     spice: int = 0
     against: int | None = None
+    owner: int = 0
+
+    @property
+    def holder(self) -> int:
+        """Whose weapon it is: the smith's own, unless it has another `owner`."""
+        return self.owner or self.who
 
     @property
     def call(self) -> Call:
         """The move. What comes after a failure is left to be offered at its moment."""
         options = {"ultra": self.ultra, "boost": "boost" in self.aids, "allies": "allies" in self.aids}
-        ahead = {name: value for name, value in {**options, "spice": self.spice}.items() if value}
+        ahead = {name: value for name, value in {**options, "spice": self.spice, "owner": self.owner}.items() if value}
         against = {} if self.against is None else {"against": self.against}
         return call("forge", who=self.who, weapon=self.weapon, **ahead, **against)
 
@@ -62,6 +69,7 @@ class Outlook(Struct, frozen=True):
     shells_lost: dict[str, Fraction]
     jammed: Fraction
     shattered: Fraction
+    overclocked: Fraction = Fraction()
 
 
 class Advice(Struct, frozen=True):
@@ -72,6 +80,7 @@ class Advice(Struct, frozen=True):
     shattered: Fraction
     points: int
     outdone: bool = False
+    overclocked: Fraction = Fraction()
 
 
 def cost_of(state: State, aid: Aid) -> Cost:
@@ -111,22 +120,33 @@ def outlook(state: State, plan: Plan, answers: Answers | None = None) -> Outlook
     state = _with_the_shells(state, plan)
     held = within_reach(state, plan.who)
     shells = list(
-        stake_for(state.rules.tidal.forge, state.characters[plan.who].tidal.weapons[plan.weapon], plan.ultra).shells
+        stake_for(state.rules.tidal.forge, state.characters[plan.holder].tidal.weapons[plan.weapon], plan.ultra).shells
     )
 
     def ending(ask: Ask) -> tuple[str, tuple[int, ...], bool, bool]:
         after = _forged(state, plan, ask)
-        left, weapon = within_reach(after, plan.who), after.characters[plan.who].tidal.weapons[plan.weapon]
-        return ask.verdict, tuple(held[shell] - left.get(shell, 0) for shell in shells), weapon.jammed, weapon.shattered
+        left, weapon = within_reach(after, plan.who), after.characters[plan.holder].tidal.weapons[plan.weapon]
+        return (
+            _verdict(ask),
+            tuple(held[shell] - left.get(shell, 0) for shell in shells),
+            weapon.jammed,
+            weapon.shattered,
+        )
 
-    outcomes, lost = dict.fromkeys(OUTCOMES, Fraction()), dict.fromkeys(shells, Fraction())
+    outcomes, lost = dict.fromkeys((*OUTCOMES, OVERCLOCK), Fraction()), dict.fromkeys(shells, Fraction())
     jammed = shattered = Fraction()
     for (verdict, gone, jams, shatters), chance in chances(ending, answers, plan.decide, whole=True).items():
         outcomes[verdict] += chance
         jammed, shattered = jammed + chance * jams, shattered + chance * shatters
         for shell, count in zip(shells, gone, strict=True):
-            lost[shell] += chance * count * (verdict != "success")
-    return Outlook(outcomes, lost, jammed, shattered)
+            lost[shell] += chance * count * (verdict not in ("success", OVERCLOCK))
+    overclocked = outcomes.pop(OVERCLOCK)
+    return Outlook(outcomes | {"success": outcomes["success"] + overclocked}, lost, jammed, shattered, overclocked)
+
+
+def _verdict(ask: Ask) -> str:
+    """An Overclock is told apart from a plain success."""
+    return OVERCLOCK if any(throw.outcome == OVERCLOCK for throw in ask.throws) else ask.verdict
 
 
 def first_roll(state: State, plan: Plan) -> Question:
@@ -149,11 +169,19 @@ def advise(state: State, plan: Plan) -> list[Advice]:
 
 def _weighed(state: State, plan: Plan) -> Advice:
     odds = defaultdict(Fraction, chances(lambda ask: _forged(state, plan, ask) and "", decide=plan.decide))
-    return Advice(plan.aids, odds["success"], odds["shattered"], sum(_points(state, plan.aids).values()))
+    advice = Advice(plan.aids, odds["success"], odds["shattered"], sum(_points(state, plan.aids).values()))
+    if state.rules.tidal.forge_band(state.characters[plan.who].species) is None:
+        return advice
+    return replace(advice, overclocked=outlook(state, plan).overclocked)
 
 
 def _outdoes(one: Advice, other: Advice) -> bool:
-    margins = (one.success - other.success, other.shattered - one.shattered, Fraction(other.points - one.points))
+    margins = (
+        one.success - other.success,
+        other.shattered - one.shattered,
+        one.overclocked - other.overclocked,
+        Fraction(other.points - one.points),
+    )
     return min(margins) >= 0 and max(margins) > 0
 
 
@@ -169,6 +197,6 @@ def _forged(state: State, plan: Plan, ask: Ask) -> State:
 
 
 def _with_the_shells(state: State, plan: Plan) -> State:
-    weapon = state.characters[plan.who].tidal.weapons[plan.weapon]
+    weapon = state.characters[plan.holder].tidal.weapons[plan.weapon]
     stash = added(state.party.stash, stake_for(state.rules.tidal.forge, weapon, plan.ultra).shells)
     return replace(state, party=replace(state.party, stash=stash))

@@ -12,6 +12,7 @@ from ebbtide.views.common.game import CardPart, EncounterPart, GameViews, Refere
 from ebbtide.views.common.house_tables import Grid, Tables
 from ebbtide.views.common.page_parts import d20
 from ebbtide.views.common.stats import Figure, Stats
+from ebbtide.views.tidal import optional
 from ebbtide.views.tidal.book_tables import TABLES
 from ebbtide.views.tidal.combatants import defences, stats
 from ebbtide.views.tidal.encounter import TidalEncounter
@@ -25,9 +26,9 @@ class TidalViews(GameViews):
     name = TidalBlades.name
     site = "tidal.dehleez.club"
     rule_tables = ("tidal", "forecast")
-    book_tables = TABLES
+    book_tables = TABLES | optional.TABLES
     switches = SWITCHES
-    choices = CHOICES
+    choices = CHOICES | optional.CHOICES
     condition_columns: ClassVar = {"preventable": "Unbreakable stops it"}
 
     def overview(self, character: Character) -> dict[str, Any]:
@@ -64,4 +65,4 @@ class TidalViews(GameViews):
         return reference_part(self.state, self.alone)
 
     def house_grids(self, tables: Tables) -> Iterable[Grid]:
-        return grids(tables)
+        return (*grids(tables), *optional.grids(tables))

@@ -9,6 +9,7 @@ from ebbtide.model.purse import added, described
 from ebbtide.model.ruleset import LootRow, TidalRules
 from ebbtide.model.state import State
 from ebbtide.rules.tidal.difficulty import enemy_changes
+from ebbtide.rules.tidal.overclocks import overclock_in_words
 from ebbtide.rules.tidal.pools import price
 from ebbtide.rules.tidal.recovery import band
 from ebbtide.views.common.blocks import REST, Block, Heading, Row, Stack
@@ -27,10 +28,33 @@ def _blocks(state: State, alone: bool) -> Iterator[Block]:
     yield Stack((Heading("Tidal Blades", major=True), Row((_recovery(rules), _loot(rules)), (0.46, REST))), gap=4)
     yield Row((_forge(rules), _failure_matrix(rules)), (0.38, REST))
     yield _difficulty(state)
+    yield from _optional(rules)
     if alone:
         # Alone on the page, there is room for what is otherwise only on the summaries.
         spends = [(one.name, price(one), spend_in_words(key, one)) for key, one in rules.spends.items()]
         yield section("Spends", grid(spends, (110, 70, REST), styles=("strong",), padding=0.8))
+
+
+def _optional(rules: TidalRules) -> Iterator[Block]:
+    bands = [
+        (one.name, f"The Forge fails on {one.fails} or less. On {one.overclocks} or more: {overclock_in_words(one)}")
+        for one in rules.heritage.heritages.values()
+    ]
+    converging = (
+        "Two allies of different heritage share the cost, once a Long Rest. "
+        f"Larger from {rules.convergence.large_from} players"
+    )
+    galley = (
+        f"A Star Berry heals {rules.galley.berry_heals}, or two for {rules.galley.sharing} Synergy. "
+        f"1 Spice gives a group check {signed(rules.galley.spice_bonus)}"
+    )
+    rows = (
+        bands * rules.heritage.on
+        + [("Convergence", converging)] * rules.convergence.on
+        + [("Galley", galley)] * rules.galley.on
+    )
+    if rows:
+        yield section("Optional rules", grid(rows, (90, REST), styles=("strong", "small"), padding=0.8))
 
 
 def _recovery(rules: TidalRules) -> Stack:

@@ -40,7 +40,11 @@ def summary_part(state: State, character: Character, blank: bool, named: bool, a
         # Alone on the page, its rows can breathe.
         tuple(_blocks(state.rules.tidal, character, blank, named, roomy=alone)),
         most_zoom=1.12 if alone else 1.06,
-        figures={"Accuracy": signed(own.accuracy), "Evasion": str(own.evasion), "Armor": str(own.armor)},
+        figures={
+            "Accuracy": signed(own.accuracy + own.species_accuracy),
+            "Evasion": str(own.evasion),
+            "Armor": str(own.armor),
+        },
     )
 
 
@@ -117,6 +121,8 @@ def _pool(rules: TidalRules, character: Character, pool: Pool, blank: bool, name
 def _rolls(rules: TidalRules, character: Character, named: bool, roomy: bool) -> Stack:
     own, more = character.tidal, rules.enhancements
     accuracy = own.accuracy + own.species_accuracy
+    band = rules.forge_band(character.species)
+    forging = f"Reach {band.fails + 1}; {band.overclocks} Overclocks" if band else f"Reach {rules.forge.target}"
     spice = f"{signed(rules.spice_bonus)} for each Spice"
 
     def roll(bonus: int, formula: str) -> str:
@@ -151,7 +157,7 @@ def _rolls(rules: TidalRules, character: Character, named: bool, roomy: bool) ->
             roll(own.focus_rating + own.species_accuracy, "Focus"),
             "With your species' Accuracy",
         ),
-        ("Forge", roll(own.spirit_rating + own.forge_trait, "Spirit + trait"), f"Reach {rules.forge.target}. {spice}"),
+        ("Forge", roll(own.spirit_rating + own.forge_trait, "Spirit + trait"), f"{forging}. {spice}"),
     ]
     targets = listed((f"{number} {name}" for name, number in sorted(rules.targets.items(), key=lambda t: t[1])), "or")
     table = grid(rows, (74, 56 if named else 84, REST), styles=("body", "strong", "small"), padding=_PADDING[roomy])
@@ -164,7 +170,7 @@ def _weapons(character: Character, named: bool) -> Stack:
             Text(
                 weapon.name,
                 aside=", ".join(
-                    filter(None, (weapon.damage_type, f"Tier {weapon.tier}", "Shattered" * weapon.shattered))
+                    filter(None, (weapon.damage_type, f"weapon Tier {weapon.tier}", "Shattered" * weapon.shattered))
                 ),
             ),
             weapon.deals,

@@ -38,7 +38,8 @@ class OutlookTab(Tab):
         rules = state.rules.dwindle
         for resource, button in self.buttons.items():
             button.setChecked(resource == self.resource)
-            button.relabel(f"{resource.title()} · {rules.die_name(self.character.rank(resource, state.party.tier))}")
+            die = rules.die_name(self.character.rank(resource, state.party.tier))
+            button.relabel(f"{resource.title()} · {die if self.character.owns(resource) else '–'}")
         rank, name = self.character.rank(self.resource, state.party.tier), self.resource.title()
         lasts = outlook(rules, rank)
         sure, likely = lasts.count(Fraction(1)), sum(chance >= Fraction(1, 2) for chance in lasts)
@@ -47,7 +48,8 @@ class OutlookTab(Tab):
             f"The mean is {round(rank_odds(rules, rank).uses, 1):g}."
         )
         self.title.setText(f"The chance that {name} lasts so many more uses")
-        self.summary.setText(summary if rank else f"{name} is spent: it has no use until a rank returns.")
+        lack = "is spent: it has no use until a rank returns" if self.character.owns(self.resource) else "is not bought"
+        self.summary.setText(summary if rank else f"{name} {lack}.")
         if self.chart is None:
             from ebbtide_gui.widgets.chart import Chart
 

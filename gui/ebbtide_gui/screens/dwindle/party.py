@@ -1,4 +1,4 @@
-"""The party at a glance, and what the group holds together: its Tier and team XP."""
+"""The party at a glance, and what the group holds together: its Tier and team XP. Beside it, the GM's Plot Points."""
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -13,7 +13,7 @@ from ebbtide_gui.widgets.fields import NumberField
 from ebbtide_gui.widgets.figures import Bar
 from ebbtide_gui.widgets.layout import column, row
 from ebbtide_gui.widgets.painting import CENTRE, RIGHT, paint_box, paint_die, paint_text
-from ebbtide_gui.widgets.text import Label
+from ebbtide_gui.widgets.text import Label, tooltip
 from ebbtide_gui.widgets.theme import font, px
 
 _HEADINGS = ("Class", "Armor", "Cont.", "Prep.", "Wealth")
@@ -50,9 +50,7 @@ class PartyList(EntityList):
 
     def _describe(self, character: Character) -> str:
         state = self.controller.state
-        dice = (
-            f"{one.title()} {state.rules.dwindle.die_name(character.rank(one, state.party.tier))}" for one in RESOURCES
-        )
+        dice = (f"{one.title()} {state.rules.dwindle.standing(character, one, state.party.tier)}" for one in RESOURCES)
         return f"{character.name}: {', '.join(dice)}"
 
 
@@ -86,7 +84,7 @@ class _Row(QStyledItemDelegate):
         rules, tier = state.rules.dwindle, state.party.tier
         for place, resource in enumerate(RESOURCES):
             rank, cell = character.rank(resource, tier), _cell(rect.left(), rect.top() + px(24), place)
-            full = tier if resource == "class" else min(tier, character.dwindle.ranks[resource].bought)
+            full = character.full_rank(resource, tier)
             if rank:
                 name, its_ink = (f"{rules.die_name(rank)}↓", "warning") if rank < full else (rules.die_name(rank), ink)
                 paint_die(painter, cell.adjusted(px(1), 0, -px(1), 0), name, its_ink)
@@ -98,20 +96,29 @@ class Group(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self.controller = controller
-        self.tier, self.xp = NumberField("Group Tier", 1, TOP_RANK, width=48), NumberField("Team XP", width=56)
+        self.tier, self.xp = NumberField("Group Tier", 1, TOP_RANK, width=44), NumberField("Team XP", width=50)
         self.tier.committed.connect(self._set_tier)
         self.xp.committed.connect(self._set_xp)
+        self.tier.setToolTip(tooltip("It caps every rank. A character's own Tier is another number."))
+        self.plot = NumberField("Plot Points", width=50)
+        self.plot.committed.connect(lambda points: self._set(call("plot set", points=points)))
+        self.spend = MoveButton(controller, "Spend…", "small", "Spend a Plot Point")
         self.bar, self.needed = Bar(), Label(role="small")
         self.raise_tier = MoveButton(controller, role="small")
         self.award = MoveButton(controller, "XP for all…", "small")
-        fields = row(Label("Tier", "dim"), self.tier, None, Label("Team XP", "dim"), self.xp, spacing=6)
-        self.setLayout(column(fields, self.bar, self.needed, row(self.raise_tier, self.award, spacing=6), spacing=6))
+        fields = row(Label("Group Tier", "dim"), self.tier, None, Label("XP", "dim"), self.xp, spacing=6)
+        plot = row(Label("Plot Points", "dim"), self.plot, None, self.spend, spacing=6)
+        self.setLayout(
+            column(plot, fields, self.bar, self.needed, row(self.raise_tier, self.award, spacing=6), spacing=6)
+        )
 
     def refresh(self) -> None:
         state = self.controller.state
         tier, held = state.party.tier, state.party.team_xp
         self.tier.show_value(tier)
         self.xp.show_value(held)
+        self.plot.show_value(state.party.plot_points)
+        self.spend.offer(call("plot spend"), tip="On disadvantage, an NPC, the environment or a rival")
         top = tier == TOP_RANK
         price = 0 if top else state.rules.dwindle.tier_xp[tier - 1]
         self.bar.show_share(*((held, price) if price else (1, 1)))

@@ -1,11 +1,11 @@
-"""The five resources as ladders, with the abilities that Class powers and the slots that items fill."""
+"""The resources as ladders, with the abilities that Class powers and the slots that items fill."""
 
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from ebbtide.model.character import RESOURCES, Ability, Character, Resource
+from ebbtide.model.character import RESOURCES, Ability, Character, resource_name
 from ebbtide.model.names import counted
 from ebbtide.model.purse import LOOT
 from ebbtide.moves.move import call
@@ -19,7 +19,7 @@ from ebbtide_gui.widgets.layout import card, column, frame, row
 from ebbtide_gui.widgets.text import Elided, Label, heading, restyle, tooltip
 from ebbtide_gui.widgets.theme import px
 
-_PURPOSES: dict[Resource, str] = {
+_PURPOSES: dict[str, str] = {
     "class": "Powers abilities",
     "armor": "Blocks damage",
     "contacts": "Opens a door",
@@ -30,46 +30,51 @@ _EFFECTS = {"damage": "{} damage", "healing": "{} healing progress", "restore": 
 
 
 class _ResourceRow(QWidget):
-    def __init__(self, controller: Controller, resource: Resource) -> None:
+    def __init__(self, controller: Controller, resource: str = "") -> None:
+        """Without a `resource`, it is for any of the GM's own."""
         super().__init__()
         self.controller, self.resource, self.who = controller, resource, 0
-        name = resource.title()
+        self.name = Elided(role="strong")
         self.ladder = Ladder()
-        self.ladder.setAccessibleName(f"{name} ladder")
         self.ladder.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.ladder.customContextMenuRequested.connect(self._set_by_hand)
         self.risk, self.uses = Label(), Label(role="small")
-        self.use = MoveButton(controller, "Use", "primary", f"Use {name}")
+        self.use = MoveButton(controller, "Use", "primary")
         self.ladder.used.connect(self.use.play)
-        self.buy = MoveButton(controller, role="small", name=f"Buy a rank of {name}")
+        self.buy = MoveButton(controller, role="small")
         self.repair = MoveButton(controller, role="small", name="Repair Armor")
         regain: dict[str, list[QWidget]] = {
             "class": [Label("Fills on a rest", "small")],
             "armor": [self.buy, self.repair],
         }
         parts = (
-            (column(None, Label(name, "strong"), Label(_PURPOSES[resource], "small"), None, spacing=0), 104),
+            (column(None, self.name, Label(_PURPOSES.get(resource, "Your own"), "small"), None, spacing=0), 104),
             (column(None, self.risk, self.uses, None, spacing=0), 112),
             (column(None, *regain.get(resource, [self.buy]), None, spacing=2), 108),
         )
         title, odds, regaining = (_fixed(layout, width) for layout, width in parts)
         self.setLayout(row(title, None, self.ladder, None, odds, self.use, None, regaining, spacing=6))
 
-    def show_character(self, character: Character) -> None:
-        state, resource, self.who = self.controller.state, self.resource, character.id
+    def show_character(self, character: Character, resource: str) -> None:
+        state, self.resource, self.who = self.controller.state, resource, character.id
+        name = resource_name(resource)
+        self.name.setText(name)
+        for widget, says in ((self.ladder, "{} ladder"), (self.use, "Use {}"), (self.buy, "Buy a rank of {}")):
+            widget.setAccessibleName(says.format(name))
         rules, tier = state.rules.dwindle, state.party.tier
         rank = character.rank(resource, tier)
-        bought = tier if resource == "class" else character.dwindle.ranks[resource].bought
+        bought = tier if resource == "class" else character.dwindle.all_ranks[resource].bought
         self.ladder.show_ranks(rules, rank, bought, tier)
         self.ladder.setToolTip(tooltip(f"{self.ladder.accessibleDescription()}.\nRight-click to set it by hand."))
         odds = rank_odds(rules, rank)
         spent = "Spent" if bought else "Not bought"
         self.risk.setText(f"{percent(odds.to_dwindle)} to dwindle" if rank else spent)
         restyle(self.risk, "" if rank else "danger" if bought else "dim")
-        self.uses.setText(f"about {round(odds.uses, 1):g} uses left" if rank else "no uses left")
+        self.uses.setText(f"about {round(odds.uses, 1):g} uses left" if rank else "no uses left" * bool(bought))
         self.use.offer(call("use", who=self.who, resource=resource), tip=f"It works; then roll {rules.die_name(rank)}")
         if resource != "class":
-            self.buy.offer(call("upgrade", who=self.who, resource=resource), f"+1 rank · {rules.rank_xp} XP")
+            key = resource if resource in RESOURCES else f"resource:{resource}"
+            self.buy.offer(call("upgrade", who=self.who, resource=key), f"+1 rank · {rules.rank_xp} XP")
         if resource == "armor":
             mends = "every worn rank" if rules.repair_all_at_once else "one rank"
             tip = f"Mends {mends}, paid from their purse and then the stash"
@@ -79,7 +84,12 @@ class _ResourceRow(QWidget):
         state, menu = self.controller.state, Menu(self)
         for rank in range(state.party.tier + 1):
             move = call("set", who=self.who, field=f"dwindle.ranks.{self.resource}.now", value=rank)
+            if self.resource not in RESOURCES:
+                move = call("resource", who=self.who, name=self.resource, rank=rank)
             menu.add(f"Set to rank {rank} ({state.rules.dwindle.die_name(rank)})", partial(self.controller.play, move))
+        if self.resource not in RESOURCES:
+            removal = call("resource", who=self.who, name=self.resource, remove=True)
+            menu.add("Take it away", partial(self.controller.play, removal))
         menu.open_once(self.ladder.mapToGlobal(at))
 
 
@@ -106,6 +116,10 @@ class ResourcesTab(Tab):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.rows = [_ResourceRow(controller, resource) for resource in RESOURCES]
+        self.own = Lines(partial(_ResourceRow, controller), spacing=6)
+        self.add = MoveButton(controller, "+ Resource…", "quiet", "Add a resource of your own")
+        self.learn = MoveButton(controller, role="small", name="Buy a new ability")
+        self.get = MoveButton(controller, "+ Item…", "quiet", "Get an item")
         self.cap = Label(role="small")
         self.abilities = Lines(partial(_Entry, controller))
         self.no_abilities = Label(role="dim", wrap=True)
@@ -119,20 +133,37 @@ class ResourcesTab(Tab):
             legend.addWidget(Label(meaning, "small"))
             legend.addSpacing(px(10))
         edit = Button("Edit…", lambda: controller.show("Roster", self.character), "quiet", tip="On their sheet")
-        abilities = card("", row(heading("Abilities"), None, edit), self.abilities, self.no_abilities, None)
+        abilities = card(
+            "", row(heading("Abilities"), None, edit), self.abilities, self.no_abilities, None, row(self.learn, None)
+        )
         items = card(
-            "", row(heading("Items"), None, self.slots), self.items, None, row(self.declare, self.end_scene, None)
+            "",
+            row(heading("Items"), None, self.slots, self.get),
+            self.items,
+            None,
+            row(self.declare, self.end_scene, None),
         )
         ladders = frame(
-            column(*self.rows, row(None, legend, self.cap, None), spacing=6, margins=(12, 8, 12, 8)), "card"
+            column(*self.rows, self.own, row(self.add, None, legend, self.cap), spacing=6, margins=(12, 8, 12, 8)),
+            "card",
         )
         self.setLayout(column(ladders, (row((abilities, 1), (items, 1)), 1)))
 
     def refresh(self) -> None:
         character = self.character
-        self.cap.setText(f"|  Tier {self.controller.state.party.tier} is the cap")
+        self.cap.setText(f"|  Group Tier {self.controller.state.party.tier} is the cap")
         for one in self.rows:
-            one.show_character(character)
+            one.show_character(character, one.resource)
+        own = character.dwindle.resources
+        for one, resource in zip(self.own.resized(len(own)), own, strict=True):
+            one.show_character(character, resource.name)
+        self.own.setVisible(bool(own))
+        self.add.offer(
+            call("resource", who=self.who), tip="Arrows, Lamp Oil, Favour at Court: it dwindles like the others"
+        )
+        price = self.controller.state.rules.dwindle.rank_xp
+        self.learn.offer(call("new ability", who=self.who), f"New ability · {price} XP")
+        self.get.offer(call("gets", who=self.who), tip="Like items share a slot")
         abilities = character.dwindle.abilities
         for index, (line, ability) in enumerate(zip(self.abilities.resized(len(abilities)), abilities, strict=True)):
             line.say(ability.name, _effect(ability), "Use")
@@ -144,11 +175,13 @@ class ResourcesTab(Tab):
         armored = character.dwindle.ranks["armor"].bought > 0
         lines = self.items.resized(len(character.items) + armored)
         for index, (line, item) in enumerate(zip(lines, character.items, strict=False)):
-            line.say(item.name, "prepared" if item.prepared else "", "Keep" if item.prepared else "")
+            line.say(item.in_words, "prepared" if item.prepared else "", "Keep" if item.prepared else "Use up")
             if item.prepared:
                 line.button.offer(
                     call("keep", who=self.who, index=index), tip="Give it a slot, or it goes with the scene"
                 )
+            else:
+                line.button.offer(call("drop", who=self.who, good=item.name), tip="Take one off their sheet")
         if armored:
             lines[-1].say("Armor", "takes a slot, even when worn out")
         used, slots = character.slots_used, character.dwindle.slots

@@ -1,12 +1,15 @@
 """Skill checks, and the Trauma that makes them harder."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from ebbtide.model.character import TOP_RANK, TRAUMA_BOXES
+from ebbtide.model.character import MOST_BACKGROUNDS, TOP_RANK, TRAUMA_BOXES
+from ebbtide.model.names import listed
 from ebbtide.model.value import write
 from ebbtide.moves.editing import editing
 from ebbtide.moves.move import Call, call
@@ -23,12 +26,20 @@ from ebbtide_gui.widgets.painting import CENTRE, paint_box, paint_text
 from ebbtide_gui.widgets.text import Elided, Label, heading, restyle
 from ebbtide_gui.widgets.theme import font, px
 
+_EDGES = (
+    ("", "Neither"),
+    ("advantage", "Advantage"),
+    ("disadvantage", "Disadvantage"),
+    ("advantage disadvantage", "Both"),
+)
+
 
 class _Skill(QWidget):
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, rolled: Callable[[], None]) -> None:
         super().__init__()
         self.die, self.name, self.dice, self.chance = Die(), Elided(role="strong"), Label(role="small"), Label()
         self.roll = MoveButton(controller, "Roll")
+        self.roll.clicked.connect(rolled)
         self.setLayout(row(self.die, (column(self.name, self.dice, spacing=0), 1), self.chance, self.roll))
 
 
@@ -53,10 +64,17 @@ class SkillsTab(Tab):
         self._usual = -1
         self.item, self.against = ChoiceField("With an item"), NumberField("Target", most=1_000)
         self.against.setKeyboardTracking(True)
-        for field in (self.item, self.against):
+        self.backgrounds, self.edge = (
+            NumberField("Backgrounds used", most=MOST_BACKGROUNDS),
+            ChoiceField("Advantage", _EDGES),
+        )
+        self.backgrounds.setKeyboardTracking(True)
+        self.past, self.untrained = Label(wrap=True), Label(role="small", wrap=True)
+        self.add_background = MoveButton(controller, "+ Background…", "quiet", "Add a Background")
+        for field in (self.item, self.against, self.backgrounds, self.edge):
             field.committed.connect(self._show_skills)
-        self.skills = Lines(partial(_Skill, controller), spacing=2)
-        self.others = Lines(partial(_Skill, controller), spacing=2)
+        self.skills = Lines(partial(_Skill, controller, self._rolled), spacing=2)
+        self.others = Lines(partial(_Skill, controller, self._rolled), spacing=2)
         self.boxes = [_TraumaBox(str(box), partial(self._toggle, box)) for box in range(1, TRAUMA_BOXES + 1)]
         self.tiers = [Label(role="small") for _ in self.boxes]
         self.penalty = Label(wrap=True)
@@ -68,11 +86,13 @@ class SkillsTab(Tab):
             "",
             row(heading("Skill check"), None, edit),
             row((labelled("With an item, for a larger die", self.item), 1), labelled("Target", self.against)),
+            row((labelled("Advantage", self.edge), 1), labelled("Backgrounds", self.backgrounds)),
             self.skills,
             heading("Any other skill"),
+            self.untrained,
             self.others,
             None,
-            Label("Top faces count as Bonuses, and ones as Setbacks.", "small", wrap=True),
+            Label("Top faces count as Bonuses, and ones as Setbacks, which earn XP.", "small", wrap=True),
         )
         healing = card(
             "",
@@ -82,7 +102,8 @@ class SkillsTab(Tab):
             row(self.heal_one, self.heal_more, None),
             None,
         )
-        self.setLayout(row((checks, 1), (column(self._trauma_card(), (healing, 1)), 1)))
+        past = card("", row(heading("Backgrounds"), None, self.add_background), self.past, None)
+        self.setLayout(row((checks, 1), (column(self._trauma_card(), healing, (past, 1)), 1)))
 
     def refresh(self) -> None:
         rules, character = self.controller.state.rules.dwindle, self.character
@@ -92,6 +113,13 @@ class SkillsTab(Tab):
             self.against.show_value(self._usual)
         self.item.offer([("", "No item"), *((name, name) for name in dict.fromkeys(i.name for i in character.items))])
         self._show_skills()
+        self.past.setText(
+            " · ".join(sheet.backgrounds) or "None yet. Each one used adds to a check, and gives you a Plot Point."
+        )
+        restyle(self.past, "" if sheet.backgrounds else "dim")
+        self.add_background.offer(call("background", who=self.who))
+        untrained = [name for name in rules.skills_of(character) if name not in sheet.skills]
+        self.untrained.say(f"Unskilled as {listed(untrained)}." * bool(untrained))
         for box, (button, label) in enumerate(zip(self.boxes, self.tiers, strict=True), 1):
             full = box in sheet.trauma
             button.setChecked(full)
@@ -131,14 +159,24 @@ class SkillsTab(Tab):
             terms, chance = skill_terms(previews.state, check), previews.chance(check)
             line.die.show_rank(rules, terms.rank)
             line.name.setText(name)
-            line.dice.setText(f"d20{f' + {rules.die_name(terms.rank)}' if terms.rank else ''} to reach {terms.target}")
+            added = (rules.die_name(rank) for rank in (terms.rank, self.backgrounds.value()) if rank)
+            line.dice.setText(f"{' + '.join(('d20', *added))} to reach {terms.target}")
             line.roll.setAccessibleName(f"Roll {name}")
             line.roll.offer(check)
             line.chance.setText("" if chance is None else percent(chance))
 
     def _check(self, skill: str | int) -> Call:
-        item = {"item": self.item.value()} if self.item.value() else {}
-        return call("skill", who=self.who, skill=skill, against=self.against.value(), **item)
+        options: dict[str, Any] = {"item": self.item.value(), "backgrounds": self.backgrounds.value()}
+        options = {name: value for name, value in options.items() if value} | dict.fromkeys(
+            self.edge.value().split(), True
+        )
+        return call("skill", who=self.who, skill=skill, against=self.against.value(), **options)
+
+    def _rolled(self) -> None:
+        """Backgrounds and advantage are for one roll: left set, they would give Plot Points unasked."""
+        self.backgrounds.show_value(0)
+        self.edge.show_value("")
+        self._show_skills()
 
     def _toggle(self, box: int) -> None:
         trauma = tuple(sorted(set(self.character.dwindle.trauma) ^ {box}))

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QWidget
 
 from ebbtide import limits
 from ebbtide.model.character import Character
-from ebbtide.model.names import counted
 from ebbtide.moves.move import call
 from ebbtide.moves.odds import percent
 from ebbtide.views.dwindle.odds import chance_to_afford, rank_odds
@@ -16,7 +15,7 @@ from ebbtide_gui.widgets.fields import ChoiceField, NumberField, TextField
 from ebbtide_gui.widgets.figures import Bar
 from ebbtide_gui.widgets.ladder import Die
 from ebbtide_gui.widgets.layout import card, column, labelled, row
-from ebbtide_gui.widgets.text import Elided, Label, restyle
+from ebbtide_gui.widgets.text import Elided, Label, heading, restyle
 
 _LONGEST_FRACTION = 10**12
 
@@ -32,16 +31,19 @@ class _DebtLine(QWidget):
 
     def show_debt(self, debtor: Character, index: int) -> None:
         debt = debtor.dwindle.debts[index]
-        owes = f"owes {debt.creditor} {counted(debt.owed, 'check')}" if debt.owed else f"is square with {debt.creditor}"
+        owes = f"owes {debt.creditor} {debt.in_words}" if debt.owed else f"is square with {debt.creditor}"
         self.parties.setText(f"{debtor.name} {owes}")
         restyle(self.parties, "strong" if debt.owed else "dim")
-        self.account.setText(f"{debt.repaid} of {debt.checks} settled · from game session {debt.session}")
-        older = any(one.owed and one.creditor == debt.creditor for one in debtor.dwindle.debts[:index])
+        settled = "A favour" if debt.favour else f"{debt.repaid} of {debt.checks} settled"
+        self.account.setText(f"{settled} · from game session {debt.session}")
+        alike = (one for one in debtor.dwindle.debts[:index] if bool(one.favour) == bool(debt.favour))
+        older = any(one.owed and one.creditor == debt.creditor for one in alike)
+        self.all.relabel("Repay" if debt.favour else "Repay all")
         reason = f"The older debt to {debt.creditor} comes first." if older else ""
         which = {"who": debtor.id, "index": index}
         moves = (call("repay", checks=1, **which), call("repay", **which), call("forgive", **which))
         for button, move in zip((self.one, self.all, self.forgive), moves, strict=True):
-            button.setVisible(debt.owed > 0)
+            button.setVisible(debt.owed > 0 and not (debt.favour and button is self.one))
             button.setAccessibleName(f"{button.text()}: {debtor.name} to {debt.creditor}")
             if debt.owed:
                 button.offer(move, reason=reason)
@@ -64,6 +66,8 @@ class WealthTab(Tab):
         self.count, self.counting = MoveButton(controller), Label(role="dim", wrap=True)
         self.debts = Lines(partial(_DebtLine, controller), spacing=8)
         self.no_debts = Label(role="dim", wrap=True)
+        self.owe = MoveButton(controller, "+ Debt or favour…", "quiet", "Add a debt or favour")
+        self.possessions = Label(wrap=True)
         fields = row(
             labelled("Price in checks", self.price),
             (labelled("For", self.what), 1),
@@ -81,7 +85,8 @@ class WealthTab(Tab):
             Label(advice, "small", wrap=True),
         )
         counting = card("Count their wealth", row((self.counting, 1), self.count))
-        self.setLayout(column(purchase, counting, (card("The party's debts", self.debts, self.no_debts, None), 1)))
+        debts = card("", row(heading("The party's debts"), None, self.owe), self.debts, self.no_debts, None)
+        self.setLayout(column(purchase, counting, card("Possessions", self.possessions), (debts, 1)))
 
     def refresh(self) -> None:
         state = self.controller.state
@@ -89,6 +94,10 @@ class WealthTab(Tab):
         self.die.show_rank(state.rules.dwindle, rank)
         self.floor.offer((floor, f"Rank {floor}") for floor in range(max(1, rank)))
         self._show_purchase()
+        owned = self.character.dwindle.possessions
+        self.possessions.setText(" · ".join(owned) or "Nothing yet. What a purchase is for is kept here.")
+        restyle(self.possessions, "" if owned else "dim")
+        self.owe.offer(call("owes", who=self.who))
         debts = [(one, index) for one in state.roster for index in range(len(one.dwindle.debts))]
         debts.sort(key=lambda debt: (not debt[0].dwindle.debts[debt[1]].owed, debt[0].id != self.who))
         for line, debt in zip(self.debts.resized(len(debts)), debts, strict=True):

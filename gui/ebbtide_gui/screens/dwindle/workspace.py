@@ -12,6 +12,7 @@ from ebbtide.moves.move import call
 from ebbtide_gui.panels.games.registry import workspaces_off
 from ebbtide_gui.panels.recent import ENTRIES, RecentLog
 from ebbtide_gui.screens.dwindle.contacts import ContactsTab
+from ebbtide_gui.screens.dwindle.downtime import DowntimeTab
 from ebbtide_gui.screens.dwindle.outlook import OutlookTab
 from ebbtide_gui.screens.dwindle.parts import MoveButton, Tab
 from ebbtide_gui.screens.dwindle.party import Group, PartyList
@@ -31,6 +32,7 @@ _TABS: dict[str, type[Tab]] = {
     "Wealth and debts": WealthTab,
     "Contacts": ContactsTab,
     "Outlook": OutlookTab,
+    "Downtime": DowntimeTab,
 }
 
 
@@ -41,7 +43,8 @@ class DwindleWorkspace(Workspace):
         self.party.picked.connect(self._show_chosen)
         self.name, self.standing = Elided(role="title"), Elided(role="dim")
         self.award = MoveButton(controller, "Award XP…", "small")
-        self.contribute = MoveButton(controller, "Give XP to the team…", "small")
+        self.contribute = MoveButton(controller, "To the team…", "small", "Give XP to the team…")
+        self.spend = MoveButton(controller, "Spend XP…", "small")
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Dwindle tabs")
         self.pages = [kind(controller) for kind in _TABS.values()]
@@ -55,7 +58,7 @@ class DwindleWorkspace(Workspace):
         left.setFixedWidth(px(244))
         right = frame(column(self.prompt_slot, heading("Log"), (self.log, 1), margins=12), "right")
         right.setFixedWidth(px(330))
-        header = row(self.name, (self.standing, 1), self.award, self.contribute)
+        header = row(self.name, (self.standing, 1), self.award, self.spend, self.contribute)
         self.table = frame(
             row(left, (column(header, (self.tabs, 1), spacing=2, margins=(12, 10, 12, 10)), 1), spacing=0)
         )
@@ -100,7 +103,7 @@ class DwindleWorkspace(Workspace):
             self.tabs.setTabEnabled(index, character is not None or page is self.contacts)
         if was_empty and character:
             self.tabs.setCurrentIndex(0)
-        for widget in (self.name, self.standing, self.award, self.contribute):
+        for widget in (self.name, self.standing, self.award, self.spend, self.contribute):
             widget.setVisible(character is not None)
         if character is None:
             self.contacts.refresh()
@@ -113,5 +116,8 @@ class DwindleWorkspace(Workspace):
         self.standing.setText(f"{character.hp}/{character.max_hp} HP · {character.dwindle.xp} XP · {loot}")
         self.award.offer(call("xp", who=(character.id,)))
         no_xp = "" if character.dwindle.xp else f"{character.name} has no XP."
-        self.contribute.offer(call("contribute", who=character.id), tip="It cannot be taken back out", reason=no_xp)
+        self.spend.offer(call("upgrade", who=character.id), tip="A rank of a resource, ability or skill", reason=no_xp)
+        self.contribute.offer(
+            call("contribute", who=character.id), tip="Give XP to the team. It cannot be taken back out", reason=no_xp
+        )
         self.pages[self.tabs.currentIndex()].show_character(character)

@@ -16,7 +16,7 @@ from ebbtide_gui.widgets.theme import colour, font, px
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
-_FIGURES = ("Success", "Shattered", "Points")
+_FIGURES = ("Success", "Overclock", "Shattered", "Points")
 _HEADINGS = (*_FIGURES, "Boost", "Allies", "Reroll", "Surge", "Recovery")
 
 
@@ -50,7 +50,7 @@ class AdviceTable(QAbstractTableModel):
         if role == _Role.DisplayRole:
             if aid:
                 return price(cost) if cost else "–"
-            return (percent(advice.success), percent(advice.shattered), str(advice.points))[place]
+            return (*map(percent, (advice.success, advice.overclocked, advice.shattered)), str(advice.points))[place]
         if role == _Role.ForegroundRole:
             return colour(cost.pool if cost else "dim" if aid or advice.outdone else "text")
         if role == _Role.FontRole:
@@ -99,6 +99,7 @@ class Advisor(QWidget):
         )
         self._listing = True
         self.model.show(rows, self._costs)
+        self.view.setColumnHidden(_FIGURES.index("Overclock"), not any(one.overclocked for one in rows))
         self.view.clearSelection()
         for index in (index for index, one in enumerate(rows) if one.aids == self._ticked):
             self.view.selectRow(index)

@@ -38,6 +38,7 @@ class Odds(QWidget):
         self.working.setText(working)
         self.working.setToolTip(tooltip(working))
         self.success.setText(percent(chances["success"]))
+        self.aim.setText("to succeed" + f", {percent(outlook.overclocked)} to Overclock" * bool(outlook.overclocked))
         self.success.setToolTip(tooltip(f"Exactly {chances['success']}"))
         means = [
             f"{float(outlook.shells_lost[shell]):.2f} {shell}"

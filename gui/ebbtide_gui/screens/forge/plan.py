@@ -26,7 +26,7 @@ class PlanForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.smith, self.weapon = ChoiceField("Smith"), ChoiceField("Weapon")
-        self.pools = Pools()
+        self.owner, self.pools = ChoiceField("Whose weapon"), Pools()
         self.step = Button("One Tier", partial(self._edit, "ultra", False))
         self.ultra = Button("Ultra-Jump", partial(self._edit, "ultra", True))
         self.step.setAccessibleName("One Tier")
@@ -39,7 +39,9 @@ class PlanForm(QWidget):
         self.spice, self.against = NumberField("Spice Fragments"), NumberField("Against", most=1_000)
         self.spice_note = Label(role="small")
         self.saves = CheckField("Every save that applies")
-        fields: dict[str, Any] = {name: getattr(self, name) for name in ("weapon", "spice", "against", "saves")}
+        fields: dict[str, Any] = {
+            name: getattr(self, name) for name in ("owner", "weapon", "spice", "against", "saves")
+        }
         for name, field in {"who": self.smith, **fields}.items():
             field.committed.connect(partial(self._edit, name))
         for box in self.aids.values():
@@ -49,7 +51,14 @@ class PlanForm(QWidget):
         rows = {aid: row(self.aids[aid], None, self.prices[aid], spacing=4) for aid in AIDS}
         self.setLayout(
             column(
-                card("Weapon", self.smith, self.pools, self.weapon, row((self.step, 1), (self.ultra, 1)), self.cost),
+                card(
+                    "Weapon",
+                    self.smith,
+                    self.pools,
+                    row((self.owner, 2), (self.weapon, 5), spacing=4),
+                    row((self.step, 1), (self.ultra, 1)),
+                    self.cost,
+                ),
                 card(
                     "Before the roll",
                     *(rows[aid] for aid in AHEAD),
@@ -68,10 +77,13 @@ class PlanForm(QWidget):
 
     def show_plan(self, state: State, plan: Plan) -> None:
         smith, rules = state.characters[plan.who], state.rules.tidal
-        weapon = smith.tidal.weapons[plan.weapon]
-        self.smith.offer((one.id, _attending(one)) for one in forging.smiths(state))
+        weapons, armed = state.characters[plan.holder].tidal.weapons, forging.smiths(state)
+        weapon = weapons[plan.weapon]
+        self.smith.offer((one.id, _attending(one)) for one in [*armed, *[smith] * (smith not in armed)])
+        self.owner.offer((0, "Own") if one is smith else (one.id, f"{one.name}'s") for one in armed)
+        self.owner.show_value(0 if plan.holder == plan.who else plan.owner)
         self.smith.show_value(plan.who)
-        self.weapon.offer(enumerate(map(_described, smith.tidal.weapons)))
+        self.weapon.offer(enumerate(map(_described, weapons)))
         self.weapon.show_value(plan.weapon)
         self.step.relabel(f"Step to Tier {min(TOP_WEAPON_TIER, weapon.tier + 1)}")
         self.ultra.relabel(f"Ultra-Jump {signed(-rules.forge.ultra_penalty)}")
@@ -87,7 +99,7 @@ class PlanForm(QWidget):
         self.spice.show_value(plan.spice)
         self.spice.setEnabled(held > 0)
         self.spice_note.setText(f"{signed(rules.spice_bonus)} each · {held} held")
-        self.against.show_value(rules.forge.target if plan.against is None else plan.against)
+        self.against.show_value(forging.forge_target(state, plan.who) if plan.against is None else plan.against)
         self.saves.show_value(plan.saves)
 
     def _show_cost(self, state: State, plan: Plan) -> None:

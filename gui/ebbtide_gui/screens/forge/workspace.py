@@ -101,7 +101,9 @@ class ForgeWorkspace(Workspace):
     def _edit(self, fields: dict[str, Any]) -> None:
         state = self.controller.state
         if smith := state.characters.get(fields.get("who", 0)):
-            fields = {**fields, "weapon": forging.usual_weapon(smith)}
+            fields = {**fields, "weapon": forging.usual_weapon(smith), "owner": 0}
+        elif "owner" in fields and self.plan:
+            fields = {**fields, "weapon": forging.usual_weapon(state.characters[fields["owner"] or self.plan.who])}
         if plan := fitted(state, self.plan):
             self.plan = replace(plan, **fields)
         self.refresh()

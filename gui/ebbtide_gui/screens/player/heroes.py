@@ -6,7 +6,7 @@ from math import ceil
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from ebbtide.model.character import RESOURCES
+from ebbtide.model.character import RESOURCES, TRAUMA_BOXES
 from ebbtide.views.player_view import Hero
 from ebbtide_gui.screens.player.marks import chips_of, chips_width, lettering, paint_chips, write
 from ebbtide_gui.widgets.painting import CENTRE, RIGHT, paint_bar, paint_box, text_width
@@ -45,7 +45,10 @@ def _paint_card(painter: QPainter, rect: QRectF, hero: Hero, spare: float) -> No
     _paint_head(painter, line, hero)
     low = hero.hp.now * 4 <= hero.hp.most
     share = hero.hp.now / max(1, hero.hp.most)
-    paint_bar(painter, QRectF(_PAD, line.bottom() + 1, line.width(), 7), share, "danger" if low else "accent")
+    bar = QRectF(_PAD, line.bottom() + 1, line.width(), 7)
+    if hero.trauma is not None:
+        bar.setRight(_paint_trauma(painter, bar, hero.trauma) - 10)
+    paint_bar(painter, bar, share, "danger" if low else "accent")
     top = _HEAD + 2 * spare
     if hero.pools:
         _paint_pools(painter, QRectF(_PAD, top, line.width(), _POOLS), hero)
@@ -63,6 +66,16 @@ def _paint_head(painter: QPainter, line: QRectF, hero: Hero) -> None:
     room = min(chips_width(chips, 15), line.width() * 0.6)
     name = write(painter, line.adjusted(0, 0, -room - 10, 0), hero.name, 24, "text" if hero.hp.now else "dim", True)
     paint_chips(painter, line.adjusted(name + 10, 0, 0, 0), chips, 15)
+
+
+def _paint_trauma(painter: QPainter, bar: QRectF, trauma: tuple[int, ...]) -> float:
+    """At the right end of the HP bar. Returns its left edge."""
+    left = bar.right() - TRAUMA_BOXES * 15 + 3
+    for box in range(TRAUMA_BOXES):
+        square = QRectF(left + box * 15, bar.center().y() - 5, 12, 12)
+        paint_box(painter, square, 2, *(("danger", "danger") if box + 1 in trauma else ("", "dim")))
+    label = QRectF(bar.left(), bar.center().y() - 8, left - bar.left() - 5, 17)
+    return label.right() - write(painter, label, "Trauma", 12, "danger" if trauma else "dim", align=RIGHT)
 
 
 def _paint_pools(painter: QPainter, rect: QRectF, hero: Hero) -> None:

@@ -88,7 +88,9 @@ class Sheet(QWidget):
 
     def _belongings(self) -> list[Part]:
         bind = self.binding.bind
-        items = Records("item", [Column("name", "", lambda _: TextField("Name"), 1)], lambda: Item("New item"))
+        name = Column("name", "", lambda _: TextField("Name"), 1)
+        quantity = Column("quantity", "", lambda _: NumberField("Quantity", least=1, width=46))
+        items = Records("item", (name, quantity), lambda: Item("New item"))
         stats = Counts("stat", "Value", partial(NumberField, least=-limits.NUMBER))
         for label in (*items.headings, *stats.headings):
             label.setFixedHeight(0)

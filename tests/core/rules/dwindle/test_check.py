@@ -32,7 +32,8 @@ def test_each_rank_rolls_its_die_and_dwindles_on_1_or_2(table, start, sides):
 
 
 def test_rank_0_is_spent(table):
-    assert "Wealth is spent" in table.refuses("Cy use wealth")
+    table.do("Bo use wealth rolled 1")
+    assert "Wealth is spent" in table.refuses("Bo use wealth")
 
 
 def test_lowering_the_tier_caps_use_and_erases_no_purchase(table):

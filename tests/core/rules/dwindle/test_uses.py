@@ -71,7 +71,8 @@ def test_keeping_takes_a_free_slot(table):
 
 
 def test_a_spent_resource_is_refused_by_name(table):
-    assert table.refuses("Cy use wealth").startswith("Cy's Wealth is spent")
+    table.do("Bo set wealth 0")
+    assert table.refuses("Bo use wealth").startswith("Bo's Wealth is spent")
 
 
 def test_abilities_are_offered_with_what_they_do(table):

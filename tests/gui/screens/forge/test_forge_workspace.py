@@ -105,3 +105,15 @@ def test_a_weapon_at_the_top_and_a_party_without_weapons_say_what_to_do(forge):
     assert "already Tier 3" in texts(forge)
     forge.controller.run_line("party retire")
     assert "Give a character a weapon" in texts(forge)
+
+
+def test_a_smith_forges_for_another_with_their_own_heritages_odds(forge):
+    forge.controller.run_line("preset heritage on")
+    choose(forge, "Whose weapon", "Bo's")
+    # At +4, Coral Atoll Kin fail only on a natural 1, and Overclock from a 12.
+    assert "Anchor maul: Tier 2 → 3\n95%" in texts(forge)
+    assert "to succeed, 45% to Overclock" in texts(forge)
+    click(forge, "Begin the Forge")
+    type_text("12\n\n")
+    bo = named(forge.controller.state, "Bo")
+    assert (bo.tidal.weapons[0].tier, [effect.name for effect in bo.effects]) == (3, ["Overclock: +1 move"])

@@ -152,3 +152,10 @@ def test_house_rules_are_shared_as_a_file(rules, choose_file, tmp_path):
     choose_file(tmp_path / "ours.json")
     click(rules, "Share…")
     assert "tidal.spends.aim.cost" in (tmp_path / "ours.json").read_text(encoding="utf-8")
+
+
+def test_an_optional_rule_is_ticked_on_and_brings_its_powers(rules, controller):
+    topic(rules, "Optional rules")
+    click(rules, "Convergence")
+    assert controller.state.rules.tidal.convergence.on
+    assert "Living Reef" in [power.name for power in controller.state.powers.values()]

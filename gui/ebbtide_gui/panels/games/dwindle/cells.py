@@ -38,7 +38,7 @@ def _paint_rank(resource: Resource, painter: QPainter, rect: QRectF, state: Stat
     box = QRectF(round(rect.center().x() - px(15)), round(rect.center().y() - px(9)), px(30), px(20))
     if rank:
         paint_die(painter, box, state.rules.dwindle.die_name(rank))
-    elif character.dwindle.ranks[resource].bought:
+    elif character.owns(resource):
         paint_die(painter, box, "0", "danger")
     else:
         paint_text(painter, box, "–", "dim", align=CENTRE)
@@ -47,7 +47,7 @@ def _paint_rank(resource: Resource, painter: QPainter, rect: QRectF, state: Stat
 def _rank_tip(resource: Resource, state: State, character: Character) -> str:
     rules, rank = state.rules.dwindle, character.rank(resource, state.party.tier)
     if not rank:
-        return f"{resource.title()} is spent."
+        return f"{resource.title()} is {rules.standing(character, resource, state.party.tier)}."
     odds = rank_odds(rules, rank)
     uses = f"{odds.uses:.3g} uses left on average"
     return f"{resource.title()}, rank {rank}: {percent(odds.to_dwindle)} to dwindle, {uses}. Click to use."

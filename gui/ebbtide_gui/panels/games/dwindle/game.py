@@ -7,10 +7,12 @@ from ebbtide.model.state import Entity
 from ebbtide_gui.panels.games.cells import Cell
 from ebbtide_gui.panels.games.dwindle.cells import cells
 from ebbtide_gui.panels.games.dwindle.loot import DwindleLoot
+from ebbtide_gui.panels.games.dwindle.plot import PlotPoints
 from ebbtide_gui.panels.games.dwindle.sheet_card import DwindleCard
 from ebbtide_gui.panels.games.game import GamePanels
 from ebbtide_gui.panels.games.loot import LootPart
 
+_ATTACKS = {"attack": "sword", "break": "axe-battle"}
 _MOVES = {"ability": "star-four-points-outline", "use": "dice-multiple"}
 _WHEN_ALONE = {
     "skill": "dice-d20",
@@ -26,9 +28,10 @@ _WHEN_ALONE = {
 class DwindlePanels(GamePanels):
     screen = "Dwindle"
     sheet_card = DwindleCard
+    beside_fight_name = (PlotPoints,)
 
     def moves(self) -> dict[str, str]:
-        return _MOVES | (_WHEN_ALONE if self.alone else {})
+        return _ATTACKS | _MOVES | _WHEN_ALONE if self.alone else _MOVES
 
     def cells(self) -> list[Cell]:
         return cells(self.alone)

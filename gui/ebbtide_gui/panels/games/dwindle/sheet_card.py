@@ -1,19 +1,19 @@
-"""Dwindle on the sheet: ranks, XP, slots, abilities and skills."""
+"""Dwindle on the sheet: ranks, XP, slots, abilities and skills, and the rest that a player writes in."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QBoxLayout
 
-from ebbtide.model.character import RESOURCES, TOP_RANK, Ability, Character, Resource
+from ebbtide.model.character import RESOURCES, TOP_RANK, Ability, Character, OwnResource, Resource, Weapon
 from ebbtide.model.names import listed
 from ebbtide.model.state import State
 from ebbtide_gui.panels.games.sheet_card import GameCard
 from ebbtide_gui.widgets.binding import Binding
 from ebbtide_gui.widgets.buttons import Button
-from ebbtide_gui.widgets.fields import ChoiceField, NumberField, TextField, titled
+from ebbtide_gui.widgets.fields import CheckField, ChoiceField, NumberField, TextField, WordsField, titled
 from ebbtide_gui.widgets.figures import Figure
 from ebbtide_gui.widgets.ladder import Die
-from ebbtide_gui.widgets.layout import column, row
+from ebbtide_gui.widgets.layout import column, labelled, row
 from ebbtide_gui.widgets.records import Column, Counts, Records
 from ebbtide_gui.widgets.text import Label, heading, shortened, tooltip
 
@@ -22,6 +22,16 @@ _ABILITY = (
     Column("kind", "Kind", partial(ChoiceField, options=titled(("damage", "healing", "restore", "text")))),
     Column("rank", "Rank", partial(NumberField, least=1, most=100, width=50)),
     Column("text", "What it does", TextField, 1),
+)
+_RESOURCE = (
+    Column("name", "Your own resource", TextField, 1),
+    Column("now", "Rank", partial(NumberField, most=TOP_RANK, width=46)),
+    Column("bought", "Bought", partial(NumberField, most=TOP_RANK, width=46)),
+)
+_WEAPON = (
+    Column("name", "Weapon", TextField, 2),
+    Column("damage", "Damage", TextField, 1),
+    Column("broken", "Broken", partial(CheckField, "")),
 )
 
 
@@ -40,12 +50,20 @@ class DwindleCard(GameCard):
         abilities = binding.bind(Records("ability", _ABILITY, lambda: Ability("New ability")), "dwindle", "abilities")
         skill_rank = partial(NumberField, most=TOP_RANK, width=46)
         skills = binding.bind(Counts("skill", "Rank", skill_rank, start=1), "dwindle", "skills")
+        own = binding.bind(Records("resource", _RESOURCE, lambda: OwnResource("New resource")), "dwindle", "resources")
+        self.weapons = binding.bind(Records("weapon", _WEAPON, lambda: Weapon("New weapon")), "tidal", "weapons")
+        backgrounds = binding.bind(
+            WordsField("Backgrounds", "Sailor; Smuggler (five at most)"), "dwindle", "backgrounds"
+        )
+        possessions = binding.bind(WordsField("Possessions", "What they have bought"), "dwindle", "possessions")
         play = Button("Play ›", self._play, "quiet", tip="Use these resources, on the Dwindle screen")
         self.setLayout(
             column(
                 row(heading("Dwindle"), None, self.note, play),
                 ranks,
                 row((column(abilities, None), 5), (column(skills, None), 2), spacing=12),
+                row((column(own, None), 1), (column(self.weapons, None), 1), spacing=12),
+                row((labelled("Backgrounds", backgrounds), 1), (labelled("Possessions", possessions), 1), spacing=12),
                 margins=(12, 6, 12, 6),
             )
         )
@@ -53,6 +71,8 @@ class DwindleCard(GameCard):
     def show_character(self, state: State, character: Character) -> None:
         tier = state.party.tier
         self.note.setText(f"Rank now / bought · the group's Tier caps them at {tier}")
+        # Beside Tidal Blades, the weapons are on its card.
+        self.weapons.setVisible(len(state.party.games) == 1)
         for resource, die in self.dice.items():
             die.show_rank(state.rules.dwindle, character.rank(resource, tier))
 

@@ -23,6 +23,7 @@ _MOVES = {
     "insight": "eye",
     "raid boost": "account-group",
 }
+_CONVERGENCE = {"converge": "creation"}
 _WHEN_ALONE = {"strike": "sword-cross", "spell": "creation", "stance": "shield-half-full", "check": "dice-d20"}
 
 
@@ -32,7 +33,11 @@ class TidalPanels(GamePanels):
     under_order = (DrainGauge,)
 
     def moves(self) -> dict[str, str]:
-        return _MOVES | (_WHEN_ALONE if self.alone else {})
+        return (
+            _MOVES
+            | (_CONVERGENCE if self.state.rules.tidal.convergence.on else {})
+            | (_WHEN_ALONE if self.alone else {})
+        )
 
     def cells(self) -> list[Cell]:
         return cells()

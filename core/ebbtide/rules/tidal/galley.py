@@ -1,0 +1,43 @@
+"""The optional galley: Star Berries, and Spice on a group check."""
+
+from ebbtide.dice.notation import parse_dice
+from ebbtide.model.purse import SPICE
+from ebbtide.model.ruleset import STAR_BERRY, Cost
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.questions import Offer
+from ebbtide.rules.common.damage import heal_by
+from ebbtide.rules.common.goods import pay_goods, within_reach
+from ebbtide.rules.tidal.pools import pay
+
+
+def eat_berry(table: MoveContext, who: int, friend: int = 0) -> None:
+    """One roll heals both."""
+    rules = table.rules.tidal.galley
+    pay_goods(table, who, {STAR_BERRY: 1}, "Eating")
+    if friend:
+        paid = pay(table, who, Cost(f"Sharing a {STAR_BERRY}", "synergy", rules.sharing))
+        table.say(who, f"shares the {STAR_BERRY} with {table[friend].name}.", paid)
+    else:
+        table.say(who, f"eats the {STAR_BERRY}.")
+    healed = max(0, table.ask.roll(parse_dice(rules.berry_heals), STAR_BERRY, who))
+    for one in filter(None, (who, friend)):
+        heal_by(table, one, healed)
+
+
+def burn_spice(table: MoveContext, group: list[int]) -> int:
+    """Offer it, and return what each roll gains. The fragment is that of the first of them who can reach one."""
+    rules = table.rules.tidal.galley
+    cook = next(
+        (who for who in group if who in table.state.characters and within_reach(table.state, who).get(SPICE)), 0
+    )
+    barred = "" if cook else "None of them has a Spice Fragment, and nor has the stash."
+    if not rules.on:
+        barred = "Spice on a group check is an optional rule. Turn it on with 'preset galley on'."
+    offer = Offer(
+        label="Burn a Spice Fragment", word="spice", cost=f"1 {SPICE}", detail=f"+{rules.spice_bonus} to every roll"
+    )
+    if not table.ask.offer(offer, barred):
+        return 0
+    pay_goods(table, cook, {SPICE: 1}, "That check")
+    table.say(cook, f"burns a Spice Fragment: +{rules.spice_bonus} to every roll.")
+    return rules.spice_bonus

@@ -1,0 +1,35 @@
+"""What a heritage's Overclock leaves on a character, and when it goes."""
+
+from ebbtide.model.effect import OVERCLOCK, Effect, Until
+from ebbtide.model.power import Condition, Modifiers
+from ebbtide.model.ruleset import Heritage
+from ebbtide.moves.context import MoveContext
+from ebbtide.rules.common.effects import place_effect, take_effects
+
+_TO_A_REST = f"{OVERCLOCK} rest"
+_LASTS = {"scene": "for the scene", "rest": "until a rest", "removed": "until you clear it"}
+
+
+def overclock_in_words(heritage: Heritage) -> str:
+    """`+3 Armor until a rest`."""
+    gifts = [f"+{heritage.armor} Armor"] * bool(heritage.armor) + ["the next attack is a critical"] * heritage.critical
+    lasts = "" if heritage.critical and heritage.lasts == "removed" else _LASTS[heritage.lasts]
+    return f"{' and '.join(gifts) or heritage.overclock} {lasts}".strip()
+
+
+def overclock(table: MoveContext, who: int, heritage: Heritage, weapon: str) -> None:
+    name = f"Overclock: {heritage.overclock}"
+    own = Condition(0, name, overclock_in_words(heritage), Modifiers(armor=heritage.armor))
+    # The key says what ends it, and keeps a second Overclock of the kind from stacking.
+    key = f"{OVERCLOCK} {heritage.lasts}" + " critical" * heritage.critical
+    until = Until("scene" if heritage.lasts == "scene" else "removed")
+    place_effect(table, who, Effect(key, name, until=until, tag="Overclock", own=own))
+    table.say(0, f"{weapon} is Overclocked: {own.text}.", f"{heritage.name}, on {heritage.overclocks} or more")
+
+
+def use_sure_critical(table: MoveContext, who: int) -> bool:
+    return bool(take_effects(table, who, lambda one: one.key.startswith(OVERCLOCK) and one.key.endswith("critical")))
+
+
+def end_with_rest(table: MoveContext, who: int) -> list[str]:
+    return [f"{one.name} ends" for one in take_effects(table, who, lambda one: one.key.startswith(_TO_A_REST))]
