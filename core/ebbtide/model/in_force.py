@@ -101,9 +101,17 @@ _latest: list[tuple[State | None, dict[int, tuple[Effect, ...]]]] = [(None, {})]
 def _auras(state: State) -> dict[int, tuple[Effect, ...]]:
     seen, auras = _latest[0]
     if seen is not state:
-        auras = _find_auras(state) if state.powers or (state.fight and state.fight.powers) else {}
+        auras = _find_auras(state) if _any_known(state) else {}
         _latest[0] = state, auras
     return auras
+
+
+def _any_known(state: State) -> bool:
+    """Whether anyone knows an `always` power. Odds ask this of many states, and mostly nobody does."""
+    if state.fight and any(power.when == "always" for power in state.fight.powers.values()):
+        return True
+    always = library_of(state).always
+    return bool(always) and any(known.name in always for one in state.characters.values() for known in one.powers)
 
 
 def _find_auras(state: State) -> dict[int, tuple[Effect, ...]]:

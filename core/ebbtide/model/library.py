@@ -28,6 +28,7 @@ class Library:
         }
         self.powers = powers
         self.conditions = basic | conditions
+        self.always = {one.name for one in powers.values() if one.when == "always"}
         self._powers = {exact(one.name): one for one in powers.values()}
         self._conditions = {exact(one.name): one for one in self.conditions.values()}
         entries: list[Power | Condition] = [*powers.values(), *conditions.values()]

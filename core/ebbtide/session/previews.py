@@ -116,9 +116,9 @@ class Previews:
         except Refusal as refusal:
             barred = str(refusal)
         if foe and to_hit is not None and move.tested and TARGET in move.params:
-            chance = self.chance(call(move.name, who=who, target=target))
+            chance = to_hit if move.name == "attack" else self.chance(call(move.name, who=who, target=target))
             note = note if chance is None else f"{percent(chance)} on {foe.name}"
-        elif to_hit is not None and after and move.cost:
+        elif to_hit is not None and after and move.cost and _sways(self.state, after, (who, target)):
             note = change_in_chance(to_hit, Previews(after).chance_to_hit(who, target)) or note
         payer, pool = self.state.find(who), move.cost.pool if move.cost else ""
         briefly = barred
@@ -126,6 +126,13 @@ class Previews:
             points = payer.tidal.pools[move.cost.pool].now
             briefly = f"{payer.name} has {points}." if points < move.cost.cost else barred
         return MoveOnOffer(move.name, move.title, note, self.price(move), pool, barred, briefly)
+
+
+def _sways(before: State, after: State, between: tuple[int, int]) -> bool:
+    """Whether a spend left anything that could change a roll between these two. Most do not, and odds take time."""
+    pairs = ((before.find(who), after.find(who)) for who in between)
+    new = (effect for was, now in pairs if was and now for effect in now.effects if effect not in was.effects)
+    return any(effect.kind in ("advantage", "help", "condition") for effect in new)
 
 
 def change_in_chance(before: Fraction | None, after: Fraction | None) -> str:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from ebbtide.model.entry import Entry
 from ebbtide.session.keeping import keepable
 from ebbtide.session.log import recent_play
-from ebbtide_gui.panels.recent import ENTRIES, RecentLog
+from ebbtide_gui.panels.recent import RecentLog
 from ebbtide_gui.screens.fight.combatant_card import CombatantCard
 from ebbtide_gui.screens.fight.result_card import ResultCard, keep
 from ebbtide_gui.services.controller import Controller
@@ -18,6 +18,7 @@ from ebbtide_gui.widgets.buttons import Menu
 from ebbtide_gui.widgets.layout import column, scrolling
 from ebbtide_gui.widgets.theme import px
 
+ENTRIES = 10
 _GAP = 8
 # A few lines of the log, where the card can spare them.
 _LOG = 48
