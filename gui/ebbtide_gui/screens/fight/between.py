@@ -55,7 +55,7 @@ class BetweenFights(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         ways = QBoxLayout.Direction
-        self._cards.setDirection(ways.LeftToRight if self.width() >= px(800) else ways.TopToBottom)
+        self._cards.setDirection(ways.LeftToRight if self.width() >= px(800) else ways.BottomToTop)
 
     def show_state(self, state: State) -> None:
         planned = [step.encounter for step in state.party.day_plan if step.encounter]

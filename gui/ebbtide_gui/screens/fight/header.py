@@ -22,7 +22,7 @@ from ebbtide_gui.widgets.text import Elided, restyle, tooltip
 from ebbtide_gui.widgets.theme import px
 
 # The room for the face, who is up and who is next.
-WORDS = 340
+WORDS = 380
 # The moves in the More menu.
 IN_A_FIGHT = (
     "add",
