@@ -10,7 +10,7 @@ from ebbtide.model.names import listed
 from ebbtide.model.state import State
 from ebbtide.moves.move import call
 from ebbtide.moves.odds import percent
-from ebbtide.moves.params import Flag, Pick
+from ebbtide.moves.params import Flag, Pick, Text
 from ebbtide.moves.questions import Choice, Offer, Option, Question, Roll, Share, Typed
 from ebbtide.rules.common.targets import TARGET
 from ebbtide.session import prompts
@@ -61,7 +61,7 @@ def _heading(state: State, question: Question, title: str) -> str:
     who = state.find(question.who)
     name = who.name if who and not title.startswith(who.name) else ""
     said = isinstance(question, Roll) and not name and question.label.lower() in title.lower()
-    return "" if said else ": ".join(filter(None, (name, question.label)))
+    return "" if said else (" · " if ":" in question.label else ": ").join(filter(None, (name, question.label)))
 
 
 def _shared_label(questions: Sequence[Question]) -> str:
@@ -162,7 +162,8 @@ def _settings(previews: Previews, waiting: Waiting) -> Iterator[Setting]:
             if value or not (is_spend and previews.barred(call(param.name, who=args["who"]))):
                 yield Setting(param.name, param.label, "flag", bool(value))
         elif not isinstance(param, Pick):
-            yield Setting(param.name, param.label, "text", "" if value is None else str(value))
+            text = "" if value is None else str(value)
+            yield Setting(param.name, param.label, "text", text, wordy=isinstance(param, Text))
         elif not param.many and len(allowed := param.allowed(previews.state, args)) > param.assumed:
             options = tuple(Alternative(option.value, option.name, option.note) for option in allowed)
             yield Setting(param.name, param.label, "choice", value, options)
