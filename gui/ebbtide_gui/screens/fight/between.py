@@ -54,6 +54,11 @@ class BetweenFights(QWidget):
         self.setMinimumHeight(px(110) + 50)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._reflow()
+
+    def _reflow(self) -> None:
+        if self.aftermath:
+            self.aftermath.gauge.setVisible(self.width() >= px(480))
         ways = QBoxLayout.Direction
         self._cards.setDirection(ways.LeftToRight if self.width() >= px(800) else ways.BottomToTop)
 
@@ -62,7 +67,7 @@ class BetweenFights(QWidget):
         keys = list(dict.fromkeys([*planned, *sorted(state.encounters, reverse=True)]))[:LISTED]
         listed = sorted((state.encounters[key] for key in keys), key=lambda one: one.id in state.party.played)
         paused = [
-            Line(key, one.fight.name, "", f"Paused in round {one.fight.round}", "Resume", "warning", icon="pause")
+            Line(key, one.fight.name, "", f"Paused in round {one.fight.round}", "Resume", "warning")
             for key, one in sorted(state.party.paused.items())
         ]
         self.encounters.show_lines(
@@ -87,6 +92,7 @@ class BetweenFights(QWidget):
         self.aftermath = AftermathCard(self.controller)
         self.last.addWidget(self.aftermath)
         self.last.addStretch()
+        self._reflow()
 
     def _review(self) -> None:
         self._make_aftermath()

@@ -105,7 +105,7 @@ def test_a_key_can_be_rebound_but_not_to_one_in_use(window):
 def test_enemies_join_and_leave_by_key(window):
     fight = start_ambush(window, crabs=1)
     press("N")
-    fill(window.view.prompt, "Initiative", 17)
+    fill(window.view.prompt, "Initiative total", 17)
     find(window.view.prompt, "Which enemy?").setFocus()
     press("1")
     assert order_of(fight) == ["Ana Marín", "Bo", "Reef Crab 2", "Cy", "Di", "Ed", "Reef Crab 1"]
