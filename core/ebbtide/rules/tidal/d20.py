@@ -62,10 +62,12 @@ def roll_total(table: MoveContext, check: Check) -> Result:
     check = _with_effects(table, check)
     terms = [f"{signed(amount)} {name}" for name, amount in check.bonuses]
     detail = " · ".join([*sorted(edge.title() for edge in check.edges), *terms])
-    face = table.ask.roll(d20_with(check.edges), check.label, check.who, detail)
+    added = sum(amount for _, amount in check.bonuses)
+    roll = Roll(label=check.label, who=check.who, dice=d20_with(check.edges), detail=detail, added=added)
+    face = table.ask.throw(roll).total or 0
     extra = [(name, table.ask.roll(parse_dice(dice), name, check.who)) for name, dice in check.extra]
     terms += [f"{signed(amount)} {name}" for name, amount in extra]
-    total = face + sum(amount for _, amount in (*check.bonuses, *extra))
+    total = face + added + sum(amount for _, amount in extra)
     return Result(True, " ".join([f"d20 {face}", *terms]), total=total)
 
 
@@ -118,6 +120,7 @@ def _attempt(table: MoveContext, check: Check) -> Result:
         label=check.label,
         who=check.who,
         dice=d20_with(check.edges),
+        added=bonus,
         detail=" · ".join(
             [
                 *sorted(edge.title() for edge in check.edges),

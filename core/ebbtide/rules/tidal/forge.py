@@ -3,8 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ebbtide.dice.expression import Term, die
+from ebbtide.dice.expression import die
 from ebbtide.dice.notation import parse_dice
+from ebbtide.dice.terms import Term
 from ebbtide.model.character import TOP_WEAPON_TIER, Weapon
 from ebbtide.model.names import counted
 from ebbtide.model.purse import Purse, added, described

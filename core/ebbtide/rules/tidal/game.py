@@ -32,6 +32,7 @@ from ebbtide.rules.tidal import (
     powers,
     recovery,
     spends,
+    volleys,
 )
 
 _RATINGS = ("spirit_rating", "focus_rating", "species_bonus", "species_accuracy", "forge_trait")
@@ -60,7 +61,7 @@ class TidalBlades(Game):
     )
 
     def moves(self, rules: Ruleset) -> Iterable[Move]:
-        topics = (attacks, drains, actions, pools, recovery, forge, convergence, optional)
+        topics = (attacks, volleys, drains, actions, pools, recovery, forge, convergence, optional)
         return [*(move for topic in topics for move in topic.MOVES), *spends.spend_moves(rules)]
 
     def fields(self, state: State, combatant: Combatant) -> Iterator[Option]:
@@ -116,7 +117,7 @@ class TidalBlades(Game):
 
     def maxima(self, table: MoveContext, tier: int) -> Iterator[Maximum]:
         ceilings = table.rules.tidal.pool_ceilings
-        hint = f"Usually {ceilings[tier - 1]} at most at Tier {tier}" if tier <= len(ceilings) else ""
+        hint = f"Usually to {ceilings[tier - 1]}" if tier <= len(ceilings) else ""
         for pool in POOLS:
             yield Maximum(pool, pool.title(), ("tidal", "pools", pool, "now"), ("tidal", "pools", pool, "most"), hint)
 

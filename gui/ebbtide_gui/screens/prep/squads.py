@@ -42,7 +42,7 @@ def squad_rows(describe: Callable[[int], tuple[str, str]]) -> Records:
 
 
 def _dice_field(name: str) -> TextField:
-    field = TextField(name, "1d4")
+    field = TextField(name, "none")
     field.setFixedWidth(px(62))
     return field
 

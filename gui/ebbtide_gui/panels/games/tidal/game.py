@@ -12,6 +12,7 @@ from ebbtide_gui.panels.games.tidal.sheet_card import TidalCard
 
 _MOVES = {
     "attack": "sword",
+    "volley": "account-multiple",
     "drain": "arrow-down-bold-circle",
     "heavy": "axe-battle",
     "aim": "crosshairs",
