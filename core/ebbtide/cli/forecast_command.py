@@ -1,9 +1,11 @@
-"""`ebbtide forecast FILE ENCOUNTER [--fights N] [--seed N] [--style NAME] [--rested] [--level LEVEL] [--json]`"""
+"""`ebbtide forecast FILE ENCOUNTER [--fights N] [--seed N] [--style NAME] [--rested] [--level LEVEL] …`"""
 
 import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import Any
+
+from msgspec import to_builtins
 
 from ebbtide import Campaign, Refusal, limits
 from ebbtide.forecast import wording
@@ -33,6 +35,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--style", metavar="NAME", default=DEFAULT_STYLE, help="thrifty, typical or lavish")
     parser.add_argument("--rested", action="store_true", help="after a Long Rest that also heals")
     parser.add_argument("--level", type=str.lower, choices=LEVELS, help="instead of the one that the party reads as")
+    parser.add_argument("--replay", metavar="N", type=int, default=0, help="also give the first N fights as move lines")
     parser.add_argument("--json", action="store_true", help="for programs")
     usual = Demands()
     alone = parser.add_argument_group("with Dwindle alone, for each character")
@@ -53,7 +56,7 @@ def run(options: Namespace) -> None:
         _print_outlook(state, encounter, options)
         return
     choices = {name: getattr(options, name) for name in ("fights", "seed", "style", "rested", "level")}
-    forecast = forecast_encounter(state, encounter.id, **choices)
+    forecast = forecast_encounter(state, encounter.id, replays=options.replay, **choices)
     if options.json:
         print(json.dumps({"encounter": encounter.name, "style": options.style.lower(), **_fields(forecast)}, indent=2))
     else:
@@ -81,8 +84,16 @@ def _fields(forecast: Forecast) -> dict[str, Any]:
         },
         "pools": forecast.pool_drain,
         "characters": [
-            {"name": fate.name, "down_rate": fate.down_rate, "mean_drain": fate.drain} for fate in forecast.fates
+            {
+                "name": fate.name,
+                "down_rate": fate.down_rate,
+                "mean_drain": fate.drain,
+                "worst_round": fate.worst_round or None,
+            }
+            for fate in forecast.fates
         ],
+        **{name: to_builtins(getattr(forecast, name)) for name in ("causes", "phases", "left_out")},
+        **({"replays": to_builtins(forecast.replays)} if forecast.replays else {}),
     }
 
 
@@ -97,8 +108,16 @@ def _lines(encounter: Encounter, style: str, forecast: Forecast) -> Iterator[str
     yield "  " + " · ".join(f"{pool.title()} {drain:.0%}" for pool, drain in forecast.pool_drain.items())
     for fate in forecast.fates:
         yield f"  {fate.name}: drain {fate.drain:.0%} · goes down {percent(fate.down_rate)}"
-    yield wording.A_MODEL
-    yield wording.LEFT_OUT
+    yield wording.most_at_risk(forecast)
+    yield "What it costs the party, on average:" * bool(forecast.causes)
+    for cause in forecast.causes:
+        yield f"  {wording.cause_name(cause)}: {cause.damage:.1f} HP · {cause.drain:.1f} points"
+    yield from map(wording.phase_reached, forecast.phases)
+    yield wording.left_out(forecast)
+    yield f"{wording.A_MODEL} {wording.NEVER_PLAYED}"
+    for number, replay in enumerate(forecast.replays, 1):
+        yield f"Fight {number}: {wording.ending(replay)}"
+        yield from (f"  {line}" for line in replay.lines)
 
 
 def _print_outlook(state: State, encounter: Encounter, options: Namespace) -> None:

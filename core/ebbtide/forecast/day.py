@@ -6,17 +6,18 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ebbtide.forecast.between import read_levels, take_loot, take_rest
-from ebbtide.forecast.combatant_arrays import Cast
-from ebbtide.forecast.dice_sampler import Flags
-from ebbtide.forecast.engine import batch_size, play_out
-from ebbtide.forecast.fights import Fights
-from ebbtide.forecast.lineup import prepared_lineup
-from ebbtide.forecast.party_resources import Tide, maxima
+from ebbtide.forecast.batch.engine import batch_size
+from ebbtide.forecast.batch.fights import Fights
+from ebbtide.forecast.batch.party_resources import Resources, maxima
+from ebbtide.forecast.between import read_levels, renew, take_loot, take_rest
+from ebbtide.forecast.plan.arrays import Flags
+from ebbtide.forecast.plan.combatant_arrays import Plan
 from ebbtide.forecast.progress import Watch, part_of, unwatched
 from ebbtide.forecast.results import share
-from ebbtide.forecast.run import FIGHTS, batches, ready_party
-from ebbtide.forecast.tactics import DEFAULT_STYLE, style_named
+from ebbtide.forecast.run import FIGHTS, batches, play_batch, ready_party
+from ebbtide.forecast.size import check_size
+from ebbtide.forecast.tactics import DEFAULT_STYLE, Habits, style_named
+from ebbtide.forecast.tally import points_spent
 from ebbtide.model.character import POOLS, Pool
 from ebbtide.model.encounter import DayStep
 from ebbtide.model.fight import LEVELS, Level
@@ -28,7 +29,7 @@ WORN_OUT = 0.5
 
 
 class Mark(Struct, frozen=True):
-    """The party's tide at one moment, over the days on which it is still `standing`. All are fractions of 1.
+    """What the party has at one moment, over the days on which it is still `standing`. All are fractions of 1.
 
     `points` is all pools together.
     """
@@ -65,6 +66,7 @@ def forecast_day(
     days: int = FIGHTS,
     seed: int | None = None,
     style: str = DEFAULT_STYLE,
+    habits: Habits | None = None,
     rested: bool = False,
     heal: bool = False,
     watch: Watch = unwatched,
@@ -73,32 +75,36 @@ def forecast_day(
     state, steps = ready_party(state, rested), state.party.day_plan
     state = replace(state, characters={key: replace(one, effects=()) for key, one in state.characters.items()})
     tactics = style_named(state.rules, style)
-    casts = {
-        step.encounter: Cast(state, prepared_lineup(state, state.encounters[step.encounter]), tactics)
+    plans = {
+        step.encounter: Plan(state, state.encounters[step.encounter], tactics, habits)
         for step in steps
         if step.kind == "encounter"
     }
-    if not casts:
+    if not plans:
         raise Refusal("The day has no encounter yet. Add one to the plan.")
     dawn, sums = _Sums(), [_Sums() for _ in steps]
-    size = min(batch_size(cast.lineup) for cast in casts.values())
+    size = min(map(batch_size, plans.values()))
+    for plan in plans.values():
+        check_size(plan, days, size)
     for count, generator, watch_batch in batches(days, size, seed, watch):
-        tide, going = Tide.of(state, state.present, count), np.ones(count, np.bool_)
-        dawn.mark(tide, going)
+        party, going = Resources.of(state, state.present, count), np.ones(count, np.bool_)
+        dawn.mark(party, going)
         for index, (step, total) in enumerate(zip(steps, sums, strict=True)):
             total.reached += int(going.sum())
             if step.kind == "encounter":
-                level, hp_percent, accuracy = read_levels(state, tide)
-                fights = Fights(casts[step.encounter], tide, hp_percent, accuracy, generator)
-                play_out(fights, part_of(watch_batch, index / len(steps), 1 / len(steps)))
-                before, tide = tide, fights.tide()
+                level, hp_percent, accuracy = read_levels(state, party)
+                paced = part_of(watch_batch, index / len(steps), 1 / len(steps))
+                fights = play_batch(plans[step.encounter], party, (hp_percent, accuracy), generator, paced).fights
+                plans[step.encounter] = fights.plan
+                before, party = party, fights.resources()
                 total.levels += np.bincount(level[going], minlength=len(LEVELS))
-                total.fought(before, tide, fights.won)
-                take_loot(state, tide, fights.won, generator)
-                going = tide.hp.max(axis=0) > 0
+                total.fought(fights, before, party)
+                renew(state, party, "scene")
+                take_loot(state, party, fights.won, generator)
+                going = party.hp.max(axis=0) > 0
             else:
-                take_rest(state, tide, "short" if step.kind == "short rest" else "long", heal, going)
-            total.mark(tide, going)
+                take_rest(state, party, "short" if step.kind == "short rest" else "long", heal, going)
+            total.mark(party, going)
     return Day(days, dawn.as_mark(state, days), tuple(_legs(state, steps, sums, days)))
 
 
@@ -108,15 +114,15 @@ class _Sums:
         self.levels = np.zeros(len(LEVELS), np.int64)
         self.pools = np.zeros(len(POOLS), np.int64)
 
-    def fought(self, before: Tide, after: Tide, won: Flags) -> None:
-        self.won += int(won.sum())
-        self.anyone_down += int(((after.hp == 0) & (before.hp > 0)).any(axis=0).sum())
-        self.drained += int((before.pools - after.pools).sum(dtype=np.int64))
+    def fought(self, fights: Fights, before: Resources, after: Resources) -> None:
+        self.won += int(fights.won.sum())
+        self.anyone_down += int(fights.rows(fights.fell_in).any(axis=0).sum())
+        self.drained += int(points_spent(fights, before, after).sum(dtype=np.int64))
 
-    def mark(self, tide: Tide, going: Flags) -> None:
-        pools = tide.pools.sum(axis=1, dtype=np.int64)[:, going]
+    def mark(self, party: Resources, going: Flags) -> None:
+        pools = party.pools.sum(axis=1, dtype=np.int64)[:, going]
         self.pools += pools.sum(axis=1)
-        self.hp += int(tide.hp[:, going].sum(dtype=np.int64))
+        self.hp += int(party.hp[:, going].sum(dtype=np.int64))
         self.standing += int(going.sum())
 
     def as_mark(self, state: State, days: int) -> Mark:

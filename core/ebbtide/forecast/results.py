@@ -2,6 +2,7 @@
 
 from itertools import accumulate
 from math import sqrt
+from typing import Literal
 
 from msgspec import Struct
 
@@ -11,6 +12,7 @@ from ebbtide.model.ruleset import Ruleset
 
 # Standard errors either side of an estimate that hold the truth 95 times in 100.
 SURE = 1.96
+Outcome = Literal["win", "defeat", "stalemate"]
 
 
 class Band(Struct, frozen=True):
@@ -44,6 +46,40 @@ class Fate(Struct, frozen=True):
     maxima: dict[Pool, int]
     armor_rank_left: float
     class_rank_left: float
+    # The round in which they most often first go down, or 0.
+    worst_round: int = 0
+
+
+class Cause(Struct, frozen=True):
+    """The mean HP and points that something costs the party in a fight, with the points that shrugging it off takes.
+
+    A hazard or a condition has no `enemy`, and a plain attack no `power`.
+    """
+
+    enemy: str
+    power: str
+    damage: float
+    drain: float
+
+
+class Phase(Struct, frozen=True):
+    """An enemy's `below` power: how often it is reached, and in which round on average when it is."""
+
+    enemy: str
+    power: str
+    rate: float
+    round: float
+
+
+class Replay(Struct, frozen=True):
+    """One fight as move lines, and how the forecast's own engine left it. Each combatant is given by name."""
+
+    lines: tuple[str, ...]
+    outcome: Outcome
+    rounds: int
+    hp: dict[str, int]
+    pools: dict[str, dict[Pool, int]]
+    foes: dict[str, int]
 
 
 class Forecast(Struct, frozen=True):
@@ -69,6 +105,10 @@ class Forecast(Struct, frozen=True):
     drains: dict[int, int]
     pool_drain: dict[Pool, float]
     fates: tuple[Fate, ...]
+    causes: tuple[Cause, ...] = ()
+    phases: tuple[Phase, ...] = ()
+    left_out: tuple[str, ...] = ()
+    replays: tuple[Replay, ...] = ()
 
     def error(self, rate: float) -> float:
         return rate_error(rate, self.fights)

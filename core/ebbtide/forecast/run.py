@@ -1,34 +1,48 @@
 """Forecasting a prepared encounter, or the fight that is running."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from random import Random
 
 import numpy as np
-from msgspec.structs import replace
+from msgspec import Struct
 from numpy.random import SFC64, Generator, SeedSequence
 
 from ebbtide import limits
-from ebbtide.forecast.combatant_arrays import Cast
-from ebbtide.forecast.engine import batch_size, play_out
-from ebbtide.forecast.fights import Fights
+from ebbtide.forecast.batch.diary import Diary
+from ebbtide.forecast.batch.engine import batch_size, play_out
+from ebbtide.forecast.batch.fights import Crowded, Fights
+from ebbtide.forecast.batch.party_resources import Resources
 from ebbtide.forecast.games import can_play_out
-from ebbtide.forecast.lineup import Lineup, live_lineup, prepared_lineup
-from ebbtide.forecast.party_resources import Tide
+from ebbtide.forecast.plan.arrays import Numbers
+from ebbtide.forecast.plan.combatant_arrays import Plan
 from ebbtide.forecast.progress import Watch, part_of, unwatched
-from ebbtide.forecast.results import Forecast
-from ebbtide.forecast.tactics import DEFAULT_STYLE, style_named
+from ebbtide.forecast.replay import Script
+from ebbtide.forecast.results import Forecast, Replay
+from ebbtide.forecast.size import check_size
+from ebbtide.forecast.tactics import DEFAULT_STYLE, Habits, style_named
 from ebbtide.forecast.tally import Tally
 from ebbtide.model.bounds import check_number
 from ebbtide.model.fight import Level, Scaling
 from ebbtide.model.state import State
 from ebbtide.moves.answerers import Faces
 from ebbtide.moves.ask import Ask
+from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Call, call
 from ebbtide.refusal import Refusal
 from ebbtide.rules import registry
+from ebbtide.rules.common.scenes import end_scene
 from ebbtide.rules.tidal.difficulty import read_party, scaling_at
 
 FIGHTS = 10_000
+MOST_REPLAYS = 1_000
+
+
+class Played(Struct):
+    """A batch at its end, with the party as it began and the replays that were asked for."""
+
+    fights: Fights
+    before: Resources
+    replays: list[Replay]
 
 
 def forecast_encounter(
@@ -38,11 +52,40 @@ def forecast_encounter(
     fights: int = FIGHTS,
     seed: int | None = None,
     style: str = DEFAULT_STYLE,
+    habits: Habits | None = None,
     rested: bool = False,
     level: Level | None = None,
+    replays: int = 0,
     watch: Watch = unwatched,
 ) -> Forecast:
-    """Play it so many times. Without a `level`, it is the one that the party reads as, after any rest."""
+    """Play it so many times, and give the first so many as `replays`. Any `habits` lie over the style."""
+    return _forecast(*plan_encounter(state, encounter_id, style, habits, rested, level), fights, seed, replays, watch)
+
+
+def forecast_fight(
+    state: State,
+    *,
+    fights: int = FIGHTS,
+    seed: int | None = None,
+    style: str = DEFAULT_STYLE,
+    habits: Habits | None = None,
+    replays: int = 0,
+    watch: Watch = unwatched,
+) -> Forecast:
+    """Play the running fight on from where it stands. Rounds and drain count from its start."""
+    _check_attacks_roll(state)
+    if state.fight is None:
+        raise Refusal("No fight is running. Start one first.")
+    if not state.in_play:
+        raise Refusal("No character is in the fight, so there is nothing to forecast.")
+    plan = Plan(state, None, style_named(state.rules, style), habits)
+    return _forecast(plan, state.fight.scaling, fights, seed, replays, watch)
+
+
+def plan_encounter(
+    state: State, encounter_id: int, style: str, habits: Habits | None, rested: bool, level: Level | None
+) -> tuple[Plan, Scaling]:
+    """Without a `level`, it is the one that the party reads as, after any rest."""
     state = ready_party(state, rested)
     encounter = state.encounters.get(encounter_id)
     if encounter is None:
@@ -52,19 +95,7 @@ def forecast_encounter(
     scaling = read_party(state)
     if level and level != scaling.level:
         scaling = scaling_at(state, level)
-    return _forecast(state, prepared_lineup(state, encounter), scaling, fights, seed, style, watch)
-
-
-def forecast_fight(
-    state: State, *, fights: int = FIGHTS, seed: int | None = None, style: str = DEFAULT_STYLE, watch: Watch = unwatched
-) -> Forecast:
-    """Play the running fight on from where it stands. Rounds and drain count from its start."""
-    _check_attacks_roll(state)
-    if state.fight is None:
-        raise Refusal("No fight is running. Start one first.")
-    if not state.in_play:
-        raise Refusal("No character is in the fight, so there is nothing to forecast.")
-    return _forecast(state, live_lineup(state, state.fight), state.fight.scaling, fights, seed, style, watch)
+    return Plan(state, encounter, style_named(state.rules, style), habits), scaling
 
 
 def ready_party(state: State, rested: bool = False) -> State:
@@ -76,11 +107,47 @@ def ready_party(state: State, rested: bool = False) -> State:
         state = _after(state, call("end"))
     if rested:
         state = _after(state, call("long rest", heal=True))
-    characters = {
-        key: replace(one, effects=tuple(effect for effect in one.effects if effect.until.moment in ("removed", "used")))
-        for key, one in state.characters.items()
-    }
-    return replace(state, characters=characters)
+    table = MoveContext(state, registry.registry_of(state).games, Ask(answerer=Faces(generator=Random(0))))
+    end_scene(table, keep_readied=True)
+    return table.state
+
+
+def play_batches(
+    plan: Plan, scaling: Scaling, total: int, seed: int | None, noted: Collection[int], watch: Watch
+) -> Iterator[Played]:
+    """`noted` are the fights to replay, by their number in the run. Noting one changes no die."""
+    check_number("The number of fights", total, 1, limits.FORECAST_FIGHTS)
+    check_size(plan, total, batch_size(plan))
+    start = 0
+    for count, generator, watch_batch in batches(total, batch_size(plan), seed, watch):
+        party = Resources.of(plan.state, plan.lineup.characters, count)
+        wanted = [number - start for number in noted if start <= number < start + count]
+        difficulty = np.full(count, scaling.hp_percent), np.full(count, scaling.accuracy)
+        played = play_batch(plan, party, difficulty, generator, watch_batch, dict.fromkeys(wanted, scaling))
+        plan, start = played.fights.plan, start + count
+        yield played
+
+
+def play_batch(
+    plan: Plan,
+    party: Resources,
+    difficulty: tuple[Numbers, Numbers],
+    generator: Generator,
+    watch: Watch,
+    noted: dict[int, Scaling] | None = None,
+) -> Played:
+    """If more are summoned than there is room for, the same dice are played again with more room."""
+    dice, count = generator.bit_generator.state, len(difficulty[0])
+    while True:
+        scripts = {at: Script(plan, scaling) for at, scaling in (noted or {}).items()}
+        fights = Fights(plan, party, *difficulty, generator, Diary(count, scripts) if scripts else None)
+        try:
+            play_out(fights, watch)
+        except Crowded as crowded:
+            plan, generator.bit_generator.state = plan.with_more(crowded.summons), dice
+            check_size(plan, count, count)
+        else:
+            return Played(fights, party, [script.replay(fights, at) for at, script in scripts.items()])
 
 
 def batches(total: int, size: int, seed: int | None, watch: Watch) -> Iterator[tuple[int, Generator, Watch]]:
@@ -94,17 +161,21 @@ def batches(total: int, size: int, seed: int | None, watch: Watch) -> Iterator[t
         yield end - start, generator, part_of(watch, start / total, (end - start) / total)
 
 
-def _forecast(
-    state: State, lineup: Lineup, scaling: Scaling, total: int, seed: int | None, style: str, watch: Watch
-) -> Forecast:
-    cast = Cast(state, lineup, style_named(state.rules, style))
-    tally = Tally(cast.party, state.fight.drained if state.fight else 0)
-    for count, generator, watch_batch in batches(total, batch_size(lineup), seed, watch):
-        tide = Tide.of(state, lineup.characters, count)
-        fights = Fights(cast, tide, np.full(count, scaling.hp_percent), np.full(count, scaling.accuracy), generator)
-        play_out(fights, watch_batch)
-        tally.add(fights, tide)
-    return tally.forecast(fights, scaling)
+def _forecast(plan: Plan, scaling: Scaling, total: int, seed: int | None, replays: int, watch: Watch) -> Forecast:
+    check_number("The number of replays", replays, 0, min(max(total, 0), MOST_REPLAYS))
+    if replays and plan.known.unplayed:
+        raise Refusal(
+            f"{plan.known.unplayed[0]} is left out of the forecast but happens by itself in play, so no replay could "
+            "match. Let the forecast play it, or have it forgotten."
+        )
+    fight = plan.lineup.fight
+    tally, noted = Tally(plan.party, fight.drained if fight else 0), list[Replay]()
+    for played in play_batches(plan, scaling, total, seed, range(replays), watch):
+        tally.add(played.fights, played.before)
+        noted += played.replays
+    if any(len(line) > limits.LINE for replay in noted for line in replay.lines):
+        raise Refusal(f"A move of this fight has more faces than a line of {limits.LINE:,} characters can hold.")
+    return tally.forecast(plan, scaling, tuple(noted))
 
 
 def _check_attacks_roll(state: State) -> None:

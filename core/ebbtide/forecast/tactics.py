@@ -1,82 +1,116 @@
-"""A spending style and the campaign's prices, worked out once for the whole run."""
+"""A spending style and the campaign's prices, worked out once for the whole run. NumPy is not needed."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
 
 from ebbtide.dice.expression import Dice
 from ebbtide.dice.notation import parse_dice
 from ebbtide.model.character import POOLS
 from ebbtide.model.enemy import Role
 from ebbtide.model.names import all_named, listed
-from ebbtide.model.ruleset import Ruleset, Spend, Style
+from ebbtide.model.ruleset import Cost, Ruleset, Spend, Style
 from ebbtide.refusal import Refusal
 
 DEFAULT_STYLE = "typical"
-_FOR_ONESELF = ("aim", "infusion", "precision", "second wind", "shield")
-_FOR_ALLIES = ("assist", "raid boost", "strike")
-_REACTIONS = ("surge", "critical", "shrug")
+# The style that is learned from the log, unless a house rule has taken its name.
+TABLE_STYLE = "table"
+# The words of offers that are not spends, and of the one action that is a habit of its own.
+BLOCK, TRIGGER, ELEMENTAL, STANCE = "block", "trigger", "elemental", "stance"
 # Beyond any roll that a fight can need.
-_OUT_OF_REACH = 10**9
+OUT_OF_REACH = 10**9
+_FOR_A_ROLL = ("advantage", "help", "damage", "strike", "pierce")
+
+
+class Habit(Struct, frozen=True):
+    """How often a character took something, of the `chances` that they had and could afford."""
+
+    taken: int = 0
+    chances: int = 0
+
+
+# By a character's id, and the word of a spend or an offer.
+Habits = Mapping[tuple[int, str], Habit]
 
 
 def style_named(rules: Ruleset, name: str) -> Style:
     styles = rules.forecast.styles
     found = all_named(name, styles)
+    if not found and all_named(name, [TABLE_STYLE]):
+        return styles[DEFAULT_STYLE]
     if len(found) != 1:
-        raise Refusal(f"There is no spending style called '{name[:40]}'. Choose {listed(styles, 'or')}.")
+        choices = listed(dict.fromkeys((*styles, TABLE_STYLE)), "or")
+        raise Refusal(f"There is no spending style called '{name[:40]}'. Choose {choices}.")
     return styles[found[0]]
 
 
-class Price:
-    """A spend as the forecast buys it. It takes `spare` points above the floor; a free one is always affordable."""
+def is_learned(rules: Ruleset, name: str) -> bool:
+    return not all_named(name, rules.forecast.styles) and bool(all_named(name, [TABLE_STYLE]))
 
-    def __init__(self, spend: Spend) -> None:
-        self.pool = POOLS.index(spend.pool)
-        self.cost, self.amount, self.allies = spend.cost, spend.amount, spend.allies
-        self.spare = spend.cost or -_OUT_OF_REACH
-        self.dice = parse_dice(spend.dice) if spend.dice else Dice()
+
+class Price:
+    """Something bought with points. It takes `spare` points above the floor; a free one is always affordable."""
+
+    def __init__(self, word: str, cost: Cost) -> None:
+        self.word, self.name, self.pool = word, cost.name, POOLS.index(cost.pool)
+        self.cost, self.amount = cost.cost, cost.amount
+        self.spare = cost.cost or -OUT_OF_REACH
+        self.dice = parse_dice(cost.dice) if cost.dice else Dice()
+        self.effect, self.allies = (cost.effect, cost.allies) if isinstance(cost, Spend) else ("", 0)
+        self.spend = cost
+
+    @property
+    def is_teamwork(self) -> bool:
+        return self.effect == "strike" or self.allies > 1
+
+    @property
+    def is_for_oneself(self) -> bool:
+        return not self.allies or self.effect == "strike"
 
 
 class Tactics:
-    """`buys` are the spends that this style ever makes in this fight."""
+    """The spends that can be bought in this fight, sorted by what they do and so by when in a turn they are weighed."""
 
-    def __init__(self, rules: Ruleset, style: Style, raid: bool) -> None:
-        spends, teamwork = rules.tidal.spends, style.teamwork != "never"
-        self.style = style
-        self.prices = {key: Price(spends[key]) for key in (*_FOR_ONESELF, *_FOR_ALLIES, *_REACTIONS)}
-        wanted = {
-            "aim": style.aim_below,
-            "infusion": style.infusion != "never",
-            "precision": style.precision_armor,
-            "second wind": style.mend_below,
-            "shield": style.mend_below,
-            "assist": style.assist_below,
-            "raid boost": teamwork,
-            "strike": teamwork,
-            "surge": style.reactions,
-            "critical": style.reactions,
-            "shrug": True,
-        }
-        self.buys = {key for key, wants in wanted.items() if wants and _can_buy(key, spends[key], raid)}
+    def __init__(self, rules: Ruleset, style: Style, raid: bool, habits: Habits | None = None) -> None:
+        self.style, self.habits = style, habits or {}
+        self.learned = {word for _, word in self.habits}
+        spends = rules.tidal.spends
+        prices = [Price(word, spend) for word, spend in spends.items() if raid or not spend.raid_only]
+        # A reaction is offered by the first spend of its kind, as Unbreakable is.
+        firsts = {spend.effect: word for word, spend in reversed(spends.items())}
+        offers = {price.effect: price for price in prices if firsts[price.effect] == price.word}  # type: ignore[index]
+        self.surge, self.critical = offers.get("surge"), offers.get("critical")
+        self.shrug, self.steadfast = offers.get("shrug"), offers.get("steadfast")
+        self.elemental = Price(ELEMENTAL, rules.tidal.enhancements[ELEMENTAL])
+        self.stance = Price("enhanced", rules.tidal.enhancements[STANCE])
+
+        def sorted_by(effects: tuple[str, ...], own: bool) -> list[Price]:
+            fitting = [price for price in prices if price.effect in effects and price.is_for_oneself == own]
+            useful = [price for price in fitting if price.amount > 0 or price.effect not in ("help", "armor", "boost")]
+            return sorted(useful, key=lambda price: (not price.is_teamwork, effects.index(price.effect)))
+
+        self.mending = sorted_by(("heal", "armor"), own=True)
+        self.readying = sorted_by(_FOR_A_ROLL, own=True)
+        self.boosting = sorted_by(("boost",), own=True)
+        self.helping = sorted_by(("heal", "armor", *_FOR_A_ROLL), own=False)
         self.aim_from = _face_for(style.aim_below)
         self.assist_from = _face_for(style.assist_below)
+
+    @property
+    def deeds(self) -> list[Price]:
+        return [*self.mending, *self.readying, *self.boosting, *self.helping]
 
     def floor(self, most: int) -> int:
         return max(self.style.floor_points, -(-most * self.style.floor_percent // 100))
 
-    def infuses(self, role: Role) -> bool:
-        return self.style.infusion == "always" or role in ("elite", "boss")
 
-    def teams_up(self, role: Role) -> bool:
-        return self.style.teamwork == "always" or role == "boss"
-
-
-def _can_buy(key: str, spend: Spend, raid: bool) -> bool:
-    """A house rule that turns a spend on someone else makes it a new spend, which no style knows how to use."""
-    if key in _REACTIONS:
-        return True
-    return (raid or not spend.raid_only) and bool(spend.allies) == (key in _FOR_ALLIES)
+def is_among(role: Role, foes: str) -> bool:
+    """`foes` is a style's word for whom something is worth it against."""
+    return foes == "always" or role in {"elites": ("elite", "boss"), "bosses": ("boss",)}.get(foes, ())
 
 
 def _face_for(chance: int) -> int:
     """The lowest face needed to hit at which the chance of it is under so many percent."""
     if chance > 95:
-        return -_OUT_OF_REACH
-    return next((face for face in range(2, 21) if (21 - face) * 5 < chance), _OUT_OF_REACH)
+        return -OUT_OF_REACH
+    return next((face for face in range(2, 21) if (21 - face) * 5 < chance), OUT_OF_REACH)

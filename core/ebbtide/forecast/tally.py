@@ -5,9 +5,11 @@ from math import sqrt
 
 import numpy as np
 
-from ebbtide.forecast.fights import Fights
-from ebbtide.forecast.party_resources import Tide, maxima
-from ebbtide.forecast.results import SURE, Fate, Forecast, band_of, share
+from ebbtide.forecast.batch.fights import Fights
+from ebbtide.forecast.batch.party_resources import Resources, maxima
+from ebbtide.forecast.plan.arrays import Numbers
+from ebbtide.forecast.plan.combatant_arrays import Plan, Source
+from ebbtide.forecast.results import SURE, Cause, Fate, Forecast, Phase, Replay, band_of, share
 from ebbtide.model.character import POOLS
 from ebbtide.model.fight import Scaling
 
@@ -22,25 +24,33 @@ class Tally:
         self._drains: Counter[int] = Counter()
         self._down, self._hp, self._armor, self._class = np.zeros((4, party), np.int64)
         self._spent = np.zeros((len(POOLS), party), np.int64)
+        self._falls = [Counter[int]() for _ in range(party)]
+        self._damage_by, self._drain_by = Counter[Source](), Counter[Source]()
+        self._reached, self._reached_in = Counter[Source](), Counter[Source]()
 
-    def add(self, fights: Fights, before: Tide) -> None:
-        after = fights.tide()
-        spent, fell = before.pools - after.pools, (after.hp == 0) & (before.hp > 0)
+    def add(self, fights: Fights, before: Resources) -> None:
+        after, fell_in = fights.resources(), fights.rows(fights.fell_in)
+        spent = points_spent(fights, before, after)
         self._won += int(fights.won.sum())
-        self._stalled += int(fights.going.sum())
-        self._anyone_down += int(fell.any(axis=0).sum())
-        self._down += fell.sum(axis=1)
+        self._stalled += int((~fights.over).sum())
+        self._anyone_down += int(fell_in.any(axis=0).sum())
+        self._down += np.count_nonzero(fell_in, axis=1)
         self._hp += after.hp.sum(axis=1, dtype=np.int64)
         self._armor += after.armor_rank.sum(axis=1)
         self._class += after.class_rank.sum(axis=1)
         self._spent += spent.sum(axis=2, dtype=np.int64)
-        drains = spent.sum(axis=(0, 1), dtype=np.int64) + self._drained
-        for counter, values in ((self._rounds, fights.rounds), (self._drains, drains)):
-            seen, times = np.unique(values, return_counts=True)
-            counter.update(dict(zip(seen.tolist(), times.tolist(), strict=True)))
+        _count(self._rounds, fights.rounds)
+        _count(self._drains, spent.sum(axis=(0, 1), dtype=np.int64) + self._drained)
+        for falls, rounds in zip(self._falls, fell_in, strict=True):
+            _count(falls, rounds[rounds > 0])
+        self._damage_by += fights.damage_by
+        self._drain_by += fights.drain_by
+        for source, rounds in fights.reached.items():
+            self._reached[source] += int(np.count_nonzero(rounds))
+            self._reached_in[source] += int(rounds.sum())
 
-    def forecast(self, fights: Fights, scaling: Scaling) -> Forecast:
-        characters, rules, total = fights.cast.lineup.characters, fights.cast.rules, self._rounds.total()
+    def forecast(self, plan: Plan, scaling: Scaling, replays: tuple[Replay, ...] = ()) -> Forecast:
+        characters, rules, total = plan.lineup.characters, plan.rules, self._rounds.total()
         most, spent = maxima(characters)[:, :, 0], self._spent / total
         capacity = int(most.sum())
         fates = tuple(
@@ -54,6 +64,7 @@ class Tally:
                 dict(zip(POOLS, most[:, who].tolist(), strict=True)),
                 float(self._armor[who] / total),
                 float(self._class[who] / total),
+                max(self._falls[who], key=self._falls[who].__getitem__, default=0),
             )
             for who, character in enumerate(characters)
         )
@@ -74,7 +85,35 @@ class Tally:
             dict(sorted(self._drains.items())),
             {pool: share(float(spent[row].sum()), int(most[row].sum())) for row, pool in enumerate(POOLS)},
             fates,
+            self._causes(total),
+            self._phases(plan, total),
+            plan.left_out,
+            replays,
         )
+
+    def _causes(self, total: int) -> tuple[Cause, ...]:
+        """The worst first, by its share of the damage and its share of the drain together."""
+        damage, drain = self._damage_by, self._drain_by
+        sources = sorted(
+            damage + drain, key=lambda one: -share(damage[one], damage.total()) - share(drain[one], drain.total())
+        )
+        return tuple(Cause(*source, damage[source] / total, drain[source] / total) for source in sources)
+
+    def _phases(self, plan: Plan, total: int) -> tuple[Phase, ...]:
+        sources = dict.fromkeys(one.source for one in plan.castings if one.power.when == "below" and not one.friendly)
+        reached = self._reached
+        return tuple(Phase(*one, reached[one] / total, share(self._reached_in[one], reached[one])) for one in sources)
+
+
+def points_spent(fights: Fights, before: Resources, after: Resources) -> Numbers:
+    """By pool, character and fight. As in play, points that come back do not lessen the drain."""
+    spent: Numbers = before.pools - after.pools + fights.restored.reshape(after.pools.shape)
+    return spent
+
+
+def _count(counter: Counter[int], values: Numbers) -> None:
+    seen, times = np.unique(values, return_counts=True)
+    counter.update(dict(zip(seen.tolist(), times.tolist(), strict=True)))
 
 
 def _mean_and_error(counts: Counter[int]) -> tuple[float, float]:

@@ -232,7 +232,8 @@ class Style(Value, frozen=True):
 
     No pool goes below `floor_points`, nor below `floor_percent` of its maximum. A `*_below` is a percentage of hit
     chance or HP: 0 is never, and above 100 is always. `precision_armor` of 0 is never. `shrug_from` is the damage that
-    must get through, or 0 for only when the hit would down them.
+    must get through, or 0 for only when the hit would down them. A `heavy` attack is made only where it
+    should deal more.
     """
 
     floor_percent: int
@@ -246,6 +247,8 @@ class Style(Value, frozen=True):
     shrug_from: int
     mend_below: int
     abilities: bool
+    heavy: Literal["never", "elites", "always"] = "never"
+    stance_below: int = 0
 
 
 class ForecastRules(Value, frozen=True):

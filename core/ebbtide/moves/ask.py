@@ -13,12 +13,17 @@ from ebbtide.refusal import Refusal
 Answers = Mapping[str, Any]
 # Gives an answer, or None to leave the question open.
 Answerer = Callable[[Question], Any]
-# Offers taken ahead of time, by their word and who takes them (0 for whoever is asked).
+# Offers taken ahead of time, by their word and who takes them (0 for whoever is asked). See also `numbered`.
 Taken = Mapping[tuple[str, int], Any]
 
 T = TypeVar("T")
 R = TypeVar("R")
 Link = TypeVar("Link", bound=Hashable)
+
+
+def numbered(word: str, time: int) -> str:
+    """The word of an answer that is for one time alone that its question comes up, as in `shrug #2 Bo`."""
+    return f"{word} #{time}"
 
 
 class Unanswered(Exception):
@@ -44,6 +49,7 @@ class Ask:
         self.throws: list[Throw] = []
         self.verdict = ""
         self._times: dict[str, int] = {}
+        self._offered: dict[tuple[str, int], int] = {}
         self._in_crowd = False
         self._concern = ""
 
@@ -86,6 +92,14 @@ class Ask:
         """Return what the line answered ahead of time for them, or None."""
         return self.taken.get((word, who), self.taken.get((word, 0)))
 
+    def ahead_this_time(self, word: str, who: int) -> Any:
+        """As `ahead`, counting one more time that the question has come up: for them, and for anyone."""
+        answer = None
+        for taker in dict.fromkeys((0, who)):
+            self._offered[word, taker] = time = self._offered.get((word, taker), 0) + 1
+            answer = self.taken.get((numbered(word, time), taker), answer)
+        return self.ahead(word, who) if answer is None else answer
+
     def bar(self, word: str, who: int, reason: str) -> None:
         """Refuse a line that takes what cannot be had, unless it spoke for a whole crowd."""
         if self.taken.get((word, who)) or (self.taken.get((word, 0)) and not self._in_crowd):
@@ -124,12 +138,12 @@ class Ask:
         return f"{topic}:{time}"
 
     def _meaning(self, question: Question) -> Any:
+        answer = self.ahead_this_time(question.word, question.who) if self.taken else None
         if question.key in self.answers:
             try:
                 return question.accept(self.answers[question.key])
             except Refusal:
                 raise Unanswered([question]) from None
-        answer = self.ahead(question.word, question.who)
         if answer is None and self.answerer:
             answer = self.answerer(question)
         if answer is None:

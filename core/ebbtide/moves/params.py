@@ -14,8 +14,8 @@ from ebbtide.dice.notation import parse_dice
 from ebbtide.model.names import FOLDED, adds_accents, fold, likeness
 from ebbtide.model.state import State
 from ebbtide.moves.ask import Ask
-from ebbtide.moves.questions import Choice, Option, Typed, check_how_many
-from ebbtide.moves.words import EXACT, Match, Word, did_you_mean, matches, one_word, spelled
+from ebbtide.moves.questions import Choice, Option, Positional, Typed, check_how_many
+from ebbtide.moves.words import EXACT, Match, Word, did_you_mean, matches, one_word, ordinal, spelled
 from ebbtide.refusal import Refusal
 
 Args = Mapping[str, Any]
@@ -196,6 +196,20 @@ class Name(Text, frozen=True, kw_only=True):
         return self.suggestions(state, args) if self.suggestions else ()
 
 
+class Names(Param, frozen=True, kw_only=True):
+    """Names joined by `and`, or `nobody`. They are looked up late, as the move itself may bring their bearers."""
+
+    def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
+        if words[0].plain == "nobody":
+            return (), 1
+        used = _run(words, {*keywords, "and"})
+        name = spelled(words[:used])
+        if used + 1 < len(words) and words[used].plain == "and":
+            others, more = self.read(words[used + 1 :], state, args, keywords)
+            return (name, *others), used + 1 + more
+        return (name,), used
+
+
 class Pick(Param, frozen=True, kw_only=True):
     """One of the options, or with `many` a tuple of that least and most. An option whose value is a tuple is a group.
 
@@ -214,6 +228,9 @@ class Pick(Param, frozen=True, kw_only=True):
 
     def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
         options = [option for option in self.options(state, args) if self.many or not isinstance(option.value, tuple)]
+        # What has only a place in a list, such as an attack with no name of its own, can be picked by that place.
+        if 0 < (place := ordinal(words)) <= len(options) and isinstance(options[0], Positional) and not self.many:
+            return options[place - 1].value, 1
         values: list[Any] = []
         used = 0
         while found := matches(words[used:], options):

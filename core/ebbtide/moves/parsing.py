@@ -7,10 +7,11 @@ from ebbtide import limits
 from ebbtide.dice.expression import read_face
 from ebbtide.model.names import caseless, exact
 from ebbtide.model.state import State
+from ebbtide.moves.ask import numbered
 from ebbtide.moves.move import Call, Move
-from ebbtide.moves.params import Amount, Count, Flag, Name, Number, Param, Pick, Text, Unrecognised
+from ebbtide.moves.params import Amount, Count, Flag, Name, Names, Number, Param, Pick, Text, Unrecognised
 from ebbtide.moves.questions import Option
-from ebbtide.moves.words import EXACT, WHOLE_WORDS, Word, did_you_mean, matches, plain, spelled, split_words
+from ebbtide.moves.words import EXACT, WHOLE_WORDS, Word, did_you_mean, matches, ordinal, plain, spelled, split_words
 from ebbtide.refusal import Refusal
 
 # Words that make a line read well and mean nothing.
@@ -196,7 +197,9 @@ class _Arguments:
 
     def _keyword(self, keyword: str, words: Sequence[Word]) -> int:
         param = self.keywords[keyword]
-        who, skip = (0, 0) if keyword in self.own else self._taker(words)
+        time = 0 if keyword in self.own else ordinal(words)
+        words = words[bool(time) :]
+        who, skip = (0, 0) if keyword in self.own or isinstance(param, Names) else self._taker(words)
         if keyword in ("start", "end") and len(words) > 1 and words[0].plain == "of":
             skip += 1
         if len(words) == skip and not isinstance(param, Flag):
@@ -205,8 +208,8 @@ class _Arguments:
         if keyword in self.own:
             self.args[param.name] = value
         else:
-            self.taken[keyword, who] = value
-        return skip + used
+            self.taken[numbered(keyword, time) if time else keyword, who] = value
+        return bool(time) + skip + used
 
     def _taker(self, words: Sequence[Word]) -> tuple[int, int]:
         """An offer may say who takes it: `shrug Bo`, `block Ed 2`."""

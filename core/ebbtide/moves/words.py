@@ -51,6 +51,12 @@ def plain(name: str) -> str:
     return fold(name.replace(",", " ").replace('"', " ")) or exact(name)
 
 
+def ordinal(words: Sequence[Word]) -> int:
+    """The number in a leading `#2`, or 0."""
+    found = re.fullmatch(r"#([0-9]{1,4})", words[0].text) if words and not words[0].quoted else None
+    return int(found[1]) if found else 0
+
+
 def split_words(line: str) -> list[Word]:
     words = []
     for found in _WORD.finditer(line):

@@ -55,7 +55,7 @@ def test_the_text_names_the_target_and_says_that_it_is_a_model(run):
         (["Reef Ambsuh"], "Did you mean 'Reef Ambush'?"),
         ([""], "There is no encounter"),
         (["Reef Raid", "--fights", "1000001"], "1,000,000"),
-        (["Reef Raid", "--style", "wild"], "thrifty, typical or lavish"),
+        (["Reef Raid", "--style", "wild"], "thrifty, typical, lavish or table"),
     ],
 )
 def test_a_refusal_is_one_line(run, arguments, reason):

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ebbtide.exchange.sample import sample_state
 from ebbtide.model.character import Ability, Weapon
 from ebbtide.model.encounter import Encounter, Hazard, Squad
 from ebbtide.model.enemy import Attack, Drain, Enemy
@@ -132,4 +133,23 @@ def rout():
     return Case(table.state, encounter, level="depleted")
 
 
-CASES = {case.__name__: case for case in (crabs, raid, thrift, abilities, waves, house_rules, under_way, rout)}
+def overclocked():
+    table = party("Bo", "Di")
+    table.do(
+        "preset heritage on", "stash set prism 9", "stash set glimmer 1", "Di forge rolled 20", "Bo forge rolled 20"
+    )
+    assert [len(table[name].effects) for name in ("Bo", "Di")] == [1, 1]
+    encounter = prepare(table, Squad(table["Brine Stalker"].id))
+    return Case(table.state, encounter)
+
+
+def sample_raid():
+    table = Playing(sample_state())
+    table.do("Fen, Gil and Hana present")
+    return Case(table.state, table["Undertow's Wake"].id)
+
+
+CASES = {
+    case.__name__: case
+    for case in (crabs, raid, thrift, abilities, waves, house_rules, under_way, rout, overclocked, sample_raid)
+}

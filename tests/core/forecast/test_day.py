@@ -4,17 +4,17 @@ import numpy as np
 import pytest
 
 from ebbtide import Refusal
-from ebbtide.forecast.between import read_levels, take_rest
+from ebbtide.forecast.batch.party_resources import Resources
+from ebbtide.forecast.between import read_levels, take_loot, take_rest
 from ebbtide.forecast.day import forecast_day
-from ebbtide.forecast.party_resources import Tide
+from ebbtide.forecast.run import forecast_encounter
 from ebbtide.model.character import POOLS
 from ebbtide.model.encounter import DayStep, Hazard, Squad
 from ebbtide.model.fight import LEVELS
 from ebbtide.moves.move import call
 from ebbtide.rules.tidal.difficulty import read_party
-from tests.core.forecast.agreement import disagreements
 from tests.core.forecast.cases import enemy, party, prepare
-from tests.core.forecast.reference import Reference
+from tests.inventing import damage, new_power
 
 
 def plan(table, *steps):
@@ -22,39 +22,38 @@ def plan(table, *steps):
     table.do(call("plan day", steps=steps))
 
 
-def played_day(state, dice):
-    reference, figures = Reference(state, "typical", dice), {}
-    for index, step in enumerate(state.party.day_plan):
-        level = None
-        if reference.standing() and step.kind == "encounter":
-            reference.do("start", encounter=step.encounter)
-            level, ending = reference.state.fight.scaling.level, reference.fight_on()
-            reference.do("end")
-            if ending == "win":
-                reference.do("loot")
-        elif reference.standing():
-            reference.do(step.kind)
-        present, standing = reference.state.present, bool(reference.standing())
-        figures |= {(index, one): one == level for one in LEVELS}
-        figures |= {(index, "standing"): standing, (index, "hp"): sum(one.hp for one in present)}
-        figures |= {(index, pool): standing * sum(one.tidal.pools[pool].now for one in present) for pool in POOLS}
-    return figures
-
-
-def test_a_day_agrees_with_the_real_moves():
-    table = party("Cy", "Ed")
-    hazards = (Hazard("Cold", "highest", "1d2", "one", repeats=False),)
-    fight = prepare(table, Squad(enemy(table, "Eel", "2d6+3", hp=12, accuracy=6)), hazards=hazards)
+def test_a_day_with_no_luck_in_it_is_that_of_the_real_moves():
+    """Each fight is one sure blow, but for the cast that has no use left; and every loot roll gives the same."""
+    loot = [{"low": 1, "high": 20, "goods": {}, "recovers": "2", "chooses": False}]
+    table = party("Ed", house_rules={"tidal.loot": loot})
+    table.do(new_power("Smite", damage("99"), cost={"spirit": 2}, uses={"count": 1, "per": "short rest"}))
+    table.do(new_power("Toll", damage("50"), cost={"hp": 3, "focus": 1}), "teach Smite to Ed", "teach Toll to Ed")
+    hazards = (Hazard("Cold", "highest", "3", repeats=False),)
+    fight = prepare(table, Squad(enemy(table, "Log", "0", hp=40)), hazards=hazards)
     plan(table, fight, fight, "short rest", fight)
-    dice, present, expected = Random(1), table.state.present, {}
-    for index, leg in enumerate(forecast_day(table.state, seed=1).legs):
-        after = leg.after
-        expected |= {(index, level): leg.levels.get(level, 0) * leg.reached for level in LEVELS}
-        expected[index, "standing"] = after.standing
-        expected[index, "hp"] = after.hp * after.standing * sum(one.max_hp for one in present)
-        for pool in POOLS:
-            expected[index, pool] = after.pools[pool] * after.standing * sum(c.tidal.pools[pool].most for c in present)
-    assert disagreements([played_day(table.state, dice) for _ in range(300)], expected) == {}
+    day, casts = forecast_day(table.state, days=50, seed=1), []
+    for leg in day.legs:
+        if leg.step.kind == "encounter":
+            assert leg.levels == {read_party(table.state).level: 1}
+            lines = forecast_encounter(table.state, fight, fights=1, seed=1, replays=1).replays[0].lines
+            casts += [line.split()[2] for line in lines if " cast " in line]
+            table.do(*lines, "end", "loot")
+        else:
+            table.do(leg.step.kind)
+        ed = table["Ed"]
+        assert leg.after.hp == ed.hp / ed.max_hp
+        assert leg.after.pools == {pool: points.now / points.most for pool, points in ed.tidal.pools.items()}
+    assert casts == ["Smite", "Toll", "Smite"]
+
+
+def test_loot_gives_what_its_table_does_on_average():
+    table = party("Bo")
+    left = Resources.of(table.state, table.state.present, 40_000)
+    take_loot(table.state, left, np.arange(40_000) % 2 == 0, np.random.default_rng(1))
+    # Bo's lowest pool is Spirit, at 1 of 8. The third row's 1d6 + 2 is cut off at 7.
+    gain = (7 * 1 + 7 * 2.5 + 5 * (3 + 4 + 5 + 6 + 7 + 7) / 6 + 7) / 20
+    assert left.pools[0, 0, ::2].mean() == pytest.approx(1 + gain, abs=0.05)
+    assert (left.pools[1:] == 1).all() and (left.pools[0, 0, 1::2] == 1).all()
 
 
 @pytest.mark.parametrize("party_wide", [False, True])
@@ -65,14 +64,14 @@ def test_levels_and_rests_are_those_of_play(party_wide):
         table, (least, most) = party("Bo", "Di", house_rules=rules), dice.choice([(0, 1), (1, 3), (0, 6), (3, 6)])
         table.do(*(f"{name} set {pool} {dice.randint(least, most)}" for name in ("Bo", "Di") for pool in POOLS))
         for rest in ("short", "long", "short"):
-            tide, scaling = Tide.of(table.state, table.state.present, 1), read_party(table.state)
+            tide, scaling = Resources.of(table.state, table.state.present, 1), read_party(table.state)
             read = [int(one[0]) for one in read_levels(table.state, tide)]
             assert read == [LEVELS.index(scaling.level), scaling.hp_percent, scaling.accuracy]
             seen.add(scaling.level)
             take_rest(table.state, tide, rest, rest == "long", np.array([True]))
             table.do(call(f"{rest} rest", heal=rest == "long"))
-            real = Tide.of(table.state, table.state.present, 1)
-            assert all((getattr(tide, name) == getattr(real, name)).all() for name in Tide.__struct_fields__)
+            real = Resources.of(table.state, table.state.present, 1)
+            assert all(np.array_equal(getattr(tide, name), getattr(real, name)) for name in Resources.__struct_fields__)
     assert seen == set(LEVELS)
 
 

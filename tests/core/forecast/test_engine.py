@@ -1,104 +1,14 @@
-"""The NumPy engine against the real moves, and against exact odds."""
+"""The NumPy engine against exact odds."""
 
 from fractions import Fraction
 from functools import cache
-from random import Random
 
 import pytest
-from msgspec.structs import replace
 
-from ebbtide.forecast import attacks
-from ebbtide.forecast.run import forecast_encounter, forecast_fight
+from ebbtide.forecast.run import forecast_encounter
 from ebbtide.model.character import Weapon
 from ebbtide.model.encounter import Squad
-from ebbtide.model.value import write
-from tests.core.forecast.agreement import disagreements
-from tests.core.forecast.cases import CASES, edit, enemy, party, prepare, with_house_rules
-from tests.core.forecast.reference import figures_of_a_fight, figures_of_a_forecast
-
-PLAYED = 300
-
-
-@cache
-def played(name):
-    case, dice = CASES[name](), Random(name)
-    return case, [figures_of_a_fight(case.state, case.encounter, case.style, dice, case.level) for _ in range(PLAYED)]
-
-
-def compared(name, change=lambda state: state):
-    """Where the forecast of the changed campaign differs from real play of the unchanged one."""
-    case, sample = played(name)
-    choices = {"fights": 10_000, "seed": 1, "style": case.style}
-    if case.encounter:
-        forecast = forecast_encounter(change(case.state), case.encounter, level=case.level, **choices)
-    else:
-        forecast = forecast_fight(change(case.state), **choices)
-    return disagreements(sample, figures_of_a_forecast(forecast))
-
-
-@pytest.mark.parametrize("name", CASES)
-def test_the_forecast_agrees_with_the_real_moves(name):
-    assert compared(name) == {}
-
-
-@pytest.mark.parametrize(
-    ("name", "rule", "broken"),
-    [
-        ("crabs", "tidal.spends.aim.cost", 2),
-        ("crabs", "tidal.spends.surge.cost", 99),
-        ("crabs", "tidal.spends.critical.cost", 99),
-        ("crabs", "tidal.spends.assist.amount", 0),
-        ("crabs", "tidal.spends.second wind.dice", "0"),
-        ("raid", "tidal.spends.infusion.dice", "0"),
-        ("raid", "tidal.spends.strike.dice", "0"),
-        ("raid", "tidal.spends.raid boost.cost", 99),
-        ("raid", "tidal.spends.precision.cost", 99),
-        ("raid", "tidal.difficulty.levels.high.hp_percent", 0),
-        ("thrift", "forecast.styles.thrifty.floor_percent", 0),
-        ("thrift", "forecast.styles.thrifty.shrug_from", 3),
-        ("abilities", "forecast.styles.typical.abilities", False),
-        ("waves", "tidal.spends.shrug.amount", 0),
-        ("house_rules", "tidal.critical_multiplier", 2),
-        ("house_rules", "dwindle.dwindles_on", 2),
-        ("house_rules", "dwindle.block_per_rank", 1),
-        ("house_rules", "forecast.round_cap", 50),
-        ("rout", "tidal.spends.shield.cost", 99),
-    ],
-)
-def test_the_comparison_fails_when_one_rule_is_broken(name, rule, broken):
-    assert compared(name, lambda state: with_house_rules(state, {rule: broken}))
-
-
-@pytest.mark.parametrize(
-    ("name", "entity", "path", "broken"),
-    [
-        ("raid", "Boss", ("actions",), 1),
-        ("raid", "Boss", ("drains", 0, "save"), 0),
-        ("raid", "Boss", ("drains", 1, "targets"), "one"),
-        ("abilities", "Witch", ("drains", 0, "heals"), False),
-        ("abilities", "Bo", ("dwindle", "abilities"), ()),
-        ("waves", "Test", ("hazards", 0, "repeats"), False),
-        ("waves", "Test", ("hazards", 2, "harms"), "focus"),
-        ("waves", "Test", ("squads", 0, "round"), 2),
-        ("under_way", "Cy", ("effects",), ()),
-    ],
-)
-def test_the_comparison_fails_when_the_forecast_overlooks_something(name, entity, path, broken):
-    def overlooking(state):
-        collection, found = next(
-            (collection, one)
-            for collection in ("characters", "enemies", "encounters")
-            for one in getattr(state, collection).values()
-            if one.name == entity
-        )
-        return replace(state, **{collection: getattr(state, collection) | {found.id: write(found, path, broken)}})
-
-    assert compared(name, overlooking)
-
-
-def test_the_comparison_fails_when_the_engine_forgets_advantage(monkeypatch):
-    monkeypatch.setattr("ebbtide.forecast.party_turns.d20", lambda fights, aimed: attacks.d20(fights, aimed & False))
-    assert compared("crabs")
+from tests.core.forecast.cases import edit, enemy, party, prepare
 
 
 def test_a_duel_has_its_exact_odds():

@@ -3,7 +3,7 @@ from statistics import fmean, stdev
 import pytest
 
 from ebbtide import Refusal
-from ebbtide.forecast import engine
+from ebbtide.forecast.batch import engine
 from ebbtide.forecast.progress import Cancelled
 from ebbtide.forecast.run import forecast_encounter, forecast_fight
 from ebbtide.model.encounter import Hazard, Squad
@@ -122,7 +122,7 @@ def test_pools_with_no_maximum_drain_nothing():
     [
         ((), {"fights": 0}, "from 1 to 1,000,000"),
         ((), {"fights": 1_000_001}, "from 1 to 1,000,000"),
-        ((), {"style": "reckless"}, "thrifty, typical or lavish"),
+        ((), {"style": "reckless"}, "thrifty, typical, lavish or table"),
         (("party absent",), {}, "Nobody is present"),
         (("game tidal off",), {}, "Dwindle alone"),
         (('encounter Test remove 1 "Reef Crab"',), {}, "no enemies"),

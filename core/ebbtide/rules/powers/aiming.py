@@ -5,9 +5,14 @@ from ebbtide.model.in_force import on_party_side
 from ebbtide.model.power import CAST_BY_CHOICE, Power
 from ebbtide.model.state import Combatant, State
 from ebbtide.moves.context import MoveContext
+from ebbtide.moves.game import HURTING
+from ebbtide.moves.params import Names
 from ebbtide.moves.questions import Choice, Option
+from ebbtide.moves.words import Word
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.targets import away, fallen
+from ebbtide.rules.common.targets import COMBATANT, away, fallen
+
+ONTO = Names(name="onto", keyword="onto", label="Whom a triggered power falls on", only=(*HURTING, "set"))
 
 
 def in_turn_order(state: State) -> list[Combatant]:
@@ -48,12 +53,16 @@ def aim(table: MoveContext, who: int, power: Power, named: tuple[int, ...] = (),
         return _checked(table, owner, power, named)
     if power.targets == "other":
         return (other,) if other else ()
+    by_itself = power.when not in CAST_BY_CHOICE
+    is_open = by_itself and power.targets in ("enemy", "ally", "chosen")
+    if is_open and (names := table.ask.ahead_this_time(ONTO.keyword, 0)) is not None:
+        found = (COMBATANT.read([Word(name, quoted=True)], table.state, {}, ())[0] for name in names)
+        return _checked(table, owner, power, tuple(dict.fromkeys(found)))
     reached = candidates(table.state, owner, power)
     if power.targets in ("self", "enemies", "allies"):
         return tuple(one.id for one in reached if one.hp or power.targets == "self")
     if len(reached) < 2:
         return tuple(one.id for one in reached)
-    by_itself = power.when not in CAST_BY_CHOICE
     # A trigger cannot be refused for want of a name, so it has someone to fall back on.
     first = next((one.id for one in reached if one.hp), reached[0].id)
     picked: tuple[int, ...] = table.ask(

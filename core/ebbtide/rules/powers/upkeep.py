@@ -15,6 +15,7 @@ from ebbtide.moves.move import Move
 from ebbtide.moves.params import flag
 from ebbtide.rules.common.effects import take_effects
 from ebbtide.rules.powers import cast, teaching
+from ebbtide.rules.powers.aiming import ONTO
 from ebbtide.rules.powers.casting import perform, try_roll
 from ebbtide.rules.powers.steps import Casting
 from ebbtide.rules.powers.triggers import fire, settle
@@ -24,7 +25,7 @@ from ebbtide.rules.powers.usage import ready_all, renew, roll_recharges
 class Powers(Game):
     """The library joins play through the same hooks as a game, and is always on."""
 
-    offers = (flag("trigger", "Each triggered power that has a cost", (*HURTING, "improvise", "set")),)
+    offers = (flag("trigger", "Each triggered power that has a cost", (*HURTING, "improvise", "set")), ONTO)
 
     def moves(self, rules: Ruleset) -> Iterable[Move]:
         return [*cast.MOVES, *teaching.MOVES]

@@ -27,8 +27,12 @@ def overclock(table: MoveContext, who: int, heritage: Heritage, weapon: str) -> 
     table.say(0, f"{weapon} is Overclocked: {own.text}.", f"{heritage.name}, on {heritage.overclocks} or more")
 
 
+def is_sure_critical(effect: Effect) -> bool:
+    return effect.key.startswith(OVERCLOCK) and effect.key.endswith("critical")
+
+
 def use_sure_critical(table: MoveContext, who: int) -> bool:
-    return bool(take_effects(table, who, lambda one: one.key.startswith(OVERCLOCK) and one.key.endswith("critical")))
+    return bool(take_effects(table, who, is_sure_critical))
 
 
 def end_with_rest(table: MoveContext, who: int) -> list[str]:

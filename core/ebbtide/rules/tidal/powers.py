@@ -31,7 +31,7 @@ def pay_for(table: MoveContext, who: int, power: Power, boosts: int) -> list[str
 def roll(table: MoveContext, trial: Trial) -> Result:
     if trial.kind == "attack":
         return roll_attack(table, trial.who, trial.other, trial.label, (trial.label, trial.bonus))
-    stat = _stat(table[trial.who], "spirit" if trial.kind == "spell" else trial.stat)
+    stat = stat_of(table[trial.who], "spirit" if trial.kind == "spell" else trial.stat)
     return roll_check(table, Check(trial.who, trial.label, (stat,), trial.against, trial.kind))
 
 
@@ -65,7 +65,7 @@ def _shells(power: Power) -> Purse:
     return {field.title(): count for field in SHELL_FIELDS if (count := getattr(power.cost, field))}
 
 
-def _stat(roller: Combatant, name: str) -> Bonus:
+def stat_of(roller: Combatant, name: str) -> Bonus:
     """A rating, or else a stat on their sheet; 0 if they lack it."""
     if not isinstance(roller, Character):
         return name, 0

@@ -93,6 +93,8 @@ def _habits(style: Style) -> dict[str, str]:
         "Willpower Surge, Critical Analysis": "Always" if style.reactions else "Never",
         "Softening a hit": f"From {style.shrug_from} damage" if style.shrug_from else "Only to stay standing",
         "Second Wind, Spiritual Shield": _under("HP", style.mend_below),
+        "A Heavy Attack, if it should deal more": targets[style.heavy],
+        "Defensive Stance in place of an attack": _under("HP", style.stance_below),
         "A damage ability": "If it outdoes an average attack" if style.abilities else "Never",
     }
 

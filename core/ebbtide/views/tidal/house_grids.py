@@ -40,6 +40,7 @@ CHOICES = {
     "effect": tuple((deed, EFFECTS[deed]) for deed in get_args(Deed)),
     "result": tuple((failure, failure.title()) for failure in get_args(ForgeFailure)),
     "infusion": (("never", "Never"), ("elites", "Elites and bosses"), ("always", "Always")),
+    "heavy": (("never", "Never"), ("elites", "Elites and bosses"), ("always", "Always")),
     "teamwork": (("never", "Never"), ("bosses", "Bosses"), ("always", "Always")),
 }
 _STYLE = {
@@ -54,6 +55,8 @@ _STYLE = {
     "shrug_from": "Shrug It Off from this damage",
     "mend_below": "Second Wind and Shield below this HP (%)",
     "abilities": "damage abilities",
+    "heavy": "Heavy Attack, if it should deal more",
+    "stance_below": "Defensive Stance below this HP (%)",
 }
 
 

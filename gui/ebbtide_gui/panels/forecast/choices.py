@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from ebbtide import limits
 from ebbtide.forecast.outlook import MOST_CHECKS, Demands
 from ebbtide.forecast.tactics import DEFAULT_STYLE
+from ebbtide.model.library import enemies_named
 from ebbtide.model.state import State
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import ChoiceField, NumberField, titled
@@ -99,7 +100,12 @@ class Notice(QWidget):
 
 def party_question(state: State) -> tuple[object, ...]:
     """All about the party and the rules that a forecast depends on."""
-    return state.characters, state.party.games, state.party.tier, state.party.house_rules
+    party, summoned = state.party, {name for power in state.powers.values() for name in enemies_named(power)}
+    summoned |= {name for condition in state.conditions.values() for name in enemies_named(condition)}
+    library = state.powers, state.conditions, [enemy for enemy in state.enemies.values() if enemy.name in summoned]
+    # Only a power can be paid for from the stash.
+    stash = party.stash if any(character.powers for character in state.present) else None
+    return state.characters, party.games, party.tier, party.house_rules, stash, library
 
 
 def encounter_question(state: State, key: int) -> tuple[object, ...]:
@@ -110,5 +116,6 @@ def encounter_question(state: State, key: int) -> tuple[object, ...]:
         encounter.squads or encounter.name,
         encounter.hazards,
         encounter.raid,
+        encounter.objectives,
         [state.enemies[s.enemy] for s in encounter.squads],
     )

@@ -47,7 +47,7 @@ class ForecastView(QWidget):
         self.chart = Chart("Drain against the target", 92)
         self.chart.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.fates = Meters("Points spent and chance to go down, by character", "Points spent")
-        model = Label(f"{wording.A_MODEL} {wording.LEFT_OUT}", "small", wrap=True)
+        model = Label(f"{wording.A_MODEL} {wording.NEVER_PLAYED}", "small", wrap=True)
         self.setLayout(
             column(self.headline, self.stalemates, self.verdict, (self.chart, 1), self.fates, model, spacing=5)
         )

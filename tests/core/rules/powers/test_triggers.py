@@ -155,3 +155,14 @@ def test_until_the_end_of_the_owners_next_turn_outlasts_this_one(begin):
     assert (effects(fight["Reef Crab 1"]), effects(fight["Bo"])) == (["Prone"], [])
     fight.do("next")
     assert effects(fight["Reef Crab 1"]) == []
+
+
+def test_a_line_can_answer_each_time_that_a_question_comes_up(table):
+    table.do(new_power("Flurry", damage("9"), when="turn start"), new_power("Echo", damage("8"), when="turn start"))
+    table.do("teach Flurry to Reef Crab", "teach Echo to Reef Crab", 'encounter Tide add 1 "Reef Crab"')
+    before = table.state
+    table.do('start Tide shrug #2 Cy onto "Cy" rolled 1 1 1 1 1 20')
+    assert (table["Cy"].hp, table["Cy"].tidal.pools["resilience"].now) == (18 - 9 - 5, 5)
+    table.state = before
+    table.do("start Tide onto #1 nobody onto #2 Ed rolled 1 1 1 1 1 20")
+    assert [one.hp for one in table.state.roster] == [20, 22, 18, 9, 24 - 7]

@@ -26,4 +26,6 @@ DIFFERENCES: list[Difference] = [
     NewField("Effect", "stacks", 1),
     NewField("Effect", "own", None),
     NewField("Until", "last", []),
+    NewField("Style", "heavy", "never"),
+    NewField("Style", "stance_below", 0),
 ]

@@ -1,0 +1,182 @@
+"""The d20 of attacks, spells and saves, and what was readied for it."""
+
+import numpy as np
+from msgspec import Struct
+
+from ebbtide.dice.expression import Dice
+from ebbtide.dice.notation import parse_dice
+from ebbtide.forecast.batch.conditions import set_stacks
+from ebbtide.forecast.batch.damage import Blow, land, set_off
+from ebbtide.forecast.batch.fights import NONE, Fights
+from ebbtide.forecast.batch.spending import is_learned, offer
+from ebbtide.forecast.plan.arrays import Flags, Numbers, faces_of
+from ebbtide.model.power import Edge
+from ebbtide.rules.common.edges import d20_with
+
+# By the sum of 1 for advantage and 2 for disadvantage.
+_EDGES: tuple[set[Edge], ...] = (set(), {"advantage"}, {"disadvantage"}, {"advantage", "disadvantage"})
+_D20S = [d20_with(edges) for edges in _EDGES]
+# Three d20 are always drawn, and each kind of roll reads as many of them as it has.
+_WAYS = 20**3
+_THREE = np.indices((20, 20, 20), np.int32).reshape(3, -1) + 1
+_FACES = np.concatenate([_THREE[0], _THREE[:2].max(axis=0), _THREE[:2].min(axis=0), np.sort(_THREE, axis=0)[1]])
+# A natural 20 always succeeds and a natural 1 never does, so they count as beyond any total.
+NATURAL_20 = 1 << 30
+COUNTS_AS = np.where(_FACES == 20, NATURAL_20, np.where(_FACES == 1, -NATURAL_20, _FACES)).astype(np.int32)
+# Four more kinds follow, for an attack that is sure to be critical on any face but 1.
+COUNTS_AS = np.concatenate([COUNTS_AS, np.sign(COUNTS_AS) * NATURAL_20])
+
+
+class Swing(Struct):
+    """Attacks that have been rolled. `hit` indexes the attackers; all the rest is for those who hit.
+
+    `critical` indexes those, and each of `extra` is dice with the time at which each had them readied, or 0.
+    """
+
+    hit: Numbers
+    critical: Numbers
+    pierces: Flags | bool
+    extra: list[tuple[Dice, Numbers]]
+
+
+def use_up(fights: Fights, kind: str, cell: Numbers, in_party: bool | None = None) -> Numbers | None:
+    """Take what waits for their roll. None says that nobody has any."""
+    if kind not in fights.waiting or (in_party is False and not fights.plan.foes_wait):
+        return None
+    waiting = fights.waiting[kind]
+    had = waiting.take(cell)
+    waiting[cell] = 0
+    return had
+
+
+def roll_check(
+    fights: Fights, cell: Numbers, total: Numbers, edges: Numbers | None = None, *, attack: bool, in_party: bool | None
+) -> tuple[Flags, Numbers]:
+    """Roll to reach each total, with any help that waits. Returns where they succeed, and the faces that stand."""
+    if (help := use_up(fights, "help", cell, in_party)) is not None:
+        total = total - help
+    face = _attempt(fights, cell, edges, attack and in_party is not False)
+    success = face >= total
+    if in_party is not False and len(again := _surge(fights, cell, success, in_party)):
+        face[again] = _attempt(fights, cell.take(again), None if edges is None else edges.take(again), attack)
+        success[again] = face.take(again) >= total.take(again)
+    return success, face
+
+
+def roll_attack(fights: Fights, cell: Numbers, target: Numbers, bonus: Numbers | int, in_party: bool | None) -> Swing:
+    """The roll of any attack, by weapon or by power. What was readied is used up by a miss too."""
+    extra = []
+    for (_, dice, _), (given, against) in (
+        fights.readied.items() if in_party is not False or fights.plan.foes_wait else ()
+    ):
+        when = given.take(cell)
+        if len(ready := (when > 0).nonzero()[0]):
+            meant = against.take(cell.take(ready))
+            for_another = (meant > 0) & (meant != target.take(ready))
+            when[ready[for_another]] = 0
+            given[cell.take(ready[~for_another])] = 0
+            extra.append((parse_dice(dice), when))
+    pierces = use_up(fights, "pierce", cell, in_party)
+    total = fights.numbers["evasion"].take(target) - fights.numbers["accuracy"].take(cell)
+    if not isinstance(bonus, int) or bonus:
+        total -= bonus
+    edges = _edges(fights, cell, target, use_up(fights, "advantage", cell, in_party))
+    for mark in fights.plan.known.sure:
+        edges = (fights.stacks[mark].take(cell) > 0) * 4 | (0 if edges is None else edges)
+        set_stacks(fights, mark, cell, 0)
+    success, face = roll_check(fights, cell, total, edges, attack=True, in_party=in_party)
+    hit = success.nonzero()[0]
+    return Swing(
+        hit,
+        (face.take(hit) == NATURAL_20).nonzero()[0],
+        False if pierces is None else pierces.take(hit) > 0,
+        [(dice, when.take(hit)) for dice, when in extra],
+    )
+
+
+def roll_extra(fights: Fights, cell: Numbers, extra: list[tuple[Dice, Numbers]]) -> Numbers:
+    """The readied dice. Each attacker rolls theirs in the order that they were readied."""
+    totals = np.zeros(len(cell), np.int32)
+    earlier = [sum((other > 0) & (other < when) for _, other in extra) if len(extra) > 1 else 0 for _, when in extra]
+    for turn in range(len(extra)):
+        for (dice, when), before in zip(extra, earlier, strict=True):
+            if len(these := ((when > 0) & (before == turn)).nonzero()[0]):
+                totals[these] += fights.dice.roll(dice, cell.take(these))
+    return totals
+
+
+def attack(
+    fights: Fights, cell: Numbers, target: Numbers, in_party: bool, on_party: bool, heavy: Numbers = NONE
+) -> None:
+    """With a weapon. `heavy` indexes those who make a Heavy Attack, and have paid for its elemental damage."""
+    plan, arms, bonus = fights.plan, fights.arms, 0
+    if len(heavy):
+        charged = np.zeros(len(cell), np.int32)
+        charged[heavy] = 1
+    swing = roll_attack(
+        fights, cell, target, charged * -plan.rules.tidal.heavy_penalty if len(heavy) else bonus, in_party
+    )
+    if not len(swing.hit):
+        return
+    cell, target = cell.take(swing.hit), target.take(swing.hit)
+    if plan.has_triggers:
+        set_off(fights, "hit", cell, target)
+    who = fights.who(cell)
+    parts: dict[str, Numbers] = {}
+    for cup, types in arms.parts:
+        own = fights.dice.pour(cup, who, cell)
+        if "damage" in fights.numbers and not parts:
+            own += fights.numbers["damage"].take(cell)
+        for kind, deals in types.items():
+            typed = own * deals.take(who)
+            parts[kind] = parts.get(kind, 0) + typed
+            own -= typed
+        parts[""] = parts[""] + own if "" in parts else own
+    if len(heavy):
+        parts[""] += roll_extra(fights, cell, [(plan.tactics.elemental.dice, charged.take(swing.hit))])
+    if swing.extra:
+        parts[""] += roll_extra(fights, cell, swing.extra)
+    land(fights, target, parts, Blow(cell, critical=swing.critical, pierces=swing.pierces, on_party=on_party))
+
+
+def _edges(fights: Fights, cell: Numbers, target: Numbers, aimed: Numbers | None) -> Numbers | None:
+    def given(edge: Edge) -> Numbers | int:
+        return fights.number(f"attacks {edge}", cell) + fights.number(f"attacked {edge}", target)
+
+    if not fights.plan.has_edges:
+        return aimed
+    advantage = given("advantage") + (0 if aimed is None else aimed)
+    return np.asarray((advantage > 0) + 2 * (given("disadvantage") > 0))
+
+
+def _attempt(fights: Fights, cell: Numbers, edges: Numbers | None, may_analyse: bool) -> Numbers:
+    ways = fights.dice.below(_WAYS, len(cell))
+    if fights.diary:
+        drawn = d20_with(_EDGES[3])
+        fights.diary.faces(
+            cell, lambda i: faces_of(drawn, int(ways[i]))[: len(_D20S[0 if edges is None else edges[i] % 4].sides)]
+        )
+    face = COUNTS_AS.take(ways if edges is None else ways + edges * np.int64(_WAYS))
+    tactics = fights.plan.tactics
+    if may_analyse and tactics.critical and len(nineteens := (face == 19).nonzero()[0]):
+        nineteens = nineteens.compress(cell.take(nineteens) < fights.party_cells)
+        face[nineteens.take(offer(fights, tactics.critical, cell.take(nineteens), tactics.style.reactions))] = (
+            NATURAL_20
+        )
+    return face
+
+
+def _surge(fights: Fights, cell: Numbers, success: Flags, in_party: bool | None) -> Numbers:
+    """Offer Willpower Surge where a roll failed, and return which of the rolls get a second try."""
+    tactics = fights.plan.tactics
+    if not tactics.surge or not (tactics.style.reactions or is_learned(fights, tactics.surge.word)):
+        return NONE
+    failed = (~success if in_party else ~success & (cell < fights.party_cells)).nonzero()[0]
+    theirs = cell.take(failed)
+    paid = offer(fights, tactics.surge, theirs, tactics.style.reactions, may_surge(fights, theirs))
+    fights.surged[theirs.take(paid)] = True
+    return failed.take(paid)
+
+
+def may_surge(fights: Fights, cell: Numbers) -> Flags:
+    return ~fights.surged.take(cell)

@@ -1,0 +1,137 @@
+"""The spends that a character makes in their turn. Each is weighed by what it does, whatever it is called."""
+
+import numpy as np
+
+from ebbtide.forecast.batch import conditions
+from ebbtide.forecast.batch.casting import perform
+from ebbtide.forecast.batch.fights import NO_TARGET, Fights
+from ebbtide.forecast.batch.spending import buy, is_learned
+from ebbtide.forecast.batch.steps import Reach
+from ebbtide.forecast.plan.arrays import Flags, Numbers
+from ebbtide.forecast.plan.library import Casting
+from ebbtide.forecast.tactics import OUT_OF_REACH, Price
+
+
+def mend(fights: Fights, cell: Numbers) -> None:
+    """Healing, and then Armor, for those under the style's line."""
+    plan, prices = fights.plan, fights.plan.tactics.mending
+    if not any(is_learned(fights, price.word) for price in prices):
+        cell = cell.take((fights.hp.take(cell) < plan.mends_below.take(fights.who(cell))).nonzero()[0])
+    for price in prices if len(cell) else ():
+        _spend(fights, price, cell, [cell], cell)
+
+
+def ready(fights: Fights, cell: Numbers, target: Numbers, bonus: int = 0) -> None:
+    """For an attack that is about to be made."""
+    for price in fights.plan.readying:
+        _spend(fights, price, cell, [cell, *_next_allies(fights, cell, price.allies)], target, bonus)
+
+
+def ready_for(fights: Fights, casting: Casting, cell: Numbers) -> None:
+    """A spell is boosted where an attack would be aimed."""
+    roll, plan = casting.power.roll, fights.plan
+    assert roll
+    if roll.kind == "attack" and casting.harms:
+        ready(fights, cell, fights.target.take(fights.at(cell)), roll.bonus)
+    for price in plan.tactics.boosting if roll.kind == "spell" else ():
+        total = roll.against - plan.stat("spirit").take(fights.who(cell)) - fights.number("checks", cell)
+        lacks = fights.waiting["boost"].take(cell) == 0
+        paid = cell.take(buy(fights, price, cell, total >= plan.tactics.aim_from, lacks))
+        fights.begin_move(paid, price.word)
+        fights.waiting["boost"][paid] = price.amount
+
+
+def help_allies(fights: Fights, cell: Numbers, at: Numbers) -> None:
+    """After the action, so that the help is weighed against the target that the allies will really have."""
+    target = fights.target.take(at)
+    if len(these := (target != NO_TARGET).nonzero()[0]) < len(cell):
+        cell, target = cell.take(these), target.take(these)
+    for price in fights.plan.helping:
+        _spend(fights, price, cell, _next_allies(fights, cell, price.allies), target)
+
+
+def _next_allies(fights: Fights, cell: Numbers, allies: int) -> list[Numbers]:
+    """So many standing characters, as they will next act. With too few, the ring comes round to the helper."""
+    cells = [cell]
+    for _ in range(allies):
+        ally = fights.order.after.take(cells[-1])
+        down = (fights.hp.take(ally) == 0).nonzero()[0] if fights.anyone_fell else ()
+        while len(down):
+            ally[down] = fights.order.after.take(ally.take(down))
+            down = down[fights.hp.take(ally.take(down)) == 0]
+        cells.append(ally)
+    return cells[1:]
+
+
+def _spend(
+    fights: Fights, price: Price, cell: Numbers, bearers: list[Numbers], target: Numbers, bonus: int = 0
+) -> None:
+    allowed: Flags | bool = True
+    if price.allies and fights.anyone_fell:
+        allowed = fights.upright.take(fights.at(cell)) > price.allies
+    for bearer in bearers:
+        lacks = _lacks(fights, price, bearer)
+        allowed = lacks if allowed is True else allowed & lacks
+    paid = buy(fights, price, cell, _is_wanted(fights, price, bearers[0], target, bonus), allowed)
+    if not len(paid):
+        return
+    cell, bearers = cell.take(paid), [bearer.take(paid) for bearer in bearers]
+    fights.begin_move(cell, price.word)
+    if fights.diary:
+        for ally in bearers[-price.allies :] if price.allies else ():
+            fights.diary.names(ally)
+        if price.effect == "strike":
+            fights.diary.names(target.take(paid), "on")
+    if price.effect == "heal":
+        reach = Reach(np.tile(np.arange(len(cell)), len(bearers)), np.concatenate(bearers))
+        perform(fights, fights.plan.healing[price.word], cell, reach, True)
+        return
+    for bearer in bearers:
+        if price.effect == "armor":
+            own_turn = fights.round + 1, fights.who(bearer), False
+            ending = conditions.until_next_turn(fights, bearer) if price.allies else own_turn
+            conditions.place(fights, fights.plan.spend_marks[price.word], bearer, ending)
+        elif price.effect in ("damage", "strike"):
+            given, against = fights.readied_dice(price.word, str(price.dice))
+            given[bearer] = fights.now()
+            against[bearer] = target.take(paid) if price.effect == "strike" else NO_TARGET
+        else:
+            fights.waiting[price.effect][bearer] = price.amount if price.effect == "help" else 1
+
+
+def _is_wanted(fights: Fights, price: Price, bearer: Numbers, target: Numbers, bonus: int) -> Flags:
+    plan, tactics, numbers = fights.plan, fights.plan.tactics, fights.numbers
+    wanted: Flags
+    if price.effect in ("heal", "armor"):
+        wanted = fights.hp.take(bearer) < plan.mends_below.take(fights.who(bearer))
+    elif price.is_teamwork or price.effect == "damage":
+        wanted = plan.worth[tactics.style.teamwork if price.is_teamwork else tactics.style.infusion]
+        wanted = wanted.take(fights.who(target))
+    elif price.effect == "pierce":
+        wanted = numbers["armor"].take(target) >= (tactics.style.precision_armor or OUT_OF_REACH)
+    else:
+        total = numbers["evasion"].take(target) - numbers["accuracy"].take(bearer)
+        if "help" in fights.waiting:
+            total -= fights.waiting["help"].take(bearer)
+        wanted = total >= bonus + (tactics.aim_from if price.effect == "advantage" else tactics.assist_from)
+    return wanted
+
+
+def _lacks(fights: Fights, price: Price, bearer: Numbers) -> Flags | bool:
+    """The same effect does not stack, and only the largest help applies."""
+    if price.effect == "heal":
+        return fights.hp.take(bearer) < fights.max_hp.take(bearer)
+    if price.effect == "armor":
+        return ~conditions.has_own(fights, fights.plan.spend_marks[price.word].name, bearer)
+    if price.effect not in ("damage", "strike"):
+        return fights.waiting[price.effect].take(bearer) < (price.amount if price.effect == "help" else 1)
+    lacks: Flags | bool = True
+    for (word, _, _), (given, against) in fights.readied.items():
+        if word == price.word:
+            is_free = given.take(bearer) == 0
+            if price.effect == "strike" and not fights.plan.foes_may_rise:
+                # One that waits for an enemy who has fallen will never be used.
+                meant = against.take(bearer)
+                is_free |= (meant > 0) & (fights.hp.take(meant) == 0)
+            lacks = lacks & is_free
+    return lacks

@@ -1,0 +1,141 @@
+"""What the passing of time does: ticks, saves, recharges, and the top of a round."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ebbtide.dice.notation import parse_dice
+from ebbtide.forecast.batch import conditions
+from ebbtide.forecast.batch.casting import narrowed, perform, save
+from ebbtide.forecast.batch.fights import Fights
+from ebbtide.forecast.batch.steps import Reach, one_each, roll_amounts, take_steps
+from ebbtide.forecast.batch.targets import victims
+from ebbtide.forecast.batch.triggers import by_kit, fire, settle
+from ebbtide.forecast.plan.arrays import Flags, Numbers
+from ebbtide.forecast.plan.library import Mark
+from ebbtide.forecast.plan.lineup import TOP
+from ebbtide.model.power import Moment
+
+# Later than any time on the clock: what auras hold comes after what was given.
+_HELD = 1 << 30
+_ABSENT = np.iinfo(np.int32).max
+
+
+def turn_starts(fights: Fights, cell: Numbers, first: Flags) -> None:
+    """For whoever stands, even if they lose the turn. It is `first` in their first turn of the round."""
+    if len(firsts := cell[first]):
+        _tick(fights, firsts, "turn start")
+        if fights.plan.recharging:
+            _recharge(fights, firsts[fights.hp.take(firsts) > 0])
+    _trigger_in_turn(fights, cell, "turn start")
+
+
+def turn_ends(fights: Fights, cell: Numbers, first: Flags) -> None:
+    if len(firsts := cell[first]):
+        _tick(fights, firsts, "turn end")
+    _trigger_in_turn(fights, cell, "turn end")
+    marks = [mark for mark in fights.stacks if mark.condition.save]
+    if marks and len(firsts):
+        for mark, bearers, _, _ in _borne(fights, marks, firsts[fights.hp.take(firsts) > 0], held_too=False):
+            assert mark.condition.save
+            saved = save(fights, bearers, mark.condition.save.against, mark.condition.save.stat)
+            conditions.set_stacks(fights, mark, bearers[saved], 0)
+
+
+def begin_round(fights: Fights, at: Numbers) -> None:
+    plan = fights.plan
+    fights.order.turn[at] = TOP
+    conditions.end_timers(fights, TOP * fights.count + at, at_end=False)
+    for power in (casting.power for casting in plan.castings):
+        if power.uses and power.uses.per == "round":
+            fights.uses[power.name][:] = 0
+    if fights.round > 1:
+        bring_on(fights, at)
+    for hazard, casting in plan.known.hazards:
+        if hazard.strikes_in(fights.round):
+            reach = victims(fights, at, None) if hazard.targets == "everyone" else _one_victim(fights, at)
+            these, reach = narrowed(len(at), reach)
+            perform(fights, casting, at.take(these), reach, False)
+            settle(fights, at.take(these))
+
+
+def bring_on(fights: Fights, at: Numbers) -> None:
+    """Those who arrive in this round. A member that the dice do not bring is left with no maximum HP."""
+    arrivals = [arrival for arrival in fights.plan.lineup.arrivals if arrival.squad.round == fights.round]
+    counts = [fights.dice.roll(parse_dice(arrival.squad.how_many), at) for arrival in arrivals]
+    for arrival, count in zip(arrivals, counts, strict=True):
+        for number, who in enumerate(arrival.members if arrival.squad.dice else ()):
+            fights.rows(fights.max_hp)[who, at[count <= number]] = 0
+    rolls = [*range(1, fights.plan.party + 1 if fights.round == 1 else 0), *(r for one in arrivals for r in one.rolls)]
+    for index, _, script in fights.diary.watched(at) if fights.diary else ():
+        script.arrive([(arrival, int(count[index])) for arrival, count in zip(arrivals, counts, strict=True)])
+        script.faces(fights.order.faces[rolls, at[index]].tolist())
+    if not arrivals and fights.round > 1:
+        return
+    rows = np.array([who for arrival in arrivals for who in arrival.members], np.intp)
+    cell = ((rows * fights.count)[:, None] + at).ravel()
+    fights.hp[cell] = fights.max_hp.take(cell)
+    fights.retarget(at)
+    fights.stir_if_low(cell)
+    if fights.plan.auras:
+        conditions.light_auras(fights, at)
+
+
+def _one_victim(fights: Fights, at: Numbers) -> Reach:
+    upright = fights.upright.take(at)
+    picks, several = np.zeros(len(at), np.intp), (upright > 1).nonzero()[0]
+    picks[several] = fights.dice.die(upright.take(several), at.take(several))
+    return one_each(fights.standing.take(picks * fights.count + at)).only(upright.nonzero()[0])
+
+
+def _trigger_in_turn(fights: Fights, cell: Numbers, moment: Moment) -> None:
+    if moment in fights.plan.kits_for or fights.any_stirred:
+        if "stun" in fights.numbers:
+            cell = cell[fights.numbers["stun"].take(cell) == 0]
+        fire(fights, cell, moment)
+        settle(fights, fights.at(cell))
+
+
+def _tick(fights: Fights, cell: Numbers, moment: Moment) -> None:
+    borne = dict.fromkeys((*fights.stacks, *fights.held))
+    marks = [mark for mark in borne if mark.tick and mark.tick.power.when == moment]
+    for mark, bearers, stacks, is_own in _borne(fights, marks, cell, held_too=True):
+        # An earlier tick may have felled them, or cleared this one.
+        still = fights.stacks[mark].take(bearers) > 0
+        if not is_own.all():
+            still = np.where(is_own, still, fights.held[mark].take(bearers) > 0)
+        these = (still & (fights.hp.take(bearers) > 0)).nonzero()[0]
+        if len(these) and (tick := mark.tick):
+            bearers, everything = bearers.take(these), range(len(tick.power.steps))
+            rolled = roll_amounts(fights, tick, everything, bearers)
+            amounts = {index: amount * stacks.take(these) for index, amount in rolled.items()}
+            fights.muted = True
+            take_steps(fights, tick, everything, bearers, amounts, one_each(bearers))
+            fights.muted = False
+            settle(fights, fights.at(bearers))
+
+
+def _borne(
+    fights: Fights, marks: list[Mark], cell: Numbers, held_too: bool
+) -> Iterator[tuple[Mark, Numbers, Numbers, Flags]]:
+    """Each bearer's conditions in the order given, as they stand at the outset: with their stacks, and if their own."""
+    found = []
+    for mark in marks:
+        stacks = fights.stacks[mark].take(cell)
+        held = fights.held[mark].take(cell) if held_too and mark in fights.held else np.zeros_like(stacks)
+        if stacks.any() or held.any():
+            when = np.where(stacks > 0, fights.given[mark].take(cell), np.where(held > 0, _HELD + held, _ABSENT))
+            found.append((mark, stacks, when))
+    earlier = [sum(other < when for _, _, other in found) for _, _, when in found]
+    for turn in range(len(found)):
+        for (mark, stacks, when), before in zip(found, earlier, strict=True):
+            if len(these := ((when != _ABSENT) & (before == turn)).nonzero()[0]):
+                yield mark, cell.take(these), np.maximum(stacks.take(these), 1), stacks.take(these) > 0
+
+
+def _recharge(fights: Fights, cell: Numbers) -> None:
+    for kit, these in by_kit(fights, fights.plan.recharging, cell):
+        for power in (casting.power for casting in kit.recharging):
+            spent = fights.spent[power.name]
+            if len(waiting := cell.take(these[spent.take(cell.take(these)) > 0])):
+                spent[waiting] = fights.dice.die(6, waiting) + 1 < power.recharge
