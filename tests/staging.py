@@ -6,6 +6,8 @@ from pathlib import Path
 from ebbtide.model.character import Ability, Weapon
 from ebbtide.model.encounter import Objective
 from ebbtide.model.enemy import Drain
+from ebbtide.model.note import Note
+from ebbtide.moves.move import call
 from tests.inventing import with_library
 from tests.party import party_state
 from tests.playing import Playing, writing
@@ -31,6 +33,7 @@ def staged(fighting=True):
     ]:
         table.do(writing(table[name], path, value))
     table.do(*(f"stash set {good} 20" for good in ("common", "prism", "glimmer", "spice", "loot", "Golden Fig")))
+    table.do(call("save", entity=Note(0, "The Bell", text="It rings at low tide.")))
     if fighting:
         table.do("start Reef Ambush rolled 20 18 16 14 12 10 9 8 7 6", "Reef Crab 2 hide")
     table.do("teach Tidal Lance to Di", "Ed condition Winded")

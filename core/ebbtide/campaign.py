@@ -243,7 +243,13 @@ class Campaign:
         """Store a picture outside the history, and return the digest that a character refers to it by."""
         if len(image) > limits.PORTRAIT_BYTES:
             raise Refusal(f"A portrait is limited to {limits.PORTRAIT_BYTES // 2**20} MB.")
-        return self._file.add_portrait(image)
+        return self._file.add_portraits([image])[0]
+
+    def add_attachments(self, contents: Sequence[bytes]) -> list[str]:
+        """Store the story's files as portraits are, all or none. `portrait` reads them back."""
+        if any(len(data) > limits.PORTRAIT_BYTES for data in contents):
+            raise Refusal(f"A picture in a note is limited to {limits.PORTRAIT_BYTES // 2**20} MB.")
+        return self._file.add_portraits(contents)
 
     def portrait(self, digest: str) -> bytes | None:
         return self._file.portrait(digest) if digest else None

@@ -1,4 +1,4 @@
-"""`ebbtide export FILE characters|enemies [OUT]`, and the share files."""
+"""`ebbtide export FILE characters|enemies [OUT]`, the story's `notes` and `recap`, and the share files."""
 
 import sys
 from argparse import ArgumentParser, Namespace
@@ -6,43 +6,79 @@ from pathlib import Path
 
 from ebbtide import Campaign, Refusal
 from ebbtide.exchange.disk import write_bytes
+from ebbtide.exchange.notes.notes_export import story_files, write_folder
 from ebbtide.exchange.sharing.packing import packed
 from ebbtide.exchange.sharing.share_file import ShareFile, encoded
 from ebbtide.exchange.spreadsheets.columns import KINDS
 from ebbtide.exchange.spreadsheets.delimited import delimited_bytes
-from ebbtide.exchange.spreadsheets.table_export import export_table, table_of
+from ebbtide.exchange.spreadsheets.table_export import players_table, table_of, write_table
 from ebbtide.model.names import all_named, fold, listed
+from ebbtide.session.recap import enemies_met, recap_of
 from ebbtide.session.transfer import whole_campaign
+from ebbtide.views.recap import as_markdown
 
 _NAMED = {"character": "characters", "enemy": "enemies", "encounter": "encounters"}
+_FOR_PLAYERS = (*KINDS, "notes", "recap")
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE")
     parser.add_argument(
         "what",
-        choices=(*KINDS, *_NAMED, "bestiary", "powers", "house-rules", "campaign"),
-        help="the first two are spreadsheets; the rest are JSON files for another campaign",
+        choices=(*_FOR_PLAYERS, *_NAMED, "bestiary", "powers", "house-rules", "campaign"),
+        help="two spreadsheets, a folder of Markdown, a Markdown file; the rest are JSON files for another campaign",
     )
     parser.add_argument(
-        "out", metavar="OUT", nargs="?", type=Path, help="a .csv, .tsv, .xlsx or .json file; else standard output"
+        "out",
+        metavar="OUT",
+        nargs="?",
+        type=Path,
+        help="a .csv, .tsv, .xlsx, .md or .json file, or a folder; else standard output",
     )
     parser.add_argument("--name", help="which character, enemy or encounter")
     parser.add_argument("--secrets", action="store_true", help="let a shared character take the GM's secrets along")
+    parser.add_argument("--players", action="store_true", help="leave out all that the players may not see")
+    parser.add_argument("--session", type=int, metavar="N", help="with 'recap': which game session; else the last")
+    parser.add_argument("--replace", action="store_true", help="with 'notes': replace files that it did not make")
     parser.set_defaults(misused=parser.error)
 
 
 def run(options: Namespace) -> None:
     if bool(options.name) != (options.what in _NAMED):
         options.misused("--name goes with 'character', 'enemy' and 'encounter', and they need it")
+    if options.players and (options.what not in _FOR_PLAYERS or options.secrets):
+        options.misused("--players goes with 'characters', 'enemies', 'notes' and 'recap', and not with --secrets")
+    if options.session is not None and options.what != "recap":
+        options.misused("--session goes with 'recap'")
+    if options.what == "notes" and not options.out:
+        options.misused("'notes' needs a folder to write to")
     with Campaign.open(options.file, read_only=True) as campaign:
-        state, file = campaign.state, None if options.what in KINDS else _share_file(campaign, options)
-    if not options.out:
-        sys.stdout.buffer.write(encoded(file) if file else delimited_bytes(table_of(state, options.what)))
-    elif file:
-        write_bytes(options.out, encoded(file))
+        if options.what == "notes":
+            files = story_files(campaign.state, campaign.portrait, options.players)
+            print(write_folder(options.out, files, campaign.path, options.replace))
+        elif options.what == "recap":
+            _put(options.out, as_markdown(recap_of(campaign, options.session, players=options.players)).encode())
+        elif options.what in KINDS:
+            _spreadsheet(campaign, options)
+        else:
+            _put(options.out, encoded(_share_file(campaign, options)))
+
+
+def _put(out: Path | None, data: bytes) -> None:
+    if out:
+        write_bytes(out, data)
     else:
-        export_table(state, options.what, options.out)
+        sys.stdout.buffer.write(data)
+
+
+def _spreadsheet(campaign: Campaign, options: Namespace) -> None:
+    state, kind = campaign.state, options.what
+    met = enemies_met(campaign) if options.players and kind == "enemies" else {}
+    rows = players_table(state, kind, met) if options.players else table_of(state, kind)
+    if options.out:
+        write_table(rows, kind, options.out)
+    else:
+        _put(None, delimited_bytes(rows))
 
 
 def _share_file(campaign: Campaign, options: Namespace) -> ShareFile:

@@ -1,21 +1,26 @@
-"""`ebbtide import FILE characters|enemies TABLE`, and `ebbtide import FILE shared|campaign JSON`"""
+"""`ebbtide import FILE characters|enemies TABLE`, `… shared|campaign JSON` and `… notes FOLDER`"""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ebbtide import Campaign, Refusal
+from ebbtide.exchange.intake import Intake
+from ebbtide.exchange.notes.folder import read_folder
 from ebbtide.exchange.sharing.packing import plan_share
 from ebbtide.exchange.sharing.share_file import WholeCampaign, read_share_file
 from ebbtide.exchange.spreadsheets.columns import KINDS
 from ebbtide.exchange.spreadsheets.table_import import plan_sheets, read_sheets
-from ebbtide.session.transfer import create_whole, take_in
+from ebbtide.session.transfer import create_whole, notes_intake, take_in
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="the campaign; with 'campaign', the new one to make")
-    parser.add_argument("what", choices=(*KINDS, "shared", "campaign"))
+    parser.add_argument("what", choices=(*KINDS, "shared", "campaign", "notes"))
     parser.add_argument(
-        "source", metavar="TABLE", type=Path, help="a CSV, TSV or XLSX file; with 'shared' or 'campaign', a JSON file"
+        "source",
+        metavar="TABLE",
+        type=Path,
+        help="a CSV, TSV or XLSX file; with 'shared' or 'campaign', a JSON file; with 'notes', a folder",
     )
     parser.add_argument(
         "--replace", action="store_true", help="with 'shared': replace what has the same name, instead of keeping both"
@@ -23,6 +28,12 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    if options.what == "notes":
+        with Campaign.open(options.file) as campaign:
+            intake = notes_intake(campaign, read_folder(options.source))
+            take_in(campaign, intake)
+        _report(intake)
+        return
     file = None if options.what in KINDS else read_share_file(options.source)
     if isinstance(file, WholeCampaign) != (options.what == "campaign"):
         word, verb = ("shared", "is not") if options.what == "campaign" else ("campaign", "is")
@@ -37,4 +48,8 @@ def run(options: Namespace) -> None:
         else:
             intake = plan_sheets(campaign.state, read_sheets(options.source), options.what).intake()
         take_in(campaign, intake, file)
+    _report(intake)
+
+
+def _report(intake: Intake) -> None:
     print(f"{intake.title}." if intake.changes_anything else "There is nothing new to import.", *intake.notes, sep="\n")

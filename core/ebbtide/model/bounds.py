@@ -1,9 +1,13 @@
 """The small checks that validation is made of. Each refuses in words that name the field."""
 
+import re
+
 from ebbtide import limits
 from ebbtide.dice.notation import parse_dice
 from ebbtide.model.names import fold
 from ebbtide.refusal import Refusal
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def check_number(what: str, number: int, least: int = 0, most: int = limits.NUMBER) -> None:
@@ -18,7 +22,7 @@ def check_bonus(what: str, number: int) -> None:
 def check_text(what: str, text: str, most: int = limits.NAME) -> None:
     if len(text) > most:
         raise Refusal(f"{what} is limited to {most:,} characters; this has {len(text):,}.")
-    if "\0" in text or (not text.isascii() and any("\ud800" <= letter <= "\udfff" for letter in text)):
+    if "\0" in text or (not text.isascii() and _SURROGATE.search(text)):
         raise Refusal(f"{what} holds a character that cannot be stored.")
 
 

@@ -25,6 +25,7 @@ from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight
 from ebbtide.model.house_rules import ruleset_with
 from ebbtide.model.names import caseless, exact
+from ebbtide.model.note import Attachment, Filed, Note, check_filed
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.power_checks import check_condition, check_guards, check_known, check_library_references, check_power
 from ebbtide.model.state import COLLECTIONS, Entity, Party, State
@@ -44,7 +45,10 @@ def check_state(state: State, since: State | None = None) -> None:
             if entity.id != key or not (0 < key <= state.last_id or (key < 0 and collection == "conditions")):
                 raise Refusal(f"{entity.name[: limits.NAME]} has an id that is not its own.")
             check_entity(entity)
-        if collection != "contacts" and any(
+        if collection in ("notes", "attachments"):
+            if any(key not in before or before[key].path != one.path for key, one in changed.items()):
+                _check_paths(collection, entities.values())
+        elif collection != "contacts" and any(
             key not in before or before[key].name != changed[key].name for key in changed
         ):
             _check_unique(collection, entities.values())
@@ -62,6 +66,8 @@ def check_entity(entity: Entity) -> None:
             check_power(entity)
         elif isinstance(entity, Condition):
             check_condition(entity)
+        elif isinstance(entity, Note | Attachment):
+            check_filed(entity)
         else:
             check_text("Notes", entity.notes, limits.NOTES)
         if isinstance(entity, Character | Enemy):
@@ -223,6 +229,14 @@ def _check_unique(collection: str, entities: Iterable[Entity]) -> None:
         if exact(entity.name) in seen:
             raise Refusal(f"One of the {collection} is already called {entity.name}.")
         seen.add(exact(entity.name))
+
+
+def _check_paths(collection: str, files: Iterable[Filed]) -> None:
+    paths = Counter(one.path for one in files)
+    if paths.total() > limits.STORY_NOTES:
+        raise Refusal(f"A campaign is limited to {limits.STORY_NOTES:,} {collection}.")
+    if twice := next((path for path, count in paths.items() if count > 1), ""):
+        raise Refusal(f"One of the {collection} is already called {twice}.")
 
 
 def _check_references(state: State, since: State | None) -> None:

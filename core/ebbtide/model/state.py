@@ -10,6 +10,7 @@ from ebbtide.model.encounter import DayStep, Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Aftermath, Fight, Foe, Paused
 from ebbtide.model.house_rules import ruleset_with
+from ebbtide.model.note import Attachment, Filed, Note, Showing
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.purse import Purse
 from ebbtide.model.ruleset import Ruleset
@@ -19,7 +20,7 @@ GameKey = Literal["tidal", "dwindle"]
 GAME_KEYS: tuple[GameKey, ...] = get_args(GameKey)
 
 Combatant = Character | Foe
-Entity = Character | Enemy | Encounter | Contact | Power | Condition
+Entity = Character | Enemy | Encounter | Contact | Power | Condition | Note | Attachment
 # The field of State that holds each kind of thing.
 COLLECTIONS: dict[type[Entity], str] = {
     Character: "characters",
@@ -28,6 +29,8 @@ COLLECTIONS: dict[type[Entity], str] = {
     Contact: "contacts",
     Power: "powers",
     Condition: "conditions",
+    Note: "notes",
+    Attachment: "attachments",
 }
 
 
@@ -52,6 +55,7 @@ class Party(Value, frozen=True):
     paused: dict[int, Paused] = {}
     played: dict[int, int] = {}
     preparing: bool = False
+    showing: Showing | None = None
 
     @property
     def session_played(self) -> int:
@@ -74,6 +78,8 @@ class State(Value, frozen=True):
     powers: dict[int, Power] = {}
     # Without those of the rule tables: `library_of` has them all.
     conditions: dict[int, Condition] = {}
+    notes: dict[int, Note] = {}
+    attachments: dict[int, Attachment] = {}
 
     @property
     def rules(self) -> Ruleset:
@@ -113,6 +119,14 @@ class State(Value, frozen=True):
     def capacity(self) -> int:
         """The sum of the maxima of every pool in play, which drain is measured against."""
         return sum(character.tidal.pools[pool].most for character in self.in_play for pool in POOLS)
+
+    @property
+    def shown(self) -> Filed | None:
+        """The note or picture that the GM has put on the player screen."""
+        party, showing = self.party, self.party.showing
+        if showing is None or (showing.session, showing.scene) != (party.session, party.scene):
+            return None
+        return self.notes.get(showing.key) or self.attachments.get(showing.key)
 
     def entity(self, key: int) -> Entity | None:
         """The entity with this id, whatever its kind."""

@@ -38,6 +38,7 @@ from ebbtide.rules.common import (
     rounds,
     scenes,
     settings,
+    story,
     turns,
 )
 from ebbtide.rules.common.targets import COMBATANTS
@@ -63,11 +64,12 @@ _COMMON = (
     levelling,
     overrides,
     settings,
+    story,
 )
 # A house rule of the first release may have taken one of these words, and keeps it.
 _GIVE_WAY = frozenset(("cast", "teach", "forget", "library keep"))
 # The groups of moves that get a campaign ready. Any other is play, which begins its first game session.
-_PREP = ("By hand", "Campaign", "Goods", "Library", "Prep", "Roster", "XP")
+_PREP = ("By hand", "Campaign", "Goods", "Library", "Prep", "Roster", "Story", "XP")
 
 
 class Registry:

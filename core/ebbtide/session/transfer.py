@@ -12,9 +12,12 @@ from msgspec.structs import replace
 
 from ebbtide.campaign import Campaign, games_named
 from ebbtide.exchange.intake import Intake
+from ebbtide.exchange.notes.folder import Folder
+from ebbtide.exchange.notes.notes_import import plan_folder
 from ebbtide.exchange.sample import sample_state
 from ebbtide.exchange.sharing.share_file import VERSION, Shared, SharedCharacter, WholeCampaign
 from ebbtide.model.entry import RecordedCall
+from ebbtide.model.note import Attachment
 from ebbtide.refusal import Refusal
 from ebbtide.rules.registry import attempt
 from ebbtide.storage import history
@@ -45,14 +48,25 @@ def take_in(campaign: Campaign, intake: Intake, file: Shared | None = None) -> N
     campaign.play(intake.move)
 
 
+def notes_intake(campaign: Campaign, folder: Folder) -> Intake:
+    """Plan a folder's import, and store its attachments, which are outside the history, once the move is sure."""
+    intake = plan_folder(campaign.state, folder)
+    if new := [folder.contents[one.digest] for one in intake.entities if isinstance(one, Attachment)]:
+        attempt(campaign.state, intake.move)
+        campaign.add_attachments(new)
+    return intake
+
+
 def whole_campaign(campaign: Campaign) -> WholeCampaign:
     """The state, the history with what is undone, and every portrait that either of them shows."""
     entries = campaign.log(history.LogQuery(limit=sys.maxsize))[::-1]
     if any(entry.move == history.DAMAGED for entry in entries):
         raise Refusal("Part of this campaign's history is damaged. Save a copy without the history, and export that.")
-    mentions = msgspec.json.encode([campaign.state.characters, [entry.changes for entry in entries]])
+    mentions = msgspec.json.encode(
+        [campaign.state.characters, campaign.state.attachments, [entry.changes for entry in entries]]
+    )
     digests = {digest.decode() for digest in _DIGEST.findall(mentions)}
-    portraits = {digest: image for digest in digests if (image := campaign.portrait(digest))}
+    portraits = {digest: image for digest in digests if (image := campaign.portrait(digest)) is not None}
     return WholeCampaign("ebbtide", VERSION, campaign.state, tuple(entries), portraits)
 
 

@@ -85,11 +85,13 @@ class CampaignFile:
             contents = write_rows(connection, state, {change.row for change in changes}, cursor)
         self.contents = contents
 
-    def add_portrait(self, image: bytes) -> str:
-        digest = sha256(image).hexdigest()
+    def add_portraits(self, images: Iterable[bytes]) -> list[str]:
+        digests = []
         with self._writing() as connection:
-            connection.execute(insert(portraits).prefix_with("OR IGNORE"), {"digest": digest, "image": image})
-        return digest
+            for image in images:
+                digests.append(sha256(image).hexdigest())
+                connection.execute(insert(portraits).prefix_with("OR IGNORE"), {"digest": digests[-1], "image": image})
+        return digests
 
     def portrait(self, digest: str) -> bytes | None:
         with self.transaction() as connection:

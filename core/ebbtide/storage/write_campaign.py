@@ -24,11 +24,12 @@ def write_campaign(connection: Connection, state: State, images: Mapping[str, by
 
 
 def write_without_history(connection: Connection, state: State, portrait: Callable[[str], bytes | None]) -> None:
-    """Only the portraits in use go along. One that can no longer be read does not stop the rest being saved."""
+    """Only the portraits and attachments in use go along. One that cannot be read does not stop the rest."""
     images = {}
-    for digest in {character.portrait for character in state.roster} - {""}:
+    used = {character.portrait for character in state.roster} | {one.digest for one in state.attachments.values()}
+    for digest in used - {""}:
         with suppress(Refusal):
-            if image := portrait(digest):
+            if (image := portrait(digest)) is not None:
                 images[digest] = image
     characters = {
         key: one if one.portrait in images else replace(one, portrait="") for key, one in state.characters.items()

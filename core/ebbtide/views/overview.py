@@ -25,6 +25,7 @@ def overview(state: State) -> dict[str, Any]:
         "encounters": [encounter.name for _, encounter in sorted(state.encounters.items())],
         "powers": [power.name for _, power in sorted(state.powers.items())],
         "conditions": [condition.name for condition in library_of(state).conditions.values()],
+        "notes": [note.name for _, note in sorted(state.notes.items())],
         "fight": _fight(state),
         "paused": [paused.fight.name for _, paused in sorted(party.paused.items())],
     }

@@ -1,9 +1,10 @@
-"""All that the players may see. The player screen is drawn from this and nothing else.
+"""All that the players may see. The player screen, phones and exports for players draw on this alone.
 
 Each field is copied in by name, so whatever is added to the campaign later is secret until it is added here. No log
 line is copied, since the log is written for the GM, and no id, since ids count the hidden too.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
@@ -14,12 +15,20 @@ from msgspec.structs import replace
 from ebbtide.model.character import Character, Points, Pool
 from ebbtide.model.entry import Entry
 from ebbtide.model.fight import Fight, Foe
+from ebbtide.model.note import Attachment
 from ebbtide.model.purse import added
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_effects, visible_goods
+from ebbtide.rules.registry import registry_of
 from ebbtide.views.registry import views_of
+from ebbtide.views.story.handouts import Handout, SharedStory, shared_story
+from ebbtide.views.story.reading import Block
 
 Goods = tuple[tuple[str, int], ...]
+_OPEN_SHEET = (
+    *("name", "player", "species", "tier", "hp", "max_hp", "initiative", "attendance", "stats", "items", "purse"),
+    *("portrait", "tidal", "dwindle", "powers", "resist", "vulnerable", "immune"),
+)
 
 
 class Mark(Struct, frozen=True):
@@ -62,8 +71,21 @@ class OpenRoll(Struct, frozen=True):
     outcome: str
 
 
+class Met(Struct, frozen=True):
+    """An enemy or ally that the players can see. `name` is what they know it by, and `kind` that without its number."""
+
+    name: str
+    kind: str
+    ally: bool
+    defeated: bool
+
+
 class PlayerView(Struct, frozen=True):
-    """`round` is 0 between fights. `rolls` are those of the last move that had any; `loot` is this scene's."""
+    """`round` is 0 between fights. `rolls` are those of the last move that had any; `loot` is this scene's.
+
+    `handouts` are all the shared notes, and `showing` what the GM has put on the player screen. While the turn is that
+    of someone who has left or hidden, nobody is up, and `next` names who follows.
+    """
 
     campaign: str
     session: int
@@ -73,6 +95,9 @@ class PlayerView(Struct, frozen=True):
     rolls: tuple[OpenRoll, ...]
     loot: Goods
     stash: Goods
+    handouts: tuple[Handout, ...] = ()
+    showing: Handout | None = None
+    next: str = ""
 
 
 def player_view(state: State, recent: Sequence[Entry] = ()) -> PlayerView:
@@ -83,16 +108,64 @@ def player_view(state: State, recent: Sequence[Entry] = ()) -> PlayerView:
     up = current.who if current and not current.gone else 0
     # A roll stays up until the next fight or game session begins.
     recent = [one for one in recent if one.session == state.party.session and (not fight or one.fight == fight.id)]
+    order = _order(state, fight) if fight else ()
     return PlayerView(
         state.party.name,
         state.party.session,
         fight.round if fight else 0,
-        _order(state, fight) if fight else (),
+        order,
         tuple(_hero(state, character, character.id == up) for character in state.in_play),
         next(filter(None, (_open_rolls(state, entry) for entry in recent)), ()),
         _loot(state, recent),
         tuple(visible_goods(state, state.party.stash).items()),
+        handouts=tuple(players_story(state).handouts.values()),
+        showing=_showing(state),
+        next=_next(state, fight) if fight and not any(turn.up for turn in order) else "",
     )
+
+
+def players_story(state: State) -> SharedStory:
+    """The shared notes and their pictures, without their secrets."""
+    return shared_story(state)
+
+
+def shared_titles(state: State) -> dict[int, str]:
+    return {key: note.name for key, note in players_story(state).notes.items()}
+
+
+def met(state: State) -> dict[int, Met]:
+    """The foes that are not hidden, by id. Their numbers count only each other, since a gap would tell of the rest."""
+    if state.fight is None:
+        return {}
+    foes = [foe for _, foe in sorted(state.fight.foes.items()) if not foe.hidden]
+    numbered = {foe.id: _numbered(foe, state.fight.bestiary[foe.enemy].name) for foe in foes}
+    alike, counted = Counter(kind for kind, _ in numbered.values()), Counter[str]()
+    taken, known = {character.name for character in state.roster}, {}
+    for foe in sorted(foes, key=lambda foe: numbered[foe.id][1]):
+        name = kind = numbered[foe.id][0]
+        while name in taken or (name == kind and alike[kind] > 1):
+            counted[kind] += 1
+            name = f"{kind} {counted[kind]}"
+        taken.add(name)
+        known[foe.id] = Met(name, kind, foe.ally, not foe.hp)
+    return dict(sorted(known.items()))
+
+
+def known_enemies(state: State) -> dict[str, tuple[str, ...]]:
+    """Each kind of enemy in sight, with the vulnerabilities that the players have learnt."""
+    fight = state.fight
+    return {one.kind: _weaknesses(fight, fight.foes[key]) for key, one in met(state).items()} if fight else {}
+
+
+def players_character(state: State, character: Character) -> Character:
+    """The sheet that its player may have."""
+    sheet = {name: getattr(character, name) for name in _OPEN_SHEET}
+    return Character(0, notes=players_story(state).prose(character.notes), **sheet)
+
+
+def open_threads_for_players(state: State) -> list[str]:
+    """Those of the games are about the characters' own sheets. A fight's would name its encounter."""
+    return [thread for game in registry_of(state).games for thread in game.open_threads(state)]
 
 
 def health_in_words(combatant: Combatant) -> str:
@@ -111,7 +184,10 @@ def _without_hidden_auras(state: State) -> State:
 
 
 def _marks(state: State, combatant: Combatant) -> tuple[Mark, ...]:
-    return tuple(Mark(effect.chip, effect.kind == "condition") for effect in visible_effects(state, combatant))
+    """Help against an enemy would tell that it is there."""
+    hidden = {foe.id for foe in state.fight.foes.values() if foe.hidden} if state.fight and combatant.effects else ()
+    effects = (effect for effect in visible_effects(state, combatant) if effect.target not in hidden)
+    return tuple(Mark(effect.chip, effect.kind == "condition") for effect in effects)
 
 
 def _hero(state: State, character: Character, up: bool) -> Hero:
@@ -123,21 +199,42 @@ def _hero(state: State, character: Character, up: bool) -> Hero:
     return Hero(character.name, hp, pools, dice, _marks(state, character), up, trauma)
 
 
+def _numbered(foe: Foe, kind: str) -> tuple[str, int]:
+    """A foe that the GM has named is one of a kind, and its entry in the bestiary stays secret."""
+    found = re.fullmatch(rf"{re.escape(kind)} ([0-9]{{1,9}})", foe.name)
+    return (kind, int(found[1])) if found else (foe.name, 0)
+
+
+def _weaknesses(fight: Fight, foe: Foe) -> tuple[str, ...]:
+    enemy = fight.bestiary[foe.enemy]
+    return tuple(weakness for weakness in enemy.revealed if weakness in enemy.vulnerabilities)
+
+
 def _order(state: State, fight: Fight) -> tuple[Turn, ...]:
-    seen = Counter(foe.enemy for foe in fight.foes.values() if not foe.hidden)
-    turns = []
+    seen, turns = met(state), []
     for place in fight.lineup:
         one, up = state.find(place.who), place.id == fight.turn
         if isinstance(one, Character):
             turns.append(Turn(one.name, "party", "" if one.hp else "Down", one.hp > 0, _marks(state, one), (), up))
-        elif isinstance(one, Foe) and not one.hidden:
-            enemy = fight.bestiary[one.enemy]
-            # A lone "Reef Crab 1" would tell of a second.
-            name = one.name if seen[one.enemy] > 1 else enemy.name
-            known = tuple(weakness for weakness in enemy.revealed if weakness in enemy.vulnerabilities)
+        elif isinstance(one, Foe) and one.id in seen:
             side: Literal["ally", "enemy"] = "ally" if one.ally else "enemy"
+            name, known = seen[one.id].name, _weaknesses(fight, one)
             turns.append(Turn(name, side, health_in_words(one), one.hp > 0, _marks(state, one), known, up))
     return tuple(turns)
+
+
+def _next(state: State, fight: Fight) -> str:
+    names = {key: one.name for key, one in met(state).items() if not one.defeated}
+    names |= {one.id: one.name for one in state.in_play if one.hp}
+    coming = sorted((place for place in fight.lineup if place.who in names), key=lambda one: one.ended >= fight.round)
+    return names[coming[0].who] if coming else ""
+
+
+def _showing(state: State) -> Handout | None:
+    shown = state.shown
+    if isinstance(shown, Attachment):
+        return Handout("", (Block("picture", label=shown.digest),))
+    return players_story(state).handouts.get(shown.id) if shown else None
 
 
 def _open_rolls(state: State, entry: Entry) -> tuple[OpenRoll, ...]:

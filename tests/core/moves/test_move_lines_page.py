@@ -8,6 +8,8 @@ from tests.staging import EXAMPLES, PAGE, staged
 
 REGISTRY = registry_of(party_state())
 BEFORE = {
+    "unshare": ("handout The Bell",),
+    "put away": ("handout The Bell",),
     "resume": ("pause",),
     "bestiary keep": ("add new Eel",),
     "reinforcements": ("encounter Rearguard add Reef Crab round 3", "add encounter Rearguard"),

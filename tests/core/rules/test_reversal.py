@@ -13,7 +13,7 @@ from ebbtide.rules.registry import attempt
 from ebbtide.session.transfer import create_whole, whole_campaign
 from ebbtide.storage.history import LogQuery
 from ebbtide.storage.inspection import check_file
-from ebbtide.views.recap import recap
+from ebbtide.views.transcript import transcript
 from tests.playing import named
 from tests.random_play import RandomPlay
 from tests.spoiling import sql
@@ -130,7 +130,7 @@ def test_an_entry_is_marked_for_as_long_as_its_reversal_stands(campaign):
     campaign.reverse(made(campaign, "Bo set hp 5"))
     assert marked() == [1]
     assert "already reversed" in refusal_of(campaign, 1)
-    assert "Bo" not in recap("Test", reversed(campaign.log(LogQuery())))
+    assert "Bo" not in transcript("Test", reversed(campaign.log(LogQuery())))
     campaign.undo()
     assert marked() == []
     campaign.redo()

@@ -148,6 +148,7 @@ def _sketch(entity: Entity) -> str:
         return f"Encounter · {counted(sum(squad.count for squad in entity.squads), 'enemy', 'enemies')}"
     if isinstance(entity, Contact):
         return " · ".join(filter(None, ["Contact", entity.place]))
+    assert isinstance(entity, Character)
     return f"{entity.species or 'Character'} · Tier {entity.tier}"
 
 

@@ -1,7 +1,7 @@
 """Judging a portrait by its size and its header, without decoding it."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from hashlib import sha256
 
 from ebbtide import limits
@@ -12,7 +12,7 @@ from ebbtide.refusal import Refusal
 _STARTS = (b"\x89PNG", b"\xff\xd8", b"GIF8", b"RIFF", b"BM")
 
 
-def check_portraits(portraits: Mapping[str, bytes]) -> None:
+def check_portraits(portraits: Mapping[str, bytes], attached: Container[str] = ()) -> None:
     import imagesize
 
     for digest, image in portraits.items():
@@ -20,6 +20,8 @@ def check_portraits(portraits: Mapping[str, bytes]) -> None:
             raise Refusal(f"A portrait is limited to {megabytes(limits.PORTRAIT_BYTES)}.")
         if sha256(image).hexdigest() != digest:
             raise Refusal("A portrait does not match its digest.")
+        if digest in attached:
+            continue
         width, height = imagesize.get(io.BytesIO(image)) if image.startswith(_STARTS) else (-1, -1)
         if min(width, height) < 0:
             raise Refusal("A portrait is not a PNG, JPEG, GIF, WebP or BMP picture.")

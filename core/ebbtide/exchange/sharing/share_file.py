@@ -206,7 +206,9 @@ def _check_depth(value: Any, depth: int = 0) -> None:
 
 def _check(file: ShareFile) -> None:
     if isinstance(file, SharedCharacter | WholeCampaign):
-        check_portraits(file.portraits)
+        # Among the notes a file may be anything, and is judged when it is drawn.
+        attached = _attached(file) if isinstance(file, WholeCampaign) else set()
+        check_portraits(file.portraits, attached)
     if isinstance(file, WholeCampaign):
         _check_campaign(file)
     elif isinstance(file, SharedHouseRules):
@@ -214,6 +216,14 @@ def _check(file: ShareFile) -> None:
         check_playable(State(Party(house_rules=file.house_rules)))
     else:
         _check_things(file)
+
+
+def _attached(file: WholeCampaign) -> set[str]:
+    """The digests of its attachments, and of those that undo and redo would bring back."""
+    changes = (change for entry in file.history for change in entry.changes if change.path[:1] == ("attachments",))
+    values = (value for change in changes for value in (change.before, change.after))
+    past = {str(value.get("digest") if isinstance(value, dict) else value) for value in values}
+    return past | {one.digest for one in file.campaign.attachments.values()}
 
 
 def _check_things(file: Shared) -> None:

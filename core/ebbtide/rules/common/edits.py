@@ -13,6 +13,7 @@ from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import library_of
 from ebbtide.model.merging import edited
 from ebbtide.model.names import listed, one_named, unused_name
+from ebbtide.model.note import Note
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.state import COLLECTIONS, Entity, State
 from ebbtide.moves.context import MoveContext
@@ -23,6 +24,7 @@ from ebbtide.rules.common.attendance import ALLY, COUNT, ENEMY, HIDDEN, set_atte
 from ebbtide.rules.common.consequences import kept_full, store, write_in
 from ebbtide.rules.common.fights import encounters
 from ebbtide.rules.common.library_links import discard_basic, let_go_of
+from ebbtide.rules.common.story_links import check_title
 from ebbtide.rules.common.targets import CHARACTER
 
 MOVES = Moves("Roster")
@@ -51,6 +53,8 @@ def save(table: MoveContext, entity: Entity) -> None:
     """Store a new entity. Its id is 0 until then."""
     if entity.id:
         raise Refusal(f"{entity.name} is already in the campaign. An edit names the fields that it changes.")
+    if isinstance(entity, Note):
+        check_title(entity.name)
     table.put(replace(entity, id=table.new_id()))
     table.say(0, f"New {type(entity).__name__.lower()}: {entity.name}.")
 
@@ -117,6 +121,7 @@ def copy(table: MoveContext, key: int) -> None:
     # `Reef Crab 2` is what a fight calls its second Reef Crab.
     name = f"{original.name.removesuffix(' (copy)')[:180]} (copy)" if isinstance(original, Enemy) else original.name
     twin = replace(original, id=table.new_id(), name=unused_name(name, names))
+    twin = replace(twin, source="", imported="") if isinstance(twin, Note) else twin
     table.put(replace(twin, effects=(), used={}) if isinstance(twin, Character) else twin)
     table.say(0, f"Duplicate {original.name} as {twin.name}.")
 

@@ -16,6 +16,7 @@ from ebbtide.model.state import Combatant, State
 from ebbtide.views.common.blocks import Block, Text
 from ebbtide.views.common.house_tables import Choices, Grid, Tables
 from ebbtide.views.common.stats import Figure, Stats
+from ebbtide.views.common.story import Thread
 
 Cells = tuple[str, ...]
 
@@ -112,6 +113,10 @@ class GameViews(ABC):
     def level(self, fight: Fight) -> str:
         """The difficulty that it gave the fight, if it gives one."""
         return ""
+
+    def story(self) -> list[Thread]:
+        """The people and quests that its rules have made."""
+        return []
 
     def open_pools(self, character: Character) -> list[tuple[Pool, Points]]:
         """The pools that the players may see."""

@@ -11,10 +11,12 @@ from ebbtide.rules.dwindle.game import Dwindle
 from ebbtide.views.common.game import CardPart, GameViews, ReferencePart, SummaryPart
 from ebbtide.views.common.house_tables import Grid, Tables
 from ebbtide.views.common.stats import Stats, with_added
+from ebbtide.views.common.story import Thread
 from ebbtide.views.dwindle.book_tables import TABLES
 from ebbtide.views.dwindle.house_grids import SWITCHES, grids
 from ebbtide.views.dwindle.party_card import card_part
 from ebbtide.views.dwindle.reference import reference_part
+from ebbtide.views.dwindle.story import people
 from ebbtide.views.dwindle.summary import summary_part
 
 
@@ -53,6 +55,9 @@ class DwindleViews(GameViews):
             for resource in RESOURCES
             if character.owns(resource)
         ]
+
+    def story(self) -> list[Thread]:
+        return people(self.state)
 
     def summary(self, character: Character, blank: bool, named: bool) -> SummaryPart:
         return summary_part(self.state, character, blank, named, self.alone)

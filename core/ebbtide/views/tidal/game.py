@@ -12,6 +12,7 @@ from ebbtide.views.common.game import CardPart, EncounterPart, GameViews, Refere
 from ebbtide.views.common.house_tables import Grid, Tables
 from ebbtide.views.common.page_parts import d20
 from ebbtide.views.common.stats import Figure, Stats
+from ebbtide.views.common.story import Thread
 from ebbtide.views.tidal import optional
 from ebbtide.views.tidal.book_tables import TABLES
 from ebbtide.views.tidal.combatants import defences, stats
@@ -19,6 +20,7 @@ from ebbtide.views.tidal.encounter import TidalEncounter
 from ebbtide.views.tidal.house_grids import CHOICES, SWITCHES, grids
 from ebbtide.views.tidal.party_card import card_part
 from ebbtide.views.tidal.reference import reference_part
+from ebbtide.views.tidal.story import quests
 from ebbtide.views.tidal.summary import summary_part
 
 
@@ -46,6 +48,9 @@ class TidalViews(GameViews):
 
     def open_pools(self, character: Character) -> list[tuple[Pool, Points]]:
         return [(pool, character.tidal.pools[pool]) for pool in POOLS]
+
+    def story(self) -> list[Thread]:
+        return quests(self.state)
 
     def summary(self, character: Character, blank: bool, named: bool) -> SummaryPart:
         return summary_part(self.state, character, blank, named, self.alone)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QStackedWidget, QTableView
 from ebbtide import Refusal
 from ebbtide.exchange.disk import write_bytes
 from ebbtide.session.log import LogQuery, kinds_of_move
-from ebbtide.views.recap import recap
+from ebbtide.views.transcript import transcript
 from ebbtide_gui.screens.log.entry_card import EntryCard
 from ebbtide_gui.screens.log.model import LogModel
 from ebbtide_gui.screens.log.rows import ROW, EntryPainter
@@ -147,7 +147,7 @@ class LogWorkspace(Workspace):
         suggested = f"{name} recap.md" if chapter == _WHOLE else f"{name} - {chapter.name}.md"
         if path := files.ask_save(self, "Export a recap", suggested, "Markdown (*.md)"):
             try:
-                write_bytes(path, recap(name, reversed(list(self.model.everything()))).encode())
+                write_bytes(path, transcript(name, reversed(list(self.model.everything()))).encode())
             except Refusal as refusal:
                 self.controller.tell(str(refusal), refusal=True)
             else:

@@ -3,7 +3,7 @@ from PySide6.QtGui import QTextDocument
 
 from ebbtide.model.entry import Entry, LogLine
 from ebbtide.storage.history import LogQuery
-from ebbtide.views.recap import recap
+from ebbtide.views.transcript import transcript
 from ebbtide_gui.screens.log import model
 from ebbtide_gui.screens.log.workspace import LogWorkspace
 from tests.gui.driving import choose, click, click_row, fill, press, shown, texts
@@ -162,7 +162,7 @@ def test_a_recap_of_what_is_shown_is_exported(log, controller, choose_file, tmp_
 def test_a_users_words_stay_words_when_the_recap_is_rendered(text):
     lines = LogLine("", text), LogLine(text, "acts.", text)
     document = QTextDocument()
-    document.setMarkdown(recap(text, [Entry(1, 0, "note", "Note", 1, 1, text, lines, (), ())]))
+    document.setMarkdown(transcript(text, [Entry(1, 0, "note", "Note", 1, 1, text, lines, (), ())]))
     words = " ".join(text.split())
     assert document.toPlainText().splitlines() == [words, "Game session 1", words, words, f"{words} acts. ({words})"]
     assert "<a " not in document.toHtml()

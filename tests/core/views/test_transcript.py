@@ -1,10 +1,10 @@
 from random import Random
 
 from ebbtide.storage.history import LogQuery
-from ebbtide.views.recap import recap
+from ebbtide.views.transcript import transcript
 
 
-def test_a_recap_goes_by_game_session_fight_and_round(campaign):
+def test_a_transcript_goes_by_game_session_fight_and_round(campaign):
     lines = (
         "note Dawn",
         "improvise level medium rolled 5 4 3 2 1",
@@ -18,7 +18,7 @@ def test_a_recap_goes_by_game_session_fight_and_round(campaign):
     )
     for line in lines:
         campaign.do(line, dice=Random(1))
-    text = recap("Test", reversed(campaign.log(LogQuery())))
+    text = transcript("Test", reversed(campaign.log(LogQuery())))
     assert [line for line in text.splitlines() if line.startswith("#")] == [
         "# Test",
         "## Game session 1",

@@ -1,0 +1,1 @@
+"""The story as a folder of Markdown, laid out as Obsidian keeps it."""

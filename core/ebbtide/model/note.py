@@ -1,0 +1,68 @@
+"""The story: notes in folders, and the pictures and other files that they embed."""
+
+from ebbtide import limits
+from ebbtide.model.bounds import check_text
+from ebbtide.model.value import Value
+from ebbtide.refusal import Refusal
+
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
+
+
+class Note(Value, frozen=True):
+    """`text` is the whole Markdown file. Its tags, aliases and whether it is shared are read from there.
+
+    `crlf` and `bom` are how its file was saved. `source` is where it was imported from, within the folder, and
+    `imported` the digest of the text that it had there.
+    """
+
+    id: int
+    name: str
+    folder: str = ""
+    text: str = ""
+    crlf: bool = False
+    bom: bool = False
+    source: str = ""
+    imported: str = ""
+
+    @property
+    def path(self) -> str:
+        return f"{self.folder}/{self.name}" if self.folder else self.name
+
+
+class Attachment(Value, frozen=True):
+    """A file among the notes. `name` has its ending, and its bytes are stored with the portraits, by `digest`."""
+
+    id: int
+    name: str
+    folder: str = ""
+    digest: str = ""
+
+    @property
+    def path(self) -> str:
+        return f"{self.folder}/{self.name}" if self.folder else self.name
+
+    @property
+    def is_picture(self) -> bool:
+        return self.name.lower().endswith(PICTURE_ENDINGS)
+
+
+class Showing(Value, frozen=True):
+    """The note or picture that is on the player screen, until its scene ends."""
+
+    key: int
+    session: int
+    scene: int
+
+
+Filed = Note | Attachment
+
+
+def check_filed(filed: Filed) -> None:
+    if "/" in filed.name:
+        raise Refusal("A title cannot hold a /. Move it to a folder instead.")
+    if filed.folder:
+        check_text("A folder", filed.folder, limits.LINE)
+        if any(part in ("", ".", "..") for part in filed.folder.split("/")):
+            raise Refusal(f"'{filed.folder[:60]}' is not a folder. Write one as Places or Places/Coast.")
+    if isinstance(filed, Note):
+        check_text("A note", filed.text, limits.NOTE_TEXT)

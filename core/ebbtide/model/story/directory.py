@@ -1,0 +1,122 @@
+"""What a link leads to: a note, by its path, title or alias, a picture, or something else in the campaign."""
+
+import posixpath
+from collections.abc import Iterator
+from functools import cached_property
+
+from ebbtide.model.character import Character
+from ebbtide.model.contact import Contact
+from ebbtide.model.encounter import Encounter
+from ebbtide.model.enemy import Enemy
+from ebbtide.model.names import caseless, exact
+from ebbtide.model.note import Attachment, Filed, Note
+from ebbtide.model.power import Condition, Power
+from ebbtide.model.state import COLLECTIONS, Entity, State
+from ebbtide.model.story.front_matter import aliases
+from ebbtide.model.story.links import Link
+
+# Where several have one name, a note comes first, and then these in turn. `[[enemy:Siren]]` says which is meant.
+KINDS: tuple[type[Entity], ...] = (Character, Encounter, Enemy, Contact, Power, Condition)
+_UNWRITABLE = str.maketrans("[]|", "   ")
+
+
+def kind_of(entity: Entity) -> str:
+    return type(entity).__name__.lower()
+
+
+def link_key(written: str) -> str:
+    """What a name has in common with every link that names it, whatever folder or kind the link puts before it."""
+    return _key(written).rpartition("/")[2].rpartition(":")[2].strip().removesuffix(".md")
+
+
+def _key(name: str) -> str:
+    return caseless(name.translate(_UNWRITABLE) if "|" in name or "[" in name or "]" in name else name)
+
+
+class _Files:
+    def __init__(self, notes: dict[int, Note], attachments: dict[int, Attachment]) -> None:
+        self.notes, self.attachments = notes, attachments
+        self.named: dict[str, list[Filed]] = {}
+        for collection in (notes, attachments):
+            for filed in collection.values():
+                self.named.setdefault(_key(filed.name), []).append(filed)
+
+    @cached_property
+    def aliased(self) -> dict[str, Note]:
+        return {_key(alias): note for _, note in sorted(self.notes.items(), reverse=True) for alias in aliases(note)}
+
+
+# A move that leaves the notes alone leaves their dict the same object, so the last listing usually serves.
+_last = [_Files({}, {})]
+
+
+class Directory:
+    def __init__(self, state: State) -> None:
+        self.state = state
+
+    @cached_property
+    def _files(self) -> _Files:
+        files = _last[0]
+        if files.notes is not self.state.notes or files.attachments is not self.state.attachments:
+            files = _last[0] = _Files(self.state.notes, self.state.attachments)
+        return files
+
+    @cached_property
+    def _others(self) -> dict[str, list[Entity]]:
+        named: dict[str, list[Entity]] = {}
+        for one in self.others():
+            for key in (_key(one.name), f"{kind_of(one)}:{_key(one.name)}"):
+                named.setdefault(key, []).append(one)
+        return named
+
+    def others(self) -> Iterator[Entity]:
+        """All that a link can reach, besides notes and their files."""
+        for kind in KINDS:
+            yield from (one for _, one in sorted(getattr(self.state, COLLECTIONS[kind]).items()))
+
+    def follow(self, link: Link, origin: Entity | None = None) -> tuple[Entity | None, str]:
+        """What it leads to from the note that it is in, and the heading there."""
+        if link.is_outside:
+            return None, ""
+        if not link.target:
+            return origin, link.heading
+        folder = origin.folder if isinstance(origin, Note) else ""
+        # A name may hold a # of its own.
+        if link.heading and (found := self.find(link.to, folder)):
+            return found, ""
+        return self.find(link.target, folder), link.heading
+
+    def find(self, target: str, folder: str = "") -> Entity | None:
+        if filed := self._filed(target, folder):
+            return filed
+        if others := self._others.get(_key(target)):
+            return min(others, key=lambda one: not exact(target).endswith(exact(one.name)))
+        return self._files.aliased.get(_key(target))
+
+    def shortest(self, entity: Entity, folder: str = "") -> str:
+        """The least that a link in this folder must say to reach it."""
+        name = " ".join(entity.name.translate(_UNWRITABLE).split())
+        longer = [entity.path, f"/{entity.path}"] if isinstance(entity, Filed) else [f"{kind_of(entity)}:{name}"]
+        return next((way for way in (name, *longer) if (one := self.find(way, folder)) and one.id == entity.id), name)
+
+    def _filed(self, target: str, folder: str) -> Filed | None:
+        """As Obsidian finds it: the whole path, or else the one beside the note, or else the nearest to the top."""
+        within, slash, name = target.strip().rpartition("/")
+        key = _key(name)
+        alike = self._files.named.get(key) or self._files.named.get(key.removesuffix(".md"), [])
+        ways = [folder]
+        if slash:
+            beside = posixpath.normpath(f"./{folder}/{within}")
+            ways = [] if within.startswith(".") else [within.strip("/")]
+            ways.append("" if beside == "." else beside)
+        ways = [caseless(way) for way in ways]
+        if slash:
+            alike = [
+                one for one in alike if (at := caseless(one.folder)) in ways or at.endswith(f"/{caseless(within)}")
+            ]
+
+        def distance(one: Filed) -> tuple[int, bool, int, str]:
+            at = caseless(one.folder)
+            return ways.index(at) if at in ways else 2, not name.startswith(one.name), one.path.count("/"), one.path
+
+        return min(alike, key=distance, default=None)

@@ -1,0 +1,84 @@
+"""Reading from the log what a recap tells, and which enemies the players have met."""
+
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from ebbtide.campaign import Campaign
+from ebbtide.model.changes import Change, applied
+from ebbtide.model.entry import Entry
+from ebbtide.model.state import State
+from ebbtide.refusal import Refusal
+from ebbtide.storage.history import DAMAGED, LogQuery
+from ebbtide.views.player_view import known_enemies
+from ebbtide.views.recap import Recap, Step, recap
+
+_PAGE = 500
+# Nothing is told of these, and their rows are the largest.
+_UNTOLD = ("notes", "attachments")
+
+
+def recap_of(campaign: Campaign, session: int | None = None, *, players: bool) -> Recap:
+    """Without a `session`, it is the last in which there is anything to tell."""
+    now = state = campaign.state
+    if session is not None and not 1 <= session <= now.party.session:
+        raise Refusal(f"There is no game session {session}: the campaign is in game session {now.party.session}.")
+    for number, run in groupby(_newest_first(campaign), lambda entry: max(1, entry.session)):
+        entries = list(run)
+        if session in (None, number):
+            steps = list(_steps_back(state, entries))[::-1]
+            # The GM's telling chooses, so that both tell the same game session.
+            told = recap(number, steps, state, now, players=False)
+            if session or any(part.heading != "Open threads" for part in told.parts):
+                return recap(number, steps, state, now, players=True) if players else told
+        state = _undone(state, entries)
+    if session not in (None, now.party.session):
+        raise Refusal(f"The log holds nothing of game session {session}.")
+    return recap(now.party.session, (), now, now, players)
+
+
+def enemies_met(campaign: Campaign) -> dict[str, tuple[str, ...]]:
+    """The name of each enemy that the players have seen in a fight, with the vulnerabilities that they have learnt."""
+    state = campaign.state
+    found = [known_enemies(state)]
+    waiting: list[Entry] = []
+    for entry in _newest_first(campaign):
+        if not entry.reversed and any(map(_may_show_an_enemy, entry.changes)):
+            state, waiting = _undone(state, waiting), []
+            found.append(known_enemies(state))
+        waiting.append(entry)
+    known: dict[str, tuple[str, ...]] = {}
+    for name, weaknesses in (pair for seen in reversed(found) for pair in seen.items()):
+        known[name] = tuple(dict.fromkeys((*known.get(name, ()), *weaknesses)))
+    return known
+
+
+def _may_show_an_enemy(change: Change) -> bool:
+    path = change.path
+    return path[0] == "fight" and (len(path) == 1 or path[-1] in ("hidden", "revealed") or path[-2] == "foes")
+
+
+def _newest_first(campaign: Campaign) -> Iterator[Entry]:
+    before = sys.maxsize
+    while page := campaign.log(LogQuery(before=before, limit=_PAGE)):
+        yield from (entry for entry in page if not entry.undone)
+        before = page[-1].id
+
+
+def _steps_back(state: State, entries: Iterable[Entry]) -> Iterator[Step]:
+    for entry in entries:
+        before = _undone(state, [entry])
+        if not (entry.reversed or entry.reverses):
+            yield before, entry, state
+        state = before
+
+
+def _undone(state: State, newest_first: Sequence[Entry]) -> State:
+    damaged = Refusal("Part of this campaign's history is damaged, so its story cannot be told.")
+    if any(entry.move == DAMAGED for entry in newest_first):
+        raise damaged
+    changes = (change for entry in newest_first for change in reversed(entry.changes))
+    try:
+        return applied(state, (change.flipped() for change in changes if change.path[0] not in _UNTOLD))
+    except ValueError:
+        raise damaged from None

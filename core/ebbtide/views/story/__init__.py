@@ -1,0 +1,1 @@
+"""The story as it is read, searched and handed out."""

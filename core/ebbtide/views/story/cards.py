@@ -1,0 +1,91 @@
+"""What the GM is told of whatever a link leads to, and how a note reads to the GM."""
+
+from msgspec import Struct
+
+from ebbtide.model.character import Character
+from ebbtide.model.contact import Contact
+from ebbtide.model.encounter import Encounter
+from ebbtide.model.enemy import Enemy
+from ebbtide.model.names import caseless
+from ebbtide.model.note import Attachment, Note
+from ebbtide.model.power import Condition, Power
+from ebbtide.model.power_words import condition_in_words, power_in_words
+from ebbtide.model.state import Entity, State
+from ebbtide.model.story.directory import Directory, kind_of
+from ebbtide.model.story.front_matter import is_shared, split
+from ebbtide.views.common.story import Thread
+from ebbtide.views.registry import views_of
+from ebbtide.views.story.embedding import read_with_embeds
+from ebbtide.views.story.reading import Block, every_block, plain, read
+from ebbtide.views.story.secrets import comment_spans
+
+_OPENING, _LINES = 900, 6
+
+
+class Card(Struct, frozen=True):
+    title: str
+    kind: str
+    lines: tuple[str, ...]
+
+
+def threads(state: State) -> list[Thread]:
+    """The people and quests that the games' rules have made."""
+    return [thread for game in views_of(state) for thread in game.story()]
+
+
+def thread_of(state: State, entity: Entity) -> Thread | None:
+    """The one that a contact is, or that a note is named after."""
+    if isinstance(entity, Note):
+        return next((one for one in threads(state) if caseless(one.name) == caseless(entity.name)), None)
+    return next((one for one in threads(state) if one.contact == entity.id), None)
+
+
+def prose_of(entity: Entity) -> str:
+    if isinstance(entity, Note | Power | Condition):
+        return split(entity.text)[1]
+    return "" if isinstance(entity, Attachment) else entity.notes
+
+
+def as_the_gm_reads(state: State, origin: Entity, text: str) -> tuple[Block, ...]:
+    follow = Directory(state).follow
+    return read_with_embeds(origin, _comments_by_line(text), follow, lambda note: _comments_by_line(prose_of(note)))
+
+
+def card_of(state: State, entity: Entity) -> Card:
+    kind = kind_of(entity).capitalize()
+    if isinstance(entity, Note):
+        kind = " · ".join(filter(None, ("Shared note" if is_shared(entity) else kind, entity.folder)))
+    opening = (plain(block.spans) for block in every_block(read(prose_of(entity)[:_OPENING])))
+    lines = [line for line in (*_facts(state, entity), *opening) if line.strip()]
+    return Card(entity.name, kind, tuple(dict.fromkeys(lines))[:_LINES])
+
+
+def _facts(state: State, entity: Entity) -> tuple[str, ...]:
+    if isinstance(entity, Character):
+        facts = (entity.species, f"Tier {entity.tier}", f"{entity.hp} of {entity.max_hp} HP", entity.player)
+        return (" · ".join(filter(None, facts)),)
+    if isinstance(entity, Enemy):
+        attacks = ", ".join(f"{attack.name} {attack.damage}".strip() for attack in entity.attacks)
+        weak = f"Weak to {', '.join(entity.vulnerabilities)}" * bool(entity.vulnerabilities)
+        return f"{entity.role.title()} · {entity.hp} HP · {attacks}", weak, ", ".join(one.name for one in entity.powers)
+    if isinstance(entity, Encounter):
+        foes = state.enemies
+        squads = (f"{one.how_many} × {foes[one.enemy].name}" for one in entity.squads if one.enemy in foes)
+        return (", ".join(squads) or "No enemies yet",)
+    if isinstance(entity, Power):
+        return (power_in_words(entity, state.party.games),)
+    if isinstance(entity, Condition):
+        return (condition_in_words(entity, games=state.party.games),)
+    thread = thread_of(state, entity) if isinstance(entity, Contact | Note) else None
+    return thread.facts if thread else ()
+
+
+def _comments_by_line(text: str) -> str:
+    """Markdown's blocks would part a long comment from its marks, so each of its lines gets a pair of its own."""
+    pieces, at = [], 0
+    for start, end in comment_spans(text):
+        if text.startswith("%%", start):
+            lines = text[start + 2 : end].removesuffix("%%").split("\n")
+            pieces += [text[at:start], "\n".join(f"%%{line}%%" if line.strip() else "" for line in lines)]
+            at = end
+    return "".join(pieces) + text[at:]

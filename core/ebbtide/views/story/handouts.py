@@ -1,0 +1,123 @@
+"""The shared notes as the players may have them. Only `views.player_view` imports this."""
+
+from collections.abc import Iterable
+from functools import cached_property, partial
+from pathlib import PurePosixPath
+
+from msgspec import Struct
+
+from ebbtide.model.character import Character
+from ebbtide.model.contact import Contact
+from ebbtide.model.names import caseless, fold, unused_name
+from ebbtide.model.note import Attachment, Filed, Note
+from ebbtide.model.power import Power
+from ebbtide.model.state import COLLECTIONS, Entity, State
+from ebbtide.model.story.directory import Directory
+from ebbtide.model.story.front_matter import is_shared
+from ebbtide.model.story.links import Link, links_in, relinked
+from ebbtide.views.story.embedding import read_with_embeds
+from ebbtide.views.story.reading import Block, read, section
+from ebbtide.views.story.secrets import tidied, without_secrets
+
+UNNAMED = "…"
+
+
+class Handout(Struct, frozen=True):
+    """A shared note, or a picture alone, which has no title. A picture's bytes are `campaign.portrait(digest)`."""
+
+    title: str
+    blocks: tuple[Block, ...]
+
+
+class SharedStory:
+    """A story of its own, made of the shared notes and their pictures. It has no folders, whose names could tell."""
+
+    def __init__(self, state: State) -> None:
+        self._state, self._directory = state, Directory(state)
+        shared = [note for _, note in sorted(state.notes.items()) if is_shared(note)]
+        self._cut = {note.id: without_secrets(note.text) for note in shared}
+        self._names = _distinct(shared)
+        embedded = (
+            self._directory.follow(link, note)[0]
+            for note in shared
+            for link in links_in(self._cut[note.id])
+            if link.embeds
+        )
+        pictures = {one.id: one for one in embedded if isinstance(one, Attachment) and one.is_picture}
+        self._names |= _distinct(pictures.values())
+        self.pictures = {key: Attachment(key, self._names[key], digest=one.digest) for key, one in pictures.items()}
+        self.notes = {
+            note.id: Note(note.id, self._names[note.id], text=self._relinked(self._cut[note.id], note))
+            for note in shared
+        }
+
+    @cached_property
+    def handouts(self) -> dict[int, Handout]:
+        """By the note's id, in the order of their titles."""
+        follow = Directory(State(notes=self.notes, attachments=self.pictures)).follow
+        return {
+            note.id: Handout(note.name, read_with_embeds(note, note.text, follow, lambda inner: inner.text))
+            for note in sorted(self.notes.values(), key=lambda note: fold(note.name))
+        }
+
+    def prose(self, text: str) -> str:
+        """Any other text of the GM's, cut as a shared note is."""
+        return self._relinked(without_secrets(text), None).rstrip("\n")
+
+    def _relinked(self, text: str, origin: Note | None) -> str:
+        return tidied(relinked(text, partial(self._link, origin), in_code=True))
+
+    def _link(self, origin: Note | None, link: Link) -> str | None:
+        # A picture may stand inside a link's text.
+        shown = link.shown and relinked(link.shown, partial(self._link, origin), in_code=True)
+        if link.is_outside:
+            if link.embeds or not link.to.lower().startswith(("http:", "https:", "mailto:")):
+                return "" if link.embeds else shown
+            return None if shown == link.shown else shown
+        found, heading = self._directory.follow(link, origin)
+        if found is None or found.id not in self._names:
+            return "" if link.embeds else shown or (found.name if found and self._is_known(found) else UNNAMED)
+        name = self._names[found.id]
+        if heading and not section(read(self._cut.get(found.id, "")), heading):
+            if link.embeds and isinstance(found, Note):
+                return ""
+            heading = ""
+        if not (link.embeds or shown) and link.target and caseless(found.name) not in caseless(link.target):
+            shown = link.target
+        to = name + ".md" * (isinstance(found, Note) and not link.wiki)
+        return str(link._replace(to=to + (f"#{heading.rpartition('#')[2]}" if heading else ""), shown=shown))
+
+    def _is_known(self, entity: Entity) -> bool:
+        """The players' own characters, and the contacts and powers that those have."""
+        if isinstance(entity, Power):
+            return any(known.name == entity.name for one in self._state.roster for known in one.powers)
+        return isinstance(entity, Character) or (isinstance(entity, Contact) and bool(entity.known_by))
+
+
+# The player view is made after every move, and most moves touch nothing that a handout is made from.
+_last: list[tuple[State, SharedStory]] = []
+
+
+def shared_story(state: State) -> SharedStory:
+    if not _last or not _reads_alike(_last[0][0], state):
+        _last[:] = [(state, SharedStory(state))]
+    return _last[0][1]
+
+
+def _reads_alike(one: State, other: State) -> bool:
+    def sheets(state: State) -> list[object]:
+        return [(character.id, character.name, character.powers) for character in state.roster]
+
+    rest = (name for name in COLLECTIONS.values() if name != "characters")
+    return all(getattr(one, name) is getattr(other, name) for name in rest) and sheets(one) == sheets(other)
+
+
+def _distinct(files: Iterable[Filed]) -> dict[int, str]:
+    names: dict[int, str] = {}
+    taken: dict[str, list[str]] = {}
+    for one in files:
+        ending = PurePosixPath(one.name).suffix if isinstance(one, Attachment) else ""
+        stems = taken.setdefault(ending.lower(), [])
+        stems.append(unused_name(one.name.removesuffix(ending), stems))
+        names[one.id] = stems[-1] + ending
+    return names
