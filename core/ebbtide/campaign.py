@@ -20,6 +20,7 @@ from ebbtide.moves.ask import Answers, Unanswered
 from ebbtide.moves.move import Call
 from ebbtide.moves.recording import recorded
 from ebbtide.refusal import Refusal
+from ebbtide.rules.correction import correction_in, is_a_correction
 from ebbtide.rules.registry import Attempt, attempt, check_playable, read_line, registry_of
 from ebbtide.rules.reversal import reversal
 from ebbtide.storage import atomic_copy, backups, history
@@ -109,7 +110,13 @@ class Campaign:
             return [f"Undone: {self.undo().label}"]
         if fold(line) == "redo":
             return [f"Redone: {self.redo().label}"]
-        entry = self.play(read_line(self.state, line), generator=dice or Random())
+        if is_a_correction(self.state, line):
+            corrected = correction_in(self.state, self.recent(limits.REVERSIBLE), line)
+            if corrected.entry.changes:
+                self.reverse(corrected.entry.id)
+            entry = self.play(corrected.call, corrected.answers, dice or Random())
+        else:
+            entry = self.play(read_line(self.state, line), generator=dice or Random())
         return [str(line) for line in entry.lines] if entry else []
 
     def show(self) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from ebbtide.model.entry import Entry
 from ebbtide.model.fight import Fight, Foe
 from ebbtide.model.names import counted, listed
 from ebbtide.model.purse import Purse, added, described
+from ebbtide.model.sessions import session_title
 from ebbtide.model.state import State
 from ebbtide.model.visible import visible_goods
 from ebbtide.rules.registry import open_threads
@@ -38,7 +39,7 @@ class Recap(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        return f"{self.campaign}: game session {self.session}"
+        return f"{self.campaign}: {session_title(self.session).lower()}"
 
 
 @dataclass

@@ -34,13 +34,14 @@ def write_in(table: MoveContext, before: Entity | Foe, after: Entity | Foe) -> N
 
 
 def kept_full(before: Character, after: Character) -> Character:
-    """Raising a maximum wounds nobody who was whole, and someone whole who is given more has that as their maximum."""
+    """Raising a maximum wounds nobody who was whole. Until Max HP is filled in, more HP raises it too."""
 
     def fitted(was: Points, typed: Points) -> Points:
-        one_changed = was.now == typed.now or was.most == typed.most
-        top = max(typed.now, typed.most)
-        return Points(top, top) if one_changed and not was.missing and top > was.most else typed
+        raised = typed.most > was.most and typed.now == was.now
+        return Points(typed.most, typed.most) if raised and not was.missing else typed
 
+    if before.hp == before.max_hp == after.max_hp == Character(0, "").max_hp:
+        after = replace(after, max_hp=max(after.hp, after.max_hp))
     hp = fitted(Points(before.hp, before.max_hp), Points(after.hp, after.max_hp))
     pools = {pool: fitted(before.tidal.pools[pool], points) for pool, points in after.tidal.pools.items()}
     return replace(after, hp=hp.now, max_hp=hp.most, tidal=replace(after.tidal, pools=pools))

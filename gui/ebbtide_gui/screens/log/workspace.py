@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QStackedWidget, QTableView
 
 from ebbtide import Refusal
 from ebbtide.exchange.disk import write_bytes
+from ebbtide.model.sessions import session_title
 from ebbtide.session.log import LogQuery, kinds_of_move
 from ebbtide.views.transcript import transcript
 from ebbtide_gui.screens.log.entry_card import EntryCard
@@ -98,7 +99,7 @@ class LogWorkspace(Workspace):
     def _list_chapters(self) -> None:
         campaign = self.controller.campaign
         newest = campaign.log(LogQuery(limit=1))
-        last = max([self.controller.state.party.session, *(entry.session for entry in newest)])
+        last = max([self.controller.state.party.session_played, *(entry.session for entry in newest)])
         if newest and not self._first_session:
             # A campaign that was copied or shared without its history has none of its early game sessions.
             self._first_session = bisect_left(
@@ -109,7 +110,7 @@ class LogWorkspace(Workspace):
             fights.setdefault(chapter.session, []).append(Item((None, chapter.fight), chapter.name, indented=True))
         items = [_WHOLE]
         for session in range(last, (self._first_session or last) - 1, -1):
-            items += [Item((session, None), f"Game session {session}"), *fights.get(session, ())]
+            items += [Item((session, None), session_title(session)), *fights.get(session, ())]
         self.chapters.show_items(items)
 
     def _query(self) -> LogQuery:
