@@ -86,3 +86,10 @@ def _check() -> CommandModule:
     from ebbtide.cli import check_command
 
     return check_command
+
+
+@_command("serve", "run the table for the players' phones, without a window")
+def _serve() -> CommandModule:
+    from ebbtide.cli import serve_command
+
+    return serve_command

@@ -1,0 +1,176 @@
+"""A session, served to its seats. The window and `ebbtide serve` each run one of these."""
+
+import errno
+import os
+import socket
+import traceback
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import TypeVar
+
+import msgspec
+
+from ebbtide.error_log import write_log
+from ebbtide.model.state import State
+from ebbtide.refusal import Refusal
+from ebbtide.seats.addresses import LOOPBACK, own_addresses
+from ebbtide.seats.allowed import NotYours
+from ebbtide.seats.keys import TELEVISION, Keys
+from ebbtide.seats.lines import NOT_NOW, Withheld
+from ebbtide.seats.seating import Answer, Seating
+from ebbtide.seats.server import Line, Outcome, Server
+from ebbtide.seats.views import SeatViews
+from ebbtide.session.prompts import GM
+from ebbtide.session.session import Listener, Session
+
+T = TypeVar("T")
+Job = Callable[[], None]
+
+
+class Hosting(Listener):
+    """Making one opens the socket, or refuses. `post` is called from any thread, to run a job on the session's.
+
+    `noticed` is told of what the GM should know, and `refreshed` whenever seats, requests or connections may differ.
+    """
+
+    def __init__(
+        self,
+        session: Session,
+        keys: Keys,
+        host: str,
+        port: int,
+        post: Callable[[Job], object],
+        noticed: Callable[[str], None] = lambda message: None,
+        refreshed: Job = lambda: None,
+    ) -> None:
+        self.session, self.keys = session, keys
+        self._post, self._noticed, self._refreshed = post, noticed, refreshed
+        self.seating = Seating(session, keys, self.refresh_soon)
+        self._views = SeatViews(self.seating)
+        self._watching: set[int] = set()
+        self._is_due = self._is_closed = False
+        keys.seat_everyone(session.state)
+        self._characters = frozenset(session.state.characters)
+        listening = _listen(host, port)
+        bound, self.port = listening.getsockname()[:2]
+        hosts = [one.host for one in own_addresses()] if bound == "0.0.0.0" else [host.lower(), bound]
+        self.host = hosts[0]
+        names = [f"[{one}]" if ":" in one else one for one in (*hosts, LOOPBACK, "localhost")]
+        self._server = Server(self, listening, names)
+        session.listeners.append(self)
+
+    @property
+    def connected(self) -> frozenset[int]:
+        return self._server.connected
+
+    def link(self, who: int) -> str:
+        return self.keys.link(who, self.host, self.port)
+
+    def close(self) -> None:
+        """The players' moves that are still waiting are dropped."""
+        self._is_closed = True
+        self.session.listeners.remove(self)
+        self._server.stop()
+        for who in self._characters:
+            self.session.cancel(who)
+
+    def refresh_soon(self) -> None:
+        """After whatever is being done, so that a move in the window is drawn first."""
+        if not self._is_due:
+            self._is_due = True
+            self._post(self.refresh)
+
+    def refresh(self) -> None:
+        if self._is_closed or not self._is_due:
+            return
+        self._is_due, state = False, self.session.state
+        if self._characters != state.characters.keys():
+            self._characters = frozenset(state.characters)
+            try:
+                self.keys.seat_everyone(state)
+            except Refusal as refusal:
+                self._noticed(str(refusal))
+        self._server.publish({who: self._views.view(who) for who in self._watching})
+        self._refreshed()
+
+    def changed(self, before: State) -> None:
+        self.refresh_soon()
+
+    def asked(self, owner: int) -> None:
+        self.refresh_soon()
+
+    def told(self, owner: int, message: str, refusal: bool) -> None:
+        if owner != GM:
+            self.seating.tell(owner, "Things have changed, and your move can no longer be made.")
+
+    def holder(self, token: str) -> int | None:
+        who = self.keys.holder(token)
+        return who if who == TELEVISION or who in self._characters else None
+
+    def connections_changed(self) -> None:
+        self._post(self.refresh_soon)
+
+    def send(self, who: int, sent: Line | Answer) -> Future[Outcome]:
+        return self._on_session_thread(lambda: self._take(who, sent), _refused(500, NOT_NOW))
+
+    def fetch(self, who: int, what: str) -> Future[bytes]:
+        return self._on_session_thread(lambda: self._fetch(who, what), b"")
+
+    def _on_session_thread(self, work: Callable[[], T], failed: T) -> Future[T]:
+        future: Future[T] = Future()
+
+        def job() -> None:
+            if self._is_closed or not future.set_running_or_notify_cancel():
+                return
+            try:
+                result = work()
+            except Exception:
+                write_log(traceback.format_exc())
+                self._noticed("A phone's request met an unexpected error. The details are in the error log.")
+                result = failed
+            future.set_result(result)
+
+        self._post(job)
+        return future
+
+    def _take(self, who: int, sent: Line | Answer) -> Outcome:
+        try:
+            if isinstance(sent, Line):
+                self.seating.move(who, sent.line)
+            else:
+                self.seating.answer(who, sent)
+        except Refusal as refusal:
+            if isinstance(refusal, Withheld):
+                self._noticed(f"{self.session.state.characters[who].name}'s phone: {refusal.reason}")
+            return _refused(403 if isinstance(refusal, NotYours) else 409, str(refusal))
+        # Before the reply, so that whoever reads the view next finds their move in it.
+        self.refresh()
+        return 200, msgspec.json.encode({"waiting": bool(self.session.waiting(who)) or who in self.seating.requests})
+
+    def _fetch(self, who: int, what: str) -> bytes:
+        if what == "view":
+            self._watching.add(who)
+            self._is_due = True
+            self.refresh()
+        elif what == "story":
+            return b"{}"
+        elif character := self.session.state.characters.get(who):
+            with suppress(Refusal):
+                return self.session.campaign.portrait(character.portrait) or b""
+        return b""
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, OverflowError, TypeError, UnicodeError) as error:
+        code = getattr(error, "errno", None)
+        if code == errno.EADDRINUSE:
+            raise Refusal(f"Port {port} is in use on {host}. Choose another port.") from None
+        why = os.strerror(code) if code and code > 0 and code != errno.EADDRNOTAVAIL else "it is not this computer's"
+        raise Refusal(f"The table cannot be served on {host[:60]}, port {port}: {why}.") from None
+
+
+def _refused(status: int, reason: str) -> Outcome:
+    return status, msgspec.json.encode({"refusal": reason})

@@ -1,0 +1,121 @@
+"""Reading a seat's move line. It is read, and first tried, on the state that the players know."""
+
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from ebbtide import limits
+from ebbtide.model.library import powers_known
+from ebbtide.model.state import State
+from ebbtide.moves.ask import Answers, Ask, Unanswered
+from ebbtide.moves.move import Call
+from ebbtide.moves.questions import Choice, Question, Roll, held
+from ebbtide.moves.words import split_words
+from ebbtide.refusal import Refusal
+from ebbtide.rules import registry
+from ebbtide.rules.powers.aiming import candidates
+from ebbtide.seats.allowed import check_allowed, check_open, is_open, may_answer
+from ebbtide.views.player_state import known_state
+
+NOT_NOW = "That cannot be done just now. Ask the GM."
+
+
+class Withheld(Refusal):
+    """The rules refused for a `reason` that is the GM's to read."""
+
+    def __init__(self, reason: Refusal) -> None:
+        super().__init__(NOT_NOW)
+        self.reason = str(reason)
+
+
+def read_seat_line(state: State, who: int, line: str) -> tuple[Call, Answers]:
+    """Return the call, and its faces and offers as answers. Every refusal is safe for the seat to read."""
+    known, moves = known_state(state), registry.registry_of(state)
+    named = [move for _, move, _ in moves.grammar.readings(split_words(line[: limits.LINE]), known)]
+    if named and not any(map(is_open, named)):
+        check_open(named[0])
+    call = _read(known, who, line)
+    check_allowed(moves[call.move], call, who)
+    bare = _aimed(known, who, Call(call.move, call.args))
+    if reason := refusal_on(known, bare, {}):
+        raise Refusal(reason)
+    return bare, _ahead(state, who, call, bare) if call.faces or call.taken else {}
+
+
+def refusal_on(known: State, call: Call, answers: Answers) -> str:
+    try:
+        registry.play(known, call, Ask(answers))
+    except Unanswered:
+        pass
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def _read(known: State, who: int, line: str) -> Call:
+    """The one Reef Crab in sight also answers to "Reef Crab 1", whether or not there is a second."""
+    try:
+        return registry.read_line(known, line, (who,))
+    except Refusal:
+        if fight := known.fight:
+            lone = (foe for foe in fight.foes.values() if foe.name == fight.bestiary[foe.enemy].name)
+            foes = fight.foes | {foe.id: replace(foe, name=f"{foe.name} 1") for foe in lone}
+            with suppress(Refusal):
+                return registry.read_line(replace(known, fight=replace(fight, foes=foes)), line, (who,))
+        raise
+
+
+def _aimed(known: State, who: int, call: Call) -> Call:
+    """Name a power's targets where being asked to choose, or to roll once more, would tell of someone hidden."""
+    owner = known.characters[who]
+    power = next((one for one, _ in powers_known(known, owner) if one.name == call.args.get("power")), None)
+    if power is None or not power.is_aimed or "targets" in call.args or power.targets in ("self", "allies"):
+        return call
+    reached = tuple(one.id for one in candidates(known, owner, power))
+    if power.targets == "enemies":
+        is_named = power.roll is not None and power.roll.kind == "attack"
+    else:
+        is_named = len(reached) == 1
+    return replace(call, args=call.args | {"targets": reached}) if is_named and reached else call
+
+
+def _ahead(state: State, who: int, call: Call, bare: Call) -> Answers:
+    """Faces and offers count only for the seat's own questions.
+
+    Once a die has fallen, what does not fit is passed over: a refusal would say whether it hit, and cost nothing.
+    """
+    move, faces = registry.registry_of(state)[call.move], list(call.faces)
+    answers: dict[str, Any] = {}
+    mistakes: list[Refusal] = []
+
+    def answer(question: Question) -> Any:
+        if not may_answer(question, move, who, who):
+            return None
+        if isinstance(question, Roll):
+            given = question.dice.take(faces) if faces else None
+        else:
+            given = call.taken.get((question.word, who), call.taken.get((question.word, 0)))
+            # As on the command line, a line that gives its dice declines the offers that it does not name.
+            if given is None and faces and question.word:
+                given = question.unasked()
+        if given is None:
+            return None
+        try:
+            question.accept(given)
+        except Refusal as refusal:
+            mistakes.append(refusal)
+            return None
+        answers[question.key] = held(given, question.options) if isinstance(question, Choice) else given
+        return given
+
+    ask = Ask(answerer=answer)
+    try:
+        registry.play(state, bare, ask)
+    except Unanswered:
+        pass
+    except Refusal as refusal:
+        raise Withheld(refusal) from None
+    if mistakes and not ask.throws:
+        raise mistakes[0]
+    return answers

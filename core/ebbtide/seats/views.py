@@ -1,0 +1,78 @@
+"""What each seat is sent: the players' view, and its own sheet and prompt, as JSON."""
+
+from time import time_ns
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+
+from ebbtide.model.entry import Entry
+from ebbtide.model.state import State
+from ebbtide.refusal import Refusal
+from ebbtide.seats.seating import Seating
+from ebbtide.seats.sheet import own_sheet, sheet_depends_on
+from ebbtide.views.player_state import known_state
+from ebbtide.views.player_view import player_view
+
+# How many entries back the last roll and the loot are looked for.
+_RECENT = 40
+
+
+class SeatViews:
+    """A seat's `revision` rises only when its own view differs, so it does not count what the GM does unseen."""
+
+    def __init__(self, seating: Seating) -> None:
+        self.seating, self.campaign = seating, seating.session.campaign
+        self._state: State | None = None
+        self._known = State()
+        self._shared: dict[str, Raw] = {}
+        self._recent: list[Entry] = []
+        self._sheets: dict[int, tuple[object, Raw]] = {}
+        self._sent: dict[int, tuple[bytes, int]] = {}
+        # From the clock, so that it still rises when the table is served again.
+        self._first_revision = time_ns() // 1_000_000
+
+    def view(self, who: int) -> bytes:
+        state = self.campaign.state
+        if state is not self._state:
+            self._look(state)
+        seating, is_character = self.seating, who in state.characters
+        body = msgspec.json.encode(
+            {
+                "me": self._sheet(state, who) if is_character else None,
+                "mode": seating.keys[who].mode if is_character else "watch",
+                "prompt": seating.prompt(who),
+                "notice": seating.notices.get(who),
+                **self._shared,
+            }
+        )
+        last, revision = self._sent.get(who, (b"", self._first_revision))
+        revision += body != last
+        self._sent[who] = body, revision
+        return b'{"revision":%d,%s' % (revision, body[1:])
+
+    def _look(self, state: State) -> None:
+        self._state, self._known = state, known_state(state)
+        shown: dict[str, Any] = msgspec.structs.asdict(player_view(state, self._recent_entries()))
+        round_, order = shown.pop("round"), shown.pop("order")
+        shown["fight"] = {"round": round_, "order": order} if state.fight else None
+        self._shared = {key: Raw(msgspec.json.encode(value)) for key, value in shown.items()}
+
+    def _recent_entries(self) -> list[Entry]:
+        """After a move, only that move is read from the file."""
+        try:
+            last = self.campaign.next_undo()
+            if last and self._recent and last.id == self._recent[0].id + 1 and not last.reverses:
+                self._recent = [last, *self._recent[: _RECENT - 1]]
+            else:
+                self._recent = self.campaign.recent(_RECENT)
+        except Refusal:
+            # Trouble with the file is for the GM's window to tell.
+            self._recent = []
+        return self._recent
+
+    def _sheet(self, state: State, who: int) -> Raw:
+        key = sheet_depends_on(self._known, who)
+        if who not in self._sheets or self._sheets[who][0] != key:
+            self._sheets[who] = key, Raw(msgspec.json.encode(own_sheet(state, self._known, who)))
+        return self._sheets[who][1]
