@@ -19,8 +19,8 @@ from ebbtide.rules import registry
 from ebbtide.seats.allowed import may_answer, open_arguments
 from ebbtide.session.prompts import Prompt, Setting
 from ebbtide.session.waiting import Waiting
-from ebbtide.views.player_state import HIGH, LOW, foes_in_sight, known_state
-from ebbtide.views.player_view import health_in_words
+from ebbtide.views.player_state import HIGH, LOW, known_state
+from ebbtide.views.player_view import health_in_words, met
 
 # The questions whose details are only about the character who is asked, whoever's move it is.
 _OWN_NUMBERS = ("shrug", "block", "unbreakable", "trigger", "critical", "pool")
@@ -122,7 +122,8 @@ def _name(state: State, who: object) -> str:
     """Nothing for one who is hidden."""
     if not isinstance(who, int):
         return ""
-    return state.characters[who].name if who in state.characters else foes_in_sight(state.fight).get(who, "")
+    one = state.characters.get(who) or met(state).get(who)
+    return one.name if one else ""
 
 
 def _cause(waiting: Waiting, questions: tuple[Question, ...]) -> str:
@@ -193,12 +194,15 @@ def _without_hidden(state: State, label: str) -> str:
     """A save is labelled with what it is against, which may be a hidden enemy's."""
     secret: set[str] = set()
     seen: set[str] = set()
+    known = met(state)
     for foe in state.foes:
         assert state.fight
         enemy = state.fight.bestiary[foe.enemy]
-        names = [enemy.name, *(one.name for one in enemy.drains), *(one.name for one, _ in powers_known(state, foe))]
-        (secret if foe.hidden else seen).update([foe.name, *names])
-    for name in sorted(secret - seen, key=len, reverse=True):
+        names = [*(one.name for one in enemy.drains), *(one.name for one, _ in powers_known(state, foe))]
+        secret.update([foe.name, enemy.name, *names])
+        if foe.id in known:
+            seen.update([foe.name, known[foe.id].kind, *names])
+    for name in sorted(secret - seen - {""}, key=len, reverse=True):
         label = label.replace(name, "something unseen")
     return label
 

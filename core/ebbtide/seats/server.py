@@ -17,6 +17,7 @@ import msgspec
 from aiohttp import web
 from msgspec import Struct
 
+from ebbtide import limits
 from ebbtide.seats.keys import TELEVISION
 from ebbtide.seats.page import page_files
 from ebbtide.seats.seating import Answer
@@ -34,9 +35,6 @@ _HEADERS = {
 # The page takes a stream that is silent for much longer than this to be cut off.
 _PULSE_SECONDS = 4
 _STALLED_SECONDS = 10
-_MOST_CONNECTIONS = 64
-_MOST_MOVES_A_SECOND = 20
-_MOST_BODY_BYTES = 64 * 1024
 # A phone that locks leaves its stream behind, so a seat's oldest makes way.
 _STREAMS_A_SEAT = 6
 _IDS_KEPT = 2_000
@@ -71,7 +69,7 @@ class _Seat:
         self.view = b""
         self.streams: list[_Stream] = []
         self.replies: dict[bytes, asyncio.Task[Outcome]] = {}
-        self.moved: deque[float] = deque(maxlen=_MOST_MOVES_A_SECOND)
+        self.moved: deque[float] = deque(maxlen=limits.SEAT_MOVES_A_SECOND)
         # One job at a time on the session's thread, so that no seat can queue up ahead of the others.
         self.turn = asyncio.Lock()
 
@@ -111,7 +109,7 @@ class Server:
             # Connections that ask for nothing must not keep a phone out.
             live = [one for one in http.connections if one.transport]
             idle = [one for one in live if one not in self._busy]
-            for one in idle[: max(0, len(live) + 1 - _MOST_CONNECTIONS)]:
+            for one in idle[: max(0, len(live) + 1 - limits.SEAT_CONNECTIONS)]:
                 one.force_close()
             return http()
 
@@ -134,8 +132,8 @@ class Server:
     async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
         if request.headers.get("Host", "").lower() not in self._hosts:
             return _refused(403, "That is not this table's address.")
-        if len(self._busy) >= _MOST_CONNECTIONS:
-            response = _refused(503, f"A table is limited to {_MOST_CONNECTIONS} connections.")
+        if len(self._busy) >= limits.SEAT_CONNECTIONS:
+            response = _refused(503, f"A table is limited to {limits.SEAT_CONNECTIONS} connections.")
             response.force_close()
             return response
         _, prefix, token, name = [*request.path.split("/", 3), "", "", ""][:4]
@@ -184,7 +182,7 @@ class Server:
             async with asyncio.timeout(_STALLED_SECONDS):
                 body = await _body(request)
             if body is None:
-                return _refused(413, f"A request is limited to {_MOST_BODY_BYTES // 1024} KB.")
+                return _refused(413, f"A request is limited to {limits.SEAT_BODY_BYTES // 1024} KB.")
             sent: Line | Answer = msgspec.json.decode(body, type=kind)
         except TimeoutError:
             return _refused(408, "The request did not arrive whole.")
@@ -195,7 +193,7 @@ class Server:
         reply = seat.replies.get(key)
         if reply is None:
             if len(seat.moved) == seat.moved.maxlen and now - seat.moved[0] < 1:
-                return _refused(429, f"A seat is limited to {_MOST_MOVES_A_SECOND} moves a second.")
+                return _refused(429, f"A seat is limited to {limits.SEAT_MOVES_A_SECOND} moves a second.")
             seat.moved.append(now)
             # A task of its own, so that it outlives a phone that drops, and the retry finds it.
             reply = self._loop.create_task(self._send(who, sent))
@@ -249,11 +247,11 @@ class Server:
 async def _body(request: web.BaseRequest) -> bytes | None:
     """None if it is too long."""
     body = b""
-    if (request.content_length or 0) > _MOST_BODY_BYTES:
+    if (request.content_length or 0) > limits.SEAT_BODY_BYTES:
         return None
     async for chunk in request.content.iter_any():
         body += chunk
-        if len(body) > _MOST_BODY_BYTES:
+        if len(body) > limits.SEAT_BODY_BYTES:
             return None
     return body
 

@@ -21,6 +21,7 @@ from ebbtide.seats.allowed import SPENDS
 from ebbtide.session.powers import powers_on_offer
 from ebbtide.session.previews import Previews
 from ebbtide.views.player_state import HIGH, known_state
+from ebbtide.views.player_view import players_character
 from ebbtide.views.registry import views_of
 
 # The allowed moves that have a button, by the heading that they stand under.
@@ -61,9 +62,9 @@ def own_sheet(state: State, known: State, who: int) -> dict[str, Any]:
         "effects": [effect.name for effect in visible_effects(known, me)],
         "marks": list(_marks(known, me)),
         "stats": me.stats,
-        "items": [item.name for item in me.items],
+        "items": [(item.name, item.quantity) for item in me.items],
         "purse": visible_goods(known, me.purse),
-        "notes": me.notes,
+        "notes": players_character(state, state.characters[who]).notes,
         "powers": list(_powers(state, previews, me)),
         "moves": {
             heading: buttons
@@ -73,12 +74,13 @@ def own_sheet(state: State, known: State, who: int) -> dict[str, Any]:
     }
 
 
-def sheet_depends_on(known: State, who: int) -> tuple[object, ...]:
+def sheet_depends_on(state: State, known: State, who: int) -> tuple[object, ...]:
     """A sheet takes the odds of each power, so it is kept until one of these differs."""
     me, fight = known.characters[who], known.fight
     foes = (fight.id, fight.foes) if fight else None
     standing = [(one.id, one.hp > 0) for one in known.in_play]
-    return me, visible_effects(known, me), known.party, known.powers, known.conditions, foes, standing
+    notes = state.characters[who].notes, state.notes
+    return me, notes, visible_effects(known, me), known.party, known.powers, known.conditions, foes, standing
 
 
 def _marks(known: State, me: Character) -> Iterator[dict[str, object]]:

@@ -72,7 +72,7 @@ class SeatViews:
         return self._recent
 
     def _sheet(self, state: State, who: int) -> Raw:
-        key = sheet_depends_on(self._known, who)
+        key = sheet_depends_on(state, self._known, who)
         if who not in self._sheets or self._sheets[who][0] != key:
             self._sheets[who] = key, Raw(msgspec.json.encode(own_sheet(state, self._known, who)))
         return self._sheets[who][1]

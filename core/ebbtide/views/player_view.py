@@ -102,7 +102,7 @@ class PlayerView(Struct, frozen=True):
 
 def player_view(state: State, recent: Sequence[Entry] = ()) -> PlayerView:
     """`recent` are the last entries that are not undone, newest first."""
-    state = _without_hidden_auras(state)
+    state = without_hidden_auras(state)
     fight = state.fight
     current = fight.current if fight else None
     up = current.who if current and not current.gone else 0
@@ -175,7 +175,7 @@ def health_in_words(combatant: Combatant) -> str:
     return "Unhurt" if hp >= most else "Hurt" if hp * 2 > most else "Badly hurt" if hp * 4 > most else "Near defeat"
 
 
-def _without_hidden_auras(state: State) -> State:
+def without_hidden_auras(state: State) -> State:
     """A condition that a hidden enemy holds on others would give it away, and the fallen hold none."""
     fight = state.fight
     if not fight or not (hidden := {key: replace(foe, hp=0) for key, foe in fight.foes.items() if foe.hidden}):
