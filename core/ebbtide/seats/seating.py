@@ -82,7 +82,9 @@ class Seating:
             raise NotYours("That option is for the GM to change.")
         if answer.answers.keys() - set(range(len(put.questions))):
             raise Refusal("There is no such question.")
-        given = {put.questions[at].key: _real(put.questions[at], put.options[at], one) for at, one in answer.answers.items()}
+        given = {
+            put.questions[at].key: _real(put.questions[at], put.options[at], one) for at, one in answer.answers.items()
+        }
         if answer.roll:
             rolls = (one for one in put.questions if isinstance(one, Roll) and one.key not in given)
             given |= {roll.key: roll.dice.roll(self.session.dice) for roll in rolls}
@@ -192,7 +194,11 @@ def _real(question: Question, options: tuple[Option, ...], given: Any) -> Any:
             raise Refusal("Choose from those that are listed.")
         values = tuple(options[at].value for at in answer)
         return values if question.many else values[0]
-    if isinstance(question, Roll) and isinstance(answer, int) and not question.dice.least <= answer <= question.dice.most:
+    if (
+        isinstance(question, Roll)
+        and isinstance(answer, int)
+        and not question.dice.least <= answer <= question.dice.most
+    ):
         raise Refusal(f"{question.dice} gives {question.dice.least} to {question.dice.most}.")
     question.accept(answer)
     return answer

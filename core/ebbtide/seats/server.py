@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import socket
-
 from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import Future

@@ -10,8 +10,8 @@ from ebbtide.model.in_force import condition_of
 from ebbtide.model.power_words import condition_in_words
 from ebbtide.model.state import State
 from ebbtide.model.visible import visible_effects, visible_goods
-from ebbtide.moves.context import MoveContext
 from ebbtide.moves.ask import Ask
+from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Move
 from ebbtide.moves.words import quoted
 from ebbtide.refusal import Refusal
