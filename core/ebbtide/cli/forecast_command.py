@@ -11,9 +11,10 @@ from ebbtide import Campaign, Refusal, limits
 from ebbtide.forecast import wording
 from ebbtide.forecast.games import can_play_out
 from ebbtide.forecast.outlook import Demands, outlook
+from ebbtide.forecast.past_fights import Learned, learned_from, past_fights, read_back
 from ebbtide.forecast.results import Forecast
 from ebbtide.forecast.run import FIGHTS, forecast_encounter
-from ebbtide.forecast.tactics import DEFAULT_STYLE
+from ebbtide.forecast.tactics import DEFAULT_STYLE, is_learned
 from ebbtide.forecast.wording import plus_or_minus
 from ebbtide.model.bounds import check_number
 from ebbtide.model.encounter import Encounter
@@ -32,7 +33,7 @@ def configure(parser: ArgumentParser) -> None:
         "--fights", metavar="N", type=int, default=FIGHTS, help=f"how many to play; {FIGHTS:,} if left out"
     )
     parser.add_argument("--seed", metavar="N", type=int, help="makes the result repeatable")
-    parser.add_argument("--style", metavar="NAME", default=DEFAULT_STYLE, help="thrifty, typical or lavish")
+    parser.add_argument("--style", metavar="NAME", default=DEFAULT_STYLE, help="thrifty, typical, lavish, or table: as the log shows")
     parser.add_argument("--rested", action="store_true", help="after a Long Rest that also heals")
     parser.add_argument("--level", type=str.lower, choices=LEVELS, help="instead of the one that the party reads as")
     parser.add_argument("--replay", metavar="N", type=int, default=0, help="also give the first N fights as move lines")
@@ -51,16 +52,31 @@ def run(options: Namespace) -> None:
     check_number("The number of fights", options.fights, 1, limits.FORECAST_FIGHTS)
     with Campaign.open(options.file, read_only=True) as campaign:
         state = campaign.state
+        by_habit = can_play_out(state) and is_learned(state.rules, options.style)
+        learned = learned_from(past_fights(state, read_back(campaign.recent))) if by_habit else None
     encounter = _encounter_named(state, options.encounter)
     if not can_play_out(state):
         _print_outlook(state, encounter, options)
         return
     choices = {name: getattr(options, name) for name in ("fights", "seed", "style", "rested", "level")}
-    forecast = forecast_encounter(state, encounter.id, replays=options.replay, **choices)
+    habits = learned.habits if learned else None
+    forecast = forecast_encounter(state, encounter.id, habits=habits, replays=options.replay, **choices)
     if options.json:
-        print(json.dumps({"encounter": encounter.name, "style": options.style.lower(), **_fields(forecast)}, indent=2))
-    else:
-        print("\n".join(filter(None, _lines(encounter, options.style.lower(), forecast))))
+        fields = _fields(forecast) | ({"learned": _learned_fields(state, learned)} if learned else {})
+        print(json.dumps({"encounter": encounter.name, "style": options.style.lower(), **fields}, indent=2))
+        return
+    habitual = [f"  {name} {how}." for name, how in wording.habits_in_words(state, learned)] if learned else []
+    said = [f"{wording.learned_from_fights(learned)} {wording.SIMULATED_ONLY}", *habitual] if learned else []
+    print("\n".join(filter(None, _lines(encounter, options.style.lower(), forecast, said))))
+
+
+def _learned_fields(state: State, learned: Learned) -> dict[str, Any]:
+    habits = [
+        {"name": state.characters[who].name, "word": word, "taken": habit.taken, "chances": habit.chances}
+        for (who, word), habit in sorted(learned.habits.items(), key=lambda pair: pair[0])
+        if who in state.characters
+    ]
+    return {"fights": learned.fights, "habits": habits}
 
 
 def _encounter_named(state: State, name: str) -> Encounter:
@@ -97,7 +113,7 @@ def _fields(forecast: Forecast) -> dict[str, Any]:
     }
 
 
-def _lines(encounter: Encounter, style: str, forecast: Forecast) -> Iterator[str]:
+def _lines(encounter: Encounter, style: str, forecast: Forecast, learned: list[str]) -> Iterator[str]:
     yield f"{encounter.name} · {counted(forecast.fights, 'fight')} · {style} spending"
     yield f"{str(forecast.scaling.level).title()}: {forecast.scaling.cause}"
     for name, rate in (("Win", forecast.win_rate), ("Someone goes down", forecast.down_rate)):
@@ -113,6 +129,7 @@ def _lines(encounter: Encounter, style: str, forecast: Forecast) -> Iterator[str
     for cause in forecast.causes:
         yield f"  {wording.cause_name(cause)}: {cause.damage:.1f} HP · {cause.drain:.1f} points"
     yield from map(wording.phase_reached, forecast.phases)
+    yield from learned
     yield wording.left_out(forecast)
     yield f"{wording.A_MODEL} {wording.NEVER_PLAYED}"
     for number, replay in enumerate(forecast.replays, 1):

@@ -1,6 +1,6 @@
 """Forecasting a prepared encounter, or the fight that is running."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from random import Random
 
 import numpy as np
@@ -73,13 +73,16 @@ def forecast_fight(
     watch: Watch = unwatched,
 ) -> Forecast:
     """Play the running fight on from where it stands. Rounds and drain count from its start."""
+    return _forecast(*plan_fight(state, style, habits), fights, seed, replays, watch)
+
+
+def plan_fight(state: State, style: str, habits: Habits | None) -> tuple[Plan, Scaling]:
     _check_attacks_roll(state)
     if state.fight is None:
         raise Refusal("No fight is running. Start one first.")
     if not state.in_play:
         raise Refusal("No character is in the fight, so there is nothing to forecast.")
-    plan = Plan(state, None, style_named(state.rules, style), habits)
-    return _forecast(plan, state.fight.scaling, fights, seed, replays, watch)
+    return Plan(state, None, style_named(state.rules, style), habits), state.fight.scaling
 
 
 def plan_encounter(
@@ -135,12 +138,15 @@ def play_batch(
     generator: Generator,
     watch: Watch,
     noted: dict[int, Scaling] | None = None,
+    vary: Callable[[Fights], None] | None = None,
 ) -> Played:
     """If more are summoned than there is room for, the same dice are played again with more room."""
     dice, count = generator.bit_generator.state, len(difficulty[0])
     while True:
         scripts = {at: Script(plan, scaling) for at, scaling in (noted or {}).items()}
         fights = Fights(plan, party, *difficulty, generator, Diary(count, scripts) if scripts else None)
+        if vary:
+            vary(fights)
         try:
             play_out(fights, watch)
         except Crowded as crowded:

@@ -6,13 +6,13 @@ from ebbtide.model.names import counted
 from ebbtide.refusal import Refusal
 
 # Seconds on a slow machine: for a turn in one fight, for each die that is rolled singly, and for a turn in a batch.
-_TURN, _DIE, _STEP = 1.5e-7, 6e-9, 3e-4
+_TURN, _DIE, _STEP = 1.2e-7, 6e-9, 3e-4
 _USUAL_ROUNDS = 5
 _SECONDS = 60
 
 
 def check_size(plan: Plan, fights: int, batch: int) -> None:
-    each = _rounds(plan) * (len(plan.seats) * (_TURN + _STEP / batch) + _dice_in_a_round(plan) * _DIE)
+    each = _seconds_each(plan, batch)
     if fights * each > _SECONDS:
         fitting = int(_SECONDS / each)
         fitting = int(str(fitting)[:2].ljust(len(str(fitting)), "0"))
@@ -21,6 +21,18 @@ def check_size(plan: Plan, fights: int, batch: int) -> None:
             f"{counted(fights, 'fight')} of {plan.lineup.encounter.name}, with {plan.size} combatants and their dice, "
             f"would take over a minute. {advice}; or use fewer enemies or dice."
         )
+
+
+def fights_within(plan: Plan, seconds: float) -> int:
+    """Roughly how many can be played in so long."""
+    return int(seconds / _seconds_each(plan, 10_000))
+
+
+def _seconds_each(plan: Plan, batch: int) -> float:
+    """A power that someone knows costs about as much as a turn does."""
+    turns = len(plan.seats) + sum(len(kit.castings) + len(kit.drains) for kit in plan.known.kit_of)
+    steps = len(plan.seats) * (1 + len(plan.castings) / 2)
+    return _rounds(plan) * (turns * _TURN + steps * _STEP / batch + _dice_in_a_round(plan) * _DIE)
 
 
 def _dice_in_a_round(plan: Plan) -> int:

@@ -13,6 +13,8 @@ from ebbtide.forecast.results import SURE, Cause, Fate, Forecast, Phase, Replay,
 from ebbtide.model.character import POOLS
 from ebbtide.model.fight import Scaling
 
+_ALL = slice(None)
+
 
 class Tally:
     """Sums over the batches of a run, so that no batch has to be kept."""
@@ -29,25 +31,27 @@ class Tally:
         self._reached, self._reached_in = Counter[Source](), Counter[Source]()
 
     def add(self, fights: Fights, before: Resources) -> None:
-        after, fell_in = fights.resources(), fights.rows(fights.fell_in)
-        spent = points_spent(fights, before, after)
-        self._won += int(fights.won.sum())
-        self._stalled += int((~fights.over).sum())
+        self.add_some(fights, before, fights.resources(), _ALL)
+        self._damage_by += fights.damage_by
+        self._drain_by += fights.drain_by
+
+    def add_some(self, fights: Fights, before: Resources, after: Resources, these: slice) -> None:
+        fell_in, spent = fights.rows(fights.fell_in)[:, these], points_spent(fights, before, after, these)
+        self._won += int(fights.won[these].sum())
+        self._stalled += int((~fights.over[these]).sum())
         self._anyone_down += int(fell_in.any(axis=0).sum())
         self._down += np.count_nonzero(fell_in, axis=1)
-        self._hp += after.hp.sum(axis=1, dtype=np.int64)
-        self._armor += after.armor_rank.sum(axis=1)
-        self._class += after.class_rank.sum(axis=1)
+        self._hp += after.hp[:, these].sum(axis=1, dtype=np.int64)
+        self._armor += after.armor_rank[:, these].sum(axis=1)
+        self._class += after.class_rank[:, these].sum(axis=1)
         self._spent += spent.sum(axis=2, dtype=np.int64)
-        _count(self._rounds, fights.rounds)
+        _count(self._rounds, fights.rounds[these])
         _count(self._drains, spent.sum(axis=(0, 1), dtype=np.int64) + self._drained)
         for falls, rounds in zip(self._falls, fell_in, strict=True):
             _count(falls, rounds[rounds > 0])
-        self._damage_by += fights.damage_by
-        self._drain_by += fights.drain_by
         for source, rounds in fights.reached.items():
-            self._reached[source] += int(np.count_nonzero(rounds))
-            self._reached_in[source] += int(rounds.sum())
+            self._reached[source] += int(np.count_nonzero(rounds[these]))
+            self._reached_in[source] += int(rounds[these].sum())
 
     def forecast(self, plan: Plan, scaling: Scaling, replays: tuple[Replay, ...] = ()) -> Forecast:
         characters, rules, total = plan.lineup.characters, plan.rules, self._rounds.total()
@@ -105,9 +109,9 @@ class Tally:
         return tuple(Phase(*one, reached[one] / total, share(self._reached_in[one], reached[one])) for one in sources)
 
 
-def points_spent(fights: Fights, before: Resources, after: Resources) -> Numbers:
+def points_spent(fights: Fights, before: Resources, after: Resources, these: slice = _ALL) -> Numbers:
     """By pool, character and fight. As in play, points that come back do not lessen the drain."""
-    spent: Numbers = before.pools - after.pools + fights.restored.reshape(after.pools.shape)
+    spent: Numbers = before.pools[..., these] - after.pools[..., these] + fights.restored.reshape(after.pools.shape)[..., these]
     return spent
 
 

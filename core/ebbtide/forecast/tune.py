@@ -1,14 +1,23 @@
-"""Auto-tune: the smallest changes that bring an encounter's drain into its band."""
+"""Auto-tune: the smallest changes that bring an encounter's drain into its band.
 
-from collections.abc import Callable, Iterator
+One run tries every single change. From those it works out what they would do together, and the most promising are
+then played on fresh dice. Only what that check finds is shown.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import combinations, count, product
+from math import prod
 
 from msgspec import Struct
 
+from ebbtide.forecast.drafts import Draft, storing
 from ebbtide.forecast.progress import Watch, part_of, unwatched
-from ebbtide.forecast.results import Forecast
-from ebbtide.forecast.run import FIGHTS, forecast_encounter
-from ebbtide.forecast.tactics import DEFAULT_STYLE
-from ebbtide.forecast.tweaks import Draft, ladders, storing, with_draft
+from ebbtide.forecast.results import Band, Forecast
+from ebbtide.forecast.run import FIGHTS, plan_encounter
+from ebbtide.forecast.side_by_side import forecast_drafts
+from ebbtide.forecast.size import fights_within
+from ebbtide.forecast.tactics import DEFAULT_STYLE, Habits
+from ebbtide.forecast.tweaks import Change, dials, drafted
 from ebbtide.model.fight import Level
 from ebbtide.model.state import State
 from ebbtide.moves.move import Call
@@ -16,11 +25,11 @@ from ebbtide.refusal import Refusal
 
 MOST_PROPOSALS = 3
 MOST_CHANGES = 3
-_TRIAL_FIGHTS = 1_500
-# A trial that misses by less than this may be a fit that the dice hid, so it is played in full.
-_NEAR = 0.005
-# How many trials a search usually takes; it only paces the progress bar.
-_USUAL_TRIALS = 25
+_CHECKS, _CHECKED_AT_ONCE = 3, 5
+# The seconds that each run is sized to take, and the fewest fights of a draft in a trial and in a check.
+_SECONDS, _FEWEST_TRIED, _FEWEST_CHECKED = 0.4, 60, 300
+# A combination aims this far inside the band, as a share of its width. Each change costs so much size.
+_MARGIN, _EACH_CHANGE = 0.15, 0.15
 
 
 class Proposal(Struct, frozen=True):
@@ -41,11 +50,23 @@ class Tuning(Struct, frozen=True):
     def applying(self, proposal: Proposal, state: State) -> Call:
         """The move that stores a proposal. Refuses if what it was worked out from has changed."""
         before = self.state.encounters[self.encounter]
-        if state.encounters.get(self.encounter) != before or any(
-            state.enemies.get(squad.enemy) != self.state.enemies[squad.enemy] for squad in before.squads
-        ):
+        enemies = any(state.enemies.get(squad.enemy) != self.state.enemies[squad.enemy] for squad in before.squads)
+        powers = any(state.powers.get(power.id) != self.state.powers[power.id] for _, power in proposal.draft.powers)
+        if state.encounters.get(self.encounter) != before or enemies or powers:
             raise Refusal(f"{before.name} has changed since this was proposed. Run Auto-tune again.")
         return storing(state, proposal.draft)
+
+
+class _Guess(Struct, frozen=True):
+    """What some changes, each with its dial's key, should come to."""
+
+    turns: tuple[tuple[str, Change], ...]
+    drain: float
+    risk: float
+
+    @property
+    def size(self) -> float:
+        return sum(change.size + _EACH_CHANGE for _, change in self.turns)
 
 
 def auto_tune(
@@ -53,81 +74,98 @@ def auto_tune(
     encounter_id: int,
     *,
     defeat_limit: float = 0.05,
+    locked: Collection[str] = (),
     seed: int | None = None,
     style: str = DEFAULT_STYLE,
+    habits: Habits | None = None,
     rested: bool = False,
     level: Level | None = None,
+    now: Forecast | None = None,
+    found: Callable[[Tuning], object] = lambda tuning: None,
     watch: Watch = unwatched,
 ) -> Tuning:
-    """Each proposal is one change, or up to three where one is not enough. A stalemate counts as a defeat."""
-    trials = 0
+    """A stalemate counts as a defeat. `now` is the encounter's forecast, if there is one; `found` hears of progress."""
+    plan, scaling = plan_encounter(state, encounter_id, style, habits, rested, level)
+    encounter, runs = state.encounters[encounter_id], count(1)
 
-    def play(state: State, fights: int) -> Forecast:
-        nonlocal trials
-        trials += 1
-        paced = part_of(watch, trials / (trials + _USUAL_TRIALS), 0)
-        return forecast_encounter(
-            state, encounter_id, fights=fights, seed=seed, style=style, rested=rested, level=level, watch=paced
-        )
+    def play(drafts: list[Draft], fewest: int) -> list[Forecast]:
+        run, each = next(runs), min(FIGHTS, max(fewest, fights_within(plan, _SECONDS) // len(drafts)))
+        dice, paced = None if seed is None else seed * 100 + run, part_of(watch, 1 - 0.5 ** (run - 1), 0.5**run)
+        return forecast_drafts(plan, scaling, drafts, each, dice, paced)
 
     def miss(forecast: Forecast) -> float:
-        return abs(forecast.band.miss(forecast.mean_drain)) + max(0, _risk(forecast) - defeat_limit)
+        return _miss(forecast.band, forecast.mean_drain, _risk(forecast), defeat_limit)
 
-    def in_full(draft: Draft) -> Proposal:
-        forecast = play(with_draft(state, draft), FIGHTS)
-        return Proposal(draft, forecast, not miss(forecast))
-
-    def trial(draft: Draft) -> Proposal:
-        forecast = play(with_draft(state, draft), _TRIAL_FIGHTS)
-        return in_full(draft) if miss(forecast) < _NEAR else Proposal(draft, forecast, fits=False)
-
-    now = play(state, FIGHTS)
+    now = now or play([Draft(encounter)], _FEWEST_CHECKED)[0]
     if not miss(now):
         return Tuning(state, encounter_id, now, True, ())
-    base = Proposal(Draft(state.encounters[encounter_id]), now, fits=False)
-    found: list[Proposal] = []
-    for _ in range(MOST_CHANGES):
-        bests = sorted(_climb(state, base, defeat_limit, trial, miss), key=lambda one: miss(one.forecast))
-        found += bests
-        if not bests or bests[0].fits:
+    found(Tuning(state, encounter_id, now, False, ()))
+    harder = now.mean_drain < now.band.low and _risk(now) <= defeat_limit
+    turns = [(dial.key, one) for dial in dials(state, encounter) if dial.key not in locked for one in dial.changes(harder)]
+    tried = play([drafted(encounter, [change]) for _, change in turns], _FEWEST_TRIED) if turns else []
+    guesses = list(_guesses(now, turns, tried))
+    fitting, others, correction = list[Proposal](), list[Proposal](), 1.0
+    for _ in range(_CHECKS):
+        picked = _most_promising(guesses, now.band, defeat_limit, correction)
+        if not picked:
             break
-        base = bests[0]
-    nearest = sorted(found, key=lambda one: miss(one.forecast))[:MOST_PROPOSALS]
-    proposals = [one for one in found if one.fits] or [
-        one if one.forecast.fights == FIGHTS else in_full(one.draft) for one in nearest
-    ]
-    proposals = [one for one in proposals if one.fits] or [one for one in proposals if miss(one.forecast) < miss(now)]
-    # Among those that fit, the fight that stays nearest its length has changed least.
-    proposals.sort(key=lambda one: (miss(one.forecast), abs(one.forecast.mean_rounds - now.mean_rounds)))
-    return Tuning(state, encounter_id, now, False, _varied(proposals))
-
-
-def _varied(proposals: list[Proposal]) -> tuple[Proposal, ...]:
-    """The best of each kind of change comes before the second best of any."""
-    kinds = [{dial.split()[0] for dial in one.draft.turned} for one in proposals]
-    ranked = sorted(range(len(proposals)), key=lambda index: kinds[:index].count(kinds[index]))
-    return tuple(proposals[index] for index in ranked[:MOST_PROPOSALS])
+        drafts = [drafted(encounter, [change for _, change in guess.turns]) for guess in picked]
+        checked = play(drafts, _FEWEST_CHECKED)
+        for draft, forecast in zip(drafts, checked, strict=True):
+            (others if miss(forecast) else fitting).append(Proposal(draft, forecast, not miss(forecast)))
+        nearest = sorted((one for one in others if miss(one.forecast) < miss(now)), key=lambda one: miss(one.forecast))
+        tuning = Tuning(state, encounter_id, now, False, tuple((fitting or nearest)[:MOST_PROPOSALS]))
+        guesses = [guess for guess in guesses if guess not in picked]
+        correction = sum(one.mean_drain for one in checked) / max(1e-9, sum(guess.drain for guess in picked))
+        is_hopeful = any(not _miss(now.band, one.drain * correction, one.risk, defeat_limit) for one in guesses)
+        if fitting or not is_hopeful:
+            return tuning
+        found(tuning)
+    return tuning if others else Tuning(state, encounter_id, now, False, ())
 
 
 def _risk(forecast: Forecast) -> float:
     return forecast.defeat_rate + forecast.stalemate_rate
 
 
-def _climb(
-    state: State, base: Proposal, limit: float, trial: Callable[[Draft], Proposal], miss: Callable[[Forecast], float]
-) -> Iterator[Proposal]:
-    """The best rung of each ladder: the first that fits, or else the nearest before it goes too far."""
+def _miss(band: Band, drain: float, risk: float, limit: float) -> float:
+    return abs(band.miss(drain)) + max(0, risk - limit)
 
-    def too_easy(forecast: Forecast) -> bool:
-        return forecast.mean_drain < forecast.band.low and _risk(forecast) <= limit
 
-    harder = too_easy(base.forecast)
-    for ladder in ladders(state, base.draft, harder):
-        tried: list[Proposal] = []
-        for draft in ladder:
-            tried.append(trial(draft))
-            if tried[-1].fits or too_easy(tried[-1].forecast) != harder:
+def _guesses(now: Forecast, turns: Sequence[tuple[str, Change]], tried: Sequence[Forecast]) -> Iterator[_Guess]:
+    """Changes that lessen something multiply, and those that add to it add."""
+
+    def together(base: float, singles: Sequence[float]) -> float:
+        lessened = base * prod(single / base for single in singles if single < base)
+        return lessened + sum(single - base for single in singles if single > base)
+
+    by_dial: dict[str, list[_Guess]] = {}
+    for turn, forecast in zip(turns, tried, strict=True):
+        by_dial.setdefault(turn[0], []).append(_Guess((turn,), forecast.mean_drain, _risk(forecast)))
+    for changes in range(1, MOST_CHANGES + 1):
+        for singles in (one for ladders in combinations(by_dial.values(), changes) for one in product(*ladders)):
+            touched = [part for single in singles for part in single.turns[0][1].touches]
+            if len(touched) == len(set(touched)):
+                drain = together(now.mean_drain, [single.drain for single in singles])
+                risk = together(_risk(now), [single.risk for single in singles])
+                yield _Guess(tuple(single.turns[0] for single in singles), drain, risk)
+
+
+def _most_promising(guesses: list[_Guess], band: Band, limit: float, correction: float) -> list[_Guess]:
+    """The smallest that should fit, none only a variation or an extension of one before it; or else the nearest."""
+    margin = _MARGIN * (band.high - band.low)
+    inner = Band(band.low + margin * (band.low > 0), band.high - margin)
+
+    def rank(guess: _Guess) -> tuple[float, float]:
+        miss = round(_miss(inner, guess.drain * correction, guess.risk, limit), 2)
+        # In a hopeless fight every change misses alike, and the largest is the one to try.
+        return miss, -guess.size if guess.risk > 0.9 else guess.size
+
+    picked: list[_Guess] = []
+    for guess in sorted(guesses, key=rank):
+        keys = {key for key, _ in guess.turns}
+        if not any(keys == dict(other.turns).keys() or all(one in guess.turns for one in other.turns) for other in picked):
+            picked.append(guess)
+            if len(picked) == _CHECKED_AT_ONCE:
                 break
-        if tried:
-            # In a hopeless fight every rung misses alike, and the largest change is the one to build on.
-            yield min(reversed(tried), key=lambda one: (not one.fits, miss(one.forecast)))
+    return picked

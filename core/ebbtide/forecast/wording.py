@@ -1,11 +1,24 @@
 """A forecast in words, the same in the window and on the command line."""
 
+from ebbtide.forecast.past_fights import Learned
 from ebbtide.forecast.results import Cause, Forecast, Phase, Replay
+from ebbtide.forecast.tactics import BLOCK, ELEMENTAL, STANCE, TRIGGER, Habit
 from ebbtide.model.names import counted, listed
+from ebbtide.model.state import State
 from ebbtide.moves.odds import percent
 
 A_MODEL = "This is a model, not a promise: everyone follows one simple plan, and real players are cleverer."
 NEVER_PLAYED = "Nobody moves, takes cover, flees, eats fruit or takes a Trauma, and no enemy singles out an allied NPC."
+SIMULATED_ONLY = "How well it learns was measured on simulated tables only."
+# Fewer chances than this say too little to be put in words.
+_WORTH_SAYING = 3
+_DEEDS = {
+    BLOCK: "blocks with Armor ranks",
+    TRIGGER: "pays for a triggered power",
+    ELEMENTAL: "makes a Heavy Attack",
+    STANCE: "takes a Stance",
+    "enhanced": "enhances a Stance",
+}
 
 
 def plus_or_minus(error: float) -> str:
@@ -54,3 +67,32 @@ def ending(replay: Replay) -> str:
     how = {"win": "won in", "defeat": "lost in", "stalemate": "still undecided after"}[replay.outcome]
     down = [name for name, hp in replay.hp.items() if not hp and replay.outcome != "defeat"]
     return f"{how} {counted(replay.rounds, 'round')}" + f", with {listed(down)} down" * bool(down)
+
+
+def learned_from_fights(learned: Learned) -> str:
+    if not learned.fights:
+        return "No finished fight is in the log yet, so everyone spends as Typical does."
+    return f"Learned from {counted(learned.fights, 'fight')}. Where there is little to go on, it leans on Typical."
+
+
+def habits_in_words(state: State, learned: Learned) -> list[tuple[str, str]]:
+    """`("Bo", "takes Shrug It Off 9 times in 10; never takes Aim Carefully")`, for each who is present."""
+    spends, said = state.rules.tidal.spends, []
+    for character in state.present:
+        theirs = [(word, habit) for (who, word), habit in learned.habits.items() if who == character.id]
+        theirs = [pair for pair in theirs if pair[1].chances >= _WORTH_SAYING and (pair[0] in spends or pair[0] in _DEEDS)]
+        theirs.sort(key=lambda pair: -pair[1].taken / pair[1].chances)
+        deeds = [(f"takes {spends[word].name}" if word in spends else _DEEDS[word], habit) for word, habit in theirs]
+        phrases = [_how_often(deed, habit) for deed, habit in deeds if habit.taken]
+        if never := [spends[word].name for word, habit in theirs if not habit.taken and word in spends]:
+            phrases.append(f"never takes {listed(never, 'or')}")
+        if phrases:
+            said.append((character.name, "; ".join(phrases)))
+    return said
+
+
+def _how_often(deed: str, habit: Habit) -> str:
+    if habit.taken == habit.chances:
+        return f"always {deed}"
+    times, of = (habit.taken, habit.chances) if habit.chances < 10 else (round(10 * habit.taken / habit.chances), 10)
+    return {0: f"hardly ever {deed}", 10: f"nearly always {deed}"}.get(times, f"{deed} {counted(times, 'time')} in {of}")

@@ -1,11 +1,15 @@
 import pytest
 
 from ebbtide import Refusal
-from ebbtide.forecast.run import forecast_encounter
+from ebbtide.forecast.drafts import storing
+from ebbtide.forecast.progress import unwatched
+from ebbtide.forecast.run import forecast_encounter, plan_encounter
+from ebbtide.forecast.side_by_side import forecast_drafts
 from ebbtide.forecast.tune import auto_tune
-from ebbtide.forecast.tweaks import Draft, ladders, storing
+from ebbtide.forecast.tweaks import dials, drafted
 from ebbtide.model.encounter import Hazard, Squad
 from tests.core.forecast.cases import enemy, party, prepare
+from tests.inventing import damage, new_power
 from tests.playing import Playing
 
 
@@ -61,8 +65,8 @@ def test_new_hp_goes_on_a_copy_which_later_tuning_reuses():
     table, encounter = crabs(2)
     other = prepare(table, Squad(table["Reef Crab"].id), name="Other")
     for hp in (12, 14):
-        _, tougher, _ = ladders(table.state, Draft(table["Test"]), harder=True)
-        table.do(storing(table.state, tougher[0]))
+        dial = next(dial for dial in dials(table.state, table["Test"]) if dial.key.startswith("hp"))
+        table.do(storing(table.state, drafted(table["Test"], [next(dial.changes(True))])))
         assert table.state.enemies[table.state.encounters[encounter].squads[0].enemy].hp == hp
     assert table.state.enemies[table.state.encounters[other].squads[0].enemy].hp == 10
     assert [one.name for one in table.state.enemies.values() if "Crab" in one.name] == [
@@ -77,3 +81,43 @@ def test_a_proposal_for_an_encounter_that_has_changed_is_refused():
     table.do('encounter Test add 1 "Reef Crab"')
     with pytest.raises(Refusal, match="has changed"):
         tuning.applying(tuning.proposals[0], table.state)
+
+
+def lair():
+    table = party("Ana", "Cy", "Ed")
+    table.do(new_power("Wave", damage("5"), targets="enemies", recharge=4))
+    rage = {"do": "drain", "amount": "2", "pool": "all"}
+    table.do(new_power("Rage", rage, damage("4"), when="below", targets="enemies", percent=25))
+    boss, crab = enemy(table, "Boss", "1", role="boss", hp=40), table["Reef Crab"].id
+    table.do("teach Wave to Boss", "teach Rage to Boss")
+    squads = Squad(boss), Squad(crab, 2), Squad(crab, round=2)
+    return table, prepare(table, *squads, hazards=(Hazard("Ebb", "focus", "1"),))
+
+
+@pytest.mark.parametrize("harder", [False, True])
+def test_drafts_played_side_by_side_come_out_as_they_do_once_stored(harder):
+    table, encounter = lair()
+    turned = dials(table.state, table["Test"])
+    assert {dial.key.split()[0] for dial in turned} == {"count", "hp", "recharge", "phase", "reinforcements", "hazard"}
+    drafts = [drafted(table["Test"], [[*dial.changes(harder)][-1]]) for dial in turned]
+    plan, scaling = plan_encounter(table.state, encounter, "typical", None, False, None)
+    for draft, together in zip(drafts, forecast_drafts(plan, scaling, drafts, 1_500, 1, unwatched), strict=True):
+        after = Playing(table.state)
+        after.do(storing(after.state, draft))
+        alone = forecast_encounter(after.state, encounter, fights=1_500, seed=2)
+        assert together.mean_drain == pytest.approx(alone.mean_drain, abs=2.5 * alone.drain_error), draft.changes
+        assert together.mean_rounds == pytest.approx(alone.mean_rounds, abs=2.5 * alone.rounds_error), draft.changes
+        assert together.phases[0].round == pytest.approx(alone.phases[0].round, rel=0.05), draft.changes
+        assert [power for power in after.state.powers.values() if "tuned" not in power.tags] == [
+            *table.state.powers.values()
+        ]
+
+
+def test_what_is_locked_is_left_alone():
+    table, encounter = crabs(2)
+    hp, count = f"hp {table['Reef Crab'].id}", "count 0"
+    tuning = auto_tune(table.state, encounter, seed=1, level="medium", locked=(hp, count, "hazard"))
+    assert tuning.proposals
+    assert all(change.startswith("New reinforcements") for one in tuning.proposals for change in one.draft.changes)
+    locked = [dial.key for dial in dials(table.state, table["Test"])]
+    assert auto_tune(table.state, encounter, seed=1, level="medium", locked=locked).proposals == ()

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
+from typing import Literal
 
 import numpy as np
 from numpy.random import Generator
@@ -18,7 +19,7 @@ from ebbtide.forecast.plan.lineup import Summons
 from ebbtide.model.character import POOLS
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Foe
-from ebbtide.model.power import When
+from ebbtide.model.power import Power, When
 
 # Cell 0 is a character's, and so never a target.
 NO_TARGET = 0
@@ -104,6 +105,11 @@ class Fights:
         self.line = self.blank()
         self.struck_by = np.zeros(len(self.hp), np.intp)
 
+        # Where the fights are of different drafts of the encounter: a power's field by cell, and the rest by fight.
+        self.tuned: dict[tuple[str, str], Numbers] = {}
+        self.last_arrival: Numbers | int = plan.last_arrival
+        self.hazard_is_on: dict[int, Flags] = {}
+
         # For the reasons why.
         self.damage_by: Counter[Source] = Counter()
         self.drain_by: Counter[Source] = Counter()
@@ -136,6 +142,10 @@ class Fights:
 
     def number(self, name: str, cell: Numbers) -> Numbers | int:
         return self.numbers[name].take(cell) if name in self.numbers else 0
+
+    def of_power(self, power: Power, field: Literal["recharge", "percent"], cell: Numbers) -> Numbers | int:
+        tuned = self.tuned.get((power.name, field))
+        return int(getattr(power, field)) if tuned is None else tuned.take(cell)
 
     def points(self, pool: int, cell: Numbers) -> Numbers:
         points: Numbers = self.spare[pool].take(cell) + self.plan.floors[pool].take(cell // self.count)
@@ -171,7 +181,8 @@ class Fights:
         for kit in self.plan.kits_for.get("below", ()):
             theirs = self.plan.kit_numbers.take(who) == kit.number
             for power in (casting.power for casting in kit.by_moment["below"]):
-                percent = np.maximum(percent, (theirs & (self.spent[power.name].take(cell) == 0)) * power.percent)
+                to_come = theirs & (self.spent[power.name].take(cell) == 0)
+                percent = np.maximum(percent, to_come * self.of_power(power, "percent", cell))
         self.line[cell] = self.max_hp.take(cell) * percent // 100
 
     def readied_dice(self, word: str, dice: str, apart: int = 0) -> tuple[Numbers, Numbers]:
@@ -196,7 +207,7 @@ class Fights:
             if len(hp) > len(rows):
                 hp = hp.take(rows - rows[0], axis=0)
             hp -= 1
-            keys = hp.view(np.uint32).astype(self._key, copy=False)
+            keys: Numbers = hp.view(np.uint32).astype(self._key, copy=False)
             keys <<= _WHO_BITS
             keys += rows[:, None].astype(self._key)
             least = keys.min(axis=0)
@@ -206,7 +217,7 @@ class Fights:
 
     @property
     def won(self) -> Flags:
-        won: Flags = self.over & (self.target == NO_TARGET) & (self.rounds >= self.plan.last_arrival)
+        won: Flags = self.over & (self.target == NO_TARGET) & (self.rounds >= self.last_arrival)
         return won
 
     def resources(self) -> Resources:
@@ -225,6 +236,8 @@ class Fights:
         over = self.upright.take(at) == 0
         if self.round >= self.plan.last_arrival:
             over |= self.target.take(at) == NO_TARGET
+        elif not isinstance(self.last_arrival, int):
+            over |= (self.target.take(at) == NO_TARGET) & (self.round >= self.last_arrival.take(at))
         self.over[at] = over
 
     def _scale(self, party: Resources, hp_percent: Numbers, accuracy: Numbers) -> None:

@@ -96,7 +96,7 @@ def _has_crossed(fights: Fights, cells: Numbers, quiet_too: bool = False) -> Fla
 
 def _is_under(fights: Fights, casting: Casting, cell: Numbers) -> Flags:
     hp = fights.hp.take(cell)
-    under: Flags = (hp > 0) & (hp * 100 <= fights.max_hp.take(cell) * casting.power.percent)
+    under: Flags = (hp > 0) & (hp * 100 <= fights.max_hp.take(cell) * fights.of_power(casting.power, "percent", cell))
     return under & is_ready(fights, casting, cell)
 
 

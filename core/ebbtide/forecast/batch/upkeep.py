@@ -51,12 +51,13 @@ def begin_round(fights: Fights, at: Numbers) -> None:
             fights.uses[power.name][:] = 0
     if fights.round > 1:
         bring_on(fights, at)
-    for hazard, casting in plan.known.hazards:
+    for number, (hazard, casting) in enumerate(plan.known.hazards):
         if hazard.strikes_in(fights.round):
-            reach = victims(fights, at, None) if hazard.targets == "everyone" else _one_victim(fights, at)
-            these, reach = narrowed(len(at), reach)
-            perform(fights, casting, at.take(these), reach, False)
-            settle(fights, at.take(these))
+            where = at[fights.hazard_is_on[number].take(at)] if fights.hazard_is_on else at
+            reach = victims(fights, where, None) if hazard.targets == "everyone" else _one_victim(fights, where)
+            these, reach = narrowed(len(where), reach)
+            perform(fights, casting, where.take(these), reach, False)
+            settle(fights, where.take(these))
 
 
 def bring_on(fights: Fights, at: Numbers) -> None:
@@ -138,4 +139,4 @@ def _recharge(fights: Fights, cell: Numbers) -> None:
         for power in (casting.power for casting in kit.recharging):
             spent = fights.spent[power.name]
             if len(waiting := cell.take(these[spent.take(cell.take(these)) > 0])):
-                spent[waiting] = fights.dice.die(6, waiting) + 1 < power.recharge
+                spent[waiting] = fights.dice.die(6, waiting) + 1 < fights.of_power(power, "recharge", waiting)

@@ -103,6 +103,9 @@ class Plan:
         self._take_party(style)
         self._take_choices()
 
+    def of_another(self, encounter: Encounter) -> "Plan":
+        return Plan(self.state, encounter, *self._given[1:])
+
     def with_more(self, summons: Summons) -> "Plan":
         """The same, with room for twice as many of these."""
         room = {kind: len(reserve) for kind, reserve in self.lineup.reserves.items()}

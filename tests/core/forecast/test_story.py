@@ -1,0 +1,33 @@
+from ebbtide.forecast.run import forecast_encounter
+from ebbtide.forecast.story import tell_a_fight
+from ebbtide.model.encounter import Squad
+from tests.core.forecast.cases import crabs, party, prepare, under_way
+from tests.inventing import damage, new_power
+
+
+def test_a_typical_fight_is_near_the_middle_and_a_bad_one_is_worse():
+    state, encounter, *_ = crabs()
+    forecast = forecast_encounter(state, encounter, fights=2_000, seed=1)
+    typical, bad = (tell_a_fight(state, encounter, bad=bad, seed=1) for bad in (False, True))
+    assert forecast.drain_at(0.35) <= typical.rounds[-1].drain <= forecast.drain_at(0.65)
+    assert bad.rounds[-1].drain >= forecast.drain_at(0.9) or 0 in bad.replay.hp.values()
+    for story in (typical, bad):
+        assert [one.number for one in story.rounds] == list(range(1, story.replay.rounds + 1))
+        assert {name: hp for name, hp, _ in story.rounds[-1].hp} == story.replay.hp
+        assert "Defeated" in str(story.rounds[-1].lines[-1])
+
+
+def test_a_running_fight_is_told_from_where_it_stands():
+    state = under_way().state
+    story = tell_a_fight(state, None, bad=True, seed=1)
+    assert story.rounds[0].number == state.fight.round
+    assert {name: hp for name, hp, _ in story.rounds[-1].hp} == story.replay.hp
+
+
+def test_a_trigger_that_is_left_out_stays_out_of_the_telling():
+    table = party("Ed")
+    table.do(new_power("Doom", damage("99"), when="fight start", forecast=False), "teach Doom to Reef Crab")
+    encounter = prepare(table, Squad(table["Reef Crab"].id))
+    story = tell_a_fight(table.state, encounter, bad=False, seed=1)
+    assert story.replay.outcome == "win"
+    assert story.rounds[-1].hp[0][1] == story.replay.hp["Ed"] > 0
