@@ -33,7 +33,9 @@ def configure(parser: ArgumentParser) -> None:
         "--fights", metavar="N", type=int, default=FIGHTS, help=f"how many to play; {FIGHTS:,} if left out"
     )
     parser.add_argument("--seed", metavar="N", type=int, help="makes the result repeatable")
-    parser.add_argument("--style", metavar="NAME", default=DEFAULT_STYLE, help="thrifty, typical, lavish, or table: as the log shows")
+    parser.add_argument(
+        "--style", metavar="NAME", default=DEFAULT_STYLE, help="thrifty, typical, lavish, or table: as the log shows"
+    )
     parser.add_argument("--rested", action="store_true", help="after a Long Rest that also heals")
     parser.add_argument("--level", type=str.lower, choices=LEVELS, help="instead of the one that the party reads as")
     parser.add_argument("--replay", metavar="N", type=int, default=0, help="also give the first N fights as move lines")

@@ -92,5 +92,5 @@ def _vary(drafts: Sequence[Draft], scaling: Scaling, fights: Fights) -> None:
         max(one.round for one in draft.encounter.squads if one.count and not one.ally) for draft in drafts
     )
     hazards = [set(_numbered(draft.encounter.hazards)) for draft in drafts]
-    for number, key in enumerate(_numbered(lineup.encounter.hazards)):
-        fights.hazard_is_on[number] = by_fight(key in theirs for theirs in hazards) > 0
+    for number, hazard in enumerate(_numbered(lineup.encounter.hazards)):
+        fights.hazard_is_on[number] = by_fight(hazard in theirs for theirs in hazards) > 0

@@ -23,11 +23,16 @@ from ebbtide.rules.registry import attempt, read_line
 PICKED_FROM, BAD = 400, 0.95
 
 
+class Turn(Struct, frozen=True):
+    text: str
+    fells_a_character: bool
+
+
 class Round(Struct, frozen=True):
-    """`hp` has each character's name, HP and maximum, and `drain` is the fight's, both as the round leaves them."""
+    """`hp` has each character's name, HP and maximum, as the round leaves them."""
 
     number: int
-    lines: tuple[LogLine, ...]
+    turns: tuple[Turn, ...]
     hp: tuple[tuple[str, int, int], ...]
     drain: float
 
@@ -77,13 +82,15 @@ def _pick(figures: Numbers, bad: bool) -> int:
 
 
 def _rounds(state: State, replay: Replay) -> list[Round]:
-    rounds, lines, number = list[Round](), list[LogLine](), state.fight.round if state.fight else 1
+    rounds, turns, number = list[Round](), list[list[LogLine]]([[]]), state.fight.round if state.fight else 1
 
     def close() -> None:
         assert state.fight
         hp = tuple((one.name, one.hp, one.max_hp) for one in state.in_play)
-        rounds.append(Round(number, tuple(lines), hp, share(state.fight.drained, state.capacity)))
-        lines.clear()
+        rounds.append(
+            Round(number, tuple(_told(turn) for turn in turns if turn), hp, share(state.fight.drained, state.capacity))
+        )
+        turns[:] = [[]]
 
     for move in replay.lines:
         table = attempt(state, read_line(state, move), generator=Random(0)).table
@@ -92,11 +99,21 @@ def _rounds(state: State, replay: Replay) -> list[Round]:
             if line == LogLine("", f"Round {number + 1}."):
                 close()
                 number += 1
-            elif line.text != IS_UP and line != LogLine("", f"Round {number}."):
-                lines.append(line)
+            elif line.text == IS_UP:
+                turns.append([])
+            elif line != LogLine("", f"Round {number}."):
+                turns[-1].append(line)
         state = table.state
     close()
     return rounds
+
+
+def _told(lines: list[LogLine]) -> Turn:
+    """Without the dice and sums, but for a fall."""
+    ends = [line.detail.rpartition(" · ")[2] for line in lines]
+    falls = [f"{end}!" * (end in ("Down", "Defeated")) for end in ends]
+    words = (word for line, fall in zip(lines, falls, strict=True) for word in (line.who, line.text, fall))
+    return Turn(" ".join(filter(None, words)), "Down" in ends)
 
 
 def _without_what_is_left_out(state: State) -> State:

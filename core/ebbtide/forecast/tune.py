@@ -101,7 +101,9 @@ def auto_tune(
         return Tuning(state, encounter_id, now, True, ())
     found(Tuning(state, encounter_id, now, False, ()))
     harder = now.mean_drain < now.band.low and _risk(now) <= defeat_limit
-    turns = [(dial.key, one) for dial in dials(state, encounter) if dial.key not in locked for one in dial.changes(harder)]
+    turns = [
+        (dial.key, one) for dial in dials(state, encounter) if dial.key not in locked for one in dial.changes(harder)
+    ]
     tried = play([drafted(encounter, [change]) for _, change in turns], _FEWEST_TRIED) if turns else []
     guesses = list(_guesses(now, turns, tried))
     fitting, others, correction = list[Proposal](), list[Proposal](), 1.0
@@ -164,7 +166,9 @@ def _most_promising(guesses: list[_Guess], band: Band, limit: float, correction:
     picked: list[_Guess] = []
     for guess in sorted(guesses, key=rank):
         keys = {key for key, _ in guess.turns}
-        if not any(keys == dict(other.turns).keys() or all(one in guess.turns for one in other.turns) for other in picked):
+        if not any(
+            keys == dict(other.turns).keys() or all(one in guess.turns for one in other.turns) for other in picked
+        ):
             picked.append(guess)
             if len(picked) == _CHECKED_AT_ONCE:
                 break

@@ -25,7 +25,7 @@ _LATE = 3
 
 
 class Change(Struct, frozen=True):
-    """`size` is how much of the encounter's character it costs, from 0 to about 1. No two may share what they `touch`."""
+    """`size` is how much it alters the encounter, from 0 to about 1. No two in a draft share what they `touch`."""
 
     words: str
     size: float
@@ -49,14 +49,22 @@ def dials(state: State, encounter: Encounter) -> list[Dial]:
         enemy, when = state.enemies[squads[index].enemy], f" in round {squads[index].round}" * (squads[index].round > 1)
         # One more boss, or none, makes another encounter and not a small change to this one.
         if enemy.role != "boss" and not squads[index].dice:
-            found.append(Dial(f"count {index}", f"How many {enemy.name}{when}", partial(_counts, state, encounter, index)))
+            found.append(
+                Dial(f"count {index}", f"How many {enemy.name}{when}", partial(_counts, state, encounter, index))
+            )
     for enemy in (state.enemies[key] for key in dict.fromkeys(squads[index].enemy for index in main)):
         found.append(Dial(f"hp {enemy.id}", f"{enemy.name}'s HP", partial(_hit_points, enemy)))
         for power in (power for power, _ in powers_known(state, enemy) if power.forecast):
             if power.when == "below":
-                found.append(Dial(f"phase {enemy.id} {power.id}", f"When {power.name} begins", partial(_phases, enemy, power)))
+                found.append(
+                    Dial(f"phase {enemy.id} {power.id}", f"When {power.name} begins", partial(_phases, enemy, power))
+                )
             elif power.recharge:
-                found.append(Dial(f"recharge {enemy.id} {power.id}", f"{power.name}'s recharge", partial(_recharges, enemy, power)))
+                found.append(
+                    Dial(
+                        f"recharge {enemy.id} {power.id}", f"{power.name}'s recharge", partial(_recharges, enemy, power)
+                    )
+                )
     found.append(Dial("reinforcements", "Reinforcements", partial(_reinforcements, state, encounter, main)))
     return [*found, Dial("hazard", "Hazards", partial(_hazards, encounter))]
 

@@ -80,7 +80,9 @@ def habits_in_words(state: State, learned: Learned) -> list[tuple[str, str]]:
     spends, said = state.rules.tidal.spends, []
     for character in state.present:
         theirs = [(word, habit) for (who, word), habit in learned.habits.items() if who == character.id]
-        theirs = [pair for pair in theirs if pair[1].chances >= _WORTH_SAYING and (pair[0] in spends or pair[0] in _DEEDS)]
+        theirs = [
+            pair for pair in theirs if pair[1].chances >= _WORTH_SAYING and (pair[0] in spends or pair[0] in _DEEDS)
+        ]
         theirs.sort(key=lambda pair: -pair[1].taken / pair[1].chances)
         deeds = [(f"takes {spends[word].name}" if word in spends else _DEEDS[word], habit) for word, habit in theirs]
         phrases = [_how_often(deed, habit) for deed, habit in deeds if habit.taken]
@@ -95,4 +97,6 @@ def _how_often(deed: str, habit: Habit) -> str:
     if habit.taken == habit.chances:
         return f"always {deed}"
     times, of = (habit.taken, habit.chances) if habit.chances < 10 else (round(10 * habit.taken / habit.chances), 10)
-    return {0: f"hardly ever {deed}", 10: f"nearly always {deed}"}.get(times, f"{deed} {counted(times, 'time')} in {of}")
+    return {0: f"hardly ever {deed}", 10: f"nearly always {deed}"}.get(
+        times, f"{deed} {counted(times, 'time')} in {of}"
+    )

@@ -3,7 +3,6 @@
 from random import Random
 from statistics import fmean
 
-
 from ebbtide.forecast.past_fights import learned_from, past_fights
 from ebbtide.forecast.results import share
 from ebbtide.forecast.run import forecast_encounter

@@ -13,10 +13,10 @@ from ebbtide.forecast.progress import Watch
 from ebbtide.forecast.results import Band, Forecast, band_of, share
 from ebbtide.model.fight import Aftermath
 from ebbtide.model.names import counted
-from ebbtide.model.state import State
 from ebbtide.moves.odds import percent
 from ebbtide_gui.panels.forecast.meters import Figure
 from ebbtide_gui.panels.forecast.runner import SEED, Runner
+from ebbtide_gui.panels.forecast.spending import TableLog, table_log
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.layout import column, frame, row
 from ebbtide_gui.widgets.painting import RIGHT, paint_bar, paint_box, paint_text
@@ -32,7 +32,7 @@ class AftermathCard(Workspace):
         self.runner = Runner(self)
         self.title, self.ending = Elided(role="strong"), Label(role="dim")
         self.real, self.target = Figure("Real drain"), Figure("Target")
-        self.forecast = Figure("Forecast", "For the party as it began the fight, with typical spending")
+        self.forecast = Figure("Forecast", "For the party as it began the fight")
         self.gauge, self.note = Gauge(), Label(role="small", wrap=True)
         figures = row(self.real, self.forecast, self.target, (self.gauge, 1), spacing=20)
         self.drain = frame(column(figures, self.note, spacing=4))
@@ -64,22 +64,14 @@ class AftermathCard(Workspace):
     def _ask(self, aftermath: Aftermath) -> None:
         self.runner.drop()
         self._refuse("")
-        try:
-            before = self.controller.campaign.state_before_fight(aftermath.fight)
-        except Refusal:
-            before = None
-        if not aftermath.encounter:
-            self._refuse("The fight was not prepared, so it had no forecast.")
-        elif before is None:
-            self._refuse("The log does not reach back to the start of this fight, so it has no forecast.")
-        else:
-            self.runner.ask(aftermath, partial(_as_it_was_forecast, before, aftermath))
+        self.runner.ask(aftermath, partial(_as_it_was_forecast, table_log(self.controller), aftermath))
 
-    def _show(self, forecast: Forecast) -> None:
-        usual = Band(forecast.drain_at(0.1), forecast.drain_at(0.9))
+    def _show(self, seen: tuple[Forecast, Band, bool]) -> None:
+        forecast, usual, by_habit = seen
         self.forecast.say(percent(forecast.mean_drain), f"{forecast.mean_rounds:.1f} rounds")
         self.gauge.show_forecast(forecast.mean_drain)
-        self.note.say(f"In the model, four fights in five drain {usual}.")
+        spending = "this table's habits" if by_habit else "typical spending"
+        self.note.say(f"In the model, four fights in five drain {usual}, with {spending}.")
 
     def _refuse(self, reason: str) -> None:
         self.forecast.say("–")
@@ -121,7 +113,13 @@ class Gauge(QWidget):
                 paint_bar(painter, QRectF(left, px(top), width, px(8)), drain / full, fill)
 
 
-def _as_it_was_forecast(before: State, aftermath: Aftermath, watch: Watch) -> Forecast:
-    from ebbtide.forecast.run import forecast_encounter
+def _as_it_was_forecast(log: TableLog, aftermath: Aftermath, watch: Watch) -> tuple[Forecast, Band, bool]:
+    from ebbtide.forecast.hindsight import look_back, usual_drain
 
-    return forecast_encounter(before, aftermath.encounter, seed=SEED, level=aftermath.scaling.level, watch=watch)
+    fights = log.fights(watch)
+    if not fights or fights[-1].aftermath.fight != aftermath.fight:
+        raise Refusal("The log does not reach back to the start of this fight, so it has no forecast.")
+    seen = look_back(fights, seed=SEED, watch=watch)
+    if seen.forecast is None:
+        raise Refusal(seen.why_not)
+    return seen.forecast, usual_drain(seen.forecast), seen.by_habit

@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from ebbtide import limits
 from ebbtide.forecast.outlook import MOST_CHECKS, Demands
-from ebbtide.forecast.tactics import DEFAULT_STYLE
+from ebbtide.forecast.tactics import DEFAULT_STYLE, TABLE_STYLE, is_learned
 from ebbtide.model.library import enemies_named
 from ebbtide.model.state import State
+from ebbtide_gui.panels.forecast.spending import Spending, table_log
+from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import ChoiceField, NumberField, titled
 from ebbtide_gui.widgets.layout import column, labelled, row
@@ -28,6 +30,9 @@ class Choices(QWidget):
         self.party = ChoiceField("Party", [(False, "As it is"), (True, "Rested")])
         self.party.setToolTip(tooltip("Rested is after a Long Rest that also heals. The party itself is not changed."))
         self.spending = ChoiceField("Spending", titled([DEFAULT_STYLE]))
+        self.spending.setToolTip(tooltip("Table is learned from your own fights. The others are house rules."))
+        self.spending.committed.connect(self._pick)
+        self._picked = ""
         self.count = ChoiceField(plays, [(count, f"{count:,}") for count in _COUNTS])
         self.count.show_value(_COUNTS[1])
         fields = [self.party] * can_rest + [self.spending, self.count]
@@ -35,13 +40,20 @@ class Choices(QWidget):
         for field in fields:
             field.committed.connect(self.changed)
 
-    def read(self, state: State) -> tuple[bool, str, int]:
-        """Offer the campaign's styles, and return whether the party is rested, the style, and how many times."""
-        styles = state.rules.forecast.styles
-        chosen = self.spending.value()
+    def read(self, controller: Controller) -> tuple[bool, Spending, int]:
+        """Offer the campaign's styles, and return whether the party is rested, how it spends, and how many times.
+
+        Until the GM picks a style, it is the table's own once there is enough to go on.
+        """
+        rules, log = controller.state.rules, table_log(controller)
+        styles = dict.fromkeys((*rules.forecast.styles, TABLE_STYLE))
+        style = self._picked if self._picked in styles else TABLE_STYLE if log.is_enough else DEFAULT_STYLE
         self.spending.offer(titled(styles))
-        self.spending.show_value(chosen if chosen in styles else DEFAULT_STYLE)
-        return self.party.value(), self.spending.value(), self.count.value()
+        self.spending.show_value(style)
+        return self.party.value(), Spending(style, log if is_learned(rules, style) else None), self.count.value()
+
+    def _pick(self, style: str) -> None:
+        self._picked = style
 
 
 class DemandFields(QWidget):

@@ -93,7 +93,7 @@ class DayPlan(Workspace):
         if (steps, names, plays_out) != self._listed:
             self._listed = steps, names, plays_out
             self._list(names, TIDAL_HEADINGS if plays_out else DWINDLE_HEADINGS)
-        rested, style, days = self.choices.read(state)
+        rested, spending, days = self.choices.read(self.controller)
         fights = [encounter_question(state, step.encounter) for step in steps if step.kind == "encounter"]
         question = (party_question(state), self._listed, fights)
         if not fights:
@@ -104,8 +104,8 @@ class DayPlan(Workspace):
                 else "Make an encounter first. Then put the day in order here, and see where the party will run low."
             )
         elif plays_out:
-            chosen = (days, style, rested, self.heal.isChecked())
-            self.runner.ask((question, chosen), partial(played_day, state, *chosen))
+            chosen = (days, rested, self.heal.isChecked())
+            self.runner.ask((question, chosen, spending), spending.of(played_day, state, *chosen))
         else:
             self.runner.ask((question, self.demands.read()), partial(exact_day, state, self.demands.read()))
 

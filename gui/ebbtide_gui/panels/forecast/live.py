@@ -1,7 +1,5 @@
 """The running fight, forecast from where it stands."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QWidget
 
 from ebbtide.forecast.games import can_play_out
@@ -40,6 +38,7 @@ class LiveForecast(Dialog):
         self.runner.refused.connect(self.notice.say)
         self.runner.slow.connect(self.notice.working)
         self.runner.stopped.connect(self.notice.stopped)
+        self.view.tell.connect(self._tell)
         self.choices.changed.connect(self.refresh)
         controller.changed.connect(self.refresh)
         self.notice.working()
@@ -49,7 +48,7 @@ class LiveForecast(Dialog):
         from ebbtide.forecast.run import forecast_fight
 
         state, fight = self.controller.state, self.controller.state.fight
-        _, style, fights = self.choices.read(state)
+        _, spending, fights = self.choices.read(self.controller)
         plays_out = can_play_out(state)
         self.choices.setVisible(plays_out)
         self.where.say(
@@ -58,9 +57,15 @@ class LiveForecast(Dialog):
             if fight and plays_out
             else ""
         )
-        work = partial(forecast_fight, state, fights=fights, seed=SEED, style=style)
-        self.runner.ask((party_question(state), fight, style, fights), work)
+        work = spending.of(forecast_fight, state, fights=fights, seed=SEED)
+        self.runner.ask((party_question(state), fight, spending, fights), work)
 
     def _show(self, forecast: Forecast) -> None:
         self.view.show_forecast(forecast)
+        self.view.show_spending(self.controller.state, self.choices.read(self.controller)[1])
         self.notice.give_way(self.view)
+
+    def _tell(self, bad: bool) -> None:
+        from ebbtide_gui.panels.forecast.story import StoryDialog
+
+        StoryDialog(self, self.controller.state, None, bad, self.choices.read(self.controller)[1]).open()

@@ -49,12 +49,17 @@ class Meters(QWidget):
     def __init__(self, name: str, corner: str = "") -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self._corner = corner
+        self._corner, self._name_share = corner, _NAME_SHARE
         self._headings: Sequence[tuple[str, str]] = ()
         self._rows: Sequence[tuple[str, Sequence[Cell]]] = ()
 
-    def show_rows(self, headings: Sequence[tuple[str, str]], rows: Sequence[tuple[str, Sequence[Cell]]]) -> None:
-        self._headings, self._rows = headings, rows
+    def show_rows(
+        self,
+        headings: Sequence[tuple[str, str]],
+        rows: Sequence[tuple[str, Sequence[Cell]]],
+        name_share: float = _NAME_SHARE,
+    ) -> None:
+        self._headings, self._rows, self._name_share = headings, rows, name_share
         self.setFixedHeight(px(_HEAD) + len(rows) * px(_ROW))
         said = (
             f"{name}: " + ", ".join(f"{h} {c.text}{c.note}" for (h, _), c in zip(headings, cells, strict=True))
@@ -65,7 +70,7 @@ class Meters(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, height, gap = QPainter(self), px(_ROW), px(7)
-        left = self.width() * _NAME_SHARE
+        left = self.width() * self._name_share
         wanted = [max(text_width(text, font("tiny")), px(40)) + gap for text, _ in self._headings]
         widths = [width * (self.width() - left + gap) / sum(wanted) for width in wanted]
         columns = list(zip(accumulate(widths, initial=left), widths, strict=False))

@@ -6,10 +6,12 @@ from ebbtide.forecast.games import can_play_out
 from ebbtide.forecast.outlook import Prospect, outlook
 from ebbtide.forecast.results import Forecast
 from ebbtide.forecast.run import forecast_encounter
+from ebbtide.forecast.tune import auto_tune
 from ebbtide.model.fight import Level
 from ebbtide_gui.panels.forecast.choices import Choices, DemandFields, Notice, encounter_question, party_question
 from ebbtide_gui.panels.forecast.outlook import OutlookView
 from ebbtide_gui.panels.forecast.runner import SEED, Runner
+from ebbtide_gui.panels.forecast.story import StoryDialog
 from ebbtide_gui.panels.forecast.tuning import TuningDialog
 from ebbtide_gui.panels.forecast.view import ForecastView
 from ebbtide_gui.services.controller import Controller
@@ -28,6 +30,7 @@ class ForecastPanel(Workspace):
         super().__init__(controller)
         self._encounter: int | None = None
         self._level: Level | None = None
+        self._locked: dict[int, set[str]] = {}
         self.runner = Runner(self)
         self.title, self.level = Label("Forecast", "title"), Label(role="pill")
         self.choices, self.demands = Choices(), DemandFields()
@@ -42,6 +45,7 @@ class ForecastPanel(Workspace):
         results = scrolling(column(self.notice, self.view, self.outlook))
         self.setLayout(column(top, self.choices, self.demands, (results, 1), self.tuning, margins=(14, 10, 14, 10)))
         self.choices.changed.connect(self.refresh)
+        self.view.tell.connect(self._tell)
         self.demands.changed.connect(self.refresh)
         self.runner.finished.connect(self._show)
         self.runner.refused.connect(self._refuse)
@@ -64,7 +68,7 @@ class ForecastPanel(Workspace):
         self.choices.setVisible(plays_out)
         self.tuning.setVisible(plays_out)
         self.demands.setVisible(not plays_out)
-        rested, style, fights = self.choices.read(state)
+        rested, spending, fights = self.choices.read(self.controller)
         if not plays_out:
             self.level.hide()
             demands = self.demands.read()
@@ -74,15 +78,14 @@ class ForecastPanel(Workspace):
             self._refuse("Choose or make an encounter, and it is played out here as you build it.")
         else:
             self.runner.ask(
-                (party_question(state), encounter_question(state, key), level, rested, style, fights),
-                partial(
-                    forecast_encounter, state, key, fights=fights, seed=SEED, style=style, rested=rested, level=level
-                ),
+                (party_question(state), encounter_question(state, key), level, rested, spending, fights),
+                spending.of(forecast_encounter, state, key, fights=fights, seed=SEED, rested=rested, level=level),
             )
 
     def _show(self, result: Forecast | list[Prospect]) -> None:
         if isinstance(result, Forecast):
             self.view.show_forecast(result)
+            self.view.show_spending(self.controller.state, self.choices.read(self.controller)[1])
             self.level.say(str(result.scaling.level).title())
             self.level.setToolTip(tooltip(f"{self.level.text()}: {result.scaling.cause}"))
             self.tune.bar("", _TUNE)
@@ -97,6 +100,14 @@ class ForecastPanel(Workspace):
         self.tune.bar(reason)
 
     def _auto_tune(self) -> None:
-        if self._encounter in self.controller.state.encounters:
-            rested, style, _ = self.choices.read(self.controller.state)
-            TuningDialog(self.controller, self, self._encounter, self.limit.value(), style, rested, self._level).open()
+        state, key, limit = self.controller.state, self._encounter, self.limit.value()
+        if key is not None and key in state.encounters:
+            rested, spending, _ = self.choices.read(self.controller)
+            now = None if self.runner.busy or self.view.isHidden() else self.view.forecast
+            choices = {"defeat_limit": limit / 100, "seed": SEED, "rested": rested, "level": self._level, "now": now}
+            tune = partial(spending.of, auto_tune, state, key, **choices)
+            TuningDialog(self.controller, self, key, limit, self._locked.setdefault(key, set()), tune).open()
+
+    def _tell(self, bad: bool) -> None:
+        rested, spending, _ = self.choices.read(self.controller)
+        StoryDialog(self, self.controller.state, self._encounter, bad, spending, rested, self._level).open()

@@ -1,7 +1,9 @@
 """Working something out off the GUI thread, only while it can be seen, and only for the latest question."""
 
 import time
+from collections import deque
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
@@ -22,6 +24,8 @@ class Runner(QObject):
     """`work` is called with `watch=`, and must hold values only, never a widget. `bar` shows a long run's progress."""
 
     finished = Signal(object)
+    # What work that comes `in_parts` has so far.
+    came = Signal(object)
     refused = Signal(str)
     stopped = Signal()
     # The run is taking a while, so what is on screen is out of date.
@@ -32,6 +36,7 @@ class Runner(QObject):
         self._question: object = None
         self._work: Work | None = None
         self._began = 0.0
+        self._parts: deque[object] = deque(maxlen=1)
         self._task = Task(self)
         self._task.progressed.connect(self._progressed)
         self._task.ended.connect(self._ended)
@@ -46,17 +51,21 @@ class Runner(QObject):
     def busy(self) -> bool:
         return self._work is not None
 
-    def ask(self, question: object, work: Work) -> None:
-        """`question` is all that the result depends on. The same one twice in a row is not worked out again."""
+    def ask(self, question: object, work: Work, in_parts: bool = False) -> None:
+        """`question` is all that the result depends on. The same one twice in a row is not worked out again.
+
+        Work that comes `in_parts` is also called with `found=`, to tell of each.
+        """
         if question != self._question:
             self.drop()
-            self._question, self._work = question, work
+            self._question, self._work = question, partial(work, found=self._parts.append) if in_parts else work
             owner = self.parent()
             if isinstance(owner, QWidget) and owner.isVisible():
                 self._start()
 
     def drop(self) -> None:
         self._question = self._work = None
+        self._parts = deque(maxlen=1)
         self._task.cancel()
         self.bar.hide()
 
@@ -80,6 +89,8 @@ class Runner(QObject):
 
     def _progressed(self, done: float) -> None:
         self._progress.setValue(round(100 * done))
+        if self._parts:
+            self.came.emit(self._parts.pop())
         if self.bar.isHidden() and time.monotonic() - self._began > _SLOW_SECONDS:
             self.bar.show()
             self.slow.emit()

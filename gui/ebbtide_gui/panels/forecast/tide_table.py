@@ -8,6 +8,7 @@ from ebbtide.forecast.day import WORN_OUT, Day, Leg, forecast_day
 from ebbtide.forecast.outlook import Demands, outlook
 from ebbtide.forecast.progress import Watch
 from ebbtide.forecast.results import rate_error
+from ebbtide.forecast.tactics import Habits
 from ebbtide.forecast.wording import A_MODEL, plus_or_minus
 from ebbtide.model.character import POOLS, RESOURCES
 from ebbtide.model.encounter import DayStep
@@ -46,8 +47,10 @@ def step_name(state: State, step: DayStep) -> str:
     return state.encounters[step.encounter].name if step.kind == "encounter" else step.kind.title()
 
 
-def played_day(state: State, days: int, style: str, rested: bool, heal: bool, watch: Watch) -> TideTable:
-    day = forecast_day(state, days=days, seed=SEED, style=style, rested=rested, heal=heal, watch=watch)
+def played_day(
+    state: State, days: int, rested: bool, heal: bool, style: str, habits: Habits | None, watch: Watch
+) -> TideTable:
+    day = forecast_day(state, days=days, seed=SEED, style=style, habits=habits, rested=rested, heal=heal, watch=watch)
     marks = [mark for mark in (day.dawn, *(leg.after for leg in day.legs)) if mark.standing]
     lines = [Line(pool.title(), pool, [mark.pools[pool] for mark in marks]) for pool in POOLS]
     rest_before = next((index for index, leg in enumerate(day.legs) if leg.needs_rest), None)

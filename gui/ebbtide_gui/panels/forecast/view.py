@@ -5,17 +5,25 @@ from collections.abc import Iterator
 from functools import partial
 from math import ceil
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from ebbtide.forecast import wording
 from ebbtide.forecast.results import Forecast, share
 from ebbtide.forecast.wording import plus_or_minus
 from ebbtide.model.character import POOLS
+from ebbtide.model.state import State
 from ebbtide.moves.odds import percent
+from ebbtide_gui.panels.forecast.habits import HabitsView
 from ebbtide_gui.panels.forecast.meters import Cell, Figure, Meters
+from ebbtide_gui.panels.forecast.spending import Spending
+from ebbtide_gui.panels.forecast.why import WhyView
+from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.chart import Chart
+from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.layout import column, row
 from ebbtide_gui.widgets.text import Label, restyle
+from ebbtide_gui.widgets.theme import px
 
 _MOST_BARS = 60
 _WORRYING = 0.25
@@ -39,23 +47,39 @@ class Headline(QWidget):
 
 
 class ForecastView(QWidget):
+    # A fight is wanted round by round: a bad one, or else a typical one.
+    tell = Signal(bool)
+
     def __init__(self) -> None:
         super().__init__()
         self.forecast: Forecast | None = None
         self.headline = Headline()
         self.verdict, self.stalemates = Label(wrap=True), Label(role="warning", wrap=True)
+        self.left_out = Label(role="small", wrap=True)
         self.chart = Chart("Drain against the target", 92)
-        self.chart.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.chart.setFixedHeight(px(104))
+        stories = Flow(
+            Button("Show me a bad one", partial(self.tell.emit, True), "small", icon="skull-outline"),
+            Button("A typical one", partial(self.tell.emit, False), "small", icon="book-open-variant"),
+        )
+        self.why, self.habits = WhyView(), HabitsView()
         self.fates = Meters("Points spent and chance to go down, by character", "Points spent")
         model = Label(f"{wording.A_MODEL} {wording.NEVER_PLAYED}", "small", wrap=True)
-        self.setLayout(
-            column(self.headline, self.stalemates, self.verdict, (self.chart, 1), self.fates, model, spacing=5)
-        )
+        top = column(self.headline, self.stalemates, self.verdict, self.chart, self.left_out, stories, spacing=5)
+        self.setLayout(column(top, self.why, self.fates, self.habits, model, None, spacing=10))
+        self.habits.hide()
+
+    def show_spending(self, state: State, spending: Spending) -> None:
+        self.habits.setVisible(spending.log is not None)
+        if spending.log:
+            self.habits.show_learned(state, spending.log.learned())
 
     def show_forecast(self, forecast: Forecast) -> None:
         self.forecast = forecast
         self.headline.show_forecast(forecast)
         self.stalemates.say(wording.stalemates(forecast))
+        self.left_out.say(wording.left_out(forecast))
+        self.why.show_forecast(forecast)
         verdict = (
             f"{wording.against_band(forecast).capitalize()}. {percent(forecast.in_band_rate)} of fights land in it."
         )

@@ -21,10 +21,17 @@ def _day_plan(controller: Controller) -> Workspace:
     return DayPlan(controller)
 
 
+def _past_fights(controller: Controller) -> Workspace:
+    from ebbtide_gui.panels.forecast.past import PastFights
+
+    return PastFights(controller)
+
+
 _TABS: dict[str, Callable[[Controller], Workspace]] = {
     "Encounters": Encounters,
     "Bestiary": Bestiary,
     "Day plan": _day_plan,
+    "Past fights": _past_fights,
 }
 
 

@@ -37,3 +37,14 @@ def crabs(controller):
     """The id of an encounter with four Reef Crabs."""
     controller.run_line('encounter "<b>Crabs</b>" add 4 "Reef Crab"')
     return max(controller.state.encounters)
+
+
+@pytest.fixture
+def fought(controller, crabs):
+    """`fought(n)` plays so many short fights, in each of which Cy Aims once."""
+    lines = ('start "<b>Crabs</b>" rolled 1 1 20 1 1 1', "Cy attack Reef Crab 1 aim rolled 2 2", "end", "long rest")
+
+    def fight(times):
+        controller.apply(lambda campaign: [campaign.do(line) for line in lines * times])
+
+    return fight

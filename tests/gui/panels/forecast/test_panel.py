@@ -1,10 +1,14 @@
+from itertools import pairwise
+
 import pytest
+from PySide6.QtWidgets import QApplication, QScrollArea
 
 from ebbtide.forecast.run import forecast_encounter
 from ebbtide.moves.odds import percent
 from ebbtide_gui.panels.forecast.panel import ForecastPanel
 from ebbtide_gui.panels.forecast.runner import SEED
 from tests.gui.driving import choose, click, fill, find, open_dialog, texts
+from tests.inventing import new_power
 
 
 @pytest.fixture
@@ -78,3 +82,62 @@ def test_dwindle_alone_gets_the_exact_outlook(controller, panel, settled):
     # Di's d4 has two even chances to run out.
     assert "Di: Class 75%" in find(settled(panel), "Chance that it runs out").accessibleDescription()
     assert not any(word in texts(panel) for word in ("Drain", "Medium", "Spending", "defeat"))
+
+
+def test_a_lock_keeps_auto_tune_off_something_and_is_remembered(panel, settled):
+    click(panel, "Auto-tune")
+    dialog = settled(open_dialog(panel))
+    assert "Reef Crab: 4 →" in texts(dialog)
+    click(dialog, "Lock How many Reef Crab")
+    assert "Reef Crab: 4 →" not in texts(settled(dialog))
+    assert "Each of these brings" in texts(dialog)
+    click(dialog, "Close")
+    click(panel, "Auto-tune")
+    assert find(settled(open_dialog(panel)), "Lock How many Reef Crab").isChecked()
+
+
+def test_it_says_why_and_names_what_it_leaves_out(controller, panel, settled):
+    controller.play(new_power("Rage", {"do": "say", "text": "<i>Boo</i>"}, when="below", percent=100))
+    controller.run_line("teach Rage to Reef Crab")
+    said = texts(settled(panel))
+    assert "Left out of this one: what Rage leaves to you (“<i>Boo</i>”)." in said
+    assert "Reef Crab reaches Rage in 100% of fights, around round 1." in said
+    assert "Di is most at risk" in said
+    assert "Reef Crab's attacks: HP lost " in panel.view.why.causes.accessibleDescription()
+
+
+def test_a_bad_fight_is_told_round_by_round_and_its_lines_can_be_played(controller, panel, settled):
+    click(panel, "Show me a bad one")
+    dialog = settled(open_dialog(panel))
+    first = dialog.story.replay
+    assert all(f"ROUND {number}" in texts(dialog) for number in range(1, first.rounds + 1))
+    click(dialog, "Another")
+    assert settled(dialog).story.replay != first
+    click(dialog, "Copy as move lines")
+    controller.apply(lambda campaign: [campaign.do(line) for line in QApplication.clipboard().text().splitlines()])
+    assert {one.name: one.hp for one in controller.state.in_play} == dialog.story.replay.hp
+
+
+def test_the_table_s_own_habits_take_over_after_three_fights_unless_a_style_is_picked(
+    controller, panel, settled, fought
+):
+    fought(2)
+    assert find(settled(panel), "Spending").currentText() == "Typical"
+    fought(1)
+    assert find(settled(panel), "Spending").currentText() == "Table"
+    assert "Learned from 3 fights" in texts(panel)
+    assert "Always takes Aim Carefully" in texts(panel)
+    choose(panel, "Spending", "Typical")
+    fought(1)
+    assert "Learned from" not in texts(settled(panel))
+
+
+def test_with_eight_players_nothing_overprints_or_scrolls_sideways(controller, panel, settled):
+    for name in ("Fen", "Gil", "Hana"):
+        controller.run_line(f"new character {name}")
+    panel.resize(360, 480)
+    view = settled(panel).view
+    QApplication.processEvents()
+    parts = [view.headline, view.verdict, view.chart, view.why, view.fates]
+    assert all(upper.geometry().bottom() < lower.geometry().top() for upper, lower in pairwise(parts))
+    assert panel.findChild(QScrollArea).horizontalScrollBar().maximum() == 0
