@@ -20,7 +20,7 @@ from ebbtide.session.stakes import option_hint, stakes
 from ebbtide.session.waiting import Waiting
 
 # A longer list is searched and not read through, and each hint takes the odds of a whole move.
-MOST_HINTS = 15
+MOST_HINTS = 24
 # The arguments by which a power and an improvised spell name their targets.
 _AIMED = ("targets", "at")
 

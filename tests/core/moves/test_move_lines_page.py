@@ -8,6 +8,8 @@ from tests.staging import EXAMPLES, PAGE, staged
 
 REGISTRY = registry_of(party_state())
 BEFORE = {
+    "converge": ("preset convergence on",),
+    "plot spend": ("plot set 1",),
     "unshare": ("handout The Bell",),
     "put away": ("handout The Bell",),
     "resume": ("pause",),
@@ -31,3 +33,15 @@ def test_each_example_plays_its_move(name, example):
     assert table.call(example).move == name
     table.do(example)
     assert table.log
+
+
+def test_the_examples_for_dwindle_alone_play_in_turn():
+    table = staged()
+    table.do("game tidal off")
+    lines = re.search(r"### With Dwindle alone.*?```\n(.*?)```", PAGE, re.DOTALL)[1].splitlines()
+    own = registry_of(table.state).moves.keys() - REGISTRY.moves.keys()
+    played = set()
+    for line in lines:
+        played.add(table.call(line).move)
+        table.do(line)
+    assert played == {"attack", *own}

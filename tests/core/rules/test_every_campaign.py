@@ -14,7 +14,7 @@ from tests.reading import pools, shells
 KINDS = {"tidal": ("tidal",), "dwindle": ("dwindle",), "both": ("tidal", "dwindle")}
 START = ("encounter Ambush add 2 Reef Crab", "start Ambush rolled 20 18 16 14 12 10")
 OWN_LINES = {
-    "tidal": ["Ana aim", "Ed damage 5 shrug", "Cy attack Bo", "stash set prism 1", "Ana set focus 0"],
+    "tidal": ["Ana aim", "Ed damage 5 shrug", "Cy heavy Bo", "stash set prism 1", "Ana set focus 0"],
     "dwindle": ["Ana use wealth", "Ed damage 5 block 1", "Cy skill", "stash set loot 1", "Ana set xp 1"],
 }
 OWN_WORDS = {
@@ -83,7 +83,8 @@ def test_turning_a_game_off_and_on_again_loses_nothing(table, game):
     table.do(*START, *OWN_LINES["tidal"], *OWN_LINES["dwindle"], "Di assist Cy", "Ana contact Pell", "Cy prepare Rope")
     expected, before = Playing(table.state), table.state
     table.do(f"game {game} off")
-    assert registry_of(table.state).moves.keys() < registry_of(before).moves.keys()
+    # Dwindle has these only while it is played alone.
+    assert registry_of(table.state).moves.keys() - {"break", "mend"} < registry_of(before).moves.keys()
     for one in (table, expected):
         one.do("next", "Di heal 2", "Cy prone")
     table.do(f"game {game} on")

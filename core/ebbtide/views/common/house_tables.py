@@ -12,7 +12,14 @@ from ebbtide.model.value import Path
 from ebbtide.views.common.house_values import Kind, Setting
 
 Choices = Mapping[str, tuple[tuple[str, str], ...]]
-_KINDS: dict[str, Kind] = {"dice": "dice", "recovers": "dice", "berry_heals": "dice", "advice": "text"}
+_KINDS: dict[str, Kind] = {
+    "dice": "dice",
+    "recovers": "dice",
+    "berry_heals": "dice",
+    "advice": "text",
+    "overclock": "text",
+    "attack_skill": "text",
+}
 _NO_REFILL = {"percent": 0, "points": 0}
 
 
@@ -75,7 +82,7 @@ class Tables:
         if isinstance(ours, dict):
             kind = "refill" if field in POOLS else "goods"
         elif isinstance(ours, str):
-            kind = _KINDS.get(field, "choice")
+            kind = _KINDS.get(field, "text" if field.isdigit() else "choice")
         else:
             kind = "switch" if isinstance(ours, bool) else "number"
         return Setting(path, label, kind, ours, shipped, self.choices[field] if kind == "choice" else ())

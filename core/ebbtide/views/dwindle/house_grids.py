@@ -31,6 +31,8 @@ def grids(tables: Tables) -> Iterator[Grid]:
         "break_bonus": "The damage that a Break adds",
     }
     yield tables.listing(topic, "Numbers", "dwindle", numbers)
+    skills = {f"skills.{index}": f"Skill {index + 1}" for index in range(len(tables.ours["dwindle"]["skills"]))}
+    yield tables.listing(topic, "Skills", "dwindle", {"attack_skill": "The usual skill for an attack"} | skills)
     boxes = [f"box {box}" for box in range(1, 7)]
     yield tables.series(topic, "Tier of each Trauma box", "dwindle.trauma_tiers", "Trauma tier", boxes)
     tiers = [f"Tier {tier}" for tier in range(2, 6)]

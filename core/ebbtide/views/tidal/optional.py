@@ -13,7 +13,7 @@ CHOICES = {"lasts": (("scene", "The scene"), ("rest", "Until a rest"), ("removed
 def _heritages(rules: Ruleset) -> Iterator[Cells]:
     yield "Heritage", "Fails on", "Overclocks on", "Overclock"
     for one in rules.tidal.heritage.heritages.values():
-        gift = overclock_in_words(one)
+        gift = f"{one.overclock}: " * bool(one.armor or one.critical) + overclock_in_words(one)
         yield one.name, f"{one.fails} or less", f"{one.overclocks} or more", gift[0].upper() + gift[1:]
 
 
@@ -26,7 +26,9 @@ def grids(tables: Tables) -> Iterator[Grid]:
     note = "These come from the author's other pages. The rule book has each in full."
     yield tables.listing(topic, "Presets", "tidal", switches, note)
     bands = {"fails": "fails up to", "overclocks": "Overclocks from", "armor": "Armor", "critical": "critical"}
-    yield tables.named(topic, "Heritages", ("tidal", "heritage", "heritages"), bands | {"lasts": "lasts"}, "")
+    yield tables.named(
+        topic, "Heritages", ("tidal", "heritage", "heritages"), bands | {"overclock": "Overclock", "lasts": "lasts"}, ""
+    )
     numbers = {
         "convergence.large_from": "The number of players that makes a Convergence larger",
         "galley.berry_heals": "What a Star Berry heals",

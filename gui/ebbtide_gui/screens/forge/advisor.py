@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 
+from ebbtide.model.names import counted
 from ebbtide.model.ruleset import Cost
 from ebbtide.moves.odds import percent
 from ebbtide.session.forging import AIDS, Advice, Aid, price
@@ -49,7 +50,8 @@ class AdviceTable(QAbstractTableModel):
         cost = self.costs[aid] if aid and aid in advice.aids else None
         if role == _Role.DisplayRole:
             if aid:
-                return price(cost) if cost else "–"
+                # Beside the Overclock's column there is no room for the pool, which the colour gives.
+                return "–" if not cost else counted(cost.cost, "pt") if advice.overclocked else price(cost)
             return (*map(percent, (advice.success, advice.overclocked, advice.shattered)), str(advice.points))[place]
         if role == _Role.ForegroundRole:
             return colour(cost.pool if cost else "dim" if aid or advice.outdone else "text")

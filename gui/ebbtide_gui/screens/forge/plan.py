@@ -55,7 +55,8 @@ class PlanForm(QWidget):
                     "Weapon",
                     self.smith,
                     self.pools,
-                    row((self.owner, 2), (self.weapon, 5), spacing=4),
+                    row(Label("For"), (self.owner, 1)),
+                    self.weapon,
                     row((self.step, 1), (self.ultra, 1)),
                     self.cost,
                 ),
@@ -80,7 +81,7 @@ class PlanForm(QWidget):
         weapons, armed = state.characters[plan.holder].tidal.weapons, forging.smiths(state)
         weapon = weapons[plan.weapon]
         self.smith.offer((one.id, _attending(one)) for one in [*armed, *[smith] * (smith not in armed)])
-        self.owner.offer((0, "Own") if one is smith else (one.id, f"{one.name}'s") for one in armed)
+        self.owner.offer((0, "Themselves") if one is smith else (one.id, one.name) for one in armed)
         self.owner.show_value(0 if plan.holder == plan.who else plan.owner)
         self.smith.show_value(plan.who)
         self.weapon.offer(enumerate(map(_described, weapons)))

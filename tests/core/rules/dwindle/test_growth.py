@@ -12,8 +12,8 @@ def test_a_rank_costs_1_xp_up_to_the_tier(table):
 
 
 def test_armor_needs_an_item_slot(table):
-    table.do("Cy xp 1", *["Cy gets Stone"] * 6)
-    assert "0 of 6 item slots" in table.refuses("Cy gets Stone")
+    table.do("Cy xp 1", *(f"Cy gets {thing}" for thing in ("Stone", "Net", "Oar", "Cup", "Map", "Pin")))
+    assert "0 of 6 item slots" in table.refuses("Cy gets Rope")
     assert "0 of 6 item slots" in table.refuses("Cy upgrade armor")
     table.do("Cy drop Stone", "Cy upgrade armor")
     assert table["Cy"].slots_used == 6

@@ -88,6 +88,12 @@ def test_whatever_can_be_edited_shows_in_the_book(table):
     for setting in (one for grid in grids_of(table.state) for one in grid.settings if one.label not in no_room):
         playing = Playing(table.state)
         playing.do(house.edit(table.state, setting, other_value(setting)))
+        if setting.path[-1] == "on":
+            # An optional rule keeps the author's standing, and says that it is on.
+            assert any("This rule is on." in rule.text for rule in rules_of(playing.state)), setting.label
+            continue
+        if setting.path[-1] in ("attack_skill", "break_bonus"):
+            playing.do("game tidal off")
         assert any(rule.standing == HOUSE for rule in rules_of(playing.state)), setting.label
 
 

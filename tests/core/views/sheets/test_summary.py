@@ -90,7 +90,7 @@ def test_belongings_and_ties_are_there_but_secrets_are_not():
     assert "Pearl Witch" in named(state, "Ana").secrets
     for secret in ("Pearl Witch", "pickled limes", "Sister Oakum"):
         assert secret not in ana
-    assert "Net gun Tier 1 1d4 [x] Jammed" in bo
+    assert "Net gun weapon Tier 1 1d4 [x] Jammed" in bo
     assert "[ ] 1 [x] 2 [ ] 3" in bo
 
 
@@ -103,7 +103,7 @@ def test_a_full_trauma_tier_raises_the_printed_target(table):
     ("game", "others"),
     [
         ("tidal", ["Dwindle", "Trauma", "Wealth", "Loot", "slots", "teawagon"]),
-        ("dwindle", ["Tidal", "Spirit", "Evasion", "Common", "glaive", "dehleez"]),
+        ("dwindle", ["Tidal", "Spirit", "Evasion", "Common", "Jammed", "dehleez"]),
     ],
 )
 def test_a_game_that_is_off_shows_nowhere(game, others):
@@ -120,3 +120,19 @@ def test_the_blank_sheet_has_formulas_and_nobody_in_it():
     assert "1d6 + Tier HP" in words
     assert "Marín" not in words
     assert "8 / 8" not in words
+
+
+def test_a_printed_number_is_the_one_that_is_rolled_and_each_tier_says_whose_it_is():
+    # Cy has Accuracy 5, and 1 more for their species.
+    cy = said(summary(sample_state(), "Cy"))
+    assert all(
+        words in cy for words in ("Accuracy +6", "Attack d20+6", "character Tier", "Group Tier 3 caps every rank")
+    )
+
+
+def test_what_dwindle_keeps_is_on_paper(table):
+    table.do("game tidal off", "Ana gets 3 Torch", "Ana resource Arrows 2", "Ana background Sailor")
+    table.do('Ana owes Odo "safe passage"', "Ana buy 1 for Skiff rolled 5")
+    page = said(character_summary(table.state, table["Ana"]))
+    wanted = ("Torch ×3", "Arrows d6", "Backgrounds: Sailor", "Odo safe passage", "Owns: Skiff", "Shell glaive 1d8+2")
+    assert [words for words in wanted if words not in page] == []

@@ -77,7 +77,10 @@ def test_xp_buys_ranks_and_then_a_tier(screen):
 def test_a_lowered_tier_caps_the_party_and_erases_no_purchase(screen, qtmodeltester):
     qtmodeltester.check(screen.party.model)
     fill(screen, "Group Tier", 1)
-    assert screen.party.model.index(2).data() == "Cy: Class d4, Armor spent, Contacts d4, Preparation d4, Wealth spent"
+    assert (
+        screen.party.model.index(2).data()
+        == "Cy: Class d4, Armor not bought, Contacts d4, Preparation d4, Wealth not bought"
+    )
     click_row(screen.party.view, 2)
     assert find(screen, "Preparation ladder").accessibleDescription() == "Rank 1, d4; 3 bought; capped at 1"
 

@@ -146,4 +146,4 @@ def test_the_outlook_charts_the_chosen_resource_of_the_chosen_character(screen):
     click(screen, "Outlook for Armor")
     assert find(screen, "Outlook chart").accessibleDescription().startswith("1: 100%, 2: 50%, 3: 25%")
     press("Down", "Down")
-    assert "Armor is spent" in texts(screen)
+    assert "Armor is not bought" in texts(screen)

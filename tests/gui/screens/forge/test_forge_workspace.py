@@ -109,7 +109,7 @@ def test_a_weapon_at_the_top_and_a_party_without_weapons_say_what_to_do(forge):
 
 def test_a_smith_forges_for_another_with_their_own_heritages_odds(forge):
     forge.controller.run_line("preset heritage on")
-    choose(forge, "Whose weapon", "Bo's")
+    choose(forge, "Whose weapon", "Bo")
     # At +4, Coral Atoll Kin fail only on a natural 1, and Overclock from a 12.
     assert "Anchor maul: Tier 2 → 3\n95%" in texts(forge)
     assert "to succeed, 45% to Overclock" in texts(forge)

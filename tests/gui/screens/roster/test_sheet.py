@@ -116,7 +116,7 @@ def test_a_bought_rank_is_kept_apart_from_the_current_one(roster):
 
 @pytest.mark.parametrize(
     ("game", "words"),
-    [("tidal", ("Spirit", "Prism", "Forge", "Weapon", "Golden Fig")), ("dwindle", ("Wealth", "Loot", "slots", "XP"))],
+    [("tidal", ("Spirit", "Prism", "Forge", "Jam", "Golden Fig")), ("dwindle", ("Wealth", "Loot", "slots", "XP"))],
 )
 def test_a_game_that_is_off_shows_nowhere(roster, controller, game, words):
     def seen():

@@ -13,7 +13,7 @@ from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import CheckField, ChoiceField, NumberField, TextField, WordsField, titled
 from ebbtide_gui.widgets.figures import Figure
 from ebbtide_gui.widgets.ladder import Die
-from ebbtide_gui.widgets.layout import column, labelled, row
+from ebbtide_gui.widgets.layout import column, row
 from ebbtide_gui.widgets.records import Column, Counts, Records
 from ebbtide_gui.widgets.text import Label, heading, shortened, tooltip
 
@@ -63,7 +63,7 @@ class DwindleCard(GameCard):
                 ranks,
                 row((column(abilities, None), 5), (column(skills, None), 2), spacing=12),
                 row((column(own, None), 1), (column(self.weapons, None), 1), spacing=12),
-                row((labelled("Backgrounds", backgrounds), 1), (labelled("Possessions", possessions), 1), spacing=12),
+                row(Label("Backgrounds", "small"), (backgrounds, 1), Label("Possessions", "small"), (possessions, 1)),
                 margins=(12, 6, 12, 6),
             )
         )
