@@ -39,7 +39,7 @@ def _kept(term: Term) -> Any:
 
     one = icepool.Die(list(term.faces))
     if term.rerolls:
-        one = one.reroll(list(term.rerolls), depth=1)
+        one = one.reroll([face for face in term.faces if face in term.rerolls], depth=1)
     if term.explodes:
         one = one.explode(depth=EXPLOSIONS)
     if term.floor:

@@ -12,7 +12,7 @@ from ebbtide.refusal import Refusal
 _FATE_SIGNS = {"+": 1, "+1": 1, "-": -1, "-1": -1, "−": -1, "−1": -1}
 
 
-class Quotient(Struct, frozen=True):
+class Quotient(Struct, frozen=True, tag=True):
     """Dice divided by a number, rounding down."""
 
     dice: "Dice"

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ebbtide import limits
 from ebbtide.dice.expression import Dice, Quotient
-from ebbtide.dice.terms import Term
+from ebbtide.dice.terms import Span, Term
 from ebbtide.refusal import Refusal
 
 # One character for one, so that the place of a mistake stays right. The range is full-width ASCII.
@@ -214,10 +214,10 @@ class _Reader:
         if not 1 <= number <= term.sides:
             raise self.mistake(f"expected a face after it, from 1 to {term.sides}")
         if word.startswith("ro"):
-            return "reroll", replace(term, rerolls=range(number if word == "ro" else 1, number + 1))
+            return "reroll", replace(term, rerolls=Span(number if word == "ro" else 1, number + 1))
         if word.startswith("mi"):
             return "floor", replace(term, floor=number)
-        hits = range(number, term.sides + 1) if word in (">=", "≥") else range(1, number + 1)
+        hits = Span(number, term.sides + 1) if word in (">=", "≥") else Span(1, number + 1)
         return "count", replace(term, successes=hits)
 
     def keeping(self, term: Term, word: str, number: int) -> Term:

@@ -11,7 +11,17 @@ FATE_FACES = range(-1, 2)
 EXPLOSIONS = 9
 
 
-class Term(Struct, frozen=True):
+class Span(Struct, frozen=True):
+    """The faces from `start` up to, but not with, `stop`. Unlike a range, it can go in a prompt's JSON."""
+
+    start: int
+    stop: int
+
+    def __contains__(self, face: int) -> bool:
+        return self.start <= face < self.stop
+
+
+class Term(Struct, frozen=True, tag=True):
     """`2d20kh1` is Term(2, 20, keep=1).
 
     `skip` dice are passed over before those that are kept: `3d20km1`, the middle one, is Term(3, 20, keep=1, skip=1).
@@ -27,9 +37,9 @@ class Term(Struct, frozen=True):
     skip: int = 0
     fate: bool = False
     explodes: bool = False
-    rerolls: range = range(0)
+    rerolls: Span | None = None
     floor: int = 0
-    successes: range | None = None
+    successes: Span | None = None
 
     @property
     def faces(self) -> range:
@@ -57,7 +67,7 @@ class Term(Struct, frozen=True):
         return self.factor * (sum(kept) if self.successes is None else sum(value in self.successes for value in kept))
 
     def _followed_up(self, face: int, draw: Draw) -> int:
-        value = face = draw(self.faces) if face in self.rerolls else face
+        value = face = draw(self.faces) if self.rerolls and face in self.rerolls else face
         for _ in range(EXPLOSIONS * self.explodes):
             if face != self.sides:
                 break
@@ -67,11 +77,11 @@ class Term(Struct, frozen=True):
     def __str__(self) -> str:
         text = f"{self.count}d{'F' if self.fate else self.sides}" + "!" * self.explodes
         if self.rerolls:
-            text += f"ro{'<=' * (len(self.rerolls) > 1)}{self.rerolls[-1]}"
+            text += f"ro{'<=' * (self.rerolls.stop - self.rerolls.start > 1)}{self.rerolls.stop - 1}"
         if self.floor:
             text += f"min{self.floor}"
         if self.keep < self.count:
             text += f"k{'m' if self.skip else 'l' if self.lowest else 'h'}{self.keep}"
         if (hits := self.successes) is not None:
-            text += f">={hits[0]}" if hits[-1] == self.sides else f"<={hits[-1]}"
+            text += f">={hits.start}" if self.sides in hits else f"<={hits.stop - 1}"
         return text + f"*{abs(self.factor)}" * (abs(self.factor) != 1)

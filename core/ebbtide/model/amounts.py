@@ -5,10 +5,10 @@ import re
 from ebbtide.dice.expression import Dice
 from ebbtide.dice.notation import parse_dice
 from ebbtide.model.character import Character
+from ebbtide.model.power import AMOUNT_WORDS
 from ebbtide.model.state import Combatant
 
-WORDS = ("tier", "spirit", "focus", "rank")
-_WORD = re.compile(rf"\b({'|'.join(WORDS)})\b *(?=(d[0-9%])?)", re.IGNORECASE)
+_WORD = re.compile(rf"\b({'|'.join(AMOUNT_WORDS)})\b *(?=(d[0-9%])?)", re.IGNORECASE)
 
 
 def numbers_of(owner: Combatant | None, rank: int = 1) -> dict[str, int]:

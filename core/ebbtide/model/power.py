@@ -3,11 +3,15 @@
 They name conditions and enemies, never number them, so they read the same in a share file as in the library.
 """
 
+import re
 from typing import Literal, get_args
 
 from msgspec import field
+from msgspec.structs import force_setattr
 
+from ebbtide.dice.notation import parse_dice
 from ebbtide.model.value import Value
+from ebbtide.refusal import Refusal
 
 When = Literal["action", "free", "always", "fight start", "turn start", "turn end", "hit", "damaged", "below", "down"]
 Targets = Literal["self", "enemy", "ally", "enemies", "allies", "chosen", "other"]
@@ -19,6 +23,9 @@ Lasting = Literal["turn start", "turn end", "scene", "removed"]
 Moment = Literal["turn start", "turn end"]
 Edge = Literal["advantage", "disadvantage"]
 
+# The owner's numbers that an amount may name.
+AMOUNT_WORDS = ("tier", "spirit", "focus", "rank")
+AMOUNT_WORD = re.compile(rf"\b({'|'.join(AMOUNT_WORDS)})\b", re.IGNORECASE)
 PERIODS: tuple[Period, ...] = get_args(Period)
 CAST_BY_CHOICE: tuple[When, ...] = ("action", "free")
 # The triggers in which there is someone who was hit, or who dealt the damage.
@@ -34,6 +41,14 @@ STEP_FIELDS: dict[StepKind, tuple[str, ...]] = {
     "summon": ("enemy", "amount"),
     "say": ("text",),
 }
+
+
+def _label_of(amount: str) -> str:
+    try:
+        parts = parse_dice(AMOUNT_WORD.sub("1", amount)).labelled
+    except Refusal:
+        return ""
+    return parts[0][1] if len(parts) == 1 and parts[0][1] in amount else ""
 
 
 class Price(Value, frozen=True):
@@ -81,6 +96,12 @@ class Step(Value, frozen=True):
     enemy: str = ""
     text: str = ""
     to: Literal["targets", "self"] = "targets"
+
+    def __post_init__(self) -> None:
+        """Damage typed as `1d6 fire` has its label for its type."""
+        if self.do == "damage" and (label := _label_of(self.amount)) and self.type in ("", label):
+            force_setattr(self, "amount", self.amount[: self.amount.rindex(label)].rstrip(" [("))
+            force_setattr(self, "type", label)
 
     @property
     def happens_once(self) -> bool:

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from ebbtide import limits
-from ebbtide.model.amounts import WORDS, amount_dice
+from ebbtide.model.amounts import amount_dice
 from ebbtide.model.bounds import check_bonus, check_name, check_number, check_text
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import library_of
 from ebbtide.model.names import listed
-from ebbtide.model.power import STEP_FIELDS, WITH_ANOTHER, Condition, Power, PowerRoll, Price, Step
+from ebbtide.model.power import AMOUNT_WORDS, STEP_FIELDS, WITH_ANOTHER, Condition, Power, PowerRoll, Price, Step
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
 
@@ -169,7 +169,9 @@ def _check_step(step: Step) -> None:
 def _check_amount(field: str, text: str) -> None:
     with within(field):
         check_text("It", text, limits.DICE_TEXT)
-        dice = amount_dice(text, dict.fromkeys(WORDS, 1))
+        dice = amount_dice(text, dict.fromkeys(AMOUNT_WORDS, 1))
+        if dice.labelled:
+            raise Refusal("it has a label. Only damage has a type, and each type takes a step of its own.")
         if max(dice.most, -dice.least) > limits.NUMBER:
             raise Refusal(f"it is limited to {limits.NUMBER:,}.")
 

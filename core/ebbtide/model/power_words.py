@@ -3,11 +3,10 @@
 import re
 from collections.abc import Collection, Sequence
 
-from ebbtide.model.amounts import WORDS
 from ebbtide.model.character import POOLS
 from ebbtide.model.effect import Until
 from ebbtide.model.names import counted, listed, signed
-from ebbtide.model.power import Condition, Power, PowerRoll, Price, Step, Targets, When
+from ebbtide.model.power import AMOUNT_WORDS, Condition, Power, PowerRoll, Price, Step, Targets, When
 from ebbtide.model.state import GAME_KEYS, State
 
 WHEN: dict[When, str] = {
@@ -47,7 +46,7 @@ LASTING = {
 SHELL_FIELDS = ("common", "prism", "glimmer", "spice")
 _FROM = {"highest": "from the highest pool", "lowest": "from the lowest pool", "all": "from every pool"}
 _NUMBERS = {"checks": "to checks", "saves": "to saves", "damage": "damage"}
-_WORD = re.compile(rf"\b({'|'.join(WORDS[:3])})\b", re.IGNORECASE)
+_WORD = re.compile(rf"\b({'|'.join(AMOUNT_WORDS[:3])})\b", re.IGNORECASE)
 
 
 def power_in_words(power: Power, games: Collection[str] = GAME_KEYS) -> str:

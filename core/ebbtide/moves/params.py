@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -10,7 +12,7 @@ from msgspec import Struct
 
 from ebbtide import limits
 from ebbtide.dice.expression import Dice
-from ebbtide.dice.notation import parse_dice
+from ebbtide.dice.notation import BadNotation, parse_dice
 from ebbtide.model.names import FOLDED, adds_accents, fold, likeness
 from ebbtide.model.state import State
 from ebbtide.moves.ask import Ask
@@ -21,6 +23,8 @@ from ebbtide.refusal import Refusal
 Args = Mapping[str, Any]
 Options = Callable[[State, Args], Sequence[Option]]
 _DICE = re.compile(r"\(*[0-9]*[dD][0-9%]")
+# In words, past the first sum: room for `7 (1d8 + 3) piercing damage plus 3 (1d6) fire damage`.
+_LONGEST_DICE = 14
 
 
 class Unrecognised(Refusal):
@@ -132,8 +136,15 @@ class Amount(Param, frozen=True, kw_only=True):
     may_be_negative: bool = False
 
     def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
-        length = _sum_length(words)
-        return self.parse(spelled(words[:length]).rstrip(","), state), length
+        """The longest run of words that is dice. A bare label follows only dice, so `9 shurg` is still a slip."""
+        least = _sum_length(words)
+        others = (at for at, word in enumerate(words[least:], least) if _may_be_a_keyword(word, keywords))
+        for length in range(min(next(others, len(words)), least + _LONGEST_DICE), least, -1):
+            text = spelled(words[:length]).rstrip(",")
+            with suppress(BadNotation):
+                if parse_dice(text).terms or text.endswith("]"):
+                    return self.parse(text, state), length
+        return self.parse(spelled(words[:least]).rstrip(","), state), least
 
     def parse(self, text: str, state: State) -> Dice:
         dice = parse_dice(text)
@@ -280,6 +291,10 @@ def among(*values: str) -> Options:
     """Options that are just words."""
     options = [Option(value, value.title()) for value in values]
     return lambda state, args: options
+
+
+def _may_be_a_keyword(word: Word, keywords: Collection[str]) -> bool:
+    return word.quoted or word.plain in keywords or bool(get_close_matches(word.plain, list(keywords), 1, 0.8))
 
 
 def _sum_length(words: Sequence[Word]) -> int:

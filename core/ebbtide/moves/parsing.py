@@ -1,6 +1,6 @@
 """Reading a move line: `[WHO] MOVE [ARGUMENTS] [OFFERS TAKEN] [rolled FACE...]`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 from ebbtide import limits
@@ -204,12 +204,16 @@ class _Arguments:
             skip += 1
         if len(words) == skip and not isinstance(param, Flag):
             raise Refusal(f"'{keyword}' needs more after it: {param.label}")
-        value, used = param.read(words[skip:], self.state, self.args, self.keywords)
+        value, used = param.read(words[skip:], self.state, self.args, self._ends(param, self.keywords))
         if keyword in self.own:
             self.args[param.name] = value
         else:
             self.taken[numbered(keyword, time) if time else keyword, who] = value
         return bool(time) + skip + used
+
+    def _ends(self, param: Param, usual: Collection[str]) -> Collection[str]:
+        """The words that end an argument. No word of the language is a label on dice."""
+        return {*self.keywords, *FILLERS} if isinstance(param, Amount) else usual
 
     def _taker(self, words: Sequence[Word]) -> tuple[int, int]:
         """An offer may say who takes it: `shrug Bo`, `block Ed 2`."""
@@ -230,7 +234,7 @@ class _Arguments:
                     still_needed.append(param)
                 continue
             try:
-                self.args[param.name], used = param.read(words, self.state, self.args, self.stops)
+                self.args[param.name], used = param.read(words, self.state, self.args, self._ends(param, self.stops))
             except Unrecognised as refusal:
                 passed_over = passed_over or refusal
                 if not param.optional and param.default is None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from math import prod
+from math import lcm
 from typing import Any
 
 from msgspec import Struct
@@ -134,7 +134,7 @@ class Roll(Question, frozen=True, kw_only=True):
         if self.read is None:
             return dict(distribution(self.dice))
         # Counted in whole rolls: adding fractions would be most of the time that a move's odds take.
-        rolls, ways = prod(self.dice.sides), Counter[str]()
+        rolls, ways = lcm(*(chance.denominator for chance in distribution(self.dice).values())), Counter[str]()
         for total, chance in distribution(self.dice).items():
             ways[self.read(total)] += chance.numerator * rolls // chance.denominator
         return {outcome: Fraction(count, rolls) for outcome, count in ways.items()}

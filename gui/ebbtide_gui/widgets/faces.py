@@ -16,6 +16,12 @@ from ebbtide_gui.widgets.theme import px
 MOST_BOXES = 4
 
 
+def _many(dice: Dice) -> str:
+    if any(term.fate for term in dice.thrown):
+        return "+ 0 -"
+    return f"{len(dice.sides)}{'' if dice.has_fixed_faces else ' or more'} faces"
+
+
 class FaceBoxes(QWidget):
     """A box for each die, or one for many. The cursor moves on when a face can take no more digits, or on Space.
 
@@ -29,10 +35,10 @@ class FaceBoxes(QWidget):
         self.dice, self.as_total = dice, as_total
         self._moved_on = False
         sides = dice.sides
-        self.one_each = not as_total and len(sides) <= MOST_BOXES
-        hints = [f"d{size}" for size in sides] if self.one_each else ["total" if as_total else f"{len(sides)} faces"]
+        self.one_each = not as_total and dice.has_fixed_faces and len(sides) <= MOST_BOXES
+        hints = [f"d{size}" for size in sides] if self.one_each else ["total" if as_total else _many(dice)]
         self.boxes = [QLineEdit(placeholderText=hint) for hint in hints]
-        pattern = "-?[0-9]{0,7}" if as_total else "=-?[0-9]{0,7}|" + ("[0-9]{0,4}" if self.one_each else "[0-9 ,]*")
+        pattern = "-?[0-9]{0,7}" if as_total else "=-?[0-9]{0,7}|" + ("[0-9]{0,4}" if self.one_each else "[-+0-9 ,]*")
         for index, box in enumerate(self.boxes):
             box.setAccessibleName(name if len(hints) == 1 else f"{name}, die {index + 1}")
             box.setProperty("role", "face" if large else "")

@@ -176,7 +176,9 @@ def test_any_reversal_is_refused_by_name_or_leaves_what_play_without_the_move_wo
         if all(other.call.words for other, *_ in later):
             for _, was, called, answers in later:
                 state = attempt(replace(state, last_id=was.last_id), called, answers, Random(0)).table.state
-            assert [one for one in changes_between(state, campaign.state) if "drained" not in one.path] == []
+            assert [
+                one for one in changes_between(state, campaign.state) if not {"drained", "acted"} & {*one.path}
+            ] == []
         moves.clear()
     assert accepted
     check_file(campaign.path)

@@ -33,10 +33,9 @@ class Part(Struct, frozen=True):
 
 
 def roll_parts(table: MoveContext, who: int, dice: Sequence[tuple[str, str, str]]) -> list[Part]:
-    """Each is a name, dice and a type."""
-    return table.ask.each(
-        dice, lambda one: Part(table.ask.roll(parse_dice(one[1]), f"Damage: {one[0]}", who), one[0], one[2])
-    )
+    """Each is a name, dice and a type. Dice with labels are rolled part by part, and a label is its part's type."""
+    parts = [(name, *part) for name, text, kind in dice for part in parse_dice(text).parts(kind)]
+    return table.ask.each(parts, lambda one: Part(table.ask.roll(one[1], f"Damage: {one[0]}", who), one[0], one[2]))
 
 
 def with_modifiers(table: MoveContext, who: int, parts: list[Part]) -> list[Part]:
@@ -186,9 +185,13 @@ def damage(
     if half and double:
         raise Refusal("Damage is halved or doubled, not both.")
     table.title = _title(table, who, "takes", "take", amount) + ", halved" * half + ", doubled" * double
-    rolled = table.ask.roll(amount, "Damage")
-    part = Part(rolled * 2, type, type, f"{rolled} doubled") if double else Part(rolled, type, type)
-    table.ask.each(who, lambda target: land(table, target, [part], halved=half, pierces=piercing))
+
+    def roll(dice: Dice, kind: str) -> Part:
+        rolled = table.ask.roll(dice, "Damage", detail=kind)
+        return Part(rolled * 2, kind, kind, f"{rolled} doubled") if double else Part(rolled, kind, kind)
+
+    parts = table.ask.each(amount.parts(type), lambda part: roll(*part))
+    table.ask.each(who, lambda target: land(table, target, parts, halved=half, pierces=piercing))
 
 
 @MOVES.add(

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ebbtide.dice.expression import Dice
 from ebbtide.dice.notation import parse_dice
@@ -63,13 +62,9 @@ def dice_of(table: MoveContext, casting: Casting, index: int) -> Dice:
     text = power.steps[index].amount
     dice = amount_dice(text, numbers).times(casting.times)
     if power.boost and casting.boosts and not any(step.amount for step in power.steps[:index]):
-        more = amount_dice(power.boost.adds, numbers)
-        terms = more.terms * casting.boosts
-        if len(more.terms) == 1 and more.terms[0].keep == more.terms[0].count:
-            count = more.terms[0].count * casting.boosts
-            terms = (replace(more.terms[0], count=count, keep=count),)
+        more = amount_dice(power.boost.adds, numbers).repeated(casting.boosts)
         # Read back, so that boosts meet the same limits as typed dice.
-        return parse_dice(str(dice.plus(Dice(terms, more.constant * casting.boosts))))
+        return parse_dice(str(dice.plus(more)))
     return dice
 
 
