@@ -1,7 +1,7 @@
 """Testing a database, at three depths. Each raises `Unsound` at the first thing that is wrong."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from hashlib import sha256
 from typing import Any
 
@@ -49,10 +49,10 @@ def check_everything(connection: Connection, whole_log: bool = True) -> Contents
     _check_portraits(connection)
     state, cursor = contents.state, contents.cursor
     back, onward = history.done_since(connection, 0, cursor), history.undone(connection, cursor)
-    if not whole_log:
-        back, onward = _while_readable(back), _while_readable(onward)
-    _replay(state, ((entry.id, [change.flipped() for change in reversed(entry.changes)]) for entry in back))
-    _replay(state, ((entry.id, entry.changes) for entry in onward))
+    with closing(back), closing(onward):
+        done, undone = (back, onward) if whole_log else (_while_readable(back), _while_readable(onward))
+        _replay(state, ((entry.id, [change.flipped() for change in reversed(entry.changes)]) for entry in done))
+        _replay(state, ((entry.id, entry.changes) for entry in undone))
     return contents
 
 
@@ -123,6 +123,10 @@ def _followed(tree: Any, change: Change) -> bool:
     if not change.path or not isinstance(tree, dict):
         return False
     found = tree.pop(change.path[-1], None)
+    if change.is_piece:
+        with suppress(LookupError, AttributeError, TypeError):
+            tree[change.path[-1]] = change.written_into(found)
+        return change.path[-1] in tree
     if change.after is not None:
         tree[change.path[-1]] = change.after
     return bool(found == change.before or _without_nones(found) == _without_nones(change.before))

@@ -1,7 +1,7 @@
 """Writing, reading and searching history entries. A page costs the same however long the history is."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Generator
 from typing import Any
 
 import msgspec
@@ -96,14 +96,14 @@ def first_after(connection: Connection, after: int, cursor: int) -> Entry | None
     return _entry(row, cursor) if row else None
 
 
-def done_since(connection: Connection, first: int, cursor: int) -> Iterator[Entry]:
+def done_since(connection: Connection, first: int, cursor: int) -> Generator[Entry, None, None]:
     """The entries from the cursor back to `first`. Raises `Unsound` at one that cannot be read."""
     statement = select(history).where(history.c.id.between(first, cursor)).order_by(history.c.id.desc())
     with connection.execute(statement) as rows:
         yield from (whole(_entry(row, cursor)) for row in rows)
 
 
-def undone(connection: Connection, cursor: int) -> Iterator[Entry]:
+def undone(connection: Connection, cursor: int) -> Generator[Entry, None, None]:
     """The entries after the cursor, oldest first. Raises `Unsound` at one that cannot be read."""
     with connection.execute(select(history).where(history.c.id > cursor).order_by(history.c.id)) as rows:
         yield from (whole(_entry(row, cursor)) for row in rows)

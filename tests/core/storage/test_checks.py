@@ -3,8 +3,10 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from ebbtide import Campaign, Refusal
+from ebbtide.moves.editing import editing
 from ebbtide.storage.faults import Damaged
 from ebbtide.storage.inspection import check_file
 from ebbtide_gui.startup.main import main
@@ -84,3 +86,17 @@ def test_check_finds_an_index_that_does_not_match_its_table(played):
     sql(played, "PRAGMA writable_schema=ON", swapped)
     with pytest.raises(Damaged, match="missing from index history_by_session"):
         check_file(played)
+
+
+def test_check_follows_a_long_text_that_was_stored_in_pieces(campaign):
+    ana = campaign.state.roster[0].id
+    for ending in ("ebbs", "turns", "floods"):
+        was = campaign.state.characters[ana]
+        campaign.play(editing(was, replace(was, notes="The tide waits. " * 40 + f"Then it {ending}.")))
+    assert campaign.undo().changes[0].is_piece
+    summary = check_file(campaign.path)
+    assert (summary.moves, summary.undone) == (2, 1)
+    campaign.close()
+    sql(campaign.path, "UPDATE history SET changes = replace(changes, 'turns', 'stays') WHERE id = 2")
+    with pytest.raises(Damaged, match="entry 2 of its history does not follow"):
+        check_file(campaign.path)
