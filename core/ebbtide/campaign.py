@@ -239,13 +239,6 @@ class Campaign:
         with self._file.transaction() as connection:
             return history.chapters(connection)
 
-    def state_before_fight(self, fight: int) -> State | None:
-        """The campaign as it was when a fight was started, if the history goes back so far."""
-        with self._file.transaction() as connection:
-            first = history.first_of_fight(connection, fight)
-        state = self._with(_undoing(self._done_since(first))) if 0 < first <= self._cursor else None
-        return state if state and state.fight is None else None
-
     def add_portrait(self, image: bytes) -> str:
         """Store a picture outside the history, and return the digest that a character refers to it by."""
         if len(image) > limits.PORTRAIT_BYTES:

@@ -114,15 +114,6 @@ def test_undo_through_the_making_and_the_deleting_of_one_character(campaign):
     assert campaign.state.characters == check_file(campaign.path).state.characters == before
 
 
-def test_the_state_before_a_fight(campaign):
-    campaign.do("Bo set hp 5")
-    before = campaign.state
-    for line in ("improvise", "Bo set hp 1"):
-        campaign.do(line)
-    assert campaign.state_before_fight(campaign.state.fight.id).characters == before.characters
-    assert campaign.state_before_fight(999) is None
-
-
 def test_portraits_are_addressed_by_content_up_to_the_limit(campaign):
     largest = bytes(limits.PORTRAIT_BYTES)
     with pytest.raises(Refusal, match="limited to 20 MB"):

@@ -34,7 +34,6 @@ from ebbtide.rules.common.scenes import end_scene
 from ebbtide.rules.tidal.difficulty import read_party, scaling_at
 
 FIGHTS = 10_000
-MOST_REPLAYS = 1_000
 
 
 class Played(Struct):
@@ -168,7 +167,7 @@ def batches(total: int, size: int, seed: int | None, watch: Watch) -> Iterator[t
 
 
 def _forecast(plan: Plan, scaling: Scaling, total: int, seed: int | None, replays: int, watch: Watch) -> Forecast:
-    check_number("The number of replays", replays, 0, min(max(total, 0), MOST_REPLAYS))
+    check_number("The number of replays", replays, 0, min(max(total, 0), limits.REPLAYS))
     if replays and plan.known.unplayed:
         raise Refusal(
             f"{plan.known.unplayed[0]} is left out of the forecast but happens by itself in play, so no replay could "

@@ -1,5 +1,6 @@
 """Refusing a forecast that would take too long, before any of it is played."""
 
+from ebbtide import limits
 from ebbtide.forecast.plan.arrays import Cup, rough_mean
 from ebbtide.forecast.plan.combatant_arrays import Plan
 from ebbtide.model.names import counted
@@ -8,13 +9,12 @@ from ebbtide.refusal import Refusal
 # Seconds on a slow machine: for a turn in one fight, for each die that is rolled singly, and for a turn in a batch.
 _TURN, _DIE, _STEP = 1.2e-7, 6e-9, 3e-4
 _USUAL_ROUNDS = 5
-_SECONDS = 60
 
 
 def check_size(plan: Plan, fights: int, batch: int) -> None:
     each = _seconds_each(plan, batch)
-    if fights * each > _SECONDS:
-        fitting = int(_SECONDS / each)
+    if fights * each > limits.FORECAST_SECONDS:
+        fitting = int(limits.FORECAST_SECONDS / each)
         fitting = int(str(fitting)[:2].ljust(len(str(fitting)), "0"))
         advice = f"About {counted(fitting, 'fight')} would fit" if fitting else "Not even one fight would fit"
         raise Refusal(

@@ -48,7 +48,7 @@ class Tally:
         _count(self._rounds, fights.rounds[these])
         _count(self._drains, spent.sum(axis=(0, 1), dtype=np.int64) + self._drained)
         for falls, rounds in zip(self._falls, fell_in, strict=True):
-            _count(falls, rounds[rounds > 0])
+            _count(falls, rounds.compress(rounds > 0))
         for source, rounds in fights.reached.items():
             self._reached[source] += int(np.count_nonzero(rounds[these]))
             self._reached_in[source] += int(rounds[these].sum())
@@ -111,15 +111,16 @@ class Tally:
 
 def points_spent(fights: Fights, before: Resources, after: Resources, these: slice = _ALL) -> Numbers:
     """By pool, character and fight. As in play, points that come back do not lessen the drain."""
-    spent: Numbers = (
-        before.pools[..., these] - after.pools[..., these] + fights.restored.reshape(after.pools.shape)[..., these]
-    )
+    spent: Numbers = before.pools[..., these] - after.pools[..., these]
+    if fights.plan.restores:
+        spent += fights.restored.reshape(after.pools.shape)[..., these]
     return spent
 
 
 def _count(counter: Counter[int], values: Numbers) -> None:
-    seen, times = np.unique(values, return_counts=True)
-    counter.update(dict(zip(seen.tolist(), times.tolist(), strict=True)))
+    if len(values):
+        seen, times = np.unique(values, return_counts=True)
+        counter.update(dict(zip(seen.tolist(), times.tolist(), strict=True)))
 
 
 def _mean_and_error(counts: Counter[int]) -> tuple[float, float]:

@@ -151,6 +151,7 @@ def _check_forecast(rules: ForecastRules) -> None:
     check_number("The round cap", rules.round_cap, 1, 200)
     for name, style in rules.styles.items():
         check_number(f"{name.title()}: Floor percent", style.floor_percent, 0, 100)
+        check_number(f"{name.title()}: Stance below", style.stance_below, 0, MOST)
         for field in ("floor_points", "aim_below", "assist_below", "precision_armor", "shrug_from", "mend_below"):
             check_number(f"{name.title()}: {_titled(field)}", getattr(style, field), 0, MOST)
 

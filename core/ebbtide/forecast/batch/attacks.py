@@ -49,12 +49,22 @@ def use_up(fights: Fights, kind: str, cell: Numbers, in_party: bool | None = Non
     return had
 
 
+def with_help(fights: Fights, cell: Numbers, total: Numbers, in_party: bool | None) -> Numbers:
+    """What is left to roll, once any help that waits is used up."""
+    help = use_up(fights, "help", cell, in_party)
+    return total if help is None else total - help
+
+
+def to_hit(fights: Fights, cell: Numbers, target: Numbers, in_party: bool | None) -> Numbers:
+    total = fights.numbers["evasion"].take(target)
+    total -= fights.numbers["accuracy"].take(cell)
+    return with_help(fights, cell, total, in_party)
+
+
 def roll_check(
     fights: Fights, cell: Numbers, total: Numbers, edges: Numbers | None = None, *, attack: bool, in_party: bool | None
 ) -> tuple[Flags, Numbers]:
-    """Roll to reach each total, with any help that waits. Returns where they succeed, and the faces that stand."""
-    if (help := use_up(fights, "help", cell, in_party)) is not None:
-        total = total - help
+    """Roll to reach each total. Returns where they succeed, and what the faces that stand count as."""
     face = _attempt(fights, cell, edges, attack and in_party is not False)
     success = face >= total
     if in_party is not False and len(again := _surge(fights, cell, success, in_party)):
@@ -63,8 +73,13 @@ def roll_check(
     return success, face
 
 
-def roll_attack(fights: Fights, cell: Numbers, target: Numbers, bonus: Numbers | int, in_party: bool | None) -> Swing:
-    """The roll of any attack, by weapon or by power. What was readied is used up by a miss too."""
+def roll_attack(
+    fights: Fights, cell: Numbers, target: Numbers, total: Numbers, in_party: bool | None, aimed: Numbers | None = None
+) -> Swing:
+    """The roll of any attack, by weapon or by power. What was readied is used up by a miss too.
+
+    `aimed` is 1 for each who has just bought advantage, where none can have been waiting.
+    """
     extra = []
     for (_, dice, _), (given, against) in (
         fights.readied.items() if in_party is not False or fights.plan.foes_wait else ()
@@ -77,10 +92,7 @@ def roll_attack(fights: Fights, cell: Numbers, target: Numbers, bonus: Numbers |
             given[cell.take(ready[~for_another])] = 0
             extra.append((parse_dice(dice), when))
     pierces = use_up(fights, "pierce", cell, in_party)
-    total = fights.numbers["evasion"].take(target) - fights.numbers["accuracy"].take(cell)
-    if not isinstance(bonus, int) or bonus:
-        total -= bonus
-    edges = _edges(fights, cell, target, use_up(fights, "advantage", cell, in_party))
+    edges = _edges(fights, cell, target, use_up(fights, "advantage", cell, in_party) if aimed is None else aimed)
     for mark in fights.plan.known.sure:
         edges = (fights.stacks[mark].take(cell) > 0) * 4 | (0 if edges is None else edges)
         set_stacks(fights, mark, cell, 0)
@@ -105,17 +117,11 @@ def roll_extra(fights: Fights, cell: Numbers, extra: list[tuple[Dice, Numbers]])
     return totals
 
 
-def attack(
-    fights: Fights, cell: Numbers, target: Numbers, in_party: bool, on_party: bool, heavy: Numbers = NONE
+def strike_with_weapon(
+    fights: Fights, cell: Numbers, target: Numbers, swing: Swing, on_party: bool, charged: Flags | None = None
 ) -> None:
-    """With a weapon. `heavy` indexes those who make a Heavy Attack, and have paid for its elemental damage."""
-    plan, arms, bonus = fights.plan, fights.arms, 0
-    if len(heavy):
-        charged = np.zeros(len(cell), np.int32)
-        charged[heavy] = 1
-    swing = roll_attack(
-        fights, cell, target, charged * -plan.rules.tidal.heavy_penalty if len(heavy) else bonus, in_party
-    )
+    """Those who are `charged` made a Heavy Attack, and paid for its elemental damage."""
+    plan, arms = fights.plan, fights.arms
     if not len(swing.hit):
         return
     cell, target = cell.take(swing.hit), target.take(swing.hit)
@@ -132,7 +138,7 @@ def attack(
             parts[kind] = parts.get(kind, 0) + typed
             own -= typed
         parts[""] = parts[""] + own if "" in parts else own
-    if len(heavy):
+    if charged is not None:
         parts[""] += roll_extra(fights, cell, [(plan.tactics.elemental.dice, charged.take(swing.hit))])
     if swing.extra:
         parts[""] += roll_extra(fights, cell, swing.extra)
@@ -156,7 +162,7 @@ def _attempt(fights: Fights, cell: Numbers, edges: Numbers | None, may_analyse: 
         fights.diary.faces(
             cell, lambda i: faces_of(drawn, int(ways[i]))[: len(_D20S[0 if edges is None else edges[i] % 4].sides)]
         )
-    face = COUNTS_AS.take(ways if edges is None else ways + edges * np.int64(_WAYS))
+    face = COUNTS_AS.take(ways if edges is None else edges * np.int64(_WAYS) + ways)
     tactics = fights.plan.tactics
     if may_analyse and tactics.critical and len(nineteens := (face == 19).nonzero()[0]):
         nineteens = nineteens.compress(cell.take(nineteens) < fights.party_cells)

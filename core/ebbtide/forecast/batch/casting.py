@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ebbtide.forecast.batch.attacks import NATURAL_20, roll_attack, roll_check, use_up
+from ebbtide.forecast.batch.attacks import NATURAL_20, roll_attack, roll_check, to_hit, use_up, with_help
 from ebbtide.forecast.batch.conditions import has
 from ebbtide.forecast.batch.damage import aim_afresh, heal, resource_checks, set_off
 from ebbtide.forecast.batch.fights import Fights
@@ -91,7 +91,9 @@ def perform(
         total = roll.against - fights.plan.stat("spirit").take(fights.who(cell)) - fights.number("checks", cell)
         if (boost := use_up(fights, "boost", cell, in_party)) is not None:
             total -= boost
-        success, face = roll_check(fights, cell, total, attack=False, in_party=in_party)
+        success, face = roll_check(
+            fights, cell, with_help(fights, cell, total, in_party), attack=False, in_party=in_party
+        )
         reach = Reach(reach.of, reach.whom, reach.crowd, critical=(face == NATURAL_20).take(reach.of))
         these, reach = narrowed(len(cell), reach.only(success.take(reach.of).nonzero()[0]))
         cell = cell.take(these)
@@ -112,7 +114,7 @@ def perform(
 def save(fights: Fights, cell: Numbers, against: int, stat: str) -> Flags:
     total = against - fights.plan.stat(stat).take(fights.who(cell)) - fights.number("saves", cell)
     with fights.one_by_one(cell):
-        return roll_check(fights, cell, total, attack=False, in_party=None)[0]
+        return roll_check(fights, cell, with_help(fights, cell, total, None), attack=False, in_party=None)[0]
 
 
 def narrowed(owners: int, reach: Reach) -> tuple[Numbers, Reach]:
@@ -141,7 +143,10 @@ def _attack(
         if settle and reach.crowd:
             # What one hit set off may have felled the owner.
             wave = wave.only((fights.hp.take(cell.take(wave.of)) > 0).nonzero()[0])
-        swing = roll_attack(fights, cell.take(wave.of), wave.whom, power.roll.bonus, in_party)
+        owners = cell.take(wave.of)
+        swing = roll_attack(
+            fights, owners, wave.whom, to_hit(fights, owners, wave.whom, in_party) - power.roll.bonus, in_party
+        )
         if not len(swing.hit):
             continue
         of, whom = wave.of.take(swing.hit), wave.whom.take(swing.hit)

@@ -97,7 +97,7 @@ def end_timers(fights: Fights, seat_cell: Numbers, at_end: bool) -> None:
     """`seat_cell` is to a seat as a cell is to a fighter."""
     count = fights.count
     for mark, alarm in fights.alarms[fights.round, at_end].items():
-        if len(rung := alarm.take(seat_cell + count).nonzero()[0]):
+        if len(rung := alarm[count:].take(seat_cell).nonzero()[0]):
             seat, at = np.divmod(seat_cell.take(rung), count)
             due = fights.rows(fights.ends[mark]).take(at, axis=1) == _moment(fights, fights.round, seat, at_end)
             who, index = np.divmod(due.ravel().nonzero()[0], len(at))

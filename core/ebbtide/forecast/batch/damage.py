@@ -31,7 +31,8 @@ def land(fights: Fights, cell: Numbers, parts: dict[str, Numbers], blow: Blow) -
     """A critical hit multiplies, a save halves, and each type meets its resistance. Then the parts are one hit."""
     total: Numbers | None = None
     for kind, part in parts.items():
-        amount = np.maximum(part, 0)
+        # With one plain part, what is below 0 does no harm as it is.
+        amount = part if len(parts) == 1 and not kind else np.maximum(part, 0)
         if blow.critical is not None and len(blow.critical):
             amount[blow.critical] *= fights.plan.rules.tidal.critical_multiplier
         if blow.halved is not None:
@@ -108,18 +109,26 @@ def _hurt(fights: Fights, cell: Numbers, damage: Numbers, blow: Blow) -> None:
         pierces = blow.pierces if isinstance(blow.pierces, bool) else blow.pierces.take(these)
         theirs = Blow(blow.by.take(these), blow.source, pierces=pierces, ticks=blow.ticks)
         damage[these] = _meet(fights, cell.take(these), damage.take(these), hp.take(these), theirs)
-    left = hp - np.maximum(damage, 0, out=damage)
-    fights.hp[cell] = np.maximum(left, 0)
+    left = np.minimum(hp - damage, hp)
+    down = (left <= 0).nonzero()[0]
+    left[down] = 0
+    fights.hp[cell] = left
+    if on_party:
+        _blame(fights, "damage_by", blow, hp - left)
+    elif on_party is None:
+        _blame(fights, "damage_by", blow, (hp - left) * (cell < fights.party_cells))
     if plan.has_triggers and len(harmed := ((damage > 0) & (hp > 0)).nonzero()[0]):
         _note_harm(fights, cell.take(harmed), blow.by.take(harmed))
-    if len(down := (left <= 0).nonzero()[0]):
+    if len(down) and blow.on_party is False and not plan.has_triggers and not plan.auras:
+        fights.retarget(fights.at(cell.take(down)))
+    elif len(down):
         _fall(fights, cell.take(down.compress(hp.take(down) > 0) if blow.source else down))
     if blow.source and on_party is not True:
         aim_afresh(fights, cell.compress(cell != fights.target.take(fights.at(cell))))
 
 
 def _meet(fights: Fights, cell: Numbers, damage: Numbers, hp: Numbers, blow: Blow) -> Numbers:
-    """Characters shrug, and then block with Armor ranks. What is left of the damage is laid at its source's door."""
+    """Characters shrug, and then block with Armor ranks."""
     tactics = fights.plan.tactics
     worth_stopping = tactics.style.shrug_from or hp
     if tactics.shrug and not blow.ticks:
@@ -131,18 +140,17 @@ def _meet(fights: Fights, cell: Numbers, damage: Numbers, hp: Numbers, blow: Blo
             _blame(fights, "drain_by", blow, tactics.shrug.cost, paid)
     if fights.plan.top_rank and not blow.ticks:
         _block(fights, cell, damage, hp, damage >= worth_stopping, blow)
-    _blame(fights, "damage_by", blow, np.minimum(np.maximum(damage, 0), hp))
     return damage
 
 
 def _block(fights: Fights, cell: Numbers, damage: Numbers, hp: Numbers, wanted: Flags, blow: Blow) -> None:
     """All that the rank allows, one check a point, until the Armor runs out."""
-    most = fights.armor_rank.take(cell) * fights.plan.rules.dwindle.block_per_rank
-    able = most > 0
+    rank = fights.armor_rank.take(cell)
+    able = rank > 0
     if blow.source or fights.diary or is_learned(fights, BLOCK):
         able &= (damage > 0) & (hp > 0) & np.logical_not(blow.pierces)
     these = decide(fights, BLOCK, cell, able & wanted, able).nonzero()[0]
-    points = np.minimum(most.take(these), damage.take(these))
+    points = np.minimum(rank.take(these) * fights.plan.rules.dwindle.block_per_rank, damage.take(these))
     if fights.diary:
         fights.diary.offers(cell, BLOCK, able, these, points)
     if len(these):

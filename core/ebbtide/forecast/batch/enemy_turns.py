@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ebbtide.forecast.batch.attacks import attack
+from ebbtide.forecast.batch.attacks import roll_attack, strike_with_weapon, to_hit
 from ebbtide.forecast.batch.choosing import cast, still_able, try_casting
 from ebbtide.forecast.batch.fights import NO_TARGET, Fights
 from ebbtide.forecast.batch.targets import anyone_standing, victims_of_drain
@@ -35,7 +35,8 @@ def _attack(fights: Fights, cell: Numbers, target: Numbers, on_party: bool) -> N
         for _, who, script in fights.diary.watched(cell):
             if turn := fights.plan.attack_in(who, fights.round):
                 script.words(f"with #{turn + 1}")
-    attack(fights, cell, target, in_party=False, on_party=on_party)
+    swing = roll_attack(fights, cell, target, to_hit(fights, cell, target, False), in_party=False)
+    strike_with_weapon(fights, cell, target, swing, on_party)
     end_move(fights, cell)
 
 

@@ -58,6 +58,7 @@ class _Turns:
         self.is_first = self.usual
         self.begun = self.ended = self.acted = np.zeros(len(self.usual), np.bool_)
         self.is_running = False
+        self.is_calm = not (self.plan.is_eventful or "upkeep" in fights.numbers or fights.diary or fights.over.any())
         self.arrives = np.array(
             [0 if one.who == NOBODY else self.plan.fighters[one.who].arrives for one in self.plan.seats]
         )
@@ -88,26 +89,53 @@ class _Turns:
         fights = self.fights
         if self.plan.party_chooses:
             party_turns.take_stock(fights, at)
-        seat = fights.order.first.take(at).astype(np.intp)
+        if self.is_calm and fights.round < self.plan.last_round and not self.is_running:
+            self._go_round_calmly(at, watch)
+            return
+        seat_cell = fights.order.first.take(at)
         while len(at):
             watch(np.count_nonzero(fights.rounds) / fights.count)
-            seat_cell = seat * fights.count + at
+            seat = fights.who(seat_cell)
             if self.is_running:
                 waiting = ~self.ended.take(seat)
                 self._take_turn(seat[waiting], at[waiting])
             else:
                 self._take_turn(seat, at, seat_cell)
-            seat = fights.order.following.take(seat_cell)
-            these = ((seat != END) & (fights.rounds.take(at) == 0)).nonzero()[0]
-            seat, at = seat.take(these).astype(np.intp), at.take(these)
+            seat_cell = fights.order.following.take(seat_cell)
+            these = ((seat_cell != END) & (fights.rounds.take(at) == 0)).nonzero()[0]
+            seat_cell, at = seat_cell.take(these), at.take(these)
+
+    def _go_round_calmly(self, everywhere: Numbers, watch: Watch) -> None:
+        """Where nothing happens between turns but timers, there is no need to follow where `next` stops."""
+        fights, at = self.fights, everywhere
+        seat_cell = fights.order.first.take(at)
+        while len(at):
+            watch(1 - len(everywhere) / fights.count)
+            cell = self._sit(seat_cell, at)
+            end_timers(fights, seat_cell, at_end=False)
+            self._act(cell, at, fights.hp.take(cell) > 0)
+            end_timers(fights, seat_cell, at_end=True)
+            seat_cell = fights.order.following.take(seat_cell)
+            going = (seat_cell != END) > fights.over.take(at)
+            if np.count_nonzero(going) < len(at):
+                these = going.nonzero()[0]
+                seat_cell, at = seat_cell.take(these), at.take(these)
+        self._finish(everywhere.compress(fights.over.take(everywhere)))
+
+    def _sit(self, seat_cell: Numbers, at: Numbers) -> Numbers:
+        """Give the turn to these seats, and return the cells of those who have them."""
+        fights, plan = self.fights, self.plan
+        if plan.minds_order:
+            fights.order.turn[at] = fights.who(seat_cell)
+        if len(plan.seats) == plan.size:
+            return seat_cell
+        cell: Numbers = plan.sitters.take(fights.who(seat_cell)) * fights.count + at
+        return cell
 
     def _take_turn(self, seat: Numbers, at: Numbers, seat_cell: Numbers | None = None) -> None:
-        fights, plan = self.fights, self.plan
-        cell = seat_cell = seat * fights.count + at if seat_cell is None else seat_cell
-        if len(plan.seats) > plan.size:
-            cell = plan.sitters.take(seat) * fights.count + at
-        if plan.minds_order:
-            fights.order.turn[at] = seat
+        fights = self.fights
+        seat_cell = seat * fights.count + at if seat_cell is None else seat_cell
+        cell = self._sit(seat_cell, at)
         if self.is_running:
             fresh = ~self.begun.take(seat)
             self._time_passes(seat[fresh], seat_cell[fresh], cell[fresh], at_end=False)
@@ -116,14 +144,9 @@ class _Turns:
         takes = fights.hp.take(cell) > 0
         if "stun" in fights.numbers:
             takes &= fights.numbers["stun"].take(cell) == 0
-        is_eventful = plan.is_eventful or fights.diary or fights.round >= plan.last_round or self.is_running
-        if is_eventful or fights.round == 1:
-            stops = self._stop_the_move(seat, at, cell, takes)
+        stops = self._stop_the_move(seat, at, cell, takes)
         self._act(cell, at, self.still_to_act(seat, takes) if self.is_running else takes)
-        if is_eventful or fights.round == 1:
-            self._next(seat, at, stops)
-        else:
-            self._finish(at.compress(fights.over.take(at)))
+        self._next(seat, at, stops)
         if fights.alarms[fights.round, True] or "upkeep" in fights.numbers or fights.any_stirred:
             going = (fights.rounds.take(at) == 0).nonzero()[0]
             self._time_passes(seat.take(going), seat_cell.take(going), cell.take(going), at_end=True)
@@ -192,8 +215,8 @@ class _Turns:
         fights = self.fights
         is_last, these = np.ones(len(at), np.bool_), np.arange(len(at))
         while len(these):
-            seat = fights.order.following.take(seat * fights.count + at.take(these)).astype(np.intp)
-            these, seat = these[seat != END], seat[seat != END]
+            seat_cell = fights.order.following.take(seat * fights.count + at.take(these))
+            these, seat = these[seat_cell != END], fights.who(seat_cell[seat_cell != END])
             cell = self.plan.sitters.take(seat) * fights.count + at.take(these)
             is_fit = (fights.hp.take(cell) > 0) & (fights.number("stun", cell) == 0)
             is_last[these[is_fit]] = False

@@ -70,6 +70,7 @@ class Fights:
         self.restored = np.zeros((len(POOLS), self.party_cells), np.int32)
         self.armor_rank, self.class_rank = party.armor_rank.flatten(), party.class_rank.flatten()
         self.goods = {good: counts.flatten() for good, counts in party.goods.items()}
+        self.mends_below = plan.mends_below[: plan.party].repeat(count)
         self.surged = np.zeros(self.party_cells, np.bool_)
         # Each fight's standing characters are the first `upright` in its column, oldest first.
         self.upright = np.full(count, plan.party, np.intp)
@@ -233,11 +234,10 @@ class Fights:
         )
 
     def _judge(self, at: Numbers) -> None:
-        over = self.upright.take(at) == 0
-        if self.round >= self.plan.last_arrival:
-            over |= self.target.take(at) == NO_TARGET
-        elif not isinstance(self.last_arrival, int):
-            over |= (self.target.take(at) == NO_TARGET) & (self.round >= self.last_arrival.take(at))
+        last = self.last_arrival if isinstance(self.last_arrival, int) else self.last_arrival.take(at)
+        over = (self.target.take(at) == NO_TARGET) & (self.round >= last)
+        if self.anyone_fell:
+            over |= self.upright.take(at) == 0
         self.over[at] = over
 
     def _scale(self, party: Resources, hp_percent: Numbers, accuracy: Numbers) -> None:

@@ -3,10 +3,10 @@
 import numpy as np
 
 from ebbtide.forecast.batch import conditions
-from ebbtide.forecast.batch.casting import perform
-from ebbtide.forecast.batch.fights import NO_TARGET, Fights
+from ebbtide.forecast.batch.damage import heal
+from ebbtide.forecast.batch.fights import NO_TARGET, NONE, Fights
 from ebbtide.forecast.batch.spending import buy, is_learned
-from ebbtide.forecast.batch.steps import Reach
+from ebbtide.forecast.batch.steps import roll_amounts
 from ebbtide.forecast.plan.arrays import Flags, Numbers
 from ebbtide.forecast.plan.library import Casting
 from ebbtide.forecast.tactics import OUT_OF_REACH, Price
@@ -14,11 +14,18 @@ from ebbtide.forecast.tactics import OUT_OF_REACH, Price
 
 def mend(fights: Fights, cell: Numbers) -> None:
     """Healing, and then Armor, for those under the style's line."""
-    plan, prices = fights.plan, fights.plan.tactics.mending
+    prices = fights.plan.tactics.mending
     if not any(is_learned(fights, price.word) for price in prices):
-        cell = cell.take((fights.hp.take(cell) < plan.mends_below.take(fights.who(cell))).nonzero()[0])
-    for price in prices if len(cell) else ():
-        _spend(fights, price, cell, [cell], cell)
+        cell = cell.take((fights.hp.take(cell) < fights.mends_below.take(cell)).nonzero()[0])
+    for price in prices:
+        # Those who are hurt have mostly run dry, and then there is nothing to weigh.
+        able = (
+            cell
+            if is_learned(fights, price.word)
+            else cell.compress(fights.spare[price.pool].take(cell) >= price.spare)
+        )
+        if len(able):
+            _spend(fights, price, able, [able], able)
 
 
 def ready(fights: Fights, cell: Numbers, target: Numbers, bonus: int = 0) -> None:
@@ -44,7 +51,8 @@ def ready_for(fights: Fights, casting: Casting, cell: Numbers) -> None:
 def help_allies(fights: Fights, cell: Numbers, at: Numbers) -> None:
     """After the action, so that the help is weighed against the target that the allies will really have."""
     target = fights.target.take(at)
-    if len(these := (target != NO_TARGET).nonzero()[0]) < len(cell):
+    if np.count_nonzero(facing := target != NO_TARGET) < len(cell):
+        these = facing.nonzero()[0]
         cell, target = cell.take(these), target.take(these)
     for price in fights.plan.helping:
         _spend(fights, price, cell, _next_allies(fights, cell, price.allies), target)
@@ -69,10 +77,13 @@ def _spend(
     allowed: Flags | bool = True
     if price.allies and fights.anyone_fell:
         allowed = fights.upright.take(fights.at(cell)) > price.allies
+    help = fights.waiting["help"].take(bearers[0]) if price.effect in ("help", "advantage") else NONE
     for bearer in bearers:
-        lacks = _lacks(fights, price, bearer)
+        lacks = (
+            help < price.amount if price.effect == "help" and bearer is bearers[0] else _lacks(fights, price, bearer)
+        )
         allowed = lacks if allowed is True else allowed & lacks
-    paid = buy(fights, price, cell, _is_wanted(fights, price, bearers[0], target, bonus), allowed)
+    paid = buy(fights, price, cell, _is_wanted(fights, price, bearers[0], target, help, bonus), allowed)
     if not len(paid):
         return
     cell, bearers = cell.take(paid), [bearer.take(paid) for bearer in bearers]
@@ -83,8 +94,9 @@ def _spend(
         if price.effect == "strike":
             fights.diary.names(target.take(paid), "on")
     if price.effect == "heal":
-        reach = Reach(np.tile(np.arange(len(cell)), len(bearers)), np.concatenate(bearers))
-        perform(fights, fights.plan.healing[price.word], cell, reach, True)
+        points = np.maximum(roll_amounts(fights, fights.plan.healing[price.word], [0], cell)[0], 0)
+        for bearer in bearers:
+            heal(fights, bearer, points)
         return
     for bearer in bearers:
         if price.effect == "armor":
@@ -99,11 +111,11 @@ def _spend(
             fights.waiting[price.effect][bearer] = price.amount if price.effect == "help" else 1
 
 
-def _is_wanted(fights: Fights, price: Price, bearer: Numbers, target: Numbers, bonus: int) -> Flags:
+def _is_wanted(fights: Fights, price: Price, bearer: Numbers, target: Numbers, help: Numbers, bonus: int) -> Flags:
     plan, tactics, numbers = fights.plan, fights.plan.tactics, fights.numbers
     wanted: Flags
     if price.effect in ("heal", "armor"):
-        wanted = fights.hp.take(bearer) < plan.mends_below.take(fights.who(bearer))
+        wanted = fights.hp.take(bearer) < fights.mends_below.take(bearer)
     elif price.is_teamwork or price.effect == "damage":
         wanted = plan.worth[tactics.style.teamwork if price.is_teamwork else tactics.style.infusion]
         wanted = wanted.take(fights.who(target))
@@ -111,8 +123,7 @@ def _is_wanted(fights: Fights, price: Price, bearer: Numbers, target: Numbers, b
         wanted = numbers["armor"].take(target) >= (tactics.style.precision_armor or OUT_OF_REACH)
     else:
         total = numbers["evasion"].take(target) - numbers["accuracy"].take(bearer)
-        if "help" in fights.waiting:
-            total -= fights.waiting["help"].take(bearer)
+        total -= help
         wanted = total >= bonus + (tactics.aim_from if price.effect == "advantage" else tactics.assist_from)
     return wanted
 

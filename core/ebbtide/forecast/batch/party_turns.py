@@ -3,7 +3,7 @@
 import numpy as np
 
 from ebbtide.forecast.batch import conditions
-from ebbtide.forecast.batch.attacks import attack
+from ebbtide.forecast.batch.attacks import roll_attack, strike_with_weapon, to_hit
 from ebbtide.forecast.batch.casting import can_pay
 from ebbtide.forecast.batch.choosing import cast, is_usable, still_able, try_casting
 from ebbtide.forecast.batch.fights import NO_TARGET, NONE, Fights, without
@@ -11,7 +11,7 @@ from ebbtide.forecast.batch.party_spends import help_allies, mend, ready, ready_
 from ebbtide.forecast.batch.spending import buy, decide, offer
 from ebbtide.forecast.batch.targets import aim
 from ebbtide.forecast.batch.triggers import by_kit, end_move
-from ebbtide.forecast.plan.arrays import Numbers, rough_mean
+from ebbtide.forecast.plan.arrays import Flags, Numbers, rough_mean
 from ebbtide.forecast.plan.expectations import chance_to_reach
 from ebbtide.forecast.plan.kits import Kit
 from ebbtide.forecast.tactics import ELEMENTAL, STANCE
@@ -38,28 +38,37 @@ def take_turns(fights: Fights, cell: Numbers, at: Numbers) -> None:
 
 
 def _attack(fights: Fights, cell: Numbers, target: Numbers) -> None:
+    plan, aimed, charged = fights.plan, None, None
+    if price := plan.lone_aim:
+        total, aimed = to_hit(fights, cell, target, True), np.zeros(len(cell), np.int64)
+        paid = buy(fights, price, cell, total >= plan.tactics.aim_from)
+        aimed[paid] = 1
+        if fights.diary:
+            fights.begin_move(cell.take(paid), price.word)
     ready(fights, cell, target)
-    heavy = _charge(fights, cell, target) if fights.plan.may_charge else NONE
-    if len(heavy):
-        fights.begin_move(without(cell, heavy), "attack")
-        fights.begin_move(cell.take(heavy), "heavy")
-    else:
-        fights.begin_move(cell, "attack")
+    if not price:
+        total = to_hit(fights, cell, target, True)
+    if plan.may_charge:
+        charged = _charge(fights, cell, target, total)
+        total = total + charged * plan.rules.tidal.heavy_penalty
+        fights.begin_move(cell[charged], "heavy")
+    fights.begin_move(cell if charged is None else cell[~charged], "attack")
     if fights.diary:
         fights.diary.names(target)
-        fights.diary.words(cell.take(heavy), ELEMENTAL)
-    attack(fights, cell, target, in_party=True, on_party=False, heavy=heavy)
+        fights.diary.words(NONE if charged is None else cell[charged], ELEMENTAL)
+    strike_with_weapon(fights, cell, target, roll_attack(fights, cell, target, total, True, aimed), False, charged)
     end_move(fights, cell)
 
 
-def _charge(fights: Fights, cell: Numbers, target: Numbers) -> Numbers:
+def _charge(fights: Fights, cell: Numbers, target: Numbers, total: Numbers) -> Flags:
     """Pay for a Heavy Attack's elemental damage, where that makes up for the worse roll."""
-    plan, numbers, price = fights.plan, fights.numbers, fights.plan.tactics.elemental
-    total = numbers["evasion"].take(target) - numbers["accuracy"].take(cell)
-    mean = plan.weapon_means.take(fights.who(cell)) - numbers["armor"].take(target)
+    plan, price = fights.plan, fights.plan.tactics.elemental
+    mean = plan.weapon_means.take(fights.who(cell)) - fights.numbers["armor"].take(target)
     heavy = chance_to_reach(total + plan.rules.tidal.heavy_penalty) * (mean + rough_mean(price.dice))
     wanted = plan.worth[plan.tactics.style.heavy].take(fights.who(target)) & (heavy > chance_to_reach(total) * mean)
-    return buy(fights, price, cell, wanted)
+    charged = np.zeros(len(cell), np.bool_)
+    charged[buy(fights, price, cell, wanted)] = True
+    return charged
 
 
 def _guard(fights: Fights, cell: Numbers, target: Numbers) -> Numbers:

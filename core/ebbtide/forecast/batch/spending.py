@@ -29,20 +29,21 @@ def decide(fights: Fights, word: str, cell: Numbers, by_style: Flags, able: Flag
 def buy(fights: Fights, price: Price, cell: Numbers, wanted: Flags | bool, allowed: Flags | bool = True) -> Numbers:
     """Pay where it is allowed, wanted and affordable. Returns the indexes of those cells."""
     spare = fights.spare[price.pool]
+    points = spare.take(cell)
     if is_learned(fights, price.word):
-        by_style = (spare.take(cell) >= price.spare) & wanted & allowed
+        by_style = (points >= price.spare) & wanted & allowed
         paid = decide(fights, price.word, cell, by_style, can_afford(fights, price, cell) & allowed).nonzero()[0]
     elif wanted is False:
         return NONE
     else:
-        pays = spare.take(cell) >= price.spare
-        for condition in (wanted, allowed):
-            if condition is not True:
-                pays &= condition
+        pays = points >= price.spare
+        if wanted is not True:
+            pays &= wanted
+        if allowed is not True:
+            pays &= allowed
         paid = pays.nonzero()[0]
     if len(paid):
-        payers = cell.take(paid)
-        spare[payers] = spare.take(payers) - price.cost
+        spare[cell.take(paid)] = points.take(paid) - price.cost
     return paid
 
 

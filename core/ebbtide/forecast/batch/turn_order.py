@@ -12,7 +12,8 @@ _UNSEATED = 20_000
 
 
 class TurnOrder:
-    """`following` and `position` are by seat and fight, flat as cells are. `turn` is each fight's seat.
+    """`following` and `position` are by seat and fight, flat as cells are, and `following` holds such a place.
+    `turn` is each fight's seat.
 
     Reinforcements roll at the outset too: until they arrive they have no HP, and so are passed over.
     """
@@ -39,23 +40,22 @@ class TurnOrder:
         by_fight = np.ascontiguousarray(keys.T)
         by_fight.sort()
         by_fight &= (1 << bits) - 1
-        order = np.array(seated, np.int16).take(np.ascontiguousarray(by_fight.T))
-        self.first = order[0]
-        self.following = np.full(len(seats) * count, END, np.int16)
-        cells = order.astype(np.intp) * count + every
-        self.following[cells[:-1].ravel()] = order[1:].ravel()
+        cells = (np.array(seated) * count).take(by_fight)
+        cells += every[:, None]
+        self.first = cells[:, 0].copy()
+        self.following = np.empty(len(seats) * count, np.intp)
+        _link(self.following, cells, END)
         self.turn = np.full(count, TOP, np.int16)
         self.position = np.full(len(seats) * count, _UNSEATED, np.int16)
         if plan.minds_order:
-            self.position[cells] = np.arange(len(seated), dtype=np.int16)[:, None]
+            self.position[cells] = np.arange(len(seated), dtype=np.int16)
         self._ranked: dict[bool | None, Numbers] = {}
         self._seats = [(plan.sitters == who).nonzero()[0] for who in range(plan.size if plan.minds_order else 0)]
 
         # The next character to act after each, whether they stand or not.
-        in_turn = np.ascontiguousarray(cells.T)
-        ring = in_turn.compress((in_turn < plan.party * count).ravel()).reshape(count, -1)
+        ring = cells.compress(cells.ravel() < plan.party * count)
         self.after = np.empty(plan.party * count, np.intp)
-        self.after[ring.ravel()] = np.roll(ring, -1, axis=1).ravel()
+        _link(self.after, ring.reshape(count, -1), ring[:: plan.party])
 
     def ranked(self, side: bool | None) -> Numbers:
         """The cells of a side, or of everyone, with a row for each fight in turn order."""
@@ -81,7 +81,7 @@ class TurnOrder:
         for seat in np.array([self._seats[one] for one in who.tolist()]).T:
             before, cell = leader * self.count + at, seat * self.count + at
             self.following[cell] = self.following.take(before)
-            self.following[before] = seat
+            self.following[before] = cell
             place, places = self.position.take(before), positions.take(at, axis=1)
             positions[:, at] = places + (places > place)
             self.position[cell] = place + 1
@@ -99,6 +99,12 @@ class TurnOrder:
         keys.sort()
         cells: Numbers = rows.take(keys & ((1 << bits) - 1)) * self.count + at[:, None]
         return cells
+
+
+def _link(following: Numbers, cells: Numbers, after_the_last: Numbers | int) -> None:
+    """`cells` has a row for each fight."""
+    following[cells.ravel()[:-1]] = cells.ravel()[1:]
+    following[cells[:, -1]] = after_the_last
 
 
 def _closed_up(modifiers: list[int]) -> Numbers:

@@ -262,6 +262,13 @@ class Plan:
         self.may_guard = bool(not self.armed.all() or tactics.style.stance_below or STANCE in tactics.learned)
         self.may_charge = self.worth[tactics.style.heavy].any() or tactics.elemental.word in tactics.learned
         self.readying = [price for price in tactics.readying if self._may_buy(price)]
+        # In most fights one spend gives advantage, and only a weapon uses it. Then it need never be kept waiting.
+        for_the_roll = [price for price in tactics.deeds if price.effect in ("advantage", "help")]
+        own = [price for price in for_the_roll if price.effect == "advantage" or not price.allies]
+        waits = any(effect.kind == "advantage" for one in self.fighters for effect in one.effects)
+        is_lone = len(own) == 1 and own[0] in self.readying and own[0].effect == "advantage"
+        self.lone_aim = own[0] if is_lone and not waits and not self.party_chooses and not self.has_triggers else None
+        self.readying = [price for price in self.readying if price is not self.lone_aim]
         self.helping = [price for price in tactics.helping if self._may_buy(price)]
 
     def _may_buy(self, price: Price) -> bool:

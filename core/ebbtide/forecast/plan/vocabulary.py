@@ -30,6 +30,7 @@ _FIELDS = {
     "Hazard": "name harms amount targets round repeats",
     "Dice": "terms constant labelled",
     "Quotient": "dice divisor factor",
+    "Span": "start stop",
     "Term": "count sides keep lowest factor skip fate explodes rerolls floor successes",
 }
 _WORDS = {

@@ -12,7 +12,7 @@ from ebbtide.model.purse import Purse
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import Combatant, State
 from ebbtide.moves.context import MoveContext
-from ebbtide.moves.game import HURTING, SETTING_OFF, Game, Hit, Maximum, Rest, Result, Trial
+from ebbtide.moves.game import HURTING, Game, Hit, Maximum, Rest, Result, Trial
 from ebbtide.moves.move import Move
 from ebbtide.moves.params import Amount, Number, Pick, among, flag
 from ebbtide.moves.questions import Option
@@ -44,7 +44,7 @@ class TidalBlades(Game):
     name = "Tidal Blades"
     offers = (
         flag("surge", "Willpower Surge", _ROLLING),
-        flag("critical", "Critical Analysis", ("attack", "heavy", *SETTING_OFF)),
+        flag("critical", "Critical Analysis", HURTING),
         flag("shrug", "Shrug It Off", HURTING),
         flag("unbreakable", "Unbreakable", ("Conditions", *HURTING)),
         flag("elemental", "Elemental damage on a Heavy Attack", ("heavy",)),
