@@ -6,7 +6,6 @@ import socket
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
 from typing import TypeVar
 
 import msgspec
@@ -153,12 +152,8 @@ class Hosting(Listener):
             self._watching.add(who)
             self._is_due = True
             self.refresh()
-        elif what == "story":
-            return b"{}"
-        elif character := self.session.state.characters.get(who):
-            with suppress(Refusal):
-                return self.session.campaign.portrait(character.portrait) or b""
-        return b""
+            return b""
+        return self._views.story() if what == "story" else self._views.picture(who, what.removeprefix("picture/"))
 
 
 def _listen(host: str, port: int) -> socket.socket:

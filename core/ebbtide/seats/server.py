@@ -4,7 +4,7 @@ import asyncio
 import logging
 import socket
 from collections import defaultdict, deque
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from hashlib import sha256
@@ -160,20 +160,20 @@ class Server:
             return _response(200, await self._view(who))
         if name == "events":
             return await self._stream(request, who, token)
-        if name in ("story", "portrait"):
-            content = await self._in_turn(who, lambda: self._table.fetch(who, name))
+        if (name == "story" or name.startswith("picture/")) and (content := await self._fetch(who, name)):
+            # A browser tells a picture's real kind from its bytes.
             return _response(200, content, "application/json" if name == "story" else "image/png")
         return _refused(404, "There is no such page.")
 
-    async def _in_turn(self, who: int, job: Callable[[], Future[bytes]]) -> bytes:
+    async def _fetch(self, who: int, what: str) -> bytes:
         async with self._seats[who].turn:
-            return await asyncio.shield(asyncio.wrap_future(job()))
+            return await asyncio.shield(asyncio.wrap_future(self._table.fetch(who, what)))
 
     async def _view(self, who: int) -> bytes:
         """From its first asking, a seat's view is published after every change."""
         seat = self._seats[who]
         if not seat.view:
-            await self._in_turn(who, lambda: self._table.fetch(who, "view"))
+            await self._fetch(who, "view")
         return seat.view
 
     async def _take(self, request: web.BaseRequest, who: int, kind: type[Line | Answer]) -> web.Response:

@@ -57,7 +57,7 @@ def own_sheet(state: State, known: State, who: int) -> dict[str, Any]:
         "species": me.species,
         "tier": me.tier,
         "tint": who % 8,
-        "portrait": me.portrait[:12],
+        "portrait": me.portrait,
         "dice": [die for game in games for die in game.open_dice(me)],
         "effects": [effect.name for effect in visible_effects(known, me)],
         "marks": list(_marks(known, me)),

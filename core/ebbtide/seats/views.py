@@ -1,5 +1,6 @@
 """What each seat is sent: the players' view, and its own sheet and prompt, as JSON."""
 
+from contextlib import suppress
 from time import time_ns
 from typing import Any
 
@@ -11,8 +12,11 @@ from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
 from ebbtide.seats.seating import Seating
 from ebbtide.seats.sheet import own_sheet, sheet_depends_on
+from ebbtide.session.recap import recap_of
 from ebbtide.views.player_state import known_state
-from ebbtide.views.player_view import player_view
+from ebbtide.views.player_view import player_view, players_story
+from ebbtide.views.recap import Part
+from ebbtide.views.story.handouts import Handout
 
 # How many entries back the last roll and the loot are looked for.
 _RECENT = 40
@@ -26,6 +30,9 @@ class SeatViews:
         self._state: State | None = None
         self._known = State()
         self._shared: dict[str, Raw] = {}
+        self._handouts: tuple[Handout, ...] = ()
+        self._showing: Handout | None = None
+        self._editions, self._story = 0, b""
         self._recent: list[Entry] = []
         self._sheets: dict[int, tuple[object, Raw]] = {}
         self._sent: dict[int, tuple[bytes, int]] = {}
@@ -33,9 +40,7 @@ class SeatViews:
         self._first_revision = time_ns() // 1_000_000
 
     def view(self, who: int) -> bytes:
-        state = self.campaign.state
-        if state is not self._state:
-            self._look(state)
+        state = self._look()
         seating, is_character = self.seating, who in state.characters
         body = msgspec.json.encode(
             {
@@ -51,12 +56,40 @@ class SeatViews:
         self._sent[who] = body, revision
         return b'{"revision":%d,%s' % (revision, body[1:])
 
-    def _look(self, state: State) -> None:
-        self._state, self._known = state, known_state(state)
-        shown: dict[str, Any] = msgspec.structs.asdict(player_view(state, self._recent_entries()))
+    def story(self) -> bytes:
+        """The handouts and the recap are long, so they are sent only when asked for."""
+        self._look()
+        if not self._story:
+            parts: tuple[Part, ...] = ()
+            with suppress(Refusal):
+                parts = recap_of(self.campaign, players=True).parts
+            self._story = msgspec.json.encode({"handouts": self._handouts, "showing": self._showing, "recap": parts})
+        return self._story
+
+    def picture(self, who: int, digest: str) -> bytes:
+        """Nothing, unless it is their own portrait, in a handout or on the player screen."""
+        state = self._look()
+        shown = [one.digest for one in players_story(state).pictures.values()]
+        shown += [block.label for block in self._showing.blocks if block.kind == "picture"] if self._showing else []
+        shown += [state.characters[who].portrait] if who in state.characters else []
+        with suppress(Refusal):
+            return (self.campaign.portrait(digest) or b"") if digest in shown else b""
+        return b""
+
+    def _look(self) -> State:
+        state = self.campaign.state
+        if state is self._state:
+            return state
+        self._state, self._known, self._story = state, known_state(state), b""
+        seen = player_view(state, self._recent_entries())
+        self._editions += seen.handouts != self._handouts
+        self._handouts, self._showing = seen.handouts, seen.showing
+        shown: dict[str, Any] = msgspec.structs.asdict(seen)
+        shown |= {"handouts": [one.title for one in seen.handouts], "story": self._editions}
         round_, order = shown.pop("round"), shown.pop("order")
         shown["fight"] = {"round": round_, "order": order} if state.fight else None
         self._shared = {key: Raw(msgspec.json.encode(value)) for key, value in shown.items()}
+        return state
 
     def _recent_entries(self) -> list[Entry]:
         """After a move, only that move is read from the file."""

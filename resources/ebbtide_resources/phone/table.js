@@ -1,0 +1,87 @@
+// What both the phone and the television show: the order, the party, the last roll and handouts.
+
+import { bar, capital, el } from "./elements.js";
+
+export const chips = (marks) =>
+  marks.map((mark) => el(`span.chip.${mark.condition ? "condition" : ""}`, mark.name));
+
+export const dice = (pairs) => pairs.map(([name, die]) => el("span.die", `${name} `, el("b", die)));
+
+export const goods = (pairs) =>
+  el("ul.rows", pairs.map(([name, count]) => el("li", el("span.grow", name), el("b", count))));
+
+export const rollsInWords = (rolls) =>
+  rolls.map((roll) =>
+    [[roll.who, roll.label].filter(Boolean).join(", "), [roll.faces.join(" "), roll.outcome].filter(Boolean).join(", ")].join(": "),
+  );
+
+export const order = (turns, myName) =>
+  el(
+    "ol.rows",
+    turns.map((turn) =>
+      el(
+        `li.${turn.side}.${turn.standing ? "" : "fallen"}`,
+        { "aria-current": turn.up && "step" },
+        el(
+          "span.grow",
+          el("b", turn.name, turn.side === "party" && turn.name === myName && " (you)"),
+          turn.weaknesses.length > 0 && el("small", `Weak to ${turn.weaknesses.join(", ")}`),
+          turn.marks.length > 0 && el("span.chips", chips(turn.marks)),
+        ),
+        el("span.dim", turn.health),
+        turn.up && el("b.accent", "Up"),
+      ),
+    ),
+  );
+
+export const points = (label, amount, ink) =>
+  el(`div.points.${ink}`, el("span.label", label), el("span", el("b", amount.now), el("small", `/${amount.most}`)), bar(amount));
+
+export const party = (heroes) =>
+  el(
+    "ul.party",
+    heroes.map((hero) =>
+      el(
+        "li",
+        { "aria-current": hero.up && "step" },
+        el("b", hero.name),
+        el("div.pools", points("HP", hero.hp, "hp"), hero.pools.map(([pool, amount]) => points(capital(pool), amount, pool))),
+        el("div.chips", chips(hero.marks), dice(hero.dice)),
+      ),
+    ),
+  );
+
+const MARKS = { bold: "b", italic: "i", struck: "s", code: "code", marked: "mark" };
+
+const spans = (runs = []) =>
+  runs.map((run) => (run.marks || []).reduce((inner, mark) => el(MARKS[mark] || "span", inner), run.text));
+
+export const blocks = (parts = []) => parts.map(block);
+
+function block(part) {
+  const words = spans(part.spans);
+  switch (part.kind) {
+    case "heading":
+      return el("h4", words);
+    case "item":
+      return el("div.item", el("span", part.label), el("div", words, blocks(part.blocks)));
+    case "quote":
+    case "callout":
+    case "embed":
+      return el("blockquote", words.length > 0 && el("p", el("b", words)), blocks(part.blocks));
+    case "code":
+      return el("pre", words);
+    case "rule":
+      return el("hr");
+    case "table":
+      return el("table", (part.rows || []).map((row, at) => el("tr", row.map((cell) => el(at ? "td" : "th", spans(cell))))));
+    case "picture": {
+      const alt = (part.spans || []).map((run) => run.text).join("") || "A picture from the GM";
+      return el("img", { src: `picture/${encodeURIComponent(part.label)}`, alt });
+    }
+    default:
+      return el("p", words);
+  }
+}
+
+export const handout = ({ title, blocks: parts }) => el("article.handout", title && el("h3", title), blocks(parts));
