@@ -78,14 +78,10 @@ class _Desk:
         """An enemy's save against a player's power, say, would otherwise wait for ever."""
         for prompt in self.session.prompts():
             try:
-                stand_in(self.session, prompt.owner, self._seats())
+                stand_in(self.session, prompt.owner, self.hosting.seating.answering())
             except Refusal:
                 self.session.cancel(prompt.owner)
                 self.hosting.seating.tell(prompt.owner, "That move needs the GM's window.")
-
-    def _seats(self) -> list[int]:
-        keys = self.hosting.keys
-        return [one.id for one in self.session.state.present if keys[one.id].token and keys[one.id].mode != "watch"]
 
     def _play(self, line: str) -> list[str]:
         session = self.session
@@ -100,7 +96,7 @@ class _Desk:
         else:
             session.play_line(line[1:].strip())
             try:
-                stand_in(session, GM, self._seats())
+                stand_in(session, GM, self.hosting.seating.answering())
             except Refusal:
                 session.cancel()
                 raise

@@ -72,7 +72,16 @@ class Hosting(Listener):
         self.session.listeners.remove(self)
         self._server.stop()
         for who in self._characters:
+            while self.session.waiting(who):
+                self.session.cancel(who)
+
+    def seat_changed(self, who: int) -> None:
+        """After its code or what it may do has changed. A move whose dice have fallen is left for the GM."""
+        self.seating.requests.pop(who, None)
+        stack, seat = self.session.waiting(who), self.keys[who]
+        if stack and not stack[-1].has_rolled and (seat.mode != "act" or not seat.token):
             self.session.cancel(who)
+        self.refresh_soon()
 
     def refresh_soon(self) -> None:
         """After whatever is being done, so that a move in the window is drawn first."""

@@ -57,6 +57,17 @@ class Seating:
         request = self.requests.get(who)
         return SeatPrompt(request.id, request.title, (), can_cancel=True) if request else None
 
+    def needs_the_gm(self, owner: int) -> bool:
+        """Whether their waiting move asks something that no seat is asked."""
+        waiting = self.session.waiting(owner)[-1]
+        theirs = {one.key for who in self.answering() for one in questions_for(waiting, who)}
+        return any(one.key not in theirs for one in waiting.attempt.questions)
+
+    def answering(self) -> list[int]:
+        """Those who are present, and whose seats may answer."""
+        keys = self.keys
+        return [one.id for one in self.session.state.present if keys[one.id].token and keys[one.id].mode != "watch"]
+
     def move(self, who: int, line: str) -> None:
         self._check_acts(who)
         if self.keys[who].mode == "act":

@@ -152,7 +152,7 @@ class Server:
         if request.method != ("POST" if name in ("move", "answer") else "GET"):
             return _refused(405, "That address takes another method.")
         if name in ("move", "answer"):
-            return await self._take(request, who, Line if name == "move" else Answer)
+            return await self._take(request, who, token, Line if name == "move" else Answer)
         if name in page_files():
             kind, content = page_files()[name]
             return _response(200, content, kind)
@@ -176,7 +176,7 @@ class Server:
             await self._fetch(who, "view")
         return seat.view
 
-    async def _take(self, request: web.BaseRequest, who: int, kind: type[Line | Answer]) -> web.Response:
+    async def _take(self, request: web.BaseRequest, who: int, token: str, kind: type[Line | Answer]) -> web.Response:
         try:
             async with asyncio.timeout(_STALLED_SECONDS):
                 body = await _body(request)
@@ -187,6 +187,9 @@ class Server:
             return _refused(408, "The request did not arrive whole.")
         except (ValueError, RecursionError) as error:
             return _refused(400, f"That is not the JSON that this address takes: {str(error)[:200]}.")
+        # The code may have been replaced while the body was on its way.
+        if self._table.holder(token) != who:
+            return _refused(404, _NO_SEAT)
         seat, now = self._seats[who], monotonic()
         key = sha256(f"{kind.__name__} {sent.id}".encode()).digest()
         reply = seat.replies.get(key)

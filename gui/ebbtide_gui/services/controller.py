@@ -74,8 +74,8 @@ class Controller(QObject):
     def redo(self) -> bool:
         return self._shown(self.session.redo)
 
-    def back(self) -> None:
-        self._shown(self.session.back)
+    def back(self, owner: int = GM) -> None:
+        self._shown(lambda: self.session.back(owner))
 
     def cancel(self) -> None:
         self.session.cancel()

@@ -1,4 +1,4 @@
-"""The players' phones as the window has them. Nothing of the server is imported until they are turned on."""
+"""The players' phones as the window has them. Nothing of the seats is imported until they are asked for."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from ebbtide.seats.keys import TELEVISION, Keys
 from ebbtide_gui.services.controller import Controller
 
 if TYPE_CHECKING:
     from ebbtide.seats.hosting import Hosting
+    from ebbtide.seats.keys import Keys
 
 
 class Phones(QObject):
@@ -18,19 +18,23 @@ class Phones(QObject):
     changed = Signal()
     _posted = Signal(object)
 
-    def __init__(self, controller: Controller, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
         self.controller = controller
         self.hosting: Hosting | None = None
+        # Whether what is happening now came from a phone, and so must leave the keys where they are.
+        self.is_acting = False
         self._posted.connect(self._run, Qt.ConnectionType.QueuedConnection)
 
     @cached_property
-    def keys(self) -> Keys:
+    def keys(self) -> "Keys":
+        from ebbtide.seats.keys import Keys
+
         return Keys(self.controller.campaign.path)
 
     @property
     def count(self) -> int:
-        return len(self.hosting.connected - {TELEVISION}) if self.hosting else 0
+        return len(self.hosting.connected & self.controller.state.characters.keys()) if self.hosting else 0
 
     def turn_on(self, host: str, port: int) -> None:
         """May refuse. The address is remembered, since printed codes hold it."""
@@ -49,4 +53,8 @@ class Phones(QObject):
             self.changed.emit()
 
     def _run(self, job: Callable[[], None]) -> None:
-        job()
+        self.is_acting = True
+        try:
+            job()
+        finally:
+            self.is_acting = False

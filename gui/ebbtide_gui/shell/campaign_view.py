@@ -13,8 +13,10 @@ from ebbtide_gui.panels.games.registry import workspaces_off
 from ebbtide_gui.panels.prompt.card import PromptCard
 from ebbtide_gui.screens.fight.workspace import FightWorkspace
 from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.services.phones import Phones
 from ebbtide_gui.services.preferences import Preferences
 from ebbtide_gui.shell.command_bar import CommandBar
+from ebbtide_gui.shell.phones_button import PhonesButton
 from ebbtide_gui.shell.rail import RailButton
 from ebbtide_gui.shell.screen_registry import ICONS, SCREENS
 from ebbtide_gui.shell.top_bar import TopBar
@@ -35,13 +37,16 @@ def _roomy(workspace: Workspace) -> QWidget:
 
 
 class CampaignView(QWidget):
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, phones: Phones) -> None:
         super().__init__()
-        self.controller = controller
+        self.controller, self.phones = controller, phones
         self.workspaces: dict[str, Workspace] = {}
         self.current = ""
         self.player_screen: QWidget | None = None
         self.top_bar = TopBar(controller, self.show_player_screen)
+        strip_slot = column()
+        self.phones_button = PhonesButton(phones, strip_slot)
+        self.top_bar.add(self.phones_button)
         self.rail = {name: RailButton(name, ICONS[name], partial(self.go, name)) for name in SCREENS}
         self.stack = QStackedWidget()
         self.command_bar = CommandBar(controller, self)
@@ -49,9 +54,8 @@ class CampaignView(QWidget):
         shortcut = Label(QKeySequence("Ctrl+K").toString(QKeySequence.SequenceFormat.NativeText), "small")
         rail = frame(column(*self.rail.values(), None, spacing=0, margins=(0, 2, 1, 0)), "left")
         bottom = frame(row((self.command_bar, 1), shortcut, saved, spacing=14, margins=(14, 7, 14, 7)), "bottom")
-        self.setLayout(
-            column(self.top_bar, (row(rail, (column((self.stack, 1), bottom, spacing=0), 1), spacing=0), 1), spacing=0)
-        )
+        middle = column((self.stack, 1), strip_slot, bottom, spacing=0)
+        self.setLayout(column(self.top_bar, (row(rail, (middle, 1), spacing=0), 1), spacing=0))
         self.prompt = PromptCard(controller)
         self.notice = Label(role="notice", wrap=True)
         self.notice.setAccessibleName("Notice")
@@ -68,6 +72,7 @@ class CampaignView(QWidget):
         controller.noticed.connect(self._show_notice)
         controller.navigated.connect(self.go)
         self.top_bar.refresh()
+        self.phones_button.refresh()
         self._show_rail()
 
     def go(self, name: str, entity: Any = None) -> Workspace:
@@ -124,7 +129,8 @@ class CampaignView(QWidget):
 
     def _changed(self, before: State) -> None:
         state = self.controller.state
-        self.notice.hide()
+        if not self.phones.is_acting:
+            self.notice.hide()
         if state.party.games != before.party.games:
             self._show_rail()
             if self.current in workspaces_off(state):
@@ -139,6 +145,9 @@ class CampaignView(QWidget):
 
     def _show_prompt(self) -> None:
         was_open = not self.prompt.isHidden()
+        if was_open and self.phones.is_acting:
+            self._follow_phone()
+            return
         if not was_open:
             self._focus_before = self.window().focusWidget()
         if self.controller.pending:
@@ -147,6 +156,16 @@ class CampaignView(QWidget):
         self._place_prompt()
         if was_open and not self.controller.pending:
             self._give_focus_back()
+
+    def _follow_phone(self) -> None:
+        """A player's answer to the GM's move takes the keys from nothing else."""
+        had_keys = self.prompt.isAncestorOf(self.window().focusWidget() or self)
+        self.prompt.refresh_in_place()
+        self._float_prompt()
+        if not self.controller.pending:
+            self.prompt.hide()
+            if had_keys:
+                self._give_focus_back()
 
     def _place_prompt(self) -> None:
         if not self.controller.pending:

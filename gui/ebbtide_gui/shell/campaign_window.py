@@ -14,6 +14,7 @@ from ebbtide_gui.dialogs.exchange import actions as exchange
 from ebbtide_gui.dialogs.recovery.opening import open_campaign
 from ebbtide_gui.services.backups import AutoBackup
 from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.services.phones import Phones
 from ebbtide_gui.services.preferences import Preferences
 from ebbtide_gui.shell.campaign_view import CampaignView
 from ebbtide_gui.shell.welcome import NewCampaignDialog, Welcome, make_folder, unused_path
@@ -61,7 +62,7 @@ class CampaignWindow(QMainWindow):
         self.preferences.note_opened(campaign.path)
         state = campaign.state
         last = self.preferences.text("workspace", "Fight")
-        self._show_view(controller, "Fight" if state.fight else last if state.characters else "Roster")
+        self._show_view(Phones(controller), "Fight" if state.fight else last if state.characters else "Roster")
         if notice := conflict_notice(campaign.path):
             tell(self, "Two versions of this campaign", notice)
 
@@ -110,7 +111,7 @@ class CampaignWindow(QMainWindow):
         if setting == "text_size" and self.view:
             # Sizes are fixed as screens are built, so build them again around the same campaign.
             self.view.shut()
-            self._show_view(self.controller, self.view.current)
+            self._show_view(self.view.phones, self.view.current)
             self.controller.asked.emit()
         elif setting == "text_size":
             self.close_campaign()
@@ -119,8 +120,8 @@ class CampaignWindow(QMainWindow):
         self._let_go()
         super().closeEvent(event)
 
-    def _show_view(self, controller: Controller, workspace: str) -> None:
-        self.view = CampaignView(controller)
+    def _show_view(self, phones: Phones, workspace: str) -> None:
+        self.view = CampaignView(phones.controller, phones)
         self.setCentralWidget(self.view)
         self.view.go(workspace)
         self._show_name()
@@ -143,6 +144,7 @@ class CampaignWindow(QMainWindow):
             return
         view, controller = self.view, self.controller
         view.shut()
+        view.phones.turn_off()
         for dialog in self.findChildren(QDialog):
             if not isinstance(dialog, NewCampaignDialog):
                 dialog.reject()

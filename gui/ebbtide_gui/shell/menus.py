@@ -26,8 +26,8 @@ from ebbtide_gui.widgets.text import literal, shortened
 
 Key = QKeySequence.StandardKey
 _SMALL_PRINT = (
-    "It opens no network connection. It uses Qt under the LGPL; the native app has each library's licence in "
-    "NOTICES.txt, beside the program."
+    "It opens no network connection until you turn on the players' phones. It uses Qt under the LGPL; the native app "
+    "has each library's licence in NOTICES.txt, beside the program."
 )
 
 
@@ -192,6 +192,7 @@ class Menus:
             self.places[name] = self._add(menu, name, partial(self.window.go, name), f"Ctrl+{number}")
         menu.addSeparator()
         self._add(menu, "Player screen", lambda: self._view_of().show_player_screen(), "Ctrl+Shift+P")
+        self._add(menu, "Players' phones…", lambda: self._view_of().phones_button.open_panel())
         menu.addSeparator()
         preferences = Preferences()
         themes = [("system", "As the system"), ("dark", "Dark"), ("light", "Light")]

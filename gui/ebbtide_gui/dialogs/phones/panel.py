@@ -119,7 +119,7 @@ class PhonesPanel(Dialog):
         hosting, keys, found = self.phones.hosting, self.phones.keys, dict(own_addresses())
         if hosting:
             found.setdefault(hosting.host, "no longer this computer's")
-        self.address.set_options((host, f"{host} · {adapter}") for host, adapter in found.items())
+        self.address.offer((host, f"{host} · {adapter}") for host, adapter in found.items())
         wanted = hosting.host if hosting else keys.host if keys.host != LOOPBACK else ""
         self.address.show_value(wanted if wanted in found else next(iter(found)))
         self.port.show_value(keys.port)

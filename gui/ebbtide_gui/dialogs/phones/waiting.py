@@ -17,6 +17,8 @@ from ebbtide_gui.widgets.text import Elided, Label
 from ebbtide_gui.widgets.theme import px
 
 _MOST_SHOWN = 3
+# What is waiting, its label's role, and its buttons.
+Entry = tuple[str, str, list[tuple[str, Callable[[], object]]]]
 
 
 class WaitingStrip(QFrame):
@@ -44,11 +46,11 @@ class WaitingStrip(QFrame):
         clear(self._row)
         characters = self.session.state.characters
         entries = [self._request(who, one.title) for who, one in requests.items() if who in characters]
-        entries += [self._prompt(prompt) for prompt in sorted(prompts, key=lambda one: not _needs_the_gm(one))]
+        entries += [self._prompt(prompt) for prompt in sorted(prompts, key=lambda one: not self._needs_the_gm(one))]
         for words, role, buttons in entries[:_MOST_SHOWN]:
             self._row.addWidget(Elided(words, role))
-            for label, action, look in buttons:
-                self._row.addWidget(Button(label, action, look, tip=f"{label}: {words}"))
+            for label, action in buttons:
+                self._row.addWidget(Button(label, action, "small", tip=f"{label}: {words}"))
             self._row.addSpacing(14)
         if len(entries) > _MOST_SHOWN:
             self._row.addWidget(Label(f"and {len(entries) - _MOST_SHOWN} more", "dim"))
@@ -56,15 +58,18 @@ class WaitingStrip(QFrame):
             self._row.addWidget(Label("No player's move is waiting.", "small"))
         self._row.addStretch(1)
 
-    def _request(self, who: int, title: str) -> "Entry":
-        buttons = [("Allow", partial(self._rule, who, True), "small"), ("Not now", partial(self._rule, who, False), "small")]
+    def _request(self, who: int, title: str) -> Entry:
+        buttons = [("Allow", partial(self._rule, who, True)), ("Not now", partial(self._rule, who, False))]
         return f"{self.session.state.characters[who].name} asks: {title}", "warning", buttons
 
-    def _prompt(self, prompt: Prompt) -> "Entry":
-        buttons = [("Answer", partial(SeatPromptDialog.show_for, self.phones, prompt.owner, self), "small")]
-        if _needs_the_gm(prompt):
+    def _prompt(self, prompt: Prompt) -> Entry:
+        buttons = [("Answer", partial(SeatPromptDialog.show_for, self.phones, prompt.owner, self))]
+        if self._needs_the_gm(prompt):
             return f"Needs you: {prompt.title}", "warning", buttons
         return prompt.title, "dim", buttons
+
+    def _needs_the_gm(self, prompt: Prompt) -> bool:
+        return self.phones.hosting is not None and self.phones.hosting.seating.needs_the_gm(prompt.owner)
 
     def _rule(self, who: int, allowed: bool) -> None:
         if hosting := self.phones.hosting:
@@ -74,10 +79,6 @@ class WaitingStrip(QFrame):
                 self.phones.controller.tell(getattr(refusal, "reason", str(refusal)), refusal=True)
 
 
-# What is waiting, its label's role, and its buttons.
-Entry = tuple[str, str, list[tuple[str, Callable[[], object], str]]]
-
-
 class SeatPromptDialog(Dialog):
     """The same card that the GM's own moves have. It follows the player's answers, and goes when the move does."""
 
@@ -85,6 +86,7 @@ class SeatPromptDialog(Dialog):
         super().__init__(parent, "A player's move")
         self.session, self.owner = phones.controller.session, owner
         self.card = PromptCard(phones.controller, owner)
+        self.card.left.connect(self.reject)
         self.card.setMinimumWidth(px(340))
         self.body.addWidget(self.card)
         self.footer.addWidget(Button("Leave it to them", self.reject))
@@ -95,11 +97,11 @@ class SeatPromptDialog(Dialog):
         dialog = cls(phones, owner, parent)
         dialog.open()
         dialog.refresh()
+        dialog.card.focus_input()
 
     def refresh(self) -> None:
         prompt = self.session.prompt(self.owner)
         if prompt is None or (self.card.shown and self.card.shown.move != prompt.move):
             self.accept()
         elif prompt != self.card.shown:
-            self.card.refresh()
-            self.card.focus_input()
+            self.card.refresh_in_place()

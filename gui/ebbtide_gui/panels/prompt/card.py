@@ -4,10 +4,10 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QLineEdit
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from ebbtide import Refusal
-from ebbtide.session.prompts import Asked, AskedRoll, Prompt, Reply
+from ebbtide.session.prompts import GM, Asked, AskedRoll, Prompt, Reply
 from ebbtide_gui.panels.prompt.batch import batch_of
 from ebbtide_gui.panels.prompt.inputs import ChoiceInput, Input, OfferInput, input_for
 from ebbtide_gui.panels.prompt.keys import CardKeys
@@ -24,10 +24,12 @@ from ebbtide_gui.widgets.theme import px
 class PromptCard(QFrame):
     # The combatant that a choice is resting on, or 0.
     aimed = Signal(int)
+    # Esc on a player's move, which it does not cancel.
+    left = Signal()
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, owner: int = GM) -> None:
         super().__init__()
-        self.controller = controller
+        self.controller, self.owner = controller, owner
         self.setProperty("role", "prompt")
         self.setAccessibleName("The move in progress")
         self.shown: Prompt | None = None
@@ -41,16 +43,17 @@ class PromptCard(QFrame):
         self.body, self.options = column(), column()
         self.ok = Button("OK", self.submit, "primary", "Enter")
         self.roll = Button("Roll for me", partial(self.submit, rolling=True), key="R")
-        self.back = Button("", controller.back, tip="Back (Backspace)", icon="arrow-left")
+        self.back = Button("", partial(controller.back, owner), tip="Back (Backspace)", icon="arrow-left")
         self.back.setAccessibleName("Back")
-        buttons = Flow(self.ok, self.roll, self.back, Button("Cancel", controller.cancel, tip="Esc"), spacing=4)
+        cancel = Button("Cancel", partial(controller.session.cancel, owner), tip="Esc" * (owner == GM))
+        buttons = Flow(self.ok, self.roll, self.back, cancel, spacing=4)
         question = self.asks, self.detail, self.body, self.odds, self.options, self.problem
         self.setLayout(column(self.title, self.so_far, *question, buttons, spacing=6, margins=10))
         self.keys = CardKeys(self)
 
     def refresh(self) -> None:
         session, before = self.controller.session, self.shown
-        prompt, waiting = session.prompt(), {one.id for one in session.waiting()}
+        prompt, waiting = session.prompt(self.owner), {one.id for one in session.waiting(self.owner)}
         if before:
             drafts = {(before.move, one.question.key): one.draft() for one in self.inputs}
             self._drafts = {key: draft for key, draft in (self._drafts | drafts).items() if key[0] in waiting}
@@ -68,6 +71,25 @@ class PromptCard(QFrame):
         self.aimed.emit(0)
         if prompt:
             self._show(prompt)
+
+    def refresh_in_place(self) -> None:
+        """After someone else's answer. The keys stay where they were, in the card or out of it, as does the cursor."""
+        focus = self.window().focusWidget() or self.window()
+        had_keys, cursor = focus is self or self.isAncestorOf(focus), _cursor(focus)
+        places = {one.question.key: _boxes(one).index(focus) for one in self.inputs if focus in _boxes(one)}
+        self.refresh()
+        boxes = [_boxes(one)[places[one.question.key] :] for one in self.inputs if one.question.key in places]
+        if boxes and boxes[0]:
+            boxes[0][0].setFocus()
+            boxes[0][0].setSelection(*cursor)
+        elif had_keys:
+            self.focus_input()
+
+    def escape(self) -> None:
+        if self.owner == GM:
+            self.controller.cancel()
+        else:
+            self.left.emit()
 
     def focus_input(self) -> None:
         if not self._options_have_focus():
@@ -112,7 +134,8 @@ class PromptCard(QFrame):
 
     def _is_aiming_a_roll(self) -> bool:
         """Its options then wait for the roll, which they are about."""
-        pending, only = self.controller.pending, self.inputs[0] if len(self.inputs) == 1 else None
+        pending = next(reversed(self.controller.session.waiting(self.owner)), None)
+        only = self.inputs[0] if len(self.inputs) == 1 else None
         aims = isinstance(only, ChoiceInput) and only.choice.of_combatants
         return bool(aims and pending and self.controller.previews.moves[pending.call.move].tested)
 
@@ -178,3 +201,14 @@ class PromptCard(QFrame):
     def _reply(self, **parts: Any) -> None:
         if self.shown:
             self.controller.session.reply(Reply(self.shown.move, self.shown.revision, **parts))
+
+
+def _boxes(one: Input) -> list[QLineEdit]:
+    return list(one.findChildren(QLineEdit))
+
+
+def _cursor(box: QWidget) -> tuple[int, int]:
+    """Where its selection starts, and how long it is."""
+    if not isinstance(box, QLineEdit):
+        return 0, 0
+    return box.selectionStart() if box.hasSelectedText() else box.cursorPosition(), box.selectionLength()

@@ -54,11 +54,11 @@ class CardKeys(QObject):
         typing = is_box and (holder is None or holder.takes_text)
         blank = not (isinstance(widget, QLineEdit) and (widget.text() or (holder and _is_begun(holder))))
         if key == Key.Key_Escape:
-            card.controller.cancel()
+            card.escape()
         elif key in (Key.Key_Return, Key.Key_Enter):
             self._enter(widget, holder)
         elif key == Key.Key_Backspace and holder and blank and not card.back.isHidden():
-            card.controller.back()
+            card.back.click()
         elif key == Key.Key_R and not typing and card.roll.isVisible():
             card.submit(rolling=True)
         elif key in _ARROWS and len(card.inputs) > 1 and isinstance(widget, QLineEdit | QAbstractButton):
