@@ -1,6 +1,7 @@
 """The small checks that validation is made of. Each refuses in words that name the field."""
 
 import re
+from functools import lru_cache
 
 from ebbtide import limits
 from ebbtide.dice.notation import parse_dice
@@ -16,7 +17,8 @@ def check_number(what: str, number: int, least: int = 0, most: int = limits.NUMB
 
 
 def check_bonus(what: str, number: int) -> None:
-    check_number(what, number, -limits.NUMBER)
+    if abs(number) > limits.NUMBER:
+        check_number(what, number, -limits.NUMBER)
 
 
 def check_text(what: str, text: str, most: int = limits.NAME) -> None:
@@ -27,6 +29,8 @@ def check_text(what: str, text: str, most: int = limits.NAME) -> None:
 
 
 def check_name(what: str, name: str) -> None:
+    if len(name) <= limits.NAME and name.isprintable() and name[:1].isalnum() and name[0].isascii():
+        return  # As nearly all are, and a campaign opens by checking thousands.
     check_text(what, name)
     if not fold(name):
         raise Refusal(f"{what} cannot be empty.")
@@ -34,6 +38,7 @@ def check_name(what: str, name: str) -> None:
         raise Refusal(f"{what} must be on one line.")
 
 
+@lru_cache(maxsize=4096)
 def check_dice(what: str, text: str) -> None:
     try:
         dice = parse_dice(text)

@@ -19,6 +19,7 @@ _OPTIONAL_MARKS = re.compile(
     "(?<![\u0300-\u036f\u0400-\u052f])[\u0300-\u036f]+|(?<=\u0435)\u0308"
     "|[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u0655\u0670]"
 )
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
 AS_WRITTEN, OTHER_CASE, FOLDED = range(3)
 
 
@@ -37,6 +38,8 @@ def caseless(name: str) -> str:
 @lru_cache(maxsize=32768)
 def fold(name: str) -> str:
     """`Ana  Marín` → `ana marin`, for searching and sorting. Different names may fold alike."""
+    if name.isascii():
+        return " ".join(name.lower().split())
     letters = unicodedata.normalize("NFKD", caseless(name).casefold()).translate(_PLAIN)
     return exact(_OPTIONAL_MARKS.sub("", letters))
 
@@ -44,7 +47,7 @@ def fold(name: str) -> str:
 def unmarked(text: str) -> str:
     """Fold, and drop every mark in any script. The log's stored index is spelled so, which is why it cannot change."""
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return _NOT_ASCII.sub(lambda letter: "" if unicodedata.combining(letter[0]) else letter[0], letters)
 
 
 def likeness(typed: str, name: str) -> int:

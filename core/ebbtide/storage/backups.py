@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from ebbtide.refusal import Refusal
 from ebbtide.storage.atomic_copy import Draft, copy_pages, new_campaign
 from ebbtide.storage.backup_folder import Backup, Reason, backups_of, backups_root, make_folder, surplus
-from ebbtide.storage.checks import check_structure
+from ebbtide.storage.checks import check_old_copy, check_structure
 from ebbtide.storage.database import transaction
 from ebbtide.storage.faults import Damaged, plain_errors
 from ebbtide.storage.reading import admit, brought_up_to_date, is_outdated, located
@@ -41,8 +41,10 @@ def keep(campaign: Path, fill: Callable[[Connection], object], reason: Reason, r
             folder = make_folder(campaign)
             with Draft(folder) as draft:
                 fill(draft.connection)
-                # A damaged old entry does not stop a campaign from opening, so it must not stop its upgrade.
-                copied = verified(campaign, draft.connection, reason != "upgrade").revision
+                if reason == "upgrade":
+                    copied = check_old_copy(draft.connection)
+                else:
+                    copied = verified(campaign, draft.connection).revision
                 now = datetime.now().astimezone().replace(microsecond=0)
                 backup = Backup(folder, backups[0].number + 1 if backups else 1, now, reason, copied)
                 draft.publish(backup.path)
@@ -79,13 +81,13 @@ def restore(backup: Backup, target: Path) -> None:
             copy_pages(source, copy)
 
 
-def verified(path: Path, connection: Connection, whole_log: bool = True) -> Contents:
+def verified(path: Path, connection: Connection) -> Contents:
     with plain_errors(path):
         if is_outdated(connection):
             with brought_up_to_date(path, connection) as current:
-                return verified(path, current, whole_log)
+                return verified(path, current)
         with transaction(connection):
-            return check_structure(connection, whole_log)
+            return check_structure(connection)
 
 
 def _marked(backup: Backup, reason: Reason) -> Backup:

@@ -42,6 +42,12 @@ def check_structure(connection: Connection, whole_log: bool = True) -> Contents:
     return contents
 
 
+def check_old_copy(connection: Connection) -> int:
+    """The pages of a copy of a file that has just passed its upgrade, in whatever format. Returns its revision."""
+    _check_pages(connection, "integrity_check(1)")
+    return int(connection.exec_driver_sql("SELECT revision FROM bookmark").scalar_one())
+
+
 def check_everything(connection: Connection, whole_log: bool = True) -> Contents:
     """Also the search index, the portraits, and each step of undo and redo. For a copy: SQLite counts it a write."""
     contents = check_structure(connection, whole_log)

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from pathlib import Path, PurePath
 from typing import Any, cast
 
@@ -76,17 +77,23 @@ def transaction(connection: Connection) -> Iterator[Connection]:
 
 
 def _connect(uri: str) -> Connection:
-    def opened() -> sqlite3.Connection:
-        # With no isolation level the driver sends no BEGIN of its own; ours makes DDL transactional too.
-        connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=PATIENCE)
-        try:
-            for setting in PRAGMAS:
-                connection.execute(f"PRAGMA {setting}")
-        except BaseException:
-            connection.close()
-            raise
-        return connection
+    _wanted.set(uri)
+    return _ENGINE.connect()
 
-    engine = create_engine("sqlite://", creator=opened, poolclass=NullPool)
-    event.listen(engine, "begin", lambda connection: driver(connection).execute("BEGIN"))
-    return engine.connect()
+
+def _opened() -> sqlite3.Connection:
+    # With no isolation level the driver sends no BEGIN of its own; ours makes DDL transactional too.
+    connection = sqlite3.connect(_wanted.get(), uri=True, isolation_level=None, timeout=PATIENCE)
+    try:
+        for setting in PRAGMAS:
+            connection.execute(f"PRAGMA {setting}")
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+# One engine for every file, since each engine compiles every statement afresh.
+_wanted: ContextVar[str] = ContextVar("uri")
+_ENGINE = create_engine("sqlite://", creator=_opened, poolclass=NullPool)
+event.listen(_ENGINE, "begin", lambda connection: driver(connection).execute("BEGIN"))
