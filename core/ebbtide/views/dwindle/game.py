@@ -5,7 +5,6 @@ from typing import Any
 
 from ebbtide.model.character import RESOURCES, Character
 from ebbtide.model.in_force import modifier
-from ebbtide.model.names import signed
 from ebbtide.model.state import Combatant
 from ebbtide.rules.dwindle.game import Dwindle
 from ebbtide.views.common.game import CardPart, GameViews, ReferencePart, SummaryPart
@@ -40,8 +39,13 @@ class DwindleViews(GameViews):
         if not self.alone:
             return Stats()
         if isinstance(combatant, Character):
-            skills = ", ".join(f"{skill} {signed(bonus)}" for skill, bonus in combatant.dwindle.skills.items())
-            return Stats(lines=(("Skills", skills),) * bool(skills))
+            sheet, rules = combatant.dwindle, self.state.rules.dwindle
+            lines = {
+                "Weapons": [f"{one.name} {'broken' if one.broken else one.damage}" for one in combatant.tidal.weapons],
+                "Skills": [f"{skill} {rules.die_name(rank)}" for skill, rank in sorted(sheet.skills.items()) if rank],
+                "Backgrounds": list(sheet.backgrounds),
+            }
+            return Stats(lines=tuple((label, ", ".join(names)) for label, names in lines.items() if names))
         assert self.state.fight
         attacks, added = self.state.fight.bestiary[combatant.enemy].attacks, modifier(self.state, combatant, "damage")
         return Stats(lines=tuple((attack.name or "Deals", with_added(attack.damage, added)) for attack in attacks))
