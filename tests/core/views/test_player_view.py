@@ -150,3 +150,10 @@ def test_a_game_that_is_off_is_not_shown():
     tidal, _, dwindle = watched(party_state(), "game dwindle off", "game dwindle on", "game tidal off")
     assert (len(tidal.party[0].pools), tidal.party[0].dice) == (4, ())
     assert (dwindle.party[0].pools, dwindle.party[0].dice[0][0]) == ((), "Class")
+
+
+def test_the_players_see_trauma_while_dwindle_is_on(table):
+    table.do("Bo trauma rolled 2")
+    assert [hero.trauma for hero in player_view(table.state).party[:2]] == [(), (2,)]
+    table.do("game dwindle off")
+    assert player_view(table.state).party[1].trauma is None

@@ -109,3 +109,12 @@ def test_an_export_never_replaces_a_campaign(campaign, tmp_path):
         with pytest.raises(Refusal, match="never replaces"):
             export_table(party_state(), "characters", path)
         assert path.read_bytes() == before
+
+
+def test_all_that_dwindle_keeps_goes_out_and_comes_back(importing, table, tmp_path):
+    table.do("game tidal off", "Ana gets 3 Torch", 'Ana gets "Lens ×2"', "Ana background Sailor")
+    table.do("Ana resource Arrows 2", "Ana use Arrows rolled 1", 'Ana owes Odo "safe passage"', "Ana owes Pell 3")
+    table.do("Ana buy 1 for Skiff rolled 5", "Ana break Bo rolled 15 1", "game tidal on")
+    export_table(table.state, "characters", tmp_path / "out.csv")
+    again = importing().take((tmp_path / "out.csv").read_bytes(), "characters")
+    assert without_ids(again.state.characters) == without_ids(table.state.characters)
