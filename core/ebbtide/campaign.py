@@ -112,9 +112,9 @@ class Campaign:
             return [f"Redone: {self.redo().label}"]
         if is_a_correction(self.state, line):
             corrected = correction_in(self.state, self.recent(limits.REVERSIBLE), line)
-            if corrected.entry.changes:
-                self.reverse(corrected.entry.id)
-            entry = self.play(corrected.call, corrected.answers, dice or Random())
+            reversed_first = bool(corrected.entry.changes and self.reverse(corrected.entry.id))
+            tried = attempt(self.state, corrected.call, corrected.answers, dice or Random())
+            entry = self.commit(corrected.call, tried, corrects=reversed_first)
         else:
             entry = self.play(read_line(self.state, line), generator=dice or Random())
         return [str(line) for line in entry.lines] if entry else []
@@ -158,10 +158,14 @@ class Campaign:
             raise Unanswered(tried.questions)
         return self.commit(call, tried)
 
-    def commit(self, call: Call, tried: Attempt, seat: int = 0) -> Entry | None:
-        """Store a complete attempt that was made on the present state, by the GM or from a character's `seat`."""
+    def commit(self, call: Call, tried: Attempt, seat: int = 0, corrects: bool = False) -> Entry | None:
+        """Store a complete attempt that was made on the present state, by the GM or from a character's `seat`.
+
+        One that `corrects` a move comes straight after that move's reversal, and shares its undo.
+        """
         table, typing = tried.table, call.args.get("typing", "")
         called = recorded(self.state, registry_of(self.state)[call.move], call, table.ask, seat)
+        called = replace(called, corrects=corrects)
         with _storable():
             return self._record(table.state, call.move, called, table.label, table.lines, table.ask.throws, typing)
 
@@ -176,10 +180,12 @@ class Campaign:
         entry = self.next_redo()
         if entry is None:
             raise Refusal("There is nothing to redo.")
+        rest = self._first_after(entry.id) if entry.reverses else None
+        entries = [entry, rest] if rest and rest.corrects else [entry]
         with plain_errors(self.path):
-            history.whole(entry)
-        self._travel(entry.changes, entry.id)
-        return entry
+            changes = [change for one in entries for change in history.whole(one).changes]
+        self._travel(changes, entries[-1].id)
+        return entries[-1]
 
     def undo_through(self, entry: int) -> None:
         """Undo this entry and every later one, in one transaction."""
@@ -190,7 +196,10 @@ class Campaign:
             raise Refusal("That move is no longer in the log.")
         with self._file.transaction() as connection:
             cursor = history.id_before(connection, entry)
-        self._travel(_undoing(entries), cursor)
+        if entries[-1].corrects and cursor:
+            self.undo_through(cursor)
+        else:
+            self._travel(_undoing(entries), cursor)
 
     def reverse(self, key: int) -> Entry | None:
         """Take back one old entry as a new move, keeping what followed. Refuses if a later move built on it."""

@@ -51,7 +51,8 @@ class RecordedCall(Struct, frozen=True, omit_defaults=True):
 
     `words` is the call for people to read. The actor is the argument `who`. `ahead` is what the line said ahead of time
     that no question came to, `last_id` the last id given out before the move, and `seat` the character whose player
-    made it, or 0 for the GM. A reversal's only argument is the `entry` that it took back.
+    made it, or 0 for the GM. A reversal's only argument is the `entry` that it took back. A move that `corrects`
+    another follows that one's reversal, and the two are undone and redone as one.
     """
 
     words: str = ""
@@ -60,6 +61,7 @@ class RecordedCall(Struct, frozen=True, omit_defaults=True):
     ahead: tuple[tuple[str, int, Any], ...] = ()
     last_id: int = 0
     seat: int = 0
+    corrects: bool = False
 
 
 class Entry(Struct, frozen=True):
@@ -81,6 +83,10 @@ class Entry(Struct, frozen=True):
     undone: bool = False
     call: RecordedCall | None = None
     reversed: bool = False
+
+    @property
+    def corrects(self) -> bool:
+        return bool(self.call and self.call.corrects)
 
     @property
     def reverses(self) -> int:

@@ -37,6 +37,7 @@ class Param(Struct, frozen=True, kw_only=True):
     The window asks for one that is not `optional`, starting from `default`; it shows the others as options to set.
     A game's offer goes with the moves, or groups of moves, that it is `only` for. A keyword that `yields` is one only
     if the line means nothing without it, so it swallows no name. A `late` option can be set after the dice have fallen.
+    The small words that it is `also` known by stand for its keyword only before a name: `vs Bo`, but not `vs 15`.
     """
 
     name: str
@@ -48,6 +49,7 @@ class Param(Struct, frozen=True, kw_only=True):
     detail: Callable[[State, Args], str] | None = None
     yields: bool = False
     late: bool = False
+    also: tuple[str, ...] = ()
     # Whether it is worth showing or asking for, given the other arguments.
     applies: Callable[[State, Args], bool] | None = None
 

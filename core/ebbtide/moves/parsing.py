@@ -153,11 +153,18 @@ class _Arguments:
         while words:
             if words[0].plain in self.keywords and not self._begins_a_name(words):
                 words = words[1 + self._keyword(words[0].plain, words[1:]) :]
+            elif keyword := self._stands_for(words):
+                words = words[1 + self._keyword(keyword, words[1:]) :]
             elif words[0].plain in FILLERS and not self._begins_a_name(words):
                 words = words[1:]
             else:
                 words = words[self._positional(words) :]
         return self.taken
+
+    def _stands_for(self, words: Sequence[Word]) -> str:
+        picks = (one for one in self.own.values() if isinstance(one, Pick) and words[0].plain in one.also)
+        named = (one for one in picks if matches(words[1:], one.options(self.state, self.args)))
+        return next((one.keyword for one in named if not words[1].plain.isdigit()), "")
 
     def _read_first(self, param: Pick, words: Sequence[Word]) -> Sequence[Word]:
         """Take out `for Bo`, wherever it stands, unless it is part of another name or as good a one follows."""

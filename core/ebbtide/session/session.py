@@ -63,6 +63,8 @@ class Session:
         self.listeners: list[Listener] = []
         self._waiting: dict[int, Waiting] = {}
         self._revisions: dict[int, Revisions] = {}
+        # By a waiting move's id, the reversal that it is the second half of.
+        self._correcting: dict[int, Entry] = {}
         self._ids = count(1)
         self._struck: deque[int] = deque(maxlen=20)
         self._previews = Previews(campaign.state, self._struck)
@@ -171,8 +173,12 @@ class Session:
             self.cancel(owner)
 
     def cancel(self, owner: int = GM) -> None:
+        """A correction that is given up leaves the move as it was, unless another has been made since."""
         if stack := self.waiting(owner):
+            half_made = self._follows_its_reversal(stack[-1])
             self._drop(stack[-1])
+            if half_made:
+                self.apply(Campaign.undo, None)
             self._ask(owner)
 
     def undo(self) -> Entry:
@@ -216,12 +222,18 @@ class Session:
         return self.campaign.recent(limits.REVERSIBLE)
 
     def _make_again(self, corrected: Correction) -> Entry | None:
-        if corrected.entry.changes:
-            self.apply(lambda campaign: campaign.reverse(corrected.entry.id))
-        return self._begin(corrected.call, corrected.answers, GM)
+        past = corrected.entry
+        reversal = self.apply(lambda campaign: campaign.reverse(past.id)) if past.changes else None
+        return self._begin(corrected.call, corrected.answers, GM, reversal)
 
-    def _begin(self, call: Call, answers: Answers, owner: int) -> Entry | None:
+    def _follows_its_reversal(self, waiting: Waiting) -> bool:
+        reversal = self._correcting.get(waiting.id)
+        return bool(reversal and (last := self.campaign.next_undo()) and last.id == reversal.id)
+
+    def _begin(self, call: Call, answers: Answers, owner: int, reversal: Entry | None = None) -> Entry | None:
         waiting = Waiting.begun(next(self._ids), owner, self.state, call, answers)
+        if reversal:
+            self._correcting[waiting.id] = reversal
         stack = self.waiting(owner)
         if waiting.attempt.questions and stack and not stack[-1].is_under_way:
             self._check_time(waiting)
@@ -235,7 +247,7 @@ class Session:
             return None
 
         def make(campaign: Campaign) -> Entry | None:
-            entry = campaign.commit(waiting.call, waiting.attempt, waiting.owner)
+            entry = campaign.commit(waiting.call, waiting.attempt, waiting.owner, self._follows_its_reversal(waiting))
             self._drop(waiting)
             return entry
 
@@ -254,6 +266,9 @@ class Session:
         lost = []
         for waiting in list(self._waiting.values()):
             try:
+                reversal = self._correcting.get(waiting.id)
+                if reversal and reversal.reverses not in self.campaign.reversed_entries():
+                    raise Refusal("The correction is dropped, and the move stands as it was.")
                 self._waiting[waiting.id] = waiting.read_again(self.state)
             except Refusal as refusal:
                 self._drop(waiting)
@@ -272,6 +287,7 @@ class Session:
     def _drop(self, waiting: Waiting) -> None:
         self._waiting.pop(waiting.id, None)
         self._revisions.pop(waiting.id, None)
+        self._correcting.pop(waiting.id, None)
 
     def _ask(self, owner: int) -> None:
         for listener in self.listeners:

@@ -6,13 +6,18 @@ from ebbtide.moves.ask import Answers
 from ebbtide.moves.odds import percent
 from ebbtide.moves.questions import Choice, Offer, Roll
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.checks import chance_together
 from ebbtide.session.previews import Previews, change_in_chance
 from ebbtide.session.waiting import Waiting
+
+_MOST_IN_A_GROUP = 40
 
 
 def stakes(previews: Previews, waiting: Waiting) -> str:
     """What an offer would buy, or the chance of the whole move where one roll is only a part of it."""
     questions, move = waiting.attempt.questions, previews.moves[waiting.call.move]
+    if move.name == "check" and _is_several_rolls(waiting):
+        return _together(waiting)
     if len(questions) != 1 or not move.tested or _is_several_rolls(waiting):
         return ""
     question = questions[0]
@@ -41,8 +46,24 @@ def option_hint(previews: Previews, waiting: Waiting, choice: Choice, value: obj
     return change_in_chance(previews.chance_to_hit(value, target), after.chance_to_hit(value, target))
 
 
+def _together(waiting: Waiting) -> str:
+    """The odds of a group's check or an opposed one, from the dice that have fallen so far."""
+    table, questions, args = waiting.attempt.table, waiting.attempt.questions, waiting.args
+    if not questions or any(question.argument for question in questions) or len(args["who"]) > _MOST_IN_A_GROUP:
+        return ""
+
+    def chance(more: Answers) -> Fraction:
+        return chance_together(waiting.state, table.games, args, {**waiting.settled, **waiting.answers, **more})
+
+    aim = f"for {table[args['who'][0]].name} to win" if "versus" in args else "for the group to succeed"
+    change = ""
+    if len(questions) == 1 and isinstance(offer := questions[0], Offer):
+        change = change_in_chance(chance({offer.key: False}), chance({offer.key: True}))
+    return f"{change or percent(chance({}))} {aim}"
+
+
 def _is_several_rolls(waiting: Waiting) -> bool:
-    """The odds of a group's check, or an opposed one, take too many runs to count while a prompt waits."""
+    """Such a move has too many outcomes to walk while a prompt waits."""
     who = waiting.args.get("who")
     return "versus" in waiting.args or (isinstance(who, tuple) and len(who) > 1)
 

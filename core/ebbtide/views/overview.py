@@ -18,6 +18,7 @@ def overview(state: State) -> dict[str, Any]:
         "tier": party.tier,
         "plot_points": party.plot_points,
         "session": party.session,
+        "preparing": party.preparing,
         "scene": party.scene,
         "stash": _purse(state, party.stash),
         "characters": [_character(state, character) for character in state.roster],

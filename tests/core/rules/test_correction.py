@@ -1,6 +1,7 @@
 import pytest
 
 from ebbtide import Refusal
+from ebbtide.session.prompts import Reply
 from ebbtide.session.session import Session
 from tests.playing import named
 
@@ -55,3 +56,35 @@ def test_a_refused_correction_changes_nothing(fight, line, reason):
     with pytest.raises(Refusal, match=reason):
         fight.do(line)
     assert fight.revision == before
+
+
+@pytest.mark.parametrize("in_a_session", [False, True])
+def test_a_correction_is_one_undo_and_one_redo(fight, in_a_session):
+    fight.do("Bo damage 9")
+    wrong = fight.state
+    session = Session(fight)
+    (session.play_line if in_a_session else fight.do)("correct damage 4")
+    while session.prompt():
+        decline(session)
+    right = fight.state
+    fight.undo()
+    assert (fight.state, fight.recent(1)[0].reversed) == (wrong, False)
+    fight.redo()
+    assert (fight.state, lost(fight, "Bo"), fight.next_redo()) == (right, 4, None)
+
+
+def decline(session):
+    prompt = session.prompt()
+    session.reply(
+        Reply(prompt.move, prompt.revision, {one.key: getattr(one, "default", False) for one in prompt.questions})
+    )
+
+
+@pytest.mark.parametrize("give_up", [Session.cancel, Session.undo])
+def test_a_correction_that_is_given_up_leaves_the_move_standing(fight, give_up):
+    fight.do("Brine Stalker 1 damage 5")
+    wrong, session = fight.state, Session(fight)
+    session.play_line("correct damage 2d6")
+    assert session.prompt()
+    give_up(session)
+    assert (fight.state, session.prompt()) == (wrong, None)

@@ -1,14 +1,19 @@
 """Checks and saves by anyone: alone, as a group, or against each other. The game that is on supplies the roll."""
 
+from collections.abc import Callable, Hashable, Sequence
+from fractions import Fraction
 from functools import partial
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from ebbtide.model.power import Edge
 from ebbtide.model.state import State
+from ebbtide.moves.ask import Answers
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.game import Game, Result, Trial
 from ebbtide.moves.move import Moves
+from ebbtide.moves.odds import chances
 from ebbtide.moves.params import Args, Flag, Number, Pick
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
@@ -55,6 +60,7 @@ _ROLLING = (
 _VERSUS = Pick(
     name="versus",
     keyword="versus",
+    also=("vs", "vs.", "against"),
     label="Versus",
     options=_rivals,
     noun="combatant",
@@ -73,7 +79,8 @@ def check_moves(game: Game) -> Moves:
         options=stats,
         noun="stat",
         default="",
-        applies=lambda state, args: len(stats(state, args)) > 1,
+        # A line that goes on to its number has passed over the stat.
+        applies=lambda state, args: "against" not in args and len(stats(state, args)) > 1,
     )
     moves = Moves("Actions")
     moves.add("check", "Check", stat, *_ROLLING, _VERSUS, actor=COMBATANTS, tested=True, key="K")(check)
@@ -93,16 +100,15 @@ def check(
     disadvantage: bool = False,
     versus: int = 0,
 ) -> None:
-    label, edges = f"{stat} Check".strip(), edges_of(advantage, disadvantage)
-    trial = Trial("check", who[0], label, against or 0, stat, bonus=bonus, edges=edges)
+    trial = _trial("check", who, stat, against, bonus, advantage, disadvantage)
     if versus and len(who) > 1:
         raise Refusal("An opposed check is one against one.")
     if versus:
-        _oppose(table, replace(trial, opposed=True), versus)
+        _oppose(table, trial, versus)
     elif len(who) > 1:
         _as_a_group(table, trial, who)
     else:
-        table.title = f"{table[who[0]].name}'s {label}"
+        table.title = f"{table[who[0]].name}'s {trial.label}"
         _conclude(table, _attempt(table, trial, who[0]))
 
 
@@ -116,21 +122,76 @@ def save(
     disadvantage: bool = False,
 ) -> None:
     """Each saves for themselves. It concludes "success" if all do."""
-    label = f"{stat} Save".strip()
-    trial = Trial("save", who[0], label, against, stat, bonus=bonus, edges=edges_of(advantage, disadvantage))
-    table.title = f"{table[who[0]].name}'s {label}" if len(who) == 1 else f"{label} for {len(who)}"
+    trial = _trial("save", who, stat, against, bonus, advantage, disadvantage)
+    table.title = f"{table[who[0]].name}'s {trial.label}" if len(who) == 1 else f"{trial.label} for {len(who)}"
     _conclude(table, all(table.ask.each(who, partial(_attempt, table, trial))))
 
 
-def _as_a_group(table: MoveContext, trial: Trial, who: tuple[int, ...]) -> None:
+def chance_together(state: State, games: Sequence[Game], args: Args, answers: Answers) -> Fraction:
+    """That a group's check succeeds, or that whoever began an opposed one wins.
+
+    Each roll's odds are worked out alone and then combined: the whole move has too many outcomes to walk.
+    """
+
+    def odds_of(part: Callable[[MoveContext], Hashable]) -> dict[Any, Fraction]:
+        return chances(lambda ask: part(MoveContext(state, games, ask)), answers)
+
+    def totals(side: Trial) -> dict[int, Fraction]:
+        return odds_of(lambda table: _roll(table, side).total)
+
+    trial = _trial("check", **{name: value for name, value in args.items() if name != "versus"})
+    if rival := args.get("versus"):
+        mine, theirs = map(totals, _sides(trial, rival))
+        return sum((mine[ours] * theirs[other] for ours in mine for other in theirs if ours > other), Fraction())
+    rolling = _standing(state, args["who"])
+    (trial,) = odds_of(partial(_with_group_bonus, trial=trial, rolling=rolling))
+    # The chance of each number of passes so far.
+    passes = [Fraction(1)]
+    for one in rolling:
+        chance = odds_of(partial(_attempt, trial=trial, who=one)).get(True, Fraction())
+        passes = [same * (1 - chance) + fewer * chance for same, fewer in zip([*passes, 0], [0, *passes], strict=True)]
+    return sum((chance for passed, chance in enumerate(passes) if _is_enough(passed, rolling)), Fraction())
+
+
+def _trial(
+    kind: Literal["check", "save"],
+    who: tuple[int, ...],
+    stat: str = "",
+    against: int | None = None,
+    bonus: int = 0,
+    advantage: bool = False,
+    disadvantage: bool = False,
+) -> Trial:
+    label, edges = f"{stat} {kind.title()}".strip(), edges_of(advantage, disadvantage)
+    return Trial(kind, who[0], label, against or 0, stat, bonus=bonus, edges=edges)
+
+
+def _standing(state: State, who: tuple[int, ...]) -> list[int]:
     """Those who are down do not roll, and so do not count."""
-    rolling = [one for one in who if table[one].hp]
+    return [key for key in who if (one := state.find(key)) and one.hp]
+
+
+def _with_group_bonus(table: MoveContext, trial: Trial, rolling: list[int]) -> Trial:
+    return replace(trial, bonus=trial.bonus + sum(game.group_bonus(table, rolling) for game in table.games))
+
+
+def _is_enough(passed: int, rolling: list[int]) -> bool:
+    return passed * 2 >= len(rolling)
+
+
+def _sides(trial: Trial, rival: int) -> tuple[Trial, Trial]:
+    """The bonus and the Advantage are for whoever began it."""
+    return replace(trial, opposed=True), replace(trial, opposed=True, who=rival, bonus=0, edges=frozenset())
+
+
+def _as_a_group(table: MoveContext, trial: Trial, who: tuple[int, ...]) -> None:
+    rolling = _standing(table.state, who)
     if not rolling:
         raise Refusal("All of them are down, so nobody can roll.")
     table.title = f"Group {trial.label}"
-    trial = replace(trial, bonus=trial.bonus + sum(game.group_bonus(table, rolling) for game in table.games))
+    trial = _with_group_bonus(table, trial, rolling)
     passed = sum(table.ask.each(rolling, partial(_attempt, table, trial)))
-    succeeds = passed * 2 >= len(rolling)
+    succeeds = _is_enough(passed, rolling)
     _conclude(table, succeeds)
     table.say(
         0, f"The group {'succeeds' if succeeds else 'fails'}.", f"{passed} of {len(rolling)} passed, and half must"
@@ -138,9 +199,8 @@ def _as_a_group(table: MoveContext, trial: Trial, who: tuple[int, ...]) -> None:
 
 
 def _oppose(table: MoveContext, trial: Trial, rival: int) -> None:
-    """The bonus and the Advantage are for whoever began it."""
     table.title = f"{table[trial.who].name}'s {trial.label} versus {table[rival].name}"
-    sides = (trial, replace(trial, who=rival, bonus=0, edges=frozenset()))
+    sides = _sides(trial, rival)
     mine, theirs = table.ask.each(sides, partial(_roll, table))
     _conclude(table, mine.total > theirs.total)
     for side, result in zip(sides, (mine, theirs), strict=True):

@@ -8,7 +8,7 @@ from ebbtide.model.fight import Foe
 from ebbtide.model.note import Note
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.purse import added
-from ebbtide.model.state import Entity
+from ebbtide.model.state import Entity, State
 from ebbtide.moves.context import MoveContext
 from ebbtide.rules.common.attendance import set_attendance
 from ebbtide.rules.common.damage import fall
@@ -33,17 +33,18 @@ def write_in(table: MoveContext, before: Entity | Foe, after: Entity | Foe) -> N
         fall(table, before.id)
 
 
-def kept_full(before: Character, after: Character) -> Character:
-    """Raising a maximum wounds nobody who was whole. Until Max HP is filled in, more HP raises it too."""
+def kept_full(state: State, before: Character, after: Character) -> Character:
+    """Raising a maximum wounds nobody who was whole. Until a maximum is filled in, more points raise it too."""
 
-    def fitted(was: Points, typed: Points) -> Points:
+    def fitted(was: Points, typed: Points, at_first: int) -> Points:
+        if was.now == was.most == typed.most == at_first < typed.now:
+            return Points(typed.now, typed.now)
         raised = typed.most > was.most and typed.now == was.now
         return Points(typed.most, typed.most) if raised and not was.missing else typed
 
-    if before.hp == before.max_hp == after.max_hp == Character(0, "").max_hp:
-        after = replace(after, max_hp=max(after.hp, after.max_hp))
-    hp = fitted(Points(before.hp, before.max_hp), Points(after.hp, after.max_hp))
-    pools = {pool: fitted(before.tidal.pools[pool], points) for pool, points in after.tidal.pools.items()}
+    hp = fitted(Points(before.hp, before.max_hp), Points(after.hp, after.max_hp), Character(0, "").max_hp)
+    starting = state.rules.tidal.starting_pool
+    pools = {pool: fitted(before.tidal.pools[pool], points, starting) for pool, points in after.tidal.pools.items()}
     return replace(after, hp=hp.now, max_hp=hp.most, tidal=replace(after.tidal, pools=pools))
 
 

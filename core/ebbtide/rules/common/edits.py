@@ -71,11 +71,9 @@ def edit(table: MoveContext, key: int, changes: tuple[Change, ...], typing: str 
         table.title = f"Edit {after.name}: {fields}"
         small = [change for change in made if type(change.before) is int and type(change.after) is int]
         table.say(0, f"{table.title}.", " · ".join(f"{change.before} → {change.after}" for change in small))
-        write_in(
-            table,
-            before,
-            kept_full(before, after) if isinstance(before, Character) and isinstance(after, Character) else after,
-        )
+        if isinstance(before, Character) and isinstance(after, Character):
+            after = kept_full(table.state, before, after)
+        write_in(table, before, after)
 
 
 @MOVES.add("bring in", "Bring in", typed=False)

@@ -72,13 +72,13 @@ def _set(table: MoveContext, who: int, name: str, path: Path, value: int) -> Non
     table.say(who, f"has {name} set to {value}.", f"{was} → {value}")
     after = write(before, path, value)
     if isinstance(before, Character) and isinstance(after, Character) and _is_unfilled(table, before, path):
-        after = kept_full(before, after)
+        after = kept_full(table.state, before, after)
     write_in(table, before, after)
 
 
 def _is_unfilled(table: MoveContext, character: Character, path: Path) -> bool:
     """Whether this is a number that a new character starts with. Any other is set, and nothing else with it."""
-    if path in (("hp",), ("max_hp",)):
+    if path in (("hp",), ("max_hp",)) or (path[:2] == ("tidal", "pools") and path[-1] == "now"):
         return character.max_hp == Character(0, "").max_hp
     return path[-1] == "most" and read(character, path) == table.rules.tidal.starting_pool
 

@@ -31,5 +31,5 @@ def _total(table: MoveContext, trial: Trial, rank: int) -> Result:
         die(table.rules.dwindle.sides(rank)) if rank else Dice()
     )
     rolled = table.ask.roll(dice, trial.label, trial.who)
-    working = " ".join([f"{dice} {rolled}", *(f"{signed(amount)} {name}" for name, amount in added)])
+    working = " ".join([f"{dice} shows {rolled}", *(f"{signed(amount)} {name}" for name, amount in added)])
     return Result(True, working, total=rolled + sum(amount for _, amount in added))

@@ -83,7 +83,7 @@ class Dwindle(Game):
         return powers.roll(table, trial)
 
     def stats(self, state: State, character: Character) -> dict[str, str]:
-        skills = character.dwindle.skills
+        skills = dict.fromkeys(state.rules.dwindle.skills_of(character), 0) | character.dwindle.skills
         return {name: state.rules.dwindle.die_name(rank) if rank else "" for name, rank in skills.items()}
 
     def check(self, table: MoveContext, trial: Trial) -> Result | None:

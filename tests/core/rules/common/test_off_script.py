@@ -3,7 +3,7 @@
 import pytest
 
 from ebbtide import Campaign
-from ebbtide.model.character import Weapon
+from ebbtide.model.character import POOLS, Points, Weapon
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.power import Power, Step
 from ebbtide.moves.move import call
@@ -191,6 +191,28 @@ def test_a_new_character_is_whole_whichever_number_comes_first(table):
     assert table["Ivy"].tidal.pools["focus"].now == 11
     table.do("Gil damage 1", changing(table["Gil"], max_hp=30))
     assert (table["Gil"].hp, table["Gil"].max_hp) == (27, 30)
+
+
+@pytest.mark.parametrize("pool", POOLS)
+def test_a_new_characters_pool_takes_its_maximum_along(table, pool):
+    table.do("new character Gil", "new character Hal")
+    table.do(writing(table["Gil"], ("tidal", "pools", pool, "now"), 11), f"Hal set {pool} 11")
+    assert table["Gil"].tidal.pools[pool] == table["Hal"].tidal.pools[pool] == Points(11, 11)
+    assert "11" in table.refuses(f"Hal set {pool} 12")
+
+
+@pytest.mark.parametrize("word", ["versus", "vs", "vs.", "against"])
+def test_an_opposed_check_has_several_spellings_and_a_number_is_still_a_number(table, word):
+    table.do(f"Ana check advantage {word} Bo rolled 3 12 11")
+    assert "Ana Marín wins against Bo. By 1" in table.log
+    table.do("Ana check vs 15 advantage rolled 3 15")
+    assert "passes" in table.log
+
+
+def test_any_of_the_ten_skills_can_be_checked_as_a_group():
+    table = Playing(party_state(("dwindle",)))
+    table.do("Ana, Bo check Thief 15 rolled 15 3")
+    assert "Ana Marín passes their Thief Check" in table.log
 
 
 @pytest.mark.parametrize("first", ["new session", "improvise"])
