@@ -9,6 +9,7 @@ from ebbtide import Refusal
 from ebbtide.dice.notation import parse_dice
 from ebbtide.model.character import POOLS, RESOURCES, Ability, Character, Debt, Item, Points, Rank, Weapon
 from ebbtide.model.encounter import DayStep
+from ebbtide.model.note import Note
 from ebbtide.model.power import Known, Power, Step
 from ebbtide.moves.editing import bringing_in, editing
 from ebbtide.moves.move import Call
@@ -99,7 +100,7 @@ class RandomPlay:
             case Roll():
                 if question.read and self.random.random() < 0.2:
                     return self.random.choice(sorted(question.chances()))
-                return tuple(self.random.randint(1, sides) for sides in question.dice.sides)
+                return question.dice.roll(self.random)
             case Offer():
                 return self.random.random() < 0.5
             case Choice():
@@ -120,6 +121,7 @@ class RandomPlay:
                 state.contacts,
                 state.powers,
                 state.conditions,
+                state.notes,
             )
             if collection
         ]
@@ -147,6 +149,7 @@ class RandomPlay:
         entities = tuple(_supplied(state, character) for character in everyone)
         spark = Power(state.last_id + 2, f"Spark {state.last_id}", steps=(Step("damage", "1d4"),))
         entities = (*(replace(one, powers=(*one.powers[:3], Known(spark.name))) for one in entities), spark)
+        entities += (Note(state.last_id + 3, f"Rumour {state.last_id}", "Town", f"Ask [[{everyone[0].name}]]."),)
         return bringing_in(state, entities, "Import", party=replace(state.party, team_xp=100)).args
 
     def _for_plan_day(self, state):
@@ -155,6 +158,17 @@ class RandomPlay:
 
     def _for_house_rules(self, state):
         return {"house_rules": HOUSE_RULES, "dropped": [path for path in HOUSE_RULES if self.random.random() >= 0.6]}
+
+    def _for_move_folder(self, state):
+        folders = sorted({note.folder for note in state.notes.values()} - {""}) or ["Nowhere"]
+        return {"folder": self.random.choice(folders), "to": self.random.choice(("", "Coast/Inns", *TEXTS))}
+
+    def _for_roll_table(self, state):
+        return {
+            "title": "Weather",
+            "dice": parse_dice("1d6"),
+            "rows": ((1, 2, "Fog"), (3, 5, self.random.choice(TEXTS))),
+        }
 
     def _for_reorder(self, state):
         places = state.fight.order if state.fight else (0,)
