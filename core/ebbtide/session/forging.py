@@ -9,6 +9,7 @@ from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.goods import STASH, holdings, within_reach
 from ebbtide.rules.tidal.forge import first_to_rise, forge_target, stake_for
+from ebbtide.rules.tidal.overclocks import overclock_in_words
 from ebbtide.rules.tidal.pools import price
 from ebbtide.session.session import Session
 from ebbtide.session.waiting import Waiting
@@ -70,6 +71,16 @@ def smiths(state: State) -> list[Character]:
 
 def usual_weapon(smith: Character) -> int:
     return first_to_rise(smith.tidal.weapons)
+
+
+def heritage_in_words(state: State, who: int) -> str:
+    """What the optional heritage rule does for this smith, or nothing while it is off."""
+    rules, smith = state.rules.tidal.heritage, state.characters[who]
+    if not rules.on:
+        return ""
+    if (own := rules.of(smith.species)) is None:
+        return f"{smith.name}'s species names no heritage, so the usual target stands."
+    return f"{own.name}: fails on {own.fails} or less. From {own.overclocks}, {overclock_in_words(own)}."
 
 
 def spice_held(state: State, who: int) -> int:

@@ -71,7 +71,9 @@ class Ladder(QWidget):
         super().__init__()
         self.dice: tuple[int, ...] = ()
         self.rank = self.bought = self.tier = 0
-        self.setFixedSize(px(44) * TOP_RANK + px(2), px(44))
+        self.setMinimumWidth(px(28) * TOP_RANK + px(2))
+        self.setMaximumWidth(px(44) * TOP_RANK + px(2))
+        self.setFixedHeight(px(44))
         self.setMouseTracking(True)
 
     def show_ranks(self, rules: DwindleRules, rank: int, bought: int, tier: int) -> None:
@@ -80,7 +82,8 @@ class Ladder(QWidget):
         self.update()
 
     def place(self, step: int) -> QRectF:
-        return QRectF(px(44) * (step - 1) + px(3), px(3), px(38), px(38))
+        side = self._pitch() * 0.88
+        return QRectF(self._pitch() * (step - 0.5) - side / 2, (self.height() - side) / 2, side, side)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
@@ -88,7 +91,7 @@ class Ladder(QWidget):
             painter.setOpacity(1 if step <= self.tier else 0.5)
             paint_shape(painter, self.place(step), sides, rung(step, self.rank, self.bought))
         painter.setOpacity(1)
-        painter.fillRect(QRectF(px(44) * self.tier - 1, 0, 2, self.height()), colour("dim"))
+        painter.fillRect(QRectF(self._pitch() * self.tier - 1, 0, 2, self.height()), colour("dim"))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         over = self._on_current(event.position().toPoint())
@@ -97,6 +100,9 @@ class Ladder(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self._on_current(event.position().toPoint()):
             self.used.emit()
+
+    def _pitch(self) -> float:
+        return (self.width() - px(2)) / TOP_RANK
 
     def _on_current(self, point: QPoint) -> bool:
         return self.rank > 0 and self.place(self.rank).contains(point)

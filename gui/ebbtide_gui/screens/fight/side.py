@@ -10,8 +10,8 @@ from ebbtide.model.entry import Entry
 from ebbtide.session.keeping import keepable
 from ebbtide.session.log import recent_play
 from ebbtide_gui.panels.recent import RecentLog
+from ebbtide_gui.panels.result_card import ResultCard, keep
 from ebbtide_gui.screens.fight.combatant_card import CombatantCard
-from ebbtide_gui.screens.fight.result_card import ResultCard, keep
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.shortcuts import Keys
 from ebbtide_gui.widgets.buttons import Menu
