@@ -9,6 +9,17 @@ from typing import Any
 
 from ebbtide import limits
 from ebbtide.dice.notation import parse_dice
+from ebbtide.exchange.spreadsheets.loose_cells import (
+    NO,
+    YES,
+    dice_before_a_note,
+    dice_for_range,
+    die_among_words,
+    number_among_words,
+    points_among_words,
+    tier_number,
+    without_notes,
+)
 from ebbtide.model.bounds import check_text
 from ebbtide.model.character import TOP_RANK
 from ebbtide.model.names import fold, listed
@@ -37,8 +48,12 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+class MadeIntoDate(Refusal):
+    """What was typed is lost, so there is nothing to read loosely."""
+
+
 def turned_into_date(text: str) -> Refusal:
-    return Refusal(
+    return MadeIntoDate(
         f"{quoted(text)} looks like a date. Spreadsheets turn 7/11 into one: format the column as text, and retype it."
     )
 
@@ -75,6 +90,10 @@ class Form(ABC):
     def read(self, text: str, rules: Ruleset) -> Any:
         """Return the value that a cell holds, or refuse it."""
 
+    def plainly(self, text: str) -> str | None:
+        """For a cell that `read` refuses: what it must have meant, if there is no doubt."""
+        return None
+
     def show(self, value: Any) -> str | int:
         shown: str | int = value
         return shown
@@ -108,6 +127,14 @@ class Number(Form):
             raise Refusal(f"{quoted(text)} is not from {self.least:,} to {self.most:,}.")
         return number
 
+    def plainly(self, text: str) -> str | None:
+        return number_among_words(text)
+
+
+class Tier(Number):
+    def plainly(self, text: str) -> str | None:
+        return tier_number(text) or super().plainly(text)
+
 
 class Points(Number):
     """A number, or `7/11`, which is read as a pair."""
@@ -118,6 +145,9 @@ class Points(Number):
             return super().read(text, rules)
         now, most = (Number.read(self, part.strip(), rules) for part in parts)
         return now, most
+
+    def plainly(self, text: str) -> str | None:
+        return points_among_words(text) or super().plainly(text)
 
 
 class FullPoints(Points):
@@ -145,13 +175,22 @@ class Rank(Form):
             raise Refusal(f"a rank is from 0 to {TOP_RANK}, not {quoted(text)}.{hint}")
         return rank
 
+    def plainly(self, text: str) -> str | None:
+        return die_among_words(text) or number_among_words(text)
+
 
 class Dice(Form):
     def read(self, text: str, rules: Ruleset) -> str:
         _refuse_date(text[:41].lower(), text)
         text = str(whole_number(text)) if len(text) < 40 and _NUMBER.fullmatch(text.lower()) else one_line(text)
-        parse_dice(text)
+        if dice_for_range(text):
+            raise Refusal(f"{quoted(text)} is a range, not dice.")
+        if not parse_dice(text).terms and parse_dice(text).constant < 0 and not text.lstrip("-").isdigit():
+            raise Refusal(f"{quoted(text)} comes to less than nothing. Write dice, such as 1d6.")
         return text
+
+    def plainly(self, text: str) -> str | None:
+        return dice_for_range(text) or dice_before_a_note(text)
 
 
 class Choice(Form):
@@ -166,6 +205,10 @@ class Choice(Form):
             raise Refusal(f"{quoted(text)} is not {listed(map(str.title, self.words), 'or')}.")
         return self.also.get(word, word)
 
+    def plainly(self, text: str) -> str | None:
+        tick = "yes" if fold(text[:50]) in YES else "no" if fold(text[:50]) in NO else ""
+        return self.also.get(tick) or without_notes(text)
+
     def show(self, value: Any) -> str:
         return str(value).title()
 
@@ -174,8 +217,8 @@ class Tick(Form):
     empty = False
 
     def read(self, text: str, rules: Ruleset) -> bool:
-        ticked = text.lower() in ("yes", "y", "true", "1", "x", "✓", "✔")
-        if not ticked and text.lower() not in ("no", "n", "false", "0", *DASHES):
+        ticked = fold(text[:50]) in YES
+        if not ticked and fold(text[:50]) not in (*NO, *DASHES):
             raise Refusal(f"{quoted(text)} is not Yes or No.")
         return ticked
 

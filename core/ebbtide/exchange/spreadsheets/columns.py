@@ -6,7 +6,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ebbtide import limits
-from ebbtide.exchange.spreadsheets.cells import Choice, Dice, Form, FullPoints, Name, Number, Points, Rank, Text, Tick
+from ebbtide.exchange.spreadsheets.cells import (
+    Choice,
+    Dice,
+    Form,
+    FullPoints,
+    Name,
+    Number,
+    Points,
+    Rank,
+    Text,
+    Tick,
+    Tier,
+)
 from ebbtide.exchange.spreadsheets.lists import Boxes, Counts, Goods, Items, Names, Powers
 from ebbtide.model.character import POOLS, RESOURCES, TOP_WEAPON_TIER, AbilityKind, Attendance
 from ebbtide.model.enemy import ROLES
@@ -103,7 +115,7 @@ def _bought(resource: str) -> Column:
 _CHARACTER = (
     Column("Name", ("name",), Name(), "character, character name, char name, pc, pc name, hero"),
     Column("Species", ("species",), Text(), "species or class, species class, race, ancestry, class"),
-    Column("Tier", ("tier",), Number(1, 100), "character tier, level, lvl"),
+    Column("Tier", ("tier",), Tier(1, 100), "character tier, level, lvl"),
     Column("HP", ("hp",), Points(0), "hp left, life", most=("max_hp",)),
     Column("Max HP", ("max_hp",), Number(1), "total hp, max life"),
     _tidal("Armor", _ARMOR, _COUNT),
@@ -111,7 +123,7 @@ _CHARACTER = (
     _tidal("Accuracy", _ACCURACY),
     Column("Weapon", (*_WEAPON, "name"), Name(), "weapon name, main weapon", vital=True),
     Column("Damage", (*_WEAPON, "damage"), Dice(), f"{_DAMAGE}, weapon damage, weapon dmg", vital=True),
-    Column("Weapon Tier", (*_WEAPON, "tier"), Number(1, TOP_WEAPON_TIER), "weapon level", "tidal"),
+    Column("Weapon Tier", (*_WEAPON, "tier"), Tier(1, TOP_WEAPON_TIER), "weapon level", "tidal"),
     _tidal("Spirit Rating", "spirit bonus, spirit mod"),
     _tidal("Focus Rating", "focus bonus, focus mod"),
     _tidal("Forge Trait", "forge, forge bonus, species forge trait"),
@@ -187,7 +199,12 @@ _CURRENCIES = (
     Column(SPICE, ("purse", SPICE), _COUNT, "spice fragments", "tidal"),
     Column(LOOT, ("purse", LOOT), _COUNT, "", "dwindle"),
 )
-COLUMNS_OF: dict[Kind, tuple[Column, ...]] = {"characters": _CHARACTER + _CURRENCIES, "enemies": _ENEMY}
+# Read, and taken off the maximum to give HP.
+DAMAGE_TAKEN = Column("Damage Taken", ("damage_taken",), _COUNT, "dmg taken, hp lost, wounds taken")
+COLUMNS_OF: dict[Kind, tuple[Column, ...]] = {
+    "characters": (*_CHARACTER, *_CURRENCIES, DAMAGE_TAKEN),
+    "enemies": _ENEMY,
+}
 
 
 def stat_column(name: str) -> Column:

@@ -9,7 +9,8 @@ from itertools import islice
 from ebbtide import limits
 from ebbtide.exchange.disk import megabytes
 from ebbtide.exchange.spreadsheets.grid import TOP_ROWS, Grid, gathered, guarded, too_wide
-from ebbtide.exchange.spreadsheets.layout import headings_known
+from ebbtide.exchange.spreadsheets.headings import headings_known
+from ebbtide.exchange.spreadsheets.markdown_table import is_markdown, markdown_records
 from ebbtide.refusal import Refusal
 
 _SAMPLE = 65_536
@@ -18,11 +19,9 @@ _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 _BARE_QUOTES = re.compile(r'(?<![^\t\r\n])"[^"\t\r\n]*+"[^"\t\r\n][^\t\r\n]*+')
 
 
-def read_delimited(source: str, data: bytes) -> Grid:
-    import chardet
-
-    found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data), prefer_superset=True)
-    if not (encoding := found["encoding"]):
+def read_delimited(source: str, data: bytes, chosen: str = "") -> Grid:
+    """`chosen` is an encoding, where the GM knows better."""
+    if not (encoding := chosen or _encoding_of(data)):
         raise Refusal(f"{source} is not a spreadsheet that Ebbtide can read. Save it as CSV or XLSX.")
     try:
         text = data.decode(encoding)
@@ -31,9 +30,16 @@ def read_delimited(source: str, data: bytes) -> Grid:
         raise Refusal(
             f"{source}, line {line}: the text is damaged, or mixes two encodings. Save it again as UTF-8."
         ) from None
-    is_guess = not (text.isascii() or encoding.lower().startswith("utf"))
+    is_guess = not (chosen or text.isascii() or encoding.lower().startswith("utf"))
     notes = (f"{source} is not UTF-8, so it was read as {encoding}. Check any accents.",) if is_guess else ()
-    return Grid(source, read_text(source, text, ",;\t|").rows, notes=notes)
+    return Grid(source, read_text(source, text, ",;\t|").rows, notes=notes, encoding=encoding)
+
+
+def _encoding_of(data: bytes) -> str | None:
+    import chardet
+
+    era = chardet.EncodingEra.MODERN_WEB
+    return chardet.detect(data, encoding_era=era, max_bytes=len(data), prefer_superset=True)["encoding"]
 
 
 def read_text(source: str, text: str, separators: str = "\t,;|") -> Grid:
@@ -41,6 +47,8 @@ def read_text(source: str, text: str, separators: str = "\t,;|") -> Grid:
     if len(text) > limits.IMPORT_BYTES:
         raise Refusal(f"{source} is too large: an import is limited to {megabytes(limits.IMPORT_BYTES)}.")
     text = text.lstrip("\ufeff")
+    if is_markdown(text[:_SAMPLE]):
+        return Grid(source, gathered(source, markdown_records(text)))
     if (told := _SEPARATOR_LINE.match(text)) and told[1] not in '"\r':
         text, separator = text[told.end() :], told[1]
     else:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ebbtide import limits
 from ebbtide.refusal import Refusal
@@ -32,16 +33,35 @@ class Row(Struct, frozen=True):
 
 
 class Grid(Struct, frozen=True):
-    """The rows that hold anything. `notes` say what had to be guessed in reading them."""
+    """The rows that hold anything. `notes` say what had to be guessed in reading them.
+
+    One that was turned on its side has in `across` the file's row for each of its columns. `encoding` is a text file's.
+    """
 
     source: str
     rows: tuple[Row, ...]
     sheet: str = ""
     notes: tuple[str, ...] = ()
+    across: tuple[int, ...] = ()
+    encoding: str = ""
 
     @property
     def width(self) -> int:
         return max((len(row.cells) for row in self.rows), default=0)
+
+    def row_name(self, number: int) -> str:
+        """What the file calls one of its rows."""
+        return f"column {letters(number - 1)}" if self.across else f"row {number}"
+
+    def column_name(self, index: int) -> str:
+        return f"row {self.across[index]}" if self.across else f"column {letters(index)}"
+
+    def turned(self) -> "Grid":
+        """For a sheet with the names across the top, and the stats down the side."""
+        if len(self.rows) > COLUMNS:
+            raise Refusal(f"{self.source} is too long to turn on its side: the limit is {COLUMNS:,} rows.")
+        rows = gathered(self.source, ([guarded(row.cell(at)) for row in self.rows] for at in range(self.width)))
+        return replace(self, rows=rows, across=tuple(row.number for row in self.rows))
 
 
 def cleaned(text: str) -> str:

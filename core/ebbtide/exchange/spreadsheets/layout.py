@@ -2,50 +2,60 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from itertools import permutations
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ebbtide import limits
 from ebbtide.exchange.spreadsheets.cells import one_line
-from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, KINDS, Column, Kind, skill_column, stat_column, titled
+from ebbtide.exchange.spreadsheets.columns import KINDS, Column, Kind
 from ebbtide.exchange.spreadsheets.grid import COLUMNS, TOP_ROWS, Grid, Row
-from ebbtide.model.names import fold
+from ebbtide.exchange.spreadsheets.guesses import Guesses
+from ebbtide.exchange.spreadsheets.headings import from_two_rows, headings_known, in_context, meaning
 from ebbtide.model.state import State
-
-_SPELLINGS = {
-    "maximum": "max",
-    "armour": "armor",
-    "defence": "defense",
-    "hitpoints": "hp",
-    "health": "hp",
-    **dict.fromkeys(("current", "curr", "cur", "now", "points", "pts"), ""),
-}
-_SPELLED = re.compile("|".join(word if word != "cur" else "^cur|cur$" for word in _SPELLINGS))
-_OWN_NAME = re.compile(r"(stat|skill) ?: ?(\S.*)", re.IGNORECASE)
-_RANK = re.compile(r"[0-9.,+]+|1?[dD][0-9]+|[-–—]|spent|none", re.IGNORECASE)
 
 
 class Layout(Struct, frozen=True):
-    """`header` is the index of the row of headings, or -1 for none. A column that is None is left out."""
+    """`header` is the index of the row of headings, or -1 for none; with `two_rows`, the row above has their start.
+
+    A column that is None is left out. `notes` say what was guessed about a column, by its index.
+    """
 
     kind: Kind
     header: int
     columns: tuple[Column | None, ...]
+    two_rows: bool = False
+    notes: tuple[tuple[int, str], ...] = ()
 
     def headings(self, grid: Grid) -> list[str]:
-        row = grid.rows[self.header] if self.header >= 0 else Row(0, (), 0)
-        return [one_line(row.cell(index)[: limits.NAME]) for index in range(len(self.columns))]
+        def texts(index: int) -> list[str]:
+            row = grid.rows[index] if index >= 0 else Row(0, (), 0)
+            return [one_line(row.cell(at)[: limits.NAME]) for at in range(len(self.columns))]
+
+        return (
+            from_two_rows(self.kind, texts(self.header - 1), texts(self.header))
+            if self.two_rows
+            else texts(self.header)
+        )
+
+    def heading_rows(self, grid: Grid) -> Sequence[Row]:
+        return grid.rows[self.header - self.two_rows : self.header + 1] if self.header >= 0 else ()
 
     def body(self, grid: Grid) -> Sequence[Row]:
         return grid.rows[self.header + 1 :]
 
+    def with_column(self, index: int, column: Column | None) -> "Layout":
+        columns = (*self.columns[:index], column, *self.columns[index + 1 :])
+        return replace(self, columns=columns, notes=tuple(note for note in self.notes if note[0] != index))
 
-def headings_known(cells: Sequence[str], kinds: Sequence[Kind] = KINDS) -> int:
-    """How many different columns these cells would name, as headings."""
-    cells = [cell for cell in cells[:COLUMNS] if 0 < len(cell) <= limits.NAME]
-    return max(len({column.path for cell in cells if (column := _meaning(kind, cell))}) for kind in kinds)
+
+def upright(grid: Grid) -> Grid:
+    """Turned, if its headings run down the side."""
+    if len(grid.rows) > COLUMNS:
+        return grid
+    sides = ([row.cell(at) for row in grid.rows] for at in range(min(3, grid.width)))
+    down, across = max(map(headings_known, sides), default=0), max(fit(grid, kind) for kind in KINDS)
+    return grid.turned() if down > across and (down > 1 or grid.width > 1) and across < 2 else grid
 
 
 def fit(grid: Grid, kind: Kind) -> int:
@@ -72,57 +82,27 @@ def best_sheet(grids: Sequence[Grid], kind: Kind | None) -> Grid:
 
 def find_layout(state: State, grid: Grid, kind: Kind, header: int | None = None) -> Layout:
     """Unless it is given, the row of headings is the one near the top that names the most columns."""
-    if header is None:
-        top = range(min(TOP_ROWS, len(grid.rows)))
-        header = max(top, key=lambda index: headings_known(grid.rows[index].cells, [kind]), default=-1)
-    layout = Layout(kind, header, (None,) * grid.width)
-    headings, body = layout.headings(grid), layout.body(grid)[:TOP_ROWS]
-    columns = [_meaning(kind, heading) for heading in headings]
-    for index, heading in enumerate(headings):
-        if kind == "characters" and (key := _key(heading)) in ("class", "armor"):
-            rank = titled(kind, f"{key.title()} Rank")
-            if rank not in columns and _holds_ranks(state, key, [cell for row in body if (cell := row.cell(index))]):
-                columns[index] = rank
-    # A column's own title wins over another word for it, which is then reported as left out.
-    exact = [bool(column and _key(column.title) == _key(text)) for column, text in zip(columns, headings, strict=True)]
-    taken = {column.path for column, own in zip(columns, exact, strict=True) if column and own}
-    kept = (
-        column if column and (own or column.path not in taken) else None
-        for column, own in zip(columns, exact, strict=True)
-    )
-    return Layout(kind, header, tuple(kept))
+    blank = Layout(kind, -1, (None,) * grid.width)
+    tops = range(min(TOP_ROWS, len(grid.rows))) if header is None else [header]
+    layouts = [replace(blank, header=index) for index in tops]
+    layouts += [replace(one, two_rows=True) for one in layouts if _may_be_a_second_row(grid, kind, one.header)]
+    layout = max(layouts, key=lambda one: headings_known(in_context(one.headings(grid)), [kind]), default=blank)
+    body = [row for row in layout.body(grid)[:TOP_ROWS] if row not in layout.heading_rows(grid)]
+    # A section's label says nothing about the column that it stands in.
+    full = [row for row in body if sum(map(bool, row.cells)) > 1] or body
+    cells = [[cell for row in full if (cell := row.cell(index))] for index in range(grid.width)]
+    guesses = Guesses(state, kind, layout.headings(grid), cells, [*map(grid.column_name, range(grid.width))])
+    return replace(layout, columns=tuple(guesses.columns), notes=tuple(sorted(guesses.notes.items())))
 
 
-def _holds_ranks(state: State, key: str, cells: list[str]) -> bool:
-    """Plain `Class` and `Armor` each mean two things, so their cells decide."""
-    if not cells or not all(_RANK.fullmatch(cell) for cell in cells):
+def _may_be_a_second_row(grid: Grid, kind: Kind, index: int) -> bool:
+    """It follows straight on, and holds neither a number nor somebody's name."""
+    if index < 1 or any(re.match(r"[+-]?\d", cell) for cell in grid.rows[index].cells):
         return False
-    other = _meaning("characters", key)
-    return key == "class" or not (other and other.is_in(state)) or any("d" in cell.lower() for cell in cells)
-
-
-def _key(heading: str) -> str:
-    return _SPELLED.sub(lambda word: _SPELLINGS[word[0]], re.sub(r"[\W_]", "", fold(heading)))
-
-
-@cache
-def _known(kind: Kind) -> dict[str, Column]:
-    known: dict[str, Column] = {}
-    for column in COLUMNS_OF[kind]:
-        also = column.also + f", {column.title} pool" * ("pools" in column.path)
-        for heading in filter(None, also.split(", ")):
-            known |= {_key(" ".join(words)): column for words in permutations(heading.split())}
-    for column in COLUMNS_OF[kind]:
-        known |= {_key(" ".join(words)): column for words in permutations(column.title.split())}
-    return known
-
-
-@lru_cache(maxsize=4096)
-def _meaning(kind: Kind, heading: str) -> Column | None:
-    if kind == "characters" and (own := _OWN_NAME.fullmatch(heading)):
-        return stat_column(own[2]) if own[1].lower() == "stat" else skill_column(own[2])
-    key = _key(heading)
-    if numbered := re.fullmatch(r"(\D*)([1-9][0-9]{0,2})(\D*)", key):
-        column = _known(kind).get(numbered[1] + numbered[3])
-        return column.numbered(int(numbered[2])) if column and column.record else None
-    return _known(kind).get(key)
+    upper, lower = grid.rows[index - 1 : index + 1]
+    names = (
+        at
+        for at, cell in enumerate(upper.cells)
+        if (one := meaning(kind, cell[: limits.NAME])) and one.path == ("name",)
+    )
+    return all(lower.cell(at) in ("", upper.cell(at)) or headings_known([lower.cell(at)], [kind]) for at in names)

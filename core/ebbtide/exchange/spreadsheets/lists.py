@@ -6,6 +6,7 @@ from typing import Any
 
 from ebbtide import limits
 from ebbtide.exchange.spreadsheets.cells import DASHES, Form, Number, one_line, quoted
+from ebbtide.exchange.spreadsheets.loose_cells import says_none
 from ebbtide.model.bounds import check_name
 from ebbtide.model.character import TRAUMA_BOXES
 from ebbtide.model.names import one_named
@@ -41,7 +42,7 @@ def entries(text: str) -> list[str]:
 
 def joined(names: Iterable[str]) -> str:
     text = "; ".join(re.sub(r"([;\\])", r"\\\1", name) for name in names)
-    return f"{text};" if text in DASHES or ("," in text and ";" not in text) else text
+    return f"{text};" if text in DASHES or says_none(text) or ("," in text and ";" not in text) else text
 
 
 def _named(name: str) -> str:

@@ -1,25 +1,30 @@
 """Between one row of cells and one character or enemy. The work is done on its fields in JSON's terms."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 
+from ebbtide.dice.notation import parse_dice
 from ebbtide.exchange import catalogue
 from ebbtide.exchange.sharing.links import Spellings
-from ebbtide.exchange.spreadsheets.cells import DASHES, Points, Rank, quoted, turned_into_date
-from ebbtide.exchange.spreadsheets.columns import NEW_RECORD, Column
+from ebbtide.exchange.spreadsheets.cells import DASHES, Dice, MadeIntoDate, Name, Points, Rank, quoted, turned_into_date
+from ebbtide.exchange.spreadsheets.columns import DAMAGE_TAKEN, NEW_RECORD, Column
 from ebbtide.exchange.spreadsheets.grid import Row, cleaned
-from ebbtide.exchange.spreadsheets.lists import Powers
+from ebbtide.exchange.spreadsheets.lists import Counts, Names, Powers
+from ebbtide.exchange.spreadsheets.loose_cells import name_and_dice, says_none, says_nothing
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.invariants import check_entity
 from ebbtide.model.power import Power
+from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import State
 from ebbtide.model.value import Path
 from ebbtide.refusal import Refusal
 
 Listed = Character | Enemy
+_PLAIN_DICE = re.compile(r"(?!.*[0-9] *\()[-+*()%0-9 dDkhlm]*")
 # How spreadsheets store the days from 2000 to 2060.
 _DAYS = range(36_526, 58_441)
 
@@ -47,6 +52,31 @@ def shown(fields: Any, column: Column, tier: int) -> str | int:
     return cleaned(cell) if isinstance(cell, str) else cell
 
 
+def read_cell(column: Column, text: str, rules: Ruleset) -> tuple[Any, str]:
+    """Return the value, and the text that the cell was taken to mean if it could not be read as it stands."""
+    try:
+        return column.form.read(text, rules), ""
+    except MadeIntoDate:
+        raise
+    except Refusal as refusal:
+        if (plain := column.form.plainly(text)) is None:
+            raise
+        try:
+            return column.form.read(plain, rules), plain
+        except Refusal:
+            raise refusal from None
+
+
+def _is_blank(column: Column, text: str) -> bool:
+    """Whether it is a way of leaving the cell empty. For a number, `none` is 0, and a note may say anything."""
+    form = column.form
+    if text in DASHES:
+        return form.empty is None and not isinstance(form, Rank)
+    if isinstance(form, Names | Counts | Dice) or (isinstance(form, Name) and column.record):
+        return says_none(text)
+    return form.empty is None and says_nothing(text)
+
+
 def _is_current_rank(column: Column) -> bool:
     return bool(column.most) and isinstance(column.form, Rank)
 
@@ -65,14 +95,21 @@ class RowReader:
             if column.record:
                 self.records.setdefault(column.record, []).append(column)
         self.top_rank = 0
+        # What each cell of the last row was read as, by its index, where that is not just what it says.
+        self.liberties: dict[int, str] = {}
+        # A column holds few different cells, and each is read once.
+        self._read: dict[tuple[int, str], tuple[Any, str]] = {}
         self.library, self.catalogue = Spellings(state.powers.values()), Spellings(catalogue.entries(State()))
 
     def read(self, row: Row, base: Listed, new: bool) -> tuple[Listed | None, dict[int, str]]:
         """Return the result, or else what is wrong by the index of its column; -1 is the row as a whole."""
         fields = fields_of(base)
         problems: dict[int, str] = {}
+        self.liberties = {}
         given = self._given(row, None if new else fields, problems)
         if not problems:
+            self._settle_damage_taken(given, fields, problems)
+            self._settle_arms(row, given, fields, problems)
             for column in self.pairs:
                 try:
                     self._settle_pair(column, given, fields, new)
@@ -100,12 +137,19 @@ class RowReader:
                 # Kept exactly, even where a cell could not say all of it.
                 if text:
                     given[column.path] = value_at(before, column.path)
-            elif not text or (text in DASHES and form.empty is None and not isinstance(form, Rank)):
+            elif not text or (len(text) < 10 and _is_blank(column, text)):
+                if text and text not in DASHES:
+                    self.liberties[index] = "empty"
                 if form.empty is not None:
                     given[column.path] = form.empty
             else:
                 try:
-                    given[column.path] = value = form.read(text, self.rules)
+                    if (index, text) not in self._read:
+                        self._read[index, text] = read_cell(column, text, self.rules)
+                    value, meant = self._read[index, text]
+                    given[column.path] = value
+                    if meant:
+                        self.liberties[index] = meant
                     for known in value if isinstance(form, Powers) else ():
                         known["name"] = self._power_meant(known["name"])
                 except Refusal as refusal:
@@ -113,6 +157,43 @@ class RowReader:
                 else:
                     self.top_rank = max(self.top_rank, value if _is_current_rank(column) else 0)
         return given
+
+    def _settle_damage_taken(self, given: dict[Path, Any], fields: Any, problems: dict[int, str]) -> None:
+        """The one column for HP is then the maximum."""
+        if (taken := given.pop(DAMAGE_TAKEN.path, None)) is None:
+            return
+        most = given.get(("max_hp",), given.get(("hp",), fields["max_hp"]))
+        if isinstance(most, tuple) or taken > most:
+            problems[self.index[DAMAGE_TAKEN.path]] = (
+                "this does not fit with their HP. Is it damage that they have taken?"
+            )
+        else:
+            given["hp",], given["max_hp",] = most - taken, most
+
+    def _settle_arms(self, row: Row, given: dict[Path, Any], fields: Any, problems: dict[int, str]) -> None:
+        """Dice in a weapon's name are its damage, and a word after the dice is their type."""
+        for record in self.records:
+            if record[-2] not in ("weapons", "attacks"):
+                continue
+            name, damage, kind = ((*record, field) for field in ("name", "damage", "damage_type"))
+            index = self.index.get(damage, -1)
+            try:
+                if damage not in given and given.get(name) != value_at(fields, name):
+                    if found := name_and_dice(given.get(name, "")):
+                        (given[name], given[damage]), index = found, self.index[name]
+                        self.liberties[index] = ", dealing ".join(found)
+            except Refusal as refusal:
+                problems[self.index[name]] = str(refusal)
+            text = given.get(damage, "")
+            if text == value_at(fields, damage) or _PLAIN_DICE.fullmatch(text):
+                continue
+            parts = parse_dice(text).parts()
+            if len(parts) == 1:
+                given[damage] = str(parts[0][0])
+                if parts[0][1] and not given.get(kind):
+                    given[kind] = parts[0][1]
+                if given[damage] != text and index not in self.liberties:
+                    self.liberties[index] = given[damage] + f", of type {parts[0][1]}" * bool(parts[0][1])
 
     def _power_meant(self, typed: str) -> str:
         if name := self.library.find(Power, typed) or self.catalogue.find(Power, typed):
@@ -151,8 +232,8 @@ class RowReader:
             if path[:-1] not in lists:
                 lists[path[:-1]] = dict(enumerate(value_at(fields, path[:-1])))
             records, start = lists[path[:-1]], NEW_RECORD[path[-2]]
-            cells = {column.path[-1]: given.pop(column.path) for column in columns if column.path in given}
-            filled = [column for column in columns if row.cell(self.index[column.path]) not in ("", *DASHES)]
+            cells = {field[-1]: given.pop(field) for field in [*given] if len(field) > 2 and field[:-1] == path}
+            filled = [column for column in columns if self._says_something(row, column)]
             vital = [column for column in columns if column.vital]
             # Emptying the column that says what the record is drops it. An empty Damage alone leaves a weapon be.
             defining = "damage" if path[-2] == "attacks" else next(iter(start))
@@ -163,3 +244,7 @@ class RowReader:
                 records[path[-1]] = record | {key: value for key, value in start.items() if not record[key]}
         for path, records in lists.items():
             value_at(fields, path[:-1])[path[-1]] = [records[index] for index in sorted(records)]
+
+    def _says_something(self, row: Row, column: Column) -> bool:
+        index = self.index[column.path]
+        return row.cell(index) not in ("", *DASHES) and self.liberties.get(index) != "empty"

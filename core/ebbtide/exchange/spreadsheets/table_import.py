@@ -1,5 +1,6 @@
 """Working out what a sheet would do to a campaign, row by row, before anything is stored."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal
@@ -11,12 +12,14 @@ from ebbtide import limits
 from ebbtide.exchange.catalogue import powers_for
 from ebbtide.exchange.disk import DATABASE, read_bytes
 from ebbtide.exchange.intake import Intake, cap_note, some, storable, tier_note
-from ebbtide.exchange.spreadsheets.cells import DASHES, one_line, quoted
+from ebbtide.exchange.spreadsheets.cells import one_line, quoted
 from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, Column, Kind
 from ebbtide.exchange.spreadsheets.delimited import read_delimited
-from ebbtide.exchange.spreadsheets.grid import Grid, Row, letters, too_many_rows
-from ebbtide.exchange.spreadsheets.layout import Layout, best_sheet, find_layout, kind_for
+from ebbtide.exchange.spreadsheets.furniture import furniture
+from ebbtide.exchange.spreadsheets.grid import Grid, Row, too_many_rows
+from ebbtide.exchange.spreadsheets.layout import Layout, best_sheet, find_layout, kind_for, upright
 from ebbtide.exchange.spreadsheets.rows import Listed, RowReader, fields_of, shown
+from ebbtide.forecast.progress import Watch
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import counted, exact, fold, listed, namesakes
 from ebbtide.model.state import State
@@ -25,6 +28,7 @@ from ebbtide.rules.common.edits import blank_character
 
 Fate = Literal["new", "updated", "unchanged", "problem", "skipped"]
 NOUNS: dict[Kind, str] = {"characters": "character", "enemies": "enemy"}
+_LIBERTIES_TOLD = 12
 # XLSX and ODS are zip files, and XLS is an OLE file.
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _OTHER_FILES = {
@@ -41,21 +45,21 @@ class Problem(Struct, frozen=True):
 
     row: int
     index: int
-    heading: str
+    place: str
     cause: str
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [f"row {self.row}" if self.row else "", self.heading]))
-        return f"{place}: {self.cause}" if place else self.cause
+        return f"{self.place}: {self.cause}" if self.place else self.cause
 
 
 class RowPlan(Struct, frozen=True):
-    """`was` holds what an update replaces, by the index of the column."""
+    """By the index of the column, `was` holds what an update replaces, and `liberties` what a cell was read as."""
 
     row: Row
     fate: Fate
     entity: Listed | None = None
     was: dict[int, str] | None = None
+    liberties: dict[int, str] | None = None
 
 
 class TablePlan(Struct, frozen=True):
@@ -86,7 +90,7 @@ def read_sheets(path: Path) -> list[Grid]:
     return sheets_in(storable(path.name), read_bytes(path))
 
 
-def sheets_in(source: str, data: bytes) -> list[Grid]:
+def sheets_in(source: str, data: bytes, encoding: str = "") -> list[Grid]:
     if what := next((what for start, what in _OTHER_FILES.items() if data.startswith(start)), ""):
         raise Refusal(f"{source} is {what}. Ebbtide imports CSV, TSV, XLSX, XLS and ODS.")
     if data.startswith(_WORKBOOKS):
@@ -96,7 +100,7 @@ def sheets_in(source: str, data: bytes) -> list[Grid]:
     elif data[:100].lstrip().startswith(b"{"):
         raise Refusal(f"{source} is JSON, not a spreadsheet. Bring it in as a shared file.")
     else:
-        grids = [read_delimited(source, data)]
+        grids = [read_delimited(source, data, encoding)]
     if not any(grid.rows for grid in grids):
         raise Refusal(f"{source} is empty.")
     return grids
@@ -104,6 +108,7 @@ def sheets_in(source: str, data: bytes) -> list[Grid]:
 
 def plan_sheets(state: State, grids: Sequence[Grid], kind: Kind) -> TablePlan:
     """Plan an import with nobody to ask: the likeliest sheet and columns, and a raised Tier if the ranks need one."""
+    grids = [upright(grid) for grid in grids]
     grid = best_sheet(grids, kind)
     if (other := kind_for(grid, kind)) != kind:
         raise Refusal(f"{grid.source} has the headings of {other}, not {kind}. Nothing was imported.")
@@ -113,15 +118,21 @@ def plan_sheets(state: State, grids: Sequence[Grid], kind: Kind) -> TablePlan:
     return plan_table(state, grid, find_layout(state, grid, kind))
 
 
-def plan_table(state: State, grid: Grid, layout: Layout, raise_tier: bool = True) -> TablePlan:
+def plan_table(
+    state: State, grid: Grid, layout: Layout, raise_tier: bool = True, watch: Watch | None = None
+) -> TablePlan:
     body = layout.body(grid)
     if len(body) > limits.IMPORT_ROWS:
         raise too_many_rows(grid.source)
     planner = _Planner(state, grid, layout, raise_tier)
     problems = list(planner.column_problems())
-    rows = [RowPlan(row, "skipped") if problems else planner.plan(row) for row in body]
+    rows = []
+    for done, row in enumerate(body):
+        if watch and not done % 100:
+            watch(done / len(body))
+        rows.append(RowPlan(row, "skipped") if problems else planner.plan(row))
     problems += planner.problems
-    remarks = (*grid.notes, *planner.remarks())
+    remarks = (*grid.notes, *planner.remarks(rows))
     notes = [
         f"{fate.title()}: {some(names)}."
         for fate in ("new", "updated", "unchanged")
@@ -154,10 +165,12 @@ class _Planner:
         self.last_id = state.last_id
         self.seen: dict[str, int] = {}
         self.problems: list[Problem] = []
-        self.skipped: list[int] = []
+        self.furniture = furniture(layout, layout.heading_rows(grid), self.body, self.known)
 
-    def heading(self, index: int) -> str:
-        return self.headings[index][:40] or f"column {letters(index)}"
+    def place(self, number: int, index: int) -> str:
+        """`row 4, Max Focus`."""
+        heading = (self.headings[index][:40] or self.grid.column_name(index)) if index >= 0 else ""
+        return ", ".join(filter(None, (number and self.grid.row_name(number), heading)))
 
     def column_problems(self) -> Iterator[Problem]:
         number = self.header.number if self.header else 0
@@ -166,15 +179,14 @@ class _Planner:
             yield Problem(0, -1, "", "there is no Name column." + f" The headings are {found}." * bool(found))
         for index, column in self.columns:
             if (other := self.reader.index[column.path]) != index:
-                cause = f"columns {letters(index)} and {letters(other)} are both {column.title}. Keep one."
-                yield Problem(number, index, self.heading(index), cause)
+                cause = f"{_both(self.grid.column_name(index), self.grid.column_name(other))} are both {column.title}. Keep one."
+                yield Problem(number, index, self.place(number, index), cause)
 
     def name_in(self, row: Row) -> str:
         return exact(one_line(row.cell(self.name_index))[: limits.NAME + 1])
 
     def plan(self, row: Row) -> RowPlan:
-        if self.is_furniture(row):
-            self.skipped.append(row.number)
+        if row.number in self.furniture:
             return RowPlan(row, "skipped")
         name = self.name_in(row)
         meant = self.namesakes[name]
@@ -192,16 +204,16 @@ class _Planner:
             causes = {-1: "there are more cells than headings. Put quotation marks round text that holds a separator."}
         if causes or entity is None:
             self.problems += [
-                Problem(row.number, index, self.heading(index) if index >= 0 else "", cause)
+                Problem(row.number, index, self.place(row.number, index), cause)
                 for index, cause in sorted(causes.items())
             ]
             return RowPlan(row, "problem")
         if before is None:
             self.last_id += 1
-            return RowPlan(row, "new", entity)
+            return RowPlan(row, "new", entity, liberties=self.reader.liberties)
         if entity == before:
-            return RowPlan(row, "unchanged", entity)
-        return RowPlan(row, "updated", entity, dict(self.replaced(before, entity)))
+            return RowPlan(row, "unchanged", entity, liberties=self.reader.liberties)
+        return RowPlan(row, "updated", entity, dict(self.replaced(before, entity)), self.reader.liberties)
 
     def replaced(self, before: Listed, after: Listed) -> Iterator[tuple[int, str]]:
         old, new, tier = fields_of(before), fields_of(after), max(self.state.party.tier, self.reader.top_rank)
@@ -209,33 +221,20 @@ class _Planner:
             if (was := shown(old, column, tier)) != shown(new, column, tier):
                 yield index, str(was)
 
-    def is_furniture(self, row: Row) -> bool:
-        """A rule, a code fence, the headings again, or the totals at the foot."""
-        name, cells = row.cell(self.name_index), [cell for cell in row.cells if cell]
-        if len(name) != 1 and not "".join(cells).strip("".join(DASHES) + ":=_"):
-            return True
-        if len(cells) == 1:
-            return cells[0].startswith("```")
-        if self.header and row.cells == self.header.cells:
-            return True
-        return row is self.body[-1] and name.lower().rstrip(":s") in ("total", "sum", "grand total") and self.sums(row)
-
-    def sums(self, last: Row) -> bool:
-        def number(row: Row, index: int) -> int:
-            return int(cell) if (cell := row.cell(index)).isdecimal() and len(cell) < 12 else 0
-
-        totals = [index for index, _ in self.columns if number(last, index)]
-        above = self.body[:-1]
-        return len(above) > 1 and any(number(last, at) == sum(number(row, at) for row in above) for at in totals)
-
-    def remarks(self) -> Iterator[str]:
+    def remarks(self, rows: Sequence[RowPlan]) -> Iterator[str]:
+        if self.grid.across:
+            yield "The names run across the top, so the table was turned on its side."
+        if self.layout.two_rows:
+            yield "The headings were read from two rows."
+        yield from (note for _, note in self.layout.notes)
         if not self.body:
             yield "There are no rows under the headings."
-        filled = {index for row in self.body for index, cell in enumerate(row.cells) if cell}
+        unknown = [index for index, column in enumerate(self.layout.columns) if not column]
+        filled = {index for index in unknown if any(one.row.cell(index) for one in rows if one.fate != "skipped")}
         left = [
-            quoted(heading) if heading else f"column {letters(index)}"
+            quoted(heading) if heading else self.grid.column_name(index)
             for index, heading in enumerate(self.headings)
-            if not self.layout.columns[index] and (heading or index in filled)
+            if not self.layout.columns[index] and (heading or index in filled) and index not in dict(self.layout.notes)
         ]
         if left:
             yield f"Not imported: {'the unknown column' + 's' * (len(left) > 1)} {some(left, 40)}."
@@ -243,6 +242,18 @@ class _Planner:
         new = (name for name, meant in self.namesakes.items() if name and not meant)
         if pairs := [f"{name} beside {twin}" for name in new if (twin := alike.setdefault(fold(name), name)) != name]:
             yield f"Added as new, since the spelling differs: {some(pairs)}."
-        if skipped := [row.number for row in self.grid.rows[: max(self.layout.header, 0)]] + self.skipped:
-            rows = f"row{'s' * (len(skipped) > 1)} {some([str(number) for number in skipped])}"
-            yield f"Not imported: {rows}, taken for a title, a rule or totals."
+        skipped = defaultdict(list)
+        titles = self.grid.rows[: max(self.layout.header - self.layout.two_rows, 0)]
+        for number, what in (dict.fromkeys((row.number for row in titles), "a title") | self.furniture).items():
+            skipped[what].append(self.grid.row_name(number))
+        yield from (f"Not imported: {_both(*names)}, taken for {what}." for what, names in skipped.items())
+        taken = [(one.row, *liberty) for one in rows if one.liberties for liberty in one.liberties.items()]
+        for row, index, meant in taken[:_LIBERTIES_TOLD]:
+            yield f"Read {quoted(row.cell(index))} as {meant} ({self.place(row.number, index)})."
+        if len(taken) > _LIBERTIES_TOLD:
+            yield f"And {counted(len(taken) - _LIBERTIES_TOLD, 'more cell')} read in such ways."
+
+
+def _both(*places: str) -> str:
+    """`rows 2 and 5`, from `row 2` and `row 5`."""
+    return f"{places[0].split()[0]}{'s' * (len(places) > 1)} {some([place.split()[1] for place in places])}"

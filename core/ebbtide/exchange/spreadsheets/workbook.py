@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from msgspec.structs import replace
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from ebbtide.exchange.spreadsheets.grid import CELLS, COLUMNS, Grid, Row, gathered, guarded
@@ -23,6 +24,7 @@ _AS_TEXT = (
     ),
     (re.compile(rb'(?: office:string-value="")? calcext:value-type="error"'), b""),
 )
+_MERGED_DOWN_IN_ODS = re.compile(rb'number-rows-spanned="(?!1")')
 # In a workbook, `_x0041_` stands for A.
 _LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 
@@ -30,7 +32,12 @@ _LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 def read_workbook(source: str, data: bytes) -> list[Grid]:
     """One grid for each visible sheet that holds anything."""
     try:
-        return list(_grids(source, _prepared(source, data) if data.startswith(b"PK") else io.BytesIO(data)))
+        file = _prepared(source, data) if data.startswith(b"PK") else io.BytesIO(data)
+        # calamine does not say where an ODS file's merged cells are.
+        if _MERGED_DOWN_IN_ODS.search(file.getvalue()):
+            note = "Cells that are merged down count for their first row only. Save it as XLSX to have them fill down."
+            return [replace(grid, notes=(note,)) for grid in _grids(source, file)]
+        return list(_grids(source, file))
     except (Refusal, KeyboardInterrupt):
         raise
     except PasswordError:
@@ -88,18 +95,36 @@ def _grids(source: str, file: io.BytesIO) -> Iterator[Grid]:
     book, room = CalamineWorkbook.from_filelike(file), CELLS
     for index, about in enumerate(book.sheets_metadata):
         is_shown = about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet
-        if is_shown and (rows := gathered(source, _records(source, book.get_sheet_by_index(index)), room)):
+        if not is_shown:
+            continue
+        sheet = book.get_sheet_by_index(index)
+        # A cell merged across is a title or a group's heading, and stays one cell.
+        merged = [(top, left, bottom) for (top, left), (bottom, _) in sheet.merged_cell_ranges or () if bottom > top]
+        if rows := gathered(source, _records(source, sheet, merged), room):
             room -= sum(len(row.cells) for row in rows)
-            yield Grid(source, tuple(Row(row.number, row.cells, COLUMNS) for row in rows), about.name)
+            notes = ("A cell that is merged down was read for each of its rows.",) * bool(merged)
+            yield Grid(source, tuple(Row(row.number, row.cells, COLUMNS) for row in rows), about.name, notes)
 
 
-def _records(source: str, sheet: CalamineSheet) -> Iterator[list[str]]:
+def _records(source: str, sheet: CalamineSheet, merged: Sequence[tuple[int, int, int]]) -> Iterator[list[str]]:
     if sheet.height * sheet.width > SPAN:
         raise too_much(source)
     # calamine gives the empty rows at the top, but not the empty columns at the left.
     margin = [""] * (sheet.start[1] if sheet.start else 0)
-    for row in sheet.iter_rows():
-        yield [] if row.count("") == len(row) else margin + [_text(value) for value in row]
+    starts: dict[int, list[tuple[int, int]]] = {}
+    for top, left, bottom in merged:
+        starts.setdefault(top, []).append((left, bottom))
+    carried: dict[int, tuple[str, int]] = {}
+    for number, row in enumerate(sheet.iter_rows()):
+        if row.count("") == len(row):
+            yield []
+            continue
+        cells = margin + [value if isinstance(value, str) else _text(value) for value in row]
+        carried = {left: kept for left, kept in carried.items() if number <= kept[1]}
+        carried |= {left: (cells[left], bottom) for left, bottom in starts.get(number, ()) if left < len(cells)}
+        for left, (text, _) in carried.items():
+            cells[left] = text
+        yield cells
 
 
 def _text(value: object) -> str:

@@ -1,0 +1,101 @@
+"""The rows that are nobody: rules, section labels, subtotals, footnotes and the unused rows of a template."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from ebbtide.exchange.spreadsheets.cells import DASHES
+from ebbtide.exchange.spreadsheets.grid import Row
+from ebbtide.exchange.spreadsheets.layout import Layout
+
+_RULE = "".join(DASHES) + ":=_"
+_TOTALS = re.compile(
+    r"(\S+ ){0,3}((sub|grand)?[- ]?totals?|sums?|summe|gesamt|suma|razem|averages?|avg\.?|mean|moyenne)\b.{0,30}",
+    re.IGNORECASE,
+)
+_DECORATED = re.compile(r"([-–—=~#*>])\1*\s.*|[-–—=~#*>]{2}.*|.*:|\[.*\]|```.*")
+_PLACEHOLDER = re.compile(r"[-+0-9.,/ ]*|false|#[a-z/0!?]+", re.IGNORECASE)
+_NUMBER = re.compile(r"-?[0-9]{1,12}([.,][0-9]{1,20})?")
+_SENTENCE_WORDS = 7
+
+
+def furniture(layout: Layout, headings: Sequence[Row], body: Sequence[Row], known: Collection[str]) -> dict[int, str]:
+    """What each such row was taken for, by its number. A `known` name is always somebody."""
+    placed = {column.path: index for index, column in enumerate(layout.columns) if column}
+    name, hp = placed.get(("name",), -1), placed.get(("max_hp",), placed.get(("hp",), -1))
+    filled = [[index for index, cell in enumerate(row.cells) if cell] for row in body]
+    labels = _labels(layout, body, filled, name)
+    nameless = Counter(_read_cells(layout, row) for row in body if not row.cell(name))
+    taken: dict[int, str] = {}
+    everyone: list[Row] = []
+    section = 0
+    for row, cells in zip(body, filled, strict=True):
+        called = row.cell(name)
+        if called in known:
+            what = ""
+        elif len(called) != 1 and not "".join(row.cells).strip(_RULE):
+            what = "a rule"
+        elif any(row.cells == heading.cells for heading in headings):
+            what = "the headings again"
+        elif row.number in labels:
+            what = "a label"
+        elif _is_totals(row, called, cells, placed.values(), everyone, section):
+            what = "totals"
+        elif not called and (nameless[_read_cells(layout, row)] > 1 or _is_unused(row, hp)):
+            what = "an unused row"
+        else:
+            what = ""
+        if what:
+            taken[row.number], section = what, len(everyone)
+        else:
+            everyone.append(row)
+    return taken
+
+
+def _read_cells(layout: Layout, row: Row) -> tuple[str, ...]:
+    return tuple(row.cell(index) for index, column in enumerate(layout.columns) if column)
+
+
+def _is_unused(row: Row, hp: int) -> bool:
+    return all(map(_PLACEHOLDER.fullmatch, row.cells)) and (hp < 0 or not row.cell(hp).strip("0.,/"))
+
+
+def _labels(layout: Layout, body: Sequence[Row], filled: Sequence[list[int]], name: int) -> set[int]:
+    """A row with one cell may also be someone who has only a name so far, so it takes a sign to be a label."""
+    lone = {at: cells[0] for at, cells in enumerate(filled) if len(cells) == 1}
+    full = [row for row, cells in zip(body, filled, strict=True) if len(cells) > 1]
+    shouts = all(row.cell(name).isupper() for row in full)
+    heads = [at for at, index in lone.items() if index == name and at + 1 < len(body) and at + 1 not in lone]
+    in_sections = len(heads) > 1 and heads[0] == 0
+    labels = set()
+    for at, index in lone.items():
+        text = body[at].cells[index]
+        if index != name:
+            is_label = (index < name or not layout.columns[index]) and not _PLACEHOLDER.fullmatch(text)
+        else:
+            is_marked = _DECORATED.fullmatch(text) or len(text.split()) >= _SENTENCE_WORDS
+            is_label = bool(full and is_marked) or (at in heads and (in_sections or (text.isupper() and not shouts)))
+        if is_label or text.startswith("```"):
+            labels.add(body[at].number)
+    return labels
+
+
+def _is_totals(
+    row: Row, called: str, filled: Sequence[int], read: Collection[int], everyone: Sequence[Row], section: int
+) -> bool:
+    """It must say so. If that could be a name, a number in it must be the sum or the mean of those above."""
+    says_so = bool(filled and _TOTALS.fullmatch(called or row.cells[filled[0]]))
+    if not (says_so and called):
+        return says_so
+    for rows in (everyone[section:], everyone):
+        for index in read if len(rows) > 1 or len(rows) < len(everyone) else ():
+            if total := _number(row.cell(index)):
+                numbers = [number for one in rows if (number := _number(one.cell(index))) is not None]
+                is_mean = numbers and abs(total - sum(numbers) / len(numbers)) < 1
+                if total == sum(numbers) or (is_mean and re.search("av|mean|moy", called, re.IGNORECASE)):
+                    return True
+    return False
+
+
+def _number(text: str) -> float | None:
+    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None

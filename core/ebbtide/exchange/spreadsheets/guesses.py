@@ -1,0 +1,139 @@
+"""Where a heading can mean two things, or nothing, the cells under it decide. Each guess is said."""
+
+import re
+from collections.abc import Sequence
+
+from ebbtide.exchange.spreadsheets.cells import DASHES, Dice, quoted
+from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, DAMAGE_TAKEN, Column, Kind, titled
+from ebbtide.exchange.spreadsheets.headings import SAYS_CURRENT, heading_key, in_context, meaning, says_most
+from ebbtide.exchange.spreadsheets.loose_cells import name_and_dice, says_nothing
+from ebbtide.exchange.spreadsheets.rows import read_cell
+from ebbtide.model.state import State
+from ebbtide.refusal import Refusal
+
+_RANK = re.compile(r"[0-9.,+]+|1?[dD][0-9]+|[-–—]|spent|none", re.IGNORECASE)
+_HAS_DICE = re.compile(r"\d ?[dw-] ?\d|\bd\d", re.IGNORECASE)
+# Titles of ours that other sheets use for prose: what a monster does, a suit of armor, a list of skills.
+_EVERYDAY_WORDS = ("Actions", "Role", "Armor", "Skills", "Stats", "Powers", "Purse", "Loot", "Healing", "Debt")
+_LONGEST_NAME = 60
+
+
+class Guesses:
+    """`cells` holds some filled cells of each column, and `places` what the file calls each."""
+
+    def __init__(
+        self, state: State, kind: Kind, headings: Sequence[str], cells: Sequence[list[str]], places: Sequence[str]
+    ) -> None:
+        self.state, self.kind, self.headings, self.cells = state, kind, in_context(headings), cells
+        self.names = [quoted(heading) if heading else place for heading, place in zip(headings, places, strict=True)]
+        self.columns = [meaning(kind, heading) for heading in self.headings]
+        self.notes: dict[int, str] = {}
+        if kind == "characters":
+            self._tell_ranks()
+        self._tell_now_from_most()
+        self._tell_damage_from_wounds()
+        self._leave_out_the_doubtful()
+        self._prefer_own_titles()
+        self._find_the_names()
+
+    def _where(self, column: Column) -> list[int]:
+        return [index for index, one in enumerate(self.columns) if one and one.path == column.path]
+
+    def _take(self, index: int, column: Column | None, why: str = "") -> None:
+        self.columns[index] = column
+        name = self.names[index]
+        self.notes[index] = f"Read {name} as {column.title}." if column else f"Left out {name}: {why}."
+
+    def _tell_ranks(self) -> None:
+        """Plain `Class` and `Armor` each mean two things."""
+        for index, heading in enumerate(self.headings):
+            if (key := heading_key(heading)) in ("class", "armor") and (cells := self.cells[index]):
+                rank, other = titled(self.kind, f"{key.title()} Rank"), self.columns[index]
+                is_free = key == "class" or not (other and other.is_in(self.state))
+                holds_dice = any("d" in cell.lower() for cell in cells)
+                if not self._where(rank) and all(map(_RANK.fullmatch, cells)) and (is_free or holds_dice):
+                    self.columns[index] = rank
+
+    def _tell_now_from_most(self) -> None:
+        """Beside `Current HP`, plain `HP` is the maximum. An enemy keeps only that."""
+        for column in COLUMNS_OF[self.kind]:
+            rivals = self._where(column)
+            current = [index for index in rivals if SAYS_CURRENT.search(self.headings[index])]
+            most = next((one for one in COLUMNS_OF[self.kind] if one.path == column.most), None)
+            if len(rivals) == 2 and len(current) == 1 and most and not self._where(most):
+                self._take(next(index for index in rivals if index not in current), most)
+            elif len(rivals) == 2 and (self.kind, column.title) == ("enemies", "HP"):
+                lesser = current or [index for index in rivals if not says_most(self.headings[index])]
+                if len(lesser) == 1:
+                    self._take(lesser[0], None, "the bestiary keeps only full HP")
+
+    def _tell_damage_from_wounds(self) -> None:
+        """Where a weapon's dice stand elsewhere, plain numbers under `Damage` are what has been taken."""
+        rivals = self._where(titled(self.kind, "Damage"))
+        weapons = self._where(titled(self.kind, "Weapon" if self.kind == "characters" else "Attack"))
+        with_dice = [index for index in (*rivals, *weapons) if any(map(_HAS_DICE.search, self.cells[index]))]
+        if with_dice and (len(rivals) > 1 or all(self._names_its_dice(index) for index in with_dice)):
+            for index in rivals:
+                if index not in with_dice and heading_key(self.headings[index]) in ("damage", "dmg"):
+                    self._take(index, DAMAGE_TAKEN if self.kind == "characters" else None, "it holds no dice")
+        hp = [self._where(titled(self.kind, title)) for title in ("HP", "Max HP")] if self._where(DAMAGE_TAKEN) else []
+        if hp and len(hp[0] + hp[1]) != 1:
+            for index in self._where(DAMAGE_TAKEN):
+                self._take(index, None, "HP is not worked out from it, unless there is just one column for HP")
+
+    def _names_its_dice(self, index: int) -> bool:
+        column = self.columns[index]
+        try:
+            return not (column and isinstance(column.form, Dice)) and all(map(name_and_dice, self.cells[index]))
+        except Refusal:
+            return False
+
+    def _leave_out_the_doubtful(self) -> None:
+        for index, column in enumerate(self.columns):
+            cells = [cell for cell in self.cells[index] if cell not in DASHES and not says_nothing(cell)]
+            if not column or not cells or column.path in (("name",), ("hp",), ("max_hp",)):
+                continue
+            if column.title in _EVERYDAY_WORDS or not (self._is_own_title(index) or column.title.endswith(" Rank")):
+                misfits = [cell for cell in cells if not self._fits(column, cell)]
+                # A slip in a number is a problem to mend, and no sign that the column is something else.
+                if 2 * len(misfits) > len(cells) and any(re.search(r"[^\W\d_]{3}", cell) for cell in misfits):
+                    self._take(
+                        index, None, f"cells such as {quoted(misfits[0])} are not what Ebbtide calls {column.title}"
+                    )
+
+    def _fits(self, column: Column, cell: str) -> bool:
+        try:
+            read_cell(column, cell, self.state.rules)
+        except Refusal:
+            return False
+        return True
+
+    def _is_own_title(self, index: int) -> bool:
+        column = self.columns[index]
+        return column is not None and sorted(heading_key(column.title)) == sorted(heading_key(self.headings[index]))
+
+    def _prefer_own_titles(self) -> None:
+        """A column's own title wins over another word for it, which is then reported as unknown."""
+        own = {index for index in range(len(self.columns)) if self._is_own_title(index)}
+        taken = {column.path for index, column in enumerate(self.columns) if column and index in own}
+        for index, column in enumerate(self.columns):
+            if column and index not in own and column.path in taken:
+                self.columns[index] = None
+
+    def _find_the_names(self) -> None:
+        """With no heading for them, they are the first column of short, different words, left of the numbers."""
+        name = titled(self.kind, "Name")
+        if self._where(name) or not any(self.columns):
+            return
+        free = [index for index, column in enumerate(self.columns) if not column and self._holds_names(index)]
+        numbers = [index for index, cells in enumerate(self.cells) if self.columns[index] and cells[:1] < [":"]]
+        called = [index for index in free if re.search("nam|nom|imi|naz|имя", self.headings[index], re.IGNORECASE)]
+        leading = [index for index in free if not numbers or index < numbers[0]]
+        fullest = max((len(self.cells[index]) for index in leading), default=0)
+        if found := called or [index for index in leading if len(self.cells[index]) == fullest]:
+            self._take(found[0], name)
+
+    def _holds_names(self, index: int) -> bool:
+        cells = self.cells[index]
+        worded = all(len(cell) <= _LONGEST_NAME and re.search(r"[^\W\d_]", cell) for cell in cells)
+        return bool(cells) and worded and len(set(cells)) == len(cells)

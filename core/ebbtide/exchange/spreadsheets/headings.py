@@ -1,0 +1,91 @@
+"""What a heading means, in any of its usual spellings."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import permutations
+
+from ebbtide import limits
+from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, KINDS, Column, Kind, skill_column, stat_column
+from ebbtide.exchange.spreadsheets.grid import COLUMNS
+from ebbtide.model.names import fold
+
+_SPELLINGS = {
+    "maximum": "max",
+    "armour": "armor",
+    "defence": "defense",
+    "hitpoints": "hp",
+    "health": "hp",
+    "mhp": "maxhp",
+    "remaining": "left",
+    **dict.fromkeys(("current", "curr", "cur", "now", "points", "pts"), ""),
+}
+_SPELLED = re.compile("|".join(word if word != "cur" else "^cur|cur$" for word in _SPELLINGS))
+_OWN_NAME = re.compile(r"(stat|skill) ?: ?(\S.*)", re.IGNORECASE)
+SAYS_CURRENT = re.compile(r"\b(curr?(ent)?|now|left|remaining)|^cur", re.IGNORECASE)
+_SAYS_MOST = re.compile(r"\b(max|total|full)|^mhp$|max$", re.IGNORECASE)
+# Alone, each of these is about the column before it. A program may have numbered the repeats: `Max.1`.
+_BARE_MOST = re.compile(r"\(?(max(imum)?|total|full|(out )?of|/ ?(max)?)\)?[._ ]*\d*", re.IGNORECASE)
+_BARE_CURRENT = re.compile(r"\(?(curr?(ent)?|now|left|remaining)\)?[._ ]*\d*", re.IGNORECASE)
+
+
+def headings_known(cells: Sequence[str], kinds: Sequence[Kind] = KINDS) -> int:
+    """How many different columns these cells would name, as headings."""
+    cells = [cell for cell in cells[:COLUMNS] if 0 < len(cell) <= limits.NAME]
+    return max(len({column.path for cell in cells if (column := meaning(kind, cell))}) for kind in kinds)
+
+
+def says_most(heading: str) -> bool:
+    return bool(_SAYS_MOST.search(heading))
+
+
+def in_context(headings: Sequence[str]) -> list[str]:
+    """`HP, Max, Focus, Max` as `HP, Max HP, Focus, Max Focus`."""
+    whole = list(headings)
+    for index, heading in enumerate(headings[1:], 1):
+        about = SAYS_CURRENT.sub("", _SAYS_MOST.sub("", whole[index - 1].replace("imum", ""))).strip()
+        if about and meaning("characters", f"Max {about}"):
+            if _BARE_MOST.fullmatch(heading):
+                whole[index] = f"Max {about}"
+            elif _BARE_CURRENT.fullmatch(heading):
+                whole[index] = f"Current {about}"
+    return whole
+
+
+def from_two_rows(kind: Kind, upper: Sequence[str], lower: Sequence[str]) -> list[str]:
+    """`HP` over `Now, Max`. An upper heading reaches over the empty cells to its right."""
+    headings, group = [], ""
+    for top, below in zip(upper, lower, strict=True):
+        group = top or group
+        ways = (f"{group} {below}", below, top) if below and below != top else (top,)
+        headings.append(next((way for way in ways if meaning(kind, way)), ways[0]).strip())
+    return headings
+
+
+def heading_key(heading: str) -> str:
+    return _SPELLED.sub(lambda word: _SPELLINGS[word[0]], re.sub(r"[\W_]", "", fold(heading)))
+
+
+@cache
+def _known(kind: Kind) -> dict[str, Column]:
+    known: dict[str, Column] = {}
+    for column in COLUMNS_OF[kind]:
+        also = column.also + f", {column.title} pool" * ("pools" in column.path)
+        if column.title.startswith("Max "):
+            also += "".join(f", {word} {column.title[4:]}" for word in ("full", "base", "starting", "cap"))
+        for heading in filter(None, also.split(", ")):
+            known |= {heading_key(" ".join(words)): column for words in permutations(heading.split())}
+    for column in COLUMNS_OF[kind]:
+        known |= {heading_key(" ".join(words)): column for words in permutations(column.title.split())}
+    return known
+
+
+@lru_cache(maxsize=4096)
+def meaning(kind: Kind, heading: str) -> Column | None:
+    if kind == "characters" and (own := _OWN_NAME.fullmatch(heading)):
+        return stat_column(own[2]) if own[1].lower() == "stat" else skill_column(own[2])
+    key = heading_key(heading)
+    if numbered := re.fullmatch(r"(\D*)([1-9][0-9]{0,2})(\D*)", key):
+        column = _known(kind).get(numbered[1] + numbered[3])
+        return column.numbered(int(numbered[2])) if column and column.record else None
+    return _known(kind).get(key)
