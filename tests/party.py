@@ -10,8 +10,9 @@ from ebbtide.model.state import GAME_KEYS, Party, State
 DATA = Path(__file__).parent / "data"
 
 
-def party_state(games=GAME_KEYS):
-    characters = {key: _character(key, row) for key, row in enumerate(_rows("party.csv"), 1)}
+def party_state(games=GAME_KEYS, slots=6):
+    """A character made today has 5 item slots; one from format 1 has 6."""
+    characters = {key: _character(key, row, slots) for key, row in enumerate(_rows("party.csv"), 1)}
     enemies = {key: _enemy(key, row) for key, row in enumerate(_rows("enemies.csv"), len(characters) + 1)}
     return State(Party("Test", games, tier=3), characters, enemies, last_id=max(enemies))
 
@@ -23,7 +24,7 @@ def _rows(name):
         ]
 
 
-def _character(key, row):
+def _character(key, row, slots):
     tidal = TidalSheet(
         pools={pool: Points(row[pool.title()], row[f"Max {pool.title()}"]) for pool in POOLS},
         accuracy=row["Accuracy"],
@@ -34,7 +35,8 @@ def _character(key, row):
         forge_trait=row["Forge Trait"],
         weapons=(Weapon(row["Weapon"], row["Damage"], row["Weapon Tier"]),),
     )
-    dwindle = DwindleSheet(ranks={resource: Rank(*[row[f"{resource.title()} Rank"]] * 2) for resource in RESOURCES})
+    ranks = {resource: Rank(*[row[f"{resource.title()} Rank"]] * 2) for resource in RESOURCES}
+    dwindle = DwindleSheet(ranks=ranks, slots=slots)
     sheet = {"species": row["Species"], "tier": row["Tier"], "hp": row["HP"], "max_hp": row["Max HP"]}
     return Character(key, row["Name"], notes=row["Notes"], tidal=tidal, dwindle=dwindle, **sheet)
 

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ebbtide.model.names import listed
 from ebbtide.model.state import Entity, Party, State
 from ebbtide.moves.editing import bringing_in
 from ebbtide.moves.move import Call
+from ebbtide.rules.registry import Attempt, attempt
 
 
 class Intake(Struct, frozen=True):
@@ -18,6 +20,7 @@ class Intake(Struct, frozen=True):
     entities: tuple[Entity, ...] = ()
     notes: tuple[str, ...] = ()
     party: Party | None = None
+    tried: Attempt | None = None
 
     @property
     def changes_anything(self) -> bool:
@@ -26,6 +29,10 @@ class Intake(Struct, frozen=True):
     @property
     def move(self) -> Call:
         return bringing_in(self.planned_on, self.entities, self.title, self.notes, self.party)
+
+    def tried_out(self) -> "Intake":
+        """Play and check the move now, which needs no campaign and so can be done in the background."""
+        return replace(self, tried=attempt(self.planned_on, self.move))
 
 
 def some(names: Sequence[str], most: int = 12) -> str:

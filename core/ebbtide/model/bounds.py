@@ -41,11 +41,17 @@ def check_name(what: str, name: str) -> None:
 @lru_cache(maxsize=4096)
 def check_dice(what: str, text: str) -> None:
     try:
-        dice = parse_dice(text)
+        reach = _reach(text)
     except Refusal as refusal:
         raise Refusal(f"{what}: {refusal}") from None
-    if max(dice.most, -dice.least) > limits.NUMBER:
+    if reach > limits.NUMBER:
         raise Refusal(f"{what} is limited to {limits.NUMBER:,}.")
+
+
+@lru_cache(maxsize=1024)
+def _reach(text: str) -> int:
+    dice = parse_dice(text)
+    return max(dice.most, -dice.least)
 
 
 def check_counts(what: str, counts: dict[str, int], least: int = 0, most: int = limits.NUMBER) -> None:

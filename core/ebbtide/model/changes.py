@@ -19,7 +19,7 @@ _KINDS: dict[str, Any] = {"party": Party, "fight": Fight} | {
 Row = tuple[str, ...]
 
 
-class Change(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Change(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """One field, in JSON's terms. None means that it is not there.
 
     Of a long text, `before` and `after` are only the piece that begins `at` that character.

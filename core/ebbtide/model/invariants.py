@@ -31,6 +31,9 @@ from ebbtide.model.power_checks import check_condition, check_guards, check_know
 from ebbtide.model.state import COLLECTIONS, Entity, Party, State
 from ebbtide.refusal import Refusal
 
+_RATINGS = ("accuracy", "evasion", "spirit_rating", "focus_rating", "species_bonus", "species_accuracy", "forge_trait")
+_BONUSES = {field: field.replace("_", " ").title() for field in _RATINGS}
+
 
 def check_state(state: State, since: State | None = None) -> None:
     """Refuse a state that breaks an invariant. What is unchanged `since` a sound state is not looked at again."""
@@ -122,12 +125,12 @@ def _check_tidal_sheet(character: Character) -> None:
     if len(sheet.pools) != len(POOLS):
         raise Refusal("One of the four pools is missing.")
     for pool, points in sheet.pools.items():
-        check_number(f"Max {pool.title()}", points.most)
-        check_number(pool.title(), points.now, 0, points.most)
+        if not 0 <= points.now <= points.most <= limits.NUMBER:
+            check_number(f"Max {pool.title()}", points.most)
+            check_number(pool.title(), points.now, 0, points.most)
     check_number("Armor", sheet.armor)
-    for field in ("accuracy", "evasion", "spirit_rating", "focus_rating", "species_bonus", "species_accuracy"):
-        check_bonus(field.replace("_", " ").title(), getattr(sheet, field))
-    check_bonus("Forge Trait", sheet.forge_trait)
+    for field, title in _BONUSES.items():
+        check_bonus(title, getattr(sheet, field))
     for weapon in sheet.weapons:
         check_name("A weapon's name", weapon.name)
         check_dice(f"The damage of {weapon.name}", weapon.damage)
@@ -146,8 +149,9 @@ def _check_dwindle_sheet(character: Character) -> None:
             raise Refusal(f"There is already a resource called {own.name}.")
         names.append(caseless(own.name))
     for resource, rank in sheet.all_ranks.items():
-        check_number(f"{resource_name(resource)} Rank", rank.now, 0, TOP_RANK)
-        check_number(f"The bought {resource_name(resource)} Rank", rank.bought, rank.now, TOP_RANK)
+        if not 0 <= rank.now <= rank.bought <= TOP_RANK:
+            check_number(f"{resource_name(resource)} Rank", rank.now, 0, TOP_RANK)
+            check_number(f"The bought {resource_name(resource)} Rank", rank.bought, rank.now, TOP_RANK)
     check_number("The number of Backgrounds", len(sheet.backgrounds), 0, MOST_BACKGROUNDS)
     for name in (*sheet.backgrounds, *sheet.possessions):
         check_name("A Background or possession", name)
@@ -165,9 +169,9 @@ def _check_dwindle_sheet(character: Character) -> None:
     check_number("XP", sheet.xp)
     check_number("Item slots", sheet.slots, 0, 1_000)
     check_number("Healing progress", sheet.healing)
-    for box, count in Counter(sheet.trauma).items():
+    for box in sheet.trauma:
         check_number("A Trauma box", box, 1, TRAUMA_BOXES)
-        if count > 1:
+        if sheet.trauma.count(box) > 1:
             raise Refusal(f"Trauma box {box} is filled twice.")
 
 

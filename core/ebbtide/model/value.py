@@ -9,8 +9,11 @@ Path = tuple[str | int, ...]
 T = TypeVar("T")
 
 
-class Value(Struct, frozen=True, forbid_unknown_fields=True):
-    """Never changed in place, its dicts included. The order of a dict means nothing; undo does not keep it."""
+class Value(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """Never changed in place, its dicts included. The order of a dict means nothing; undo does not keep it.
+
+    So none can be part of a cycle, and the garbage collector need not walk them.
+    """
 
 
 def read(value: Any, path: Path) -> Any:

@@ -45,7 +45,10 @@ def take_in(campaign: Campaign, intake: Intake, file: Shared | None = None) -> N
         # Portraits are outside the history, so make sure of the move first.
         attempt(campaign.state, intake.move)
         campaign.add_portrait(file.portraits[file.character.portrait])
-    campaign.play(intake.move)
+    if intake.tried and intake.planned_on is campaign.state:
+        campaign.commit(intake.move, intake.tried)
+    else:
+        campaign.play(intake.move)
 
 
 def notes_intake(campaign: Campaign, folder: Folder) -> Intake:

@@ -56,7 +56,9 @@ def append(connection: Connection, entry: Entry, cursor: int) -> int:
     row = {name: getattr(entry, name) for name in _COLUMNS if name != "id"}
     for name, decoder in _NESTED.items():
         row[name] = msgspec.json.encode(row[name]).decode()
-        decoder.decode(row[name])  # What could not be read back is never stored.
+        # What could not be read back is never stored. The changes were themselves read from JSON.
+        if name != "changes":
+            decoder.decode(row[name])
     key: int = connection.execute(_ADD, row).lastrowid
     connection.execute(_ADD_WORDS, _indexed(key, entry))
     return key
@@ -143,10 +145,6 @@ def chapters(connection: Connection) -> list[Chapter]:
         " (SELECT (SELECT min(id) FROM history WHERE fight = key) FROM fights WHERE key > 0) ORDER BY id"
     )
     return [Chapter(*row) for row in rows]
-
-
-def first_of_fight(connection: Connection, fight: int) -> int:
-    return connection.scalar(select(func.min(history.c.id)).where(history.c.fight == fight)) or 0
 
 
 def _entry(row: Any, cursor: int) -> Entry:

@@ -71,16 +71,16 @@ def write_rows(connection: Connection, state: State, rows: Iterable[Row], cursor
         if row == ("fight",):
             connection.execute(delete(row_table.table))
         if value is not None:
-            written[row_table].append(fields := row_table.row(value))
+            written[row_table].append(row_table.row(value))
             # Values are not typed as they are made, and one that cannot be read back would shut the whole campaign.
             try:
-                row_table.value([fields[name] for name in value.__struct_fields__])
+                row_table.decoder.decode(msgspec.json.encode(value))
             except UNREADABLE as error:
                 raise Refusal(f"That cannot be stored in the {row[0]}: {error}.") from error
         elif len(row) > 1:
             connection.execute(delete(row_table.table).where(row_table.table.c.id == int(row[1])))
     for row_table, values in written.items():
-        connection.execute(row_table.put, values)
+        connection.exec_driver_sql(row_table.put, values)
     revision = int.from_bytes(os.urandom(6))
     connection.execute(_MOVE_BOOKMARK, {"cursor": cursor or None, "last_id": state.last_id, "revision": revision})
     return Contents(state, cursor, revision)

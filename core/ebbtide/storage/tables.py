@@ -5,6 +5,7 @@ from typing import Any, Literal, get_origin
 import msgspec
 from msgspec import Struct
 from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text, insert, select
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.types import TypeEngine
 
 from ebbtide.model.fight import Fight
@@ -35,11 +36,16 @@ class RowTable:
         ]
         self.table = Table(name, schema, Column("id", Integer, primary_key=True, autoincrement=False), *columns)
         self.read_all = select(*(self.table.c[field] for field in kind.__struct_fields__))
-        self.put = insert(self.table).prefix_with("OR REPLACE")
+        self.decoder = msgspec.json.Decoder(kind)
+        # Compiled once, since binding by name costs more than the write itself.
+        self.put = str(insert(self.table).prefix_with("OR REPLACE").compile(dialect=sqlite.dialect()))
+        self._is_nested = [field in self.nested for field in kind.__struct_fields__]
+        self._own_id = () if "id" in types else (1,)
 
-    def row(self, value: Struct) -> dict[str, Any]:
-        row = {"id": 1} | msgspec.structs.asdict(value)
-        return row | {field: msgspec.json.encode(row[field]).decode() for field in self.nested}
+    def row(self, value: Struct) -> tuple[Any, ...]:
+        """In the order of the columns, which is that of the fields."""
+        fields = zip(msgspec.structs.astuple(value), self._is_nested, strict=True)
+        return (*self._own_id, *[msgspec.json.encode(one).decode() if is_nested else one for one, is_nested in fields])
 
     def value(self, row: Any) -> Any:
         """Raises one of `UNREADABLE` for a row that does not hold such a value."""

@@ -1,6 +1,7 @@
 """The `ebbtide` program: the core's commands, and what needs Qt, which is `print`, the self-test and the window."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -22,6 +23,8 @@ COMMANDS = commands.COMMANDS | {"print": commands.Command("print to PDF", _print
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Return the exit status: 1 for a refusal. Wrong usage exits with 2."""
+    # Full collections came so often that they took half the time of a large import.
+    gc.set_threshold(2_000, 10, 50)
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     if arguments and arguments[0] in COMMANDS:
         return command_line.main(arguments, COMMANDS)

@@ -31,7 +31,7 @@ def state_of(path="Test.ebbtide"):
 
 def test_an_import_says_what_it_did_and_is_one_undo(run):
     status, said = run("import", "Test.ebbtide", "characters", DATA / "party.csv")
-    assert (status, state_of().characters) == (0, party_state().characters)
+    assert (status, state_of().characters) == (0, party_state(slots=5).characters)
     assert "Tier is raised from 1 to 3" in said
     assert "nothing new" in run("import", "Test.ebbtide", "characters", DATA / "party.csv")[1]
     run("do", "Test.ebbtide", "undo")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,7 +22,7 @@ _BREAK = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _FORMULA = re.compile(r"'*[=+\-@]")
 
 
-class Row(Struct, frozen=True):
+class Row(Struct, frozen=True, gc=False):
     """`number` is what a spreadsheet calls it. `width` counts the empty cells at its end, which `cells` leaves off."""
 
     number: int
@@ -96,6 +97,8 @@ def too_wide(source: str) -> Refusal:
 def gathered(source: str, records: Iterable[Sequence[str]], room: int = CELLS) -> tuple[Row, ...]:
     """Clean each record as it comes, and stop as soon as a limit is passed."""
     rows: list[Row] = []
+    # Most cells say what another has said.
+    read = cache(lambda cell: unguarded(cleaned(cell)))
     for number, record in enumerate(records, 1):
         if number > LAST_ROW or len(rows) > limits.IMPORT_ROWS + TOP_ROWS:
             raise too_many_rows(source)
@@ -103,7 +106,7 @@ def gathered(source: str, records: Iterable[Sequence[str]], room: int = CELLS) -
             continue
         if any(record[COLUMNS:]):
             raise too_wide(source)
-        cells = [unguarded(cleaned(cell)) if cell else "" for cell in record[:COLUMNS]]
+        cells = [*map(read, record[:COLUMNS])]
         while cells and not cells[-1]:
             cells.pop()
         room -= len(cells)

@@ -10,12 +10,15 @@ from ebbtide.dice.notation import parse_dice
 from ebbtide.model.names import fold
 from ebbtide.refusal import Refusal
 
+
+def _words(words: str) -> frozenset[str]:
+    return frozenset(map(fold, words.split()))
+
+
 # A spreadsheet writes TRUE and FALSE in its owner's language.
-YES = frozenset(
-    map(fold, ["yes", "y", "true", "1", "x", "✓", "✔", "✅", "☑", "☒", "[x]", "here", "ja", "j", "oui", "sí", "sim", "tak", "да", "wahr", "vrai", "verdadero", "prawda"])
-)
-NO = frozenset(map(fold, ["no", "n", "false", "0", "✗", "✘", "❌", "☐", "[]", "none", "nein", "nej", "nee", "non", "não", "nie", "нет", "falsch", "faux", "falso", "fałsz"]))
-_ZERO = frozenset(map(fold, ["none", "nil", "no", "nothing", "zero", "keine", "kein", "aucun", "aucune", "ninguno", "ninguna", "brak", "нет"]))
+YES = _words("yes y true 1 x ✓ ✔ ✅ ☑ ☒ [x] here ja j oui sí sim tak да wahr vrai verdadero prawda")
+NO = _words("no n false 0 ✗ ✘ ❌ ☐ [] none nein nej nee non não nie нет falsch faux falso fałsz")
+_ZERO = _words("none nil no nothing zero keine kein aucun aucune ninguno ninguna brak нет")
 _NOT_GIVEN = frozenset(["n/a", "na", "n.a.", "n.a", "tbd", "?", "??", "???", "--", "---", "∅"])
 
 _LONGEST = 200

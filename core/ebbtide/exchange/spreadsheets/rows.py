@@ -16,7 +16,6 @@ from ebbtide.exchange.spreadsheets.lists import Counts, Names, Powers
 from ebbtide.exchange.spreadsheets.loose_cells import name_and_dice, says_none, says_nothing
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
-from ebbtide.model.invariants import check_entity
 from ebbtide.model.power import Power
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import State
@@ -24,6 +23,8 @@ from ebbtide.model.value import Path
 from ebbtide.refusal import Refusal
 
 Listed = Character | Enemy
+# A cell's value or None, what it was taken to mean if not just what it says, and what is wrong with it.
+_Reading = tuple[Any, str, str]
 _PLAIN_DICE = re.compile(r"(?!.*[0-9] *\()[-+*()%0-9 dDkhlm]*")
 # How spreadsheets store the days from 2000 to 2060.
 _DAYS = range(36_526, 58_441)
@@ -84,21 +85,28 @@ def _is_current_rank(column: Column) -> bool:
 class RowReader:
     """Lays rows over characters or enemies. `columns` pairs each column with its index in the sheet."""
 
-    def __init__(self, state: State, columns: Sequence[tuple[int, Column]], pairs: Sequence[Column], cap: bool) -> None:
+    def __init__(
+        self, state: State, columns: Sequence[tuple[int, Column]], all_columns: Sequence[Column], cap: bool
+    ) -> None:
         self.rules, self.tier, self.cap = state.rules, state.party.tier, cap
         # A whole Purse is laid down before a column for one currency.
         self.columns = sorted(columns, key=lambda placed: len(placed[1].path))
-        self.pairs = pairs
         self.index = {column.path: index for index, column in columns}
+        self.pairs = [column for column in all_columns if column.most]
         self.records: dict[Path, list[Column]] = {}
         for _, column in columns:
             if column.record:
                 self.records.setdefault(column.record, []).append(column)
+        self._fields = {
+            record: [one.numbered(int(record[-1]) + 1).path for one in all_columns if one.record[:-1] == record[:-1]]
+            for record in self.records
+        }
         self.top_rank = 0
         # What each cell of the last row was read as, by its index, where that is not just what it says.
         self.liberties: dict[int, str] = {}
         # A column holds few different cells, and each is read once.
-        self._read: dict[tuple[int, str], tuple[Any, str]] = {}
+        self._readings = [(index, column, dict[str, _Reading]()) for index, column in self.columns]
+        self._padding = ("",) * (max(self.index.values(), default=0) + 1)
         self.library, self.catalogue = Spellings(state.powers.values()), Spellings(catalogue.entries(State()))
 
     def read(self, row: Row, base: Listed, new: bool) -> tuple[Listed | None, dict[int, str]]:
@@ -111,6 +119,9 @@ class RowReader:
             self._settle_damage_taken(given, fields, problems)
             self._settle_arms(row, given, fields, problems)
             for column in self.pairs:
+                now, most = given.get(column.path), given.get(column.most)
+                if type(now) is type(most) is int and now <= most and not self.cap:
+                    continue
                 try:
                     self._settle_pair(column, given, fields, new)
                 except Refusal as refusal:
@@ -119,44 +130,44 @@ class RowReader:
             return None, problems
         self._settle_records(row, given, fields)
         for path, value in given.items():
-            value_at(fields, path[:-1])[path[-1]] = dict(value) if isinstance(value, dict) else value
+            holder = fields
+            for step in path[:-1]:
+                holder = holder[step]
+            holder[path[-1]] = dict(value) if type(value) is dict else value
         if "purse" in fields:
             fields["purse"] = {name: count for name, count in fields["purse"].items() if count}
-        entity = msgspec.convert(fields, type(base))
-        try:
-            check_entity(entity)
-        except Refusal as refusal:
-            return None, {-1: str(refusal)}
-        return entity, {}
+        return msgspec.convert(fields, type(base)), {}
 
     def _given(self, row: Row, before: Any, problems: dict[int, str]) -> dict[Path, Any]:
         given: dict[Path, Any] = {}
-        for index, column in self.columns:
-            text, form = row.cell(index), column.form
+        cells = row.cells + self._padding
+        for index, column, readings in self._readings:
+            text = cells[index]
             if before and (column.path == ("name",) or text == str(shown(before, column, self.tier))):
                 # Kept exactly, even where a cell could not say all of it.
                 if text:
                     given[column.path] = value_at(before, column.path)
-            elif not text or (len(text) < 10 and _is_blank(column, text)):
-                if text and text not in DASHES:
-                    self.liberties[index] = "empty"
-                if form.empty is not None:
-                    given[column.path] = form.empty
-            else:
-                try:
-                    if (index, text) not in self._read:
-                        self._read[index, text] = read_cell(column, text, self.rules)
-                    value, meant = self._read[index, text]
-                    given[column.path] = value
-                    if meant:
-                        self.liberties[index] = meant
-                    for known in value if isinstance(form, Powers) else ():
-                        known["name"] = self._power_meant(known["name"])
-                except Refusal as refusal:
-                    problems[index] = str(refusal)
-                else:
-                    self.top_rank = max(self.top_rank, value if _is_current_rank(column) else 0)
+                continue
+            value, meant, problem = readings.get(text) or readings.setdefault(text, self._reading(column, text))
+            if value is not None:
+                given[column.path] = value
+            if meant:
+                self.liberties[index] = meant
+            elif problem:
+                problems[index] = problem
         return given
+
+    def _reading(self, column: Column, text: str) -> _Reading:
+        if not text or (len(text) < 10 and _is_blank(column, text)):
+            return column.form.empty, "empty" if text and text not in DASHES else "", ""
+        try:
+            value, meant = read_cell(column, text, self.rules)
+            for known in value if isinstance(column.form, Powers) else ():
+                known["name"] = self._power_meant(known["name"])
+        except Refusal as refusal:
+            return None, "", str(refusal)
+        self.top_rank = max(self.top_rank, value if _is_current_rank(column) else 0)
+        return value, meant, ""
 
     def _settle_damage_taken(self, given: dict[Path, Any], fields: Any, problems: dict[int, str]) -> None:
         """The one column for HP is then the maximum."""
@@ -178,10 +189,10 @@ class RowReader:
             name, damage, kind = ((*record, field) for field in ("name", "damage", "damage_type"))
             index = self.index.get(damage, -1)
             try:
-                if damage not in given and given.get(name) != value_at(fields, name):
-                    if found := name_and_dice(given.get(name, "")):
-                        (given[name], given[damage]), index = found, self.index[name]
-                        self.liberties[index] = ", dealing ".join(found)
+                is_news = damage not in given and given.get(name) != value_at(fields, name)
+                if is_news and (found := name_and_dice(given.get(name, ""))):
+                    (given[name], given[damage]), index = found, self.index[name]
+                    self.liberties[index] = ", dealing ".join(found)
             except Refusal as refusal:
                 problems[self.index[name]] = str(refusal)
             text = given.get(damage, "")
@@ -232,7 +243,7 @@ class RowReader:
             if path[:-1] not in lists:
                 lists[path[:-1]] = dict(enumerate(value_at(fields, path[:-1])))
             records, start = lists[path[:-1]], NEW_RECORD[path[-2]]
-            cells = {field[-1]: given.pop(field) for field in [*given] if len(field) > 2 and field[:-1] == path}
+            cells = {field[-1]: given.pop(field) for field in self._fields[path] if field in given}
             filled = [column for column in columns if self._says_something(row, column)]
             vital = [column for column in columns if column.vital]
             # Emptying the column that says what the record is drops it. An empty Damage alone leaves a weapon be.

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -21,6 +22,7 @@ from ebbtide.exchange.spreadsheets.layout import Layout, best_sheet, find_layout
 from ebbtide.exchange.spreadsheets.rows import Listed, RowReader, fields_of, shown
 from ebbtide.forecast.progress import Watch
 from ebbtide.model.enemy import Enemy
+from ebbtide.model.invariants import check_entity
 from ebbtide.model.names import counted, exact, fold, listed, namesakes
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
@@ -52,7 +54,7 @@ class Problem(Struct, frozen=True):
         return f"{self.place}: {self.cause}" if self.place else self.cause
 
 
-class RowPlan(Struct, frozen=True):
+class RowPlan(Struct, frozen=True, gc=False):
     """By the index of the column, `was` holds what an update replaces, and `liberties` what a cell was read as."""
 
     row: Row
@@ -131,7 +133,17 @@ def plan_table(
         if watch and not done % 100:
             watch(done / len(body))
         rows.append(RowPlan(row, "skipped") if problems else planner.plan(row))
-    problems += planner.problems
+    plan = _whole_plan(planner, rows, problems + planner.problems, raise_tier)
+    if not plan.problems:
+        with suppress(Refusal):
+            return replace(plan, _intake=plan.intake().tried_out())
+    # Trying the move checks every row at once. Only if that fails is it worth finding which.
+    rows = [planner.checked(row) for row in rows]
+    return _whole_plan(planner, rows, problems + sorted(planner.problems, key=lambda one: one.row), raise_tier)
+
+
+def _whole_plan(planner: "_Planner", rows: list[RowPlan], problems: list[Problem], raise_tier: bool) -> TablePlan:
+    state, grid, layout = planner.state, planner.grid, planner.layout
     remarks = (*grid.notes, *planner.remarks(rows))
     notes = [
         f"{fate.title()}: {some(names)}."
@@ -156,8 +168,7 @@ class _Planner:
         self.headings, self.body = layout.headings(grid), layout.body(grid)
         self.header = grid.rows[layout.header] if layout.header >= 0 else None
         self.columns: list[tuple[int, Column]] = [(index, one) for index, one in enumerate(layout.columns) if one]
-        pairs = [column for column in COLUMNS_OF[layout.kind] if column.most]
-        self.reader = RowReader(state, self.columns, pairs, cap=not raise_tier)
+        self.reader = RowReader(state, self.columns, COLUMNS_OF[layout.kind], cap=not raise_tier)
         self.name_index = self.reader.index.get(("name",), -1)
         self.known: dict[str, Listed] = {exact(one.name): one for one in getattr(state, layout.kind).values()}
         self.namesakes = namesakes(map(self.name_in, self.body), self.known)
@@ -179,8 +190,8 @@ class _Planner:
             yield Problem(0, -1, "", "there is no Name column." + f" The headings are {found}." * bool(found))
         for index, column in self.columns:
             if (other := self.reader.index[column.path]) != index:
-                cause = f"{_both(self.grid.column_name(index), self.grid.column_name(other))} are both {column.title}. Keep one."
-                yield Problem(number, index, self.place(number, index), cause)
+                both = _both(self.grid.column_name(index), self.grid.column_name(other))
+                yield Problem(number, index, self.place(number, index), f"{both} are both {column.title}. Keep one.")
 
     def name_in(self, row: Row) -> str:
         return exact(one_line(row.cell(self.name_index))[: limits.NAME + 1])
@@ -214,6 +225,15 @@ class _Planner:
         if entity == before:
             return RowPlan(row, "unchanged", entity, liberties=self.reader.liberties)
         return RowPlan(row, "updated", entity, dict(self.replaced(before, entity)), self.reader.liberties)
+
+    def checked(self, plan: RowPlan) -> RowPlan:
+        try:
+            if plan.entity:
+                check_entity(plan.entity)
+        except Refusal as refusal:
+            self.problems.append(Problem(plan.row.number, -1, self.place(plan.row.number, -1), str(refusal)))
+            return RowPlan(plan.row, "problem")
+        return plan
 
     def replaced(self, before: Listed, after: Listed) -> Iterator[tuple[int, str]]:
         old, new, tier = fields_of(before), fields_of(after), max(self.state.party.tier, self.reader.top_rank)

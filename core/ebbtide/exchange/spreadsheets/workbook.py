@@ -5,6 +5,7 @@ import re
 import zipfile
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import lru_cache
 
 from msgspec.structs import replace
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
@@ -15,14 +16,15 @@ from ebbtide.refusal import Refusal
 
 CELL_TEXT = 32_767
 # calamine reads an error such as #REF!, and a formula with no saved result, as an empty cell. An import would pass
-# over those in silence, so they are made text first.
+# over those in silence, so they are made text first. Each pattern has a sign that is quicker to look for.
 _AS_TEXT = (
-    (re.compile(rb'(<c [^<>]*)\bt="e"'), rb'\1t="str"'),
+    (b't="e"', re.compile(rb'(<c [^<>]*)\bt="e"'), rb'\1t="str"'),
     (
+        b"<f",
         re.compile(rb'<c((?: [rs]="\w+")*)(?: t="n")?><f\b[^<>]*(?:/>|>([^<]*)</f>)(?:<v ?/>|<v></v>)?</c>'),
         rb'<c\1 t="str"><v>=\2</v></c>',
     ),
-    (re.compile(rb'(?: office:string-value="")? calcext:value-type="error"'), b""),
+    (b'"error"', re.compile(rb'(?: office:string-value="")? calcext:value-type="error"'), b""),
 )
 _MERGED_DOWN_IN_ODS = re.compile(rb'number-rows-spanned="(?!1")')
 # In a workbook, `_x0041_` stands for A.
@@ -84,8 +86,8 @@ def _prepared(source: str, data: bytes) -> io.BytesIO:
         survey(source, archive)
         for name in dict.fromkeys(archive.namelist()):
             part = archive.read(name)
-            for pattern, text in _AS_TEXT if name.endswith(".xml") else ():
-                part = pattern.sub(text, part)
+            for sign, pattern, text in _AS_TEXT if name.endswith(".xml") else ():
+                part = pattern.sub(text, part) if sign in part else part
             copy.writestr(name, part)
     prepared.seek(0)
     return prepared
@@ -115,11 +117,12 @@ def _records(source: str, sheet: CalamineSheet, merged: Sequence[tuple[int, int,
     for top, left, bottom in merged:
         starts.setdefault(top, []).append((left, bottom))
     carried: dict[int, tuple[str, int]] = {}
+    text_of = lru_cache(maxsize=None, typed=True)(_text)
     for number, row in enumerate(sheet.iter_rows()):
         if row.count("") == len(row):
             yield []
             continue
-        cells = margin + [value if isinstance(value, str) else _text(value) for value in row]
+        cells = [*margin, *map(text_of, row)]
         carried = {left: kept for left, kept in carried.items() if number <= kept[1]}
         carried |= {left: (cells[left], bottom) for left, bottom in starts.get(number, ()) if left < len(cells)}
         for left, (text, _) in carried.items():

@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+from collections import Counter
 from xml.parsers import expat
 
 from ebbtide import limits
@@ -20,6 +21,11 @@ _FILLED_ROWS = 5 * limits.IMPORT_ROWS
 _CHUNK = 2**19
 _ELEMENTS = 3 * CELLS
 _PLACE = re.compile(r"([A-Z]+)([0-9]+)", re.IGNORECASE)
+# Nearly all of an XLSX sheet. Counting these in bulk is several times faster than parsing them.
+_PLAIN_CELL = re.compile(
+    rb'<c r="([A-Z]{1,3})([0-9]{1,7})"(?: s="[0-9]{1,9}")?'
+    rb'(?:(?: t="([sn])")?><v>([-.0-9E]{1,30})</v>| t="inlineStr"><is><t>[^<>]{0,999}</t></is>)</c>'
+)
 
 
 def too_much(source: str) -> Refusal:
@@ -49,7 +55,9 @@ def survey(source: str, archive: zipfile.ZipFile) -> None:
             with archive.open(part) as file:
                 while chunk := file.read(_CHUNK):
                     elements = tally.elements
-                    parser.Parse(chunk)
+                    pieces = _PLAIN_CELL.split(chunk)
+                    parser.Parse(b"".join(pieces[::5]))
+                    tally.plain_cells(*(pieces[group::5] for group in range(1, 5)))
                     if len(chunk) == _CHUNK and tally.elements == elements:
                         raise too_much(source)
         except expat.ExpatError:
@@ -65,6 +73,7 @@ class _Tally:
         self.source = source
         self.depth = self.elements = self.in_row = self.filled_rows = self.characters = 0
         self.row = self.column = self.height = self.width = self.earlier_span = 0
+        self.plain_height = self.plain_width = 0
         self.rows_alike = self.cells_alike = 1
         self.shared_lengths: list[int] = []
         self.is_shared, self.words = False, ""
@@ -87,10 +96,10 @@ class _Tally:
         elif name in ("row", "table-row"):
             self.rows_alike = max(1, int(attributes.get("table:number-rows-repeated", 1)))
             self.row = int(attributes.get("r", self.row + self.rows_alike))
-            self.column = self.in_row = 0
+            self.column, self.in_row = self.plain_width, 0
         elif name in ("sheetData", "table"):
             self.earlier_span += self.height * self.width
-            self.row = self.height = self.width = 0
+            self.row = self.height = self.width = self.plain_height = self.plain_width = 0
         elif name == "si":
             self.words = ""
         elif name == "s":
@@ -98,6 +107,22 @@ class _Tally:
         if self.depth > DEPTH:
             raise Refusal(f"{self.source} is nested more than {DEPTH} deep, which no workbook is.")
         if self.elements > _ELEMENTS or self.in_row > _IN_ROW:
+            raise too_much(self.source)
+
+    def plain_cells(self, letters: list[bytes], rows: list[bytes], kinds: list[bytes], values: list[bytes]) -> None:
+        """Those that were kept from the parser. A cell that does not say where it is may follow any of them."""
+        if not letters:
+            return
+        self.elements += 2 * len(letters)
+        self.plain_width = max(self.plain_width, *(_column_number(one.decode()) for one in set(letters)))
+        numbers = set(map(int, set(rows)))
+        self.filled_rows += sum(number > self.plain_height for number in numbers)
+        self.plain_height = max(self.plain_height, *numbers)
+        self.row, self.column = max(self.row, self.plain_height), self.column + self.plain_width
+        self.fill()
+        pointers = Counter(value for kind, value in zip(kinds, values, strict=True) if kind == b"s")
+        self.characters += sum(self.shared_lengths[int(pointer)] * count for pointer, count in pointers.items())
+        if self.characters > limits.UNPACKED_BYTES or self.elements > _ELEMENTS:
             raise too_much(self.source)
 
     def fill(self) -> None:

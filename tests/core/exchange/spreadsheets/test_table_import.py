@@ -76,13 +76,13 @@ SAME = {
 
 @pytest.mark.parametrize("spelling", SAME)
 def test_a_sheet_is_read_as_people_keep_it(importing, spelling):
-    assert importing().take(SAME[spelling]).state.characters == party_state().characters
+    assert importing().take(SAME[spelling]).state.characters == party_state(slots=5).characters
 
 
 def test_the_sample_files_make_the_party_and_raise_the_tier(importing):
     table = importing().take(PARTY)
     assert "Tier is raised from 1 to 3" in table.log
-    assert table.take((DATA / "enemies.csv").read_bytes(), "enemies").state == party_state()
+    assert table.take((DATA / "enemies.csv").read_bytes(), "enemies").state == party_state(slots=5)
 
 
 @pytest.mark.parametrize(
@@ -153,7 +153,7 @@ def test_cells_say_what_class_and_armor_mean(importing):
 
 @pytest.mark.parametrize("game", ["tidal", "dwindle"])
 def test_columns_of_a_game_that_is_off_are_stored(importing, game):
-    assert importing(State(Party("Test", (game,)))).take(PARTY).state.characters == party_state().characters
+    assert importing(State(Party("Test", (game,)))).take(PARTY).state.characters == party_state(slots=5).characters
 
 
 def test_capped_ranks_stay_bought(importing):
@@ -202,7 +202,7 @@ def test_pasted_cells_keep_their_commas_and_quotation_marks():
         ("HP,Tier\n3,1", "there is no Name column"),
         ("Name,Notes\nA,one, two", "row 2: there are more cells than headings"),
         ('Name,Notes\nA,"open\nB,x\n', "row 2: a cell opens with a quotation mark"),
-        ("Name,Stats\nA,strong", "not a name and a number"),
+        ("Name,Stats\nA,strong\nB,Might 2\nC,Might 1", "not a name and a number"),
         ("Name\nZoë\nÉloïse\nMarín\n".encode() + b"Ren\xe9", "line 5: the text is damaged, or mixes two encodings"),
         ((DATA / "enemies.csv").read_bytes(), "has the headings of enemies, not characters"),
         (" \n,,\n", "is empty"),

@@ -47,7 +47,7 @@ def xlsx_with(rows, **more):
 def test_the_party_is_the_same_in_every_kind_of_workbook(importing, kind):
     rows = (ods_row("".join(map(ods_cell, row)) + ods_cell("", 1_000)) for row in ROWS)
     data = ods(*rows) if kind == "ods" else (DATA / "party.xls").read_bytes()
-    assert importing().take(data).state.characters == party_state().characters
+    assert importing().take(data).state.characters == party_state(slots=5).characters
 
 
 def test_rows_and_columns_keep_the_places_that_the_spreadsheet_shows():

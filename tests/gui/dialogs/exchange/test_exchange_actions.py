@@ -50,12 +50,12 @@ def test_the_preview_shows_each_rows_fate_and_the_import_is_one_undo(controller,
     dialog = paste("Name\tHit Points\nFen\t12\nbo\t15\nCy\t18\n")
     assert fates(dialog) == ["New", "Updated", "Unchanged"]
     assert "Was 22" in find(dialog, "Preview").model().index(1, 2).data(Qt.ItemDataRole.ToolTipRole)
-    assert controller.state == party_state()
+    assert controller.state == party_state(slots=5)
     click(dialog, "Import 2 characters")
     assert (named(controller.state, "Fen").max_hp, named(controller.state, "Bo").hp) == (12, 15)
     assert controller.notices == ["Imported 2 characters from the clipboard. One undo takes it back."]
     controller.undo()
-    assert controller.state.characters == party_state().characters
+    assert controller.state.characters == party_state(slots=5).characters
 
 
 def test_columns_can_be_mapped_by_hand(controller, paste):
