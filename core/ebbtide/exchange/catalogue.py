@@ -42,7 +42,7 @@ def lacking(state: State, wanted: Iterable[Linked]) -> list[Linked]:
 
 
 def adding(state: State, *wanted: Linked, title: str = "") -> Call:
-    new = _arriving(state, wanted)
+    new = arriving(state, wanted)
     if not new:
         raise Refusal(f"The campaign already has {some([one.name for one in wanted], 3)}.")
     asked = set(map(link_to, wanted))
@@ -55,10 +55,11 @@ def powers_for(state: State, sheets: Sequence[Character | Enemy]) -> list[Entity
     names = {known.name for one in sheets for known in one.powers}
     enemies = state.enemies | {one.id: one for one in sheets if isinstance(one, Enemy)}
     after = replace(state, enemies=enemies, last_id=max([state.last_id, *(one.id for one in sheets)]))
-    return _arriving(after, [one for (kind, name), one in everything().items() if kind is Power and name in names])
+    return arriving(after, [one for (kind, name), one in everything().items() if kind is Power and name in names])
 
 
-def _arriving(state: State, wanted: Iterable[Linked]) -> list[Entity]:
+def arriving(state: State, wanted: Iterable[Linked]) -> list[Entity]:
+    """What is `lacking`, numbered for the campaign."""
     new = respelled(state, lacking(state, wanted))
     return [replace(one, id=key) for key, one in enumerate(new, state.last_id + 1)]
 

@@ -28,6 +28,8 @@ class Controller(QObject):
     # The GM's move in progress began, went on or ended.
     asked = Signal()
     selection_changed = Signal()
+    # Pages went to a printer or a PDF.
+    printed = Signal()
     # The name of a workspace, and something in it to show, or None.
     navigated = Signal(str, object)
 

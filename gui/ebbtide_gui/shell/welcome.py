@@ -43,7 +43,7 @@ class Welcome(QWidget):
         ways = (
             (
                 "Look around",
-                "A party, a bestiary and four encounters, ready to play.",
+                "A party and four encounters, with a guide to your first fight.",
                 Button("Open the sample", sample, "primary"),
             ),
             (

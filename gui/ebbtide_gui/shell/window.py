@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
+from ebbtide_gui.shell.keyboards import AnyLayout
 from ebbtide.campaign import SUFFIX
 from ebbtide_gui.dialogs.exchange import actions as exchange
 from ebbtide_gui.shell.campaign_window import CampaignWindow
@@ -18,6 +19,7 @@ class Window(CampaignWindow):
     def __init__(self) -> None:
         super().__init__()
         self.menus = Menus(self)
+        AnyLayout(self)
         self.setAcceptDrops(True)
         self._was_placed = self.restoreGeometry(self.preferences.blob("geometry"))
         if not self._was_placed:

@@ -139,6 +139,8 @@ class Menu(QMenu):
         """`key` is only shown. What is `barred` is greyed, with that as its tooltip."""
         action = self.addAction(literal(text) + (f"\t{key}" if key else ""))
         action.triggered.connect(lambda: on_pick())
+        # macOS would otherwise guess from its words that it is Preferences, About or Quit, and move it.
+        action.setMenuRole(QAction.MenuRole.NoRole)
         action.setEnabled(not barred)
         action.setToolTip(tooltip(barred or tip or text))
         return action

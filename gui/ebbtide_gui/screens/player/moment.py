@@ -1,0 +1,63 @@
+"""The last roll, large: who rolled, the dice as they fell, and how it came out."""
+
+from collections.abc import Sequence
+from math import cos, sin, tau
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPen
+
+from ebbtide.views.player_view import OpenRoll
+from ebbtide_gui.screens.player.marks import lettering, write
+from ebbtide_gui.widgets.painting import CENTRE, paint_box, text_width
+from ebbtide_gui.widgets.theme import colour
+
+_GOOD, _BAD = ("hit", "success", "held", "natural 20", "miracle"), ("miss", "failure", "dwindled", "shattered")
+_MOST_FACES, _PAD, _GAP, _TITLE = 4, 18, 26, 19
+# The side of a die and the size of the outcome: for the first roll, and for those that followed from it.
+_FIRST, _LATER = (80, 42), (54, 24)
+
+
+def paint_moment(painter: QPainter, rect: QRectF, rolls: Sequence[OpenRoll]) -> None:
+    """Side by side, as many as fit."""
+    paint_box(painter, rect, 14, "card", _ink(rolls[0], "border"))
+    left, who, label = rect.left() + _PAD, "", ""
+    # When several roll at once, none of them leads.
+    together = len({roll.who for roll in rolls}) > 1 and len({roll.label for roll in rolls}) == 1
+    for index, roll in enumerate(rolls):
+        side, size = _LATER if index or together else _FIRST
+        title = " · ".join(filter(None, (roll.who * (roll.who != who), roll.label * (roll.label != label)))) or label
+        faces = [*map(str, roll.faces[:_MOST_FACES]), *["…"] * (len(roll.faces) > _MOST_FACES)]
+        outcome, who, label = _outcome(roll), roll.who, roll.label
+        room, dice = QRectF(left, rect.top() + 8, rect.right() - _PAD - left, 26), len(faces) * (side + 6)
+        width = max(dice + 6 + text_width(outcome, lettering(size, True)), text_width(title, lettering(_TITLE)))
+        below = QRectF(left, room.bottom(), room.width(), rect.bottom() - room.bottom() - 6)
+        if index and width > room.width() - 50 * (index < len(rolls) - 1):
+            write(painter, below, f"+{len(rolls) - index}", 22, "dim")
+            return
+        write(painter, room, title, _TITLE, "dim")
+        for place, face in enumerate(faces):
+            _paint_die(painter, QPointF(left + place * (side + 6) + side / 2, below.center().y()), side, face, roll)
+        write(painter, below.adjusted(dice + 6, 0, 0, 0), outcome, size, _ink(roll), True)
+        left += width + _GAP
+
+
+def roll_in_words(roll: OpenRoll) -> str:
+    return " ".join(filter(None, (roll.who, f"{roll.label}:", *map(str, roll.faces), _outcome(roll))))
+
+
+def _outcome(roll: OpenRoll) -> str:
+    """The loot roll's is only its row of the table."""
+    return roll.outcome.capitalize() * bool(roll.who or not roll.faces)
+
+
+def _ink(roll: OpenRoll, otherwise: str = "text") -> str:
+    return "accent" if roll.outcome in _GOOD else "danger" if roll.outcome in _BAD else otherwise
+
+
+def _paint_die(painter: QPainter, centre: QPointF, side: int, face: str, roll: OpenRoll) -> None:
+    corners = [centre + QPointF(sin(tau * n / 6), -cos(tau * n / 6)) * side * 0.53 for n in range(6)]
+    painter.setPen(QPen(colour(_ink(roll, "dim")), side / 26))
+    painter.setBrush(colour("window"))
+    painter.drawPolygon(corners)
+    box = QRectF(centre.x() - side / 2, centre.y() - side / 2, side, side)
+    write(painter, box, face, side // 2 if len(face) < 3 else side // 3, bold=True, align=CENTRE)

@@ -1,0 +1,40 @@
+import pytest
+
+from ebbtide import Campaign, Refusal
+from ebbtide.exchange.ready_encounters import adding_encounter, ready_encounters
+from ebbtide.session.new_party import adding_party
+
+
+@pytest.mark.parametrize("rules", ["tidal", "dwindle", "both"])
+def test_each_can_be_added_to_a_new_campaign_and_started(tmp_path, rules):
+    with Campaign.create(tmp_path / "new.ebbtide", rules=rules) as campaign:
+        campaign.play(adding_party(campaign.state, "Mara,  Tom Reed\nWren,"))
+        assert [one.name for one in campaign.state.present] == ["Mara", "Tom Reed", "Wren"]
+        for ready in ready_encounters(campaign.state):
+            campaign.play(adding_encounter(campaign.state, ready))
+            campaign.do(f'start "{ready.encounter.name}"')
+            fight = campaign.state.fight
+            assert ready.enemies[0].name in {fight.bestiary[foe.enemy].name for foe in fight.foes.values()}
+            campaign.undo()
+
+
+def test_crowds_follow_the_party_and_a_second_copy_shares_its_enemies(tmp_path):
+    with Campaign.create(tmp_path / "new.ebbtide") as campaign:
+        assert [squad.count for squad in ready_encounters(campaign.state)[0].encounter.squads] == [4, 2, 1]
+        campaign.play(adding_party(campaign.state, "Mara, Tom"))
+        for _ in range(2):
+            campaign.play(adding_encounter(campaign.state, ready_encounters(campaign.state)[0]))
+        first, second = campaign.state.encounters.values()
+        assert [squad.count for squad in first.squads] == [2, 1, 1]
+        assert (second.squads, len(campaign.state.enemies)) == (first.squads, 3)
+        assert second.name != first.name
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [(" , ", "at least one"), ("Mara, Mara", "Mara"), ("a," * 21, "up to 20"), ("a" * 300, "letters")]
+)
+def test_a_party_that_cannot_be_adds_nobody(tmp_path, typed, cause):
+    with Campaign.create(tmp_path / "new.ebbtide") as campaign:
+        with pytest.raises(Refusal, match=cause):
+            campaign.play(adding_party(campaign.state, typed))
+        assert not campaign.state.characters
