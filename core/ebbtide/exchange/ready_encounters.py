@@ -1,4 +1,4 @@
-"""The catalogue's encounters: the sample's, sized for whoever is present, and the move that adds one."""
+"""The catalogue's encounters, sized for whoever is present, and the move that adds one."""
 
 import msgspec
 from msgspec import Struct
@@ -17,24 +17,29 @@ _PARTY, _RAID = 5, 8
 
 
 class Ready(Struct, frozen=True):
-    """`enemies` has the starter enemy of each squad, in order."""
+    """`enemies` has the starter enemy of each squad, in order. One that is not `gentle` needs seasoned characters."""
 
     encounter: Encounter
     enemies: tuple[Enemy, ...]
+    gentle: bool
 
 
 def ready_encounters(state: State) -> list[Ready]:
     """The gentlest first. A crowd grows or shrinks with the party, and one of a kind stays one."""
     starters = {one.id: one for one in starter_enemies()}
+    gentle, seasoned = (
+        msgspec.convert(read_sample(name)["encounters"], list[Encounter]) for name in ("encounters", "campaign")
+    )
     ready = []
-    for one in msgspec.convert(read_sample("campaign")["encounters"], list[Encounter]):
+    # The sample's notes speak of its own party.
+    for one in (*gentle, *(replace(one, notes="") for one in seasoned)):
         meant = _RAID if one.raid else _PARTY
         share = min(len(state.present) or meant, _RAID) / meant
         squads = tuple(
             squad.numbering(max(1, round(squad.count * share))) if squad.count > 1 else squad for squad in one.squads
         )
-        # Its notes speak of the sample's own party.
-        ready.append(Ready(replace(one, squads=squads, notes=""), tuple(starters[squad.enemy] for squad in squads)))
+        enemies = tuple(starters[squad.enemy] for squad in squads)
+        ready.append(Ready(replace(one, squads=squads), enemies, one in gentle))
     return ready
 
 

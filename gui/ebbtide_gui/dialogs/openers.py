@@ -26,6 +26,18 @@ def new_session(controller: Controller, parent: QWidget) -> None:
     show_new_session(controller, parent)
 
 
+def new_party(controller: Controller, parent: QWidget) -> None:
+    from ebbtide_gui.dialogs.new_party import NewPartyDialog
+
+    NewPartyDialog(controller, parent.window()).open()
+
+
+def ready_encounters(controller: Controller, parent: QWidget) -> None:
+    from ebbtide_gui.dialogs.ready_encounters import ReadyEncountersDialog
+
+    ReadyEncountersDialog(controller, parent).open()
+
+
 def stash(controller: Controller, parent: QWidget) -> None:
     from ebbtide_gui.dialogs.stash import show_stash
 

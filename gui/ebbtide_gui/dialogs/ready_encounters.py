@@ -24,9 +24,10 @@ class ReadyEncountersDialog(Dialog):
         for index, one in enumerate(self.ready):
             foes = sum(squad.count for squad in one.encounter.squads if not squad.ally)
             worst = max((enemy.role for enemy in one.enemies), key=list(ROLE_ICONS).index)
-            kind = "Raid" if one.encounter.raid else "Boss" if worst == "boss" else "A first fight" * (index == 0)
+            kind = "Raid" if one.encounter.raid else "For a new party" if one.gentle else "For a seasoned party"
+            ink = "accent" if one.gentle else "warning"
             note = counted(foes, "enemy", "enemies")
-            lines.append(Line(index, one.encounter.name, note=note, price=kind, ink="accent", icon=ROLE_ICONS[worst]))
+            lines.append(Line(index, one.encounter.name, note=note, price=kind, ink=ink, icon=ROLE_ICONS[worst]))
         self.list.show_lines(lines)
         self.list.fit(len(lines))
         present = len(controller.state.present)
@@ -34,7 +35,7 @@ class ReadyEncountersDialog(Dialog):
         self.body.addWidget(Label(f"{sized}Each brings its enemies, and is yours to change in Prep.", "dim", wrap=True))
         self.body.addWidget(self.list)
         about = card("", self.enemies, self.terms, None)
-        about.setMinimumHeight(px(124))
+        about.setMinimumHeight(px(132))
         self.body.addWidget(about, 1)
         add = self.add_buttons("Add", self._add)
         self.setMinimumWidth(px(540))
@@ -53,7 +54,7 @@ class ReadyEncountersDialog(Dialog):
             for squad, enemy in zip(one.encounter.squads, one.enemies, strict=True)
         )
         aims = "".join(f"\nObjective: {objective.name}." for objective in one.encounter.objectives)
-        self.enemies.setText(f"{', '.join(squads)}.{aims}")
+        self.enemies.setText(f"{', '.join(squads)}.{aims}\n{one.encounter.notes}".strip())
         swarms = any(enemy.role == "swarm" for enemy in one.enemies)
         self.terms.setText(meaning(*["raid"] * one.encounter.raid, *["swarm"] * swarms))
 

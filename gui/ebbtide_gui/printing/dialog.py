@@ -146,6 +146,7 @@ class PrintDialog(Dialog):
         if worked and self._printout:
             Preferences().keep("paper", self._printout.order.paper)
             self._controller.tell(f"{done} {self._printout.warning()}".strip())
+            self._controller.printed.emit()
             self.accept()
         else:
             problem = self.problem.text()

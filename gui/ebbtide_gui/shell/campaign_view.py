@@ -16,6 +16,7 @@ from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.phones import Phones
 from ebbtide_gui.services.preferences import Preferences
 from ebbtide_gui.shell.command_bar import CommandBar
+from ebbtide_gui.shell.guide.strip import GuideStrip
 from ebbtide_gui.shell.phones_button import PhonesButton
 from ebbtide_gui.shell.rail import RailButton
 from ebbtide_gui.shell.screen_registry import ICONS, SCREENS
@@ -44,6 +45,7 @@ class CampaignView(QWidget):
         self.current = ""
         self.player_screen: QWidget | None = None
         self.top_bar = TopBar(controller, self.show_player_screen)
+        self.guide = GuideStrip(controller, self)
         strip_slot = column()
         self.phones_button = PhonesButton(phones, strip_slot)
         self.top_bar.add(self.phones_button)
@@ -54,7 +56,7 @@ class CampaignView(QWidget):
         shortcut = Label(QKeySequence("Ctrl+K").toString(QKeySequence.SequenceFormat.NativeText), "small")
         rail = frame(column(*self.rail.values(), None, spacing=0, margins=(0, 2, 1, 0)), "left")
         bottom = frame(row((self.command_bar, 1), shortcut, saved, spacing=14, margins=(14, 7, 14, 7)), "bottom")
-        middle = column((self.stack, 1), strip_slot, bottom, spacing=0)
+        middle = column(self.guide, (self.stack, 1), strip_slot, bottom, spacing=0)
         self.setLayout(column(self.top_bar, (row(rail, (middle, 1), spacing=0), 1), spacing=0))
         self.prompt = PromptCard(controller)
         self.notice = Label(role="notice", wrap=True)

@@ -73,7 +73,11 @@ class CampaignWindow(QMainWindow):
             self.show_campaign(campaign)
 
     def new_campaign(self) -> None:
-        NewCampaignDialog(self, self.show_campaign).open()
+        NewCampaignDialog(self, self._show_new).open()
+
+    def begin_guide(self, kind: str) -> None:
+        assert self.view, "no campaign is open"
+        self.view.guide.begin(kind)
 
     def open_sample(self) -> None:
         """Each time it is a fresh copy, so that an old one that was played in is kept."""
@@ -87,6 +91,7 @@ class CampaignWindow(QMainWindow):
             tell(self, "The sample could not be made", str(refusal))
         else:
             self.go("Fight")
+            self.begin_guide("tour")
 
     def import_campaign(self) -> None:
         if path := exchange.import_campaign(self):
@@ -119,6 +124,10 @@ class CampaignWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self._let_go()
         super().closeEvent(event)
+
+    def _show_new(self, campaign: Campaign) -> None:
+        self.show_campaign(campaign)
+        self.begin_guide("checklist")
 
     def _show_view(self, phones: Phones, workspace: str) -> None:
         self.view = CampaignView(phones.controller, phones)

@@ -8,7 +8,7 @@ import sys
 import unicodedata
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QValidator, QWindow
+from PySide6.QtGui import QKeyEvent, QShortcut, QValidator, QWindow
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
     QTextEdit,
     QWidget,
 )
-from PySide6.QtGui import QShortcut
 
 from ebbtide_gui.panels.prompt.card import PromptCard
 

@@ -1,10 +1,12 @@
-"""The menu bar. Qt moves Quit, About and Keys to where each platform keeps them."""
+"""The menu bar. Qt moves Quit and About to where each platform keeps them."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication
 
 from ebbtide import __version__
 from ebbtide.model.state import GAME_KEYS
@@ -123,8 +125,22 @@ class Menus:
         redo = self._add(menu, "Redo", lambda: self.window.controller.redo(), Key.Redo)
         menu.aboutToShow.connect(partial(self._name_undo, undo, redo))
         menu.addSeparator()
+        for text, key in (("Cut", Key.Cut), ("Copy", Key.Copy), ("Paste", Key.Paste), ("Select All", Key.SelectAll)):
+            action = menu.add(text, partial(self._press, key))
+            action.setToolTip("")
+            # The key is only shown, since each field and list reads it for itself.
+            action.setShortcut(key)
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            # By these very words macOS finds the items that serve its own file dialogs.
+            action.setMenuRole(QAction.MenuRole.TextHeuristicRole)
+        menu.addSeparator()
         self._add(menu, "Type a move, or find", lambda: self._view_of().command_bar.setFocus(), "Ctrl+K")
-        self._add(menu, "Keys…", self._rebind).setMenuRole(QAction.MenuRole.PreferencesRole)
+        self._add(menu, "Keys…", self._rebind)
+
+    def _press(self, key: Key) -> None:
+        keys = QKeySequence(key)[0]  # type: ignore[index]
+        if focus := QApplication.focusWidget() or self.window.focusWidget():
+            QApplication.sendEvent(focus, QKeyEvent(QEvent.Type.KeyPress, keys.key(), keys.keyboardModifiers()))
 
     def _name_undo(self, undo: QAction, redo: QAction) -> None:
         campaign = self.window.controller.campaign if self.window.view else None
@@ -158,6 +174,9 @@ class Menus:
         self._opens(menu, "Stash…", openers.stash)
         self._opens(menu, "Dice tray…", openers.dice_tray, key="Ctrl+D")
         self._plays(menu, "Write in the log…", "note")
+        menu.addSeparator()
+        self._opens(menu, "Add the party…", openers.new_party)
+        self._opens(menu, "Ready encounters…", openers.ready_encounters)
         menu.addSeparator()
         self._plays(menu, "Rename…", "rename campaign")
         self._plays(menu, "Set the group's Tier…", "tier")
@@ -213,6 +232,7 @@ class Menus:
             group.addAction(action)
 
     def _help(self, menu: Menu) -> None:
+        self._add(menu, "First steps", partial(self.window.begin_guide, "checklist"))
         self._add(menu, "Rule book", self._read_rule, "F1")
         self._add(menu, "Show the keys…", self._rebind)
         about = f"Version {__version__}\n\n{CREDIT}\n\n{_SMALL_PRINT}"

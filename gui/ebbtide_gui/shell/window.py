@@ -5,10 +5,10 @@ from pathlib import Path
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
-from ebbtide_gui.shell.keyboards import AnyLayout
 from ebbtide.campaign import SUFFIX
 from ebbtide_gui.dialogs.exchange import actions as exchange
 from ebbtide_gui.shell.campaign_window import CampaignWindow
+from ebbtide_gui.shell.keyboards import AnyLayout
 from ebbtide_gui.shell.menus import Menus
 from ebbtide_gui.widgets.dialog import tell
 

@@ -2,6 +2,7 @@ import pytest
 
 from ebbtide import Campaign, Refusal
 from ebbtide.exchange.ready_encounters import adding_encounter, ready_encounters
+from ebbtide.forecast.run import forecast_encounter
 from ebbtide.session.new_party import adding_party
 
 
@@ -18,20 +19,35 @@ def test_each_can_be_added_to_a_new_campaign_and_started(tmp_path, rules):
             campaign.undo()
 
 
+@pytest.mark.parametrize("names", ["Mara, Tom, Wren", "A, B, C, D, E, F, G, H"])
+def test_a_new_party_is_likely_to_win_those_that_are_said_to_suit_it(tmp_path, names):
+    with Campaign.create(tmp_path / "new.ebbtide") as campaign:
+        campaign.play(adding_party(campaign.state, names))
+        for ready in ready_encounters(campaign.state):
+            if ready.gentle:
+                campaign.play(adding_encounter(campaign.state, ready))
+        wins = [
+            forecast_encounter(campaign.state, key, fights=100, seed=0).win_rate for key in campaign.state.encounters
+        ]
+        assert len(wins) == 3
+        assert min(wins) >= 0.85
+
+
 def test_crowds_follow_the_party_and_a_second_copy_shares_its_enemies(tmp_path):
     with Campaign.create(tmp_path / "new.ebbtide") as campaign:
-        assert [squad.count for squad in ready_encounters(campaign.state)[0].encounter.squads] == [4, 2, 1]
+        assert [squad.count for squad in ready_encounters(campaign.state)[0].encounter.squads] == [4, 2]
         campaign.play(adding_party(campaign.state, "Mara, Tom"))
         for _ in range(2):
             campaign.play(adding_encounter(campaign.state, ready_encounters(campaign.state)[0]))
         first, second = campaign.state.encounters.values()
-        assert [squad.count for squad in first.squads] == [2, 1, 1]
-        assert (second.squads, len(campaign.state.enemies)) == (first.squads, 3)
+        assert [squad.count for squad in first.squads] == [2, 1]
+        assert (second.squads, len(campaign.state.enemies)) == (first.squads, 2)
         assert second.name != first.name
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"), [(" , ", "at least one"), ("Mara, Mara", "Mara"), ("a," * 21, "up to 20"), ("a" * 300, "letters")]
+    ("typed", "cause"),
+    [(" , ", "at least one"), ("Mara, Mara", "Mara"), ("a," * 21, "up to 20"), ("a" * 300, "letters")],
 )
 def test_a_party_that_cannot_be_adds_nobody(tmp_path, typed, cause):
     with Campaign.create(tmp_path / "new.ebbtide") as campaign:

@@ -39,19 +39,19 @@ def test_under_fifteen_clicks_or_entries_lead_to_ones_own_attack_and_the_list_ti
 
     act(click, window, "New campaign…")
     open_dialog(window)
-    act(type_text, "Salt and Rope")
-    act(press, "Return")
+    act(type_text, "Salt and Rope\n")
     window.controller.dice.seed(1)
     assert ticks(window) == [False] * 4
     act(click, back_to(window), "Add the party")
     open_dialog(window)
-    act(type_text, "Mara, Tom, Wren")
-    act(press, "Return")
+    act(type_text, "Mara, Tom, Wren\n")
     assert ticks(window) == [True, False, False, False]
     act(click, back_to(window), "Pick an encounter")
     act(click, open_dialog(window), "Add")
     assert ticks(window) == [True, True, False, False]
     act(click, back_to(window), "Run it")
+    assert "how full the party's pools are" in texts(window.view.guide)
+    act(press, "Return")
     act(press, "R")
     assert ticks(window) == [True, True, True, False]
     act(press, "1")
@@ -103,7 +103,7 @@ def test_the_guided_fight_goes_on_as_each_step_is_done(launched):
     press("Esc")
     assert at() == "1 of 8"
     click_row(fight.between.encounters, 0)
-    press("R")
+    press("Return", "R")
     assert at() == "3 of 8"
     assert "then A to attack" in texts(guide)
     press("3", "A")

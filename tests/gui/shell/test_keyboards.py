@@ -97,8 +97,9 @@ def test_cut_copy_and_paste_from_the_menu(window):
     assert QApplication.clipboard().text() == bar.text() == "zzzzzz"
 
 
-def test_macos_moves_only_quit_and_about(window):
+def test_macos_takes_no_other_item_for_one_of_its_own(window):
     items = [one for menu in window.menuBar().actions() for one in menu.menu().actions()]
     roles = {one.text(): one.menuRole() for one in items if one.text() not in ("", "Moves") and not one.menu()}
     assert "Keys…" in roles
-    assert {text for text, role in roles.items() if role != QAction.MenuRole.NoRole} == {"Quit", "About Ebbtide"}
+    special = {text for text, role in roles.items() if role != QAction.MenuRole.NoRole}
+    assert special == {"Quit", "About Ebbtide", "Cut", "Copy", "Paste", "Select All"}

@@ -6,12 +6,14 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from ebbtide.moves.move import call
+from ebbtide.moves.questions import Choice
 from ebbtide_gui.dialogs import openers
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.shell.guide.progress import Progress
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.layout import row
-from ebbtide_gui.widgets.text import Elided, heading, restyle
+from ebbtide_gui.widgets.terms import meaning
+from ebbtide_gui.widgets.text import Elided, heading, restyle, tooltip
 from ebbtide_gui.widgets.theme import px
 
 _ADVICE = (
@@ -21,6 +23,8 @@ _ADVICE = (
     "A page for each player, to play from with a pencil.",
     "That is the whole round. F1 opens the rule book.",
 )
+_INITIATIVE = "Type each d20 for initiative, or press R to have them rolled."
+_FIGHTING = "Click a row, then a move at the right."
 
 
 class Checklist(QWidget):
@@ -40,6 +44,7 @@ class Checklist(QWidget):
         self.leave = Button("Hide", close, "quiet", tip="Help → First steps brings it back")
         self.setLayout(row(self.title, *self.steps, (self.advice, 100), None, self.leave))
         controller.changed.connect(self.refresh)
+        controller.asked.connect(self.refresh)
         controller.printed.connect(self._printed)
         self.refresh()
 
@@ -60,13 +65,20 @@ class Checklist(QWidget):
             button.bar(barred, _ADVICE[index])
             restyle(button, "suggested" if index == due else "quiet")
             button.update()
-        fighting = state.fight and due == len(done) - 1
-        self.advice.setText("Click a row, then a move at the right." if fighting else _ADVICE[due])
+        self.advice.setText(self._advice(due))
+        self.advice.setToolTip(tooltip(self.advice.text()))
         self.leave.relabel("Done" if all(done) else "Hide")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.title.setVisible(self.width() > px(720))
         self.advice.setVisible(self.width() > px(940))
+
+    def _advice(self, due: int) -> str:
+        state, pending = self.controller.state, self.controller.pending
+        if pending and pending.call.move == "start":
+            asked = pending.attempt.questions
+            return meaning("level") if any(isinstance(one, Choice) for one in asked) else _INITIATIVE
+        return _FIGHTING if state.fight and due == len(self.steps) - 1 else _ADVICE[due]
 
     def _run(self) -> None:
         state = self.controller.state
