@@ -16,6 +16,7 @@ OWN_CONDITIONS = ("Alpha", "Beta", "Gamma")
 CONDITIONS = st.sampled_from((*OWN_CONDITIONS, "Stun", "Prone"))
 TYPES = st.sampled_from(("fire", "water"))
 AMOUNTS = st.sampled_from(("1", "3", "1d4", "2d6 + spirit", "rank d4", "focus d6", "tier - 2", "1d4 - 3", "25"))
+AMOUNTS |= AMOUNTS | st.sampled_from(("rank d4!", "2d6/2", "4dF + tier", "3d6ro1kh2"))
 STATS = st.sampled_from(("", "spirit", "focus", "Wits"))
 MOMENTS = st.sampled_from(("turn start", "turn end"))
 

@@ -1,5 +1,6 @@
 """Hypothesis strategies for whole campaigns: parties, bestiaries, libraries, house rules and an encounter."""
 
+from collections import Counter
 from typing import get_args
 
 from hypothesis import strategies as st
@@ -11,20 +12,38 @@ from ebbtide.model.character import POOLS, Ability, Points, Rank, Weapon
 from ebbtide.model.encounter import Encounter, Hazard, Squad
 from ebbtide.model.enemy import ROLES, Attack, Drain
 from ebbtide.model.fight import LEVELS
-from ebbtide.model.ruleset import Deed
+from ebbtide.model.ruleset import OPTIONAL_RULES, Deed
 from ebbtide.model.state import GAME_KEYS
-from ebbtide.rules.registry import check_playable
+from ebbtide.rules.registry import check_playable, registry_of
 from tests.core.forecast.cases import Case
 from tests.party import party_state
 from tests.random_libraries import TYPES, taught_states
+from tests.random_play import RandomPlay
 
 PLAIN = ("1d6+2", "1d8", "2d4", "5", "1d4-2", "6d6kh2")
-FANCY = ("2d4!", "2d6ro1min3", "4dF+4", "6d6>=4", "3d6/2", "1d6 fire + 1d4 water")
-DICE = st.sampled_from(PLAIN) | st.sampled_from(PLAIN + FANCY)
+FANCY = ("3d6!", "3d4ro1kh1", "2d6ro1min3", "4dF", "4dF+4", "6d6>=4", "2d6/2", "(1d4-3)/2", "9-1d6")
+UNTYPED = st.sampled_from(PLAIN) | st.sampled_from(PLAIN + FANCY)
+DICE = UNTYPED | st.sampled_from(("1d6 fire + 1d4 water", "1d4! fire + 2dF"))
 MAYBE_TYPE = st.just("") | TYPES
 GUARDS = {name: st.lists(TYPES, max_size=1).map(tuple) for name in ("resist", "vulnerable", "immune")}
 SPENDS = ("aim", "assist", "infusion", "precision", "second wind", "shield", "strike", "raid boost", "boost")
 REACTIONS = ("surge", "critical", "shrug", "unbreakable")
+MEDDLING = (
+    *("next", "delay", "reorder", "initiative", "add", "join", "leave", "hide", "absent", "present", "reinforcements"),
+    *("attack", "cast", "stance", "help", "damage", "heal", "condition", "stun", "prone", "converge", "forge", "push"),
+    *(
+        "pause",
+        "resume",
+        "improvise",
+        "add encounter",
+        "short rest",
+        "teach",
+        "forget",
+        "volley",
+        "unbreakable",
+        *SPENDS,
+    ),
+)
 
 
 def some(strategy, most, least=0):
@@ -55,7 +74,7 @@ def enemies(enemy):
         Drain,
         st.just("Sip"),
         st.sampled_from((*POOLS, "highest", "all")),
-        st.sampled_from(("1", "1d4")),
+        st.just("1") | UNTYPED,
         st.sampled_from(("one", "chosen", "everyone")),
         st.sampled_from((0, 12)),
         st.sampled_from(("none", "spirit")),
@@ -82,7 +101,7 @@ def house_rules():
             "cost": st.integers(0, 2),
             "effect": st.sampled_from(get_args(Deed)),
             "amount": st.integers(1, 4),
-            "dice": st.sampled_from(PLAIN),
+            "dice": UNTYPED,
             "allies": st.integers(0, 2),
         }
     ).filter(lambda spend: spend["allies"] or spend["effect"] != "strike")
@@ -92,6 +111,11 @@ def house_rules():
         "tidal.heavy_penalty": st.integers(0, 2),
         "tidal.spends.gift": custom,
         "tidal.spends.token": custom.map(lambda spend: spend | {"name": "Token"}),
+        "tidal.stance_armor": st.integers(0, 4),
+        "tidal.spends.second wind.dice": UNTYPED,
+        "tidal.spends.infusion.dice": UNTYPED,
+        "tidal.enhancements.elemental.dice": UNTYPED,
+        **dict.fromkeys(OPTIONAL_RULES.values(), st.just(True)),
         "dwindle.dwindles_on": st.integers(1, 3),
         "dwindle.block_per_rank": st.integers(1, 2),
         "forecast.styles.typical.heavy": st.just("always"),
@@ -112,7 +136,7 @@ def encounters(key, bestiary):
         Hazard,
         st.just("Surf"),
         st.sampled_from(("hp", "focus", "highest", "all")),
-        st.sampled_from(("1d4", "9")),
+        st.just("9") | UNTYPED,
         st.sampled_from(("one", "everyone")),
         rounds,
         st.booleans(),
@@ -144,3 +168,11 @@ def cases(draw, with_powers=True):
 def habits():
     words = st.sampled_from((*SPENDS, *REACTIONS, "block", "trigger", "elemental", "stance", "gift"))
     return st.dictionaries(st.tuples(st.integers(1, 4), words), st.builds(Habit, st.integers(0, 20), st.just(20)))
+
+
+def meddled_with(state, seed):
+    """After some of the moves that a GM may make in a fight and that the forecast never does."""
+    play = RandomPlay(seed, Counter({name: 99 for name in registry_of(state).moves if name not in MEDDLING}))
+    for _ in range(1 + seed % 16):
+        state = play.choose(state)[2]
+    return state

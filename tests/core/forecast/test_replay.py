@@ -3,13 +3,13 @@
 from unittest.mock import patch
 
 import pytest
-from hypothesis import given, reject
+from hypothesis import assume, given, reject
 from hypothesis import strategies as st
 
 from ebbtide import Refusal, limits
 from ebbtide.forecast.run import forecast_encounter
 from tests.core.forecast.cases import CASES
-from tests.core.forecast.random_campaigns import cases, habits
+from tests.core.forecast.random_campaigns import cases, habits, meddled_with
 from tests.core.forecast.replaying import check_replays, played
 from tests.fuzzing import fuzzing
 
@@ -47,6 +47,15 @@ def test_fuzz_any_campaign_without_powers_replays_exactly(case, learned, seed):
 def test_fuzz_a_running_fight_replays_exactly_from_any_moment(case, moves, seed):
     so_far = check_unless_too_large(case, replays=1, seed=seed).replays[0].lines[:moves]
     check_unless_too_large(case._replace(state=played(case.state, so_far), encounter=None), seed=seed)
+
+
+@fuzzing(8)
+@given(cases(), st.integers(0, 999))
+def test_fuzz_a_fight_that_the_gm_has_meddled_with_replays_exactly(case, seed):
+    so_far = check_unless_too_large(case, replays=1, seed=seed).replays[0].lines[: 1 + seed % 5]
+    state = meddled_with(played(case.state, so_far), seed)
+    assume(state.present and (state.in_play or not state.fight))
+    check_unless_too_large(case._replace(state=state, encounter=None if state.fight else case.encounter), seed=seed)
 
 
 @fuzzing(5)

@@ -52,8 +52,8 @@ def place(fights: Fights, mark: Mark, cell: Numbers, ending: Ending | None, stac
         return
     rounds, seat, at_end = ending
     fights.ends[mark][cell] = _moment(fights, rounds, seat, at_end)
-    # Row 0 of an alarm is the top of the round.
-    rung = (seat - TOP) * fights.count + fights.at(cell)
+    # `TOP` is -1, so the last row of an alarm is the top of the round.
+    rung = seat * fights.count + fights.at(cell)
     for round in [rounds] if isinstance(rounds, int) else (fights.round, fights.round + 1):
         if round <= fights.plan.last_round + 2:
             alarms = fights.alarms[round, at_end]
@@ -97,7 +97,7 @@ def end_timers(fights: Fights, seat_cell: Numbers, at_end: bool) -> None:
     """`seat_cell` is to a seat as a cell is to a fighter."""
     count = fights.count
     for mark, alarm in fights.alarms[fights.round, at_end].items():
-        if len(rung := alarm[count:].take(seat_cell).nonzero()[0]):
+        if len(rung := alarm.take(seat_cell).nonzero()[0]):
             seat, at = np.divmod(seat_cell.take(rung), count)
             due = fights.rows(fights.ends[mark]).take(at, axis=1) == _moment(fights, fights.round, seat, at_end)
             who, index = np.divmod(due.ravel().nonzero()[0], len(at))

@@ -55,8 +55,9 @@ class _Turns:
         self.fights, self.plan = fights, fights.plan
         self.set_out = np.full(fights.count, _NOWHERE, np.intp)
         self.usual = flags(number < self.plan.size for number in range(len(self.plan.seats)))
-        self.is_first = self.usual
-        self.begun = self.ended = self.acted = np.zeros(len(self.usual), np.bool_)
+        # Whether a seat is the first of its fighter's to begin in the round, and whether the first to end.
+        self.is_first = self.usual, self.usual
+        self.begun = self.ended = self.acted = self.went_early = np.zeros(len(self.usual), np.bool_)
         self.is_running = False
         self.is_calm = not (self.plan.is_eventful or "upkeep" in fights.numbers or fights.diary or fights.over.any())
         self.arrives = np.array(
@@ -73,17 +74,24 @@ class _Turns:
         self.begun = flags(place is not None and place.begun >= fight.round for place in places)
         self.ended = flags(place is not None and place.ended >= fight.round for place in places)
         self.acted = flags(place is not None and fight.round in (place.acted, place.early) for place in places)
-        seen = {seat.who for seat, ended in zip(seats, self.ended, strict=True) if ended}
-        self.is_first, self.is_running = self.usual.copy(), True
-        for number in dict.fromkeys([current, *(n for n, place in enumerate(places) if place)]):
-            self.is_first[number] = seats[number].who not in seen
-            seen.update([seats[number].who] * (not self.ended[number]))
+        self.went_early = flags(one is not None and one.early == fight.round and one.id != fight.turn for one in places)
+        order = [current, *(places.index(fight.places[key]) for key in fight.order if key != fight.turn)]
+        self.is_first, self.is_running = (self._firsts(order, self.begun), self._firsts(order, self.ended)), True
         self.set_out[:] = current
         party_turns.take_stock(self.fights, at)
         self._take_turn(np.full(len(at), current), at)
         self.ended[current] = True
         self.go_round((self.fights.rounds == 0).nonzero()[0], lambda done: None)
-        self.is_first, self.is_running = self.usual, False
+        self.is_first, self.is_running = (self.usual, self.usual), False
+
+    def _firsts(self, order: list[int], done: Flags) -> Flags:
+        """A delay or a new place in the order can leave a turn begun and not ended."""
+        seats, is_first = self.plan.seats, self.usual.copy()
+        seen = {seats[number].who for number in order if done[number]}
+        for number in order:
+            is_first[number] = seats[number].who not in seen
+            seen.add(seats[number].who)
+        return is_first
 
     def go_round(self, at: Numbers, watch: Watch) -> None:
         fights = self.fights
@@ -142,6 +150,8 @@ class _Turns:
         else:
             self._time_passes(seat, seat_cell, cell, at_end=False)
         takes = fights.hp.take(cell) > 0
+        if self.is_running:
+            takes &= ~self.went_early.take(seat)
         if "stun" in fights.numbers:
             takes &= fights.numbers["stun"].take(cell) == 0
         stops = self._stop_the_move(seat, at, cell, takes)
@@ -164,7 +174,8 @@ class _Turns:
                 busy = busy | fights.stirred.take(fights.at(cell))
             these = np.flatnonzero(busy)
             if len(these := these[fights.hp.take(cell.take(these)) > 0]):
-                (turn_ends if at_end else turn_starts)(fights, cell.take(these), self.is_first.take(seat.take(these)))
+                is_first = self.is_first[at_end].take(seat.take(these))
+                (turn_ends if at_end else turn_starts)(fights, cell.take(these), is_first)
         if at_end:
             end_timers(fights, seat_cell, at_end)
 
