@@ -10,7 +10,7 @@ from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.fields import ChoiceField, NumberField, TextField
 from ebbtide_gui.widgets.goods import Goods
-from ebbtide_gui.widgets.layout import card, column, labelled, row, scrolling
+from ebbtide_gui.widgets.layout import card, labelled, row
 from ebbtide_gui.widgets.tab_order import tab_as_laid_out
 from ebbtide_gui.widgets.text import Label
 from ebbtide_gui.widgets.theme import px
@@ -25,8 +25,9 @@ def show_stash(controller: Controller, parent: QWidget, giver: int = STASH) -> "
 
 class StashDialog(Dialog):
     def __init__(self, controller: Controller, parent: QWidget, giver: int) -> None:
-        super().__init__(parent, "The stash")
+        super().__init__(parent, "The stash", "treasure-chest")
         self.controller = controller
+        self.setMinimumWidth(px(660))
         self.goods = Goods(columns=6, width=92)
         self.goods.counted.connect(self._set)
         self.other = TextField("Something else", "Something else, such as a sea chart")
@@ -36,10 +37,7 @@ class StashDialog(Dialog):
         self.count.setKeyboardTracking(True)
         self.hand_over = Button("Hand over", self._hand_over, "primary")
         self.outcome = Label(role="dim", wrap=True)
-        self.goods_page = scrolling(column(self.goods, None))
-        self.goods_page.setMinimumWidth(px(600))
-        self.goods_page.widget().setStyleSheet("QFrame[role='page'] { background: transparent; }")  # type: ignore[union-attr]
-        self.body.addWidget(card("", self.goods_page, row(self.other, Button("Add to the stash", self._add))))
+        self.body.addWidget(card("", self.goods, row(self.other, Button("Add to the stash", self._add))))
         fields = (
             (labelled("From", self.giver), 1),
             labelled("How many", self.count),
@@ -64,7 +62,6 @@ class StashDialog(Dialog):
     def refresh(self) -> None:
         state = self.controller.state
         self.goods.show_purse(state, state.party.stash)
-        self.goods_page.setFixedHeight(px(52) * min(4, -(-len(self.goods.fields) // self.goods.columns)))
         holders = [(STASH, "The stash"), *((one.id, one.name) for one in state.roster)]
         self.giver.offer(holders)
         self.receiver.offer(holder for holder in holders if holder[0] != self.giver.value())

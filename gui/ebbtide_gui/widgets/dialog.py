@@ -2,28 +2,87 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtWidgets import QDialog, QLayout, QScrollArea, QWidget
 
 from ebbtide import Refusal
 from ebbtide_gui.widgets.buttons import Button
-from ebbtide_gui.widgets.layout import column, row
-from ebbtide_gui.widgets.text import Label
+from ebbtide_gui.widgets.icons import Icon
+from ebbtide_gui.widgets.layout import column, frame, row
+from ebbtide_gui.widgets.tab_order import tab_as_laid_out
+from ebbtide_gui.widgets.text import Elided, Label
 from ebbtide_gui.widgets.theme import px
+
+_LEAST_ROOM = QSize(1000, 600)
+
+
+class _Page(QScrollArea):
+    """As large as what it holds, unless it is given less height."""
+
+    def __init__(self, body: QLayout) -> None:
+        super().__init__()
+        self._held = frame(body, "page")
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(self._held)
+
+    def sizeHint(self) -> QSize:
+        return self._held.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._held.minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width(), px(40))
+
+    def least_height(self, width: int) -> int:
+        return max(self._held.minimumSizeHint().height(), self._held.heightForWidth(width))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().viewportEvent(event)
 
 
 class Dialog(QDialog):
-    """Fill `body`, call `add_buttons`, then `open()`."""
+    """Fill `body`, call `add_buttons`, then `open()`. It is never larger than its window; the body scrolls down."""
 
-    def __init__(self, parent: QWidget | None, title: str) -> None:
+    def __init__(self, parent: QWidget | None, title: str, icon: str = "") -> None:
         super().__init__(parent.window() if parent else None)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.body = column(spacing=10)
         self.problem = Label(role="danger", wrap=True)
         self.footer = row(None)
-        self.setLayout(column(Label(title, "title"), (self.body, 1), self.problem, self.footer, spacing=12, margins=18))
+        self._page = _Page(self.body)
+        mark = [Icon(icon, "accent", 22)] if icon else []
+        head = row(*mark, (Elided(title, "title"), 1))
+        self.setLayout(column(head, (self._page, 1), self.problem, self.footer, spacing=12, margins=18))
         self.problem.hide()
+
+    def setVisible(self, visible: bool) -> None:
+        if visible:
+            self._fit()
+        super().setVisible(visible)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            self._fit()
+        return super().event(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        tab_as_laid_out(self)
+        return super().focusNextPrevChild(forward)
+
+    def _fit(self) -> None:
+        """Grow to hold the body whole, as far as there is room."""
+        self.ensurePolished()
+        window, layout = self.parentWidget(), self.layout()
+        assert layout
+        room = window.size().expandedTo(_LEAST_ROOM) if window else self.screen().availableSize()
+        size = self.size() if self.isVisible() or self.testAttribute(Qt.WidgetAttribute.WA_Resized) else self.sizeHint()
+        width = min(room.width(), max(size.width(), self.minimumWidth(), self.minimumSizeHint().width()))
+        around = layout.totalMinimumSize().height() - self._page.minimumSizeHint().height()
+        height = max(size.height(), around + self._page.least_height(width - 2 * 18))
+        self.setMinimumSize(self.minimumSize().boundedTo(room))
+        self.resize(width, min(height, room.height()))
 
     def add_buttons(
         self, action: str = "", on_action: Callable[[], object] | None = None, close: str = "Cancel"

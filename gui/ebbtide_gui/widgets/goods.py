@@ -3,12 +3,13 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ebbtide.model.purse import Purse
 from ebbtide.model.state import State
 from ebbtide.model.visible import known_goods, visible_goods
 from ebbtide_gui.widgets.fields import NumberField
+from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.layout import clear, column, frame
 from ebbtide_gui.widgets.text import Elided, tooltip
 from ebbtide_gui.widgets.theme import px
@@ -21,12 +22,11 @@ class Goods(QWidget):
 
     def __init__(self, columns: int, width: int) -> None:
         super().__init__()
-        self.columns, self.field_width = columns, width
+        self.field_width = width
         self.fields: dict[str, NumberField] = {}
-        self.grid = QGridLayout(self)
-        self.grid.setContentsMargins(0, 0, 0, 0)
-        self.grid.setSpacing(5)
-        self.grid.setColumnStretch(columns, 1)
+        self.grid = Flow(spacing=5)
+        self.setLayout(self.grid)
+        self.setMaximumWidth(columns * (px(width) + 5))
 
     def show_purse(self, state: State, purse: Purse) -> None:
         names = list(dict.fromkeys([*known_goods(state), *visible_goods(state, purse)]))
@@ -38,9 +38,9 @@ class Goods(QWidget):
     def _lay_out(self, names: list[str]) -> None:
         clear(self.grid)
         self.fields = {name: NumberField(name, width=self.field_width) for name in names}
-        for index, (name, field) in enumerate(self.fields.items()):
+        for name, field in self.fields.items():
             label = Elided(name, "small")
             label.setFixedWidth(px(self.field_width))
             label.setToolTip(tooltip(name))
             field.committed.connect(partial(self.counted.emit, name))
-            self.grid.addWidget(frame(column(label, field, spacing=2)), *divmod(index, self.columns))
+            self.grid.addWidget(frame(column(label, field, spacing=2)))

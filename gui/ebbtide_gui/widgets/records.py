@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ebbtide.model.changes import plain
@@ -15,7 +15,8 @@ from ebbtide.model.names import unused_name
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.drafts import Draft
 from ebbtide_gui.widgets.fields import NumberField, TextField
-from ebbtide_gui.widgets.layout import column, grid, row
+from ebbtide_gui.widgets.layout import column, row
+from ebbtide_gui.widgets.record_rows import RecordRows
 from ebbtide_gui.widgets.tab_order import page_of, tab_as_laid_out
 from ebbtide_gui.widgets.text import Label
 
@@ -39,11 +40,11 @@ class Records(QWidget):
         self.noun, self.columns, self.new = noun, columns, new
         self.records: tuple[Any, ...] = ()
         self.rows: list[list[Any]] = []
-        self.grid = grid(6, 4)
-        self.headings = [Label(one.heading, "small") for one in columns]
-        for index, one in enumerate(columns):
-            self.grid.addWidget(self.headings[index], 0, index)
-            self.grid.setColumnStretch(index, one.stretch)
+        self.grid = RecordRows([one.stretch for one in columns])
+        # The first record's stand over them all. The others have their own, for when a record takes several lines.
+        self._headings: list[list[Label]] = []
+        self._add_headings()
+        self.headings = self._headings[0]
         self.add_button = Button(f"+ Add {noun}", self._add, "quiet")
         self.setLayout(column(self.grid, row(self.add_button, None), spacing=2))
         self.add_button.setVisible(new is not None)
@@ -52,7 +53,8 @@ class Records(QWidget):
         before, self.records = self.records, tuple(value)
         drafts = self._lift_drafts(before)
         while len(self.rows) > len(self.records):
-            for widget in self.rows.pop():
+            headings = self._headings.pop() if len(self.rows) > 1 else []
+            for widget in (*headings, *self.rows.pop()):
                 self.grid.removeWidget(widget)
                 widget.hide()
                 widget.deleteLater()
@@ -91,7 +93,14 @@ class Records(QWidget):
                 field.drop()
         return lifted
 
+    def _add_headings(self) -> None:
+        self._headings.append([Label(one.heading, "small") for one in self.columns])
+        for label in self._headings[-1]:
+            self.grid.addWidget(label)
+
     def _make_row(self, index: int) -> None:
+        if index:
+            self._add_headings()
         fields = [one.make(one.heading) for one in self.columns]
         remove = Button("×", partial(self._remove, index), "quiet", tip=f"Remove this {self.noun}")
         remove.setAccessibleName(f"Remove {self.noun} {index + 1}")
@@ -99,8 +108,8 @@ class Records(QWidget):
             field.setAccessibleName(f"{one.heading or field.accessibleName()} of {self.noun} {index + 1}")
             field.committed.connect(partial(self._edit, index, one.attribute))
         self.rows.append([*fields, remove])
-        for place, widget in enumerate(self.rows[-1]):
-            self.grid.addWidget(widget, index + 1, place, Qt.AlignmentFlag.AlignVCenter)
+        for widget in self.rows[-1]:
+            self.grid.addWidget(widget)
 
     def _edit(self, index: int, attribute: str, value: Any) -> None:
         if index < len(self.records):

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import cast
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QTabWidget, QWidget
 
 
 def tab_as_laid_out(root: QWidget) -> None:
@@ -31,6 +31,9 @@ def tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
             yield from tab_stops(item.widget() or item.layout())
     elif isinstance(part, QScrollArea):
         yield from tab_stops(part.widget())
+    elif isinstance(part, QTabWidget):
+        yield part.tabBar()
+        yield from tab_stops(part.currentWidget())
     elif part and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield part
     elif part:
