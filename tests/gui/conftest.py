@@ -40,6 +40,6 @@ def window(qtbot, campaign):
 def choose_file(monkeypatch):
     """`choose_file(path)` is what the GM picks in the system's next file dialog. Any other such dialog fails."""
     chosen = []
-    for name in ("ask_open", "ask_save"):
+    for name in ("ask_open", "ask_save", "ask_folder"):
         monkeypatch.setattr(files, name, lambda *arguments: chosen.pop(0))
     return chosen.append

@@ -11,9 +11,10 @@ from ebbtide.exchange.sharing.packing import packed
 from ebbtide.exchange.sharing.share_file import ShareFile, encoded
 from ebbtide.exchange.spreadsheets.columns import KINDS
 from ebbtide.exchange.spreadsheets.delimited import delimited_bytes
-from ebbtide.exchange.spreadsheets.table_export import players_table, table_of, write_table
+from ebbtide.exchange.spreadsheets.table_export import write_table
 from ebbtide.model.names import all_named, fold, listed
-from ebbtide.session.recap import enemies_met, recap_of
+from ebbtide.session.recap import recap_of
+from ebbtide.session.tables import spreadsheet
 from ebbtide.session.transfer import whole_campaign
 from ebbtide.views.recap import as_markdown
 
@@ -72,11 +73,9 @@ def _put(out: Path | None, data: bytes) -> None:
 
 
 def _spreadsheet(campaign: Campaign, options: Namespace) -> None:
-    state, kind = campaign.state, options.what
-    met = enemies_met(campaign) if options.players and kind == "enemies" else {}
-    rows = players_table(state, kind, met) if options.players else table_of(state, kind)
+    rows = spreadsheet(campaign, options.what, options.players)
     if options.out:
-        write_table(rows, kind, options.out)
+        write_table(rows, options.what, options.out)
     else:
         _put(None, delimited_bytes(rows))
 

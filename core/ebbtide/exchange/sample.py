@@ -10,7 +10,7 @@ from ebbtide.model.state import COLLECTIONS, GAME_KEYS, GameKey, State
 
 def sample_state(games: tuple[GameKey, ...] = GAME_KEYS) -> State:
     """It has the starter bestiary, and as much of the catalogue as its sheets know."""
-    fields = read_sample("campaign")
+    fields = read_sample("campaign") | read_sample("notes")
     fields |= {
         collection: {row["id"]: row for row in fields.get(collection, ())} for collection in COLLECTIONS.values()
     }

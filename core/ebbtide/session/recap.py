@@ -40,12 +40,19 @@ def recap_of(campaign: Campaign, session: int | None = None, *, players: bool) -
 def enemies_met(campaign: Campaign) -> dict[str, tuple[str, ...]]:
     """The name of each enemy that the players have seen in a fight, with the vulnerabilities that they have learnt."""
     state = campaign.state
-    found = [known_enemies(state)]
+    hidden_at_last: dict[int, bool] = {}
+
+    def in_sight(state: State) -> dict[str, tuple[str, ...]]:
+        """As in the recap, one that hid again and stayed hidden does not count."""
+        foes = state.fight.foes.items() if state.fight else ()
+        return known_enemies(state, {key for key, foe in foes if hidden_at_last.setdefault(key, foe.hidden)})
+
+    found = [in_sight(state)]
     waiting: list[Entry] = []
     for entry in _newest_first(campaign):
         if not entry.reversed and any(map(_may_show_an_enemy, entry.changes)):
             state, waiting = _undone(state, waiting), []
-            found.append(known_enemies(state))
+            found.append(in_sight(state))
         waiting.append(entry)
     known: dict[str, tuple[str, ...]] = {}
     for name, weaknesses in (pair for seen in reversed(found) for pair in seen.items()):

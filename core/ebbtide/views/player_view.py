@@ -6,7 +6,7 @@ line is copied, since the log is written for the GM, and no id, since ids count 
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from ebbtide.model.character import Character, Points, Pool
 from ebbtide.model.entry import Entry
 from ebbtide.model.fight import Fight, Foe
-from ebbtide.model.note import Attachment
+from ebbtide.model.note import Attachment, Note
 from ebbtide.model.purse import added
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_effects, visible_goods
@@ -129,6 +129,11 @@ def players_story(state: State) -> SharedStory:
     return shared_story(state)
 
 
+def as_if_shared(state: State, note: Note) -> Handout:
+    """What handing it out would give them."""
+    return SharedStory(state, also=note.id).handout(note.id)
+
+
 def shared_titles(state: State) -> dict[int, str]:
     return {key: note.name for key, note in players_story(state).notes.items()}
 
@@ -151,10 +156,10 @@ def met(state: State) -> dict[int, Met]:
     return dict(sorted(known.items()))
 
 
-def known_enemies(state: State) -> dict[str, tuple[str, ...]]:
+def known_enemies(state: State, but: Collection[int] = ()) -> dict[str, tuple[str, ...]]:
     """Each kind of enemy in sight, with the vulnerabilities that the players have learnt."""
-    fight = state.fight
-    return {one.kind: _weaknesses(fight, fight.foes[key]) for key, one in met(state).items()} if fight else {}
+    fight, seen = state.fight, [(key, one) for key, one in met(state).items() if key not in but]
+    return {one.kind: _weaknesses(fight, fight.foes[key]) for key, one in seen} if fight else {}
 
 
 def players_character(state: State, character: Character) -> Character:

@@ -20,10 +20,12 @@ from ebbtide.model.state import State
 from ebbtide.model.visible import visible_goods
 from ebbtide.rules.registry import open_threads
 from ebbtide.views.player_view import Met, met, open_threads_for_players, shared_titles
+from ebbtide.views.story.reading import Block, Span
 from ebbtide.views.transcript import escaped
 
 # A move, with the campaign before it and after.
 Step = tuple[State, Entry, State]
+_NOTHING = "Nothing has happened yet."
 _FINDS = ("loot", "award")
 
 
@@ -98,7 +100,16 @@ def as_markdown(told: Recap) -> str:
     blocks = [f"# {escaped(told.title)}"]
     for part in told.parts:
         blocks += [f"## {part.heading}", "\n".join(f"- {escaped(line)}" for line in part.lines)]
-    return "\n\n".join(blocks if told.parts else [*blocks, "Nothing has happened yet."]) + "\n"
+    return "\n\n".join(blocks if told.parts else [*blocks, _NOTHING]) + "\n"
+
+
+def as_blocks(told: Recap) -> tuple[Block, ...]:
+    """For the window and paper."""
+    blocks = [Block("heading", (Span(told.title),), level=1)]
+    for part in told.parts:
+        blocks.append(Block("heading", (Span(part.heading),), level=2))
+        blocks += (Block("item", blocks=(Block("paragraph", (Span(line),)),), label="•") for line in part.lines)
+    return tuple(blocks if told.parts else [*blocks, Block("paragraph", (Span(_NOTHING),))])
 
 
 def _follow_fight(battles: dict[int, _Battle], before: State, after: State, players: bool) -> _Battle | None:
@@ -112,7 +123,12 @@ def _follow_fight(battles: dict[int, _Battle], before: State, after: State, play
 def _watch(battles: dict[int, _Battle], state: State, fight: Fight, players: bool) -> _Battle:
     battle = battles.setdefault(fight.id, _Battle(fight))
     battle.fight, battle.standing = fight, any(one.hp for one in state.in_play)
-    battle.foes |= met(state) if players else {key: _as_it_is(fight, foe) for key, foe in fight.foes.items()}
+    if players:
+        # One that hides again is not told of: it may have shown only until the GM got to hiding it.
+        gone = {key: foe for key, foe in battle.foes.items() if key not in fight.foes}
+        battle.foes = dict(sorted((gone | met(state)).items()))
+    else:
+        battle.foes |= {key: _as_it_is(fight, foe) for key, foe in fight.foes.items()}
     return battle
 
 

@@ -68,6 +68,19 @@ def save_a_copy(controller: Controller, parent: QWidget) -> None:
     save_a_copy(controller, parent)
 
 
+def recap(controller: Controller, parent: QWidget, session: int | None = None) -> None:
+    from ebbtide_gui.dialogs.recap import RecapDialog
+
+    RecapDialog(controller, parent, session).open()
+
+
+def print_note(controller: Controller, parent: QWidget, key: int) -> None:
+    from ebbtide_gui.printing.dialog import show_order
+    from ebbtide_gui.printing.order import Order
+
+    show_order(controller, parent, Order("note", note=key, players=True))
+
+
 def print_pages(
     controller: Controller,
     parent: QWidget,

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
 from PySide6.QtCore import QElapsedTimer, QSize, QTimer
 from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
 from ebbtide import Refusal
 from ebbtide.model.names import counted
 from ebbtide_gui.printing.choices import Choices
-from ebbtide_gui.printing.order import KINDS, PAPERS, Order
+from ebbtide_gui.printing.order import PAPERS, STORY_KINDS, Order
 from ebbtide_gui.printing.pages import Cancelled, Printout, usual_paper
 from ebbtide_gui.printing.pdf import save_pdf
 from ebbtide_gui.printing.preview import Preview
+from ebbtide_gui.printing.story_choices import StoryChoices
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.preferences import Preferences
 from ebbtide_gui.widgets import files
@@ -33,9 +35,12 @@ def show_print_dialog(
     characters: Sequence[int] = (),
     encounter: int | None = None,
 ) -> "PrintDialog":
+    return show_order(controller, parent, Order(what, tuple(characters) or None, encounter))
+
+
+def show_order(controller: Controller, parent: QWidget | None, order: Order) -> "PrintDialog":
     paper = Preferences().text("paper")
-    order = Order(what, tuple(characters) or None, encounter, paper=paper if paper in PAPERS else usual_paper())
-    dialog = PrintDialog(controller, parent, order)
+    dialog = PrintDialog(controller, parent, replace(order, paper=paper if paper in PAPERS else usual_paper()))
     dialog.open()
     return dialog
 
@@ -46,7 +51,8 @@ class PrintDialog(Dialog):
         self._controller = controller
         self._printout: Printout | None = None
         self._busy = self._cancelled = False
-        self.choices, self.preview = Choices(controller.state, order), Preview()
+        self.choices = StoryChoices(order) if order.what in STORY_KINDS else Choices(controller.state, order)
+        self.preview = Preview()
         self._warning, self._count = Label(role="warning", wrap=True), Label(role="dim")
         whole = CheckField("Show whole pages")
         self._bar = QProgressBar()
@@ -132,7 +138,9 @@ class PrintDialog(Dialog):
             return state.characters[order.characters[0]].name
         if order.what == "encounter" and order.encounter:
             return state.encounters[order.encounter].name
-        return f"{state.party.name} - {KINDS[order.what]}"
+        if note := state.entity(order.note):
+            return note.name
+        return f"{state.party.name} - {order.kind}"
 
     def _put_out(self, action: Callable[[], object], done: str) -> None:
         self._setter.stop()

@@ -11,6 +11,7 @@ from ebbtide_gui.printing.lettering import Lettering
 from ebbtide_gui.printing.look import Face, look
 from ebbtide_gui.printing.marks import Mark, Shape, Words, frame
 from ebbtide_gui.widgets.portraits import cropped_square
+from ebbtide_gui.widgets.prose import decoded
 
 Figure = tuple[list[Mark], float]
 _GROUP = 5
@@ -122,9 +123,18 @@ def square_portrait(data: bytes | None) -> QImage | None:
     if image.isNull():
         return None
     crop = cropped_square(image)
-    size = min(crop.width(), _PORTRAIT_PIXELS)
-    square = QImage(size, size, QImage.Format.Format_RGB32)
-    square.fill(Qt.GlobalColor.white)
-    with QPainter(square) as painter:
-        painter.drawImage(0, 0, crop.scaledToWidth(size, Qt.TransformationMode.SmoothTransformation))
-    return square
+    return _on_white(
+        crop.scaledToWidth(min(crop.width(), _PORTRAIT_PIXELS), Qt.TransformationMode.SmoothTransformation)
+    )
+
+
+def whole_picture(data: bytes | None) -> QImage | None:
+    return None if (image := decoded(data)).isNull() else _on_white(image)
+
+
+def _on_white(image: QImage) -> QImage:
+    flat = QImage(image.size(), QImage.Format.Format_RGB32)
+    flat.fill(Qt.GlobalColor.white)
+    with QPainter(flat) as painter:
+        painter.drawImage(0, 0, image)
+    return flat

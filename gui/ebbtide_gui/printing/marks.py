@@ -54,10 +54,14 @@ class Shape(Mark):
 @dataclass(slots=True)
 class Picture(Mark):
     image: QImage
-    side: float
+    width: float
+
+    @property
+    def height(self) -> float:
+        return self.width * self.image.height() / self.image.width()
 
     def draw(self, painter: QPainter) -> None:
-        painter.drawImage(QRectF(self.x, self.y, self.side, self.side), self.image)
+        painter.drawImage(QRectF(self.x, self.y, self.width, self.height), self.image)
 
 
 def rule(x: float, y: float, width: float, ink: str = "rule", weight: float = 0.45) -> Shape:

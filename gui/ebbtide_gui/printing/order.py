@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from ebbtide import Refusal
+from ebbtide import Campaign, Refusal
 from ebbtide.model.character import Character
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.names import listed
@@ -27,19 +27,30 @@ KINDS = {
     "reference": "Table reference",
     "blank": "Blank character sheet",
 }
+STORY_KINDS = {"note": "Note", "recap": "Recap"}
 PAPERS = {"a4": "A4", "letter": "Letter"}
 # A crowded encounter is forecast from fewer fights, so that the preview never hangs on it.
 _MOST_FIGHTS, _FEWEST_FIGHTS, _COMBATANT_FIGHTS = 2_000, 100, 40_000
 
 
 class Order(Struct, frozen=True):
-    """With no `characters` it is all who are not retired, with no `encounter` all, and with no `paper` the locale's."""
+    """With no `characters` it is all who are not retired, with no `encounter` all, and with no `paper` the locale's.
+
+    `note` is a note's or a picture's id. A recap with no `session` is of the last. Only those two are for `players`.
+    """
 
     what: str = "summaries"
     characters: tuple[int, ...] | None = None
     encounter: int | None = None
     blank: bool = False
     paper: str = ""
+    note: int = 0
+    session: int | None = None
+    players: bool = False
+
+    @property
+    def kind(self) -> str:
+        return (KINDS | STORY_KINDS)[self.what]
 
 
 def sheets_of(state: State, order: Order) -> list[Callable[[], Sheet]]:
@@ -67,6 +78,15 @@ def sheets_of(state: State, order: Order) -> list[Callable[[], Sheet]]:
         case "blank":
             return [partial(blank_summary, state)]
     raise Refusal(f"What can be printed is {listed(KINDS, 'or')}, not '{order.what}'.")
+
+
+def story_sheets(campaign: Campaign, order: Order) -> list[Callable[[], Sheet]]:
+    from ebbtide.session.recap import recap_of
+    from ebbtide.views.sheets.story import note_sheet, recap_sheet
+
+    if order.what == "recap":
+        return [partial(recap_sheet, campaign.state, recap_of(campaign, order.session, players=order.players))]
+    return [partial(note_sheet, campaign.state, order.note, order.players)]
 
 
 def _characters(state: State, order: Order) -> list[Character]:

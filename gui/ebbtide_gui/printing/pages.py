@@ -10,11 +10,11 @@ from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter
 from ebbtide import Campaign, Refusal
 from ebbtide.model.names import counted
 from ebbtide.views.common.blocks import Row, Sheet, Stack, Text
-from ebbtide_gui.printing.figures import square_portrait
+from ebbtide_gui.printing.figures import square_portrait, whole_picture
 from ebbtide_gui.printing.lettering import Lettering
 from ebbtide_gui.printing.look import look
 from ebbtide_gui.printing.marks import Mark
-from ebbtide_gui.printing.order import Order, sheets_of
+from ebbtide_gui.printing.order import STORY_KINDS, Order, sheets_of, story_sheets
 from ebbtide_gui.printing.paginator import Galley
 from ebbtide_gui.widgets.text import shortened
 
@@ -73,8 +73,10 @@ class Printout:
         self.size = size or page_size(order.paper)
         self.pages: list[Page] = []
         self.lettering = Lettering()
-        self._sheets = sheets_of(campaign.state, order)
-        self._portrait = cache(lambda digest: square_portrait(campaign.portrait(digest)))
+        self._sheets = story_sheets(campaign, order) if order.what in STORY_KINDS else sheets_of(campaign.state, order)
+        self._picture = cache(
+            lambda digest, square: (square_portrait if square else whole_picture)(campaign.portrait(digest))
+        )
         self.done, self.total = 0, len(self._sheets)
 
     def set_next(self) -> None:
@@ -127,10 +129,10 @@ class Printout:
 
         @cache
         def set_at(zoom: float) -> tuple[Galley, int]:
-            galley = Galley(height / zoom, self.lettering, self._portrait)
+            galley = Galley(height / zoom, self.lettering, self._picture)
             galley.place(Stack(sheet.blocks, style.gap), 0, 0, width / zoom)
             inked = (mark.y for mark in galley.marks)
-            return galley, galley.page_of(max(inked)) + 1
+            return galley, galley.page_of(max(inked, default=0)) + 1
 
         def fits(zoom: float) -> bool:
             galley, count = set_at(zoom)
@@ -144,6 +146,6 @@ class Printout:
             marks[galley.page_of(mark.y)].append(mark)
         for number in range(count):
             where = f"{shortened(sheet.title, 24)} · page {number + 1} of {count}" if count > 1 else ""
-            foot = Galley(height, self.lettering, self._portrait)
+            foot = Galley(height, self.lettering, self._picture)
             foot.place(Row((Text(sheet.credit, "tiny"), Text(where, "tiny", align="right")), (0.74, 0), 4), 0, 0, width)
             yield Page(paper, zoom, number * galley.height, marks[number], foot.marks)

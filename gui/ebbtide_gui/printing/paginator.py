@@ -14,6 +14,7 @@ from ebbtide.views.common.blocks import (
     Card,
     Grid,
     Heading,
+    Illustration,
     Ladder,
     Lines,
     Portrait,
@@ -39,14 +40,17 @@ _HAIR = 0.01
 
 
 class Galley:
-    """Each `place` takes the top left and a width, and returns the bottom. `spare` is the room left for the pencil."""
+    """Each `place` takes the top left and a width, and returns the bottom. `spare` is the room left for the pencil.
 
-    def __init__(self, height: float, lettering: Lettering, portrait: Callable[[str], QImage | None]) -> None:
+    `picture` takes a digest, and whether it is to be cropped square.
+    """
+
+    def __init__(self, height: float, lettering: Lettering, picture: Callable[[str, bool], QImage | None]) -> None:
         self.height = height
         self.marks: list[Mark] = []
         self.spare = 0.0
         self._lettering = lettering
-        self._portrait = portrait
+        self._picture = picture
 
     def page_of(self, y: float) -> int:
         return int((y + _HAIR) // self.height)
@@ -83,11 +87,21 @@ class Galley:
             case Tile():
                 return self._figure(figures.tile(block, width, self._lettering), x, y)
             case Portrait():
-                image = self._portrait(block.digest)
+                image = self._picture(block.digest, True)
                 picture: list[Mark] = [Picture(0, 0, image, width)] if image else []
                 picture = picture or figures.monogram(block.initial, width, self._lettering)
                 return self._figure(([*picture, frame(0, 0, width, width, 0 if image else 4)], width), x, y)
+            case Illustration():
+                return self._illustration(block, x, y, width)
         raise TypeError(block)
+
+    def _illustration(self, block: Illustration, x: float, y: float, width: float) -> float:
+        if (image := self._picture(block.digest, False)) is None:
+            return self._text(Text("This picture cannot be shown.", "small"), x, y, width)
+        # It leaves room on its page for a title.
+        tallest = (self.height - 2 * _UNDER_HEADING) * image.width() / image.height()
+        picture = Picture(0, 0, image, min(width, block.width or width, tallest))
+        return self._figure(([picture], picture.height), x, y)
 
     def _room(self, y: float, height: float) -> float:
         """Return `y`, or the top of the next page if this much does not fit below it."""
@@ -150,7 +164,9 @@ class Galley:
 
     def _heading(self, heading: Heading, x: float, y: float, width: float) -> float:
         y = self._room(y, _UNDER_HEADING * (3 if heading.major else 1.4))
-        text = Text(style="heading" if heading.major else "body", lead=heading.text, aside=heading.aside)
+        text = Text(
+            style=heading.style or ("heading" if heading.major else "body"), lead=heading.text, aside=heading.aside
+        )
         bottom = self._text(text, x, y, width) + 1
         self.marks.append(rule(x, bottom, width, "black", 1.3 if heading.major else 0.6))
         return bottom + heading.major - 1

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPdfWriter
 from ebbtide import Campaign, Refusal, __version__
 from ebbtide.campaign import SUFFIX
 from ebbtide.exchange.disk import write_bytes
-from ebbtide_gui.printing.order import KINDS, Order
+from ebbtide_gui.printing.order import Order
 from ebbtide_gui.printing.pages import Printout, Progress
 
 _SQLITE = b"SQLite format 3\0"
@@ -39,7 +39,7 @@ def write_pdf(
 def save_pdf(campaign: Campaign, printout: Printout, path: Path, progress: Progress | None = None) -> None:
     """A refusal, or `Cancelled` from `progress`, leaves whatever was at the path as it was."""
     _check_replaceable(campaign, path)
-    write_bytes(path, _pdf(printout, f"{campaign.state.party.name}: {KINDS[printout.order.what]}", progress))
+    write_bytes(path, _pdf(printout, f"{campaign.state.party.name}: {printout.order.kind}", progress))
 
 
 def _check_replaceable(campaign: Campaign, path: Path) -> None:

@@ -79,12 +79,12 @@ class CommandBar(QLineEdit):
         self._suggest()
 
     def _suggest(self) -> None:
-        text, state = self.text(), self.controller.state
+        text = self.text()
         if not text.strip():
             self.panel.hide()
             return
         ways = self.controller.previews.completions(text, self.controller.selection, most=6)
-        lines = [Line(way, way.word, "Tab" * (way is ways[0]), way.note) for way in ways] + finds(state, text)
+        lines = [Line(way, way.word, "Tab" * (way is ways[0]), way.note) for way in ways] + finds(self.controller, text)
         self.list.show_lines(lines)
         self.list.setCurrentIndex(QModelIndex())
         self.list.fit(12)

@@ -14,6 +14,7 @@ from ebbtide.moves.move import call
 from ebbtide.views.registry import VIEWS
 from ebbtide_gui.dialogs import openers
 from ebbtide_gui.dialogs.exchange import actions as exchange
+from ebbtide_gui.dialogs.exchange import notes
 from ebbtide_gui.panels.games.registry import workspaces_off
 from ebbtide_gui.screens.fight.moves import fill_move_menu, read_rule
 from ebbtide_gui.screens.fight.workspace import FightWorkspace
@@ -94,11 +95,18 @@ class Menus:
             self._opens(imports, f"{kind.title()} from a spreadsheet…", exchange.import_table, kind)
             self._opens(imports, f"{kind.title()} from copied cells…", exchange.paste_table, kind)
             self._opens(exports, f"{kind.title()} to a spreadsheet…", exchange.export_table, kind)
+        self._opens(imports, "A folder of notes…", notes.import_notes)
         self._opens(imports, "A share file…", exchange.bring_in)
         self._add(imports, "A whole campaign from JSON…", window.import_campaign, needs=False)
+        self._opens(exports, "The notes to a folder…", notes.export_notes, False)
         for what in ("bestiary", "powers", "house rules"):
             self._opens(exports, f"The {what} as a share file…", exchange.share, what)
         self._opens(exports, "The whole campaign as JSON…", exchange.export_campaign)
+        for_players = menu.submenu("Export for players")
+        self._opens(for_players, "A recap…", openers.recap)
+        self._opens(for_players, "The shared notes to a folder…", notes.export_notes, True)
+        self._opens(for_players, "Characters, without secrets…", exchange.export_table, "characters", True)
+        self._opens(for_players, "The enemies that they have met…", exchange.export_table, "enemies", True)
         menu.addSeparator()
         self._opens(menu, "Save a copy…", openers.save_a_copy, key=Key.SaveAs)
         self._add(menu, "Restore a backup…", window.restore_backup, needs=False)
@@ -135,6 +143,7 @@ class Menus:
             action.setMenuRole(QAction.MenuRole.TextHeuristicRole)
         menu.addSeparator()
         self._add(menu, "Type a move, or find", lambda: self._view_of().command_bar.setFocus(), "Ctrl+K")
+        self._add(menu, "Search everything", lambda: self.window.controller.show("Story", ""), "Ctrl+Shift+F")
         self._add(menu, "Keys…", self._rebind)
 
     def _press(self, key: Key) -> None:
@@ -174,6 +183,7 @@ class Menus:
         self._opens(menu, "Stash…", openers.stash)
         self._opens(menu, "Dice tray…", openers.dice_tray, key="Ctrl+D")
         self._plays(menu, "Write in the log…", "note")
+        self._opens(menu, "Recap…", openers.recap)
         menu.addSeparator()
         self._opens(menu, "Add the party…", openers.new_party)
         self._opens(menu, "Ready encounters…", openers.ready_encounters)

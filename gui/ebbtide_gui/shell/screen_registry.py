@@ -39,6 +39,13 @@ def _fight(controller: Controller) -> Workspace:
     return FightWorkspace(controller)
 
 
+@_screen("Story", "book-open-page-variant")
+def _story(controller: Controller) -> Workspace:
+    from ebbtide_gui.screens.story.workspace import StoryWorkspace
+
+    return StoryWorkspace(controller)
+
+
 @_screen("Forge", "anvil")
 def _forge(controller: Controller) -> Workspace:
     from ebbtide_gui.screens.forge.workspace import ForgeWorkspace

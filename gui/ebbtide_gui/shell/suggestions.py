@@ -23,15 +23,26 @@ def preview(controller: Controller, line: str) -> tuple[str, Refusal | None]:
     return "\n".join(shortened(said, 200) for said in lines), None
 
 
-def finds(state: State, text: str) -> list[Line]:
+def finds(controller: Controller, text: str) -> list[Line]:
     """Each line's id is the workspace that shows the thing, and the thing."""
-    words = fold(text).split()
+    state, words = controller.state, fold(text).split()
     if len(fold(text)) < 2:
         return []
     entities = (line for line in _entities(state) if all(f" {word}" in f" {fold(line[1].name)}" for word in words))
-    best = exact_first(text, entities, lambda line: line[1].name)[:FOUND]
+    best = exact_first(text, [*entities, *_notes(controller, text)], lambda line: line[1].name)[:FOUND]
     lines = [Line((where, entity), entity.name, price=kind) for where, entity, kind in best]
     return lines + [Line(("Rules", rule), rule.title, price="Rule") for rule in find_rules(state, text)[:3]]
+
+
+def _notes(controller: Controller, text: str) -> list[tuple[str, Entity, str]]:
+    """By title or alias only, so that a mistyped move is not taken for a search of their text."""
+    if not controller.state.notes:
+        return []
+    from ebbtide_gui.panels.story.notebook import Notebook
+
+    notebook = Notebook.of(controller)
+    found = notebook.story.index.find(text, 4 * FOUND, titles_only=True) if notebook.is_read() else []
+    return [("Story", note, "Note") for note in found]
 
 
 def _entities(state: State) -> Iterator[tuple[str, Entity, str]]:

@@ -28,6 +28,10 @@ def ask_save(parent: QWidget | None, title: str, name: str, filters: str) -> Pat
     return _remembered(chosen)
 
 
+def ask_folder(parent: QWidget | None, title: str) -> Path | None:
+    return _remembered(QFileDialog.getExistingDirectory(parent, title, str(_last_folder())))
+
+
 def _last_folder() -> Path:
     return Path(Preferences().text("folder") or Path.home())
 

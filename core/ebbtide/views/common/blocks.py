@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Style = Literal["title", "figure", "heading", "strong", "body", "small", "label", "tiny"]
+Style = Literal["title", "figure", "heading", "strong", "body", "small", "label", "tiny", "chapter", "prose", "aloud"]
 Align = Literal["left", "centre", "right"]
 # A column's width is in points, or below 1 a share of the whole. REST columns split what is left.
 REST = 0
@@ -30,6 +30,7 @@ class Heading(Block, frozen=True):
     text: str
     aside: str = ""
     major: bool = False
+    style: Style | None = None
 
 
 class Boxes(Block, frozen=True):
@@ -68,6 +69,13 @@ class Portrait(Block, frozen=True):
 
     digest: str = ""
     initial: str = ""
+
+
+class Illustration(Block, frozen=True):
+    """A whole picture, by its digest: as large as fits, or `width` points if that is less."""
+
+    digest: str
+    width: float = 0
 
 
 class Lines(Block, frozen=True):

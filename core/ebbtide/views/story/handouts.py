@@ -1,4 +1,4 @@
-"""The shared notes as the players may have them. Only `views.player_view` imports this."""
+"""The shared notes as the players may have them. They are made only through `views.player_view`."""
 
 from collections.abc import Iterable
 from functools import cached_property, partial
@@ -32,9 +32,10 @@ class Handout(Struct, frozen=True):
 class SharedStory:
     """A story of its own, made of the shared notes and their pictures. It has no folders, whose names could tell."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, also: int = 0) -> None:
+        """`also` is the id of a note to take as shared."""
         self._state, self._directory = state, Directory(state)
-        shared = [note for _, note in sorted(state.notes.items()) if is_shared(note)]
+        shared = [note for _, note in sorted(state.notes.items()) if note.id == also or is_shared(note)]
         self._cut = {note.id: without_secrets(note.text) for note in shared}
         self._names = _distinct(shared)
         embedded = (
@@ -50,15 +51,18 @@ class SharedStory:
             note.id: Note(note.id, self._names[note.id], text=self._relinked(self._cut[note.id], note))
             for note in shared
         }
+        self._own = Directory(State(notes=self.notes, attachments=self.pictures))
 
     @cached_property
     def handouts(self) -> dict[int, Handout]:
         """By the note's id, in the order of their titles."""
-        follow = Directory(State(notes=self.notes, attachments=self.pictures)).follow
         return {
-            note.id: Handout(note.name, read_with_embeds(note, note.text, follow, lambda inner: inner.text))
-            for note in sorted(self.notes.values(), key=lambda note: fold(note.name))
+            note.id: self.handout(note.id) for note in sorted(self.notes.values(), key=lambda note: fold(note.name))
         }
+
+    def handout(self, key: int) -> Handout:
+        note = self.notes[key]
+        return Handout(note.name, read_with_embeds(note, note.text, self._own.follow, lambda inner: inner.text))
 
     def prose(self, text: str) -> str:
         """Any other text of the GM's, cut as a shared note is."""

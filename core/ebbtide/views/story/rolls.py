@@ -18,11 +18,19 @@ _ENDLESS = 10**9
 
 
 class RandomTable(NamedTuple):
-    """Each of its `rows` is the least and the most total that it stands for, and what it says."""
+    """Each of its `rows` is the least and the most total that it stands for, and what it says.
+
+    `places` has the row of the Markdown table that each came from, where the headings are row 0.
+    """
 
     title: str
     dice: Dice
     rows: tuple[tuple[int, int, str], ...]
+    places: tuple[int, ...]
+
+    def row_for(self, total: int | None) -> int:
+        rows = zip(self.rows, self.places, strict=True)
+        return next((place for (least, most, _), place in rows if total is not None and least <= total <= most), -1)
 
 
 def with_dice(text: str) -> Iterator[tuple[str, Dice | None]]:
@@ -49,7 +57,8 @@ def random_table(table: Block) -> RandomTable | None:
         rows = [row[1:] for row in rows]
     said = [" · ".join(filter(None, row)) for row in rows]
     title = " · ".join(filter(None, headings[1:])) or headings[0]
-    return RandomTable(title, dice, tuple((*span, text) for row, text in zip(spans, said, strict=True) for span in row))
+    ranged = [((*span, said[index]), index + 1) for index, row in enumerate(spans) for span in row]
+    return RandomTable(title, dice, tuple(row for row, _ in ranged), tuple(place for _, place in ranged))
 
 
 def _totals(cell: str, dice: Dice) -> list[tuple[int, int]]:

@@ -50,15 +50,16 @@ def paste_table(controller: Controller, parent: QWidget, kind: "Kind | None") ->
         TablePreview(controller, parent, [grid], kind).open()
 
 
-def export_table(controller: Controller, parent: QWidget, kind: "Kind") -> None:
-    from ebbtide.exchange.spreadsheets import table_export
+def export_table(controller: Controller, parent: QWidget, kind: "Kind", players: bool = False) -> None:
+    from ebbtide.exchange.spreadsheets.table_export import write_table
     from ebbtide.exchange.spreadsheets.table_import import NOUNS
+    from ebbtide.session.tables import spreadsheet
 
-    state = controller.state
-    if path := files.ask_save(parent, f"Export {kind}", f"{state.party.name} {kind}.xlsx", _SHEET_FORMATS):
+    what = kind + " for players" * players
+    if path := files.ask_save(parent, f"Export {what}", f"{controller.state.party.name} {what}.xlsx", _SHEET_FORMATS):
         with _explained(parent, "Nothing was exported"):
-            table_export.export_table(state, kind, path, for_excel=True)
-            controller.tell(f"Exported {counted(len(getattr(state, kind)), NOUNS[kind], kind)} to {path.name}.")
+            write_table(rows := spreadsheet(controller.campaign, kind, players), kind, path, for_excel=True)
+            controller.tell(f"Exported {counted(len(rows) - 1, NOUNS[kind], kind)} to {path.name}.")
 
 
 def open_dropped(controller: Controller, parent: QWidget, path: Path, kind: "Kind | None" = None) -> None:

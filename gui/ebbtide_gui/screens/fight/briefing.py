@@ -1,13 +1,13 @@
 """What the GM prepared for the running fight, in whatever room the rows leave over."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from ebbtide.model.state import State
 from ebbtide.views.fight import hazards_in_words
-from ebbtide_gui.services.controller import Controller
-from ebbtide_gui.widgets.dialog import tell
 from ebbtide_gui.widgets.icons import paint_icon
 from ebbtide_gui.widgets.painting import paint_text, wrapped
 from ebbtide_gui.widgets.text import shortened, tooltip
@@ -19,24 +19,19 @@ LINE = 18
 def briefing_for(state: State) -> str:
     if state.fight is None:
         return ""
-    encounter = state.fight.encounter
-    lines = [f"{name}: {words}." for name, words in hazards_in_words(state, encounter)]
+    encounter = state.encounters.get(state.fight.encounter.id, state.fight.encounter)
+    lines = [f"{name}: {words}." for name, words in hazards_in_words(state, state.fight.encounter)]
     ways_out = (("Rest", encounter.rest), ("Way round", encounter.way_round))
     lines += [f"{what}: {text}" for what, text in ways_out if text]
     return shortened("\n".join([*lines, encounter.notes]).strip(), 2_000)
 
 
-def show_briefing(parent: QWidget, state: State) -> None:
-    if state.fight:
-        tell(parent, state.fight.name, briefing_for(state))
-
-
 class Briefing(QWidget):
-    """It always has a line. A click, or the tooltip, gives what does not fit."""
+    """It always has a line. The tooltip gives what does not fit, and a click opens the notes."""
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, on_click: Callable[[], object]) -> None:
         super().__init__()
-        self.controller, self.text = controller, ""
+        self._on_click, self.text = on_click, ""
         self.setAccessibleName("The encounter's notes")
 
     def show_state(self, state: State) -> None:
@@ -50,7 +45,7 @@ class Briefing(QWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self.text:
-            show_briefing(self, self.controller.state)
+            self._on_click()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, room = QPainter(self), QRectF(px(26), 0, self.width() - px(26), px(LINE))

@@ -11,7 +11,6 @@ from ebbtide.model.state import State
 from ebbtide.moves.move import call
 from ebbtide.views.fight import progress
 from ebbtide_gui.dialogs import openers
-from ebbtide_gui.screens.fight.briefing import briefing_for, show_briefing
 from ebbtide_gui.screens.fight.controls import Controls
 from ebbtide_gui.screens.fight.rows import likeness_of
 from ebbtide_gui.services.controller import Controller
@@ -108,5 +107,3 @@ class Header(QWidget):
             menu.add("Loot without ending…", partial(openers.loot, controller, self))
             if can_play_out(state):
                 menu.add("Forecast from here…", partial(openers.live_forecast, controller, self))
-            if briefing_for(state):
-                menu.add("The encounter's notes…", partial(show_briefing, self, state))

@@ -12,6 +12,7 @@ from ebbtide_gui.screens.fight.briefing import Briefing
 from ebbtide_gui.screens.fight.controls import Controls
 from ebbtide_gui.screens.fight.game_parts import GameParts
 from ebbtide_gui.screens.fight.header import Header
+from ebbtide_gui.screens.fight.notes_place import NotesPlace
 from ebbtide_gui.screens.fight.order import OrderView
 from ebbtide_gui.screens.fight.side import Side
 from ebbtide_gui.services.controller import Controller
@@ -37,7 +38,8 @@ class FightWorkspace(Workspace):
         self.games, self.between = GameParts(controller), BetweenFights(controller)
         self.objectives = row(spacing=6)
         self._awards = frame(self.objectives)
-        self.briefing = Briefing(controller)
+        self.notes = NotesPlace(controller)
+        self.briefing = Briefing(self.notes.show_encounter)
         self.side.setFixedWidth(SIDE)
         self.setLayout(row((self._table(), 1), self.side, spacing=12, margins=(12, 10, 12, 8)))
         self.setFocusProxy(self.order)
@@ -45,7 +47,7 @@ class FightWorkspace(Workspace):
         self._waiting = 0
         self._following = False
         self._objectives: object = None
-        for part in self.games.beside_name:
+        for part in (*self.notes.buttons, *self.games.beside_name):
             self.header.add(part)
         self.header.menu_parts.append(self.side.fill_menu)
         self.order.menu_wanted.connect(self.moves.open_menu)
@@ -56,6 +58,7 @@ class FightWorkspace(Workspace):
         state = self.controller.state
         self.pages.setCurrentIndex(0 if state.fight or state.present else 1)
         self.controls.bind()
+        self.notes.refresh()
         self.header.show_state(state)
         self.order.refresh()
         self.between.setVisible(state.fight is None)
@@ -84,7 +87,8 @@ class FightWorkspace(Workspace):
         self.pages = QStackedLayout()
         holder = frame(self.pages)
         holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.pages.addWidget(frame(column(self.header, (order, 1000), *below, spacing=6)))
+        table = self.notes.around(frame(column((order, 1000), *below, spacing=6)))
+        self.pages.addWidget(frame(column(self.header, (table, 1), spacing=6)))
         roster = Button("Go to the Roster", partial(self.controller.show, "Roster"), "suggested")
         self.pages.addWidget(
             empty_screen("Nobody is at the table", "Add or import characters, and mark them present.", roster)

@@ -10,6 +10,7 @@ from ebbtide.exchange.disk import write_bytes
 from ebbtide.model.sessions import session_title
 from ebbtide.session.log import LogQuery, kinds_of_move
 from ebbtide.views.transcript import transcript
+from ebbtide_gui.dialogs import openers
 from ebbtide_gui.screens.log.entry_card import EntryCard
 from ebbtide_gui.screens.log.model import LogModel
 from ebbtide_gui.screens.log.rows import ROW, EntryPainter
@@ -35,7 +36,10 @@ class LogWorkspace(Workspace):
         self.search = QLineEdit(placeholderText="Search the log", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the log")
         self.kind = ChoiceField("Kind of move")
-        self.export_button = Button("Export recap…", self._export)
+        self.export_button = Button("Export…", self._export, icon="export")
+        self.recap_button = Button(
+            "Recap…", self._recap, tip="A game session in a few lines, safe to send", icon="script-text-outline"
+        )
         self.model = LogModel(controller, self)
         self.view = self._table()
         self.card = EntryCard(controller)
@@ -53,7 +57,9 @@ class LogWorkspace(Workspace):
             self.pages.addWidget(page)
         side = frame(column(Label("Log", "title"), self.chapters, spacing=12, margins=(0, 3, 0, 0)))
         side.setFixedWidth(px(190))
-        main = column(row((self.search, 1), self.kind, self.export_button), (self.pages, 1), spacing=10)
+        main = column(
+            row((self.search, 1), self.kind, self.recap_button, self.export_button), (self.pages, 1), spacing=10
+        )
         self.setLayout(row(side, (main, 1), spacing=14, margins=14))
         self.setFocusProxy(self.view)
         tab_as_laid_out(self)
@@ -77,6 +83,11 @@ class LogWorkspace(Workspace):
         following = self.view.currentIndex().row() <= 0
         self.model.catch_up()
         self._settle(to_top=following)
+
+    def reveal(self, entity: str) -> None:
+        """Words to search the whole campaign for."""
+        self._show_all()
+        self.search.setText(entity)
 
     def _table(self) -> QTableView:
         """Unlike a list, a table never lays out the rows that cannot be seen."""
@@ -131,7 +142,8 @@ class LogWorkspace(Workspace):
         empty = self.unplayed if self.model.query == LogQuery() else self.unmatched
         self.pages.setCurrentWidget(self.entries if self.model.rows else empty)
         self.export_button.bar(
-            "" if self.model.rows else "There is nothing to export.", "Save these entries as Markdown"
+            "" if self.model.rows else "There is nothing to export.",
+            "Save these entries as Markdown, with all that is hidden. For players, use Recap",
         )
         if self.model.rows and (to_top or not self.view.currentIndex().isValid()):
             self.view.setCurrentIndex(self.model.index(0))
@@ -142,14 +154,18 @@ class LogWorkspace(Workspace):
         if (index := self.view.currentIndex()).isValid():
             self.card.show_entry(self.model.rows[index.row()])
 
+    def _recap(self) -> None:
+        session, fight = self.chapters.current or (None, None)
+        openers.recap(self.controller, self, self.model.rows[0].session if fight and self.model.rows else session)
+
     def _export(self) -> None:
         chapter = self.chapters.items.rows[max(0, self.chapters.currentIndex().row())]
         name = self.controller.state.party.name
-        suggested = f"{name} recap.md" if chapter == _WHOLE else f"{name} - {chapter.name}.md"
-        if path := files.ask_save(self, "Export a recap", suggested, "Markdown (*.md)"):
+        suggested = f"{name} log.md" if chapter == _WHOLE else f"{name} - {chapter.name}.md"
+        if path := files.ask_save(self, "Export the log", suggested, "Markdown (*.md)"):
             try:
                 write_bytes(path, transcript(name, reversed(list(self.model.everything()))).encode())
             except Refusal as refusal:
                 self.controller.tell(str(refusal), refusal=True)
             else:
-                self.controller.tell(f"The recap is in {path.name}.")
+                self.controller.tell(f"The log is in {path.name}.")

@@ -137,6 +137,11 @@ class Bestiary(ListEditor):
         menu.add("Import a spreadsheet…", partial(exchange.import_table, controller, self, "enemies"))
         menu.add("Paste copied cells…", partial(exchange.paste_table, controller, self, "enemies"))
         menu.add("Export a spreadsheet…", partial(exchange.export_table, controller, self, "enemies"))
+        menu.add(
+            "Export for players…",
+            partial(exchange.export_table, controller, self, "enemies", True),
+            tip="The enemies that they have met, and what they have learnt",
+        )
         menu.add("Share the bestiary…", partial(exchange.share, controller, self, "bestiary"))
         menu.add("Add the starter set", self._add_starters)
         menu.open_once(self.more)

@@ -1,6 +1,7 @@
 """The Roster: who is at the table, and each one's sheet."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtGui import QFocusEvent
@@ -12,7 +13,7 @@ from ebbtide.moves.move import call
 from ebbtide_gui.screens.roster.roll_call import RollCall
 from ebbtide_gui.screens.roster.sheet import Sheet
 from ebbtide_gui.services.controller import Controller
-from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.buttons import Button, Menu
 from ebbtide_gui.widgets.layout import column, empty_screen, frame, row, scrolling
 from ebbtide_gui.widgets.text import Label
 from ebbtide_gui.widgets.theme import px
@@ -22,6 +23,7 @@ from ebbtide_gui.widgets.workspace import Workspace
 class RosterWorkspace(Workspace):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
+        self.export_button = Button("Export…", self._export, "small", tip="Every character, as a spreadsheet")
         self._known = set(controller.state.characters)
         self.list = RollCall()
         self.list.picked.connect(self._show_chosen)
@@ -83,7 +85,7 @@ class RosterWorkspace(Workspace):
                 row(
                     Button("Import…", self._import, "small", tip="From a spreadsheet"),
                     Button("Paste", self._paste, "small", tip="Rows copied from a spreadsheet, with their headings"),
-                    Button("Export…", self._export, "small", tip="Every character, as a spreadsheet"),
+                    self.export_button,
                     spacing=6,
                 ),
                 margins=10,
@@ -162,7 +164,10 @@ class RosterWorkspace(Workspace):
     def _export(self) -> None:
         from ebbtide_gui.dialogs.exchange.actions import export_table
 
-        export_table(self.controller, self, "characters")
+        menu, export = Menu(self), partial(export_table, self.controller, self, "characters")
+        menu.add("For players, without secrets…", partial(export, True))
+        menu.add("For me, with everything…", export)
+        menu.open_once(self.export_button)
 
     def _share(self, character: Character) -> None:
         from ebbtide_gui.dialogs.exchange.actions import share

@@ -134,12 +134,12 @@ def test_a_recap_of_what_is_shown_is_exported(log, controller, choose_file, tmp_
     play(controller, "note First", "new session", "note Second", "note Third")
     click_row(log.chapters, 1)
     choose_file(tmp_path / "recap.md")
-    click(log, "Export recap…")
+    click(log, "Export…")
     text = (tmp_path / "recap.md").read_text(encoding="utf-8")
     assert text.endswith("- Second\n- Third\n")
     assert "First" not in text
     choose_file(tmp_path / "missing" / "recap.md")
-    click(log, "Export recap…")
+    click(log, "Export…")
     assert "could not be written" in controller.notices[-1]
 
 

@@ -2,8 +2,9 @@ import csv
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
-from tests.gui.driving import click, click_row, fill, find, open_dialog, press, texts, type_text
+from tests.gui.driving import click, click_row, fill, find, open_dialog, pick, press, texts, type_text
 from tests.playing import named
 
 
@@ -88,6 +89,7 @@ def test_an_empty_roster_says_what_to_do(roster, controller):
 def test_export_writes_the_characters(roster, choose_file, tmp_path, qtbot):
     choose_file(path := tmp_path / "party.csv")
     click(roster, "Export…")
+    pick(QApplication.activePopupWidget(), "For me, with everything…")
     qtbot.waitUntil(path.exists)
     rows = csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines())
     assert [row["Name"] for row in rows] == ["Ana Marín", "Bo", "Cy", "Di", "Ed"]

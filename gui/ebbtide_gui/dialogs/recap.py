@@ -1,0 +1,79 @@
+"""A game session's recap, to read, copy, save or print."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from ebbtide.exchange.disk import write_bytes
+from ebbtide.session.recap import recap_of
+from ebbtide.views.recap import Recap, as_blocks, as_markdown
+from ebbtide_gui.printing.order import Order
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets import files
+from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.dialog import Dialog
+from ebbtide_gui.widgets.fields import CheckField, ChoiceField
+from ebbtide_gui.widgets.layout import row
+from ebbtide_gui.widgets.prose import Prose, ProseDocument
+from ebbtide_gui.widgets.text import Label
+from ebbtide_gui.widgets.theme import px
+
+
+class RecapDialog(Dialog):
+    """It opens on the players' telling, which is the one that is safe to send."""
+
+    def __init__(self, controller: Controller, parent: QWidget, session: int | None = None) -> None:
+        super().__init__(parent, "Recap")
+        self.controller = controller
+        self.told: Recap | None = None
+        numbers = range(controller.state.party.session, 0, -1)[:500]
+        self.session = ChoiceField("Game session", ((number, f"Game session {number}") for number in numbers))
+        self.session.show_value(session)
+        self.players, self.about = CheckField("For players"), Label(role="dim")
+        self.players.setChecked(True)
+        self.view, self.document = QTextBrowser(), ProseDocument(lambda digest: None, self)
+        self.view.setAccessibleName("The recap")
+        self.view.setDocument(self.document)
+        self.body.addLayout(row(self.session, self.players, (self.about, 1), spacing=14))
+        self.body.addWidget(self.view, 1)
+        self.ways_out = Button("Copy", self._copy), Button("Save…", self._save), Button("Print…", self._print)
+        for index, button in enumerate(self.ways_out):
+            self.footer.insertWidget(index, button)
+        self.add_buttons(close="Close")
+        self.resize(QSize(px(700), px(620)).boundedTo(parent.window().size() - QSize(40, 40)))
+        self.session.committed.connect(self.refresh)
+        self.players.committed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        players, self.told = self.players.isChecked(), None
+        self.about.setText("Safe to send" if players else "It has your notes, and the enemies that stayed hidden")
+        self.document.clear()
+        self.attempt(self._tell)
+        for button in self.ways_out:
+            button.setEnabled(self.told is not None)
+
+    def _tell(self) -> None:
+        self.told = recap_of(self.controller.campaign, self.session.value(), players=self.players.isChecked())
+        self.session.show_value(self.told.session)
+        Prose(self.document, px(14), QSize()).set(as_blocks(self.told))
+
+    def _copy(self) -> None:
+        if self.told:
+            QGuiApplication.clipboard().setText(as_markdown(self.told))
+            self.about.setText("Copied")
+
+    def _save(self) -> None:
+        if (told := self.told) is None:
+            return
+        name = f"{told.campaign} {told.session}{'' if self.players.isChecked() else ' (GM)'}.md"
+        path = files.ask_save(self, "Save the recap", name, "Markdown (*.md)")
+        if path and self.attempt(lambda: write_bytes(path, as_markdown(told).encode())):
+            self.about.setText(f"Saved as {path.name}")
+
+    def _print(self) -> None:
+        from ebbtide_gui.printing.dialog import show_order
+
+        show_order(
+            self.controller, self, Order("recap", session=self.session.value(), players=self.players.isChecked())
+        )

@@ -1,0 +1,1 @@
+"""Reading a note, in the Story workspace and beside the fight."""

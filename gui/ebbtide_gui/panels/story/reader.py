@@ -1,0 +1,227 @@
+"""A note as it reads, in which links lead somewhere, dice roll and encounters start."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from html import escape
+
+from PySide6.QtCore import QEvent, QObject, QSize, QTimer, QUrl, Signal
+from PySide6.QtGui import QDesktopServices, QHelpEvent, QResizeEvent, QTextCursor
+from PySide6.QtWidgets import QTextBrowser, QToolTip, QWidget
+
+from ebbtide import Refusal
+from ebbtide.model.encounter import Encounter
+from ebbtide.model.entry import Entry
+from ebbtide.model.names import caseless
+from ebbtide.model.note import Note
+from ebbtide.model.state import Entity
+from ebbtide.model.story.directory import Directory
+from ebbtide.model.story.links import Link
+from ebbtide.moves.move import Call, call
+from ebbtide.views.story.reading import Block, Span, plain
+from ebbtide.views.story.rolls import random_table, with_dice
+from ebbtide_gui.panels.story.forecasts import Forecasts
+from ebbtide_gui.panels.story.links import go_to, hover_card
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.layout import column
+from ebbtide_gui.widgets.prose import Prose, ProseDocument, ink
+from ebbtide_gui.widgets.text import tooltip
+from ebbtide_gui.widgets.theme import px
+
+_WEB = ("http://", "https://", "mailto:")
+# Wider than this, the eye loses its line.
+_WIDEST = 760
+
+
+class NoteReader(QWidget):
+    # A note and a heading in it; and the title of a note that does not exist yet.
+    note_wanted = Signal(object, str)
+    unwritten = Signal(str)
+
+    def __init__(self, controller: Controller, size: int = 15) -> None:
+        super().__init__()
+        self.controller, self.text_size = controller, size
+        self.view = QTextBrowser(openLinks=False)
+        self.view.setAccessibleName("The note")
+        self.document = ProseDocument(controller.campaign.portrait, self)
+        self.document.setDocumentMargin(px(6))
+        self.view.setDocument(self.document)
+        self.view.viewport().installEventFilter(self)
+        self.forecasts = Forecasts(self)
+        self.setLayout(column((self.view, 1), self.forecasts.runner.bar))
+        self.setFocusProxy(self.view)
+        self.origin: Entity | None = None
+        # What each roll in this note last gave, by the number of its link.
+        self.rolled: dict[int, int] = {}
+        self._blocks: Sequence[Block] = ()
+        self._plays = True
+        self._drawn: _Playing | None = None
+        self._resized = QTimer(self, singleShot=True, interval=60)
+        self._resized.timeout.connect(self._draw)
+        self.view.anchorClicked.connect(self._clicked)
+        self.forecasts.ready.connect(self._draw)
+
+    def show_blocks(self, origin: Entity, blocks: Sequence[Block], plays: bool = True) -> None:
+        """Without `plays`, nothing in it can be clicked."""
+        if self.origin is None or self.origin.id != origin.id:
+            self.view.verticalScrollBar().setValue(0)
+        if blocks != self._blocks:
+            self.rolled = {}
+        self.origin, self._blocks, self._plays = origin, blocks, plays
+        self._draw()
+
+    def show_heading(self, heading: str) -> None:
+        self.view.scrollToAnchor(_anchor(heading.rpartition("#")[2]))
+
+    def show_words(self, words: str) -> None:
+        """Select where they first stand."""
+        self.view.moveCursor(QTextCursor.MoveOperation.Start)
+        self.view.find(words)
+
+    def follow(self, entity: Entity | None, heading: str, written: str) -> None:
+        if isinstance(entity, Note):
+            self.note_wanted.emit(entity, heading)
+        elif entity:
+            go_to(self.controller, entity)
+        else:
+            self.unwritten.emit(written)
+
+    def roll(self, number: int, called: Call) -> None:
+        """At once, with the campaign's dice. It goes in the log like any other."""
+        controller = self.controller
+        try:
+            entry: Entry | None = controller.apply(lambda campaign: campaign.play(called, generator=controller.dice))
+        except Refusal as refusal:
+            controller.tell(str(refusal), refusal=True)
+            return
+        if entry:
+            self.rolled[number] = called.args["dice"].total(entry.throws[0].faces)
+            controller.tell(str(entry.lines[0]))
+            self._draw()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.view.setViewportMargins(0, 0, max(0, self.width() - px(_WIDEST)), 0)
+        if any(block.kind != "paragraph" for block in self._blocks):
+            self._resized.start()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and hasattr(self, "_resized"):
+            self._resized.start()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent) and self._drawn:
+            number = self.view.anchorAt(event.pos())
+            QToolTip.showText(event.globalPos(), self._drawn.tips[int(number)]() if number else "", self.view)
+            return True
+        return False
+
+    def _draw(self) -> None:
+        if self.origin is None:
+            return
+        bar, state = self.view.verticalScrollBar(), self.controller.state
+        room = QSize(min(self.width(), px(_WIDEST)) - px(50), max(px(200), self.height() - px(60)))
+        scrolled, size = bar.value(), px(self.text_size)
+        self._drawn = _Playing(self, size, room) if self._plays else None
+        (self._drawn or Prose(self.document, size, room)).set(self._blocks)
+        # Qt keeps its cursor in sight, and would leave it at the end.
+        self.view.moveCursor(QTextCursor.MoveOperation.Start)
+        # The bar has its range only once all of the text is laid out.
+        self.document.size()
+        bar.setValue(scrolled)
+        self.forecasts.ask(state, self._drawn.encounters if self._drawn and not state.fight else ())
+
+    def _clicked(self, url: QUrl) -> None:
+        if self._drawn:
+            # After the click has been dealt with, since most actions set the text afresh.
+            QTimer.singleShot(0, self, self._drawn.actions[int(url.toString())])
+
+
+def _anchor(heading: str) -> str:
+    return f"h{caseless(heading).encode().hex()}"
+
+
+class _Playing(Prose):
+    """A link's address is its number in `actions` and `tips`, so none of the note's own text is ever an address."""
+
+    def __init__(self, reader: NoteReader, size: int, room: QSize) -> None:
+        super().__init__(reader.document, size, room)
+        self.reader, self.state = reader, reader.controller.state
+        self.directory = Directory(self.state)
+        self.actions: list[Callable[[], object]] = []
+        self.tips: list[Callable[[], str]] = []
+        self.encounters: list[int] = []
+
+    def block(self, block: Block, style: str) -> str:
+        drawn = super().block(block, style)
+        if block.kind == "heading":
+            return drawn.replace(">", f'><a name="{_anchor(plain(block.spans))}"></a>', 1)
+        return drawn
+
+    def words(self, span: Span) -> str:
+        if span.link:
+            return self._linked(span)
+        pieces = []
+        for text, dice in with_dice(span.text):
+            if dice:
+                total = self.reader.rolled.get(len(self.actions))
+                roll = partial(self.reader.roll, len(self.actions), call("roll", dice=dice))
+                pieces.append(self._chip(text + f" → {total}" * (total is not None), roll, f"Roll {dice}"))
+            else:
+                pieces.append(super().words(Span(text)))
+        return "".join(pieces)
+
+    def table(self, block: Block, style: str, marked: int = -1, first: str = "") -> str:
+        if (table := random_table(block)) is None:
+            return super().table(block, style)
+        total = self.reader.rolled.get(len(self.actions))
+        called = call("roll table", title=table.title, dice=table.dice, rows=table.rows)
+        words = f"Roll {table.dice}" + f" → {total}" * (total is not None)
+        first = self._chip(words, partial(self.reader.roll, len(self.actions), called), "Roll on this table")
+        return super().table(block, style, table.row_for(total), first)
+
+    def picture(self, block: Block) -> str:
+        drawn, found = super().picture(block), self.directory.find(f"/{block.spans[0].link}") if block.spans else None
+        if found is None:
+            return drawn
+        show = partial(self.reader.controller.play, call("handout", key=found.id))
+        return self._link(drawn, show, partial(tooltip, f"Click to put {found.name} on the player screen"))
+
+    def _linked(self, span: Span) -> str:
+        words, to = super().words(span), span.link
+        if to.lower().startswith(_WEB):
+            return self._link(words, partial(QDesktopServices.openUrl, QUrl(to)), partial(tooltip, to), "accent", True)
+        found, heading = self.directory.follow(Link(to), self.reader.origin)
+        follow = partial(self.reader.follow, found, heading, Link(to).target)
+        drawn = self._link(
+            words, follow, partial(hover_card, self.state, found, to), "accent" if found else "dim", True
+        )
+        return drawn + self._starter(found) if isinstance(found, Encounter) else drawn
+
+    def _starter(self, encounter: Encounter) -> str:
+        fight, play = self.state.fight, self.reader.controller.play
+        if fight and fight.encounter.id == encounter.id:
+            return ""
+        if fight:
+            add = partial(play, call("add encounter", encounter=encounter.id))
+            return f" {self._chip('Add to the fight', add, f'Bring in the enemies of {encounter.name}')}"
+        self.encounters.append(encounter.id)
+        start = self._chip("▶ Start", partial(self._start, encounter.id), f"Start {encounter.name}")
+        forecast = escape(self.reader.forecasts.lines.get(encounter.id, ""))
+        return f' {start} <span style="color:{ink("dim")};font-size:{round(self.size * 0.85)}px">{forecast}</span>'
+
+    def _start(self, key: int) -> None:
+        if self.reader.controller.play(call("start", encounter=key)):
+            self.reader.controller.show("Fight")
+
+    def _chip(self, text: str, action: Callable[[], object], tip: str) -> str:
+        words = escape(f" {text} ").replace(" ", "&nbsp;")
+        return self._link(
+            f'<span style="background:{ink("chip")};font-weight:700">{words}</span>', action, partial(tooltip, tip)
+        )
+
+    def _link(
+        self, inside: str, action: Callable[[], object], tip: Callable[[], str], role: str = "text", lined: bool = False
+    ) -> str:
+        self.actions.append(action)
+        self.tips.append(tip)
+        style = f"color:{ink(role)};text-decoration:{'underline' if lined else 'none'}"
+        return f'<a href="{len(self.actions) - 1}" style="{style}">{inside}</a>'
