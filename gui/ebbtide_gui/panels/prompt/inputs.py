@@ -16,7 +16,8 @@ from ebbtide_gui.widgets.faces import FaceBoxes
 from ebbtide_gui.widgets.fields import NumberField
 from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.keyed_list import KeyedList, Line
-from ebbtide_gui.widgets.layout import column, row
+from ebbtide_gui.widgets.layout import column, frame, row
+from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.text import Elided, Label
 
 SEARCHED_FROM = 16
@@ -53,17 +54,17 @@ class RollInput(Input):
         self.faces = FaceBoxes(roll.label, roll.dice, roll.as_total, large=not compact)
         self.setFocusProxy(self.faces)
         self.keys: dict[str, str] = {}
-        dice = Label(roll.notation.removesuffix("kh1") if roll.dice.sides == (20, 20) else roll.notation, "dim")
+        dice = Elided(roll.notation.removesuffix("kh1") if roll.dice.sides == (20, 20) else roll.notation, "dim")
         if compact:
             self.setLayout(row(dice, self.faces, spacing=6))
             return
-        top = row(self.faces, dice, None)
+        top = Wrap(self.faces, dice, None)
         if roll.chance:
             chance, aim = Label(roll.chance, "figure"), Label(roll.aim, "small")
             chance.setAccessibleName("Chance")
             for label in (chance, aim):
                 label.setAlignment(Qt.AlignmentFlag.AlignRight)
-            top.addLayout(column(chance, aim, spacing=0))
+            top.addWidget(frame(column(chance, aim, spacing=0)))
         outcomes = [self._outcome(outcome) for outcome in roll.outcomes]
         self.setLayout(column(top, *([Flow(*outcomes, spacing=4)] if outcomes else []), spacing=6))
 

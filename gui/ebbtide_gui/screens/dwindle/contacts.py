@@ -9,7 +9,9 @@ from ebbtide_gui.widgets.binding import Binding
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.entity_list import EntityList
 from ebbtide_gui.widgets.fields import ChoiceField, NotesField, TextField, titled
+from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.layout import card, column, empty_screen, labelled, row
+from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.text import Label, shortened
 from ebbtide_gui.widgets.theme import px
 
@@ -29,10 +31,10 @@ class ContactsTab(Tab):
         attitude = bind(ChoiceField("Attitude", titled(ATTITUDES)), "attitude")
         notes = bind(NotesField("Notes", "What they want, and what they have done"), "notes")
         notes.setMaximumHeight(px(2_000))
-        self.make = MoveButton(controller, role="primary", name="Make a contact")
+        self.make = MoveButton(controller, role="suggested", name="Make a contact", icon="account-voice")
         self.page = card(
             "",
-            row((self.name, 1), Button("Delete", self._delete, "small", tip="Undo brings them back")),
+            row((self.name, 1), Button("Delete", self._delete, "small", tip="Undo brings them back", icon="delete")),
             labelled("Can get them into", bind(TextField("Place", "The customs house"), "place")),
             row((labelled("Attitude", attitude), 1), (labelled("Known by", self.known_by), 1)),
             Label("Notes", "small"),
@@ -42,9 +44,10 @@ class ContactsTab(Tab):
             "No contacts yet", "When a character uses Contacts, the NPC they know is kept here with place and attitude."
         )
         self.no_match = empty_screen("Nobody matches", "Search by name, place, attitude, character or notes.")
-        add = Button("Add by hand", self._add, tip="Write someone in without a Contacts check")
-        pages = (self.list, 2), (self.page, 3), (self.no_match, 3), (self.empty, 3)
-        self.setLayout(column(row(self.make, add, None), (row(*pages), 1)))
+        add = Button("Add by hand", self._add, tip="Write someone in without a Contacts check", icon="plus")
+        self.make.shrinks = True
+        pages = Wrap((self.list, 2, 190), (self.page, 3, 300), (self.no_match, 3, 300), (self.empty, 3, 300))
+        self.setLayout(column(Flow(self.make, add), (pages, 1)))
 
     def chosen(self) -> Contact | None:
         return self.controller.state.contacts.get(self.list.current)

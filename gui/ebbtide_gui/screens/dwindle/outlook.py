@@ -6,15 +6,17 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QSizePolicy
 
-from ebbtide.model.character import RESOURCES, Resource
+from ebbtide.model.character import resource_name
 from ebbtide.model.names import counted
 from ebbtide.moves.odds import percent
 from ebbtide.views.dwindle.odds import outlook, rank_odds
-from ebbtide_gui.screens.dwindle.parts import Tab
+from ebbtide_gui.screens.dwindle.parts import OWN_RESOURCE_ICON, RESOURCE_ICONS, Tab
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
-from ebbtide_gui.widgets.layout import card, column, row
-from ebbtide_gui.widgets.text import Label
+from ebbtide_gui.widgets.flow import Flow
+from ebbtide_gui.widgets.layout import card, clear, column, row
+from ebbtide_gui.widgets.text import Label, shortened
+from ebbtide_gui.widgets.theme import px
 
 if TYPE_CHECKING:
     from ebbtide_gui.widgets.chart import Chart
@@ -23,24 +25,26 @@ if TYPE_CHECKING:
 class OutlookTab(Tab):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.resource: Resource = "class"
-        self.buttons = {resource: Button("", partial(self._choose, resource)) for resource in RESOURCES}
-        for resource, button in self.buttons.items():
-            button.setCheckable(True)
-            button.setAccessibleName(f"Outlook for {resource.title()}")
-        self.title, self.summary = Label(role="strong"), Label(role="dim", wrap=True)
+        self.resource = "class"
+        self.buttons: dict[str, Button] = {}
+        self.choices = Flow()
+        self.title, self.summary = Label(role="strong", wrap=True), Label(role="dim", wrap=True)
         self.chart: Chart | None = None
-        self.holder = column()
-        self.setLayout(column(row(*self.buttons.values()), (card("", self.title, self.summary, (self.holder, 1)), 1)))
+        self.holder = row()
+        self.holder.addStrut(px(150))
+        self.setLayout(column(self.choices, (card("", self.title, self.summary, (self.holder, 1)), 1)))
 
     def refresh(self) -> None:
         state = self.controller.state
         rules = state.rules.dwindle
+        self._offer(list(self.character.dwindle.all_ranks))
         for resource, button in self.buttons.items():
             button.setChecked(resource == self.resource)
             die = rules.die_name(self.character.rank(resource, state.party.tier))
-            button.relabel(f"{resource.title()} · {die if self.character.owns(resource) else '–'}")
-        rank, name = self.character.rank(self.resource, state.party.tier), self.resource.title()
+            button.relabel(
+                f"{shortened(resource_name(resource), 24)} · {die if self.character.owns(resource) else '–'}"
+            )
+        rank, name = self.character.rank(self.resource, state.party.tier), resource_name(self.resource)
         lasts = outlook(rules, rank)
         sure, likely = lasts.count(Fraction(1)), sum(chance >= Fraction(1, 2) for chance in lasts)
         summary = (
@@ -59,7 +63,19 @@ class OutlookTab(Tab):
         spoken = ", ".join(f"{uses}: {percent(chance)}" for uses, chance in enumerate(lasts, 1))
         self.chart.draw(partial(_draw, lasts), spoken)
 
-    def _choose(self, resource: Resource) -> None:
+    def _offer(self, resources: list[str]) -> None:
+        if resources != list(self.buttons):
+            clear(self.choices)
+            self.buttons = {}
+            self.resource = self.resource if self.resource in resources else "class"
+            for resource in resources:
+                icon = RESOURCE_ICONS.get(resource, OWN_RESOURCE_ICON)
+                self.buttons[resource] = button = Button("", partial(self._choose, resource), "small", icon=icon)
+                button.setCheckable(True)
+                button.setAccessibleName(f"Outlook for {resource_name(resource)}")
+                self.choices.addWidget(button)
+
+    def _choose(self, resource: str) -> None:
         self.resource = resource
         self.refresh()
 
@@ -68,9 +84,11 @@ def _draw(lasts: tuple[Fraction, ...], chart: "Chart") -> None:
     uses = range(1, len(lasts) + 1)
     chart.bars(uses, [float(chance) for chance in lasts], ["accent" if 2 * one >= 1 else "band" for one in lasts])
     # No more figures than fit side by side.
-    every = -(-len(lasts) // 14)
+    every = -(-len(lasts) // max(3, min(14, chart.width() // px(44))))
     for count in uses[every - 1 :: every]:
         chart.note(count, float(lasts[count - 1]), percent(lasts[count - 1]), anchor=(0.5 if every == 1 else 0.3, 1))
-    ticks = [(count, str(count)) for count in (uses if len(lasts) < 25 else uses[every - 1 :: every])]
+    ticks = [
+        (count, str(count)) for count in (uses if len(lasts) * px(24) < chart.width() else uses[every - 1 :: every])
+    ]
     shares = [(quarter / 4, f"{quarter * 25}%") for quarter in range(5)]
-    chart.axes((0.4, len(lasts) + 1), (0, 1.08), ticks, shares, "More uses")
+    chart.axes((0.4, len(lasts) + 1), (0, 1.16), ticks, shares, "More uses")

@@ -3,16 +3,31 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from ebbtide.model.character import Character
 from ebbtide.moves.move import Call
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
-from ebbtide_gui.widgets.layout import column
+from ebbtide_gui.widgets.icons import Icon
+from ebbtide_gui.widgets.layout import Part, column, row
 from ebbtide_gui.widgets.tab_order import tab_as_laid_out
+from ebbtide_gui.widgets.text import heading
 
 Line = TypeVar("Line", bound=QWidget)
+RESOURCE_ICONS = {
+    "class": "star-four-points",
+    "armor": "shield",
+    "contacts": "account-voice",
+    "preparation": "bag-personal",
+    "wealth": "hand-coin",
+}
+OWN_RESOURCE_ICON = "timer-sand"
+
+
+def titled_row(icon: str, title: str, *after: Part) -> QHBoxLayout:
+    """A card's heading, with what belongs at its right."""
+    return row(Icon(icon), heading(title), None, *after, spacing=6)
 
 
 class Tab(QWidget):
@@ -35,12 +50,18 @@ class Tab(QWidget):
     def refresh(self) -> None:
         """Show `character`."""
 
+    def edit_button(self) -> Button:
+        return Button("Edit…", self._open_sheet, "quiet", tip="On their sheet", icon="pencil")
+
+    def _open_sheet(self) -> None:
+        self.controller.show("Roster", self.character)
+
 
 class MoveButton(Button):
     """Plays the move that it was last offered, or is greyed with the reason why it cannot."""
 
-    def __init__(self, controller: Controller, text: str = "", role: str = "", name: str = "") -> None:
-        super().__init__(text, self.play, role)
+    def __init__(self, controller: Controller, text: str = "", role: str = "", name: str = "", icon: str = "") -> None:
+        super().__init__(text, self.play, role, icon=icon)
         self.controller = controller
         self.move_offered: Call | None = None
         self.setAccessibleName(name)

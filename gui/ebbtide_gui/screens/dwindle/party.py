@@ -1,26 +1,30 @@
-"""The party at a glance, and what the group holds together: its Tier and team XP. Beside it, the GM's Plot Points."""
+"""The party at a glance, and what the group holds together: its Tier and team XP, and the GM's Plot Points."""
 
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip, QWidget
 
 from ebbtide.model.character import RESOURCES, TOP_RANK, Character
 from ebbtide.moves.move import Call, call
-from ebbtide_gui.screens.dwindle.parts import MoveButton
+from ebbtide_gui.screens.dwindle.parts import RESOURCE_ICONS, MoveButton
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.entity_list import EntityList, Index
 from ebbtide_gui.widgets.fields import NumberField
 from ebbtide_gui.widgets.figures import Bar
-from ebbtide_gui.widgets.layout import column, row
+from ebbtide_gui.widgets.flow import Flow
+from ebbtide_gui.widgets.icons import Icon, paint_icon
+from ebbtide_gui.widgets.layout import card, column, row
 from ebbtide_gui.widgets.painting import CENTRE, RIGHT, paint_box, paint_die, paint_text
+from ebbtide_gui.widgets.portraits import character_likeness, paint_likeness
+from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.text import Label, tooltip
 from ebbtide_gui.widgets.theme import font, px
 
-_HEADINGS = ("Class", "Armor", "Cont.", "Prep.", "Wealth")
+_FACE, _WHOLE, _FOLDED = 32, 244, 44
 
 
 def _cell(left: float, top: float, place: int) -> QRectF:
-    return QRectF(left + px(6) + px(42) * place, top, px(40), px(19))
+    return QRectF(left + px(_FACE + 12) + px(39) * place, top, px(38), px(19))
 
 
 def _standing(character: Character) -> str:
@@ -38,9 +42,18 @@ class PartyList(EntityList):
         self.search.hide()
         self.model.describe = self._describe
         self.view.setItemDelegate(_Row(self))
+        self.headings, self.folded = _Headings(), False
+        self.setFixedWidth(px(_WHOLE))
         box = self.layout()
-        box.insertWidget(1, _Headings())  # type: ignore[union-attr]
+        box.insertWidget(1, self.headings)  # type: ignore[union-attr]
         box.setSpacing(2)  # type: ignore[union-attr]
+
+    def fold(self, folded: bool) -> None:
+        """Show only the faces."""
+        self.folded = folded
+        self.headings.setVisible(not folded)
+        self.setFixedWidth(px(_FOLDED) + self.view.verticalScrollBar().sizeHint().width() if folded else px(_WHOLE))
+        self.view.doItemsLayout()
 
     def refresh(self) -> None:
         order = ("present", "absent", "retired")
@@ -57,28 +70,42 @@ class PartyList(EntityList):
 class _Headings(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.setFixedHeight(px(19))
+        self.setFixedHeight(px(22))
+        self.setToolTip(tooltip(", ".join(map(str.title, RESOURCES))))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
-        for place, name in enumerate(_HEADINGS):
-            paint_text(painter, _cell(0, 0, place), name, "dim", font("tiny"), CENTRE)
+        for place, resource in enumerate(RESOURCES):
+            paint_icon(painter, _cell(0, 0, place).center().x() - px(8), self.height() / 2, RESOURCE_ICONS[resource])
 
 
 class _Row(QStyledItemDelegate):
     def __init__(self, party: PartyList) -> None:
         super().__init__(party)
-        self.rows, self.controller = party.model, party.controller
+        self.party, self.rows, self.controller = party, party.model, party.controller
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(px(100), px(50))
+        return QSize(px(_FOLDED), px(_FOLDED if self.party.folded else 52))
+
+    def helpEvent(self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index) -> bool:
+        QToolTip.showText(event.globalPos(), tooltip(index.data() or ""), view)
+        return True
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         character, rect = self.rows.rows[index.row()], QRectF(option.rect).adjusted(0, 1, 0, -1)
         state, ink = self.controller.state, "text" if character.attendance == "present" else "dim"
         if option.state & QStyle.StateFlag.State_Selected:
             paint_box(painter, rect, 6, "selected", "accent" if option.state & QStyle.StateFlag.State_HasFocus else "")
-        top = QRectF(rect.left() + px(9), rect.top() + px(3), rect.width() - px(18), px(19))
+        face = QRectF(rect.left() + px(6), rect.center().y() - px(_FACE) / 2, px(_FACE), px(_FACE))
+        if self.party.folded:
+            face.moveCenter(rect.center())
+        painter.save()
+        painter.setOpacity(1 if character.attendance == "present" else 0.45)
+        paint_likeness(painter, face, character_likeness(character), self.controller.campaign.portrait)
+        painter.restore()
+        if self.party.folded:
+            return
+        top = QRectF(face.right() + px(8), rect.top() + px(3), rect.right() - face.right() - px(14), px(19))
         taken = paint_text(painter, top, _standing(character), "dim", font("tiny"), RIGHT)
         paint_text(painter, top.adjusted(0, 0, -taken - px(6), 0), character.name, ink, font(bold=True))
         rules, tier = state.rules.dwindle, state.party.tier
@@ -103,14 +130,13 @@ class Group(QWidget):
         self.plot = NumberField("Plot Points", width=50)
         self.plot.committed.connect(lambda points: self._set(call("plot set", points=points)))
         self.spend = MoveButton(controller, "Spend…", "small", "Spend a Plot Point")
-        self.bar, self.needed = Bar(), Label(role="small")
-        self.raise_tier = MoveButton(controller, role="small")
-        self.award = MoveButton(controller, "XP for all…", "small")
-        fields = row(Label("Group Tier", "dim"), self.tier, None, Label("XP", "dim"), self.xp, spacing=6)
-        plot = row(Label("Plot Points", "dim"), self.plot, None, self.spend, spacing=6)
-        self.setLayout(
-            column(plot, fields, self.bar, self.needed, row(self.raise_tier, self.award, spacing=6), spacing=6)
-        )
+        self.bar, self.needed = Bar(), Label(role="small", wrap=True)
+        self.raise_tier = MoveButton(controller, role="small", icon="arrow-up-bold")
+        self.award = MoveButton(controller, "XP for all…", "small", icon="star-plus")
+        plot = Wrap((row(Icon("drama-masks"), Label("Plot Points")), 1, 90), row(self.plot, self.spend), spacing=6)
+        tier, xp = row(Label("Group Tier", "dim"), self.tier), row(Label("Team XP", "dim"), self.xp)
+        growth = Wrap(tier, None, xp, spacing=6), self.bar, self.needed, Flow(self.raise_tier, self.award)
+        self.setLayout(column(card("", plot), card("", *growth)))
 
     def refresh(self) -> None:
         state = self.controller.state

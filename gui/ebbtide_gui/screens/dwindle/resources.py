@@ -11,12 +11,15 @@ from ebbtide.model.purse import LOOT
 from ebbtide.moves.move import call
 from ebbtide.moves.odds import percent
 from ebbtide.views.dwindle.odds import rank_odds
-from ebbtide_gui.screens.dwindle.parts import Lines, MoveButton, Tab
+from ebbtide_gui.screens.dwindle.parts import OWN_RESOURCE_ICON, RESOURCE_ICONS, Lines, MoveButton, Tab, titled_row
 from ebbtide_gui.services.controller import Controller
-from ebbtide_gui.widgets.buttons import Button, Menu
+from ebbtide_gui.widgets.buttons import Menu
+from ebbtide_gui.widgets.flow import Flow
+from ebbtide_gui.widgets.icons import Icon
 from ebbtide_gui.widgets.ladder import Die, Ladder
 from ebbtide_gui.widgets.layout import card, column, frame, row
-from ebbtide_gui.widgets.text import Elided, Label, heading, restyle, tooltip
+from ebbtide_gui.widgets.reflow import Wrap
+from ebbtide_gui.widgets.text import Elided, Label, restyle, tooltip
 from ebbtide_gui.widgets.theme import px
 
 _PURPOSES: dict[str, str] = {
@@ -39,7 +42,7 @@ class _ResourceRow(QWidget):
         self.ladder.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.ladder.customContextMenuRequested.connect(self._set_by_hand)
         self.risk, self.uses = Label(), Label(role="small")
-        self.use = MoveButton(controller, "Use", "primary")
+        self.use = MoveButton(controller, "Use", "suggested")
         self.ladder.used.connect(self.use.play)
         self.buy = MoveButton(controller, role="small")
         self.repair = MoveButton(controller, role="small", name="Repair Armor")
@@ -47,13 +50,14 @@ class _ResourceRow(QWidget):
             "class": [Label("Fills on a rest", "small")],
             "armor": [self.buy, self.repair],
         }
-        parts = (
-            (column(None, self.name, Label(_PURPOSES.get(resource, "Your own"), "small"), None, spacing=0), 104),
-            (column(None, self.risk, self.uses, None, spacing=0), 112),
-            (column(None, *regain.get(resource, [self.buy]), None, spacing=2), 108),
-        )
-        title, odds, regaining = (_fixed(layout, width) for layout, width in parts)
-        self.setLayout(row(title, None, self.ladder, None, odds, self.use, None, regaining, spacing=6))
+        purpose = Elided(_PURPOSES.get(resource, "Your own"), "small")
+        title = _fixed(column(None, self.name, purpose, None, spacing=0), 104)
+        title.setMinimumWidth(px(70))
+        odds = column(None, self.risk, self.uses, None, spacing=0)
+        regaining = _fixed(column(None, *regain.get(resource, [self.buy]), None, spacing=2), 108)
+        icon = Icon(RESOURCE_ICONS.get(resource, OWN_RESOURCE_ICON), "text", 18)
+        using = row(icon, (title, 2), (self.ladder, 4), self.use, spacing=6)
+        self.setLayout(Wrap((using, 3, 310), (row((odds, 1), regaining, margins=(px(24), 0, 0, 0)), 1, 250), spacing=0))
 
     def show_character(self, character: Character, resource: str) -> None:
         state, self.resource, self.who = self.controller.state, resource, character.id
@@ -117,37 +121,32 @@ class ResourcesTab(Tab):
         super().__init__(controller)
         self.rows = [_ResourceRow(controller, resource) for resource in RESOURCES]
         self.own = Lines(partial(_ResourceRow, controller), spacing=6)
-        self.add = MoveButton(controller, "+ Resource…", "quiet", "Add a resource of your own")
-        self.learn = MoveButton(controller, role="small", name="Buy a new ability")
-        self.get = MoveButton(controller, "+ Item…", "quiet", "Get an item")
+        self.add = MoveButton(controller, "Your own…", "quiet", "Add a resource of your own", "plus")
+        self.learn = MoveButton(controller, role="small", name="Buy a new ability", icon="creation")
+        self.get = MoveButton(controller, "Item…", "quiet", "Get an item", "plus")
         self.cap = Label(role="small")
         self.abilities = Lines(partial(_Entry, controller))
         self.no_abilities = Label(role="dim", wrap=True)
         self.items = Lines(partial(_Entry, controller))
-        self.slots = Label(role="small")
-        self.declare = MoveButton(controller, "Declare an item…", "small")
-        self.end_scene = MoveButton(controller, "End the scene", "small")
-        legend = row(spacing=5)
-        for die, meaning in ((Die("now"), "rolls now"), (Die("lost"), "dwindled away"), (Die("open"), "not bought")):
-            legend.addWidget(die)
-            legend.addWidget(Label(meaning, "small"))
-            legend.addSpacing(px(10))
-        edit = Button("Edit…", lambda: controller.show("Roster", self.character), "quiet", tip="On their sheet")
+        self.slots = Elided(role="small")
+        self.declare = MoveButton(controller, "Declare an item…", "small", icon="bag-personal")
+        self.end_scene = MoveButton(controller, "End the scene", "small", icon="movie-open")
+        meanings = (Die("now"), "rolls now"), (Die("lost"), "dwindled away"), (Die("open"), "not bought")
+        legend = [row(die, Label(meaning, "small"), spacing=4) for die, meaning in meanings]
+        foot = Wrap(self.add, None, *legend, self.cap, spacing=10)
         abilities = card(
-            "", row(heading("Abilities"), None, edit), self.abilities, self.no_abilities, None, row(self.learn, None)
+            "",
+            titled_row("star-four-points", "Abilities", self.edit_button()),
+            self.abilities,
+            self.no_abilities,
+            None,
+            row(self.learn, None),
         )
         items = card(
-            "",
-            row(heading("Items"), None, self.slots, self.get),
-            self.items,
-            None,
-            row(self.declare, self.end_scene, None),
+            "", titled_row("sack", "Items", self.slots, self.get), self.items, None, Flow(self.declare, self.end_scene)
         )
-        ladders = frame(
-            column(*self.rows, self.own, row(self.add, None, legend, self.cap), spacing=6, margins=(12, 8, 12, 8)),
-            "card",
-        )
-        self.setLayout(column(ladders, (row((abilities, 1), (items, 1)), 1)))
+        ladders = frame(column(*self.rows, self.own, foot, spacing=6, margins=(12, 8, 12, 8)), "card")
+        self.setLayout(column(ladders, (Wrap((abilities, 1, 270), (items, 1, 270)), 1)))
 
     def refresh(self) -> None:
         character = self.character
@@ -168,7 +167,7 @@ class ResourcesTab(Tab):
         for index, (line, ability) in enumerate(zip(self.abilities.resized(len(abilities)), abilities, strict=True)):
             line.say(ability.name, _effect(ability), "Use")
             line.button.offer(call("ability", who=self.who, index=index), tip="It works; then Class is checked")
-        self.no_abilities.say("" if abilities else "None yet. Add them on the character's sheet.")
+        self.no_abilities.say("" if abilities else "None yet. Buy one with XP, or write it on their sheet.")
         self._show_items(character)
 
     def _show_items(self, character: Character) -> None:

@@ -9,21 +9,22 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from ebbtide.model.character import MOST_BACKGROUNDS, TOP_RANK, TRAUMA_BOXES
-from ebbtide.model.names import listed
 from ebbtide.model.value import write
 from ebbtide.moves.editing import editing
 from ebbtide.moves.move import Call, call
 from ebbtide.moves.odds import percent
 from ebbtide.session.skill_checks import skill_terms
-from ebbtide_gui.screens.dwindle.parts import Lines, MoveButton, Tab
+from ebbtide_gui.screens.dwindle.parts import Lines, MoveButton, Tab, titled_row
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import ChoiceField, NumberField
 from ebbtide_gui.widgets.figures import Bar
+from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.ladder import Die
 from ebbtide_gui.widgets.layout import card, column, labelled, row
 from ebbtide_gui.widgets.painting import CENTRE, paint_box, paint_text
-from ebbtide_gui.widgets.text import Elided, Label, heading, restyle
+from ebbtide_gui.widgets.reflow import Wrap
+from ebbtide_gui.widgets.text import Elided, Label, restyle, shortened
 from ebbtide_gui.widgets.theme import font, px
 
 _EDGES = (
@@ -37,10 +38,30 @@ _EDGES = (
 class _Skill(QWidget):
     def __init__(self, controller: Controller, rolled: Callable[[], None]) -> None:
         super().__init__()
-        self.die, self.name, self.dice, self.chance = Die(), Elided(role="strong"), Label(role="small"), Label()
-        self.roll = MoveButton(controller, "Roll")
+        self.die, self.name, self.dice, self.chance = Die(), Elided(role="strong"), Elided(role="small"), Label()
+        self.roll = MoveButton(controller, "Roll", "suggested")
         self.roll.clicked.connect(rolled)
         self.setLayout(row(self.die, (column(self.name, self.dice, spacing=0), 1), self.chance, self.roll))
+
+
+class _Chips(QWidget):
+    """Small buttons that each roll a check."""
+
+    def __init__(self, controller: Controller, rolled: Callable[[], None]) -> None:
+        super().__init__()
+        self.controller, self.rolled = controller, rolled
+        self.buttons: list[MoveButton] = []
+        self.flow = Flow(spacing=4)
+        self.setLayout(self.flow)
+
+    def resized(self, count: int) -> list[MoveButton]:
+        while len(self.buttons) < count:
+            self.buttons.append(button := MoveButton(self.controller, role="small"))
+            button.clicked.connect(self.rolled)
+            self.flow.addWidget(button)
+        for index, button in enumerate(self.buttons):
+            button.setVisible(index < count)
+        return self.buttons[:count]
 
 
 class _TraumaBox(Button):
@@ -70,40 +91,40 @@ class SkillsTab(Tab):
         )
         self.backgrounds.setKeyboardTracking(True)
         self.past, self.untrained = Label(wrap=True), Label(role="small", wrap=True)
-        self.add_background = MoveButton(controller, "+ Background…", "quiet", "Add a Background")
+        self.add_background = MoveButton(controller, "Add…", "quiet", "Add a Background", "plus")
         for field in (self.item, self.against, self.backgrounds, self.edge):
             field.committed.connect(self._show_skills)
         self.skills = Lines(partial(_Skill, controller, self._rolled), spacing=2)
-        self.others = Lines(partial(_Skill, controller, self._rolled), spacing=2)
+        self.others, self.any_die = _Chips(controller, self._rolled), _Chips(controller, self._rolled)
         self.boxes = [_TraumaBox(str(box), partial(self._toggle, box)) for box in range(1, TRAUMA_BOXES + 1)]
         self.tiers = [Label(role="small") for _ in self.boxes]
         self.penalty = Label(wrap=True)
-        self.wound = MoveButton(controller, "Give a Trauma")
+        self.wound = MoveButton(controller, "Give a Trauma", icon="bandage")
         self.progress, self.bar = Label(role="strong"), Bar()
         self.heal_one, self.heal_more = MoveButton(controller, "+1 progress"), MoveButton(controller, "Add more…")
-        edit = Button("Edit…", lambda: controller.show("Roster", self.character), "quiet", tip="On their sheet")
         checks = card(
             "",
-            row(heading("Skill check"), None, edit),
-            row((labelled("With an item, for a larger die", self.item), 1), labelled("Target", self.against)),
+            titled_row("dice-d20", "Skill check", self.edit_button()),
+            row((labelled("Item, for a larger die", self.item), 1), labelled("Target", self.against)),
             row((labelled("Advantage", self.edge), 1), labelled("Backgrounds", self.backgrounds)),
             self.skills,
-            heading("Any other skill"),
             self.untrained,
             self.others,
+            Label("Or with any die", "small"),
+            self.any_die,
             None,
             Label("Top faces count as Bonuses, and ones as Setbacks, which earn XP.", "small", wrap=True),
         )
         healing = card(
             "",
-            row(heading("Healing progress"), None, self.progress),
+            titled_row("medical-bag", "Healing progress", self.progress),
             self.bar,
             Label("When it fills, each Trauma drops a tier, and the lowest are gone.", "small", wrap=True),
-            row(self.heal_one, self.heal_more, None),
+            Flow(self.heal_one, self.heal_more),
             None,
         )
-        past = card("", row(heading("Backgrounds"), None, self.add_background), self.past, None)
-        self.setLayout(row((checks, 1), (column(self._trauma_card(), healing, (past, 1)), 1)))
+        past = card("", titled_row("book-account", "Backgrounds", self.add_background), self.past, None)
+        self.setLayout(Wrap((checks, 1, 300), (column(self._trauma_card(), healing, (past, 1)), 1, 280)))
 
     def refresh(self) -> None:
         rules, character = self.controller.state.rules.dwindle, self.character
@@ -118,8 +139,6 @@ class SkillsTab(Tab):
         )
         restyle(self.past, "" if sheet.backgrounds else "dim")
         self.add_background.offer(call("background", who=self.who))
-        untrained = [name for name in rules.skills_of(character) if name not in sheet.skills]
-        self.untrained.say(f"Unskilled as {listed(untrained)}." * bool(untrained))
         for box, (button, label) in enumerate(zip(self.boxes, self.tiers, strict=True), 1):
             full = box in sheet.trauma
             button.setChecked(full)
@@ -140,30 +159,43 @@ class SkillsTab(Tab):
         self.heal_more.offer(call("healing", who=self.who))
 
     def _trauma_card(self) -> QWidget:
-        boxes = row(spacing=6)
+        boxes = row(spacing=4)
         for box, (button, label) in enumerate(zip(self.boxes, self.tiers, strict=True), 1):
             button.setCheckable(True)
-            button.setFixedSize(px(40), px(40))
+            button.setFixedSize(px(36), px(36))
             button.setAccessibleName(f"Trauma box {box}")
             boxes.addLayout(column(button, row(None, label, None, spacing=0), spacing=2))
-        return card("Trauma", boxes, self.penalty, row(self.wound, None))
+        return card("", titled_row("heart-broken", "Trauma"), boxes, self.penalty, row(self.wound, None))
 
     def _show_skills(self) -> None:
-        previews, rules = self.controller.previews, self.controller.state.rules.dwindle
-        own = sorted(self.character.dwindle.skills)
-        skills: list[str | int] = [*own, *range(TOP_RANK + 1)]
-        lines = [*self.skills.resized(len(own)), *self.others.resized(TOP_RANK + 1)]
-        for line, skill in zip(lines, skills, strict=True):
-            name = skill if isinstance(skill, str) else f"Rank {skill}" if skill else "Unskilled"
-            check = self._check(skill)
-            terms, chance = skill_terms(previews.state, check), previews.chance(check)
-            line.die.show_rank(rules, terms.rank)
-            line.name.setText(name)
-            added = (rules.die_name(rank) for rank in (terms.rank, self.backgrounds.value()) if rank)
-            line.dice.setText(f"{' + '.join(('d20', *added))} to reach {terms.target}")
-            line.roll.setAccessibleName(f"Roll {name}")
-            line.roll.offer(check)
-            line.chance.setText("" if chance is None else percent(chance))
+        rules, character = self.controller.state.rules.dwindle, self.character
+        own = sorted(character.dwindle.skills)
+        for line, skill in zip(self.skills.resized(len(own)), own, strict=True):
+            rank, dice, chance = self._terms(skill)
+            line.die.show_rank(rules, rank)
+            line.name.setText(skill)
+            line.dice.setText(dice)
+            line.chance.setText(chance)
+            line.roll.setAccessibleName(f"Roll {skill}")
+            line.roll.offer(self._check(skill))
+        _, dice, chance = self._terms(0)
+        self.untrained.setText(f"Unskilled: {dice} · {chance}")
+        others = [name for name in rules.skills_of(character) if name not in own]
+        for button, skill in zip(self.others.resized(len(others)), others, strict=True):
+            button.setAccessibleName(f"Roll {skill}")
+            button.offer(self._check(skill), shortened(skill, 24), dice)
+        for rank, button in enumerate(self.any_die.resized(TOP_RANK + 1)):
+            _, dice, chance = self._terms(rank)
+            button.setAccessibleName(f"Roll Rank {rank}" if rank else "Roll Unskilled")
+            button.offer(self._check(rank), f"{rules.die_name(rank) if rank else 'None'} · {chance}", dice)
+
+    def _terms(self, skill: str | int) -> tuple[int, str, str]:
+        """The rank that is rolled, the roll in words, and its chance."""
+        previews, check = self.controller.previews, self._check(skill)
+        terms, chance = skill_terms(previews.state, check), previews.chance(check)
+        added = (previews.state.rules.dwindle.die_name(rank) for rank in (terms.rank, self.backgrounds.value()) if rank)
+        dice = f"{' + '.join(('d20', *added))} to reach {terms.target}"
+        return terms.rank, dice, "" if chance is None else percent(chance)
 
     def _check(self, skill: str | int) -> Call:
         options: dict[str, Any] = {"item": self.item.value(), "backgrounds": self.backgrounds.value()}

@@ -9,13 +9,15 @@ from ebbtide.model.character import Character
 from ebbtide.moves.move import call
 from ebbtide.moves.odds import percent
 from ebbtide.views.dwindle.odds import chance_to_afford, rank_odds
-from ebbtide_gui.screens.dwindle.parts import Lines, MoveButton, Tab
+from ebbtide_gui.screens.dwindle.parts import Lines, MoveButton, Tab, titled_row
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.fields import ChoiceField, NumberField, TextField
 from ebbtide_gui.widgets.figures import Bar
 from ebbtide_gui.widgets.ladder import Die
 from ebbtide_gui.widgets.layout import card, column, labelled, row
-from ebbtide_gui.widgets.text import Elided, Label, heading, restyle
+from ebbtide_gui.widgets.portraits import LikenessMark, character_likeness
+from ebbtide_gui.widgets.reflow import Wrap
+from ebbtide_gui.widgets.text import Elided, Label, restyle
 
 _LONGEST_FRACTION = 10**12
 
@@ -27,11 +29,14 @@ class _DebtLine(QWidget):
         self.one, self.all, self.forgive = (
             MoveButton(controller, text, "small") for text in ("Repay 1", "Repay all", "Forgive")
         )
-        self.setLayout(row((column(self.parties, self.account, spacing=0), 1), self.one, self.all, self.forgive))
+        self.face = LikenessMark(controller.campaign.portrait, 26)
+        debt = row(self.face, (column(self.parties, self.account, spacing=0), 1))
+        self.setLayout(Wrap((debt, 1, 260), row(self.one, self.all, self.forgive), spacing=4))
 
     def show_debt(self, debtor: Character, index: int) -> None:
         debt = debtor.dwindle.debts[index]
         owes = f"owes {debt.creditor} {debt.in_words}" if debt.owed else f"is square with {debt.creditor}"
+        self.face.show_likeness(character_likeness(debtor))
         self.parties.setText(f"{debtor.name} {owes}")
         restyle(self.parties, "strong" if debt.owed else "dim")
         settled = "A favour" if debt.favour else f"{debt.repaid} of {debt.checks} settled"
@@ -61,32 +66,34 @@ class WealthTab(Tab):
             signal.connect(self._show_purchase)
         self.die, self.bar = Die(), Bar()
         self.chance, self.exactly = Label(role="figure"), Elided(role="dim")
-        self.count_first = MoveButton(controller, "Count first", "primary")
-        self.blind = MoveButton(controller, "Pay blind")
+        self.count_first = MoveButton(controller, "Count first", "suggested", icon="counter")
+        self.blind = MoveButton(controller, "Pay blind", icon="eye-off")
         self.count, self.counting = MoveButton(controller), Label(role="dim", wrap=True)
         self.debts = Lines(partial(_DebtLine, controller), spacing=8)
         self.no_debts = Label(role="dim", wrap=True)
-        self.owe = MoveButton(controller, "+ Debt or favour…", "quiet", "Add a debt or favour")
+        self.owe = MoveButton(controller, "Debt or favour…", "quiet", "Add a debt or favour", "plus")
         self.possessions = Label(wrap=True)
-        fields = row(
+        fields = Wrap(
             labelled("Price in checks", self.price),
-            (labelled("For", self.what), 1),
-            (labelled("From", self.seller), 1),
+            (labelled("For", self.what), 1, 140),
+            (labelled("From", self.seller), 1, 140),
             labelled("Stop at", self.floor),
         )
         advice = (
             "Counting first loses nothing: then they pay, owe the rest or walk away. Paying blind keeps every dwindle."
         )
         purchase = card(
-            "Large purchase",
+            "",
+            titled_row("cart", "Large purchase"),
             fields,
-            row(self.die, self.chance, (self.exactly, 1), self.count_first, self.blind),
+            Wrap((row(self.die, self.chance, (self.exactly, 1)), 1, 260), row(self.count_first, self.blind)),
             self.bar,
             Label(advice, "small", wrap=True),
         )
-        counting = card("Count their wealth", row((self.counting, 1), self.count))
-        debts = card("", row(heading("The party's debts"), None, self.owe), self.debts, self.no_debts, None)
-        self.setLayout(column(purchase, counting, card("Possessions", self.possessions), (debts, 1)))
+        counting = card("", titled_row("counter", "Count their wealth"), Wrap((self.counting, 1, 220), row(self.count)))
+        debts = card("", titled_row("handshake", "Debts", self.owe), self.debts, self.no_debts, None)
+        owned = card("", titled_row("treasure-chest", "Possessions"), self.possessions)
+        self.setLayout(column(purchase, counting, owned, (debts, 1)))
 
     def refresh(self) -> None:
         state = self.controller.state

@@ -1,9 +1,9 @@
-"""The Dwindle screen: the party at the left, one character's tabs, and the move in progress over what just happened."""
+"""The Dwindle screen: the party, one character's tabs, and at the right the moves over what the group holds."""
 
 from typing import Any
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from ebbtide.model.character import Character
 from ebbtide.model.contact import Contact
@@ -11,6 +11,7 @@ from ebbtide.model.purse import LOOT
 from ebbtide.moves.move import call
 from ebbtide_gui.panels.games.registry import workspaces_off
 from ebbtide_gui.panels.recent import ENTRIES, RecentLog
+from ebbtide_gui.panels.side_column import SideColumn
 from ebbtide_gui.screens.dwindle.contacts import ContactsTab
 from ebbtide_gui.screens.dwindle.downtime import DowntimeTab
 from ebbtide_gui.screens.dwindle.outlook import OutlookTab
@@ -21,53 +22,57 @@ from ebbtide_gui.screens.dwindle.skills import SkillsTab
 from ebbtide_gui.screens.dwindle.wealth import WealthTab
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.icon_tabs import IconTabs
 from ebbtide_gui.widgets.layout import column, empty_screen, frame, row, scrolling
-from ebbtide_gui.widgets.text import Elided, heading
+from ebbtide_gui.widgets.portraits import LikenessMark, character_likeness
+from ebbtide_gui.widgets.text import Elided
 from ebbtide_gui.widgets.theme import px
 from ebbtide_gui.widgets.workspace import Workspace
 
-_TABS: dict[str, type[Tab]] = {
-    "Resources": ResourcesTab,
-    "Skills and Trauma": SkillsTab,
-    "Wealth and debts": WealthTab,
-    "Contacts": ContactsTab,
-    "Outlook": OutlookTab,
-    "Downtime": DowntimeTab,
+_TABS: dict[str, tuple[type[Tab], str, str]] = {
+    "Resources": (ResourcesTab, "dice-multiple", "Resources, abilities and items"),
+    "Skills": (SkillsTab, "dice-d20", "Skill checks, Backgrounds and Trauma"),
+    "Wealth": (WealthTab, "hand-coin", "Large purchases, possessions, debts and favours"),
+    "Contacts": (ContactsTab, "account-voice", "The party's book of contacts"),
+    "Outlook": (OutlookTab, "chart-bar", "How long each resource will last"),
+    "Downtime": (DowntimeTab, "campfire", "What everyone can repair, buy, repay and heal"),
 }
+# Under this width the party is only a strip of faces.
+_ROOMY = 1_100
 
 
 class DwindleWorkspace(Workspace):
+    fits_any_width = True
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.party, self.group = PartyList(controller), Group(controller)
         self.party.picked.connect(self._show_chosen)
+        self.face = LikenessMark(controller.campaign.portrait, 40)
         self.name, self.standing = Elided(role="title"), Elided(role="dim")
-        self.award = MoveButton(controller, "Award XP…", "small")
-        self.contribute = MoveButton(controller, "To the team…", "small", "Give XP to the team…")
-        self.spend = MoveButton(controller, "Spend XP…", "small")
-        self.tabs = QTabWidget()
-        self.tabs.tabBar().setAccessibleName("Dwindle tabs")
-        self.pages = [kind(controller) for kind in _TABS.values()]
-        for title, page in zip(_TABS, self.pages, strict=True):
-            self.tabs.addTab(scrolling(column(page, margins=(0, 8, 0, 0))), title)
+        self.award = MoveButton(controller, "Award XP…", "small", "Award XP…", "star-plus")
+        self.spend = MoveButton(controller, "Spend XP…", "small", "Spend XP…", "arrow-up-bold")
+        self.contribute = MoveButton(controller, "To the team…", "small", "Give XP to the team…", "account-group")
+        self.tabs = IconTabs("Dwindle tabs")
+        self.pages = [kind(controller) for kind, _, _ in _TABS.values()]
+        for (name, (_, icon, tip)), page in zip(_TABS.items(), self.pages, strict=True):
+            self.tabs.add(scrolling(column(page, margins=(0, 8, 0, 0))), name, icon, tip)
         self.tabs.currentChanged.connect(self._show_chosen)
         self.contacts = next(page for page in self.pages if isinstance(page, ContactsTab))
-        self.prompt_slot = column()
         self.log = RecentLog()
-        left = frame(column(heading("The party"), (self.party, 1), self.group, margins=10), "left")
-        left.setFixedWidth(px(244))
-        right = frame(column(self.prompt_slot, heading("Log"), (self.log, 1), margins=12), "right")
-        right.setFixedWidth(px(330))
-        header = row(self.name, (self.standing, 1), self.award, self.spend, self.contribute)
-        self.table = frame(
-            row(left, (column(header, (self.tabs, 1), spacing=2, margins=(12, 10, 12, 10)), 1), spacing=0)
-        )
+        self.side = SideColumn(controller, (self.log, 1), self.group)
+        self.prompt_slot = self.side.prompt_slot
+        who = column(self.name, self.standing, spacing=0)
+        header = row(self.face, (who, 1), self.award, self.spend, self.contribute, spacing=6)
+        left = frame(column(self.party, margins=(6, 8, 6, 8)), "left")
+        self.table = frame(row(left, (column(header, (self.tabs, 1), spacing=2, margins=(10, 8, 10, 8)), 1), spacing=0))
+        self.table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.empty = empty_screen(
             "Nobody to play yet",
             "Make or import the characters, and their five resources will be here.",
-            Button("Go to the Roster", lambda: controller.show("Roster"), "primary"),
+            Button("Go to the Roster", lambda: controller.show("Roster"), "suggested", icon="account-group"),
         )
-        self.setLayout(row((self.table, 1), (self.empty, 1), right, spacing=0))
+        self.setLayout(row((self.table, 1), (self.empty, 1), self.side, spacing=0))
         self.setFocusProxy(self.party.view)
 
     def chosen(self) -> Character | None:
@@ -81,7 +86,9 @@ class DwindleWorkspace(Workspace):
         self.empty.setVisible(self.table.isHidden())
         self.party.refresh()
         self.group.refresh()
-        self.log.show_entries(self.controller.campaign.recent(ENTRIES))
+        entries = self.controller.campaign.recent(ENTRIES)
+        self.side.show_result(next(iter(entries), None))
+        self.log.show_entries(entries[1:], explain=not entries)
         self._show_chosen()
 
     def reveal(self, entity: Any) -> None:
@@ -91,6 +98,12 @@ class DwindleWorkspace(Workspace):
         elif isinstance(entity, Contact):
             self.tabs.setCurrentIndex(self.pages.index(self.contacts))
             self.contacts.list.pick(entity.id)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.side.fit(self.width())
+        self.party.fold(self.width() < px(_ROOMY))
+        for button in (self.award, self.spend, self.contribute):
+            button.fold(self.width() - self.side.width() - self.party.width() < px(560))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -105,6 +118,7 @@ class DwindleWorkspace(Workspace):
             self.tabs.setCurrentIndex(0)
         for widget in (self.name, self.standing, self.award, self.spend, self.contribute):
             widget.setVisible(character is not None)
+        self.face.show_likeness(character_likeness(character) if character else None)
         if character is None:
             self.contacts.refresh()
             return
@@ -114,9 +128,11 @@ class DwindleWorkspace(Workspace):
         self.name.setText(character.name)
         loot = f"{character.purse.get(LOOT, 0)} {LOOT}"
         self.standing.setText(f"{character.hp}/{character.max_hp} HP · {character.dwindle.xp} XP · {loot}")
-        self.award.offer(call("xp", who=(character.id,)))
+        self.award.offer(call("xp", who=(character.id,)), tip=f"Award XP to {character.name}")
         no_xp = "" if character.dwindle.xp else f"{character.name} has no XP."
-        self.spend.offer(call("upgrade", who=character.id), tip="A rank of a resource, ability or skill", reason=no_xp)
+        self.spend.offer(
+            call("upgrade", who=character.id), tip="Spend XP on a rank of a resource, ability or skill", reason=no_xp
+        )
         self.contribute.offer(
             call("contribute", who=character.id), tip="Give XP to the team. It cannot be taken back out", reason=no_xp
         )

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QRect, Qt, Signal
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 
 from ebbtide.model.names import counted
@@ -10,6 +11,7 @@ from ebbtide.model.ruleset import Cost
 from ebbtide.moves.odds import percent
 from ebbtide.session.forging import AIDS, Advice, Aid, price
 from ebbtide_gui.widgets.fields import CheckField
+from ebbtide_gui.widgets.icons import paint_icon
 from ebbtide_gui.widgets.layout import column, row
 from ebbtide_gui.widgets.text import Elided, heading
 from ebbtide_gui.widgets.theme import colour, font, px
@@ -19,6 +21,15 @@ _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _FIGURES = ("Success", "Overclock", "Shattered", "Points")
 _HEADINGS = (*_FIGURES, "Boost", "Allies", "Reroll", "Surge", "Recovery")
+AID_ICONS: dict[Aid, str] = {
+    "boost": "fire",
+    "allies": "account-group",
+    "reroll": "dice-d20",
+    "surge": "lightning-bolt",
+    "recover": "backup-restore",
+}
+# Under this width an option is headed by its icon, and priced by a number alone.
+_ROOMY = 520
 
 
 class AdviceTable(QAbstractTableModel):
@@ -26,6 +37,11 @@ class AdviceTable(QAbstractTableModel):
         super().__init__(parent)
         self.rows: list[Advice] = []
         self.costs: dict[Aid, Cost] = {}
+        self.narrow = False
+
+    def narrow_to(self, narrow: bool) -> None:
+        self.narrow = narrow
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(_HEADINGS) - 1)
 
     def show(self, rows: list[Advice], costs: dict[Aid, Cost]) -> None:
         if (rows, costs) != (self.rows, self.costs):
@@ -40,7 +56,9 @@ class AdviceTable(QAbstractTableModel):
         return 0 if parent.isValid() else len(_HEADINGS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        return _HEADINGS[section] if (orientation, role) == (Qt.Orientation.Horizontal, _Role.DisplayRole) else None
+        as_icon = self.narrow and section >= len(_FIGURES)
+        named = role in (_Role.ToolTipRole, _Role.AccessibleTextRole) or (role == _Role.DisplayRole and not as_icon)
+        return _HEADINGS[section] if named and orientation == Qt.Orientation.Horizontal else None
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if not index.isValid():
@@ -49,6 +67,8 @@ class AdviceTable(QAbstractTableModel):
         aid = AIDS[place - len(_FIGURES)] if place >= len(_FIGURES) else None
         cost = self.costs[aid] if aid and aid in advice.aids else None
         if role == _Role.DisplayRole:
+            if aid and self.narrow:
+                return str(cost.cost) if cost else "–"
             if aid:
                 # Beside the Overclock's column there is no room for the pool, which the colour gives.
                 return "–" if not cost else counted(cost.cost, "pt") if advice.overclocked else price(cost)
@@ -60,6 +80,16 @@ class AdviceTable(QAbstractTableModel):
         return Qt.AlignmentFlag.AlignCenter if role == _Role.TextAlignmentRole else None
 
 
+class _Headings(QHeaderView):
+    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
+        painter.save()
+        super().paintSection(painter, rect, section)
+        painter.restore()
+        if not self.model().headerData(section, self.orientation()):
+            icon = AID_ICONS[AIDS[section - len(_FIGURES)]]
+            paint_icon(painter, rect.center().x() - px(8), rect.center().y(), icon)
+
+
 class Advisor(QWidget):
     picked = Signal(object)
 
@@ -67,6 +97,7 @@ class Advisor(QWidget):
         super().__init__()
         self.model, self.view = AdviceTable(self), QTableView()
         self.view.setAccessibleName("Advisor")
+        self.view.setHorizontalHeader(_Headings(Qt.Orientation.Horizontal))
         self.view.setModel(self.model)
         self.view.setShowGrid(False)
         self.view.setWordWrap(False)
@@ -77,6 +108,8 @@ class Advisor(QWidget):
         for place in range(len(_FIGURES), len(_HEADINGS)):
             self.view.horizontalHeader().setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
         self.view.horizontalHeader().setHighlightSections(False)
+        self.view.horizontalHeader().setMinimumSectionSize(px(22))
+        self.view.setMinimumHeight(px(150))
         self.view.verticalHeader().hide()
         self.view.verticalHeader().setDefaultSectionSize(px(26))
         self.view.selectionModel().selectionChanged.connect(self._selected)
@@ -93,6 +126,15 @@ class Advisor(QWidget):
         self._advice, self._costs, self._ticked = advice, costs, ticked
         self._list()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.model.narrow_to(self.width() < px(_ROOMY))
+        self._choose_columns()
+
+    def _choose_columns(self) -> None:
+        overclocks, narrow = any(one.overclocked for one in self.model.rows), self.model.narrow
+        for name, hidden in (("Overclock", not overclocks), ("Shattered", narrow and overclocks), ("Points", narrow)):
+            self.view.setColumnHidden(_FIGURES.index(name), hidden)
+
     def _list(self) -> None:
         every = self.every.isChecked()
         rows = [one for one in self._advice if every or not one.outdone]
@@ -101,7 +143,7 @@ class Advisor(QWidget):
         )
         self._listing = True
         self.model.show(rows, self._costs)
-        self.view.setColumnHidden(_FIGURES.index("Overclock"), not any(one.overclocked for one in rows))
+        self._choose_columns()
         self.view.clearSelection()
         for index in (index for index, one in enumerate(rows) if one.aids == self._ticked):
             self.view.selectRow(index)

@@ -8,24 +8,34 @@ from ebbtide.session.forging import OUTCOMES, Outlook
 from ebbtide_gui.widgets.chart import Chart
 from ebbtide_gui.widgets.layout import column, row
 from ebbtide_gui.widgets.text import Elided, Label, tooltip
+from ebbtide_gui.widgets.theme import px
 
-INKS = {"success": "accent", "unstable": "warning", "collapse": "enemy", "shattered": "danger", "miracle": "spirit"}
+# Each outcome's icon and ink.
+LOOKS = {
+    "success": ("anvil", "accent"),
+    "unstable": ("flash-alert", "warning"),
+    "collapse": ("lock", "enemy"),
+    "shattered": ("glass-fragile", "danger"),
+    "miracle": ("creation", "spirit"),
+}
 
 
 class Odds(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.title, self.success = Elided(role="title"), Label(role="figure")
-        self.working, self.aim = Elided(role="dim"), Label("to succeed", "small")
+        self.working, self.aim = Label(role="dim", wrap=True), Label("to succeed", "small")
         self.chart = Chart("The chance of each outcome", height=150)
         # Or it would claim pyqtgraph's 480 pixels, and squeeze the advisor out.
         self.chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        plot = row(self.chart)
+        plot.addStrut(px(120))
         self.loss, self.weapon = Label(wrap=True), Label(role="dim", wrap=True)
         self.setLayout(
             column(
-                row((self.title, 1), self.success),
-                row((self.working, 1), self.aim),
-                (self.chart, 1),
+                row((self.title, 1), self.success, self.aim),
+                self.working,
+                (plot, 1),
                 self.loss,
                 self.weapon,
                 spacing=3,
@@ -36,9 +46,8 @@ class Odds(QWidget):
         chances = outlook.outcomes
         self.title.setText(title)
         self.working.setText(working)
-        self.working.setToolTip(tooltip(working))
         self.success.setText(percent(chances["success"]))
-        self.aim.setText("to succeed" + f", {percent(outlook.overclocked)} to Overclock" * bool(outlook.overclocked))
+        self.aim.setText("to succeed" + f"\n{percent(outlook.overclocked)} to Overclock" * bool(outlook.overclocked))
         self.success.setToolTip(tooltip(f"Exactly {chances['success']}"))
         means = [
             f"{float(outlook.shells_lost[shell]):.2f} {shell}"
@@ -52,7 +61,7 @@ class Odds(QWidget):
 
         def drawing(chart: Chart) -> None:
             places, heights = range(len(OUTCOMES)), [float(chances[outcome]) for outcome in OUTCOMES]
-            chart.bars(places, heights, [INKS[outcome] for outcome in OUTCOMES], width=0.62)
+            chart.bars(places, heights, [LOOKS[outcome][1] for outcome in OUTCOMES], width=0.62)
             for place, outcome in enumerate(OUTCOMES):
                 chart.note(place, heights[place], percent(chances[outcome]))
             names = [(float(place), outcome.title()) for place, outcome in enumerate(OUTCOMES)]

@@ -9,13 +9,19 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from ebbtide.model.character import TOP_WEAPON_TIER, Character, Weapon
 from ebbtide.model.names import counted, signed
 from ebbtide.model.state import State
+from ebbtide.moves.move import call
 from ebbtide.session import forging
 from ebbtide.session.forging import AHEAD, AIDS, Plan, aid_barred, cost_of, price
+from ebbtide_gui.screens.forge.advisor import AID_ICONS
 from ebbtide_gui.screens.forge.pools import Pools
+from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import CheckField, ChoiceField, NumberField
+from ebbtide_gui.widgets.icons import Icon
 from ebbtide_gui.widgets.layout import card, clear, column, row
-from ebbtide_gui.widgets.text import Label, heading, literal, tooltip
+from ebbtide_gui.widgets.portraits import LikenessMark, character_likeness
+from ebbtide_gui.widgets.reflow import Wrap
+from ebbtide_gui.widgets.text import Elided, Label, heading, literal, tooltip
 
 
 class PlanForm(QWidget):
@@ -23,12 +29,16 @@ class PlanForm(QWidget):
 
     edited = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__()
+        self.controller = controller
+        self.face = LikenessMark(controller.campaign.portrait, 30)
+        self.heritage, self.band = CheckField("Heritage bands (optional rule)"), Label(role="small", wrap=True)
+        self.heritage.committed.connect(self._switch_heritage)
         self.smith, self.weapon = ChoiceField("Smith"), ChoiceField("Weapon")
         self.owner, self.pools = ChoiceField("Whose weapon"), Pools()
-        self.step = Button("One Tier", partial(self._edit, "ultra", False))
-        self.ultra = Button("Ultra-Jump", partial(self._edit, "ultra", True))
+        self.step = Button("One Tier", partial(self._edit, "ultra", False), icon="chevron-up")
+        self.ultra = Button("Ultra-Jump", partial(self._edit, "ultra", True), icon="chevron-double-up")
         self.step.setAccessibleName("One Tier")
         self.ultra.setAccessibleName("Ultra-Jump")
         self.cost = QGridLayout()
@@ -37,7 +47,7 @@ class PlanForm(QWidget):
         self.aids = {aid: CheckField(aid) for aid in AIDS}
         self.prices = {aid: Label(role="small") for aid in AIDS}
         self.spice, self.against = NumberField("Spice Fragments"), NumberField("Against", most=1_000)
-        self.spice_note = Label(role="small")
+        self.spice_note = Elided(role="small")
         self.saves = CheckField("Every save that applies")
         fields: dict[str, Any] = {
             name: getattr(self, name) for name in ("owner", "weapon", "spice", "against", "saves")
@@ -48,33 +58,34 @@ class PlanForm(QWidget):
             box.committed.connect(self._ticked)
         for button in (self.step, self.ultra):
             button.setCheckable(True)
-        rows = {aid: row(self.aids[aid], None, self.prices[aid], spacing=4) for aid in AIDS}
-        self.setLayout(
-            column(
-                card(
-                    "Weapon",
-                    self.smith,
-                    self.pools,
-                    row(Label("For"), (self.owner, 1)),
-                    self.weapon,
-                    row((self.step, 1), (self.ultra, 1)),
-                    self.cost,
-                ),
-                card(
-                    "Before the roll",
-                    *(rows[aid] for aid in AHEAD),
-                    row(Label("Spice"), self.spice_note, None, self.spice),
-                    row(Label("Against"), None, self.against),
-                ),
-                card(
-                    "If it fails",
-                    *(rows[aid] for aid in AIDS if aid not in AHEAD),
-                    self.saves,
-                    Label("For the odds. Each is asked at its moment.", "small", True),
-                ),
-                None,
-            )
+        rows = {
+            aid: row(self.aids[aid], None, self.prices[aid], Icon(AID_ICONS[aid], "text"), spacing=4) for aid in AIDS
+        }
+        weapon = card(
+            "",
+            row(self.face, (self.smith, 1)),
+            self.pools,
+            row(Label("For"), (self.owner, 1)),
+            self.weapon,
+            row((self.step, 1), (self.ultra, 1), spacing=6),
+            self.cost,
+            None,
         )
+        ahead = card(
+            "Before the roll",
+            *(rows[aid] for aid in AHEAD),
+            row(Label("Spice"), (self.spice_note, 1), self.spice),
+            row(Label("Against"), None, self.against),
+            self.heritage,
+            self.band,
+        )
+        after = card(
+            "If it fails",
+            *(rows[aid] for aid in AIDS if aid not in AHEAD),
+            self.saves,
+            Label("For the odds. Each is asked at its moment.", "small", True),
+        )
+        self.setLayout(column(Wrap((weapon, 1, 270), (column(ahead, after), 1, 270)), None))
 
     def show_plan(self, state: State, plan: Plan) -> None:
         smith, rules = state.characters[plan.who], state.rules.tidal
@@ -84,9 +95,12 @@ class PlanForm(QWidget):
         self.owner.offer((0, "Themselves") if one is smith else (one.id, one.name) for one in armed)
         self.owner.show_value(0 if plan.holder == plan.who else plan.owner)
         self.smith.show_value(plan.who)
+        self.face.show_likeness(character_likeness(smith))
+        self.heritage.show_value(rules.heritage.on)
+        self.band.say(forging.heritage_in_words(state, plan.who))
         self.weapon.offer(enumerate(map(_described, weapons)))
         self.weapon.show_value(plan.weapon)
-        self.step.relabel(f"Step to Tier {min(TOP_WEAPON_TIER, weapon.tier + 1)}")
+        self.step.relabel(f"To Tier {min(TOP_WEAPON_TIER, weapon.tier + 1)}")
         self.ultra.relabel(f"Ultra-Jump {signed(-rules.forge.ultra_penalty)}")
         for button, ultra in ((self.step, False), (self.ultra, True)):
             button.bar(forging.step_barred(state, weapon, ultra))
@@ -137,6 +151,10 @@ class PlanForm(QWidget):
 
     def _edit(self, name: str, value: Any) -> None:
         self.edited.emit({name: value})
+
+    def _switch_heritage(self, on: bool) -> None:
+        if not self.controller.play(call("preset", rule="heritage", switch="on" if on else "off")):
+            self.heritage.show_value(not on)
 
     def _ticked(self) -> None:
         self._edit("aids", frozenset(aid for aid, box in self.aids.items() if box.isChecked()))

@@ -4,58 +4,71 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from ebbtide import Refusal
 from ebbtide.model.character import Character
 from ebbtide.model.state import State
+from ebbtide.moves.odds import percent
 from ebbtide.session import forging
 from ebbtide.session.forging import AIDS, Advice, Aid, Plan, advise, cost_of, fitted
 from ebbtide.session.waiting import Waiting
+from ebbtide_gui.panels.side_column import SideColumn
 from ebbtide_gui.screens.forge.advisor import Advisor
-from ebbtide_gui.screens.forge.attempt_panel import Anvil
+from ebbtide_gui.screens.forge.attempt_panel import AttemptPanel
 from ebbtide_gui.screens.forge.odds import Odds
 from ebbtide_gui.screens.forge.plan import PlanForm
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.layout import column, empty_screen, frame, row, scrolling
+from ebbtide_gui.widgets.reflow import Panes
 from ebbtide_gui.widgets.text import Label
-from ebbtide_gui.widgets.theme import px
 from ebbtide_gui.widgets.workspace import Workspace
 
 
 class ForgeWorkspace(Workspace):
+    fits_any_width = True
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.plan: Plan | None = None
         self._advised: tuple[State, Plan, list[Advice]] | None = None
-        self.form, self.odds, self.advisor, self.anvil = PlanForm(), Odds(), Advisor(), Anvil(controller)
+        self.form, self.odds, self.advisor, self.attempt = (
+            PlanForm(controller),
+            Odds(),
+            Advisor(),
+            AttemptPanel(controller),
+        )
         self.form.edited.connect(self._edit)
         self.advisor.picked.connect(self._take_advice)
         controller.asked.connect(self._asked)
-        self.begin = Button("Begin the Forge", self._begin, "primary")
+        # It is not the bright button: after an attempt, one Enter too many must press nothing.
+        self.begin = Button("Begin the Forge", self._begin, "suggested", icon="anvil")
+        self.begin.setAccessibleName("Begin the Forge")
         self.reason = Label(role="danger", wrap=True)
         self.no_odds = Label(role="dim", wrap=True)
         self.no_odds.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.prompt_slot = column()
-
-        left = scrolling(column(self.form, margins=(14, 12, 0, 4)))
-        left.setFixedWidth(px(312))
-        middle = column((self.odds, 4), (self.advisor, 5), self.no_odds, spacing=14, margins=(14, 12, 14, 8))
+        left = scrolling(column(self.form, margins=(12, 10, 4, 6)))
+        middle = scrolling(column((self.odds, 4), (self.advisor, 5), self.no_odds, spacing=12, margins=(8, 10, 12, 6)))
+        self.panes = Panes(("Plan", left, 316), ("Odds and advisor", middle, 540), wide=1)
         unarmed = empty_screen(
             "Nothing to forge",
             "The Omni-Forge raises a weapon's Tier. Give a character a weapon on their sheet first.",
-            Button("Go to the Roster", lambda: controller.show("Roster"), "primary"),
+            Button("Go to the Roster", lambda: controller.show("Roster"), "suggested", icon="account-group"),
         )
         self.pages = QStackedWidget()
-        self.pages.addWidget(frame(row(left, (middle, 1), spacing=0)))
+        self.pages.addWidget(self.panes)
         self.pages.addWidget(unarmed)
-        story = scrolling(column(self.anvil))
-        right = frame(column(self.begin, self.reason, self.prompt_slot, (story, 1), spacing=10, margins=14), "right")
-        right.setFixedWidth(px(330))
-        self.setLayout(row((self.pages, 1), right, spacing=0))
-        # After an attempt, one Enter too many must press nothing.
+        self.pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.start = frame(column(self.begin, self.reason, margins=(10, 10, 10, 0)))
+        self.side = SideColumn(controller, (self.attempt, 1), above=self.start)
+        self.prompt_slot = self.side.prompt_slot
+        self.setLayout(row((self.pages, 1), self.side, spacing=0))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.side.fit(self.width())
 
     def reveal(self, entity: Any) -> None:
         """A character, or their id."""
@@ -68,7 +81,7 @@ class ForgeWorkspace(Workspace):
         for part in (self.form, self.advisor):
             part.setEnabled(under_way is None)
         reason = self.controller.previews.barred(self.plan.call) if self.plan and not under_way else ""
-        self.begin.setVisible(bool(self.plan) and not under_way)
+        self.start.setVisible(bool(self.plan) and not under_way)
         self.begin.bar(reason, "Nothing is spent until the attempt is over, and Undo takes it all back.")
         self.reason.say(reason)
         if self.plan:
@@ -77,16 +90,19 @@ class ForgeWorkspace(Workspace):
             self.form.pools.show_points(paid_so_far.characters[self.plan.who].tidal.pools)
             self._show_odds(state, self.plan, under_way)
         last = None if under_way else self.controller.campaign.next_undo()
-        self.anvil.refresh(last.lines if last and last.move == "forge" else ())
+        self.side.show_result(last if last and last.move in ("forge", "unjam", "mission") else None)
+        self.attempt.refresh()
 
     def _show_odds(self, state: State, plan: Plan, under_way: Waiting | None) -> None:
-        problem = ""
+        problem = chance = ""
         try:
             prospect = forging.prospect(state, plan, under_way)
             self.odds.show_outlook(prospect.title, prospect.roll, prospect.outlook)
+            chance = f" · {percent(prospect.outlook.outcomes['success'])}"
             self.advisor.show_advice(self._advice(state, plan), {aid: cost_of(state, aid) for aid in AIDS}, plan.aids)
         except Refusal as refusal:
             problem = f"{refusal}\nChoose another smith or weapon to see the odds."
+        self.begin.relabel(f"Begin the Forge{chance}")
         self.no_odds.say(problem)
         self.odds.setVisible(not problem)
         self.advisor.setVisible(not problem)

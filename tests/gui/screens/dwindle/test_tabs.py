@@ -18,7 +18,7 @@ LASTS = json.loads((DATA / "odds.json").read_text(encoding="utf-8"))["dwindle_pa
 
 def open_tab(screen, name):
     bar = screen.tabs.tabBar()
-    index = next(index for index in range(bar.count()) if bar.tabText(index).startswith(name))
+    index = next(index for index in range(bar.count()) if bar.accessibleTabName(index) == name)
     QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(index).center())
 
 
@@ -38,7 +38,7 @@ def test_a_skill_check_shows_its_chance_with_an_item_and_trauma(screen):
     screen.window().activateWindow()
     click(screen, "Roll Sailing")
     type_text("10 8\n")
-    assert "passes their Sailing check, with 1 Bonus" in find(screen, "Recent log").accessibleDescription()
+    assert "passes their Sailing check, with 1 Bonus" in find(screen, "The last move").accessibleDescription()
 
 
 def test_a_trauma_is_rolled_and_healing_moves_it_down(screen):

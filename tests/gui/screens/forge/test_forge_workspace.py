@@ -61,7 +61,7 @@ def test_an_attempt_is_guided_to_the_team_save_and_undone_in_one_step(forge):
     state = forge.controller.state
     assert (shells(state.party.stash), ana(forge).tidal.weapons) == ((12, 3, 0), named(before, "Ana").tidal.weapons)
     assert (pools(ana(forge))[0], sum(pools(one)[1] for one in state.roster)) == (8 - 2 - 3, 30 - 5)
-    assert "The team turns Shattered into Collapse." in texts(forge)
+    assert "The team turns Shattered into Collapse." in find(forge, "The last move").accessibleDescription()
     press("Ctrl+Z")
     assert forge.controller.state == before
 
@@ -112,7 +112,7 @@ def test_a_smith_forges_for_another_with_their_own_heritages_odds(forge):
     choose(forge, "Whose weapon", "Bo")
     # At +4, Coral Atoll Kin fail only on a natural 1, and Overclock from a 12.
     assert "Anchor maul: Tier 2 → 3\n95%" in texts(forge)
-    assert "to succeed, 45% to Overclock" in texts(forge)
+    assert "to succeed\n45% to Overclock" in texts(forge)
     click(forge, "Begin the Forge")
     type_text("12\n\n")
     bo = named(forge.controller.state, "Bo")
