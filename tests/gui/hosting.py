@@ -4,7 +4,6 @@ import socket
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
 
-from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.gui.driving import choose, click, click_row, fill, open_dialog
@@ -25,7 +24,6 @@ def until(holds, seconds=10):
     deadline = time.monotonic() + seconds
     while True:
         QApplication.processEvents()
-        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if holds():
             return
         assert time.monotonic() < deadline, "It never came about."

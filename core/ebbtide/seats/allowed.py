@@ -38,6 +38,7 @@ SPENDS = "Spends"
 _SPENDING = ("allies", "target")
 # Asked about a character, but for the GM to rule on.
 _RULINGS = ("trauma", "dice")
+ONLY_AS_ITSELF = "A seat acts only as its own character."
 
 
 class NotYours(Refusal):
@@ -60,7 +61,7 @@ def check_open(move: Move) -> None:
 def check_allowed(move: Move, call: Call, who: int) -> None:
     check_open(move)
     if call.args.get("who") != who or any(taker not in (0, who) for _, taker in call.taken):
-        raise NotYours("A seat acts only as its own character.")
+        raise NotYours(ONLY_AS_ITSELF)
     for param in move.params:
         if param.name in call.args and param.name not in open_arguments(move):
             raise NotYours(f"'{param.keyword or param.name}' is for the GM to add.")

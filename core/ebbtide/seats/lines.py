@@ -1,5 +1,6 @@
 """Reading a seat's move line. It is read, and first tried, on the state that the players know."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,15 +11,16 @@ from ebbtide.model.library import powers_known
 from ebbtide.model.state import State
 from ebbtide.moves.ask import Answers, Ask, Unanswered
 from ebbtide.moves.move import Call
-from ebbtide.moves.questions import Choice, Question, Roll, held
-from ebbtide.moves.words import split_words
+from ebbtide.moves.questions import Choice, Option, Question, Roll, held
+from ebbtide.moves.words import Word, matches, split_words
 from ebbtide.refusal import Refusal
 from ebbtide.rules import registry
 from ebbtide.rules.powers.aiming import candidates
-from ebbtide.seats.allowed import check_allowed, check_open, is_open, may_answer
+from ebbtide.seats.allowed import ONLY_AS_ITSELF, NotYours, check_allowed, check_open, is_open, may_answer
 from ebbtide.views.player_state import known_state
 
 NOT_NOW = "That cannot be done just now. Ask the GM."
+_ON_HISTORY = ("undo", "redo", "correct")
 
 
 class Withheld(Refusal):
@@ -32,9 +34,7 @@ class Withheld(Refusal):
 def read_seat_line(state: State, who: int, line: str) -> tuple[Call, Answers]:
     """Return the call, and its faces and offers as answers. Every refusal is safe for the seat to read."""
     known, moves = known_state(state), registry.registry_of(state)
-    named = [move for _, move, _ in moves.grammar.readings(split_words(line[: limits.LINE]), known)]
-    if named and not any(map(is_open, named)):
-        check_open(named[0])
+    _check_theirs(known, who, split_words(line[: limits.LINE]))
     call = _read(known, who, line)
     check_allowed(moves[call.move], call, who)
     bare = _aimed(known, who, Call(call.move, call.args))
@@ -51,6 +51,19 @@ def refusal_on(known: State, call: Call, answers: Answers) -> str:
     except Refusal as refusal:
         return str(refusal)
     return ""
+
+
+def _check_theirs(known: State, who: int, words: Sequence[Word]) -> None:
+    """Before its arguments are read, so that a move that is not theirs is told as that, whatever else is wrong."""
+    readings = list(registry.registry_of(known).grammar.readings(words, known))
+    me = [Option(who, known.characters[who].name)]
+    theirs = [move for actor, move, _ in readings if not actor or len(actor) in [m.length for m in matches(actor, me)]]
+    if not theirs and (word := next((one.plain for one in words if one.plain in _ON_HISTORY), "")):
+        raise NotYours(f"'{word}' is for the GM.")
+    if readings and not any(is_open(move) for _, move, _ in readings):
+        check_open(readings[0][1])
+    if readings and not theirs:
+        raise NotYours(ONLY_AS_ITSELF)
 
 
 def _read(known: State, who: int, line: str) -> Call:

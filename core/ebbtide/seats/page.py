@@ -2,9 +2,11 @@
 
 import tomllib
 from functools import cache
+from importlib.resources import files as files_of
 
 from ebbtide_resources import resource
 
+FONT = "inter.ttf"
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
@@ -19,7 +21,8 @@ def page_files() -> dict[str, tuple[str, bytes]]:
         :root[data-theme="light"] {{ {light} }}
         @media (prefers-color-scheme: light) {{ :root:not([data-theme]) {{ {light} }} }}
     """
-    return files | {"themes.css": ("text/css", themes.encode())}
+    font = files_of("fontpkg_inter").joinpath("files", "Inter[opsz,wght].ttf").read_bytes()
+    return files | {"themes.css": ("text/css", themes.encode()), FONT: ("font/ttf", font)}
 
 
 def _colours(theme: str) -> str:

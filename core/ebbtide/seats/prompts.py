@@ -177,10 +177,11 @@ def _offer(state: State, offer: Offer, label: str, detail: str) -> SeatQuestion:
     if offer.word == "shrug":
         left = max(0, offer.about - state.rules.tidal.spends["shrug"].amount)
         detail, no, yes = (
-            f"Takes {offer.about - left} away, for {offer.cost}",
+            f"takes {offer.about - left} away, for {offer.cost}.",
             f"Take {offer.about}",
             f"Shrug: take {left}",
         )
+        label, detail = f"{label} {detail}", ""
     elif offer.word in ("surge", "reroll"):
         detail = "That roll fails. Roll again?"
     return SeatQuestion(kind="offer", label=label, detail=detail, no=no, yes=yes)

@@ -18,7 +18,7 @@ from msgspec import Struct
 
 from ebbtide import limits
 from ebbtide.seats.keys import TELEVISION
-from ebbtide.seats.page import page_files
+from ebbtide.seats.page import FONT, page_files
 from ebbtide.seats.seating import Answer
 
 # A status and its JSON.
@@ -26,7 +26,7 @@ Outcome = tuple[int, bytes]
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "Cache-Control": "no-store",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -155,7 +155,10 @@ class Server:
             return await self._take(request, who, token, Line if name == "move" else Answer)
         if name in page_files():
             kind, content = page_files()[name]
-            return _response(200, content, kind)
+            response = _response(200, content, kind)
+            if name == FONT:
+                response.headers["Cache-Control"] = "private, max-age=2592000"
+            return response
         if name == "view":
             return _response(200, await self._view(who))
         if name == "events":

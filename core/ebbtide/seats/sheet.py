@@ -23,12 +23,14 @@ from ebbtide.session.previews import Previews
 from ebbtide.views.player_state import HIGH, known_state
 from ebbtide.views.player_view import players_character
 from ebbtide.views.registry import views_of
+from ebbtide.views.tidal.summary import spend_in_words
 
 # The allowed moves that have a button, by the heading that they stand under.
 _BUTTONS = {
     "Actions": ("attack", "heavy", "stance", "help", "check", "spirit check", "focus check", "skill"),
     "Resources": ("ability", "use", "contact", "prepare"),
     "Goods": ("eat", "give", "drop"),
+    "Between fights": ("buy", "count", "repay", "repair", "forge", "upgrade", "contribute"),
 }
 
 
@@ -52,6 +54,9 @@ def own_sheet(state: State, known: State, who: int) -> dict[str, Any]:
     for game in games:
         sheet |= game.overview(me)
     spends = [name for name, move in previews.moves.items() if move.group == SPENDS]
+    stats = [game.stats(me) for game in games]
+    lines = [line for one in stats for line in one.lines]
+    arms = " · ".join(" ".join(line) for line in lines if any(line[0] == arm.name for arm in me.tidal.weapons))
     return sheet | {
         "player": me.player,
         "species": me.species,
@@ -62,6 +67,7 @@ def own_sheet(state: State, known: State, who: int) -> dict[str, Any]:
         "effects": [effect.name for effect in visible_effects(known, me)],
         "marks": list(_marks(known, me)),
         "stats": me.stats,
+        "figures": [*((figure.name, figure.text) for one in stats for figure in one.figures), *lines],
         "items": [(item.name, item.quantity) for item in me.items],
         "purse": visible_goods(known, me.purse),
         "notes": players_character(state, state.characters[who]).notes,
@@ -69,7 +75,7 @@ def own_sheet(state: State, known: State, who: int) -> dict[str, Any]:
         "moves": {
             heading: buttons
             for heading, names in {SPENDS: spends, **_BUTTONS}.items()
-            if (buttons := [_button(previews, me, move) for name in names if (move := _on_offer(previews, name))])
+            if (buttons := [_button(previews, me, move, arms) for name in names if (move := _on_offer(previews, name))])
         },
     }
 
@@ -113,12 +119,14 @@ def _on_offer(previews: Previews, name: str) -> Move | None:
     return None if move is None or (move.cost and raid_bar(previews.state, move.cost)) else move
 
 
-def _button(previews: Previews, me: Character, move: Move) -> Button:
+def _button(previews: Previews, me: Character, move: Move, arms: str) -> Button:
     barred = ""
     try:
         if move.ready:
             move.ready(MoveContext(previews.state, registry_of(previews.state).games, Ask()), me.id)
     except Refusal as refusal:
         barred = str(refusal)
-    note, pool = move.gives[:1].upper() + move.gives[1:], move.cost.pool if move.cost else ""
+    note, pool = arms if move.name == "attack" else move.gives[:1].upper() + move.gives[1:], ""
+    if move.cost and move.group == SPENDS:
+        note, pool = spend_in_words(move.name, move.cost, me.tier), move.cost.pool
     return Button(move.title, f"{quoted(me.name)} {move.name}", note, previews.price(move), pool, barred, move.name)

@@ -86,6 +86,7 @@ class SeatViews:
         self._handouts, self._showing = seen.handouts, seen.showing
         shown: dict[str, Any] = msgspec.structs.asdict(seen)
         shown |= {"handouts": [one.title for one in seen.handouts], "story": self._editions}
+        shown["tints"] = {one.name: one.id % 8 for one in state.in_play}
         round_, order = shown.pop("round"), shown.pop("order")
         shown["fight"] = {"round": round_, "order": order} if state.fight else None
         self._shared = {key: Raw(msgspec.json.encode(value)) for key, value in shown.items()}

@@ -61,6 +61,9 @@ const SHAPES = {
   bolt: "M13 2L5 14h6l-1 8 9-13h-6z",
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0M12 9.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5",
   die: "M12 2l9 5v10l-9 5-9-5V7zM12 7l5 9H7z",
+  foe: "M8 21v-4a8 8 0 1 1 8 0v4zM9 11v1M15 11v1M12 18v3",
+  warning: "M12 3l10 18H2zM12 10v4M12 17.5v.1",
+  coin: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 8l3 4-3 4-3-4z",
   star: "M12 3l2.5 6.5L21 12l-6.5 2.5L12 21l-2.5-6.5L3 12l6.5-2.5z",
 };
 const MOTIFS = {
@@ -73,7 +76,8 @@ const MOTIFS = {
   bolt: ["lightning", "infusion", "push"],
   eye: ["insight"],
   die: ["check", "spirit check", "focus check", "skill", "use"],
-  gear: ["prepare", "drop"],
+  gear: ["prepare", "drop", "repair", "forge"],
+  coin: ["buy", "count", "repay"],
 };
 
 export function icon(motif) {

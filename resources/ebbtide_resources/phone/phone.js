@@ -3,7 +3,7 @@
 import { capital, draw, el, icon, section } from "./elements.js";
 import { follow, isLive, send } from "./link.js";
 import { promptCard } from "./prompt.js";
-import { blocks, chips, dice, goods, handout, order, party, points, rollsInWords } from "./table.js";
+import { blocks, chips, dice, face, goods, handout, order, party, points, rollsInWords, trauma } from "./table.js";
 
 // A second tap this soon is the same tap, even if something else has come under the finger.
 const DOUBLE_TAP = 350;
@@ -22,7 +22,8 @@ function tell(words, isRefusal) {
   noticeTimer = setTimeout(() => (notice.textContent = ""), NOTICE);
 }
 
-async function act(route, parts) {
+/** `done` is said if the move is made at once, and nothing else has been. */
+async function act(route, parts, done) {
   const { classList } = document.body;
   if (classList.contains("sending")) return;
   if (!isLive) return tell("Nothing was sent, as you are cut off.", true);
@@ -31,6 +32,7 @@ async function act(route, parts) {
   const [refusal] = await Promise.all([send(route, parts), new Promise((resume) => setTimeout(resume, DOUBLE_TAP))]);
   classList.remove("sending");
   if (refusal) tell(refusal, true);
+  else if (done && view && !view.prompt && !document.getElementById("notice").textContent) tell(done);
 }
 
 function turnInWords({ fight, me, mode }) {
@@ -44,14 +46,11 @@ function turnInWords({ fight, me, mode }) {
 }
 
 function head({ me }, turn) {
-  const face = me.portrait
-    ? el("img.face", { src: `picture/${me.portrait}`, alt: "" })
-    : el(`span.face.tint-${me.tint}`, { "aria-hidden": "true" }, [...me.name][0]);
   const pools = Object.entries(me.pools || {});
   return [
     el(
       "div.who",
-      face,
+      me.portrait ? el("img.face", { src: `picture/${me.portrait}`, alt: "" }) : face(me.name, me.tint),
       el("div.grow", el("h1", me.name), el(`p.turn.${turn.startsWith("You") ? "accent" : "dim"}`, turn)),
       points("HP", { now: me.hp, most: me.max_hp }, "hp"),
     ),
@@ -61,7 +60,8 @@ function head({ me }, turn) {
 
 function moveButton(move) {
   const barred = view.mode === "watch" ? "This seat only watches." : move.barred;
-  const click = () => (barred || !move.line ? tell(barred || move.words) : act("move", { line: move.line }));
+  const done = `${move.title}${move.price && `, for ${move.price}`}: done.`;
+  const click = () => (barred || !move.line ? tell(barred || move.words) : act("move", { line: move.line }, done));
   const note = move.barred || move.note;
   return el(
     "button.move",
@@ -76,15 +76,18 @@ const moves = (title, list = []) => list.length > 0 && section(title, el("div.mo
 
 const explained = (pairs) => el("ul.rows", pairs.map(([name, words]) => el("li", el("span", el("b", name), el("small", words)))));
 
+const myTrauma = ({ me, party }) => (party.find((hero) => hero.name === me.name) || {}).trauma;
+
 // For each tab: the part of the view that it shows, and how.
 const TABS = {
   me: {
-    data: ({ me, mode }) => [me.marks, me.dice, me.powers, me.moves, mode],
-    draw: ({ me }) => {
-      const { Goods, Actions = [], ...others } = me.moves;
+    data: (view) => [view.me, view.mode, myTrauma(view)],
+    draw: (view) => {
+      const { me } = view;
+      const { Goods, "Between fights": between, Actions = [], ...others } = me.moves;
       const does = me.marks.filter((mark) => mark.does).map((mark) => [mark.name, mark.does]);
       return [
-        el("div.chips", chips(me.marks), el("span.grow"), dice(me.dice)),
+        el("div.standing", el("div.chips", chips(me.marks), trauma(myTrauma(view))), el("div.chips", dice(me.dice))),
         moves("Powers", me.powers),
         moves("Actions", Actions.slice(0, 2)),
         Object.entries(others).map(([title, list]) => moves(title, list)),
@@ -97,23 +100,24 @@ const TABS = {
     data: ({ fight, party, rolls }) => [fight, party, rolls],
     draw: (view) => [
       view.fight
-        ? section(`Round ${view.fight.round}`, order(view.fight.order, view.me.name))
+        ? section(`Round ${view.fight.round}`, order(view))
         : el("p.dim", "There is no fight. When one starts, the turn order is here."),
       view.rolls.length > 0 && section("Last roll", rollsInWords(view.rolls).map((words) => el("p", words))),
-      section("The party", party(view.party)),
+      section("The party", party(view)),
     ],
   },
   gear: {
     data: ({ me, stash, loot, mode }) => [me, stash, loot, mode, theme()],
     draw: ({ me, stash, loot }) => {
       const carried = [...me.items, ...Object.entries(me.purse)];
-      const stats = Object.entries(me.stats);
+      const stats = [...me.figures, ...Object.entries(me.stats)];
       return [
         section("You carry", carried.length ? goods(carried) : el("p.dim", "Nothing yet.")),
         loot.length > 0 && section("Just found", goods(loot)),
         section("The party's stash", stash.length ? goods(stash) : el("p.dim", "It is empty.")),
         moves("Goods", me.moves.Goods),
         stats.length > 0 && section("Stats", goods(stats)),
+        moves("Between fights", me.moves["Between fights"]),
         me.powers.length > 0 && section("Your powers in full", explained(me.powers.map((one) => [one.title, one.words]))),
         me.notes && section("Notes", el("p.notes", me.notes)),
         section("Theme", el("div.buttons", ["", "dark", "light"].map(themeButton))),
@@ -170,7 +174,8 @@ function redraw() {
   document.title = `${me.name} · Ebbtide`;
   draw("head", [me.name, me.portrait, me.hp, me.max_hp, me.pools, turn], () => head(view, turn));
   draw("page", [tab, TABS[tab].data(view)], () => TABS[tab].draw(view));
-  draw("spoken", [turn, me.hp], () => `${turn}. HP ${me.hp} of ${me.max_hp}.`);
+  const spoken = [turn, `HP ${me.hp} of ${me.max_hp}`, ...me.marks.map((mark) => mark.name)].join(". ");
+  draw("spoken", spoken, () => spoken);
   draw("tabs", tab, () =>
     Object.keys(TABS).map((name) =>
       el("button", { click: () => open(name), "aria-current": name === tab && "page", "data-key": name }, icon(name), capital(name)),
@@ -178,7 +183,10 @@ function redraw() {
   );
   const reply = (parts) => act("answer", { prompt: prompt.id, ...parts });
   if (draw("prompt", prompt, () => prompt && promptCard(prompt, reply)) && prompt) {
-    document.getElementById("prompt").scrollTop = 0;
+    const holder = document.getElementById("prompt");
+    holder.scrollTop = 0;
+    holder.classList.add("arriving");
+    setTimeout(() => holder.classList.remove("arriving"), DOUBLE_TAP);
     document.querySelector("#prompt h2").focus();
   }
 }
@@ -198,6 +206,9 @@ function show(latest) {
   if (differs("notice") && view.notice) tell(view.notice[1]);
   else if (shared) tell(`There is a new handout under Story: ${shared}`);
   else if (differs("rolls") && mine.length) tell(rollsInWords(mine.map((roll) => ({ ...roll, who: "" }))).join(" · "));
+  const isCalled = view.prompt ? !last.prompt && !document.body.classList.contains("sending") : false;
+  const isUp = turnInWords(view) === "Your turn" && turnInWords(last) !== "Your turn";
+  if ((isCalled || isUp) && navigator.vibrate) navigator.vibrate(80);
   if (tab === "story" && (differs("story") || differs("showing"))) fetchStory();
 }
 

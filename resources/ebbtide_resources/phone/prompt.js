@@ -14,7 +14,7 @@ export function promptCard(prompt, reply) {
   const title = el("h2", { tabindex: "-1" }, prompt.title);
   const top = el("div.top", title, prompt.can_cancel && button("quiet", "Cancel", () => reply({ cancel: true })));
   if (!question) return el("div.card", top, el("p.dim", "Waiting for the GM…"));
-  const label = question.label !== prompt.title && question.label;
+  const label = !prompt.title.startsWith(question.label) && question.label;
   const words = [label, question.dice, question.detail].filter(Boolean).join(" · ");
   return el(
     "div.card",
@@ -33,7 +33,9 @@ const INPUTS = {
     const roll = button("primary", "Roll for me", () => reply({ roll: true }));
     if (sides.length === 1 && sides[0] <= MOST_FACES) {
       const faces = Array.from({ length: sides[0] }, (_, at) => button("", at + 1, () => answer([at + 1])));
-      return [el("div.faces", { role: "group", "aria-label": "What your die shows" }, faces), el("div.buttons", roll)];
+      const pad = el("div.faces", { role: "group", "aria-label": "What your die shows" }, faces);
+      pad.style.setProperty("--across", [6, 5, 4].find((across) => sides[0] % across === 0) || 5);
+      return [pad, el("div.buttons", roll)];
     }
     const box = (label, more) => el("input", { "aria-label": label, placeholder: label, required: true, autocomplete: "off", ...more });
     const boxes =

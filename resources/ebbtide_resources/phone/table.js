@@ -1,9 +1,13 @@
 // What both the phone and the television show: the order, the party, the last roll and handouts.
 
-import { bar, capital, el } from "./elements.js";
+import { bar, capital, el, icon } from "./elements.js";
 
 export const chips = (marks) =>
-  marks.map((mark) => el(`span.chip.${mark.condition ? "condition" : ""}`, mark.name));
+  marks.map((mark) => el(`span.chip.${mark.condition ? "condition" : ""}`, icon(mark.condition ? "warning" : "star"), mark.name));
+
+export const trauma = (boxes) => chips(boxes && boxes.length ? [{ name: `Trauma ${boxes.join(", ")}`, condition: true }] : []);
+
+export const face = (name, tint) => el(`span.face.tint-${tint}`, { "aria-hidden": "true" }, [...name][0]);
 
 export const dice = (pairs) => pairs.map(([name, die]) => el("span.die", `${name} `, el("b", die)));
 
@@ -15,16 +19,17 @@ export const rollsInWords = (rolls) =>
     [[roll.who, roll.label].filter(Boolean).join(", "), [roll.faces.join(" "), roll.outcome].filter(Boolean).join(", ")].join(": "),
   );
 
-export const order = (turns, myName) =>
+export const order = ({ fight, tints, me }) =>
   el(
     "ol.rows",
-    turns.map((turn) =>
+    fight.order.map((turn) =>
       el(
         `li.${turn.side}.${turn.standing ? "" : "fallen"}`,
         { "aria-current": turn.up && "step" },
+        turn.side === "party" ? face(turn.name, tints[turn.name]) : el("span.face.foe", icon(turn.side === "ally" ? "me" : "foe")),
         el(
           "span.grow",
-          el("b", turn.name, turn.side === "party" && turn.name === myName && " (you)"),
+          el("b", turn.name, turn.side === "party" && me && turn.name === me.name && " (you)"),
           turn.weaknesses.length > 0 && el("small", `Weak to ${turn.weaknesses.join(", ")}`),
           turn.marks.length > 0 && el("span.chips", chips(turn.marks)),
         ),
@@ -35,18 +40,18 @@ export const order = (turns, myName) =>
   );
 
 export const points = (label, amount, ink) =>
-  el(`div.points.${ink}`, el("span.label", label), el("span", el("b", amount.now), el("small", `/${amount.most}`)), bar(amount));
+  el(`div.points.${ink}`, { role: "img", "aria-label": `${label} ${amount.now} of ${amount.most}` }, el("span.label", label), el("span", el("b", amount.now), el("small", `/${amount.most}`)), bar(amount));
 
-export const party = (heroes) =>
+export const party = ({ party: heroes, tints }) =>
   el(
     "ul.party",
     heroes.map((hero) =>
       el(
         "li",
         { "aria-current": hero.up && "step" },
-        el("b", hero.name),
+        el("div.named", face(hero.name, tints[hero.name]), el("b", hero.name), el("div.chips", chips(hero.marks), trauma(hero.trauma))),
         el("div.pools", points("HP", hero.hp, "hp"), hero.pools.map(([pool, amount]) => points(capital(pool), amount, pool))),
-        el("div.chips", chips(hero.marks), dice(hero.dice)),
+        el("div.chips", dice(hero.dice)),
       ),
     ),
   );

@@ -15,14 +15,26 @@ function head({ campaign, session, fight, rolls }) {
 function page(view) {
   if (view.showing) return handout(view.showing);
   const found = [["Just found", view.loot], ["The stash", view.stash]].filter(([, pairs]) => pairs.length);
-  const side = view.fight ? [section("Turn order", order(view.fight.order))] : found.map(([title, pairs]) => section(title, goods(pairs)));
-  return [side.length > 0 && el("aside", side), section("The party", party(view.party))];
+  const side = view.fight ? [section("Turn order", order(view))] : found.map(([title, pairs]) => section(title, goods(pairs)));
+  return [side.length > 0 && el("aside", side), section("The party", party(view))];
 }
 
+// Nobody is there to scroll, so the type shrinks until all fits, and a long order keeps to whoever is up.
+function fit() {
+  const overflows = (part) => part.scrollHeight > part.clientHeight + 1;
+  for (let percent = 100; percent >= 60; percent -= 4) {
+    document.documentElement.style.setProperty("--fit", percent / 100);
+    if (![...document.querySelectorAll("#page > :not(aside)")].some(overflows)) break;
+  }
+  const up = document.querySelector("ol [aria-current]");
+  if (up) up.scrollIntoView({ block: "center" });
+}
+
+window.addEventListener("resize", fit);
+document.addEventListener("load", fit, true);
+document.fonts.addEventListener("loadingdone", fit);
 follow((view) => {
   draw("head", view, () => view && head(view));
   draw("page", view, () => view && page(view));
-  // Nobody is there to scroll a long order.
-  const up = document.querySelector("ol [aria-current]");
-  if (up) up.scrollIntoView({ block: "center" });
+  fit();
 });

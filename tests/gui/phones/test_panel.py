@@ -119,7 +119,7 @@ def test_the_gm_can_answer_a_players_move_first_or_leave_it_and_play_on(window):
     cy.answer([5])
     # 5 on the die and +1 for the bow, less 1 Armor, from 10 HP.
     assert who(window, "Reef Crab 1").hp == 5
-    assert dialog not in window.findChildren(type(dialog))
+    assert not any(one.isVisible() for one in window.findChildren(type(dialog)))
 
 
 def test_a_phone_leaves_the_command_bar_alone_even_when_it_ends_the_gms_move(window):

@@ -1,0 +1,184 @@
+"""The page in a real browser, against the GM's real window."""
+
+import pytest
+
+from ebbtide.model.note import Note
+from ebbtide.moves.move import call
+from tests.browsing import Handset, needs_chromium
+from tests.gui.driving import click, press, type_text
+from tests.gui.fighting import do, points, start_ambush, who, whose_turn
+from tests.gui.hosting import aside, close_panel, open_panel, scan, seats, turn_on, until
+from tests.inventing import damage, new_power
+from tests.playing import writing
+from tests.storytelling import SHARED
+
+pytestmark = needs_chromium
+
+
+class Player:
+    """A handset, each of whose methods is run on the browser's thread."""
+
+    def __init__(self, *arguments):
+        self.handset = aside(Handset, *arguments)
+
+    def __getattr__(self, name):
+        return lambda *arguments: aside(getattr(self.handset, name), *arguments)
+
+
+@pytest.fixture
+def join(window, browser):
+    players = []
+
+    def join(*names):
+        panel = turn_on(window)
+        players.extend(Player(browser, scan(panel, name)) for name in names)
+        close_panel(window, panel)
+        return players
+
+    yield join
+    for player in players:
+        player.close()
+
+
+def gm_types(line):
+    press("Ctrl+K")
+    type_text(f"{line}\n")
+
+
+def test_two_phones_and_the_window_play_a_round_one_drops_and_one_is_revoked(window, join):
+    start_ambush(window)
+    bo, cy = join("Bo", "Cy")
+    bo.sees("You're next, after Ana Marín", "#head")
+    press("Space")
+    bo.sees("Your turn", "#head")
+    bo.tap("Assist Ally")
+    bo.answer("Cy")
+    cy.sees("+2 from Bo")
+    assert window.controller.campaign.next_undo().call.seat == who(window, "Bo").id
+
+    press("Space")
+    cy.tap("Attack")
+    cy.answer("Reef Crab 1", "14", "5")
+    # 5 on the die and +1 for the bow, less 1 Armor, from 10 HP.
+    assert who(window, "Reef Crab 1").hp == 5
+    bo.tap("Fight", "#tabs")
+    bo.sees("Badly hurt")
+
+    press("Space", "Space", "Space")
+    gm_types("Cy damage 5")
+    cy.answer("Shrug: take 2")
+    assert (who(window, "Cy").hp, window.view.prompt.isVisible()) == (16, False)
+
+    cy.go_offline(True)
+    cy.sees("Cut off", "#link")
+    cy.tap("Aim Carefully")
+    cy.sees("Nothing was sent")
+    gm_types("Cy damage 4")
+    press("N")
+    while whose_turn(window) != "Ana Marín":
+        press("Space")
+    assert "16/18" in cy.text("#head")
+    cy.go_offline(False)
+    cy.sees("12/18", "#head")
+    assert (cy.text("#link"), cy.text("#prompt"), points(window, "Cy", "focus")) == ("", "", 9)
+    bo.sees("Round 2")
+
+    panel = open_panel(window)
+    scan(panel, "Bo")
+    click(panel, "Revoke")
+    bo.sees("This seat is closed", "#link")
+    assert (bo.text("#head"), bo.text("#page")) == ("", "")
+    until(lambda: [seats(panel)[name][1] for name in ("Bo", "Cy")] == ["Revoked", "Connected"])
+
+
+def test_a_double_tap_or_a_lost_reply_makes_one_move(window, join):
+    (cy,) = join("Cy")
+    cy.tap_twice("Spiritual Shield")
+    assert points(window, "Cy", "spirit") == 5 - 2
+    cy.lose_next_reply()
+    cy.tap("Resilience Push")
+    assert (cy.handset.replies_lost, points(window, "Cy", "resilience")) == (1, 6 - 1)
+    cy.sees("Resilience Push, for 1 Resilience: done.")
+
+
+def test_a_power_shows_its_cost_and_chance_and_loot_is_chosen_on_the_phone(window, join):
+    spark = new_power("Spark", damage("2d4"), cost={"spirit": 2}, roll={"kind": "spell", "against": 12})
+    window.controller.begin(spark)
+    do(window, "teach Spark to Bo", "Bo set spirit 3", "Bo set resilience 3")
+    start_ambush(window, crabs=1)
+    (bo,) = join("Bo")
+    # 12 or more on a d20, with a Spirit Rating of 0.
+    assert "Spark 2d4 · 45% 2 Spirit" in bo.text("#page")
+    bo.tap("Spark")
+    bo.answer("12")
+    bo.type_dice(3, 4)
+    assert (points(window, "Bo", "spirit"), who(window, "Reef Crab").hp < 10) == (1, True)
+    do(window, "Reef Crab damage 99", "end")
+    gm_types("loot rolled 15")
+    bo.answer("Roll for me", "Focus")
+    while window.controller.pending:
+        press("R" if window.view.prompt.roll.isVisible() else "Return")
+    # Spirit, Synergy and Focus were all at 1.
+    assert (points(window, "Bo", "focus") > 1, points(window, "Bo", "synergy")) == (True, 1)
+
+
+def test_what_people_write_stays_text_and_handouts_arrive_as_they_are_shared(window, join):
+    markup = "<img src=x onerror=alert(1)>"
+    window.controller.begin(writing(who(window, "Bo"), ("species",), markup))
+    bo, television = join("Bo", "Television")
+    bo.sees(markup, "#head")
+    note = Note(0, "The Bell", text=f"{SHARED}It **rings** <script>alert(1)</script>%%at the Fold%%")
+    window.controller.begin(call("save", entity=note))
+    bo.sees("There is a new handout under Story: The Bell")
+    start_ambush(window)
+    bo.tap("Story", "#tabs")
+    bo.sees("It rings <script>alert(1)</script>")
+    bo.sees("The party fought")
+    assert "Fold" not in bo.text()
+    assert bo.evaluate("document.querySelectorAll('body img, body script').length") == 0
+    television.sees("Ana Marín is up")
+    assert television.evaluate("document.querySelectorAll('button').length") == 0
+
+
+# What is too small for a thumb, has no name, sticks out at the side, or is under WCAG AA against what is behind it.
+AUDIT = """() => {
+    const light = (colour) => colour.match(/[\\d.]+/g).slice(0, 3).map((part) => part / 255)
+        .map((part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4))
+        .reduce((sum, part, at) => sum + part * [0.2126, 0.7152, 0.0722][at], 0.05);
+    const behind = (one) => {
+        const colour = getComputedStyle(one).backgroundColor;
+        return colour.startsWith("rgba") ? behind(one.parentElement) : colour;
+    };
+    return [...document.querySelectorAll("body :not(.unseen, noscript, svg *)")].flatMap((one) => {
+        const box = one.getBoundingClientRect(), ratio = light(getComputedStyle(one).color) / light(behind(one));
+        const speaks = [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+        const fault =
+            (box.right > 360.5 && "wide") ||
+            (speaks && Math.max(ratio, 1 / ratio) < 4.5 && "faint") ||
+            (one.matches("button") && (Math.min(box.width, box.height) < 44 || !one.innerText) && "hard to tap");
+        return fault ? [`${fault}: ${one.outerHTML.slice(0, 80)}`] : [];
+    });
+}"""
+
+
+def test_every_tab_fits_360_pixels_and_can_be_read_and_tapped_in_both_themes(window, join):
+    start_ambush(window, crabs=3)
+    do(window, "Bo prone", "Cy assist Bo", "Reef Crab 2 damage 99", f"Bo rename B{'o' * 40}")
+    (bo,) = join("Bo")
+
+    def audit():
+        for theme in ("light", "dark"):
+            bo.set_theme(theme)
+            assert bo.evaluate("getComputedStyle(document.body).colorScheme") == theme
+            assert bo.evaluate(AUDIT) == []
+
+    bo.tap("Attack")
+    for tab in ("Fight", "Gear", "Story", "Me"):
+        bo.tap(tab, "#tabs")
+        audit()
+    bo.answer("Reef Crab 1")
+    audit()
+    assert bo.evaluate("document.activeElement.textContent") == "Attack on Reef Crab 1"
+    spoken = bo.spoken()
+    for words in ('img "HP 22 of 26"', 'img "Focus 1 of 7"', 'region "Your prompt"', 'navigation "Pages"'):
+        assert words in spoken
