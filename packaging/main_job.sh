@@ -5,7 +5,8 @@ set -euo pipefail
 trap 'echo "The main job failed at line $LINENO: $BASH_COMMAND" >&2' ERR
 
 ebbtide=$(realpath --no-symlinks "$1")
-data=$(realpath "$(dirname "$0")/../tests/data")
+packaging=$(realpath "$(dirname "$0")")
+data=$packaging/../tests/data
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -43,5 +44,6 @@ pdftotext summaries.pdf - | grep 'Ana Marín' >/dev/null
 "$ebbtide" export job.ebbtide characters | grep '^Ana Marín,' >/dev/null
 "$ebbtide" odds 1d20 --json | grep '"21/2"' >/dev/null
 "$ebbtide" forecast job.ebbtide "Reef Ambush" --fights 200 --seed 1 --json | grep win_rate >/dev/null
+timeout 120 python3 "$packaging/serve_job.py" "$ebbtide" job.ebbtide
 "$ebbtide" check job.ebbtide
 echo "The main job ran with $ebbtide"

@@ -44,6 +44,12 @@ def library(usual, large):
         yield ratio(f"{words}, with 600 powers", got[f"large_{what}"], got[f"usual_{what}"], "ms", 1.3)
 
 
+def phones(usual, large):
+    got = {name: seconds * 1000 for name, seconds in run("eight_phones", usual).items()}
+    yield ratio("A tap to seven phones, against a move, 95th", got["tap_95"], got["off_95"], "ms", 3)
+    yield ratio("A move with eight phones, against none", got["on"], got["off"], "ms", 1.2)
+
+
 def memory(usual, large):
     got = run("long_evening", usual)
     yield ratio("Memory after 5,000 more moves and 200 dialogs", got["late_mb"], got["early_mb"], "MB", 1.1)
@@ -67,12 +73,12 @@ def printing(usual, large):
     yield ratio("100 summaries, against 10", got["100 summaries, s"], got["10 summaries, s"], "s", 12)
 
 
-PARTS = {part.__name__: part for part in (launch, moves, library, memory, forecast, printing)}
+PARTS = {part.__name__: part for part in (launch, moves, library, phones, memory, forecast, printing)}
 
 
 def results(parts, folder):
     usual, large = folder / "usual.ebbtide", folder / "large.ebbtide"
-    if {"launch", "moves", "memory"} & set(parts) and not large.exists():
+    if {"launch", "moves", "phones", "memory"} & set(parts) and not large.exists():
         print("Playing 55,000 moves to make the campaigns…", file=sys.stderr)
         yield "File growth, KB a move", max(make_campaign(usual, 1), make_campaign(large, 10)) / 1000, "≤", 1.5, ""
     for part in parts:

@@ -17,6 +17,7 @@ from ebbtide.rules.common.goods import STASH
 from ebbtide.rules.common.loot import Extra
 from ebbtide_gui.panels.games.registry import panels_of
 from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.services.phones import phones_are_on
 from ebbtide_gui.widgets.buttons import Button, end_editing
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.faces import FaceBoxes
@@ -62,6 +63,9 @@ class LootDialog(Dialog):
         roll = Button("Roll for me", self._roll, key="R")
         self.footer.insertWidget(0, roll)
         roll.setVisible(any(part.rolls for part in self.parts))
+        self.ask = Button("Ask the phones", self._ask, icon="cellphone")
+        self.footer.insertWidget(1, self.ask)
+        self.ask.setVisible(phones_are_on(controller) and any(part.rolls for part in self.parts))
         # A box for dice lets R through; one for a name keeps it.
         QShortcut(QKeySequence("R"), self).activated.connect(self._roll)
         self.award = self.add_buttons("Award", self._award)
@@ -95,8 +99,11 @@ class LootDialog(Dialog):
     def _call(self) -> Call:
         return call("loot", again=self.again.isChecked(), split=self.split.isChecked(), extras=self.extras.records)
 
-    def _run(self) -> tuple[State, dict[str, Any], set[int]]:
-        """Return the state it would leave, the answers, and who has a die still to roll. Those count as 1 for now."""
+    def _run(self, asking: bool = False) -> tuple[State, dict[str, Any], set[int]]:
+        """Return the state it would leave, the answers, and who has a die still to roll. Those count as 1 for now.
+
+        When `asking`, the answers leave out all that is for a player to say.
+        """
         answers: dict[str, Any] = {}
         blank: set[int] = set()
 
@@ -108,8 +115,10 @@ class LootDialog(Dialog):
                     given = question.dice.roll(self.controller.dice)
                 else:
                     blank.add(question.who)
-            answers[question.key] = question.unasked() if given is None else given
-            return answers[question.key]
+            given = question.unasked() if given is None else given
+            if not (asking and question.who in blank):
+                answers[question.key] = given
+            return given
 
         return self.controller.previews.outcome(self._call(), answer).state, answers, blank
 
@@ -124,10 +133,13 @@ class LootDialog(Dialog):
             reason = f"{refusal.cause} Tick the box above for more." if isinstance(refusal, Unconfirmed) else refusal
             self.goods.setText(str(reason))
             self.award.bar(str(reason))
+            self.ask.bar(str(reason))
             return
         for part in self.parts:
             part.show_result(after, blank)
         self.award.bar("Some dice are still to be rolled." if blank else "")
+        tip = "Each player whose die is blank rolls it, and picks a pool, on their phone"
+        self.ask.bar("Roll the d20 first." if 0 in blank else "" if blank else "Every die is rolled.", tip)
         self.goods.setText("Type the d20, or press R to roll it." if 0 in blank else _goods_gained(before, after))
 
     def _set_extras(self, extras: tuple[Extra, ...]) -> None:
@@ -137,6 +149,9 @@ class LootDialog(Dialog):
     def _roll(self) -> None:
         for part in self.parts:
             part.roll_blanks(self.controller.dice)
+
+    def _ask(self) -> None:
+        self._finish(lambda: self.controller.begin(self._call(), self._run(asking=True)[1]))
 
     def _award(self) -> None:
         end_editing(self)

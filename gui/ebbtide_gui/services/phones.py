@@ -58,3 +58,7 @@ class Phones(QObject):
             job()
         finally:
             self.is_acting = False
+
+
+def phones_are_on(controller: Controller) -> bool:
+    return any(phones.hosting for phones in controller.findChildren(Phones))

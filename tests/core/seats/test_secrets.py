@@ -37,9 +37,8 @@ def table(path, with_secrets):
     served.do(*(f"teach {power.name} to Di" for power in state.powers.values()))
     served.do("encounter Ambush add 2 Reef Crab")
     if with_secrets:
-        served.do("encounter Ambush add 1 Reef Crab", "encounter Ambush add Fold Leviathan")
+        served.do("encounter Ambush add 1 Reef Crab hidden", "encounter Ambush add Fold Leviathan hidden")
     served.do("start Ambush level medium rolled 20 18 16 14 12 5" + " 1" * with_secrets)
-    served.do(*["Reef Crab 3 hide", "Fold Leviathan hide"] * with_secrets)
     return served
 
 

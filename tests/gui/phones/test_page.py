@@ -5,7 +5,7 @@ import pytest
 from ebbtide.model.note import Note
 from ebbtide.moves.move import call
 from tests.browsing import Handset, needs_chromium
-from tests.gui.driving import click, press, type_text
+from tests.gui.driving import click, open_dialog, press, type_text
 from tests.gui.fighting import do, points, start_ambush, who, whose_turn
 from tests.gui.hosting import aside, close_panel, open_panel, scan, seats, turn_on, until
 from tests.inventing import damage, new_power
@@ -114,7 +114,11 @@ def test_a_power_shows_its_cost_and_chance_and_loot_is_chosen_on_the_phone(windo
     bo.type_dice(3, 4)
     assert (points(window, "Bo", "spirit"), who(window, "Reef Crab").hp < 10) == (1, True)
     do(window, "Reef Crab damage 99", "end")
-    gm_types("loot rolled 15")
+    press("Ctrl+L")
+    dialog = open_dialog(window)
+    type_text("15")
+    click(dialog, "Ask the phones")
+    window.activateWindow()
     bo.answer("Roll for me", "Focus")
     while window.controller.pending:
         press("R" if window.view.prompt.roll.isVisible() else "Return")
