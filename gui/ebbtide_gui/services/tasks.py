@@ -69,7 +69,7 @@ class Task(QObject):
         self._jobs = jobs = list[Job]()
         self.destroyed.connect(lambda: _cancel(jobs))
         self._timer = QTimer(self, interval=_POLL_MS)
-        self._timer.timeout.connect(self._poll)
+        self._timer.timeout.connect(self.poll)
 
     @property
     def running(self) -> bool:
@@ -84,11 +84,11 @@ class Task(QObject):
         """Touches nothing of Qt's, so it is safe while the parent is being destroyed."""
         _cancel(self._jobs)
 
-    def wait(self) -> None:
+    def wait(self, seconds: float | None = None) -> None:
         for job in self._jobs:
-            job.thread.join()
+            job.thread.join(seconds)
 
-    def _poll(self) -> None:
+    def poll(self) -> None:
         if self._jobs and self._jobs[0].thread.is_alive():
             self.progressed.emit(self._jobs[0].done)
             return

@@ -1,5 +1,6 @@
 """CSV, TSV and pasted cells: finding the encoding and the separator, and writing them."""
 
+import codecs
 import csv
 import io
 import re
@@ -13,6 +14,17 @@ from ebbtide.exchange.spreadsheets.headings import headings_known
 from ebbtide.exchange.spreadsheets.markdown_table import is_markdown, markdown_records
 from ebbtide.refusal import Refusal
 
+# What spreadsheets save, and so what is guessed among and what the GM may choose.
+ENCODINGS = {
+    **dict.fromkeys(("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"), "Unicode"),
+    **dict.fromkeys(("windows-1252", "macintosh", "cp850"), "Western"),
+    **dict.fromkeys(("windows-1250", "iso-8859-2"), "Central European"),
+    **dict.fromkeys(("windows-1251", "koi8-r", "koi8-u"), "Cyrillic"),
+    **dict.fromkeys(("windows-1253", "iso-8859-7"), "Greek"),
+    **{"windows-1254": "Turkish", "windows-1255": "Hebrew", "windows-1256": "Arabic", "windows-1257": "Baltic"},
+    **{"windows-1258": "Vietnamese", "cp874": "Thai", "cp949": "Korean", "gb18030": "Chinese", "big5": "Chinese"},
+    **dict.fromkeys(("shift_jis", "cp932", "euc-jp"), "Japanese"),
+}
 _SAMPLE = 65_536
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 # Spreadsheets copy a cell such as `"Big" Joe` with no quotes around it.
@@ -27,19 +39,30 @@ def read_delimited(source: str, data: bytes, chosen: str = "") -> Grid:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise Refusal(
-            f"{source}, line {line}: the text is damaged, or mixes two encodings. Save it again as UTF-8."
-        ) from None
+        cause = (
+            f"this is not {chosen}."
+            if chosen
+            else "the text is damaged, or mixes two encodings. Save it again as UTF-8."
+        )
+        raise Refusal(f"{source}, line {line}: {cause}") from None
     is_guess = not (chosen or text.isascii() or encoding.lower().startswith("utf"))
     notes = (f"{source} is not UTF-8, so it was read as {encoding}. Check any accents.",) if is_guess else ()
-    return Grid(source, read_text(source, text, ",;\t|").rows, notes=notes, encoding=encoding)
+    return Grid(source, read_text(source, text, ",;\t|").rows, notes=notes, text=(data, encoding))
+
+
+def offered_encodings(grid: Grid) -> list[tuple[str, str]]:
+    """Each with its title, and first the one that it was read in. There are none where they would all read alike."""
+    if not grid.text or grid.text[0].isascii():
+        return []
+    titles = {codecs.lookup(name).name: f"{script} ({name.upper()})" for name, script in ENCODINGS.items()}
+    used = codecs.lookup(grid.text[1]).name
+    return [*({used: titles.get(used, used)} | titles).items()]
 
 
 def _encoding_of(data: bytes) -> str | None:
     import chardet
 
-    era = chardet.EncodingEra.MODERN_WEB
-    return chardet.detect(data, encoding_era=era, max_bytes=len(data), prefer_superset=True)["encoding"]
+    return chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data), prefer_superset=True)["encoding"]
 
 
 def read_text(source: str, text: str, separators: str = "\t,;|") -> Grid:

@@ -36,7 +36,8 @@ class Row(Struct, frozen=True, gc=False):
 class Grid(Struct, frozen=True):
     """The rows that hold anything. `notes` say what had to be guessed in reading them.
 
-    One that was turned on its side has in `across` the file's row for each of its columns. `encoding` is a text file's.
+    One that was turned on its side has in `across` the file's row for each of its columns. A text file has in
+    `text` its bytes, and the encoding that they were read in.
     """
 
     source: str
@@ -44,7 +45,7 @@ class Grid(Struct, frozen=True):
     sheet: str = ""
     notes: tuple[str, ...] = ()
     across: tuple[int, ...] = ()
-    encoding: str = ""
+    text: tuple[bytes, str] | None = None
 
     @property
     def width(self) -> int:

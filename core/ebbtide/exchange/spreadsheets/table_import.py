@@ -87,14 +87,24 @@ class TablePlan(Struct, frozen=True):
         raise Refusal(f"{self.source}{',' if first.row else ':'} {first}{more} Nothing was imported.")
 
 
+class FirstReading(Struct, frozen=True):
+    """`grid` is the `sheet` of `grids` that was chosen, turned on its side if need be."""
+
+    grids: Sequence[Grid]
+    sheet: int
+    grid: Grid
+    layout: Layout
+    plan: TablePlan
+
+
 def read_sheets(path: Path) -> list[Grid]:
     """The sheets of a file, which is told by what it holds and not by its name. There is at least one."""
     return sheets_in(storable(path.name), read_bytes(path))
 
 
-def sheets_in(source: str, data: bytes, encoding: str = "") -> list[Grid]:
+def sheets_in(source: str, data: bytes) -> list[Grid]:
     if what := next((what for start, what in _OTHER_FILES.items() if data.startswith(start)), ""):
-        raise Refusal(f"{source} is {what}. Ebbtide imports CSV, TSV, XLSX, XLS and ODS.")
+        raise Refusal(f"{source} is {what}. Ebbtide imports CSV, TSV, XLSX, XLS, ODS and Markdown.")
     if data.startswith(_WORKBOOKS):
         from ebbtide.exchange.spreadsheets.workbook import read_workbook
 
@@ -102,22 +112,29 @@ def sheets_in(source: str, data: bytes, encoding: str = "") -> list[Grid]:
     elif data[:100].lstrip().startswith(b"{"):
         raise Refusal(f"{source} is JSON, not a spreadsheet. Bring it in as a shared file.")
     else:
-        grids = [read_delimited(source, data, encoding)]
+        grids = [read_delimited(source, data)]
     if not any(grid.rows for grid in grids):
         raise Refusal(f"{source} is empty.")
     return grids
 
 
-def plan_sheets(state: State, grids: Sequence[Grid], kind: Kind) -> TablePlan:
-    """Plan an import with nobody to ask: the likeliest sheet and columns, and a raised Tier if the ranks need one."""
-    grids = [upright(grid) for grid in grids]
-    grid = best_sheet(grids, kind)
-    if (other := kind_for(grid, kind)) != kind:
-        raise Refusal(f"{grid.source} has the headings of {other}, not {kind}. Nothing was imported.")
+def first_reading(state: State, grids: Sequence[Grid], kind: Kind | None, watch: Watch | None = None) -> FirstReading:
+    """The likeliest sheet and columns, and a raised Tier if the ranks need one."""
+    turned = [upright(grid) for grid in grids]
+    sheet = turned.index(grid := best_sheet(turned, kind))
     if len(grids) > 1:
-        others = some([quoted(one.sheet) for one in grids if one is not grid])
+        others = some([quoted(one.sheet) for one in turned if one is not grid])
         grid = replace(grid, notes=(*grid.notes, f"Read the sheet {quoted(grid.sheet)}, and not {others}."))
-    return plan_table(state, grid, find_layout(state, grid, kind))
+    layout = find_layout(state, grid, kind_for(grid, kind))
+    return FirstReading(grids, sheet, grid, layout, plan_table(state, grid, layout, watch=watch))
+
+
+def plan_sheets(state: State, grids: Sequence[Grid], kind: Kind) -> TablePlan:
+    """Plan an import with nobody to ask."""
+    reading = first_reading(state, grids, kind)
+    if (other := reading.layout.kind) != kind:
+        raise Refusal(f"{reading.grid.source} has the headings of {other}, not {kind}. Nothing was imported.")
+    return reading.plan
 
 
 def plan_table(

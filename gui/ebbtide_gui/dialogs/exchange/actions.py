@@ -1,7 +1,7 @@
 """What the menus, buttons and drops do. The dialogs and the file readers load only when one is used."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,37 +17,51 @@ from ebbtide_gui.widgets import files
 from ebbtide_gui.widgets.dialog import Dialog, tell
 from ebbtide_gui.widgets.fields import CheckField
 from ebbtide_gui.widgets.text import Label, shortened
+from ebbtide_gui.widgets.waiting import GaveUp, wait_for
 
 if TYPE_CHECKING:
     from ebbtide.exchange.sharing.packing import Shareable
     from ebbtide.exchange.sharing.share_file import WholeCampaign
     from ebbtide.exchange.spreadsheets.columns import Kind
+    from ebbtide.exchange.spreadsheets.grid import Grid
 
-_SHEETS = "Spreadsheets (*.csv *.tsv *.xlsx *.xls *.ods *.txt);;All files (*)"
+_SHEETS = "Spreadsheets (*.csv *.tsv *.xlsx *.xls *.ods *.md *.txt);;All files (*)"
 _SHEET_FORMATS = "Excel workbook (*.xlsx);;CSV (*.csv);;Tab-separated (*.tsv)"
 _JSON = "Ebbtide share files (*.json)"
 
 
 def import_table(controller: Controller, parent: QWidget, kind: "Kind | None", path: Path | None = None) -> None:
     from ebbtide.exchange.spreadsheets.table_import import read_sheets
-    from ebbtide_gui.dialogs.exchange.table_preview import TablePreview
 
     if path := path or files.ask_open(parent, f"Import {kind or 'a spreadsheet'}", _SHEETS):
-        with _explained(parent, "Nothing was imported"):
-            TablePreview(controller, parent, read_sheets(Path(path)), kind).open()
+        _preview(controller, parent, kind, "Nothing was imported", lambda: read_sheets(Path(path)))
 
 
 def paste_table(controller: Controller, parent: QWidget, kind: "Kind | None") -> None:
     from ebbtide.exchange.spreadsheets.delimited import read_text
-    from ebbtide_gui.dialogs.exchange.table_preview import TablePreview
 
-    with _explained(parent, "Nothing was pasted"):
-        grid = read_text("the clipboard", QGuiApplication.clipboard().text())
-        if not grid.rows:
+    text = QGuiApplication.clipboard().text()
+
+    def read() -> "list[Grid]":
+        if not (grid := read_text("the clipboard", text)).rows:
             raise Refusal(
                 "The clipboard holds no cells. Copy some in a spreadsheet, headings included, and paste again."
             )
-        TablePreview(controller, parent, [grid], kind).open()
+        return [grid]
+
+    _preview(controller, parent, kind, "Nothing was pasted", read)
+
+
+def _preview(
+    controller: Controller, parent: QWidget, kind: "Kind | None", failure: str, read: "Callable[[], list[Grid]]"
+) -> None:
+    from ebbtide.exchange.spreadsheets.table_import import first_reading
+    from ebbtide_gui.dialogs.exchange.table_preview import TablePreview
+
+    state = controller.state
+    with _explained(parent, failure), suppress(GaveUp):
+        reading = wait_for(parent, "Reading the sheet", lambda watch: first_reading(state, read(), kind, watch))
+        TablePreview(controller, parent, reading).open()
 
 
 def export_table(controller: Controller, parent: QWidget, kind: "Kind", players: bool = False) -> None:

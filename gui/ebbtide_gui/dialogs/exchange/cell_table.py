@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 
 from ebbtide import limits
 from ebbtide.exchange.spreadsheets.cells import one_line
+from ebbtide.exchange.spreadsheets.grid import Grid
 from ebbtide.exchange.spreadsheets.layout import Layout
 from ebbtide.exchange.spreadsheets.table_import import Fate, RowPlan, TablePlan
 from ebbtide_gui.widgets.entity_list import ROOT, Index
@@ -35,19 +36,20 @@ class Cells(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.rows: tuple[RowPlan, ...] = ()
+        self.grid = Grid("", ())
         self.shown: list[int] = []
         self.titles: list[str] = []
         self.used: set[int] = set()
         self.causes: dict[tuple[int, int], str] = {}
 
-    def show(self, plan: TablePlan, layout: Layout, names: dict[int, str]) -> None:
+    def show(self, plan: TablePlan, layout: Layout, names: dict[int, str], grid: Grid) -> None:
         """`names` has the heading of each column that holds anything."""
         columns = layout.columns
         shown = sorted(names, key=lambda index: not ((column := columns[index]) and column.path == ("name",)))
         reshaped = (len(plan.rows), shown) != (len(self.rows), self.shown)
         if reshaped:
             self.beginResetModel()
-        self.rows, self.shown = plan.rows, shown
+        self.rows, self.shown, self.grid = plan.rows, shown, grid
         self.used = {index for index in shown if columns[index]}
         self.titles = [column.title if (column := columns[index]) else f"({names[index]})" for index in shown]
         self.causes = {(problem.row, problem.index): problem.cause for problem in plan.problems}
@@ -68,7 +70,7 @@ class Cells(QAbstractTableModel):
         if role != _Role.DisplayRole:
             return None
         if orientation == Qt.Orientation.Vertical:
-            return str(self.rows[section].row.number) if section < len(self.rows) else None
+            return self.grid.row_name(self.rows[section].row.number).split()[1] if section < len(self.rows) else None
         return self.titles[section - 1] if 0 < section <= len(self.titles) else ""
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -107,13 +109,20 @@ class Cells(QAbstractTableModel):
     def was(self, index: Index) -> str | None:
         return (self.rows[index.row()].was or {}).get(self.source(index))
 
+    def meant(self, index: Index) -> str:
+        return (self.rows[index.row()].liberties or {}).get(self.source(index), "")
+
     def remark(self, index: Index) -> str:
         if cause := self.cause(index):
             return cause[0].upper() + cause[1:]
-        return "" if (was := self.was(index)) is None else f"Was {shortened(was, 400) or 'empty'}"
+        was, meant = self.was(index), self.meant(index)
+        said = (meant and f"Read as {meant}", was is not None and f"Was {shortened(was, 400) or 'empty'}")
+        return ". ".join(part for part in said if part)
 
     def brief(self, index: Index) -> str:
         text, was = one_line(self.text(index)[:120]), self.was(index)
+        if meant := self.meant(index):
+            text = f"{shortened(text, 20)} = {meant}"
         return text if was is None else f"{shortened(one_line(was[:120]), 14) or '–'} → {text or '–'}"
 
 
@@ -163,6 +172,7 @@ class _Marks(QStyledItemDelegate):
         selected = bool(option.state & QStyle.StateFlag.State_Selected)
         paint_box(painter, QRectF(rect.left(), rect.bottom() - 1, rect.width(), 1), 0, "line")
         fill = "danger_chip" if cause and index.column() else "selected" if cells.was(index) is not None else ""
+        fill = fill or ("chip" if cells.meant(index) else "")
         if fill or selected:
             paint_box(painter, rect.adjusted(1, 2, -1, -3), 5, fill, "accent" if selected else "")
         if not index.column():

@@ -1,6 +1,8 @@
 """The preview of a spreadsheet: what each column means, what each row would do, and what is wrong."""
 
+import codecs
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -8,9 +10,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from ebbtide.exchange.spreadsheets.columns import KINDS, Column, Kind
-from ebbtide.exchange.spreadsheets.grid import Grid, cleaned, letters
-from ebbtide.exchange.spreadsheets.layout import Layout, best_sheet, find_layout, kind_for
-from ebbtide.exchange.spreadsheets.table_import import NOUNS, Fate, TablePlan, plan_table
+from ebbtide.exchange.spreadsheets.delimited import offered_encodings, read_delimited
+from ebbtide.exchange.spreadsheets.grid import Grid, cleaned
+from ebbtide.exchange.spreadsheets.layout import Layout, find_layout, kind_for, upright
+from ebbtide.exchange.spreadsheets.table_import import NOUNS, Fate, FirstReading, TablePlan, plan_table
 from ebbtide.model.names import counted
 from ebbtide.session.transfer import take_in
 from ebbtide_gui.dialogs.exchange.cell_table import CellTable
@@ -19,41 +22,41 @@ from ebbtide_gui.dialogs.exchange.tier_offer import TierOffer
 from ebbtide_gui.dialogs.exchange.waiting import waiting
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.dialog import Dialog
-from ebbtide_gui.widgets.fields import ChoiceField, titled
+from ebbtide_gui.widgets.fields import CheckField, ChoiceField, titled
+from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.layout import column, frame, row
 from ebbtide_gui.widgets.text import Label, shortened
 from ebbtide_gui.widgets.theme import px
+from ebbtide_gui.widgets.waiting import wait_for
 
 _LISTED_PROBLEMS = 500
 _COUNTED: tuple[Fate, ...] = ("new", "updated", "unchanged")
 
 
 class TablePreview(Dialog):
-    """Raises a refusal, and shows nothing, if the sheet is past a limit."""
-
-    def __init__(self, controller: Controller, parent: QWidget, grids: Sequence[Grid], kind: Kind | None) -> None:
-        grid = best_sheet(grids, kind)
-        layout = find_layout(controller.state, grid, kind_for(grid, kind))
-        plan = plan_table(controller.state, grid, layout)
+    def __init__(self, controller: Controller, parent: QWidget, reading: FirstReading) -> None:
+        grid, layout, plan = reading.grid, reading.layout, reading.plan
         super().__init__(parent, f"Import from {shortened(grid.source, 70)}")
-        self.controller, self.grids, self.grid, self.mapping, self.plan = controller, grids, grid, layout, plan
-        self.planned_on = controller.state
+        # `grids` are as the file has them, and `grid` is the one shown: perhaps turned, and with cells retyped.
+        self.controller, self.grid, self.mapping, self.plan = controller, grid, layout, plan
+        self.grids = grids = list(reading.grids)
         self.names: dict[int, str] = {}
         self.kind, self.header = ChoiceField("Import as", titled(KINDS)), ChoiceField("Headings")
         self.sheet = ChoiceField("Sheet", enumerate(one.sheet for one in grids))
+        self.encoding = ChoiceField("Encoding", offered_encodings(grid))
+        self.turn = CheckField("Names run across the top")
         self.counts = {fate: Label(role="pill") for fate in _COUNTED}
         self.trouble = Label(role="danger pill")
-        self.columns, self.table, self.problems, self.tier = ColumnMap(), CellTable(), QListWidget(), TierOffer()
-        self.advice, self.remarks = Label(role="danger", wrap=True), Label(role="warning", wrap=True)
-        self.problems.setAccessibleName("Problems")
-        self.problems.setWordWrap(True)
-        self.problems.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.columns, self.table, self.problems, self.tier = ColumnMap(), CellTable(), _lines("Problems"), TierOffer()
+        self.advice, self.remarks = Label(role="danger", wrap=True), _lines("What was guessed")
         self._lay_out()
         self.go = self.add_buttons("Import", self._import)
         self.kind.show_value(layout.kind)
-        self.sheet.show_value(grids.index(grid))
+        self.sheet.show_value(reading.sheet)
         self.kind.committed.connect(self._kind_picked)
         self.sheet.committed.connect(self._sheet_picked)
+        self.encoding.committed.connect(lambda encoding: self.attempt(lambda: self._read_again(encoding)))
+        self.turn.committed.connect(lambda turned: self.attempt(lambda: self._turn(turned)))
         self.header.committed.connect(self._header_picked)
         self.columns.picked.connect(self._column_picked)
         self.table.cells.edited.connect(self._cell_edited)
@@ -65,12 +68,15 @@ class TablePreview(Dialog):
         (self.problems if plan.problems else self.go).setFocus()
 
     def _lay_out(self) -> None:
-        sheet = frame(row(Label("Sheet", "dim"), self.sheet))
-        choices = row(Label("Import as", "dim"), self.kind, sheet, Label("Headings", "dim"), self.header)
-        self.body.addLayout(row(choices, None, *self.counts.values(), self.trouble))
+        fields = (self.kind, self.sheet, self.header, self.encoding)
+        kind, sheet, header, encoding = (frame(row(Label(one.accessibleName(), "dim"), one)) for one in fields)
+        self.body.addLayout(Flow(kind, sheet, header, encoding, self.turn, spacing=12))
         sheet.setVisible(len(self.grids) > 1)
+        encoding.setVisible(bool(self.encoding.count()))
         cells = frame(column(self.table, margins=1), "card")
-        right = column((cells, 1), self.advice, self.problems, self.remarks)
+        right = column(
+            row(*self.counts.values(), self.trouble, None), (cells, 1), self.advice, self.problems, self.remarks
+        )
         self.body.addLayout(row(self.columns, (right, 1), spacing=12), 1)
         self.footer.insertWidget(0, self.tier)
         room = self.screen().availableGeometry()
@@ -80,7 +86,22 @@ class TablePreview(Dialog):
         self._adopt(self.grid, find_layout(self.controller.state, self.grid, kind))
 
     def _sheet_picked(self, number: int) -> None:
-        grid = self.grids[number]
+        self._start_over(upright(self.grids[number]))
+
+    def _read_again(self, encoding: str) -> None:
+        assert self.grid.text
+        source, (data, before) = self.grid.source, self.grid.text
+        self.encoding.show_value(codecs.lookup(before).name)
+        self.grids = [wait_for(self, "Reading", lambda watch: read_delimited(source, data, encoding))]
+        self.encoding.show_value(encoding)
+        self._turn(self.turn.isChecked())
+
+    def _turn(self, turned: bool) -> None:
+        self.turn.show_value(bool(self.grid.across))
+        grid = self.grids[self.sheet.value()]
+        self._start_over(grid.turned() if turned else grid)
+
+    def _start_over(self, grid: Grid) -> None:
         self.kind.show_value(kind_for(grid, self.mapping.kind))
         self._adopt(grid, find_layout(self.controller.state, grid, self.kind.value()))
 
@@ -93,8 +114,7 @@ class TablePreview(Dialog):
         self._plan_again()
 
     def _column_picked(self, index: int, meant: Column | None) -> None:
-        columns = self.mapping.columns
-        self.mapping = replace(self.mapping, columns=(*columns[:index], meant, *columns[index + 1 :]))
+        self.mapping = self.mapping.with_column(index, meant)
         self._plan_again()
 
     def _cell_edited(self, under_headings: int, index: int, text: str) -> None:
@@ -115,41 +135,38 @@ class TablePreview(Dialog):
             self.go.bar(self.problem.text())
 
     def _make_plan(self) -> TablePlan:
-        with waiting():
-            self.plan = plan_table(self.controller.state, self.grid, self.mapping, self.tier.isChecked())
-        self.planned_on = self.controller.state
+        planning = partial(plan_table, self.controller.state, self.grid, self.mapping, self.tier.isChecked())
+        self.plan = wait_for(self, "Reading the rows", planning)
         return self.plan
 
     def _show_columns(self) -> None:
         grid, layout = self.grid, self.mapping
         filled = {index for one in layout.body(grid) for index, cell in enumerate(one.cells) if cell}
         self.names = {
-            index: heading or letters(index)
+            index: heading or grid.column_name(index).split()[1]
             for index, heading in enumerate(layout.headings(grid))
             if heading or index in filled
         }
         self.columns.show_layout(self.controller.state, layout, self.names)
         tops = enumerate(grid.rows[: max(10, layout.header + 1)])
-        self.header.offer([*((index, f"Row {one.number}") for index, one in tops), (-1, "None")])
+        self.header.offer([*((index, grid.row_name(one.number).title()) for index, one in tops), (-1, "None")])
         self.header.show_value(layout.header)
-        for first, second in pairwise([self.header, *self.columns.fields, self.table, self.problems, self.tier]):
+        self.turn.show_value(bool(grid.across))
+        for first, second in pairwise([self.turn, *self.columns.fields, self.table, self.problems, self.remarks]):
             self.setTabOrder(first, second)
 
     def _show_plan(self) -> None:
         plan, kind = self.plan, self.mapping.kind
         self.table.setEnabled(True)
-        self.table.cells.show(plan, self.mapping, self.names)
+        self.table.cells.show(plan, self.mapping, self.names, self.grid)
         self.table.fit_columns()
         for fate, label in self.counts.items():
             label.say(f"{plan.count(fate):,} {fate}" if plan.count(fate) else "")
         self.trouble.say(counted(len(plan.problems), "problem") if plan.problems else "")
-        self.problems.clear()
-        self.problems.addItems([(text := str(one))[0].upper() + text[1:] for one in plan.problems[:_LISTED_PROBLEMS]])
-        self.problems.setVisible(bool(plan.problems))
-        self.problems.setFixedHeight(px(23) * min(5, len(plan.problems)) + px(16))
+        _fill(self.problems, [(text := str(one))[0].upper() + text[1:] for one in plan.problems[:_LISTED_PROBLEMS]], 4)
         advice = "Double-click a cell to mend it here, or choose what a column means. Your file is not changed."
         self.advice.say(advice if plan.problems else "")
-        self.remarks.say(shortened(" ".join(plan.remarks), 400))
+        _fill(self.remarks, plan.remarks, 2 if plan.problems else 4)
         self.tier.offer(self.controller.state, plan.top_rank)
         changed = plan.count("new") + plan.count("updated")
         self.go.relabel(f"Import {counted(changed, NOUNS[kind], kind)}" if changed and not plan.problems else "Import")
@@ -170,7 +187,23 @@ class TablePreview(Dialog):
 
     def _import(self) -> None:
         self.table.setFocus()  # A cell that is being typed in commits.
-        intake = (self.plan if self.planned_on is self.controller.state else self._make_plan()).intake()
+        if (intake := self.plan.intake()).planned_on is not self.controller.state:
+            intake = self._make_plan().intake()
         with waiting():
             self.controller.apply(lambda campaign: take_in(campaign, intake))
         self.controller.tell(f"{intake.title.replace('Import', 'Imported', 1)}. One undo takes it back.")
+
+
+def _lines(name: str) -> QListWidget:
+    lines = QListWidget()
+    lines.setAccessibleName(name)
+    lines.setWordWrap(True)
+    lines.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return lines
+
+
+def _fill(lines: QListWidget, texts: Sequence[str], seen: int) -> None:
+    lines.clear()
+    lines.addItems(texts)
+    lines.setVisible(bool(texts))
+    lines.setFixedHeight(px(23) * min(seen, len(texts)) + px(16))

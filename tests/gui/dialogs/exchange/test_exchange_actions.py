@@ -1,12 +1,14 @@
 import json
+import threading
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from ebbtide import Campaign
+from ebbtide.exchange.spreadsheets import table_import
 from ebbtide.model.character import Rank
 from ebbtide.moves.move import call
 from ebbtide_gui.dialogs.exchange import actions
@@ -41,33 +43,90 @@ def fates(dialog):
     return [model.index(row, 0).data() for row in range(model.rowCount())]
 
 
-def problems(dialog):
-    listed = find(dialog, "Problems")
+def problems(dialog, name="Problems"):
+    listed = find(dialog, name)
     return [listed.item(row).text() for row in range(listed.count())]
+
+
+def guesses(dialog):
+    return " ".join(problems(dialog, "What was guessed"))
 
 
 def test_the_preview_shows_each_rows_fate_and_the_import_is_one_undo(controller, paste):
     dialog = paste("Name\tHit Points\nFen\t12\nbo\t15\nCy\t18\n")
     assert fates(dialog) == ["New", "Updated", "Unchanged"]
     assert "Was 22" in find(dialog, "Preview").model().index(1, 2).data(Qt.ItemDataRole.ToolTipRole)
-    assert controller.state == party_state(slots=5)
+    assert controller.state == party_state()
     click(dialog, "Import 2 characters")
     assert (named(controller.state, "Fen").max_hp, named(controller.state, "Bo").hp) == (12, 15)
     assert controller.notices == ["Imported 2 characters from the clipboard. One undo takes it back."]
     controller.undo()
-    assert controller.state.characters == party_state(slots=5).characters
+    assert controller.state.characters == party_state().characters
 
 
 def test_columns_can_be_mapped_by_hand(controller, paste):
-    dialog = paste("Nom\tVie\tForce\tNotes\nFen\t12\t3\tprivate\n")
+    dialog = paste("Wer\tVie\tForce\tNotiz\nFen\t12\t3\tprivate\n")
     assert "no Name column" in problems(dialog)[0]
     assert not find(dialog, "Import").isEnabled()
-    for heading, meaning in (("Nom", "Name"), ("Vie", "HP"), ("Force", "Stat: Force"), ("Notes", "Leave out")):
+    for heading, meaning in (("Wer", "Name"), ("Vie", "HP"), ("Force", "Stat: Force"), ("Notiz", "Leave out")):
         choose(dialog, f"Column {heading}", meaning)
-    assert "'Notes'" in texts(dialog)
+    assert "'Notiz'" in guesses(dialog)
     click(dialog, "Import 1 character")
     fen = named(controller.state, "Fen")
     assert (fen.hp, fen.stats, fen.notes) == (12, {"Force": 3}, "")
+
+
+def test_each_liberty_is_shown_on_its_cell(paste):
+    dialog = paste("Name\tHP\nEel\t9 hp\n", "enemies")
+    assert "Read as 9" in find(dialog, "Preview").model().index(0, 2).data(Qt.ItemDataRole.ToolTipRole)
+    assert "Read '9 hp' as 9 (row 2, HP)" in guesses(dialog)
+
+
+def test_a_table_can_be_turned_on_its_side_and_back(controller, paste):
+    dialog = paste("Wer\tFen\tGil\nLeben\t12\t9\n")
+    for _ in range(3):
+        click(dialog, "Names run across the top")
+    choose(dialog, "Column Wer", "Name")
+    choose(dialog, "Column Leben", "HP")
+    click(dialog, "Import 2 characters")
+    assert [named(controller.state, name).hp for name in ("Fen", "Gil")] == [12, 9]
+
+
+def test_another_encoding_can_be_chosen(controller, parent, tmp_path):
+    (path := tmp_path / "party.csv").write_bytes("Name,HP\nMarín,3\n".encode("cp850"))
+    actions.import_table(controller, parent, "characters", path)
+    dialog = open_dialog(parent)
+    choose(dialog, "Encoding", "Unicode (UTF-8)")
+    assert "line 2: this is not utf-8" in texts(dialog)
+    choose(dialog, "Encoding", "Western (CP850)")
+    click(dialog, "Import 1 character")
+    assert "Marín" in [one.name for one in controller.state.roster]
+
+
+def test_a_long_sheet_shows_its_progress_and_can_be_cancelled(controller, parent, monkeypatch):
+    cancelled, seen = threading.Event(), []
+
+    def slowly(self, row):
+        if row.number == 150:
+            cancelled.wait(60)
+        return plan(self, row)
+
+    def cancel_half_way():
+        dialog = QApplication.activeModalWidget()
+        if dialog and find(dialog, "Progress").value() == 50:
+            seen.append(dialog.windowTitle())
+            click(dialog, "Cancel")
+            timer.stop()
+            cancelled.set()
+
+    plan = table_import._Planner.plan
+    monkeypatch.setattr(table_import._Planner, "plan", slowly)
+    QApplication.clipboard().setText("Name\n" + "".join(f"Fen {number}\n" for number in range(200)))
+    (timer := QTimer(parent, interval=10, timeout=cancel_half_way)).start()
+    actions.paste_table(controller, parent, "characters")
+    assert seen == ["Reading the sheet"]
+    assert not [dialog for dialog in parent.findChildren(QDialog) if dialog.isVisible()]
+    assert controller.state == party_state()
 
 
 def test_cells_without_headings(controller, paste):
