@@ -51,27 +51,27 @@ class Dialog(QDialog):
         self.body = column(spacing=10)
         self.problem = Label(role="danger", wrap=True)
         self.footer = row(None)
-        self._page = _Page(self.body)
+        self._body_page = _Page(self.body)
         mark = [Icon(icon, "accent", 22)] if icon else []
         head = row(*mark, (Elided(title, "title"), 1))
-        self.setLayout(column(head, (self._page, 1), self.problem, self.footer, spacing=12, margins=18))
+        self.setLayout(column(head, (self._body_page, 1), self.problem, self.footer, spacing=12, margins=18))
         self.problem.hide()
 
     def setVisible(self, visible: bool) -> None:
         if visible:
-            self._fit()
+            self._fit_body()
         super().setVisible(visible)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
-            self._fit()
+            self._fit_body()
         return super().event(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         tab_as_laid_out(self)
         return super().focusNextPrevChild(forward)
 
-    def _fit(self) -> None:
+    def _fit_body(self) -> None:
         """Grow to hold the body whole, as far as there is room."""
         self.ensurePolished()
         window, layout = self.parentWidget(), self.layout()
@@ -79,8 +79,8 @@ class Dialog(QDialog):
         room = window.size().expandedTo(_LEAST_ROOM) if window else self.screen().availableSize()
         size = self.size() if self.isVisible() or self.testAttribute(Qt.WidgetAttribute.WA_Resized) else self.sizeHint()
         width = min(room.width(), max(size.width(), self.minimumWidth(), self.minimumSizeHint().width()))
-        around = layout.totalMinimumSize().height() - self._page.minimumSizeHint().height()
-        height = max(size.height(), around + self._page.least_height(width - 2 * 18))
+        around = layout.totalMinimumSize().height() - self._body_page.minimumSizeHint().height()
+        height = max(size.height(), around + self._body_page.least_height(width - 2 * 18))
         self.setMinimumSize(self.minimumSize().boundedTo(room))
         self.resize(width, min(height, room.height()))
 
