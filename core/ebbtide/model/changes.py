@@ -61,8 +61,9 @@ def differences(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator
     if before is after:
         return
     if isinstance(before, Struct) and type(before) is type(after):
-        for name in before.__struct_fields__:
-            yield from differences(getattr(before, name), getattr(after, name), (*path, name))
+        # A path is in JSON's terms, where a price's `checks` are `class`.
+        for name, stored_as in zip(before.__struct_fields__, before.__struct_encode_fields__, strict=True):
+            yield from differences(getattr(before, name), getattr(after, name), (*path, stored_as))
     elif isinstance(before, dict) and isinstance(after, dict):
         for key in sorted(key for key in before.keys() | after.keys() if before.get(key) is not after.get(key)):
             yield from differences(before.get(key), after.get(key), (*path, str(key)))

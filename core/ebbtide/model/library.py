@@ -44,7 +44,7 @@ class Library:
 
     def condition_meant(self, typed: str) -> Condition | None:
         """For a name as it was typed, in any letter case."""
-        return self.condition(typed) or one_named(typed, self.conditions.values())
+        return self.condition(typed) or one_named(typed, self.conditions.values(), lambda one: one.name)
 
 
 _latest: list[Library] = []

@@ -39,6 +39,13 @@ def _fight(controller: Controller) -> Workspace:
     return FightWorkspace(controller)
 
 
+@_screen("Library", "creation")
+def _library(controller: Controller) -> Workspace:
+    from ebbtide_gui.screens.library.workspace import LibraryWorkspace
+
+    return LibraryWorkspace(controller)
+
+
 @_screen("Story", "book-open-page-variant")
 def _story(controller: Controller) -> Workspace:
     from ebbtide_gui.screens.story.workspace import StoryWorkspace

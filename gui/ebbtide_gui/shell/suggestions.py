@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ebbtide import Refusal
+from ebbtide.model.library import library_of
 from ebbtide.model.names import exact_first, fold
 from ebbtide.model.state import Entity, State
 from ebbtide.views.rulebook.book import find_rules
@@ -51,3 +52,5 @@ def _entities(state: State) -> Iterator[tuple[str, Entity, str]]:
     for game in panels_of(state):
         yield from ((game.screen, entity, kind) for entity, kind in game.findable())
     yield from (("Prep", enemy, "Enemy") for enemy in state.enemies.values())
+    yield from (("Library", power, "Power") for power in state.powers.values())
+    yield from (("Library", condition, "Condition") for condition in library_of(state).conditions.values())

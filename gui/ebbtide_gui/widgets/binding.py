@@ -62,12 +62,15 @@ class Binding(QObject):
         seen, refusal = self._shown, ""
         if seen and read(seen, path) != value:
             try:
-                self.controller.begin(editing(seen, write(seen, path, value), typing))
+                self.store(seen, write(seen, path, value), typing)
             except Refusal as error:
                 refusal = str(error)
                 self.controller.tell(refusal, refusal=True)
         self.refresh()
         return refusal
+
+    def store(self, seen: Entity, wanted: Entity, typing: str) -> None:
+        self.controller.begin(editing(seen, wanted, typing))
 
     def _committed(self, field: Any, path: Path, value: Any) -> None:
         if refusal := self.save(path, value, getattr(field, "sitting", "")):

@@ -85,16 +85,17 @@ class EntityList(QWidget):
         self._updating = False
         self.search = QLineEdit(placeholderText=f"Search {name.lower()}", clearButtonEnabled=True)
         self.search.setAccessibleName(f"Search {name.lower()}")
-        self.search.textChanged.connect(self._searched)
+        self.search.textChanged.connect(self.narrow)
         self.model = Rows(lambda entity: entity.name, self)
         self.view = QListView(uniformItemSizes=True)
         self.view.setAccessibleName(name)
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.view.setModel(self.model)
-        self.view.setItemDelegate(_TwoLines(self.model, subtitle, faded))
+        self.view.setItemDelegate(TwoLines(self.model, subtitle, faded))
         self.view.selectionModel().currentChanged.connect(self._moved)
         self.search.returnPressed.connect(self.view.setFocus)
-        self.setLayout(column(self.search, self.view))
+        self.lines = column(self.search, self.view)
+        self.setLayout(self.lines)
 
     def show_things(self, entities: Iterable[Any]) -> None:
         """Keeps the pick if it is still there, even if an edit took it out of the search. Or takes its neighbour."""
@@ -103,20 +104,23 @@ class EntityList(QWidget):
 
     def pick(self, key: int) -> None:
         if not self.model.index_of(key).isValid():
-            self.search.clear()
+            self.widen()
         if (index := self.model.index_of(key)).isValid():
             self.view.setCurrentIndex(index)
 
-    def _searched(self) -> None:
+    def matches(self, entity: Any, words: list[str]) -> bool:
+        return all(word in fold(f"{entity.name} {self.subtitle(entity)}") for word in words)
+
+    def widen(self) -> None:
+        self.search.clear()
+        self.narrow()
+
+    def narrow(self) -> None:
         self._filter()
 
     def _filter(self, keep: int = 0) -> None:
         words = fold(self.search.text()).split()
-        shown = [
-            one
-            for one in self.entities
-            if one.id == keep or all(word in fold(f"{one.name} {self.subtitle(one)}") for word in words)
-        ]
+        shown = [one for one in self.entities if one.id == keep or self.matches(one, words)]
         was = max(0, self.view.currentIndex().row())
         self._updating = True
         self.model.show(shown)
@@ -136,7 +140,7 @@ class EntityList(QWidget):
             self.picked.emit()
 
 
-class _TwoLines(QStyledItemDelegate):
+class TwoLines(QStyledItemDelegate):
     def __init__(self, model: Rows, subtitle: Callable[[Any], str], faded: Callable[[Any], bool]) -> None:
         super().__init__(model)
         self.model, self.subtitle, self.faded = model, subtitle, faded

@@ -12,13 +12,15 @@ from ebbtide.moves.editing import editing
 from ebbtide.rules.tidal.drains import drain_in_words
 from ebbtide.rules.tidal.prep import at_preset
 from ebbtide_gui.dialogs.exchange import actions as exchange
+from ebbtide_gui.dialogs.library.powers_section import PowersSection
+from ebbtide_gui.panels.library.guards import DAMAGE_TYPE
 from ebbtide_gui.panels.summaries import enemy_summary
 from ebbtide_gui.screens.prep.columns import DRAINED, choice_of, dice_field, tick
-from ebbtide_gui.screens.prep.list_editor import ListEditor
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button, Menu
 from ebbtide_gui.widgets.fields import ChoiceField, NotesField, NumberField, TextField, WordsField, titled
 from ebbtide_gui.widgets.layout import card, column, empty_screen, labelled, row, scrolling
+from ebbtide_gui.widgets.list_editor import ListEditor
 from ebbtide_gui.widgets.records import Column, Records
 from ebbtide_gui.widgets.text import Label, heading
 
@@ -48,7 +50,11 @@ class Bestiary(ListEditor):
         self.presets = Button("Size for a party…", self._offer_presets)
         numbers = row(role, hp, *tidal, initiative, actions, None, column(None, self.presets), spacing=12)
         attacks = bind(
-            Records("attack", (Column("name", "Name", TextField, 1), Column("damage", "Damage", dice_field)), Attack),
+            Records(
+                "attack",
+                (Column("name", "Name", TextField, 1), Column("damage", "Damage", dice_field), DAMAGE_TYPE),
+                Attack,
+            ),
             "attacks",
         )
         weak = bind(WordsField("Vulnerabilities", "Fire; the soft underside"), "vulnerabilities")
@@ -62,6 +68,7 @@ class Bestiary(ListEditor):
             bind(Records("drain", _DRAIN_COLUMNS, lambda: Drain("New drain")), "drains"),
         )
         self.tidal_only = [*tidal, self.presets, drains]
+        self.powers = PowersSection(self.binding)
         self.used_in = Label(role="small", wrap=True)
         page = column(
             self.name,
@@ -70,6 +77,7 @@ class Bestiary(ListEditor):
                 (card("Attacks", attacks, None), 1),
                 (card("Vulnerabilities", labelled("Hidden until revealed, with ; between", weak), known, None), 1),
             ),
+            self.powers,
             drains,
             card(
                 "",
@@ -95,6 +103,7 @@ class Bestiary(ListEditor):
         for widget in self.tidal_only:
             widget.setVisible(state.plays("tidal"))
         if enemy:
+            self.powers.show_owner(enemy)
             self.presets.bar(
                 "Swarms, elites and bosses have starting points by party size." * (enemy.role == "standard")
             )

@@ -18,13 +18,13 @@ from ebbtide_gui.dialogs.exchange import actions as exchange
 from ebbtide_gui.panels.forecast.panel import ForecastPanel
 from ebbtide_gui.panels.summaries import encounter_summary
 from ebbtide_gui.screens.prep.columns import DRAINED, choice_of, dice_field, tick
-from ebbtide_gui.screens.prep.list_editor import ListEditor
 from ebbtide_gui.screens.prep.rewards import GoodsField
 from ebbtide_gui.screens.prep.squads import EnemyFinder, squad_rows
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import CheckField, NotesField, NumberField, TextField, titled
 from ebbtide_gui.widgets.layout import card, column, empty_screen, frame, labelled, row, scrolling
+from ebbtide_gui.widgets.list_editor import ListEditor
 from ebbtide_gui.widgets.records import Column, Records
 from ebbtide_gui.widgets.text import Label, heading
 from ebbtide_gui.widgets.theme import px

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from ebbtide import limits
 from ebbtide.model.character import Character, Item
+from ebbtide_gui.dialogs.library.powers_section import PowersSection
 from ebbtide_gui.dialogs.stash import show_stash
 from ebbtide_gui.panels.games.registry import PANELS
 from ebbtide_gui.screens.roster.portrait import Portrait
@@ -49,7 +50,8 @@ class Sheet(QWidget):
         self.purse = Goods(columns=4, width=70)
         self.purse.counted.connect(self._count)
         Drafts.of(controller).watch(self.purse)
-        wide = column(*self.cards.values(), (self._notes(), 1))
+        self.powers = PowersSection(binding)
+        wide = column(*self.cards.values(), self.powers, (self._notes(), 1))
         side = frame(column(*self._belongings()))
         side.setFixedWidth(px(328))
         self.setLayout(column(self._identity(buttons), (row((wide, 1), side), 1), margins=(12, 10, 12, 10)))
@@ -62,6 +64,7 @@ class Sheet(QWidget):
         self.binding.refresh()
         self.portrait.show_character(character)
         self.hp.redraw()
+        self.powers.show_owner(character)
         self.hp.caption.show_hint("" if character.hp else "down", "danger")
         self.purse.show_purse(state, character.purse)
         playing = [card for game, card in self.cards.items() if state.plays(game)]

@@ -11,6 +11,7 @@ from ebbtide.model.character import POOLS, TOP_WEAPON_TIER, Character, Weapon
 from ebbtide.model.state import State
 from ebbtide.moves.move import call
 from ebbtide_gui.panels.games.sheet_card import GameCard
+from ebbtide_gui.panels.library.guards import DAMAGE_TYPE
 from ebbtide_gui.widgets.binding import Binding
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import NumberField, TextField
@@ -81,6 +82,7 @@ class TidalCard(GameCard):
         columns = (
             Column("name", "Weapon", TextField, 1),
             Column("damage", "Damage", _damage_field),
+            DAMAGE_TYPE,
             Column("tier", "Tier", partial(NumberField, least=1, most=TOP_WEAPON_TIER, width=48)),
             *(Column(fault.attribute, "", partial(self._fault_button, fault)) for fault in _FAULTS),
         )

@@ -1,4 +1,4 @@
-"""What the bestiary and the encounters share: a list with New, Duplicate and Delete, beside an editor."""
+"""A list with New, Duplicate and Delete, beside an editor."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -20,16 +20,18 @@ from ebbtide_gui.widgets.workspace import Workspace
 class ListEditor(Workspace):
     """`field` is the collection's name in State. A subclass builds its editor, then calls `lay_out`."""
 
+    binding_kind = Binding
+
     def __init__(self, controller: Controller, field: str, kind: Any, subtitle: Callable[[Any], str]) -> None:
         super().__init__(controller)
         self.field, self.kind, self.noun = field, kind, kind.__name__.lower()
-        self.list = EntityList(field.title(), subtitle)
-        self.binding = Binding(controller, self.subject, self)
+        self.list = self.make_list(subtitle)
+        self.binding = self.binding_kind(controller, self.subject, self)
         self.name = self.binding.bind(TextField("Name", role="title"), "name")
         self.pages = QStackedLayout()
         self.duplicate, self.delete = (
             Button("Duplicate", self._duplicate, "small"),
-            Button("Delete", self._delete, "small"),
+            Button("Delete", self.discard, "small"),
         )
         self.list.picked.connect(self.show_subject)
 
@@ -37,6 +39,12 @@ class ListEditor(Workspace):
     def entities(self) -> Mapping[int, Any]:
         entities: Mapping[int, Any] = getattr(self.controller.state, self.field)
         return entities
+
+    def make_list(self, subtitle: Callable[[Any], str]) -> EntityList:
+        return EntityList(self.field.title(), subtitle)
+
+    def blank(self, name: str) -> Any:
+        return self.kind(0, name)
 
     def subject(self) -> Any:
         return self.entities.get(self.list.current)
@@ -73,7 +81,7 @@ class ListEditor(Workspace):
 
     def new(self) -> None:
         name = unused_name(f"New {self.noun}", (entity.name for entity in self.entities.values()))
-        self._make(call("save", entity=self.kind(0, name)))
+        self._make(call("save", entity=self.blank(name)))
 
     def _duplicate(self) -> None:
         self._make(call("copy", key=self.list.current))
@@ -84,7 +92,7 @@ class ListEditor(Workspace):
             self.name.setFocus()
             self.name.selectAll()
 
-    def _delete(self) -> None:
+    def discard(self) -> None:
         entity = self.subject()
         if self.controller.play(call("discard", key=entity.id)):
             self.controller.tell(f"{entity.name} is deleted. Undo brings it back.")

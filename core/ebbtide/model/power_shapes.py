@@ -1,0 +1,83 @@
+"""Getting from one valid power to another: what a change calls for is filled in, and what it rules out is dropped."""
+
+from typing import Any, TypeVar, get_args
+
+from msgspec.structs import replace
+
+from ebbtide.model.library import library_of
+from ebbtide.model.names import fold
+from ebbtide.model.power import (
+    STEP_FIELDS,
+    WITH_ANOTHER,
+    Condition,
+    Power,
+    PowerRoll,
+    Price,
+    Step,
+    StepKind,
+    Targets,
+    When,
+)
+from ebbtide.model.state import State
+
+Entry = TypeVar("Entry", Power, Condition)
+USUAL_NUMBER = 12
+
+
+def first_draft(name: str) -> Power:
+    """A new power is a plain attack, so that it can be played and has odds from the start."""
+    return Power(0, name, roll=PowerRoll("attack"), steps=(Step("damage", "1d6"),))
+
+
+def targets_for(when: When) -> list[Targets]:
+    if when == "always":
+        return ["self", "allies", "enemies"]
+    return [one for one in get_args(Targets) if one != "other" or when in WITH_ANOTHER]
+
+
+def fitted(power: Power) -> Power:
+    """The power without what its `when` and its steps leave no place for."""
+    if power.when == "always":
+        steps = tuple(step for step in power.steps if step.do == "apply")
+        power = replace(power, steps=steps, roll=None, uses=None, recharge=0, cost=Price())
+    if power.targets not in targets_for(power.when):
+        nearest: Targets = "allies" if power.targets == "ally" else "self"
+        power = replace(power, targets=nearest if power.when == "always" else "enemy")
+    return power if any(step.amount for step in power.steps) else replace(power, boost=None)
+
+
+def roll_as(kind: Any, was: PowerRoll | None) -> PowerRoll | None:
+    """No `kind` is no roll. A spell and a save keep each other's number."""
+    if not kind or (was and was.kind == kind):
+        return was if kind else None
+    return PowerRoll(kind, against=0 if kind == "attack" else (was.against if was else 0) or USUAL_NUMBER)
+
+
+def step_as(state: State, kind: StepKind, was: Step | None = None) -> Step:
+    """A step of this kind, with what it shares with the one that it was. A summon needs an enemy in the bestiary."""
+    starts: dict[str, Any] = {
+        "amount": "1d6" if kind in ("damage", "heal") else "1",
+        "pool": "spirit" if "tidal" in state.party.games else "class",
+        "condition": next(iter(library_of(state).conditions.values())).name,
+        "enemy": min((one.name for one in state.enemies.values()), key=fold, default=""),
+        "text": "Something happens.",
+    }
+    fields = {field: starts[field] for field in STEP_FIELDS[kind] if field in starts}
+    # A die of damage is no count of enemies.
+    if was and (kind != "summon" or was.do == kind):
+        fields |= {field: getattr(was, field) for field in STEP_FIELDS[kind] if getattr(was, field)}
+        fields["to"] = "targets" if kind == "say" else was.to
+    return Step(kind, **fields)
+
+
+def with_steps(entry: Entry, steps: tuple[Step, ...]) -> Entry:
+    if isinstance(entry, Power):
+        return replace(entry, steps=steps)
+    return replace(entry, tick=replace(entry.tick, steps=steps)) if entry.tick else entry
+
+
+def respelling(entry: Entry, names: dict[str, str]) -> Entry:
+    """The entry with these conditions under other names."""
+    steps = tuple(replace(step, condition=names.get(step.condition, step.condition)) for step in entry.steps)
+    entry = with_steps(entry, steps)
+    return replace(entry, needs=names.get(entry.needs, entry.needs)) if isinstance(entry, Power) else entry

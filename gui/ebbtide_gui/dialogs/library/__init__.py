@@ -1,0 +1,1 @@
+"""The library, for use from any screen."""

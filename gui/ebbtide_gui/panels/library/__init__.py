@@ -1,0 +1,1 @@
+"""The editors of powers and conditions, and what stands beside them."""

@@ -1,0 +1,49 @@
+"""A list of powers or conditions, searched by all that they say and narrowed by a tag."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from ebbtide.model.names import caseless, fold
+from ebbtide.model.power import Condition, Power
+from ebbtide.model.power_words import condition_in_words, power_in_words
+from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.entity_list import EntityList
+from ebbtide_gui.widgets.fields import ChoiceField
+
+
+@lru_cache(maxsize=4096)
+def sentence(entry: Power | Condition, games: tuple[str, ...]) -> str:
+    if isinstance(entry, Power):
+        return power_in_words(entry, games) or "Does nothing yet."
+    return condition_in_words(entry, games=games) or "A reminder: it changes no number."
+
+
+class EntryList(EntityList):
+    def __init__(self, controller: Controller, name: str) -> None:
+        super().__init__(name, lambda entry: sentence(entry, controller.state.party.games))
+        self.tag = ChoiceField("Tag")
+        self.tag.committed.connect(self.narrow)
+        self.lines.insertWidget(1, self.tag)
+
+    @property
+    def entry(self) -> Power | Condition | None:
+        return next((one for one in self.model.rows if one.id == self.current), None)
+
+    def show_things(self, entities: Iterable[Any]) -> None:
+        entities = list(entities)
+        tags = {caseless(tag): tag for one in entities for tag in one.tags}
+        self.tag.offer([("", "Every tag"), *sorted(tags.items())])
+        self.tag.setVisible(bool(tags))
+        super().show_things(entities)
+
+    def matches(self, entity: Any, words: list[str]) -> bool:
+        tag = self.tag.value()
+        if tag and tag not in map(caseless, entity.tags):
+            return False
+        said = fold(" ".join((entity.name, self.subtitle(entity), *entity.tags, entity.text[:500]))) if words else ""
+        return all(word in said for word in words)
+
+    def widen(self) -> None:
+        self.tag.show_value("")
+        super().widen()

@@ -1,0 +1,183 @@
+"""The steps of a power or a tick: a line each, which can be changed, moved and removed."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from ebbtide import limits
+from ebbtide.model.character import POOLS
+from ebbtide.model.names import fold
+from ebbtide.model.power import STEP_FIELDS, Step, StepKind
+from ebbtide.model.power_shapes import step_as
+from ebbtide.model.power_words import LASTING
+from ebbtide_gui.panels.library.clauses import Clause, NameField, amount_field, choice, icon_button, phrase
+from ebbtide_gui.panels.library.entry_binding import EntryBinding
+from ebbtide_gui.widgets.buttons import Button, Menu
+from ebbtide_gui.widgets.fields import CheckField, NumberField, TextField, titled
+from ebbtide_gui.widgets.layout import column, frame, row
+from ebbtide_gui.widgets.tab_order import page_of, tab_as_laid_out
+from ebbtide_gui.widgets.theme import px
+
+# The word that opens a step's line, and its name in the menu.
+KINDS: dict[StepKind, tuple[str, str]] = {
+    "damage": ("Deal", "Deal damage"),
+    "heal": ("Heal", "Heal"),
+    "drain": ("Drain", "Drain a pool"),
+    "restore": ("Restore", "Restore a pool"),
+    "apply": ("Apply", "Apply a condition"),
+    "clear": ("End", "End a condition"),
+    "summon": ("Summon", "Summon enemies"),
+    "say": ("Say", "Say something to the GM"),
+}
+_POOLS = [
+    *titled(POOLS),
+    ("highest", "the highest pool"),
+    ("lowest", "the lowest pool"),
+    ("all", "every pool"),
+    ("class", "Class ranks"),
+]
+_LASTING = [("rounds", "for rounds:"), *LASTING.items()]
+_USUAL_ROUNDS = 3
+
+
+def _takes(field: str) -> Callable[[Step], bool]:
+    return lambda step: field in STEP_FIELDS[step.do]
+
+
+def _lasting(step: Step, how: Any) -> Step:
+    if how == "rounds":
+        return replace(step, rounds=step.rounds or _USUAL_ROUNDS, until="")
+    return replace(step, rounds=0, until=how)
+
+
+def _fit(field: QWidget, text: str) -> None:
+    """Its longest option would otherwise take a line of its own."""
+    field.setFixedWidth(field.fontMetrics().horizontalAdvance(text) + px(40))
+
+
+class _StepLine(Clause):
+    def __init__(self, steps: "Steps", number: int) -> None:
+        super().__init__()
+        self.steps, binding, of = steps, steps.binding, f"of step {number}"
+        self.kind = self.tie(choice(f"Kind {of}"), lambda step: step.do, self._as)
+        self.amount = self.field(amount_field(f"Amount {of}"), "amount")
+        self.condition = self.field(NameField(f"Condition {of}", "Poisoned", binding.condition_names), "condition")
+        self.enemy = self.field(choice(f"Enemy {of}"), "enemy")
+        self.words = self.field(TextField(f"Text {of}", "The water boils."), "text")
+        self.words.setFixedWidth(px(200))
+        edit = icon_button("pencil-outline", f"Edit the condition {of}", self._open_condition)
+        kind = self.field(NameField(f"Type {of}", "any type", binding.type_names, 84), "type")
+        lasting = self.tie(
+            choice(f"Length {of}", _LASTING),
+            lambda step: "rounds" if step.rounds else step.until or "scene",
+            _lasting,
+        )
+        _fit(lasting, lasting.currentText())
+        lasting.currentTextChanged.connect(partial(_fit, lasting))
+        rounds = self.field(NumberField(f"Rounds {of}", 1, 1_000, 52), "rounds")
+        to = self.field(choice(f"Bearer {of}", [("targets", "on target"), ("self", "on self")]), "to")
+        self.say(self.kind)
+        self.say(self.amount, where=_takes("amount"))
+        self.say(kind, "damage", where=_takes("type"))
+        self.say(self.field(CheckField("piercing", f"Piercing {of}"), "piercing"), where=self._meets_armor)
+        self.say(self.field(choice(f"Pool {of}", _POOLS), "pool"), where=_takes("pool"))
+        self.say(self.condition, edit, where=_takes("condition"))
+        self.say(lasting, where=lambda step: step.do == "apply" and not steps.always)
+        self.say(rounds, where=lambda step: step.rounds and not steps.always)
+        self.say(self.enemy, where=_takes("enemy"))
+        self.say(self.words, where=_takes("text"))
+        self.say(to, where=lambda step: step.do not in ("summon", "say") and not steps.ticks)
+
+    def show_value(self, value: Step) -> None:
+        self.kind.offer((kind, words[0]) for kind, words in KINDS.items() if not self.steps.barred(kind))
+        if value.do == "summon":
+            names = sorted((one.name for one in self.steps.binding.state.enemies.values()), key=fold)
+            self.enemy.offer((name, name) for name in names)
+        super().show_value(value)
+
+    def focus(self) -> None:
+        field: QLineEdit = next(one for one in (self.amount, self.condition, self.words) if one.isVisibleTo(self))
+        field.setFocus()
+        field.selectAll()
+
+    def _as(self, step: Step, kind: StepKind) -> Step:
+        return step_as(self.steps.binding.state, kind, step)
+
+    def _meets_armor(self, step: Step) -> bool:
+        return step.do == "damage" and not self.steps.ticks
+
+    def _open_condition(self) -> None:
+        self.steps.binding.open_condition(self.record.condition)
+
+
+class Steps(QWidget):
+    """Its value is a tuple of steps. Those of a condition that `ticks` all fall on its bearer."""
+
+    committed = Signal(object)
+
+    def __init__(self, binding: EntryBinding, ticks: bool = False) -> None:
+        super().__init__()
+        self.binding, self.ticks, self.always = binding, ticks, False
+        self.steps: tuple[Step, ...] = ()
+        self.lines: list[tuple[QWidget, _StepLine, Button, Button]] = []
+        self.stack = column(spacing=10)
+        self.add_button = Button("+ Add a step", self._offer, "quiet")
+        self.setLayout(column(self.stack, row(phrase(self.add_button), None), spacing=4))
+
+    def barred(self, kind: StepKind) -> str:
+        if self.always and kind != "apply":
+            return "A power that is always on can only apply conditions."
+        return "The bestiary has no enemy to summon." * (kind == "summon" and not self.binding.state.enemies)
+
+    def show_value(self, value: tuple[Step, ...]) -> None:
+        self.steps = value
+        if len(self.lines) < len(value):
+            for index in range(len(self.lines), len(value)):
+                self._make_line(index)
+            tab_as_laid_out(page_of(self))
+        for index, (whole, words, up, down) in enumerate(self.lines):
+            if index < len(value):
+                words.show_value(value[index])
+                up.setEnabled(index > 0)
+                down.setEnabled(index < len(value) - 1)
+                for button in (up, down):
+                    button.setVisible(len(value) > 1)
+            whole.setVisible(index < len(value))
+        self.add_button.bar(f"The limit is {limits.STEPS} steps." * (len(value) >= limits.STEPS))
+
+    def _make_line(self, index: int) -> None:
+        words, name = _StepLine(self, index + 1), f"step {index + 1}"
+        words.committed.connect(partial(self._put, index))
+        up = icon_button("arrow-up", f"Move {name} up", partial(self._swap, index - 1))
+        down = icon_button("arrow-down", f"Move {name} down", partial(self._swap, index))
+        buttons = phrase(up, down, icon_button("close", f"Remove {name}", partial(self._put, index)))
+        if inner := buttons.layout():
+            inner.setSpacing(0)
+        parts = row((words, 1), spacing=0)
+        parts.addWidget(buttons, alignment=Qt.AlignmentFlag.AlignTop)
+        self.lines.append((frame(parts), words, up, down))
+        self.stack.addWidget(self.lines[-1][0])
+
+    def _put(self, index: int, *steps: Step) -> None:
+        if index < len(self.steps):
+            self.committed.emit((*self.steps[:index], *steps, *self.steps[index + 1 :]))
+
+    def _swap(self, first: int) -> None:
+        steps = self.steps
+        self.committed.emit((*steps[:first], steps[first + 1], steps[first], *steps[first + 2 :]))
+
+    def _offer(self) -> None:
+        menu = Menu(self)
+        for kind, (_, name) in KINDS.items():
+            menu.add(name, partial(self._add, kind), self.barred(kind))
+        menu.open_once(self.add_button)
+
+    def _add(self, kind: StepKind) -> None:
+        count = len(self.steps)
+        self.committed.emit((*self.steps, step_as(self.binding.state, kind)))
+        if len(self.steps) > count:
+            self.lines[count][1].focus()

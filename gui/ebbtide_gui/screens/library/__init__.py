@@ -1,0 +1,1 @@
+"""The Library: the powers and conditions of the campaign."""

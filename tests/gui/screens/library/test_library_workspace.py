@@ -1,0 +1,257 @@
+import json
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QScrollArea
+
+from ebbtide.model.library import library_of
+from ebbtide.model.power import Condition, Known, Power, PowerRoll, Price, Step
+from ebbtide.views.sheets.powers import power_card
+from ebbtide_gui.screens.library.workspace import LibraryWorkspace
+from ebbtide_gui.screens.prep.bestiary import Bestiary
+from tests.gui.driving import choose, click, fill, find, open_dialog, pick, press, shown, texts, type_text
+from tests.inventing import apply, damage, new_condition, new_power
+from tests.party import DATA
+from tests.playing import named
+
+EXAMPLES = json.loads((DATA / "powers.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def library(qtbot, controller):
+    return shown(qtbot, LibraryWorkspace(controller))
+
+
+def from_menu(root, button, item):
+    click(root, button)
+    pick(QApplication.activePopupWidget(), item)
+    root.window().activateWindow()
+    QApplication.processEvents()
+
+
+def new(root, noun, name):
+    click(root, f"New {noun}")
+    type_text(f"{name}\n")
+
+
+def power(controller, name):
+    return library_of(controller.state).power(name)
+
+
+def as_in_the_examples(entry):
+    rows = EXAMPLES["powers" if isinstance(entry, Power) else "conditions"]
+    return msgspec.convert(next(row for row in rows if row["name"] == entry.name) | {"id": entry.id}, type(entry))
+
+
+def listed(tab):
+    return [one.name for one in tab.list.model.rows]
+
+
+def test_an_empty_library_leads_to_the_catalogue_where_one_click_adds(library, controller):
+    assert "No powers here" in texts(library)
+    click(library, "Browse the catalogue")
+    view = open_dialog(library).list.view
+    wanted = view.model().rows[2].name
+    spot = QPoint(view.viewport().width() - 30, view.visualRect(view.model().index(2)).center().y())
+    for _ in range(2):
+        QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+    assert listed(library.powers) == [wanted]
+
+
+def test_a_spell_is_written_as_its_sentence_beside_its_card_and_odds(library, controller, qtbot):
+    new(library, "power", "Tidal Lance")
+    from_menu(library, "+ Add a cost", "Spirit")
+    type_text("2\t")
+    choose(library, "Roll", "Spell")
+    fill(library, "Amount of step 1", "2d6+spirit")
+    fill(library, "Type of step 1", "water")
+    choose(library, "Boost", "Spirit")
+    lance = power(controller, "Tidal Lance")
+    assert (lance.cost, lance.roll, lance.boost.adds) == (Price(spirit=2), PowerRoll("spell", against=12), "1d6")
+    assert "Costs 2 Spirit. One enemy. Spell against 12. 2d6+Spirit water damage." in texts(library)
+    assert find(library, "Card").card == power_card(controller.state, lance)
+    choose(library, "Used by", "Di")
+    choose(library, "Used on", "Reef Crab")
+    qtbot.waitUntil(lambda: "65%\nto work\n7.0\nmean damage" in texts(library))
+    for absent in ("Attack bonus", "Save with", "Percent of HP", "Pool of step 1", "Uses"):
+        with pytest.raises(LookupError):
+            find(library, absent)
+
+
+def test_a_phase_is_built_reordered_and_left_out_of_the_forecast(library, controller):
+    new(library, "power", "Frenzy")
+    choose(library, "When", "When low")
+    choose(library, "Targets", "Self")
+    choose(library, "Roll", "None")
+    choose(library, "Kind of step 1", "Summon")
+    choose(library, "Enemy of step 1", "Reef Crab")
+    from_menu(library, "+ Add a step", "Apply a condition")
+    type_text("Enraged\t")
+    from_menu(library, "+ Add a step", "Heal")
+    from_menu(library, "+ Add a step", "Say something to the GM")
+    type_text("The water boils.\t")
+    click(library, "Remove step 3")
+    click(library, "Move step 2 up")
+    frenzy = power(controller, "Frenzy")
+    assert frenzy == as_in_the_examples(frenzy)
+    click(library, "Leave out of the forecast")
+    assert not power(controller, "Frenzy").forecast
+
+
+def test_the_rest_of_the_vocabulary_is_stored_and_undone(library, controller):
+    new(library, "power", "Ink")
+    before = power(controller, "Ink")
+    from_menu(library, "+ Add a cost", "Class checks")
+    fill(library, "Item used up", "Ink sac")
+    fill(library, "Needs", "prone")
+    choose(library, "Uses per", "per Short Rest")
+    choose(library, "Recharge", "Recharges on 5")
+    choose(library, "Roll", "The target saves")
+    fill(library, "Save with", "focus")
+    click(library, "for half")
+    choose(library, "Kind of step 1", "Drain")
+    choose(library, "Pool of step 1", "the lowest")
+    choose(library, "Bearer of step 1", "on self")
+    written = {
+        "id": before.id,
+        "name": "Ink",
+        "cost": {"class": 1, "item": "Ink sac"},
+        "needs": "Prone",
+        "uses": {"count": 1, "per": "short rest"},
+        "recharge": 5,
+        "roll": {"kind": "save", "against": 12, "with": "focus", "half": True},
+        "steps": [{"do": "drain", "amount": "1d6", "pool": "lowest", "to": "self"}],
+    }
+    assert power(controller, "Ink") == msgspec.convert(written, Power)
+    choose(library, "When", "Always")
+    assert power(controller, "Ink") == Power(before.id, "Ink", when="always", needs="Prone", targets="self")
+    assert "Undo brings it all back" in controller.notices[-1]
+    for _ in range(12):
+        controller.undo()
+    assert power(controller, "Ink") == before
+
+
+def test_a_bad_amount_stays_in_its_field_with_the_reason(library, controller):
+    new(library, "power", "Zap")
+    fill(library, "Amount of step 1", "lots")
+    assert power(controller, "Zap").steps == (Step("damage", "1d6"),)
+    assert find(library, "Amount of step 1").text() == "lots"
+    assert "step 1: amount" in controller.notices[-1]
+
+
+def test_a_condition_reaches_every_word(library, controller):
+    library.tabs.setCurrentIndex(1)
+    new(library, "condition", "Rot")
+    from_menu(library, "+ Add a modifier", "Armor")
+    type_text("-2\t")
+    choose(library, "Attacks", "with Disadvantage")
+    choose(library, "Is attacked", "with Advantage")
+    choose(library, "Tick", "At the end")
+    fill(library, "Amount of step 1", "1d4")
+    for box in ("Loses their turn", "A save ends it", "Unbreakable stops it"):
+        click(library, box)
+    for name, text in (("Save with", "spirit"), ("Stacks", 3), ("Resists", "fire, cold"), ("Immune to", "Prone")):
+        fill(library, name, text)
+    rot = library_of(controller.state).condition("Rot")
+    written = {
+        "modifies": {"armor": -2},
+        "attacks": "disadvantage",
+        "attacked": "advantage",
+        "tick": {"at": "turn end", "steps": [damage("1d4")]},
+        "save": {"against": 12, "with": "spirit"},
+        "resist": ["fire", "cold"],
+        "immune": ["Prone"],
+    }
+    whole = msgspec.convert({"id": rot.id, "name": "Rot", **written}, Condition)
+    assert rot == replace(whole, skips_turn=True, preventable=True, stacks=3)
+
+
+def test_stun_is_edited_and_put_back(library, controller):
+    library.reveal(library_of(controller.state).condition("Stun"))
+    click(library, "Loses their turn")
+    assert not library_of(controller.state).condition("Stun").skips_turn
+    click(library, "Delete")
+    assert find(library, "Loses their turn").isChecked()
+    assert "as the rules have it" in controller.notices[-1]
+
+
+def test_search_tags_and_duplicate(library, controller):
+    controller.play(new_power("Spark", damage("1", "lightning"), tags=["Storm"]))
+    controller.play(new_power("Gale", text="A howling wind", tags=["storm"]))
+    controller.play(new_power("Kick"))
+    choose(library, "Tag", "storm")
+    assert listed(library.powers) == ["Gale", "Spark"]
+    for words, found in (("lightning", "Spark"), ("howl", "Gale")):
+        fill(library, "Search powers", words)
+        assert listed(library.powers) == [found]
+    click(library, "Duplicate")
+    assert find(library, "Name").text() == "Gale 2"
+    new(library, "power", "Untagged")
+    assert len(listed(library.powers)) == 5
+
+
+def test_teach_rank_forget_and_a_deletion_that_says_who_knows(library, controller):
+    new(library, "power", "Zap")
+    for name in ("Di", "Bo", "Reef Crab"):
+        from_menu(library, "Teach…", name)
+    fill(library, "Rank: Di", "3")
+    click(library, "Forget: Bo")
+    assert (named(controller.state, "Di").powers, named(controller.state, "Bo").powers) == ((Known("Zap", 3),), ())
+    click(library, "Delete")
+    dialog = open_dialog(library)
+    assert "Di and Reef Crab know it" in texts(dialog) and power(controller, "Zap")
+    click(dialog, "Delete")
+    assert not power(controller, "Zap") and not named(controller.state, "Di").powers
+
+
+def test_it_fits_the_smallest_window(qtbot, controller):
+    controller.play(new_condition("Rot", tick={"steps": [damage("1")]}, save={"against": 9}))
+    steps = damage("1"), apply("Rot", until="turn start"), {"do": "say", "text": "Oh"}
+    controller.play(new_power("All", *steps, boost={"pool": "focus"}, roll={"kind": "save", "against": 9}))
+    library = shown(qtbot, LibraryWorkspace(controller), (1000 - 70, 480))
+    for entry in (power(controller, "All"), library_of(controller.state).condition("Rot")):
+        library.reveal(entry)
+        QApplication.processEvents()
+        assert library.width() == 930
+        assert not any(
+            area.horizontalScrollBar().maximum() for area in library.findChildren(QScrollArea) if area.isVisible()
+        )
+
+
+def test_a_poison_bite_is_4_clicks_and_2_entries_from_the_enemys_page(qtbot, controller):
+    page = shown(qtbot, Bestiary(controller))
+    crab = next(one for one in controller.state.enemies.values() if one.name == "Reef Crab")
+    page.reveal(crab)
+    click(page, "+ New power…")
+    dialog = open_dialog(page)
+    type_text("Poison Bite\n")
+    from_menu(dialog, "+ Add a step", "Apply a condition")
+    type_text("poisoned\t")
+    click(dialog, "Done")
+    page.activateWindow()
+    assert "Attack. 1d6 damage, then Poisoned for the scene." in texts(page)
+    assert controller.state.enemies[crab.id].powers == (Known("Poison Bite"),)
+    assert library_of(controller.state).condition("Poisoned").tick
+    fill(page, "Type of attack 1", "acid")
+    fill(page, "Vulnerable to", "fire")
+    crab = controller.state.enemies[crab.id]
+    assert (crab.attacks[0].damage_type, crab.vulnerable) == ("acid", ("fire",))
+
+
+def test_a_sheet_learns_from_the_catalogue_and_the_command_bar_finds_it(window):
+    controller = window.controller
+    controller.show("Roster", named(controller.state, "Di"))
+    fill(window, "Type of weapon 1", "cold")
+    click(window, "+ Add a power…")
+    dialog = open_dialog(window)
+    type_text("acid spit\n")
+    click(dialog, "Close")
+    di = named(controller.state, "Di")
+    assert (di.powers, di.tidal.weapons[0].damage_type) == ((Known("Acid Spit"),), "cold")
+    window.activateWindow()
+    press("Ctrl+K")
+    type_text("acid sp\n")
+    assert "WHO KNOWS THIS" in texts(window)
