@@ -18,6 +18,7 @@ AbilityKind = Literal["damage", "healing", "restore", "text"]
 POOLS: tuple[Pool, ...] = get_args(Pool)
 RESOURCES: tuple[Resource, ...] = get_args(Resource)
 TOP_RANK = 5
+_TINTS = 8
 TOP_WEAPON_TIER = 3
 TRAUMA_BOXES = 6
 MOST_BACKGROUNDS = 5
@@ -175,6 +176,11 @@ class Character(Value, frozen=True):
     vulnerable: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()
     used: dict[str, Usage] = {}
+
+    @property
+    def tint(self) -> int:
+        """Which of the theme's colours stands for them, on every screen."""
+        return self.id % _TINTS
 
     def rank(self, resource: str, group_tier: int) -> int:
         return min(self.dwindle.all_ranks[resource].now, group_tier)

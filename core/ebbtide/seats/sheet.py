@@ -61,7 +61,7 @@ def own_sheet(state: State, known: State, who: int) -> dict[str, Any]:
         "player": me.player,
         "species": me.species,
         "tier": me.tier,
-        "tint": who % 8,
+        "tint": me.tint,
         "portrait": me.portrait,
         "dice": [die for game in games for die in game.open_dice(me)],
         "effects": [effect.name for effect in visible_effects(known, me)],

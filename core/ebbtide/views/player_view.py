@@ -19,7 +19,9 @@ from ebbtide.model.note import Attachment, Note
 from ebbtide.model.purse import added
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_effects, visible_goods
+from ebbtide.rules.common.initiative import INITIATIVE
 from ebbtide.rules.registry import registry_of
+from ebbtide.views.chips import chips_of
 from ebbtide.views.registry import views_of
 from ebbtide.views.story.handouts import Handout, SharedStory, shared_story
 from ebbtide.views.story.reading import Block
@@ -32,10 +34,12 @@ _OPEN_SHEET = (
 
 
 class Mark(Struct, frozen=True):
-    """An effect. One that is not a `condition` is to its bearer's good."""
+    """An effect. One that is not a `condition` is to its bearer's good. The rest is as a `Chip` has it."""
 
     name: str
     condition: bool
+    harms: bool = False
+    motif: str = ""
 
 
 class Hero(Struct, frozen=True):
@@ -48,6 +52,8 @@ class Hero(Struct, frozen=True):
     marks: tuple[Mark, ...]
     up: bool
     trauma: tuple[int, ...] | None = None
+    portrait: str = ""
+    tint: int = 0
 
 
 class Turn(Struct, frozen=True):
@@ -63,12 +69,13 @@ class Turn(Struct, frozen=True):
 
 
 class OpenRoll(Struct, frozen=True):
-    """Dice that a player rolled, or the party's roll for loot."""
+    """Dice that a player rolled, or the party's roll for loot. `sides` are those of the first die."""
 
     who: str
     label: str
     faces: tuple[int, ...]
     outcome: str
+    sides: int = 0
 
 
 class Met(Struct, frozen=True):
@@ -192,7 +199,8 @@ def _marks(state: State, combatant: Combatant) -> tuple[Mark, ...]:
     """Help against an enemy would tell that it is there."""
     hidden = {foe.id for foe in state.fight.foes.values() if foe.hidden} if state.fight and combatant.effects else ()
     effects = (effect for effect in visible_effects(state, combatant) if effect.target not in hidden)
-    return tuple(Mark(effect.chip, effect.kind == "condition") for effect in effects)
+    chips = {chip.key: chip for chip in chips_of(state, combatant)}
+    return tuple(Mark(one.chip, one.kind == "condition", chips[one.key].harms, chips[one.key].motif) for one in effects)
 
 
 def _hero(state: State, character: Character, up: bool) -> Hero:
@@ -201,7 +209,8 @@ def _hero(state: State, character: Character, up: bool) -> Hero:
     dice = tuple(die for game in games for die in game.open_dice(character))
     trauma = next((boxes for game in games if (boxes := game.open_trauma(character)) is not None), None)
     hp = Points(character.hp, character.max_hp)
-    return Hero(character.name, hp, pools, dice, _marks(state, character), up, trauma)
+    marks = _marks(state, character)
+    return Hero(character.name, hp, pools, dice, marks, up, trauma, character.portrait, character.tint)
 
 
 def _numbered(foe: Foe, kind: str) -> tuple[str, int]:
@@ -243,12 +252,20 @@ def _showing(state: State) -> Handout | None:
 
 
 def _open_rolls(state: State, entry: Entry) -> tuple[OpenRoll, ...]:
-    """An enemy's dice would give away its numbers, and the GM's own are rolled behind the screen."""
+    """An enemy's dice would give away its numbers, and the GM's own are rolled behind the screen.
+
+    Initiative shows as the order.
+    """
     return tuple(
-        OpenRoll(roller.name if roller else "", throw.label, throw.faces, throw.outcome)
+        OpenRoll(roller.name if roller else "", throw.label, throw.faces, throw.outcome, _sides(throw.dice))
         for throw in entry.throws
+        if throw.label != INITIATIVE
         if (roller := state.characters.get(throw.who)) or (entry.move, throw.label) == ("loot", "Loot")
     )
+
+
+def _sides(dice: str) -> int:
+    return int(found[1]) if (found := re.search(r"d([0-9]+)", dice)) else 0
 
 
 def _loot(state: State, recent: Sequence[Entry]) -> Goods:

@@ -101,15 +101,17 @@ class CampaignView(QWidget):
                 made.order.offer_click = self.prompt.pick_combatant
         return self.workspaces[name]
 
-    def show_player_screen(self) -> None:
+    def show_player_screen(self, quietly: bool = False) -> None:
         if self.player_screen is None:
             from ebbtide_gui.screens.player.window import PlayerScreen
 
             self.player_screen = PlayerScreen(self.controller)
             self.player_screen.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
             self.player_screen.restoreGeometry(Preferences().blob("player_screen"))
+        self.player_screen.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, quietly)
         self.player_screen.show()
-        self.player_screen.raise_()
+        if not quietly:
+            self.player_screen.raise_()
 
     def shut(self) -> None:
         """Commit what is being typed, and close what else shows this campaign."""
@@ -133,6 +135,9 @@ class CampaignView(QWidget):
         state = self.controller.state
         if not self.phones.is_acting:
             self.notice.hide()
+        # With phones on, a handout may be meant for them alone.
+        if state.shown and state.shown != before.shown and self.player_screen is None and not self.phones.hosting:
+            self.show_player_screen(quietly=True)
         if state.party.games != before.party.games:
             self._show_rail()
             if self.current in workspaces_off(state):

@@ -25,11 +25,18 @@ _OUTLINES = {
     8: ((0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)),
     10: ((0.5, 0.02), (0.97, 0.42), (0.97, 0.62), (0.5, 0.98), (0.03, 0.62), (0.03, 0.42)),
     12: ((0.5, 0.02), (0.98, 0.37), (0.8, 0.93), (0.2, 0.93), (0.02, 0.37)),
+    20: ((0.5, 0), (0.94, 0.25), (0.94, 0.75), (0.5, 1), (0.06, 0.75), (0.06, 0.25)),
 }
 
 
 def rung(step: int, rank: int, bought: int) -> Rung:
     return "now" if step == rank else "held" if step < rank else "lost" if step <= bought else "open"
+
+
+def die_shape(rect: QRectF, sides: int) -> tuple[QPolygonF, QRectF]:
+    """Its outline within a square, and where its number goes."""
+    corners = [rect.topLeft() + QPointF(x, y) * rect.width() for x, y in _OUTLINES.get(sides, _SQUARE)]
+    return QPolygonF(corners), rect.translated(0, rect.height() * {4: 0.15, 12: 0.03}.get(sides, 0))
 
 
 def paint_shape(painter: QPainter, rect: QRectF, sides: int, look: Rung, named: bool = True) -> None:
@@ -38,10 +45,9 @@ def paint_shape(painter: QPainter, rect: QRectF, sides: int, look: Rung, named: 
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(colour(outline), 1.4, line, j=Qt.PenJoinStyle.RoundJoin))
     painter.setBrush(colour(fill) if fill else Qt.BrushStyle.NoBrush)
-    corners = _OUTLINES.get(sides, _SQUARE)
-    painter.drawPolygon(QPolygonF([rect.topLeft() + QPointF(x, y) * rect.width() for x, y in corners]))
+    shape, face = die_shape(rect, sides)
+    painter.drawPolygon(shape)
     if named:
-        face = rect.translated(0, rect.height() * {4: 0.15, 12: 0.03}.get(sides, 0))
         paint_text(painter, face, f"d{sides}" if sides else "–", ink, font("tiny", bold=look == "now"), CENTRE)
 
 

@@ -14,7 +14,6 @@ from ebbtide_gui.widgets.theme import font, px
 
 # `Campaign.portrait`: a picture's bytes, from its digest.
 Pictures = Callable[[str], bytes | None]
-TINTS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +27,7 @@ class Likeness:
 
 
 def character_likeness(character: Character) -> Likeness:
-    return Likeness(f"tint_{character.id % TINTS}", character.name[:1].upper(), portrait=character.portrait)
+    return Likeness(f"tint_{character.tint}", character.name[:1].upper(), portrait=character.portrait)
 
 
 def enemy_likeness(role: str, ally: bool = False) -> Likeness:

@@ -105,7 +105,8 @@ def test_what_is_public_is_shown():
     assert [turn.name for turn in start.order] == ["Ana Marín", "Bo", "Crab", "Cy", "Di", "Ed"]
     assert (start.order[2].health, start.order[2].weaknesses, hurt.order[2].health) == ("Unhurt", (), "Badly hurt")
     assert [mark.name for mark in aimed.party[2].marks] == ["Aim"]
-    assert attacked.rolls[0] == OpenRoll("Cy", "Attack", (3, 18), "hit")
+    assert attacked.rolls[0] == OpenRoll("Cy", "Attack", (3, 18), "hit", 20)
+    assert start.rolls == ()
     assert last.rolls == attacked.rolls
     assert [turn.name for turn in last.order if turn.up] == ["Crab"]
     assert last.party[4].hp.now == start.party[4].hp.now - (4 - 1)

@@ -18,6 +18,8 @@ from ebbtide.moves.questions import Roll
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.effects import start_timers
 
+INITIATIVE = "Initiative"
+
 
 class Entrant(Struct, frozen=True):
     """One initiative roll, and everyone who takes a place with it.
@@ -33,7 +35,7 @@ class Entrant(Struct, frozen=True):
 
 
 def character_entrant(table: MoveContext, who: int) -> Entrant:
-    return Entrant("Initiative", table.character(who).initiative, (who,))
+    return Entrant(INITIATIVE, table.character(who).initiative, (who,))
 
 
 def enlist(table: MoveContext, enemy: Enemy) -> None:

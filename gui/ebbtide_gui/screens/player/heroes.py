@@ -1,102 +1,138 @@
-"""The party, as a card each."""
+"""The party, as a card each: the portrait beside the numbers, or above them where that makes the cards larger."""
 
 from collections.abc import Sequence
 from math import ceil
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from ebbtide.model.character import RESOURCES, TRAUMA_BOXES
+from ebbtide.model.character import TRAUMA_BOXES
 from ebbtide.views.player_view import Hero
-from ebbtide_gui.screens.player.marks import chips_of, chips_width, lettering, paint_chips, write
-from ebbtide_gui.widgets.painting import CENTRE, RIGHT, paint_bar, paint_box, text_width
+from ebbtide_gui.screens.player.marks import (
+    Chip,
+    chips_of,
+    chips_width,
+    fitting,
+    hero_likeness,
+    paint_chips,
+    paint_face,
+    write,
+)
+from ebbtide_gui.widgets.painting import RIGHT, paint_bar, paint_box
+from ebbtide_gui.widgets.portraits import Pictures
 
-_WIDTH, _GAP, _PAD = 410, 10, 13
-_HEAD, _POOLS, _DICE, _FOOT = 52, 40, 29, 9
-_LARGEST = 1.5
-_RESOURCES = {name.title(): name.title() for name in RESOURCES} | {"Preparation": "Prep"}
+_GAP, _PAD, _HEAD, _POOLS, _CHIPS = 10, 10, 44, 33, 26
+_LARGEST, _CHIP_SIZE = 1.5, 15
+_SHORT = {"Preparation": "Prep"}
 
 
-def paint_party(painter: QPainter, rect: QRectF, party: Sequence[Hero]) -> None:
-    """In however many columns makes the cards largest."""
-    height = _HEAD + _POOLS * bool(party[0].pools) + _DICE * bool(party[0].dice) + _FOOT
+class _Shape(NamedTuple):
+    """The least that a card needs, before it is scaled."""
 
+    upright: bool
+    width: int
+    face: int
+    pools_across: int
+    chip_lines: int
+
+    def numbers_height(self, hero: Hero) -> int:
+        return _HEAD + _POOLS * ceil(len(hero.pools) / self.pools_across) + _CHIPS * self.chip_lines
+
+    def height(self, hero: Hero) -> int:
+        numbers = self.numbers_height(hero)
+        return 2 * _PAD + (self.face + numbers if self.upright else max(self.face, numbers))
+
+
+def paint_party(painter: QPainter, rect: QRectF, party: Sequence[Hero], pictures: Pictures) -> None:
     def cell(columns: int) -> tuple[float, float]:
         rows = ceil(len(party) / columns)
         return (rect.width() + _GAP) / columns - _GAP, (rect.height() + _GAP) / rows - _GAP
 
-    def scale_at(columns: int) -> float:
-        return min(cell(columns)[0] / _WIDTH, cell(columns)[1] / height, _LARGEST)
+    def scale_of(plan: tuple[_Shape, int]) -> float:
+        shape, (wide, tall) = plan[0], cell(plan[1])
+        return min(wide / shape.width, tall / shape.height(party[0]), _LARGEST)
 
-    columns = max(range(1, len(party) + 1), key=scale_at)
-    scale, (wide, tall) = max(0.05, scale_at(columns)), cell(columns)
-    tall = min(tall, height * scale * 1.35)
+    shapes = _Shape(True, 216, 150, 2, 3), _Shape(False, 440, 96, 4, 1 if party[0].pools else 2)
+    plans = [(shape, columns) for shape in shapes for columns in range(len(party), 0, -1)]
+    # A portrait above is worth slightly smaller numbers.
+    shape, columns = plan = max(plans, key=lambda plan: scale_of(plan) * (1.2 if plan[0].upright else 1))
+    scale, (wide, tall), rows = max(0.05, scale_of(plan)), cell(columns), ceil(len(party) / columns)
+    wide, tall = min(wide, shape.width * scale * 1.3), min(tall, shape.height(party[0]) * scale * 1.3)
+    top = rect.center().y() - (rows * (tall + _GAP) - _GAP) / 2
     for index, hero in enumerate(party):
+        row, column = divmod(index, columns)
+        left = rect.center().x() - (min(columns, len(party) - row * columns) * (wide + _GAP) - _GAP) / 2
         painter.save()
-        painter.translate(rect.left() + index % columns * (wide + _GAP), rect.top() + index // columns * (tall + _GAP))
+        painter.translate(left + column * (wide + _GAP), top + row * (tall + _GAP))
         painter.scale(scale, scale)
-        _paint_card(painter, QRectF(0, 0, wide / scale, tall / scale), hero, (tall / scale - height) / 4)
+        _paint_card(painter, QRectF(0, 0, wide / scale, tall / scale), hero, shape, pictures)
         painter.restore()
 
 
-def _paint_card(painter: QPainter, rect: QRectF, hero: Hero, spare: float) -> None:
-    paint_box(painter, rect, 10, "selected" if hero.up else "panel", "accent" if hero.up else "line")
-    line = QRectF(_PAD, 5 + spare, rect.width() - 2 * _PAD, 34)
-    _paint_head(painter, line, hero)
-    low = hero.hp.now * 4 <= hero.hp.most
-    share = hero.hp.now / max(1, hero.hp.most)
-    bar = QRectF(_PAD, line.bottom() + 1, line.width(), 7)
+def _paint_card(painter: QPainter, rect: QRectF, hero: Hero, shape: _Shape, pictures: Pictures) -> None:
+    paint_box(painter, rect, 14, "selected" if hero.up else "panel", "accent" if hero.up else "line")
+    room, needed = rect.adjusted(_PAD + 2, _PAD, -_PAD - 2, -_PAD), shape.numbers_height(hero)
+    if shape.upright:
+        above = room.height() - needed
+        side = min(room.width() - 12, above - 8)
+        face = QRectF(room.center().x() - side / 2, room.top() + (above - side) / 2, side, side)
+        room.setTop(room.top() + above)
+    else:
+        side = min(room.height(), rect.width() - shape.width + shape.face)
+        face = QRectF(room.left(), room.center().y() - side / 2, side, side)
+        room.setLeft(face.right() + 14)
+    paint_face(painter, face, hero_likeness(hero), pictures, hero.hp.now > 0, hero.up)
+    more = int((room.height() - needed) // _CHIPS) if hero.dice else 0
+    spare = (room.height() - needed - more * _CHIPS) / 3
+    _paint_head(painter, QRectF(room.left(), room.top() + spare / 2, room.width(), _HEAD), hero)
+    top = room.top() + _HEAD + spare * 1.5
+    top += _paint_pools(painter, QRectF(room.left(), top, room.width(), _POOLS), hero, shape.pools_across) + spare
+    _paint_foot(painter, QRectF(room.left(), top + 2, room.width(), _CHIPS), hero, shape.chip_lines + more)
+
+
+def _paint_head(painter: QPainter, rect: QRectF, hero: Hero) -> None:
+    line, hp = QRectF(rect.left(), rect.top() - 2, rect.width(), 32), hero.hp
+    most = write(painter, line.adjusted(0, 6, 0, 0), f"/{hp.most}", 16, "dim", align=RIGHT)
+    now = write(painter, line.adjusted(0, 0, -most, 0), str(hp.now), 26, "text" if hp.now else "danger", True, RIGHT)
+    line.setRight(line.right() - most - now - 8)
+    write(painter, line, hero.name, fitting(hero.name, line.width(), 25, 21, 17), "text" if hp.now else "dim", True)
+    bar = QRectF(rect.left(), line.bottom() + 2, rect.width(), 8)
     if hero.trauma is not None:
-        bar.setRight(_paint_trauma(painter, bar, hero.trauma) - 10)
-    paint_bar(painter, bar, share, "danger" if low else "accent")
-    top = _HEAD + 2 * spare
-    if hero.pools:
-        _paint_pools(painter, QRectF(_PAD, top, line.width(), _POOLS), hero)
-        top += _POOLS + spare
-    if hero.dice:
-        _paint_dice(painter, QRectF(_PAD, top + 3, line.width(), _DICE - 4), hero)
-
-
-def _paint_head(painter: QPainter, line: QRectF, hero: Hero) -> None:
-    most = write(painter, line.adjusted(0, 6, 0, 0), f"/{hero.hp.most}", 16, "dim", align=RIGHT)
-    ink = "text" if hero.hp.now else "danger"
-    now = write(painter, line.adjusted(0, 0, -most, 0), str(hero.hp.now), 26, ink, True, RIGHT)
-    line = line.adjusted(0, 0, -most - now - 10, 0)
-    chips = [("Down", "danger_chip")] * (not hero.hp.now) + chips_of(hero.marks)
-    room = min(chips_width(chips, 15), line.width() * 0.6)
-    name = write(painter, line.adjusted(0, 0, -room - 10, 0), hero.name, 24, "text" if hero.hp.now else "dim", True)
-    paint_chips(painter, line.adjusted(name + 10, 0, 0, 0), chips, 15)
+        bar.setRight(_paint_trauma(painter, bar, hero.trauma) - 8)
+    paint_bar(painter, bar, hp.now / max(1, hp.most), "danger" if hp.now * 4 <= hp.most else "accent")
 
 
 def _paint_trauma(painter: QPainter, bar: QRectF, trauma: tuple[int, ...]) -> float:
     """At the right end of the HP bar. Returns its left edge."""
-    left = bar.right() - TRAUMA_BOXES * 15 + 3
+    left = bar.right() - TRAUMA_BOXES * 14 + 3
     for box in range(TRAUMA_BOXES):
-        square = QRectF(left + box * 15, bar.center().y() - 5, 12, 12)
+        square = QRectF(left + box * 14, bar.center().y() - 5, 11, 11)
         paint_box(painter, square, 2, *(("danger", "danger") if box + 1 in trauma else ("", "dim")))
     label = QRectF(bar.left(), bar.center().y() - 8, left - bar.left() - 5, 17)
     return label.right() - write(painter, label, "Trauma", 12, "danger" if trauma else "dim", align=RIGHT)
 
 
-def _paint_pools(painter: QPainter, rect: QRectF, hero: Hero) -> None:
-    step = (rect.width() + 10) / len(hero.pools)
+def _paint_pools(painter: QPainter, line: QRectF, hero: Hero, across: int) -> float:
+    """Returns their height."""
+    step = (line.width() + 8) / across
     for index, (pool, points) in enumerate(hero.pools):
-        box = QRectF(rect.left() + index * step, rect.top() + 2, step - 10, 26)
+        box = QRectF(line.left() + index % across * step, line.top() + index // across * _POOLS, step - 8, 24)
         ink = "text" if points.now or not points.most else "danger"
-        number = write(painter, box, str(points.now), 21, ink, True)
-        write(painter, box.adjusted(number + 4, 4, 8, 0), pool.title(), 13, pool)
-        paint_bar(painter, QRectF(box.left(), box.bottom() + 1, box.width(), 7), points.now / max(1, points.most), pool)
+        number = write(painter, box, str(points.now), 19, ink, True)
+        name = box.adjusted(number + 3, 4, 7, 0)
+        write(painter, name, pool.title(), fitting(pool.title(), name.width(), 13, 12, 11, 10, bold=False), pool)
+        paint_bar(painter, QRectF(box.left(), box.bottom(), box.width(), 5), points.now / max(1, points.most), pool)
+    return _POOLS * ceil(len(hero.pools) / across)
 
 
-def _paint_dice(painter: QPainter, rect: QRectF, hero: Hero) -> None:
-    """Each resource keeps its column from card to card."""
-    dice, size = dict(hero.dice), 14 if rect.width() < 470 else 17
-    widths = [text_width(short, lettering(size - 2)) + size * 2.2 + 3 for short in _RESOURCES.values()]
-    gap, left = min(30, (rect.width() - sum(widths)) / (len(widths) - 1)), rect.left()
-    for (name, short), width in zip(_RESOURCES.items(), widths, strict=True):
-        if name in dice:
-            box, spent = QRectF(left, rect.top(), size * 2.2, rect.height()), dice[name] == "spent"
-            paint_box(painter, box, 5, outline="danger" if spent else "dim")
-            write(painter, box, "0" if spent else dice[name], size, "danger" if spent else "text", True, CENTRE)
-            write(painter, box.adjusted(box.width() + 3, 0, width, 0), short, size - 2, "dim")
-        left += width + gap
+def _paint_foot(painter: QPainter, line: QRectF, hero: Hero, lines: int) -> None:
+    """What is on them comes first, and their dice take the room that is left."""
+    marks = [Chip("Down", "danger_chip", "skull")] * (not hero.hp.now) + chips_of(hero.marks)
+    chips = marks + [Chip(f"{_SHORT.get(name, name)} {die}", "") for name, die in hero.dice]
+    for number in range(1, lines + 1):
+        fit = max(n for n in range(len(chips) + 1) if n < 2 or chips_width(chips[:n], _CHIP_SIZE) <= line.width())
+        if number == lines:
+            fit = max(fit, sum(bool(chip.ground) for chip in chips))
+        paint_chips(painter, line, chips[:fit], _CHIP_SIZE)
+        chips, line = chips[fit:], line.translated(0, _CHIPS)

@@ -1,25 +1,40 @@
-"""Lettering and chips at a size for the far side of a room. Lengths are in the stage's units, not the screen's."""
+"""Lettering, faces and chips for the far side of a room. Lengths are in the stage's units, not the screen's."""
 
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFont, QPainter
+from PySide6.QtGui import QFont, QPainter, QPen
 
-from ebbtide.views.player_view import Mark
-from ebbtide_gui.widgets.painting import CENTRE, LEFT, paint_box, paint_text, text_width
-from ebbtide_gui.widgets.theme import font
+from ebbtide.views.player_view import Hero, Mark, Turn
+from ebbtide_gui.widgets.icons import icon_outline
+from ebbtide_gui.widgets.motifs import motif_icon
+from ebbtide_gui.widgets.painting import LEFT, paint_box, paint_text, text_width
+from ebbtide_gui.widgets.portraits import Likeness, Pictures, paint_likeness
+from ebbtide_gui.widgets.theme import colour, font
 
-# Its text, and the colour role of its ground.
-Chip = tuple[str, str]
+
+class Chip(NamedTuple):
+    """`ground` is a colour role. Without one, the chip is an outline."""
+
+    text: str
+    ground: str
+    icon: str = ""
 
 
 @cache
 def lettering(size: int, bold: bool = False) -> QFont:
-    """The GM's own text size does not apply here."""
+    """The GM's own text size does not apply here. Hinting would spoil the spacing once the stage is scaled."""
     typeface = QFont(font(bold=bold))
     typeface.setPixelSize(size)
+    typeface.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return typeface
+
+
+def fitting(text: str, width: float, *sizes: int, bold: bool = True) -> int:
+    """The first size at which it fits, or else the last."""
+    return next((size for size in sizes if text_width(text, lettering(size, bold)) <= width), sizes[-1])
 
 
 def write(
@@ -35,13 +50,42 @@ def write(
     return paint_text(painter, rect, text, ink, lettering(size, bold), align) if rect.width() > size / 2 else 0
 
 
+def draw_icon(painter: QPainter, left: float, middle: float, name: str, side: float, ink: str = "text") -> None:
+    """As an outline, which stays sharp at any scale."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.fillPath(icon_outline(name, side).translated(left, middle - side / 2), colour(ink))
+
+
+def hero_likeness(hero: Hero) -> Likeness:
+    return Likeness(f"tint_{hero.tint}", hero.name[:1].upper(), portrait=hero.portrait)
+
+
+def turn_likeness(party: Sequence[Hero], turn: Turn) -> Likeness:
+    """An enemy's role is the GM's to know, so all have the same mark."""
+    if hero := next((hero for hero in party if hero.name == turn.name and turn.side == "party"), None):
+        return hero_likeness(hero)
+    return Likeness("tint_enemy", icon="sword") if turn.side == "enemy" else Likeness("tint_ally", icon="handshake")
+
+
+def paint_face(
+    painter: QPainter, rect: QRectF, likeness: Likeness, pictures: Pictures, standing: bool = True, up: bool = False
+) -> None:
+    painter.setOpacity(1 if standing else 0.35)
+    paint_likeness(painter, rect, likeness, pictures)
+    painter.setOpacity(1)
+    if up:
+        painter.setPen(QPen(colour("accent"), 3))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(rect.adjusted(-4, -4, 4, 4))
+
+
 def chips_of(marks: Sequence[Mark]) -> list[Chip]:
-    ordered = sorted(marks, key=lambda mark: not mark.condition)
-    return [(mark.name, "danger_chip" if mark.condition else "chip") for mark in ordered]
+    ordered = sorted(marks, key=lambda mark: not mark.harms)
+    return [Chip(mark.name, "danger_chip" if mark.harms else "chip", motif_icon(mark.motif)) for mark in ordered]
 
 
 def chips_width(chips: Sequence[Chip], size: int) -> float:
-    return sum(text_width(text, lettering(size)) + size * 1.3 for text, _ in chips)
+    return sum(text_width(chip.text, lettering(size)) + size * (1.3 + 1.2 * bool(chip.icon)) for chip in chips)
 
 
 def paint_chips(painter: QPainter, rect: QRectF, chips: Sequence[Chip], size: int) -> None:
@@ -50,16 +94,19 @@ def paint_chips(painter: QPainter, rect: QRectF, chips: Sequence[Chip], size: in
     while fits > 1 and chips_width(_first(chips, fits), size) > rect.width():
         fits -= 1
     shown, left = _first(chips, fits), rect.left()
-    for index, (text, ground) in enumerate(shown):
+    for index, chip in enumerate(shown):
         room = rect.right() - left - chips_width(shown[index + 1 :], size)
         box = QRectF(
-            left, rect.center().y() - size * 0.75, min(room, text_width(text, lettering(size)) + size), size * 1.5
+            left, rect.center().y() - size * 0.75, min(room, chips_width([chip], size) - size * 0.3), size * 1.5
         )
-        if box.width() > size:
-            paint_box(painter, box, box.height() / 2, ground)
-            write(painter, box.adjusted(size * 0.4, 0, -size * 0.4, 0), text, size, align=CENTRE)
+        if box.width() > size * 1.5:
+            paint_box(painter, box, box.height() / 2 if chip.ground else 5, chip.ground, "border" * (not chip.ground))
+            if chip.icon:
+                draw_icon(painter, left + size * 0.45, box.center().y(), chip.icon, size)
+            words = box.adjusted(size * (0.5 + 1.2 * bool(chip.icon)), 0, -size * 0.4, 0)
+            write(painter, words, chip.text, size, "text" if chip.ground else "dim")
             left = box.right() + size * 0.3
 
 
 def _first(chips: Sequence[Chip], count: int) -> list[Chip]:
-    return [*chips[:count], *[(f"{len(chips) - count} more", "track")] * (count < len(chips))]
+    return [*chips[:count], *[Chip(f"+{len(chips) - count}", "track")] * (count < len(chips))]

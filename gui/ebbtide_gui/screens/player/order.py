@@ -3,15 +3,24 @@
 from collections.abc import Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from ebbtide.views.player_view import Turn
-from ebbtide_gui.screens.player.marks import Chip, chips_of, chips_width, paint_chips, write
+from ebbtide.views.player_view import PlayerView, Turn
+from ebbtide_gui.screens.player.marks import (
+    Chip,
+    chips_of,
+    chips_width,
+    fitting,
+    paint_chips,
+    paint_face,
+    turn_likeness,
+    write,
+)
 from ebbtide_gui.widgets.painting import RIGHT, paint_box
-from ebbtide_gui.widgets.theme import colour
+from ebbtide_gui.widgets.portraits import Pictures
 
-_ROW, _CHIPS, _MORE = 36, 25, 28
+_ROW, _CHIPS, _MORE, _FACE = 36, 25, 28, 29
 # A raid's order shrinks this far to fit, and no further, since it is read from across a room.
 _SMALLEST = 0.8
 _INKS = {"party": "text", "ally": "synergy", "enemy": "enemy"}
@@ -37,29 +46,32 @@ def turns_that_fit(order: Sequence[Turn], height: float) -> tuple[list[Turn], in
     return shown, len(turns) - len(shown)
 
 
-def paint_order(painter: QPainter, rect: QRectF, order: Sequence[Turn]) -> None:
-    paint_box(painter, rect, 10, "panel", "line")
+def paint_order(painter: QPainter, rect: QRectF, view: PlayerView, pictures: Pictures) -> None:
+    paint_box(painter, rect, 14, "panel", "line")
     rect = rect.adjusted(6, 6, -6, -6)
-    scale = max(_SMALLEST, min(1, rect.height() / (sum(map(_height, _said_once(order))) + 1)))
+    scale = max(_SMALLEST, min(1, rect.height() / (sum(map(_height, _said_once(view.order))) + 1)))
     painter.save()
     painter.translate(rect.topLeft())
     painter.scale(scale, scale)
-    _paint_turns(painter, QRectF(0, 0, rect.width() / scale, rect.height() / scale), order)
+    _paint_turns(painter, QRectF(0, 0, rect.width() / scale, rect.height() / scale), view, pictures)
     painter.restore()
 
 
-def _paint_turns(painter: QPainter, rect: QRectF, order: Sequence[Turn]) -> None:
-    turns, more = turns_that_fit(order, rect.height())
-    spare = 0 if more else min(14, (rect.height() - sum(map(_height, turns))) / max(1, len(turns)))
+def _paint_turns(painter: QPainter, rect: QRectF, view: PlayerView, pictures: Pictures) -> None:
+    turns, more = turns_that_fit(view.order, rect.height())
+    spare = 0 if more else min(22, (rect.height() - sum(map(_height, turns))) / max(1, len(turns)))
     top = rect.top()
     for turn in turns:
         box = QRectF(rect.left(), top, rect.width(), _height(turn) + spare)
         if turn.up:
-            paint_box(painter, box, 7, "selected", "accent")
-        _paint_turn(painter, box.adjusted(0, spare / 2, 0, -spare / 2), turn)
+            paint_box(painter, box, 10, "selected", "accent")
+        side = _FACE + spare / 2
+        face = QRectF(box.left() + 6, top + (_ROW + spare - side) / 2, side, side)
+        paint_face(painter, face, turn_likeness(view.party, turn), pictures, turn.standing)
+        _paint_turn(painter, box.adjusted(side + 15, spare / 2, -8, -spare / 2), turn)
         top = box.bottom()
     if more:
-        write(painter, QRectF(rect.left() + 30, top, rect.width(), _MORE), f"and {more} more", 17, "dim")
+        write(painter, QRectF(rect.left() + 44, top, rect.width(), _MORE), f"and {more} more", 17, "dim")
 
 
 def _matters(turn: Turn) -> bool:
@@ -76,7 +88,7 @@ def _chips(turn: Turn) -> list[Chip]:
     """A character's effects are on their card."""
     if turn.side == "party" or not turn.standing:
         return []
-    return [*((f"Weak to {weakness}", "chip") for weakness in turn.weaknesses), *chips_of(turn.marks)]
+    return [*(Chip(f"Weak to {weakness}", "chip", "eye") for weakness in turn.weaknesses), *chips_of(turn.marks)]
 
 
 def _height(turn: Turn) -> float:
@@ -84,17 +96,13 @@ def _height(turn: Turn) -> float:
 
 
 def _paint_turn(painter: QPainter, rect: QRectF, turn: Turn) -> None:
-    line = QRectF(rect.left() + 30, rect.top(), rect.width() - 40, _ROW)
-    if turn.up:
-        x, y = rect.left() + 10, line.center().y()
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour("accent"))
-        painter.drawPolygon([QPointF(x, y - 8), QPointF(x + 13, y), QPointF(x, y + 8)])
+    line = QRectF(rect.left(), rect.top(), rect.width(), _ROW)
     ink = {"Badly hurt": "warning", "Near defeat": "danger", "Down": "danger"}.get(turn.health, "dim")
     said = f"Ally · {turn.health}" if turn.side == "ally" else turn.health
-    health = write(painter, line.adjusted(0, 2, 0, 0), said, 16, ink, align=RIGHT)
+    health = write(painter, line.adjusted(0, 2, 0, 0), said, 14, ink, align=RIGHT)
     ink = _INKS[turn.side] if turn.standing else "dim"
-    write(painter, line.adjusted(0, 0, -health - 8, 0), turn.name, 22, ink, turn.standing)
+    name = line.adjusted(0, 0, -health - 6, 0)
+    write(painter, name, turn.name, fitting(turn.name, name.width(), 22, 19, 17, 15), ink, turn.standing)
     if chips := _chips(turn):
         below = QRectF(line.left(), line.bottom() - 4, line.width(), _CHIPS)
         paint_chips(painter, below, chips, 15 if chips_width(chips, 15) <= below.width() else 13)

@@ -1,17 +1,21 @@
 """The player screen's window. It hands the painting a `PlayerView`, and never the campaign."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtCore import QEasingCurve, QRectF, Qt, QVariantAnimation
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from ebbtide import Refusal
 from ebbtide.views.player_view import PlayerView, player_view
-from ebbtide_gui.screens.player.stage import HEIGHT, WIDTH, in_words, paint_stage
+from ebbtide_gui.screens.player.handout import HandoutPainter, handout_in_words
+from ebbtide_gui.screens.player.moment import paint_moment
+from ebbtide_gui.screens.player.stage import HEIGHT, WIDTH, in_words, moment_place, paint_stage
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.theme import colour
 
 # How many entries back the last roll and the loot are looked for.
 _RECENT = 40
+_TUMBLE_MS = 450
+_PAGE_KEYS = {Qt.Key.Key_Left: -1, Qt.Key.Key_PageUp: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_PageDown: 1}
 
 
 class PlayerScreen(QWidget):
@@ -19,6 +23,10 @@ class PlayerScreen(QWidget):
         super().__init__()
         self.controller = controller
         self.view: PlayerView = player_view(controller.state)
+        self.handout = HandoutPainter(controller.campaign.portrait, self)
+        self.tumble = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_TUMBLE_MS)
+        self.tumble.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self.tumble.valueChanged.connect(self._tumbled)
         self.setWindowTitle("Ebbtide player screen: F11 or a double click for full screen")
         self.setAccessibleName("Player screen")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
@@ -30,26 +38,52 @@ class PlayerScreen(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._look()
+        self.tumble.stop()
         super().showEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        view, (stage, scaled) = self.view, self._stage()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colour("window"))
-            scale = min(self.width() / WIDTH, self.height() / HEIGHT)
-            painter.scale(scale, scale)
-            paint_stage(painter, QRectF(0, 0, self.width() / scale, self.height() / scale), self.view)
+            painter.setTransform(scaled)
+            if view.showing:
+                self.handout.paint(painter, stage, view.showing)
+                return
+            if not (view.rolls and event.rect() == scaled.mapRect(moment_place(stage)).toAlignedRect()):
+                paint_stage(painter, stage, view, self.controller.campaign.portrait)
+            if view.rolls:
+                moving = self.tumble.state() == QVariantAnimation.State.Running
+                paint_moment(painter, moment_place(stage), view.rolls, self.tumble.currentValue() if moving else 1)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
             self._switch_full_screen()
+        elif pages := _PAGE_KEYS.get(Qt.Key(event.key())):
+            self._turn(pages)
         else:
             super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._turn(1 if event.position().x() > self.width() / 3 else -1)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._switch_full_screen()
 
     def _switch_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _stage(self) -> tuple[QRectF, QTransform]:
+        scale = min(self.width() / WIDTH, self.height() / HEIGHT)
+        return QRectF(0, 0, self.width() / scale, self.height() / scale), QTransform.fromScale(scale, scale)
+
+    def _turn(self, pages: int) -> None:
+        if self.view.showing:
+            self.handout.turn(pages)
+            self.update()
+
+    def _tumbled(self) -> None:
+        stage, scaled = self._stage()
+        self.update(scaled.mapRect(moment_place(stage)).toAlignedRect())
 
     def _changed(self) -> None:
         if self.isVisible():
@@ -61,6 +95,11 @@ class PlayerScreen(QWidget):
         except Refusal:
             # Trouble with the file is for the GM's window to tell.
             recent = []
-        self.view = player_view(self.controller.state, recent)
-        self.setAccessibleDescription(in_words(self.view))
-        self.update()
+        before, view = self.view, player_view(self.controller.state, recent)
+        self.view = view
+        self.setAccessibleDescription(handout_in_words(view.showing) if view.showing else in_words(view))
+        if view.rolls and view.rolls != before.rolls and not view.showing:
+            self.tumble.stop()
+            self.tumble.start()
+        if view != before:
+            self.update()

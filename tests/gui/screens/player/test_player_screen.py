@@ -1,10 +1,14 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QBuffer, QPoint, Qt
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
+from ebbtide.model.note import Note
+from ebbtide.moves.move import call
 from ebbtide.views.player_view import Turn
 from ebbtide_gui.screens.player.order import turns_that_fit
 from ebbtide_gui.screens.player.window import PlayerScreen
+from tests.playing import writing
 
 
 @pytest.fixture
@@ -23,6 +27,7 @@ def play(controller, *lines):
 
 def test_a_secret_changes_no_pixel_and_a_public_move_does(screen, controller):
     play(controller, "improvise", "add Reef Crab", "Cy attack Reef Crab rolled 1")
+    screen.tumble.stop()
     before = screen.grab().toImage()
     play(controller, "Reef Crab set evasion 19", "add 2 Reef Crab hidden", "note The duke did it", "roll 3d6")
     assert screen.grab().toImage() == before
@@ -31,6 +36,45 @@ def test_a_secret_changes_no_pixel_and_a_public_move_does(screen, controller):
     assert "Reef Crab 2: Unhurt" in screen.accessibleDescription()
     controller.undo()
     assert screen.grab().toImage() == before
+
+
+def test_a_roll_tumbles_in_and_initiative_is_only_an_order(screen, controller, qtbot):
+    play(controller, "encounter Ambush add Reef Crab", "start Ambush level medium rolled 20 18 16 14 12 5")
+    assert screen.accessibleDescription().startswith("Ana Marín is up. Round 1 · next: Bo, then Cy. Ana Marín 20 of")
+    assert screen.tumble.state() == screen.tumble.State.Stopped
+    play(controller, "Bo prone", "Cy attack Reef Crab rolled 1")
+    tumbling = screen.grab().toImage()
+    qtbot.waitUntil(lambda: screen.tumble.state() == screen.tumble.State.Stopped)
+    assert screen.grab().toImage() != tumbling
+    assert "Cy Attack: 1 " in screen.accessibleDescription()
+    assert "HP, Prone" in screen.accessibleDescription()
+
+
+def test_a_portrait_is_large(screen, controller):
+    picture, stored = QImage(8, 8, QImage.Format.Format_RGB32), QBuffer()
+    picture.fill(0xFF00FF)
+    picture.save(stored, "PNG")
+    digest = controller.campaign.add_portrait(stored.data().data())
+    controller.play(writing(controller.state.present[0], ("portrait",), digest))
+    small = screen.grab().toImage().scaled(128, 72)
+    assert sum(small.pixel(x, y) == 0xFFFF00FF for x in range(128) for y in range(72)) > 128 * 72 / 100
+
+
+def test_showing_a_handout_opens_the_screen_and_its_pages_turn(window):
+    controller = window.controller
+    text = "\n\n".join(f"Verse {number} of the ballad." for number in range(40))
+    controller.play(call("save", entity=Note(0, "The Ballad", text=text)))
+    play(controller, "handout The Ballad")
+    screen = window.view.player_screen
+    assert screen.isVisible()
+    assert screen.accessibleDescription().startswith("The Ballad. Verse 0")
+    first = screen.grab().toImage()
+    QTest.keyClick(screen, Qt.Key.Key_Right)
+    assert screen.grab().toImage() != first
+    QTest.mouseClick(screen, Qt.MouseButton.LeftButton, pos=QPoint(5, 5))
+    assert screen.grab().toImage() == first
+    play(controller, "put away")
+    assert "Ballad" not in screen.accessibleDescription()
 
 
 def test_it_catches_up_when_it_is_shown_again(screen, controller):
