@@ -135,5 +135,6 @@ class Panes(QWidget):
             stretches = folded or index == self._wide
             pane.setMinimumWidth(0 if stretches else least)
             pane.setMaximumWidth(_ANY_WIDTH if stretches else least)
-            self._row.setStretch(index, int(stretches))
+            # Even one of fixed width needs a share, or the row would leave no room for it.
+            self._row.setStretch(index, 1_000 if stretches else 1)
             pane.setVisible(not folded or index == self.tabs.currentIndex())
