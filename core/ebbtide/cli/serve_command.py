@@ -24,7 +24,7 @@ _LINE_BYTES = 65_536
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE")
-    parser.add_argument("--host", metavar="H", default=LOOPBACK, help="this computer's address on the room's network")
+    parser.add_argument("--host", metavar="H", help="this computer's address on the room's network")
     parser.add_argument("--port", metavar="P", type=_port, help="0 picks a free one")
     parser.add_argument("--json", action="store_true", help="print each line as JSON")
 
@@ -35,6 +35,8 @@ def run(options: Namespace) -> None:
         keys = Keys(campaign.path)
         port = keys.port if options.port is None else options.port
         with closing(Hosting(Session(campaign), keys, options.host or LOOPBACK, port, jobs.put)) as hosting:
+            if options.host and port:
+                keys.remember(hosting.host, port)
             desk = _Desk(hosting, options.json)
             desk.print_seats()
             Thread(target=_read_lines, args=(jobs.put, desk.take), daemon=True).start()

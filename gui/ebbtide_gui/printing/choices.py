@@ -44,8 +44,9 @@ class Choices(QWidget):
             Button("None", lambda: self._tick(lambda one: False), "small"),
         )
         self._blank = CheckField("Blank boxes, not current values", "Blank boxes")
+        self._codes = CheckField("Codes for the players' phones", "Phone codes")
         self._who = frame(
-            column(row(heading("Who"), None, *picks, spacing=4), (self._people, 1), self._blank, spacing=6)
+            column(row(heading("Who"), None, *picks, spacing=4), (self._people, 1), self._blank, self._codes, spacing=6)
         )
         encounters = [(key, one.name) for key, one in sorted(state.encounters.items())]
         self._encounter = ChoiceField("Encounter", [(None, "Every encounter"), *encounters])
@@ -59,7 +60,7 @@ class Choices(QWidget):
         for kind in self._kinds.values():
             kind.toggled.connect(self._kind_toggled)
         self._people.itemChanged.connect(self.changed)
-        for field in (self._blank, self._encounter, self._paper):
+        for field in (self._blank, self._codes, self._encounter, self._paper):
             field.committed.connect(self.changed)
 
     def order(self) -> Order:
@@ -69,7 +70,8 @@ class Choices(QWidget):
             for index, one in enumerate(self._roster)
             if self._people.item(index).checkState() == Qt.CheckState.Checked
         )
-        return Order(what, tuple(ticked), self._encounter.value(), self._blank.isChecked(), self._paper.value())
+        blank, codes = self._blank.isChecked(), self._codes.isChecked()
+        return Order(what, tuple(ticked), self._encounter.value(), blank, self._paper.value(), codes=codes)
 
     def _start_with(self, order: Order) -> None:
         for one in self._roster:
@@ -77,6 +79,7 @@ class Choices(QWidget):
         self._tick(lambda one: one.id in order.characters if order.characters else one.attendance != "retired")
         self._kinds[order.what].setChecked(True)
         self._encounter.show_value(order.encounter)
+        self._codes.show_value(order.codes)
         self._paper.show_value(order.paper)
         self.setFocusProxy(self._kinds[order.what])
         self._kind_toggled(True)
@@ -95,5 +98,6 @@ class Choices(QWidget):
             self._about.setText(_ABOUT[what])
             self._who.setVisible(what in ("summaries", "party", "cards"))
             self._blank.setVisible(what != "cards")
+            self._codes.setVisible(what == "summaries")
             self._which.setVisible(what == "encounter")
             self.changed.emit()

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
 
 from ebbtide.views.common.blocks import Boxes, Ladder, Ticks, Tile
+from ebbtide.views.common.qr_code import QUIET, dark_runs
 from ebbtide_gui.printing.lettering import Lettering
 from ebbtide_gui.printing.look import Face, look
 from ebbtide_gui.printing.marks import Mark, Shape, Words, frame
@@ -108,6 +109,14 @@ def tile(block: Tile, width: float, lettering: Lettering) -> Figure:
             line = lettering.line(text, Face(round(face.size * (width - 4) / line.width, 1), face.weight))
         marks.append(Words((width - line.width) / 2, baseline, line, face.ink))
     return marks, height
+
+
+def code(link: str, side: float) -> Figure:
+    size, runs = dark_runs(link)
+    step, path = side / (size + 2 * QUIET), QPainterPath()
+    for x, y, length in runs:
+        path.addRect(QRectF(x * step, y * step, length * step, step))
+    return [Shape(QUIET * step, QUIET * step, path, "black", 0.01, "black")], side
 
 
 def monogram(initial: str, side: float, lettering: Lettering) -> list[Mark]:

@@ -16,6 +16,7 @@ from ebbtide.views.sheets.encounter import Outlook, encounter_sheet
 from ebbtide.views.sheets.party import party_sheet
 from ebbtide.views.sheets.powers import cards_sheet
 from ebbtide.views.sheets.reference import reference_sheet
+from ebbtide.views.sheets.seat_code import with_seat_code
 from ebbtide.views.sheets.summary import blank_summary, character_summary
 
 KINDS = {
@@ -37,6 +38,7 @@ class Order(Struct, frozen=True):
     """With no `characters` it is all who are not retired, with no `encounter` all, and with no `paper` the locale's.
 
     `note` is a note's or a picture's id. A recap with no `session` is of the last. Only those two are for `players`.
+    `codes` puts each seat's QR code on its summary.
     """
 
     what: str = "summaries"
@@ -47,6 +49,7 @@ class Order(Struct, frozen=True):
     note: int = 0
     session: int | None = None
     players: bool = False
+    codes: bool = False
 
     @property
     def kind(self) -> str:
@@ -78,6 +81,20 @@ def sheets_of(state: State, order: Order) -> list[Callable[[], Sheet]]:
         case "blank":
             return [partial(blank_summary, state)]
     raise Refusal(f"What can be printed is {listed(KINDS, 'or')}, not '{order.what}'.")
+
+
+def coded_summaries(campaign: Campaign, order: Order) -> list[Callable[[], Sheet]]:
+    from ebbtide.seats.keys import Keys
+
+    state, keys = campaign.state, Keys(campaign.path)
+    if not keys.host:
+        raise Refusal("A phone's code holds this computer's address. Turn the players' phones on once, to choose it.")
+    keys.seat_everyone(state)
+
+    def summary(character: Character) -> Sheet:
+        return with_seat_code(character_summary(state, character, order.blank), keys.link(character.id))
+
+    return [partial(summary, one) for one in _characters(state, order)]
 
 
 def story_sheets(campaign: Campaign, order: Order) -> list[Callable[[], Sheet]]:

@@ -14,7 +14,7 @@ from ebbtide_gui.printing.figures import square_portrait, whole_picture
 from ebbtide_gui.printing.lettering import Lettering
 from ebbtide_gui.printing.look import look
 from ebbtide_gui.printing.marks import Mark
-from ebbtide_gui.printing.order import STORY_KINDS, Order, sheets_of, story_sheets
+from ebbtide_gui.printing.order import STORY_KINDS, Order, coded_summaries, sheets_of, story_sheets
 from ebbtide_gui.printing.paginator import Galley
 from ebbtide_gui.widgets.text import shortened
 
@@ -73,7 +73,12 @@ class Printout:
         self.size = size or page_size(order.paper)
         self.pages: list[Page] = []
         self.lettering = Lettering()
-        self._sheets = story_sheets(campaign, order) if order.what in STORY_KINDS else sheets_of(campaign.state, order)
+        if order.what in STORY_KINDS:
+            self._sheets = story_sheets(campaign, order)
+        elif order.what == "summaries" and order.codes:
+            self._sheets = coded_summaries(campaign, order)
+        else:
+            self._sheets = sheets_of(campaign.state, order)
         self._picture = cache(
             lambda digest, square: (square_portrait if square else whole_picture)(campaign.portrait(digest))
         )

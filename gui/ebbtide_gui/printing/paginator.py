@@ -12,6 +12,7 @@ from ebbtide.views.common.blocks import (
     Block,
     Boxes,
     Card,
+    Code,
     Grid,
     Heading,
     Illustration,
@@ -86,6 +87,8 @@ class Galley:
                 return self._figure(figures.ladder(block, width, self._lettering), x, y)
             case Tile():
                 return self._figure(figures.tile(block, width, self._lettering), x, y)
+            case Code():
+                return self._figure(figures.code(block.link, width), x, y)
             case Portrait():
                 image = self._picture(block.digest, True)
                 picture: list[Mark] = [Picture(0, 0, image, width)] if image else []

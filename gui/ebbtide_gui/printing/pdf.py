@@ -29,9 +29,10 @@ def write_pdf(
     encounter: int | None = None,
     blank: bool = False,
     paper: str = "",
+    codes: bool = False,
 ) -> Printout:
     """Needs a QGuiApplication. The printout that it returns has the pages, and any warning."""
-    printout = Printout(campaign, Order(what, tuple(characters) or None, encounter, blank, paper))
+    printout = Printout(campaign, Order(what, tuple(characters) or None, encounter, blank, paper, codes=codes))
     save_pdf(campaign, printout, Path(path))
     return printout
 

@@ -43,8 +43,10 @@ class Phones(QObject):
         self.turn_off()
         session, tell = self.controller.session, self.controller.tell
         self.hosting = Hosting(session, self.keys, host, port, self._posted.emit, tell, self.changed.emit)
-        self.changed.emit()
-        self.keys.remember(host, self.hosting.port)
+        try:
+            self.keys.remember(host, self.hosting.port)
+        finally:
+            self.changed.emit()
 
     def turn_off(self) -> None:
         hosting, self.hosting = self.hosting, None

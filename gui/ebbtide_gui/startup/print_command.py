@@ -1,4 +1,4 @@
-"""`ebbtide print FILE OUT.pdf [--what KIND] [--character NAME]... [--encounter NAME] [--blank] [--paper SIZE]`"""
+"""`ebbtide print FILE OUT.pdf`, with the choices that the print dialog has."""
 
 import sys
 from argparse import ArgumentParser, Namespace
@@ -23,6 +23,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--encounter", metavar="NAME", help="else every prepared encounter")
     parser.add_argument("--blank", action="store_true", help="leave the boxes empty, in place of current values")
+    parser.add_argument("--codes", action="store_true", help="put each player's phone code on their summary")
     parser.add_argument("--paper", choices=PAPERS, type=str.lower, default="", help="else by your locale")
     parser.set_defaults(wrong_usage=parser.error)
 
@@ -33,6 +34,8 @@ def run(options: Namespace) -> None:
         options.wrong_usage("--character goes with --what summaries, party or cards")
     if options.encounter is not None and what != "encounter":
         options.wrong_usage("--encounter goes with --what encounter")
+    if options.codes and what != "summaries":
+        options.wrong_usage("--codes goes with --what summaries")
     with Campaign.open(options.file, read_only=True) as campaign:
         state = campaign.state
         characters = [_named(name, state.characters, "character") for name in options.character]
@@ -40,7 +43,9 @@ def run(options: Namespace) -> None:
         _start_qt()
         from ebbtide_gui.printing.pdf import write_pdf
 
-        printout = write_pdf(campaign, options.out, what, characters, encounter, options.blank, options.paper)
+        printout = write_pdf(
+            campaign, options.out, what, characters, encounter, options.blank, options.paper, options.codes
+        )
     print(f"Wrote {counted(len(printout.pages), 'page')} to {options.out}.")
     if warning := printout.warning():
         print(warning, file=sys.stderr)

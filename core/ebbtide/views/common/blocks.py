@@ -64,6 +64,12 @@ class Tile(Block, frozen=True):
     value: str = ""
 
 
+class Code(Block, frozen=True):
+    """A QR code, as wide as its place."""
+
+    link: str
+
+
 class Portrait(Block, frozen=True):
     """A square picture, by its digest. Without one it is a frame, with a faint `initial` in it."""
 

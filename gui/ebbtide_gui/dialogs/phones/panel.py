@@ -38,7 +38,7 @@ A code stops working once it is revoked or replaced."""
 
 class PhonesPanel(Dialog):
     def __init__(self, phones: Phones, parent: QWidget) -> None:
-        super().__init__(parent, "Players' phones")
+        super().__init__(parent, "Players' phones", "cellphone")
         self.phones, self._seats = phones, list[int]()
         self.address, self.port = ChoiceField("This computer's address"), NumberField("Port", 1, 65535, 80)
         self.switch = Button("Turn on", self._switch, "suggested", icon="power")
@@ -65,6 +65,8 @@ class PhonesPanel(Dialog):
         self.body.addWidget(Label(_TRUST, "small", wrap=True))
         trouble = partial(tell, self, "If a phone cannot connect", _TROUBLE)
         self.footer.insertWidget(0, Button("If a phone cannot connect…", trouble, "quiet", icon="help-circle-outline"))
+        self.paper = Button("Print the codes…", self._print, "quiet", icon="printer")
+        self.footer.insertWidget(1, self.paper)
         self.add_buttons(close="Close")
         self.resize(px(860), px(540))
         self._list_addresses()
@@ -78,6 +80,7 @@ class PhonesPanel(Dialog):
     def refresh(self) -> None:
         hosting, keys, state = self.phones.hosting, self.phones.keys, self.phones.controller.state
         self.switch.relabel("Turn off" if hosting else "Turn on")
+        self.paper.bar("" if keys.host else "Turn on first, to choose the address.", "On the character summaries")
         if hosting and hosting.host == LOOPBACK:
             self.status.setText("On, for this computer only. For phones, join a network and pick its address.")
         else:
@@ -137,6 +140,12 @@ class PhonesPanel(Dialog):
 
     def _turn_on(self) -> None:
         self.attempt(lambda: self.phones.turn_on(self.address.value(), self.port.value()))
+
+    def _print(self) -> None:
+        from ebbtide_gui.printing.dialog import show_order
+        from ebbtide_gui.printing.order import Order
+
+        show_order(self.phones.controller, self, Order(codes=True))
 
     def _set_mode(self, mode: Mode) -> None:
         self._change(lambda who: self.phones.keys.set_mode(who, mode))
