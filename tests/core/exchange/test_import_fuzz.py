@@ -20,7 +20,7 @@ from ebbtide.model.state import Party, State
 from ebbtide.rules.registry import attempt
 from ebbtide.session.transfer import create_whole, whole_campaign
 from tests.exchanging import parts_of, workbook, zipped
-from tests.party import party_state
+from tests.party import DATA, party_state
 
 # Far above what any case needs: they catch a runaway, not a slow machine.
 SECONDS, MEMORY = 10, 64 * 2**20
@@ -56,6 +56,7 @@ CELLS = [
         "1000d1000*9",
         "boss",
     ),
+    *("9 hp", "9 (max 14)", "2-12", "T2", "Spear (1d8+1)", "7 (2d6) fire", "3d6!", "Total", "Max", "PV", "Attack", "|"),
 ]
 BYTES = [
     b'"',
@@ -176,6 +177,20 @@ def test_mangled_workbooks():
         return zipped(parts | {name: mangled_bytes(dice, parts[name])})
 
     fuzz(30, make, importer("enemies"))
+
+
+def test_mangled_real_sheets():
+    """XLS, ODS, Markdown, merged cells and tables on their side."""
+    files = [path.read_bytes() for path in sorted((DATA / "sheets").iterdir()) if path.suffix != ".json"]
+
+    def make(dice):
+        data = dice.choice(files)
+        if not data.startswith(b"PK"):
+            return mangled_bytes(dice, data)
+        name = dice.choice([name for name in parts_of(data) if name.endswith(("sheet1.xml", "content.xml"))])
+        return zipped(parts_of(data) | {name: mangled_bytes(dice, parts_of(data)[name])})
+
+    fuzz(80, make, importer("characters"))
 
 
 def test_mangled_share_files():

@@ -75,8 +75,13 @@ _POWERS_AND_GUARDS = (
     Column("Vulnerable", ("vulnerable",), Names(), "vulnerable to"),
     Column("Immune", ("immune",), Names(), "immune to, immunity, immunities"),
 )
-_ATTENDANCE = Choice(get_args(Attendance), {"yes": "present", "active": "present", "no": "absent", "away": "absent"})
-_ROLE = Choice(ROLES, {"normal": "standard", "regular": "standard", "minion": "standard", "raid boss": "boss"})
+_ATTENDANCE = Choice(
+    get_args(Attendance),
+    {"yes": "present", "active": "present", **dict.fromkeys(("no", "away", "out", "missing"), "absent")},
+)
+_ROLE = Choice(
+    ROLES, {**dict.fromkeys(("normal", "regular", "minion", "mook", "grunt"), "standard"), "raid boss": "boss"}
+)
 
 # What a record starts as, where the sheet does not say.
 NEW_RECORD: dict[str | int, dict[str, Any]] = {
@@ -121,7 +126,7 @@ _CHARACTER = (
     _tidal("Armor", _ARMOR, _COUNT),
     _tidal("Evasion", _EVASION),
     _tidal("Accuracy", _ACCURACY),
-    Column("Weapon", (*_WEAPON, "name"), Name(), "weapon name, main weapon", vital=True),
+    Column("Weapon", (*_WEAPON, "name"), Name(), "weapon name, main weapon, weapons, attack, attacks", vital=True),
     Column("Damage", (*_WEAPON, "damage"), Dice(), f"{_DAMAGE}, weapon damage, weapon dmg", vital=True),
     Column("Weapon Tier", (*_WEAPON, "tier"), Tier(1, TOP_WEAPON_TIER), "weapon level", "tidal"),
     _tidal("Spirit Rating", "spirit bonus, spirit mod"),
@@ -180,7 +185,7 @@ _ENEMY = (
     _INITIATIVE,
     Column("Tags", ("tags",), Names(), "tag, keywords"),
     Column("Revealed", ("revealed",), Names(), "known vulnerabilities, known weaknesses", "tidal"),
-    Column("Attack", ("attacks", 0, "name"), Text(), "attack name, weapon", vital=True),
+    Column("Attack", ("attacks", 0, "name"), Text(), "attack name, weapon, weapons, attacks", vital=True),
     Column("Drain", ("drains", 0, "name"), Name(), "drain name", "tidal", vital=True),
     Column("Drain Pool", ("drains", 0, "pool"), Choice((*POOLS, "highest", "all")), "", "tidal"),
     Column("Drain Amount", ("drains", 0, "amount"), Dice(), "drain dice", "tidal", vital=True),

@@ -62,7 +62,8 @@ def offered_encodings(grid: Grid) -> list[tuple[str, str]]:
 def _encoding_of(data: bytes) -> str | None:
     import chardet
 
-    return chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data), prefer_superset=True)["encoding"]
+    found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=limits.IMPORT_BYTES, prefer_superset=True)
+    return found["encoding"]
 
 
 def read_text(source: str, text: str, separators: str = "\t,;|") -> Grid:

@@ -14,6 +14,15 @@ _TOTALS = re.compile(
     re.IGNORECASE,
 )
 _DECORATED = re.compile(r"([-–—=~#*>])\1*\s.*|[-–—=~#*>]{2}.*|.*:|\[.*\]|```.*")
+_SECTION = re.compile(
+    r"(\S+ )?(bosses|elites|minions|mooks|swarms|enemies|monsters|creatures|npcs|pcs|players|characters|heroes)"
+    r"|(tier|level|act|chapter|room|floor|session|zone|wave) ([0-9]+|[ivx]+)\b.*|(last )?updated\b.*",
+    re.IGNORECASE,
+)
+_NOBODY = re.compile(
+    r"<.*>|(new |enter |your )?(character|monster|enemy|player|name)( name| here)? ?\d*", re.IGNORECASE
+)
+_ONLY_TOTALS = re.compile(r"(sub|grand)[- ]?totals?:?", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"[-+0-9.,/ ]*|false|#[a-z/0!?]+", re.IGNORECASE)
 _NUMBER = re.compile(r"-?[0-9]{1,12}([.,][0-9]{1,20})?")
 _SENTENCE_WORDS = 7
@@ -31,6 +40,8 @@ def furniture(layout: Layout, headings: Sequence[Row], body: Sequence[Row], know
     section = 0
     for row, cells in zip(body, filled, strict=True):
         called = row.cell(name)
+        is_spare = not called and nameless[_read_cells(layout, row)] > 1
+        may_be_spare = not called or (len(body) > 1 and hp >= 0 and _NOBODY.fullmatch(called))
         if called in known:
             what = ""
         elif len(called) != 1 and not "".join(row.cells).strip(_RULE):
@@ -41,7 +52,7 @@ def furniture(layout: Layout, headings: Sequence[Row], body: Sequence[Row], know
             what = "a label"
         elif _is_totals(row, called, cells, placed.values(), everyone, section):
             what = "totals"
-        elif not called and (nameless[_read_cells(layout, row)] > 1 or _is_unused(row, hp)):
+        elif is_spare or (may_be_spare and _is_unused(row, hp, name)):
             what = "an unused row"
         else:
             what = ""
@@ -56,8 +67,9 @@ def _read_cells(layout: Layout, row: Row) -> tuple[str, ...]:
     return tuple(row.cell(index) for index, column in enumerate(layout.columns) if column)
 
 
-def _is_unused(row: Row, hp: int) -> bool:
-    return all(map(_PLACEHOLDER.fullmatch, row.cells)) and (hp < 0 or not row.cell(hp).strip("0.,/"))
+def _is_unused(row: Row, hp: int, name: int) -> bool:
+    rest = (cell for index, cell in enumerate(row.cells) if index != name)
+    return all(map(_PLACEHOLDER.fullmatch, rest)) and (hp < 0 or not row.cell(hp).strip("0.,/"))
 
 
 def _labels(layout: Layout, body: Sequence[Row], filled: Sequence[list[int]], name: int) -> set[int]:
@@ -73,7 +85,7 @@ def _labels(layout: Layout, body: Sequence[Row], filled: Sequence[list[int]], na
         if index != name:
             is_label = (index < name or not layout.columns[index]) and not _PLACEHOLDER.fullmatch(text)
         else:
-            is_marked = _DECORATED.fullmatch(text) or len(text.split()) >= _SENTENCE_WORDS
+            is_marked = _DECORATED.fullmatch(text) or _SECTION.fullmatch(text) or len(text.split()) >= _SENTENCE_WORDS
             is_label = bool(full and is_marked) or (at in heads and (in_sections or (text.isupper() and not shouts)))
         if is_label or text.startswith("```"):
             labels.add(body[at].number)
@@ -85,10 +97,10 @@ def _is_totals(
 ) -> bool:
     """It must say so. If that could be a name, a number in it must be the sum or the mean of those above."""
     says_so = bool(filled and _TOTALS.fullmatch(called or row.cells[filled[0]]))
-    if not (says_so and called):
+    if not (says_so and called) or _ONLY_TOTALS.fullmatch(called):
         return says_so
     for rows in (everyone[section:], everyone):
-        for index in read if len(rows) > 1 or len(rows) < len(everyone) else ():
+        for index in read if len(rows) > 1 or len(rows) < len(everyone) or " " not in called else ():
             if total := _number(row.cell(index)):
                 numbers = [number for one in rows if (number := _number(one.cell(index))) is not None]
                 is_mean = numbers and abs(total - sum(numbers) / len(numbers)) < 1

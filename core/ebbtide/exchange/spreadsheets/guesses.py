@@ -5,9 +5,17 @@ from collections.abc import Sequence
 
 from ebbtide.exchange.spreadsheets.cells import DASHES, Dice, quoted
 from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, DAMAGE_TAKEN, Column, Kind, titled
-from ebbtide.exchange.spreadsheets.headings import SAYS_CURRENT, heading_key, in_context, meaning, says_most
+from ebbtide.exchange.spreadsheets.headings import (
+    SAYS_CURRENT,
+    bare_points,
+    heading_key,
+    in_context,
+    meaning,
+    says_most,
+)
+from ebbtide.exchange.spreadsheets.lists import Powers
 from ebbtide.exchange.spreadsheets.loose_cells import name_and_dice, says_nothing
-from ebbtide.exchange.spreadsheets.rows import read_cell
+from ebbtide.exchange.spreadsheets.rows import power_called, read_cell
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
 
@@ -28,9 +36,12 @@ class Guesses:
         self.names = [quoted(heading) if heading else place for heading, place in zip(headings, places, strict=True)]
         self.columns = [meaning(kind, heading) for heading in self.headings]
         self.notes: dict[int, str] = {}
+        self.power_called = power_called(state)
         if kind == "characters":
             self._tell_ranks()
+        self._take_bare_points_for_hp()
         self._tell_now_from_most()
+        self._tell_what_attack_means()
         self._tell_damage_from_wounds()
         self._leave_out_the_doubtful()
         self._prefer_own_titles()
@@ -53,6 +64,32 @@ class Guesses:
                 holds_dice = any("d" in cell.lower() for cell in cells)
                 if not self._where(rank) and all(map(_RANK.fullmatch, cells)) and (is_free or holds_dice):
                     self.columns[index] = rank
+
+    def _take_bare_points_for_hp(self) -> None:
+        if self.kind == "characters" and not any(one and one.path[-1] in ("hp", "max_hp") for one in self.columns):
+            for index, heading in enumerate(self.headings):
+                if (title := bare_points(heading)) and not self._where(column := titled(self.kind, title)):
+                    self._take(index, column)
+
+    def _tell_what_attack_means(self) -> None:
+        """Sheets put a name under `Attack`, or a bonus, or dice, or how many there are."""
+        for index, heading in enumerate(self.headings):
+            key, cells = heading_key(heading), [cell for cell in self.cells[index] if cell not in DASHES]
+            if key not in ("attack", "attacks", "weapons") or not cells:
+                continue
+            if key == "attack" and all(re.fullmatch(r"[+-]\d+", cell) for cell in cells):
+                meant = titled(self.kind, "Accuracy")
+            elif all(_HAS_DICE.match(cell) for cell in cells):
+                meant = titled(self.kind, "Damage")
+            elif self._is_own_title(index) or all(map(_is_one_attack, cells)):
+                continue
+            else:
+                self._take(index, None, "its cells do not each name one attack")
+                continue
+            if not self._where(meant):
+                self._take(index, meant)
+            elif not self._is_own_title(index):
+                self.columns[index] = None
 
     def _tell_now_from_most(self) -> None:
         """Beside `Current HP`, plain `HP` is the maximum. An enemy keeps only that."""
@@ -103,10 +140,10 @@ class Guesses:
 
     def _fits(self, column: Column, cell: str) -> bool:
         try:
-            read_cell(column, cell, self.state.rules)
+            value, _ = read_cell(column, cell, self.state.rules)
         except Refusal:
             return False
-        return True
+        return not isinstance(column.form, Powers) or any(self.power_called(one["name"]) for one in value)
 
     def _is_own_title(self, index: int) -> bool:
         column = self.columns[index]
@@ -130,10 +167,19 @@ class Guesses:
         called = [index for index in free if re.search("nam|nom|imi|naz|имя", self.headings[index], re.IGNORECASE)]
         leading = [index for index in free if not numbers or index < numbers[0]]
         fullest = max((len(self.cells[index]) for index in leading), default=0)
-        if found := called or [index for index in leading if len(self.cells[index]) == fullest]:
+        fullest_leading = [index for index in leading if len(self.cells[index]) == fullest]
+        players = self._where(titled(self.kind, "Player")) if self.kind == "characters" else []
+        if found := called or fullest_leading or players:
             self._take(found[0], name)
 
     def _holds_names(self, index: int) -> bool:
         cells = self.cells[index]
         worded = all(len(cell) <= _LONGEST_NAME and re.search(r"[^\W\d_]", cell) for cell in cells)
         return bool(cells) and worded and len(set(cells)) == len(cells)
+
+
+def _is_one_attack(cell: str) -> bool:
+    try:
+        return bool(name_and_dice(cell)) or (len(cell) <= _LONGEST_NAME and not re.search(r"\d", cell))
+    except Refusal:
+        return False

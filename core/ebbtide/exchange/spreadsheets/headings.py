@@ -20,6 +20,26 @@ _SPELLINGS = {
     "remaining": "left",
     **dict.fromkeys(("current", "curr", "cur", "now", "points", "pts"), ""),
 }
+# The commonest headings in German, French, Spanish, Portuguese, Italian, Polish, Russian and Japanese.
+_TRANSLATIONS = {
+    fold(word): english
+    for english, words in {
+        "name": "nom nombre nome imię nazwa имя 名前",
+        "player": "spieler joueur jugador jogador giocatore gracz игрок",
+        "hp": "lp lep tp lebenspunkte trefferpunkte pv pdv vida pf pż pw хп пз оз здоровье",
+        "max": "maximal maximale máximo máxima massimo massimi maks макс 最大",
+        "current": "aktuell aktuelle actuel actuels actual actuales atual attuali aktualne",
+        "armor": "rüstung armure armadura armatura pancerz броня",
+        "evasion": "ausweichen esquive esquiva evasión schivata unik уклонение",
+        "weapon": "waffe arme arma broń оружие 武器",
+        "damage": "schaden dégâts daño dano danno danni obrażenia урон ダメージ",
+        "tier": "stufe niveau nivel livello poziom уровень レベル",
+        "notes": "notizen notas notatki заметки メモ",
+    }.items()
+    for word in words.split()
+}
+_WORD = re.compile(r"[a-z]+|[^\W\d_a-z]+")
+_NOW_AND_MOST = re.compile(r"\b(curr?(ent)?|now)\.? ?/ ?(max(imum)?|total)\b")
 _SPELLED = re.compile("|".join(word if word != "cur" else "^cur|cur$" for word in _SPELLINGS))
 _OWN_NAME = re.compile(r"(stat|skill) ?: ?(\S.*)", re.IGNORECASE)
 SAYS_CURRENT = re.compile(r"\b(curr?(ent)?|now|left|remaining)|^cur", re.IGNORECASE)
@@ -52,6 +72,15 @@ def in_context(headings: Sequence[str]) -> list[str]:
     return whole
 
 
+def bare_points(heading: str) -> str:
+    """What `Current` or `Max` would be, if it is about HP."""
+    return (
+        "Max HP"
+        if heading.lower().startswith("max") and _BARE_MOST.fullmatch(heading)
+        else "HP" * bool(_BARE_CURRENT.fullmatch(heading))
+    )
+
+
 def from_two_rows(kind: Kind, upper: Sequence[str], lower: Sequence[str]) -> list[str]:
     """`HP` over `Now, Max`. An upper heading reaches over the empty cells to its right."""
     headings, group = [], ""
@@ -63,7 +92,8 @@ def from_two_rows(kind: Kind, upper: Sequence[str], lower: Sequence[str]) -> lis
 
 
 def heading_key(heading: str) -> str:
-    return _SPELLED.sub(lambda word: _SPELLINGS[word[0]], re.sub(r"[\W_]", "", fold(heading)))
+    english = _WORD.sub(lambda word: _TRANSLATIONS.get(word[0], word[0]), _NOW_AND_MOST.sub("", fold(heading)))
+    return _SPELLED.sub(lambda word: _SPELLINGS[word[0]], re.sub(r"[\W_]", "", english))
 
 
 @cache

@@ -31,8 +31,8 @@ _CHANGES_IT = re.compile(
     r"\b(hundred|thousand|million|dozen|half|double|twice|times|plus|minus|per|not|less|more|than|or|taken|lost)\b",
     re.IGNORECASE,
 )
-_TIER = re.compile(r"(?:t|tier|l|lv|lvl|level)?[ .-]*(?:([0-9]{1,3})(?:st|nd|rd|th)?|(i{1,3}|iv|v))")
-_ROMAN = ("i", "ii", "iii", "iv", "v")
+_SPELLED = ("i", "ii", "iii", "iv", "v", "one", "two", "three", "four", "five")
+_TIER = re.compile(rf"(?:t|tier|l|lv|lvl|level)?[ .-]*(?:([0-9]{{1,3}})(?:st|nd|rd|th)?|({'|'.join(_SPELLED)}))")
 _RANGE = re.compile(r"([1-9]\d{0,3}|0) *(?:-|to|\.\.|~) *(\d{1,4})( +\D+)?")
 _USUAL_DICE = (3, 4, 6, 8, 10, 12, 20, 100)
 _DIE = re.compile(r"(?<![^\W_])\d* ?[dDwW]\d+")
@@ -78,8 +78,8 @@ def die_among_words(text: str) -> str | None:
 
 
 def tier_number(text: str) -> str | None:
-    found = _TIER.fullmatch(_plain(text).lower())
-    return found and (found[1] or str(_ROMAN.index(found[2]) + 1))
+    found = _TIER.fullmatch((without_notes(text) or "").lower())
+    return found and (found[1] or str(_SPELLED.index(found[2]) % 5 + 1))
 
 
 def dice_for_range(text: str) -> str | None:

@@ -1,7 +1,7 @@
 """Between one row of cells and one character or enemy. The work is done on its fields in JSON's terms."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import msgspec
@@ -68,6 +68,12 @@ def read_cell(column: Column, text: str, rules: Ruleset) -> tuple[Any, str]:
             raise refusal from None
 
 
+def power_called(state: State) -> Callable[[str], str | None]:
+    """Finds the name of a power in the library, or else in the catalogue."""
+    library, ours = Spellings(state.powers.values()), Spellings(catalogue.entries(State()))
+    return lambda typed: library.find(Power, typed) or ours.find(Power, typed)
+
+
 def _is_blank(column: Column, text: str) -> bool:
     """Whether it is a way of leaving the cell empty. For a number, `none` is 0, and a note may say anything."""
     form = column.form
@@ -107,7 +113,7 @@ class RowReader:
         # A column holds few different cells, and each is read once.
         self._readings = [(index, column, dict[str, _Reading]()) for index, column in self.columns]
         self._padding = ("",) * (max(self.index.values(), default=0) + 1)
-        self.library, self.catalogue = Spellings(state.powers.values()), Spellings(catalogue.entries(State()))
+        self.power_called = power_called(state)
 
     def read(self, row: Row, base: Listed, new: bool) -> tuple[Listed | None, dict[int, str]]:
         """Return the result, or else what is wrong by the index of its column; -1 is the row as a whole."""
@@ -207,7 +213,7 @@ class RowReader:
                     self.liberties[index] = given[damage] + f", of type {parts[0][1]}" * bool(parts[0][1])
 
     def _power_meant(self, typed: str) -> str:
-        if name := self.library.find(Power, typed) or self.catalogue.find(Power, typed):
+        if name := self.power_called(typed):
             return name
         raise Refusal(f"the library has no power called {quoted(typed)}. Add it there first, or leave this column out.")
 

@@ -279,6 +279,11 @@ class _Planner:
         new = (name for name, meant in self.namesakes.items() if name and not meant)
         if pairs := [f"{name} beside {twin}" for name in new if (twin := alike.setdefault(fold(name), name)) != name]:
             yield f"Added as new, since the spelling differs: {some(pairs)}."
+        bare = [
+            one.entity.name for one in rows if one.entity and one.fate == "new" and sum(map(bool, one.row.cells)) == 1
+        ]
+        if 0 < len(bare) < len(rows):
+            yield f"Added with nothing but a name: {some(bare)}."
         skipped = defaultdict(list)
         titles = self.grid.rows[: max(self.layout.header - self.layout.two_rows, 0)]
         for number, what in (dict.fromkeys((row.number for row in titles), "a title") | self.furniture).items():

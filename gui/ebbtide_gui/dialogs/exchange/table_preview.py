@@ -70,7 +70,10 @@ class TablePreview(Dialog):
     def _lay_out(self) -> None:
         fields = (self.kind, self.sheet, self.header, self.encoding)
         kind, sheet, header, encoding = (frame(row(Label(one.accessibleName(), "dim"), one)) for one in fields)
-        self.body.addLayout(Flow(kind, sheet, header, encoding, self.turn, spacing=12))
+        self.encoding.setMinimumWidth(px(260))
+        turn = frame(row(self.turn))
+        turn.setMinimumHeight(self.kind.sizeHint().height())
+        self.body.addLayout(Flow(kind, sheet, header, encoding, turn, spacing=12))
         sheet.setVisible(len(self.grids) > 1)
         encoding.setVisible(bool(self.encoding.count()))
         cells = frame(column(self.table, margins=1), "card")
@@ -143,7 +146,7 @@ class TablePreview(Dialog):
         grid, layout = self.grid, self.mapping
         filled = {index for one in layout.body(grid) for index, cell in enumerate(one.cells) if cell}
         self.names = {
-            index: heading or grid.column_name(index).split()[1]
+            index: heading or grid.column_name(index).title().removeprefix("Column ")
             for index, heading in enumerate(layout.headings(grid))
             if heading or index in filled
         }

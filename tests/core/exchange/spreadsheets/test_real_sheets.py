@@ -40,6 +40,15 @@ def test_each_sample(name):
         ("Our party ¶ ,Mira,Tov ¶ HP,14,18 ¶ Evasion,12,11", "HP", "Mira 14, Tov 18", "turned"),
         (",HP,,Focus, ¶ Name,Cur,Max,Cur,Max ¶ Mira,9,14,3,8", "HP,Max Focus", "Mira 9 8", "two rows"),
         ("Name,Combat, ¶ ,HP,Evasion ¶ Mira,14,12", "HP,Evasion", "Mira 14 12", "two rows"),
+        ("Nom;PV;PV max;Dégâts ¶ Mira;9;14;1d8", "HP,Max HP,Damage", "Mira 9 14 1d8", "New"),
+        ("名前,HP,最大HP ¶ カイ,9,14", "HP,Max HP", "カイ 9 14", "New"),
+        ("Player,HP ¶ Sam,9", "HP", "Sam 9", "'Player' as Name"),
+        ("Who,Hit Points (Current/Max),Tier ¶ Mira,9/14,two", "HP,Max HP,Tier", "Mira 9 14 2", "'two' as 2"),
+        ("Name,Current,Max ¶ Mira,9,14", "HP,Max HP", "Mira 9 14", "'Max' as Max HP"),
+        ("Name,HP,Weapons ¶ Mira,9,Spear 1d8+1", "Weapon,Damage", "Mira Spear 1d8+1", "dealing"),
+        ("Name,HP,Attacks ¶ Mira,9,2", "Weapon", "Mira ", "Left out 'Attacks'"),
+        ("Name,HP,Powers ¶ Mira,9,Talks to fish", "Powers", "Mira ", "Left out 'Powers'"),
+        ("Name,HP ¶ Mira,14 ¶ <name>,0 ¶ Character 3, ¶ Total,14 ¶ Last updated 3 May,", "HP", "Mira 14", "unused"),
         ("Name,HP,Current ¶ Mira,14,9", "HP,Max HP", "Mira 9 14", "as Max HP"),
         ("Name,Max HP,Left ¶ Mira,14,9", "HP,Max HP", "Mira 9 14", "New"),
         ("Name,HP Remaining,HP (Total) ¶ Mira,9,14", "HP,Max HP", "Mira 9 14", "New"),
@@ -57,7 +66,7 @@ def test_each_sample(name):
         ),
         ("Name,HP,Weapon,Items,Evasion ¶ Mira,9,none,n/a,n/a", "Weapon,Items,Evasion", "Mira   10", "as empty"),
         ("Name,HP,Present ¶ Mira,9,✅ ¶ Tov,9,Nein", "Attendance", "Mira Present, Tov Absent", "New"),
-        ("Name,HP ¶ Mira,14 ¶ Gil, ¶ Tov,18", "HP", "Mira 14, Gil 10, Tov 18", "New"),
+        ("Name,HP ¶ Mira,14 ¶ Gil, ¶ Tov,18", "HP", "Mira 14, Gil 10, Tov 18", "nothing but a name: Gil"),
         ("Name,HP ¶ Mira,14 ¶ Mean Tov,18 ¶ Total,7", "HP", "Mira 14, Mean Tov 18, Total 7", "New"),
         (
             "# Party ¶ Some prose. ¶ Name | HP ¶ --|-- ¶ [[People/M\\|Mira]] | `14` ¶ *A\\|B* | 9",
@@ -74,6 +83,9 @@ def test_characters(sheet, titles, rows, remark):
 @pytest.mark.parametrize(
     ("sheet", "titles", "rows", "remark"),
     [
+        ("Name,Attack,Damage ¶ Eel,+4,1d6", "Accuracy", "Eel 4", "as Accuracy"),
+        ("Name,HP,Attack ¶ Eel,9,1d6+1", "Damage", "Eel 1d6+1", "as Damage"),
+        ("Name,HP ¶ Eel,9 ¶ Subtotal,9 ¶ Bosses, ¶ Ray,3 ¶ Grand Total,12", "HP", "Eel 9, Ray 3", "a label"),
         ("Name,HP,Max HP ¶ Eel,4,9", "HP", "Eel 9", "only full HP"),
         ("Name,HP ¶ Eel,22 (5d8) ¶ Ray,3d8 (13) ¶ Cod,~7hp", "HP", "Eel 22, Ray 13, Cod 7", "as 13 (row 3, HP)"),
         (

@@ -65,10 +65,10 @@ def test_the_preview_shows_each_rows_fate_and_the_import_is_one_undo(controller,
 
 
 def test_columns_can_be_mapped_by_hand(controller, paste):
-    dialog = paste("Wer\tVie\tForce\tNotiz\nFen\t12\t3\tprivate\n")
+    dialog = paste("Wer\tKraft\tForce\tNotiz\nFen\t12\t3\tprivate\n")
     assert "no Name column" in problems(dialog)[0]
     assert not find(dialog, "Import").isEnabled()
-    for heading, meaning in (("Wer", "Name"), ("Vie", "HP"), ("Force", "Stat: Force"), ("Notiz", "Leave out")):
+    for heading, meaning in (("Wer", "Name"), ("Kraft", "HP"), ("Force", "Stat: Force"), ("Notiz", "Leave out")):
         choose(dialog, f"Column {heading}", meaning)
     assert "'Notiz'" in guesses(dialog)
     click(dialog, "Import 1 character")
