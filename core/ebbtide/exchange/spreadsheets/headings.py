@@ -74,11 +74,9 @@ def in_context(headings: Sequence[str]) -> list[str]:
 
 def bare_points(heading: str) -> str:
     """What `Current` or `Max` would be, if it is about HP."""
-    return (
-        "Max HP"
-        if heading.lower().startswith("max") and _BARE_MOST.fullmatch(heading)
-        else "HP" * bool(_BARE_CURRENT.fullmatch(heading))
-    )
+    if heading.lower().startswith("max") and _BARE_MOST.fullmatch(heading):
+        return "Max HP"
+    return "HP" if _BARE_CURRENT.fullmatch(heading) else ""
 
 
 def from_two_rows(kind: Kind, upper: Sequence[str], lower: Sequence[str]) -> list[str]:

@@ -37,4 +37,4 @@ def test_the_catalogue_supplies_what_the_library_lacks():
 
 def test_an_unknown_power_is_named_with_its_row():
     with pytest.raises(Refusal, match="row 2, Powers: the library has no power called 'Zap'"):
-        imported(State(), "Name,HP,Powers\nEel,4,Zap")
+        imported(State(), "Name,HP,Powers\nEel,4,Breaker; Zap")

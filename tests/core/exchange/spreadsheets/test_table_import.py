@@ -206,6 +206,7 @@ def test_pasted_cells_keep_their_commas_and_quotation_marks():
         ("Name\nZoë\nÉloïse\nMarín\n".encode() + b"Ren\xe9", "line 5: the text is damaged, or mixes two encodings"),
         ((DATA / "enemies.csv").read_bytes(), "has the headings of enemies, not characters"),
         (" \n,,\n", "is empty"),
+        (b"", "is empty"),
         (b"\xd0\xcf\x11\xe0 and so on", "is damaged, or is not a workbook"),
         (zipped({"content.xml": "<a/>"}), "is damaged, or is not a workbook"),
         (workbook([["Name"]])[:-40], "is damaged"),
