@@ -1,19 +1,20 @@
 """A list whose lines each show their key, a note and a price: moves, the options of a choice, completions."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QModelIndex, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter
+from PySide6.QtGui import QHelpEvent, QHoverEvent, QKeyEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QScrollArea, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from ebbtide_gui.widgets.entity_list import Index, Rows, RowsView
 from ebbtide_gui.widgets.icons import paint_icon
-from ebbtide_gui.widgets.painting import RIGHT, key_width, paint_box, paint_key, paint_text, text_width
+from ebbtide_gui.widgets.painting import RIGHT, blank_picture, key_width, paint_box, paint_key, paint_text, text_width
 from ebbtide_gui.widgets.tab_order import page_of
 from ebbtide_gui.widgets.text import tooltip
-from ebbtide_gui.widgets.theme import font, px
+from ebbtide_gui.widgets.theme import colour, font, px
 
 _PICKED = QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_HasFocus
 
@@ -47,6 +48,8 @@ class KeyedList(RowsView):
 
     def show_lines(self, lines: Sequence[Line]) -> None:
         self.lines.show(lines)
+        # Left until later, it would paint them twice.
+        self.executeDelayedItemsLayout()
 
     def fit(self, most: int) -> None:
         """Be as tall as the lines, up to so many."""
@@ -67,13 +70,14 @@ class KeyedList(RowsView):
 
 
 class ActionList(KeyedList):
-    """A click does what a line says, and leaves the keys where they were. It never scrolls by itself."""
+    """A click does what a line says, and leaves the keys where they were. It lies on a card, and never scrolls."""
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSelectionMode(KeyedList.SelectionMode.NoSelection)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._pointed_at = -1
 
     def refresh(self) -> None:
         """Show the lines for whoever is selected."""
@@ -87,8 +91,21 @@ class ActionList(KeyedList):
             middle = self.mapTo(page, self.visualRect(current).center())
             area.ensureVisible(middle.x(), middle.y(), 0, line_height())
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Most lines outlast a move, so each is kept as a picture."""
+        viewport, lines, height, area = self.viewport(), self.lines.rows, line_height(), event.rect()
+        size, theme = (viewport.width(), height, viewport.devicePixelRatioF()), colour("panel").rgb()
+        picked, among_keys = self.currentIndex().row() if self.hasFocus() else -1, _any_key(lines)
+        with QPainter(viewport) as painter:
+            for number in range(area.top() // height, min(len(lines), area.bottom() // height + 1)):
+                states = number == picked, number == self._pointed_at, among_keys
+                painter.drawPixmap(0, number * height, _picture(lines[number], states, size, theme))
+
     def viewportEvent(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+        if isinstance(event, QHoverEvent):
+            is_over = event.type() != QEvent.Type.HoverLeave
+            self._pointed_at = int(event.position().y()) // line_height() if is_over else -1
+        elif isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             line = self.line_at(self.indexAt(event.pos()))
             QToolTip.showText(event.globalPos(), tooltip(self.tip(line) if line else ""), self)
             return True
@@ -108,36 +125,50 @@ class _Painter(QStyledItemDelegate):
         return QSize(px(100), line_height())
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        line: Line = self.lines.rows[index.row()]
-        rect, state = QRectF(option.rect), option.state
-        if state & _PICKED:
-            paint_box(painter, rect, 5, "selected", "border")
-        elif state & QStyle.StateFlag.State_MouseOver and not line.barred:
-            paint_box(painter, rect, 5, "selected")
-        rect.adjust(px(4), 0, -px(5), 0)
-        faded = "disabled" if line.barred else ""
-        if line.key:
-            paint_key(painter, rect.left(), rect.center().y(), line.key, faded or "dim")
-        if line.key or line.icon or any(other.key for other in self.lines.rows[:20]):
-            rect.setLeft(rect.left() + max(px(21 if line.icon else 0), key_width(line.key)) + px(6))
-        if line.icon:
-            rect.setLeft(rect.left() + paint_icon(painter, rect.left(), rect.center().y(), line.icon, faded or "text"))
-            rect.setLeft(rect.left() + px(6))
-        if line.ticked is not None:
-            box = QRectF(rect.left(), rect.center().y() - px(7), px(14), px(14))
-            paint_box(painter, box, 4, "accent" if line.ticked else "", "dim")
-            paint_text(
-                painter, box.adjusted(px(2), 0, px(4), 0), "✓" * line.ticked, "on_accent", font("tiny", bold=True)
-            )
-            rect.setLeft(box.right() + px(6))
-        if line.price:
-            # A long price gives way to the title.
-            room = rect.adjusted(min(text_width(line.title, font()) + px(6), rect.width() * 0.62), 0, 0, 0)
-            rect.setRight(rect.right() - paint_text(painter, room, line.price, faded or line.ink, font("small"), RIGHT))
-            rect.setRight(rect.right() - px(6))
-        rect.setLeft(rect.left() + paint_text(painter, rect, line.title, faded or "text") + px(6))
-        note = line.barred or line.note
-        while " · " in note and text_width(note, font("small")) > rect.width():
-            note = note.rpartition(" · ")[0]
-        if rect.width() > px(24):
-            paint_text(painter, rect, note, "dim", font("small"))
+        picked, pointed_at = bool(option.state & _PICKED), bool(option.state & QStyle.StateFlag.State_MouseOver)
+        lines = self.lines.rows
+        _paint_line(painter, QRectF(option.rect), lines[index.row()], picked, pointed_at, _any_key(lines))
+
+
+def _any_key(lines: Sequence[Line]) -> bool:
+    return any(line.key for line in lines[:20])
+
+
+@lru_cache(maxsize=192)
+def _picture(line: Line, states: tuple[bool, bool, bool], size: tuple[int, int, float], theme: int) -> QPixmap:
+    picture = blank_picture(*size, "panel")
+    with QPainter(picture) as painter:
+        _paint_line(painter, QRectF(0, 0, *size[:2]), line, *states)
+    return picture
+
+
+def _paint_line(painter: QPainter, rect: QRectF, line: Line, picked: bool, pointed_at: bool, among_keys: bool) -> None:
+    if picked:
+        paint_box(painter, rect, 5, "selected", "border")
+    elif pointed_at and not line.barred:
+        paint_box(painter, rect, 5, "selected")
+    rect.adjust(px(4), 0, -px(5), 0)
+    faded = "disabled" if line.barred else ""
+    if line.key:
+        paint_key(painter, rect.left(), rect.center().y(), line.key, faded or "dim")
+    if line.key or line.icon or among_keys:
+        rect.setLeft(rect.left() + max(px(21 if line.icon else 0), key_width(line.key)) + px(6))
+    if line.icon:
+        rect.setLeft(rect.left() + paint_icon(painter, rect.left(), rect.center().y(), line.icon, faded or "text"))
+        rect.setLeft(rect.left() + px(6))
+    if line.ticked is not None:
+        box = QRectF(rect.left(), rect.center().y() - px(7), px(14), px(14))
+        paint_box(painter, box, 4, "accent" if line.ticked else "", "dim")
+        paint_text(painter, box.adjusted(px(2), 0, px(4), 0), "✓" * line.ticked, "on_accent", font("tiny", bold=True))
+        rect.setLeft(box.right() + px(6))
+    if line.price:
+        # A long price gives way to the title.
+        room = rect.adjusted(min(text_width(line.title, font()) + px(6), rect.width() * 0.62), 0, 0, 0)
+        rect.setRight(rect.right() - paint_text(painter, room, line.price, faded or line.ink, font("small"), RIGHT))
+        rect.setRight(rect.right() - px(6))
+    rect.setLeft(rect.left() + paint_text(painter, rect, line.title, faded or "text") + px(6))
+    note = line.barred or line.note
+    while " · " in note and text_width(note, font("small")) > rect.width():
+        note = note.rpartition(" · ")[0]
+    if rect.width() > px(24):
+        paint_text(painter, rect, note, "dim", font("small"))

@@ -1,16 +1,16 @@
 """The marks that rows and cards are painted with: text, bars, chips, dice and key caps."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from math import ceil
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextLayout
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPixmap, QStaticText, QTextLayout
 
 from ebbtide_gui.widgets.theme import colour, font, px
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
-_ONE_LINE = int(Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip)
 
 
 @lru_cache(maxsize=4096)
@@ -49,13 +49,45 @@ def paint_text(
     if not text:
         return 0
     typeface = typeface or font()
-    width = text_width(text, typeface)
-    if width > rect.width() + 0.5:
-        text, width = QFontMetricsF(typeface).elidedText(text, Qt.TextElideMode.ElideRight, rect.width()), rect.width()
+    left, top, room, height = rect.getRect()
+    shaped, width, tall = _shaped(text, typeface)
+    if is_cut := width > room + 0.5:
+        shaped, width, tall = _shaped(_elided(text, typeface, room), typeface)
+    across, down = _shares(align)
     painter.setFont(typeface)
     painter.setPen(colour(ink))
-    painter.drawText(rect, int(align) | _ONE_LINE, text)
-    return width
+    painter.drawStaticText(QPointF(left + (room - width) * across, top + (height - tall) * down), shaped)
+    return room if is_cut else width
+
+
+@lru_cache(maxsize=1024)
+def _shaped(text: str, typeface: QFont) -> tuple[QStaticText, float, float]:
+    """Finding its glyphs is most of the cost of drawing text, so they are kept, with its width and height."""
+    shaped = QStaticText(text.replace("\n", " "))
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    shaped.prepare(font=typeface)
+    return shaped, text_width(text, typeface), shaped.size().height()
+
+
+@lru_cache(maxsize=512)
+def _elided(text: str, typeface: QFont, room: float) -> str:
+    return QFontMetricsF(typeface).elidedText(text, Qt.TextElideMode.ElideRight, room)
+
+
+@cache
+def _shares(align: Qt.AlignmentFlag) -> tuple[float, float]:
+    """How much of the spare room goes to the left of the text, and how much above it."""
+    flags = Qt.AlignmentFlag
+    across = 1 if align & flags.AlignRight else 0.5 if align & flags.AlignHCenter else 0
+    return across, 1 if align & flags.AlignBottom else 0.5 if align & flags.AlignVCenter else 0
+
+
+def blank_picture(width: int, height: int, scale: float, ground: str) -> QPixmap:
+    """Opaque, so that text on it is as sharp as on the screen."""
+    picture = QPixmap(ceil(width * scale), ceil(height * scale))
+    picture.setDevicePixelRatio(scale)
+    picture.fill(colour(ground))
+    return picture
 
 
 def paint_box(painter: QPainter, rect: QRectF, radius: float, fill: str = "", outline: str = "") -> None:

@@ -21,6 +21,8 @@ GUTTER, NAME, REMARKS, GAP = 46, 166, 170, 12
 # A row's numbers close up so far. In less room they go on a line of their own, under the name.
 TIGHTEST = 0.72
 NAME_LINE = 26
+# At each end of a row there is nothing but its ground.
+EDGE = 6
 
 
 class Columns:
@@ -56,7 +58,7 @@ class Columns:
         return next((remark for remark, place in self.remarks(rect, row) if place.contains(point)), None)
 
     def remarks(self, rect: QRectF, row: OrderRow) -> Placed:
-        right = self.fold_button(rect).left() if row.fold else self.width - px(4)
+        right = self.fold_button(rect).left() if row.fold else self.width - px(EDGE)
         if isinstance(row.shown, Character):
             return in_a_line(row.remarks, self.effects, right, self._name_line(rect).center().y())
         return in_a_line(row.remarks, self.facts, right, self._numbers(rect).center().y())
@@ -75,6 +77,19 @@ class Columns:
         if not self.stacked:
             paint_text(painter, QRectF(self.effects, 0, self.width - self.effects, height), "Conditions", "dim", small)
 
+    def paint_ground(self, painter: QPainter, rect: QRectF, row: OrderRow, is_selected: bool) -> None:
+        painter.fillRect(QRectF(rect.left(), rect.bottom() - 1, rect.width(), 1), colour("line"))
+        if is_selected:
+            paint_box(painter, rect, 7, "selected")
+        if row.current:
+            paint_box(painter, QRectF(0, rect.top() + 2, px(4), rect.height() - 4), 2, "accent")
+
+    def paint_aim(self, painter: QPainter, rect: QRectF) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(colour("enemy_bar"), 1, Qt.PenStyle.DashLine))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -1.5), 7, 7)
+
     def paint_row(
         self,
         painter: QPainter,
@@ -85,12 +100,7 @@ class Columns:
         selected: Collection[int],
         aimed: int,
     ) -> None:
-        """`selected` and `aimed` are among the row's own members."""
-        painter.fillRect(QRectF(rect.left(), rect.bottom() - 1, rect.width(), 1), colour("line"))
-        if selected:
-            paint_box(painter, rect, 7, "selected")
-        if row.current:
-            paint_box(painter, QRectF(0, rect.top() + 2, px(4), rect.height() - 4), 2, "accent")
+        """All that lies on its ground. `selected` and `aimed` are among the row's own members."""
         self._paint_name(painter, rect, pictures, row)
         if not row.is_slim:
             line = self._numbers(rect)
@@ -108,10 +118,6 @@ class Columns:
             paint_icon(
                 painter, button.left() + px(4), button.center().y(), f"chevron-{'up' if row.is_open else 'down'}"
             )
-        if aimed:
-            painter.setPen(QPen(colour("enemy_bar"), 1, Qt.PenStyle.DashLine))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -1.5), 7, 7)
 
     def _name_line(self, rect: QRectF) -> QRectF:
         return QRectF(rect.left(), rect.top(), rect.width(), px(NAME_LINE)) if self.stacked else rect

@@ -1,9 +1,8 @@
 """The list of combatants: selecting, clicking a die, opening a folded row, and dragging one to a new place."""
 
 from collections.abc import Callable
-from math import ceil
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QHelpEvent,
@@ -11,13 +10,11 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPixmap,
     QResizeEvent,
 )
 from PySide6.QtWidgets import (
     QApplication,
     QListView,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QToolTip,
@@ -27,6 +24,7 @@ from PySide6.QtWidgets import (
 from ebbtide.moves.move import call
 from ebbtide_gui.screens.fight.columns import NAME_LINE, Columns
 from ebbtide_gui.screens.fight.describing import describe
+from ebbtide_gui.screens.fight.row_painter import RowPainter
 from ebbtide_gui.screens.fight.rows import OrderRow, order_rows
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.entity_list import Index, Rows, RowsView
@@ -36,7 +34,6 @@ from ebbtide_gui.widgets.theme import colour, px
 TALLEST, LOWEST = 41, 31
 # A boss's later places take this share of a row.
 SLIM = 0.58
-PICTURES = 60
 
 
 class OrderView(RowsView):
@@ -51,7 +48,8 @@ class OrderView(RowsView):
         self.setAccessibleName("Combatants")
         self.rows = Rows(lambda row: describe(controller.state, row), self)
         self.setModel(self.rows)
-        self.setItemDelegate(_RowPainter(self))
+        self.setItemDelegate(_RowHeights(self))
+        self._painter = RowPainter(controller)
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
@@ -62,7 +60,7 @@ class OrderView(RowsView):
         self.opened: set[int] = set()
         # Gives a clicked combatant to the prompt, and says whether it took it.
         self.offer_click: Callable[[int], bool] = lambda who: False
-        self._shape: object = None
+        self._shape: tuple[object, ...] = ()
         self._pressed: tuple[OrderRow, QPoint] | None = None
         self._drop: tuple[int, bool] | None = None
         controller.selection_changed.connect(self._show_selection)
@@ -194,12 +192,17 @@ class OrderView(RowsView):
         return super().viewportEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self._drop:
-            rect = self.visualRect(self.rows.index(self._drop[0]))
-            QPainter(self.viewport()).fillRect(
-                0, rect.bottom() - 1 if self._drop[1] else rect.top(), rect.width(), 2, colour("accent")
-            )
+        viewport, region, top = self.viewport(), event.region(), -self.verticalOffset()
+        width, chosen = viewport.width(), {index.row() for index in self.selectedIndexes()}
+        with QPainter(viewport) as painter:
+            for number, row in enumerate(self.rows.rows):
+                rect = QRect(0, top, width, height := self.height_of(row, self.row_height))
+                top += height
+                if region.intersects(rect):
+                    self._painter.paint(painter, rect, self.columns, row, number in chosen, self.aimed)
+            if self._drop:
+                rect = self.visualRect(self.rows.index(self._drop[0]))
+                painter.fillRect(0, rect.bottom() - 1 if self._drop[1] else rect.top(), width, 2, colour("accent"))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -244,12 +247,14 @@ class OrderView(RowsView):
         party, slim = state.party, [row.is_slim for row in self.rows.rows]
         if (shape := (width, room, party.games, party.tier, party.house_rules, slim)) == self._shape:
             return
-        self._shape, self.columns = shape, Columns(state, width)
+        if self._shape[2:5] != shape[2:5] or width != self.columns.width:
+            self.columns = Columns(state, width)
+        self._shape = shape
         heights = range(px(TALLEST), px(LOWEST), -1)
         fitting = (one for one in heights if sum(self.height_of(row, one) for row in self.rows.rows) <= room)
         self.row_height = next(fitting, px(LOWEST))
         self.setMaximumHeight(self.content_height() + 2)
-        self.scheduleDelayedItemsLayout()
+        self.doItemsLayout()
         self.headings.update()
 
     def _show_selection(self) -> None:
@@ -275,37 +280,13 @@ class OrderView(RowsView):
         self._syncing = False
 
 
-class _RowPainter(QStyledItemDelegate):
-    """Qt repaints every row between two that changed, so each row is kept as a picture until it changes."""
-
+class _RowHeights(QStyledItemDelegate):
     def __init__(self, view: OrderView) -> None:
         super().__init__(view)
         self.view = view
-        self.pictures: dict[int, tuple[object, QPixmap]] = {}
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(px(100), self.view.height_of(self.view.rows.rows[index.row()], self.view.row_height))
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, row, rect = self.view, self.view.rows.rows[index.row()], option.rect
-        ids, controller = row.ids, view.controller
-        is_selected = option.state & QStyle.StateFlag.State_Selected
-        selected = [who for who in ids if who in controller.selection] if is_selected else []
-        aimed = view.aimed if view.aimed in ids and row.action == 1 else 0
-        scale = view.devicePixelRatioF()
-        look = (row, selected, aimed, view.columns, rect.size(), scale, colour("window"))
-        drawn, picture = self.pictures.get(row.id) or (None, QPixmap())
-        if drawn != look:
-            picture = QPixmap(ceil(rect.width() * scale), ceil(rect.height() * scale))
-            picture.setDevicePixelRatio(scale)
-            picture.fill(colour("window"))
-            with QPainter(picture) as onto:
-                whole, pictures = QRectF(QPoint(), rect.size()), controller.campaign.portrait
-                view.columns.paint_row(onto, whole, controller.state, pictures, row, selected, aimed)
-            if len(self.pictures) > PICTURES:
-                self.pictures.clear()
-            self.pictures[row.id] = look, picture
-        painter.drawPixmap(rect.topLeft(), picture)
 
 
 class _Headings(QWidget):
