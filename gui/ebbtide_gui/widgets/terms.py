@@ -11,8 +11,8 @@ MEANINGS = {
     "drain": "Drain is the share of the party's pool points that a fight uses up, whether spent or taken.",
     "drains": "A drain is an enemy's attack on the party's pools, and not on their HP.",
     "band": "The target band is the range of drain that makes a good fight for the party as it stands.",
-    "level": "The level, from High to Depleted, is how full the party's pools are, and scales the enemies.",
-    "swarm": "A swarm is many small creatures that act as one enemy, with one turn and one count of HP.",
+    "level": "The difficulty level, High to Depleted, is how full the party's pools are. It scales the enemies.",
+    "swarm": "A swarm is many small creatures that act as one enemy, with one turn. Its HP is its head count.",
     "raid": "A raid is a fight for a large party, against a boss that drains pools as well as HP.",
     "jump tax": "The Jump Tax is the extra shells that it costs to forge from Tier 1 straight to Tier 3.",
 }

@@ -1,9 +1,15 @@
+import re
+from pathlib import Path
+
 import pytest
 from PySide6.QtWidgets import QPushButton
 
 from ebbtide_gui.shell.guide.checklist import Checklist
-from tests.gui.driving import click, click_row, find, open_dialog, pick, press, shown_window, texts, type_text
-from tests.gui.fighting import click_on
+from tests.gui.driving import click, click_row, fill, find, open_dialog, pick, press, shown_window, texts, type_text
+from tests.gui.fighting import click_on, row_of, who, whose_turn
+from tests.paper import pdf_pages
+
+WALK = Path(__file__).parents[3] / "docs" / "first-evening.md"
 
 
 @pytest.fixture
@@ -29,52 +35,80 @@ def roll_through(window):
         press("R" if window.view.prompt.roll.isVisible() else "Return")
 
 
-def test_under_fifteen_clicks_or_entries_lead_to_ones_own_attack_and_the_list_ticks_itself(
-    launched, choose_file, tmp_path
-):
-    window, count = launched, []
+def test_the_manuals_walk_reaches_ones_own_attack_in_under_fifteen_clicks_or_entries(launched, choose_file, tmp_path):
+    window, done = launched, []
 
-    def act(action, *arguments):
-        count.append(action(*arguments))
+    def clicks(root, name):
+        done.append(name)
+        click(root, name)
 
-    act(click, window, "New campaign…")
+    def enters(text):
+        done.append(text)
+        type_text(f"{text}\n")
+
+    def presses(*keys):
+        done.extend(keys)
+        press(*keys)
+
+    clicks(window, "New campaign…")
     open_dialog(window)
-    act(type_text, "Salt and Rope\n")
-    window.controller.dice.seed(1)
+    enters("Salt and Rope")
+    controller = window.controller
+    controller.dice.seed(1)
     assert ticks(window) == [False] * 4
-    act(click, back_to(window), "Add the party")
+    clicks(back_to(window), "Add the party")
     open_dialog(window)
-    act(type_text, "Mara, Tom, Wren\n")
+    enters("Mara, Tom, Wren")
     assert ticks(window) == [True, False, False, False]
-    act(click, back_to(window), "Pick an encounter")
-    act(click, open_dialog(window), "Add")
+    clicks(back_to(window), "Pick an encounter")
+    clicks(open_dialog(window), "Add")
     assert ticks(window) == [True, True, False, False]
-    act(click, back_to(window), "Run it")
+    clicks(back_to(window), "Run it")
     assert "how full the party's pools are" in texts(window.view.guide)
-    act(press, "Return")
-    act(press, "R")
-    assert ticks(window) == [True, True, True, False]
-    act(press, "1")
-    act(press, "A")
-    act(click_on, window.view.workspaces["Fight"], "Mudskip Poacher 1")
-    act(type_text, "2\n")
-    roll_through(window)
-    attack = window.controller.campaign.next_undo()
-    assert (attack.move, attack.lines[0].who, attack.throws[0].faces) == ("attack", "Mara", (2,))
-    assert len(count) < 15
+    presses("Enter", "R")
+    assert (ticks(window), controller.state.fight.name) == ([True, True, True, False], "Trouble on the Jetty")
+    presses("1", "A")
+    done.append("Mudskip Poacher")
+    fight = window.view.workspaces["Fight"]
+    click_row(fight.order, fight.order.rows.rows.index(row_of(fight, "Mudskip Poacher 1")))
+    enters("15")
+    assert len(done) == 13
 
-    click(back_to(window), "Print the sheets")
+    enters("4")
+    assert (who(window, "Mudskip Poacher 1").hp, controller.campaign.next_undo().lines[0].who) == (10 - 4, "Mara")
+    presses("U")
+    assert who(window, "Mudskip Poacher 1").hp == 10
+    first = whose_turn(window)
+    presses("Space")
+    assert whose_turn(window) != first
+    clicks(window, "Player screen")
+    assert " is up. Round 1" in window.view.player_screen.accessibleDescription()
+    back_to(window)
+    clicks(window, "End and loot")
+    loot = open_dialog(window)
+    presses("R")
+    clicks(loot, "Award")
+    assert controller.state.party.stash["Common"] >= 6
+    back_to(window)
+    clicks(window, "Roster")
+    done.append("Player")
+    fill(window, "Player", "Sam")
+    clicks(back_to(window), "Print the sheets")
     choose_file(tmp_path / "sheets.pdf")
-    click(open_dialog(window), "Save PDF…")
-    assert (tmp_path / "sheets.pdf").read_bytes().startswith(b"%PDF")
-    path = window.controller.campaign.path
+    clicks(open_dialog(window), "Save PDF…")
+    pages = pdf_pages(tmp_path / "sheets.pdf")
+    assert [page.split()[0] for page in pages] == ["Mara", "Tom", "Wren"]
+    assert "played by Sam" in pages[0]
+
     window.close_campaign()
-    window.open_file(path)
+    window.open_file(controller.campaign.path)
     assert ticks(window) == [True] * 4
-    click(back_to(window), "Done")
+    clicks(back_to(window), "Done")
     window.close_campaign()
-    window.open_file(path)
+    window.open_file(controller.campaign.path)
     assert window.view.guide.isHidden()
+    steps = WALK.read_text(encoding="utf-8").partition("\n## ")[2].partition("\n## Where next")[0]
+    assert [bold or typed for bold, typed in re.findall(r"\*\*(.*?)\*\*|`(.*?)`", steps)] == done
 
 
 def test_a_campaign_under_way_has_no_guide_until_it_is_asked_for_and_undo_unticks(window):

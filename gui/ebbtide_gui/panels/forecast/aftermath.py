@@ -20,6 +20,7 @@ from ebbtide_gui.panels.forecast.spending import TableLog, table_log
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.layout import column, frame, row
 from ebbtide_gui.widgets.painting import RIGHT, paint_bar, paint_box, paint_text
+from ebbtide_gui.widgets.terms import meaning
 from ebbtide_gui.widgets.text import Elided, Label
 from ebbtide_gui.widgets.theme import font, px
 from ebbtide_gui.widgets.workspace import Workspace
@@ -31,7 +32,7 @@ class AftermathCard(Workspace):
         self._shown: Aftermath | None = None
         self.runner = Runner(self)
         self.title, self.ending = Elided(role="strong"), Label(role="dim")
-        self.real, self.target = Figure("Real drain"), Figure("Target")
+        self.real, self.target = Figure("Real drain", meaning("drain")), Figure("Target", meaning("band"))
         self.forecast = Figure("Forecast", "For the party as it began the fight")
         self.gauge, self.note = Gauge(), Label(role="small", wrap=True)
         figures = row(self.real, self.forecast, self.target, (self.gauge, 1), spacing=20)

@@ -18,7 +18,8 @@ from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import NumberField
 from ebbtide_gui.widgets.layout import column, frame, row, scrolling
-from ebbtide_gui.widgets.text import Label, tooltip
+from ebbtide_gui.widgets.terms import explain
+from ebbtide_gui.widgets.text import Label
 from ebbtide_gui.widgets.workspace import Workspace
 
 _USUAL_DEFEAT_LIMIT = 5
@@ -87,7 +88,7 @@ class ForecastPanel(Workspace):
             self.view.show_forecast(result)
             self.view.show_spending(self.controller.state, self.choices.read(self.controller)[1])
             self.level.say(str(result.scaling.level).title())
-            self.level.setToolTip(tooltip(f"{self.level.text()}: {result.scaling.cause}"))
+            explain(self.level, "level", first=f"{self.level.text()}: {result.scaling.cause}.")
             self.tune.bar("", _TUNE)
             self.notice.give_way(self.view)
         else:

@@ -22,6 +22,7 @@ from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.chart import Chart
 from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.layout import column, row
+from ebbtide_gui.widgets.terms import explain, meaning
 from ebbtide_gui.widgets.text import Label, restyle
 from ebbtide_gui.widgets.theme import px
 
@@ -36,7 +37,7 @@ class Headline(QWidget):
         self.win = Figure("Win", f"Every enemy is defeated. {_ERROR}")
         self.down = Figure("Anyone down", f"At least one character falls to 0 HP. {_ERROR}")
         self.rounds = Figure("Rounds", f"The mean length of the fight. {_ERROR}")
-        self.drain = Figure("Drain", f"The mean points spent or drained, over the sum of the maxima. {_ERROR}")
+        self.drain = Figure("Drain", f"{meaning('drain')} This is the mean. {_ERROR}")
         self.setLayout(row(*((figure, 1) for figure in (self.win, self.down, self.rounds, self.drain))))
 
     def show_forecast(self, forecast: Forecast) -> None:
@@ -55,6 +56,7 @@ class ForecastView(QWidget):
         self.forecast: Forecast | None = None
         self.headline = Headline()
         self.verdict, self.stalemates = Label(wrap=True), Label(role="warning", wrap=True)
+        explain(self.verdict, "drain", "band")
         self.left_out = Label(role="small", wrap=True)
         self.chart = Chart("Drain against the target", 92)
         self.chart.setFixedHeight(px(104))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 from ebbtide.forecast.games import can_play_out
 from ebbtide.model.state import State
 from ebbtide.moves.move import call
+from ebbtide_gui.dialogs import openers
 from ebbtide_gui.dialogs.split_party import SplitPartyDialog
 from ebbtide_gui.panels.summaries import encounter_summary
 from ebbtide_gui.services.controller import Controller
@@ -32,13 +33,17 @@ class BetweenFights(QWidget):
         self.encounters = KeyedList("Prepared encounters")
         self.encounters.chosen.connect(self._start)
         self.advice = Label(
-            "Nothing is prepared yet. Build an encounter in Prep, or add enemies as you go.", "dim", wrap=True
+            "Nothing is prepared yet. Take a ready encounter, build one in Prep, or add enemies as you go.",
+            "dim",
+            wrap=True,
         )
         self.review = Button("How the last fight went", self._review)
         self._at_launch = controller.state.party.aftermath
         self.split = Button("Split the party…", lambda: SplitPartyDialog(controller, self).open())
         self.keep = Button("Keep an enemy in the bestiary", partial(controller.play, call("bestiary keep")))
+        self.ready = Button("Ready encounters…", partial(openers.ready_encounters, controller, self))
         buttons = Flow(
+            self.ready,
             Button("Prepare an encounter", partial(controller.show, "Prep")),
             Button("Unprepared fight", partial(controller.play, call("improvise"))),
             self.split,
@@ -75,6 +80,7 @@ class BetweenFights(QWidget):
         )
         self.encounters.fit(LISTED)
         self.advice.setVisible(not state.encounters and not paused)
+        self.ready.setVisible(not state.encounters)
         self.split.setVisible(len(state.present) > 1)
         self.keep.setVisible(not self.controller.previews.barred(call("bestiary keep")))
         wanted = state.party.aftermath is not None and can_play_out(state)

@@ -18,6 +18,7 @@ from ebbtide_gui.panels.games.registry import panels_of
 from ebbtide_gui.screens.fight.remarks import Remark, chip_remark, figure_remark
 from ebbtide_gui.services.shortcuts import character_keys
 from ebbtide_gui.widgets.portraits import Likeness, character_likeness, enemy_likeness
+from ebbtide_gui.widgets.terms import meaning
 
 # The `fold` of the row that holds the fallen. Any other is an enemy's id.
 FALLEN = -1
@@ -187,6 +188,6 @@ def _about(state: State, foe: Foe, counts: bool = True) -> list[Remark]:
     remarks = [Remark("chip", "Hidden from players", "incognito", "chip", "Until it acts, or is revealed")] * foe.hidden
     remarks += [Remark("chip", "Ally", "handshake", "chip", "On the party's side")] * foe.ally
     remarks += [Remark("chip", f"Weak: {one}", "target", "chip", f"Known weakness: {one}") for one in enemy.revealed]
-    notes = [f"{foe.hp} left"] * (counts and enemy.role == "swarm")
-    notes += [fact for game in panels_of(state) for fact in game.foe_facts(enemy)]
+    remarks += [Remark("note", f"{foe.hp} left", tip=meaning("swarm"))] * (counts and enemy.role == "swarm")
+    notes = [fact for game in panels_of(state) for fact in game.foe_facts(enemy)]
     return remarks + [Remark("note", note, tip=note) for note in notes]

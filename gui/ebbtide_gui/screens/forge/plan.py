@@ -21,6 +21,7 @@ from ebbtide_gui.widgets.icons import Icon
 from ebbtide_gui.widgets.layout import card, clear, column, row
 from ebbtide_gui.widgets.portraits import LikenessMark, character_likeness
 from ebbtide_gui.widgets.reflow import Wrap
+from ebbtide_gui.widgets.terms import Term, meaning
 from ebbtide_gui.widgets.text import Elided, Label, heading, literal, tooltip
 
 
@@ -103,7 +104,7 @@ class PlanForm(QWidget):
         self.step.relabel(f"To Tier {min(TOP_WEAPON_TIER, weapon.tier + 1)}")
         self.ultra.relabel(f"Ultra-Jump {signed(-rules.forge.ultra_penalty)}")
         for button, ultra in ((self.step, False), (self.ultra, True)):
-            button.bar(forging.step_barred(state, weapon, ultra))
+            button.bar(forging.step_barred(state, weapon, ultra), meaning("jump tax") * ultra)
             button.setChecked(button.isEnabled() and plan.ultra == ultra)
         self._show_cost(state, plan)
         self._show_aids(state, plan)
@@ -123,7 +124,8 @@ class PlanForm(QWidget):
             self._add_row(0, heading("Cost"), Label("Purse", "small"), Label("Stash", "small"))
         for line, (shell, cost) in enumerate(costs.items(), 1):
             note = f" · {cost.short} short" if cost.short else " · Jump Tax" if cost.is_tax else ""
-            name = Label(f"{cost.count} {shell}{note}", "danger" if cost.short else "")
+            text, role = f"{cost.count} {shell}{note}", "danger" if cost.short else ""
+            name = Term(text, role, "jump tax") if cost.is_tax else Label(text, role)
             self._add_row(line, name, Label(str(cost.in_purse)), Label(str(cost.in_stash)))
 
     def _add_row(self, line: int, *labels: Label) -> None:

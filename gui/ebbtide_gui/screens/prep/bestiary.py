@@ -22,7 +22,8 @@ from ebbtide_gui.widgets.fields import ChoiceField, NotesField, NumberField, Tex
 from ebbtide_gui.widgets.layout import card, column, empty_screen, labelled, row, scrolling
 from ebbtide_gui.widgets.list_editor import ListEditor
 from ebbtide_gui.widgets.records import Column, Records
-from ebbtide_gui.widgets.text import Label, heading
+from ebbtide_gui.widgets.terms import Term, explain
+from ebbtide_gui.widgets.text import Label
 
 _DRAIN_COLUMNS = (
     Column("name", "Name", TextField, 1),
@@ -40,6 +41,7 @@ class Bestiary(ListEditor):
         super().__init__(controller, "enemies", Enemy, enemy_summary)
         bind, most = self.binding.bind, limits.NUMBER
         role = labelled("Role", bind(ChoiceField("Role", titled(ROLES)), "role"))
+        explain(role, "swarm")
         hp = labelled("HP", bind(NumberField("HP", 1, width=76), "hp"))
         tidal = [
             labelled(name, bind(NumberField(name, 0 if name == "Armor" else -most), name.lower()))
@@ -64,7 +66,7 @@ class Bestiary(ListEditor):
         examples = Button("Examples…", lambda: self._offer_drains(examples), "quiet")
         drains = card(
             "",
-            row(heading("Drains"), None, examples),
+            row(Term("DRAINS", "heading", "drains"), None, examples),
             bind(Records("drain", _DRAIN_COLUMNS, lambda: Drain("New drain")), "drains"),
         )
         self.tidal_only = [*tidal, self.presets, drains]

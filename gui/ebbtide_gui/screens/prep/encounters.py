@@ -26,6 +26,7 @@ from ebbtide_gui.widgets.fields import CheckField, NotesField, NumberField, Text
 from ebbtide_gui.widgets.layout import card, column, empty_screen, frame, labelled, row, scrolling
 from ebbtide_gui.widgets.list_editor import ListEditor
 from ebbtide_gui.widgets.records import Column, Records
+from ebbtide_gui.widgets.terms import Term, explain
 from ebbtide_gui.widgets.text import Label, heading
 from ebbtide_gui.widgets.theme import px
 
@@ -44,6 +45,9 @@ class Encounters(ListEditor):
         self.name.returnPressed.connect(self.finder.setFocus)
         self.advice, self.checklist = Label(role="dim", wrap=True), Label(wrap=True)
         raid = [bind(CheckField("Raid"), "raid")] if self.tidal else []
+        for box in raid:
+            explain(box, "raid")
+        explain(self.advice, "level", "drain")
         page = column(
             row((self.name, 1), self.start),
             card("", row(heading("Enemies"), None, *raid), bind(squad_rows(self._describe), "squads"), self.finder),
@@ -69,16 +73,19 @@ class Encounters(ListEditor):
         self.forecast = ForecastPanel(controller)
         side = frame(column(self.forecast), "right")
         side.setFixedWidth(px(400))
+        ready = partial(openers.ready_encounters, controller, self)
         empty = empty_screen(
             "No encounter here",
             "An encounter is a template: starting it copies it, so it can be used again.",
             Button("Build one", self.new, "primary"),
+            Button("Take a ready one…", ready, icon="book-open-variant"),
         )
         self.paper = Button(
             "Print…", lambda: openers.print_pages(controller, self, "encounter", (), self.list.current), "small"
         )
         self.share = Button("Share…", lambda: exchange.share(controller, self, self.subject()), "small")
-        self.lay_out(frame(row((scrolling(page), 1), side, spacing=0)), empty, row(self.paper, self.share, spacing=6))
+        under = row(self.paper, self.share, spacing=6), Button("Ready encounters…", ready, "small")
+        self.lay_out(frame(row((scrolling(page), 1), side, spacing=0)), empty, *under)
 
     def show_subject(self) -> None:
         super().show_subject()
@@ -103,7 +110,10 @@ class Encounters(ListEditor):
             )
 
     def _levels(self) -> Any:
-        buttons, group = row(heading("Difficulty"), None, spacing=4), QButtonGroup(self)
+        buttons, group = (
+            row(Term("DIFFICULTY", "heading", "level", "drain", "band"), None, spacing=4),
+            QButtonGroup(self),
+        )
         for level in (None, *LEVELS):
             button = Button(level.title() if level else "As the party is", partial(self._preview, level), "small")
             button.setCheckable(True)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 from ebbtide.model.character import Character
 from ebbtide.model.names import unused_name
 from ebbtide.moves.move import call
+from ebbtide_gui.dialogs import openers
 from ebbtide_gui.screens.roster.roll_call import RollCall
 from ebbtide_gui.screens.roster.sheet import Sheet
 from ebbtide_gui.services.controller import Controller
@@ -37,8 +38,9 @@ class RosterWorkspace(Workspace):
         self.no_match = empty_screen("Nobody matches", "Search by name, player, species, or absent or retired.")
         self.empty = empty_screen(
             "No characters yet",
-            "Make the first one, or bring in the whole party from a spreadsheet.",
+            "Make the first one, name the whole party at once, or bring it in from a spreadsheet.",
             Button("New character", self._create, "primary"),
+            Button("Name them all…", lambda: openers.new_party(controller, self)),
             Button("Import…", self._import),
             Button("Paste", self._paste, tip="Rows copied from a spreadsheet, with their headings"),
         )

@@ -24,7 +24,7 @@ _ADVICE = (
     "That is the whole round. F1 opens the rule book.",
 )
 _INITIATIVE = "Type each d20 for initiative, or press R to have them rolled."
-_FIGHTING = "Click a row, then a move at the right."
+_FIGHTING = "Click a row, then a move at the right. Space passes the turn."
 
 
 class Checklist(QWidget):
@@ -40,7 +40,7 @@ class Checklist(QWidget):
                 ("Print the sheets", lambda: openers.print_pages(controller, self)),
             )
         ]
-        self.title, self.advice = heading("First steps"), Elided(role="dim")
+        self.title, self.advice = heading("First steps"), Elided()
         self.leave = Button("Hide", close, "quiet", tip="Help → First steps brings it back")
         self.setLayout(row(self.title, *self.steps, (self.advice, 100), None, self.leave))
         controller.changed.connect(self.refresh)
@@ -63,7 +63,7 @@ class Checklist(QWidget):
             button.icon_name = "check-circle" if ticked else f"numeric-{index + 1}-circle-outline"
             button.setAccessibleDescription("Done" if ticked else "To do")
             button.bar(barred, _ADVICE[index])
-            restyle(button, "suggested" if index == due else "quiet")
+            restyle(button, "suggested" if index == due and not state.fight else "quiet")
             button.update()
         self.advice.setText(self._advice(due))
         self.advice.setToolTip(tooltip(self.advice.text()))

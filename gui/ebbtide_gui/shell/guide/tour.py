@@ -10,6 +10,7 @@ from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.shortcuts import Keys, power_key
 from ebbtide_gui.shell.guide.progress import Progress
 from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.icons import Icon
 from ebbtide_gui.widgets.layout import row
 from ebbtide_gui.widgets.terms import meaning
 from ebbtide_gui.widgets.text import Label
@@ -41,10 +42,12 @@ class Tour(QWidget):
         super().__init__()
         self.controller, self.progress = controller, progress
         self.step = next((step for step in range(len(STEPS) + 1) if str(step) == progress.mark), 0)
-        self.count, self.text = Label(role="accent"), Label(wrap=True)
+        self.count, self.text = Label(role="strong"), Label(wrap=True)
         self.next = Button("Next", lambda: self._go(self.step + 1), "small")
         self.leave = Button("Skip the guide", close, "quiet")
-        self.setLayout(row(self.count, (self.text, 1), self.next, self.leave, spacing=12))
+        self.setLayout(
+            row(Icon("compass-outline", "accent", 20), self.count, (self.text, 1), self.next, self.leave, spacing=12)
+        )
         controller.changed.connect(self._changed)
         controller.asked.connect(self._asked)
         self._show()

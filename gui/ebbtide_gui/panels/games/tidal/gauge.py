@@ -11,14 +11,15 @@ from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.layout import column, frame, row
 from ebbtide_gui.widgets.painting import paint_box
-from ebbtide_gui.widgets.text import Elided, Label, tooltip
+from ebbtide_gui.widgets.terms import Term, explain
+from ebbtide_gui.widgets.text import Elided, Label
 from ebbtide_gui.widgets.theme import colour, px
 
 
 class DrainGauge(FightPart):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.caption, self.figure, self.target = Label("Drain", "dim"), Label(role="strong"), Elided(role="dim")
+        self.caption, self.figure, self.target = Term("Drain", "dim", "drain"), Label(role="strong"), Elided(role="dim")
         self.figure.setFixedWidth(px(38))
         self.bar, self.advice = _Bar(), Elided(role="small")
         self.forecast = Button("From here", self._forecast, "quiet", tip="Forecast from here", icon="chart-bell-curve")
@@ -32,12 +33,12 @@ class DrainGauge(FightPart):
         advice = f"The party reads {live.level.title()}: {live.scaling.cause}. {live.advice}"
         for part in (self.caption, self.figure, self.bar, self.target, self.forecast):
             part.setVisible(fight is not None)
-        self.advice.setToolTip(tooltip(advice))
+        explain(self.advice, "level", first=advice)
         if fight:
             drain, read = drain_so_far(state, fight), fight_reading(state, fight)
             self.figure.setText(f"{drain:.0f}%")
             self.target.setText(f"{read.level.title()}: target {read.drain[0]}–{read.drain[1]}%")
-            self.target.setToolTip(tooltip(f"Because {read.scaling.cause}. Enemies: {read.changes}."))
+            explain(self.target, "level", "band", first=f"Because {read.scaling.cause}. Enemies: {read.changes}.")
             self.bar.show_drain(drain, *read.drain)
         # In a fight, the party's level is news only once it has moved.
         self.advice.say("" if fight and read.level == live.level else advice)
@@ -52,6 +53,7 @@ class _Bar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Drain against the target")
+        explain(self, "drain", "band")
         self.setFixedHeight(px(16))
         self.setMinimumWidth(px(50))
         self.shown = (0.0, 0, 0)
