@@ -23,7 +23,7 @@ def own_addresses() -> list[Address]:
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not IPv4Address(ip.ip).is_loopback
     }
-    return [*sorted(found.values(), key=_unlikeliness), Address(LOOPBACK, "this computer only")]
+    return [*sorted(found.values(), key=_unlikeliness), Address(LOOPBACK, "no network")]
 
 
 def _unlikeliness(address: Address) -> tuple[bool, ...]:

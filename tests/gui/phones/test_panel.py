@@ -5,8 +5,9 @@ import textwrap
 
 import pytest
 import segno
+from PySide6.QtWidgets import QApplication
 
-from tests.gui.driving import choose, click, find, open_dialog, press, texts, type_text
+from tests.gui.driving import choose, click, find, open_dialog, pick, press, texts, type_text
 from tests.gui.fighting import do, notice, points, start_ambush, who, whose_turn
 from tests.gui.hosting import PhoneAside, aside, close_panel, open_panel, scan, seats, turn_on, until
 from tests.phoning import LOOPBACK
@@ -161,6 +162,16 @@ def test_a_phone_leaves_a_sheet_that_is_being_edited_alone(window):
     assert (who(window, "Bo").species, points(window, "Bo", "focus")) == ("Sea otter", focus - 1)
     press("Ctrl+K", "Ctrl+Z", "Ctrl+Z")
     assert (notice(window), points(window, "Bo", "focus")) == ("Undone: Bo aims", focus)
+
+
+def test_those_who_do_not_fit_in_the_strip_are_in_its_menu(window):
+    names = ("Ana", "Bo", "Cy", "Di", "Ed")
+    for name, phone in zip(names, seat(window, *names), strict=True):
+        phone.move(f"{name} spirit check 12")
+    click(window, "2 more")
+    menu = QApplication.activePopupWidget()
+    pick(menu, menu.actions()[-1].text())
+    assert open_dialog(window).owner == who(window, "Ed").id
 
 
 def test_the_phones_stay_on_when_the_text_size_changes(window):

@@ -11,14 +11,14 @@ from tests.paper import pdf_pages
 
 def code_on(page, size):
     """Read the modules of the code in the top right corner, as a camera would."""
-    pixels = page.render(scale=6, grayscale=True).to_numpy()
-    corner = pixels[: 6 * 108, -6 * 110 :] < 128
-    # The caption is not as far right as the code, nor as high.
-    rows, columns = corner.any(axis=1).nonzero()[0], corner[: 6 * 50].any(axis=0).nonzero()[0]
-    top, left, step = rows[0], columns[0], (columns[-1] + 1 - columns[0]) / size
-    return [
-        [corner[int(top + (y + 0.5) * step), int(left + (x + 0.5) * step)] for x in range(size)] for y in range(size)
-    ]
+    dark = page.render(scale=6, grayscale=True).to_numpy()[: 6 * 150] < 128
+    right = dark[: 6 * 70].any(axis=0).nonzero()[0][-1]
+    top = dark[:, right - 2].argmax()
+    # The squares in its corners are seven modules wide, which tells roughly where the left edge is.
+    rough = right - int(dark[top + 2, right - 1 :: -1].argmin() / 7 * (size + 2))
+    left = rough + dark[top + 2, rough:].argmax()
+    middles = [int((at + 0.5) * (right + 1 - left) / size) for at in range(size)]
+    return [[dark[top + y, left + x] for x in middles] for y in middles]
 
 
 def test_each_summary_has_its_own_seats_code_unless_that_is_revoked(window, choose_file, tmp_path):

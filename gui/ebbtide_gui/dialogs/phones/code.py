@@ -5,7 +5,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from ebbtide.views.common.qr_code import QUIET, dark_runs
-from ebbtide_gui.widgets.theme import px
+
+# Large text does not make it larger.
+_SIDE = 246
 
 
 class Code(QWidget):
@@ -15,7 +17,7 @@ class Code(QWidget):
         super().__init__()
         self.link = ""
         self.setAccessibleName("QR code")
-        self.setFixedSize(px(250), px(250))
+        self.setFixedSize(_SIDE, _SIDE)
 
     def show_link(self, link: str) -> None:
         self.link = link

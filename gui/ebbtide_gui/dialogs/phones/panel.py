@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from ebbtide.seats.addresses import LOOPBACK, own_addresses
 from ebbtide.seats.keys import TELEVISION, Mode
@@ -13,8 +14,9 @@ from ebbtide_gui.services.phones import Phones
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog, tell
 from ebbtide_gui.widgets.fields import ChoiceField, NumberField
+from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.layout import column, frame, labelled, row
-from ebbtide_gui.widgets.text import Elided, Label
+from ebbtide_gui.widgets.text import Elided, Label, restyle
 from ebbtide_gui.widgets.theme import colour, px
 
 _MODES: dict[Mode, str] = {"act": "Act", "ask": "Ask first", "watch": "Watch only"}
@@ -41,24 +43,28 @@ class PhonesPanel(Dialog):
         super().__init__(parent, "Players' phones", "cellphone")
         self.phones, self._seats = phones, list[int]()
         self.address, self.port = ChoiceField("This computer's address"), NumberField("Port", 1, 65535, 80)
-        self.switch = Button("Turn on", self._switch, "suggested", icon="power")
+        self.switch = Button("Turn on", self._switch, icon="power")
         self.status = Label(role="dim", wrap=True)
         self.list = QTreeWidget()
         self.list.setAccessibleName("Seats")
         self.list.setHeaderLabels(["Seat", "May", "Phone"])
         self.list.setRootIsDecorated(False)
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.list.setMinimumWidth(px(360))
         self.name, self.code, self.link = Elided(role="title"), Code(), Label(role="small", wrap=True)
-        self.link.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        # So that it can be typed on a television, no two letters may look alike.
+        self.link.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.link.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.copy = Button("Copy link", self._copy, icon="content-copy")
         self.mode = ChoiceField("This seat may", _MODES.items())
-        self.revoke = Button("Revoke", partial(self._change, phones.keys.revoke), "danger")
-        self.renew = Button("New code", partial(self._change, phones.keys.renew), tip="The old code stops working")
+        self.revoke = Button("Revoke", partial(self._change, phones.keys.revoke), "danger", icon="cancel")
+        self.renew = Button(
+            "New code", partial(self._change, phones.keys.renew), tip="The old code stops working", icon="refresh"
+        )
         self.intro = Label(_OFF, wrap=True)
-        buttons = row(self.mode, self.renew, self.revoke, spacing=6)
-        self.seat = frame(column(self.name, self.code, self.link, None, buttons, spacing=6))
+        top, buttons = row((self.name, 1), self.mode), Flow(self.copy, self.renew, self.revoke, spacing=6)
+        self.seat = frame(column(top, row(None, self.code, None), self.link, None, buttons, spacing=6))
         side = frame(column((self.seat, 1), self.intro, margins=12), "card")
-        side.setFixedWidth(px(340))
+        side.setFixedWidth(200 + px(140))
         where = row((labelled("This computer's address", self.address), 1), labelled("Port", self.port), self.switch)
         where.setAlignment(self.switch, Qt.AlignmentFlag.AlignBottom)
         self.body.addLayout(row((column(where, self.status, (self.list, 1)), 1), side, spacing=14), 1)
@@ -67,7 +73,7 @@ class PhonesPanel(Dialog):
         self.footer.insertWidget(0, Button("If a phone cannot connect…", trouble, "quiet", icon="help-circle-outline"))
         self.paper = Button("Print the codes…", self._print, "quiet", icon="printer")
         self.footer.insertWidget(1, self.paper)
-        self.add_buttons(close="Close")
+        self.done_button = self.add_buttons(close="Close")
         self.resize(px(860), px(540))
         self._list_addresses()
         self.address.committed.connect(self._move)
@@ -80,6 +86,9 @@ class PhonesPanel(Dialog):
     def refresh(self) -> None:
         hosting, keys, state = self.phones.hosting, self.phones.keys, self.phones.controller.state
         self.switch.relabel("Turn off" if hosting else "Turn on")
+        for button, is_bright in ((self.switch, hosting is None), (self.done_button, hosting is not None)):
+            restyle(button, "primary" * is_bright)
+            button.setDefault(is_bright)
         self.paper.bar("" if keys.host else "Turn on first, to choose the address.", "On the character summaries")
         if hosting and hosting.host == LOOPBACK:
             self.status.setText("On, for this computer only. For phones, join a network and pick its address.")
@@ -113,9 +122,10 @@ class PhonesPanel(Dialog):
         link = hosting.link(who) if hosting else ""
         self.name.setText(self.list.currentItem().text(0))
         self.code.show_link(link)
-        self.link.setText(link or "This seat is revoked. New code opens it again.")
+        self.link.setText(link.replace("/s/", "/s/\n") or "This seat is revoked. New code opens it again.")
         self.mode.setVisible(who != TELEVISION)
         self.mode.show_value(self.phones.keys[who].mode)
+        self.copy.bar("" if link else "It is revoked.", "To paste into a message, or a television's browser")
         self.revoke.bar("" if link else "It is revoked.", "This phone is cut off at once")
 
     def _list_addresses(self) -> None:
@@ -141,11 +151,14 @@ class PhonesPanel(Dialog):
     def _turn_on(self) -> None:
         self.attempt(lambda: self.phones.turn_on(self.address.value(), self.port.value()))
 
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(self.code.link)
+
     def _print(self) -> None:
         from ebbtide_gui.printing.dialog import show_order
         from ebbtide_gui.printing.order import Order
 
-        show_order(self.phones.controller, self, Order(codes=True))
+        show_order(self.phones.controller, self.parentWidget(), Order(codes=True))
 
     def _set_mode(self, mode: Mode) -> None:
         self._change(lambda who: self.phones.keys.set_mode(who, mode))

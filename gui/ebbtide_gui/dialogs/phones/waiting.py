@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from ebbtide import Refusal
 from ebbtide.session.prompts import GM, Prompt
 from ebbtide_gui.panels.prompt.card import PromptCard
 from ebbtide_gui.services.phones import Phones
-from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.buttons import Button, Menu
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.icons import Icon
 from ebbtide_gui.widgets.layout import clear, row
 from ebbtide_gui.widgets.text import Elided, Label
 from ebbtide_gui.widgets.theme import px
 
-_MOST_SHOWN = 3
 # What is waiting, its label's role, and its buttons.
 Entry = tuple[str, str, list[tuple[str, Callable[[], object]]]]
 
@@ -29,6 +29,7 @@ class WaitingStrip(QFrame):
         self.phones, self.session = phones, phones.controller.session
         self.setProperty("role", "bottom")
         self.setAccessibleName("Waiting on the players' phones")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(px(34))
         self._row = row(spacing=6)
         self._shown: object = None
@@ -40,23 +41,34 @@ class WaitingStrip(QFrame):
         self.setVisible(hosting is not None)
         requests = dict(hosting.seating.requests) if hosting else {}
         prompts = [prompt for prompt in self.session.prompts() if prompt.owner != GM]
-        if self._shown == (requests, prompts):
+        room = max(1, self.width() // px(360))
+        if self._shown == (requests, prompts, room):
             return
-        self._shown = requests, prompts
+        self._shown = requests, prompts, room
         clear(self._row)
         characters = self.session.state.characters
         entries = [self._request(who, one.title) for who, one in requests.items() if who in characters]
         entries += [self._prompt(prompt) for prompt in sorted(prompts, key=lambda one: not self._needs_the_gm(one))]
-        for words, role, buttons in entries[:_MOST_SHOWN]:
+        for words, role, buttons in entries[:room]:
             self._row.addWidget(Elided(words, role))
             for label, action in buttons:
                 self._row.addWidget(Button(label, action, "small", tip=f"{label}: {words}"))
             self._row.addSpacing(14)
-        if len(entries) > _MOST_SHOWN:
-            self._row.addWidget(Label(f"and {len(entries) - _MOST_SHOWN} more", "dim"))
+        if rest := entries[room:]:
+            self._row.addWidget(Button(f"{len(rest)} more", partial(self._list, rest), "small", icon="chevron-up"))
         elif not entries:
             self._row.addWidget(Label("No player's move is waiting.", "small"))
         self._row.addStretch(1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def _list(self, entries: list[Entry]) -> None:
+        menu = Menu(self)
+        for words, _, buttons in entries:
+            for label, action in buttons:
+                menu.add(f"{label} · {words}", action)
+        menu.open_once(self)
 
     def _request(self, who: int, title: str) -> Entry:
         buttons = [("Allow", partial(self._rule, who, True)), ("Not now", partial(self._rule, who, False))]
@@ -83,7 +95,7 @@ class SeatPromptDialog(Dialog):
     """The same card that the GM's own moves have. It follows the player's answers, and goes when the move does."""
 
     def __init__(self, phones: Phones, owner: int, parent: QWidget) -> None:
-        super().__init__(parent, "A player's move")
+        super().__init__(parent, "A player's move", "cellphone")
         self.session, self.owner = phones.controller.session, owner
         self.card = PromptCard(phones.controller, owner)
         self.card.left.connect(self.reject)
