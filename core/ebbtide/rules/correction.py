@@ -83,9 +83,9 @@ def correction(state: State, recent: Sequence[Entry], key: int, args: Mapping[st
     return Correction(entry, changed, answers)
 
 
-def correction_in(state: State, recent: Sequence[Entry], line: str, selected: Sequence[int] = ()) -> Correction:
-    """`correct Bo damage 7` is about the last move of that kind, and changes what it names."""
-    wanted = read_line(state, line.strip().partition(" ")[2], selected)
+def correction_in(state: State, recent: Sequence[Entry], line: str) -> Correction:
+    """`correct Bo damage 7` is about the last move of that kind, and changes what it names, whoever is selected."""
+    wanted = read_line(state, line.strip().partition(" ")[2])
     if wanted.faces or wanted.taken:
         raise Refusal("A correction keeps the move's dice and decisions. Reverse it, and play it again with others.")
     entry = next((one for one in recent if one.move == wanted.move and not one.reversed), None)

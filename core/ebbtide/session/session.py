@@ -106,7 +106,7 @@ class Session:
         if owner == GM and fold(line) in ("undo", "redo"):
             return self.undo() if fold(line) == "undo" else self.redo()
         if owner == GM and is_a_correction(self.state, line, selected):
-            return self._make_again(correction_in(self.state, self._reversible(), line, selected))
+            return self._make_again(correction_in(self.state, self._reversible(), line))
         return self._begin(read_line(self.state, line, selected), {}, owner)
 
     def correctable(self, entry: Entry) -> list[Param]:
@@ -125,7 +125,7 @@ class Session:
                 raise Refusal(f"There is nothing to {word}.")
             return [f"{word.title()}: {entry.label}"]
         if is_a_correction(self.state, line, selected):
-            return [f"Corrects: {correction_in(self.state, self._reversible(), line, selected).entry.label}"]
+            return [f"Corrects: {correction_in(self.state, self._reversible(), line).entry.label}"]
         waiting = Waiting.begun(0, GM, self.state, read_line(self.state, line, selected), {})
         self._check_time(waiting)
         table, questions = waiting.attempt.table, waiting.attempt.questions

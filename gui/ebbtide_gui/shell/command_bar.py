@@ -39,14 +39,21 @@ class CommandBar(QLineEdit):
         self._refused = False
         self.textEdited.connect(self._edited)
 
+    def begin(self) -> None:
+        """What is typed next replaces a line that was left there."""
+        self.setFocus()
+        self.selectAll()
+
     def event(self, event: QEvent) -> bool:
         tab = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Tab
         if tab and self.panel.isVisible() and self.list.lines.rows:
             self._take(self.list.line_at(self.list.currentIndex()) or self.list.lines.rows[0])
             return True
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and not self.text():
-            # With nothing typed, Undo is the campaign's and not the text's.
-            return False if event.modifiers() & Qt.KeyboardModifier.ControlModifier else super().event(event)
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            # Ctrl+K is the window's. With nothing typed, so is Undo.
+            windows = event.key() == Qt.Key.Key_K or not self.text()
+            if windows and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+                return False
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -142,7 +142,7 @@ class Menus:
             # By these very words macOS finds the items that serve its own file dialogs.
             action.setMenuRole(QAction.MenuRole.TextHeuristicRole)
         menu.addSeparator()
-        self._add(menu, "Type a move, or find", lambda: self._view_of().command_bar.setFocus(), "Ctrl+K")
+        self._add(menu, "Type a move, or find", lambda: self._view_of().command_bar.begin(), "Ctrl+K")
         self._add(menu, "Search everything", lambda: self.window.controller.show("Story", ""), "Ctrl+Shift+F")
         self._add(menu, "Keys…", self._rebind)
 

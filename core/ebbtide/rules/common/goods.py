@@ -148,7 +148,12 @@ def _receivers(state: State, args: Args) -> list[Option]:
     return [replace(o, barred=f"{o.name} has it already." if o.value == giver else "") for o in everyone]
 
 
-_COUNT = Count(name="count", label="How many?", least=1, default=1)
+def _could_be_several(state: State, args: Args) -> bool:
+    good = args.get("good")
+    return good is None or (isinstance(good, str) and holdings(state, args.get("who", STASH)).get(good, 0) > 1)
+
+
+_COUNT = Count(name="count", label="How many?", least=1, default=1, applies=_could_be_several)
 _HELD = Pick(name="good", label="What?", options=_held, noun="item in hand", none="There is nothing to hand over.")
 _HANDING = (Pick(name="to", label="To whom?", options=_receivers, noun="character"), _COUNT, _HELD)
 
@@ -175,7 +180,7 @@ _IN_HAND = GoodOrWeapon(name="good", label=_HELD.label, options=_in_hand, noun=_
 
 
 @MOVES.add("give", "Hand over", *_HANDING[:-1], _IN_HAND, actor=CHARACTER, aliases=("gives",))
-def give(table: MoveContext, who: int, to: int, count: int, good: str | int) -> None:
+def give(table: MoveContext, who: int, to: int, good: str | int, count: int = 1) -> None:
     """A `good` that is a number is that one of their weapons."""
     if isinstance(good, int):
         hand_over_weapon(table, who, to, good, count)
@@ -189,8 +194,8 @@ def give(table: MoveContext, who: int, to: int, count: int, good: str | int) -> 
 
 
 @MOVES.add("stash give", "Hand over from the stash", *_HANDING)
-def give_from_stash(table: MoveContext, to: int, count: int, good: str) -> None:
-    give(table, STASH, to, count, good)
+def give_from_stash(table: MoveContext, to: int, good: str, count: int = 1) -> None:
+    give(table, STASH, to, good, count)
 
 
 class _Quantity(Count, frozen=True, kw_only=True):

@@ -76,7 +76,14 @@ def _paused(state: State, args: Args) -> list[Option]:
 @MOVES.add(
     "resume",
     "Resume a paused fight",
-    Pick(name="fight", label="Which fight?", options=_paused, noun="paused fight", none="No fight is paused."),
+    Pick(
+        name="fight",
+        label="Which fight?",
+        options=_paused,
+        noun="paused fight",
+        none="No fight is paused.",
+        obvious=lambda state, args: list(state.party.paused),
+    ),
     yields=True,
 )
 def resume(table: MoveContext, fight: int) -> None:

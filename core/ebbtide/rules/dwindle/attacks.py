@@ -21,6 +21,7 @@ from ebbtide.rules.common.damage import DEALING, EXTRA, deal
 from ebbtide.rules.common.edges import attack_edges
 from ebbtide.rules.common.targets import CHARACTER, COMBATANT, TARGET, must_stand
 from ebbtide.rules.common.turns import reveal
+from ebbtide.rules.common.volleys import volley_moves
 from ebbtide.rules.dwindle.skills import AGAINST, BACKGROUNDS, ITEM, SKILL, roll_skill, with_twists
 
 MOVES = Moves("Actions")
@@ -147,6 +148,15 @@ def attack(
 )
 def attack_and_break(table: MoveContext, who: int, target: int, **options: Any) -> None:
     attack(table, who, target, breaks=True, **options)
+
+
+def _first_attack(table: MoveContext, who: int) -> tuple[str, str, str]:
+    arm = next(iter(_arms(table.state, who)), _UNARMED)
+    return arm.name or "Attack", arm.damage, arm.damage_type
+
+
+# Enemies do not roll, so in a volley they all hit.
+VOLLEY = volley_moves(lambda table, who, target: Result(True), _first_attack)
 
 
 def _broken(state: State, args: Args) -> list[Option]:

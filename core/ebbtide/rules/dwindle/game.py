@@ -51,7 +51,7 @@ class Dwindle(Game):
         return [move for topic in topics for move in topic.MOVES]
 
     def moves_alone(self) -> Iterable[Move]:
-        return attacks.MOVES
+        return [*attacks.MOVES, *attacks.VOLLEY]
 
     def fields(self, state: State, combatant: Combatant) -> Iterator[Option]:
         if isinstance(combatant, Character):

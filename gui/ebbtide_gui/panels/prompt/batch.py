@@ -53,7 +53,7 @@ class _DropDown(Input):
         self.keys = option_keys(choice, state)
         names = [(one.value, " · ".join(filter(None, (one.name, one.hint or one.note)))) for one in choice.options]
         self.box = ChoiceField(choice.label, names)
-        self.box.setFixedWidth(px(120))
+        self.box.setFixedWidth(px(140))
         self.box.show_value(choice.default)
         self.setFocusProxy(self.box)
         self.setLayout(row(self.box))

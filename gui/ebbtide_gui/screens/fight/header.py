@@ -52,8 +52,9 @@ class Header(QWidget):
         self.more.setAccessibleName("More")
         self.loot = Button("", controls.end_and_loot, icon="treasure-chest")
         self.next = Button("", controls.go_on, tip="Next turn, or start a fight", icon="skip-next")
-        self._foldable = [self.loot, self.next]
-        self._buttons = row(self.more, self.loot, self.next)
+        self.pause = Button("Pause", partial(controller.play, call("pause")), tip="Pause the fight", icon="pause")
+        self._foldable = [self.pause, self.loot, self.next]
+        self._buttons = row(self.more, self.pause, self.loot, self.next)
         words = column(None, self.title, self.status, None, spacing=0)
         self.setLayout(row(self.mark, (words, 1), self._buttons, spacing=12))
         self.setFixedHeight(px(50))
@@ -71,6 +72,7 @@ class Header(QWidget):
         self.title.setText(so_far.headline)
         self.status.say(so_far.words)
         self.status.setToolTip(tooltip(so_far.words))
+        self.pause.setVisible(state.fight is not None)
         self.loot.relabel("End and loot" if state.fight else "Loot")
         self.loot.setToolTip(tooltip(f"{self.loot.text()}  {self.keys.shown('loot')}"))
         self.next.relabel("Next turn" if state.fight else "Start a fight", self.keys.shown("next"))

@@ -17,7 +17,7 @@ from ebbtide_gui.widgets.theme import font, px
 
 
 class Remark(Struct, frozen=True):
-    """`role` is a chip's ground, or else the ink. A `member` stands for the foe `who`, whose number is its `label`."""
+    """`role` is a chip's ground, or else the ink. A `member` stands for the foe `who`, whose number or name is its `label`."""
 
     kind: Literal["note", "chip", "member"]
     text: str
@@ -35,7 +35,7 @@ class Remark(Struct, frozen=True):
     def width(self) -> float:
         if self.kind == "chip" and not self.text:
             return px(23)
-        label = text_width(f"#{self.label}", font("tiny")) + px(4) if self.label else 0
+        label = text_width(self.label, font("tiny")) + px(4) if self.label else 0
         icon = px(19 if self.kind == "note" else 16) if self.icon else 0
         return (
             text_width(self.text, self.typeface) + label + icon + px({"note": 4, "chip": 16, "member": 12}[self.kind])
@@ -106,5 +106,5 @@ def paint_remark(painter: QPainter, rect: QRectF, remark: Remark, fill: str = ""
         )
     if remark.label:
         faint = "dim" if ink == "text" else ink
-        inner.setLeft(inner.left() + paint_text(painter, inner, f"#{remark.label}", faint, font("tiny")) + px(4))
+        inner.setLeft(inner.left() + paint_text(painter, inner, remark.label, faint, font("tiny")) + px(4))
     paint_text(painter, inner, remark.text, ink, remark.typeface)

@@ -148,7 +148,7 @@ def _alone(state: State, member: Member, keys: dict[int, str]) -> OrderRow:
 def _together(state: State, fight: Fight, run: list[Member]) -> OrderRow:
     foes = [member.combatant for member in run if isinstance(member.combatant, Foe)]
     standing, name = [foe for foe in foes if foe.hp] or foes[:1], fight.bestiary[foes[0].enemy].name
-    labels = {foe.id: foe.name.removeprefix(name).strip()[:8] or "1" for foe in foes}
+    labels = {foe.id: _label(foe.name.removeprefix(name).strip() or "1") for foe in foes}
     figures = [_figures(state, foe) for foe in standing]
     # A figure is shown only where it is true of them all.
     remarks = [figure for figure in figures[0] if all(figure in theirs for theirs in figures)]
@@ -161,7 +161,7 @@ def _together(state: State, fight: Fight, run: list[Member]) -> OrderRow:
         for chip in chips_of(state, foe):
             bearers.setdefault(chip_remark(chip), []).append(foe)
     for remark, some in bearers.items():
-        whose = "" if some == standing else f" on {', '.join('#' + labels[foe.id] for foe in some)}"
+        whose = "" if some == standing else f" on {', '.join(labels[foe.id] for foe in some)}"
         remarks.append(
             replace(remark, text=remark.text + whose, tip=f"{listed(one.name for one in some)}: {remark.tip}")
         )
@@ -176,6 +176,10 @@ def _together(state: State, fight: Fight, run: list[Member]) -> OrderRow:
 def _the_fallen(fallen: list[Member]) -> OrderRow:
     name = f"Defeated: {listed(member.combatant.name for member in fallen)}"
     return OrderRow(FALLEN, name, tuple(fallen), fallen[0].combatant, Likeness("track", icon="skull"), fold=FALLEN)
+
+
+def _label(own_name: str) -> str:
+    return f"#{own_name}" if own_name.isdigit() else own_name[:8]
 
 
 def _figures(state: State, foe: Foe) -> list[Remark]:

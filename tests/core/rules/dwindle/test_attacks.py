@@ -50,3 +50,9 @@ def test_an_enemy_rolls_nothing_to_hit_and_armor_ranks_still_block(alone):
 
 def test_beside_tidal_blades_the_attack_is_that_games(fight):
     assert "does not take 'break'" in fight.refuses("Ana attack Reef Crab 1 break")
+
+
+def test_like_enemies_attack_together_without_a_roll_to_hit(table):
+    table.do("game tidal off")
+    table.do("party heal 99", "add new 3 Rat hp 3 damage 1d4", "Rat 1, Rat 2, Rat 3 volley Cy, Di rolled 1 2 4")
+    assert [table[name].max_hp - table[name].hp for name in ("Cy", "Di")] == [1 + 4, 2]

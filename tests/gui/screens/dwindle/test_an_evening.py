@@ -2,9 +2,11 @@
 
 import pytest
 
-from ebbtide.model.character import Item
-from tests.gui.driving import choose, click, fill, find, press, texts, type_text
+from ebbtide.model.character import Ability, Item
+from tests.gui.driving import choose, click, click_row, fill, find, press, texts, type_text
+from tests.gui.fighting import click_on, do, move_line, who
 from tests.gui.screens.dwindle.test_tabs import open_tab
+from tests.playing import writing
 
 
 @pytest.fixture
@@ -96,3 +98,40 @@ def test_weapons_and_backgrounds_are_written_on_the_sheet(window, alone):
     fill(roster, "Backgrounds", "Sailor; Spy")
     ana = window.controller.state.roster[0]
     assert (ana.tidal.weapons[0].damage, ana.dwindle.backgrounds) == ("2d4", ("Sailor", "Spy"))
+
+
+def test_any_of_the_ten_skills_is_rolled_by_name(alone):
+    open_tab(alone, "Skills")
+    click(alone, "Roll Tinkerer")
+    type_text("15\n")
+    assert "passes their Tinkerer check" in find(alone, "The last move").accessibleDescription()
+
+
+def test_a_pack_attacks_together(window, alone):
+    do(window, "party heal 99", "add new 2 Rat hp 3 damage 1d4 initiative 30")
+    fight = window.go("Fight")
+    click_on(fight, "Rat 1")
+    click_row(fight.moves, fight.moves.lines.rows.index(move_line(fight, "Attack together")))
+    type_text("33\n")
+    type_text("2\t4\n")
+    assert who(window, "Cy").max_hp - who(window, "Cy").hp == 2 + 4
+
+
+def test_what_is_bought_is_listed_and_an_ability_deals_damage_outside_a_fight(window, alone):
+    alone.controller.play(writing(alone.chosen(), ("dwindle", "abilities"), (Ability("Thump", "damage", 2),)))
+    click(alone, "Use Thump")
+    type_text("5\n")
+    assert "2 damage" in find(alone, "The last move").accessibleDescription()
+    open_tab(alone, "Wealth")
+    fill(alone, "Price in checks", 1)
+    fill(alone, "For", "Skiff")
+    click(alone, "Pay blind")
+    type_text("5\n")
+    assert "POSSESSIONS\nSkiff" in texts(alone)
+
+
+def test_the_outlook_has_the_gms_own_resources(alone):
+    alone.controller.run_line("Ana resource Arrows 1")
+    open_tab(alone, "Outlook")
+    click(alone, "Outlook for Arrows")
+    assert find(alone, "Outlook chart").accessibleDescription().startswith("1: 100%, 2: 50%")

@@ -1,14 +1,30 @@
 """A party that goes off script, followed with real clicks and keys."""
 
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.gui.driving import choose, click, click_row, fill, find, open_dialog, pick, press, texts, type_text
-from tests.gui.fighting import click_on, do, move_line, order_of, start_ambush, who
+from tests.gui.fighting import click_on, do, move_line, order_of, row_of, spot, start_ambush, who
 
 
 def more(window, title):
     click(window, "More")
     pick(QApplication.activePopupWidget(), title)
+    window.activateWindow()
+    QApplication.processEvents()
+
+
+def type_line(line):
+    press("Ctrl+K")
+    type_text(f"{line}\n")
+
+
+def right_click(window, name, *titles):
+    fight = window.go("Fight")
+    click_on(fight, name)
+    at, view = spot(fight, name), fight.order.viewport()
+    QApplication.sendEvent(view, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, view.mapToGlobal(at)))
+    pick(QApplication.activePopupWidget(), *titles)
     window.activateWindow()
     QApplication.processEvents()
 
@@ -32,7 +48,7 @@ def test_the_party_splits_pauses_and_resumes(window):
     window.activateWindow()
     press("Return", "R")
     assert sorted(order_of(fight)) == ["Ana Marín", "Bo", "Reef Crab 1", "Reef Crab 2"]
-    more(window, "Pause the fight")
+    click(fight, "Pause")
     listed = find(fight, "Prepared encounters")
     assert [line.note for line in listed.lines.rows] == ["Paused in round 1", "Played · 2 × Reef Crab"]
     click_row(listed, 0)
@@ -63,6 +79,7 @@ def test_a_group_check(window):
     start_ambush(window)
     more(window, "Group check")
     press("Return", "Return")
+    assert "% for the group to succeed" in texts(window)
     type_text("18\t18\t18\t18\t18\n")
     assert "The group succeeds. 5 of 5" in log(window)
 
@@ -118,6 +135,8 @@ def test_a_past_move_is_corrected_from_the_log(window):
     for _ in range(2):
         press("Return")
     assert (lost(window, "Bo"), lost(window, "Cy")) == (0, 4)
+    press("Ctrl+Z")
+    assert (lost(window, "Bo"), lost(window, "Cy")) == (9 - 2, 0)
 
 
 def test_levelling_up_from_the_sheet(window):
@@ -137,3 +156,94 @@ def test_a_squad_is_given_dice(window):
     assert (who(window, "Pool").squads[0].dice, who(window, "Pool").squads[0].count) == ("2d4", 5)
     fill(prep, "Count of enemy 1", 3)
     assert (who(window, "Pool").squads[0].dice, who(window, "Pool").squads[0].count) == ("", 3)
+
+
+def test_the_next_room_wakes_and_its_stragglers_are_delayed_and_then_skipped(window):
+    do(window, "encounter Night Raid add Brine Stalker", "encounter Night Raid add 3 Reef Crab round 2")
+    fight = start_ambush(window)
+    more(window, "Add an encounter")
+    type_text("Night\n")
+    press("R")
+    assert "Brine Stalker" in order_of(fight)
+    more(window, "Delay or skip reinforcements")
+    press("Return")
+    assert "Delayed until round 3: 3 × Reef Crab" in log(window)
+    more(window, "Delay or skip reinforcements")
+    type_text("Skip\n")
+    assert "Not coming: 3 × Reef Crab" in log(window)
+
+
+def test_dice_are_typed_for_a_count_and_a_crab_is_named(window):
+    fight = start_ambush(window)
+    type_line("add 1d4+1 Reef Crab initiative 5")
+    type_text("2\n")
+    assert len(window.controller.state.foes) == 2 + 3
+    right_click(window, "Reef Crab 1", "Turns", "Rename")
+    type_text("Pinchy\n")
+    assert {"Pinchy", "#2"} <= {remark.label for remark in row_of(fight, "Pinchy").remarks}
+
+
+def test_an_opposed_check_and_an_enemys_save(window):
+    fight = start_ambush(window)
+    click_on(fight, "Bo")
+    press("K")
+    choose(window, "Versus", "Reef Crab 1")
+    click(window, "OK")
+    # Of 400 pairs of faces, 20 tie and half of the rest are his.
+    assert "48% for Bo to win" in texts(window)
+    type_text("14\t11\n")
+    assert "Bo wins against Reef Crab 1. By 3" in log(window)
+    type_line("Reef Crab 1 save 12")
+    type_text("12\n")
+    assert "Reef Crab 1 passes their Save" in log(window)
+
+
+def test_a_line_with_all_that_it_needs_asks_nothing_more(window):
+    start_ambush(window, crabs=1)
+    for line in ("Ana give Bo Shell glaive", "pause", "resume", "Bo check 15 rolled 19", "Ana attack rolled 18"):
+        revision = window.controller.campaign.revision
+        type_line(line)
+        assert window.controller.campaign.revision != revision, line
+    assert "has no weapon, and so deals 1" in log(window)
+    assert [weapon.name for weapon in who(window, "Bo").tidal.weapons] == ["Anchor maul", "Shell glaive"]
+
+
+def test_a_refused_line_gives_way_to_the_next_and_a_correction_keeps_its_target(window):
+    fight = start_ambush(window)
+    do(window, "Reef Crab 1 set armor 0")
+    type_line("Reef Crab 9 damage 9")
+    type_line("Reef Crab 1 damage 9 half")
+    assert lost(window, "Reef Crab 1") == 4
+    click_on(fight, "Reef Crab 2")
+    type_line("correct damage 5")
+    assert (lost(window, "Reef Crab 1"), lost(window, "Reef Crab 2")) == (2, 0)
+
+
+def test_a_swarms_hp_is_called_its_head_count(window):
+    do(window, "encounter Shoal add Needlefish Swarm", "start Shoal level medium")
+    assert any("head count" in remark.tip for remark in row_of(window.go("Fight"), "Needlefish Swarm").remarks)
+
+
+def test_a_convergence_and_a_star_berry_are_played_from_the_card(window):
+    do(window, "preset convergence on", "preset galley on", "stash set common 1", "Di gets Star Berry")
+    fight = start_ambush(window)
+    click_on(fight, "Ana Marín")
+    click_row(fight.moves, fight.moves.lines.rows.index(move_line(fight, "Convergence")))
+    type_text("Prism\nCy\n")
+    # Five players get the larger one: 6, less a crab's Armor.
+    assert lost(window, "Reef Crab 2") == 6 - 1
+    hurt = lost(window, "Di")
+    right_click(window, "Di", "Recovery", "Eat a fruit")
+    type_text("\n4\n")
+    assert lost(window, "Di") == hurt - 4
+
+
+def test_a_new_character_is_whole_whichever_number_is_typed_first(window):
+    do(window, "new character Gil", "new character Hal")
+    roster = window.go("Roster", who(window, "Gil"))
+    fill(roster, "Max HP", 28)
+    roster.reveal(who(window, "Hal"))
+    fill(roster, "HP", 18)
+    fill(roster, "Spirit", 11)
+    gil, hal = who(window, "Gil"), who(window, "Hal")
+    assert (gil.hp, hal.hp, hal.max_hp, hal.tidal.pools["spirit"].most) == (28, 18, 18, 11)

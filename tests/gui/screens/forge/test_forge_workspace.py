@@ -1,5 +1,6 @@
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton
 
 from tests.gui.driving import choose, click, click_row, fill, find, press, texts, type_text
@@ -117,3 +118,26 @@ def test_a_smith_forges_for_another_with_their_own_heritages_odds(forge):
     type_text("12\n\n")
     bo = named(forge.controller.state, "Bo")
     assert (bo.tidal.weapons[0].tier, [effect.name for effect in bo.effects]) == (3, ["Overclock: +1 move"])
+
+
+def test_heritage_bands_are_switched_on_here_and_the_advisor_follows(forge):
+    view = find(forge, "Advisor")
+    assert view.isColumnHidden(1)
+    click(forge, "Heritage bands (optional rule)")
+    assert "Coral Atoll Kin: fails on 4 or less. From 16, +1 move for the scene." in texts(forge)
+    assert (view.isColumnHidden(1), view.model().headerData(1, Qt.Orientation.Horizontal)) == (False, "Overclock")
+    assert find(forge, "Begin the Forge").text().endswith("95%")
+
+
+def test_a_success_proposes_larger_dice(forge):
+    click(forge, "Begin the Forge")
+    type_text("19\n\n")
+    assert ana(forge).tidal.weapons[0].damage == "1d10+2"
+
+
+def test_the_plan_stands_beside_the_odds_or_behind_a_tab(forge, window):
+    plan, chart = find(forge, "Smith"), find(forge, "The chance of each outcome")
+    assert plan.mapTo(forge, plan.rect().topRight()).x() < chart.mapTo(forge, chart.rect().topLeft()).x()
+    window.resize(1000, 600)
+    assert find(forge, "Plan or Odds and advisor").isVisible()
+    assert (plan.isVisible(), chart.isVisible()) == (True, False)

@@ -12,7 +12,7 @@ from ebbtide_gui.panels.games.dwindle.sheet_card import DwindleCard
 from ebbtide_gui.panels.games.game import GamePanels
 from ebbtide_gui.panels.games.loot import LootPart
 
-_ATTACKS = {"attack": "sword", "break": "axe-battle"}
+_ATTACKS = {"attack": "sword", "volley": "account-multiple", "break": "axe-battle"}
 _MOVES = {"ability": "star-four-points-outline", "use": "dice-multiple"}
 _WHEN_ALONE = {
     "skill": "dice-d20",

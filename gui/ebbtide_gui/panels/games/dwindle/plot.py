@@ -12,7 +12,9 @@ from ebbtide_gui.widgets.layout import row
 class PlotPoints(FightPart):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.spend = Button("", lambda: controller.play(call("plot spend")), "small", tip="Spend one")
+        self.spend = Button(
+            "", lambda: controller.play(call("plot spend")), "small", tip="Spend one", icon="drama-masks"
+        )
         self.spend.setAccessibleName("Spend a Plot Point")
         self.setLayout(row(self.spend))
 
