@@ -13,7 +13,7 @@ from ebbtide.moves.move import Call, call
 from ebbtide.moves.odds import percent
 from ebbtide.rules.powers.usage import unready, usage_of, uses_left
 from ebbtide.session.previews import Previews
-from ebbtide.views.chips import step_motif
+from ebbtide.views.chips import power_motif
 from ebbtide.views.common.stats import with_added
 
 
@@ -72,7 +72,7 @@ def _on_offer(previews: Previews, owner: Combatant, power: Power, rank: int) -> 
         pool=pool,
         barred=barred,
         briefly=barred and (_briefly(previews, owner, power) or barred),
-        motif="phase" if power.when == "below" else next(map(step_motif, power.steps), ""),
+        motif=power_motif(power),
         words=power_in_words(power, state.party.games),
         text=power.text,
     )

@@ -6,7 +6,7 @@ from ebbtide.model.effect import Effect
 from ebbtide.model.in_force import condition_of
 from ebbtide.model.library import damage_type, powers_known
 from ebbtide.model.names import counted, signed
-from ebbtide.model.power import Condition, Step
+from ebbtide.model.power import Condition, Power, Step
 from ebbtide.model.power_words import condition_in_words, until_in_words
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_effects
@@ -41,6 +41,23 @@ def step_motif(step: Step) -> str:
     return damage_type(step.type) if step.do == "damage" and step.type else step.do
 
 
+def power_motif(power: Power) -> str:
+    return "phase" if power.when == "below" else next(map(step_motif, power.steps), "")
+
+
+def condition_motif(condition: Condition) -> str:
+    modified = (number for number in condition.modifies.__struct_fields__ if getattr(condition.modifies, number))
+    motifs = (
+        "skips" * condition.skips_turn,
+        *map(step_motif, condition.steps),
+        condition.attacks,
+        *modified,
+        "vulnerable" * bool(condition.vulnerable),
+        "armor" * bool(condition.resist or condition.immune),
+    )
+    return next(filter(None, motifs), "")
+
+
 def _condition(state: State, effect: Effect, phase: int) -> Chip:
     condition, left = condition_of(state, effect), _rounds_left(state, effect)
     text = f"Phase {phase}: " * bool(phase) + effect.chip + f"{' ·' * (effect.stacks > 1)} {left}" * bool(left)
@@ -50,7 +67,7 @@ def _condition(state: State, effect: Effect, phase: int) -> Chip:
     ends = until_in_words(state, effect.until)
     if effect.until.moment == "round":
         ends = f"for {counted(left, 'more round')}, {ends}"
-    harms, motif = bool(phase) or _harms(condition), "phase" if phase else _motif(condition)
+    harms, motif = bool(phase) or _harms(condition), "phase" if phase else condition_motif(condition)
     return Chip(effect.key, effect.name, text, harms, motif, does or "A reminder: it changes no number.", ends)
 
 
@@ -97,16 +114,3 @@ def _harms(condition: Condition) -> bool:
     helps = modifies > 0 or condition.steps or condition.resist or condition.immune
     helps = helps or condition.attacks or condition.attacked
     return bool(hurts or condition.skips_turn or edges or modifies < 0 or condition.vulnerable or not helps)
-
-
-def _motif(condition: Condition) -> str:
-    modified = (number for number in condition.modifies.__struct_fields__ if getattr(condition.modifies, number))
-    motifs = (
-        "skips" * condition.skips_turn,
-        *map(step_motif, condition.steps),
-        condition.attacks,
-        *modified,
-        "vulnerable" * bool(condition.vulnerable),
-        "armor" * bool(condition.resist or condition.immune),
-    )
-    return next(filter(None, motifs), "")

@@ -1,4 +1,4 @@
-"""The drawn parts of a sheet: pencil boxes, ticks, dice and portraits. Each is made at the origin, with its height."""
+"""The drawn parts of a sheet: pencil boxes, ticks, dice and pictures. Each is made at the origin, with its height."""
 
 from collections.abc import Iterator
 from math import cos, sin, tau
@@ -119,22 +119,20 @@ def code(link: str, side: float) -> Figure:
     return [Shape(QUIET * step, QUIET * step, path, "black", 0.01, "black")], side
 
 
-def monogram(initial: str, side: float, lettering: Lettering) -> list[Mark]:
-    """An outline and not text, so that a search of the PDF finds the name whole."""
-    outline = lettering.outline(initial, Face(side * 0.62, 700))
-    centre = outline.boundingRect().center()
-    return [Shape(side / 2 - centre.x(), side / 2 - centre.y(), outline, "shade", 0.1, "shade")]
-
-
-def square_portrait(data: bytes | None) -> QImage | None:
-    """Cropped square, on white, and no larger than a printer needs. None if it is not a picture."""
+def round_portrait(data: bytes | None) -> QImage | None:
+    """Cropped round, on white, and no larger than a printer needs. None if it is not a picture."""
     image = QImage.fromData(data or b"")
     if image.isNull():
         return None
     crop = cropped_square(image)
-    return _on_white(
-        crop.scaledToWidth(min(crop.width(), _PORTRAIT_PIXELS), Qt.TransformationMode.SmoothTransformation)
-    )
+    side = min(crop.width(), _PORTRAIT_PIXELS)
+    flat, corners = _on_white(crop.scaledToWidth(side, Qt.TransformationMode.SmoothTransformation)), QPainterPath()
+    corners.addRect(0, 0, side, side)
+    corners.addEllipse(0, 0, side, side)
+    with QPainter(flat) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.fillPath(corners, Qt.GlobalColor.white)
+    return flat
 
 
 def whole_picture(data: bytes | None) -> QImage | None:

@@ -1,4 +1,4 @@
-"""Margins, greys and type sizes. Paper owes nothing to the screen's theme."""
+"""Margins, inks and type sizes. Paper is the same whichever theme the screen has."""
 
 import tomllib
 from functools import cache
@@ -8,6 +8,7 @@ from msgspec import Struct
 from PySide6.QtGui import QColor
 
 from ebbtide.views.common.blocks import Style
+from ebbtide_gui.widgets.theme import read_theme
 from ebbtide_resources import resource
 
 
@@ -32,5 +33,9 @@ def look() -> Look:
 
 
 @cache
-def grey(ink: str) -> QColor:
-    return QColor(*[look().inks[ink]] * 3)
+def ink_colour(ink: str) -> QColor:
+    """One of the page's greys, or a colour of the light theme, whose inks are dark enough to print as grey."""
+    if ink in look().inks:
+        return QColor(*[look().inks[ink]] * 3)
+    light = read_theme("light")
+    return QColor((light["inks"] | light["tints"])[ink])

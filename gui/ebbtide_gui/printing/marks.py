@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen
 
 from ebbtide_gui.printing.lettering import FINE, Line
-from ebbtide_gui.printing.look import grey
+from ebbtide_gui.printing.look import ink_colour
 
 
 @dataclass(slots=True)
@@ -30,7 +30,7 @@ class Words(Mark):
         painter.save()
         painter.translate(self.x, self.y)
         painter.scale(1 / FINE, 1 / FINE)
-        painter.setPen(grey(self.ink))
+        painter.setPen(ink_colour(self.ink))
         self.line.draw(painter)
         painter.restore()
 
@@ -43,11 +43,11 @@ class Shape(Mark):
     fill: str = ""
 
     def draw(self, painter: QPainter) -> None:
-        pen = QPen(grey(self.ink), self.weight)
+        pen = QPen(ink_colour(self.ink), self.weight)
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-        painter.setPen(pen)
-        painter.setBrush(grey(self.fill) if self.fill else Qt.BrushStyle.NoBrush)
+        painter.setPen(pen if self.weight else Qt.PenStyle.NoPen)
+        painter.setBrush(ink_colour(self.fill) if self.fill else Qt.BrushStyle.NoBrush)
         painter.drawPath(self.path.translated(QPointF(self.x, self.y)))
 
 

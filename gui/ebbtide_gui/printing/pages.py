@@ -10,7 +10,7 @@ from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter
 from ebbtide import Campaign, Refusal
 from ebbtide.model.names import counted
 from ebbtide.views.common.blocks import Row, Sheet, Stack, Text
-from ebbtide_gui.printing.figures import square_portrait, whole_picture
+from ebbtide_gui.printing.figures import round_portrait, whole_picture
 from ebbtide_gui.printing.lettering import Lettering
 from ebbtide_gui.printing.look import look
 from ebbtide_gui.printing.marks import Mark
@@ -80,7 +80,7 @@ class Printout:
         else:
             self._sheets = sheets_of(campaign.state, order)
         self._picture = cache(
-            lambda digest, square: (square_portrait if square else whole_picture)(campaign.portrait(digest))
+            lambda digest, cropped: (round_portrait if cropped else whole_picture)(campaign.portrait(digest))
         )
         self.done, self.total = 0, len(self._sheets)
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage
 
 from ebbtide.views.common.blocks import (
     REST,
+    Badge,
     Block,
     Boxes,
     Card,
@@ -25,12 +26,13 @@ from ebbtide.views.common.blocks import (
     Ticks,
     Tile,
 )
-from ebbtide_gui.printing import figures
+from ebbtide_gui.printing import emblems, figures
 from ebbtide_gui.printing.lettering import Lettering, Line
 from ebbtide_gui.printing.look import Face, look
 from ebbtide_gui.printing.marks import Mark, Picture, Words, frame, rule
 
 _LEADING = 1.27
+_ICON_ROOM = 1.36
 _CARD_PADDING = 4.5
 _COLUMN_GAP = 3
 _NARROWEST = 12
@@ -43,7 +45,7 @@ _HAIR = 0.01
 class Galley:
     """Each `place` takes the top left and a width, and returns the bottom. `spare` is the room left for the pencil.
 
-    `picture` takes a digest, and whether it is to be cropped square.
+    `picture` takes a digest, and whether it is to be cropped as a portrait.
     """
 
     def __init__(self, height: float, lettering: Lettering, picture: Callable[[str, bool], QImage | None]) -> None:
@@ -91,9 +93,9 @@ class Galley:
                 return self._figure(figures.code(block.link, width), x, y)
             case Portrait():
                 image = self._picture(block.digest, True)
-                picture: list[Mark] = [Picture(0, 0, image, width)] if image else []
-                picture = picture or figures.monogram(block.initial, width, self._lettering)
-                return self._figure(([*picture, frame(0, 0, width, width, 0 if image else 4)], width), x, y)
+                return self._figure(emblems.portrait(block, image, width, self._lettering), x, y)
+            case Badge():
+                return self._figure(emblems.badge(block, width), x, y)
             case Illustration():
                 return self._illustration(block, x, y, width)
         raise TypeError(block)
@@ -137,6 +139,10 @@ class Galley:
 
     def _text(self, text: Text, x: float, y: float, width: float) -> float:
         size = look().styles[text.style].size
+        if text.motif:
+            y = self._room(y, size * _LEADING)
+            self.marks.append(emblems.icon(text.motif, x, y + size * 0.08, size * 1.12))
+            x, width = x + size * _ICON_ROOM, width - size * _ICON_ROOM
         for pieces in self._text_lines(text, width):
             y = self._room(y, size * _LEADING)
             slack = width - sum(line.width for _, line, _ in pieces)
@@ -167,9 +173,8 @@ class Galley:
 
     def _heading(self, heading: Heading, x: float, y: float, width: float) -> float:
         y = self._room(y, _UNDER_HEADING * (3 if heading.major else 1.4))
-        text = Text(
-            style=heading.style or ("heading" if heading.major else "body"), lead=heading.text, aside=heading.aside
-        )
+        style = heading.style or ("heading" if heading.major else "body")
+        text = Text(style=style, lead=heading.text, aside=heading.aside, motif=heading.motif)
         bottom = self._text(text, x, y, width) + 1
         self.marks.append(rule(x, bottom, width, "black", 1.3 if heading.major else 0.6))
         return bottom + heading.major - 1

@@ -6,20 +6,22 @@ import pytest
 from msgspec.structs import replace
 from pypdfium2 import PdfDocument, raw
 from PySide6.QtCore import QBuffer, QLocale
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtGui import QColor, QImage, qGray
 
 from ebbtide import Campaign, Refusal
 from ebbtide.exchange.sample import sample_state
-from ebbtide.model.character import Ability, Item, Points, Weapon
+from ebbtide.model.character import POOLS, Ability, Item, Points, Weapon
 from ebbtide.model.value import write
 from ebbtide.session.transfer import create_sample
+from ebbtide_gui.printing.emblems import icon
+from ebbtide_gui.printing.look import ink_colour
 from ebbtide_gui.printing.order import KINDS, Order
 from ebbtide_gui.printing.pages import Cancelled, Printout, usual_paper
 from ebbtide_gui.printing.pdf import save_pdf, write_pdf
-from ebbtide_gui.widgets.theme import apply_theme
+from ebbtide_gui.widgets.theme import apply_theme, read_theme
 from tests.paper import pdf_pages
 from tests.party import party_state
-from tests.playing import changing
+from tests.playing import changing, writing
 
 # Private use, so that no machine has a font for it.
 NO_FONT = "\U0010fffd"
@@ -132,7 +134,7 @@ def test_fonts_are_embedded_and_bold_is_a_face_of_its_own(campaign, out):
     assert pdf.count(b"/FontFile2") == len(fonts)
 
 
-def test_pages_are_the_same_greys_in_either_theme(campaign, out):
+def test_pages_are_the_same_in_either_theme_and_only_a_little_is_coloured(campaign, out):
     def rendered(theme):
         apply_theme(theme, 100)
         write_pdf(campaign, out, characters=[1])
@@ -141,7 +143,7 @@ def test_pages_are_the_same_greys_in_either_theme(campaign, out):
 
     dark = rendered("dark")
     assert (dark == rendered("light")).all()
-    assert (dark[..., 0] == dark[..., 2]).all()
+    assert 0 < (dark[..., 0] != dark[..., 2]).mean() < 0.02
     assert dark.min() < 30
     assert dark.mean() > 220
 
@@ -221,6 +223,28 @@ def test_a_portrait_is_printed_and_a_lost_one_is_passed_over(print_ana, out):
     assert pictures() == [(200, 200)]
     print_ana(portrait="0" * 64)
     assert pictures() == []
+
+
+@pytest.mark.parametrize("what", ["summaries", "party", "encounter", "cards"])
+def test_each_sheet_that_names_a_character_has_their_portrait(tmp_path, out, what):
+    image, buffer = QImage(90, 90, QImage.Format.Format_RGB32), QBuffer()
+    image.fill(QColor("teal"))
+    image.save(buffer, "PNG")
+    with create_sample(tmp_path / "sample.ebbtide") as sample:
+        ana = sample.state.present[0]
+        sample.play(writing(ana, ("portrait",), sample.add_portrait(buffer.data().data())))
+        write_pdf(sample, out, what, [ana.id], min(sample.state.encounters))
+    with PdfDocument(out) as pdf:
+        assert {one.get_px_size() for one in pdf[0].get_objects([raw.FPDF_PAGEOBJ_IMAGE])} == {(90, 90)}
+
+
+def test_icons_and_initials_stay_clear_in_grey():
+    def grey(ink):
+        return qGray(ink_colour(ink).rgb())
+
+    inks = {icon(motif, 0, 0, 9).fill for motif in ("hp", *POOLS, "notes", "a type of one's own")}
+    assert max(map(grey, inks)) < 128
+    assert min(map(grey, set(read_theme("light")["tints"]) - {"on_tint"})) > 170
 
 
 def test_the_retired_are_printed_only_when_chosen(campaign, out):

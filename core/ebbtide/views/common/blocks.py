@@ -15,13 +15,14 @@ class Block(Struct, frozen=True):
 
 
 class Text(Block, frozen=True):
-    """`lead` comes first, in bold, and `aside` last, in small type."""
+    """`lead` comes first, in bold, and `aside` last, in small type. A `motif` is a word to choose its icon by."""
 
     text: str = ""
     style: Style = "body"
     lead: str = ""
     aside: str = ""
     align: Align = "left"
+    motif: str = ""
 
 
 class Heading(Block, frozen=True):
@@ -31,6 +32,7 @@ class Heading(Block, frozen=True):
     aside: str = ""
     major: bool = False
     style: Style | None = None
+    motif: str = ""
 
 
 class Boxes(Block, frozen=True):
@@ -71,10 +73,18 @@ class Code(Block, frozen=True):
 
 
 class Portrait(Block, frozen=True):
-    """A square picture, by its digest. Without one it is a frame, with a faint `initial` in it."""
+    """A round picture, by its digest; or else an `initial` on its `tint`; or else a ring to draw in."""
 
     digest: str = ""
     initial: str = ""
+    tint: int = 0
+
+
+class Badge(Block, frozen=True):
+    """What stands for an enemy, as a portrait does for a character."""
+
+    role: str
+    ally: bool = False
 
 
 class Illustration(Block, frozen=True):

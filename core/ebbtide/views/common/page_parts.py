@@ -9,7 +9,7 @@ from ebbtide.model.names import signed
 from ebbtide.model.sessions import session_title
 from ebbtide.model.state import State
 from ebbtide.model.visible import visible_effects
-from ebbtide.views.common.blocks import REST, Block, Boxes, Grid, Heading, Lines, Row, Stack, Style, Text
+from ebbtide.views.common.blocks import REST, Block, Boxes, Grid, Heading, Lines, Portrait, Row, Stack, Style, Text
 
 
 def masthead(state: State, title: str, *facts: str) -> Stack:
@@ -19,6 +19,10 @@ def masthead(state: State, title: str, *facts: str) -> Stack:
 def title_of(name: str) -> Text:
     """A long name is set smaller, so that it does not crowd out the page."""
     return Text(lead=name, style="title" if len(name) <= 20 else "figure" if len(name) <= 56 else "heading")
+
+
+def portrait_of(character: Character) -> Portrait:
+    return Portrait(character.portrait, character.name[:1].upper(), character.tint)
 
 
 def campaign_line(state: State) -> str:
@@ -34,7 +38,7 @@ def d20(bonus: int) -> str:
 
 
 def section(title: str, *blocks: Block, aside: str = "") -> Stack:
-    return Stack((Heading(title, aside), *blocks))
+    return Stack((Heading(title, aside, motif=title.lower()), *blocks))
 
 
 def grid(
@@ -83,4 +87,4 @@ def notes(text: str = "", title: str = "Notes") -> Stack:
     """The end of a sheet: whatever room is left is for the pencil."""
     if text.strip():
         return section(title, Text(text.strip()), Lines(0, fill=True, pitch=15))
-    return Stack((Heading(title), Lines(fill=True, pitch=15)), optional=True)
+    return Stack((Heading(title, motif="notes"), Lines(fill=True, pitch=15)), optional=True)

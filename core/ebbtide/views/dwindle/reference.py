@@ -36,7 +36,9 @@ def _tables(rules: DwindleRules) -> Iterator[Block]:
         grid(ranks, (22, 22, 36, REST), ("Rank", "Die", "Dwindles", "Mean uses"), ("body", "strong")),
         grid(uses, (54, REST, REST), ("Resource", "Use", "Comes back"), ("strong", "small", "small")),
     )
-    yield Stack((Heading("Dwindle", check_in_words(rules), major=True), Row(tables, (136, REST))), gap=4)
+    yield Stack(
+        (Heading("Dwindle", check_in_words(rules), major=True, motif="dwindle"), Row(tables, (136, REST))), gap=4
+    )
     tiers = listed(
         f"{'/'.join(map(str, boxes_of(rules, tier)))} (tier {tier})" for tier in sorted(set(rules.trauma_tiers))
     )

@@ -32,7 +32,8 @@ def summary_part(state: State, character: Character, blank: bool, named: bool, a
 
 def _blocks(state: State, character: Character, blank: bool, named: bool, alone: bool) -> Iterator[Block]:
     rules = state.rules.dwindle
-    heading = Heading("Dwindle", f"{check_in_words(rules)} Group Tier {state.party.tier} caps every rank.", major=True)
+    how = f"{check_in_words(rules)} Group Tier {state.party.tier} caps every rank."
+    heading = Heading("Dwindle", how, major=True, motif="dwindle")
     ladders = _ladders(state, character, blank, named, alone)
     skills = _skills(rules, character, blank, least=5 if alone else 2)
     abilities, trauma = _abilities(character, least=3 if alone else 2), _trauma(rules, character, blank)

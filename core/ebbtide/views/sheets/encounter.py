@@ -11,9 +11,9 @@ from ebbtide.model.purse import described
 from ebbtide.model.state import State
 from ebbtide.model.visible import visible_goods
 from ebbtide.moves.odds import percent
-from ebbtide.views.common.blocks import REST, Block, Boxes, Card, Lines, Row, Sheet, Stack, Text, Ticks, Tile
+from ebbtide.views.common.blocks import REST, Badge, Block, Boxes, Card, Lines, Row, Sheet, Stack, Text, Ticks, Tile
 from ebbtide.views.common.game import EncounterPart
-from ebbtide.views.common.page_parts import d20, dotted, grid, in_columns, masthead, notes, section
+from ebbtide.views.common.page_parts import d20, dotted, grid, in_columns, masthead, notes, portrait_of, section
 from ebbtide.views.fight import hazards_in_words
 from ebbtide.views.registry import views_of
 from ebbtide.views.sheets.credit import sheet
@@ -74,7 +74,8 @@ def _squad(state: State, parts: list[EncounterPart], squad: Squad, enemy: Enemy)
         f"arrives in round {squad.round}" * (squad.round > 1),
     )
     name = Text(style="heading", lead=enemy.name + f" × {squad.how_many}" * (squad.how_many != "1"), aside=about)
-    top = Stack((name, *_stat_lines(parts, enemy, scaled is not None), *guard_lines(state, enemy)), gap=1)
+    named = Row((Badge(enemy.role, squad.ally), name), (15, REST), gap=4, middle=True)
+    top = Stack((named, *_stat_lines(parts, enemy, scaled is not None), *guard_lines(state, enemy)), gap=1)
     powers = [Stack(lines, gap=1) for lines in [tuple(power_lines(state, enemy))] if lines]
     if scaled is None:
         return Card((top, *powers, *_hp_tracks(squad.count, enemy.hp, enemy.hp)), gap=3)
@@ -130,11 +131,15 @@ def _turn_order(state: State, parts: list[EncounterPart], encounter: Encounter) 
         for one in state.present
     }
     rows: list[tuple[Block | str, ...]] = [
-        (Boxes(1, size=12), one.name, dotted(f"HP {one.hp}", *figures[one.id])) for one in state.present
+        (Boxes(1, size=12), portrait_of(one), one.name, dotted(f"HP {one.hp}", *figures[one.id]))
+        for one in state.present
     ]
-    for enemy in (state.enemies[squad.enemy] for squad in encounter.squads):
+    for squad in encounter.squads:
+        enemy = state.enemies[squad.enemy]
+        badge = Badge(enemy.role, squad.ally)
         turns = [f"action {turn}" * (enemy.actions > 1) for turn in range(1, enemy.actions + 1)]
-        rows += [(Boxes(1, size=12), enemy.name, dotted(d20(enemy.initiative), turn)) for turn in turns]
-    table = grid(rows, (15, REST, 104 if any(figures.values()) else 64), styles=("body", "body", "small"), padding=0.4)
+        rows += [(Boxes(1, size=12), badge, enemy.name, dotted(d20(enemy.initiative), turn)) for turn in turns]
+    widths = (14, 12, REST, 104 if any(figures.values()) else 64)
+    table = grid(rows, widths, styles=("body", "body", "body", "small"), padding=0.4)
     rounds = Row((Text("Round", "label"), Boxes(20)), (26, REST), gap=2, middle=True)
     return Stack((section("Initiative", in_columns(table)), rounds), gap=5)

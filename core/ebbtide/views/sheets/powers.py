@@ -27,8 +27,9 @@ from ebbtide.model.power_words import (
     when_in_words,
 )
 from ebbtide.model.state import State
+from ebbtide.views.chips import condition_motif, power_motif
 from ebbtide.views.common.blocks import REST, Block, Boxes, Card, Heading, Row, Sheet, Stack, Text
-from ebbtide.views.common.page_parts import dotted, grid, masthead, section
+from ebbtide.views.common.page_parts import dotted, grid, masthead, portrait_of, section
 from ebbtide.views.registry import views_of
 from ebbtide.views.sheets.credit import sheet
 
@@ -49,8 +50,10 @@ def power_card(state: State, power: Power, owner: Owner | None = None, rank: int
         "On": targets_in_words(power) if power.is_aimed else "",
         "Roll": _roll(state, power.roll, owner) if power.roll else "",
     }
+    whose = dotted(owner.name if owner else "", f"rank {rank}" * (rank > 1))
+    head: Block = Heading(power.name, whose, style="heading", motif=_motif(power))
     blocks = (
-        Heading(power.name, dotted(owner.name if owner else "", f"rank {rank}" * (rank > 1))),
+        Row((head, portrait_of(owner)), (REST, 15), gap=3) if isinstance(owner, Character) else head,
         *(
             Row((Text(label, "label"), Text(fact)), (30, REST), gap=2, middle=True)
             for label, fact in facts.items()
@@ -67,7 +70,8 @@ def power_card(state: State, power: Power, owner: Owner | None = None, rank: int
 
 def condition_card(state: State, condition: Condition) -> Card:
     does = condition_in_words(condition, games=state.party.games) or "A reminder: it changes no number."
-    return Card((Heading(condition.name, "Condition"), Text(does, "strong"), *_described(condition)), gap=3)
+    head = Heading(condition.name, "Condition", style="heading", motif=condition_motif(condition) or "apply")
+    return Card((head, Text(does, "strong"), *_described(condition)), gap=3)
 
 
 def cards_sheet(state: State, characters: Sequence[Character] | None = None) -> Sheet:
@@ -93,17 +97,20 @@ def powers_section(state: State, character: Character, blank: bool) -> list[Bloc
     for power, rank in powers_known(state, character):
         used = character.used.get(power.name)
         boxes = _use_boxes(power, 0 if blank or not used else used.times)
-        rows.append((power.name, _sentence(state, power, character, rank), boxes[0] if boxes else ""))
+        name = Text(power.name, "strong", motif=_motif(power))
+        rows.append((name, _sentence(state, power, character, rank), boxes[0] if boxes else ""))
     if not rows:
         return []
     given = _conditions(state, (power for power, _ in powers_known(state, character)))
-    table = grid(rows, (74, REST, 48), styles=("strong", "small"), padding=0.8)
+    table = grid(rows, (86, REST, 36), styles=("strong", "small"), padding=0.8)
     return [section("Powers", table, *(Text(does, "small", lead=f"{name}:") for name, does in given))]
 
 
 def power_lines(state: State, enemy: Enemy) -> Iterator[Text]:
     known = powers_known(state, enemy)
-    yield from (Text(_sentence(state, power, enemy, rank), lead=power.name) for power, rank in known)
+    yield from (
+        Text(_sentence(state, power, enemy, rank), lead=power.name, motif=_motif(power)) for power, rank in known
+    )
     yield from (Text(does, "small", lead=f"{name}:") for name, does in _conditions(state, (one for one, _ in known)))
 
 
@@ -185,6 +192,10 @@ def _conditions(state: State, powers: Iterable[Power]) -> list[tuple[str, str]]:
         for one in _conditions_of(state, powers)
         if (does := condition_in_words(one, games=state.party.games))
     ]
+
+
+def _motif(power: Power) -> str:
+    return power_motif(power) or "powers"
 
 
 def _described(entry: Power | Condition) -> list[Text]:

@@ -25,7 +25,9 @@ def reference_part(state: State, alone: bool) -> ReferencePart:
 
 def _blocks(state: State, alone: bool) -> Iterator[Block]:
     rules = state.rules.tidal
-    yield Stack((Heading("Tidal Blades", major=True), Row((_recovery(rules), _loot(rules)), (0.46, REST))), gap=4)
+    yield Stack(
+        (Heading("Tidal Blades", major=True, motif="tidal"), Row((_recovery(rules), _loot(rules)), (0.46, REST))), gap=4
+    )
     yield Row((_forge(rules), _failure_matrix(rules)), (0.38, REST))
     yield _difficulty(state)
     yield from _optional(rules)

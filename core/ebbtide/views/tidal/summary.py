@@ -53,7 +53,7 @@ def _blocks(rules: TidalRules, character: Character, blank: bool, named: bool, r
     rests = (f"{rest.name}: {_regained(rules, rest, character if named else None)}" for rest in rules.rests.values())
     yield Stack(
         (
-            Heading("Tidal Blades", dotted(*rests), major=True),
+            Heading("Tidal Blades", dotted(*rests), major=True, motif="tidal"),
             Row(tuple(cards[:2]), gap=5),
             Row(tuple(cards[2:]), gap=5),
         ),
@@ -105,7 +105,7 @@ def _pool(rules: TidalRules, character: Character, pool: Pool, blank: bool, name
     points = character.tidal.pools[pool]
     size = 8.6 if roomy else 7.4 if named else 6.2
     boxes = tally(points.now, points.most, blank, _MOST_POOL_BOXES, size) if named else Boxes(20, size=size)
-    title = Text(out_of(points.now, points.most, blank) if named else "", "heading", lead=pool.title())
+    title = Text(out_of(points.now, points.most, blank) if named else "", "heading", lead=pool.title(), motif=pool)
     rows: list[tuple[Block, ...]] = []
     for key, spend in rules.spends.items():
         if spend.pool == pool:
@@ -114,7 +114,7 @@ def _pool(rules: TidalRules, character: Character, pool: Pool, blank: bool, name
                 once = Ticks((("once a scene", character.tidal.surged and not blank),), size=7)
                 does = Row((Text(gives(spend).capitalize(), "small"), once), (52, REST), gap=2, middle=True)
             rows.append((Text(lead=str(spend.cost), aside="pt" if spend.cost == 1 else "pts"), Text(spend.name), does))
-    head = Stack((title, boxes)) if roomy else Row((title, boxes), (85 if named else 56, REST), gap=3, middle=True)
+    head = Stack((title, boxes)) if roomy else Row((title, boxes), (98 if named else 69, REST), gap=3, middle=True)
     return Card((head, Grid(tuple(rows), (21, 77, REST), padding=_PADDING[roomy], closed=False)), gap=3)
 
 
