@@ -47,7 +47,8 @@ def library(usual, large):
 def phones(usual, large):
     got = {name: seconds * 1000 for name, seconds in run("eight_phones", usual).items()}
     yield ratio("A tap to seven phones, against a move, 95th", got["tap_95"], got["off_95"], "ms", 3)
-    yield ratio("A move with eight phones, against none", got["on"], got["off"], "ms", 1.2)
+    *slowed, detail = ratio("A move with eight phones, against none", got["on"], got["off"], "ms", 1.2)
+    yield *slowed, f"{detail}; once it is drawn, their views take {got['views']:.3g} ms"
 
 
 def memory(usual, large):

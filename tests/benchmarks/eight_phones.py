@@ -1,6 +1,7 @@
 """The GM's moves with the phones off and with eight connected, and how soon one phone's tap reaches the other seven.
 
-A GM's move is timed until the phones' views are made too. The phones are in a process of their own, on loopback.
+A GM's move is timed from its key until it is drawn. The phones' views are made just after, and `views` is how long
+that takes. The phones are in a process of their own, on loopback.
 """
 
 import json
@@ -21,7 +22,7 @@ def measure(usual):
     window = open_window(usual)
     phones, party = window.view.phones, window.controller.state.present
     assert len(party) == 8
-    seconds = {"off": [], "on": [], "tap": []}
+    seconds = {"off": [], "on": [], "tap": [], "views": []}
     command = [sys.executable, "-m", "tests.benchmarks.handsets"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as handsets:
         play_and_undo(window)
@@ -34,6 +35,7 @@ def measure(usual):
             for at, one in [*enumerate(party)] * 2:
                 seconds["tap"].append(_have(handsets, "tap", at, f'"{one.name}" shield'))
                 timed(key, "U")
+                seconds["views"].append(timed(phones.hosting.refresh))
             phones.turn_off()
     window.close()
     middles = {name: median(times) for name, times in seconds.items()}

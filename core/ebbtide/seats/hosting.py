@@ -30,6 +30,7 @@ Job = Callable[[], None]
 class Hosting(Listener):
     """Making one opens the socket, or refuses. `post` is called from any thread, to run a job on the session's.
 
+    `later` does the same from the session's, once the GM's own move has been drawn.
     `noticed` is told of what the GM should know, and `refreshed` whenever seats, requests or connections may differ.
     """
 
@@ -42,9 +43,11 @@ class Hosting(Listener):
         post: Callable[[Job], object],
         noticed: Callable[[str], None] = lambda message: None,
         refreshed: Job = lambda: None,
+        later: Callable[[Job], object] | None = None,
     ) -> None:
         self.session, self.keys = session, keys
         self._post, self._noticed, self._refreshed = post, noticed, refreshed
+        self._later = later or post
         self.seating = Seating(session, keys, self.refresh_soon)
         self._views = SeatViews(self.seating)
         self._watching: set[int] = set()
@@ -84,15 +87,20 @@ class Hosting(Listener):
         self.refresh_soon()
 
     def refresh_soon(self) -> None:
-        """After whatever is being done, so that a move in the window is drawn first."""
         if not self._is_due:
             self._is_due = True
-            self._post(self.refresh)
+            self._later(self.refresh)
 
     def refresh(self) -> None:
         if self._is_closed or not self._is_due:
             return
-        self._is_due, state = False, self.session.state
+        try:
+            self._publish(self.session.state)
+        finally:
+            self._is_due = False
+        self._refreshed()
+
+    def _publish(self, state: State) -> None:
         if self._characters != state.characters.keys():
             self._characters = frozenset(state.characters)
             try:
@@ -100,7 +108,6 @@ class Hosting(Listener):
             except Refusal as refusal:
                 self._noticed(str(refusal))
         self._server.publish({who: self._views.view(who) for who in self._watching})
-        self._refreshed()
 
     def changed(self, before: State) -> None:
         self.refresh_soon()
@@ -115,6 +122,9 @@ class Hosting(Listener):
     def holder(self, token: str) -> int | None:
         who = self.keys.holder(token)
         return who if who == TELEVISION or who in self._characters else None
+
+    def is_behind(self) -> bool:
+        return self._is_due
 
     def connections_changed(self) -> None:
         self._post(self.refresh_soon)

@@ -54,6 +54,7 @@ class Table(Protocol):
     def holder(self, token: str) -> int | None: ...
     def send(self, who: int, sent: Line | Answer) -> Future[Outcome]: ...
     def fetch(self, who: int, what: str) -> Future[bytes]: ...
+    def is_behind(self) -> bool: ...
     def connections_changed(self) -> None: ...
 
 
@@ -156,16 +157,14 @@ class Server:
         if name in page_files():
             kind, content = page_files()[name]
             response = _response(200, content, kind)
-            if name == FONT:
-                response.headers["Cache-Control"] = "private, max-age=2592000"
-            return response
+            return _kept(response) if name == FONT else response
         if name == "view":
             return _response(200, await self._view(who))
         if name == "events":
             return await self._stream(request, who, token)
         if (name == "story" or name.startswith("picture/")) and (content := await self._fetch(who, name)):
             # A browser tells a picture's real kind from its bytes.
-            return _response(200, content, "application/json" if name == "story" else "image/png")
+            return _response(200, content) if name == "story" else _kept(_response(200, content, "image/png"))
         return _refused(404, "There is no such page.")
 
     async def _fetch(self, who: int, what: str) -> bytes:
@@ -175,8 +174,11 @@ class Server:
     async def _view(self, who: int) -> bytes:
         """From its first asking, a seat's view is published after every change."""
         seat = self._seats[who]
-        if not seat.view:
+        if not seat.view or self._table.is_behind():
             await self._fetch(who, "view")
+        else:
+            # A view that was published a moment ago is next in this loop's queue.
+            await asyncio.sleep(0)
         return seat.view
 
     async def _take(self, request: web.BaseRequest, who: int, token: str, kind: type[Line | Answer]) -> web.Response:
@@ -264,6 +266,12 @@ async def _body(request: web.BaseRequest) -> bytes | None:
 def _response(status: int, body: bytes, kind: str = "application/json") -> web.Response:
     charset = "utf-8" if kind.startswith("text/") else None
     return web.Response(status=status, body=body, content_type=kind, charset=charset, headers=_HEADERS)
+
+
+def _kept(response: web.Response) -> web.Response:
+    """What never changes under its name is not sent again each time that it is drawn."""
+    response.headers["Cache-Control"] = "private, max-age=86400"
+    return response
 
 
 def _refused(status: int, reason: str) -> web.Response:

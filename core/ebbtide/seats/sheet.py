@@ -6,8 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from ebbtide.model.character import Character
-from ebbtide.model.in_force import condition_of
-from ebbtide.model.power_words import condition_in_words
+from ebbtide.model.library import powers_known
 from ebbtide.model.state import State
 from ebbtide.model.visible import visible_effects, visible_goods
 from ebbtide.moves.ask import Ask
@@ -20,7 +19,7 @@ from ebbtide.rules.tidal.pools import raid_bar
 from ebbtide.seats.allowed import SPENDS
 from ebbtide.session.powers import powers_on_offer
 from ebbtide.session.previews import Previews
-from ebbtide.views.player_state import HIGH, known_state
+from ebbtide.views.chips import chips_of
 from ebbtide.views.player_view import players_character
 from ebbtide.views.registry import views_of
 from ebbtide.views.tidal.summary import spend_in_words
@@ -71,7 +70,7 @@ def own_sheet(state: State, known: State, who: int) -> dict[str, Any]:
         "items": [(item.name, item.quantity) for item in me.items],
         "purse": visible_goods(known, me.purse),
         "notes": players_character(state, state.characters[who]).notes,
-        "powers": list(_powers(state, previews, me)),
+        "powers": list(_powers(previews, me)),
         "moves": {
             heading: buttons
             for heading, names in {SPENDS: spends, **_BUTTONS}.items()
@@ -90,18 +89,17 @@ def sheet_depends_on(state: State, known: State, who: int) -> tuple[object, ...]
 
 
 def _marks(known: State, me: Character) -> Iterator[dict[str, object]]:
-    for effect in visible_effects(known, me):
-        is_condition = effect.kind == "condition"
-        does = condition_in_words(condition_of(known, effect), effect.stacks, known.party.games) if is_condition else ""
+    for effect, chip in zip(visible_effects(known, me), chips_of(known, me), strict=True):
         name = f"{effect.chip} from {effect.giver}" if effect.giver else effect.chip
-        yield {"name": name, "condition": is_condition, "does": does}
+        yield {"name": name, "harms": chip.harms, "motif": chip.motif, "does": chip.does}
 
 
-def _powers(state: State, previews: Previews, me: Character) -> Iterator[Button]:
-    low = powers_on_offer(previews, me.id)
-    high = powers_on_offer(Previews(known_state(state, HIGH)), me.id) if any(one.chance for one in low) else low
-    for power, other in zip(low, high, strict=True):
-        chance = power.chance if power.chance == other.chance else ""
+def _powers(previews: Previews, me: Character) -> Iterator[Button]:
+    """Only a spell's chance is the player's to know: an attack's or a save's rests on an enemy's numbers."""
+    rolls = {power.name: power.roll for power, _ in powers_known(previews.state, me) if power.roll}
+    for power in powers_on_offer(previews, me.id):
+        roll = rolls.get(power.name)
+        chance = {"spell": power.chance, "attack": "attack", "save": f"save {roll.against}"}[roll.kind] if roll else ""
         yield Button(
             power.name,
             f"{quoted(me.name)} cast {quoted(power.name)}" if power.castable else "",

@@ -67,11 +67,11 @@ class SeatViews:
         return self._story
 
     def picture(self, who: int, digest: str) -> bytes:
-        """Nothing, unless it is their own portrait, in a handout or on the player screen."""
+        """Nothing, unless it is a portrait at the table, in a handout or on the player screen."""
         state = self._look()
         shown = [one.digest for one in players_story(state).pictures.values()]
         shown += [block.label for block in self._showing.blocks if block.kind == "picture"] if self._showing else []
-        shown += [state.characters[who].portrait] if who in state.characters else []
+        shown += [one.portrait for one in state.roster if one.id == who or one in state.in_play]
         with suppress(Refusal):
             return (self.campaign.portrait(digest) or b"") if digest in shown else b""
         return b""
@@ -86,18 +86,17 @@ class SeatViews:
         self._handouts, self._showing = seen.handouts, seen.showing
         shown: dict[str, Any] = msgspec.structs.asdict(seen)
         shown |= {"handouts": [one.title for one in seen.handouts], "story": self._editions}
-        shown["tints"] = {one.name: one.id % 8 for one in state.in_play}
         round_, order = shown.pop("round"), shown.pop("order")
         shown["fight"] = {"round": round_, "order": order} if state.fight else None
         self._shared = {key: Raw(msgspec.json.encode(value)) for key, value in shown.items()}
         return state
 
     def _recent_entries(self) -> list[Entry]:
-        """After a move, only that move is read from the file."""
+        """After a move, only the last two are read from the file."""
         try:
-            last = self.campaign.next_undo()
-            if last and self._recent and last.id == self._recent[0].id + 1 and not last.reverses:
-                self._recent = [last, *self._recent[: _RECENT - 1]]
+            latest = self.campaign.recent(2)
+            if self._recent and latest[1:] == self._recent[:1] and not latest[0].reverses:
+                self._recent = [latest[0], *self._recent[: _RECENT - 1]]
             else:
                 self._recent = self.campaign.recent(_RECENT)
         except Refusal:

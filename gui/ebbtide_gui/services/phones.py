@@ -4,13 +4,16 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from ebbtide_gui.services.controller import Controller
 
 if TYPE_CHECKING:
     from ebbtide.seats.hosting import Hosting
     from ebbtide.seats.keys import Keys
+
+# The phones' views of a move in the window are made once it is drawn, and once for a run of quick moves.
+_AFTER_THE_WINDOW_MS = 60
 
 
 class Phones(QObject):
@@ -42,7 +45,7 @@ class Phones(QObject):
 
         self.turn_off()
         session, tell = self.controller.session, self.controller.tell
-        self.hosting = Hosting(session, self.keys, host, port, self._posted.emit, tell, self.changed.emit)
+        self.hosting = Hosting(session, self.keys, host, port, self._posted.emit, tell, self.changed.emit, self._later)
         try:
             self.keys.remember(host, self.hosting.port)
         finally:
@@ -53,6 +56,9 @@ class Phones(QObject):
         if hosting:
             hosting.close()
             self.changed.emit()
+
+    def _later(self, job: Callable[[], None]) -> None:
+        QTimer.singleShot(_AFTER_THE_WINDOW_MS, self, job)
 
     def _run(self, job: Callable[[], None]) -> None:
         self.is_acting = True

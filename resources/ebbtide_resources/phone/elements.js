@@ -68,8 +68,8 @@ const SHAPES = {
 };
 const MOTIFS = {
   sword: ["attack", "heavy", "damage", "strike"],
-  sights: ["aim", "precision"],
-  shield: ["shield", "stance", "unbreakable"],
+  sights: ["aim", "precision", "advantage", "pierce"],
+  shield: ["shield", "stance", "unbreakable", "armor", "steadfast"],
   heart: ["heal", "restore", "second wind", "eat"],
   allies: ["assist", "help", "maneuver", "raid boost", "contact", "give"],
   drop: ["water", "poison", "drain"],

@@ -50,7 +50,7 @@ function head({ me }, turn) {
   return [
     el(
       "div.who",
-      me.portrait ? el("img.face", { src: `picture/${me.portrait}`, alt: "" }) : face(me.name, me.tint),
+      face(me),
       el("div.grow", el("h1", me.name), el(`p.turn.${turn.startsWith("You") ? "accent" : "dim"}`, turn)),
       points("HP", { now: me.hp, most: me.max_hp }, "hp"),
     ),

@@ -3,11 +3,19 @@
 import { bar, capital, el, icon } from "./elements.js";
 
 export const chips = (marks) =>
-  marks.map((mark) => el(`span.chip.${mark.condition ? "condition" : ""}`, icon(mark.condition ? "warning" : "star"), mark.name));
+  marks.map((mark) => el(`span.chip.${mark.harms ? "harms" : ""}`, icon(mark.harms ? "warning" : mark.motif), mark.name));
 
-export const trauma = (boxes) => chips(boxes && boxes.length ? [{ name: `Trauma ${boxes.join(", ")}`, condition: true }] : []);
+export const trauma = (boxes) => chips(boxes && boxes.length ? [{ name: `Trauma ${boxes.join(", ")}`, harms: true }] : []);
 
-export const face = (name, tint) => el(`span.face.tint-${tint}`, { "aria-hidden": "true" }, [...name][0]);
+export const face = ({ name, tint, portrait }) =>
+  portrait
+    ? el("img.face", { src: `picture/${portrait}`, alt: "" })
+    : el(`span.face.tint-${tint}`, { "aria-hidden": "true" }, [...name][0]);
+
+function faceOf(turn, heroes) {
+  const hero = turn.side === "party" && heroes.find((one) => one.name === turn.name);
+  return hero ? face(hero) : el("span.face.foe", icon(turn.side === "enemy" ? "foe" : "me"));
+}
 
 export const dice = (pairs) => pairs.map(([name, die]) => el("span.die", `${name} `, el("b", die)));
 
@@ -19,14 +27,14 @@ export const rollsInWords = (rolls) =>
     [[roll.who, roll.label].filter(Boolean).join(", "), [roll.faces.join(" "), roll.outcome].filter(Boolean).join(", ")].join(": "),
   );
 
-export const order = ({ fight, tints, me }) =>
+export const order = ({ fight, party: heroes, me }) =>
   el(
     "ol.rows",
     fight.order.map((turn) =>
       el(
         `li.${turn.side}.${turn.standing ? "" : "fallen"}`,
         { "aria-current": turn.up && "step" },
-        turn.side === "party" ? face(turn.name, tints[turn.name]) : el("span.face.foe", icon(turn.side === "ally" ? "me" : "foe")),
+        faceOf(turn, heroes),
         el(
           "span.grow",
           el("b", turn.name, turn.side === "party" && me && turn.name === me.name && " (you)"),
@@ -42,14 +50,14 @@ export const order = ({ fight, tints, me }) =>
 export const points = (label, amount, ink) =>
   el(`div.points.${ink}`, { role: "img", "aria-label": `${label} ${amount.now} of ${amount.most}` }, el("span.label", label), el("span", el("b", amount.now), el("small", `/${amount.most}`)), bar(amount));
 
-export const party = ({ party: heroes, tints }) =>
+export const party = ({ party: heroes }) =>
   el(
     "ul.party",
     heroes.map((hero) =>
       el(
         "li",
         { "aria-current": hero.up && "step" },
-        el("div.named", face(hero.name, tints[hero.name]), el("b", hero.name), el("div.chips", chips(hero.marks), trauma(hero.trauma))),
+        el("div.named", face(hero), el("b", hero.name), el("div.chips", chips(hero.marks), trauma(hero.trauma))),
         el("div.pools", points("HP", hero.hp, "hp"), hero.pools.map(([pool, amount]) => points(capital(pool), amount, pool))),
         el("div.chips", dice(hero.dice)),
       ),
