@@ -120,9 +120,8 @@ def play_batches(
     """`noted` are the fights to replay, by their number in the run. Noting one changes no die."""
     check_number("The number of fights", total, 1, limits.FORECAST_FIGHTS)
     check_size(plan, total, batch_size(plan))
-    start = 0
+    start, party = 0, Resources.of(plan.state, plan.lineup.characters, 1)
     for count, generator, watch_batch in batches(total, batch_size(plan), seed, watch):
-        party = Resources.of(plan.state, plan.lineup.characters, count)
         wanted = [number - start for number in noted if start <= number < start + count]
         difficulty = np.full(count, scaling.hp_percent), np.full(count, scaling.accuracy)
         played = play_batch(plan, party, difficulty, generator, watch_batch, dict.fromkeys(wanted, scaling))

@@ -118,9 +118,11 @@ def points_spent(fights: Fights, before: Resources, after: Resources, these: sli
 
 
 def _count(counter: Counter[int], values: Numbers) -> None:
-    if len(values):
-        seen, times = np.unique(values, return_counts=True)
-        counter.update(dict(zip(seen.tolist(), times.tolist(), strict=True)))
+    if len(values) and 0 <= values.min() <= values.max() < len(values):
+        times = np.bincount(values)
+        counter.update({value: int(times[value]) for value in times.nonzero()[0].tolist()})
+    else:
+        counter.update(values.tolist())
 
 
 def _mean_and_error(counts: Counter[int]) -> tuple[float, float]:

@@ -10,6 +10,7 @@ from ebbtide.model.encounter import Encounter, Hazard, Squad
 from ebbtide.model.enemy import Attack, Drain, Enemy
 from ebbtide.model.state import State
 from ebbtide.moves.move import call
+from tests.inventing import apply, damage, new_condition, new_power
 from tests.party import party_state
 from tests.playing import Playing, writing
 
@@ -143,13 +144,30 @@ def overclocked():
     return Case(table.state, encounter)
 
 
+def opening_spell():
+    """What is given as the fight starts ends at the top of a round."""
+    table = party("Cy", "Ed")
+    encounter = prepare(table, Squad(enemy(table, "Hag", "0", hp=40)))
+    table.do(new_condition("Cursed", tick={"at": "turn end", "steps": [damage("1d4")]}))
+    table.do(new_power("Hex", apply("Cursed", rounds=1), when="fight start", targets="enemies"), "teach Hex to Hag")
+    return Case(table.state, encounter)
+
+
+def meddled():
+    """A boss has begun one turn and delayed it, and a Strike waits for someone who is no enemy."""
+    table = party("Ana", "Cy", "Ed")
+    prepare(table, Squad(enemy(table, "Boss", "2", role="boss", hp=40, actions=2)))
+    table.do(new_condition("Cursed", tick={"at": "turn start", "steps": [damage("1d4")]}))
+    table.do("start Test level medium rolled 3 2 1 20 19", "Boss condition Cursed", "Boss delay after Cy")
+    table.do("Boss initiative 30 action 2", "Cy strike Ed on Ana")
+    return Case(table.state, None)
+
+
 def sample_raid():
     table = Playing(sample_state())
     table.do("Fen, Gil and Hana present")
     return Case(table.state, table["Undertow's Wake"].id)
 
 
-CASES = {
-    case.__name__: case
-    for case in (crabs, raid, thrift, abilities, waves, house_rules, under_way, rout, overclocked, sample_raid)
-}
+_PREPARED = (crabs, raid, thrift, abilities, waves, house_rules, rout, overclocked, opening_spell, sample_raid)
+CASES = {case.__name__: case for case in (*_PREPARED, under_way, meddled)}

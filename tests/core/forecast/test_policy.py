@@ -78,6 +78,14 @@ def test_a_custom_spend_is_weighed_by_what_it_does_and_one_that_is_not_played_is
     assert forecast_encounter(table.state, encounter, fights=1).left_out == ("the objective Hold", "the spend Shout")
 
 
+def test_convergences_are_named_as_left_out_once_they_are_on():
+    table = party("Cy", "Ed")
+    encounter = dummy(table, hp=1)
+    assert forecast_encounter(table.state, encounter, fights=1).left_out == ()
+    table.do("preset convergence on")
+    assert forecast_encounter(table.state, encounter, fights=1).left_out == ("Convergences",)
+
+
 def test_a_character_heals_then_buffs_once_then_casts_the_best_damage_that_they_can_afford():
     table = party("Cy", "Ed")
     table.do("Cy set hp 8", "Cy set resilience 0", "Ed set synergy 4", new_condition("Bold", modifies={"saves": 1}))

@@ -7,7 +7,7 @@ from ebbtide.dice.expression import Dice
 from ebbtide.dice.notation import parse_dice
 from ebbtide.forecast.batch.conditions import set_stacks
 from ebbtide.forecast.batch.damage import Blow, land, set_off
-from ebbtide.forecast.batch.fights import NONE, Fights
+from ebbtide.forecast.batch.fights import NO_ONE, NONE, Fights
 from ebbtide.forecast.batch.spending import is_learned, offer
 from ebbtide.forecast.plan.arrays import Flags, Numbers, faces_of
 from ebbtide.model.power import Edge
@@ -87,7 +87,7 @@ def roll_attack(
         when = given.take(cell)
         if len(ready := (when > 0).nonzero()[0]):
             meant = against.take(cell.take(ready))
-            for_another = (meant > 0) & (meant != target.take(ready))
+            for_another = (meant != NO_ONE) & (meant != target.take(ready))
             when[ready[for_another]] = 0
             given[cell.take(ready[~for_another])] = 0
             extra.append((parse_dice(dice), when))

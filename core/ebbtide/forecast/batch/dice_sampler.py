@@ -9,7 +9,7 @@ from ebbtide.forecast.batch.diary import Diary
 from ebbtide.forecast.plan.arrays import MOST_ROLLED, Cup, Flags, Numbers, cup_of, faces_of
 
 _BITS = 32
-_DRAWN_AT_ONCE = 8_192
+_DRAWN_AT_ONCE = 2_048
 
 
 class Sampler:
@@ -17,15 +17,21 @@ class Sampler:
 
     def __init__(self, generator: Generator, diary: Diary | None = None) -> None:
         self.generator, self.diary = generator, diary
-        self._drawn, self._used = np.zeros(0, np.uint32), 0
+        self._ready: dict[int, Numbers] = {}
 
     def below(self, sizes: Numbers | int, count: int) -> Numbers:
         """Whole numbers from 0 up to each size. Several times quicker than `Generator.integers`."""
-        if self._used + count > len(self._drawn):
-            raw = self.generator.bit_generator.random_raw(max(count // 2 + 1, _DRAWN_AT_ONCE))
-            self._drawn, self._used = raw.view(np.uint32), 0
-        picks = self._drawn[self._used : self._used + count].astype(np.int64)
-        self._used += count
+        if not isinstance(sizes, int) or count >= _DRAWN_AT_ONCE:
+            return self._draw(sizes, count)
+        ready = self._ready.get(sizes)
+        if ready is None or len(ready) < count:
+            ready = self._draw(sizes, _DRAWN_AT_ONCE)
+        self._ready[sizes] = ready[count:]
+        return ready[:count]
+
+    def _draw(self, sizes: Numbers | int, count: int) -> Numbers:
+        raw = self.generator.bit_generator.random_raw(count // 2 + 1)
+        picks: Numbers = raw.view(np.uint32)[:count].astype(np.int64)
         picks *= sizes
         picks >>= _BITS
         return picks
@@ -53,7 +59,7 @@ class Sampler:
                 self.diary.faces(cell, lambda index: faces_of(dice, int(ways[index])))
             return cup.totals[1:].take(ways)
         assert which is not None
-        ways = self.below(cup.sizes.take(which), len(cell))
+        ways = self.below(cup.size or cup.sizes.take(which), len(cell))
         if self.diary:
             rolled = cup.dice
             self.diary.faces(

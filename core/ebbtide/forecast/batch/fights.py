@@ -66,10 +66,10 @@ class Fights:
         is_small = self.max_hp.max() < 1 << 22
         self._key: type = np.uint32 if is_small else np.uint64
         self._fallen = 1 << (31 if is_small else 40)
-        self.spare = list((party.pools - plan.floors[:, :, None]).reshape(len(POOLS), -1))
+        self.spare = [self._by_cell(points) for points in party.pools - plan.floors[:, :, None]]
         self.restored = np.zeros((len(POOLS), self.party_cells), np.int32)
-        self.armor_rank, self.class_rank = party.armor_rank.flatten(), party.class_rank.flatten()
-        self.goods = {good: counts.flatten() for good, counts in party.goods.items()}
+        self.armor_rank, self.class_rank = self._by_cell(party.armor_rank), self._by_cell(party.class_rank)
+        self.goods = {good: self._by_cell(counts) for good, counts in party.goods.items()}
         self.mends_below = plan.mends_below[: plan.party].repeat(count)
         self.surged = np.zeros(self.party_cells, np.bool_)
         # Each fight's standing characters are the first `upright` in its column, oldest first.
@@ -90,7 +90,7 @@ class Fights:
         # Powers, by name.
         self.uses: dict[str, Numbers] = defaultdict(self.blank)
         for name, times in party.uses.items():
-            self.uses[name][: self.party_cells] = times.ravel()
+            self.uses[name][: self.party_cells] = self._by_cell(times)
         self.spent: dict[str, Numbers] = defaultdict(self.blank)
         self.cast_once: dict[Casting, Numbers] = defaultdict(self.blank)
         self.acted = self.blank()
@@ -213,7 +213,10 @@ class Fights:
             keys += rows[:, None].astype(self._key)
             least = keys.min(axis=0)
             who = (least & (1 << _WHO_BITS) - 1).astype(np.intp)
-            self.target[at] = (who * self.count + at) * (least < self._fallen)
+            who *= self.count
+            who += at
+            who *= least < self._fallen
+            self.target[at] = who
         self._judge(at)
 
     @property
@@ -223,7 +226,8 @@ class Fights:
 
     def resources(self) -> Resources:
         party = self.plan.party
-        pools = np.stack(self.spare).reshape(len(POOLS), party, -1) + self.plan.floors[:, :, None]
+        pools = np.stack(self.spare).reshape(len(POOLS), party, -1)
+        pools += self.plan.floors[:, :, None]
         return Resources(
             self.rows(self.hp)[:party].copy(),
             pools,
@@ -232,6 +236,9 @@ class Fights:
             {name: self.rows(times)[:party] for name, times in self.uses.items()},
             {good: self.rows(counts) for good, counts in self.goods.items()},
         )
+
+    def _by_cell(self, rows: Numbers) -> Numbers:
+        return np.broadcast_to(rows, (len(rows), self.count)).flatten()
 
     def _judge(self, at: Numbers) -> None:
         last = self.last_arrival if isinstance(self.last_arrival, int) else self.last_arrival.take(at)

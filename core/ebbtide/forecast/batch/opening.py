@@ -3,7 +3,7 @@
 import numpy as np
 
 from ebbtide.forecast.batch import conditions
-from ebbtide.forecast.batch.fights import NO_TARGET, Fights
+from ebbtide.forecast.batch.fights import NO_ONE, Fights
 from ebbtide.forecast.batch.triggers import fire, settle
 from ebbtide.forecast.batch.upkeep import bring_on
 from ebbtide.forecast.plan.arrays import Numbers
@@ -70,7 +70,7 @@ def _take_up(fights: Fights, cell: Numbers, effect: Effect) -> None:
         if not effect.target or target != NOBODY:
             given, against = fights.readied_dice(effect.key, effect.dice, effect.target)
             given[cell] = fights.now()
-            against[cell] = target * fights.count + fights.at(cell) if effect.target else NO_TARGET
+            against[cell] = target * fights.count + fights.at(cell) if effect.target else NO_ONE
     elif effect.kind == "boost":
         fights.waiting["boost"][cell] += effect.amount
     elif effect.kind == "help":

@@ -20,6 +20,7 @@ from ebbtide.rules.powers.usage import usage_of
 class Resources(Struct):
     """Each array is by character and fight; `pools` is by pool first. With Dwindle off, every rank is 0.
 
+    Where all the fights begin alike, one column stands for them all.
     `uses` counts those gone of each limited power. `goods` are those that powers cost, with the stash as a last row.
     """
 

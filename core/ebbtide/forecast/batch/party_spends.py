@@ -4,7 +4,7 @@ import numpy as np
 
 from ebbtide.forecast.batch import conditions
 from ebbtide.forecast.batch.damage import heal
-from ebbtide.forecast.batch.fights import NO_TARGET, NONE, Fights
+from ebbtide.forecast.batch.fights import NO_ONE, NO_TARGET, NONE, Fights
 from ebbtide.forecast.batch.spending import buy, is_learned
 from ebbtide.forecast.batch.steps import roll_amounts
 from ebbtide.forecast.plan.arrays import Flags, Numbers
@@ -106,7 +106,7 @@ def _spend(
         elif price.effect in ("damage", "strike"):
             given, against = fights.readied_dice(price.word, str(price.dice))
             given[bearer] = fights.now()
-            against[bearer] = target.take(paid) if price.effect == "strike" else NO_TARGET
+            against[bearer] = target.take(paid) if price.effect == "strike" else NO_ONE
         else:
             fights.waiting[price.effect][bearer] = price.amount if price.effect == "help" else 1
 
@@ -143,6 +143,6 @@ def _lacks(fights: Fights, price: Price, bearer: Numbers) -> Flags | bool:
             if price.effect == "strike" and not fights.plan.foes_may_rise:
                 # One that waits for an enemy who has fallen will never be used.
                 meant = against.take(bearer)
-                is_free |= (meant > 0) & (fights.hp.take(meant) == 0)
+                is_free |= (meant != NO_ONE) & (fights.hp.take(meant) == 0)
             lacks = lacks & is_free
     return lacks

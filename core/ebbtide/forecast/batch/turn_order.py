@@ -21,11 +21,13 @@ class TurnOrder:
     def __init__(self, plan: Plan, dice: Sampler, count: int) -> None:
         self.plan, self.count = plan, count
         seats, every = plan.seats, np.arange(count)
-        self.faces = dice.below(20, plan.lineup.rolls * count).reshape(-1, count).astype(np.int32) + 1
-        self.faces[0] = 0
+        self.faces = np.zeros((plan.lineup.rolls, count), np.int32)
+        for faces in self.faces[1:]:
+            faces[:] = dice.below(20, count) + 1
         # Whichever of a boss's rolls is highest is its first place.
-        best_first = self.faces.copy()
-        for rolls in (arrival.rolls for arrival in plan.lineup.arrivals if len(arrival.rolls) > 1):
+        several = [arrival.rolls for arrival in plan.lineup.arrivals if len(arrival.rolls) > 1]
+        best_first = self.faces.copy() if several else self.faces
+        for rolls in several:
             best_first[rolls] = -np.sort(-best_first[rolls], axis=0)
         seated = [
             n for n, seat in enumerate(seats) if seat.who == NOBODY or plan.fighters[seat.who].arrives != SUMMONED
@@ -46,7 +48,7 @@ class TurnOrder:
         self.following = np.empty(len(seats) * count, np.intp)
         _link(self.following, cells, END)
         self.turn = np.full(count, TOP, np.int16)
-        self.position = np.full(len(seats) * count, _UNSEATED, np.int16)
+        self.position = np.full(len(seats) * count * plan.minds_order, _UNSEATED, np.int16)
         if plan.minds_order:
             self.position[cells] = np.arange(len(seated), dtype=np.int16)
         self._ranked: dict[bool | None, Numbers] = {}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import product
-from math import prod
+from math import lcm, prod
 from random import Random
 from statistics import fmean
 from typing import Any
@@ -40,6 +40,11 @@ class Cup:
         self.dice = tuple(dice)
         kinds = dict.fromkeys(dice)
         written = {one: ways for one in kinds if (ways := _ways(one)) is not None}
+        # Where few enough, each is written out several times over, so that all have one `size`.
+        size = lcm(*map(len, written.values()))
+        self.size = size if size <= _FEW_WAYS else 0
+        if self.size:
+            written = {one: np.tile(ways, size // len(ways)) for one, ways in written.items()}
         starts = dict(zip(written, np.cumsum([1, *map(len, written.values())]), strict=False))
         self.is_uniform = len(kinds) == 1
         self.totals = np.concatenate([np.zeros(1, np.int32), *written.values()])

@@ -149,7 +149,8 @@ class Plan:
             if word not in played and word not in shipped and (raid or not spend.raid_only)
         ]
         objectives = [f"the objective {one.name}" for one in self.lineup.encounter.objectives if not one.awarded]
-        return (*self.known.left_out, *objectives, *spends)
+        convergences = ["Convergences"] * (self.rules.tidal.convergence.on and self.party > 1)
+        return (*self.known.left_out, *objectives, *spends, *convergences)
 
     def _each(self, values: list[int]) -> Numbers:
         """For the first so many fighters, and 0 for the rest."""

@@ -69,6 +69,7 @@ class Repertoire:
         self.named: dict[str, list[Mark]] = defaultdict(list)
         self.steadfast = Mark(Condition(0, "steadfast"))
         self.sure: dict[Mark, None] = {}
+        self._in_library: dict[str, Mark] = {}
         self._wanted: dict[Summons, int] = {}
         for fighter in lineup.fighters:
             self._survey(fighter)
@@ -97,7 +98,9 @@ class Repertoire:
         ]
 
     def mark_named(self, name: str) -> Mark:
-        return self._mark(library_of(self.lineup.state).condition(name) or Condition(0, name))
+        if name not in self._in_library:
+            self._in_library[name] = self._mark(library_of(self.lineup.state).condition(name) or Condition(0, name))
+        return self._in_library[name]
 
     def mark_of(self, effect: Effect) -> Mark | None:
         if effect.kind == "armor":
