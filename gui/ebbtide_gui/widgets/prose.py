@@ -96,7 +96,7 @@ class Prose:
                 size = round(self.size * _HEADINGS[block.level - 1])
                 return f'<p style="{style}font-size:{size}px;font-weight:700">{self.spans(block.spans)}</p>'
             case "item":
-                mark = f'<p style="line-height:125%;color:{ink("dim")}">{escape(block.label)}</p>'
+                mark = f'<p style="line-height:125%;color:{ink("dim")}">{self.bullet(block)}</p>'
                 bullet = f'<td width="{round(self.size * 1.6)}">{mark}</td>'
                 return _table(style, f"<tr>{bullet}<td>{self.blocks(block.blocks, 0.2)}</td></tr>")
             case "quote" | "embed":
@@ -113,6 +113,9 @@ class Prose:
             case "picture":
                 return f'<p style="{style}">{self.picture(block)}</p>'
         return f'<p style="{style}line-height:125%">{self.spans(block.spans)}</p>'
+
+    def bullet(self, block: Block) -> str:
+        return escape(block.label)
 
     def callout(self, block: Block, style: str) -> str:
         role, inside = _CALLOUT_INKS.get(block.label, "resilience"), self.blocks(block.blocks)

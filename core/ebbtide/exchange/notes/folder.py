@@ -2,7 +2,7 @@
 
 import codecs
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from hashlib import sha256
 from pathlib import Path
 
@@ -32,14 +32,15 @@ def digest_of(data: bytes) -> str:
     return sha256(data).hexdigest()
 
 
-def read_folder(root: Path) -> Folder:
-    """Refuses, naming each file that cannot be read."""
+def read_folder(root: Path, watch: Callable[[float], object] = lambda done: None) -> Folder:
+    """Refuses, naming each file that cannot be read. `watch` is told the share that is done."""
     name = storable(Path(os.path.realpath(root)).name or str(root))
     if not root.is_dir():
         raise Refusal(f"{name} is not a folder." if root.exists() else f"There is no folder called {name}.")
     left_out: dict[str, list[str]] = {}
     files, contents, faults, guessed = list[Filed](), {}, [], []
-    for path in _surveyed(root, name, left_out):
+    for number, path in enumerate(paths := _surveyed(root, name, left_out)):
+        watch(number / len(paths))
         within = path.relative_to(root)
         shown, folder = storable(within.as_posix()), "/".join(within.parts[:-1])
         try:

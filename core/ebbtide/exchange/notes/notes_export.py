@@ -51,7 +51,13 @@ def story_files(state: State, stored: Callable[[str], bytes | None], players: bo
     return files
 
 
-def write_folder(root: Path, files: Files, campaign: Path, replacing: bool = False) -> str:
+def write_folder(
+    root: Path,
+    files: Files,
+    campaign: Path,
+    replacing: bool = False,
+    watch: Callable[[float], object] = lambda done: None,
+) -> str:
     """Returns what was done, in words. Raises `Unconfirmed` where it would replace a file that is not its own."""
     try:
         record = data_folder() / "exports" / digest_of(os.fsencode(f"{campaign.resolve()}\n{root.resolve()}"))[:32]
@@ -67,7 +73,8 @@ def write_folder(root: Path, files: Files, campaign: Path, replacing: bool = Fal
             )
         record.parent.mkdir(parents=True, exist_ok=True)
         try:
-            for path in (path for path in files if found[path] != wanted[path]):
+            for number, path in enumerate(due := [path for path in files if found[path] != wanted[path]]):
+                watch(number / len(due))
                 (root / path).parent.mkdir(parents=True, exist_ok=True)
                 write_bytes(root / path, files[path])
                 ours[path] = wanted[path]

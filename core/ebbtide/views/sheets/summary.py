@@ -19,6 +19,7 @@ from ebbtide.views.common.page_parts import (
     tally,
     title_of,
 )
+from ebbtide.views.player_view import players_character
 from ebbtide.views.registry import views_of
 from ebbtide.views.sheets.credit import sheet
 from ebbtide.views.sheets.powers import guard_lines, powers_section, with_auras
@@ -47,7 +48,7 @@ def _summary(state: State, title: str, character: Character, blank: bool, named:
         *(block for part in parts for block in part.blocks),
         *powers_section(state, character, blank),
         Row((items, _purse(state, character, blank), *beside), (0.27, 0.29, *[REST] * len(beside)) if beside else ()),
-        notes(character.notes),
+        notes(players_character(state, character).notes),
     )
     return sheet(state, title, blocks, min(part.most_zoom for part in parts))
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ebbtide.model.names import caseless
+from ebbtide.model.story.front_matter import split
 from ebbtide.model.story.links import WIKI, Link, link_of
 
 if TYPE_CHECKING:
@@ -41,7 +42,8 @@ class Block(Struct, frozen=True, omit_defaults=True):
     """An item, a quote, a callout and an embed hold `blocks`; the last two have their title in `spans`.
 
     `label` is an item's bullet, number or box, a callout's type (`read-aloud`), a picture's digest, or an embed's link.
-    `level` is a heading's, or the width that a picture asks for. A table's first row is its headings.
+    `level` is a heading's, the line that a box is in, or the width that a picture asks for.
+    A table's first row is its headings.
     """
 
     kind: Kind
@@ -79,6 +81,14 @@ def section(blocks: Sequence[Block], heading: str) -> tuple[Block, ...]:
             end = next((at for at, one in later if one.kind == "heading" and one.level <= block.level), len(blocks))
             return tuple(blocks[start:end])
     return ()
+
+
+def ticked(text: str, line: int) -> str:
+    """With the box in this line ticked, or cleared. Lines are counted from under the front matter."""
+    body = split(text)[1]
+    lines = re.split(r"(?<=\n)|(?<=\r)(?!\n)", body)
+    lines[line] = _TASK.sub(lambda box: "[x] " if box[1] == " " else "[ ] ", lines[line], count=1)
+    return text.removesuffix(body) + "".join(lines)
 
 
 @lru_cache(maxsize=128)
@@ -120,7 +130,8 @@ def _blocks(nodes: Sequence["SyntaxTreeNode"], embed: Embed) -> Iterator[Block]:
             yield Block("heading", _spans(node), level=int(node.tag[1]))
         elif node.type in ("bullet_list", "ordered_list"):
             for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
-                yield _item("•" if node.type == "bullet_list" else f"{number}.", tuple(_blocks(item.children, embed)))
+                bullet = "•" if node.type == "bullet_list" else f"{number}."
+                yield _item(bullet, tuple(_blocks(item.children, embed)), item.map[0] if item.map else 0)
         elif node.type == "blockquote":
             yield _quote(tuple(_blocks(node.children, embed)))
         elif node.type == "table":
@@ -186,11 +197,11 @@ def _opening(blocks: Sequence[Block], pattern: re.Pattern[str]) -> tuple[str, Sp
     return found[1], (replace(spans[0], text=spans[0].text[found.end() :]), *spans[1:])
 
 
-def _item(bullet: str, blocks: tuple[Block, ...]) -> Block:
+def _item(bullet: str, blocks: tuple[Block, ...], line: int) -> Block:
     box, rest = _opening(blocks, _TASK)
     if not box:
         return Block("item", blocks=blocks, label=bullet)
-    return Block("item", blocks=(Block("paragraph", rest), *blocks[1:]), label="☐" if box == " " else "☑")
+    return Block("item", blocks=(Block("paragraph", rest), *blocks[1:]), label="☐" if box == " " else "☑", level=line)
 
 
 def _quote(blocks: tuple[Block, ...]) -> Block:

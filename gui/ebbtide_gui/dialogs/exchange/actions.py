@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from ebbtide import Refusal
 from ebbtide.model.character import Character
 from ebbtide.model.names import counted
+from ebbtide_gui.dialogs.exchange.notes import import_notes
 from ebbtide_gui.dialogs.exchange.waiting import waiting
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets import files
@@ -80,6 +81,8 @@ def open_dropped(controller: Controller, parent: QWidget, path: Path, kind: "Kin
     """`kind` is where it was dropped. Headings that plainly belong to the other kind win over it."""
     if Path(path).suffix.lower() == ".json":
         bring_in(controller, parent, path)
+    elif Path(path).is_dir():
+        import_notes(controller, parent, path)
     else:
         import_table(controller, parent, kind, path)
 

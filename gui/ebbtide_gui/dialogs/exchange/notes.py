@@ -1,56 +1,101 @@
 """The story into and out of a folder. The readers and writers load only when they are used."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from ebbtide import Refusal
 from ebbtide.refusal import Unconfirmed
 from ebbtide_gui.dialogs.exchange.waiting import waiting
 from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.services.tasks import Task, Work
 from ebbtide_gui.widgets import files
 from ebbtide_gui.widgets.dialog import Dialog, tell
 from ebbtide_gui.widgets.text import Label
 from ebbtide_gui.widgets.theme import px
 
+if TYPE_CHECKING:
+    from ebbtide.exchange.notes.folder import Folder
+    from ebbtide.exchange.notes.notes_export import Files
+
 
 def import_notes(controller: Controller, parent: QWidget, path: Path | None = None) -> None:
     from ebbtide.exchange.notes.folder import read_folder
+
+    if path := path or files.ask_folder(parent, "Import a folder of notes"):
+        _Working(parent, "Reading the notes", partial(read_folder, path), partial(_take_in, controller, parent)).open()
+
+
+def export_notes(controller: Controller, parent: QWidget, players: bool) -> None:
+    from ebbtide.exchange.notes.notes_export import story_files
+
+    try:
+        story = story_files(controller.state, controller.campaign.portrait, players)
+    except Refusal as refusal:
+        tell(parent, "The notes were not exported", str(refusal))
+        return
+    if path := files.ask_folder(parent, "Export the shared notes" if players else "Export the notes"):
+        _write(controller, parent, path, story, replacing=False)
+
+
+def _take_in(controller: Controller, parent: QWidget, read: "Folder | Refusal") -> None:
     from ebbtide.session.transfer import notes_intake
 
-    if not (path := path or files.ask_folder(parent, "Import a folder of notes")):
-        return
     try:
+        if isinstance(read, Refusal):
+            raise read
         with waiting():
-            intake = notes_intake(controller.campaign, read_folder(path))
+            intake = notes_intake(controller.campaign, read)
             if intake.changes_anything:
                 controller.begin(intake.move)
     except Refusal as refusal:
-        tell(parent, "Nothing was imported", str(refusal))
+        tell(parent, "Nothing was imported", str(refusal).removesuffix(" Nothing was imported."))
         return
     controller.show("Story")
     title = "The notes are imported" if intake.changes_anything else "There is nothing new to import"
     tell(parent, title, "\n\n".join(intake.notes) or "Every note in the folder is here already.")
 
 
-def export_notes(controller: Controller, parent: QWidget, players: bool) -> None:
-    from ebbtide.exchange.notes.notes_export import story_files, write_folder
+def _write(controller: Controller, parent: QWidget, path: Path, story: "Files", replacing: bool) -> None:
+    from ebbtide.exchange.notes.notes_export import write_folder
 
-    def write(path: Path, replacing: bool) -> None:
-        with waiting():
-            controller.tell(write_folder(path, story, controller.campaign.path, replacing))
+    def written(outcome: str | Refusal) -> None:
+        if isinstance(outcome, Unconfirmed):
+            dialog, cause = Dialog(parent, "Replace these files?"), Label(outcome.cause, wrap=True)
+            cause.setMinimumWidth(px(400))
+            dialog.body.addWidget(cause)
+            dialog.add_buttons("Replace them", partial(_write, controller, parent, path, story, replacing=True))
+            dialog.open()
+        elif isinstance(outcome, Refusal):
+            tell(parent, "The notes were not exported", str(outcome))
+        else:
+            controller.tell(outcome)
 
-    try:
-        story = story_files(controller.state, controller.campaign.portrait, players)
-        if path := files.ask_folder(parent, "Export the shared notes" if players else "Export the notes"):
-            write(path, replacing=False)
-    except Unconfirmed as unconfirmed:
-        assert path
-        dialog, cause = Dialog(parent, "Replace these files?"), Label(unconfirmed.cause, wrap=True)
-        cause.setMinimumWidth(px(400))
-        dialog.body.addWidget(cause)
-        dialog.add_buttons("Replace them", partial(write, path, True))
-        dialog.open()
-    except Refusal as refusal:
-        tell(parent, "The notes were not exported", str(refusal))
+    work = partial(write_folder, path, story, controller.campaign.path, replacing)
+    _Working(parent, "Writing the notes", work, written).open()
+
+
+class _Working(Dialog):
+    """It closes itself, and hands on what the work returned, or its refusal. Closing it sooner stops the work."""
+
+    def __init__(self, parent: QWidget, title: str, work: Work, then: Callable[[Any], None]) -> None:
+        super().__init__(parent, title)
+        self._then, self._bar, self._task = then, QProgressBar(), Task(self)
+        self._bar.setAccessibleName("Progress")
+        self._bar.setMinimumWidth(px(320))
+        self.body.addWidget(self._bar)
+        self.add_buttons(close="Stop")
+        self.rejected.connect(self._task.cancel)
+        self._task.progressed.connect(self._progressed)
+        self._task.ended.connect(self._ended)
+        self._task.start(work)
+
+    def _progressed(self, done: float) -> None:
+        self._bar.setValue(round(100 * done))
+
+    def _ended(self, outcome: object) -> None:
+        self.accept()
+        self._then(outcome)

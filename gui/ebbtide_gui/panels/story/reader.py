@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from html import escape
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QSize, QTimer, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QHelpEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QTextBrowser, QToolTip, QWidget
@@ -16,8 +17,9 @@ from ebbtide.model.note import Note
 from ebbtide.model.state import Entity
 from ebbtide.model.story.directory import Directory
 from ebbtide.model.story.links import Link
+from ebbtide.moves.editing import editing
 from ebbtide.moves.move import Call, call
-from ebbtide.views.story.reading import Block, Span, plain
+from ebbtide.views.story.reading import Block, Span, plain, ticked
 from ebbtide.views.story.rolls import random_table, with_dice
 from ebbtide_gui.panels.story.forecasts import Forecasts
 from ebbtide_gui.panels.story.links import go_to, hover_card
@@ -149,12 +151,23 @@ class _Playing(Prose):
         self.actions: list[Callable[[], object]] = []
         self.tips: list[Callable[[], str]] = []
         self.encounters: list[int] = []
+        self._embedded = 0
 
     def block(self, block: Block, style: str) -> str:
+        self._embedded += block.kind == "embed"
         drawn = super().block(block, style)
+        self._embedded -= block.kind == "embed"
         if block.kind == "heading":
             return drawn.replace(">", f'><a name="{_anchor(plain(block.spans))}"></a>', 1)
         return drawn
+
+    def bullet(self, block: Block) -> str:
+        note = self.reader.origin
+        if block.label not in "☐☑" or self._embedded or not isinstance(note, Note):
+            return super().bullet(block)
+        return self._link(
+            block.label, partial(self._tick, note, block.level), partial(tooltip, "Tick or clear"), "accent"
+        )
 
     def words(self, span: Span) -> str:
         if span.link:
@@ -183,13 +196,15 @@ class _Playing(Prose):
         if found is None:
             return drawn
         show = partial(self.reader.controller.play, call("handout", key=found.id))
-        return self._link(drawn, show, partial(tooltip, f"Click to put {found.name} on the player screen"))
+        return f"{drawn}<br>{self._chip('Show this picture', show, f'Put {found.name} on the player screen')}"
 
     def _linked(self, span: Span) -> str:
         words, to = super().words(span), span.link
         if to.lower().startswith(_WEB):
             return self._link(words, partial(QDesktopServices.openUrl, QUrl(to)), partial(tooltip, to), "accent", True)
         found, heading = self.directory.follow(Link(to), self.reader.origin)
+        if found is None and "://" in to:
+            return words
         follow = partial(self.reader.follow, found, heading, Link(to).target)
         drawn = self._link(
             words, follow, partial(hover_card, self.state, found, to), "accent" if found else "dim", True
@@ -207,6 +222,9 @@ class _Playing(Prose):
         start = self._chip("▶ Start", partial(self._start, encounter.id), f"Start {encounter.name}")
         forecast = escape(self.reader.forecasts.lines.get(encounter.id, ""))
         return f' {start} <span style="color:{ink("dim")};font-size:{round(self.size * 0.85)}px">{forecast}</span>'
+
+    def _tick(self, note: Note, line: int) -> None:
+        self.reader.controller.play(editing(note, replace(note, text=ticked(note.text, line))))
 
     def _start(self, key: int) -> None:
         if self.reader.controller.play(call("start", encounter=key)):

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from ebbtide.model.note import Note
@@ -28,6 +29,8 @@ class FightNotes(QFrame):
         set_role(self, "card")
         self.controller, self.pin = controller, Pin.of(controller)
         self.reader = NoteReader(controller, size=13)
+        # A click on a link leaves the keys with the fight.
+        self.reader.view.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.encounter_tab = Button("Encounter", partial(self.show_note, 0), "small")
         self.pinned_tab = Button("", self._show_pinned, "small")
         self.edit = Button("", self._edit, "quiet", tip="Open it in Story", icon="pencil-outline")

@@ -1,5 +1,6 @@
 """The open note: its title, what can be done with it, and its text, to write or to read."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from ebbtide import Refusal
 from ebbtide.model.contact import Contact
 from ebbtide.model.note import PICTURE_ENDINGS, Attachment, Note
-from ebbtide.model.state import Entity
+from ebbtide.model.state import Entity, State
 from ebbtide.model.story.directory import Directory
 from ebbtide.model.story.front_matter import is_shared, split
 from ebbtide.model.story.links import Link
@@ -30,6 +31,7 @@ from ebbtide_gui.widgets.binding import Binding
 from ebbtide_gui.widgets.buttons import Button, Menu, end_editing
 from ebbtide_gui.widgets.fields import TextField
 from ebbtide_gui.widgets.layout import column, frame, row
+from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.text import Elided, Label, restyle
 
 WRITE, READ, AS_PLAYERS = "Write", "Read", "As players"
@@ -38,6 +40,7 @@ _MODES = {
     READ: ("book-open-variant", "Links, dice and encounters can be clicked"),
     AS_PLAYERS: ("eye-outline", "What they would get of it"),
 }
+_ALL_SECRET = "The players would get only the title."
 _TABLE = "| d4 | What happens |\n|---|---|\n| 1 | |\n| 2 | |\n| 3 | |\n| 4 | |"
 
 
@@ -67,10 +70,9 @@ class Page(QWidget):
             button.setCheckable(True)
         self.where, self.facts, self.tools = Elided(role="small"), Label(role="accent", wrap=True), self._tools()
         self.top = row((self.title, 1), self.show_button, self.pin_button, self.more, spacing=6)
-        second = row(*self.modes.values(), (self.where, 1), spacing=6)
-        second.insertSpacing(len(_MODES), 6)
+        second = Wrap(*self.modes.values(), (self.where, 1, 90), spacing=6)
         self.setLayout(column(self.top, second, self.facts, self.tools, (self.bodies, 1)))
-        self._read: object = None
+        self._read: tuple[str, int, State | None] = ("", 0, None)
         self.title.returnPressed.connect(self.focus_body)
         self.pin.changed.connect(self.refresh)
         for editor in self.editors.values():
@@ -131,8 +133,8 @@ class Page(QWidget):
         restyle(self.where, "accent" if shared or state.shown is subject else "dim")
         thread = thread_of(state, subject)
         self.facts.say("\n".join(thread.facts) if thread else "")
-        if mode != WRITE and self._read != (read := (mode, subject, id(state))):
-            self._read = read
+        if mode != WRITE and (self._read[:2] != (mode, subject.id) or self._read[2] is not state):
+            self._read = mode, subject.id, state
             self.reader.show_blocks(subject, self._blocks(subject, mode), plays=mode == READ)
 
     def fill_menu(self, menu: Menu, subject: Entity) -> None:
@@ -157,11 +159,10 @@ class Page(QWidget):
             picture = Block("picture", (Span(subject.name, link=subject.path),), label=subject.digest)
             return (picture if subject.is_picture else Block("paragraph", (kept,)),)
         if isinstance(subject, Note) and mode == AS_PLAYERS:
-            return as_if_shared(state, subject).blocks
+            return as_if_shared(state, subject).blocks or (Block("paragraph", (Span(_ALL_SECRET, ("comment",)),)),)
         return as_the_gm_reads(state, subject, prose_of(subject))
 
-    def _button(self, text: str, action: object, icon: str, tip: str = "", role: str = "") -> Button:
-        assert callable(action)
+    def _button(self, text: str, action: Callable[[], object], icon: str, tip: str = "", role: str = "") -> Button:
         button = Button(text, action, role, tip=tip, icon=icon)
         button.setAccessibleName(text or tip)
         button.shrinks = bool(text)

@@ -32,8 +32,8 @@ class Related(QWidget):
         self.none = Label("Nothing yet. Type [[ in another note to link to this one.", "small", wrap=True)
         self._tagged = frame(column(heading("Tags"), self.tags, spacing=6))
         self._headed = frame(column(heading("In this note"), self.contents, spacing=4))
-        links = column(heading("Links here"), self.none, (self.backlinks, 1), spacing=4)
-        self.setLayout(column(self._tagged, self._headed, (links, 1), spacing=16, margins=(0, 8, 0, 0)))
+        self._linked = frame(column(heading("Links here"), self.none, (self.backlinks, 1), spacing=4))
+        self.setLayout(column(self._tagged, self._headed, (self._linked, 1), spacing=16, margins=(0, 8, 0, 0)))
         self._tags: list[str] = []
 
     def show_entity(self, entity: Entity | None, indexed: bool) -> None:
@@ -53,4 +53,5 @@ class Related(QWidget):
         self._headed.setVisible(len(headings) > 1)
         links = self.story.backlinks(entity) if entity and indexed else []
         self.backlinks.rows.show([found_row(one)._replace(note="") for one in links])
+        self._linked.setVisible(entity is not None)
         self.none.setVisible(indexed and not links)

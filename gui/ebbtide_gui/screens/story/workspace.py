@@ -26,6 +26,7 @@ from ebbtide_gui.screens.story.rows import Row, RowList, found_row, key_of, tree
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button, Menu
 from ebbtide_gui.widgets.layout import column, empty_screen, frame, row
+from ebbtide_gui.widgets.reflow import Panes
 from ebbtide_gui.widgets.text import Label, shortened
 from ebbtide_gui.widgets.theme import px
 from ebbtide_gui.widgets.workspace import Workspace
@@ -59,7 +60,8 @@ class StoryWorkspace(Workspace):
             self.pages.addWidget(page)
         top = row(Label("Story", "title"), None, self.new_button, self.more, spacing=6)
         self.side = frame(column(top, self.search, self.no_finds, (self.tree, 1), (self.finds, 1), spacing=10))
-        self.setLayout(row(self.side, (self.pages, 1), self.related, spacing=16, margins=14))
+        self.panes = Panes(("Note", self.pages, 470), ("Tags and links", self.related, 200), spacing=16)
+        self.setLayout(row(self.side, (self.panes, 1), spacing=16, margins=14))
         self.opened: set[str] = set()
         self._trail: list[int] = []
         self._thread: Any = None
@@ -94,6 +96,7 @@ class StoryWorkspace(Workspace):
             self._trail.append(self.page.key)
         self._thread = None
         self._open_folders_to(entity)
+        self.panes.bring(self.pages)
         self.page.open(entity.id, mode)
         self.refresh()
         if heading:
@@ -119,7 +122,6 @@ class StoryWorkspace(Workspace):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.side.setFixedWidth(min(px(260), self.width() // 4))
-        self.related.setFixedWidth(min(px(220), self.width() // 6))
 
     def _connect(self) -> None:
         self.setFocusProxy(self.tree)
@@ -168,8 +170,8 @@ class StoryWorkspace(Workspace):
         self.no_finds.say((_NO_FINDS if ready else "Reading the notes…") * bool(text and not self.finds.rows.rows))
 
     def _relate(self) -> None:
-        self.related.setVisible(self.pages.currentWidget() is self.page)
-        self.related.show_entity(self.page.subject, self.notebook.is_read())
+        subject = self.page.subject if self.pages.currentWidget() is self.page else None
+        self.related.show_entity(subject, self.notebook.is_read())
 
     def _open_folders_to(self, entity: Entity | None) -> None:
         parts = getattr(entity, "folder", "People").split("/")
@@ -205,6 +207,7 @@ class StoryWorkspace(Workspace):
         self._show_heading(chosen.title)
 
     def _show_heading(self, heading: str) -> None:
+        self.panes.bring(self.pages)
         if self.page.mode == WRITE:
             self.page.editor.moveCursor(QTextCursor.MoveOperation.Start)
             self.page.editor.find(f"# {heading}")

@@ -1,0 +1,203 @@
+"""Nothing that is meant for the players holds a word that was planted in a secret."""
+
+import json
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from ebbtide import Campaign
+from ebbtide.cli.main import main
+from ebbtide.model.contact import Contact
+from ebbtide.model.encounter import Encounter, Hazard, Objective, Squad
+from ebbtide.model.enemy import Drain, Enemy
+from ebbtide.model.power import Condition, Known, Power, PowerRoll, SaveToEnd, Step, Uses
+from ebbtide.model.story.front_matter import is_shared
+from ebbtide.rules.registry import registry_of
+from ebbtide_gui.dialogs.recap import RecapDialog
+from ebbtide_gui.printing.order import Order
+from ebbtide_gui.printing.pages import Printout
+from ebbtide_gui.printing.pdf import save_pdf
+from ebbtide_gui.screens.player.window import PlayerScreen
+from ebbtide_gui.services.controller import Controller
+from tests.gui.driving import shown
+from tests.paper import pdf_pages
+from tests.phoning import Served
+from tests.planting import NOT_WORDS, OPEN, WORD, planted, text_fields, word_for, words_in
+from tests.storytelling import PICTURE, files_in, with_notes
+
+CRAB, LURKER, LATE, AMBUSH, OTHER, PELL, VENOM, SPIT, SPARK = range(50, 59)
+SPARK_POWER = Power(SPARK, "Spark", "A small flash.", steps=(Step("damage", "1d4"),))
+
+
+def name(text):
+    return f"{text} {word_for(text)}"
+
+
+BELL = f"""---
+shared: true
+aliases: [{name("alias")}]
+tags: [{word_for("tag")}]
+---
+It rings at low tide. %%{name("comment")}%% <!-- {name("html")} -->
+
+> [!secret] {name("title")}
+> {name("body")} [[{name("Plot")}]]
+
+![[{name("Plot")}]] [[{name("Plot")}]] [[{name("Lurker")}]] [[{name("Ambush")}|a fight]] ![[{name("Gone")}]]
+
+[[{name("Spit")}]] [[The Bell#{name("heading")}]] %%![[{word_for("map.png")}]]%%
+"""
+OWN_NOTES = f"Fond of limes. %%{name('remark')}%%\n\n> [!secret]\n> {name('aside')}"
+
+
+def prepared():
+    state = with_notes({"Plans/Plot": "The bell is a cage.", "Plans/map.png": PICTURE, "Plans/The Bell": BELL})
+    steps = (
+        *(Step("damage", "1d4", type="acid"), Step("apply", condition="Venom")),
+        *(Step("summon", "1", enemy="Late"), Step("say", text="It gloats")),
+    )
+    spit = Power(SPIT, "Spit", roll=PowerRoll("save", against=9, stat="Wits"), steps=steps, needs="Venom")
+    sheet = {"drains": (Drain("Leech"),), "powers": (Known("Spit"), Known("Brood")), "hp": 60}
+    enemies = [Enemy(key, kind, **sheet) for key, kind in ((CRAB, "Crab"), (LURKER, "Lurker"), (LATE, "Late"))]
+    squads = (Squad(CRAB, 2, hidden=True), Squad(CRAB, 2), Squad(LURKER, hidden=True), Squad(LATE, round=5))
+    plans = {"hazards": (Hazard("Rockfall", round=4),), "objectives": (Objective("Hold on", points=1),)}
+    state = replace(
+        state,
+        characters={one.id: replace(one, notes=OWN_NOTES, powers=(Known("Spark"),)) for one in state.roster},
+        enemies={one.id: one for one in enemies},
+        encounters={
+            AMBUSH: Encounter(AMBUSH, "Ambush", squads, True, **plans),
+            OTHER: Encounter(OTHER, "Other", squads),
+        },
+        contacts={PELL: Contact(PELL, "Pell", known_by=state.roster[0].id)},
+        conditions={VENOM: Condition(VENOM, "Venom", save=SaveToEnd(10))},
+        powers={
+            SPIT: spit,
+            SPARK: SPARK_POWER,
+            60: Power(60, "Brood", uses=Uses(), targets="self", steps=(Step("say", text="It waits"),)),
+        },
+        last_id=60,
+    )
+    return planted(state, known=("Crab", "The Bell", BELL, OWN_NOTES, SPARK_POWER, Known("Spark")))
+
+
+# The players have 20 to 16 for initiative, the crabs in sight 15, and whatever is hidden never comes up.
+EVENING = (
+    f'start "{name("Other")}" level medium rolled 20 19 18 17 16 1 15 1',
+    "pause",
+    f'start "{name("Ambush")}" level medium rolled 20 19 18 17 16 1 15 1',
+    "handout The Bell",
+    f"note {name('log')}",
+    "Crab 1 attack Bo rolled 19 4",
+    "Crab 2 drain Leech from Cy",
+    "Crab 2 cast Brood",
+    "Cy attack Lurker rolled 19 4",
+    "Di strike Ed on Lurker",
+    "Ed check strength versus Lurker",
+    "Lurker condition Venom",
+    "Ana cast Spark on Lurker",
+    "Ana attack Crab 1 rolled 19 4",
+    f"Crab 3 rename {name('Pinchy')}",
+    f"add new {name('Eel')} hidden",
+    "award Hold on",
+    "Bo damage 17 piercing",
+    "next",
+)
+AFTER = ("end", "loot rolled 9")
+
+
+def tried_from_a_phone(phone, state):
+    """Every move alone, and each that takes a name with the start of each secret one, as a curious player might."""
+    starts = ("Lurk", "Late", "Ambush", "Spit", "Venom", "Plot", "Eel", "Pinchy", "Crab 4", "Lurkr", "Spti")
+    moves = ("attack", "insight", "cast", "cast Spark on", "clear", "handout", "help")
+    lines = [move.name for move in registry_of(state).moves.values() if move.actor]
+    return {line: phone(f"Ana {line}") for line in (*lines, *(f"{move} {one}" for move in moves for one in starts))}
+
+
+@pytest.fixture(scope="module")
+def evening(tmp_path_factory):
+    """The campaign's path, the field that each word stood in, and all that the phones were sent."""
+    path = tmp_path_factory.mktemp("planted") / "planted.ebbtide"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("EBBTIDE_HOME", str(path.parent))
+        patch.setattr("ebbtide.limits.SEAT_MOVES_A_SECOND", 10_000)
+        table, fields, sent = Served(path, prepared()), set(), {}
+        phones = {one: table.phone(one) for one in ("Ana", "Bo")}
+        for line in (*EVENING, None, *AFTER):
+            if line:
+                table.do(line)
+            else:
+                sent |= tried_from_a_phone(
+                    lambda typed: (phones["Ana"].move(typed), phones["Ana"].view), table.session.state
+                )
+            fields |= set(words_in(table.session.state))
+            sent[f"after {line}"] = [(one.view, one.request("story")[1].decode()) for one in phones.values()]
+        table.close()
+    return path, fields, sent
+
+
+def leaks(evening, output):
+    text = output if isinstance(output, str) else json.dumps(output)
+    return {word: sorted(field for one, field in evening[1] if one == word) for word in WORD.findall(text.lower())}
+
+
+def test_every_text_in_the_model_is_planted_or_is_listed_as_open(evening):
+    assert text_fields() - OPEN - NOT_WORDS == {field for _, field in evening[1]} - OPEN
+    assert text_fields() >= OPEN | NOT_WORDS
+
+
+def test_phones_are_sent_no_secret_in_a_view_a_prompt_or_a_refusal(evening):
+    sent = evening[2]
+    assert {line: found for line, reply in sent.items() if (found := leaks(evening, reply))} == {}
+    assert "It rings at low tide" in str(sent["after next"])
+    assert {reply[0][0] for line, reply in sent.items() if not line.startswith("after")} >= {200, 403, 409}
+
+
+def test_the_player_screen_shows_no_secret(qtbot, tmp_path, evening):
+    with Campaign.create_from(tmp_path / "again.ebbtide", prepared()) as campaign:
+        controller = Controller(campaign)
+        screen = shown(qtbot, PlayerScreen(controller))
+        for line in (*EVENING, *AFTER):
+            controller.apply(lambda campaign, line=line: campaign.do(line))
+            seen = msgspec.json.encode(screen.view).decode() + screen.accessibleDescription() + screen.windowTitle()
+            assert leaks(evening, seen) == {}, line
+        assert "low tide" in seen
+        screen.close()
+        controller.deleteLater()
+
+
+@pytest.mark.parametrize("what", ["recap", "notes", "characters", "enemies"])
+def test_an_export_for_players_holds_no_secret_and_the_gms_does(evening, tmp_path, what):
+    with Campaign.open(evening[0]) as campaign:
+        campaign.add_attachments([PICTURE])
+    for whose, flags in (("players", ["--players"]), ("gm", [])):
+        (tmp_path / whose).mkdir()
+        assert main(["export", str(evening[0]), what, str(tmp_path / whose / "out"), *flags]) == 0
+    assert leaks(evening, repr(files_in(tmp_path / "players"))) == {}
+    assert leaks(evening, repr(files_in(tmp_path / "gm")))
+
+
+def test_the_players_paper_holds_no_secret_and_the_gms_does(evening, tmp_path):
+    with Campaign.open(evening[0], read_only=True) as campaign:
+        bell = next(note.id for note in campaign.state.notes.values() if is_shared(note))
+
+        def printed(order):
+            save_pdf(campaign, Printout(campaign, order), path := tmp_path / "out.pdf")
+            return leaks(evening, "".join(pdf_pages(path)))
+
+        for what in ("summaries", "party", "cards", "reference", "blank", "note", "recap"):
+            assert printed(Order(what, note=bell, players=True)) == {}, what
+        for what in ("note", "recap"):
+            assert printed(Order(what, note=bell)), what
+
+
+def test_the_recap_opens_without_secrets(qtbot, evening):
+    with Campaign.open(evening[0], read_only=True) as campaign:
+        controller = Controller(campaign)
+        parent = shown(qtbot, QWidget())
+        dialog = RecapDialog(controller, parent)
+        assert "The party fought 2 × Crab" in dialog.view.toPlainText()
+        assert leaks(evening, dialog.view.toPlainText()) == {}
+        controller.deleteLater()
