@@ -16,7 +16,7 @@ _TOTALS = re.compile(
 _DECORATED = re.compile(r"([-–—=~#*>])\1*\s.*|[-–—=~#*>]{2}.*|.*:|\[.*\]|```.*")
 _SECTION = re.compile(
     r"(\S+ )?(bosses|elites|minions|mooks|swarms|enemies|monsters|creatures|npcs|pcs|players|characters|heroes)"
-    r"|(tier|level|act|chapter|room|floor|session|zone|wave) ([0-9]+|[ivx]+)\b.*|(last )?updated\b.*",
+    r"|(tier|level|act|chapter|room|floor|session|zone|wave) ([0-9]+|[ivx]+)\b.*|(last )?updated\b.*|notes?|comments?",
     re.IGNORECASE,
 )
 _NOBODY = re.compile(

@@ -55,7 +55,7 @@ def upright(grid: Grid) -> Grid:
         return grid
     sides = ([row.cell(at) for row in grid.rows] for at in range(min(3, grid.width)))
     down, across = max(map(headings_known, sides), default=0), max(fit(grid, kind) for kind in KINDS)
-    return grid.turned() if down > across and (down > 1 or grid.width > 1) and across < 2 else grid
+    return grid.turned() if down > across and (down > 1 or grid.width > 1) and (across < 2 or down > 2) else grid
 
 
 def fit(grid: Grid, kind: Kind) -> int:

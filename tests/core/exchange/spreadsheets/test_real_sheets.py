@@ -39,6 +39,7 @@ def test_each_sample(name):
     [
         ("Our party ¶ ,Mira,Tov ¶ HP,14,18 ¶ Evasion,12,11", "HP", "Mira 14, Tov 18", "turned"),
         (",HP,,Focus, ¶ Name,Cur,Max,Cur,Max ¶ Mira,9,14,3,8", "HP,Max Focus", "Mira 9 8", "two rows"),
+        ("Name,Mira,Notes ¶ HP,14, ¶ Evasion,12,", "HP", "Mira 14", "turned"),
         ("Name,Combat, ¶ ,HP,Evasion ¶ Mira,14,12", "HP,Evasion", "Mira 14 12", "two rows"),
         ("Nom;PV;PV max;Dégâts ¶ Mira;9;14;1d8", "HP,Max HP,Damage", "Mira 9 14 1d8", "New"),
         ("名前,HP,最大HP ¶ カイ,9,14", "HP,Max HP", "カイ 9 14", "New"),
