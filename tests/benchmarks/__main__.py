@@ -58,15 +58,21 @@ def memory(usual, large):
 
 def forecast(usual, large):
     got = run("forecast_speed")
-    yield (
-        "Forecast, against a plain loop",
-        got["speedup"],
-        "≥",
-        8,
-        f"10,000 fights in {got['seconds_for_10_000']:.2f} s",
-    )
+    crabs, plain = got["crabs"], got["plain"]
+    against_plain = f"{crabs / plain:.1f}× a plain loop"
+    yield "Forecast of six crabs, against the first release", crabs / got["first_crabs"], "≥", 1.25, against_plain
+    yield "Forecast of the sample raid, against a plain loop", got["raid"] / plain, "≥", 6, ""
+    yield ratio("Auto-tune, against the first release", got["tune_seconds"], got["first_tune_seconds"], "s", 0.25)
     yield "Time per fight, 1,000,000 against 100,000", got["linearity"], "≤", 1.3, ""
     yield "Memory for 1,000,000 fights, MB", got["million_fights_mb"], "≤", 500, ""
+
+
+def learning(usual, large):
+    got = run("forecast_learning")
+    errors = 100 * got["table_error"], 100 * got["typical_error"]
+    yield ratio("Error in drain once learned, against Typical's", *errors, "points", 0.5)
+    for sign, target in (("≥", 0.75), ("≤", 0.85)):
+        yield "Real drains within the 80% interval", got["held"], sign, target, "on simulated tables"
 
 
 def printing(usual, large):
@@ -74,7 +80,7 @@ def printing(usual, large):
     yield ratio("100 summaries, against 10", got["100 summaries, s"], got["10 summaries, s"], "s", 12)
 
 
-PARTS = {part.__name__: part for part in (launch, moves, library, phones, memory, forecast, printing)}
+PARTS = {part.__name__: part for part in (launch, moves, library, phones, memory, forecast, learning, printing)}
 
 
 def results(parts, folder):

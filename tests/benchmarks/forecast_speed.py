@@ -1,72 +1,85 @@
-"""The forecast's speed against a plain loop, how its time grows, and its memory. Run with `python -m`.
+"""The forecast's speed against the first release and a plain loop, how its time grows, and its memory.
 
-Times are CPU times from one run, each the best of several, so that a busy machine changes the ratios little.
+Times are CPU times, taken in turn, each the best of several. The first release comes out of Git's history.
 """
 
 import json
+import os
 import random
 import subprocess
 import sys
 import time
+import zipfile
+from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from ebbtide.forecast.run import forecast_encounter
 from tests.benchmarks.baselines import plain_fights
-from tests.party import party_state
-from tests.playing import Playing
 
 ROOT = Path(__file__).parents[2]
-TRIES = 5
+FIRST_RELEASE = "eb36d42"
 
 
 def measure() -> dict[str, float]:
-    """`speedup` must be 8 or more, `linearity` near 1, and `million_fights_mb` under 500."""
-    _forecast_rounds(100)
-    rates = [(_per_second(_plain_rounds), _per_second(_forecast_rounds, 10_000)) for _ in range(TRIES)]
-    plain, forecast = map(max, zip(*rates, strict=True))
-    tenth = max(_per_second(_forecast_rounds, 100_000) for _ in range(2))
-    child = [sys.executable, "-m", "tests.benchmarks.forecast_speed", "million"]
-    million = json.loads(subprocess.run(child, cwd=ROOT, capture_output=True, check=True).stdout)
+    with TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", "--format=zip", FIRST_RELEASE], cwd=ROOT)
+        zipfile.ZipFile(BytesIO(archive)).extractall(folder)
+        with _Timer.of(Path(folder), "first") as first, _Timer.of(ROOT, "this") as this:
+            crabs, first_crabs = _best(30, lambda: this.rate("crabs"), lambda: first.rate("crabs"))
+            plain, raid, tenth = _best(3, _plain, lambda: this.rate("raid"), lambda: this.rate("crabs", 100_000))
+            million, mb = this.rate("crabs", 1_000_000), this.peak_mb()
+            tune, first_tune = (min(one.run("tune")[0] for _ in range(2)) for one in (this, first))
     return {
-        "speedup": forecast / plain,
-        "speedup_at_100_000": tenth / plain,
-        "seconds_for_10_000": _forecast_rounds(10_000) / forecast,
-        # The time for each fight among 1,000,000, over that among 100,000.
-        "linearity": tenth / million["rate"],
-        "million_fights_mb": million["mb"],
+        "plain": plain,
+        "crabs": crabs,
+        "first_crabs": first_crabs,
+        "raid": raid,
+        "linearity": tenth / million,
+        "million_fights_mb": mb,
+        "tune_seconds": tune,
+        "first_tune_seconds": first_tune,
     }
 
 
-def _plain_rounds():
-    generator = random.Random(1)
-    return sum(plain_fights.fight(generator) for _ in range(plain_fights.FIGHTS))
+class _Timer:
+    """One release, in a process of its own. A rate is rounds a second."""
+
+    def __init__(self, child):
+        self._child = child
+
+    @classmethod
+    @contextmanager
+    def of(cls, root, release):
+        command = [sys.executable, Path(plain_fights.__file__).with_name("timed_forecasts.py"), release]
+        env = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (root / "core", root / "resources", root)))}
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=env) as child:
+            yield cls(child)
+
+    def run(self, job, fights=0):
+        print(job, fights, file=self._child.stdin, flush=True)
+        return [*map(float, self._child.stdout.readline().split())]
+
+    def rate(self, job, fights=10_000):
+        seconds, rounds = self.run(job, fights)
+        return rounds / seconds
+
+    def peak_mb(self):
+        """Linux keeps the peak. Elsewhere it is what the process still holds."""
+        status = Path(f"/proc/{self._child.pid}/status")
+        if status.exists():
+            return next(int(line.split()[1]) for line in status.read_text().splitlines() if "VmHWM" in line) / 1024
+        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self._child.pid)])) / 1024
 
 
-def _forecast_rounds(fights):
-    table = Playing(party_state())
-    table.do('encounter Crabs add 6 "Reef Crab"')
-    return fights * forecast_encounter(table.state, table["Crabs"].id, fights=fights, seed=1).mean_rounds
+def _best(tries, *rates):
+    return map(max, zip(*([rate() for rate in rates] for _ in range(tries)), strict=True))
 
 
-def _per_second(play, *arguments):
-    start = time.process_time()
-    return play(*arguments) / (time.process_time() - start)
-
-
-def _peak_mb():
-    """Linux's `ru_maxrss` starts from the parent's peak, so there the kernel's own figure is read."""
-    status = Path("/proc/self/status")
-    if status.exists():
-        return next(int(line.split()[1]) for line in status.read_text().splitlines() if line.startswith("VmHWM")) / 1024
-    if sys.platform == "win32":
-        return float("nan")
-    import resource
-
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024**2
+def _plain():
+    generator, start = random.Random(1), time.process_time()
+    return sum(plain_fights.fight(generator) for _ in range(plain_fights.FIGHTS)) / (time.process_time() - start)
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] == ["million"]:
-        print(json.dumps({"rate": _per_second(_forecast_rounds, 1_000_000), "mb": _peak_mb()}))
-    else:
-        print(json.dumps(measure(), indent=2))
+    print(json.dumps(measure(), indent=2))

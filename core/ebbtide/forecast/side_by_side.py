@@ -26,16 +26,19 @@ Part = TypeVar("Part", bound=Hashable)
 
 
 def forecast_drafts(
-    plan: Plan, scaling: Scaling, drafts: Sequence[Draft], each: int, seed: int | None, watch: Watch
+    plan: Plan, scaling: Scaling, drafts: Sequence[Draft], each: int, seed: int | None, watch: Watch, rounds: int = 0
 ) -> list[Forecast]:
-    """The plan is that of any of them. The fights of a batch take the drafts in turn. No causes are worked out."""
+    """The plan is that of any of them. The fights of a batch take the drafts in turn. No causes are worked out.
+
+    Any `rounds` is a lower round cap.
+    """
     plan, kinds = plan.of_another(_all_in_one([draft.encounter for draft in drafts])), len(drafts)
     check_size(plan, each * kinds, batch_size(plan))
     tallies = [Tally(plan.party) for _ in drafts]
     for count, generator, watch_batch in batches(each, max(1, batch_size(plan) // kinds), seed, watch):
         party = Resources.of(plan.state, plan.lineup.characters, count * kinds)
         difficulty = np.full(count * kinds, scaling.hp_percent), np.full(count * kinds, scaling.accuracy)
-        vary = partial(_vary, drafts, scaling)
+        vary = partial(_vary, drafts, scaling, rounds)
         fights = play_batch(plan, party, difficulty, generator, watch_batch, vary=vary).fights
         plan, after = fights.plan, fights.resources()
         for number, tally in enumerate(tallies):
@@ -66,9 +69,10 @@ def _all_in_one(encounters: Sequence[Encounter]) -> Encounter:
     return replace(encounters[0], squads=squads, hazards=tuple(hazard for hazard, _ in hazards))
 
 
-def _vary(drafts: Sequence[Draft], scaling: Scaling, fights: Fights) -> None:
+def _vary(drafts: Sequence[Draft], scaling: Scaling, rounds: int, fights: Fights) -> None:
     """Whoever is not in a draft has no maximum HP in its fights, and so never arrives."""
     plan, lineup = fights.plan, fights.plan.lineup
+    plan.last_round = min(plan.last_round, rounds or plan.last_round)
 
     def by_fight(values: Iterable[int]) -> Numbers:
         return np.tile(np.array(list(values), np.int32), fights.count // len(drafts))

@@ -6,9 +6,10 @@ then played on fresh dice. Only what that check finds is shown.
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import combinations, count, product
-from math import prod
+from math import ceil, prod
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ebbtide.forecast.drafts import Draft, storing
 from ebbtide.forecast.progress import Watch, part_of, unwatched
@@ -27,7 +28,8 @@ MOST_PROPOSALS = 3
 MOST_CHANGES = 3
 _CHECKS, _CHECKED_AT_ONCE = 3, 5
 # The seconds that each run is sized to take, and the fewest fights of a draft in a trial and in a check.
-_SECONDS, _FEWEST_TRIED, _FEWEST_CHECKED = 0.4, 60, 300
+_SECONDS, _FEWEST_TRIED, _FEWEST_CHECKED = 0.25, 40, 300
+_LEAST_ROUNDS = 8
 # A combination aims this far inside the band, as a share of its width. Each change costs so much size.
 _MARGIN, _EACH_CHANGE = 0.15, 0.15
 
@@ -88,10 +90,10 @@ def auto_tune(
     plan, scaling = plan_encounter(state, encounter_id, style, habits, rested, level)
     encounter, runs = state.encounters[encounter_id], count(1)
 
-    def play(drafts: list[Draft], fewest: int) -> list[Forecast]:
+    def play(drafts: list[Draft], fewest: int, rounds: int = 0) -> list[Forecast]:
         run, each = next(runs), min(FIGHTS, max(fewest, fights_within(plan, _SECONDS) // len(drafts)))
         dice, paced = None if seed is None else seed * 100 + run, part_of(watch, 1 - 0.5 ** (run - 1), 0.5**run)
-        return forecast_drafts(plan, scaling, drafts, each, dice, paced)
+        return forecast_drafts(plan, scaling, drafts, each, dice, paced, rounds)
 
     def miss(forecast: Forecast) -> float:
         return _miss(forecast.band, forecast.mean_drain, _risk(forecast), defeat_limit)
@@ -104,7 +106,10 @@ def auto_tune(
     turns = [
         (dial.key, one) for dial in dials(state, encounter) if dial.key not in locked for one in dial.changes(harder)
     ]
-    tried = play([drafted(encounter, [change]) for _, change in turns], _FEWEST_TRIED) if turns else []
+    # A safe fight that is made easier stays safe, and its few long plays take time and add little drain.
+    rounds = 0 if harder or _risk(now) > defeat_limit / 10 else max(_LEAST_ROUNDS, ceil(now.mean_rounds))
+    tried = play([drafted(encounter, [change]) for _, change in turns], _FEWEST_TRIED, rounds) if turns else []
+    tried = [replace(one, stalemate_rate=0) for one in tried] if rounds else tried
     guesses = list(_guesses(now, turns, tried))
     fitting, others, correction = list[Proposal](), list[Proposal](), 1.0
     for _ in range(_CHECKS):
