@@ -5,7 +5,7 @@ from ebbtide.model.names import signed
 from ebbtide.model.purse import in_order
 from ebbtide.model.state import State
 from ebbtide.model.visible import known_goods, visible_goods
-from ebbtide.views.common.blocks import REST, Block, Boxes, Lines, Portrait, Row, Sheet, Stack, Text, Tile
+from ebbtide.views.common.blocks import REST, Block, Boxes, Lines, Row, Sheet, Stack, Text, Tile
 from ebbtide.views.common.game import SummaryPart
 from ebbtide.views.common.page_parts import (
     campaign_line,
@@ -15,6 +15,7 @@ from ebbtide.views.common.page_parts import (
     in_columns,
     notes,
     out_of,
+    portrait_of,
     section,
     tally,
     title_of,
@@ -74,8 +75,11 @@ def _head(state: State, character: Character, parts: list[SummaryPart], blank: b
     lines: list[Block] = [
         Row((who, *tiles), (REST, *[42] * len(tiles)), gap=5, middle=True),
         Row(
-            (Text(out_of(character.hp, character.max_hp, blank) if named else "", "heading", lead="HP"), hp),
-            (66, REST),
+            (
+                Text(out_of(character.hp, character.max_hp, blank) if named else "", "heading", lead="HP", motif="hp"),
+                hp,
+            ),
+            (78, REST),
             gap=4,
             middle=True,
         ),
@@ -84,9 +88,7 @@ def _head(state: State, character: Character, parts: list[SummaryPart], blank: b
     lines += guard_lines(state, character)
     if not blank and (conditions := conditions_of(state, character)):
         lines.append(Text(conditions, lead="Now:"))
-    return Row(
-        (Portrait(character.portrait, character.name[:1].upper()), Stack(tuple(lines), gap=7)), (62, REST), gap=10
-    )
+    return Row((portrait_of(character), Stack(tuple(lines), gap=7)), (62, REST), gap=10)
 
 
 def _items(character: Character) -> Stack:

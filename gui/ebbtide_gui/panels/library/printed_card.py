@@ -27,7 +27,7 @@ class PrintedCard(QWidget):
     def show_entry(self, state: State, entry: Power | Condition) -> None:
         card = power_card(state, entry) if isinstance(entry, Power) else condition_card(state, entry)
         if card != self.card:
-            galley = Galley(_PAGE, Lettering(), lambda digest: None)
+            galley = Galley(_PAGE, Lettering(), lambda digest, cropped: None)
             self.card, self._length = card, min(_PAGE, galley.place(card, 0, 0, _WIDTH))
             self._marks = [mark for mark in galley.marks if not galley.page_of(mark.y)]
             self._fit()

@@ -1,7 +1,7 @@
 """The top of the player screen: whose turn it is and who follows, or between fights the campaign's name."""
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter
 
 from ebbtide.views.player_view import PlayerView
 from ebbtide_gui.screens.player.marks import fitting, lettering, turn_likeness, write
@@ -26,6 +26,11 @@ def paint_banner(painter: QPainter, rect: QRectF, view: PlayerView, pictures: Pi
         rect = rect.adjusted(side + 22, 0, 0, 0)
     title, under = headlines(view)
     size = fitting(title, rect.width(), 60, 48, 40, 32)
+    if up:
+        # It is the name that gives way, and not what is said of it.
+        metrics = QFontMetricsF(lettering(size, True))
+        room = rect.width() - metrics.horizontalAdvance(title.removeprefix(up.name))
+        title = metrics.elidedText(up.name, Qt.TextElideMode.ElideRight, room) + title.removeprefix(up.name)
     if text_width(under, lettering(24)) > rect.width():
         under = under.partition(", then ")[0]
     write(painter, QRectF(rect.left(), rect.top() + 8, rect.width(), 72), title, size, bold=True)

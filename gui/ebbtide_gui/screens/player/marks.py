@@ -70,6 +70,7 @@ def turn_likeness(party: Sequence[Hero], turn: Turn) -> Likeness:
 def paint_face(
     painter: QPainter, rect: QRectF, likeness: Likeness, pictures: Pictures, standing: bool = True, up: bool = False
 ) -> None:
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.setOpacity(1 if standing else 0.35)
     paint_likeness(painter, rect, likeness, pictures)
     painter.setOpacity(1)
@@ -89,7 +90,9 @@ def chips_width(chips: Sequence[Chip], size: int) -> float:
 
 
 def paint_chips(painter: QPainter, rect: QRectF, chips: Sequence[Chip], size: int) -> None:
-    """As many as fit, and then a count of the rest."""
+    """As many as fit, and then a count of the rest. Crowded ones first give up their icons."""
+    if chips_width(chips, size) > rect.width():
+        chips, size = [chip._replace(icon="") for chip in chips], size - 1
     fits = len(chips)
     while fits > 1 and chips_width(_first(chips, fits), size) > rect.width():
         fits -= 1

@@ -71,6 +71,7 @@ class PlayerScreen(QWidget):
 
     def _switch_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        self.setCursor(Qt.CursorShape.BlankCursor if self.isFullScreen() else Qt.CursorShape.ArrowCursor)
 
     def _stage(self) -> tuple[QRectF, QTransform]:
         scale = min(self.width() / WIDTH, self.height() / HEIGHT)
