@@ -63,6 +63,7 @@ class StoryWorkspace(Workspace):
         self.panes = Panes(("Note", self.pages, 470), ("Tags and links", self.related, 200), spacing=16)
         self.setLayout(row(self.side, (self.panes, 1), spacing=16, margins=14))
         self.opened: set[str] = set()
+        self._opened_to: object = None
         self._trail: list[int] = []
         self._thread: Any = None
         self._connect()
@@ -73,8 +74,8 @@ class StoryWorkspace(Workspace):
         if not thread and self.page.subject is None:
             self._trail = [key for key in self._trail if state.entity(key)]
             if key := (self._trail.pop() if self._trail else max(state.notes, default=0)):
-                self._open_folders_to(state.entity(key))
                 self.page.open(key)
+        self._open_folders_to(self.page.subject)
         self.page.refresh()
         self.thread_page.show_thread(thread)
         self.pages.setCurrentWidget(self.thread_page if thread else self.page if self.page.subject else self.unwritten)
@@ -95,7 +96,6 @@ class StoryWorkspace(Workspace):
         if self.page.key not in (0, entity.id):
             self._trail.append(self.page.key)
         self._thread = None
-        self._open_folders_to(entity)
         self.panes.bring(self.pages)
         self.page.open(entity.id, mode)
         self.refresh()
@@ -174,8 +174,11 @@ class StoryWorkspace(Workspace):
         self.related.show_entity(subject, self.notebook.is_read())
 
     def _open_folders_to(self, entity: Entity | None) -> None:
+        """Once for each note and place, so that the GM can close them again."""
         parts = getattr(entity, "folder", "People").split("/")
-        self.opened |= {"/".join(parts[:depth]) for depth in range(1, len(parts) + 1)}
+        if entity and (entity.id, parts) != self._opened_to:
+            self._opened_to = entity.id, parts
+            self.opened |= {"/".join(parts[:depth]) for depth in range(1, len(parts) + 1)}
 
     def _chosen(self, chosen: Row) -> None:
         if isinstance(chosen.id, str):

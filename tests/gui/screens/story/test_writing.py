@@ -72,6 +72,14 @@ def test_a_note_and_a_folder_are_moved(window):
     type_text("Places / Coast\n")
     assert "Talk on the quay" in text_of(window, "Places/Coast/Limpet Quay")
     assert story.tree.current.title == "Limpet Quay"
+    window.activateWindow()
+    story.tree.customContextMenuRequested.emit(story.tree.visualRect(story.tree.rows.index_of("Places")).center())
+    menu(window, "Rename the folder…")
+    open_dialog(window)
+    press("Ctrl+A")
+    type_text("Atlas\n")
+    paths = {note.path for note in window.controller.state.notes.values()}
+    assert paths >= {"Atlas/Coast/Limpet Quay", "Atlas/The Sunken Stair"}
 
 
 def test_a_link_to_nothing_begins_its_note_and_back_returns(window, story):

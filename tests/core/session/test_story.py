@@ -1,0 +1,123 @@
+from random import Random
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from ebbtide.model.note import Note
+from ebbtide.moves.editing import editing
+from ebbtide.moves.move import call
+from ebbtide.session.recap import enemies_met, recap_of
+from ebbtide.session.story import Story
+from ebbtide.views.player_view import player_view
+from ebbtide.views.story.reading import read, ticked
+from ebbtide.views.story.rolls import random_table, with_dice
+from tests.playing import Playing, changing
+from tests.storytelling import note_at, with_notes
+
+START = "start Ambush level medium rolled 20 18 16 14 12 5 1"
+
+
+def told(campaign, players):
+    return {part.heading: part.lines for part in recap_of(campaign, players=players).parts}
+
+
+def play(campaign, *lines):
+    for line in lines:
+        campaign.do(line, dice=Random(1))
+
+
+@pytest.fixture
+def ambushed(campaign):
+    play(campaign, "encounter Ambush add 2 Reef Crab", "encounter Ambush add Brine Stalker hidden", START)
+    return campaign
+
+
+def test_a_recap_tells_the_evening_without_the_bookkeeping(ambushed):
+    play(ambushed, "Bo set hp 2", "Cy aim", "Ed set hp 0", "undo", "note The duke did it")
+    play(ambushed, "Reef Crab 1 damage 99", "Reef Crab 2 damage 99", "end", "loot rolled 9", "Ana owes Old Pell 3")
+    play(ambushed, "new session")
+    players, gms = told(ambushed, True), told(ambushed, False)
+    assert players["Fights"] == ("The party fought 2 × Reef Crab, and won in 1 round.",)
+    assert players["Close calls"] == (f"Bo was down to 2 of {ambushed.state.roster[1].max_hp} HP against Reef Crab.",)
+    assert players["Loot"] == ("The party found 10 Common, 3 Prism, 1 Spice.",)
+    assert players["Debts"] == ("Ana Marín went into debt to Old Pell, for 3 checks.",)
+    assert "Old Pell" in str(players["Open threads"])
+    assert gms.keys() - players.keys() == {"The GM's notes"}
+    assert "Brine Stalker (hidden)" in gms["Fights"][0]
+
+
+def test_an_enemy_that_hides_again_is_not_told_of_and_leaves_no_gap(ambushed):
+    play(ambushed, "Brine Stalker reveal", "Reef Crab 1 hide", "Brine Stalker hide")
+    assert [turn.name for turn in player_view(ambushed.state).order if turn.side == "enemy"] == ["Reef Crab"]
+    play(ambushed, "end")
+    assert told(ambushed, True)["Fights"] == ("The party fought Reef Crab for 1 round.",)
+    assert list(enemies_met(ambushed)) == ["Reef Crab"]
+
+
+def test_a_long_note_edited_all_evening_is_not_stored_whole_each_time(campaign):
+    random = Random(1)
+    text = "".join(f"Line {number} of the plan: {random.random()}\n" for number in range(1_500))
+    campaign.play(call("save", entity=Note(0, "Plan", text=text)))
+    empty = campaign.path.stat().st_size
+    for sitting in range(100):
+        note, at = note_at(campaign.state, "Plan"), random.randrange(len(text))
+        campaign.play(editing(note, replace(note, text=f"{note.text[:at]}a word{note.text[at:]}"), str(sitting)))
+        assert len(msgspec.json.encode(campaign.next_undo())) < 1_000
+    assert campaign.path.stat().st_size - empty < 4 * len(text)
+    for _ in range(100):
+        campaign.undo()
+    assert note_at(campaign.state, "Plan").text == text
+
+
+@pytest.mark.parametrize("name", ["Bo", "Reef Crab", "Ambush", "Pell"])
+def test_a_link_follows_the_rename_of_whatever_it_leads_to(name):
+    table = Playing(with_notes({"Plan": f"[[{name}]], [[{name.lower()}|them]] and `[[{name}]]`"}))
+    table.do("encounter Ambush", "Ana contact Pell")
+    table.do(changing(table[name], name="Kelp"))
+    assert note_at(table.state, "Plan").text == f"[[Kelp]], [[Kelp|them]] and `[[{name}]]`"
+
+
+def test_a_rename_does_not_capture_a_link_to_something_else():
+    table = Playing(with_notes({"Plan": "[[Bo]] [[Inn#Cellar]]", "Inn": ""}))
+    table.do(changing(note_at(table.state, "Inn"), name="Bo"))
+    assert note_at(table.state, "Plan").text == "[[character:Bo]] [[Bo#Cellar]]"
+
+
+def test_search_keeps_up_with_edits_and_undo(campaign):
+    story = Story(campaign)
+    campaign.play(call("save", entity=Note(0, "Inn", text="Señora Peña keeps it. 深海の鐘")))
+
+    def found(text):
+        return [one.title for one in story.search(text) if isinstance(one.thing, Note)]
+
+    assert (found("pena SEN"), found("海の"), found('"pe OR (')) == (["Inn"], ["Inn"], [])
+    campaign.play(changing(note_at(campaign.state, "Inn"), text="Shut."))
+    assert (found("pena"), found("shut")) == ([], ["Inn"])
+    campaign.undo()
+    assert (found("pena"), found("shut")) == (["Inn"], [])
+
+
+@pytest.mark.parametrize(
+    ("die", "cells", "total", "row"),
+    [
+        ("d6", ("1-2", "3–5", "6"), 5, 2),
+        ("d%", ("01–50", "51–99", "00"), 100, 3),
+        ("2d6+1", ("≤4", "5, 6", "7+"), 13, 3),
+        ("Roll 2d2", ("Fog", "Rain", "Sun"), 2, 1),
+    ],
+)
+def test_a_table_is_read_however_its_rows_are_numbered(die, cells, total, row):
+    (table,) = read(f"| {die} | What |\n|-|-|\n" + "".join(f"| {cell} | x |\n" for cell in cells))
+    assert random_table(table).row_for(total) == row
+
+
+def test_only_dice_are_taken_for_dice():
+    pieces = with_dice("Add6 2d6 + 3 at 3rd, map-d20.png, 0d0 or d20.")
+    assert [text for text, dice in pieces if dice] == ["2d6 + 3", "d20"]
+
+
+def test_ticking_a_box_changes_nothing_else():
+    text = "---\na: b\n---\n```\n- [ ] code\n```\r\n- [x] one\n- [ ] two [ ] \n"
+    one, two = (block.level for block in read(text.partition("b\n---\n")[2]) if block.kind == "item")
+    assert ticked(ticked(text, one), two) == text.replace("[x] one", "[ ] one").replace("[ ] two", "[x] two")
