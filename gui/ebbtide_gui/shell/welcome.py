@@ -18,7 +18,7 @@ from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.fields import CheckField, NumberField
 from ebbtide_gui.widgets.keyed_list import KeyedList, Line
-from ebbtide_gui.widgets.layout import card, column, frame, labelled, row
+from ebbtide_gui.widgets.layout import card, column, frame, labelled, row, scrolling
 from ebbtide_gui.widgets.text import Elided, Label
 from ebbtide_gui.widgets.theme import px
 from ebbtide_resources import resource
@@ -44,14 +44,18 @@ class Welcome(QWidget):
             (
                 "Look around",
                 "A party and four encounters, with a guide to your first fight.",
-                Button("Open the sample", sample, "primary"),
+                Button("Open the sample", sample, "primary", icon="compass-outline"),
             ),
             (
                 "Start your own",
                 "With either game, or both. Every move is saved as you make it.",
-                Button("New campaign…", new),
+                Button("New campaign…", new, icon="plus"),
             ),
-            ("Carry on", "A campaign is one file, which you can copy or send.", Button("Open…", open_file)),
+            (
+                "Carry on",
+                "A campaign is one file, which you can copy or send.",
+                Button("Open…", open_file, icon="folder-open-outline"),
+            ),
         )
         cards = row(*((card(name, Label(text, wrap=True), None, button), 1) for name, text, button in ways), spacing=12)
         page = column(row(logo, title, None, spacing=14), cards, spacing=22)
@@ -63,8 +67,8 @@ class Welcome(QWidget):
             page.addWidget(card("Recent", listed))
         page.addWidget(Label(CREDIT, "small", wrap=True))
         middle = frame(page)
-        middle.setFixedWidth(px(700))
-        self.setLayout(column(None, row(None, middle, None), None))
+        middle.setMaximumWidth(px(720))
+        self.setLayout(column(scrolling(column(None, row(None, (middle, 100), None), None, margins=18))))
         self.setFocusProxy(ways[0][2])
 
     def _open(self, line: Line) -> None:

@@ -160,9 +160,11 @@ def test_the_guided_fight_goes_on_as_each_step_is_done(launched):
 
 def test_the_guided_fight_can_be_skipped_and_fits_a_small_window(launched):
     window = launched
-    click(window, "Open the sample")
     window.change_look("text_size", "150")
     window.resize(1000, 600)
+    last = find(window, "Open…")
+    assert last.mapTo(window, last.rect().topRight()).x() < window.width() == 1000
+    click(window, "Open the sample")
     click(back_to(window), "Skip the guide")
     assert window.view.guide.isHidden()
     window.begin_guide("checklist")
