@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
@@ -32,6 +32,8 @@ from ebbtide.views.overview import overview
 SUFFIX = atomic_copy.SUFFIX
 # A move that would drop this many undone entries makes a backup first.
 SEVERAL = 3
+_AT_A_GLANCE = 50
+_STRETCH = 200
 _RULES: dict[str, tuple[GameKey, ...]] = {"tidal": ("tidal",), "dwindle": ("dwindle",), "both": GAME_KEYS}
 
 
@@ -49,6 +51,14 @@ class _Sitting(NamedTuple):
     revision: int
 
 
+class WayBack(NamedTuple):
+    """All that undoing some entries comes to, for the campaign at this revision."""
+
+    revision: int
+    changes: tuple[Change, ...]
+    cursor: int
+
+
 class Campaign:
     """A campaign file. Each move is saved before it returns, and a `Refusal` means that nothing changed.
 
@@ -63,6 +73,8 @@ class Campaign:
         self._opened_at = file.contents.revision
         # What undo and redo would take, by the id that it follows. The window asks after every move.
         self._next: dict[int, Entry | None] = {}
+        # The short lists of `recent`, which a new move only adds to.
+        self._recent: dict[tuple[int, frozenset[str] | None], list[Entry]] = {}
         self._reversed: frozenset[int] | None = None
         self._sitting: _Sitting | None = None
 
@@ -189,17 +201,28 @@ class Campaign:
 
     def undo_through(self, entry: int) -> None:
         """Undo this entry and every later one, in one transaction."""
+        self.go_back(self.way_back(entry))
+
+    def way_back(self, entry: int, watch: Callable[[float], None] = lambda done: None) -> WayBack:
+        """What `undo_through` would do. A long way can be found on another thread, in a read-only twin."""
         if entry > self._cursor:
             raise Refusal("That move is already undone.")
-        entries = self._done_since(entry)
-        if not entries or entries[-1].id != entry:
+        if not self.read_only:
+            self._file.check_in_place()
+        first = self._first_after(entry - 1)
+        if first is None or first.id != entry:
             raise Refusal("That move is no longer in the log.")
         with self._file.transaction() as connection:
             cursor = history.id_before(connection, entry)
-        if entries[-1].corrects and cursor:
-            self.undo_through(cursor)
-        else:
-            self._travel(_undoing(entries), cursor)
+        if first.corrects and cursor:
+            return self.way_back(cursor, watch)
+        state = self._with(self._undoing(entry, watch))
+        return WayBack(self.revision, changes_between(self.state, state), cursor)
+
+    def go_back(self, way: WayBack) -> None:
+        if way.revision != self.revision:
+            raise Refusal("A move was made meanwhile, so nothing was undone. Try again.")
+        self._travel(way.changes, way.cursor)
 
     def reverse(self, key: int) -> Entry | None:
         """Take back one old entry as a new move, keeping what followed. Refuses if a later move built on it."""
@@ -230,19 +253,23 @@ class Campaign:
 
     def several_undone(self) -> bool:
         """Whether the next move will want a backup of what it drops."""
-        if self.next_redo() is None:
-            return False
-        with self._file.transaction() as connection:
-            return history.count(connection, after=self._cursor) >= SEVERAL
+        entry = self.next_redo()
+        for _ in range(SEVERAL - 1):
+            entry = entry and self._first_after(entry.id)
+        return entry is not None
 
     def log(self, query: LogQuery) -> list[Entry]:
         with self._file.transaction() as connection:
             page = history.page(connection, query, self._cursor)
         return self._marked(page)
 
-    def recent(self, limit: int) -> list[Entry]:
-        """The last moves that are not undone, newest first."""
-        return self.log(LogQuery(before=self._cursor + 1, limit=limit))
+    def recent(self, limit: int, moves: frozenset[str] | None = None) -> list[Entry]:
+        """The last moves that are not undone, newest first, of these kinds or of any."""
+        if (entries := self._recent.get((limit, moves))) is None:
+            entries = self.log(LogQuery(before=self._cursor + 1, limit=limit, moves=moves))
+            if limit <= _AT_A_GLANCE:
+                self._recent[limit, moves] = entries
+        return list(entries)
 
     def chapters(self) -> list[Chapter]:
         with self._file.transaction() as connection:
@@ -305,11 +332,16 @@ class Campaign:
         entry = self._file.commit(state, entry, replacing)
         self._sitting = _Sitting(typing, began, self.revision) if typing else None
         self._next = {entry.id - 1: entry, entry.id: None}
+        if replacing or move == REVERSE:
+            self._recent.clear()
+        for (limit, moves), entries in self._recent.items():
+            if moves is None or move in moves:
+                entries[:] = [entry, *entries][:limit]
         return entry
 
     def _travel(self, changes: Sequence[Change], cursor: int) -> None:
         self._file.travel(self._with(changes), changes, cursor)
-        self._next, self._reversed = {}, None
+        self._next, self._recent, self._reversed = {}, {}, None
 
     def _marked(self, entries: list[Entry]) -> list[Entry]:
         taken_back = self.reversed_entries()
@@ -327,7 +359,15 @@ class Campaign:
         with self._file.transaction() as connection:
             return list(history.done_since(connection, first, self._cursor))
 
-    def _with(self, changes: Sequence[Change]) -> State:
+    def _undoing(self, first: int, watch: Callable[[float], None]) -> Iterator[Change]:
+        """A stretch at a time, so that neither the file nor the entries are held for long."""
+        for last in range(self._cursor, first - 1, -_STRETCH):
+            watch((self._cursor - last) / (self._cursor - first + 1))
+            with self._file.transaction() as connection:
+                entries = list(history.done_since(connection, max(first, last - _STRETCH + 1), last))
+            yield from (change.flipped() for entry in entries for change in reversed(entry.changes))
+
+    def _with(self, changes: Iterable[Change]) -> State:
         try:
             state = applied(self.state, changes)
         except ValueError as error:
@@ -345,10 +385,6 @@ class Campaign:
                 backups.back_up(self.path, revision=self.revision)
         finally:
             self._file.close()
-
-
-def _undoing(newest_first: Sequence[Entry]) -> list[Change]:
-    return [change.flipped() for entry in newest_first for change in reversed(entry.changes)]
 
 
 @contextmanager

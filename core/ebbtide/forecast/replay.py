@@ -14,10 +14,11 @@ from ebbtide.model.character import POOLS
 from ebbtide.model.encounter import Squad
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight, Scaling
+from ebbtide.model.names import plain
 from ebbtide.moves.ask import Ask, numbered
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.questions import Option
-from ebbtide.moves.words import as_typed, plain, quoted
+from ebbtide.moves.words import as_typed, quoted
 from ebbtide.rules.common.initiative import enlist, muster
 from ebbtide.rules.powers.aiming import ONTO
 from ebbtide.rules.registry import registry_of

@@ -11,6 +11,7 @@ from ebbtide.model.character import Character
 from ebbtide.model.effect import Effect, Until
 from ebbtide.model.library import damage_type, library_of, powers_known
 from ebbtide.model.power import Condition, Modifiers, Power
+from ebbtide.model.recalling import recalled
 from ebbtide.model.state import Combatant, State
 
 Modified = Literal["accuracy", "evasion", "armor", "damage", "checks", "saves"]
@@ -50,6 +51,8 @@ def has_condition(state: State, combatant: Combatant, name: str) -> bool:
 
 def modifiers(state: State, combatant: Combatant, *numbers: Modified) -> list[tuple[str, int]]:
     """What each condition adds to these numbers, by its name."""
+    if not effects_on(state, combatant):
+        return []
     return [
         (one.condition.name, amount)
         for one in in_force(state, combatant)
@@ -108,10 +111,15 @@ def _auras(state: State) -> dict[int, tuple[Effect, ...]]:
 
 def _any_known(state: State) -> bool:
     """Whether anyone knows an `always` power. Odds ask this of many states, and mostly nobody does."""
-    if state.fight and any(power.when == "always" for power in state.fight.powers.values()):
+    if state.fight and _any_always(state.fight.powers):
         return True
     always = library_of(state).always
-    return bool(always) and any(known.name in always for one in state.characters.values() for known in one.powers)
+    return bool(always) and not always.isdisjoint([k.name for one in state.characters.values() for k in one.powers])
+
+
+@recalled
+def _any_always(powers: dict[str, Power]) -> bool:
+    return any(power.when == "always" for power in powers.values())
 
 
 def _find_auras(state: State) -> dict[int, tuple[Effect, ...]]:

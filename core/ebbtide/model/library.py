@@ -6,6 +6,7 @@ from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import exact, one_named
 from ebbtide.model.power import Condition, Power
+from ebbtide.model.recalling import recalled
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import Combatant, State
 
@@ -19,7 +20,6 @@ class Library:
     """The rule tables' own conditions are in every library. An edited one is stored, and lies over its original."""
 
     def __init__(self, powers: dict[int, Power], conditions: dict[int, Condition], rules: Ruleset) -> None:
-        self.sources = powers, conditions, rules
         stored = {exact(one.name) for one in conditions.values()}
         basic = {
             basic_id(key): Condition(basic_id(key), one.name, skips_turn=one.loses_turn, preventable=one.preventable)
@@ -47,18 +47,12 @@ class Library:
         return self.condition(typed) or one_named(typed, self.conditions.values(), lambda one: one.name)
 
 
-_latest: list[Library] = []
+_library = recalled(Library)
 
 
 def library_of(state: State) -> Library:
     """Made again only when the library itself changes, so its size adds nothing to a move."""
-    sources = state.powers, state.conditions, state.rules
-    for library in _latest:
-        if all(mine is theirs for mine, theirs in zip(library.sources, sources, strict=True)):
-            return library
-    library = Library(*sources)
-    _latest[:] = [library, *_latest[:3]]
-    return library
+    return _library(state.powers, state.conditions, state.rules)
 
 
 def powers_known(state: State, who: Combatant | Enemy) -> list[tuple[Power, int]]:

@@ -44,6 +44,12 @@ def fold(name: str) -> str:
     return exact(_OPTIONAL_MARKS.sub("", letters))
 
 
+@lru_cache(maxsize=32768)
+def plain(name: str) -> str:
+    """As a move line reads it: folded, and without the commas and quotes that mean something there."""
+    return fold(name.replace(",", " ").replace('"', " ")) or exact(name)
+
+
 def unmarked(text: str) -> str:
     """Fold, and drop every mark in any script. The log's stored index is spelled so, which is why it cannot change."""
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN))

@@ -13,6 +13,7 @@ from ebbtide.model.house_rules import ruleset_with
 from ebbtide.model.note import Attachment, Filed, Note, Showing
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.purse import Purse
+from ebbtide.model.recalling import recalled
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.value import Value
 
@@ -32,6 +33,7 @@ COLLECTIONS: dict[type[Entity], str] = {
     Note: "notes",
     Attachment: "attachments",
 }
+_rules = recalled(ruleset_with)
 
 
 class Party(Value, frozen=True):
@@ -83,7 +85,7 @@ class State(Value, frozen=True):
 
     @property
     def rules(self) -> Ruleset:
-        return ruleset_with(self.party.house_rules)
+        return _rules(self.party.house_rules)
 
     def plays(self, game: GameKey) -> bool:
         return game in self.party.games

@@ -90,11 +90,14 @@ class MoveContext:
         return self.state.last_id
 
     def put(self, *entities: Entity | Foe) -> None:
-        for kind, collection in COLLECTIONS.items():
-            if stored := {entity.id: entity for entity in entities if type(entity) is kind}:
-                self.state = replace(self.state, **{collection: getattr(self.state, collection) | stored})
-        if foes := {entity.id: entity for entity in entities if isinstance(entity, Foe)}:
-            self.edit_fight(foes=self.fight.foes | foes)
+        by_kind: dict[Any, dict[int, Any]] = {}
+        for entity in entities:
+            by_kind.setdefault(type(entity), {})[entity.id] = entity
+        for kind, stored in by_kind.items():
+            if kind is Foe:
+                self.edit_fight(foes=self.fight.foes | stored)
+            else:
+                self.state = replace(self.state, **{COLLECTIONS[kind]: getattr(self.state, COLLECTIONS[kind]) | stored})
 
     def remove(self, entity: Entity) -> None:
         collection = COLLECTIONS[type(entity)]

@@ -14,8 +14,10 @@ from ebbtide import limits
 from ebbtide.dice.expression import Dice
 from ebbtide.dice.notation import BadNotation, parse_dice
 from ebbtide.model.names import FOLDED, adds_accents, fold, likeness
+from ebbtide.model.recalling import recalled
 from ebbtide.model.state import State
 from ebbtide.moves.ask import Ask
+from ebbtide.moves.listing import Listing
 from ebbtide.moves.questions import Choice, Option, Positional, Typed, check_how_many
 from ebbtide.moves.words import EXACT, Match, Word, did_you_mean, matches, one_word, ordinal, spelled
 from ebbtide.refusal import Refusal
@@ -240,7 +242,8 @@ class Pick(Param, frozen=True, kw_only=True):
     first: bool = False
 
     def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
-        options = [option for option in self.options(state, args) if self.many or not isinstance(option.value, tuple)]
+        listing = Listing.of(self.options(state, args))
+        options = listing if self.many else listing.singles
         # What has only a place in a list, such as an attack with no name of its own, can be picked by that place.
         if 0 < (place := ordinal(words)) <= len(options) and isinstance(options[0], Positional) and not self.many:
             return options[place - 1].value, 1
@@ -261,8 +264,8 @@ class Pick(Param, frozen=True, kw_only=True):
             raise Unrecognised(f"There is no {self.noun} called '{typed[:60]}'.{near}")
         return tuple(dict.fromkeys(values)), used
 
-    def allowed(self, state: State, args: Args) -> tuple[Option, ...]:
-        return tuple(o for o in self.options(state, args) if not o.barred and not isinstance(o.value, tuple))
+    def allowed(self, state: State, args: Args) -> Listing:
+        return Listing.of(self.options(state, args)).allowed
 
     def ask(self, ask: Ask, state: State, args: Args) -> Any:
         options = self.allowed(state, args)
@@ -279,7 +282,7 @@ class Pick(Param, frozen=True, kw_only=True):
 
     def check(self, value: Any, state: State, args: Args) -> None:
         values = value if self.many else (value,)
-        options = {option.value: option for option in self.options(state, args)}
+        options = Listing.of(self.options(state, args)).by_value
         for one in values:
             if one not in options:
                 raise Refusal(f"That {self.noun} is not here.")
@@ -287,6 +290,22 @@ class Pick(Param, frozen=True, kw_only=True):
                 raise Refusal(options[one].barred)
         if self.many:
             check_how_many(self.label, values, *self.many)
+
+
+def kept_while(*fields: str) -> Callable[[Options], Options]:
+    """For options that follow from these fields of the state alone. They are listed again only when one changes."""
+
+    def keeping(options: Options) -> Options:
+        slot = recalled(lambda *sources: list[Listing]())
+
+        def listed(state: State, args: Args) -> Listing:
+            if not (kept := slot(*[getattr(state, field) for field in fields])):
+                kept.append(Listing(options(state, {})))
+            return kept[0]
+
+        return listed
+
+    return keeping
 
 
 def among(*values: str) -> Options:

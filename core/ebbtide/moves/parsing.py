@@ -5,13 +5,13 @@ from typing import Any
 
 from ebbtide import limits
 from ebbtide.dice.expression import read_face
-from ebbtide.model.names import caseless, exact
+from ebbtide.model.names import caseless, exact, plain
 from ebbtide.model.state import State
 from ebbtide.moves.ask import numbered
 from ebbtide.moves.move import Call, Move
 from ebbtide.moves.params import Amount, Count, Flag, Name, Names, Number, Param, Pick, Text, Unrecognised
 from ebbtide.moves.questions import Option
-from ebbtide.moves.words import EXACT, WHOLE_WORDS, Word, did_you_mean, matches, ordinal, plain, spelled, split_words
+from ebbtide.moves.words import EXACT, WHOLE_WORDS, Word, did_you_mean, matches, ordinal, spelled, split_words
 from ebbtide.refusal import Refusal
 
 # Words that make a line read well and mean nothing.

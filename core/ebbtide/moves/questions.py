@@ -1,8 +1,9 @@
 """What a move can ask: a roll, an offer, a choice, something typed, or a share of points."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 from typing import Any
 
@@ -134,13 +135,21 @@ class Roll(Question, frozen=True, kw_only=True):
         if self.read is None:
             return dict(distribution(self.dice))
         # Counted in whole rolls: adding fractions would be most of the time that a move's odds take.
-        rolls, ways = lcm(*(chance.denominator for chance in distribution(self.dice).values())), Counter[str]()
-        for total, chance in distribution(self.dice).items():
-            ways[self.read(total)] += chance.numerator * rolls // chance.denominator
+        (rolls, totals), ways = _counted(self.dice), defaultdict[str, int](int)
+        for total, count in totals:
+            ways[self.read(total)] += count
         return {outcome: Fraction(count, rolls) for outcome, count in ways.items()}
 
     def chance(self) -> Fraction:
         return sum((chance for outcome, chance in self.chances().items() if outcome in self.good), Fraction())
+
+
+@lru_cache(maxsize=64)
+def _counted(dice: Dice) -> tuple[int, list[tuple[int, int]]]:
+    """How many rolls there are, and how many of them give each total."""
+    chances = distribution(dice)
+    rolls = lcm(*(chance.denominator for chance in chances.values()))
+    return rolls, [(total, int(chance * rolls)) for total, chance in chances.items()]
 
 
 class Offer(Question, frozen=True, kw_only=True):

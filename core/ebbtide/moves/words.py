@@ -3,11 +3,11 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
-from functools import lru_cache
 
 from msgspec import Struct
 
-from ebbtide.model.names import adds_accents, exact, fold, likeness, listed
+from ebbtide.model.names import adds_accents, likeness, listed, plain
+from ebbtide.moves.listing import Listing
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
 
@@ -15,6 +15,7 @@ _WORD = re.compile(
     r"""(?:"(?P<straight>(?:[^"]|"")*)"|“(?P<curly>[^”]*)”)(?:['’]s\b)?|(?P<open>["“])|(?P<bare>[^\s,]+,?)"""
 )
 EXACT, WHOLE_WORDS, START, INSIDE = range(4)
+_MATCHES_KEPT = 64
 
 
 class Word(Struct, frozen=True):
@@ -44,11 +45,6 @@ class Match(Struct, frozen=True):
             shown = names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} others"]
             raise Refusal(f"'{spelled(words[: self.length])}' could be {listed(shown, 'or')}.")
         return self.options[0]
-
-
-@lru_cache(maxsize=32768)
-def plain(name: str) -> str:
-    return fold(name.replace(",", " ").replace('"', " ")) or exact(name)
 
 
 def ordinal(words: Sequence[Word]) -> int:
@@ -95,32 +91,41 @@ def as_typed(option: Option, vocabulary: Collection[str]) -> str:
 
 def matches(words: Sequence[Word], options: Iterable[Option]) -> list[Match]:
     """Return each way that the words begin with a name, the longest first. Of equals, the truest spelling wins."""
+    listing, key = Listing.of(options), tuple(words)
+    if (found := listing.matched.get(key)) is None:
+        if len(listing.matched) > _MATCHES_KEPT:
+            listing.matched.clear()
+        found = listing.matched[key] = _matches(words, listing)
+    return list(found)
+
+
+def _matches(words: Sequence[Word], options: Listing) -> list[Match]:
     found: list[Match] = []
-    names = [(plain(name), name, option) for option in options for name in (option.name, *option.aliases)]
     for length, word in enumerate(words, 1):
         typed = spelled(words[:length])
         phrase = plain(typed)
         if not phrase or (length > 1 and (word.quoted or words[0].quoted)):
             break
-        names = [named for named in names if f" {phrase}" in f" {named[0]}s"]
-        if not names:
+        if not (names := options.holding(phrase)):
             break
-        scored = [
-            ((closeness, *_preference(Word(typed, word.quoted), name, option, closeness)), option)
-            for folded, name, option in names
-            if (closeness := _closeness(phrase, folded, option)) is not None
-        ]
-        if scored:
-            best = min(score for score, _ in scored)
-            closest = {id(option): option for score, option in scored if score == best}
-            found.append(Match(length, best[0], list(closest.values())))
+        ranks = [_closeness(phrase, folded, option) for folded, _, option in names]
+        if (closeness := min((rank for rank in ranks if rank is not None), default=None)) is not None:
+            whole = Word(typed, word.quoted)
+            nearest = [named for named, rank in zip(names, ranks, strict=True) if rank == closeness]
+            scores = [_preference(whole, name, option, closeness) for _, name, option in nearest]
+            best = min(scores)
+            closest = {id(named[2]): named[2] for named, score in zip(nearest, scores, strict=True) if score == best}
+            found.append(Match(length, closeness, list(closest.values())))
     return found[::-1]
 
 
 def did_you_mean(typed: str, names: Iterable[str]) -> str:
     """Return ` Did you mean …?`, or nothing if no name is near."""
     known = {part: name for name in names for part in (plain(name).partition(" ")[0], plain(name))}
-    near = get_close_matches(plain(typed)[:60], known, n=1, cutoff=0.65)
+    typed = plain(typed)[:60]
+    # No name of very different length can be near, and most of a long list can be passed over for that.
+    alike = [part for part in known if 0.48 * len(typed) <= len(part) <= 2.08 * len(typed)]
+    near = get_close_matches(typed, alike, n=1, cutoff=0.65)
     return f" Did you mean '{known[near[0]]}'?" if near else ""
 
 

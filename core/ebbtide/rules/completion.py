@@ -1,20 +1,22 @@
 """What could be typed next in a move line."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
 
 from msgspec import Struct
 
-from ebbtide.model.names import caseless
+from ebbtide.model.names import caseless, plain
 from ebbtide.model.state import State
+from ebbtide.moves.listing import Listing
 from ebbtide.moves.move import Move
 from ebbtide.moves.params import Name, Pick
 from ebbtide.moves.questions import Option
-from ebbtide.moves.words import Word, as_typed, matches, plain, quoted, spelled, split_words
+from ebbtide.moves.words import Word, as_typed, matches, quoted, spelled, split_words
 from ebbtide.refusal import Refusal
 from ebbtide.rules.registry import registry_of
 
-# Something that is named, or a word of the language with its note.
-_Way = Option | tuple[str, str]
+# Things that are named, or a word of the language with its note.
+_Way = Listing | tuple[str, str]
 
 
 class Completion(Struct, frozen=True):
@@ -40,18 +42,31 @@ def completions(state: State, line: str, selected: Sequence[int] = (), most: int
             continue
         head = f"{_written(words[:start])} " if start else ""
         begun = plain(spelled(words[start:])) + " " * (line[-1:].isspace() and start < len(words))
-        for way in _next_words(state, words[:start], selected):
-            word, note = (way.name, way.note) if isinstance(way, Option) else way
-            if f" {begun}" not in f" {plain(word)}":
-                continue
-            typed = as_typed(way, vocabulary) if isinstance(way, Option) else word
+        # Those that begin so come first, and then those with a later word that does.
+        for way in sorted(_fitting(_next_words(state, words[:start], selected), begun), key=itemgetter(0)):
+            _, word, note, option = way
+            typed = as_typed(option, vocabulary) if option else word
             # What is typed in full needs no completing, unless it lacks its quotes or accents.
             if unclosed or caseless(typed) != caseless(_written(words[start:]).rstrip(",")):
                 shown = typed if typed.startswith('"') else word
                 found.setdefault(typed, Completion(f"{head}{typed} ", shown, note))
+            if len(found) == most:
+                break
         if found:
-            return sorted(found.values(), key=lambda one: not plain(one.word).startswith(begun))[:most]
+            return list(found.values())
     return []
+
+
+def _fitting(ways: Iterable[_Way], begun: str) -> Iterator[tuple[bool, str, str, Option | None]]:
+    """Whether it is only a later word that is begun, then the words, their note, and what they name."""
+    for way in ways:
+        if not isinstance(way, Listing):
+            if f" {begun}" in f" {(folded := plain(way[0]))}":
+                yield not folded.startswith(begun), *way, None
+            continue
+        for folded, name, option in way.holding(begun):
+            if name == option.name and f" {begun}" in f" {folded}":
+                yield not folded.startswith(begun), name, option.note, option
 
 
 def _written(words: Sequence[Word]) -> str:
@@ -60,7 +75,7 @@ def _written(words: Sequence[Word]) -> str:
 
 def _next_words(state: State, words: Sequence[Word], selected: Sequence[int]) -> Iterator[_Way]:
     registry = registry_of(state)
-    everyone = registry.grammar.anyone.options(state, {})
+    everyone = Listing.of(registry.grammar.anyone.options(state, {}))
     for who, move, rest in registry.grammar.readings(words, state):
         named = matches(who, everyone)
         actor = named[0].options[0].value if named else next(iter(selected), 0)
@@ -71,7 +86,7 @@ def _next_words(state: State, words: Sequence[Word], selected: Sequence[int]) ->
         return
     moves = [move for move in registry.moves.values() if move.typed]
     if not words:
-        yield from everyone
+        yield everyone
         yield from ((move.name, move.title) for move in moves if selected or not move.actor or move.actor.optional)
         yield from (("undo", "Undo"), ("redo", "Redo"))
     elif any(match.length == len(words) for match in matches(words, everyone)):
@@ -83,14 +98,14 @@ def _arguments(state: State, move: Move, actor: object, rest: Sequence[Word]) ->
     keyword = rest[-1].plain if rest else ""
     said = f" {plain(spelled(rest))} "
     for param in move.params:
-        options: Sequence[Option] = ()
+        options = Listing()
         if isinstance(param, Pick):
             options = param.allowed(state, args)
         elif isinstance(param, Name) and param.suggestions:
-            options = param.suggestions(state, args)
+            options = Listing.of(param.suggestions(state, args))
         given = any(matches(rest[start:], options) for start in range(len(rest)) if not rest[start].plain.isdigit())
         if param.keyword == keyword or not (param.keyword or given):
-            yield from options
+            yield options
     yield from (
         (param.keyword, param.label) for param in move.params if param.keyword and f" {param.keyword} " not in said
     )

@@ -2,8 +2,9 @@
 
 from ebbtide.campaign import Campaign
 from ebbtide.model.entry import REVERSE, Entry
+from ebbtide.model.recalling import recalled
 from ebbtide.model.state import State
-from ebbtide.rules.registry import registry_of
+from ebbtide.rules.registry import Registry, registry_of
 from ebbtide.storage.history import LogQuery
 
 __all__ = ["LogQuery", "kinds_of_move", "recent_play"]
@@ -22,6 +23,9 @@ def kinds_of_move(state: State) -> dict[str, tuple[str, ...]]:
 
 def recent_play(campaign: Campaign, most: int) -> list[Entry]:
     """The last moves that are not undone, newest first, without edits to sheets, the library or what is prepared."""
-    last = campaign.next_undo()
-    moves = [move for kind, moves in kinds_of_move(campaign.state).items() if kind not in _EDITING for move in moves]
-    return campaign.log(LogQuery(before=last.id + 1, limit=most, moves=moves)) if last else []
+    return campaign.recent(most, _play(registry_of(campaign.state)))
+
+
+@recalled
+def _play(registry: Registry) -> frozenset[str]:
+    return frozenset([REVERSE, *(move.name for move in registry.moves.values() if move.group not in _EDITING)])

@@ -1,6 +1,7 @@
 """Which key makes which move. The registry gives each its first key, and the GM may change it."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from PySide6.QtGui import QKeySequence
 
@@ -55,7 +56,7 @@ class Keys:
         }
 
     def shown(self, name: str) -> str:
-        return QKeySequence(self.bound.get(name, "")).toString(QKeySequence.SequenceFormat.NativeText)
+        return _native(self.bound.get(name, ""))
 
     def rebind(self, name: str, key: str) -> None:
         """An empty key leaves the move without one."""
@@ -71,6 +72,11 @@ class Keys:
     def reset(self) -> None:
         Preferences().forget("keys")
         self.bound = dict(self.defaults)
+
+
+@cache
+def _native(key: str) -> str:
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def _setting(name: str) -> str:

@@ -1,10 +1,12 @@
 """What the command bar offers for a line: a preview of it, ways to go on, and things that it finds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ebbtide import Refusal
 from ebbtide.model.library import library_of
+from ebbtide.model.name_index import Shelf
 from ebbtide.model.names import exact_first, fold
+from ebbtide.model.recalling import recalled
 from ebbtide.model.state import Entity, State
 from ebbtide.views.rulebook.book import find_rules
 from ebbtide_gui.panels.games.registry import panels_of
@@ -13,6 +15,7 @@ from ebbtide_gui.widgets.keyed_list import Line
 from ebbtide_gui.widgets.text import shortened
 
 FOUND = 5
+_shelf = recalled(Shelf, most=12)
 
 
 def preview(controller: Controller, line: str) -> tuple[str, Refusal | None]:
@@ -26,11 +29,10 @@ def preview(controller: Controller, line: str) -> tuple[str, Refusal | None]:
 
 def finds(controller: Controller, text: str) -> list[Line]:
     """Each line's id is the workspace that shows the thing, and the thing."""
-    state, words = controller.state, fold(text).split()
+    state = controller.state
     if len(fold(text)) < 2:
         return []
-    entities = (line for line in _entities(state) if all(f" {word}" in f" {fold(line[1].name)}" for word in words))
-    best = exact_first(text, [*entities, *_notes(controller, text)], lambda line: line[1].name)[:FOUND]
+    best = exact_first(text, [*_entities(state, text), *_notes(controller, text)], lambda line: line[1].name)[:FOUND]
     lines = [Line((where, entity), entity.name, price=kind) for where, entity, kind in best]
     return lines + [Line(("Rules", rule), rule.title, price="Rule") for rule in find_rules(state, text)[:3]]
 
@@ -46,11 +48,15 @@ def _notes(controller: Controller, text: str) -> list[tuple[str, Entity, str]]:
     return [("Story", note, "Note") for note in found]
 
 
-def _entities(state: State) -> Iterator[tuple[str, Entity, str]]:
-    yield from (("Roster", character, "Character") for character in state.roster)
-    yield from (("Prep", encounter, "Encounter") for encounter in state.encounters.values())
-    for game in panels_of(state):
-        yield from ((game.screen, entity, kind) for entity, kind in game.findable())
-    yield from (("Prep", enemy, "Enemy") for enemy in state.enemies.values())
-    yield from (("Library", power, "Power") for power in state.powers.values())
-    yield from (("Library", condition, "Condition") for condition in library_of(state).conditions.values())
+def _entities(state: State, text: str) -> Iterator[tuple[str, Entity, str]]:
+    """The first few of each kind."""
+    shelves: list[tuple[str, Mapping[int, Entity], str]] = [
+        ("Roster", state.characters, "Character"),
+        ("Prep", state.encounters, "Encounter"),
+        *((game.screen, things, kind) for game in panels_of(state) for things, kind in game.findable()),
+        ("Prep", state.enemies, "Enemy"),
+        ("Library", state.powers, "Power"),
+        ("Library", library_of(state).conditions, "Condition"),
+    ]
+    for where, things, kind in shelves:
+        yield from ((where, entity, kind) for entity in _shelf(things).find(text, FOUND))

@@ -11,7 +11,7 @@ from ebbtide.model.fight import Foe
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
-from ebbtide.moves.params import Args, Count, Number, Pick, flag
+from ebbtide.moves.params import Args, Count, Number, Pick, flag, kept_while
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.effects import start_timers
@@ -22,6 +22,7 @@ from ebbtide.rules.common.turns import edit_place, in_a_fight, places_of, reveal
 MOVES = Moves("Comings and goings")
 
 
+@kept_while("enemies")
 def bestiary(state: State, args: Args) -> list[Option]:
     return [
         Option(enemy.id, enemy.name, f"{enemy.role.title()} · {enemy.hp} HP")

@@ -12,7 +12,7 @@ from ebbtide.model.value import write
 from ebbtide.model.visible import visible_goods
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
-from ebbtide.moves.params import Args, Pick
+from ebbtide.moves.params import Args, Pick, kept_while
 from ebbtide.moves.questions import Option, Positional
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.attendance import SEPARATELY
@@ -25,6 +25,7 @@ from ebbtide.rules.common.turns import in_a_fight, pass_turn
 MOVES = Moves("Fights")
 
 
+@kept_while("encounters")
 def encounters(state: State, args: Args) -> list[Option]:
     return [Option(encounter.id, encounter.name) for _, encounter in sorted(state.encounters.items())]
 

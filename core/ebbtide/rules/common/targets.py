@@ -3,9 +3,11 @@
 from ebbtide import limits
 from ebbtide.model.character import Character
 from ebbtide.model.in_force import on_party_side
+from ebbtide.model.recalling import recalled
 from ebbtide.model.state import Combatant, State
 from ebbtide.moves.context import MoveContext
-from ebbtide.moves.params import Args, Pick
+from ebbtide.moves.listing import Listing
+from ebbtide.moves.params import Args, Pick, kept_while
 from ebbtide.moves.questions import Option
 from ebbtide.moves.words import Reserved
 from ebbtide.refusal import Refusal
@@ -37,16 +39,19 @@ def _enemies(state: State) -> Option:
     return Reserved(tuple(foe.id for foe in state.foes if foe.hp and not foe.ally), "enemies")
 
 
+@kept_while("characters", "fight")
 def combatants(state: State, args: Args) -> list[Option]:
     everyone: list[Combatant] = [*state.roster, *state.foes]
     return [*(Option(one.id, one.name) for one in everyone), _party(state), _enemies(state)]
 
 
+@kept_while("characters", "fight")
 def characters(state: State, args: Args) -> list[Option]:
     foes = (Option(foe.id, foe.name, barred=f"{foe.name} is not a character.") for foe in state.foes)
     return [*(Option(character.id, character.name) for character in state.roster), *foes, _party(state)]
 
 
+@kept_while("characters", "fight")
 def present(state: State, args: Args) -> list[Option]:
     return [*(Option(one.id, one.name, barred=away(one)) for one in state.roster), _party(state)]
 
@@ -63,9 +68,13 @@ def allies(state: State, args: Args) -> list[Option]:
     return options
 
 
-def targets(state: State, args: Args) -> list[Option]:
+def targets(state: State, args: Args) -> Listing:
     """Those who can be struck, the other side first."""
-    actor = state.find(args.get("who", 0))
+    return _targets(state, state.find(args.get("who", 0)))
+
+
+@recalled
+def _targets(state: State, actor: Combatant | None) -> Listing:
     side = actor is None or on_party_side(actor)
     everyone: list[Combatant] = [*state.foes, *state.roster]
     options = []
@@ -74,7 +83,7 @@ def targets(state: State, args: Args) -> list[Option]:
         if one is actor:
             barred = f"{one.name} cannot be their own target."
         options.append(Option(one.id, one.name, f"{one.hp}/{one.max_hp} HP", barred))
-    return [*options, _party(state), _enemies(state)]
+    return Listing([*options, _party(state), _enemies(state)])
 
 
 def opponents(state: State, args: Args) -> list[int]:

@@ -11,17 +11,19 @@ from ebbtide.model.power import Condition, Known
 from ebbtide.model.state import Combatant, State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
-from ebbtide.moves.params import Args, Number, Pick
+from ebbtide.moves.params import Args, Number, Pick, kept_while
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
 
 MOVES = Moves("Library")
 
 
+@kept_while("powers")
 def _powers(state: State, args: Args) -> list[Option]:
     return [Option(key, power.name) for key, power in state.powers.items()]
 
 
+@kept_while("characters", "enemies")
 def _learners(state: State, args: Args) -> list[Option]:
     characters = [Option(one.id, one.name) for one in state.roster]
     return characters + [Option(key, one.name, "Bestiary") for key, one in sorted(state.enemies.items())]

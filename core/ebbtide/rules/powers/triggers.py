@@ -39,11 +39,12 @@ def settle(table: MoveContext) -> None:
     while table.events:
         event = table.events.pop(0)
         fire(table, event.who, event.moment, event.other)
-    while any(_cross_a_line(table, table[one.id]) for one in in_turn_order(table.state) if one.id not in table.quiet):
+    while any(_cross_a_line(table, one) for one in in_turn_order(table.state) if one.id not in table.quiet):
         continue
 
 
 def _cross_a_line(table: MoveContext, owner: Combatant) -> bool:
+    """It changes nothing unless it returns True."""
     who, known = owner.id, powers_known(table.state, owner)
     if not owner.hp:
         before = table.began.find(who)

@@ -1,7 +1,7 @@
 """What a game can add to the window."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
 from PySide6.QtWidgets import QWidget
@@ -66,8 +66,8 @@ class GamePanels(ABC):
         """What the rest dialog offers to eat: names, by their keys."""
         return {}
 
-    def findable(self) -> Iterable[tuple[Entity, str]]:
-        """What the command bar can find on its screen, each with its kind."""
+    def findable(self) -> Iterable[tuple[Mapping[int, Entity], str]]:
+        """The collections that the command bar can find on its screen, each with its kind."""
         return ()
 
     def would_cap(self, rank: int) -> bool:

@@ -1,6 +1,6 @@
 """Everything that Dwindle adds to the window, registered in one place."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.state import Entity
@@ -43,8 +43,8 @@ class DwindlePanels(GamePanels):
     def loot(self) -> LootPart:
         return DwindleLoot(self.state)
 
-    def findable(self) -> Iterable[tuple[Entity, str]]:
-        return ((contact, "Contact") for contact in self.state.contacts.values())
+    def findable(self) -> Iterable[tuple[Mapping[int, Entity], str]]:
+        return [(self.state.contacts, "Contact")]
 
     def would_cap(self, rank: int) -> bool:
         return rank > self.state.party.tier
