@@ -44,8 +44,8 @@ def undoing(window):
     campaign, log = window.controller.campaign, window.go("Log")
     [early] = campaign.log(LogQuery(before=EARLY + 1, limit=1))
     entries = campaign.next_undo().id - early.id + 1
-    log.card.show_entry(early)
     settle()
+    log.card.show_entry(early)
     seconds = timed(log.card.undo.click)
     if campaign.next_redo().id != early.id:
         raise SystemExit("The entries were not undone.")

@@ -2,7 +2,7 @@ import pytest
 
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.event_guard import guard_overrides
-from ebbtide_gui.widgets import files
+from ebbtide_gui.widgets import files, waiting
 from ebbtide_gui.widgets.theme import apply_theme
 from tests.gui.driving import shown_window
 
@@ -12,6 +12,12 @@ def themed(qapp):
     # So that a fault in an override fails one test, and does not end the run.
     guard_overrides()
     apply_theme("dark")
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """Or whether a progress box takes the keys would depend on how busy the machine is."""
+    monkeypatch.setattr(waiting, "_AT_ONCE_SECONDS", 60)
 
 
 @pytest.fixture

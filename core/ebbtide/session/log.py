@@ -1,5 +1,7 @@
 """What a page of the log can be asked for."""
 
+from msgspec.structs import replace
+
 from ebbtide.campaign import Campaign
 from ebbtide.model.entry import REVERSE, Entry
 from ebbtide.model.recalling import recalled
@@ -7,7 +9,7 @@ from ebbtide.model.state import State
 from ebbtide.rules.registry import Registry, registry_of
 from ebbtide.storage.history import LogQuery
 
-__all__ = ["LogQuery", "kinds_of_move", "recent_play"]
+__all__ = ["LogQuery", "kinds_of_move", "recent_play", "whole_log"]
 
 # The groups of moves that prepare play or keep the books.
 _EDITING = ("Roster", "Library", "Prep", "Campaign")
@@ -19,6 +21,15 @@ def kinds_of_move(state: State) -> dict[str, tuple[str, ...]]:
     for move in registry_of(state).moves.values():
         kinds[move.group] = (*kinds.get(move.group, ()), move.name)
     return kinds
+
+
+def whole_log(campaign: Campaign, query: LogQuery) -> list[Entry]:
+    """All that the query finds, oldest first, without the changes that are most of its weight."""
+    entries, query = list[Entry](), replace(query, limit=500)
+    while page := campaign.log(query):
+        entries += (replace(entry, changes=()) for entry in page)
+        query = replace(query, before=page[-1].id)
+    return entries[::-1]
 
 
 def recent_play(campaign: Campaign, most: int) -> list[Entry]:

@@ -1,6 +1,7 @@
 """Backups, checks and what can be wrong with a file, for the window. Most of it needs no open campaign."""
 
 import os
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from ebbtide.storage.backups import back_up, is_due, newest_good, restore
 from ebbtide.storage.conflicts import conflicted_copies
 from ebbtide.storage.faults import Damaged, Foreign, InUse, Missing, Unwritable, plain_errors
 from ebbtide.storage.inspection import Summary, check_file, summarise
-from ebbtide.storage.reading import admit, brought_up_to_date
+from ebbtide.storage.reading import admit, brought_up_to_date, is_outdated, located
 
 __all__ = [
     "Backup",
@@ -32,6 +33,7 @@ __all__ = [
     "free_path",
     "is_due",
     "make_folder_for",
+    "needs_upgrade",
     "newest_good",
     "rehearse_upgrade",
     "restore",
@@ -57,6 +59,13 @@ def free_path(campaign: Path, word: str) -> Path:
 def make_folder_for(path: Path) -> None:
     with plain_errors(path):
         path.parent.mkdir(parents=True, exist_ok=True)
+
+
+def needs_upgrade(campaign: Path) -> bool:
+    """Whether opening it will first bring it up to date, which takes as long as its history is."""
+    with suppress(Refusal), plain_errors(campaign), admit(located(campaign)) as source:
+        return is_outdated(source)
+    return False
 
 
 def rehearse_upgrade(campaign: Path) -> None:

@@ -1,6 +1,7 @@
 """Backing up the open campaign as play goes on."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 
 from PySide6.QtCore import QObject, QTimer
@@ -8,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer
 from ebbtide import Refusal
 from ebbtide.session.recovery import back_up, backups_of, is_due
 from ebbtide_gui.services.controller import Controller
-from ebbtide_gui.services.tasks import Task
+from ebbtide_gui.services.tasks import Task, Work
 
 
 class AutoBackup(QObject):
@@ -34,19 +35,24 @@ class AutoBackup(QObject):
         if self._active:
             self._timer.start(self.LOOK_MS)
 
-    def finish(self) -> None:
+    def finish(self, waiting_for: Callable[[Work], object] = lambda work: work(lambda done: None)) -> None:
         """The last state of an evening is always kept, however recent the backup before it."""
-        if not self._active:
-            return
-        self._active = False
+        was_active, self._active = self._active, False
         self._timer.stop()
-        self._task.wait()
-        campaign = self._campaign
-        if campaign.revision != self._opened_at and not campaign.displaced:
+        campaign, task = self._campaign, self._task
+        path, revision = campaign.path, campaign.revision
+        is_wanted = was_active and revision != self._opened_at and not campaign.displaced
+
+        def last(watch: object) -> None:
+            task.wait()
             try:
-                back_up(campaign.path, revision=campaign.revision)
+                if is_wanted:
+                    back_up(path, revision=revision)
             except Refusal as refusal:
                 logging.getLogger("ebbtide").warning("%s", refusal)
+
+        if is_wanted or task.running:
+            waiting_for(last)
 
     def _changed(self) -> None:
         if not self._active:

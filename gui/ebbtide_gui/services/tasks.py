@@ -63,7 +63,7 @@ class Task(QObject):
     # The share that is done, often, for as long as it runs.
     progressed = Signal(float)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject | None) -> None:
         super().__init__(parent)
         # A list, so that it can be emptied when this is already destroyed.
         self._jobs = jobs = list[Job]()

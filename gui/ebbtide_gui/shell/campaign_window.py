@@ -21,6 +21,7 @@ from ebbtide_gui.shell.welcome import NewCampaignDialog, Welcome, make_folder, u
 from ebbtide_gui.widgets import files
 from ebbtide_gui.widgets.dialog import tell
 from ebbtide_gui.widgets.theme import apply_theme
+from ebbtide_gui.widgets.waiting import wait_for
 from ebbtide_gui.widgets.workspace import Workspace
 
 
@@ -161,7 +162,7 @@ class CampaignWindow(QMainWindow):
         view.hide()
         self.takeCentralWidget()
         self.view = None
-        self._backups.finish()
+        self._backups.finish(lambda work: wait_for(self, "Backing up", work, can_cancel=False))
         controller.campaign.close()
         view.deleteLater()
         controller.deleteLater()

@@ -5,7 +5,7 @@ from typing import TypeVar, cast
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from ebbtide import Refusal
+from ebbtide import Campaign, Refusal
 from ebbtide.forecast.progress import Watch
 from ebbtide_gui.services.tasks import Task
 from ebbtide_gui.widgets.dialog import Dialog
@@ -19,7 +19,7 @@ class GaveUp(Refusal):
     """The GM chose Cancel."""
 
 
-def wait_for(parent: QWidget, title: str, work: Callable[[Watch], T], can_cancel: bool = True) -> T:
+def wait_for(parent: QWidget | None, title: str, work: Callable[[Watch], T], can_cancel: bool = True) -> T:
     """Return what the work returns, or raise its refusal. Timers and phones go on meanwhile."""
     task, outcomes = Task(parent), list[object]()
     task.ended.connect(outcomes.append)
@@ -37,8 +37,27 @@ def wait_for(parent: QWidget, title: str, work: Callable[[Watch], T], can_cancel
     return cast(T, outcomes[0])
 
 
+def wait_for_reading(
+    parent: QWidget, title: str, campaign: Campaign, work: Callable[[Campaign, Watch], T], can_cancel: bool = True
+) -> T:
+    """As `wait_for`, for work that reads the campaign. A campaign keeps to its thread, so it is given a twin."""
+    path = campaign.path
+
+    def on_a_twin(watch: Watch) -> list[T]:
+        try:
+            twin = Campaign.open(path, read_only=True)
+        except Refusal:
+            return []
+        with twin:
+            return [work(twin, watch)]
+
+    # Where the file no longer holds what is on screen, only the campaign itself will do.
+    done = [] if campaign.read_only or campaign.displaced else wait_for(parent, title, on_a_twin, can_cancel)
+    return done[0] if done else work(campaign, lambda done: None)
+
+
 class _Progress(Dialog):
-    def __init__(self, parent: QWidget, title: str, task: Task, can_cancel: bool) -> None:
+    def __init__(self, parent: QWidget | None, title: str, task: Task, can_cancel: bool) -> None:
         super().__init__(parent, title)
         self.can_cancel = can_cancel
         self.bar = QProgressBar(textVisible=False, maximum=0)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
+from contextlib import suppress
 from fractions import Fraction
 
 from PySide6.QtCore import Qt
@@ -15,6 +16,7 @@ from ebbtide_gui.widgets.chart import Chart
 from ebbtide_gui.widgets.fields import NumberField
 from ebbtide_gui.widgets.layout import column, frame, row
 from ebbtide_gui.widgets.text import Label, tooltip
+from ebbtide_gui.widgets.waiting import GaveUp, wait_for
 
 _MOST_BARS = 150
 # What a spin box can hold.
@@ -31,7 +33,7 @@ class Spread(QWidget):
         self.aim, self.chance = NumberField("At least", -_LARGEST, _LARGEST, width=84), Label(role="figure")
         self.aim.setKeyboardTracking(True)
         self.aim.committed.connect(self._aimed)
-        self.why_not, self.count = Label(role="dim", wrap=True), Button("Work out the odds", self._count)
+        self.why_not, self.count = Label(role="dim", wrap=True), Button("Work out the odds", self._count_slowly)
         self.why_not.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.pages = QStackedLayout(self)
         self.pages.addWidget(
@@ -58,6 +60,12 @@ class Spread(QWidget):
         totals = list(self._reached)
         index = bisect_left(totals, total)
         return None if not totals else self._reached[totals[index]] if index < len(totals) else Fraction()
+
+    def _count_slowly(self) -> None:
+        if dice := self._dice:
+            with suppress(GaveUp):
+                wait_for(self, "Working out the odds", lambda watch: distribution(dice))
+                self._count()
 
     def _count(self) -> None:
         assert self._dice

@@ -14,6 +14,7 @@ from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.fields import CheckField
 from ebbtide_gui.widgets.text import Label, restyle
 from ebbtide_gui.widgets.theme import px
+from ebbtide_gui.widgets.waiting import wait_for_reading
 
 
 def restore_backup(parent: QWidget | None, campaign_path: Path | None) -> Path | None:
@@ -107,8 +108,11 @@ class CopyDialog(Dialog):
         self.accepted.connect(self._saved)
 
     def _save(self) -> None:
-        self._path = self._destination.ready()
-        self._with_history = self._controller.campaign.save_copy(self._path, with_history=self._history.isChecked())
+        self._path = path = self._destination.ready()
+        campaign, wanted = self._controller.campaign, self._history.isChecked()
+        self._with_history = wait_for_reading(
+            self, "Saving the copy", campaign, lambda it, watch: it.save_copy(path, with_history=wanted), False
+        )
 
     def _saved(self) -> None:
         lost = self._history.isChecked() and not self._with_history

@@ -13,18 +13,20 @@ from ebbtide.session.recovery import (
     Foreign,
     InUse,
     Missing,
+    Summary,
     Unwritable,
     newest_good,
-    restore,
     summarise,
 )
 from ebbtide_gui.dialogs.recovery.destination import Destination
-from ebbtide_gui.dialogs.recovery.restoring import RestoreDialog, when
+from ebbtide_gui.dialogs.recovery.opening import opened
+from ebbtide_gui.dialogs.recovery.restoring import RestoreDialog, restore_to, when
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.layout import card
 from ebbtide_gui.widgets.text import Label, shortened
 from ebbtide_gui.widgets.theme import px
+from ebbtide_gui.widgets.waiting import wait_for
 
 _TITLES = {
     Damaged: "This campaign is damaged",
@@ -55,9 +57,15 @@ class TroubleDialog(Dialog):
             self.add_buttons(close="OK")
 
     def _offer_backup(self, damaged: bool) -> None:
-        backup, readable = newest_good(self._path), damaged and _is_readable(self._path)
-        if backup:
-            self.body.addWidget(_backup_card(backup))
+        path = self._path
+
+        def look(watch: object) -> tuple[Backup | None, Summary | None, bool]:
+            backup = newest_good(path)
+            return backup, summarise(backup.path) if backup else None, damaged and _is_readable(path)
+
+        backup, summary, readable = wait_for(self, "Looking for a good backup", look, can_cancel=False)
+        if backup and summary:
+            self.body.addWidget(_backup_card(backup, summary))
             self.footer.insertWidget(0, Button("Other backups…", self._choose_backup))
         elif damaged:
             self.body.addWidget(Label("This computer has no good backup of it.", "warning"))
@@ -81,11 +89,11 @@ class TroubleDialog(Dialog):
             self.accept()
 
     def _open(self, read_only: bool = False) -> None:
-        self.campaign = Campaign.open(self._path, read_only=read_only)
+        self.campaign = Campaign.open(self._path, read_only=True) if read_only else opened(self, self._path)
 
     def _restore(self, backup: Backup) -> None:
-        restore(backup, target := self._destination.ready())
-        self.campaign = Campaign.open(target)
+        restore_to(self, backup, target := self._destination.ready())
+        self.campaign = opened(self, target)
 
     def _rescue(self) -> None:
         with Campaign.open(self._path, read_only=True) as damaged:
@@ -100,8 +108,7 @@ class TroubleDialog(Dialog):
             self._close_after(self._open)
 
 
-def _backup_card(backup: Backup) -> QWidget:
-    summary = summarise(backup.path)
+def _backup_card(backup: Backup, summary: Summary) -> QWidget:
     party = summary.state.party
     last = [Label(f"Last move: {shortened(summary.last_move, 80)}", "dim")] if summary.last_move else []
     headline = Label(f"{when(backup.at)} · game session {party.session}", "strong")

@@ -22,12 +22,14 @@ from ebbtide.session.recovery import (
     summarise,
 )
 from ebbtide_gui.dialogs.recovery.destination import Destination
+from ebbtide_gui.services.tasks import Task
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.fields import ChoiceField
 from ebbtide_gui.widgets.layout import card, empty_screen, row
 from ebbtide_gui.widgets.text import Elided, Label
 from ebbtide_gui.widgets.theme import colour, px
+from ebbtide_gui.widgets.waiting import wait_for
 
 Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
@@ -47,13 +49,26 @@ def when(at: datetime) -> str:
     return f"{day} {QLocale().toString(QTime(at.hour, at.minute), QLocale.FormatType.ShortFormat)}"
 
 
+def restore_to(parent: QWidget, backup: Backup, target: Path) -> None:
+    wait_for(parent, "Checking and restoring the backup", lambda watch: restore(backup, target), can_cancel=False)
+
+
+def _summary_of(backup: Backup) -> Summary | Refusal:
+    try:
+        return summarise(backup.path)
+    except Refusal as refusal:
+        return refusal
+
+
 class BackupModel(QAbstractTableModel):
-    """A backup is opened only once its row is shown."""
+    """The backups are read one after another, on another thread, and their rows fill in."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.backups: list[Backup] = []
         self._read: dict[Backup, Summary | Refusal] = {}
+        self._dialog, self.task = parent, Task(self)
+        self.task.ended.connect(self.read_on)
 
     def show_campaign(self, campaign: Path) -> None:
         self.beginResetModel()
@@ -61,12 +76,20 @@ class BackupModel(QAbstractTableModel):
         self.endResetModel()
 
     def summary(self, backup: Backup) -> Summary | Refusal:
+        """It waits for one that has not been read yet."""
         if backup not in self._read:
-            try:
-                self._read[backup] = summarise(backup.path)
-            except Refusal as refusal:
-                self._read[backup] = refusal
+            self.read_on(wait_for(self._dialog, "Reading the backup", lambda _: {backup: _summary_of(backup)}, False))
         return self._read[backup]
+
+    def read_on(self, read: object = None) -> None:
+        if isinstance(read, Refusal):
+            return
+        if isinstance(read, dict) and self.backups:
+            self._read |= read
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.backups) - 1, len(_HEADINGS) - 1))
+        unread = [backup for backup in self.backups if backup not in self._read][:3]
+        if unread and not self.task.running:
+            self.task.start(lambda watch: {backup: _summary_of(backup) for backup in unread})
 
     def rowCount(self, parent: Index = _TOP) -> int:
         return 0 if parent.isValid() else len(self.backups)
@@ -82,10 +105,12 @@ class BackupModel(QAbstractTableModel):
         if not index.isValid() or role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ForegroundRole):
             return None
         backup = self.backups[index.row()]
-        summary = self.summary(backup)
+        summary = self._read.get(backup)
         if role == Qt.ItemDataRole.ForegroundRole:
             return colour("danger") if isinstance(summary, Refusal) else None
-        if isinstance(summary, Refusal):
+        if summary is None:
+            holds = ("", "", "Reading…")
+        elif isinstance(summary, Refusal):
             holds = ("", "", "This backup cannot be read")
         else:
             holds = (str(summary.state.party.session), f"{summary.moves:,}", summary.last_move or "None yet")
@@ -146,6 +171,7 @@ class RestoreDialog(Dialog):
         self._restore_button.bar("" if backups else "There is no backup to restore.")
         readable = (row for row, backup in enumerate(backups) if isinstance(self.model.summary(backup), Summary))
         self._list.setCurrentIndex(self.model.index(next(readable, 0), 0))
+        self.model.read_on()
 
     def _show_backup(self, index: QModelIndex) -> None:
         if not index.isValid():
@@ -162,7 +188,7 @@ class RestoreDialog(Dialog):
         QDesktopServices.openUrl(QUrl.fromLocalFile(str(folder_of(self._campaign.value()))))
 
     def _restore(self) -> None:
-        restore(self.model.backups[self._list.currentIndex().row()], target := self._destination.ready())
+        restore_to(self, self.model.backups[self._list.currentIndex().row()], target := self._destination.ready())
         self.restored = target
 
 

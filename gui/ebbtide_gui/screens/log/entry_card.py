@@ -17,9 +17,11 @@ from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.layout import column
 from ebbtide_gui.widgets.text import Label, shortened
 from ebbtide_gui.widgets.theme import colour, px
+from ebbtide_gui.widgets.waiting import wait_for_reading
 
 # Each redo is a transaction of its own, so a long way is gone in stages, with the window alive between them.
-_REDO_AT_ONCE = 25
+_REDO_AT_ONCE = 12
+_UNDO_AT_ONCE = 300
 
 
 class EntryCard(QFrame):
@@ -99,7 +101,18 @@ class EntryCard(QFrame):
 
     def _undo(self) -> None:
         entry = self.entry
-        if entry and self._try(lambda campaign: campaign.undo_through(entry.id)):
+        campaign, last = self.controller.campaign, self.controller.campaign.next_undo()
+        if not (entry and last):
+            return
+        try:
+            if last.id - entry.id < _UNDO_AT_ONCE:
+                way = campaign.way_back(entry.id)
+            else:
+                way = wait_for_reading(self, "Undoing", campaign, lambda twin, watch: twin.way_back(entry.id, watch))
+        except Refusal as refusal:
+            self.problem.say(str(refusal))
+            return
+        if self._try(lambda campaign: campaign.go_back(way)):
             self.controller.tell(f"Undone, back to before: {entry.label}")
 
     def _reverse(self) -> None:

@@ -1,7 +1,5 @@
 """The entries that a query finds, read from the campaign a page at a time."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
@@ -70,13 +68,6 @@ class LogModel(Rows):
             self.rows += page
             self.endInsertRows()
         self._more = len(page) == PAGE
-
-    def everything(self) -> Iterator[Entry]:
-        """All that the query finds, read or not. A refusal is raised."""
-        query = replace(self.query, limit=20 * PAGE)
-        while page := self.controller.campaign.log(query):
-            yield from (replace(entry, changes=()) for entry in page)
-            query = replace(query, before=page[-1].id)
 
     def _page(self, before: int | None, limit: int = 0) -> list[Entry]:
         try:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QStackedWidget, QTableView
 from ebbtide import Refusal
 from ebbtide.exchange.disk import write_bytes
 from ebbtide.model.sessions import session_title
-from ebbtide.session.log import LogQuery, kinds_of_move
+from ebbtide.session.log import LogQuery, kinds_of_move, whole_log
 from ebbtide.views.transcript import transcript
 from ebbtide_gui.dialogs import openers
 from ebbtide_gui.screens.log.entry_card import EntryCard
@@ -23,6 +23,7 @@ from ebbtide_gui.widgets.outline import Item, Outline
 from ebbtide_gui.widgets.tab_order import tab_as_laid_out
 from ebbtide_gui.widgets.text import Label
 from ebbtide_gui.widgets.theme import px
+from ebbtide_gui.widgets.waiting import wait_for_reading
 from ebbtide_gui.widgets.workspace import Workspace
 
 # A chapter's id is its game session and its fight, where None is any.
@@ -163,8 +164,12 @@ class LogWorkspace(Workspace):
         name = self.controller.state.party.name
         suggested = f"{name} log.md" if chapter == _WHOLE else f"{name} - {chapter.name}.md"
         if path := files.ask_save(self, "Export the log", suggested, "Markdown (*.md)"):
+            campaign, query = self.controller.campaign, self.model.query
             try:
-                write_bytes(path, transcript(name, reversed(list(self.model.everything()))).encode())
+                text = wait_for_reading(
+                    self, "Exporting", campaign, lambda it, _: transcript(name, whole_log(it, query))
+                )
+                write_bytes(path, text.encode())
             except Refusal as refusal:
                 self.controller.tell(str(refusal), refusal=True)
             else:

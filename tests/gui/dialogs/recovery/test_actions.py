@@ -12,7 +12,7 @@ from tests.playing import named
 from tests.spoiling import cut, scramble
 
 
-def test_restore_shows_what_each_backup_holds_and_opens_the_chosen_one(window, answer, qtmodeltester):
+def test_restore_shows_what_each_backup_holds_and_opens_the_chosen_one(window, answer, qtmodeltester, qtbot):
     campaign, made = window.controller.campaign, []
     for line in ("rename campaign <b>Tom & Jo", "improvise", "Bo set hp 5"):
         window.controller.apply(lambda campaign, line=line: campaign.do(line))
@@ -22,6 +22,7 @@ def test_restore_shows_what_each_backup_holds_and_opens_the_chosen_one(window, a
     def act(dialog):
         view = find(dialog, "Backups", QTreeView)
         qtmodeltester.check(view.model())
+        qtbot.waitUntil(lambda: not view.model().task.running)
         assert [view.model().index(row, 2).data() for row in range(3)] == ["", "2", "1"]
         assert view.currentIndex().row() == 1
         assert "In a fight: Unprepared fight, round 1" in texts(dialog)

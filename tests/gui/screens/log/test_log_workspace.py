@@ -1,10 +1,13 @@
+from threading import current_thread
+
 import pytest
 from PySide6.QtGui import QTextDocument
 
+from ebbtide import Campaign, Refusal
 from ebbtide.model.entry import Entry, LogLine
 from ebbtide.storage.history import LogQuery
 from ebbtide.views.transcript import transcript
-from ebbtide_gui.screens.log import model
+from ebbtide_gui.screens.log import entry_card, model
 from ebbtide_gui.screens.log.workspace import LogWorkspace
 from tests.gui.driving import choose, click, click_row, fill, press, shown, texts
 from tests.playing import named
@@ -166,3 +169,20 @@ def test_a_users_words_stay_words_when_the_recap_is_rendered(text):
     words = " ".join(text.split())
     assert document.toPlainText().splitlines() == [words, "Game session 1", words, words, f"{words} acts. ({words})"]
     assert "<a " not in document.toHtml()
+
+
+def test_a_long_way_back_is_found_on_another_thread_and_refused_if_play_went_on(log, controller, monkeypatch):
+    play(controller, "Cy aim")
+    start, threads, way_back = controller.state, [], Campaign.way_back
+    play(controller, *(f"stash set prism {count}" for count in range(1, 12)))
+    monkeypatch.setattr(entry_card, "_UNDO_AT_ONCE", 5)
+    monkeypatch.setattr("ebbtide.campaign._STRETCH", 4)
+    monkeypatch.setattr(Campaign, "way_back", lambda *given: threads.append(current_thread()) or way_back(*given))
+    click_row(log.view, 10)
+    stale = way_back(controller.campaign, log.card.entry.id)
+    click(log, "Undo back to here")
+    assert controller.state == start
+    assert len(threads) == 1
+    assert threads[0] is not current_thread()
+    with pytest.raises(Refusal, match="meanwhile"):
+        controller.campaign.go_back(stale)
