@@ -1,7 +1,8 @@
 """What must be true of a campaign. Checked on what each move changes, and on everything by `ebbtide check`."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -65,25 +66,7 @@ def check_state(state: State, since: State | None = None) -> None:
 def check_entity(entity: Entity) -> None:
     check_name("A name", entity.name)
     try:
-        if isinstance(entity, Power):
-            check_power(entity)
-        elif isinstance(entity, Condition):
-            check_condition(entity)
-        elif isinstance(entity, Note | Attachment):
-            check_filed(entity)
-        else:
-            check_text("Notes", entity.notes, limits.NOTES)
-        if isinstance(entity, Character | Enemy):
-            check_known(entity)
-            check_guards(entity)
-        if isinstance(entity, Character):
-            _check_character(entity)
-        elif isinstance(entity, Enemy):
-            _check_enemy(entity)
-        elif isinstance(entity, Encounter):
-            _check_encounter(entity)
-        elif isinstance(entity, Contact):
-            check_text("The place", entity.place)
+        _CHECKS[type(entity)](entity)
     except Refusal as refusal:
         raise Refusal(f"{entity.name}: {refusal}") from None
 
@@ -101,7 +84,21 @@ def _check_party(party: Party) -> None:
     ruleset_with(party.house_rules)
 
 
+def _check_sheet(sheet: Character | Enemy) -> None:
+    check_text("Notes", sheet.notes, limits.NOTES)
+    if sheet.powers:
+        check_known(sheet)
+    if sheet.resist or sheet.vulnerable or sheet.immune:
+        check_guards(sheet)
+
+
+def _check_contact(contact: Contact) -> None:
+    check_text("Notes", contact.notes, limits.NOTES)
+    check_text("The place", contact.place)
+
+
 def _check_character(character: Character) -> None:
+    _check_sheet(character)
     check_text("Player", character.player)
     check_text("Species", character.species)
     check_text("Portrait", character.portrait)
@@ -187,10 +184,12 @@ def _check_effects(effects: Iterable[Effect]) -> None:
 
 
 def _check_enemy(enemy: Enemy) -> None:
+    _check_sheet(enemy)
     check_number("HP", enemy.hp, 1)
     check_number("Armor", enemy.armor)
-    for field in ("evasion", "accuracy", "initiative"):
-        check_bonus(field.title(), getattr(enemy, field))
+    check_bonus("Evasion", enemy.evasion)
+    check_bonus("Accuracy", enemy.accuracy)
+    check_bonus("Initiative", enemy.initiative)
     check_number("Actions", enemy.actions, 1, limits.ACTIONS)
     for attack in enemy.attacks:
         check_text("An attack's name", attack.name)
@@ -205,6 +204,7 @@ def _check_enemy(enemy: Enemy) -> None:
 
 
 def _check_encounter(encounter: Encounter) -> None:
+    check_text("Notes", encounter.notes, limits.NOTES)
     for squad in encounter.squads:
         check_number("The number of enemies", squad.count, 1, limits.COMBATANTS)
         if squad.dice:
@@ -227,12 +227,24 @@ def _check_encounter(encounter: Encounter) -> None:
     check_text("The way round", encounter.way_round, limits.NOTES)
 
 
+_CHECKS: dict[type, Callable[[Any], None]] = {
+    Character: _check_character,
+    Enemy: _check_enemy,
+    Encounter: _check_encounter,
+    Contact: _check_contact,
+    Power: check_power,
+    Condition: check_condition,
+    Note: check_filed,
+    Attachment: check_filed,
+}
+
+
 def _check_unique(collection: str, entities: Iterable[Entity]) -> None:
     seen = set()
     for entity in entities:
-        if exact(entity.name) in seen:
+        if (name := exact(entity.name)) in seen:
             raise Refusal(f"One of the {collection} is already called {entity.name}.")
-        seen.add(exact(entity.name))
+        seen.add(name)
 
 
 def _check_paths(collection: str, files: Iterable[Filed]) -> None:

@@ -1,5 +1,6 @@
 """Finding powers and conditions by name, and who knows them."""
 
+from collections.abc import Mapping
 from zlib import crc32
 
 from ebbtide.model.character import Character
@@ -91,12 +92,18 @@ def enemies_named(entry: Power | Condition) -> list[str]:
 def damage_types(state: State) -> list[str]:
     """Every type that the library or a sheet uses."""
     library = library_of(state)
-    words = set(library.damage_words)
-    enemies = [*state.enemies.values(), *(state.fight.bestiary.values() if state.fight else ())]
-    for one in (*state.roster, *enemies):
-        words.update(one.resist, one.vulnerable, one.immune)
-        words.update(arm.damage_type for arm in (one.tidal.weapons if isinstance(one, Character) else one.attacks))
+    shelves = state.characters, state.enemies, *([state.fight.bestiary] if state.fight else ())
+    words = library.damage_words.union(*map(_words_on_sheets, shelves))
     return sorted({damage_type(word) for word in words if word and not library.condition(word)})
+
+
+@recalled
+def _words_on_sheets(sheets: Mapping[int, Character | Enemy]) -> set[str]:
+    words: set[str] = set()
+    for one in sheets.values():
+        arms = one.tidal.weapons if isinstance(one, Character) else one.attacks
+        words.update(one.resist, one.vulnerable, one.immune, [arm.damage_type for arm in arms])
+    return words
 
 
 def damage_type(word: str) -> str:

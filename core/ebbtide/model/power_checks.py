@@ -73,11 +73,12 @@ def check_guards(bearer: Character | Enemy | Condition) -> None:
 
 def check_known(knower: Character | Enemy) -> None:
     check_number("The number of powers", len(knower.powers), 0, limits.POWERS_KNOWN)
+    names = set()
     for known in knower.powers:
         check_number(f"The rank of {known.name}", known.rank, 1, 100)
-    names = [known.name for known in knower.powers]
-    if twice := next((name for name in names if names.count(name) > 1), ""):
-        raise Refusal(f"{twice} is known twice.")
+        if known.name in names:
+            raise Refusal(f"{known.name} is known twice.")
+        names.add(known.name)
 
 
 def check_library_references(state: State, since: State | None) -> None:

@@ -15,8 +15,10 @@ def recalled(work: Callable[[*Sources], T], most: int = 4) -> Callable[[*Sources
 
     @wraps(work)
     def recall(*sources: *Sources) -> T:
-        for known, result in latest:
+        for known, result in (seen := latest[:]):
             if all(map(is_, known, sources)):
+                if known is not seen[0][0]:
+                    latest[:] = [(known, result), *(pair for pair in seen if pair[0] is not known)]
                 return result
         result = work(*sources)
         latest[:] = [(sources, result), *latest[: most - 1]]

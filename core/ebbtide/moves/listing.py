@@ -1,5 +1,6 @@
 """Options that are asked for again and again, such as the whole bestiary at each letter of a line."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any
@@ -34,6 +35,10 @@ class Listing(tuple[Option, ...]):
         """For `matches` to keep its latest answers in."""
         return {}
 
+    @cached_property
+    def by_length(self) -> dict[int, dict[str, str]]:
+        return by_length(option.name for option in self)
+
     def holding(self, phrase: str) -> list[tuple[str, str, Option]]:
         """Each name or alias with a word that begins with the phrase, or is its singular: plain, as spelt, whose."""
         spellings, index = self._spellings
@@ -47,3 +52,13 @@ class Listing(tuple[Option, ...]):
     def _only(self, wanted: Callable[[Option], bool]) -> "Listing":
         kept = Listing(filter(wanted, self))
         return self if len(kept) == len(self) else kept
+
+
+def by_length(names: Iterable[str]) -> dict[int, dict[str, str]]:
+    """Each name under its plain spelling and its first word, grouped by how long those are."""
+    grouped: dict[int, dict[str, str]] = defaultdict(dict)
+    for name in names:
+        whole = plain(name)
+        first = whole.partition(" ")[0]
+        grouped[len(first)][first] = grouped[len(whole)][whole] = name
+    return grouped

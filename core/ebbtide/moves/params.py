@@ -260,7 +260,7 @@ class Pick(Param, frozen=True, kw_only=True):
             used += used + 1 < len(words) and words[used].plain == "and"
         if not used:
             typed = spelled(words[: _run(words, keywords)])
-            near = did_you_mean(typed, (option.name for option in options))
+            near = did_you_mean(typed, options)
             raise Unrecognised(f"There is no {self.noun} called '{typed[:60]}'.{near}")
         return tuple(dict.fromkeys(values)), used
 

@@ -8,8 +8,22 @@ from ebbtide.dice.expression import read_face
 from ebbtide.model.names import caseless, exact, plain
 from ebbtide.model.state import State
 from ebbtide.moves.ask import numbered
+from ebbtide.moves.listing import Listing
 from ebbtide.moves.move import Call, Move
-from ebbtide.moves.params import Amount, Count, Flag, Name, Names, Number, Param, Pick, Text, Unrecognised
+from ebbtide.moves.params import (
+    Amount,
+    Args,
+    Count,
+    Flag,
+    Name,
+    Names,
+    Number,
+    Param,
+    Pick,
+    Text,
+    Unrecognised,
+    kept_while,
+)
 from ebbtide.moves.questions import Option
 from ebbtide.moves.words import EXACT, WHOLE_WORDS, Word, did_you_mean, matches, ordinal, spelled, split_words
 from ebbtide.refusal import Refusal
@@ -123,7 +137,7 @@ class Grammar:
         near_move = did_you_mean(words[start].text, self.moves)
         if near_move or not later:
             near_move = did_you_mean(spelled(words[start : start + 2]), self.moves) or near_move
-        names = [option.name for option in self.anyone.options(state, {})]
+        names = Listing.of(self.anyone.options(state, {}))
         near_name = did_you_mean(spelled(words[: later[0] if later else 1]), names)
         if later and (near_name or not near_move):
             return Refusal(f"There is nobody called '{spelled(words[: later[0]])[:60]}'.{near_name}")
@@ -226,7 +240,7 @@ class _Arguments:
         """An offer may say who takes it: `shrug Bo`, `block Ed 2`."""
         if not words or words[0].plain in self.keywords or words[0].plain.isdigit():
             return 0, 0
-        found = matches(words, [Option(character.id, character.name) for character in self.state.roster])
+        found = matches(words, _takers(self.state, {}))
         return (found[0].only(words).value, found[0].length) if found else (0, 0)
 
     def _positional(self, words: Sequence[Word]) -> int:
@@ -269,6 +283,11 @@ class _Arguments:
                 named_later = (at for at in range(1, len(words)) if words[at - 1].plain in ("to", "from"))
                 return found[0].closeness != EXACT or any(matches(words[at:], options) for at in named_later)
         return False
+
+
+@kept_while("characters")
+def _takers(state: State, args: Args) -> list[Option]:
+    return [Option(character.id, character.name) for character in state.roster]
 
 
 def _actor_args(move: Move, who: Sequence[int], selected: Sequence[int]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from msgspec import Struct
 
 from ebbtide.model.names import adds_accents, likeness, listed, plain
-from ebbtide.moves.listing import Listing
+from ebbtide.moves.listing import Listing, by_length
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
 
@@ -16,6 +16,7 @@ _WORD = re.compile(
 )
 EXACT, WHOLE_WORDS, START, INSIDE = range(4)
 _MATCHES_KEPT = 64
+_NEAR = 0.65
 
 
 class Word(Struct, frozen=True):
@@ -119,14 +120,17 @@ def _matches(words: Sequence[Word], options: Listing) -> list[Match]:
     return found[::-1]
 
 
-def did_you_mean(typed: str, names: Iterable[str]) -> str:
+def did_you_mean(typed: str, names: Iterable[str] | Listing) -> str:
     """Return ` Did you mean …?`, or nothing if no name is near."""
-    known = {part: name for name in names for part in (plain(name).partition(" ")[0], plain(name))}
     typed = plain(typed)[:60]
-    # No name of very different length can be near, and most of a long list can be passed over for that.
-    alike = [part for part in known if 0.48 * len(typed) <= len(part) <= 2.08 * len(typed)]
-    near = get_close_matches(typed, alike, n=1, cutoff=0.65)
-    return f" Did you mean '{known[near[0]]}'?" if near else ""
+    letters, alike = set(typed), {}
+    for length, known in (names.by_length if isinstance(names, Listing) else by_length(names)).items():
+        # To be near, so many letters must match. Most of a long list can be passed over for that alone.
+        needed = _NEAR * (len(typed) + length) / 2 - 0.001
+        if needed <= min(length, len(typed)):
+            alike |= {one: known[one] for one in known if len(typed) - len(letters.difference(one)) >= needed}
+    near = get_close_matches(typed, alike, n=1, cutoff=_NEAR)
+    return f" Did you mean '{alike[near[0]]}'?" if near else ""
 
 
 def _closeness(phrase: str, name: str, option: Option) -> int | None:

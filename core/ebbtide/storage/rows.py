@@ -33,7 +33,7 @@ def read_contents(connection: Connection) -> Contents:
     for name, row_table in ROW_TABLES.items():
         rows = connection.execute(row_table.read_all).all()
         try:
-            values[name] = [row_table.value(row) for row in rows]
+            values[name] = row_table.values(rows)
         except UNREADABLE as error:
             raise Unsound(f"a row of its {name} cannot be read ({str(error)[:200]})") from error
     marks = [tuple(row) for row in connection.execute(select(*bookmark.c["cursor", "last_id", "revision"]))]

@@ -1,5 +1,7 @@
 """The schema. Each kind of value has a table, with a column for each field; nested values are JSON."""
 
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any, Literal, get_origin
 
 import msgspec
@@ -47,12 +49,19 @@ class RowTable:
         fields = zip(msgspec.structs.astuple(value), self._is_nested, strict=True)
         return (*self._own_id, *[msgspec.json.encode(one).decode() if is_nested else one for one, is_nested in fields])
 
-    def value(self, row: Any) -> Any:
-        """Raises one of `UNREADABLE` for a row that does not hold such a value."""
-        fields = dict(zip(self.kind.__struct_fields__, row, strict=True))
-        for field in self.nested:
-            fields[field] = msgspec.json.decode(fields[field])
-        return msgspec.convert(fields, self.kind, str_keys=True)
+    def values(self, rows: Iterable[Sequence[Any]]) -> list[Any]:
+        """A column at a time. Raises one of `UNREADABLE` if any row does not hold such a value."""
+        hints = self.kind.__annotations__.values()
+        columns = [
+            map(_decoder(hint).decode, cells) if is_nested else msgspec.convert(cells, list[hint])  # type: ignore[valid-type]
+            for hint, is_nested, cells in zip(hints, self._is_nested, zip(*rows, strict=True), strict=False)
+        ]
+        return list(map(self.kind, *columns)) if columns else []
+
+
+@cache
+def _decoder(hint: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(hint)
 
 
 # By the name of their field in State. `party` has one row, and `fight` one or none.

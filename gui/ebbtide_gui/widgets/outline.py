@@ -46,6 +46,8 @@ class Outline(QListView):
         """Picks `current`, or else what was picked, or else the first. It never emits `picked`."""
         self._showing = True
         if list(items) != self.items.rows:
+            # Or it asks each of a long campaign's fights for its height.
+            self.setUniformItemSizes(not any(item.heading for item in items))
             self.items.show(items)
             self.doItemsLayout()
         indexes = (self.items.index_of(current), self.items.index_of(self.current), self.items.index(0))

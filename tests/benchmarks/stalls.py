@@ -1,0 +1,68 @@
+"""The longest that the window goes without answering, during each long piece of work on the large campaign."""
+
+import json
+import shutil
+import sys
+import time
+from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QDialog
+
+from ebbtide.storage.backups import back_up
+from ebbtide_gui.dialogs.exchange import actions as exchange
+from ebbtide_gui.dialogs.recovery.actions import save_a_copy
+from ebbtide_gui.dialogs.recovery.restoring import RestoreDialog
+from ebbtide_gui.widgets import files
+from tests.benchmarks.at_the_table import open_window, settle
+from tests.benchmarks.campaign_size import undoing
+from tests.gui.driving import find
+
+
+def longest_stall(action, *arguments):
+    """In seconds of the window's own thread between two ticks of a timer, so that other programs do not count."""
+    beats, timer = [time.thread_time()], QTimer(interval=2)
+    timer.timeout.connect(lambda: beats.append(time.thread_time()))
+    timer.start()
+    action(*arguments)
+    beats.append(time.thread_time())
+    timer.stop()
+    settle()
+    return max(later - earlier for earlier, later in pairwise(beats))
+
+
+def measure(large, folder):
+    window = open_window(shutil.copyfile(large, folder / large.name))
+    controller, log, made = window.controller, window.go("Log"), [folder / "log.md", folder / "all.json"]
+    back_up(controller.campaign.path)
+    files.ask_save = lambda *arguments, chosen=iter(made): next(chosen)
+    seconds = {
+        "exporting the log": longest_stall(log.export_button.click),
+        "exporting the campaign": longest_stall(exchange.export_campaign, controller, window),
+    }
+    dialogs = {
+        "saving a copy": (lambda: save_a_copy(controller, window), "Save the copy"),
+        "restoring a backup": (lambda: RestoreDialog(window, controller.campaign.path), "Restore and open"),
+    }
+    for what, (make, button) in dialogs.items():
+        dialog = make()
+        dialog.show()
+        settle()
+        results = []
+        dialog.finished.connect(results.append)
+        seconds[what] = longest_stall(find(dialog, button).click)
+        if results != [QDialog.DialogCode.Accepted]:
+            raise SystemExit(f"{what.capitalize()} failed.")
+    seconds["undoing nearly all"] = longest_stall(undoing, window)
+    seconds["closing, with its backup"] = longest_stall(window.close)
+    if not all(path.exists() for path in made):
+        raise SystemExit("An export failed.")
+    return seconds
+
+
+if __name__ == "__main__":
+    application = QApplication([])
+    with TemporaryDirectory() as scratch:
+        print(json.dumps(measure(Path(sys.argv[1]), Path(scratch))))
