@@ -25,17 +25,29 @@ def ratio(what, figure, baseline, unit, most):
 
 def launch(usual, large):
     got = run("launch", usual, large)
-    yield ratio("Launch, against a bare window", got["usual_seconds"], got["bare_seconds"], "s", 1.75)
-    yield ratio("Memory at launch, against a bare window", got["usual_mb"], got["bare_mb"], "MB", 1.6)
+    yield ratio("Launch, against a bare window", got["usual_seconds"], got["bare_seconds"], "s", 1.4)
+    yield ratio("Memory at launch, against a bare window", got["usual_mb"], got["bare_mb"], "MB", 1.3)
     yield ratio("Launch at ten times the size", got["large_seconds"], got["usual_seconds"], "s", 1.3)
 
 
 def moves(usual, large):
     got = {name: seconds * 1000 for name, seconds in run("moves", usual, large).items()}
     floor = got["commit"] + got["repaint"]
-    yield ratio("A move's 95th percentile, against commit + repaint", got["usual_move_95"], floor, "ms", 10)
+    yield ratio("A move's 95th percentile, against commit + repaint", got["usual_move_95"], floor, "ms", 5)
     for what in ("move", "undo", "search"):
         yield ratio(f"{what.title()} at ten times the size", got[f"large_{what}"], got[f"usual_{what}"], "ms", 1.3)
+
+
+def size(usual, large):
+    got = {name: seconds * 1000 for name, seconds in run("campaign_size", usual, large).items()}
+    rows = {"typing": ("Typing a letter", 1.3), "undoing": ("Undoing far back, an entry", 1.3)}
+    for what, (words, most) in (rows | {"opening": ("Opening the file and the Log", 1.2)}).items():
+        yield ratio(f"{words}, at ten times the size", got[f"large_{what}"], got[f"usual_{what}"], "ms", most)
+
+
+def stalls(usual, large):
+    for what, (worked, waited) in run("stalls", large).items():
+        yield f"Longest stall in {what}, s", worked, "≤", 0.1, f"{waited:.2f} s by the clock"
 
 
 def library(usual, large):
@@ -80,12 +92,14 @@ def printing(usual, large):
     yield ratio("100 summaries, against 10", got["100 summaries, s"], got["10 summaries, s"], "s", 12)
 
 
-PARTS = {part.__name__: part for part in (launch, moves, library, phones, memory, forecast, learning, printing)}
+PARTS = {
+    part.__name__: part for part in (launch, moves, size, stalls, library, phones, memory, forecast, learning, printing)
+}
 
 
 def results(parts, folder):
     usual, large = folder / "usual.ebbtide", folder / "large.ebbtide"
-    if {"launch", "moves", "phones", "memory"} & set(parts) and not large.exists():
+    if {"launch", "moves", "size", "stalls", "phones", "memory"} & set(parts) and not large.exists():
         print("Playing 55,000 moves to make the campaigns…", file=sys.stderr)
         yield "File growth, KB a move", max(make_campaign(usual, 1), make_campaign(large, 10)) / 1000, "≤", 1.5, ""
     for part in parts:

@@ -21,6 +21,8 @@ def measure(usual, large):
         "usual": [HERE / "first_paint.py", usual],
         "large": [HERE / "first_paint.py", large],
     }
+    # An installed Ebbtide has its bytecode, as the baseline's libraries do.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # In turn, so that a busy moment falls on all alike. The first round only warms the caches.
     rounds = [{name: _run(command) for name, command in commands.items()} for _ in range(ROUNDS + 1)][1:]
     return {

@@ -22,22 +22,28 @@ from tests.gui.driving import find
 
 
 def longest_stall(action, *arguments):
-    """In seconds of the window's own thread between two ticks of a timer, so that other programs do not count."""
-    beats, timer = [time.thread_time()], QTimer(interval=2)
-    timer.timeout.connect(lambda: beats.append(time.thread_time()))
+    """The most seconds between two ticks of a timer: those that the window's thread worked, and those by the clock."""
+    beats, timer = [], QTimer(interval=2)
+
+    def beat():
+        beats.append((time.thread_time(), time.perf_counter()))
+
+    timer.timeout.connect(beat)
     timer.start()
+    beat()
     action(*arguments)
-    beats.append(time.thread_time())
+    beat()
     timer.stop()
     settle()
-    return max(later - earlier for earlier, later in pairwise(beats))
+    return [max(later - earlier for earlier, later in pairwise(clock)) for clock in zip(*beats, strict=True)]
 
 
 def measure(large, folder):
     window = open_window(shutil.copyfile(large, folder / large.name))
     controller, log, made = window.controller, window.go("Log"), [folder / "log.md", folder / "all.json"]
     back_up(controller.campaign.path)
-    files.ask_save = lambda *arguments, chosen=iter(made): next(chosen)
+    chosen = iter(made)
+    files.ask_save = lambda *arguments: next(chosen)
     seconds = {
         "exporting the log": longest_stall(log.export_button.click),
         "exporting the campaign": longest_stall(exchange.export_campaign, controller, window),

@@ -18,7 +18,7 @@ from ebbtide_gui.widgets import files
 from ebbtide_gui.widgets.dialog import Dialog, tell
 from ebbtide_gui.widgets.fields import CheckField
 from ebbtide_gui.widgets.text import Label, shortened
-from ebbtide_gui.widgets.waiting import GaveUp, wait_for
+from ebbtide_gui.widgets.waiting import GaveUp, wait_for, wait_for_reading
 
 if TYPE_CHECKING:
     from ebbtide.exchange.sharing.packing import Shareable
@@ -73,7 +73,9 @@ def export_table(controller: Controller, parent: QWidget, kind: "Kind", players:
     what = kind + " for players" * players
     if path := files.ask_save(parent, f"Export {what}", f"{controller.state.party.name} {what}.xlsx", _SHEET_FORMATS):
         with _explained(parent, "Nothing was exported"):
-            write_table(rows := spreadsheet(controller.campaign, kind, players), kind, path, for_excel=True)
+            campaign = controller.campaign
+            rows = wait_for_reading(parent, "Exporting", campaign, lambda it, _: spreadsheet(it, kind, players))
+            wait_for(parent, "Exporting", lambda watch: write_table(rows, kind, path, for_excel=True), False)
             controller.tell(f"Exported {counted(len(rows) - 1, NOUNS[kind], kind)} to {path.name}.")
 
 
@@ -106,7 +108,7 @@ def bring_in(controller: Controller, parent: QWidget, path: Path | None = None) 
     if not (path := path or files.ask_open(parent, "Bring in a shared file", f"{_JSON};;All files (*)")):
         return
     with _explained(parent, "Nothing was brought in"):
-        file = read_share_file(Path(path))
+        file = wait_for(parent, "Reading the file", lambda watch: read_share_file(Path(path)), False)
         if not isinstance(file, WholeCampaign):
             SharePreview(controller, parent, file).open()
             return
@@ -120,7 +122,8 @@ def export_campaign(controller: Controller, parent: QWidget) -> None:
 
     if path := files.ask_save(parent, "Export the campaign", f"{controller.state.party.name}.json", _JSON):
         with _explained(parent, "Nothing was exported"):
-            write_bytes(path, encoded(whole_campaign(controller.campaign)))
+            data = wait_for_reading(parent, "Exporting", controller.campaign, lambda it, _: encoded(whole_campaign(it)))
+            wait_for(parent, "Exporting", lambda watch: write_bytes(path, data), False)
             controller.tell(f"Exported the campaign, with its history, to {path.name}.")
 
 
@@ -132,7 +135,7 @@ def import_campaign(parent: QWidget, path: Path | None = None) -> Path | None:
         return None
     whole = None
     with _explained(parent, "No campaign was made"):
-        file = read_share_file(Path(path))
+        file = wait_for(parent, "Reading the file", lambda watch: read_share_file(Path(path)), False)
         if not isinstance(file, WholeCampaign):
             raise Refusal(f"{Path(path).name} is only part of a campaign. Open a campaign, and bring it in there.")
         whole = file
@@ -145,7 +148,7 @@ def _create(parent: QWidget, whole: "WholeCampaign") -> Path | None:
     name = f"{whole.campaign.party.name}.ebbtide"
     if target := files.ask_save(parent, "Where to keep the campaign", name, files.CAMPAIGNS):
         with _explained(parent, "No campaign was made"):
-            create_whole(target, whole)
+            wait_for(parent, "Making the campaign", lambda watch: create_whole(target, whole), False)
             return target
     return None
 
