@@ -44,7 +44,9 @@ class FaceBoxes(QWidget):
             box.setProperty("role", "face" if large else "")
             box.setAlignment(Qt.AlignmentFlag.AlignCenter)
             box.setValidator(QRegularExpressionValidator(QRegularExpression(pattern), box))
-            box.setFixedWidth(px(130 if not (self.one_each or as_total) else 50 if len(hints) < MOST_BOXES else 42))
+            box.setFixedWidth(
+                px((38 if len(hints[index]) < 3 and len(hints) > 2 else 50) if self.one_each or as_total else 130)
+            )
             box.textEdited.connect(partial(self._edited, index))
             box.installEventFilter(self)
         self.setLayout(row(*self.boxes, spacing=5))

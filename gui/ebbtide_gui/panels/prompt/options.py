@@ -11,7 +11,7 @@ from ebbtide.session.prompts import Setting
 from ebbtide_gui.widgets.fields import CheckField, ChoiceField, TextField
 from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.layout import frame, row
-from ebbtide_gui.widgets.text import Label, shortened
+from ebbtide_gui.widgets.text import Elided, shortened
 from ebbtide_gui.widgets.theme import px
 
 
@@ -27,7 +27,7 @@ class Options(QWidget):
         self.setLayout(flow := Flow(spacing=5))
         for setting, field in zip(settings, self.fields, strict=True):
             field.committed.connect(partial(self._committed, setting.name, field))
-            label = [Label(setting.label, "small")] * (setting.kind != "flag")
+            label = [Elided(setting.label, "small")] * (setting.kind != "flag")
             flow.addWidget(option := frame(row(*label, field, spacing=4, margins=(0, 0, 4, 0))))
             option.setMinimumHeight(px(18) + 10)
 

@@ -36,7 +36,7 @@ class ContactsTab(Tab):
             "",
             row((self.name, 1), Button("Delete", self._delete, "small", tip="Undo brings them back", icon="delete")),
             labelled("Can get them into", bind(TextField("Place", "The customs house"), "place")),
-            row((labelled("Attitude", attitude), 1), (labelled("Known by", self.known_by), 1)),
+            Wrap((labelled("Attitude", attitude), 1, 120), (labelled("Known by", self.known_by), 1, 120)),
             Label("Notes", "small"),
             (notes, 1),
         )
@@ -45,7 +45,6 @@ class ContactsTab(Tab):
         )
         self.no_match = empty_screen("Nobody matches", "Search by name, place, attitude, character or notes.")
         add = Button("Add by hand", self._add, tip="Write someone in without a Contacts check", icon="plus")
-        self.make.shrinks = True
         pages = Wrap((self.list, 2, 190), (self.page, 3, 300), (self.no_match, 3, 300), (self.empty, 3, 300))
         self.setLayout(column(Flow(self.make, add), (pages, 1)))
 
@@ -61,7 +60,7 @@ class ContactsTab(Tab):
             self.list.pick(arrived.pop())
         self.make.setVisible(self.who in state.characters)
         if self.who in state.characters:
-            text = f"{shortened(self.character.name, 24)} knows someone…"
+            text = f"{shortened(self.character.name, 16)} knows someone…"
             self.make.offer(call("contact", who=self.who), text, "Name them; then Contacts is checked")
         self._show_chosen()
 

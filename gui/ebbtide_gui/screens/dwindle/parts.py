@@ -11,7 +11,6 @@ from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.icons import Icon
 from ebbtide_gui.widgets.layout import Part, column, row
-from ebbtide_gui.widgets.tab_order import tab_as_laid_out
 from ebbtide_gui.widgets.text import heading
 
 Line = TypeVar("Line", bound=QWidget)
@@ -41,7 +40,6 @@ class Tab(QWidget):
     def show_character(self, character: Character) -> None:
         self.who = character.id
         self.refresh()
-        tab_as_laid_out(self)
 
     @property
     def character(self) -> Character:

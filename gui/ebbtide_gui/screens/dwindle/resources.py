@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from ebbtide.model.character import RESOURCES, Ability, Character, resource_name
 from ebbtide.model.names import counted
@@ -52,12 +52,15 @@ class _ResourceRow(QWidget):
         }
         purpose = Elided(_PURPOSES.get(resource, "Your own"), "small")
         title = _fixed(column(None, self.name, purpose, None, spacing=0), 104)
-        title.setMinimumWidth(px(70))
+        title.setMinimumWidth(px(76))
         odds = column(None, self.risk, self.uses, None, spacing=0)
         regaining = _fixed(column(None, *regain.get(resource, [self.buy]), None, spacing=2), 108)
+        self.use.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         icon = Icon(RESOURCE_ICONS.get(resource, OWN_RESOURCE_ICON), "text", 18)
-        using = row(icon, (title, 2), (self.ladder, 4), self.use, spacing=6)
-        self.setLayout(Wrap((using, 3, 310), (row((odds, 1), regaining, margins=(px(24), 0, 0, 0)), 1, 250), spacing=0))
+        using = row(icon, (title, 2), (self.ladder, 4), self.use, spacing=3)
+        self.setLayout(
+            Wrap((using, 3, 286), (row((odds, 1), regaining, spacing=0, margins=(8, 0, 0, 0)), 1, 214), spacing=0)
+        )
 
     def show_character(self, character: Character, resource: str) -> None:
         state, self.resource, self.who = self.controller.state, resource, character.id
@@ -145,7 +148,7 @@ class ResourcesTab(Tab):
         items = card(
             "", titled_row("sack", "Items", self.slots, self.get), self.items, None, Flow(self.declare, self.end_scene)
         )
-        ladders = frame(column(*self.rows, self.own, foot, spacing=6, margins=(12, 8, 12, 8)), "card")
+        ladders = frame(column(*self.rows, self.own, foot, spacing=6, margins=8), "card")
         self.setLayout(column(ladders, (Wrap((abilities, 1, 270), (items, 1, 270)), 1)))
 
     def refresh(self) -> None:

@@ -25,6 +25,7 @@ from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.icon_tabs import IconTabs
 from ebbtide_gui.widgets.layout import column, empty_screen, frame, row, scrolling
 from ebbtide_gui.widgets.portraits import LikenessMark, character_likeness
+from ebbtide_gui.widgets.tab_order import tab_as_laid_out
 from ebbtide_gui.widgets.text import Elided
 from ebbtide_gui.widgets.theme import px
 from ebbtide_gui.widgets.workspace import Workspace
@@ -137,3 +138,4 @@ class DwindleWorkspace(Workspace):
             call("contribute", who=character.id), tip="Give XP to the team. It cannot be taken back out", reason=no_xp
         )
         self.pages[self.tabs.currentIndex()].show_character(character)
+        tab_as_laid_out(self)

@@ -17,7 +17,7 @@ from ebbtide_gui.widgets.theme import font, px
 
 
 class Remark(Struct, frozen=True):
-    """`role` is a chip's ground, or else the ink. A `member` stands for the foe `who`, whose number or name is its `label`."""
+    """`role` is a chip's ground, or else the ink. A `member` stands for the foe `who`, by its `label`."""
 
     kind: Literal["note", "chip", "member"]
     text: str

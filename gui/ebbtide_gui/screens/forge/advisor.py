@@ -29,7 +29,7 @@ AID_ICONS: dict[Aid, str] = {
     "recover": "backup-restore",
 }
 # Under this width an option is headed by its icon, and priced by a number alone.
-_ROOMY = 520
+_ROOMY = 600
 
 
 class AdviceTable(QAbstractTableModel):
