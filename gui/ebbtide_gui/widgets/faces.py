@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ebbtide import Refusal
 from ebbtide.dice.expression import Dice, check_face, read_face
+from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.layout import row
 from ebbtide_gui.widgets.text import restyle
 from ebbtide_gui.widgets.theme import px
@@ -44,12 +45,10 @@ class FaceBoxes(QWidget):
             box.setProperty("role", "face" if large else "")
             box.setAlignment(Qt.AlignmentFlag.AlignCenter)
             box.setValidator(QRegularExpressionValidator(QRegularExpression(pattern), box))
-            box.setFixedWidth(
-                px((38 if len(hints[index]) < 3 and len(hints) > 2 else 50) if self.one_each or as_total else 130)
-            )
+            box.setFixedWidth(px(50 if self.one_each or as_total else 130))
             box.textEdited.connect(partial(self._edited, index))
             box.installEventFilter(self)
-        self.setLayout(row(*self.boxes, spacing=5))
+        self.setLayout((Flow if large else row)(*self.boxes, spacing=5))
         self.setFocusProxy(self.boxes[0])
 
     def value(self) -> tuple[int, ...] | int | None:

@@ -68,7 +68,7 @@ def _with_forecast(head: Block, outlook: Outlook, present: int) -> Row:
 def _squad(state: State, parts: list[EncounterPart], squad: Squad, enemy: Enemy) -> Card:
     scaled = None if squad.ally else next(filter(None, (part.scaled(enemy) for part in parts)), None)
     about = dotted(
-        enemy.role.title(),
+        enemy.role.title() + " (HP is its head count)" * (enemy.role == "swarm"),
         "on the party's side" * squad.ally,
         "starts hidden" * squad.hidden,
         f"arrives in round {squad.round}" * (squad.round > 1),

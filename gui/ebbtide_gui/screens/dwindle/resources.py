@@ -51,15 +51,20 @@ class _ResourceRow(QWidget):
             "armor": [self.buy, self.repair],
         }
         purpose = Elided(_PURPOSES.get(resource, "Your own"), "small")
-        title = _fixed(column(None, self.name, purpose, None, spacing=0), 104)
-        title.setMinimumWidth(px(76))
+        title = frame(column(None, self.name, purpose, None, spacing=0))
+        # However long its name, every ladder stands in one column.
+        title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         odds = column(None, self.risk, self.uses, None, spacing=0)
         regaining = _fixed(column(None, *regain.get(resource, [self.buy]), None, spacing=2), 108)
         self.use.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         icon = Icon(RESOURCE_ICONS.get(resource, OWN_RESOURCE_ICON), "text", 18)
-        using = row(icon, (title, 2), (self.ladder, 4), self.use, spacing=3)
+        using = row(icon, (title, 1), (self.ladder, 2), self.use, spacing=6)
         self.setLayout(
-            Wrap((using, 3, 286), (row((odds, 1), regaining, spacing=0, margins=(8, 0, 0, 0)), 1, 214), spacing=0)
+            Wrap(
+                (using, 3, 330),
+                (row((odds, 1), regaining, spacing=0, margins=(px(18) + 6, 0, 0, 0)), 1, 244),
+                spacing=0,
+            )
         )
 
     def show_character(self, character: Character, resource: str) -> None:
@@ -148,7 +153,7 @@ class ResourcesTab(Tab):
         items = card(
             "", titled_row("sack", "Items", self.slots, self.get), self.items, None, Flow(self.declare, self.end_scene)
         )
-        ladders = frame(column(*self.rows, self.own, foot, spacing=6, margins=8), "card")
+        ladders = frame(column(*self.rows, self.own, foot, spacing=6, margins=(10, 8, 10, 8)), "card")
         self.setLayout(column(ladders, (Wrap((abilities, 1, 270), (items, 1, 270)), 1)))
 
     def refresh(self) -> None:

@@ -247,3 +247,32 @@ def test_a_new_character_is_whole_whichever_number_is_typed_first(window):
     fill(roster, "Spirit", 11)
     gil, hal = who(window, "Gil"), who(window, "Hal")
     assert (gil.hp, hal.hp, hal.max_hp, hal.tidal.pools["spirit"].most) == (28, 18, 18, 11)
+
+
+def test_a_characters_card_tells_taking_damage_from_dealing_it(window):
+    fight = start_ambush(window)
+    click_on(fight, "Cy")
+    assert not [line.title for line in fight.moves.lines.rows if "damage" in line.title.lower()]
+    click(fight, "Take damage")
+    type_text("1\n")
+    assert window.controller.session.prompt().title == "Cy takes 1"
+
+
+def test_a_spell_asks_whom_before_its_number(window):
+    fight = start_ambush(window)
+    click_on(fight, "Di")
+    press("M")
+    assert "At whom?" in texts(window)
+
+
+def test_a_new_game_session_in_mid_fight_says_what_is_open(window):
+    start_ambush(window)
+    pick(window.menuBar(), "Campaign", "New game session…")
+    said = texts(open_dialog(window))
+    assert ("Reef Ambush is in round 1" in said, "Nothing is open" in said) == (True, False)
+
+
+def test_the_recent_log_runs_from_newest_to_oldest_within_a_move_too(window):
+    fight = start_ambush(window)
+    do(window, "Cy attack Reef Crab 1 dealing 3 rolled 18", "Bo aim", "Ana aim")
+    assert [line.who for line in find(fight, "Recent log").lines[:3]] == ["Bo", "Reef Crab 1", "Cy"]
