@@ -56,6 +56,14 @@ def library(usual, large):
         yield ratio(f"{words}, with 600 powers", got[f"large_{what}"], got[f"usual_{what}"], "ms", 1.3)
 
 
+def story(usual, large):
+    got = {name: seconds * 1000 for name, seconds in run("story_size", usual.parent).items()}
+    doings = {"launch": "Launch", "search": "Search", "key": "A keystroke", "link": "A keystroke in a link"}
+    for what, words in doings.items():
+        yield ratio(f"{words}, with 3,000 notes", got[f"large_{what}"], got[f"usual_{what}"], "ms", 1.3)
+    yield ratio("Saving a note, with 3,000 notes", got["large_save"], got["usual_save"], "ms", 1.3)
+
+
 def phones(usual, large):
     got = {name: seconds * 1000 for name, seconds in run("eight_phones", usual).items()}
     yield ratio("A tap to seven phones, against a move, 95th", got["tap_95"], got["off_95"], "ms", 3)
@@ -93,7 +101,8 @@ def printing(usual, large):
 
 
 PARTS = {
-    part.__name__: part for part in (launch, moves, size, stalls, library, phones, memory, forecast, learning, printing)
+    part.__name__: part
+    for part in (launch, moves, size, stalls, library, story, phones, memory, forecast, learning, printing)
 }
 
 

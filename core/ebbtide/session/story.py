@@ -25,10 +25,17 @@ _MARKUP = re.compile(r"^[\s>#|*-]+(?:\[[ x]\] |\[![^\]]*\])?|[*`]|%%")
 
 
 class Found(NamedTuple):
+    """`sought` is what was looked for in its `text`."""
+
     thing: Entity | Entry
     title: str
     kind: str
-    excerpt: str = ""
+    text: str
+    sought: str
+
+    @property
+    def excerpt(self) -> str:
+        return _excerpt(self.text, self.sought)
 
 
 class Completion(NamedTuple):
@@ -52,21 +59,19 @@ class Story:
         """Notes, then the roster, the bestiary and the library, then the log."""
         text, words = text.strip(), fold(text).split()
         notes = exact_first(text, self.index.find(text, MOST_NOTES), lambda note: note.name)
-        found = [Found(note, note.name, note.folder or "Note", _excerpt(prose_of(note), text)) for note in notes]
+        found = [Found(note, note.name, note.folder or "Note", prose_of(note), text) for note in notes]
         if not words or text.startswith("#"):
             return found
         starts = [re.compile(rf"(?<!\w){re.escape(word)}") for word in words[:20]]
         others = [one for one in self._others() if all(start.search(fold(_words_of(one))) for start in starts)]
         others.sort(key=lambda one: words[0] not in fold(one.name))
         found += [
-            Found(one, one.name, kind_of(one).capitalize(), _excerpt(prose_of(one), text))
+            Found(one, one.name, kind_of(one).capitalize(), prose_of(one), text)
             for one in exact_first(text, others, lambda one: one.name)[: 2 * MOST_OTHERS]
         ]
         entries = self._campaign.log(LogQuery(search=text, limit=MOST_OTHERS)) if any(map(str.isalnum, text)) else []
         return found + [
-            Found(one, one.label, "Log", _excerpt("\n".join(map(str, one.lines)), text))
-            for one in entries
-            if not one.undone
+            Found(one, one.label, "Log", "\n".join(map(str, one.lines)), text) for one in entries if not one.undone
         ]
 
     def backlinks(self, entity: Entity) -> list[Found]:
@@ -79,7 +84,7 @@ class Story:
             for link in links_in(text := prose_of(origin)):
                 named = {link_key(link.target), link_key(link.to)} & keys
                 if named and (meant := directory.follow(link, origin)[0]) and meant.id == entity.id:
-                    yield Found(origin, origin.name, kind_of(origin).capitalize(), _excerpt(text, f"[[{link.to}"))
+                    yield Found(origin, origin.name, kind_of(origin).capitalize(), text, f"[[{link.to}")
                     return
 
         origins = (one for one in chain(self.index.naming(names), directory.others()) if one.id != entity.id)

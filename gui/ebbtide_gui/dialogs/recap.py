@@ -23,7 +23,7 @@ class RecapDialog(Dialog):
     """It opens on the players' telling, which is the one that is safe to send."""
 
     def __init__(self, controller: Controller, parent: QWidget, session: int | None = None) -> None:
-        super().__init__(parent, "Recap")
+        super().__init__(parent, "Recap", "script-text-outline")
         self.controller = controller
         self.told: Recap | None = None
         numbers = range(controller.state.party.session, 0, -1)[:500]
@@ -36,7 +36,11 @@ class RecapDialog(Dialog):
         self.view.setDocument(self.document)
         self.body.addLayout(row(self.session, self.players, (self.about, 1), spacing=14))
         self.body.addWidget(self.view, 1)
-        self.ways_out = Button("Copy", self._copy), Button("Save…", self._save), Button("Print…", self._print)
+        self.ways_out = (
+            Button("Copy", self._copy, icon="content-copy"),
+            Button("Save…", self._save, icon="content-save-outline"),
+            Button("Print…", self._print, icon="printer-outline"),
+        )
         for index, button in enumerate(self.ways_out):
             self.footer.insertWidget(index, button)
         self.add_buttons(close="Close")

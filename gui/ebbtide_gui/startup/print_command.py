@@ -3,25 +3,28 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
+from pathlib import Path
 
 from ebbtide import Campaign, Refusal
-from ebbtide.model.character import Character
-from ebbtide.model.encounter import Encounter
 from ebbtide.model.names import counted
+from ebbtide.model.note import Filed
+from ebbtide.model.state import Entity
 from ebbtide.moves.questions import Option
 from ebbtide.moves.words import Word, did_you_mean, matches
-from ebbtide_gui.printing.order import KINDS, PAPERS
+from ebbtide_gui.printing.order import KINDS, PAPERS, STORY_KINDS, Order
 from ebbtide_gui.startup.qt_start import starting_qt
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE")
     parser.add_argument("out", metavar="OUT.pdf")
-    parser.add_argument("--what", choices=KINDS, help="summaries, unless an encounter is named")
+    parser.add_argument("--what", choices=KINDS | STORY_KINDS, help="summaries, unless an encounter is named")
     parser.add_argument(
         "--character", metavar="NAME", action="append", default=[], help="may be repeated; else all but the retired"
     )
     parser.add_argument("--encounter", metavar="NAME", help="else every prepared encounter")
+    parser.add_argument("--note", metavar="TITLE", help="a note or a picture of the story")
+    parser.add_argument("--players", action="store_true", help="leave the secrets out of a note or the recap")
     parser.add_argument("--blank", action="store_true", help="leave the boxes empty, in place of current values")
     parser.add_argument("--codes", action="store_true", help="put each player's phone code on their summary")
     parser.add_argument("--paper", choices=PAPERS, type=str.lower, default="", help="else by your locale")
@@ -29,32 +32,41 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    what = options.what or ("summaries" if options.encounter is None else "encounter")
+    what = options.what or ("note" if options.note else "summaries" if options.encounter is None else "encounter")
     if options.character and what not in ("summaries", "party", "cards"):
         options.wrong_usage("--character goes with --what summaries, party or cards")
     if options.encounter is not None and what != "encounter":
         options.wrong_usage("--encounter goes with --what encounter")
     if options.codes and what != "summaries":
         options.wrong_usage("--codes goes with --what summaries")
+    if bool(options.note) != (what == "note"):
+        options.wrong_usage("--note goes with --what note, which needs it")
+    if options.players and what not in STORY_KINDS:
+        options.wrong_usage("--players goes with --what note or recap")
     with Campaign.open(options.file, read_only=True) as campaign:
         state = campaign.state
         characters = [_named(name, state.characters, "character") for name in options.character]
         encounter = None if options.encounter is None else _named(options.encounter, state.encounters, "encounter")
+        note = _named(options.note, state.notes | state.attachments, "note") if options.note else 0
         _start_qt()
-        from ebbtide_gui.printing.pdf import write_pdf
+        from ebbtide_gui.printing.pages import Printout
+        from ebbtide_gui.printing.pdf import save_pdf
 
-        printout = write_pdf(
-            campaign, options.out, what, characters, encounter, options.blank, options.paper, options.codes
-        )
+        flags = {"codes": options.codes, "note": note, "players": options.players}
+        order = Order(what, tuple(characters) or None, encounter, options.blank, options.paper, **flags)
+        save_pdf(campaign, printout := Printout(campaign, order), Path(options.out))
     print(f"Wrote {counted(len(printout.pages), 'page')} to {options.out}.")
     if warning := printout.warning():
         print(warning, file=sys.stderr)
 
 
-def _named(name: str, entities: Mapping[int, Character | Encounter], noun: str) -> int:
+def _named(name: str, entities: Mapping[int, Entity], noun: str) -> int:
     """As in a move line: by any unambiguous start, whatever the case and accents."""
     words = [Word(name, quoted=True)]
-    found = matches(words, [Option(key, entity.name) for key, entity in entities.items()])
+    found = matches(
+        words,
+        [Option(key, one.name, aliases=(one.path,) if isinstance(one, Filed) else ()) for key, one in entities.items()],
+    )
     if not found:
         hint = did_you_mean(name, (entity.name for entity in entities.values()))
         raise Refusal(f"There is no {noun} called '{name}'.{hint}")

@@ -10,10 +10,10 @@ from ebbtide.moves.move import call
 from ebbtide.session.recap import enemies_met, recap_of
 from ebbtide.session.story import Story
 from ebbtide.views.player_view import player_view
-from ebbtide.views.story.reading import read, ticked
+from ebbtide.views.story.reading import every_block, plain, read, ticked
 from ebbtide.views.story.rolls import random_table, with_dice
 from tests.playing import Playing, changing
-from tests.storytelling import note_at, with_notes
+from tests.storytelling import SHARED, note_at, with_notes
 
 START = "start Ambush level medium rolled 20 18 16 14 12 5 1"
 
@@ -121,3 +121,17 @@ def test_ticking_a_box_changes_nothing_else():
     text = "---\na: b\n---\n```\n- [ ] code\n```\r\n- [x] one\n- [ ] two [ ] \n"
     one, two = (block.level for block in read(text.partition("b\n---\n")[2]) if block.kind == "item")
     assert ticked(ticked(text, one), two) == text.replace("[x] one", "[ ] one").replace("[ ] two", "[x] two")
+
+
+def test_the_players_copy_follows_each_kind_of_edit():
+    table = Playing(with_notes({"Bell": f"{SHARED}![[Verse]]", "Verse": "Ding"}))
+
+    def after(path, **fields):
+        table.do(changing(note_at(table.state, path), **fields))
+        return [plain(block.spans) for block in every_block(player_view(table.state).handouts[0].blocks)]
+
+    assert after("Verse", text="Dong") == []
+    assert after("Verse", text=f"{SHARED}Dong") == ["Verse", "Dong"]
+    assert after("Verse", text=f"{SHARED}Ding") == ["Verse", "Ding"]
+    assert after("Verse", name="Rhyme") == ["Rhyme", "Ding"]
+    assert after("Rhyme", text="Ding") == []

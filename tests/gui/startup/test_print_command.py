@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from ebbtide.model.note import Note
+from ebbtide.moves.move import call
 from ebbtide_gui.startup.main import main
 from tests.paper import pdf_pages
 
@@ -58,3 +60,11 @@ def test_an_option_that_would_be_ignored_is_wrong_usage(printing):
     with pytest.raises(SystemExit) as exit:
         printing("--what", "reference", "--character", "Bo")
     assert exit.value.code == 2
+
+
+def test_it_prints_a_note_and_the_recap(printing, campaign, tmp_path):
+    campaign.play(call("save", entity=Note(0, "Bell", "Things", "Dong %%and a secret%%")))
+    assert printing("--note", "Things/Bell", "--players") == (0, ["Bell"])
+    assert "secret" not in pdf_pages(tmp_path / "out.pdf")[0]
+    assert printing("--what", "recap")[0] == 0
+    assert "game session 1" in pdf_pages(tmp_path / "out.pdf")[0]

@@ -12,7 +12,7 @@ from ebbtide.model.names import caseless, exact
 from ebbtide.model.note import Attachment, Filed, Note
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.state import COLLECTIONS, Entity, State
-from ebbtide.model.story.front_matter import aliases
+from ebbtide.model.story.front_matter import aliases, split
 from ebbtide.model.story.links import Link
 
 # Where several have one name, a note comes first, and then these in turn. `[[enemy:Siren]]` says which is meant.
@@ -31,6 +31,16 @@ def link_key(written: str) -> str:
 
 def _key(name: str) -> str:
     return caseless(name.translate(_UNWRITABLE) if "|" in name or "[" in name or "]" in name else name)
+
+
+def rewritten(before: dict[int, Note], after: dict[int, Note]) -> list[Note] | None:
+    """The notes that differ, if only their text under the front matter does: every link then leads where it led."""
+    if before is after:
+        return []
+    changed = [note for key, note in after.items() if before.get(key) is not note]
+    pairs = ((before.get(note.id), note) for note in changed)
+    alike = all(old and (old.path, split(old.text)[0]) == (new.path, split(new.text)[0]) for old, new in pairs)
+    return changed if alike and len(before) == len(after) else None
 
 
 class _Files:

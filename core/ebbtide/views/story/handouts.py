@@ -1,7 +1,7 @@
 """The shared notes as the players may have them. They are made only through `views.player_view`."""
 
 from collections.abc import Iterable
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import PurePosixPath
 
 from msgspec import Struct
@@ -12,7 +12,7 @@ from ebbtide.model.names import caseless, fold, unused_name
 from ebbtide.model.note import Attachment, Filed, Note
 from ebbtide.model.power import Power
 from ebbtide.model.state import COLLECTIONS, Entity, State
-from ebbtide.model.story.directory import Directory
+from ebbtide.model.story.directory import Directory, rewritten
 from ebbtide.model.story.front_matter import is_shared
 from ebbtide.model.story.links import Link, links_in, relinked
 from ebbtide.views.story.embedding import read_with_embeds
@@ -62,6 +62,8 @@ class SharedStory:
 
     def handout(self, key: int) -> Handout:
         note = self.notes[key]
+        if "![" not in note.text:
+            return _plain_handout(note.name, note.text)
         return Handout(note.name, read_with_embeds(note, note.text, self._own.follow, lambda inner: inner.text))
 
     def prose(self, text: str) -> str:
@@ -98,13 +100,17 @@ class SharedStory:
         return isinstance(entity, Character) or (isinstance(entity, Contact) and bool(entity.known_by))
 
 
+@lru_cache(maxsize=1024)
+def _plain_handout(title: str, text: str) -> Handout:
+    return Handout(title, read(text))
+
+
 # The player view is made after every move, and most moves touch nothing that a handout is made from.
 _last: list[tuple[State, SharedStory]] = []
 
 
 def shared_story(state: State) -> SharedStory:
-    if not _last or not _reads_alike(_last[0][0], state):
-        _last[:] = [(state, SharedStory(state))]
+    _last[:] = [(state, _last[0][1] if _last and _reads_alike(_last[0][0], state) else SharedStory(state))]
     return _last[0][1]
 
 
@@ -112,16 +118,20 @@ def _reads_alike(one: State, other: State) -> bool:
     def sheets(state: State) -> list[object]:
         return [(character.id, character.name, character.powers) for character in state.roster]
 
-    rest = (name for name in COLLECTIONS.values() if name != "characters")
+    typed_in = rewritten(one.notes, other.notes)
+    if typed_in is None or any(map(is_shared, typed_in)):
+        return False
+    rest = (name for name in COLLECTIONS.values() if name not in ("characters", "notes"))
     return all(getattr(one, name) is getattr(other, name) for name in rest) and sheets(one) == sheets(other)
 
 
 def _distinct(files: Iterable[Filed]) -> dict[int, str]:
     names: dict[int, str] = {}
-    taken: dict[str, list[str]] = {}
+    taken: dict[str, set[str]] = {}
     for one in files:
         ending = PurePosixPath(one.name).suffix if isinstance(one, Attachment) else ""
-        stems = taken.setdefault(ending.lower(), [])
-        stems.append(unused_name(one.name.removesuffix(ending), stems))
-        names[one.id] = stems[-1] + ending
+        stem, stems = one.name.removesuffix(ending), taken.setdefault(ending.lower(), set())
+        stem = unused_name(stem, stems) if caseless(stem) in stems else stem
+        stems.add(caseless(stem))
+        names[one.id] = stem + ending
     return names

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 # What the order needs, and what the notes take beside it.
 _ORDER, _NOTES = 620, 270
+_BUTTONS = 480
 
 
 class NotesPlace(QWidget):
@@ -42,11 +43,7 @@ class NotesPlace(QWidget):
         return self
 
     def refresh(self) -> None:
-        state = self.controller.state
-        self.button.setVisible(bool(state.fight or self.pin.note))
-        self.put_away.setVisible(state.shown is not None)
-        if state.shown:
-            self.put_away.bar("", f"Take {shortened(state.shown.name, 40)} off the player screen")
+        self._show_buttons()
         if self.panel:
             self.panel.refresh()
 
@@ -55,6 +52,15 @@ class NotesPlace(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
+        self._show_buttons()
+
+    def _show_buttons(self) -> None:
+        """A narrow window leaves Put away to the Moves menu."""
+        state = self.controller.state
+        self.button.setVisible(bool(state.fight or self.pin.note))
+        self.put_away.setVisible(state.shown is not None and self.width() >= px(_BUTTONS))
+        if state.shown:
+            self.put_away.bar("", f"Take {shortened(state.shown.name, 40)} off the player screen")
 
     def _toggle(self) -> None:
         if self.panel and not self.panel.isHidden():

@@ -1,5 +1,6 @@
 """A handout or a picture, over the whole player screen."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QPainter
 
@@ -20,6 +21,12 @@ def handout_in_words(handout: Handout) -> str:
     """For a screen reader."""
     said = (plain(block.spans) for block in every_block(handout.blocks))
     return ". ".join(filter(None, (handout.title or "A picture", *said)))
+
+
+class _Handed(Prose):
+    def title(self, block: Block, role: str) -> str:
+        """That something is to be read aloud is only for the GM to know."""
+        return super().title(replace(block, label="") if block.label == "read-aloud" else block, role)
 
 
 class HandoutPainter(QObject):
@@ -66,7 +73,7 @@ class HandoutPainter(QObject):
         blocks = (*[Block("heading", (Span(handout.title),), level=1)] * (not titled), *handout.blocks)
         for size in _SIZES:
             pictures = QSize(int(room.width()) - 40, int(room.height() * min(0.75, size / 48)))
-            Prose(self.document, size, pictures).set(blocks)
+            _Handed(self.document, size, pictures).set(blocks)
             self.document.setPageSize(room)
             if self.document.pageCount() == 1:
                 break

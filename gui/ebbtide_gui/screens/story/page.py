@@ -41,6 +41,7 @@ _MODES = {
     AS_PLAYERS: ("eye-outline", "What they would get of it"),
 }
 _ALL_SECRET = "The players would get only the title."
+_AS_PLAYERS_HINT = "A link to something unshared shows as … unless it has words of its own: [[The Witch|her aunt]]."
 _TABLE = "| d4 | What happens |\n|---|---|\n| 1 | |\n| 2 | |\n| 3 | |\n| 4 | |"
 
 
@@ -132,7 +133,7 @@ class Page(QWidget):
         self.where.setText(" · ".join(filter(None, (seen, getattr(subject, "folder", "")))))
         restyle(self.where, "accent" if shared or state.shown is subject else "dim")
         thread = thread_of(state, subject)
-        self.facts.say("\n".join(thread.facts) if thread else "")
+        self.facts.say(_AS_PLAYERS_HINT if mode == AS_PLAYERS else "\n".join(thread.facts) if thread else "")
         if mode != WRITE and (self._read[:2] != (mode, subject.id) or self._read[2] is not state):
             self._read = mode, subject.id, state
             self.reader.show_blocks(subject, self._blocks(subject, mode), plays=mode == READ)

@@ -15,6 +15,7 @@ from ebbtide.model.entry import Entry
 from ebbtide.model.names import caseless, fold
 from ebbtide.model.note import Attachment, Filed, Note
 from ebbtide.model.state import State
+from ebbtide.model.story.directory import rewritten
 from ebbtide.model.story.front_matter import is_shared
 from ebbtide.session.story import Found
 from ebbtide.views.common.story import Thread
@@ -43,8 +44,12 @@ class Row(NamedTuple):
     icon: str
     note: str = ""
     depth: int = 0
-    below: str = ""
-    thing: Any = None
+    found: Found | None = None
+
+    @property
+    def below(self) -> str:
+        """Worked out only for the rows that are drawn."""
+        return self.found.excerpt if self.found else ""
 
 
 def key_of(thread: Thread) -> Any:
@@ -54,7 +59,13 @@ def key_of(thread: Thread) -> Any:
 def found_row(found: Found) -> Row:
     thing = found.thing
     icon = _ICONS.get(type(thing), "auto-fix")
-    return Row((type(thing), thing.id), found.title, icon, found.kind, below=found.excerpt, thing=thing)
+    return Row((type(thing), thing.id), found.title, icon, found.kind, found=found)
+
+
+def lists_alike(before: State, after: State) -> bool:
+    """Typing in a note moves no row."""
+    files = before.attachments is after.attachments and rewritten(before.notes, after.notes) is not None
+    return files and threads(before) == threads(after)
 
 
 def tree(state: State, opened: Collection[str]) -> list[Row]:

@@ -11,7 +11,7 @@ from ebbtide import Refusal
 from ebbtide.model.contact import Contact
 from ebbtide.model.entry import Entry
 from ebbtide.model.note import Attachment, Note
-from ebbtide.model.state import Entity
+from ebbtide.model.state import Entity, State
 from ebbtide.views.common.story import Thread
 from ebbtide.views.story.cards import threads
 from ebbtide.views.story.templates import BLANK, Template, new_note, shipped, templates
@@ -22,7 +22,7 @@ from ebbtide_gui.panels.story.notebook import Notebook
 from ebbtide_gui.screens.story import filing
 from ebbtide_gui.screens.story.page import READ, WRITE, Page
 from ebbtide_gui.screens.story.related import Related
-from ebbtide_gui.screens.story.rows import Row, RowList, found_row, key_of, tree
+from ebbtide_gui.screens.story.rows import Row, RowList, found_row, key_of, lists_alike, tree
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button, Menu
 from ebbtide_gui.widgets.layout import column, empty_screen, frame, row
@@ -63,6 +63,7 @@ class StoryWorkspace(Workspace):
         self.panes = Panes(("Note", self.pages, 470), ("Tags and links", self.related, 200), spacing=16)
         self.setLayout(row(self.side, (self.panes, 1), spacing=16, margins=14))
         self.opened: set[str] = set()
+        self._listed: tuple[State, set[str] | None] = controller.state, None
         self._opened_to: object = None
         self._trail: list[int] = []
         self._thread: Any = None
@@ -165,9 +166,16 @@ class StoryWorkspace(Workspace):
             if self.search.hasFocus():
                 self.finds.setCurrentIndex(self.finds.rows.index(0))
         else:
-            self.tree.rows.show(tree(self.controller.state, self.opened))
-            self.tree.setCurrentIndex(self.tree.rows.index_of(self._thread or self.page.key))
+            self._list_folders()
         self.no_finds.say((_NO_FINDS if ready else "Reading the notes…") * bool(text and not self.finds.rows.rows))
+
+    def _list_folders(self) -> None:
+        state, (listed, opened), key = self.controller.state, self._listed, self._thread or self.page.key
+        if opened != self.opened or not lists_alike(listed, state):
+            self.tree.rows.show(tree(state, self.opened))
+        self._listed = state, set(self.opened)
+        if self.tree.current is None or self.tree.current.id != key:
+            self.tree.setCurrentIndex(self.tree.rows.index_of(key))
 
     def _relate(self) -> None:
         subject = self.page.subject if self.pages.currentWidget() is self.page else None
@@ -195,7 +203,9 @@ class StoryWorkspace(Workspace):
         elif isinstance(reached.id, int) and (entity := self.controller.state.entity(reached.id)):
             self.open(entity)
 
-    def _go_to_find(self, found: Row) -> None:
+    def _go_to_find(self, chosen: Row) -> None:
+        if (found := chosen.found) is None:
+            return
         words = self.search.text().strip()
         if isinstance(found.thing, Entry):
             self.controller.show("Log", words)
