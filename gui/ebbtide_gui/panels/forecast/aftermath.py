@@ -20,6 +20,7 @@ from ebbtide_gui.panels.forecast.spending import TableLog, table_log
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.layout import column, frame, row
 from ebbtide_gui.widgets.painting import RIGHT, paint_bar, paint_box, paint_text
+from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.terms import meaning
 from ebbtide_gui.widgets.text import Elided, Label
 from ebbtide_gui.widgets.theme import font, px
@@ -35,7 +36,7 @@ class AftermathCard(Workspace):
         self.real, self.target = Figure("Real drain", meaning("drain")), Figure("Target", meaning("band"))
         self.forecast = Figure("Forecast", "For the party as it began the fight")
         self.gauge, self.note = Gauge(), Label(role="small", wrap=True)
-        figures = row(self.real, self.forecast, self.target, (self.gauge, 1), spacing=20)
+        figures = Wrap(self.real, self.forecast, self.target, (self.gauge, 1, 170), spacing=20)
         self.drain = frame(column(figures, self.note, spacing=4))
         inside = column(row(self.title, self.ending, None, self.runner.bar), self.drain, margins=(14, 12, 14, 12))
         self.setLayout(column(frame(inside, "card")))

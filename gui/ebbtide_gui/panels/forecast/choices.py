@@ -15,6 +15,7 @@ from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import ChoiceField, NumberField, titled
 from ebbtide_gui.widgets.layout import column, labelled, row
+from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.text import Label, tooltip
 
 _COUNTS = (1_000, 10_000, 100_000, limits.FORECAST_FIGHTS)
@@ -36,7 +37,7 @@ class Choices(QWidget):
         self.count = ChoiceField(plays, [(count, f"{count:,}") for count in _COUNTS])
         self.count.show_value(_COUNTS[1])
         fields = [self.party] * can_rest + [self.spending, self.count]
-        self.setLayout(row(*((labelled(field.accessibleName(), field), 1) for field in fields)))
+        self.setLayout(Wrap(*((labelled(field.accessibleName(), field), 1, 90) for field in fields)))
         for field in fields:
             field.committed.connect(self.changed)
 
@@ -73,7 +74,7 @@ class DemandFields(QWidget):
         for field, name in zip(self.fields, Demands.__struct_fields__, strict=True):
             field.show_value(getattr(Demands(), name))
             field.committed.connect(self.changed)
-        self.setLayout(row(*(labelled(field.accessibleName(), field) for field in self.fields), None))
+        self.setLayout(Wrap(*(labelled(field.accessibleName(), field) for field in self.fields)))
 
     def read(self) -> Demands:
         return Demands(*(field.value() for field in self.fields))

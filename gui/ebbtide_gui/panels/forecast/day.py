@@ -24,7 +24,8 @@ from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button, Menu
 from ebbtide_gui.widgets.chart import Chart
 from ebbtide_gui.widgets.fields import CheckField
-from ebbtide_gui.widgets.layout import column, frame, row
+from ebbtide_gui.widgets.layout import column, frame, row, scrolling
+from ebbtide_gui.widgets.reflow import Panes, Wrap
 from ebbtide_gui.widgets.text import Label, heading, restyle, shortened
 from ebbtide_gui.widgets.theme import font, px
 from ebbtide_gui.widgets.workspace import Workspace
@@ -36,10 +37,12 @@ class DayPlan(Workspace):
         self.table: TideTable | None = None
         self._listed: object = None
         self.runner = Runner(self)
-        self.add_encounter = Button("+ Encounter", self._offer_encounters, "primary")
+        self.add_encounter = Button(
+            "Encounter", self._offer_encounters, "suggested", tip="Add an encounter", icon="plus"
+        )
         rests = [
-            Button("+ Short Rest", partial(self._add, DayStep("short rest"))),
-            Button("+ Long Rest", partial(self._add, DayStep("long rest"))),
+            Button("Short Rest", partial(self._add, DayStep("short rest")), tip="Add a Short Rest", icon="plus"),
+            Button("Long Rest", partial(self._add, DayStep("long rest")), tip="Add a Long Rest", icon="plus"),
         ]
         self.steps = QTreeWidget()
         self.steps.setAccessibleName("The day's steps")
@@ -47,18 +50,19 @@ class DayPlan(Workspace):
         self.steps.setAllColumnsShowFocus(True)
         self.steps.header().setStretchLastSection(False)
         self.steps.header().setSectionsMovable(False)
-        self.earlier, self.later = Button("Earlier", partial(self._move, -1)), Button("Later", partial(self._move, 1))
-        self.remove = Button("Remove", self._remove)
+        self.earlier = Button("Earlier", partial(self._move, -1), icon="arrow-up")
+        self.later = Button("Later", partial(self._move, 1), icon="arrow-down")
+        self.remove = Button("Remove", self._remove, icon="close")
         plan = column(
-            row(Label("The day", "title"), None, self.add_encounter, *rests),
+            Wrap(Label("The day", "title"), None, self.add_encounter, *rests),
             (self.steps, 1),
-            row(self.earlier, self.later, self.remove, None),
+            Wrap(self.earlier, self.later, self.remove),
             margins=14,
         )
 
         self.choices, self.demands, self.heal = Choices("Days"), DemandFields(), CheckField("Rests also heal")
         self.advice, self.small_print = Label(wrap=True), Label(role="small", wrap=True)
-        self.add_rest = Button("Add the rest", self._add_the_rest)
+        self.add_rest = Button("Add the rest", self._add_the_rest, icon="campfire")
         self.chart = Chart("The party's tide through the day", 220)
         results = frame(
             column(
@@ -69,9 +73,9 @@ class DayPlan(Workspace):
             )
         )
         self._results, self.notice = results, Notice(self.refresh, results)
-        options = row((self.choices, 1), self.demands, column(None, self.heal, margins=(8, 0, 0, 6)))
-        tide = column(frame(options), self.runner.bar, (self.notice, 1), (results, 1), spacing=12, margins=14)
-        self.setLayout(row((frame(plan), 5), (frame(tide, "right"), 6), spacing=0))
+        options = Wrap((self.choices, 1, 300), (self.demands, 1, 300), column(None, self.heal, margins=(8, 0, 0, 6)))
+        tide = column(options, self.runner.bar, (self.notice, 1), (results, 1), spacing=12, margins=14)
+        self.setLayout(column(Panes(("The day", frame(plan), 490), ("Its tide", scrolling(tide), 420), wide=1)))
 
         for signal in (self.choices.changed, self.demands.changed, self.heal.committed):
             signal.connect(self.refresh)
@@ -211,7 +215,7 @@ def _draw(table: TideTable, names: Sequence[str], chart: Chart) -> None:
     if table.rest_before is not None:
         chart.line([table.rest_before + 0.5] * 2, [0, 1.04], "warning", dashed=True)
         chart.note(table.rest_before + 0.5, 1.04, "rest here", "warning")
-    room, metrics = px(500) // (last + 2), QFontMetrics(font("tiny"))
+    room, metrics = max(chart.width(), px(380)) // (last + 3), QFontMetrics(font("tiny"))
     labels = [
         metrics.elidedText(f"{number} {name}", Qt.TextElideMode.ElideRight, room) if last <= 7 else str(number)
         for number, name in enumerate(names, 1)

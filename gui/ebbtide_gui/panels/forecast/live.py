@@ -24,13 +24,12 @@ class LiveForecast(Dialog):
     def __init__(self, controller: Controller, parent: QWidget | None) -> None:
         from ebbtide_gui.panels.forecast.view import ForecastView
 
-        super().__init__(parent, "Forecast from here")
+        super().__init__(parent, "Forecast from here", "chart-bell-curve")
         self.controller = controller
         self.runner = Runner(self)
         self.where, self.choices, self.view = Label(role="dim", wrap=True), Choices(can_rest=False), ForecastView()
         self.notice = Notice(self.refresh, self.view)
-        for part in (self.where, self.choices, scrolling(column(self.notice, self.view))):
-            self.body.addWidget(part)
+        self.body.addWidget(scrolling(column(self.where, self.choices, (self.notice, 1), (self.view, 1))))
         self.footer.insertWidget(0, self.runner.bar, 4)
         self.add_buttons(close="Close").setFocus()
         self.resize(px(560), min(px(690), self.screen().availableGeometry().height() - 40))

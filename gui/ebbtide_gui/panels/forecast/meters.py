@@ -6,15 +6,14 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ebbtide_gui.widgets.layout import column
 from ebbtide_gui.widgets.painting import paint_bar, paint_text, text_width
 from ebbtide_gui.widgets.text import Label, tooltip
 from ebbtide_gui.widgets.theme import font, px
 
-_HEAD, _ROW = 20, 23
-_NAME_SHARE = 0.19
+_HEAD, _ROW, _NAME, _GAP = 20, 23, 19, 7
 
 
 class Figure(QWidget):
@@ -44,49 +43,65 @@ class Cell(NamedTuple):
 
 
 class Meters(QWidget):
-    """A name and a row of cells for each line. Each heading is its text and its ink."""
+    """A name and a row of cells for each line. Each heading is its text and its ink.
+
+    Where a name would be cut short beside its cells, every name goes above them instead.
+    """
 
     def __init__(self, name: str, corner: str = "") -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self._corner, self._name_share = corner, _NAME_SHARE
+        self._corner = corner
         self._headings: Sequence[tuple[str, str]] = ()
         self._rows: Sequence[tuple[str, Sequence[Cell]]] = ()
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
 
-    def show_rows(
-        self,
-        headings: Sequence[tuple[str, str]],
-        rows: Sequence[tuple[str, Sequence[Cell]]],
-        name_share: float = _NAME_SHARE,
-    ) -> None:
-        self._headings, self._rows, self._name_share = headings, rows, name_share
-        self.setFixedHeight(px(_HEAD) + len(rows) * px(_ROW))
+    def show_rows(self, headings: Sequence[tuple[str, str]], rows: Sequence[tuple[str, Sequence[Cell]]]) -> None:
+        self._headings, self._rows = headings, rows
         said = (
             f"{name}: " + ", ".join(f"{h} {c.text}{c.note}" for (h, _), c in zip(headings, cells, strict=True))
             for name, cells in rows
         )
         self.setAccessibleDescription(". ".join(said))
+        self.updateGeometry()
         self.update()
 
+    def heightForWidth(self, width: int) -> int:
+        return px(_HEAD) + len(self._rows) * (px(_ROW) + (0 if self._name_width(width) else px(_NAME)))
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, height, gap = QPainter(self), px(_ROW), px(7)
-        left = self.width() * self._name_share
-        wanted = [max(text_width(text, font("tiny")), px(40)) + gap for text, _ in self._headings]
+        painter, gap, left, wanted = QPainter(self), px(_GAP), self._name_width(self.width()), self._wanted()
         widths = [width * (self.width() - left + gap) / sum(wanted) for width in wanted]
         columns = list(zip(accumulate(widths, initial=left), widths, strict=False))
-        paint_text(painter, QRectF(0, 0, left, px(_HEAD)), self._corner, "dim", font("tiny"))
+        if left:
+            paint_text(painter, QRectF(0, 0, left - gap, px(_HEAD)), self._corner, "dim", font("tiny"))
         for (start, width), (text, ink) in zip(columns, self._headings, strict=True):
-            paint_text(painter, QRectF(start, 0, width, px(_HEAD)), text, ink, font("tiny"))
-        for line, (name, cells) in enumerate(self._rows):
-            top = px(_HEAD) + line * height
-            paint_text(painter, QRectF(0, top, left - gap, height - px(4)), name, typeface=font("small", bold=True))
+            paint_text(painter, QRectF(start, 0, width - gap / 2, px(_HEAD)), text, ink, font("tiny"))
+        top = px(_HEAD)
+        for name, cells in self._rows:
+            room = QRectF(0, top + px(3) * (not left), left - gap if left else self.width(), px(_ROW - 4))
+            paint_text(painter, room, name, typeface=font("small", bold=True))
+            top += 0 if left else px(_NAME)
             for (start, width), cell in zip(columns, cells, strict=True):
-                _paint_cell(painter, QRectF(start, top, width - gap, height - px(3)), cell)
+                _paint_cell(painter, QRectF(start, top, width - gap, px(_ROW - 3)), cell)
+            top += px(_ROW)
+
+    def _wanted(self) -> list[float]:
+        return [max(text_width(text, font("tiny")), px(40)) + px(_GAP) for text, _ in self._headings]
+
+    def _name_width(self, width: int) -> float:
+        """0 where the names go above."""
+        names = (text_width(name, font("small", bold=True)) for name, _ in self._rows)
+        longest = max([text_width(self._corner, font("tiny")), *names]) + px(_GAP + 2)
+        return longest if longest + sum(self._wanted()) - px(_GAP) <= width else 0
 
 
 def _paint_cell(painter: QPainter, rect: QRectF, cell: Cell) -> None:
     words = rect if cell.share is None else rect.adjusted(0, 0, 0, -px(4))
     used = paint_text(painter, words, cell.text, cell.ink, font("small"))
-    paint_text(painter, words.adjusted(used, 1, 0, 0), cell.note, "dim", font("tiny"))
+    if used + text_width(cell.note, font("tiny")) <= rect.width():
+        paint_text(painter, words.adjusted(used, 1, 0, 0), cell.note, "dim", font("tiny"))
     if cell.share is not None:
         paint_bar(painter, QRectF(rect.left(), rect.bottom() - px(4), rect.width(), px(3)), cell.share, cell.fill)

@@ -18,6 +18,7 @@ from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import NumberField
 from ebbtide_gui.widgets.layout import column, frame, row, scrolling
+from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.terms import explain
 from ebbtide_gui.widgets.text import Label
 from ebbtide_gui.widgets.workspace import Workspace
@@ -40,11 +41,11 @@ class ForecastPanel(Workspace):
         self.limit = NumberField("Most chance of defeat", 0, 100, 68)
         self.limit.setSuffix("%")
         self.limit.show_value(_USUAL_DEFEAT_LIMIT)
-        self.tune = Button("Auto-tune", self._auto_tune, tip=_TUNE)
-        self.tuning = frame(row(Label("Keep defeat under", "dim"), self.limit, None, self.tune))
+        self.tune = Button("Auto-tune", self._auto_tune, tip=_TUNE, icon="tune")
+        self.tuning = frame(Wrap(row(Label("Keep defeat under", "dim"), self.limit), None, self.tune))
         top = row(self.title, column(None, self.level, None), None, (self.runner.bar, 4))
-        results = scrolling(column(self.notice, self.view, self.outlook))
-        self.setLayout(column(top, self.choices, self.demands, (results, 1), self.tuning, margins=(14, 10, 14, 10)))
+        results = scrolling(column(self.choices, self.demands, (self.notice, 1), (self.view, 1), (self.outlook, 1)))
+        self.setLayout(column(top, (results, 1), self.tuning, margins=(14, 10, 14, 10)))
         self.choices.changed.connect(self.refresh)
         self.view.tell.connect(self._tell)
         self.demands.changed.connect(self.refresh)

@@ -21,11 +21,12 @@ from ebbtide_gui.panels.forecast.spending import TableLog, table_log
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.layout import column, frame, row, scrolling
 from ebbtide_gui.widgets.painting import RIGHT, paint_box, paint_text
+from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.text import Label
 from ebbtide_gui.widgets.theme import font, px
 from ebbtide_gui.widgets.workspace import Workspace
 
-_ROW, _HEAD, _FIGURES = 44, 22, 150
+_ROW, _HEAD, _FIGURES = 44, 22, 124
 _NONE_YET = "No fight has ended yet. Each one that does is set here beside its forecast, and teaches it how you play."
 _KEY = (
     "The dot is the real drain. The bar holds four forecast fights in five, and the line in it is their mean. Each "
@@ -38,9 +39,9 @@ class PastFights(Workspace):
         super().__init__(controller)
         self.runner = Runner(self)
         self.verdict, self.strips, self.habits = Label(wrap=True), Strips(), HabitsView()
-        fights = scrolling(column(self.verdict, self.strips, Label(_KEY, "small", wrap=True), None, margins=14))
-        side = frame(column(scrolling(column(self.habits, None, margins=14))), "right")
-        self._page = frame(row((fights, 3), (side, 2), spacing=0))
+        fights = column(self.verdict, self.strips, Label(_KEY, "small", wrap=True), None)
+        habits = column(frame(column(self.habits, margins=12), "card"), None)
+        self._page = scrolling(column(Wrap((fights, 3, 480), (habits, 2, 280), spacing=20), margins=14))
         self.notice = Notice(self.refresh, self._page)
         top = row(Label("Past fights", "title"), None, (self.runner.bar, 1), margins=(14, 10, 14, 0))
         self.setLayout(column(top, (self.notice, 1), (self._page, 1), spacing=4))

@@ -16,6 +16,7 @@ from ebbtide_gui.panels.forecast.spending import Spending
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.layout import clear, column, frame, row, scrolling
+from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.text import Label, heading
 from ebbtide_gui.widgets.theme import px
 
@@ -36,7 +37,9 @@ class StoryDialog(Dialog):
         rested: bool = False,
         level: Level | None = None,
     ) -> None:
-        super().__init__(parent, "A bad one" if bad else "A typical one")
+        super().__init__(
+            parent, "A bad one" if bad else "A typical one", "skull-outline" if bad else "book-open-variant"
+        )
         self.story: Story | None = None
         self._bad, self._seed = bad, SEED - 1
         self._work = partial(spending.of, tell_a_fight, state, encounter, bad=bad, rested=rested, level=level)
@@ -46,7 +49,9 @@ class StoryDialog(Dialog):
         self.notice = Notice(self._another, self._page)
         for part in (self.summary, self.notice, self._page):
             self.body.addWidget(part, part is not self.summary)
-        self.copy = Button(_COPY, self._copy, tip="Every die and choice, as lines for the command bar")
+        self.copy = Button(
+            _COPY, self._copy, tip="Every die and choice, as lines for the command bar", icon="content-copy"
+        )
         for place, tool in enumerate(
             (Button("Another", self._another, icon="dice-multiple"), self.copy, self.runner.bar)
         ):
@@ -88,12 +93,14 @@ class StoryDialog(Dialog):
 def _card(round: Round) -> QWidget:
     party = Meters(f"HP after round {round.number}")
     rows = [(name, [_hp(hp, most)]) for name, hp, most in round.hp]
-    party.show_rows([("HP", "dim")], rows, name_share=0.5)
-    party.setFixedWidth(px(170))
+    party.show_rows([("HP", "dim")], rows)
     told = [Label(turn.text, "danger" * turn.fells_a_character, wrap=True) for turn in round.turns]
     top = row(heading(f"Round {round.number}"), None, Label(f"{percent(round.drain)} drained", "small"))
     return frame(
-        column(top, row((column(*told, None, spacing=7), 1), column(party, None), spacing=16), margins=12), "card"
+        column(
+            top, Wrap((column(*told, None, spacing=7), 5, 300), (column(party, None), 1, 220), spacing=16), margins=12
+        ),
+        "card",
     )
 
 

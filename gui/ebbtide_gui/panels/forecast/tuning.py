@@ -17,7 +17,8 @@ from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.fields import CheckField
 from ebbtide_gui.widgets.flow import Flow
-from ebbtide_gui.widgets.layout import clear, column, frame, row, scrolling
+from ebbtide_gui.widgets.layout import clear, column, frame, scrolling
+from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.text import Label, heading, restyle, shortened
 from ebbtide_gui.widgets.theme import px
 
@@ -36,7 +37,7 @@ class TuningDialog(Dialog):
         locked: set[str],
         tune: Callable[..., Work],
     ) -> None:
-        super().__init__(parent, "Auto-tune")
+        super().__init__(parent, "Auto-tune", "tune")
         self.controller, self._limit, self._locked, self._tune = controller, limit, locked, tune
         self.runner = Runner(self)
         self.summary, self._cards, locks = Label(wrap=True), column(), Flow(spacing=10)
@@ -86,7 +87,9 @@ class TuningDialog(Dialog):
         clear(self._cards)
         self._add_card("As it is now", tuning.forecast, None)
         for number, proposal in enumerate(tuning.proposals, 1):
-            button = Button("Apply", partial(self._apply, tuning, proposal), "suggested" if proposal.fits else "")
+            button = Button(
+                "Apply", partial(self._apply, tuning, proposal), "suggested" if proposal.fits else "", icon="check"
+            )
             button.setAccessibleName(f"Apply proposal {number}")
             self._add_card("\n".join(proposal.draft.changes), proposal.forecast, button)
             self.setTabOrder(button, self._close)
@@ -96,7 +99,6 @@ class TuningDialog(Dialog):
     def _add_card(self, title: str, forecast: Forecast, button: Button | None) -> None:
         headline, missed = Headline(), forecast.band.miss(forecast.mean_drain)
         headline.show_forecast(forecast)
-        headline.setFixedWidth(px(340))
         unwon = percent(forecast.defeat_rate + forecast.stalemate_rate)
         verdict = f"{wording.against_band(forecast).capitalize()} · defeat {unwon}"
         words = column(
@@ -106,9 +108,10 @@ class TuningDialog(Dialog):
             None,
             spacing=2,
         )
-        action = frame(row(button))
-        action.setFixedWidth(px(66))
-        card = frame(row((words, 1), headline, action, spacing=12, margins=(12, 8, 12, 8)), "card" if button else "")
+        figures = Wrap(
+            (words, 3, 240), (headline, 1, 300), (column(None, *[button] * bool(button), None), 0, 84), spacing=12
+        )
+        card = frame(column(figures, margins=(12, 8, 12, 8)), "card" if button else "")
         self._cards.addWidget(card)
         card.show()
 

@@ -21,9 +21,10 @@ from ebbtide_gui.panels.forecast.why import WhyView
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.chart import Chart
 from ebbtide_gui.widgets.flow import Flow
-from ebbtide_gui.widgets.layout import column, row
+from ebbtide_gui.widgets.layout import column
+from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.terms import explain, meaning
-from ebbtide_gui.widgets.text import Label, restyle
+from ebbtide_gui.widgets.text import Label, heading, restyle
 from ebbtide_gui.widgets.theme import px
 
 _MOST_BARS = 60
@@ -38,7 +39,7 @@ class Headline(QWidget):
         self.down = Figure("Anyone down", f"At least one character falls to 0 HP. {_ERROR}")
         self.rounds = Figure("Rounds", f"The mean length of the fight. {_ERROR}")
         self.drain = Figure("Drain", f"{meaning('drain')} This is the mean. {_ERROR}")
-        self.setLayout(row(*((figure, 1) for figure in (self.win, self.down, self.rounds, self.drain))))
+        self.setLayout(Wrap(*((figure, 1, 0) for figure in (self.win, self.down, self.rounds, self.drain))))
 
     def show_forecast(self, forecast: Forecast) -> None:
         self.win.say(percent(forecast.win_rate), plus_or_minus(forecast.error(forecast.win_rate)))
@@ -65,10 +66,11 @@ class ForecastView(QWidget):
             Button("A typical one", partial(self.tell.emit, False), "small", icon="book-open-variant"),
         )
         self.why, self.habits = WhyView(), HabitsView()
-        self.fates = Meters("Points spent and chance to go down, by character", "Points spent")
+        self.fates = Meters("Points spent and chance to go down, by character")
         model = Label(f"{wording.A_MODEL} {wording.NEVER_PLAYED}", "small", wrap=True)
-        top = column(self.headline, self.stalemates, self.verdict, self.chart, self.left_out, stories, spacing=5)
-        self.setLayout(column(top, self.why, self.fates, self.habits, model, None, spacing=10))
+        top = column(self.headline, self.stalemates, self.verdict, self.chart, stories, self.left_out, spacing=6)
+        fates = column(heading("Points spent"), self.fates, spacing=2)
+        self.setLayout(column(top, self.why, fates, self.habits, model, None, spacing=14))
         self.habits.hide()
 
     def show_spending(self, state: State, spending: Spending) -> None:

@@ -19,10 +19,10 @@ def kinds(controller):
 def test_a_day_is_put_in_order_by_clicks(controller, day, settled, qtmodeltester):
     qtmodeltester.check(day.steps.model())
     assert "Add the day's encounters" in texts(day)
-    click(day, "+ Encounter")
+    click(day, "Encounter")
     pick(QApplication.activePopupWidget(), "<b>Crabs</b>")
-    click(day, "+ Short Rest")
-    click(day, "+ Long Rest")
+    click(day, "Short Rest")
+    click(day, "Long Rest")
     click(day, "Earlier")
     assert kinds(controller) == ["encounter", "long rest", "short rest"]
     assert settled(day).steps.topLevelItem(1).text(5) == "100%"
