@@ -13,7 +13,9 @@ PACKAGES = ("core", "gui", "resources")
 def unpacked(folder):
     """Return the environment in which Python imports the first release."""
     root = Path(__file__).parents[2]
-    archive = subprocess.run(["git", "archive", COMMIT, *PACKAGES], cwd=root, stdout=subprocess.PIPE, check=True)
+    archive = subprocess.run(
+        ["git", "archive", COMMIT, *PACKAGES, "tests"], cwd=root, stdout=subprocess.PIPE, check=True
+    )
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extractall(folder, filter="data")
     return os.environ | {"PYTHONPATH": os.pathsep.join(str(Path(folder, package)) for package in PACKAGES)}

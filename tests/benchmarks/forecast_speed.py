@@ -1,35 +1,34 @@
 """The forecast's speed against the first release and a plain loop, how its time grows, and its memory.
 
-Times are CPU times, taken in turn, each the best of several. The first release comes out of Git's history.
+Times are CPU times, taken in turn, each the best of several.
 """
 
 import json
-import os
 import random
 import subprocess
 import sys
 import time
-import zipfile
 from contextlib import contextmanager
-from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.baselines import plain_fights
+from tests.benchmarks.first_release import unpacked
 
 ROOT = Path(__file__).parents[2]
-FIRST_RELEASE = "eb36d42"
+TIMED = Path(__file__).parent / "baselines" / "timed_forecasts.py"
 
 
 def measure() -> dict[str, float]:
-    with TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", "--format=zip", FIRST_RELEASE], cwd=ROOT)
-        zipfile.ZipFile(BytesIO(archive)).extractall(folder)
-        with _Timer.of(Path(folder), "first") as first, _Timer.of(ROOT, "this") as this:
-            crabs, first_crabs = _best(30, lambda: this.rate("crabs"), lambda: first.rate("crabs"))
-            plain, raid, tenth = _best(3, _plain, lambda: this.rate("raid"), lambda: this.rate("crabs", 100_000))
-            million, mb = this.rate("crabs", 1_000_000), this.peak_mb()
-            tune, first_tune = (min(one.run("tune")[0] for _ in range(2)) for one in (this, first))
+    with (
+        TemporaryDirectory() as folder,
+        _Timer.of("first", folder, unpacked(folder)) as first,
+        _Timer.of("this", ROOT, None) as this,
+    ):
+        crabs, first_crabs = _best(30, lambda: this.rate("crabs"), lambda: first.rate("crabs"))
+        plain, raid, tenth = _best(3, _plain, lambda: this.rate("raid"), lambda: this.rate("crabs", 100_000))
+        million, mb = this.rate("crabs", 1_000_000), this.peak_mb()
+        tune, first_tune = (min(one.run("tune")[0] for _ in range(2)) for one in (this, first))
     return {
         "plain": plain,
         "crabs": crabs,
@@ -50,10 +49,11 @@ class _Timer:
 
     @classmethod
     @contextmanager
-    def of(cls, root, release):
-        command = [sys.executable, Path(plain_fights.__file__).with_name("timed_forecasts.py"), release]
-        env = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (root / "core", root / "resources", root)))}
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=env) as child:
+    def of(cls, release, root, env):
+        command = [sys.executable, "-c", TIMED.read_text(encoding="utf-8"), release]
+        with subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, cwd=root, env=env
+        ) as child:
             yield cls(child)
 
     def run(self, job, fights=0):

@@ -1,5 +1,7 @@
 """One of the forecast's fights, played through the real moves and told round by round."""
 
+import re
+from collections import Counter
 from random import Random
 
 import numpy as np
@@ -21,9 +23,14 @@ from ebbtide.rules.registry import attempt, read_line
 
 # The fight is picked from so many. Of them, a bad one is worse than this share.
 PICKED_FROM, BAD = 400, 0.95
+_LONG_NAME = 14
 
 
 class Turn(Struct, frozen=True):
+    """`who` has the turn, and is not named again as the subject. It is nobody's at the top of a round."""
+
+    who: str
+    is_foe: bool
     text: str
     fells_a_character: bool
 
@@ -86,10 +93,10 @@ def _rounds(state: State, replay: Replay) -> list[Round]:
 
     def close() -> None:
         assert state.fight
-        hp = tuple((one.name, one.hp, one.max_hp) for one in state.in_play)
-        rounds.append(
-            Round(number, tuple(_told(turn) for turn in turns if turn), hp, share(state.fight.drained, state.capacity))
-        )
+        short = _short_names(state)
+        hp = tuple((short[one.name], one.hp, one.max_hp) for one in state.in_play)
+        told = (_told(turn, state) for turn in turns if any(line.text != IS_UP for line in turn))
+        rounds.append(Round(number, tuple(told), hp, share(state.fight.drained, state.capacity)))
         turns[:] = [[]]
 
     for move in replay.lines:
@@ -100,7 +107,7 @@ def _rounds(state: State, replay: Replay) -> list[Round]:
                 close()
                 number += 1
             elif line.text == IS_UP:
-                turns.append([])
+                turns.append([line])
             elif line != LogLine("", f"Round {number}."):
                 turns[-1].append(line)
         state = table.state
@@ -108,12 +115,29 @@ def _rounds(state: State, replay: Replay) -> list[Round]:
     return rounds
 
 
-def _told(lines: list[LogLine]) -> Turn:
+def _told(lines: list[LogLine], state: State) -> Turn:
     """Without the dice and sums, but for a fall."""
-    ends = [line.detail.rpartition(" · ")[2] for line in lines]
-    falls = [f"{end}!" * (end in ("Down", "Defeated")) for end in ends]
-    words = (word for line, fall in zip(lines, falls, strict=True) for word in (line.who, line.text, fall))
-    return Turn(" ".join(filter(None, words)), "Down" in ends)
+    who, lines = (lines[0].who, lines[1:]) if lines[0].text == IS_UP else ("", lines)
+    ends, sentences, subject = [line.detail.rpartition(" · ")[2] for line in lines], [], who
+    for line, end in zip(lines, ends, strict=True):
+        is_theirs = line.who == who == subject or not line.who
+        sentences.append(line.text[:1].upper() + line.text[1:] if is_theirs else f"{line.who} {line.text}")
+        sentences += [f"{end}!"] * (end in ("Down", "Defeated"))
+        subject = line.who
+    short = _short_names(state)
+    names = "|".join(map(re.escape, sorted((one.name for one in state.combatants), key=len, reverse=True)))
+    text = re.sub(names, lambda name: short.get(name[0], name[0]), " ".join(sentences))
+    is_foe = any(foe.name == who and not foe.ally for foe in state.foes)
+    return Turn(short.get(who, who), is_foe, text, "Down" in ends)
+
+
+def _short_names(state: State) -> dict[str, str]:
+    """A character with a long name goes by its first word, unless another's begins so too."""
+    firsts = Counter(one.name.split()[0] for one in state.combatants)
+    return {
+        name: name.split()[0] if len(name) > _LONG_NAME and firsts[name.split()[0]] == 1 else name
+        for name in (one.name for one in state.in_play)
+    }
 
 
 def _without_what_is_left_out(state: State) -> State:

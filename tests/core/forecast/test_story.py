@@ -1,7 +1,7 @@
 from ebbtide.forecast.run import forecast_encounter
 from ebbtide.forecast.story import tell_a_fight
 from ebbtide.model.encounter import Squad
-from tests.core.forecast.cases import crabs, party, prepare, under_way
+from tests.core.forecast.cases import crabs, edit, enemy, party, prepare, under_way
 from tests.inventing import damage, new_power
 
 
@@ -22,6 +22,19 @@ def test_a_running_fight_is_told_from_where_it_stands():
     story = tell_a_fight(state, None, bad=True, seed=1)
     assert story.rounds[0].number == state.fight.round
     assert {name: hp for name, hp, _ in story.rounds[-1].hp} == story.replay.hp
+
+
+def test_a_turn_names_its_owner_once_and_a_long_name_is_told_by_its_first_word():
+    table = party("Ed", house_rules={"forecast.round_cap": 1})
+    encounter = prepare(table, Squad(enemy(table, "Ed's Shade", "0", hp=99, initiative=-30)))
+    edit(table, "Ed", ("name",), "Edda of the Drowned Stair")
+    opening, first, second = tell_a_fight(table.state, encounter, bad=False, seed=1).rounds[0].turns
+    assert [(one.who, one.is_foe) for one in (opening, first, second)] == [
+        ("", False),
+        ("Edda", False),
+        ("Ed's Shade", True),
+    ]
+    assert second.text.startswith(("Hits Edda.", "Misses Edda."))
 
 
 def test_a_trigger_that_is_left_out_stays_out_of_the_telling():

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem
 
 from ebbtide.forecast.games import can_play_out
 from ebbtide.model.encounter import DayStep
@@ -64,6 +64,7 @@ class DayPlan(Workspace):
         self.advice, self.small_print = Label(wrap=True), Label(role="small", wrap=True)
         self.add_rest = Button("Add the rest", self._add_the_rest, icon="campfire")
         self.chart = Chart("The party's tide through the day", 220)
+        self.chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         results = frame(
             column(
                 row((self.advice, 1), self.add_rest),
@@ -75,7 +76,7 @@ class DayPlan(Workspace):
         self._results, self.notice = results, Notice(self.refresh, results)
         options = Wrap((self.choices, 1, 300), (self.demands, 1, 300), column(None, self.heal, margins=(8, 0, 0, 6)))
         tide = column(options, self.runner.bar, (self.notice, 1), (results, 1), spacing=12, margins=14)
-        self.setLayout(column(Panes(("The day", frame(plan), 490), ("Its tide", scrolling(tide), 420), wide=1)))
+        self.setLayout(column(Panes(("The day", frame(plan), 560), ("Its tide", scrolling(tide), 420), wide=1)))
 
         for signal in (self.choices.changed, self.demands.changed, self.heal.committed):
             signal.connect(self.refresh)

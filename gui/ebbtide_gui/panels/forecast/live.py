@@ -29,7 +29,9 @@ class LiveForecast(Dialog):
         self.runner = Runner(self)
         self.where, self.choices, self.view = Label(role="dim", wrap=True), Choices(can_rest=False), ForecastView()
         self.notice = Notice(self.refresh, self.view)
-        self.body.addWidget(scrolling(column(self.where, self.choices, (self.notice, 1), (self.view, 1))))
+        self.body.addWidget(
+            scrolling(column(self.where, self.choices, (self.notice, 1), (self.view, 1), margins=(0, 0, 6, 0)))
+        )
         self.footer.insertWidget(0, self.runner.bar, 4)
         self.add_buttons(close="Close").setFocus()
         self.resize(px(560), min(px(690), self.screen().availableGeometry().height() - 40))

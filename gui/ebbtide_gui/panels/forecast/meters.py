@@ -81,7 +81,8 @@ class Meters(QWidget):
             paint_text(painter, QRectF(start, 0, width - gap / 2, px(_HEAD)), text, ink, font("tiny"))
         top = px(_HEAD)
         for name, cells in self._rows:
-            room = QRectF(0, top + px(3) * (not left), left - gap if left else self.width(), px(_ROW - 4))
+            room = QRectF(0, top, left - gap, px(_ROW - 4))
+            room = room if left else QRectF(0, top + px(4), self.width(), px(_NAME) - px(4))
             paint_text(painter, room, name, typeface=font("small", bold=True))
             top += 0 if left else px(_NAME)
             for (start, width), cell in zip(columns, cells, strict=True):

@@ -44,7 +44,11 @@ class ForecastPanel(Workspace):
         self.tune = Button("Auto-tune", self._auto_tune, tip=_TUNE, icon="tune")
         self.tuning = frame(Wrap(row(Label("Keep defeat under", "dim"), self.limit), None, self.tune))
         top = row(self.title, column(None, self.level, None), None, (self.runner.bar, 4))
-        results = scrolling(column(self.choices, self.demands, (self.notice, 1), (self.view, 1), (self.outlook, 1)))
+        results = scrolling(
+            column(
+                self.choices, self.demands, (self.notice, 1), (self.view, 1), (self.outlook, 1), margins=(0, 0, 6, 0)
+            )
+        )
         self.setLayout(column(top, (results, 1), self.tuning, margins=(14, 10, 14, 10)))
         self.choices.changed.connect(self.refresh)
         self.view.tell.connect(self._tell)

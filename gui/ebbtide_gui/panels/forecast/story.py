@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QLayout, QWidget
 
 from ebbtide.forecast import wording
-from ebbtide.forecast.story import BAD, Round, Story, tell_a_fight
+from ebbtide.forecast.story import BAD, Round, Story, Turn, tell_a_fight
 from ebbtide.model.fight import Level
 from ebbtide.model.state import State
 from ebbtide.moves.odds import percent
@@ -15,7 +16,7 @@ from ebbtide_gui.panels.forecast.runner import SEED, Runner
 from ebbtide_gui.panels.forecast.spending import Spending
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
-from ebbtide_gui.widgets.layout import clear, column, frame, row, scrolling
+from ebbtide_gui.widgets.layout import clear, column, frame, row
 from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.text import Label, heading
 from ebbtide_gui.widgets.theme import px
@@ -45,7 +46,7 @@ class StoryDialog(Dialog):
         self._work = partial(spending.of, tell_a_fight, state, encounter, bad=bad, rested=rested, level=level)
         self.runner = Runner(self)
         self.summary, self._rounds = Label(wrap=True), column(spacing=8)
-        self._page = scrolling(column(self._rounds, None))
+        self._page = frame(column(self._rounds, None))
         self.notice = Notice(self._another, self._page)
         for part in (self.summary, self.notice, self._page):
             self.body.addWidget(part, part is not self.summary)
@@ -81,7 +82,6 @@ class StoryDialog(Dialog):
         clear(self._rounds)
         for one in story.rounds:
             self._rounds.addWidget(_card(one))
-        self._page.verticalScrollBar().setValue(0)
         self.notice.give_way(self._page)
 
     def _copy(self) -> None:
@@ -94,14 +94,23 @@ def _card(round: Round) -> QWidget:
     party = Meters(f"HP after round {round.number}")
     rows = [(name, [_hp(hp, most)]) for name, hp, most in round.hp]
     party.show_rows([("HP", "dim")], rows)
-    told = [Label(turn.text, "danger" * turn.fells_a_character, wrap=True) for turn in round.turns]
+    told = map(_turn, round.turns)
     top = row(heading(f"Round {round.number}"), None, Label(f"{percent(round.drain)} drained", "small"))
     return frame(
         column(
-            top, Wrap((column(*told, None, spacing=7), 5, 300), (column(party, None), 1, 220), spacing=16), margins=12
+            top, Wrap((column(*told, None, spacing=7), 5, 380), (column(party, None), 1, 170), spacing=16), margins=12
         ),
         "card",
     )
+
+
+def _turn(turn: Turn) -> QLayout:
+    who = Label(turn.who, "warning" if turn.is_foe else "strong", wrap=True)
+    text = Label(turn.text, "danger" if turn.fells_a_character else "" if turn.who else "dim", wrap=True)
+    who.setFixedWidth(px(112))
+    for label in (who, text):
+        label.setAlignment(Qt.AlignmentFlag.AlignTop)
+    return row(who, (text, 1))
 
 
 def _hp(hp: int, most: int) -> Cell:

@@ -52,7 +52,7 @@ class TuningDialog(Dialog):
         self._close = self.add_buttons(close="Close")
         restyle(self._close, "")
         room = parent.window().size().expandedTo(self.minimumSize())
-        self.resize(px(820), min(px(640), max(px(400), room.height() - 40)))
+        self.resize(px(820), min(px(580), max(px(400), room.height() - 40)))
         self.runner.came.connect(partial(self._show, is_last=False))
         self.runner.finished.connect(self._show)
         self.runner.refused.connect(self.summary.setText)
@@ -79,9 +79,8 @@ class TuningDialog(Dialog):
             advice = "Unlock something, or try" if self._locked else "Try"
             self.summary.setText(f"No small change reaches {goal}, or comes any nearer. {advice} other enemies.")
         elif tuning.proposals[0].fits:
-            self.summary.setText(
-                f"Each of these brings the drain into {goal}, checked on fresh dice. Undo takes it back."
-            )
+            which = "Each of these" if len(tuning.proposals) > 1 else "This"
+            self.summary.setText(f"{which} brings the drain into {goal}, checked on fresh dice. Undo takes it back.")
         else:
             self.summary.setText(f"No small change reaches {goal}. These come nearest.")
         clear(self._cards)

@@ -39,7 +39,7 @@ class Headline(QWidget):
         self.down = Figure("Anyone down", f"At least one character falls to 0 HP. {_ERROR}")
         self.rounds = Figure("Rounds", f"The mean length of the fight. {_ERROR}")
         self.drain = Figure("Drain", f"{meaning('drain')} This is the mean. {_ERROR}")
-        self.setLayout(Wrap(*((figure, 1, 0) for figure in (self.win, self.down, self.rounds, self.drain))))
+        self.setLayout(Wrap((self.win, 1, 66), (self.down, 1, 84), (self.rounds, 1, 56), (self.drain, 1, 56)))
 
     def show_forecast(self, forecast: Forecast) -> None:
         self.win.say(percent(forecast.win_rate), plus_or_minus(forecast.error(forecast.win_rate)))
