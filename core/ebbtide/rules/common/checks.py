@@ -90,17 +90,8 @@ def check_moves(game: Game) -> Moves:
     return moves
 
 
-def check(
-    table: MoveContext,
-    who: tuple[int, ...],
-    stat: str = "",
-    against: int | None = None,
-    bonus: int = 0,
-    advantage: bool = False,
-    disadvantage: bool = False,
-    versus: int = 0,
-) -> None:
-    trial = _trial("check", who, stat, against, bonus, advantage, disadvantage)
+def check(table: MoveContext, who: tuple[int, ...], versus: int = 0, **terms: Any) -> None:
+    trial = _trial("check", who, **terms)
     if versus and len(who) > 1:
         raise Refusal("An opposed check is one against one.")
     if versus:
@@ -112,17 +103,9 @@ def check(
         _conclude(table, _attempt(table, trial, who[0]))
 
 
-def save(
-    table: MoveContext,
-    who: tuple[int, ...],
-    against: int,
-    stat: str = "",
-    bonus: int = 0,
-    advantage: bool = False,
-    disadvantage: bool = False,
-) -> None:
+def save(table: MoveContext, who: tuple[int, ...], **terms: Any) -> None:
     """Each saves for themselves. It concludes "success" if all do."""
-    trial = _trial("save", who, stat, against, bonus, advantage, disadvantage)
+    trial = _trial("save", who, **terms)
     table.title = f"{table[who[0]].name}'s {trial.label}" if len(who) == 1 else f"{trial.label} for {len(who)}"
     _conclude(table, all(table.ask.each(who, partial(_attempt, table, trial))))
 
@@ -146,10 +129,12 @@ def chance_together(state: State, games: Sequence[Game], args: Args, answers: An
     rolling = _standing(state, args["who"])
     (trial,) = odds_of(partial(_with_group_bonus, trial=trial, rolling=rolling))
     # The chance of each number of passes so far.
-    passes = [Fraction(1)]
+    passes, never = [Fraction(1)], Fraction()
     for one in rolling:
-        chance = odds_of(partial(_attempt, trial=trial, who=one)).get(True, Fraction())
-        passes = [same * (1 - chance) + fewer * chance for same, fewer in zip([*passes, 0], [0, *passes], strict=True)]
+        chance = odds_of(partial(_attempt, trial=trial, who=one)).get(True, never)
+        passes = [
+            same * (1 - chance) + fewer * chance for same, fewer in zip([*passes, never], [never, *passes], strict=True)
+        ]
     return sum((chance for passed, chance in enumerate(passes) if _is_enough(passed, rolling)), Fraction())
 
 

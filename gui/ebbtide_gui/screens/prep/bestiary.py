@@ -19,7 +19,7 @@ from ebbtide_gui.screens.prep.columns import DRAINED, choice_of, dice_field, tic
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button, Menu
 from ebbtide_gui.widgets.fields import ChoiceField, NotesField, NumberField, TextField, WordsField, titled
-from ebbtide_gui.widgets.layout import card, column, empty_screen, labelled, row, scrolling
+from ebbtide_gui.widgets.layout import card, column, empty_screen, frame, labelled, row, scrolling
 from ebbtide_gui.widgets.list_editor import ListEditor
 from ebbtide_gui.widgets.records import Column, Records
 from ebbtide_gui.widgets.terms import Term, explain
@@ -42,7 +42,8 @@ class Bestiary(ListEditor):
         bind, most = self.binding.bind, limits.NUMBER
         role = labelled("Role", bind(ChoiceField("Role", titled(ROLES)), "role"))
         explain(role, "swarm")
-        hp = labelled("HP", bind(NumberField("HP", 1, width=76), "hp"))
+        self.hp_caption = Label("HP", "small")
+        hp = frame(column(self.hp_caption, bind(NumberField("HP", 1, width=76), "hp"), spacing=3))
         tidal = [
             labelled(name, bind(NumberField(name, 0 if name == "Armor" else -most), name.lower()))
             for name in ("Armor", "Evasion", "Accuracy")
@@ -105,6 +106,7 @@ class Bestiary(ListEditor):
         for widget in self.tidal_only:
             widget.setVisible(state.plays("tidal"))
         if enemy:
+            self.hp_caption.setText("HP: head count" if enemy.role == "swarm" else "HP")
             self.powers.show_owner(enemy)
             self.presets.bar(
                 "Swarms, elites and bosses have starting points by party size." * (enemy.role == "standard")

@@ -148,7 +148,7 @@ class Encounters(ListEditor):
 
     def _describe(self, key: int) -> tuple[str, str]:
         enemy, scaling = self.controller.state.enemies[key], self._scaling()
-        numbers = [f"{scaling.hp(enemy.hp)} HP"]
+        numbers = [f"{scaling.hp(enemy.hp)} HP" + " (head count)" * (enemy.role == "swarm")]
         if self.tidal:
             numbers += [
                 f"Armor {enemy.armor}",

@@ -222,6 +222,8 @@ def test_a_refused_line_gives_way_to_the_next_and_a_correction_keeps_its_target(
 def test_a_swarms_hp_is_called_its_head_count(window):
     do(window, "encounter Shoal add Needlefish Swarm", "start Shoal level medium")
     assert any("head count" in remark.tip for remark in row_of(window.go("Fight"), "Needlefish Swarm").remarks)
+    do(window, "end")
+    assert "HP: head count" in texts(window.go("Prep", who(window, "Needlefish Swarm")))
 
 
 def test_a_convergence_and_a_star_berry_are_played_from_the_card(window):
