@@ -211,7 +211,7 @@ def _draw(table: TideTable, names: Sequence[str], chart: Chart) -> None:
     height = -1.0
     for line in sorted((line for line in table.lines if line.shares), key=lambda line: line.shares[-1]):
         chart.line(range(len(line.shares)), line.shares, line.ink, dots=True, dashed=line.dashed)
-        height = max(line.shares[-1], height + 0.05, 0.03)
+        height = max(line.shares[-1], height + 0.085, 0.03)
         chart.note(len(line.shares) - 0.72, height, line.name, line.ink, anchor=(0, 0.5))
     if table.rest_before is not None:
         chart.line([table.rest_before + 0.5] * 2, [0, 1.04], "warning", dashed=True)
