@@ -142,6 +142,12 @@ class Power(Value, frozen=True):
         rolled_at = self.roll is not None and self.roll.kind != "spell"
         return rolled_at or any(not step.happens_once for step in self.steps)
 
+    @property
+    def has_ranks(self) -> bool:
+        """Whether the rank at which it is known changes any amount."""
+        amounts = [step.amount for step in self.steps] + [self.boost.adds if self.boost else ""]
+        return "rank" in map(str.lower, AMOUNT_WORD.findall(" ".join(amounts)))
+
 
 class Modifiers(Value, frozen=True):
     accuracy: int = 0

@@ -11,8 +11,10 @@ from ebbtide_gui.panels.library.guards import guard_fields
 from ebbtide_gui.panels.library.known import Knowing, KnownLines
 from ebbtide_gui.widgets.binding import Binding
 from ebbtide_gui.widgets.buttons import Button
-from ebbtide_gui.widgets.layout import column, labelled, row
-from ebbtide_gui.widgets.text import Elided, heading
+from ebbtide_gui.widgets.flow import Flow
+from ebbtide_gui.widgets.layout import column, frame, labelled
+from ebbtide_gui.widgets.reflow import Wrap
+from ebbtide_gui.widgets.text import heading
 
 
 class PowersSection(QFrame):
@@ -20,25 +22,41 @@ class PowersSection(QFrame):
 
     def __init__(self, binding: Binding) -> None:
         super().__init__()
-        self.controller, self.owner = binding.controller, 0
-        self.known = KnownLines(self.controller, self._edit)
-        self.none = Elided("None yet", "small")
-        add = Button("+ Add a power…", self._choose, "quiet", tip="From your library or the catalogue")
+        self.binding, self.controller, self.owner = binding, binding.controller, 0
+        self.known = KnownLines(self.controller, self._edit, self._raise)
+        add = Button("+ Add…", self._choose, "quiet", tip="Teach one from your library or the catalogue")
+        add.setAccessibleName("Add a power")
         new = Button("+ New power…", self._invent, "quiet")
-        guards = row(*((labelled(field.accessibleName(), field), 1) for field in guard_fields(binding)))
-        top = row(heading("Powers"), self.none, None, add, new)
-        self.setLayout(column(top, self.known, guards, spacing=3, margins=(12, 6, 12, 8)))
+        self.guard_fields = guard_fields(binding)
+        self.guards = frame(Wrap(*((labelled(one.accessibleName(), one), 1, 92) for one in self.guard_fields)))
+        self.unfold = Button("+ Resistances", self._unfold, "quiet", tip="Resists, vulnerable to and immune to")
+        buttons = frame(Flow(new, add, self.unfold, spacing=0))
+        self.setLayout(column(heading("Powers"), self.known, buttons, self.guards, spacing=3, margins=(12, 8, 12, 8)))
         self.setProperty("role", "card")
 
     def show_owner(self, owner: Character | Enemy) -> None:
-        state, self.owner = self.controller.state, owner.id
+        state, opened = self.controller.state, owner.id == self.owner and not self.guards.isHidden()
+        self.owner = owner.id
         self.known.show_known(
             [
-                Knowing(power.id, owner.id, rank, power.name, sentence(power, state.party.games))
+                Knowing(power, owner.id, rank, power.name, sentence(power, state.party.games))
                 for power, rank in powers_known(state, owner)
             ]
         )
-        self.none.setVisible(not owner.powers)
+        self.guards.setVisible(opened or any(field.text() for field in self.guard_fields))
+        self.unfold.setVisible(self.guards.isHidden())
+
+    def _unfold(self) -> None:
+        self.guards.show()
+        self.guard_fields[0].setFocus()
+        self.unfold.hide()
+
+    def _raise(self, index: int) -> None:
+        """The order counts: triggers fire in it, and the forecast's enemies try their powers in it."""
+        if isinstance(owner := self.binding.subject(), Character | Enemy):
+            powers = list(owner.powers)
+            powers.insert(index - 1, powers.pop(index))
+            self.binding.save(("powers",), tuple(powers))
 
     def _choose(self) -> None:
         from ebbtide_gui.dialogs.library.catalogue import CatalogueDialog
@@ -53,7 +71,7 @@ class PowersSection(QFrame):
             self._open(self.controller.state.last_id, to_name=True)
 
     def _edit(self, known: Knowing) -> None:
-        self._open(known.power)
+        self._open(known.power.id)
 
     def _open(self, key: int, to_name: bool = False) -> None:
         from ebbtide_gui.dialogs.library.editing import EntryDialog

@@ -63,7 +63,7 @@ class Beside(QFrame):
         lined = [] if self.user else everyone[:_MOST_NAMED]
         self.known.show_known(
             [
-                Knowing(entry.id, one.id, known.rank, one.name)
+                Knowing(entry, one.id, known.rank, one.name)
                 for one in lined
                 for known in one.powers
                 if known.name == entry.name

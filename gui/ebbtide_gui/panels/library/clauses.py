@@ -14,7 +14,7 @@ from ebbtide_gui.widgets.buttons import Button, Menu
 from ebbtide_gui.widgets.fields import ChoiceField, NumberField, TextField
 from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.layout import frame, row
-from ebbtide_gui.widgets.text import Label
+from ebbtide_gui.widgets.text import Label, tooltip
 from ebbtide_gui.widgets.theme import px
 
 LINE_HEIGHT = 28
@@ -46,7 +46,8 @@ def choice(name: str, options: Iterable[tuple[Any, str]] = ()) -> ChoiceField:
 
 def amount_field(name: str) -> TextField:
     field = TextField(name, "2d6 + spirit")
-    field.setFixedWidth(px(96))
+    field.setFixedWidth(px(104))
+    field.setToolTip(tooltip("Dice or a number. It may name the owner's tier, spirit, focus and rank: rank d6 + tier"))
     return field
 
 

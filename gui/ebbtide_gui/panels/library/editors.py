@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from ebbtide import limits
 from ebbtide.model.character import POOLS
-from ebbtide.model.power import Boost, Condition, Modifiers, Power, Price, SaveToEnd, Tick, Uses
+from ebbtide.model.power import CAST_BY_CHOICE, Boost, Condition, Modifiers, Power, Price, SaveToEnd, Tick, Uses
 from ebbtide.model.power_shapes import USUAL_NUMBER, roll_as, step_as, targets_for
 from ebbtide.model.power_words import (
     PERIOD,
@@ -96,9 +96,11 @@ class PowerEditor(Editor):
         self.price.say("and uses up", item)
         self.targets, self.steps = bind(choice("Targets"), "targets"), bind(Steps(binding), "steps")
         self.boost, self.aim = line("Boost", bind(self._boost(), "boost")), line("On", phrase(self.targets))
+        self.recharge = phrase(bind(choice("Recharge", _RECHARGES), "recharge"))
+        self.halves = False
         self.not_always = [
             line("Costs", self.price),
-            line("Limits", bind(self._uses(), "uses"), phrase(bind(choice("Recharge", _RECHARGES), "recharge"))),
+            line("Limits", bind(self._uses(), "uses"), self.recharge),
             line("Roll", bind(self._roll(), "roll")),
         ]
         when = line("When", phrase(bind(choice("When", WHEN.items()), "when")), self.percent, needs)
@@ -107,14 +109,18 @@ class PowerEditor(Editor):
         left_out.say(left_out.tie(CheckField("Leave out of the forecast"), lambda on: not on, lambda _, out: not out))
         lines: list[QWidget] = [when, costs, limited, self.aim, roll, line("Then", self.steps), self.boost]
         self.lay_out(name, lines, line("", bind(left_out, "forecast")))
+        name.returnPressed.connect(self.steps.focus_first)
 
     def fit(self, entry: Power) -> None:
         games, always = self.binding.state.party.games, entry.when == "always"
         self.price.offered = [key for key in _PRICES if price_in_words(replace(Price(), **{key: 1}), games)]
         self.targets.offer((one, targets_in_words(replace(entry, targets=one))) for one in targets_for(entry.when))
-        self.steps.always = always
+        self.steps.always, self.steps.only_self = always, entry.targets == "self"
+        self.halves = any(step.do in ("damage", "drain") for step in entry.steps)
+        self.recharge.setVisible(entry.when != "below" or bool(entry.recharge))
         self.percent.setVisible(entry.when == "below")
-        self.boost.setVisible("spirit" in self.price.offered and any(step.amount for step in entry.steps))
+        boostable = entry.when in CAST_BY_CHOICE and any(step.amount for step in entry.steps)
+        self.boost.setVisible("spirit" in self.price.offered and (boostable or bool(entry.boost)))
         for part in self.not_always:
             part.setVisible(not always)
 
@@ -134,7 +140,10 @@ class PowerEditor(Editor):
         roll.say("with a bonus of", roll.field(bonus, "bonus"), where=lambda one: one.kind == "attack")
         roll.say("against", roll.field(against, "against"), where=lambda one: one.kind != "attack")
         roll.say("adding", roll.field(self.stat_field("Save with"), "stat"), where=lambda one: one.kind == "save")
-        roll.say(roll.field(CheckField("for half"), "half"), where=lambda one: one.kind == "save")
+        roll.say(
+            roll.field(CheckField("for half"), "half"),
+            where=lambda one: one.half or (one.kind == "save" and self.halves),
+        )
         return roll
 
     def _boost(self) -> Clause:

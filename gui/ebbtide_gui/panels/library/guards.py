@@ -6,9 +6,9 @@ from ebbtide_gui.widgets.records import Column
 from ebbtide_gui.widgets.theme import px
 
 _GUARDS = (
-    ("resist", "Resists", "Half damage from, as in fire; cold"),
-    ("vulnerable", "Vulnerable to", "Double damage from"),
-    ("immune", "Immune to", "Damage types or conditions"),
+    ("resist", "Resists", "fire; cold"),
+    ("vulnerable", "Vulnerable to", "lightning"),
+    ("immune", "Immune to", "poison; Prone"),
 )
 
 

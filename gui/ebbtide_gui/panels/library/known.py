@@ -4,20 +4,21 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
+from ebbtide.model.power import Power
 from ebbtide.moves.move import call
 from ebbtide_gui.panels.library.clauses import icon_button
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import NumberField
-from ebbtide_gui.widgets.layout import column, frame, row
+from ebbtide_gui.widgets.layout import column, row
 from ebbtide_gui.widgets.tab_order import page_of, tab_as_laid_out
 from ebbtide_gui.widgets.text import Elided, shortened, tooltip
 
 
 class Knowing(NamedTuple):
-    power: int
+    power: Power
     learner: int
     rank: int
     name: str
@@ -25,48 +26,58 @@ class Knowing(NamedTuple):
 
 
 class KnownLines(QWidget):
-    """A click on a line's name calls `opens` with it."""
+    """A click on a line's name calls `opens` with it. With `raises`, a line can be moved up: it gets the index."""
 
-    def __init__(self, controller: Controller, opens: Callable[[Knowing], object]) -> None:
+    def __init__(
+        self, controller: Controller, opens: Callable[[Knowing], object], raises: Callable[[int], object] | None = None
+    ) -> None:
         super().__init__()
-        self.controller, self.opens = controller, opens
-        self.known: Sequence[Knowing] = ()
-        self.lines: list[tuple[QWidget, Button, Elided, NumberField, Button]] = []
+        self.controller, self.opens, self.raises = controller, opens, raises
+        self.lines: list[_Line] = []
         self.stack = column(spacing=2)
         self.setLayout(self.stack)
 
     def show_known(self, known: Sequence[Knowing]) -> None:
-        self.known = known
         if len(self.lines) < len(known):
             for index in range(len(self.lines), len(known)):
-                self._make_line(index)
+                self.lines.append(_Line(self, index))
+                self.stack.addWidget(self.lines[-1])
             tab_as_laid_out(page_of(self))
-        for (_, name, note, rank, forget), one in zip(self.lines, known, strict=False):
-            name.relabel(shortened(one.name, 28))
-            note.setText(one.note)
-            note.setToolTip(tooltip(one.note))
-            rank.show_value(one.rank)
-            rank.setAccessibleName(f"Rank: {one.name}")
-            forget.setAccessibleName(f"Forget: {one.name}")
-        for index, (whole, *_) in enumerate(self.lines):
-            whole.setVisible(index < len(known))
+        for index, line in enumerate(self.lines):
+            if index < len(known):
+                line.show_knowing(known[index])
+            line.setVisible(index < len(known))
 
-    def _make_line(self, index: int) -> None:
-        name, note = Button("", partial(self._open, index), "small"), Elided(role="small")
-        name.shrinks = True
-        rank = NumberField("Rank", 1, 100, 78)
-        rank.setPrefix("rank ")
-        rank.committed.connect(partial(self._rank, index))
-        forget = icon_button("close", "Forget", partial(self._forget, index))
-        self.lines.append((frame(row(name, (note, 1), rank, forget, spacing=4)), name, note, rank, forget))
-        self.stack.addWidget(self.lines[-1][0])
 
-    def _open(self, index: int) -> None:
-        self.opens(self.known[index])
+class _Line(QFrame):
+    known: Knowing
 
-    def _rank(self, index: int, rank: int) -> None:
-        one = self.known[index]
-        self.controller.play(call("teach", power=one.power, learner=one.learner, rank=rank))
+    def __init__(self, lines: KnownLines, index: int) -> None:
+        super().__init__()
+        self.controller = lines.controller
+        self.name, self.note = Button("", lambda: lines.opens(self.known), "small"), Elided(role="small")
+        self.name.shrinks = True
+        self.rank = NumberField("Rank", 1, 100, 78)
+        self.rank.setPrefix("rank ")
+        self.rank.committed.connect(self._teach)
+        self.forget = icon_button("close", "Forget", self._forget)
+        self.up = [icon_button("arrow-up", "Move up", partial(lines.raises, index))] if lines.raises and index else []
+        self.setLayout(row(self.name, (self.note, 1), self.rank, row(*self.up, self.forget, spacing=0), spacing=6))
 
-    def _forget(self, index: int) -> None:
-        self.controller.play(call("forget", power=self.known[index].power, learner=self.known[index].learner))
+    def show_knowing(self, known: Knowing) -> None:
+        self.known = known
+        self.name.relabel(shortened(known.name, 28))
+        self.note.setText(known.note)
+        self.note.setToolTip(tooltip(known.note))
+        self.rank.show_value(known.rank)
+        self.rank.setVisible(known.rank > 1 or known.power.has_ranks)
+        self.rank.setAccessibleName(f"Rank: {known.name}")
+        self.forget.setAccessibleName(f"Forget: {known.name}")
+        for button in self.up:
+            button.setAccessibleName(f"Move up: {known.name}")
+
+    def _teach(self, rank: int) -> None:
+        self.controller.play(call("teach", power=self.known.power.id, learner=self.known.learner, rank=rank))
+
+    def _forget(self) -> None:
+        self.controller.play(call("forget", power=self.known.power.id, learner=self.known.learner))

@@ -81,6 +81,8 @@ class _StepLine(Clause):
         rounds = self.field(NumberField(f"Rounds {of}", 1, 1_000, 52), "rounds")
         to = self.field(choice(f"Bearer {of}", [("targets", "on target"), ("self", "on self")]), "to")
         self.say(self.kind)
+        for field in (self.amount, kind, self.condition, self.words):
+            field.returnPressed.connect(partial(steps.go_on_from, field))
         self.say(self.amount, where=_takes("amount"))
         self.say(kind, "damage", where=_takes("type"))
         self.say(self.field(CheckField("piercing", f"Piercing {of}"), "piercing"), where=self._meets_armor)
@@ -90,7 +92,7 @@ class _StepLine(Clause):
         self.say(rounds, where=lambda step: step.rounds and not steps.always)
         self.say(self.enemy, where=_takes("enemy"))
         self.say(self.words, where=_takes("text"))
-        self.say(to, where=lambda step: step.do not in ("summon", "say") and not steps.ticks)
+        self.say(to, where=self._could_fall_on_either)
 
     def show_value(self, value: Step) -> None:
         self.kind.offer((kind, words[0]) for kind, words in KINDS.items() if not self.steps.barred(kind))
@@ -107,6 +109,10 @@ class _StepLine(Clause):
     def _as(self, step: Step, kind: StepKind) -> Step:
         return step_as(self.steps.binding.state, kind, step)
 
+    def _could_fall_on_either(self, step: Step) -> bool:
+        all_on_one = self.steps.ticks or (self.steps.only_self and step.to != "self")
+        return step.do not in ("summon", "say") and not all_on_one
+
     def _meets_armor(self, step: Step) -> bool:
         return step.do == "damage" and not self.steps.ticks
 
@@ -121,7 +127,8 @@ class Steps(QWidget):
 
     def __init__(self, binding: EntryBinding, ticks: bool = False) -> None:
         super().__init__()
-        self.binding, self.ticks, self.always = binding, ticks, False
+        self.binding, self.ticks = binding, ticks
+        self.always = self.only_self = False
         self.steps: tuple[Step, ...] = ()
         self.lines: list[tuple[QWidget, _StepLine, Button, Button]] = []
         self.stack = column(spacing=10)
@@ -148,6 +155,16 @@ class Steps(QWidget):
                     button.setVisible(len(value) > 1)
             whole.setVisible(index < len(value))
         self.add_button.bar(f"The limit is {limits.STEPS} steps." * (len(value) >= limits.STEPS))
+
+    def go_on_from(self, field: TextField) -> None:
+        """Enter ends a step, and the next Enter adds another."""
+        field.finish()
+        if not field.refusal:
+            self.add_button.setFocus()
+
+    def focus_first(self) -> None:
+        if self.steps:
+            self.lines[0][1].focus()
 
     def _make_line(self, index: int) -> None:
         words, name = _StepLine(self, index + 1), f"step {index + 1}"

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QScrollArea
+from PySide6.QtWidgets import QApplication, QDialog, QScrollArea
 
 from ebbtide.model.library import library_of
 from ebbtide.model.power import Condition, Known, Power, PowerRoll, Price, Step
@@ -195,6 +195,7 @@ def test_search_tags_and_duplicate(library, controller):
 
 def test_teach_rank_forget_and_a_deletion_that_says_who_knows(library, controller):
     new(library, "power", "Zap")
+    type_text("rank d6\n")
     for name in ("Di", "Bo", "Reef Crab"):
         from_menu(library, "Teach…", name)
     fill(library, "Rank: Di", "3")
@@ -221,31 +222,69 @@ def test_it_fits_the_smallest_window(qtbot, controller):
         )
 
 
-def test_a_poison_bite_is_4_clicks_and_2_entries_from_the_enemys_page(qtbot, controller):
+@pytest.fixture
+def crab_page(qtbot, controller):
     page = shown(qtbot, Bestiary(controller))
-    crab = next(one for one in controller.state.enemies.values() if one.name == "Reef Crab")
-    page.reveal(crab)
-    click(page, "+ New power…")
-    dialog = open_dialog(page)
-    type_text("Poison Bite\n")
-    from_menu(dialog, "+ Add a step", "Apply a condition")
-    type_text("poisoned\t")
-    click(dialog, "Done")
-    page.activateWindow()
-    assert "Attack. 1d6 damage, then Poisoned for the scene." in texts(page)
-    assert controller.state.enemies[crab.id].powers == (Known("Poison Bite"),)
+    page.reveal(crab_of(controller))
+    return page
+
+
+def crab_of(controller):
+    return next(one for one in controller.state.enemies.values() if one.name == "Reef Crab")
+
+
+def test_a_poison_bite_takes_a_click_and_25_keys_from_the_enemys_page(crab_page, controller):
+    click(crab_page, "+ New power…")
+    dialog = open_dialog(crab_page)
+    # Its name, its damage, then Add a step, Apply, and the start of a condition's name.
+    keys = ["Poison Bite\n", "1d8\n", "\na", "poi\n"]
+    for some in keys:
+        type_text(some)
+        dialog.activateWindow()
+    press("Esc")
+    assert len("".join(keys)) + 1 <= 25
+    assert not crab_page.findChildren(QDialog) or not dialog.isVisible()
+    assert "Attack. 1d8 damage, then Poisoned for the scene." in texts(crab_page)
+    assert crab_of(controller).powers == (Known("Poison Bite"),)
+    controller.run_line("improvise Reef Crab rolled 1 1 1 1 1 20")
+    controller.run_line("Reef Crab cast Poison Bite on Cy rolled 19 5")
+    cy = named(controller.state, "Cy")
+    assert (cy.hp, [effect.name for effect in cy.effects]) == (18 - 5, ["Poisoned"])
     assert library_of(controller.state).condition("Poisoned").tick
-    fill(page, "Type of attack 1", "acid")
-    fill(page, "Vulnerable to", "fire")
-    crab = controller.state.enemies[crab.id]
-    assert (crab.attacks[0].damage_type, crab.vulnerable) == ("acid", ("fire",))
+
+
+def test_an_enemys_powers_are_put_in_order_and_it_is_given_damage_types(crab_page, controller):
+    for name, amount in (("Nip", "1"), ("Snap", "rank d4")):
+        controller.play(new_power(name, damage(amount)))
+        controller.run_line(f"teach {name} to Reef Crab")
+    click(crab_page, "Move up: Snap")
+    fill(crab_page, "Rank: Snap", 2)
+    with pytest.raises(LookupError):
+        find(crab_page, "Rank: Nip")
+    fill(crab_page, "Type of attack 1", "acid")
+    click(crab_page, "+ Resistances")
+    type_text("cold, water\tfire\t")
+    crab = crab_of(controller)
+    assert crab.powers == (Known("Snap", 2), Known("Nip"))
+    assert (crab.attacks[0].damage_type, crab.resist, crab.vulnerable) == ("acid", ("cold", "water"), ("fire",))
+
+
+def test_a_name_is_finished_as_it_is_typed_or_picked_from_a_list(library, controller):
+    new(library, "power", "Trip")
+    fill(library, "Needs", "pr")
+    assert power(controller, "Trip").needs == "Prone"
+    find(library, "Needs").setFocus()
+    press("Ctrl+A", "P", "R", "O", "Delete", "Return")
+    assert power(controller, "Trip").needs == "pro"
+    press("Down", "Down", "Return")
+    assert power(controller, "Trip").needs == "Bleeding"
 
 
 def test_a_sheet_learns_from_the_catalogue_and_the_command_bar_finds_it(window):
     controller = window.controller
     controller.show("Roster", named(controller.state, "Di"))
     fill(window, "Type of weapon 1", "cold")
-    click(window, "+ Add a power…")
+    click(window, "Add a power")
     dialog = open_dialog(window)
     type_text("acid spit\n")
     click(dialog, "Close")
