@@ -9,6 +9,7 @@ from ebbtide.model.character import Pool
 from ebbtide.model.enemy import Drained
 from ebbtide.model.purse import Purse
 from ebbtide.model.value import Value
+from ebbtide.refusal import Refusal
 
 
 class Squad(Value, frozen=True):
@@ -76,3 +77,19 @@ class DayStep(Value, frozen=True):
 
     kind: Literal["encounter", "short rest", "long rest"]
     encounter: int = 0
+
+
+def with_squad(encounter: Encounter, squad: Squad) -> Encounter:
+    """Add to the squad that is alike in all but its count, or start a new one. A negative count takes away.
+
+    Dice are not added up: each is a squad of its own.
+    """
+    squads = list(encounter.squads)
+    if squad.dice and squad.count > 0:
+        return replace(encounter, squads=(*squads, squad))
+    index = next((i for i, other in enumerate(squads) if replace(other, count=squad.count) == squad), len(squads))
+    had = squads[index].count if index < len(squads) else 0
+    if had + squad.count < 0:
+        raise Refusal(f"{encounter.name} has only {had} of those.")
+    squads[index : index + 1] = [replace(squad, count=had + squad.count)] if had + squad.count else []
+    return replace(encounter, squads=tuple(squads))

@@ -13,8 +13,7 @@ from ebbtide.model.visible import visible_goods
 from ebbtide.moves.move import Call, call
 from ebbtide.moves.questions import Question, Roll
 from ebbtide.refusal import Unconfirmed
-from ebbtide.rules.common.goods import STASH
-from ebbtide.rules.common.loot import Extra
+from ebbtide.session.goods import Extra, holders
 from ebbtide_gui.panels.games.registry import panels_of
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.phones import phones_are_on
@@ -45,11 +44,10 @@ class LootDialog(Dialog):
         self.again = CheckField("Loot has been awarded in this scene. Award it again", "Again")
         to_stash, self.split = QRadioButton("All to the stash"), QRadioButton("Split evenly")
         to_stash.setChecked(True)
-        holders = [(STASH, "The stash"), *((character.id, character.name) for character in state.present)]
         columns = (
             Column("name", "Item", TextField, 1),
             Column("count", "How many", lambda name: NumberField(name, 1, 1_000)),
-            Column("holder", "For", lambda name: ChoiceField(name, holders)),
+            Column("holder", "For", lambda name: ChoiceField(name, holders(state.present))),
         )
         self.extras = Records("item", columns, lambda: Extra("New item"))
         self.extras.show_value(())

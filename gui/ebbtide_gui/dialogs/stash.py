@@ -2,9 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from ebbtide.model.purse import in_order
 from ebbtide.moves.move import Call, call
-from ebbtide.rules.common.goods import STASH, good_meant, holdings
+from ebbtide.session.goods import STASH, handing_over, holders, on_hand, stashing_one
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
@@ -62,10 +61,9 @@ class StashDialog(Dialog):
     def refresh(self) -> None:
         state = self.controller.state
         self.goods.show_purse(state, state.party.stash)
-        holders = [(STASH, "The stash"), *((one.id, one.name) for one in state.roster)]
-        self.giver.offer(holders)
-        self.receiver.offer(holder for holder in holders if holder[0] != self.giver.value())
-        self.good.offer((name, f"{name} ({count})") for name, count in in_order(holdings(state, self.giver.value())))
+        self.giver.offer(holders(state.roster))
+        self.receiver.offer(holder for holder in holders(state.roster) if holder[0] != self.giver.value())
+        self.good.offer((name, f"{name} ({count})") for name, count in on_hand(state, self.giver.value()))
         if self.good.value() is None:
             reason = f"{self.giver.currentText()} has nothing to hand over."
         elif self.receiver.value() is None:
@@ -77,9 +75,7 @@ class StashDialog(Dialog):
         tab_as_laid_out(self)
 
     def _handing(self) -> Call:
-        what = {"to": self.receiver.value(), "count": self.count.value(), "good": self.good.value()}
-        giver = self.giver.value()
-        return call("stash give", **what) if giver == STASH else call("give", who=giver, **what)
+        return handing_over(self.giver.value(), self.receiver.value(), self.count.value(), self.good.value())
 
     def _hand_over(self) -> None:
         if self._play(self._handing()):
@@ -89,9 +85,7 @@ class StashDialog(Dialog):
         self._play(call("stash set", good=good, count=count))
 
     def _add(self) -> None:
-        state = self.controller.state
-        name = good_meant(state, self.other.value())
-        if name and self._play(call("stash set", good=name, count=state.party.stash.get(name, 0) + 1)):
+        if self.other.value() and self._play(stashing_one(self.controller.state, self.other.value())):
             self.other.clear()
 
     def _play(self, move: Call) -> bool:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ebbtide.dice.expression import Dice
 from ebbtide.model.changes import Change, differences
 from ebbtide.model.character import POOLS, RESOURCES, Character, DwindleSheet, Points, Rank, TidalSheet
-from ebbtide.model.encounter import Encounter, Squad
+from ebbtide.model.encounter import Encounter, Squad, with_squad
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import library_of
 from ebbtide.model.merging import edited
@@ -203,19 +203,3 @@ def build_encounter(
     if raid or not enemy:
         table.say(0, f"{encounter.name} is {'a raid' if raid else 'prepared'}.")
     table.put(replace(encounter, raid=raid or encounter.raid))
-
-
-def with_squad(encounter: Encounter, squad: Squad) -> Encounter:
-    """Add to the squad that is alike in all but its count, or start a new one. A negative count takes away.
-
-    Dice are not added up: each is a squad of its own.
-    """
-    squads = list(encounter.squads)
-    if squad.dice and squad.count > 0:
-        return replace(encounter, squads=(*squads, squad))
-    index = next((i for i, other in enumerate(squads) if replace(other, count=squad.count) == squad), len(squads))
-    had = squads[index].count if index < len(squads) else 0
-    if had + squad.count < 0:
-        raise Refusal(f"{encounter.name} has only {had} of those.")
-    squads[index : index + 1] = [replace(squad, count=had + squad.count)] if had + squad.count else []
-    return replace(encounter, squads=tuple(squads))

@@ -22,16 +22,16 @@ from ebbtide_gui.widgets.layout import column, frame, row
 from ebbtide_gui.widgets.tab_order import page_of, tab_as_laid_out
 from ebbtide_gui.widgets.theme import px
 
-# The word that opens a step's line, and its name in the menu.
+# The word that opens a step's line, and its name in the menu, with & before the key that picks it.
 KINDS: dict[StepKind, tuple[str, str]] = {
-    "damage": ("Deal", "Deal damage"),
-    "heal": ("Heal", "Heal"),
-    "drain": ("Drain", "Drain a pool"),
-    "restore": ("Restore", "Restore a pool"),
-    "apply": ("Apply", "Apply a condition"),
-    "clear": ("End", "End a condition"),
-    "summon": ("Summon", "Summon enemies"),
-    "say": ("Say", "Say something to the GM"),
+    "damage": ("Deal", "&Deal damage"),
+    "heal": ("Heal", "&Heal"),
+    "drain": ("Drain", "Drain a &pool"),
+    "restore": ("Restore", "&Restore a pool"),
+    "apply": ("Apply", "&Apply a condition"),
+    "clear": ("End", "&End a condition"),
+    "summon": ("Summon", "&Summon enemies"),
+    "say": ("Say", "Say something to the &GM"),
 }
 _POOLS = [
     *titled(POOLS),
@@ -190,7 +190,8 @@ class Steps(QWidget):
     def _offer(self) -> None:
         menu = Menu(self)
         for kind, (_, name) in KINDS.items():
-            menu.add(name, partial(self._add, kind), self.barred(kind))
+            action = menu.add(name.replace("&", ""), partial(self._add, kind), self.barred(kind))
+            action.setText(f"{name}\t{name.partition('&')[2][0].upper()}")
         menu.open_once(self.add_button)
 
     def _add(self, kind: StepKind) -> None:

@@ -1,11 +1,10 @@
 """A field for a few goods, typed as `2 Prism, 1 Golden Fig`."""
 
-import re
 from typing import Any
 
 from ebbtide.model.purse import Purse, added, described
 from ebbtide.model.visible import known_goods, visible_goods
-from ebbtide.rules.common.goods import good_named
+from ebbtide.session.goods import goods_typed
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.fields import TextField
 from ebbtide_gui.widgets.theme import px
@@ -26,7 +25,4 @@ class GoodsField(TextField):
         return described(visible) if visible else ""
 
     def value(self) -> Purse:
-        goods = self.hidden
-        for count, name in re.findall(r"\s*(?:([0-9]{1,9})\s+)?([^,;\s][^,;]*)", self.text()):
-            goods = added(goods, {good_named(self.controller.state, name.strip()): int(count or 1)})
-        return goods
+        return added(self.hidden, goods_typed(self.controller.state, self.text()))

@@ -8,6 +8,7 @@ from ebbtide_gui.panels.games.loot import LootPart
 from ebbtide_gui.panels.games.tidal.cells import cells
 from ebbtide_gui.panels.games.tidal.gauge import DrainGauge
 from ebbtide_gui.panels.games.tidal.loot import TidalLoot
+from ebbtide_gui.panels.games.tidal.prep import TidalEncounterPart, TidalEnemyPart
 from ebbtide_gui.panels.games.tidal.sheet_card import TidalCard
 
 _MOVES = {
@@ -31,6 +32,8 @@ _WHEN_ALONE = {"strike": "sword-cross", "spell": "creation", "stance": "shield-h
 class TidalPanels(GamePanels):
     screen = "Forge"
     sheet_card = TidalCard
+    enemy_editor = TidalEnemyPart
+    encounter_editor = TidalEncounterPart
     under_order = (DrainGauge,)
 
     def moves(self) -> dict[str, str]:

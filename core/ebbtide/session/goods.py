@@ -1,0 +1,40 @@
+"""The stash and loot as the window handles them: who can hold goods, what they have, and the moves that shift them."""
+
+import re
+from collections.abc import Iterable
+
+from ebbtide.model.character import Character
+from ebbtide.model.purse import Purse, added, in_order
+from ebbtide.model.state import State
+from ebbtide.moves.move import Call, call
+from ebbtide.rules.common.goods import STASH, good_meant, good_named, holdings
+from ebbtide.rules.common.loot import Extra
+
+__all__ = ["STASH", "Extra", "goods_typed", "handing_over", "holders", "on_hand", "stashing_one"]
+
+
+def holders(characters: Iterable[Character]) -> list[tuple[int, str]]:
+    return [(STASH, "The stash"), *((one.id, one.name) for one in characters)]
+
+
+def on_hand(state: State, holder: int) -> list[tuple[str, int]]:
+    return list(in_order(holdings(state, holder)))
+
+
+def handing_over(giver: int, receiver: int, count: int, good: str) -> Call:
+    if giver == STASH:
+        return call("stash give", to=receiver, count=count, good=good)
+    return call("give", who=giver, to=receiver, count=count, good=good)
+
+
+def stashing_one(state: State, typed: str) -> Call:
+    name = good_meant(state, typed)
+    return call("stash set", good=name, count=state.party.stash.get(name, 0) + 1)
+
+
+def goods_typed(state: State, text: str) -> Purse:
+    """`2 Prism, Golden Fig`."""
+    goods: Purse = {}
+    for count, name in re.findall(r"\s*(?:([0-9]{1,9})\s+)?([^,;\s][^,;]*)", text):
+        goods = added(goods, {good_named(state, name.strip()): int(count or 1)})
+    return goods
