@@ -12,7 +12,11 @@ from product import APP, DIST, MAC_APP, PACKAGING, WORK
 
 MOST_MEGABYTES = 200
 # Only these are stripped: Qt's and NumPy's libraries were patched after linking, and strip can break such files.
-_MOSTLY_SYMBOLS = ("libpython*", "**/lib-dynload/*.so", "sqlalchemy/**/*.so", "msgspec/*.so")
+_MOSTLY_SYMBOLS = (
+    *("libpython*", "**/lib-dynload/*.so", "*__mypyc.*.so"),
+    *(f"{name}/**/*.so" for name in ("aiohttp", "frozenlist", "multidict", "propcache", "yarl")),
+    *(f"{name}/**/*.so" for name in ("chardet", "greenlet", "msgspec", "sqlalchemy", "yaml")),
+)
 
 
 def main() -> None:

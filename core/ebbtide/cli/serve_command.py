@@ -35,7 +35,7 @@ def run(options: Namespace) -> None:
         keys = Keys(campaign.path)
         port = keys.port if options.port is None else options.port
         with closing(Hosting(Session(campaign), keys, options.host or LOOPBACK, port, jobs.put)) as hosting:
-            if options.host and port:
+            if hosting.host != LOOPBACK and port:
                 keys.remember(hosting.host, port)
             desk = _Desk(hosting, options.json)
             desk.print_seats()

@@ -34,6 +34,7 @@ class Rehearsal:
         yield "exact odds", _odds
         yield "forecast", self.forecast
         yield "draw a chart", _chart
+        yield "make a QR code", _qr_code
         yield "print", self.print_pages
         yield "spreadsheets", self.spreadsheets
         yield "close and reopen", self.reopen
@@ -142,6 +143,12 @@ def _fonts_and_pictures() -> None:
         _expect(QImage.fromData(buffer.data()).size() == icon.size(), f"a {kind.decode()} portrait can be read")
         picture = bytes(buffer.data().data())
         check_portraits({sha256(picture).hexdigest(): picture})
+
+
+def _qr_code() -> None:
+    from ebbtide.views.common.qr_code import dark_runs
+
+    _expect(dark_runs("Ebbtide")[0] == 21, "a short text takes the smallest code")
 
 
 def _odds() -> None:
