@@ -44,19 +44,21 @@ def rewritten(before: dict[int, Note], after: dict[int, Note]) -> list[Note] | N
 
 
 class _Files:
+    """It holds ids, so that it still serves once a note's text has changed."""
+
     def __init__(self, notes: dict[int, Note], attachments: dict[int, Attachment]) -> None:
         self.notes, self.attachments = notes, attachments
-        self.named: dict[str, list[Filed]] = {}
+        self.named: dict[str, list[int]] = {}
         for collection in (notes, attachments):
             for filed in collection.values():
-                self.named.setdefault(_key(filed.name), []).append(filed)
+                self.named.setdefault(_key(filed.name), []).append(filed.id)
 
     @cached_property
-    def aliased(self) -> dict[str, Note]:
-        return {_key(alias): note for _, note in sorted(self.notes.items(), reverse=True) for alias in aliases(note)}
+    def aliased(self) -> dict[str, int]:
+        return {_key(alias): key for key, note in sorted(self.notes.items(), reverse=True) for alias in aliases(note)}
 
 
-# A move that leaves the notes alone leaves their dict the same object, so the last listing usually serves.
+# Few moves add, move or rename a note, so the last listing usually serves.
 _last = [_Files({}, {})]
 
 
@@ -67,8 +69,9 @@ class Directory:
     @cached_property
     def _files(self) -> _Files:
         files = _last[0]
-        if files.notes is not self.state.notes or files.attachments is not self.state.attachments:
+        if files.attachments is not self.state.attachments or rewritten(files.notes, self.state.notes) is None:
             files = _last[0] = _Files(self.state.notes, self.state.attachments)
+        files.notes = self.state.notes
         return files
 
     @cached_property
@@ -101,7 +104,7 @@ class Directory:
             return filed
         if others := self._others.get(_key(target)):
             return min(others, key=lambda one: not exact(target).endswith(exact(one.name)))
-        return self._files.aliased.get(_key(target))
+        return self.state.notes.get(self._files.aliased.get(_key(target), 0))
 
     def shortest(self, entity: Entity, folder: str = "") -> str:
         """The least that a link in this folder must say to reach it."""
@@ -113,7 +116,8 @@ class Directory:
         """As Obsidian finds it: the whole path, or else the one beside the note, or else the nearest to the top."""
         within, slash, name = target.strip().rpartition("/")
         key = _key(name)
-        alike = self._files.named.get(key) or self._files.named.get(key.removesuffix(".md"), [])
+        keys = self._files.named.get(key) or self._files.named.get(key.removesuffix(".md"), [])
+        alike: list[Filed] = [self.state.notes.get(one) or self.state.attachments[one] for one in keys]
         ways = [folder]
         if slash:
             beside = posixpath.normpath(f"./{folder}/{within}")

@@ -1,7 +1,10 @@
 """Keeping each link in the story on what it led to, when something is renamed or moved."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from functools import partial
+from urllib.parse import unquote
 
 from msgspec.structs import replace
 
@@ -51,9 +54,18 @@ def keep_links(table: MoveContext, was: State, moved: Iterable[int]) -> None:
         ending = ".md" * (isinstance(now, Note) and not link.wiki)
         return str(link._replace(to=target + ending + (f"#{heading}" if heading else "")))
 
+    # However a link spells a name, its longest run of plain letters is in it.
+    hints = {max(re.split("[^a-z0-9]", unicodedata.normalize("NFC", name)), key=len) for name in names}
     changed: list[Entity] = []
     for one in (*table.state.notes.values(), *after.others()):
         field = "text" if isinstance(one, Note | Power | Condition) else "notes"
+        if one.id not in keys and not _mentions(getattr(one, field), hints):
+            continue
         if (text := relinked(getattr(one, field), partial(rewritten, one))) != getattr(one, field):
             changed.append(replace(one, **{field: text}))
     table.put(*changed)
+
+
+def _mentions(text: str, hints: set[str]) -> bool:
+    folded = unquote(text).casefold()
+    return any(hint in folded for hint in hints)
