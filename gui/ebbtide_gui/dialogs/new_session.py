@@ -1,15 +1,16 @@
 """Starting a game session: attendance, and what is still open."""
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ebbtide import Refusal
 from ebbtide.moves.move import Call, call
 from ebbtide.session.previews import Previews
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.dialog import Dialog
-from ebbtide_gui.widgets.fields import CheckField
-from ebbtide_gui.widgets.layout import card, column, scrolling
-from ebbtide_gui.widgets.text import Label, shortened
+from ebbtide_gui.widgets.flow import Flow
+from ebbtide_gui.widgets.layout import card, column
+from ebbtide_gui.widgets.people import PersonTick
+from ebbtide_gui.widgets.text import Label
 from ebbtide_gui.widgets.theme import px
 
 
@@ -19,21 +20,23 @@ def show_new_session(controller: Controller, parent: QWidget) -> None:
 
 class SessionDialog(Dialog):
     def __init__(self, controller: Controller, parent: QWidget) -> None:
-        super().__init__(parent, f"Game session {controller.state.party.session_played + 1}")
+        super().__init__(parent, f"Game session {controller.state.party.session_played + 1}", "calendar-plus")
         self.controller = controller
         active = [character for character in controller.state.roster if character.attendance != "retired"]
-        self.boxes = {character.id: CheckField(shortened(character.name, 22)) for character in active}
-        grid = QGridLayout()
-        for number, character in enumerate(active):
-            self.boxes[character.id].setChecked(character.attendance == "present")
-            self.boxes[character.id].committed.connect(self._preview)
-            grid.addWidget(self.boxes[character.id], *divmod(number, 3))
+        pictures = controller.campaign.portrait
+        self.boxes = {one.id: PersonTick(one, pictures, one.attendance == "present") for one in active}
+        for box in self.boxes.values():
+            box.committed.connect(self._preview)
         self.threads, self.changes = Label(wrap=True), Label(role="dim", wrap=True)
-        here = card("Who is here", grid if active else Label("The roster is empty.", "dim"))
-        self.body.addWidget(scrolling(column(here, card("Still open", self.threads), self.changes, None)))
+        here = card(
+            "Who is here",
+            Flow(*self.boxes.values()) if active else Label("The roster is empty.", "dim"),
+            icon="account-group",
+        )
+        self.body.addLayout(column(here, card("Still open", self.threads, icon="flag-outline"), self.changes, None))
         self.add_buttons("Begin", lambda: controller.begin(self._call())).setFocus()
         self._preview()
-        self.resize(px(560), px(440))
+        self.resize(px(630), px(300))
 
     def _call(self) -> Call:
         attending = tuple(who for who, box in self.boxes.items() if box.isChecked())

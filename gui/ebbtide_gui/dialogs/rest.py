@@ -12,11 +12,14 @@ from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.fields import CheckField
-from ebbtide_gui.widgets.layout import column, grid, row, scrolling
+from ebbtide_gui.widgets.flow import Flow
+from ebbtide_gui.widgets.layout import card, grid
+from ebbtide_gui.widgets.people import PersonTick
 from ebbtide_gui.widgets.text import Label, restyle, shortened
 from ebbtide_gui.widgets.theme import px
 
-RESTS = ("short rest", "long rest")
+_ICONS = {"short rest": "coffee", "long rest": "weather-night"}
+RESTS = tuple(_ICONS)
 
 
 def show_rest(controller: Controller, parent: QWidget) -> None:
@@ -30,34 +33,32 @@ class RestDialog(Dialog):
     """`kind` is a rest's move, or a fruit's key. A fruit feeds one character."""
 
     def __init__(self, controller: Controller, parent: QWidget) -> None:
-        super().__init__(parent, "Rest and recover")
+        super().__init__(parent, "Rest and recover", "campfire")
         self.controller, state = controller, controller.state
         self.kind = RESTS[0]
-        kinds, group = row(spacing=6), QButtonGroup(self)
+        kinds, group = Flow(), QButtonGroup(self)
         for kind, name in _kinds(state).items():
-            button = Button(shortened(name, 24), partial(self._choose, kind))
+            button = Button(shortened(name, 24), partial(self._choose, kind), icon=_ICONS.get(kind, "fruit-pineapple"))
             button.setCheckable(True)
             button.setChecked(kind == self.kind)
             group.addButton(button)
             kinds.addWidget(button)
-        kinds.addStretch()
-        cells = grid(16, 9)
+        cells = grid(12, 6)
         cells.setColumnStretch(1, 1)
-        self.boxes = {character.id: CheckField(shortened(character.name, 28)) for character in state.present}
+        self.boxes = {one.id: PersonTick(one, controller.campaign.portrait) for one in state.present}
         self.results = {who: Label(wrap=True) for who in self.boxes}
         for number, (who, box) in enumerate(self.boxes.items()):
-            box.setChecked(True)
             box.committed.connect(partial(self._ticked, who))
             cells.addWidget(box, number, 0)
             cells.addWidget(self.results[who], number, 1)
         self.heal = CheckField("Also heal to full HP")
         self.heal.committed.connect(self._preview)
         self.body.addLayout(kinds)
-        self.body.addWidget(scrolling(column(cells, None)), 1)
-        self.body.addWidget(self.heal)
+        self.body.addWidget(card("", cells, None), 1)
+        self.footer.insertWidget(0, self.heal)
         self.go = self.add_buttons("Rest", lambda: controller.begin(self._call(self._chosen())))
         self._preview()
-        self.resize(px(780), px(215 + 30 * min(12, len(self.boxes))))
+        self.resize(px(780), px(300))
         self.go.setFocus()
 
     def _chosen(self) -> tuple[int, ...]:

@@ -1,13 +1,15 @@
 """Starting a fight for only some of those who are present."""
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ebbtide import Refusal
 from ebbtide.moves.move import call
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.dialog import Dialog
-from ebbtide_gui.widgets.fields import CheckField, ChoiceField
+from ebbtide_gui.widgets.fields import ChoiceField
+from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.layout import card
+from ebbtide_gui.widgets.people import PersonTick
 from ebbtide_gui.widgets.text import Label, shortened
 from ebbtide_gui.widgets.theme import px
 
@@ -16,23 +18,21 @@ class SplitPartyDialog(Dialog):
     """Those who are in a paused fight begin unticked."""
 
     def __init__(self, controller: Controller, parent: QWidget) -> None:
-        super().__init__(parent, "Split the party")
+        super().__init__(parent, "Split the party", "call-split")
         self.controller, state = controller, controller.state
         prepared = sorted(state.encounters.values(), key=lambda one: (one.id in state.party.played, -one.id))
         options = [(one.id, shortened(one.name, 50)) for one in prepared]
         self.encounter = ChoiceField("Encounter", [*options, (0, "An unprepared fight")])
         self.encounter.setCurrentIndex(0)
         busy = {who for paused in state.party.paused.values() for who in paused.fight.fighters}
-        self.boxes = {one.id: CheckField(shortened(one.name, 22)) for one in state.present}
-        grid = QGridLayout()
-        for number, (who, box) in enumerate(self.boxes.items()):
-            box.setChecked(who not in busy)
-            grid.addWidget(box, *divmod(number, 3))
-        self.body.addWidget(card("What they meet", self.encounter))
-        self.body.addWidget(card("Who fights", grid))
+        self.boxes = {
+            one.id: PersonTick(one, controller.campaign.portrait, one.id not in busy) for one in state.present
+        }
+        self.body.addWidget(card("What they meet", self.encounter, icon="sword-cross"))
+        self.body.addWidget(card("Who fights", Flow(*self.boxes.values()), icon="account-group"))
         self.body.addWidget(Label("Pause this fight to turn to the others.", "dim", wrap=True))
         self.add_buttons("Start", self._start)
-        self.setMinimumWidth(px(460))
+        self.setMinimumWidth(px(630))
 
     def _start(self) -> None:
         fighters = tuple(who for who, box in self.boxes.items() if box.isChecked())

@@ -86,7 +86,7 @@ def _messenger() -> _Messenger:
 
 class UnexpectedDialog(Dialog):
     def __init__(self, parent: QWidget | None, details: str, logged: bool) -> None:
-        super().__init__(parent, "Something went wrong")
+        super().__init__(parent, "Something went wrong", "alert-circle-outline")
         self._details = details
         calm = "Your campaign is safe: every move in its log is saved. You can carry on."
         where = f"The details are in {shortened(str(log_path()), 200)}" if logged else "The log could not be written."

@@ -23,18 +23,11 @@ from ebbtide_gui.shell.screen_registry import ICONS, SCREENS
 from ebbtide_gui.shell.top_bar import TopBar
 from ebbtide_gui.widgets.buttons import end_editing
 from ebbtide_gui.widgets.drafts import SavedLabel
-from ebbtide_gui.widgets.layout import column, frame, row, scrolling
+from ebbtide_gui.widgets.layout import column, frame, row
+from ebbtide_gui.widgets.tab_order import tab_as_laid_out
 from ebbtide_gui.widgets.text import Label, restyle, shortened
 from ebbtide_gui.widgets.theme import px
 from ebbtide_gui.widgets.workspace import Workspace
-
-
-def _roomy(workspace: Workspace) -> QWidget:
-    if workspace.fits_any_width or px(100) <= 100:
-        return workspace
-    workspace.setMinimumSize(px(1160), px(630))
-    workspace.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-    return scrolling(column(workspace))
 
 
 class CampaignView(QWidget):
@@ -51,6 +44,9 @@ class CampaignView(QWidget):
         self.top_bar.add(self.phones_button)
         self.rail = {name: RailButton(name, ICONS[name], partial(self.go, name)) for name in SCREENS}
         self.stack = QStackedWidget()
+        # A screen makes do with the room that there is, and never widens the window.
+        self.stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.stack.setMinimumSize(720, 300)
         self.command_bar = CommandBar(controller, self)
         saved = SavedLabel(controller)
         shortcut = Label(QKeySequence("Ctrl+K").toString(QKeySequence.SequenceFormat.NativeText), "small")
@@ -94,7 +90,7 @@ class CampaignView(QWidget):
     def workspace(self, name: str) -> Workspace:
         if name not in self.workspaces:
             self.workspaces[name] = made = SCREENS[name](self.controller)
-            self.stack.addWidget(_roomy(made))
+            self.stack.addWidget(made)
             if isinstance(made, FightWorkspace):
                 self.prompt.aimed.connect(made.order.aim_at)
                 made.order.returned.connect(self._give_focus_back)
@@ -121,6 +117,10 @@ class CampaignView(QWidget):
             self.player_screen.close()
             self.player_screen.deleteLater()
             self.player_screen = None
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        tab_as_laid_out(self, shown_only=True)
+        return super().focusNextPrevChild(forward)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

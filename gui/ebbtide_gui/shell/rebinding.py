@@ -26,7 +26,7 @@ def show_keys(fight: FightWorkspace) -> None:
 
 class KeysDialog(Dialog):
     def __init__(self, fight: FightWorkspace) -> None:
-        super().__init__(fight.window(), "Keys")
+        super().__init__(fight.window(), "Keys", "keyboard")
         self.fight, self.keys = fight, fight.keys
         self.boxes: dict[str, QKeySequenceEdit] = {}
         cells = grid(10, 4)

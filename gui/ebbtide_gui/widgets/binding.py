@@ -35,8 +35,8 @@ class Binding(QObject):
         self._drafts = Drafts.of(controller)
         self._shown: Entity | None = None
         self._leaving = False
-        # By the entity's id, then the field's name and the text that was stored under the draft.
-        self._kept: dict[int, dict[tuple[str, str], Draft]] = {}
+        # By the entity's id, then which bound field it is in, its name and the text that was stored under the draft.
+        self._kept: dict[int, dict[tuple[int, str, str], Draft]] = {}
         controller.changed.connect(self._note_kept)
 
     def bind(self, field: F, *path: str | int) -> F:
@@ -76,29 +76,29 @@ class Binding(QObject):
         if refusal := self.save(path, value, getattr(field, "sitting", "")):
             keep_refused(field, refusal)
 
-    def _typed_in(self) -> Iterator[Any]:
-        return (one for field, _ in self._fields for one in within(field, Typed))
+    def _typed_in(self) -> Iterator[tuple[int, Any]]:
+        return ((place, one) for place, (field, _) in enumerate(self._fields) for one in within(field, Typed))
 
     def _leave(self, entity: Entity) -> None:
         self._leaving = True
         try:
             if self.controller.state.entity(entity.id):
                 numbers = (one for field, _ in self._fields for one in within(field, NumberField) if one.hasFocus())
-                for field in (*numbers, *(one for one in self._typed_in() if not one.refusal)):
+                for field in (*numbers, *(one for _, one in self._typed_in() if not one.refusal)):
                     field.finish()
         finally:
             self._leaving = False
-        for field in self._typed_in():
+        for place, field in self._typed_in():
             if draft := field.draft:
-                self._kept.setdefault(entity.id, {})[field.accessibleName(), field.stored] = draft
+                self._kept.setdefault(entity.id, {})[place, field.accessibleName(), field.stored] = draft
                 field.drop()
         self._note_kept()
 
     def _bring_back(self, key: int) -> None:
         kept = self._kept.pop(key)
         self._drafts.note(self, None, key)
-        for field in self._typed_in():
-            if draft := kept.get((field.accessibleName(), field.stored)):
+        for place, field in self._typed_in():
+            if draft := kept.get((place, field.accessibleName(), field.stored)):
                 field.hold(draft)
 
     def _note_kept(self) -> None:

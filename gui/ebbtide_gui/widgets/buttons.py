@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QFontMetricsF, QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QStyle, QStyleOptionButton, QStylePainter, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QStyle, QStyleOptionButton, QStylePainter, QWidget
 
 from ebbtide_gui.widgets.icons import paint_icon
 from ebbtide_gui.widgets.painting import key_width, paint_key, paint_text
@@ -32,8 +32,7 @@ class Button(QPushButton):
     ) -> None:
         super().__init__(literal(text))
         self.key, self.icon_name = key, icon
-        # Whether its text may be cut short, down to the icon if it has one, rather than widen the window.
-        self.shrinks = False
+        self._shrinks = False
         self._folded = False
         set_role(self, role)
         self.setToolTip(tooltip(tip))
@@ -43,6 +42,17 @@ class Button(QPushButton):
         self.pressed.connect(self._end_editing)
         self._on_click = on_click
         self.clicked.connect(self._clicked)
+
+    @property
+    def shrinks(self) -> bool:
+        """Whether its text may be cut short, down to the icon if it has one, rather than widen the window."""
+        return self._shrinks
+
+    @shrinks.setter
+    def shrinks(self, shrinks: bool) -> None:
+        self._shrinks = shrinks
+        if self.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Minimum:
+            self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def relabel(self, text: str, key: str | None = None) -> None:
         self.setText(literal(text))
@@ -95,15 +105,16 @@ class Button(QPushButton):
         ink = _INKS.get(role, "text") if self.isEnabled() else "disabled"
         if ink == "dim" and (self.underMouse() or self.hasFocus()):
             ink = "text"
+        icon_ink = ink if self.isEnabled() else "border"
         room = self.width() - self._key_room()
         text, typeface, icon = self.text().replace("&&", "&"), self.font(), self._icon_room()
         width = min(QFontMetricsF(typeface).horizontalAdvance(text), room - icon - 12)
         if self.icon_name and (not text or self.width() < self.whole_width() - px(8)):
-            paint_icon(painter, (room - px(16)) / 2, middle, self.icon_name, ink)
+            paint_icon(painter, (room - px(16)) / 2, middle, self.icon_name, icon_ink)
         else:
             left = (room - icon - width) / 2
             if self.icon_name:
-                paint_icon(painter, left, middle, self.icon_name, ink)
+                paint_icon(painter, left, middle, self.icon_name, icon_ink)
             paint_text(painter, QRectF(left + icon, 0, width, self.height()), text, ink, typeface)
         if self.key:
             ink = ink if ink in ("disabled", "on_accent") else "dim"
@@ -122,6 +133,13 @@ class Button(QPushButton):
     def _clicked(self) -> None:
         if self._on_click:
             self._on_click()
+
+
+def tool(text: str, icon: str, on_click: Callable[[], object], tip: str = "", role: str = "quiet") -> Button:
+    """One of a row of lesser buttons. Where the row is too narrow, only its icon shows."""
+    button = Button(text, on_click, role, tip=f"{text.rstrip('…')}: {tip}" if tip else text, icon=icon)
+    button.shrinks = True
+    return button
 
 
 def end_editing(near: QWidget) -> None:

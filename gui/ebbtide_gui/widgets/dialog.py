@@ -68,7 +68,7 @@ class Dialog(QDialog):
         return super().event(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        tab_as_laid_out(self)
+        tab_as_laid_out(self, shown_only=True)
         return super().focusNextPrevChild(forward)
 
     def _fit_body(self) -> None:
@@ -112,7 +112,7 @@ class Dialog(QDialog):
 
 
 def tell(parent: QWidget | None, title: str, message: str) -> Dialog:
-    dialog = Dialog(parent, title)
+    dialog = Dialog(parent, title, "information-outline")
     text = Label(message, wrap=True)
     text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     text.setMinimumWidth(px(400))

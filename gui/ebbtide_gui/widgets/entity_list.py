@@ -19,6 +19,7 @@ from ebbtide.model.names import fold
 from ebbtide_gui.widgets.buttons import end_editing
 from ebbtide_gui.widgets.layout import column
 from ebbtide_gui.widgets.painting import paint_box, paint_text
+from ebbtide_gui.widgets.portraits import Likeness, Pictures, paint_likeness
 from ebbtide_gui.widgets.theme import font, px
 
 Index = QModelIndex | QPersistentModelIndex
@@ -97,6 +98,11 @@ class EntityList(QWidget):
         self.lines = column(self.search, self.view)
         self.setLayout(self.lines)
 
+    def show_likenesses(self, likeness: Callable[[Any], Likeness], pictures: Pictures) -> None:
+        delegate = self.view.itemDelegate()
+        assert isinstance(delegate, TwoLines)
+        delegate.likeness, delegate.pictures = likeness, pictures
+
     def show_things(self, entities: Iterable[Any]) -> None:
         """Keeps the pick if it is still there, even if an edit took it out of the search. Or takes its neighbour."""
         self.entities = list(entities)
@@ -144,6 +150,8 @@ class TwoLines(QStyledItemDelegate):
     def __init__(self, model: Rows, subtitle: Callable[[Any], str], faded: Callable[[Any], bool]) -> None:
         super().__init__(model)
         self.model, self.subtitle, self.faded = model, subtitle, faded
+        self.likeness: Callable[[Any], Likeness] | None = None
+        self.pictures: Pictures = lambda digest: None
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(px(100), px(46))
@@ -152,6 +160,10 @@ class TwoLines(QStyledItemDelegate):
         entity, rect = self.model.rows[index.row()], QRectF(option.rect).adjusted(0, 1, 0, -1)
         if option.state & QStyle.StateFlag.State_Selected:
             paint_box(painter, rect, 6, "selected", "accent" if option.state & QStyle.StateFlag.State_HasFocus else "")
+        if self.likeness:
+            face = QRectF(rect.left() + 8, rect.center().y() - px(14), px(28), px(28))
+            paint_likeness(painter, face, self.likeness(entity), self.pictures)
+            rect.setLeft(face.right() - 2)
         top = QRectF(rect.left() + 10, rect.top() + px(4), rect.width() - 16, px(19))
         paint_text(painter, top, entity.name, "dim" if self.faded(entity) else "text", font(bold=True))
         paint_text(painter, top.translated(0, px(18)), self.subtitle(entity), "dim", font("small"))

@@ -5,6 +5,7 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
+from ebbtide_gui.widgets.icons import Icon
 from ebbtide_gui.widgets.text import Label, heading
 
 # None is a stretch, and a pair is a part with its stretch factor.
@@ -38,8 +39,14 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
     return holder
 
 
-def card(title: str, *parts: Part) -> QFrame:
-    return frame(column(*([heading(title)] if title else []), *parts, margins=12), "card")
+def headed(title: str | QWidget, icon: str, *beside: Part) -> QHBoxLayout:
+    """A card's heading after its icon. What is `beside` it stands at the right."""
+    return row(Icon(icon, "accent"), heading(title) if isinstance(title, str) else title, None, *beside, spacing=6)
+
+
+def card(title: str, *parts: Part, icon: str = "") -> QFrame:
+    top = [headed(title, icon) if icon else heading(title)] if title else []
+    return frame(column(*top, *parts, margins=12), "card")
 
 
 def labelled(label: str, field: QWidget) -> QFrame:
@@ -56,12 +63,13 @@ def scrolling(layout: QLayout) -> QScrollArea:
     return area
 
 
-def empty_screen(title: str, advice: str, *buttons: QWidget) -> QFrame:
+def empty_screen(title: str, advice: str, *buttons: QWidget, icon: str = "") -> QFrame:
     """Says what to do next."""
-    labels = Label(title, "title"), Label(advice, "dim", wrap=True)
+    labels = Label(title, "title", wrap=True), Label(advice, "dim", wrap=True)
     for label in labels:
         label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    return frame(column(None, *labels, row(None, *buttons, None), None, spacing=12, margins=24))
+    mark = [row(None, Icon(icon, "accent", 48), None)] if icon else []
+    return frame(column(None, *mark, *labels, row(None, *buttons, None), None, spacing=12, margins=24))
 
 
 def clear(layout: QLayout) -> None:

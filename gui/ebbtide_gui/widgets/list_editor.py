@@ -3,17 +3,17 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QScrollArea, QStackedLayout, QWidget
 
 from ebbtide.model.names import fold, unused_name
 from ebbtide.moves.move import call
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.binding import Binding
-from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.buttons import Button, tool
 from ebbtide_gui.widgets.entity_list import EntityList
 from ebbtide_gui.widgets.fields import TextField
 from ebbtide_gui.widgets.layout import Part, column, frame, row
-from ebbtide_gui.widgets.theme import px
+from ebbtide_gui.widgets.reflow import beside
 from ebbtide_gui.widgets.workspace import Workspace
 
 
@@ -29,10 +29,9 @@ class ListEditor(Workspace):
         self.binding = self.binding_kind(controller, self.subject, self)
         self.name = self.binding.bind(TextField("Name", role="title"), "name")
         self.pages = QStackedLayout()
-        self.duplicate, self.delete = (
-            Button("Duplicate", self._duplicate, "small"),
-            Button("Delete", self.discard, "small"),
-        )
+        self.duplicate = tool("Duplicate", "content-copy", self._duplicate)
+        self.delete = tool("Delete", "delete-outline", self.discard, "Undo brings it back")
+        self.list.picked.connect(self._to_top)
         self.list.picked.connect(self.show_subject)
 
     @property
@@ -50,18 +49,13 @@ class ListEditor(Workspace):
         return self.entities.get(self.list.current)
 
     def lay_out(self, editor: QWidget, empty: QWidget, *under_list: Part) -> None:
-        new = Button(f"New {self.noun}", self.new, "primary")
-        side = frame(
-            column(
-                (self.list, 1), new, row(self.duplicate, self.delete, spacing=6), *under_list, spacing=6, margins=10
-            ),
-            "left",
-        )
-        side.setFixedWidth(px(226))
+        new = Button(f"New {self.noun}", self.new, "suggested", icon="plus")
+        tools = row(self.duplicate, self.delete, spacing=2)
+        side = frame(column((self.list, 1), new, tools, *under_list, spacing=4, margins=10), "left")
         pages = frame(self.pages)
         self.pages.addWidget(editor)
         self.pages.addWidget(empty)
-        self.setLayout(row(side, (pages, 1), spacing=0))
+        self.setLayout(beside(side, 236, pages))
 
     def refresh(self) -> None:
         before = self.list.current
@@ -82,6 +76,10 @@ class ListEditor(Workspace):
     def new(self) -> None:
         name = unused_name(f"New {self.noun}", (entity.name for entity in self.entities.values()))
         self._make(call("save", entity=self.blank(name)))
+
+    def _to_top(self) -> None:
+        for page in self.findChildren(QScrollArea):
+            page.verticalScrollBar().setValue(0)
 
     def _duplicate(self) -> None:
         self._make(call("copy", key=self.list.current))

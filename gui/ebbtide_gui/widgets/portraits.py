@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QBrush, QFont, QImage, QPainter, QPaintEvent, QPixmap, QPixmapCache
+from PySide6.QtGui import QBrush, QFont, QIcon, QImage, QPainter, QPaintEvent, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QWidget
 
 from ebbtide.model.character import Character
@@ -43,6 +43,11 @@ def paint_likeness(painter: QPainter, rect: QRectF, likeness: Likeness, pictures
         stamp = _stamp(likeness, side, pictures)
         QPixmapCache.insert(key, stamp)
     painter.drawPixmap(rect, stamp, QRectF(stamp.rect()))
+
+
+def likeness_icon(likeness: Likeness, pictures: Pictures) -> QIcon:
+    """For a check box, or a line of a drop-down list."""
+    return QIcon(_stamp(likeness, px(64), pictures))
 
 
 def cropped_square(image: QImage) -> QImage:

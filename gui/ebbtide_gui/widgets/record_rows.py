@@ -7,11 +7,11 @@ from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.reflow import break_lines, height_at
 from ebbtide_gui.widgets.theme import px
 
-_ACROSS, _DOWN, _LEAST_STRETCHED = 6, 4, 110
+_ACROSS, _DOWN, _LEAST_STRETCHED = 6, 4, 90
 
 
 class RecordRows(Flow):
-    """For each record, add a heading for each of `stretches`, then a field for each, then the button that removes it."""
+    """For each record, add a heading for each of `stretches`, a field for each, and the button that removes it."""
 
     def __init__(self, stretches: list[int]) -> None:
         super().__init__()
@@ -20,6 +20,10 @@ class RecordRows(Flow):
     def sizeHint(self) -> QSize:
         width = sum(self._widths()) + _ACROSS * len(self._stretches)
         return QSize(width, self.heightForWidth(width))
+
+    def minimumSize(self) -> QSize:
+        buttons = [fields[-1].sizeHint().width() + _ACROSS for _, fields in self._records()]
+        return super().minimumSize() + QSize(max(buttons, default=0), 0)
 
     def _records(self) -> list[tuple[list[QLayoutItem], list[QLayoutItem]]]:
         count, items = len(self._stretches) - 1, self._items
@@ -35,7 +39,12 @@ class RecordRows(Flow):
         return widths
 
     def _placed(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        lines = break_lines(self._widths(), self._stretches, width, _ACROSS)
+        # The button keeps to the right of the last line, and is never left on a line of its own.
+        *widths, button = self._widths()
+        room = width - button - _ACROSS
+        lines = break_lines(widths, self._stretches[:-1], room, _ACROSS)
+        _, left, wide = lines[-1][-1]
+        lines[-1].append((len(widths), left + wide + _ACROSS, button))
         placed, top = [], 0
         for number, (headings, fields) in enumerate(self._records()):
             for line in lines:

@@ -2,10 +2,14 @@
 
 from typing import Any
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractSpinBox, QBoxLayout, QComboBox, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
 from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.buttons import Button
+
+_FIELDS = (QAbstractSpinBox, QComboBox, QLineEdit, QPlainTextEdit, QTextEdit)
 
 
 class Workspace(QWidget):
@@ -15,8 +19,6 @@ class Workspace(QWidget):
     """
 
     prompt_slot: QBoxLayout | None = None
-    # The others scroll sideways where large text makes them wider than the window.
-    fits_any_width = False
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -29,6 +31,16 @@ class Workspace(QWidget):
 
     def reveal(self, entity: Any) -> None:
         """Bring a thing into view, for `Controller.show`."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the bright button, unless it is ending what was typed in a field."""
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat()
+        if entered and not isinstance(self.window().focusWidget(), _FIELDS):
+            for button in self.findChildren(Button):
+                if button.isVisible() and button.property("role") == "primary":
+                    button.click()
+                    return
+        super().keyPressEvent(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:

@@ -1,7 +1,6 @@
 """The dice tray: any dice, real or rolled here, into the log, with their odds."""
 
 from functools import partial
-from itertools import pairwise
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
@@ -17,11 +16,12 @@ from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.faces import FaceBoxes
+from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.layout import card, clear, column, row
 from ebbtide_gui.widgets.text import Elided, Label, restyle, tooltip
 from ebbtide_gui.widgets.theme import px
 
-_DICE = (4, 6, 8, 10, 12, 20, 100)
+_DICE = {sides: f"dice-d{sides}-outline" for sides in (4, 6, 8, 10, 12, 20)} | {100: "percent-outline"}
 
 
 def show_dice_tray(controller: Controller, parent: QWidget | None) -> "DiceTray":
@@ -36,7 +36,7 @@ class DiceTray(Dialog):
     def __init__(self, controller: Controller, parent: QWidget | None) -> None:
         from ebbtide_gui.dialogs.dice.spread import Spread
 
-        super().__init__(parent, "Dice tray")
+        super().__init__(parent, "Dice tray", "dice-d20")
         self.controller = controller
         self.dice: Dice | None = None
         self.notation, self.spread = NotationField(), Spread()
@@ -51,14 +51,18 @@ class DiceTray(Dialog):
             Elided(role="small"),
         )
         self.total.setAccessibleName("Total")
-        adders = [Button(f"d{sides}", partial(self._add, sides), "small", tip=f"Add a d{sides}") for sides in _DICE]
-        self.body.addLayout(row((self.notation, 1), *adders, Button("Clear", self.notation.clear, "quiet"), spacing=5))
+        adders = [
+            Button(f"d{sides}", partial(self._add, sides), "small", tip=f"Add a d{sides}", icon=_DICE[sides])
+            for sides in _DICE
+        ]
+        self.body.addLayout(Flow(*adders, Button("Clear", self.notation.clear, "quiet"), spacing=5))
+        self.body.addWidget(self.notation)
         self.body.addWidget(self.mistake)
         self.body.addLayout(row(Label("Real dice"), self.boxes, Label("or =total", "small"), None, self.log, self.roll))
         self.body.addWidget(card("", row(self.total, (column(self.working, self.earlier, spacing=1), 1), spacing=14)))
         self.body.addWidget(self.spread, 1)
         self.footer.addWidget(Button("Close", self.reject))
-        self.setMinimumWidth(px(660))
+        self.resize(px(640), px(540))
         self._totals: list[str] = []
         self.notation.textChanged.connect(self._read)
         last = next((entry for entry in controller.campaign.recent(50) if entry.move == "roll" and entry.throws), None)
@@ -88,8 +92,6 @@ class DiceTray(Dialog):
         self.faces.setEnabled(rolls is not None)
         self.faces.edited.connect(self._offer_enter)
         self.boxes.addWidget(self.faces)
-        for first, second in pairwise([self.notation, *self.faces.boxes]):
-            self.setTabOrder(first, second)
         if was_typing:
             self.faces.show()
             self.faces.setFocus()

@@ -40,7 +40,7 @@ def save_a_copy(controller: Controller, parent: QWidget | None) -> "CopyDialog":
 
 class CheckDialog(Dialog):
     def __init__(self, controller: Controller, parent: QWidget | None) -> None:
-        super().__init__(parent, "Check the campaign")
+        super().__init__(parent, "Check the campaign", "shield-check")
         campaign = controller.campaign
         self._name = campaign.path.name
         self._verdict = Label(f"Checking {self._name}…", "strong", wrap=True)
@@ -82,7 +82,7 @@ class CopyDialog(Dialog):
     moved_on = Signal(object)
 
     def __init__(self, controller: Controller, parent: QWidget | None) -> None:
-        super().__init__(parent, "Save a copy")
+        super().__init__(parent, "Save a copy", "content-save")
         self._controller, campaign = controller, controller.campaign
         displaced = campaign.displaced
         self._stranded = displaced or campaign.read_only

@@ -16,7 +16,7 @@ class Destination(QWidget):
 
     def __init__(self, campaign: Path, word: str) -> None:
         super().__init__()
-        self._name, self._folder = Label(role="strong"), Elided(role="dim")
+        self._name, self._folder = Elided(role="strong"), Elided(role="dim")
         change = Button("Change…", self._change, "quiet")
         self.setLayout(row(Label("New file", "dim"), self._name, (self._folder, 1), change))
         self.suggest(campaign, word)

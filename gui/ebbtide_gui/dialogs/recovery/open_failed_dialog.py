@@ -40,7 +40,7 @@ class TroubleDialog(Dialog):
     """`campaign` is what the GM opened in its place, if anything."""
 
     def __init__(self, parent: QWidget | None, path: Path, refusal: Refusal) -> None:
-        super().__init__(parent, _TITLES.get(type(refusal), "This file cannot be opened"))
+        super().__init__(parent, _TITLES.get(type(refusal), "This file cannot be opened"), "file-alert-outline")
         self.campaign: Campaign | None = None
         self._path = path
         message = Label(str(refusal), wrap=True)

@@ -121,7 +121,7 @@ class RestoreDialog(Dialog):
     """`restored` is the new file, if one was made. The backups of a campaign that was moved or deleted are here too."""
 
     def __init__(self, parent: QWidget | None, campaign: Path | None) -> None:
-        super().__init__(parent, "Restore a backup")
+        super().__init__(parent, "Restore a backup", "backup-restore")
         self.restored: Path | None = None
         campaigns = backed_up_campaigns()
         if not campaigns:

@@ -43,8 +43,6 @@ _ROOMY = 1_100
 
 
 class DwindleWorkspace(Workspace):
-    fits_any_width = True
-
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.party, self.group = PartyList(controller), Group(controller)

@@ -26,8 +26,6 @@ SIDE = 340
 
 
 class FightWorkspace(Workspace):
-    fits_any_width = True
-
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.order = OrderView(controller)

@@ -28,8 +28,6 @@ from ebbtide_gui.widgets.workspace import Workspace
 
 
 class ForgeWorkspace(Workspace):
-    fits_any_width = True
-
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.plan: Plan | None = None

@@ -13,8 +13,6 @@ from ebbtide_gui.widgets.workspace import Workspace
 
 
 class LibraryWorkspace(Workspace):
-    fits_any_width = True
-
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.powers, self.conditions = Entries(controller, Power), Entries(controller, Condition)

@@ -17,7 +17,7 @@ from ebbtide_gui.widgets.theme import px
 
 class CorrectDialog(Dialog):
     def __init__(self, controller: Controller, parent: QWidget, entry: Entry) -> None:
-        super().__init__(parent, "Correct a move")
+        super().__init__(parent, "Correct a move", "pencil")
         self.controller, self.entry = controller, entry
         called = call_of(entry)
         self.args = called.args if called else {}

@@ -14,7 +14,8 @@ from ebbtide_gui.screens.log.correct import CorrectDialog
 from ebbtide_gui.screens.log.model import taken_back
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
-from ebbtide_gui.widgets.layout import column
+from ebbtide_gui.widgets.flow import Flow
+from ebbtide_gui.widgets.layout import column, scrolling
 from ebbtide_gui.widgets.text import Label, shortened
 from ebbtide_gui.widgets.theme import colour, px
 from ebbtide_gui.widgets.waiting import wait_for_reading
@@ -30,19 +31,20 @@ class EntryCard(QFrame):
         self.controller = controller
         self.entry: Entry | None = None
         self.setProperty("role", "card")
-        self.setFixedWidth(px(300))
         self.title, self.when = Label(role="strong", wrap=True), Label(role="small", wrap=True)
         self.body = QTextBrowser(openLinks=False)
         self.body.setAccessibleName("The entry's lines, dice and decisions")
         self.body.document().setDocumentMargin(0)
         self.problem = Label(role="danger", wrap=True)
-        self.undo = Button("Undo back to here", self._undo)
-        self.reverse = Button("Reverse only this", self._reverse)
-        self.correct = Button("Correct its target or amount…", self._correct)
-        self.redo = Button("Redo up to here", self._redo)
+        self.undo = Button("Undo back to here", self._undo, icon="undo")
+        self.reverse = Button("Reverse only this", self._reverse, icon="undo-variant")
+        self.correct = Button("Correct its target or amount…", self._correct, icon="pencil")
+        self.redo = Button("Redo up to here", self._redo, icon="redo")
         self.advice = Label(role="small", wrap=True)
-        parts = self.problem, self.advice, self.undo, self.reverse, self.correct, self.redo
-        self.setLayout(column(self.title, self.when, (self.body, 1), *parts, margins=12))
+        buttons = Flow(self.undo, self.reverse, self.correct, self.redo)
+        self.body.setMinimumHeight(px(70))
+        page = column(self.title, self.when, (self.body, 1), self.problem, self.advice, buttons, margins=12)
+        self.setLayout(column(scrolling(page)))
         self._redo_through = 0
         self._stages = QTimer(self, singleShot=True)
         self._stages.timeout.connect(self._redo_a_stage)

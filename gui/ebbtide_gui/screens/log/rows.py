@@ -6,12 +6,15 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from ebbtide.model.entry import Entry, LogLine
 from ebbtide.model.sessions import session_title
+from ebbtide.model.state import State
 from ebbtide_gui.screens.log.model import LogModel, taken_back
 from ebbtide_gui.widgets.entity_list import Index
+from ebbtide_gui.widgets.icons import paint_icon
 from ebbtide_gui.widgets.painting import chip_width, paint_box, paint_chip, paint_die, paint_text
+from ebbtide_gui.widgets.portraits import Likeness, character_likeness, enemy_likeness, paint_likeness
 from ebbtide_gui.widgets.theme import colour, font, px
 
-ROW = 30
+ROW = 34
 _PLACE, _DIE, _MOST_DICE = 132, 25, 3
 
 
@@ -29,13 +32,28 @@ class EntryPainter(QStyledItemDelegate):
         elif opens and above:
             painter.fillRect(QRectF(rect.left(), rect.top(), rect.width(), 1), colour("border"))
         rect.adjust(8, 0, -6, 0)
-        if self.model.query.fight is None:
+        if self.model.query.fight is None and rect.width() > px(520):
             if opens:
                 place = QRectF(rect.left(), rect.top(), px(_PLACE - 10), rect.height())
                 name, ink = (entry.fight_name, "enemy") if entry.fight else (session_title(entry.session), "dim")
                 paint_text(painter, place, name, ink, font("small"))
             rect.adjust(px(_PLACE), 0, 0, 0)
+        face = QRectF(rect.left(), rect.center().y() - px(12), px(24), px(24))
+        if likeness := _likeness(self.model.controller.state, entry):
+            paint_likeness(painter, face, likeness, self.model.controller.campaign.portrait)
+        else:
+            paint_icon(painter, face.left() + px(4), face.center().y(), "sword-cross" if entry.fight else "feather")
+        rect.adjust(px(32), 0, 0, 0)
         _paint_lines(painter, rect.adjusted(0, 0, -_paint_margin(painter, rect, entry), 0), entry)
+
+
+def _likeness(state: State, entry: Entry) -> Likeness | None:
+    """Of whoever its first line is about. An enemy in a fight has a number after its name."""
+    name = entry.lines[0].who if entry.lines else ""
+    if character := next((one for one in state.characters.values() if one.name == name), None):
+        return character_likeness(character)
+    names = name, name.rpartition(" ")[0]
+    return next((enemy_likeness(one.role) for one in state.enemies.values() if name and one.name in names), None)
 
 
 def _paint_margin(painter: QPainter, rect: QRectF, entry: Entry) -> float:

@@ -20,6 +20,7 @@ from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import ChoiceField
 from ebbtide_gui.widgets.layout import column, empty_screen, frame, row
 from ebbtide_gui.widgets.outline import Item, Outline
+from ebbtide_gui.widgets.reflow import Panes, Wrap, beside
 from ebbtide_gui.widgets.tab_order import tab_as_laid_out
 from ebbtide_gui.widgets.text import Label
 from ebbtide_gui.widgets.theme import px
@@ -44,24 +45,29 @@ class LogWorkspace(Workspace):
         self.model = LogModel(controller, self)
         self.view = self._table()
         self.card = EntryCard(controller)
-        self.entries = frame(row((self.view, 1), self.card, spacing=12))
+        self.entries = Panes(("Entries", self.view, 380), ("This entry", self.card, 300), spacing=12)
         self.unplayed = empty_screen(
             "Nothing has happened yet",
             "Every move is written here with its dice, and can be taken back.",
             Button("Go to the fight screen", lambda: controller.show("Fight"), "primary"),
+            icon="history",
         )
         self.unmatched = empty_screen(
-            "No entry matches", "Try fewer words, or look in the whole campaign.", Button("Show all", self._show_all)
+            "No entry matches",
+            "Try fewer words, or look in the whole campaign.",
+            Button("Show all", self._show_all),
+            icon="magnify",
         )
         self.pages = QStackedWidget()
         for page in (self.entries, self.unplayed, self.unmatched):
             self.pages.addWidget(page)
         side = frame(column(Label("Log", "title"), self.chapters, spacing=12, margins=(0, 3, 0, 0)))
-        side.setFixedWidth(px(190))
         main = column(
-            row((self.search, 1), self.kind, self.recap_button, self.export_button), (self.pages, 1), spacing=10
+            Wrap((self.search, 1, 140), self.kind, row(self.recap_button, self.export_button)),
+            (self.pages, 1),
+            spacing=10,
         )
-        self.setLayout(row(side, (main, 1), spacing=14, margins=14))
+        self.setLayout(column(beside(side, 190, main, 14), margins=14))
         self.setFocusProxy(self.view)
         tab_as_laid_out(self)
         self._first_session = 0

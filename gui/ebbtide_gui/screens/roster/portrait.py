@@ -10,7 +10,6 @@ from PySide6.QtGui import (
     QImageReader,
     QImageWriter,
     QPainter,
-    QPainterPath,
     QPaintEvent,
 )
 
@@ -19,8 +18,10 @@ from ebbtide.model.character import Character
 from ebbtide_gui.widgets import files
 from ebbtide_gui.widgets.binding import Binding
 from ebbtide_gui.widgets.buttons import Button, Menu
-from ebbtide_gui.widgets.painting import CENTRE, paint_box, paint_text
-from ebbtide_gui.widgets.theme import font, px
+from ebbtide_gui.widgets.icons import paint_icon
+from ebbtide_gui.widgets.painting import paint_box
+from ebbtide_gui.widgets.portraits import Likeness, character_likeness, paint_likeness
+from ebbtide_gui.widgets.theme import px
 
 LONGEST_SIDE = 512
 PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp);;All files (*)"
@@ -75,13 +76,13 @@ class Portrait(Button):
         super().__init__("", self._offer, tip="Click to choose a picture, or drop one here")
         self.binding = binding
         self.image = QImage()
-        self.digest = self.initials = ""
+        self.digest, self.likeness = "", Likeness("tint_0")
         self.setAccessibleName("Portrait")
-        self.setFixedSize(px(92), px(92))
+        self.setFixedSize(px(84), px(84))
         self.setAcceptDrops(True)
 
     def show_character(self, character: Character) -> None:
-        self.initials = "".join(word[0] for word in character.name.split()[:2]).upper()
+        self.likeness = character_likeness(character)
         if character.portrait != self.digest:
             self.digest = character.portrait
             try:
@@ -92,21 +93,14 @@ class Portrait(Button):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, rect = QPainter(self), QRectF(self.rect())
-        paint_box(painter, rect, 10, "card")
-        if self.image.isNull():
-            paint_text(
-                painter, rect.adjusted(0, 0, 0, -px(14)), self.initials, "accent", font("figure", True, 1.4), CENTRE
-            )
-            paint_text(painter, rect.adjusted(0, px(58), 0, 0), "Add portrait", "dim", font("tiny"), CENTRE)
-        else:
-            rounded, side = QPainterPath(), min(self.image.width(), self.image.height())
-            rounded.addRoundedRect(rect, 10, 10)
-            painter.setClipPath(rounded)
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            # In a tall picture, the face is nearer the top.
-            square = QRectF((self.image.width() - side) / 2, (self.image.height() - side) / 4, side, side)
-            painter.drawImage(rect, self.image, square)
-        paint_box(painter, rect, 10, outline="accent" if self.hasFocus() or self.underMouse() else "line")
+        face = rect.adjusted(3, 3, -3, -3)
+        paint_likeness(painter, face, self.likeness, self.binding.controller.campaign.portrait)
+        if self.hasFocus() or self.underMouse():
+            paint_box(painter, rect, rect.width() / 2, outline="accent")
+        if not self.digest:
+            badge = QRectF(rect.right() - px(27), rect.bottom() - px(27), px(26), px(26))
+            paint_box(painter, badge, px(13), "card", "border")
+            paint_icon(painter, badge.left() + px(5), badge.center().y(), "camera-plus", "text")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls():

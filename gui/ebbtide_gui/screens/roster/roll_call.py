@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from ebbtide.model.character import Character
 from ebbtide_gui.widgets.entity_list import EntityList, Index
 from ebbtide_gui.widgets.painting import RIGHT, paint_box, paint_text
+from ebbtide_gui.widgets.portraits import Pictures, character_likeness, paint_likeness
 from ebbtide_gui.widgets.text import tooltip
 from ebbtide_gui.widgets.theme import colour, font, px
 
@@ -21,8 +22,9 @@ class RollCall(EntityList):
 
     ticked = Signal(int)
 
-    def __init__(self) -> None:
+    def __init__(self, pictures: Pictures) -> None:
         super().__init__("Characters", about)
+        self.pictures = pictures
         self.model.describe = lambda character: f"{character.name}, {character.attendance}"
         self.view.setItemDelegate(_Row(self))
         self.view.setToolTip(tooltip("Tick those who are present, with a click or Space"))
@@ -31,7 +33,7 @@ class RollCall(EntityList):
 class _Row(QStyledItemDelegate):
     def __init__(self, roll_call: RollCall) -> None:
         super().__init__(roll_call)
-        self.rows, self.ticked = roll_call.model, roll_call.ticked
+        self.rows, self.ticked, self.pictures = roll_call.model, roll_call.ticked, roll_call.pictures
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(px(100), px(46))
@@ -43,10 +45,15 @@ class _Row(QStyledItemDelegate):
             paint_box(painter, rect, 6, "selected", "accent" if option.state & QStyle.StateFlag.State_HasFocus else "")
         if character.attendance != "retired":
             _paint_tick(painter, QRectF(rect.left() + px(9), rect.center().y() - px(8), px(16), px(16)), present)
-        top = QRectF(rect.left() + px(34), rect.top() + px(4), rect.width() - px(42), px(19))
-        hp = f"{character.hp}/{character.max_hp}"
+        face = QRectF(rect.left() + px(32), rect.center().y() - px(15), px(30), px(30))
+        painter.setOpacity(1 if present else 0.45)
+        paint_likeness(painter, face, character_likeness(character), self.pictures)
+        painter.setOpacity(1)
+        top = QRectF(rect.left() + px(69), rect.top() + px(4), rect.width() - px(76), px(19))
+        # In a narrow list, the name needs the room more.
+        hp = f"{character.hp}/{character.max_hp}" if top.width() > px(120) else ""
         taken = paint_text(painter, top, hp, "dim" if character.hp else "danger", font("tiny"), RIGHT)
-        name = top.adjusted(0, 0, -taken - px(6), 0)
+        name = top.adjusted(0, 0, -taken - px(4), 0)
         paint_text(painter, name, character.name, "text" if present else "dim", font(bold=True))
         paint_text(painter, top.translated(0, px(18)), about(character), "dim", font("small"))
 

@@ -18,18 +18,17 @@ from ebbtide_gui.widgets.drafts import Drafts
 from ebbtide_gui.widgets.fields import NotesField, NumberField, TextField
 from ebbtide_gui.widgets.figures import Meter
 from ebbtide_gui.widgets.goods import Goods
-from ebbtide_gui.widgets.layout import Part, column, frame, labelled, row
+from ebbtide_gui.widgets.layout import Part, column, frame, headed, labelled, row
 from ebbtide_gui.widgets.records import Column, Counts, Records
+from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.tab_order import tab_as_laid_out
-from ebbtide_gui.widgets.text import Label, heading
+from ebbtide_gui.widgets.text import Label
 from ebbtide_gui.widgets.theme import px
 
-# Lists read as lines on a sheet, and show their boxes only when pointed at.
-_UNBOXED = """
+# Closer set than elsewhere, so that a whole sheet fits.
+_CLOSE_SET = """
 Records QLineEdit, Records QComboBox { padding: 2px 6px; }
 Records QSpinBox, Goods QSpinBox { padding: 0 6px; }
-Records QLineEdit:!hover:!focus, Records QComboBox:!hover:!focus, Records QSpinBox:!hover:!focus,
-Goods QSpinBox:!hover:!focus { border-color: transparent; }
 Records QPushButton { padding: 2px 6px; }
 Meter QPushButton:disabled { border-color: transparent; }
 """
@@ -51,11 +50,10 @@ class Sheet(QWidget):
         self.purse.counted.connect(self._count)
         Drafts.of(controller).watch(self.purse)
         self.powers = PowersSection(binding)
-        wide = column(*self.cards.values(), self.powers, (self._notes(), 1))
-        side = frame(column(*self._belongings()))
-        side.setFixedWidth(px(328))
-        self.setLayout(column(self._identity(buttons), (row((wide, 1), side), 1), margins=(12, 10, 12, 10)))
-        self.setStyleSheet(_UNBOXED)
+        wide = column(*self.cards.values(), (self._notes(), 1))
+        parts = Wrap((wide, 3, 620), (column(self.powers, *self._belongings()), 1, 300))
+        self.setLayout(column(self._identity(buttons), (parts, 1), margins=(12, 8, 12, 8)))
+        self.setStyleSheet(_CLOSE_SET)
 
     def refresh(self) -> None:
         state, character = self.controller.state, self.chosen()
@@ -79,15 +77,16 @@ class Sheet(QWidget):
         bind = self.binding.bind
         bind(self.hp.now, "hp")
         bind(self.hp.most, "max_hp")
-        self.hp.caption.setMinimumWidth(px(190))
-        facts = row(
-            (labelled("Player", bind(TextField("Player"), "player")), 2),
-            (labelled("Species or class", bind(TextField("Species or class"), "species")), 3),
+        self.hp.caption.setMinimumWidth(px(170))
+        facts = Wrap(
+            (labelled("Player", bind(TextField("Player"), "player")), 2, 110),
+            (labelled("Species or class", bind(TextField("Species or class"), "species")), 3, 130),
             labelled("Tier", bind(NumberField("Tier", 1, 100, width=54), "tier")),
             labelled("Initiative", bind(NumberField("Initiative modifier", -limits.NUMBER), "initiative")),
+            (self.hp, 1, 0),
         )
-        lines = column(row((self.name, 1), buttons), row((facts, 1), self.hp, spacing=24), spacing=4)
-        return row(self.portrait, (lines, 1), spacing=12)
+        lines = column(Wrap((self.name, 1, 240), buttons, spacing=2), facts, spacing=2)
+        return row(column(self.portrait, None), (lines, 1), spacing=12)
 
     def _belongings(self) -> list[Part]:
         bind = self.binding.bind
@@ -99,9 +98,9 @@ class Sheet(QWidget):
             label.setFixedHeight(0)
         hand_over = Button("Hand over…", self._hand_over, "quiet", tip="Give goods or items to someone, or the stash")
         return [
-            _card(heading("Stats"), bind(stats, "stats")),
-            (_card(heading("Items"), self.about_items, bind(items, "items"), None), 1),
-            _card(row(heading("Purse"), None, hand_over), self.purse),
+            _card(headed("Stats", "chart-box-outline"), bind(stats, "stats")),
+            _card(headed("Purse", "sack", hand_over), self.purse),
+            (_card(headed("Items", "bag-personal"), self.about_items, bind(items, "items"), None), 1),
         ]
 
     def _notes(self) -> QWidget:
@@ -111,7 +110,8 @@ class Sheet(QWidget):
             field.setMinimumHeight(px(44))
             field.setMaximumHeight(px(2_000))
             field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        return _card(row(*(column(heading(one.accessibleName()), (one, 1), spacing=3) for one in (notes, secrets))))
+        both = (notes, "note-text-outline"), (secrets, "incognito")
+        return _card(row(*(column(headed(one.accessibleName(), icon), (one, 1), spacing=3) for one, icon in both)))
 
     def _count(self, good: str, count: int) -> None:
         if character := self.chosen():

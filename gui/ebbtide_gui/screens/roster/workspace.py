@@ -14,28 +14,30 @@ from ebbtide_gui.dialogs import openers
 from ebbtide_gui.screens.roster.roll_call import RollCall
 from ebbtide_gui.screens.roster.sheet import Sheet
 from ebbtide_gui.services.controller import Controller
-from ebbtide_gui.widgets.buttons import Button, Menu
+from ebbtide_gui.widgets.buttons import Button, Menu, tool
 from ebbtide_gui.widgets.layout import column, empty_screen, frame, row, scrolling
-from ebbtide_gui.widgets.text import Label
-from ebbtide_gui.widgets.theme import px
+from ebbtide_gui.widgets.reflow import beside
+from ebbtide_gui.widgets.text import Elided, Label
 from ebbtide_gui.widgets.workspace import Workspace
 
 
 class RosterWorkspace(Workspace):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.export_button = Button("Export…", self._export, "small", tip="Every character, as a spreadsheet")
+        self.export_button = tool("Export…", "export", self._export, "Every character, as a spreadsheet")
         self._known = set(controller.state.characters)
-        self.list = RollCall()
+        self.list = RollCall(controller.campaign.portrait)
         self.list.picked.connect(self._show_chosen)
         self.list.ticked.connect(self._toggle_attendance)
-        self.headcount = Label(role="dim")
-        self.all_here = Button("All present", lambda: self._mark_all("present"), "small")
-        self.none_here = Button("All absent", lambda: self._mark_all("absent"), "small")
-        self.retire = Button("Retire", self._retire, "small")
+        self.headcount = Elided(role="dim")
+        self.all_here = tool("All present", "account-check", lambda: self._mark_all("present"))
+        self.none_here = tool("All absent", "account-off", lambda: self._mark_all("absent"))
+        self.retire = tool("Retire", "exit-run", self._retire)
         self.sheet = Sheet(controller, self.chosen, self._sheet_buttons())
         self.page = scrolling(column(self.sheet))
-        self.no_match = empty_screen("Nobody matches", "Search by name, player, species, or absent or retired.")
+        self.no_match = empty_screen(
+            "Nobody matches", "Search by name, player, species, or absent or retired.", icon="magnify"
+        )
         self.empty = empty_screen(
             "No characters yet",
             "Make the first one, name the whole party at once, or bring it in from a spreadsheet.",
@@ -43,12 +45,13 @@ class RosterWorkspace(Workspace):
             Button("Name them all…", lambda: openers.new_party(controller, self)),
             Button("Import…", self._import),
             Button("Paste", self._paste, tip="Rows copied from a spreadsheet, with their headings"),
+            icon="account-group",
         )
         self.side = self._side()
         self.pages = QStackedWidget()
         for page in (self.page, self.no_match, self.empty):
             self.pages.addWidget(page)
-        self.setLayout(row(self.side, (self.pages, 1), spacing=0))
+        self.setLayout(beside(self.side, 248, self.pages))
 
     def chosen(self) -> Character | None:
         return self.controller.state.characters.get(self.list.current)
@@ -62,8 +65,8 @@ class RosterWorkspace(Workspace):
             self.list.pick(arrived.pop())
         present, absent = len(state.present), len(self._those("absent"))
         self.headcount.setText(f"{present} of {present + absent} present")
-        self.all_here.bar("" if absent else "Nobody is absent.")
-        self.none_here.bar("" if present else "Nobody is present.", "Then tick those who came")
+        self.all_here.bar("" if absent else "Nobody is absent.", "All present")
+        self.none_here.bar("" if present else "Nobody is present.", "All absent: then tick those who came")
         self.side.setVisible(bool(state.characters))
         self._show_chosen()
 
@@ -78,37 +81,29 @@ class RosterWorkspace(Workspace):
             self.list.view.setFocus()
 
     def _side(self) -> QWidget:
-        side = frame(
-            column(
-                row(Label("Roster", "title"), None, self.headcount),
-                (self.list, 1),
-                row(self.all_here, self.none_here, spacing=6),
-                Button("New character", self._create, "primary"),
-                row(
-                    Button("Import…", self._import, "small", tip="From a spreadsheet"),
-                    Button("Paste", self._paste, "small", tip="Rows copied from a spreadsheet, with their headings"),
-                    self.export_button,
-                    spacing=6,
-                ),
-                margins=10,
-            ),
-            "left",
+        imports = tool("Import…", "import", self._import, "From a spreadsheet")
+        paste = tool("Paste", "content-paste", self._paste, "Rows copied from a spreadsheet, with their headings")
+        parts = (
+            row(Label("Roster", "title"), None, self.headcount),
+            (self.list, 1),
+            row(self.all_here, self.none_here, spacing=0),
+            Button("New character", self._create, "suggested", icon="account-plus"),
+            row(imports, paste, self.export_button, spacing=0),
         )
-        side.setFixedWidth(px(232))
-        return side
+        return frame(column(*parts, spacing=5, margins=(6, 10, 6, 8)), "left")
 
     def _sheet_buttons(self) -> QBoxLayout:
-        def button(text: str, action: Callable[[Character], object], tip: str) -> Button:
-            return Button(text, lambda: (character := self.chosen()) and action(character), "small", tip=tip)
+        def button(text: str, icon: str, action: Callable[[Character], object], tip: str) -> Button:
+            return tool(text, icon, lambda: (character := self.chosen()) and action(character), tip)
 
         return row(
-            button("Level up", self._level_up, "Raise their Tier, with new maxima and a power"),
-            button("Print…", self._print, "Their one-page summary"),
-            button("Share…", self._share, "Save them as a file for another campaign"),
-            button("Duplicate", self._duplicate, "Start another character from this sheet"),
+            button("Level up", "chevron-triple-up", self._level_up, "Raise their Tier, with new maxima and a power"),
+            button("Print…", "printer", self._print, "Their one-page summary"),
+            button("Share…", "share-variant", self._share, "Save them as a file for another campaign"),
+            button("Duplicate", "content-copy", self._duplicate, "Start another character from this sheet"),
             self.retire,
-            button("Delete", self._delete, "Undo brings them back"),
-            spacing=6,
+            button("Delete", "delete-outline", self._delete, "Undo brings them back"),
+            spacing=0,
         )
 
     def _level_up(self, character: Character) -> None:
@@ -120,7 +115,7 @@ class RosterWorkspace(Workspace):
         if character:
             retired = character.attendance == "retired"
             self.retire.relabel("Bring back" if retired else "Retire")
-            self.retire.bar("", "Mark them present again" if retired else "Keep their sheet, out of play")
+            self.retire.bar("", "Mark them present again" if retired else "Retire: keep their sheet, out of play")
             self.sheet.refresh()
 
     def _those(self, attendance: str) -> tuple[int, ...]:

@@ -9,8 +9,9 @@ from ebbtide_gui.screens.rules.page import INKS, page
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import ChoiceField
-from ebbtide_gui.widgets.layout import column, empty_screen, frame, row
+from ebbtide_gui.widgets.layout import column, empty_screen, frame
 from ebbtide_gui.widgets.outline import Item, Outline
+from ebbtide_gui.widgets.reflow import beside
 from ebbtide_gui.widgets.theme import px
 from ebbtide_gui.widgets.workspace import Workspace
 
@@ -27,14 +28,16 @@ class BookTab(Workspace):
         self.page.setAccessibleName("Rule text")
         self.page.document().setDocumentMargin(0)
         self.nothing = empty_screen(
-            "No rule matches", "Try fewer words, or another standing.", Button("Show every rule", self._show_all)
+            "No rule matches",
+            "Try fewer words, or another standing.",
+            Button("Show every rule", self._show_all),
+            icon="magnify",
         )
         self.pages = QStackedWidget()
         self.pages.addWidget(self.page)
         self.pages.addWidget(self.nothing)
         side = frame(column(self.search, self.standing, self.contents))
-        side.setFixedWidth(px(260))
-        self.setLayout(row(side, (self.pages, 1), spacing=14, margins=(0, 10, 0, 0)))
+        self.setLayout(column(beside(side, 240, self.pages, 14), margins=(0, 10, 0, 0)))
         self.search.textChanged.connect(self._search)
         self.search.returnPressed.connect(self.contents.setFocus)
         self.standing.committed.connect(self._search)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from ebbtide import Refusal, limits
 from ebbtide.model.value import Path
@@ -17,11 +17,14 @@ from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.drafts import Drafts
 from ebbtide_gui.widgets.fields import CheckField, ChoiceField, NumberField, TextField, keep_refused
-from ebbtide_gui.widgets.layout import clear, column, row
+from ebbtide_gui.widgets.layout import clear, column, frame, row
+from ebbtide_gui.widgets.layout import grid as grid_layout
+from ebbtide_gui.widgets.record_rows import RecordRows
+from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.text import Elided, Label, heading, shortened, tooltip
 from ebbtide_gui.widgets.theme import px
 
-_WIDTHS = {"dice": 76, "refill": 90, "goods": 260, "text": 160}
+_WIDTHS = {"dice": 76, "refill": 90, "goods": 220, "text": 160}
 
 
 class GridCard(QFrame):
@@ -40,22 +43,20 @@ class GridCard(QFrame):
         keeps_room = self.reset_button.sizePolicy()
         keeps_room.setRetainSizeWhenHidden(True)
         self.reset_button.setSizePolicy(keeps_room)
-        self.cells = QGridLayout()
-        self.cells.setHorizontalSpacing(12)
-        self.cells.setVerticalSpacing(4)
+        self.cells = column()
         self.problem = Label(role="danger", wrap=True)
-        note = Elided(grid.note, "small")
-        note.setToolTip(tooltip(grid.note))
+        note = Label(grid.note, "small", wrap=True)
         self.new_name = TextField(f"Name of a new {grid.noun}", f"Name of a new {grid.noun}")
         self.new_name.setFixedWidth(px(180))
         self.new_name.returnPressed.connect(self._add)
         self.add_button = Button(f"+ Add {grid.noun}", self._add, "small")
         self.add_button.setAccessibleName(f"Add a {grid.noun}" + (f" to {grid.title}" if grid.banded else ""))
-        top = row(heading(grid.title), (note, 1), self.new_name, self.add_button, self.reset_button)
-        self.setLayout(column(top, self.problem, self.cells, spacing=6, margins=(12, 8, 12, 12)))
+        top = Wrap((heading(grid.title), 1, 0), row(self.new_name, self.add_button, self.reset_button))
+        self.setLayout(column(top, note, self.problem, self.cells, spacing=6, margins=(12, 8, 12, 12)))
         self.new_name.setVisible(bool(grid.noun) and not grid.banded)
         self.add_button.setVisible(bool(grid.noun))
         self.problem.hide()
+        note.setVisible(bool(grid.note))
         self.show_grid(grid)
 
     def show_grid(self, grid: Grid) -> None:
@@ -81,32 +82,49 @@ class GridCard(QFrame):
         name = focused.accessibleName() if focused and focused.hasFocus() else None
         self.fields, self._stops = {}, []
         clear(self.cells)
-        grid = self.grid
-        first = int(any(line.name for line in grid.lines))
-        for place, title in enumerate(grid.columns, first):
-            self.cells.addWidget(Label(title, "small"), 0, place)
-        for number, line in enumerate(grid.lines):
-            at = number + 1
-            if line.name:
-                self.cells.addWidget(Label(shortened(line.name, 70 if not grid.columns else 42)), at, 0)
-            for place, cell in enumerate(line.cells, first):
-                if isinstance(cell, Setting):
-                    field, back = self._field(cell)
-                    self.cells.addLayout(row((field, 1000), back, None, spacing=4), at, place)
-                    self.cells.setColumnStretch(place, 1000 * (cell.kind == "text"))
-                else:
-                    self.cells.addWidget(Label(cell, "dim"), at, place)
-            end = first + len(line.cells)
-            if line.path:
-                remove = Button("×", partial(self._remove, number), "quiet", tip=f"Remove this {grid.noun}")
-                remove.setAccessibleName(f"Remove {line.name or f'row {at} of {grid.title}'}")
-                self.cells.addWidget(remove, at, end, Qt.AlignmentFlag.AlignLeft)
-                self._stops.append(remove)
-            self.cells.setColumnStretch(end, 1)
-        self.cells.setColumnMinimumWidth(0, px(300 if not grid.columns else 110 * first))
+        self.cells.addWidget(frame(self._table() if self.grid.columns else self._list()))
         if again := next((stop for stop in self._stops if stop.accessibleName() == name), None):
-            again.show()
-            again.setFocus()
+            self._focus(again)
+
+    def _focus(self, field: QWidget) -> None:
+        """It is newly made, and would otherwise be shown only later."""
+        for part in self.findChildren(QFrame):
+            if part.isAncestorOf(field):
+                part.show()
+        field.show()
+        field.setFocus()
+
+    def _list(self) -> QLayout:
+        cells = grid_layout(12, 4)
+        for at, line in enumerate(self.grid.lines):
+            cells.addWidget(Label(shortened(line.name, 90), wrap=True), at, 0)
+            cells.addWidget(self._cell(line.cells[0]), at, 1)
+        cells.setColumnStretch(0, 1)
+        cells.setColumnStretch(1, 1)
+        return cells
+
+    def _table(self) -> QLayout:
+        grid = self.grid
+        named = int(any(line.name for line in grid.lines))
+        texts = {at for line in grid.lines for at, cell in enumerate(line.cells) if getattr(cell, "kind", "") == "text"}
+        rows = RecordRows([0] * named + [int(place in texts) for place in range(len(grid.columns))])
+        for number, line in enumerate(grid.lines):
+            headings = [Label(title, "small") for title in ("",) * named + tuple(grid.columns)]
+            names = [Elided(shortened(line.name, 42), "strong")] * named
+            cells, end = [self._cell(cell) for cell in line.cells], QWidget()
+            if line.path:
+                end = Button("×", partial(self._remove, number), "quiet", tip=f"Remove this {grid.noun}")
+                end.setAccessibleName(f"Remove {line.name or f'row {number + 1} of {grid.title}'}")
+                self._stops.append(end)
+            for part in (*headings, *names, *cells, end):
+                rows.addWidget(part)
+        return rows
+
+    def _cell(self, cell: Setting | str) -> QWidget:
+        if isinstance(cell, str):
+            return Elided(cell, "dim")
+        field, back = self._field(cell)
+        return frame(row((field, 1000), back, None, spacing=4))
 
     def _field(self, setting: Setting) -> tuple[QWidget, Button]:
         field: Any
@@ -146,8 +164,7 @@ class GridCard(QFrame):
         if self._make(house.add, self.grid, self.new_name.text()) and not self.grid.banded:
             self.new_name.clear()
             first = next(field for path, (field, _) in self.fields.items() if path not in before)
-            first.show()
-            first.setFocus()
+            self._focus(first)
             self.grew.emit()
 
     def _make(self, edit: Callable[..., Call], *arguments: Any) -> bool:

@@ -8,12 +8,12 @@ from ebbtide.views.rulebook import house
 from ebbtide.views.rulebook.house_grids import grids_of
 from ebbtide_gui.screens.rules.grid import GridCard
 from ebbtide_gui.services.controller import Controller
-from ebbtide_gui.widgets.buttons import Button, end_editing
+from ebbtide_gui.widgets.buttons import end_editing, tool
 from ebbtide_gui.widgets.layout import card, clear, column, frame, row, scrolling
 from ebbtide_gui.widgets.outline import Item, Outline
+from ebbtide_gui.widgets.reflow import beside
 from ebbtide_gui.widgets.tab_order import tab_as_laid_out
 from ebbtide_gui.widgets.text import Label
-from ebbtide_gui.widgets.theme import px
 from ebbtide_gui.widgets.workspace import Workspace
 
 _NONE_YET = (
@@ -31,15 +31,14 @@ class HouseTab(Workspace):
         self.topics = Outline("Topics")
         self.topics.picked.connect(self._turn)
         self.count = Label(role="dim")
-        self.share_button = Button("Share…", self._share)
-        self.reset_button = Button("Reset all", self._reset_all, "danger")
+        self.share_button = tool("Share…", "share-variant", self._share, role="")
+        self.reset_button = tool("Reset all", "restore", self._reset_all, role="danger")
         self.stack = column(spacing=10)
         self.changes = Label(wrap=True)
-        self.summary = card("This table's house rules", self.changes)
+        self.summary = card("This table's house rules", self.changes, icon="home-edit-outline")
         self.area = scrolling(column(self.stack, self.summary, None, spacing=10))
         side = frame(column(self.topics, self.count, row(self.share_button, self.reset_button)))
-        side.setFixedWidth(px(200))
-        self.setLayout(row(side, (self.area, 1), spacing=14, margins=(0, 10, 0, 0)))
+        self.setLayout(column(beside(side, 200, self.area, 14), margins=(0, 10, 0, 0)))
 
     def refresh(self) -> None:
         state = self.controller.state

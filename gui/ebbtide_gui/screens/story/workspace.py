@@ -36,8 +36,6 @@ _NO_FINDS = "Nothing in the notes, library, bestiary or log holds those words."
 
 
 class StoryWorkspace(Workspace):
-    fits_any_width = True
-
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.notebook = Notebook.of(controller)

@@ -13,9 +13,10 @@ from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import CheckField, ChoiceField, NumberField, TextField, WordsField, titled
 from ebbtide_gui.widgets.figures import Figure
 from ebbtide_gui.widgets.ladder import Die
-from ebbtide_gui.widgets.layout import column, row
+from ebbtide_gui.widgets.layout import column, headed, row
 from ebbtide_gui.widgets.records import Column, Counts, Records
-from ebbtide_gui.widgets.text import Label, heading, shortened, tooltip
+from ebbtide_gui.widgets.reflow import Wrap
+from ebbtide_gui.widgets.text import Elided, Label, shortened, tooltip
 
 _ABILITY = (
     Column("name", "Ability", TextField, 1),
@@ -39,14 +40,11 @@ class DwindleCard(GameCard):
     def __init__(self, binding: Binding) -> None:
         super().__init__(binding)
         self.dice = {resource: Die() for resource in RESOURCES}
-        self.note = Label(role="small")
-        ranks = row(spacing=4)
-        for resource in RESOURCES:
-            ranks.addLayout(self._rank(resource))
-            ranks.addStretch(1)
+        self.note = Elided(role="small")
+        ranks = [self._rank(resource) for resource in RESOURCES]
         for name, attribute, most in (("XP", "xp", 1_000_000), ("Item slots", "slots", 1_000)):
             figure = binding.bind(Figure(name, most=most), "dwindle", attribute)
-            ranks.addLayout(column(Label(name, "small"), figure, spacing=0, margins=(6, 0, 0, 0)))
+            ranks.append(column(Label(name, "small"), figure, spacing=0, margins=(6, 0, 0, 0)))
         abilities = binding.bind(Records("ability", _ABILITY, lambda: Ability("New ability")), "dwindle", "abilities")
         skill_rank = partial(NumberField, most=TOP_RANK, width=46)
         skills = binding.bind(Counts("skill", "Rank", skill_rank, start=1), "dwindle", "skills")
@@ -59,12 +57,14 @@ class DwindleCard(GameCard):
         play = Button("Play ›", self._play, "quiet", tip="Use these resources, on the Dwindle screen")
         self.setLayout(
             column(
-                row(heading("Dwindle"), None, self.note, play),
-                ranks,
-                row((column(abilities, None), 5), (column(skills, None), 2), spacing=12),
-                row((column(own, None), 1), (column(self.weapons, None), 1), spacing=12),
-                row(Label("Backgrounds", "small"), (backgrounds, 1), Label("Possessions", "small"), (possessions, 1)),
+                headed("Dwindle", "dice-multiple", self.note, play),
+                Wrap(*((rank, 1, 0) for rank in ranks), spacing=4),
+                Wrap((column(abilities, None), 2, 400), (column(skills, None), 1, 180)),
+                own,
+                self.weapons,
+                Wrap(*((row(Label(one.accessibleName(), "small"), one), 1, 260) for one in (backgrounds, possessions))),
                 margins=(12, 6, 12, 6),
+                spacing=5,
             )
         )
 

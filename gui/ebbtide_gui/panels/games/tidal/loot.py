@@ -16,7 +16,7 @@ from ebbtide.views.tidal.loot import neediest_pool, pools_on_offer, row_in_words
 from ebbtide_gui.panels.games.loot import LootPart
 from ebbtide_gui.widgets.faces import FaceBoxes
 from ebbtide_gui.widgets.fields import ChoiceField
-from ebbtide_gui.widgets.layout import clear, column, grid, row
+from ebbtide_gui.widgets.layout import card, clear, column, grid, row
 from ebbtide_gui.widgets.tab_order import tab_as_laid_out
 from ebbtide_gui.widgets.text import Elided, Label, restyle
 from ebbtide_gui.widgets.theme import px
@@ -36,17 +36,19 @@ class TidalLoot(LootPart):
         self.d20.edited.connect(self._rolled)
         self.setFocusProxy(self.d20)
         table = grid(14, 2)
-        self.cells = [[Label(text) for text in row_in_words(one)] for one in self.rows]
+        self.cells = [[Label(text, wrap=bool(at)) for at, text in enumerate(row_in_words(one))] for one in self.rows]
         for number, labels in enumerate(self.cells):
             for place, label in enumerate(labels):
                 table.addWidget(label, number, place)
+        table.setColumnStretch(1, 1)
         table.setColumnStretch(2, 1)
         self.grid = grid(12, 4)
         self.grid.setColumnStretch(3, 1)
         self.dice: dict[int, FaceBoxes] = {}
         self.pools: dict[int, ChoiceField] = {}
         self.results: dict[int, Label] = {}
-        self.setLayout(column(row(column(self.d20, None), (table, 1), spacing=20), self.grid, spacing=14))
+        rolled = card("", row(column(None, self.d20, None), (table, 1), spacing=20))
+        self.setLayout(column(rolled, self.grid, spacing=10))
         self._lay_out()
 
     def answer(self, question: Question) -> Any:

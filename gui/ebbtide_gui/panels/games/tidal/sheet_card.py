@@ -4,7 +4,6 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QBoxLayout
 
 from ebbtide import limits
 from ebbtide.model.character import POOLS, TOP_WEAPON_TIER, Character, Weapon
@@ -16,9 +15,10 @@ from ebbtide_gui.widgets.binding import Binding
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import NumberField, TextField
 from ebbtide_gui.widgets.figures import Figure, Meter
-from ebbtide_gui.widgets.layout import column, row
+from ebbtide_gui.widgets.layout import column, headed, row
 from ebbtide_gui.widgets.records import Column, Records
-from ebbtide_gui.widgets.text import Label, heading, restyle, tooltip
+from ebbtide_gui.widgets.reflow import Wrap
+from ebbtide_gui.widgets.text import Elided, Label, restyle, tooltip
 from ebbtide_gui.widgets.theme import px
 
 _RATINGS = {
@@ -78,7 +78,7 @@ class TidalCard(GameCard):
         for pool, meter in self.meters.items():
             binding.bind(meter.now, "tidal", "pools", pool, "now")
             binding.bind(meter.most, "tidal", "pools", pool, "most")
-        self.ceiling = Label(role="small")
+        self.ceiling = Elided(role="small")
         columns = (
             Column("name", "Weapon", TextField, 1),
             Column("damage", "Damage", _damage_field),
@@ -87,10 +87,11 @@ class TidalCard(GameCard):
             *(Column(fault.attribute, "", partial(self._fault_button, fault)) for fault in _FAULTS),
         )
         self.weapons = binding.bind(Records("weapon", columns, lambda: Weapon("New weapon")), "tidal", "weapons")
+        meters = [(meter, 1) for meter in self.meters.values()]
         self.setLayout(
             column(
-                row(heading("Tidal Blades"), None, self.ceiling),
-                row(*((meter, 1) for meter in self.meters.values()), spacing=18),
+                headed("Tidal Blades", "waves", self.ceiling),
+                Wrap((row(*meters[:2], spacing=16), 1, 270), (row(*meters[2:], spacing=16), 1, 270), spacing=16),
                 self._ratings(),
                 self.weapons,
                 margins=(12, 10, 12, 6),
@@ -106,18 +107,16 @@ class TidalCard(GameCard):
             over = ceiling is not None and character.tidal.pools[pool].most > ceiling
             meter.caption.show_hint(f"above {ceiling}" if over else "", "warning")
 
-    def _ratings(self) -> QBoxLayout:
-        ratings = row(spacing=4)
+    def _ratings(self) -> Wrap:
+        tiles = []
         for attribute, (name, tip) in _RATINGS.items():
             figure = self.binding.bind(Figure(name, 0 if attribute == "armor" else -limits.NUMBER), "tidal", attribute)
             figure.setToolTip(tooltip(tip))
             tile = column(spacing=0)
             for part in (figure, Label(name, "small")):
                 tile.addWidget(part, alignment=Qt.AlignmentFlag.AlignHCenter)
-            if ratings.count():
-                ratings.addStretch(1)
-            ratings.addLayout(tile)
-        return ratings
+            tiles.append((tile, 1, 0))
+        return Wrap(*tiles, spacing=8)
 
     def _fault_button(self, fault: _Fault, name: str) -> _FaultButton:
         button = _FaultButton(fault)
