@@ -21,7 +21,8 @@ from ebbtide_gui.widgets.buttons import Button, end_editing
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.faces import FaceBoxes
 from ebbtide_gui.widgets.fields import CheckField, ChoiceField, NumberField, TextField
-from ebbtide_gui.widgets.layout import column, frame, row, scrolling
+from ebbtide_gui.widgets.icons import Icon
+from ebbtide_gui.widgets.layout import card, column, row
 from ebbtide_gui.widgets.records import Column, Records
 from ebbtide_gui.widgets.text import Label
 from ebbtide_gui.widgets.theme import px
@@ -38,9 +39,11 @@ def show_loot(controller: Controller, parent: QWidget) -> Dialog | None:
 
 class LootDialog(Dialog):
     def __init__(self, controller: Controller, parent: QWidget) -> None:
-        super().__init__(parent, "Loot")
+        super().__init__(parent, "Loot", "treasure-chest")
         self.controller, state = controller, controller.state
         self.parts = [game.loot() for game in panels_of(state)]
+        for part in self.parts:
+            part.show_people(controller.campaign.portrait)
         self.again = CheckField("Loot has been awarded in this scene. Award it again", "Again")
         to_stash, self.split = QRadioButton("All to the stash"), QRadioButton("Split evenly")
         to_stash.setChecked(True)
@@ -52,13 +55,11 @@ class LootDialog(Dialog):
         self.extras = Records("item", columns, lambda: Extra("New item"))
         self.extras.show_value(())
         self.goods = Label(wrap=True)
-        page = column(self.again, *self.parts, self.extras, None, spacing=12)
-        self.page = scrolling(page)
-        self.body.addWidget(self.page, 1)
-        self.body.addLayout(row(to_stash, self.split, None, spacing=18))
-        self.body.addWidget(frame(column(self.goods, margins=10), "card"))
+        self.body.addLayout(column(self.again, *self.parts, self.extras, None, spacing=10), 1)
+        shares = row(to_stash, self.split, None, spacing=18)
+        self.keep_in_sight(card("", shares, row(Icon("sack", "accent"), (self.goods, 1))))
         self.again.setVisible(state.party.looted)
-        roll = Button("Roll for me", self._roll, key="R")
+        roll = Button("Roll for me", self._roll, key="R", icon="dice-d20")
         self.footer.insertWidget(0, roll)
         roll.setVisible(any(part.rolls for part in self.parts))
         self.ask = Button("Ask the phones", self._ask, icon="cellphone")
@@ -71,8 +72,7 @@ class LootDialog(Dialog):
             signal.connect(self._preview)
         self.extras.committed.connect(self._set_extras)
         self._preview()
-        tall = max(part.dialog_height for part in self.parts)
-        self.resize(px(660), min(px(tall), self.screen().availableSize().height() - 60))
+        self.resize(px(680), px(300))
         self.parts[0].setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -1,5 +1,6 @@
 """The party's stash, and handing things between it and the characters."""
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
 from ebbtide.moves.move import Call, call
@@ -10,6 +11,7 @@ from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.fields import ChoiceField, NumberField, TextField
 from ebbtide_gui.widgets.goods import Goods
 from ebbtide_gui.widgets.layout import card, labelled, row
+from ebbtide_gui.widgets.portraits import Likeness, character_likeness, likeness_icon
 from ebbtide_gui.widgets.tab_order import tab_as_laid_out
 from ebbtide_gui.widgets.text import Label
 from ebbtide_gui.widgets.theme import px
@@ -34,16 +36,18 @@ class StashDialog(Dialog):
         self.giver, self.good, self.receiver = ChoiceField("From"), ChoiceField("What"), ChoiceField("To")
         self.count = NumberField("How many", 1, width=72)
         self.count.setKeyboardTracking(True)
-        self.hand_over = Button("Hand over", self._hand_over, "primary")
+        self.hand_over = Button("Hand over", self._hand_over, "suggested", icon="hand-extended")
         self.outcome = Label(role="dim", wrap=True)
-        self.body.addWidget(card("", self.goods, row(self.other, Button("Add to the stash", self._add))))
+        self.body.addWidget(card("", self.goods, row(self.other, Button("Add to the stash", self._add, icon="plus"))))
         fields = (
             (labelled("From", self.giver), 1),
             labelled("How many", self.count),
             (labelled("What", self.good), 1),
             (labelled("To", self.receiver), 1),
         )
-        self.body.addWidget(card("Hand over", row(*fields), row((self.outcome, 1), self.hand_over)))
+        self.body.addWidget(
+            card("Hand over", row(*fields), row((self.outcome, 1), self.hand_over), icon="swap-horizontal")
+        )
         # Enter commits a count; it must not close the dialog as well.
         close = self.add_buttons(close="Close")
         close.setDefault(False)
@@ -63,6 +67,12 @@ class StashDialog(Dialog):
         self.goods.show_purse(state, state.party.stash)
         self.giver.offer(holders(state.roster))
         self.receiver.offer(holder for holder in holders(state.roster) if holder[0] != self.giver.value())
+        for box in (self.giver, self.receiver):
+            box.setIconSize(QSize(px(18), px(18)))
+            for index, (who, _) in enumerate(box.options):
+                holder = state.characters.get(who)
+                likeness = character_likeness(holder) if holder else Likeness("tint_ally", icon="treasure-chest")
+                box.setItemIcon(index, likeness_icon(likeness, self.controller.campaign.portrait))
         self.good.offer((name, f"{name} ({count})") for name, count in on_hand(state, self.giver.value()))
         if self.good.value() is None:
             reason = f"{self.giver.currentText()} has nothing to hand over."

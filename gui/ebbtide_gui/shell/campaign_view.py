@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 from shiboken6 import isValid
@@ -23,7 +23,7 @@ from ebbtide_gui.shell.screen_registry import ICONS, SCREENS
 from ebbtide_gui.shell.top_bar import TopBar
 from ebbtide_gui.widgets.buttons import end_editing
 from ebbtide_gui.widgets.drafts import SavedLabel
-from ebbtide_gui.widgets.layout import column, frame, row
+from ebbtide_gui.widgets.layout import column, frame, row, scrolling
 from ebbtide_gui.widgets.tab_order import tab_as_laid_out
 from ebbtide_gui.widgets.text import Label, restyle, shortened
 from ebbtide_gui.widgets.theme import px
@@ -58,7 +58,14 @@ class CampaignView(QWidget):
         self.notice = Label(role="notice", wrap=True)
         self.notice.setAccessibleName("Notice")
         self.notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        for overlay in (self.prompt, self.notice):
+        # Over a screen that has no place for the prompt. It scrolls where the window is too low for it.
+        self._float_slot = column(self.prompt)
+        self._floater = scrolling(self._float_slot)
+        self._floater.setObjectName("floating")
+        self.notice.setObjectName("floating")
+        self.prompt.hide()
+        self.prompt.installEventFilter(self)
+        for overlay in (self._floater, self.notice):
             overlay.setParent(self)
             overlay.hide()
         self._notice_timer = QTimer(self, singleShot=True)
@@ -126,10 +133,11 @@ class CampaignView(QWidget):
         super().resizeEvent(event)
         self._float_prompt()
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The prompt's."""
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.HideToParent):
             self._float_prompt()
-        return super().event(event)
+        return False
 
     def _changed(self, before: State) -> None:
         state = self.controller.state
@@ -179,20 +187,22 @@ class CampaignView(QWidget):
             self.prompt.hide()
             return
         slot = self.workspaces[self.current].prompt_slot
-        if slot is None and self.prompt.parentWidget() is not self:
-            self.prompt.setParent(self)
-        elif slot is not None and slot.indexOf(self.prompt) < 0:
+        slot = self._float_slot if slot is None else slot
+        if slot.indexOf(self.prompt) < 0:
             slot.addWidget(self.prompt)
         self.prompt.show()
-        self.prompt.raise_()
         self._float_prompt()
         self.prompt.focus_input()
 
     def _float_prompt(self) -> None:
-        if self.prompt.parentWidget() is self and not self.prompt.isHidden():
-            width = px(330)
-            corner = self.stack.mapTo(self, QPoint(self.stack.width() - width - 14, 12))
-            self.prompt.setGeometry(corner.x(), corner.y(), width, self.prompt.heightForWidth(width))
+        floats = self._float_slot.indexOf(self.prompt) >= 0 and not self.prompt.isHidden()
+        if floats:
+            width = px(340)
+            corner = self.stack.mapTo(self, QPoint(self.stack.width() - width - 14, 8))
+            height = min(self._float_slot.totalHeightForWidth(width), self.stack.height() - 16)
+            self._floater.setGeometry(corner.x(), corner.y(), width, height)
+            self._floater.raise_()
+        self._floater.setVisible(floats)
 
     def _give_focus_back(self) -> None:
         workspace, before = self.workspaces[self.current], self._focus_before

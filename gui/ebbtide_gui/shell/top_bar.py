@@ -12,6 +12,7 @@ from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.layout import row
 from ebbtide_gui.widgets.text import Elided, tooltip
+from ebbtide_gui.widgets.theme import px
 
 
 class TopBar(QFrame):
@@ -20,6 +21,7 @@ class TopBar(QFrame):
         self.controller = controller
         self.setProperty("role", "top")
         self.name, self.time = Elided(role="title"), Elided(role="dim")
+        self.name.setMaximumWidth(px(260))
         self.stash = Button("Stash", partial(openers.stash, controller, self), "quiet", icon="treasure-chest")
         self.undo = Button("Undo", controller.undo, "quiet", icon="undo")
         self.redo = Button("Redo", controller.redo, "quiet", icon="redo")

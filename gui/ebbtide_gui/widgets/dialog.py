@@ -54,7 +54,8 @@ class Dialog(QDialog):
         self._body_page = _Page(self.body)
         mark = [Icon(icon, "accent", 22)] if icon else []
         head = row(*mark, (Elided(title, "title"), 1))
-        self.setLayout(column(head, (self._body_page, 1), self.problem, self.footer, spacing=12, margins=18))
+        self._top_to_foot = column(head, (self._body_page, 1), self.problem, self.footer, spacing=12, margins=18)
+        self.setLayout(self._top_to_foot)
         self.problem.hide()
 
     def setVisible(self, visible: bool) -> None:
@@ -83,6 +84,10 @@ class Dialog(QDialog):
         height = max(size.height(), around + self._body_page.least_height(width - 2 * 18))
         self.setMinimumSize(self.minimumSize().boundedTo(room))
         self.resize(width, min(height, room.height()))
+
+    def keep_in_sight(self, part: QWidget) -> None:
+        """Under the body, however far that is scrolled."""
+        self._top_to_foot.insertWidget(self._top_to_foot.indexOf(self.problem), part)
 
     def add_buttons(
         self, action: str = "", on_action: Callable[[], object] | None = None, close: str = "Cancel"

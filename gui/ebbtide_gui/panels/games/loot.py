@@ -8,14 +8,17 @@ from PySide6.QtWidgets import QWidget
 
 from ebbtide.model.state import State
 from ebbtide.moves.questions import Question, Roll
+from ebbtide_gui.widgets.portraits import Pictures
 
 
 class LootPart(QWidget):
-    """One that `rolls` has dice of its own. `dialog_height` is what the dialog needs to show it."""
+    """One that `rolls` has dice of its own."""
 
     rolls = False
-    dialog_height = 360
     edited = Signal()
+
+    def show_people(self, pictures: Pictures) -> None:
+        """Called once, before it is shown."""
 
     def answer(self, question: Question) -> Any:
         """Return the answer to one of the loot move's questions, or None if it is blank or not this part's."""

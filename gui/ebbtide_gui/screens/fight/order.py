@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QFocusEvent,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
@@ -204,6 +205,14 @@ class OrderView(RowsView):
                 rect = self.visualRect(self.rows.index(self._drop[0]))
                 painter.fillRect(0, rect.bottom() - 1 if self._drop[1] else rect.top(), width, 2, colour("accent"))
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.headings.update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.headings.update()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
@@ -306,4 +315,5 @@ class _Headings(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
         self.view.columns.paint_headings(painter, self.height(), self.title)
-        painter.fillRect(0, self.height() - 1, self.width(), 1, colour("line"))
+        # The line is lit while the keys are the order's.
+        painter.fillRect(0, self.height() - 1, self.width(), 1, colour("accent" if self.view.hasFocus() else "line"))

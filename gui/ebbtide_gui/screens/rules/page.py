@@ -39,7 +39,7 @@ def _card(rule: Rule, chosen: bool) -> str:
 
 
 def _row(standing: str, body: str) -> str:
-    return f'<tr><td width="{px(165)}" style="padding-top:5px">{standing}</td><td>{body}</td></tr>'
+    return f'<tr><td width="20%" style="padding-top:5px">{standing}</td><td>{body}</td></tr>'
 
 
 def _prose(sentences: Sequence[str], ink: str) -> str:

@@ -16,7 +16,8 @@ from ebbtide.views.tidal.loot import neediest_pool, pools_on_offer, row_in_words
 from ebbtide_gui.panels.games.loot import LootPart
 from ebbtide_gui.widgets.faces import FaceBoxes
 from ebbtide_gui.widgets.fields import ChoiceField
-from ebbtide_gui.widgets.layout import card, clear, column, grid, row
+from ebbtide_gui.widgets.layout import card, clear, column, frame, grid, row
+from ebbtide_gui.widgets.portraits import LikenessMark, Pictures, character_likeness
 from ebbtide_gui.widgets.tab_order import tab_as_laid_out
 from ebbtide_gui.widgets.text import Elided, Label, restyle
 from ebbtide_gui.widgets.theme import px
@@ -29,7 +30,6 @@ class TidalLoot(LootPart):
 
     def __init__(self, state: State) -> None:
         super().__init__()
-        self.dialog_height = 400 + 34 * len(state.present)
         self.state, self.rows = state, state.rules.tidal.loot
         self.row: LootRow | None = None
         self.d20 = FaceBoxes("Loot d20", die(20), large=True)
@@ -42,13 +42,16 @@ class TidalLoot(LootPart):
                 table.addWidget(label, number, place)
         table.setColumnStretch(1, 1)
         table.setColumnStretch(2, 1)
-        self.grid = grid(12, 4)
+        self.grid = grid(12, 3)
         self.grid.setColumnStretch(3, 1)
         self.dice: dict[int, FaceBoxes] = {}
         self.pools: dict[int, ChoiceField] = {}
         self.results: dict[int, Label] = {}
         rolled = card("", row(column(None, self.d20, None), (table, 1), spacing=20))
         self.setLayout(column(rolled, self.grid, spacing=10))
+
+    def show_people(self, pictures: Pictures) -> None:
+        self.pictures = pictures
         self._lay_out()
 
     def answer(self, question: Question) -> Any:
@@ -105,7 +108,10 @@ class TidalLoot(LootPart):
 
     def _row_for(self, character: Character) -> tuple[QWidget, ...]:
         name, key, points = Elided(character.name, "strong"), character.id, character.tidal.pools
-        name.setFixedWidth(px(130))
+        name.setFixedWidth(px(120))
+        face = LikenessMark(self.pictures, 26)
+        person = frame(row(face, name))
+        face.show_likeness(character_likeness(character))
         lowest = neediest_pool(character)
         pools = pools_on_offer(character, self.row) if self.row else []
         pool = self.pools[key] = ChoiceField(
@@ -115,10 +121,10 @@ class TidalLoot(LootPart):
         pool.show_value(lowest if pools else None)
         pool.setEnabled(len(pools) > 1)
         pool.committed.connect(self.edited)
-        self.results[key] = Label("" if self.row else "Waiting for the d20", "dim")
+        self.results[key] = Label("" if self.row else "Waiting for the d20", "dim", wrap=True)
         dice = parse_dice(self.row.recovers) if self.row and self.row.recovers else None
         their_die: QWidget = Label(str(dice or "in full") if self.row and lowest else "–", "dim")
         if dice and dice.terms and lowest:
             their_die = self.dice[key] = FaceBoxes(f"{character.name}'s die", dice)
             self.dice[key].edited.connect(self.edited)
-        return name, their_die, pool, self.results[key]
+        return person, their_die, pool, self.results[key]
