@@ -95,6 +95,13 @@ def learning(usual, large):
         yield "Real drains within the 80% interval", got["held"], sign, target, "on simulated tables"
 
 
+def importing(usual, large):
+    got = run("large_import")
+    for kind in ("csv", "xlsx"):
+        words = f"20,000 rows of {kind.upper()}, against the first release"
+        yield ratio(words, got[f"today_{kind}"], got[f"first_{kind}"], "s", 0.33)
+
+
 def printing(usual, large):
     got = run("print_scaling")
     yield ratio("100 summaries, against 10", got["100 summaries, s"], got["10 summaries, s"], "s", 12)
@@ -102,7 +109,7 @@ def printing(usual, large):
 
 PARTS = {
     part.__name__: part
-    for part in (launch, moves, size, stalls, library, story, phones, memory, forecast, learning, printing)
+    for part in (launch, moves, size, stalls, library, story, phones, memory, forecast, learning, importing, printing)
 }
 
 

@@ -19,7 +19,8 @@ def rewriting(state: State, seen: Entry, wanted: Entry, typing: str = "") -> tup
 
     A condition that the library lacks is made in the same move: the catalogue's of that name, or else a reminder.
     """
-    library, spelled, missing = library_of(state), {}, {}
+    library, spelled = library_of(state), {}
+    missing: dict[str, Condition] = {}
     for typed in dict.fromkeys(filter(None, conditions_named(wanted))):
         if not (meant := library.condition_meant(typed)):
             meant = one_named(typed, catalogue_conditions(state), lambda one: one.name) or Condition(0, exact(typed))

@@ -92,8 +92,8 @@ def enemies_named(entry: Power | Condition) -> list[str]:
 def damage_types(state: State) -> list[str]:
     """Every type that the library or a sheet uses."""
     library = library_of(state)
-    shelves = state.characters, state.enemies, *([state.fight.bestiary] if state.fight else ())
-    words = library.damage_words.union(*map(_words_on_sheets, shelves))
+    fighting = _words_on_sheets(state.fight.bestiary) if state.fight else ()
+    words = library.damage_words.union(_words_on_sheets(state.characters), _words_on_sheets(state.enemies), fighting)
     return sorted({damage_type(word) for word in words if word and not library.condition(word)})
 
 

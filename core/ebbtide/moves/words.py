@@ -123,7 +123,8 @@ def _matches(words: Sequence[Word], options: Listing) -> list[Match]:
 def did_you_mean(typed: str, names: Iterable[str] | Listing) -> str:
     """Return ` Did you mean …?`, or nothing if no name is near."""
     typed = plain(typed)[:60]
-    letters, alike = set(typed), {}
+    letters = set(typed)
+    alike: dict[str, str] = {}
     for length, known in (names.by_length if isinstance(names, Listing) else by_length(names)).items():
         # To be near, so many letters must match. Most of a long list can be passed over for that alone.
         needed = _NEAR * (len(typed) + length) / 2 - 0.001

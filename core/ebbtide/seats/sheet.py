@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ebbtide.model.character import Character
 from ebbtide.model.library import powers_known
+from ebbtide.model.ruleset import Spend
 from ebbtide.model.state import State
 from ebbtide.model.visible import visible_effects, visible_goods
 from ebbtide.moves.ask import Ask
@@ -125,6 +126,6 @@ def _button(previews: Previews, me: Character, move: Move, arms: str) -> Button:
     except Refusal as refusal:
         barred = str(refusal)
     note, pool = arms if move.name == "attack" else move.gives[:1].upper() + move.gives[1:], ""
-    if move.cost and move.group == SPENDS:
+    if isinstance(move.cost, Spend) and move.group == SPENDS:
         note, pool = spend_in_words(move.name, move.cost, me.tier), move.cost.pool
     return Button(move.title, f"{quoted(me.name)} {move.name}", note, previews.price(move), pool, barred, move.name)

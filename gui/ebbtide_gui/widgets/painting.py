@@ -49,7 +49,7 @@ def paint_text(
     if not text:
         return 0
     typeface = typeface or font()
-    left, top, room, height = rect.getRect()
+    left, top, room, height = rect.x(), rect.y(), rect.width(), rect.height()
     shaped, width, tall = _shaped(text, typeface)
     if is_cut := width > room + 0.5:
         shaped, width, tall = _shaped(_elided(text, typeface, room), typeface)

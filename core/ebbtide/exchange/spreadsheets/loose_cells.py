@@ -58,7 +58,7 @@ def number_among_words(text: str) -> str | None:
     if fold(text[:_LONGEST]) in _ZERO:
         return "0"
     notes, outside = [note.strip("()[] ") for note in _NOTE.findall(_plain(text))], without_notes(text) or ""
-    numbers = [note for note in notes if note.lstrip("+-").isdigit()]
+    numbers: list[str] = [note for note in notes if note.lstrip("+-").isdigit()]
     if len(numbers) == 1 and _DIE.match(outside):
         # `5d8 (22)`.
         return numbers[0]

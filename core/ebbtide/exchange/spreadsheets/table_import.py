@@ -198,7 +198,7 @@ class _Planner:
     def place(self, number: int, index: int) -> str:
         """`row 4, Max Focus`."""
         heading = (self.headings[index][:40] or self.grid.column_name(index)) if index >= 0 else ""
-        return ", ".join(filter(None, (number and self.grid.row_name(number), heading)))
+        return ", ".join(filter(None, (self.grid.row_name(number) if number else "", heading)))
 
     def column_problems(self) -> Iterator[Problem]:
         number = self.header.number if self.header else 0

@@ -1,6 +1,6 @@
 """The players' moves that are waiting, in a strip that never takes the keys from what the GM is doing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
@@ -18,7 +18,7 @@ from ebbtide_gui.widgets.text import Elided, Label
 from ebbtide_gui.widgets.theme import px
 
 # What is waiting, its label's role, and its buttons.
-Entry = tuple[str, str, list[tuple[str, Callable[[], object]]]]
+Entry = tuple[str, str, Sequence[tuple[str, Callable[[], object]]]]
 
 
 class WaitingStrip(QFrame):

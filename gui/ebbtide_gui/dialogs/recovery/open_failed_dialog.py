@@ -19,8 +19,8 @@ from ebbtide.session.recovery import (
     summarise,
 )
 from ebbtide_gui.dialogs.recovery.destination import Destination
-from ebbtide_gui.dialogs.recovery.opening import opened
 from ebbtide_gui.dialogs.recovery.restoring import RestoreDialog, restore_to, when
+from ebbtide_gui.dialogs.recovery.upgrading import opened
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.layout import card

@@ -13,8 +13,8 @@ from ebbtide.dice.notation import parse_dice
 from ebbtide.model.encounter import Squad
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import exact_first, fold
-from ebbtide_gui.panels.summaries import enemy_summary
 from ebbtide_gui.panels.games.columns import tick
+from ebbtide_gui.panels.summaries import enemy_summary
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.fields import NumberField, TextField
 from ebbtide_gui.widgets.keyed_list import KeyedList, Line

@@ -22,7 +22,8 @@ tags:
   - hub/main
 cssclasses: wide
 ---
-[[Bell]] [[Things/Bell|the other]] [[the quay#Tides]] [[Dr. Peña v1.2]] ![[map 1.png|300]] [old](Places/Limpet%20Quay.md)
+[[Bell]] [[Things/Bell|the other]] [[the quay#Tides]] [[Dr. Peña v1.2]]
+![[map 1.png|300]] [old](Places/Limpet%20Quay.md)
 
 ```dataview
 LIST FROM [[Not a link]]
