@@ -104,11 +104,7 @@ def _is_totals(
             if total := _number(row.cell(index)):
                 numbers = [number for one in rows if (number := _number(one.cell(index))) is not None]
                 is_mean = numbers and abs(total - sum(numbers) / len(numbers)) < 1
-                # A row may have been deleted since a total was typed.
-                is_sum = total == sum(numbers) or (
-                    len(numbers) > 1 and called.lower() == "total" and total > sum(numbers)
-                )
-                if is_sum or (is_mean and re.search("av|mean|moy", called, re.IGNORECASE)):
+                if total == sum(numbers) or (is_mean and re.search("av|mean|moy", called, re.IGNORECASE)):
                     return True
     return False
 

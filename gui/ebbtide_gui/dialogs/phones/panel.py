@@ -120,7 +120,7 @@ class PhonesPanel(Dialog):
         self.intro.setVisible(hosting is None)
         self.seat.setVisible(hosting is not None)
         link = hosting.link(who) if hosting else ""
-        self.name.setText(row.text(0) if (row := self.list.currentItem()) else "")
+        self.name.setText(seat.text(0) if (seat := self.list.currentItem()) else "")
         self.code.show_link(link)
         self.link.setText(link.replace("/s/", "/s/\n") or "This seat is revoked. New code opens it again.")
         self.mode.setVisible(who != TELEVISION)
