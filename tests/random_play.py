@@ -106,6 +106,8 @@ class RandomPlay:
             case Choice():
                 return self._picked(question.options, question.many)
             case Typed():
+                if question.default and self.random.random() < 0.7:
+                    return question.default
                 return self.random.choice([*question.suggestions, "1", "3", "1d4", *TEXTS[:2]])
             case Share():
                 return question.default

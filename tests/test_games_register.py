@@ -13,11 +13,7 @@ from ebbtide_gui.shell.screen_registry import SCREENS
 
 ROOT = Path(__file__).parents[1]
 # The word "armor" in a move line is Dwindle's only while Tidal Blades does not claim it.
-ASKING_BY_NAME = [
-    "core/ebbtide/rules/dwindle/game.py",
-    "gui/ebbtide_gui/screens/prep/bestiary.py",
-    "gui/ebbtide_gui/screens/prep/encounters.py",
-]
+ASKING_BY_NAME = ["core/ebbtide/rules/dwindle/game.py"]
 
 
 def names_a_game(node):

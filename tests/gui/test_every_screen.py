@@ -40,7 +40,7 @@ def test_everything_fits_and_can_be_reached(qtbot, crowded, tmp_path, text, them
 
 def test_each_kind_of_fault_is_found(qtbot):
     first, second, third, screen = QLineEdit(), QLineEdit(), QLineEdit(), QWidget()
-    wide, cut = Label("Wide " * 200), Label("A name that is cut off")
+    wide, cut = Label("Wide " * 200), Label("A name that is cut off", wrap=True)
     cut.setFixedHeight(4)
     third.setStyleSheet("border: none; color: transparent; background: transparent")
     third.setProperty("role", "bare")

@@ -1,5 +1,6 @@
 """A player's character, with a sheet for each game."""
 
+from collections.abc import Collection
 from typing import Literal, get_args
 
 from msgspec import field
@@ -22,6 +23,11 @@ _TINTS = 8
 TOP_WEAPON_TIER = 3
 TRAUMA_BOXES = 6
 MOST_BACKGROUNDS = 5
+
+
+def pools_of(games: Collection[str]) -> tuple[Pool, ...]:
+    """The pools that a power can cost or drain while these games are on."""
+    return POOLS if "tidal" in games else ()
 
 
 class Points(Value, frozen=True):

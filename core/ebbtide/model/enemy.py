@@ -1,5 +1,6 @@
 """An entry in the bestiary."""
 
+from collections.abc import Iterable
 from typing import Literal, get_args
 
 from ebbtide.model.character import Pool
@@ -55,3 +56,7 @@ class Enemy(Value, frozen=True):
     @property
     def unrevealed(self) -> tuple[str, ...]:
         return tuple(weakness for weakness in self.vulnerabilities if weakness not in self.revealed)
+
+
+def highest_role(enemies: Iterable[Enemy]) -> Role:
+    return max((enemy.role for enemy in enemies), key=ROLES.index, default=ROLES[0])

@@ -4,6 +4,7 @@ from typing import Any, TypeVar, get_args
 
 from msgspec.structs import replace
 
+from ebbtide.model.character import pools_of
 from ebbtide.model.library import library_of
 from ebbtide.model.names import fold
 from ebbtide.model.power import (
@@ -57,7 +58,7 @@ def step_as(state: State, kind: StepKind, was: Step | None = None) -> Step:
     """A step of this kind, with what it shares with the one that it was. A summon needs an enemy in the bestiary."""
     starts: dict[str, Any] = {
         "amount": "1d6" if kind in ("damage", "heal") else "1",
-        "pool": "spirit" if "tidal" in state.party.games else "class",
+        "pool": (*pools_of(state.party.games), "class")[0],
         "condition": next(iter(library_of(state).conditions.values())).name,
         "enemy": min((one.name for one in state.enemies.values()), key=fold, default=""),
         "text": "Something happens.",

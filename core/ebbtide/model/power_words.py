@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
-from ebbtide.model.character import POOLS
+from ebbtide.model.character import POOLS, pools_of
 from ebbtide.model.effect import Until
 from ebbtide.model.names import counted, listed, signed
 from ebbtide.model.power import AMOUNT_WORDS, Condition, Power, PowerRoll, Price, Step, Targets, When
@@ -170,7 +170,7 @@ def until_in_words(state: State, until: Until) -> str:
 
 
 def _save(against: int, stat: str, games: Collection[str]) -> str:
-    stat = "" if stat.lower() in POOLS and "tidal" not in games else stat
+    stat = "" if stat.lower() in POOLS and not pools_of(games) else stat
     return f"{_capital(stat)} save against {against}".lstrip()
 
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ebbtide.model.amounts import amount_dice, numbers_of
-from ebbtide.model.character import POOLS, Character
+from ebbtide.model.character import Character, pools_of
 from ebbtide.model.in_force import has_condition, modifier, on_party_side
 from ebbtide.model.library import powers_known
 from ebbtide.model.power import CAST_BY_CHOICE, Power, Step
@@ -58,7 +58,7 @@ def _on_offer(previews: Previews, owner: Combatant, power: Power, rank: int) -> 
     state, castable = previews.state, power.when in CAST_BY_CHOICE
     pays = isinstance(owner, Character)
     price = price_in_words(power.cost, state.party.games) if pays else f"{power.cost.hp} HP" * bool(power.cost.hp)
-    pool = next((pool for pool in POOLS if pays and state.plays("tidal") and getattr(power.cost, pool)), "")
+    pool = next((pool for pool in pools_of(state.party.games) if pays and getattr(power.cost, pool)), "")
     barred = previews.barred(casting(owner.id, power.name)) if castable else unready(state, owner, power)
     gist = next(filter(None, (_gist(previews, owner, step, rank) for step in power.steps)), "")
     uses = f"{uses_left(owner, power)} of {power.uses.count} left" if power.uses else ""
@@ -113,7 +113,9 @@ def _briefly(previews: Previews, owner: Combatant, power: Power) -> str:
         return f"0 of {power.uses.count} left"
     if usage_of(owner, power).spent:
         return "has happened" if power.when == "below" else f"recharging, on {_on(power)}"
-    if isinstance(owner, Character) and previews.state.plays("tidal"):
-        points = {pool: owner.tidal.pools[pool].now for pool in POOLS}
-        return next((f"has {points[one]} {one.title()}" for one in POOLS if points[one] < getattr(power.cost, one)), "")
+    if isinstance(owner, Character):
+        points = {pool: owner.tidal.pools[pool].now for pool in pools_of(previews.state.party.games)}
+        return next(
+            (f"has {points[one]} {one.title()}" for one in points if points[one] < getattr(power.cost, one)), ""
+        )
     return ""

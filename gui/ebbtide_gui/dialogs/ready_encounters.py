@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from ebbtide.exchange.ready_encounters import adding_encounter, ready_encounters
+from ebbtide.model.enemy import highest_role
 from ebbtide.model.names import counted
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.dialog import Dialog
@@ -23,7 +24,7 @@ class ReadyEncountersDialog(Dialog):
         lines = []
         for index, one in enumerate(self.ready):
             foes = sum(squad.count for squad in one.encounter.squads if not squad.ally)
-            worst = max((enemy.role for enemy in one.enemies), key=list(ROLE_ICONS).index)
+            worst = highest_role(one.enemies)
             kind = "Raid" if one.encounter.raid else "For a new party" if one.gentle else "For a seasoned party"
             ink = "accent" if one.gentle else "warning"
             note = counted(foes, "enemy", "enemies")

@@ -32,7 +32,7 @@ class SplitPartyDialog(Dialog):
         self.body.addWidget(card("Who fights", Flow(*self.boxes.values()), icon="account-group"))
         self.body.addWidget(Label("Pause this fight to turn to the others.", "dim", wrap=True))
         self.add_buttons("Start", self._start)
-        self.setMinimumWidth(px(630))
+        self.resize(px(630), 0)
 
     def _start(self) -> None:
         fighters = tuple(who for who, box in self.boxes.items() if box.isChecked())

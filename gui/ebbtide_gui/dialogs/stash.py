@@ -29,7 +29,7 @@ class StashDialog(Dialog):
         super().__init__(parent, "The stash", "treasure-chest")
         self.controller = controller
         self.setMinimumWidth(px(660))
-        self.goods = Goods(columns=6, width=92)
+        self.goods = Goods(width=92)
         self.goods.counted.connect(self._set)
         self.other = TextField("Something else", "Something else, such as a sea chart")
         self.other.returnPressed.connect(self._add)

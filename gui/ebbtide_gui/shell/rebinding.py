@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QKeySequenceEdit
 from ebbtide_gui.screens.fight.workspace import FightWorkspace
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
-from ebbtide_gui.widgets.layout import column, grid, scrolling
+from ebbtide_gui.widgets.layout import grid
 from ebbtide_gui.widgets.text import Elided, Label
 from ebbtide_gui.widgets.theme import px
 
@@ -41,11 +41,11 @@ class KeysDialog(Dialog):
             cells.addWidget(Elided(self.keys.titles[name]), line, 2 * place + 1)
             cells.setColumnStretch(2 * place + 1, 1)
         self.body.addWidget(Label(FIXED, "dim", wrap=True))
-        self.body.addWidget(scrolling(column(cells, None)), 1)
+        self.body.addLayout(cells)
         self.footer.insertWidget(0, Button("Reset all", self._reset))
         self.add_buttons(close="Done").setFocus()
         self._show()
-        self.resize(px(900), min(px(620), self.screen().availableSize().height() - 60))
+        self.resize(px(900), px(620))
 
     def _show(self) -> None:
         for name, box in self.boxes.items():

@@ -20,13 +20,12 @@ class Goods(QWidget):
 
     counted = Signal(str, int)
 
-    def __init__(self, columns: int, width: int) -> None:
+    def __init__(self, width: int) -> None:
         super().__init__()
         self.field_width = width
         self.fields: dict[str, NumberField] = {}
         self.grid = Flow(spacing=5)
         self.setLayout(self.grid)
-        self.setMaximumWidth(columns * (px(width) + 5))
 
     def show_purse(self, state: State, purse: Purse) -> None:
         names = list(dict.fromkeys([*known_goods(state), *visible_goods(state, purse)]))

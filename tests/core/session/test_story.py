@@ -79,7 +79,7 @@ def test_a_link_follows_the_rename_of_whatever_it_leads_to(name):
 
 
 def test_a_link_follows_however_it_spells_the_name():
-    table = Playing(with_notes({"Peña Straße": "", "Plan": "[[PEN\u0303A STRASSE]] [x](Pe%C3%B1a%20Stra%C3%9Fe.md)"}))
+    table = Playing(with_notes({"Peña Straße": "", "Plan": "[[PEN\u0303A STRAßE]] [x](Pe%C3%B1a%20Stra%C3%9Fe.md)"}))
     table.do(changing(note_at(table.state, "Peña Straße"), name="Kelp"))
     assert note_at(table.state, "Plan").text == "[[Kelp]] [x](Kelp.md)"
 

@@ -26,6 +26,7 @@ def first_state(seed):
     """Two games in three begin in a raid, where the rarest moves can be made."""
     table = Playing(sample_state())
     if seed % 3:
+        table.do("preset convergence on")
         raid = next(encounter for encounter in table.state.encounters.values() if encounter.raid)
         table.do(call("start", encounter=raid.id))
     return table.state

@@ -1,9 +1,9 @@
 """Keeping each link in the story on what it led to, when something is renamed or moved."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import partial
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from msgspec.structs import replace
@@ -55,7 +55,7 @@ def keep_links(table: MoveContext, was: State, moved: Iterable[int]) -> None:
         return str(link._replace(to=target + ending + (f"#{heading}" if heading else "")))
 
     # However a link spells a name, its longest run of plain letters is in it.
-    hints = {max(re.split("[^a-z0-9]", unicodedata.normalize("NFC", name)), key=len) for name in names}
+    hints = {max(re.split("[^a-z0-9]", name), key=len) for name in names}
     changed: list[Entity] = []
     for one in (*table.state.notes.values(), *after.others()):
         field = "text" if isinstance(one, Note | Power | Condition) else "notes"
@@ -67,5 +67,5 @@ def keep_links(table: MoveContext, was: State, moved: Iterable[int]) -> None:
 
 
 def _mentions(text: str, hints: set[str]) -> bool:
-    folded = unquote(text).casefold()
+    folded = normalize("NFKC", unquote(text)).lower()
     return any(hint in folded for hint in hints)

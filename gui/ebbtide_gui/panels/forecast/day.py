@@ -64,7 +64,7 @@ class DayPlan(Workspace):
         self.advice, self.small_print = Label(wrap=True), Label(role="small", wrap=True)
         self.add_rest = Button("Add the rest", self._add_the_rest, icon="campfire")
         self.chart = Chart("The party's tide through the day", 220)
-        self.chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
         results = frame(
             column(
                 row((self.advice, 1), self.add_rest),

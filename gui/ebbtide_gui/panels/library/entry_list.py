@@ -7,9 +7,12 @@ from typing import Any
 from ebbtide.model.names import caseless, fold
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.power_words import condition_in_words, power_in_words
+from ebbtide.views.chips import condition_motif, power_motif
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.entity_list import EntityList
 from ebbtide_gui.widgets.fields import ChoiceField
+from ebbtide_gui.widgets.motifs import motif_icon
+from ebbtide_gui.widgets.portraits import Likeness
 
 
 @lru_cache(maxsize=4096)
@@ -19,9 +22,16 @@ def sentence(entry: Power | Condition, games: tuple[str, ...]) -> str:
     return condition_in_words(entry, games=games) or "A reminder: it changes no number."
 
 
+def _likeness(entry: Power | Condition) -> Likeness:
+    if isinstance(entry, Power):
+        return Likeness("tint_4", icon=motif_icon(power_motif(entry), "creation"))
+    return Likeness("tint_7", icon=motif_icon(condition_motif(entry), "tag"))
+
+
 class EntryList(EntityList):
     def __init__(self, controller: Controller, name: str) -> None:
         super().__init__(name, lambda entry: sentence(entry, controller.state.party.games))
+        self.show_likenesses(_likeness)
         self.tag = ChoiceField("Tag")
         self.tag.committed.connect(self.narrow)
         self.lines.insertWidget(1, self.tag)

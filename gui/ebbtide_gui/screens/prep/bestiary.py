@@ -15,9 +15,11 @@ from ebbtide_gui.panels.summaries import enemy_summary
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button, Menu
 from ebbtide_gui.widgets.fields import ChoiceField, NotesField, NumberField, TextField, WordsField, titled
-from ebbtide_gui.widgets.layout import card, column, empty_screen, frame, labelled, row, scrolling
+from ebbtide_gui.widgets.layout import card, column, empty_screen, frame, labelled, scrolling
 from ebbtide_gui.widgets.list_editor import ListEditor
+from ebbtide_gui.widgets.portraits import enemy_likeness
 from ebbtide_gui.widgets.records import Column, Records
+from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.terms import explain
 from ebbtide_gui.widgets.text import Label
 
@@ -25,6 +27,7 @@ from ebbtide_gui.widgets.text import Label
 class Bestiary(ListEditor):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, "enemies", Enemy, enemy_summary)
+        self.list.show_likenesses(lambda enemy: enemy_likeness(enemy.role))
         bind, most = self.binding.bind, limits.NUMBER
         role = labelled("Role", bind(ChoiceField("Role", titled(ROLES)), "role"))
         explain(role, "swarm")
@@ -35,7 +38,7 @@ class Bestiary(ListEditor):
         actions = labelled("Actions", bind(NumberField("Actions", 1, limits.ACTIONS), "actions"))
         figures = (figure for part in self.parts for figure in part.figures)
         tools = (tool for part in self.parts for tool in part.tools)
-        numbers = row(role, hp, *figures, initiative, actions, None, *tools, spacing=12)
+        numbers = Wrap(role, hp, *figures, initiative, actions, None, *tools, spacing=12)
         attacks = bind(
             Records(
                 "attack",
@@ -48,14 +51,15 @@ class Bestiary(ListEditor):
         known = labelled(
             "Already known to the players", bind(WordsField("Known vulnerabilities", "None yet"), "revealed")
         )
+        hidden = labelled("Hidden until revealed, with ; between", weak)
         self.powers = PowersSection(self.binding)
         self.used_in = Label(role="small", wrap=True)
         page = column(
             self.name,
             card("", numbers),
-            row(
-                (card("Attacks", attacks, None), 1),
-                (card("Vulnerabilities", labelled("Hidden until revealed, with ; between", weak), known, None), 1),
+            Wrap(
+                (card("Attacks", attacks, None, icon="sword"), 1, 340),
+                (card("Vulnerabilities", hidden, known, None, icon="shield-alert"), 1, 280),
             ),
             self.powers,
             *(one for part in self.parts for one in part.cards),

@@ -3,6 +3,7 @@
 from functools import partial
 
 from ebbtide.model.encounter import Encounter, Hazard, Objective, Squad, with_squad
+from ebbtide.model.enemy import highest_role
 from ebbtide.model.names import counted
 from ebbtide.moves.move import Call
 from ebbtide_gui.dialogs import openers
@@ -16,11 +17,11 @@ from ebbtide_gui.screens.prep.squads import EnemyFinder, squad_rows
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import NotesField, NumberField, TextField
-from ebbtide_gui.widgets.layout import card, column, empty_screen, frame, labelled, row, scrolling
+from ebbtide_gui.widgets.layout import card, column, empty_screen, frame, headed, labelled, row, scrolling
 from ebbtide_gui.widgets.list_editor import ListEditor
+from ebbtide_gui.widgets.portraits import Likeness, enemy_likeness
 from ebbtide_gui.widgets.records import Column, Records
-from ebbtide_gui.widgets.text import heading
-from ebbtide_gui.widgets.theme import px
+from ebbtide_gui.widgets.reflow import Panes
 
 
 class Encounters(ListEditor):
@@ -29,18 +30,20 @@ class Encounters(ListEditor):
         self.parts = [game.encounter_editor(self.binding) for game in panels_of(controller.state)]
         for part in self.parts:
             part.previewed.connect(self.show_subject)
+        self.list.show_likenesses(self._likeness)
         bind = self.binding.bind
         self.start = Button("Start the fight", self._start, "primary")
         self.finder = EnemyFinder(controller)
         self.finder.picked.connect(self._add_squad)
         self.name.returnPressed.connect(self.finder.setFocus)
         switches = (switch for part in self.parts for switch in part.switches)
+        squads = bind(squad_rows(self._describe), "squads")
         page = column(
             row((self.name, 1), self.start),
-            card("", row(heading("Enemies"), None, *switches), bind(squad_rows(self._describe), "squads"), self.finder),
+            card("", headed("Enemies", "sword-cross", *switches), squads, self.finder),
             *(one for part in self.parts for one in part.cards),
-            card("Hazards", bind(self._hazards(), "hazards")),
-            card("Objectives and their rewards", bind(self._objectives(), "objectives")),
+            card("Hazards", bind(self._hazards(), "hazards"), icon="alert"),
+            card("Objectives and their rewards", bind(self._objectives(), "objectives"), icon="flag"),
             card(
                 "",
                 labelled(
@@ -59,7 +62,6 @@ class Encounters(ListEditor):
         )
         self.forecast = ForecastPanel(controller)
         side = frame(column(self.forecast), "right")
-        side.setFixedWidth(px(400))
         ready = partial(openers.ready_encounters, controller, self)
         empty = empty_screen(
             "No encounter here",
@@ -72,7 +74,7 @@ class Encounters(ListEditor):
         )
         self.share = Button("Share…", lambda: exchange.share(controller, self, self.subject()), "small")
         under = row(self.paper, self.share, spacing=6), Button("Ready encounters…", ready, "small")
-        self.lay_out(frame(row((scrolling(page), 1), side, spacing=0)), empty, *under)
+        self.lay_out(Panes(("Build", scrolling(page), 520), ("Forecast", side, 400)), empty, *under)
 
     def show_subject(self) -> None:
         super().show_subject()
@@ -87,6 +89,10 @@ class Encounters(ListEditor):
         self.finder.refresh(browsing=not encounter.squads)
         for part in self.parts:
             part.show_encounter(encounter)
+
+    def _likeness(self, encounter: Encounter) -> Likeness:
+        foes = (self.controller.state.enemies.get(squad.enemy) for squad in encounter.squads if not squad.ally)
+        return enemy_likeness(highest_role(filter(None, foes)))
 
     def _hazards(self) -> Records:
         columns = (

@@ -46,7 +46,7 @@ class Sheet(QWidget):
         self.hp = Meter("HP", "accent", least_most=1)
         self.cards = {game: panels.sheet_card(binding) for game, panels in PANELS.items()}
         self.about_items = Label(role="small", wrap=True)
-        self.purse = Goods(columns=4, width=70)
+        self.purse = Goods(width=70)
         self.purse.counted.connect(self._count)
         Drafts.of(controller).watch(self.purse)
         self.powers = PowersSection(binding)

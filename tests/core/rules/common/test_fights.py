@@ -87,7 +87,7 @@ def test_anything_can_be_handed_over(table):
 
 def test_a_new_character_starts_as_the_rules_say(table):
     table.do("new character Fen", "Fen duplicate")
-    assert (pools(table["Fen 2"]), table["Fen"].dwindle.slots, rank(table, "Fen", "class")) == ((8, 8, 8, 8), 6, 3)
+    assert (pools(table["Fen 2"]), table["Fen"].dwindle.slots, rank(table, "Fen", "class")) == ((8, 8, 8, 8), 5, 3)
 
 
 def test_a_value_set_by_hand_is_logged_and_kept_in_bounds(table):

@@ -12,6 +12,7 @@ from ebbtide.exchange.spreadsheets import table_import
 from ebbtide.model.character import Rank
 from ebbtide.moves.move import call
 from ebbtide_gui.dialogs.exchange import actions
+from ebbtide_gui.widgets import waiting
 from tests.exchanging import workbook
 from tests.gui.driving import choose, click, find, open_dialog, press, texts, type_text
 from tests.party import DATA, party_state
@@ -121,6 +122,7 @@ def test_a_long_sheet_shows_its_progress_and_can_be_cancelled(controller, parent
 
     plan = table_import._Planner.plan
     monkeypatch.setattr(table_import._Planner, "plan", slowly)
+    monkeypatch.setattr(waiting, "_AT_ONCE_SECONDS", 0)
     QApplication.clipboard().setText("Name\n" + "".join(f"Fen {number}\n" for number in range(200)))
     (timer := QTimer(parent, interval=10, timeout=cancel_half_way)).start()
     actions.paste_table(controller, parent, "characters")

@@ -134,7 +134,7 @@ def test_the_price_of_a_purchase_shows_its_chance_first(window):
 
 def test_the_prompt_follows_the_gm_to_another_workspace(window):
     start_ambush(window)
-    press("4", "H", "Ctrl+6")
+    press("4", "H", "Ctrl+8")
     type_text("2\n")
     assert window.view.current == "Log"
     assert who(window, "Di").hp == 11

@@ -246,8 +246,8 @@ def test_a_poison_bite_takes_a_click_and_25_keys_from_the_enemys_page(crab_page,
     assert not crab_page.findChildren(QDialog) or not dialog.isVisible()
     assert "Attack. 1d8 damage, then Poisoned for the scene." in texts(crab_page)
     assert crab_of(controller).powers == (Known("Poison Bite"),)
-    controller.run_line("improvise Reef Crab rolled 1 1 1 1 1 20")
-    controller.run_line("Reef Crab cast Poison Bite on Cy rolled 19 5")
+    for line in ("improvise", "add Reef Crab", "Reef Crab 1 cast Poison Bite on Cy rolled 19 5"):
+        controller.apply(lambda campaign, line=line: campaign.do(line))
     cy = named(controller.state, "Cy")
     assert (cy.hp, [effect.name for effect in cy.effects]) == (18 - 5, ["Poisoned"])
     assert library_of(controller.state).condition("Poisoned").tick

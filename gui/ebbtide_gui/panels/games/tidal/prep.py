@@ -20,7 +20,7 @@ from ebbtide_gui.widgets.binding import Binding
 from ebbtide_gui.widgets.buttons import Button, Menu
 from ebbtide_gui.widgets.fields import CheckField, NumberField, TextField, titled
 from ebbtide_gui.widgets.flow import Flow
-from ebbtide_gui.widgets.layout import card, column, frame, labelled, row
+from ebbtide_gui.widgets.layout import card, column, frame, headed, labelled
 from ebbtide_gui.widgets.records import Column, Records
 from ebbtide_gui.widgets.terms import Term, explain
 from ebbtide_gui.widgets.text import Label
@@ -49,7 +49,9 @@ class TidalEnemyPart(EnemyPart):
         self.tools = [frame(column(None, self.presets))]
         self.examples = Button("Examples…", self._offer_drains, "quiet")
         drains = binding.bind(Records("drain", _DRAIN_COLUMNS, lambda: Drain("New drain")), "drains")
-        self.cards = [card("", row(Term("DRAINS", "heading", "drains"), None, self.examples), drains)]
+        self.cards = [
+            card("", headed(Term("DRAINS", "heading", "drains"), "arrow-down-bold-circle", self.examples), drains)
+        ]
 
     def show_enemy(self, enemy: Enemy) -> None:
         self.enemy = enemy
@@ -94,7 +96,7 @@ class TidalEncounterPart(EncounterPart):
             group.addButton(button)
             buttons.addWidget(button)
         title = Term("DIFFICULTY", "heading", "level", "drain", "band")
-        self.cards = [card("", row(title, None), frame(buttons), self.advice, self.checklist)]
+        self.cards = [card("", headed(title, "gauge"), frame(buttons), self.advice, self.checklist)]
 
     def show_encounter(self, encounter: Encounter) -> None:
         self.advice.setText(level_advice(self.controller.state, self.level))
