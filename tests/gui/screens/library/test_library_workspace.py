@@ -246,7 +246,7 @@ def test_a_poison_bite_takes_a_click_and_25_keys_from_the_enemys_page(crab_page,
     assert not crab_page.findChildren(QDialog) or not dialog.isVisible()
     assert "Attack. 1d8 damage, then Poisoned for the scene." in texts(crab_page)
     assert crab_of(controller).powers == (Known("Poison Bite"),)
-    for line in ("improvise", "add Reef Crab", "Reef Crab 1 cast Poison Bite on Cy rolled 19 5"):
+    for line in ("improvise", "add Reef Crab", "Reef Crab cast Poison Bite on Cy rolled 19 5"):
         controller.apply(lambda campaign, line=line: campaign.do(line))
     cy = named(controller.state, "Cy")
     assert (cy.hp, [effect.name for effect in cy.effects]) == (18 - 5, ["Poisoned"])
