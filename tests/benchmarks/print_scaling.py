@@ -24,14 +24,15 @@ def measure() -> dict[str, float]:
     if QApplication.instance() is None:
         QApplication([])
     sample = sample_state()
-    crowd = {key: replace(sample.roster[key % 8], id=key, name=f"Player {key}") for key in range(1, 101)}
-    state = State(replace(sample.party, day_plan=()), crowd, last_id=100)
+    keys = range(sample.last_id + 1, sample.last_id + 101)
+    crowd = {key: replace(sample.roster[key % 8], id=key, name=f"Player {key}") for key in keys}
+    state = replace(sample, characters=crowd, contacts={}, last_id=keys[-1])
     seconds = {10: float("inf"), 100: float("inf")}
     with TemporaryDirectory() as folder, Campaign.create_from(Path(folder, "Crowd.ebbtide"), state) as campaign:
         for _ in range(ROUNDS):
             for count in seconds:
                 start = perf_counter()
-                printout = write_pdf(campaign, Path(folder, "out.pdf"), characters=range(1, count + 1), paper="a4")
+                printout = write_pdf(campaign, Path(folder, "out.pdf"), characters=keys[:count], paper="a4")
                 seconds[count] = min(seconds[count], perf_counter() - start)
                 assert len(printout.pages) == count
                 del printout

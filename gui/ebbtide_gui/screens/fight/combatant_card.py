@@ -71,6 +71,11 @@ class CombatantCard(QFrame):
         buttons = self._buttons.heightForWidth(width - 2 * _MARGIN - 2)
         return shown + buttons + 2 * _MARGIN + 8 if self.controller.selection else 0
 
+    def let_scroll(self, scrolls: bool) -> None:
+        """Left to itself, the bar would come and go while the card is resized, and lay it out three times."""
+        policy = Qt.ScrollBarPolicy
+        self.page.setVerticalScrollBarPolicy(policy.ScrollBarAsNeeded if scrolls else policy.ScrollBarAlwaysOff)
+
     def _make(self, name: str) -> None:
         self.controller.play(self.controller.previews.call_for(name, self.controller.selection))
 

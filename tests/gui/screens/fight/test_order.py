@@ -90,7 +90,8 @@ def test_the_gauge_shows_drain_against_the_band(window):
     do(window, "Ana infusion", "Cy precision", "Bo set focus 0")
     # 6 of the party's 150 points.
     assert "Drain\n4%\nMedium: target 20–35%" in texts(fight.findChild(DrainGauge))
-    assert "Depleted: Bo's Focus is empty" in texts(fight.findChild(DrainGauge))
+    assert "party now Depleted" in texts(gauge := fight.findChild(DrainGauge))
+    assert "Focus is empty" in gauge.target.toolTip()
 
 
 @pytest.fixture

@@ -37,11 +37,14 @@ class DrainGauge(FightPart):
         if fight:
             drain, read = drain_so_far(state, fight), fight_reading(state, fight)
             self.figure.setText(f"{drain:.0f}%")
-            self.target.setText(f"{read.level.title()}: target {read.drain[0]}–{read.drain[1]}%")
-            explain(self.target, "level", "band", first=f"Because {read.scaling.cause}. Enemies: {read.changes}.")
+            # The party's level is news once it has moved. It gets no line of its own, which would shift every row.
+            moved = read.level != live.level
+            now = f" · party now {live.level.title()}" * moved
+            self.target.setText(f"{read.level.title()}: target {read.drain[0]}–{read.drain[1]}%{now}")
+            why = f"Because {read.scaling.cause}. Enemies: {read.changes}." + f"\n{advice}" * moved
+            explain(self.target, "level", "band", first=why)
             self.bar.show_drain(drain, *read.drain)
-        # In a fight, the party's level is news only once it has moved.
-        self.advice.say("" if fight and read.level == live.level else advice)
+        self.advice.say("" if fight else advice)
 
     def _forecast(self) -> None:
         from ebbtide_gui.panels.forecast.live import show_live_forecast
