@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 HERE = Path(__file__).parent
-ROUNDS = 9
+ROUNDS = 21
 
 
 def measure(usual, large):

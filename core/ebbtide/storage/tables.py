@@ -1,7 +1,7 @@
 """The schema. Each kind of value has a table, with a column for each field; nested values are JSON."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Literal, get_origin
 
 import msgspec
@@ -38,11 +38,17 @@ class RowTable:
         ]
         self.table = Table(name, schema, Column("id", Integer, primary_key=True, autoincrement=False), *columns)
         self.read_all = select(*(self.table.c[field] for field in kind.__struct_fields__))
-        self.decoder = msgspec.json.Decoder(kind)
-        # Compiled once, since binding by name costs more than the write itself.
-        self.put = str(insert(self.table).prefix_with("OR REPLACE").compile(dialect=sqlite.dialect()))
         self._is_nested = [field in self.nested for field in kind.__struct_fields__]
         self._own_id = () if "id" in types else (1,)
+
+    @property
+    def decoder(self) -> msgspec.json.Decoder[Any]:
+        return _decoder(self.kind)
+
+    @cached_property
+    def put(self) -> str:
+        """Compiled once, since binding by name costs more than the write itself."""
+        return str(insert(self.table).prefix_with("OR REPLACE").compile(dialect=sqlite.dialect()))
 
     def row(self, value: Struct) -> tuple[Any, ...]:
         """In the order of the columns, which is that of the fields."""
