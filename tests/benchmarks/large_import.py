@@ -37,7 +37,9 @@ def seconds(sheet, environment):
         return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
     with TemporaryDirectory() as folder:
-        started = ebbtide("new", campaign := f"{folder}/import.ebbtide")
+        ebbtide("new", campaign := f"{folder}/import.ebbtide")
+        # A recent backup, so that none follows the import: in the window, nobody waits for one.
+        started = ebbtide("do", campaign, "note Begun")
         return ebbtide("import", campaign, "characters", sheet) - started
 
 
