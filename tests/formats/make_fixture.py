@@ -1,6 +1,6 @@
 """Makes the fixture of the current format: `python -m tests.formats.make_fixture`. Run it once for each format.
 
-Its history holds every kind of move, and somewhere in it every stored field has a value other than its default.
+Its history is random play and then a script. Somewhere in it, every stored field has a value other than its default.
 """
 
 import json
@@ -15,18 +15,20 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import fields, replace
+from msgspec.structs import astuple, fields, replace
 
 from ebbtide import Campaign
 from ebbtide.exchange.sample import sample_state
-from ebbtide.model.character import Weapon
+from ebbtide.model.character import Item, Weapon
 from ebbtide.model.encounter import Encounter, Hazard, Objective, Squad
 from ebbtide.model.enemy import Attack, Drain, Enemy
+from ebbtide.model.note import Attachment, Note
+from ebbtide.model.power import Known
 from ebbtide.model.state import State
 from ebbtide.moves.editing import bringing_in
 from ebbtide.moves.move import call
-from ebbtide.rules.registry import registry_of
 from tests.formats.shapes import folder_of, plain, shapes
+from tests.inventing import with_library
 from tests.random_play import HOUSE_RULES, RandomPlay
 
 
@@ -44,7 +46,11 @@ def rare_things(campaign):
     """What the sample and random play are unlikely to reach."""
     state = campaign.state
     hero = state.roster[0]
-    tidal = replace(hero.tidal, species_bonus=1, species_accuracy=1, weapons=(Weapon("Harpoon", "2d6", 3),))
+    harpoon = Weapon("Harpoon", "2d6", 3, damage_type="cold")
+    tidal = replace(hero.tidal, species_bonus=1, species_accuracy=1, weapons=(harpoon,))
+    guards = {"resist": ("cold",), "vulnerable": ("fire",), "immune": ("poison",)}
+    powers, dwindle = (Known("Spout", 2),), replace(hero.dwindle, possessions=("A skiff",), slots=20)
+    hero = replace(hero, items=(Item("Torch", quantity=3),), powers=powers, dwindle=dwindle, **guards)
     hero = replace(
         hero, player="Zoë", secrets="Owes the Fold", portrait=campaign.add_portrait(one_pixel()), tidal=tidal
     )
@@ -53,28 +59,59 @@ def rare_things(campaign):
     pit = Encounter(
         eel.id + 1,
         "The Eel's Pit",
-        (Squad(eel.id), Squad(eel.id, 2, round=3, hidden=True), Squad(eel.id, ally=True)),
+        (
+            Squad(eel.id),
+            Squad(eel.id, round=9, dice="1d4"),
+            Squad(eel.id, 2, round=3, hidden=True),
+            Squad(eel.id, ally=True),
+        ),
         raid=True,
         hazards=(Hazard("Surge", "spirit", "2", "one", 2, repeats=False),),
         objectives=(Objective("Free the diver", "all", 1, {"Prism": 2}),),
     )
-    return hero, replace(eel, drains=(drain,)), pit
+    eel = replace(eel, drains=(drain,), attacks=(Attack("Bite", "2d4", "acid"),), powers=(Known("Spout"),))
+    shells = dict.fromkeys(("hp", "common", "prism", "glimmer", "spice", "class"), 1)
+    soak = {"do": "apply", "condition": "Sodden"}
+    library = {
+        "conditions": [
+            {"name": "Sodden", "attacks": "disadvantage", "stacks": 3, "save": {"against": 99, "with": "focus"}},
+            {"name": "Leaking", "tick": {"at": "turn end", "steps": [{"do": "drain", "amount": "1", "pool": "all"}]}},
+        ],
+        "powers": [
+            {"name": "Spout", "when": "free", "recharge": 6, "uses": {"count": 2}, "steps": [soak, soak]},
+            {"name": "Last Gasp", "when": "below", "percent": 10, "forecast": False, "steps": [soak]},
+            {
+                "name": "Dear Trick",
+                "cost": shells | {"item": "Torch"},
+                "roll": {"kind": "save", "against": 12, "with": "spirit"},
+                "steps": [soak],
+            },
+        ],
+    }
+    made = with_library(State(last_id=pit.id), library)
+    note = Note(made.last_id + 1, "Pit", "Places", "![[map.png]]", True, True, "Places/Pit.md", "0" * 64)
+    picture = Attachment(note.id + 1, "map.png", "Places", hero.portrait)
+    return hero, eel, pit, *made.conditions.values(), *made.powers.values(), note, picture
 
 
 def story(campaign):
     """Yield after each move."""
-    play, kinds = RandomPlay(1), set(registry_of(campaign.state).moves)
-    while not kinds <= play.played.keys():
+    play = RandomPlay(1)
+    for _ in range(200):
         yield campaign.play(*play.choose(campaign.state)[:2])
     if campaign.state.fight:
         yield campaign.do("end", dice=play.random)
     for line in ("game tidal on", "game dwindle on"):
         yield campaign.do(line)
     yield campaign.play(call("house rules", house_rules=HOUSE_RULES))
+    yield campaign.do("preset convergence on")
     yield campaign.play(bringing_in(campaign.state, rare_things(campaign), "Import"))
     first, second = (f'"{character.name}"' for character in campaign.state.roster[:2])
     lines = f"""{first} present; {second} present; long rest heal; start The Eel's Pit; award Free; {first} damage 1
-        {"next;" * 30} end; long rest heal; start The Eel's Pit; {first} assist {second}; {first} infusion
+        {first} initiative 99; {first} attack Eel 海 1
+        {first} cast Spout on Eel 海 1; Eel 海 1 cast Spout on {first}; pause; resume The Eel's Pit
+        {first} converge Prism Supernova with {second}; add new Ray hp 3
+        {"next;" * 30} end; long rest heal; start The Eel's Pit level high; {first} assist {second}; {first} infusion
         {first} strike {second} on Eel 海 1; {second} stun for 2; {first} aim; note Undone; {second} damage 2"""
     for line in re.split("[;\n]", lines):
         yield campaign.do(line.strip(), dice=play.random)
@@ -85,7 +122,7 @@ def fields_in_use(value):
         for field in fields(value):
             inner = getattr(value, field.name)
             if inner != (field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()):
-                yield type(value).__name__, field.name
+                yield type(value).__name__, field.encode_name
             yield from fields_in_use(inner)
     elif isinstance(value, dict | tuple):
         for inner in value.values() if isinstance(value, dict) else value:
@@ -95,10 +132,16 @@ def fields_in_use(value):
 def make(scratch):
     _, stored = msgspec.json.schema_components([State])
     unused = {(name, field) for name, shape in stored.items() for field in shape["properties"]}
-    with Campaign.create_from(scratch / "campaign.ebbtide", sample_state()) as campaign:
-        first = campaign.state
+    first = sample_state()
+    first = replace(first, party=replace(first.party, preparing=True))
+    unused -= set(fields_in_use(first))
+    with Campaign.create_from(scratch / "campaign.ebbtide", first) as campaign:
+        before = first
         for _ in story(campaign):
-            unused -= set(fields_in_use(campaign.state))
+            for part, was in zip(astuple(campaign.state), astuple(before), strict=True):
+                unused -= set() if part is was else set(fields_in_use(part))
+            before = campaign.state
+        unused -= set(fields_in_use(campaign.state))
         last, log = campaign.state, [[entry.label, *map(str, entry.lines)] for entry in campaign.recent(100_000)]
         campaign.undo()
         campaign.undo()

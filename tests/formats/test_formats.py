@@ -11,7 +11,7 @@ from ebbtide.session.transfer import create_whole
 from ebbtide.storage.backup_folder import backups_of
 from ebbtide.storage.history import LogQuery
 from ebbtide.storage.inspection import check_file
-from tests.formats.shapes import folder_of, plain
+from tests.formats.shapes import folder_of, plain, shapes
 from tests.playing import named
 from tests.spoiling import sql
 
@@ -34,7 +34,7 @@ def assert_holds(found, expected):
 
 def copied(fixture, tmp_path):
     path = shutil.copyfile(folder_of(fixture) / "campaign.ebbtide", tmp_path / "Old.ebbtide")
-    assert sql(path, "PRAGMA user_version") == [(1,)]
+    assert sql(path, "PRAGMA user_version") == [(int(fixture[0]),)]
     return path
 
 
@@ -55,7 +55,7 @@ def assert_opens_whole(path, fixture):
     assert check_file(path).moves == len(log) + 1
 
 
-@pytest.mark.parametrize("fixture", ["1", "1-house-rules"])
+@pytest.mark.parametrize("fixture", ["1", "1-house-rules", "2"])
 def test_the_fixture_opens_whole(tmp_path, fixture):
     assert_opens_whole(copied(fixture, tmp_path), fixture)
 
@@ -70,6 +70,11 @@ def test_an_upgraded_file_has_the_columns_of_a_new_one_and_its_custom_spends(tmp
         before = named(old.state, "Bo").tidal.pools["spirit"].now
         old.do("Bo brace")
         assert named(old.state, "Bo").tidal.pools["spirit"].now == before - 2
+
+
+def test_what_is_stored_is_as_the_newest_fixture_has_it(campaign):
+    """If this fails, the format has changed: see Changing the format, in docs/files.md."""
+    assert shapes(campaign.path) == read(folder_of() / "shapes.json")
 
 
 def test_a_damaged_old_entry_does_not_stop_the_upgrade(tmp_path):

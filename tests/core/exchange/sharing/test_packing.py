@@ -41,6 +41,10 @@ def ambush(table):
     return sent(table.state, table["Ambush"])
 
 
+def test_the_published_schema_is_the_one_in_use():
+    assert json.loads(resource("schemas/share-2.schema.json").read_text(encoding="utf-8")) == share_schema()
+
+
 def test_the_schema_has_room_for_every_field_that_version_1_published():
     published = json.loads(resource("schemas/share-1.schema.json").read_text(encoding="utf-8"))["$defs"]
     ours = share_schema()["$defs"]
