@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from ebbtide import Campaign
 from ebbtide.exchange.sample import sample_state
-from ebbtide.model.state import State
 
 ROUNDS = 5
 

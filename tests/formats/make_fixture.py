@@ -47,7 +47,7 @@ def rare_things(campaign):
     state = campaign.state
     hero = state.roster[0]
     harpoon = Weapon("Harpoon", "2d6", 3, damage_type="cold")
-    tidal = replace(hero.tidal, species_bonus=1, species_accuracy=1, weapons=(harpoon,))
+    tidal = replace(hero.tidal, species_bonus=1, species_accuracy=1, weapons=(harpoon, Weapon("Oar", broken=True)))
     guards = {"resist": ("cold",), "vulnerable": ("fire",), "immune": ("poison",)}
     powers, dwindle = (Known("Spout", 2),), replace(hero.dwindle, possessions=("A skiff",), slots=20)
     hero = replace(hero, items=(Item("Torch", quantity=3),), powers=powers, dwindle=dwindle, **guards)
@@ -108,7 +108,8 @@ def story(campaign):
     yield campaign.play(bringing_in(campaign.state, rare_things(campaign), "Import"))
     first, second = (f'"{character.name}"' for character in campaign.state.roster[:2])
     lines = f"""{first} present; {second} present; long rest heal; start The Eel's Pit; award Free; {first} damage 1
-        {first} initiative 99; {first} attack Eel 海 1
+        {first} initiative 99; {first} attack Eel 海 1 with Harpoon; plot set 2
+        {first} focus check 30 surge rolled 2 3
         {first} cast Spout on Eel 海 1; Eel 海 1 cast Spout on {first}; pause; resume The Eel's Pit
         {first} converge Prism Supernova with {second}; add new Ray hp 3
         {"next;" * 30} end; long rest heal; start The Eel's Pit level high; {first} assist {second}; {first} infusion

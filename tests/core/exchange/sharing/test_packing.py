@@ -42,7 +42,8 @@ def ambush(table):
 
 
 def test_the_published_schema_is_the_one_in_use():
-    assert json.loads(resource("schemas/share-2.schema.json").read_text(encoding="utf-8")) == share_schema()
+    published = resource("schemas/share-2.schema.json").read_text(encoding="utf-8")
+    assert json.loads(published) == json.loads(json.dumps(share_schema()))
 
 
 def test_the_schema_has_room_for_every_field_that_version_1_published():
