@@ -102,7 +102,7 @@ def inflict(
     if save:
         condition = replace(condition, save=SaveToEnd(save))
     table.title = f"{condition.name} on {table[who[0]].name if len(who) == 1 else counted(len(who), 'combatant')}"
-    if table.state.fight and not (rounds or start or end):
+    if table.state.fight and not (rounds or start or end or save):
         rounds, start, end = _ask_how_long(table, who)
 
     def give(target: int) -> None:

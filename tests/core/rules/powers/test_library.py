@@ -6,7 +6,7 @@ from ebbtide.model.library import library_of
 from ebbtide.model.power import Modifiers
 from ebbtide.model.power_words import condition_in_words, power_in_words
 from ebbtide.moves.move import call
-from ebbtide.rules.registry import chance_of_success
+from ebbtide.rules.registry import attempt, chance_of_success, read_line
 from tests.inventing import apply, damage, new_condition, new_power
 from tests.party import party_state
 from tests.playing import changing, writing
@@ -140,3 +140,11 @@ def test_each_reads_as_a_sentence(table):
     )
     table.do(changing(condition(table, "Bleeding"), modifies=Modifiers(evasion=-1)))
     assert condition_in_words(condition(table, "Bleeding"), 2).startswith("−2 Evasion. At the start of their turn: 2")
+
+
+def test_a_condition_that_a_save_ends_does_not_ask_how_long(fight):
+    def asked(line):
+        return [question.label for question in attempt(fight.state, read_line(fight.state, line)).questions]
+
+    assert asked("Bo condition Burning each-turn 1d4") == ["How long?"]
+    assert asked("Bo condition Burning each-turn 1d4 save-ends 12") == []
