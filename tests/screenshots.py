@@ -6,8 +6,11 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from ebbtide.model.library import library_of
+from ebbtide_gui.screens.player.window import PlayerScreen
 from ebbtide_gui.shell.window import Window
 from tests.gui.driving import click, open_dialog, press, texts, type_text
 from tests.gui.fighting import do
@@ -37,6 +40,7 @@ def take_screenshots(folder):
     window.show()
     window.activateWindow()
     click(window, "Open the sample")
+    click(window, "Skip the guide")
     window.controller.dice.seed(1)
 
     def shoot(name, widget=window, showing=""):
@@ -53,6 +57,10 @@ def take_screenshots(folder):
     shoot("roster")
     window.go("Prep", window.controller.state.encounters[202])
     shoot("prep", showing="land in it")
+    window.go("Library", library_of(window.controller.state).power("Breaker"))
+    shoot("library", showing="mean damage")
+    window.go("Story")
+    shoot("story")
     window.go("Forge")
     shoot("forge")
     window.go("Dwindle")
@@ -62,7 +70,15 @@ def take_screenshots(folder):
     press("3", "F", "A", "Return")
     type_text("719")
     shoot("fight")
-    press("Return", "N", "6", "Return", "L")
+    press("Return", "N", "6", "Return")
+    television = PlayerScreen(window.controller)
+    television.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+    television.resize(1366, 768)
+    television.show()
+    shoot("player", television)
+    television.close()
+    window.activateWindow()
+    press("L")
     dialog = open_dialog(window)
     type_text("16")
     press("R")

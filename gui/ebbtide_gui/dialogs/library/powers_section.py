@@ -12,9 +12,8 @@ from ebbtide_gui.panels.library.known import Knowing, KnownLines
 from ebbtide_gui.widgets.binding import Binding
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.flow import Flow
-from ebbtide_gui.widgets.layout import column, frame, labelled
+from ebbtide_gui.widgets.layout import column, frame, headed, labelled
 from ebbtide_gui.widgets.reflow import Wrap
-from ebbtide_gui.widgets.text import heading
 
 
 class PowersSection(QFrame):
@@ -31,7 +30,8 @@ class PowersSection(QFrame):
         self.guards = frame(Wrap(*((labelled(one.accessibleName(), one), 1, 92) for one in self.guard_fields)))
         self.unfold = Button("+ Resistances", self._unfold, "quiet", tip="Resists, vulnerable to and immune to")
         buttons = frame(Flow(new, add, self.unfold, spacing=0))
-        self.setLayout(column(heading("Powers"), self.known, buttons, self.guards, spacing=3, margins=(12, 8, 12, 8)))
+        title = headed("Powers", "creation")
+        self.setLayout(column(title, self.known, buttons, self.guards, spacing=3, margins=(12, 8, 12, 8)))
         self.setProperty("role", "card")
 
     def show_owner(self, owner: Character | Enemy) -> None:

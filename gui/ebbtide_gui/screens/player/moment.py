@@ -36,7 +36,8 @@ def paint_moment(painter: QPainter, rect: QRectF, rolls: Sequence[OpenRoll], set
         if index and (max(least, 90) if index == len(rolls) - 1 else width + _GAP + 70) > room.width():
             write(painter, below, f"{len(rolls) - index} more", 19, "dim")
             return
-        write(painter, room, title, _TITLE, "dim")
+        # `Damage` reads better than `Damage: Sp…`.
+        write(painter, room, title if width <= room.width() else title.partition(":")[0], _TITLE, "dim")
         for place, face in enumerate(faces):
             centre = QPointF(left + place * (side + 6) + side / 2, below.center().y())
             _paint_die(painter, centre, side, face, roll, settled)
