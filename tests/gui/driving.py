@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLabel, QMenu, QWidget
 
 from ebbtide_gui.shell.window import Window
+from ebbtide_gui.widgets.theme import wear_theme
 
 
 def shown_window(qtbot):
@@ -15,6 +16,7 @@ def shown_window(qtbot):
 def shown(qtbot, widget, size=(1280, 640)):
     """Unless told, at the size that a workspace has in a window of 1366×768."""
     qtbot.addWidget(widget)
+    wear_theme(widget)
     widget.resize(*size)
     with qtbot.waitActive(widget):
         widget.show()

@@ -20,7 +20,7 @@ from ebbtide_gui.shell.campaign_view import CampaignView
 from ebbtide_gui.shell.welcome import NewCampaignDialog, Welcome, make_folder, unused_path
 from ebbtide_gui.widgets import files
 from ebbtide_gui.widgets.dialog import tell
-from ebbtide_gui.widgets.theme import apply_theme
+from ebbtide_gui.widgets.theme import apply_theme, wear_theme
 from ebbtide_gui.widgets.waiting import wait_for
 from ebbtide_gui.widgets.workspace import Workspace
 
@@ -35,6 +35,7 @@ class CampaignWindow(QMainWindow):
         self.view: CampaignView | None = None
         self._backups: AutoBackup | None = None
         self._apply_look()
+        wear_theme(self)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_look)
 
     @property

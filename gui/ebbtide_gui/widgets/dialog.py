@@ -11,7 +11,7 @@ from ebbtide_gui.widgets.icons import Icon
 from ebbtide_gui.widgets.layout import column, frame, row
 from ebbtide_gui.widgets.tab_order import tab_as_laid_out
 from ebbtide_gui.widgets.text import Elided, Label
-from ebbtide_gui.widgets.theme import px
+from ebbtide_gui.widgets.theme import px, wear_theme
 
 _LEAST_ROOM = QSize(1000, 600)
 
@@ -46,6 +46,8 @@ class Dialog(QDialog):
 
     def __init__(self, parent: QWidget | None, title: str, icon: str = "") -> None:
         super().__init__(parent.window() if parent else None)
+        if parent is None:
+            wear_theme(self)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.body = column(spacing=10)

@@ -21,10 +21,7 @@ class Figure(NumberField):
         self._size: Size = size
         self.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setStyleSheet(
-            f"QSpinBox {{ padding: 0; font-size: {font(size).pixelSize()}px; font-weight: 700; }}"
-            "QSpinBox:!hover:!focus { background: transparent; border-color: transparent; }"
-        )
+        self.setProperty("scale", size)
         self.lineEdit().textChanged.connect(self._fit)
         self._fit()
 

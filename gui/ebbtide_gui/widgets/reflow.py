@@ -62,11 +62,10 @@ class Wrap(Flow):
     def setGeometry(self, rect: QRect) -> None:
         """The last line takes any height that is left."""
         QLayout.setGeometry(self, rect)
-        placed = self._placed(rect.width())
+        placed = self.placed(rect.width())
         for item, place in placed:
-            if place.top() == placed[-1][1].top():
-                place.setBottom(max(place.bottom(), rect.height() - 1))
-            item.setGeometry(place.translated(rect.topLeft()))
+            spare = max(0, rect.height() - 1 - place.bottom()) * (place.top() == placed[-1][1].top())
+            item.setGeometry(place.adjusted(0, 0, 0, spare).translated(rect.topLeft()))
 
     def _wish(self, item: QLayoutItem) -> tuple[int, int]:
         stretch, least = self._wishes.get(item.widget(), (0, 0))  # type: ignore[arg-type]

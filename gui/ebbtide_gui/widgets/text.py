@@ -67,9 +67,9 @@ def set_role(widget: QWidget, role: str) -> None:
 def restyle(widget: QWidget, value: str | bool, name: str = "role") -> None:
     """Change a property that the style sheet reads."""
     if widget.property(name) != value:
+        widget.style().unpolish(widget)
         if name == "role":
             set_role(widget, str(value))
         else:
             widget.setProperty(name, value)
-        widget.style().unpolish(widget)
         widget.style().polish(widget)

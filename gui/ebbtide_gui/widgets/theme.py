@@ -9,7 +9,7 @@ from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from ebbtide_resources import resource
 
@@ -28,6 +28,7 @@ _PALETTE = {
 
 # Like Qt's own palette and font, the theme is one for the whole application.
 _colours: dict[str, QColor] = {}
+_style_sheet = ""
 _applied = ("", 100)
 
 
@@ -73,7 +74,7 @@ def load_font() -> str:
 
 def apply_theme(choice: str = "system", text_percent: int = 100) -> None:
     """`choice` is `dark`, `light` or `system`. Where the system has no preference, it is dark."""
-    global _applied
+    global _applied, _style_sheet
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     if choice not in ("dark", "light"):
@@ -90,7 +91,20 @@ def apply_theme(choice: str = "system", text_percent: int = 100) -> None:
     app.setFont(font())
     sizes = {size: px(pixels) for size, pixels in _PIXELS.items()}
     template = Template(resource("themes/style.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(template.substitute(roles, theme=choice, folder=resource("themes").as_posix(), **sizes))
+    _style_sheet = template.substitute(roles, theme=choice, folder=resource("themes").as_posix(), **sizes)
+    for window in app.topLevelWidgets():
+        if window.property("themed"):
+            wear_theme(window)
+
+
+def wear_theme(window: QWidget) -> None:
+    """For a window that has no parent. What is put in it follows.
+
+    With a style sheet on the application instead, Qt would style each part again whenever it is put in a larger one,
+    and a screen would take twice as long to build.
+    """
+    window.setProperty("themed", True)
+    window.setStyleSheet(_style_sheet)
 
 
 def _palette() -> QPalette:

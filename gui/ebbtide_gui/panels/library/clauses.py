@@ -15,7 +15,7 @@ from ebbtide_gui.widgets.fields import ChoiceField, NumberField, TextField
 from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.layout import frame, row
 from ebbtide_gui.widgets.text import Label, tooltip
-from ebbtide_gui.widgets.theme import px
+from ebbtide_gui.widgets.theme import px, wear_theme
 
 LINE_HEIGHT = 28
 
@@ -97,6 +97,7 @@ class NameField(TextField):
         self._offers.setModel(QStringListModel(self._names(), self._offers))
         if popup := self._offers.popup():
             popup.setProperty("role", "popup")
+            wear_theme(popup)
             popup.setMinimumWidth(px(180))
         self._offers.complete()
 

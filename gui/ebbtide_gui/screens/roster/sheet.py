@@ -25,14 +25,6 @@ from ebbtide_gui.widgets.tab_order import tab_as_laid_out
 from ebbtide_gui.widgets.text import Label
 from ebbtide_gui.widgets.theme import px
 
-# Closer set than elsewhere, so that a whole sheet fits.
-_CLOSE_SET = """
-Records QLineEdit, Records QComboBox { padding: 2px 6px; }
-Records QSpinBox, Goods QSpinBox { padding: 0 6px; }
-Records QPushButton { padding: 2px 6px; }
-Meter QPushButton:disabled { border-color: transparent; }
-"""
-
 
 class Sheet(QWidget):
     """`buttons` go beside the name."""
@@ -53,7 +45,6 @@ class Sheet(QWidget):
         wide = column(*self.cards.values(), (self._notes(), 1))
         parts = Wrap((wide, 3, 620), (column(self.powers, *self._belongings()), 1, 300))
         self.setLayout(column(self._identity(buttons), (parts, 1), margins=(12, 8, 12, 8)))
-        self.setStyleSheet(_CLOSE_SET)
 
     def refresh(self) -> None:
         state, character = self.controller.state, self.chosen()
