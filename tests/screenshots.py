@@ -14,6 +14,7 @@ from ebbtide_gui.screens.player.window import PlayerScreen
 from ebbtide_gui.shell.window import Window
 from tests.gui.driving import click, open_dialog, press, texts, type_text
 from tests.gui.fighting import do
+from tests.gui.inspecting import finish_work
 
 RAID = (
     "Fen, Gil and Hana present",
@@ -49,6 +50,7 @@ def take_screenshots(folder):
         while showing not in texts(widget):
             assert time.monotonic() < deadline, f"'{showing}' never showed for {name}"
             time.sleep(0.02)
+        finish_work(widget)
         for _ in range(20):
             QApplication.processEvents()
         assert widget.grab().save(str(folder / f"{name}.png"))

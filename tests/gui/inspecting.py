@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 
 from ebbtide_gui.dialogs.exchange.cell_table import CellTable
 from ebbtide_gui.panels.prompt.card import PromptCard
+from ebbtide_gui.services.tasks import Task
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.tab_order import page_of
 from ebbtide_gui.widgets.text import Elided
@@ -38,6 +39,15 @@ def settle():
     for _ in range(6):
         QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def finish_work(root):
+    """A forecast or the Forge's advice comes later, and only then has its size."""
+    settle()
+    while busy := [one for one in root.findChildren(Task) if one.running]:
+        busy[0].wait()
+        busy[0].poll()
+        settle()
 
 
 def called(widget):

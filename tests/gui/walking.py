@@ -21,13 +21,12 @@ from ebbtide_gui.dialogs.recovery.open_failed_dialog import TroubleDialog
 from ebbtide_gui.dialogs.split_party import SplitPartyDialog
 from ebbtide_gui.dialogs.unexpected_error import UnexpectedDialog
 from ebbtide_gui.screens.log.correct import CorrectDialog
-from ebbtide_gui.services.tasks import Task
 from ebbtide_gui.widgets import files
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.outline import Outline
 from tests.gui.fighting import do
-from tests.gui.inspecting import settle
+from tests.gui.inspecting import finish_work, settle
 
 SIZES = ((1000, 600), (1366, 768), (1920, 1080))
 SURNAME = "Wavecaller of the Ninth Drowned Tower"
@@ -128,7 +127,7 @@ def _resized(window, sizes):
 
 def _tabs_of(root, name, outer=()):
     """Turn to each tab that can be seen, and to each within it, and give its name."""
-    _finish_work(root)
+    finish_work(root)
     bars = [one for one in root.findChildren(QTabBar) if one.isVisible() and one not in outer]
     if not bars:
         topics = [one for one in root.findChildren(Outline) if one.isVisible() and one.accessibleName() == "Topics"]
@@ -144,14 +143,6 @@ def _tabs_of(root, name, outer=()):
         bar.setCurrentIndex(index)
         yield from _tabs_of(root, f"{name} › {bar.tabText(index)}", (*outer, bar))
     bar.setCurrentIndex(0)
-
-
-def _finish_work(root):
-    """A forecast comes later, and only then has its size."""
-    settle()
-    while busy := [one for one in root.findChildren(Task) if one.running]:
-        busy[0].wait()
-        settle()
 
 
 def _in_the_menus(window, menu=None):

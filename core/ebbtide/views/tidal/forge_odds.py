@@ -1,6 +1,7 @@
 """What a Forge attempt risks, and which options are worth their points. All of it comes from running the move."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import combinations
 from typing import Any, Literal, get_args
@@ -158,11 +159,14 @@ def first_roll(state: State, plan: Plan) -> Question:
     raise AssertionError("the Forge always rolls")
 
 
-def advise(state: State, plan: Plan) -> list[Advice]:
+def advise(state: State, plan: Plan, watch: Callable[[float], None] = lambda done: None) -> list[Advice]:
     """Every set of aids that the smith can afford, the likeliest to succeed first. The rest of the plan stays."""
     state = _with_the_shells(state, plan)
     sets = (frozenset(aids) for size in range(len(AIDS) + 1) for aids in combinations(AIDS, size))
-    found = [_weighed(state, replace(plan, aids=aids)) for aids in sets if affordable(state, plan.who, aids) == aids]
+    found: list[Advice] = []
+    for aids in (aids for aids in sets if affordable(state, plan.who, aids) == aids):
+        watch(len(found) / 2 ** len(AIDS))
+        found.append(_weighed(state, replace(plan, aids=aids)))
     found.sort(key=lambda advice: (-advice.success, advice.shattered, advice.points))
     return [replace(one, outdone=any(_outdoes(other, one) for other in found)) for one in found]
 

@@ -1,15 +1,20 @@
 """The sets of options that the smith can afford, with what each buys. Picking one ticks it."""
 
+from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 
+from ebbtide import Refusal
 from ebbtide.model.names import counted
 from ebbtide.model.ruleset import Cost
+from ebbtide.model.state import State
 from ebbtide.moves.odds import percent
-from ebbtide.session.forging import AIDS, Advice, Aid, price
+from ebbtide.session.forging import AIDS, Advice, Aid, Plan, advise, cost_of, price
+from ebbtide_gui.services.tasks import Task
 from ebbtide_gui.widgets.fields import CheckField
 from ebbtide_gui.widgets.icons import paint_icon
 from ebbtide_gui.widgets.layout import column, row
@@ -120,10 +125,22 @@ class Advisor(QWidget):
         self._costs: dict[Aid, Cost] = {}
         self._ticked: frozenset[Aid] = frozenset()
         self._listing = False
+        self._asked: tuple[State, Plan] | None = None
+        self._weighing = Task(self)
+        self._weighing.ended.connect(self._weighed)
         self.setLayout(column(row(heading("Advisor"), (self.caption, 1), self.every), (self.view, 1), spacing=4))
 
-    def show_advice(self, advice: list[Advice], costs: dict[Aid, Cost], ticked: frozenset[Aid]) -> None:
-        self._advice, self._costs, self._ticked = advice, costs, ticked
+    def show_plan(self, state: State, plan: Plan) -> None:
+        """Weighing every set takes a moment, so the rows follow. Ticking an option does not change them."""
+        bare = replace(plan, aids=frozenset(), saves=False)
+        self._costs, self._ticked = {aid: cost_of(state, aid) for aid in AIDS}, plan.aids
+        if not self._asked or self._asked[0] is not state or self._asked[1] != bare:
+            self._asked = state, bare
+            self._weighing.start(partial(advise, state, bare))
+        self._list()
+
+    def _weighed(self, outcome: list[Advice] | Refusal) -> None:
+        self._advice = [] if isinstance(outcome, Refusal) else outcome
         self._list()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -12,7 +12,7 @@ from ebbtide.model.character import Character
 from ebbtide.model.state import State
 from ebbtide.moves.odds import percent
 from ebbtide.session import forging
-from ebbtide.session.forging import AIDS, Advice, Aid, Plan, advise, cost_of, fitted
+from ebbtide.session.forging import Aid, Plan, fitted
 from ebbtide.session.waiting import Waiting
 from ebbtide_gui.panels.side_column import SideColumn
 from ebbtide_gui.screens.forge.advisor import Advisor
@@ -31,7 +31,6 @@ class ForgeWorkspace(Workspace):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.plan: Plan | None = None
-        self._advised: tuple[State, Plan, list[Advice]] | None = None
         self.form, self.odds, self.advisor, self.attempt = (
             PlanForm(controller),
             Odds(),
@@ -97,20 +96,13 @@ class ForgeWorkspace(Workspace):
             prospect = forging.prospect(state, plan, under_way)
             self.odds.show_outlook(prospect.title, prospect.roll, prospect.outlook)
             chance = f" · {percent(prospect.outlook.outcomes['success'])}"
-            self.advisor.show_advice(self._advice(state, plan), {aid: cost_of(state, aid) for aid in AIDS}, plan.aids)
+            self.advisor.show_plan(state, plan)
         except Refusal as refusal:
             problem = f"{refusal}\nChoose another smith or weapon to see the odds."
         self.begin.relabel(f"Begin the Forge{chance}")
         self.no_odds.say(problem)
         self.odds.setVisible(not problem)
         self.advisor.setVisible(not problem)
-
-    def _advice(self, state: State, plan: Plan) -> list[Advice]:
-        """Ticking an option does not change it, and so need not wait for it."""
-        plan = replace(plan, aids=frozenset(), saves=False)
-        if not self._advised or self._advised[0] is not state or self._advised[1] != plan:
-            self._advised = state, plan, advise(state, plan)
-        return self._advised[2]
 
     def _edit(self, fields: dict[str, Any]) -> None:
         state = self.controller.state

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton
 
 from tests.gui.driving import choose, click, click_row, fill, find, press, texts, type_text
+from tests.gui.inspecting import finish_work
 from tests.playing import named, writing
 from tests.reading import pools, shells
 
@@ -43,6 +44,7 @@ def test_picking_advice_ticks_its_options(forge, qtmodeltester):
     view = find(forge, "Advisor")
     qtmodeltester.check(view.model())
     click(forge, "Ultra-Jump")
+    finish_work(forge)
     click_row(view, 0)
     assert find(forge, "Forge Recovery").isChecked()
     assert (chart(forge).startswith("Success 94%"), view.model().index(0, 0).data()) == (True, "94%")
@@ -122,8 +124,10 @@ def test_a_smith_forges_for_another_with_their_own_heritages_odds(forge):
 
 def test_heritage_bands_are_switched_on_here_and_the_advisor_follows(forge):
     view = find(forge, "Advisor")
+    finish_work(forge)
     assert view.isColumnHidden(1)
     click(forge, "Heritage bands (optional rule)")
+    finish_work(forge)
     assert "Coral Atoll Kin: fails on 4 or less. From 16, +1 move for the scene." in texts(forge)
     assert (view.isColumnHidden(1), view.model().headerData(1, Qt.Orientation.Horizontal)) == (False, "Overclock")
     assert find(forge, "Begin the Forge").text().endswith("95%")
