@@ -43,7 +43,7 @@ PATIENCE_SECONDS = 600
 
 # The extras of pyproject.toml that each task needs, and what it hands to Python.
 TASKS = {
-    "test": ({"test"}, ["-m", "pytest", "--numprocesses=auto"]),
+    "test": ({"test"}, ["-m", "pytest", "--numprocesses=auto", "--dist=worksteal"]),
     "lint": ({"lint", "build"}, ["packaging/lint.py"]),
     "build": ({"build"}, ["packaging/native.py"]),
     "bench": ({"test"}, ["-m", "tests.benchmarks"]),

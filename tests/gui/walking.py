@@ -17,7 +17,7 @@ from ebbtide_gui.dialogs.exchange import actions as exchange
 from ebbtide_gui.dialogs.library.catalogue import CatalogueDialog
 from ebbtide_gui.dialogs.library.editing import EntryDialog
 from ebbtide_gui.dialogs.phones.waiting import SeatPromptDialog
-from ebbtide_gui.dialogs.recovery.open_failed_dialog import TroubleDialog
+from ebbtide_gui.dialogs.recovery.open_failed_dialog import OpenFailedDialog
 from ebbtide_gui.dialogs.split_party import SplitPartyDialog
 from ebbtide_gui.dialogs.unexpected_error import UnexpectedDialog
 from ebbtide_gui.screens.log.correct import CorrectDialog
@@ -180,7 +180,9 @@ def _elsewhere(window, folder):
         "Bring in": lambda: exchange.bring_in(controller, window, shared),
         "Split the party": lambda: SplitPartyDialog(controller, window).open(),
         "Correct": correct,
-        "Trouble": lambda: TroubleDialog(window, folder / f"{SURNAME}.ebbtide", Refusal(f"{SURNAME} is gone.")).open(),
+        "Trouble": lambda: OpenFailedDialog(
+            window, folder / f"{SURNAME}.ebbtide", Refusal(f"{SURNAME} is gone.")
+        ).open(),
         "Unexpected": lambda: UnexpectedDialog(window, "Traceback\n" * 30, True).open(),
         "A typical one": lambda: press("Prep", encounter, "A typical one"),
         "Auto-tune": lambda: press("Prep", encounter, "Auto-tune"),

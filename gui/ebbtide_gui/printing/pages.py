@@ -15,7 +15,7 @@ from ebbtide_gui.printing.lettering import Lettering
 from ebbtide_gui.printing.look import look
 from ebbtide_gui.printing.marks import Mark
 from ebbtide_gui.printing.order import STORY_KINDS, Order, coded_summaries, sheets_of, story_sheets
-from ebbtide_gui.printing.paginator import Galley
+from ebbtide_gui.printing.paginator import Paginator
 from ebbtide_gui.widgets.text import shortened
 
 _SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
@@ -43,7 +43,7 @@ def page_size(paper: str) -> QPageSize:
 
 @dataclass(frozen=True)
 class Page:
-    """`top` is where it was cut from its sheet's galley."""
+    """`top` is where it was cut from its sheet's paginator."""
 
     size: QSizeF
     zoom: float
@@ -133,24 +133,24 @@ class Printout:
         width, height = paper.width() - 2 * style.margin, paper.height() - 2 * style.margin - style.foot
 
         @cache
-        def set_at(zoom: float) -> tuple[Galley, int]:
-            galley = Galley(height / zoom, self.lettering, self._picture)
-            galley.place(Stack(sheet.blocks, style.gap), 0, 0, width / zoom)
-            inked = (mark.y for mark in galley.marks)
-            return galley, galley.page_of(max(inked, default=0)) + 1
+        def set_at(zoom: float) -> tuple[Paginator, int]:
+            paginator = Paginator(height / zoom, self.lettering, self._picture)
+            paginator.place(Stack(sheet.blocks, style.gap), 0, 0, width / zoom)
+            inked = (mark.y for mark in paginator.marks)
+            return paginator, paginator.page_of(max(inked, default=0)) + 1
 
         def fits(zoom: float) -> bool:
-            galley, count = set_at(zoom)
-            return count == 1 and (zoom <= 1 or galley.spare >= _ROOM_FOR_NOTES)
+            paginator, count = set_at(zoom)
+            return count == 1 and (zoom <= 1 or paginator.spare >= _ROOM_FOR_NOTES)
 
         zooms = [zoom for zoom in style.zooms if zoom <= sheet.most_zoom]
         zoom = next((zoom for zoom in zooms if fits(zoom)), 1) if set_at(1)[1] <= 2 else 1
-        galley, count = set_at(zoom)
+        paginator, count = set_at(zoom)
         marks: list[list[Mark]] = [[] for _ in range(count)]
-        for mark in galley.marks:
-            marks[galley.page_of(mark.y)].append(mark)
+        for mark in paginator.marks:
+            marks[paginator.page_of(mark.y)].append(mark)
         for number in range(count):
             where = f"{shortened(sheet.title, 24)} · page {number + 1} of {count}" if count > 1 else ""
-            foot = Galley(height, self.lettering, self._picture)
+            foot = Paginator(height, self.lettering, self._picture)
             foot.place(Row((Text(sheet.credit, "tiny"), Text(where, "tiny", align="right")), (0.74, 0), 4), 0, 0, width)
-            yield Page(paper, zoom, number * galley.height, marks[number], foot.marks)
+            yield Page(paper, zoom, number * paginator.height, marks[number], foot.marks)

@@ -42,7 +42,7 @@ _KEPT_WHOLE = 0.3
 _HAIR = 0.01
 
 
-class Galley:
+class Paginator:
     """Each `place` takes the top left and a width, and returns the bottom. `spare` is the room left for the pencil.
 
     `picture` takes a digest, and whether it is to be cropped as a portrait.

@@ -50,7 +50,7 @@ def _notes(controller: Controller, text: str) -> list[tuple[str, Entity, str]]:
 
 def _entities(state: State, text: str) -> Iterator[tuple[str, Entity, str]]:
     """The first few of each kind."""
-    shelves: list[tuple[str, Mapping[int, Entity], str]] = [
+    collections: list[tuple[str, Mapping[int, Entity], str]] = [
         ("Roster", state.characters, "Character"),
         ("Prep", state.encounters, "Encounter"),
         *((game.screen, things, kind) for game in panels_of(state) for things, kind in game.findable()),
@@ -58,5 +58,5 @@ def _entities(state: State, text: str) -> Iterator[tuple[str, Entity, str]]:
         ("Library", state.powers, "Power"),
         ("Library", library_of(state).conditions, "Condition"),
     ]
-    for where, things, kind in shelves:
+    for where, things, kind in collections:
         yield from ((where, entity, kind) for entity in _shelf(things).find(text, FOUND))

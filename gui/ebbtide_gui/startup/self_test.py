@@ -25,14 +25,14 @@ def self_test() -> int:
         from PySide6.QtCore import qInstallMessageHandler
 
         from ebbtide_gui.startup.application import Application
-        from ebbtide_gui.startup.self_test_steps import Rehearsal
+        from ebbtide_gui.startup.self_test_steps import SelfTestSteps
 
         application = Application()
     qInstallMessageHandler(lambda kind, context, remark: _pass_on(remark))
     failed = []
     with _own_home() as folder, _stray_errors() as errors, _deadline():
         print(f"Ebbtide {__version__} self-test, on Qt's {application.platformName()} platform", flush=True)
-        for name, step in Rehearsal(folder).steps():
+        for name, step in SelfTestSteps(folder).steps():
             if not _passes(name, step, errors):
                 failed.append(name)
         # Settings wait for the event loop to write them, and would otherwise bring the folder back as we exit.

@@ -19,7 +19,7 @@ from ebbtide_gui.shell.window import Window
 from ebbtide_resources import resource
 
 
-class Rehearsal:
+class SelfTestSteps:
     def __init__(self, folder: Path) -> None:
         self.path = folder / "Sample.ebbtide"
 

@@ -11,13 +11,13 @@ BROKEN = """
 import sys, threading
 from PySide6.QtCore import QCoreApplication, QTimer
 from ebbtide_gui.startup.main import main
-from ebbtide_gui.startup.self_test_steps import Rehearsal
+from ebbtide_gui.startup.self_test_steps import SelfTestSteps
 
 def fail(): raise ValueError("the cause")
 def in_a_slot(): QTimer.singleShot(0, fail); QCoreApplication.processEvents()
 def on_a_thread(): thread = threading.Thread(target=fail); thread.start(); thread.join()
 
-Rehearsal.steps = lambda self: [("broken", {step}), ("sound", lambda: None)]
+SelfTestSteps.steps = lambda self: [("broken", {step}), ("sound", lambda: None)]
 sys.exit(main(["--self-test"]))
 """
 

@@ -36,7 +36,7 @@ _TITLES = {
 }
 
 
-class TroubleDialog(Dialog):
+class OpenFailedDialog(Dialog):
     """`campaign` is what the GM opened in its place, if anything."""
 
     def __init__(self, parent: QWidget | None, path: Path, refusal: Refusal) -> None:

@@ -13,8 +13,8 @@ def open_campaign(parent: QWidget | None, path: Path) -> Campaign | None:
     try:
         return opened(parent, path)
     except Refusal as refusal:
-        from ebbtide_gui.dialogs.recovery.open_failed_dialog import TroubleDialog
+        from ebbtide_gui.dialogs.recovery.open_failed_dialog import OpenFailedDialog
 
-        dialog = TroubleDialog(parent, path, refusal)
+        dialog = OpenFailedDialog(parent, path, refusal)
     dialog.exec()
     return dialog.campaign

@@ -10,7 +10,8 @@ from ebbtide.views.common.blocks import Card
 from ebbtide.views.sheets.powers import condition_card, power_card
 from ebbtide_gui.printing.lettering import Lettering
 from ebbtide_gui.printing.marks import Mark
-from ebbtide_gui.printing.paginator import Galley
+from ebbtide_gui.printing.paginator import Paginator
+from ebbtide_gui.widgets.theme import px
 
 # In points: a third of a page's width, and the paper shown around it. What runs past one page is left off.
 _WIDTH, _EDGE, _PAGE = 174, 5, 760
@@ -20,6 +21,7 @@ class PrintedCard(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Card")
+        self.setMaximumWidth(px(280))
         self.card: Card | None = None
         self._marks: list[Mark] = []
         self._length = 0.0
@@ -27,9 +29,9 @@ class PrintedCard(QWidget):
     def show_entry(self, state: State, entry: Power | Condition) -> None:
         card = power_card(state, entry) if isinstance(entry, Power) else condition_card(state, entry)
         if card != self.card:
-            galley = Galley(_PAGE, Lettering(), lambda digest, cropped: None)
-            self.card, self._length = card, min(_PAGE, galley.place(card, 0, 0, _WIDTH))
-            self._marks = [mark for mark in galley.marks if not galley.page_of(mark.y)]
+            paginator = Paginator(_PAGE, Lettering(), lambda digest, cropped: None)
+            self.card, self._length = card, min(_PAGE, paginator.place(card, 0, 0, _WIDTH))
+            self._marks = [mark for mark in paginator.marks if not paginator.page_of(mark.y)]
             self._fit()
             self.update()
 
