@@ -9,6 +9,7 @@ from msgspec.structs import asdict, fields
 
 from ebbtide.exchange.sharing.links import Linked
 from ebbtide.model.enemy import Enemy
+from ebbtide.model.names import caseless
 from ebbtide.model.power import Boost, Condition, Power, Tick, Uses
 
 
@@ -26,6 +27,7 @@ class SummonedEnemy(Enemy, frozen=True, kw_only=True):
 
 _SHARED: dict[type, type] = {Power: SharedPower, Condition: SharedCondition, Enemy: SummonedEnemy}
 _STORED = {shared: stored for stored, shared in _SHARED.items()}
+_WORDS = ("when", "targets", "per", "kind", "do", "pool", "until", "to", "at", "attacks", "attacked")
 _PLACE = re.compile(r"(.*) - at `\$\.(powers|conditions)\[(\d+)\]\.?(.*)`", re.DOTALL)
 
 
@@ -51,6 +53,22 @@ def lean(value: Any) -> Any:
         or isinstance(value, Uses | Boost | Tick)
         or (isinstance(value, Power) and (field.name, value.when) == ("percent", "below"))
     }
+
+
+def in_lower_case(data: bytes) -> bytes:
+    """The file with the vocabulary's own words as they are stored, since powers are also written by hand."""
+    parts: dict[str, Any] = msgspec.json.decode(data, type=dict[str, msgspec.Raw])
+    for key in parts.keys() & {"powers", "conditions"}:
+        parts[key] = _lowered(msgspec.json.decode(parts[key]), key)
+    return msgspec.json.encode(parts)
+
+
+def _lowered(value: Any, field: str) -> Any:
+    if isinstance(value, dict):
+        return {key: _lowered(inner, key) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_lowered(inner, field) for inner in value]
+    return caseless(value) if isinstance(value, str) and field in _WORDS else value
 
 
 def entry_at_fault(data: bytes, error: msgspec.ValidationError) -> str:

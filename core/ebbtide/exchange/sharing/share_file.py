@@ -16,6 +16,7 @@ from ebbtide.exchange.sharing.library_entries import (
     SummonedEnemy,
     as_stored,
     entry_at_fault,
+    in_lower_case,
     lean,
 )
 from ebbtide.exchange.sharing.links import link_to
@@ -129,7 +130,7 @@ def decoded(source: str, data: bytes) -> ShareFile:
         data = _as_utf8(data)
         if _checked_version(data) == b"1":
             data = as_version_2(data)
-        file: ShareFile = msgspec.json.decode(data, type=ShareFile)
+        file: ShareFile = msgspec.json.decode(in_lower_case(data), type=ShareFile)
         _check(file)
     except Refusal as refusal:
         cause = str(refusal)

@@ -9,15 +9,14 @@ from ebbtide.model.encounter import Encounter, Objective
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Level
 from ebbtide_gui.widgets.binding import Binding
-from ebbtide_gui.widgets.layout import Part
 from ebbtide_gui.widgets.records import Column
 
 
 class EnemyPart(QObject):
     """`figures` come after HP, `tools` at the end of that row, and `cards` under the attacks."""
 
-    figures: Sequence[Part] = ()
-    tools: Sequence[Part] = ()
+    figures: Sequence[QWidget] = ()
+    tools: Sequence[QWidget] = ()
     cards: Sequence[QWidget] = ()
 
     def __init__(self, binding: Binding) -> None:

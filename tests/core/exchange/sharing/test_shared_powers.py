@@ -138,3 +138,12 @@ def test_a_replaced_character_keeps_the_uses_spent_here():
 def test_a_faulty_power_is_refused_with_its_field(table, fields, message):
     with pytest.raises(Refusal, match=message):
         plan_share(table.state, file_of(powers=[{"name": "Fine"}, {"name": "Zap"} | fields]))
+
+
+def test_the_words_of_a_power_written_by_hand_may_be_in_any_case():
+    def written(spelled):
+        steps = [{"do": spelled("drain"), "amount": "1", "pool": spelled("focus")}, {"do": "say", "text": "Brr"}]
+        return file_of(powers=[{"name": "Chill", "when": spelled("turn end"), "steps": steps}])
+
+    assert written(lambda word: f" {word.title()}") == written(str)
+    assert written(str).powers[0].steps[1].text == "Brr"
