@@ -38,6 +38,11 @@ def longest_stall(action, *arguments):
     return [max(later - earlier for earlier, later in pairwise(clock)) for clock in zip(*beats, strict=True)]
 
 
+def visit(window, screen):
+    window.go(screen)
+    settle()
+
+
 def measure(large, folder):
     window = open_window(shutil.copyfile(large, folder / large.name))
     controller, log, made = window.controller, window.go("Log"), [folder / "log.md", folder / "all.json"]
@@ -48,6 +53,10 @@ def measure(large, folder):
         "exporting the log": longest_stall(log.export_button.click),
         "exporting the campaign": longest_stall(exchange.export_campaign, controller, window),
     }
+    unseen = [name for name in window.view.rail if name not in window.view.workspaces]
+    seconds["a screen's first opening"] = max(longest_stall(visit, window, name) for name in unseen)
+    seconds["a screen's later opening"] = max(longest_stall(visit, window, name) for name in unseen)
+    window.go("Log")
     dialogs = {
         "saving a copy": (lambda: save_a_copy(controller, window), "Save the copy"),
         "restoring a backup": (lambda: RestoreDialog(window, controller.campaign.path), "Restore and open"),
