@@ -73,8 +73,9 @@ class CombatantCard(QFrame):
 
     def let_scroll(self, scrolls: bool) -> None:
         """Left to itself, the bar would come and go while the card is resized, and lay it out three times."""
-        policy = Qt.ScrollBarPolicy
-        self.page.setVerticalScrollBarPolicy(policy.ScrollBarAsNeeded if scrolls else policy.ScrollBarAlwaysOff)
+        policy = Qt.ScrollBarPolicy.ScrollBarAsNeeded if scrolls else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+        if policy != self.page.verticalScrollBarPolicy():
+            self.page.setVerticalScrollBarPolicy(policy)
 
     def _make(self, name: str) -> None:
         self.controller.play(self.controller.previews.call_for(name, self.controller.selection))
