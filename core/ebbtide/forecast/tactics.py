@@ -56,6 +56,7 @@ class Price:
         self.cost, self.amount = cost.cost, cost.amount
         self.spare = cost.cost or -OUT_OF_REACH
         self.dice = parse_dice(cost.dice) if cost.dice else Dice()
+        self.written = str(self.dice)
         self.effect, self.allies = (cost.effect, cost.allies) if isinstance(cost, Spend) else ("", 0)
         self.spend = cost
 

@@ -3,13 +3,12 @@
 import numpy as np
 from msgspec import Struct
 
-from ebbtide.dice.expression import Dice
-from ebbtide.dice.notation import parse_dice
 from ebbtide.forecast.batch.conditions import set_stacks
-from ebbtide.forecast.batch.damage import Blow, land, set_off
+from ebbtide.forecast.batch.damage import Blow, hurt, one_hit, set_off
 from ebbtide.forecast.batch.fights import NO_ONE, NONE, Fights
 from ebbtide.forecast.batch.spending import is_learned, offer
-from ebbtide.forecast.plan.arrays import Flags, Numbers, faces_of
+from ebbtide.forecast.batch.uses import Extra
+from ebbtide.forecast.plan.arrays import Flags, Numbers, cup_of, faces_of
 from ebbtide.model.power import Edge
 from ebbtide.rules.common.edges import d20_with
 
@@ -21,22 +20,19 @@ _WAYS = 20**3
 _THREE = np.indices((20, 20, 20), np.int32).reshape(3, -1) + 1
 _FACES = np.concatenate([_THREE[0], _THREE[:2].max(axis=0), _THREE[:2].min(axis=0), np.sort(_THREE, axis=0)[1]])
 # A natural 20 always succeeds and a natural 1 never does, so they count as beyond any total.
-NATURAL_20 = 1 << 30
-COUNTS_AS = np.where(_FACES == 20, NATURAL_20, np.where(_FACES == 1, -NATURAL_20, _FACES)).astype(np.int32)
+NATURAL_20 = 127
+COUNTS_AS = np.where(_FACES == 20, NATURAL_20, np.where(_FACES == 1, -NATURAL_20, _FACES)).astype(np.int8)
 # Four more kinds follow, for an attack that is sure to be critical on any face but 1.
 COUNTS_AS = np.concatenate([COUNTS_AS, np.sign(COUNTS_AS) * NATURAL_20])
 
 
-class Swing(Struct):
-    """Attacks that have been rolled. `hit` indexes the attackers; all the rest is for those who hit.
-
-    `critical` indexes those, and each of `extra` is dice with the time at which each had them readied, or 0.
-    """
+class Swing(Struct, gc=False):
+    """Attacks that have been rolled. `hit` indexes the attackers; all the rest is for those who hit."""
 
     hit: Numbers
-    critical: Numbers
+    critical: Flags
     pierces: Flags | bool
-    extra: list[tuple[Dice, Numbers]]
+    extra: Extra
 
 
 def use_up(fights: Fights, kind: str, cell: Numbers, in_party: bool | None = None) -> Numbers | None:
@@ -45,6 +41,8 @@ def use_up(fights: Fights, kind: str, cell: Numbers, in_party: bool | None = Non
         return None
     waiting = fights.waiting[kind]
     had = waiting.take(cell)
+    if not np.count_nonzero(had):
+        return None
     waiting[cell] = 0
     return had
 
@@ -55,42 +53,42 @@ def with_help(fights: Fights, cell: Numbers, total: Numbers, in_party: bool | No
     return total if help is None else total - help
 
 
-def to_hit(fights: Fights, cell: Numbers, target: Numbers, in_party: bool | None) -> Numbers:
+def to_hit(fights: Fights, cell: Numbers, target: Numbers, in_party: bool) -> Numbers:
     total = fights.numbers["evasion"].take(target)
     total -= fights.numbers["accuracy"].take(cell)
     return with_help(fights, cell, total, in_party)
+
+
+def to_reach(fights: Fights, cell: Numbers, against: Numbers | int, stat: str, modifier: str) -> Numbers:
+    """The face that a spell or a save needs, before any help."""
+    total: Numbers = against - fights.stat(stat).take(cell)
+    if modifier in fights.numbers:
+        total -= fights.numbers[modifier].take(cell)
+    return total
 
 
 def roll_check(
     fights: Fights, cell: Numbers, total: Numbers, edges: Numbers | None = None, *, attack: bool, in_party: bool | None
 ) -> tuple[Flags, Numbers]:
     """Roll to reach each total. Returns where they succeed, and what the faces that stand count as."""
+    if total.itemsize > 1:
+        total = np.minimum(np.maximum(total, 0), NATURAL_20)
     face = _attempt(fights, cell, edges, attack and in_party is not False)
     success = face >= total
     if in_party is not False and len(again := _surge(fights, cell, success, in_party)):
         face[again] = _attempt(fights, cell.take(again), None if edges is None else edges.take(again), attack)
-        success[again] = face.take(again) >= total.take(again)
+        success = face >= total
     return success, face
 
 
 def roll_attack(
-    fights: Fights, cell: Numbers, target: Numbers, total: Numbers, in_party: bool | None, aimed: Numbers | None = None
+    fights: Fights, cell: Numbers, target: Numbers, total: Numbers, in_party: bool, aimed: Numbers | None = None
 ) -> Swing:
     """The roll of any attack, by weapon or by power. What was readied is used up by a miss too.
 
     `aimed` is 1 for each who has just bought advantage, where none can have been waiting.
     """
-    extra = []
-    for (_, dice, _), (given, against) in (
-        fights.readied.items() if in_party is not False or fights.plan.foes_wait else ()
-    ):
-        when = given.take(cell)
-        if len(ready := (when > 0).nonzero()[0]):
-            meant = against.take(cell.take(ready))
-            for_another = (meant != NO_ONE) & (meant != target.take(ready))
-            when[ready[for_another]] = 0
-            given[cell.take(ready[~for_another])] = 0
-            extra.append((parse_dice(dice), when))
+    extra = _take_readied(fights, cell, target) if in_party or fights.plan.foes_wait else []
     pierces = use_up(fights, "pierce", cell, in_party)
     edges = _edges(fights, cell, target, use_up(fights, "advantage", cell, in_party) if aimed is None else aimed)
     for mark in fights.plan.known.sure:
@@ -100,21 +98,21 @@ def roll_attack(
     hit = success.nonzero()[0]
     return Swing(
         hit,
-        (face.take(hit) == NATURAL_20).nonzero()[0],
+        face.take(hit) == NATURAL_20,
         False if pierces is None else pierces.take(hit) > 0,
-        [(dice, when.take(hit)) for dice, when in extra],
+        [(cup, when.take(hit)) for cup, when in extra],
     )
 
 
-def roll_extra(fights: Fights, cell: Numbers, extra: list[tuple[Dice, Numbers]]) -> Numbers:
-    """The readied dice. Each attacker rolls theirs in the order that they were readied."""
-    totals = np.zeros(len(cell), np.int32)
-    earlier = [sum((other > 0) & (other < when) for _, other in extra) if len(extra) > 1 else 0 for _, when in extra]
-    for turn in range(len(extra)):
-        for (dice, when), before in zip(extra, earlier, strict=True):
-            if len(these := ((when > 0) & (before == turn)).nonzero()[0]):
-                totals[these] += fights.dice.roll(dice, cell.take(these))
-    return totals
+def roll_extra(fights: Fights, cell: Numbers, extra: Extra, totals: Numbers) -> None:
+    """Add the readied dice. Each attacker's faces are noted in the order that they were readied."""
+    for cup, when in extra:
+        if len(these := (when > 0).nonzero()[0]):
+            if fights.diary:
+                fights.diary.hold(cell, when)
+            np.add.at(totals, these, fights.dice.pour(cup, None, cell.take(these)))
+    if fights.diary:
+        fights.diary.release()
 
 
 def strike_with_weapon(
@@ -139,20 +137,39 @@ def strike_with_weapon(
             own -= typed
         parts[""] = parts[""] + own if "" in parts else own
     if charged is not None:
-        parts[""] += roll_extra(fights, cell, [(plan.tactics.elemental.dice, charged.take(swing.hit))])
+        roll_extra(fights, cell, [(cup_of(plan.tactics.elemental.dice), charged.take(swing.hit))], parts[""])
     if swing.extra:
-        parts[""] += roll_extra(fights, cell, swing.extra)
-    land(fights, target, parts, Blow(cell, critical=swing.critical, pierces=swing.pierces, on_party=on_party))
+        roll_extra(fights, cell, swing.extra, parts[""])
+    damage = one_hit(fights, target, parts, swing.critical)
+    hurt(fights, Blow(target, damage, cell, pierces=swing.pierces, on_party=on_party))
+
+
+def _take_readied(fights: Fights, cell: Numbers, target: Numbers) -> Extra:
+    """Dice that are meant for another target go on waiting."""
+    extra = []
+    for readied in fights.readied.values():
+        when = readied.given.take(cell)
+        if not len(ready := (when > 0).nonzero()[0]):
+            continue
+        theirs = cell.take(ready)
+        if readied.against is not None:
+            meant = readied.against.take(theirs)
+            if np.count_nonzero(for_another := (meant != NO_ONE) & (meant != target.take(ready))):
+                when[ready[for_another]] = 0
+                theirs = theirs[~for_another]
+        readied.given[theirs] = 0
+        extra.append((readied.cup, when))
+    return extra
 
 
 def _edges(fights: Fights, cell: Numbers, target: Numbers, aimed: Numbers | None) -> Numbers | None:
-    def given(edge: Edge) -> Numbers | int:
-        return fights.number(f"attacks {edge}", cell) + fights.number(f"attacked {edge}", target)
-
-    if not fights.plan.has_edges:
-        return aimed
-    advantage = given("advantage") + (0 if aimed is None else aimed)
-    return np.asarray((advantage > 0) + 2 * (given("disadvantage") > 0))
+    edges, numbers = aimed, fights.numbers
+    for name, bit, is_on_target in fights.plan.edges:
+        has_it = (numbers[name].take(target if is_on_target else cell) > 0).view(np.int8)
+        if bit > 1:
+            has_it += has_it
+        edges = has_it if edges is None else edges | has_it
+    return edges
 
 
 def _attempt(fights: Fights, cell: Numbers, edges: Numbers | None, may_analyse: bool) -> Numbers:
@@ -162,13 +179,15 @@ def _attempt(fights: Fights, cell: Numbers, edges: Numbers | None, may_analyse: 
         fights.diary.faces(
             cell, lambda i: faces_of(drawn, int(ways[i]))[: len(_D20S[0 if edges is None else edges[i] % 4].sides)]
         )
-    face = COUNTS_AS.take(ways if edges is None else edges * np.int64(_WAYS) + ways)
+    if edges is not None:
+        starts = edges.astype(np.intp)
+        starts *= _WAYS
+        ways += starts
+    face = COUNTS_AS.take(ways)
     tactics = fights.plan.tactics
     if may_analyse and tactics.critical and len(nineteens := (face == 19).nonzero()[0]):
-        nineteens = nineteens.compress(cell.take(nineteens) < fights.party_cells)
-        face[nineteens.take(offer(fights, tactics.critical, cell.take(nineteens), tactics.style.reactions))] = (
-            NATURAL_20
-        )
+        paid = offer(fights, tactics.critical, cell.take(nineteens), tactics.style.reactions)
+        face[nineteens.take(paid)] = NATURAL_20
     return face
 
 
@@ -177,7 +196,9 @@ def _surge(fights: Fights, cell: Numbers, success: Flags, in_party: bool | None)
     tactics = fights.plan.tactics
     if not tactics.surge or not (tactics.style.reactions or is_learned(fights, tactics.surge.word)):
         return NONE
-    failed = (~success if in_party else ~success & (cell < fights.party_cells)).nonzero()[0]
+    failed = (~success if in_party else success < (cell < fights.party_cells)).nonzero()[0]
+    if not len(failed):
+        return NONE
     theirs = cell.take(failed)
     paid = offer(fights, tactics.surge, theirs, tactics.style.reactions, may_surge(fights, theirs))
     fights.surged[theirs.take(paid)] = True

@@ -1,41 +1,38 @@
 """Giving conditions, ending them on time, and those that `always` powers hold."""
 
+from functools import reduce
+
 import numpy as np
 
 from ebbtide.forecast.batch.fights import Fights
 from ebbtide.forecast.batch.spending import offer
-from ebbtide.forecast.plan.arrays import Flags, Numbers
+from ebbtide.forecast.batch.timers import Ending, for_rounds, run_out, set_timers
+from ebbtide.forecast.plan.arrays import Cells, Flags, Numbers
 from ebbtide.forecast.plan.library import Casting, Mark
-from ebbtide.forecast.plan.lineup import TOP
-
-# When a condition ends: a round and a seat for each bearer, and whether at the end of that turn.
-Ending = tuple[Numbers | int, Numbers, bool]
 
 
-def has_own(fights: Fights, name: str, cell: Numbers) -> Flags:
-    found = np.zeros(len(cell), np.bool_)
-    for mark in fights.plan.known.named[name]:
-        if mark in fights.stacks:
-            found |= fights.stacks[mark].take(cell) > 0
-    return found
+def has_own(fights: Fights, name: str, cell: Cells) -> Flags:
+    return reduce(np.logical_or, [fights.stacks[mark][cell] > 0 for mark in fights.plan.known.named[name]])
 
 
-def has(fights: Fights, name: str, cell: Numbers) -> Flags:
+def has(fights: Fights, name: str, cell: Cells) -> Flags:
     found = has_own(fights, name, cell)
     for mark in fights.plan.known.named[name]:
         if mark in fights.held:
-            found |= fights.held[mark].take(cell) > 0
+            found |= fights.held[mark][cell] > 0
     return found
 
 
 def set_stacks(fights: Fights, mark: Mark, cell: Numbers, stacks: Numbers | int) -> None:
-    more = stacks - fights.stacks[mark].take(cell)
-    fights.stacks[mark][cell] = stacks
-    changed = (more != 0).nonzero()[0]
-    if not len(changed):
+    theirs = fights.stacks[mark]
+    more = stacks - theirs.take(cell)
+    if not (changes := np.count_nonzero(more)):
         return
-    cell = cell.take(changed)
-    _change_numbers(fights, mark, cell, more.take(changed))
+    if changes < len(cell):
+        changed = (more != 0).nonzero()[0]
+        cell, more = cell.take(changed), more.take(changed)
+    np.add.at(theirs, cell, more)
+    _change_numbers(fights, mark, cell, more)
     if mark in fights.plan.aura_marks:
         light_auras(fights, np.unique(fights.at(cell)))
     if mark.name in fights.plan.lines_need:
@@ -46,20 +43,7 @@ def place(fights: Fights, mark: Mark, cell: Numbers, ending: Ending | None, stac
     set_stacks(fights, mark, cell, stacks)
     if "upkeep" in mark.changes:
         fights.given[mark][cell] = fights.now()
-    if ending is None:
-        if mark in fights.ends:
-            fights.ends[mark][cell] = 0
-        return
-    rounds, seat, at_end = ending
-    fights.ends[mark][cell] = _moment(fights, rounds, seat, at_end)
-    # `TOP` is -1, so the last row of an alarm is the top of the round.
-    rung = seat * fights.count + fights.at(cell)
-    for round in [rounds] if isinstance(rounds, int) else (fights.round, fights.round + 1):
-        if round <= fights.plan.last_round + 2:
-            alarms = fights.alarms[round, at_end]
-            if mark not in alarms:
-                alarms[mark] = np.zeros((len(fights.plan.seats) + 1) * fights.count, np.bool_)
-            alarms[mark][rung if isinstance(rounds, int) else rung[rounds == round]] = True
+    set_timers(fights, mark, cell, ending)
 
 
 def give(fights: Fights, mark: Mark, cell: Numbers, ending: Ending | None) -> None:
@@ -83,25 +67,9 @@ def clear(fights: Fights, name: str, cell: Numbers) -> None:
             set_stacks(fights, mark, cell, 0)
 
 
-def for_rounds(fights: Fights, cell: Numbers, rounds: int) -> Ending:
-    """Until this same point in the order."""
-    return fights.round + rounds, fights.order.turn.take(fights.at(cell)).astype(np.intp), False
-
-
-def until_next_turn(fights: Fights, anchor: Numbers, at_end: bool = False) -> Ending:
-    seat, later = fights.order.next_seat(anchor)
-    return fights.round + later, seat, at_end
-
-
-def end_timers(fights: Fights, seat_cell: Numbers, at_end: bool) -> None:
-    """`seat_cell` is to a seat as a cell is to a fighter."""
-    count = fights.count
-    for mark, alarm in fights.alarms[fights.round, at_end].items():
-        if len(rung := alarm.take(seat_cell).nonzero()[0]):
-            seat, at = np.divmod(seat_cell.take(rung), count)
-            due = fights.rows(fights.ends[mark]).take(at, axis=1) == _moment(fights, fights.round, seat, at_end)
-            who, index = np.divmod(due.ravel().nonzero()[0], len(at))
-            set_stacks(fights, mark, who * count + at.take(index), 0)
+def end_timers(fights: Fights, going: Flags, at_end: bool) -> None:
+    for mark, bearers in run_out(fights, going, at_end):
+        set_stacks(fights, mark, bearers, 0)
 
 
 def light_auras(fights: Fights, at: Numbers) -> None:
@@ -151,8 +119,9 @@ def light_auras(fights: Fights, at: Numbers) -> None:
 
 
 def _change_numbers(fights: Fights, mark: Mark, cell: Numbers, more: Numbers) -> None:
+    more = more.astype(fights.kind, copy=False)
     for name, amount in mark.changes.items():
-        fights.numbers[name][cell] += more * amount
+        np.add.at(fights.numbers[name], cell, more if amount == 1 else more * amount)
 
 
 def _prevent(fights: Fights, mark: Mark, cell: Numbers) -> Flags:
@@ -162,14 +131,9 @@ def _prevent(fights: Fights, mark: Mark, cell: Numbers) -> Flags:
         theirs = cell.take(these)
         paid = offer(fights, tactics.steadfast, theirs, tactics.style.reactions, fights.hp.take(theirs) > 0)
         if len(paid):
-            place(fights, steadfast, theirs.take(paid), for_rounds(fights, theirs.take(paid), 1))
+            place(fights, steadfast, theirs.take(paid), for_rounds(fights, fights.at(theirs.take(paid)), 1))
             safe[these.take(paid)] = True
     return safe
-
-
-def _moment(fights: Fights, round: Numbers | int, seat: Numbers, at_end: bool) -> Numbers:
-    moment: Numbers = (round * (len(fights.plan.seats) + 1) + seat - TOP) * 2 + at_end
-    return moment
 
 
 def _add_stack(fights: Fights, mark: Mark, cell: Numbers, ending: Ending | None, most: int) -> None:
@@ -177,8 +141,7 @@ def _add_stack(fights: Fights, mark: Mark, cell: Numbers, ending: Ending | None,
 
 
 def _but(gone: Flags, cell: Numbers, ending: Ending | None) -> tuple[Numbers, Ending | None]:
+    if not np.count_nonzero(gone):
+        return cell, ending
     these = (~gone).nonzero()[0]
-    if ending is None:
-        return cell.take(these), None
-    rounds, seat, at_end = ending
-    return cell.take(these), (rounds if isinstance(rounds, int) else rounds.take(these), seat.take(these), at_end)
+    return cell.take(these), ending and ending.take(these)

@@ -1,47 +1,103 @@
 """Damage on its way to HP, healing, and what follows when someone falls or rises."""
 
+from collections.abc import Sequence
+from functools import cache
+
 import numpy as np
 from msgspec import Struct
 
 from ebbtide.forecast.batch.conditions import light_auras
-from ebbtide.forecast.batch.fights import NO_ONE, Fights
+from ebbtide.forecast.batch.dice_sampler import WHOLE
+from ebbtide.forecast.batch.fights import NO_ONE, NONE, Fights
 from ebbtide.forecast.batch.spending import decide, is_learned, offer
+from ebbtide.forecast.batch.uses import joined
 from ebbtide.forecast.plan.arrays import Flags, Numbers
 from ebbtide.forecast.plan.combatant_arrays import Source
 from ebbtide.forecast.tactics import BLOCK
 from ebbtide.model.power import When
 
 
-class Blow(Struct):
-    """How damage comes, for each of its targets. `by` is a cell or `NO_ONE`, and `critical` indexes the targets.
+class Blow(Struct, gc=False):
+    """Damage as it comes to each `cell`. `by` is a cell or `NO_ONE`.
 
     With no `source` it is a weapon's. `on_party` says whether all are characters or none is, where that is known.
     """
 
+    cell: Numbers
+    damage: Numbers
     by: Numbers
     source: Source | None = None
-    critical: Numbers | None = None
-    halved: Flags | None = None
     pierces: Flags | bool = False
     ticks: bool = False
     on_party: bool | None = None
 
 
-def land(fights: Fights, cell: Numbers, parts: dict[str, Numbers], blow: Blow) -> None:
-    """A critical hit multiplies, a save halves, and each type meets its resistance. Then the parts are one hit."""
+def one_hit(
+    fights: Fights, cell: Numbers, parts: dict[str, Numbers], critical: Flags | None, halved: Flags | None = None
+) -> Numbers:
+    """A critical hit multiplies, a save halves, and each type meets its resistance. Then the parts are added."""
     total: Numbers | None = None
+    multiplied = NONE if critical is None else critical.nonzero()[0]
     for kind, part in parts.items():
         # With one plain part, what is below 0 does no harm as it is.
         amount = part if len(parts) == 1 and not kind else np.maximum(part, 0)
-        if blow.critical is not None and len(blow.critical):
-            amount[blow.critical] *= fights.plan.rules.tidal.critical_multiplier
-        if blow.halved is not None:
-            amount >>= blow.halved
+        if len(multiplied):
+            amount[multiplied] *= fights.plan.rules.tidal.critical_multiplier
+        if halved is not None:
+            amount >>= halved
         if kind:
-            amount = _by_type(fights, cell, amount, kind)
+            _meet_guards(fights, cell, amount, kind)
         total = amount if total is None else total + amount
     assert total is not None
-    _hurt(fights, cell, total, blow)
+    return total
+
+
+def hurt_foes(fights: Fights, blows: Sequence[Blow]) -> None:
+    """Those of several powers at once. What enemies take is not put down to any source."""
+    pierces: Flags | bool = False
+    if any(blow.pierces is not False for blow in blows):
+        pierces = joined([np.full(len(blow.cell), blow.pierces) for blow in blows])
+    cell, damage, by = (joined(arrays) for arrays in zip(*((b.cell, b.damage, b.by) for b in blows), strict=True))
+    hurt(fights, Blow(cell, damage, by, blows[0].source, pierces, on_party=False))
+
+
+def hurt(fights: Fights, blow: Blow) -> None:
+    plan, cell, damage = fights.plan, blow.cell, blow.damage
+    hp = fights.hp.take(cell).astype(np.int32, copy=False)
+    if not blow.ticks and blow.pierces is not True:
+        armor = fights.numbers["armor"].take(cell)
+        if plan.armor_may_be_negative:
+            np.maximum(armor, 0, out=armor)
+        damage -= armor if blow.pierces is False else armor * ~blow.pierces
+    on_party = blow.on_party
+    if on_party is None:
+        these = (cell < fights.party_cells).nonzero()[0]
+        on_party = True if len(these) == len(cell) else None if len(these) else False
+    if on_party:
+        _meet(fights, blow, hp)
+    elif on_party is None:
+        pierces = blow.pierces if isinstance(blow.pierces, bool) else blow.pierces.take(these)
+        theirs = Blow(cell.take(these), damage.take(these), blow.by.take(these), blow.source, pierces, blow.ticks)
+        _meet(fights, theirs, hp.take(these))
+        damage[these] = theirs.damage
+    left = np.minimum(hp - damage, hp)
+    down = (left <= 0).nonzero()[0]
+    left[down] = 0
+    fights.hp[cell] = left.astype(fights.hp.dtype, copy=False)
+    if on_party:
+        _blame(fights, "damage_by", blow, hp - left)
+    elif on_party is None:
+        _blame(fights, "damage_by", blow, (hp - left) * (cell < fights.party_cells))
+    if plan.minds_harm and len(harmed := ((damage > 0) & (hp > 0)).nonzero()[0]):
+        _note_harm(fights, cell.take(harmed), blow.by.take(harmed))
+    if not on_party or plan.watches_party:
+        fights.stir_if_low(cell)
+    if len(down) and on_party is False and "down" not in plan.kits_for and not plan.auras:
+        fights.retarget(fights.at(cell.take(down)))
+    elif len(down):
+        _fall(fights, cell.take(down.compress(hp.take(down) > 0) if blow.source else down))
+    if blow.source and on_party is not True:
+        aim_afresh(fights, cell.compress(cell != fights.target.take(fights.at(cell))))
 
 
 def heal(fights: Fights, cell: Numbers, points: Numbers) -> None:
@@ -68,93 +124,77 @@ def set_off(fights: Fights, moment: When, cell: Numbers, other: Numbers) -> None
         fights.events.append((moment, cell.take(these), other.take(these)))
 
 
-def resource_checks(fights: Fights, ranks: Numbers, cell: Numbers, checks: Numbers) -> Numbers:
-    """Check each up to so many times on the shrinking die. Returns how many were made. All must have a rank."""
+def resource_checks(fights: Fights, ranks: Numbers, cell: Numbers, rank: Numbers, checks: Numbers) -> Numbers:
+    """Check each up to so many times on the shrinking die, from their present `rank`. Returns how many were made."""
     rules = fights.plan.rules.dwindle
-    sides = np.array((1, *rules.rank_dice))
-    made, these, rank = np.ones(len(cell), np.int32), None, ranks.take(cell)
-    while True:
-        rank -= fights.dice.die(sides.take(rank), cell) < rules.dwindles_on
-        ranks[cell] = rank
-        more = ((checks > 1) & (rank > 0)).nonzero()[0]
-        if not len(more):
-            return made
-        cell, rank, checks = cell.take(more), rank.take(more), checks.take(more) - 1
-        these = more if these is None else these.take(more)
-        made[these] += 1
+    sides, dwindles_to = _rank_dice(rules.rank_dice, rules.dwindles_on)
+    made = np.zeros(len(cell), checks.dtype)
+    while np.count_nonzero(goes_on := (checks > made) & (rank > 0)):
+        luck = fights.dice.bits(len(cell))
+        if fights.diary:
+            _note_checks(fights, cell[goes_on], (luck * sides.take(rank) // WHOLE + 1)[goes_on])
+        rank -= ((luck <= dwindles_to.take(rank)) & goes_on).view(np.int8)
+        made += goes_on.view(np.int8)
+    ranks[cell] = rank
+    return made
 
 
-def _by_type(fights: Fights, cell: Numbers, amount: Numbers, kind: str) -> Numbers:
-    resists, suffers, immune = (fights.number(f"{way} {kind}", cell) > 0 for way in ("resist", "vulnerable", "immune"))
-    if resists is False and suffers is False and immune is False:
-        return amount
-    changed: Numbers = (amount << suffers >> resists) * np.logical_not(immune)
-    return changed
+@cache
+def _rank_dice(rank_dice: tuple[int, ...], dwindles_on: int) -> tuple[Numbers, Numbers]:
+    """By rank, the sides of its die and the most luck with which it dwindles."""
+    sides = np.array((dwindles_on, *rank_dice), np.int64)
+    return sides, ((dwindles_on * WHOLE - 1) // sides).astype(np.uint32)
 
 
-def _hurt(fights: Fights, cell: Numbers, damage: Numbers, blow: Blow) -> None:
-    plan, hp = fights.plan, fights.hp.take(cell)
-    if not blow.ticks and blow.pierces is not True:
-        armor = fights.numbers["armor"].take(cell)
-        if plan.armor_may_be_negative:
-            np.maximum(armor, 0, out=armor)
-        damage -= armor if blow.pierces is False else armor * ~blow.pierces
-    on_party = blow.on_party
-    if on_party is None:
-        these = (cell < fights.party_cells).nonzero()[0]
-        on_party = True if len(these) == len(cell) else None if len(these) else False
-    if on_party:
-        _meet(fights, cell, damage, hp, blow)
-    elif on_party is None:
-        pierces = blow.pierces if isinstance(blow.pierces, bool) else blow.pierces.take(these)
-        theirs = Blow(blow.by.take(these), blow.source, pierces=pierces, ticks=blow.ticks)
-        damage[these] = _meet(fights, cell.take(these), damage.take(these), hp.take(these), theirs)
-    left = np.minimum(hp - damage, hp)
-    down = (left <= 0).nonzero()[0]
-    left[down] = 0
-    fights.hp[cell] = left
-    if on_party:
-        _blame(fights, "damage_by", blow, hp - left)
-    elif on_party is None:
-        _blame(fights, "damage_by", blow, (hp - left) * (cell < fights.party_cells))
-    if plan.has_triggers and len(harmed := ((damage > 0) & (hp > 0)).nonzero()[0]):
-        _note_harm(fights, cell.take(harmed), blow.by.take(harmed))
-    if len(down) and blow.on_party is False and not plan.has_triggers and not plan.auras:
-        fights.retarget(fights.at(cell.take(down)))
-    elif len(down):
-        _fall(fights, cell.take(down.compress(hp.take(down) > 0) if blow.source else down))
-    if blow.source and on_party is not True:
-        aim_afresh(fights, cell.compress(cell != fights.target.take(fights.at(cell))))
+def _note_checks(fights: Fights, cell: Numbers, faces: Numbers) -> None:
+    assert fights.diary
+    fights.diary.faces(cell, lambda index: [int(faces[index])])
 
 
-def _meet(fights: Fights, cell: Numbers, damage: Numbers, hp: Numbers, blow: Blow) -> Numbers:
+def _meet_guards(fights: Fights, cell: Numbers, amount: Numbers, kind: str) -> None:
+    numbers = fights.numbers
+    if (name := f"vulnerable {kind}") in numbers:
+        amount <<= numbers[name].take(cell) > 0
+    if (name := f"resist {kind}") in numbers:
+        amount >>= numbers[name].take(cell) > 0
+    if (name := f"immune {kind}") in numbers:
+        amount *= numbers[name].take(cell) == 0
+
+
+def _meet(fights: Fights, blow: Blow, hp: Numbers) -> None:
     """Characters shrug, and then block with Armor ranks."""
-    tactics = fights.plan.tactics
+    if blow.ticks:
+        return
+    tactics, damage = fights.plan.tactics, blow.damage
     worth_stopping = tactics.style.shrug_from or hp
-    if tactics.shrug and not blow.ticks:
+    if tactics.shrug:
         # A weapon is only ever aimed at someone who stands.
         is_plain = blow.source is None and not fights.diary and not is_learned(fights, tactics.shrug.word)
-        paid = offer(fights, tactics.shrug, cell, damage >= worth_stopping, is_plain or (damage > 0) & (hp > 0))
+        paid = offer(fights, tactics.shrug, blow.cell, damage >= worth_stopping, is_plain or (damage > 0) & (hp > 0))
         if len(paid):
             damage[paid] -= tactics.shrug.amount
             _blame(fights, "drain_by", blow, tactics.shrug.cost, paid)
-    if fights.plan.top_rank and not blow.ticks:
-        _block(fights, cell, damage, hp, damage >= worth_stopping, blow)
-    return damage
+    if fights.plan.top_rank:
+        _block(fights, blow, hp, damage >= worth_stopping)
 
 
-def _block(fights: Fights, cell: Numbers, damage: Numbers, hp: Numbers, wanted: Flags, blow: Blow) -> None:
+def _block(fights: Fights, blow: Blow, hp: Numbers, wanted: Flags) -> None:
     """All that the rank allows, one check a point, until the Armor runs out."""
+    cell, damage = blow.cell, blow.damage
     rank = fights.armor_rank.take(cell)
     able = rank > 0
     if blow.source or fights.diary or is_learned(fights, BLOCK):
-        able &= (damage > 0) & (hp > 0) & np.logical_not(blow.pierces)
+        able &= (damage > 0) & (hp > 0)
+        if blow.pierces is not False:
+            able &= np.logical_not(blow.pierces)
     these = decide(fights, BLOCK, cell, able & wanted, able).nonzero()[0]
-    points = np.minimum(rank.take(these) * fights.plan.rules.dwindle.block_per_rank, damage.take(these))
+    if not len(these) and not fights.diary:
+        return
+    rank, coming = rank.take(these), damage.take(these)
+    points = np.minimum(rank * fights.plan.rules.dwindle.block_per_rank, coming).astype(np.int8)
     if fights.diary:
         fights.diary.offers(cell, BLOCK, able, these, points)
-    if len(these):
-        damage[these] -= resource_checks(fights, fights.armor_rank, cell.take(these), points)
+    damage[these] = coming - resource_checks(fights, fights.armor_rank, cell.take(these), rank, points)
 
 
 def _blame(fights: Fights, tally: str, blow: Blow, amounts: Numbers | int, these: Numbers | None = None) -> None:
@@ -176,7 +216,6 @@ def _note_harm(fights: Fights, cell: Numbers, by: Numbers) -> None:
     if fights.plan.minds_strikers:
         fights.struck_by[cell] = by
         fights.lately["struck"][cell] = fights.now()
-    fights.stir_if_low(cell)
 
 
 def _fall(fights: Fights, cell: Numbers) -> None:

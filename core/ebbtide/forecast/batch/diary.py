@@ -1,8 +1,8 @@
 """Noting down the dice and choices of a few of the fights. It changes nothing in them."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from functools import partial
+from operator import itemgetter
 from typing import Any, Protocol
 
 import numpy as np
@@ -29,7 +29,8 @@ class Diary:
         self._count, self._scripts = count, scripts
         self._watched = np.zeros(count, np.bool_)
         self._watched[list(scripts)] = True
-        self._held: dict[int, list[Callable[[], None]]] | None = None
+        self._places: dict[int, int] = {}
+        self._held: list[tuple[int, Callable[[], None]]] = []
 
     def watched(self, cell: Numbers) -> Iterator[tuple[int, int, Script]]:
         """The index and the fighter of each cell whose fight is noted, with that fight's script."""
@@ -60,19 +61,21 @@ class Diary:
         for index, who, script in self.watched(cell):
             self._note(int(cell[index]), script.offer, word, who, int(said[index]) if asked[index] else None)
 
-    @contextmanager
-    def one_by_one(self, crowd: Numbers) -> Iterator[None]:
-        """Arrays deal with a crowd stage by stage, and the moves target by target."""
-        held: dict[int, list[Callable[[], None]]] = defaultdict(list)
-        self._held = held
-        yield
-        self._held = None
-        for index, _, _ in self.watched(crowd):
-            for note in held.pop(int(crowd[index]), ()):
-                note()
+    def hold(self, cell: Numbers, places: Numbers | None = None) -> None:
+        """Keep back what is noted of these cells, to `release` it in the order of their places, or else of the cells.
+
+        Arrays deal with a crowd stage by stage, and the moves target by target.
+        """
+        for index, _, _ in self.watched(cell):
+            self._places[int(cell[index])] = index if places is None else int(places[index])
+
+    def release(self) -> None:
+        for _, note in sorted(self._held, key=itemgetter(0)):
+            note()
+        self._places, self._held = {}, []
 
     def _note(self, cell: int, note: Callable[..., None], *values: Any) -> None:
-        if self._held is None:
-            note(*values)
+        if cell in self._places:
+            self._held.append((self._places[cell], partial(note, *values)))
         else:
-            self._held[cell].append(lambda: note(*values))
+            note(*values)

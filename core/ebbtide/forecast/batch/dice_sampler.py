@@ -9,7 +9,8 @@ from ebbtide.forecast.batch.diary import Diary
 from ebbtide.forecast.plan.arrays import MOST_ROLLED, Cup, Flags, Numbers, cup_of, faces_of
 
 _BITS = 32
-_DRAWN_AT_ONCE = 2_048
+WHOLE = 1 << _BITS
+_DRAWN_AT_ONCE = 8_192
 
 
 class Sampler:
@@ -18,10 +19,11 @@ class Sampler:
     def __init__(self, generator: Generator, diary: Diary | None = None) -> None:
         self.generator, self.diary = generator, diary
         self._ready: dict[int, Numbers] = {}
+        self._bits: Numbers = np.zeros(0, np.uint32)
 
     def below(self, sizes: Numbers | int, count: int) -> Numbers:
         """Whole numbers from 0 up to each size. Several times quicker than `Generator.integers`."""
-        if not isinstance(sizes, int) or count >= _DRAWN_AT_ONCE:
+        if not isinstance(sizes, int) or count >= _DRAWN_AT_ONCE // 4:
             return self._draw(sizes, count)
         ready = self._ready.get(sizes)
         if ready is None or len(ready) < count:
@@ -29,9 +31,15 @@ class Sampler:
         self._ready[sizes] = ready[count:]
         return ready[:count]
 
+    def bits(self, count: int) -> Numbers:
+        """Each stands for a fraction: so many parts in `WHOLE`."""
+        if len(self._bits) < count:
+            self._bits = self.generator.bit_generator.random_raw(count // 2 + _DRAWN_AT_ONCE).view(np.uint32)
+        drawn, self._bits = self._bits[:count], self._bits[count:]
+        return drawn
+
     def _draw(self, sizes: Numbers | int, count: int) -> Numbers:
-        raw = self.generator.bit_generator.random_raw(count // 2 + 1)
-        picks: Numbers = raw.view(np.uint32)[:count].astype(np.int64)
+        picks = self.bits(count).astype(np.int64)
         picks *= sizes
         picks >>= _BITS
         return picks

@@ -1,32 +1,36 @@
 """The turn of an enemy or an allied NPC: free powers, then a power or a drain if it is their first, or an attack."""
 
-import numpy as np
-
 from ebbtide.forecast.batch.attacks import roll_attack, strike_with_weapon, to_hit
-from ebbtide.forecast.batch.choosing import cast, still_able, try_casting
+from ebbtide.forecast.batch.choosing import cast, is_usable, no_longer_able
 from ebbtide.forecast.batch.fights import NO_TARGET, Fights
-from ebbtide.forecast.batch.targets import anyone_standing, victims_of_drain
+from ebbtide.forecast.batch.targets import aim, anyone_standing, victims_of_drain
 from ebbtide.forecast.batch.triggers import by_kit, end_move
-from ebbtide.forecast.plan.arrays import Numbers
+from ebbtide.forecast.batch.uses import Use
+from ebbtide.forecast.plan.arrays import Flags, Numbers
 from ebbtide.forecast.plan.kits import Kit
+from ebbtide.forecast.plan.library import Casting
 from ebbtide.model.enemy import Enemy
 
 
-def take_turns(fights: Fights, cell: Numbers, at: Numbers) -> None:
-    plan = fights.plan
-    if plan.foes_choose:
-        cell = _use_powers(fights, cell)
-        at = fights.at(cell)
+def take_turns(fights: Fights, cells: Numbers, waiting: Flags) -> None:
+    """Both are by fight: whose turn it is, and whether they are to take it."""
+    plan, at = fights.plan, waiting.nonzero()[0]
+    if len(at) and plan.foe_choosers:
+        _use_powers(fights, cells.take(at), at, waiting)
+        at = waiting.nonzero()[0]
+    if not len(at):
+        return
+    cell = cells.take(at)
     if plan.has_allies:
         friendly = plan.friendly.take(fights.who(cell))
         target = fights.target.take(at)
         facing = friendly & (target != NO_TARGET)
-        _attack(fights, cell[facing], target[facing], on_party=False)
+        _attack(fights, cell[facing], at[facing], target[facing], on_party=False)
         cell, at = cell[~friendly], at[~friendly]
-    _attack(fights, cell, anyone_standing(fights, at), on_party=True)
+    _attack(fights, cell, at, anyone_standing(fights, at), on_party=True)
 
 
-def _attack(fights: Fights, cell: Numbers, target: Numbers, on_party: bool) -> None:
+def _attack(fights: Fights, cell: Numbers, at: Numbers, target: Numbers, on_party: bool) -> None:
     if not len(cell):
         return
     fights.begin_move(cell, "attack")
@@ -37,40 +41,46 @@ def _attack(fights: Fights, cell: Numbers, target: Numbers, on_party: bool) -> N
                 script.words(f"with #{turn + 1}")
     swing = roll_attack(fights, cell, target, to_hit(fights, cell, target, False), in_party=False)
     strike_with_weapon(fights, cell, target, swing, on_party)
-    end_move(fights, cell)
+    end_move(fights, at)
 
 
-def _use_powers(fights: Fights, cell: Numbers) -> Numbers:
-    """Returns those who are still to attack."""
+def _use_powers(fights: Fights, cell: Numbers, at: Numbers, waiting: Flags) -> None:
+    """Afterwards, those who are `waiting` are still to attack."""
     plan = fights.plan
-    chooses = plan.chooses.take(fights.who(cell))
-    if not plan.foes_act_freely:
-        chooses &= fights.acted.take(cell) < fights.round
-    if not chooses.any():
-        return cell
-    left, choosers = [cell[~chooses]], cell[chooses]
-    for kit, these in by_kit(fights, plan.choosers, choosers):
-        owners = choosers.take(these)
+    for kit, these in by_kit(fights, plan.foe_choosers, cell) if plan.foes_act_freely else ():
         for casting in kit.by_moment.get("free", ()):
-            try_casting(fights, casting, owners)
-            owners = still_able(fights, owners)
-        is_first = fights.acted.take(owners) < fights.round
-        left.append(owners[~is_first])
-        owners = owners[is_first]
-        fights.acted[owners] = fights.round
-        for casting in kit.by_moment.get("action", ()):
-            owners = try_casting(fights, casting, owners)
-        if len(owners) and not _drain(fights, kit, owners):
-            left.append(owners)
-    return np.concatenate(left)
+            if use := _attempt(fights, casting, cell.take(these), at.take(these), waiting):
+                cast(fights, [use])
+                waiting[no_longer_able(fights, use)] = False
+    firsts = (fights.acted.take(cell) < fights.round).nonzero()[0]
+    cell, at, uses = cell.take(firsts), at.take(firsts), list[Use]()
+    for kit, these in by_kit(fights, plan.foe_choosers, cell) if len(cell) else ():
+        uses += _choose_action(fights, kit, cell.take(these), at.take(these), waiting)
+    cast(fights, uses)
 
 
-def _drain(fights: Fights, kit: Kit, cell: Numbers) -> bool:
+def _choose_action(fights: Fights, kit: Kit, cell: Numbers, at: Numbers, waiting: Flags) -> list[Use]:
+    fights.acted[cell[waiting.take(at)] if fights.plan.foes_act_freely else cell] = fights.round
+    uses = []
+    for casting in kit.by_moment.get("action", ()):
+        if use := _attempt(fights, casting, cell, at, waiting):
+            waiting[use.at] = False
+            uses.append(use)
+    if (drain := _drain_due(fights, kit)) and len(these := waiting.take(at).nonzero()[0]):
+        waiting[at] = False
+        if use := victims_of_drain(fights, drain, cell.take(these), at.take(these)):
+            uses.append(use)
+    return uses
+
+
+def _attempt(fights: Fights, casting: Casting, cell: Numbers, at: Numbers, waiting: Flags) -> Use | None:
+    """Where it is usable and would change something."""
+    able = is_usable(fights, casting, cell, at, waiting.take(at)).nonzero()[0]
+    return aim(fights, casting, cell.take(able), at.take(able), picky=True) if len(able) else None
+
+
+def _drain_due(fights: Fights, kit: Kit) -> Casting | None:
     """A boss drains in every round, and a lesser enemy in every other. Each takes its drains in turn."""
     sheet = kit.fighter.sheet
     uses, resting = divmod(fights.round - 1, 1 if isinstance(sheet, Enemy) and sheet.role == "boss" else 2)
-    if resting or not kit.drains:
-        return False
-    casting = kit.drains[uses % len(kit.drains)]
-    cast(fights, casting, cell, victims_of_drain(fights, casting, fights.at(cell)))
-    return True
+    return None if resting or not kit.drains else kit.drains[uses % len(kit.drains)]

@@ -10,7 +10,6 @@ from ebbtide.forecast.batch.conditions import end_timers
 from ebbtide.forecast.batch.fights import Fights
 from ebbtide.forecast.batch.opening import open_fights
 from ebbtide.forecast.batch.triggers import end_move
-from ebbtide.forecast.batch.turn_order import END
 from ebbtide.forecast.batch.upkeep import begin_round, turn_ends, turn_starts
 from ebbtide.forecast.plan.arrays import Flags, Numbers, flags
 from ebbtide.forecast.plan.combatant_arrays import Plan
@@ -33,43 +32,44 @@ def play_out(fights: Fights, watch: Watch) -> None:
     """A fight that is not `over` afterwards reached the round cap."""
     open_fights(fights)
     turns, plan = _Turns(fights), fights.plan
-    at = np.arange(fights.count)
     if plan.lineup.fight:
-        turns.finish_the_round(at)
+        turns.finish_the_round()
     else:
-        begin_round(fights, at)
-        turns.go_round(at, watch)
-    while len(at := (fights.rounds == 0).nonzero()[0]):
-        for at_end in (False, True):
-            fights.alarms.pop((fights.round, at_end), None)
+        begin_round(fights, fights.rounds == 0)
+        turns.go_round(watch)
+    while np.count_nonzero(going := fights.rounds == 0):
         fights.round += 1
         fights.arms = plan.arms_in(fights.round)
-        begin_round(fights, at)
-        turns.go_round(at, watch)
+        begin_round(fights, going)
+        turns.go_round(watch)
 
 
 class _Turns:
-    """`set_out` is the seat whose turn `next` ended: it goes round once at most. The tables are by seat."""
+    """`set_out` is the seat whose turn `next` ended: it goes round once at most.
+
+    The tables are by seat, with one more for the end of the order. Whatever else is passed around is by fight.
+    """
 
     def __init__(self, fights: Fights) -> None:
         self.fights, self.plan = fights, fights.plan
-        self.set_out = np.full(fights.count, _NOWHERE, np.intp)
-        self.usual = flags(number < self.plan.size for number in range(len(self.plan.seats)))
+        self.set_out = np.full(fights.count, _NOWHERE, np.int16)
+        self.usual = flags(number < self.plan.size for number in range(len(self.plan.seats) + 1))
         # Whether a seat is the first of its fighter's to begin in the round, and whether the first to end.
         self.is_first = self.usual, self.usual
         self.begun = self.ended = self.acted = self.went_early = np.zeros(len(self.usual), np.bool_)
         self.is_running = False
+        # Whose turn it is.
+        self.who = fights.order.first
         self.is_calm = not (self.plan.is_eventful or "upkeep" in fights.numbers or fights.diary or fights.over.any())
-        self.arrives = np.array(
-            [0 if one.who == NOBODY else self.plan.fighters[one.who].arrives for one in self.plan.seats]
-        )
+        arrives = [0 if one.who == NOBODY else self.plan.fighters[one.who].arrives for one in self.plan.seats]
+        self.arrives = np.array([*arrives, 0])
         self.last_to_come = int(self.arrives.max())
 
-    def finish_the_round(self, at: Numbers) -> None:
+    def finish_the_round(self) -> None:
         """Of a running fight, from whoever is up. They act only if they have not."""
         fight, seats = self.plan.lineup.fight, self.plan.seats
         assert fight
-        places = [seat.place for seat in seats]
+        places = [*(seat.place for seat in seats), None]
         current = places.index(fight.current)
         self.begun = flags(place is not None and place.begun >= fight.round for place in places)
         self.ended = flags(place is not None and place.ended >= fight.round for place in places)
@@ -78,10 +78,9 @@ class _Turns:
         order = [current, *(places.index(fight.places[key]) for key in fight.order if key != fight.turn)]
         self.is_first, self.is_running = (self._firsts(order, self.begun), self._firsts(order, self.ended)), True
         self.set_out[:] = current
-        party_turns.take_stock(self.fights, at)
-        self._take_turn(np.full(len(at), current), at)
+        self._take_turn(*self._sit(self.set_out.copy()), self.fights.rounds == 0)
         self.ended[current] = True
-        self.go_round((self.fights.rounds == 0).nonzero()[0], lambda done: None)
+        self.go_round(lambda done: None)
         self.is_first, self.is_running = (self.usual, self.usual), False
 
     def _firsts(self, order: list[int], done: Flags) -> Flags:
@@ -93,146 +92,123 @@ class _Turns:
             seen.add(seats[number].who)
         return is_first
 
-    def go_round(self, at: Numbers, watch: Watch) -> None:
-        fights = self.fights
-        if self.plan.party_chooses:
-            party_turns.take_stock(fights, at)
-        if self.is_calm and fights.round < self.plan.last_round and not self.is_running:
-            self._go_round_calmly(at, watch)
-            return
-        seat_cell = fights.order.first.take(at)
-        while len(at):
-            watch(np.count_nonzero(fights.rounds) / fights.count)
-            seat = fights.who(seat_cell)
-            if self.is_running:
-                waiting = ~self.ended.take(seat)
-                self._take_turn(seat[waiting], at[waiting])
+    def go_round(self, watch: Watch) -> None:
+        fights, order = self.fights, self.fights.order
+        is_calm = self.is_calm and fights.round < self.plan.last_round and not self.is_running
+        unfinished, seat = fights.rounds == 0, order.first
+        going = unfinished.copy()
+        while np.count_nonzero(going):
+            watch(np.count_nonzero(fights.rounds > 0) / fights.count)
+            seat_cell, cell = self._sit(seat)
+            if is_calm:
+                self._take_turn_calmly(cell, going)
             else:
-                self._take_turn(seat, at, seat_cell)
-            seat_cell = fights.order.following.take(seat_cell)
-            these = ((seat_cell != END) & (fights.rounds.take(at) == 0)).nonzero()[0]
-            seat_cell, at = seat_cell.take(these), at.take(these)
+                self._take_turn(seat_cell, cell, going > self.ended.take(seat) if self.is_running else going)
+            seat = order.following.take(seat_cell)
+            going &= (seat != order.end) > (fights.over if is_calm else fights.rounds > 0)
+        if is_calm:
+            self._finish(unfinished & fights.over)
 
-    def _go_round_calmly(self, everywhere: Numbers, watch: Watch) -> None:
-        """Where nothing happens between turns but timers, there is no need to follow where `next` stops."""
-        fights, at = self.fights, everywhere
-        seat_cell = fights.order.first.take(at)
-        while len(at):
-            watch(1 - len(everywhere) / fights.count)
-            cell = self._sit(seat_cell, at)
-            end_timers(fights, seat_cell, at_end=False)
-            self._act(cell, at, fights.hp.take(cell) > 0)
-            end_timers(fights, seat_cell, at_end=True)
-            seat_cell = fights.order.following.take(seat_cell)
-            going = (seat_cell != END) > fights.over.take(at)
-            if np.count_nonzero(going) < len(at):
-                these = going.nonzero()[0]
-                seat_cell, at = seat_cell.take(these), at.take(these)
-        self._finish(everywhere.compress(fights.over.take(everywhere)))
-
-    def _sit(self, seat_cell: Numbers, at: Numbers) -> Numbers:
-        """Give the turn to these seats, and return the cells of those who have them."""
+    def _sit(self, seat: Numbers) -> tuple[Numbers, Numbers]:
+        """Give the turn to these seats. Returns what is to each seat as a cell is to a fighter, and the cells."""
         fights, plan = self.fights, self.plan
-        if plan.minds_order:
-            fights.order.turn[at] = fights.who(seat_cell)
+        fights.order.turn = self.who = seat
+        seat_cell = fights.cell(seat, fights.every)
         if len(plan.seats) == plan.size:
-            return seat_cell
-        cell: Numbers = plan.sitters.take(fights.who(seat_cell)) * fights.count + at
-        return cell
+            return seat_cell, seat_cell
+        self.who = plan.sitters.take(seat)
+        return seat_cell, fights.cell(self.who, fights.every)
 
-    def _take_turn(self, seat: Numbers, at: Numbers, seat_cell: Numbers | None = None) -> None:
-        fights = self.fights
-        seat_cell = seat * fights.count + at if seat_cell is None else seat_cell
-        cell = self._sit(seat_cell, at)
-        if self.is_running:
-            fresh = ~self.begun.take(seat)
-            self._time_passes(seat[fresh], seat_cell[fresh], cell[fresh], at_end=False)
-        else:
-            self._time_passes(seat, seat_cell, cell, at_end=False)
-        takes = fights.hp.take(cell) > 0
+    def _take_turn_calmly(self, cell: Numbers, going: Flags) -> None:
+        """Where nothing happens between turns but timers, there is no need to follow where `next` stops."""
+        end_timers(self.fights, going, at_end=False)
+        self._act(cell, going & (self.fights.hp.take(cell) > 0))
+        end_timers(self.fights, going, at_end=True)
+
+    def _take_turn(self, seat_cell: Numbers, cell: Numbers, going: Flags) -> None:
+        fights, seat = self.fights, self.fights.order.turn
+        self._time_passes(cell, going > self.begun.take(seat) if self.is_running else going, at_end=False)
+        takes = going & (fights.hp.take(cell) > 0)
         if self.is_running:
             takes &= ~self.went_early.take(seat)
         if "stun" in fights.numbers:
             takes &= fights.numbers["stun"].take(cell) == 0
-        stops = self._stop_the_move(seat, at, cell, takes)
-        self._act(cell, at, self.still_to_act(seat, takes) if self.is_running else takes)
-        self._next(seat, at, stops)
-        if fights.alarms[fights.round, True] or "upkeep" in fights.numbers or fights.any_stirred:
-            going = (fights.rounds.take(at) == 0).nonzero()[0]
-            self._time_passes(seat.take(going), seat_cell.take(going), cell.take(going), at_end=True)
+        stops = self._stop_the_move(cell, going, takes)
+        self._act(cell, self.still_to_act(seat, takes) if self.is_running else takes)
+        self._next(seat_cell, stops)
+        self._time_passes(cell, going & (fights.rounds == 0), at_end=True)
 
     def still_to_act(self, seat: Numbers, takes: Flags) -> Flags:
         return takes & ~self.acted.take(seat)
 
-    def _time_passes(self, seat: Numbers, seat_cell: Numbers, cell: Numbers, at_end: bool) -> None:
+    def _time_passes(self, cell: Numbers, going: Flags, at_end: bool) -> None:
         fights = self.fights
         if not at_end:
-            end_timers(fights, seat_cell, at_end)
+            end_timers(fights, going, at_end)
         if "upkeep" in fights.numbers or fights.any_stirred:
-            busy = fights.number("upkeep", cell) > 0
+            busy = fights.numbers["upkeep"].take(cell) > 0 if "upkeep" in fights.numbers else fights.stirred
             if fights.any_stirred:
-                busy = busy | fights.stirred.take(fights.at(cell))
-            these = np.flatnonzero(busy)
-            if len(these := these[fights.hp.take(cell.take(these)) > 0]):
-                is_first = self.is_first[at_end].take(seat.take(these))
-                (turn_ends if at_end else turn_starts)(fights, cell.take(these), is_first)
+                busy = busy | fights.stirred
+            at = (busy & going).nonzero()[0]
+            if len(at := at.compress(fights.hp.take(cell.take(at)) > 0)):
+                is_first = self.is_first[at_end].take(fights.order.turn.take(at))
+                (turn_ends if at_end else turn_starts)(fights, cell.take(at), is_first)
         if at_end:
-            end_timers(fights, seat_cell, at_end)
+            end_timers(fights, going, at_end)
 
-    def _stop_the_move(self, seat: Numbers, at: Numbers, cell: Numbers, takes: Flags) -> Numbers:
-        """`next` ends at whoever can take a turn, or where it finds that nobody can. Returns the indexes of those."""
-        fights, set_out = self.fights, self.set_out.take(at)
-        stops = takes | (seat == set_out)
-        if fights.round == 1 and not self.is_running:
-            firsts = (set_out == _NOWHERE) & (self.arrives.take(seat) <= 1) & (fights.max_hp.take(cell) > 0)
-            self.set_out[at[firsts]] = seat[firsts]
-        over = fights.over.take(at)
-        if over.any() and fights.round >= self.last_to_come:
-            stops[over] |= ~fights.rows(fights.hp).take(at[over], axis=1).any(axis=0)
-        these: Numbers = stops.nonzero()[0]
+    def _stop_the_move(self, cell: Numbers, going: Flags, takes: Flags) -> Flags:
+        """`next` ends at whoever can take a turn, or where it finds that nobody can. Returns where, if it goes on."""
+        fights, seat = self.fights, self.fights.order.turn
+        stops: Flags = takes | (going & (seat == self.set_out))
+        if fights.round == 1 and not self.is_running and np.count_nonzero(lost := going & (self.set_out == _NOWHERE)):
+            self._set_out(lost & (self.arrives.take(seat) <= 1) & (fights.max_hp.take(cell) > 0))
+        if fights.round >= self.last_to_come and len(at := (going & fights.over).nonzero()[0]):
+            stops[at] |= ~fights.rows(fights.hp).take(at, axis=1).any(axis=0)
         if fights.any_stirred:
-            end_move(fights, cell.take(these))
-            over = fights.over.take(at)
+            end_move(fights, stops.nonzero()[0])
             takes &= fights.hp.take(cell) > 0
-        if fights.round > self.plan.last_round:
-            over = np.ones_like(over)
-        if over.any():
-            self._finish(at[stops & over])
+        over = stops if fights.round > self.plan.last_round else stops & fights.over
+        if np.count_nonzero(over):
+            self._finish(over)
             takes &= ~over
-            these = (stops & ~over).nonzero()[0]
-        return these
+            stops = stops > over
+        return stops
 
-    def _act(self, cell: Numbers, at: Numbers, takes: Flags) -> None:
-        in_party = cell < self.fights.party_cells
-        if len(these := (takes & in_party).nonzero()[0]):
-            party_turns.take_turns(self.fights, cell.take(these), at.take(these))
-        if len(these := (takes > in_party).nonzero()[0]):
-            enemy_turns.take_turns(self.fights, cell.take(these), at.take(these))
+    def _act(self, cell: Numbers, takes: Flags) -> None:
+        in_party = self.who < self.plan.party
+        party_turns.take_turns(self.fights, self.who, cell, takes & in_party)
+        enemy_turns.take_turns(self.fights, cell, takes > in_party)
 
-    def _next(self, seat: Numbers, at: Numbers, stops: Numbers) -> None:
+    def _next(self, seat_cell: Numbers, stops: Flags) -> None:
         fights = self.fights
-        seat, at = seat.take(stops), at.take(stops)
-        ends = fights.over.take(at)
+        ends = stops & fights.over
         if fights.round == self.plan.last_round:
-            ends |= self._is_last(seat, at)
-        if ends.any():
-            self._finish(at[ends])
-            seat, at = seat[~ends], at[~ends]
-        self.set_out[at] = seat
-        fights.begin_move(at, "next")
+            at = stops.nonzero()[0]
+            ends[at] |= self._is_last(seat_cell.take(at), at)
+        if np.count_nonzero(ends):
+            self._finish(ends)
+            stops = stops > ends
+        self._set_out(stops)
+        if fights.lately or fights.diary:
+            fights.begin_move(stops.nonzero()[0], "next")
 
-    def _is_last(self, seat: Numbers, at: Numbers) -> Flags:
+    def _set_out(self, where: Flags) -> None:
+        # Several times quicker than a mask.
+        self.set_out += (self.fights.order.turn - self.set_out) * where
+
+    def _is_last(self, seat_cell: Numbers, at: Numbers) -> Flags:
         """Whether nobody after this seat is fit to take a turn in the round."""
         fights = self.fights
         is_last, these = np.ones(len(at), np.bool_), np.arange(len(at))
         while len(these):
-            seat_cell = fights.order.following.take(seat * fights.count + at.take(these))
-            these, seat = these[seat_cell != END], fights.who(seat_cell[seat_cell != END])
-            cell = self.plan.sitters.take(seat) * fights.count + at.take(these)
+            seat = fights.order.following.take(seat_cell)
+            these, seat = these[seat != fights.order.end], seat[seat != fights.order.end]
+            cell = fights.cell(self.plan.sitters.take(seat), at.take(these))
             is_fit = (fights.hp.take(cell) > 0) & (fights.number("stun", cell) == 0)
             is_last[these[is_fit]] = False
-            these, seat = these[~is_fit], seat[~is_fit]
+            these = these[~is_fit]
+            seat_cell = fights.cell(seat[~is_fit], at.take(these))
         return is_last
 
-    def _finish(self, at: Numbers) -> None:
-        self.fights.rounds[at] = self.fights.round
+    def _finish(self, where: Flags) -> None:
+        self.fights.rounds[where.nonzero()[0]] = self.fights.round

@@ -1,18 +1,20 @@
 """All that changes in the fights, and how they end."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct
 from numpy.random import Generator
 
+from ebbtide.dice.notation import parse_dice
 from ebbtide.forecast.batch.diary import Diary
 from ebbtide.forecast.batch.dice_sampler import Sampler
 from ebbtide.forecast.batch.party_resources import Resources
 from ebbtide.forecast.batch.turn_order import TurnOrder
-from ebbtide.forecast.plan.arrays import Flags, Numbers
+from ebbtide.forecast.batch.widths import largest_number, narrowest
+from ebbtide.forecast.plan.arrays import Cup, Flags, Numbers, cup_of
 from ebbtide.forecast.plan.combatant_arrays import Plan, Source
 from ebbtide.forecast.plan.library import Casting, Mark
 from ebbtide.forecast.plan.lineup import Summons
@@ -33,6 +35,14 @@ class Crowded(Exception):
 
     def __init__(self, summons: Summons) -> None:
         self.summons = summons
+
+
+class Readied(Struct):
+    """Extra damage that waits for an attack: by cell, when it was `given` or 0, and any target that it is `against`."""
+
+    cup: Cup
+    given: Numbers
+    against: Numbers | None = None
 
 
 class Fights:
@@ -60,51 +70,65 @@ class Fights:
         self.over = np.zeros(count, np.bool_)
         self.target = np.zeros(count, np.intp)
 
-        self.hp, self.max_hp = self.blank(), self.blank()
-        self.numbers = {name: values.repeat(count) for name, values in plan.numbers.items()}
+        self.every = np.arange(count)
+        # NumPy reckons with an array of no dimensions sooner than with an `int`.
+        self._count = np.array(count, np.intp)
+
+        # A number for each cell. The last row belongs to the seats of those who left, and never has HP.
+        self.blank = blank = partial(np.zeros, (plan.size + 1) * count, dtype=np.int32)
+        self.kind = narrowest(largest_number(plan, int(np.abs(accuracy).max())))
+        self.hp, self.max_hp = blank(), blank()
+        self.numbers: dict[str, Numbers] = {
+            name: values.astype(self.kind).repeat(count) for name, values in plan.numbers.items()
+        }
+        self._stats: dict[str, Numbers] = {}
         self._scale(party, hp_percent, accuracy)
-        is_small = self.max_hp.max() < 1 << 22
-        self._key: type = np.uint32 if is_small else np.uint64
-        self._fallen = 1 << (31 if is_small else 40)
-        self.spare = [self._by_cell(points) for points in party.pools - plan.floors[:, :, None]]
-        self.restored = np.zeros((len(POOLS), self.party_cells), np.int32)
-        self.armor_rank, self.class_rank = self._by_cell(party.armor_rank), self._by_cell(party.class_rank)
+        points = narrowest(max(party.pools.max(), plan.maxima.max(), plan.floors.max()))
+        self.spare = [self._by_cell(spare, points) for spare in party.pools - plan.floors[:, :, None]]
+        self.floors = [self._by_cell(floors[:, None], points) for floors in plan.floors]
+        self.restored = np.zeros((len(POOLS), self.party_cells * plan.restores), np.int32)
+        self.armor_rank = self._by_cell(party.armor_rank, np.int8)
+        self.class_rank = self._by_cell(party.class_rank, np.int8)
         self.goods = {good: self._by_cell(counts) for good, counts in party.goods.items()}
-        self.mends_below = plan.mends_below[: plan.party].repeat(count)
+        self.mends_below: Numbers = plan.mends_below.astype(narrowest(plan.mends_below.max())).repeat(count)
         self.surged = np.zeros(self.party_cells, np.bool_)
         # Each fight's standing characters are the first `upright` in its column, oldest first.
         self.upright = np.full(count, plan.party, np.intp)
-        self.standing = np.arange(self.party_cells)
+        self.standing: Numbers = np.arange(plan.party, dtype=narrowest(plan.party)).repeat(count)
         self.anyone_fell = False
 
         # Conditions: their stacks, when they were given and when they end, and their order where an aura holds them.
-        self.stacks: dict[Mark, Numbers] = defaultdict(self.blank)
-        self.given: dict[Mark, Numbers] = defaultdict(self.blank)
-        self.ends: dict[Mark, Numbers] = defaultdict(self.blank)
-        self.held: dict[Mark, Numbers] = defaultdict(self.blank)
-        self.alarms: dict[tuple[int, bool], dict[Mark, Flags]] = defaultdict(dict)
-        # What waits for a roll, by its kind; and by its word and dice, the extra damage with its target and time.
-        self.waiting: dict[str, Numbers] = defaultdict(self.blank)
-        self.readied: dict[tuple[str, str, int], tuple[Numbers, Numbers]] = {}
+        self.stacks: dict[Mark, Numbers] = defaultdict(partial(blank, dtype=np.int8))
+        self.given: dict[Mark, Numbers] = defaultdict(blank)
+        self.moments = narrowest(2 * (plan.last_round + 4) * (len(plan.seats) + 2))
+        self.ends: dict[Mark, Numbers] = defaultdict(partial(blank, dtype=self.moments))
+        self.held: dict[Mark, Numbers] = defaultdict(blank)
+        # By round and by whether at a turn's end, the conditions that may run out, and for which fighters.
+        self.alarms: dict[tuple[int, bool], dict[Mark, slice]] = defaultdict(dict)
+        # What waits for a roll, by its kind; and the extra damage, by its word, its dice and any target's id.
+        self.waiting: dict[str, Numbers] = defaultdict(partial(blank, dtype=self.kind))
+        self.readied: dict[tuple[str, str, int], Readied] = {}
 
         # Powers, by name.
-        self.uses: dict[str, Numbers] = defaultdict(self.blank)
+        self.uses: dict[str, Numbers] = defaultdict(blank)
         for name, times in party.uses.items():
-            self.uses[name][: self.party_cells] = self._by_cell(times)
-        self.spent: dict[str, Numbers] = defaultdict(self.blank)
-        self.cast_once: dict[Casting, Numbers] = defaultdict(self.blank)
-        self.acted = self.blank()
-        self.summoned: dict[Summons, Numbers] = defaultdict(lambda: np.zeros(count, np.intp))
+            for who in np.flatnonzero(times.any(axis=1)):
+                self.rows(self.uses[name])[who] = times[who]
+        self._limited = list(party.uses)
+        self.spent: dict[str, Flags] = defaultdict(partial(blank, dtype=np.bool_))
+        self.not_yet_cast: dict[Casting, Flags] = defaultdict(partial(np.ones, count, np.bool_))
+        self.acted = blank(dtype=narrowest(plan.last_round + 2))
+        self.summoned: dict[Summons, Numbers] = defaultdict(partial(np.zeros, count, np.intp))
 
         # Triggers. `lately` has the time at which something last befell each cell, to set beside `move_began`.
         self.events: list[tuple[When, Numbers, Numbers]] = []
         self.muted = False
         self.stirred = np.zeros(count, np.bool_)
         self.any_stirred = False
-        self.lately: dict[str, Numbers] = defaultdict(self.blank)
+        self.lately: dict[str, Numbers] = defaultdict(blank)
         self.move_began = np.ones(count, np.int32)
-        self.line = self.blank()
-        self.struck_by = np.zeros(len(self.hp), np.intp)
+        self.line: Numbers = NONE
+        self.struck_by = blank(dtype=np.intp) if plan.minds_strikers else NONE
 
         # Where the fights are of different drafts of the encounter: a power's field by cell, and the rest by fight.
         self.tuned: dict[tuple[str, str], Numbers] = {}
@@ -114,27 +138,32 @@ class Fights:
         # For the reasons why.
         self.damage_by: Counter[Source] = Counter()
         self.drain_by: Counter[Source] = Counter()
-        self.fell_in = np.zeros(self.party_cells, np.int32)
-        self.reached: dict[Source, Numbers] = defaultdict(lambda: np.zeros(count, np.int32))
-        # By cell, whether a character may have a power to use in this round; and the castings that anyone may.
-        self.may_cast = np.zeros(self.party_cells, np.bool_)
-        self.castable: set[Casting] = set()
+        self.fell_in = np.zeros(self.party_cells, self.acted.dtype)
+        self.reached: dict[Source, Numbers] = defaultdict(partial(np.zeros, count, np.int32))
         self.habits: dict[str, tuple[Numbers, Numbers]] = {}
 
-    def blank(self) -> Numbers:
-        """A number for each cell. The last row belongs to the seats of those who left, and never has HP."""
-        return np.zeros((self.plan.size + 1) * self.count, np.int32)
+    def narrow_hp(self) -> None:
+        """Once nothing more will change anyone's maximum."""
+        kind = narrowest(max(self.max_hp.max(), self.hp.max()))
+        self.hp, self.max_hp = self.hp.astype(kind), self.max_hp.astype(kind)
+        self.line = np.full(len(self.hp) * self.plan.has_lines, -1, kind)
 
     def rows(self, flat: Numbers) -> Numbers:
         """A view by fighter and fight."""
         return flat.reshape(-1, self.count)
 
+    def cell(self, who: Numbers, at: Numbers) -> Numbers:
+        cell = who.astype(np.intp)
+        cell *= self._count
+        cell += at
+        return cell
+
     def who(self, cell: Numbers) -> Numbers:
-        return cell // self.count
+        return cell // self._count
 
     def at(self, cell: Numbers) -> Numbers:
         # Several times quicker than `%`.
-        at: Numbers = cell - cell // self.count * self.count
+        at: Numbers = cell - cell // self._count * self._count
         return at
 
     def now(self) -> int:
@@ -148,8 +177,20 @@ class Fights:
         tuned = self.tuned.get((power.name, field))
         return int(getattr(power, field)) if tuned is None else tuned.take(cell)
 
+    def stat(self, name: str) -> Numbers:
+        """A rating or a stat, by cell."""
+        if name not in self._stats:
+            self._stats[name] = self.plan.stat(name).astype(self.kind).repeat(self.count)
+        return self._stats[name]
+
+    def hp_of_side(self, side: bool, at: Numbers) -> Numbers:
+        """By fighter and fight."""
+        rows = self.plan.sides[side]
+        hp = self.rows(self.hp)[rows[0] : rows[-1] + 1].take(at, axis=1) if len(rows) else NONE.reshape(0, len(at))
+        return hp.take(rows - rows[0], axis=0) if len(hp) > len(rows) else hp
+
     def points(self, pool: int, cell: Numbers) -> Numbers:
-        points: Numbers = self.spare[pool].take(cell) + self.plan.floors[pool].take(cell // self.count)
+        points: Numbers = self.spare[pool].take(cell) + self.floors[pool].take(cell)
         return points
 
     def begin_move(self, cell: Numbers, move: str, pick: str = "") -> None:
@@ -159,12 +200,14 @@ class Fights:
         if self.diary:
             self.diary.line(cell, move, pick)
 
+    @property
+    def is_unsettled(self) -> bool:
+        """Whether anything may have been set off that is still to be played."""
+        return self.any_stirred or bool(self.events)
+
     def in_this_move(self, what: str, cell: Numbers) -> Flags:
         recent: Flags = self.lately[what].take(cell) >= self.move_began.take(self.at(cell))
         return recent
-
-    def one_by_one(self, crowd: Numbers) -> AbstractContextManager[None]:
-        return self.diary.one_by_one(crowd) if self.diary else nullcontext()
 
     def stir(self, cell: Numbers) -> None:
         """Something has happened to them that may cross one of their `below` or `down` lines."""
@@ -173,28 +216,41 @@ class Fights:
 
     def stir_if_low(self, cell: Numbers) -> None:
         """Most hits leave their target above every line."""
-        if self.plan.has_lines and len(low := cell.compress(self.hp.take(cell) <= self.line.take(cell))):
-            self.stir(low)
+        if self.plan.has_lines and len(low := (self.hp.take(cell) <= self.line.take(cell)).nonzero()[0]):
+            self.stirred[self.at(cell.take(low))] = self.any_stirred = True
 
     def draw_lines(self, cell: Numbers) -> None:
-        """`line` is the HP at or under which a `below` power is still to come."""
+        """`line` is the HP at or under which a `below` or `down` power is still to come, or else -1."""
         who, percent = self.who(cell), np.zeros(len(cell), np.int64)
         for kit in self.plan.kits_for.get("below", ()):
             theirs = self.plan.kit_numbers.take(who) == kit.number
             for power in (casting.power for casting in kit.by_moment["below"]):
-                to_come = theirs & (self.spent[power.name].take(cell) == 0)
+                to_come = theirs & ~self.spent[power.name].take(cell)
                 percent = np.maximum(percent, to_come * self.of_power(power, "percent", cell))
-        self.line[cell] = self.max_hp.take(cell) * percent // 100
+        has_one = percent > 0
+        if "down" in self.plan.waits_for:
+            has_one |= self.plan.waits_for["down"].take(who)
+        self.line[cell] = self.max_hp.take(cell) * percent // 100 - ~has_one
 
-    def readied_dice(self, word: str, dice: str, apart: int = 0) -> tuple[Numbers, Numbers]:
-        if (word, dice, apart) not in self.readied:
-            self.readied[word, dice, apart] = self.blank(), self.blank()
-        return self.readied[word, dice, apart]
+    def ready_dice(self, key: tuple[str, str, int], cell: Numbers, target: Numbers | None) -> None:
+        if key not in self.readied:
+            self.readied[key] = Readied(cup_of(parse_dice(key[1])), self.blank())
+        readied = self.readied[key]
+        readied.given[cell] = self.now()
+        if readied.against is None and target is not None:
+            readied.against = self.blank() + NO_ONE
+        if readied.against is not None:
+            readied.against[cell] = NO_ONE if target is None else target
+
+    def one_standing(self, picks: Numbers, at: Numbers) -> Numbers:
+        """The cells of standing characters, each counted from the oldest."""
+        cell = self.cell(picks, at)
+        return self.cell(self.standing.take(cell), at) if self.anyone_fell else cell
 
     def regroup(self, at: Numbers) -> None:
         """A character has fallen or risen."""
         down = self.rows(self.hp)[: self.plan.party].take(at, axis=1) == 0
-        self.rows(self.standing)[:, at] = down.argsort(axis=0, kind="stable") * self.count + at
+        self.rows(self.standing)[:, at] = down.argsort(axis=0, kind="stable")
         self.upright[at] = self.plan.party - down.sum(axis=0)
         self.anyone_fell = True
         self._judge(at)
@@ -204,18 +260,16 @@ class Fights:
         rows = self.plan.sides[False]
         if len(rows):
             # As an unsigned number, 0 less 1 is the greatest there is. The fighter goes in the low bits.
-            hp = self.rows(self.hp)[rows[0] : rows[-1] + 1].take(at, axis=1)
-            if len(hp) > len(rows):
-                hp = hp.take(rows - rows[0], axis=0)
-            hp -= 1
-            keys: Numbers = hp.view(np.uint32).astype(self._key, copy=False)
+            hp = self.hp_of_side(False, at)
+            is_small = hp.itemsize < 4
+            keys: Numbers = hp.astype(np.uint32 if is_small else np.uint64)
             keys <<= _WHO_BITS
-            keys += rows[:, None].astype(self._key)
-            least = keys.min(axis=0)
+            keys += (rows - (1 << _WHO_BITS)).astype(keys.dtype)[:, None]
+            least = np.minimum.reduce(keys)
             who = (least & (1 << _WHO_BITS) - 1).astype(np.intp)
             who *= self.count
             who += at
-            who *= least < self._fallen
+            who *= least < 1 << (31 if is_small else 63)
             self.target[at] = who
         self._judge(at)
 
@@ -226,19 +280,19 @@ class Fights:
 
     def resources(self) -> Resources:
         party = self.plan.party
-        pools = np.stack(self.spare).reshape(len(POOLS), party, -1)
-        pools += self.plan.floors[:, :, None]
         return Resources(
-            self.rows(self.hp)[:party].copy(),
-            pools,
+            self.rows(self.hp)[:party].astype(np.int32),
+            np.stack(self.spare).reshape(len(POOLS), party, -1) + self.plan.floors[:, :, None],
             self.rows(self.armor_rank),
             self.rows(self.class_rank),
-            {name: self.rows(times)[:party] for name, times in self.uses.items()},
+            {name: self.rows(self.uses[name])[:party] for name in self._limited},
             {good: self.rows(counts) for good, counts in self.goods.items()},
         )
 
-    def _by_cell(self, rows: Numbers) -> Numbers:
-        return np.broadcast_to(rows, (len(rows), self.count)).flatten()
+    def _by_cell(self, rows: Numbers, kind: type = np.int32) -> Numbers:
+        """One column may stand for them all."""
+        narrow: Numbers = rows.astype(kind).ravel()
+        return narrow.repeat(self.count) if rows.shape[1] == 1 else narrow
 
     def _judge(self, at: Numbers) -> None:
         last = self.last_arrival if isinstance(self.last_arrival, int) else self.last_arrival.take(at)
@@ -263,22 +317,3 @@ class Fights:
                     scaled[enemy.hp] = np.maximum(1, (enemy.hp * (100 + hp_percent.astype(np.int64)) + 50) // 100)
                 max_hp[who] = scaled[enemy.hp]
                 self.rows(self.numbers["accuracy"])[who] += accuracy
-
-
-def waves(at: Numbers) -> Iterator[Numbers]:
-    """Indexes into a crowd: the first of each fight, then the second, and so on."""
-    left = np.arange(len(at))
-    if not np.count_nonzero(at[1:] <= at[:-1]):
-        yield left
-        return
-    while len(left):
-        firsts = np.unique(at.take(left), return_index=True)[1]
-        yield left.take(firsts)
-        left = without(left, firsts)
-
-
-def without(cell: Numbers, these: Numbers) -> Numbers:
-    """Quicker than `np.delete`."""
-    gone = np.zeros(len(cell), np.bool_)
-    gone[these] = True
-    return cell.compress(~gone)

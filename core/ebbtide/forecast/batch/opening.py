@@ -3,7 +3,8 @@
 import numpy as np
 
 from ebbtide.forecast.batch import conditions
-from ebbtide.forecast.batch.fights import NO_ONE, Fights
+from ebbtide.forecast.batch.fights import Fights
+from ebbtide.forecast.batch.timers import ending_at
 from ebbtide.forecast.batch.triggers import fire, settle
 from ebbtide.forecast.batch.upkeep import bring_on
 from ebbtide.forecast.plan.arrays import Numbers
@@ -14,7 +15,8 @@ from ebbtide.model.effect import Effect
 
 def open_fights(fights: Fights) -> None:
     """Up to the top of the first round, or to the very moment of a running fight."""
-    plan, at = fights.plan, np.arange(fights.count)
+    plan, at = fights.plan, fights.every
+    fights.narrow_hp()
     fight = plan.lineup.fight
     for who, fighter in enumerate(plan.fighters):
         if one := fighter.now:
@@ -54,7 +56,7 @@ def open_fights(fights: Fights) -> None:
 
 def _fight_starts(fights: Fights, at: Numbers) -> None:
     is_here = np.array([0 <= fighter.arrives <= 1 for fighter in fights.plan.fighters])
-    for cell in fights.order.ranked(None).T.copy():
+    for cell in fights.order.ranked(None, at).T.copy():
         cell = cell[is_here.take(fights.who(cell)) & (fights.max_hp.take(cell) > 0)]
         fire(fights, cell, "fight start")
         settle(fights, fights.at(cell))
@@ -64,13 +66,13 @@ def _take_up(fights: Fights, cell: Numbers, effect: Effect) -> None:
     plan = fights.plan
     if mark := plan.known.mark_of(effect):
         ends = plan.lineup.ending(effect.until, plan.seats, plan.last_round + 2)
-        conditions.place(fights, mark, cell, ends and (ends[0], np.full(len(cell), ends[1]), ends[2]), effect.stacks)
+        ending = ends and ending_at(fights, ends[0], np.full(len(cell), ends[1]), ends[2])
+        conditions.place(fights, mark, cell, ending, effect.stacks)
     elif effect.kind == "damage":
         target = plan.lineup.number_of(effect.target)
         if not effect.target or target != NOBODY:
-            given, against = fights.readied_dice(effect.key, effect.dice, effect.target)
-            given[cell] = fights.now()
-            against[cell] = target * fights.count + fights.at(cell) if effect.target else NO_ONE
+            against = target * fights.count + fights.every if effect.target else None
+            fights.ready_dice((effect.key, effect.dice, effect.target), cell, against)
     elif effect.kind == "boost":
         fights.waiting["boost"][cell] += effect.amount
     elif effect.kind == "help":

@@ -1,120 +1,141 @@
 """The spends that a character makes in their turn. Each is weighed by what it does, whatever it is called."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from ebbtide.forecast.batch import conditions
+from ebbtide.forecast.batch import conditions, timers
+from ebbtide.forecast.batch.attacks import to_reach
 from ebbtide.forecast.batch.damage import heal
 from ebbtide.forecast.batch.fights import NO_ONE, NO_TARGET, NONE, Fights
 from ebbtide.forecast.batch.spending import buy, is_learned
-from ebbtide.forecast.batch.steps import roll_amounts
+from ebbtide.forecast.batch.steps import roll_amount
+from ebbtide.forecast.batch.uses import Use, by_owner, joined
 from ebbtide.forecast.plan.arrays import Flags, Numbers
-from ebbtide.forecast.plan.library import Casting
 from ebbtide.forecast.tactics import OUT_OF_REACH, Price
 
 
-def mend(fights: Fights, cell: Numbers) -> None:
+def mend(fights: Fights, cell: Numbers, at: Numbers) -> None:
     """Healing, and then Armor, for those under the style's line."""
     prices = fights.plan.tactics.mending
     if not any(is_learned(fights, price.word) for price in prices):
-        cell = cell.take((fights.hp.take(cell) < fights.mends_below.take(cell)).nonzero()[0])
-    for price in prices:
-        # Those who are hurt have mostly run dry, and then there is nothing to weigh.
-        able = (
-            cell
-            if is_learned(fights, price.word)
-            else cell.compress(fights.spare[price.pool].take(cell) >= price.spare)
-        )
-        if len(able):
-            _spend(fights, price, able, [able], able)
+        hurt = (fights.hp.take(cell) < fights.mends_below.take(cell)).nonzero()[0]
+        cell, at = cell.take(hurt), at.take(hurt)
+    for price in prices if len(cell) else ():
+        _spend(fights, price, cell, at)
 
 
-def ready(fights: Fights, cell: Numbers, target: Numbers, bonus: int = 0) -> None:
+def ready(fights: Fights, cell: Numbers, at: Numbers, target: Numbers, bonus: Numbers | None = None) -> None:
     """For an attack that is about to be made."""
     for price in fights.plan.readying:
-        _spend(fights, price, cell, [cell, *_next_allies(fights, cell, price.allies)], target, bonus)
+        _spend(fights, price, cell, at, target, bonus)
 
 
-def ready_for(fights: Fights, casting: Casting, cell: Numbers) -> None:
+def ready_for(fights: Fights, uses: Sequence[Use]) -> None:
     """A spell is boosted where an attack would be aimed."""
-    roll, plan = casting.power.roll, fights.plan
-    assert roll
-    if roll.kind == "attack" and casting.harms:
-        ready(fights, cell, fights.target.take(fights.at(cell)), roll.bonus)
-    for price in plan.tactics.boosting if roll.kind == "spell" else ():
-        total = roll.against - plan.stat("spirit").take(fights.who(cell)) - fights.number("checks", cell)
-        lacks = fights.waiting["boost"].take(cell) == 0
-        paid = cell.take(buy(fights, price, cell, total >= plan.tactics.aim_from, lacks))
-        fights.begin_move(paid, price.word)
-        fights.waiting["boost"][paid] = price.amount
+    plan, rolls = fights.plan, [(use, roll) for use in uses if (roll := use.casting.power.roll)]
+    if attacks := [(use, roll.bonus) for use, roll in rolls if roll.kind == "attack" and use.casting.harms]:
+        uses, bonuses = zip(*attacks, strict=True)
+        cell, at = joined([use.cell for use in uses]), joined([use.at for use in uses])
+        ready(fights, cell, at, fights.target.take(at), by_owner(uses, bonuses, fights.kind))
+    if spells := [(use, roll.against) for use, roll in rolls if roll.kind == "spell"]:
+        uses, against = zip(*spells, strict=True)
+        cell = joined([use.cell for use in uses])
+        total = to_reach(fights, cell, by_owner(uses, against, fights.kind), "spirit", "checks")
+        for price in plan.tactics.boosting:
+            lacks = fights.waiting["boost"].take(cell) == 0
+            paid = cell.take(buy(fights, price, cell, total >= plan.tactics.aim_from, lacks))
+            fights.begin_move(paid, price.word)
+            fights.waiting["boost"][paid] = price.amount
 
 
 def help_allies(fights: Fights, cell: Numbers, at: Numbers) -> None:
     """After the action, so that the help is weighed against the target that the allies will really have."""
     target = fights.target.take(at)
-    if np.count_nonzero(facing := target != NO_TARGET) < len(cell):
-        these = facing.nonzero()[0]
-        cell, target = cell.take(these), target.take(these)
+    if np.count_nonzero(target) < len(cell):
+        these = (target != NO_TARGET).nonzero()[0]
+        cell, at, target = cell.take(these), at.take(these), target.take(these)
     for price in fights.plan.helping:
-        _spend(fights, price, cell, _next_allies(fights, cell, price.allies), target)
+        _spend(fights, price, cell, at, target)
 
 
-def _next_allies(fights: Fights, cell: Numbers, allies: int) -> list[Numbers]:
+def _next_allies(fights: Fights, cell: Numbers, at: Numbers, allies: int) -> list[Numbers]:
     """So many standing characters, as they will next act. With too few, the ring comes round to the helper."""
-    cells = [cell]
+    cells, after = [cell], fights.order.after
     for _ in range(allies):
-        ally = fights.order.after.take(cells[-1])
-        down = (fights.hp.take(ally) == 0).nonzero()[0] if fights.anyone_fell else ()
+        ally = fights.cell(after.take(cells[-1]), at)
+        down = (fights.hp.take(ally) == 0).nonzero()[0] if fights.anyone_fell else NONE
         while len(down):
-            ally[down] = fights.order.after.take(ally.take(down))
-            down = down[fights.hp.take(ally.take(down)) == 0]
+            ally[down] = further = fights.cell(after[ally[down]], at[down])
+            down = down[fights.hp[further] == 0]
         cells.append(ally)
     return cells[1:]
 
 
 def _spend(
-    fights: Fights, price: Price, cell: Numbers, bearers: list[Numbers], target: Numbers, bonus: int = 0
+    fights: Fights,
+    price: Price,
+    cell: Numbers,
+    at: Numbers,
+    target: Numbers | None = None,
+    bonus: Numbers | None = None,
 ) -> None:
-    allowed: Flags | bool = True
-    if price.allies and fights.anyone_fell:
-        allowed = fights.upright.take(fights.at(cell)) > price.allies
-    help = fights.waiting["help"].take(bearers[0]) if price.effect in ("help", "advantage") else NONE
-    for bearer in bearers:
-        lacks = (
-            help < price.amount if price.effect == "help" and bearer is bearers[0] else _lacks(fights, price, bearer)
-        )
-        allowed = lacks if allowed is True else allowed & lacks
-    paid = buy(fights, price, cell, _is_wanted(fights, price, bearers[0], target, help, bonus), allowed)
+    by_style = not is_learned(fights, price.word)
+    # Pools soon run dry, and then there is nothing to weigh.
+    if by_style and len(able := (fights.spare[price.pool].take(cell) >= price.spare).nonzero()[0]) < len(cell):
+        if not len(able):
+            return
+        cell, at = cell.take(able), at.take(able)
+        target, bonus = (None if one is None else one.take(able) for one in (target, bonus))
+    allies = _next_allies(fights, cell, at, price.allies) if price.allies else []
+    bearers = [cell, *allies] if price.is_for_oneself else allies
+    allowed = _lacks(fights, price, bearers[0])
+    for bearer in bearers[1:]:
+        allowed &= _lacks(fights, price, bearer)
+    for ally in allies if fights.anyone_fell else ():
+        allowed &= ally != cell
+    wanted = _is_wanted(fights, price, bearers[0], target, bonus)
+    paid = (allowed & wanted).nonzero()[0] if by_style else buy(fights, price, cell, wanted, allowed)
     if not len(paid):
         return
-    cell, bearers = cell.take(paid), [bearer.take(paid) for bearer in bearers]
+    if len(paid) < len(cell):
+        cell, allies = cell.take(paid), [ally.take(paid) for ally in allies]
+    if by_style:
+        fights.spare[price.pool][cell] -= price.cost
     fights.begin_move(cell, price.word)
+    against = target.take(paid) if target is not None and price.effect == "strike" else None
     if fights.diary:
-        for ally in bearers[-price.allies :] if price.allies else ():
+        for ally in allies:
             fights.diary.names(ally)
-        if price.effect == "strike":
-            fights.diary.names(target.take(paid), "on")
+        if against is not None:
+            fights.diary.names(against, "on")
+    _take_effect(fights, price, cell, [cell, *allies] if price.is_for_oneself else allies, against)
+
+
+def _take_effect(fights: Fights, price: Price, cell: Numbers, bearers: list[Numbers], against: Numbers | None) -> None:
     if price.effect == "heal":
-        points = np.maximum(roll_amounts(fights, fights.plan.healing[price.word], [0], cell)[0], 0)
+        points = np.maximum(roll_amount(fights, fights.plan.healing[price.word].amounts[0], cell), 0)
         for bearer in bearers:
             heal(fights, bearer, points)
         return
     for bearer in bearers:
         if price.effect == "armor":
-            own_turn = fights.round + 1, fights.who(bearer), False
-            ending = conditions.until_next_turn(fights, bearer) if price.allies else own_turn
+            ending = (
+                timers.until_next_turn(fights, bearer, fights.at(bearer))
+                if price.allies
+                else timers.ending_at(fights, fights.round + 1, fights.who(bearer))
+            )
             conditions.place(fights, fights.plan.spend_marks[price.word], bearer, ending)
         elif price.effect in ("damage", "strike"):
-            given, against = fights.readied_dice(price.word, str(price.dice))
-            given[bearer] = fights.now()
-            against[bearer] = target.take(paid) if price.effect == "strike" else NO_ONE
+            fights.ready_dice((price.word, price.written, 0), bearer, against)
         else:
             fights.waiting[price.effect][bearer] = price.amount if price.effect == "help" else 1
 
 
-def _is_wanted(fights: Fights, price: Price, bearer: Numbers, target: Numbers, help: Numbers, bonus: int) -> Flags:
+def _is_wanted(fights: Fights, price: Price, bearer: Numbers, target: Numbers | None, bonus: Numbers | None) -> Flags:
     plan, tactics, numbers = fights.plan, fights.plan.tactics, fights.numbers
     wanted: Flags
-    if price.effect in ("heal", "armor"):
+    if target is None or price.effect in ("heal", "armor"):
         wanted = fights.hp.take(bearer) < fights.mends_below.take(bearer)
     elif price.is_teamwork or price.effect == "damage":
         wanted = plan.worth[tactics.style.teamwork if price.is_teamwork else tactics.style.infusion]
@@ -122,13 +143,16 @@ def _is_wanted(fights: Fights, price: Price, bearer: Numbers, target: Numbers, h
     elif price.effect == "pierce":
         wanted = numbers["armor"].take(target) >= (tactics.style.precision_armor or OUT_OF_REACH)
     else:
-        total = numbers["evasion"].take(target) - numbers["accuracy"].take(bearer)
-        total -= help
-        wanted = total >= bonus + (tactics.aim_from if price.effect == "advantage" else tactics.assist_from)
+        total = numbers["evasion"].take(target)
+        total -= numbers["accuracy"].take(bearer)
+        total -= fights.waiting["help"].take(bearer)
+        if bonus is not None:
+            total -= bonus
+        wanted = total >= (tactics.aim_from if price.effect == "advantage" else tactics.assist_from)
     return wanted
 
 
-def _lacks(fights: Fights, price: Price, bearer: Numbers) -> Flags | bool:
+def _lacks(fights: Fights, price: Price, bearer: Numbers) -> Flags:
     """The same effect does not stack, and only the largest help applies."""
     if price.effect == "heal":
         return fights.hp.take(bearer) < fights.max_hp.take(bearer)
@@ -136,13 +160,13 @@ def _lacks(fights: Fights, price: Price, bearer: Numbers) -> Flags | bool:
         return ~conditions.has_own(fights, fights.plan.spend_marks[price.word].name, bearer)
     if price.effect not in ("damage", "strike"):
         return fights.waiting[price.effect].take(bearer) < (price.amount if price.effect == "help" else 1)
-    lacks: Flags | bool = True
-    for (word, _, _), (given, against) in fights.readied.items():
+    lacks = None
+    for (word, _, _), readied in fights.readied.items():
         if word == price.word:
-            is_free = given.take(bearer) == 0
-            if price.effect == "strike" and not fights.plan.foes_may_rise:
+            is_free = readied.given.take(bearer) == 0
+            if price.effect == "strike" and readied.against is not None and not fights.plan.foes_may_rise:
                 # One that waits for an enemy who has fallen will never be used.
-                meant = against.take(bearer)
+                meant = readied.against.take(bearer)
                 is_free |= (meant != NO_ONE) & (fights.hp.take(meant) == 0)
-            lacks = lacks & is_free
-    return lacks
+            lacks = is_free if lacks is None else lacks & is_free
+    return np.ones(len(bearer), np.bool_) if lacks is None else lacks

@@ -33,7 +33,7 @@ def buy(fights: Fights, price: Price, cell: Numbers, wanted: Flags | bool, allow
     if is_learned(fights, price.word):
         by_style = (points >= price.spare) & wanted & allowed
         paid = decide(fights, price.word, cell, by_style, can_afford(fights, price, cell) & allowed).nonzero()[0]
-    elif wanted is False:
+    elif wanted is False or allowed is False:
         return NONE
     else:
         pays = points >= price.spare

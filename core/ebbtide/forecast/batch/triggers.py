@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ebbtide.forecast.batch.casting import can_pay, is_ready, narrowed, pay_for, play
+from ebbtide.forecast.batch.casting import can_pay, is_ready, pay_for, play
 from ebbtide.forecast.batch.damage import striker_of
-from ebbtide.forecast.batch.fights import NO_ONE, Fights, waves
+from ebbtide.forecast.batch.fights import NO_ONE, Fights
 from ebbtide.forecast.batch.spending import decide
-from ebbtide.forecast.batch.steps import Reach, one_each
 from ebbtide.forecast.batch.targets import aim
+from ebbtide.forecast.batch.uses import Use, waves
 from ebbtide.forecast.plan.arrays import Flags, Numbers
 from ebbtide.forecast.plan.kits import Kit
 from ebbtide.forecast.plan.library import Casting
@@ -35,9 +35,7 @@ def fire(fights: Fights, cell: Numbers, moment: When, other: Numbers | None = No
             these = these[~fights.in_this_move("summoned", cell.take(these))]
         for casting in kit.by_moment[moment]:
             owners = cell.take(these)
-            ready = is_ready(fights, casting, owners)
-            if moment != "down":
-                ready &= fights.hp.take(owners) > 0
+            ready = is_ready(fights, casting, owners, fights.hp.take(owners) >= (moment != "down"))
             if len(fired := these[ready]):
                 _trigger(fights, casting, cell.take(fired), None if other is None else other.take(fired))
 
@@ -65,13 +63,13 @@ def settle(fights: Fights, at: Numbers) -> None:
         fights.any_stirred = bool(fights.stirred.any())
 
 
-def end_move(fights: Fights, cell: Numbers) -> None:
+def end_move(fights: Fights, at: Numbers) -> None:
     """A line that a summoned one crossed waits for the next move, so one that does nothing is made for it."""
-    if fights.events or fights.any_stirred:
-        settle(fights, fights.at(cell))
-    while fights.any_stirred and len(cell := cell[fights.stirred.take(fights.at(cell))]):
-        fights.begin_move(fights.at(cell), "damage 0")
-        settle(fights, fights.at(cell))
+    if fights.is_unsettled:
+        settle(fights, at)
+    while fights.any_stirred and len(at := at[fights.stirred.take(at)]):
+        fights.begin_move(at, "damage 0")
+        settle(fights, at)
 
 
 def _watched(fights: Fights, at: Numbers) -> Numbers:
@@ -96,8 +94,8 @@ def _has_crossed(fights: Fights, cells: Numbers, quiet_too: bool = False) -> Fla
 
 def _is_under(fights: Fights, casting: Casting, cell: Numbers) -> Flags:
     hp = fights.hp.take(cell)
-    under: Flags = (hp > 0) & (hp * 100 <= fights.max_hp.take(cell) * fights.of_power(casting.power, "percent", cell))
-    return under & is_ready(fights, casting, cell)
+    line = fights.max_hp.take(cell).astype(np.int64) * fights.of_power(casting.power, "percent", cell) // 100
+    return is_ready(fights, casting, cell, (hp > 0) & (hp <= line))
 
 
 def _cross_a_line(fights: Fights, at: Numbers) -> Numbers:
@@ -121,7 +119,7 @@ def _cross_a_line(fights: Fights, at: Numbers) -> Numbers:
         for casting in kit.by_moment["below"]:
             under = _is_under(fights, casting, owners)
             if len(fired := owners[under]):
-                fights.spent[casting.power.name][fired] = 1
+                fights.spent[casting.power.name][fired] = True
                 fights.draw_lines(fired)
                 if not casting.friendly:
                     reached, where = fights.reached[casting.source], fights.at(fired)
@@ -132,36 +130,45 @@ def _cross_a_line(fights: Fights, at: Numbers) -> Numbers:
 
 
 def _trigger(fights: Fights, casting: Casting, cell: Numbers, other: Numbers | None) -> None:
-    power, in_party = casting.power, casting.by_character
-    is_offer = bool(price_in_words(power.cost, fights.plan.state.party.games) if in_party else power.cost.hp)
-    if power.targets == "other" and power.is_aimed:
+    power, at = casting.power, fights.at(cell)
+    is_offer = bool(
+        price_in_words(power.cost, fights.plan.state.party.games) if casting.by_character else power.cost.hp
+    )
+    if power.targets == "other" and casting.is_aimed:
         assert other is not None
-        cell, reach = cell[other != NO_ONE], one_each(other[other != NO_ONE])
+        use = Use(casting, cell, at, other).where(other != NO_ONE)
+        cell, at = use.cell, use.at
     else:
-        reach = aim(fights, casting, cell, picky=is_offer)
+        use = aim(fights, casting, cell, at, picky=is_offer)
     if is_offer:
-        able = np.zeros(len(cell), np.bool_)
-        able[reach.of] = True
-        asked = can_pay(fights, casting, cell, in_party, by_style=False)
-        taken = able & can_pay(fights, casting, cell, in_party)
-        if in_party:
-            taken = decide(fights, TRIGGER, cell, taken, able & asked)
-        if fights.diary:
-            fights.diary.offers(cell[asked], TRIGGER, asked[asked], taken[asked].nonzero()[0])
-        reach = reach.only(taken.take(reach.of).nonzero()[0])
-    if fights.diary and power.is_aimed and power.targets in ("enemy", "ally", "chosen"):
-        _note_targets(fights, cell, reach, is_offer)
-    these, reach = narrowed(len(cell), reach)
-    if len(these):
+        use = _where_taken(fights, use, cell, at)
+    if fights.diary and casting.is_aimed and power.targets in ("enemy", "ally", "chosen"):
+        _note_targets(fights, at, use, is_offer)
+    if use:
         muted, fights.muted = fights.muted, True
-        pay_for(fights, casting, cell.take(these), in_party)
-        play(fights, casting, cell.take(these), reach, in_party, None)
+        pay_for(fights, use)
+        play(fights, [use], None)
         fights.muted = muted
 
 
-def _note_targets(fights: Fights, cell: Numbers, reach: Reach, is_offer: bool) -> None:
+def _where_taken(fights: Fights, use: Use, cell: Numbers, at: Numbers) -> Use:
+    """It is offered to all of these, and they take it only where the `use` has them."""
+    by_fight = np.zeros(fights.count, np.bool_)
+    by_fight[use.at] = True
+    able = by_fight.take(at)
+    asked = can_pay(fights, use.casting, cell, at, cell >= 0, by_style=False)
+    taken = can_pay(fights, use.casting, cell, at, able)
+    if use.casting.by_character:
+        taken = decide(fights, TRIGGER, cell, taken, able & asked)
+    if fights.diary:
+        fights.diary.offers(cell[asked], TRIGGER, asked[asked], taken[asked].nonzero()[0])
+    by_fight[at] = taken
+    return use.where(use.spread(by_fight.take(use.at)))
+
+
+def _note_targets(fights: Fights, at: Numbers, use: Use, is_offer: bool) -> None:
     assert fights.diary
-    for index, _, script in fights.diary.watched(cell):
-        whom = fights.who(reach.whom[reach.of == index]).tolist()
+    for index, _, script in fights.diary.watched(at):
+        whom = fights.who(use.whom[fights.at(use.whom) == at[index]]).tolist()
         if whom or not is_offer:
             script.onto(whom)

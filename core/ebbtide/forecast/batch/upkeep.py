@@ -6,24 +6,25 @@ import numpy as np
 
 from ebbtide.dice.notation import parse_dice
 from ebbtide.forecast.batch import conditions
-from ebbtide.forecast.batch.casting import narrowed, perform, save
+from ebbtide.forecast.batch.casting import perform, save
 from ebbtide.forecast.batch.fights import Fights
-from ebbtide.forecast.batch.steps import Reach, one_each, roll_amounts, take_steps
+from ebbtide.forecast.batch.steps import roll_amounts, take_steps
 from ebbtide.forecast.batch.targets import victims
+from ebbtide.forecast.batch.timers import narrow_alarms
 from ebbtide.forecast.batch.triggers import by_kit, fire, settle
+from ebbtide.forecast.batch.uses import Use
 from ebbtide.forecast.plan.arrays import Flags, Numbers
-from ebbtide.forecast.plan.library import Mark
+from ebbtide.forecast.plan.library import Casting, Mark
 from ebbtide.forecast.plan.lineup import TOP
 from ebbtide.model.power import Moment
 
 # Later than any time on the clock: what auras hold comes after what was given.
 _HELD = 1 << 30
-_ABSENT = np.iinfo(np.int32).max
 
 
 def turn_starts(fights: Fights, cell: Numbers, first: Flags) -> None:
     """For whoever stands, even if they lose the turn. It is `first` in their first turn of the round."""
-    if len(firsts := cell[first]):
+    if len(firsts := cell.compress(first)):
         _tick(fights, firsts, "turn start")
         if fights.plan.recharging:
             _recharge(fights, firsts[fights.hp.take(firsts) > 0])
@@ -31,7 +32,7 @@ def turn_starts(fights: Fights, cell: Numbers, first: Flags) -> None:
 
 
 def turn_ends(fights: Fights, cell: Numbers, first: Flags) -> None:
-    if len(firsts := cell[first]):
+    if len(firsts := cell.compress(first)):
         _tick(fights, firsts, "turn end")
     _trigger_in_turn(fights, cell, "turn end")
     marks = [mark for mark in fights.stacks if mark.condition.save]
@@ -39,25 +40,25 @@ def turn_ends(fights: Fights, cell: Numbers, first: Flags) -> None:
         for mark, bearers, _, _ in _borne(fights, marks, firsts[fights.hp.take(firsts) > 0], held_too=False):
             assert mark.condition.save
             saved = save(fights, bearers, mark.condition.save.against, mark.condition.save.stat)
-            conditions.set_stacks(fights, mark, bearers[saved], 0)
+            conditions.set_stacks(fights, mark, bearers.compress(saved), 0)
 
 
-def begin_round(fights: Fights, at: Numbers) -> None:
-    plan = fights.plan
-    fights.order.turn[at] = TOP
-    conditions.end_timers(fights, TOP * fights.count + at, at_end=False)
-    for power in (casting.power for casting in plan.castings):
-        if power.uses and power.uses.per == "round":
-            fights.uses[power.name][:] = 0
+def begin_round(fights: Fights, going: Flags) -> None:
+    plan, at = fights.plan, going.nonzero()[0]
+    fights.order.turn = np.full(fights.count, TOP, np.int16)
+    narrow_alarms(fights)
+    conditions.end_timers(fights, going, at_end=False)
+    for who, name in plan.renewed_each_round:
+        fights.rows(fights.uses[name])[who] = 0
     if fights.round > 1:
         bring_on(fights, at)
     for number, (hazard, casting) in enumerate(plan.known.hazards):
         if hazard.strikes_in(fights.round):
             where = at[fights.hazard_is_on[number].take(at)] if fights.hazard_is_on else at
-            reach = victims(fights, where, None) if hazard.targets == "everyone" else _one_victim(fights, where)
-            these, reach = narrowed(len(where), reach)
-            perform(fights, casting, where.take(these), reach, False)
-            settle(fights, where.take(these))
+            is_on_all = hazard.targets == "everyone"
+            if use := victims(fights, casting, where, where, None) if is_on_all else _on_one(fights, casting, where):
+                perform(fights, [use], in_party=False)
+                settle(fights, use.at)
 
 
 def bring_on(fights: Fights, at: Numbers) -> None:
@@ -82,11 +83,11 @@ def bring_on(fights: Fights, at: Numbers) -> None:
         conditions.light_auras(fights, at)
 
 
-def _one_victim(fights: Fights, at: Numbers) -> Reach:
+def _on_one(fights: Fights, casting: Casting, at: Numbers) -> Use:
     upright = fights.upright.take(at)
     picks, several = np.zeros(len(at), np.intp), (upright > 1).nonzero()[0]
     picks[several] = fights.dice.die(upright.take(several), at.take(several))
-    return one_each(fights.standing.take(picks * fights.count + at)).only(upright.nonzero()[0])
+    return Use(casting, at, at, fights.one_standing(picks, at)).where(upright > 0)
 
 
 def _trigger_in_turn(fights: Fights, cell: Numbers, moment: Moment) -> None:
@@ -107,13 +108,14 @@ def _tick(fights: Fights, cell: Numbers, moment: Moment) -> None:
             still = np.where(is_own, still, fights.held[mark].take(bearers) > 0)
         these = (still & (fights.hp.take(bearers) > 0)).nonzero()[0]
         if len(these) and (tick := mark.tick):
-            bearers, everything = bearers.take(these), range(len(tick.power.steps))
-            rolled = roll_amounts(fights, tick, everything, bearers)
-            amounts = {index: amount * stacks.take(these) for index, amount in rolled.items()}
+            bearers = bearers.take(these)
+            use = roll_amounts(fights, Use(tick, bearers, fights.at(bearers), bearers))
+            for amount in use.amounts.values():
+                amount *= stacks.take(these)
             fights.muted = True
-            take_steps(fights, tick, everything, bearers, amounts, one_each(bearers))
+            take_steps(fights, [use])
             fights.muted = False
-            settle(fights, fights.at(bearers))
+            settle(fights, use.at)
 
 
 def _borne(
@@ -123,20 +125,26 @@ def _borne(
     found = []
     for mark in marks:
         stacks = fights.stacks[mark].take(cell)
-        held = fights.held[mark].take(cell) if held_too and mark in fights.held else np.zeros_like(stacks)
-        if stacks.any() or held.any():
-            when = np.where(stacks > 0, fights.given[mark].take(cell), np.where(held > 0, _HELD + held, _ABSENT))
-            found.append((mark, stacks, when))
-    earlier = [sum(other < when for _, _, other in found) for _, _, when in found]
-    for turn in range(len(found)):
-        for (mark, stacks, when), before in zip(found, earlier, strict=True):
-            if len(these := ((when != _ABSENT) & (before == turn)).nonzero()[0]):
-                yield mark, cell.take(these), np.maximum(stacks.take(these), 1), stacks.take(these) > 0
+        when = fights.given[mark].take(cell) * (stacks > 0)
+        if held_too and mark in fights.held:
+            held = fights.held[mark].take(cell)
+            when = np.where((stacks == 0) & (held > 0), _HELD + held, when)
+        if np.count_nonzero(bears := when > 0):
+            found.append((mark, stacks, when, bears))
+    places = [
+        sum((has & (other < when) for _, _, other, has in found if other is not when), bears.astype(np.int16)) * bears
+        for _, _, when, bears in found
+    ]
+    for turn in range(1, len(found) + 1):
+        for (mark, stacks, _, _), place in zip(found, places, strict=True):
+            if len(these := (place == turn).nonzero()[0]):
+                theirs = stacks.take(these)
+                yield mark, cell.take(these), np.maximum(theirs, 1), theirs > 0
 
 
 def _recharge(fights: Fights, cell: Numbers) -> None:
     for kit, these in by_kit(fights, fights.plan.recharging, cell):
         for power in (casting.power for casting in kit.recharging):
             spent = fights.spent[power.name]
-            if len(waiting := cell.take(these[spent.take(cell.take(these)) > 0])):
+            if len(waiting := cell.take(these.compress(spent.take(cell.take(these))))):
                 spent[waiting] = fights.dice.die(6, waiting) + 1 < fights.of_power(power, "recharge", waiting)

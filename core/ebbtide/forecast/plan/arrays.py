@@ -16,6 +16,8 @@ from ebbtide.forecast.plan.vocabulary import check_dice
 
 Numbers = NDArray[Any]
 Flags = NDArray[Any]
+# Some places in a flat array, or a whole row of it.
+Cells = Numbers | slice
 
 # More than anyone's HP, and small enough that critical, vulnerable and stacked damage stay within 32 bits.
 MOST_ROLLED = 20_000_000

@@ -80,7 +80,7 @@ class Plan:
         self.fighters, self.seats = lineup.fighters, lineup.seats()
         self.party, self.size = len(lineup.characters), len(self.fighters)
         self.last_round = lineup.round + self.rules.forecast.round_cap - 1
-        self.sitters = np.array([self.size if seat.who == NOBODY else seat.who for seat in self.seats])
+        self.sitters = np.array([*(self.size if s.who == NOBODY else s.who for s in self.seats), self.size], np.int16)
         self.friendly = flags([*(one.friendly for one in self.fighters), False])
         self.sides = {side: (self.friendly[:-1] == side).nonzero()[0] for side in (False, True)}
         self.has_allies = len(self.sides[True]) > self.party
@@ -138,6 +138,12 @@ class Plan:
             self._stats[name] = self._each([stat_of(one, name)[1] for one in self.lineup.characters])
         return self._stats[name]
 
+    def is_on_party(self, casting: Casting) -> bool | None:
+        """Whether all of its targets are sure to be characters, or none is. None says that it depends."""
+        if not casting.harms or casting.power.targets == "other":
+            return None
+        return False if casting.friendly else None if self.has_allies else True
+
     @property
     def left_out(self) -> tuple[str, ...]:
         """What this encounter has that is not played."""
@@ -186,6 +192,13 @@ class Plan:
         self.waits_for = {moment: self._has(kits) for moment, kits in self.kits_for.items()}
         self.watched = self._has([*self.kits_for.get("below", ()), *self.kits_for.get("down", ())])
         self.has_lines = bool(self.watched.any())
+        self.watches_party = bool(self.watched[: self.party].any())
+        self.renewed_each_round = [
+            (who, one.power.name)
+            for who, kit in enumerate(kit_of)
+            for one in kit.castings
+            if one.power.uses and one.power.uses.per == "round"
+        ]
         self.recharging = [kit for kit in kits if kit.recharging]
         timed = [*self.kits_for.get("turn start", ()), *self.kits_for.get("turn end", ())]
         if (busy := self._has([*timed, *self.recharging])).any():
@@ -193,6 +206,7 @@ class Plan:
         lines = [one.power for one in self.castings if one.power.when in ("below", "down")]
         self.lines_need = {power.needs for power in lines}
         self.minds_strikers = any(power.targets == "other" for power in lines)
+        self.minds_harm = self.minds_strikers or "damaged" in self.kits_for
         self.auras = [(who, one) for who, kit in enumerate(kit_of) for one in kit.by_moment.get("always", ())]
         self.shares_auras = any(one.power.targets != "self" and one.each for _, one in self.auras)
         held = {self.known.mark_named(step.condition) for _, one in self.auras for step in one.power.steps}
@@ -206,12 +220,17 @@ class Plan:
         steps = [step for casting in (*self.castings, *ticks) for step in casting.power.steps]
         self.has_triggers = any(moment not in ("action", "free", "always") for moment in self.kits_for)
         self.foes_may_rise = any(step.do == "heal" for step in steps) and self.has_triggers
-        self.restores = any(step.do == "restore" for step in steps)
+        self.restores = any(step.do == "restore" and step.pool != "class" for step in steps)
         self.minds_order = bool(steps) or any(price.allies for price in self.tactics.deeds if price.effect == "armor")
         self.minds_order |= self.has_triggers
         # Whether a fight can be decided, or a turn lost, other than by someone's action.
         self.is_eventful = bool(self.has_triggers or ticks or self.known.hazards or "stun" in self.numbers)
-        self.has_edges = any(name.startswith("attack") for name in self.numbers)
+        # The numbers that give an attack an edge: 1 is advantage and 2 is not, and whether they are the target's.
+        self.edges = [
+            (name, 1 + name.endswith("disadvantage"), name.startswith("attacked"))
+            for name in self.numbers
+            if name.startswith("attack")
+        ]
         self.foes_wait = any(one.effects for one in self.fighters[self.party :])
         names = {one.sheet.name for one in self.fighters if not one.friendly}
         self.lone_attacker: Source | None = (names.pop(), "") if len(names) == 1 else None
@@ -246,7 +265,7 @@ class Plan:
         self.needs_class = self._each([*uses_class]) > 0
         for kit in kits[: self.party]:
             kit.tending = [one for one in kit.tending if one.purpose == "heal" or any(uses_class)]
-        self.choosers = [
+        choosers = [
             kit
             for kit in kits
             if kit.by_moment.get("free")
@@ -257,8 +276,8 @@ class Plan:
                 else kit.by_moment.get("action")
             )
         ]
-        self.chooses = self._has(self.choosers)
-        self.party_chooses, self.foes_choose = self.chooses[: self.party].any(), self.chooses[self.party :].any()
+        self.party_choosers = [kit for kit in choosers if kit.number < self.party]
+        self.foe_choosers = choosers[len(self.party_choosers) :]
         self.foes_act_freely = any(kit.by_moment.get("free") for kit in kits[self.party :])
         self.may_guard = bool(not self.armed.all() or tactics.style.stance_below or STANCE in tactics.learned)
         self.may_charge = self.worth[tactics.style.heavy].any() or tactics.elemental.word in tactics.learned
@@ -268,7 +287,7 @@ class Plan:
         own = [price for price in for_the_roll if price.effect == "advantage" or not price.allies]
         waits = any(effect.kind == "advantage" for one in self.fighters for effect in one.effects)
         is_lone = len(own) == 1 and own[0] in self.readying and own[0].effect == "advantage"
-        self.lone_aim = own[0] if is_lone and not waits and not self.party_chooses and not self.has_triggers else None
+        self.lone_aim = own[0] if is_lone and not waits and not self.party_choosers and not self.has_triggers else None
         self.readying = [price for price in self.readying if price is not self.lone_aim]
         self.helping = [price for price in tactics.helping if self._may_buy(price)]
 

@@ -83,6 +83,12 @@ class Casting:
         }
         self.each = [index for index, step in enumerate(steps) if not step.happens_once]
         self.once = [index for index, step in enumerate(steps) if step.happens_once]
+        # By whom they fall on, the steps whose damage is added into one hit.
+        self.hits: dict[str, list[int]] = {}
+        for index, step in enumerate(steps):
+            if step.do == "damage":
+                self.hits.setdefault(step.to, []).append(index)
+        self.is_aimed = power.is_aimed
         more = {power.boost.pool: power.boost.each * boosts} if power.boost else {}
         prices = (getattr(power.cost, pool) + more.get(pool, 0) for pool in POOLS)
         self.points = [(row, price) for row, price in enumerate(prices) if price]

@@ -1,0 +1,86 @@
+"""When conditions run out. A moment is a number for the start or the end of one seat's turn in one round."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from msgspec import Struct
+
+from ebbtide.forecast.batch.fights import Fights
+from ebbtide.forecast.plan.arrays import Flags, Numbers
+from ebbtide.forecast.plan.library import Mark
+from ebbtide.forecast.plan.lineup import TOP
+
+_EVERYONE = slice(0, None)
+
+
+class Ending(Struct, gc=False):
+    """A moment for each bearer, in one of these rounds."""
+
+    moments: Numbers
+    rounds: tuple[int, ...]
+    at_end: bool
+
+    def take(self, these: Numbers) -> "Ending":
+        return Ending(self.moments.take(these), self.rounds, self.at_end)
+
+
+def ending_at(fights: Fights, round: int, seat: Numbers, at_end: bool = False) -> Ending | None:
+    """None is never, which is also all that comes after the round cap."""
+    if round > fights.plan.last_round + 2:
+        return None
+    return Ending(_moment(fights, round, seat, at_end), (round,), at_end)
+
+
+def for_rounds(fights: Fights, at: Numbers, rounds: int) -> Ending | None:
+    """Until this same point in the order."""
+    return ending_at(fights, fights.round + rounds, fights.order.turn.take(at))
+
+
+def until_next_turn(fights: Fights, anchor: Numbers, at: Numbers, at_end: bool = False) -> Ending:
+    seat, later = fights.order.next_seat(anchor, at)
+    seat += later * (2 * _span(fights))
+    return Ending(_moment(fights, fights.round, seat, at_end), (fights.round, fights.round + 1), at_end)
+
+
+def set_timers(fights: Fights, mark: Mark, cell: Numbers, ending: Ending | None) -> None:
+    if ending is not None:
+        fights.ends[mark][cell] = ending.moments
+        for round in ending.rounds:
+            fights.alarms[round, ending.at_end][mark] = _EVERYONE
+    elif mark in fights.ends:
+        fights.ends[mark][cell] = 0
+
+
+def narrow_alarms(fights: Fights) -> None:
+    """At the top of a round, so that no turn looks at fighters for whom nothing runs out in it."""
+    for at_end in (False, True):
+        fights.alarms.pop((fights.round - 1, at_end), None)
+        alarms, first = fights.alarms[fights.round, at_end], (2 * fights.round + at_end) * _span(fights)
+        for mark in list(alarms):
+            ends = fights.rows(fights.ends[mark])
+            if len(rows := np.flatnonzero(((ends > first) & (ends < first + _span(fights))).any(axis=1))):
+                alarms[mark] = slice(int(rows[0]), int(rows[-1]) + 1)
+            else:
+                del alarms[mark]
+
+
+def run_out(fights: Fights, going: Flags, at_end: bool) -> Iterator[tuple[Mark, Numbers]]:
+    """The conditions whose time it is in the fights that are `going`, each with its bearers."""
+    if alarms := fights.alarms[fights.round, at_end]:
+        now = _moment(fights, fights.round, fights.order.turn, at_end)
+        # Elsewhere it is -1, which is no moment.
+        now |= going.view(np.int8) - 1
+        for mark, rows in alarms.items():
+            if len(cell := (fights.rows(fights.ends[mark])[rows] == now).ravel().nonzero()[0]):
+                yield mark, cell + rows.start * fights.count
+
+
+def _span(fights: Fights) -> int:
+    """How many starts of turns a round has room for. Its ends of turns follow them."""
+    return len(fights.plan.seats) + 2
+
+
+def _moment(fights: Fights, round: int, seat: Numbers, at_end: bool) -> Numbers:
+    moments: Numbers = seat.astype(fights.moments)
+    moments += (2 * round + at_end) * _span(fights) + 1 - TOP
+    return moments
