@@ -7,7 +7,7 @@ from ebbtide.forecast.batch.conditions import set_stacks
 from ebbtide.forecast.batch.damage import Blow, hurt, one_hit, set_off
 from ebbtide.forecast.batch.fights import NO_ONE, NONE, Fights
 from ebbtide.forecast.batch.spending import is_learned, offer
-from ebbtide.forecast.batch.uses import Extra
+from ebbtide.forecast.batch.uses import Extra, Use
 from ebbtide.forecast.plan.arrays import Flags, Numbers, cup_of, faces_of
 from ebbtide.model.power import Edge
 from ebbtide.rules.common.edges import d20_with
@@ -116,18 +116,29 @@ def roll_extra(fights: Fights, cell: Numbers, extra: Extra, totals: Numbers) -> 
 
 
 def strike_with_weapon(
-    fights: Fights, cell: Numbers, target: Numbers, swing: Swing, on_party: bool, charged: Flags | None = None
+    fights: Fights,
+    cell: Numbers,
+    at: Numbers,
+    target: Numbers,
+    swing: Swing,
+    on_party: bool,
+    charged: Flags | None = None,
 ) -> None:
     """Those who are `charged` made a Heavy Attack, and paid for its elemental damage."""
-    plan, arms = fights.plan, fights.arms
     if not len(swing.hit):
         return
-    cell, target = cell.take(swing.hit), target.take(swing.hit)
-    if plan.has_triggers:
-        set_off(fights, "hit", cell, target)
+    cell, at, target = cell.take(swing.hit), at.take(swing.hit), target.take(swing.hit)
+    set_off(fights, "hit", cell, target)
+    if charged is not None:
+        # Its dice come before any that were readied.
+        swing.extra.insert(0, (cup_of(fights.plan.tactics.elemental.dice), charged.take(swing.hit)))
+    hurt(fights, weapon_blow(fights, cell, at, target, swing, on_party))
+
+
+def weapon_blow(fights: Fights, cell: Numbers, at: Numbers, target: Numbers, hit: Swing | Use, on_party: bool) -> Blow:
     who = fights.who(cell)
     parts: dict[str, Numbers] = {}
-    for cup, types in arms.parts:
+    for cup, types in fights.arms.parts:
         own = fights.dice.pour(cup, who, cell)
         if "damage" in fights.numbers and not parts:
             own += fights.numbers["damage"].take(cell)
@@ -136,12 +147,9 @@ def strike_with_weapon(
             parts[kind] = parts.get(kind, 0) + typed
             own -= typed
         parts[""] = parts[""] + own if "" in parts else own
-    if charged is not None:
-        roll_extra(fights, cell, [(cup_of(plan.tactics.elemental.dice), charged.take(swing.hit))], parts[""])
-    if swing.extra:
-        roll_extra(fights, cell, swing.extra, parts[""])
-    damage = one_hit(fights, target, parts, swing.critical)
-    hurt(fights, Blow(target, damage, cell, pierces=swing.pierces, on_party=on_party))
+    if hit.extra:
+        roll_extra(fights, cell, hit.extra, parts[""])
+    return Blow(target, at, one_hit(fights, target, parts, hit.critical), cell, None, hit.pierces, False, on_party)
 
 
 def _take_readied(fights: Fights, cell: Numbers, target: Numbers) -> Extra:

@@ -9,7 +9,7 @@ import numpy as np
 
 from ebbtide.forecast.batch.attacks import NATURAL_20, roll_attack, roll_check, to_hit, to_reach, use_up, with_help
 from ebbtide.forecast.batch.conditions import has
-from ebbtide.forecast.batch.damage import aim_afresh, heal, resource_checks, set_off
+from ebbtide.forecast.batch.damage import aim_afresh, heal, hurt, resource_checks, set_off
 from ebbtide.forecast.batch.fights import Fights
 from ebbtide.forecast.batch.steps import roll_amounts, strike, take_steps
 from ebbtide.forecast.batch.uses import Use, by_owner, joined
@@ -114,8 +114,8 @@ def perform(fights: Fights, uses: Sequence[Use], in_party: bool, settle: Settle 
         _follow_up(fights, hit)
 
 
-def save(fights: Fights, cell: Numbers, against: int, stat: str, in_party: bool | None = None) -> Flags:
-    total = with_help(fights, cell, to_reach(fights, cell, against, stat, "saves"), in_party)
+def roll_saves(fights: Fights, cell: Numbers, total: Numbers, in_party: bool | None = None) -> Flags:
+    total = with_help(fights, cell, total, in_party)
     if fights.diary:
         fights.diary.hold(cell)
     saved = roll_check(fights, cell, total, attack=False, in_party=in_party)[0]
@@ -128,7 +128,8 @@ def _resist(fights: Fights, use: Use) -> Use:
     """Each target saves. Returns the use as it then falls on them."""
     roll, steps = use.casting.power.roll, use.casting.power.steps
     assert roll
-    saved = save(fights, use.whom, roll.against, roll.stat, fights.plan.is_on_party(use.casting))
+    total = to_reach(fights, use.whom, roll.against, roll.stat, "saves")
+    saved = roll_saves(fights, use.whom, total, fights.plan.is_on_party(use.casting))
     if roll.half and any(step.do in ("damage", "drain") and step.to != "self" for step in steps):
         use.halved = saved
         return use
@@ -193,7 +194,7 @@ def _carry_extra(fights: Fights, hit: Use) -> None:
     if not hit.extra or "targets" in hit.casting.hits:
         return
     if carrying := hit.where(np.logical_or.reduce([when > 0 for _, when in hit.extra])):
-        strike(fights, carrying, ())
+        hurt(fights, strike(fights, carrying, ()))
 
 
 def _follow_up(fights: Fights, hit: Use) -> None:

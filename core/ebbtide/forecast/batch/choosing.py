@@ -29,7 +29,9 @@ def cast(fights: Fights, uses: Sequence[Use], prepare: Prepare = None) -> None:
         casting, power = use.casting, use.casting.power
         fights.begin_move(use.cell, *casting.line)
         if fights.diary:
-            if power.is_aimed and power.targets in ("enemy", "ally", "chosen"):
+            if casting.is_weapon:
+                note_attack(fights, use.cell, use.whom)
+            elif power.is_aimed and power.targets in ("enemy", "ally", "chosen"):
                 fights.diary.names(use.whom, "on")
             if casting.boosts:
                 fights.diary.words(use.cell, f"plus {casting.boosts}")
@@ -38,6 +40,14 @@ def cast(fights: Fights, uses: Sequence[Use], prepare: Prepare = None) -> None:
     play(fights, uses, settle)
     if fights.is_unsettled:
         end_move(fights, joined([use.at for use in uses]))
+
+
+def note_attack(fights: Fights, cell: Numbers, target: Numbers) -> None:
+    assert fights.diary
+    fights.diary.names(target)
+    for _, who, script in fights.diary.watched(cell):
+        if turn := fights.plan.attack_in(who, fights.round):
+            script.words(f"with #{turn + 1}")
 
 
 def no_longer_able(fights: Fights, use: Use) -> Numbers:

@@ -1,5 +1,6 @@
 """Damage on its way to HP, healing, and what follows when someone falls or rises."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
@@ -21,15 +22,18 @@ class Blow(Struct, gc=False):
     """Damage as it comes to each `cell`. `by` is a cell or `NO_ONE`.
 
     With no `source` it is a weapon's. `on_party` says whether all are characters or none is, where that is known.
+    Where several are joined, they are its `parts`.
     """
 
     cell: Numbers
+    at: Numbers
     damage: Numbers
     by: Numbers
     source: Source | None = None
     pierces: Flags | bool = False
     ticks: bool = False
     on_party: bool | None = None
+    parts: Sequence["Blow"] = ()
 
 
 def one_hit(
@@ -52,13 +56,17 @@ def one_hit(
     return total
 
 
-def hurt_foes(fights: Fights, blows: Sequence[Blow]) -> None:
-    """Those of several powers at once. What enemies take is not put down to any source."""
-    pierces: Flags | bool = False
-    if any(blow.pierces is not False for blow in blows):
-        pierces = joined([np.full(len(blow.cell), blow.pierces) for blow in blows])
-    cell, damage, by = (joined(arrays) for arrays in zip(*((b.cell, b.damage, b.by) for b in blows), strict=True))
-    hurt(fights, Blow(cell, damage, by, blows[0].source, pierces, on_party=False))
+def hurt_together(fights: Fights, blows: Sequence[Blow]) -> None:
+    """They are in different fights, and on the same side."""
+    blow = blows[0]
+    if len(blows) > 1:
+        cell, at, damage, by = map(joined, zip(*[(one.cell, one.at, one.damage, one.by) for one in blows], strict=True))
+        pierces: Flags | bool = False
+        if any(one.pierces is not False for one in blows):
+            pierces = joined([np.full(len(one.cell), one.pierces) for one in blows])
+        source = next((one.source for one in blows if one.source), None)
+        blow = Blow(cell, at, damage, by, source, pierces, False, blow.on_party, blows)
+    hurt(fights, blow)
 
 
 def hurt(fights: Fights, blow: Blow) -> None:
@@ -73,31 +81,39 @@ def hurt(fights: Fights, blow: Blow) -> None:
     if on_party is None:
         these = (cell < fights.party_cells).nonzero()[0]
         on_party = True if len(these) == len(cell) else None if len(these) else False
+    if fights.diary:
+        fights.diary.hold(cell)
     if on_party:
         _meet(fights, blow, hp)
     elif on_party is None:
         pierces = blow.pierces if isinstance(blow.pierces, bool) else blow.pierces.take(these)
-        theirs = Blow(cell.take(these), damage.take(these), blow.by.take(these), blow.source, pierces, blow.ticks)
+        theirs = Blow(cell[these], blow.at[these], damage[these], blow.by[these], blow.source, pierces, blow.ticks)
         _meet(fights, theirs, hp.take(these))
         damage[these] = theirs.damage
+    if fights.diary:
+        fights.diary.release()
     left = np.minimum(hp - damage, hp)
     down = (left <= 0).nonzero()[0]
     left[down] = 0
     fights.hp[cell] = left.astype(fights.hp.dtype, copy=False)
     if on_party:
-        _blame(fights, "damage_by", blow, hp - left)
+        _blame(fights, fights.damage_by, blow, hp - left)
     elif on_party is None:
-        _blame(fights, "damage_by", blow, (hp - left) * (cell < fights.party_cells))
+        _blame(fights, fights.damage_by, blow, (hp - left) * (cell < fights.party_cells))
     if plan.minds_harm and len(harmed := ((damage > 0) & (hp > 0)).nonzero()[0]):
         _note_harm(fights, cell.take(harmed), blow.by.take(harmed))
     if not on_party or plan.watches_party:
         fights.stir_if_low(cell)
-    if len(down) and on_party is False and "down" not in plan.kits_for and not plan.auras:
-        fights.retarget(fights.at(cell.take(down)))
-    elif len(down):
+    if on_party is False and "down" not in plan.kits_for and not plan.auras:
+        # A power may hurt an enemy who is not the target.
+        changed = ((left == 0) | (cell != fights.target.take(blow.at))).nonzero()[0] if blow.source else down
+        if len(changed):
+            fights.retarget(blow.at.take(changed))
+        return
+    if len(down):
         _fall(fights, cell.take(down.compress(hp.take(down) > 0) if blow.source else down))
     if blow.source and on_party is not True:
-        aim_afresh(fights, cell.compress(cell != fights.target.take(fights.at(cell))))
+        aim_afresh(fights, cell.compress(cell != fights.target.take(blow.at)))
 
 
 def heal(fights: Fights, cell: Numbers, points: Numbers) -> None:
@@ -172,8 +188,10 @@ def _meet(fights: Fights, blow: Blow, hp: Numbers) -> None:
         is_plain = blow.source is None and not fights.diary and not is_learned(fights, tactics.shrug.word)
         paid = offer(fights, tactics.shrug, blow.cell, damage >= worth_stopping, is_plain or (damage > 0) & (hp > 0))
         if len(paid):
-            damage[paid] -= tactics.shrug.amount
-            _blame(fights, "drain_by", blow, tactics.shrug.cost, paid)
+            shrugs = np.zeros(len(damage), np.int32)
+            shrugs[paid] = 1
+            damage -= shrugs * tactics.shrug.amount
+            _blame(fights, fights.drain_by, blow, shrugs, tactics.shrug.cost)
     if fights.plan.top_rank:
         _block(fights, blow, hp, damage >= worth_stopping)
 
@@ -197,18 +215,16 @@ def _block(fights: Fights, blow: Blow, hp: Numbers, wanted: Flags) -> None:
     damage[these] = coming - resource_checks(fights, fights.armor_rank, cell.take(these), rank, points)
 
 
-def _blame(fights: Fights, tally: str, blow: Blow, amounts: Numbers | int, these: Numbers | None = None) -> None:
-    """`amounts` is for each target, or the same for each of `these`."""
-    plan, totals = fights.plan, getattr(fights, tally)
-    if source := blow.source or plan.lone_attacker:
-        totals[source] += (
-            amounts * len(these) if isinstance(amounts, int) and these is not None else int(np.add.reduce(amounts))
-        )
-        return
-    who = fights.who(blow.by if these is None else blow.by.take(these))
-    sums = np.bincount(who, amounts) if these is None else np.bincount(who) * amounts
-    for one in sums.nonzero()[0].tolist():
-        totals[plan.fighters[one].sheet.name, ""] += int(sums[one])
+def _blame(fights: Fights, totals: Counter[Source], blow: Blow, amounts: Numbers, times: int = 1) -> None:
+    plan, start = fights.plan, 0
+    for part in blow.parts or (blow,):
+        theirs = amounts[start : (start := start + len(part.cell))]
+        if source := part.source or plan.lone_attacker:
+            totals[source] += times * int(np.add.reduce(theirs))
+            continue
+        for who, amount in enumerate(np.bincount(fights.who(part.by), theirs).tolist()):
+            if amount:
+                totals[plan.fighters[who].sheet.name, ""] += times * int(amount)
 
 
 def _note_harm(fights: Fights, cell: Numbers, by: Numbers) -> None:

@@ -1,7 +1,7 @@
 """The turn of an enemy or an allied NPC: free powers, then a power or a drain if it is their first, or an attack."""
 
 from ebbtide.forecast.batch.attacks import roll_attack, strike_with_weapon, to_hit
-from ebbtide.forecast.batch.choosing import cast, is_usable, no_longer_able
+from ebbtide.forecast.batch.choosing import cast, is_usable, no_longer_able, note_attack
 from ebbtide.forecast.batch.fights import NO_TARGET, Fights
 from ebbtide.forecast.batch.targets import aim, anyone_standing, victims_of_drain
 from ebbtide.forecast.batch.triggers import by_kit, end_move
@@ -15,12 +15,16 @@ from ebbtide.model.enemy import Enemy
 def take_turns(fights: Fights, cells: Numbers, waiting: Flags) -> None:
     """Both are by fight: whose turn it is, and whether they are to take it."""
     plan, at = fights.plan, waiting.nonzero()[0]
-    if len(at) and plan.foe_choosers:
-        _use_powers(fights, cells.take(at), at, waiting)
-        at = waiting.nonzero()[0]
     if not len(at):
         return
     cell = cells.take(at)
+    if plan.foe_choosers and ((uses := _choose_powers(fights, cell, at, waiting)) or plan.foes_act_freely):
+        at = waiting.nonzero()[0]
+        cell = cells.take(at)
+        if uses and len(at) and not plan.has_allies:
+            cast(fights, [*uses, Use(plan.weapons[False], cell, at, anyone_standing(fights, at))])
+            return
+        cast(fights, uses)
     if plan.has_allies:
         friendly = plan.friendly.take(fights.who(cell))
         target = fights.target.take(at)
@@ -35,17 +39,14 @@ def _attack(fights: Fights, cell: Numbers, at: Numbers, target: Numbers, on_part
         return
     fights.begin_move(cell, "attack")
     if fights.diary:
-        fights.diary.names(target)
-        for _, who, script in fights.diary.watched(cell):
-            if turn := fights.plan.attack_in(who, fights.round):
-                script.words(f"with #{turn + 1}")
+        note_attack(fights, cell, target)
     swing = roll_attack(fights, cell, target, to_hit(fights, cell, target, False), in_party=False)
-    strike_with_weapon(fights, cell, target, swing, on_party)
+    strike_with_weapon(fights, cell, at, target, swing, on_party)
     end_move(fights, at)
 
 
-def _use_powers(fights: Fights, cell: Numbers, at: Numbers, waiting: Flags) -> None:
-    """Afterwards, those who are `waiting` are still to attack."""
+def _choose_powers(fights: Fights, cell: Numbers, at: Numbers, waiting: Flags) -> list[Use]:
+    """Cast the free ones, and return the actions. Afterwards, those who are `waiting` are to attack."""
     plan = fights.plan
     for kit, these in by_kit(fights, plan.foe_choosers, cell) if plan.foes_act_freely else ():
         for casting in kit.by_moment.get("free", ()):
@@ -56,7 +57,7 @@ def _use_powers(fights: Fights, cell: Numbers, at: Numbers, waiting: Flags) -> N
     cell, at, uses = cell.take(firsts), at.take(firsts), list[Use]()
     for kit, these in by_kit(fights, plan.foe_choosers, cell) if len(cell) else ():
         uses += _choose_action(fights, kit, cell.take(these), at.take(these), waiting)
-    cast(fights, uses)
+    return uses
 
 
 def _choose_action(fights: Fights, kit: Kit, cell: Numbers, at: Numbers, waiting: Flags) -> list[Use]:
@@ -68,8 +69,7 @@ def _choose_action(fights: Fights, kit: Kit, cell: Numbers, at: Numbers, waiting
             uses.append(use)
     if (drain := _drain_due(fights, kit)) and len(these := waiting.take(at).nonzero()[0]):
         waiting[at] = False
-        if use := victims_of_drain(fights, drain, cell.take(these), at.take(these)):
-            uses.append(use)
+        uses.append(victims_of_drain(fights, drain, cell.take(these), at.take(these)))
     return uses
 
 

@@ -9,6 +9,8 @@ from ebbtide.forecast.batch import enemy_turns, party_turns
 from ebbtide.forecast.batch.conditions import end_timers
 from ebbtide.forecast.batch.fights import Fights
 from ebbtide.forecast.batch.opening import open_fights
+from ebbtide.forecast.batch.party_powers import take_stock
+from ebbtide.forecast.batch.timers import is_awaited
 from ebbtide.forecast.batch.triggers import end_move
 from ebbtide.forecast.batch.upkeep import begin_round, turn_ends, turn_starts
 from ebbtide.forecast.plan.arrays import Flags, Numbers, flags
@@ -64,6 +66,9 @@ class _Turns:
         arrives = [0 if one.who == NOBODY else self.plan.fighters[one.who].arrives for one in self.plan.seats]
         self.arrives = np.array([*arrives, 0])
         self.last_to_come = int(self.arrives.max())
+        # The seats that stay empty once their fighter has fallen, and the fights whose order ends in a dropped one.
+        self.mortal = [n for n, who in enumerate(self.plan.sitters[:-1]) if who >= self.plan.party and arrives[n] >= 0]
+        self.ends_empty = np.zeros(fights.count, np.bool_)
 
     def finish_the_round(self) -> None:
         """Of a running fight, from whoever is up. They act only if they have not."""
@@ -95,8 +100,12 @@ class _Turns:
     def go_round(self, watch: Watch) -> None:
         fights, order = self.fights, self.fights.order
         is_calm = self.is_calm and fights.round < self.plan.last_round and not self.is_running
-        unfinished, seat = fights.rounds == 0, order.first
+        unfinished = fights.rounds == 0
+        if fights.round > self.plan.lineup.round and not fights.is_unsettled:
+            self._drop_empty_seats(unfinished)
+        seat = order.first
         going = unfinished.copy()
+        take_stock(fights, going)
         while np.count_nonzero(going):
             watch(np.count_nonzero(fights.rounds > 0) / fights.count)
             seat_cell, cell = self._sit(seat)
@@ -108,6 +117,25 @@ class _Turns:
             going &= (seat != order.end) > (fights.over if is_calm else fights.rounds > 0)
         if is_calm:
             self._finish(unfinished & fights.over)
+        else:
+            self._finish(self._is_deserted(self.ends_empty & (fights.rounds == 0)))
+
+    def _drop_empty_seats(self, going: Flags) -> None:
+        """A turn costs much the same however few take it, so a seat that is empty in every fight saves a whole one."""
+        fights = self.fights
+        is_taken = ((fights.rows(fights.hp) > 0) & going).any(axis=1).take(self.plan.sitters)
+        for seat in [seat for seat in self.mortal if not is_taken[seat] and self.arrives[seat] <= fights.round]:
+            if not np.any(going & (self.set_out == seat)) and not is_awaited(fights, seat, going):
+                self.ends_empty |= fights.order.drop(seat)
+                self.mortal.remove(seat)
+
+    def _is_deserted(self, among: Flags) -> Flags:
+        """Nobody stands, and nobody is to come."""
+        fights = self.fights
+        deserted: Flags = among & fights.over if fights.round >= self.last_to_come else np.zeros_like(among)
+        if len(at := deserted.nonzero()[0]):
+            deserted[at] = ~fights.rows(fights.hp).take(at, axis=1).any(axis=0)
+        return deserted
 
     def _sit(self, seat: Numbers) -> tuple[Numbers, Numbers]:
         """Give the turn to these seats. Returns what is to each seat as a cell is to a fighter, and the cells."""
@@ -150,9 +178,11 @@ class _Turns:
             if fights.any_stirred:
                 busy = busy | fights.stirred
             at = (busy & going).nonzero()[0]
-            if len(at := at.compress(fights.hp.take(cell.take(at)) > 0)):
-                is_first = self.is_first[at_end].take(fights.order.turn.take(at))
-                (turn_ends if at_end else turn_starts)(fights, cell.take(at), is_first)
+            theirs = cell.take(at)
+            stands = fights.hp.take(theirs) > 0
+            firsts = theirs.compress(stands & self.is_first[at_end].take(fights.order.turn.take(at)))
+            if len(firsts) or self.plan.has_triggers:
+                (turn_ends if at_end else turn_starts)(fights, theirs.compress(stands), firsts)
         if at_end:
             end_timers(fights, going, at_end)
 
@@ -162,8 +192,14 @@ class _Turns:
         stops: Flags = takes | (going & (seat == self.set_out))
         if fights.round == 1 and not self.is_running and np.count_nonzero(lost := going & (self.set_out == _NOWHERE)):
             self._set_out(lost & (self.arrives.take(seat) <= 1) & (fights.max_hp.take(cell) > 0))
-        if fights.round >= self.last_to_come and len(at := (going & fights.over).nonzero()[0]):
-            stops[at] |= ~fights.rows(fights.hp).take(at, axis=1).any(axis=0)
+        stops |= self._is_deserted(going)
+        if self.is_running:
+            # Where the order was changed, the first seat that `next` meets again may be one that it has passed since.
+            places = fights.order.position
+            is_sooner = places.take(fights.cell(seat, fights.every), mode="clip") < places.take(
+                fights.cell(self.set_out, fights.every)
+            )
+            self._set_out(going & is_sooner & ~stops & ~self.went_early.take(seat))
         if fights.any_stirred:
             end_move(fights, stops.nonzero()[0])
             takes &= fights.hp.take(cell) > 0

@@ -110,13 +110,16 @@ class Fights:
         self.readied: dict[tuple[str, str, int], Readied] = {}
 
         # Powers, by name.
-        self.uses: dict[str, Numbers] = defaultdict(blank)
+        counts = [power.uses.count for one in plan.fighters for power, _ in one.powers if power.uses]
+        gone = [usage.times for one in plan.fighters if one.now for usage in one.now.used.values()]
+        most = max([0, *counts, *gone, *(times.max() for times in party.uses.values())])
+        self.uses: dict[str, Numbers] = defaultdict(partial(blank, dtype=narrowest(most)))
         for name, times in party.uses.items():
-            for who in np.flatnonzero(times.any(axis=1)):
-                self.rows(self.uses[name])[who] = times[who]
+            self.rows(self.uses[name])[: plan.party] = times
         self._limited = list(party.uses)
         self.spent: dict[str, Flags] = defaultdict(partial(blank, dtype=np.bool_))
         self.not_yet_cast: dict[Casting, Flags] = defaultdict(partial(np.ones, count, np.bool_))
+        self.kits_in_hand = plan.party_choosers
         self.acted = blank(dtype=narrowest(plan.last_round + 2))
         self.summoned: dict[Summons, Numbers] = defaultdict(partial(np.zeros, count, np.intp))
 

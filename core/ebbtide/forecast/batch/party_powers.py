@@ -3,6 +3,8 @@
 Whether a character can use a power is read from their whole row at once, which is quicker than looking up their cells.
 """
 
+from functools import partial, reduce
+
 import numpy as np
 
 from ebbtide.forecast.batch.choosing import cast, is_usable, no_longer_able
@@ -17,11 +19,29 @@ from ebbtide.forecast.plan.library import Casting
 _EVERY_FIGHT = slice(None)
 
 
-def use_powers(fights: Fights, who: Numbers, waiting: Flags) -> None:
-    """Both are by fight. Afterwards, those who are `waiting` have their action left."""
+def take_stock(fights: Fights, going: Flags) -> None:
+    """At the top of a round, set aside the powers that nobody can use in it, so that no turn weighs them."""
+    plan = fights.plan
+
+    def may_come_up(who: int, casting: Casting) -> bool:
+        power, row, hope = casting.power, slice(who * fights.count, (who + 1) * fights.count), going
+        if power.uses:
+            hope = hope & (fights.uses[power.name][row] < power.uses.count)
+        if casting in fights.not_yet_cast:
+            hope = hope & fights.not_yet_cast[casting]
+        for pool, price in () if plan.restores else casting.points:
+            hope = hope & (fights.spare[pool][row] >= price)
+        return bool(np.count_nonzero(hope))
+
+    kits = (kit.with_only(partial(may_come_up, kit.number)) for kit in plan.party_choosers)
+    fights.kits_in_hand = [kit for kit in kits if kit.has_choices]
+
+
+def choose_powers(fights: Fights, who: Numbers, waiting: Flags) -> list[Use]:
+    """Cast the free ones, and return the actions. Afterwards, those who are `waiting` have their action left."""
     choosers = [
         _Chooser(fights, kit, waiting, is_up)
-        for kit in fights.plan.party_choosers
+        for kit in fights.kits_in_hand
         if np.count_nonzero(is_up := (who == kit.number) & waiting)
     ]
     for turn in range(max((len(one.free) for one in choosers), default=0)):
@@ -30,7 +50,7 @@ def use_powers(fights: Fights, who: Numbers, waiting: Flags) -> None:
         for one, use in casters:
             one.has_acted(no_longer_able(fights, use))
     needs = _Needs(fights)
-    cast(fights, [use for one in choosers for use in one.choose_action(needs)], ready_for)
+    return [use for one in choosers for use in one.choose_action(needs)]
 
 
 class _Needs(dict[str, Flags]):
@@ -44,7 +64,7 @@ class _Needs(dict[str, Flags]):
         if purpose == "heal":
             needs = fights.rows(fights.hp[: fights.party_cells] < fights.mends_below[: fights.party_cells])
         else:
-            needs = (fights.rows(fights.class_rank) == 0)[fights.plan.needs_class[: fights.plan.party]]
+            needs = fights.rows(fights.class_rank)[fights.plan.needs_class[: fights.plan.party]] == 0
         self[purpose] = np.logical_or.reduce(needs)
         return self[purpose]
 
@@ -92,7 +112,7 @@ class _Chooser:
         """The affordable power whose expected damage most beats their attack's."""
         fights, plan, options = self.fights, self.fights.plan, self.kit.damaging
         usable = [self.can_use(option.casting, self.is_up) for option in options]
-        at = (usable[0] if len(usable) == 1 else np.logical_or.reduce(usable)).nonzero()[0]
+        at = reduce(np.logical_or, usable).nonzero()[0]
         if not len(at):
             return []
         target = fights.who(fights.target.take(at))

@@ -4,12 +4,14 @@ import numpy as np
 
 from ebbtide.forecast.batch import conditions
 from ebbtide.forecast.batch.attacks import roll_attack, strike_with_weapon, to_hit
+from ebbtide.forecast.batch.choosing import cast
 from ebbtide.forecast.batch.fights import NO_TARGET, NONE, Fights
-from ebbtide.forecast.batch.party_powers import use_powers
-from ebbtide.forecast.batch.party_spends import help_allies, mend, ready
+from ebbtide.forecast.batch.party_powers import choose_powers
+from ebbtide.forecast.batch.party_spends import help_allies, mend, ready, ready_for
 from ebbtide.forecast.batch.spending import buy, decide, offer
 from ebbtide.forecast.batch.timers import ending_at
 from ebbtide.forecast.batch.triggers import end_move
+from ebbtide.forecast.batch.uses import Use
 from ebbtide.forecast.plan.arrays import Flags, Numbers, rough_mean
 from ebbtide.forecast.plan.expectations import chance_to_reach
 from ebbtide.forecast.tactics import ELEMENTAL, STANCE
@@ -22,17 +24,20 @@ def take_turns(fights: Fights, who: Numbers, cells: Numbers, waiting: Flags) -> 
         return
     cell = cells.take(at)
     mend(fights, cell, at)
-    acting, where = cell, at
-    if plan.party_choosers:
-        use_powers(fights, who, waiting)
+    acting, where, uses = cell, at, list[Use]()
+    if fights.kits_in_hand:
+        uses = choose_powers(fights, who, waiting)
         where = waiting.nonzero()[0]
         acting = cells.take(where)
     target = fights.target.take(where)
     if plan.may_guard or fights.round < plan.last_arrival:
         these = _guard(fights, acting, target)
         acting, where, target = acting.take(these), where.take(these), target.take(these)
-    if len(acting):
+    if len(acting) and uses and not plan.may_charge:
+        uses.append(Use(plan.weapons[True], acting, where, target))
+    elif len(acting):
         _attack(fights, acting, where, target)
+    cast(fights, uses, ready_for)
     if plan.helping:
         if (plan.has_triggers or plan.party_choosers) and np.count_nonzero(hp := fights.hp.take(cell)) < len(cell):
             cell, at = cell[hp > 0], at[hp > 0]
@@ -58,7 +63,8 @@ def _attack(fights: Fights, cell: Numbers, at: Numbers, target: Numbers) -> None
     if fights.diary:
         fights.diary.names(target)
         fights.diary.words(NONE if charged is None else cell[charged], ELEMENTAL)
-    strike_with_weapon(fights, cell, target, roll_attack(fights, cell, target, total, True, aimed), False, charged)
+    swing = roll_attack(fights, cell, target, total, True, aimed)
+    strike_with_weapon(fights, cell, at, target, swing, False, charged)
     end_move(fights, at)
 
 

@@ -3,16 +3,25 @@
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec import Struct
 
 from ebbtide.forecast.batch import conditions, timers
-from ebbtide.forecast.batch.attacks import roll_extra
-from ebbtide.forecast.batch.damage import Blow, heal, hurt, hurt_foes, one_hit
+from ebbtide.forecast.batch.attacks import roll_extra, weapon_blow
+from ebbtide.forecast.batch.damage import Blow, heal, hurt, hurt_together, one_hit
 from ebbtide.forecast.batch.fights import NO_ONE, Crowded, Fights
 from ebbtide.forecast.batch.pools import drain, restore
-from ebbtide.forecast.batch.uses import Use
+from ebbtide.forecast.batch.uses import Use, joined
 from ebbtide.forecast.plan.arrays import Cup, Numbers
 from ebbtide.model.library import damage_type
 from ebbtide.model.power import Step
+
+
+class _PutBy(Struct):
+    """What the steps of several powers do to HP, to be done all at once."""
+
+    on_foes: list[Blow] = []
+    on_party: list[Blow] = []
+    healing: list[tuple[Numbers, Numbers]] = []
 
 
 def roll_amount(fights: Fights, cup: Cup, cell: Numbers) -> Numbers:
@@ -29,24 +38,26 @@ def roll_amounts(fights: Fights, use: Use, steps: Sequence[int] | None = None) -
 
 def take_steps(fights: Fights, uses: Sequence[Use]) -> None:
     """In order, each on everyone reached. Those that happen once fall on the owners."""
-    for turn in range(max((len(use.steps) for use in uses), default=0)):
-        on_foes: list[Blow] = []
+    for turn in range(max([len(use.steps) for use in uses], default=0)):
+        later = _PutBy()
         for use in uses:
             if turn < len(use.steps):
-                _take_step(fights, use, use.steps[turn], on_foes)
-        if on_foes:
-            hurt_foes(fights, on_foes)
+                _take_step(fights, use, use.steps[turn], later)
+        for blows in filter(None, (later.on_foes, later.on_party)):
+            hurt_together(fights, blows)
+        if later.healing:
+            heal(fights, *map(joined, zip(*later.healing, strict=True)))
 
 
-def strike(fights: Fights, use: Use, indexes: Sequence[int], on_foes: list[Blow] | None = None) -> None:
-    """These steps are one hit. One that falls only on enemies may be put by, to land with the others `on_foes`."""
+def strike(fights: Fights, use: Use, indexes: Sequence[int]) -> Blow:
+    """These steps are one hit."""
     casting, steps, parts = use.casting, use.casting.power.steps, dict[str, Numbers]()
     for index in indexes:
         kind, amount = damage_type(steps[index].type), use.spread(use.amounts[index])
         parts[kind] = parts[kind] + amount if kind in parts else amount.copy()
     by = use.spread(use.cell)
     if use.extra:
-        roll_extra(fights, by, use.extra, parts[""] if "" in parts else parts.setdefault("", np.zeros(len(by), "i4")))
+        roll_extra(fights, by, use.extra, parts.setdefault("", np.zeros(len(by), np.int32)))
     on_party = None if use.whom is use.cell else fights.plan.is_on_party(casting)
     if casting.ticks or not casting.source[0]:
         by = np.full(len(by), NO_ONE)
@@ -57,19 +68,15 @@ def strike(fights: Fights, use: Use, indexes: Sequence[int], on_foes: list[Blow]
             parts[next(iter(parts))] += fights.numbers["damage"].take(by) * (by != NO_ONE)
     pierces = any(steps[index].piercing for index in indexes) or use.pierces
     damage = one_hit(fights, use.whom, parts, use.critical, use.halved)
-    blow = Blow(use.whom, damage, by, casting.source, pierces, casting.ticks, on_party)
-    if on_party is False and on_foes is not None:
-        on_foes.append(blow)
-        return
-    if fights.diary:
-        fights.diary.hold(use.whom)
-    hurt(fights, blow)
-    if fights.diary:
-        fights.diary.release()
+    return Blow(use.whom, use.spread(use.at), damage, by, casting.source, pierces, casting.ticks, on_party)
 
 
-def _take_step(fights: Fights, use: Use, index: int, on_foes: list[Blow]) -> None:
+def _take_step(fights: Fights, use: Use, index: int, later: _PutBy) -> None:
     casting, plan = use.casting, fights.plan
+    if casting.is_weapon:
+        blow = weapon_blow(fights, use.cell, use.at, use.whom, use, on_party=not casting.friendly)
+        (later.on_party if blow.on_party else later.on_foes).append(blow)
+        return
     step = casting.power.steps[index]
     if step.happens_once:
         use = use.on_owners()
@@ -85,7 +92,13 @@ def _take_step(fights: Fights, use: Use, index: int, on_foes: list[Blow]) -> Non
     is_entangled = step.do in ("damage", "apply") and (plan.shares_auras or (plan.auras and not casting.harms))
     for some in use.in_waves() if is_entangled else (use,):
         if step.do == "damage":
-            strike(fights, some, casting.hits[step.to], None if is_entangled else on_foes)
+            blow = strike(fights, some, casting.hits[step.to])
+            if is_entangled or blow.on_party is None:
+                hurt(fights, blow)
+            else:
+                (later.on_party if blow.on_party else later.on_foes).append(blow)
+        elif step.do == "heal":
+            later.healing.append((some.whom, some.spread(np.maximum(some.amounts[index], 0))))
         elif step.do == "apply":
             conditions.give(fights, plan.known.mark_named(step.condition), some.whom, _ending(fights, some, step))
         elif step.do == "clear":
@@ -104,9 +117,7 @@ def _ending(fights: Fights, use: Use, step: Step) -> timers.Ending | None:
 
 
 def _give_amounts(fights: Fights, step: Step, cell: Numbers, amount: Numbers) -> None:
-    if step.do == "heal":
-        heal(fights, cell, amount)
-    elif step.do == "restore":
+    if step.do == "restore":
         restore(fights, step, cell, amount)
     elif step.do == "summon":
         friendly = fights.plan.friendly.take(fights.who(cell))

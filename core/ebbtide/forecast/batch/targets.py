@@ -1,9 +1,11 @@
 """Whom the forecast aims a power at, and whether it would change anything."""
 
+from functools import reduce
+
 import numpy as np
 
 from ebbtide.forecast.batch.conditions import has_own
-from ebbtide.forecast.batch.fights import NO_TARGET, Fights
+from ebbtide.forecast.batch.fights import NO_TARGET, NONE, Fights
 from ebbtide.forecast.batch.pools import pools_named
 from ebbtide.forecast.batch.uses import Use, on_crowd
 from ebbtide.forecast.plan.arrays import Flags, Numbers
@@ -12,7 +14,8 @@ from ebbtide.model.power import Step
 
 # An enemy that may choose any number of characters takes so many.
 _CHOSEN = 2
-_NEVER = 1 << 40
+# A target's score is a lot or their share of HP, and the least is picked. It is so much more if nothing would change.
+_LOTS, _IDLE = 1 << 16, 2.0
 
 
 def anyone_standing(fights: Fights, at: Numbers) -> Numbers:
@@ -67,16 +70,14 @@ def would_change(fights: Fights, casting: Casting, indexes: list[int], cell: Num
     if casting.by_character and casting.purpose == "heal":
         under: Flags = fights.hp.take(cell) < fights.mends_below.take(cell)
         return under
-    changes = np.zeros(len(cell), np.bool_)
-    for index in indexes:
-        changes |= _changes(fights, casting.power.steps[index], cell)
+    each = [_changes(fights, casting.power.steps[index], cell) for index in indexes]
+    changes = reduce(np.logical_or, each) if each else np.zeros(len(cell), np.bool_)
     if casting.by_character and casting.purpose == "restore class":
-        theirs = np.minimum(cell, fights.party_cells - 1)
-        changes &= fights.plan.needs_class.take(fights.who(cell)) & (fights.class_rank.take(theirs) == 0)
+        changes &= fights.plan.needs_class.take(fights.who(cell)) & (fights.class_rank.take(cell, mode="clip") == 0)
     return changes
 
 
-def _changes(fights: Fights, step: Step, cell: Numbers) -> Flags | bool:
+def _changes(fights: Fights, step: Step, cell: Numbers) -> Flags:
     if step.do == "heal":
         return fights.hp.take(cell) < fights.max_hp.take(cell)
     if step.do == "clear":
@@ -86,7 +87,7 @@ def _changes(fights: Fights, step: Step, cell: Numbers) -> Flags | bool:
         has_room: Flags = fights.stacks[mark].take(cell) < mark.condition.stacks
         return has_room & (fights.number(mark.immunity, cell) == 0) if mark.immunity in fights.numbers else has_room
     if step.do not in ("drain", "restore"):
-        return step.do != "say"
+        return np.full(len(cell), step.do != "say")
     theirs, plan = np.minimum(cell, fights.party_cells - 1), fights.plan
     if step.pool == "class":
         changes: Flags = fights.class_rank.take(theirs) != (0 if step.do == "drain" else plan.top_rank)
@@ -113,14 +114,20 @@ def _pick(fights: Fights, casting: Casting, cell: Numbers, at: Numbers) -> Use:
     if casting.harms and (casting.purpose == "damage" or how_many > 1):
         return victims(fights, casting, cell, at, how_many)
     rows = np.arange(plan.party) if casting.harms else plan.sides[casting.friendly]
-    cells = ((rows * fights.count)[:, None] + at).ravel()
+    if not len(rows):
+        return Use(casting, NONE, NONE, NONE)
+    cells = (rows * fights.count + at[:, None]).ravel()
     hp = fights.hp.take(cells)
     if casting.harms:
-        score = fights.dice.below(1 << 16, len(cells))
+        score = fights.dice.below(_LOTS, len(cells)) / _LOTS
     else:
-        score = (hp.astype(np.int64) << 16) // np.maximum(fights.max_hp.take(cells), 1)
-    score += ~would_change(fights, casting, casting.each, cells) * (1 << 20)
+        score = hp / np.maximum(fights.max_hp.take(cells), 1)
+    score += np.where(would_change(fights, casting, casting.each, cells), 0.0, _IDLE)
     # A fallen character can be healed, and nobody else who is down is aimed at.
-    score += ((hp == 0) & ((cells >= fights.party_cells) | (casting.purpose != "heal"))) * _NEVER
-    least = np.minimum.reduce((score.reshape(len(rows), len(at)) << 10) + rows[:, None], initial=_NEVER << 10)
-    return Use(casting, cell, at, (least & 1023) * fights.count + at).where(least < _NEVER << 10)
+    if casting.purpose != "heal":
+        score[hp == 0] = np.inf
+    elif rows[-1] >= plan.party:
+        score[(hp == 0) & (cells >= fights.party_cells)] = np.inf
+    best = score.reshape(len(at), len(rows)).argmin(axis=1)
+    best += np.arange(0, len(cells), len(rows))
+    return Use(casting, cell, at, cells.take(best)).where(score.take(best) < np.inf)

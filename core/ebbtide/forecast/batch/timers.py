@@ -10,8 +10,6 @@ from ebbtide.forecast.plan.arrays import Flags, Numbers
 from ebbtide.forecast.plan.library import Mark
 from ebbtide.forecast.plan.lineup import TOP
 
-_EVERYONE = slice(0, None)
-
 
 class Ending(Struct, gc=False):
     """A moment for each bearer, in one of these rounds."""
@@ -43,25 +41,25 @@ def until_next_turn(fights: Fights, anchor: Numbers, at: Numbers, at_end: bool =
 
 
 def set_timers(fights: Fights, mark: Mark, cell: Numbers, ending: Ending | None) -> None:
-    if ending is not None:
+    if ending is None:
+        if mark in fights.ends:
+            fights.ends[mark][cell] = 0
+    elif len(cell):
         fights.ends[mark][cell] = ending.moments
+        first, last = int(cell[cell.argmin()]) // fights.count, int(cell[cell.argmax()]) // fights.count
         for round in ending.rounds:
-            fights.alarms[round, ending.at_end][mark] = _EVERYONE
-    elif mark in fights.ends:
-        fights.ends[mark][cell] = 0
+            alarms = fights.alarms[round, ending.at_end]
+            rows = alarms.get(mark) or slice(first, last + 1)
+            alarms[mark] = slice(min(rows.start, first), max(rows.stop, last + 1))
 
 
-def narrow_alarms(fights: Fights) -> None:
-    """At the top of a round, so that no turn looks at fighters for whom nothing runs out in it."""
-    for at_end in (False, True):
-        fights.alarms.pop((fights.round - 1, at_end), None)
-        alarms, first = fights.alarms[fights.round, at_end], (2 * fights.round + at_end) * _span(fights)
-        for mark in list(alarms):
-            ends = fights.rows(fights.ends[mark])
-            if len(rows := np.flatnonzero(((ends > first) & (ends < first + _span(fights))).any(axis=1))):
-                alarms[mark] = slice(int(rows[0]), int(rows[-1]) + 1)
-            else:
-                del alarms[mark]
+def is_awaited(fights: Fights, seat: int, going: Flags) -> bool:
+    """Whether any condition is still to run out at this seat."""
+    return any(
+        np.any((fights.rows(fights.ends[mark])[rows] == _moment(fights, round, np.array([seat]), at_end)) & going)
+        for (round, at_end), alarms in fights.alarms.items()
+        for mark, rows in alarms.items()
+    )
 
 
 def run_out(fights: Fights, going: Flags, at_end: bool) -> Iterator[tuple[Mark, Numbers]]:

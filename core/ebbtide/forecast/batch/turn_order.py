@@ -96,6 +96,16 @@ class TurnOrder:
             ranked[at] = self._rank(side, at)
         return leader
 
+    def drop(self, seat: int) -> Flags:
+        """Take a seat out of every chain. Returns the fights in which it was the last."""
+        theirs = self.following[seat * self.count : (seat + 1) * self.count]
+        before = (self.following == seat).nonzero()[0]
+        self.following[before] = theirs.take(before % self.count)
+        self.first = np.where(self.first == seat, theirs, self.first)
+        was_last: Flags = theirs == self.end
+        theirs[:] = self.end
+        return was_last
+
     def _rank(self, side: bool | None, at: Numbers) -> Numbers:
         rows = np.arange(self.plan.size) if side is None else self.plan.sides[side]
         bits = len(rows).bit_length()

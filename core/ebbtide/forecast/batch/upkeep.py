@@ -1,18 +1,19 @@
 """What the passing of time does: ticks, saves, recharges, and the top of a round."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
 from ebbtide.dice.notation import parse_dice
 from ebbtide.forecast.batch import conditions
-from ebbtide.forecast.batch.casting import perform, save
+from ebbtide.forecast.batch.attacks import to_reach
+from ebbtide.forecast.batch.casting import perform, roll_saves
 from ebbtide.forecast.batch.fights import Fights
 from ebbtide.forecast.batch.steps import roll_amounts, take_steps
 from ebbtide.forecast.batch.targets import victims
-from ebbtide.forecast.batch.timers import narrow_alarms
 from ebbtide.forecast.batch.triggers import by_kit, fire, settle
-from ebbtide.forecast.batch.uses import Use
+from ebbtide.forecast.batch.uses import Use, joined
 from ebbtide.forecast.plan.arrays import Flags, Numbers
 from ebbtide.forecast.plan.library import Casting, Mark
 from ebbtide.forecast.plan.lineup import TOP
@@ -20,33 +21,34 @@ from ebbtide.model.power import Moment
 
 # Later than any time on the clock: what auras hold comes after what was given.
 _HELD = 1 << 30
+# Conditions with their bearers and their stacks, which are 0 where an aura holds one.
+Borne = list[tuple[Mark, Numbers, Numbers]]
 
 
-def turn_starts(fights: Fights, cell: Numbers, first: Flags) -> None:
-    """For whoever stands, even if they lose the turn. It is `first` in their first turn of the round."""
-    if len(firsts := cell.compress(first)):
-        _tick(fights, firsts, "turn start")
+def turn_starts(fights: Fights, cell: Numbers, firsts: Numbers) -> None:
+    """For whoever stands, even if they lose the turn. The `firsts` are in their first turn of the round."""
+    if len(firsts):
+        firsts = _tick(fights, firsts, "turn start")
         if fights.plan.recharging:
-            _recharge(fights, firsts[fights.hp.take(firsts) > 0])
+            _recharge(fights, firsts)
     _trigger_in_turn(fights, cell, "turn start")
 
 
-def turn_ends(fights: Fights, cell: Numbers, first: Flags) -> None:
-    if len(firsts := cell.compress(first)):
+def turn_ends(fights: Fights, cell: Numbers, firsts: Numbers) -> None:
+    if len(firsts):
         _tick(fights, firsts, "turn end")
     _trigger_in_turn(fights, cell, "turn end")
     marks = [mark for mark in fights.stacks if mark.condition.save]
     if marks and len(firsts):
-        for mark, bearers, _, _ in _borne(fights, marks, firsts[fights.hp.take(firsts) > 0], held_too=False):
-            assert mark.condition.save
-            saved = save(fights, bearers, mark.condition.save.against, mark.condition.save.stat)
-            conditions.set_stacks(fights, mark, bearers.compress(saved), 0)
+        for borne in _borne(fights, marks, firsts.compress(fights.hp.take(firsts) > 0), held_too=False):
+            _save_against(fights, borne)
 
 
 def begin_round(fights: Fights, going: Flags) -> None:
     plan, at = fights.plan, going.nonzero()[0]
     fights.order.turn = np.full(fights.count, TOP, np.int16)
-    narrow_alarms(fights)
+    for at_end in (False, True):
+        fights.alarms.pop((fights.round - 1, at_end), None)
     conditions.end_timers(fights, going, at_end=False)
     for who, name in plan.renewed_each_round:
         fights.rows(fights.uses[name])[who] = 0
@@ -98,10 +100,14 @@ def _trigger_in_turn(fights: Fights, cell: Numbers, moment: Moment) -> None:
         settle(fights, fights.at(cell))
 
 
-def _tick(fights: Fights, cell: Numbers, moment: Moment) -> None:
+def _tick(fights: Fights, cell: Numbers, moment: Moment) -> Numbers:
+    """Returns those who still stand."""
     borne = dict.fromkeys((*fights.stacks, *fights.held))
     marks = [mark for mark in borne if mark.tick and mark.tick.power.when == moment]
-    for mark, bearers, stacks, is_own in _borne(fights, marks, cell, held_too=True):
+    if not marks:
+        return cell
+    for mark, bearers, stacks in chain.from_iterable(_borne(fights, marks, cell, held_too=True)):
+        is_own = stacks > 0
         # An earlier tick may have felled them, or cleared this one.
         still = fights.stacks[mark].take(bearers) > 0
         if not is_own.all():
@@ -111,17 +117,24 @@ def _tick(fights: Fights, cell: Numbers, moment: Moment) -> None:
             bearers = bearers.take(these)
             use = roll_amounts(fights, Use(tick, bearers, fights.at(bearers), bearers))
             for amount in use.amounts.values():
-                amount *= stacks.take(these)
+                amount *= np.maximum(stacks.take(these), 1)
             fights.muted = True
             take_steps(fights, [use])
             fights.muted = False
             settle(fights, use.at)
+    return cell.compress(fights.hp.take(cell) > 0)
 
 
-def _borne(
-    fights: Fights, marks: list[Mark], cell: Numbers, held_too: bool
-) -> Iterator[tuple[Mark, Numbers, Numbers, Flags]]:
-    """Each bearer's conditions in the order given, as they stand at the outset: with their stacks, and if their own."""
+def _save_against(fights: Fights, borne: Borne) -> None:
+    rolls = [(save, bearers) for mark, bearers, _ in borne if (save := mark.condition.save)]
+    total = joined([to_reach(fights, bearers, save.against, save.stat, "saves") for save, bearers in rolls])
+    saved, start = roll_saves(fights, joined([bearers for _, bearers in rolls]), total), 0
+    for mark, bearers, _ in borne:
+        conditions.set_stacks(fights, mark, bearers.compress(saved[start : (start := start + len(bearers))]), 0)
+
+
+def _borne(fights: Fights, marks: list[Mark], cell: Numbers, held_too: bool) -> Iterator[Borne]:
+    """Everyone's first condition, then their second, in the order given and as they stand at the outset."""
     found = []
     for mark in marks:
         stacks = fights.stacks[mark].take(cell)
@@ -131,20 +144,27 @@ def _borne(
             when = np.where((stacks == 0) & (held > 0), _HELD + held, when)
         if np.count_nonzero(bears := when > 0):
             found.append((mark, stacks, when, bears))
-    places = [
-        sum((has & (other < when) for _, _, other, has in found if other is not when), bears.astype(np.int16)) * bears
-        for _, _, when, bears in found
-    ]
+    places = []
+    for _, _, when, bears in found:
+        place = bears.astype(np.int16)
+        for _, _, other, has_other in found:
+            if other is not when:
+                place += has_other & (other < when)
+        places.append(place)
     for turn in range(1, len(found) + 1):
-        for (mark, stacks, _, _), place in zip(found, places, strict=True):
-            if len(these := (place == turn).nonzero()[0]):
-                theirs = stacks.take(these)
-                yield mark, cell.take(these), np.maximum(theirs, 1), theirs > 0
+        borne = [
+            (mark, cell.take(these), stacks.take(these))
+            for (mark, stacks, _, _), place in zip(found, places, strict=True)
+            if len(these := (place == turn).nonzero()[0])
+        ]
+        if borne:
+            yield borne
 
 
 def _recharge(fights: Fights, cell: Numbers) -> None:
     for kit, these in by_kit(fights, fights.plan.recharging, cell):
+        owners = cell.take(these)
         for power in (casting.power for casting in kit.recharging):
             spent = fights.spent[power.name]
-            if len(waiting := cell.take(these.compress(spent.take(cell.take(these))))):
-                spent[waiting] = fights.dice.die(6, waiting) + 1 < fights.of_power(power, "recharge", waiting)
+            if len(waiting := owners.compress(spent.take(owners))):
+                spent[waiting] = fights.dice.die(6, waiting) < fights.of_power(power, "recharge", waiting) - 1

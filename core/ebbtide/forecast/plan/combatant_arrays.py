@@ -12,7 +12,7 @@ from ebbtide.forecast.games import top_rank
 from ebbtide.forecast.plan.arrays import Cup, Flags, Numbers, cup_of, flags, numbers, rough_mean
 from ebbtide.forecast.plan.expectations import sort_actions
 from ebbtide.forecast.plan.kits import Kit, Repertoire
-from ebbtide.forecast.plan.library import GUARDS, Casting, Mark, guards_of
+from ebbtide.forecast.plan.library import GUARDS, Casting, Mark, guards_of, weapon_of
 from ebbtide.forecast.plan.lineup import NOBODY, Lineup, Summons
 from ebbtide.forecast.plan.vocabulary import check_words
 from ebbtide.forecast.tactics import STANCE, Habits, Price, Tactics, is_among
@@ -96,6 +96,7 @@ class Plan:
             for price in tactics.deeds
             if price.effect == "heal"
         }
+        self.weapons = {side: weapon_of(state, side) for side in (False, True)}
         self._take_numbers()
         self._take_kits()
         self._arms: dict[tuple[int, ...], Arms] = {}
@@ -222,7 +223,7 @@ class Plan:
         self.foes_may_rise = any(step.do == "heal" for step in steps) and self.has_triggers
         self.restores = any(step.do == "restore" and step.pool != "class" for step in steps)
         self.minds_order = bool(steps) or any(price.allies for price in self.tactics.deeds if price.effect == "armor")
-        self.minds_order |= self.has_triggers
+        self.minds_order |= self.has_triggers or bool(self.lineup.fight)
         # Whether a fight can be decided, or a turn lost, other than by someone's action.
         self.is_eventful = bool(self.has_triggers or ticks or self.known.hazards or "stun" in self.numbers)
         # The numbers that give an attack an edge: 1 is advantage and 2 is not, and whether they are the target's.
@@ -265,19 +266,8 @@ class Plan:
         self.needs_class = self._each([*uses_class]) > 0
         for kit in kits[: self.party]:
             kit.tending = [one for one in kit.tending if one.purpose == "heal" or any(uses_class)]
-        choosers = [
-            kit
-            for kit in kits
-            if kit.by_moment.get("free")
-            or kit.drains
-            or (
-                kit.tending or kit.once_a_fight or kit.damaging
-                if kit.number < self.party
-                else kit.by_moment.get("action")
-            )
-        ]
-        self.party_choosers = [kit for kit in choosers if kit.number < self.party]
-        self.foe_choosers = choosers[len(self.party_choosers) :]
+        self.party_choosers = [kit for kit in kits[: self.party] if kit.has_choices]
+        self.foe_choosers = [kit for kit in kits[self.party :] if kit.has_choices]
         self.foes_act_freely = any(kit.by_moment.get("free") for kit in kits[self.party :])
         self.may_guard = bool(not self.armed.all() or tactics.style.stance_below or STANCE in tactics.learned)
         self.may_charge = self.worth[tactics.style.heavy].any() or tactics.elemental.word in tactics.learned

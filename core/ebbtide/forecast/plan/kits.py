@@ -1,7 +1,7 @@
 """What each fighter can do, and everything that this can bring into the fight: conditions, ticks and summons."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 
 import numpy as np
@@ -47,6 +47,20 @@ class Kit:
     @property
     def castings(self) -> list[Casting]:
         return [casting for castings in self.by_moment.values() for casting in castings]
+
+    @property
+    def has_choices(self) -> bool:
+        if isinstance(self.fighter.sheet, Character):
+            return bool(self.by_moment.get("free") or self.tending or self.once_a_fight or self.damaging)
+        return bool(self.by_moment.get("free") or self.by_moment.get("action") or self.drains)
+
+    def with_only(self, is_kept: Callable[[Casting], bool]) -> "Kit":
+        """Some of a character's choices."""
+        kit = Kit(self.number, self.fighter)
+        kit.by_moment["free"] = list(filter(is_kept, self.by_moment.get("free", ())))
+        kit.tending, kit.once_a_fight = list(filter(is_kept, self.tending)), list(filter(is_kept, self.once_a_fight))
+        kit.damaging, kit.attack_worth = [one for one in self.damaging if is_kept(one.casting)], self.attack_worth
+        return kit
 
     @cached_property
     def recharging(self) -> list[Casting]:

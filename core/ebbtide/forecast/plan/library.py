@@ -10,7 +10,7 @@ from ebbtide.forecast.plan.arrays import Cup, cup_of
 from ebbtide.model.character import POOLS, Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import damage_type
-from ebbtide.model.power import Condition, Power, Step
+from ebbtide.model.power import Condition, Power, PowerRoll, Step
 from ebbtide.model.power_words import SHELL_FIELDS
 from ebbtide.model.state import State
 from ebbtide.moves.ask import Ask
@@ -68,7 +68,7 @@ class Casting:
         source: tuple[str, str] = ("", ""),
     ) -> None:
         self.power, self.friendly, self.line, self.source, self.boosts = power, friendly, line, source, boosts
-        self.ticks = self.feeds = False
+        self.ticks = self.feeds = self.is_weapon = False
         self.boosted: Casting | None = None
         steps = power.steps
         # Every enemy has the same numbers as nobody does.
@@ -111,6 +111,14 @@ class Casting:
 
     def dice(self, index: int, who: int) -> Dice:
         return self.amounts[index].dice[who]
+
+
+def weapon_of(state: State, friendly: bool) -> Casting:
+    """A character's plain attack, or an enemy's, to be played alongside powers. Its dice are those of the arms."""
+    power = Power(0, "", roll=PowerRoll("attack"), steps=(Step("damage"),))
+    weapon = Casting(state, power, (), friendly, line=("attack", ""))
+    weapon.is_weapon, weapon.harms, weapon.by_character = True, True, friendly
+    return weapon
 
 
 def guards_of(bearer: Character | Enemy | Condition) -> list[str]:
