@@ -58,15 +58,9 @@ class Price:
         self.dice = parse_dice(cost.dice) if cost.dice else Dice()
         self.written = str(self.dice)
         self.effect, self.allies = (cost.effect, cost.allies) if isinstance(cost, Spend) else ("", 0)
-        self.spend = cost
-
-    @property
-    def is_teamwork(self) -> bool:
-        return self.effect == "strike" or self.allies > 1
-
-    @property
-    def is_for_oneself(self) -> bool:
-        return not self.allies or self.effect == "strike"
+        self.spend, self.is_learned = cost, False
+        self.is_teamwork = self.effect == "strike" or self.allies > 1
+        self.is_for_oneself = not self.allies or self.effect == "strike"
 
 
 class Tactics:
@@ -84,6 +78,8 @@ class Tactics:
         self.shrug, self.steadfast = offers.get("shrug"), offers.get("steadfast")
         self.elemental = Price(ELEMENTAL, rules.tidal.enhancements[ELEMENTAL])
         self.stance = Price("enhanced", rules.tidal.enhancements[STANCE])
+        for price in (*prices, self.elemental, self.stance):
+            price.is_learned = price.word in self.learned
 
         def sorted_by(effects: tuple[str, ...], own: bool) -> list[Price]:
             fitting = [price for price in prices if price.effect in effects and price.is_for_oneself == own]

@@ -6,7 +6,7 @@ from msgspec import Struct
 from ebbtide.forecast.batch.conditions import set_stacks
 from ebbtide.forecast.batch.damage import Blow, hurt, one_hit, set_off
 from ebbtide.forecast.batch.fights import NO_ONE, NONE, Fights
-from ebbtide.forecast.batch.spending import is_learned, offer
+from ebbtide.forecast.batch.spending import offer
 from ebbtide.forecast.batch.uses import Extra, Use
 from ebbtide.forecast.plan.arrays import Flags, Numbers, cup_of, faces_of
 from ebbtide.model.power import Edge
@@ -188,7 +188,7 @@ def _attempt(fights: Fights, cell: Numbers, edges: Numbers | None, may_analyse: 
             cell, lambda i: faces_of(drawn, int(ways[i]))[: len(_D20S[0 if edges is None else edges[i] % 4].sides)]
         )
     if edges is not None:
-        starts = edges.astype(np.intp)
+        starts = edges.astype(np.int32)
         starts *= _WAYS
         ways += starts
     face = COUNTS_AS.take(ways)
@@ -202,7 +202,7 @@ def _attempt(fights: Fights, cell: Numbers, edges: Numbers | None, may_analyse: 
 def _surge(fights: Fights, cell: Numbers, success: Flags, in_party: bool | None) -> Numbers:
     """Offer Willpower Surge where a roll failed, and return which of the rolls get a second try."""
     tactics = fights.plan.tactics
-    if not tactics.surge or not (tactics.style.reactions or is_learned(fights, tactics.surge.word)):
+    if not tactics.surge or not (tactics.style.reactions or tactics.surge.is_learned):
         return NONE
     failed = (~success if in_party else success < (cell < fights.party_cells)).nonzero()[0]
     if not len(failed):

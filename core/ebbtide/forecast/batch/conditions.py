@@ -67,7 +67,7 @@ def clear(fights: Fights, name: str, cell: Numbers) -> None:
             set_stacks(fights, mark, cell, 0)
 
 
-def end_timers(fights: Fights, going: Flags, at_end: bool) -> None:
+def end_timers(fights: Fights, going: Flags | None, at_end: bool) -> None:
     for mark, bearers in run_out(fights, going, at_end):
         set_stacks(fights, mark, bearers, 0)
 

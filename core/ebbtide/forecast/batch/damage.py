@@ -185,7 +185,7 @@ def _meet(fights: Fights, blow: Blow, hp: Numbers) -> None:
     worth_stopping = tactics.style.shrug_from or hp
     if tactics.shrug:
         # A weapon is only ever aimed at someone who stands.
-        is_plain = blow.source is None and not fights.diary and not is_learned(fights, tactics.shrug.word)
+        is_plain = blow.source is None and not fights.diary and not tactics.shrug.is_learned
         paid = offer(fights, tactics.shrug, blow.cell, damage >= worth_stopping, is_plain or (damage > 0) & (hp > 0))
         if len(paid):
             shrugs = np.zeros(len(damage), np.int32)

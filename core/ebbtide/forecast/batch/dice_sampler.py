@@ -1,5 +1,7 @@
 """Rolling dice for many fights at once."""
 
+from functools import cache
+
 import numpy as np
 from numpy.random import Generator
 
@@ -10,7 +12,9 @@ from ebbtide.forecast.plan.arrays import MOST_ROLLED, Cup, Flags, Numbers, cup_o
 
 _BITS = 32
 WHOLE = 1 << _BITS
-_DRAWN_AT_ONCE = 8_192
+_DRAWN_AT_ONCE = 16_384
+# Dividing leaves the last number a little short: up to this size, by under 2 in a million of all draws.
+_DIVIDED_UP_TO = 8_192
 
 
 class Sampler:
@@ -18,18 +22,17 @@ class Sampler:
 
     def __init__(self, generator: Generator, diary: Diary | None = None) -> None:
         self.generator, self.diary = generator, diary
-        self._ready: dict[int, Numbers] = {}
         self._bits: Numbers = np.zeros(0, np.uint32)
 
     def below(self, sizes: Numbers | int, count: int) -> Numbers:
         """Whole numbers from 0 up to each size. Several times quicker than `Generator.integers`."""
-        if not isinstance(sizes, int) or count >= _DRAWN_AT_ONCE // 4:
-            return self._draw(sizes, count)
-        ready = self._ready.get(sizes)
-        if ready is None or len(ready) < count:
-            ready = self._draw(sizes, _DRAWN_AT_ONCE)
-        self._ready[sizes] = ready[count:]
-        return ready[:count]
+        if isinstance(sizes, int) and 1 < sizes <= _DIVIDED_UP_TO:
+            picks: Numbers = self.bits(count) // _part_of(sizes)
+            return picks.view(np.int32)
+        picks = self.bits(count).astype(np.int64)
+        picks *= sizes
+        picks >>= _BITS
+        return picks
 
     def bits(self, count: int) -> Numbers:
         """Each stands for a fraction: so many parts in `WHOLE`."""
@@ -37,12 +40,6 @@ class Sampler:
             self._bits = self.generator.bit_generator.random_raw(count // 2 + _DRAWN_AT_ONCE).view(np.uint32)
         drawn, self._bits = self._bits[:count], self._bits[count:]
         return drawn
-
-    def _draw(self, sizes: Numbers | int, count: int) -> Numbers:
-        picks = self.bits(count).astype(np.int64)
-        picks *= sizes
-        picks >>= _BITS
-        return picks
 
     def die(self, sides: Numbers | int, cell: Numbers) -> Numbers:
         """Faces counted from 0."""
@@ -73,8 +70,7 @@ class Sampler:
             self.diary.faces(
                 cell, lambda i: [] if rolled[which[i]] in cup.large else faces_of(rolled[which[i]], int(ways[i]))
             )
-        ways += cup.starts.take(which)
-        totals = cup.totals.take(ways)
+        totals = cup.totals.take(cup.starts.take(which) + ways)
         for dice, holds in cup.large.items():
             these = holds.take(which).nonzero()[0]
             totals[these] = self._die_by_die(dice, cell.take(these))
@@ -123,3 +119,8 @@ class Sampler:
             values = (values >= term.successes.start) & (values < term.successes.stop)
         totals: Numbers = values.sum(axis=1, dtype=np.int64)
         return totals
+
+
+@cache
+def _part_of(size: int) -> Numbers:
+    return np.array(-(-WHOLE // size), np.uint32)

@@ -37,12 +37,12 @@ def play_out(fights: Fights, watch: Watch) -> None:
     if plan.lineup.fight:
         turns.finish_the_round()
     else:
-        begin_round(fights, fights.rounds == 0)
+        begin_round(fights, turns.unfinished)
         turns.go_round(watch)
-    while np.count_nonzero(going := fights.rounds == 0):
+    while turns.finished < fights.count:
         fights.round += 1
         fights.arms = plan.arms_in(fights.round)
-        begin_round(fights, going)
+        begin_round(fights, turns.unfinished)
         turns.go_round(watch)
 
 
@@ -61,7 +61,8 @@ class _Turns:
         self.begun = self.ended = self.acted = self.went_early = np.zeros(len(self.usual), np.bool_)
         self.is_running = False
         # Whose turn it is.
-        self.who = fights.order.first
+        self.who = fights.order.turn
+        self.unfinished, self.finished = np.ones(fights.count, np.bool_), 0
         self.is_calm = not (self.plan.is_eventful or "upkeep" in fights.numbers or fights.diary or fights.over.any())
         arrives = [0 if one.who == NOBODY else self.plan.fighters[one.who].arrives for one in self.plan.seats]
         self.arrives = np.array([*arrives, 0])
@@ -83,7 +84,7 @@ class _Turns:
         order = [current, *(places.index(fight.places[key]) for key in fight.order if key != fight.turn)]
         self.is_first, self.is_running = (self._firsts(order, self.begun), self._firsts(order, self.ended)), True
         self.set_out[:] = current
-        self._take_turn(*self._sit(self.set_out.copy()), self.fights.rounds == 0)
+        self._take_turn(self._sit(self.set_out.copy()), self.unfinished.copy())
         self.ended[current] = True
         self.go_round(lambda done: None)
         self.is_first, self.is_running = (self.usual, self.usual), False
@@ -100,25 +101,19 @@ class _Turns:
     def go_round(self, watch: Watch) -> None:
         fights, order = self.fights, self.fights.order
         is_calm = self.is_calm and fights.round < self.plan.last_round and not self.is_running
-        unfinished = fights.rounds == 0
         if fights.round > self.plan.lineup.round and not fights.is_unsettled:
-            self._drop_empty_seats(unfinished)
-        seat = order.first
-        going = unfinished.copy()
-        take_stock(fights, going)
-        while np.count_nonzero(going):
-            watch(np.count_nonzero(fights.rounds > 0) / fights.count)
-            seat_cell, cell = self._sit(seat)
-            if is_calm:
-                self._take_turn_calmly(cell, going)
-            else:
-                self._take_turn(seat_cell, cell, going > self.ended.take(seat) if self.is_running else going)
-            seat = order.following.take(seat_cell)
-            going &= (seat != order.end) > (fights.over if is_calm else fights.rounds > 0)
-        if is_calm:
-            self._finish(unfinished & fights.over)
-        else:
-            self._finish(self._is_deserted(self.ends_empty & (fights.rounds == 0)))
+            self._drop_empty_seats(self.unfinished)
+        take_stock(fights, self.unfinished)
+        for seat in order.round():
+            going = self.unfinished > fights.over if is_calm else self.unfinished.copy()
+            if self.plan.lineup.reserves:
+                going &= seat != order.end
+            if self.is_running:
+                going &= ~self.ended.take(seat)
+            if np.count_nonzero(going):
+                watch(self.finished / fights.count)
+                (self._take_turn_calmly if is_calm else self._take_turn)(self._sit(seat), going)
+        self._finish(self.unfinished & fights.over if is_calm else self._is_deserted(self.unfinished & self.ends_empty))
 
     def _drop_empty_seats(self, going: Flags) -> None:
         """A turn costs much the same however few take it, so a seat that is empty in every fight saves a whole one."""
@@ -137,23 +132,20 @@ class _Turns:
             deserted[at] = ~fights.rows(fights.hp).take(at, axis=1).any(axis=0)
         return deserted
 
-    def _sit(self, seat: Numbers) -> tuple[Numbers, Numbers]:
-        """Give the turn to these seats. Returns what is to each seat as a cell is to a fighter, and the cells."""
+    def _sit(self, seat: Numbers) -> Numbers:
+        """Give the turn to these seats, and return the cells of those who have them."""
         fights, plan = self.fights, self.plan
-        fights.order.turn = self.who = seat
-        seat_cell = fights.cell(seat, fights.every)
-        if len(plan.seats) == plan.size:
-            return seat_cell, seat_cell
-        self.who = plan.sitters.take(seat)
-        return seat_cell, fights.cell(self.who, fights.every)
+        fights.order.turn = seat
+        self.who = seat if len(plan.seats) == plan.size else plan.sitters.take(seat)
+        return fights.cell(self.who, fights.every)
 
     def _take_turn_calmly(self, cell: Numbers, going: Flags) -> None:
         """Where nothing happens between turns but timers, there is no need to follow where `next` stops."""
-        end_timers(self.fights, going, at_end=False)
+        end_timers(self.fights, None, at_end=False)
         self._act(cell, going & (self.fights.hp.take(cell) > 0))
-        end_timers(self.fights, going, at_end=True)
+        end_timers(self.fights, None, at_end=True)
 
-    def _take_turn(self, seat_cell: Numbers, cell: Numbers, going: Flags) -> None:
+    def _take_turn(self, cell: Numbers, going: Flags) -> None:
         fights, seat = self.fights, self.fights.order.turn
         self._time_passes(cell, going > self.begun.take(seat) if self.is_running else going, at_end=False)
         takes = going & (fights.hp.take(cell) > 0)
@@ -163,8 +155,8 @@ class _Turns:
             takes &= fights.numbers["stun"].take(cell) == 0
         stops = self._stop_the_move(cell, going, takes)
         self._act(cell, self.still_to_act(seat, takes) if self.is_running else takes)
-        self._next(seat_cell, stops)
-        self._time_passes(cell, going & (fights.rounds == 0), at_end=True)
+        self._next(stops)
+        self._time_passes(cell, going & self.unfinished, at_end=True)
 
     def still_to_act(self, seat: Numbers, takes: Flags) -> Flags:
         return takes & ~self.acted.take(seat)
@@ -215,12 +207,11 @@ class _Turns:
         party_turns.take_turns(self.fights, self.who, cell, takes & in_party)
         enemy_turns.take_turns(self.fights, cell, takes > in_party)
 
-    def _next(self, seat_cell: Numbers, stops: Flags) -> None:
+    def _next(self, stops: Flags) -> None:
         fights = self.fights
         ends = stops & fights.over
         if fights.round == self.plan.last_round:
-            at = stops.nonzero()[0]
-            ends[at] |= self._is_last(seat_cell.take(at), at)
+            ends[self._last_to_act(stops.nonzero()[0])] = True
         if np.count_nonzero(ends):
             self._finish(ends)
             stops = stops > ends
@@ -232,19 +223,21 @@ class _Turns:
         # Several times quicker than a mask.
         self.set_out += (self.fights.order.turn - self.set_out) * where
 
-    def _is_last(self, seat_cell: Numbers, at: Numbers) -> Flags:
-        """Whether nobody after this seat is fit to take a turn in the round."""
+    def _last_to_act(self, at: Numbers) -> Numbers:
+        """Those of these fights in which nobody after this seat is fit to take a turn in the round."""
         fights = self.fights
-        is_last, these = np.ones(len(at), np.bool_), np.arange(len(at))
-        while len(these):
-            seat = fights.order.following.take(seat_cell)
-            these, seat = these[seat != fights.order.end], seat[seat != fights.order.end]
-            cell = fights.cell(self.plan.sitters.take(seat), at.take(these))
+        for seats in fights.order.still_to_come():
+            if not len(at):
+                break
+            seat = seats.take(at)
+            cell = fights.cell(self.plan.sitters.take(seat), at)
             is_fit = (fights.hp.take(cell) > 0) & (fights.number("stun", cell) == 0)
-            is_last[these[is_fit]] = False
-            these = these[~is_fit]
-            seat_cell = fights.cell(seat[~is_fit], at.take(these))
-        return is_last
+            if self.is_running:
+                is_fit &= ~(self.ended | self.went_early).take(seat) & (seat != fights.order.turn.take(at))
+            at = at.compress(~is_fit)
+        return at
 
     def _finish(self, where: Flags) -> None:
-        self.fights.rounds[where.nonzero()[0]] = self.fights.round
+        at = where.nonzero()[0]
+        self.fights.rounds[at], self.unfinished[at] = self.fights.round, False
+        self.finished += len(at)

@@ -93,9 +93,9 @@ class Fights:
         self.mends_below: Numbers = plan.mends_below.astype(narrowest(plan.mends_below.max())).repeat(count)
         self.surged = np.zeros(self.party_cells, np.bool_)
         # Each fight's standing characters are the first `upright` in its column, oldest first.
-        self.upright = np.full(count, plan.party, np.intp)
+        self.upright = np.full(count, plan.party, np.int16)
         self.standing: Numbers = np.arange(plan.party, dtype=narrowest(plan.party)).repeat(count)
-        self.anyone_fell = False
+        self.anyone_fell = self._any_party_fell = False
 
         # Conditions: their stacks, when they were given and when they end, and their order where an aura holds them.
         self.stacks: dict[Mark, Numbers] = defaultdict(partial(blank, dtype=np.int8))
@@ -131,6 +131,7 @@ class Fights:
         self.lately: dict[str, Numbers] = defaultdict(blank)
         self.move_began = np.ones(count, np.int32)
         self.line: Numbers = NONE
+        self._foes: Numbers = NONE
         self.struck_by = blank(dtype=np.intp) if plan.minds_strikers else NONE
 
         # Where the fights are of different drafts of the encounter: a power's field by cell, and the rest by fight.
@@ -149,6 +150,8 @@ class Fights:
         """Once nothing more will change anyone's maximum."""
         kind = narrowest(max(self.max_hp.max(), self.hp.max()))
         self.hp, self.max_hp = self.hp.astype(kind), self.max_hp.astype(kind)
+        keys = np.uint32 if self.hp.itemsize < 4 else np.uint64
+        self._foes = (self.plan.sides[False] - (1 << _WHO_BITS)).astype(keys)[:, None]
         self.line = np.full(len(self.hp) * self.plan.has_lines, -1, kind)
 
     def rows(self, flat: Numbers) -> Numbers:
@@ -156,8 +159,7 @@ class Fights:
         return flat.reshape(-1, self.count)
 
     def cell(self, who: Numbers, at: Numbers) -> Numbers:
-        cell = who.astype(np.intp)
-        cell *= self._count
+        cell: Numbers = who * self._count
         cell += at
         return cell
 
@@ -254,27 +256,27 @@ class Fights:
         """A character has fallen or risen."""
         down = self.rows(self.hp)[: self.plan.party].take(at, axis=1) == 0
         self.rows(self.standing)[:, at] = down.argsort(axis=0, kind="stable")
-        self.upright[at] = self.plan.party - down.sum(axis=0)
+        self.upright[at] = upright = self.plan.party - np.add.reduce(down)
         self.anyone_fell = True
-        self._judge(at)
+        self._any_party_fell |= np.count_nonzero(upright) < len(at)
+        self._judge(at, self.target.take(at) == NO_TARGET)
 
     def retarget(self, at: Numbers) -> None:
         """The party's target is the standing enemy with the least HP."""
-        rows = self.plan.sides[False]
-        if len(rows):
-            # As an unsigned number, 0 less 1 is the greatest there is. The fighter goes in the low bits.
-            hp = self.hp_of_side(False, at)
-            is_small = hp.itemsize < 4
-            keys: Numbers = hp.astype(np.uint32 if is_small else np.uint64)
-            keys <<= _WHO_BITS
-            keys += (rows - (1 << _WHO_BITS)).astype(keys.dtype)[:, None]
-            least = np.minimum.reduce(keys)
-            who = (least & (1 << _WHO_BITS) - 1).astype(np.intp)
-            who *= self.count
-            who += at
-            who *= least < 1 << (31 if is_small else 63)
-            self.target[at] = who
-        self._judge(at)
+        if not len(self._foes):
+            self._judge(at, at >= 0)
+            return
+        # As an unsigned number, 0 less 1 is the greatest there is. The fighter goes in the low bits.
+        keys: Numbers = self.hp_of_side(False, at).astype(self._foes.dtype)
+        keys <<= _WHO_BITS
+        keys += self._foes
+        least = np.minimum.reduce(keys)
+        none_left = least >= 1 << (8 * keys.itemsize - 1)
+        least &= (1 << _WHO_BITS) - 1
+        target = self.cell(least.astype(np.intp), at)
+        target[none_left] = NO_TARGET
+        self.target[at] = target
+        self._judge(at, none_left)
 
     @property
     def won(self) -> Flags:
@@ -297,12 +299,12 @@ class Fights:
         narrow: Numbers = rows.astype(kind).ravel()
         return narrow.repeat(self.count) if rows.shape[1] == 1 else narrow
 
-    def _judge(self, at: Numbers) -> None:
-        last = self.last_arrival if isinstance(self.last_arrival, int) else self.last_arrival.take(at)
-        over = (self.target.take(at) == NO_TARGET) & (self.round >= last)
-        if self.anyone_fell:
-            over |= self.upright.take(at) == 0
-        self.over[at] = over
+    def _judge(self, at: Numbers, no_target: Flags) -> None:
+        if not isinstance(self.last_arrival, int):
+            no_target = no_target & (self.round >= self.last_arrival.take(at))
+        elif self.round < self.last_arrival:
+            no_target = at < 0
+        self.over[at] = no_target | (self.upright.take(at) == 0) if self._any_party_fell else no_target
 
     def _scale(self, party: Resources, hp_percent: Numbers, accuracy: Numbers) -> None:
         hp, max_hp = self.rows(self.hp), self.rows(self.max_hp)

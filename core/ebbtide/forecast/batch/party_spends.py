@@ -8,7 +8,7 @@ from ebbtide.forecast.batch import conditions, timers
 from ebbtide.forecast.batch.attacks import to_reach
 from ebbtide.forecast.batch.damage import heal
 from ebbtide.forecast.batch.fights import NO_ONE, NO_TARGET, NONE, Fights
-from ebbtide.forecast.batch.spending import buy, is_learned
+from ebbtide.forecast.batch.spending import buy
 from ebbtide.forecast.batch.steps import roll_amount
 from ebbtide.forecast.batch.uses import Use, by_owner, joined
 from ebbtide.forecast.plan.arrays import Flags, Numbers
@@ -18,7 +18,7 @@ from ebbtide.forecast.tactics import OUT_OF_REACH, Price
 def mend(fights: Fights, cell: Numbers, at: Numbers) -> None:
     """Healing, and then Armor, for those under the style's line."""
     prices = fights.plan.tactics.mending
-    if not any(is_learned(fights, price.word) for price in prices):
+    if not fights.plan.tactics.learned or not any(price.is_learned for price in prices):
         hurt = (fights.hp.take(cell) < fights.mends_below.take(cell)).nonzero()[0]
         cell, at = cell.take(hurt), at.take(hurt)
     for price in prices if len(cell) else ():
@@ -80,13 +80,14 @@ def _spend(
     target: Numbers | None = None,
     bonus: Numbers | None = None,
 ) -> None:
-    by_style = not is_learned(fights, price.word)
+    by_style = not price.is_learned
     # Pools soon run dry, and then there is nothing to weigh.
     if by_style and len(able := (fights.spare[price.pool].take(cell) >= price.spare).nonzero()[0]) < len(cell):
         if not len(able):
             return
         cell, at = cell.take(able), at.take(able)
-        target, bonus = (None if one is None else one.take(able) for one in (target, bonus))
+        target = None if target is None else target.take(able)
+        bonus = None if bonus is None else bonus.take(able)
     allies = _next_allies(fights, cell, at, price.allies) if price.allies else []
     bearers = [cell, *allies] if price.is_for_oneself else allies
     allowed = _lacks(fights, price, bearers[0])

@@ -30,7 +30,7 @@ def buy(fights: Fights, price: Price, cell: Numbers, wanted: Flags | bool, allow
     """Pay where it is allowed, wanted and affordable. Returns the indexes of those cells."""
     spare = fights.spare[price.pool]
     points = spare.take(cell)
-    if is_learned(fights, price.word):
+    if price.is_learned:
         by_style = (points >= price.spare) & wanted & allowed
         paid = decide(fights, price.word, cell, by_style, can_afford(fights, price, cell) & allowed).nonzero()[0]
     elif wanted is False or allowed is False:

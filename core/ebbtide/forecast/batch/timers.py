@@ -62,12 +62,13 @@ def is_awaited(fights: Fights, seat: int, going: Flags) -> bool:
     )
 
 
-def run_out(fights: Fights, going: Flags, at_end: bool) -> Iterator[tuple[Mark, Numbers]]:
-    """The conditions whose time it is in the fights that are `going`, each with its bearers."""
+def run_out(fights: Fights, going: Flags | None, at_end: bool) -> Iterator[tuple[Mark, Numbers]]:
+    """The conditions whose time it is in the fights that are `going`, or else in all, each with its bearers."""
     if alarms := fights.alarms[fights.round, at_end]:
         now = _moment(fights, fights.round, fights.order.turn, at_end)
-        # Elsewhere it is -1, which is no moment.
-        now |= going.view(np.int8) - 1
+        if going is not None:
+            # Elsewhere it is -1, which is no moment.
+            now |= going.view(np.int8) - 1
         for mark, rows in alarms.items():
             if len(cell := (fights.rows(fights.ends[mark])[rows] == now).ravel().nonzero()[0]):
                 yield mark, cell + rows.start * fights.count

@@ -1,4 +1,6 @@
-"""Each fight's order, as a chain of seats that the summoned can be linked into."""
+"""Each fight's order of seats, which the summoned can be put into."""
+
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -11,55 +13,46 @@ _UNSEATED = 20_000
 
 
 class TurnOrder:
-    """`following` and `position` are by seat and fight, flat as cells are. The last seat is followed by the `end`.
+    """`seats` has a column for each fight, filled up with the `end`. `turn` is each fight's seat.
 
-    `turn` is each fight's seat, and `after` is by cell: the next character to act, whether they stand or not.
-
+    `position` is by seat and fight, flat as cells are. `after` is by cell: the next character to act, standing or not.
     Reinforcements roll at the outset too: until they arrive they have no HP, and so are passed over.
     """
 
     def __init__(self, plan: Plan, dice: Sampler, count: int) -> None:
-        self.plan, self.count = plan, count
-        seats, every = plan.seats, np.arange(count)
-        self.end = len(seats)
+        self.plan, self.count, self.end = plan, count, len(plan.seats)
         self.faces = np.zeros((plan.lineup.rolls, count), np.int8)
         for faces in self.faces[1:]:
-            faces[:] = dice.below(20, count) + 1
-        # Whichever of a boss's rolls is highest is its first place.
-        several = [arrival.rolls for arrival in plan.lineup.arrivals if len(arrival.rolls) > 1]
-        best_first = self.faces.copy() if several else self.faces
-        for rolls in several:
-            best_first[rolls] = -np.sort(-best_first[rolls], axis=0)
-        seated = [
-            n for n, seat in enumerate(seats) if seat.who == NOBODY or plan.fighters[seat.who].arrives != SUMMONED
-        ]
-        seated.sort(key=lambda number: seats[number].tie)
-        # The tie goes in the low bits, and comes out again after sorting. Only differences up to a d20 matter.
-        bits = len(seated).bit_length()
-        keys = best_first.take([seats[number].roll for number in seated], axis=0).astype(np.int32)
-        keys += _closed_up([seats[number].initiative for number in seated])[:, None]
-        keys *= -(1 << bits)
-        keys += np.arange(len(seated), dtype=np.int32)[:, None]
-        by_fight = np.ascontiguousarray(keys.T)
-        by_fight.sort()
-        by_fight &= (1 << bits) - 1
-        in_order = np.array(seated, np.int16).take(by_fight)
-        cells = in_order * np.intp(count)
-        cells += every[:, None]
-        self.first = in_order[:, 0].copy()
-        self.following = np.full((len(seats) + 1) * count, self.end, np.int16)
-        _link(self.following, cells, in_order, self.end)
+            faces[:] = dice.below(20, count)
+            faces += 1
+        by_fight, every = self._sorted(), np.arange(count)[:, None]
+        self.seats: Numbers = np.full((self.end, count), self.end, np.int16)
+        self.seats[: by_fight.shape[1]] = by_fight.T
+        # Where any may be summoned, the turns of this round are kept apart, and `_place` is how far they have got.
+        self._this_round, self._place = self.seats, -1
         self.turn = np.full(count, TOP, np.int16)
-        self.position = np.full(len(seats) * count * plan.minds_order, _UNSEATED, np.int16)
+        self.position = np.full(self.end * count * plan.minds_order, _UNSEATED, np.int16)
         if plan.minds_order:
-            self.position[cells] = np.arange(len(seated), dtype=np.int16)
+            self.position[by_fight * np.intp(count) + every] = np.arange(by_fight.shape[1], dtype=np.int16)
         self._ranked: dict[bool | None, Numbers] = {}
         self._seats = [(plan.sitters == who).nonzero()[0] for who in range(plan.size if plan.minds_order else 0)]
         self._several = [(who, seats[1:].tolist()) for who, seats in enumerate(self._seats) if len(seats) > 1]
 
-        ring = (in_order.ravel() < plan.party).nonzero()[0].reshape(count, -1)
+        ring = by_fight.compress(by_fight.ravel() < plan.party).reshape(count, -1).T.copy()
         self.after = np.empty(plan.party * count, np.int16)
-        _link(self.after, cells.take(ring), in_order.take(ring), in_order.take(ring[:, 0]))
+        self.after[ring * np.intp(count) + every.T] = np.roll(ring, -1, axis=0)
+
+    def round(self) -> Iterator[Numbers]:
+        """Each fight's seat, turn by turn."""
+        self._this_round = self.seats.copy() if self.plan.lineup.reserves else self.seats
+        for place, seat in enumerate(self._this_round):
+            self._place = place
+            yield seat
+        self._place = -1
+
+    def still_to_come(self) -> Numbers:
+        """The seats after this one in the round."""
+        return self._this_round[self._place + 1 :]
 
     def ranked(self, side: bool | None, at: Numbers) -> Numbers:
         """The cells of a side, or of everyone, with a row for each fight in turn order."""
@@ -82,45 +75,71 @@ class TurnOrder:
         return seat, later
 
     def seat_after(self, leader: Numbers, who: Numbers, at: Numbers) -> Numbers:
-        """Link like fighters in, each right after a seat. Returns the last of their seats."""
+        """Put like fighters in, each right after a seat. Returns the last of their seats."""
         positions = self.position.reshape(-1, self.count)
         for seat in np.array([self._seats[one] for one in who.tolist()]).T:
-            before, cell = leader * self.count + at, seat * self.count + at
-            self.following[cell] = self.following.take(before)
-            self.following[before] = seat
-            place, places = self.position.take(before), positions.take(at, axis=1)
+            _insert(self.seats, at, leader, seat, 0)
+            if self._place >= 0:
+                _insert(self._this_round, at, leader, seat, self._place)
+            place, places = self.position.take(leader * self.count + at), positions.take(at, axis=1)
             positions[:, at] = places + (places > place)
-            self.position[cell] = place + 1
+            self.position[seat * self.count + at] = place + 1
             leader = seat
         for side, ranked in self._ranked.items():
             ranked[at] = self._rank(side, at)
         return leader
 
     def drop(self, seat: int) -> Flags:
-        """Take a seat out of every chain. Returns the fights in which it was the last."""
-        theirs = self.following[seat * self.count : (seat + 1) * self.count]
-        before = (self.following == seat).nonzero()[0]
-        self.following[before] = theirs.take(before % self.count)
-        self.first = np.where(self.first == seat, theirs, self.first)
-        was_last: Flags = theirs == self.end
-        theirs[:] = self.end
+        """Take a seat out of every fight's order, between rounds. Returns the fights in which it was the last."""
+        is_behind, was_last = np.zeros((2, self.count), np.bool_)
+        for row, following in zip(self.seats, [*self.seats[1:], np.int16(self.end)], strict=True):
+            is_it = row == seat
+            was_last |= is_it & (following == self.end)
+            is_behind |= is_it
+            row += (following - row) * is_behind
+        self.seats = self.seats[:-1]
         return was_last
+
+    def _sorted(self) -> Numbers:
+        """A row for each fight, of those seats that have an initiative."""
+        plan, seats = self.plan, self.plan.seats
+        # Whichever of a boss's rolls is highest is its first place.
+        several = [arrival.rolls for arrival in plan.lineup.arrivals if len(arrival.rolls) > 1]
+        best_first = self.faces.copy() if several else self.faces
+        for rolls in several:
+            best_first[rolls] = -np.sort(-best_first[rolls].astype(np.int32), axis=0)
+        seated = [n for n, one in enumerate(seats) if one.who == NOBODY or plan.fighters[one.who].arrives != SUMMONED]
+        seated.sort(key=lambda number: seats[number].tie)
+        # The tie goes in the low bits, and comes out again after sorting. Only differences up to a d20 matter.
+        bits = len(seated).bit_length()
+        keys = best_first.take([seats[number].roll for number in seated], axis=0).astype(np.int32)
+        keys += _closed_up([seats[number].initiative for number in seated])[:, None]
+        keys *= -(1 << bits)
+        keys += np.arange(len(seated), dtype=np.int32)[:, None]
+        by_fight = np.ascontiguousarray(keys.T)
+        by_fight.sort()
+        by_fight &= (1 << bits) - 1
+        return (
+            by_fight.astype(np.int16)
+            if seated == list(range(len(seated)))
+            else np.array(seated, np.int16).take(by_fight)
+        )
 
     def _rank(self, side: bool | None, at: Numbers) -> Numbers:
         rows = np.arange(self.plan.size) if side is None else self.plan.sides[side]
         bits = len(rows).bit_length()
-        keys = (self.position.take(rows * self.count + at[:, None]).astype(np.int32) << bits) | np.arange(
-            len(rows), dtype=np.int32
-        )
+        keys = self.position.take(rows * self.count + at[:, None]).astype(np.int32) << bits
+        keys |= np.arange(len(rows), dtype=np.int32)
         keys.sort()
         cells: Numbers = rows.take(keys & ((1 << bits) - 1)) * self.count + at[:, None]
         return cells
 
 
-def _link(following: Numbers, cells: Numbers, seats: Numbers, after_the_last: Numbers | int) -> None:
-    """`cells` and their `seats` have a row for each fight."""
-    following[cells.ravel()[:-1]] = seats.ravel()[1:]
-    following[cells[:, -1]] = after_the_last
+def _insert(seats: Numbers, at: Numbers, leader: Numbers, seat: Numbers, place: int) -> None:
+    """Only where the leader is at this place or further on."""
+    columns = seats[place:, at]
+    is_behind = np.logical_or.accumulate(columns == leader)[:-1]
+    seats[place + 1 :, at] = np.where(columns[:-1] == leader, seat, np.where(is_behind, columns[:-1], columns[1:]))
 
 
 def _closed_up(modifiers: list[int]) -> Numbers:

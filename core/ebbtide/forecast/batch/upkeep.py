@@ -76,11 +76,13 @@ def bring_on(fights: Fights, at: Numbers) -> None:
         script.faces(fights.order.faces[rolls, at[index]].tolist())
     if not arrivals and fights.round > 1:
         return
-    rows = np.array([who for arrival in arrivals for who in arrival.members], np.intp)
-    cell = ((rows * fights.count)[:, None] + at).ravel()
-    fights.hp[cell] = fights.max_hp.take(cell)
+    rows = [who for arrival in arrivals for who in arrival.members]
+    here = slice(None) if len(at) == fights.count else at
+    for who in rows:
+        fights.rows(fights.hp)[who, here] = fights.rows(fights.max_hp)[who, here]
     fights.retarget(at)
-    fights.stir_if_low(cell)
+    for who in rows if fights.plan.has_lines else ():
+        fights.stir_if_low(at + who * fights.count)
     if fights.plan.auras:
         conditions.light_auras(fights, at)
 
