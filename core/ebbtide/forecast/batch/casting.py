@@ -9,8 +9,9 @@ import numpy as np
 
 from ebbtide.forecast.batch.attacks import NATURAL_20, roll_attack, roll_check, to_hit, to_reach, use_up, with_help
 from ebbtide.forecast.batch.conditions import has
-from ebbtide.forecast.batch.damage import aim_afresh, heal, hurt, resource_checks, set_off
+from ebbtide.forecast.batch.damage import aim_afresh, heal, hurt, set_off
 from ebbtide.forecast.batch.fights import Fights
+from ebbtide.forecast.batch.ranks import resource_checks
 from ebbtide.forecast.batch.steps import roll_amounts, strike, take_steps
 from ebbtide.forecast.batch.uses import Use, by_owner, joined
 from ebbtide.forecast.plan.arrays import Cells, Flags, Numbers

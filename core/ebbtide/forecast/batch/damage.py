@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 from msgspec import Struct
 
 from ebbtide.forecast.batch.conditions import light_auras
-from ebbtide.forecast.batch.dice_sampler import WHOLE
 from ebbtide.forecast.batch.fights import NO_ONE, NONE, Fights
+from ebbtide.forecast.batch.ranks import resource_checks
 from ebbtide.forecast.batch.spending import decide, is_learned, offer
 from ebbtide.forecast.batch.uses import joined
 from ebbtide.forecast.plan.arrays import Flags, Numbers
@@ -97,9 +96,9 @@ def hurt(fights: Fights, blow: Blow) -> None:
     left[down] = 0
     fights.hp[cell] = left.astype(fights.hp.dtype, copy=False)
     if on_party:
-        _blame(fights, fights.damage_by, blow, hp - left)
+        _blame(fights, blow, hp - left)
     elif on_party is None:
-        _blame(fights, fights.damage_by, blow, (hp - left) * (cell < fights.party_cells))
+        _blame(fights, blow, (hp - left) * (cell < fights.party_cells))
     if plan.minds_harm and len(harmed := ((damage > 0) & (hp > 0)).nonzero()[0]):
         _note_harm(fights, cell.take(harmed), blow.by.take(harmed))
     if not on_party or plan.watches_party:
@@ -119,7 +118,7 @@ def hurt(fights: Fights, blow: Blow) -> None:
 def heal(fights: Fights, cell: Numbers, points: Numbers) -> None:
     before = fights.hp.take(cell)
     fights.hp[cell] = np.minimum(before + points, fights.max_hp.take(cell))
-    if len(risen := cell.compress((before == 0) & (points > 0))):
+    if np.count_nonzero(before) < len(cell) and len(risen := cell.compress((before == 0) & (points > 0))):
         if "down" in fights.plan.kits_for:
             # Whoever was down when the move began sets nothing off by falling again in it.
             fights.lately["mourned"][risen[~fights.in_this_move("fell", risen)]] = fights.now()
@@ -138,33 +137,6 @@ def set_off(fights: Fights, moment: When, cell: Numbers, other: Numbers) -> None
     waits = None if fights.muted else fights.plan.waits_for.get(moment)
     if waits is not None and len(these := waits.take(fights.who(cell)).nonzero()[0]):
         fights.events.append((moment, cell.take(these), other.take(these)))
-
-
-def resource_checks(fights: Fights, ranks: Numbers, cell: Numbers, rank: Numbers, checks: Numbers) -> Numbers:
-    """Check each up to so many times on the shrinking die, from their present `rank`. Returns how many were made."""
-    rules = fights.plan.rules.dwindle
-    sides, dwindles_to = _rank_dice(rules.rank_dice, rules.dwindles_on)
-    made = np.zeros(len(cell), checks.dtype)
-    while np.count_nonzero(goes_on := (checks > made) & (rank > 0)):
-        luck = fights.dice.bits(len(cell))
-        if fights.diary:
-            _note_checks(fights, cell[goes_on], (luck * sides.take(rank) // WHOLE + 1)[goes_on])
-        rank -= ((luck <= dwindles_to.take(rank)) & goes_on).view(np.int8)
-        made += goes_on.view(np.int8)
-    ranks[cell] = rank
-    return made
-
-
-@cache
-def _rank_dice(rank_dice: tuple[int, ...], dwindles_on: int) -> tuple[Numbers, Numbers]:
-    """By rank, the sides of its die and the most luck with which it dwindles."""
-    sides = np.array((dwindles_on, *rank_dice), np.int64)
-    return sides, ((dwindles_on * WHOLE - 1) // sides).astype(np.uint32)
-
-
-def _note_checks(fights: Fights, cell: Numbers, faces: Numbers) -> None:
-    assert fights.diary
-    fights.diary.faces(cell, lambda index: [int(faces[index])])
 
 
 def _meet_guards(fights: Fights, cell: Numbers, amount: Numbers, kind: str) -> None:
@@ -188,10 +160,8 @@ def _meet(fights: Fights, blow: Blow, hp: Numbers) -> None:
         is_plain = blow.source is None and not fights.diary and not tactics.shrug.is_learned
         paid = offer(fights, tactics.shrug, blow.cell, damage >= worth_stopping, is_plain or (damage > 0) & (hp > 0))
         if len(paid):
-            shrugs = np.zeros(len(damage), np.int32)
-            shrugs[paid] = 1
-            damage -= shrugs * tactics.shrug.amount
-            _blame(fights, fights.drain_by, blow, shrugs, tactics.shrug.cost)
+            damage[paid] -= tactics.shrug.amount
+            _blame_shrugs(fights, blow, paid, tactics.shrug.cost)
     if fights.plan.top_rank:
         _block(fights, blow, hp, damage >= worth_stopping)
 
@@ -206,25 +176,39 @@ def _block(fights: Fights, blow: Blow, hp: Numbers, wanted: Flags) -> None:
         if blow.pierces is not False:
             able &= np.logical_not(blow.pierces)
     these = decide(fights, BLOCK, cell, able & wanted, able).nonzero()[0]
-    if not len(these) and not fights.diary:
-        return
     rank, coming = rank.take(these), damage.take(these)
-    points = np.minimum(rank * fights.plan.rules.dwindle.block_per_rank, coming).astype(np.int8)
+    points = np.minimum(rank * fights.plan.rules.dwindle.block_per_rank, coming)
     if fights.diary:
         fights.diary.offers(cell, BLOCK, able, these, points)
-    damage[these] = coming - resource_checks(fights, fights.armor_rank, cell.take(these), rank, points)
+    if len(these):
+        damage[these] = coming - resource_checks(fights, fights.armor_rank, cell.take(these), rank, points)
 
 
-def _blame(fights: Fights, totals: Counter[Source], blow: Blow, amounts: Numbers, times: int = 1) -> None:
-    plan, start = fights.plan, 0
+def _blame(fights: Fights, blow: Blow, lost: Numbers) -> None:
+    start = 0
     for part in blow.parts or (blow,):
-        theirs = amounts[start : (start := start + len(part.cell))]
-        if source := part.source or plan.lone_attacker:
-            totals[source] += times * int(np.add.reduce(theirs))
-            continue
-        for who, amount in enumerate(np.bincount(fights.who(part.by), theirs).tolist()):
-            if amount:
-                totals[plan.fighters[who].sheet.name, ""] += times * int(amount)
+        theirs = lost[start : (start := start + len(part.cell))]
+        if source := part.source or fights.plan.lone_attacker:
+            fights.damage_by[source] += int(np.add.reduce(theirs))
+        else:
+            _blame_attackers(fights, fights.damage_by, np.bincount(fights.who(part.by), theirs))
+
+
+def _blame_shrugs(fights: Fights, blow: Blow, paid: Numbers, cost: int) -> None:
+    start = targets = 0
+    for part in blow.parts or (blow,):
+        targets += len(part.cell)
+        theirs = paid[start : (start := int(paid.searchsorted(targets)))]
+        if source := part.source or fights.plan.lone_attacker:
+            fights.drain_by[source] += cost * len(theirs)
+        else:
+            _blame_attackers(fights, fights.drain_by, cost * np.bincount(fights.who(blow.by.take(theirs))))
+
+
+def _blame_attackers(fights: Fights, totals: Counter[Source], by_fighter: Numbers) -> None:
+    for fighter, amount in zip(fights.plan.fighters, by_fighter.tolist(), strict=False):
+        if amount:
+            totals[fighter.sheet.name, ""] += int(amount)
 
 
 def _note_harm(fights: Fights, cell: Numbers, by: Numbers) -> None:
@@ -243,7 +227,7 @@ def _fall(fights: Fights, cell: Numbers) -> None:
 def _changed_footing(fights: Fights, cell: Numbers) -> None:
     in_party = cell < fights.party_cells
     if len(characters := cell.compress(in_party)):
-        firsts = characters[(fights.fell_in.take(characters) == 0) & (fights.hp.take(characters) == 0)]
+        firsts = characters[~np.logical_or(fights.fell_in[characters], fights.hp[characters])]
         fights.fell_in[firsts] = fights.round
         fights.regroup(fights.at(characters))
     if len(characters) < len(cell):

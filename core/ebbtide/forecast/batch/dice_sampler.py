@@ -11,10 +11,9 @@ from ebbtide.forecast.batch.diary import Diary
 from ebbtide.forecast.plan.arrays import MOST_ROLLED, Cup, Flags, Numbers, cup_of, faces_of
 
 _BITS = 32
-WHOLE = 1 << _BITS
 _DRAWN_AT_ONCE = 16_384
-# Dividing leaves the last number a little short: up to this size, by under 2 in a million of all draws.
-_DIVIDED_UP_TO = 8_192
+# Dividing leaves the last number a little short: up to this size, by under 4 in a million of all draws.
+_DIVIDED_UP_TO = 16_384
 
 
 class Sampler:
@@ -27,15 +26,15 @@ class Sampler:
     def below(self, sizes: Numbers | int, count: int) -> Numbers:
         """Whole numbers from 0 up to each size. Several times quicker than `Generator.integers`."""
         if isinstance(sizes, int) and 1 < sizes <= _DIVIDED_UP_TO:
-            picks: Numbers = self.bits(count) // _part_of(sizes)
+            picks: Numbers = self._take_bits(count) // _part_of(sizes)
             return picks.view(np.int32)
-        picks = self.bits(count).astype(np.int64)
+        picks = self._take_bits(count).astype(np.int64)
         picks *= sizes
         picks >>= _BITS
         return picks
 
-    def bits(self, count: int) -> Numbers:
-        """Each stands for a fraction: so many parts in `WHOLE`."""
+    def _take_bits(self, count: int) -> Numbers:
+        """Each stands for a fraction: so many parts in 2 ** 32."""
         if len(self._bits) < count:
             self._bits = self.generator.bit_generator.random_raw(count // 2 + _DRAWN_AT_ONCE).view(np.uint32)
         drawn, self._bits = self._bits[:count], self._bits[count:]
@@ -123,4 +122,4 @@ class Sampler:
 
 @cache
 def _part_of(size: int) -> Numbers:
-    return np.array(-(-WHOLE // size), np.uint32)
+    return np.array(-(-(1 << _BITS) // size), np.uint32)

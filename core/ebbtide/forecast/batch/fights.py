@@ -258,8 +258,9 @@ class Fights:
         self.rows(self.standing)[:, at] = down.argsort(axis=0, kind="stable")
         self.upright[at] = upright = self.plan.party - np.add.reduce(down)
         self.anyone_fell = True
-        self._any_party_fell |= np.count_nonzero(upright) < len(at)
-        self._judge(at, self.target.take(at) == NO_TARGET)
+        self._any_party_fell |= bool(np.count_nonzero(upright) < len(at))
+        if self._any_party_fell:
+            self._judge(at, self.target.take(at) == NO_TARGET)
 
     def retarget(self, at: Numbers) -> None:
         """The party's target is the standing enemy with the least HP."""

@@ -6,7 +6,6 @@ import numpy as np
 
 from ebbtide.forecast.batch import conditions, timers
 from ebbtide.forecast.batch.attacks import to_reach
-from ebbtide.forecast.batch.damage import heal
 from ebbtide.forecast.batch.fights import NO_ONE, NO_TARGET, NONE, Fights
 from ebbtide.forecast.batch.spending import buy
 from ebbtide.forecast.batch.steps import roll_amount
@@ -117,7 +116,8 @@ def _take_effect(fights: Fights, price: Price, cell: Numbers, bearers: list[Numb
     if price.effect == "heal":
         points = np.maximum(roll_amount(fights, fights.plan.healing[price.word].amounts[0], cell), 0)
         for bearer in bearers:
-            heal(fights, bearer, points)
+            # They all stand, so nothing follows from it.
+            fights.hp[bearer] = np.minimum(fights.hp.take(bearer) + points, fights.max_hp.take(bearer))
         return
     for bearer in bearers:
         if price.effect == "armor":

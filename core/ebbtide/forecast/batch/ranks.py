@@ -1,0 +1,63 @@
+"""Checks on Dwindle's shrinking die, written out so that several in a row are one look-up."""
+
+from functools import lru_cache, partial
+from math import lcm
+
+import numpy as np
+
+from ebbtide.forecast.batch.fights import Fights
+from ebbtide.forecast.plan.arrays import Numbers
+
+_MOST_WAYS, _MOST_AT_ONCE = 15_000, 4
+
+
+class _Checks:
+    """Every way that `at_once` checks can fall. Each takes one of `lots`, which every rank's die divides evenly.
+
+    The tables are by rank, checks and way, flat: the rank that is `left`, and how many checks were `made`.
+    """
+
+    def __init__(self, rank_dice: tuple[int, ...], dwindles_on: int) -> None:
+        self.sides, self.dwindles_on, self.lots = (0, *rank_dice), dwindles_on, lcm(*rank_dice)
+        self.at_once = max(n for n in range(1, _MOST_AT_ONCE + 1) if n == 1 or self.lots**n <= _MOST_WAYS)
+        self.ways = self.lots**self.at_once
+        self.starts = np.arange(len(self.sides), dtype=np.int32) * (self.at_once + 1)
+        rank = np.arange(len(self.sides), dtype=np.int8)[:, None].repeat(self.ways, axis=1)
+        left, made = [rank], [np.zeros_like(rank)]
+        for check in range(self.at_once):
+            face = np.arange(self.ways) // self.lots**check % self.lots * np.take(self.sides, left[-1]) // self.lots
+            made.append(made[-1] + (left[-1] > 0))
+            left.append(left[-1] - ((left[-1] > 0) & (face < dwindles_on)))
+        self.left, self.made = np.stack(left, axis=1).ravel(), np.stack(made, axis=1).ravel()
+
+    def faces(self, ranks: Numbers, checks: Numbers, ways: Numbers, index: int) -> list[int]:
+        faces, rank, way = list[int](), int(ranks[index]), int(ways[index])
+        while rank and len(faces) < checks[index]:
+            way, lot = divmod(way, self.lots)
+            faces.append(lot * self.sides[rank] // self.lots + 1)
+            rank -= faces[-1] <= self.dwindles_on
+        return faces
+
+
+_checks_for = lru_cache(maxsize=4)(_Checks)
+
+
+def resource_checks(fights: Fights, ranks: Numbers, cell: Numbers, rank: Numbers, checks: Numbers) -> Numbers:
+    """Check each up to so many times, from their present `rank`. Returns how many were made."""
+    rules = fights.plan.rules.dwindle
+    table, total = _checks_for(rules.rank_dice, rules.dwindles_on), None
+    while True:
+        is_last = checks[checks.argmax()] <= table.at_once
+        now = checks if is_last else np.minimum(checks, table.at_once)
+        way = fights.dice.below(table.ways, len(cell))
+        if fights.diary:
+            fights.diary.faces(cell, partial(table.faces, rank, now, way))
+        row = table.starts.take(rank)
+        row += now
+        row *= table.ways
+        index = np.add(row, way, dtype=np.intp)
+        rank, made = table.left.take(index), table.made.take(index)
+        total = made if total is None else np.add(total, made, dtype=np.int32)
+        if is_last or not np.count_nonzero(checks := (checks - now) * (rank > 0)):
+            ranks[cell] = rank
+            return total
