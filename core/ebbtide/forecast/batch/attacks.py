@@ -73,11 +73,17 @@ def roll_check(
     """Roll to reach each total. Returns where they succeed, and what the faces that stand count as."""
     if total.itemsize > 1:
         total = np.minimum(np.maximum(total, 0), NATURAL_20)
-    face = _attempt(fights, cell, edges, attack and in_party is not False)
+    may_analyse = attack and in_party is not False
+    # Where every 19 hits, none is rolled again, and so the offer for it can wait for those that are.
+    waits = may_analyse and total[total.argmax()] <= 19
+    face = _attempt(fights, cell, edges, may_analyse and not waits)
     success = face >= total
     if in_party is not False and len(again := _surge(fights, cell, success, in_party)):
-        face[again] = _attempt(fights, cell.take(again), None if edges is None else edges.take(again), attack)
+        theirs = None if edges is None else edges.take(again)
+        face[again] = _attempt(fights, cell.take(again), theirs, may_analyse and not waits)
         success = face >= total
+    if waits:
+        _analyse(fights, cell, face)
     return success, face
 
 
@@ -136,9 +142,10 @@ def strike_with_weapon(
 
 
 def weapon_blow(fights: Fights, cell: Numbers, at: Numbers, target: Numbers, hit: Swing | Use, on_party: bool) -> Blow:
-    who = fights.who(cell)
+    arms = fights.arms.of_enemies if on_party else fights.arms.parts
+    who = NONE if len(arms) == 1 and arms[0][0].is_uniform and not arms[0][1] else fights.who(cell)
     parts: dict[str, Numbers] = {}
-    for cup, types in fights.arms.parts:
+    for cup, types in arms:
         own = fights.dice.pour(cup, who, cell)
         if "damage" in fights.numbers and not parts:
             own += fights.numbers["damage"].take(cell)
@@ -188,15 +195,21 @@ def _attempt(fights: Fights, cell: Numbers, edges: Numbers | None, may_analyse: 
             cell, lambda i: faces_of(drawn, int(ways[i]))[: len(_D20S[0 if edges is None else edges[i] % 4].sides)]
         )
     if edges is not None:
-        starts = edges.astype(np.int32)
+        starts = edges.astype(np.intp)
         starts *= _WAYS
         ways += starts
     face = COUNTS_AS.take(ways)
+    if may_analyse:
+        _analyse(fights, cell, face)
+    return face
+
+
+def _analyse(fights: Fights, cell: Numbers, face: Numbers) -> None:
+    """Offer Critical Analysis on each 19."""
     tactics = fights.plan.tactics
-    if may_analyse and tactics.critical and len(nineteens := (face == 19).nonzero()[0]):
+    if tactics.critical and len(nineteens := (face == 19).nonzero()[0]):
         paid = offer(fights, tactics.critical, cell.take(nineteens), tactics.style.reactions)
         face[nineteens.take(paid)] = NATURAL_20
-    return face
 
 
 def _surge(fights: Fights, cell: Numbers, success: Flags, in_party: bool | None) -> Numbers:

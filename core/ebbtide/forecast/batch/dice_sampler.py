@@ -1,7 +1,5 @@
 """Rolling dice for many fights at once."""
 
-from functools import cache
-
 import numpy as np
 from numpy.random import Generator
 
@@ -11,7 +9,8 @@ from ebbtide.forecast.batch.diary import Diary
 from ebbtide.forecast.plan.arrays import MOST_ROLLED, Cup, Flags, Numbers, cup_of, faces_of
 
 _BITS = 32
-_DRAWN_AT_ONCE = 16_384
+# Fewer numbers than this come out of a supply that is drawn ahead.
+_FEW = 1_500
 # Dividing leaves the last number a little short: up to this size, by under 4 in a million of all draws.
 _DIVIDED_UP_TO = 16_384
 
@@ -21,24 +20,27 @@ class Sampler:
 
     def __init__(self, generator: Generator, diary: Diary | None = None) -> None:
         self.generator, self.diary = generator, diary
-        self._bits: Numbers = np.zeros(0, np.uint32)
+        self._ready: dict[int, Numbers] = {}
 
     def below(self, sizes: Numbers | int, count: int) -> Numbers:
         """Whole numbers from 0 up to each size. Several times quicker than `Generator.integers`."""
+        if not isinstance(sizes, int) or count >= _FEW:
+            return self._draw(sizes, count)
+        ready = self._ready.get(sizes)
+        if ready is None or len(ready) < count:
+            ready = self._draw(sizes, 4 * _FEW)
+        self._ready[sizes] = ready[count:]
+        return ready[:count]
+
+    def _draw(self, sizes: Numbers | int, count: int) -> Numbers:
+        bits = self.generator.bit_generator.random_raw(count // 2 + 1).view(np.uint32)[:count]
         if isinstance(sizes, int) and 1 < sizes <= _DIVIDED_UP_TO:
-            picks: Numbers = self._take_bits(count) // _part_of(sizes)
-            return picks.view(np.int32)
-        picks = self._take_bits(count).astype(np.int64)
+            bits //= -(-(1 << _BITS) // sizes)
+            return bits.astype(np.intp)
+        picks: Numbers = bits.astype(np.int64)
         picks *= sizes
         picks >>= _BITS
         return picks
-
-    def _take_bits(self, count: int) -> Numbers:
-        """Each stands for a fraction: so many parts in 2 ** 32."""
-        if len(self._bits) < count:
-            self._bits = self.generator.bit_generator.random_raw(count // 2 + _DRAWN_AT_ONCE).view(np.uint32)
-        drawn, self._bits = self._bits[:count], self._bits[count:]
-        return drawn
 
     def die(self, sides: Numbers | int, cell: Numbers) -> Numbers:
         """Faces counted from 0."""
@@ -69,7 +71,8 @@ class Sampler:
             self.diary.faces(
                 cell, lambda i: [] if rolled[which[i]] in cup.large else faces_of(rolled[which[i]], int(ways[i]))
             )
-        totals = cup.totals.take(cup.starts.take(which) + ways)
+        ways += cup.starts.take(which)
+        totals = cup.totals.take(ways)
         for dice, holds in cup.large.items():
             these = holds.take(which).nonzero()[0]
             totals[these] = self._die_by_die(dice, cell.take(these))
@@ -118,8 +121,3 @@ class Sampler:
             values = (values >= term.successes.start) & (values < term.successes.stop)
         totals: Numbers = values.sum(axis=1, dtype=np.int64)
         return totals
-
-
-@cache
-def _part_of(size: int) -> Numbers:
-    return np.array(-(-(1 << _BITS) // size), np.uint32)

@@ -190,9 +190,8 @@ class Fights:
 
     def hp_of_side(self, side: bool, at: Numbers) -> Numbers:
         """By fighter and fight."""
-        rows = self.plan.sides[side]
-        hp = self.rows(self.hp)[rows[0] : rows[-1] + 1].take(at, axis=1) if len(rows) else NONE.reshape(0, len(at))
-        return hp.take(rows - rows[0], axis=0) if len(hp) > len(rows) else hp
+        rows = self.plan.side_rows[side]
+        return self.hp.reshape(-1, self.count)[rows].take(at, axis=1)
 
     def points(self, pool: int, cell: Numbers) -> Numbers:
         points: Numbers = self.spare[pool].take(cell) + self.floors[pool].take(cell)
@@ -288,7 +287,7 @@ class Fights:
         party = self.plan.party
         return Resources(
             self.rows(self.hp)[:party].astype(np.int32),
-            np.stack(self.spare).reshape(len(POOLS), party, -1) + self.plan.floors[:, :, None],
+            np.add(self.spare, self.floors).reshape(len(POOLS), party, -1).astype(np.int32),
             self.rows(self.armor_rank),
             self.rows(self.class_rank),
             {name: self.rows(self.uses[name])[:party] for name in self._limited},

@@ -14,20 +14,29 @@ from ebbtide.forecast.plan.arrays import Flags, Numbers
 from ebbtide.forecast.tactics import OUT_OF_REACH, Price
 
 
-def mend(fights: Fights, cell: Numbers, at: Numbers) -> None:
+def mend(fights: Fights, cell: Numbers) -> None:
     """Healing, and then Armor, for those under the style's line."""
-    prices = fights.plan.tactics.mending
-    if not fights.plan.tactics.learned or not any(price.is_learned for price in prices):
-        hurt = (fights.hp.take(cell) < fights.mends_below.take(cell)).nonzero()[0]
-        cell, at = cell.take(hurt), at.take(hurt)
-    for price in prices if len(cell) else ():
-        _spend(fights, price, cell, at)
+    hurt = None
+    for price in fights.plan.tactics.mending:
+        if price.is_learned:
+            is_hurt = fights.hp.take(cell) < fights.mends_below.take(cell)
+            paid = cell.take(buy(fights, price, cell, is_hurt, _lacks(fights, price, cell)))
+        else:
+            hurt = cell if hurt is None else hurt
+            hurt = hurt.compress(fights.hp.take(hurt) < fights.mends_below.take(hurt))
+            # Those who are hurt have mostly run dry.
+            paid = hurt.compress(fights.spare[price.pool].take(hurt) >= price.spare)
+            if len(paid) and len(paid := paid.compress(_lacks(fights, price, paid))):
+                fights.spare[price.pool][paid] -= price.cost
+        if len(paid):
+            fights.begin_move(paid, price.word)
+            _take_effect(fights, price, paid, [paid], None)
 
 
-def ready(fights: Fights, cell: Numbers, at: Numbers, target: Numbers, bonus: Numbers | None = None) -> None:
+def ready(fights: Fights, cell: Numbers, target: Numbers, bonus: Numbers | None = None) -> None:
     """For an attack that is about to be made."""
     for price in fights.plan.readying:
-        _spend(fights, price, cell, at, target, bonus)
+        _spend(fights, price, cell, target, bonus)
 
 
 def ready_for(fights: Fights, uses: Sequence[Use]) -> None:
@@ -36,7 +45,7 @@ def ready_for(fights: Fights, uses: Sequence[Use]) -> None:
     if attacks := [(use, roll.bonus) for use, roll in rolls if roll.kind == "attack" and use.casting.harms]:
         uses, bonuses = zip(*attacks, strict=True)
         cell, at = joined([use.cell for use in uses]), joined([use.at for use in uses])
-        ready(fights, cell, at, fights.target.take(at), by_owner(uses, bonuses, fights.kind))
+        ready(fights, cell, fights.target.take(at), by_owner(uses, bonuses, fights.kind))
     if spells := [(use, roll.against) for use, roll in rolls if roll.kind == "spell"]:
         uses, against = zip(*spells, strict=True)
         cell = joined([use.cell for use in uses])
@@ -51,50 +60,43 @@ def ready_for(fights: Fights, uses: Sequence[Use]) -> None:
 def help_allies(fights: Fights, cell: Numbers, at: Numbers) -> None:
     """After the action, so that the help is weighed against the target that the allies will really have."""
     target = fights.target.take(at)
-    if np.count_nonzero(target) < len(cell):
-        these = (target != NO_TARGET).nonzero()[0]
-        cell, at, target = cell.take(these), at.take(these), target.take(these)
+    if np.count_nonzero(facing := target != NO_TARGET) < len(cell):
+        these = facing.nonzero()[0]
+        cell, target = cell.take(these), target.take(these)
     for price in fights.plan.helping:
-        _spend(fights, price, cell, at, target)
+        _spend(fights, price, cell, target)
 
 
-def _next_allies(fights: Fights, cell: Numbers, at: Numbers, allies: int) -> list[Numbers]:
+def _next_allies(fights: Fights, cell: Numbers, allies: int) -> list[Numbers]:
     """So many standing characters, as they will next act. With too few, the ring comes round to the helper."""
     cells, after = [cell], fights.order.after
     for _ in range(allies):
-        ally = fights.cell(after.take(cells[-1]), at)
+        ally = after.take(cells[-1]).astype(np.intp)
         down = (fights.hp.take(ally) == 0).nonzero()[0] if fights.anyone_fell else NONE
         while len(down):
-            ally[down] = further = fights.cell(after[ally[down]], at[down])
+            ally[down] = further = after[ally[down]]
             down = down[fights.hp[further] == 0]
         cells.append(ally)
     return cells[1:]
 
 
-def _spend(
-    fights: Fights,
-    price: Price,
-    cell: Numbers,
-    at: Numbers,
-    target: Numbers | None = None,
-    bonus: Numbers | None = None,
-) -> None:
+def _spend(fights: Fights, price: Price, cell: Numbers, target: Numbers, bonus: Numbers | None = None) -> None:
     by_style = not price.is_learned
     # Pools soon run dry, and then there is nothing to weigh.
     if by_style and len(able := (fights.spare[price.pool].take(cell) >= price.spare).nonzero()[0]) < len(cell):
         if not len(able):
             return
-        cell, at = cell.take(able), at.take(able)
-        target = None if target is None else target.take(able)
+        cell, target = cell.take(able), target.take(able)
         bonus = None if bonus is None else bonus.take(able)
-    allies = _next_allies(fights, cell, at, price.allies) if price.allies else []
+    allies = _next_allies(fights, cell, price.allies) if price.allies else []
     bearers = [cell, *allies] if price.is_for_oneself else allies
-    allowed = _lacks(fights, price, bearers[0])
+    help = fights.waiting["help"].take(bearers[0]) if price.effect in ("help", "advantage") else NONE
+    allowed = help < price.amount if price.effect == "help" else _lacks(fights, price, bearers[0])
     for bearer in bearers[1:]:
         allowed &= _lacks(fights, price, bearer)
     for ally in allies if fights.anyone_fell else ():
         allowed &= ally != cell
-    wanted = _is_wanted(fights, price, bearers[0], target, bonus)
+    wanted = _is_wanted(fights, price, bearers[0], target, help if bonus is None or not len(help) else help + bonus)
     paid = (allowed & wanted).nonzero()[0] if by_style else buy(fights, price, cell, wanted, allowed)
     if not len(paid):
         return
@@ -103,7 +105,7 @@ def _spend(
     if by_style:
         fights.spare[price.pool][cell] -= price.cost
     fights.begin_move(cell, price.word)
-    against = target.take(paid) if target is not None and price.effect == "strike" else None
+    against = target.take(paid) if price.effect == "strike" else None
     if fights.diary:
         for ally in allies:
             fights.diary.names(ally)
@@ -133,10 +135,10 @@ def _take_effect(fights: Fights, price: Price, cell: Numbers, bearers: list[Numb
             fights.waiting[price.effect][bearer] = price.amount if price.effect == "help" else 1
 
 
-def _is_wanted(fights: Fights, price: Price, bearer: Numbers, target: Numbers | None, bonus: Numbers | None) -> Flags:
+def _is_wanted(fights: Fights, price: Price, bearer: Numbers, target: Numbers, bonus: Numbers) -> Flags:
     plan, tactics, numbers = fights.plan, fights.plan.tactics, fights.numbers
     wanted: Flags
-    if target is None or price.effect in ("heal", "armor"):
+    if price.effect in ("heal", "armor"):
         wanted = fights.hp.take(bearer) < fights.mends_below.take(bearer)
     elif price.is_teamwork or price.effect == "damage":
         wanted = plan.worth[tactics.style.teamwork if price.is_teamwork else tactics.style.infusion]
@@ -146,9 +148,7 @@ def _is_wanted(fights: Fights, price: Price, bearer: Numbers, target: Numbers | 
     else:
         total = numbers["evasion"].take(target)
         total -= numbers["accuracy"].take(bearer)
-        total -= fights.waiting["help"].take(bearer)
-        if bonus is not None:
-            total -= bonus
+        total -= bonus
         wanted = total >= (tactics.aim_from if price.effect == "advantage" else tactics.assist_from)
     return wanted
 

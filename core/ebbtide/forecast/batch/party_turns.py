@@ -23,7 +23,7 @@ def take_turns(fights: Fights, who: Numbers, cells: Numbers, waiting: Flags) -> 
     if not len(at):
         return
     cell = cells.take(at)
-    mend(fights, cell, at)
+    mend(fights, cell)
     acting, where, uses = cell, at, list[Use]()
     if fights.kits_in_hand:
         uses = choose_powers(fights, who, waiting)
@@ -52,7 +52,7 @@ def _attack(fights: Fights, cell: Numbers, at: Numbers, target: Numbers) -> None
         aimed[paid] = 1
         if fights.diary:
             fights.begin_move(cell.take(paid), price.word)
-    ready(fights, cell, at, target)
+    ready(fights, cell, target)
     if not price:
         total = to_hit(fights, cell, target, True)
     if plan.may_charge:

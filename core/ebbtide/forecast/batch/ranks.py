@@ -21,7 +21,6 @@ class _Checks:
         self.sides, self.dwindles_on, self.lots = (0, *rank_dice), dwindles_on, lcm(*rank_dice)
         self.at_once = max(n for n in range(1, _MOST_AT_ONCE + 1) if n == 1 or self.lots**n <= _MOST_WAYS)
         self.ways = self.lots**self.at_once
-        self.starts = np.arange(len(self.sides), dtype=np.int32) * (self.at_once + 1)
         rank = np.arange(len(self.sides), dtype=np.int8)[:, None].repeat(self.ways, axis=1)
         left, made = [rank], [np.zeros_like(rank)]
         for check in range(self.at_once):
@@ -45,17 +44,16 @@ _checks_for = lru_cache(maxsize=4)(_Checks)
 def resource_checks(fights: Fights, ranks: Numbers, cell: Numbers, rank: Numbers, checks: Numbers) -> Numbers:
     """Check each up to so many times, from their present `rank`. Returns how many were made."""
     rules = fights.plan.rules.dwindle
-    table, total = _checks_for(rules.rank_dice, rules.dwindles_on), None
+    table, total = _checks_for(rules.rank_dice[: fights.plan.top_rank], rules.dwindles_on), None
     while True:
         is_last = checks[checks.argmax()] <= table.at_once
         now = checks if is_last else np.minimum(checks, table.at_once)
         way = fights.dice.below(table.ways, len(cell))
         if fights.diary:
             fights.diary.faces(cell, partial(table.faces, rank, now, way))
-        row = table.starts.take(rank)
-        row += now
-        row *= table.ways
-        index = np.add(row, way, dtype=np.intp)
+        index = (rank * (table.at_once + 1) + now).astype(np.intp)
+        index *= table.ways
+        index += way
         rank, made = table.left.take(index), table.made.take(index)
         total = made if total is None else np.add(total, made, dtype=np.int32)
         if is_last or not np.count_nonzero(checks := (checks - now) * (rank > 0)):

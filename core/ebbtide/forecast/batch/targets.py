@@ -20,8 +20,11 @@ _LOTS, _IDLE = 1 << 16, 2.0
 
 def anyone_standing(fights: Fights, at: Numbers) -> Numbers:
     """A standing character in each fight, at random."""
-    upright = fights.upright.take(at) if fights.anyone_fell else fights.plan.party
-    return fights.one_standing(fights.dice.below(upright, len(at)), at)
+    cell = fights.cell(fights.dice.below(fights.plan.party, len(at)), at)
+    if fights.anyone_fell and len(again := (fights.hp.take(cell) == 0).nonzero()[0]):
+        at = at.take(again)
+        cell[again] = fights.one_standing(fights.dice.below(fights.upright.take(at), len(at)), at)
+    return cell
 
 
 def aim(fights: Fights, casting: Casting, cell: Numbers, at: Numbers, picky: bool) -> Use:

@@ -39,8 +39,9 @@ class TurnOrder:
         self._several = [(who, seats[1:].tolist()) for who, seats in enumerate(self._seats) if len(seats) > 1]
 
         ring = by_fight.compress(by_fight.ravel() < plan.party).reshape(count, -1).T.copy()
-        self.after = np.empty(plan.party * count, np.int16)
-        self.after[ring * np.intp(count) + every.T] = np.roll(ring, -1, axis=0)
+        cells = ring * np.int32(count) + every.T.astype(np.int32)
+        self.after = np.empty(plan.party * count, np.int32)
+        self.after[cells] = np.roll(cells, -1, axis=0)
 
     def round(self) -> Iterator[Numbers]:
         """Each fight's seat, turn by turn."""

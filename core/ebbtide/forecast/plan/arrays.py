@@ -32,6 +32,11 @@ def flags(values: Iterable[bool]) -> Flags:
     return np.array(list(values), np.bool_)
 
 
+def as_slice(rows: Numbers) -> Cells:
+    """Where they follow one another, since a slice copies nothing."""
+    return slice(int(rows[0]), int(rows[-1]) + 1) if len(rows) and rows[-1] - rows[0] < len(rows) else rows
+
+
 class Cup:
     """Several dice expressions, so that each fight can roll a different one in the same call.
 

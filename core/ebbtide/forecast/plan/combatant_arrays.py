@@ -9,7 +9,7 @@ from ebbtide import limits
 from ebbtide.dice.expression import Dice
 from ebbtide.dice.notation import parse_dice
 from ebbtide.forecast.games import top_rank
-from ebbtide.forecast.plan.arrays import Cup, Flags, Numbers, cup_of, flags, numbers, rough_mean
+from ebbtide.forecast.plan.arrays import Cup, Flags, Numbers, as_slice, cup_of, flags, numbers, rough_mean
 from ebbtide.forecast.plan.expectations import sort_actions
 from ebbtide.forecast.plan.kits import Kit, Repertoire
 from ebbtide.forecast.plan.library import GUARDS, Casting, Mark, guards_of, weapon_of
@@ -39,16 +39,23 @@ class Arms:
     A type matters if anyone meets it differently, or if a part may be below 0, since each type stops at 0 by itself.
     """
 
-    def __init__(self, arms: list[tuple[Dice, str]], guarded: set[str], may_be_negative: bool) -> None:
+    def __init__(
+        self, arms: list[tuple[Dice, str]], guarded: set[str], may_be_negative: bool, enemies: Numbers
+    ) -> None:
         self.dice = [dice for dice, _ in arms]
         self.parts: list[tuple[Cup, dict[str, Flags]]] = []
+        # The same, but quicker to roll where the enemies all have the same dice.
+        self.of_enemies: list[tuple[Cup, dict[str, Flags]]] = []
         each = [dice.parts(kind) for dice, kind in arms]
         may_be_negative |= any(dice.least < 0 for parts in each for dice, _ in parts)
         for parts in zip_longest(*each, fillvalue=(Dice(), "")):
             kinds = [damage_type(kind) for _, kind in parts]
             matter = [kind for kind in dict.fromkeys(kinds) if kind and (kind in guarded or may_be_negative)]
             types = {kind: flags(other == kind for other in kinds) for kind in matter}
-            self.parts.append((cup_of(*(dice for dice, _ in parts)), types))
+            cup = cup_of(*(dice for dice, _ in parts))
+            theirs = {cup.dice[who] for who in enemies}
+            self.parts.append((cup, types))
+            self.of_enemies.append((cup_of(*theirs) if len(theirs) == 1 else cup, types))
 
 
 class Plan:
@@ -83,6 +90,7 @@ class Plan:
         self.sitters = np.array([*(self.size if s.who == NOBODY else s.who for s in self.seats), self.size], np.int16)
         self.friendly = flags([*(one.friendly for one in self.fighters), False])
         self.sides = {side: (self.friendly[:-1] == side).nonzero()[0] for side in (False, True)}
+        self.side_rows = {side: as_slice(rows) for side, rows in self.sides.items()}
         self.has_allies = len(self.sides[True]) > self.party
         self.last_arrival = max((one.arrives for one in self.fighters if not one.friendly), default=0)
 
@@ -126,7 +134,7 @@ class Plan:
             extras = [price.dice for price in (*self.tactics.deeds, self.tactics.elemental)]
             lowers = any(mark.changes.get("damage", 0) < 0 for mark in self.known.marks.values())
             arms = [_arm(one.sheet, turn) or (Dice(), "") for one, turn in zip(self.fighters, turns, strict=True)]
-            self._arms[turns] = Arms(arms, guarded, lowers or any(dice.least < 0 for dice in extras))
+            self._arms[turns] = Arms(arms, guarded, lowers or any(dice.least < 0 for dice in extras), self.sides[False])
         return self._arms[turns]
 
     def attack_in(self, who: int, round: int) -> int:
