@@ -16,6 +16,8 @@ from ebbtide.forecast.plan.combatant_arrays import Source
 from ebbtide.forecast.tactics import BLOCK
 from ebbtide.model.power import When
 
+_NOTHING = np.array(0, np.int32)
+
 
 class Blow(Struct, gc=False):
     """Damage as it comes to each `cell`. `by` is a cell or `NO_ONE`.
@@ -70,7 +72,7 @@ def hurt_together(fights: Fights, blows: Sequence[Blow]) -> None:
 
 def hurt(fights: Fights, blow: Blow) -> None:
     plan, cell, damage = fights.plan, blow.cell, blow.damage
-    hp = fights.hp.take(cell).astype(np.int32, copy=False)
+    hp = fights.hp.take(cell)
     if not blow.ticks and blow.pierces is not True:
         armor = fights.numbers["armor"].take(cell)
         if plan.armor_may_be_negative:
@@ -91,14 +93,11 @@ def hurt(fights: Fights, blow: Blow) -> None:
         damage[these] = theirs.damage
     if fights.diary:
         fights.diary.release()
-    left = np.minimum(hp - damage, hp)
-    down = (left <= 0).nonzero()[0]
-    left[down] = 0
-    fights.hp[cell] = left.astype(fights.hp.dtype, copy=False)
-    if on_party:
-        _blame(fights, blow, hp - left)
-    elif on_party is None:
-        _blame(fights, blow, (hp - left) * (cell < fights.party_cells))
+    lost = np.minimum(np.maximum(damage, _NOTHING), hp).astype(hp.dtype)
+    fights.hp[cell] = left = hp - lost
+    down = (lost == hp).nonzero()[0]
+    if on_party is not False:
+        _blame(fights, blow, lost if on_party else lost * (cell < fights.party_cells))
     if plan.minds_harm and len(harmed := ((damage > 0) & (hp > 0)).nonzero()[0]):
         _note_harm(fights, cell.take(harmed), blow.by.take(harmed))
     if not on_party or plan.watches_party:

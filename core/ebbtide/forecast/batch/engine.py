@@ -118,7 +118,7 @@ class _Turns:
     def _drop_empty_seats(self, going: Flags) -> None:
         """A turn costs much the same however few take it, so a seat that is empty in every fight saves a whole one."""
         fights = self.fights
-        is_taken = ((fights.rows(fights.hp) > 0) & going).any(axis=1).take(self.plan.sitters)
+        is_taken = np.logical_or.reduce((fights.rows(fights.hp) > 0) & going, axis=1)[self.plan.sitters].tolist()
         for seat in [seat for seat in self.mortal if not is_taken[seat] and self.arrives[seat] <= fights.round]:
             if not np.any(going & (self.set_out == seat)) and not is_awaited(fights, seat, going):
                 self.ends_empty |= fights.order.drop(seat)

@@ -1,6 +1,7 @@
 """Each fight's order of seats, which the summoned can be put into."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -92,13 +93,13 @@ class TurnOrder:
 
     def drop(self, seat: int) -> Flags:
         """Take a seat out of every fight's order, between rounds. Returns the fights in which it was the last."""
-        is_behind, was_last = np.zeros((2, self.count), np.bool_)
-        for row, following in zip(self.seats, [*self.seats[1:], np.int16(self.end)], strict=True):
-            is_it = row == seat
-            was_last |= is_it & (following == self.end)
-            is_behind |= is_it
-            row += (following - row) * is_behind
-        self.seats = self.seats[:-1]
+        is_it = self.seats == seat
+        is_behind = is_it[:-1].copy()
+        for earlier, row in pairwise(is_behind):
+            row |= earlier
+        seats, following = self.seats[:-1], self.seats[1:]
+        was_last: Flags = is_it[-1] | np.logical_or.reduce(is_it[:-1] & (following == self.end))
+        self.seats = seats + (following - seats) * is_behind
         return was_last
 
     def _sorted(self) -> Numbers:
