@@ -9,6 +9,7 @@ from msgspec import Struct
 from ebbtide.forecast.batch.conditions import light_auras
 from ebbtide.forecast.batch.fights import NO_ONE, NONE, Fights
 from ebbtide.forecast.batch.ranks import resource_checks
+from ebbtide.forecast.batch.sides import regroup, retarget
 from ebbtide.forecast.batch.spending import decide, is_learned, offer
 from ebbtide.forecast.batch.uses import joined
 from ebbtide.forecast.plan.arrays import Flags, Numbers
@@ -106,7 +107,7 @@ def hurt(fights: Fights, blow: Blow) -> None:
         # A power may hurt an enemy who is not the target.
         changed = ((left == 0) | (cell != fights.target.take(blow.at))).nonzero()[0] if blow.source else down
         if len(changed):
-            fights.retarget(blow.at.take(changed))
+            retarget(fights, blow.at.take(changed))
         return
     if len(down):
         _fall(fights, cell.take(down.compress(hp.take(down) > 0) if blow.source else down))
@@ -129,7 +130,7 @@ def heal(fights: Fights, cell: Numbers, points: Numbers) -> None:
 def aim_afresh(fights: Fights, cell: Numbers) -> None:
     """Their HP has changed, which may make another enemy the weakest."""
     if len(foes := cell.compress(cell >= fights.party_cells)):
-        fights.retarget(fights.at(foes))
+        retarget(fights, fights.at(foes))
 
 
 def set_off(fights: Fights, moment: When, cell: Numbers, other: Numbers) -> None:
@@ -228,9 +229,9 @@ def _changed_footing(fights: Fights, cell: Numbers) -> None:
     if len(characters := cell.compress(in_party)):
         firsts = characters[~np.logical_or(fights.fell_in[characters], fights.hp[characters])]
         fights.fell_in[firsts] = fights.round
-        fights.regroup(fights.at(characters))
+        regroup(fights, fights.at(characters))
     if len(characters) < len(cell):
-        fights.retarget(fights.at(cell[~in_party] if len(characters) else cell))
+        retarget(fights, fights.at(cell[~in_party] if len(characters) else cell))
     if fights.plan.auras:
         if not fights.plan.shares_auras:
             cell = cell[fights.plan.waits_for["always"].take(fights.who(cell))]

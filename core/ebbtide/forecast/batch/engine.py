@@ -60,6 +60,7 @@ class _Turns:
         self.is_first = self.usual, self.usual
         self.begun = self.ended = self.acted = self.went_early = np.zeros(len(self.usual), np.bool_)
         self.is_running = False
+        self.has_turn_triggers = any(moment in self.plan.kits_for for moment in ("turn start", "turn end"))
         # Whose turn it is.
         self.who = fights.order.turn
         self.unfinished, self.finished = np.ones(fights.count, np.bool_), 0
@@ -169,12 +170,13 @@ class _Turns:
             busy = fights.numbers["upkeep"].take(cell) > 0 if "upkeep" in fights.numbers else fights.stirred
             if fights.any_stirred:
                 busy = busy | fights.stirred
-            at = (busy & going).nonzero()[0]
-            theirs = cell.take(at)
-            stands = fights.hp.take(theirs) > 0
-            firsts = theirs.compress(stands & self.is_first[at_end].take(fights.order.turn.take(at)))
-            if len(firsts) or self.plan.has_triggers:
-                (turn_ends if at_end else turn_starts)(fights, theirs.compress(stands), firsts)
+            # All but triggers happens once a round, and in a usual round that is at a fighter's first seat.
+            if not (self.has_turn_triggers or fights.any_stirred or self.is_running):
+                busy = busy & (fights.order.turn < self.plan.size)
+            if len(at := (busy & going).nonzero()[0]):
+                at = at.compress(fights.hp.take(cell.take(at)) > 0)
+                theirs, is_first = cell.take(at), self.is_first[at_end].take(fights.order.turn.take(at))
+                (turn_ends if at_end else turn_starts)(fights, theirs, theirs.compress(is_first))
         if at_end:
             end_timers(fights, going, at_end)
 
@@ -186,12 +188,7 @@ class _Turns:
             self._set_out(lost & (self.arrives.take(seat) <= 1) & (fights.max_hp.take(cell) > 0))
         stops |= self._is_deserted(going)
         if self.is_running:
-            # Where the order was changed, the first seat that `next` meets again may be one that it has passed since.
-            places = fights.order.position
-            is_sooner = places.take(fights.cell(seat, fights.every), mode="clip") < places.take(
-                fights.cell(self.set_out, fights.every)
-            )
-            self._set_out(going & is_sooner & ~stops & ~self.went_early.take(seat))
+            self._mind_the_order(going & ~stops & ~self.went_early.take(seat))
         if fights.any_stirred:
             end_move(fights, stops.nonzero()[0])
             takes &= fights.hp.take(cell) > 0
@@ -201,6 +198,12 @@ class _Turns:
             takes &= ~over
             stops = stops > over
         return stops
+
+    def _mind_the_order(self, passed: Flags) -> None:
+        """Where the GM has changed it, the first seat that `next` meets again may be one that it has passed since."""
+        fights = self.fights
+        here, there = (fights.cell(seat, fights.every) for seat in (fights.order.turn, self.set_out))
+        self._set_out(passed & (fights.order.position.take(here, mode="clip") < fights.order.position.take(there)))
 
     def _act(self, cell: Numbers, takes: Flags) -> None:
         in_party = self.who < self.plan.party

@@ -26,7 +26,7 @@ from ebbtide.model.power import Power, When
 # Cell 0 is a character's, and so never a target.
 NO_TARGET = 0
 NO_ONE = -1
-_WHO_BITS = 9
+WHO_BITS = 9
 NONE = np.zeros(0, np.intp)
 
 
@@ -69,6 +69,7 @@ class Fights:
         self.rounds = np.zeros(count, np.int32)
         self.over = np.zeros(count, np.bool_)
         self.target = np.zeros(count, np.intp)
+        self.enemy_keys: Numbers = NONE
 
         self.every = np.arange(count)
         # NumPy reckons with an array of no dimensions sooner than with an `int`.
@@ -90,12 +91,12 @@ class Fights:
         self.armor_rank = self._by_cell(party.armor_rank, np.int8)
         self.class_rank = self._by_cell(party.class_rank, np.int8)
         self.goods = {good: self._by_cell(counts) for good, counts in party.goods.items()}
-        self.mends_below: Numbers = plan.mends_below.astype(narrowest(plan.mends_below.max())).repeat(count)
+        self.mends_below: Numbers = NONE
         self.surged = np.zeros(self.party_cells, np.bool_)
         # Each fight's standing characters are the first `upright` in its column, oldest first.
         self.upright = np.full(count, plan.party, np.int16)
         self.standing: Numbers = np.arange(plan.party, dtype=narrowest(plan.party)).repeat(count)
-        self.anyone_fell = self._any_party_fell = False
+        self.anyone_fell = self.any_party_fell = False
 
         # Conditions: their stacks, when they were given and when they end, and their order where an aura holds them.
         self.stacks: dict[Mark, Numbers] = defaultdict(partial(blank, dtype=np.int8))
@@ -131,7 +132,6 @@ class Fights:
         self.lately: dict[str, Numbers] = defaultdict(blank)
         self.move_began = np.ones(count, np.int32)
         self.line: Numbers = NONE
-        self._foes: Numbers = NONE
         self.struck_by = blank(dtype=np.intp) if plan.minds_strikers else NONE
 
         # Where the fights are of different drafts of the encounter: a power's field by cell, and the rest by fight.
@@ -146,12 +146,14 @@ class Fights:
         self.reached: dict[Source, Numbers] = defaultdict(partial(np.zeros, count, np.int32))
         self.habits: dict[str, tuple[Numbers, Numbers]] = {}
 
-    def narrow_hp(self) -> None:
-        """Once nothing more will change anyone's maximum."""
-        kind = narrowest(max(self.max_hp.max(), self.hp.max()))
+    def fit_to_hp(self) -> None:
+        """Narrow the HP and make what goes with it, once nothing more will change anyone's maximum."""
+        kind = narrowest(max(self.max_hp.max(), self.hp.max(), self.plan.mends_below.max()))
         self.hp, self.max_hp = self.hp.astype(kind), self.max_hp.astype(kind)
+        self.mends_below = self.plan.mends_below.astype(kind).repeat(self.count)
+        # Added to HP in the high bits: the fighter in the low ones, and a point off, so that 0 wraps round to the most.
         keys = np.uint32 if self.hp.itemsize < 4 else np.uint64
-        self._foes = (self.plan.sides[False] - (1 << _WHO_BITS)).astype(keys)[:, None]
+        self.enemy_keys = (self.plan.sides[False] - (1 << WHO_BITS)).astype(keys)[:, None]
         self.line = np.full(len(self.hp) * self.plan.has_lines, -1, kind)
 
     def rows(self, flat: Numbers) -> Numbers:
@@ -187,11 +189,6 @@ class Fights:
         if name not in self._stats:
             self._stats[name] = self.plan.stat(name).astype(self.kind).repeat(self.count)
         return self._stats[name]
-
-    def hp_of_side(self, side: bool, at: Numbers) -> Numbers:
-        """By fighter and fight."""
-        rows = self.plan.side_rows[side]
-        return self.hp.reshape(-1, self.count)[rows].take(at, axis=1)
 
     def points(self, pool: int, cell: Numbers) -> Numbers:
         points: Numbers = self.spare[pool].take(cell) + self.floors[pool].take(cell)
@@ -246,38 +243,6 @@ class Fights:
         if readied.against is not None:
             readied.against[cell] = NO_ONE if target is None else target
 
-    def one_standing(self, picks: Numbers, at: Numbers) -> Numbers:
-        """The cells of standing characters, each counted from the oldest."""
-        cell = self.cell(picks, at)
-        return self.cell(self.standing.take(cell), at) if self.anyone_fell else cell
-
-    def regroup(self, at: Numbers) -> None:
-        """A character has fallen or risen."""
-        down = self.rows(self.hp)[: self.plan.party].take(at, axis=1) == 0
-        self.rows(self.standing)[:, at] = down.argsort(axis=0, kind="stable")
-        self.upright[at] = upright = self.plan.party - np.add.reduce(down)
-        self.anyone_fell = True
-        self._any_party_fell |= bool(np.count_nonzero(upright) < len(at))
-        if self._any_party_fell:
-            self._judge(at, self.target.take(at) == NO_TARGET)
-
-    def retarget(self, at: Numbers) -> None:
-        """The party's target is the standing enemy with the least HP."""
-        if not len(self._foes):
-            self._judge(at, at >= 0)
-            return
-        # As an unsigned number, 0 less 1 is the greatest there is. The fighter goes in the low bits.
-        keys: Numbers = self.hp_of_side(False, at).astype(self._foes.dtype)
-        keys <<= _WHO_BITS
-        keys += self._foes
-        least = np.minimum.reduce(keys)
-        none_left = least >= 1 << (8 * keys.itemsize - 1)
-        least &= (1 << _WHO_BITS) - 1
-        target = self.cell(least.astype(np.intp), at)
-        target[none_left] = NO_TARGET
-        self.target[at] = target
-        self._judge(at, none_left)
-
     @property
     def won(self) -> Flags:
         won: Flags = self.over & (self.target == NO_TARGET) & (self.rounds >= self.last_arrival)
@@ -298,13 +263,6 @@ class Fights:
         """One column may stand for them all."""
         narrow: Numbers = rows.astype(kind).ravel()
         return narrow.repeat(self.count) if rows.shape[1] == 1 else narrow
-
-    def _judge(self, at: Numbers, no_target: Flags) -> None:
-        if not isinstance(self.last_arrival, int):
-            no_target = no_target & (self.round >= self.last_arrival.take(at))
-        elif self.round < self.last_arrival:
-            no_target = at < 0
-        self.over[at] = no_target | (self.upright.take(at) == 0) if self._any_party_fell else no_target
 
     def _scale(self, party: Resources, hp_percent: Numbers, accuracy: Numbers) -> None:
         hp, max_hp = self.rows(self.hp), self.rows(self.max_hp)

@@ -4,6 +4,7 @@ import numpy as np
 
 from ebbtide.forecast.batch import conditions
 from ebbtide.forecast.batch.fights import Fights
+from ebbtide.forecast.batch.sides import regroup, retarget
 from ebbtide.forecast.batch.timers import ending_at
 from ebbtide.forecast.batch.triggers import fire, settle
 from ebbtide.forecast.batch.upkeep import bring_on
@@ -16,7 +17,7 @@ from ebbtide.model.effect import Effect
 def open_fights(fights: Fights) -> None:
     """Up to the top of the first round, or to the very moment of a running fight."""
     plan, at = fights.plan, fights.every
-    fights.narrow_hp()
+    fights.fit_to_hp()
     fight = plan.lineup.fight
     for who, fighter in enumerate(plan.fighters):
         if one := fighter.now:
@@ -30,7 +31,7 @@ def open_fights(fights: Fights) -> None:
             if isinstance(one, Character):
                 fights.surged[cell] = one.tidal.surged
     if len(short := (fights.rows(fights.hp)[: plan.party] == 0).any(axis=0).nonzero()[0]):
-        fights.regroup(short)
+        regroup(fights, short)
     if plan.has_lines:
         watched = ((plan.watched.nonzero()[0] * fights.count)[:, None] + at).ravel()
         fights.draw_lines(watched)
@@ -38,7 +39,7 @@ def open_fights(fights: Fights) -> None:
     if plan.auras:
         conditions.light_auras(fights, at)
     if fight:
-        fights.retarget(at)
+        retarget(fights, at)
         for seat in plan.seats:
             if (
                 seat.place

@@ -10,6 +10,7 @@ import numpy as np
 from ebbtide.forecast.batch.choosing import cast, is_usable, no_longer_able
 from ebbtide.forecast.batch.fights import Fights
 from ebbtide.forecast.batch.party_spends import ready_for
+from ebbtide.forecast.batch.sides import hp_of_enemies
 from ebbtide.forecast.batch.targets import aim
 from ebbtide.forecast.batch.uses import Use
 from ebbtide.forecast.plan.arrays import Flags, Numbers
@@ -121,7 +122,7 @@ class _Chooser:
             if option.casting.power.targets == "enemy":
                 worth = option.worth.take(target)
             else:
-                worth = option.worth.take(plan.sides[False]) @ (fights.hp_of_side(False, at) > 0)
+                worth = option.worth.take(plan.sides[False]) @ (hp_of_enemies(fights, at) > 0)
             if len(options) > 1:
                 worth *= able.take(at)
             better = worth > best

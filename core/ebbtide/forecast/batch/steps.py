@@ -10,6 +10,7 @@ from ebbtide.forecast.batch.attacks import roll_extra, weapon_blow
 from ebbtide.forecast.batch.damage import Blow, heal, hurt, hurt_together, one_hit
 from ebbtide.forecast.batch.fights import NO_ONE, Crowded, Fights
 from ebbtide.forecast.batch.pools import drain, restore
+from ebbtide.forecast.batch.sides import retarget
 from ebbtide.forecast.batch.uses import Use, joined
 from ebbtide.forecast.plan.arrays import Cup, Numbers
 from ebbtide.model.library import damage_type
@@ -151,6 +152,6 @@ def _summon(fights: Fights, summons: tuple[str, bool], cell: Numbers, wanted: Nu
             fights.stir(new)
     for index, _, script in fights.diary.watched(cell) if fights.diary else ():
         script.summon(reserve[used[index] : used[index] + wanted[index]])
-    fights.retarget(at)
+    retarget(fights, at)
     if plan.auras:
         conditions.light_auras(fights, at)

@@ -7,6 +7,7 @@ import numpy as np
 from ebbtide.forecast.batch.conditions import has_own
 from ebbtide.forecast.batch.fights import NO_TARGET, NONE, Fights
 from ebbtide.forecast.batch.pools import pools_named
+from ebbtide.forecast.batch.sides import one_standing
 from ebbtide.forecast.batch.uses import Use, on_crowd
 from ebbtide.forecast.plan.arrays import Flags, Numbers
 from ebbtide.forecast.plan.library import Casting
@@ -23,7 +24,7 @@ def anyone_standing(fights: Fights, at: Numbers) -> Numbers:
     cell = fights.cell(fights.dice.below(fights.plan.party, len(at)), at)
     if fights.anyone_fell and len(again := (fights.hp.take(cell) == 0).nonzero()[0]):
         at = at.take(again)
-        cell[again] = fights.one_standing(fights.dice.below(fights.upright.take(at), len(at)), at)
+        cell[again] = one_standing(fights, fights.dice.below(fights.upright.take(at), len(at)), at)
     return cell
 
 
@@ -58,10 +59,10 @@ def victims(fights: Fights, casting: Casting, cell: Numbers, at: Numbers, how_ma
         cell, at, upright = cell[upright > 0], at[upright > 0], upright[upright > 0]
     first = fights.dice.below(upright, len(at))
     if how_many == 1:
-        return Use(casting, cell, at, fights.one_standing(first, at))
+        return Use(casting, cell, at, one_standing(fights, first, at))
     second = (first + 1 + fights.dice.below(upright - 1, len(at))) % upright
     of = np.concatenate([np.arange(len(at)), (upright > 1).nonzero()[0]])
-    return Use(casting, cell, at, fights.one_standing(np.concatenate([first, second[upright > 1]]), at.take(of)), of)
+    return Use(casting, cell, at, one_standing(fights, np.concatenate([first, second[upright > 1]]), at.take(of)), of)
 
 
 def victims_of_drain(fights: Fights, casting: Casting, cell: Numbers, at: Numbers) -> Use:

@@ -121,11 +121,7 @@ class TurnOrder:
         by_fight = np.ascontiguousarray(keys.T)
         by_fight.sort()
         by_fight &= (1 << bits) - 1
-        return (
-            by_fight.astype(np.int16)
-            if seated == list(range(len(seated)))
-            else np.array(seated, np.int16).take(by_fight)
-        )
+        return np.array(seated, np.int16).take(by_fight)
 
     def _rank(self, side: bool | None, at: Numbers) -> Numbers:
         rows = np.arange(self.plan.size) if side is None else self.plan.sides[side]

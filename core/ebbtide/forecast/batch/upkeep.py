@@ -10,6 +10,7 @@ from ebbtide.forecast.batch import conditions
 from ebbtide.forecast.batch.attacks import to_reach
 from ebbtide.forecast.batch.casting import perform, roll_saves
 from ebbtide.forecast.batch.fights import Fights
+from ebbtide.forecast.batch.sides import one_standing, retarget
 from ebbtide.forecast.batch.steps import roll_amounts, take_steps
 from ebbtide.forecast.batch.targets import victims
 from ebbtide.forecast.batch.triggers import by_kit, fire, settle
@@ -80,7 +81,7 @@ def bring_on(fights: Fights, at: Numbers) -> None:
     here = slice(None) if len(at) == fights.count else at
     for who in rows:
         fights.rows(fights.hp)[who, here] = fights.rows(fights.max_hp)[who, here]
-    fights.retarget(at)
+    retarget(fights, at)
     for who in rows if fights.plan.has_lines else ():
         fights.stir_if_low(at + who * fights.count)
     if fights.plan.auras:
@@ -91,7 +92,7 @@ def _on_one(fights: Fights, casting: Casting, at: Numbers) -> Use:
     upright = fights.upright.take(at)
     picks, several = np.zeros(len(at), np.intp), (upright > 1).nonzero()[0]
     picks[several] = fights.dice.die(upright.take(several), at.take(several))
-    return Use(casting, at, at, fights.one_standing(picks, at)).where(upright > 0)
+    return Use(casting, at, at, one_standing(fights, picks, at)).where(upright > 0)
 
 
 def _trigger_in_turn(fights: Fights, cell: Numbers, moment: Moment) -> None:

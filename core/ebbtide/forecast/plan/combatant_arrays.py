@@ -1,61 +1,33 @@
 """The fighters' fixed numbers as arrays, so that each fight can look up whoever has its turn."""
 
 from collections.abc import Mapping
-from itertools import zip_longest
 
 import numpy as np
 
 from ebbtide import limits
 from ebbtide.dice.expression import Dice
-from ebbtide.dice.notation import parse_dice
 from ebbtide.forecast.games import top_rank
-from ebbtide.forecast.plan.arrays import Cup, Flags, Numbers, as_slice, cup_of, flags, numbers, rough_mean
+from ebbtide.forecast.plan.arms import Arms, arm_of
+from ebbtide.forecast.plan.arrays import Flags, Numbers, as_slice, flags, numbers, rough_mean
 from ebbtide.forecast.plan.expectations import sort_actions
 from ebbtide.forecast.plan.kits import Kit, Repertoire
 from ebbtide.forecast.plan.library import GUARDS, Casting, Mark, guards_of, weapon_of
 from ebbtide.forecast.plan.lineup import NOBODY, Lineup, Summons
 from ebbtide.forecast.plan.vocabulary import check_words
 from ebbtide.forecast.tactics import STANCE, Habits, Price, Tactics, is_among
-from ebbtide.model.character import POOLS, Character
+from ebbtide.model.character import POOLS
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Foe
 from ebbtide.model.house_rules import ruleset_with
-from ebbtide.model.library import damage_type
 from ebbtide.model.power import When
 from ebbtide.model.ruleset import Style
 from ebbtide.model.state import State
 from ebbtide.model.written_as_powers import healing_spend_power
 from ebbtide.refusal import Refusal
-from ebbtide.rules.tidal.attacks import UNARMED
 from ebbtide.rules.tidal.powers import stat_of
 
 Source = tuple[str, str]
-
-
-class Arms:
-    """What everyone attacks with in one round, part by part: the dice, and who deals each type that matters.
-
-    A type matters if anyone meets it differently, or if a part may be below 0, since each type stops at 0 by itself.
-    """
-
-    def __init__(
-        self, arms: list[tuple[Dice, str]], guarded: set[str], may_be_negative: bool, enemies: Numbers
-    ) -> None:
-        self.dice = [dice for dice, _ in arms]
-        self.parts: list[tuple[Cup, dict[str, Flags]]] = []
-        # The same, but quicker to roll where the enemies all have the same dice.
-        self.of_enemies: list[tuple[Cup, dict[str, Flags]]] = []
-        each = [dice.parts(kind) for dice, kind in arms]
-        may_be_negative |= any(dice.least < 0 for parts in each for dice, _ in parts)
-        for parts in zip_longest(*each, fillvalue=(Dice(), "")):
-            kinds = [damage_type(kind) for _, kind in parts]
-            matter = [kind for kind in dict.fromkeys(kinds) if kind and (kind in guarded or may_be_negative)]
-            types = {kind: flags(other == kind for other in kinds) for kind in matter}
-            cup = cup_of(*(dice for dice, _ in parts))
-            theirs = {cup.dice[who] for who in enemies}
-            self.parts.append((cup, types))
-            self.of_enemies.append((cup_of(*theirs) if len(theirs) == 1 else cup, types))
 
 
 class Plan:
@@ -90,7 +62,7 @@ class Plan:
         self.sitters = np.array([*(self.size if s.who == NOBODY else s.who for s in self.seats), self.size], np.int16)
         self.friendly = flags([*(one.friendly for one in self.fighters), False])
         self.sides = {side: (self.friendly[:-1] == side).nonzero()[0] for side in (False, True)}
-        self.side_rows = {side: as_slice(rows) for side, rows in self.sides.items()}
+        self.enemy_rows = as_slice(self.sides[False])
         self.has_allies = len(self.sides[True]) > self.party
         self.last_arrival = max((one.arrives for one in self.fighters if not one.friendly), default=0)
 
@@ -133,7 +105,7 @@ class Plan:
             guarded = {name.partition(" ")[2] for name in self.numbers if name.startswith(GUARDS)}
             extras = [price.dice for price in (*self.tactics.deeds, self.tactics.elemental)]
             lowers = any(mark.changes.get("damage", 0) < 0 for mark in self.known.marks.values())
-            arms = [_arm(one.sheet, turn) or (Dice(), "") for one, turn in zip(self.fighters, turns, strict=True)]
+            arms = [arm_of(one.sheet, turn) or (Dice(), "") for one, turn in zip(self.fighters, turns, strict=True)]
             self._arms[turns] = Arms(arms, guarded, lowers or any(dice.least < 0 for dice in extras), self.sides[False])
         return self._arms[turns]
 
@@ -253,7 +225,7 @@ class Plan:
             [[self.tactics.floor(one.tidal.pools[pool].most) for one in characters] for pool in POOLS], np.int32
         )
         self.maxima = np.array([[one.tidal.pools[pool].most for one in characters] for pool in POOLS], np.int32)
-        weapons = [_arm(one, 0) for one in characters]
+        weapons = [arm_of(one, 0) for one in characters]
         self.armed = flags(weapon is not None for weapon in weapons)
         self.weapon_means = np.array([rough_mean(weapon[0]) if weapon else 0 for weapon in weapons])
         self.mends_below = self._each([-(-one.max_hp * style.mend_below // 100) for one in characters])
@@ -305,14 +277,3 @@ class Plan:
             armors = self.numbers["armor"].take(self.sides[False])
             return style.precision_armor > 0 and bool(may_rise or (armors >= style.precision_armor).any())
         return (style.aim_below if price.effect == "advantage" else style.assist_below) > 0
-
-
-def _arm(sheet: Character | Enemy, turn: int) -> tuple[Dice, str] | None:
-    """A character's is the first that is not Jammed, as in play."""
-    if isinstance(sheet, Enemy):
-        usable = [(one.damage, one.damage_type) for one in sheet.attacks[turn:]] or [(UNARMED.note, "")]
-    elif sheet.tidal.weapons:
-        usable = [(one.deals, one.damage_type) for one in sheet.tidal.weapons if not one.jammed]
-    else:
-        usable = [(UNARMED.note, "")]
-    return (parse_dice(usable[0][0]), usable[0][1]) if usable else None
