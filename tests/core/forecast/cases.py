@@ -163,6 +163,35 @@ def meddled():
     return Case(table.state, None)
 
 
+def all_stunned():
+    """Ed is up but has been put last, so `next` meets the Ogre a second time before it comes back to him."""
+    table = party("Ed")
+    prepare(table, Squad(enemy(table, "Ogre", hp=40)))
+    table.do("start Test level medium rolled 20 1", "Ed attack Ogre rolled 1", "Ed after Ogre")
+    table.do(new_condition("Numb", skips_turn=True, tick={"at": "turn end", "steps": [damage("1d4")]}))
+    table.do("Ed condition Numb for 3 rounds", "Ogre condition Numb for 3 rounds")
+    return Case(table.state, None)
+
+
+def odd_rank_dice():
+    """They have no small common multiple."""
+    rules = {"dwindle.rank_dice": [29, 31, 37, 97, 99], "dwindle.dwindles_on": 9, "dwindle.block_per_rank": 3}
+    table = party("Bo", "Ed", house_rules=rules)
+    encounter = prepare(table, Squad(enemy(table, "Ogre", "2d6+6", hp=40, accuracy=9)))
+    return Case(table.state, encounter)
+
+
+def last_seat_empty():
+    """The Fly dies first and has the last seat. Then a tick at the end of Ed's turn fells everyone else."""
+    table = party("Ed")
+    hag, fly = enemy(table, "Hag", "0", hp=99, initiative=50), enemy(table, "Fly", "0", hp=1, initiative=-50)
+    encounter = prepare(table, Squad(hag), Squad(fly))
+    table.do(new_condition("Doomed", tick={"at": "turn end", "steps": [damage("999")]}))
+    table.do(new_power("Doom", apply("Doomed"), when="below", percent=60, targets="enemies"), "teach Doom to Hag")
+    table.do(new_power("Last Word", damage("999"), when="down", targets="enemies"), "teach Last Word to Ed")
+    return Case(table.state, encounter)
+
+
 def sample_raid():
     table = Playing(sample_state())
     table.do("Fen, Gil and Hana present")
@@ -170,4 +199,4 @@ def sample_raid():
 
 
 _PREPARED = (crabs, raid, thrift, abilities, waves, house_rules, rout, overclocked, opening_spell, sample_raid)
-CASES = {case.__name__: case for case in (*_PREPARED, under_way, meddled)}
+CASES = {case.__name__: case for case in (*_PREPARED, odd_rank_dice, last_seat_empty, under_way, meddled, all_stunned)}

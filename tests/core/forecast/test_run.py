@@ -1,13 +1,15 @@
+import gc
 from statistics import fmean, stdev
 
 import pytest
 
 from ebbtide import Refusal
 from ebbtide.forecast.batch import engine
+from ebbtide.forecast.batch.fights import Fights
 from ebbtide.forecast.progress import Cancelled
 from ebbtide.forecast.run import forecast_encounter, forecast_fight
 from ebbtide.model.encounter import Hazard, Squad
-from tests.core.forecast.cases import crabs, edit, enemy, party, prepare, with_house_rules
+from tests.core.forecast.cases import crabs, edit, enemy, party, prepare, sample_raid, with_house_rules
 
 
 def forecast(state, encounter, **choices):
@@ -38,6 +40,18 @@ def test_batches_add_up_and_report_rising_progress(monkeypatch):
     assert result.fights == sum(result.drains.values()) == 333
     assert seen == sorted(seen)
     assert seen[0] == 0 and 0.9 < seen[-1] <= 1
+
+
+def test_a_batch_is_freed_without_waiting_for_the_garbage_collector():
+    state, encounter, *_ = sample_raid()
+    gc.collect()
+    gc.disable()
+    try:
+        before = sum(type(one) is Fights for one in gc.get_objects())
+        forecast(state, encounter, fights=20)
+        assert sum(type(one) is Fights for one in gc.get_objects()) == before
+    finally:
+        gc.enable()
 
 
 def test_a_watch_stops_the_run():
