@@ -164,9 +164,12 @@ def meddled():
 
 
 def all_stunned():
-    """Ed is up but has been put last, so `next` meets the Ogre a second time before it comes back to him."""
+    """Ed is up but has been put last, so `next` meets the Ogre a second time before it comes back to him.
+
+    It never stops at the seat of the Imp, who is still to come.
+    """
     table = party("Ed")
-    prepare(table, Squad(enemy(table, "Ogre", hp=40)))
+    prepare(table, Squad(enemy(table, "Ogre", hp=40)), Squad(enemy(table, "Imp", initiative=50), round=4))
     table.do("start Test level medium rolled 20 1", "Ed attack Ogre rolled 1", "Ed after Ogre")
     table.do(new_condition("Numb", skips_turn=True, tick={"at": "turn end", "steps": [damage("1d4")]}))
     table.do("Ed condition Numb for 3 rounds", "Ogre condition Numb for 3 rounds")

@@ -188,7 +188,7 @@ class _Turns:
             self._set_out(lost & (self.arrives.take(seat) <= 1) & (fights.max_hp.take(cell) > 0))
         stops |= self._is_deserted(going)
         if self.is_running:
-            self._mind_the_order(going & ~stops & ~self.went_early.take(seat))
+            self._mind_the_order(going & ~stops & ((self.arrives <= fights.round) & ~self.went_early).take(seat))
         if fights.any_stirred:
             end_move(fights, stops.nonzero()[0])
             takes &= fights.hp.take(cell) > 0
