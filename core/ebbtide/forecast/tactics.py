@@ -78,7 +78,8 @@ class Tactics:
         self.shrug, self.steadfast = offers.get("shrug"), offers.get("steadfast")
         self.elemental = Price(ELEMENTAL, rules.tidal.enhancements[ELEMENTAL])
         self.stance = Price("enhanced", rules.tidal.enhancements[STANCE])
-        for price in (*prices, self.elemental, self.stance):
+        self.prices = (*prices, self.elemental, self.stance)
+        for price in self.prices:
             price.is_learned = price.word in self.learned
 
         def sorted_by(effects: tuple[str, ...], own: bool) -> list[Price]:

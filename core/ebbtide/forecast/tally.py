@@ -111,9 +111,9 @@ class Tally:
 
 def points_spent(fights: Fights, before: Resources, after: Resources, these: slice = _ALL) -> Numbers:
     """By pool, character and fight. As in play, points that come back do not lessen the drain."""
-    spent: Numbers = before.pools[..., these] - after.pools[..., these]
+    spent: Numbers = before.pools[..., these].astype(after.pools.dtype) - after.pools[..., these]
     if fights.plan.restores:
-        spent += fights.restored.reshape(after.pools.shape)[..., these]
+        spent = spent + fights.restored.reshape(after.pools.shape)[..., these]
     return spent
 
 

@@ -8,7 +8,7 @@ from ebbtide.forecast.batch.damage import Blow, hurt, one_hit, set_off
 from ebbtide.forecast.batch.fights import NO_ONE, NONE, Fights
 from ebbtide.forecast.batch.spending import offer
 from ebbtide.forecast.batch.uses import Extra, Use
-from ebbtide.forecast.plan.arrays import Flags, Numbers, cup_of, faces_of
+from ebbtide.forecast.plan.arrays import Flags, Numbers, constant, cup_of, faces_of
 from ebbtide.model.power import Edge
 from ebbtide.rules.common.edges import d20_with
 
@@ -20,7 +20,7 @@ _WAYS = 20**3
 _THREE = np.indices((20, 20, 20), np.int32).reshape(3, -1) + 1
 _FACES = np.concatenate([_THREE[0], _THREE[:2].max(axis=0), _THREE[:2].min(axis=0), np.sort(_THREE, axis=0)[1]])
 # A natural 20 always succeeds and a natural 1 never does, so they count as beyond any total.
-NATURAL_20 = 127
+NATURAL_20, _NINETEEN = constant(127), constant(19)
 COUNTS_AS = np.where(_FACES == 20, NATURAL_20, np.where(_FACES == 1, -NATURAL_20, _FACES)).astype(np.int8)
 # Four more kinds follow, for an attack that is sure to be critical on any face but 1.
 COUNTS_AS = np.concatenate([COUNTS_AS, np.sign(COUNTS_AS) * NATURAL_20])
@@ -207,7 +207,7 @@ def _attempt(fights: Fights, cell: Numbers, edges: Numbers | None, may_analyse: 
 def _analyse(fights: Fights, cell: Numbers, face: Numbers) -> None:
     """Offer Critical Analysis on each 19."""
     tactics = fights.plan.tactics
-    if tactics.critical and len(nineteens := (face == 19).nonzero()[0]):
+    if tactics.critical and len(nineteens := (face == _NINETEEN).nonzero()[0]):
         paid = offer(fights, tactics.critical, cell.take(nineteens), tactics.style.reactions)
         face[nineteens.take(paid)] = NATURAL_20
 

@@ -12,12 +12,12 @@ from ebbtide.forecast.batch.ranks import resource_checks
 from ebbtide.forecast.batch.sides import regroup, retarget
 from ebbtide.forecast.batch.spending import decide, is_learned, offer
 from ebbtide.forecast.batch.uses import joined
-from ebbtide.forecast.plan.arrays import Flags, Numbers
+from ebbtide.forecast.plan.arrays import Flags, Numbers, constant
 from ebbtide.forecast.plan.combatant_arrays import Source
 from ebbtide.forecast.tactics import BLOCK
 from ebbtide.model.power import When
 
-_NOTHING = np.array(0, np.int32)
+_NOTHING = constant(0, np.int32)
 
 
 class Blow(Struct, gc=False):

@@ -14,7 +14,7 @@ from ebbtide.forecast.batch.dice_sampler import Sampler
 from ebbtide.forecast.batch.party_resources import Resources
 from ebbtide.forecast.batch.turn_order import TurnOrder
 from ebbtide.forecast.batch.widths import largest_number, narrowest
-from ebbtide.forecast.plan.arrays import Cup, Flags, Numbers, cup_of
+from ebbtide.forecast.plan.arrays import Cup, Flags, Numbers, constant, cup_of
 from ebbtide.forecast.plan.combatant_arrays import Plan, Source
 from ebbtide.forecast.plan.library import Casting, Mark
 from ebbtide.forecast.plan.lineup import Summons
@@ -72,8 +72,7 @@ class Fights:
         self.enemy_keys: Numbers = NONE
 
         self.every = np.arange(count)
-        # NumPy reckons with an array of no dimensions sooner than with an `int`.
-        self._count = np.array(count, np.intp)
+        self._count = constant(count, np.intp)
 
         # A number for each cell. The last row belongs to the seats of those who left, and never has HP.
         self.blank = blank = partial(np.zeros, (plan.size + 1) * count, dtype=np.int32)
@@ -87,6 +86,8 @@ class Fights:
         points = narrowest(max(party.pools.max(), plan.maxima.max(), plan.floors.max()))
         self.spare = [self._by_cell(spare, points) for spare in party.pools - plan.floors[:, :, None]]
         self.floors = [self._by_cell(floors[:, None], points) for floors in plan.floors]
+        most = np.iinfo(points).max
+        self.asks = {price: constant(min(price.cost, most) or -most, points) for price in plan.tactics.prices}
         self.restored = np.zeros((len(POOLS), self.party_cells * plan.restores), np.int32)
         self.armor_rank = self._by_cell(party.armor_rank, np.int8)
         self.class_rank = self._by_cell(party.class_rank, np.int8)
@@ -249,10 +250,10 @@ class Fights:
         return won
 
     def resources(self) -> Resources:
-        party = self.plan.party
+        party, pools = self.plan.party, [spare + floors for spare, floors in zip(self.spare, self.floors, strict=True)]
         return Resources(
             self.rows(self.hp)[:party].astype(np.int32),
-            np.add(self.spare, self.floors).reshape(len(POOLS), party, -1).astype(np.int32),
+            np.stack(pools).reshape(len(POOLS), party, -1),
             self.rows(self.armor_rank),
             self.rows(self.class_rank),
             {name: self.rows(self.uses[name])[:party] for name in self._limited},
@@ -268,6 +269,7 @@ class Fights:
         hp, max_hp = self.rows(self.hp), self.rows(self.max_hp)
         hp[: self.plan.party] = party.hp
         scaled: dict[int, Numbers] = {}
+        accuracy = accuracy.astype(self.kind)
         for who, fighter in enumerate(self.plan.fighters):
             if fighter.now:
                 max_hp[who] = fighter.now.max_hp

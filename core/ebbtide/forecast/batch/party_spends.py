@@ -25,7 +25,7 @@ def mend(fights: Fights, cell: Numbers) -> None:
             hurt = cell if hurt is None else hurt
             hurt = hurt.compress(fights.hp.take(hurt) < fights.mends_below.take(hurt))
             # Those who are hurt have mostly run dry.
-            paid = hurt.compress(fights.spare[price.pool].take(hurt) >= price.spare)
+            paid = hurt.compress(fights.spare[price.pool].take(hurt) >= fights.asks[price])
             if len(paid) and len(paid := paid.compress(_lacks(fights, price, paid))):
                 fights.spare[price.pool][paid] -= price.cost
         if len(paid):
@@ -83,7 +83,7 @@ def _next_allies(fights: Fights, cell: Numbers, allies: int) -> list[Numbers]:
 def _spend(fights: Fights, price: Price, cell: Numbers, target: Numbers, bonus: Numbers | None = None) -> None:
     by_style = not price.is_learned
     # Pools soon run dry, and then there is nothing to weigh.
-    if by_style and len(able := (fights.spare[price.pool].take(cell) >= price.spare).nonzero()[0]) < len(cell):
+    if by_style and len(able := (fights.spare[price.pool].take(cell) >= fights.asks[price]).nonzero()[0]) < len(cell):
         if not len(able):
             return
         cell, target = cell.take(able), target.take(able)

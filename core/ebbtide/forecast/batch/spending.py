@@ -36,7 +36,7 @@ def buy(fights: Fights, price: Price, cell: Numbers, wanted: Flags | bool, allow
     elif wanted is False or allowed is False:
         return NONE
     else:
-        pays = points >= price.spare
+        pays = points >= fights.asks[price]
         if wanted is not True:
             pays &= wanted
         if allowed is not True:

@@ -32,6 +32,11 @@ def flags(values: Iterable[bool]) -> Flags:
     return np.array(list(values), np.bool_)
 
 
+def constant(value: int, kind: type = np.int8) -> Numbers:
+    """Beside an array of the same type, NumPy takes half as long over this as over an `int`."""
+    return np.array(value, kind)
+
+
 def as_slice(rows: Numbers) -> Cells:
     """Where they follow one another, since a slice copies nothing."""
     return slice(int(rows[0]), int(rows[-1]) + 1) if len(rows) and rows[-1] - rows[0] < len(rows) else rows
