@@ -129,6 +129,10 @@ class Ask:
         """Say what the rest of the move is about, where it chose that itself. No answer carries over to another."""
         self._concern = f"{name}:"
 
+    def aside(self, step: Callable[[], R]) -> R:
+        """Run a step whose dice come before the verdict and cannot change it, so that its odds need not count them."""
+        return step()
+
     def conclude(self, verdict: str) -> None:
         """Say how the move turned out. Its odds are the odds of this, and look no further."""
         self.verdict = verdict

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from fractions import Fraction
 from typing import Any
 
-from ebbtide.moves.ask import Answerer, Answers, Ask, Link, Unanswered
+from ebbtide.moves.ask import Answerer, Answers, Ask, Link, R, Unanswered
 from ebbtide.moves.questions import Question, Roll
 from ebbtide.refusal import Refusal
 
@@ -83,8 +83,20 @@ class _Chain(Question, frozen=True, kw_only=True):
 
 class _Explorer(Ask):
     def __init__(self, answers: Answers, decide: Answerer, whole: bool) -> None:
-        super().__init__(answers, lambda question: None if isinstance(question, Roll | _Chain) else decide(question))
+        super().__init__(answers, self._answer)
         self.decide, self.whole = decide, whole
+        self._any_total_will_do = False
+
+    def _answer(self, question: Question) -> Any:
+        if isinstance(question, Roll):
+            return question.dice.least if self._any_total_will_do else None
+        return None if isinstance(question, _Chain) else self.decide(question)
+
+    def aside(self, step: Callable[[], R]) -> R:
+        self._any_total_will_do = not self.whole
+        result = step()
+        self._any_total_will_do = False
+        return result
 
     def conclude(self, verdict: str) -> None:
         if not self.whole:

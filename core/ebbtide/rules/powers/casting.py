@@ -1,6 +1,7 @@
 """Using a power: paying for it, its roll, and the order in which its dice are asked for."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ebbtide.model.character import Character
 from ebbtide.model.names import listed
@@ -46,7 +47,8 @@ def perform(table: MoveContext, casting: Casting, targets: Sequence[int]) -> int
             return 0
     elif not roll:
         _conclude(table, casting, True)
-    amounts = roll_amounts(table, casting, everything)
+    rolling = partial(roll_amounts, table, casting, everything)
+    amounts = table.ask.aside(rolling) if _awaits_verdict(table, casting) else rolling()
     if roll and roll.kind == "save":
         saves = table.ask.each(targets, lambda target: _save(table, casting, target))
         reached = [reach for reach in saves if reach]
@@ -103,5 +105,9 @@ def _save(table: MoveContext, casting: Casting, target: int) -> Reach | None:
 
 def _conclude(table: MoveContext, casting: Casting, works: bool) -> None:
     """A cast's chance is that of working on its first target."""
-    if casting.power.when in CAST_BY_CHOICE and not casting.ticks and casting.owner and not table.ask.verdict:
+    if _awaits_verdict(table, casting):
         table.ask.conclude("success" if works else "failure")
+
+
+def _awaits_verdict(table: MoveContext, casting: Casting) -> bool:
+    return casting.power.when in CAST_BY_CHOICE and not casting.ticks and bool(casting.owner) and not table.ask.verdict

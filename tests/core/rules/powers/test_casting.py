@@ -171,6 +171,12 @@ def test_the_chance_of_a_cast_is_exact(begin):
     assert chance_of_success(fight.state, fight.call("Di cast Arc on Reef Crab 1")) == Fraction(12, 20)
 
 
+def test_the_chance_against_a_save_does_not_count_out_the_damage_dice(begin):
+    steps = [damage(dice) for dice in ("20d6", "20d8", "20d10")]
+    fight = begin(new_power("Maelstrom", *steps, roll={"kind": "save", "against": 15}), "teach Maelstrom to Di")
+    assert chance_of_success(fight.state, fight.call("Di cast Maelstrom on Reef Crab 1")) == Fraction(14, 20)
+
+
 def test_class_checks_come_after_what_the_power_set_off(begin):
     prickle = new_power("Prickle", damage("1d12", piercing=True), when="damaged", targets="other")
     fight = begin(prickle, "teach Prickle to Reef Crab", new_power("Jab", damage("3"), cost={"class": 1}))
