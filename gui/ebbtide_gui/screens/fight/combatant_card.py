@@ -39,14 +39,15 @@ class CombatantCard(QFrame):
         self._parts = [self.stats, self._headings[self.powers], self.powers, self._headings[self.moves], self.moves]
         self.page = scrolling(column(*self._parts, None, spacing=_GAP))
         self.page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # The bar keeps its room, which is the right margin, so that its coming and going moves nothing.
+        self.page.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.page.setMinimumHeight(1)
         self.common = {name: Button(text, partial(self._make, name), "small") for name, text in _COMMON.items()}
         self.more = Button("", self._open_menu, "small", tip="Every other move", icon="dots-horizontal")
         self.more.setAccessibleName("More moves")
         self._buttons = Flow(*self.common.values(), self.more, spacing=4)
-        self.setLayout(
-            column((self.page, 1), self._buttons, spacing=6, margins=(_MARGIN, _MARGIN, _MARGIN, _MARGIN - 2))
-        )
+        buttons = column(self._buttons, margins=(0, 0, _MARGIN, 0))
+        self.setLayout(column((self.page, 1), buttons, spacing=6, margins=(_MARGIN, _MARGIN, 0, _MARGIN - 2)))
 
     def refresh(self) -> None:
         state = self.controller.state
@@ -72,10 +73,7 @@ class CombatantCard(QFrame):
         return shown + buttons + 2 * _MARGIN + 8 if self.controller.selection else 0
 
     def let_scroll(self, scrolls: bool) -> None:
-        """Left to itself, the bar would come and go while the card is resized, and lay it out three times."""
-        policy = Qt.ScrollBarPolicy.ScrollBarAsNeeded if scrolls else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
-        if policy != self.page.verticalScrollBarPolicy():
-            self.page.setVerticalScrollBarPolicy(policy)
+        self.page.verticalScrollBar().setEnabled(scrolls)
 
     def _make(self, name: str) -> None:
         self.controller.play(self.controller.previews.call_for(name, self.controller.selection))
