@@ -19,8 +19,8 @@ from ebbtide.forecast.plan.lineup import NOBODY
 from ebbtide.forecast.progress import Watch
 
 # Fights are played in batches of about this many numbers in all, which bounds memory however many are asked for.
-_NUMBERS_AT_ONCE = 60_000_000
-_FIGHTS_AT_ONCE = 25_000
+_NUMBERS_AT_ONCE = 100_000_000
+_FIGHTS_AT_ONCE = 50_000
 # Where `next` set out from, in the move that starts a fight.
 _NOWHERE = -1
 
