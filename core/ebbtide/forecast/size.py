@@ -7,7 +7,7 @@ from ebbtide.model.names import counted
 from ebbtide.refusal import Refusal
 
 # Seconds on a slow machine: for a turn in one fight, for each die that is rolled singly, and for a turn in a batch.
-_TURN, _DIE, _STEP = 1.2e-7, 6e-9, 3e-4
+_TURN, _DIE, _STEP = 8e-8, 6e-9, 2e-4
 _USUAL_ROUNDS = 5
 
 
