@@ -2,11 +2,23 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QFont, QGlyphRun, QPainter, QPainterPath, QTextLayout, QTextLine, QTextOption, QTransform
+from PySide6.QtGui import (
+    QFont,
+    QGlyphRun,
+    QPainter,
+    QPainterPath,
+    QTextCharFormat,
+    QTextLayout,
+    QTextLine,
+    QTextOption,
+    QTransform,
+)
 
+from ebbtide.views.common.blocks import Stress
 from ebbtide_gui.printing.look import Face
 from ebbtide_gui.widgets.theme import load_font
 
@@ -50,11 +62,11 @@ class Lettering:
             self._unbroken[text, face] = self._break(text, face, _WIDE, _WIDE)[0]
         return self._unbroken[text, face]
 
-    def lines(self, text: str, face: Face, width: float, first: float) -> list[Line]:
+    def lines(self, text: str, face: Face, width: float, first: float, stresses: Sequence[Stress] = ()) -> list[Line]:
         """One paragraph, with room for `first` on its first line. A word too long for any line is broken, never cut."""
-        if len(text) < 200 and (whole := self.line(text, face)).width <= first:
+        if len(text) < 200 and not stresses and (whole := self.line(text, face)).width <= first:
             return [whole]
-        return self._break(text, face, width, first)
+        return self._break(text, face, width, first, stresses)
 
     def outline(self, text: str, face: Face) -> QPainterPath:
         path = QPainterPath()
@@ -86,7 +98,7 @@ class Lettering:
         layout.endLayout()
         return layout.glyphRuns()
 
-    def _break(self, text: str, face: Face, width: float, first: float) -> list[Line]:
+    def _break(self, text: str, face: Face, width: float, first: float, stresses: Sequence[Stress] = ()) -> list[Line]:
         text = _CONTROLS.sub(" ", text)
         if not text.isascii():
             self.letters.update(letter for letter in set(text) if not letter.isascii() and _is_drawn(letter))
@@ -95,6 +107,7 @@ class Lettering:
         option.setUseDesignMetrics(True)
         layout = QTextLayout(text, self._font(face))
         layout.setTextOption(option)
+        layout.setFormats([self._stressed(text, face, stress) for stress in stresses])
         layout.setCacheEnabled(True)
         lines: list[QTextLine] = []
         layout.beginLayout()
@@ -103,6 +116,28 @@ class Lettering:
             lines.append(line)
         layout.endLayout()
         return [Line(layout, line) for line in lines]
+
+    def _stressed(self, text: str, face: Face, stress: Stress) -> QTextLayout.FormatRange:
+        first, last, emphasis = stress
+        form, stretch = QTextCharFormat(), QTextLayout.FormatRange()
+        match emphasis:
+            case "bold":
+                form.setFont(
+                    self._font(replace(face, weight=700)),
+                    form.FontPropertiesInheritanceBehavior.FontPropertiesSpecifiedOnly,
+                )
+            case "italic":
+                form.setFontItalic(True)
+            case "struck":
+                form.setFontStrikeOut(True)
+            case "underlined":
+                form.setFontUnderline(True)
+        # Qt counts in UTF-16 units.
+        stretch.start, stretch.length = (
+            len(part.encode("utf-16-le")) // 2 for part in (text[:first], text[first:last])
+        )
+        stretch.format = form
+        return stretch
 
     def _font(self, face: Face) -> QFont:
         if face not in self._fonts:

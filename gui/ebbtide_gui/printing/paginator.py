@@ -22,6 +22,7 @@ from ebbtide.views.common.blocks import (
     Portrait,
     Row,
     Stack,
+    Stress,
     Text,
     Ticks,
     Tile,
@@ -157,13 +158,14 @@ class Paginator:
         pieces: list[tuple[float, Line, Face]] = []
         indent = 0.0
         for words, face in ((text.lead, replace(own, weight=700)), (text.text, own), (text.aside, styles["small"])):
-            for number, paragraph in enumerate(words.splitlines()):
+            paragraphs = _paragraphs(words, text.stresses if face is own else ())
+            for number, (paragraph, stresses) in enumerate(paragraphs):
                 # An aside goes to the next line whole, and anything else if its first word does not fit.
                 start = paragraph[:200] if words is text.aside else paragraph[:200].partition(" ")[0]
                 if number or (indent and indent + self._lettering.line(start, face).width > width):
                     yield pieces
                     pieces, indent = [], 0
-                for count, line in enumerate(self._lettering.lines(paragraph, face, width, width - indent)):
+                for count, line in enumerate(self._lettering.lines(paragraph, face, width, width - indent, stresses)):
                     if count:
                         yield pieces
                         pieces, indent = [], 0
@@ -235,6 +237,15 @@ class Paginator:
         for number, cells in enumerate(grid.rows, 1):
             y = self._whole(y, partial(ruled, cells, line=grid.closed or number < len(grid.rows)), titled)
         return y
+
+
+def _paragraphs(words: str, stresses: Sequence[Stress]) -> Iterator[tuple[str, list[Stress]]]:
+    """Each with its share of the stresses, counted from its own start."""
+    start = 0
+    for paragraph, ended in zip(words.splitlines(), words.splitlines(keepends=True), strict=True):
+        within = [one for one in stresses if one[1] > start and one[0] < start + len(paragraph)]
+        yield paragraph, [(max(0, first - start), last - start, emphasis) for first, last, emphasis in within]
+        start += len(ended)
 
 
 def _widths(row: Row, width: float) -> list[float]:

@@ -6,6 +6,9 @@ from msgspec import Struct
 
 Style = Literal["title", "figure", "heading", "strong", "body", "small", "label", "tiny", "chapter", "prose", "aloud"]
 Align = Literal["left", "centre", "right"]
+Emphasis = Literal["bold", "italic", "struck", "underlined"]
+# From which letter of a text, and up to which.
+Stress = tuple[int, int, Emphasis]
 # A column's width is in points, or below 1 a share of the whole. REST columns split what is left.
 REST = 0
 
@@ -23,6 +26,7 @@ class Text(Block, frozen=True):
     aside: str = ""
     align: Align = "left"
     motif: str = ""
+    stresses: tuple[Stress, ...] = ()
 
 
 class Heading(Block, frozen=True):

@@ -1,19 +1,41 @@
 """A note, a picture or a recap on paper."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
-from ebbtide.views.common.blocks import REST, Block, Card, Heading, Illustration, Lines, Row, Sheet, Stack, Style, Text
+from ebbtide.views.common.blocks import (
+    REST,
+    Block,
+    Card,
+    Emphasis,
+    Heading,
+    Illustration,
+    Lines,
+    Row,
+    Sheet,
+    Stack,
+    Style,
+    Text,
+)
 from ebbtide.views.common.page_parts import grid, title_of
 from ebbtide.views.player_view import as_if_shared
 from ebbtide.views.recap import Recap, as_blocks
 from ebbtide.views.sheets.credit import sheet
 from ebbtide.views.story import reading
 from ebbtide.views.story.cards import as_the_gm_reads, prose_of
-from ebbtide.views.story.reading import plain
+from ebbtide.views.story.reading import Mark, Spans, plain
 
 _BOXES = {"☐": "[  ]", "☑": "[x]"}
+# A highlight is underlined, to show in black and white.
+_EMPHASES: dict[Mark, Emphasis] = {
+    "bold": "bold",
+    "italic": "italic",
+    "comment": "italic",
+    "struck": "struck",
+    "marked": "underlined",
+}
 
 
 def note_sheet(state: State, key: int, players: bool) -> Sheet:
@@ -51,8 +73,9 @@ def _blocks(blocks: Sequence[reading.Block], style: Style) -> Iterator[Block]:
                 title = " · ".join(filter(None, (kind, words)))
                 yield Card((*[Text(title, "label")] * bool(title), *inside), gap=4)
             case "table":
-                titles, *rows = ([plain(cell) for cell in row] for row in block.rows)
-                narrow = len(titles) > 1 and all(len(row[0]) < 7 for row in (titles, *rows))
+                titles = [plain(cell) for cell in block.rows[0]]
+                rows: list[Sequence[str | Block]] = [[_text(cell, style) for cell in row] for row in block.rows[1:]]
+                narrow = len(titles) > 1 and all(len(plain(row[0])) < 7 for row in block.rows)
                 widths = [44 if narrow else REST, *[REST] * (len(titles) - 1)]
                 yield grid(rows or [[""] * len(titles)], widths, titles, [style] * len(titles), padding=2.5)
             case "picture":
@@ -60,4 +83,15 @@ def _blocks(blocks: Sequence[reading.Block], style: Style) -> Iterator[Block]:
             case "rule":
                 yield Lines(1, pitch=4)
             case _:
-                yield Text(words, style)
+                yield _text(block.spans, style)
+
+
+def _text(spans: Spans, style: Style) -> Text:
+    ends = accumulate(len(span.text) for span in spans)
+    stresses = (
+        (end - len(span.text), end, _EMPHASES[mark])
+        for span, end in zip(spans, ends, strict=True)
+        for mark in span.marks
+        if mark in _EMPHASES
+    )
+    return Text(plain(spans), style, stresses=tuple(stresses))
