@@ -81,8 +81,14 @@ class PrintDialog(Dialog):
         """While pages are going out, Cancel and Escape stop that and leave the dialog open."""
         self._cancelled = True
         if not self._busy:
-            self._setter.stop()
             super().reject()
+
+    def done(self, result: int) -> None:
+        """The pages are let go now, since the dialog itself waits for the garbage collector."""
+        self._setter.stop()
+        self._printout = None
+        self.preview.show_pages(())
+        super().done(result)
 
     def _start_over(self) -> None:
         reason = ""
