@@ -161,7 +161,6 @@ class CampaignWindow(QMainWindow):
                 dialog.reject()
         self.preferences.keep("workspace", view.current)
         view.hide()
-        self.takeCentralWidget()
         self.view = None
         self._backups.finish(lambda work: wait_for(self, "Backing up", work, can_cancel=False))
         controller.campaign.close()
