@@ -8,12 +8,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from ebbtide_gui.shell.window import Window
+from ebbtide_gui.startup.main import COLLECT_AFTER
 
 # Bo aims and takes 1; the turn passes; Ed shields; Bo heals. Each list ends in the key that commits a move.
 MOVES = (["2", "F"], ["2", "D", "1", "\n"], [" "], ["5", "B"], ["2", "H", "1", "\n"], ["3", "-", "1"])
 
 
 def open_window(path):
+    gc.set_threshold(*COLLECT_AFTER)
     window = Window()
     window.resize(1366, 768)
     window.start(path)

@@ -19,12 +19,13 @@ def _print() -> commands.CommandModule:
 
 
 COMMANDS = commands.COMMANDS | {"print": commands.Command("print to PDF", _print)}
+# At Python's own thresholds, collections take half the time of a large import.
+COLLECT_AFTER = 20_000, 5, 10
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Return the exit status: 1 for a refusal. Wrong usage exits with 2."""
-    # Full collections came so often that they took half the time of a large import.
-    gc.set_threshold(2_000, 10, 50)
+    gc.set_threshold(*COLLECT_AFTER)
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     if arguments and arguments[0] in COMMANDS:
         return command_line.main(arguments, COMMANDS)
