@@ -33,10 +33,13 @@ def recorded(state: State, move: Move, call: Call, ask: Ask, seat: int = 0) -> R
 
 
 def call_of(entry: Entry) -> Call | None:
-    """The call that would make the move again, unless it came from an editor or the entry does not say."""
+    """The call that would make the move again, unless it holds an editor's values or the entry does not say."""
     if entry.call is None or not entry.call.words:
         return None
-    args = {name: _restored(value) for name, value in entry.call.args.items()}
+    try:
+        args = {name: _restored(value) for name, value in entry.call.args.items()}
+    except KeyError:
+        return None
     return Call(entry.move, args, {(word, who): _restored(value) for word, who, value in entry.call.ahead})
 
 
@@ -106,6 +109,7 @@ def _stored(value: Any) -> Any:
 
 
 def _restored(value: Any) -> Any:
+    """Raises `KeyError` for a value of an editor's own kind."""
     if isinstance(value, dict):
         return parse_dice(value["dice"]) if "dice" in value else dict(_restored(value["pairs"]))
     return tuple(map(_restored, value)) if isinstance(value, list) else value

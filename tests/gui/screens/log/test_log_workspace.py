@@ -5,6 +5,8 @@ from PySide6.QtGui import QTextDocument
 
 from ebbtide import Campaign, Refusal
 from ebbtide.model.entry import Entry, LogLine
+from ebbtide.moves.move import call
+from ebbtide.rules.common.loot import Extra
 from ebbtide.storage.history import LogQuery
 from ebbtide.views.transcript import transcript
 from ebbtide_gui.screens.log import entry_card, model
@@ -186,3 +188,12 @@ def test_a_long_way_back_is_found_on_another_thread_and_refused_if_play_went_on(
     assert threads[0] is not current_thread()
     with pytest.raises(Refusal, match="meanwhile"):
         controller.campaign.go_back(stale)
+
+
+def test_loot_that_the_gm_added_to_can_be_looked_at(log, controller):
+    play(controller, "improvise", "add Reef Crab", "Reef Crab damage 99", "end")
+    loot = call("loot", extras=(Extra("Rope", 2),))
+    controller.apply(lambda campaign: campaign.play(loot, generator=controller.dice))
+    play(controller, "Ana aim")
+    click_row(log.view, 1)
+    assert texts(log.card).startswith("Loot")
