@@ -80,6 +80,9 @@ class GridCard(QFrame):
     def _lay_out(self) -> None:
         focused = self.focusWidget()
         name = focused.accessibleName() if focused and focused.hasFocus() else None
+        for field, _ in self.fields.values():
+            # Losing the focus, it would offer a refused text again, to whichever row now has its place.
+            field.blockSignals(True)
         self.fields, self._stops = {}, []
         clear(self.cells)
         self.cells.addWidget(frame(self._table() if self.grid.columns else self._list()))

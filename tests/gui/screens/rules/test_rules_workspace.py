@@ -159,3 +159,14 @@ def test_an_optional_rule_is_ticked_on_and_brings_its_powers(rules, controller):
     click(rules, "Convergence")
     assert controller.state.rules.tidal.convergence.on
     assert "Living Reef" in [power.name for power in controller.state.powers.values()]
+
+
+@pytest.mark.parametrize("button", ["Remove row 1 of Loot table", "Add a row to Loot table"])
+def test_rows_can_change_while_a_refused_text_waits_in_one(rules, controller, button):
+    topic(rules, "Loot")
+    rows = len(controller.state.rules.tidal.loot)
+    fill(rules, "Loot table, row 2: recovery", "nonsense")
+    find(rules, "Loot table, row 2: recovery").setFocus()
+    click(rules, button)
+    assert len(controller.state.rules.tidal.loot) == rows + (1 if "Add" in button else -1)
+    assert find(rules, "Loot table, row 2: recovery").text() != "nonsense"
