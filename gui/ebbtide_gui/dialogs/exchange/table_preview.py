@@ -185,7 +185,7 @@ class TablePreview(Dialog):
     def _mend(self) -> None:
         self._problem_picked(self.problems.currentRow())
         self.table.setFocus()
-        if self.table.cells.cause(index := self.table.currentIndex()) and index.column():
+        if (index := self.table.currentIndex()).column() > 0 and self.table.cells.cause(index):
             self.table.edit(index)
 
     def _import(self) -> None:

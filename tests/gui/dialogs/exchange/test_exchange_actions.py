@@ -280,3 +280,11 @@ def test_a_whole_campaign_goes_out_and_comes_back(controller, parent, choose_fil
         assert again.state == controller.state
         again.undo()
         assert again.state == party_state()
+
+
+def test_enter_on_a_problem_of_the_whole_sheet_edits_no_cell(paste):
+    dialog = paste("2d6\t12\n")
+    QTest.keyClick(dialog.problems, Qt.Key.Key_Down)
+    QTest.keyClick(dialog.problems, Qt.Key.Key_Return)
+    assert dialog.problems.count() == 1
+    assert dialog.table.state() == dialog.table.State.NoState
