@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtWidgets import QDialog, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from ebbtide import Refusal
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.icons import Icon
 from ebbtide_gui.widgets.layout import column, frame, row
+from ebbtide_gui.widgets.scrolling_page import ScrollingPage
 from ebbtide_gui.widgets.tab_order import tab_as_laid_out
 from ebbtide_gui.widgets.text import Elided, Label
 from ebbtide_gui.widgets.theme import px, wear_theme
@@ -16,15 +17,12 @@ from ebbtide_gui.widgets.theme import px, wear_theme
 _LEAST_ROOM = QSize(1000, 600)
 
 
-class _Page(QScrollArea):
+class _Page(ScrollingPage):
     """As large as what it holds, unless it is given less height."""
 
     def __init__(self, body: QLayout) -> None:
-        super().__init__()
         self._held = frame(body, "page")
-        self.setWidgetResizable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setWidget(self._held)
+        super().__init__(self._held)
 
     def sizeHint(self) -> QSize:
         return self._held.sizeHint()

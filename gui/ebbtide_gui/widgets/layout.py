@@ -3,9 +3,10 @@
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
 from ebbtide_gui.widgets.icons import Icon
+from ebbtide_gui.widgets.scrolling_page import ScrollingPage
 from ebbtide_gui.widgets.text import Label, heading
 
 # None is a stretch, and a pair is a part with its stretch factor.
@@ -55,12 +56,8 @@ def labelled(label: str, field: QWidget) -> QFrame:
     return frame(column(Label(label, "small"), field, spacing=3))
 
 
-def scrolling(layout: QLayout) -> QScrollArea:
-    area = QScrollArea()
-    area.setWidgetResizable(True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(frame(layout, "page"))
-    return area
+def scrolling(layout: QLayout) -> ScrollingPage:
+    return ScrollingPage(frame(layout, "page"))
 
 
 def empty_screen(title: str, advice: str, *buttons: QWidget, icon: str = "") -> QFrame:

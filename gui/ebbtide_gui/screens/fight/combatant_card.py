@@ -39,8 +39,8 @@ class CombatantCard(QFrame):
         self._parts = [self.stats, self._headings[self.powers], self.powers, self._headings[self.moves], self.moves]
         self.page = scrolling(column(*self._parts, None, spacing=_GAP))
         self.page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        # The bar keeps its room, which is the right margin, so that its coming and going moves nothing.
-        self.page.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        # The bar stands in the right margin.
+        self.page.keep_room_for_bar()
         self.page.setMinimumHeight(1)
         self.common = {name: Button(text, partial(self._make, name), "small") for name, text in _COMMON.items()}
         self.more = Button("", self._open_menu, "small", tip="Every other move", icon="dots-horizontal")
@@ -71,9 +71,6 @@ class CombatantCard(QFrame):
         shown = sum(part.maximumHeight() + _GAP for part in self._parts if not part.isHidden())
         buttons = self._buttons.heightForWidth(width - 2 * _MARGIN - 2)
         return shown + buttons + 2 * _MARGIN + 8 if self.controller.selection else 0
-
-    def let_scroll(self, scrolls: bool) -> None:
-        self.page.verticalScrollBar().setEnabled(scrolls)
 
     def _make(self, name: str) -> None:
         self.controller.play(self.controller.previews.call_for(name, self.controller.selection))

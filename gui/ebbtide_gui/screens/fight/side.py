@@ -88,7 +88,6 @@ class Side(QWidget):
         room_for_card = room - (result + _GAP) * bool(result)
         card = min(wanted, room_for_card - px(_LOG) * (room_for_card > px(420)))
         self.prompt_page.setGeometry(0, 0, width, prompt)
-        self.card.let_scroll(card < wanted)
         top = self.height() - room
         for part, height in ((self.card, card * (card >= min(wanted, px(100)))), (self.result, result)):
             part.setVisible(height > 0)
