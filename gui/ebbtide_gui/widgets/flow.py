@@ -18,6 +18,10 @@ class Flow(QLayout):
         for widget in widgets:
             self.addWidget(widget)
 
+    @property
+    def widgets(self) -> list[QWidget]:
+        return [widget for item in self._items if (widget := item.widget())]
+
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
         self.invalidate()

@@ -7,6 +7,8 @@ from typing import cast
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QTabWidget, QWidget
 
+from ebbtide_gui.widgets.flow import Flow
+
 
 def tab_as_laid_out(root: QWidget, shown_only: bool = False) -> None:
     """Tab then follows the layouts, on from the first widget that takes the focus."""
@@ -27,11 +29,8 @@ def tab_stops(part: QWidget | QLayout | None, shown_only: bool = False) -> Itera
     if shown_only and isinstance(part, QWidget) and not part.isVisible():
         return
     if isinstance(part, QLayout):
-        places = list(range(part.count()))
-        if isinstance(part, QGridLayout):
-            places.sort(key=cast("Callable[[int], tuple[int, ...]]", part.getItemPosition))
-        for item in filter(None, map(part.itemAt, places)):
-            yield from tab_stops(item.widget() or item.layout(), shown_only)
+        for inner in _laid_out(part):
+            yield from tab_stops(inner, shown_only)
     elif isinstance(part, QScrollArea):
         yield from tab_stops(part.widget(), shown_only)
     elif isinstance(part, QTabWidget):
@@ -41,3 +40,16 @@ def tab_stops(part: QWidget | QLayout | None, shown_only: bool = False) -> Itera
         yield part
     elif part:
         yield from tab_stops(part.layout(), shown_only)
+
+
+def _laid_out(layout: QLayout) -> list[QWidget | QLayout]:
+    """Never by `itemAt`: PySide holds on to an item after Qt has deleted it, and crashes when its memory is reused."""
+    if isinstance(layout, Flow):
+        return [*layout.widgets]
+    holder = layout.parentWidget()
+    near = [*layout.children(), *(one for one in (holder.children() if holder else ()) if isinstance(one, QWidget))]
+    parts = {layout.indexOf(one): one for one in near if isinstance(one, QWidget | QLayout)}
+    places = sorted(parts.keys() - {-1})
+    if isinstance(layout, QGridLayout):
+        places.sort(key=cast("Callable[[int], tuple[int, ...]]", layout.getItemPosition))
+    return [parts[place] for place in places]
