@@ -33,8 +33,8 @@ class Options(QWidget):
 
     @property
     def is_being_filled(self) -> bool:
-        """Whether Tab has just gone on from one option to another, which should then keep the focus."""
-        return any(field.hasFocus() and field is not self._last for field in self.fields)
+        """Whether one is being typed in, or Tab has just gone on to it. It should then keep the focus."""
+        return any(one.hasFocus() and (one is not self._last or getattr(one, "draft", None)) for one in self.fields)
 
     def can_show(self, settings: tuple[Setting, ...]) -> bool:
         return _shape_of(settings) == self._shape

@@ -124,6 +124,17 @@ def test_an_option_that_is_refused_changes_nothing(window):
     assert "bonus" not in window.controller.pending.call.args
 
 
+def test_an_option_that_is_half_typed_never_lands_on_another_move(window):
+    start_ambush(window)
+    press("A", "Return")
+    fill(window.view.prompt, "Bonus", 1)
+    find(window.view.prompt, "Bonus").setFocus()
+    type_text("2")
+    window.controller.play(call("attack", who=who(window, "Cy").id, target=who(window, "Reef Crab 2").id))
+    assert "Cy attacks" in prompt(window)
+    assert "bonus" not in window.controller.pending.call.args
+
+
 def test_the_price_of_a_purchase_shows_its_chance_first(window):
     window.go("Fight")
     press("Ctrl+K")
