@@ -26,8 +26,9 @@ def measure() -> dict[str, float]:
         _Timer.of("this", ROOT, None) as this,
     ):
         crabs, first_crabs = _best(30, lambda: this.rate("crabs"), lambda: first.rate("crabs"))
-        plain, raid, tenth = _best(3, _plain, lambda: this.rate("raid"), lambda: this.rate("crabs", 100_000))
-        million, mb = this.rate("crabs", 1_000_000), this.peak_mb()
+        plain, raid = _best(3, _plain, lambda: this.rate("raid"))
+        tenth, million = _best(3, lambda: this.rate("crabs", 100_000), lambda: this.rate("crabs", 1_000_000))
+        mb = this.peak_mb()
         tune, first_tune = (min(one.run("tune")[0] for _ in range(2)) for one in (this, first))
     return {
         "plain": plain,
