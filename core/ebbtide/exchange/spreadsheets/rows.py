@@ -14,6 +14,7 @@ from ebbtide.exchange.spreadsheets.columns import DAMAGE_TAKEN, NEW_RECORD, Colu
 from ebbtide.exchange.spreadsheets.grid import Row, cleaned
 from ebbtide.exchange.spreadsheets.lists import Counts, Names, Powers
 from ebbtide.exchange.spreadsheets.loose_cells import name_and_dice, says_none, says_nothing
+from ebbtide.model.changes import plain
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.power import Power
@@ -28,10 +29,6 @@ _Reading = tuple[Any, str, str]
 _PLAIN_DICE = re.compile(r"(?!.*[0-9] *\()[-+*()%0-9 dDkhlm]*")
 # How spreadsheets store the days from 2000 to 2060.
 _DAYS = range(36_526, 58_441)
-
-
-def fields_of(entity: Listed) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(entity))
 
 
 def value_at(fields: Any, path: Path) -> Any:
@@ -60,10 +57,10 @@ def read_cell(column: Column, text: str, rules: Ruleset) -> tuple[Any, str]:
     except MadeIntoDate:
         raise
     except Refusal as refusal:
-        if (plain := column.form.plainly(text)) is None:
+        if (meant := column.form.plainly(text)) is None:
             raise
         try:
-            return column.form.read(plain, rules), plain
+            return column.form.read(meant, rules), meant
         except Refusal:
             raise refusal from None
 
@@ -117,7 +114,7 @@ class RowReader:
 
     def read(self, row: Row, base: Listed, new: bool) -> tuple[Listed | None, dict[int, str]]:
         """Return the result, or else what is wrong by the index of its column; -1 is the row as a whole."""
-        fields = fields_of(base)
+        fields = plain(base)
         problems: dict[int, str] = {}
         self.liberties = {}
         given = self._given(row, None if new else fields, problems)

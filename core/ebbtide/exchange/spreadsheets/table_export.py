@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from ebbtide.exchange.disk import write_bytes
 from ebbtide.exchange.spreadsheets.columns import EXPORTED, Kind
 from ebbtide.exchange.spreadsheets.delimited import delimited_bytes
-from ebbtide.exchange.spreadsheets.rows import fields_of, shown, value_at
+from ebbtide.exchange.spreadsheets.rows import shown, value_at
+from ebbtide.model.changes import plain
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
 from ebbtide.views.player_view import players_character
@@ -19,7 +20,7 @@ Rows = list[list[str | int]]
 
 def table_of(state: State, kind: Kind) -> Rows:
     """The headings, then a row each, oldest first. Second and later weapons and the like add columns at the end."""
-    entities = [fields_of(entity) for _, entity in sorted(getattr(state, kind).items())]
+    entities = [plain(entity) for _, entity in sorted(getattr(state, kind).items())]
     columns = list(EXPORTED[kind])
     for records in dict.fromkeys(column.record[:-1] for column in EXPORTED[kind] if column.record):
         firsts = [column for column in EXPORTED[kind] if column.record[:-1] == records]

@@ -6,8 +6,9 @@ import pytest
 
 from ebbtide import Refusal
 from ebbtide.exchange.spreadsheets.columns import titled
-from ebbtide.exchange.spreadsheets.rows import fields_of, shown
+from ebbtide.exchange.spreadsheets.rows import shown
 from ebbtide.exchange.spreadsheets.table_import import plan_sheets, sheets_in
+from ebbtide.model.changes import plain
 from ebbtide.model.state import State
 from tests.party import DATA
 
@@ -20,7 +21,7 @@ def intake_of(data, kind):
 
 
 def cells(entity, kind, titles):
-    return [str(shown(fields_of(entity), titled(kind, title), 5)) for title in titles]
+    return [str(shown(plain(entity), titled(kind, title), 5)) for title in titles]
 
 
 @pytest.mark.parametrize("name", EXPECTED)
