@@ -83,19 +83,15 @@ class _Chain(Question, frozen=True, kw_only=True):
 
 class _Explorer(Ask):
     def __init__(self, answers: Answers, decide: Answerer, whole: bool) -> None:
-        super().__init__(answers, self._answer)
+        super().__init__(answers, lambda question: None if isinstance(question, Roll | _Chain) else decide(question))
         self.decide, self.whole = decide, whole
-        self._any_total_will_do = False
-
-    def _answer(self, question: Question) -> Any:
-        if isinstance(question, Roll):
-            return question.dice.least if self._any_total_will_do else None
-        return None if isinstance(question, _Chain) else self.decide(question)
 
     def aside(self, step: Callable[[], R]) -> R:
-        self._any_total_will_do = not self.whole
+        usual = self.answerer
+        if not self.whole:
+            self.answerer = lambda question: question.dice.least if isinstance(question, Roll) else None
         result = step()
-        self._any_total_will_do = False
+        self.answerer = usual
         return result
 
     def conclude(self, verdict: str) -> None:
