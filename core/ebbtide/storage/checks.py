@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, select
 
-from ebbtide.model.changes import Change
+from ebbtide.model.changes import Change, plain
 from ebbtide.model.entry import Entry
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
@@ -113,7 +113,7 @@ def _check_portraits(connection: Connection) -> None:
 
 def _replay(state: State, steps: Iterable[tuple[int, Iterable[Change]]]) -> None:
     """Each change must start from what the last one left, and the far end must be playable."""
-    tree = msgspec.json.decode(msgspec.json.encode(state))
+    tree = plain(state)
     for key, changes in steps:
         if not all(_followed(tree, change) for change in changes):
             raise Unsound(f"entry {key} of its history does not follow from the moves around it")

@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 
 from ebbtide.views.common.blocks import Stress
 from ebbtide_gui.printing.look import Face
+from ebbtide_gui.widgets.text import qt_length
 from ebbtide_gui.widgets.theme import load_font
 
 # Qt sizes type in whole pixels, so it is set this many times too large and scaled down. No device changes its measure.
@@ -132,10 +133,7 @@ class Lettering:
                 form.setFontStrikeOut(True)
             case "underlined":
                 form.setFontUnderline(True)
-        # Qt counts in UTF-16 units.
-        stretch.start, stretch.length = (
-            len(part.encode("utf-16-le")) // 2 for part in (text[:first], text[first:last])
-        )
+        stretch.start, stretch.length = qt_length(text[:first]), qt_length(text[first:last])
         stretch.format = form
         return stretch
 

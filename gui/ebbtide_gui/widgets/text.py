@@ -53,6 +53,11 @@ def literal(text: str) -> str:
     return text.replace("&", "&&").replace("\t", " ")
 
 
+def qt_length(text: str) -> int:
+    """Qt counts in UTF-16 units."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
 

@@ -14,7 +14,7 @@ from ebbtide.session.story import Completion
 from ebbtide_gui.screens.story.highlighter import Highlighter
 from ebbtide_gui.widgets.fields import NotesField
 from ebbtide_gui.widgets.keyed_list import KeyedList, Line
-from ebbtide_gui.widgets.text import set_role
+from ebbtide_gui.widgets.text import qt_length, set_role
 from ebbtide_gui.widgets.theme import font, px
 
 _OPEN_LINK = re.compile(r"\[\[([^\[\]|]{0,200})$")
@@ -197,16 +197,11 @@ class NoteEditor(NotesField):
         if found := _OPEN_LINK.search(before := _before(cursor)):
             rest = re.match(r"[^\[\]|]*(\]\]|(?=\|[^\[\]]*\]\]))", cursor.block().text()[len(before) :])
             place = cursor.position()
-            cursor.setPosition(place - _units(found[1]))
-            cursor.setPosition(place + _units(rest[0] if rest else ""), QTextCursor.MoveMode.KeepAnchor)
+            cursor.setPosition(place - qt_length(found[1]))
+            cursor.setPosition(place + qt_length(rest[0] if rest else ""), QTextCursor.MoveMode.KeepAnchor)
             cursor.insertText(line.id.partition("|")[0] if rest and not rest[1] else f"{line.id}]]")
             self.setTextCursor(cursor)
         self.choices.hide()
-
-
-def _units(text: str) -> int:
-    """Qt counts in UTF-16."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def _before(cursor: QTextCursor) -> str:
