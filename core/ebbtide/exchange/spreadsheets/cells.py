@@ -12,6 +12,8 @@ from ebbtide.dice.notation import parse_dice
 from ebbtide.exchange.spreadsheets.loose_cells import (
     NO,
     YES,
+    average_of_dice,
+    bonus_on_a_d20,
     dice_before_a_note,
     dice_for_range,
     die_among_words,
@@ -37,6 +39,7 @@ _DATE = re.compile(
 _MONTH = re.compile(
     r"\b(jan|ene|f[eé][bv]|m[aä]r|a[pbv]r|ma[yi]|ju[nli]|a[ug][go]|ao[uû]|se[pt]|o[ck]t|nov|d[eéi][cz])"
 )
+_SEVERAL_DICE = re.compile(r"\dd\d+([+-]\d+)? ?(/|or) ?\d*d\d", re.IGNORECASE)
 _ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|ERROR!)")
 
 
@@ -131,6 +134,13 @@ class Number(Form):
         return number_among_words(text)
 
 
+class OnAD20(Number):
+    """A bonus, which may be written with its die: `d20+2`."""
+
+    def plainly(self, text: str) -> str | None:
+        return bonus_on_a_d20(text) or super().plainly(text)
+
+
 class Tier(Number):
     def plainly(self, text: str) -> str | None:
         return tier_number(text) or super().plainly(text)
@@ -156,6 +166,9 @@ class FullPoints(Points):
     def read(self, text: str, rules: Ruleset) -> Any:
         points = super().read(text, rules)
         return points[1] if isinstance(points, tuple) else points
+
+    def plainly(self, text: str) -> str | None:
+        return super().plainly(text) or average_of_dice(text)
 
 
 class Rank(Form):
@@ -185,12 +198,14 @@ class Dice(Form):
         text = str(whole_number(text)) if len(text) < 40 and _NUMBER.fullmatch(text.lower()) else one_line(text)
         if dice_for_range(text):
             raise Refusal(f"{quoted(text)} is a range, not dice.")
+        if _SEVERAL_DICE.search(text):
+            raise Refusal(f"{quoted(text)} seems to hold several attacks. Give each its own column, such as Damage 2.")
         if not parse_dice(text).terms and parse_dice(text).constant < 0 and not text.lstrip("-").isdigit():
             raise Refusal(f"{quoted(text)} comes to less than nothing. Write dice, such as 1d6.")
         return text
 
     def plainly(self, text: str) -> str | None:
-        return dice_for_range(text) or dice_before_a_note(text)
+        return dice_before_a_note(text) or dice_for_range(text)
 
 
 class Choice(Form):

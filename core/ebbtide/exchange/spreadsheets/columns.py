@@ -13,6 +13,7 @@ from ebbtide.exchange.spreadsheets.cells import (
     FullPoints,
     Name,
     Number,
+    OnAD20,
     Points,
     Rank,
     Text,
@@ -61,12 +62,13 @@ class Column(Struct, frozen=True):
 
 
 _BONUS, _COUNT, _RANK, _NOTES = Number(), Number(0), Rank(), Text(limits.NOTES)
+_ON_A_D20 = OnAD20()
 _WEAPON, _ABILITY, _DEBT = ("tidal", "weapons", 0), ("dwindle", "abilities", 0), ("dwindle", "debts", 0)
 _OWN = ("dwindle", "resources", 0)
 _ARMOR, _EVASION = "flat armor, damage reduction, dr", "eva, evade, dodge, defense"
 _ACCURACY, _DAMAGE = "acc, to hit, attack bonus", "dmg, damage dice"
 _INITIATIVE = Column(
-    "Initiative", ("initiative",), _BONUS, "init, initiative bonus, initiative mod, initiative modifier"
+    "Initiative", ("initiative",), _ON_A_D20, "init, initiative bonus, initiative mod, initiative modifier"
 )
 _NOTE = Column("Notes", ("notes",), _NOTES, "note, comment, comments, remarks, description")
 _POWERS_AND_GUARDS = (
@@ -125,7 +127,7 @@ _CHARACTER = (
     Column("Max HP", ("max_hp",), Number(1), "total hp, max life"),
     _tidal("Armor", _ARMOR, _COUNT),
     _tidal("Evasion", _EVASION),
-    _tidal("Accuracy", _ACCURACY),
+    _tidal("Accuracy", _ACCURACY, _ON_A_D20),
     Column("Weapon", (*_WEAPON, "name"), Name(), "weapon name, main weapon, weapons, attack, attacks", vital=True),
     Column("Damage", (*_WEAPON, "damage"), Dice(), f"{_DAMAGE}, weapon damage, weapon dmg", vital=True),
     Column("Weapon Tier", (*_WEAPON, "tier"), Tier(1, TOP_WEAPON_TIER), "weapon level", "tidal"),
@@ -174,10 +176,10 @@ _CHARACTER = (
 _ENEMY = (
     Column("Name", ("name",), Name(), "enemy, enemy name, monster, monster name, creature, creature name, foe, npc"),
     Column("Role", ("role",), _ROLE, "enemy role, type, enemy type"),
-    Column("HP", ("hp",), FullPoints(1), "max hp, total hp, life"),
+    Column("HP", ("hp",), FullPoints(1), "max hp, total hp, life, hp each, average hp, avg hp"),
     Column("Armor", ("armor",), _COUNT, _ARMOR, "tidal"),
     Column("Evasion", ("evasion",), _BONUS, _EVASION, "tidal"),
-    Column("Accuracy", ("accuracy",), _BONUS, _ACCURACY, "tidal"),
+    Column("Accuracy", ("accuracy",), _ON_A_D20, _ACCURACY, "tidal"),
     Column("Damage", ("attacks", 0, "damage"), Dice(), f"{_DAMAGE}, attack damage", vital=True),
     Column("Actions", ("actions",), Number(1, limits.ACTIONS), "actions per round, turns, turns per round"),
     Column("Vulnerabilities", ("vulnerabilities",), Names(), "vulnerability, weakness, weaknesses, weak to"),

@@ -7,10 +7,12 @@ from collections.abc import Collection, Sequence
 from ebbtide.exchange.spreadsheets.cells import DASHES
 from ebbtide.exchange.spreadsheets.grid import Row
 from ebbtide.exchange.spreadsheets.layout import Layout
+from ebbtide.exchange.spreadsheets.loose_cells import number_among_words
 
 _RULE = "".join(DASHES) + ":=_"
 _TOTALS = re.compile(
-    r"(\S+ ){0,3}((sub|grand)?[- ]?totals?|sums?|summe|gesamt|suma|razem|averages?|avg\.?|mean|moyenne)\b.{0,30}",
+    r"(\S+ ){0,3}((sub|grand)?[- ]?totals?|sums?|summe|gesamt|suma|razem|averages?|avg\.?|mean|moyenne)\b.{0,30}"
+    r"|(the |whole )?(party|group|team)|all|everyone",
     re.IGNORECASE,
 )
 _DECORATED = re.compile(r"([-–—=~#*>])\1*\s.*|[-–—=~#*>]{2}.*|.*:|\[.*\]|```.*")
@@ -22,7 +24,9 @@ _SECTION = re.compile(
 _NOBODY = re.compile(
     r"<.*>|(new |enter |your )?(character|monster|enemy|player|name)( name| here)? ?\d*", re.IGNORECASE
 )
-_ONLY_TOTALS = re.compile(r"(sub|grand)[- ]?totals?:?", re.IGNORECASE)
+_ONLY_TOTALS = re.compile(r"(sub|grand|party|group|team)[- ]?totals?:?|(totals?|sum|count|average):", re.IGNORECASE)
+# Nearly always totals, but somebody could be called so.
+LIKE_TOTALS = re.compile(r"totals?|sum|averages?", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"[-+0-9.,/ ]*|false|#[a-z/0!?]+", re.IGNORECASE)
 _NUMBER = re.compile(r"-?[0-9]{1,12}([.,][0-9]{1,20})?")
 _SENTENCE_WORDS = 7
@@ -50,7 +54,9 @@ def furniture(layout: Layout, headings: Sequence[Row], body: Sequence[Row], know
             what = "the headings again"
         elif row.number in labels:
             what = "a label"
-        elif _is_totals(row, called, cells, placed.values(), everyone, section):
+        elif _is_totals(row, called, cells, placed.values(), everyone, section) or (
+            everyone and LIKE_TOTALS.fullmatch(called) and hp >= 0 and not _number(row.cell(hp))
+        ):
             what = "totals"
         elif is_spare or (may_be_spare and _is_unused(row, hp, name)):
             what = "an unused row"
@@ -96,11 +102,13 @@ def _is_totals(
     row: Row, called: str, filled: Sequence[int], read: Collection[int], everyone: Sequence[Row], section: int
 ) -> bool:
     """It must say so. If that could be a name, a number in it must be the sum or the mean of those above."""
+    if _ONLY_TOTALS.fullmatch(called):
+        return True
     says_so = bool(filled and _TOTALS.fullmatch(called or row.cells[filled[0]]))
-    if not (says_so and called) or _ONLY_TOTALS.fullmatch(called):
+    if not (says_so and called):
         return says_so
     for rows in (everyone[section:], everyone):
-        for index in read if len(rows) > 1 or len(rows) < len(everyone) or " " not in called else ():
+        for index in read if len(rows) > 1 or len(rows) < len(everyone) or LIKE_TOTALS.fullmatch(called) else ():
             if total := _number(row.cell(index)):
                 numbers = [number for one in rows if (number := _number(one.cell(index))) is not None]
                 is_mean = numbers and abs(total - sum(numbers) / len(numbers)) < 1
@@ -110,4 +118,6 @@ def _is_totals(
 
 
 def _number(text: str) -> float | None:
+    """Of `9/12` and of `9 hp`, it is 9."""
+    text = text if _NUMBER.fullmatch(text) else number_among_words(text.partition("/")[0]) or ""
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None

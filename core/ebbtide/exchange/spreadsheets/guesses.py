@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ebbtide.exchange.spreadsheets.cells import DASHES, Dice, quoted
+from ebbtide.exchange.spreadsheets.cells import DASHES, Choice, Dice, quoted
 from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, DAMAGE_TAKEN, Column, Kind, titled
 from ebbtide.exchange.spreadsheets.headings import (
     SAYS_CURRENT,
@@ -23,6 +23,7 @@ _RANK = re.compile(r"[0-9.,+]+|1?[dD][0-9]+|[-–—]|spent|none", re.IGNORECASE
 _HAS_DICE = re.compile(r"\d ?[dw-] ?\d|\bd\d", re.IGNORECASE)
 # Titles of ours that other sheets use for prose: what a monster does, a suit of armor, a list of skills.
 _EVERYDAY_WORDS = ("Actions", "Role", "Armor", "Skills", "Stats", "Powers", "Purse", "Loot", "Healing", "Debt")
+_HOW_MANY = re.compile(r"\b(each|qty|quantity|count|number|amount|how many)\b", re.IGNORECASE)
 _LONGEST_NAME = 60
 
 
@@ -40,6 +41,7 @@ class Guesses:
         if kind == "characters":
             self._tell_ranks()
         self._take_bare_points_for_hp()
+        self._tell_one_from_many()
         self._tell_now_from_most()
         self._tell_what_attack_means()
         self._tell_damage_from_wounds()
@@ -70,6 +72,18 @@ class Guesses:
             for index, heading in enumerate(self.headings):
                 if (title := bare_points(heading)) and not self._where(column := titled(self.kind, title)):
                     self._take(index, column)
+        elif self.kind == "characters" and not self._where(most := titled(self.kind, "Max HP")):
+            for index, heading in enumerate(self.headings[:-1]):
+                if bare_points(heading) == most.title and index + 1 in self._where(titled(self.kind, "HP")):
+                    self._take(index, most)
+
+    def _tell_one_from_many(self) -> None:
+        """Beside the HP of one, `Total HP` is that of them all where the sheet says how many there are."""
+        rivals = self._where(titled(self.kind, "HP")) if self.kind == "enemies" else []
+        totals = [index for index in rivals if "total" in heading_key(self.headings[index])]
+        if len(rivals) > len(totals) and any(map(_HOW_MANY.search, self.headings)):
+            for index in totals:
+                self._take(index, None, "it seems to be that of a whole group")
 
     def _tell_what_attack_means(self) -> None:
         """Sheets put a name under `Attack`, or a bonus, or dice, or how many there are."""
@@ -133,7 +147,10 @@ class Guesses:
             if column.title in _EVERYDAY_WORDS or not (self._is_own_title(index) or column.title.endswith(" Rank")):
                 misfits = [cell for cell in cells if not self._fits(column, cell)]
                 # A slip in a number is a problem to mend, and no sign that the column is something else.
-                if 2 * len(misfits) > len(cells) and any(re.search(r"[^\W\d_]{3}", cell) for cell in misfits):
+                is_a_guess = isinstance(column.form, Choice) and not self._is_own_title(index)
+                if (is_a_guess or 2 * len(misfits) > len(cells)) and any(
+                    re.search(r"[^\W\d_]{3}", cell) for cell in misfits
+                ):
                     self._take(
                         index, None, f"cells such as {quoted(misfits[0])} are not what Ebbtide calls {column.title}"
                     )

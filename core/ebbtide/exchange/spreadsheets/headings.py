@@ -15,6 +15,7 @@ _SPELLINGS = {
     "armour": "armor",
     "defence": "defense",
     "hitpoints": "hp",
+    "hitpoint": "hp",
     "health": "hp",
     "mhp": "maxhp",
     "remaining": "left",

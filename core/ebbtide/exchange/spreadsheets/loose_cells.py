@@ -39,6 +39,9 @@ _DIE = re.compile(r"(?<![^\W_])\d* ?[dDwW]\d+")
 _DICE_IN_A_NAME = re.compile(
     r"(?P<before>\D*?)[\s:,–-]*(?:[(\[](?P<inside>[^()\[\]]*\d[^()\[\]]*)[)\]]|(?P<bare>\b(?:\d+ ?\()?\d* ?[dDwW]\d.*))"
 )
+_DICE_BEFORE_A_NAME = re.compile(
+    r"\(?(?P<dice>\d*[dDwW]\d+(?: ?[+-] ?\d+)?)\)?[ :,–-]+(?:(?P<after>[^\W\d_]\D+)|\((?P<enclosed>[^\d()]+)\))"
+)
 
 
 def says_none(text: str) -> bool:
@@ -59,8 +62,8 @@ def number_among_words(text: str) -> str | None:
         return "0"
     notes, outside = [note.strip("()[] ") for note in _NOTE.findall(_plain(text))], without_notes(text) or ""
     numbers: list[str] = [note for note in notes if note.lstrip("+-").isdigit()]
-    if len(numbers) == 1 and _DIE.match(outside):
-        # `5d8 (22)`.
+    if len(numbers) == 1 and (_DIE.match(outside) or re.fullmatch(_WORDS, outside)):
+        # `5d8 (22)`, or `Plate (3)`.
         return numbers[0]
     found = _NUMBER_AMONG_WORDS.fullmatch(outside) if len(outside) < 40 else None
     # `9 (14)` may be now and most, or with and without a shield.
@@ -75,6 +78,22 @@ def points_among_words(text: str) -> str | None:
 def die_among_words(text: str) -> str | None:
     outside = without_notes(text) or ""
     return outside if _DIE.fullmatch(outside) else None
+
+
+def bonus_on_a_d20(text: str) -> str | None:
+    found = re.fullmatch(r"1?d20([+-]\d{1,7})?", _plain(text).lower().replace(" ", ""))
+    return found and (found[1] or "0")
+
+
+def average_of_dice(text: str) -> str | None:
+    """Rounded down, as stat blocks give it."""
+    if not re.fullmatch(r"\d{0,3} ?[dD]\d{1,3}( ?[+-] ?\d{1,6})?", _plain(text)):
+        return None
+    try:
+        dice = parse_dice(text)
+    except Refusal:
+        return None
+    return str((dice.least + dice.most) // 2)
 
 
 def tier_number(text: str) -> str | None:
@@ -93,26 +112,29 @@ def dice_for_range(text: str) -> str | None:
 
 
 def dice_before_a_note(text: str) -> str | None:
-    """`1d8 (1d10 in two hands)`, or `2d6, and knocks prone`."""
-    found = re.fullmatch(r"(.+?)\s*(?:\([^()]*\)|[*†]+|[,;]\s+\D*)", _plain(text))
-    return found[1] if found and _DIE.search(found[1]) else None
+    """`1d8 (1d10 in two hands)`, `2d6, and knocks prone`, or `1-6 or by weapon`."""
+    found = re.fullmatch(r"(.+?)\s*(?:\([^()]*\)|[*†]+|(?:[,;]| or| and)\s+\D*)", _plain(text))
+    return found and (found[1] if _DIE.search(found[1]) else dice_for_range(found[1]))
 
 
 def name_and_dice(text: str) -> tuple[str, str] | None:
-    """`Spear (1d8+1)`, or `Bite: 2d4 poison`."""
+    """`Spear (1d8+1)`, `Bite: 2d4 poison`, or `1d8 spear`."""
     if len(text) > _LONGEST or not _DIE.search(text):
         return None
     if len(_DIE.findall(text)) > 1 and re.search(r"[;,/\n]| or | and ", text):
         raise Refusal("this seems to hold several attacks. Give each its own column, such as Weapon 2.")
-    found = _DICE_IN_A_NAME.fullmatch(" ".join(text.split()))
-    if not found or not found["before"].strip():
+    text = " ".join(text.split())
+    if found := _DICE_BEFORE_A_NAME.fullmatch(text):
+        name, dice = found["after"] or found["enclosed"], found["dice"]
+    elif (found := _DICE_IN_A_NAME.fullmatch(text)) and (name := found["before"].strip()):
+        dice = found["inside"] or found["bare"]
+    else:
         return None
-    dice = found["inside"] or found["bare"]
     try:
         parse_dice(dice := dice_before_a_note(dice) or dice)
     except Refusal:
         return None
-    return found["before"].strip(), dice
+    return name, dice
 
 
 def _plain(text: str) -> str:

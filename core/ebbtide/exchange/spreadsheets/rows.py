@@ -215,12 +215,13 @@ class RowReader:
         raise Refusal(f"the library has no power called {quoted(typed)}. Add it there first, or leave this column out.")
 
     def _settle_pair(self, column: Column, given: dict[Path, Any], fields: Any, new: bool) -> None:
-        """Points and their maximum, or a rank and what was bought. For someone new, either stands for both."""
+        """Points and their maximum, or a rank and what was bought. Where they are new, either stands for both."""
         now: Any = given.get(column.path)
         most: Any = given.get(column.most)
         if now is None and most is None:
             return
         had = value_at(fields, column.path)
+        new = new or had is None
         if isinstance(now, tuple):
             if most not in (None, now[1]):
                 raise Refusal(f"this gives a maximum of {now[1]:,}, but the maximum's own column says {most:,}.")

@@ -16,7 +16,7 @@ from ebbtide.exchange.intake import Intake, cap_note, some, storable, tier_note
 from ebbtide.exchange.spreadsheets.cells import one_line, quoted
 from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, Column, Kind
 from ebbtide.exchange.spreadsheets.delimited import read_delimited
-from ebbtide.exchange.spreadsheets.furniture import furniture
+from ebbtide.exchange.spreadsheets.furniture import LIKE_TOTALS, furniture
 from ebbtide.exchange.spreadsheets.grid import Grid, Row, too_many_rows
 from ebbtide.exchange.spreadsheets.layout import Layout, best_sheet, find_layout, kind_for, upright
 from ebbtide.exchange.spreadsheets.rows import Listed, RowReader, shown
@@ -280,11 +280,12 @@ class _Planner:
         new = (name for name, meant in self.namesakes.items() if name and not meant)
         if pairs := [f"{name} beside {twin}" for name in new if (twin := alike.setdefault(fold(name), name)) != name]:
             yield f"Added as new, since the spelling differs: {some(pairs)}."
-        bare = [
-            one.entity.name for one in rows if one.entity and one.fate == "new" and sum(map(bool, one.row.cells)) == 1
-        ]
+        added = {one.entity.name: one.row for one in rows if one.entity and one.fate == "new"}
+        bare = [name for name, row in added.items() if len(row.cells) - row.cells.count("") == 1]
         if 0 < len(bare) < len(rows):
             yield f"Added with nothing but a name: {some(bare)}."
+        for name in filter(LIKE_TOTALS.fullmatch, added):
+            yield f"Took {quoted(name)} for a name, since none of its numbers adds up those above it."
         skipped = defaultdict(list)
         titles = self.grid.rows[: max(self.layout.header - self.layout.two_rows, 0)]
         for number, what in (dict.fromkeys((row.number for row in titles), "a title") | self.furniture).items():

@@ -10,7 +10,7 @@ from ebbtide.exchange.spreadsheets.rows import shown
 from ebbtide.exchange.spreadsheets.table_import import plan_sheets, sheets_in
 from ebbtide.model.changes import plain
 from ebbtide.model.state import State
-from tests.party import DATA
+from tests.party import DATA, party_state
 
 EXPECTED = json.loads((DATA / "sheets/expected.json").read_text(encoding="utf-8"))
 
@@ -69,7 +69,16 @@ def test_each_sample(name):
         ("Name,HP,Weapon,Items,Evasion ¶ Mira,9,none,n/a,n/a", "Weapon,Items,Evasion", "Mira   10", "as empty"),
         ("Name,HP,Present ¶ Mira,9,✅ ¶ Tov,9,Nein", "Attendance", "Mira Present, Tov Absent", "New"),
         ("Name,HP ¶ Mira,14 ¶ Gil, ¶ Tov,18", "HP", "Mira 14, Gil 10, Tov 18", "nothing but a name: Gil"),
-        ("Name,HP ¶ Mira,14 ¶ Mean Tov,18 ¶ Total,7", "HP", "Mira 14, Mean Tov 18, Total 7", "New"),
+        ("Name,HP ¶ Mira,14 ¶ Mean Tov,18 ¶ Total,7", "HP", "Mira 14, Mean Tov 18, Total 7", "for a name"),
+        *(
+            (f"Name,HP,Gold ¶ Mira,9 hp,5 ¶ Tov,4/10,7 ¶ {totals}", "HP", "Mira 9, Tov 4", "row 4, taken for totals")
+            for totals in ("Total,13,", "Total,,12", "TOTAL,#VALUE!,", "Party total,20/30,", "Party,13,", "Count:,2,")
+        ),
+        ("Name,HP ¶ Mira,9 ¶ All,9 ¶ Party,4", "HP", "Mira 9, All 9, Party 4", "New"),
+        ("Name,Hit Points,Hit Point Maximum ¶ Mira,9,14", "HP,Max HP", "Mira 9 14", "New"),
+        ("Name,Max,HP ¶ Mira,14,9", "HP,Max HP", "Mira 9 14", "'Max' as Max HP"),
+        ("Name,Weapon ¶ Mira,1d8+1 spear ¶ Tov,2d4 (net)", "Weapon,Damage", "Mira spear 1d8+1, Tov net 2d4", "dealing"),
+        ("Name,Armor,Init,To Hit ¶ Mira,Plate (3),d20,1d20 - 1", "Armor,Initiative,Accuracy", "Mira 3 0 -1", "as -1"),
         (
             "# Party ¶ Some prose. ¶ Name | HP ¶ --|-- ¶ [[People/M\\|Mira]] | `14` ¶ *A\\|B* | 9",
             "HP",
@@ -88,6 +97,12 @@ def test_characters(sheet, titles, rows, remark):
         ("Name,Attack,Damage ¶ Eel,+4,1d6", "Accuracy", "Eel 4", "as Accuracy"),
         ("Name,HP,Attack ¶ Eel,9,1d6+1", "Damage", "Eel 1d6+1", "as Damage"),
         ("Name,HP ¶ Eel,9 ¶ Subtotal,9 ¶ Bosses, ¶ Ray,3 ¶ Grand Total,12", "HP", "Eel 9, Ray 3", "a label"),
+        ("Name,HP ¶ Eel,2d8+2 ¶ Ray,5d8", "HP", "Eel 11, Ray 22", "'5d8' as 22"),
+        ("Name,Qty,HP,Total HP ¶ Crab,4,5,20", "HP", "Crab 5", "Left out 'Total HP'"),
+        ("Name,Total HP,HP each ¶ Crab,20,5", "HP", "Crab 5", "Left out 'Total HP'"),
+        ("Name,HP,Total HP ¶ Crab,5,20", "HP", "Crab 20", "only full HP"),
+        ("Name,Avg HP,Dmg ¶ Eel,9,1-6 or by weapon", "HP,Damage", "Eel 9 1d6", "as 1d6"),
+        ("Name,HP,Type ¶ Eel,9,Beast ¶ King,90,Boss", "Role", "Eel Standard, King Standard", "Left out 'Type'"),
         ("Name,HP,Max HP ¶ Eel,4,9", "HP", "Eel 9", "only full HP"),
         ("Name,HP ¶ Eel,22 (5d8) ¶ Ray,3d8 (13) ¶ Cod,~7hp", "HP", "Eel 22, Ray 13, Cod 7", "as 13 (row 3, HP)"),
         (
@@ -128,6 +143,7 @@ def check(sheet, kind, titles, rows, remark):
         ("Name,HP,Evasion ¶ Mira,9,12 ¶ ,14,11", "row 3, Name"),
         ("Name,HP,Armor ¶ Mira,9,1 ¶ Tov,9,2 ¶ Gil,9,lots", "row 4, Armor"),
         ("Name,HP,Damage ¶ Mira,9,6-12-18", "row 2, Damage"),
+        ("Name,HP,Damage ¶ Mira,9,1d4/1d4/1d8", "row 2, Damage"),
         ("Name,HP,Weapon ¶ Mira,9,Spear (1d8) or Bow (1d6)", "row 2, Weapon"),
         ("Name,Max HP,Damage Taken ¶ Mira,9,12", "row 2, Damage Taken"),
         ("Name,Mira,Tov ¶ HP,14,lots ¶ Evasion,1,2", "column C, HP"),
@@ -136,3 +152,12 @@ def check(sheet, kind, titles, rows, remark):
 def test_what_is_in_doubt_is_refused_by_its_cell(sheet, place):
     with pytest.raises(Refusal, match=f"sheet, {place}: "):
         intake_of(sheet, "characters")
+
+
+@pytest.mark.parametrize("given", ["Resource Rank", "Bought Resource"])
+def test_either_rank_stands_for_both_in_a_new_resource_of_someone_known(given):
+    state = party_state()
+    sheets = sheets_in("sheet", f"Name,Resource,{given}\nAna Marín,Arrows,2".encode())
+    [ana] = plan_sheets(state, sheets, "characters").intake().entities
+    assert ana.id in state.characters
+    assert [(one.name, one.now, one.bought) for one in ana.dwindle.resources] == [("Arrows", 2, 2)]
