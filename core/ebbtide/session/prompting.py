@@ -93,7 +93,7 @@ def _asked(previews: Previews, waiting: Waiting, question: Question, shared: str
     }
     if isinstance(question, Roll):
         chance = percent(question.chance()) if question.good else ""
-        common["gist"] = f"{chance} · {question.detail}" if chance else ""
+        common["gist"] = " · ".join(filter(None, (chance, question.detail)))
         return prompts.AskedRoll(
             **common,
             earlier=list(earlier) if isinstance(earlier, tuple) else None,

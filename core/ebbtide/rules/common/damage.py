@@ -32,10 +32,12 @@ class Part(Struct, frozen=True):
     working: str = ""
 
 
-def roll_parts(table: MoveContext, who: int, dice: Sequence[tuple[str, str, str]]) -> list[Part]:
+def roll_parts(table: MoveContext, who: int, dice: Sequence[tuple[str, str, str]], detail: str = "") -> list[Part]:
     """Each is a name, dice and a type. Dice with labels are rolled part by part, and a label is its part's type."""
     parts = [(name, *part) for name, text, kind in dice for part in parse_dice(text).parts(kind)]
-    return table.ask.each(parts, lambda one: Part(table.ask.roll(one[1], f"Damage: {one[0]}", who), one[0], one[2]))
+    return table.ask.each(
+        parts, lambda one: Part(table.ask.roll(one[1], f"Damage: {one[0]}", who, detail), one[0], one[2])
+    )
 
 
 def with_modifiers(table: MoveContext, who: int, parts: list[Part]) -> list[Part]:

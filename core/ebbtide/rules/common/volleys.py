@@ -78,7 +78,8 @@ def _volley(
         _use_the_turn(table, attacker)
 
     def damage(one: int) -> list[Part]:
-        return with_modifiers(table, one, roll_parts(table, one, (dice(table, one), *results[one].extra)))
+        rolled = roll_parts(table, one, (dice(table, one), *results[one].extra), f"on {table[aimed[one]].name}")
+        return with_modifiers(table, one, rolled)
 
     results = dict(zip(attackers, table.ask.each(attackers, lambda one: to_hit(table, one, aimed[one])), strict=True))
     hitters = [attacker for attacker in attackers if results[attacker].success]

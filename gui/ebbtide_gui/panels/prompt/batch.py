@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -11,7 +11,8 @@ from ebbtide.session.prompts import AnyAsked, AskedChoice, AskedOffer, AskedRoll
 from ebbtide_gui.panels.prompt.inputs import ChoiceInput, Input, RollInput, ShareInput, input_for, option_keys
 from ebbtide_gui.services.shortcuts import character_keys
 from ebbtide_gui.widgets.fields import CheckField, ChoiceField
-from ebbtide_gui.widgets.layout import column, row, scrolling
+from ebbtide_gui.widgets.layout import column, frame, row
+from ebbtide_gui.widgets.scrolling_page import ScrollingPage
 from ebbtide_gui.widgets.text import Elided, Label, tooltip
 from ebbtide_gui.widgets.theme import px
 
@@ -53,7 +54,7 @@ class _DropDown(Input):
         self.keys = option_keys(choice, state)
         names = [(one.value, " · ".join(filter(None, (one.name, one.hint or one.note)))) for one in choice.options]
         self.box = ChoiceField(choice.label, names)
-        self.box.setFixedWidth(px(140))
+        self.box.setFixedWidth(px(160))
         self.box.show_value(choice.default)
         self.setFocusProxy(self.box)
         self.setLayout(row(self.box))
@@ -74,6 +75,20 @@ class _DropDown(Input):
         self.box.show_value(draft[0] if isinstance(draft, list) else draft)
 
 
+class _Rows(ScrollingPage):
+    """As high as its rows, up to `room`. They grow once they are in the window and wear its theme."""
+
+    def __init__(self, rows: QLayout, room: int) -> None:
+        self._rows, self._room = rows, room
+        super().__init__(frame(rows, "page"))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.LayoutRequest):
+            self.setFixedHeight(min(self._room, self._rows.sizeHint().height() + 2))
+        return super().event(event)
+
+
 def batch_of(prompt: Prompt, state: State, room: int) -> tuple[QWidget, list[Input]]:
     """Return the widget that holds the rows, at most `room` high, and their inputs."""
     inputs = [_input_for(question, state) for question in prompt.questions]
@@ -83,11 +98,7 @@ def batch_of(prompt: Prompt, state: State, room: int) -> tuple[QWidget, list[Inp
         tick.others = ticks
     keys: dict[Input, str] = {tick: digit for digit, tick in ticks.items()}
     rows = column(*(_row(one, prompt.heading, keys.get(one, "")) for one in inputs), spacing=3)
-    area = scrolling(rows)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.ensurePolished()
-    area.setFixedHeight(min(room, rows.sizeHint().height() + 2))
-    return area, inputs
+    return _Rows(rows, room), inputs
 
 
 def _row(field: Input, alike: str, digit: str) -> QLayout:

@@ -1,5 +1,6 @@
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication
 
 from ebbtide.model.enemy import Drain
 from ebbtide.moves.move import call
@@ -262,3 +263,23 @@ def test_a_players_move_leaves_the_keys_and_a_half_typed_line_alone(window):
     window.controller.session.play_line("Di second wind rolled 4", owner=who(window, "Di").id)
     type_text(" hp 3\n")
     assert (who(window, "Bo").hp, who(window, "Di").hp) == (3, 9 + 4 + 3)
+
+
+@pytest.mark.parametrize("line", ["party check 15", "Reef Crab 1 volley", "Reef Crab 1 volley Ana, Bo"])
+def test_rows_of_questions_are_all_in_sight_where_there_is_room(window, line):
+    start_ambush(window, crabs=5)
+    window.controller.run_line(line)
+    for _ in range(3):
+        QApplication.processEvents()
+    inputs = window.view.prompt.inputs
+    assert len(inputs) == 5
+    assert [one.visibleRegion().boundingRect() for one in inputs] == [one.rect() for one in inputs]
+
+
+def test_the_damage_of_a_crowd_says_whom_it_falls_on(window):
+    start_ambush(window)
+    window.controller.run_line("Reef Crab 1 volley Bo, Di rolled 19 19")
+    assert [(one.caption.split(" · ")[0], one.gist) for one in window.controller.session.prompt().questions] == [
+        ("Reef Crab 1", "on Bo"),
+        ("Reef Crab 2", "on Di"),
+    ]
