@@ -14,6 +14,7 @@ from ebbtide_gui.screens.fight.order import OrderView
 from ebbtide_gui.screens.fight.powers import cast_power
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.shortcuts import POWER_KEYS, Keys, character_keys, power_key
+from ebbtide_gui.widgets.buttons import Button
 
 
 class Controls(QObject):
@@ -74,12 +75,13 @@ class Controls(QObject):
             dialog = openers.loot(self.controller, self.screen)
             if dialog and aftermath and not aftermath.won:
                 dialog.rejected.connect(self._fight_on)
+                dialog.footer.insertWidget(dialog.footer.count() - 1, Button("No loot", dialog.accept))
 
     def _fight_on(self) -> None:
         """With enemies still standing, a cancelled loot most likely follows a slip of the finger."""
         last = self.controller.campaign.next_undo()
         if last and last.move == "end" and self.controller.undo():
-            self.controller.tell("The fight goes on. To end it with no loot, choose More, then End the fight.")
+            self.controller.tell("The fight goes on. To end it with nothing found, choose No loot.")
 
     def _asked(self) -> None:
         if self.controller.state.fight and not self.controller.pending:

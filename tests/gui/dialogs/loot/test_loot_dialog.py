@@ -1,3 +1,5 @@
+import pytest
+
 from ebbtide.model.character import Item
 from tests.gui.driving import choose, click, fill, find, open_dialog, press, texts, type_text
 from tests.gui.fighting import do, points, start_ambush, who
@@ -76,6 +78,15 @@ def test_dwindle_alone_awards_loot_and_xp(window):
     assert not any(word in texts(dialog) for word in ("Common", "pool", "d20"))
     click(dialog, "Award")
     assert (window.controller.state.party.stash, who(window, "Ed").dwindle.xp) == ({"Loot": 7}, 2)
+
+
+@pytest.mark.parametrize("without", ["tidal", "dwindle"])
+def test_a_fight_that_is_fled_can_end_with_no_loot(window, without):
+    start_ambush(window)
+    do(window, f"game {without} off")
+    click(loot_dialog(window), "No loot")
+    state = window.controller.state
+    assert (state.fight, state.party.looted, window.controller.campaign.next_undo().move) == (None, False, "end")
 
 
 def test_cancelling_loot_while_enemies_stand_brings_the_fight_back(window):
