@@ -57,6 +57,9 @@ class CatalogueDialog(Dialog):
     def add(self) -> None:
         if (entry := self.list.entry) and not self.has(entry):
             self.attempt(lambda: self._add(entry))
+            # Ready for the next name.
+            self.list.search.setFocus()
+            self.list.search.selectAll()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         view = self.list.view
