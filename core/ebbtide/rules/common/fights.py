@@ -55,7 +55,7 @@ def improvised_enemies(state: State) -> list[Enemy]:
 
 
 def mark_played(table: MoveContext, encounter: int) -> None:
-    if encounter:
+    if encounter in table.state.encounters:
         table.edit_party(played=table.party.played | {encounter: table.party.session})
 
 
@@ -144,6 +144,8 @@ def end(table: MoveContext) -> None:
         tuple(enemy for enemy in improvised_enemies(state) if enemy.id in fight.bestiary),
     )
     table.edit_party(aftermath=aftermath)
+    # It may have begun in an earlier game session, or under a format that kept no such mark.
+    mark_played(table, fight.encounter.id)
     table.set_fight(None)
     end_scene(table)
 

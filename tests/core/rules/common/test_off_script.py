@@ -30,6 +30,11 @@ def test_the_next_room_counts_its_rounds_from_now(fight):
     assert (fight.state.fight.round, len(foes(fight))) == (3, 6)
 
 
+def test_an_encounter_counts_as_played_in_the_game_session_in_which_it_ends(fight):
+    fight.do("pause", "new session", "resume Reef Ambush", "end")
+    assert fight.state.party.played == {fight["Reef Ambush"].id: 2}
+
+
 def test_someone_made_up_is_not_scaled_and_can_be_kept_afterwards(table):
     table.do("add new Eel hp 12 evasion 11 damage 1d6 level high")
     assert (table["Eel"].hp, table["Eel"].evasion) == (12, 11)
