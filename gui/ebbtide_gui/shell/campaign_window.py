@@ -1,9 +1,10 @@
 """Opening, showing and closing campaigns: all that the main window's menus can ask of it."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication
 from PySide6.QtWidgets import QDialog, QMainWindow
 
@@ -23,6 +24,8 @@ from ebbtide_gui.widgets.dialog import tell
 from ebbtide_gui.widgets.theme import apply_theme, wear_theme
 from ebbtide_gui.widgets.waiting import wait_for
 from ebbtide_gui.widgets.workspace import Workspace
+
+_UPGRADED = "This campaign was brought up to date. The file as it was is among its backups."
 
 
 class CampaignWindow(QMainWindow):
@@ -71,8 +74,12 @@ class CampaignWindow(QMainWindow):
     def open_file(self, path: Path | None = None) -> None:
         path = path or files.ask_open(self, "Open a campaign", files.CAMPAIGNS)
         is_open = path and self.view and path.resolve() == self.controller.campaign.path
-        if path and not is_open and (campaign := open_campaign(self, path)):
+        news: list[str] = []
+        if path and not is_open and (campaign := open_campaign(self, path, lambda: news.append(_UPGRADED))):
             self.show_campaign(campaign)
+            for notice in news:
+                # Once the new view is laid out.
+                QTimer.singleShot(0, self.controller, partial(self.controller.tell, notice))
 
     def new_campaign(self) -> None:
         NewCampaignDialog(self, self._show_new).open()

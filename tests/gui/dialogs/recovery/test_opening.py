@@ -3,7 +3,9 @@ import shutil
 import pytest
 
 from ebbtide_gui.dialogs.recovery.opening import open_campaign
+from tests.formats.shapes import folder_of
 from tests.gui.driving import click, find, texts
+from tests.gui.fighting import notice
 from tests.playing import named
 from tests.spoiling import cut, sql
 
@@ -91,3 +93,14 @@ def test_a_newer_format_says_what_to_do(path, answer):
     sql(path, "PRAGMA user_version=99")
     answer(saying("Update Ebbtide", "OK"))
     assert open_campaign(None, path) is None
+
+
+def test_an_upgrade_is_told_once(qtbot, window, tmp_path):
+    first = window.controller.campaign.path
+    old = shutil.copyfile(folder_of(1) / "campaign.ebbtide", tmp_path / "Old.ebbtide")
+    window.open_file(old)
+    qtbot.waitUntil(lambda: "brought up to date" in notice(window))
+    for one in (first, old):
+        window.open_file(one)
+    qtbot.wait(20)
+    assert (window.controller.campaign.path, notice(window)) == (old, "")
