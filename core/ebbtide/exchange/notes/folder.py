@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from ebbtide import limits
+from ebbtide.exchange.decoding import decoded, encoding_of, is_a_guess
 from ebbtide.exchange.disk import megabytes
 from ebbtide.exchange.intake import some, storable
 from ebbtide.model.invariants import check_entity
@@ -124,26 +125,11 @@ def _walk(root: Path) -> Iterator[Path]:
 
 def _note(title: str, folder: str, data: bytes) -> tuple[Note, str]:
     """Also returns the encoding, where that was a guess."""
-    text, guess = _decoded(data)
+    if not (encoding := encoding_of(data)):
+        raise Refusal("it is not text.")
+    text = decoded(data, encoding)
+    guess = encoding * is_a_guess(text, encoding)
     crlf = 0 < text.count("\r\n") == text.count("\n") and "\r\r" not in text
     text = text.replace("\r\n", "\n") if crlf else text
     bom, source = data.startswith(codecs.BOM_UTF8), f"{folder}/{title}".lstrip("/")
     return Note(0, title, folder, text, crlf, bom, source, digest_of(text.encode())), guess
-
-
-def _decoded(data: bytes) -> tuple[str, str]:
-    try:
-        if "\0" not in (text := data.decode("utf-8-sig")):
-            return text, ""
-    except UnicodeDecodeError:
-        pass
-    import chardet
-
-    found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data), prefer_superset=True)
-    if not (encoding := found["encoding"]):
-        raise Refusal("it is not text.")
-    try:
-        return data.decode(encoding).removeprefix("\ufeff"), "" if encoding.lower().startswith("utf") else encoding
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Refusal(f"line {line} is damaged, or mixes two encodings. Save it again as UTF-8.") from None

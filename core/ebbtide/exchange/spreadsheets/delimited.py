@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from ebbtide import limits
+from ebbtide.exchange.decoding import ENCODINGS, decoded, encoding_of, is_a_guess
 from ebbtide.exchange.disk import megabytes
 from ebbtide.exchange.spreadsheets.grid import TOP_ROWS, Grid, gathered, guarded, too_wide
 from ebbtide.exchange.spreadsheets.headings import headings_known
@@ -15,16 +16,6 @@ from ebbtide.exchange.spreadsheets.markdown_table import is_markdown, markdown_r
 from ebbtide.refusal import Refusal
 
 # What spreadsheets save, and so what is guessed among and what the GM may choose.
-ENCODINGS = {
-    **dict.fromkeys(("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"), "Unicode"),
-    **dict.fromkeys(("windows-1252", "macintosh", "cp850"), "Western"),
-    **dict.fromkeys(("windows-1250", "iso-8859-2"), "Central European"),
-    **dict.fromkeys(("windows-1251", "koi8-r", "koi8-u"), "Cyrillic"),
-    **dict.fromkeys(("windows-1253", "iso-8859-7"), "Greek"),
-    **{"windows-1254": "Turkish", "windows-1255": "Hebrew", "windows-1256": "Arabic", "windows-1257": "Baltic"},
-    **{"windows-1258": "Vietnamese", "cp874": "Thai", "cp949": "Korean", "gb18030": "Chinese", "big5": "Chinese"},
-    **dict.fromkeys(("shift_jis", "cp932", "euc-jp"), "Japanese"),
-}
 _SAMPLE = 65_536
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 # Spreadsheets copy a cell such as `"Big" Joe` with no quotes around it.
@@ -33,19 +24,13 @@ _BARE_QUOTES = re.compile(r'(?<![^\t\r\n])"[^"\t\r\n]*+"[^"\t\r\n][^\t\r\n]*+')
 
 def read_delimited(source: str, data: bytes, chosen: str = "") -> Grid:
     """`chosen` is an encoding, where the GM knows better."""
-    if not (encoding := chosen or _encoding_of(data)):
+    if not (encoding := chosen or encoding_of(data)):
         raise Refusal(f"{source} is not a spreadsheet that Ebbtide can read. Save it as CSV or XLSX.")
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        cause = (
-            f"this is not {chosen}."
-            if chosen
-            else "the text is damaged, or mixes two encodings. Save it again as UTF-8."
-        )
-        raise Refusal(f"{source}, line {line}: {cause}") from None
-    is_guess = not (chosen or text.isascii() or encoding.lower().startswith("utf"))
+        text = decoded(data, encoding, chosen and f"this is not {chosen}.")
+    except Refusal as refusal:
+        raise Refusal(f"{source}, {refusal}") from None
+    is_guess = not chosen and is_a_guess(text, encoding)
     notes = (f"{source} is not UTF-8, so it was read as {encoding}. Check any accents.",) if is_guess else ()
     return Grid(source, read_text(source, text, ",;\t|").rows, notes=notes, text=(data, encoding))
 
@@ -57,13 +42,6 @@ def offered_encodings(grid: Grid) -> list[tuple[str, str]]:
     titles = {codecs.lookup(name).name: f"{script} ({name.upper()})" for name, script in ENCODINGS.items()}
     used = codecs.lookup(grid.text[1]).name
     return [*({used: titles.get(used, used)} | titles).items()]
-
-
-def _encoding_of(data: bytes) -> str | None:
-    import chardet
-
-    found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=limits.IMPORT_BYTES, prefer_superset=True)
-    return found["encoding"]
 
 
 def read_text(source: str, text: str, separators: str = "\t,;|") -> Grid:
