@@ -1,11 +1,15 @@
 """What a move did, in short."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from msgspec import Struct
 
 from ebbtide.model.entry import Entry, LogLine
+from ebbtide.model.names import listed
 from ebbtide.views.fight import without_turns
+
+_LONGEST_NAMES = 60
 
 
 class Result(Struct, frozen=True):
@@ -24,7 +28,17 @@ def result_of(entry: Entry) -> Result:
     if first and (first == headline or len(lines) == 1 or entry.move == "next"):
         headline, lines[:1] = first, [LogLine("", "", lines[0].detail)] * bool(lines[0].detail)
     toll = f"{tolls[0]:+} HP".replace("-", "−") if len(tolls) == 1 and entry.move != "next" else ""
-    return Result(entry.id, headline, toll, tuple(lines))
+    return Result(entry.id, headline, toll, tuple(_gathered(lines)))
+
+
+def _gathered(lines: Iterable[LogLine]) -> Iterator[LogLine]:
+    """The same news of three or more is one line, or a party of eight would push its cause out of sight."""
+    for (text, detail), run in groupby(lines, lambda line: (line.text, line.detail)):
+        names = [line.who for line in run]
+        if all(names) and len(set(names)) == len(names) > 2:
+            is_long = len(names) > 3 and len(listed(names)) > _LONGEST_NAMES
+            names = [f"Each of {listed([*names[:2], f'{len(names) - 2} others'] if is_long else names)}"]
+        yield from (LogLine(who, text, detail) for who in names)
 
 
 def _changes_in_hp(entry: Entry) -> Iterator[int]:

@@ -31,7 +31,7 @@ class RecentLog(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, small, step = QPainter(self), font("small"), px(17)
         room = QRectF(0, 0, self.width(), step)
-        if not self.lines and self.explains:
+        if not self.lines and self.explains and step <= self.height():
             paint_text(painter, room, "Each move shows here, and can be undone.", "dim", small)
         for line in self.lines:
             if room.bottom() > self.height():

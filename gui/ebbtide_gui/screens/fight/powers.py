@@ -17,6 +17,8 @@ def cast_power(controller: Controller, number: int) -> None:
     castable = [power for power in powers_on_offer(controller.previews, who) if power.castable]
     if number <= len(castable):
         controller.play(casting(who, castable[number - 1].name))
+    elif one := controller.state.find(who):
+        controller.tell(f"{one.name} has no power on that key.", refusal=True)
 
 
 class PowerList(ActionList):

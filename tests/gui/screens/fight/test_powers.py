@@ -28,6 +28,12 @@ def test_a_known_spell_with_real_dice_takes_at_most_ten_keys(window, begin):
     assert (points(window, "Di", "spirit"), window.controller.pending) == (10 - 2 * 2, None)
 
 
+def test_a_key_with_no_power_on_it_says_so(window, begin):
+    begin("teach Arc to Di")
+    press("4", "F3")
+    assert (notice(window), window.controller.pending) == ("Di has no power on that key.", None)
+
+
 def test_a_power_shows_its_key_chance_uses_and_cost_and_why_it_is_barred(window, begin):
     fight = begin("teach Tidal Lance to Di", "teach Mending Tide to Di")
     press("4")
