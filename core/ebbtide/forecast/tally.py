@@ -12,6 +12,7 @@ from ebbtide.forecast.plan.combatant_arrays import Plan, Source
 from ebbtide.forecast.results import SURE, Cause, Fate, Forecast, Phase, Replay, band_of, share
 from ebbtide.model.character import POOLS
 from ebbtide.model.fight import Scaling
+from ebbtide.rules.powers.usage import usage_of
 
 _ALL = slice(None)
 
@@ -104,7 +105,15 @@ class Tally:
         return tuple(Cause(*source, damage[source] / total, drain[source] / total) for source in sources)
 
     def _phases(self, plan: Plan, total: int) -> tuple[Phase, ...]:
-        sources = dict.fromkeys(one.source for one in plan.castings if one.power.when == "below" and not one.friendly)
+        """In a running fight, only those that are still to come."""
+        ahead = {
+            (one.sheet.name, power.name)
+            for one in plan.fighters
+            for power, _ in one.powers
+            if power.when == "below" and not one.friendly
+            if not one.now or (one.now.hp and not usage_of(one.now, power).spent)
+        }
+        sources = dict.fromkeys(one.source for one in plan.castings if one.source in ahead)
         reached = self._reached
         return tuple(Phase(*one, reached[one] / total, share(self._reached_in[one], reached[one])) for one in sources)
 

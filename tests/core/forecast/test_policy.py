@@ -125,6 +125,16 @@ def test_the_causes_add_up_to_what_the_party_lost():
     assert [(one.power, one.rate, one.round) for one in forecast.phases] == [("Wake", 1, 1)]
 
 
+def test_a_phase_that_has_happened_is_not_said_to_be_out_of_reach():
+    table = party("Ed", games=("tidal",), house_rules={"forecast.round_cap": 2})
+    dummy(table, role="boss", evasion=0)
+    table.do(*(new_power(name, apply("Prone"), when="below", percent=at) for name, at in (("Wake", 99), ("Rage", 1))))
+    table.do("teach Wake to Dummy", "teach Rage to Dummy", "start Test level medium")
+    for still_to_come in (["Wake", "Rage"], ["Rage"]):
+        assert [one.power for one in forecast_fight(table.state, fights=100, seed=1).phases] == still_to_come
+        table.do(f"Dummy damage {table.state.foes[0].max_hp // 4}")
+
+
 def test_the_round_in_which_someone_most_often_falls_is_given():
     table = party("Ed", games=("tidal",))
     encounter = dummy(table)
