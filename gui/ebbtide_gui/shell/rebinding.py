@@ -34,7 +34,7 @@ class KeysDialog(Dialog):
         for number, name in enumerate(names):
             box = self.boxes[name] = QKeySequenceEdit(maximumSequenceLength=1, clearButtonEnabled=True)
             box.setAccessibleName(f"Key for {self.keys.titles[name]}")
-            box.setFixedWidth(px(104))
+            box.setFixedWidth(px(124))
             box.keySequenceChanged.connect(partial(self._changed, name))
             line, place = divmod(number, COLUMNS)
             cells.addWidget(box, line, 2 * place)

@@ -6,7 +6,7 @@ from typing import Any
 
 import pyqtgraph
 import PySide6.QtWidgets  # noqa: F401  pyqtgraph uses whichever Qt is imported first.
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
@@ -32,6 +32,10 @@ class Chart(QWidget):
         self.plot.hideButtons()
         self._drawing: Callable[[Chart], None] | None = None
         self.setLayout(column(self.view))
+
+    def sizeHint(self) -> QSize:
+        """pyqtgraph asks for 480 pixels, and a dialog would scroll to give it them."""
+        return QSize(px(300), self.minimumHeight())
 
     def draw(self, drawing: Callable[["Chart"], None], description: str = "") -> None:
         """`description` says in words what it shows, for a screen reader."""

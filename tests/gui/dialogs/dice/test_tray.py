@@ -2,6 +2,7 @@ import pytest
 
 from ebbtide_gui.dialogs.dice.tray import show_dice_tray
 from tests.gui.driving import click, fill, find, open_dialog, press, texts, type_text
+from tests.gui.inspecting import settle
 
 
 @pytest.fixture
@@ -12,6 +13,12 @@ def tray(window):
 
 def logged(window):
     return [str(line) for entry in window.controller.campaign.recent(9) for line in entry.lines]
+
+
+def test_the_whole_chart_is_in_sight(tray):
+    settle()
+    chart = find(tray, "The chance of each total")
+    assert chart.visibleRegion().boundingRect() == chart.rect()
 
 
 def test_real_faces_are_summed_and_logged(window, tray):
