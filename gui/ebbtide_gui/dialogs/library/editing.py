@@ -32,7 +32,7 @@ class EntryDialog(Dialog):
         controller.changed.connect(self._refresh)
         controller.noticed.connect(self._notice)
         self.binding.condition_wanted.connect(self._edit_condition)
-        self.resize(min(px(1040), parent.window().width() - 40), min(px(700), parent.window().height() - 30))
+        self.resize(min(px(1100), parent.window().width() - 40), min(px(700), parent.window().height() - 30))
         self._refresh()
 
     def entry(self) -> Power | Condition | None:
