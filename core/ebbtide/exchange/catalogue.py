@@ -8,12 +8,11 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from ebbtide.exchange.intake import some
 from ebbtide.exchange.sharing.landing import respelled
 from ebbtide.exchange.sharing.links import Link, Linked, link_to, linkable, with_needs
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
-from ebbtide.model.names import caseless
+from ebbtide.model.names import caseless, some
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.state import Entity, State
 from ebbtide.moves.editing import bringing_in

@@ -2,7 +2,7 @@
 
 from ebbtide.refusal import Refusal
 
-# Each with its script. Left to choose among all that it knows, chardet misreads more short files.
+# What spreadsheets and editors save, and so what is guessed among and what the GM may choose. Each with its script.
 ENCODINGS = {
     **dict.fromkeys(("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"), "Unicode"),
     **dict.fromkeys(("windows-1252", "macintosh", "cp850"), "Western"),

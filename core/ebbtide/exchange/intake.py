@@ -1,11 +1,8 @@
 """What an import would bring into a campaign, ready to be played as one move."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ebbtide.model.names import listed
 from ebbtide.model.state import Entity, Party, State
 from ebbtide.moves.editing import bringing_in
 from ebbtide.moves.move import Call
@@ -33,11 +30,6 @@ class Intake(Struct, frozen=True):
     def tried_out(self) -> "Intake":
         """Play and check the move now, which needs no campaign and so can be done in the background."""
         return replace(self, tried=attempt(self.planned_on, self.move))
-
-
-def some(names: Sequence[str], most: int = 12) -> str:
-    """`Ana, Bo and 40 more`."""
-    return listed(names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most:,} more"])
 
 
 def storable(name: str) -> str:

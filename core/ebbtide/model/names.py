@@ -5,7 +5,7 @@ Only `exact` says whether two names are the same. The rest help to find a name f
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
@@ -117,6 +117,11 @@ def listed(names: Iterable[str], last: str = "and") -> str:
     """`Ana, Bo and Cy`."""
     *most, final = list(names) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def some(names: Sequence[str], most: int = 12, rest: str = "more") -> str:
+    """`Ana, Bo and 40 more`."""
+    return listed(names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most:,} {rest}"])
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

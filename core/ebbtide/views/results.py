@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from ebbtide.model.entry import Entry, LogLine
-from ebbtide.model.names import listed
+from ebbtide.model.names import listed, some
 from ebbtide.views.fight import without_turns
 
 _LONGEST_NAMES = 60
@@ -36,8 +36,8 @@ def _gathered(lines: Iterable[LogLine]) -> Iterator[LogLine]:
     for (text, detail), run in groupby(lines, lambda line: (line.text, line.detail)):
         names = [line.who for line in run]
         if all(names) and len(set(names)) == len(names) > 2:
-            is_long = len(names) > 3 and len(listed(names)) > _LONGEST_NAMES
-            names = [f"Each of {listed([*names[:2], f'{len(names) - 2} others'] if is_long else names)}"]
+            whole = listed(names)
+            names = [f"Each of {whole if len(whole) <= _LONGEST_NAMES else some(names, 2, 'others')}"]
         yield from (LogLine(who, text, detail) for who in names)
 
 

@@ -11,8 +11,9 @@ from msgspec import Struct
 from ebbtide import limits
 from ebbtide.exchange.decoding import decoded, encoding_of, is_a_guess
 from ebbtide.exchange.disk import megabytes
-from ebbtide.exchange.intake import some, storable
+from ebbtide.exchange.intake import storable
 from ebbtide.model.invariants import check_entity
+from ebbtide.model.names import some
 from ebbtide.model.note import Attachment, Filed, Note
 from ebbtide.refusal import Refusal
 

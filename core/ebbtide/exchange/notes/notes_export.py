@@ -12,10 +12,9 @@ from pathlib import Path, PurePosixPath
 import msgspec
 
 from ebbtide.exchange.disk import write_bytes
-from ebbtide.exchange.intake import some
 from ebbtide.exchange.notes.folder import as_saved, digest_of
 from ebbtide.folders import data_folder, file_name
-from ebbtide.model.names import caseless, counted
+from ebbtide.model.names import caseless, counted, some
 from ebbtide.model.note import Filed, Note
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal, Unconfirmed

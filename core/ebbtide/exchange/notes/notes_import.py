@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from ebbtide.exchange.intake import Intake, some
+from ebbtide.exchange.intake import Intake
 from ebbtide.exchange.notes.folder import Folder, digest_of
-from ebbtide.model.names import counted, listed
+from ebbtide.model.names import counted, listed, some
 from ebbtide.model.note import Attachment, Filed, Note
 from ebbtide.model.state import State
 

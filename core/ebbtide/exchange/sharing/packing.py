@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ebbtide.exchange.intake import Intake, cap_note, some, tier_note
+from ebbtide.exchange.intake import Intake, cap_note, tier_note
 from ebbtide.exchange.sharing.landing import Arrival, Fate, Landing
 from ebbtide.exchange.sharing.library_entries import as_shared
 from ebbtide.exchange.sharing.links import Linked, linkable, with_needs
@@ -25,7 +25,7 @@ from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import library_of
-from ebbtide.model.names import counted, listed
+from ebbtide.model.names import counted, listed, some
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.power_checks import missing_names
 from ebbtide.model.state import Entity, State

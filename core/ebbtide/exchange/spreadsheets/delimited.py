@@ -15,7 +15,6 @@ from ebbtide.exchange.spreadsheets.headings import headings_known
 from ebbtide.exchange.spreadsheets.markdown_table import is_markdown, markdown_records
 from ebbtide.refusal import Refusal
 
-# What spreadsheets save, and so what is guessed among and what the GM may choose.
 _SAMPLE = 65_536
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 # Spreadsheets copy a cell such as `"Big" Joe` with no quotes around it.

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ebbtide import limits
 from ebbtide.exchange.catalogue import powers_for
 from ebbtide.exchange.disk import DATABASE, read_bytes
-from ebbtide.exchange.intake import Intake, cap_note, some, storable, tier_note
+from ebbtide.exchange.intake import Intake, cap_note, storable, tier_note
 from ebbtide.exchange.spreadsheets.cells import one_line, quoted
 from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, Column, Kind
 from ebbtide.exchange.spreadsheets.delimited import read_delimited
@@ -24,7 +24,7 @@ from ebbtide.forecast.progress import Watch
 from ebbtide.model.changes import plain
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.invariants import check_entity
-from ebbtide.model.names import counted, exact, fold, listed, namesakes
+from ebbtide.model.names import counted, exact, fold, listed, namesakes, some
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.edits import blank_character
