@@ -2,7 +2,7 @@
 
 from itertools import combinations, pairwise
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -39,14 +39,20 @@ def settle():
     for _ in range(6):
         QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    # A timer may have changed something in the last turn. These turns run none.
+    for _ in range(6):
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def finish_work(root):
-    """A forecast or the Forge's advice comes later, and only then has its size."""
+    """A forecast, the Forge's advice or a preview's pages come later, and only then have their size."""
     settle()
     while busy := [one for one in root.findChildren(Task) if one.running]:
         busy[0].wait()
         busy[0].poll()
+        settle()
+    # A timer with no interval does its work a piece at a time.
+    while any(one.isActive() and not one.interval() for one in root.findChildren(QTimer)):
         settle()
 
 
