@@ -140,13 +140,14 @@ class Amount(Param, frozen=True, kw_only=True):
     may_be_negative: bool = False
 
     def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
-        """The longest run of words that is dice. A bare label follows only dice, so `9 shurg` is still a slip."""
+        """The longest run of words that is dice. A lone number takes no bare label, so `9 shurg` is a slip."""
         least = _sum_length(words)
         others = (at for at, word in enumerate(words[least:], least) if _may_be_a_keyword(word, keywords))
         for length in range(min(next(others, len(words)), least + _LONGEST_DICE), least, -1):
             text = spelled(words[:length]).rstrip(",")
             with suppress(BadNotation):
-                if parse_dice(text).terms or text.endswith("]"):
+                dice = parse_dice(text)
+                if dice.terms or len(dice.labelled) > 1 or text.endswith("]"):
                     return self.parse(text, state), length
         return self.parse(spelled(words[:least]).rstrip(","), state), least
 

@@ -15,6 +15,11 @@ from tests.playing import writing
         ("10 (2d6 + 3) rolled 1 1", 4),
         ("1d6 fire rolled 6", 2),
         ("6[fire]", 2),
+        ("3 acid + 2 water", 4),
+        ("4 fire + 3 lightning", 7),
+        ("4 fire damage plus 3 lightning damage piercing", 8),
+        ("4 fire + 3", 4),
+        ("4 fire + 1d4 lightning rolled 3", 7),
         ("1d6[lightning] + 1d4 acid rolled 2 3", 6),
         ("7 (1d8 + 3) slashing damage plus 3 (1d6) fire damage rolled 1 6", 6),
         ("2d4! rolled 4 1 4 2", 10),
@@ -32,6 +37,7 @@ def test_an_offer_and_a_slip_for_one_are_no_labels(table):
     table.do("Ed damage 1d6 shrug rolled 6")
     assert "shrugged off" in table.log
     assert "does not take 'shurg'" in table.refuses("Ed damage 1d6 shurg")
+    assert "does not take 'shurg'" in table.refuses("Ed damage 3 fire + 2 water shurg")
 
 
 def test_on_a_weapon(begin, table):
