@@ -6,7 +6,7 @@ import numpy as np
 
 from ebbtide.forecast.batch.fights import Fights
 from ebbtide.forecast.batch.spending import offer
-from ebbtide.forecast.batch.timers import Ending, for_rounds, run_out, set_timers
+from ebbtide.forecast.batch.timers import Ending, for_rounds, outlasts, run_out, set_timers
 from ebbtide.forecast.plan.arrays import Cells, Flags, Numbers
 from ebbtide.forecast.plan.library import Casting, Mark
 
@@ -47,7 +47,7 @@ def place(fights: Fights, mark: Mark, cell: Numbers, ending: Ending | None, stac
 
 
 def give(fights: Fights, mark: Mark, cell: Numbers, ending: Ending | None) -> None:
-    """Unless they are immune or steadfast. Giving it again renews its time, and adds a stack if it can pile up."""
+    """Unless they are immune or steadfast. Giving it again keeps the later end, and adds a stack if it can pile up."""
     is_safe = fights.numbers[mark.immunity].take(cell) > 0 if mark.immunity in fights.numbers else None
     if is_safe is not None:
         cell, ending = _but(is_safe, cell, ending)
@@ -137,7 +137,12 @@ def _prevent(fights: Fights, mark: Mark, cell: Numbers) -> Flags:
 
 
 def _add_stack(fights: Fights, mark: Mark, cell: Numbers, ending: Ending | None, most: int) -> None:
-    place(fights, mark, cell, ending, np.minimum(fights.stacks[mark].take(cell) + 1, most) if most > 1 else 1)
+    had = fights.stacks[mark].take(cell)
+    kept = cell[(had > 0) & outlasts(fights, mark, cell, ending)] if ending and had.any() else cell[:0]
+    moments = fights.ends[mark].take(kept) if len(kept) else None
+    place(fights, mark, cell, ending, np.minimum(had + 1, most) if most > 1 else 1)
+    if moments is not None:
+        fights.ends[mark][kept] = moments
 
 
 def _but(gone: Flags, cell: Numbers, ending: Ending | None) -> tuple[Numbers, Ending | None]:

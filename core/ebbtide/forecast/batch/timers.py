@@ -53,6 +53,22 @@ def set_timers(fights: Fights, mark: Mark, cell: Numbers, ending: Ending | None)
             alarms[mark] = slice(min(rows.start, first), max(rows.stop, last + 1))
 
 
+def outlasts(fights: Fights, mark: Mark, cell: Numbers, ending: Ending) -> Flags:
+    """Whether each bearer's timer ends later than this."""
+    seats, span = fights.order.seats[:, fights.at(cell)], _span(fights)
+
+    def in_time(moments: Numbers) -> Numbers:
+        half, seat = np.divmod(moments.astype(np.int64) - 1, span)
+        is_it = seats == seat + TOP
+        position = np.where(is_it.any(axis=0), is_it.argmax(axis=0) + 1, 0)
+        ranked: Numbers = (half // 2 * span + position) * 2 + half % 2
+        return ranked
+
+    had = fights.ends[mark].take(cell)
+    later: Flags = (had == 0) | (in_time(had) > in_time(ending.moments))
+    return later
+
+
 def is_awaited(fights: Fights, seat: int, going: Flags) -> bool:
     """Whether any condition is still to run out at this seat."""
     return any(

@@ -1,12 +1,15 @@
 """Putting on and clearing conditions: the library's, an improvised one, or any label."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
+from ebbtide.dice.distribution import mean
 from ebbtide.dice.expression import Dice
+from ebbtide.model.amounts import amount_dice, numbers_of
 from ebbtide.model.effect import Effect, Until
 from ebbtide.model.in_force import guards
 from ebbtide.model.library import basic_id, damage_type, library_of
@@ -22,7 +25,7 @@ from ebbtide.moves.params import Amount, Args, Count, Name, Number, Pick
 from ebbtide.moves.questions import Choice, Option
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.damage import DAMAGE_TYPE
-from ebbtide.rules.common.effects import for_rounds, place_effect, say_ended, take_effects
+from ebbtide.rules.common.effects import for_rounds, outlasts, place_effect, say_ended, take_effects
 from ebbtide.rules.common.targets import COMBATANTS
 
 MOVES = Moves("Conditions")
@@ -58,7 +61,7 @@ DURATION = (
 def give_condition(
     table: MoveContext, who: int, condition: Condition, until: Until, lasting: str, improvised: bool = False
 ) -> None:
-    """Giving it again renews its time, and adds a stack if it can pile up."""
+    """Giving it again keeps the later end, and adds a stack if it can pile up."""
     if damage_type(condition.name) in guards(table.state, table[who], "immune"):
         table.say(who, f"is immune to {condition.name}.")
     elif not any(game.resists(table, who, condition) for game in table.games):
@@ -67,7 +70,10 @@ def give_condition(
         stacks = min(condition.stacks, had.stacks + 1 if had else 1)
         own = replace(condition, id=0) if improvised else had.own if had else None
         does = condition_in_words(condition, stacks, table.party.games) if improvised else ""
-        place_effect(table, who, Effect(key, condition.name, until=until, stacks=stacks, own=own))
+        effect = Effect(key, condition.name, until=until, stacks=stacks, own=own)
+        if had and outlasts(table, had, until):
+            effect, lasting = replace(effect, until=had.until, fight=had.fight), ", for as long as before"
+        place_effect(table, who, effect)
         table.say(who, f"is marked {condition.name}{f' ×{stacks}' * (stacks > 1)}{lasting}.", does)
 
 
@@ -97,17 +103,15 @@ def inflict(
     condition = library_of(table.state).condition_meant(name) or Condition(0, name)
     if type and not ticks:
         raise Refusal(f"'{type}' is a damage type. Give the damage too, as in 'each-turn 1d4 {type}'.")
-    if ticks:
-        condition = replace(condition, tick=Tick(steps=(Step("damage", str(ticks), type),)))
-    if save:
-        condition = replace(condition, save=SaveToEnd(save))
+    tick = Tick(steps=tuple(Step("damage", str(dice), kind) for dice, kind in ticks.parts(type))) if ticks else None
     table.title = f"{condition.name} on {table[who[0]].name if len(who) == 1 else counted(len(who), 'combatant')}"
     if table.state.fight and not (rounds or start or end or save):
         rounds, start, end = _ask_how_long(table, who)
 
     def give(target: int) -> None:
         until, lasting = _duration(table, target, rounds, start, end)
-        give_condition(table, target, condition, until, lasting, improvised=bool(ticks or save))
+        given = _improvised(table, target, condition, tick, save) if tick or save else condition
+        give_condition(table, target, given, until, lasting, improvised=bool(tick or save))
 
     table.ask.each(who, give)
 
@@ -150,6 +154,22 @@ def _key(table: MoveContext, name: str) -> str:
     }
     borne = next((key for key, known in keys.items() if known == caseless(name)), None)
     return borne or unused_name(f"condition {caseless(name)}", keys)
+
+
+def _improvised(table: MoveContext, who: int, plain: Condition, tick: Tick | None, save: int) -> Condition:
+    """Add a tick or a save to what they have. Of two improvised ticks the larger mean stands, with its save."""
+    key = _key(table, plain.name)
+    had = next((effect.own for effect in table[who].effects if effect.key == key and effect.own), plain)
+    if tick and had.tick and had.tick != plain.tick:
+        if _mean_damage(had.tick) > _mean_damage(tick):
+            return had
+        had = plain
+    return replace(had, tick=tick or had.tick, save=SaveToEnd(save) if save else had.save)
+
+
+def _mean_damage(tick: Tick) -> Fraction:
+    amounts = (step.amount for step in tick.steps if step.do == "damage")
+    return sum((mean(amount_dice(amount, numbers_of(None, 1))) for amount in amounts), Fraction())
 
 
 def _ask_how_long(table: MoveContext, who: tuple[int, ...]) -> tuple[int, int, int]:

@@ -1,6 +1,7 @@
 """Placing effects, using them up, and ending them on time."""
 
 from collections.abc import Callable
+from math import inf
 
 from msgspec.structs import replace
 
@@ -42,6 +43,34 @@ def for_rounds(table: MoveContext, bearer: int, rounds: int) -> Until:
         return Until("rounds", round=rounds)
     last = tuple((place.id, fight.round - (place.ended < fight.round) + rounds) for place in places)
     return Until("round", fight.turn, fight.round + rounds, last)
+
+
+def outlasts(table: MoveContext, effect: Effect, until: Until) -> bool:
+    """Whether the effect ends later than this, as the order now stands."""
+    fight = table.party.paused[effect.fight].fight if effect.fight else table.state.fight
+    return _ending(fight, effect.until) > _ending(fight, until)
+
+
+def _ending(fight: Fight | None, until: Until) -> tuple[float, int, bool]:
+    """When it ends, for sorting: the round, the position in the order, and whether at that turn's end."""
+    if until.moment in ("removed", "scene"):
+        return inf, until.moment == "removed", False
+    at_end = until.moment in ("end", "next end")
+    if fight is None:
+        return until.round, 0, at_end
+    position = {key: index for index, key in enumerate(fight.order)}
+    if until.moment == "rounds":
+        return fight.round + until.round, position.get(fight.turn, -1), False
+    if until.moment == "round":
+        last_turns = [(last, position.get(key, -1), True) for key, last in until.last]
+        return max([(until.round, position.get(until.anchor, -1), False), *last_turns])
+    turns = [
+        (fight.round + ((place.ended if until.moment == "end" else place.begun) == fight.round), index, at_end)
+        for key, index in position.items()
+        if (place := fight.places[key]).who == until.anchor
+    ]
+    # The turn of someone outside the fight never comes, so it lasts for the scene.
+    return min(turns, default=(inf, 0, False))
 
 
 def start_timers(table: MoveContext, who: int) -> None:
