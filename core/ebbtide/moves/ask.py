@@ -1,6 +1,7 @@
 """The only way that a move gets dice and decisions."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -48,6 +49,8 @@ class Ask:
         self.asked: list[tuple[Question, Any]] = []
         self.throws: list[Throw] = []
         self.verdict = ""
+        # Whether the run stopped inside something that the move set off, such as a counterattack.
+        self.in_consequence = False
         self._times: dict[str, int] = {}
         self._offered: dict[tuple[str, int], int] = {}
         self._in_crowd = False
@@ -128,6 +131,15 @@ class Ask:
     def concern(self, name: str) -> None:
         """Say what the rest of the move is about, where it chose that itself. No answer carries over to another."""
         self._concern = f"{name}:"
+
+    @contextmanager
+    def consequence(self) -> Iterator[None]:
+        """Mark what the move only set off. The move's own options are not offered beside its questions."""
+        try:
+            yield
+        except Unanswered:
+            self.in_consequence = True
+            raise
 
     def aside(self, step: Callable[[], R]) -> R:
         """Run a step whose dice come before the verdict and cannot change it, so that its odds need not count them."""

@@ -147,6 +147,8 @@ def _side(state: State, option: Option) -> Literal["", "party", "enemy"]:
 
 
 def _settings(previews: Previews, waiting: Waiting) -> Iterator[Setting]:
+    if waiting.attempt.table.ask.in_consequence:
+        return
     args = waiting.call.args
     for param in previews.moves[waiting.call.move].params:
         if not param.optional or (param.applies and not param.applies(previews.state, args)):

@@ -130,8 +130,9 @@ def hurt(
 
 def fall(table: MoveContext, who: int) -> None:
     """A character has just reached 0 HP, by whatever means."""
-    for game in table.games:
-        game.went_down(table, who)
+    with table.ask.consequence():
+        for game in table.games:
+            game.went_down(table, who)
 
 
 def mend(table: MoveContext, who: int, points: int) -> str:

@@ -48,7 +48,8 @@ def begin_round(table: MoveContext) -> None:
     _reinforce(table)
     for hazard in fight.encounter.hazards:
         if hazard.strikes_in(fight.round) and (hazard.harms == "hp" or any(game.drains() for game in table.games)):
-            _strike(table, hazard)
+            with table.ask.consequence():
+                _strike(table, hazard)
 
 
 def hazard_in_words(hazard: Hazard) -> str:

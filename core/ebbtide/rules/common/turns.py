@@ -124,8 +124,9 @@ def _begin_turn(table: MoveContext, place: Place) -> None:
         begin_last_turn(table, place.who)
         if can_act(table.state, place):
             first = all(other.begun < round for other in _other_places(table.fight, place))
-            for game in table.games:
-                game.turn_starts(table, place.who, first)
+            with table.ask.consequence():
+                for game in table.games:
+                    game.turn_starts(table, place.who, first)
 
 
 def _end_turn(table: MoveContext, place: Place) -> None:

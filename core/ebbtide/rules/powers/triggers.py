@@ -67,12 +67,13 @@ def _trigger(table: MoveContext, casting: Casting, other: int, why: str) -> None
     who, power = casting.owner, casting.power
     if power.targets == "other" and power.is_aimed and not other:
         return
-    if (cost := _cost(table, who, power)) and not _is_taken(table, who, power, cost):
-        return
-    if targets := aim(table, who, power, other=other):
-        waiting = len(table.events)
-        use_power(table, casting, targets, f"{why} {power.name}")
-        del table.events[waiting:]
+    with table.ask.consequence():
+        if (cost := _cost(table, who, power)) and not _is_taken(table, who, power, cost):
+            return
+        if targets := aim(table, who, power, other=other):
+            waiting = len(table.events)
+            use_power(table, casting, targets, f"{why} {power.name}")
+            del table.events[waiting:]
 
 
 def _cost(table: MoveContext, who: int, power: Power) -> str:
