@@ -1,8 +1,7 @@
-"""Every way in which the model differs from format 1 is declared. A failure here says what to add, and where."""
+"""Every way in which the model differs from format 2 is declared. A failure here says what to add, and where."""
 
 import json
 import pkgutil
-import re
 from importlib import import_module
 from typing import get_args
 
@@ -11,20 +10,18 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from ebbtide.model.entry import Entry
-from ebbtide.model.formats import format_1, format_2
+from ebbtide.model.formats import format_2, format_3
 from ebbtide.model.formats.differences import DroppedField, NewCollection, NewField, Rewrite
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import State
 from ebbtide.storage.tables import ROW_TABLES, history
 from tests.formats.shapes import folder_of, plain, value_shapes
 
-SHAPES = (folder_of(1) / "shapes.json").read_text(encoding="utf-8")
-# Format 1's Condition was the rule tables'. The name now belongs to the library's.
-RELEASED = json.loads(re.sub(r"\bCondition\b", "BasicCondition", SHAPES))["values"]
+RELEASED = json.loads((folder_of(2) / "shapes.json").read_text(encoding="utf-8"))["values"]
 # No house rule can replace one of these whole, so a new key always comes from the shipped tables.
-NEVER_WHOLE = {"Ruleset", *format_1.HOLDS["Ruleset"].values()}
+NEVER_WHOLE = {"Ruleset", *format_2.LAYOUT.holds["Ruleset"].values()}
 WHERE = (
-    "In DIFFERENCES, in your topic's file in core/ebbtide/model/formats/format_2/ (a new file is like calls.py, and is "
+    "In DIFFERENCES, in your topic's file in core/ebbtide/model/formats/format_3/ (a new file is like events.py, and is "
     "listed in __init__.py):\n"
 )
 
@@ -43,7 +40,7 @@ CLASSES = classes_in(State | Entry | Ruleset, {})
 
 
 def declared(word):
-    return [one for one in format_2.DIFFERENCES if isinstance(one, word)]
+    return [one for one in format_3.DIFFERENCES if isinstance(one, word)]
 
 
 def default_of(field):
@@ -76,7 +73,7 @@ def test_each_new_dropped_or_changed_field_is_declared():
     dropped = {(one.kind, one.name) for one in declared(DroppedField)}
     rewritten = {one.kind for one in declared(Rewrite)}
     for kind in RELEASED.keys() & CLASSES.keys():
-        ours = {field.name: field for field in fields(CLASSES[kind])}
+        ours = {field.encode_name: field for field in fields(CLASSES[kind])}
         if "prefixItems" in RELEASED[kind]:
             # Stored as a list, which may stop short of any field that has a default.
             released = RELEASED[kind]["prefixItems"]
@@ -97,14 +94,18 @@ def test_each_new_dropped_or_changed_field_is_declared():
             if (kind, name) not in dropped:
                 wanted.append(f'add DroppedField("{kind}", "{name}"), after a Rewrite that keeps what it held')
     for kind, name in new:
-        if kind not in RELEASED or name in RELEASED[kind]["properties"] or name not in CLASSES[kind].__struct_fields__:
-            wanted.append(f"remove the line for {kind}.{name}: only a new field of a format 1 kind needs one")
+        if (
+            kind not in RELEASED
+            or name in RELEASED[kind]["properties"]
+            or name not in CLASSES[kind].__struct_encode_fields__
+        ):
+            wanted.append(f"remove the line for {kind}.{name}: only a new field of a format 2 kind needs one")
     assert not wanted, WHERE + "\n".join(sorted(wanted))
 
 
 def test_each_new_collection_is_declared_with_its_columns():
     listed = {one.name: one.columns for one in declared(NewCollection)}
-    for name in ROW_TABLES.keys() - format_1.JSON_COLUMNS.keys():
+    for name in ROW_TABLES.keys() - format_2.LAYOUT.json_columns.keys():
         row_table = ROW_TABLES[name]
         columns = {
             one.name: list if one.name in row_table.nested else one.type.python_type
@@ -121,7 +122,7 @@ def test_each_new_value_is_spelled_out_as_the_model_would_store_it():
     in_json = {(table.kind.__name__, name) for table in ROW_TABLES.values() for name in table.nested}
     for one in declared(NewField):
         for field in fields(CLASSES.get(one.kind, State)):
-            if field.name == one.name:
+            if field.encode_name == one.name:
                 stored = plain(msgspec.convert(one.value, field.type, str_keys=True))
                 line = f'{WHERE}have NewField("{one.kind}", "{one.name}", {json_in_python(stored)}'
                 assert one.value == stored, f"{line})"
@@ -130,6 +131,24 @@ def test_each_new_value_is_spelled_out_as_the_model_would_store_it():
 
 
 def test_each_topic_is_listed():
-    for topic in pkgutil.iter_modules(format_2.__path__):
-        for one in import_module(f"{format_2.__name__}.{topic.name}").DIFFERENCES:
-            assert format_2.DIFFERENCES.count(one) == 1, f"List {topic.name} once in format_2/__init__.py."
+    for topic in pkgutil.iter_modules(format_3.__path__):
+        for one in import_module(f"{format_3.__name__}.{topic.name}").DIFFERENCES:
+            assert format_3.DIFFERENCES.count(one) == 1, f"List {topic.name} once in format_3/__init__.py."
+
+
+def kind_of(shape):
+    """`*Foe` for a list or a table of foes, and "" for a shape that holds no class."""
+    if "$ref" in shape:
+        return shape["$ref"].rpartition("/")[2]
+    if "anyOf" in shape:
+        return max(map(kind_of, shape["anyOf"]))
+    inner = shape.get("items") or shape.get("additionalProperties")
+    return f"*{kind}" if inner and (kind := kind_of(inner)) else ""
+
+
+def test_the_released_layout_says_where_each_kind_stands():
+    for kind in RELEASED.keys() - {"Entry", "RecordedCall"}:
+        held = {name: kind_of(shape) for name, shape in RELEASED[kind].get("properties", {}).items() if kind_of(shape)}
+        if kind == "Party":
+            held["house_rules"] = "HouseRules"
+        assert format_2.LAYOUT.holds.get(kind, {}) == held

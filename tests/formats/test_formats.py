@@ -72,6 +72,7 @@ def test_an_upgraded_file_has_the_columns_of_a_new_one_and_its_custom_spends(tmp
         assert named(old.state, "Bo").tidal.pools["spirit"].now == before - 2
 
 
+@pytest.mark.skipif(not folder_of().exists(), reason="A format has no fixture until it is released.")
 def test_what_is_stored_is_as_the_newest_fixture_has_it(campaign):
     """If this fails, the format has changed: see Changing the format, in docs/files.md."""
     assert shapes(campaign.path) == read(folder_of() / "shapes.json")
@@ -87,12 +88,29 @@ def test_a_damaged_old_entry_does_not_stop_the_upgrade(tmp_path):
     assert [backup.reason for backup in backups_of(path)] == ["upgrade"]
 
 
-def test_a_whole_campaign_exported_as_version_1_comes_in_whole(tmp_path):
-    create_whole(tmp_path / "New.ebbtide", read_share_file(folder_of("1-house-rules") / "campaign.json"))
-    assert_opens_whole(tmp_path / "New.ebbtide", "1-house-rules")
+@pytest.mark.parametrize("fixture", ["1-house-rules", "2"])
+def test_a_whole_campaign_exported_by_an_older_release_comes_in_whole(tmp_path, fixture):
+    create_whole(tmp_path / "New.ebbtide", read_share_file(folder_of(fixture) / "campaign.json"))
+    assert_opens_whole(tmp_path / "New.ebbtide", fixture)
 
 
-@pytest.mark.parametrize("name", ["character", "encounter", "bestiary", "house-rules"])
-def test_a_share_file_of_version_1_loses_nothing(name):
-    path = folder_of("1-house-rules") / f"{name}.json"
-    assert_holds(plain(read_share_file(path)), read(path) | {"version": 2})
+@pytest.mark.parametrize(
+    "name",
+    [
+        *(f"1-house-rules/{name}" for name in ("character", "encounter", "bestiary", "house-rules")),
+        *(f"2/{name}" for name in ("character", "encounter", "bestiary", "house-rules", "powers")),
+    ],
+)
+def test_an_older_share_file_loses_nothing(name):
+    path = folder_of(f"{name}.json")
+    assert_holds(plain(read_share_file(path)), read(path) | {"version": 3})
+
+
+def test_each_upgraded_campaign_gets_an_identity_of_its_own_and_older_entries_have_no_events(tmp_path):
+    words = set()
+    for name in ("one", "other"):
+        (tmp_path / name).mkdir()
+        with Campaign.open(copied("2", tmp_path / name)) as campaign:
+            assert {entry.events for entry in campaign.recent(1000)} == {()}
+        words.update(sql(campaign.path, "SELECT word FROM identity"))
+    assert len(words) == 2

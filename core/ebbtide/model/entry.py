@@ -67,7 +67,8 @@ class RecordedCall(Struct, frozen=True, omit_defaults=True):
 class Entry(Struct, frozen=True):
     """`move` is the move's name, and `fight` the id of the fight that it was made in, or 0.
 
-    An entry from format 1 has no `call`. `undone` and `reversed` are not stored, but follow from the rest of the log.
+    An entry from format 1 has no `call`, and one from before format 3 no `events`. `undone` and `reversed` are not
+    stored, but follow from the rest of the log.
     """
 
     id: int
@@ -83,6 +84,7 @@ class Entry(Struct, frozen=True):
     undone: bool = False
     call: RecordedCall | None = None
     reversed: bool = False
+    events: tuple[Any, ...] = ()
 
     @property
     def corrects(self) -> bool:

@@ -36,7 +36,7 @@ def check_structure(connection: Connection, whole_log: bool = True) -> Contents:
     _check_pages(connection, "integrity_check(1)")
     if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise Unsound("its place in the history is lost")
-    valid = "json_valid(lines) AND json_valid(throws) AND json_valid(changes) AND json_valid(call)"
+    valid = " AND ".join(f"json_valid({name})" for name in history.NESTED)
     if whole_log and (key := connection.exec_driver_sql(f"SELECT min(id) FROM history WHERE NOT ({valid})").scalar()):
         raise Unsound(f"entry {key} of its history cannot be read")
     return contents

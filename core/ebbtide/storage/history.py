@@ -6,10 +6,10 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import fields
 from sqlalchemy import Connection, Select, bindparam, column, delete, func, insert, select, table, text
 
-from ebbtide.model.changes import Change
-from ebbtide.model.entry import REVERSE, Entry, LogLine, RecordedCall, Throw
+from ebbtide.model.entry import REVERSE, Entry, LogLine
 from ebbtide.model.names import unmarked
 from ebbtide.storage.faults import Unsound
 from ebbtide.storage.tables import UNREADABLE, history
@@ -18,11 +18,11 @@ from ebbtide.storage.tables import UNREADABLE, history
 DAMAGED = "damaged"
 
 _words = table("history_words", column("rowid"), column("words"))
-_NESTED: dict[str, msgspec.json.Decoder[Any]] = {
-    "lines": msgspec.json.Decoder(tuple[LogLine, ...]),
-    "throws": msgspec.json.Decoder(tuple[Throw, ...]),
-    "changes": msgspec.json.Decoder(tuple[Change, ...]),
-    "call": msgspec.json.Decoder(RecordedCall | None),
+# The columns that hold JSON.
+NESTED: dict[str, msgspec.json.Decoder[Any]] = {
+    field.name: msgspec.json.Decoder(field.type)
+    for field in fields(Entry)
+    if field.name in history.c and field.type not in (int, str)
 }
 _COLUMNS = [str(one.name) for one in history.c]
 _ADD, _ADD_WORDS = insert(history), insert(_words)
@@ -54,7 +54,7 @@ def append(connection: Connection, entry: Entry, cursor: int) -> int:
     if connection.execute(_DROP, {"cursor": cursor}).rowcount:
         connection.execute(delete(_words).where(_words.c.rowid > cursor))
     row = {name: getattr(entry, name) for name in _COLUMNS if name != "id"}
-    for name, decoder in _NESTED.items():
+    for name, decoder in NESTED.items():
         row[name] = msgspec.json.encode(row[name]).decode()
         # What could not be read back is never stored. The changes were themselves read from JSON.
         if name != "changes":
@@ -148,10 +148,10 @@ def chapters(connection: Connection) -> list[Chapter]:
 
 
 def _entry(row: Any, cursor: int) -> Entry:
-    fields = dict(zip(_COLUMNS, row, strict=True))
+    cells = dict(zip(_COLUMNS, row, strict=True))
     try:
-        nested = {name: decoder.decode(fields[name]) for name, decoder in _NESTED.items()}
-        return msgspec.convert(fields | nested | {"undone": row.id > cursor}, Entry)
+        nested = {name: decoder.decode(cells[name]) for name, decoder in NESTED.items()}
+        return msgspec.convert(cells | nested | {"undone": row.id > cursor}, Entry)
     except UNREADABLE:
         lines = (LogLine("", "This entry is damaged, and cannot be read."),)
         return Entry(row.id, 0, DAMAGED, "A damaged entry", 0, 0, "", lines, (), (), row.id > cursor)

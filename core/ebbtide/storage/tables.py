@@ -87,6 +87,7 @@ history = Table(
     Column("throws", Text, nullable=False),
     Column("changes", Text, nullable=False),
     Column("call", Text, nullable=False),
+    Column("events", Text, nullable=False),
     Index("history_by_session", "session"),
     Index("history_by_fight", "fight"),
     Index("history_by_move", "move"),
@@ -101,6 +102,14 @@ bookmark = Table(
     Column("cursor", Integer, ForeignKey(history.c.id)),
     Column("last_id", Integer, nullable=False),
     Column("revision", Integer, nullable=False),
+)
+
+# One row, outside the history.
+identity = Table(
+    "identity",
+    schema,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("word", Text, nullable=False),
 )
 
 portraits = Table(

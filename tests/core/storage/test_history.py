@@ -1,6 +1,8 @@
 import pytest
+from msgspec.structs import replace
 
 from ebbtide import Campaign
+from ebbtide.storage import history
 from ebbtide.storage.database import driver, pragma
 from ebbtide.storage.history import LogQuery
 from tests.party import party_state
@@ -75,3 +77,11 @@ def test_a_move_after_an_undo_leaves_the_earlier_ones_to_be_found(campaign):
     for line in ("note Kelp", "note Coral", "note Sand", "undo", "note Shell"):
         campaign.do(line)
     assert found(campaign, search="kelp") == [1]
+
+
+def test_an_entrys_events_are_read_back(campaign):
+    campaign.do("note Kelp")
+    entry = replace(campaign.next_undo(), events=({"kind": "hit", "amount": 4},))
+    with campaign._file.transaction() as connection:
+        key = history.append(connection, entry, entry.id)
+        assert history.first_after(connection, entry.id, key).events == entry.events

@@ -20,8 +20,8 @@ from ebbtide.exchange.sharing.library_entries import (
     lean,
 )
 from ebbtide.exchange.sharing.links import link_to
+from ebbtide.exchange.sharing.older_versions import in_newest_version
 from ebbtide.exchange.sharing.pictures import check_portraits
-from ebbtide.exchange.sharing.version_1 import as_version_2
 from ebbtide.model.bounds import check_name, check_number
 from ebbtide.model.character import Character
 from ebbtide.model.contact import Contact
@@ -34,7 +34,7 @@ from ebbtide.model.state import COLLECTIONS, Entity, Party, State
 from ebbtide.refusal import Refusal
 from ebbtide.rules.registry import check_playable
 
-VERSION: Final = 2
+VERSION: Final = 3
 DEPTH = 20
 # A whole campaign carries its portraits and history, so it may be as large as an unpacked import.
 CAMPAIGN_BYTES = limits.UNPACKED_BYTES
@@ -46,7 +46,7 @@ _LAST_SECOND = 2**34
 
 class _File(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True):
     format: Literal["ebbtide"]
-    version: Literal[2]
+    version: Literal[3]
 
 
 class _WithLibrary(_File, frozen=True, kw_only=True):
@@ -128,9 +128,11 @@ def decoded(source: str, data: bytes) -> ShareFile:
     """Return a file whose every part is sound, or refuse."""
     try:
         data = _as_utf8(data)
-        if _checked_version(data) == b"1":
-            data = as_version_2(data)
-        file: ShareFile = msgspec.json.decode(in_lower_case(data), type=ShareFile)
+        version = _checked_version(data)
+        data = in_lower_case(data)
+        if 0 < version < VERSION:
+            data = in_newest_version(data, version)
+        file: ShareFile = msgspec.json.decode(data, type=ShareFile)
         _check(file)
     except Refusal as refusal:
         cause = str(refusal)
@@ -182,15 +184,16 @@ def _too_deep() -> Refusal:
     return Refusal(f"It is nested more than {DEPTH} deep.")
 
 
-def _checked_version(data: bytes) -> bytes:
+def _checked_version(data: bytes) -> int:
+    """Return the file's version, or 0 if it does not give a whole number."""
     foreign = Refusal("It is not a file that Ebbtide shared.")
     if not data[:1000].lstrip().startswith(b"{"):
         raise foreign
     label = msgspec.json.decode(data, type=_Label)
-    version = bytes(label.version)
+    version = int(bytes(label.version)[:9]) if bytes(label.version).isdigit() else 0
     if bytes(label.format) != b'"ebbtide"':
         raise foreign
-    if version.isdigit() and int(version[:9]) > VERSION:
+    if version > VERSION:
         raise Refusal("It was made by a newer Ebbtide. Update Ebbtide to read it.")
     if too_large := _too_large(data, bytes(label.kind) == b'"campaign"'):
         raise Refusal(f"It is too large: {too_large}.")
@@ -263,6 +266,7 @@ def _check_campaign(file: WholeCampaign) -> None:
         if undone and not entry.undone:
             raise Refusal("Its history has a move that stands after one that is undone.")
         undone = entry.undone
+        _check_depth(list(entry.events))
         for change in entry.changes:
             _check_depth(change.before)
             _check_depth(change.after)

@@ -17,6 +17,10 @@ class NewField(Struct, frozen=True):
     value: Any
     as_json: bool = False
 
+    @property
+    def is_json(self) -> bool:
+        return self.as_json or not isinstance(self.value, int | str)
+
 
 class DroppedField(Struct, frozen=True):
     kind: str

@@ -1,7 +1,8 @@
 """Where each kind of value stands in format 1. It is released, so nothing here changes."""
 
-# By kind and field, the kind found there. `*Foe` is a list of foes, or a table of them by key.
-HOLDS: dict[str, dict[str, str]] = {
+from ebbtide.model.formats.layout import Layout
+
+_HOLDS = {
     "State": {
         "party": "Party",
         "characters": "*Character",
@@ -45,23 +46,13 @@ HOLDS: dict[str, dict[str, str]] = {
     "ForecastRules": {"styles": "*Style"},
 }
 
-# The columns of each table of rows that hold JSON, and those that hold a truth as 0 or 1.
-JSON_COLUMNS = {
-    "party": ("games", "stash", "day_plan", "house_rules", "aftermath"),
-    "fight": ("encounter", "scaling", "bestiary", "foes", "places", "order"),
-    "characters": ("stats", "items", "purse", "effects", "tidal", "dwindle"),
-    "enemies": ("attacks", "vulnerabilities", "revealed", "drains", "tags"),
-    "encounters": ("squads", "hazards", "objectives"),
-    "contacts": (),
+_JSON_COLUMNS: dict[str, set[str]] = {
+    "party": {"games", "stash", "day_plan", "house_rules", "aftermath"},
+    "fight": {"encounter", "scaling", "bestiary", "foes", "places", "order"},
+    "characters": {"stats", "items", "purse", "effects", "tidal", "dwindle"},
+    "enemies": {"attacks", "vulnerabilities", "revealed", "drains", "tags"},
+    "encounters": {"squads", "hazards", "objectives"},
+    "contacts": set(),
 }
-TRUTH_COLUMNS = {"party": ("looted",), "encounters": ("raid",)}
 
-
-def kind_within(kind: str, key: str) -> str:
-    """The kind of what a value of this kind holds under a key, or "" if it is no kind of ours."""
-    if kind == "HouseRules":
-        kind = "Ruleset"
-        for step in key.split("."):
-            kind = kind_within(kind, step)
-        return kind
-    return kind[1:] if kind.startswith("*") else HOLDS.get(kind, {}).get(key, "")
+LAYOUT = Layout(_HOLDS, _JSON_COLUMNS, truth_columns={"party": {"looted"}, "encounters": {"raid"}})

@@ -1,4 +1,4 @@
-"""Bringing the values of format 1, and the changes between them, up to date."""
+"""Bringing the values of one format, and the changes between them, up to the next."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,13 +8,16 @@ import msgspec
 
 from ebbtide.model.changes import Change, differences
 from ebbtide.model.formats.differences import Difference, DroppedField, NewCollection, NewField, Rewrite
-from ebbtide.model.formats.format_1 import kind_within
+from ebbtide.model.formats.layout import Layout
 
 Path = tuple[str, ...]
 
 
 class Upgrade:
-    def __init__(self, listed: Iterable[Difference]) -> None:
+    """The way out of the format that has this layout, into the one that differs from it as listed."""
+
+    def __init__(self, layout: Layout, listed: Sequence[Difference]) -> None:
+        self.layout, self.differences = layout, listed
         self._steps: dict[str, list[NewField | DroppedField | Rewrite]] = defaultdict(list)
         # A change inside one of these cannot be upgraded without the rest of it.
         self._needed_whole = set()
@@ -29,7 +32,7 @@ class Upgrade:
         return self._in_place(kind, _copy(value))
 
     def history(self, state: Any, entries: Iterable[Sequence[Change]], undone: bool) -> Iterator[list[Change]]:
-        """Upgrade each entry's changes, going away from the format 1 `state`: onward if `undone`, otherwise back."""
+        """Upgrade each entry's changes, going away from the older `state`: onward if `undone`, otherwise back."""
         state = _copy(state)
         for changes in entries:
             if undone:
@@ -44,7 +47,7 @@ class Upgrade:
         elif isinstance(value, dict) and kind:
             for key, inner in value.items():
                 if isinstance(inner, dict | list):
-                    self._in_place(kind_within(kind, key), inner)
+                    self._in_place(self.layout.kind_within(kind, key), inner)
             for step in self._steps.get(kind, ()):
                 if isinstance(step, NewField):
                     value.setdefault(step.name, _copy(step.value))
@@ -61,12 +64,15 @@ class Upgrade:
         for change in changes:
             path, kind = self._unit(change.path)
             if path == change.path:
-                upgraded.append(Change(path, self.value(kind, change.before), self.value(kind, change.after)))
+                before, after = self.value(kind, change.before), self.value(kind, change.after)
+                upgraded.append(Change(path, before, after, change.at))
             elif (path, kind) not in wholes:
                 wholes[path, kind] = self.value(kind, _at(state, path))
             holder = _at(state, change.path[:-1])
             if change.after is None:
                 holder.pop(change.path[-1], None)
+            elif change.is_piece:
+                holder[change.path[-1]] = change.written_into(holder[change.path[-1]])
             else:
                 holder[change.path[-1]] = _copy(change.after)
         for (path, kind), before in wholes.items():
@@ -79,7 +85,7 @@ class Upgrade:
         for depth, step in enumerate(path):
             if kind in self._needed_whole:
                 return path[:depth], kind
-            kind = kind_within(kind, step)
+            kind = self.layout.kind_within(kind, step)
         return path, kind
 
 

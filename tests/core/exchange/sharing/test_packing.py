@@ -42,8 +42,9 @@ def ambush(table):
 
 
 def test_the_published_schema_is_the_one_in_use():
-    published = resource("schemas/share-2.schema.json").read_text(encoding="utf-8")
-    assert json.loads(published) == json.loads(json.dumps(share_schema()))
+    published = resource("schemas/share-3.schema.json").read_text(encoding="utf-8")
+    remedy = "python -m ebbtide.exchange.sharing.schema > resources/ebbtide_resources/schemas/share-3.schema.json"
+    assert json.loads(published) == json.loads(json.dumps(share_schema())), f"Run {remedy}"
 
 
 def test_the_schema_has_room_for_every_field_that_version_1_published():
@@ -126,7 +127,7 @@ def test_a_file_saved_again_on_windows_is_read(ambush, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 2', '"version": 3', "made by a newer Ebbtide"),
+        ('"version": 3', '"version": 4', "made by a newer Ebbtide"),
         ('"ebbtide"', '"other"', "not a file that Ebbtide shared"),
         ('"hp": 10', '"hp": "ten"', r"Expected `int`, got `str` - at `\$.enemies\[0\].hp`"),
         ('"hp": 10', '"hp": 0', "Reef Crab: HP must be from 1"),

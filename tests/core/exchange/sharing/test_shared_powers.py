@@ -41,7 +41,7 @@ def power(table, name):
 def test_the_example_comes_back_as_it_was_written_with_the_crab_that_it_summons(table):
     written = json.loads(encoded(packed(brought(table, file_of(**EXAMPLE)).state, "powers", None)))
     assert [enemy["name"] for enemy in written["enemies"]] == ["Reef Crab"]
-    assert written == EXAMPLE | {"enemies": written["enemies"]}
+    assert written == EXAMPLE | {"version": 3, "enemies": written["enemies"]}
     fresh = brought(Playing(State()), file_of(**written))
     assert json.loads(encoded(packed(fresh.state, "powers", None))) == written
 

@@ -6,6 +6,7 @@ from copy import deepcopy
 import pytest
 
 from ebbtide.model.changes import Change
+from ebbtide.model.formats import format_1
 from ebbtide.model.formats.differences import DroppedField, NewCollection, NewField, Rewrite
 from ebbtide.model.formats.upgrade import Upgrade
 from tests.formats.shapes import folder_of
@@ -49,7 +50,7 @@ def written(state, changes):
 @pytest.mark.parametrize("undone", [False, True])
 @pytest.mark.parametrize("invented", INVENTED)
 def test_upgraded_changes_lead_from_each_upgraded_state_to_the_next(invented, undone):
-    upgrade, old = Upgrade(INVENTED[invented]), EXPORT["campaign"]
+    upgrade, old = Upgrade(format_1.LAYOUT, INVENTED[invented]), EXPORT["campaign"]
     entries = [[Change(tuple(path), *rest) for path, *rest in one["changes"]] for one in EXPORT["history"]]
     entries = entries[-2:] if undone else entries[-3::-1]
     new = upgrade.value("State", old)
@@ -62,7 +63,7 @@ def test_upgraded_changes_lead_from_each_upgraded_state_to_the_next(invented, un
 
 def test_a_house_rule_is_upgraded_whether_it_is_one_value_one_row_or_a_whole_table():
     rules = {"tidal.spends.aim.cost": 2, "tidal.spends.brace": {"cost": 1}, "tidal.loot": [{"low": 1}]}
-    upgrade = Upgrade([NewField("Spend", "range", 5), NewField("LootRow", "rare", False)])
+    upgrade = Upgrade(format_1.LAYOUT, [NewField("Spend", "range", 5), NewField("LootRow", "rare", False)])
     assert upgrade.value("HouseRules", rules) == {
         "tidal.spends.aim.cost": 2,
         "tidal.spends.brace": {"cost": 1, "range": 5},

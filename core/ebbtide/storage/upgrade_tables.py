@@ -1,4 +1,4 @@
-"""The step from a format 1 database to format 2. What differs is listed in `model/formats/format_2`."""
+"""Taking the tables of a database, their rows and their history one format on, as `model/formats` describes."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -9,8 +9,8 @@ from sqlalchemy import Boolean, Column, Connection, Integer, Text, column, delet
 from sqlalchemy.types import TypeEngine
 
 from ebbtide.model.changes import Change
-from ebbtide.model.formats import format_1, format_2
 from ebbtide.model.formats.differences import DroppedField, NewCollection, NewField
+from ebbtide.model.formats.layout import Layout
 from ebbtide.model.formats.upgrade import Upgrade
 from ebbtide.storage.faults import Unsound
 from ebbtide.storage.tables import UNREADABLE
@@ -18,33 +18,33 @@ from ebbtide.storage.tables import UNREADABLE
 if TYPE_CHECKING:
     from alembic.operations import Operations
 
-_TABLES = {kind.lstrip("*"): name for name, kind in format_1.HOLDS["State"].items()} | {"Entry": "history"}
 _SINGLE = ("party", "fight")
 _PLAIN: dict[type, type[TypeEngine[Any]]] = {int: Integer, str: Text, bool: Boolean}
 _CHANGES = msgspec.json.Decoder(tuple[Change, ...])
 
 
-def to_format_2(operations: "Operations") -> None:
-    connection, upgrade = operations.get_bind(), Upgrade(format_2.DIFFERENCES)
-    state = _read_state(connection)
+def upgrade_tables(operations: "Operations", upgrade: Upgrade) -> None:
+    connection = operations.get_bind()
+    state = _read_state(connection, upgrade.layout)
     try:
         _upgrade_history(connection, upgrade, state)
     except (LookupError, AttributeError, TypeError) as error:
         raise Unsound("its history does not lead to what it holds") from error
-    json_columns = _alter_tables(operations)
+    _alter_tables(operations, upgrade)
+    json_columns = upgrade.layout.changed_by(upgrade.differences, holds={}).json_columns
     _write_state(connection, upgrade.value("State", state), json_columns)
 
 
-def _read_state(connection: Connection) -> dict[str, Any]:
+def _read_state(connection: Connection, layout: Layout) -> dict[str, Any]:
     state: dict[str, Any] = {}
-    for name, json_columns in format_1.JSON_COLUMNS.items():
+    for name, json_columns in layout.json_columns.items():
         rows = [dict(row) for row in connection.exec_driver_sql(f"SELECT * FROM {name}").mappings()]
         for row in rows:
             try:
                 row |= {field: msgspec.json.decode(row[field]) for field in json_columns}
             except UNREADABLE as error:
                 raise Unsound(f"a row of its {name} cannot be read ({str(error)[:200]})") from error
-            row |= {field: bool(row[field]) for field in format_1.TRUTH_COLUMNS.get(name, ())}
+            row |= {field: bool(row[field]) for field in layout.truth_columns.get(name, ())}
         state[name] = next(iter(rows), None) if name in _SINGLE else {str(row["id"]): row for row in rows}
     del state["party"]["id"]
     return state
@@ -66,24 +66,17 @@ def _readable(stored: Iterable[str]) -> Iterator[tuple[Change, ...]]:
         yield from map(_CHANGES.decode, stored)
 
 
-def _alter_tables(operations: "Operations") -> dict[str, set[str]]:
-    """Returns the JSON columns of each table of rows."""
-    json_columns = {name: set(columns) for name, columns in format_1.JSON_COLUMNS.items()}
-    for one in format_2.DIFFERENCES:
+def _alter_tables(operations: "Operations", upgrade: Upgrade) -> None:
+    for one in upgrade.differences:
         if isinstance(one, NewCollection):
             columns = (Column(name, _PLAIN.get(kind, Text), nullable=False) for name, kind in one.columns.items())
             operations.create_table(one.name, Column("id", Integer, primary_key=True, autoincrement=False), *columns)
-            json_columns[one.name] = {name for name, kind in one.columns.items() if kind not in _PLAIN}
-        elif isinstance(one, DroppedField) and one.kind in _TABLES:
-            operations.drop_column(_TABLES[one.kind], one.name)
-        elif isinstance(one, NewField) and one.kind in _TABLES:
-            name, value = _TABLES[one.kind], one.value
-            if one.as_json or type(value) not in _PLAIN:
-                value = _json(value)
-                json_columns.get(name, set()).add(one.name)
+        elif isinstance(one, DroppedField) and (name := upgrade.layout.table_of(one.kind)):
+            operations.drop_column(name, one.name)
+        elif isinstance(one, NewField) and (name := upgrade.layout.table_of(one.kind)):
+            value = _json(one.value) if one.is_json else one.value
             added = Column(one.name, _PLAIN[type(value)], nullable=False, server_default=literal(value))
             operations.add_column(name, added)
-    return json_columns
 
 
 def _write_state(connection: Connection, state: dict[str, Any], json_columns: dict[str, set[str]]) -> None:

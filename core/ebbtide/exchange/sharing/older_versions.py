@@ -1,4 +1,4 @@
-"""A share file of version 1 holds the values of format 1, and is upgraded as a campaign is."""
+"""A share file of an older version holds the values of that format, and is upgraded as a campaign is."""
 
 from contextlib import suppress
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from ebbtide.model.changes import Change
-from ebbtide.model.formats import format_2
+from ebbtide.model.formats.chain import UPGRADES
 from ebbtide.model.formats.upgrade import Upgrade
 
 _KINDS = {
@@ -14,6 +14,8 @@ _KINDS = {
     "contacts": "*Contact",
     "encounter": "Encounter",
     "enemies": "*Enemy",
+    "powers": "*Power",
+    "conditions": "*Condition",
     "house_rules": "HouseRules",
     "campaign": "State",
 }
@@ -21,15 +23,16 @@ _KINDS = {
 _ODD = (LookupError, TypeError, AttributeError, ValueError, msgspec.ValidationError)
 
 
-def as_version_2(data: bytes) -> bytes:
+def in_newest_version(data: bytes, version: int) -> bytes:
     file: dict[str, Any] = msgspec.json.decode(data)
-    upgrade = Upgrade(format_2.DIFFERENCES)
-    with suppress(*_ODD):
-        _upgrade_history(upgrade, file["campaign"], file["history"])
-    for key in _KINDS.keys() & file.keys():
+    while upgrade := UPGRADES.get(version):
         with suppress(*_ODD):
-            file[key] = upgrade.value(_KINDS[key], file[key])
-    return msgspec.json.encode(file | {"version": 2})
+            _upgrade_history(upgrade, file["campaign"], file["history"])
+        for key in _KINDS.keys() & file.keys():
+            with suppress(*_ODD):
+                file[key] = upgrade.value(_KINDS[key], file[key])
+        version += 1
+    return msgspec.json.encode(file | {"version": version})
 
 
 def _upgrade_history(upgrade: Upgrade, state: Any, history: list[dict[str, Any]]) -> None:

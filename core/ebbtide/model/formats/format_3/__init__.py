@@ -1,0 +1,8 @@
+"""How format 3 differs from format 2, a file for each topic. They apply in this order."""
+
+from ebbtide.model.formats.differences import Difference
+from ebbtide.model.formats.format_3 import events
+
+DIFFERENCES: list[Difference] = [
+    *events.DIFFERENCES,
+]
