@@ -6,6 +6,7 @@ from ebbtide.model.value import Value
 from ebbtide.refusal import Refusal
 
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
+_NOT_IN_A_LINK = "[]|#^"
 
 
 class Note(Value, frozen=True):
@@ -55,6 +56,14 @@ class Showing(Value, frozen=True):
 
 
 Filed = Note | Attachment
+
+
+def check_title(name: str) -> None:
+    """Refuse a title that no link could name. One that is imported is not checked, and is taken as it comes."""
+    if bad := next((letter for letter in name if letter in _NOT_IN_A_LINK), ""):
+        raise Refusal(f"A title cannot hold {bad}, because no link could name it.")
+    if name.startswith("."):
+        raise Refusal("A title cannot begin with a full stop, because its file would be hidden.")
 
 
 def check_filed(filed: Filed) -> None:

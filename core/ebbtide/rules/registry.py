@@ -14,6 +14,7 @@ from ebbtide.model.house_rules import ruleset_with
 from ebbtide.model.invariants import check_state
 from ebbtide.model.names import caseless
 from ebbtide.model.state import GAME_KEYS, GameKey, State
+from ebbtide.model.story.renaming import with_links_kept
 from ebbtide.moves.answerers import Faces
 from ebbtide.moves.ask import Answerer, Answers, Ask, Unanswered
 from ebbtide.moves.context import MoveContext
@@ -152,6 +153,7 @@ def attempt(state: State, call: Call, answers: Answers | None = None, generator:
     except Unanswered as unanswered:
         return Attempt(table, unanswered.questions, tuple(faces.left))
     faces.check_all_used()
+    table.state = with_links_kept(state, table.state)
     if table.party.preparing and registry[call.move].group not in _PREP:
         table.edit_party(preparing=False)
     check_playable(table.state, since=state)

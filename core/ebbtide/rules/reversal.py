@@ -14,6 +14,7 @@ from ebbtide.model.changes import Change, applied, changes_between
 from ebbtide.model.entry import Entry
 from ebbtide.model.names import listed
 from ebbtide.model.state import State
+from ebbtide.model.story.renaming import with_links_kept
 from ebbtide.moves.ask import Ask, Unanswered
 from ebbtide.moves.recording import AsBefore, call_of
 from ebbtide.refusal import Refusal
@@ -36,7 +37,7 @@ def reversal(state: State, entry: Entry, later: Sequence[Entry]) -> State:
     back = [change.flipped() for change in reversed(_effect(entry.changes))]
     try:
         _check_nothing_built_on(state, entry.id, back, later)
-        without = applied(state, back)
+        without = with_links_kept(state, applied(state, back))
         drained = sum(change.after - change.before for change in entry.changes if change.path == _DRAIN)
         if (fight := without.fight) and fight.id == entry.fight:
             without = replace(without, fight=replace(fight, drained=fight.drained - drained))

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from ebbtide.model.note import Note
-from ebbtide.moves.editing import editing
+from ebbtide.moves.editing import bringing_in, editing
 from ebbtide.moves.move import call
 from ebbtide.session.recap import enemies_met, recap_of
 from ebbtide.session.story import Story
@@ -76,6 +76,33 @@ def test_a_link_follows_the_rename_of_whatever_it_leads_to(name):
     table.do("encounter Ambush", "Ana contact Pell")
     table.do(changing(table[name], name="Kelp"))
     assert note_at(table.state, "Plan").text == f"[[Kelp]], [[Kelp|them]] and `[[{name}]]`"
+
+
+def test_links_follow_a_rename_by_a_line_or_an_import_in_every_text():
+    table = Playing(with_notes({"Plan": "Ask [[Cy]]."}))
+    table.do("encounter Ambush", "Ana contact Pell")
+    table.do(changing(table["Bo"], notes="[[Cy]]", secrets="Owes [[Cy|her]]"))
+    table.do(changing(table["Ambush"], notes="[[Cy]]", way_round="Bribe [[Cy]]"))
+    table.do(changing(table["Pell"], notes="[[Cy]]"), changing(table["Reef Crab"], notes="[[Cy]]"))
+
+    def texts():
+        bo, ambush = table["Bo"], table["Ambush"]
+        held = (bo.notes, bo.secrets, ambush.notes, ambush.way_round, table["Pell"].notes, table["Reef Crab"].notes)
+        return " ".join((note_at(table.state, "Plan").text, *held))
+
+    before = texts()
+    table.do("Cy rename Cyra")
+    assert texts() == before.replace("Cy", "Cyra")
+    table.do(bringing_in(table.state, [replace(table["Cyra"], name="Odile")], "Import"))
+    assert texts() == before.replace("Cy", "Odile")
+
+
+def test_reversing_a_rename_brings_back_the_links_written_since(campaign):
+    campaign.do("Bo rename Bob")
+    renamed = campaign.next_undo().id
+    campaign.play(call("save", entity=Note(0, "Plan", text="[[Bob]]")))
+    campaign.reverse(renamed)
+    assert note_at(campaign.state, "Plan").text == "[[Bo]]"
 
 
 def test_a_link_follows_however_it_spells_the_name():

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ebbtide.model.character import Character, Points
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Foe
-from ebbtide.model.note import Note
+from ebbtide.model.note import Note, check_title
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.purse import added
 from ebbtide.model.state import Entity, State
@@ -14,7 +14,6 @@ from ebbtide.rules.common.attendance import set_attendance
 from ebbtide.rules.common.damage import fall
 from ebbtide.rules.common.goods import check_room
 from ebbtide.rules.common.library_links import follow_rename
-from ebbtide.rules.common.story_links import check_title, has_moved, keep_links
 
 
 def write_in(table: MoveContext, before: Entity | Foe, after: Entity | Foe) -> None:
@@ -23,12 +22,9 @@ def write_in(table: MoveContext, before: Entity | Foe, after: Entity | Foe) -> N
         for game in table.games:
             after = game.tidied(table.state, before, after)
         check_room(table.state, before, after.slots_used - before.slots_used)
-    was = table.state
+    if isinstance(before, Note) and isinstance(after, Note) and after.name != before.name:
+        check_title(after.name)
     store(table, before, after)
-    if not isinstance(before, Foe) and not isinstance(after, Foe) and has_moved(before, after):
-        if isinstance(after, Note) and after.name != before.name:
-            check_title(after.name)
-        keep_links(table, was, [after.id])
     if isinstance(before, Character) and before.hp and not table[before.id].hp:
         fall(table, before.id)
 

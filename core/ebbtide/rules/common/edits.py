@@ -13,7 +13,7 @@ from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import library_of
 from ebbtide.model.merging import edited
 from ebbtide.model.names import listed, one_named, unused_name
-from ebbtide.model.note import Note
+from ebbtide.model.note import Note, check_title
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.state import COLLECTIONS, Entity, State
 from ebbtide.moves.context import MoveContext
@@ -24,7 +24,6 @@ from ebbtide.rules.common.attendance import ALLY, COUNT, ENEMY, HIDDEN, set_atte
 from ebbtide.rules.common.consequences import kept_full, store, write_in
 from ebbtide.rules.common.fights import encounters
 from ebbtide.rules.common.library_links import discard_basic, let_go_of
-from ebbtide.rules.common.story_links import check_title
 from ebbtide.rules.common.targets import CHARACTER
 
 MOVES = Moves("Roster")

@@ -16,7 +16,6 @@ from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Pick, flag
 from ebbtide.moves.questions import Option, Roll
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.story_links import keep_links
 
 MOVES = Moves("Story")
 
@@ -88,13 +87,11 @@ def put_away(table: MoveContext) -> None:
 
 @MOVES.add("move folder", "Rename a folder", typed=False)
 def move_folder(table: MoveContext, folder: str, to: str) -> None:
-    was = table.state
-    files: list[Filed] = [*was.notes.values(), *was.attachments.values()]
+    files: list[Filed] = [*table.state.notes.values(), *table.state.attachments.values()]
     inside = [one for one in files if f"{one.folder}/".startswith(f"{folder}/")]
     if not inside:
         raise Refusal(f"There is no folder called {folder}.")
     table.put(*(replace(one, folder=(to + one.folder[len(folder) :]).strip("/")) for one in inside))
-    keep_links(table, was, (one.id for one in inside))
     table.title = f"Rename {folder}"
     table.say(0, f"{counted(len(inside), 'file')} moved from {folder} to {to or 'the top'}.")
 
