@@ -21,8 +21,8 @@ RELEASED = json.loads((folder_of(2) / "shapes.json").read_text(encoding="utf-8")
 # No house rule can replace one of these whole, so a new key always comes from the shipped tables.
 NEVER_WHOLE = {"Ruleset", *format_2.LAYOUT.holds["Ruleset"].values()}
 WHERE = (
-    "In DIFFERENCES, in your topic's file in core/ebbtide/model/formats/format_3/ (a new file is like events.py, and is "
-    "listed in __init__.py):\n"
+    "In DIFFERENCES, in your topic's file in core/ebbtide/model/formats/format_3/ (a new file is like events.py, and "
+    "is listed in __init__.py):\n"
 )
 
 
@@ -94,11 +94,8 @@ def test_each_new_dropped_or_changed_field_is_declared():
             if (kind, name) not in dropped:
                 wanted.append(f'add DroppedField("{kind}", "{name}"), after a Rewrite that keeps what it held')
     for kind, name in new:
-        if (
-            kind not in RELEASED
-            or name in RELEASED[kind]["properties"]
-            or name not in CLASSES[kind].__struct_encode_fields__
-        ):
+        is_new = kind in RELEASED and name not in RELEASED[kind]["properties"]
+        if not is_new or name not in CLASSES[kind].__struct_encode_fields__:
             wanted.append(f"remove the line for {kind}.{name}: only a new field of a format 2 kind needs one")
     assert not wanted, WHERE + "\n".join(sorted(wanted))
 
