@@ -84,14 +84,38 @@ def correction(state: State, recent: Sequence[Entry], key: int, args: Mapping[st
 
 
 def correction_in(state: State, recent: Sequence[Entry], line: str) -> Correction:
-    """`correct Bo damage 7` is about the last move of that kind, and changes what it names, whoever is selected."""
+    """`correct Bo damage 7` is about Bo's last damage, or else anyone's. It changes what it names."""
     wanted = read_line(state, line.strip().partition(" ")[2])
     if wanted.faces or wanted.taken:
         raise Refusal("A correction keeps the move's dice and decisions. Reverse it, and play it again with others.")
-    entry = next((one for one in recent if one.move == wanted.move and not one.reversed), None)
-    if entry is None:
+    entries = [one for one in recent if one.move == wanted.move and not one.reversed]
+    if not entries:
         raise Refusal(f"There is no '{wanted.move}' in the log to correct.")
+    entry = max(entries, key=lambda one: _likeness(state, one, wanted))
+    before = _args_of(entry)
+    changes_more = any(value != before.get(name) for name, value in wanted.args.items() if name != "who")
+    if changes_more and _who(wanted.args) and _who(wanted.args) < _who(before):
+        raise Refusal(f"'{entry.label}' was about others too. Name them all, or reverse it and play it again.")
     return correction(state, recent, entry.id, wanted.args)
+
+
+def _likeness(state: State, entry: Entry, wanted: Call) -> tuple[bool, int]:
+    """Whether the entry is about someone who is named, and how much else agrees, such as which power was cast."""
+    args = _args_of(entry)
+    params = registry_of(state)[wanted.move].params
+    subjects = {param.name for param in params if not param.optional} - {*_TARGETS, *_AMOUNTS}
+    agreeing = sum(args.get(name) == value for name, value in wanted.args.items() if name in subjects)
+    return bool(_who(args) & _who(wanted.args)), agreeing
+
+
+def _args_of(entry: Entry) -> Mapping[str, Any]:
+    called = call_of(entry)
+    return called.args if called else {}
+
+
+def _who(args: Mapping[str, Any]) -> set[int]:
+    who = args.get("who", ())
+    return set(who) if isinstance(who, tuple) else {who}
 
 
 def is_a_correction(state: State, line: str, selected: Sequence[int] = ()) -> bool:

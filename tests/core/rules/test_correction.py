@@ -88,3 +88,37 @@ def test_a_correction_that_is_given_up_leaves_the_move_standing(fight, give_up):
     assert session.prompt()
     give_up(session)
     assert (fight.state, session.prompt()) == (wrong, None)
+
+
+@pytest.mark.parametrize(
+    ("line", "bo", "cy", "di"),
+    [("correct Bo damage 7", 7, 4, 0), ("correct damage 7", 9, 7, 0), ("correct Di damage 4", 9, 0, 4)],
+)
+def test_a_correction_is_about_whom_it_names_where_they_have_such_a_move(fight, line, bo, cy, di):
+    for typed in ("Bo damage 9 piercing", "Cy damage 4 piercing", line):
+        fight.do(typed)
+    assert [lost(fight, name) for name in ("Bo", "Cy", "Di")] == [bo, cy, di]
+
+
+def test_an_attackers_own_attack_is_corrected(fight):
+    fight.do("Brine Stalker 1 attack Bo rolled 1")
+    fight.do("Brine Stalker 2 attack Cy dealing 3 rolled 19")
+    fight.do("correct Brine Stalker 1 attack Di")
+    assert [lost(fight, name) for name in ("Bo", "Cy", "Di")] == [0, 3, 0]
+
+
+def test_the_condition_that_is_named_is_the_one_corrected(fight):
+    for line in ("Bo condition Scalded for 1", "Cy condition Soaked for 1", "correct condition Scalded for 3"):
+        fight.do(line)
+    [scalded], [soaked] = (named(fight.state, name).effects for name in ("Bo", "Cy"))
+    assert (scalded.until.round, soaked.name, soaked.until.round) == (4, "Soaked", 2)
+
+
+def test_correcting_one_of_several_does_not_heal_the_others_unasked(fight):
+    fight.do("Bo and Cy damage 9")
+    with pytest.raises(Refusal, match="about others too"):
+        fight.do("correct Bo damage 7")
+    fight.do("correct Bo and Cy damage 7")
+    assert (lost(fight, "Bo"), lost(fight, "Cy")) == (7, 7)
+    fight.do("correct Bo damage 7")
+    assert (lost(fight, "Bo"), lost(fight, "Cy")) == (7, 0)
