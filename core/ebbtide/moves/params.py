@@ -19,7 +19,18 @@ from ebbtide.model.state import State
 from ebbtide.moves.ask import Ask
 from ebbtide.moves.listing import Listing
 from ebbtide.moves.questions import Choice, Option, Positional, Typed, check_how_many
-from ebbtide.moves.words import EXACT, Match, Word, did_you_mean, matches, one_word, ordinal, spelled
+from ebbtide.moves.words import (
+    EXACT,
+    Match,
+    Word,
+    as_written,
+    did_you_mean,
+    matches,
+    mentions,
+    one_word,
+    ordinal,
+    spelled,
+)
 from ebbtide.refusal import Refusal
 
 Args = Mapping[str, Any]
@@ -162,14 +173,17 @@ class Amount(Param, frozen=True, kw_only=True):
 
 
 class Text(Param, frozen=True, kw_only=True):
-    """Free words, up to the next keyword unless they are quoted."""
+    """Free words, up to the next keyword unless they are quoted. `verbatim` text is all the rest of the line."""
 
     most: int = limits.NAME
+    verbatim: bool = False
     suggestions: Options | None = None
 
     def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
-        length = _run(words, keywords)
-        return self.parse(spelled(words[:length]), state), length
+        if words[0].quoted:
+            return self.parse(words[0].text, state), 1
+        length = next((at for at, word in enumerate(words) if at and word.plain in keywords), len(words))
+        return self.parse(as_written(words[:length]), state), length
 
     def parse(self, text: str, state: State) -> str:
         if len(text) > self.most:
@@ -250,8 +264,9 @@ class Pick(Param, frozen=True, kw_only=True):
             return options[place - 1].value, 1
         values: list[Any] = []
         used = 0
-        while found := matches(words[used:], options):
-            if values and words[used].plain in keywords and found[0].closeness != EXACT:
+        while found := mentions(words[used:], options):
+            # After a name, `trigger` is the offer, and not the start of Triggerfish.
+            if values and words[used].plain in keywords and found[0].closeness != EXACT and found[0].length == 1:
                 break
             value = found[0].only(words[used:]).value
             values += value if isinstance(value, tuple) else [value]

@@ -1,6 +1,8 @@
 """Reading a move line: `[WHO] MOVE [ARGUMENTS] [OFFERS TAKEN] [rolled FACE...]`."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from ebbtide import limits
@@ -25,13 +27,23 @@ from ebbtide.moves.params import (
     kept_while,
 )
 from ebbtide.moves.questions import Option
-from ebbtide.moves.words import EXACT, WHOLE_WORDS, Word, did_you_mean, matches, ordinal, spelled, split_words
+from ebbtide.moves.words import (
+    EXACT,
+    FILLERS,
+    WHOLE_WORDS,
+    Word,
+    did_you_mean,
+    matches,
+    mentions,
+    one_word,
+    ordinal,
+    spelled,
+    split_words,
+)
 from ebbtide.refusal import Refusal
 
-# Words that make a line read well and mean nothing.
-FILLERS = frozenset(
-    {"against", "also", "and", "at", "for", "from", "of", "on", "round", "rounds", "the", "to", "turn", "until", "vs"}
-)
+# How a face begins, even a mistyped one. Any other word after `rolled` may be free text: `rolled oats`.
+_LIKE_A_FACE = re.compile(r"[\d+\-−]")
 _RESERVED = ("and", "enemies", "everyone", "party", "redo", "rolled", "stash", "undo")
 
 
@@ -66,7 +78,26 @@ class Grammar:
         """A line that needs a WHO and names none is about the `selected` combatants."""
         if len(line) > limits.LINE:
             raise Refusal(f"A move line is limited to {limits.LINE:,} characters.")
-        words, faces = _split_faces(split_words(line))
+        if call := self._verbatim(line, state):
+            return call
+        words = split_words(line)
+        at = next((at for at in reversed(range(1, len(words))) if words[at].plain == "rolled"), len(words))
+        if at + 1 < len(words) and not _LIKE_A_FACE.match(words[at + 1].text):
+            with suppress(Refusal):
+                return self._call(words, (), state, selected)
+        return self._call(words[:at], _faces(words[at:]), state, selected)
+
+    def _verbatim(self, line: str, state: State) -> Call | None:
+        """Read a move such as `note`, whose text may hold any word or mark. Someone called Note keeps their lines."""
+        if len(parts := line.split(maxsplit=1)) < 2 or not (move := self._move([Word(parts[0])])):
+            return None
+        text = next((param for param in move.params if isinstance(param, Text) and param.verbatim), None)
+        named = matches([Word(parts[0])], self.anyone.options(state, {})) if text else []
+        if text is None or (named and named[0].closeness <= WHOLE_WORDS):
+            return None
+        return Call(move.name, {text.name: text.parse(one_word(parts[1]).text, state)})
+
+    def _call(self, words: Sequence[Word], faces: tuple[int, ...], state: State, selected: Sequence[int]) -> Call:
         if not words:
             raise Refusal("Type a move, such as 'Bo damage 9'.")
         readings = list(self.readings(words, state))
@@ -115,11 +146,14 @@ class Grammar:
     def _name_ends(self, words: Sequence[Word], state: State) -> set[int]:
         options = self.anyone.options(state, {})
         ends, start = {0}, 0
-        while found := matches(words[start:], options):
-            ends |= {start + match.length for match in found}
+        while True:
+            # Read alone, the `an` of `an aim` is a name.
+            found = mentions(words[start:], options)
+            ends |= {start + match.length for match in (*found, *matches(words[start : start + 1], options))}
+            if not found:
+                return ends
             start += found[0].length
             start += start < len(words) and words[start].plain == "and"
-        return ends
 
     def _who(self, words: Sequence[Word], state: State) -> tuple[int, ...]:
         who: tuple[int, ...] = self.anyone.read(words, state, {}, ())[0]
@@ -177,15 +211,15 @@ class _Arguments:
 
     def _stands_for(self, words: Sequence[Word]) -> str:
         picks = (one for one in self.own.values() if isinstance(one, Pick) and words[0].plain in one.also)
-        named = (one for one in picks if matches(words[1:], one.options(self.state, self.args)))
+        named = (one for one in picks if mentions(words[1:], one.options(self.state, self.args)))
         return next((one.keyword for one in named if not words[1].plain.isdigit()), "")
 
     def _read_first(self, param: Pick, words: Sequence[Word]) -> Sequence[Word]:
         """Take out `for Bo`, wherever it stands, unless it is part of another name or as good a one follows."""
         others = [one for pick in self.waiting if isinstance(pick, Pick) for one in pick.options(self.state, self.args)]
         for at in (at for at, word in enumerate(words) if word.plain == param.keyword):
-            found = matches(words[at + 1 :], param.options(self.state, self.args))
-            rivals = matches(words[at + 1 :], others)
+            found = mentions(words[at + 1 :], param.options(self.state, self.args))
+            rivals = mentions(words[at + 1 :], others)
             inside = any(
                 start + one.length > at + 1 for start in range(at + 1) for one in matches(words[start:], others)
             )
@@ -210,10 +244,10 @@ class _Arguments:
                 isinstance(param, Text) and words[0].plain == "the"
             )
         options = param.options(self.state, self.args)
-        if not (found := matches(words, options)):
+        if not (found := mentions(words, options)):
             return False
         # `to Bo` means Bo, even at a table with Tô.
-        leads_in = words[0].text in FILLERS and matches(words[1:], options)
+        leads_in = words[0].text in FILLERS and mentions(words[1:], options)
         return found[0].length > 1 or (found[0].closeness == EXACT and not leads_in)
 
     def _keyword(self, keyword: str, words: Sequence[Word]) -> int:
@@ -234,13 +268,15 @@ class _Arguments:
 
     def _ends(self, param: Param, usual: Collection[str]) -> Collection[str]:
         """The words that end an argument. No word of the language is a label on dice."""
-        return {*self.keywords, *FILLERS} if isinstance(param, Amount) else usual
+        if isinstance(param, Amount):
+            return {*self.keywords, *FILLERS, "rolled"}
+        return self.keywords if isinstance(param, Pick) else usual
 
     def _taker(self, words: Sequence[Word]) -> tuple[int, int]:
         """An offer may say who takes it: `shrug Bo`, `block Ed 2`."""
         if not words or words[0].plain in self.keywords or words[0].plain.isdigit():
             return 0, 0
-        found = matches(words, _takers(self.state, {}))
+        found = mentions(words, _takers(self.state, {}))
         return (found[0].only(words).value, found[0].length) if found else (0, 0)
 
     def _positional(self, words: Sequence[Word]) -> int:
@@ -303,10 +339,8 @@ def _actor_args(move: Move, who: Sequence[int], selected: Sequence[int]) -> dict
     return {"who": tuple(who) if move.actor.many else who[0]}
 
 
-def _split_faces(words: list[Word]) -> tuple[list[Word], tuple[int, ...]]:
-    for index in reversed(range(1, len(words))):
-        if words[index].plain == "rolled":
-            if index + 1 == len(words):
-                raise Refusal("'rolled' needs the faces after it.")
-            return words[:index], tuple(read_face(word.text.rstrip(",")) for word in words[index + 1 :])
-    return words, ()
+def _faces(words: Sequence[Word]) -> tuple[int, ...]:
+    """Read `rolled 3 4`, or nothing."""
+    if len(words) == 1:
+        raise Refusal("'rolled' needs the faces after it.")
+    return tuple(read_face(word.text.rstrip(",")) for word in words[1:])

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ebbtide.model.names import adds_accents, likeness, listed, plain
 from ebbtide.moves.listing import Listing, by_length
@@ -15,13 +16,23 @@ _WORD = re.compile(
     r"""(?:"(?P<straight>(?:[^"]|"")*)"|“(?P<curly>[^”]*)”)(?:['’]s\b)?|(?P<open>["“])|(?P<bare>[^\s,]+,?)"""
 )
 EXACT, WHOLE_WORDS, START, INSIDE = range(4)
+# Words that make a line read well, and are passed over.
+FILLERS = frozenset(
+    {"against", "also", "and", "at", "for", "from", "of", "on", "round", "rounds", "the", "to", "turn", "until", "vs"}
+)
+# None of these is the start of a name: `the` is not Theo, and `Bo is prone` is not about Isla.
+_SMALL = FILLERS | {"all", "are", "as", "by", "has", "her", "his", "in", "into", "is", "it", "or", "then", "with"}
+_ARTICLES = ("a", "an", "the")
 _MATCHES_KEPT = 64
 _NEAR = 0.65
 
 
 class Word(Struct, frozen=True):
+    """`source` is the word as the line has it, with its quotes and the gap before it."""
+
     text: str
     quoted: bool = False
+    source: str = ""
 
     @property
     def plain(self) -> str:
@@ -55,14 +66,13 @@ def ordinal(words: Sequence[Word]) -> int:
 
 
 def split_words(line: str) -> list[Word]:
-    words = []
+    words, end = [], 0
     for found in _WORD.finditer(line):
         if found["open"]:
             raise Refusal(f"The quote at character {found.start() + 1} is never closed.")
-        if found["bare"]:
-            words.append(Word(found["bare"]))
-        else:
-            words.append(Word((found["straight"] or found["curly"] or "").replace('""', '"'), quoted=True))
+        text = found["bare"] or (found["straight"] or found["curly"] or "").replace('""', '"')
+        words.append(Word(text, quoted=not found["bare"], source=line[end : found.end()]))
+        end = found.end()
     return words
 
 
@@ -74,6 +84,11 @@ def one_word(text: str) -> Word:
 
 def spelled(words: Iterable[Word]) -> str:
     return " ".join(word.text for word in words)
+
+
+def as_written(words: Sequence[Word]) -> str:
+    """Return the words as free text, with their own commas and quotes."""
+    return " ".join("".join([words[0].text, *(word.source for word in words[1:])]).split())
 
 
 def quoted(name: str) -> str:
@@ -100,6 +115,21 @@ def matches(words: Sequence[Word], options: Iterable[Option]) -> list[Match]:
     return list(found)
 
 
+def mentions(words: Sequence[Word], options: Iterable[Option]) -> list[Match]:
+    """As `matches`, but the name may follow an article: `the Eel` is Eel, unless a name fits as well with its `the`."""
+    listing = Listing.of(options)
+    found = matches(words, listing)
+    if len(words) < 2 or words[0].quoted or words[0].text.lower() not in _ARTICLES:
+        return found
+    bare = [replace(match, length=match.length + 1) for match in matches(words[1:], listing)]
+    if not (found and bare):
+        return found or bare
+    # Somebody may be called An.
+    is_a_name = found[0].closeness == EXACT and not words[0].text.islower()
+    fits_better = (bare[0].length, -bare[0].closeness) > (found[0].length, -found[0].closeness)
+    return bare if fits_better and not is_a_name else found
+
+
 def _matches(words: Sequence[Word], options: Listing) -> list[Match]:
     found: list[Match] = []
     for length, word in enumerate(words, 1):
@@ -110,7 +140,8 @@ def _matches(words: Sequence[Word], options: Listing) -> list[Match]:
         if not (names := options.holding(phrase)):
             break
         ranks = [_closeness(phrase, folded, option) for folded, _, option in names]
-        if (closeness := min((rank for rank in ranks if rank is not None), default=None)) is not None:
+        closeness = min((rank for rank in ranks if rank is not None), default=None)
+        if closeness == EXACT or (closeness is not None and not _is_small(word, is_last=length == len(words))):
             whole = Word(typed, word.quoted)
             nearest = [named for named, rank in zip(names, ranks, strict=True) if rank == closeness]
             scores = [_preference(whole, name, option, closeness) for _, name, option in nearest]
@@ -132,6 +163,11 @@ def did_you_mean(typed: str, names: Iterable[str] | Listing) -> str:
             alike |= {one: known[one] for one in known if len(typed) - len(letters.difference(one)) >= needed}
     near = get_close_matches(typed, alike, n=1, cutoff=_NEAR)
     return f" Did you mean '{alike[near[0]]}'?" if near else ""
+
+
+def _is_small(word: Word, is_last: bool) -> bool:
+    """With nothing after it, `an` is no article, and may be short for Ana."""
+    return word.plain in _SMALL or (word.plain in _ARTICLES and not is_last and not word.text.endswith(","))
 
 
 def _closeness(phrase: str, name: str, option: Option) -> int | None:

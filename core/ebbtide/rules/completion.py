@@ -11,7 +11,7 @@ from ebbtide.moves.listing import Listing
 from ebbtide.moves.move import Move
 from ebbtide.moves.params import Name, Pick
 from ebbtide.moves.questions import Option
-from ebbtide.moves.words import Word, as_typed, matches, quoted, spelled, split_words
+from ebbtide.moves.words import Word, as_typed, matches, mentions, quoted, spelled, split_words
 from ebbtide.refusal import Refusal
 from ebbtide.rules.registry import registry_of
 
@@ -77,7 +77,7 @@ def _next_words(state: State, words: Sequence[Word], selected: Sequence[int]) ->
     registry = registry_of(state)
     everyone = Listing.of(registry.grammar.anyone.options(state, {}))
     for who, move, rest in registry.grammar.readings(words, state):
-        named = matches(who, everyone)
+        named = mentions(who, everyone)
         actor = named[0].options[0].value if named else next(iter(selected), 0)
         yield from _arguments(state, move, actor, rest)
         if rest or not any(not param.optional for param in move.params):
@@ -89,7 +89,7 @@ def _next_words(state: State, words: Sequence[Word], selected: Sequence[int]) ->
         yield everyone
         yield from ((move.name, move.title) for move in moves if selected or not move.actor or move.actor.optional)
         yield from (("undo", "Undo"), ("redo", "Redo"))
-    elif any(match.length == len(words) for match in matches(words, everyone)):
+    elif any(match.length == len(words) for match in mentions(words, everyone)):
         yield from ((move.name, move.title) for move in moves if move.actor)
 
 

@@ -91,7 +91,7 @@ def roll(table: MoveContext, dice: Dice) -> None:
     table.say(0, f"{dice} rolls {rolled.total if rolled else dice.constant}.", faces)
 
 
-@MOVES.add("note", "Write in the log", Text(name="text", label="Note", most=limits.LINE))
+@MOVES.add("note", "Write in the log", Text(name="text", label="Note", most=limits.LINE, verbatim=True))
 def note(table: MoveContext, text: str) -> None:
     table.title = "Note"
     table.say(0, text)

@@ -7,7 +7,7 @@ from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.params import Args, Pick
 from ebbtide.moves.questions import Option, Positional
-from ebbtide.moves.words import Word, matches
+from ebbtide.moves.words import Word, mentions
 from ebbtide.refusal import Refusal
 
 
@@ -22,7 +22,7 @@ class GoodOrWeapon(Pick, frozen=True, kw_only=True):
 
     def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
         goods = [option for option in self.options(state, args) if not isinstance(option, Positional)]
-        good, weapon = matches(words, goods), matches(words, weapons_of(state, args.get("who", 0)))
+        good, weapon = mentions(words, goods), mentions(words, weapons_of(state, args.get("who", 0)))
         if good and not (weapon and (weapon[0].length > good[0].length or good[0].options[0].barred)):
             return good[0].only(words).value, good[0].length
         if weapon:
