@@ -27,6 +27,7 @@ from ebbtide.storage import atomic_copy, backups, history
 from ebbtide.storage.faults import Damaged, Displaced, plain_errors
 from ebbtide.storage.file import CampaignFile
 from ebbtide.storage.history import Chapter, LogQuery
+from ebbtide.storage.register import look_up
 from ebbtide.views.overview import overview
 
 SUFFIX = atomic_copy.SUFFIX
@@ -138,6 +139,14 @@ class Campaign:
     @property
     def path(self) -> Path:
         return self._file.path
+
+    @property
+    def identity(self) -> str:
+        """A random word that stays with the file, and its copies, wherever they go.
+
+        A file of an older format that is only being read has none, so its key on this computer stands in.
+        """
+        return self._file.identity or look_up(self.path).key
 
     @property
     def state(self) -> State:
@@ -380,7 +389,7 @@ class Campaign:
             if self._file.closed or self.read_only:
                 return
             if self.displaced:
-                backups.keep(self.path, lambda copy: self._file.copy_into(copy, with_history=True), "rescue", None)
+                self._file.back_up_what_is_open()
             elif self.revision != self._opened_at and backups.is_due(self.path):
                 backups.back_up(self.path, revision=self.revision)
         finally:

@@ -1,7 +1,11 @@
 """Making sure that what was written is on the disk."""
 
 import os
+import shutil
 import sys
+from contextlib import suppress
+from pathlib import Path
+from secrets import token_hex
 
 
 def flush_to_disk(descriptor: int) -> None:
@@ -16,3 +20,18 @@ def flush_to_disk(descriptor: int) -> None:
         else:
             return
     os.fsync(descriptor)
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write a file whole or not at all."""
+    draft = path.with_name(f".{token_hex(6)}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            flush_to_disk(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ebbtide import Campaign
-from ebbtide.storage.backup_folder import backups_of
+from ebbtide.storage.backups import backups_of
 from ebbtide.storage.inspection import check_file
 
 
@@ -77,5 +77,7 @@ class OldFile:
 def _everything_in(path):
     with closing(sqlite3.connect(path)) as database:
         tables = database.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'").fetchall()
-        questions = ["PRAGMA user_version", "PRAGMA integrity_check", *(f"SELECT * FROM {name}" for name, _ in tables)]
+        # Each upgrade draws another identity.
+        rows = (f"SELECT {'id' if name == 'identity' else '*'} FROM {name}" for name, _ in tables)
+        questions = ["PRAGMA user_version", "PRAGMA integrity_check", *rows]
         return tables, [database.execute(question).fetchall() for question in questions]

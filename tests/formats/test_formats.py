@@ -8,7 +8,7 @@ import pytest
 from ebbtide import Campaign, Refusal
 from ebbtide.exchange.sharing.share_file import read_share_file
 from ebbtide.session.transfer import create_whole
-from ebbtide.storage.backup_folder import backups_of
+from ebbtide.storage.backups import backups_of
 from ebbtide.storage.history import LogQuery
 from ebbtide.storage.inspection import check_file
 from tests.formats.shapes import folder_of, plain, shapes

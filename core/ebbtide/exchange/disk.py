@@ -1,13 +1,10 @@
 """Reading a file of bounded size, and writing one so that a failure harms nothing."""
 
 import os
-import shutil
-from contextlib import suppress
 from pathlib import Path
-from secrets import token_hex
 
 from ebbtide import limits
-from ebbtide.flushing import flush_to_disk
+from ebbtide.flushing import replace_file
 from ebbtide.folders import check_allowed
 from ebbtide.refusal import Refusal
 
@@ -49,7 +46,7 @@ def write_bytes(path: Path, data: bytes) -> None:
             raise Refusal(f"{path.name} is a campaign's file, and an export never replaces one. Choose another name.")
         if path.exists() and not os.access(path, os.W_OK):
             raise Refusal(f"{path.name} is read-only. Choose another name.")
-        _replace(Path(os.path.realpath(path)), data)
+        replace_file(Path(os.path.realpath(path)), data)
     except OSError as error:
         raise Refusal(f"{path.name} could not be written: {error.strerror}.") from None
 
@@ -62,17 +59,3 @@ def _is_campaign(path: Path) -> bool:
 def _starts_with(path: Path, start: bytes) -> bool:
     with path.open("rb") as file:
         return file.read(len(start)) == start
-
-
-def _replace(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".{token_hex(6)}.part")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            flush_to_disk(file.fileno())
-        with suppress(OSError):
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -1,6 +1,7 @@
 """Each seat's token and what it may do, and the address that the table was last served on.
 
-They are kept among this user's settings, under the campaign's path, so that no copy, backup or export holds one.
+They are kept among this user's settings, under the campaign's key in the register, so that no copy, backup or export
+holds one.
 """
 
 from hmac import compare_digest
@@ -16,7 +17,7 @@ from ebbtide.exchange.disk import write_bytes
 from ebbtide.folders import data_folder
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
-from ebbtide.storage.backup_folder import folder_of
+from ebbtide.storage.register import look_up
 
 Mode = Literal["watch", "ask", "act"]
 # Other seats go by their character's id.
@@ -41,7 +42,7 @@ class Keys:
     """A change is saved before it counts. What is kept is replaced whole, so the server's thread may read it."""
 
     def __init__(self, campaign: Path) -> None:
-        self.path = data_folder() / "Seats" / f"{folder_of(campaign).name}.json"
+        self.path = data_folder() / "Seats" / f"{look_up(campaign).key}.json"
         try:
             self._kept = msgspec.json.decode(self.path.read_bytes(), type=_Kept)
         except (OSError, ValueError):

@@ -5,16 +5,18 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from ebbtide.campaign import Campaign
 from ebbtide.folders import campaigns_folder
 from ebbtide.model.names import listed
 from ebbtide.refusal import Refusal
 from ebbtide.storage.atomic_copy import SUFFIX, check_writable
-from ebbtide.storage.backup_folder import Backup, Reason, backed_up_campaigns, backups_of, folder_of, is_backup
-from ebbtide.storage.backups import back_up, is_due, newest_good, restore
+from ebbtide.storage.backup_folder import Backup, Reason, backups_in, is_backup
+from ebbtide.storage.backups import back_up, backups_of, is_due, newest_good, restore
 from ebbtide.storage.conflicts import conflicted_copies
 from ebbtide.storage.faults import Damaged, Foreign, InUse, Missing, Unwritable, plain_errors
 from ebbtide.storage.inspection import Summary, check_file, summarise
 from ebbtide.storage.reading import admit, brought_up_to_date, is_outdated, located
+from ebbtide.storage.register import Registered, backed_up_campaigns, hand_over, look_up
 
 __all__ = [
     "Backup",
@@ -23,19 +25,22 @@ __all__ = [
     "InUse",
     "Missing",
     "Reason",
+    "Registered",
     "Summary",
     "Unwritable",
     "back_up",
     "backed_up_campaigns",
+    "backups_in",
     "backups_of",
     "check_file",
-    "folder_of",
     "free_path",
     "is_due",
+    "look_up",
     "make_folder_for",
     "needs_upgrade",
     "newest_good",
     "rehearse_upgrade",
+    "rescue",
     "restore",
     "summarise",
 ]
@@ -59,6 +64,13 @@ def free_path(campaign: Path, word: str) -> Path:
 def make_folder_for(path: Path) -> None:
     with plain_errors(path):
         path.parent.mkdir(parents=True, exist_ok=True)
+
+
+def rescue(damaged: Path, target: Path) -> None:
+    """Copy the present state of a campaign whose log is damaged to a new file, which takes its backups and codes."""
+    with Campaign.open(damaged, read_only=True) as campaign:
+        campaign.save_copy(target, with_history=False)
+    hand_over(look_up(damaged), target)
 
 
 def needs_upgrade(campaign: Path) -> bool:

@@ -1,11 +1,10 @@
-"""Where a campaign's backups are, what their names say, and which are worth keeping."""
+"""A folder of backups: what their names say, and which are worth keeping."""
 
 import os
 import re
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from hashlib import sha256
 from pathlib import Path
 from typing import Literal, cast
 
@@ -26,7 +25,8 @@ _PERIODS: tuple[tuple[int | None, Callable[[datetime], Hashable]], ...] = (
 )
 _TIME = "%Y-%m-%dT%H%M%SZ"
 _NAME = re.compile(r"(\d+) (\S+) (routine|undone|upgrade|rescue) (-?[0-9a-f]+)\.ebbtide")
-_SOURCE = "campaign.txt"
+# Beside the backups, the path of the file that the last one was made from.
+SOURCE = "campaign.txt"
 
 
 class Backup(Struct, frozen=True):
@@ -52,25 +52,16 @@ def is_backup(path: Path) -> bool:
     return Path(os.path.realpath(path)).parent.parent == Path(os.path.realpath(backups_root()))
 
 
-def folder_of(campaign: Path) -> Path:
-    """Found by the campaign's path, since nothing inside a damaged file can be relied on."""
-    path = Path(os.path.realpath(campaign))
-    name = re.sub(r"[^\w -]", "_", path.stem)[:40].strip()
-    return backups_root() / f"{name}-{sha256(os.fsencode(os.path.normcase(path))).hexdigest()[:10]}"
-
-
-def make_folder(campaign: Path) -> Path:
-    folder = folder_of(campaign)
+def make_folder(folder: Path, campaign: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    source, path = folder / _SOURCE, os.fsencode(os.path.realpath(campaign))
+    source, path = folder / SOURCE, os.fsencode(campaign)
     if not source.exists() or source.read_bytes() != path:
         source.write_bytes(path)
-    return folder
 
 
-def backups_of(campaign: Path) -> list[Backup]:
-    """Newest first."""
-    folder, backups = folder_of(campaign), []
+def backups_in(folder: Path) -> list[Backup]:
+    """Return a folder's backups, newest first."""
+    backups = []
     with suppress(OSError):
         for path in folder.iterdir():
             if match := _NAME.fullmatch(path.name):
@@ -78,17 +69,6 @@ def backups_of(campaign: Path) -> list[Backup]:
                     at = datetime.strptime(match[2], _TIME).replace(tzinfo=UTC).astimezone()
                     backups.append(Backup(folder, int(match[1]), at, cast(Reason, match[3]), int(match[4], 16)))
     return sorted(backups, key=lambda backup: backup.number, reverse=True)
-
-
-def backed_up_campaigns() -> list[Path]:
-    """Every campaign that has a backup, whether or not its file is still there. The last one backed up is first."""
-    newest = {}
-    for source in backups_root().glob(f"*/{_SOURCE}"):
-        with suppress(OSError, ValueError):
-            campaign = Path(os.fsdecode(source.read_bytes()))
-            if backups := backups_of(campaign):
-                newest[campaign] = backups[0].at
-    return sorted(newest, key=newest.__getitem__, reverse=True)
 
 
 def surplus(backups: Sequence[Backup]) -> list[Backup]:

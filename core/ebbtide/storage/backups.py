@@ -11,11 +11,12 @@ from sqlalchemy import Connection
 
 from ebbtide.refusal import Refusal
 from ebbtide.storage.atomic_copy import Draft, copy_pages, new_campaign
-from ebbtide.storage.backup_folder import Backup, Reason, backups_of, backups_root, make_folder, surplus
+from ebbtide.storage.backup_folder import Backup, Reason, backups_in, backups_root, make_folder, surplus
 from ebbtide.storage.checks import check_old_copy, check_structure
 from ebbtide.storage.database import transaction
 from ebbtide.storage.faults import Damaged, plain_errors
 from ebbtide.storage.reading import admit, brought_up_to_date, is_outdated, located
+from ebbtide.storage.register import Registered, backed_up_campaigns, hand_over, look_up, look_up_damaged, register
 from ebbtide.storage.rows import Contents
 
 # The least time between two routine backups.
@@ -24,21 +25,27 @@ INTERVAL_SECONDS = 5 * 60
 _one_at_a_time = threading.Lock()
 
 
+def backups_of(campaign: Path) -> list[Backup]:
+    """Return the backups of the campaign at this path, newest first."""
+    return backups_in(look_up(campaign).backup_folder)
+
+
 def back_up(campaign: Path, reason: Reason = "routine", revision: int | None = None) -> Backup:
     """Copy the file, verify the copy and thin the older ones. If the newest holds this `revision`, it will do."""
     campaign = located(campaign)
     with plain_errors(campaign), admit(campaign) as source:
-        return keep(campaign, lambda copy: copy_pages(source, copy), reason, revision)
+        return keep(register(campaign), lambda copy: copy_pages(source, copy), reason, revision)
 
 
-def keep(campaign: Path, fill: Callable[[Connection], object], reason: Reason, revision: int | None) -> Backup:
+def keep(known: Registered, fill: Callable[[Connection], object], reason: Reason, revision: int | None) -> Backup:
     """Make a backup of whatever `fill` writes into an empty database."""
+    campaign, folder = known.path, known.backup_folder
     try:
         with _one_at_a_time, plain_errors(backups_root()):
-            backups = backups_of(campaign)
+            backups = backups_in(folder)
             if backups and backups[0].revision == revision and reason in ("routine", "undone"):
                 return _marked(backups[0], reason)
-            folder = make_folder(campaign)
+            make_folder(folder, campaign)
             with Draft(folder) as draft:
                 fill(draft.connection)
                 if reason == "upgrade":
@@ -65,20 +72,25 @@ def is_due(campaign: Path) -> bool:
 
 def newest_good(campaign: Path) -> Backup | None:
     """Verified again now, since a backup too can be damaged as it lies."""
-    for backup in backups_of(campaign):
-        with suppress(Refusal), plain_errors(backup.path), admit(backup.path) as connection:
-            verified(backup.path, connection)
+    for backup in backups_in(look_up_damaged(campaign).backup_folder):
+        if _is_sound(backup.path):
             return backup
     return None
 
 
 def restore(backup: Backup, target: Path) -> None:
-    """Copy a backup to a new file. It never replaces one."""
+    """Copy a backup to a new file. It never replaces one.
+
+    If the campaign is damaged or gone, the new file takes its place, with its backups and seat codes.
+    """
     path = located(backup.path)
     with plain_errors(path), admit(path) as source:
         verified(path, source)
         with new_campaign(target) as copy:
             copy_pages(source, copy)
+    for known in backed_up_campaigns():
+        if known.backup_folder == backup.folder and not _is_playable(known, besides=target):
+            hand_over(known, target)
 
 
 def verified(path: Path, connection: Connection) -> Contents:
@@ -88,6 +100,18 @@ def verified(path: Path, connection: Connection) -> Contents:
                 return verified(path, current)
         with transaction(connection):
             return check_structure(connection)
+
+
+def _is_playable(known: Registered, besides: Path) -> bool:
+    """Whether the campaign is still in its place, and sound. The file `besides` has only just been put there."""
+    return known.path != besides.resolve() and look_up(known.path).key == known.key and _is_sound(known.path)
+
+
+def _is_sound(path: Path) -> bool:
+    with suppress(Refusal), plain_errors(path), admit(located(path)) as connection:
+        verified(path, connection)
+        return True
+    return False
 
 
 def _marked(backup: Backup, reason: Reason) -> Backup:

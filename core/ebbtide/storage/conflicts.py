@@ -2,10 +2,10 @@
 
 import re
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
-from ebbtide.storage.database import uri_of
+from ebbtide.storage.database import peek
 
 # After the name: Dropbox's or Nextcloud's note, Syncthing's, OneDrive's computer name, iCloud's or Google's number.
 _MARK = r" \(.*(?i:conflict).*\)|\.sync-conflict-.*|-[A-Z0-9][A-Z0-9-]+|-.*(Mac|Laptop|Desktop).*| [0-9]| ?\([0-9]\)"
@@ -23,7 +23,7 @@ def conflicted_copies(campaign: Path) -> list[Path]:
 
 
 def _first_move(path: Path) -> tuple[int, str] | None:
-    with suppress(sqlite3.Error), closing(sqlite3.connect(f"{uri_of(path)}?mode=ro&immutable=1", uri=True)) as file:
+    with suppress(sqlite3.Error), peek(path) as file:
         is_table = file.execute("SELECT 1 FROM sqlite_master WHERE name = 'history' AND type = 'table'").fetchone()
         first: tuple[int, str] | None = (
             is_table and file.execute("SELECT at, label FROM history ORDER BY id").fetchone()

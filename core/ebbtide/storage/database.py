@@ -39,15 +39,22 @@ def scratch() -> Connection:
     return _connect("")
 
 
-def header(path: Path) -> tuple[int, int]:
-    """Return `application_id` and `user_version`.
+@contextmanager
+def peek(path: Path) -> Iterator[sqlite3.Connection]:
+    """Yield a connection that only looks: it takes no lock and writes nothing.
 
     An ordinary connection would write to a stranger's file, by rolling back its journal or folding in its WAL. An
     ordinary `open` would drop the locks that SQLite holds on it in this process.
     """
     with closing(sqlite3.connect(f"{uri_of(path.absolute())}?mode=ro&immutable=1", uri=True)) as connection:
-        # Lets the header be read from a file that is shorter than it says.
+        # Lets a file be read that is shorter than it says.
         connection.execute("PRAGMA writable_schema=ON")
+        yield connection
+
+
+def header(path: Path) -> tuple[int, int]:
+    """Return `application_id` and `user_version`."""
+    with peek(path) as connection:
         application, version = (
             connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
         )

@@ -19,7 +19,9 @@ from ebbtide.storage.backup_folder import is_backup
 from ebbtide.storage.checks import check_state
 from ebbtide.storage.database import pragma, transaction
 from ebbtide.storage.faults import Damaged, Displaced, Foreign, InUse, Unsound, Unwritable, plain_errors
+from ebbtide.storage.identity import marks_of
 from ebbtide.storage.reading import admit, brought_up_to_date, is_outdated, located
+from ebbtide.storage.register import register
 from ebbtide.storage.rows import Contents, write_rows
 from ebbtide.storage.tables import portraits
 from ebbtide.storage.write_campaign import write_campaign, write_without_history
@@ -40,6 +42,9 @@ class CampaignFile:
             try:
                 if not read_only:
                     self._become_writer(outdated)
+                # Read now, since a copy may be wanted when the file has gone.
+                marks = marks_of(self.path)
+                self.identity = marks.identity if marks else ""
             except BaseException:
                 self.close()
                 raise
@@ -105,8 +110,12 @@ class CampaignFile:
             with copy:
                 copy_pages(copy, target)
             return True
-        write_without_history(target, self.contents.state, self.portrait)
+        write_without_history(target, self.contents.state, self.portrait, self.identity)
         return False
+
+    def back_up_what_is_open(self) -> None:
+        """Keep `contents` among this campaign's backups, whatever is now at its path."""
+        backups.keep(self._registered, lambda copy: self.copy_into(copy, with_history=True), "rescue", None)
 
     def check_in_place(self) -> None:
         """Refuse unless the file at the path still holds `contents`. Costs one `stat` when nothing has touched it."""
@@ -181,6 +190,7 @@ class CampaignFile:
             self._reload()
         if pragma(self._connection, "journal_mode") == "wal":
             pragma(self._connection, "journal_mode=DELETE")
+        self._registered = register(self.path)
 
     def _reload(self) -> bool:
         stamp = _stamp(self.path)

@@ -14,7 +14,6 @@ from ebbtide.model.state import COLLECTIONS, State
 from ebbtide.refusal import Refusal
 from ebbtide.rules.registry import check_playable
 from ebbtide.storage.faults import Unsound
-from ebbtide.storage.identity import write_new_identity
 from ebbtide.storage.tables import CREATE_WORD_INDEX, ROW_TABLES, UNREADABLE, bookmark, schema
 
 _MOVE_BOOKMARK = update(bookmark)
@@ -60,7 +59,6 @@ def write_first(connection: Connection, state: State) -> None:
     schema.create_all(connection, checkfirst=False)
     connection.exec_driver_sql(CREATE_WORD_INDEX)
     connection.execute(insert(bookmark), {"id": 1, "cursor": None, "last_id": 0, "revision": 0})
-    write_new_identity(connection)
     entities = [(name, str(key)) for name in COLLECTIONS.values() for key in getattr(state, name)]
     write_rows(connection, state, [("party",), ("fight",), *entities], 0)
 

@@ -10,7 +10,7 @@ from ebbtide.storage import history
 from ebbtide.storage.atomic_copy import snapshot
 from ebbtide.storage.checks import check_everything, check_inert
 from ebbtide.storage.database import pragma, transaction
-from ebbtide.storage.identity import write_new_identity
+from ebbtide.storage.identity import write_identity
 from ebbtide.storage.upgrade_tables import upgrade_tables
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def to_format_3(operations: "Operations") -> None:
     upgrade_tables(operations, UPGRADES[2])
     key = Column("id", Integer, primary_key=True, autoincrement=False)
     operations.create_table("identity", key, Column("word", Text, nullable=False))
-    write_new_identity(operations.get_bind())
+    write_identity(operations.get_bind())
 
 
 # The first takes format 1 to 2, and so on. A step spells out its own tables and shapes, since the model moves on.

@@ -9,21 +9,26 @@ from sqlalchemy import Connection, insert
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
 from ebbtide.storage.database import pragma, transaction
+from ebbtide.storage.identity import write_identity
 from ebbtide.storage.rows import write_first
 from ebbtide.storage.tables import APPLICATION_ID, portraits
 from ebbtide.storage.upgrades import current_format
 
 
-def write_campaign(connection: Connection, state: State, images: Mapping[str, bytes]) -> None:
+def write_campaign(connection: Connection, state: State, images: Mapping[str, bytes], identity: str = "") -> None:
+    """Without an `identity` it is a new campaign, and gets one of its own."""
     with transaction(connection):
         pragma(connection, f"application_id={APPLICATION_ID}")
         pragma(connection, f"user_version={current_format()}")
         write_first(connection, state)
+        write_identity(connection, identity)
         for digest, image in images.items():
             connection.execute(insert(portraits), {"digest": digest, "image": image})
 
 
-def write_without_history(connection: Connection, state: State, portrait: Callable[[str], bytes | None]) -> None:
+def write_without_history(
+    connection: Connection, state: State, portrait: Callable[[str], bytes | None], identity: str
+) -> None:
     """Only the portraits and attachments in use go along. One that cannot be read does not stop the rest."""
     images = {}
     used = {character.portrait for character in state.roster} | {one.digest for one in state.attachments.values()}
@@ -34,4 +39,4 @@ def write_without_history(connection: Connection, state: State, portrait: Callab
     characters = {
         key: one if one.portrait in images else replace(one, portrait="") for key, one in state.characters.items()
     }
-    write_campaign(connection, replace(state, characters=characters), images)
+    write_campaign(connection, replace(state, characters=characters), images, identity)

@@ -5,10 +5,11 @@ import pytest
 
 from ebbtide import Campaign, Refusal
 from ebbtide.storage import backups
-from ebbtide.storage.backup_folder import Backup, backed_up_campaigns, backups_of, surplus
-from ebbtide.storage.backups import back_up, newest_good, restore
+from ebbtide.storage.backup_folder import Backup, surplus
+from ebbtide.storage.backups import back_up, backups_of, newest_good, restore
 from ebbtide.storage.faults import Damaged
 from ebbtide.storage.inspection import check_file, summarise
+from ebbtide.storage.register import backed_up_campaigns
 from tests.playing import named
 from tests.spoiling import cut, files_in, scramble, sql
 
@@ -75,7 +76,7 @@ def test_the_newest_good_backup_passes_over_a_damaged_one(played):
     scramble(newer.path, "history_by_fight")
     played.unlink()
     assert newest_good(played) == older
-    assert backed_up_campaigns() == [played]
+    assert [one.path for one in backed_up_campaigns()] == [played]
     with pytest.raises(Damaged):
         restore(newer, played)
     restore(older, played)
@@ -101,7 +102,7 @@ def test_campaigns_of_one_name_keep_their_backups_apart(played, tmp_path):
 
 
 def test_play_goes_on_when_no_backup_can_be_made(campaign, tmp_path, caplog):
-    (tmp_path / "home").write_text("A file where the folder should be")
+    (tmp_path / "home" / "Backups").write_text("A file where the folder should be")
     for line in ("Bo set hp 5", "Bo set hp 4", "Bo set hp 3", "undo", "undo", "undo", "Bo set hp 2"):
         campaign.do(line)
     campaign.close()

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from ebbtide import Campaign, Refusal
 from ebbtide.moves.move import call
 from ebbtide.storage import database, file
-from ebbtide.storage.backup_folder import backups_of
+from ebbtide.storage.backups import backups_of
 from ebbtide.storage.faults import Displaced, Unwritable
 from ebbtide.storage.inspection import check_file
 from tests.playing import changing, named

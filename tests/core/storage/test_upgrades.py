@@ -7,8 +7,7 @@ import pytest
 
 from ebbtide import Campaign, Refusal
 from ebbtide.storage import upgrades
-from ebbtide.storage.backup_folder import backups_of
-from ebbtide.storage.backups import newest_good, restore
+from ebbtide.storage.backups import backups_of, newest_good, restore
 from ebbtide.storage.inspection import check_file
 from tests.playing import named
 from tests.spoiling import files_in, sql

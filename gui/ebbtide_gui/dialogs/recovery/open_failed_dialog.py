@@ -15,7 +15,9 @@ from ebbtide.session.recovery import (
     Missing,
     Summary,
     Unwritable,
+    backed_up_campaigns,
     newest_good,
+    rescue,
     summarise,
 )
 from ebbtide_gui.dialogs.recovery.destination import Destination
@@ -66,9 +68,11 @@ class OpenFailedDialog(Dialog):
         backup, summary, readable = wait_for(self, "Looking for a good backup", look, can_cancel=False)
         if backup and summary:
             self.body.addWidget(_backup_card(backup, summary))
-            self.footer.insertWidget(0, Button("Other backups…", self._choose_backup))
         elif damaged:
             self.body.addWidget(Label("This computer has no good backup of it.", "warning"))
+        # A file that was both moved and destroyed has its backups under its old name.
+        if backup or backed_up_campaigns():
+            self.footer.insertWidget(0, Button("Other backups…", self._choose_backup))
         if readable:
             advice = "The party, the bestiary and the fight can still be read. Rescuing keeps them, without the log."
             self.body.addWidget(Label(advice, "dim", wrap=True))
@@ -96,8 +100,7 @@ class OpenFailedDialog(Dialog):
         self.campaign = opened(self, target)
 
     def _rescue(self) -> None:
-        with Campaign.open(self._path, read_only=True) as damaged:
-            damaged.save_copy(target := self._destination.ready(), with_history=False)
+        rescue(self._path, target := self._destination.ready())
         self.campaign = Campaign.open(target)
 
     def _choose_backup(self) -> None:

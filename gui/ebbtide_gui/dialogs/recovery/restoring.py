@@ -14,10 +14,11 @@ from ebbtide.model.names import listed
 from ebbtide.session.recovery import (
     Backup,
     Reason,
+    Registered,
     Summary,
     backed_up_campaigns,
-    backups_of,
-    folder_of,
+    backups_in,
+    look_up,
     restore,
     summarise,
 )
@@ -70,9 +71,9 @@ class BackupModel(QAbstractTableModel):
         self._dialog, self.task = parent, Task(self)
         self.task.ended.connect(self.read_on)
 
-    def show_campaign(self, campaign: Path) -> None:
+    def show_campaign(self, campaign: Registered) -> None:
         self.beginResetModel()
-        self.backups = backups_of(campaign)
+        self.backups = backups_in(campaign.backup_folder)
         self.endResetModel()
 
     def summary(self, backup: Backup) -> Summary | Refusal:
@@ -118,7 +119,7 @@ class BackupModel(QAbstractTableModel):
 
 
 class RestoreDialog(Dialog):
-    """`restored` is the new file, if one was made. The backups of a campaign that was moved or deleted are here too."""
+    """`restored` is the new file, if one was made. The backups of a campaign that was deleted are here too."""
 
     def __init__(self, parent: QWidget | None, campaign: Path | None) -> None:
         super().__init__(parent, "Restore a backup", "backup-restore")
@@ -129,15 +130,17 @@ class RestoreDialog(Dialog):
             self.body.addWidget(empty_screen("No backups yet", advice))
             self.add_buttons(close="Close")
             return
-        own = [Path(os.path.realpath(campaign))] if campaign else []
-        self._campaign = ChoiceField("Campaign", [(path, _named(path)) for path in dict.fromkeys([*own, *campaigns])])
+        if campaign:
+            own = look_up(campaign)
+            campaigns = [own, *(one for one in campaigns if one.key != own.key)]
+        self._campaign = ChoiceField("Campaign", [(one, _named(one)) for one in campaigns])
         self._campaign.committed.connect(self._show_campaign)
         self.model = BackupModel(self)
         self._list = self._make_list()
-        self._none = empty_screen("No backups of this campaign yet", "If its file had another name, choose that above.")
+        self._none = empty_screen("No backups of this campaign yet", "Those of other campaigns can be chosen above.")
         self._headline, self._details = Elided(role="strong"), [Elided(), Elided(), Elided(role="dim")]
         self._holds = card("This backup holds", self._headline, *self._details)
-        self._destination = Destination(self._campaign.value(), "restored")
+        self._destination = Destination(self._campaign.value().path, "restored")
         self.body.addLayout(row(Label("Campaign", "dim"), (self._campaign, 1)))
         for part, stretch in ((self._list, 1), (self._none, 1), (self._holds, 0), (self._destination, 0)):
             self.body.addWidget(part, stretch)
@@ -163,7 +166,7 @@ class RestoreDialog(Dialog):
 
     def _show_campaign(self) -> None:
         self.model.show_campaign(self._campaign.value())
-        self._destination.suggest(self._campaign.value(), "restored")
+        self._destination.suggest(self._campaign.value().path, "restored")
         backups = self.model.backups
         for part in (self._list, self._holds, self._destination, self._folder):
             part.setVisible(bool(backups))
@@ -185,15 +188,17 @@ class RestoreDialog(Dialog):
         self._restore_button.bar(str(summary) if isinstance(summary, Refusal) else "")
 
     def _show_folder(self) -> None:
-        QDesktopServices.openUrl(QUrl.fromLocalFile(str(folder_of(self._campaign.value()))))
+        QDesktopServices.openUrl(QUrl.fromLocalFile(str(self._campaign.value().backup_folder)))
 
     def _restore(self) -> None:
         restore_to(self, self.model.backups[self._list.currentIndex().row()], target := self._destination.ready())
         self.restored = target
 
 
-def _named(campaign: Path) -> str:
-    return f"{campaign.stem}  ·  {campaign.parent}{'' if os.path.lexists(campaign) else '  (no longer there)'}"
+def _named(campaign: Registered) -> str:
+    path = campaign.path
+    is_gone = campaign.replaced or not os.path.lexists(path)
+    return f"{path.stem}  ·  {path.parent}{'  (no longer there)' if is_gone else ''}"
 
 
 def _lines(summary: Summary) -> tuple[str, ...]:

@@ -40,18 +40,28 @@ def test_restore_shows_what_each_backup_holds_and_opens_the_chosen_one(window, a
     assert named(check_file(campaign.path).state, "Bo").hp == 5
 
 
-def test_the_backups_of_a_renamed_campaign_are_found_under_its_old_name(campaign, answer):
+def test_the_backups_of_a_renamed_campaign_are_offered_as_its_own(campaign, answer):
     campaign.do("Bo set hp 5")
     campaign.close()
     renamed = campaign.path.rename(campaign.path.with_name("Renamed.ebbtide"))
+    answer(lambda dialog: click(dialog, "Restore and open"))
+    restored = restore_backup(None, renamed)
+    assert (restored.name, check_file(restored).state) == ("Renamed (restored).ebbtide", campaign.state)
+
+
+def test_the_backups_of_a_deleted_campaign_are_listed_apart_from_the_one_that_took_its_path(campaign, answer):
+    campaign.do("Bo set hp 5")
+    campaign.close()
+    campaign.path.unlink()
+    Campaign.create(campaign.path).close()
 
     def act(dialog):
         assert "No backups of this campaign yet" in texts(dialog)
-        choose(dialog, "Campaign", "Test")
+        choose(dialog, "Campaign", f"Test  ·  {campaign.path.parent}  (no longer there)")
         click(dialog, "Restore and open")
 
     answer(act)
-    assert check_file(restore_backup(None, renamed)).state == campaign.state
+    assert check_file(restore_backup(None, campaign.path)).state == campaign.state
 
 
 def test_with_no_backups_it_says_when_they_are_made(answer):

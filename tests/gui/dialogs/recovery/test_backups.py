@@ -5,7 +5,7 @@ import pytest
 
 from ebbtide import Campaign
 from ebbtide.storage import backups as store_backups
-from ebbtide.storage.backup_folder import backups_of
+from ebbtide.storage.backups import backups_of
 from ebbtide.storage.inspection import summarise
 from ebbtide_gui.services import backups
 from ebbtide_gui.services.backups import AutoBackup
