@@ -5,13 +5,14 @@ from typing import get_args
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from ebbtide.model import vocabulary
 from ebbtide.model.character import POOLS
-from ebbtide.model.power import PERIODS, WITH_ANOTHER, Known, Lasting, Modifiers, StepKind, StepPool, Targets, When
+from ebbtide.model.power import PERIODS, Known, Lasting, Modifiers, StepPool
 from ebbtide.model.state import GAME_KEYS
 from tests.inventing import with_library
 from tests.party import party_state
 
-KINDS, WHENS = get_args(StepKind), get_args(When)
+KINDS, WHENS = tuple(vocabulary.offered_steps()), tuple(vocabulary.WHENS)
 OWN_CONDITIONS = ("Alpha", "Beta", "Gamma")
 CONDITIONS = st.sampled_from((*OWN_CONDITIONS, "Stun", "Prone"))
 TYPES = st.sampled_from(("fire", "water"))
@@ -70,7 +71,7 @@ def powers(draw, name, kinds=KINDS, whens=WHENS):
     if when == "always":
         return power | draw(_fields(targets=st.sampled_from(("self", "allies", "enemies")), steps=steps(("apply",))))
     against = st.integers(5, 18)
-    targets = [one for one in get_args(Targets) if one != "other" or when in WITH_ANOTHER]
+    targets = [one for one in vocabulary.TARGETS if one != "other" or vocabulary.WHENS[when].other]
     power |= draw(_fields(targets=st.sampled_from(targets), steps=steps(kinds)))
     optional = {
         "cost": st.dictionaries(st.sampled_from((*POOLS, "hp", "class", "common")), st.integers(1, 6), max_size=2),

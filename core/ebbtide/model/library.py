@@ -82,11 +82,11 @@ def users_of(state: State, named: Condition | Enemy) -> list[Power | Condition]:
 
 def conditions_named(entry: Power | Condition) -> list[str]:
     needs = [entry.needs] if isinstance(entry, Power) and entry.needs else []
-    return needs + [step.condition for step in entry.steps if step.do in ("apply", "clear")]
+    return needs + [step.condition for step in entry.steps if step.condition]
 
 
 def enemies_named(entry: Power | Condition) -> list[str]:
-    return [step.enemy for step in entry.steps if step.do == "summon"]
+    return [step.enemy for step in entry.steps if step.enemy]
 
 
 def damage_types(state: State) -> list[str]:

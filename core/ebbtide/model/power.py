@@ -11,13 +11,14 @@ from msgspec.structs import force_setattr
 
 from ebbtide.dice.notation import parse_dice
 from ebbtide.model.value import Value
+from ebbtide.model.vocabulary import STEPS, WHENS
 from ebbtide.refusal import Refusal
 
-When = Literal["action", "free", "always", "fight start", "turn start", "turn end", "hit", "damaged", "below", "down"]
-Targets = Literal["self", "enemy", "ally", "enemies", "allies", "chosen", "other"]
+# Keys of `vocabulary.WHENS` and `vocabulary.TARGETS`.
+When = str
+Targets = str
 # From short to long. A longer period renews the shorter ones.
 Period = Literal["round", "scene", "short rest", "long rest", "session"]
-StepKind = Literal["damage", "heal", "drain", "restore", "apply", "clear", "summon", "say"]
 StepPool = Literal["spirit", "synergy", "focus", "resilience", "highest", "lowest", "all", "class"]
 Lasting = Literal["turn start", "turn end", "scene", "removed"]
 Moment = Literal["turn start", "turn end"]
@@ -26,21 +27,9 @@ Edge = Literal["advantage", "disadvantage"]
 # The owner's numbers that an amount may name.
 AMOUNT_WORDS = ("tier", "spirit", "focus", "rank")
 AMOUNT_WORD = re.compile(rf"\b({'|'.join(AMOUNT_WORDS)})\b", re.IGNORECASE)
+GUARDS = ("resist", "vulnerable", "immune")
 PERIODS: tuple[Period, ...] = get_args(Period)
-CAST_BY_CHOICE: tuple[When, ...] = ("action", "free")
-# The triggers in which there is someone who was hit, or who dealt the damage.
-WITH_ANOTHER: tuple[When, ...] = ("hit", "damaged", "below", "down")
-# What each kind of step takes. It needs the first two, where they are not `type` or a duration.
-STEP_FIELDS: dict[StepKind, tuple[str, ...]] = {
-    "damage": ("amount", "type", "piercing"),
-    "heal": ("amount",),
-    "drain": ("amount", "pool"),
-    "restore": ("amount", "pool"),
-    "apply": ("condition", "rounds", "until"),
-    "clear": ("condition",),
-    "summon": ("enemy", "amount"),
-    "say": ("text",),
-}
+CAST_BY_CHOICE = tuple(when for when, word in WHENS.items() if word.cast)
 
 
 def _label_of(amount: str) -> str:
@@ -75,7 +64,7 @@ class Uses(Value, frozen=True):
 class PowerRoll(Value, frozen=True):
     """An attack has a `bonus`. A spell or a save is `against` a number, and a save adds the rating or `stat`."""
 
-    kind: Literal["attack", "spell", "save"]
+    kind: str
     bonus: int = 0
     against: int = 0
     stat: str = field(default="", name="with")
@@ -83,9 +72,9 @@ class PowerRoll(Value, frozen=True):
 
 
 class Step(Value, frozen=True):
-    """One thing that happens. `STEP_FIELDS` says which fields count."""
+    """One thing that happens. Its word in `vocabulary.STEPS` says which fields count."""
 
-    do: StepKind
+    do: str
     amount: str = ""
     type: str = ""
     piercing: bool = False
@@ -106,7 +95,7 @@ class Step(Value, frozen=True):
     @property
     def happens_once(self) -> bool:
         """Whether it is about the owner, and not about each target."""
-        return self.to == "self" or self.do in ("summon", "say")
+        return self.to == "self" or (self.do in STEPS and STEPS[self.do].once)
 
 
 class Boost(Value, frozen=True):

@@ -1,6 +1,6 @@
 """What must be true of a power or a condition. Each refusal names the field at fault, as a share file spells it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from ebbtide import limits
@@ -10,12 +10,11 @@ from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import library_of
 from ebbtide.model.names import listed
-from ebbtide.model.power import AMOUNT_WORDS, STEP_FIELDS, WITH_ANOTHER, Condition, Power, PowerRoll, Price, Step
+from ebbtide.model.power import AMOUNT_WORDS, GUARDS, Condition, Power, PowerRoll, Price, Step
+from ebbtide.model.power_shapes import targets_for
 from ebbtide.model.state import State
+from ebbtide.model.vocabulary import ROLLS, STEPS, TARGETS, WHENS, offered_steps
 from ebbtide.refusal import Refusal
-
-_NEEDED = ("amount", "pool", "condition", "enemy", "text")
-_OPTIONAL = ("type", "piercing", "rounds", "until")
 
 
 @contextmanager
@@ -28,6 +27,8 @@ def within(place: str) -> Iterator[None]:
 
 def check_power(power: Power) -> None:
     _check_text_and_tags(power)
+    _check_word("when", power.when, WHENS)
+    _check_word("targets", power.targets, TARGETS)
     with within("cost"):
         _check_price(power.cost)
     if power.uses:
@@ -36,8 +37,9 @@ def check_power(power: Power) -> None:
         check_number("recharge", power.recharge, 1, 6)
     check_number("percent", power.percent, 1, 100)
     check_text("needs", power.needs)
-    if power.targets == "other" and power.when not in WITH_ANOTHER:
-        raise Refusal(f"targets: there is an 'other' only when it is {listed(WITH_ANOTHER, 'or')}.")
+    if power.targets == "other" and not WHENS[power.when].other:
+        with_another = (when for when, word in WHENS.items() if word.other)
+        raise Refusal(f"targets: there is an 'other' only when it is {listed(with_another, 'or')}.")
     if power.roll:
         with within("roll"):
             _check_roll(power.roll)
@@ -66,7 +68,7 @@ def check_condition(condition: Condition) -> None:
 
 
 def check_guards(bearer: Character | Enemy | Condition) -> None:
-    for kind in ("resist", "vulnerable", "immune"):
+    for kind in GUARDS:
         for word in getattr(bearer, kind):
             check_name(f"A word in {kind}", word)
 
@@ -116,6 +118,11 @@ def missing_names(entry: Power | Condition, conditions: set[str], enemies: set[s
             yield f"{place}: enemy: the bestiary has no enemy called '{step.enemy}'."
 
 
+def _check_word(field: str, word: str, words: Collection[str]) -> None:
+    if word not in words:
+        raise Refusal(f"{field}: there is no {word[:60]!r}.")
+
+
 def _check_text_and_tags(entry: Power | Condition) -> None:
     check_text("text", entry.text, limits.NOTES)
     for tag in entry.tags:
@@ -131,16 +138,17 @@ def _check_price(price: Price) -> None:
 
 
 def _check_roll(roll: PowerRoll) -> None:
+    _check_word("kind", roll.kind, ROLLS)
     check_number("bonus", roll.bonus, -100, 100)
     check_text("with", roll.stat)
-    if roll.kind != "attack":
+    if "against" in ROLLS[roll.kind].fields:
         check_number("against", roll.against, 1, 1_000)
     elif roll.against:
         raise Refusal("against: an attack is rolled against Evasion, not a number.")
-    if roll.kind != "save" and (roll.stat or roll.half):
-        raise Refusal(f"{'with' if roll.stat else 'half'}: only a save has this.")
-    if roll.kind != "attack" and roll.bonus:
-        raise Refusal("bonus: only an attack has this.")
+    for field, spelled in (("stat", "with"), ("half", "half"), ("bonus", "bonus")):
+        if getattr(roll, field) and field not in ROLLS[roll.kind].fields:
+            takers = (word.noun for word in ROLLS.values() if field in word.fields)
+            raise Refusal(f"{spelled}: only {listed(takers, 'or')} has this.")
 
 
 def _check_steps(steps: Sequence[Step]) -> None:
@@ -152,10 +160,12 @@ def _check_steps(steps: Sequence[Step]) -> None:
 
 
 def _check_step(step: Step) -> None:
-    for field in (*_NEEDED, *_OPTIONAL):
-        if getattr(step, field) and field not in STEP_FIELDS[step.do]:
+    _check_word("do", step.do, offered_steps())
+    takes = STEPS[step.do].fields
+    for field in step.__struct_fields__:
+        if getattr(step, field) and field not in ("do", "to", *takes):
             raise Refusal(f"{field}: a step that does '{step.do}' has none.")
-        if not getattr(step, field) and field in STEP_FIELDS[step.do] and field in _NEEDED:
+        if not getattr(step, field) and takes.get(field):
             raise Refusal(f"{field}: a step that does '{step.do}' needs one.")
     if step.amount:
         _check_amount("amount", step.amount)
@@ -180,8 +190,8 @@ def _check_amount(field: str, text: str) -> None:
 def _check_always(power: Power) -> None:
     if any(step.do != "apply" for step in power.steps):
         raise Refusal("steps: a power that is always on can only apply conditions.")
-    if power.is_aimed and power.targets not in ("self", "allies", "enemies"):
-        raise Refusal("targets: nobody chooses for a power that is always on, so use self, allies or enemies.")
+    if power.is_aimed and power.targets not in (fixed := targets_for("always")):
+        raise Refusal(f"targets: nobody chooses for a power that is always on, so use {listed(fixed, 'or')}.")
     for field in ("roll", "uses", "recharge", "boost"):
         if getattr(power, field):
             raise Refusal(f"{field}: a power that is always on has none.")

@@ -1,25 +1,15 @@
 """Getting from one valid power to another: what a change calls for is filled in, and what it rules out is dropped."""
 
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from ebbtide.model.character import pools_of
 from ebbtide.model.library import library_of
 from ebbtide.model.names import fold
-from ebbtide.model.power import (
-    STEP_FIELDS,
-    WITH_ANOTHER,
-    Condition,
-    Power,
-    PowerRoll,
-    Price,
-    Step,
-    StepKind,
-    Targets,
-    When,
-)
+from ebbtide.model.power import Condition, Power, PowerRoll, Price, Step, Targets, When
 from ebbtide.model.state import State
+from ebbtide.model.vocabulary import ROLLS, STEPS, TARGETS, WHENS
 
 Entry = TypeVar("Entry", Power, Condition)
 USUAL_NUMBER = 12
@@ -32,8 +22,8 @@ def first_draft(name: str) -> Power:
 
 def targets_for(when: When) -> list[Targets]:
     if when == "always":
-        return ["self", "allies", "enemies"]
-    return [one for one in get_args(Targets) if one != "other" or when in WITH_ANOTHER]
+        return sorted((one for one in TARGETS if TARGETS[one].fixed), key=lambda one: not TARGETS[one].friendly)
+    return [one for one in TARGETS if one != "other" or WHENS[when].other]
 
 
 def fitted(power: Power) -> Power:
@@ -47,27 +37,28 @@ def fitted(power: Power) -> Power:
     return power if any(step.amount for step in power.steps) else replace(power, boost=None)
 
 
-def roll_as(kind: Any, was: PowerRoll | None) -> PowerRoll | None:
+def roll_as(kind: str, was: PowerRoll | None) -> PowerRoll | None:
     """No `kind` is no roll. A spell and a save keep each other's number."""
     if not kind or (was and was.kind == kind):
         return was if kind else None
-    return PowerRoll(kind, against=0 if kind == "attack" else (was.against if was else 0) or USUAL_NUMBER)
+    against = (was.against if was else 0) or USUAL_NUMBER
+    return PowerRoll(kind, against=against if "against" in ROLLS[kind].fields else 0)
 
 
-def step_as(state: State, kind: StepKind, was: Step | None = None) -> Step:
+def step_as(state: State, kind: str, was: Step | None = None) -> Step:
     """A step of this kind, with what it shares with the one that it was. A summon needs an enemy in the bestiary."""
+    word = STEPS[kind]
     starts: dict[str, Any] = {
-        "amount": "1d6" if kind in ("damage", "heal") else "1",
+        "amount": word.usual,
         "pool": (*pools_of(state.party.games), "class")[0],
         "condition": next(iter(library_of(state).conditions.values())).name,
         "enemy": min((one.name for one in state.enemies.values()), key=fold, default=""),
         "text": "Something happens.",
     }
-    fields = {field: starts[field] for field in STEP_FIELDS[kind] if field in starts}
+    fields = {field: starts[field] for field, needed in word.fields.items() if needed}
     # A die of damage is no count of enemies.
-    if was and (kind != "summon" or was.do == kind):
-        fields |= {field: getattr(was, field) for field in STEP_FIELDS[kind] if getattr(was, field)}
-        fields["to"] = "targets" if kind == "say" else was.to
+    if was and (not word.once or was.do == kind):
+        fields |= {field: getattr(was, field) for field in (*word.fields, "to") if getattr(was, field)}
     return Step(kind, **fields)
 
 

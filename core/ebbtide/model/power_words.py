@@ -3,33 +3,16 @@
 import re
 from collections.abc import Collection, Sequence
 
-from ebbtide.model.character import POOLS, pools_of
-from ebbtide.model.effect import Until
-from ebbtide.model.names import counted, listed, signed
-from ebbtide.model.power import AMOUNT_WORDS, Condition, Power, PowerRoll, Price, Step, Targets, When
-from ebbtide.model.state import GAME_KEYS, State
+from msgspec.structs import asdict
 
-WHEN: dict[When, str] = {
-    "action": "As an action",
-    "free": "Takes no action",
-    "always": "Always",
-    "fight start": "When a fight starts",
-    "turn start": "At the start of their turn",
-    "turn end": "At the end of their turn",
-    "hit": "When their attack hits",
-    "damaged": "When damaged",
-    "below": "When low on HP",
-    "down": "When they fall",
-}
-TARGETS: dict[Targets, str] = {
-    "self": "Self",
-    "enemy": "One enemy",
-    "ally": "One ally",
-    "enemies": "All enemies",
-    "allies": "All allies",
-    "chosen": "Any chosen",
-    "other": "The other one",
-}
+from ebbtide.model.character import POOLS, Character, pools_of
+from ebbtide.model.effect import Until
+from ebbtide.model.enemy import Enemy
+from ebbtide.model.names import counted, listed, signed
+from ebbtide.model.power import AMOUNT_WORDS, GUARDS, Condition, Power, PowerRoll, Price, Step
+from ebbtide.model.state import GAME_KEYS, State
+from ebbtide.model.vocabulary import CONDITION_FIELDS, MODIFIERS, ROLLS, STEPS, TARGETS, WHENS, filled
+
 PERIOD = {
     "round": "round",
     "scene": "scene",
@@ -44,8 +27,7 @@ LASTING = {
     "removed": "until removed",
 }
 SHELL_FIELDS = ("common", "prism", "glimmer", "spice")
-_FROM = {"highest": "from the highest pool", "lowest": "from the lowest pool", "all": "from every pool"}
-_NUMBERS = {"checks": "to checks", "saves": "to saves", "damage": "damage"}
+_POOLS = {"highest": "{} the highest pool", "lowest": "{} the lowest pool", "all": "{} every pool"}
 _WORD = re.compile(rf"\b({'|'.join(AMOUNT_WORDS[:3])})\b", re.IGNORECASE)
 
 
@@ -71,15 +53,11 @@ def boost_in_words(power: Power, games: Collection[str] = GAME_KEYS) -> str:
 
 def when_in_words(power: Power) -> str:
     """Nothing for a plain action."""
-    if power.when == "below":
-        return f"Once a fight, at {power.percent}% HP or less"
-    return "" if power.when == "action" else WHEN[power.when]
+    return filled(WHENS[power.when].sentence, {"percent": str(power.percent)})
 
 
 def targets_in_words(power: Power) -> str:
-    if power.targets == "other":
-        return "Whoever was hit" if power.when == "hit" else "Whoever dealt the damage"
-    return TARGETS[power.targets]
+    return filled(TARGETS[power.targets].sentence, {"other": WHENS[power.when].other})
 
 
 def limits_in_words(power: Power) -> str:
@@ -97,11 +75,13 @@ def price_in_words(price: Price, games: Collection[str] = GAME_KEYS) -> str:
 
 
 def roll_in_words(roll: PowerRoll, games: Collection[str] = GAME_KEYS) -> str:
-    if roll.kind == "attack":
-        return f"Attack at {signed(roll.bonus)}" if roll.bonus else "Attack"
-    if roll.kind == "spell":
-        return f"Spell against {roll.against}"
-    return _capital(_save(roll.against, roll.stat, games)) + (", for half" if roll.half else "")
+    words = {
+        "bonus": f"at {signed(roll.bonus)}" if roll.bonus else "",
+        "against": str(roll.against),
+        "stat": _stat(roll.stat, games),
+        "half": ", for half" if roll.half else "",
+    }
+    return _capital(filled(ROLLS[roll.kind].sentence, words))
 
 
 def steps_in_words(steps: Sequence[Step], always: bool = False) -> str:
@@ -109,48 +89,48 @@ def steps_in_words(steps: Sequence[Step], always: bool = False) -> str:
 
 
 def step_in_words(step: Step) -> str:
+    word = STEPS[step.do]
+    return filled(word.sentence, fields_in_words(step)) + " (self)" * (step.to == "self" and not word.once)
+
+
+def fields_in_words(step: Step) -> dict[str, str]:
+    """Return what each field of a step says in its slot of a sentence."""
     amount = _amount(step.amount)
-    points = f"{amount} Class {'rank' if amount == '1' else 'ranks'}" if step.pool == "class" else ""
-    points = points or f"{amount} {_FROM.get(step.pool, step.pool.title())}"
-    lasting = f"for {counted(step.rounds, 'round')}" if step.rounds else LASTING[step.until or "scene"]
-    words = {
-        "damage": " ".join(filter(None, (amount, step.type, "damage"))) + " that ignores Armor" * step.piercing,
-        "heal": f"heal {amount}",
-        "drain": f"drain {points}",
-        "restore": f"restore {points.replace(' from ', ' to ')}",
-        "apply": f"{step.condition} {lasting}",
-        "clear": f"end {step.condition}",
-        "summon": f"summon {amount} {step.enemy}",
-        "say": f"“{step.text}”",
-    }[step.do]
-    return words + " (self)" * (step.to == "self" and step.do not in ("summon", "say"))
+    ranks = "Class rank" if amount == "1" else "Class ranks"
+    return asdict(step) | {
+        "amount": amount,
+        "piercing": "that ignores Armor" if step.piercing else "",
+        "pool": ranks if step.pool == "class" else _POOLS.get(step.pool, step.pool.title()),
+        "rounds": f"for {counted(step.rounds, 'round')}" if step.rounds else "",
+        "until": "" if step.rounds else LASTING[step.until or "scene"],
+    }
 
 
 def condition_in_words(condition: Condition, stacks: int = 1, games: Collection[str] = GAME_KEYS) -> str:
     """What it does with so many stacks. Nothing, for a reminder."""
-    modifies = [
-        f"{signed(amount * stacks)} {_NUMBERS.get(number, number.title())}"
-        for number in condition.modifies.__struct_fields__
+    modifies = (
+        filled(word.sentence, {"amount": signed(amount * stacks)})
+        for number, word in MODIFIERS.items()
         if (amount := getattr(condition.modifies, number)) and ("tidal" in games or number not in ("evasion", "armor"))
-    ]
+    )
     tick, save = condition.tick, condition.save
-    ticks = ", then ".join(map(step_in_words, condition.steps)) + f", × {stacks}" * (stacks > 1)
-    sentences = [
-        ", ".join(modifies),
-        condition.attacks and f"Attacks with {condition.attacks.title()}",
-        condition.attacked and f"Is attacked with {condition.attacked.title()}",
-        "Loses their turn" * condition.skips_turn,
-        f"{WHEN[tick.at]}: {ticks}" if tick and tick.steps else "",
-        guards_in_words(condition.resist, condition.vulnerable, condition.immune),
-        f"A {_save(save.against, save.stat, games)} ends it" if save else "",
-        f"Stacks {condition.stacks} times" * (condition.stacks > 1),
-    ]
-    return _joined(sentences)
+    ticks = ", then ".join(map(step_in_words, condition.steps))
+    words = asdict(condition) | {
+        "modifies": ", ".join(modifies),
+        "attacks": condition.attacks.title(),
+        "attacked": condition.attacked.title(),
+        "at": WHENS[tick.at].sentence if tick else "",
+        "tick": f"{ticks}, × {stacks}" if ticks and stacks > 1 else ticks,
+        **{guard: listed(getattr(condition, guard)) for guard in GUARDS},
+        "save": f"{_stat(save.stat, games)} save against {save.against}".lstrip() if save else "",
+        "stacks": str(condition.stacks) if condition.stacks > 1 else "",
+    }
+    return _joined([filled(word.sentence, words) for field, word in CONDITION_FIELDS.items() if words[field]])
 
 
-def guards_in_words(resist: Sequence[str], vulnerable: Sequence[str], immune: Sequence[str]) -> str:
-    guards = (("Resists", resist), ("Vulnerable to", vulnerable), ("Immune to", immune))
-    return ". ".join(f"{verb} {listed(words)}" for verb, words in guards if words)
+def guards_in_words(bearer: Character | Enemy) -> str:
+    words = {guard: listed(getattr(bearer, guard)) for guard in GUARDS}
+    return ". ".join(filled(CONDITION_FIELDS[guard].sentence, words) for guard in GUARDS if words[guard])
 
 
 def until_in_words(state: State, until: Until) -> str:
@@ -169,9 +149,8 @@ def until_in_words(state: State, until: Until) -> str:
     }[until.moment]
 
 
-def _save(against: int, stat: str, games: Collection[str]) -> str:
-    stat = "" if stat.lower() in POOLS and not pools_of(games) else stat
-    return f"{_capital(stat)} save against {against}".lstrip()
+def _stat(stat: str, games: Collection[str]) -> str:
+    return "" if stat.lower() in POOLS and not pools_of(games) else _capital(stat)
 
 
 def _amount(text: str) -> str:

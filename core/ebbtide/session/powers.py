@@ -6,9 +6,10 @@ from ebbtide.model.amounts import amount_dice, numbers_of
 from ebbtide.model.character import Character, pools_of
 from ebbtide.model.in_force import has_condition, modifier, on_party_side
 from ebbtide.model.library import powers_known
-from ebbtide.model.power import CAST_BY_CHOICE, Power, Step
-from ebbtide.model.power_words import WHEN, power_in_words, price_in_words
+from ebbtide.model.power import Power, Step
+from ebbtide.model.power_words import fields_in_words, power_in_words, price_in_words
 from ebbtide.model.state import Combatant
+from ebbtide.model.vocabulary import STEPS, TARGETS, WHENS, filled
 from ebbtide.moves.move import Call, call
 from ebbtide.moves.odds import percent
 from ebbtide.rules.powers.usage import unready, usage_of, uses_left
@@ -50,12 +51,12 @@ def powers_on_offer(previews: Previews, who: int) -> list[PowerOnOffer]:
     """Those that are cast come first, in the order that they were learnt."""
     owner = previews.state.find(who)
     known = powers_known(previews.state, owner) if owner else []
-    known.sort(key=lambda pair: pair[0].when not in CAST_BY_CHOICE)
+    known.sort(key=lambda pair: not WHENS[pair[0].when].cast)
     return [_on_offer(previews, owner, power, rank) for power, rank in known if owner]
 
 
 def _on_offer(previews: Previews, owner: Combatant, power: Power, rank: int) -> PowerOnOffer:
-    state, castable = previews.state, power.when in CAST_BY_CHOICE
+    state, castable = previews.state, WHENS[power.when].cast
     pays = isinstance(owner, Character)
     price = price_in_words(power.cost, state.party.games) if pays else f"{power.cost.hp} HP" * bool(power.cost.hp)
     pool = next((pool for pool in pools_of(state.party.games) if pays and getattr(power.cost, pool)), "")
@@ -81,7 +82,7 @@ def _on_offer(previews: Previews, owner: Combatant, power: Power, rank: int) -> 
 def _chance(previews: Previews, owner: Combatant, power: Power) -> str:
     if power.roll is None:
         return ""
-    target = owner.id if power.targets in ("self", "ally", "allies") else previews.likely_target(owner.id)
+    target = owner.id if TARGETS[power.targets].friendly else previews.likely_target(owner.id)
     aimed = {"targets": (target,)} if target and power.is_aimed else {}
     chance = previews.chance(call("cast", who=owner.id, power=power.name, **aimed))
     return "" if chance is None else percent(chance)
@@ -89,15 +90,14 @@ def _chance(previews: Previews, owner: Combatant, power: Power) -> str:
 
 def _gist(previews: Previews, owner: Combatant, step: Step, rank: int) -> str:
     amount = str(amount_dice(step.amount, numbers_of(owner, rank))) if step.amount else ""
-    if step.do == "damage":
-        added = 0 if step.to == "self" else modifier(previews.state, owner, "damage")
-        return f"{with_added(amount, added)} {step.type}".strip()
-    words = {"apply": step.condition, "clear": f"ends {step.condition}", "summon": f"{amount} {step.enemy}", "say": ""}
-    return words.get(step.do, f"{step.do}s {amount}")
+    if step.do == "damage" and step.to != "self":
+        amount = with_added(amount, modifier(previews.state, owner, "damage"))
+    return filled(STEPS[step.do].gist, fields_in_words(step) | {"amount": amount})
 
 
 def _when(power: Power) -> str:
-    return f"at {power.percent}% HP" if power.when == "below" else WHEN[power.when][0].lower() + WHEN[power.when][1:]
+    word = WHENS[power.when]
+    return filled(word.gist or word.sentence[0].lower() + word.sentence[1:], {"percent": str(power.percent)})
 
 
 def _on(power: Power) -> str:

@@ -10,6 +10,7 @@ from ebbtide.model.power import Condition, Power, Step
 from ebbtide.model.power_words import condition_in_words, until_in_words
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_effects
+from ebbtide.model.vocabulary import MODIFIERS, STEPS
 from ebbtide.rules.powers.usage import usage_of
 
 
@@ -38,7 +39,7 @@ def chips_of(state: State, bearer: Combatant) -> tuple[Chip, ...]:
 
 
 def step_motif(step: Step) -> str:
-    return damage_type(step.type) if step.do == "damage" and step.type else step.do
+    return damage_type(step.type) if step.type else step.do
 
 
 def power_motif(power: Power) -> str:
@@ -46,12 +47,11 @@ def power_motif(power: Power) -> str:
 
 
 def condition_motif(condition: Condition) -> str:
-    modified = (number for number in condition.modifies.__struct_fields__ if getattr(condition.modifies, number))
     motifs = (
-        "skips" * condition.skips_turn,
+        "skips_turn" * condition.skips_turn,
         *map(step_motif, condition.steps),
         condition.attacks,
-        *modified,
+        *(number for number in MODIFIERS if getattr(condition.modifies, number)),
         "vulnerable" * bool(condition.vulnerable),
         "armor" * bool(condition.resist or condition.immune),
     )
@@ -108,8 +108,8 @@ def _phases(state: State, bearer: Combatant) -> dict[str, int]:
 
 def _harms(condition: Condition) -> bool:
     """A bare label is most often something done to them."""
-    modifies = sum(getattr(condition.modifies, number) for number in condition.modifies.__struct_fields__)
-    hurts = any(step.do in ("damage", "drain") for step in condition.steps)
+    modifies = sum(getattr(condition.modifies, number) for number in MODIFIERS)
+    hurts = any(STEPS[step.do].harms for step in condition.steps)
     edges = (condition.attacks == "disadvantage") + (condition.attacked == "advantage")
     helps = modifies > 0 or condition.steps or condition.resist or condition.immune
     helps = helps or condition.attacks or condition.attacked

@@ -15,6 +15,7 @@ from ebbtide.model.library import knowers, powers_known
 from ebbtide.model.names import fold
 from ebbtide.model.power import Known, Power
 from ebbtide.model.state import State
+from ebbtide.model.vocabulary import ROLLS, TARGETS
 from ebbtide.moves.ask import Ask
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.odds import chances, percent
@@ -26,7 +27,6 @@ from ebbtide.rules.registry import registry_of
 Sheet = Character | Enemy
 # So far from both 0 and the maximum that neither cuts an amount short.
 _HP = limits.NUMBER * limits.STEPS * 10
-_CHANCE_OF = {"attack": "to hit", "spell": "to work", "save": "to beat their save"}
 
 
 class Prospect(Struct, frozen=True):
@@ -47,7 +47,7 @@ def casters(state: State, power: Power) -> list[Sheet]:
 def targets(state: State, power: Power, caster: Sheet) -> list[Sheet]:
     if power.targets == "self" or not power.is_aimed:
         return [caster]
-    friendly = power.targets in ("ally", "allies")
+    friendly = TARGETS[power.targets].friendly
     return [*state.roster] if isinstance(caster, Character) == friendly else [*_bestiary(state)]
 
 
@@ -88,7 +88,7 @@ def figures(power: Power, found: Prospect) -> list[tuple[str, str]]:
         (found.healing, "mean healing", False),
         (found.drained, "mean drain", False),
     )
-    chance = percent(found.chance), _CHANCE_OF[power.roll.kind if power.roll else "spell"]
+    chance = percent(found.chance), ROLLS[power.roll.kind if power.roll else "spell"].chance
     return [chance, *((f"{float(mean):,.1f}", what) for mean, what, always in means if mean or always)]
 
 

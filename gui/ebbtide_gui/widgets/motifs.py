@@ -1,5 +1,7 @@
 """The icon for a power or a chip, from its motif: a damage type, a kind of step or effect, or what it changes."""
 
+from ebbtide.model.vocabulary import CONDITION_FIELDS, MODIFIERS, STEPS
+
 _ICONS = {
     "water": "water",
     "fire": "fire",
@@ -9,24 +11,9 @@ _ICONS = {
     "cold": "snowflake",
     "ice": "snowflake",
     "psychic": "head-snowflake",
-    "damage": "flare",
-    "heal": "heart-plus",
-    "drain": "arrow-down-bold-circle",
-    "restore": "arrow-up-bold-circle",
-    "apply": "tag",
-    "clear": "broom",
-    "summon": "account-multiple-plus",
-    "say": "message-text",
     "phase": "fire",
-    "skips": "timer-sand",
     "advantage": "crosshairs",
     "disadvantage": "eye-off",
-    "accuracy": "crosshairs",
-    "evasion": "run-fast",
-    "armor": "shield",
-    "vulnerable": "shield-alert",
-    "checks": "dice-d20",
-    "saves": "dice-d20",
     "help": "hand-heart",
     "boost": "creation",
     "pierce": "arrow-projectile",
@@ -36,4 +23,5 @@ _ICONS = {
 
 
 def motif_icon(motif: str, otherwise: str = "") -> str:
-    return _ICONS.get(motif, otherwise)
+    word = STEPS.get(motif) or MODIFIERS.get(motif) or CONDITION_FIELDS.get(motif)
+    return word.icon if word and word.icon else _ICONS.get(motif, otherwise)

@@ -1,14 +1,14 @@
 from itertools import product
-from typing import get_args
 
 import pytest
 from msgspec.structs import replace
 
 from ebbtide.exchange.authoring import rewriting
 from ebbtide.model.library import library_of
-from ebbtide.model.power import Step, StepKind, When
+from ebbtide.model.power import Step
 from ebbtide.model.power_checks import check_power
 from ebbtide.model.power_shapes import fitted, roll_as, step_as
+from ebbtide.model.vocabulary import WHENS, offered_steps
 from tests.inventing import new_power, with_library
 from tests.party import party_state
 
@@ -17,11 +17,11 @@ STATE = with_library(party_state())
 
 @pytest.mark.parametrize("power", STATE.powers.values(), ids=lambda power: power.name)
 def test_no_one_choice_leads_from_a_valid_power_to_a_refusal(power):
-    for when in get_args(When):
+    for when in WHENS:
         check_power(fitted(replace(power, when=when)))
     for kind in ("", "attack", "spell", "save"):
         check_power(fitted(replace(power, roll=roll_as(kind, power.roll))))
-    for step, kind in product(power.steps, get_args(StepKind)):
+    for step, kind in product(power.steps, offered_steps()):
         check_power(fitted(replace(power, steps=(step_as(STATE, kind, step),))))
     check_power(fitted(replace(power, steps=())))
 

@@ -6,8 +6,9 @@ from ebbtide import limits
 from ebbtide.model.character import Character
 from ebbtide.model.library import powers_known
 from ebbtide.model.power import CAST_BY_CHOICE, Power
-from ebbtide.model.power_words import WHEN, price_in_words
+from ebbtide.model.power_words import price_in_words
 from ebbtide.model.state import State
+from ebbtide.model.vocabulary import WHENS
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Number, Pick, flag
@@ -31,7 +32,7 @@ def _known(state: State, args: Args) -> list[Option]:
         return []
     options = []
     for power, _ in powers_known(state, owner):
-        by_itself = f"{power.name} is not cast. {WHEN[power.when]}, it happens by itself."
+        by_itself = f"{power.name} is not cast. {WHENS[power.when].name}, it happens by itself."
         barred = unready(state, owner, power) if power.when in CAST_BY_CHOICE else by_itself
         cost = price_in_words(power.cost, state.party.games) if isinstance(owner, Character) else ""
         options.append(Option(power.name, power.name, cost, barred))

@@ -115,7 +115,7 @@ def power_lines(state: State, enemy: Enemy) -> Iterator[Text]:
 
 
 def guard_lines(state: State, owner: Owner) -> Iterator[Text]:
-    if guards := guards_in_words(owner.resist, owner.vulnerable, owner.immune):
+    if guards := guards_in_words(owner):
         yield Text(f"{guards}.")
     if names := [one.name for one in _own_auras(state, owner) if any(_figures([one]))]:
         yield Text(f"The figures here count {listed(names)}.", "small")

@@ -1,6 +1,7 @@
 """A power or a condition, edited as the sentence that it is."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,15 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from ebbtide import limits
 from ebbtide.model.character import POOLS
-from ebbtide.model.power import CAST_BY_CHOICE, Boost, Condition, Modifiers, Power, Price, SaveToEnd, Tick, Uses
+from ebbtide.model.power import Boost, Condition, Power, PowerRoll, Price, SaveToEnd, Tick, Uses
 from ebbtide.model.power_shapes import USUAL_NUMBER, roll_as, step_as, targets_for
-from ebbtide.model.power_words import (
-    PERIOD,
-    SHELL_FIELDS,
-    WHEN,
-    price_in_words,
-    targets_in_words,
-)
+from ebbtide.model.power_words import PERIOD, SHELL_FIELDS, price_in_words, targets_in_words
+from ebbtide.model.vocabulary import MODIFIERS, ROLLS, STEPS, WHENS
 from ebbtide_gui.panels.library.clauses import Clause, NameField, Terms, amount_field, choice, line, phrase
 from ebbtide_gui.panels.library.entry_binding import EntryBinding
 from ebbtide_gui.panels.library.entry_list import sentence
@@ -34,7 +30,6 @@ _PRICES = {
     "checks": "Class checks",
 }
 _RECHARGES = [(0, "No recharge"), *((face, f"Recharges on {face}{'+' * (face < 6)}") for face in range(6, 0, -1))]
-_ROLLS = [("", "None: it just works"), ("attack", "Attack"), ("spell", "Spell"), ("save", "The target saves")]
 _EDGES = [("", "as usual"), ("advantage", "with Advantage"), ("disadvantage", "with Disadvantage")]
 
 
@@ -84,6 +79,10 @@ def _optional(clause: Clause, field: Any, attribute: str, start: Callable[[Any],
     )
 
 
+def _takes(field: str, roll: PowerRoll) -> bool:
+    return field in ROLLS[roll.kind].fields
+
+
 class PowerEditor(Editor):
     def __init__(self, binding: EntryBinding, name: TextField) -> None:
         super().__init__(binding)
@@ -103,7 +102,8 @@ class PowerEditor(Editor):
             line("Limits", bind(self._uses(), "uses"), self.recharge),
             line("Roll", bind(self._roll(), "roll")),
         ]
-        when = line("When", phrase(bind(choice("When", WHEN.items()), "when")), self.percent, needs)
+        whens = choice("When", ((when, word.name) for when, word in WHENS.items()))
+        when = line("When", phrase(bind(whens, "when")), self.percent, needs)
         costs, limited, roll = self.not_always
         left_out = Clause()
         left_out.say(left_out.tie(CheckField("Leave out of the forecast"), lambda on: not on, lambda _, out: not out))
@@ -116,10 +116,10 @@ class PowerEditor(Editor):
         self.price.offered = [key for key in _PRICES if price_in_words(replace(Price(), **{key: 1}), games)]
         self.targets.offer((one, targets_in_words(replace(entry, targets=one))) for one in targets_for(entry.when))
         self.steps.always, self.steps.only_self = always, entry.targets == "self"
-        self.halves = any(step.do in ("damage", "drain") for step in entry.steps)
+        self.halves = any(STEPS[step.do].harms for step in entry.steps)
         self.recharge.setVisible(entry.when != "below" or bool(entry.recharge))
-        self.percent.setVisible(entry.when == "below")
-        boostable = entry.when in CAST_BY_CHOICE and any(step.amount for step in entry.steps)
+        self.percent.setVisible("percent" in WHENS[entry.when].fields)
+        boostable = WHENS[entry.when].cast and any(step.amount for step in entry.steps)
         self.boost.setVisible("spirit" in self.price.offered and (boostable or bool(entry.boost)))
         for part in self.not_always:
             part.setVisible(not always)
@@ -133,17 +133,14 @@ class PowerEditor(Editor):
 
     def _roll(self) -> Clause:
         roll = Clause()
-        roll.say(
-            roll.tie(choice("Roll", _ROLLS), lambda was: was.kind if was else "", lambda was, to: roll_as(to, was))
-        )
+        kinds = choice("Roll", [("", "None: it just works"), *((kind, word.label) for kind, word in ROLLS.items())])
+        roll.say(roll.tie(kinds, lambda was: was.kind if was else "", lambda was, to: roll_as(to, was)))
         bonus, against = NumberField("Attack bonus", -100, 100, 56), NumberField("Against", 1, 1_000, 56)
-        roll.say("with a bonus of", roll.field(bonus, "bonus"), where=lambda one: one.kind == "attack")
-        roll.say("against", roll.field(against, "against"), where=lambda one: one.kind != "attack")
-        roll.say("adding", roll.field(self.stat_field("Save with"), "stat"), where=lambda one: one.kind == "save")
-        roll.say(
-            roll.field(CheckField("for half"), "half"),
-            where=lambda one: one.half or (one.kind == "save" and self.halves),
-        )
+        roll.say("with a bonus of", roll.field(bonus, "bonus"), where=partial(_takes, "bonus"))
+        roll.say("against", roll.field(against, "against"), where=partial(_takes, "against"))
+        roll.say("adding", roll.field(self.stat_field("Save with"), "stat"), where=partial(_takes, "stat"))
+        half = roll.field(CheckField("for half"), "half")
+        roll.say(half, where=lambda one: one.half or (_takes("half", one) and self.halves))
         return roll
 
     def _boost(self) -> Clause:
@@ -158,9 +155,9 @@ class ConditionEditor(Editor):
     def __init__(self, binding: EntryBinding, name: TextField) -> None:
         super().__init__(binding)
         bind = binding.bind
-        numbers = {number: number.title() for number in Modifiers.__struct_fields__}
+        numbers = {number: number.title() for number in MODIFIERS}
         tick, self.steps = Clause(), Steps(binding, ticks=True)
-        moments = [("", "Never"), ("turn start", WHEN["turn start"]), ("turn end", WHEN["turn end"])]
+        moments = [("", "Never"), *((at, WHENS[at].name) for at in ("turn start", "turn end"))]
         _optional(tick, choice("Tick", moments), "at", lambda at: Tick(at, (step_as(binding.state, "damage"),)))
         self.then = line("", tick.field(self.steps, "steps"))
         ticking = _Together(tick, line("Ticks", tick), self.then)

@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from ebbtide import limits
 from ebbtide.model.character import POOLS
 from ebbtide.model.names import fold
-from ebbtide.model.power import STEP_FIELDS, Step, StepKind
+from ebbtide.model.power import Step
 from ebbtide.model.power_shapes import step_as
 from ebbtide.model.power_words import LASTING
+from ebbtide.model.vocabulary import STEPS, offered_steps
 from ebbtide_gui.panels.library.clauses import Clause, NameField, amount_field, choice, icon_button, phrase
 from ebbtide_gui.panels.library.entry_binding import EntryBinding
 from ebbtide_gui.widgets.buttons import Button, Menu
@@ -22,17 +23,6 @@ from ebbtide_gui.widgets.layout import column, frame, row
 from ebbtide_gui.widgets.tab_order import page_of, tab_as_laid_out
 from ebbtide_gui.widgets.theme import px
 
-# The word that opens a step's line, and its name in the menu, with & before the key that picks it.
-KINDS: dict[StepKind, tuple[str, str]] = {
-    "damage": ("Deal", "&Deal damage"),
-    "heal": ("Heal", "&Heal"),
-    "drain": ("Drain", "Drain a &pool"),
-    "restore": ("Restore", "&Restore a pool"),
-    "apply": ("Apply", "&Apply a condition"),
-    "clear": ("End", "&End a condition"),
-    "summon": ("Summon", "&Summon enemies"),
-    "say": ("Say", "Say something to the &GM"),
-}
 _POOLS = [
     *titled(POOLS),
     ("highest", "the highest pool"),
@@ -45,7 +35,7 @@ _USUAL_ROUNDS = 3
 
 
 def _takes(field: str) -> Callable[[Step], bool]:
-    return lambda step: field in STEP_FIELDS[step.do]
+    return lambda step: field in STEPS[step.do].fields
 
 
 def _lasting(step: Step, how: Any) -> Step:
@@ -88,33 +78,35 @@ class _StepLine(Clause):
         self.say(self.field(CheckField("piercing", f"Piercing {of}"), "piercing"), where=self._meets_armor)
         self.say(self.field(choice(f"Pool {of}", _POOLS), "pool"), where=_takes("pool"))
         self.say(self.condition, edit, where=_takes("condition"))
-        self.say(lasting, where=lambda step: step.do == "apply" and not steps.always)
+        self.say(lasting, where=lambda step: "until" in STEPS[step.do].fields and not steps.always)
         self.say(rounds, where=lambda step: step.rounds and not steps.always)
         self.say(self.enemy, where=_takes("enemy"))
         self.say(self.words, where=_takes("text"))
         self.say(to, where=self._could_fall_on_either)
 
     def show_value(self, value: Step) -> None:
-        self.kind.offer((kind, words[0]) for kind, words in KINDS.items() if not self.steps.barred(kind))
-        if value.do == "summon":
+        kinds = ((kind, word.menu.replace("&", "").split()[0]) for kind, word in offered_steps().items())
+        self.kind.offer((kind, verb) for kind, verb in kinds if not self.steps.barred(kind))
+        if "enemy" in STEPS[value.do].fields:
             names = sorted((one.name for one in self.steps.binding.state.enemies.values()), key=fold)
             self.enemy.offer((name, name) for name in names)
         super().show_value(value)
 
     def focus(self) -> None:
-        field: QLineEdit = next(one for one in (self.amount, self.condition, self.words) if one.isVisibleTo(self))
+        field = next((one for one in (self.amount, self.condition, self.words) if one.isVisibleTo(self)), self.kind)
         field.setFocus()
-        field.selectAll()
+        if isinstance(field, QLineEdit):
+            field.selectAll()
 
-    def _as(self, step: Step, kind: StepKind) -> Step:
+    def _as(self, step: Step, kind: str) -> Step:
         return step_as(self.steps.binding.state, kind, step)
 
     def _could_fall_on_either(self, step: Step) -> bool:
         all_on_one = self.steps.ticks or (self.steps.only_self and step.to != "self")
-        return step.do not in ("summon", "say") and not all_on_one
+        return not STEPS[step.do].once and not all_on_one
 
     def _meets_armor(self, step: Step) -> bool:
-        return step.do == "damage" and not self.steps.ticks
+        return "piercing" in STEPS[step.do].fields and not self.steps.ticks
 
     def _open_condition(self) -> None:
         self.steps.binding.open_condition(self.record.condition)
@@ -135,10 +127,12 @@ class Steps(QWidget):
         self.add_button = Button("+ Add a step", self._offer, "quiet")
         self.setLayout(column(self.stack, row(phrase(self.add_button), None), spacing=4))
 
-    def barred(self, kind: StepKind) -> str:
+    def barred(self, kind: str) -> str:
         if self.always and kind != "apply":
             return "A power that is always on can only apply conditions."
-        return "The bestiary has no enemy to summon." * (kind == "summon" and not self.binding.state.enemies)
+        if "enemy" in STEPS[kind].fields and not self.binding.state.enemies:
+            return "The bestiary has no enemy to summon."
+        return ""
 
     def show_value(self, value: tuple[Step, ...]) -> None:
         self.steps = value
@@ -189,12 +183,12 @@ class Steps(QWidget):
 
     def _offer(self) -> None:
         menu = Menu(self)
-        for kind, (_, name) in KINDS.items():
-            action = menu.add(name.replace("&", ""), partial(self._add, kind), self.barred(kind))
-            action.setText(f"{name}\t{name.partition('&')[2][0].upper()}")
+        for kind, word in offered_steps().items():
+            action = menu.add(word.menu.replace("&", ""), partial(self._add, kind), self.barred(kind))
+            action.setText(f"{word.menu}\t{word.menu.partition('&')[2][0].upper()}")
         menu.open_once(self.add_button)
 
-    def _add(self, kind: StepKind) -> None:
+    def _add(self, kind: str) -> None:
         count = len(self.steps)
         self.committed.emit((*self.steps, step_as(self.binding.state, kind)))
         if len(self.steps) > count:
