@@ -60,6 +60,14 @@ class WayBack(NamedTuple):
     cursor: int
 
 
+class Reversal(NamedTuple):
+    """Taking back an old `entry`, worked out but not yet stored: the state `before` it, and the state `after`."""
+
+    entry: Entry
+    before: State
+    after: State
+
+
 class Campaign:
     """A campaign file. Each move is saved before it returns, and a `Refusal` means that nothing changed.
 
@@ -125,9 +133,9 @@ class Campaign:
             return [f"Redone: {self.redo().label}"]
         if is_a_correction(self.state, line):
             corrected = correction_in(self.state, self.recent(limits.REVERSIBLE), line)
-            reversed_first = bool(corrected.entry.changes and self.reverse(corrected.entry.id))
-            tried = attempt(self.state, corrected.call, corrected.answers, dice or Random())
-            entry = self.commit(corrected.call, tried, corrects=reversed_first)
+            back = self.reversal_of(corrected.entry.id) if corrected.entry.changes else None
+            tried = attempt(back.after if back else self.state, corrected.call, corrected.answers, dice or Random())
+            entry = self.commit(corrected.call, tried, correcting=back)
         else:
             entry = self.play(read_line(self.state, line), generator=dice or Random())
         return [str(line) for line in entry.lines] if entry else []
@@ -179,16 +187,19 @@ class Campaign:
             raise Unanswered(tried.questions)
         return self.commit(call, tried)
 
-    def commit(self, call: Call, tried: Attempt, seat: int = 0, corrects: bool = False) -> Entry | None:
+    def commit(self, call: Call, tried: Attempt, seat: int = 0, correcting: Reversal | None = None) -> Entry | None:
         """Store a complete attempt that was made on the present state, by the GM or from a character's `seat`.
 
-        One that `corrects` a move comes straight after that move's reversal, and shares its undo.
+        One that is `correcting` a move was made on the state after that move's reversal. The two are stored in one
+        transaction, and share one undo.
         """
-        table, typing = tried.table, call.args.get("typing", "")
-        called = recorded(self.state, registry_of(self.state)[call.move], call, table.ask, seat)
-        called = replace(called, corrects=corrects)
+        table, before = tried.table, correcting.after if correcting else self.state
+        called = recorded(before, registry_of(before)[call.move], call, table.ask, seat)
+        called = replace(called, corrects=correcting is not None)
         with _storable():
-            return self._record(table.state, call.move, called, table.label, table.lines, table.ask.throws, typing)
+            entry = _entry(before, table.state, call.move, called, table.label, table.lines, table.ask.throws)
+            entries = [_entry_reversing(correcting), entry] if correcting else [entry]
+            return self._record(table.state, entries, call.args.get("typing", ""))
 
     def undo(self) -> Entry:
         entry = self.next_undo()
@@ -235,6 +246,11 @@ class Campaign:
 
     def reverse(self, key: int) -> Entry | None:
         """Take back one old entry as a new move, keeping what followed. Refuses if a later move built on it."""
+        back = self.reversal_of(key)
+        return self._record(back.after, [_entry_reversing(back)])
+
+    def reversal_of(self, key: int) -> Reversal:
+        """Work out what `reverse` would do, or refuse as it would."""
         with self._file.transaction() as connection:
             if history.count(connection, key, self._cursor) >= limits.REVERSIBLE:
                 raise Refusal(f"Only the last {limits.REVERSIBLE:,} moves can be reversed. Change it by hand.")
@@ -242,10 +258,7 @@ class Campaign:
         if not entries or entries[-1].id != key:
             raise Refusal("That move is undone, so there is nothing to reverse.")
         entry, *later = reversed(entries)
-        state = reversal(self.state, entry, later)
-        called, line = RecordedCall(args={"entry": key}), LogLine("", f"Reversed: {entry.label}.")
-        self._reversed = None
-        return self._record(state, REVERSE, called, f"Reverse: {entry.label}", [line], ())
+        return Reversal(entry, self.state, reversal(self.state, entry, later))
 
     def reversed_entries(self) -> frozenset[int]:
         """The ids of the entries whose reversal stands: it is neither undone nor itself reversed."""
@@ -285,13 +298,13 @@ class Campaign:
             return history.chapters(connection)
 
     def add_portrait(self, image: bytes) -> str:
-        """Store a picture outside the history, and return the digest that a character refers to it by."""
+        """Return the digest that a character refers to a picture by. The first move that does so stores it."""
         if len(image) > limits.PORTRAIT_BYTES:
             raise Refusal(f"A portrait is limited to {limits.PORTRAIT_BYTES // 2**20} MB.")
         return self._file.add_portraits([image])[0]
 
     def add_attachments(self, contents: Sequence[bytes]) -> list[str]:
-        """Store the story's files as portraits are, all or none. `portrait` reads them back."""
+        """As `add_portrait`, for the story's files. `portrait` reads them back."""
         if any(len(data) > limits.PORTRAIT_BYTES for data in contents):
             raise Refusal(f"A picture in a note is limited to {limits.PORTRAIT_BYTES // 2**20} MB.")
         return self._file.add_portraits(contents)
@@ -308,18 +321,10 @@ class Campaign:
     def _cursor(self) -> int:
         return self._file.contents.cursor
 
-    def _record(
-        self,
-        state: State,
-        move: str,
-        call: RecordedCall,
-        label: str,
-        lines: Sequence[LogLine],
-        throws: Sequence[Throw],
-        typing: str = "",
-    ) -> Entry | None:
-        changes = changes_between(self.state, state)
-        if not changes and not lines:
+    def _record(self, state: State, entries: Sequence[Entry], typing: str = "") -> Entry | None:
+        """Store the entries that lead to this state, all or none. Returns the last, if any did anything."""
+        entries = [entry for entry in entries if entry.changes or entry.lines]
+        if not entries:
             return None
         began, last, replacing = self.state, self._sitting, False
         if (
@@ -327,25 +332,21 @@ class Campaign:
             and (last.typing, last.revision) == (typing, self.revision)
             and (all_of_it := changes_between(last.began, state))
         ):
-            began, changes, replacing = last.began, all_of_it, True
-        fight = state.fight or self.state.fight
-        where = (state.party.session_played, fight.id if fight else 0, fight.name if fight else "")
-        told = (tuple(lines), tuple(throws))
-        entry = Entry(0, int(time.time()), move, label or move.capitalize(), *where, *told, changes, call=call)
+            began, entries, replacing = last.began, [replace(entries[-1], changes=all_of_it)], True
         if not self.read_only and self.several_undone() and not self.displaced:
             try:
                 backups.back_up(self.path, "undone", self.revision)
             except Refusal as refusal:
                 # Every move would drop them, so to refuse this one would be to stop the game.
                 logging.getLogger(__name__).warning("%s", refusal)
-        entry = self._file.commit(state, entry, replacing)
+        entry = self._file.commit(state, entries, replacing)
         self._sitting = _Sitting(typing, began, self.revision) if typing else None
         self._next = {entry.id - 1: entry, entry.id: None}
-        if replacing or move == REVERSE:
-            self._recent.clear()
-        for (limit, moves), entries in self._recent.items():
-            if moves is None or move in moves:
-                entries[:] = [entry, *entries][:limit]
+        if replacing or entries[0].move == REVERSE:
+            self._recent, self._reversed = {}, None
+        for (limit, moves), recent in self._recent.items():
+            if moves is None or entry.move in moves:
+                recent[:] = [entry, *recent][:limit]
         return entry
 
     def _travel(self, changes: Sequence[Change], cursor: int) -> None:
@@ -394,6 +395,28 @@ class Campaign:
                 backups.back_up(self.path, revision=self.revision)
         finally:
             self._file.close()
+
+
+def _entry(
+    before: State,
+    after: State,
+    move: str,
+    call: RecordedCall,
+    label: str,
+    lines: Sequence[LogLine],
+    throws: Sequence[Throw],
+) -> Entry:
+    fight = after.fight or before.fight
+    where = (after.party.session_played, fight.id if fight else 0, fight.name if fight else "")
+    happened = (tuple(lines), tuple(throws), changes_between(before, after))
+    return Entry(0, int(time.time()), move, label or move.capitalize(), *where, *happened, call=call)
+
+
+def _entry_reversing(back: Reversal) -> Entry:
+    label, called = back.entry.label, RecordedCall(args={"entry": back.entry.id})
+    return _entry(
+        back.before, back.after, REVERSE, called, f"Reverse: {label}", [LogLine("", f"Reversed: {label}.")], ()
+    )
 
 
 @contextmanager

@@ -123,6 +123,17 @@ def test_portraits_are_addressed_by_content_up_to_the_limit(campaign):
     assert campaign.portrait("unknown") is None
 
 
+def test_a_picture_is_stored_with_the_move_that_uses_it_and_not_with_one_that_is_refused(campaign):
+    bo, face = named(campaign.state, "Bo"), campaign.add_portrait(b"a strange face")
+    with pytest.raises(Refusal, match="HP"):
+        campaign.play(changing(bo, portrait=face, max_hp=-1))
+    campaign.do("Ana aim")
+    assert b"a strange face" not in campaign.path.read_bytes()
+    campaign.play(changing(bo, portrait=face))
+    with Campaign.open(campaign.path, read_only=True) as reader:
+        assert reader.portrait(face) == b"a strange face"
+
+
 @pytest.mark.parametrize("with_history", [True, False])
 def test_save_a_copy(campaign, tmp_path, with_history):
     for notes, image in (("The butler did it", b"an old face"), ("", b"a new face")):

@@ -1,6 +1,7 @@
 """Nothing that is meant for the players holds a word that was planted in a secret."""
 
 import json
+from hashlib import sha256
 
 import msgspec
 import pytest
@@ -25,6 +26,7 @@ from tests.gui.driving import shown
 from tests.paper import pdf_pages
 from tests.phoning import Served
 from tests.planting import NOT_WORDS, OPEN, WORD, planted, text_fields, word_for, words_in
+from tests.spoiling import sql
 from tests.storytelling import PICTURE, files_in, with_notes
 
 CRAB, LURKER, LATE, AMBUSH, OTHER, PELL, VENOM, SPIT, SPARK = range(50, 59)
@@ -170,8 +172,7 @@ def test_the_player_screen_shows_no_secret(qtbot, tmp_path, evening):
 
 @pytest.mark.parametrize("what", ["recap", "notes", "characters", "enemies"])
 def test_an_export_for_players_holds_no_secret_and_the_gms_does(evening, tmp_path, what):
-    with Campaign.open(evening[0]) as campaign:
-        campaign.add_attachments([PICTURE])
+    sql(evening[0], f"INSERT OR IGNORE INTO portraits VALUES ('{sha256(PICTURE).hexdigest()}', x'{PICTURE.hex()}')")
     for whose, flags in (("players", ["--players"]), ("gm", [])):
         (tmp_path / whose).mkdir()
         assert main(["export", str(evening[0]), what, str(tmp_path / whose / "out"), *flags]) == 0

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from ebbtide import limits
-from ebbtide.campaign import Campaign
+from ebbtide.campaign import Campaign, Reversal
 from ebbtide.model.entry import Entry
 from ebbtide.model.names import fold, listed
 from ebbtide.model.state import State
@@ -63,8 +63,8 @@ class Session:
         self.listeners: list[Listener] = []
         self._waiting: dict[int, Waiting] = {}
         self._revisions: dict[int, Revisions] = {}
-        # By a waiting move's id, the reversal that it is the second half of.
-        self._correcting: dict[int, Entry] = {}
+        # By a waiting move's id, the reversal that it follows. Neither is stored until both can be.
+        self._correcting: dict[int, Reversal] = {}
         self._ids = count(1)
         self._struck: deque[int] = deque(maxlen=20)
         self._previews = Previews(campaign.state, self._struck)
@@ -140,7 +140,7 @@ class Session:
     def reply(self, reply: Reply | str | bytes, by: int = GM) -> Entry | None:
         """Take a reply, or its JSON, and make the move if nothing is left to ask. A late one is `Outdated`."""
         reply = reply if isinstance(reply, Reply) else read_reply(reply)
-        if any(one.state is not self.state for one in self._waiting.values()):
+        if any(self._last_read_on(one) is not self.state for one in self._waiting.values()):
             # The campaign was changed behind the session's back, and a move made on the old state would undo that.
             self.apply(lambda campaign: None, None)
         waiting = self._waiting.get(reply.move)
@@ -173,12 +173,8 @@ class Session:
             self.cancel(owner)
 
     def cancel(self, owner: int = GM) -> None:
-        """A correction that is given up leaves the move as it was, unless another has been made since."""
         if stack := self.waiting(owner):
-            half_made = self._follows_its_reversal(stack[-1])
             self._drop(stack[-1])
-            if half_made:
-                self.apply(Campaign.undo, None)
             self._ask(owner)
 
     def undo(self) -> Entry:
@@ -223,18 +219,36 @@ class Session:
 
     def _make_again(self, corrected: Correction) -> Entry | None:
         past = corrected.entry
-        reversal = self.apply(lambda campaign: campaign.reverse(past.id)) if past.changes else None
-        return self._begin(corrected.call, corrected.answers, GM, reversal)
+        if not past.changes:
+            return self._begin(corrected.call, corrected.answers, GM)
+        reversal, key = self.campaign.reversal_of(past.id), next(self._ids)
+        self._correcting[key] = reversal
+        try:
+            return self._start(Waiting.begun(key, GM, reversal.after, corrected.call, corrected.answers))
+        except Refusal:
+            self._correcting.pop(key, None)
+            raise
 
-    def _follows_its_reversal(self, waiting: Waiting) -> bool:
+    def _last_read_on(self, waiting: Waiting) -> State:
         reversal = self._correcting.get(waiting.id)
-        return bool(reversal and (last := self.campaign.next_undo()) and last.id == reversal.id)
+        return reversal.before if reversal else waiting.state
 
-    def _begin(self, call: Call, answers: Answers, owner: int, reversal: Entry | None = None) -> Entry | None:
-        waiting = Waiting.begun(next(self._ids), owner, self.state, call, answers)
-        if reversal:
-            self._correcting[waiting.id] = reversal
-        stack = self.waiting(owner)
+    def _state_for(self, waiting: Waiting) -> State:
+        """Return the state on which a waiting move would be made now. For a correction, its move is taken back."""
+        reversal = self._correcting.get(waiting.id)
+        if reversal is None:
+            return self.state
+        try:
+            self._correcting[waiting.id] = reversal = self.campaign.reversal_of(reversal.entry.id)
+        except Refusal as refusal:
+            raise Refusal(f"The correction is dropped. {refusal}") from None
+        return reversal.after
+
+    def _begin(self, call: Call, answers: Answers, owner: int) -> Entry | None:
+        return self._start(Waiting.begun(next(self._ids), owner, self.state, call, answers))
+
+    def _start(self, waiting: Waiting) -> Entry | None:
+        stack = self.waiting(waiting.owner)
         if waiting.attempt.questions and stack and not stack[-1].is_under_way:
             self._check_time(waiting)
             self._drop(stack[-1])
@@ -247,7 +261,7 @@ class Session:
             return None
 
         def make(campaign: Campaign) -> Entry | None:
-            entry = campaign.commit(waiting.call, waiting.attempt, waiting.owner, self._follows_its_reversal(waiting))
+            entry = campaign.commit(waiting.call, waiting.attempt, waiting.owner, self._correcting.get(waiting.id))
             self._drop(waiting)
             return entry
 
@@ -266,17 +280,15 @@ class Session:
         lost = []
         for waiting in list(self._waiting.values()):
             try:
-                reversal = self._correcting.get(waiting.id)
-                if reversal and reversal.reverses not in self.campaign.reversed_entries():
-                    raise Refusal("The correction is dropped, and the move stands as it was.")
-                self._waiting[waiting.id] = waiting.read_again(self.state)
+                self._waiting[waiting.id] = waiting.read_again(self._state_for(waiting))
             except Refusal as refusal:
                 self._drop(waiting)
                 lost.append((waiting.owner, str(refusal)))
         return lost
 
     def _prompt(self, waiting: Waiting) -> Prompt:
-        return self._revisions.setdefault(waiting.id, Revisions()).prompt(self.previews, waiting)
+        previews = Previews(waiting.state, self._struck) if waiting.id in self._correcting else self.previews
+        return self._revisions.setdefault(waiting.id, Revisions()).prompt(previews, waiting)
 
     def _keep(self, waiting: Waiting) -> None:
         self._waiting[waiting.id] = waiting

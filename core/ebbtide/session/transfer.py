@@ -1,13 +1,10 @@
 """The sample, share files and whole campaigns, into and out of a campaign's file."""
 
-import re
 import sys
-from hashlib import sha256
 from os import PathLike
 from pathlib import Path
 from traceback import clear_frames
 
-import msgspec
 from msgspec.structs import replace
 
 from ebbtide.campaign import Campaign, games_named
@@ -24,11 +21,10 @@ from ebbtide.storage import history
 from ebbtide.storage.atomic_copy import new_campaign
 from ebbtide.storage.checks import check_everything
 from ebbtide.storage.database import transaction
+from ebbtide.storage.digests import digests_in
 from ebbtide.storage.faults import Unsound
 from ebbtide.storage.rows import write_rows
 from ebbtide.storage.write_campaign import write_campaign
-
-_DIGEST = re.compile(rb'"([0-9a-f]{%d})"' % (2 * sha256().digest_size))
 
 
 def create_sample(path: str | PathLike[str], *, rules: str = "both", tier: int | None = None) -> Campaign:
@@ -42,8 +38,6 @@ def take_in(campaign: Campaign, intake: Intake, file: Shared | None = None) -> N
     if not intake.changes_anything:
         return
     if isinstance(file, SharedCharacter) and file.character.portrait:
-        # Portraits are outside the history, so make sure of the move first.
-        attempt(campaign.state, intake.move)
         campaign.add_portrait(file.portraits[file.character.portrait])
     if intake.tried and intake.planned_on is campaign.state:
         campaign.commit(intake.move, intake.tried)
@@ -65,10 +59,7 @@ def whole_campaign(campaign: Campaign) -> WholeCampaign:
     entries = campaign.log(history.LogQuery(limit=sys.maxsize))[::-1]
     if any(entry.move == history.DAMAGED for entry in entries):
         raise Refusal("Part of this campaign's history is damaged. Save a copy without the history, and export that.")
-    mentions = msgspec.json.encode(
-        [campaign.state.characters, campaign.state.attachments, [entry.changes for entry in entries]]
-    )
-    digests = {digest.decode() for digest in _DIGEST.findall(mentions)}
+    digests = digests_in([campaign.state.characters, campaign.state.attachments, [entry.changes for entry in entries]])
     portraits = {digest: image for digest in digests if (image := campaign.portrait(digest)) is not None}
     return WholeCampaign("ebbtide", VERSION, campaign.state, tuple(entries), portraits)
 

@@ -1,6 +1,6 @@
 """An open campaign file: loading the state, and writing one move as one transaction."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
@@ -18,6 +18,7 @@ from ebbtide.storage.atomic_copy import check_writable, copy_pages, new_campaign
 from ebbtide.storage.backup_folder import is_backup
 from ebbtide.storage.checks import check_state
 from ebbtide.storage.database import pragma, transaction
+from ebbtide.storage.digests import digests_in
 from ebbtide.storage.faults import Damaged, Displaced, Foreign, InUse, Unsound, Unwritable, plain_errors
 from ebbtide.storage.identity import marks_of
 from ebbtide.storage.reading import admit, brought_up_to_date, is_outdated, located
@@ -36,6 +37,7 @@ class CampaignFile:
         self.path = located(path)
         self.read_only = read_only
         self._lock: BaseFileLock | None = None
+        self._offered: dict[str, bytes] = {}
         with plain_errors(self.path):
             self._stamp = _stamp(self.path)
             self._connection, self.contents, outdated = self._load()
@@ -73,16 +75,23 @@ class CampaignFile:
         with plain_errors(self.path), transaction(self._connection) as connection:
             yield connection
 
-    def commit(self, state: State, entry: Entry, replacing: bool = False) -> Entry:
-        """Write the rows that a move changed, and its entry, perhaps `replacing` the last. Returns it with its id."""
+    def commit(self, state: State, entries: Sequence[Entry], replacing: bool = False) -> Entry:
+        """Write entries, perhaps `replacing` the last, with their rows and pictures. Returns the last, with its id."""
+        changes = [change for entry in entries for change in entry.changes]
+        images = self._offered if self._offered and self._offered.keys() & digests_in(changes) else {}
         with self._writing() as connection:
             if replacing:
                 # The cursor points at the entry that goes, until the rows are written.
                 connection.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
-            key = history.append(connection, entry, self.contents.cursor - replacing)
-            contents = write_rows(connection, state, {change.row for change in entry.changes}, key)
+            key = self.contents.cursor - replacing
+            for entry in entries:
+                key = history.append(connection, entry, key)
+            for digest, image in images.items():
+                connection.execute(insert(portraits).prefix_with("OR IGNORE"), {"digest": digest, "image": image})
+            contents = write_rows(connection, state, {change.row for change in changes}, key)
         self.contents = contents
-        return replace(entry, id=key)
+        images.clear()
+        return replace(entries[-1], id=key)
 
     def travel(self, state: State, changes: Iterable[Change], cursor: int) -> None:
         """Write the rows that undo or redo changed, and move the cursor."""
@@ -90,15 +99,15 @@ class CampaignFile:
             contents = write_rows(connection, state, {change.row for change in changes}, cursor)
         self.contents = contents
 
-    def add_portraits(self, images: Iterable[bytes]) -> list[str]:
-        digests = []
-        with self._writing() as connection:
-            for image in images:
-                digests.append(sha256(image).hexdigest())
-                connection.execute(insert(portraits).prefix_with("OR IGNORE"), {"digest": digests[-1], "image": image})
+    def add_portraits(self, images: Sequence[bytes]) -> list[str]:
+        """Hold pictures until a move refers to one of them, so that a move that is refused leaves none in the file."""
+        digests = [sha256(image).hexdigest() for image in images]
+        self._offered.update(zip(digests, images, strict=True))
         return digests
 
     def portrait(self, digest: str) -> bytes | None:
+        if digest in self._offered:
+            return self._offered[digest]
         with self.transaction() as connection:
             image = connection.scalar(select(portraits.c.image).where(portraits.c.digest == digest))
         return image if isinstance(image, bytes) and sha256(image).hexdigest() == digest else None

@@ -1,8 +1,11 @@
+import errno
+
 import pytest
 
 from ebbtide import Refusal
 from ebbtide.session.prompts import Reply
 from ebbtide.session.session import Session
+from ebbtide.storage import history
 from tests.playing import named
 
 
@@ -80,14 +83,67 @@ def decline(session):
     )
 
 
-@pytest.mark.parametrize("give_up", [Session.cancel, Session.undo])
-def test_a_correction_that_is_given_up_leaves_the_move_standing(fight, give_up):
-    fight.do("Brine Stalker 1 damage 5")
-    wrong, session = fight.state, Session(fight)
-    session.play_line("correct damage 2d6")
+def waiting_correction(fight):
+    """The Stalker has no armor, so it loses just what is dealt."""
+    for line in ("Brine Stalker 1 set armor 0", "Brine Stalker 1 damage 5"):
+        fight.do(line)
+    session = Session(fight)
+    session.play_line("correct damage 1d6")
     assert session.prompt()
-    give_up(session)
-    assert (fight.state, session.prompt()) == (wrong, None)
+    return session
+
+
+def roll(session, face):
+    prompt = session.prompt()
+    session.reply(Reply(prompt.move, prompt.revision, {prompt.questions[0].key: [face]}))
+
+
+def test_a_correction_stores_nothing_until_it_is_made(fight):
+    session = waiting_correction(fight)
+    session.play_line("Ana aim")
+    session.cancel()
+    assert (lost(fight, "Brine Stalker 1"), session.prompt(), fight.next_redo()) == (5, None, None)
+    assert [entry.move for entry in fight.recent(2)] == ["aim", "damage"]
+
+
+def test_a_correction_waits_through_another_move_and_is_still_one_undo(fight):
+    session = waiting_correction(fight)
+    session.play_line("Ana aim")
+    before = fight.state
+    roll(session, 3)
+    assert (lost(fight, "Brine Stalker 1"), bool(named(fight.state, "Ana").effects)) == (3, True)
+    fight.undo()
+    assert fight.state == before
+
+
+def test_a_correction_keeps_a_move_that_was_made_behind_the_sessions_back(fight):
+    session = waiting_correction(fight)
+    fight.do("Brine Stalker 2 set hp 1")
+    roll(session, 3)
+    assert (lost(fight, "Brine Stalker 1"), named(fight.state, "Brine Stalker 2").hp) == (3, 1)
+
+
+@pytest.mark.parametrize(("line", "left"), [("undo", 0), ("Brine Stalker 1 heal 1", 4)])
+def test_a_correction_is_dropped_once_its_move_can_no_longer_be_reversed(fight, line, left):
+    session = waiting_correction(fight)
+    session.play_line(line)
+    assert (lost(fight, "Brine Stalker 1"), session.prompt()) == (left, None)
+
+
+@pytest.mark.parametrize("in_a_session", [False, True])
+def test_a_correction_whose_second_half_cannot_be_stored_changes_nothing(fight, monkeypatch, in_a_session):
+    fight.do("Brine Stalker 1 damage 5")
+    state, stored, append = fight.state, fight.path.read_bytes(), history.append
+
+    def filling_the_disk(connection, entry, cursor):
+        if entry.corrects:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return append(connection, entry, cursor)
+
+    monkeypatch.setattr(history, "append", filling_the_disk)
+    with pytest.raises(Refusal, match="disk is full"):
+        (Session(fight).play_line if in_a_session else fight.do)("correct damage 2")
+    assert (fight.state, fight.path.read_bytes(), fight.reversed_entries()) == (state, stored, frozenset())
 
 
 @pytest.mark.parametrize(
