@@ -63,8 +63,13 @@ def targets_in_words(power: Power) -> str:
 def limits_in_words(power: Power) -> str:
     times = {1: "Once", 2: "Twice"}.get(power.uses.count, f"{power.uses.count} times") if power.uses else ""
     uses = f"{times} a {PERIOD[power.uses.per]}" if power.uses else ""
-    recharge = f"Recharges on {power.recharge}{'+' * (power.recharge < 6)}" if power.recharge else ""
+    recharge = f"Recharges on {or_more(power.recharge)}" if power.recharge else ""
     return ". ".join(filter(None, (uses, recharge)))
+
+
+def or_more(face: int) -> str:
+    """Word what a d6 must reach: `5+`, or `6`."""
+    return f"{face}+" if face < 6 else str(face)
 
 
 def price_in_words(price: Price, games: Collection[str] = GAME_KEYS) -> str:

@@ -7,7 +7,7 @@ from ebbtide.model.character import Character, pools_of
 from ebbtide.model.in_force import has_condition, modifier, on_party_side
 from ebbtide.model.library import powers_known
 from ebbtide.model.power import Power, Step
-from ebbtide.model.power_words import fields_in_words, power_in_words, price_in_words
+from ebbtide.model.power_words import fields_in_words, or_more, power_in_words, price_in_words
 from ebbtide.model.state import Combatant
 from ebbtide.model.vocabulary import STEPS, TARGETS, WHENS, filled
 from ebbtide.moves.move import Call, call
@@ -68,7 +68,7 @@ def _on_offer(previews: Previews, owner: Combatant, power: Power, rank: int) -> 
         castable=castable,
         gist=gist if castable else _when(power),
         chance=_chance(previews, owner, power) if castable and not barred else "",
-        uses=uses or f"recharge {_on(power)}" * bool(power.recharge),
+        uses=uses or f"recharge {or_more(power.recharge)}" * bool(power.recharge),
         price=price,
         pool=pool,
         barred=barred,
@@ -100,10 +100,6 @@ def _when(power: Power) -> str:
     return filled(word.gist or word.sentence[0].lower() + word.sentence[1:], {"percent": str(power.percent)})
 
 
-def _on(power: Power) -> str:
-    return f"{power.recharge}{'+' * (power.recharge < 6)}"
-
-
 def _briefly(previews: Previews, owner: Combatant, power: Power) -> str:
     if not owner.hp:
         return "down" if on_party_side(owner) else "defeated"
@@ -112,7 +108,7 @@ def _briefly(previews: Previews, owner: Combatant, power: Power) -> str:
     if power.uses and not uses_left(owner, power):
         return f"0 of {power.uses.count} left"
     if usage_of(owner, power).spent:
-        return "has happened" if power.when == "below" else f"recharging, on {_on(power)}"
+        return "has happened" if power.when == "below" else f"recharging, on {or_more(power.recharge)}"
     if isinstance(owner, Character):
         points = {pool: owner.tidal.pools[pool].now for pool in pools_of(previews.state.party.games)}
         return next(

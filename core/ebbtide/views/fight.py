@@ -9,6 +9,7 @@ from ebbtide.model.encounter import Encounter
 from ebbtide.model.entry import LogLine
 from ebbtide.model.fight import Fight, Foe
 from ebbtide.model.library import powers_known
+from ebbtide.model.power_words import or_more
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_hazards
 from ebbtide.rules.common.fights import is_won
@@ -51,7 +52,7 @@ def _following(state: State, fight: Fight) -> Iterator[str]:
 def recharging(state: State, combatant: Combatant) -> list[str]:
     """`Ink Cloud on 5+`, for each power that waits for its d6."""
     spent = (one for one, _ in powers_known(state, combatant) if one.recharge and usage_of(combatant, one).spent)
-    return [f"{one.name} on {one.recharge}{'+' * (one.recharge < 6)}" for one in spent if one.when != "below"]
+    return [f"{one.name} on {or_more(one.recharge)}" for one in spent if one.when != "below"]
 
 
 def without_turns(lines: Iterable[LogLine]) -> list[LogLine]:

@@ -11,7 +11,7 @@ from ebbtide import limits
 from ebbtide.model.character import POOLS
 from ebbtide.model.power import Boost, Condition, Power, PowerRoll, Price, SaveToEnd, Tick, Uses
 from ebbtide.model.power_shapes import USUAL_NUMBER, roll_as, step_as, targets_for
-from ebbtide.model.power_words import PERIOD, SHELL_FIELDS, price_in_words, targets_in_words
+from ebbtide.model.power_words import PERIOD, SHELL_FIELDS, or_more, price_in_words, targets_in_words
 from ebbtide.model.vocabulary import MODIFIERS, ROLLS, STEPS, WHENS
 from ebbtide_gui.panels.library.clauses import Clause, NameField, Terms, amount_field, choice, line, phrase
 from ebbtide_gui.panels.library.entry_binding import EntryBinding
@@ -29,7 +29,7 @@ _PRICES = {
     **{shell: shell.title() for shell in SHELL_FIELDS},
     "checks": "Class checks",
 }
-_RECHARGES = [(0, "No recharge"), *((face, f"Recharges on {face}{'+' * (face < 6)}") for face in range(6, 0, -1))]
+_RECHARGES = [(0, "No recharge"), *((face, f"Recharges on {or_more(face)}") for face in range(6, 0, -1))]
 _EDGES = [("", "as usual"), ("advantage", "with Advantage"), ("disadvantage", "with Disadvantage")]
 
 

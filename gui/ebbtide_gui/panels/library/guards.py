@@ -1,15 +1,12 @@
 """Damage types: what someone resists, suffers from or is immune to, and the type of a weapon or an attack."""
 
+from ebbtide.model.vocabulary import CONDITION_FIELDS, filled
 from ebbtide_gui.widgets.binding import Binding
 from ebbtide_gui.widgets.fields import TextField, WordsField
 from ebbtide_gui.widgets.records import Column
 from ebbtide_gui.widgets.theme import px
 
-_GUARDS = (
-    ("resist", "Resists", "fire; cold"),
-    ("vulnerable", "Vulnerable to", "lightning"),
-    ("immune", "Immune to", "poison; Prone"),
-)
+_HINTS = {"resist": "fire; cold", "vulnerable": "lightning", "immune": "poison; Prone"}
 
 
 class _TypesField(WordsField):
@@ -22,7 +19,8 @@ class _TypesField(WordsField):
 
 
 def guard_fields(binding: Binding) -> list[WordsField]:
-    return [binding.bind(_TypesField(name, hint), attribute) for attribute, name, hint in _GUARDS]
+    names = {guard: filled(CONDITION_FIELDS[guard].sentence, {guard: ""}) for guard in _HINTS}
+    return [binding.bind(_TypesField(names[guard], hint), guard) for guard, hint in _HINTS.items()]
 
 
 def _type_field(name: str) -> TextField:

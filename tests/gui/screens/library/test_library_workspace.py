@@ -9,9 +9,12 @@ from PySide6.QtWidgets import QApplication, QDialog, QScrollArea
 
 from ebbtide.model.library import library_of
 from ebbtide.model.power import Condition, Known, Power, PowerRoll, Price, Step
+from ebbtide.model.vocabulary import CONDITION_FIELDS, MODIFIERS, STEPS, StepWord, offered_steps
 from ebbtide.views.sheets.powers import power_card
 from ebbtide_gui.screens.library.workspace import LibraryWorkspace
 from ebbtide_gui.screens.prep.bestiary import Bestiary
+from ebbtide_gui.widgets.icons import icon_files
+from ebbtide_gui.widgets.motifs import motif_icon
 from tests.gui.driving import choose, click, fill, find, open_dialog, pick, press, shown, texts, type_text
 from tests.inventing import apply, damage, new_condition, new_power
 from tests.party import DATA
@@ -79,6 +82,32 @@ def test_a_spell_is_written_as_its_sentence_beside_its_card_and_odds(library, co
     for absent in ("Attack bonus", "Save with", "Percent of HP", "Pool of step 1", "Uses"):
         with pytest.raises(LookupError):
             find(library, absent)
+
+
+def test_a_word_that_is_only_declared_is_offered_with_its_fields_and_icon(library, controller, monkeypatch):
+    monkeypatch.setitem(STEPS, "sap", StepWord("sap {amount} {pool:from}", "leaf", "Sap a poo&l", usual="1d4"))
+    monkeypatch.setitem(STEPS, "gloat", StepWord("gloat", "crown", "Gl&oat", once=True))
+    # No rule plays these words, so they have no odds.
+    monkeypatch.setattr("ebbtide_gui.panels.library.odds.prospect", lambda *_: None)
+    new(library, "power", "Wither")
+    from_menu(library, "+ Add a step", "Sap a pool")
+    choose(library, "Pool of step 2", "the lowest pool")
+    from_menu(library, "+ Add a step", "Gloat")
+    assert power(controller, "Wither").steps[1:] == (Step("sap", "1d4", pool="lowest"), Step("gloat"))
+    assert "1d6 damage, then sap 1d4 from the lowest pool, then gloat." in texts(library)
+    for absent in ("Type of step 2", "Amount of step 3", "Bearer of step 3"):
+        with pytest.raises(LookupError):
+            find(library, absent)
+    kinds = find(library, "Kind of step 1")
+    verbs = ["Deal", "Heal", "Drain", "Restore", "Apply", "End", "Summon", "Say", "Sap", "Gloat"]
+    assert [kinds.itemText(index) for index in range(kinds.count())] == verbs
+    assert motif_icon("sap") == "leaf"
+
+
+def test_every_declared_icon_is_in_the_font():
+    icons = [word.icon for word in (*offered_steps().values(), *MODIFIERS.values())]
+    icons += [word.icon for word in CONDITION_FIELDS.values() if word.icon]
+    assert set(icons) <= json.loads(icon_files()[1].read_text(encoding="utf-8")).keys()
 
 
 def test_a_phase_is_built_reordered_and_left_out_of_the_forecast(library, controller):
