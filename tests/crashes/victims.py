@@ -14,7 +14,7 @@ from ebbtide.seats.hosting import Hosting
 from ebbtide.seats.keys import Keys
 from ebbtide.seats.lines import read_seat_line
 from ebbtide.session.session import Session
-from ebbtide.session.transfer import notes_intake
+from ebbtide.session.transfer import export_records, notes_intake
 from ebbtide.storage.backups import back_up
 from tests.crashes.ledger import digest
 from tests.phoning import LOOPBACK, Phone
@@ -67,7 +67,8 @@ class Victim:
                 (vault / f"Cove {number}.md").write_text(text, encoding="utf-8")
             (vault / "Map.png").write_bytes(random.randbytes(50_000))
             folder = read_folder(vault)
-            deed = _after(campaign.state, plan_folder(campaign.state, folder).move)
+            planned = plan_folder(campaign.state, folder, export_records(campaign), campaign.portrait)
+            deed = _after(campaign.state, planned.move)
             self.report(deed, lambda folder: campaign.play(notes_intake(campaign, folder).move), folder)
 
     def phone(self):

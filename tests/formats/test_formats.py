@@ -22,7 +22,12 @@ def read(path):
 
 def assert_holds(found, expected):
     """A later format may add fields, but loses none."""
-    if isinstance(expected, dict):
+    if isinstance(expected, dict) and "imported" in expected:
+        # Format 2 kept a note's one source in two fields.
+        source = {"path": f"{expected['source']}.md", "digest": expected["imported"], "export": "", "players": False}
+        assert found["sources"] == ({"": source} if expected["source"] else {})
+        assert_holds(found, {key: inner for key, inner in expected.items() if key not in ("source", "imported")})
+    elif isinstance(expected, dict):
         for key, inner in expected.items():
             assert_holds(found[key], inner)
     elif isinstance(expected, list):

@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QWidget
 
 from ebbtide import Campaign
 from ebbtide.cli.main import main
+from ebbtide.exchange.notes.file_names import filed_in, with_filed
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter, Hazard, Objective, Squad
 from ebbtide.model.enemy import Drain, Enemy
+from ebbtide.model.note import Source
 from ebbtide.model.power import Condition, Known, Power, PowerRoll, SaveToEnd, Step, Uses
 from ebbtide.model.story.front_matter import is_shared
 from ebbtide.rules.registry import registry_of
@@ -56,6 +58,8 @@ OWN_NOTES = f"Fond of limes. %%{name('remark')}%%\n\n> [!secret]\n> {name('aside
 
 def prepared():
     state = with_notes({"Plans/Plot": "The bell is a cage.", "Plans/map.png": PICTURE, "Plans/The Bell": BELL})
+    sources = {name("Vault"): Source("Plans/File", "digest", "stamp")}
+    state = with_filed(state, [replace(one, sources=sources) for one in filed_in(state)])
     steps = (
         *(Step("damage", "1d4", type="acid"), Step("apply", condition="Venom")),
         *(Step("summon", "1", enemy="Late"), Step("say", text="It gloats")),

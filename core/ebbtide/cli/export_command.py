@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ebbtide import Campaign, Refusal
 from ebbtide.exchange.disk import write_bytes
-from ebbtide.exchange.notes.notes_export import story_files, write_folder
+from ebbtide.exchange.notes.notes_export import write_folder
 from ebbtide.exchange.sharing.packing import packed
 from ebbtide.exchange.sharing.share_file import ShareFile, encoded
 from ebbtide.exchange.spreadsheets.columns import KINDS
@@ -15,7 +15,7 @@ from ebbtide.exchange.spreadsheets.table_export import write_table
 from ebbtide.model.names import all_named, fold, listed
 from ebbtide.session.recap import recap_of
 from ebbtide.session.tables import spreadsheet
-from ebbtide.session.transfer import whole_campaign
+from ebbtide.session.transfer import notes_export, whole_campaign
 from ebbtide.views.recap import as_markdown
 
 _NAMED = {"character": "characters", "enemy": "enemies", "encounter": "encounters"}
@@ -55,8 +55,7 @@ def run(options: Namespace) -> None:
         options.misused("'notes' needs a folder to write to")
     with Campaign.open(options.file, read_only=True) as campaign:
         if options.what == "notes":
-            files = story_files(campaign.state, campaign.portrait, options.players)
-            print(write_folder(options.out, files, campaign.path, options.replace))
+            print(write_folder(options.out, notes_export(campaign, options.players), options.replace))
         elif options.what == "recap":
             _put(options.out, as_markdown(recap_of(campaign, options.session, players=options.players)).encode())
         elif options.what in KINDS:

@@ -9,11 +9,22 @@ PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
 _NOT_IN_A_LINK = "[]|#^"
 
 
+class Source(Value, frozen=True):
+    """The file that a note or attachment was imported from: its `path` in its folder, and the `digest` of what it held.
+
+    `export` is the stamp of the last export to that folder before the import, and `players` says that it is theirs.
+    """
+
+    path: str
+    digest: str
+    export: str = ""
+    players: bool = False
+
+
 class Note(Value, frozen=True):
     """`text` is the whole Markdown file. Its tags, aliases and whether it is shared are read from there.
 
-    `crlf` and `bom` are how its file was saved. `source` is where it was imported from, within the folder, and
-    `imported` the digest of the text that it had there.
+    `crlf` and `bom` are how its file was saved. `sources` are by the place of each folder that it came from.
     """
 
     id: int
@@ -22,8 +33,7 @@ class Note(Value, frozen=True):
     text: str = ""
     crlf: bool = False
     bom: bool = False
-    source: str = ""
-    imported: str = ""
+    sources: dict[str, Source] = {}
 
     @property
     def path(self) -> str:
@@ -37,6 +47,7 @@ class Attachment(Value, frozen=True):
     name: str
     folder: str = ""
     digest: str = ""
+    sources: dict[str, Source] = {}
 
     @property
     def path(self) -> str:

@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from ebbtide.campaign import Campaign, games_named
 from ebbtide.exchange.intake import Intake
 from ebbtide.exchange.notes.folder import Folder
-from ebbtide.exchange.notes.notes_import import plan_folder
+from ebbtide.exchange.notes.notes_export import Export, plan_export
+from ebbtide.exchange.notes.notes_import import plan_folder, to_store
+from ebbtide.exchange.notes.records import Records
 from ebbtide.exchange.sample import sample_state
 from ebbtide.exchange.sharing.share_file import VERSION, Shared, SharedCharacter, WholeCampaign
 from ebbtide.model.entry import RecordedCall
-from ebbtide.model.note import Attachment
 from ebbtide.refusal import Refusal
-from ebbtide.rules.registry import attempt
 from ebbtide.storage import history
 from ebbtide.storage.atomic_copy import new_campaign
 from ebbtide.storage.checks import check_everything
@@ -46,12 +46,20 @@ def take_in(campaign: Campaign, intake: Intake, file: Shared | None = None) -> N
 
 
 def notes_intake(campaign: Campaign, folder: Folder) -> Intake:
-    """Plan a folder's import, and store its attachments, which are outside the history, once the move is sure."""
-    intake = plan_folder(campaign.state, folder)
-    if new := [folder.contents[one.digest] for one in intake.entities if isinstance(one, Attachment)]:
-        attempt(campaign.state, intake.move)
-        campaign.add_attachments(new)
+    """Plan a folder's import, and give the campaign the files that its move will store."""
+    intake = plan_folder(campaign.state, folder, export_records(campaign), campaign.portrait)
+    campaign.add_attachments(to_store(folder, intake))
     return intake
+
+
+def notes_export(campaign: Campaign, players: bool) -> Export:
+    """Gather the story for `write_folder`, which needs no campaign and so can run in the background."""
+    return plan_export(campaign.state, export_records(campaign), campaign.portrait, players)
+
+
+def export_records(campaign: Campaign) -> Records:
+    last = campaign.log(history.LogQuery(limit=1))
+    return Records(campaign.identity, campaign.path, last[0].at if last else 0)
 
 
 def whole_campaign(campaign: Campaign) -> WholeCampaign:

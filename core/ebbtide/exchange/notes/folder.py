@@ -22,10 +22,12 @@ _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 
 class Folder(Struct, frozen=True):
-    """`files` have no ids yet. `contents` are the attachments' bytes by digest, and `remarks` are for the GM."""
+    """`files`, which have no ids yet, and their `contents` are by path. `remarks` are for the GM."""
 
+    root: Path
+    place: str
     name: str
-    files: tuple[Filed, ...]
+    files: dict[str, Filed]
     contents: dict[str, bytes]
     remarks: tuple[str, ...]
 
@@ -34,14 +36,27 @@ def digest_of(data: bytes) -> str:
     return sha256(data).hexdigest()
 
 
+def digests_of(data: bytes) -> set[str]:
+    """The digests that a file may be known by. A byte order mark and Windows's line ends do not make it another."""
+    bare = data.removeprefix(codecs.BOM_UTF8)
+    return set(map(digest_of, {data, bare, bare.replace(b"\r\n", b"\n")}))
+
+
+def place_of(root: Path) -> str:
+    """Where a folder is, spelled the same however it was reached."""
+    return os.fsencode(os.path.normcase(os.path.realpath(root))).decode(errors="backslashreplace")
+
+
 def read_folder(root: Path, watch: Callable[[float], object] = lambda done: None) -> Folder:
     """Refuses, naming each file that cannot be read. `watch` is told the share that is done."""
     name = storable(Path(os.path.realpath(root)).name or str(root))
     if not root.is_dir():
         raise Refusal(f"{name} is not a folder." if root.exists() else f"There is no folder called {name}.")
     left_out: dict[str, list[str]] = {}
-    files, contents, faults, guessed = list[Filed](), {}, [], []
-    for number, path in enumerate(paths := _surveyed(root, name, left_out)):
+    files, contents, faults, guessed = dict[str, Filed](), {}, [], []
+    paths = _surveyed(root, name, left_out)
+    spelled = {path.relative_to(root).as_posix() for path in paths}
+    for number, path in enumerate(paths):
         watch(number / len(paths))
         within = path.relative_to(root)
         shown, folder = storable(within.as_posix()), "/".join(within.parts[:-1])
@@ -49,13 +64,17 @@ def read_folder(root: Path, watch: Callable[[float], object] = lambda done: None
             with path.open("rb") as file:
                 data = file.read(limits.PORTRAIT_BYTES + 1)
             if path.suffix.lower() == ".md":
-                note, guess = _note(path.stem, folder, data)
-                files.append(note)
-                guessed += [f"{shown} ({guess})"] * bool(guess)
+                one, guess = _note(path.stem, folder, data)
+                check_entity(one)
+                if guess:
+                    guessed.append(f"{shown} ({guess})")
+                # `Bell.MD` is written back as `Bell.md`, so it is known by that, unless both are there.
+                at = within.as_posix() if f"{one.path}.md" in spelled else f"{one.path}.md"
+                files[at], contents[at] = one, as_saved(one)
             else:
-                files.append(Attachment(0, path.name, folder, digest_of(data)))
-                contents[digest_of(data)] = data
-            check_entity(files[-1])
+                attachment = Attachment(0, path.name, folder, digest_of(data))
+                check_entity(attachment)
+                files[attachment.path], contents[attachment.path] = attachment, data
         except OSError as error:
             faults.append(f"{shown} could not be read: {error.strerror}.")
         except Refusal as refusal:
@@ -63,11 +82,11 @@ def read_folder(root: Path, watch: Callable[[float], object] = lambda done: None
     if faults:
         more = f" {len(faults) - 5:,} more cannot be read either." * (len(faults) > 5)
         raise Refusal(f"{' '.join(faults[:5])}{more} Nothing was imported.")
-    if not any(isinstance(one, Note) for one in files):
+    if not any(isinstance(one, Note) for one in files.values()):
         raise Refusal(f"{name} holds no notes. A note is a file whose name ends in .md.")
     remarks = [f"Left out, as {why}: {some(names)}." for why, names in left_out.items()]
     remarks += [f"Not UTF-8, so check any accents: {some(guessed)}."] * bool(guessed)
-    return Folder(name, tuple(files), contents, tuple(remarks))
+    return Folder(root, place_of(root), name, files, contents, tuple(remarks))
 
 
 def as_saved(note: Note) -> bytes:
@@ -132,5 +151,4 @@ def _note(title: str, folder: str, data: bytes) -> tuple[Note, str]:
     guess = encoding * is_a_guess(text, encoding)
     crlf = 0 < text.count("\r\n") == text.count("\n") and "\r\r" not in text
     text = text.replace("\r\n", "\n") if crlf else text
-    bom, source = data.startswith(codecs.BOM_UTF8), f"{folder}/{title}".lstrip("/")
-    return Note(0, title, folder, text, crlf, bom, source, digest_of(text.encode())), guess
+    return Note(0, title, folder, text, crlf, data.startswith(codecs.BOM_UTF8)), guess

@@ -13,7 +13,7 @@ from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import library_of
 from ebbtide.model.merging import edited
 from ebbtide.model.names import listed, one_named, unused_name
-from ebbtide.model.note import Note, check_title
+from ebbtide.model.note import Filed, Note, check_title
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.state import COLLECTIONS, Entity, State
 from ebbtide.moves.context import MoveContext
@@ -118,7 +118,7 @@ def copy(table: MoveContext, key: int) -> None:
     # `Reef Crab 2` is what a fight calls its second Reef Crab.
     name = f"{original.name.removesuffix(' (copy)')[:180]} (copy)" if isinstance(original, Enemy) else original.name
     twin = replace(original, id=table.new_id(), name=unused_name(name, names))
-    twin = replace(twin, source="", imported="") if isinstance(twin, Note) else twin
+    twin = replace(twin, sources={}) if isinstance(twin, Filed) else twin
     table.put(replace(twin, effects=(), used={}) if isinstance(twin, Character) else twin)
     table.say(0, f"Duplicate {original.name} as {twin.name}.")
 

@@ -19,7 +19,7 @@ from ebbtide_gui.widgets.theme import px
 
 if TYPE_CHECKING:
     from ebbtide.exchange.notes.folder import Folder
-    from ebbtide.exchange.notes.notes_export import Files
+    from ebbtide.exchange.notes.notes_export import Export
 
 
 def import_notes(controller: Controller, parent: QWidget, path: Path | None = None) -> None:
@@ -30,10 +30,10 @@ def import_notes(controller: Controller, parent: QWidget, path: Path | None = No
 
 
 def export_notes(controller: Controller, parent: QWidget, players: bool) -> None:
-    from ebbtide.exchange.notes.notes_export import story_files
+    from ebbtide.session.transfer import notes_export
 
     try:
-        story = story_files(controller.state, controller.campaign.portrait, players)
+        story = notes_export(controller.campaign, players)
     except Refusal as refusal:
         tell(parent, "The notes were not exported", str(refusal))
         return
@@ -59,7 +59,7 @@ def _take_in(controller: Controller, parent: QWidget, read: "Folder | Refusal") 
     tell(parent, title, "\n\n".join(intake.notes) or "Every note in the folder is here already.")
 
 
-def _write(controller: Controller, parent: QWidget, path: Path, story: "Files", replacing: bool) -> None:
+def _write(controller: Controller, parent: QWidget, path: Path, story: "Export", replacing: bool) -> None:
     from ebbtide.exchange.notes.notes_export import write_folder
 
     def written(outcome: str | Refusal) -> None:
@@ -74,7 +74,7 @@ def _write(controller: Controller, parent: QWidget, path: Path, story: "Files", 
         else:
             controller.tell(outcome)
 
-    work = partial(write_folder, path, story, controller.campaign.path, replacing)
+    work = partial(write_folder, path, story, replacing)
     _Working(parent, "Writing the notes", work, written).open()
 
 

@@ -96,11 +96,11 @@ def test_links_lead_where_obsidian_takes_them(path, vault):
 
 def test_a_name_that_macos_spelled_apart_is_the_same_name(path, tmp_path):
     make_folder(tmp_path / "Mac", {unicodedata.normalize("NFD", "Peña.md"): "Hola"})
-    make_folder(tmp_path / "Linux", {"Peña.md": "Adiós"})
+    make_folder(tmp_path / "Linux", {"Peña.md": "Hola\nAdiós"})
     for name in ("Mac", "Linux"):
         run("import", path, tmp_path / name)
         assert Directory(state_of(path)).find("Peña")
-    assert [note.text for note in state_of(path).notes.values()] == ["Adiós"]
+    assert [note.text for note in state_of(path).notes.values()] == ["Hola\nAdiós"]
 
 
 def test_importing_again_updates_and_is_one_undo(path, vault, capsys):

@@ -39,6 +39,34 @@ def test_an_export_asks_before_it_replaces_a_file_that_it_did_not_make(qtbot, wi
     assert files_in(out)["The ringer's note.md"].endswith(b"> Take what you can up the hill.\n")
 
 
+def test_the_gms_notes_are_refused_in_the_players_folder(qtbot, window, choose_file, tmp_path):
+    do(window, "handout The ringer's note quietly")
+    (out := tmp_path / "Out").mkdir()
+    choose_file(out)
+    pick(window.menuBar(), "File", "Export for players", "The shared notes to a folder…")
+    qtbot.waitUntil(lambda: "Out holds" in notice(window))
+    before = files_in(out)
+    choose_file(out)
+    pick(window.menuBar(), "File", "Export", "The notes to a folder…")
+    assert "Out is the players' folder" in texts(dialog_called(qtbot, window, "The notes were not exported"))
+    assert files_in(out) == before
+
+
+def test_an_import_merges_the_folders_changes_with_those_made_here(qtbot, window, choose_file, tmp_path):
+    (out := tmp_path / "Out").mkdir()
+    choose_file(out)
+    pick(window.menuBar(), "File", "Export", "The notes to a folder…")
+    qtbot.waitUntil(lambda: "Out holds" in notice(window))
+    do(window, "handout The ringer's note quietly")
+    note = next(one for one in window.controller.state.notes.values() if one.name == "The ringer's note")
+    with (out / f"{note.path}.md").open("ab") as file:
+        file.write(b"\nA postscript.\n")
+    choose_file(out)
+    pick(window.menuBar(), "File", "Import", "A folder of notes…")
+    assert "merged" in texts(dialog_called(qtbot, window, "The notes are imported"))
+    assert window.controller.state.notes[note.id].text == note.text + "\nA postscript.\n"
+
+
 def test_the_recap_is_read_copied_saved_and_printed(window, choose_file, tmp_path):
     do(window, "start First Landing", "note Wick is alive", "end")
     click(window.go("Log"), "Recap…")
