@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.baselines import plain_fights
-from tests.benchmarks.first_release import unpacked
+from tests.releases.unpacking import unpacked
 
 ROOT = Path(__file__).parents[2]
 TIMED = Path(__file__).parent / "baselines" / "timed_forecasts.py"
@@ -22,7 +22,7 @@ TIMED = Path(__file__).parent / "baselines" / "timed_forecasts.py"
 def measure() -> dict[str, float]:
     with (
         TemporaryDirectory() as folder,
-        _Timer.of("first", folder, unpacked(folder)) as first,
+        _Timer.of("first", folder, unpacked("1.0", folder)) as first,
         _Timer.of("this", ROOT, None) as this,
     ):
         crabs, first_crabs = _best(30, lambda: this.rate("crabs"), lambda: first.rate("crabs"))

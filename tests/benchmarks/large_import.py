@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 from ebbtide import limits
 from ebbtide.exchange.spreadsheets.delimited import delimited_bytes
 from ebbtide.exchange.spreadsheets.workbook import workbook_bytes
-from tests.benchmarks.first_release import unpacked
 from tests.party import DATA
+from tests.releases.unpacking import unpacked
 
 RUNS = 3
 
@@ -44,7 +44,7 @@ def seconds(sheet, environment):
 
 
 def measure(folder):
-    versions = {"today": os.environ, "first": unpacked(folder)}
+    versions = {"today": os.environ, "first": unpacked("1.0", folder)}
     for ending, written in (("csv", delimited_bytes), ("xlsx", lambda table: workbook_bytes("Party", table))):
         sheets = [folder / f"{count}.{ending}" for count in (limits.IMPORT_ROWS, 1)]
         for sheet in sheets:

@@ -1,0 +1,128 @@
+"""The differences from release 1.1 that are meant. Each is recognised narrowly, so that it hides no other."""
+
+import re
+from math import inf
+
+import msgspec
+
+from ebbtide.dice.distribution import mean
+from ebbtide.dice.notation import parse_dice
+from tests.releases.differences import plain, replay, state_from, upgraded
+
+_LINK = re.compile(r"\[\[.*?\]\]|\]\(.*?\)")
+
+
+def why_wanted(difference, record, now):
+    """Return the name of the change that explains this difference, or nothing."""
+    return next((name for name, explains in WANTED.items() if explains(difference, record, now)), "")
+
+
+def _replaced(difference, record):
+    """Return (old, new) for each time that 1.1 applied again the condition at the difference's path."""
+    if "effects" not in difference.path[:-1]:
+        return []
+    at = difference.path.index("effects")
+    return [
+        (upgraded("Effect", had), upgraded("Effect", given))
+        for who, had, given in record.replaced
+        if (str(who), had["key"]) == (difference.path[at - 1], difference.path[at + 1])
+    ]
+
+
+def _rounds(until, now):
+    """Return the first and the last round in which this timer could end."""
+    if until["moment"] in ("removed", "scene", "always"):
+        return inf, inf
+    if until["moment"] == "round":
+        rounds = [until["round"], *(last for _, last in until["last"])]
+        return max(rounds), max(rounds)
+    return (now + until["round"],) * 2 if until["moment"] == "rounds" else (now, now + 1)
+
+
+def _keeps_the_later_end(difference, record, now):
+    field, round = difference.path[-1], now.left.fight.round if now.left.fight else 0
+    for had, given in _replaced(difference, record):
+        if field in ("until", "fight"):
+            kept = difference.new == had[field]
+        else:
+            # In 1.1 the shorter time ran out within this very move.
+            kept = (
+                difference.old is None and isinstance(difference.new, dict) and difference.new["until"] == had["until"]
+            )
+        if kept and _rounds(had["until"], round)[1] >= _rounds(given["until"], round - 1)[0]:
+            return True
+    return False
+
+
+def _keeps_the_larger_tick(difference, record, now):
+    if record.move != "condition" or difference.path[-1] != "own" or not difference.new:
+        return False
+    for had, given in _replaced(difference, record):
+        old, new = had["own"], given["own"]
+        if old and new:
+            if old["tick"] and new["tick"] and old["tick"] != new["tick"]:
+                return difference.new == old and _mean_tick(old) > _mean_tick(new)
+            return difference.new == old | {part: new[part] or old[part] for part in ("tick", "save")}
+    return False
+
+
+def _mean_tick(condition):
+    return sum(mean(parse_dice(step["amount"])) for step in condition["tick"]["steps"] if step["do"] == "damage")
+
+
+def _keeps_links(difference, record, now):
+    texts = difference.old, difference.new
+    if difference.path[-1] not in ("text", "notes") or not all(isinstance(text, str) for text in texts):
+        return False
+    return _LINK.sub("", texts[0]) == _LINK.sub("", texts[1]) and _names(state_from(record.before)) != _names(now.left)
+
+
+def _names(state):
+    collections = (rows for name, rows in plain(state).items() if name not in ("party", "fight", "last_id"))
+    return {key: (row.get("folder"), row.get("name")) for rows in collections for key, row in rows.items()}
+
+
+def _merges_vulnerabilities(difference, record, now):
+    """Whether the move agrees with 1.1 once enemies lose one of the two lists that are now one."""
+    if difference.path[-1] not in ("hp", "revealed") and difference.path[0] not in ("questions", "refused"):
+        return False
+    for fields in (("vulnerabilities", "revealed"), ("vulnerable",)):
+        before, after = (_enemies_without(fields, stored) for stored in (record.before, record.after))
+        if not replay(state_from(before), record._replace(before=before, after=after)).differences:
+            return True
+    return False
+
+
+def _enemies_without(fields, stored):
+    state = msgspec.json.decode(stored)
+    fights = [state["fight"], *(paused["fight"] for paused in state["party"]["paused"].values())]
+    for enemies in (state["enemies"], *(fight["bestiary"] for fight in fights if fight)):
+        for enemy in enemies.values():
+            enemy.update({field: [] for field in fields})
+    return msgspec.json.encode(state)
+
+
+def _stops_at_the_last_enemy(difference, record, now):
+    old, new, questions = now.state, now.left, now.outcome.questions
+    if record.move != "next" or now.outcome.refusal or not (old.fight and new.fight):
+        return False
+    return (
+        new.fight.round < old.fight.round
+        and questions == record.outcome.questions[: len(questions)]
+        and _has_enemies(state_from(record.before))
+        and not _has_enemies(new)
+        and not any(old.fight.foes[foe.id].hp for foe in new.foes if not foe.ally)
+    )
+
+
+def _has_enemies(state):
+    return any(foe.hp and not foe.ally for foe in state.foes)
+
+
+WANTED = {
+    "a condition applied again keeps the later end": _keeps_the_later_end,
+    "an improvised condition keeps the larger tick, and its save": _keeps_the_larger_tick,
+    "an enemy has one list of vulnerabilities": _merges_vulnerabilities,
+    "a rename keeps links": _keeps_links,
+    "`next` begins no round once a tick has felled the last enemy": _stops_at_the_last_enemy,
+}
