@@ -8,6 +8,7 @@ from PySide6.QtCore import QBuffer, QByteArray, QObject, QSize, Qt, QUrl
 from PySide6.QtGui import QFont, QImage, QImageReader, QTextDocument
 
 from ebbtide import limits
+from ebbtide.views.story.callouts import is_open_type
 from ebbtide.views.story.reading import Block, Span, Spans
 from ebbtide_gui.widgets.portraits import Pictures
 from ebbtide_gui.widgets.theme import colour, font
@@ -16,7 +17,7 @@ _FORMATS = (b"png", b"jpeg", b"gif", b"webp", b"bmp")
 _LARGEST = QSize(2400, 2400)
 _KEPT_PICTURES = 24
 _HEADINGS = (1.6, 1.3, 1.12, 1, 1, 1)
-_CALLOUT_INKS = {"secret": "danger", "read-aloud": "accent", "warning": "warning", "danger": "danger"}
+_CALLOUT_INKS = {"read-aloud": "accent", "warning": "warning", "danger": "danger"}
 _CALLOUT_TITLES = {"secret": "Secret", "read-aloud": "Read aloud"}
 
 
@@ -118,7 +119,8 @@ class Prose:
         return escape(block.label)
 
     def callout(self, block: Block, style: str) -> str:
-        role, inside = _CALLOUT_INKS.get(block.label, "resilience"), self.blocks(block.blocks)
+        role = _CALLOUT_INKS.get(block.label, "resilience") if is_open_type(block.label) else "danger"
+        inside = self.blocks(block.blocks)
         if block.label == "read-aloud":
             inside = f'<div style="font-size:{round(self.size * 1.35)}px">{inside}</div>'
         return self.box(style, role, "panel", self.title(block, role) + inside)

@@ -8,8 +8,11 @@ from ebbtide.refusal import Refusal
 
 Properties = dict[str, tuple[str, ...]]
 
-_BLOCK = re.compile(r"\A\s*---[ \t]*\r?\n((?:[^\n]*\n)*?)(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)")
-_SHARED = re.compile(r"""^["']?shared["']?[ \t]*:[^\n]*\n""", re.IGNORECASE | re.MULTILINE)
+_LINE_END = r"(?>\r\n?|\n)"
+_BLOCK = re.compile(
+    rf"\A[\s\ufeff]*---[ \t]*{_LINE_END}((?:[^\r\n]*{_LINE_END})*?)(?:---|\.\.\.)[ \t]*(?:{_LINE_END}|\Z)"
+)
+_SHARED = re.compile(rf"""(?<![^\r\n])["']?shared["']?[ \t]*:[^\r\n]*{_LINE_END}""", re.IGNORECASE)
 _TAG = re.compile(r"#(?<![^\s(]#)([\w/-]*[^\W\d][\w/-]*)")
 _DEEPEST = 8
 

@@ -1,5 +1,7 @@
 """What the GM is told of whatever a link leads to, and how a note reads to the GM."""
 
+import re
+
 from msgspec import Struct
 
 from ebbtide.model.character import Character
@@ -13,13 +15,14 @@ from ebbtide.model.power_words import condition_in_words, power_in_words
 from ebbtide.model.state import Entity, State
 from ebbtide.model.story.directory import Directory, kind_of
 from ebbtide.model.story.front_matter import is_shared, split
+from ebbtide.model.story.links import CODE
 from ebbtide.views.common.story import Thread
 from ebbtide.views.registry import views_of
 from ebbtide.views.story.embedding import read_with_embeds
 from ebbtide.views.story.reading import Block, every_block, plain, read
-from ebbtide.views.story.secrets import comment_spans
 
 _OPENING, _LINES = 900, 6
+_COMMENT_OR_CODE = re.compile(rf"%%(?P<comment>(?s:.*?))(?:%%|\Z)|{CODE.pattern}", re.MULTILINE)
 
 
 class Card(Struct, frozen=True):
@@ -82,10 +85,10 @@ def _facts(state: State, entity: Entity) -> tuple[str, ...]:
 
 def _comments_by_line(text: str) -> str:
     """Markdown's blocks would part a long comment from its marks, so each of its lines gets a pair of its own."""
-    pieces, at = [], 0
-    for start, end in comment_spans(text):
-        if text.startswith("%%", start):
-            lines = text[start + 2 : end].removesuffix("%%").split("\n")
-            pieces += [text[at:start], "\n".join(f"%%{line}%%" if line.strip() else "" for line in lines)]
-            at = end
-    return "".join(pieces) + text[at:]
+
+    def by_line(found: re.Match[str]) -> str:
+        if found["comment"] is None:
+            return found[0]
+        return "\n".join(f"%%{line}%%" if line.strip() else "" for line in found["comment"].split("\n"))
+
+    return _COMMENT_OR_CODE.sub(by_line, text)

@@ -1,5 +1,6 @@
 """The shared notes as the players may have them. They are made only through `views.player_view`."""
 
+import re
 from collections.abc import Iterable
 from functools import cached_property, lru_cache, partial
 from pathlib import PurePosixPath
@@ -9,7 +10,7 @@ from msgspec import Struct
 from ebbtide.model.character import Character
 from ebbtide.model.contact import Contact
 from ebbtide.model.names import caseless, fold, unused_name
-from ebbtide.model.note import Attachment, Filed, Note
+from ebbtide.model.note import Attachment, Note
 from ebbtide.model.power import Power
 from ebbtide.model.state import COLLECTIONS, Entity, State
 from ebbtide.model.story.directory import Directory, rewritten
@@ -20,6 +21,8 @@ from ebbtide.views.story.reading import Block, read, section
 from ebbtide.views.story.secrets import tidied, without_secrets
 
 UNNAMED = "…"
+_MARKUP = re.compile(r"[\[<%`~]|---|\+\+\+")
+_SIZE = re.compile(r"\d+(?:x\d+)?")
 
 
 class Handout(Struct, frozen=True):
@@ -30,7 +33,7 @@ class Handout(Struct, frozen=True):
 
 
 class SharedStory:
-    """A story of its own, made of the shared notes and their pictures. It has no folders, whose names could tell."""
+    """The shared notes and their pictures, as a story of its own with no folder's or picture's name in it."""
 
     def __init__(self, state: State, also: int = 0) -> None:
         """`also` is the id of a note to take as shared."""
@@ -45,8 +48,9 @@ class SharedStory:
             if link.embeds
         )
         pictures = {one.id: one for one in embedded if isinstance(one, Attachment) and one.is_picture}
-        self._names |= _distinct(pictures.values())
-        self.pictures = {key: Attachment(key, self._names[key], digest=one.digest) for key, one in pictures.items()}
+        self._names |= {key: _neutral_name(one) for key, one in pictures.items()}
+        once_each = {self._names[key]: one for key, one in pictures.items()}
+        self.pictures = {one.id: Attachment(one.id, name, digest=one.digest) for name, one in once_each.items()}
         self.notes = {
             note.id: Note(note.id, self._names[note.id], text=self._relinked(self._cut[note.id], note))
             for note in shared
@@ -67,8 +71,11 @@ class SharedStory:
         return Handout(note.name, read_with_embeds(note, note.text, self._own.follow, lambda inner: inner.text))
 
     def prose(self, text: str) -> str:
-        """Any other text of the GM's, cut as a shared note is."""
-        return self._relinked(without_secrets(text), None).rstrip("\n")
+        """Return the open part of any other text of the GM's. One that is all open comes back to the letter."""
+        if not _MARKUP.search(text):
+            return text
+        told = self._relinked(without_secrets(text), None)
+        return text if told == tidied(text) else told.rstrip("\n")
 
     def _relinked(self, text: str, origin: Note | None) -> str:
         return tidied(relinked(text, partial(self._link, origin), in_code=True))
@@ -84,14 +91,17 @@ class SharedStory:
         if found is None or found.id not in self._names:
             return "" if link.embeds else shown or (found.name if found and self._is_known(found) else UNNAMED)
         name = self._names[found.id]
+        if isinstance(found, Attachment):
+            return _picture_link(link, name, shown)
         if heading and not section(read(self._cut.get(found.id, "")), heading):
-            if link.embeds and isinstance(found, Note):
+            if link.embeds:
                 return ""
             heading = ""
         if not (link.embeds or shown) and link.target and caseless(found.name) not in caseless(link.target):
             shown = link.target
-        to = name + ".md" * (isinstance(found, Note) and not link.wiki)
-        return str(link._replace(to=to + (f"#{heading.rpartition('#')[2]}" if heading else ""), shown=shown))
+        to = name + ".md" * (not link.wiki)
+        to += f"#{heading.rpartition('#')[2]}" if heading else ""
+        return str(link._replace(to=to, shown=shown, title=""))
 
     def _is_known(self, entity: Entity) -> bool:
         """The players' own characters, and the contacts and powers that those have."""
@@ -110,8 +120,10 @@ _last: list[tuple[State, SharedStory]] = []
 
 
 def shared_story(state: State) -> SharedStory:
-    _last[:] = [(state, _last[0][1] if _last and _reads_alike(_last[0][0], state) else SharedStory(state))]
-    return _last[0][1]
+    story = next((story for was, story in _last[:] if was is state or _reads_alike(was, state)), None)
+    story = story or SharedStory(state)
+    _last[:] = [(state, story)]
+    return story
 
 
 def _reads_alike(one: State, other: State) -> bool:
@@ -125,13 +137,23 @@ def _reads_alike(one: State, other: State) -> bool:
     return all(getattr(one, name) is getattr(other, name) for name in rest) and sheets(one) == sheets(other)
 
 
-def _distinct(files: Iterable[Filed]) -> dict[int, str]:
+def _neutral_name(picture: Attachment) -> str:
+    """Name a picture by its bytes, so that the name tells nothing and stays the same as others are shared."""
+    return f"picture-{picture.digest[:12]}{PurePosixPath(picture.name).suffix.lower()}"
+
+
+def _picture_link(link: Link, name: str, shown: str | None) -> str:
+    """Of an embedded picture's words only its size is kept: the GM never sees the rest, which is often its name."""
+    if link.embeds:
+        size = (link.shown or "").rpartition("|")[2].strip()
+        shown = size if _SIZE.fullmatch(size) else None if link.wiki else ""
+    return str(link._replace(to=name, shown=shown, title=""))
+
+
+def _distinct(notes: Iterable[Note]) -> dict[int, str]:
     names: dict[int, str] = {}
-    taken: dict[str, set[str]] = {}
-    for one in files:
-        ending = PurePosixPath(one.name).suffix if isinstance(one, Attachment) else ""
-        stem, stems = one.name.removesuffix(ending), taken.setdefault(ending.lower(), set())
-        stem = unused_name(stem, stems) if caseless(stem) in stems else stem
-        stems.add(caseless(stem))
-        names[one.id] = stem + ending
+    taken: set[str] = set()
+    for note in notes:
+        names[note.id] = unused_name(note.name, taken) if caseless(note.name) in taken else note.name
+        taken.add(caseless(names[note.id]))
     return names

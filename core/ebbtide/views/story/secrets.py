@@ -1,35 +1,68 @@
-"""Cutting what is the GM's alone out of Markdown. Where the text can be read two ways, it is cut for both."""
+"""The players' part of a Markdown text, put together from the pieces that are known to be open.
+
+The body is open where no reading makes it front matter, a callout of the GM's, a comment or a definition. A footnote or
+a link's address is then added only if the open text cites it.
+"""
 
 import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
+from ebbtide.model.names import caseless
 from ebbtide.model.story.front_matter import split
-from ebbtide.model.story.links import CODE
+from ebbtide.model.story.links import CODE, WIKI
+from ebbtide.views.story.callouts import MARGIN, Range, gm_callouts
+from ebbtide.views.story.comments import possible_comments
 
-# Stands for a character that is cut, so that the readings can be laid over each other. No stored text holds one.
-_CUT = "\0"
-_OPENING = re.compile(rf"%%|<!--|{CODE.pattern}", re.MULTILINE)
-_PAIR = re.compile(r"%%.*?%%", re.DOTALL)
-_MARGIN = re.compile(r"(?:[\s>]|[-*+](?=\s)|\d{1,9}[.)](?=\s))*+")
-_SECRET = re.compile(r"\[!\s*secrets?\b", re.IGNORECASE)
-_HEADING = re.compile(r"#{1,6}\s")
-_DEFINITION = re.compile(r"^ {0,3}(\[[^\[\]\n]+\]):.*\n?(?:\n*(?:    |\t).*\n?)*", re.MULTILINE)
+# Stands where something is left out. No stored text holds one.
+_GAP = "\0"
+# Front matter that is not quite sound: a second block, one that is never closed, one under a comment, or TOML.
+_STRAY_MATTER = re.compile(
+    r"(?:[\s\0]*+(?:-{3,}+|\+{3})[ \t]*\n(?=\s*+[^\n:=]{1,60}[:=]\s)"
+    r"(?:(?s:.*?)\n(?:-{3,}|\+{3})[ \t]*$|(?:.+\n?)*))+",
+    re.MULTILINE,
+)
+_BLANK = r"[ \t>]*+$"
+_FOOTNOTE = (
+    r"\[(?P<footnote>\^[^\[\]\n]+)\]:.*"
+    rf"(?:\n(?!{_BLANK}|[> ]{{0,3}}\[\^[^\[\]\n]+\]:).*|(?:\n{_BLANK})++\n(?:> ?)*+(?:  |\t).*)*"
+)
+# `[Ana]: we sail at dawn` is not one.
+_ADDRESS = (
+    r"\[(?P<label>[^\[\]\n]+)\]:[ \t\0]*+(?:\n[ \t>]*+)?(?P<address><[^<>\n]*>|[^\s\0]++)"
+    r"""(?:[ \t\0]*+(?:\n[ \t>]*+)?(?:"[^"]{0,500}"|'[^']{0,500}'|\((?:.|\n(?!\n)){0,500}?\)))?[ \t\0]*+$"""
+)
+_DEFINITION = re.compile(rf"^{MARGIN}(?:{_FOOTNOTE}|{_ADDRESS})", re.MULTILINE)
+_CITATION = re.compile(r"\[(\^[^\[\]\n]+)\]")
+_REFERENCE = re.compile(rf"{WIKI.pattern}|\[(?P<words>[^\[\]\n]*)\](?:\[(?P<label>[^\[\]\n^]*)\])?(?!\()")
 
 
-@lru_cache(maxsize=1024)
+class _Open(NamedTuple):
+    ranges: list[Range]
+    addresses: dict[str, str]
+
+
+@lru_cache(maxsize=4096)
 def without_secrets(text: str) -> str:
-    """Without front matter, `> [!secret]` blocks, `%%comments%%`, HTML comments, or footnotes that only they used."""
-    text = split(re.sub(r"\r\n?", "\n", text))[1]
-    comments, callouts = cut_comments(text), _cut_callouts(text)
-    readings = {comments, callouts, _cut_callouts(comments), cut_comments(callouts)}
-    if len(readings) > 1:
-        text = "".join(map(min, *readings))
-    # A line that is cut whole leaves no gap to show where it was.
-    kept = re.sub(r"^[ \t>]*+\0[\0 \t]*+(?:\n|\Z)", "", text, flags=re.MULTILINE)
-    kept = re.sub(r"(?<= )\0+ ?|\0+", "", kept)
-    used = _DEFINITION.sub("", kept).lower()
-    kept = _DEFINITION.sub(lambda found: found[0] if found[1].lower() in used or _is_prose(found) else "", kept)
-    return tidied(kept)
+    """Return the open pieces as Markdown, with no gap to show where anything is left out."""
+    text = re.sub(r"\r\n?", "\n", text)
+    ranges, addresses = _open(text)
+    joined = _GAP.join(text[start:end] for start, end in ranges)
+    joined = re.sub(r"^[ \t>]*+\0[\0 \t]*+(?:\n|\Z)", "", joined, flags=re.MULTILINE)
+    joined = re.sub(r"(?<![^ \n])\0[\0 ]*|\0+", "", joined)
+
+    def with_its_address(found: re.Match[str]) -> str:
+        address = not found["to"] and addresses.get(caseless(found["label"] or found["words"]))
+        return f"[{found['words']}]({address})" if address else found[0]
+
+    return tidied(_REFERENCE.sub(with_its_address, joined) if addresses else joined)
+
+
+def withheld(text: str) -> list[Range]:
+    """Return where the text is not open, in order. Its lines must end in a line feed alone."""
+    return [(start, end) for start, end in _between(_open(text).ranges, len(text)) if start < end]
 
 
 def tidied(text: str) -> str:
@@ -37,47 +70,47 @@ def tidied(text: str) -> str:
     return f"{text}\n" if text else ""
 
 
-def _is_prose(definition: re.Match[str]) -> bool:
-    """`[Ana]: we sail at dawn` is neither a footnote nor an address."""
-    rest = definition[0].partition("]:")[2].split()
-    return not definition[1].startswith("[^") and len(rest) > 1 and rest[0][0] != "<" and rest[1][0] not in "\"'("
+def _open(text: str) -> _Open:
+    front_matter = text.removesuffix(split(text)[1]).removesuffix("\n")
+    blocks = [(0, len(front_matter)), *gm_callouts(text)]
+    doubtful = [*blocks, *possible_comments(text, blocks)]
+    seen = _only(text, _between(doubtful, len(text)))
+    if matter := _STRAY_MATTER.match(seen):
+        doubtful.append(matter.span())
+    definitions = list(_DEFINITION.finditer(seen)) if "]:" in seen else []
+    # Two under one label may be one for the open text and one for a secret.
+    times = Counter(map(_label, definitions))
+    single = {_label(found): found for found in definitions if times[_label(found)] == 1}
+    uncited = {found.start(): found.span() for found in definitions}
+    citing = [_only(seen, _between(uncited.values(), len(text)))] if definitions else []
+    while citing:
+        for label in _CITATION.findall(CODE.sub(" ", citing.pop())):
+            if footnote := single.pop(caseless(label), None):
+                del uncited[footnote.start()]
+                citing.append(footnote[0])
+    addresses = {label: found["address"] for label, found in single.items() if found["address"]}
+    return _Open(list(_between([*doubtful, *uncited.values()], len(text))), addresses)
 
 
-def comment_spans(text: str) -> list[tuple[int, int]]:
-    """One that is never closed runs to the end. In code, only a whole pair counts."""
-    spans, at = [], 0
-    while found := _OPENING.search(text, at):
-        if closing := {"%%": "%%", "<!--": "-->"}.get(found[0]):
-            end = text.find(closing, found.end())
-            at = len(text) if end < 0 else end + len(closing)
-            spans.append((found.start(), at))
-        else:
-            at = found.end()
-            spans += [pair.span() for pair in _PAIR.finditer(text, found.start(), at)]
-    return spans
+def _label(definition: re.Match[str]) -> str:
+    return caseless(definition["footnote"] or definition["label"])
 
 
-def cut_comments(text: str) -> str:
+def _between(ranges: Iterable[Range], length: int) -> Iterator[Range]:
+    """The stretches before, between and after the ranges. The first and the last may be empty."""
+    at = 0
+    for start, end in sorted(ranges):
+        if start < end:
+            if start > at or not at:
+                yield at, start
+            at = max(at, end)
+    yield at, length
+
+
+def _only(text: str, ranges: Iterable[Range]) -> str:
+    """The text at its full length, with a gap for each character outside the ranges."""
     pieces, at = [], 0
-    for start, end in comment_spans(text):
-        pieces += [text[at:start], _CUT * (end - start)]
+    for start, end in ranges:
+        pieces += [_GAP * (start - at), text[start:end]]
         at = end
-    return "".join(pieces) + text[at:]
-
-
-def _cut_callouts(text: str) -> str:
-    """A block goes on while its lines are quoted as deeply, and over any that runs on from it without a `>`."""
-    lines, depth, runs_on, in_a_list = text.split("\n"), 0, False, False
-    for index, whole in enumerate(lines):
-        line = whole.replace(_CUT, "")
-        margin = line[: found.end()] if (found := _MARGIN.match(line)) else ""
-        quotes, rest, is_item = margin.count(">"), line[len(margin) :], bool(margin.partition(">")[0].strip())
-        if depth and quotes < depth and (line or not whole):
-            ends = not runs_on or not line.strip(" \t>") or _HEADING.match(rest) or (is_item and in_a_list)
-            depth = 0 if ends else depth
-        if not depth and _SECRET.match(rest):
-            depth, in_a_list = max(quotes, 1), is_item or line[0].isspace()
-        if depth:
-            runs_on = bool(line.strip(" \t>")) or _CUT in whole
-            lines[index] = _CUT * len(whole)
-    return "\n".join(lines)
+    return "".join(pieces)

@@ -1,0 +1,85 @@
+"""Which callouts are the GM's, and how far each reaches. A callout is open only if its type is known to be."""
+
+import re
+from collections.abc import Iterator
+
+Range = tuple[int, int]
+
+# Those that are written for the players, and then Obsidian's own.
+_OPEN_TYPES = (
+    "read[- ]?aloud|handout|letter|"
+    "note|abstract|summary|tldr|info|todo|tip|hint|important|success|check|done|question|help|faq|"
+    "warning|caution|attention|failure|fail|missing|danger|error|bug|example|quote|cite"
+)
+GM_WORD = r"(?:secrets?|spoilers?|gm|dm|hidden|private)(?![^\W_])"
+# What may stand before a line's own words: quote marks, bullets, numbers and boxes to tick.
+MARGIN = r"(?:[^\S\n]|[>\0]|[-*+](?=\s)|\d{1,9}[.)](?=\s)|\[[^\]\n]\](?=\s))*+"
+
+_MARGIN = re.compile(MARGIN)
+_COMMENT = re.compile(r"%%.*?%%|<!--(?:(?!<!--).)*?-->")
+_UNKNOWN_TYPE = re.compile(rf"[\W_]*?\[!(?!\s*+(?:{_OPEN_TYPES})\s*+[|\]])\s*+\w", re.IGNORECASE)
+# `[!secret]` anywhere in a line, `[!note|gm]`, `[!note] For the GM` and `[!note] Spoilers`.
+_SAID_TO_BE_THE_GMS = re.compile(
+    rf"\[\s*+!\s*+(?:[^\[\]|]*\|[^\[\]]*?\b)?{GM_WORD}"
+    r"|\[![^\[\]]+\](?:.{0,80}?\b[gd]m\b|\W*(?:spoilers?\b|secrets?\s*+(?:[^\w\s]|$)))",
+    re.IGNORECASE,
+)
+_HEADING = re.compile(r"#{1,6}\s")
+# Obsidian's Admonition plug-in writes a callout as a block of code: ```ad-secret
+_FENCED = re.compile(
+    rf"^{MARGIN}(?P<fence>`{{3,}}+|~{{3,}}+)[ \t]*(?:ad-(?!(?:{_OPEN_TYPES})[ \t]*$)|{GM_WORD})"
+    r"(?s:.*?)(?:^[ \t>]*+(?P=fence)[`~]*[ \t]*$|\Z)",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+def is_open_type(callout_type: str) -> bool:
+    return bool(re.fullmatch(_OPEN_TYPES, callout_type, re.IGNORECASE))
+
+
+def gm_callouts(text: str) -> list[Range]:
+    """Return where the GM's callouts are, each as whole lines."""
+    return sorted((*_quoted(text), *(found.span() for found in _FENCED.finditer(text))))
+
+
+def _quoted(text: str) -> Iterator[Range]:
+    first, start, at = "", 0, 0
+    for line in text.split("\n"):
+        if first and _ends(line, first):
+            yield start, at - 1
+            first = ""
+        if not first and "!" in line and _begins(line):
+            first, start = line, at
+        at += len(line) + 1
+    if first:
+        yield start, len(text)
+
+
+def _margin(line: str) -> str:
+    found = _MARGIN.match(line)
+    return found[0] if found else ""
+
+
+def _begins(line: str) -> bool:
+    bare = _COMMENT.sub("", line)
+    return bool(_SAID_TO_BE_THE_GMS.search(bare) or _UNKNOWN_TYPE.match(bare, len(_margin(bare))))
+
+
+def _ends(line: str, first: str) -> bool:
+    """Whether a line is clearly past the callout that `first` began. One that only lacks its `>` is not."""
+    margin, opening = _margin(line), _margin(first)
+    is_blank = not line.strip(" \t>")
+    if margin.count(">") >= max(opening.count(">"), 1):
+        return False
+    if is_blank or (_HEADING.match(line, len(margin)) and not line[0].isspace()):
+        return True
+    # The next item of the list that the callout is in.
+    return _is_item(margin) and _indent(margin) < _indent(opening) + _is_item(opening)
+
+
+def _is_item(margin: str) -> bool:
+    return bool(margin.partition(">")[0].strip())
+
+
+def _indent(margin: str) -> int:
+    return len(margin.expandtabs(4)) - len(margin.expandtabs(4).lstrip())
