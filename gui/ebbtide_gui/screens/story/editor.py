@@ -3,28 +3,31 @@
 import re
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtCore import QBuffer, QEvent, QMimeData, QPoint, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QBuffer, QEvent, QMimeData, QPoint, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QImage, QKeyEvent, QMouseEvent, QTextCursor
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtWidgets import QTextEdit, QToolTip
 
 from ebbtide.model.note import PICTURE_ENDINGS
+from ebbtide.model.story.front_matter import split
 from ebbtide.model.story.links import WIKI, Link, link_of
 from ebbtide.session.story import Completion
+from ebbtide.views.story.secrets import withheld
 from ebbtide_gui.screens.story.highlighter import Highlighter
-from ebbtide_gui.widgets.fields import NotesField
+from ebbtide_gui.screens.story.markdown_field import MarkdownField, line_before
 from ebbtide_gui.widgets.keyed_list import KeyedList, Line
 from ebbtide_gui.widgets.text import qt_length, set_role
-from ebbtide_gui.widgets.theme import font, px
+from ebbtide_gui.widgets.theme import colour, font, px
 
 _OPEN_LINK = re.compile(r"\[\[([^\[\]|]{0,200})$")
-_MARGIN = re.compile(r"(?P<quote>(?:\s*> ?)*\s*)(?:(?P<bullet>[-*+] )(?P<box>\[.\] )?|(?P<number>\d{1,6})\. )?")
+_TINT_MS = 120
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _WRAPS = {Qt.Key.Key_B: "**", Qt.Key.Key_I: "*"}
 _Move = QTextCursor.MoveOperation
 
 
-class NoteEditor(NotesField):
+class NoteEditor(MarkdownField):
     link_followed = Signal(object)
     # A path, or the bytes of a PNG.
     picture_given = Signal(object)
@@ -41,6 +44,9 @@ class NoteEditor(NotesField):
         self.choices.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.choices.hide()
         self.choices.chosen.connect(self._take)
+        self._tint_soon = QTimer(self, singleShot=True, interval=_TINT_MS)
+        self._tint_soon.timeout.connect(self._tint)
+        self.document().contentsChanged.connect(self._tint_soon.start)
         self._highlighter = Highlighter(self.document())
         self._dress()
 
@@ -56,11 +62,6 @@ class NoteEditor(NotesField):
             self.go_to(place)
             self.verticalScrollBar().setValue(scrolled)
 
-    def go_to(self, place: int) -> None:
-        cursor = self.textCursor()
-        cursor.setPosition(min(place, self.document().characterCount() - 1))
-        self.setTextCursor(cursor)
-
     def wrap(self, before: str, after: str) -> None:
         """Put marks around the selection, or around the cursor."""
         cursor = self.textCursor()
@@ -71,19 +72,6 @@ class NoteEditor(NotesField):
         self.setFocus()
         self._offer()
 
-    def put_block(self, first: str, margin: str = "") -> None:
-        """A block of its own, around the selected lines, or after the line that the cursor is in."""
-        cursor = self.textCursor()
-        lines = cursor.selectedText().split("\u2029") if margin else []
-        if not any(lines):
-            cursor.movePosition(_Move.EndOfBlock)
-        above = "\n\n" if cursor.positionInBlock() else "\n" * bool(cursor.block().previous().text())
-        cursor.insertText(above + "\n".join([first, *(margin + line for line in lines)]))
-        place = cursor.position()
-        cursor.insertText("\n\n" if not cursor.atBlockEnd() else "\n" * bool(cursor.block().next().text()))
-        self.go_to(place)
-        self.setFocus()
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, held = Qt.Key(event.key()), event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
         if self.choices.isVisible() and self._chooses(key):
@@ -92,8 +80,9 @@ class NoteEditor(NotesField):
             self.wrap(_WRAPS[key], _WRAPS[key])
         elif held == Qt.KeyboardModifier.ControlModifier and key in _ENTER:
             self._follow(self.textCursor())
-        elif key in _ENTER and not self.textCursor().hasSelection():
-            self._new_line(goes_on=not held)
+        elif key in _ENTER:
+            self.textCursor().removeSelectedText()
+            self.new_line(goes_on=not held)
         else:
             super().keyPressEvent(event)
         if event.text() or self.choices.isVisible():
@@ -137,8 +126,9 @@ class NoteEditor(NotesField):
             saved = QBuffer()
             QImage(source.imageData()).save(saved, "PNG")  # type: ignore[call-overload]
             self.picture_given.emit(bytes(saved.data().data()))
-        else:
-            super().insertFromMimeData(source)
+        elif source.text():
+            self.put_text(source.text())
+            self.ensureCursorVisible()
 
     def _dress(self) -> None:
         """Qt reports a new look as a change of the text, which would then be saved."""
@@ -148,27 +138,30 @@ class NoteEditor(NotesField):
             self.document().setDocumentMargin(px(8))
             self._highlighter.rehighlight()
         self.document().setModified(typed)
+        self._tint_soon.start()
 
     def _follow(self, cursor: QTextCursor) -> None:
         if link := _link_at(cursor):
             self.finish()
             self.link_followed.emit(link)
 
-    def _new_line(self, goes_on: bool) -> None:
-        """A list or a quote goes on. On a line with nothing but its margin, it ends."""
-        cursor = self.textCursor()
-        found = _MARGIN.match(_before(cursor) if goes_on else "")
-        assert found
-        if found[0].strip() and found[0] == cursor.block().text():
-            cursor.movePosition(_Move.StartOfBlock, QTextCursor.MoveMode.KeepAnchor)
-            cursor.insertText("\n")
-        else:
-            item = f"{int(found['number']) + 1}. " if found["number"] else (found["bullet"] or "")
-            cursor.insertText(f"\n{found['quote']}{item}{'[ ] ' * bool(found['box'])}")
-        self.ensureCursorVisible()
+    def _tint(self) -> None:
+        """Colour all under the front matter that the players would not get."""
+        text, tinted = self.toPlainText(), []
+        body, at, place = len(text) - len(split(text)[1]), 0, 0
+        for start, end in withheld(text):
+            if end > body:
+                start = max(start, body)
+                first = place + qt_length(text[at:start])
+                at, place = end, first + qt_length(text[start:end])
+                part: Any = QTextEdit.ExtraSelection()
+                part.cursor = self.cursor_at(first, place)
+                part.format.setForeground(colour("danger"))
+                tinted.append(part)
+        self.setExtraSelections(tinted)
 
     def _offer(self) -> None:
-        found = _OPEN_LINK.search(_before(self.textCursor()))
+        found = _OPEN_LINK.search(line_before(self.textCursor()))
         offered = self._complete(found[1]) if found else []
         self.choices.setVisible(bool(offered))
         if offered:
@@ -194,7 +187,7 @@ class NoteEditor(NotesField):
 
     def _take(self, line: Line) -> None:
         cursor = self.textCursor()
-        if found := _OPEN_LINK.search(before := _before(cursor)):
+        if found := _OPEN_LINK.search(before := line_before(cursor)):
             rest = re.match(r"[^\[\]|]*(\]\]|(?=\|[^\[\]]*\]\]))", cursor.block().text()[len(before) :])
             place = cursor.position()
             cursor.setPosition(place - qt_length(found[1]))
@@ -204,13 +197,6 @@ class NoteEditor(NotesField):
         self.choices.hide()
 
 
-def _before(cursor: QTextCursor) -> str:
-    line = QTextCursor(cursor)
-    line.clearSelection()
-    line.movePosition(_Move.StartOfBlock, QTextCursor.MoveMode.KeepAnchor)
-    return line.selectedText()
-
-
 def _link_at(cursor: QTextCursor) -> Link | None:
-    at = len(_before(cursor))
+    at = len(line_before(cursor))
     return next((link_of(one) for one in WIKI.finditer(cursor.block().text()) if one.start() <= at <= one.end()), None)

@@ -1,4 +1,4 @@
-"""Colouring Markdown as it is typed. What the players will never see is tinted."""
+"""Colouring Markdown as it is typed."""
 
 import re
 
@@ -8,15 +8,15 @@ from ebbtide.model.story.links import WIKI
 from ebbtide_gui.widgets.theme import colour, px
 
 # A line's state is what it leaves open for the next.
-_PLAIN, _MATTER, _COMMENT, _SECRET = 0, 1, 2, 4
+_PLAIN, _MATTER = 0, 1
 _HEADING = re.compile(r"(#{1,6}) ")
-_SECRET_BEGINS = re.compile(r"[\s>*-]*>\s*\[!\s*secret", re.IGNORECASE)
 _SIZES = {1: 23, 2: 19, 3: 17}
 _RUNS = (
     (re.compile(r"^[\s>]*(?:[-*+] (?:\[.\] )?|\d+\. )?|\||^#{1,6} "), "dim"),
     (re.compile(r"\*\*[^*\n]+\*\*"), "bold"),
     (re.compile(r"(?<![*\w])([*_])[^*_\s][^*_\n]*\1(?![*\w])"), "italic"),
     (re.compile(r"\[![\w-]+\]|(?<!\S)#[^\W\d][\w/-]*|`[^`\n]+`"), "resilience"),
+    (re.compile(r"%%.*?%%"), "italic"),
     (WIKI, "accent"),
 )
 
@@ -30,22 +30,15 @@ class Highlighter(QSyntaxHighlighter):
             self._add(0, len(text), "dim")
             self.setCurrentBlockState(_PLAIN if text == "---" and not first else _MATTER)
             return
-        secret = bool(_SECRET_BEGINS.match(text) or (state & _SECRET and text.strip() and not _HEADING.match(text)))
         base = QTextCharFormat()
         if heading := _HEADING.match(text):
             base.setFontWeight(QFont.Weight.Bold)
             base.setProperty(QTextCharFormat.Property.FontPixelSize, px(_SIZES.get(len(heading[1]), 15)))
-        if secret:
-            base.setForeground(colour("danger"))
         self.setFormat(0, len(text), base)
         for pattern, look in _RUNS:
             for found in pattern.finditer(text):
                 self._add(found.start(), found.end(), look)
-        marks = [0] * bool(state & _COMMENT) + [found.start() for found in re.finditer("%%", text)]
-        for start, end in zip(marks[::2], [*marks[1::2], len(text)], strict=False):
-            self._add(start, end + 2, "dim")
-            self._add(start, end + 2, "italic")
-        self.setCurrentBlockState(_COMMENT * (len(marks) % 2) + _SECRET * secret)
+        self.setCurrentBlockState(_PLAIN)
 
     def _add(self, start: int, end: int, look: str) -> None:
         style = self.format(start)

@@ -174,13 +174,8 @@ class Page(QWidget):
             ("", "format-bold", "Bold  Ctrl+B", lambda: self.editor.wrap("**", "**")),
             ("", "format-italic", "Italic  Ctrl+I", lambda: self.editor.wrap("*", "*")),
             ("Link", "link-variant", "Ctrl and a click follows one", lambda: self.editor.wrap("[[", "]]")),
-            ("Secret", "eye-off-outline", "Players never see it", lambda: self.editor.put_block("> [!secret]", "> ")),
-            (
-                "Read aloud",
-                "bullhorn-outline",
-                "It is set large",
-                lambda: self.editor.put_block("> [!read-aloud]", "> "),
-            ),
+            ("Secret", "eye-off-outline", "Players never see it", lambda: self.editor.put_callout("secret")),
+            ("Read aloud", "bullhorn-outline", "It is set large", lambda: self.editor.put_callout("read-aloud")),
             ("Table", "dice-multiple-outline", "A random table", lambda: self.editor.put_block(_TABLE)),
             ("Picture", "image-plus", "Or paste one, or drop one in", self._choose_picture),
         )
