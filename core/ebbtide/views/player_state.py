@@ -13,7 +13,7 @@ from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight, Foe
 from ebbtide.model.in_force import effects_on
 from ebbtide.model.state import Party, State
-from ebbtide.views.player_view import met, without_hidden_auras
+from ebbtide.views.player_view import met, players_copy, with_players_library, without_hidden_auras
 
 # Two values for each number that the players do not know. What comes out the same under both does not depend on it.
 LOW, HIGH = -100, 100
@@ -21,7 +21,7 @@ LOW, HIGH = -100, 100
 
 def known_state(state: State, guess: int = LOW) -> State:
     """Hidden enemies are not in it. Those in sight have 1 HP or none, no powers, and `guess` for their Evasion."""
-    state, party = without_hidden_auras(state), state.party
+    state, party, library = without_hidden_auras(state), state.party, with_players_library(state)
     return State(
         party=Party(
             name=party.name,
@@ -37,8 +37,8 @@ def known_state(state: State, guess: int = LOW) -> State:
         fight=state.fight and _fight(state, state.fight, guess),
         last_id=state.last_id,
         # The rules read only those that someone knows.
-        powers=state.powers,
-        conditions=state.conditions,
+        powers=library.powers,
+        conditions=library.conditions,
     )
 
 
@@ -51,7 +51,7 @@ def _effects(state: State, bearer: Character | Foe) -> tuple[Effect, ...]:
 
 
 def _character(state: State, character: Character) -> Character:
-    return replace(character, notes="", secrets="", effects=_effects(state, character))
+    return players_copy(state, replace(character, notes="", effects=_effects(state, character)))
 
 
 def _fight(state: State, fight: Fight, guess: int) -> Fight:

@@ -7,12 +7,13 @@ line is copied, since the log is written for the GM, and no id, since ids count 
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from typing import Literal
+from typing import Any, Literal, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ebbtide.model.character import Character, Points, Pool
+from ebbtide.model.enemy import Enemy
 from ebbtide.model.entry import Entry
 from ebbtide.model.fight import Fight, Foe
 from ebbtide.model.note import Attachment, Note
@@ -23,6 +24,7 @@ from ebbtide.rules.common.initiative import INITIATIVE
 from ebbtide.rules.registry import registry_of
 from ebbtide.views.chips import chips_of
 from ebbtide.views.registry import views_of
+from ebbtide.views.story.free_text import Holder, reworded
 from ebbtide.views.story.handouts import Handout, SharedStory, shared_story
 from ebbtide.views.story.reading import Block
 
@@ -172,7 +174,26 @@ def known_enemies(state: State, but: Collection[int] = ()) -> dict[str, tuple[st
 def players_character(state: State, character: Character) -> Character:
     """The sheet that its player may have."""
     sheet = {name: getattr(character, name) for name in _OPEN_SHEET}
-    return Character(0, notes=players_story(state).prose(character.notes), **sheet)
+    return players_copy(state, Character(0, notes=character.notes, **sheet))
+
+
+def players_copy(state: State, holder: Holder) -> Holder:
+    """Return a sheet, contact, power or condition with only the open part of each free text. An enemy's has none."""
+    copy: Any = reworded(holder, players_story(state).prose)
+    if isinstance(copy, Character) and copy.secrets:
+        copy = replace(copy, secrets="")
+    elif isinstance(copy, Enemy):
+        copy = replace(copy, notes="")
+    return cast(Holder, copy)
+
+
+def with_players_library(state: State) -> State:
+    """Return the campaign with the players' copy of each power and condition."""
+    powers = {key: players_copy(state, one) for key, one in state.powers.items()}
+    conditions = {key: players_copy(state, one) for key, one in state.conditions.items()}
+    if (powers, conditions) == (state.powers, state.conditions):
+        return state
+    return replace(state, powers=powers, conditions=conditions)
 
 
 def open_threads_for_players(state: State) -> list[str]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ebbtide.exchange.intake import Intake, cap_note, tier_note
+from ebbtide.exchange.sharing.kept_secrets import with_our_secrets
 from ebbtide.exchange.sharing.landing import Arrival, Fate, Landing
 from ebbtide.exchange.sharing.library_entries import as_shared
 from ebbtide.exchange.sharing.links import Linked, linkable, with_needs
@@ -32,6 +33,7 @@ from ebbtide.model.state import Entity, State
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.edits import stored
 from ebbtide.rules.registry import check_playable
+from ebbtide.views.player_view import players_copy
 from ebbtide.views.rulebook.house import changes_in_words
 
 Shareable = Character | Encounter | Linked | Literal["bestiary", "powers", "house rules"]
@@ -69,12 +71,21 @@ def packed(state: State, what: Shareable, portrait: Callable[[str], bytes | None
         return powers_file(_needs(state, [entity]) or [entity])
     assert isinstance(entity, Character)
     image = portrait(entity.portrait)
-    character = replace(_rested(entity), portrait=entity.portrait if image else "", secrets=entity.secrets * secrets)
+    character = replace(_rested(entity), portrait=entity.portrait if image else "")
     contacts = tuple(contact for _, contact in sorted(state.contacts.items()) if contact.known_by == entity.id)
-    own, portraits = powers_file(_needs(state, [character])), {entity.portrait: image} if image else {}
+    needs = _needs(state, [character])
+    if not secrets:
+        character, contacts = players_copy(state, character), players_copy(state, contacts)
+        needs = [players_copy(state, one) for one in needs]
+    own, portraits = powers_file(needs), {entity.portrait: image} if image else {}
     return SharedCharacter(
         "ebbtide", VERSION, character, contacts, portraits, own.enemies, conditions=own.conditions, powers=own.powers
     )
+
+
+def has_secrets(state: State, character: Character) -> bool:
+    """Whether the character's share file would differ with the GM's secrets in it."""
+    return packed(state, character, lambda digest: None) != packed(state, character, lambda digest: None, secrets=True)
 
 
 def powers_file(entries: list[Linked]) -> SharedPowers:
@@ -99,12 +110,11 @@ def plan_share(state: State, file: Shared, replacing: bool = False, raise_tier: 
     """Everything new gets a fresh id. Where a name is taken, both are kept, unless `replacing`."""
     if isinstance(file, SharedHouseRules):
         return _plan_house_rules(state, file.house_rules, replacing)
-    landing, notes, party, top_rank = (
-        Landing(state, entities_in(file), replacing, isinstance(file, SharedPowers)),
-        [],
-        None,
-        0,
-    )
+    coming = entities_in(file)
+    if isinstance(file, SharedCharacter):
+        coming = with_our_secrets(state, coming, replacing)
+    landing = Landing(state, coming, replacing, isinstance(file, SharedPowers))
+    notes, party, top_rank = [], None, 0
     ids: dict[int, int] = {}
     owner = 0
     for entity in landing.coming:

@@ -30,6 +30,7 @@ from ebbtide.model.state import State
 from ebbtide.views.chips import condition_motif, power_motif
 from ebbtide.views.common.blocks import REST, Block, Boxes, Card, Heading, Row, Sheet, Stack, Text
 from ebbtide.views.common.page_parts import dotted, grid, masthead, portrait_of, section
+from ebbtide.views.player_view import with_players_library
 from ebbtide.views.registry import views_of
 from ebbtide.views.sheets.credit import sheet
 
@@ -76,6 +77,7 @@ def condition_card(state: State, condition: Condition) -> Card:
 
 def cards_sheet(state: State, characters: Sequence[Character] | None = None) -> Sheet:
     """The cards of these characters and of the conditions that they give; with None, of the whole library."""
+    state = with_players_library(state)
     library = library_of(state)
     if characters is None:
         cards = [power_card(state, power) for power in sorted(library.powers.values(), key=lambda one: one.name)]

@@ -20,7 +20,7 @@ from ebbtide.views.common.page_parts import (
     tally,
     title_of,
 )
-from ebbtide.views.player_view import players_character
+from ebbtide.views.player_view import players_copy, with_players_library
 from ebbtide.views.registry import views_of
 from ebbtide.views.sheets.credit import sheet
 from ebbtide.views.sheets.powers import guard_lines, powers_section, with_auras
@@ -31,7 +31,7 @@ _BLANK_HP_BOXES = 30
 
 def character_summary(state: State, character: Character, blank: bool = False) -> Sheet:
     """With `blank`, what is spent in play is left for the pencil: HP, points, ranks, Trauma and the purse."""
-    return _summary(state, character.name, character, blank, named=True)
+    return _summary(with_players_library(state), character.name, players_copy(state, character), blank, named=True)
 
 
 def blank_summary(state: State) -> Sheet:
@@ -49,7 +49,7 @@ def _summary(state: State, title: str, character: Character, blank: bool, named:
         *(block for part in parts for block in part.blocks),
         *powers_section(state, character, blank),
         Row((items, _purse(state, character, blank), *beside), (0.27, 0.29, *[REST] * len(beside)) if beside else ()),
-        notes(players_character(state, character).notes),
+        notes(character.notes),
     )
     return sheet(state, title, blocks, min(part.most_zoom for part in parts))
 

@@ -90,8 +90,10 @@ def open_dropped(controller: Controller, parent: QWidget, path: Path, kind: "Kin
 
 
 def share(controller: Controller, parent: QWidget, what: "Shareable") -> None:
+    from ebbtide.exchange.sharing.packing import has_secrets
+
     known = controller.state.characters.get(what.id) if isinstance(what, Character) else None
-    if not (known and known.secrets):
+    if not (known and has_secrets(controller.state, known)):
         _save_share(controller, parent, what, secrets=False)
         return
     dialog, secrets = Dialog(parent, f"Share {shortened(known.name, 40)}"), CheckField("Include my secrets")
