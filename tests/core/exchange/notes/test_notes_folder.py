@@ -3,6 +3,7 @@
 import codecs
 import sys
 import unicodedata
+from hashlib import sha256
 
 import pytest
 
@@ -176,7 +177,7 @@ def test_a_note_that_is_taken_back_leaves_the_players_folder(path, vault, tmp_pa
     run("import", path, vault)
     main(["do", str(path), "handout Home", "handout Mixed"])
     run("export", path, out := tmp_path / "Out", "--players")
-    assert files_in(out).keys() == {"Home.md", "Mixed.md", "map 1.png"}
+    assert files_in(out).keys() == {"Home.md", "Mixed.md", f"picture-{sha256(PICTURE).hexdigest()[:12]}.png"}
     main(["do", str(path), "unshare Home"])
     run("export", path, out, "--players")
     assert files_in(out).keys() == {"Mixed.md"}
