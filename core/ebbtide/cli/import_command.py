@@ -25,9 +25,12 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--replace", action="store_true", help="with 'shared': replace what has the same name, instead of keeping both"
     )
+    parser.add_argument("--encoding", metavar="NAME", default="", help="of a CSV or TSV file, such as windows-1252")
 
 
 def run(options: Namespace) -> None:
+    if options.encoding and options.what not in KINDS:
+        raise Refusal("--encoding is for a table of characters or enemies.")
     if options.what == "notes":
         with Campaign.open(options.file) as campaign:
             intake = notes_intake(campaign, read_folder(options.source))
@@ -46,7 +49,8 @@ def run(options: Namespace) -> None:
         if file:
             intake = plan_share(campaign.state, file, options.replace).intake
         else:
-            intake = plan_sheets(campaign.state, read_sheets(options.source), options.what).intake()
+            sheets = read_sheets(options.source, campaign.state, options.encoding)
+            intake = plan_sheets(campaign.state, sheets, options.what).intake()
         take_in(campaign, intake, file)
     _report(intake)
 

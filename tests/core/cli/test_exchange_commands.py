@@ -82,3 +82,15 @@ def test_sharing_between_campaigns(run):
     assert run("import", "Again.ebbtide", "campaign", "all.json")[0] == 0
     assert state_of("Again.ebbtide") == state_of("Sample.ebbtide")
     assert "already exists" in run("import", "Test.ebbtide", "campaign", "all.json")[1]
+
+
+def test_an_encoding_is_given_where_it_cannot_be_told(run, tmp_path):
+    (tmp_path / "old.csv").write_bytes("Name,HP\nPeña,9\nJosé,8\n".encode("cp1252"))
+    importing = ("import", "Test.ebbtide", "characters", "old.csv")
+    for encoding, cause in (("", "--encoding"), ("utf-8", "line 2"), ("elvish", "no encoding"), ("hex", "no encoding")):
+        status, said = run(*importing, "--encoding", encoding)
+        assert (bool(status), cause in said, state_of().roster) == (True, True, [])
+    assert run(*importing, "--encoding", "windows-1252")[0] == 0
+    assert {one.name for one in state_of().roster} == {"Peña", "José"}
+    assert run(*importing)[0] == 0
+    assert len(state_of().roster) == 2

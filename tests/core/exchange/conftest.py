@@ -7,10 +7,10 @@ from tests.playing import Playing
 
 
 class Importing(Playing):
-    def take(self, sheet, kind="characters"):
+    def take(self, sheet, kind="characters", encoding=""):
         """Import text or bytes, as the command does."""
         data = sheet.encode() if isinstance(sheet, str) else sheet
-        self.do(plan_sheets(self.state, sheets_in("party.csv", data), kind).intake().move)
+        self.do(plan_sheets(self.state, sheets_in("party.csv", data, self.state, encoding), kind).intake().move)
         return self
 
     def rejects(self, sheet, kind="characters"):

@@ -40,7 +40,8 @@ _MONTH = re.compile(
     r"\b(jan|ene|f[eé][bv]|m[aä]r|a[pbv]r|ma[yi]|ju[nli]|a[ug][go]|ao[uû]|se[pt]|o[ck]t|nov|d[eéi][cz])"
 )
 _SEVERAL_DICE = re.compile(r"\dd\d+([+-]\d+)? ?(/|or) ?\d*d\d", re.IGNORECASE)
-_ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|ERROR!)")
+# As Excel and Google Sheets show them, and then LibreOffice.
+ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|ERROR!|SPILL!|CALC!)|Err:5[0-9]{2}")
 
 
 def quoted(text: str) -> str:
@@ -114,10 +115,7 @@ class Text(Form):
 
 
 class Name(Text):
-    def read(self, text: str, rules: Ruleset) -> str:
-        if _ERROR.fullmatch(text):
-            raise Refusal(f"{quoted(text)} is a spreadsheet's error, not a name.")
-        return super().read(text, rules)
+    """What someone or something is called."""
 
 
 class Number(Form):

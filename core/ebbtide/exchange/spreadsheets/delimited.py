@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from ebbtide import limits
-from ebbtide.exchange.decoding import ENCODINGS, decoded, encoding_of, is_a_guess
+from ebbtide.exchange.decoding import ENCODINGS, check_encoding, decoded, first_difference, is_a_guess, likely_encodings
 from ebbtide.exchange.disk import megabytes
+from ebbtide.exchange.spreadsheets.cells import quoted
 from ebbtide.exchange.spreadsheets.grid import TOP_ROWS, Grid, gathered, guarded, too_wide
 from ebbtide.exchange.spreadsheets.headings import headings_known
 from ebbtide.exchange.spreadsheets.markdown_table import is_markdown, markdown_records
@@ -21,17 +22,28 @@ _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 _BARE_QUOTES = re.compile(r'(?<![^\t\r\n])"[^"\t\r\n]*+"[^"\t\r\n][^\t\r\n]*+')
 
 
-def read_delimited(source: str, data: bytes, chosen: str = "") -> Grid:
-    """`chosen` is an encoding, where the GM knows better."""
-    if not (encoding := chosen or encoding_of(data)):
+def read_delimited(source: str, data: bytes, chosen: str = "", names: Iterable[str] = ()) -> Grid:
+    """Read a text file in the `chosen` encoding, or else the likeliest for a file that may hold these `names`."""
+    if chosen:
+        check_encoding(chosen)
+    if not (encodings := [chosen] if chosen else likely_encodings(data, names)):
         raise Refusal(f"{source} is not a spreadsheet that Ebbtide can read. Save it as CSV or XLSX.")
+    encoding, doubt = encodings[0], _doubt(data, *encodings) if len(encodings) > 1 else ""
     try:
         text = decoded(data, encoding, chosen and f"this is not {chosen}.")
     except Refusal as refusal:
         raise Refusal(f"{source}, {refusal}") from None
-    is_guess = not chosen and is_a_guess(text, encoding)
+    is_guess = not (chosen or doubt) and is_a_guess(text, encoding)
     notes = (f"{source} is not UTF-8, so it was read as {encoding}. Check any accents.",) if is_guess else ()
-    return Grid(source, read_text(source, text, ",;\t|").rows, notes=notes, text=(data, encoding))
+    return Grid(source, read_text(source, text, ",;\t|").rows, notes=notes, text=(data, encoding), doubt=doubt)
+
+
+def _doubt(data: bytes, one: str, other: str) -> str:
+    first, second = map(quoted, first_difference(data, one, other))
+    return (
+        f"it reads {first} as {one}, but {second} as {other}. "
+        "Choose its Encoding, or give the command --encoding and the name."
+    )
 
 
 def offered_encodings(grid: Grid) -> list[tuple[str, str]]:

@@ -37,7 +37,8 @@ class Grid(Struct, frozen=True):
     """The rows that hold anything. `notes` say what had to be guessed in reading them.
 
     One that was turned on its side has in `across` the file's row for each of its columns. A text file has in
-    `text` its bytes, and the encoding that they were read in.
+    `text` its bytes, and the encoding that they were read in. With a `doubt` about that, nothing is imported.
+    In a format that `hides_errors`, an empty cell may be a formula that failed.
     """
 
     source: str
@@ -46,6 +47,8 @@ class Grid(Struct, frozen=True):
     notes: tuple[str, ...] = ()
     across: tuple[int, ...] = ()
     text: tuple[bytes, str] | None = None
+    doubt: str = ""
+    hides_errors: bool = False
 
     @property
     def width(self) -> int:

@@ -9,7 +9,17 @@ import msgspec
 from ebbtide.dice.notation import parse_dice
 from ebbtide.exchange import catalogue
 from ebbtide.exchange.sharing.links import Spellings
-from ebbtide.exchange.spreadsheets.cells import DASHES, Dice, MadeIntoDate, Name, Points, Rank, quoted, turned_into_date
+from ebbtide.exchange.spreadsheets.cells import (
+    DASHES,
+    ERROR,
+    Dice,
+    MadeIntoDate,
+    Name,
+    Points,
+    Rank,
+    quoted,
+    turned_into_date,
+)
 from ebbtide.exchange.spreadsheets.columns import DAMAGE_TAKEN, NEW_RECORD, Column
 from ebbtide.exchange.spreadsheets.grid import Row, cleaned
 from ebbtide.exchange.spreadsheets.lists import Counts, Names, Powers
@@ -86,12 +96,21 @@ def _is_current_rank(column: Column) -> bool:
 
 
 class RowReader:
-    """Lays rows over characters or enemies. `columns` pairs each column with its index in the sheet."""
+    """Lays rows over characters or enemies. `columns` pairs each column with its index in the sheet.
+
+    With `skip_empty`, an empty cell erases nothing.
+    """
 
     def __init__(
-        self, state: State, columns: Sequence[tuple[int, Column]], all_columns: Sequence[Column], cap: bool
+        self,
+        state: State,
+        columns: Sequence[tuple[int, Column]],
+        all_columns: Sequence[Column],
+        cap: bool,
+        skip_empty: bool,
     ) -> None:
         self.rules, self.tier, self.cap = state.rules, state.party.tier, cap
+        self.skip_empty = skip_empty
         # A whole Purse is laid down before a column for one currency.
         self.columns = sorted(columns, key=lambda placed: len(placed[1].path))
         self.index = {column.path: index for index, column in columns}
@@ -146,6 +165,8 @@ class RowReader:
         cells = row.cells + self._padding
         for index, column, readings in self._readings:
             text = cells[index]
+            if self.skip_empty and not text:
+                continue
             if before and (column.path == ("name",) or text == str(shown(before, column, self.tier))):
                 # Kept exactly, even where a cell could not say all of it.
                 if text:
@@ -161,6 +182,8 @@ class RowReader:
         return given
 
     def _reading(self, column: Column, text: str) -> _Reading:
+        if ERROR.fullmatch(text):
+            return None, "", f"{quoted(text)} is a spreadsheet's error. Mend the formula, or type the value."
         if not text or (len(text) < 10 and _is_blank(column, text)):
             return column.form.empty, "empty" if text and text not in DASHES else "", ""
         try:
@@ -249,7 +272,7 @@ class RowReader:
             records, start = lists[path[:-1]], NEW_RECORD[path[-2]]
             cells = {field[-1]: given.pop(field) for field in self._fields[path] if field in given}
             filled = [column for column in columns if self._says_something(row, column)]
-            vital = [column for column in columns if column.vital]
+            vital = [one for one in columns if one.vital and (row.cell(self.index[one.path]) or not self.skip_empty)]
             # Emptying the column that says what the record is drops it. An empty Damage alone leaves a weapon be.
             defining = "damage" if path[-2] == "attacks" else next(iter(start))
             if not any(column.vital for column in filled) and any(column.path[-1] == defining for column in vital):

@@ -98,12 +98,15 @@ class FirstReading(Struct, frozen=True):
     plan: TablePlan
 
 
-def read_sheets(path: Path) -> list[Grid]:
-    """The sheets of a file, which is told by what it holds and not by its name. There is at least one."""
-    return sheets_in(storable(path.name), read_bytes(path))
+def read_sheets(path: Path, state: State | None = None, encoding: str = "") -> list[Grid]:
+    """The sheets of a file, which is told by what it holds and not by its name. There is at least one.
+
+    Where no `encoding` is given, the names in the `state` help to tell that of a text file.
+    """
+    return sheets_in(storable(path.name), read_bytes(path), state, encoding)
 
 
-def sheets_in(source: str, data: bytes) -> list[Grid]:
+def sheets_in(source: str, data: bytes, state: State | None = None, encoding: str = "") -> list[Grid]:
     if what := next((what for start, what in _OTHER_FILES.items() if data.startswith(start)), ""):
         raise Refusal(f"{source} is {what}. Ebbtide imports CSV, TSV, XLSX, XLS, ODS and Markdown.")
     if data.startswith(_WORKBOOKS):
@@ -113,7 +116,8 @@ def sheets_in(source: str, data: bytes) -> list[Grid]:
     elif data[:100].lstrip().startswith(b"{"):
         raise Refusal(f"{source} is JSON, not a spreadsheet. Bring it in as a shared file.")
     else:
-        grids = [read_delimited(source, data)]
+        known: list[Listed] = [*state.characters.values(), *state.enemies.values()] if state else []
+        grids = [read_delimited(source, data, encoding, (one.name for one in known))]
     if not any(grid.rows for grid in grids):
         raise Refusal(f"{source} is empty.")
     return grids
@@ -151,6 +155,8 @@ def plan_table(
         if watch and not done % 100:
             watch(done / len(body))
         rows.append(RowPlan(row, "skipped") if problems else planner.plan(row))
+    if grid.doubt:
+        problems.insert(0, Problem(0, -1, "", grid.doubt))
     plan = _whole_plan(planner, rows, problems + planner.problems, raise_tier)
     if not plan.problems:
         with suppress(Refusal):
@@ -186,7 +192,7 @@ class _Planner:
         self.headings, self.body = layout.headings(grid), layout.body(grid)
         self.header = grid.rows[layout.header] if layout.header >= 0 else None
         self.columns: list[tuple[int, Column]] = [(index, one) for index, one in enumerate(layout.columns) if one]
-        self.reader = RowReader(state, self.columns, COLUMNS_OF[layout.kind], cap=not raise_tier)
+        self.reader = RowReader(state, self.columns, COLUMNS_OF[layout.kind], not raise_tier, grid.hides_errors)
         self.name_index = self.reader.index.get(("name",), -1)
         self.known: dict[str, Listed] = {exact(one.name): one for one in getattr(state, layout.kind).values()}
         self.namesakes = namesakes(map(self.name_in, self.body), self.known)
@@ -267,6 +273,8 @@ class _Planner:
         yield from (note for _, note in self.layout.notes)
         if not self.body:
             yield "There are no rows under the headings."
+        if self.grid.hides_errors and any(not one.row.cell(index) for one in rows for index, _ in self.columns):
+            yield "Empty cells changed nothing, since in XLS they may be errors. To clear values, save it as XLSX."
         unknown = [index for index, column in enumerate(self.layout.columns) if not column]
         filled = {index for index in unknown if any(one.row.cell(index) for one in rows if one.fate != "skipped")}
         left = [

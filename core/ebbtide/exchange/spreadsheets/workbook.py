@@ -3,15 +3,27 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator, Sequence
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
+from xml.parsers.expat import ExpatError
 
 from msgspec.structs import replace
-from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+    WorksheetNotFound,
+    XmlError,
+    ZipError,
+)
 
 from ebbtide.exchange.spreadsheets.grid import CELLS, COLUMNS, Grid, Row, gathered, guarded
-from ebbtide.exchange.spreadsheets.workbook_survey import SPAN, survey, too_much
+from ebbtide.exchange.spreadsheets.workbook_survey import SPAN, Merged, damaged, has_a_password, survey, too_much
 from ebbtide.refusal import Refusal
 
 CELL_TEXT = 32_767
@@ -26,7 +38,10 @@ _AS_TEXT = (
     ),
     (b'"error"', re.compile(rb'(?: office:string-value="")? calcext:value-type="error"'), b""),
 )
-_MERGED_DOWN_IN_ODS = re.compile(rb'number-rows-spanned="(?!1")')
+# calamine's other errors, such as asking a format for what it lacks, are our mistakes and not the file's.
+_DAMAGE = (CalamineError, XmlError, ZipError, WorksheetNotFound)
+# What zipfile and the survey raise for bytes that make no sense.
+_BAD_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ExpatError, ValueError, IndexError)
 # In a workbook, `_x0041_` stands for A.
 _LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 
@@ -34,18 +49,18 @@ _LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 def read_workbook(source: str, data: bytes) -> list[Grid]:
     """One grid for each visible sheet that holds anything."""
     try:
-        file = _prepared(source, data) if data.startswith(b"PK") else io.BytesIO(data)
-        # calamine does not say where an ODS file's merged cells are.
-        if _MERGED_DOWN_IN_ODS.search(file.getvalue()):
-            note = "Cells that are merged down count for their first row only. Save it as XLSX to have them fill down."
-            return [replace(grid, notes=(note,)) for grid in _grids(source, file)]
-        return list(_grids(source, file))
-    except (Refusal, KeyboardInterrupt):
-        raise
+        if data.startswith(b"PK"):
+            return list(_grids(source, *_prepared(source, data)))
+        return [replace(grid, hides_errors=True) for grid in _grids(source, io.BytesIO(data), None)]
     except PasswordError:
-        raise Refusal(f"{source} has a password. Save it without one.") from None
-    except BaseException as error:  # A panic in calamine is no `Exception`.
-        raise Refusal(f"{source} is damaged, or is not a workbook. Save it again as XLSX or CSV.") from error
+        raise has_a_password(source) from None
+    except OverflowError:
+        raise Refusal(f"{source} has a number too large for a time, in a cell that is formatted as one.") from None
+    except BaseException as error:
+        # calamine panics on some broken files, with a class that cannot be imported and is no `Exception`.
+        if type(error) in _DAMAGE or type(error).__name__ == "PanicException":
+            raise damaged(source) from error
+        raise
 
 
 def workbook_bytes(title: str, rows: Sequence[Sequence[str | int]]) -> bytes:
@@ -80,35 +95,44 @@ def workbook_bytes(title: str, rows: Sequence[Sequence[str | int]]) -> bytes:
     return saved.getvalue()
 
 
-def _prepared(source: str, data: bytes) -> io.BytesIO:
+def _prepared(source: str, data: bytes) -> tuple[io.BytesIO, dict[str, list[Merged]] | None]:
+    """Return the file as calamine should see it, and an ODS file's merged cells, which calamine cannot tell."""
     prepared = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(prepared, "w") as copy:
-        survey(source, archive)
-        for name in dict.fromkeys(archive.namelist()):
-            part = archive.read(name)
-            for sign, pattern, text in _AS_TEXT if name.endswith(".xml") else ():
-                part = pattern.sub(text, part) if sign in part else part
-            copy.writestr(name, part)
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(prepared, "w") as copy:
+            names = dict.fromkeys(archive.namelist())
+            merged = survey(source, archive)
+            for name in names:
+                part = archive.read(name)
+                for sign, pattern, text in _AS_TEXT if name.endswith(".xml") else ():
+                    part = pattern.sub(text, part) if sign in part else part
+                copy.writestr(name, part)
+    except _BAD_ARCHIVE as error:
+        raise damaged(source) from error
     prepared.seek(0)
-    return prepared
+    return prepared, merged if "content.xml" in names else None
 
 
-def _grids(source: str, file: io.BytesIO) -> Iterator[Grid]:
+def _grids(source: str, file: io.BytesIO, merged_in_ods: Mapping[str, list[Merged]] | None) -> Iterator[Grid]:
     book, room = CalamineWorkbook.from_filelike(file), CELLS
     for index, about in enumerate(book.sheets_metadata):
         is_shown = about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet
         if not is_shown:
             continue
         sheet = book.get_sheet_by_index(index)
-        # A cell merged across is a title or a group's heading, and stays one cell.
-        merged = [(top, left, bottom) for (top, left), (bottom, _) in sheet.merged_cell_ranges or () if bottom > top]
+        merged = _merged_down(sheet) if merged_in_ods is None else merged_in_ods.get(about.name, [])
         if rows := gathered(source, _records(source, sheet, merged), room):
             room -= sum(len(row.cells) for row in rows)
             notes = ("A cell that is merged down was read for each of its rows.",) * bool(merged)
             yield Grid(source, tuple(Row(row.number, row.cells, COLUMNS) for row in rows), about.name, notes)
 
 
-def _records(source: str, sheet: CalamineSheet, merged: Sequence[tuple[int, int, int]]) -> Iterator[list[str]]:
+def _merged_down(sheet: CalamineSheet) -> list[Merged]:
+    """A cell merged only across is a title or a group's heading, and stays one cell."""
+    return [(top, left, bottom) for (top, left), (bottom, _) in sheet.merged_cell_ranges or () if bottom > top]
+
+
+def _records(source: str, sheet: CalamineSheet, merged: Sequence[Merged]) -> Iterator[list[str]]:
     if sheet.height * sheet.width > SPAN:
         raise too_much(source)
     # calamine gives the empty rows at the top, but not the empty columns at the left.

@@ -13,7 +13,11 @@ from ebbtide.refusal import Refusal
 DEPTH = 40
 # From A1 to the last row and column that hold anything, in all sheets together.
 SPAN = 5 * CELLS
+# A cell's first row, its column and its last row, each from 0.
+Merged = tuple[int, int, int]
 _PARTS = 2_000
+_ENCRYPTED = 1
+_ODS_MANIFEST = "META-INF/manifest.xml"
 _IN_ROW = 4 * 16_384
 # In all sheets together. Each has its own, exact limit when it is read.
 _FILLED_ROWS = 5 * limits.IMPORT_ROWS
@@ -32,15 +36,30 @@ def too_much(source: str) -> Refusal:
     return Refusal(f"{source} holds more than an import can take. Save the one sheet as CSV.")
 
 
-def survey(source: str, archive: zipfile.ZipFile) -> None:
-    """Stream through every part, and refuse at the first limit that is passed."""
+def damaged(source: str) -> Refusal:
+    return Refusal(f"{source} is damaged, or is not a workbook. Save it again as XLSX or CSV.")
+
+
+def has_a_password(source: str) -> Refusal:
+    return Refusal(f"{source} has a password. Save it without one.")
+
+
+def survey(source: str, archive: zipfile.ZipFile) -> dict[str, list[Merged]]:
+    """Stream through every part, and refuse at the first limit that is passed.
+
+    Returns the cells that are merged down in an ODS file, by the name of their sheet.
+    """
     parts = archive.infolist()
     if sum(part.file_size for part in parts) > limits.UNPACKED_BYTES:
         raise Refusal(
             f"{source} is too large: an import is limited to {megabytes(limits.UNPACKED_BYTES)} when unpacked."
         )
     if len(parts) > _PARTS or any(part.compress_type > zipfile.ZIP_DEFLATED for part in parts):
-        raise zipfile.BadZipFile
+        raise damaged(source)
+    if any(part.flag_bits & _ENCRYPTED for part in parts):
+        raise has_a_password(source)
+    if _ODS_MANIFEST in archive.namelist() and b":encryption-data" in archive.read(_ODS_MANIFEST):
+        raise has_a_password(source)
     if "xl/workbook.bin" in archive.namelist():
         raise Refusal(f"{source} is a binary workbook. Save it as XLSX or CSV.")
     tally = _Tally(source)
@@ -64,6 +83,7 @@ def survey(source: str, archive: zipfile.ZipFile) -> None:
             # Pictures are not XML. A broken sheet must go no further: calamine would read on, unmeasured.
             if re.search(r"(sheet[0-9]*|sharedstrings|^content)\.xml$", part.filename.lower()):
                 raise
+    return tally.merged
 
 
 class _Tally:
@@ -77,6 +97,8 @@ class _Tally:
         self.rows_alike = self.cells_alike = 1
         self.shared_lengths: list[int] = []
         self.is_shared, self.words = False, ""
+        self.sheet = ""
+        self.merged: dict[str, list[Merged]] = {}
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         name = name.rpartition(":")[2]
@@ -91,6 +113,8 @@ class _Tally:
             self.is_shared, self.words = attributes.get("t") == "s", attributes.get("office:string-value", "")
             if "office:value-type" in attributes:
                 self.fill()
+            if (height := int(attributes.get("table:number-rows-spanned", 1))) > 1:
+                self.merged.setdefault(self.sheet, []).append((self.row - 1, self.column - 1, self.row + height - 2))
         elif name in ("v", "is", "f"):
             self.fill()
         elif name in ("row", "table-row"):
@@ -98,6 +122,7 @@ class _Tally:
             self.row = int(attributes.get("r", self.row + self.rows_alike))
             self.column, self.in_row = self.plain_width, 0
         elif name in ("sheetData", "table"):
+            self.sheet = attributes.get("table:name", "")
             self.earlier_span += self.height * self.width
             self.row = self.height = self.width = self.plain_height = self.plain_width = 0
         elif name == "si":

@@ -35,7 +35,8 @@ def import_table(controller: Controller, parent: QWidget, kind: "Kind | None", p
     from ebbtide.exchange.spreadsheets.table_import import read_sheets
 
     if path := path or files.ask_open(parent, f"Import {kind or 'a spreadsheet'}", _SHEETS):
-        _preview(controller, parent, kind, "Nothing was imported", lambda: read_sheets(Path(path)))
+        state = controller.state
+        _preview(controller, parent, kind, "Nothing was imported", lambda: read_sheets(Path(path), state))
 
 
 def paste_table(controller: Controller, parent: QWidget, kind: "Kind | None") -> None:

@@ -53,6 +53,8 @@ class TablePreview(Dialog):
         self.go = self.add_buttons("Import", self._import)
         self.kind.show_value(layout.kind)
         self.sheet.show_value(reading.sheet)
+        self.encoding.setPlaceholderText("Choose…")
+        self._show_encoding()
         self.kind.committed.connect(self._kind_picked)
         self.sheet.committed.connect(self._sheet_picked)
         self.encoding.committed.connect(lambda encoding: self.attempt(lambda: self._read_again(encoding)))
@@ -65,7 +67,7 @@ class TablePreview(Dialog):
         self.problems.itemActivated.connect(self._mend)
         self._show_columns()
         self._show_plan()
-        (self.problems if plan.problems else self.go).setFocus()
+        (self.encoding if grid.doubt else self.problems if plan.problems else self.go).setFocus()
 
     def _lay_out(self) -> None:
         fields = (self.kind, self.sheet, self.header, self.encoding)
@@ -91,10 +93,14 @@ class TablePreview(Dialog):
     def _sheet_picked(self, number: int) -> None:
         self._start_over(upright(self.grids[number]))
 
+    def _show_encoding(self) -> None:
+        text = self.grid.text
+        self.encoding.show_value(codecs.lookup(text[1]).name if text and not self.grid.doubt else None)
+
     def _read_again(self, encoding: str) -> None:
         assert self.grid.text
-        source, (data, before) = self.grid.source, self.grid.text
-        self.encoding.show_value(codecs.lookup(before).name)
+        source, data = self.grid.source, self.grid.text[0]
+        self._show_encoding()
         self.grids = [wait_for(self, "Reading", lambda watch: read_delimited(source, data, encoding))]
         self.encoding.show_value(encoding)
         self._turn(self.turn.isChecked())
@@ -168,7 +174,7 @@ class TablePreview(Dialog):
         self.trouble.say(counted(len(plan.problems), "problem") if plan.problems else "")
         _fill(self.problems, [(text := str(one))[0].upper() + text[1:] for one in plan.problems[:_LISTED_PROBLEMS]], 4)
         advice = "Double-click a cell to mend it here, or choose what a column means. Your file is not changed."
-        self.advice.say(advice if plan.problems else "")
+        self.advice.say(advice if plan.problems and not self.grid.doubt else "")
         _fill(self.remarks, plan.remarks, 2 if plan.problems else 4)
         self.tier.offer(self.controller.state, plan.top_rank)
         changed = plan.count("new") + plan.count("updated")

@@ -4,9 +4,12 @@ import re
 from xml.sax.saxutils import escape
 
 import pytest
+from msgspec.structs import replace
+from openpyxl import Workbook
+from python_calamine import CalamineError
 
 from ebbtide import Refusal
-from ebbtide.exchange.spreadsheets.table_import import sheets_in
+from ebbtide.exchange.spreadsheets.table_import import plan_sheets, sheets_in
 from ebbtide.exchange.spreadsheets.workbook import workbook_bytes
 from tests.exchanging import parts_of, workbook, zipped
 from tests.party import DATA, party_state
@@ -67,6 +70,64 @@ def test_an_error_in_a_cell_is_named_and_not_taken_for_an_empty_cell(importing):
     heading = ods_row(ods_cell("Name") + ods_cell("HP"))
     for data in (workbook([["Name", "HP"], ["Fen", "#REF!"]]), ods(heading, ods_row(ods_cell("Fen") + error))):
         assert re.search("row 2, HP: .*#REF!", importing().rejects(data))
+
+
+@pytest.mark.parametrize("column", ["Notes", "Items", "Player", "Weapon"])
+@pytest.mark.parametrize("error", ["#REF!", "#N/A", "Err:502"])
+def test_an_error_replaces_no_text_or_list(importing, column, error):
+    for data in (workbook([["Name", column], ["Bo", error]]), f"Name,{column}\nBo,{error}"):
+        assert f"row 2, {column}: '{error}' is a spreadsheet's error" in importing(party_state()).rejects(data)
+
+
+def test_an_error_in_an_xls_file_erases_nothing(importing):
+    table = importing().take("Name,HP,Items,Notes\nBo,9,Rope; Torch,Owes Pell")
+    before = table["Bo"]
+    table.take((DATA / "errors.xls").read_bytes())
+    assert (table["Bo"], len(before.items), before.notes) == (before, 2, "Owes Pell")
+    assert "Empty cells changed nothing" in table.log
+
+
+def test_where_errors_cannot_be_seen_an_empty_cell_removes_no_weapon():
+    state, (sheet,) = party_state(), sheets_in("party.csv", b"Name,Weapon,Damage,Notes\nBo,,,\nCy,none,,")
+    [cy] = plan_sheets(state, [replace(sheet, hides_errors=True)], "characters").intake().entities
+    assert (cy.name, cy.tidal.weapons) == ("Cy", ())
+
+
+def test_a_cell_that_is_merged_down_in_ods_counts_for_each_row(importing):
+    merged = ods_cell("Sam").replace(" office:", ' table:number-rows-spanned="2" office:', 1)
+    rows = [ods_cell("Name") + ods_cell("Player"), ods_cell("Fen") + merged]
+    rows += [ods_cell("Gil") + "<table:covered-table-cell/>", ods_cell("Hal")]
+    table = importing().take(ods(ods_row(ods_cell(""), 2), *(ods_row(ods_cell("", 2) + row) for row in rows)))
+    assert [(one.name, one.player) for one in table.state.roster] == [("Fen", "Sam"), ("Gil", "Sam"), ("Hal", "")]
+
+
+def test_an_ods_file_with_a_password_is_not_called_damaged(importing):
+    manifest = "<manifest:manifest><manifest:encryption-data/></manifest:manifest>"
+    data = zipped(parts_of(ods()) | {"META-INF/manifest.xml": manifest, "content.xml": b"\x93\x01\xfe"})
+    assert "has a password" in importing().rejects(data)
+
+
+def test_a_number_too_large_for_its_format_is_not_called_damage(importing):
+    book, saved = Workbook(), io.BytesIO()
+    book.active.cell(1, 1, 1e18).number_format = "[h]:mm"
+    book.save(saved)
+    assert "too large for a time" in importing().rejects(saved.getvalue())
+
+
+@pytest.mark.parametrize("fault", [TypeError, type("NotSupported", (CalamineError,), {})])
+def test_a_fault_of_our_own_is_not_called_damage(monkeypatch, fault):
+    def fail(*arguments):
+        raise fault
+
+    monkeypatch.setattr("ebbtide.exchange.spreadsheets.workbook._records", fail)
+    with pytest.raises(fault):
+        sheets_in("party.xlsx", workbook([["Name"], ["Fen"]]))
+
+
+@pytest.mark.parametrize("name", ["party.xls", "sheets/party.ods"])
+def test_half_a_workbook_is_called_damaged(importing, name):
+    data = (DATA / name).read_bytes()
+    assert "is damaged" in importing().rejects(data[: len(data) // 2])
 
 
 def test_text_that_looks_like_a_workbooks_escape_comes_back_unchanged():

@@ -104,6 +104,28 @@ def test_another_encoding_can_be_chosen(controller, parent, tmp_path):
     assert "Marín" in [one.name for one in controller.state.roster]
 
 
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("Western (WINDOWS-1252)", "Peña"), ("Central European (WINDOWS-1250)", "Peńa")]
+)
+def test_an_encoding_in_doubt_must_be_chosen(controller, parent, tmp_path, encoding, name):
+    (path := tmp_path / "party.csv").write_bytes("Name,HP\nPeña,9\nJosé,8\n".encode("cp1252"))
+    actions.import_table(controller, parent, "characters", path)
+    dialog = open_dialog(parent)
+    problem = find(dialog, "Problems").item(0).text()
+    assert ("Peña" in problem, "Peńa" in problem, dialog.go.isEnabled()) == (True, True, False)
+    choose(dialog, "Encoding", encoding)
+    click(dialog, "Import 2 characters")
+    assert name in [one.name for one in controller.state.roster]
+
+
+def test_the_window_tells_an_encoding_by_the_campaigns_names(controller, parent, tmp_path):
+    controller.run_line("new character Peña")
+    (path := tmp_path / "party.csv").write_bytes("Name,HP\nPeña,9\nJosé,8\n".encode("cp1252"))
+    actions.import_table(controller, parent, "characters", path)
+    click(open_dialog(parent), "Import 2 characters")
+    assert named(controller.state, "Peña").hp == 9
+
+
 def test_a_long_sheet_shows_its_progress_and_can_be_cancelled(controller, parent, monkeypatch):
     cancelled, seen = threading.Event(), []
 
