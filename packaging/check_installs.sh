@@ -1,5 +1,6 @@
 #!/bin/bash
 # Install the last commit from a wheel and from a git URL, each outside the checkout, and play the main job with it.
+# Then run the tests of the core on an install without the pinned versions.
 set -euo pipefail
 
 checkout=$(realpath "$(dirname "$0")/..")
@@ -23,3 +24,11 @@ git clone --quiet "$checkout" source
 rm -rf source
 install_and_play wheels/ebbtide-*.whl
 install_and_play "git+file://${checkout// /%20}"
+
+# `pip install` takes the newest libraries and not our pins, so the core's tests must pass on those too.
+python3 -m venv unpinned
+wheels=(wheels/ebbtide-*.whl)
+unpinned/bin/python -m pip --quiet --disable-pip-version-check install "${wheels[0]}[test]"
+git clone --quiet "$checkout" source
+cd source
+../unpinned/bin/python -m pytest --quiet --numprocesses auto tests/core
