@@ -14,7 +14,7 @@ from ebbtide.views.common.blocks import Sheet
 from ebbtide.views.rulebook.house import changes_in_words
 from ebbtide.views.sheets.encounter import Outlook, encounter_sheet
 from ebbtide.views.sheets.party import party_sheet
-from ebbtide.views.sheets.powers import cards_sheet
+from ebbtide.views.sheets.powers import cards_sheet, without_enemies_powers
 from ebbtide.views.sheets.reference import reference_sheet
 from ebbtide.views.sheets.seat_code import with_seat_code
 from ebbtide.views.sheets.summary import blank_summary, character_summary
@@ -71,7 +71,10 @@ def sheets_of(state: State, order: Order) -> list[Callable[[], Sheet]]:
                 return [partial(cards_sheet, state, owners)]
             if any(one.powers for one in state.roster):
                 raise Refusal("None of these characters knows a power. Choose others, or print the whole library.")
-            return sheets_of(state, Order("library"))
+            open_to_players = without_enemies_powers(state)
+            if state.powers and not (open_to_players.powers or open_to_players.conditions):
+                raise Refusal("Only enemies know the library's powers. Teach a character one, or print the library.")
+            return sheets_of(open_to_players, Order("library"))
         case "library":
             if not state.powers and not state.conditions:
                 raise Refusal("The library has no powers or conditions to print. Add some from its catalogue.")

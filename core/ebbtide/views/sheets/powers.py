@@ -94,6 +94,16 @@ def cards_sheet(state: State, characters: Sequence[Character] | None = None) -> 
     return sheet(state, "Cards", (masthead(state, "Cards", "Cut between the frames"), Stack(rows, gap=8)), most_zoom=1)
 
 
+def without_enemies_powers(state: State) -> State:
+    """Return the campaign without the powers that enemies know, and the conditions that only those give."""
+    names = {known.name for enemy in state.enemies.values() for known in enemy.powers}
+    powers = {key: power for key, power in state.powers.items() if power.name not in names}
+    theirs = _conditions_of(state, (power for power in state.powers.values() if power.name in names))
+    ours = _conditions_of(state, powers.values())
+    conditions = {key: one for key, one in state.conditions.items() if one in ours or one not in theirs}
+    return replace(state, powers=powers, conditions=conditions)
+
+
 def powers_section(state: State, character: Character, blank: bool) -> list[Block]:
     rows = []
     for power, rank in powers_known(state, character):
