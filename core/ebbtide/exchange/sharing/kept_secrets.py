@@ -1,4 +1,4 @@
-"""A character's share file goes out without the GM's secrets. When it comes back, it must not take them away."""
+"""A character's share file or sheet goes out without the GM's secrets. Coming back, it must not take them away."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -18,32 +18,45 @@ from ebbtide.views.story.secrets import withheld
 def with_our_secrets(state: State, coming: Sequence[Entity], replacing: bool) -> list[Entity]:
     """Give each thing the secrets of its namesake here. A rewritten text gets them only if it replaces ours."""
 
-    def restored(mine: Any, sent: Any, theirs: Any) -> Any:
-        if theirs == sent:
-            return mine
-        if isinstance(theirs, str):
-            return _with_secrets_of(mine, theirs) if replacing else theirs
-        if isinstance(theirs, Struct) and mine is not None:
-            fields = ("notes",) if isinstance(theirs, Enemy) else FREE_TEXT.get(type(theirs), ())
-            return replace(
-                theirs, **{name: restored(*(getattr(one, name) for one in (mine, sent, theirs))) for name in fields}
-            )
-        if isinstance(theirs, tuple):
-            pairs = {_key(opened): (whole, opened) for whole, opened in zip(mine, sent, strict=True)}
-            return tuple(restored(*pairs[_key(one)], one) if _key(one) in pairs else one for one in theirs)
-        return theirs
-
     our_names, their_names = (
         {one.id: one.name for one in side if isinstance(one, Character)} for side in (state.roster, coming)
     )
     collections = (state.characters, state.contacts, state.powers, state.conditions, state.enemies)
     here = {_name(one, our_names): one for collection in collections for one in collection.values()}
     return [
-        replace(restored(mine, players_copy(state, mine), one), id=one.id)
+        replace(_restored(mine, players_copy(state, mine), one, replacing), id=one.id)
         if (mine := here.get(_name(one, their_names)))
         else one
         for one in coming
     ]
+
+
+def sheet_with_our_secrets(state: State, mine: Character, theirs: Character) -> Character:
+    """Give a sheet that replaces ours the secrets in our free text."""
+    if (theirs.notes, theirs.dwindle.abilities) == (mine.notes, mine.dwindle.abilities):
+        return theirs
+    sheet: Character = _restored(mine, players_copy(state, mine), theirs, replacing=True)
+    return sheet
+
+
+def _restored(mine: Any, sent: Any, theirs: Any, replacing: bool) -> Any:
+    if theirs == sent:
+        return mine
+    if isinstance(theirs, str):
+        return _with_secrets_of(mine, theirs) if replacing else theirs
+    if isinstance(theirs, Struct) and mine is not None:
+        fields = ("notes",) if isinstance(theirs, Enemy) else FREE_TEXT.get(type(theirs), ())
+        return replace(
+            theirs,
+            **{
+                name: _restored(getattr(mine, name), getattr(sent, name), getattr(theirs, name), replacing)
+                for name in fields
+            },
+        )
+    if isinstance(theirs, tuple):
+        pairs = {_key(opened): (whole, opened) for whole, opened in zip(mine, sent, strict=True)}
+        return tuple(_restored(*pairs[_key(one)], one, replacing) if _key(one) in pairs else one for one in theirs)
+    return theirs
 
 
 def _name(entity: Entity, owners: dict[int, str]) -> tuple[type, str, str]:

@@ -40,8 +40,8 @@ _MONTH = re.compile(
     r"\b(jan|ene|f[eé][bv]|m[aä]r|a[pbv]r|ma[yi]|ju[nli]|a[ug][go]|ao[uû]|se[pt]|o[ck]t|nov|d[eéi][cz])"
 )
 _SEVERAL_DICE = re.compile(r"\dd\d+([+-]\d+)? ?(/|or) ?\d*d\d", re.IGNORECASE)
-# As Excel and Google Sheets show them, and then LibreOffice.
-ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|ERROR!|SPILL!|CALC!)|Err:5[0-9]{2}")
+# As spreadsheets show them. `#NO RESULT` is ours, for a formula that was saved without one.
+ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|ERROR!|SPILL!|CALC!|NO RESULT =(?s:.*))|Err:5[0-9]{2}")
 
 
 def quoted(text: str) -> str:

@@ -13,6 +13,7 @@ from ebbtide import limits
 from ebbtide.exchange.catalogue import powers_for
 from ebbtide.exchange.disk import DATABASE, read_bytes
 from ebbtide.exchange.intake import Intake, cap_note, storable, tier_note
+from ebbtide.exchange.sharing.kept_secrets import sheet_with_our_secrets
 from ebbtide.exchange.spreadsheets.cells import one_line, quoted
 from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, Column, Kind
 from ebbtide.exchange.spreadsheets.delimited import read_delimited
@@ -22,6 +23,7 @@ from ebbtide.exchange.spreadsheets.layout import Layout, best_sheet, find_layout
 from ebbtide.exchange.spreadsheets.rows import Listed, RowReader, shown
 from ebbtide.forecast.progress import Watch
 from ebbtide.model.changes import plain
+from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.invariants import check_entity
 from ebbtide.model.names import counted, exact, fold, listed, namesakes, some
@@ -246,6 +248,9 @@ class _Planner:
         if before is None:
             self.last_id += 1
             return RowPlan(row, "new", entity, liberties=self.reader.liberties)
+        # The players' export has no Secrets column, and none of the secrets in its notes either.
+        if isinstance(before, Character) and isinstance(entity, Character) and ("secrets",) not in self.reader.index:
+            entity = sheet_with_our_secrets(self.state, before, entity)
         if entity == before:
             return RowPlan(row, "unchanged", entity, liberties=self.reader.liberties)
         return RowPlan(row, "updated", entity, dict(self.replaced(before, entity)), self.reader.liberties)

@@ -34,7 +34,7 @@ _AS_TEXT = (
     (
         b"<f",
         re.compile(rb'<c((?: [rs]="\w+")*)(?: t="n")?><f\b[^<>]*(?:/>|>([^<]*)</f>)(?:<v ?/>|<v></v>)?</c>'),
-        rb'<c\1 t="str"><v>=\2</v></c>',
+        rb'<c\1 t="str"><v>#NO RESULT =\2</v></c>',
     ),
     (b'"error"', re.compile(rb'(?: office:string-value="")? calcext:value-type="error"'), b""),
 )

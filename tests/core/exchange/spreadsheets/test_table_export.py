@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 from ebbtide import Refusal
 from ebbtide.exchange.sample import sample_state
 from ebbtide.exchange.spreadsheets.delimited import delimited_bytes
-from ebbtide.exchange.spreadsheets.table_export import export_table, table_of
+from ebbtide.exchange.spreadsheets.table_export import export_table, players_table, table_of
 from ebbtide.exchange.spreadsheets.table_import import plan_sheets, read_sheets, sheets_in
 from ebbtide.model.character import Character, Item, TidalSheet, Weapon
 from ebbtide.model.enemy import Enemy
@@ -118,3 +118,14 @@ def test_all_that_dwindle_keeps_goes_out_and_comes_back(importing, table, tmp_pa
     export_table(table.state, "characters", tmp_path / "out.csv")
     again = importing().take((tmp_path / "out.csv").read_bytes(), "characters")
     assert without_ids(again.state.characters) == without_ids(table.state.characters)
+
+
+def test_the_players_sheet_comes_back_without_taking_the_secrets_away(importing):
+    notes = "Owes Pell %%and means to run%%"
+    state = holding(Character(1, "Bo", notes=notes, secrets="A spy"))
+    theirs = delimited_bytes(players_table(state, "characters", {}))
+    assert importing(state).take(theirs).state.characters == state.characters
+    bo = importing(state).take(theirs.replace(b"Owes", b"Paid"))["Bo"]
+    assert (bo.notes.startswith("Paid Pell"), "means to run" in bo.notes, bo.secrets) == (True, True, "A spy")
+    ours = delimited_bytes(table_of(state, "characters"))
+    assert importing(state).take(ours.replace(notes.encode(), b"Paid"))["Bo"].notes == "Paid"

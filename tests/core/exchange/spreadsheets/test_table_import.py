@@ -187,7 +187,8 @@ def test_pasted_cells_keep_their_commas_and_quotation_marks():
             for day in ("11-Jul", "Jul-11", "07. Nov", "7/11/2024", "45484")
         ),
         (workbook([["Name", "Focus"], ["A", date(2024, 7, 11)]]), "row 2, Focus: '2024-07-11' looks like a date"),
-        (workbook([["Name", "HP"], ["A", "=1+2"]]), "'=1+2' is not a number"),
+        (workbook([["Name", "HP"], ["A", "=1+2"]]), "'#NO RESULT =1+2' is a spreadsheet's error"),
+        (workbook([["Name", "Notes"], ["A", "=B9"]]), "'#NO RESULT =B9' is a spreadsheet's error"),
         ("Name,Class Rank\nA,6", "row 2, Class Rank: a rank is from 0 to 5, not '6'. For the die, write d6."),
         ("Name,Class Rank\nA,d20", "no rank rolls a d20"),
         ("Name,HP\nA,2.5", "not a whole number"),
