@@ -27,6 +27,11 @@ def assert_holds(found, expected):
         source = {"path": f"{expected['source']}.md", "digest": expected["imported"], "export": "", "players": False}
         assert found["sources"] == ({"": source} if expected["source"] else {})
         assert_holds(found, {key: inner for key, inner in expected.items() if key not in ("source", "imported")})
+    elif isinstance(expected, dict) and {"vulnerabilities", "vulnerable"} <= expected.keys():
+        # Format 2 gave an enemy two lists.
+        hints, rest = expected["vulnerabilities"], {key: one for key, one in expected.items() if key != "vulnerable"}
+        types = [one for one in expected["vulnerable"] if one not in map(str.lower, hints)]
+        assert_holds(found, rest | {"vulnerabilities": hints + types})
     elif isinstance(expected, dict):
         for key, inner in expected.items():
             assert_holds(found[key], inner)

@@ -31,7 +31,10 @@ class Drain(Value, frozen=True):
 
 
 class Enemy(Value, frozen=True):
-    """`actions` is how many places it holds in the order. `revealed` are the vulnerabilities the players know."""
+    """`actions` is how many places it holds in the order. `revealed` are the vulnerabilities the players know.
+
+    A vulnerability is a hint such as `Soft underside`, or a damage type such as `Fire`, which it then suffers double.
+    """
 
     id: int
     name: str
@@ -50,8 +53,12 @@ class Enemy(Value, frozen=True):
     notes: str = ""
     powers: tuple[Known, ...] = ()
     resist: tuple[str, ...] = ()
-    vulnerable: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()
+
+    @property
+    def vulnerable(self) -> tuple[str, ...]:
+        """Its vulnerabilities, under the name that a character's and a condition's have. Any word may be a type."""
+        return self.vulnerabilities
 
     @property
     def unrevealed(self) -> tuple[str, ...]:

@@ -184,6 +184,8 @@ def _check_effects(effects: Iterable[Effect]) -> None:
 
 
 def _check_enemy(enemy: Enemy) -> None:
+    for text in (*enemy.vulnerabilities, *enemy.revealed, *enemy.tags):
+        check_name("A vulnerability or tag", text)
     _check_sheet(enemy)
     check_number("HP", enemy.hp, 1)
     check_number("Armor", enemy.armor)
@@ -195,8 +197,6 @@ def _check_enemy(enemy: Enemy) -> None:
         check_text("An attack's name", attack.name)
         check_dice("Damage", attack.damage)
         check_text("A damage type", attack.damage_type)
-    for text in (*enemy.vulnerabilities, *enemy.revealed, *enemy.tags):
-        check_name("A vulnerability or tag", text)
     for drain in enemy.drains:
         check_name("A drain's name", drain.name)
         check_dice(f"The amount of {drain.name}", drain.amount)

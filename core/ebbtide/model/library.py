@@ -102,7 +102,9 @@ def _words_on_sheets(sheets: Mapping[int, Character | Enemy]) -> set[str]:
     words: set[str] = set()
     for one in sheets.values():
         arms = one.tidal.weapons if isinstance(one, Character) else one.attacks
-        words.update(one.resist, one.vulnerable, one.immune, [arm.damage_type for arm in arms])
+        # An enemy's list also holds hints, such as `Soft underside`. Only a single word is taken for a type.
+        suffered = one.vulnerable if isinstance(one, Character) else filter(str.isalpha, one.vulnerable)
+        words.update(one.resist, suffered, one.immune, [arm.damage_type for arm in arms])
     return words
 
 

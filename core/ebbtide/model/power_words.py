@@ -134,7 +134,10 @@ def condition_in_words(condition: Condition, stacks: int = 1, games: Collection[
 
 
 def guards_in_words(bearer: Character | Enemy) -> str:
+    """An enemy's vulnerabilities are left out, since they are shown with which of them the players know."""
     words = {guard: listed(getattr(bearer, guard)) for guard in GUARDS}
+    if isinstance(bearer, Enemy):
+        words["vulnerable"] = ""
     return ". ".join(filled(CONDITION_FIELDS[guard].sentence, words) for guard in GUARDS if words[guard])
 
 

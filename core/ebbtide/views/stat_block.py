@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from ebbtide.model.character import Character
 from ebbtide.model.in_force import guards
+from ebbtide.model.library import damage_type
 from ebbtide.model.names import counted, listed, signed
 from ebbtide.model.state import Combatant, State
 from ebbtide.views.chips import Chip, chips_of
@@ -35,12 +36,15 @@ def stat_block(state: State, combatant: Combatant) -> StatBlock:
         if (added := figure(state, combatant, name, "", number)).shift:  # type: ignore[arg-type]
             figures.append(Figure(name, signed(added.shift), added.shift, added.why))
     lines = [line for part in parts for line in part.lines]
+    enemy = state.fight.bestiary[combatant.enemy] if state.fight and not isinstance(combatant, Character) else None
     for kind, verb in _GUARDS.items():
-        if words := guards(state, combatant, kind):  # type: ignore[arg-type]
+        words = guards(state, combatant, kind)  # type: ignore[arg-type]
+        if enemy and kind == "vulnerable":
+            # Its own are listed below, with which of them are known.
+            words -= set(map(damage_type, enemy.vulnerabilities))
+        if words:
             lines.append((verb, listed(sorted(words))))
-    if not isinstance(combatant, Character):
-        assert state.fight
-        enemy = state.fight.bestiary[combatant.enemy]
+    if enemy:
         weak = [f"{one} ({'known' if one in enemy.revealed else 'secret'})" for one in enemy.vulnerabilities]
         lines += [(name, text) for name, text in (("Weak to", ", ".join(weak)), ("Notes", enemy.notes)) if text]
     return StatBlock(combatant.name, _kind(state, combatant), tuple(figures), tuple(lines), chips_of(state, combatant))

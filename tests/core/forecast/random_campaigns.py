@@ -26,6 +26,7 @@ UNTYPED = st.sampled_from(PLAIN) | st.sampled_from(PLAIN + FANCY)
 DICE = UNTYPED | st.sampled_from(("1d6 fire + 1d4 water", "1d4! fire + 2dF"))
 MAYBE_TYPE = st.just("") | TYPES
 GUARDS = {name: st.lists(TYPES, max_size=1).map(tuple) for name in ("resist", "vulnerable", "immune")}
+ENEMY_GUARDS = {"resist": GUARDS["resist"], "vulnerabilities": GUARDS["vulnerable"], "immune": GUARDS["immune"]}
 SPENDS = ("aim", "assist", "infusion", "precision", "second wind", "shield", "strike", "raid boost", "boost")
 REACTIONS = ("surge", "critical", "shrug", "unbreakable")
 MEDDLING = (
@@ -89,7 +90,7 @@ def enemies(enemy):
         "attacks": some(st.builds(Attack, st.just(""), DICE, MAYBE_TYPE), 2),
         "drains": some(drain, 2),
     }
-    drawn = st.fixed_dictionaries({"hp": st.sampled_from((20, 8, 45, 1))}, optional=fields | GUARDS)
+    drawn = st.fixed_dictionaries({"hp": st.sampled_from((20, 8, 45, 1))}, optional=fields | ENEMY_GUARDS)
     return drawn.map(lambda changes: replace(enemy, **changes))
 
 

@@ -1,6 +1,7 @@
 """Powers, conditions and summoned enemies as a share file holds them: without ids, and without what is as usual."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -9,6 +10,7 @@ from msgspec.structs import asdict, fields
 
 from ebbtide.exchange.sharing.links import Linked
 from ebbtide.model.enemy import Enemy
+from ebbtide.model.formats.format_3.vulnerabilities import join_vulnerabilities
 from ebbtide.model.names import caseless
 from ebbtide.model.power import Boost, Condition, Power, Tick, Uses
 
@@ -55,11 +57,18 @@ def lean(value: Any) -> Any:
     }
 
 
-def in_lower_case(data: bytes) -> bytes:
-    """The file with the vocabulary's own words as they are stored, since powers are also written by hand."""
+def as_ebbtide_writes(data: bytes) -> bytes:
+    """Tidy a file that was written by hand: the vocabulary's words in lower case, and an enemy's `vulnerable` moved."""
     parts: dict[str, Any] = msgspec.json.decode(data, type=dict[str, msgspec.Raw])
     for key in parts.keys() & {"powers", "conditions"}:
         parts[key] = _lowered(msgspec.json.decode(parts[key]), key)
+    if b'"vulnerable"' in bytes(parts.get("enemies", b"")):
+        # What is too odd for this stays as it is, for the schema to refuse by name.
+        with suppress(msgspec.ValidationError, TypeError):
+            enemies = msgspec.json.decode(parts["enemies"], type=list[dict[str, Any]])
+            for enemy in enemies:
+                join_vulnerabilities(enemy)
+            parts["enemies"] = enemies
     return msgspec.json.encode(parts)
 
 

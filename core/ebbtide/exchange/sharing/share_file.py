@@ -14,9 +14,9 @@ from ebbtide.exchange.sharing.library_entries import (
     SharedCondition,
     SharedPower,
     SummonedEnemy,
+    as_ebbtide_writes,
     as_stored,
     entry_at_fault,
-    in_lower_case,
     lean,
 )
 from ebbtide.exchange.sharing.links import link_to
@@ -129,7 +129,7 @@ def decoded(source: str, data: bytes) -> ShareFile:
     try:
         data = _as_utf8(data)
         version = _checked_version(data)
-        data = in_lower_case(data)
+        data = as_ebbtide_writes(data)
         if 0 < version < VERSION:
             data = in_newest_version(data, version)
         file: ShareFile = msgspec.json.decode(data, type=ShareFile)

@@ -71,10 +71,13 @@ _INITIATIVE = Column(
     "Initiative", ("initiative",), _ON_A_D20, "init, initiative bonus, initiative mod, initiative modifier"
 )
 _NOTE = Column("Notes", ("notes",), _NOTES, "note, comment, comments, remarks, description")
+_VULNERABLE = Column(
+    "Vulnerable", ("vulnerable",), Names(), "vulnerable to, damage vulnerabilities, damage vulnerability"
+)
 _POWERS_AND_GUARDS = (
     Column("Powers", ("powers",), Powers(), "known powers"),
     Column("Resist", ("resist",), Names(), "resists, resistance, resistances, resistant to"),
-    Column("Vulnerable", ("vulnerable",), Names(), "vulnerable to"),
+    _VULNERABLE,
     Column("Immune", ("immune",), Names(), "immune to, immunity, immunities"),
 )
 _ATTENDANCE = Choice(
@@ -196,7 +199,7 @@ _ENEMY = (
     Column("Drain Save With", ("drains", 0, "save_with"), Choice(("none", "spirit", "focus")), "", "tidal"),
     Column("Drain Heals", ("drains", 0, "heals"), Tick(), "", "tidal"),
     Column("Damage Type", ("attacks", 0, "damage_type"), Text(), "dmg type"),
-    *_POWERS_AND_GUARDS,
+    *(column for column in _POWERS_AND_GUARDS if column is not _VULNERABLE),
 )
 
 EXPORTED: dict[Kind, tuple[Column, ...]] = {"characters": _CHARACTER, "enemies": _ENEMY}
@@ -210,7 +213,8 @@ _CURRENCIES = (
 DAMAGE_TAKEN = Column("Damage Taken", ("damage_taken",), _COUNT, "dmg taken, hp lost, wounds taken")
 COLUMNS_OF: dict[Kind, tuple[Column, ...]] = {
     "characters": (*_CHARACTER, *_CURRENCIES, DAMAGE_TAKEN),
-    "enemies": _ENEMY,
+    # Vulnerable is read, and added to the Vulnerabilities.
+    "enemies": (*_ENEMY, _VULNERABLE),
 }
 
 

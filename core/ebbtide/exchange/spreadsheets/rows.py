@@ -27,6 +27,7 @@ from ebbtide.exchange.spreadsheets.loose_cells import name_and_dice, says_none, 
 from ebbtide.model.changes import plain
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
+from ebbtide.model.formats.format_3.vulnerabilities import join_vulnerabilities
 from ebbtide.model.power import Power
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import State
@@ -158,6 +159,8 @@ class RowReader:
             holder[path[-1]] = dict(value) if type(value) is dict else value
         if "purse" in fields:
             fields["purse"] = {name: count for name, count in fields["purse"].items() if count}
+        if isinstance(base, Enemy):
+            join_vulnerabilities(fields)
         return msgspec.convert(fields, type(base)), {}
 
     def _given(self, row: Row, before: Any, problems: dict[int, str]) -> dict[Path, Any]:

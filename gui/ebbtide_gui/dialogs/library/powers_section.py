@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFrame
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import powers_known
+from ebbtide.model.names import listed
 from ebbtide.model.power import Power
 from ebbtide_gui.panels.library.entry_list import sentence
 from ebbtide_gui.panels.library.guards import guard_fields
@@ -19,16 +20,18 @@ from ebbtide_gui.widgets.reflow import Wrap
 class PowersSection(QFrame):
     """Its dialogs are imported when they are first opened."""
 
-    def __init__(self, binding: Binding) -> None:
+    def __init__(self, binding: Binding, for_enemies: bool = False) -> None:
         super().__init__()
         self.binding, self.controller, self.owner = binding, binding.controller, 0
         self.known = KnownLines(self.controller, self._edit, self._raise)
         add = Button("+ Add…", self._choose, "quiet", tip="Teach one from your library or the catalogue")
         add.setAccessibleName("Add a power")
         new = Button("+ New power…", self._invent, "quiet")
-        self.guard_fields = guard_fields(binding)
+        # An enemy's vulnerabilities have a card of their own.
+        self.guard_fields = guard_fields(binding, without="vulnerable" if for_enemies else "")
         self.guards = frame(Wrap(*((labelled(one.accessibleName(), one), 1, 92) for one in self.guard_fields)))
-        self.unfold = Button("+ Resistances", self._unfold, "quiet", tip="Resists, vulnerable to and immune to")
+        tip = listed([field.accessibleName() for field in self.guard_fields]).capitalize()
+        self.unfold = Button("+ Resistances", self._unfold, "quiet", tip=tip)
         buttons = frame(Flow(new, add, self.unfold, spacing=0))
         title = headed("Powers", "creation")
         self.setLayout(column(title, self.known, buttons, self.guards, spacing=3, margins=(12, 8, 12, 8)))

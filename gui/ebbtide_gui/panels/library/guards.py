@@ -18,9 +18,20 @@ class _TypesField(WordsField):
         return tuple(dict.fromkeys(filter(None, map(str.strip, words))))
 
 
-def guard_fields(binding: Binding) -> list[WordsField]:
+class VulnerabilitiesField(WordsField):
+    """A comma parts single words, as in `fire, cold`, but not a hint such as `the soft, pale underside`."""
+
+    def value(self) -> tuple[str, ...]:
+        words: list[str] = []
+        for part in super().value():
+            pieces = [piece.strip() for piece in part.split(",") if piece.strip()]
+            words += pieces if all(map(str.isalpha, pieces)) else [part]
+        return tuple(dict.fromkeys(words))
+
+
+def guard_fields(binding: Binding, without: str = "") -> list[WordsField]:
     names = {guard: filled(CONDITION_FIELDS[guard].sentence, {guard: ""}) for guard in _HINTS}
-    return [binding.bind(_TypesField(names[guard], hint), guard) for guard, hint in _HINTS.items()]
+    return [binding.bind(_TypesField(names[guard], hint), guard) for guard, hint in _HINTS.items() if guard != without]
 
 
 def _type_field(name: str) -> TextField:

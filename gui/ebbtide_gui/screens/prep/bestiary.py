@@ -10,7 +10,7 @@ from ebbtide_gui.dialogs.exchange import actions as exchange
 from ebbtide_gui.dialogs.library.powers_section import PowersSection
 from ebbtide_gui.panels.games.columns import dice_field
 from ebbtide_gui.panels.games.registry import panels_of
-from ebbtide_gui.panels.library.guards import DAMAGE_TYPE
+from ebbtide_gui.panels.library.guards import DAMAGE_TYPE, VulnerabilitiesField
 from ebbtide_gui.panels.summaries import enemy_summary
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button, Menu
@@ -47,12 +47,12 @@ class Bestiary(ListEditor):
             ),
             "attacks",
         )
-        weak = bind(WordsField("Vulnerabilities", "Fire; the soft underside"), "vulnerabilities")
+        weak = bind(VulnerabilitiesField("Vulnerabilities", "Fire; the soft underside"), "vulnerabilities")
         known = labelled(
             "Already known to the players", bind(WordsField("Known vulnerabilities", "None yet"), "revealed")
         )
-        hidden = labelled("Hidden until revealed, with ; between", weak)
-        self.powers = PowersSection(self.binding)
+        hidden = labelled("Secret, with ; between. A damage type is doubled", weak)
+        self.powers = PowersSection(self.binding, for_enemies=True)
         self.used_in = Label(role="small", wrap=True)
         page = column(
             self.name,

@@ -20,13 +20,22 @@ def test_powers_guards_and_types_come_in_by_name_and_go_out_again(table):
     table = imported(with_library(table.state), text + 'Eel,1d6,acid,"arc, GULP rank 3",fire; cold,salt,Prone')
     eel = table["Eel"]
     assert (eel.powers, eel.attacks[0].damage_type) == ((Known("Arc"), Known("Gulp", 3)), "acid")
-    assert (eel.resist, eel.vulnerable, eel.immune, eel.vulnerabilities) == (
-        ("fire", "cold"),
-        ("salt",),
-        ("Prone",),
-        (),
-    )
-    assert table_of(table.state, "enemies")[-1][-5:] == ["acid", "Arc; Gulp (rank 3)", "fire; cold", "salt", "Prone"]
+    assert (eel.resist, eel.vulnerabilities, eel.immune) == (("fire", "cold"), ("salt",), ("Prone",))
+    assert table_of(table.state, "enemies")[-1][-4:] == ["acid", "Arc; Gulp (rank 3)", "fire; cold", "Prone"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Name,Vulnerabilities,Vulnerable\nEel,Nets; Fire,fire; cold", ("Nets", "Fire", "cold")),
+        ("Name,Vulnerable,Vulnerabilities\nEel,cold,Nets", ("Nets", "cold")),
+        ("Name,Damage Vulnerabilities\nEel,cold", ("Salt", "cold")),
+        ("Name,HP,Vulnerable\nEel,9,", ("Salt",)),
+    ],
+)
+def test_an_enemys_vulnerable_column_adds_to_its_vulnerabilities(text, expected):
+    table = imported(State(), "Name,Vulnerabilities\nEel,Salt")
+    assert imported(table.state, text)["Eel"].vulnerabilities == expected
 
 
 def test_the_catalogue_supplies_what_the_library_lacks():

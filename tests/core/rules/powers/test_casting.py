@@ -2,8 +2,10 @@ from fractions import Fraction
 
 import pytest
 
+from ebbtide.model.library import damage_types
 from ebbtide.moves.questions import Choice
 from ebbtide.rules.registry import chance_of_success
+from ebbtide.views.stat_block import stat_block
 from tests.inventing import apply, damage, new_condition, new_power, with_library
 from tests.party import party_state
 from tests.playing import Playing, changing, writing
@@ -88,7 +90,7 @@ def test_an_attack_on_several_rolls_each_in_turn_and_a_step_on_self_falls_once(b
 
 
 def test_parts_meet_their_types_then_armor_once(begin, table):
-    table.do(changing(table["Brine Stalker"], resist=("Fire",), immune=("cold",), vulnerable=("acid",)))
+    table.do(changing(table["Brine Stalker"], resist=("Fire",), immune=("cold",), vulnerabilities=("acid",)))
     steps = damage("5", "fire"), damage("9", "cold"), damage("2", "acid"), damage("1")
     fight = begin(new_power("Prism", *steps), "teach Prism to Di")
     fight.do("Di cast Prism on Brine Stalker")
@@ -96,11 +98,24 @@ def test_parts_meet_their_types_then_armor_once(begin, table):
 
 
 def test_resisting_and_being_vulnerable_cancel_and_typed_damage_can_be_dealt_by_hand(begin, table):
-    table.do(changing(table["Brine Stalker"], vulnerable=("fire",)))
+    table.do(changing(table["Brine Stalker"], vulnerabilities=("fire",)))
     fight = begin()
     fight.do("enemies condition Soaked", "Reef Crab 1 and Brine Stalker damage 7 fire")
     assert hp(fight, "Reef Crab 1", "Brine Stalker") == [8, 29]
     assert "no damage type called 'mud'" in fight.refuses("Bo damage 7 mud")
+
+
+def test_a_vulnerability_that_is_a_type_doubles_it_and_insight_reveals_it(begin, table):
+    table.do(changing(table["Brine Stalker"], vulnerabilities=("Salt",), armor=0))
+    table.do(changing(table["Reef Crab"], vulnerabilities=("Afraid of salt",), armor=0))
+    fight = begin()
+    stalker, crab = hp(fight, "Brine Stalker", "Reef Crab 1")
+    fight.do("Reef Crab 1 and Brine Stalker damage 3 salt")
+    assert hp(fight, "Brine Stalker", "Reef Crab 1") == [stalker - 6, crab - 3]
+    assert "afraid of salt" not in damage_types(fight.state)
+    assert str(stat_block(fight.state, fight["Brine Stalker"])).lower().count("salt") == 1
+    fight.do("Ana insight Brine Stalker")
+    assert fight.state.fight.bestiary[fight["Brine Stalker"].enemy].revealed == ("Salt",)
 
 
 def test_a_weapon_has_a_type(begin, table):

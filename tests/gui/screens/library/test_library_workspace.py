@@ -295,7 +295,20 @@ def test_an_enemys_powers_are_put_in_order_and_it_is_given_damage_types(crab_pag
     type_text("cold, water\tfire\t")
     crab = crab_of(controller)
     assert crab.powers == (Known("Snap", 2), Known("Nip"))
-    assert (crab.attacks[0].damage_type, crab.resist, crab.vulnerable) == ("acid", ("cold", "water"), ("fire",))
+    assert (crab.attacks[0].damage_type, crab.resist, crab.immune) == ("acid", ("cold", "water"), ("fire",))
+
+
+def test_an_enemy_has_one_box_for_vulnerabilities_and_a_type_in_it_doubles(crab_page, controller):
+    click(crab_page, "+ Resistances")
+    with pytest.raises(LookupError):
+        find(crab_page, "Vulnerable to")
+    fill(crab_page, "Vulnerabilities", "Salt, cold; the soft, pale underside")
+    assert crab_of(controller).vulnerabilities == ("Salt", "cold", "the soft, pale underside")
+    for line in ("encounter Pool add 2 Reef Crab", "start Pool level medium", "Reef Crab 1 set armor 0"):
+        controller.apply(lambda campaign, line=line: campaign.do(line))
+    before = controller.state.foes[0].hp
+    controller.run_line("Reef Crab 1 damage 2 cold")
+    assert controller.state.foes[0].hp == before - 4
 
 
 def test_a_name_is_finished_as_it_is_typed_or_picked_from_a_list(library, controller):

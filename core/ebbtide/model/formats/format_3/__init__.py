@@ -1,9 +1,10 @@
 """How format 3 differs from format 2, a file for each topic. They apply in this order."""
 
 from ebbtide.model.formats.differences import Difference
-from ebbtide.model.formats.format_3 import events, note_sources
+from ebbtide.model.formats.format_3 import events, note_sources, vulnerabilities
 
 DIFFERENCES: list[Difference] = [
     *events.DIFFERENCES,
     *note_sources.DIFFERENCES,
+    *vulnerabilities.DIFFERENCES,
 ]
