@@ -29,18 +29,20 @@ def _replaced(difference, record):
     ]
 
 
-def _rounds(until, now):
+def _rounds(until, fight):
     """Return the first and the last round in which this timer could end."""
-    if until["moment"] in ("removed", "scene", "always"):
-        return inf, inf
-    if until["moment"] == "round":
-        rounds = [until["round"], *(last for _, last in until["last"])]
-        return max(rounds), max(rounds)
-    return (now + until["round"],) * 2 if until["moment"] == "rounds" else (now, now + 1)
+    moment, round = until["moment"], fight.round if fight else 0
+    if moment == "round":
+        return (max([until["round"], *(last for _, last in until["last"])]),) * 2
+    if moment == "rounds":
+        return (round + until["round"],) * 2
+    # The turn of someone outside the fight never comes.
+    comes = fight is None or any(place.who == until["anchor"] for place in fight.places.values())
+    return (round - 1, round + 1) if moment in ("start", "end", "next end") and comes else (inf, inf)
 
 
 def _keeps_the_later_end(difference, record, now):
-    field, round = difference.path[-1], now.left.fight.round if now.left.fight else 0
+    field, fight = difference.path[-1], now.left.fight
     for had, given in _replaced(difference, record):
         if field in ("until", "fight"):
             kept = difference.new == had[field]
@@ -49,7 +51,7 @@ def _keeps_the_later_end(difference, record, now):
             kept = (
                 difference.old is None and isinstance(difference.new, dict) and difference.new["until"] == had["until"]
             )
-        if kept and _rounds(had["until"], round)[1] >= _rounds(given["until"], round - 1)[0]:
+        if kept and _rounds(had["until"], fight)[1] >= _rounds(given["until"], fight)[0]:
             return True
     return False
 
