@@ -21,7 +21,7 @@ install_and_play() {
 
 git clone --quiet "$checkout" source
 "${pip[@]}" wheel --no-deps --wheel-dir wheels ./source
-rm -rf source
+mv source moved
 install_and_play wheels/ebbtide-*.whl
 install_and_play "git+file://${checkout// /%20}"
 
@@ -29,6 +29,5 @@ install_and_play "git+file://${checkout// /%20}"
 python3 -m venv unpinned
 wheels=(wheels/ebbtide-*.whl)
 unpinned/bin/python -m pip --quiet --disable-pip-version-check install "${wheels[0]}[test]"
-git clone --quiet "$checkout" source
-cd source
+cd moved
 ../unpinned/bin/python -m pytest --quiet --numprocesses auto tests/core
