@@ -2,6 +2,7 @@
 
 import json
 from hashlib import sha256
+from random import Random
 
 import msgspec
 import pytest
@@ -106,7 +107,7 @@ EVENING = (
     "Ana cast Spark on Lurker",
     "Ana attack Crab 1 rolled 19 4",
     f"Crab 3 rename {name('Pinchy')}",
-    f"add new {name('Eel')} hidden",
+    f"add new {name('Eel')} hidden initiative 1",
     "award Hold on",
     "Bo damage 17 piercing",
     "next",
@@ -166,7 +167,7 @@ def test_the_player_screen_shows_no_secret(qtbot, tmp_path, evening):
         controller = Controller(campaign)
         screen = shown(qtbot, PlayerScreen(controller))
         for line in (*EVENING, *AFTER):
-            controller.apply(lambda campaign, line=line: campaign.do(line))
+            controller.apply(lambda campaign, line=line: campaign.do(line, dice=Random(1)))
             seen = msgspec.json.encode(screen.view).decode() + screen.accessibleDescription() + screen.windowTitle()
             assert leaks(evening, seen) == {}, line
         assert "low tide" in seen

@@ -193,9 +193,14 @@ def test_a_horde_has_a_track_for_each_enemy(campaign, out):
 
 
 def test_markup_and_other_alphabets_print_as_typed(print_ana, out):
-    typed = '<b>Zoë</b> & <img src="x.png"> {{ 7*7 }} Жанна Łukasz (A-B) 3x4'
+    typed = "<b>Zoë</b> & <img> <a>link</a> {{ 7*7 }} Жанна Łukasz (A-B) 3x4"
     assert print_ana(notes=typed).warning() == ""
     assert typed in pdf_pages(out)[0]
+
+
+def test_a_file_that_a_tag_names_stays_off_the_players_paper(print_ana, out):
+    print_ana(notes='Her <b>aunt</b> <img src="the-traitor.png"> keeps bees')
+    assert "Her <b>aunt</b> keeps bees" in pdf_pages(out)[0]
 
 
 def test_cjk_prints_where_there_is_a_font_and_warns_where_there_is_none(print_ana, out):
