@@ -36,6 +36,7 @@ NOUNS: dict[Kind, str] = {"characters": "character", "enemies": "enemy"}
 _LIBERTIES_TOLD = 12
 # XLSX and ODS are zip files, and XLS is an OLE file.
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
+_PLAYERS_ENEMY_COLUMNS = {("name",), ("vulnerabilities",)}
 _OTHER_FILES = {
     DATABASE: "a database",
     b"%PDF": "a PDF",
@@ -251,6 +252,8 @@ class _Planner:
         # The players' export has no Secrets column, and none of the secrets in its notes either.
         if isinstance(before, Character) and isinstance(entity, Character) and ("secrets",) not in self.reader.index:
             entity = sheet_with_our_secrets(self.state, before, entity)
+        if isinstance(before, Enemy) and isinstance(entity, Enemy) and set(self.reader.index) == _PLAYERS_ENEMY_COLUMNS:
+            entity = _with_unrevealed(before, entity)
         if entity == before:
             return RowPlan(row, "unchanged", entity, liberties=self.reader.liberties)
         return RowPlan(row, "updated", entity, dict(self.replaced(before, entity)), self.reader.liberties)
@@ -314,3 +317,9 @@ class _Planner:
 def _both(*places: str) -> str:
     """`rows 2 and 5`, from `row 2` and `row 5`."""
     return f"{places[0].split()[0]}{'s' * (len(places) > 1)} {some([place.split()[1] for place in places])}"
+
+
+def _with_unrevealed(mine: Enemy, theirs: Enemy) -> Enemy:
+    """Keep the vulnerabilities that the players' sheet leaves out, since they have not learnt them."""
+    kept = (one for one in mine.vulnerabilities if one in theirs.vulnerabilities or one in mine.unrevealed)
+    return replace(theirs, vulnerabilities=tuple(dict.fromkeys((*kept, *theirs.vulnerabilities))))

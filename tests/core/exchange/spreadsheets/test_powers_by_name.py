@@ -34,7 +34,7 @@ def test_powers_guards_and_types_come_in_by_name_and_go_out_again(table):
     ],
 )
 def test_an_enemys_vulnerable_column_adds_to_its_vulnerabilities(text, expected):
-    table = imported(State(), "Name,Vulnerabilities\nEel,Salt")
+    table = imported(State(), "Name,Vulnerabilities,Revealed\nEel,Salt,Salt")
     assert imported(table.state, text)["Eel"].vulnerabilities == expected
 
 
@@ -47,3 +47,17 @@ def test_the_catalogue_supplies_what_the_library_lacks():
 def test_an_unknown_power_is_named_with_its_row():
     with pytest.raises(Refusal, match="row 2, Powers: the library has no power called 'Zap'"):
         imported(State(), "Name,HP,Powers\nEel,4,Breaker; Zap")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Name,Vulnerabilities\nEel,Bells", ("Salt", "Bells", "Fire")),
+        ("Name,Vulnerabilities\nEel,", ("Salt", "Fire")),
+        ("Name,Vulnerabilities\nEel,Bells; Song", ("Salt", "Bells", "Fire", "Song")),
+        ("Name,HP,Vulnerabilities\nEel,9,Bells", ("Bells",)),
+    ],
+)
+def test_the_players_sheet_of_enemies_erases_nothing_that_they_have_not_learnt(text, expected):
+    table = imported(State(), "Name,Vulnerabilities,Revealed\nEel,Salt; Bells; Fire,Bells")
+    assert imported(table.state, text)["Eel"].vulnerabilities == expected
