@@ -33,7 +33,7 @@ def run(options: Namespace) -> None:
         raise Refusal("--encoding is for a table of characters or enemies.")
     if options.what == "notes":
         with Campaign.open(options.file) as campaign:
-            intake = notes_intake(campaign, read_folder(options.source))
+            intake = notes_intake(campaign, read_folder(options.source, state=campaign.state))
             take_in(campaign, intake)
         _report(intake)
         return

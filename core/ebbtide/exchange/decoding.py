@@ -25,13 +25,6 @@ _WORD = re.compile(r"\w+")
 _TELLING_LINES = 500
 
 
-def encoding_of(data: bytes) -> str | None:
-    """None where it is not text."""
-    import chardet
-
-    return chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) or 1, prefer_superset=True)["encoding"]
-
-
 def likely_encodings(data: bytes, names: Iterable[str] = ()) -> list[str]:
     """Return the likeliest encoding, and the usual one if that is a close second. None, where it is not text.
 

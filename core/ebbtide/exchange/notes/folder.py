@@ -9,12 +9,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from ebbtide import limits
-from ebbtide.exchange.decoding import decoded, encoding_of, is_a_guess
+from ebbtide.exchange.decoding import decoded, first_difference, is_a_guess, likely_encodings
 from ebbtide.exchange.disk import megabytes
 from ebbtide.exchange.intake import storable
 from ebbtide.model.invariants import check_entity
 from ebbtide.model.names import some
 from ebbtide.model.note import Attachment, Filed, Note
+from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
 
 _NEVER_READ = (".ebbtide", ".ebbtide-journal")
@@ -47,8 +48,11 @@ def place_of(root: Path) -> str:
     return os.fsencode(os.path.normcase(os.path.realpath(root))).decode(errors="backslashreplace")
 
 
-def read_folder(root: Path, watch: Callable[[float], object] = lambda done: None) -> Folder:
-    """Refuses, naming each file that cannot be read. `watch` is told the share that is done."""
+def read_folder(root: Path, watch: Callable[[float], object] = lambda done: None, state: State | None = None) -> Folder:
+    """Refuses, naming each file that cannot be read. `watch` is told the share that is done.
+
+    The names in the `state`, and those of the files, help to tell an older encoding.
+    """
     name = storable(Path(os.path.realpath(root)).name or str(root))
     if not root.is_dir():
         raise Refusal(f"{name} is not a folder." if root.exists() else f"There is no folder called {name}.")
@@ -56,6 +60,8 @@ def read_folder(root: Path, watch: Callable[[float], object] = lambda done: None
     files, contents, faults, guessed = dict[str, Filed](), {}, [], []
     paths = _surveyed(root, name, left_out)
     spelled = {path.relative_to(root).as_posix() for path in paths}
+    known = (state.characters, state.enemies, state.contacts, state.notes) if state else ()
+    names = [*(one.name for collection in known for one in collection.values()), *spelled]
     for number, path in enumerate(paths):
         watch(number / len(paths))
         within = path.relative_to(root)
@@ -64,7 +70,7 @@ def read_folder(root: Path, watch: Callable[[float], object] = lambda done: None
             with path.open("rb") as file:
                 data = file.read(limits.PORTRAIT_BYTES + 1)
             if path.suffix.lower() == ".md":
-                one, guess = _note(path.stem, folder, data)
+                one, guess = _note(path.stem, folder, data, names)
                 check_entity(one)
                 if guess:
                     guessed.append(f"{shown} ({guess})")
@@ -84,7 +90,7 @@ def read_folder(root: Path, watch: Callable[[float], object] = lambda done: None
         raise Refusal(f"{' '.join(faults[:5])}{more} Nothing was imported.")
     if not any(isinstance(one, Note) for one in files.values()):
         raise Refusal(f"{name} holds no notes. A note is a file whose name ends in .md.")
-    remarks = [f"Left out, as {why}: {some(names)}." for why, names in left_out.items()]
+    remarks = [f"Left out, as {why}: {some(paths)}." for why, paths in left_out.items()]
     remarks += [f"Not UTF-8, so check any accents: {some(guessed)}."] * bool(guessed)
     return Folder(root, place_of(root), name, files, contents, tuple(remarks))
 
@@ -143,12 +149,15 @@ def _walk(root: Path) -> Iterator[Path]:
         yield from (link for name in folders if (link := Path(folder, name)).is_symlink())
 
 
-def _note(title: str, folder: str, data: bytes) -> tuple[Note, str]:
-    """Also returns the encoding, where that was a guess."""
-    if not (encoding := encoding_of(data)):
+def _note(title: str, folder: str, data: bytes, names: list[str]) -> tuple[Note, str]:
+    """Also returns the encoding, where that was a guess. A close call goes to the usual one, and names both readings."""
+    if not (encodings := likely_encodings(data, names)):
         raise Refusal("it is not text.")
+    *rivals, encoding = encodings
     text = decoded(data, encoding)
     guess = encoding * is_a_guess(text, encoding)
+    for rival in rivals:
+        guess += ": read as '{}', which may be '{}'".format(*first_difference(data, encoding, rival))
     crlf = 0 < text.count("\r\n") == text.count("\n") and "\r\r" not in text
     text = text.replace("\r\n", "\n") if crlf else text
     return Note(0, title, folder, text, crlf, data.startswith(codecs.BOM_UTF8)), guess

@@ -26,7 +26,8 @@ def import_notes(controller: Controller, parent: QWidget, path: Path | None = No
     from ebbtide.exchange.notes.folder import read_folder
 
     if path := path or files.ask_folder(parent, "Import a folder of notes"):
-        _Working(parent, "Reading the notes", partial(read_folder, path), partial(_take_in, controller, parent)).open()
+        reading = partial(read_folder, path, state=controller.state)
+        _Working(parent, "Reading the notes", reading, partial(_take_in, controller, parent)).open()
 
 
 def export_notes(controller: Controller, parent: QWidget, players: bool) -> None:

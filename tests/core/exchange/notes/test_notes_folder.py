@@ -181,3 +181,11 @@ def test_a_note_that_is_taken_back_leaves_the_players_folder(path, vault, tmp_pa
     main(["do", str(path), "unshare Home"])
     run("export", path, out, "--players")
     assert files_in(out).keys() == {"Mixed.md"}
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Peña", "cp1252"), ("Peńa", "cp1250"), ("Søren", "cp1252")])
+def test_an_older_encoding_is_told_by_the_campaigns_names(path, tmp_path, name, encoding):
+    with Campaign.open(path) as campaign:
+        campaign.do(f"new character {name}")
+    run("import", path, make_folder(tmp_path / "Old", {"Inn.md": f"Ask [[{name}]].".encode(encoding)}))
+    assert note_at(state_of(path), "Inn").text == f"Ask [[{name}]]."
