@@ -16,7 +16,7 @@ from ebbtide.model.names import caseless, some
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.state import Entity, State
 from ebbtide.moves.editing import bringing_in
-from ebbtide.moves.move import Call
+from ebbtide.moves.move import Call, call
 from ebbtide.refusal import Refusal
 from ebbtide_resources import resource
 
@@ -47,6 +47,11 @@ def adding(state: State, *wanted: Linked, title: str = "") -> Call:
     asked = set(map(link_to, wanted))
     names, needs = ([one.name for one in new if (link_to(one) in asked) == chosen] for chosen in (True, False))
     return bringing_in(state, new, title or f"Add {some(names, 3)}", [f"With {some(needs)}."] * bool(needs))
+
+
+def teaching(state: State, power: Power, learner: int) -> Call:
+    """Add a power and teach it, as one move."""
+    return call("teach new", name=power.name, learner=learner, **adding(state, power).args)
 
 
 def powers_for(state: State, sheets: Sequence[Character | Enemy]) -> list[Entity]:

@@ -1,5 +1,7 @@
 """Who knows which power, and keeping in the library what was improvised."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from ebbtide.model.character import Character
@@ -14,6 +16,7 @@ from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Number, Pick, kept_while
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.edits import bring_in
 
 MOVES = Moves("Library")
 
@@ -56,6 +59,14 @@ def teach(table: MoveContext, power: int, learner: int, rank: int = 0) -> None:
         bestiary = fight.bestiary | {learner: replace(copy, powers=_with(copy.powers, known))}
         table.edit_fight(bestiary=bestiary, powers={taught.name: taught} | fight.powers)
     table.say(0, f"{pupil.name} learns {taught.name}{f' at rank {rank}' if rank else ''}.")
+
+
+@MOVES.add("teach new", "Teach a new power", typed=False)
+def teach_new(table: MoveContext, name: str, learner: int, **arriving: Any) -> None:
+    """Bring in a power with all that it needs, and teach it. `arriving` are the arguments of `bring in`."""
+    bring_in(table, **arriving)
+    teach(table, next(key for key, power in table.state.powers.items() if power.name == name), learner)
+    table.title = f"Teach {name} to {_learner(table.state, learner).name}"
 
 
 @MOVES.add("forget", "Forget a power", _POWER, _LEARNER)

@@ -73,10 +73,15 @@ class CatalogueDialog(Dialog):
         return False
 
     def _add(self, entry: Power | Condition) -> None:
+        state = self.controller.state
+        if not (self.learner and isinstance(entry, Power)):
+            self.controller.begin(catalogue.adding(state, entry))
+            return
         if entry.id < 0:
-            self.controller.begin(catalogue.adding(self.controller.state, entry))
-        if self.learner and (power := library_of(self.controller.state).power(entry.name)):
-            self.controller.begin(call("teach", power=power.id, learner=self.learner))
+            self.controller.begin(catalogue.teaching(state, entry, self.learner))
+        else:
+            self.controller.begin(call("teach", power=entry.id, learner=self.learner))
+        if power := library_of(self.controller.state).power(entry.name):
             self.list.pick(power.id)
 
     def _refresh(self) -> None:

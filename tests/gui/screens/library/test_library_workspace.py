@@ -336,3 +336,17 @@ def test_a_sheet_learns_from_the_catalogue_and_the_command_bar_finds_it(window):
     press("Ctrl+K")
     type_text("acid sp\n")
     assert "WHO KNOWS THIS" in texts(window)
+
+
+def test_one_undo_takes_back_a_power_that_was_taught_from_the_catalogue(window):
+    controller = window.controller
+    before = controller.state
+    controller.show("Roster", named(before, "Di"))
+    click(window, "Add a power")
+    dialog = open_dialog(window)
+    type_text("acid spit\n")
+    click(dialog, "Close")
+    assert named(controller.state, "Di").powers == (Known("Acid Spit"),)
+    controller.run_line("undo")
+    after = controller.state
+    assert (after.characters, after.powers, after.conditions) == (before.characters, before.powers, before.conditions)
