@@ -4,9 +4,12 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QPushButton
 
+from ebbtide import Campaign
+from ebbtide_gui.panels.story.pin import Pin
 from ebbtide_gui.shell.guide.checklist import Checklist
 from tests.gui.driving import click, click_row, fill, find, open_dialog, pick, press, shown_window, texts, type_text
 from tests.gui.fighting import click_on, row_of, who, whose_turn
+from tests.gui.reading_notes import opened
 from tests.paper import pdf_pages
 
 WALK = Path(__file__).parents[3] / "docs" / "first-evening.md"
@@ -172,3 +175,15 @@ def test_the_guided_fight_can_be_skipped_and_fits_a_small_window(launched):
     assert len(buttons) == 5
     assert all(one.width() >= one.whole_width() for one in buttons)
     assert window.width() == 1000
+
+
+def test_the_guide_and_the_pinned_note_follow_a_campaign_and_not_its_path(launched):
+    window = launched
+    click(window, "Open the sample")
+    click(opened(window, "Places/The Sunken Stair"), "Pin beside the fight")
+    path = window.controller.campaign.path
+    window.close_campaign()
+    window.open_file(path.rename(path.with_name("Moved.ebbtide")))
+    assert (Pin.of(window.controller).note.name, window.view.guide.isVisible()) == ("The Sunken Stair", True)
+    window.show_campaign(Campaign.create_from(path, window.controller.state))
+    assert (Pin.of(window.controller).note, window.view.guide.isVisible()) == (None, False)

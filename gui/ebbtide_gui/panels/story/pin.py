@@ -15,8 +15,9 @@ class Pin(QObject):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._controller = controller
-        path, _, key = Preferences().text("pinned").rpartition("\n")
-        self._key = int(key) if path == str(controller.campaign.path) and key.isdecimal() else 0
+        self._setting = f"pins/{controller.campaign.identity}"
+        key = Preferences().text(self._setting)
+        self._key = int(key) if key.isdecimal() else 0
 
     @classmethod
     def of(cls, controller: Controller) -> "Pin":
@@ -29,5 +30,5 @@ class Pin(QObject):
     def put(self, key: int) -> None:
         """0 unpins."""
         self._key = key
-        Preferences().keep("pinned", f"{self._controller.campaign.path}\n{key}")
+        Preferences().keep(self._setting, str(key))
         self.changed.emit()

@@ -12,7 +12,7 @@ from ebbtide_gui.widgets.theme import colour
 class GuideStrip(QWidget):
     def __init__(self, controller: Controller, parent: QWidget) -> None:
         super().__init__(parent)
-        self.controller, self.progress = controller, Progress(controller.campaign.path)
+        self.controller, self.progress = controller, Progress(controller.campaign)
         self.setAccessibleName("Guide")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._holder = row(margins=(14, 5, 10, 6))
