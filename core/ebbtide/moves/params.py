@@ -273,7 +273,7 @@ class Pick(Param, frozen=True, kw_only=True):
             used += found[0].length
             if not self.many:
                 return value, used
-            used += used + 1 < len(words) and words[used].plain == "and"
+            used += _joining(words[used:], options)
         if not used:
             typed = spelled(words[: _run(words, keywords)])
             near = did_you_mean(typed, options)
@@ -328,6 +328,14 @@ def among(*values: str) -> Options:
     """Options that are just words."""
     options = [Option(value, value.title()) for value in values]
     return lambda state, args: options
+
+
+def _joining(words: Sequence[Word], options: Listing) -> int:
+    """Count the words that lead on to the next name of a list: `and`, or `and on`."""
+    if len(words) < 2 or words[0].plain != "and":
+        return 0
+    repeats = words[1].plain in ("at", "on", "to") and not mentions(words[1:], options)
+    return 2 if repeats and mentions(words[2:], options) else 1
 
 
 def _may_be_a_keyword(word: Word, keywords: Collection[str]) -> bool:

@@ -82,7 +82,7 @@ class Grammar:
             return call
         words = split_words(line)
         at = next((at for at in reversed(range(1, len(words))) if words[at].plain == "rolled"), len(words))
-        if at + 1 < len(words) and not _LIKE_A_FACE.match(words[at + 1].text):
+        if at < len(words) and not _LIKE_A_FACE.match(spelled(words[at + 1 :])):
             with suppress(Refusal):
                 return self._call(words, (), state, selected)
         return self._call(words[:at], _faces(words[at:]), state, selected)
@@ -235,6 +235,9 @@ class _Arguments:
         if not self.waiting:
             return False
         param = self.waiting[0]
+        if isinstance(param, Count) and self.waiting[1:] and words[0].text != "the":
+            # The count may be left out: `gets Round Shield`, `add The Eel`.
+            param = self.waiting[1]
         if isinstance(param, Name) and param.span(words):
             return True
         if not isinstance(param, Pick):

@@ -174,11 +174,16 @@ def _closeness(phrase: str, name: str, option: Option) -> int | None:
     if phrase == name:
         return EXACT
     # A group such as "everyone" has to be said in full, and "Crab 1" is not the start of "Crab 12".
-    if isinstance(option.value, tuple) or (phrase[-1].isdigit() and f" {phrase} " not in f" {name} "):
+    if isinstance(option.value, tuple) or (phrase[-1].isdigit() and not _has_as_words(name, phrase)):
         return None
     if name.startswith(f"{phrase} "):
         return WHOLE_WORDS
     return START if name.startswith(phrase) else INSIDE
+
+
+def _has_as_words(name: str, phrase: str) -> bool:
+    """Whether the phrase is whole words of the name, as `act 1` is of `act 1: the bell`."""
+    return any(f" {phrase}{mark} " in f" {name} " for mark in ("", ":", ".", ";", ","))
 
 
 def _preference(typed: Word, name: str, option: Option, closeness: int) -> tuple[int, ...]:

@@ -8,6 +8,7 @@ from ebbtide.rules.registry import read_line
 from tests.inventing import damage, new_power
 from tests.playing import Playing
 from tests.staging import EXAMPLES, staged
+from tests.storytelling import with_notes
 
 LOOKALIKES = ("Theo", "Onyx", "Tom", "Andy", "Atlas", "Forrest", "Isla", "Abe", "Offa", "Fromm", "Turner", "Withy")
 
@@ -112,3 +113,35 @@ def test_someone_called_note_keeps_their_lines(table):
 def test_other_free_text_is_text_too(table, line, argument, text, faces):
     called = table.call(line)
     assert (called.args[argument], called.faces) == (text, faces)
+
+
+@pytest.mark.parametrize("name", ["Round Shield", "round shield", "The Key to the City", "Turn Coat", "On Guard"])
+def test_a_new_name_keeps_its_first_word_where_a_count_is_left_out(crowd, name):
+    assert crowd.call(f"Bo gets {name}").args["item"] == name
+    assert crowd.call(f"add new {name} hp 3").args["name"] == name
+
+
+def test_a_plain_the_is_no_part_of_a_new_name(crowd):
+    assert crowd.call("Bo gets the Chart").args["item"] == "Chart"
+
+
+def test_an_enemy_is_added_by_its_whole_name_though_that_begins_with_a_small_word(crowd):
+    crowd.do(
+        'add new "Knight" hp 3', 'add new "Round Knight" hp 9', "bestiary keep Knight", "bestiary keep Round Knight"
+    )
+    assert crowd.state.enemies[crowd.call("add Round Knight").args["enemy"]].hp == 9
+
+
+def test_free_text_may_end_in_rolled(table):
+    table.do("rename campaign The Dice We Rolled")
+    assert table.state.party.name == "The Dice We Rolled"
+    assert table.refuses("Bo damage 1d4 rolled") == "'rolled' needs the faces after it."
+
+
+def test_a_small_word_may_be_repeated_before_each_name_of_a_list(crowd):
+    assert crowd.call("Di cast Arc on the Eel and on the Rat") == crowd.call("Di cast Arc on Eel and Rat")
+
+
+def test_a_name_may_be_cut_short_after_its_number():
+    table = Playing(with_notes({"Act 1: The Bell": "It rings.", "Act 12: The End": "It stops."}))
+    assert table.call("handout Act 1") == table.call('handout "Act 1: The Bell"')
