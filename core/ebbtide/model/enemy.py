@@ -1,5 +1,6 @@
 """An entry in the bestiary."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal, get_args
 
@@ -10,6 +11,7 @@ from ebbtide.model.value import Value
 Role = Literal["standard", "swarm", "elite", "boss"]
 ROLES: tuple[Role, ...] = get_args(Role)
 Drained = Pool | Literal["highest", "all"]
+_TYPE = re.compile(r"(\w+)(?: damage)?\.?", re.IGNORECASE)
 
 
 class Attack(Value, frozen=True):
@@ -57,8 +59,11 @@ class Enemy(Value, frozen=True):
 
     @property
     def vulnerable(self) -> tuple[str, ...]:
-        """Its vulnerabilities, under the name that a character's and a condition's have. Any word may be a type."""
-        return self.vulnerabilities
+        """Its vulnerabilities, under the name that a character's and a condition's have.
+
+        Any word may be a type, and is one too as a stat block words it: `fire damage`, or `Fire.`
+        """
+        return tuple(found[1] if (found := _TYPE.fullmatch(one)) else one for one in self.vulnerabilities)
 
     @property
     def unrevealed(self) -> tuple[str, ...]:

@@ -41,7 +41,7 @@ def stat_block(state: State, combatant: Combatant) -> StatBlock:
         words = guards(state, combatant, kind)  # type: ignore[arg-type]
         if enemy and kind == "vulnerable":
             # Its own are listed below, with which of them are known.
-            words -= set(map(damage_type, enemy.vulnerabilities))
+            words -= set(map(damage_type, enemy.vulnerable))
         if words:
             lines.append((verb, listed(sorted(words))))
     if enemy:

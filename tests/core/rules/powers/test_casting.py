@@ -105,8 +105,9 @@ def test_resisting_and_being_vulnerable_cancel_and_typed_damage_can_be_dealt_by_
     assert "no damage type called 'mud'" in fight.refuses("Bo damage 7 mud")
 
 
-def test_a_vulnerability_that_is_a_type_doubles_it_and_insight_reveals_it(begin, table):
-    table.do(changing(table["Brine Stalker"], vulnerabilities=("Salt",), armor=0))
+@pytest.mark.parametrize("written", ["Salt", "salt damage", "Salt."])
+def test_a_vulnerability_that_is_a_type_doubles_it_and_insight_reveals_it(begin, table, written):
+    table.do(changing(table["Brine Stalker"], vulnerabilities=(written,), armor=0))
     table.do(changing(table["Reef Crab"], vulnerabilities=("Afraid of salt",), armor=0))
     fight = begin()
     stalker, crab = hp(fight, "Brine Stalker", "Reef Crab 1")
@@ -115,7 +116,7 @@ def test_a_vulnerability_that_is_a_type_doubles_it_and_insight_reveals_it(begin,
     assert "afraid of salt" not in damage_types(fight.state)
     assert str(stat_block(fight.state, fight["Brine Stalker"])).lower().count("salt") == 1
     fight.do("Ana insight Brine Stalker")
-    assert fight.state.fight.bestiary[fight["Brine Stalker"].enemy].revealed == ("Salt",)
+    assert fight.state.fight.bestiary[fight["Brine Stalker"].enemy].revealed == (written,)
 
 
 def test_a_weapon_has_a_type(begin, table):
