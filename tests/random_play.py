@@ -154,6 +154,11 @@ class RandomPlay:
         entities += (Note(state.last_id + 3, f"Rumour {state.last_id}", "Town", f"Ask [[{everyone[0].name}]]."),)
         return bringing_in(state, entities, "Import", party=replace(state.party, team_xp=100)).args
 
+    def _for_teach_new(self, state):
+        power = Power(state.last_id + 1, f"Trick {state.last_id}", steps=(Step("damage", "1d4"),))
+        learner = self.random.choice([*state.characters, *state.enemies])
+        return {"name": power.name, "learner": learner, **bringing_in(state, [power], "Add").args}
+
     def _for_plan_day(self, state):
         steps = [DayStep("short rest"), *(DayStep("encounter", key) for key in sorted(state.encounters))]
         return {"steps": tuple(self.random.choices(steps, k=self.random.randint(0, 4)))}

@@ -184,6 +184,6 @@ def test_the_guide_and_the_pinned_note_follow_a_campaign_and_not_its_path(launch
     path = window.controller.campaign.path
     window.close_campaign()
     window.open_file(path.rename(path.with_name("Moved.ebbtide")))
-    assert (Pin.of(window.controller).note.name, window.view.guide.isVisible()) == ("The Sunken Stair", True)
+    assert (Pin.of(window.controller).note.name, window.view.guide.isHidden()) == ("The Sunken Stair", False)
     window.show_campaign(Campaign.create_from(path, window.controller.state))
-    assert (Pin.of(window.controller).note, window.view.guide.isVisible()) == (None, False)
+    assert (Pin.of(window.controller).note, window.view.guide.isHidden()) == (None, True)

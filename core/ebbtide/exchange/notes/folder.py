@@ -150,7 +150,7 @@ def _walk(root: Path) -> Iterator[Path]:
 
 
 def _note(title: str, folder: str, data: bytes, names: list[str]) -> tuple[Note, str]:
-    """Also returns the encoding, where that was a guess. A close call goes to the usual one, and names both readings."""
+    """Also returns the encoding, if it was guessed. A close call goes to the usual one, with both readings named."""
     if not (encodings := likely_encodings(data, names)):
         raise Refusal("it is not text.")
     *rivals, encoding = encodings
