@@ -17,7 +17,7 @@ def run(options: Namespace) -> None:
     try:
         summary = check_file(options.file)
     except (Damaged, Foreign, Missing) as refusal:
-        backup = newest_good(options.file)
+        backup = newest_good(options.file, whole_log=True)
         if backup is None:
             raise
         raise Refusal(f"{refusal} The newest good backup, of {backup.at:%Y-%m-%d %H:%M}, is {backup.path}") from refusal

@@ -13,8 +13,8 @@ from msgspec import Struct
 from ebbtide.folders import data_folder
 
 # Why a backup was made: in the course of play, or before undone moves were dropped, the format was upgraded, or a
-# campaign whose file had gone was closed.
-Reason = Literal["routine", "undone", "upgrade", "rescue"]
+# campaign whose file had gone was closed. One becomes `whole` as the last from before an entry of the log was damaged.
+Reason = Literal["routine", "undone", "upgrade", "rescue", "whole"]
 
 RECENT = 10
 # How many periods keep their last backup. Only periods that have one count, so a long break loses nothing.
@@ -24,7 +24,7 @@ _PERIODS: tuple[tuple[int | None, Callable[[datetime], Hashable]], ...] = (
     (None, lambda at: (at.year, at.month)),
 )
 _TIME = "%Y-%m-%dT%H%M%SZ"
-_NAME = re.compile(r"(\d+) (\S+) (routine|undone|upgrade|rescue) (-?[0-9a-f]+)\.ebbtide")
+_NAME = re.compile(r"(\d+) (\S+) (routine|undone|upgrade|rescue|whole) (-?[0-9a-f]+)\.ebbtide")
 # Beside the backups, the path of the file that the last one was made from.
 SOURCE = "campaign.txt"
 
@@ -73,7 +73,7 @@ def backups_in(folder: Path) -> list[Backup]:
 
 def surplus(backups: Sequence[Backup]) -> list[Backup]:
     """Of backups that are newest first, those that thinning deletes."""
-    kept = {backup for backup in backups if backup.reason in ("upgrade", "rescue")}
+    kept = {backup for backup in backups if backup.reason in ("upgrade", "rescue", "whole")}
     kept.update(backups[:RECENT], [backup for backup in backups if backup.reason == "undone"][:RECENT])
     for most, period in _PERIODS:
         last: dict[Hashable, Backup] = {}

@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from ebbtide.refusal import Refusal
 from ebbtide.storage.atomic_copy import Draft, copy_pages, new_campaign
 from ebbtide.storage.backup_folder import Backup, Reason, backups_in, backups_root, make_folder, surplus
-from ebbtide.storage.checks import check_old_copy, check_structure
+from ebbtide.storage.checks import check_last_move, check_old_copy, check_structure, first_unreadable_entry
 from ebbtide.storage.database import transaction
 from ebbtide.storage.faults import Damaged, plain_errors
 from ebbtide.storage.reading import admit, brought_up_to_date, is_outdated, located
@@ -52,6 +52,8 @@ def keep(known: Registered, fill: Callable[[Connection], object], reason: Reason
                     copied = check_old_copy(draft.connection)
                 else:
                     copied = verified(campaign, draft.connection).revision
+                    if first_unreadable_entry(draft.connection):
+                        backups = _sparing_the_whole_log(backups)
                 now = datetime.now().astimezone().replace(microsecond=0)
                 backup = Backup(folder, backups[0].number + 1 if backups else 1, now, reason, copied)
                 draft.publish(backup.path)
@@ -70,10 +72,10 @@ def is_due(campaign: Path) -> bool:
     return not backups or not 0 <= (datetime.now().astimezone() - backups[0].at).total_seconds() < INTERVAL_SECONDS
 
 
-def newest_good(campaign: Path) -> Backup | None:
+def newest_good(campaign: Path, whole_log: bool = False) -> Backup | None:
     """Verified again now, since a backup too can be damaged as it lies."""
     for backup in backups_in(look_up_damaged(campaign).backup_folder):
-        if _is_sound(backup.path):
+        if _is_sound(backup.path, whole_log):
             return backup
     return None
 
@@ -93,13 +95,16 @@ def restore(backup: Backup, target: Path) -> None:
             hand_over(known, target)
 
 
-def verified(path: Path, connection: Connection) -> Contents:
+def verified(path: Path, connection: Connection, whole_log: bool = False) -> Contents:
+    """Refuse what could not be played. Without `whole_log`, an old entry of the log may be unreadable."""
     with plain_errors(path):
         if is_outdated(connection):
             with brought_up_to_date(path, connection) as current:
-                return verified(path, current)
+                return verified(path, current, whole_log)
         with transaction(connection):
-            return check_structure(connection)
+            contents = check_structure(connection, whole_log)
+            check_last_move(connection, contents.cursor)
+            return contents
 
 
 def _is_playable(known: Registered, besides: Path) -> bool:
@@ -107,11 +112,20 @@ def _is_playable(known: Registered, besides: Path) -> bool:
     return known.path != besides.resolve() and look_up(known.path).key == known.key and _is_sound(known.path)
 
 
-def _is_sound(path: Path) -> bool:
+def _is_sound(path: Path, whole_log: bool = False) -> bool:
     with suppress(Refusal), plain_errors(path), admit(located(path)) as connection:
-        verified(path, connection)
+        verified(path, connection, whole_log)
         return True
     return False
+
+
+def _sparing_the_whole_log(backups: list[Backup]) -> list[Backup]:
+    """Mark the last backup from before an entry was damaged, so that those made since never push it out."""
+    if not backups or backups[0].reason not in ("routine", "undone") or not _is_sound(backups[0].path, whole_log=True):
+        return backups
+    spared = replace(backups[0], reason="whole")
+    backups[0].path.rename(spared.path)
+    return [spared, *backups[1:]]
 
 
 def _marked(backup: Backup, reason: Reason) -> Backup:

@@ -27,6 +27,21 @@ def check_state(connection: Connection) -> Contents:
     return read_contents(connection)
 
 
+def check_last_move(connection: Connection, cursor: int) -> None:
+    """The entries of the next undo and redo. A move is written after these, so no campaign opens without them."""
+    last = history.first_after(connection, cursor - 1, cursor) if cursor else None
+    if cursor and (last is None or last.id != cursor):
+        raise Unsound("its place in the history is lost")
+    for entry in (last, history.first_after(connection, cursor, cursor)):
+        if entry:
+            history.whole(entry)
+
+
+def first_unreadable_entry(connection: Connection) -> int | None:
+    valid = " AND ".join(f"json_valid({name})" for name in history.NESTED)
+    return connection.exec_driver_sql(f"SELECT min(id) FROM history WHERE NOT ({valid})").scalar()
+
+
 def check_structure(connection: Connection, whole_log: bool = True) -> Contents:
     """Every page, index, key and JSON cell. SQLite does the work, so other threads run meanwhile.
 
@@ -36,8 +51,7 @@ def check_structure(connection: Connection, whole_log: bool = True) -> Contents:
     _check_pages(connection, "integrity_check(1)")
     if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise Unsound("its place in the history is lost")
-    valid = " AND ".join(f"json_valid({name})" for name in history.NESTED)
-    if whole_log and (key := connection.exec_driver_sql(f"SELECT min(id) FROM history WHERE NOT ({valid})").scalar()):
+    if whole_log and (key := first_unreadable_entry(connection)):
         raise Unsound(f"entry {key} of its history cannot be read")
     return contents
 

@@ -16,7 +16,7 @@ from ebbtide.refusal import Refusal
 from ebbtide.storage import backups, history
 from ebbtide.storage.atomic_copy import check_writable, copy_pages, new_campaign, snapshot
 from ebbtide.storage.backup_folder import is_backup
-from ebbtide.storage.checks import check_state
+from ebbtide.storage.checks import check_last_move, check_state
 from ebbtide.storage.database import pragma, transaction
 from ebbtide.storage.digests import digests_in
 from ebbtide.storage.faults import Damaged, Displaced, Foreign, InUse, Unsound, Unwritable, plain_errors
@@ -168,7 +168,7 @@ class CampaignFile:
             with transaction(connection):
                 contents = check_state(connection)
                 if not self.read_only:
-                    _check_last_move(connection, contents.cursor)
+                    check_last_move(connection, contents.cursor)
                 connection.info["version"] = pragma(connection, "data_version")
         except BaseException:
             connection.close()
@@ -237,16 +237,6 @@ def _locked(campaign: Path) -> BaseFileLock:
     except Timeout:
         raise InUse(f"{campaign.name} is open in another Ebbtide. Make the move there, or close it first.") from None
     return lock
-
-
-def _check_last_move(connection: Connection, cursor: int) -> None:
-    """A move is about to be written after these, so they must be sound. Older ones are left to the backups' check."""
-    last = history.first_after(connection, cursor - 1, cursor) if cursor else None
-    if cursor and (last is None or last.id != cursor):
-        raise Unsound("its place in the history is lost")
-    for entry in (last, history.first_after(connection, cursor, cursor)):
-        if entry:
-            history.whole(entry)
 
 
 def _stamp(path: Path) -> tuple[int, ...] | None:

@@ -5,7 +5,7 @@ import pytest
 
 from ebbtide import Campaign, Refusal
 from ebbtide.storage import backups
-from ebbtide.storage.backup_folder import Backup, surplus
+from ebbtide.storage.backup_folder import RECENT, Backup, surplus
 from ebbtide.storage.backups import back_up, backups_of, newest_good, restore
 from ebbtide.storage.faults import Damaged
 from ebbtide.storage.inspection import check_file, summarise
@@ -67,6 +67,19 @@ def test_a_damaged_campaign_never_pushes_out_a_good_backup(played, spoil):
     with pytest.raises(Damaged, match=r"Test\.ebbtide is damaged"):
         back_up(played)
     assert files_in(good.folder) == before
+
+
+def test_a_damaged_old_entry_stops_no_backup_and_the_last_whole_one_is_kept(played):
+    [whole] = backups_of(played)
+    sql(played, "UPDATE history SET lines = '[' WHERE id = 1")
+    for moves in range(2 * RECENT):
+        play(played, f"Bo set hp {1 + moves % 2}")
+        back_up(played)
+    assert len(backups_of(played)) < 2 * RECENT
+    restore(newest_good(played), restored := played.with_name("Restored.ebbtide"))
+    play(restored, "undo")
+    assert bo_in(restored) == 1
+    assert newest_good(played, whole_log=True).number == whole.number
 
 
 def test_the_newest_good_backup_passes_over_a_damaged_one(played):

@@ -40,6 +40,7 @@ _REASONS: dict[Reason, str] = {
     "undone": "With undone moves",
     "upgrade": "Before an upgrade",
     "rescue": "As its file was lost",
+    "whole": "Before its log was damaged",
 }
 
 
