@@ -18,6 +18,7 @@ from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.phones import Phones
 from ebbtide_gui.services.preferences import Preferences
 from ebbtide_gui.shell.campaign_view import CampaignView
+from ebbtide_gui.shell.unsaved_text import set_unsaved_text_aside, show_unsaved_text
 from ebbtide_gui.shell.welcome import NewCampaignDialog, Welcome, make_folder, unused_path
 from ebbtide_gui.widgets import files
 from ebbtide_gui.widgets.dialog import tell
@@ -118,6 +119,7 @@ class CampaignWindow(QMainWindow):
         welcome.setFocus()
         self.setWindowTitle("Ebbtide")
         self.campaign_shown.emit()
+        show_unsaved_text(self)
 
     def change_look(self, setting: str, value: str) -> None:
         self.preferences.keep(setting, value)
@@ -125,6 +127,7 @@ class CampaignWindow(QMainWindow):
         if setting == "text_size" and self.view:
             # Sizes are fixed as screens are built, so build them again around the same campaign.
             self.view.shut()
+            set_unsaved_text_aside(self, self.controller)
             self._show_view(self.view.phones, self.view.current)
             self.controller.asked.emit()
         elif setting == "text_size":
@@ -143,6 +146,7 @@ class CampaignWindow(QMainWindow):
         self.setCentralWidget(self.view)
         self.view.go(workspace)
         self._show_name()
+        show_unsaved_text(self)
 
     def _changed(self, before: State) -> None:
         party = self.controller.state.party
@@ -163,6 +167,7 @@ class CampaignWindow(QMainWindow):
         view, controller = self.view, self.controller
         view.shut()
         view.phones.turn_off()
+        set_unsaved_text_aside(self, controller)
         for dialog in self.findChildren(QDialog):
             if not isinstance(dialog, NewCampaignDialog):
                 dialog.reject()

@@ -104,4 +104,5 @@ class Binding(QObject):
     def _note_kept(self) -> None:
         for key, kept in self._kept.items():
             why = " ".join(draft.refusal for draft in kept.values()).strip()
-            self._drafts.note(self, why if self.controller.state.entity(key) else None, key)
+            text = "\n\n".join(draft.text for draft in kept.values())
+            self._drafts.note(self, Draft(text, why) if self.controller.state.entity(key) else None, key)

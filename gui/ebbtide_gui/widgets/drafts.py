@@ -25,7 +25,7 @@ class Drafts(QObject):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._refusals: dict[tuple[QObject, int], str] = {}
+        self._held: dict[tuple[QObject, int], Draft] = {}
         self._holders: WeakSet[QObject] = WeakSet()
 
     @classmethod
@@ -35,27 +35,31 @@ class Drafts(QObject):
     @property
     def refusals(self) -> list[str]:
         """One for each draft, empty if it is only being typed."""
-        return list(self._refusals.values())
+        return [draft.refusal for draft in self._held.values()]
+
+    @property
+    def refused(self) -> list[Draft]:
+        return [draft for draft in self._held.values() if draft.refusal and draft.text.strip()]
 
     def watch(self, field: Any) -> None:
         """Count what is typed in this field, or in those within it. A search box or a form is not watched."""
         field.drafts = self
 
-    def note(self, holder: QObject, refusal: str | None, entity: int = 0) -> None:
-        """None says that there is no draft any more."""
-        if self._refusals.get((holder, entity)) == refusal:
+    def note(self, holder: QObject, draft: Draft | None, entity: int = 0) -> None:
+        """None says that there is no draft any more. Only one that was refused needs its text."""
+        if self._held.get((holder, entity)) == draft:
             return
-        if refusal is None:
-            del self._refusals[holder, entity]
+        if draft is None:
+            del self._held[holder, entity]
         else:
-            self._refusals[holder, entity] = refusal
+            self._held[holder, entity] = draft
         if holder not in self._holders:
             self._holders.add(holder)
             holder.destroyed.connect(self._forget_the_gone, Qt.ConnectionType.QueuedConnection)
         self.changed.emit()
 
     def _forget_the_gone(self) -> None:
-        self._refusals = {key: why for key, why in self._refusals.items() if isValid(key[0])}
+        self._held = {key: draft for key, draft in self._held.items() if isValid(key[0])}
         self.changed.emit()
 
 
@@ -69,7 +73,8 @@ def mark(field: QWidget, refusal: str | None) -> None:
     while holder is not None and not hasattr(holder, "drafts"):
         holder = holder.parentWidget()
     if drafts := getattr(holder, "drafts", None):
-        drafts.note(field, refusal)
+        typed = getattr(field, "draft", None) if refusal else None
+        drafts.note(field, None if refusal is None else Draft(typed.text if typed else "", refusal))
 
 
 class SavedLabel(Label):
