@@ -19,7 +19,7 @@ from ebbtide.storage.backup_folder import is_backup
 from ebbtide.storage.checks import check_last_move, check_state
 from ebbtide.storage.database import pragma, transaction
 from ebbtide.storage.digests import digests_in
-from ebbtide.storage.faults import Damaged, Displaced, Foreign, InUse, Unsound, Unwritable, plain_errors
+from ebbtide.storage.faults import Damaged, Displaced, Foreign, InUse, Unwritable, plain_errors
 from ebbtide.storage.identity import marks_of
 from ebbtide.storage.reading import admit, brought_up_to_date, is_outdated, located
 from ebbtide.storage.register import register
