@@ -12,6 +12,7 @@ Role = Literal["standard", "swarm", "elite", "boss"]
 ROLES: tuple[Role, ...] = get_args(Role)
 Drained = Pool | Literal["highest", "all"]
 _TYPE = re.compile(r"(\w+)(?: damage)?\.?", re.IGNORECASE)
+_BETWEEN_TYPES = re.compile(r",? (?:and|or) |, ?", re.IGNORECASE)
 
 
 class Attack(Value, frozen=True):
@@ -59,11 +60,8 @@ class Enemy(Value, frozen=True):
 
     @property
     def vulnerable(self) -> tuple[str, ...]:
-        """Its vulnerabilities, under the name that a character's and a condition's have.
-
-        Any word may be a type, and is one too as a stat block words it: `fire damage`, or `Fire.`
-        """
-        return tuple(found[1] if (found := _TYPE.fullmatch(one)) else one for one in self.vulnerabilities)
+        """Its vulnerabilities, under the name that a character's and a condition's have. Any word may be a type."""
+        return tuple(word for one in self.vulnerabilities for word in types_listed(one) or [one])
 
     @property
     def unrevealed(self) -> tuple[str, ...]:
@@ -72,3 +70,9 @@ class Enemy(Value, frozen=True):
 
 def highest_role(enemies: Iterable[Enemy]) -> Role:
     return max((enemy.role for enemy in enemies), key=ROLES.index, default=ROLES[0])
+
+
+def types_listed(vulnerability: str) -> list[str]:
+    """The damage types in a text such as `Fire.` or `acid and cold damage`. A hint has none."""
+    found = [_TYPE.fullmatch(piece) for piece in _BETWEEN_TYPES.split(vulnerability)]
+    return [one[1] for one in found if one] if all(found) else []

@@ -1,5 +1,6 @@
 """Damage types: what someone resists, suffers from or is immune to, and the type of a weapon or an attack."""
 
+from ebbtide.model.enemy import types_listed
 from ebbtide.model.vocabulary import CONDITION_FIELDS, filled
 from ebbtide_gui.widgets.binding import Binding
 from ebbtide_gui.widgets.fields import TextField, WordsField
@@ -25,7 +26,7 @@ class VulnerabilitiesField(WordsField):
         words: list[str] = []
         for part in super().value():
             pieces = [piece.strip() for piece in part.split(",") if piece.strip()]
-            words += pieces if all(map(str.isalpha, pieces)) else [part]
+            words += pieces if all(map(types_listed, pieces)) else [part]
         return tuple(dict.fromkeys(words))
 
 

@@ -105,7 +105,7 @@ def test_resisting_and_being_vulnerable_cancel_and_typed_damage_can_be_dealt_by_
     assert "no damage type called 'mud'" in fight.refuses("Bo damage 7 mud")
 
 
-@pytest.mark.parametrize("written", ["Salt", "salt damage", "Salt."])
+@pytest.mark.parametrize("written", ["Salt", "salt damage", "Salt.", "acid, cold and salt damage"])
 def test_a_vulnerability_that_is_a_type_doubles_it_and_insight_reveals_it(begin, table, written):
     table.do(changing(table["Brine Stalker"], vulnerabilities=(written,), armor=0))
     table.do(changing(table["Reef Crab"], vulnerabilities=("Afraid of salt",), armor=0))
