@@ -65,7 +65,7 @@ def write_folder(
         taken_back = _taken_back(root, export, known, held)
         _check_audience(root, export, known, taken_back)
         stale, spared = _left_over(export, known, held)
-        if not (stale or taken_back or any(path.endswith(".md") for path in files)):
+        if not (stale or spared or taken_back or any(path.endswith(".md") for path in files)):
             shared = "No note is shared, so the players have none. Share one with `handout`."
             raise Refusal(shared if export.players and export.state.notes else "The story has no notes to export.")
         due = {path: data for path, data in files.items() if held.get(path) != data}

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from ebbtide import Campaign
+from ebbtide.cli.main import main
 from ebbtide.folders import data_folder
 from tests.storytelling import SHARED, files_in, make_folder
 
@@ -175,3 +176,14 @@ def test_a_note_leaves_the_players_folder_after_an_export_was_killed(desk, out):
     assert "Bell.md" in files_in(out)
     desk.do("unshare Bell", "unshare Quay")
     assert (desk.exports(out, "--players"), files_in(out)) == (True, {})
+
+
+def test_the_last_note_taken_back_is_named_if_a_player_edited_it(desk, out, capsys):
+    assert desk.exports(out, "--players")
+    with Campaign.open(desk.path) as campaign:
+        campaign.do("unshare Bell")
+        campaign.do("unshare Quay")
+    (out / "Quay.md").unlink()
+    (out / "Bell.md").write_text(f"{BELL}We heard it twice.\n", encoding="utf-8")
+    assert main(["export", str(desk.path), "notes", str(out), "--players"]) == 0
+    assert "left there: Bell.md" in capsys.readouterr().out
