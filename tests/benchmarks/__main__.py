@@ -64,6 +64,12 @@ def story(usual, large):
     yield ratio("Saving a note, with 3,000 notes", got["large_save"], got["usual_save"], "ms", 1.3)
 
 
+def serving(usual, large):
+    got = {name: seconds * 1000 for name, seconds in run("story_served", usual.parent).items()}
+    for what, words in {"handout": "A handout", "contact": "A new contact", "undo": "An undo"}.items():
+        yield ratio(f"{words} while serving, with 3,000 notes", got[f"large_{what}"], got[f"usual_{what}"], "ms", 1.3)
+
+
 def phones(usual, large):
     got = {name: seconds * 1000 for name, seconds in run("eight_phones", usual).items()}
     yield ratio("A tap to seven phones, against a move, 95th", got["tap_95"], got["off_95"], "ms", 3)
@@ -109,7 +115,10 @@ def printing(usual, large):
 
 PARTS = {
     part.__name__: part
-    for part in (launch, moves, size, stalls, library, story, phones, memory, forecast, learning, importing, printing)
+    for part in (
+        *(launch, moves, size, stalls, library, story, serving, phones, memory),
+        *(forecast, learning, importing, printing),
+    )
 }
 
 

@@ -23,8 +23,11 @@ WORDS = ["".join(parts) for parts in product(*[("ka", "lo", "mir", "sen", "tu", 
 SEARCHES = (WORDS[1], WORDS[5_000], f"{WORDS[20]} {WORDS[300]}", "#lore")
 
 
-def make_campaign(path, times):
-    """Each note has about 2 KB of words as uneven as a language's, five links and a secret. One in twenty is shared."""
+def make_campaign(path, times, shared=20):
+    """Each note has about 2 KB of words as uneven as a language's, five links and a secret.
+
+    One in `shared` is shared.
+    """
     state, random = sample_state(), Random(1)
     weights = list(accumulate(1 / rank for rank in range(1, len(WORDS) + 1)))
 
@@ -34,7 +37,9 @@ def make_campaign(path, times):
     keys = range(state.last_id + 1, state.last_id + 1 + NOTES * times)
     titles, notes = {one: f"{words(2).title()} {one}" for one in keys}, {}
     for one, folder in zip(keys, cycle(FOLDERS)):
-        matter = f"tags: [{folder.split()[0].lower()}]\naliases: [{words(2)}]\n" + "shared: true\n" * (one % 20 == 1)
+        matter = f"tags: [{folder.split()[0].lower()}]\naliases: [{words(2)}]\n" + "shared: true\n" * (
+            one % shared == 1
+        )
         parts = (f"## {words(2)}\n\n{words(35)} [[{titles[random.choice(keys)]}]].\n\n" for _ in range(5))
         notes[one] = Note(one, titles[one], folder, f"---\n{matter}---\n{''.join(parts)}> [!secret]\n> {words(20)}\n")
     path.unlink(missing_ok=True)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -12,9 +13,10 @@ from threading import Thread
 from ebbtide import Campaign, Refusal
 from ebbtide.model.names import listed
 from ebbtide.seats.addresses import LOOPBACK
-from ebbtide.seats.hosting import Hosting, Job
+from ebbtide.seats.hosting import FAILED, Hosting, Job
 from ebbtide.seats.keys import TELEVISION, Keys
 from ebbtide.seats.stand_in import stand_in
+from ebbtide.session.prompting import title_of
 from ebbtide.session.prompts import GM
 from ebbtide.session.session import Session
 
@@ -34,10 +36,10 @@ def run(options: Namespace) -> None:
     with Campaign.open(options.file) as campaign:
         keys = Keys(campaign.path)
         port = keys.port if options.port is None else options.port
-        with closing(Hosting(Session(campaign), keys, options.host or LOOPBACK, port, jobs.put)) as hosting:
+        hosting = Hosting(Session(campaign), keys, options.host or LOOPBACK, port, jobs.put, failed=_give_up)
+        with closing(hosting), closing(_Desk(hosting, options.json)) as desk:
             if hosting.host != LOOPBACK and port:
                 keys.remember(hosting.host, port)
-            desk = _Desk(hosting, options.json)
             desk.print_seats()
             Thread(target=_read_lines, args=(jobs.put, desk.take), daemon=True).start()
             while True:
@@ -47,6 +49,10 @@ def run(options: Namespace) -> None:
                         return
                     job()
                     desk.answer_for_the_gm()
+
+
+def _give_up() -> None:
+    raise Refusal(FAILED)
 
 
 class _Desk:
@@ -75,6 +81,12 @@ class _Desk:
             shown, words = {"refusal": str(refusal)}, f"Refused: {refusal}"
         self.hosting.refresh()
         print(json.dumps(shown) if self.as_json else " ".join(words.splitlines()), flush=True)
+
+    def close(self) -> None:
+        """Say which moves were never made. Standard output keeps to one line for each line of input."""
+        own = [title_of(self.session.previews, one) for one in self.session.waiting()]
+        for title in (*own, *self.hosting.unfinished()):
+            print(f"Still waiting when the table closed, and so not made: {title}.", file=sys.stderr)
 
     def answer_for_the_gm(self) -> None:
         """An enemy's save against a player's power, say, would otherwise wait for ever."""

@@ -20,11 +20,13 @@ from ebbtide.seats.lines import NOT_NOW, Withheld
 from ebbtide.seats.seating import Answer, Seating
 from ebbtide.seats.server import Line, Outcome, Server
 from ebbtide.seats.views import SeatViews
+from ebbtide.session.prompting import title_of
 from ebbtide.session.prompts import GM
 from ebbtide.session.session import Listener, Session
 
 T = TypeVar("T")
 Job = Callable[[], None]
+FAILED = "The phones are cut off, because their server met an unexpected error. The details are in the error log."
 
 
 class Hosting(Listener):
@@ -32,6 +34,7 @@ class Hosting(Listener):
 
     `later` does the same from the session's, once the GM's own move has been drawn.
     `noticed` is told of what the GM should know, and `refreshed` whenever seats, requests or connections may differ.
+    `failed` is called if the server stops by itself. It is then for the caller to `close`, and to tell the GM.
     """
 
     def __init__(
@@ -44,10 +47,11 @@ class Hosting(Listener):
         noticed: Callable[[str], None] = lambda message: None,
         refreshed: Job = lambda: None,
         later: Callable[[Job], object] | None = None,
+        failed: Job = lambda: None,
     ) -> None:
         self.session, self.keys = session, keys
         self._post, self._noticed, self._refreshed = post, noticed, refreshed
-        self._later = later or post
+        self._later, self._failed = later or post, failed
         self.seating = Seating(session, keys, self.refresh_soon)
         self._views = SeatViews(self.seating)
         self._watching: set[int] = set()
@@ -69,8 +73,15 @@ class Hosting(Listener):
     def link(self, who: int) -> str:
         return self.keys.link(who, self.host, self.port)
 
+    def unfinished(self) -> list[str]:
+        """The titles of the players' moves that are waiting, or that they have asked to make."""
+        session, characters = self.session, self.session.state.characters
+        waiting = [title_of(session.previews, one) for who in characters for one in session.waiting(who)]
+        requests = self.seating.requests.items()
+        return waiting + [f"{characters[who].name}: {one.title}" for who, one in requests if who in characters]
+
     def close(self) -> None:
-        """The players' moves that are still waiting are dropped."""
+        """The players' moves that are still waiting are dropped. The GM's are left as they are."""
         self._is_closed = True
         self.session.listeners.remove(self)
         self._server.stop()
@@ -129,6 +140,9 @@ class Hosting(Listener):
     def connections_changed(self) -> None:
         self._post(self.refresh_soon)
 
+    def server_failed(self) -> None:
+        self._post(lambda: None if self._is_closed else self._failed())
+
     def send(self, who: int, sent: Line | Answer) -> Future[Outcome]:
         return self._on_session_thread(lambda: self._take(who, sent), _refused(500, NOT_NOW))
 
@@ -172,7 +186,11 @@ class Hosting(Listener):
             self._is_due = True
             self.refresh()
             return b""
-        return self._views.story() if what == "story" else self._views.picture(who, what.removeprefix("picture/"))
+        kind, _, name = what.partition("/")
+        if kind == "picture":
+            return self._views.picture(who, name)
+        story = self._views.story
+        return story.handout(name) if kind == "handout" else story.recap() if kind == "recap" else story.whole()
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -3,10 +3,12 @@
 import asyncio
 import logging
 import socket
+import traceback
 from collections import defaultdict, deque
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from threading import Thread
 from time import monotonic
@@ -17,6 +19,7 @@ from aiohttp import web
 from msgspec import Struct
 
 from ebbtide import limits
+from ebbtide.error_log import write_log
 from ebbtide.seats.keys import TELEVISION
 from ebbtide.seats.page import FONT, page_files
 from ebbtide.seats.seating import Answer
@@ -56,6 +59,7 @@ class Table(Protocol):
     def fetch(self, who: int, what: str) -> Future[bytes]: ...
     def is_behind(self) -> bool: ...
     def connections_changed(self) -> None: ...
+    def server_failed(self) -> None: ...
 
 
 class _Stream(Struct, eq=False):
@@ -84,21 +88,31 @@ class Server:
         self._seats: dict[int, _Seat] = defaultdict(_Seat)
         self._busy: set[web.RequestHandler] = set()
         self.connected: frozenset[int] = frozenset()
-        self._loop, self._stopping = asyncio.new_event_loop(), asyncio.Event()
+        # On Windows, the default loop closes the listening socket after one aborted connection.
+        self._loop, self._stopping = asyncio.SelectorEventLoop(), asyncio.Event()
         self._thread = Thread(target=self._run, args=(listening,), name="seats", daemon=True)
         self._thread.start()
 
     def publish(self, views: Mapping[int, bytes]) -> None:
         """From any thread. Streams whose token no longer holds are ended."""
-        self._loop.call_soon_threadsafe(self._publish, views)
+        self._soon(partial(self._publish, views))
 
     def stop(self) -> None:
-        self._loop.call_soon_threadsafe(self._stopping.set)
+        self._soon(self._stopping.set)
         self._thread.join()
 
+    def _soon(self, job: Callable[[], None]) -> None:
+        # The loop is closed if the server has failed, and the table may not have heard yet.
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(job)
+
     def _run(self, listening: socket.socket) -> None:
-        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
-            runner.run(self._serve(listening))
+        try:
+            with listening, asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+                runner.run(self._serve(listening))
+        except Exception:
+            write_log(traceback.format_exc())
+            self._table.server_failed()
 
     async def _serve(self, listening: socket.socket) -> None:
         http = web.Server(
@@ -114,12 +128,14 @@ class Server:
             return http()
 
         listener = await self._loop.create_server(accept, sock=listening)
-        await self._stopping.wait()
-        listener.close()
-        for connection in http.connections:
-            if connection.transport:
-                connection.transport.abort()
-        await http.shutdown(0.1)
+        try:
+            await self._stopping.wait()
+        finally:
+            listener.close()
+            for connection in http.connections:
+                if connection.transport:
+                    connection.transport.abort()
+            await http.shutdown(0.1)
 
     def _publish(self, views: Mapping[int, bytes]) -> None:
         for who, seat in self._seats.items():
@@ -162,9 +178,11 @@ class Server:
             return _response(200, await self._view(who))
         if name == "events":
             return await self._stream(request, who, token)
-        if (name == "story" or name.startswith("picture/")) and (content := await self._fetch(who, name)):
+        if (name in ("story", "recap") or name.startswith("handout/")) and (content := await self._fetch(who, name)):
+            return _response(200, content)
+        if name.startswith("picture/") and (content := await self._fetch(who, name)):
             # A browser tells a picture's real kind from its bytes.
-            return _response(200, content) if name == "story" else _kept(_response(200, content, "image/png"))
+            return _kept(_response(200, content, "image/png"))
         return _refused(404, "There is no such page.")
 
     async def _fetch(self, who: int, what: str) -> bytes:

@@ -85,7 +85,7 @@ def sheet_depends_on(state: State, known: State, who: int) -> tuple[object, ...]
     me, fight = known.characters[who], known.fight
     foes = (fight.id, fight.foes) if fight else None
     standing = [(one.id, one.hp > 0) for one in known.in_play]
-    notes = state.characters[who].notes, state.notes
+    notes = players_character(state, state.characters[who]).notes
     return me, notes, visible_effects(known, me), known.party, known.powers, known.conditions, foes, standing
 
 

@@ -12,10 +12,9 @@ from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
 from ebbtide.seats.seating import Seating
 from ebbtide.seats.sheet import own_sheet, sheet_depends_on
-from ebbtide.session.recap import recap_of
+from ebbtide.seats.story import SeatStory
 from ebbtide.views.player_state import known_state
 from ebbtide.views.player_view import player_view, players_story
-from ebbtide.views.recap import Part
 from ebbtide.views.story.handouts import Handout
 
 # How many entries back the last roll and the loot are looked for.
@@ -30,9 +29,8 @@ class SeatViews:
         self._state: State | None = None
         self._known = State()
         self._shared: dict[str, Raw] = {}
-        self._handouts: tuple[Handout, ...] = ()
         self._showing: Handout | None = None
-        self._editions, self._story = 0, b""
+        self.story = SeatStory(self.campaign)
         self._recent: list[Entry] = []
         self._sheets: dict[int, tuple[object, Raw]] = {}
         self._sent: dict[int, tuple[bytes, int]] = {}
@@ -56,16 +54,6 @@ class SeatViews:
         self._sent[who] = body, revision
         return b'{"revision":%d,%s' % (revision, body[1:])
 
-    def story(self) -> bytes:
-        """The handouts and the recap are long, so they are sent only when asked for."""
-        self._look()
-        if not self._story:
-            parts: tuple[Part, ...] = ()
-            with suppress(Refusal):
-                parts = recap_of(self.campaign, players=True).parts
-            self._story = msgspec.json.encode({"handouts": self._handouts, "showing": self._showing, "recap": parts})
-        return self._story
-
     def picture(self, who: int, digest: str) -> bytes:
         """Nothing, unless it is a portrait at the table, in a handout or on the player screen."""
         state = self._look()
@@ -80,12 +68,12 @@ class SeatViews:
         state = self.campaign.state
         if state is self._state:
             return state
-        self._state, self._known, self._story = state, known_state(state), b""
+        self._state, self._known = state, known_state(state)
         seen = player_view(state, self._recent_entries())
-        self._editions += seen.handouts != self._handouts
-        self._handouts, self._showing = seen.handouts, seen.showing
+        self._showing = seen.showing
+        self.story.follow(state)
         shown: dict[str, Any] = msgspec.structs.asdict(seen)
-        shown |= {"handouts": [one.title for one in seen.handouts], "story": self._editions}
+        shown |= {"handouts": self.story.titles, "story": self.story.edition}
         round_, order = shown.pop("round"), shown.pop("order")
         shown["fight"] = {"round": round_, "order": order} if state.fight else None
         self._shared = {key: Raw(msgspec.json.encode(value)) for key, value in shown.items()}

@@ -92,8 +92,8 @@ class Met(Struct, frozen=True):
 class PlayerView(Struct, frozen=True):
     """`round` is 0 between fights. `rolls` are those of the last move that had any; `loot` is this scene's.
 
-    `handouts` are all the shared notes, and `showing` what the GM has put on the player screen. While the turn is that
-    of someone who has left or hidden, nobody is up, and `next` names who follows.
+    `showing` is what the GM has put on the player screen. While the turn is that of someone who has left or hidden,
+    nobody is up, and `next` names who follows.
     """
 
     campaign: str
@@ -104,7 +104,6 @@ class PlayerView(Struct, frozen=True):
     rolls: tuple[OpenRoll, ...]
     loot: Goods
     stash: Goods
-    handouts: tuple[Handout, ...] = ()
     showing: Handout | None = None
     next: str = ""
 
@@ -127,8 +126,7 @@ def player_view(state: State, recent: Sequence[Entry] = ()) -> PlayerView:
         next(filter(None, (_open_rolls(state, entry) for entry in recent)), ()),
         _loot(state, recent),
         tuple(visible_goods(state, state.party.stash).items()),
-        handouts=tuple(players_story(state).handouts.values()),
-        showing=_showing(state),
+        showing=showing(state),
         next=_next(state, fight) if fight and not any(turn.up for turn in order) else "",
     )
 
@@ -144,7 +142,7 @@ def as_if_shared(state: State, note: Note) -> Handout:
 
 
 def shared_titles(state: State) -> dict[int, str]:
-    return {key: note.name for key, note in players_story(state).notes.items()}
+    return players_story(state).titles
 
 
 def met(state: State) -> dict[int, Met]:
@@ -265,11 +263,13 @@ def _next(state: State, fight: Fight) -> str:
     return names[coming[0].who] if coming else ""
 
 
-def _showing(state: State) -> Handout | None:
+def showing(state: State) -> Handout | None:
+    """What the GM has put on the player screen."""
     shown = state.shown
     if isinstance(shown, Attachment):
         return Handout("", (Block("picture", label=shown.digest),))
-    return players_story(state).handouts.get(shown.id) if shown else None
+    story = players_story(state)
+    return story.handout(shown.id) if shown and shown.id in story.titles else None
 
 
 def _open_rolls(state: State, entry: Entry) -> tuple[OpenRoll, ...]:

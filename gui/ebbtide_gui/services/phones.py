@@ -45,7 +45,9 @@ class Phones(QObject):
 
         self.turn_off()
         session, tell = self.controller.session, self.controller.tell
-        self.hosting = Hosting(session, self.keys, host, port, self._posted.emit, tell, self.changed.emit, self._later)
+        self.hosting = Hosting(
+            session, self.keys, host, port, self._posted.emit, tell, self.changed.emit, self._later, self._failed
+        )
         try:
             self.keys.remember(host, self.hosting.port)
         finally:
@@ -54,8 +56,17 @@ class Phones(QObject):
     def turn_off(self) -> None:
         hosting, self.hosting = self.hosting, None
         if hosting:
+            dropped = hosting.unfinished()
             hosting.close()
             self.changed.emit()
+            if dropped:
+                self.controller.tell(f"Dropped with the phones: {'; '.join(dropped)}.")
+
+    def _failed(self) -> None:
+        from ebbtide.seats.hosting import FAILED
+
+        self.turn_off()
+        self.controller.tell(f"{FAILED} Turn them on again under Phones.", refusal=True)
 
     def _later(self, job: Callable[[], None]) -> None:
         QTimer.singleShot(_AFTER_THE_WINDOW_MS, self, job)

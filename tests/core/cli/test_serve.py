@@ -52,3 +52,10 @@ def test_it_takes_the_gms_lines_and_the_seats_moves_until_input_ends(path):
         assert (bo.view["me"]["hp"], bo.prompt) == (hp - 9, None)
     with serving(path) as (again, _):
         assert again["Bo"].path == bo.path
+
+
+def test_a_hit_that_still_waits_when_input_ends_is_reported(path):
+    command = [sys.executable, "-c", RUN, "serve", path, "--port", "0", "--json"]
+    ended = subprocess.run(command, input="? Bo damage 4 piercing\n", capture_output=True, encoding="utf-8", timeout=60)
+    assert ended.stderr == "Still waiting when the table closed, and so not made: Bo takes 4.\n"
+    assert (len(ended.stdout.splitlines()), ended.returncode) == (2, 0)

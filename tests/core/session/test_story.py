@@ -9,7 +9,7 @@ from ebbtide.moves.editing import bringing_in, editing
 from ebbtide.moves.move import call
 from ebbtide.session.recap import enemies_met, recap_of
 from ebbtide.session.story import Story
-from ebbtide.views.player_view import player_view
+from ebbtide.views.player_view import player_view, players_story
 from ebbtide.views.story.reading import every_block, plain, read, ticked
 from ebbtide.views.story.rolls import random_table, with_dice
 from tests.playing import Playing, changing
@@ -161,7 +161,9 @@ def test_the_players_copy_follows_each_kind_of_edit():
 
     def after(path, **fields):
         table.do(changing(note_at(table.state, path), **fields))
-        return [plain(block.spans) for block in every_block(player_view(table.state).handouts[0].blocks)]
+        return [
+            plain(block.spans) for block in every_block(next(iter(players_story(table.state).handouts.values())).blocks)
+        ]
 
     assert after("Verse", text="Dong") == []
     assert after("Verse", text=f"{SHARED}Dong") == ["Verse", "Dong"]

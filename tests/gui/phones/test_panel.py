@@ -179,3 +179,13 @@ def test_the_phones_stay_on_when_the_text_size_changes(window):
     window.change_look("text_size", "125")
     bo.move("Bo spirit check")
     assert find(window, "Answer").isEnabled()
+
+
+def test_the_gm_is_told_if_the_server_stops_by_itself(window, monkeypatch):
+    def fail(*arguments, **more):
+        raise OSError("The network is gone.")
+
+    monkeypatch.setattr("asyncio.SelectorEventLoop.create_server", fail)
+    panel = turn_on(window)
+    until(lambda: panel.status.text() == "Off.")
+    assert notice(window).startswith("The phones are cut off")

@@ -1,7 +1,6 @@
 """The shared notes as the players may have them. They are made only through `views.player_view`."""
 
 import re
-from collections.abc import Iterable
 from functools import cached_property, lru_cache, partial
 from pathlib import PurePosixPath
 
@@ -12,6 +11,7 @@ from ebbtide.model.contact import Contact
 from ebbtide.model.names import caseless, fold, unused_name
 from ebbtide.model.note import Attachment, Note
 from ebbtide.model.power import Power
+from ebbtide.model.recalling import recalled
 from ebbtide.model.state import COLLECTIONS, Entity, State
 from ebbtide.model.story.directory import Directory, rewritten
 from ebbtide.model.story.front_matter import is_shared
@@ -33,42 +33,74 @@ class Handout(Struct, frozen=True):
 
 
 class SharedStory:
-    """The shared notes and their pictures, as a story of its own with no folder's or picture's name in it."""
+    """The shared notes and their pictures, as a story of its own with no folder's or picture's name in it.
+
+    One is made after most changes to the story, so each note is read only when it is asked for.
+    """
 
     def __init__(self, state: State, also: int = 0) -> None:
         """`also` is the id of a note to take as shared."""
         self._state, self._directory = state, Directory(state)
-        shared = [note for _, note in sorted(state.notes.items()) if note.id == also or is_shared(note)]
-        self._cut = {note.id: without_secrets(note.text) for note in shared}
-        self._names = _distinct(shared)
-        embedded = (
-            self._directory.follow(link, note)[0]
-            for note in shared
-            for link in links_in(self._cut[note.id])
-            if link.embeds
-        )
-        pictures = {one.id: one for one in embedded if isinstance(one, Attachment) and one.is_picture}
-        self._names |= {key: _neutral_name(one) for key, one in pictures.items()}
-        once_each = {self._names[key]: one for key, one in pictures.items()}
-        self.pictures = {one.id: Attachment(one.id, name, digest=one.digest) for name, one in once_each.items()}
-        self.notes = {
-            note.id: Note(note.id, self._names[note.id], text=self._relinked(self._cut[note.id], note))
-            for note in shared
-        }
-        self._own = Directory(State(notes=self.notes, attachments=self.pictures))
+        self._shared = shared_notes(state.notes)
+        if also:
+            self._shared = dict(sorted((self._shared | {also: state.notes[also]}).items()))
+        self._open: dict[int, Note] = {}
+
+    @cached_property
+    def titles(self) -> dict[int, str]:
+        """By the note's id. No two are alike."""
+        return _distinct(self._shared)
+
+    @cached_property
+    def notes(self) -> dict[int, Note]:
+        return {key: self._note(key) for key in self._shared}
+
+    @cached_property
+    def pictures(self) -> dict[int, Attachment]:
+        once_each = {_neutral_name(one): one for one in self._embedded.values()}
+        return {one.id: Attachment(one.id, name, digest=one.digest) for name, one in once_each.items()}
 
     @cached_property
     def handouts(self) -> dict[int, Handout]:
         """By the note's id, in the order of their titles."""
-        return {
-            note.id: self.handout(note.id) for note in sorted(self.notes.values(), key=lambda note: fold(note.name))
-        }
+        return {key: self.handout(key) for key in sorted(self.titles, key=lambda key: fold(self.titles[key]))}
 
     def handout(self, key: int) -> Handout:
-        note = self.notes[key]
+        note = self._note(key)
         if "![" not in note.text:
             return _plain_handout(note.name, note.text)
-        return Handout(note.name, read_with_embeds(note, note.text, self._own.follow, lambda inner: inner.text))
+        origin = Note(key, note.name)
+        return Handout(
+            note.name, read_with_embeds(origin, note.text, self._own.follow, lambda one: self._note(one.id).text)
+        )
+
+    def _note(self, key: int) -> Note:
+        if key not in self._open:
+            note = self._shared[key]
+            self._open[key] = Note(key, self.titles[key], text=self._relinked(without_secrets(note.text), note))
+        return self._open[key]
+
+    @cached_property
+    def _own(self) -> Directory:
+        """Where links lead among the players' own names. Its notes have no text."""
+        notes = {key: Note(key, title) for key, title in self.titles.items()}
+        return Directory(State(notes=notes, attachments=self.pictures))
+
+    @cached_property
+    def _embedded(self) -> dict[int, Attachment]:
+        found = (
+            self._directory.follow(link, note)[0]
+            for note in self._shared.values()
+            if "![" in note.text
+            for link in _embeds(note.text)
+        )
+        return {one.id: one for one in found if isinstance(one, Attachment) and one.is_picture}
+
+    def _name(self, found: Entity | None) -> str:
+        """What the players know a note or a picture by, or nothing if they do not have it."""
+        if isinstance(found, Attachment):
+            return _neutral_name(found) if found.id in self._embedded else ""
+        return self.titles.get(found.id, "") if found else ""
 
     def prose(self, text: str) -> str:
         """Return the open part of any other text of the GM's. One that is all open comes back to the letter."""
@@ -88,12 +120,12 @@ class SharedStory:
                 return "" if link.embeds else shown
             return None if shown == link.shown else shown
         found, heading = self._directory.follow(link, origin)
-        if found is None or found.id not in self._names:
+        name = self._name(found)
+        if found is None or not name:
             return "" if link.embeds else shown or (found.name if found and self._is_known(found) else UNNAMED)
-        name = self._names[found.id]
         if isinstance(found, Attachment):
             return _picture_link(link, name, shown)
-        if heading and not section(read(self._cut.get(found.id, "")), heading):
+        if heading and not section(read(without_secrets(self._shared[found.id].text)), heading):
             if link.embeds:
                 return ""
             heading = ""
@@ -110,7 +142,12 @@ class SharedStory:
         return isinstance(entity, Character) or (isinstance(entity, Contact) and bool(entity.known_by))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
+def _embeds(text: str) -> tuple[Link, ...]:
+    return tuple(link for link in links_in(without_secrets(text)) if link.embeds)
+
+
+@lru_cache(maxsize=4096)
 def _plain_handout(title: str, text: str) -> Handout:
     return Handout(title, read(text))
 
@@ -124,6 +161,23 @@ def shared_story(state: State) -> SharedStory:
     story = story or SharedStory(state)
     _last[:] = [(state, story)]
     return story
+
+
+# The notes as they last were, and those of them that were shared.
+_sifted: list[tuple[dict[int, Note], dict[int, Note]]] = [({}, {})]
+
+
+def shared_notes(notes: dict[int, Note]) -> dict[int, Note]:
+    """In the order of their ids. Only notes that changed are read, and it is the same object if none is shared."""
+    was, shared = _sifted[0]
+    if notes is not was:
+        changed = {key: note for key, note in notes.items() if was.get(key) is not note}
+        fresh = {key: note for key, note in changed.items() if is_shared(note)}
+        stale = {key for key in shared if key in changed or key not in notes}
+        if fresh or stale:
+            shared = dict(sorted(({key: note for key, note in shared.items() if key not in stale} | fresh).items()))
+        _sifted[0] = notes, shared
+    return shared
 
 
 def _reads_alike(one: State, other: State) -> bool:
@@ -150,10 +204,11 @@ def _picture_link(link: Link, name: str, shown: str | None) -> str:
     return str(link._replace(to=name, shown=shown, title=""))
 
 
-def _distinct(notes: Iterable[Note]) -> dict[int, str]:
+@recalled
+def _distinct(notes: dict[int, Note]) -> dict[int, str]:
     names: dict[int, str] = {}
     taken: set[str] = set()
-    for note in notes:
+    for note in notes.values():
         names[note.id] = unused_name(note.name, taken) if caseless(note.name) in taken else note.name
         taken.add(caseless(names[note.id]))
     return names

@@ -31,7 +31,10 @@ The phone must be on the same Wi-Fi as this computer, and not on mobile data or 
 
 Guest, hotel and café networks often keep devices apart. Use a phone's hotspot instead; it needs no signal.
 
-The firewall must let Ebbtide in. On Windows, allow it when asked, and mark the network as private.
+The firewall must let Ebbtide in. On Windows, allow it when asked, and mark the network as private. If you once \
+pressed Cancel, it will not ask again: open Windows Security, Firewall & network protection, Allow an app through \
+firewall, Change settings, and tick Ebbtide (or Python) under Private. On a Mac it is System Settings, Network, \
+Firewall, Options.
 
 This computer may have several addresses, and they change with the network. Pick another, and scan again.
 

@@ -39,13 +39,15 @@ def test_links_name_only_what_the_players_may_know(written, handed_out):
     }
     state = with_notes(files)
     assert players_story(state).notes[note_at(state, "Letter").id].text.strip() == handed_out
-    assert not re.search(b"hush|map.png|villains", msgspec.json.encode(player_view(state)).lower())
+    assert not re.search(
+        b"hush|map.png|villains", msgspec.json.encode([player_view(state), players_story(state).handouts]).lower()
+    )
 
 
 def test_a_handout_is_plain_blocks_with_what_it_embeds():
     text = "> [!read-aloud] Dusk\n> It **rings**. <b>\n\n![[Verse]]\n![[bell.png]]"
     state = with_notes({"Bell": SHARED + text, "Verse": SHARED + "La %%hush%%![[Bell]]", "bell.png": PICTURE})
-    aloud, verse, picture = player_view(state).handouts[0].blocks
+    aloud, verse, picture = next(iter(players_story(state).handouts.values())).blocks
     said = Block("paragraph", (Span("It "), Span("rings", ("bold",)), Span(". <b>")))
     assert aloud == Block("callout", (Span("Dusk"),), (said,), label="read-aloud")
     assert verse.blocks == (Block("paragraph", (Span("La "), Span("Bell", link="Bell"))),)
@@ -64,7 +66,7 @@ def test_a_handout_is_plain_blocks_with_what_it_embeds():
     ],
 )
 def test_only_sound_front_matter_shares(matter, shared):
-    assert bool(player_view(with_notes({"Bell": f"---\n{matter}\n---\nDong"})).handouts) == shared
+    assert bool(players_story(with_notes({"Bell": f"---\n{matter}\n---\nDong"})).handouts) == shared
 
 
 def test_a_handout_shows_until_it_is_put_away_or_the_scene_ends():
@@ -74,7 +76,7 @@ def test_a_handout_shows_until_it_is_put_away_or_the_scene_ends():
     def after(line):
         table.do(line)
         view = player_view(table.state)
-        return [one.title for one in view.handouts], view.showing and view.showing.blocks[0].kind
+        return list(players_story(table.state).titles.values()), view.showing and view.showing.blocks[0].kind
 
     assert after("handout The Bell") == (["The Bell"], "paragraph")
     assert after("put away") == (["The Bell"], None)
@@ -100,6 +102,6 @@ def test_front_matter_is_read_with_any_line_end(end):
     assert player_view(table.state).showing.blocks == (Block("paragraph", (Span("Dong"),)),)
     assert note_at(table.state, "Bell").text.count("---") == 2
     table = Playing(with_notes({"Bell": end.join(["---", "a: b", "shared: true", "---", "Dong"])}))
-    assert player_view(table.state).handouts
+    assert players_story(table.state).handouts
     table.do("unshare Bell")
-    assert not player_view(table.state).handouts
+    assert not players_story(table.state).handouts

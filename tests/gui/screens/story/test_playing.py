@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from ebbtide.model.note import Note
 from ebbtide.moves.move import call
-from ebbtide.views.player_view import player_view
+from ebbtide.views.player_view import player_view, players_story
 from tests.gui.driving import click, open_dialog, pick, press, texts
 from tests.gui.fighting import do, whose_turn
 from tests.gui.reading_notes import click_words, hover_over, opened, reads, text_of
@@ -78,13 +78,13 @@ def test_a_note_is_previewed_handed_out_and_put_away(window):
     assert "knows the handwriting" in reads(story.page.reader)
     click(story, "As players")
     assert reads(story.page.reader).endswith("Take what you can up the hill.")
-    assert not player_view(window.controller.state).handouts
+    assert not players_story(window.controller.state).handouts
     click(story, "Show players")
     assert player_view(window.controller.state).showing.title == "The ringer's note"
     assert "On the player screen" in texts(story) + story.page.where.text()
     click(window.go("Fight"), "Put away")
     view = player_view(window.controller.state)
-    assert (view.showing, len(view.handouts)) == (None, 1)
+    assert (view.showing, len(players_story(window.controller.state).handouts)) == (None, 1)
 
 
 def test_a_handout_prints_without_its_secrets_unless_asked(window, choose_file, tmp_path):
