@@ -36,11 +36,11 @@ def chromium():
 class Handset:
     """`faults` are its script errors, breaches of the page's policy, and requests for anything outside the seat."""
 
-    def __init__(self, browser, link, theme="dark", size=(360, 740)):
+    def __init__(self, browser, link, theme="dark", size=(360, 740), prelude=""):
         assert link.startswith("http://127.0.0.1:")
         viewport = dict(zip(("width", "height"), size, strict=True))
         self.context = browser.new_context(viewport=viewport, has_touch=True, is_mobile=True, color_scheme=theme)
-        self.context.add_init_script(_INSECURE)
+        self.context.add_init_script(_INSECURE + prelude)
         self.context.set_default_timeout(15_000)
         self.page, self.faults, self.replies_lost = self.context.new_page(), [], 0
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
@@ -52,8 +52,14 @@ class Handset:
     def button(self, name, within="body"):
         return self.page.locator(within).get_by_role("button", name=name, exact=len(name) < 3).first
 
+    def unfold(self):
+        while (shut := self.page.locator("details:not([open]) > summary")).count():
+            shut.first.tap()
+
     def tap(self, name, within="body"):
-        """Returns when the page is ready for another."""
+        """Returns when the page is ready for another. A button that is folded away is unfolded first."""
+        if within == "body" and not self.button(name).is_visible():
+            self.unfold()
         self.button(name, within).tap()
         self.page.wait_for_selector("body:not(.sending)")
 
@@ -62,15 +68,29 @@ class Handset:
             self.tap(name, "#prompt")
 
     def tap_twice(self, name):
+        self.unfold()
         self.button(name).scroll_into_view_if_needed()
         box = self.button(name).bounding_box()
         self.page.mouse.dblclick(box["x"] + 20, box["y"] + 20)
         self.page.wait_for_selector("body:not(.sending)")
 
-    def type_dice(self, *faces):
-        for at, face in enumerate(faces):
-            self.page.locator("#prompt .boxes input").nth(at).fill(str(face))
-        self.answer("Use my dice")
+    def enter_dice(self, *faces):
+        for face in faces:
+            self.tap(str(face), "#prompt .faces")
+        self.tap("Use", "#prompt")
+
+    def follow(self, link):
+        self.page.get_by_role("link", name=link).first.tap()
+
+    def reload(self):
+        self.page.reload()
+        self.page.wait_for_selector("h1")
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+
+    def press(self, key):
+        self.page.keyboard.press(key)
 
     def go_offline(self, offline):
         self.context.set_offline(offline)

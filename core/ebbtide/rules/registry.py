@@ -13,6 +13,7 @@ from msgspec import Struct
 from ebbtide.model.house_rules import ruleset_with
 from ebbtide.model.invariants import check_state
 from ebbtide.model.names import caseless
+from ebbtide.model.numbering import names_on_coming_into_sight
 from ebbtide.model.state import GAME_KEYS, GameKey, State
 from ebbtide.model.story.renaming import with_links_kept
 from ebbtide.moves.answerers import Faces
@@ -154,6 +155,9 @@ def attempt(state: State, call: Call, answers: Answers | None = None, generator:
         return Attempt(table, unanswered.questions, tuple(faces.left))
     faces.check_all_used()
     table.state = with_links_kept(state, table.state)
+    for who, name in names_on_coming_into_sight(state, table.state).items():
+        table.say(who, f"is now called {name}.", "So that the players' numbers have no gap")
+        table.edit(who, name=name)
     if table.party.preparing and registry[call.move].group not in _PREP:
         table.edit_party(preparing=False)
     check_playable(table.state, since=state)

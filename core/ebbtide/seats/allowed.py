@@ -5,8 +5,10 @@ from ebbtide.moves.questions import Question
 from ebbtide.refusal import Refusal
 
 _ATTACKING = ("target", "weapon", "aim")
+_WITH_A_SKILL = ("skill", "item", "backgrounds")
 _MOVES: dict[str, tuple[str, ...]] = {
-    "attack": _ATTACKING,
+    "attack": (*_ATTACKING, *_WITH_A_SKILL, "breaks"),
+    "break": (*_ATTACKING, *_WITH_A_SKILL),
     "heavy": _ATTACKING,
     "cast": ("power", "targets", "plus", "aim", "boost"),
     "stance": (),
@@ -60,7 +62,7 @@ def check_open(move: Move) -> None:
 
 def check_allowed(move: Move, call: Call, who: int) -> None:
     check_open(move)
-    if call.args.get("who") != who or any(taker not in (0, who) for _, taker in call.taken):
+    if call.args.get("who") not in (who, (who,)) or any(taker not in (0, who) for _, taker in call.taken):
         raise NotYours(ONLY_AS_ITSELF)
     for param in move.params:
         if param.name in call.args and param.name not in open_arguments(move):

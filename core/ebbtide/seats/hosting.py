@@ -18,7 +18,7 @@ from ebbtide.seats.allowed import NotYours
 from ebbtide.seats.keys import TELEVISION, Keys
 from ebbtide.seats.lines import NOT_NOW, Withheld
 from ebbtide.seats.seating import Answer, Seating
-from ebbtide.seats.server import Line, Outcome, Server
+from ebbtide.seats.server import Line, Outcome, Sent, Server
 from ebbtide.seats.views import SeatViews
 from ebbtide.session.prompting import title_of
 from ebbtide.session.prompts import GM
@@ -143,7 +143,7 @@ class Hosting(Listener):
     def server_failed(self) -> None:
         self._post(lambda: None if self._is_closed else self._failed())
 
-    def send(self, who: int, sent: Line | Answer) -> Future[Outcome]:
+    def send(self, who: int, sent: Sent) -> Future[Outcome]:
         return self._on_session_thread(lambda: self._take(who, sent), _refused(500, NOT_NOW))
 
     def fetch(self, who: int, what: str) -> Future[bytes]:
@@ -166,12 +166,14 @@ class Hosting(Listener):
         self._post(job)
         return future
 
-    def _take(self, who: int, sent: Line | Answer) -> Outcome:
+    def _take(self, who: int, sent: Sent) -> Outcome:
         try:
             if isinstance(sent, Line):
                 self.seating.move(who, sent.line)
-            else:
+            elif isinstance(sent, Answer):
                 self.seating.answer(who, sent)
+            else:
+                self.seating.ask_to_take_back(who)
         except Refusal as refusal:
             if isinstance(refusal, Withheld):
                 self._noticed(f"{self.session.state.characters[who].name}'s phone: {refusal.reason}")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ebbtide import limits
 from ebbtide.model.library import powers_known
+from ebbtide.model.names import fold
 from ebbtide.model.state import State
 from ebbtide.moves.ask import Answers, Ask, Unanswered
 from ebbtide.moves.move import Call
@@ -15,8 +16,11 @@ from ebbtide.moves.questions import Choice, Option, Question, Roll, held
 from ebbtide.moves.words import Word, matches, split_words
 from ebbtide.refusal import Refusal
 from ebbtide.rules import registry
+from ebbtide.rules.common.targets import TARGET
 from ebbtide.rules.powers.aiming import candidates
 from ebbtide.seats.allowed import ONLY_AS_ITSELF, NotYours, check_allowed, check_open, is_open, may_answer
+from ebbtide.seats.costs import tried
+from ebbtide.seats.moment import END_MY_TURN, has_the_turn
 from ebbtide.views.player_state import known_state
 
 NOT_NOW = "That cannot be done just now. Ask the GM."
@@ -34,12 +38,17 @@ class Withheld(Refusal):
 def read_seat_line(state: State, who: int, line: str) -> tuple[Call, Answers]:
     """Return the call, and its faces and offers as answers. Every refusal is safe for the seat to read."""
     known, moves = known_state(state), registry.registry_of(state)
+    if fold(line) == END_MY_TURN:
+        if not has_the_turn(state, who):
+            raise Refusal("It is not your turn.")
+        return Call("next"), {}
     _check_theirs(known, who, split_words(line[: limits.LINE]))
     call = _read(known, who, line)
     check_allowed(moves[call.move], call, who)
     bare = _aimed(known, who, Call(call.move, call.args))
-    if reason := refusal_on(known, bare, {}):
-        raise Refusal(reason)
+    # The one enemy in sight is taken as the target. The real move would ask, if there were a hidden one too.
+    asked = tried(known, who, bare).table.ask.asked
+    bare = replace(bare, args=bare.args | {one.argument: value for one, value in asked if one.label == TARGET.label})
     return bare, _ahead(state, who, call, bare) if call.faces or call.taken else {}
 
 

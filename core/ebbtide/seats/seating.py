@@ -16,6 +16,7 @@ from ebbtide.seats.allowed import NotYours
 from ebbtide.seats.keys import Keys
 from ebbtide.seats.lines import Withheld, read_seat_line, refusal_on
 from ebbtide.seats.prompts import Put, SeatPrompt, call_in_words, put_to, questions_for
+from ebbtide.seats.runs import run_answers
 from ebbtide.session.prompts import GM, Reply
 from ebbtide.session.revisions import Outdated
 from ebbtide.session.session import Session
@@ -23,7 +24,10 @@ from ebbtide.views.player_state import known_state
 
 
 class Answer(Struct, frozen=True, forbid_unknown_fields=True):
-    """To the `prompt` with this id: `answers` by position, `roll` for the dice left open, `settings`, or `cancel`."""
+    """To the `prompt` with this id: `answers` by position, `roll` for the dice left open, `settings`, or `cancel`.
+
+    `run` has the faces of the run that the first question begins, and `roll` then rolls the rest of it.
+    """
 
     prompt: str
     id: str | None = None
@@ -31,14 +35,30 @@ class Answer(Struct, frozen=True, forbid_unknown_fields=True):
     roll: bool = False
     settings: dict[str, Any] = {}
     cancel: bool = False
+    run: tuple[int, ...] | None = None
+
+
+class TakeBack(Struct, frozen=True):
+    """Asks the GM to take back the faces that the seat last gave."""
+
+    id: str
+
+
+class Entered(Struct, frozen=True):
+    """The faces that a seat last gave: the waiting move's id, their questions' keys, and `14 for Attack`."""
+
+    move: int
+    keys: tuple[str, ...]
+    words: str
 
 
 class Request(Struct, frozen=True):
-    """A line from a seat that must ask first."""
+    """What a seat asks of the GM: a `line`, if it must ask first, or to take back a `slip`."""
 
     id: str
-    line: str
     title: str
+    line: str = ""
+    slip: Entered | None = None
 
 
 class Seating:
@@ -49,6 +69,7 @@ class Seating:
         self.requests: dict[int, Request] = {}
         # The last thing that each seat was told, with an id so that the same words can be said twice.
         self.notices: dict[int, tuple[str, str]] = {}
+        self.entered: dict[int, Entered] = {}
         self._put: dict[int, Put] = {}
 
     def prompt(self, who: int) -> SeatPrompt | None:
@@ -74,8 +95,16 @@ class Seating:
             self._play(who, line)
             return
         call, _ = read_seat_line(self.session.state, who, line)
-        self.requests[who] = Request(token_hex(8), line, call_in_words(self.session.state, call))
+        self.requests[who] = Request(token_hex(8), call_in_words(self.session.state, call), line)
         self._changed()
+
+    def ask_to_take_back(self, who: int) -> None:
+        self._check_acts(who)
+        slip = self.entered.pop(who, None)
+        if slip is None:
+            raise Refusal("There is no face of yours to take back.")
+        self.requests[who] = Request(token_hex(8), f"Take back {slip.words}", slip=slip)
+        self.tell(who, f"The GM is asked to take back {slip.words}.")
 
     def answer(self, who: int, answer: Answer) -> None:
         self._check_acts(who)
@@ -93,21 +122,31 @@ class Seating:
             raise NotYours("That option is for the GM to change.")
         if answer.answers.keys() - set(range(len(put.questions))):
             raise Refusal("There is no such question.")
+        if answer.run is not None:
+            self._answer_run(who, put, answer.run, answer.roll)
+            return
         given = {
             put.questions[at].key: _real(put.questions[at], put.options[at], one) for at, one in answer.answers.items()
         }
+        typed = {one.key: given[one.key] for one in put.questions if isinstance(one, Roll) and one.key in given}
         if answer.roll:
             rolls = (one for one in put.questions if isinstance(one, Roll) and one.key not in given)
             given |= {roll.key: roll.dice.roll(self.session.dice) for roll in rolls}
         if not given and not answer.settings:
             raise Refusal("Nothing is answered.")
         self._reply(who, put, given, answer.settings)
+        if answer.roll or typed:
+            self._note_faces(who, put, typed)
 
     def allow(self, who: int) -> None:
         """Make the move that they asked for, if it can still be made. Both they and the GM hear if it cannot."""
         request = self.requests.pop(who, None)
         try:
-            if request:
+            if request and request.slip:
+                with self._withholding():
+                    self.session.take_back(request.slip.move, request.slip.keys, who)
+                self.tell(who, f"The GM has taken back {request.slip.words}.")
+            elif request:
                 self._play(who, request.line)
         except Refusal as refusal:
             self.tell(who, str(refusal))
@@ -143,14 +182,35 @@ class Seating:
             raise Refusal("Your dice have fallen on another move. Finish that one first.")
         with self._withholding():
             # A spend is made beside the move that waits, and any other move takes its place.
-            if stack and attempt(session.state, call, answers).questions:
+            if stack and (call.move == "next" or attempt(session.state, call, answers).questions):
                 session.cancel(who)
             session.play(call, answers, who)
+        self.entered.pop(who, None)
+
+    def _answer_run(self, who: int, put: Put, faces: tuple[int, ...], rolls_the_rest: bool) -> None:
+        if put.shown.questions[0].run is None:
+            raise Refusal("No run of dice is asked for.")
+        given = run_answers(put.waiting, put.questions[0], faces, self.session.dice if rolls_the_rest else None)
+        if not given:
+            raise Refusal("Nothing is answered.")
+        with self._withholding():
+            self.session.answer_ahead(put.waiting.id, given, who)
+        self._note_faces(who, put, dict(list(given.items())[: len(faces)]))
+
+    def _note_faces(self, who: int, put: Put, typed: dict[str, Any]) -> None:
+        """Only faces that were typed can be a slip."""
+        self.entered.pop(who, None)
+        if typed:
+            faces = [str(face) for one in typed.values() for face in (one if isinstance(one, tuple) else (one,))]
+            label = next(
+                shown.label for shown, one in zip(put.shown.questions, put.questions, strict=True) if one.key in typed
+            )
+            self.entered[who] = Entered(put.waiting.id, tuple(typed), f"{' '.join(faces)} for {label}")
+        self._changed()
 
     def _reply(self, who: int, put: Put, given: dict[str, Any], settings: dict[str, Any]) -> None:
         waiting = put.waiting
-        prompt = self.session.prompt(waiting.owner)
-        assert prompt
+        prompt = self.session.prompt_of(waiting)
         try:
             self.session.reply(Reply(prompt.move, prompt.revision, given, settings), who)
         except Refusal as refusal:
@@ -172,14 +232,14 @@ class Seating:
         if who not in session.state.characters or self.keys[who].mode == "watch":
             return None
         owners = dict.fromkeys((GM, who, *session.state.characters))
-        tops = [stack[-1] for owner in owners if (stack := session.waiting(owner))]
-        waiting = next((one for one in tops if questions_for(one, who)), None)
-        waiting = waiting or next((one for one in tops if one.owner == who), None)
-        if waiting is None or (prompt := session.prompt(waiting.owner)) is None:
+        own = session.waiting(who)[-1:]
+        moves = (one for owner in owners for one in (own if owner == who else reversed(session.waiting(owner))))
+        waiting = next((one for one in moves if questions_for(one, who)), next(iter(own), None))
+        if waiting is None:
             return None
         put = last
         if put is None or put.waiting is not waiting:
-            put = put_to(waiting, prompt, who)
+            put = put_to(waiting, session.prompt_of(waiting), who)
             key = last.shown.id if last and _meaning(last) == _meaning(put) else token_hex(8)
             put = replace(put, shown=replace(put.shown, id=key))
         self._put[who] = put

@@ -22,7 +22,7 @@ from ebbtide import limits
 from ebbtide.error_log import write_log
 from ebbtide.seats.keys import TELEVISION
 from ebbtide.seats.page import FONT, page_files
-from ebbtide.seats.seating import Answer
+from ebbtide.seats.seating import Answer, TakeBack
 
 # A status and its JSON.
 Outcome = tuple[int, bytes]
@@ -51,11 +51,15 @@ class Line(Struct, frozen=True):
     line: str
 
 
+Sent = Line | Answer | TakeBack
+_POSTED: dict[str, type[Sent]] = {"move": Line, "answer": Answer, "back": TakeBack}
+
+
 class Table(Protocol):
     """All of these are called on the server's thread."""
 
     def holder(self, token: str) -> int | None: ...
-    def send(self, who: int, sent: Line | Answer) -> Future[Outcome]: ...
+    def send(self, who: int, sent: Sent) -> Future[Outcome]: ...
     def fetch(self, who: int, what: str) -> Future[bytes]: ...
     def is_behind(self) -> bool: ...
     def connections_changed(self) -> None: ...
@@ -166,10 +170,10 @@ class Server:
 
     async def _route(self, request: web.BaseRequest, who: int, token: str, name: str) -> web.StreamResponse:
         name = name or ("television.html" if who == TELEVISION else "phone.html")
-        if request.method != ("POST" if name in ("move", "answer") else "GET"):
+        if request.method != ("POST" if name in _POSTED else "GET"):
             return _refused(405, "That address takes another method.")
-        if name in ("move", "answer"):
-            return await self._take(request, who, token, Line if name == "move" else Answer)
+        if name in _POSTED:
+            return await self._take(request, who, token, _POSTED[name])
         if name in page_files():
             kind, content = page_files()[name]
             response = _response(200, content, kind)
@@ -199,13 +203,13 @@ class Server:
             await asyncio.sleep(0)
         return seat.view
 
-    async def _take(self, request: web.BaseRequest, who: int, token: str, kind: type[Line | Answer]) -> web.Response:
+    async def _take(self, request: web.BaseRequest, who: int, token: str, kind: type[Sent]) -> web.Response:
         try:
             async with asyncio.timeout(_STALLED_SECONDS):
                 body = await _body(request)
             if body is None:
                 return _refused(413, f"A request is limited to {limits.SEAT_BODY_BYTES // 1024} KB.")
-            sent: Line | Answer = msgspec.json.decode(body, type=kind)
+            sent: Sent = msgspec.json.decode(body, type=kind)
         except TimeoutError:
             return _refused(408, "The request did not arrive whole.")
         except (ValueError, RecursionError) as error:
@@ -228,7 +232,7 @@ class Server:
                 del seat.replies[next(iter(seat.replies))]
         return _response(*await asyncio.shield(reply))
 
-    async def _send(self, who: int, sent: Line | Answer) -> Outcome:
+    async def _send(self, who: int, sent: Sent) -> Outcome:
         async with self._seats[who].turn:
             return await asyncio.wrap_future(self._table.send(who, sent))
 

@@ -10,6 +10,7 @@ from msgspec import Raw
 from ebbtide.model.entry import Entry
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
+from ebbtide.seats.moment import moment_of
 from ebbtide.seats.seating import Seating
 from ebbtide.seats.sheet import own_sheet, sheet_depends_on
 from ebbtide.seats.story import SeatStory
@@ -44,6 +45,8 @@ class SeatViews:
             {
                 "me": self._sheet(state, who) if is_character else None,
                 "mode": seating.keys[who].mode if is_character else "watch",
+                "moment": moment_of(state, self._known, who) if is_character else None,
+                "entered": entered.words if (entered := seating.entered.get(who)) else "",
                 "prompt": seating.prompt(who),
                 "notice": seating.notices.get(who),
                 **self._shared,

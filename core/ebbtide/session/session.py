@@ -1,11 +1,13 @@
 """The table: a campaign, and the moves that are waiting on it."""
 
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
 from random import Random
 from typing import Any, TypeVar
+
+from msgspec.structs import replace
 
 from ebbtide import limits
 from ebbtide.campaign import Campaign, Reversal
@@ -66,6 +68,8 @@ class Session:
         # By a waiting move's id, the reversal that it follows. Neither is stored until both can be.
         self._correcting: dict[int, Reversal] = {}
         self._ids = count(1)
+        # The latest moves that were made after waiting, so that a face can be taken back.
+        self._made: deque[tuple[Waiting, Entry | None]] = deque(maxlen=50)
         self._struck: deque[int] = deque(maxlen=20)
         self._previews = Previews(campaign.state, self._struck)
 
@@ -86,7 +90,12 @@ class Session:
     def prompt(self, owner: int = GM) -> Prompt | None:
         """The prompt of their move in progress."""
         stack = self.waiting(owner)
-        return self._prompt(stack[-1]) if stack else None
+        return self.prompt_of(stack[-1]) if stack else None
+
+    def prompt_of(self, waiting: Waiting) -> Prompt:
+        """The prompt of any waiting move, wherever it is in its stack."""
+        previews = Previews(waiting.state, self._struck) if waiting.id in self._correcting else self.previews
+        return self._revisions.setdefault(waiting.id, Revisions()).prompt(previews, waiting)
 
     def prompts(self) -> list[Prompt]:
         """Every owner's, the GM's first."""
@@ -140,13 +149,8 @@ class Session:
     def reply(self, reply: Reply | str | bytes, by: int = GM) -> Entry | None:
         """Take a reply, or its JSON, and make the move if nothing is left to ask. A late one is `Outdated`."""
         reply = reply if isinstance(reply, Reply) else read_reply(reply)
-        if any(self._last_read_on(one) is not self.state for one in self._waiting.values()):
-            # The campaign was changed behind the session's back, and a move made on the old state would undo that.
-            self.apply(lambda campaign: None, None)
-        waiting = self._waiting.get(reply.move)
-        if waiting is None or waiting is not self.waiting(waiting.owner)[-1]:
-            raise Outdated
-        prompt = self._prompt(waiting)
+        waiting = self._open_to(by, reply.move)
+        prompt = self.prompt_of(waiting)
         self._revisions[waiting.id].check(reply, prompt, by)
         if not reply.settings:
             return self._go_on(waiting.answered(answers_in(reply, prompt, waiting, by, self.dice)))
@@ -156,6 +160,25 @@ class Session:
             raise Refusal("Change the options first, and then answer.")
         self._keep(waiting.with_args(args_after(reply, prompt, waiting)))
         return None
+
+    def answer_ahead(self, move: int, answers: Answers, by: int) -> Entry | None:
+        """Give a waiting move a run of answers as one reply, by their keys, though only the first is asked so far."""
+        return self._go_on(self._open_to(by, move).answered(answers))
+
+    def take_back(self, move: int, keys: Collection[str], who: int) -> None:
+        """Ask `who` these questions again. If the move has been made, it waits again as a correction does."""
+        if waiting := self._waiting.get(move):
+            self._keep(waiting.without(keys, who).read_again(self._state_for(waiting)))
+            return
+        made, entry = next((pair for pair in self._made if pair[0].id == move), (None, None))
+        if made is None:
+            raise Refusal("That move was cancelled, or is too long ago. Correct it in the Log.")
+        reversal = self.campaign.reversal_of(entry.id) if entry and entry.changes else None
+        again = replace(made.without(keys, who), id=next(self._ids))
+        again = again.read_again(reversal.after if reversal else self.state)
+        if reversal:
+            self._correcting[again.id] = reversal
+        self._keep(again)
 
     def follow(self, selected: Sequence[int]) -> None:
         """Hand the GM's move to the selected combatants, if it has asked nothing yet and they can make it."""
@@ -211,6 +234,16 @@ class Session:
             self._tell(whose, reason, refusal=True)
         return result
 
+    def _open_to(self, by: int, move: int) -> Waiting:
+        """An owner answers the top of their stack. Others may be asked by any move in it, as two who are hit are."""
+        if any(self._last_read_on(one) is not self.state for one in self._waiting.values()):
+            # The campaign was changed behind the session's back, and a move made on the old state would undo that.
+            self.apply(lambda campaign: None, None)
+        waiting = self._waiting.get(move)
+        if waiting is None or (by in (GM, waiting.owner) and waiting is not self.waiting(waiting.owner)[-1]):
+            raise Outdated
+        return waiting
+
     def _has_waiting(self, owner: int | None) -> bool:
         return any(one.owner == owner for one in self._waiting.values())
 
@@ -263,6 +296,8 @@ class Session:
         def make(campaign: Campaign) -> Entry | None:
             entry = campaign.commit(waiting.call, waiting.attempt, waiting.owner, self._correcting.get(waiting.id))
             self._drop(waiting)
+            if waiting.steps:
+                self._made.append((waiting, entry))
             return entry
 
         # Notes are saved while they are typed, and whoever is typing must not be called away.
@@ -280,20 +315,22 @@ class Session:
         lost = []
         for waiting in list(self._waiting.values()):
             try:
+                if (
+                    waiting.owner != GM
+                    and waiting.call.move == "next"
+                    and _moment(waiting.state) != _moment(self.state)
+                ):
+                    raise Refusal("That turn is over already.")
                 self._waiting[waiting.id] = waiting.read_again(self._state_for(waiting))
             except Refusal as refusal:
                 self._drop(waiting)
                 lost.append((waiting.owner, str(refusal)))
         return lost
 
-    def _prompt(self, waiting: Waiting) -> Prompt:
-        previews = Previews(waiting.state, self._struck) if waiting.id in self._correcting else self.previews
-        return self._revisions.setdefault(waiting.id, Revisions()).prompt(previews, waiting)
-
     def _keep(self, waiting: Waiting) -> None:
         self._waiting[waiting.id] = waiting
         # Numbered at once, or a question that is answered and then taken back would seem never to have changed.
-        self._prompt(waiting)
+        self.prompt_of(waiting)
         self._ask(waiting.owner)
 
     def _drop(self, waiting: Waiting) -> None:

@@ -1,6 +1,6 @@
 """A move that is waiting for answers, while other moves may be made."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from ebbtide.moves.ask import Answers
 from ebbtide.moves.move import Call
 from ebbtide.moves.params import Pick
 from ebbtide.moves.questions import Offer, Option, Roll, found, held
+from ebbtide.refusal import Refusal
 from ebbtide.rules.registry import Attempt, attempt, registry_of
 
 
@@ -92,6 +93,17 @@ class Waiting(Struct, frozen=True):
 
     def back(self) -> "Waiting":
         return replace(self, steps=self.steps[:-1])._read(self.state, self.steps[-1].faces)
+
+    def without(self, keys: Collection[str], who: int) -> "Waiting":
+        """The move less these answers, and all that `who` answered after them. It must then be read again."""
+        asked = [question for question, _ in self.attempt.table.ask.asked]
+        first = next((at for at, question in enumerate(asked) if question.key in keys), None)
+        if first is None:
+            raise Refusal("That roll has been taken back already.")
+        dropped = {question.key for question in asked[first:] if question.who == who}
+        kept = ({key: one for key, one in step.answers.items() if key not in dropped} for step in self.steps)
+        steps = (Step(answers, step.faces) for answers, step in zip(kept, self.steps, strict=True) if answers)
+        return replace(self, steps=tuple(steps))
 
     def read_again(self, state: State) -> "Waiting":
         """The move as it would go now. If an argument must be chosen again, what was answered after it is dropped."""

@@ -17,6 +17,7 @@ from ebbtide.model.enemy import Enemy
 from ebbtide.model.entry import Entry
 from ebbtide.model.fight import Fight, Foe
 from ebbtide.model.note import Attachment, Note
+from ebbtide.model.numbering import kind_and_number
 from ebbtide.model.purse import added
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_effects, visible_goods
@@ -146,21 +147,20 @@ def shared_titles(state: State) -> dict[int, str]:
 
 
 def met(state: State) -> dict[int, Met]:
-    """The foes that are not hidden, by id. Their numbers count only each other, since a gap would tell of the rest."""
+    """The foes that are not hidden, by id, under the GM's names for them.
+
+    A number 1 that is alone in sight goes without it, since it would tell that there is a second.
+    """
     if state.fight is None:
         return {}
     foes = [foe for _, foe in sorted(state.fight.foes.items()) if not foe.hidden]
-    numbered = {foe.id: _numbered(foe, state.fight.bestiary[foe.enemy].name) for foe in foes}
-    alike, counted = Counter(kind for kind, _ in numbered.values()), Counter[str]()
-    taken, known = {character.name for character in state.roster}, {}
-    for foe in sorted(foes, key=lambda foe: numbered[foe.id][1]):
-        name = kind = numbered[foe.id][0]
-        while name in taken or (name == kind and alike[kind] > 1):
-            counted[kind] += 1
-            name = f"{kind} {counted[kind]}"
-        taken.add(name)
-        known[foe.id] = Met(name, kind, foe.ally, not foe.hp)
-    return dict(sorted(known.items()))
+    numbered = {foe.id: kind_and_number(state.fight, foe) for foe in foes}
+    alike = Counter([*(kind for kind, _ in numbered.values()), *(character.name for character in state.roster)])
+    known = {}
+    for foe in foes:
+        kind, number = numbered[foe.id]
+        known[foe.id] = Met(kind if number == alike[kind] == 1 else foe.name, kind, foe.ally, not foe.hp)
+    return known
 
 
 def known_enemies(state: State, but: Collection[int] = ()) -> dict[str, tuple[str, ...]]:
@@ -230,12 +230,6 @@ def _hero(state: State, character: Character, up: bool) -> Hero:
     hp = Points(character.hp, character.max_hp)
     marks = _marks(state, character)
     return Hero(character.name, hp, pools, dice, marks, up, trauma, character.portrait, character.tint)
-
-
-def _numbered(foe: Foe, kind: str) -> tuple[str, int]:
-    """A foe that the GM has named is one of a kind, and its entry in the bestiary stays secret."""
-    found = re.fullmatch(rf"{re.escape(kind)} ([0-9]{{1,9}})", foe.name)
-    return (kind, int(found[1])) if found else (foe.name, 0)
 
 
 def _weaknesses(fight: Fight, foe: Foe) -> tuple[str, ...]:

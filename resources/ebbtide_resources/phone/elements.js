@@ -1,11 +1,14 @@
 // Every element is made here. Text is only ever appended as text, so nothing that anyone types becomes markup.
+// The television loads this too, so it keeps to what Chromium 68 has.
+
+const flat = (parts) => [].concat(...parts.map((part) => (Array.isArray(part) ? flat(part) : [part])));
 
 /** `el("p.dim", {id: "x"}, "words", child)`. Attributes and children that are false, null or "" are left out. */
 export function el(kind, ...parts) {
   const [tag, ...classes] = kind.split(".");
   const element = document.createElement(tag);
   element.classList.add(...classes.filter(Boolean));
-  for (const part of parts.flat(Infinity)) {
+  for (const part of flat(parts)) {
     if (!part && part !== 0) continue;
     if (part.constructor !== Object) {
       element.append(part);
@@ -64,10 +67,11 @@ const SHAPES = {
   foe: "M8 21v-4a8 8 0 1 1 8 0v4zM9 11v1M15 11v1M12 18v3",
   warning: "M12 3l10 18H2zM12 10v4M12 17.5v.1",
   coin: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 8l3 4-3 4-3-4z",
+  next: "M5 5l9 7-9 7zM18 5v14",
   star: "M12 3l2.5 6.5L21 12l-6.5 2.5L12 21l-2.5-6.5L3 12l6.5-2.5z",
 };
 const MOTIFS = {
-  sword: ["attack", "heavy", "damage", "strike"],
+  sword: ["attack", "heavy", "break", "damage", "strike"],
   sights: ["aim", "precision", "advantage", "pierce"],
   shield: ["shield", "stance", "unbreakable", "armor", "steadfast"],
   heart: ["heal", "restore", "second wind", "eat"],

@@ -26,6 +26,9 @@ export function follow(show) {
 
   function connect() {
     if (stream) stream.close();
+    clearTimeout(timer);
+    // A browser allows six connections to the table across its tabs, and streams that nobody sees would use them up.
+    if (document.hidden) return;
     stream = new EventSource("events?pulse");
     stream.onmessage = (event) => {
       later(lost, SILENCE);
@@ -38,7 +41,7 @@ export function follow(show) {
   }
 
   async function lost() {
-    stream.close();
+    if (stream) stream.close();
     say(CUT_OFF);
     later(connect, RETRY);
     const response = await fetch("view").catch(() => null);
@@ -49,8 +52,7 @@ export function follow(show) {
     }
   }
 
-  // A phone that was locked has lost its stream without being told.
-  document.addEventListener("visibilitychange", () => document.hidden || connect());
+  document.addEventListener("visibilitychange", connect);
   window.addEventListener("online", connect);
   window.addEventListener("offline", lost);
   connect();

@@ -1,4 +1,4 @@
-// What both the phone and the television show: the order, the party, the last roll and handouts.
+// What both the phone and the television show: the order, the party, the last roll and handouts. It keeps to Chromium 68.
 
 import { bar, capital, el, icon } from "./elements.js";
 
@@ -17,7 +17,11 @@ function faceOf(turn, heroes) {
   return hero ? face(hero) : el("span.face.foe", icon(turn.side === "enemy" ? "foe" : "me"));
 }
 
-export const dice = (pairs) => pairs.map(([name, die]) => el("span.die", `${name} `, el("b", die)));
+const SHORT = { Preparation: "Prep" };
+
+export const resources = (pairs) =>
+  pairs.length > 0 &&
+  el("div.pools.resources", pairs.map(([name, die]) => el(`div.points.${die === "spent" ? "spent" : ""}`, el("span.label", SHORT[name] || name), el("span", el("b", die)))));
 
 export const goods = (pairs) =>
   el("ul.rows", pairs.map(([name, count]) => el("li", el("span.grow", name), el("b", count))));
@@ -59,35 +63,43 @@ export const party = ({ party: heroes }) =>
         { "aria-current": hero.up && "step" },
         el("div.named", face(hero), el("b", hero.name), el("div.chips", chips(hero.marks), trauma(hero.trauma))),
         el("div.pools", points("HP", hero.hp, "hp"), hero.pools.map(([pool, amount]) => points(capital(pool), amount, pool))),
-        el("div.chips", dice(hero.dice)),
+        resources(hero.dice),
       ),
     ),
   );
 
 const MARKS = { bold: "b", italic: "i", struck: "s", code: "code", marked: "mark" };
 
-const spans = (runs = []) =>
-  runs.map((run) => (run.marks || []).reduce((inner, mark) => el(MARKS[mark] || "span", inner), run.text));
+function spans(runs = [], linkTo) {
+  return runs.map((run) => {
+    const marked = (run.marks || []).reduce((inner, mark) => el(MARKS[mark] || "span", inner), run.text);
+    const href = run.link && linkTo && linkTo(run.link);
+    return href ? el("a", { href }, marked) : marked;
+  });
+}
 
-export const blocks = (parts = []) => parts.map(block);
+/** `linkTo` gives the address that a link leads to, if it leads anywhere. */
+export const blocks = (parts = [], linkTo) => parts.map((part) => block(part, linkTo));
 
-function block(part) {
-  const words = spans(part.spans);
+function block(part, linkTo) {
+  const words = spans(part.spans, linkTo);
   switch (part.kind) {
     case "heading":
       return el("h4", words);
     case "item":
-      return el("div.item", el("span", part.label), el("div", words, blocks(part.blocks)));
+      return el("div.item", el("span", part.label), el("div", words, blocks(part.blocks, linkTo)));
     case "quote":
     case "callout":
     case "embed":
-      return el("blockquote", words.length > 0 && el("p", el("b", words)), blocks(part.blocks));
+      return el("blockquote", words.length > 0 && el("p", el("b", words)), blocks(part.blocks, linkTo));
     case "code":
       return el("pre", words);
     case "rule":
       return el("hr");
-    case "table":
-      return el("table", (part.rows || []).map((row, at) => el("tr", row.map((cell) => el(at ? "td" : "th", spans(cell))))));
+    case "table": {
+      const rows = (part.rows || []).map((row, at) => el("tr", row.map((cell) => el(at ? "td" : "th", spans(cell, linkTo)))));
+      return el("div.table", el("table", rows));
+    }
     case "picture": {
       const alt = (part.spans || []).map((run) => run.text).join("") || "A picture from the GM";
       return el("img", { src: `picture/${encodeURIComponent(part.label)}`, alt });
@@ -97,4 +109,4 @@ function block(part) {
   }
 }
 
-export const handout = ({ title, blocks: parts }) => el("article.handout", title && el("h3", title), blocks(parts));
+export const handout = ({ title, blocks: parts }, linkTo) => el("article.handout", title && el("h3", title), blocks(parts, linkTo));

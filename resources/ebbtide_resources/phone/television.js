@@ -1,8 +1,13 @@
-// The player screen, for a television's browser.
+// The player screen, for a television's browser. It keeps to what Chromium 68 has.
 
 import { draw, el, section } from "./elements.js";
 import { follow } from "./link.js";
 import { goods, handout, order, party, rollsInWords } from "./table.js";
+
+const PAGE_TIME = 20000;
+
+let pageNumber = 0;
+let pageTimer;
 
 function head({ campaign, session, fight, rolls }) {
   const up = fight && fight.order.find((turn) => turn.up);
@@ -13,28 +18,50 @@ function head({ campaign, session, fight, rolls }) {
 }
 
 function page(view) {
-  if (view.showing) return handout(view.showing);
+  if (view.showing) return el("div.sheet", handout(view.showing));
   const found = [["Just found", view.loot], ["The stash", view.stash]].filter(([, pairs]) => pairs.length);
   const side = view.fight ? [section("Turn order", order(view))] : found.map(([title, pairs]) => section(title, goods(pairs)));
   return [side.length > 0 && el("aside", side), section("The party", party(view))];
 }
 
-// Nobody is there to scroll, so the type shrinks until all fits, and a long order keeps to whoever is up.
+// Nobody is there to scroll, so the party's type shrinks until all fits, and a long order keeps to whoever is up.
 function fit() {
-  const overflows = (part) => part.scrollHeight > part.clientHeight + 1;
-  for (let percent = 100; percent >= 60; percent -= 4) {
+  const heroes = document.querySelector("#page > section");
+  for (let percent = 100; percent >= 48; percent -= 4) {
     document.documentElement.style.setProperty("--fit", percent / 100);
-    if (![...document.querySelectorAll("#page > :not(aside)")].some(overflows)) break;
+    if (!heroes || heroes.scrollHeight <= heroes.clientHeight + 1) break;
   }
   const up = document.querySelector("ol [aria-current]");
   if (up) up.scrollIntoView({ block: "center" });
+  turnPage(0);
+}
+
+// A handout runs on in columns as wide as the screen, and one is shown at a time.
+function turnPage(by) {
+  const sheet = document.querySelector(".handout");
+  if (sheet) sheet.style.columnWidth = `${sheet.clientWidth}px`;
+  const pages = sheet ? Math.round(sheet.scrollWidth / sheet.clientWidth) : 1;
+  pageNumber = (pageNumber + by + pages) % pages;
+  if (sheet) sheet.scrollLeft = pageNumber * sheet.getBoundingClientRect().width;
+  draw("pages", [pageNumber, pages], () => pages > 1 && `Page ${pageNumber + 1} of ${pages}`);
+  if (by) turnLater();
+}
+
+function turnLater() {
+  clearTimeout(pageTimer);
+  pageTimer = setTimeout(() => turnPage(1), PAGE_TIME);
 }
 
 window.addEventListener("resize", fit);
 document.addEventListener("load", fit, true);
+document.addEventListener("click", () => turnPage(1));
+document.addEventListener("keydown", ({ key }) => turnPage({ ArrowRight: 1, ArrowLeft: -1 }[key] || 0));
 document.fonts.addEventListener("loadingdone", fit);
 follow((view) => {
   draw("head", view, () => view && head(view));
-  draw("page", view, () => view && page(view));
+  if (draw("page", view && (view.showing || view), () => view && page(view))) {
+    pageNumber = 0;
+    turnLater();
+  }
   fit();
 });

@@ -16,9 +16,9 @@ from tests.phoning import Served
 from tests.storytelling import SHARED, with_notes
 
 PROBES = (
-    *(f"Di {move} {foe}" for move in ("attack", "insight", "cast Tidal Lance at") for foe in ("Fold", "Reef Crab 3")),
+    *(f"Di {move} {foe}" for move in ("attack", "insight", "cast Tidal Lance at") for foe in ("Fold", "Reef Crab 4")),
     *("Di attack Reef", "Di attack Fold Leviathen", "Di attack Reef Crab 2", "Di insight Reef Crab 1", "Di cast Zzz"),
-    *("Fold Leviathan attack Di", "Fold Leviathan reveal", "Reef Crab 3 damage 1", "Di strike Bo at Fold", "Fold"),
+    *("Fold Leviathan attack Di", "Fold Leviathan reveal", "Reef Crab 4 damage 1", "Di strike Bo at Fold", "Fold"),
 )
 
 
@@ -77,7 +77,7 @@ def test_what_the_gm_does_unseen_does_not_even_raise_the_revision(tables):
     _, full = tables
     phone = full.phone("Di")
     before = phone.view
-    full.do("Fold Leviathan damage 9", "Reef Crab 3 prone", "note They are close")
+    full.do("Fold Leviathan damage 9", "Reef Crab 4 prone", "note They are close")
     full.type("Fold Leviathan attack Di")
     assert phone.view == before
     full.gm(full.session.cancel)
@@ -98,3 +98,37 @@ def test_no_token_is_in_a_copy_an_export_or_anything_else_but_the_settings(serve
     assert {"campaign.json", "bestiary.json", "characters.csv", "copy"} <= {path.name for path in files}
     assert [path for path in files if token.encode() in path.read_bytes()] == [served.keys.path]
     assert len(token) >= 32
+
+
+@pytest.mark.parametrize("crabs", [0, 1])
+def test_an_attack_neither_asks_for_a_target_nor_takes_one_because_of_a_hidden_enemy(tables, crabs):
+    for served in tables:
+        served.do(
+            *(f'"{foe.name}" damage 99' for foe in [one for one in served.session.state.foes if not one.hidden][crabs:])
+        )
+    plain, full = (served.gm(seen_after, served, "Di attack") for served in tables)
+    assert full == plain
+    assert plain["prompt"]["questions"][0]["kind"] == "roll" if crabs else plain[1] == "There is no enemy in sight."
+
+
+def test_the_players_and_the_gm_call_an_enemy_by_the_same_name_with_no_gap_for_the_hidden(served):
+    def names():
+        seen = [turn["name"] for turn in served.phone("Bo").view["fight"]["order"] if turn["side"] == "enemy"]
+        assert sorted(seen) == sorted(foe.name for foe in served.session.state.foes if not foe.hidden)
+        return sorted(name.removeprefix("Reef Crab ") for name in seen)
+
+    served.ambush()
+    served.do("add 2 Reef Crab hidden rolled 1")
+    last = served["Reef Crab 4"].id
+    served.do("Reef Crab 4 reveal")
+    assert (names(), served["Reef Crab 3"].id) == (["1", "2", "3"], last)
+    served.do("add Reef Crab rolled 1")
+    assert names() == ["1", "2", "3", "4"]
+    served.do("Reef Crab 1 remove", "Reef Crab 3 hide")
+    assert names() == ["2", "4"]
+
+
+def test_a_handout_is_fetched_by_its_title_without_its_secrets_and_no_other_note_is(tables):
+    plain, full = (served.phone("Di") for served in tables)
+    assert full.request("handout/Bell") == plain.request("handout/Bell")
+    assert (b"It rings." in full.request("handout/Bell")[1], full.request("handout/Plot")[0]) == (True, 404)

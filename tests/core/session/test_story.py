@@ -47,9 +47,9 @@ def test_a_recap_tells_the_evening_without_the_bookkeeping(ambushed):
     assert "Brine Stalker (hidden)" in gms["Fights"][0]
 
 
-def test_an_enemy_that_hides_again_is_not_told_of_and_leaves_no_gap(ambushed):
+def test_an_enemy_that_hides_again_is_not_told_of_and_the_others_keep_their_names(ambushed):
     play(ambushed, "Brine Stalker reveal", "Reef Crab 1 hide", "Brine Stalker hide")
-    assert [turn.name for turn in player_view(ambushed.state).order if turn.side == "enemy"] == ["Reef Crab"]
+    assert [turn.name for turn in player_view(ambushed.state).order if turn.side == "enemy"] == ["Reef Crab 2"]
     play(ambushed, "end")
     assert told(ambushed, True)["Fights"] == ("The party fought Reef Crab for 1 round.",)
     assert list(enemies_met(ambushed)) == ["Reef Crab"]

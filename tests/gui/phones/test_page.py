@@ -1,11 +1,14 @@
 """The page in a real browser, against the GM's real window."""
 
+import re
+
 import pytest
 
 from ebbtide.model.note import Note
 from ebbtide.moves.move import call
+from ebbtide_resources import resource
 from tests.browsing import Handset, needs_chromium
-from tests.gui.driving import click, open_dialog, press, type_text
+from tests.gui.driving import click, open_dialog, press, texts, type_text
 from tests.gui.fighting import do, points, start_ambush, who, whose_turn
 from tests.gui.hosting import aside, close_panel, open_panel, scan, seats, turn_on, until
 from tests.inventing import damage, new_power
@@ -18,8 +21,8 @@ pytestmark = needs_chromium
 class Player:
     """A handset, each of whose methods is run on the browser's thread."""
 
-    def __init__(self, *arguments):
-        self.handset = aside(Handset, *arguments)
+    def __init__(self, *arguments, **options):
+        self.handset = aside(Handset, *arguments, **options)
 
     def __getattr__(self, name):
         return lambda *arguments: aside(getattr(self.handset, name), *arguments)
@@ -29,9 +32,9 @@ class Player:
 def join(window, browser):
     players = []
 
-    def join(*names):
+    def join(*names, **options):
         panel = turn_on(window)
-        players.extend(Player(browser, scan(panel, name)) for name in names)
+        players.extend(Player(browser, scan(panel, name), **options) for name in names)
         close_panel(window, panel)
         return players
 
@@ -58,7 +61,9 @@ def test_two_phones_and_the_window_play_a_round_one_drops_and_one_is_revoked(win
 
     press("Space")
     cy.tap("Attack")
-    cy.answer("Reef Crab 1", "14", "5")
+    cy.answer("Reef Crab 1")
+    cy.enter_dice(14)
+    cy.enter_dice(5)
     # 5 on the die and +1 for the bow, less 1 Armor, from 10 HP.
     assert who(window, "Reef Crab 1").hp == 5
     bo.tap("Fight", "#tabs")
@@ -108,10 +113,11 @@ def test_a_power_shows_its_cost_and_chance_and_loot_is_chosen_on_the_phone(windo
     start_ambush(window, crabs=1)
     (bo,) = join("Bo")
     # 12 or more on a d20, with a Spirit Rating of 0.
+    bo.unfold()
     assert "Spark 2d4 · 45% 2 Spirit" in bo.text("#page")
     bo.tap("Spark")
-    bo.answer("12")
-    bo.type_dice(3, 4)
+    bo.enter_dice(12)
+    bo.enter_dice(3, 4)
     assert (points(window, "Bo", "spirit"), who(window, "Reef Crab").hp < 10) == (1, True)
     do(window, "Reef Crab damage 99", "end")
     press("Ctrl+L")
@@ -131,15 +137,16 @@ def test_what_people_write_stays_text_and_handouts_arrive_as_they_are_shared(win
     window.controller.begin(writing(who(window, "Bo"), ("species",), markup))
     bo, television = join("Bo", "Television")
     bo.sees(markup, "#head")
-    note = Note(0, "The Bell", text=f"{SHARED}It **rings** <script>alert(1)</script>%%at the Fold%%")
+    note = Note(0, "The Bell", text=f"{SHARED}It **rings** <u onclick=alert(1)>now</u>%%at the Fold%%")
     window.controller.begin(call("save", entity=note))
     bo.sees("There is a new handout under Story: The Bell")
     start_ambush(window)
     bo.tap("Story", "#tabs")
-    bo.sees("It rings <script>alert(1)</script>")
     bo.sees("The party fought")
+    bo.follow("The Bell")
+    bo.sees("It rings <u onclick=alert(1)>now</u>")
     assert "Fold" not in bo.text()
-    assert bo.evaluate("document.querySelectorAll('body img, body script').length") == 0
+    assert bo.evaluate("document.querySelectorAll('body img, body u').length") == 0
     television.sees("Ana Marín is up")
     assert television.evaluate("document.querySelectorAll('button').length") == 0
 
@@ -179,6 +186,7 @@ def test_every_tab_fits_360_pixels_and_can_be_read_and_tapped_in_both_themes(win
     bo.tap("Attack")
     for tab in ("Fight", "Gear", "Story", "Me"):
         bo.tap(tab, "#tabs")
+        bo.unfold()
         audit()
     bo.answer("Reef Crab 1")
     audit()
@@ -186,3 +194,116 @@ def test_every_tab_fits_360_pixels_and_can_be_read_and_tapped_in_both_themes(win
     spoken = bo.spoken()
     for words in ('img "HP 22 of 26"', 'img "Focus 1 of 7"', 'region "Your prompt"', 'navigation "Pages"'):
         assert words in spoken
+
+
+IN_VIEW = """() => [...document.querySelectorAll("#prompt .faces button, #prompt .buttons button")].every((one) => {
+    const box = one.getBoundingClientRect();
+    const isLarge = Math.min(box.width, box.height) >= 44;
+    return isLarge && one.contains(document.elementFromPoint(box.right - 5, box.bottom - 5));
+})"""
+
+
+def test_a_turn_is_short_a_face_survives_an_assist_and_the_gm_takes_one_back(window, join):
+    start_ambush(window, crabs=1)
+    ana, bo = join("Ana", "Bo")
+    assert (
+        ana.evaluate("[...document.querySelectorAll('#page button')].filter((one) => one.checkVisibility()).length") < 9
+    )
+    bo.sees("It is not your turn.")
+    ana.tap("Attack")
+    ana.tap("13", "#prompt")
+    for size in ((667, 320), (360, 640)):
+        ana.resize(*size)
+        assert ana.evaluate(IN_VIEW)
+    bo.tap("Assist Ally")
+    bo.answer("Ana")
+    ana.sees("+2 from Bo", "#prompt")
+    ana.answer("Use 13")
+    ana.tap("Wrong face?", "#slip")
+    until(lambda: "Ana Marín asks: Take back 13 for Attack" in texts(window))
+    click(window, "Allow")
+    ana.sees("The GM has taken back 13 for Attack.")
+    ana.enter_dice(18)
+    ana.enter_dice(1)
+    ana.tap("End my turn")
+    bo.sees("Your turn", "#head")
+
+
+def test_a_run_of_dice_stands_together_on_the_shrinking_die_and_is_confirmed_once(window, join):
+    do(window, "Bo set wealth rank 3", "Bo owes Pell 3")
+    (bo,) = join("Bo")
+    bo.tap("Gear", "#tabs")
+    bo.reload()
+    bo.sees("You owe 3 checks")
+    bo.tap("Repay a debt")
+    bo.answer("Pell")
+    bo.tap("2", "#prompt .faces")
+    assert bo.text("#prompt .places") == "2 of 3 2 d6 d6"
+    assert window.controller.session.waiting(who(window, "Bo").id)[0].has_rolled is False
+    bo.enter_dice(6, 1)
+    assert (who(window, "Bo").rank("wealth", 3), who(window, "Bo").dwindle.debts[0].owed) == (1, 0)
+
+
+def test_a_page_that_is_hidden_lets_go_of_its_stream(window, join):
+    (bo,) = join("Bo")
+    for hidden, connected in (("true", 0), ("false", 1)):
+        bo.evaluate(f"""() => {{
+            Object.defineProperty(document, "hidden", {{ value: {hidden}, configurable: true }});
+            document.dispatchEvent(new Event("visibilitychange"));
+        }}""")
+        until(lambda connected=connected: window.view.phones.count == connected)
+
+
+def test_a_link_between_handouts_is_followed_and_a_wide_table_scrolls(window, join):
+    wide = "| " + " | ".join(["Harbourmaster"] * 9) + " |\n" + "|---" * 9 + "|\n"
+    for title, text in (
+        ("Tides & Fees", wide),
+        ("Plot", None),
+        ("Bell", "See [[Tides & Fees|the fees]] and [[Plot|this]]."),
+    ):
+        window.controller.begin(call("save", entity=Note(0, title, text=SHARED + text if text else "")))
+    (bo,) = join("Bo")
+    bo.tap("Story", "#tabs")
+    bo.follow("Bell")
+    bo.sees("and this.")
+    assert bo.evaluate("[...document.querySelectorAll('.handout a')].map((one) => one.textContent)") == ["the fees"]
+    bo.follow("the fees")
+    bo.sees("Harbourmaster")
+    widths = "(name) => [document.querySelector(name).scrollWidth, document.querySelector(name).clientWidth]"
+    table, page = (bo.evaluate(f"({widths})('{name}')") for name in (".table", "#page"))
+    assert (table[0] > table[1], page[0] == page[1]) == (True, True)
+
+
+# What the page might be tempted by, and a television of 2020 lacks.
+AFTER_68 = """
+    for (const name of ["flat", "flatMap", "at", "findLast"]) delete Array.prototype[name];
+    for (const name of ["replaceAll", "matchAll", "at"]) delete String.prototype[name];
+    delete Object.fromEntries; delete Element.prototype.replaceChildren;
+"""
+
+
+def test_an_old_television_turns_the_pages_of_a_long_handout(window, join):
+    text = SHARED + "\n\n".join(f"Verse {number} of the ballad." for number in range(40)) + "\n\nThe end."
+    window.controller.begin(call("save", entity=Note(0, "Ballad", text=text)))
+    (television,) = join("Television", size=(1280, 720), prelude=AFTER_68)
+    television.sees("Ana Marín")
+    do(window, "handout Ballad")
+    television.sees("Page 1 of", "#pages")
+    shows_the_end = """() => {
+        const end = document.querySelector(".handout > :last-child"), box = end.getBoundingClientRect();
+        return document.elementFromPoint(box.left + 5, box.top + 5) === end;
+    }"""
+    assert not television.evaluate(shows_the_end)
+    television.press("ArrowLeft")
+    assert television.evaluate(shows_the_end)
+
+
+def test_the_televisions_files_use_no_syntax_or_style_from_after_chromium_68():
+    def text(*names):
+        return "".join(resource(f"phone/{name}").read_text(encoding="utf-8") for name in names)
+
+    scripts, styles = text("television.js", "table.js", "elements.js", "link.js"), text("common.css", "television.css")
+    assert not re.findall(r"\?\.\w|\?\?|\|\|=|&&=", scripts)
+    assert not re.findall(
+        r"\b(?:min|max|clamp)\(|\binset:|aspect-ratio|anywhere|:is\(|:has\(|display: flex[^}]*\bgap:", styles
+    )

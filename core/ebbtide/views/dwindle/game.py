@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ebbtide.model.character import RESOURCES, Character
+from ebbtide.model.character import RESOURCES, Character, resource_name
 from ebbtide.model.in_force import modifier
 from ebbtide.model.state import Combatant
 from ebbtide.rules.dwindle.game import Dwindle
@@ -55,8 +55,11 @@ class DwindleViews(GameViews):
 
     def open_dice(self, character: Character) -> list[tuple[str, str]]:
         return [
-            (resource.title(), self.state.rules.dwindle.die_name(character.rank(resource, self.state.party.tier)))
-            for resource in RESOURCES
+            (
+                resource_name(resource),
+                self.state.rules.dwindle.die_name(character.rank(resource, self.state.party.tier)),
+            )
+            for resource in character.dwindle.all_ranks
             if character.owns(resource)
         ]
 

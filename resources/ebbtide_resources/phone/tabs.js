@@ -1,0 +1,116 @@
+// What each tab of a player's page shows. `page` is the page's own state, and what its buttons can do.
+
+import { capital, el, icon, section } from "./elements.js";
+import { blocks, chips, goods, handout, order, party, rollsInWords, trauma } from "./table.js";
+
+// No more buttons than this stand above the folds.
+const MOST_LEADING = 7;
+
+function moveButton(move, view, page) {
+  const barred = view.mode === "watch" ? "This seat only watches." : move.barred;
+  const done = `${move.title}${move.price ? `, for ${move.price}` : ""}: done.`;
+  const click = () => (barred || !move.line ? page.tell(barred || move.words) : page.act("move", { line: move.line }, done));
+  const note = move.barred || move.note;
+  return el(
+    `button.move.${move.kind || ""}`,
+    { click, "aria-disabled": Boolean(barred || !move.line) && "true", "data-key": move.line || move.title },
+    icon(move.motif),
+    el("span.grow", el("b", move.title), note && el("small", note)),
+    move.price && el(`span.price.${move.pool}`, move.price),
+  );
+}
+
+const moves = (list, view, page) => list.length > 0 && el("div.moves", list.map((move) => moveButton(move, view, page)));
+
+/** It stays open, or shut, when the page is drawn again. */
+function fold(title, page, content) {
+  const toggle = (event) => (event.target.open ? page.unfolded.add(title) : page.unfolded.delete(title));
+  return content && el("details.fold", { open: page.unfolded.has(title), toggle }, el("summary", { "data-key": title }, title), content);
+}
+
+const explained = (pairs) =>
+  el("ul.rows", pairs.map(([name, words]) => el("li", el("span", el("b", name), words && el("small.notes", words)))));
+
+const myTrauma = ({ me, party: heroes }) => (heroes.find((hero) => hero.name === me.name) || {}).trauma;
+
+export const momentInWords = ({ phase, hindrance }) =>
+  hindrance || { acted: "You have taken your action.", waiting: "It is not your turn." }[phase] || "";
+
+/** What has just happened. */
+const results = ({ rolls }) => rolls.length > 0 && section("Last roll", rollsInWords(rolls).map((words) => el("p", words)));
+
+function me(view, page) {
+  const { me: sheet, moment } = view;
+  const { Goods, "Between fights": between, Actions = [], ...others } = sheet.moves;
+  const groups = Object.entries({ Actions, Powers: sheet.powers, ...others });
+  const fits = (move) => move.line && !move.barred && move.fits.includes(moment.phase);
+  const leading = groups.flatMap(([, list]) => list.filter(fits)).slice(0, MOST_LEADING);
+  const end = moment.end_turn ? [{ title: "End my turn", line: moment.end_turn, motif: "next", kind: "end" }] : [];
+  const does = sheet.marks.filter((mark) => mark.does).map((mark) => [mark.name, mark.does]);
+  const standing = momentInWords(moment);
+  return [
+    standing && el(`p.moment.${moment.phase}`, standing),
+    el("div.chips", chips(sheet.marks), trauma(myTrauma(view))),
+    moves(moment.phase === "turn" ? [...leading, ...end] : [...end, ...leading], view, page),
+    results(view),
+    groups.map(([title, list]) => fold(title, page, moves(list.filter((move) => !leading.includes(move)), view, page))),
+    does.length > 0 && fold("What is on you", page, explained(does)),
+  ];
+}
+
+const fight = (view) => [
+  view.fight ? section(`Round ${view.fight.round}`, order(view)) : el("p.dim", "There is no fight. When one starts, the turn order is here."),
+  section("The party", party(view)),
+];
+
+function gear(view, page) {
+  const { me: sheet, stash, loot } = view;
+  const carried = [...sheet.items, ...Object.entries(sheet.purse)];
+  const stats = [...sheet.figures, ...Object.entries(sheet.stats)];
+  const theme = (name) =>
+    el("button", { click: () => page.setTheme(name), "aria-pressed": String(name === page.theme), "data-key": `theme ${name}` }, capital(name || "automatic"));
+  return [
+    section("You carry", carried.length ? goods(carried) : el("p.dim", "Nothing yet.")),
+    loot.length > 0 && section("Just found", goods(loot)),
+    section("The party's stash", stash.length ? goods(stash) : el("p.dim", "It is empty.")),
+    ["Goods", "Between fights"].map((title) => fold(title, page, moves(sheet.moves[title] || [], view, page))),
+    Object.entries(sheet.lists).map(([title, rows]) => section(title, explained(rows))),
+    stats.length > 0 && section("Stats", goods(stats)),
+    sheet.powers.length > 0 && section("Your powers in full", explained(sheet.powers.map((one) => [one.title, one.words]))),
+    sheet.notes && section("Notes", el("p.notes", sheet.notes)),
+    section("Theme", el("div.buttons", ["", "dark", "light"].map(theme))),
+  ];
+}
+
+const addressOf = (title) => `#story/${encodeURIComponent(title)}`;
+
+function story({ handouts, showing }, { reading, fetched }) {
+  // A link names a note as its file does, and may go on to a heading.
+  const linkTo = (link) => {
+    const names = [link, link.replace(/#[^#]*$/, "")].flatMap((name) => [name, name.replace(/\.md$/, "")]);
+    const title = names.find((name) => handouts.includes(name));
+    return title && addressOf(title);
+  };
+  const fetching = el("p.dim", "Fetching…");
+  if (reading) {
+    const note = fetched && el("article.handout", el("h3", fetched.title), blocks(fetched.blocks, linkTo));
+    const gone = !handouts.includes(reading) && el("p.dim", "That handout is not shared.");
+    return [el("a.row", { href: "#story" }, "‹ All handouts"), gone || note || fetching];
+  }
+  const listed = handouts.map((title) => el("a.row", { href: addressOf(title) }, title));
+  const told = (part) => [el("h3", part.heading), el("ul", part.lines.map((line) => el("li", line)))];
+  const recap = fetched && (fetched.length ? el("article.handout", fetched.map(told)) : el("p.dim", "Nothing has happened yet."));
+  return [
+    showing && section("On the screen", handout(showing, linkTo)),
+    section("Handouts", listed.length ? el("div.moves", listed) : el("p.dim", "What the GM shares will be here.")),
+    section("Recap", recap || fetching),
+  ];
+}
+
+// For each tab: the `data` that it shows, and how to `draw` it.
+export const TABS = {
+  me: { data: (view) => [view.me, view.mode, view.moment, view.rolls, myTrauma(view)], draw: me },
+  fight: { data: (view) => [view.fight, view.party], draw: fight },
+  gear: { data: (view, page) => [view.me, view.stash, view.loot, view.mode, page.theme], draw: gear },
+  story: { data: (view, page) => [view.handouts, view.showing, page.reading, page.fetched], draw: story },
+};
