@@ -129,7 +129,7 @@ def put_to(waiting: Waiting, prompt: Prompt, who: int) -> Put:
     for one, its in zip(questions, options, strict=True):
         question = _question(waiting, one, its, low.get(one.key), high.get(one.key))
         if isinstance(roll := in_the_open.get(one.key), Roll):
-            question = replace(question, bonus=signed(roll.added) if roll.added else "", run=run_from(waiting, one))
+            question = replace(question, bonus=signed(roll.added) if roll.added else "")
         if known and one.argument and waiting.call.move not in _HANDING and not waiting.has_rolled:
             question = replace(question, options=_priced(known, waiting, one, its, question.options))
         shown.append(question)
@@ -245,7 +245,8 @@ def _question(
         chance = f"{percent(low.chance())} {low.aim}".strip() if is_known and isinstance(low, Roll) else ""
         detail = detail or _PURPOSES.get(real.label, "")
         sides = real.dice.sides if real.dice.has_fixed_faces else ()
-        return SeatQuestion(kind="roll", label=label, detail=detail, dice=str(real.dice), sides=sides, chance=chance)
+        dice, run = str(real.dice), run_from(waiting, real)
+        return SeatQuestion(kind="roll", label=label, detail=detail, dice=dice, sides=sides, chance=chance, run=run)
     if isinstance(real, Offer):
         return _offer(state, real, label, detail)
     if isinstance(real, Choice):

@@ -33,7 +33,7 @@ def test_while_it_is_off_no_socket_is_made_and_no_server_is_imported(campaign):
         window.start(Path(sys.argv[1]))
         window.show()
         window.controller.run_line("Bo aim")
-        print([name for name in sys.modules if name.startswith(("ebbtide.seats", "aiohttp", "segno", "ifaddr"))])
+        print([name for name in sys.modules if name.startswith(("ebbtide.seats", "aiohttp", "segno", "ifaddr", "psutil"))])
         window.view.phones_button.click()
         application.processEvents()
         print("aiohttp" in sys.modules, set(made) - {"socket.gethostname"})

@@ -13,7 +13,7 @@ from ebbtide.model.state import State
 from ebbtide.model.story.front_matter import is_shared, with_shared
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
-from ebbtide.moves.params import Args, Pick, flag
+from ebbtide.moves.params import Args, Pick, flag, kept_while
 from ebbtide.moves.questions import Option, Roll
 from ebbtide.refusal import Refusal
 
@@ -32,6 +32,7 @@ def _options(files: Iterable[Filed]) -> list[Option]:
     ]
 
 
+@kept_while("notes", "attachments")
 def _showable(state: State, args: Args) -> list[Option]:
     return _options([*state.notes.values(), *(one for one in state.attachments.values() if one.is_picture)])
 

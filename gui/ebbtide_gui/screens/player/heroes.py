@@ -37,11 +37,16 @@ class _Shape(NamedTuple):
     chip_lines: int
 
     def numbers_height(self, hero: Hero) -> int:
-        return _HEAD + _POOLS * ceil(len(hero.pools) / self.pools_across) + _CHIPS * self.chip_lines
+        return _HEAD + _POOLS * ceil(_cells(hero) / self.pools_across) + _CHIPS * self.chip_lines
 
     def height(self, hero: Hero) -> int:
         numbers = self.numbers_height(hero)
         return 2 * _PAD + (self.face + numbers if self.upright else max(self.face, numbers))
+
+
+def _cells(hero: Hero) -> int:
+    """Each pool and each resource die has a cell of the same size."""
+    return len(hero.pools) + len(hero.dice)
 
 
 def paint_party(painter: QPainter, rect: QRectF, party: Sequence[Hero], pictures: Pictures) -> None:
@@ -51,14 +56,15 @@ def paint_party(painter: QPainter, rect: QRectF, party: Sequence[Hero], pictures
 
     def scale_of(plan: tuple[_Shape, int]) -> float:
         shape, (wide, tall) = plan[0], cell(plan[1])
-        return min(wide / shape.width, tall / shape.height(party[0]), _LARGEST)
+        return min(wide / shape.width, tall / shape.height(fullest), _LARGEST)
 
-    shapes = _Shape(True, 216, 150, 2, 3), _Shape(False, 440, 96, 4, 1 if party[0].pools else 2)
+    fullest = max(party, key=_cells)
+    shapes = _Shape(True, 216, 150, 2, 2), _Shape(False, 440, 96, 4, 1)
     plans = [(shape, columns) for shape in shapes for columns in range(len(party), 0, -1)]
     # A portrait above is worth slightly smaller numbers.
     shape, columns = plan = max(plans, key=lambda plan: scale_of(plan) * (1.2 if plan[0].upright else 1))
     scale, (wide, tall), rows = max(0.05, scale_of(plan)), cell(columns), ceil(len(party) / columns)
-    wide, tall = min(wide, shape.width * scale * 1.3), min(tall, shape.height(party[0]) * scale * 1.3)
+    wide, tall = min(wide, shape.width * scale * 1.3), min(tall, shape.height(fullest) * scale * 1.3)
     top = rect.center().y() - (rows * (tall + _GAP) - _GAP) / 2
     for index, hero in enumerate(party):
         row, column = divmod(index, columns)
@@ -66,13 +72,16 @@ def paint_party(painter: QPainter, rect: QRectF, party: Sequence[Hero], pictures
         painter.save()
         painter.translate(left + column * (wide + _GAP), top + row * (tall + _GAP))
         painter.scale(scale, scale)
-        _paint_card(painter, QRectF(0, 0, wide / scale, tall / scale), hero, shape, pictures)
+        _paint_card(
+            painter, QRectF(0, 0, wide / scale, tall / scale), hero, shape, shape.numbers_height(fullest), pictures
+        )
         painter.restore()
 
 
-def _paint_card(painter: QPainter, rect: QRectF, hero: Hero, shape: _Shape, pictures: Pictures) -> None:
+def _paint_card(painter: QPainter, rect: QRectF, hero: Hero, shape: _Shape, needed: int, pictures: Pictures) -> None:
+    """`needed` is the height that the fullest card's numbers take, so that all line up."""
     paint_box(painter, rect, 14, "selected" if hero.up else "panel", "accent" if hero.up else "line")
-    room, needed = rect.adjusted(_PAD + 2, _PAD, -_PAD - 2, -_PAD), shape.numbers_height(hero)
+    room = rect.adjusted(_PAD + 2, _PAD, -_PAD - 2, -_PAD)
     if shape.upright:
         above = room.height() - needed
         side = min(room.width() - 12, above - 8)
@@ -83,12 +92,11 @@ def _paint_card(painter: QPainter, rect: QRectF, hero: Hero, shape: _Shape, pict
         face = QRectF(room.left(), room.center().y() - side / 2, side, side)
         room.setLeft(face.right() + 14)
     paint_face(painter, face, hero_likeness(hero), pictures, hero.hp.now > 0, hero.up)
-    more = int((room.height() - needed) // _CHIPS) if hero.dice else 0
-    spare = (room.height() - needed - more * _CHIPS) / 3
+    spare = (room.height() - needed) / 3
     _paint_head(painter, QRectF(room.left(), room.top() + spare / 2, room.width(), _HEAD), hero)
     top = room.top() + _HEAD + spare * 1.5
     top += _paint_pools(painter, QRectF(room.left(), top, room.width(), _POOLS), hero, shape.pools_across) + spare
-    _paint_foot(painter, QRectF(room.left(), top + 2, room.width(), _CHIPS), hero, shape.chip_lines + more)
+    _paint_foot(painter, QRectF(room.left(), top + 2, room.width(), _CHIPS), hero, shape.chip_lines)
 
 
 def _paint_head(painter: QPainter, rect: QRectF, hero: Hero) -> None:
@@ -114,25 +122,31 @@ def _paint_trauma(painter: QPainter, bar: QRectF, trauma: tuple[int, ...]) -> fl
 
 
 def _paint_pools(painter: QPainter, line: QRectF, hero: Hero, across: int) -> float:
-    """Returns their height."""
+    """Paint the pools and then the resource dice, and return their height."""
     step = (line.width() + 8) / across
-    for index, (pool, points) in enumerate(hero.pools):
-        box = QRectF(line.left() + index % across * step, line.top() + index // across * _POOLS, step - 8, 24)
+    boxes = [
+        QRectF(line.left() + index % across * step, line.top() + index // across * _POOLS, step - 8, 24)
+        for index in range(_cells(hero))
+    ]
+    for box, (pool, points) in zip(boxes, hero.pools, strict=False):
         ink = "text" if points.now or not points.most else "danger"
         number = write(painter, box, str(points.now), 19, ink, True)
         name = box.adjusted(number + 3, 4, 7, 0)
         write(painter, name, pool.title(), fitting(pool.title(), name.width(), 13, 12, 11, 10, bold=False), pool)
         paint_bar(painter, QRectF(box.left(), box.bottom(), box.width(), 5), points.now / max(1, points.most), pool)
-    return _POOLS * ceil(len(hero.pools) / across)
+    for box, (resource, die) in zip(boxes[len(hero.pools) :], hero.dice, strict=True):
+        is_spent, words = die == "spent", _SHORT.get(resource, resource)
+        number = write(painter, box, "0" if is_spent else die, 19, "danger" if is_spent else "text", True)
+        name = box.adjusted(number + 3, 4, 7, 0)
+        write(painter, name, words, fitting(words, name.width(), 13, 12, 11, 10, bold=False), "dim")
+    return _POOLS * ceil(len(boxes) / across)
 
 
 def _paint_foot(painter: QPainter, line: QRectF, hero: Hero, lines: int) -> None:
-    """What is on them comes first, and their dice take the room that is left."""
-    marks = [Chip("Down", "danger_chip", "skull")] * (not hero.hp.now) + chips_of(hero.marks)
-    chips = marks + [Chip(f"{_SHORT.get(name, name)} {die}", "") for name, die in hero.dice]
+    chips = [Chip("Down", "danger_chip", "skull")] * (not hero.hp.now) + chips_of(hero.marks)
     for number in range(1, lines + 1):
         fit = max(n for n in range(len(chips) + 1) if n < 2 or chips_width(chips[:n], _CHIP_SIZE) <= line.width())
         if number == lines:
-            fit = max(fit, sum(bool(chip.ground) for chip in chips))
+            fit = len(chips)
         paint_chips(painter, line, chips[:fit], _CHIP_SIZE)
         chips, line = chips[fit:], line.translated(0, _CHIPS)

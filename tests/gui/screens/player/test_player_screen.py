@@ -116,3 +116,10 @@ def test_a_long_order_starts_from_whoever_is_up_and_drops_the_defeated():
     shown, more = turns_that_fit(order, 220)
     assert ([turn.name for turn in shown], more) == (["36", "38", "0", "2", "4"], 15)
     assert turns_that_fit(order[:5], 220) == (order[:5], 0)
+
+
+def test_every_resource_die_is_drawn_however_much_else_a_card_holds(screen, controller):
+    play(controller, "Bo prone", "Bo stun", "Bo resource Rope 1", "Bo resource Oil 1", "Bo resource Arrows 1")
+    before = screen.grab().toImage()
+    play(controller, "Bo resource Arrows 2")
+    assert screen.grab().toImage() != before
