@@ -9,6 +9,8 @@ from tests.exchanging import png
 from tests.party import party_state
 
 PICTURE = png()
+DRAWING = b"""<svg xmlns="http://www.w3.org/2000/svg" width="80" height="40"><!-- hush -->
+<rect width="80" height="40" fill="#00ff00"/><g display="none"><text>hush</text></g></svg>"""
 SHARED = "---\nshared: true\n---\n"
 
 

@@ -5,7 +5,7 @@ from ebbtide.model.bounds import check_text
 from ebbtide.model.value import Value
 from ebbtide.refusal import Refusal
 
-PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".svg")
 _NOT_IN_A_LINK = "[]|#^"
 
 

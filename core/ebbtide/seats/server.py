@@ -23,6 +23,7 @@ from ebbtide.error_log import write_log
 from ebbtide.seats.keys import TELEVISION
 from ebbtide.seats.page import FONT, page_files
 from ebbtide.seats.seating import Answer, TakeBack
+from ebbtide.views.story.drawings import is_drawing
 
 # A status and its JSON.
 Outcome = tuple[int, bytes]
@@ -185,8 +186,7 @@ class Server:
         if (name in ("story", "recap") or name.startswith("handout/")) and (content := await self._fetch(who, name)):
             return _response(200, content)
         if name.startswith("picture/") and (content := await self._fetch(who, name)):
-            # A browser tells a picture's real kind from its bytes.
-            return _kept(_response(200, content, "image/png"))
+            return _kept(_picture(content))
         return _refused(404, "There is no such page.")
 
     async def _fetch(self, who: int, what: str) -> bytes:
@@ -288,6 +288,16 @@ async def _body(request: web.BaseRequest) -> bytes | None:
 def _response(status: int, body: bytes, kind: str = "application/json") -> web.Response:
     charset = "utf-8" if kind.startswith("text/") else None
     return web.Response(status=status, body=body, content_type=kind, charset=charset, headers=_HEADERS)
+
+
+def _picture(content: bytes) -> web.Response:
+    """A browser tells any picture's real kind from its bytes, except an SVG's, which has styles of its own."""
+    if not is_drawing(content):
+        return _response(200, content, "image/png")
+    response = _response(200, content, "image/svg+xml")
+    policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"
+    response.headers["Content-Security-Policy"] = policy
+    return response
 
 
 def _kept(response: web.Response) -> web.Response:

@@ -16,6 +16,7 @@ from ebbtide.seats.sheet import own_sheet, sheet_depends_on
 from ebbtide.seats.story import SeatStory
 from ebbtide.views.player_state import known_state
 from ebbtide.views.player_view import player_view, players_story
+from ebbtide.views.story.drawings import as_drawn
 from ebbtide.views.story.handouts import Handout
 
 # How many entries back the last roll and the loot are looked for.
@@ -64,7 +65,7 @@ class SeatViews:
         shown += [block.label for block in self._showing.blocks if block.kind == "picture"] if self._showing else []
         shown += [one.portrait for one in state.roster if one.id == who or one in state.in_play]
         with suppress(Refusal):
-            return (self.campaign.portrait(digest) or b"") if digest in shown else b""
+            return as_drawn(self.campaign.portrait(digest) or b"") if digest in shown else b""
         return b""
 
     def _look(self) -> State:

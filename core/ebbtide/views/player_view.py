@@ -25,9 +25,9 @@ from ebbtide.rules.common.initiative import INITIATIVE
 from ebbtide.rules.registry import registry_of
 from ebbtide.views.chips import chips_of
 from ebbtide.views.registry import views_of
+from ebbtide.views.story.blocks import Block
 from ebbtide.views.story.free_text import Holder, reworded
 from ebbtide.views.story.handouts import Handout, SharedStory, shared_story
-from ebbtide.views.story.reading import Block
 
 Goods = tuple[tuple[str, int], ...]
 _OPEN_SHEET = (

@@ -20,7 +20,7 @@ from ebbtide.model.state import State
 from ebbtide.model.visible import visible_goods
 from ebbtide.rules.registry import open_threads
 from ebbtide.views.player_view import Met, met, open_threads_for_players, shared_titles
-from ebbtide.views.story.reading import Block, Span
+from ebbtide.views.story.blocks import Block, Span
 from ebbtide.views.transcript import escaped
 
 # A move, with the campaign before it and after.

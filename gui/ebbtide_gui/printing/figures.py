@@ -141,6 +141,7 @@ def whole_picture(data: bytes | None) -> QImage | None:
 
 def _on_white(image: QImage) -> QImage:
     flat = QImage(image.size(), QImage.Format.Format_RGB32)
+    flat.setDevicePixelRatio(image.devicePixelRatio())
     flat.fill(Qt.GlobalColor.white)
     with QPainter(flat) as painter:
         painter.drawImage(0, 0, image)

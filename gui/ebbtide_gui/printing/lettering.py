@@ -133,6 +133,10 @@ class Lettering:
                 form.setFontStrikeOut(True)
             case "underlined":
                 form.setFontUnderline(True)
+            case "raised":
+                form.setVerticalAlignment(form.VerticalAlignment.AlignSuperScript)
+            case "lowered":
+                form.setVerticalAlignment(form.VerticalAlignment.AlignSubScript)
         stretch.start, stretch.length = qt_length(text[:first]), qt_length(text[first:last])
         stretch.format = form
         return stretch

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
 from ebbtide.views.common.blocks import (
+    POINTS_A_PIXEL,
     REST,
     Badge,
     Block,
@@ -41,6 +42,7 @@ _NARROWEST = 12
 _UNDER_HEADING = 26
 _KEPT_WHOLE = 0.3
 _HAIR = 0.01
+_LEAST_SHRUNK = 0.6
 
 
 class Paginator:
@@ -105,8 +107,14 @@ class Paginator:
         if (image := self._picture(block.digest, False)) is None:
             return self._text(Text("This picture cannot be shown.", "small"), x, y, width)
         # It leaves room on its page for a title.
-        tallest = (self.height - 2 * _UNDER_HEADING) * image.width() / image.height()
-        picture = Picture(0, 0, image, min(width, block.width or width, tallest))
+        across = image.width() / image.height()
+        width = min(width, block.width or width, (self.height - 2 * _UNDER_HEADING) * across)
+        if block.in_text:
+            width = min(width, block.width or image.deviceIndependentSize().width() * POINTS_A_PIXEL)
+            fitting = (self._room(y, inf) - y - 2 * _CARD_PADDING) * across
+            if width * _LEAST_SHRUNK <= fitting < width:
+                width = fitting
+        picture = Picture(0, 0, image, width)
         return self._figure(([picture], picture.height), x, y)
 
     def _room(self, y: float, height: float) -> float:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from ebbtide import Campaign, Refusal
 from ebbtide.model.names import counted
-from ebbtide.model.note import Filed
 from ebbtide.model.state import Entity
+from ebbtide.moves.filed_options import filed_options
 from ebbtide.moves.questions import Option
 from ebbtide.moves.words import Word, did_you_mean, matches
 from ebbtide_gui.printing.order import KINDS, PAPERS, STORY_KINDS, Order
@@ -45,9 +45,10 @@ def run(options: Namespace) -> None:
         options.wrong_usage("--players goes with --what note or recap")
     with Campaign.open(options.file, read_only=True) as campaign:
         state = campaign.state
-        characters = [_named(name, state.characters, "character") for name in options.character]
-        encounter = None if options.encounter is None else _named(options.encounter, state.encounters, "encounter")
-        note = _named(options.note, state.notes | state.attachments, "note") if options.note else 0
+        characters = [_named(name, _options(state.characters), "character") for name in options.character]
+        encounters, files = _options(state.encounters), filed_options((state.notes | state.attachments).values())
+        encounter = None if options.encounter is None else _named(options.encounter, encounters, "encounter")
+        note = _named(options.note, files, "note") if options.note else 0
         _start_qt()
         from ebbtide_gui.printing.pages import Printout
         from ebbtide_gui.printing.pdf import save_pdf
@@ -60,15 +61,15 @@ def run(options: Namespace) -> None:
         print(warning, file=sys.stderr)
 
 
-def _named(name: str, entities: Mapping[int, Entity], noun: str) -> int:
+def _options(entities: Mapping[int, Entity]) -> list[Option]:
+    return [Option(key, one.name) for key, one in entities.items()]
+
+
+def _named(name: str, options: list[Option], noun: str) -> int:
     """As in a move line: by any unambiguous start, whatever the case and accents."""
     words = [Word(name, quoted=True)]
-    found = matches(
-        words,
-        [Option(key, one.name, aliases=(one.path,) if isinstance(one, Filed) else ()) for key, one in entities.items()],
-    )
-    if not found:
-        hint = did_you_mean(name, (entity.name for entity in entities.values()))
+    if not (found := matches(words, options)):
+        hint = did_you_mean(name, (option.name for option in options))
         raise Refusal(f"There is no {noun} called '{name}'.{hint}")
     return int(found[0].only(words).value)
 

@@ -8,14 +8,19 @@ from PySide6.QtCore import QBuffer, QByteArray, QObject, QSize, Qt, QUrl
 from PySide6.QtGui import QFont, QImage, QImageReader, QTextDocument
 
 from ebbtide import limits
+from ebbtide.views.story.blocks import Block, Span, Spans, every_block
 from ebbtide.views.story.callouts import is_open_type
-from ebbtide.views.story.reading import Block, Span, Spans
+from ebbtide.views.story.drawings import as_drawn
 from ebbtide_gui.widgets.portraits import Pictures
 from ebbtide_gui.widgets.theme import colour, font
 
-_FORMATS = (b"png", b"jpeg", b"gif", b"webp", b"bmp")
+_FORMATS = (b"png", b"jpeg", b"gif", b"webp", b"bmp", b"svg")
 _LARGEST = QSize(2400, 2400)
+# A drawing is made this many times its own size, to be sharp on the player screen and on paper.
+_DRAWING_SCALE = 6
 _KEPT_PICTURES = 24
+# Boxes and lists are drawn as tables, and each within another doubles the time that Qt takes.
+_DEEPEST = 8
 _HEADINGS = (1.6, 1.3, 1.12, 1, 1, 1)
 _CALLOUT_INKS = {"read-aloud": "accent", "warning": "warning", "danger": "danger"}
 _CALLOUT_TITLES = {"secret": "Secret", "read-aloud": "Read aloud"}
@@ -24,7 +29,7 @@ _CALLOUT_TITLES = {"secret": "Secret", "read-aloud": "Read aloud"}
 def decoded(data: bytes | None) -> QImage:
     """A null image, for what is not a picture or is past the limit. A large one is scaled down as it is read."""
     buffer = QBuffer()
-    buffer.setData(QByteArray(data or b""))
+    buffer.setData(QByteArray(as_drawn(data or b"")))
     reader = QImageReader(buffer)
     reader.setAutoTransform(True)
     if (
@@ -32,9 +37,23 @@ def decoded(data: bytes | None) -> QImage:
         or (size := reader.size()).width() * size.height() > limits.PORTRAIT_PIXELS
     ):
         return QImage()
+    if reader.format().data() == b"svg":
+        return _drawing(reader)
     if size.boundedTo(_LARGEST) != size:
         reader.setScaledSize(size.scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio))
     return reader.read()
+
+
+def _drawing(reader: QImageReader) -> QImage:
+    """The image's pixel ratio keeps the size that the drawing asks for."""
+    if (size := reader.size()).isEmpty():
+        return QImage()
+    drawn = size.scaled((size * _DRAWING_SCALE).boundedTo(_LARGEST), Qt.AspectRatioMode.KeepAspectRatio)
+    reader.setScaledSize(drawn)
+    reader.setBackgroundColor(Qt.GlobalColor.white)
+    image = reader.read()
+    image.setDevicePixelRatio(max(1, drawn.width() / size.width()))
+    return image
 
 
 class ProseDocument(QTextDocument):
@@ -76,6 +95,7 @@ class Prose:
 
     def __init__(self, document: ProseDocument, size: int, room: QSize) -> None:
         self.document, self.size, self.room = document, size, room
+        self._depth = 0
 
     def set(self, blocks: Sequence[Block], before: str = "") -> None:
         typeface = QFont(font())
@@ -85,10 +105,14 @@ class Prose:
 
     def blocks(self, blocks: Sequence[Block], gap: float = 0.6) -> str:
         drawn = []
+        self._depth += 1
+        if self._depth >= _DEEPEST:
+            blocks = [Block("paragraph", one.spans) if one.blocks else one for one in every_block(blocks)]
         for index, block in enumerate(blocks):
             listed = block.kind == "item" and blocks[index - 1].kind == "item"
             above = 0.15 if listed else 1.1 if block.kind == "heading" else gap
             drawn.append(self.block(block, f"margin-top:{round(self.size * above) * bool(index)}px;margin-bottom:0;"))
+        self._depth -= 1
         return "".join(drawn)
 
     def block(self, block: Block, style: str) -> str:
@@ -109,6 +133,9 @@ class Prose:
                 return self.box(style, "panel", "panel", code)
             case "rule":
                 return f'<hr style="{style}background-color:{ink("border")}">'
+            case "footnotes":
+                small = f'<div style="font-size:{round(self.size * 0.87)}px">{self.blocks(block.blocks)}</div>'
+                return self.block(Block("rule"), style) + small
             case "table":
                 return self.table(block, style)
             case "picture":
@@ -142,10 +169,14 @@ class Prose:
         """`marked` is a row to pick out, and `first` takes the place of the first heading."""
         cell = f"padding:{self.size // 4}px {self.size // 2}px;border-bottom:1px solid {ink('line')}"
         rows = []
+        room, self.room = self.room, QSize(self.room.width() // len(block.rows[0]) - self.size, self.room.height())
         for number, row in enumerate(block.rows):
+            if not (number or first or any(row)):
+                continue
             fill = f' bgcolor="{ink("selected" if number else "panel")}"' * (number in (0, marked))
             cells = [first if first and not (number or at) else self.spans(one) for at, one in enumerate(row)]
             rows.append("".join(f'<td{fill} style="{cell}">{one if number else f"<b>{one}</b>"}</td>' for one in cells))
+        self.room = room
         return (
             f'<table cellspacing="0" style="{style}border-collapse:collapse"><tr>{"</tr><tr>".join(rows)}</tr></table>'
         )
@@ -154,7 +185,8 @@ class Prose:
         image = self.document.image(block.label)
         if image.isNull():
             return f'<i style="color:{ink("dim")}">This picture cannot be shown.</i>'
-        room = self.room.boundedTo(QSize(round((block.level or image.width()) * self.size / 15), self.room.height()))
+        asked = block.level or image.deviceIndependentSize().width()
+        room = self.room.boundedTo(QSize(round(asked * self.size / 15), self.room.height())).expandedTo(QSize(16, 16))
         size = image.size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
         return (
             f'<img src="picture:{escape(block.label)}?{size.width()}" width="{size.width()}" height="{size.height()}">'
@@ -164,6 +196,8 @@ class Prose:
         return "".join(map(self._marked, spans))
 
     def words(self, span: Span) -> str:
+        if span.picture:
+            return self.picture(Block("picture", label=span.picture, level=span.width))
         return escape(span.text).replace("\n", "<br>")
 
     def _marked(self, span: Span) -> str:
@@ -171,6 +205,10 @@ class Prose:
             "bold": "font-weight:700",
             "italic": "font-style:italic",
             "struck": "text-decoration:line-through",
+            "underlined": "text-decoration:underline",
+            "raised": "vertical-align:super",
+            "lowered": "vertical-align:sub",
+            "cites": f"vertical-align:super;color:{ink('accent')}",
             "code": f"font-family:monospace;background:{ink('card')}",
             "marked": f"background:{ink('chip')}",
             "comment": f"font-style:italic;color:{ink('dim')}",

@@ -68,10 +68,13 @@ export const party = ({ party: heroes }) =>
     ),
   );
 
-const MARKS = { bold: "b", italic: "i", struck: "s", code: "code", marked: "mark" };
+const MARKS = { bold: "b", italic: "i", struck: "s", code: "code", marked: "mark", underlined: "u", raised: "sup", cites: "sup", lowered: "sub" };
+
+const picture = (digest, width, alt) => el("img", { src: `picture/${encodeURIComponent(digest)}`, width: width || null, alt: alt || "A picture from the GM" });
 
 function spans(runs = [], linkTo) {
   return runs.map((run) => {
+    if (run.picture) return picture(run.picture, run.width);
     const marked = (run.marks || []).reduce((inner, mark) => el(MARKS[mark] || "span", inner), run.text);
     const href = run.link && linkTo && linkTo(run.link);
     return href ? el("a", { href }, marked) : marked;
@@ -96,14 +99,14 @@ function block(part, linkTo) {
       return el("pre", words);
     case "rule":
       return el("hr");
+    case "footnotes":
+      return el("div", el("hr"), el("small", blocks(part.blocks, linkTo)));
     case "table": {
-      const rows = (part.rows || []).map((row, at) => el("tr", row.map((cell) => el(at ? "td" : "th", spans(cell, linkTo)))));
-      return el("div.table", el("table", rows));
+      const line = (row, at) => row.some((cell) => at || cell.length) && el("tr", row.map((cell) => el(at ? "td" : "th", spans(cell, linkTo))));
+      return el("div.table", el("table", (part.rows || []).map(line)));
     }
-    case "picture": {
-      const alt = (part.spans || []).map((run) => run.text).join("") || "A picture from the GM";
-      return el("img", { src: `picture/${encodeURIComponent(part.label)}`, alt });
-    }
+    case "picture":
+      return picture(part.label, part.level, (part.spans || []).map((run) => run.text).join(""));
     default:
       return el("p", words);
   }

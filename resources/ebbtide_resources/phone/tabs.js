@@ -87,7 +87,7 @@ const addressOf = (title) => `#story/${encodeURIComponent(title)}`;
 function story({ handouts, showing }, { reading, fetched }) {
   // A link names a note as its file does, and may go on to a heading.
   const linkTo = (link) => {
-    const names = [link, link.replace(/#[^#]*$/, "")].flatMap((name) => [name, name.replace(/\.md$/, "")]);
+    const names = [link, link.replace(/#[^#]*$/, ""), link.split("#")[0]].flatMap((name) => [name, name.replace(/\.md$/, "")]);
     const title = names.find((name) => handouts.includes(name));
     return title && addressOf(title);
   };

@@ -10,8 +10,8 @@ from ebbtide.moves.move import call
 from ebbtide.session.recap import enemies_met, recap_of
 from ebbtide.session.story import Story
 from ebbtide.views.player_view import player_view, players_story
-from ebbtide.views.story.reading import every_block, plain, read, ticked
-from ebbtide.views.story.rolls import random_table, with_dice
+from ebbtide.views.story.blocks import every_block, plain
+from ebbtide.views.story.reading import read, ticked
 from tests.playing import Playing, changing
 from tests.storytelling import SHARED, note_at, with_notes
 
@@ -129,25 +129,6 @@ def test_search_keeps_up_with_edits_and_undo(campaign):
     assert (found("pena"), found("shut")) == ([], ["Inn"])
     campaign.undo()
     assert (found("pena"), found("shut")) == (["Inn"], [])
-
-
-@pytest.mark.parametrize(
-    ("die", "cells", "total", "row"),
-    [
-        ("d6", ("1-2", "3–5", "6"), 5, 2),
-        ("d%", ("01–50", "51–99", "00"), 100, 3),
-        ("2d6+1", ("≤4", "5, 6", "7+"), 13, 3),
-        ("Roll 2d2", ("Fog", "Rain", "Sun"), 2, 1),
-    ],
-)
-def test_a_table_is_read_however_its_rows_are_numbered(die, cells, total, row):
-    (table,) = read(f"| {die} | What |\n|-|-|\n" + "".join(f"| {cell} | x |\n" for cell in cells))
-    assert random_table(table).row_for(total) == row
-
-
-def test_only_dice_are_taken_for_dice():
-    pieces = with_dice("Add6 2d6 + 3 at 3rd, map-d20.png, 0d0 or d20.")
-    assert [text for text, dice in pieces if dice] == ["2d6 + 3", "d20"]
 
 
 def test_ticking_a_box_changes_nothing_else():

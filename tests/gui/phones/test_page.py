@@ -4,8 +4,10 @@ import re
 
 import pytest
 
+from ebbtide.exchange.notes.folder import read_folder
 from ebbtide.model.note import Note
 from ebbtide.moves.move import call
+from ebbtide.session.transfer import notes_intake
 from ebbtide_resources import resource
 from tests.browsing import Handset, needs_chromium
 from tests.gui.driving import click, open_dialog, press, texts, type_text
@@ -13,7 +15,7 @@ from tests.gui.fighting import do, points, start_ambush, who, whose_turn
 from tests.gui.hosting import aside, close_panel, open_panel, scan, seats, turn_on, until
 from tests.inventing import damage, new_power
 from tests.playing import writing
-from tests.storytelling import SHARED
+from tests.storytelling import DRAWING, SHARED, make_folder
 
 pytestmark = needs_chromium
 
@@ -137,16 +139,16 @@ def test_what_people_write_stays_text_and_handouts_arrive_as_they_are_shared(win
     window.controller.begin(writing(who(window, "Bo"), ("species",), markup))
     bo, television = join("Bo", "Television")
     bo.sees(markup, "#head")
-    note = Note(0, "The Bell", text=f"{SHARED}It **rings** <u onclick=alert(1)>now</u>%%at the Fold%%")
+    note = Note(0, "The Bell", text=f"{SHARED}It **rings** <u onclick=alert(1)>now</u> `<img>`%%at the Fold%%")
     window.controller.begin(call("save", entity=note))
     bo.sees("There is a new handout under Story: The Bell")
     start_ambush(window)
     bo.tap("Story", "#tabs")
     bo.sees("The party fought")
     bo.follow("The Bell")
-    bo.sees("It rings <u onclick=alert(1)>now</u>")
+    bo.sees("It rings now <img>")
     assert "Fold" not in bo.text()
-    assert bo.evaluate("document.querySelectorAll('body img, body u').length") == 0
+    assert bo.evaluate("document.querySelectorAll('body img, body [onclick]').length") == 0
     television.sees("Ana Marín is up")
     assert television.evaluate("document.querySelectorAll('button').length") == 0
 
@@ -307,3 +309,16 @@ def test_the_televisions_files_use_no_syntax_or_style_from_after_chromium_68():
     assert not re.findall(
         r"\b(?:min|max|clamp)\(|\binset:|aspect-ratio|anywhere|:is\(|:has\(|display: flex[^}]*\bgap:", styles
     )
+
+
+def test_a_phone_draws_footnotes_and_a_drawing_in_a_table(window, join, tmp_path):
+    text = f"{SHARED}| Seal[^1] |\n|-|\n| ![[seal.svg\\|40]] |\n\n[^1]: Of <u>wax</u>"
+    folder = read_folder(make_folder(tmp_path / "Vault", {"Seal.md": text, "seal.svg": DRAWING}))
+    window.controller.begin(notes_intake(window.controller.campaign, folder).move)
+    (bo,) = join("Bo")
+    bo.tap("Story", "#tabs")
+    bo.follow("Seal")
+    bo.sees("Of wax")
+    picture = "const one = document.querySelector('td img'); await one.decode();"
+    assert bo.evaluate(f"async () => {{ {picture} return [one.naturalWidth, one.width]; }}") == [80, 40]
+    assert "hush" not in bo.evaluate(f"async () => {{ {picture} return (await fetch(one.src)).text(); }}")

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from hashlib import sha256
 from pathlib import Path
@@ -12,6 +13,8 @@ from ebbtide import limits
 from ebbtide.exchange.decoding import decoded, first_difference, is_a_guess, likely_encodings
 from ebbtide.exchange.disk import megabytes
 from ebbtide.exchange.intake import storable
+from ebbtide.exchange.notes.file_names import filed_in
+from ebbtide.exchange.notes.media import left_behind
 from ebbtide.model.invariants import check_entity
 from ebbtide.model.names import some
 from ebbtide.model.note import Attachment, Filed, Note
@@ -19,6 +22,7 @@ from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
 
 _NEVER_READ = (".ebbtide", ".ebbtide-journal")
+_TOO_LONG = f"a note is limited to {limits.NOTE_TEXT:,} characters"
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 
@@ -49,50 +53,38 @@ def place_of(root: Path) -> str:
 
 
 def read_folder(root: Path, watch: Callable[[float], object] = lambda done: None, state: State | None = None) -> Folder:
-    """Refuses, naming each file that cannot be read. `watch` is told the share that is done.
+    """Refuses, naming each note that cannot be read. Any other file that does not come in is named in a remark.
 
-    The names in the `state`, and those of the files, help to tell an older encoding.
+    `watch` is told the share that is done. The media that the `state` already has or shows come in too, and its names,
+    with those of the files, help to tell an older encoding.
     """
     name = storable(Path(os.path.realpath(root)).name or str(root))
     if not root.is_dir():
         raise Refusal(f"{name} is not a folder." if root.exists() else f"There is no folder called {name}.")
-    left_out: dict[str, list[str]] = {}
-    files, contents, faults, guessed = dict[str, Filed](), {}, [], []
-    paths = _surveyed(root, name, left_out)
-    spelled = {path.relative_to(root).as_posix() for path in paths}
-    known = (state.characters, state.enemies, state.contacts, state.notes) if state else ()
-    names = [*(one.name for collection in known for one in collection.values()), *spelled]
-    for number, path in enumerate(paths):
-        watch(number / len(paths))
-        within = path.relative_to(root)
-        shown, folder = storable(within.as_posix()), "/".join(within.parts[:-1])
-        try:
-            with path.open("rb") as file:
-                data = file.read(limits.PORTRAIT_BYTES + 1)
-            if path.suffix.lower() == ".md":
-                one, guess = _note(path.stem, folder, data, names)
-                check_entity(one)
-                if guess:
-                    guessed.append(f"{shown} ({guess})")
-                # `Bell.MD` is written back as `Bell.md`, so it is known by that, unless both are there.
-                at = within.as_posix() if f"{one.path}.md" in spelled else f"{one.path}.md"
-                files[at], contents[at] = one, as_saved(one)
-            else:
-                attachment = Attachment(0, path.name, folder, digest_of(data))
-                check_entity(attachment)
-                files[attachment.path], contents[attachment.path] = attachment, data
-        except OSError as error:
-            faults.append(f"{shown} could not be read: {error.strerror}.")
-        except Refusal as refusal:
-            faults.append(f"{shown}: {str(refusal).removeprefix(f'{path.stem}: ')}")
-    if faults:
+    reading = _Reading(root)
+    notes, others = reading.survey(name)
+    collections = (state.characters, state.enemies, state.contacts, state.notes) if state else ()
+    names = [one.name for collection in collections for one in collection.values()]
+    names += (path.relative_to(root).as_posix() for path in (*notes, *others))
+    for number, path in enumerate(notes):
+        watch(number / (len(notes) + len(others)))
+        reading.read_note(path, names)
+    if faults := reading.faults:
         more = f" {len(faults) - 5:,} more cannot be read either." * (len(faults) > 5)
         raise Refusal(f"{' '.join(faults[:5])}{more} Nothing was imported.")
-    if not any(isinstance(one, Note) for one in files.values()):
-        raise Refusal(f"{name} holds no notes. A note is a file whose name ends in .md.")
-    remarks = [f"Left out, as {why}: {some(paths)}." for why, paths in left_out.items()]
-    remarks += [f"Not UTF-8, so check any accents: {some(guessed)}."] * bool(guessed)
-    return Folder(root, place_of(root), name, files, contents, tuple(remarks))
+    if not reading.files:
+        raise Refusal(
+            " ".join((f"{name} holds no notes. A note is a file whose name ends in .md.", *reading.remarks()))
+        )
+    known = [*reading.files.values(), *(filed_in(state) if state else ())]
+    left = left_behind(others, (one.text if isinstance(one, Note) else one.name for one in known))
+    for number, path in enumerate(others, len(notes)):
+        watch(number / (len(notes) + len(others)))
+        if path in left:
+            reading.leave(path, left[path])
+        else:
+            reading.read_attachment(path)
+    return Folder(root, place_of(root), name, reading.files, reading.contents, reading.remarks())
 
 
 def as_saved(note: Note) -> bytes:
@@ -100,38 +92,97 @@ def as_saved(note: Note) -> bytes:
     return codecs.BOM_UTF8 * note.bom + (note.text.replace("\n", "\r\n") if note.crlf else note.text).encode()
 
 
-def _surveyed(root: Path, name: str, left_out: dict[str, list[str]]) -> list[Path]:
-    """The limits are checked on names and sizes, before any file is opened."""
-    paths, size, notes, inside = [], 0, 0, os.path.realpath(root)
-    for path in _walk(root):
-        shown, is_note = storable(path.relative_to(root).as_posix()), path.suffix.lower() == ".md"
-        real, why = Path(os.path.realpath(path)), ""
+class _Reading:
+    """What has been read of a folder so far. `faults` are about the notes that could not be."""
+
+    def __init__(self, root: Path) -> None:
+        self.files: dict[str, Filed] = {}
+        self.contents: dict[str, bytes] = {}
+        self.faults: list[str] = []
+        self._root = root
+        self._notes: set[str] = set()
+        self._guessed: list[str] = []
+        self._left: dict[str, list[str]] = defaultdict(list)
+
+    def survey(self, name: str) -> tuple[dict[Path, int], dict[Path, int]]:
+        """Return the size of each note and of each other file. The limits are checked before any is opened."""
+        notes, others, size, inside = dict[Path, int](), dict[Path, int](), 0, os.path.realpath(self._root)
+        for path in _walk(self._root):
+            is_note, real = path.suffix.lower() == ".md", Path(os.path.realpath(path))
+            try:
+                if not real.is_relative_to(inside):
+                    self.leave(path, "they are links that lead outside the folder")
+                elif real.suffix.lower() in _NEVER_READ or not path.is_file():
+                    if is_note and not path.is_dir():
+                        self.faults.append(f"{self._shown(path)} is not a file that can be read.")
+                    self.leave(path, "they are neither notes nor attachments")
+                elif not is_note:
+                    others[path] = path.stat().st_size
+                elif (own := path.stat().st_size) > limits.PORTRAIT_BYTES:
+                    self.leave(path, _TOO_LONG)
+                else:
+                    notes[path], size = own, size + own
+            except OSError as error:
+                self._failed(path, error)
+            if size > limits.FOLDER_BYTES or len(notes) > limits.STORY_NOTES:
+                most = f"{limits.STORY_NOTES:,} notes, with {megabytes(limits.FOLDER_BYTES)} of text"
+                raise Refusal(f"{name} is too large: the limit is {most}.")
+        self._notes = {path.relative_to(self._root).as_posix() for path in notes}
+        return notes, others
+
+    def read_note(self, path: Path, names: list[str]) -> None:
         try:
-            if not real.is_relative_to(inside):
-                why = "links that lead outside the folder"
-            elif real.suffix.lower() in _NEVER_READ or not path.is_file():
-                if is_note and not path.is_dir():
-                    raise Refusal(f"{shown} is not a file that can be read. Nothing was imported.")
-                why = "neither notes nor attachments"
-            elif (own := path.stat().st_size) > limits.PORTRAIT_BYTES:
-                if is_note:
-                    raise Refusal(
-                        f"{shown}: a note is limited to {limits.NOTE_TEXT:,} characters. Nothing was imported."
-                    )
-                size, why = size + own, f"larger than {megabytes(limits.PORTRAIT_BYTES)}"
-            else:
-                size, notes = size + own, notes + is_note
-        except OSError as error:
-            raise Refusal(f"{shown} could not be read: {error.strerror}. Nothing was imported.") from None
-        if why:
-            left_out.setdefault(why, []).append(shown)
+            note, guess = _note(path.stem, self._folder_of(path), _bytes_of(path), names)
+            if len(note.text) > limits.NOTE_TEXT:
+                self.leave(path, _TOO_LONG)
+                return
+            check_entity(note)
+        except (OSError, Refusal) as error:
+            self._failed(path, error)
+            return
+        if guess:
+            self._guessed.append(f"{self._shown(path)} ({guess})")
+        # `Bell.MD` is written back as `Bell.md`, so it is known by that, unless both are there.
+        at = path.relative_to(self._root).as_posix() if f"{note.path}.md" in self._notes else f"{note.path}.md"
+        self.files[at], self.contents[at] = note, as_saved(note)
+
+    def read_attachment(self, path: Path) -> None:
+        try:
+            data = _bytes_of(path)
+            check_entity(attachment := Attachment(0, path.name, self._folder_of(path), digest_of(data)))
+        except (OSError, Refusal) as error:
+            self._failed(path, error)
+            return
+        self.files[attachment.path], self.contents[attachment.path] = attachment, data
+
+    def leave(self, path: Path, why: str) -> None:
+        self._left[why].append(self._shown(path))
+
+    def remarks(self) -> tuple[str, ...]:
+        remarks = [f"Left in the folder, because {why}: {some(names)}." for why, names in self._left.items()]
+        if self._guessed:
+            remarks.append(f"Not UTF-8, so check any accents: {some(self._guessed)}.")
+        return tuple(remarks)
+
+    def _failed(self, path: Path, error: OSError | Refusal) -> None:
+        if path.suffix.lower() != ".md":
+            cause = error.strerror if isinstance(error, OSError) else "their names cannot be kept"
+            self.leave(path, f"they could not be read ({cause})")
+        elif isinstance(error, OSError):
+            self.faults.append(f"{self._shown(path)} could not be read: {error.strerror}.")
         else:
-            paths.append(path)
-        if size > limits.FOLDER_BYTES:
-            raise Refusal(f"{name} is too large: a folder of notes is limited to {megabytes(limits.FOLDER_BYTES)}.")
-        if max(notes, len(paths) - notes) > limits.STORY_NOTES:
-            raise Refusal(f"{name} is too large: the limit is {limits.STORY_NOTES:,} notes, and as many other files.")
-    return paths
+            self.faults.append(f"{self._shown(path)}: {str(error).removeprefix(f'{path.stem}: ')}")
+
+    def _shown(self, path: Path) -> str:
+        return storable(path.relative_to(self._root).as_posix())
+
+    def _folder_of(self, path: Path) -> str:
+        return "/".join(path.relative_to(self._root).parts[:-1])
+
+
+def _bytes_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(limits.PORTRAIT_BYTES + 1)
 
 
 def _walk(root: Path) -> Iterator[Path]:

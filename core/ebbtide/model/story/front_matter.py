@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from ebbtide.model.note import Note
+from ebbtide.model.story.links import without_code
 from ebbtide.refusal import Refusal
 
 Properties = dict[str, tuple[str, ...]]
@@ -13,7 +14,10 @@ _BLOCK = re.compile(
     rf"\A[\s\ufeff]*---[ \t]*{_LINE_END}((?:[^\r\n]*{_LINE_END})*?)(?:---|\.\.\.)[ \t]*(?:{_LINE_END}|\Z)"
 )
 _SHARED = re.compile(rf"""(?<![^\r\n])["']?shared["']?[ \t]*:[^\r\n]*{_LINE_END}""", re.IGNORECASE)
-_TAG = re.compile(r"#(?<![^\s(]#)([\w/-]*[^\W\d][\w/-]*)")
+# A tag runs on through any script's letters, marks and emoji, up to a space or punctuation. It is more than a number.
+_IN_A_TAG = r"[^\s!-,.:-@\[-^`{-~¡«»¿،؛؟।॥\u2000-\u200b\u200e-\u206f\u2e00-\u2e7f、。〈-】！（），：；？]"
+TAG = re.compile(rf"#(?<![^\s(]#)(?<!\]\(#)(?![\d/-]*+(?!{_IN_A_TAG}))({_IN_A_TAG}+)")
+_HTML_TAG = re.compile(r"<[a-z]+\s[^<>=]*+=[^<>]*+>")
 _DEEPEST = 8
 
 
@@ -48,7 +52,8 @@ def tags(note: Note) -> list[str]:
     """Those of the front matter, then each #tag in the text."""
     known = properties(note.text)
     listed = re.findall(r"[^\s,#]+", " ".join((*known.get("tags", ()), *known.get("tag", ()))))
-    return list(dict.fromkeys([*listed, *_TAG.findall(split(note.text)[1])]))
+    written = TAG.findall(_HTML_TAG.sub("", without_code(split(note.text)[1])))
+    return list(dict.fromkeys([*listed, *written]))
 
 
 def with_shared(note: Note, shared: bool) -> str:

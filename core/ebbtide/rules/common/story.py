@@ -1,44 +1,34 @@
 """Handing notes and pictures to the players, and filing them."""
 
-from collections import Counter
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from ebbtide import limits
 from ebbtide.dice.expression import Dice
-from ebbtide.model.names import caseless, counted
+from ebbtide.model.names import counted
 from ebbtide.model.note import Attachment, Filed, Note, Showing
 from ebbtide.model.state import State
 from ebbtide.model.story.front_matter import is_shared, with_shared
 from ebbtide.moves.context import MoveContext
+from ebbtide.moves.filed_options import filed_options
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Pick, flag, kept_while
-from ebbtide.moves.questions import Option, Roll
+from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
 
 MOVES = Moves("Story")
-
-
-def _options(files: Iterable[Filed]) -> list[Option]:
-    """A title that two folders have is offered with its folder, and alone is refused as ambiguous."""
-    files = sorted(files, key=lambda one: one.id)
-    titles = Counter(caseless(one.name) for one in files)
-    return [
-        Option(one.id, one.path, aliases=(one.name,))
-        if titles[caseless(one.name)] > 1
-        else Option(one.id, one.name, one.folder, aliases=(one.path,) * bool(one.folder))
-        for one in files
-    ]
+# Each row is the least and the most total that it stands for, and what it says: words, and inner tables by number.
+Rows = tuple[tuple[int, int, tuple[str | int, ...]], ...]
+# Tables may call each other without end.
+_MOST_THROWS = 40
 
 
 @kept_while("notes", "attachments")
 def _showable(state: State, args: Args) -> list[Option]:
-    return _options([*state.notes.values(), *(one for one in state.attachments.values() if one.is_picture)])
+    return filed_options([*state.notes.values(), *(one for one in state.attachments.values() if one.is_picture)])
 
 
 def _shared(state: State, args: Args) -> list[Option]:
-    return _options(note for note in state.notes.values() if is_shared(note))
+    return filed_options(note for note in state.notes.values() if is_shared(note))
 
 
 @MOVES.add(
@@ -98,9 +88,29 @@ def move_folder(table: MoveContext, folder: str, to: str) -> None:
 
 
 @MOVES.add("roll table", "Roll on a table", typed=False)
-def roll_table(table: MoveContext, title: str, dice: Dice, rows: tuple[tuple[int, int, str], ...]) -> None:
-    """Each row is the least and the most total that it stands for, and what it says."""
+def roll_table(
+    table: MoveContext,
+    title: str,
+    dice: Dice,
+    rows: Rows,
+    inner: tuple[tuple[str, Dice, Rows], ...] = (),
+    times: int = 1,
+) -> None:
+    """`inner` are the tables that rows call for, each with its title. One without rows says its total."""
     table.title = f"Roll on {title[: limits.NAME]}"
-    total = table.ask.throw(Roll(label=title[: limits.NAME], dice=dice)).total or 0
-    said = next((text for least, most, text in rows if least <= total <= most), "no row has that number.")
-    table.say(0, f"{title}: {said}"[: limits.LINE], f"{dice} rolls {total}")
+    throws: list[str] = []
+
+    def result(title: str, dice: Dice, rows: Rows) -> str:
+        if len(throws) == _MOST_THROWS:
+            return "…"
+        total = table.ask.roll(dice, title[: limits.NAME])
+        throws.append(f"{dice} rolls {total}")
+        if not rows:
+            return str(total)
+        said = next((said for least, most, said in rows if least <= total <= most), ("no row has that number.",))
+        return "".join(piece if isinstance(piece, str) else result(*inner[piece]) for piece in said)
+
+    for _ in range(times):
+        throws.clear()
+        said = result(title, dice, rows)
+        table.say(0, f"{title}: {said}"[: limits.LINE], ", ".join(throws)[: limits.LINE])

@@ -6,11 +6,12 @@ from msgspec import Struct
 
 Style = Literal["title", "figure", "heading", "strong", "body", "small", "label", "tiny", "chapter", "prose", "aloud"]
 Align = Literal["left", "centre", "right"]
-Emphasis = Literal["bold", "italic", "struck", "underlined"]
+Emphasis = Literal["bold", "italic", "struck", "underlined", "raised", "lowered"]
 # From which letter of a text, and up to which.
 Stress = tuple[int, int, Emphasis]
 # A column's width is in points, or below 1 a share of the whole. REST columns split what is left.
 REST = 0
+POINTS_A_PIXEL = 0.75
 
 
 class Block(Struct, frozen=True):
@@ -92,10 +93,14 @@ class Badge(Block, frozen=True):
 
 
 class Illustration(Block, frozen=True):
-    """A whole picture, by its digest: as large as fits, or `width` points if that is less."""
+    """A whole picture, by its digest: as large as fits, or `width` points if that is less.
+
+    One `in_text` is not enlarged unasked, and shrinks a little sooner than go to the next page.
+    """
 
     digest: str
     width: float = 0
+    in_text: bool = False
 
 
 class Lines(Block, frozen=True):

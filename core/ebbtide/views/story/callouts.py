@@ -17,17 +17,20 @@ MARGIN = r"(?:[^\S\n]|[>\0]|[-*+](?=\s)|\d{1,9}[.)](?=\s)|\[[^\]\n]\](?=\s))*+"
 
 _MARGIN = re.compile(MARGIN)
 _COMMENT = re.compile(r"%%.*?%%|<!--(?:(?!<!--).)*?-->")
+_TAG = re.compile(r"</?[a-z][^<>]*+>", re.IGNORECASE)
 _UNKNOWN_TYPE = re.compile(rf"[\W_]*?\[!(?!\s*+(?:{_OPEN_TYPES})\s*+[|\]])\s*+\w", re.IGNORECASE)
+_GMS_TITLE = r"(?:.{0,80}?\b[gd]m\b|[^\w\n]*(?:spoilers?\b|secrets?[^\S\n]*+(?:[^\w\s]|$)))"
 # `[!secret]` anywhere in a line, `[!note|gm]`, `[!note] For the GM` and `[!note] Spoilers`.
 _SAID_TO_BE_THE_GMS = re.compile(
     rf"\[\s*+!\s*+(?:[^\[\]|]*\|[^\[\]]*?\b)?{GM_WORD}"
-    r"|\[![^\[\]]+\](?:.{0,80}?\b[gd]m\b|\W*(?:spoilers?\b|secrets?\s*+(?:[^\w\s]|$)))",
+    rf"|\[![^\[\]]+\]{_GMS_TITLE}",
     re.IGNORECASE,
 )
 _HEADING = re.compile(r"#{1,6}\s")
 # Obsidian's Admonition plug-in writes a callout as a block of code: ```ad-secret
 _FENCED = re.compile(
-    rf"^{MARGIN}(?P<fence>`{{3,}}+|~{{3,}}+)[ \t]*(?:ad-(?!(?:{_OPEN_TYPES})[ \t]*$)|{GM_WORD})"
+    rf"^{MARGIN}(?P<fence>`{{3,}}+|~{{3,}}+)[ \t]*(?:ad-(?!(?:{_OPEN_TYPES})[ \t]*$)|{GM_WORD}"
+    rf"|ad-.*+(?:\n[ \t>]*+\w+:.*){{0,4}}?\n[ \t>]*+title:{_GMS_TITLE})"
     r"(?s:.*?)(?:^[ \t>]*+(?P=fence)[`~]*[ \t]*$|\Z)",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -62,7 +65,9 @@ def _margin(line: str) -> str:
 
 def _begins(line: str) -> bool:
     bare = _COMMENT.sub("", line)
-    return bool(_SAID_TO_BE_THE_GMS.search(bare) or _UNKNOWN_TYPE.match(bare, len(_margin(bare))))
+    untagged = _TAG.sub("", bare)
+    is_said = _SAID_TO_BE_THE_GMS.search(bare) or _SAID_TO_BE_THE_GMS.search(untagged)
+    return bool(is_said or _UNKNOWN_TYPE.match(untagged, len(_margin(untagged))))
 
 
 def _ends(line: str, first: str) -> bool:

@@ -1,7 +1,5 @@
 """What the GM is told of whatever a link leads to, and how a note reads to the GM."""
 
-import re
-
 from msgspec import Struct
 
 from ebbtide.model.character import Character
@@ -15,14 +13,13 @@ from ebbtide.model.power_words import condition_in_words, power_in_words
 from ebbtide.model.state import Entity, State
 from ebbtide.model.story.directory import Directory, kind_of
 from ebbtide.model.story.front_matter import is_shared, split
-from ebbtide.model.story.links import CODE
 from ebbtide.views.common.story import Thread
 from ebbtide.views.registry import views_of
+from ebbtide.views.story.blocks import Block, every_block, plain
 from ebbtide.views.story.embedding import read_with_embeds
-from ebbtide.views.story.reading import Block, every_block, plain, read
+from ebbtide.views.story.reading import read
 
 _OPENING, _LINES = 900, 6
-_COMMENT_OR_CODE = re.compile(rf"%%(?P<comment>(?s:.*?))(?:%%|\Z)|{CODE.pattern}", re.MULTILINE)
 
 
 class Card(Struct, frozen=True):
@@ -50,8 +47,7 @@ def prose_of(entity: Entity) -> str:
 
 
 def as_the_gm_reads(state: State, origin: Entity, text: str) -> tuple[Block, ...]:
-    follow = Directory(state).follow
-    return read_with_embeds(origin, _comments_by_line(text), follow, lambda note: _comments_by_line(prose_of(note)))
+    return read_with_embeds(origin, text, Directory(state).follow, prose_of)
 
 
 def card_of(state: State, entity: Entity) -> Card:
@@ -81,14 +77,3 @@ def _facts(state: State, entity: Entity) -> tuple[str, ...]:
         return (condition_in_words(entity, games=state.party.games),)
     thread = thread_of(state, entity) if isinstance(entity, Contact | Note) else None
     return thread.facts if thread else ()
-
-
-def _comments_by_line(text: str) -> str:
-    """Markdown's blocks would part a long comment from its marks, so each of its lines gets a pair of its own."""
-
-    def by_line(found: re.Match[str]) -> str:
-        if found["comment"] is None:
-            return found[0]
-        return "\n".join(f"%%{line}%%" if line.strip() else "" for line in found["comment"].split("\n"))
-
-    return _COMMENT_OR_CODE.sub(by_line, text)

@@ -3,19 +3,24 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ebbtide.model.story.links import CODE
+from ebbtide.model.story.links import CODE, HTML_PICTURE
 from ebbtide.views.story.callouts import GM_WORD, Range
+from ebbtide.views.story.html_tags import TAG, UNSHOWN
 
 _MARK = re.compile(r"%{2,}")
 _MARK_OR_CODE = re.compile(rf"(?P<mark>{_MARK.pattern})|<!--(?s:.*?)(?:-->|\Z)|{CODE.pattern}", re.MULTILINE)
 # A mark that is only spoken of, as in: type `%%` to begin a comment.
 _QUOTED_MARK = re.compile(r"(?<![\w`])`(?:%%|<!--)`(?![\w`])")
-_HTML = re.compile(
-    rf"""<!--|<(?P<tag>[a-z][a-z0-9]*+)(?:(?<=<details)|(?<=<script)|(?<=<style)|(?<=<template)"""
-    rf"""|(?=\s)[^<>]{{0,500}}?(?:\shidden[\s=/>]|display:\s*none|\sclass=[^<>=]{{0,200}}?\b{GM_WORD}))"""
-    r"|(?P<names_a_file><[a-z]++\s[^<>]{0,500}?\b(?:src|href)\s*=[^<>]*+>)",
-    re.IGNORECASE,
+_HIDES = (
+    r"\shidden[\s=/>]|display\s*:\s*none|visibility\s*:\s*hidden|(?<![\w-])color\s*:\s*transparent"
+    rf"|(?:opacity|font-size)\s*:\s*0(?![\d.]*[1-9])|\sclass\s*=[^<>=]{{0,200}}?\b{GM_WORD}"
 )
+# A quoted value may hold angle brackets of its own.
+_ATTRIBUTES = r"""(?:"[^"\n]{0,500}+"|'[^'\n]{0,500}+'|[^<>]){0,500}+>?"""
+_HTML = re.compile(rf"<!--|<(?P<tag>[a-z][a-z0-9]*+)(?=(?P<attributes>(?:\s{_ATTRIBUTES})?))", re.IGNORECASE)
+_HIDDEN = re.compile(_HIDES, re.IGNORECASE)
+_CELL_SPAN = re.compile(r"""\s(?:col|row)span=(["']?)\d+\1""")
+_NAMES_A_FILE = re.compile(r"\b(?:src|href)\s*=", re.IGNORECASE)
 
 
 def possible_comments(text: str, callouts: Sequence[Range]) -> list[Range]:
@@ -50,16 +55,32 @@ def _between_marks(text: str, callouts: Sequence[Range]) -> list[Range]:
 
 
 def _in_html(text: str) -> Iterator[Range]:
-    """Each reaches to the end that matches it, or else to the end of the text. Code is no shelter."""
+    """Each reaches to the end that matches it, or else to the end of the text. Code is no shelter.
+
+    A tag's attributes are not drawn, so they are not known to be open. A picture is left to be dealt with as a link.
+    """
     at = 0
     while found := _HTML.search(text, at):
-        if found["names_a_file"]:
-            at = found.end()
-        elif tag := found["tag"]:
-            at = _matching_end(text, found.start(), rf"(<{tag}\b)|</{tag}\s*>")
-        else:
-            at = _matching_end(text, found.start(), r"(<!--)|-->")
-        yield found.start(), at
+        start, at, tag, attributes = found.start(), found.end(), found["tag"], found["attributes"]
+        if not tag:
+            yield start, (at := _matching_end(text, start, r"(<!--)|-->"))
+        elif tag.lower() in UNSHOWN | {"details"} or (tag.lower() != "img" and _HIDDEN.search(attributes)):
+            yield start, (at := _matching_end(text, start, rf"(<{tag}\b)|</{tag}\s*>"))
+        elif _NAMES_A_FILE.search(attributes) or _HIDDEN.search(attributes):
+            picture = HTML_PICTURE.match(text, start)
+            if not picture or "%%" in picture[0] or _HIDDEN.search(attributes):
+                yield start, found.end("attributes")
+        elif (known := TAG.match(text, start)) and known["attributes"].strip(" /"):
+            yield from _apart_from_spans(known)
+
+
+def _apart_from_spans(tag: re.Match[str]) -> Iterator[Range]:
+    """Yield a tag's attributes, but for those that say how many rows or columns a cell takes."""
+    at, end = tag.span("attributes")
+    for kept in _CELL_SPAN.finditer(tag.string, at, end):
+        yield at, kept.start()
+        at = kept.end()
+    yield at, end
 
 
 def _matching_end(text: str, start: int, opening_or_closing: str) -> int:

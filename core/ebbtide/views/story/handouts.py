@@ -16,13 +16,15 @@ from ebbtide.model.state import COLLECTIONS, Entity, State
 from ebbtide.model.story.directory import Directory, rewritten
 from ebbtide.model.story.front_matter import is_shared
 from ebbtide.model.story.links import Link, links_in, relinked
+from ebbtide.views.story.blocks import Block, Blocks
 from ebbtide.views.story.embedding import read_with_embeds
-from ebbtide.views.story.reading import Block, read, section
+from ebbtide.views.story.labels import neutral_id, with_neutral_labels
+from ebbtide.views.story.reading import read
 from ebbtide.views.story.secrets import tidied, without_secrets
+from ebbtide.views.story.sections import section
 
 UNNAMED = "…"
 _MARKUP = re.compile(r"[\[<%`~]|---|\+\+\+")
-_SIZE = re.compile(r"\d+(?:x\d+)?")
 
 
 class Handout(Struct, frozen=True):
@@ -45,6 +47,7 @@ class SharedStory:
         if also:
             self._shared = dict(sorted((self._shared | {also: state.notes[also]}).items()))
         self._open: dict[int, Note] = {}
+        self._outlines: dict[int, Blocks] = {}
 
     @cached_property
     def titles(self) -> dict[int, str]:
@@ -77,7 +80,8 @@ class SharedStory:
     def _note(self, key: int) -> Note:
         if key not in self._open:
             note = self._shared[key]
-            self._open[key] = Note(key, self.titles[key], text=self._relinked(without_secrets(note.text), note))
+            text = with_neutral_labels(self._relinked(without_secrets(note.text), note))
+            self._open[key] = Note(key, self.titles[key], text=text)
         return self._open[key]
 
     @cached_property
@@ -91,7 +95,7 @@ class SharedStory:
         found = (
             self._directory.follow(link, note)[0]
             for note in self._shared.values()
-            if "![" in note.text
+            if "![" in note.text or "<" in note.text
             for link in _embeds(note.text)
         )
         return {one.id: one for one in found if isinstance(one, Attachment) and one.is_picture}
@@ -125,15 +129,29 @@ class SharedStory:
             return "" if link.embeds else shown or (found.name if found and self._is_known(found) else UNNAMED)
         if isinstance(found, Attachment):
             return _picture_link(link, name, shown)
-        if heading and not section(read(without_secrets(self._shared[found.id].text)), heading):
+        if heading and not section(self._outline(found.id), heading):
             if link.embeds:
                 return ""
             heading = ""
         if not (link.embeds or shown) and link.target and caseless(found.name) not in caseless(link.target):
             shown = link.target
         to = name + ".md" * (not link.wiki)
-        to += f"#{heading.rpartition('#')[2]}" if heading else ""
+        if (last := heading.rpartition("#")[2].strip()).startswith("^"):
+            heading = neutral_id(last[1:])
+        to += f"#{heading}" if heading else ""
         return str(link._replace(to=to, shown=shown, title=""))
+
+    def _outline(self, key: int) -> Blocks:
+        """A shared note as its headings read to the players. A link to a heading must not say more than they do."""
+        if key not in self._outlines:
+            note = self._shared[key]
+
+            def without_its_heading(link: Link) -> str | None:
+                shown = link.shown and relinked(link.shown, lambda inner: "", in_code=True)
+                return self._link(note, link._replace(to=link.target, shown=shown))
+
+            self._outlines[key] = read(relinked(without_secrets(note.text), without_its_heading, in_code=True))
+        return self._outlines[key]
 
     def _is_known(self, entity: Entity) -> bool:
         """The players' own characters, and the contacts and powers that those have."""
@@ -199,8 +217,7 @@ def _neutral_name(picture: Attachment) -> str:
 def _picture_link(link: Link, name: str, shown: str | None) -> str:
     """Of an embedded picture's words only its size is kept: the GM never sees the rest, which is often its name."""
     if link.embeds:
-        size = (link.shown or "").rpartition("|")[2].strip()
-        shown = size if _SIZE.fullmatch(size) else None if link.wiki else ""
+        shown = link.size or (None if link.wiki else "")
     return str(link._replace(to=name, shown=shown, title=""))
 
 

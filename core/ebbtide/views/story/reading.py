@@ -1,213 +1,187 @@
-"""Markdown as plain blocks, for the window, paper and phones to draw. No markup is left in them, and no HTML is run."""
+"""Reading Markdown, and the HTML in it, as plain blocks."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from ebbtide.model.names import caseless
 from ebbtide.model.story.front_matter import split
-from ebbtide.model.story.links import WIKI, Link, link_of
+from ebbtide.model.story.links import ROLLER, Link
+from ebbtide.views.story.blocks import BOXES, Block, Blocks, Mark, Span, Spans, every_block, trimmed
+from ebbtide.views.story.html_tags import BLOCKS
+from ebbtide.views.story.rolls import roll_in_words
 
 if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.rules_inline import StateInline
-    from markdown_it.tree import SyntaxTreeNode
+    from ebbtide.views.story.sanitising import Element
 
-Mark = Literal["bold", "italic", "struck", "code", "marked", "comment"]
-Kind = Literal["paragraph", "heading", "item", "quote", "callout", "code", "rule", "table", "picture", "embed"]
-_MARKS: dict[str, Mark] = {"strong": "bold", "em": "italic", "s": "struck", "mark": "marked"}
-_CALLOUT = re.compile(r"\[!\s*([^\]|]+?)\s*(?:\|[^\]]*)?\][+-]?\s*")
-_TASK = re.compile(r"\[([ xX])\] ")
-_BLOCK_ID = re.compile(r" \^[A-Za-z0-9-]+$", re.MULTILINE)
-_HIGHLIGHT = re.compile(r"==(?=\S)([^=\n]+)==")
-
-
-class Span(Struct, frozen=True, omit_defaults=True):
-    """A run of text. `link` is where it leads, as it was written, and a line break is a newline."""
-
-    text: str
-    marks: tuple[Mark, ...] = ()
-    link: str = ""
-
-
-Spans = tuple[Span, ...]
+_TAGS: dict[Mark, str] = {
+    "bold": "b strong dt summary caption",
+    "italic": "i em cite dfn var figcaption",
+    "struck": "s del strike",
+    "underlined": "u ins",
+    "raised": "sup rt",
+    "lowered": "sub",
+    "code": "code kbd samp tt",
+    "marked": "mark",
+    "comment": "x-comment",
+    "cites": "x-cites",
+}
+_MARKS = {tag: mark for mark, tags in _TAGS.items() for tag in tags.split()}
+_STYLES: dict[str, Mark] = {"bold": "bold", "italic": "italic", "line-through": "struck", "underline": "underlined"}
+_SPACES = re.compile(r"[ \t\n]{2,}|[\t\n]")
+_BOX = re.compile(r"\[([^\]\n])\]")
+_BREAK = Span("\n")
+_WIDEST_CELL = 30
 
 
-class Block(Struct, frozen=True, omit_defaults=True):
-    """An item, a quote, a callout and an embed hold `blocks`; the last two have their title in `spans`.
+@lru_cache(maxsize=128)
+def read(markdown: str) -> Blocks:
+    """What is embedded is left as a span that asks for it, which `embedding` answers."""
+    from ebbtide.views.story.obsidian import as_html
+    from ebbtide.views.story.sanitising import sanitised
 
-    `label` is an item's bullet, number or box, a callout's type (`read-aloud`), a picture's digest, or an embed's link.
-    `level` is a heading's, the line that a box is in, or the width that a picture asks for.
-    A table's first row is its headings.
-    """
-
-    kind: Kind
-    spans: Spans = ()
-    blocks: tuple["Block", ...] = ()
-    rows: tuple[tuple[Spans, ...], ...] = ()
-    label: str = ""
-    level: int = 0
-
-
-Embed = Callable[[Link], Block | None]
-
-
-def plain(spans: Spans) -> str:
-    return "".join(span.text for span in spans)
-
-
-def every_block(blocks: Sequence[Block]) -> Iterator[Block]:
-    for block in blocks:
-        yield block
-        yield from every_block(block.blocks)
-
-
-def read(markdown: str, embed: Embed = lambda link: None) -> tuple[Block, ...]:
-    """`embed` says what stands for `![[…]]` or an image. Without an answer, it is drawn as a link."""
-    return tuple(_blocks(_tree(markdown).children, embed))
-
-
-def section(blocks: Sequence[Block], heading: str) -> tuple[Block, ...]:
-    """From a heading to the next of its rank. Nothing, if there is no such heading."""
-    wanted = caseless(heading.rpartition("#")[2])
-    for start, block in enumerate(blocks):
-        if block.kind == "heading" and caseless(plain(block.spans)) == wanted:
-            later = enumerate(blocks[start + 1 :], start + 1)
-            end = next((at for at, one in later if one.kind == "heading" and one.level <= block.level), len(blocks))
-            return tuple(blocks[start:end])
-    return ()
+    return _flow(sanitised(as_html(markdown)).children, Span(""))
 
 
 def ticked(text: str, line: int) -> str:
     """With the box in this line ticked, or cleared. Lines are counted from under the front matter."""
     body = split(text)[1]
     lines = re.split(r"(?<=\n)|(?<=\r)(?!\n)", body)
-    lines[line] = _TASK.sub(lambda box: "[x] " if box[1] == " " else "[ ] ", lines[line], count=1)
+    lines[line] = _BOX.sub(lambda box: "[x]" if box[1] == " " else "[ ]", lines[line], count=1)
     return text.removesuffix(body) + "".join(lines)
 
 
-@lru_cache(maxsize=128)
-def _tree(markdown: str) -> "SyntaxTreeNode":
-    from markdown_it.tree import SyntaxTreeNode
-
-    return SyntaxTreeNode(_parser().parse(markdown))
-
-
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-    parser.inline.ruler.before("link", "obsidian", _obsidian)
-    return parser
-
-
-def _obsidian(state: "StateInline", silent: bool) -> bool:
-    """`[[links]]` and `%%comments%%`."""
-    if state.src.startswith("%%", state.pos) and (end := state.src.find("%%", state.pos + 2, state.posMax)) > 0:
-        if not silent:
-            state.push("comment", "", 0).content = state.src[state.pos + 2 : end]
-        state.pos = end + 2
-        return True
-    if not (found := WIKI.match(state.src, state.pos, state.posMax)):
-        return False
-    if not silent:
-        state.push("wiki", "", 0).meta = {"link": link_of(found)}
-    state.pos = found.end()
-    return True
-
-
-def _blocks(nodes: Sequence["SyntaxTreeNode"], embed: Embed) -> Iterator[Block]:
-    for node in nodes:
-        if node.type == "paragraph":
-            yield from _paragraphs(node, embed)
-        elif node.type == "heading":
-            yield Block("heading", _spans(node), level=int(node.tag[1]))
-        elif node.type in ("bullet_list", "ordered_list"):
-            for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
-                bullet = "•" if node.type == "bullet_list" else f"{number}."
-                yield _item(bullet, tuple(_blocks(item.children, embed)), item.map[0] if item.map else 0)
-        elif node.type == "blockquote":
-            yield _quote(tuple(_blocks(node.children, embed)))
-        elif node.type == "table":
-            rows = (row for part in node.children for row in part.children)
-            yield Block("table", rows=tuple(tuple(map(_spans, row.children)) for row in rows))
-        elif node.type == "hr":
-            yield Block("rule")
-        else:
-            yield Block("code", (Span(node.content.rstrip("\n")),))
-
-
-def _paragraphs(node: "SyntaxTreeNode", embed: Embed) -> Iterator[Block]:
-    """What is embedded in a paragraph breaks it in two."""
-    spans: list[Span] = []
-    for piece in (*_inline(node, (), "", embed), None):
+def _flow(children: Iterable["Element | str"], look: Span) -> Blocks:
+    """Gather words into paragraphs, between the blocks. `look` has the marks and the link of what is around them."""
+    groups: list[Blocks] = []
+    words: list[Span] = []
+    for piece in (*_pieces(children, look), ()):
         if isinstance(piece, Span):
-            spans.append(piece)
+            if not words or words[-1].text.endswith((" ", "\n")):
+                piece = replace(piece, text=piece.text.lstrip(" "))
+            if piece.text or piece.embeds:
+                words.append(piece)
             continue
-        if plain(tuple(spans)).strip():
-            yield Block("paragraph", _trimmed(spans))
-        spans = []
-        if piece:
-            yield piece
+        if paragraph := trimmed(words):
+            groups.append((Block("paragraph", paragraph),))
+        words = []
+        if isinstance(piece, str):
+            groups[-1:] = [tuple(replace(one, ids=(*one.ids, piece)) for one in group) for group in groups[-1:]]
+        elif piece:
+            groups.append(piece)
+    return tuple(block for group in groups for block in group)
 
 
-def _trimmed(spans: Sequence[Span]) -> Spans:
-    filled = [index for index, span in enumerate(spans) if span.text.strip()]
-    return tuple(spans[filled[0] : filled[-1] + 1]) if filled else ()
-
-
-def _spans(node: "SyntaxTreeNode") -> Spans:
-    return tuple(piece for piece in _inline(node, (), "", lambda link: None) if isinstance(piece, Span))
-
-
-def _inline(node: "SyntaxTreeNode", marks: tuple[Mark, ...], to: str, embed: Embed) -> Iterator[Span | Block]:
-    for child in node.children:
-        if child.type in ("wiki", "image"):
-            address = unquote(str(child.attrs.get("src", "")))
-            link = child.meta.get("link") or Link(address, child.content, embeds=True, wiki=False)
-            words = link.shown or link.to.lstrip("#").replace("#", " › ")
-            yield (link.embeds and embed(link)) or Span(words, marks, link.to)
-        elif child.type == "link":
-            yield from _inline(child, marks, unquote(str(child.attrs["href"])), embed)
-        elif child.type in _MARKS:
-            yield from _inline(child, (*marks, _MARKS[child.type]), to, embed)
-        elif child.type in ("softbreak", "hardbreak"):
-            yield Span("\n")
-        elif child.type in ("code_inline", "comment"):
-            yield Span(child.content, (*marks, "comment" if child.type == "comment" else "code"), to)
-        elif child.type == "text":
-            for index, text in enumerate(_HIGHLIGHT.split(_BLOCK_ID.sub("", child.content))):
-                if text:
-                    yield Span(text, (*marks, "marked") if index % 2 else marks, to)
+def _pieces(children: Iterable["Element | str"], around: Span) -> Iterator[Span | Blocks | str]:
+    """Yield words, the blocks that each element comes to, and the ids that name what is before them."""
+    for child in children:
+        if isinstance(child, str):
+            yield replace(around, text=_SPACES.sub(" ", child))
+            continue
+        tag, attributes, look = child.tag, child.attributes, _look(child, around)
+        if tag in BLOCKS or tag == "x-footnotes":
+            yield _blocks(child, look)
+        elif tag == "br":
+            yield _BREAK
+        elif tag == "x-id":
+            yield attributes["name"].lower()
+        elif tag == "x-embed":
+            yield replace(look, text=child.text, link=attributes["to"], embeds=True, width=child.number("width", 0))
+        elif tag == "img" and attributes.get("src"):
+            link = Link(unquote(attributes["src"]), attributes.get("alt"), embeds=True, wiki=False)
+            yield replace(look, text=link.words, link=link.to, embeds=True, width=child.number("width", 0))
+        elif tag == "code" and (roller := ROLLER.match(child.text)):
+            formula = child.text[roller.end() :].strip()
+            yield replace(around, text=roll_in_words(formula), roll=formula)
         else:
-            yield from _inline(child, marks, to, embed)
+            yield from _pieces(child.children, look)
 
 
-def _opening(blocks: Sequence[Block], pattern: re.Pattern[str]) -> tuple[str, Spans]:
-    """What the pattern finds at the start of the first paragraph, and the rest of that paragraph."""
-    spans = blocks[0].spans if blocks and blocks[0].kind == "paragraph" else ()
-    if not spans or not (found := pattern.match(spans[0].text)):
-        return "", spans
-    return found[1], (replace(spans[0], text=spans[0].text[found.end() :]), *spans[1:])
+def _look(element: "Element", around: Span) -> Span:
+    marks = [_MARKS[element.tag]] if element.tag in _MARKS else []
+    if style := element.attributes.get("style"):
+        marks += (mark for word, mark in _STYLES.items() if word in style)
+    link = element.attributes.get("to") or unquote(element.attributes.get("href", ""))
+    if not (marks or link):
+        return around
+    return Span("", tuple(dict.fromkeys((*around.marks, *marks))), link or around.link)
 
 
-def _item(bullet: str, blocks: tuple[Block, ...], line: int) -> Block:
-    box, rest = _opening(blocks, _TASK)
-    if not box:
-        return Block("item", blocks=blocks, label=bullet)
-    return Block("item", blocks=(Block("paragraph", rest), *blocks[1:]), label="☐" if box == " " else "☑", level=line)
+def _blocks(element: "Element", look: Span) -> Blocks:
+    match element.tag:
+        case "h1" | "h2" | "h3" | "h4" | "h5" | "h6":
+            label = "" if "data-section" in element.attributes else "html"
+            return (Block("heading", _spans(element, look), label=label, level=int(element.tag[1])),)
+        case "ul" | "ol":
+            return tuple(_items(element, look))
+        case "blockquote" | "details":
+            titles = element.within("x-title", "summary")[:1]
+            inside = _flow((child for child in element.children if child not in titles), look)
+            if element.tag == "blockquote" and not titles:
+                return (Block("quote", blocks=inside),)
+            title = _spans(titles[0], look) if titles else ()
+            label = titles[0].attributes.get("type", "") if titles else ""
+            return (Block("callout", title, inside, label=label or "details"),)
+        case "table":
+            return _table(element, look)
+        case "hr":
+            return (Block("rule"),)
+        case "pre":
+            language = "".join(code.attributes.get("class", "") for code in element.within("code"))
+            return (Block("code", (Span(element.text.rstrip("\n")),), label=language.removeprefix("language-")),)
+        case "x-footnotes":
+            return (Block("footnotes", blocks=_flow(element.children, look)),)
+    return _flow(element.children, look)
 
 
-def _quote(blocks: tuple[Block, ...]) -> Block:
-    kind, rest = _opening(blocks, _CALLOUT)
-    if not kind:
-        return Block("quote", blocks=blocks)
-    end = next((index for index, span in enumerate(rest) if span.text == "\n"), len(rest))
-    body = (Block("paragraph", after),) if (after := _trimmed(rest[end:])) else ()
-    return Block("callout", _trimmed(rest[:end]), (*body, *blocks[1:]), label=kind.lower())
+def _items(listing: "Element", look: Span) -> Iterator[Block]:
+    number = listing.number("start", 1)
+    for child in listing.children:
+        if isinstance(child, str) or child.tag != "li":
+            yield from _flow([child], look)
+            continue
+        item = Block("item", blocks=_flow(child.children, look), label="•" if listing.tag == "ul" else f"{number}.")
+        number += 1
+        for box in (box for first in child.within("p")[:1] for box in first.within("x-box")):
+            item = replace(item, label=BOXES.get(box.attributes["mark"], BOXES["x"]), level=box.number("line", 0))
+        yield item
+
+
+def _table(table: "Element", look: Span) -> Blocks:
+    """A cell that spans several is followed by empty ones."""
+    lines = [row.within("th", "td") for part in table.within("thead", "tbody", "tfoot") for row in part.within("tr")]
+    rows: list[tuple[Spans, ...]] = []
+    covered_until: dict[int, int] = {}
+    for number, line in enumerate(filter(None, lines)):
+        row: list[Spans] = []
+        for cell in line:
+            while covered_until.get(len(row), 0) > number:
+                row.append(())
+            across = max(1, min(cell.number("colspan", 1), _WIDEST_CELL))
+            covered_until |= dict.fromkeys(range(len(row), len(row) + across), number + cell.number("rowspan", 1))
+            row += [_spans(cell, look), *[()] * (across - 1)]
+        if len(rows) == 1 and not any(rows[0]) and all(cell.tag == "th" for cell in line):
+            rows.clear()
+        if not rows and any(cell.tag == "td" and cell.text.strip() for cell in line):
+            rows.append(((),) * len(row))
+        rows.append(tuple(row))
+    caption = _flow(table.within("caption"), look)
+    return (*caption, Block("table", rows=tuple(rows))) if rows else caption
+
+
+def _spans(element: "Element", look: Span) -> Spans:
+    """Read a cell or a title, where any blocks can only be lines."""
+    spans: list[Span] = []
+    for block in every_block(_flow(element.children, look)):
+        if block.kind == "item":
+            spans.append(Span(f"{block.label} "))
+        for line in filter(None, (block.spans, *(_in_a_line(row) for row in block.rows))):
+            spans += [*line, _BREAK]
+    return tuple(spans[:-1] if spans[-1:] == [_BREAK] else spans)
+
+
+def _in_a_line(row: tuple[Spans, ...]) -> Spans:
+    return tuple(span for cell in row if cell for span in (Span(" · "), *cell))[1:]

@@ -1,36 +1,56 @@
-"""The dice in a note: those written in its text, and tables with a die in their first heading."""
+"""The dice in a note: those written in its text, its random tables, and the Dice Roller plug-in's `dice:` code."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from ebbtide.dice.expression import Dice
-from ebbtide.dice.notation import parse_dice
-from ebbtide.refusal import Refusal
-from ebbtide.views.story.reading import Block, plain
+from msgspec.structs import replace
 
-_TERM = r"\d{0,4}d(?:\d{1,4}|%)(?:k[hl]\d{0,3})?"
+from ebbtide.dice.expression import Dice, die
+from ebbtide.dice.notation import parse_dice
+from ebbtide.model.names import caseless
+from ebbtide.model.story.links import LINK, Link, link_of
+from ebbtide.refusal import Refusal
+from ebbtide.views.story.blocks import Block, Span, Spans, every_block, plain
+
+_TERM = r"(?:\d{0,4}d(?:\d{1,4}|%)|\d{1,4}df|(?-i:dF))(?:k[hl]\d{0,3})?"
 _DICE = re.compile(rf"(?<![\w./-]){_TERM}(?: ?[-+−] ?(?:{_TERM}|\d{{1,6}})(?!\w))*(?!\w)", re.IGNORECASE)
-_RANGE = re.compile(r"(\d{1,6})(?:\s*(?:[-–—]|to)\s*(\d{1,6}))?\.?")
-_OPEN = re.compile(r"(?:[≥>]=?\s*)?(\d{1,6})\s*(?:\+|or more)?|(?:[≤<]=?\s*)?(\d{1,6})\s*(?:[-–]|or less)?")
+_DASHES = re.compile("[\u2010-\u2015\u2212\u2e3a\u2e3b\ufe58]")
+_NUMBER = r"([-+]?\d{1,6})"
+_RANGE = re.compile(rf"{_NUMBER}(?:\s*(?:[-~〜]|to|\.{{2,3}})\s*{_NUMBER})?[.:)%]?")
+_AT_LEAST = re.compile(rf"(?:[≥>]=?\s*)?{_NUMBER}\s*(?:\+|(?:or|and) (?:more|higher|above|over|up|greater|better))?")
+_AT_MOST = re.compile(rf"(?:[≤<]=?\s*)?{_NUMBER}\s*(?:-|(?:or|and) (?:less|lower|below|under|fewer|worse))?")
 _ENDLESS = 10**9
+# What may follow a table's link to say how the plug-in draws its button. Any other word names a column.
+_SWITCHES = {"nodice", "render", "norender", "form", "noform", "avg", "none", "paren", "noparen", "xy"}
+_MOST_TIMES = 20
+
+
+class Row(NamedTuple):
+    """What the totals from `least` to `most` say. `place` is its row in the Markdown table, whose headings are 0."""
+
+    least: int
+    most: int
+    said: Spans
+    place: int
 
 
 class RandomTable(NamedTuple):
-    """Each of its `rows` is the least and the most total that it stands for, and what it says.
-
-    `places` has the row of the Markdown table that each came from, where the headings are row 0.
-    """
-
     title: str
     dice: Dice
-    rows: tuple[tuple[int, int, str], ...]
-    places: tuple[int, ...]
+    rows: tuple[Row, ...]
 
     def row_for(self, total: int | None) -> int:
-        rows = zip(self.rows, self.places, strict=True)
-        return next((place for (least, most, _), place in rows if total is not None and least <= total <= most), -1)
+        return next((row.place for row in self.rows if total is not None and row.least <= total <= row.most), -1)
+
+
+class TableCall(NamedTuple):
+    """`dice: 2[[Note#^table]]|Column`."""
+
+    link: Link
+    times: int
+    column: str
 
 
 def with_dice(text: str) -> Iterator[tuple[str, Dice | None]]:
@@ -44,34 +64,97 @@ def with_dice(text: str) -> Iterator[tuple[str, Dice | None]]:
     yield text[at:], None
 
 
-def random_table(table: Block) -> RandomTable | None:
-    """Rows that are not numbered count up from the least that the dice can show."""
-    headings, *rows = ([plain(cell).strip() for cell in row] for row in table.rows)
-    dice = next((dice for _, dice in with_dice(headings[0]) if dice), None)
-    if dice is None or not rows:
+def table_call(formula: str) -> TableCall | None:
+    """Return the table that the formula after `dice:` names, if it names one."""
+    found = LINK.search(formula)
+    if not found or not (times := re.fullmatch(r"(\d{0,4})\s*d?", formula[: found.start()].strip())):
         return None
-    spans = [_totals(row[0], dice) for row in rows]
-    if not any(spans):
-        spans = [[(total, total)] for total in range(dice.least, dice.least + len(rows))]
+    link = link_of(found)
+    words = (word.strip(" \\") for word in formula[found.end() :].split("|"))
+    column = next((word for word in words if word and word.lower() not in _SWITCHES), "")
+    return TableCall(link, max(1, min(int(times[1] or 1), _MOST_TIMES)), column)
+
+
+def dice_of(formula: str) -> Dice | None:
+    """Return the dice that the formula after `dice:` is, if it is any."""
+    with suppress(Refusal):
+        return parse_dice(roll_in_words(formula))
+    return None
+
+
+def roll_in_words(formula: str) -> str:
+    if not (called := table_call(formula)):
+        return formula.partition("|")[0].strip(" \\")
+    name = called.column or called.link.target.rpartition("/")[2].removesuffix(".md") or "the table"
+    return f"[roll {called.times} times on {name}]" if called.times > 1 else f"[roll on {name}]"
+
+
+def random_table(table: Block, column: str = "") -> RandomTable | None:
+    """Read a table with a die in its first heading. Rows that are not numbered count up from the dice's least."""
+    first = 0 if any(table.rows[0]) else 1
+    if len(table.rows) < first + 2:
+        return None
+    headings, *rows = table.rows[first:]
+    dice = next((dice for _, dice in with_dice(plain(headings[0])) if dice), None)
+    if dice is None:
+        return None
+    totals = [_totals(plain(span for span in row[0] if "cites" not in span.marks), dice) for row in rows]
+    is_numbered = any(totals)
+    if not is_numbered:
+        totals = [[(total, total)] for total in range(dice.least, dice.least + len(rows))]
+    elif dice == die(66) and all(re.fullmatch("[1-6]{2}", str(end)) for row in totals for ends in row for end in ends):
+        dice = die(6).times(10).plus(die(6))
+    columns = _columns(headings, column) or slice(is_numbered, None)
+    title = plain(_joined(headings[columns if column else slice(1, None)])) or plain(headings[0])
+    ranged = (
+        Row(least, most, _joined(row[columns]), place)
+        for place, (row, ranges) in enumerate(zip(rows, totals, strict=True), first + 1)
+        for least, most in ranges
+    )
+    return RandomTable(title, dice, tuple(ranged))
+
+
+def table_in(blocks: Sequence[Block], column: str, title: str) -> RandomTable | None:
+    """Read the table or list that a `dice:` names. Without a die of its own, each row is as likely as the next."""
+    if table := next((block for block in every_block(blocks) if block.kind == "table"), None):
+        if numbered := random_table(table, column):
+            return numbered
+        columns = _columns(table.rows[0], column) or slice(None)
+        title = plain(_joined(table.rows[0][columns])) or title
+        choices = [_joined(row[columns]) for row in table.rows[1:]]
     else:
-        rows = [row[1:] for row in rows]
-    said = [" · ".join(filter(None, row)) for row in rows]
-    title = " · ".join(filter(None, headings[1:])) or headings[0]
-    ranged = [((*span, said[index]), index + 1) for index, row in enumerate(spans) for span in row]
-    return RandomTable(title, dice, tuple(row for row, _ in ranged), tuple(place for _, place in ranged))
+        items = [block for block in blocks if block.kind == "item"]
+        choices = [_joined([one.spans for one in every_block(item.blocks)]) for item in items]
+    rows = tuple(Row(place, place, said, place) for place, said in enumerate(filter(None, choices), 1))
+    return RandomTable(title, die(len(rows)), rows) if rows else None
+
+
+def _columns(headings: Sequence[Spans], wanted: str) -> slice | None:
+    named = (at for at, heading in enumerate(headings) if wanted and caseless(plain(heading)) == caseless(wanted))
+    return next((slice(at, at + 1) for at in named), None)
+
+
+def _joined(cells: Sequence[Spans]) -> Spans:
+    spans = (span for cell in cells if plain(cell).strip() for span in (Span(" · "), *cell))
+    return tuple(replace(span, text=" ") if span.text == "\n" else span for span in spans)[1:]
 
 
 def _totals(cell: str, dice: Dice) -> list[tuple[int, int]]:
-    """`3`, `2–4`, `1, 2`, `11+`, `≤3`. On percentile dice, `00` is 100."""
+    """`3`, `2–4`, `1, 2`, `11+`, `≤3`, `−2 to −1`. On percentile dice, `00` is 100, and on a d10, `0` is 10."""
 
     def number(digits: str) -> int:
-        return 100 if digits == "00" and dice.most == 100 else int(digits)
+        return dice.most if (digits, dice.least) == (str(dice.most)[1:], 1) and not int(digits) else int(digits)
 
-    spans = []
-    for part in map(str.strip, cell.split(",")):
+    ranges = []
+    for part in re.split(r"[,/;&]| or (?=[-+]?\d)", _DASHES.sub("-", caseless(cell))):
+        # Two hyphens are a dash, unless the range begins below zero.
+        part = re.sub(r"^(\d+\s*)--", r"\1-", part.strip(" *"))
         strict = part[:1] in ("<", ">") and "=" not in part
         if found := _RANGE.fullmatch(part):
-            spans.append((number(found[1]), number(found[2] or found[1])))
-        elif found := _OPEN.fullmatch(part):
-            spans.append((int(found[1]) + strict, _ENDLESS) if found[1] else (-_ENDLESS, int(found[2]) - strict))
-    return spans
+            ends = (int(found[1]), number(found[2])) if found[2] else (number(found[1]),)
+            ranges.append((min(ends), max(ends)))
+        elif found := _AT_LEAST.fullmatch(part):
+            ranges.append((int(found[1]) + strict, _ENDLESS))
+        elif found := _AT_MOST.fullmatch(part):
+            ranges.append((-_ENDLESS, int(found[1]) - strict))
+    return ranges

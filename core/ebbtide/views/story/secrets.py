@@ -35,6 +35,8 @@ _ADDRESS = (
     r"""(?:[ \t\0]*+(?:\n[ \t>]*+)?(?:"[^"]{0,500}"|'[^']{0,500}'|\((?:.|\n(?!\n)){0,500}?\)))?[ \t\0]*+$"""
 )
 _DEFINITION = re.compile(rf"^{MARGIN}(?:{_FOOTNOTE}|{_ADDRESS})", re.MULTILINE)
+# An id under a block that is left out would otherwise name the block before that.
+_LEFT_OUT_BLOCK = re.compile(r"^[ \t>]*+\0[\0\s>]*+(?P<id>\^[A-Za-z0-9-]++[ \t\0]*+$)?", re.MULTILINE)
 _CITATION = re.compile(r"\[(\^[^\[\]\n]+)\]")
 _REFERENCE = re.compile(rf"{WIKI.pattern}|\[(?P<words>[^\[\]\n]*)\](?:\[(?P<label>[^\[\]\n^]*)\])?(?!\()")
 
@@ -77,6 +79,7 @@ def _open(text: str) -> _Open:
     seen = _only(text, _between(doubtful, len(text)))
     if matter := _STRAY_MATTER.match(seen):
         doubtful.append(matter.span())
+    doubtful += (found.span("id") for found in _LEFT_OUT_BLOCK.finditer(seen) if found["id"])
     definitions = list(_DEFINITION.finditer(seen)) if "]:" in seen else []
     # Two under one label may be one for the open text and one for a secret.
     times = Counter(map(_label, definitions))

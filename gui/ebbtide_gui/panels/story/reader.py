@@ -1,5 +1,6 @@
 """A note as it reads, in which links lead somewhere, dice roll and encounters start."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from html import escape
@@ -12,15 +13,17 @@ from PySide6.QtWidgets import QTextBrowser, QToolTip, QWidget
 from ebbtide import Refusal
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.entry import Entry
-from ebbtide.model.names import caseless
 from ebbtide.model.note import Note
 from ebbtide.model.state import Entity
 from ebbtide.model.story.directory import Directory
 from ebbtide.model.story.links import Link
 from ebbtide.moves.editing import editing
 from ebbtide.moves.move import Call, call
-from ebbtide.views.story.reading import Block, Span, plain, ticked
-from ebbtide.views.story.rolls import random_table, with_dice
+from ebbtide.views.story.blocks import BOXES, Block, Span, every_block
+from ebbtide.views.story.reading import ticked
+from ebbtide.views.story.rolls import TableCall, dice_of, random_table, table_call, with_dice
+from ebbtide.views.story.sections import section
+from ebbtide.views.story.table_rolls import rolling_as_called, rolling_on
 from ebbtide_gui.panels.story.forecasts import Forecasts
 from ebbtide_gui.panels.story.links import go_to, hover_card
 from ebbtide_gui.services.controller import Controller
@@ -32,6 +35,8 @@ from ebbtide_gui.widgets.theme import px
 _WEB = ("http://", "https://", "mailto:")
 # Wider than this, the eye loses its line.
 _WIDEST = 760
+# Qt keeps an anchor only where text follows it.
+_FIRST_TEXT = re.compile(r">(?=[^<]|<img)")
 
 
 class NoteReader(QWidget):
@@ -52,8 +57,9 @@ class NoteReader(QWidget):
         self.setLayout(column((self.view, 1), self.forecasts.runner.bar))
         self.setFocusProxy(self.view)
         self.origin: Entity | None = None
-        # What each roll in this note last gave, by the number of its link.
+        # What each roll in this note last gave, as a total and in words, by the number of its link.
         self.rolled: dict[int, int] = {}
+        self.said: dict[int, str] = {}
         self._blocks: Sequence[Block] = ()
         self._plays = True
         self._drawn: _Playing | None = None
@@ -67,12 +73,14 @@ class NoteReader(QWidget):
         if self.origin is None or self.origin.id != origin.id:
             self.view.verticalScrollBar().setValue(0)
         if blocks != self._blocks:
-            self.rolled = {}
+            self.rolled, self.said = {}, {}
         self.origin, self._blocks, self._plays = origin, blocks, plays
         self._draw()
 
     def show_heading(self, heading: str) -> None:
-        self.view.scrollToAnchor(_anchor(heading.rpartition("#")[2]))
+        """Scroll to a heading or a block's `^id`, named as in a link."""
+        for block in section(self._blocks, heading)[:1]:
+            self.view.scrollToAnchor(_anchor(block))
 
     def show_words(self, words: str) -> None:
         """Select where they first stand."""
@@ -87,16 +95,20 @@ class NoteReader(QWidget):
         else:
             self.unwritten.emit(written)
 
-    def roll(self, number: int, called: Call) -> None:
+    def roll(self, number: int, make_call: Callable[[], Call]) -> None:
         """At once, with the campaign's dice. It goes in the log like any other."""
         controller = self.controller
         try:
+            called = make_call()
             entry: Entry | None = controller.apply(lambda campaign: campaign.play(called, generator=controller.dice))
         except Refusal as refusal:
             controller.tell(str(refusal), refusal=True)
             return
         if entry:
-            self.rolled[number] = called.args["dice"].total(entry.throws[0].faces)
+            self.rolled[number] = called.args["dice"].total(entry.throws[0].faces if entry.throws else ())
+            self.said[number] = "; ".join(
+                line.text.removeprefix(f"{called.args.get('title')}: ") for line in entry.lines
+            )
             controller.tell(str(entry.lines[0]))
             self._draw()
 
@@ -137,8 +149,8 @@ class NoteReader(QWidget):
             QTimer.singleShot(0, self, self._drawn.actions[int(url.toString())])
 
 
-def _anchor(heading: str) -> str:
-    return f"h{caseless(heading).encode().hex()}"
+def _anchor(block: Block) -> str:
+    return f"block{id(block)}"
 
 
 class _Playing(Prose):
@@ -151,32 +163,41 @@ class _Playing(Prose):
         self.actions: list[Callable[[], object]] = []
         self.tips: list[Callable[[], str]] = []
         self.encounters: list[int] = []
-        self._embedded = 0
+        assert reader.origin
+        # The note, and each that is embedded around what is being drawn.
+        self._origins = [reader.origin]
 
     def block(self, block: Block, style: str) -> str:
-        self._embedded += block.kind == "embed"
+        if block.kind == "embed":
+            self._origins.append(self.directory.follow(Link(block.label), self._origins[-1])[0] or self._origins[-1])
         drawn = super().block(block, style)
-        self._embedded -= block.kind == "embed"
-        if block.kind == "heading":
-            return drawn.replace(">", f'><a name="{_anchor(plain(block.spans))}"></a>', 1)
+        if block.kind == "embed":
+            self._origins.pop()
+        if block.kind == "heading" or any(one.ids for one in every_block([block])):
+            return _FIRST_TEXT.sub(rf'\g<0><a name="{_anchor(block)}"></a>', drawn, count=1)
         return drawn
 
     def bullet(self, block: Block) -> str:
         note = self.reader.origin
-        if block.label not in "☐☑" or self._embedded or not isinstance(note, Note):
+        if block.label not in BOXES.values() or len(self._origins) > 1 or not isinstance(note, Note):
             return super().bullet(block)
         return self._link(
             block.label, partial(self._tick, note, block.level), partial(tooltip, "Tick or clear"), "accent"
         )
 
     def words(self, span: Span) -> str:
+        if span.picture:
+            return super().words(span)
+        if called := table_call(span.roll):
+            return self._table_roller(span.text[1:-1], called)
         if span.link:
             return self._linked(span)
         pieces = []
-        for text, dice in with_dice(span.text):
+        whole = dice_of(span.roll) if span.roll else None
+        for text, dice in [(span.text, whole)] if whole else with_dice(span.text):
             if dice:
                 total = self.reader.rolled.get(len(self.actions))
-                roll = partial(self.reader.roll, len(self.actions), call("roll", dice=dice))
+                roll = partial(self.reader.roll, len(self.actions), partial(call, "roll", dice=dice))
                 pieces.append(self._chip(text + f" → {total}" * (total is not None), roll, f"Roll {dice}"))
             else:
                 pieces.append(super().words(Span(text)))
@@ -186,7 +207,7 @@ class _Playing(Prose):
         if (table := random_table(block)) is None:
             return super().table(block, style)
         total = self.reader.rolled.get(len(self.actions))
-        called = call("roll table", title=table.title, dice=table.dice, rows=table.rows)
+        called = partial(rolling_on, self.directory, self._origins[-1], table)
         words = f"Roll {table.dice}" + f" → {total}" * (total is not None)
         first = self._chip(words, partial(self.reader.roll, len(self.actions), called), "Roll on this table")
         return super().table(block, style, table.row_for(total), first)
@@ -198,11 +219,17 @@ class _Playing(Prose):
         show = partial(self.reader.controller.play, call("handout", key=found.id))
         return f"{drawn}<br>{self._chip('Show this picture', show, f'Put {found.name} on the player screen')}"
 
+    def _table_roller(self, words: str, called: TableCall) -> str:
+        said = self.reader.said.get(len(self.actions), "")
+        rolling = partial(rolling_as_called, self.directory, self._origins[-1], called)
+        chip = self._chip(words, partial(self.reader.roll, len(self.actions), rolling), f"Roll on {called.link.words}")
+        return f"{chip} → {escape(said)}" if said else chip
+
     def _linked(self, span: Span) -> str:
         words, to = super().words(span), span.link
         if to.lower().startswith(_WEB):
             return self._link(words, partial(QDesktopServices.openUrl, QUrl(to)), partial(tooltip, to), "accent", True)
-        found, heading = self.directory.follow(Link(to), self.reader.origin)
+        found, heading = self.directory.follow(Link(to), self._origins[-1])
         if found is None and "://" in to:
             return words
         follow = partial(self.reader.follow, found, heading, Link(to).target)

@@ -9,8 +9,8 @@ from ebbtide.model.note import Note
 from ebbtide.model.state import Entity, State
 from ebbtide.model.story.front_matter import split
 from ebbtide.views.fight import hazards_in_words
+from ebbtide.views.story.blocks import Block, Span
 from ebbtide.views.story.cards import as_the_gm_reads
-from ebbtide.views.story.reading import Block, Span
 from ebbtide_gui.panels.story.pin import Pin
 from ebbtide_gui.panels.story.reader import NoteReader
 from ebbtide_gui.services.controller import Controller

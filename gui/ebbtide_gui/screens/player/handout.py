@@ -4,8 +4,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QPainter
 
+from ebbtide.views.story.blocks import Block, Span, every_block, plain
 from ebbtide.views.story.handouts import Handout
-from ebbtide.views.story.reading import Block, Span, every_block, plain
 from ebbtide_gui.screens.player.marks import write
 from ebbtide_gui.widgets.painting import CENTRE
 from ebbtide_gui.widgets.portraits import Pictures

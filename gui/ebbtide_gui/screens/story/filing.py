@@ -35,7 +35,7 @@ def attached(controller: Controller, given: Path | bytes) -> Attachment:
     data = given if isinstance(given, bytes) else read_bytes(given)
     name = "Pasted picture.png" if isinstance(given, bytes) else storable(given.name)
     if decoded(data).isNull():
-        raise Refusal(f"{name} is not a PNG, JPEG, GIF, WebP or BMP picture, or is too large to show.")
+        raise Refusal(f"{name} is not a PNG, JPEG, GIF, WebP, BMP or SVG picture, or is too large to show.")
     pictures, digest = controller.state.attachments.values(), sha256(data).hexdigest()
     if known := next((one for one in pictures if one.digest == digest and one.is_picture), None):
         return known

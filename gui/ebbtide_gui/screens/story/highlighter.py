@@ -4,6 +4,7 @@ import re
 
 from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextCharFormat
 
+from ebbtide.model.story.front_matter import TAG
 from ebbtide.model.story.links import WIKI
 from ebbtide_gui.widgets.theme import colour, px
 
@@ -15,7 +16,7 @@ _RUNS = (
     (re.compile(r"^[\s>]*(?:[-*+] (?:\[.\] )?|\d+\. )?|\||^#{1,6} "), "dim"),
     (re.compile(r"\*\*[^*\n]+\*\*"), "bold"),
     (re.compile(r"(?<![*\w])([*_])[^*_\s][^*_\n]*\1(?![*\w])"), "italic"),
-    (re.compile(r"\[![\w-]+\]|(?<!\S)#[^\W\d][\w/-]*|`[^`\n]+`"), "resilience"),
+    (re.compile(rf"\[![\w-]+\]|{TAG.pattern}|`[^`\n]+`"), "resilience"),
     (re.compile(r"%%.*?%%"), "italic"),
     (WIKI, "accent"),
 )

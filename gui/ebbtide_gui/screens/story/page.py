@@ -17,8 +17,8 @@ from ebbtide.model.story.links import Link
 from ebbtide.moves.move import call
 from ebbtide.session.story import Completion, Story
 from ebbtide.views.player_view import as_if_shared
+from ebbtide.views.story.blocks import Block, Span
 from ebbtide.views.story.cards import as_the_gm_reads, prose_of, thread_of
-from ebbtide.views.story.reading import Block, Span
 from ebbtide_gui.dialogs import openers
 from ebbtide_gui.panels.story.links import hover_card
 from ebbtide_gui.panels.story.pin import Pin

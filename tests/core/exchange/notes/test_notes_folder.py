@@ -7,7 +7,7 @@ from hashlib import sha256
 
 import pytest
 
-from ebbtide import Campaign, Refusal, limits
+from ebbtide import Campaign, Refusal
 from ebbtide.cli.main import main
 from ebbtide.model.note import Note
 from ebbtide.model.story.directory import Directory
@@ -22,6 +22,7 @@ aliases: [Start here]
 tags:
   - hub/main
 cssclasses: wide
+rules: Rules.pdf
 ---
 [[Bell]] [[Things/Bell|the other]] [[the quay#Tides]] [[Dr. Peña v1.2]]
 ![[map 1.png|300]] [old](Places/Limpet%20Quay.md)
@@ -127,9 +128,8 @@ def test_a_note_in_another_encoding_reads_right(path, tmp_path, encoding):
     assert note_at(state_of(path), "Café").text == text
 
 
-@pytest.mark.parametrize("content", [bytes(range(256)) * 4, b"x" * (limits.NOTE_TEXT + 1)], ids=["binary", "long"])
-def test_a_file_that_cannot_be_read_is_named_and_nothing_is_imported(path, vault, capsys, content):
-    assert run("import", path, make_folder(vault, {"Things/Bad.md": content})) == 1
+def test_a_note_that_cannot_be_read_is_named_and_nothing_is_imported(path, vault, capsys):
+    assert run("import", path, make_folder(vault, {"Things/Bad.md": bytes(range(256)) * 4})) == 1
     assert "Things/Bad.md" in capsys.readouterr().err
     assert (state_of(path).notes, state_of(path).attachments) == ({}, {})
 

@@ -6,7 +6,7 @@ import pytest
 
 from ebbtide import Refusal
 from ebbtide.views.player_view import player_view, players_story
-from ebbtide.views.story.reading import Block, Span
+from ebbtide.views.story.blocks import Block, Span, every_span, plain
 from tests.playing import Playing
 from tests.storytelling import PICTURE, SHARED, note_at, with_notes
 
@@ -24,8 +24,10 @@ NEUTRAL = f"picture-{sha256(PICTURE).hexdigest()[:12]}.png"
         ('![[map.png|hush|20x9]] ![hush.png](map.png "hush")', f"![[{NEUTRAL}|20x9]] ![]({NEUTRAL})"),
         ("![[map.png#hush]] [[Villains/map.png]]", f"![[{NEUTRAL}]] [[{NEUTRAL}]]"),
         ("![hush][1] [him][2] [2]\n\n[1]: map.png\n[2]:\n  Villains/Hush.md 'hush'", f"![]({NEUTRAL}) him 2"),
-        ('See <img src="hush.png"> [it](Open.md "hush")', "See [it](Open.md)"),
+        ('See <img src="hush.png"> [it](Open.md "hush")', "See  [it](Open.md)"),
         ("![hush](https://example.com/hush.png) [a](file:///hush) [b](https://b.example)", "a [b](https://b.example)"),
+        ("""<img alt="hush" src='Villains/map.png' width="40">""", f"![40]({NEUTRAL})"),
+        ("`dice: [[Hush#^hush]]` ![[Hush [hush].png]]", "`dice: …`"),
         ("[![hush](Villains/Hush.md)see](https://b.example)", "see"),
     ],
 )
@@ -45,12 +47,12 @@ def test_links_name_only_what_the_players_may_know(written, handed_out):
 
 
 def test_a_handout_is_plain_blocks_with_what_it_embeds():
-    text = "> [!read-aloud] Dusk\n> It **rings**. <b>\n\n![[Verse]]\n![[bell.png]]"
+    text = "> [!read-aloud] Dusk\n> It **rings**. <bell>\n\n![[Verse]]\n![[bell.png]]"
     state = with_notes({"Bell": SHARED + text, "Verse": SHARED + "La %%hush%%![[Bell]]", "bell.png": PICTURE})
     aloud, verse, picture = next(iter(players_story(state).handouts.values())).blocks
-    said = Block("paragraph", (Span("It "), Span("rings", ("bold",)), Span(". <b>")))
+    said = Block("paragraph", (Span("It "), Span("rings", ("bold",)), Span(". <bell>")))
     assert aloud == Block("callout", (Span("Dusk"),), (said,), label="read-aloud")
-    assert verse.blocks == (Block("paragraph", (Span("La "), Span("Bell", link="Bell"))),)
+    assert verse.blocks == (Block("paragraph", (Span("La "), Span("Bell", link="Bell", embeds=True))),)
     assert (picture.kind, picture.label) == ("picture", note_at(state, "bell.png").digest)
 
 
@@ -105,3 +107,18 @@ def test_front_matter_is_read_with_any_line_end(end):
     assert players_story(table.state).handouts
     table.do("unshare Bell")
     assert not players_story(table.state).handouts
+
+
+def test_labels_and_ids_tell_the_players_nothing_and_still_lead_there():
+    errands = "Rope.\n\nPay by dusk.[^hush] ^hush-1\n\n> [!secret]\n> hush\n\n^hush-2\n\n[^hush]: In coin."
+    state = with_notes({"A": SHARED + "![[Errands#^hush-1]] ![[Errands#^hush-2]]", "Errands": SHARED + errands})
+    story = players_story(state)
+    assert plain(every_span(story.handout(note_at(state, "A").id).blocks)) == "ErrandsPay by dusk.[1]In coin."
+    assert b"hush" not in msgspec.json.encode([story.notes, story.handouts])
+
+
+def test_a_link_to_a_heading_says_no_more_than_the_heading_does_to_the_players():
+    keep = "## [[Hush|Her]] room\nDry.\n\n## [[Hush]] again\nWet."
+    links = "[[Keep#Hush Her room]] ![[Keep#Hush again]] [[Keep#Her room]]"
+    state = with_notes({"A": SHARED + links, "Keep": SHARED + keep, "Hush": ""})
+    assert players_story(state).notes[note_at(state, "A").id].text.split() == ["[[Keep]]", "[[Keep#Her", "room]]"]

@@ -1,12 +1,16 @@
 import re
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from ebbtide.views.player_view import as_if_shared
+from ebbtide.views.story.blocks import every_span, plain
 from ebbtide.views.story.secrets import without_secrets
+from tests.storytelling import note_at, with_notes
 
 
 @pytest.mark.parametrize(
@@ -44,6 +48,16 @@ from ebbtide.views.story.secrets import without_secrets
         '<div class="gm-only"><div>hush</div>\n\nhush</div>',
         "<details>\n<summary>hush</summary>\n\nhush\n</details>",
         '<span style="display: none">hush</span>',
+        '<span title="a > b < c" hidden>hush</span>',
+        *(f'<p style="{look}">hush</p>' for look in ("visibility:hidden", "opacity: 0;", "color: transparent")),
+        *(f"<{tag}>hush\n\nhush</{tag}>" for tag in ("iframe", "noscript", "svg", "STYLE")),
+        '<img src="hush.png" hidden>',
+        "> <b>[!keeper]</b>\n> hush",
+        "> [!note] <b>Spoilers</b>\n> hush",
+        "```ad-note\ncollapse: true\ntitle: For the GM\nhush\n```",
+        "> [!secret]\n> | hush |\n|---|\n| hush |",
+        "> [!secret]\n> hush\n\n^hush",
+        "%%hush%% ^hush",
     ],
 )
 def test_a_secret_goes_and_leaves_no_gap(secret):
@@ -67,6 +81,9 @@ def test_a_secret_goes_and_leaves_no_gap(secret):
         ("Open %%hush%%%%hush%%%%hush%%", "Open"),
         ("Open[^1]\n\n[^1]: Open[^2]\n[^2]: Open\n[^3]: hush", "Open[^1]\n\n[^1]: Open[^2]\n[^2]: Open"),
         ("Open[^1]\n\n[^1]: hush\n\n%%hush[^1]%%\n\n[^1]: hush", "Open[^1]"),
+        ('<td class="hush" colspan=2 title="a>hush">Open</td>', "<td colspan=2>Open</td>"),
+        ('<p style="opacity: 0.5">Open</p> <a short rest>', "<p>Open</p> <a short rest>"),
+        ("Open %%hush%% ^id\n\n> [!gm]\n> hush\n\n^hush", "Open ^id"),
         ("Type `[^1]`\n\n[^1]: hush", "Type `[^1]`"),
         ("---\nshared: true\n---\n---\rwho: hush\r---\rOpen", "Open"),
         ("---\nwho: hush\nwhy: hush\n\nOpen", "Open"),
@@ -109,14 +126,37 @@ def test_whatever_commonmark_puts_in_a_secret_block_is_cut(lines):
 OPEN_BLOCKS = (
     *("O O", "# O", "- O\n- [ ] O", "> O", "> [!read-aloud] O\n> O", "| O | O |\n|---|---|\n| O | O |", "`O` O"),
     *("```\nO\n```", "O[^N]\n\n[^N]: O\nO", "O --> O", "O 50% O", "***", "[O](https://example.com)"),
+    *("==O **O**== O", "- [-] O ^N", "O^[O]", "> [!info] O\n> | O | O |\n|---|---|\n| O | O |", "`dice: 1d6` O"),
+    *("<div>\n<p>O <em>O</em><br>O</p>\n</div>", "<table><tr><td>O</td></tr></table>", "```ad-tip\ntitle: O\nO\n```"),
 )
 SECRET_BLOCKS = (
     *("> [!secret] S\n> S\n>\n> S", "> [!gm]-\n> S\nS", "- [ ] > [!dm] S\n  > S", "> [!keeper]\n> | S |\n> |---|"),
     *("> [!note]\n> O\n> > [!spoiler]\n> > S\n>\n> O", "> [!secret]\n> S[^N]\n\n[^N]: S\nS\n\n    S"),
     *("O %%S%% O", "%%\nS\n\n# S\n%%", "O <!-- S --> O", "<!--\nS\n\nS\n-->", "O %%S `S` S\nS%% O", "[N]: S.md"),
     *("> [!secret]\n> S %%S%% <!-- S -->", "%%S\n> [!secret]\n> S\n\nS%%", "````ad-secret\nS\n```\nS\n```\n````"),
+    *("> [!secret] S\n> | S | S |\n|---|---|\n| S | S |", "> [!gm]\n> ==S== S^[S]\n\n^S", "<p>O <!-- S --> O</p>"),
+    *('<p title="S" class=S>O</p>', "<div>\n<!--\n<p>S</p>\n\nS\n-->\n</div>", "<script>\nS\n\nS</script>"),
+    *("<table><tr><td>O %%S%%</td><td hidden>S</td></tr></table>", "<details><summary>S</summary>S</details>"),
+    *("````ad-note\nO\n\n> [!secret]\n> S\n````", "```ad-info\ntitle: GM S\nS\n```", "O^[O %%S%%]"),
 )
-SLIPS = ("`", "``", "a`b", "\n~~~\n", "\n```\n", "\n~~~ a ~~~\n", "<!--", "`%%`", "\\", "[", "]", "<", "*")
+SLIPS = (
+    "`",
+    "``",
+    "a`b",
+    "\n~~~\n",
+    "\n```\n",
+    "\n~~~ a ~~~\n",
+    "<!--",
+    "`%%`",
+    "\\",
+    "[",
+    "]",
+    "<",
+    "*",
+    "==",
+    "<b>",
+    "^[",
+)
 
 
 def written(blocks, matter):
@@ -135,13 +175,23 @@ def test_players_get_just_the_open_words_of_a_sound_note_in_their_order(note, en
     assert re.findall(r"[OS]\d+w", without_secrets(note.replace("\n", end))) == re.findall(r"O\d+w", note)
 
 
+@settings(max_examples=150)
+@given(NOTES)
+def test_a_handout_draws_every_open_word_and_carries_no_other(note):
+    state = with_notes({"Letter": note})
+    handout = as_if_shared(state, note_at(state, "Letter"))
+    drawn = re.findall(r"O\d+w", plain(every_span(handout.blocks)))
+    assert sorted(drawn) == sorted(re.findall(r"O\d+w", note))
+    assert not re.search(r"S\d+w", msgspec.json.encode(handout).decode(), re.IGNORECASE)
+
+
 @settings(max_examples=500)
 @given(NOTES, LINE_ENDS, st.data())
 def test_no_slip_of_the_hand_lets_a_secret_word_out(note, end, data):
     """Any number of slips fall after open words, and at most one stray `%%` after any word."""
     slips = st.sampled_from(["", *SLIPS])
     note = re.sub(r"O\d+w", lambda found: f"{found[0]} {data.draw(slips)} ", note)
-    if ends := [found.end() for found in re.finditer(r"[OS]\d+w(?!\.md)", note)]:
+    if ends := [found.end() for found in re.finditer(r"(?<!\^)[OS]\d+w(?!\.md)", note)]:
         at = data.draw(st.sampled_from(ends))
         note = note[:at] + data.draw(st.sampled_from(["", " %% ", " `a %%` "])) + note[at:]
     assert re.findall(r"S\d+w", without_secrets(note.replace("\n", end))) == []

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtGui import QGuiApplication, QImage
 
 from ebbtide.views.player_view import as_if_shared
+from ebbtide.views.story.blocks import every_block, plain
 from ebbtide.views.story.cards import as_the_gm_reads
-from ebbtide.views.story.reading import every_block, plain
 from tests.gui.driving import click, press, type_text
 
 PARAGRAPHS = "hush one\r\n\r\n# hush two\n\n- hush three"

@@ -1,0 +1,82 @@
+"""The move that rolls on a note's table, with every table and die that its rows call for in turn."""
+
+from collections.abc import Iterator
+
+from ebbtide.dice.expression import Dice
+from ebbtide.model.note import Note
+from ebbtide.model.state import Entity
+from ebbtide.model.story.directory import Directory
+from ebbtide.moves.move import Call, call
+from ebbtide.refusal import Refusal
+from ebbtide.rules.common.story import Rows
+from ebbtide.views.story.blocks import Span
+from ebbtide.views.story.cards import prose_of
+from ebbtide.views.story.reading import read
+from ebbtide.views.story.rolls import RandomTable, TableCall, dice_of, table_call, table_in
+from ebbtide.views.story.sections import section
+
+_MOST_TABLES = 200
+
+
+def rolling_on(directory: Directory, origin: Entity, table: RandomTable) -> Call:
+    """`origin` is the note that the table is in."""
+    gathered = _Gathered(directory)
+    rows = gathered.rows(table, origin)
+    return call("roll table", title=table.title, dice=table.dice, rows=rows, inner=gathered.inner())
+
+
+def rolling_as_called(directory: Directory, origin: Entity, called: TableCall) -> Call:
+    """Refuses where the link leads to no table."""
+    if not (found := _table_for(directory, origin, called)):
+        raise Refusal(f"{called.link.to} is not a table or a list in the story.")
+    rolled = rolling_on(directory, *found)
+    return call("roll table", **rolled.args, times=called.times)
+
+
+def _table_for(directory: Directory, origin: Entity, called: TableCall) -> tuple[Note, RandomTable] | None:
+    note, part = directory.follow(called.link, origin)
+    if not isinstance(note, Note):
+        return None
+    whole = read(prose_of(note))
+    table = table_in(section(whole, part) if part else whole, called.column, note.name)
+    return (note, table) if table else None
+
+
+class _Gathered:
+    """Numbers the inner tables as they are met. Tables that call each other are gathered once."""
+
+    def __init__(self, directory: Directory) -> None:
+        self._directory = directory
+        self._numbers: dict[tuple[int, str], int | None] = {}
+        self._met: list[tuple[Entity, RandomTable]] = []
+
+    def rows(self, table: RandomTable, origin: Entity) -> Rows:
+        return tuple(
+            (row.least, row.most, tuple(piece for span in row.said for piece in self._pieces(span, origin)))
+            for row in table.rows
+        )
+
+    def inner(self) -> tuple[tuple[str, Dice, Rows], ...]:
+        # Reading a table's rows may add to the list that is being walked.
+        return tuple((table.title, table.dice, self.rows(table, origin)) for origin, table in self._met)
+
+    def _pieces(self, span: Span, origin: Entity) -> Iterator[str | int]:
+        number = self._number(span.roll, origin) if span.roll else None
+        if number is None:
+            yield span.text
+            return
+        yield number
+        called = table_call(span.roll)
+        yield from (", ", number) * (called.times - 1 if called else 0)
+
+    def _number(self, formula: str, origin: Entity) -> int | None:
+        key = origin.id, formula
+        if key not in self._numbers and len(self._met) < _MOST_TABLES:
+            found: tuple[Entity, RandomTable] | None = None
+            if called := table_call(formula):
+                found = _table_for(self._directory, origin, called)
+            elif dice := dice_of(formula):
+                found = origin, RandomTable(str(dice), dice, ())
+            self._numbers[key] = len(self._met) if found else None
+            self._met += [found] if found else []
+        return self._numbers.get(key)
