@@ -12,6 +12,7 @@ from ebbtide.dice.notation import parse_dice
 from ebbtide.exchange.spreadsheets.loose_cells import (
     NO,
     YES,
+    ascending_armor_class,
     average_of_dice,
     bonus_on_a_d20,
     dice_before_a_note,
@@ -137,6 +138,13 @@ class OnAD20(Number):
 
     def plainly(self, text: str) -> str | None:
         return bonus_on_a_d20(text) or super().plainly(text)
+
+
+class Defence(Number):
+    """The number that an attack must reach."""
+
+    def plainly(self, text: str) -> str | None:
+        return ascending_armor_class(text) or super().plainly(text)
 
 
 class Tier(Number):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ebbtide import limits
 from ebbtide.exchange.spreadsheets.cells import (
     Choice,
+    Defence,
     Dice,
     Form,
     FullPoints,
@@ -20,7 +21,7 @@ from ebbtide.exchange.spreadsheets.cells import (
     Tick,
     Tier,
 )
-from ebbtide.exchange.spreadsheets.lists import Boxes, Counts, Goods, Items, Names, Powers
+from ebbtide.exchange.spreadsheets.lists import Boxes, Counts, Goods, Items, Names, Powers, Types
 from ebbtide.model.character import POOLS, RESOURCES, TOP_WEAPON_TIER, AbilityKind, Attendance
 from ebbtide.model.enemy import ROLES
 from ebbtide.model.purse import LOOT, SHELLS, SPICE
@@ -65,20 +66,16 @@ _BONUS, _COUNT, _RANK, _NOTES = Number(), Number(0), Rank(), Text(limits.NOTES)
 _ON_A_D20 = OnAD20()
 _WEAPON, _ABILITY, _DEBT = ("tidal", "weapons", 0), ("dwindle", "abilities", 0), ("dwindle", "debts", 0)
 _OWN = ("dwindle", "resources", 0)
-_ARMOR, _EVASION = "flat armor, damage reduction, dr", "eva, evade, dodge, defense"
-_ACCURACY, _DAMAGE = "acc, to hit, attack bonus", "dmg, damage dice"
-_INITIATIVE = Column(
-    "Initiative", ("initiative",), _ON_A_D20, "init, initiative bonus, initiative mod, initiative modifier"
-)
-_NOTE = Column("Notes", ("notes",), _NOTES, "note, comment, comments, remarks, description")
-_VULNERABLE = Column(
-    "Vulnerable", ("vulnerable",), Names(), "vulnerable to, damage vulnerabilities, damage vulnerability"
-)
+_ARMOR, _EVASION = "flat armor, damage reduction, dr", "eva, evade, dodge, defense, ac, armor class"
+_ACCURACY, _DAMAGE = "acc, to hit, hit bonus, attack bonus, attack roll", "dmg, damage dice"
+_INITIATIVE = Column("Initiative", ("initiative",), _ON_A_D20, "init")
+_NOTE = Column("Notes", ("notes",), _NOTES, "note, comment, comments, remarks, description, desc")
+_VULNERABLE = Column("Vulnerable", ("vulnerable",), Types(), "vulnerable to, damage vulnerabilities")
 _POWERS_AND_GUARDS = (
     Column("Powers", ("powers",), Powers(), "known powers"),
-    Column("Resist", ("resist",), Names(), "resists, resistance, resistances, resistant to"),
+    Column("Resist", ("resist",), Types(), "resists, resistances, resistant to, damage resistances"),
     _VULNERABLE,
-    Column("Immune", ("immune",), Names(), "immune to, immunity, immunities"),
+    Column("Immune", ("immune",), Types(), "immune to, immunities, damage immunities, condition immunities"),
 )
 _ATTENDANCE = Choice(
     get_args(Attendance),
@@ -129,13 +126,13 @@ _CHARACTER = (
     Column("HP", ("hp",), Points(0), "hp left, life", most=("max_hp",)),
     Column("Max HP", ("max_hp",), Number(1), "total hp, max life"),
     _tidal("Armor", _ARMOR, _COUNT),
-    _tidal("Evasion", _EVASION),
+    _tidal("Evasion", _EVASION, Defence()),
     _tidal("Accuracy", _ACCURACY, _ON_A_D20),
     Column("Weapon", (*_WEAPON, "name"), Name(), "weapon name, main weapon, weapons, attack, attacks", vital=True),
     Column("Damage", (*_WEAPON, "damage"), Dice(), f"{_DAMAGE}, weapon damage, weapon dmg", vital=True),
     Column("Weapon Tier", (*_WEAPON, "tier"), Tier(1, TOP_WEAPON_TIER), "weapon level", "tidal"),
-    _tidal("Spirit Rating", "spirit bonus, spirit mod"),
-    _tidal("Focus Rating", "focus bonus, focus mod"),
+    _tidal("Spirit Rating", "spirit bonus"),
+    _tidal("Focus Rating", "focus bonus"),
     _tidal("Forge Trait", "forge, forge bonus, species forge trait"),
     *(column for pool in POOLS for column in _pool(pool)),
     *map(_rank, RESOURCES),
@@ -181,14 +178,14 @@ _ENEMY = (
     Column("Role", ("role",), _ROLE, "enemy role, type, enemy type"),
     Column("HP", ("hp",), FullPoints(1), "max hp, total hp, life, hp each, average hp, avg hp"),
     Column("Armor", ("armor",), _COUNT, _ARMOR, "tidal"),
-    Column("Evasion", ("evasion",), _BONUS, _EVASION, "tidal"),
+    Column("Evasion", ("evasion",), Defence(), _EVASION, "tidal"),
     Column("Accuracy", ("accuracy",), _ON_A_D20, _ACCURACY, "tidal"),
-    Column("Damage", ("attacks", 0, "damage"), Dice(), f"{_DAMAGE}, attack damage", vital=True),
+    Column("Damage", ("attacks", 0, "damage"), Dice(), f"{_DAMAGE}, attack damage, damage per round, dpr", vital=True),
     Column("Actions", ("actions",), Number(1, limits.ACTIONS), "actions per round, turns, turns per round"),
-    Column("Vulnerabilities", ("vulnerabilities",), Names(), "vulnerability, weakness, weaknesses, weak to"),
+    Column("Vulnerabilities", ("vulnerabilities",), Names(), "weakness, weaknesses, weak to"),
     _NOTE,
     _INITIATIVE,
-    Column("Tags", ("tags",), Names(), "tag, keywords"),
+    Column("Tags", ("tags",), Names(), "tag, keywords, species, race, creature type"),
     Column("Revealed", ("revealed",), Names(), "known vulnerabilities, known weaknesses", "tidal"),
     Column("Attack", ("attacks", 0, "name"), Text(), "attack name, weapon, weapons, attacks", vital=True),
     Column("Drain", ("drains", 0, "name"), Name(), "drain name", "tidal", vital=True),
@@ -211,10 +208,12 @@ _CURRENCIES = (
 )
 # Read, and taken off the maximum to give HP.
 DAMAGE_TAKEN = Column("Damage Taken", ("damage_taken",), _COUNT, "dmg taken, hp lost, wounds taken")
+# Read as all of an enemy's attacks, and its Accuracy. The words are kept in its notes.
+ATTACKS_IN_WORDS = Column("Attacks In Words", ("attacks_in_words",), _NOTES)
 COLUMNS_OF: dict[Kind, tuple[Column, ...]] = {
     "characters": (*_CHARACTER, *_CURRENCIES, DAMAGE_TAKEN),
     # Vulnerable is read, and added to the Vulnerabilities.
-    "enemies": (*_ENEMY, _VULNERABLE),
+    "enemies": (*_ENEMY, _VULNERABLE, ATTACKS_IN_WORDS),
 }
 
 

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from statistics import fmean, median, mode
 
 from ebbtide.exchange.spreadsheets.cells import DASHES
 from ebbtide.exchange.spreadsheets.grid import Row
@@ -24,9 +25,25 @@ _SECTION = re.compile(
 _NOBODY = re.compile(
     r"<.*>|(new |enter |your )?(character|monster|enemy|player|name)( name| here)? ?\d*", re.IGNORECASE
 )
-_ONLY_TOTALS = re.compile(r"(sub|grand|party|group|team)[- ]?totals?:?|(totals?|sum|count|average):", re.IGNORECASE)
+_ONLY_TOTALS = re.compile(
+    r"(sub|grand|party|group|team)[- ]?totals?:?|(totals?|sum|count|average|min|max):"
+    r"|(st(an)?d(ard)?\.? ?dev(iation)?|stdev|variance|minimum|maximum|median)[.:]?",
+    re.IGNORECASE,
+)
 # Nearly always totals, but somebody could be called so.
 LIKE_TOTALS = re.compile(r"totals?|sum|averages?", re.IGNORECASE)
+# A row of one of these is worked out from everyone else. Someone may be called Max or Min, so the numbers must agree.
+_STATISTICS: dict[str, Callable[[list[float]], float]] = {
+    "min|minimum|lowest|least": min,
+    "max|maximum|highest|most": max,
+    "median": median,
+    "mode": mode,
+    "range": lambda numbers: max(numbers) - min(numbers),
+    "count": len,
+    "mean|average|avg": fmean,
+    "total|sum": sum,
+}
+_STATISTIC = re.compile(rf"({'|'.join(_STATISTICS)})\.?( values?)?:?", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"[-+0-9.,/ ]*|false|#[a-z/0!?]+", re.IGNORECASE)
 _NUMBER = re.compile(r"-?[0-9]{1,12}([.,][0-9]{1,20})?")
 _SENTENCE_WORDS = 7
@@ -39,6 +56,7 @@ def furniture(layout: Layout, headings: Sequence[Row], body: Sequence[Row], know
     filled = [[index for index, cell in enumerate(row.cells) if cell] for row in body]
     labels = _labels(layout, body, filled, name)
     nameless = Counter(_read_cells(layout, row) for row in body if not row.cell(name))
+    summaries = _summaries(body, name)
     taken: dict[int, str] = {}
     everyone: list[Row] = []
     section = 0
@@ -54,6 +72,8 @@ def furniture(layout: Layout, headings: Sequence[Row], body: Sequence[Row], know
             what = "the headings again"
         elif row.number in labels:
             what = "a label"
+        elif row.number in summaries:
+            what = "totals"
         elif _is_totals(row, called, cells, placed.values(), everyone, section) or (
             everyone and LIKE_TOTALS.fullmatch(called) and hp >= 0 and not _number(row.cell(hp))
         ):
@@ -67,6 +87,24 @@ def furniture(layout: Layout, headings: Sequence[Row], body: Sequence[Row], know
         else:
             everyone.append(row)
     return taken
+
+
+def _summaries(body: Sequence[Row], name: int) -> set[int]:
+    """Find the rows such as Min and Max, wherever they stand. One number that agrees may be chance, but not two."""
+    called = {row.number: found[1].lower() for row in body if (found := _STATISTIC.fullmatch(row.cell(name)))}
+    others = [row for row in body if row.number not in called and not _ONLY_TOTALS.fullmatch(row.cell(name))]
+    agreeing: dict[int, int] = {}
+    for row in [row for row in body if row.number in called][: 2 * len(_STATISTICS)] if len(others) > 1 else ():
+        work_out = next(one for words, one in _STATISTICS.items() if called[row.number] in words.split("|"))
+        agrees = [
+            abs(work_out(numbers) - number) < 1
+            for index, cell in enumerate(row.cells)
+            if (number := _number(cell)) is not None
+            and (numbers := [value for one in others if (value := _number(one.cell(index))) is not None])
+        ]
+        if agrees and all(agrees):
+            agreeing[row.number] = len(agrees)
+    return set(agreeing) if sum(agreeing.values()) > 1 else set()
 
 
 def _read_cells(layout: Layout, row: Row) -> tuple[str, ...]:

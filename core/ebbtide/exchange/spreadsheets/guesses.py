@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from ebbtide.exchange.spreadsheets.attack_words import strikes_in
 from ebbtide.exchange.spreadsheets.cells import DASHES, Choice, Dice, quoted
-from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, DAMAGE_TAKEN, Column, Kind, titled
+from ebbtide.exchange.spreadsheets.columns import ATTACKS_IN_WORDS, COLUMNS_OF, DAMAGE_TAKEN, Column, Kind, titled
 from ebbtide.exchange.spreadsheets.headings import (
     SAYS_CURRENT,
     bare_points,
@@ -13,7 +14,7 @@ from ebbtide.exchange.spreadsheets.headings import (
     meaning,
     says_most,
 )
-from ebbtide.exchange.spreadsheets.lists import Powers
+from ebbtide.exchange.spreadsheets.lists import Powers, Types
 from ebbtide.exchange.spreadsheets.loose_cells import name_and_dice, says_nothing
 from ebbtide.exchange.spreadsheets.rows import power_called, read_cell
 from ebbtide.model.state import State
@@ -25,6 +26,10 @@ _HAS_DICE = re.compile(r"\d ?[dw-] ?\d|\bd\d", re.IGNORECASE)
 _EVERYDAY_WORDS = ("Actions", "Role", "Armor", "Skills", "Stats", "Powers", "Purse", "Loot", "Healing", "Debt")
 _HOW_MANY = re.compile(r"\b(each|qty|quantity|count|number|amount|how many)\b", re.IGNORECASE)
 _LONGEST_NAME = 60
+# It has a letter, and is neither dice nor a sentence.
+_NAME = re.compile(r"(?!\d*d\d)(?=.*[^\W\d_])(?!(\S+ ){3,}\S+[.!?]$)[^{}<>=]*")
+_A_DIE = re.compile(r"(\b|\d)[dDwW]\d")
+_NOT_ATTACKS = re.compile(r"h(it)?.?(p|d)|treasure|loot|appear|number", re.IGNORECASE)
 
 
 class Guesses:
@@ -46,8 +51,11 @@ class Guesses:
         self._tell_what_attack_means()
         self._tell_damage_from_wounds()
         self._leave_out_the_doubtful()
+        self._leave_out_rare_damage()
         self._prefer_own_titles()
+        self._find_attacks_in_words()
         self._find_the_names()
+        self._tell_other_words()
 
     def _where(self, column: Column) -> list[int]:
         return [index for index, one in enumerate(self.columns) if one and one.path == column.path]
@@ -91,7 +99,7 @@ class Guesses:
             key, cells = heading_key(heading), [cell for cell in self.cells[index] if cell not in DASHES]
             if key not in ("attack", "attacks", "weapons") or not cells:
                 continue
-            if key == "attack" and all(re.fullmatch(r"[+-]\d+", cell) for cell in cells):
+            if key == "attack" and all(re.fullmatch(r"[+-]\d+|0", cell) for cell in cells):
                 meant = titled(self.kind, "Accuracy")
             elif all(_HAS_DICE.match(cell) for cell in cells):
                 meant = titled(self.kind, "Damage")
@@ -155,6 +163,14 @@ class Guesses:
                         index, None, f"cells such as {quoted(misfits[0])} are not what Ebbtide calls {column.title}"
                     )
 
+    def _leave_out_rare_damage(self) -> None:
+        """Under another word for Damage, a number in a few rows of many is something else, such as a book's page."""
+        rows = max(map(len, self.cells), default=0)
+        for index in self._where(titled(self.kind, "Damage")):
+            cells = self.cells[index]
+            if not self._is_own_title(index) and 10 * len(cells) < rows - 10 and all(map(str.isdigit, cells)):
+                self._take(index, None, "it holds no dice, and is empty in nearly every row")
+
     def _fits(self, column: Column, cell: str) -> bool:
         try:
             value, _ = read_cell(column, cell, self.state.rules)
@@ -167,36 +183,55 @@ class Guesses:
         return column is not None and sorted(heading_key(column.title)) == sorted(heading_key(self.headings[index]))
 
     def _prefer_own_titles(self) -> None:
-        """A column's own title wins over another word for it, which is then reported as unknown."""
+        """A column's own title wins over another word for it, and else the first does. Lists of types are joined."""
         own = {index for index in range(len(self.columns)) if self._is_own_title(index)}
         taken = {column.path for index, column in enumerate(self.columns) if column and index in own}
         for index, column in enumerate(self.columns):
-            if column and index not in own and column.path in taken:
-                self.columns[index] = None
+            if column and index not in own and not isinstance(column.form, Types):
+                self.columns[index] = None if column.path in taken else column
+                taken.add(column.path)
+
+    def _find_attacks_in_words(self) -> None:
+        """With no column for damage, an enemy's attacks are where most cells name some, with their dice."""
+        if self.kind != "enemies" or any(one and one.record[:1] == ("attacks",) for one in self.columns):
+            return
+        armed = {
+            index: sum(any(one.attack.name for one in strikes_in(cell)) for cell in cells if _A_DIE.search(cell))
+            for index, cells in enumerate(self.cells)
+            if not self.columns[index] and not _NOT_ATTACKS.search(self.headings[index])
+        }
+        best = max(armed, key=armed.__getitem__, default=None)
+        if best is not None and 2 * armed[best] > max(map(len, self.cells)) and not self._where(ATTACKS_IN_WORDS):
+            self._take(best, ATTACKS_IN_WORDS)
 
     def _find_the_names(self) -> None:
-        """With no heading for them, they are the first column of short, different words, left of the numbers."""
+        """With no heading for them, they are the first column of short words that differ, left of the numbers."""
         name = titled(self.kind, "Name")
-        if self._where(name) or not any(self.columns):
+        if self._where(name):
             return
         free = [index for index, column in enumerate(self.columns) if not column and self._holds_names(index)]
         numbers = [index for index, cells in enumerate(self.cells) if self.columns[index] and cells[:1] < [":"]]
         called = [index for index in free if re.search("nam|nom|imi|naz|имя", self.headings[index], re.IGNORECASE)]
         leading = [index for index in free if not numbers or index < numbers[0]]
-        fullest = max((len(self.cells[index]) for index in leading), default=0)
-        fullest_leading = [index for index in leading if len(self.cells[index]) == fullest]
         players = self._where(titled(self.kind, "Player")) if self.kind == "characters" else []
-        if found := called or fullest_leading or players:
-            self._take(found[0], name)
+        if found := called or leading or players or free:
+            self._take(max(found, key=lambda index: len(set(self.cells[index]))), name)
 
     def _holds_names(self, index: int) -> bool:
         cells = self.cells[index]
-        worded = all(len(cell) <= _LONGEST_NAME and re.search(r"[^\W\d_]", cell) for cell in cells)
-        return bool(cells) and worded and len(set(cells)) == len(cells)
+        names = {cell for cell in cells if len(cell) <= _LONGEST_NAME and _NAME.fullmatch(cell)}
+        return 2 * len(names) > len(cells)
+
+    def _tell_other_words(self) -> None:
+        """Say how each heading that is not our own was read."""
+        for index, column in enumerate(self.columns):
+            is_plain = not column or column.path[0] in ("name", "stats") or self._is_own_title(index)
+            if not is_plain and index not in self.notes:
+                self._take(index, column)
 
 
 def _is_one_attack(cell: str) -> bool:
     try:
-        return bool(name_and_dice(cell)) or (len(cell) <= _LONGEST_NAME and not re.search(r"\d", cell))
+        return bool(name_and_dice(cell)) or (len(cell) <= _LONGEST_NAME and not re.search(r"[\d|;]", cell))
     except Refusal:
         return False

@@ -6,8 +6,10 @@ from functools import cache, lru_cache
 from itertools import permutations
 
 from ebbtide import limits
+from ebbtide.exchange.spreadsheets.cells import Defence, OnAD20
 from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, KINDS, Column, Kind, skill_column, stat_column
 from ebbtide.exchange.spreadsheets.grid import COLUMNS
+from ebbtide.exchange.spreadsheets.lists import Types
 from ebbtide.model.names import fold
 
 _SPELLINGS = {
@@ -19,6 +21,11 @@ _SPELLINGS = {
     "health": "hp",
     "mhp": "maxhp",
     "remaining": "left",
+    "modifier": "bonus",
+    "mod": "bonus",
+    "atk": "attack",
+    "resistances": "resistance",
+    "ities": "ity",
     **dict.fromkeys(("current", "curr", "cur", "now", "points", "pts"), ""),
 }
 # The commonest headings in German, French, Spanish, Portuguese, Italian, Polish, Russian and Japanese.
@@ -32,6 +39,7 @@ _TRANSLATIONS = {
         "current": "aktuell aktuelle actuel actuels actual actuales atual attuali aktualne",
         "armor": "rüstung armure armadura armatura pancerz броня",
         "evasion": "ausweichen esquive esquiva evasión schivata unik уклонение",
+        "ac": "ca rk kp кд",
         "weapon": "waffe arme arma broń оружие 武器",
         "damage": "schaden dégâts daño dano danno danni obrażenia урон ダメージ",
         "tier": "stufe niveau nivel livello poziom уровень レベル",
@@ -42,6 +50,12 @@ _TRANSLATIONS = {
 _WORD = re.compile(r"[a-z]+|[^\W\d_a-z]+")
 _NOW_AND_MOST = re.compile(r"\b(curr?(ent)?|now)\.? ?/ ?(max(imum)?|total)\b")
 _SPELLED = re.compile("|".join(word if word != "cur" else "^cur|cur$" for word in _SPELLINGS))
+_ASIDE = re.compile(r"\([^()]*\)")
+# Words that add nothing to the name of a number: `Initiative Bonus`, `Evasion Score`.
+_FILLER = re.compile(r"(bonus|score|value)$")
+_ABILITY_SCORE = re.compile(
+    r"(str(ength)?|dex(terity)?|con(stitution)?|int(elligence)?|wis(dom)?|cha(risma)?)", re.IGNORECASE
+)
 _OWN_NAME = re.compile(r"(stat|skill) ?: ?(\S.*)", re.IGNORECASE)
 SAYS_CURRENT = re.compile(r"\b(curr?(ent)?|now|left|remaining)|^cur", re.IGNORECASE)
 _SAYS_MOST = re.compile(r"\b(max|total|full)|^mhp$|max$", re.IGNORECASE)
@@ -117,4 +131,12 @@ def meaning(kind: Kind, heading: str) -> Column | None:
     if numbered := re.fullmatch(r"(\D*)([1-9][0-9]{0,2})(\D*)", key):
         column = _known(kind).get(numbered[1] + numbered[3])
         return column.numbered(int(numbered[2])) if column and column.record else None
-    return _known(kind).get(key)
+    if column := _known(kind).get(key):
+        return column
+    if kind == "characters" and _ABILITY_SCORE.fullmatch(score := re.sub("(?i)^stats? ", "", heading)):
+        return stat_column(score)
+    column = _known(kind).get(_FILLER.sub("", heading_key(_ASIDE.sub("", heading))))
+    if column and isinstance(column.form, Defence) and key.endswith("bonus"):
+        return None
+    # `HP Bonus` and `HP (temp)` are not HP, but a bonus or a list is the same whatever is said of it.
+    return column if column and isinstance(column.form, OnAD20 | Defence | Types) else None

@@ -14,6 +14,13 @@ from ebbtide.exchange.spreadsheets.guesses import Guesses
 from ebbtide.exchange.spreadsheets.headings import from_two_rows, headings_known, in_context, meaning
 from ebbtide.model.state import State
 
+_SAMPLED_ROWS = 200
+_HOSTILE = re.compile(r"enem|monster|bestiary|foe|creature|^(cr|challenge.*)$", re.IGNORECASE)
+_ONLY: dict[Kind, set[str | int]] = {
+    "characters": {"player", "attendance", "pools", "ranks", "spirit_rating", "focus_rating", "forge_trait", "debts"},
+    "enemies": {"role", "actions", "vulnerabilities", "revealed", "drains"},
+}
+
 
 class Layout(Struct, frozen=True):
     """`header` is the index of the row of headings, or -1 for none; with `two_rows`, the row above has their start.
@@ -51,7 +58,7 @@ class Layout(Struct, frozen=True):
 
 def upright(grid: Grid) -> Grid:
     """Turned, if its headings run down the side."""
-    if len(grid.rows) > COLUMNS:
+    if len(grid.rows) > COLUMNS or grid.of_stat_blocks:
         return grid
     sides = ([row.cell(at) for row in grid.rows] for at in range(min(3, grid.width)))
     down, across = max(map(headings_known, sides), default=0), max(fit(grid, kind) for kind in KINDS)
@@ -63,15 +70,25 @@ def fit(grid: Grid, kind: Kind) -> int:
 
 
 def likely_kind(grid: Grid) -> Kind:
-    """By the headings; in a tie, by what the file or sheet is called."""
-    hostile = re.search("enem|monster|bestiary|foe|creature", (grid.sheet or grid.source).lower())
-    return max(KINDS, key=lambda kind: (fit(grid, kind), bool(hostile) == (kind == "enemies")))
+    """By the headings that only one kind has; in a tie, by what the file or sheet is called, then by the rest."""
+    named = [grid.sheet or grid.source, *(cell for row in grid.rows[:1] for cell in row.cells)]
+    hostile = any(map(_HOSTILE.search, named))
+    return max(KINDS, key=lambda kind: (_signs(grid, kind), hostile and kind == "enemies", fit(grid, kind)))
 
 
 def kind_for(grid: Grid, asked: Kind | None) -> Kind:
     """What was asked for, unless the headings are plainly those of the other kind."""
+    if grid.of_stat_blocks:
+        return "enemies"
     likely = likely_kind(grid)
-    return asked if asked and fit(grid, likely) <= fit(grid, asked) + 1 else likely
+    return asked if asked and _signs(grid, likely) <= _signs(grid, asked) + 1 else likely
+
+
+def _signs(grid: Grid, kind: Kind) -> int:
+    """Count the columns that only this kind has. A species, a level or XP is no sign: any game's monsters have them."""
+    cells = max((row.cells for row in grid.rows[:TOP_ROWS]), key=lambda row: headings_known(row, [kind]), default=())
+    columns = {column for cell in cells if (column := meaning(kind, cell[: limits.NAME]))}
+    return sum(not _ONLY[kind].isdisjoint(column.path) for column in columns)
 
 
 def best_sheet(grids: Sequence[Grid], kind: Kind | None) -> Grid:
@@ -87,12 +104,22 @@ def find_layout(state: State, grid: Grid, kind: Kind, header: int | None = None)
     layouts = [replace(blank, header=index) for index in tops]
     layouts += [replace(one, two_rows=True) for one in layouts if _may_be_a_second_row(grid, kind, one.header)]
     layout = max(layouts, key=lambda one: headings_known(in_context(one.headings(grid)), [kind]), default=blank)
-    body = [row for row in layout.body(grid)[:TOP_ROWS] if row not in layout.heading_rows(grid)]
+    if header is None and not headings_known(in_context(layout.headings(grid)), [kind]):
+        layout = replace(blank, header=_unknown_header(grid))
+    sample = layout.body(grid)[:: 1 + len(grid.rows) // _SAMPLED_ROWS]
+    body = [row for row in sample if row not in layout.heading_rows(grid)]
     # A section's label says nothing about the column that it stands in.
     full = [row for row in body if sum(map(bool, row.cells)) > 1] or body
     cells = [[cell for row in full if (cell := row.cell(index))] for index in range(grid.width)]
     guesses = Guesses(state, kind, layout.headings(grid), cells, [*map(grid.column_name, range(grid.width))])
     return replace(layout, columns=tuple(guesses.columns), notes=tuple(sorted(guesses.notes.items())))
+
+
+def _unknown_header(grid: Grid) -> int:
+    """Where no heading is known, they are the first row of several cells. One with a number is somebody instead."""
+    first = next((at for at, row in enumerate(grid.rows[:TOP_ROWS]) if sum(map(bool, row.cells)) > 1), 0)
+    has_number = not grid.rows or any(re.match(r"[+-]?\d", cell) for cell in grid.rows[first].cells)
+    return -1 if has_number else first
 
 
 def _may_be_a_second_row(grid: Grid, kind: Kind, index: int) -> bool:

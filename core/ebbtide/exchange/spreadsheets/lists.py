@@ -60,6 +60,23 @@ class Names(Form):
         return joined(value)
 
 
+class Types(Names):
+    """Damage types and conditions. `acid, cold; fire from spells` is three, since a run of bare words is a list."""
+
+    def read(self, text: str, rules: Ruleset) -> list[Any]:
+        names = super().read(text, rules)
+        if text.endswith(";"):
+            return names
+        if ";" not in text and len(names) > 1 and names[-1].startswith("and ") and len(names[-1].split()) > 2:
+            # The last words qualify the whole list: `cold, fire, and acid from spells`.
+            return [_named(one_line(text))]
+        runs = (re.split(r",? and |, ?", name) for name in names)
+        lists = (run if not re.search(" ", "".join(run).removeprefix("and ")) else [] for run in runs)
+        return [
+            word.removeprefix("and ") for name, run in zip(names, lists, strict=True) for word in run or [name] if word
+        ]
+
+
 class Items(Names):
     """`Rope; Torch ×3; Flare (prepared)`."""
 

@@ -22,9 +22,11 @@ _ZERO = _words("none nil no nothing zero keine kein aucun aucune ninguno ninguna
 _NOT_GIVEN = frozenset(["n/a", "na", "n.a.", "n.a", "tbd", "?", "??", "???", "--", "---", "∅"])
 
 _LONGEST = 200
-_NOTE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|[*†‡]+$")
+_NOTE = re.compile(r"\([^()]*(?:\)|$)|\[[^\[\]]*\]|[*†‡]+$")
 _WORDS = r"(?:[^\W\d_]{2,}[-.,:;']*\s*|a\s+)*"
 _NUMBER_AMONG_WORDS = re.compile(rf"[~≈]?\s*{_WORDS}([+-]? ?\d+)(?:\s*[,;:]|\s+-)?\s*{_WORDS}")
+# `18, touch 12, flat-footed 14`: the others are named, so the first is the plain one.
+_FIRST_OF_SEVERAL = re.compile(r"([+-]?\d+)(?: \([^()]*\))? ?[,;] ?([^\W\d_]{2,})")
 _PAIR = re.compile(rf"{_WORDS}(\d+)\s*(?:/|out of|of|\(?max\w*[.:]?|\(of)\s*(\d+)\)?\s*{_WORDS}", re.IGNORECASE)
 # Beside one of these, the number is not the whole of it.
 _CHANGES_IT = re.compile(
@@ -60,6 +62,8 @@ def without_notes(text: str) -> str | None:
 def number_among_words(text: str) -> str | None:
     if fold(text[:_LONGEST]) in _ZERO:
         return "0"
+    if (first := _FIRST_OF_SEVERAL.match(_plain(text))) and not _CHANGES_IT.search(first[2]):
+        return first[1]
     notes, outside = [note.strip("()[] ") for note in _NOTE.findall(_plain(text))], without_notes(text) or ""
     numbers: list[str] = [note for note in notes if note.lstrip("+-").isdigit()]
     if len(numbers) == 1 and (_DIE.match(outside) or re.fullmatch(_WORDS, outside)):
@@ -83,6 +87,12 @@ def die_among_words(text: str) -> str | None:
 def bonus_on_a_d20(text: str) -> str | None:
     found = re.fullmatch(r"1?d20([+-]\d{1,7})?", _plain(text).lower().replace(" ", ""))
     return found and (found[1] or "0")
+
+
+def ascending_armor_class(text: str) -> str | None:
+    """`7 [12]`, as old-school games give it both ways."""
+    found = re.fullmatch(r"-?\d ?\[(\d\d)\]", _plain(text))
+    return found and found[1]
 
 
 def average_of_dice(text: str) -> str | None:

@@ -1,7 +1,7 @@
 """Between one row of cells and one character or enemy. The work is done on its fields in JSON's terms."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 import msgspec
@@ -9,6 +9,7 @@ import msgspec
 from ebbtide.dice.notation import parse_dice
 from ebbtide.exchange import catalogue
 from ebbtide.exchange.sharing.links import Spellings
+from ebbtide.exchange.spreadsheets.attack_words import best_bonus, strikes_in
 from ebbtide.exchange.spreadsheets.cells import (
     DASHES,
     ERROR,
@@ -20,9 +21,9 @@ from ebbtide.exchange.spreadsheets.cells import (
     quoted,
     turned_into_date,
 )
-from ebbtide.exchange.spreadsheets.columns import DAMAGE_TAKEN, NEW_RECORD, Column
+from ebbtide.exchange.spreadsheets.columns import ATTACKS_IN_WORDS, DAMAGE_TAKEN, NEW_RECORD, Column
 from ebbtide.exchange.spreadsheets.grid import Row, cleaned
-from ebbtide.exchange.spreadsheets.lists import Counts, Names, Powers
+from ebbtide.exchange.spreadsheets.lists import Counts, Names, Powers, Types
 from ebbtide.exchange.spreadsheets.loose_cells import name_and_dice, says_none, says_nothing
 from ebbtide.model.changes import plain
 from ebbtide.model.character import Character
@@ -99,7 +100,7 @@ def _is_current_rank(column: Column) -> bool:
 class RowReader:
     """Lays rows over characters or enemies. `columns` pairs each column with its index in the sheet.
 
-    With `skip_empty`, an empty cell erases nothing.
+    With `skip_empty`, an empty cell erases nothing. With `forgiving`, a cell that cannot be read goes to the notes.
     """
 
     def __init__(
@@ -109,9 +110,10 @@ class RowReader:
         all_columns: Sequence[Column],
         cap: bool,
         skip_empty: bool,
+        forgiving: bool,
     ) -> None:
         self.rules, self.tier, self.cap = state.rules, state.party.tier, cap
-        self.skip_empty = skip_empty
+        self.skip_empty, self.forgiving = skip_empty, forgiving
         # A whole Purse is laid down before a column for one currency.
         self.columns = sorted(columns, key=lambda placed: len(placed[1].path))
         self.index = {column.path: index for index, column in columns}
@@ -127,6 +129,15 @@ class RowReader:
         self.top_rank = 0
         # What each cell of the last row was read as, by its index, where that is not just what it says.
         self.liberties: dict[int, str] = {}
+        # Why each of its cells that went to the notes could not be read.
+        self.odd: dict[int, str] = {}
+        # The fields that it filled, and how many attacks or weapons it gave their damage.
+        self.given: Collection[Path] = ()
+        self.with_dice = 0
+        self._attack_cells = [index for index, one in columns if one.record == ("attacks", 0) and one.vital]
+        if ("attacks", 1) in self.records:
+            self._attack_cells = []
+        self._arms = [record for record in self.records if record[-2] in ("weapons", "attacks")]
         # A column holds few different cells, and each is read once.
         self._readings = [(index, column, dict[str, _Reading]()) for index, column in self.columns]
         self._padding = ("",) * (max(self.index.values(), default=0) + 1)
@@ -136,11 +147,17 @@ class RowReader:
         """Return the result, or else what is wrong by the index of its column; -1 is the row as a whole."""
         fields = plain(base)
         problems: dict[int, str] = {}
-        self.liberties = {}
+        self.liberties, self.odd = {}, {}
         given = self._given(row, None if new else fields, problems)
+        if self.forgiving and new and given.get(("hp",)) == 0 and ("max_hp",) not in given:
+            del given["hp",]
+            self.odd[self.index["hp",]] = "nobody can have a maximum of 0 HP."
         if not problems:
             self._settle_damage_taken(given, fields, problems)
-            self._settle_arms(row, given, fields, problems)
+            words = self._settle_attacks_in_words(row, given)
+            if ("attacks",) not in given:
+                self._settle_arms(row, given, fields, problems)
+            self._keep_in_notes(row, given, fields, words)
             for column in self.pairs:
                 now, most = given.get(column.path), given.get(column.most)
                 if type(now) is type(most) is int and now <= most and not self.cap:
@@ -151,6 +168,8 @@ class RowReader:
                     problems[self.index.get(column.path, -1)] = str(refusal)
         if problems:
             return None, problems
+        self.given = given
+        self.with_dice = len(given.get(("attacks",), ())) or sum((*one, "damage") in given for one in self._arms)
         self._settle_records(row, given, fields)
         for path, value in given.items():
             holder = fields
@@ -177,12 +196,41 @@ class RowReader:
                 continue
             value, meant, problem = readings.get(text) or readings.setdefault(text, self._reading(column, text))
             if value is not None:
-                given[column.path] = value
+                is_more = column.path in given and isinstance(column.form, Types)
+                given[column.path] = [*dict.fromkeys((*given[column.path], *value))] if is_more else value
             if meant:
                 self.liberties[index] = meant
             elif problem:
-                problems[index] = problem
+                is_vital = column.path in (("name",), ("notes",), ("secrets",), ("powers",)) or ERROR.fullmatch(text)
+                (self.odd if self.forgiving and not is_vital else problems)[index] = problem
         return given
+
+    def _settle_attacks_in_words(self, row: Row, given: dict[Path, Any]) -> str:
+        """Read all of an enemy's attacks from one cell, if there is such a cell. Return its words."""
+        words, index = given.pop(ATTACKS_IN_WORDS.path, ""), self.index.get(ATTACKS_IN_WORDS.path, -1)
+        strikes = strikes_in(words) if words else []
+        for at in self._attack_cells if not strikes else ():
+            cell = row.cell(at)
+            if at in self.odd or (len(self._attack_cells) == 1 and len(cell) > 12):
+                found = strikes_in(cell)
+                if len(found) > 1 or (found and at in self.odd and len(self._attack_cells) == 1):
+                    strikes, index, words = found, at, cell
+        if strikes:
+            for path in [path for path in given if path[0] == "attacks"]:
+                del given[path]
+            self.odd.pop(index, None)
+            given["attacks",] = [plain(one.attack) for one in strikes]
+            self.liberties[index] = ", ".join(f"{one.attack.name} {one.attack.damage}".strip() for one in strikes)
+            if (bonus := best_bonus(strikes)) is not None:
+                given.setdefault(("accuracy",), bonus)
+        return str(words)
+
+    def _keep_in_notes(self, row: Row, given: dict[Path, Any], fields: Any, words: str) -> None:
+        """Add the words of odd cells, unless an earlier import has."""
+        if self.odd or words:
+            notes = given.get(("notes",), fields["notes"])
+            lines = [words, *(f"{one.title}: {row.cell(index)}" for index, one in self.columns if index in self.odd)]
+            given["notes",] = "\n".join(filter(None, (notes, *(line for line in lines if line not in notes))))
 
     def _reading(self, column: Column, text: str) -> _Reading:
         if ERROR.fullmatch(text):
@@ -212,9 +260,7 @@ class RowReader:
 
     def _settle_arms(self, row: Row, given: dict[Path, Any], fields: Any, problems: dict[int, str]) -> None:
         """Dice in a weapon's name are its damage, and a word after the dice is their type."""
-        for record in self.records:
-            if record[-2] not in ("weapons", "attacks"):
-                continue
+        for record in self._arms:
             name, damage, kind = ((*record, field) for field in ("name", "damage", "damage_type"))
             index = self.index.get(damage, -1)
             try:
@@ -270,6 +316,9 @@ class RowReader:
         """Move the cells of weapons and the like from `given` into their records, making and dropping records."""
         lists: dict[Path, dict[Any, Any]] = {}
         for path, columns in self.records.items():
+            if path[:-1] in given:
+                continue
+            columns = [one for one in columns if self.index[one.path] not in self.odd] if self.odd else columns
             if path[:-1] not in lists:
                 lists[path[:-1]] = dict(enumerate(value_at(fields, path[:-1])))
             records, start = lists[path[:-1]], NEW_RECORD[path[-2]]

@@ -1,6 +1,6 @@
 """Working out what a sheet would do to a campaign, row by row, before anything is stored."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -16,10 +16,13 @@ from ebbtide.exchange.intake import Intake, cap_note, storable, tier_note
 from ebbtide.exchange.sharing.kept_secrets import sheet_with_our_secrets
 from ebbtide.exchange.spreadsheets.cells import one_line, quoted
 from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, Column, Kind
+from ebbtide.exchange.spreadsheets.defaults import Defaults
 from ebbtide.exchange.spreadsheets.delimited import read_delimited
 from ebbtide.exchange.spreadsheets.furniture import LIKE_TOTALS, furniture
 from ebbtide.exchange.spreadsheets.grid import Grid, Row, too_many_rows
 from ebbtide.exchange.spreadsheets.layout import Layout, best_sheet, find_layout, kind_for, upright
+from ebbtide.exchange.spreadsheets.lists import Types
+from ebbtide.exchange.spreadsheets.packed_columns import unpacked
 from ebbtide.exchange.spreadsheets.rows import Listed, RowReader, shown
 from ebbtide.forecast.progress import Watch
 from ebbtide.model.changes import plain
@@ -34,6 +37,8 @@ from ebbtide.rules.common.edits import blank_character
 Fate = Literal["new", "updated", "unchanged", "problem", "skipped"]
 NOUNS: dict[Kind, str] = {"characters": "character", "enemies": "enemy"}
 _LIBERTIES_TOLD = 12
+# A party's sheet is short and must be exact. In a longer one, as in a bestiary, one slip should not block the rest.
+_LARGEST_PARTY = 20
 # XLSX and ODS are zip files, and XLS is an OLE file.
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _PLAYERS_ENEMY_COLUMNS = {("name",), ("vulnerabilities",)}
@@ -59,13 +64,17 @@ class Problem(Struct, frozen=True):
 
 
 class RowPlan(Struct, frozen=True, gc=False):
-    """By the index of the column, `was` holds what an update replaces, and `liberties` what a cell was read as."""
+    """By the index of the column, `was` holds what an update replaces, and `liberties` what a cell was read as.
+
+    `odd` holds why a cell could not be read, where its words went to the notes instead.
+    """
 
     row: Row
     fate: Fate
     entity: Listed | None = None
     was: dict[int, str] | None = None
     liberties: dict[int, str] | None = None
+    odd: dict[int, str] | None = None
 
 
 class TablePlan(Struct, frozen=True):
@@ -128,6 +137,7 @@ def sheets_in(source: str, data: bytes, state: State | None = None, encoding: st
 
 def first_reading(state: State, grids: Sequence[Grid], kind: Kind | None, watch: Watch | None = None) -> FirstReading:
     """The likeliest sheet and columns, and a raised Tier if the ranks need one."""
+    grids = [unpacked(grid) for grid in grids]
     turned = [upright(grid) for grid in grids]
     sheet = turned.index(grid := best_sheet(turned, kind))
     if len(grids) > 1:
@@ -141,7 +151,8 @@ def plan_sheets(state: State, grids: Sequence[Grid], kind: Kind) -> TablePlan:
     """Plan an import with nobody to ask."""
     reading = first_reading(state, grids, kind)
     if (other := reading.layout.kind) != kind:
-        raise Refusal(f"{reading.grid.source} has the headings of {other}, not {kind}. Nothing was imported.")
+        has = "stat blocks" if reading.grid.of_stat_blocks else "headings"
+        raise Refusal(f"{reading.grid.source} has the {has} of {other}, not {kind}. Nothing was imported.")
     return reading.plan
 
 
@@ -158,6 +169,7 @@ def plan_table(
         if watch and not done % 100:
             watch(done / len(body))
         rows.append(RowPlan(row, "skipped") if problems else planner.plan(row))
+    rows = planner.without_odd_columns(rows)
     if grid.doubt:
         problems.insert(0, Problem(0, -1, "", grid.doubt))
     plan = _whole_plan(planner, rows, problems + planner.problems, raise_tier)
@@ -195,15 +207,42 @@ class _Planner:
         self.headings, self.body = layout.headings(grid), layout.body(grid)
         self.header = grid.rows[layout.header] if layout.header >= 0 else None
         self.columns: list[tuple[int, Column]] = [(index, one) for index, one in enumerate(layout.columns) if one]
-        self.reader = RowReader(state, self.columns, COLUMNS_OF[layout.kind], not raise_tier, grid.hides_errors)
+        self.forgiving = layout.kind == "enemies" or len(self.body) > _LARGEST_PARTY
+        self.reader = RowReader(
+            state, self.columns, COLUMNS_OF[layout.kind], not raise_tier, grid.hides_errors, self.forgiving
+        )
         self.name_index = self.reader.index.get(("name",), -1)
         self.known: dict[str, Listed] = {exact(one.name): one for one in getattr(state, layout.kind).values()}
-        self.namesakes = namesakes(map(self.name_in, self.body), self.known)
         self.blank: Listed = blank_character(state, "") if layout.kind == "characters" else Enemy(0, "")
         self.last_id = state.last_id
         self.seen: dict[str, int] = {}
         self.problems: list[Problem] = []
         self.furniture = furniture(layout, layout.heading_rows(grid), self.body, self.known)
+        self.renamed: dict[int, str] = {}
+        if self.forgiving and self.name_index >= 0:
+            self._tell_apart()
+        self.namesakes = namesakes(map(self.name_in, self.body), self.known)
+        self.defaults = Defaults(state, layout.kind, self.blank)
+
+    def _tell_apart(self) -> None:
+        """Number each later row of one name, and leave out one that only repeats another or has no name."""
+        rows = [(self.name_in(row), row) for row in self.body if row.number not in self.furniture]
+        taken, seen, times = {name for name, _ in rows}, set(), Counter[str]()
+        for name, row in rows:
+            if not name:
+                if len(rows) > _LARGEST_PARTY and 2 * len(taken) > len(rows):
+                    self.furniture[row.number] = "nobody, since it has no name"
+            elif row.cells in seen:
+                self.furniture[row.number] = "a repeat"
+            else:
+                seen.add(row.cells)
+                times[name] += 1
+                while times[name] > 1 and row.number not in self.renamed:
+                    if (numbered := f"{name[:190]} ({times[name]})") in taken:
+                        times[name] += 1
+                    else:
+                        self.renamed[row.number] = numbered
+                        taken.add(numbered)
 
     def place(self, number: int, index: int) -> str:
         """`row 4, Max Focus`."""
@@ -216,12 +255,12 @@ class _Planner:
             found = some([quoted(heading) for heading in self.headings if heading], 5)
             yield Problem(0, -1, "", "there is no Name column." + f" The headings are {found}." * bool(found))
         for index, column in self.columns:
-            if (other := self.reader.index[column.path]) != index:
+            if (other := self.reader.index[column.path]) != index and not isinstance(column.form, Types):
                 both = _both(self.grid.column_name(index), self.grid.column_name(other))
                 yield Problem(number, index, self.place(number, index), f"{both} are both {column.title}. Keep one.")
 
     def name_in(self, row: Row) -> str:
-        return exact(one_line(row.cell(self.name_index))[: limits.NAME + 1])
+        return self.renamed.get(row.number) or exact(one_line(row.cell(self.name_index))[: limits.NAME + 1])
 
     def plan(self, row: Row) -> RowPlan:
         if row.number in self.furniture:
@@ -246,17 +285,37 @@ class _Planner:
                 for index, cause in sorted(causes.items())
             ]
             return RowPlan(row, "problem")
+        liberties, odd = self.reader.liberties, self.reader.odd
+        if row.number in self.renamed:
+            liberties[self.name_index] = name
         if before is None:
             self.last_id += 1
-            return RowPlan(row, "new", entity, liberties=self.reader.liberties)
+            entity = replace(entity, name=name) if row.number in self.renamed else entity
+            self.defaults.add(entity, self.reader.given, self.reader.with_dice)
+            return RowPlan(row, "new", entity, None, liberties, odd)
         # The players' export has no Secrets column, and none of the secrets in its notes either.
         if isinstance(before, Character) and isinstance(entity, Character) and ("secrets",) not in self.reader.index:
             entity = sheet_with_our_secrets(self.state, before, entity)
         if isinstance(before, Enemy) and isinstance(entity, Enemy) and set(self.reader.index) == _PLAYERS_ENEMY_COLUMNS:
             entity = _with_unrevealed(before, entity)
         if entity == before:
-            return RowPlan(row, "unchanged", entity, liberties=self.reader.liberties)
-        return RowPlan(row, "updated", entity, dict(self.replaced(before, entity)), self.reader.liberties)
+            return RowPlan(row, "unchanged", entity, None, liberties, odd)
+        return RowPlan(row, "updated", entity, dict(self.replaced(before, entity)), liberties, odd)
+
+    def without_odd_columns(self, rows: list[RowPlan]) -> list[RowPlan]:
+        """Make problems of the odd cells in a column where most are odd, since it must mean something else."""
+        counts = Counter(index for one in rows for index in one.odd or ())
+        wrong = {at for at, odd in counts.items() if 2 * odd > sum(bool(one.row.cell(at)) for one in rows)}
+        if not wrong or self.grid.of_stat_blocks:
+            return rows
+        problems = [
+            Problem(one.row.number, index, self.place(one.row.number, index), cause)
+            for one in rows
+            for index, cause in (one.odd or {}).items()
+            if index in wrong
+        ]
+        self.problems = sorted([*self.problems, *problems], key=lambda one: one.row)
+        return [one if wrong.isdisjoint(one.odd or ()) else RowPlan(one.row, "problem") for one in rows]
 
     def checked(self, plan: RowPlan) -> RowPlan:
         try:
@@ -278,7 +337,19 @@ class _Planner:
             yield "The names run across the top, so the table was turned on its side."
         if self.layout.two_rows:
             yield "The headings were read from two rows."
-        yield from (note for _, note in self.layout.notes)
+        if self.body and not self.header:
+            yield "There are no headings, so the first row was read as somebody."
+        read = [note[5:-1] for _, note in self.layout.notes if note.startswith("Read ")]
+        if read:
+            yield f"Read {listed(read)}."
+        yield from self.defaults.remarks()
+        if odd := [(one.row, index) for one in rows for index in one.odd or ()]:
+            cells = [f"{quoted(row.cell(index))} ({self.place(row.number, index)})" for row, index in odd[:40]]
+            more = [f"{len(odd) - 40:,} more"] if len(odd) > 40 else []
+            yield f"Could not be read, so the words went to the notes: {listed([*cells, *more])}."
+        if self.renamed:
+            yield f"Numbered, since an earlier row has the name: {some([*self.renamed.values()])}."
+        yield from (note for _, note in self.layout.notes if not note.startswith("Read "))
         if not self.body:
             yield "There are no rows under the headings."
         if self.grid.hides_errors and any(not one.row.cell(index) for one in rows for index, _ in self.columns):
@@ -308,6 +379,7 @@ class _Planner:
             skipped[what].append(self.grid.row_name(number))
         yield from (f"Not imported: {_both(*names)}, taken for {what}." for what, names in skipped.items())
         taken = [(one.row, *liberty) for one in rows if one.liberties for liberty in one.liberties.items()]
+        taken = [one for one in taken if one[1] != self.name_index]
         for row, index, meant in taken[:_LIBERTIES_TOLD]:
             yield f"Read {quoted(row.cell(index))} as {meant} ({self.place(row.number, index)})."
         if len(taken) > _LIBERTIES_TOLD:

@@ -67,6 +67,8 @@ def test_the_preview_shows_each_rows_fate_and_the_import_is_one_undo(controller,
 
 def test_columns_can_be_mapped_by_hand(controller, paste):
     dialog = paste("Wer\tKraft\tForce\tNotiz\nFen\t12\t3\tprivate\n")
+    assert "'Wer' as Name" in guesses(dialog)
+    choose(dialog, "Column Wer", "Leave out")
     assert "no Name column" in problems(dialog)[0]
     assert not find(dialog, "Import").isEnabled()
     for heading, meaning in (("Wer", "Name"), ("Kraft", "HP"), ("Force", "Stat: Force"), ("Notiz", "Leave out")):

@@ -1,0 +1,62 @@
+"""What someone new was given because the sheet did not say."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+
+from ebbtide.exchange.spreadsheets.cells import Choice, Number, Rank
+from ebbtide.exchange.spreadsheets.columns import EXPORTED, Column, Kind, titled
+from ebbtide.exchange.spreadsheets.rows import Listed, shown
+from ebbtide.model.changes import plain
+from ebbtide.model.character import Weapon
+from ebbtide.model.enemy import Enemy
+from ebbtide.model.names import some
+from ebbtide.model.state import State
+from ebbtide.model.value import Path
+
+
+class Defaults:
+    """Is told of each new row, and then words the defaults that went in. `blank` is what each started as."""
+
+    def __init__(self, state: State, kind: Kind, blank: Listed) -> None:
+        maxima = {column.most for column in EXPORTED[kind]}
+        fields, self.damage = plain(blank), titled(kind, "Damage")
+        self.values = {
+            column: str(shown(fields, column, state.party.tier))
+            for column in EXPORTED[kind]
+            if isinstance(column.form, Number | Rank | Choice)
+            and column.is_in(state)
+            and not (column.record or column.path in maxima)
+        }
+        self.paths = frozenset(column.path for column in self.values)
+        self.values[self.damage] = blank.attacks[0].damage if isinstance(blank, Enemy) else Weapon("").damage
+        self.names: dict[frozenset[Path], list[str]] = defaultdict(list)
+        self.unarmed: list[str] = []
+
+    def add(self, entity: Listed, given: Collection[Path], with_dice: int) -> None:
+        """`with_dice` is how many of its attacks or weapons were given their damage."""
+        arms = entity.attacks if isinstance(entity, Enemy) else entity.tidal.weapons
+        missing = self.paths.difference(given)
+        self.names[missing | {self.damage.path} if len(arms) > with_dice else missing].append(entity.name)
+        if isinstance(entity, Enemy) and not arms:
+            self.unarmed.append(entity.name)
+
+    def remarks(self) -> Iterator[str]:
+        for_all = [one for one in self.values if self.names and all(one.path in paths for paths in self.names)]
+        if for_all:
+            yield f"Not given, so the defaults went in: {self._worded(for_all)}."
+        columns: dict[tuple[str, ...], list[Column]] = defaultdict(list)
+        for column in self.values:
+            names = tuple(name for paths, group in self.names.items() if column.path in paths for name in group)
+            if names and column not in for_all:
+                columns[names].append(column)
+        for names, alike in columns.items():
+            yield f"Not given for {some(names, 4)}, so the default went in: {self._worded(alike)}."
+        if self.unarmed:
+            yield f"No attack was found for {some(self.unarmed, 4)}."
+
+    def _worded(self, columns: list[Column]) -> str:
+        """`HP 10, Damage 1d6; 0 for Armor and Accuracy`."""
+        zeros = [one.title for one in columns if self.values[one] == "0"]
+        others = [f"{one.title} {self.values[one]}" for one in columns if self.values[one] != "0"]
+        rest = f"0 for {some(zeros, 5, 'other numbers')}" if zeros else ""
+        return "; ".join(filter(None, (", ".join(others), rest)))
