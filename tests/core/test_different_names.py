@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from ebbtide import Refusal
 from ebbtide.exchange.sharing.packing import packed, plan_share
 from ebbtide.exchange.sharing.share_file import decoded, encoded
-from ebbtide.exchange.spreadsheets.table_import import plan_sheets, sheets_in
+from ebbtide.exchange.sources import sheets_in
+from ebbtide.exchange.spreadsheets.table_import import plan_sheets
 from ebbtide.model.state import Party, State
 from ebbtide.moves.words import quoted
 from ebbtide.rules.completion import completions

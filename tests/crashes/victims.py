@@ -8,7 +8,8 @@ from threading import Event
 from ebbtide import Campaign, Refusal
 from ebbtide.exchange.notes.folder import read_folder
 from ebbtide.exchange.notes.notes_import import plan_folder
-from ebbtide.exchange.spreadsheets.table_import import plan_sheets, read_sheets
+from ebbtide.exchange.sources import read_sheets
+from ebbtide.exchange.spreadsheets.table_import import plan_sheets
 from ebbtide.rules.registry import attempt
 from ebbtide.seats.hosting import Hosting
 from ebbtide.seats.keys import Keys

@@ -8,8 +8,9 @@ from ebbtide.exchange.intake import Intake
 from ebbtide.exchange.notes.folder import read_folder
 from ebbtide.exchange.sharing.packing import plan_share
 from ebbtide.exchange.sharing.share_file import WholeCampaign, read_share_file
+from ebbtide.exchange.sources import read_sheets
 from ebbtide.exchange.spreadsheets.columns import KINDS
-from ebbtide.exchange.spreadsheets.table_import import plan_sheets, read_sheets
+from ebbtide.exchange.spreadsheets.table_import import plan_sheets
 from ebbtide.session.transfer import create_whole, notes_intake, take_in
 
 

@@ -99,8 +99,9 @@ class SelfTestSteps:
         dialog.reject()
 
     def spreadsheets(self) -> None:
+        from ebbtide.exchange.sources import read_sheets, sheets_in
         from ebbtide.exchange.spreadsheets.table_export import export_table
-        from ebbtide.exchange.spreadsheets.table_import import plan_sheets, read_sheets, sheets_in
+        from ebbtide.exchange.spreadsheets.table_import import plan_sheets
 
         state, workbook = self.window.controller.state, self.path.with_name("party.xlsx")
         export_table(state, "characters", workbook)

@@ -1,7 +1,8 @@
 import pytest
 
 from ebbtide import Refusal
-from ebbtide.exchange.spreadsheets.table_import import plan_sheets, sheets_in
+from ebbtide.exchange.sources import sheets_in
+from ebbtide.exchange.spreadsheets.table_import import plan_sheets
 from ebbtide.model.state import Party, State
 from tests.playing import Playing
 

@@ -12,9 +12,10 @@ from ebbtide import Campaign, Refusal
 from ebbtide.exchange.sample import sample_state
 from ebbtide.exchange.sharing.packing import packed, plan_share
 from ebbtide.exchange.sharing.share_file import WholeCampaign, decoded, encoded
+from ebbtide.exchange.sources import sheets_in
 from ebbtide.exchange.spreadsheets.delimited import delimited_bytes
 from ebbtide.exchange.spreadsheets.table_export import table_of
-from ebbtide.exchange.spreadsheets.table_import import plan_sheets, sheets_in
+from ebbtide.exchange.spreadsheets.table_import import plan_sheets
 from ebbtide.model.changes import changes_between
 from ebbtide.model.state import Party, State
 from ebbtide.rules.registry import attempt

@@ -7,8 +7,9 @@ import pytest
 
 from ebbtide import Refusal
 from ebbtide.exchange.sharing.share_file import VERSION, SharedBestiary, decoded, encoded, read_share_file
+from ebbtide.exchange.sources import read_sheets, sheets_in
 from ebbtide.exchange.spreadsheets.delimited import read_text
-from ebbtide.exchange.spreadsheets.table_import import plan_sheets, read_sheets, sheets_in
+from ebbtide.exchange.spreadsheets.table_import import plan_sheets
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.state import State
 from tests.exchanging import parts_of, workbook, zipped

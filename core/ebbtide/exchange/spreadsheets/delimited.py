@@ -1,4 +1,4 @@
-"""CSV, TSV and pasted cells: finding the encoding and the separator, and writing them."""
+"""CSV, TSV and pasted cells: finding the separator, and writing them."""
 
 import codecs
 import csv
@@ -8,9 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from ebbtide import limits
-from ebbtide.exchange.decoding import ENCODINGS, check_encoding, decoded, first_difference, is_a_guess, likely_encodings
-from ebbtide.exchange.disk import megabytes
-from ebbtide.exchange.spreadsheets.cells import quoted
+from ebbtide.exchange.decoding import ENCODINGS
 from ebbtide.exchange.spreadsheets.grid import TOP_ROWS, Grid, gathered, guarded, too_wide
 from ebbtide.exchange.spreadsheets.headings import headings_known
 from ebbtide.exchange.spreadsheets.markdown_table import is_markdown, markdown_records
@@ -20,30 +18,6 @@ _SAMPLE = 65_536
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 # Spreadsheets copy a cell such as `"Big" Joe` with no quotes around it.
 _BARE_QUOTES = re.compile(r'(?<![^\t\r\n])"[^"\t\r\n]*+"[^"\t\r\n][^\t\r\n]*+')
-
-
-def read_delimited(source: str, data: bytes, chosen: str = "", names: Iterable[str] = ()) -> Grid:
-    """Read a text file in the `chosen` encoding, or else the likeliest for a file that may hold these `names`."""
-    if chosen:
-        check_encoding(chosen)
-    if not (encodings := [chosen] if chosen else likely_encodings(data, names)):
-        raise Refusal(f"{source} is not a spreadsheet that Ebbtide can read. Save it as CSV or XLSX.")
-    encoding, doubt = encodings[0], _doubt(data, *encodings) if len(encodings) > 1 else ""
-    try:
-        text = decoded(data, encoding, chosen and f"this is not {chosen}.")
-    except Refusal as refusal:
-        raise Refusal(f"{source}, {refusal}") from None
-    is_guess = not (chosen or doubt) and is_a_guess(text, encoding)
-    notes = (f"{source} is not UTF-8, so it was read as {encoding}. Check any accents.",) if is_guess else ()
-    return Grid(source, read_text(source, text, ",;\t|").rows, notes=notes, text=(data, encoding), doubt=doubt)
-
-
-def _doubt(data: bytes, one: str, other: str) -> str:
-    first, second = map(quoted, first_difference(data, one, other))
-    return (
-        f"it reads {first} as {one}, but {second} as {other}. "
-        "Choose its Encoding, or give the command --encoding and the name."
-    )
 
 
 def offered_encodings(grid: Grid) -> list[tuple[str, str]]:
@@ -57,9 +31,6 @@ def offered_encodings(grid: Grid) -> list[tuple[str, str]]:
 
 def read_text(source: str, text: str, separators: str = "\t,;|") -> Grid:
     """The separator is the one that shows the most known headings; in a tie, the first of `separators`."""
-    if len(text) > limits.IMPORT_BYTES:
-        raise Refusal(f"{source} is too large: an import is limited to {megabytes(limits.IMPORT_BYTES)}.")
-    text = text.lstrip("\ufeff")
     if is_markdown(text[:_SAMPLE]):
         return Grid(source, gathered(source, markdown_records(text)))
     if (told := _SEPARATOR_LINE.match(text)) and told[1] not in '"\r':

@@ -72,10 +72,10 @@ def furniture(layout: Layout, headings: Sequence[Row], body: Sequence[Row], know
             what = "the headings again"
         elif row.number in labels:
             what = "a label"
-        elif row.number in summaries:
-            what = "totals"
-        elif _is_totals(row, called, cells, placed.values(), everyone, section) or (
-            everyone and LIKE_TOTALS.fullmatch(called) and hp >= 0 and not _number(row.cell(hp))
+        elif (
+            row.number in summaries
+            or _is_totals(row, called, cells, placed.values(), everyone, section)
+            or (everyone and LIKE_TOTALS.fullmatch(called) and hp >= 0 and not _number(row.cell(hp)))
         ):
             what = "totals"
         elif is_spare or (may_be_spare and _is_unused(row, hp, name)):

@@ -38,8 +38,8 @@ class Grid(Struct, frozen=True):
 
     One that was turned on its side has in `across` the file's row for each of its columns. A text file has in
     `text` its bytes, and the encoding that they were read in. With a `doubt` about that, nothing is imported.
-    In a format that `hides_errors`, an empty cell may be a formula that failed. One `of_stat_blocks` was made by Ebbtide,
-    with a row for each.
+    In a format that `hides_errors`, an empty cell may be a formula that failed. One `of_stat_blocks` was made by
+    Ebbtide, with a row for each.
     """
 
     source: str

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
@@ -11,13 +10,11 @@ from msgspec.structs import replace
 
 from ebbtide import limits
 from ebbtide.exchange.catalogue import powers_for
-from ebbtide.exchange.disk import DATABASE, read_bytes
-from ebbtide.exchange.intake import Intake, cap_note, storable, tier_note
+from ebbtide.exchange.intake import Intake, cap_note, tier_note
 from ebbtide.exchange.sharing.kept_secrets import sheet_with_our_secrets
 from ebbtide.exchange.spreadsheets.cells import one_line, quoted
 from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, Column, Kind
 from ebbtide.exchange.spreadsheets.defaults import Defaults
-from ebbtide.exchange.spreadsheets.delimited import read_delimited
 from ebbtide.exchange.spreadsheets.furniture import LIKE_TOTALS, furniture
 from ebbtide.exchange.spreadsheets.grid import Grid, Row, too_many_rows
 from ebbtide.exchange.spreadsheets.layout import Layout, best_sheet, find_layout, kind_for, upright
@@ -39,16 +36,7 @@ NOUNS: dict[Kind, str] = {"characters": "character", "enemies": "enemy"}
 _LIBERTIES_TOLD = 12
 # A party's sheet is short and must be exact. In a longer one, as in a bestiary, one slip should not block the rest.
 _LARGEST_PARTY = 20
-# XLSX and ODS are zip files, and XLS is an OLE file.
-_WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _PLAYERS_ENEMY_COLUMNS = {("name",), ("vulnerabilities",)}
-_OTHER_FILES = {
-    DATABASE: "a database",
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "a compressed file",
-}
 
 
 class Problem(Struct, frozen=True):
@@ -108,31 +96,6 @@ class FirstReading(Struct, frozen=True):
     grid: Grid
     layout: Layout
     plan: TablePlan
-
-
-def read_sheets(path: Path, state: State | None = None, encoding: str = "") -> list[Grid]:
-    """The sheets of a file, which is told by what it holds and not by its name. There is at least one.
-
-    Where no `encoding` is given, the names in the `state` help to tell that of a text file.
-    """
-    return sheets_in(storable(path.name), read_bytes(path), state, encoding)
-
-
-def sheets_in(source: str, data: bytes, state: State | None = None, encoding: str = "") -> list[Grid]:
-    if what := next((what for start, what in _OTHER_FILES.items() if data.startswith(start)), ""):
-        raise Refusal(f"{source} is {what}. Ebbtide imports CSV, TSV, XLSX, XLS, ODS and Markdown.")
-    if data.startswith(_WORKBOOKS):
-        from ebbtide.exchange.spreadsheets.workbook import read_workbook
-
-        grids = read_workbook(source, data)
-    elif data[:100].lstrip().startswith(b"{"):
-        raise Refusal(f"{source} is JSON, not a spreadsheet. Bring it in as a shared file.")
-    else:
-        known: list[Listed] = [*state.characters.values(), *state.enemies.values()] if state else []
-        grids = [read_delimited(source, data, encoding, (one.name for one in known))]
-    if not any(grid.rows for grid in grids):
-        raise Refusal(f"{source} is empty.")
-    return grids
 
 
 def first_reading(state: State, grids: Sequence[Grid], kind: Kind | None, watch: Watch | None = None) -> FirstReading:

@@ -32,7 +32,7 @@ _JSON = "Ebbtide share files (*.json)"
 
 
 def import_table(controller: Controller, parent: QWidget, kind: "Kind | None", path: Path | None = None) -> None:
-    from ebbtide.exchange.spreadsheets.table_import import read_sheets
+    from ebbtide.exchange.sources import read_sheets
 
     if path := path or files.ask_open(parent, f"Import {kind or 'a spreadsheet'}", _SHEETS):
         state = controller.state
@@ -40,12 +40,12 @@ def import_table(controller: Controller, parent: QWidget, kind: "Kind | None", p
 
 
 def paste_table(controller: Controller, parent: QWidget, kind: "Kind | None") -> None:
-    from ebbtide.exchange.spreadsheets.delimited import read_text
+    from ebbtide.exchange.sources import rows_in
 
-    text = QGuiApplication.clipboard().text()
+    text, state = QGuiApplication.clipboard().text(), controller.state
 
     def read() -> "list[Grid]":
-        if not (grid := read_text("the clipboard", text)).rows:
+        if not (grid := rows_in("the clipboard", text, state)).rows:
             raise Refusal(
                 "The clipboard holds no cells. Copy some in a spreadsheet, headings included, and paste again."
             )

@@ -9,10 +9,12 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
+from ebbtide.exchange.sources import sheets_in
 from ebbtide.exchange.spreadsheets.columns import KINDS, Column, Kind
-from ebbtide.exchange.spreadsheets.delimited import offered_encodings, read_delimited
+from ebbtide.exchange.spreadsheets.delimited import offered_encodings
 from ebbtide.exchange.spreadsheets.grid import Grid, cleaned
 from ebbtide.exchange.spreadsheets.layout import Layout, find_layout, kind_for, upright
+from ebbtide.exchange.spreadsheets.packed_columns import unpacked
 from ebbtide.exchange.spreadsheets.table_import import NOUNS, Fate, FirstReading, TablePlan, plan_table
 from ebbtide.model.names import counted
 from ebbtide.session.transfer import take_in
@@ -101,7 +103,8 @@ class TablePreview(Dialog):
         assert self.grid.text
         source, data = self.grid.source, self.grid.text[0]
         self._show_encoding()
-        self.grids = [wait_for(self, "Reading", lambda watch: read_delimited(source, data, encoding))]
+        state = self.controller.state
+        self.grids = [unpacked(wait_for(self, "Reading", lambda watch: sheets_in(source, data, state, encoding))[0])]
         self.encoding.show_value(encoding)
         self._turn(self.turn.isChecked())
 

@@ -1,8 +1,9 @@
 import pytest
 
 from ebbtide import Refusal
+from ebbtide.exchange.sources import sheets_in
 from ebbtide.exchange.spreadsheets.table_export import table_of
-from ebbtide.exchange.spreadsheets.table_import import plan_sheets, sheets_in
+from ebbtide.exchange.spreadsheets.table_import import plan_sheets
 from ebbtide.model.power import Known
 from ebbtide.model.state import State
 from tests.inventing import with_library

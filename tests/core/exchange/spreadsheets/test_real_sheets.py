@@ -5,9 +5,10 @@ import json
 import pytest
 
 from ebbtide import Refusal
+from ebbtide.exchange.sources import sheets_in
 from ebbtide.exchange.spreadsheets.columns import titled
 from ebbtide.exchange.spreadsheets.rows import shown
-from ebbtide.exchange.spreadsheets.table_import import plan_sheets, sheets_in
+from ebbtide.exchange.spreadsheets.table_import import plan_sheets
 from ebbtide.model.changes import plain
 from ebbtide.model.state import State
 from tests.party import DATA, party_state

@@ -10,9 +10,10 @@ from openpyxl import load_workbook
 
 from ebbtide import Refusal
 from ebbtide.exchange.sample import sample_state
+from ebbtide.exchange.sources import read_sheets, sheets_in
 from ebbtide.exchange.spreadsheets.delimited import delimited_bytes
 from ebbtide.exchange.spreadsheets.table_export import export_table, players_table, table_of
-from ebbtide.exchange.spreadsheets.table_import import plan_sheets, read_sheets, sheets_in
+from ebbtide.exchange.spreadsheets.table_import import plan_sheets
 from ebbtide.model.character import Character, Item, TidalSheet, Weapon
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.state import Party, State

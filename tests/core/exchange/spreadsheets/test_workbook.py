@@ -9,7 +9,8 @@ from openpyxl import Workbook
 from python_calamine import CalamineError
 
 from ebbtide import Refusal
-from ebbtide.exchange.spreadsheets.table_import import plan_sheets, sheets_in
+from ebbtide.exchange.sources import sheets_in
+from ebbtide.exchange.spreadsheets.table_import import plan_sheets
 from ebbtide.exchange.spreadsheets.workbook import workbook_bytes
 from tests.exchanging import parts_of, workbook, zipped
 from tests.party import DATA, party_state

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from ebbtide import Campaign
-from ebbtide.exchange.spreadsheets.table_import import plan_sheets, read_sheets
+from ebbtide.exchange.sources import read_sheets
+from ebbtide.exchange.spreadsheets.table_import import plan_sheets
 from ebbtide.model.changes import Change
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.value import read, write
