@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 from random import Random
@@ -196,10 +196,15 @@ class Campaign:
         table, before = tried.table, correcting.after if correcting else self.state
         called = recorded(before, registry_of(before)[call.move], call, table.ask, seat)
         called = replace(called, corrects=correcting is not None)
-        with _storable():
+        self._file.check_not_lent()
+        with _storable(), self._file.turn:
             entry = _entry(before, table.state, call.move, called, table.label, table.lines, table.ask.throws)
             entries = [_entry_reversing(correcting), entry] if correcting else [entry]
             return self._record(table.state, entries, call.args.get("typing", ""))
+
+    def lent(self) -> AbstractContextManager[None]:
+        """Let another thread store a move. Meanwhile this thread's moves are refused, and its reads wait their turn."""
+        return self._file.lent()
 
     def undo(self) -> Entry:
         entry = self.next_undo()
@@ -288,9 +293,10 @@ class Campaign:
     def recent(self, limit: int, moves: frozenset[str] | None = None) -> list[Entry]:
         """The last moves that are not undone, newest first, of these kinds or of any."""
         if (entries := self._recent.get((limit, moves))) is None:
-            entries = self.log(LogQuery(before=self._cursor + 1, limit=limit, moves=moves))
-            if limit <= _AT_A_GLANCE:
-                self._recent[limit, moves] = entries
+            with self._file.turn:
+                entries = self.log(LogQuery(before=self._cursor + 1, limit=limit, moves=moves))
+                if limit <= _AT_A_GLANCE:
+                    self._recent[limit, moves] = entries
         return list(entries)
 
     def chapters(self) -> list[Chapter]:

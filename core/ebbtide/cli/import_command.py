@@ -21,12 +21,12 @@ def configure(parser: ArgumentParser) -> None:
         "source",
         metavar="TABLE",
         type=Path,
-        help="a CSV, TSV or XLSX file; with 'shared' or 'campaign', a JSON file; with 'notes', a folder",
+        help="a spreadsheet, or enemies' stat blocks; with 'shared' or 'campaign', a JSON file; with 'notes', a folder",
     )
     parser.add_argument(
         "--replace", action="store_true", help="with 'shared': replace what has the same name, instead of keeping both"
     )
-    parser.add_argument("--encoding", metavar="NAME", default="", help="of a CSV or TSV file, such as windows-1252")
+    parser.add_argument("--encoding", metavar="NAME", default="", help="of a text file, such as windows-1252")
 
 
 def run(options: Namespace) -> None:

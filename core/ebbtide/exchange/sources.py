@@ -9,6 +9,7 @@ from ebbtide import limits
 from ebbtide.exchange.decoding import check_encoding, decoded, first_difference, is_a_guess, likely_encodings
 from ebbtide.exchange.disk import DATABASE, megabytes, read_bytes
 from ebbtide.exchange.intake import storable
+from ebbtide.exchange.sharing.share_file import CAMPAIGN_BYTES
 from ebbtide.exchange.spreadsheets.cells import quoted
 from ebbtide.exchange.spreadsheets.delimited import read_text
 from ebbtide.exchange.spreadsheets.grid import TOP_ROWS, Grid
@@ -32,10 +33,11 @@ _OTHER_FILES = {
     b"\x1f\x8b": "a compressed file",
     b"{\\rtf": "a word processor's document",
 }
-_JSON = re.compile(r'\s*+(\{\s*+["}]|\[\s*+[{\]]|\[\s*+\[\s*+["\d{]|\[\s*+"[^"]*+"\s*+[,\]])')
+# A table may start with `[Party]` or `[1] Oda`, so a bracket alone is not enough.
+_JSON = re.compile(r'\s*+(\{\s*+["}]|\[\s*+(\{|\[\s*+["\d{]|"[^"]*+"\s*+[,\]]|[\d\s,.]*+\]\s*+$))')
 _MARKUP = re.compile(r"\s*+<(?:(\?xml)|!doctype|html)", re.IGNORECASE)
-# Longer than this, a text is a book or a table. Reading it line by line for stat blocks would be slow.
-_STAT_BLOCK_TEXT = 2 * 2**20
+# Any longer text is a table. Searching it line by line for stat blocks would be slow.
+_STAT_BLOCK_TEXT, _STAT_BLOCK_LINES = 2 * 2**20, 50_000
 
 
 def read_sheets(path: Path, state: State | None = None, encoding: str = "") -> list[Grid]:
@@ -61,8 +63,8 @@ def sheets_in(source: str, data: bytes, state: State | None = None, encoding: st
 
 
 def is_shared_file(path: Path) -> bool:
-    """Say whether a JSON file is one of Ebbtide's own."""
-    data = read_bytes(path, (b'"campaign"', 5 * limits.IMPORT_BYTES))
+    """Say whether a JSON file is one of Ebbtide's own, in whichever Unicode it was saved."""
+    data = read_bytes(path, larger=(b'"campaign"', CAMPAIGN_BYTES))
     return bool(re.search(rb'"format"\s*:\s*"ebbtide"', data.replace(b"\0", b"")))
 
 
@@ -76,7 +78,8 @@ def rows_in(source: str, text: str, state: State, separators: str = "\t,;|") -> 
     if markup := _MARKUP.match(text):
         what = "XML" if markup[1] else "a web page"
         raise Refusal(f"{source} is {what}. Copy the text that it shows, and paste that.")
-    lines = re.sub(r"\r\n?", "\n", text) if len(text) <= _STAT_BLOCK_TEXT else ""
+    if len(text) > _STAT_BLOCK_TEXT or max(map(text.count, "\r\n")) > _STAT_BLOCK_LINES:
+        return read_text(source, text, separators)
     try:
         table, refusal = read_text(source, text, separators), None
     except Refusal as error:
@@ -84,6 +87,7 @@ def rows_in(source: str, text: str, state: State, separators: str = "\t,;|") -> 
     # A cell of a table may hold a stat block, and a note with a stat block may hold a table.
     headed = [row.number for row in table.rows[:TOP_ROWS] if headings_known(row.cells, ["enemies"]) > 1]
     if headed[:1] != [1]:
+        lines = re.sub(r"\r\n?", "\n", text)
         blocks = own_blocks_in(lines, state) or blocks_in_note(source, lines) or ([] if headed else blocks_in(lines))
         if blocks:
             return grid_of(source, blocks)

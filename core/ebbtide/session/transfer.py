@@ -1,6 +1,7 @@
 """The sample, share files and whole campaigns, into and out of a campaign's file."""
 
 import sys
+from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 from traceback import clear_frames
@@ -26,6 +27,8 @@ from ebbtide.storage.faults import Unsound
 from ebbtide.storage.rows import write_rows
 from ebbtide.storage.write_campaign import write_campaign
 
+Aside = Callable[[Callable[[object], object]], object]
+
 
 def create_sample(path: str | PathLike[str], *, rules: str = "both", tier: int | None = None) -> Campaign:
     state = sample_state(games_named(rules))
@@ -33,16 +36,25 @@ def create_sample(path: str | PathLike[str], *, rules: str = "both", tier: int |
     return Campaign.create_from(path, replace(state, party=party))
 
 
-def take_in(campaign: Campaign, intake: Intake, file: Shared | None = None) -> None:
-    """Play an import, as one move. One that would change nothing leaves no entry."""
+def take_in(campaign: Campaign, intake: Intake, file: Shared | None = None, aside: Aside | None = None) -> None:
+    """Play an import, as one move. One that would change nothing leaves no entry.
+
+    `aside` runs work on another thread and waits for it, so that storing many rows does not hold the window.
+    """
     if not intake.changes_anything:
         return
     if isinstance(file, SharedCharacter) and file.character.portrait:
         campaign.add_portrait(file.portraits[file.character.portrait])
-    if intake.tried and intake.planned_on is campaign.state:
-        campaign.commit(intake.move, intake.tried)
+    tried = intake.tried if intake.planned_on is campaign.state else None
+
+    def store(_: object = None) -> object:
+        return campaign.commit(intake.move, tried) if tried else campaign.play(intake.move)
+
+    if aside:
+        with campaign.lent():
+            aside(store)
     else:
-        campaign.play(intake.move)
+        store()
 
 
 def notes_intake(campaign: Campaign, folder: Folder) -> Intake:

@@ -90,7 +90,10 @@ def _connect(uri: str) -> Connection:
 
 def _opened() -> sqlite3.Connection:
     # With no isolation level the driver sends no BEGIN of its own; ours makes DDL transactional too.
-    connection = sqlite3.connect(_wanted.get(), uri=True, isolation_level=None, timeout=PATIENCE)
+    # A campaign may be lent to another thread, and `CampaignFile` then has the two take turns.
+    connection = sqlite3.connect(
+        _wanted.get(), uri=True, isolation_level=None, timeout=PATIENCE, check_same_thread=False
+    )
     try:
         for setting in PRAGMAS:
             connection.execute(f"PRAGMA {setting}")

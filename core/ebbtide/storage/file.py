@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
+from threading import RLock, get_ident
 
 from filelock import BaseFileLock, FileLock, Timeout
 from msgspec.structs import replace
@@ -37,6 +38,9 @@ class CampaignFile:
         self.path = located(path)
         self.read_only = read_only
         self._lock: BaseFileLock | None = None
+        # Held while the file, or what is remembered of it, is in use. It matters only while that is `lent`.
+        self.turn = RLock()
+        self._lender: int | None = None
         self._offered: dict[str, bytes] = {}
         with plain_errors(self.path):
             self._stamp = _stamp(self.path)
@@ -61,7 +65,8 @@ class CampaignFile:
         return self._connection.closed
 
     def close(self) -> None:
-        self._connection.close()
+        with self.turn:
+            self._connection.close()
         if self._lock:
             # Deleted while it is still held, or two programs could each lock a file of this name.
             with suppress(OSError):
@@ -72,8 +77,18 @@ class CampaignFile:
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         self._check_open()
-        with plain_errors(self.path), transaction(self._connection) as connection:
+        with self.turn, plain_errors(self.path), transaction(self._connection) as connection:
             yield connection
+
+    @contextmanager
+    def lent(self) -> Iterator[None]:
+        """Leave the writing to another thread, which must have finished by the end of the block."""
+        self.check_not_lent()
+        self._lender = get_ident()
+        try:
+            yield
+        finally:
+            self._lender = None
 
     def commit(self, state: State, entries: Sequence[Entry], replacing: bool = False) -> Entry:
         """Write entries, perhaps `replacing` the last, with their rows and pictures. Returns the last, with its id."""
@@ -115,6 +130,7 @@ class CampaignFile:
     def copy_into(self, target: Connection, with_history: bool) -> bool:
         """Write `contents` to an empty database, whatever has become of the file. Returns whether the history went."""
         self._check_open()
+        self.check_not_lent()
         if with_history and (copy := self._sound_snapshot()):
             with copy:
                 copy_pages(copy, target)
@@ -128,6 +144,8 @@ class CampaignFile:
 
     def check_in_place(self) -> None:
         """Refuse unless the file at the path still holds `contents`. Costs one `stat` when nothing has touched it."""
+        if self._lender == get_ident():
+            return  # The other thread's write would look like a stranger's, and it checks for itself.
         stamp = _stamp(self.path)
         if stamp is None:
             raise Displaced(f"{self.path.name} was moved, renamed or deleted while it was open. {_RESCUE}")
@@ -211,9 +229,14 @@ class CampaignFile:
         if self.closed:
             raise Refusal(f"{self.path.name} is closed.")
 
+    def check_not_lent(self) -> None:
+        if self._lender == get_ident():
+            raise Refusal("An import is being stored. Try again in a moment.")
+
     @contextmanager
     def _writing(self) -> Iterator[Connection]:
         self._check_open()
+        self.check_not_lent()
         if self.read_only:
             raise Unwritable(f"{self.path.name} is open for reading only. Save a copy to play on.")
         self.check_in_place()

@@ -32,6 +32,8 @@ class Controller(QObject):
     printed = Signal()
     # The name of a workspace, and something in it to show, or None.
     navigated = Signal(str, object)
+    # A text that holds a stat block is to be previewed: what it came from, and the text.
+    import_wanted = Signal(str, str)
 
     def __init__(self, campaign: Campaign, parent: QObject | None = None) -> None:
         super().__init__(parent)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 from shiboken6 import isValid
 
 from ebbtide.model.state import State
+from ebbtide_gui.dialogs.exchange.actions import import_text
 from ebbtide_gui.panels.games.registry import workspaces_off
 from ebbtide_gui.panels.prompt.card import PromptCard
 from ebbtide_gui.screens.fight.workspace import FightWorkspace
@@ -76,6 +77,7 @@ class CampaignView(QWidget):
         controller.asked.connect(self._show_prompt)
         controller.noticed.connect(self._show_notice)
         controller.navigated.connect(self.go)
+        controller.import_wanted.connect(self._import_text)
         self.top_bar.refresh()
         self.phones_button.refresh()
         self._show_rail()
@@ -213,6 +215,9 @@ class CampaignView(QWidget):
             before.setFocus()
         else:
             workspace.setFocus()
+
+    def _import_text(self, source: str, text: str) -> None:
+        import_text(self.controller, self, source, text)
 
     def _show_notice(self, message: str, refusal: bool) -> None:
         self.notice.setText(shortened(message, 600))

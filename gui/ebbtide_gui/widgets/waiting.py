@@ -19,12 +19,14 @@ class GaveUp(Refusal):
     """The GM chose Cancel."""
 
 
-def wait_for(parent: QWidget | None, title: str, work: Callable[[Watch], T], can_cancel: bool = True) -> T:
+def wait_for(
+    parent: QWidget | None, title: str, work: Callable[[Watch], T], can_cancel: bool = True, is_long: bool = False
+) -> T:
     """Return what the work returns, or raise its refusal. Timers and phones go on meanwhile."""
     task, outcomes = Task(parent), list[object]()
     task.ended.connect(outcomes.append)
     task.start(work)
-    task.wait(_AT_ONCE_SECONDS)
+    task.wait(0 if is_long else _AT_ONCE_SECONDS)
     task.poll()
     if task.running:
         _Progress(parent, title, task, can_cancel).exec()

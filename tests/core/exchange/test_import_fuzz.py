@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import time
 import tracemalloc
 from random import Random
@@ -16,6 +17,7 @@ from ebbtide.exchange.sources import sheets_in
 from ebbtide.exchange.spreadsheets.delimited import delimited_bytes
 from ebbtide.exchange.spreadsheets.table_export import table_of
 from ebbtide.exchange.spreadsheets.table_import import plan_sheets
+from ebbtide.exchange.stat_blocks.own_text import enemy_as_text
 from ebbtide.model.changes import changes_between
 from ebbtide.model.state import Party, State
 from ebbtide.rules.registry import attempt
@@ -57,6 +59,7 @@ CELLS = [
         "1000d1000*9",
         "boss",
     ),
+    *("bite +4 (1d6), 2 claws (d4)", "1-4/1-4", "Min", "AC", "HP/AC", "7 [12]", "a, b, and c d e", "Hit:", "+4 to hit"),
     *("9 hp", "9 (max 14)", "2-12", "T2", "Spear (1d8+1)", "7 (2d6) fire", "3d6!", "Total", "Max", "PV", "Attack", "|"),
 ]
 BYTES = [
@@ -153,6 +156,24 @@ def importer(kind):
         play(states[case % 2], plan_sheets(states[case % 2], sheets_in("fuzz", data), kind).intake())
 
     return read
+
+
+@pytest.mark.parametrize("ending", ["txt", "md", "json", "own"])
+def test_mangled_stat_blocks(ending):
+    samples = [path.read_bytes() for path in sorted((DATA / "stat-blocks").glob(f"*.{ending}"))]
+    samples = samples or [enemy_as_text(sample_state(), one).encode() for one in sample_state().enemies.values()]
+
+    def make(dice):
+        data = dice.choice(samples)
+        if ending == "json":
+            return mangled_json(dice, data)
+        words = re.split(rb"(\s)", data)
+        for _ in range(dice.randint(1, 4)):
+            word = dice.choice([dice.choice(CELLS).encode(), dice.choice(words), b"", b"\n"])
+            words[dice.randrange(len(words))] = word * dice.choice([1, 1, 1, 40])
+        return mangled_bytes(dice, b"".join(words)) if dice.random() < 0.4 else b"".join(words)
+
+    fuzz(60, make, importer("enemies"))
 
 
 @pytest.mark.parametrize("kind", ["characters", "enemies"])

@@ -7,8 +7,7 @@ import pytest
 
 from ebbtide import Refusal
 from ebbtide.exchange.sharing.share_file import VERSION, SharedBestiary, decoded, encoded, read_share_file
-from ebbtide.exchange.sources import read_sheets, sheets_in
-from ebbtide.exchange.spreadsheets.delimited import read_text
+from ebbtide.exchange.sources import read_sheets, rows_in, sheets_in
 from ebbtide.exchange.spreadsheets.table_import import plan_sheets
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.state import State
@@ -44,7 +43,7 @@ def test_a_sheet_may_be_20_mb(tmp_path):
     path.write_bytes(data + b" ")
     refused_within(MB, lambda: read_sheets(path), "limited to 20 MB")
     with pytest.raises(Refusal, match="limited to 20 MB"):
-        read_text("cells", data.decode() + " ")
+        rows_in("cells", data.decode() + " ", State())
 
 
 @pytest.mark.parametrize(

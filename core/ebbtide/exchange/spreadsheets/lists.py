@@ -9,6 +9,7 @@ from ebbtide.exchange.spreadsheets.cells import DASHES, Form, Number, one_line, 
 from ebbtide.exchange.spreadsheets.loose_cells import says_none
 from ebbtide.model.bounds import check_name
 from ebbtide.model.character import TRAUMA_BOXES
+from ebbtide.model.enemy import types_listed
 from ebbtide.model.names import one_named
 from ebbtide.model.purse import LOOT, SHELLS, SPICE, in_order
 from ebbtide.model.ruleset import Ruleset
@@ -64,17 +65,22 @@ class Types(Names):
     """Damage types and conditions. `acid, cold; fire from spells` is three, since a run of bare words is a list."""
 
     def read(self, text: str, rules: Ruleset) -> list[Any]:
-        names = super().read(text, rules)
-        if text.endswith(";"):
-            return names
-        if ";" not in text and len(names) > 1 and names[-1].startswith("and ") and len(names[-1].split()) > 2:
-            # The last words qualify the whole list: `cold, fire, and acid from spells`.
-            return [_named(one_line(text))]
-        runs = (re.split(r",? and |, ?", name) for name in names)
-        lists = (run if not re.search(" ", "".join(run).removeprefix("and ")) else [] for run in runs)
-        return [
-            word.removeprefix("and ") for name, run in zip(names, lists, strict=True) for word in run or [name] if word
-        ]
+        return [_named(entry) for entry in _types_in(text)]
+
+    def show(self, value: Any) -> str:
+        text = joined(value)
+        return text if _types_in(text) == list(value) else f"{text};"
+
+
+def _types_in(text: str) -> list[str]:
+    """A semicolon at the end says that each entry stands as it is."""
+    names = entries(text)
+    if text.endswith(";"):
+        return names
+    if ";" not in text and "\n" not in text and len(names) > 1 and names[-1].startswith(("and ", "or ")):
+        # The last words may qualify the whole list: `cold, fire, and acid from spells`.
+        names = [one_line(text)]
+    return [word for name in names for word in types_listed(name) or [name]]
 
 
 class Items(Names):

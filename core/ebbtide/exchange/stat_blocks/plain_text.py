@@ -12,7 +12,9 @@ from ebbtide.exchange.stat_blocks.block import Block, column_for, fits
 
 _LONGEST_LINE, _HEADER_LINES = 10_000, 40
 _MARGIN = re.compile(r"^(?:[>\s]|[-•*+] )*+")
-_MARKUP = re.compile(r"\*+|`(?:pf2:\w+`)?|(?<!\w)_+|_++(?!\w)|</?[a-zA-Z][^<>]{0,200}>|\[\[(?:[^\[\]|]{0,200}\|)?|\]\]| ::(?= )")
+_MARKUP = re.compile(
+    r"\*+|`(?:pf2:\w+`)?|(?<!\w)_+|_++(?!\w)|</?[a-zA-Z][^<>]{0,200}>|\[\[(?:[^\[\]|]{0,200}\|)?|\]\]| ::(?= )"
+)
 _LINK = re.compile(r"\[([^\[\]]{0,200})\]\([^()]{0,500}\)")
 _RULE = re.compile(r"[-_=:|\s]*|\{\{.*|\}\}")
 _BETWEEN = re.compile(r"[;·•|\t]|,(?!\d{3}\b)|\. (?=[A-Z])|(?<=[\d)]) (?=[A-Z][A-Za-z ]{1,15}:? [+\-−]?\d)")

@@ -165,8 +165,8 @@ def _words(value: Any, depth: int = 0) -> str:
     if value is None or value is False or depth > _DEEPEST:
         return ""
     if isinstance(value, list):
-        words = [*filter(None, (_words(one, depth + 1) for one in value))]
-        return ("; " if any("," in one for one in words) else ", ").join(words)
+        each = [*filter(None, (_words(one, depth + 1) for one in value))]
+        return ("; " if any("," in one for one in each) else ", ").join(each)
     if not isinstance(value, dict):
         return "yes" if value is True else without_markup(str(value)).strip()
     parts = {key: words for key, one in value.items() if (words := _words(one, depth + 1))}

@@ -1,5 +1,7 @@
-"""Sizing an enemy from another game for this party: its HP and damage, by one factor that the forecast finds."""
+"""Sizing an enemy from another game for this party: its HP and damage, by factors that the forecast finds."""
 
+from collections.abc import Callable
+from itertools import count as count_from
 from math import sqrt
 
 from msgspec import Struct
@@ -17,8 +19,9 @@ from ebbtide.model.enemy import Enemy
 from ebbtide.model.state import State
 
 DEFEAT_LIMIT = 0.05
-_TRIED_FIGHTS, _CHECKED_FIGHTS, _TRIALS = 300, 2_000, 9
-_LEAST_FACTOR, _MOST_FACTOR = 1 / 32, 32
+_TRIED_FIGHTS, _CHECKED_FIGHTS, _TRIALS = 300, 1_000, 7
+# An enemy that kills before it drains must hit softer for its size, and last longer.
+_DAMAGE_SHARES = (1, 0.5, 0.25)
 _DICE = (12, 10, 8, 6, 4, 2)
 
 
@@ -50,34 +53,48 @@ def sized_for_party(
     key = state.last_id + 1
     encounter = Encounter(key, enemy.name, (Squad(enemy.id, count),))
 
-    def forecast(one: Enemy, fights: int, step: int) -> Sized:
+    runs = count_from(0)
+
+    def forecast(one: Enemy, fights: int) -> Sized:
         trial = replace(state, enemies=state.enemies | {one.id: one}, encounters={key: encounter}, last_id=key)
-        paced = part_of(watch, step / (_TRIALS + 2), 1 / (_TRIALS + 2))
-        dice = seed + (fights == _CHECKED_FIGHTS)
+        done = 1 - 0.85 ** next(runs)
+        paced, dice = part_of(watch, done, 0.15 * (1 - done)), seed + (fights == _CHECKED_FIGHTS)
         return Sized(one, forecast_encounter(trial, key, fights=fights, seed=dice, rested=True, watch=paced))
 
-    now = forecast(enemy, _CHECKED_FIGHTS, 0)
-    if not now.miss:
-        return now, None
-    low, high, factor, tried = _LEAST_FACTOR, float(_MOST_FACTOR), 1.0, [now]
-    middle = (now.forecast.band.low + now.forecast.band.high) / 2
-    for step in range(1, _TRIALS + 1):
-        is_hard = tried[-1].is_deadly or tried[-1].forecast.mean_drain > middle
-        low, high = (low, factor) if is_hard else (factor, high)
-        factor = sqrt(low * high)
-        tried.append(forecast(scaled(enemy, factor), _TRIED_FIGHTS, step))
-    best = min(tried, key=lambda one: (one.miss, abs(one.forecast.mean_drain - middle)))
-    checked = forecast(best.enemy, _CHECKED_FIGHTS, _TRIALS + 1)
-    return now, checked if checked.miss < now.miss and checked.enemy != enemy else None
+    best = now = forecast(enemy, _CHECKED_FIGHTS)
+    factor = 1.0
+    for share in _DAMAGE_SHARES:
+        if best.miss:
+            found, factor = _search(enemy, factor, share, lambda one: forecast(one, _TRIED_FIGHTS))
+            best = min(best, forecast(found, _CHECKED_FIGHTS), key=lambda one: one.miss)
+    return now, None if best.enemy == enemy else best
 
 
-def scaled(enemy: Enemy, factor: float) -> Enemy:
-    """Multiply its HP, and the average damage of each attack."""
-    attacks = tuple(replace(one, damage=_scaled_damage(one.damage, factor)) for one in enemy.attacks)
-    return replace(enemy, hp=min(limits.NUMBER, max(1, round(enemy.hp * factor))), attacks=attacks)
+def _search(enemy: Enemy, factor: float, share: float, play: Callable[[Enemy], Sized]) -> tuple[Enemy, float]:
+    """Double or halve the factor until the band's middle is passed, then close in. Return the best, and its factor."""
+    low = high = 0.0
+    tried: list[tuple[float, Enemy, float]] = []
+    for _ in range(_TRIALS):
+        sized = play(scaled(enemy, factor, factor * share))
+        band = sized.forecast.band
+        off = sized.forecast.mean_drain - (band.low + band.high) / 2
+        tried.append((sized.is_deadly + abs(off), sized.enemy, factor))
+        if tried[-1][0] < (band.high - band.low) / 4:
+            break
+        low, high = (low, factor) if sized.is_deadly or off > 0 else (factor, high)
+        factor = sqrt(low * high) or 2 * low or high / 2
+    return min(tried, key=lambda one: one[0])[1:]
+
+
+def scaled(enemy: Enemy, hp: float, damage: float) -> Enemy:
+    """Multiply its HP by one factor, and the average damage of each attack by another."""
+    attacks = tuple(replace(one, damage=_scaled_damage(one.damage, damage)) for one in enemy.attacks)
+    return replace(enemy, hp=min(limits.NUMBER, max(1, round(enemy.hp * hp))), attacks=attacks)
 
 
 def _scaled_damage(damage: str, factor: float) -> str:
+    if factor == 1:
+        return damage
     parts = parse_dice(damage).parts()
     return " + ".join(f"{_scaled_dice(dice, factor)} {kind}".strip() for dice, kind in parts)
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from ebbtide import Refusal
 from ebbtide.model.character import Character
+from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import counted
 from ebbtide_gui.dialogs.exchange.notes import import_notes
 from ebbtide_gui.dialogs.exchange.waiting import waiting
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from ebbtide.exchange.spreadsheets.columns import Kind
     from ebbtide.exchange.spreadsheets.grid import Grid
 
-_SHEETS = "Spreadsheets (*.csv *.tsv *.xlsx *.xls *.ods *.md *.txt);;All files (*)"
+_SHEETS = "Spreadsheets and stat blocks (*.csv *.tsv *.xlsx *.xls *.ods *.md *.txt *.json);;All files (*)"
 _SHEET_FORMATS = "Excel workbook (*.xlsx);;CSV (*.csv);;Tab-separated (*.tsv)"
 _JSON = "Ebbtide share files (*.json)"
 
@@ -40,18 +41,36 @@ def import_table(controller: Controller, parent: QWidget, kind: "Kind | None", p
 
 
 def paste_table(controller: Controller, parent: QWidget, kind: "Kind | None") -> None:
+    import_text(controller, parent, "the clipboard", QGuiApplication.clipboard().text(), kind)
+
+
+def import_text(controller: Controller, parent: QWidget, source: str, text: str, kind: "Kind | None" = None) -> None:
+    """Preview the cells or the stat blocks that a text holds."""
     from ebbtide.exchange.sources import rows_in
 
-    text, state = QGuiApplication.clipboard().text(), controller.state
+    state = controller.state
 
     def read() -> "list[Grid]":
-        if not (grid := rows_in("the clipboard", text, state)).rows:
+        if not (grid := rows_in(source, text, state)).rows:
             raise Refusal(
-                "The clipboard holds no cells. Copy some in a spreadsheet, headings included, and paste again."
+                f"{source} holds no cells and no stat block. Copy a stat block, or cells with their headings."
             )
         return [grid]
 
-    _preview(controller, parent, kind, "Nothing was pasted", read)
+    _preview(controller, parent, kind, "Nothing was imported", read)
+
+
+def copy_stat_block(controller: Controller, enemy: Enemy) -> None:
+    from ebbtide.exchange.stat_blocks.own_text import enemy_as_text
+
+    QGuiApplication.clipboard().setText(enemy_as_text(controller.state, enemy))
+    controller.tell(f"Copied {enemy.name} as text, secrets included. Any Bestiary can paste it.")
+
+
+def scale_enemy(controller: Controller, parent: QWidget, enemy: Enemy) -> None:
+    from ebbtide_gui.dialogs.exchange.scale_enemy import ScaleEnemy
+
+    ScaleEnemy(controller, parent, enemy).open()
 
 
 def _preview(
@@ -82,7 +101,13 @@ def export_table(controller: Controller, parent: QWidget, kind: "Kind", players:
 
 def open_dropped(controller: Controller, parent: QWidget, path: Path, kind: "Kind | None" = None) -> None:
     """`kind` is where it was dropped. Headings that plainly belong to the other kind win over it."""
-    if Path(path).suffix.lower() == ".json":
+    from ebbtide.exchange.sources import is_shared_file
+
+    is_shared = False
+    # A file that cannot be read is refused again, and explained, by the import.
+    with suppress(Refusal):
+        is_shared = Path(path).suffix.lower() == ".json" and is_shared_file(Path(path))
+    if is_shared:
         bring_in(controller, parent, path)
     elif Path(path).is_dir():
         import_notes(controller, parent, path)

@@ -28,7 +28,7 @@ _MEASURED_ROWS = 40
 
 
 class Cells(QAbstractTableModel):
-    """Column 0 is the row's fate. `shown` holds the sheet's index for each of the others, the name first."""
+    """Column 0 is the row's fate. `shown` holds the sheet's index for the others: the name first, the unused last."""
 
     # The row's index under the headings, the sheet's index of the column, and the new text.
     edited = Signal(int, int, str)
@@ -45,7 +45,7 @@ class Cells(QAbstractTableModel):
     def show(self, plan: TablePlan, layout: Layout, names: dict[int, str], grid: Grid) -> None:
         """`names` has the heading of each column that holds anything."""
         columns = layout.columns
-        shown = sorted(names, key=lambda index: not ((column := columns[index]) and column.path == ("name",)))
+        shown = sorted(names, key=lambda index: (column.path != ("name",)) if (column := columns[index]) else 2)
         reshaped = (len(plan.rows), shown) != (len(self.rows), self.shown)
         if reshaped:
             self.beginResetModel()
@@ -110,11 +110,16 @@ class Cells(QAbstractTableModel):
         return (self.rows[index.row()].was or {}).get(self.source(index))
 
     def meant(self, index: Index) -> str:
-        return (self.rows[index.row()].liberties or {}).get(self.source(index), "")
+        return "a note" if self.oddity(index) else (self.rows[index.row()].liberties or {}).get(self.source(index), "")
+
+    def oddity(self, index: Index) -> str:
+        return (self.rows[index.row()].odd or {}).get(self.source(index), "")
 
     def remark(self, index: Index) -> str:
         if cause := self.cause(index):
             return cause[0].upper() + cause[1:]
+        if cause := self.oddity(index):
+            return f"{cause[0].upper()}{cause[1:]} Its words go to the notes, unless you mend it here."
         was, meant = self.was(index), self.meant(index)
         said = (meant and f"Read as {meant}", was is not None and f"Was {shortened(was, 400) or 'empty'}")
         return ". ".join(part for part in said if part)

@@ -1,13 +1,14 @@
-"""The preview of a spreadsheet: what each column means, what each row would do, and what is wrong."""
+"""The preview of a spreadsheet or of stat blocks: what each column means, what each row would do, and what is wrong."""
 
 import codecs
-from collections.abc import Sequence
+import gc
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
 
 from ebbtide.exchange.sources import sheets_in
 from ebbtide.exchange.spreadsheets.columns import KINDS, Column, Kind
@@ -16,22 +17,25 @@ from ebbtide.exchange.spreadsheets.grid import Grid, cleaned
 from ebbtide.exchange.spreadsheets.layout import Layout, find_layout, kind_for, upright
 from ebbtide.exchange.spreadsheets.packed_columns import unpacked
 from ebbtide.exchange.spreadsheets.table_import import NOUNS, Fate, FirstReading, TablePlan, plan_table
+from ebbtide.exchange.stat_blocks.own_text import enemy_as_text
+from ebbtide.forecast.games import can_play_out
+from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import counted
 from ebbtide.session.transfer import take_in
 from ebbtide_gui.dialogs.exchange.cell_table import CellTable
 from ebbtide_gui.dialogs.exchange.column_map import ColumnMap
 from ebbtide_gui.dialogs.exchange.tier_offer import TierOffer
-from ebbtide_gui.dialogs.exchange.waiting import waiting
 from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.fields import CheckField, ChoiceField, titled
 from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.layout import column, frame, row
-from ebbtide_gui.widgets.text import Label, shortened
+from ebbtide_gui.widgets.text import Label, heading, shortened
 from ebbtide_gui.widgets.theme import px
 from ebbtide_gui.widgets.waiting import wait_for
 
-_LISTED_PROBLEMS = 500
+_LISTED_PROBLEMS, _STORED_AT_ONCE = 500, 500
 _COUNTED: tuple[Fate, ...] = ("new", "updated", "unchanged")
 
 
@@ -51,8 +55,14 @@ class TablePreview(Dialog):
         self.trouble = Label(role="danger pill")
         self.columns, self.table, self.problems, self.tier = ColumnMap(), CellTable(), _lines("Problems"), TierOffer()
         self.advice, self.remarks = Label(role="danger", wrap=True), _lines("What was guessed")
+        self.result_text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.result_text.setAccessibleName("As it will come in")
         self._lay_out()
         self.go = self.add_buttons("Import", self._import)
+        tip = "Then find the HP and damage that suit this party, by the forecast"
+        self.scale = Button("Import and scale…", self._import_and_scale, tip=tip, icon="tune")
+        self.footer.insertWidget(self.footer.indexOf(self.go), self.scale)
+        self.table.selectionModel().currentRowChanged.connect(self._show_result)
         self.kind.show_value(layout.kind)
         self.sheet.show_value(reading.sheet)
         self.encoding.setPlaceholderText("Choose…")
@@ -80,10 +90,16 @@ class TablePreview(Dialog):
         turn.setMinimumHeight(self.kind.sizeHint().height())
         sheet.setVisible(len(self.grids) > 1)
         encoding.setVisible(bool(self.encoding.count()))
+        result = frame(column(heading("As it will come in"), self.result_text))
+        result.setVisible(self.grid.of_stat_blocks)
+        # Ebbtide made these rows itself, so there is nothing to choose about their shape.
+        for part in (kind, header, turn) if self.grid.of_stat_blocks else ():
+            part.hide()
         cells = frame(column(self.table, margins=1), "card")
-        right = column(
-            row(*self.counts.values(), self.trouble, None), (cells, 1), self.advice, self.problems, self.remarks
-        )
+        if self.grid.of_stat_blocks:
+            cells.setFixedHeight(px(30) * min(len(self.plan.rows), 5) + px(52))
+        counts = row(*self.counts.values(), self.trouble, None)
+        right = column(counts, (cells, 1), (result, 1), self.advice, self.problems, self.remarks)
         self.body.addLayout(row(self.columns, (right, 1), spacing=12), 1)
         self.footer.insertWidget(0, self.tier)
         room = self.screen().availableGeometry()
@@ -178,7 +194,8 @@ class TablePreview(Dialog):
         _fill(self.problems, [(text := str(one))[0].upper() + text[1:] for one in plan.problems[:_LISTED_PROBLEMS]], 4)
         advice = "Double-click a cell to mend it here, or choose what a column means. Your file is not changed."
         self.advice.say(advice if plan.problems and not self.grid.doubt else "")
-        _fill(self.remarks, plan.remarks, 2 if plan.problems else 4)
+        _fill(self.remarks, plan.remarks, 2 if plan.problems else 5)
+        self._show_result()
         self.tier.offer(self.controller.state, plan.top_rank)
         changed = plan.count("new") + plan.count("updated")
         self.go.relabel(f"Import {counted(changed, NOUNS[kind], kind)}" if changed and not plan.problems else "Import")
@@ -186,6 +203,17 @@ class TablePreview(Dialog):
             self.go.bar("An import is all or nothing, so the problems must be mended first.")
         else:
             self.go.bar("" if plan.intake().changes_anything else "The campaign already has all of this.")
+
+    def _show_result(self) -> None:
+        rows, state = self.plan.rows, self.controller.state
+        shown = rows[max(0, self.table.currentIndex().row())].entity if rows and self.grid.of_stat_blocks else None
+        self.result_text.setPlainText(enemy_as_text(state, shown) if isinstance(shown, Enemy) else "")
+        self.scale.setVisible(bool(self._only_enemy() and state.present and can_play_out(state)))
+
+    def _only_enemy(self) -> Enemy | None:
+        """Return the enemy that would come in, if there is just one."""
+        changed = [] if self.plan.problems else [one for one in self.plan.rows if one.fate in ("new", "updated")]
+        return changed[0].entity if len(changed) == 1 and isinstance(changed[0].entity, Enemy) else None
 
     def _problem_picked(self, number: int) -> None:
         if number >= 0:
@@ -201,9 +229,29 @@ class TablePreview(Dialog):
         self.table.setFocus()  # A cell that is being typed in commits.
         if (intake := self.plan.intake()).planned_on is not self.controller.state:
             intake = self._make_plan().intake()
-        with waiting():
-            self.controller.apply(lambda campaign: take_in(campaign, intake))
+        aside = self._store_aside if len(intake.entities) > _STORED_AT_ONCE else None
+        self.controller.apply(lambda campaign: take_in(campaign, intake, aside=aside))
         self.controller.tell(f"{intake.title.replace('Import', 'Imported', 1)}. One undo takes it back.")
+        if self.grid.of_stat_blocks and (enemy := self._only_enemy()):
+            self.controller.show("Prep", self.controller.state.enemies[enemy.id])
+
+    def _store_aside(self, store: Callable[[object], object]) -> None:
+        """The garbage collector stops every thread, and would walk all that is stored, so it is kept off that."""
+        gc.disable()
+        try:
+            wait_for(self, "Storing the rows", store, can_cancel=False, is_long=True)
+        finally:
+            gc.freeze()
+            gc.enable()
+
+    def _import_and_scale(self) -> None:
+        from ebbtide_gui.dialogs.exchange.scale_enemy import ScaleEnemy
+
+        if self.attempt(self._import):
+            enemy, window = self._only_enemy(), self.parentWidget()
+            self.accept()
+            if enemy and window:
+                ScaleEnemy(self.controller, window, self.controller.state.enemies[enemy.id]).open()
 
 
 def _lines(name: str) -> QListWidget:

@@ -173,6 +173,10 @@ class _Playing(Prose):
         drawn = super().block(block, style)
         if block.kind == "embed":
             self._origins.pop()
+        if block.kind == "code" and block.label == "statblock":
+            text = f"~~~~statblock\n{block.spans[0].text}\n~~~~"
+            add = partial(self.reader.controller.import_wanted.emit, f"{self._origins[-1].name}.md", text)
+            drawn = f"<p>{self._chip('Add to the bestiary…', add, 'Preview this stat block as an enemy')}</p>{drawn}"
         if block.kind == "heading" or any(one.ids for one in every_block([block])):
             return _FIRST_TEXT.sub(rf'\g<0><a name="{_anchor(block)}"></a>', drawn, count=1)
         return drawn

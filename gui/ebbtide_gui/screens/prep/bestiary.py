@@ -2,8 +2,11 @@
 
 from functools import partial
 
+from PySide6.QtGui import QKeyEvent, QKeySequence
+
 from ebbtide import limits
 from ebbtide.exchange.catalogue import adding, lacking, starter_enemies
+from ebbtide.forecast.games import can_play_out
 from ebbtide.model.enemy import ROLES, Attack, Enemy
 from ebbtide.model.names import counted, listed
 from ebbtide_gui.dialogs.exchange import actions as exchange
@@ -42,7 +45,7 @@ class Bestiary(ListEditor):
         attacks = bind(
             Records(
                 "attack",
-                (Column("name", "Name", TextField, 1), Column("damage", "Damage", dice_field), DAMAGE_TYPE),
+                (Column("name", "Name", TextField, 1), Column("damage", "Damage", dice_field, 1), DAMAGE_TYPE),
                 Attack,
             ),
             "attacks",
@@ -74,12 +77,24 @@ class Bestiary(ListEditor):
             margins=12,
         )
         importing = partial(exchange.import_table, controller, self, "enemies")
+        self.paste = partial(exchange.paste_table, controller, self, "enemies")
         buttons = Button("Add the starter set", self._add_starters, "primary"), Button("Import…", importing)
         empty = empty_screen(
-            "No enemies here", "Write one, import your spreadsheet, or begin with twenty of ours.", *buttons
+            "No enemies here",
+            "Write one, paste a stat block, import a sheet, or begin with twenty of ours.",
+            *buttons,
         )
         self.more = Button("Import, export, share…", self._offer_files, "small")
-        self.lay_out(scrolling(page), empty, self.more)
+        tip = "From a book, a website or another campaign; or cells from a spreadsheet"
+        paste = Button("Paste a stat block", self.paste, "small", tip=tip, icon="content-paste")
+        self.lay_out(scrolling(page), empty, paste, self.more)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A field keeps Paste for itself, so this hears it only from the list and the buttons."""
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self.paste()
+        else:
+            super().keyPressEvent(event)
 
     def show_subject(self) -> None:
         super().show_subject()
@@ -99,8 +114,12 @@ class Bestiary(ListEditor):
 
     def _offer_files(self) -> None:
         menu, controller = Menu(self), self.controller
-        menu.add("Import a spreadsheet…", partial(exchange.import_table, controller, self, "enemies"))
-        menu.add("Paste copied cells…", partial(exchange.paste_table, controller, self, "enemies"))
+        menu.add("Import a spreadsheet or stat blocks…", partial(exchange.import_table, controller, self, "enemies"))
+        menu.add("Paste copied cells…", self.paste)
+        if enemy := self.subject():
+            menu.add("Copy this stat block as text", partial(exchange.copy_stat_block, controller, enemy))
+            if can_play_out(controller.state):
+                menu.add("Scale this enemy to the party…", partial(exchange.scale_enemy, controller, self, enemy))
         menu.add("Export a spreadsheet…", partial(exchange.export_table, controller, self, "enemies"))
         menu.add(
             "Export for players…",

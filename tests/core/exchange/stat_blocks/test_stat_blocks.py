@@ -1,0 +1,150 @@
+"""Stat blocks of our own invention, each in a layout that GMs meet."""
+
+import pytest
+from msgspec.structs import replace
+
+from ebbtide import Refusal
+from ebbtide.exchange.sample import sample_state
+from ebbtide.exchange.sources import sheets_in
+from ebbtide.exchange.spreadsheets.table_import import plan_sheets
+from ebbtide.exchange.stat_blocks.own_text import enemy_as_text
+from ebbtide.model.enemy import Attack, Drain, Enemy
+from ebbtide.model.power import Known, Power, Step
+from ebbtide.model.state import State
+from tests.party import DATA
+
+BLOCKS = DATA / "stat-blocks"
+# Name, HP, Armor, Evasion, Accuracy, Initiative and Actions; attacks; then what it resists, ignores and fears.
+EXPECTED = {
+    "narrow-column.txt": [
+        "Marsh Lurker 52 0 15 5 2 2 | Lash 2d6+3 bludgeoning + 1d6 acid | Acid,Cold | Poison,Charmed,Prone | ",
+        "Reed Sprite 2 0 13 6 0 1 | Thorn 1 piercing |  |  | ",
+    ],
+    "quoted.md": [
+        "Silt Hound 14 0 12 4 0 1 | Bite 1d6+2 piercing | acid,cold,piercing and slashing from driftwood |  | fire"
+    ],
+    "lists.txt": ["Marsh Lurker 22 0 15 5 2 1 | Bite 1d6+3,Claws 1d4+3 | cold 5 | poison | "],
+    "strikes.txt": ["Marsh Lurker 32 0 17 11 0 1 | Jaws 1d8+3 piercing,Spit 1d6 acid |  | poison,sleep | fire 5"],
+    "one-line-each.txt": [
+        "Silt Hound 9 0 12 0 0 1 | Bite 1d6 |  |  | ",
+        "Grey Heron 6 0 13 2 0 1 | Beak 1d4 |  |  | ",
+        "Mud Crab 5 0 14 1 0 1 | Claws 1d4 |  |  | ",
+    ],
+    "labelled.txt": ["Bog Boss 30 2 10 3 0 1 | Club 2d6 bludgeoning |  |  | fire", "Eel 3 0 10 0 0 1 | 2 |  |  | "],
+    "printed.txt": [
+        "Reef Crab 14 1 12 4 0 2 | Claw 1d6+2 slashing,Spit 1d4 | cold,water | poison | Fire,Soft underside"
+    ],
+    "fenced.md": [
+        "Silt Hound 14 0 12 4 2 1 | Bite 1d6+2 piercing |  | poison | ",
+        "Grey Heron 6 0 10 5 0 1 | Beak 1d4 piercing |  | sleep | ",
+    ],
+    "Mud Crab.md": ["Mud Crab 5 0 14 1 0 1 | Pinch 1d4 bludgeoning |  |  | "],
+    "service.json": [
+        "Silt Hound 14 0 12 4 0 1 | Bite 1d6+2 piercing |  | poison,Prone | ",
+        "Grey Heron 6 0 13 5 3 1 | Beak 1d4+1 | Cold |  | ",
+    ],
+}
+
+
+def intake_of(data, source="block.txt", state=None, kind="enemies"):
+    state, data = state or State(), data.encode() if isinstance(data, str) else data
+    return plan_sheets(state, sheets_in(source, data, state), kind).intake()
+
+
+def in_brief(one):
+    figures = (one.name, one.hp, one.armor, one.evasion, one.accuracy, one.initiative, one.actions)
+    attacks = [f"{arm.name} {arm.damage} {arm.damage_type}".strip() for arm in one.attacks]
+    return " | ".join([" ".join(map(str, figures)), *map(",".join, (attacks, one.resist, one.immune, one.vulnerable))])
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+@pytest.mark.parametrize(("ending", "encoding"), [("\n", "utf-8"), ("\r\n", "utf-16")])
+def test_each_layout(name, ending, encoding):
+    data = (BLOCKS / name).read_text(encoding="utf-8").replace("\n", ending).encode(encoding)
+    assert [*map(in_brief, intake_of(data, name).entities)] == EXPECTED[name]
+
+
+def test_other_abilities_keep_their_text_and_each_liberty_is_named():
+    intake = intake_of((BLOCKS / "narrow-column.txt").read_bytes())
+    notes = intake.entities[0].notes.split("\n")
+    assert "Bog Breath (Recharge 5–6). Constitution Saving Throw: DC 12. Failure: 14 (4d6) Poison damage." in notes
+    assert any(line.endswith("A lump of it has AC 10 and 5 hit points.") for line in notes)
+    for said in ("'AC' as Evasion", "Multiattack became", "by hand: Mud Skin and Bog Breath", "0 for Armor"):
+        assert said in " ".join(intake.notes)
+
+
+def test_a_services_own_fields_stay_out_of_the_notes():
+    notes = intake_of((BLOCKS / "service.json").read_bytes()).entities[0].notes
+    assert "Mud Cloud (Recharge 5–6). It kicks up silt." in notes
+    assert "/api" not in notes
+
+
+def test_a_table_whose_cell_holds_a_stat_block_is_still_a_table():
+    [eel] = intake_of('Name,HP,Notes\nEel,9,"Its young:\nElver\nHP 2\nAC 11"').entities
+    assert (eel.name, eel.hp) == ("Eel", 9)
+
+
+AWKWARD = Enemy(
+    900,
+    "=Eel, No. 2",
+    "boss",
+    accuracy=-1,
+    attacks=(Attack("", "2d6 fire + 1d4 cold"), Attack("Bite · twice", "3", "deep cold")),
+    vulnerabilities=("Fire", "its eye; the left one"),
+    revealed=("Fire",),
+    drains=(Drain("Siphon", "focus", "1d6", "everyone", 15, "spirit", True), Drain("Sip")),
+    tags=("reef, outer",),
+    notes="HP: 3 when asleep\n\nAttack: never\nNotes: twice",
+    immune=("wind and rain",),
+)
+
+
+def test_our_own_stat_blocks_paste_back_whole():
+    full = sample_state()
+    enemies = [*full.enemies.values(), AWKWARD, Enemy(901, "Harmless", attacks=())]
+    text = "\n\n".join(enemy_as_text(full, one) for one in enemies)
+    pasted = intake_of(text, state=replace(full, enemies={}, encounters={})).entities
+    assert [replace(one, id=0) for one in pasted] == [replace(one, id=0) for one in enemies]
+
+
+def test_our_own_stat_block_replaces_all_of_its_namesake():
+    plain = Enemy(900, AWKWARD.name)
+    state = State(enemies={900: AWKWARD}, last_id=900)
+    assert intake_of(enemy_as_text(state, plain), state=state).entities == (plain,)
+
+
+def test_a_power_that_this_campaign_lacks_keeps_its_sentence():
+    power = Power(2, "Brine Spit", steps=(Step("damage", "2d4"),))
+    eel = Enemy(1, "Eel", powers=(Known(power.name),))
+    [pasted] = intake_of(enemy_as_text(State(enemies={1: eel}, powers={2: power}, last_id=2), eel)).entities
+    assert (pasted.powers, pasted.notes) == ((), "Brine Spit. One enemy. 2d4 damage.")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('[{"name": "Eel", "hit_points": 3},]', "is JSON, but it is not sound"),
+        ('[{"name": "Rope", "cost": 3}]', "holds no stat block"),
+        ('{"format": "ebbtide"}', "Bring it in as a shared file"),
+        ("<!DOCTYPE html><p>Eel", "is a web page"),
+        ("<?xml version='1.0'?><eel/>", "is XML"),
+        ("{\\rtf1 Eel}", "a word processor's document"),
+        ("Intro\n```statblock\nname: Eel\nhp: 3\ndesc: Hit: 4\n```", "line 5: this is not sound YAML"),
+        ("```statblock\nmonster: Eel\n```", "gives no hit points"),
+        ("```statblock\nhp: " + "[" * 50 + "]" * 50 + "\n```", "nested more than"),
+        ("Armor Class 12\nHit Points 3", "the name is missing"),
+    ],
+)
+def test_what_cannot_be_read_is_called_what_it_is(text, message):
+    with pytest.raises(Refusal, match=message):
+        intake_of(text)
+
+
+def test_a_stat_block_is_no_character():
+    with pytest.raises(Refusal, match="stat blocks of enemies"):
+        intake_of("Eel\nHP 3", kind="characters")
+
+
+def test_yaml_anchors_are_not_expanded():
+    [eel] = intake_of("```statblock\nname: Eel\nhp: 3\na: &a [ha, ha]\nb: [*a, *a]\n```").entities
+    assert eel.notes == "A: ha, ha"
