@@ -30,8 +30,7 @@ _HEADING = re.compile(r"#{1,6}\s")
 # Obsidian's Admonition plug-in writes a callout as a block of code: ```ad-secret
 _FENCED = re.compile(
     rf"^{MARGIN}(?P<fence>`{{3,}}+|~{{3,}}+)[ \t]*(?:ad-(?!(?:{_OPEN_TYPES})[ \t]*$)|{GM_WORD}"
-    rf"|ad-.*+(?:\n[ \t>]*+\w+:.*){{0,4}}?\n[ \t>]*+title:{_GMS_TITLE})"
-    r"(?s:.*?)(?:^[ \t>]*+(?P=fence)[`~]*[ \t]*$|\Z)",
+    rf"|ad-.*+(?:\n[ \t>]*+\w+:.*){{0,4}}?\n[ \t>]*+title:{_GMS_TITLE})",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -42,7 +41,18 @@ def is_open_type(callout_type: str) -> bool:
 
 def gm_callouts(text: str) -> list[Range]:
     """Return where the GM's callouts are, each as whole lines."""
-    return sorted((*_quoted(text), *(found.span() for found in _FENCED.finditer(text))))
+    return sorted((*_quoted(text), *_fenced(text)))
+
+
+def _fenced(text: str) -> Iterator[Range]:
+    """Only a fence that stands just where the first did closes it. Any other may belong to code inside."""
+    at = 0
+    while found := _FENCED.search(text, at):
+        margin = re.sub(r"[^>\t]", " ", text[found.start() : found.start("fence")])
+        fence = found["fence"]
+        closing = re.compile(rf"^{margin}{fence}{fence[0]}*[ \t]*$", re.MULTILINE).search(text, found.end())
+        at = closing.end() if closing else len(text)
+        yield found.start(), at
 
 
 def _quoted(text: str) -> Iterator[Range]:
@@ -51,8 +61,12 @@ def _quoted(text: str) -> Iterator[Range]:
         if first and _ends(line, first):
             yield start, at - 1
             first = ""
-        if not first and "!" in line and _begins(line):
-            first, start = line, at
+        if "!" in line and _begins(line):
+            if not first:
+                first, start = line, at
+            elif _margin(line).count(">") < _margin(first).count(">"):
+                # Another, further out, may reach past the first.
+                first = line
         at += len(line) + 1
     if first:
         yield start, len(text)

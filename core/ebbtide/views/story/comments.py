@@ -9,15 +9,16 @@ from ebbtide.views.story.html_tags import TAG, UNSHOWN
 
 _MARK = re.compile(r"%{2,}")
 _MARK_OR_CODE = re.compile(rf"(?P<mark>{_MARK.pattern})|<!--(?s:.*?)(?:-->|\Z)|{CODE.pattern}", re.MULTILINE)
+_COMMENT_OR_CODE = re.compile(rf"%%(?s:.*?)%%|<!--(?s:.*?)(?:-->|\Z)|{CODE.pattern}", re.MULTILINE)
 # A mark that is only spoken of, as in: type `%%` to begin a comment.
 _QUOTED_MARK = re.compile(r"(?<![\w`])`(?:%%|<!--)`(?![\w`])")
 _HIDES = (
-    r"\shidden[\s=/>]|display\s*:\s*none|visibility\s*:\s*hidden|(?<![\w-])color\s*:\s*transparent"
+    r"\shidden[\s=/>]|display\s*:\s*none|visibility\s*:\s*hidden|(?<![\w-])color\s*[:=]\W*transparent"
     rf"|(?:opacity|font-size)\s*:\s*0(?![\d.]*[1-9])|\sclass\s*=[^<>=]{{0,200}}?\b{GM_WORD}"
 )
 # A quoted value may hold angle brackets of its own.
 _ATTRIBUTES = r"""(?:"[^"\n]{0,500}+"|'[^'\n]{0,500}+'|[^<>]){0,500}+>?"""
-_HTML = re.compile(rf"<!--|<(?P<tag>[a-z][a-z0-9]*+)(?=(?P<attributes>(?:\s{_ATTRIBUTES})?))", re.IGNORECASE)
+_HTML = re.compile(rf"<!--|<(?P<tag>[a-z][a-z0-9-]*+)(?=(?P<attributes>(?:\s{_ATTRIBUTES})?))", re.IGNORECASE)
 _HIDDEN = re.compile(_HIDES, re.IGNORECASE)
 _CELL_SPAN = re.compile(r"""\s(?:col|row)span=(["']?)\d+\1""")
 _NAMES_A_FILE = re.compile(r"\b(?:src|href)\s*=", re.IGNORECASE)
@@ -59,18 +60,29 @@ def _in_html(text: str) -> Iterator[Range]:
 
     A tag's attributes are not drawn, so they are not known to be open. A picture is left to be dealt with as a link.
     """
-    at = 0
-    while found := _HTML.search(text, at):
-        start, at, tag, attributes = found.start(), found.end(), found["tag"], found["attributes"]
+    reached: dict[str, int] = {}
+    uncommented = _COMMENT_OR_CODE.sub(lambda found: " " * len(found[0]), text) if "</" in text else text
+    for found in _HTML.finditer(text):
+        start, tag, attributes = found.start(), (found["tag"] or "").lower(), found["attributes"]
+        if start < reached.get(tag, 0):
+            continue
+        if known := TAG.match(text, start):
+            attributes += f"{known['attributes']}>"
         if not tag:
-            yield start, (at := _matching_end(text, start, r"(<!--)|-->"))
-        elif tag.lower() in UNSHOWN | {"details"} or (tag.lower() != "img" and _HIDDEN.search(attributes)):
-            yield start, (at := _matching_end(text, start, rf"(<{tag}\b)|</{tag}\s*>"))
+            reached[tag] = _matching_end(text, start, r"(<!--)|-->")
+            yield start, reached[tag]
+        elif tag in UNSHOWN | {"details"} or (tag != "img" and _HIDDEN.search(attributes)):
+            # A closing tag in a comment or in code may close nothing.
+            readings = (one for one in (text, uncommented) if one[start] == "<")
+            reached[tag] = max(_matching_end(one, start, rf"(<{tag}\b)|</{tag}\s*>") for one in readings)
+            yield start, reached[tag]
+            if reached[tag] == len(text):
+                return
         elif _NAMES_A_FILE.search(attributes) or _HIDDEN.search(attributes):
             picture = HTML_PICTURE.match(text, start)
             if not picture or "%%" in picture[0] or _HIDDEN.search(attributes):
-                yield start, found.end("attributes")
-        elif (known := TAG.match(text, start)) and known["attributes"].strip(" /"):
+                yield start, max(found.end("attributes"), known.end() if known else 0)
+        elif known and known["attributes"].strip(" /"):
             yield from _apart_from_spans(known)
 
 

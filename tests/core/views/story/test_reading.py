@@ -125,6 +125,7 @@ def test_a_note_embeds_a_part_of_itself_but_not_without_end():
             [("info", [["To", "Fee"], ["Reef", "2"]]), ("heading", "End")],
         ),
         ("> |\n> ---|---|\n> Age | 9 |", [("quote", [["", ""], ["Age", "9"]])]),
+        ("| A | B |\n|-|\n| 1 | law | light | |\n| 2 |", [[["A", "B"], ["1", "law | light"], ["2", ""]]]),
         ("> [!tip]- Tide\n> ---\n> Low", [("tip", "Tide", ("rule",), "Low")]),
         ("```\n> a\n| b |\n```", [("code", "> a\n| b |")]),
         ("```ad-tip\ntitle: Tide\ncollapse: open\n**Low**\n```", [("tip", "Tide", "Low")]),

@@ -8,7 +8,8 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from ebbtide.views.player_view import as_if_shared
-from ebbtide.views.story.blocks import every_span, plain
+from ebbtide.views.story.blocks import every_block, every_span, plain
+from ebbtide.views.story.reading import read
 from ebbtide.views.story.secrets import without_secrets
 from tests.storytelling import note_at, with_notes
 
@@ -58,6 +59,10 @@ from tests.storytelling import note_at, with_notes
         "> [!secret]\n> | hush |\n|---|\n| hush |",
         "> [!secret]\n> hush\n\n^hush",
         "%%hush%% ^hush",
+        "<details>hush <!-- </details> hush --> `</details>` hush</details>",
+        "> > [!keeper]\n^id\n> [!secret]\n> # hush",
+        "```ad-secret\n> ```\n> hush\n> ```\nhush\n```",
+        f'<p title="{"long " * 200}" hidden>hush</p>',
     ],
 )
 def test_a_secret_goes_and_leaves_no_gap(secret):
@@ -120,6 +125,31 @@ def test_whatever_commonmark_puts_in_a_secret_block_is_cut(lines):
         first = node.children[0] if node.type == "blockquote" and node.children else None
         if first and first.type == "paragraph" and first.children[0].content.startswith("[!secret]"):
             assert not any(f"w{number}w" in kept for number in range(*node.map))
+
+
+MARGINS = ("", "", "", "> ", "> > ", "- ", "  ", "    ", "\t")
+LINES = (
+    *("", "W", "# W", "[!secret] W", "[!keeper]", "[!note] W", "| W | W |", "|-|-|", "^id", "```", "````", "```ad-gm"),
+    *(
+        "````ad-note",
+        "<div>W",
+        "</div>",
+        "<details>W",
+        "</details>",
+        "<!-- W",
+        "W -->",
+    ),
+)
+
+
+@settings(max_examples=400)
+@given(st.lists(st.tuples(st.sampled_from(MARGINS), st.sampled_from(LINES)).map("".join), max_size=8))
+def test_whatever_the_gm_is_shown_as_a_secret_is_cut(lines):
+    text = "Top\n\n" + "\n".join(line.replace("W", f"w{number}w") for number, line in enumerate(lines))
+    blocks = read(text)
+    boxes = [block for block in every_block(blocks) if block.kind == "callout" and block.label != "note"]
+    secret = [*every_span(boxes), *(span for span in every_span(blocks) if "comment" in span.marks)]
+    assert not [word for word in re.findall(r"w\dw", plain(secret)) if word in without_secrets(text)]
 
 
 # Each O is a word meant for the players, and each S a word meant for the GM.
