@@ -45,7 +45,7 @@ def _rounds(window):
 
 def measure(folder):
     seconds = {}
-    for name, times in (("usual", 1), ("large", 10)) * 2:
+    for name, times in (("usual", 1), ("large", 10)) * 5:
         window = _serving(make_campaign(folder / f"{name} served.ebbtide", times, shared=2))
         for what, taken in _rounds(window):
             seconds.setdefault(f"{name}_{what}", []).append(taken)

@@ -316,7 +316,7 @@ def kept_while(*fields: str) -> Callable[[Options], Options]:
 
         def listed(state: State, args: Args) -> Listing:
             if not (kept := slot(*[getattr(state, field) for field in fields])):
-                kept.append(Listing(options(state, {})))
+                kept.append(Listing.of(options(state, {})))
             return kept[0]
 
         return listed

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ebbtide.model.in_force import loses_turn
 from ebbtide.model.state import State
+from ebbtide.views.chips import chips_of
 
 # It is their turn, before or after their action; it is another's; they cannot act; or there is no fight.
 Phase = Literal["turn", "acted", "waiting", "stopped", "free"]
@@ -32,7 +32,7 @@ def moment_of(state: State, known: State, who: int) -> Moment:
         return Moment("stopped", "You are down.", end_turn)
     if state.fight is None or who not in state.fight.fighters:
         return Moment("free")
-    if condition := loses_turn(known, me):
+    if condition := next((chip.name for chip in chips_of(known, me) if chip.motif == "skips_turn"), ""):
         return Moment("stopped", f"{condition}: you lose your turn.", end_turn)
     if not end_turn:
         return Moment("waiting")

@@ -6,7 +6,6 @@ import msgspec
 from msgspec import Raw
 
 from ebbtide.campaign import Campaign
-from ebbtide.model.names import fold
 from ebbtide.model.note import Note
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
@@ -30,7 +29,7 @@ class SeatStory:
         was, now = self._notes, shared_notes(state.notes)
         if now is was:
             return
-        titles = Raw(msgspec.json.encode(sorted(players_story(state).titles.values(), key=fold)))
+        titles = Raw(msgspec.json.encode(sorted(players_story(state).titles.values())))
         edited = ((was[key], note) for key, note in now.items() if was.get(key, note) is not note)
         is_reworded = any(without_secrets(old.text) != without_secrets(new.text) for old, new in edited)
         self.edition += titles != self.titles or is_reworded

@@ -2,7 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ebbtide import Campaign, Refusal
@@ -65,7 +65,7 @@ def _options(entities: Mapping[int, Entity]) -> list[Option]:
     return [Option(key, one.name) for key, one in entities.items()]
 
 
-def _named(name: str, options: list[Option], noun: str) -> int:
+def _named(name: str, options: Sequence[Option], noun: str) -> int:
     """As in a move line: by any unambiguous start, whatever the case and accents."""
     words = [Word(name, quoted=True)]
     if not (found := matches(words, options)):

@@ -97,7 +97,7 @@ function story({ handouts, showing }, { reading, fetched }) {
     const gone = !handouts.includes(reading) && el("p.dim", "That handout is not shared.");
     return [el("a.row", { href: "#story" }, "‹ All handouts"), gone || note || fetching];
   }
-  const listed = handouts.map((title) => el("a.row", { href: addressOf(title) }, title));
+  const listed = [...handouts].sort(new Intl.Collator().compare).map((title) => el("a.row", { href: addressOf(title) }, title));
   const told = (part) => [el("h3", part.heading), el("ul", part.lines.map((line) => el("li", line)))];
   const recap = fetched && (fetched.length ? el("article.handout", fetched.map(told)) : el("p.dim", "Nothing has happened yet."));
   return [

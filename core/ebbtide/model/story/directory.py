@@ -1,7 +1,7 @@
 """What a link leads to: a note, by its path, title or alias, a picture, or something else in the campaign."""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from ebbtide.model.character import Character
@@ -33,13 +33,18 @@ def _key(name: str) -> str:
     return caseless(name.translate(_UNWRITABLE) if "|" in name or "[" in name or "]" in name else name)
 
 
-def rewritten(before: dict[int, Note], after: dict[int, Note]) -> list[Note] | None:
-    """The notes that differ, if only their text under the front matter does: every link then leads where it led."""
+def rewritten(
+    before: dict[int, Note], after: dict[int, Note], kept: Callable[[Note], object] = lambda note: split(note.text)[0]
+) -> list[Note] | None:
+    """The notes that differ, if each has the same path and what is `kept` of it: by default, its front matter.
+
+    Every link then leads where it led.
+    """
     if before is after:
         return []
     changed = [note for key, note in after.items() if before.get(key) is not note]
     pairs = ((before.get(note.id), note) for note in changed)
-    alike = all(old and (old.path, split(old.text)[0]) == (new.path, split(new.text)[0]) for old, new in pairs)
+    alike = all(old and (old.path, kept(old)) == (new.path, kept(new)) for old, new in pairs)
     return changed if alike and len(before) == len(after) else None
 
 
@@ -69,7 +74,7 @@ class Directory:
     @cached_property
     def _files(self) -> _Files:
         files = _last[0]
-        if files.attachments is not self.state.attachments or rewritten(files.notes, self.state.notes) is None:
+        if files.attachments is not self.state.attachments or rewritten(files.notes, self.state.notes, aliases) is None:
             files = _last[0] = _Files(self.state.notes, self.state.attachments)
         files.notes = self.state.notes
         return files

@@ -10,9 +10,9 @@ from ebbtide.model.state import State
 from ebbtide.model.story.front_matter import is_shared, with_shared
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.filed_options import filed_options
+from ebbtide.moves.listing import Listing
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Pick, flag, kept_while
-from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
 
 MOVES = Moves("Story")
@@ -23,11 +23,11 @@ _MOST_THROWS = 40
 
 
 @kept_while("notes", "attachments")
-def _showable(state: State, args: Args) -> list[Option]:
+def _showable(state: State, args: Args) -> Listing:
     return filed_options([*state.notes.values(), *(one for one in state.attachments.values() if one.is_picture)])
 
 
-def _shared(state: State, args: Args) -> list[Option]:
+def _shared(state: State, args: Args) -> Listing:
     return filed_options(note for note in state.notes.values() if is_shared(note))
 
 

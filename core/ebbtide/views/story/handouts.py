@@ -191,9 +191,9 @@ def shared_notes(notes: dict[int, Note]) -> dict[int, Note]:
     if notes is not was:
         changed = {key: note for key, note in notes.items() if was.get(key) is not note}
         fresh = {key: note for key, note in changed.items() if is_shared(note)}
-        stale = {key for key in shared if key in changed or key not in notes}
+        stale = (shared.keys() & changed.keys()) | (shared.keys() - notes.keys())
         if fresh or stale:
-            shared = dict(sorted(({key: note for key, note in shared.items() if key not in stale} | fresh).items()))
+            shared = {key: notes[key] for key in sorted([*(shared.keys() - stale), *fresh])}
         _sifted[0] = notes, shared
     return shared
 
@@ -223,7 +223,9 @@ def _picture_link(link: Link, name: str, shown: str | None) -> str:
 
 @recalled
 def _distinct(notes: dict[int, Note]) -> dict[int, str]:
-    names: dict[int, str] = {}
+    names = {key: note.name for key, note in notes.items()}
+    if len(set(map(caseless, names.values()))) == len(names):
+        return names
     taken: set[str] = set()
     for note in notes.values():
         names[note.id] = unused_name(note.name, taken) if caseless(note.name) in taken else note.name
