@@ -121,7 +121,17 @@ def _has_enemies(state):
     return any(foe.hp and not foe.ally for foe in state.foes)
 
 
+def _trades_numbers(difference, record, now):
+    """The name that 1.1 gave is another's of the same kind, and one of that kind still hides."""
+    if difference.place != "fight.foes.*.name":
+        return False
+    kind = difference.old.rpartition(" ")[0]
+    alike = [foe for foe in now.left.fight.foes.values() if foe.name.rpartition(" ")[0] == kind]
+    return {difference.old, difference.new} <= {foe.name for foe in alike} and any(foe.hidden for foe in alike)
+
+
 WANTED = {
+    "an enemy that comes into sight takes the lowest number of the hidden": _trades_numbers,
     "a condition applied again keeps the later end": _keeps_the_later_end,
     "an improvised condition keeps the larger tick, and its save": _keeps_the_larger_tick,
     "an enemy has one list of vulnerabilities": _merges_vulnerabilities,
