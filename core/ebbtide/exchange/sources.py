@@ -12,7 +12,7 @@ from ebbtide.exchange.intake import storable
 from ebbtide.exchange.sharing.share_file import CAMPAIGN_BYTES
 from ebbtide.exchange.spreadsheets.cells import quoted
 from ebbtide.exchange.spreadsheets.delimited import read_text
-from ebbtide.exchange.spreadsheets.grid import TOP_ROWS, Grid
+from ebbtide.exchange.spreadsheets.grid import TOP_ROWS, Grid, cleaned
 from ebbtide.exchange.spreadsheets.headings import headings_known
 from ebbtide.exchange.stat_blocks.block import grid_of
 from ebbtide.exchange.stat_blocks.own_text import own_blocks_in
@@ -34,7 +34,8 @@ _OTHER_FILES = {
     b"{\\rtf": "a word processor's document",
 }
 # A table may start with `[Party]` or `[1] Oda`, so a bracket alone is not enough.
-_JSON = re.compile(r'\s*+(\{\s*+["}]|\[\s*+(\{|\[\s*+["\d{]|"[^"]*+"\s*+[,\]]|[\d\s,.]*+\]\s*+$))')
+_JSON = re.compile(r'(?:\s*+//.*+){0,20}+\s*+(\{\s*+["}/]|\[\s*+(\{|\[\s*+["\d{]|"[^"]*+"\s*+[,\]]|[\d\s,.]*+\]\s*+$))')
+_FENCED_JSON = re.compile(r"\s*+```(?:json)?\s*+([\[{][^`]*+)```\s*+")
 _MARKUP = re.compile(r"\s*+<(?:(\?xml)|!doctype|html)", re.IGNORECASE)
 # Any longer text is a table. Searching it line by line for stat blocks would be slow.
 _STAT_BLOCK_TEXT, _STAT_BLOCK_LINES = 2 * 2**20, 50_000
@@ -54,7 +55,7 @@ def sheets_in(source: str, data: bytes, state: State | None = None, encoding: st
     if data.startswith(_WORKBOOKS):
         from ebbtide.exchange.spreadsheets.workbook import read_workbook
 
-        grids = read_workbook(source, data)
+        grids = [_split_again(grid) for grid in read_workbook(source, data)]
     else:
         grids = [_text_file(source, data, state or State(), encoding)]
     if not any(grid.rows for grid in grids):
@@ -73,6 +74,7 @@ def rows_in(source: str, text: str, state: State, separators: str = "\t,;|") -> 
     if len(text) > limits.IMPORT_BYTES:
         raise Refusal(f"{source} is too large: an import is limited to {megabytes(limits.IMPORT_BYTES)}.")
     text = text.lstrip("\ufeff")
+    text = fenced[1] if (fenced := _FENCED_JSON.fullmatch(text)) else text
     if _JSON.match(text):
         return grid_of(source, blocks_in_json(source, text))
     if markup := _MARKUP.match(text):
@@ -87,13 +89,25 @@ def rows_in(source: str, text: str, state: State, separators: str = "\t,;|") -> 
     # A cell of a table may hold a stat block, and a note with a stat block may hold a table.
     headed = [row.number for row in table.rows[:TOP_ROWS] if headings_known(row.cells, ["enemies"]) > 1]
     if headed[:1] != [1]:
-        lines = re.sub(r"\r\n?", "\n", text)
+        lines = cleaned(text).replace("\u00a0", " ")
         blocks = own_blocks_in(lines, state) or blocks_in_note(source, lines) or ([] if headed else blocks_in(lines))
         if blocks:
             return grid_of(source, blocks)
     if refusal:
         raise refusal
     return table
+
+
+def _split_again(grid: Grid) -> Grid:
+    """Mend a CSV file that was opened with the wrong separator, and saved as a workbook with each line in column A."""
+    first = grid.rows[0].cells if grid.rows else ()
+    for separator, other in (";,", ",;", "\t,") if len(first) == 1 else ():
+        if headings_known(first[0].split(separator)) > 1:
+            lines = {row.number: other.join(row.cells) for row in grid.rows}
+            text = "\n".join(lines.get(number, "") for number in range(1, grid.rows[-1].number + 1))
+            note = "Each row was all in one cell, so it was split into columns."
+            return replace(grid, rows=read_text(grid.source, text, separator).rows, notes=(*grid.notes, note))
+    return grid
 
 
 def _text_file(source: str, data: bytes, state: State, chosen: str) -> Grid:

@@ -17,6 +17,8 @@ from ebbtide.storage.tables import UNREADABLE, history
 # The `move` of the stand-in for an entry that cannot be read, so that the rest of the log can still be shown.
 DAMAGED = "damaged"
 
+_BATCH = 500
+
 _words = table("history_words", column("rowid"), column("words"))
 # The columns that hold JSON.
 NESTED: dict[str, msgspec.json.Decoder[Any]] = {
@@ -55,13 +57,19 @@ def append(connection: Connection, entry: Entry, cursor: int) -> int:
         connection.execute(delete(_words).where(_words.c.rowid > cursor))
     row = {name: getattr(entry, name) for name in _COLUMNS if name != "id"}
     for name, decoder in NESTED.items():
-        row[name] = msgspec.json.encode(row[name]).decode()
+        row[name] = _changes_as_json(entry) if name == "changes" else msgspec.json.encode(row[name]).decode()
         # What could not be read back is never stored. The changes were themselves read from JSON.
         if name != "changes":
             decoder.decode(row[name])
     key: int = connection.execute(_ADD, row).lastrowid
     connection.execute(_ADD_WORDS, _indexed(key, entry))
     return key
+
+
+def _changes_as_json(entry: Entry) -> str:
+    """Encode them a few at a time, since no other thread can run during one call, and an import may have 20,000."""
+    batches = (entry.changes[start : start + _BATCH] for start in range(0, len(entry.changes), _BATCH))
+    return f"[{','.join([msgspec.json.encode(batch)[1:-1].decode() for batch in batches])}]"
 
 
 def index_afresh(connection: Connection) -> None:

@@ -70,7 +70,7 @@ def furniture(layout: Layout, headings: Sequence[Row], body: Sequence[Row], know
             what = "a rule"
         elif any(row.cells == heading.cells for heading in headings):
             what = "the headings again"
-        elif row.number in labels:
+        elif row.number in labels or (not headings and row.cell(0).startswith(("# ", "//"))):
             what = "a label"
         elif (
             row.number in summaries

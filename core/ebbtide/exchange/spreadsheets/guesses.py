@@ -27,7 +27,7 @@ _EVERYDAY_WORDS = ("Actions", "Role", "Armor", "Skills", "Stats", "Powers", "Pur
 _HOW_MANY = re.compile(r"\b(each|qty|quantity|count|number|amount|how many)\b", re.IGNORECASE)
 _LONGEST_NAME = 60
 # It has a letter, and is neither dice nor a sentence.
-_NAME = re.compile(r"(?!\d*d\d)(?=.*[^\W\d_])(?!(\S+ ){3,}\S+[.!?]$)[^{}<>=]*")
+_NAME = re.compile(r"(?!\d*d\d)(?=.*[^\W\d_])(?!(\S+ ){3,}\S+[.!?]$)[^{}<>=;]*")
 _A_DIE = re.compile(r"(\b|\d)[dDwW]\d")
 _NOT_ATTACKS = re.compile(r"h(it)?.?(p|d)|treasure|loot|appear|number", re.IGNORECASE)
 
@@ -220,7 +220,9 @@ class Guesses:
     def _holds_names(self, index: int) -> bool:
         cells = self.cells[index]
         names = {cell for cell in cells if len(cell) <= _LONGEST_NAME and _NAME.fullmatch(cell)}
-        return 2 * len(names) > len(cells)
+        # With no other column to go by, this may be a page of prose, some of whose lines are short.
+        has_sentences = 10 * sum(len(cell) > _LONGEST_NAME or cell.endswith(".") for cell in cells) > len(cells)
+        return 2 * len(names) > len(cells) and (any(self.columns) or not has_sentences)
 
     def _tell_other_words(self) -> None:
         """Say how each heading that is not our own was read."""

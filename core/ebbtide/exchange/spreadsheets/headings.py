@@ -133,7 +133,7 @@ def meaning(kind: Kind, heading: str) -> Column | None:
         return column.numbered(int(numbered[2])) if column and column.record else None
     if column := _known(kind).get(key):
         return column
-    if kind == "characters" and _ABILITY_SCORE.fullmatch(score := re.sub("(?i)^stats? ", "", heading)):
+    if kind == "characters" and _ABILITY_SCORE.fullmatch(score := re.sub("(?i)^stats? | score$", "", heading)):
         return stat_column(score)
     column = _known(kind).get(_FILLER.sub("", heading_key(_ASIDE.sub("", heading))))
     if column and isinstance(column.form, Defence) and key.endswith("bonus"):

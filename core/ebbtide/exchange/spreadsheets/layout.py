@@ -117,7 +117,8 @@ def find_layout(state: State, grid: Grid, kind: Kind, header: int | None = None)
 
 def _unknown_header(grid: Grid) -> int:
     """Where no heading is known, they are the first row of several cells. One with a number is somebody instead."""
-    first = next((at for at, row in enumerate(grid.rows[:TOP_ROWS]) if sum(map(bool, row.cells)) > 1), 0)
+    tops = [(at, row) for at, row in enumerate(grid.rows[:TOP_ROWS]) if not row.cells[0].startswith(("# ", "//"))]
+    first = next((at for at, row in tops if sum(map(bool, row.cells)) > 1), tops[0][0] if tops else 0)
     has_number = not grid.rows or any(re.match(r"[+-]?\d", cell) for cell in grid.rows[first].cells)
     return -1 if has_number else first
 

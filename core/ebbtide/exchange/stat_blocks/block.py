@@ -51,7 +51,7 @@ class Block:
     @property
     def can_fight(self) -> bool:
         """Whether it says enough to be a stat block."""
-        return "HP" in self.cells or ("Evasion" in self.cells and bool(self.strikes))
+        return "HP" in self.cells or "Evasion" in self.cells
 
     def add_field(self, label: str, text: str) -> bool:
         """Take a labelled value, such as `Armor Class` and `12`. Returns False if its words should be kept too."""
@@ -74,18 +74,20 @@ class Block:
         return True
 
     def add_ability(self, name: str, sentence: str) -> None:
-        """Take something that it can do. Its words go to the notes, since an attack has no place for a rider."""
-        self.notes.append(f"{name}. {sentence}".strip())
+        """Take something that it can do. An attack's words go to the notes too, since it has no place for a rider."""
         if strike := strike_in(name, sentence):
             self.strikes.append(strike)
         elif name.lower().startswith("multiattack") and (found := _MAKES_ATTACKS.search(sentence)):
             times = found[1] if found[1].isdigit() else str(_NUMBERS.index(found[1].lower()) + 1)
             self.cells.setdefault("Actions", f"{times} attacks")
         else:
-            self.keep_as_text(name)
+            self.add_other_ability(name, sentence)
+            return
+        self.notes.append(f"{name}. {sentence}")
 
-    def keep_as_text(self, name: str) -> None:
-        """Record an ability that is no attack and no known power. Every one that could be a new power comes here."""
+    def add_other_ability(self, name: str, sentence: str) -> None:
+        """Keep an ability that is no attack and no known power. Every one that could be a new power comes here."""
+        self.notes.append(f"{name}. {sentence}".strip())
         self.kept_as_text.append(name)
 
     def row(self) -> dict[str, str]:

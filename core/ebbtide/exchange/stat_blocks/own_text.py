@@ -91,8 +91,7 @@ def _block(name: str, text: str, state: State) -> Block:
             if power_called(state)(called):
                 powers.append(cell.removesuffix(";") + ";")
             else:
-                block.notes.append(f"{called}. {sentence}".strip())
-                block.keep_as_text(called)
+                block.add_other_ability(called, sentence)
         else:
             block.notes.append(line)
     block.cells |= {"Powers": " ".join(powers)} if powers else {}

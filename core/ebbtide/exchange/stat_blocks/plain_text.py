@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from html import unescape
 
 from msgspec import Struct
 
@@ -67,7 +68,7 @@ def is_field(line: str) -> bool:
 
 
 def without_markup(text: str) -> str:
-    return _MARKUP.sub("", _LINK.sub(r"\1", text))
+    return unescape(_MARKUP.sub("", _LINK.sub(r"\1", re.sub(r"<br ?/?>", " ", text))))
 
 
 def _lines(text: str) -> list[_Line]:

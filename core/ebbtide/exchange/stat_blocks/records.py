@@ -73,7 +73,7 @@ def _has_figures(record: Any) -> bool:
 
 
 def _monsters(tree: Any, depth: int = 0) -> Iterator[Record]:
-    if _has_figures(tree) and any((column := column_for(key)) and column.title == "Name" for key in tree):
+    if _has_figures(tree) and sum(map(bool, map(column_for, tree))) > 1:
         yield tree
     elif isinstance(tree, list | dict) and depth < _DEEPEST:
         for branch in tree.values() if isinstance(tree, dict) else tree:
@@ -168,7 +168,7 @@ def _words(value: Any, depth: int = 0) -> str:
         each = [*filter(None, (_words(one, depth + 1) for one in value))]
         return ("; " if any("," in one for one in each) else ", ").join(each)
     if not isinstance(value, dict):
-        return "yes" if value is True else without_markup(str(value)).strip()
+        return "yes" if value is True else without_markup(str(value).removesuffix(".0")).strip()
     parts = {key: words for key, one in value.items() if (words := _words(one, depth + 1))}
     parts = {key: words for key, words in parts.items() if not _NOT_FOR_PEOPLE.fullmatch(key)}
     if "proficiency" in parts:

@@ -4,6 +4,7 @@ import pytest
 
 from ebbtide.exchange.spreadsheets.attack_words import strikes_in
 from ebbtide.model.enemy import Attack
+from tests.exchanging import workbook
 
 CROWD = "".join(f"Hand {number},9\n" for number in range(30))
 
@@ -18,11 +19,20 @@ def names(table, kind="characters"):
         "Crew Member Name,Swim Score\nOda,14\nBrin,9",
         "No.,Who goes,Swims\n1,Oda,yes\n2,Brin,yes",
         "Crew\nOda\nBrin",
-        "# our table\nOda,4\nBrin,1",
+        "# Sam, in May\n# our table\nOda,4\nBrin,1",
     ],
 )
 def test_names_are_found_under_any_heading_or_none(importing, sheet):
     assert names(importing().take(sheet)) == ["Oda", "Brin"]
+
+
+def test_lines_of_csv_in_a_workbooks_first_column_are_split(importing):
+    book = workbook([["Name;CR;AC;HP"], ["Hound;0", "5;12;14"], ["Heron;1;13;6"]])
+    table = importing().take(book, "enemies")
+    assert [(one.name, one.evasion, one.hp) for one in table.state.enemies.values()] == [
+        ("Hound", 12, 14),
+        ("Heron", 13, 6),
+    ]
 
 
 def test_columns_that_any_monster_has_do_not_make_it_a_character(importing):

@@ -64,6 +64,20 @@ def test_each_layout(name, ending, encoding):
     assert [*map(in_brief, intake_of(data, name).entities)] == EXPECTED[name]
 
 
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        ("service.json", lambda text: f"```json\n{text}```\n"),
+        ("service.json", lambda text: text.replace(": 4,", ": 4.0,").replace("Hound", "Hound&nbsp;")),
+        ("fenced.md", lambda text: text.replace(": ", ":\u00a0")),
+        ("quoted.md", lambda text: text.replace("> ***Bite", "\x1b[1m> ***Bite")),
+    ],
+)
+def test_what_copying_adds_changes_nothing(name, change):
+    text = change((BLOCKS / name).read_text(encoding="utf-8"))
+    assert [*map(in_brief, intake_of(text, name).entities)] == EXPECTED[name]
+
+
 def test_other_abilities_keep_their_text_and_each_liberty_is_named():
     intake = intake_of((BLOCKS / "narrow-column.txt").read_bytes())
     notes = intake.entities[0].notes.split("\n")
@@ -126,6 +140,9 @@ def test_a_power_that_this_campaign_lacks_keeps_its_sentence():
         ('[{"name": "Eel", "hit_points": 3},]', "is JSON, but it is not sound"),
         ('[{"name": "Rope", "cost": 3}]', "holds no stat block"),
         ('{"format": "ebbtide"}', "Bring it in as a shared file"),
+        ('// ours\n{"name": "Eel", "hp": 3}', "is JSON, but it is not sound"),
+        ('[{"name": "Eel", "hp": 3}, {"hp": 4, "ac": 9}]', "the name is missing"),
+        ("Silt Hound\nA dog of the flats\nIts habits\nIt digs for eels at low tide.", "there is no Name column"),
         ("<!DOCTYPE html><p>Eel", "is a web page"),
         ("<?xml version='1.0'?><eel/>", "is XML"),
         ("{\\rtf1 Eel}", "a word processor's document"),
