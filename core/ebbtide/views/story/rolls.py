@@ -140,10 +140,10 @@ def _joined(cells: Sequence[Spans]) -> Spans:
 
 
 def _totals(cell: str, dice: Dice) -> list[tuple[int, int]]:
-    """`3`, `2–4`, `1, 2`, `11+`, `≤3`, `−2 to −1`. On percentile dice, `00` is 100, and on a d10, `0` is 10."""
+    """`3`, `2–4`, `1, 2`, `11+`, `≤3`, `−2 to −1`. On a d10 or percentile dice, `0` and `00` are the highest."""
 
     def number(digits: str) -> int:
-        return dice.most if (digits, dice.least) == (str(dice.most)[1:], 1) and not int(digits) else int(digits)
+        return int(digits) or (dice.most if dice.least == 1 and dice.most in (10, 100, 1000) else 0)
 
     ranges = []
     for part in re.split(r"[,/;&]| or (?=[-+]?\d)", _DASHES.sub("-", caseless(cell))):
