@@ -20,11 +20,14 @@ if not (3, 11) <= sys.version_info < (3, 16):
 import hashlib
 import json
 import os
+import runpy
 import shlex
 import shutil
 import subprocess
+import sysconfig
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import BinaryIO, NoReturn
@@ -45,7 +48,7 @@ PATIENCE_SECONDS = 600
 TASKS = {
     "test": ({"test"}, ["-m", "pytest", "--numprocesses=auto", "--dist=worksteal"]),
     "lint": ({"lint", "build"}, ["packaging/lint.py"]),
-    "build": ({"build"}, ["packaging/native.py"]),
+    "build": ({"build", "compile"}, ["packaging/native.py"]),
     "bench": ({"test"}, ["-m", "tests.benchmarks"]),
 }
 # Python that fails unless Qt has the system's libraries: to draw at all, and to draw on an X display.
@@ -62,6 +65,8 @@ def main(arguments: list[str]) -> NoReturn:
         set_up(task[0] if task else set())
         if sys.platform == "linux":
             provide(qt_needed_for(arguments))
+        if arguments[:1] != ["lint"]:
+            compile_engine()
     if task:
         os.chdir(ROOT)
         os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), os.environ.get("PATH", os.defpath)])
@@ -184,6 +189,40 @@ def provide(need: str) -> None:
         passed.touch()
     elif not apt_install(system_packages.DEBIAN):
         sys.exit(f"Qt needs system libraries that are missing. {system_packages.HINT}")
+
+
+def compile_engine() -> None:
+    """Compile the engine if it has changed. If that fails it runs as Python, and is not tried at each start."""
+    compiled = runpy.run_path(str(ROOT / "core/ebbtide/compiled.py"))
+    sources = compiled["sources"]()
+    folder = compiled["build_folder"](sources)
+    if not sources or folder.is_dir():
+        return
+    lacking = compiler_packages_lacking()
+    # A missing compiler is asked for once, and a compilation that failed is tried again after an edit.
+    failed, obstacle = VENV / "ebbtide-not-compiled", " ".join(lacking) or folder.name
+    if failed.exists() and failed.read_text(encoding="utf-8") == obstacle:
+        return
+    if not lacking or apt_install(lacking):
+        with suppress(SystemExit):
+            set_up({"compile"})
+            say("Compiling Ebbtide's engine. This is done once, and again when its source changes.")
+            if succeeds([str(PYTHON), "packaging/compile_engine.py"]):
+                failed.unlink(missing_ok=True)
+                return
+    failed.write_text(obstacle, encoding="utf-8")
+    say("The engine was not compiled, so forecasts will be slower. See 'The compiled engine' in docs/building.md.")
+
+
+def compiler_packages_lacking() -> list[str]:
+    """Return the Debian packages of a C compiler and of Python's headers, where Linux lacks them."""
+    if sys.platform != "linux":
+        return []
+    compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC"))[0]
+    lacking = [] if shutil.which(compiler) else ["gcc", "libc6-dev"]
+    if not Path(sysconfig.get_path("include"), "Python.h").exists():
+        lacking.append(f"python3.{sys.version_info.minor}-dev")
+    return lacking
 
 
 def apt_install(packages: Sequence[str]) -> bool:

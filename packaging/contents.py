@@ -47,6 +47,15 @@ def our_data() -> list[tuple[str, str]]:
     return ours + [(str(source), "qtawesome/fonts") for source in icon_files()]
 
 
+def compiled_modules(folder: Path) -> dict[str, Entry]:
+    """Return the files of the compiled engine, by module name."""
+    paths = (source.relative_to(folder) for source in folder.rglob("*") if source.is_file())
+    return {
+        path.as_posix().partition(".")[0].replace("/", "."): (str(path), str(folder / path), "EXTENSION")
+        for path in paths
+    }
+
+
 def trimmed(entries: Sequence[Entry]) -> list[Entry]:
     return [entry for entry in entries if not _UNUSED_FILES.search(Path(entry[0]).as_posix())]
 

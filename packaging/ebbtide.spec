@@ -10,9 +10,11 @@ sys.path.insert(0, SPECPATH)  # noqa: F821
 
 import contents
 import icons
+from compile_engine import compile_engine
 from notices import notices
 from product import APP, MAC_APP, PACKAGING, SUMMARY, VERSION, WORK
 
+engine = contents.compiled_modules(compile_engine())
 found = Analysis(
     [str(PACKAGING / "launch.py")],
     hiddenimports=contents.our_modules(),
@@ -22,6 +24,10 @@ found = Analysis(
 binaries, data = contents.trimmed(found.binaries), contents.trimmed(found.datas)
 if sys.platform == "linux":
     binaries = contents.without_desktop_libraries(binaries)
+
+# The sources were needed only to find what the engine imports.
+found.pure[:] = [entry for entry in found.pure if entry[0] not in engine]
+binaries += engine.values()
 
 copied = [entry[1] for entry in binaries if contents.is_system_library(entry)]
 (WORK / "NOTICES.txt").write_text(notices([entry[0] for entry in found.pure], copied), encoding="utf-8")

@@ -1,4 +1,4 @@
-"""`python3 run.py build`: freeze the app, try it, and wrap it in this system's installers."""
+"""`python3 run.py build`: compile the engine, freeze the app, try it, and wrap it in this system's installers."""
 
 import argparse
 import os
@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import installers
+from compile_engine import compile_engine
 from product import APP, DIST, MAC_APP, PACKAGING, WORK
 
 MOST_MEGABYTES = 200
@@ -23,6 +24,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="run.py build", description="Make the native app and its installers.")
     parser.add_argument("--app-only", action="store_true", help="make no installers")
     options = parser.parse_args()
+    compile_engine()
     freeze()
     megabytes = installers.size_of(APP) / 1e6
     if megabytes > MOST_MEGABYTES:

@@ -24,6 +24,7 @@ def notices(modules: Iterable[str], system_libraries: Iterable[str]) -> str:
         (f"Python {sys.version.split()[0]}", _python_licence()),
         *((f"{library.name} {library.version}", licence_of(library)) for library in libraries_of(modules)),
         (f"PyInstaller {version('pyinstaller')}, for its launcher", licence_of(distribution("pyinstaller"))),
+        (f"mypyc {version('mypy')}, for its run-time code in the engine", licence_of(distribution("mypy"))),
         *_from_system(system_libraries),
     ]
     return "\n\n\n".join(f"{title}\n{'=' * len(title)}\n\n{text.strip()}" for title, text in sections) + "\n"

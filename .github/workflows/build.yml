@@ -49,6 +49,7 @@ jobs:
           python-version: "3.13"
       - run: choco upgrade innosetup --yes --no-progress
       - run: python run.py test -q
+      # This fails unless the engine compiles, here and on macOS with the runner's own compiler.
       - run: python run.py build
       - name: Install, and run both programs' self-test
         shell: pwsh

@@ -199,6 +199,7 @@ class Campaign:
         self._file.check_not_lent()
         with _storable(), self._file.turn:
             entry = _entry(before, table.state, call.move, called, table.label, table.lines, table.ask.throws)
+            entry = replace(entry, events=table.events)
             entries = [_entry_reversing(correcting), entry] if correcting else [entry]
             return self._record(table.state, entries, call.args.get("typing", ""))
 

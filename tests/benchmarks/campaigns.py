@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ebbtide import Campaign
 from ebbtide.exchange.sample import sample_state
-from ebbtide.rules.common.fights import is_won
+from ebbtide.loading.standing import is_won
 
 CHARACTERS, ENEMIES, ENCOUNTERS, MOVES = 8, 200, 50, 5_000
 RAID = 204

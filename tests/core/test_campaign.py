@@ -69,7 +69,7 @@ def test_a_move_that_does_not_finish_stores_nothing(campaign, monkeypatch):
         campaign.do("note caf\udce9")
     with pytest.raises(Unanswered):
         campaign.play(read_line(state, "Bo damage 2d6"))
-    monkeypatch.setattr(MoveContext, "say", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(MoveContext, "tell", lambda *arguments: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         campaign.do("Ana aim")
     assert campaign.state is state

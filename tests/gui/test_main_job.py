@@ -1,6 +1,6 @@
 """From an empty start to paper, through clicks and keys."""
 
-from ebbtide.rules.common.fights import is_won
+from ebbtide.loading.standing import is_won
 from tests.gui.driving import click, find, open_dialog, pick, press, shown_window, type_text
 from tests.gui.fighting import order_of, who, whose_turn
 from tests.paper import pdf_pages

@@ -31,6 +31,7 @@ def checkout(tmp_path):
     for name in (
         "run.py",
         "pyproject.toml",
+        "core/ebbtide/compiled.py",
         "packaging/constraints.txt",
         "gui/ebbtide_gui/startup/system_packages.py",
     ):
@@ -210,3 +211,36 @@ def test_the_wait_for_another_set_up_ends(checkout):
         fcntl.flock(theirs, fcntl.LOCK_EX)
         with pytest.raises(SystemExit, match="still setting up"):
             script.wait_for(ours)
+
+
+@pytest.fixture
+def compiling(checkout):
+    """run.py with an engine to compile. It lists in `ran` what it would run, all of which fails."""
+    (checkout / "core/ebbtide/engine").mkdir()
+    (checkout / "core/ebbtide/engine/harm.py").write_text("ARMOR = 1")
+    script = loaded(checkout)
+    script.ran = []
+    script.succeeds = lambda command: script.ran.append(command[-1])
+    script.apt_install = script.ran.extend
+    script.set_up = lambda extras: None
+    return script
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux is offered packages")
+def test_a_missing_compiler_is_asked_for_once_and_used_when_it_comes(compiling, monkeypatch, capsys):
+    monkeypatch.setenv("CC", "no-such-compiler")
+    compiling.compile_engine()
+    compiling.compile_engine()
+    assert compiling.ran.count("gcc") == capsys.readouterr().err.count("was not compiled") == 1
+    assert "packaging/compile_engine.py" not in compiling.ran
+    compiling.compiler_packages_lacking = list
+    compiling.compile_engine()
+    assert compiling.ran[-1] == "packaging/compile_engine.py"
+
+
+def test_a_compilation_that_failed_is_tried_again_only_after_an_edit(compiling, checkout):
+    compiling.compiler_packages_lacking = list
+    for armor, tries in ((1, 1), (1, 1), (2, 2)):
+        (checkout / "core/ebbtide/engine/harm.py").write_text(f"ARMOR = {armor}")
+        compiling.compile_engine()
+        assert compiling.ran == ["packaging/compile_engine.py"] * tries

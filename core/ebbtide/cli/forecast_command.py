@@ -12,8 +12,8 @@ from ebbtide.forecast import wording
 from ebbtide.forecast.games import can_play_out
 from ebbtide.forecast.outlook import Demands, outlook
 from ebbtide.forecast.past_fights import Learned, learned_from, past_fights, read_back
-from ebbtide.forecast.results import Forecast
-from ebbtide.forecast.run import FIGHTS, forecast_encounter
+from ebbtide.forecast.results import FIGHTS, Forecast
+from ebbtide.forecast.run import forecast_encounter
 from ebbtide.forecast.tactics import DEFAULT_STYLE, is_learned
 from ebbtide.forecast.wording import plus_or_minus
 from ebbtide.model.bounds import check_number

@@ -1,1 +1,1 @@
-"""Many fights at once, in NumPy. Import it when it is needed: NumPy is slow to load."""
+"""Playing a fight many times in the engine, and what is made of that: the day plan, tuning and stories."""

@@ -1,26 +1,30 @@
 """Playing the day's plan many times, with all that each fight leaves carried into the next."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ebbtide.forecast.batch.engine import batch_size
-from ebbtide.forecast.batch.fights import Fights
-from ebbtide.forecast.batch.party_resources import Resources, maxima
-from ebbtide.forecast.between import read_levels, renew, take_loot, take_rest
-from ebbtide.forecast.plan.arrays import Flags
-from ebbtide.forecast.plan.combatant_arrays import Plan
-from ebbtide.forecast.progress import Watch, part_of, unwatched
-from ebbtide.forecast.results import share
-from ebbtide.forecast.run import FIGHTS, batches, play_batch, ready_party
-from ebbtide.forecast.size import check_size
-from ebbtide.forecast.tactics import DEFAULT_STYLE, Habits, style_named
-from ebbtide.forecast.tally import points_spent
+from ebbtide import limits
+from ebbtide.dice.notation import parse_dice
+from ebbtide.engine import pools, rests
+from ebbtide.engine.difficulty import read_party
+from ebbtide.engine.scene import Scene
+from ebbtide.engine.snapshot import Snapshot, next_fight, restore
+from ebbtide.forecast.pacing import Pace
+from ebbtide.forecast.policy.fights import play_out
+from ebbtide.forecast.policy.tally import Stock
+from ebbtide.forecast.progress import Watch, unwatched
+from ebbtide.forecast.results import FIGHTS, share
+from ebbtide.forecast.runner import Runner, dice_seed
+from ebbtide.forecast.scenario import Scenario, ready_party, scenario_of
+from ebbtide.forecast.tactics import DEFAULT_STYLE, Habits
+from ebbtide.loading.dice import dice_for
+from ebbtide.model.bounds import check_number
 from ebbtide.model.character import POOLS, Pool
 from ebbtide.model.encounter import DayStep
-from ebbtide.model.fight import LEVELS, Level
+from ebbtide.model.fight import LEVELS, Level, Scaling
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
 
@@ -71,75 +75,98 @@ def forecast_day(
     heal: bool = False,
     watch: Watch = unwatched,
 ) -> Day:
-    """With `heal`, rests restore HP too. A defeat ends its day; a fight that reaches the round cap gives no loot."""
+    """Play the plan so many times. With `heal`, rests restore HP too.
+
+    A defeat ends its day, and a fight that reaches the round cap gives no loot.
+    """
+    check_number("The number of days", days, 1, limits.FORECAST_FIGHTS)
     state, steps = ready_party(state, rested), state.party.day_plan
     state = replace(state, characters={key: replace(one, effects=()) for key, one in state.characters.items()})
-    tactics = style_named(state.rules, style)
-    plans = {
-        step.encounter: Plan(state, state.encounters[step.encounter], tactics, habits)
+    scenarios = {
+        step.encounter: scenario_of(state, state.encounters[step.encounter], Scaling(), style, habits)
         for step in steps
         if step.kind == "encounter"
     }
-    if not plans:
+    if not scenarios:
         raise Refusal("The day has no encounter yet. Add one to the plan.")
-    dawn, sums = _Sums(), [_Sums() for _ in steps]
-    size = min(map(batch_size, plans.values()))
-    for plan in plans.values():
-        check_size(plan, days, size)
-    for count, generator, watch_batch in batches(days, size, seed, watch):
-        party, going = Resources.of(state, state.present, count), np.ones(count, np.bool_)
-        dawn.mark(party, going)
-        for index, (step, total) in enumerate(zip(steps, sums, strict=True)):
-            total.reached += int(going.sum())
-            if step.kind == "encounter":
-                level, hp_percent, accuracy = read_levels(state, party)
-                paced = part_of(watch_batch, index / len(steps), 1 / len(steps))
-                fights = play_batch(plans[step.encounter], party, (hp_percent, accuracy), generator, paced).fights
-                plans[step.encounter] = fights.plan
-                before, party = party, fights.resources()
-                total.levels += np.bincount(level[going], minlength=len(LEVELS))
-                total.fought(fights, before, party)
-                renew(state, party, "scene")
-                take_loot(state, party, fights.won, generator)
-                going = party.hp.max(axis=0) > 0
-            else:
-                take_rest(state, party, "short" if step.kind == "short rest" else "long", heal, going)
-            total.mark(party, going)
-    return Day(days, dawn.as_mark(state, days), tuple(_legs(state, steps, sums, days)))
+    walk, pace = _Walk(state, scenarios, dice_seed(seed), heal), Pace(days, "the plan", "day")
+    for _ in pace.slices(walk.play):
+        watch(pace.given / days)
+    return Day(days, walk.dawn.as_mark(state, days), tuple(_legs(state, steps, walk.sums, days)))
 
 
 class _Sums:
     def __init__(self) -> None:
-        self.reached = self.standing = self.won = self.anyone_down = self.drained = self.hp = 0
-        self.levels = np.zeros(len(LEVELS), np.int64)
-        self.pools = np.zeros(len(POOLS), np.int64)
-
-    def fought(self, fights: Fights, before: Resources, after: Resources) -> None:
-        self.won += int(fights.won.sum())
-        self.anyone_down += int(fights.rows(fights.fell_in).any(axis=0).sum())
-        self.drained += int(points_spent(fights, before, after).sum(dtype=np.int64))
-
-    def mark(self, party: Resources, going: Flags) -> None:
-        pools = party.pools.sum(axis=1, dtype=np.int64)[:, going]
-        self.pools += pools.sum(axis=1)
-        self.hp += int(party.hp[:, going].sum(dtype=np.int64))
-        self.standing += int(going.sum())
+        self.reached = self.won = self.anyone_down = self.drained = 0
+        self.levels = Counter[int]()
+        self.left = Stock(len(POOLS))
 
     def as_mark(self, state: State, days: int) -> Mark:
-        most, standing = maxima(state.present).sum(axis=(1, 2)).tolist(), self.standing
+        standing, left = int(self.left.count), [int(total.sum) for total in self.left.pools]
+        most = [sum(one.tidal.pools[pool].most for one in state.present) for pool in POOLS]
         return Mark(
             standing / days,
-            share(int(self.pools.sum()), standing * sum(most)),
-            {pool: share(int(self.pools[row]), standing * most[row]) for row, pool in enumerate(POOLS)},
-            share(self.hp, standing * sum(character.max_hp for character in state.present)),
+            share(sum(left), standing * sum(most)),
+            {pool: share(left[slot], standing * most[slot]) for slot, pool in enumerate(POOLS)},
+            share(int(self.left.hp), standing * sum(character.max_hp for character in state.present)),
         )
+
+
+class _Walk:
+    """Takes one party through the plan, day after day."""
+
+    def __init__(self, state: State, scenarios: dict[int, Scenario], seed: int, heal: bool) -> None:
+        first = next(iter(scenarios.values()))
+        self._runner, self._rules, self._heal = Runner(first, seed), state.rules, heal
+        self._steps, self._round_cap = state.party.day_plan, first.round_cap
+        self._openings = {key: scenario.opening(self._runner.loader) for key, scenario in scenarios.items()}
+        # What each face of the loot's d20 recovers. A row with no dice fills the pool.
+        rows = (next(row for row in state.rules.tidal.loot if face <= row.high) for face in range(1, 21))
+        self._loot = [dice_for(parse_dice(row.recovers or str(limits.NUMBER)), "") for row in rows]
+        self.dawn, self.sums = _Sums(), [_Sums() for _ in self._steps]
+
+    def play(self, first: int, count: int) -> None:
+        policy = self._runner.policy
+        scene = policy.scene
+        for number in range(first, first + count):
+            policy.begin(number)
+            restore(scene, self._runner.opening)
+            self.dawn.left.add(scene)
+            for step, sums in zip(self._steps, self.sums, strict=True):
+                sums.reached += 1
+                if step.kind == "encounter":
+                    self._fight(scene, self._openings[step.encounter], sums)
+                    if not scene.characters_standing:
+                        break
+                else:
+                    for who in scene.characters:
+                        rests.rest(scene, who, step.kind == "long rest", self._heal)
+                sums.left.add(scene)
+
+    def _fight(self, scene: Scene, opening: Snapshot, sums: _Sums) -> None:
+        """Play a fight at the level that the party reads as. After a win, all put their loot in their lowest pool."""
+        policy, levels = self._runner.policy, self._rules.tidal.difficulty.levels
+        reading = read_party(scene.rules, scene.characters)
+        opening.hp_percent = levels[LEVELS[reading.level_for_hp(reading.level)]].hp_percent
+        opening.added_accuracy = levels[LEVELS[reading.level]].accuracy
+        next_fight(scene, opening)
+        play_out(policy, self._round_cap)
+        sums.levels[reading.level] += 1
+        sums.drained += scene.drained
+        sums.anyone_down += any(who.first_down for who in scene.characters)
+        if scene.is_won():
+            sums.won += 1
+            recovers = self._loot[policy.dice.below(20)]
+            for who in scene.characters:
+                pools.restore(scene, who, pools.LOWEST, scene.roll(who, recovers))
+        rests.end_scene(scene, False)
 
 
 def _legs(state: State, steps: Sequence[DayStep], sums: Sequence[_Sums], days: int) -> list[Leg]:
     legs: list[Leg] = []
     for step, total in zip(steps, sums, strict=True):
         fight = step.kind == "encounter"
-        levels = {level: int(n) / total.reached for level, n in zip(LEVELS, total.levels, strict=True) if n}
+        levels = {LEVELS[level]: count / total.reached for level, count in sorted(total.levels.items())}
         just_rested = bool(legs) and legs[-1].step.kind != "encounter"
         legs.append(
             Leg(

@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ebbtide.forecast.scenario import Scenario, after
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import knowers, users_of
@@ -53,6 +54,12 @@ def storing(state: State, draft: Draft) -> Call:
         squads = [replace(one, enemy=made[-1].id) if one.enemy == key and not one.ally else one for one in squads]
     encounter = replace(draft.encounter, squads=tuple(squads))
     return bringing_in(state, (*made, encounter), f"Auto-tune {encounter.name}", [f"{one}." for one in draft.changes])
+
+
+def as_drafted(scenario: Scenario, draft: Draft) -> Scenario:
+    """Return the scenario as storing the draft would leave it."""
+    state = after(scenario.state, storing(scenario.state, draft))
+    return replace(scenario, state=state, encounter=state.encounters[draft.encounter.id])
 
 
 def _is_used_elsewhere(state: State, encounter: Encounter, enemy: Enemy) -> bool:

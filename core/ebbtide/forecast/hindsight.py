@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from ebbtide.forecast.past_fights import ENOUGH, PastFight, learned_from
 from ebbtide.forecast.progress import Watch, part_of, unwatched
-from ebbtide.forecast.results import Band, Forecast, share
-from ebbtide.forecast.run import FIGHTS, forecast_encounter
+from ebbtide.forecast.results import FIGHTS, Band, Forecast, share
+from ebbtide.forecast.run import forecast_encounter
 from ebbtide.refusal import Refusal
 
 _FOR_EACH_OF_MANY = 2_000

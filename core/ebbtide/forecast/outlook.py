@@ -7,14 +7,16 @@ from functools import cache, partial
 
 from msgspec import Struct
 
+from ebbtide.forecast import scenario
 from ebbtide.forecast.progress import Watch, unwatched
 from ebbtide.model.bounds import check_number
 from ebbtide.model.character import RESOURCES, Resource
 from ebbtide.model.encounter import DayStep
 from ebbtide.model.ruleset import DwindleRules
 from ebbtide.model.state import State
+from ebbtide.moves.move import call
 from ebbtide.refusal import Refusal
-from ebbtide.rules.dwindle.check import ranks_after
+from ebbtide.rules.common.resource_checks import ranks_after
 
 MOST_CHECKS = 30
 ONE_FIGHT = (DayStep("encounter"),)
@@ -57,6 +59,7 @@ def outlook(
     check_number("Hits", demands.hits, 0, MOST_CHECKS)
     check_number("The damage of a hit", demands.damage, 1)
     rules, tier = state.rules.dwindle, state.party.tier
+    rested = scenario.after(state, call("short rest")).present[0].rank("class", tier)
 
     @cache
     def course(resource: Resource, rank: int) -> tuple[Odds, ...]:
@@ -67,7 +70,7 @@ def outlook(
             if step.kind == "encounter":
                 ranks.append(_then(ranks[-1], wear))
             else:
-                ranks.append({tier: Fraction(1)} if resource == "class" else ranks[-1])
+                ranks.append({rested: Fraction(1)} if resource == "class" else ranks[-1])
         return tuple(ranks)
 
     return [

@@ -1,4 +1,4 @@
-"""The fights in the log: how each began and ended, and what the players took when they could. NumPy is not needed."""
+"""The fights in the log: how each began and ended, and what the players took when they could."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""What a forecast found, and how sure it is. This imports no NumPy."""
+"""What a forecast found, and how sure it is."""
 
 from itertools import accumulate
 from math import sqrt
@@ -6,10 +6,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ebbtide.compiled import is_compiled
 from ebbtide.model.character import Pool
 from ebbtide.model.fight import Scaling
 from ebbtide.model.ruleset import Ruleset
 
+# How many are played unless the GM says. Uncompiled, the engine is some tens of times slower.
+FIGHTS = 10_000 if is_compiled() else 500
 # Standard errors either side of an estimate that hold the truth 95 times in 100.
 SURE = 1.96
 Outcome = Literal["win", "defeat", "stalemate"]

@@ -1,29 +1,32 @@
 """One of the forecast's fights, played through the real moves and told round by round."""
 
-import re
 from collections import Counter
 from random import Random
+from statistics import median, pstdev
 
-import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ebbtide.forecast.plan.arrays import Numbers
-from ebbtide.forecast.progress import Watch, part_of, unwatched
+from ebbtide.forecast.pacing import Pace
+from ebbtide.forecast.progress import Watch, unwatched
+from ebbtide.forecast.replay import Scribe
 from ebbtide.forecast.results import Replay, share
-from ebbtide.forecast.run import Played, plan_encounter, plan_fight, play_batches
+from ebbtide.forecast.runner import Runner, dice_seed
+from ebbtide.forecast.scenario import prepared_fight, running_fight
 from ebbtide.forecast.tactics import DEFAULT_STYLE, Habits
-from ebbtide.forecast.tally import points_spent
 from ebbtide.model.entry import LogLine
+from ebbtide.model.event import Actor, Event
 from ebbtide.model.fight import Level
 from ebbtide.model.power import CAST_BY_CHOICE, Power
 from ebbtide.model.state import State
-from ebbtide.rules.common.turns import IS_UP
+from ebbtide.narration.narrator import narrate
 from ebbtide.rules.registry import attempt, read_line
 
 # The fight is picked from so many. Of them, a bad one is worse than this share.
 PICKED_FROM, BAD = 400, 0.95
 _LONG_NAME = 14
+# From what matters most: whether it was not won, how many fell, the drain and the rounds.
+_Figures = tuple[bool, int, int, int]
 
 
 class Turn(Struct, frozen=True):
@@ -61,74 +64,88 @@ def tell_a_fight(
     level: Level | None = None,
     watch: Watch = unwatched,
 ) -> Story:
-    """With no encounter, it is the rest of the running fight."""
+    """Tell a bad fight or a typical one. With no encounter, it is the rest of the running fight."""
     state = _without_what_is_left_out(state)
     if encounter_id is None:
-        plan, scaling = plan_fight(state, style, habits)
+        scenario = running_fight(state, style, habits)
     else:
-        plan, scaling = plan_encounter(state, encounter_id, style, habits, rested, level)
-    batches = play_batches(plan, scaling, PICKED_FROM, seed, (), part_of(watch, 0, 0.5))
-    number = _pick(np.concatenate([_figures(played) for played in batches], axis=1), bad)
-    again = play_batches(plan, scaling, PICKED_FROM, seed, (number,), part_of(watch, 0.5, 0.5))
-    replay = next(replay for played in again for replay in played.replays)
-    return Story(replay, tuple(_rounds(plan.state, replay)))
+        scenario = prepared_fight(state, encounter_id, style, habits, rested, level)
+    dice, figures = dice_seed(seed), list[_Figures]()
+    runner = Runner(scenario, dice)
+
+    def play(first: int, count: int) -> None:
+        scene = runner.policy.scene
+        for number in range(first, first + count):
+            runner.play(number, 1)
+            fallen = sum(who.first_down > 0 for who in scene.characters)
+            figures.append((not scene.is_won(), fallen, scene.drained, scene.round))
+
+    for _ in Pace(PICKED_FROM, scenario.encounter.name).slices(play):
+        watch(len(figures) / PICKED_FROM)
+    replay = Scribe(scenario, dice).replay(_pick(figures, bad))
+    return Story(replay, tuple(_rounds(scenario.state, replay)))
 
 
-def _figures(played: Played) -> Numbers:
-    """A row each, from what matters most: whether it was not won, how many fell, the drain and the rounds."""
-    fights = played.fights
-    drain = points_spent(fights, played.before, fights.resources()).sum(axis=(0, 1))
-    return np.stack([~fights.won, np.count_nonzero(fights.rows(fights.fell_in), axis=0), drain, fights.rounds])
-
-
-def _pick(figures: Numbers, bad: bool) -> int:
+def _pick(figures: list[_Figures], bad: bool) -> int:
+    """Return the number of a bad fight, or of the one that is nearest the middle in every figure."""
+    numbers = range(len(figures))
     if bad:
-        return int(np.lexsort(figures[::-1])[int(BAD * figures.shape[1])])
-    spread = np.maximum(figures.std(axis=1, keepdims=True), 0.01)
-    return int((np.abs(figures - np.median(figures, axis=1, keepdims=True)) / spread).sum(axis=0).argmin())
+        return sorted(numbers, key=figures.__getitem__)[int(BAD * len(figures))]
+    scales = [(median(column), max(pstdev(column), 0.01)) for column in zip(*figures, strict=True)]
+
+    def distance(number: int) -> float:
+        return sum(abs(one - middle) / spread for one, (middle, spread) in zip(figures[number], scales, strict=True))
+
+    return min(numbers, key=distance)
 
 
 def _rounds(state: State, replay: Replay) -> list[Round]:
-    rounds, turns, number = list[Round](), list[list[LogLine]]([[]]), state.fight.round if state.fight else 1
+    rounds, number = list[Round](), state.fight.round if state.fight else 1
+    turns: list[tuple[Actor | None, list[Event | LogLine]]] = [(None, [])]
 
     def close() -> None:
         assert state.fight
         short = _short_names(state)
         hp = tuple((short[one.name], one.hp, one.max_hp) for one in state.in_play)
-        told = (_told(turn, state) for turn in turns if any(line.text != IS_UP for line in turn))
+        told = (_told(who, happened, short) for who, happened in turns if narrate(happened))
         rounds.append(Round(number, tuple(told), hp, share(state.fight.drained, state.capacity)))
-        turns[:] = [[]]
+        turns[:] = [(None, [])]
 
     for move in replay.lines:
         table = attempt(state, read_line(state, move), generator=Random(0)).table
         state = state if state.fight else table.state
-        for line in table.lines:
-            if line == LogLine("", f"Round {number + 1}."):
+        for one in table.told:
+            if isinstance(one, LogLine) or one.kind not in ("round", "up"):
+                turns[-1][1].append(one)
+            elif one.kind == "up":
+                turns.append((one.who, []))
+            elif one.amount > number:
                 close()
-                number += 1
-            elif line.text == IS_UP:
-                turns.append([line])
-            elif line != LogLine("", f"Round {number}."):
-                turns[-1].append(line)
+                number = one.amount
         state = table.state
     close()
     return rounds
 
 
-def _told(lines: list[LogLine], state: State) -> Turn:
-    """Without the dice and sums, but for a fall."""
-    who, lines = (lines[0].who, lines[1:]) if lines[0].text == IS_UP else ("", lines)
-    ends, sentences, subject = [line.detail.rpartition(" · ")[2] for line in lines], [], who
-    for line, end in zip(lines, ends, strict=True):
+def _told(up: Actor | None, happened: list[Event | LogLine], short: dict[str, str]) -> Turn:
+    """Tell one turn without its dice and sums."""
+
+    def shortened(actor: Actor | None) -> Actor | None:
+        return actor and replace(actor, name=short.get(actor.name, actor.name))
+
+    def with_short_names(event: Event) -> Event:
+        targets = tuple(filter(None, map(shortened, event.targets)))
+        return replace(event, who=shortened(event.who), other=shortened(event.other), targets=targets)
+
+    who = subject = short.get(up.name, up.name) if up else ""
+    sentences = []
+    for line in narrate(with_short_names(one) if isinstance(one, Event) else one for one in happened):
         is_theirs = line.who == who == subject or not line.who
         sentences.append(line.text[:1].upper() + line.text[1:] if is_theirs else f"{line.who} {line.text}")
-        sentences += [f"{end}!"] * (end in ("Down", "Defeated"))
         subject = line.who
-    short = _short_names(state)
-    names = "|".join(map(re.escape, sorted((one.name for one in state.combatants), key=len, reverse=True)))
-    text = re.sub(names, lambda name: short.get(name[0], name[0]), " ".join(sentences))
-    is_foe = any(foe.name == who and not foe.ally for foe in state.foes)
-    return Turn(short.get(who, who), is_foe, text, "Down" in ends)
+    fallen = (one.who for one in happened if isinstance(one, Event) and one.outcome == "fell" and one.who)
+    fells_a_character = any(one.side == "character" for one in fallen)
+    return Turn(who, up is not None and up.side == "enemy", " ".join(sentences), fells_a_character)
 
 
 def _short_names(state: State) -> dict[str, str]:

@@ -1,13 +1,10 @@
-"""A spending style and the campaign's prices, worked out once for the whole run. NumPy is not needed."""
+"""A spending style and the campaign's prices, worked out once for the whole run."""
 
 from collections.abc import Mapping
 
 from msgspec import Struct
 
-from ebbtide.dice.expression import Dice
-from ebbtide.dice.notation import parse_dice
 from ebbtide.model.character import POOLS
-from ebbtide.model.enemy import Role
 from ebbtide.model.names import all_named, listed
 from ebbtide.model.ruleset import Cost, Ruleset, Spend, Style
 from ebbtide.refusal import Refusal
@@ -17,8 +14,6 @@ DEFAULT_STYLE = "typical"
 TABLE_STYLE = "table"
 # The words of offers that are not spends, and of the one action that is a habit of its own.
 BLOCK, TRIGGER, ELEMENTAL, STANCE = "block", "trigger", "elemental", "stance"
-# Beyond any roll that a fight can need.
-OUT_OF_REACH = 10**9
 _FOR_A_ROLL = ("advantage", "help", "damage", "strike", "pierce")
 
 
@@ -49,16 +44,13 @@ def is_learned(rules: Ruleset, name: str) -> bool:
 
 
 class Price:
-    """Something bought with points. It takes `spare` points above the floor; a free one is always affordable."""
+    """A spend or an enhancement, with what the forecast weighs it by."""
 
     def __init__(self, word: str, cost: Cost) -> None:
-        self.word, self.name, self.pool = word, cost.name, POOLS.index(cost.pool)
+        self.word, self.spend, self.pool = word, cost, POOLS.index(cost.pool)
         self.cost, self.amount = cost.cost, cost.amount
-        self.spare = cost.cost or -OUT_OF_REACH
-        self.dice = parse_dice(cost.dice) if cost.dice else Dice()
-        self.written = str(self.dice)
         self.effect, self.allies = (cost.effect, cost.allies) if isinstance(cost, Spend) else ("", 0)
-        self.spend, self.is_learned = cost, False
+        self.raid_only = isinstance(cost, Spend) and cost.raid_only
         self.is_teamwork = self.effect == "strike" or self.allies > 1
         self.is_for_oneself = not self.allies or self.effect == "strike"
 
@@ -66,9 +58,8 @@ class Price:
 class Tactics:
     """The spends that can be bought in this fight, sorted by what they do and so by when in a turn they are weighed."""
 
-    def __init__(self, rules: Ruleset, style: Style, raid: bool, habits: Habits | None = None) -> None:
-        self.style, self.habits = style, habits or {}
-        self.learned = {word for _, word in self.habits}
+    def __init__(self, rules: Ruleset, style: Style, raid: bool) -> None:
+        self.style = style
         spends = rules.tidal.spends
         prices = [Price(word, spend) for word, spend in spends.items() if raid or not spend.raid_only]
         # A reaction is offered by the first spend of its kind, as Unbreakable is.
@@ -78,9 +69,6 @@ class Tactics:
         self.shrug, self.steadfast = offers.get("shrug"), offers.get("steadfast")
         self.elemental = Price(ELEMENTAL, rules.tidal.enhancements[ELEMENTAL])
         self.stance = Price("enhanced", rules.tidal.enhancements[STANCE])
-        self.prices = (*prices, self.elemental, self.stance)
-        for price in self.prices:
-            price.is_learned = price.word in self.learned
 
         def sorted_by(effects: tuple[str, ...], own: bool) -> list[Price]:
             fitting = [price for price in prices if price.effect in effects and price.is_for_oneself == own]
@@ -91,24 +79,7 @@ class Tactics:
         self.readying = sorted_by(_FOR_A_ROLL, own=True)
         self.boosting = sorted_by(("boost",), own=True)
         self.helping = sorted_by(("heal", "armor", *_FOR_A_ROLL), own=False)
-        self.aim_from = _face_for(style.aim_below)
-        self.assist_from = _face_for(style.assist_below)
 
     @property
     def deeds(self) -> list[Price]:
         return [*self.mending, *self.readying, *self.boosting, *self.helping]
-
-    def floor(self, most: int) -> int:
-        return max(self.style.floor_points, -(-most * self.style.floor_percent // 100))
-
-
-def is_among(role: Role, foes: str) -> bool:
-    """`foes` is a style's word for whom something is worth it against."""
-    return foes == "always" or role in {"elites": ("elite", "boss"), "bosses": ("boss",)}.get(foes, ())
-
-
-def _face_for(chance: int) -> int:
-    """The lowest face needed to hit at which the chance of it is under so many percent."""
-    if chance > 95:
-        return -OUT_OF_REACH
-    return next((face for face in range(2, 21) if (21 - face) * 5 < chance), OUT_OF_REACH)

@@ -11,12 +11,13 @@ from math import ceil, prod
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ebbtide.forecast.drafts import Draft, storing
+from ebbtide.compiled import is_compiled
+from ebbtide.forecast.drafts import Draft, as_drafted, storing
 from ebbtide.forecast.progress import Watch, part_of, unwatched
-from ebbtide.forecast.results import Band, Forecast
-from ebbtide.forecast.run import FIGHTS, plan_encounter
-from ebbtide.forecast.side_by_side import forecast_drafts
-from ebbtide.forecast.size import fights_within
+from ebbtide.forecast.results import FIGHTS, Band, Forecast
+from ebbtide.forecast.run import forecast
+from ebbtide.forecast.runner import dice_seed
+from ebbtide.forecast.scenario import prepared_fight
 from ebbtide.forecast.tactics import DEFAULT_STYLE, Habits
 from ebbtide.forecast.tweaks import Change, dials, drafted
 from ebbtide.model.fight import Level
@@ -27,8 +28,8 @@ from ebbtide.refusal import Refusal
 MOST_PROPOSALS = 3
 MOST_CHANGES = 3
 _CHECKS, _CHECKED_AT_ONCE = 3, 5
-# The seconds that each run is sized to take, and the fewest fights of a draft in a trial and in a check.
-_SECONDS, _FEWEST_TRIED, _FEWEST_CHECKED = 0.25, 40, 300
+# The turns that each run is sized to play, and the fewest fights of a draft in a trial and in a check.
+_TURNS, _FEWEST_TRIED, _FEWEST_CHECKED = (400_000, 40, 300) if is_compiled() else (20_000, 10, 100)
 _LEAST_ROUNDS = 8
 # A combination aims this far inside the band, as a share of its width. Each change costs so much size.
 _MARGIN, _EACH_CHANGE = 0.15, 0.15
@@ -87,18 +88,28 @@ def auto_tune(
     watch: Watch = unwatched,
 ) -> Tuning:
     """A stalemate counts as a defeat. `now` is the encounter's forecast, if there is one; `found` hears of progress."""
-    plan, scaling = plan_encounter(state, encounter_id, style, habits, rested, level)
-    encounter, runs = state.encounters[encounter_id], count(1)
+    scenario = prepared_fight(state, encounter_id, style, habits, rested, level)
+    encounter, runs = scenario.encounter, count(1)
+    now = now or forecast(scenario, _FEWEST_CHECKED, seed)
+    places = len(scenario.characters) + sum(one.count * state.enemies[one.enemy].actions for one in encounter.squads)
+    fights = int(_TURNS / (places * now.mean_rounds))
 
     def play(drafts: list[Draft], fewest: int, rounds: int = 0) -> list[Forecast]:
-        run, each = next(runs), min(FIGHTS, max(fewest, fights_within(plan, _SECONDS) // len(drafts)))
-        dice, paced = None if seed is None else seed * 100 + run, part_of(watch, 1 - 0.5 ** (run - 1), 0.5**run)
-        return forecast_drafts(plan, scaling, drafts, each, dice, paced, rounds)
+        """Forecast each draft on the same dice. Any `rounds` is a lower round cap."""
+        run, each = next(runs), min(FIGHTS, max(fewest, fights // len(drafts)))
+        dice, paced = (
+            dice_seed(None) if seed is None else seed * 100 + run,
+            part_of(watch, 1 - 0.5 ** (run - 1), 0.5**run),
+        )
+        capped = replace(scenario, round_cap=min(scenario.round_cap, rounds or scenario.round_cap))
+        return [
+            forecast(as_drafted(capped, draft), each, dice, watch=part_of(paced, done / len(drafts), 1 / len(drafts)))
+            for done, draft in enumerate(drafts)
+        ]
 
-    def miss(forecast: Forecast) -> float:
-        return _miss(forecast.band, forecast.mean_drain, _risk(forecast), defeat_limit)
+    def miss(seen: Forecast) -> float:
+        return _miss(seen.band, seen.mean_drain, _risk(seen), defeat_limit)
 
-    now = now or play([Draft(encounter)], _FEWEST_CHECKED)[0]
     if not miss(now):
         return Tuning(state, encounter_id, now, True, ())
     found(Tuning(state, encounter_id, now, False, ()))
@@ -118,8 +129,8 @@ def auto_tune(
             break
         drafts = [drafted(encounter, [change for _, change in guess.turns]) for guess in picked]
         checked = play(drafts, _FEWEST_CHECKED)
-        for draft, forecast in zip(drafts, checked, strict=True):
-            (others if miss(forecast) else fitting).append(Proposal(draft, forecast, not miss(forecast)))
+        for draft, seen in zip(drafts, checked, strict=True):
+            (others if miss(seen) else fitting).append(Proposal(draft, seen, not miss(seen)))
         nearest = sorted((one for one in others if miss(one.forecast) < miss(now)), key=lambda one: miss(one.forecast))
         tuning = Tuning(state, encounter_id, now, False, tuple((fitting or nearest)[:MOST_PROPOSALS]))
         guesses = [guess for guess in guesses if guess not in picked]
@@ -147,8 +158,8 @@ def _guesses(now: Forecast, turns: Sequence[tuple[str, Change]], tried: Sequence
         return lessened + sum(single - base for single in singles if single > base)
 
     by_dial: dict[str, list[_Guess]] = {}
-    for turn, forecast in zip(turns, tried, strict=True):
-        by_dial.setdefault(turn[0], []).append(_Guess((turn,), forecast.mean_drain, _risk(forecast)))
+    for turn, seen in zip(turns, tried, strict=True):
+        by_dial.setdefault(turn[0], []).append(_Guess((turn,), seen.mean_drain, _risk(seen)))
     for changes in range(1, MOST_CHANGES + 1):
         for singles in (one for ladders in combinations(by_dial.values(), changes) for one in product(*ladders)):
             touched = [part for single in singles for part in single.turns[0][1].touches]

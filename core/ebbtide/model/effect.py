@@ -8,6 +8,8 @@ from ebbtide.model.value import Value
 EffectKind = Literal["condition", "advantage", "help", "boost", "damage", "pierce", "armor", "steadfast", "push"]
 # How the key of an Overclock begins.
 OVERCLOCK = "overclock"
+# The key of the disadvantage that a Plot Point leaves.
+HINDERED = "plot disadvantage"
 
 
 class Until(Value, frozen=True):

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from ebbtide.model.changes import Change
+from ebbtide.model.event import Event
 
 # The `move` of an entry that takes back another.
 REVERSE = "reverse"
@@ -84,7 +85,7 @@ class Entry(Struct, frozen=True):
     undone: bool = False
     call: RecordedCall | None = None
     reversed: bool = False
-    events: tuple[Any, ...] = ()
+    events: tuple[Event, ...] = ()
 
     @property
     def corrects(self) -> bool:

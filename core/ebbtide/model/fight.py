@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 from msgspec.structs import replace
 
+from ebbtide.engine.arrivals import scaled_hp
 from ebbtide.model.effect import Effect
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
@@ -24,8 +25,7 @@ class Scaling(Value, frozen=True):
     accuracy: int = 0
 
     def hp(self, base: int) -> int:
-        """Scale HP, rounding half up, to at least 1."""
-        return max(1, (base * (100 + self.hp_percent) + 50) // 100)
+        return scaled_hp(base, self.hp_percent)
 
 
 class Foe(Value, frozen=True):

@@ -3,13 +3,18 @@
 from collections.abc import Mapping
 from zlib import crc32
 
+from msgspec.structs import replace
+
 from ebbtide.model.character import Character
+from ebbtide.model.effect import Effect
 from ebbtide.model.enemy import Enemy
+from ebbtide.model.fight import Fight
 from ebbtide.model.names import exact, one_named
-from ebbtide.model.power import Condition, Power
+from ebbtide.model.power import Condition, Power, Usage
 from ebbtide.model.recalling import recalled
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import Combatant, State
+from ebbtide.model.vocabulary import WHENS
 
 
 def basic_id(key: str) -> int:
@@ -29,7 +34,7 @@ class Library:
         }
         self.powers = powers
         self.conditions = basic | conditions
-        self.always = {one.name for one in powers.values() if one.when == "always"}
+        self.by_moment = {when: {one.name for one in powers.values() if one.when == when} for when in WHENS}
         self._powers = {exact(one.name): one for one in powers.values()}
         self._conditions = {exact(one.name): one for one in self.conditions.values()}
         entries: list[Power | Condition] = [*powers.values(), *conditions.values()]
@@ -66,6 +71,35 @@ def powers_known(state: State, who: Combatant | Enemy) -> list[tuple[Power, int]
     assert state.fight
     copies = state.fight.powers
     return [(copies[known.name], known.rank) for known in state.fight.bestiary[who.enemy].powers]
+
+
+def anyone_knows(state: State, when: str) -> bool:
+    """Say whether a character or a foe may have a power for this moment. Mostly nobody has."""
+    return when in _moments_known(library_of(state), state.characters, state.fight.powers if state.fight else None)
+
+
+@recalled
+def _moments_known(library: Library, characters: dict[int, Character], copies: dict[str, Power] | None) -> set[str]:
+    names = {known.name for one in characters.values() for known in one.powers}
+    theirs = {when for when, powers in library.by_moment.items() if not powers.isdisjoint(names)}
+    return theirs | {power.when for power in (copies or {}).values()}
+
+
+def enlisted(state: State, fight: Fight, enemy: Enemy) -> Fight:
+    """Return the fight with its own copy of an enemy and of its powers, unless it has them."""
+    if enemy.id in fight.bestiary:
+        return fight
+    powers = {power.name: power for power, _ in powers_known(state, enemy)}
+    return replace(fight, bestiary=fight.bestiary | {enemy.id: enemy}, powers=powers | fight.powers)
+
+
+def usage_of(owner: Combatant, power: Power) -> Usage:
+    return owner.used.get(power.name, Usage())
+
+
+def condition_of(state: State, effect: Effect) -> Condition:
+    """Return the condition that an effect stands for. A label that the library lacks is a reminder."""
+    return effect.own or library_of(state).condition(effect.name) or Condition(0, effect.name)
 
 
 def knowers(state: State, power: Power) -> list[Character | Enemy]:

@@ -220,6 +220,14 @@ class DwindleRules(Value, frozen=True):
         """The die of a resource, or why it has none."""
         return self.die_name(character.rank(resource, group_tier)) if character.owns(resource) else "not bought"
 
+    def trauma_boxes(self, tier: int) -> list[int]:
+        return [box for box, its_tier in enumerate(self.trauma_tiers, 1) if its_tier == tier]
+
+    def trauma_penalty(self, character: Character) -> int:
+        """Return the highest tier whose Trauma boxes are all full."""
+        filled = set(character.dwindle.trauma)
+        return max((tier for tier in self.trauma_tiers if filled and filled >= set(self.trauma_boxes(tier))), default=0)
+
     def sides(self, rank: int) -> int:
         return self.rank_dice[rank - 1]
 

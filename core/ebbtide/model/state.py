@@ -136,3 +136,7 @@ class State(Value, frozen=True):
 
     def find(self, who: int) -> Combatant | None:
         return self.characters.get(who) or (self.fight.foes.get(who) if self.fight else None)
+
+
+def on_party_side(combatant: Combatant) -> bool:
+    return isinstance(combatant, Character) or combatant.ally

@@ -3,9 +3,8 @@
 from ebbtide.model.effect import Effect
 from ebbtide.model.encounter import Encounter, Hazard
 from ebbtide.model.games import games_off, games_on
-from ebbtide.model.in_force import effects_on
 from ebbtide.model.purse import Purse, in_order
-from ebbtide.model.state import Combatant, State
+from ebbtide.model.state import State
 
 
 def known_goods(state: State) -> list[str]:
@@ -24,10 +23,6 @@ def visible_goods(state: State, purse: Purse) -> Purse:
 
 def is_visible(state: State, effect: Effect) -> bool:
     return not any(game.effect(effect) for game in games_off(state))
-
-
-def visible_effects(state: State, combatant: Combatant) -> list[Effect]:
-    return [effect for effect in effects_on(state, combatant) if is_visible(state, effect)]
 
 
 def visible_hazards(state: State, encounter: Encounter) -> list[Hazard]:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from ebbtide.dice.expression import Dice
+from ebbtide.engine.host import Waiting
 from ebbtide.model.entry import Throw
 from ebbtide.moves.questions import Offer, Question, Roll, Rolled
 from ebbtide.refusal import Refusal
@@ -27,7 +28,7 @@ def numbered(word: str, time: int) -> str:
     return f"{word} #{time}"
 
 
-class Unanswered(Exception):
+class Unanswered(Waiting):
     """The move needs more. Add answers under these questions' keys, and run it again from the top."""
 
     def __init__(self, questions: list[Question]) -> None:
@@ -53,7 +54,8 @@ class Ask:
         self.in_consequence = False
         self._times: dict[str, int] = {}
         self._offered: dict[tuple[str, int], int] = {}
-        self._in_crowd = False
+        # For each step that is being run for several at once: how many they are, and what they have left open.
+        self._crowds: list[tuple[int, list[Question]]] = []
         self._concern = ""
 
     def __call__(self, question: Question) -> Any:
@@ -105,22 +107,31 @@ class Ask:
 
     def bar(self, word: str, who: int, reason: str) -> None:
         """Refuse a line that takes what cannot be had, unless it spoke for a whole crowd."""
-        if self.taken.get((word, who)) or (self.taken.get((word, 0)) and not self._in_crowd):
+        if self.taken.get((word, who)) or (self.taken.get((word, 0)) and all(size < 2 for size, _ in self._crowds)):
             raise Refusal(reason)
 
     def each(self, items: Iterable[T], step: Callable[[T], R]) -> list[R]:
         """Run a step for each item, and ask all that they leave open at once, to be answered in any order."""
-        items, results, questions = list(items), [], []
-        was_in_crowd, self._in_crowd = self._in_crowd, self._in_crowd or len(items) > 1
+        items, results = list(items), []
+        self.begin_together(len(items))
         for item in items:
             try:
                 results.append(step(item))
             except Unanswered as unanswered:
-                questions += unanswered.questions
-        self._in_crowd = was_in_crowd
-        if questions:
-            raise Unanswered(questions)
+                self.defer(unanswered)
+        self.end_together()
         return results
+
+    def begin_together(self, count: int) -> None:
+        """Begin what `each` does, for a caller with a loop of its own."""
+        self._crowds.append((count, []))
+
+    def defer(self, unanswered: Unanswered) -> None:
+        self._crowds[-1][1].extend(unanswered.questions)
+
+    def end_together(self) -> None:
+        if questions := self._crowds.pop()[1]:
+            raise Unanswered(questions)
 
     def repeat(self, link: Link, step: Callable[[Link, "Ask"], Link], done: Callable[[Link], bool]) -> Link:
         """Step along a chain until it is done. `step` must change nothing: odds merge the paths that meet."""

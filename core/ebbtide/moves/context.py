@@ -1,29 +1,22 @@
 """The table while a move is played: the state so far, the log lines so far, and someone to ask."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ebbtide.model.character import Character
 from ebbtide.model.entry import LogLine
+from ebbtide.model.event import Event
 from ebbtide.model.fight import Fight, Foe
 from ebbtide.model.state import COLLECTIONS, Combatant, Entity, Party, State
 from ebbtide.model.value import Path, write
 from ebbtide.moves.ask import Ask
+from ebbtide.narration.narrator import narrate
 from ebbtide.refusal import Refusal
 
 if TYPE_CHECKING:
     from ebbtide.moves.game import Game
-
-
-class Event(Struct, frozen=True):
-    """Something that a power of `who` may answer. `other` is who was hit, or who dealt the damage."""
-
-    moment: Literal["hit", "damaged"]
-    who: int
-    other: int = 0
 
 
 class MoveContext:
@@ -38,12 +31,19 @@ class MoveContext:
         self.games = games
         self.ask = ask
         self.title = ""
-        self.lines: list[LogLine] = []
-        # For triggers: what is still to be answered, who last hurt whom, whose fall is played, and who sets off none.
-        self.events: list[Event] = []
-        self.struck_by: dict[int, int] = {}
-        self.mourned: set[int] = set()
-        self.quiet: set[int] = set()
+        # The engine's events, among the lines that the move wrote itself.
+        self.told: list[Event | LogLine] = []
+        # The engine's host, once the move has needed it.
+        self.host: object = None
+
+    @property
+    def lines(self) -> list[LogLine]:
+        """All that has happened, worded for the GM."""
+        return narrate(self.told)
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return tuple(one for one in self.told if isinstance(one, Event))
 
     @property
     def party(self) -> Party:
@@ -58,10 +58,10 @@ class MoveContext:
     @property
     def label(self) -> str:
         """What Undo calls the move: its title, or else its first log line."""
-        if self.title or not self.lines:
+        if self.title or not (lines := self.lines):
             return self.title
-        first = self.lines[0]
-        alike = sum(line.text == first.text for line in self.lines[1:])
+        first = lines[0]
+        alike = sum(line.text == first.text for line in lines[1:])
         return f"{first.who} {first.text}".strip().rstrip(".") + f", and {alike} more" * bool(alike)
 
     def __getitem__(self, who: int) -> Combatant:
@@ -78,7 +78,10 @@ class MoveContext:
 
     def say(self, who: int, text: str, detail: str = "") -> None:
         """Add a log line about the combatant `who`, or about nobody with 0."""
-        self.lines.append(LogLine(self[who].name if who else "", text, detail))
+        self.told.append(LogLine(self[who].name if who else "", text, detail))
+
+    def tell(self, event: Event) -> None:
+        self.told.append(event)
 
     def settle(self) -> None:
         """Play whatever the move has set off so far."""

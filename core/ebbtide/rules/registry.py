@@ -46,7 +46,7 @@ from ebbtide.rules.common import (
 from ebbtide.rules.common.targets import COMBATANTS
 from ebbtide.rules.dwindle.game import Dwindle
 from ebbtide.rules.powers import levelling
-from ebbtide.rules.powers.upkeep import Powers
+from ebbtide.rules.powers.game import Powers
 from ebbtide.rules.tidal.game import TidalBlades
 
 GAMES: dict[GameKey, Game] = {"tidal": TidalBlades(), "dwindle": Dwindle()}

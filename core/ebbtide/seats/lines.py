@@ -7,6 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from ebbtide import limits
+from ebbtide.engine.targets import candidates
+from ebbtide.loading.standing import as_loaded
 from ebbtide.model.library import powers_known
 from ebbtide.model.names import fold
 from ebbtide.model.state import State
@@ -17,7 +19,7 @@ from ebbtide.moves.words import Word, matches, split_words
 from ebbtide.refusal import Refusal
 from ebbtide.rules import registry
 from ebbtide.rules.common.targets import TARGET
-from ebbtide.rules.powers.aiming import candidates
+from ebbtide.rules.powers.usage import casting_named
 from ebbtide.seats.allowed import ONLY_AS_ITSELF, NotYours, check_allowed, check_open, is_open, may_answer
 from ebbtide.seats.costs import tried
 from ebbtide.seats.moment import END_MY_TURN, has_the_turn
@@ -94,7 +96,8 @@ def _aimed(known: State, who: int, call: Call) -> Call:
     power = next((one for one, _ in powers_known(known, owner) if one.name == call.args.get("power")), None)
     if power is None or not power.is_aimed or "targets" in call.args or power.targets in ("self", "allies"):
         return call
-    reached = tuple(one.id for one in candidates(known, owner, power))
+    loaded = as_loaded(known)
+    reached = tuple(one.id for one in candidates(loaded.scene, casting_named(loaded[who], power.name)))
     if power.targets == "enemies":
         is_named = power.roll is not None and power.roll.kind == "attack"
     else:

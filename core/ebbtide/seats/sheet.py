@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ebbtide.loading.standing import visible_effects
 from ebbtide.model.character import Character
 from ebbtide.model.state import State
-from ebbtide.model.visible import visible_effects, visible_goods
+from ebbtide.model.visible import visible_goods
 from ebbtide.seats.buttons import ability_in_words, move_buttons, power_buttons
 from ebbtide.session.previews import Previews
 from ebbtide.views.chips import chips_of

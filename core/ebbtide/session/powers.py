@@ -2,17 +2,18 @@
 
 from msgspec import Struct
 
+from ebbtide.engine import costs
+from ebbtide.loading.standing import fighter_of, modifier
 from ebbtide.model.amounts import amount_dice, numbers_of
 from ebbtide.model.character import Character, pools_of
-from ebbtide.model.in_force import has_condition, modifier, on_party_side
 from ebbtide.model.library import powers_known
 from ebbtide.model.power import Power, Step
 from ebbtide.model.power_words import fields_in_words, or_more, power_in_words, price_in_words
-from ebbtide.model.state import Combatant
+from ebbtide.model.state import Combatant, on_party_side
 from ebbtide.model.vocabulary import STEPS, TARGETS, WHENS, filled
 from ebbtide.moves.move import Call, call
 from ebbtide.moves.odds import percent
-from ebbtide.rules.powers.usage import unready, usage_of, uses_left
+from ebbtide.rules.powers.usage import casting_named, unready
 from ebbtide.session.previews import Previews
 from ebbtide.views.chips import power_motif
 from ebbtide.views.common.stats import with_added
@@ -60,9 +61,10 @@ def _on_offer(previews: Previews, owner: Combatant, power: Power, rank: int) -> 
     pays = isinstance(owner, Character)
     price = price_in_words(power.cost, state.party.games) if pays else f"{power.cost.hp} HP" * bool(power.cost.hp)
     pool = next((pool for pool in pools_of(state.party.games) if pays and getattr(power.cost, pool)), "")
-    barred = previews.barred(casting(owner.id, power.name)) if castable else unready(state, owner, power)
+    held = casting_named(fighter_of(state, owner), power.name)
+    barred = previews.barred(casting(owner.id, power.name)) if castable else unready(held)
     gist = next(filter(None, (_gist(previews, owner, step, rank) for step in power.steps)), "")
-    uses = f"{uses_left(owner, power)} of {power.uses.count} left" if power.uses else ""
+    uses = f"{max(0, power.uses.count - held.usage.times)} of {power.uses.count} left" if power.uses else ""
     return PowerOnOffer(
         name=power.name,
         castable=castable,
@@ -72,7 +74,7 @@ def _on_offer(previews: Previews, owner: Combatant, power: Power, rank: int) -> 
         price=price,
         pool=pool,
         barred=barred,
-        briefly=barred and (_briefly(previews, owner, power) or barred),
+        briefly=barred and (_briefly(previews, owner, power, costs.unready(held)) or barred),
         motif=power_motif(power),
         words=power_in_words(power, state.party.games),
         text=power.text,
@@ -100,15 +102,15 @@ def _when(power: Power) -> str:
     return filled(word.gist or word.sentence[0].lower() + word.sentence[1:], {"percent": str(power.percent)})
 
 
-def _briefly(previews: Previews, owner: Combatant, power: Power) -> str:
+def _briefly(previews: Previews, owner: Combatant, power: Power, obstacle: int) -> str:
     if not owner.hp:
         return "down" if on_party_side(owner) else "defeated"
-    if power.needs and not has_condition(previews.state, owner, power.needs):
+    if obstacle == costs.NEEDS_CONDITION:
         return f"only while {power.needs}"
-    if power.uses and not uses_left(owner, power):
+    if obstacle == costs.USED_UP and power.uses:
         return f"0 of {power.uses.count} left"
-    if usage_of(owner, power).spent:
-        return "has happened" if power.when == "below" else f"recharging, on {or_more(power.recharge)}"
+    if obstacle:
+        return "has happened" if obstacle == costs.HAS_HAPPENED else f"recharging, on {or_more(power.recharge)}"
     if isinstance(owner, Character):
         points = {pool: owner.tidal.pools[pool].now for pool in pools_of(previews.state.party.games)}
         return next(

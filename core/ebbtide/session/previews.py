@@ -6,8 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from ebbtide.model.character import Character
-from ebbtide.model.in_force import on_party_side
-from ebbtide.model.state import Combatant, State
+from ebbtide.model.state import Combatant, State, on_party_side
 from ebbtide.moves.ask import Answerer, Answers, Ask, Unanswered
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Call, Move, call

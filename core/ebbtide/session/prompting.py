@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 from ebbtide.model.entry import LogLine
-from ebbtide.model.in_force import on_party_side
 from ebbtide.model.names import listed
-from ebbtide.model.state import State
+from ebbtide.model.state import State, on_party_side
 from ebbtide.moves.move import call
 from ebbtide.moves.odds import percent
 from ebbtide.moves.params import Flag, Pick, Text

@@ -8,4 +8,4 @@ from ebbtide.rules.dwindle.skills import Terms, terms_of
 def skill_terms(state: State, check: Call) -> Terms:
     args = check.args
     character = state.characters[args["who"]]
-    return terms_of(state.rules.dwindle, character, args["skill"], args.get("item", ""), args.get("against"))
+    return terms_of(state, character, args["skill"], args.get("item", ""), args.get("against"))

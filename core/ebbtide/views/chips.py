@@ -2,16 +2,14 @@
 
 from msgspec import Struct
 
+from ebbtide.loading.standing import visible_effects
 from ebbtide.model.effect import Effect
-from ebbtide.model.in_force import condition_of
-from ebbtide.model.library import damage_type, powers_known
+from ebbtide.model.library import condition_of, damage_type, powers_known, usage_of
 from ebbtide.model.names import counted, signed
 from ebbtide.model.power import Condition, Power, Step
 from ebbtide.model.power_words import condition_in_words, until_in_words
 from ebbtide.model.state import Combatant, State
-from ebbtide.model.visible import visible_effects
 from ebbtide.model.vocabulary import MODIFIERS, STEPS
-from ebbtide.rules.powers.usage import usage_of
 
 
 class Chip(Struct, frozen=True):

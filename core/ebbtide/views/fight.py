@@ -5,17 +5,16 @@ from itertools import groupby, islice
 
 from msgspec import Struct
 
+from ebbtide.loading.standing import coming_up, is_won
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.entry import LogLine
 from ebbtide.model.fight import Fight, Foe
-from ebbtide.model.library import powers_known
+from ebbtide.model.library import powers_known, usage_of
 from ebbtide.model.power_words import or_more
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_hazards
-from ebbtide.rules.common.fights import is_won
+from ebbtide.narration.phrases import IS_UP
 from ebbtide.rules.common.rounds import hazard_in_words
-from ebbtide.rules.common.turns import IS_UP, coming_up
-from ebbtide.rules.powers.usage import usage_of
 
 
 class Progress(Struct, frozen=True):
@@ -57,7 +56,7 @@ def recharging(state: State, combatant: Combatant) -> list[str]:
 
 def without_turns(lines: Iterable[LogLine]) -> list[LogLine]:
     """The order shows whose turn it is, and a round of those lines would push every real move out of a short log."""
-    return [line for line in lines if line.text != IS_UP]
+    return [line for line in lines if line.text != f"{IS_UP}."]
 
 
 def hazards_in_words(state: State, encounter: Encounter) -> list[tuple[str, str]]:

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from ebbtide.loading.standing import visible_effects
 from ebbtide.model.character import Character
 from ebbtide.model.library import library_of
 from ebbtide.model.purse import LOOT, SHELLS, SPICE, Purse
 from ebbtide.model.state import Combatant, State
-from ebbtide.model.visible import visible_effects, visible_goods
+from ebbtide.model.visible import visible_goods
 from ebbtide.views.registry import views_of
 
 

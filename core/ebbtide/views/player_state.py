@@ -6,12 +6,12 @@ A refusal, a chance or a sentence that is worked out on this state cannot give a
 
 from msgspec.structs import replace
 
+from ebbtide.loading.standing import effects_on
 from ebbtide.model.character import Character
 from ebbtide.model.effect import Effect
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight, Foe
-from ebbtide.model.in_force import effects_on
 from ebbtide.model.state import Party, State
 from ebbtide.views.player_view import met, players_copy, with_players_library, without_hidden_auras
 

@@ -12,6 +12,7 @@ from typing import Any, Literal, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ebbtide.loading.standing import visible_effects
 from ebbtide.model.character import Character, Points, Pool
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.entry import Entry
@@ -20,8 +21,8 @@ from ebbtide.model.note import Attachment, Note
 from ebbtide.model.numbering import kind_and_number
 from ebbtide.model.purse import added
 from ebbtide.model.state import Combatant, State
-from ebbtide.model.visible import visible_effects, visible_goods
-from ebbtide.rules.common.initiative import INITIATIVE
+from ebbtide.model.visible import visible_goods
+from ebbtide.rules.common.engine_dice import INITIATIVE
 from ebbtide.rules.registry import registry_of
 from ebbtide.views.chips import chips_of
 from ebbtide.views.registry import views_of

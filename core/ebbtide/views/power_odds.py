@@ -7,6 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ebbtide import limits
+from ebbtide.engine.casting import perform
+from ebbtide.engine.fighter import Casting, Usage
+from ebbtide.loading.loader import loader_of
 from ebbtide.model.character import Character
 from ebbtide.model.encounter import Encounter, Squad
 from ebbtide.model.enemy import Enemy
@@ -19,9 +22,9 @@ from ebbtide.model.vocabulary import ROLLS, TARGETS
 from ebbtide.moves.ask import Ask
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.odds import chances, percent
-from ebbtide.rules.common.initiative import character_entrant, enlist, muster, take_places
-from ebbtide.rules.powers.casting import perform
-from ebbtide.rules.powers.steps import Casting
+from ebbtide.rules.common.attendance import join
+from ebbtide.rules.common.engine_host import playing
+from ebbtide.rules.common.initiative import bring_on, enlist
 from ebbtide.rules.registry import registry_of
 
 Sheet = Character | Enemy
@@ -62,14 +65,15 @@ def prospect(
     staged, who, whom = _staged(state, caster, target)
     # What falls on someone else would only multiply the outcomes.
     steps = (one for one in power.steps if one.do != "summon" and not (one.amount and one.happens_once and who != whom))
-    casting = Casting(replace(power, when="action", steps=tuple(steps)), who, rank)
+    played = loader_of(staged).power(replace(power, when="action", steps=tuple(steps)), caster, rank=rank)
     games = registry_of(staged).games
 
     def once(ask: Ask) -> tuple[bool, int, int]:
         watch(0)
-        table = MoveContext(staged, games, ask)
-        drained = perform(table, casting, [whom])
-        return ask.verdict == "success", table[whom].hp - _HP, drained
+        with playing(MoveContext(staged, games, ask)) as host:
+            casting, host.scene.awaits_verdict = Casting(played, host[who], Usage()), True
+            perform(host.scene, casting, host[whom].alone)
+            return ask.verdict == "success", host[whom].hp - _HP, casting.drained
 
     outcomes = chances(once, whole=True).items()
     return Prospect(
@@ -102,16 +106,16 @@ def _staged(state: State, caster: Sheet, target: Sheet) -> tuple[State, int, int
     auras = {key: [one for one, _ in powers_known(state, sheets[key]) if one.when == "always"] for key in sheets}
     powers = {one.id: one for known in auras.values() for one in known}
     bare = replace(state, characters={}, powers=powers, fight=Fight(0, Encounter(0, "")))
-    table, entrants = MoveContext(bare, registry_of(state).games, Ask()), []
+    table, ids = MoveContext(bare, registry_of(state).games, Ask()), []
     for key, sheet in sheets.items():
         sheet = replace(sheet, powers=tuple(Known(one.name) for one in auras[key]))
         if isinstance(sheet, Character):
             pools = {name: replace(points, now=points.most) for name, points in sheet.tidal.pools.items()}
-            table.put(replace(sheet, effects=(), attendance="present", tidal=replace(sheet.tidal, pools=pools)))
-            entrants.append(character_entrant(table, key))
+            table.put(replace(sheet, effects=(), tidal=replace(sheet.tidal, pools=pools)))
+            join(table, key, initiative=0)
         else:
             enlist(table, sheet)
-            entrants.append(muster(table, [Squad(key, 1)])[0])
-        table.edit(entrants[-1].members[0], hp=_HP, max_hp=2 * _HP)
-    take_places(table, entrants, initiative=0)
-    return table.state, entrants[0].members[0], entrants[-1].members[0]
+            bring_on(table, [Squad(key, 1)], initiative=0)
+        ids.append(key if isinstance(sheet, Character) else max(table.fight.foes))
+        table.edit(ids[-1], hp=_HP, max_hp=2 * _HP)
+    return table.state, ids[0], ids[-1]

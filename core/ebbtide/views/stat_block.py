@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from ebbtide.loading.standing import guards
 from ebbtide.model.character import Character
-from ebbtide.model.in_force import guards
 from ebbtide.model.library import damage_type
 from ebbtide.model.names import counted, listed, signed
 from ebbtide.model.state import Combatant, State

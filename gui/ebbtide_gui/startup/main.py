@@ -9,6 +9,7 @@ from pathlib import Path
 from ebbtide import __version__
 from ebbtide.cli import commands
 from ebbtide.cli import main as command_line
+from ebbtide.compiled import is_compiled
 from ebbtide_gui.startup.qt_start import starting_qt
 
 
@@ -44,7 +45,8 @@ def _window(arguments: list[str]) -> int:
     parser.add_argument(
         "file", metavar="FILE", nargs="?", type=Path, help="the campaign to open; the last one if left out"
     )
-    parser.add_argument("--version", action="version", version=f"Ebbtide {__version__}")
+    engine = "compiled" if is_compiled() else "not compiled"
+    parser.add_argument("--version", action="version", version=f"Ebbtide {__version__} (engine {engine})")
     parser.add_argument(
         "--self-test", action="store_true", help="play, undo, forecast and print the sample, in a temporary folder"
     )

@@ -1,11 +1,14 @@
 """The steps of the self-test. Each imports what it tries, so that one missing library fails one step."""
 
 import pkgutil
+import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
 from functools import partial
 from hashlib import sha256
 from importlib import import_module
+from multiprocessing import get_context
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QEventLoop, QTimer
@@ -13,6 +16,7 @@ from PySide6.QtGui import QFontDatabase, QImage, QImageWriter
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from ebbtide import Campaign
+from ebbtide.compiled import PACKAGES, is_compiled
 from ebbtide.session.transfer import create_sample
 from ebbtide_gui.shell.screen_registry import SCREENS
 from ebbtide_gui.shell.window import Window
@@ -25,6 +29,9 @@ class SelfTestSteps:
 
     def steps(self) -> Iterator[tuple[str, Callable[[], None]]]:
         yield "load every module", _load_everything
+        if is_compiled() or getattr(sys, "frozen", False):
+            yield "compiled engine", _compiled_engine
+        yield "start a second process", _second_process
         yield "open the sample", self.open_sample
         yield "fonts and pictures", _fonts_and_pictures
         yield "play, undo and redo", self.play
@@ -130,6 +137,19 @@ def _load_everything() -> None:
         for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
             if not module.name.endswith("__main__"):
                 import_module(module.name)
+
+
+def _compiled_engine() -> None:
+    for package in PACKAGES:
+        for found in pkgutil.iter_modules(import_module(package).__path__, f"{package}."):
+            is_python = str(import_module(found.name).__file__).endswith((".py", ".pyc"))
+            _expect(found.ispkg or not is_python, f"{found.name} is compiled")
+    _expect(is_compiled(), "the engine is compiled")
+
+
+def _second_process() -> None:
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        _expect(pool.submit(is_compiled).result() == is_compiled(), "another process runs the same engine")
 
 
 def _fonts_and_pictures() -> None:

@@ -2,9 +2,9 @@
 
 from ebbtide import Refusal
 from ebbtide.forecast.run import forecast_encounter, forecast_fight
+from ebbtide.loading.standing import is_won
 from ebbtide.model.character import POOLS
 from ebbtide.model.library import library_of
-from ebbtide.rules.common.fights import is_won
 from ebbtide.rules.registry import attempt, read_line
 
 

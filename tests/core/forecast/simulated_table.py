@@ -6,6 +6,7 @@ from statistics import fmean
 from ebbtide.forecast.past_fights import learned_from, past_fights
 from ebbtide.forecast.results import share
 from ebbtide.forecast.run import forecast_encounter
+from ebbtide.loading.standing import is_won
 from ebbtide.model.changes import changes_between
 from ebbtide.model.encounter import Squad
 from ebbtide.model.entry import Entry
@@ -15,7 +16,6 @@ from ebbtide.moves.move import call
 from ebbtide.moves.recording import recorded
 from ebbtide.refusal import Refusal
 from ebbtide.rules import registry
-from ebbtide.rules.common.fights import is_won
 from tests.core.forecast.cases import enemy, party, prepare
 
 SPENDS = ("second wind", "shield", "aim", "infusion", "precision", "assist")

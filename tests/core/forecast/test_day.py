@@ -1,16 +1,9 @@
-from random import Random
-
-import numpy as np
 import pytest
 
 from ebbtide import Refusal
-from ebbtide.forecast.batch.party_resources import Resources
-from ebbtide.forecast.between import read_levels, take_loot, take_rest
 from ebbtide.forecast.day import forecast_day
 from ebbtide.forecast.run import forecast_encounter
-from ebbtide.model.character import POOLS
 from ebbtide.model.encounter import DayStep, Hazard, Squad
-from ebbtide.model.fight import LEVELS
 from ebbtide.moves.move import call
 from ebbtide.rules.tidal.difficulty import read_party
 from tests.core.forecast.cases import enemy, party, prepare
@@ -48,31 +41,13 @@ def test_a_day_with_no_luck_in_it_is_that_of_the_real_moves():
 
 def test_loot_gives_what_its_table_does_on_average():
     table = party("Bo")
-    left = Resources.of(table.state, table.state.present, 40_000)
-    take_loot(table.state, left, np.arange(40_000) % 2 == 0, np.random.default_rng(1))
+    gnat = prepare(table, Squad(enemy(table, "Gnat", "0", hp=1, evasion=0)))
+    table.do(call("plan day", steps=(DayStep("encounter", gnat),)))
+    (leg,) = forecast_day(table.state, days=4_000, seed=1, style="thrifty").legs
     # Bo's lowest pool is Spirit, at 1 of 8. The third row's 1d6 + 2 is cut off at 7.
     gain = (7 * 1 + 7 * 2.5 + 5 * (3 + 4 + 5 + 6 + 7 + 7) / 6 + 7) / 20
-    assert left.pools[0, 0, ::2].mean() == pytest.approx(1 + gain, abs=0.05)
-    assert (left.pools[1:] == 1).all() and (left.pools[0, 0, 1::2] == 1).all()
-
-
-@pytest.mark.parametrize("party_wide", [False, True])
-def test_levels_and_rests_are_those_of_play(party_wide):
-    rules = {"tidal.difficulty.party_wide": party_wide, "tidal.round_half_up": party_wide}
-    dice, seen = Random(1), set()
-    for _ in range(60):
-        table, (least, most) = party("Bo", "Di", house_rules=rules), dice.choice([(0, 1), (1, 3), (0, 6), (3, 6)])
-        table.do(*(f"{name} set {pool} {dice.randint(least, most)}" for name in ("Bo", "Di") for pool in POOLS))
-        for rest in ("short", "long", "short"):
-            tide, scaling = Resources.of(table.state, table.state.present, 1), read_party(table.state)
-            read = [int(one[0]) for one in read_levels(table.state, tide)]
-            assert read == [LEVELS.index(scaling.level), scaling.hp_percent, scaling.accuracy]
-            seen.add(scaling.level)
-            take_rest(table.state, tide, rest, rest == "long", np.array([True]))
-            table.do(call(f"{rest} rest", heal=rest == "long"))
-            real = Resources.of(table.state, table.state.present, 1)
-            assert all(np.array_equal(getattr(tide, name), getattr(real, name)) for name in Resources.__struct_fields__)
-    assert seen == set(LEVELS)
+    assert leg.after.pools["spirit"] * 8 == pytest.approx(1 + gain, abs=0.12)
+    assert leg.after.pools["focus"] == 1 / 7
 
 
 def test_a_rest_is_called_for_where_the_party_is_worn_out():

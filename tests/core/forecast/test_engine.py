@@ -1,10 +1,11 @@
-"""The NumPy engine against exact odds."""
+"""The forecast against exact odds."""
 
 from fractions import Fraction
 from functools import cache
 
 import pytest
 
+from ebbtide.forecast.results import FIGHTS
 from ebbtide.forecast.run import forecast_encounter
 from ebbtide.model.character import Weapon
 from ebbtide.model.encounter import Squad
@@ -40,6 +41,6 @@ def test_a_duel_has_its_exact_odds():
 
     # A tie in initiative goes to the character.
     exact = Fraction(210, 400) * wins(8, 7)[0] + Fraction(190, 400) * wins(8, 7)[1]
-    forecast = forecast_encounter(table.state, duel, fights=400_000, seed=1, level="medium")
+    forecast = forecast_encounter(table.state, duel, fights=40 * FIGHTS, seed=1, level="medium")
     assert 0.3 < exact < 0.7
-    assert forecast.win_rate == pytest.approx(float(exact), abs=0.003)
+    assert forecast.win_rate == pytest.approx(float(exact), abs=2 * forecast.error(forecast.win_rate))

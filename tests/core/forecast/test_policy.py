@@ -154,17 +154,7 @@ def test_a_running_fight_is_forecast_the_same_before_and_after_next():
     assert missed > 0.9
 
 
-def test_a_word_that_it_does_not_know_is_refused():
-    table = party("Ed")
-    encounter = dummy(table)
-    table.do(new_power("Zap", damage("1")), "teach Zap to Dummy")
-    key, power = next(iter(table.state.powers.items()))
-    state = replace(table.state, powers={key: replace(power, steps=(replace(power.steps[0], do="teleport"),))})
-    with pytest.raises(Refusal, match="cannot play Zap: it does not know 'teleport'"):
-        forecast_encounter(state, encounter)
-
-
-def test_more_summons_than_were_expected_are_made_room_for():
+def test_every_summons_arrives():
     table = party("Ed", house_rules={"forecast.round_cap": 5})
     encounter = dummy(table)
     enemy(table, "Gnat", "0", hp=99)
@@ -174,8 +164,9 @@ def test_more_summons_than_were_expected_are_made_room_for():
 
 def test_a_forecast_that_would_take_over_a_minute_is_refused_with_the_size_that_fits():
     table = party("Ed")
-    horde = prepare(table, Squad(enemy(table, "Giant", "1000d6"), 490))
-    with pytest.raises(Refusal, match=r"would take over a minute\. About [\d,]+ fights would fit") as refusal:
-        forecast_encounter(table.state, horde, watch=lambda done: pytest.fail("It began to play."))
-    fitting = int(str(refusal.value).split("About ")[1].split()[0].replace(",", ""))
-    assert forecast_encounter(table.state, horde, fights=fitting).defeat_rate == 1
+    table.do("Ed set max hp 1000000", "Ed set hp 1000000")
+    horde = prepare(table, Squad(enemy(table, "Giant", "1d6"), 400))
+    with pytest.raises(Refusal, match=r"would take over a minute\. About [\d,]+ fights would fit"):
+        forecast_encounter(
+            table.state, horde, fights=1_000_000, watch=lambda done: done < 0.01 or pytest.fail("It went on.")
+        )

@@ -1,4 +1,4 @@
-"""The array engine against the real moves, die for die."""
+"""The forecast against the real moves, die for die. They share the engine, so this checks loading and storing."""
 
 from unittest.mock import patch
 
@@ -8,22 +8,19 @@ from hypothesis import strategies as st
 
 from ebbtide import Refusal, limits
 from ebbtide.forecast.run import forecast_encounter
-from ebbtide.model.encounter import Squad
-from ebbtide.model.enemy import Drain
-from tests.core.forecast.cases import CASES, Case, enemy, party, prepare
+from tests.core.forecast.cases import CASES
 from tests.core.forecast.random_campaigns import cases, habits, meddled_with
 from tests.core.forecast.replaying import check_replays, played
 from tests.fuzzing import fuzzing
-from tests.inventing import apply, damage, new_condition, new_power
 
 
 def check_unless_too_large(case, **choices):
-    """Summons that never end are refused at the limit of combatants, which is lowered so that this comes soon."""
+    """Summons that never end stop at the limit of combatants, which is lowered so that this comes soon."""
     try:
         with patch.object(limits, "COMBATANTS", 40):
             return check_replays(case, **choices)
     except Refusal as refusal:
-        if not any(cause in str(refusal) for cause in ("is summoned until", "over a minute", "characters can hold")):
+        if not any(cause in str(refusal) for cause in ("over a minute", "characters can hold")):
             raise
         reject()
 
@@ -31,23 +28,6 @@ def check_unless_too_large(case, **choices):
 @pytest.mark.parametrize("name", CASES)
 def test_every_fight_of_a_set_piece_replays_exactly(name):
     check_replays(CASES[name](), replays=4)
-
-
-def test_fights_replay_exactly_among_many_that_use_other_powers_at_once():
-    check_replays(CASES["sample_raid"](), replays=3, fights=300)
-
-
-@pytest.mark.parametrize("size", [40, 60, 126, 127, 128, 32_766, 32_767, 32_768])
-def test_numbers_at_the_edge_of_a_narrow_type_replay_exactly(size):
-    table = party("Di", "Ed", house_rules={"forecast.round_cap": 5})
-    table.do(*(f"Ed set {what} {size}" for what in ("max hp", "hp", "max focus", "focus")))
-    sip = Drain("Sip", "highest", f"{size // 3}", "everyone", 12, "spirit", True)
-    giant = enemy(table, "Giant", f"1d6+{size // 3}", role="boss", hp=size, accuracy=size, actions=2, drains=(sip,))
-    table.do(new_condition("Sapped", modifies={"accuracy": -size // 2, "evasion": size // 2}, stacks=3))
-    table.do(new_power("Sap", apply("Sapped"), when="free", targets="enemies"), "teach Sap to Giant")
-    table.do(new_power("Bolt", damage("2d8+9"), cost={"focus": size // 2}), "teach Bolt to Ed")
-    encounter = prepare(table, Squad(giant))
-    check_replays(Case(table.state, encounter, level="medium"))
 
 
 @fuzzing(12)

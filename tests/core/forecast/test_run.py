@@ -1,13 +1,13 @@
-import gc
 from statistics import fmean, stdev
 
 import pytest
 
 from ebbtide import Refusal
-from ebbtide.forecast.batch import engine
-from ebbtide.forecast.batch.fights import Fights
-from ebbtide.forecast.progress import Cancelled
+from ebbtide.forecast import pacing
+from ebbtide.forecast.progress import Cancelled, unwatched
 from ebbtide.forecast.run import forecast_encounter, forecast_fight
+from ebbtide.forecast.runner import Runner
+from ebbtide.forecast.scenario import prepared_fight
 from ebbtide.model.encounter import Hazard, Squad
 from tests.core.forecast.cases import crabs, edit, enemy, party, prepare, sample_raid, with_house_rules
 
@@ -32,26 +32,27 @@ def test_the_stated_error_is_how_much_runs_really_differ():
     assert runs[0].error(1.0) > 0
 
 
-def test_batches_add_up_and_report_rising_progress(monkeypatch):
-    monkeypatch.setattr(engine, "_FIGHTS_AT_ONCE", 100)
+def test_slices_add_up_and_report_rising_progress():
     state, encounter, *_ = crabs()
     seen = []
     result = forecast(state, encounter, fights=333, watch=seen.append)
     assert result.fights == sum(result.drains.values()) == 333
     assert seen == sorted(seen)
-    assert seen[0] == 0 and 0.9 < seen[-1] <= 1
+    assert seen[0] < 0.01 and seen[-1] == 1
 
 
-def test_a_batch_is_freed_without_waiting_for_the_garbage_collector():
+def test_a_run_comes_out_the_same_however_many_processes_share_it(monkeypatch):
     state, encounter, *_ = sample_raid()
-    gc.collect()
-    gc.disable()
-    try:
-        before = sum(type(one) is Fights for one in gc.get_objects())
-        forecast(state, encounter, fights=20)
-        assert sum(type(one) is Fights for one in gc.get_objects()) == before
-    finally:
-        gc.enable()
+    scenario = prepared_fight(state, encounter, "typical", None, False, None)
+    alone = pacing.play_run(scenario, 300, 1, unwatched, workers=1)
+    played_here, play = [], Runner.play
+    monkeypatch.setattr(
+        Runner, "play", lambda self, first, count: (played_here.append(count), play(self, first, count))
+    )
+    for name, seconds in {"_TRIAL": -1, "_WORTH_SHARING": 0, "_SHARE": 0.001}.items():
+        monkeypatch.setattr(pacing, name, seconds)
+    assert +pacing.play_run(scenario, 300, 1, unwatched, workers=3) == +alone
+    assert sum(played_here) < 300
 
 
 def test_a_watch_stops_the_run():

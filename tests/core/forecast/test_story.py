@@ -14,7 +14,7 @@ def test_a_typical_fight_is_near_the_middle_and_a_bad_one_is_worse():
     for story in (typical, bad):
         assert [one.number for one in story.rounds] == list(range(1, story.replay.rounds + 1))
         assert {name: hp for name, hp, _ in story.rounds[-1].hp} == story.replay.hp
-        assert "Defeated" in story.rounds[-1].turns[-1].text
+        assert "is defeated" in story.rounds[-1].turns[-1].text
 
 
 def test_a_running_fight_is_told_from_where_it_stands():

@@ -2,9 +2,7 @@ import pytest
 
 from ebbtide import Refusal
 from ebbtide.forecast.drafts import storing
-from ebbtide.forecast.progress import unwatched
-from ebbtide.forecast.run import forecast_encounter, plan_encounter
-from ebbtide.forecast.side_by_side import forecast_drafts
+from ebbtide.forecast.run import forecast_encounter
 from ebbtide.forecast.tune import auto_tune
 from ebbtide.forecast.tweaks import dials, drafted
 from ebbtide.model.encounter import Hazard, Squad
@@ -95,19 +93,15 @@ def lair():
 
 
 @pytest.mark.parametrize("harder", [False, True])
-def test_drafts_played_side_by_side_come_out_as_they_do_once_stored(harder):
+def test_every_kind_of_change_moves_the_drain_and_leaves_the_library_alone(harder):
     table, encounter = lair()
     turned = dials(table.state, table["Test"])
     assert {dial.key.split()[0] for dial in turned} == {"count", "hp", "recharge", "phase", "reinforcements", "hazard"}
-    drafts = [drafted(table["Test"], [[*dial.changes(harder)][-1]]) for dial in turned]
-    plan, scaling = plan_encounter(table.state, encounter, "typical", None, False, None)
-    for draft, together in zip(drafts, forecast_drafts(plan, scaling, drafts, 1_500, 1, unwatched), strict=True):
+    before = forecast_encounter(table.state, encounter, fights=100, seed=2)
+    for draft in (drafted(table["Test"], [[*dial.changes(harder)][-1]]) for dial in turned):
         after = Playing(table.state)
         after.do(storing(after.state, draft))
-        alone = forecast_encounter(after.state, encounter, fights=1_500, seed=2)
-        assert together.mean_drain == pytest.approx(alone.mean_drain, abs=2.5 * alone.drain_error), draft.changes
-        assert together.mean_rounds == pytest.approx(alone.mean_rounds, abs=2.5 * alone.rounds_error), draft.changes
-        assert together.phases[0].round == pytest.approx(alone.phases[0].round, rel=0.05), draft.changes
+        assert forecast_encounter(after.state, encounter, fights=100, seed=2).drains != before.drains, draft.changes
         assert [power for power in after.state.powers.values() if "tuned" not in power.tags] == [
             *table.state.powers.values()
         ]

@@ -1,5 +1,4 @@
 import pytest
-from msgspec.structs import replace
 
 from ebbtide import Campaign
 from ebbtide.storage import history
@@ -80,8 +79,9 @@ def test_a_move_after_an_undo_leaves_the_earlier_ones_to_be_found(campaign):
 
 
 def test_an_entrys_events_are_read_back(campaign):
-    campaign.do("note Kelp")
-    entry = replace(campaign.next_undo(), events=({"kind": "hit", "amount": 4},))
+    campaign.do("Bo damage 4")
+    entry = campaign.next_undo()
+    assert [(one.kind, one.who.name, one.amount) for one in entry.events] == [("hurt", "Bo", 4)]
     with campaign._file.transaction() as connection:
         key = history.append(connection, entry, entry.id)
         assert history.first_after(connection, entry.id, key).events == entry.events

@@ -17,4 +17,4 @@ def test_the_same_news_of_many_is_one_line(campaign, whom, shown):
     for line in ("encounter Nest add 9 Reef Crab", "start Nest", f"{whom} condition Prone for 2 rounds"):
         campaign.do(line)
     lines = result_of(campaign.recent(1)[0]).lines
-    assert list(map(str, lines)) == [f"{who} is marked Prone for 2 rounds." for who in shown]
+    assert list(map(str, lines)) == [f"{who} is Prone for 2 rounds." for who in shown]

@@ -5,6 +5,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from ebbtide import limits
+from ebbtide.engine import arrivals
+from ebbtide.engine.order import show_themself
 from ebbtide.model.character import Attendance
 from ebbtide.model.encounter import Squad
 from ebbtide.model.fight import Foe
@@ -14,10 +16,17 @@ from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Count, Number, Pick, flag, kept_while
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.effects import start_timers
-from ebbtide.rules.common.initiative import character_entrant, enlist, muster, take_places
+from ebbtide.rules.common.engine_host import playing
+from ebbtide.rules.common.initiative import (
+    at_initiative,
+    bring_on,
+    check_room,
+    enlist,
+    leave_paused_effects,
+    start_timers,
+)
 from ebbtide.rules.common.targets import CHARACTER, CHARACTERS, COMBATANTS, characters
-from ebbtide.rules.common.turns import edit_place, in_a_fight, places_of, reveal
+from ebbtide.rules.common.turns import edit_place, in_a_fight, places_of
 
 MOVES = Moves("Comings and goings")
 
@@ -52,7 +61,7 @@ def add_enemies(
 ) -> None:
     enlist(table, table.state.enemies[enemy])
     table.title = f"Add {count} × {table.fight.bestiary[enemy].name}"
-    take_places(table, muster(table, [Squad(enemy, count, hidden=hidden, ally=ally)], separately), initiative)
+    bring_on(table, [Squad(enemy, count, hidden=hidden, ally=ally)], initiative, separately)
     name = table.fight.bestiary[enemy].name
     table.say(0, f"{name} joins the fight." if count == 1 else f"{count} × {name} join the fight.")
 
@@ -80,7 +89,10 @@ def join(table: MoveContext, who: int, initiative: int | None = None) -> None:
         edit_place(table, old[0].id, gone=False)
         start_timers(table, who)
     else:
-        take_places(table, [character_entrant(table, who)], initiative)
+        leave_paused_effects(table, who)
+        with playing(table) as host:
+            check_room(host, 1)
+            arrivals.take_places(host.scene, at_initiative([arrivals.entrant_for(host[who])], initiative))
     table.say(who, "joins the fight.")
 
 
@@ -112,9 +124,10 @@ def hide(table: MoveContext, who: tuple[int, ...]) -> None:
 
 @MOVES.add("reveal", "Show to the players", actor=COMBATANTS, ready=_foes_only, suits=_is_foe)
 def show(table: MoveContext, who: tuple[int, ...]) -> None:
-    for one in who:
-        reveal(table, one)
-    if not table.lines:
+    with playing(table) as host:
+        for one in who:
+            show_themself(host.scene, host[one])
+    if not table.told:
         raise Refusal("The players can see them already.")
 
 

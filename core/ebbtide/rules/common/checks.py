@@ -7,25 +7,32 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from ebbtide.model.power import Edge
+from ebbtide.engine import trial as engine
+from ebbtide.engine.condition import CHECK, SAVE
+from ebbtide.engine.d20 import roll_stat
+from ebbtide.engine.events import Event
+from ebbtide.engine.skills import roll_skill
+from ebbtide.model.character import Character
+from ebbtide.model.event import Rolled
+from ebbtide.model.names import fold
 from ebbtide.model.state import State
 from ebbtide.moves.ask import Answers
 from ebbtide.moves.context import MoveContext
-from ebbtide.moves.game import Game, Result, Trial
+from ebbtide.moves.game import Game, Trial
 from ebbtide.moves.move import Moves
 from ebbtide.moves.odds import chances
 from ebbtide.moves.params import Args, Flag, Number, Pick
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.targets import COMBATANTS, combatants
 
 ADVANTAGE = Flag(name="advantage", keyword="advantage", label="Advantage", optional=True, yields=True)
 DISADVANTAGE = Flag(name="disadvantage", keyword="disadvantage", label="Disadvantage", optional=True, yields=True)
 
 
-def edges_of(advantage: bool, disadvantage: bool) -> frozenset[Edge]:
-    taken: dict[Edge, bool] = {"advantage": advantage, "disadvantage": disadvantage}
-    return frozenset(edge for edge, given in taken.items() if given)
+def edges_of(advantage: bool, disadvantage: bool) -> int:
+    return (engine.ADVANTAGE if advantage else 0) | (engine.DISADVANTAGE if disadvantage else 0)
 
 
 def _stats(game: Game, state: State, args: Args) -> list[Option]:
@@ -147,8 +154,7 @@ def _trial(
     advantage: bool = False,
     disadvantage: bool = False,
 ) -> Trial:
-    label, edges = f"{stat} {kind.title()}".strip(), edges_of(advantage, disadvantage)
-    return Trial(kind, who[0], label, against or 0, stat, bonus=bonus, edges=edges)
+    return Trial(kind, who[0], f"{stat} {kind.title()}".strip(), against or 0, stat, bonus, advantage, disadvantage)
 
 
 def _standing(state: State, who: tuple[int, ...]) -> list[int]:
@@ -166,7 +172,9 @@ def _is_enough(passed: int, rolling: list[int]) -> bool:
 
 def _sides(trial: Trial, rival: int) -> tuple[Trial, Trial]:
     """The bonus and the Advantage are for whoever began it."""
-    return replace(trial, opposed=True), replace(trial, opposed=True, who=rival, bonus=0, edges=frozenset())
+    return replace(trial, opposed=True), replace(
+        trial, opposed=True, who=rival, bonus=0, advantage=False, disadvantage=False
+    )
 
 
 def _as_a_group(table: MoveContext, trial: Trial, who: tuple[int, ...]) -> None:
@@ -188,8 +196,6 @@ def _oppose(table: MoveContext, trial: Trial, rival: int) -> None:
     sides = _sides(trial, rival)
     mine, theirs = table.ask.each(sides, partial(_roll, table))
     _conclude(table, mine.total > theirs.total)
-    for side, result in zip(sides, (mine, theirs), strict=True):
-        table.say(side.who, f"rolls {result.total}.", result.working)
     if mine.total == theirs.total:
         table.say(0, "It is a tie, and things stay as they are.")
     else:
@@ -198,18 +204,32 @@ def _oppose(table: MoveContext, trial: Trial, rival: int) -> None:
 
 
 def _attempt(table: MoveContext, trial: Trial, who: int) -> bool:
-    result = _roll(table, replace(trial, who=who))
-    table.say(who, f"{'passes' if result.success else 'fails'} their {trial.label}.", result.working)
-    return result.success
+    return _roll(table, replace(trial, who=who)).outcome != "failure"
 
 
-def _roll(table: MoveContext, trial: Trial) -> Result:
-    for game in table.games:
-        if result := game.check(table, trial):
-            return result
-    raise Refusal(
-        f"Enemies do not roll in this game. Set a number for {table[trial.who].name}, for a character to reach."
-    )
+def _roll(table: MoveContext, trial: Trial) -> Rolled:
+    """Roll it as a d20 where everyone rolls, and otherwise as a character's skill check."""
+    roller = table[trial.who]
+    with playing(table) as host:
+        scene, who = host.scene, host[trial.who]
+        made = who.trial
+        made.begin(SAVE if trial.kind == "save" else CHECK, trial.label, trial.against, scene.nobody)
+        made.is_opposed, made.edges = trial.opposed, edges_of(trial.advantage, trial.disadvantage)
+        if scene.rules.all_roll:
+            roll_stat(scene, who, trial.stat, is_strength(trial.stat), trial.bonus)
+        elif isinstance(roller, Character):
+            made.add("bonus", trial.bonus)
+            roll_skill(scene, who, roller.dwindle.skills.get(trial.stat, 0))
+        else:
+            raise Refusal(
+                f"Enemies do not roll in this game. Set a number for {roller.name}, for a character to reach."
+            )
+        host.tell(Event("check", who, what=trial.label, trial=made))
+        return host.rolled(who)
+
+
+def is_strength(stat: str) -> bool:
+    return fold(stat) in ("strength", "str")
 
 
 def _conclude(table: MoveContext, succeeds: bool) -> None:

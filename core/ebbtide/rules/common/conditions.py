@@ -9,23 +9,24 @@ from msgspec.structs import replace
 
 from ebbtide.dice.distribution import mean
 from ebbtide.dice.expression import Dice
+from ebbtide.engine import effects
+from ebbtide.engine.condition import TURN_END, TURN_START, UNTIL_REMOVED, Timer
+from ebbtide.engine.conditions import give_condition
+from ebbtide.engine.timers import for_rounds, until_turn
+from ebbtide.loading.standing import visible_effects
 from ebbtide.model.amounts import amount_dice, numbers_of
-from ebbtide.model.effect import Effect, Until
-from ebbtide.model.in_force import guards
-from ebbtide.model.library import basic_id, damage_type, library_of
-from ebbtide.model.names import caseless, counted, unused_name
+from ebbtide.model.library import basic_id, library_of
+from ebbtide.model.names import caseless, counted
 from ebbtide.model.power import Condition, SaveToEnd, Step, Tick
-from ebbtide.model.power_words import condition_in_words
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import Combatant, State
-from ebbtide.model.visible import visible_effects
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Move, Moves
 from ebbtide.moves.params import Amount, Args, Count, Name, Number, Pick
 from ebbtide.moves.questions import Choice, Option
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.damage import DAMAGE_TYPE
-from ebbtide.rules.common.effects import for_rounds, outlasts, place_effect, say_ended, take_effects
+from ebbtide.rules.common.engine_host import TableHost, playing
 from ebbtide.rules.common.targets import COMBATANTS
 
 MOVES = Moves("Conditions")
@@ -56,25 +57,6 @@ DURATION = (
     Pick(name="start", keyword="start", label="Until the start of", options=_fighters, noun="combatant", optional=True),
     Pick(name="end", keyword="end", label="Until the end of", options=_fighters, noun="combatant", optional=True),
 )
-
-
-def give_condition(
-    table: MoveContext, who: int, condition: Condition, until: Until, lasting: str, improvised: bool = False
-) -> None:
-    """Giving it again keeps the later end, and adds a stack if it can pile up."""
-    if damage_type(condition.name) in guards(table.state, table[who], "immune"):
-        table.say(who, f"is immune to {condition.name}.")
-    elif not any(game.resists(table, who, condition) for game in table.games):
-        key = _key(table, condition.name)
-        had = next((effect for effect in table[who].effects if effect.key == key), None)
-        stacks = min(condition.stacks, had.stacks + 1 if had else 1)
-        own = replace(condition, id=0) if improvised else had.own if had else None
-        does = condition_in_words(condition, stacks, table.party.games) if improvised else ""
-        effect = Effect(key, condition.name, until=until, stacks=stacks, own=own)
-        if had and outlasts(table, had, until):
-            effect, lasting = replace(effect, until=had.until, fight=had.fight), ", for as long as before"
-        place_effect(table, who, effect)
-        table.say(who, f"is marked {condition.name}{f' ×{stacks}' * (stacks > 1)}{lasting}.", does)
 
 
 @MOVES.add(
@@ -108,12 +90,19 @@ def inflict(
     if table.state.fight and not (rounds or start or end or save):
         rounds, start, end = _ask_how_long(table, who)
 
-    def give(target: int) -> None:
-        until, lasting = _duration(table, target, rounds, start, end)
-        given = _improvised(table, target, condition, tick, save) if tick or save else condition
-        give_condition(table, target, given, until, lasting, improvised=bool(tick or save))
+    if sum(map(bool, (rounds, start, end))) > 1:
+        raise Refusal("A condition has one duration: so many rounds, or the start or the end of a turn.")
 
-    table.ask.each(who, give)
+    with playing(table) as host:
+        scene, conditions = host.scene, host.loaded.loader.conditions
+
+        def give(target: int) -> None:
+            given = conditions.named(condition.name)
+            if tick or save:
+                given = conditions.improvised(_improvised(table[target], condition, tick, save))
+            give_condition(scene, host[target], scene.nobody, given, _timer(host, target, rounds, start, end))
+
+        table.ask.each(who, give)
 
 
 @MOVES.add(
@@ -128,8 +117,10 @@ def clear(table: MoveContext, who: tuple[int, ...], key: str) -> None:
         for held in visible_effects(table.state, table[bearer]):
             if held.key == key and held.until.moment == "always":
                 raise Refusal(f"{held.name} holds for as long as {table[held.until.anchor].name} stands.")
-        for effect in take_effects(table, bearer, lambda effect: effect.key == key):
-            say_ended(table, bearer, effect)
+    with playing(table) as host:
+        for bearer in who:
+            for index in reversed([at for at, effect in enumerate(table[bearer].effects) if effect.key == key]):
+                effects.end(host.scene, host[bearer], index)
 
 
 def condition_moves(rules: Ruleset) -> Iterator[Move]:
@@ -146,20 +137,9 @@ def _inflict_basic(table: MoveContext, who: tuple[int, ...], key: str, **duratio
     inflict(table, who, (edited or table.rules.common.conditions[key]).name, **duration)
 
 
-def _key(table: MoveContext, name: str) -> str:
-    """A condition that somebody bears keeps its key, so that it is renewed and cleared as one."""
-    bearers: list[Combatant] = [*table.state.roster, *table.state.foes]
-    keys = {
-        effect.key: caseless(effect.name) for one in bearers for effect in one.effects if effect.kind == "condition"
-    }
-    borne = next((key for key, known in keys.items() if known == caseless(name)), None)
-    return borne or unused_name(f"condition {caseless(name)}", keys)
-
-
-def _improvised(table: MoveContext, who: int, plain: Condition, tick: Tick | None, save: int) -> Condition:
+def _improvised(bearer: Combatant, plain: Condition, tick: Tick | None, save: int) -> Condition:
     """Add a tick or a save to what they have. Of two improvised ticks the larger mean stands, with its save."""
-    key = _key(table, plain.name)
-    had = next((effect.own for effect in table[who].effects if effect.key == key and effect.own), plain)
+    had = next((one.own for one in bearer.effects if one.own and caseless(one.name) == caseless(plain.name)), plain)
     if tick and had.tick and had.tick != plain.tick:
         if _mean_damage(had.tick) > _mean_damage(tick):
             return had
@@ -182,13 +162,9 @@ def _ask_how_long(table: MoveContext, who: tuple[int, ...]) -> tuple[int, int, i
     return usual[table.ask(Choice(label="How long?", options=options, default="Until it is cleared"))]
 
 
-def _duration(table: MoveContext, bearer: int, rounds: int, start: int, end: int) -> tuple[Until, str]:
-    if sum(map(bool, (rounds, start, end))) > 1:
-        raise Refusal("A condition has one duration: so many rounds, or the start or the end of a turn.")
+def _timer(host: TableHost, bearer: int, rounds: int, start: int, end: int) -> Timer:
     if rounds:
-        return for_rounds(table, bearer, rounds), f" for {counted(rounds, 'round')}"
-    if start:
-        return Until("start", start), f" until the start of {table[start].name}'s turn"
-    if end:
-        return Until("end", end), f" until the end of {table[end].name}'s turn"
-    return Until(), ""
+        return for_rounds(host.scene, host[bearer], rounds)
+    if start or end:
+        return until_turn(host.scene, host[start or end], TURN_START if start else TURN_END)
+    return UNTIL_REMOVED

@@ -11,7 +11,7 @@ from ebbtide.model.purse import added
 from ebbtide.model.state import Entity, State
 from ebbtide.moves.context import MoveContext
 from ebbtide.rules.common.attendance import set_attendance
-from ebbtide.rules.common.damage import fall
+from ebbtide.rules.common.engine_host import fall
 from ebbtide.rules.common.goods import check_room
 from ebbtide.rules.common.library_links import follow_rename
 

@@ -2,9 +2,13 @@
 
 from msgspec.structs import replace
 
+from ebbtide.engine.arrivals import entrant_for
+from ebbtide.engine.turns import start_fight
+from ebbtide.loading.standing import is_won
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Aftermath, Fight, Scaling
+from ebbtide.model.library import enlisted
 from ebbtide.model.names import counted
 from ebbtide.model.purse import added, described
 from ebbtide.model.state import State
@@ -16,11 +20,11 @@ from ebbtide.moves.params import Args, Pick, kept_while
 from ebbtide.moves.questions import Option, Positional
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.attendance import SEPARATELY
-from ebbtide.rules.common.initiative import character_entrant, counted_out, enlist, muster, take_places
-from ebbtide.rules.common.rounds import begin_round
+from ebbtide.rules.common.engine_host import playing
+from ebbtide.rules.common.initiative import at_initiative, leave_paused_effects, muster
 from ebbtide.rules.common.scenes import begin_scene, end_scene
 from ebbtide.rules.common.targets import ANY_NUMBER, present
-from ebbtide.rules.common.turns import in_a_fight, pass_turn
+from ebbtide.rules.common.turns import in_a_fight
 
 MOVES = Moves("Fights")
 
@@ -35,16 +39,6 @@ def _objectives(state: State, args: Args) -> list[Option]:
         Positional(index, objective.name, barred=f"{objective.name} is already awarded." if objective.awarded else "")
         for index, objective in enumerate(state.fight.encounter.objectives if state.fight else ())
     ]
-
-
-def is_won(state: State) -> bool:
-    """No enemy stands, and none is still to come."""
-    fight = state.fight
-    return (
-        fight is not None
-        and not any(foe.hp and not foe.ally for foe in state.foes)
-        and not any(squad.round > fight.round and not squad.ally for squad in fight.encounter.squads)
-    )
 
 
 def improvised_enemies(state: State) -> list[Enemy]:
@@ -112,18 +106,18 @@ def begin_fight(
     scaling = Scaling()
     for game in table.games:
         scaling = game.scaling(table, scaling, party)
-    entrants = [character_entrant(table, who) for who in party]
-    table.set_fight(Fight(table.new_id(), encounter, scaling))
-    mark_played(table, encounter.id)
+    for who in party:
+        leave_paused_effects(table, who)
+    fight = Fight(table.new_id(), encounter, scaling)
     for squad in encounter.squads:
-        enlist(table, made_up or table.state.enemies[squad.enemy])
-    squads = counted_out(table, [squad for squad in encounter.squads if squad.round == 1])
-    entrants += [replace(one, total=initiative) for one in muster(table, squads, separately, scaled=not made_up)]
-    take_places(table, entrants)
-    for game in table.games:
-        game.fight_starts(table)
-    begin_round(table)
-    pass_turn(table)
+        fight = enlisted(table.state, fight, made_up or table.state.enemies[squad.enemy])
+    table.set_fight(fight)
+    mark_played(table, encounter.id)
+    with playing(table) as host:
+        foes = muster(
+            host, (squad for squad in encounter.squads if squad.round == 1), separately, not made_up, len(party)
+        )
+        start_fight(host.scene, [*(entrant_for(host[who]) for who in party), *at_initiative(foes, initiative)])
 
 
 @MOVES.add("end", "End the fight", ready=in_a_fight, aliases=("end fight",))

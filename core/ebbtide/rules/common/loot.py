@@ -50,6 +50,6 @@ def loot(
     for extra in (*extras, *([Extra(item)] if item else [])):
         receive(table, extra.holder, extra.name, extra.count)
         table.say(extra.holder, f"{'gets' if extra.holder else 'To the stash:'} {extra.count} {extra.name}.")
-    if not table.lines:
+    if not table.told:
         raise Refusal("There is nothing to award. Name some loot, XP or an item.")
     table.edit_party(looted=True)

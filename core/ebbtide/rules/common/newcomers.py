@@ -17,7 +17,7 @@ from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.attendance import ALLY, COUNT, HIDDEN, INITIATIVE, SEPARATELY
 from ebbtide.rules.common.fights import ENCOUNTER, begin_fight, can_start, improvised_enemies, mark_played, unprepared
-from ebbtide.rules.common.initiative import counted_out, enlist, muster, take_places
+from ebbtide.rules.common.initiative import bring_on, enlist
 from ebbtide.rules.common.targets import COMBATANT
 
 MOVES = Moves("Comings and goings")
@@ -54,8 +54,7 @@ def add_encounter(table: MoveContext, encounter: int, initiative: int | None = N
             raid=own.raid or added.raid,
         )
     )
-    squads = counted_out(table, [squad for squad in added.squads if squad.round == 1])
-    take_places(table, muster(table, squads, separately), initiative)
+    bring_on(table, [squad for squad in added.squads if squad.round == 1], initiative, separately)
     mark_played(table, encounter)
 
 
@@ -99,7 +98,7 @@ def add_new(
         return
     enlist(table, enemy)
     table.title = f"Add {count} × {name}"
-    take_places(table, muster(table, [squad], scaled=False), initiative)
+    bring_on(table, [squad], initiative, scaled=False)
     table.say(0, f"{name} joins the fight." if count == 1 else f"{count} × {name} join the fight.")
 
 

@@ -7,6 +7,8 @@ them but a cure. Whoever enters another fight leaves them with the paused one, w
 from msgspec.structs import replace
 
 from ebbtide import limits
+from ebbtide.engine.events import Event
+from ebbtide.engine.order import can_act
 from ebbtide.model.character import Character
 from ebbtide.model.effect import Effect
 from ebbtide.model.fight import Fight, Paused
@@ -19,9 +21,10 @@ from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Pick
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.effects import start_timers
+from ebbtide.rules.common.engine_host import playing
+from ebbtide.rules.common.initiative import start_timers
 from ebbtide.rules.common.scenes import begin_scene, end_scene
-from ebbtide.rules.common.turns import IS_UP, can_act, in_a_fight
+from ebbtide.rules.common.turns import in_a_fight
 
 MOVES = Moves("Fights")
 
@@ -106,8 +109,9 @@ def resume(table: MoveContext, fight: int) -> None:
             start_timers(table, character.id)
         elif character.id in paused.fight.fighters:
             table.say(character.id, f"is {character.attendance}, and leaves the fight.")
-    if (place := table.fight.current) and can_act(table.state, place):
-        table.say(place.who, IS_UP)
+    with playing(table) as host:
+        if host.scene.turn.who.id and can_act(host.scene.turn):
+            host.tell(Event("up", host.scene.turn.who))
 
 
 def _take_up(table: MoveContext, who: int, paused: Paused) -> None:

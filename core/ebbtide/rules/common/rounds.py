@@ -1,10 +1,9 @@
-"""What an encounter does by itself at the top of a round: reinforcements arrive, then hazards strike."""
+"""The GM's say over what an encounter does at the top of a round: its reinforcements and its hazards."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ebbtide.dice.expression import die
 from ebbtide.model.encounter import Hazard, Squad
 from ebbtide.model.fight import Fight
 from ebbtide.model.state import State
@@ -12,10 +11,8 @@ from ebbtide.model.value import write
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Pick, among
-from ebbtide.moves.questions import Choice, Option, Positional, Roll
+from ebbtide.moves.questions import Choice, Option, Positional
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.effects import expire, has_run_out
-from ebbtide.rules.common.initiative import counted_out, muster, room_for, take_places
 
 MOVES = Moves("Comings and goings")
 _FATES = (Option("strike", "It strikes"), Option("skip", "Not this round"), Option("stop", "It has ended"))
@@ -39,19 +36,6 @@ REINFORCEMENTS = Pick(
 )
 
 
-def begin_round(table: MoveContext) -> None:
-    fight = table.fight
-    table.say(0, f"Round {fight.round}.")
-    expire(table, lambda effect: has_run_out(fight, effect.until))
-    for game in table.games:
-        game.round_starts(table)
-    _reinforce(table)
-    for hazard in fight.encounter.hazards:
-        if hazard.strikes_in(fight.round) and (hazard.harms == "hp" or any(game.drains() for game in table.games)):
-            with table.ask.consequence():
-                _strike(table, hazard)
-
-
 def hazard_in_words(hazard: Hazard) -> str:
     harms = {"hp": "damage to", "highest": "from the highest pool of", "all": "from every pool of"}
     what = harms.get(hazard.harms, f"{hazard.harms.title()} from")
@@ -59,8 +43,9 @@ def hazard_in_words(hazard: Hazard) -> str:
     return f"{hazard.amount} {what} {'everyone' if hazard.targets == 'everyone' else 'one character'}, {when}"
 
 
-def _is_let_loose(table: MoveContext, hazard: Hazard) -> bool:
-    """The players may have dodged it, or put an end to it."""
+def is_let_loose(table: MoveContext, hazard: Hazard) -> bool:
+    """Ask whether a hazard strikes. The players may have dodged it, or put an end to it."""
+    table.ask.concern(f"{hazard.name} in round {table.fight.round}")
     question = Choice(
         label=hazard.name,
         word="hazard",
@@ -75,25 +60,6 @@ def _is_let_loose(table: MoveContext, hazard: Hazard) -> bool:
     if fate != "strike":
         table.say(0, f"{hazard.name} {'has ended' if fate == 'stop' else 'passes them by'}.")
     return bool(fate == "strike")
-
-
-def _strike(table: MoveContext, hazard: Hazard) -> None:
-    standing = [character for character in table.state.in_play if character.hp]
-    if not standing:
-        return
-    table.ask.concern(f"{hazard.name} in round {table.fight.round}")
-    if not _is_let_loose(table, hazard):
-        return
-    targets = [character.id for character in standing]
-    if hazard.targets == "one" and len(targets) > 1:
-        numbered = " · ".join(f"{number} {character.name}" for number, character in enumerate(standing, 1))
-        # A face means someone only among these very characters.
-        topic = f"victim among {targets}"
-        roll = Roll(label=f"Who {hazard.name} strikes", topic=topic, dice=die(len(targets)), detail=numbered)
-        targets = [targets[(table.ask.throw(roll).total or 1) - 1]]
-    table.say(0, f"{hazard.name} strikes.")
-    for game in table.games:
-        game.hazard(table, hazard, targets)
 
 
 def _in_words(fight: Fight, squad: Squad) -> str:
@@ -143,12 +109,10 @@ def hold_back(table: MoveContext, fate: str, squad: int | None = None) -> None:
     _hold_back(table, soonest if squad is None else [squad], fate)
 
 
-def _reinforce(table: MoveContext) -> None:
-    """As many come as the fight has room for, unless the GM holds them back."""
+def are_let_in(table: MoveContext) -> bool:
+    """Ask whether the reinforcements that are due arrive, and hold them back if not."""
     fight = table.fight
     due = {index: squad for index, squad in enumerate(fight.encounter.squads) if squad.round == fight.round > 1}
-    if not due:
-        return
     question = Choice(
         label="Reinforcements",
         word="reinforcements",
@@ -159,11 +123,4 @@ def _reinforce(table: MoveContext) -> None:
     )
     if (fate := table.ask(question)) != "arrive":
         _hold_back(table, list(due), fate)
-        return
-    bestiary, squads = fight.bestiary, list[Squad]()
-    for squad in counted_out(table, due.values()):
-        if count := room_for(table, bestiary[squad.enemy].name, squad.count, sum(other.count for other in squads)):
-            squads.append(replace(squad, count=count))
-    take_places(table, muster(table, squads))
-    for squad in squads:
-        table.say(0, f"Reinforcements: {squad.count} × {bestiary[squad.enemy].name}.")
+    return bool(fate == "arrive")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ebbtide.model.effect import Effect
+from ebbtide.engine import rests
 from ebbtide.model.names import listed
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
@@ -13,8 +13,7 @@ from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Pick, flag
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.attendance import set_attendance
-from ebbtide.rules.common.damage import mend
-from ebbtide.rules.common.effects import expire
+from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.targets import ANY_NUMBER, CHARACTERS, characters
 
 MOVES = Moves("Time")
@@ -22,12 +21,8 @@ MOVES = Moves("Time")
 
 def end_scene(table: MoveContext, keep_readied: bool = False) -> None:
     """Clear what lasts a scene. With `keep_readied`, an Aim or a condition from just before a fight is there for it."""
-
-    def is_over(effect: Effect) -> bool:
-        readied = effect.kind == "condition" or effect.until.moment == "used"
-        return effect.until.moment != "removed" and not (keep_readied and readied)
-
-    expire(table, is_over, quietly=True)
+    with playing(table) as host:
+        rests.end_scene(host.scene, keep_readied)
     for game in table.games:
         game.scene_ends(table)
 
@@ -98,11 +93,12 @@ def _rest(table: MoveContext, rest: Rest, who: tuple[int, ...], heal: bool) -> N
     table.title = f"{rest.title()} Rest" + (
         f" for {listed(table[one].name for one in who)}" if 0 < len(who) < 3 else ""
     )
+    with playing(table) as host:
+        for one in resting:
+            rests.rest(host.scene, host[one], rest == "long", heal)
     for one in resting:
-        back = [line for game in table.games for line in game.rest(table, one, rest)]
-        if heal and table[one].hp < table[one].max_hp:
-            back.append(mend(table, one, table[one].max_hp))
-        table.say(one, f"takes a {rest.title()} Rest.", " · ".join(back) or "Nothing to regain")
+        for game in table.games:
+            game.after_rest(table, one, rest)
 
 
 _RESTING = replace(CHARACTERS, optional=True)

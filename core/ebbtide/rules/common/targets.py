@@ -2,9 +2,8 @@
 
 from ebbtide import limits
 from ebbtide.model.character import Character
-from ebbtide.model.in_force import on_party_side
 from ebbtide.model.recalling import recalled
-from ebbtide.model.state import Combatant, State
+from ebbtide.model.state import Combatant, State, on_party_side
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.listing import Listing
 from ebbtide.moves.params import Args, Pick, kept_while

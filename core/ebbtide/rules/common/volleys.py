@@ -1,26 +1,20 @@
 """Like enemies attacking together: every target, then every d20, then the damage, as one move."""
 
-from collections.abc import Callable
-from functools import partial
-
+from ebbtide.engine import actions
+from ebbtide.engine.fighter import Fighter
+from ebbtide.engine.order import takes_a_turn, turn_lost_to, waiting
 from ebbtide.model.fight import Foe
-from ebbtide.model.in_force import loses_turn
 from ebbtide.model.names import counted
 from ebbtide.model.state import State
-from ebbtide.moves.context import Event, MoveContext
-from ebbtide.moves.game import Result
+from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Pick
 from ebbtide.moves.questions import Choice, Option
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.acting import take_action
-from ebbtide.rules.common.damage import Part, land, roll_parts, with_modifiers
+from ebbtide.rules.common.engine_host import TableHost, playing
 from ebbtide.rules.common.targets import ANY_NUMBER, COMBATANTS, must_stand, opponents, targets
-from ebbtide.rules.common.turns import edit_place, reveal, waiting
 
-# How an attacker fares against a target, and the name, dice and type of its damage.
-ToHit = Callable[[MoveContext, int, int], Result]
-DamageDice = Callable[[MoveContext, int], tuple[str, str, str]]
+MOVES = Moves("Actions")
 
 
 def _has_fellows(state: State, who: int) -> bool:
@@ -28,23 +22,22 @@ def _has_fellows(state: State, who: int) -> bool:
     return isinstance(foe, Foe) and any(other.enemy == foe.enemy and other is not foe for other in state.foes)
 
 
-def _attackers(table: MoveContext, who: tuple[int, ...]) -> list[int]:
-    """One who is named alone brings all of their kind who are in sight and have yet to act in this round."""
-    fight = table.fight
+def _attackers(host: TableHost, who: tuple[int, ...]) -> list[Fighter]:
+    """Return who attacks. One who is named alone brings all of their kind who are in sight and have yet to act."""
+    table, scene = host.table, host.scene
+    foes = table.fight.foes
     for one in who:
-        if one not in fight.foes:
+        if one not in foes:
             raise Refusal(f"{table[one].name} is a character; only enemies and NPCs attack together.")
     if len(who) > 1:
-        return [one for one in who if table[one].hp and not loses_turn(table.state, table[one])]
+        return [one for one in map(host.__getitem__, who) if one.hp and not turn_lost_to(one)]
     must_stand(table, who[0])
-    leader = fight.foes[who[0]]
-    due = {place.who for place in waiting(fight) if fight.round not in (place.acted, place.early)}
-    alike = (foe for foe in table.state.foes if (foe.enemy, foe.ally) == (leader.enemy, leader.ally))
-    return [
-        foe.id
-        for foe in alike
-        if foe is leader or (foe.id in due and foe.hp and not foe.hidden and not loses_turn(table.state, foe))
-    ]
+    leader = foes[who[0]]
+    due = {
+        place.who for place in waiting(scene) if scene.round not in (place.acted, place.early) and takes_a_turn(place)
+    }
+    alike = (one for one in scene.foes if (foes[one.id].enemy, one.is_friendly) == (leader.enemy, leader.ally))
+    return [one for one in alike if one.id == leader.id or (one in due and not one.is_hidden)]
 
 
 _AT = Pick(
@@ -57,44 +50,16 @@ _AT = Pick(
 )
 
 
-def volley_moves(to_hit: ToHit, dice: DamageDice) -> Moves:
-    moves = Moves("Actions")
-    add = moves.add("volley", "Attack together", _AT, actor=COMBATANTS, suits=_has_fellows, yields=True)
-    add(partial(_volley, to_hit, dice))
-    return moves
-
-
-def _volley(
-    to_hit: ToHit, dice: DamageDice, table: MoveContext, who: tuple[int, ...], at: tuple[int, ...] = ()
-) -> None:
-    """The targets that are named are dealt out in turn. It is each one's action, so Next passes over them."""
-    attackers = _attackers(table, who)
-    if not attackers:
-        raise Refusal("None of them can attack.")
-    table.title = f"{counted(len(attackers), 'enemy attacks', 'enemies attack')} together"
-    aimed = dict(zip(attackers, table.ask.each(enumerate(attackers), lambda one: _aim(table, *one, at)), strict=True))
-    for attacker in attackers:
-        reveal(table, attacker)
-        _use_the_turn(table, attacker)
-
-    def damage(one: int) -> list[Part]:
-        rolled = roll_parts(table, one, (dice(table, one), *results[one].extra), f"on {table[aimed[one]].name}")
-        return with_modifiers(table, one, rolled)
-
-    results = dict(zip(attackers, table.ask.each(attackers, lambda one: to_hit(table, one, aimed[one])), strict=True))
-    hitters = [attacker for attacker in attackers if results[attacker].success]
-    parts = dict(zip(hitters, table.ask.each(hitters, damage), strict=True))
-
-    def suffer(target: int) -> None:
-        for attacker in (attacker for attacker in attackers if aimed[attacker] == target):
-            result = results[attacker]
-            table.say(attacker, f"{result.verb} {table[target].name}.", result.working)
-            if result.success:
-                table.events.append(Event("hit", attacker, target))
-                land(table, target, parts[attacker], attacker, result.multiplier, pierces=result.pierces)
-
-    # A target's hits land one after another, since what they spend on the first they lack for the next.
-    table.ask.each(dict.fromkeys(aimed.values()), suffer)
+@MOVES.add("volley", "Attack together", _AT, actor=COMBATANTS, suits=_has_fellows, yields=True)
+def volley(table: MoveContext, who: tuple[int, ...], at: tuple[int, ...] = ()) -> None:
+    """Have like enemies attack, with the named targets dealt out in turn. It is each one's action."""
+    with playing(table) as host:
+        attackers = _attackers(host, who)
+        if not attackers:
+            raise Refusal("None of them can attack.")
+        table.title = f"{counted(len(attackers), 'enemy attacks', 'enemies attack')} together"
+        aimed = table.ask.each(enumerate(attackers), lambda one: _aim(table, one[0], one[1].id, at))
+        actions.volley(host.scene, attackers, [host[target] for target in aimed])
 
 
 def _aim(table: MoveContext, number: int, attacker: int, named: tuple[int, ...]) -> int:
@@ -108,11 +73,3 @@ def _aim(table: MoveContext, number: int, attacker: int, named: tuple[int, ...])
         Choice(label="Target", who=attacker, options=options, default=choices[number % len(choices)])
     )
     return picked
-
-
-def _use_the_turn(table: MoveContext, who: int) -> None:
-    fight = table.fight
-    if fight.current and fight.current.who == who:
-        take_action(table, who)
-    elif place := next((one for one in waiting(fight) if one.who == who and one.early < fight.round), None):
-        edit_place(table, place.id, early=fight.round)

@@ -5,28 +5,26 @@ from typing import Any
 from msgspec.structs import replace
 
 from ebbtide.dice.expression import Dice
+from ebbtide.engine.actions import begin_swing, swing
+from ebbtide.loading.dice import arm_for
+from ebbtide.loading.loader import UNARMED
 from ebbtide.model.character import Character, Weapon
 from ebbtide.model.enemy import Attack
 from ebbtide.model.names import one_named
 from ebbtide.model.state import State
-from ebbtide.moves.context import Event, MoveContext
-from ebbtide.moves.game import Result
+from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Flag, Param, Pick
 from ebbtide.moves.questions import Option, Positional
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.acting import take_action
 from ebbtide.rules.common.checks import ADVANTAGE, DISADVANTAGE, edges_of
 from ebbtide.rules.common.damage import DEALING, EXTRA, deal
-from ebbtide.rules.common.edges import attack_edges
+from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.targets import CHARACTER, COMBATANT, TARGET, must_stand
-from ebbtide.rules.common.turns import reveal
-from ebbtide.rules.common.volleys import volley_moves
-from ebbtide.rules.dwindle.skills import AGAINST, BACKGROUNDS, ITEM, SKILL, roll_skill, with_twists
+from ebbtide.rules.dwindle.skills import AGAINST, BACKGROUNDS, ITEM, SKILL, set_terms
 
 MOVES = Moves("Actions")
-# The rules give no dice for bare hands, so it is the least that a hit can do.
-_UNARMED = Attack("bare hands", "1")
+_UNARMED = replace(UNARMED, name="bare hands")
 
 
 def _arms(state: State, who: int) -> tuple[Weapon | Attack, ...]:
@@ -109,30 +107,31 @@ def attack(
     index = next((at for at, arm in enumerate(arms) if not _is_broken(arm) and weapon in (None, at)), None)
     arm = _UNARMED if index is None else arms[index]
     table.title = f"{attacker.name} attacks {table[target].name}"
-    reveal(table, who)
-    take_action(table, who)
-    result, twists = Result(True), list[str]()
     edges = edges_of(advantage, disadvantage)
-    if isinstance(attacker, Character):
-        if skill is None:
-            skill = one_named(rules.attack_skill, attacker.dwindle.skills) or rules.attack_skill
-        label = f"Attack with {skill}" if isinstance(skill, str) else "Attack"
-        edges |= attack_edges(table, who, target)
-        result, twists = roll_skill(table, who, label, skill, item, against, "attack", edges, backgrounds=backgrounds)
-    elif skill is not None or backgrounds or edges or item or against is not None:
+    if not isinstance(attacker, Character) and (
+        skill is not None or backgrounds or edges or item or against is not None
+    ):
         raise Refusal(f"Enemies do not roll in Dwindle: {attacker.name} only deals its damage.")
-    table.ask.conclude("success" if result.success else "failure")
-    why = "No weapon, so bare hands deal 1" * (arm is _UNARMED and result.success and dealing is None)
-    told = with_twists(f"{result.verb} {table[target].name}", twists)
-    table.say(who, told, " · ".join(filter(None, (result.working, why))))
-    if not result.success:
-        return
+    loaded = arm_for(arm.name or "Attack", arm.damage, arm.damage_type)
+    with playing(table) as host:
+        scene, fighter, rank = host.scene, host[who], 0
+        scene.awaits_verdict = True
+        begin_swing(scene, fighter, host[target], False)
+        if isinstance(attacker, Character):
+            if skill is None:
+                skill = one_named(rules.attack_skill, attacker.dwindle.skills) or rules.attack_skill
+            fighter.trial.name = f"Attack with {skill}" if isinstance(skill, str) else "Attack"
+            rank = set_terms(host, attacker, skill, item, against, edges, backgrounds)
+        if not swing(scene, fighter, host[target], loaded, rank):
+            return
+    if arm is _UNARMED and dealing is None:
+        table.say(who, "has no weapon, so bare hands deal 1.")
     if breaks and index is not None:
         table.write(who, ("tidal", "weapons", index, "broken"), True)
         table.say(who, f"Breaks {arm.name}.")
-        result = replace(result, extra=(("Break", str(rules.break_bonus), arm.damage_type),))
-    table.events.append(Event("hit", who, target))
-    deal(table, who, (target,), [(arm.name or "Attack", arm.damage, arm.damage_type)], result, dealing, extra)
+        fighter.trial.add_damage(arm_for("Break", str(rules.break_bonus), arm.damage_type))
+    with playing(table) as host:
+        deal(host, who, (target,), loaded, dealing, extra)
 
 
 @MOVES.add(
@@ -148,15 +147,6 @@ def attack(
 )
 def attack_and_break(table: MoveContext, who: int, target: int, **options: Any) -> None:
     attack(table, who, target, breaks=True, **options)
-
-
-def _first_attack(table: MoveContext, who: int) -> tuple[str, str, str]:
-    arm = next(iter(_arms(table.state, who)), _UNARMED)
-    return arm.name or "Attack", arm.damage, arm.damage_type
-
-
-# Enemies do not roll, so in a volley they all hit.
-VOLLEY = volley_moves(lambda table, who, target: Result(True), _first_attack)
 
 
 def _broken(state: State, args: Args) -> list[Option]:

@@ -1,70 +1,10 @@
-"""The resource check: use it, then roll its die, and on a 1 or 2 it dwindles."""
+"""A character's ranks, and the checks that moves outside a fight make on them."""
 
-from collections.abc import Sequence
-from fractions import Fraction
-from typing import NamedTuple
-
-from ebbtide.dice.expression import die
 from ebbtide.model.character import Character, resource_name
-from ebbtide.model.entry import Throw
-from ebbtide.model.ruleset import DwindleRules
-from ebbtide.moves.ask import Ask
 from ebbtide.moves.context import MoveContext
-from ebbtide.moves.odds import chances
-from ebbtide.moves.questions import Roll
+from ebbtide.narration.arithmetic import checks_in_words
 from ebbtide.refusal import Refusal
-
-HELD, DWINDLED = "held", "dwindled"
-
-
-class Run(NamedTuple):
-    """Where a run of checks stands: the rank left, and the checks made."""
-
-    rank: int
-    checks: int = 0
-
-
-def resource_check(rules: DwindleRules, rank: int, ask: Ask, label: str = "Resource check", who: int = 0) -> int:
-    """Return the rank left after one use."""
-    roll = Roll(
-        label=label,
-        who=who,
-        dice=die(rules.sides(rank)),
-        read=lambda face: HELD if face > rules.dwindles_on else DWINDLED,
-        good=(HELD,),
-        aim="to hold",
-        detail=f"Rank {rank} · dwindles on {' or '.join(map(str, range(1, rules.dwindles_on + 1)))}",
-    )
-    return rank if ask.throw(roll).outcome == HELD else rank - 1
-
-
-def run_checks(
-    rules: DwindleRules, rank: int, checks: int, ask: Ask, label: str = "Resource check", who: int = 0, floor: int = 0
-) -> Run:
-    """Check up to so many times on the shrinking die, stopping at the `floor` rank. The last check still counts."""
-    return ask.repeat(
-        Run(rank),
-        lambda run, ask: Run(resource_check(rules, run.rank, ask, label, who), run.checks + 1),
-        lambda run: run.checks >= checks or run.rank <= floor,
-    )
-
-
-def chance_to_dwindle(rules: DwindleRules, rank: int) -> Fraction:
-    return chances(lambda ask: resource_check(rules, rank, ask))[rank - 1] if rank else Fraction()
-
-
-def expected_uses(rules: DwindleRules, rank: int) -> Fraction:
-    return sum((1 / chance_to_dwindle(rules, step) for step in range(1, rank + 1)), Fraction())
-
-
-def ranks_after(rules: DwindleRules, rank: int, checks: int) -> dict[int, Fraction]:
-    """The chance of each rank being left after up to so many checks."""
-    return chances(lambda ask: run_checks(rules, rank, checks, ask).rank)
-
-
-def chance_to_last(rules: DwindleRules, rank: int, checks: int, floor: int = 0) -> Fraction:
-    """The chance that a resource gives so many more uses before it is down to the `floor`."""
-    return chances(lambda ask: run_checks(rules, rank, checks, ask, floor=floor).checks >= checks).get(True, Fraction())
+from ebbtide.rules.common.resource_checks import Run, run_checks
 
 
 def rank_of(table: MoveContext, who: int, resource: str) -> int:
@@ -105,10 +45,6 @@ def count_checks(table: MoveContext, who: int, resource: str, checks: int, floor
     """Make checks without losing a rank."""
     first = len(table.ask.throws)
     rank = usable_rank(table, who, resource)
-    run = run_checks(table.rules.dwindle, rank, checks, table.ask, f"{resource_name(resource)} check", who, floor)
-    return run, _dice_shown(table.ask.throws[first:])
-
-
-def _dice_shown(throws: Sequence[Throw]) -> str:
-    shown = [f"{throw.dice.removeprefix('1')} {throw.faces[0] if throw.faces else throw.outcome}" for throw in throws]
-    return ", ".join(shown if len(shown) <= 12 else [*shown[:11], f"and {len(shown) - 11} more"])
+    run = run_checks(table.rules.dwindle, rank, checks, table.ask, resource_name(resource), who, floor)
+    throws = table.ask.throws[first:]
+    return run, checks_in_words((int(throw.dice.removeprefix("1d")), sum(throw.faces)) for throw in throws)

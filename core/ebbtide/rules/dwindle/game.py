@@ -5,24 +5,23 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from ebbtide.model.character import RESOURCES, Character
-from ebbtide.model.power import Power
+from ebbtide.model.event import Shift
 from ebbtide.model.purse import Purse
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import Combatant, State
 from ebbtide.moves.context import MoveContext
-from ebbtide.moves.game import HURTING, Game, Hit, Rest, Result, Trial
+from ebbtide.moves.game import HURTING, Game
 from ebbtide.moves.move import Move
 from ebbtide.moves.params import Number, flag
 from ebbtide.moves.questions import Option
+from ebbtide.rules.common import volleys
 from ebbtide.rules.dwindle import (
     armor,
     attacks,
-    checks,
     debts,
     downtime,
     growth,
     plot,
-    powers,
     ranks,
     skills,
     trauma,
@@ -51,7 +50,7 @@ class Dwindle(Game):
         return [move for topic in topics for move in topic.MOVES]
 
     def moves_alone(self) -> Iterable[Move]:
-        return [*attacks.MOVES, *attacks.VOLLEY]
+        return [*attacks.MOVES, *volleys.MOVES]
 
     def fields(self, state: State, combatant: Combatant) -> Iterator[Option]:
         if isinstance(combatant, Character):
@@ -70,36 +69,21 @@ class Dwindle(Game):
     def sheet_changed(self, table: MoveContext, before: Character) -> None:
         trauma.follow_change(table, before)
 
-    def soften(self, table: MoveContext, hit: Hit) -> Hit:
-        return armor.block(table, hit)
-
-    def cannot_pay(self, table: MoveContext, who: int, power: Power, boosts: int) -> str:
-        return powers.cannot_pay(table, who, power)
-
-    def pay_last(self, table: MoveContext, who: int, power: Power) -> None:
-        powers.check_class(table, who, power)
-
-    def roll(self, table: MoveContext, trial: Trial) -> Result | None:
-        return powers.roll(table, trial)
-
     def stats(self, state: State, character: Character) -> dict[str, str]:
         skills = dict.fromkeys(state.rules.dwindle.skills_of(character), 0) | character.dwindle.skills
         return {name: state.rules.dwindle.die_name(rank) if rank else "" for name, rank in skills.items()}
 
-    def check(self, table: MoveContext, trial: Trial) -> Result | None:
-        return checks.roll_as_skill(table, trial)
-
-    def drain(self, table: MoveContext, who: int, pool: str, amount: int) -> list[tuple[int, str]]:
-        return [powers.drain_class(table, who, amount)] if pool == "class" else []
-
-    def restore(self, table: MoveContext, who: int, pool: str, amount: int) -> list[str]:
-        return [change] if pool == "class" and (change := powers.restore_class(table, who, amount)) else []
-
     def went_down(self, table: MoveContext, who: int) -> None:
         trauma.offer_trauma(table, who)
 
-    def rest(self, table: MoveContext, who: int, rest: Rest) -> list[str]:
-        return growth.fill_class(table, who)
+    def choose_skill(self, table: MoveContext, who: int) -> int:
+        return skills.choose_skill(table, who)
+
+    def after_skill_check(self, table: MoveContext, who: int, backgrounds: int, setbacks: int) -> list[Shift]:
+        return skills.pay_for_check(table, who, backgrounds, setbacks)
+
+    def add_progress(self, table: MoveContext, who: int, points: int) -> None:
+        trauma.add_healing(table, who, points)
 
     def loot(self, table: MoveContext) -> Purse:
         return growth.award_loot(table)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from ebbtide.engine.rests import fill_class
 from ebbtide.model.character import TOP_RANK, Character, Rank
 from ebbtide.model.purse import LOOT, Purse
 from ebbtide.model.state import State
@@ -11,6 +12,7 @@ from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Number
 from ebbtide.moves.questions import Typed
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.targets import CHARACTER, CHARACTERS
 from ebbtide.rules.dwindle.check import set_rank
 
@@ -75,14 +77,11 @@ def with_ranks_fitted(state: State, before: Character, after: Character) -> Char
     return after
 
 
-def fill_class(table: MoveContext, who: int) -> list[str]:
-    change = set_rank(table, who, "class", table.party.tier)
-    return [change] if change else []
-
-
 def refresh(table: MoveContext, who: int) -> None:
     """At the start of a game session."""
-    changes = fill_class(table, who)
+    with playing(table) as host:
+        fill_class(host.scene, host[who])
+        changes = [host.changes()]
     if table.rules.dwindle.refresh_each_session:
         character = table.character(who)
         for resource in character.dwindle.all_ranks:

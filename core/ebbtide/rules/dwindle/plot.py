@@ -1,19 +1,18 @@
 """Backgrounds, and the Plot Points that they give the GM."""
 
 from ebbtide.model.character import MOST_BACKGROUNDS
-from ebbtide.model.effect import Effect, Until
+from ebbtide.model.effect import HINDERED, Effect, Until
 from ebbtide.model.names import counted, one_named
-from ebbtide.model.power import Edge
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Number, Pick, Text
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.effects import place_effect, take_effects
+from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.targets import CHARACTER, present
 
 MOVES = Moves("Plot Points")
-_HINDERED = Effect("plot disadvantage", "Disadvantage on the next skill check", until=Until("used"), tag="Disadvantage")
+_HINDERED = Effect(HINDERED, "Disadvantage on the next skill check", until=Until("used"), tag="Disadvantage")
 _PURPOSES = (
     Option("twist", "A twist", "told in your own words"),
     Option("disadvantage", "Disadvantage", "on someone's next skill check"),
@@ -49,11 +48,6 @@ def change_plot_points(table: MoveContext, points: int) -> str:
     return f"Plot Points {before} → {before + points}"
 
 
-def hindrance(table: MoveContext, who: int) -> frozenset[Edge]:
-    """Use up the disadvantage that a Plot Point left on them."""
-    return frozenset("disadvantage" for _ in take_effects(table, who, lambda effect: effect.key == _HINDERED.key))
-
-
 def _has_a_point(table: MoveContext) -> None:
     if not table.party.plot_points:
         raise Refusal("You have no Plot Point. Each Background that a player uses gives you one.")
@@ -82,7 +76,8 @@ def spend_plot_point(table: MoveContext, purpose: str, target: int = 0) -> None:
         target = target or _WHOM.ask(table.ask, table.state, {})
         if any(effect.key == _HINDERED.key for effect in table[target].effects):
             raise Refusal(f"{table[target].name} has disadvantage on their next skill check already.")
-        place_effect(table, target, _HINDERED)
+        with playing(table) as host:
+            host.place(target, _HINDERED)
     on = f" on {purpose}" * (purpose != "twist") + (f" for {table[target].name}" if target else "")
     table.say(0, f"The GM spends a Plot Point{on}.", change_plot_points(table, -1))
 

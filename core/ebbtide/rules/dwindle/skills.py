@@ -5,26 +5,26 @@ from typing import Any
 
 from msgspec import Struct
 
-from ebbtide.dice.expression import Dice, die
+from ebbtide.engine import skills
+from ebbtide.engine.condition import CHECK
+from ebbtide.engine.events import Event
+from ebbtide.engine.rules import Rules
+from ebbtide.loading.loader import loader_of
+from ebbtide.loading.standing import fighter_of
 from ebbtide.model.character import MOST_BACKGROUNDS, TOP_RANK, Character
-from ebbtide.model.in_force import roll_modifiers
-from ebbtide.model.names import counted, signed
-from ebbtide.model.power import Edge
-from ebbtide.model.ruleset import DwindleRules
+from ebbtide.model.event import Shift
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
-from ebbtide.moves.game import Result
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Number, Options, Pick
-from ebbtide.moves.questions import Choice, Option, Roll
+from ebbtide.moves.questions import Choice, Option
 from ebbtide.moves.words import EXACT, Word, matches
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.checks import ADVANTAGE, DISADVANTAGE, edges_of
-from ebbtide.rules.common.edges import d20_with
+from ebbtide.rules.common.engine_host import TableHost, playing
 from ebbtide.rules.common.targets import CHARACTER
 from ebbtide.rules.dwindle.growth import change_xp
-from ebbtide.rules.dwindle.plot import change_plot_points, hindrance
-from ebbtide.rules.dwindle.trauma import trauma_penalty
+from ebbtide.rules.dwindle.plot import change_plot_points
 
 MOVES = Moves("Actions")
 
@@ -37,12 +37,15 @@ class Terms(Struct, frozen=True):
     penalty: int
 
 
-def terms_of(
-    rules: DwindleRules, character: Character, skill: str | int, item: str = "", against: int | None = None
-) -> Terms:
-    rank = min(TOP_RANK, (character.dwindle.skills.get(skill, 0) if isinstance(skill, str) else skill) + bool(item))
-    penalty = trauma_penalty(rules, character)
-    return Terms(rank, (rules.skill_target if against is None else against) + penalty, penalty)
+def terms_of(state: State, character: Character, skill: str | int, item: str = "", against: int | None = None) -> Terms:
+    who, rules = fighter_of(state, character), loader_of(state).rules
+    target = skills.target_for(who, rules.skill_target if against is None else against)
+    return Terms(_rank_of(rules, character, skill, item), target, who.sheet.trauma_penalty)
+
+
+def _rank_of(rules: Rules, character: Character, skill: str | int, item: str = "") -> int:
+    rank = character.dwindle.skills.get(skill, 0) if isinstance(skill, str) else skill
+    return skills.with_item(rules, rank) if item else rank
 
 
 class Widened(Pick, frozen=True, kw_only=True):
@@ -125,72 +128,56 @@ def skill_check(
 ) -> None:
     name = f"{skill} check" if isinstance(skill, str) else "skill check"
     table.title = f"{table[who].name}'s {name}"
-    label, edges = name[0].upper() + name[1:], edges_of(advantage, disadvantage)
-    result, twists = roll_skill(table, who, label, skill, item, against, edges=edges, backgrounds=backgrounds)
-    table.ask.conclude("success" if result.success else "failure")
-    table.say(who, with_twists(f"{'passes' if result.success else 'fails'} their {name}", twists), result.working)
-
-
-def with_twists(deed: str, twists: Sequence[str]) -> str:
-    return f"{deed}, with {' and '.join(twists)}." if twists else f"{deed}."
-
-
-def roll_skill(
-    table: MoveContext,
-    who: int,
-    label: str,
-    skill: str | int,
-    item: str = "",
-    against: int | None = None,
-    kind: str = "check",
-    edges: frozenset[Edge] = frozenset(),
-    bonus: int = 0,
-    backgrounds: int = 0,
-) -> tuple[Result, list[str]]:
-    """Returns how it went, and its Bonuses and Setbacks in words. Plot Points and XP are paid here."""
-    rules, character = table.rules.dwindle, table.character(who)
-    edges |= hindrance(table, who)
-    terms = terms_of(rules, character, skill, item, against)
-    added = [(label, bonus)] * bool(bonus) + roll_modifiers(table.state, character, kind)
-    d20, own = d20_with(edges), die(rules.sides(terms.rank)) if terms.rank else Dice()
-    own = own.plus(die(rules.sides(backgrounds)) if backgrounds else Dice())
-    dice = d20.plus(own).plus(Dice((), sum(amount for _, amount in added)))
-    sums = [f"{signed(amount)} {name}" for name, amount in added]
-    notes = [
-        *[f"{item} raises the die"] * bool(item),
-        *[f"{rules.die_name(backgrounds)} for {counted(backgrounds, 'Background')}"] * bool(backgrounds),
-        *[f"+{terms.penalty} to the target for Trauma"] * bool(terms.penalty),
-    ]
-    rolled = table.ask.throw(
-        Roll(
-            label=label,
-            who=who,
-            dice=dice,
-            read=lambda total: "success" if total >= terms.target else "failure",
-            good=("success",),
-            aim="to succeed",
-            detail=" · ".join([*sorted(edge.title() for edge in edges), *sums, *notes, f"reach {terms.target}"]),
-            shows_outcomes=False,
+    with playing(table) as host:
+        scene, roller = host.scene, host[who]
+        roller.trial.begin(CHECK, name[0].upper() + name[1:], scene.rules.skill_target, scene.nobody)
+        rank = set_terms(
+            host, table.character(who), skill, item, against, edges_of(advantage, disadvantage), backgrounds
         )
-    )
-    # Of several d20s, only the one that is kept can be a Bonus or a Setback.
-    d20s = len(d20.sides)
-    faces = (d20.total(rolled.faces[:d20s]), *rolled.faces[d20s:]) if rolled.faces else ()
-    shown = list(zip(faces, (20, *own.sides), strict=False))
-    counts = (sum(face == sides for face, sides in shown), "Bonus", "Bonuses"), (faces.count(1), "Setback", "")
-    working = " ".join([" + ".join(f"d{sides} {face}" for face, sides in shown), *sums])
-    total = f" = {rolled.total}" if own.terms or added else ""
-    working = f"{working}{total}, to reach {terms.target}" if faces else f"Called as a {rolled.outcome}"
-    paid = [change_plot_points(table, backgrounds)] if backgrounds else []
-    paid += _pay_for_setback(table, who) if 1 in faces and rules.setback_xp else []
-    result = Result(rolled.outcome == "success", " · ".join([working, *paid]), total=rolled.total or 0)
-    return result, [counted(*count) for count in counts if count[0]]
+        host.conclude(skills.roll_skill(scene, roller, rank))
+        host.tell(Event("check", roller, what=name, trial=roller.trial))
 
 
-def _pay_for_setback(table: MoveContext, who: int) -> list[str]:
-    """Once a roll, however many dice show 1."""
+def set_terms(
+    host: TableHost,
+    character: Character,
+    skill: str | int,
+    item: str,
+    against: int | None,
+    edges: int,
+    backgrounds: int,
+) -> int:
+    """Put a move's options into the roll that they have begun, and return the rank of the skill's die."""
+    trial, host.item = host[character.id].trial, item
+    trial.against = trial.against if against is None else against
+    trial.edges |= edges
+    trial.backgrounds = backgrounds
+    return _rank_of(host.scene.rules, character, skill, item)
+
+
+def choose_skill(table: MoveContext, who: int) -> int:
+    """Ask which skill a power is rolled with, and return its rank."""
+    options = SKILL.allowed(table.state, {"who": who})
+    skill = table.ask(Choice(label="With which skill?", who=who, word="skill", options=options, default=0))
+    return _rank_of(loader_of(table.state).rules, table.character(who), skill)
+
+
+def pay_for_check(table: MoveContext, who: int, backgrounds: int, setbacks: int) -> list[Shift]:
+    """Give the GM a Plot Point for each Background, and pay XP for a Setback: once a roll, however many dice show 1."""
+    shifts, points = [], table.rules.dwindle.setback_xp
+    if backgrounds:
+        shifts.append(Shift(0, "Plot Points", table.party.plot_points, table.party.plot_points + backgrounds))
+        change_plot_points(table, backgrounds)
+    for one, what in _earners(table, who) if setbacks and points else ():
+        before = table.character(one).dwindle.xp
+        change_xp(table, one, points)
+        shifts.append(Shift(one, what, before, before + points))
+    return shifts
+
+
+def _earners(table: MoveContext, who: int) -> list[tuple[int, str]]:
+    """Return the roller of a Setback and whoever narrates it, each with what their XP is called in the log."""
     points = table.rules.dwindle.setback_xp
-    paid = [f"Setback: {change_xp(table, who, points)}"]
     others = tuple(Option(one.id, one.name) for one in table.state.present if one.id != who)
     named = [key for word, key in table.ask.taken if word == "narrator"]
     if named and named[0] not in (who, *(option.value for option in others)):
@@ -203,4 +190,4 @@ def _pay_for_setback(table: MoveContext, who: int) -> list[str]:
         detail=f"They get {points} XP too",
     )
     narrator = named[0] if named else table.ask(question) if others else 0
-    return [*paid, f"{table[narrator].name} narrates: {change_xp(table, narrator, points)}"] if narrator else paid
+    return [(who, "Setback: XP"), *([(narrator, f"{table[narrator].name} narrates: XP")] if narrator else [])]

@@ -14,16 +14,6 @@ from ebbtide.rules.common.targets import CHARACTER
 MOVES = Moves("Trauma")
 
 
-def boxes_of(rules: DwindleRules, tier: int) -> list[int]:
-    return [box for box, its_tier in enumerate(rules.trauma_tiers, 1) if its_tier == tier]
-
-
-def trauma_penalty(rules: DwindleRules, character: Character) -> int:
-    """The highest tier whose boxes are all full."""
-    full = (tier for tier in rules.trauma_tiers if set(boxes_of(rules, tier)) <= set(character.dwindle.trauma))
-    return max(full, default=0)
-
-
 def _has_a_free_box(table: MoveContext, who: int) -> None:
     if len(table.character(who).dwindle.trauma) == TRAUMA_BOXES:
         raise Refusal(f"All of {table[who].name}'s Trauma boxes are full.")
@@ -92,6 +82,6 @@ def _moved_down(rules: DwindleRules, trauma: tuple[int, ...]) -> tuple[int, ...]
     for box in sorted(trauma, key=lambda box: rules.trauma_tiers[box - 1]):
         if index := tiers.index(rules.trauma_tiers[box - 1]):
             # Where a house rule leaves the lower tier too few boxes, the Trauma stays in its own.
-            room = (*boxes_of(rules, tiers[index - 1]), *boxes_of(rules, tiers[index]))
+            room = (*rules.trauma_boxes(tiers[index - 1]), *rules.trauma_boxes(tiers[index]))
             moved.append(next(free for free in room if free not in moved))
     return tuple(sorted(moved))

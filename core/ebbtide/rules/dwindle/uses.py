@@ -14,14 +14,12 @@ from ebbtide.moves.move import Moves
 from ebbtide.moves.odds import percent
 from ebbtide.moves.params import Args, Pick, Text, among, flag
 from ebbtide.moves.questions import Choice, Option, Positional, Typed
-from ebbtide.rules.common.acting import take_action
+from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.goods import check_room
+from ebbtide.rules.common.resource_checks import chance_to_dwindle
 from ebbtide.rules.common.targets import CHARACTER, TARGET, combatants, must_stand, present
-from ebbtide.rules.dwindle.check import chance_to_dwindle, spend_checks, usable_rank, why_useless
-from ebbtide.rules.dwindle.powers import check_class
-from ebbtide.rules.dwindle.trauma import add_healing
-from ebbtide.rules.powers.casting import perform
-from ebbtide.rules.powers.steps import Casting
+from ebbtide.rules.dwindle.check import spend_checks, usable_rank, why_useless
+from ebbtide.rules.powers import usage
 
 MOVES = Moves("Resources")
 
@@ -92,7 +90,8 @@ def use_ability(table: MoveContext, who: int, index: int, target: int = 0) -> No
     """The ability simply works, and then Class is checked."""
     ability = table.character(who).dwindle.abilities[index]
     table.title = f"{table[who].name} uses {ability.name}"
-    table.say(who, f"uses {ability.name}.", ability.text[:200])
+    if ability.text:
+        table.say(0, f"{ability.name}: {ability.text[:200]}")
     if ability.kind == "damage" and not target and table.state.fight is None:
         table.say(who, f"deals {ability.rank} damage.", "No fight is running: say what it does")
     elif ability.kind == "damage":
@@ -102,13 +101,9 @@ def use_ability(table: MoveContext, who: int, index: int, target: int = 0) -> No
         neediest = _neediest(table.state, who, ability.kind)
         friend = Pick(name="target", label="On whom?", options=present, noun="character", default=neediest)
         target = table.character(target or friend.ask(table.ask, table.state, {})).id
-    take_action(table, who)
-    casting = Casting(ability_power(ability), who, ability.rank)
-    if ability.kind == "healing":
-        add_healing(table, target, ability.rank)
-    perform(table, casting, [target] * bool(target))
-    table.settle()
-    check_class(table, who, casting.power)
+    with playing(table) as host:
+        power = host.loaded.loader.power(ability_power(ability), table[who], sort="ability", rank=ability.rank)
+        usage.use(host, who, power, (target,) if target else ())
 
 
 def _neediest(state: State, who: int, kind: str) -> int:

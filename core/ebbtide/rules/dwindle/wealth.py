@@ -8,8 +8,9 @@ from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Number, Text, flag
 from ebbtide.moves.questions import Offer, Typed
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.resource_checks import Run
 from ebbtide.rules.common.targets import CHARACTER
-from ebbtide.rules.dwindle.check import Run, count_checks, rank_of, set_rank, spend_checks, usable_rank
+from ebbtide.rules.dwindle.check import count_checks, rank_of, set_rank, spend_checks, usable_rank
 from ebbtide.rules.dwindle.debts import incur
 
 MOVES = Moves("Wealth")

@@ -1,1 +1,1 @@
-"""Playing what the GM invents: the one interpreter of powers and conditions as moves."""
+"""The moves that cast, teach and learn what the GM invents."""

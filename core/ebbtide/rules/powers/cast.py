@@ -3,6 +3,9 @@
 from msgspec.structs import replace
 
 from ebbtide import limits
+from ebbtide.engine import actions
+from ebbtide.engine.fighter import Casting
+from ebbtide.loading.standing import fighter_of
 from ebbtide.model.character import Character
 from ebbtide.model.library import powers_known
 from ebbtide.model.power import CAST_BY_CHOICE, Power
@@ -13,14 +16,12 @@ from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Number, Pick, flag
 from ebbtide.moves.questions import Option
+from ebbtide.narration.phrases import aimed_at
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.acting import take_action
+from ebbtide.rules.common import aiming
+from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.targets import ANY_NUMBER, COMBATANT, combatants, must_stand
-from ebbtide.rules.common.turns import reveal
-from ebbtide.rules.powers.aiming import aim as aim_at
-from ebbtide.rules.powers.casting import aimed_at, use_power
-from ebbtide.rules.powers.steps import Casting
-from ebbtide.rules.powers.usage import unaffordable, unready
+from ebbtide.rules.powers.usage import casting_named, check_affordable, unready
 
 MOVES = Moves("Actions")
 
@@ -30,10 +31,10 @@ def _known(state: State, args: Args) -> list[Option]:
     owner = state.find(args.get("who", 0))
     if owner is None:
         return []
-    options = []
+    options, fighter = [], fighter_of(state, owner)
     for power, _ in powers_known(state, owner):
         by_itself = f"{power.name} is not cast. {WHENS[power.when].name}, it happens by itself."
-        barred = unready(state, owner, power) if power.when in CAST_BY_CHOICE else by_itself
+        barred = unready(casting_named(fighter, power.name)) if power.when in CAST_BY_CHOICE else by_itself
         cost = price_in_words(power.cost, state.party.games) if isinstance(owner, Character) else ""
         options.append(Option(power.name, power.name, cost, barred))
     return options
@@ -94,21 +95,23 @@ def cast(
     args = {"who": who, "power": power}
     named = _named(table.state, args)
     assert named
-    casting = Casting(named[0], who, named[1], plus)
-    verb = "casts" if isinstance(table[who], Character) else "uses"
-    table.title = f"{table[who].name} {verb} {power}"
+    owner, (written, rank) = table[who], named
+    table.title = f"{owner.name} {'casts' if isinstance(owner, Character) else 'uses'} {power}"
     if plus and not _has_boost(table.state, args):
-        raise Refusal(f"{table[who].name} cannot boost {power}.")
+        raise Refusal(f"{owner.name} cannot boost {power}.")
     for wanted, word, kind in ((aim, "aim", "attack"), (boost, "boost", "spell")):
         if wanted and not (_rolls(table.state, args, kind) and any(game.buy(table, who, word) for game in table.games)):
             raise Refusal(f"'{word}' is for a character's {kind} roll in Tidal Blades, and {power} has none.")
-    if reason := unaffordable(table, who, casting.power, plus):
-        raise Refusal(reason)
-    targets = aim_at(table, who, casting.power, targets)
-    if not targets:
-        raise Refusal(f"There is nobody to cast {power} on.")
-    table.title += aimed_at(table, casting, targets)
-    reveal(table, who)
-    if casting.power.when == "action":
-        take_action(table, who)
-    use_power(table, casting, targets, f"{verb} {power}")
+    with playing(table) as host:
+        casting = casting_named(host[who], power)
+        if plus:
+            casting = Casting(
+                host.loaded.loader.power(written, owner, rank=rank, boosts=plus), host[who], casting.usage
+            )
+        check_affordable(host, casting)
+        aimed = aiming.aim(host, casting, targets)
+        if not aimed:
+            raise Refusal(f"There is nobody to cast {power} on.")
+        table.title += aimed_at(host.actor(host[who]), [*filter(None, map(host.actor, aimed))])
+        host.scene.awaits_verdict = True
+        actions.cast(host.scene, casting, aimed)

@@ -6,6 +6,9 @@ from functools import cache
 import msgspec
 from msgspec.structs import replace
 
+from ebbtide.engine.actions import cast
+from ebbtide.engine.casting import perform
+from ebbtide.engine.fighter import Casting, Usage
 from ebbtide.model.character import Character
 from ebbtide.model.library import basic_id, library_of
 from ebbtide.model.names import fold
@@ -18,12 +21,10 @@ from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Number, Pick
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.acting import take_action
+from ebbtide.rules.common.aiming import aim
+from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.targets import ANY_NUMBER, CHARACTER, away, combatants, fallen, must_stand
-from ebbtide.rules.powers.aiming import aim
-from ebbtide.rules.powers.casting import perform, use_power
-from ebbtide.rules.powers.steps import Casting
-from ebbtide.rules.powers.usage import unaffordable
+from ebbtide.rules.powers.usage import check_affordable
 from ebbtide.rules.tidal.pools import pay
 from ebbtide_resources import resource
 
@@ -139,18 +140,20 @@ def converge(
         raise Refusal(f"The library's {power} is not tagged '{TAG}'.")
     table.title = f"{table[who].name} and {table[partner].name} converge: {power}"
     rest = replace(played, name=power, cost=replace(played.cost, synergy=0), uses=None, recharge=0)
-    if reason := unaffordable(table, who, rest):
-        raise Refusal(reason)
+    with playing(table) as host:
+        casting = Casting(host.loaded.loader.power(replace(rest, when="action"), table[who]), host[who], Usage())
+        check_affordable(host, casting)
     for one, points in zip((who, partner), _shares(table, who, partner, played, paying), strict=True):
         table.write(one, ("tidal", "converged"), True)
         table.say(one, f"gives {points} Synergy.", pay(table, one, Cost(power, "synergy", points)))
-    targets = aim(table, who, rest, targets)
-    if not targets:
-        raise Refusal(f"There is nobody to cast {power} on.")
-    take_action(table, who)
-    use_power(table, Casting(rest, who), targets, f"and {table[partner].name} cast {power}")
-    if shared := tuple(step for step in rest.steps if step.to == "self" and not rest.roll):
-        perform(table, Casting(replace(rest, steps=shared, cost=Price()), partner), [partner])
+    with playing(table) as host:
+        aimed = aim(host, casting, targets)
+        if not aimed:
+            raise Refusal(f"There is nobody to cast {power} on.")
+        cast(host.scene, casting, aimed)
+        if shared := tuple(step for step in rest.steps if step.to == "self" and not rest.roll):
+            theirs = host.loaded.loader.power(replace(rest, steps=shared, cost=Price()), table[partner])
+            perform(host.scene, Casting(theirs, host[partner], Usage()), host[partner].alone)
 
 
 def _shares(table: MoveContext, who: int, partner: int, power: Power, paying: int | None) -> tuple[int, int]:

@@ -4,9 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ebbtide.model.character import POOLS, Points
+from ebbtide.engine import difficulty
+from ebbtide.loading.loader import loader_of
+from ebbtide.loading.standing import fighter_of
+from ebbtide.model.character import POOLS
 from ebbtide.model.fight import LEVELS, Level, Scaling
 from ebbtide.model.names import signed
+from ebbtide.model.recalling import recalled
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.questions import Choice, Option
@@ -14,25 +18,30 @@ from ebbtide.moves.questions import Choice, Option
 
 def read_party(state: State) -> Scaling:
     """Return the level that those present call for, with its cause: `Depleted`, `Bo's Focus is empty`."""
-    rules = state.rules.tidal.difficulty
-    pools = _pools(state)
-    if not pools:
-        return scaling_at(state, "medium", "nobody with a pool is present")
-    if empty := next((name for name, points in pools if not points.now), ""):
-        return scaling_at(state, "depleted", f"{empty} is empty")
-    low = next(((name, p) for name, p in pools if p.now * 100 <= rules.high_above * p.most), None)
-    if low is None:
-        return scaling_at(state, "high", f"every pool is above {rules.high_above}%")
-    if _running_low(state):
-        return scaling_at(state, "low", f"the pools together are below {rules.low_below}%")
-    return scaling_at(state, "medium", f"{low[0]} is at {low[1].now} of {low[1].most}")
+    rules, reading = state.rules.tidal.difficulty, _reading(state)
+    level, gauge = LEVELS[reading.level], reading.cause
+    if gauge:
+        whose = f"{gauge.who.sheet.name}'s" if gauge.who else "the party's"
+        cause = f"{whose} {POOLS[gauge.slot].title()} is {f'at {gauge.now} of {gauge.most}' if gauge.now else 'empty'}"
+    elif level == "high":
+        cause = f"every pool is above {rules.high_above}%"
+    elif level == "low":
+        cause = f"the pools together are below {rules.low_below}%"
+    else:
+        cause = "nobody with a pool is present"
+    return scaling_at(state, level, cause)
 
 
 def scaling_at(state: State, level: Level, cause: str = "the GM's choice") -> Scaling:
-    """Depleted keeps Low's change in HP when the party's total is low too."""
+    """Return what a level does to the enemies, for the party as it stands."""
     levels = state.rules.tidal.difficulty.levels
-    hp_percent = levels["low" if level == "depleted" and _running_low(state) else level].hp_percent
-    return Scaling(level, cause, hp_percent, levels[level].accuracy)
+    for_hp = LEVELS[_reading(state).level_for_hp(LEVELS.index(level))]
+    return Scaling(level, cause, levels[for_hp].hp_percent, levels[level].accuracy)
+
+
+@recalled
+def _reading(state: State) -> difficulty.Reading:
+    return difficulty.read_party(loader_of(state).rules, [fighter_of(state, one) for one in state.present])
 
 
 def enemy_changes(scaling: Scaling) -> str:
@@ -52,22 +61,3 @@ def choose_scaling(table: MoveContext, fighters: Sequence[int]) -> Scaling:
     )
     table.say(0, f"{level.title()}: {scalings[level].cause}.", f"Enemies {enemy_changes(scalings[level])}")
     return scalings[level]
-
-
-def _pools(state: State) -> list[tuple[str, Points]]:
-    present = state.present
-    if state.rules.tidal.difficulty.party_wide:
-        each = {pool: [character.tidal.pools[pool] for character in present] for pool in POOLS}
-        named = [(f"the party's {pool.title()}", _sum(points)) for pool, points in each.items()]
-    else:
-        named = [(f"{one.name}'s {pool.title()}", one.tidal.pools[pool]) for one in present for pool in POOLS]
-    return [(name, points) for name, points in named if points.most]
-
-
-def _running_low(state: State) -> bool:
-    total = _sum([points for _, points in _pools(state)])
-    return total.now * 100 < state.rules.tidal.difficulty.low_below * total.most
-
-
-def _sum(pools: list[Points]) -> Points:
-    return Points(sum(points.now for points in pools), sum(points.most for points in pools))

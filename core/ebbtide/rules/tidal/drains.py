@@ -5,18 +5,14 @@ from msgspec.structs import replace
 from ebbtide.model.enemy import Drain
 from ebbtide.model.fight import Foe
 from ebbtide.model.state import State
-from ebbtide.model.written_as_powers import drain_power
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Pick
 from ebbtide.moves.questions import Option, Positional
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.acting import take_action
-from ebbtide.rules.common.damage import mend
+from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.targets import ANY_NUMBER, COMBATANT, must_stand, present
-from ebbtide.rules.common.turns import reveal
-from ebbtide.rules.powers.casting import perform
-from ebbtide.rules.powers.steps import Casting
+from ebbtide.rules.powers.usage import use
 
 MOVES = Moves("Actions")
 
@@ -70,7 +66,6 @@ _VICTIMS = Pick(name="victims", label="From whom?", options=present, noun="chara
 def use_drain(table: MoveContext, who: int, index: int, victims: tuple[int, ...] = ()) -> None:
     drain = drains_of(table.state, who)[index]
     table.title = f"{table[who].name} uses {drain.name}"
-    reveal(table, who)
     if not victims and drain.targets == "everyone":
         victims = tuple(character.id for character in table.state.in_play if character.hp)
     elif not victims:
@@ -78,8 +73,5 @@ def use_drain(table: MoveContext, who: int, index: int, victims: tuple[int, ...]
         victims = replace(_VICTIMS, many=how_many).ask(table.ask, table.state, {})
     if drain.targets == "one" and len(victims) > 1:
         raise Refusal(f"{drain.name} takes from one character.")
-    table.say(who, f"uses {drain.name}.", drain_in_words(drain))
-    take_action(table, who)
-    taken = perform(table, Casting(drain_power(drain), who), victims)
-    if drain.heals and taken:
-        table.say(who, f"heals by the {taken} it took.", mend(table, who, taken))
+    with playing(table) as host:
+        use(host, who, host[who].sheet.drains[index], victims)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from ebbtide.dice.expression import die
 from ebbtide.dice.notation import parse_dice
 from ebbtide.dice.terms import Term
+from ebbtide.engine.condition import FORGE
 from ebbtide.model.character import TOP_WEAPON_TIER, Weapon
 from ebbtide.model.names import counted
 from ebbtide.model.purse import Purse, added, described
@@ -15,12 +16,12 @@ from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Number, Pick, flag
 from ebbtide.moves.questions import Offer, Option, Proposal, Roll, Share
+from ebbtide.narration.arithmetic import roll_in_words
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.goods import pay_goods
 from ebbtide.rules.common.targets import CHARACTER, must_stand
 from ebbtide.rules.common.weapons import weapons_of
-from ebbtide.rules.tidal.actions import BOOST, SPICE_USED, commit_spice
-from ebbtide.rules.tidal.d20 import Check, roll_check
+from ebbtide.rules.tidal.actions import BOOST, SPICE_USED, commit_spice, roll_check
 from ebbtide.rules.tidal.overclocks import overclock
 from ebbtide.rules.tidal.pools import offer, pay, price, regain, shortfall
 from ebbtide.rules.tidal.spends import buy_for_the_roll
@@ -143,13 +144,11 @@ def forge(
     table.title = f"{table[who].name} forges {named}"
     band = table.rules.tidal.forge_band(table.character(who).species)
     target = forge_target(table.state, who) if against is None else against
-    result = roll_check(
-        table, Check(who, "Forge", bonuses, target, "forge", excels_from=band.overclocks if band else 0)
-    )
-    if result.success:
+    rolled = roll_check(table, who, FORGE, "Forge", target, *bonuses, excels_from=band.overclocks if band else 0)
+    if rolled.outcome != "failure":
         table.ask.conclude("success")
-        table.say(who, f"succeeds: {named} is Tier {stake.tier}.", result.working)
-        if band and result.excels:
+        table.say(who, f"succeeds: {named} is Tier {stake.tier}.", roll_in_words(rolled))
+        if band and rolled.outcome == "excels":
             overclock(table, owner, band, named)
         typed = Proposal(
             label="New damage dice",
@@ -162,7 +161,7 @@ def forge(
         )
         _edit_weapon(table, owner, weapon, replace(blade, tier=stake.tier, damage=table.ask(typed)))
         return
-    table.say(who, "fails the Forge.", result.working)
+    table.say(who, "fails the Forge.", roll_in_words(rolled))
     failure = _resilience_save(table, who)
     table.ask.conclude(failure)
     _refund(table, who, _suffer(table, who, owner, weapon, stake, failure), from_stash)

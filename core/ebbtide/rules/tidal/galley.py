@@ -5,7 +5,7 @@ from ebbtide.model.purse import SPICE
 from ebbtide.model.ruleset import STAR_BERRY, Cost
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.questions import Offer
-from ebbtide.rules.common.damage import heal_by
+from ebbtide.rules.common.damage import heal_each
 from ebbtide.rules.common.goods import pay_goods, within_reach
 from ebbtide.rules.tidal.pools import pay
 
@@ -19,9 +19,7 @@ def eat_berry(table: MoveContext, who: int, friend: int = 0) -> None:
         table.say(who, f"shares the {STAR_BERRY} with {table[friend].name}.", paid)
     else:
         table.say(who, f"eats the {STAR_BERRY}.")
-    healed = max(0, table.ask.roll(parse_dice(rules.berry_heals), STAR_BERRY, who))
-    for one in filter(None, (who, friend)):
-        heal_by(table, one, healed)
+    heal_each(table, filter(None, (who, friend)), table.ask.roll(parse_dice(rules.berry_heals), STAR_BERRY, who))
 
 
 def burn_spice(table: MoveContext, group: list[int]) -> int:

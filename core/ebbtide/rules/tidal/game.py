@@ -7,32 +7,28 @@ from msgspec.structs import replace
 from ebbtide.model.character import POOLS, Character
 from ebbtide.model.encounter import Objective
 from ebbtide.model.fight import LEVELS, Scaling
-from ebbtide.model.power import Condition, Power
 from ebbtide.model.purse import Purse
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import Combatant, State
 from ebbtide.moves.context import MoveContext
-from ebbtide.moves.game import HURTING, Game, Hit, Maximum, Rest, Result, Trial
+from ebbtide.moves.game import HURTING, Game, Maximum, Rest
 from ebbtide.moves.move import Move
 from ebbtide.moves.params import Amount, Number, Pick, among, flag
 from ebbtide.moves.questions import Option
+from ebbtide.rules.common import volleys
 from ebbtide.rules.powers.levelling import new_maximum
 from ebbtide.rules.tidal import (
     actions,
     attacks,
     convergence,
-    defences,
     difficulty,
     drains,
     forge,
     galley,
     optional,
-    overclocks,
     pools,
-    powers,
     recovery,
     spends,
-    volleys,
 )
 
 _RATINGS = ("spirit_rating", "focus_rating", "species_bonus", "species_accuracy", "forge_trait")
@@ -76,16 +72,12 @@ class TidalBlades(Game):
     def sheet_changed(self, table: MoveContext, before: Character) -> None:
         pools.cap_at_lowered_maxima(table, before)
 
-    def soften(self, table: MoveContext, hit: Hit) -> Hit:
-        return defences.soften(table, hit)
-
-    def resists(self, table: MoveContext, who: int, condition: Condition) -> bool:
-        return defences.resists(table, who, condition)
-
-    def rest(self, table: MoveContext, who: int, rest: Rest) -> list[str]:
+    def after_rest(self, table: MoveContext, who: int, rest: Rest) -> None:
         if rest == "long" and table.character(who).tidal.converged:
             table.write(who, ("tidal", "converged"), False)
-        return [*recovery.recover(table, who, table.rules.tidal.rests[rest]), *overclocks.end_with_rest(table, who)]
+
+    def reveal_weakness(self, table: MoveContext, foe: int) -> str:
+        return spends.learn_weakness(table, foe)
 
     def group_bonus(self, table: MoveContext, group: list[int]) -> int:
         return galley.burn_spice(table, group)
@@ -93,27 +85,12 @@ class TidalBlades(Game):
     def scaling(self, table: MoveContext, scaling: Scaling, fighters: Sequence[int]) -> Scaling:
         return difficulty.choose_scaling(table, fighters)
 
-    def drains(self) -> bool:
-        return True
-
-    def cannot_pay(self, table: MoveContext, who: int, power: Power, boosts: int) -> str:
-        return powers.cannot_pay(table, who, power, boosts)
-
-    def pay(self, table: MoveContext, who: int, power: Power, boosts: int) -> list[str]:
-        return powers.pay_for(table, who, power, boosts)
-
     def buy(self, table: MoveContext, who: int, spend: str) -> bool:
         spends.buy_for_the_roll(table, who, spend)
         return True
 
-    def roll(self, table: MoveContext, trial: Trial) -> Result:
-        return powers.roll(table, trial)
-
     def stats(self, state: State, character: Character) -> dict[str, str]:
         return actions.stats_of(character)
-
-    def check(self, table: MoveContext, trial: Trial) -> Result:
-        return actions.roll_stat(table, trial)
 
     def maxima(self, table: MoveContext, tier: int) -> Iterator[Maximum]:
         ceilings = table.rules.tidal.pool_ceilings
@@ -121,22 +98,11 @@ class TidalBlades(Game):
         for pool in POOLS:
             yield Maximum(pool, pool.title(), ("tidal", "pools", pool, "now"), ("tidal", "pools", pool, "most"), hint)
 
-    def drain(self, table: MoveContext, who: int, pool: str, amount: int) -> list[tuple[int, str]]:
-        return powers.drain(table, who, pool, amount)
-
-    def restore(self, table: MoveContext, who: int, pool: str, amount: int) -> list[str]:
-        return powers.restore(table, who, pool, amount)
-
     def reward(self, table: MoveContext, objective: Objective) -> None:
         recovery.reward(table, objective)
 
     def loot(self, table: MoveContext) -> Purse:
         return recovery.roll_loot(table)
-
-    def scene_ends(self, table: MoveContext) -> None:
-        for character in table.state.roster:
-            if character.tidal.surged:
-                table.write(character.id, ("tidal", "surged"), False)
 
     def open_threads(self, state: State) -> Iterator[str]:
         for character in state.present:

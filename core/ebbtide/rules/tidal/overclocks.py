@@ -1,12 +1,11 @@
-"""What a heritage's Overclock leaves on a character, and when it goes."""
+"""What a heritage's Overclock leaves on a character."""
 
 from ebbtide.model.effect import OVERCLOCK, Effect, Until
 from ebbtide.model.power import Condition, Modifiers
 from ebbtide.model.ruleset import Heritage
 from ebbtide.moves.context import MoveContext
-from ebbtide.rules.common.effects import place_effect, take_effects
+from ebbtide.rules.common.engine_host import playing
 
-_TO_A_REST = f"{OVERCLOCK} rest"
 _LASTS = {"scene": "for the scene", "rest": "until a rest", "removed": "until you clear it"}
 
 
@@ -23,17 +22,6 @@ def overclock(table: MoveContext, who: int, heritage: Heritage, weapon: str) -> 
     # The key says what ends it, and keeps a second Overclock of the kind from stacking.
     key = f"{OVERCLOCK} {heritage.lasts}" + " critical" * heritage.critical
     until = Until("scene" if heritage.lasts == "scene" else "removed")
-    place_effect(table, who, Effect(key, name, until=until, tag="Overclock", own=own))
+    with playing(table) as host:
+        host.place(who, Effect(key, name, until=until, tag="Overclock", own=own))
     table.say(0, f"{weapon} is Overclocked: {own.text}.", f"{heritage.name}, on {heritage.overclocks} or more")
-
-
-def is_sure_critical(effect: Effect) -> bool:
-    return effect.key.startswith(OVERCLOCK) and effect.key.endswith("critical")
-
-
-def use_sure_critical(table: MoveContext, who: int) -> bool:
-    return bool(take_effects(table, who, is_sure_critical))
-
-
-def end_with_rest(table: MoveContext, who: int) -> list[str]:
-    return [f"{one.name} ends" for one in take_effects(table, who, lambda one: one.key.startswith(_TO_A_REST))]

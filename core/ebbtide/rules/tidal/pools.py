@@ -1,5 +1,8 @@
 """Paying from the four pools, and getting points back."""
 
+from ebbtide.engine import pools
+from ebbtide.loading.powers import SLOTS
+from ebbtide.loading.rules import offer_of
 from ebbtide.model.character import POOLS, Character, Pool
 from ebbtide.model.ruleset import Cost, Spend
 from ebbtide.model.state import State
@@ -8,6 +11,7 @@ from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Number, Pick, among
 from ebbtide.moves.questions import Offer
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.targets import CHARACTER
 
 MOVES = Moves("Pools")
@@ -24,20 +28,17 @@ def raid_bar(state: State, cost: Cost) -> str:
 
 def shortfall(table: MoveContext, who: int, cost: Cost) -> str:
     """Return why they cannot pay, or nothing if they can."""
-    if reason := raid_bar(table.state, cost):
-        return reason
-    payer = table[who]
-    if not isinstance(payer, Character):
-        return f"{cost.name} costs {price(cost)}; {payer.name} has no pools."
-    points = payer.tidal.pools[cost.pool].now
-    return f"{cost.name} costs {price(cost)}; {payer.name} has {points}." if points < cost.cost else ""
+    with playing(table) as host:
+        return host.shortfall(host[who], offer_of("", cost))
 
 
 def pay(table: MoveContext, who: int, cost: Cost) -> str:
-    """Pay or refuse. Returns the change for the log."""
+    """Pay or refuse. Return the change for the log."""
     if reason := shortfall(table, who, cost):
         raise Refusal(reason)
-    return lose(table, who, cost.pool, cost.cost)[1]
+    with playing(table) as host:
+        pools.lose(host.scene, host[who], POOLS.index(cost.pool), cost.cost)
+        return host.changes()
 
 
 def offer(
@@ -48,23 +49,11 @@ def offer(
     return pay(table, who, cost) if table.ask.offer(question, barred or shortfall(table, who, cost)) else ""
 
 
-def lose(table: MoveContext, who: int, pool: Pool, points: int) -> tuple[int, str]:
-    """Take points, stopping at 0, and count them in the fight's drain. Returns what was lost, and the change."""
-    before = table.character(who).tidal.pools[pool].now
-    lost = max(0, min(points, before))
-    table.write(who, ("tidal", "pools", pool, "now"), before - lost)
-    fight = table.state.fight
-    if fight and lost and who in fight.fighters:
-        table.edit_fight(drained=fight.drained + lost)
-    return lost, f"{pool.title()} {before} → {before - lost}"
-
-
-def regain(table: MoveContext, who: int, pool: Pool, points: int) -> str:
-    """Give points up to the maximum. Returns the change for the log, or nothing if there was none."""
-    before = table.character(who).tidal.pools[pool]
-    after = min(before.most, before.now + max(0, points))
-    table.write(who, ("tidal", "pools", pool, "now"), after)
-    return f"{pool.title()} {before.now} → {after}" if after != before.now else ""
+def regain(table: MoveContext, who: int, pool: str, points: int) -> str:
+    """Give points to a pool, to `all` or to the `lowest`. Return the change for the log, if there was any."""
+    with playing(table) as host:
+        pools.restore(host.scene, host[who], SLOTS[pool], points)
+        return host.changes()
 
 
 def cap_at_lowered_maxima(table: MoveContext, before: Character) -> None:

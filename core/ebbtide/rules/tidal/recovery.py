@@ -1,33 +1,26 @@
-"""Points coming back: rests, fruit, loot and objectives."""
+"""Points coming back: fruit, loot and objectives."""
 
 from ebbtide.dice.expression import die
 from ebbtide.dice.notation import parse_dice
+from ebbtide.engine.rests import recover
+from ebbtide.loading.rules import refills_of
 from ebbtide.model.character import POOLS, Character, Pool
 from ebbtide.model.encounter import Objective
 from ebbtide.model.purse import Purse, described
-from ebbtide.model.ruleset import STAR_BERRY, LootRow, Recovery
+from ebbtide.model.ruleset import STAR_BERRY, LootRow
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Pick
 from ebbtide.moves.questions import Choice, Option, Roll
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.goods import pay_goods, within_reach
 from ebbtide.rules.common.targets import CHARACTER, allies
 from ebbtide.rules.tidal.galley import eat_berry
 from ebbtide.rules.tidal.pools import lowest_pools, regain
 
 MOVES = Moves("Recovery")
-
-
-def recover(table: MoveContext, who: int, recovery: Recovery) -> list[str]:
-    changes = []
-    for pool in POOLS:
-        if refill := recovery.refills.get(pool):
-            hundredths = table.character(who).tidal.pools[pool].most * refill.percent
-            share = (hundredths + 99 * table.rules.tidal.round_half_up) // 100
-            changes.append(regain(table, who, pool, max(share, min(1, hundredths)) + refill.points))
-    return [change for change in changes if change]
 
 
 def _fruits(state: State, args: Args) -> list[Option]:
@@ -73,20 +66,15 @@ def eat(table: MoveContext, who: int, fruit: str, friend: int = 0) -> None:
         raise Refusal(f"Only the galley's {STAR_BERRY} can be shared.")
     recovery = table.rules.tidal.fruits[fruit]
     pay_goods(table, who, {recovery.name: 1}, "Eating")
-    table.say(who, f"eats the {recovery.name}.", " · ".join(recover(table, who, recovery)) or "Nothing to regain")
+    with playing(table) as host:
+        recover(host.scene, host[who], refills_of(recovery))
+        table.say(who, f"eats the {recovery.name}.", host.changes() or "Nothing to regain")
 
 
 def reward(table: MoveContext, objective: Objective) -> None:
     for character in table.state.in_play if objective.points else ():
-        pools = (
-            POOLS
-            if objective.pool == "all"
-            else lowest_pools(character)[:1]
-            if objective.pool == "lowest"
-            else [objective.pool]
-        )
-        if changes := [change for pool in pools if (change := regain(table, character.id, pool, objective.points))]:
-            table.say(character.id, "is rewarded.", " · ".join(changes))
+        if changes := regain(table, character.id, objective.pool, objective.points):
+            table.say(character.id, "is rewarded.", changes)
 
 
 def band(row: LootRow) -> str:

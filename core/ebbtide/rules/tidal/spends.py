@@ -6,22 +6,23 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from ebbtide.model.effect import Effect, EffectKind, Until
+from ebbtide.engine.condition import Condition
+from ebbtide.engine.effects import has_as_strong
+from ebbtide.engine.fighter import Fighter
 from ebbtide.model.fight import Foe
 from ebbtide.model.names import listed, signed
 from ebbtide.model.ruleset import Deed, Ruleset, Spend
 from ebbtide.model.state import State
-from ebbtide.model.written_as_powers import healing_spend_power
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Move
 from ebbtide.moves.params import Args, Param, Pick
 from ebbtide.moves.questions import Choice, Option
+from ebbtide.narration.phrases import gift_in_words
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.effects import for_rounds, place_effect, until_next_turn
+from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.targets import CHARACTER, TARGET, allies, fallen, must_stand
-from ebbtide.rules.powers.casting import perform
-from ebbtide.rules.powers.steps import Casting
-from ebbtide.rules.tidal.pools import pay, shortfall
+from ebbtide.rules.powers.usage import use
+from ebbtide.rules.tidal.pools import shortfall
 
 _KEYS = {
     "aim": "F",
@@ -33,6 +34,8 @@ _KEYS = {
     "shield": "B",
 }
 _ALIASES = {"boost": ("forge enhancement",), "aim": ("aims",), "assist": ("assists",), "infusion": ("infuse",)}
+
+
 _VERBS = {"aim": "aims", "assist": "assists"}
 
 
@@ -55,47 +58,21 @@ def spend_moves(rules: Ruleset) -> Iterator[Move]:
 
 
 def gives(spend: Spend) -> str:
-    """What a spend buys, in a few characters."""
+    """Return what a spend buys, in a few characters."""
     return {
-        "advantage": "Advantage",
-        "armor": f"{signed(spend.amount)} Armor",
-        "boost": f"{signed(spend.amount)} Forge or spell",
         "critical": "19 becomes 20",
-        "damage": f"+{spend.dice}",
         "heal": f"{spend.dice} + Tier HP",
-        "help": signed(spend.amount),
         "insight": "a weakness",
-        "note": "",
-        "pierce": "ignores Armor",
-        "push": f"+{spend.dice} Strength",
         "recover": "reroll the d100",
         "shrug": f"{signed(-spend.amount)} damage",
-        "steadfast": "no Stun or Prone",
         "strike": f"+{spend.dice} each",
         "surge": "a second try",
-    }[spend.effect]
+    }.get(spend.effect) or ("" if spend.effect == "note" else gift_in_words(spend.effect, spend.amount, spend.dice))
 
 
-def effect_of(table: MoveContext, who: int, key: str, bearer: int = 0, target: int = 0) -> Effect:
-    """The effect that a spend by `who` leaves on the bearer."""
-    spend = table.rules.tidal.spends[key]
-    until = Until("used")
-    if spend.effect == "armor":
-        until = until_next_turn(table, bearer or who)
-    elif spend.effect == "steadfast":
-        until = for_rounds(table, bearer or who, 1)
-    kind: EffectKind = "damage" if spend.effect == "strike" else spend.effect  # type: ignore[assignment]
-    tag = spend.tag or (signed(spend.amount) if kind == "help" else "")
-    giver = table[who].name if kind == "help" else ""
-    return Effect(key, spend.name, kind, until, tag, spend.amount, spend.dice, target, giver)
-
-
-def check_unstacked(table: MoveContext, who: int, effect: Effect) -> None:
-    if any(
-        (other.key, other.target) == (effect.key, effect.target) and other.amount >= effect.amount
-        for other in table[who].effects
-    ):
-        raise Refusal(f"{table[who].name} already has {effect.name}, and it does not stack.")
+def check_unstacked(bearer: Fighter, condition: Condition, target: int = 0) -> None:
+    if has_as_strong(bearer, condition, target):
+        raise Refusal(f"{bearer.sheet.name} already has {condition.name}, and it does not stack.")
 
 
 def _params(spend: Spend) -> Iterator[Param]:
@@ -139,27 +116,22 @@ def _ready(table: MoveContext, who: int, key: str) -> None:
 
 
 def make_spend(table: MoveContext, who: int, key: str, allies: tuple[int, ...] = (), target: int = 0) -> None:
+    """Play a spend as the power it is written as. It falls on the `allies`, an enemy that is read, or the payer."""
     spend = table.rules.tidal.spends[key]
     helped = f" {'' if key in _VERBS else 'with '}{listed(table[ally].name for ally in allies)}" if allies else ""
     deed = _VERBS.get(key, f"uses {spend.name}") + helped + (f" on {table[target].name}" if target else "")
     table.title = f"{table[who].name} {deed}"
-    details = [pay(table, who, spend)]
-    bearers = (who, *allies) if spend.effect == "strike" else allies or (who,)
-    if spend.effect == "heal":
-        table.say(who, f"{deed}.", details[0])
-        perform(table, Casting(healing_spend_power(spend), who), bearers)
-        return
-    if spend.effect == "insight":
-        deed += f": weak to {_learn_weakness(table, target)}"
-    elif spend.effect != "note":
-        if target in bearers:
-            raise Refusal(f"{table[target].name} cannot be their own target.")
-        for bearer in bearers:
-            effect = effect_of(table, who, key, bearer, target)
-            check_unstacked(table, bearer, effect)
-            place_effect(table, bearer, effect)
-        deed += "" if key == "aim" else f": {gives(spend)}"
-    table.say(who, f"{deed}.", " · ".join(details))
+    if reason := shortfall(table, who, spend):
+        raise Refusal(reason)
+    if target in (who, *allies):
+        raise Refusal(f"{table[target].name} cannot be their own target.")
+    targets = (target,) if spend.effect == "insight" else allies or (who,)
+    with playing(table) as host:
+        power = host.loaded.loader.spend(key, table.character(who))
+        for step in (step for step in power.steps if step.condition.key):
+            for bearer in (who,) if step.once else targets:
+                check_unstacked(host[bearer], step.condition, target)
+        use(host, who, power, targets, target)
 
 
 def buy_for_the_roll(table: MoveContext, who: int, key: str) -> None:
@@ -171,8 +143,8 @@ def buy_for_the_roll(table: MoveContext, who: int, key: str) -> None:
         make_spend(table, who, key)
 
 
-def _learn_weakness(table: MoveContext, target: int) -> str:
-    """The bestiary remembers it too, so that it is known in later fights."""
+def learn_weakness(table: MoveContext, target: int) -> str:
+    """Have the GM give away a weakness. The bestiary remembers it too, so that it is known in later fights."""
     foe = table[target]
     assert isinstance(foe, Foe)
     enemy = table.fight.bestiary[foe.enemy]

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from ebbtide.loading.standing import visible_effects
 from ebbtide.model.character import Character
 from ebbtide.model.names import signed
 from ebbtide.model.sessions import session_title
 from ebbtide.model.state import State
-from ebbtide.model.visible import visible_effects
 from ebbtide.views.common.blocks import REST, Block, Boxes, Grid, Heading, Lines, Portrait, Row, Stack, Style, Text
 
 

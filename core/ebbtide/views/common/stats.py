@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from ebbtide.dice.expression import Dice
 from ebbtide.dice.notation import parse_dice
-from ebbtide.model.in_force import Modified, modifiers
+from ebbtide.loading.standing import Modified, modifiers
 from ebbtide.model.names import signed
 from ebbtide.model.state import Combatant, State
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from ebbtide.loading.standing import modifier
 from ebbtide.model.character import RESOURCES, Character, resource_name
-from ebbtide.model.in_force import modifier
 from ebbtide.model.state import Combatant
 from ebbtide.rules.dwindle.game import Dwindle
 from ebbtide.views.common.game import CardPart, GameViews, ReferencePart, SummaryPart

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ebbtide.model.ruleset import DwindleRules
 from ebbtide.moves.odds import chances
-from ebbtide.rules.dwindle.check import chance_to_dwindle, chance_to_last, expected_uses, run_checks
+from ebbtide.rules.common.resource_checks import chance_to_dwindle, chance_to_last, expected_uses, run_checks
 
 _MOST_USES = 100
 

@@ -7,8 +7,7 @@ from ebbtide.model.character import RESOURCES, TOP_RANK
 from ebbtide.model.names import listed
 from ebbtide.model.ruleset import DwindleRules
 from ebbtide.moves.odds import percent
-from ebbtide.rules.dwindle.check import chance_to_dwindle, chance_to_last, expected_uses
-from ebbtide.rules.dwindle.trauma import boxes_of
+from ebbtide.rules.common.resource_checks import chance_to_dwindle, chance_to_last, expected_uses
 from ebbtide.views.common.blocks import REST, Block, Heading, Row, Stack, Text
 from ebbtide.views.common.game import ReferencePart
 from ebbtide.views.common.page_parts import grid, section
@@ -40,7 +39,7 @@ def _tables(rules: DwindleRules) -> Iterator[Block]:
         (Heading("Dwindle", check_in_words(rules), major=True, motif="dwindle"), Row(tables, (136, REST))), gap=4
     )
     tiers = listed(
-        f"{'/'.join(map(str, boxes_of(rules, tier)))} (tier {tier})" for tier in sorted(set(rules.trauma_tiers))
+        f"{'/'.join(map(str, rules.trauma_boxes(tier)))} (tier {tier})" for tier in sorted(set(rules.trauma_tiers))
     )
     paying = "Paying rolls them afresh." if rules.pay_rolls_afresh else "Paying keeps the counted rolls."
     rulings = {

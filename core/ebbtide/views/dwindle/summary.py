@@ -6,7 +6,6 @@ from ebbtide.model.character import TOP_RANK, TRAUMA_BOXES, Ability, Character, 
 from ebbtide.model.names import caseless, counted, signed
 from ebbtide.model.ruleset import DwindleRules
 from ebbtide.model.state import State
-from ebbtide.rules.dwindle.trauma import boxes_of, trauma_penalty
 from ebbtide.views.common.blocks import REST, Block, Heading, Ladder, Row, Stack, Text, Ticks
 from ebbtide.views.common.game import SummaryPart
 from ebbtide.views.common.page_parts import dotted, grid, section
@@ -120,7 +119,7 @@ def _skills(rules: DwindleRules, character: Character, blank: bool, least: int) 
         (skill, f"d20+{rules.die_name(rank)}" if rank else "d20")
         for skill, rank in sorted(character.dwindle.skills.items())
     ]
-    penalty = 0 if blank else trauma_penalty(rules, character)
+    penalty = 0 if blank else rules.trauma_penalty(character)
     target = f"Reach {rules.skill_target + penalty}{' (Trauma)' * bool(penalty)}; an item raises the die"
     twists = [
         Text(
@@ -161,7 +160,7 @@ def _trauma(rules: DwindleRules, character: Character, blank: bool) -> Stack:
     rows: list[tuple[str | Block, ...]] = [
         (
             f"Tier {tier}",
-            Ticks(tuple((str(box), box in own.trauma and not blank) for box in boxes_of(rules, tier)), size=9),
+            Ticks(tuple((str(box), box in own.trauma and not blank) for box in rules.trauma_boxes(tier)), size=9),
             f"Full: target {rules.skill_target + tier}",
         )
         for tier in sorted(set(rules.trauma_tiers))

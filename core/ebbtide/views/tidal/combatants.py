@@ -1,22 +1,21 @@
 """A combatant as Tidal Blades plays it now."""
 
+from ebbtide.loading.standing import fighter_of, modifier
 from ebbtide.model.character import POOLS, Character
-from ebbtide.model.in_force import modifier
 from ebbtide.model.names import signed
 from ebbtide.model.state import Combatant, State
-from ebbtide.rules.tidal.attacks import accuracy_of, evasion_of
-from ebbtide.rules.tidal.defences import armor_of
 from ebbtide.rules.tidal.drains import drain_in_words
 from ebbtide.views.common.stats import Figure, Stats, figure, with_added
 
 
 def defences(state: State, one: Combatant) -> tuple[Figure, ...]:
-    armor = figure(state, one, "Armor", str(armor_of(state, one)), "armor")
-    return armor, figure(state, one, "Evasion", str(evasion_of(state, one)), "evasion")
+    who = fighter_of(state, one)
+    armor = figure(state, one, "Armor", str(who.armor()), "armor")
+    return armor, figure(state, one, "Evasion", str(who.evasion()), "evasion")
 
 
 def stats(state: State, one: Combatant) -> Stats:
-    accuracy = figure(state, one, "Accuracy", signed(accuracy_of(state, one)), "accuracy", "checks")
+    accuracy = figure(state, one, "Accuracy", signed(fighter_of(state, one).attack_bonus()), "accuracy", "checks")
     added = modifier(state, one, "damage")
     if isinstance(one, Character):
         sheet = one.tidal

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from ebbtide import limits
 from ebbtide.forecast.outlook import MOST_CHECKS, Demands
+from ebbtide.forecast.results import FIGHTS
 from ebbtide.forecast.tactics import DEFAULT_STYLE, TABLE_STYLE, is_learned
 from ebbtide.model.library import enemies_named
 from ebbtide.model.state import State
@@ -18,7 +18,7 @@ from ebbtide_gui.widgets.layout import column, labelled, row
 from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.text import Label, tooltip
 
-_COUNTS = (1_000, 10_000, 100_000, limits.FORECAST_FIGHTS)
+_COUNTS = (FIGHTS // 10, FIGHTS, FIGHTS * 10, FIGHTS * 100)
 
 
 class Choices(QWidget):

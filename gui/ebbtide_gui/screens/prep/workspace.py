@@ -15,7 +15,7 @@ from ebbtide_gui.widgets.workspace import Workspace
 
 
 def _day_plan(controller: Controller) -> Workspace:
-    # It brings NumPy with it.
+    # It brings the charts, and NumPy, with it.
     from ebbtide_gui.panels.forecast.day import DayPlan
 
     return DayPlan(controller)

@@ -4,7 +4,7 @@ import icepool
 import pytest
 
 from ebbtide.moves.odds import chances
-from ebbtide.rules.dwindle.check import chance_to_dwindle, chance_to_last, expected_uses, ranks_after
+from ebbtide.rules.common.resource_checks import chance_to_dwindle, chance_to_last, expected_uses, ranks_after
 from ebbtide.rules.registry import chance_of_success, play
 from tests.reading import ODDS, rank
 

@@ -1,5 +1,5 @@
 from ebbtide import limits
-from ebbtide.model.visible import visible_effects
+from ebbtide.loading.standing import visible_effects
 from ebbtide.moves.questions import Offer
 from tests.inventing import apply, damage, new_condition, new_power
 from tests.reading import effects, order, pools, turn

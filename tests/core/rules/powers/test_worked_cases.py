@@ -6,7 +6,7 @@ def test_a_spell_that_meets_its_number(begin):
     fight.do("Di cast Tidal Lance on Reef Crab 1 rolled 8 1 2")
     assert (fight["Reef Crab 1"].hp, pools(fight["Di"])[0]) == (4, 8)
     assert "8 +4 Spirit = 12, to reach 12" in fight.log
-    assert "7 water (2d6+4: 1 2, Spirit 4)" in fight.log
+    assert "Reef Crab 1 takes 6. HP 10 → 4 · 2d6+4: 1 2 · 7 − 1 Armor" in fight.log
 
 
 def test_a_failed_spell_is_paid_for_and_asks_no_damage(begin):

@@ -34,7 +34,8 @@ def test_a_house_rule_lets_it_meet_evasion(dealt, house):
 
 def test_the_species_bonus_adds_and_the_sum_shows_term_by_term(fight):
     fight.do("Cy set species accuracy 1", "Di help Cy enhanced", "Cy heavy Reef Crab 1 rolled 3 1")
-    assert "Cy hits Reef Crab 1. 3 +6 Accuracy +1 species −2 Heavy +4 from Di = 12, to beat 11" in fight.log
+    assert fight.log.startswith("Cy hits Reef Crab 1 for 1. HP 10 → 9")
+    assert "3 +6 Accuracy +1 species −2 Heavy +4 from Di = 12, to beat 11" in fight.log
 
 
 def test_a_natural_1_misses_and_a_natural_20_hits(dealt):

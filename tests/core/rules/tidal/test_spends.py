@@ -112,7 +112,7 @@ def test_insight_needs_the_enemy_in_sight(fight):
 def test_unbreakable_prevents_for_one_round_and_does_not_cure(fight):
     fight.do("Cy prone", "Cy unbreakable", "party stun")
     assert effects(fight["Cy"]) == ["Prone", "Unbreakable"]
-    assert "Cy is Unbreakable: Stun passes over them." in fight.log
+    assert "Cy is Unbreakable, so Stun passes over them." in fight.log
     fight.do("party clear stun", "Cy condition Poisoned", *["next"] * 7)
     assert effects(fight["Cy"]) == ["Prone", "Poisoned"]
 

@@ -276,5 +276,5 @@ def test_a_new_game_session_in_mid_fight_says_what_is_open(window):
 
 def test_the_recent_log_runs_from_newest_to_oldest_within_a_move_too(window):
     fight = start_ambush(window)
-    do(window, "Cy attack Reef Crab 1 dealing 3 rolled 18", "Bo aim", "Ana aim")
-    assert [line.who for line in find(fight, "Recent log").lines[:3]] == ["Bo", "Reef Crab 1", "Cy"]
+    do(window, "Reef Crab 1, Reef Crab 2 damage 3", "Bo aim", "Ana aim")
+    assert [line.who for line in find(fight, "Recent log").lines[:3]] == ["Bo", "Reef Crab 2", "Reef Crab 1"]

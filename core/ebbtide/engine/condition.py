@@ -1,0 +1,149 @@
+"""Conditions, their timers, and the effects that put the two together on someone."""
+
+from typing import Final
+
+from mypy_extensions import i64, mypyc_attr
+
+from ebbtide.engine.dice import Arm, Dice
+
+# The kinds of roll. A condition with one of these among its traits is used up by the next such roll.
+CHECK: Final = 1
+ATTACK: Final = 1 << 1
+SPELL: Final = 1 << 2
+FORGE: Final = 1 << 3
+SAVE: Final = 1 << 4
+STRENGTH: Final = 1 << 5
+SKILL: Final = 1 << 6
+ANY_D20: Final = CHECK | ATTACK | SPELL | FORGE | SAVE
+
+# The other traits. A fighter has those of all their effects, so a rule that does not apply costs one test.
+ATTACKS_WELL: Final = 1 << 8
+ATTACKS_BADLY: Final = 1 << 9
+EASY_TO_HIT: Final = 1 << 10
+HARD_TO_HIT: Final = 1 << 11
+SKIPS_TURN: Final = 1 << 12
+STEADFAST: Final = 1 << 13
+GUARDED: Final = 1 << 14
+TICKS_AT_START: Final = 1 << 15
+TICKS_AT_END: Final = 1 << 16
+ENDS_ON_SAVE: Final = 1 << 17
+MODIFIES: Final = 1 << 18
+TIMED: Final = 1 << 19
+ENDS_AT_REST: Final = 1 << 20
+# What a condition gives to the roll that uses it up.
+HELPS: Final = 1 << 21
+BOOSTS: Final = 1 << 22
+AIMS: Final = 1 << 23
+HINDERS: Final = 1 << 24
+PIERCES: Final = 1 << 25
+SURE: Final = 1 << 26
+
+# When an effect ends. `TURN_START` and the three after it wait for a moment in a fight.
+REMOVED: Final = 0
+USED: Final = 1
+SCENE: Final = 2
+ALWAYS: Final = 3
+WAITING_ROUNDS: Final = 4
+TURN_START: Final = 5
+TURN_END: Final = 6
+NEXT_TURN_END: Final = 7
+ROUND: Final = 8
+
+
+class Guards:
+    """The damage types that someone resists or is vulnerable to, and the types and conditions they are immune to."""
+
+    def __init__(self, resist: set[str], vulnerable: set[str], immune: set[str]) -> None:
+        self.resist = resist
+        self.vulnerable = vulnerable
+        self.immune = immune
+        self.traits: i64 = GUARDED if resist or vulnerable or immune else 0
+
+
+class Stat:
+    """What a save adds: a rating, a stat or a skill. `folded` is its name in lower case."""
+
+    def __init__(self, name: str, folded: str) -> None:
+        self.name = name
+        self.folded = folded
+        self.is_spirit = folded == "spirit"
+        self.is_focus = folded == "focus"
+
+
+NO_GUARDS: Final = Guards(set(), set(), set())
+NO_STAT: Final = Stat("", "")
+
+
+class Condition:
+    """What something that lasts does: one of the library, an improvised one, or what a spend leaves.
+
+    Two with the same `key` are the same effect, and do not stack. Powers name one by its `number`, which is 0 for what
+    a spend leaves. `word` is its name as an immunity spells it.
+    """
+
+    def __init__(self, name: str, key: i64, source: object) -> None:
+        self.name = name
+        self.key = key
+        self.source = source
+        self.number: i64 = 0
+        self.word = ""
+        self.traits: i64 = 0
+        self.most_stacks: i64 = 1
+        self.is_preventable = False
+        self.is_improvised = False
+        self.is_harmful = False
+        # Added for each stack, for as long as it lasts.
+        self.accuracy: i64 = 0
+        self.evasion: i64 = 0
+        self.armor: i64 = 0
+        self.damage: i64 = 0
+        self.checks: i64 = 0
+        self.saves: i64 = 0
+        self.guards = NO_GUARDS
+        self.save_against: i64 = 0
+        self.save_with = NO_STAT
+        # Given to the roll that uses it up. `giver` is who gave help.
+        self.amount: i64 = 0
+        self.giver = ""
+        self.extra_die: Dice | None = None
+        self.extra_damage: Arm | None = None
+
+
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Timer:
+    """When an effect ends. It names a moment instead of counting down, so nothing can tick twice. It never changes.
+
+    A turn's moment is that of the fighter `anchor`. `ROUND` comes when the place `anchor` comes up in `round`, and
+    also counts the bearer's own turns, so that no change of order adds or drops one. `covers` has a bit for each of
+    their places that it counts, and `short` for those whose last turn under it is in the round before.
+
+    No time passes for one that belongs to a `paused` fight, which has `rounds_left`.
+    """
+
+    def __init__(self, moment: i64, anchor: i64, round: i64, covers: i64, short: i64) -> None:
+        self.moment = moment
+        self.anchor = anchor
+        self.round = round
+        self.covers = covers
+        self.short = short
+        self.paused: i64 = 0
+        self.rounds_left: i64 = 0
+        self.source: object = None
+
+
+UNTIL_REMOVED: Final = Timer(REMOVED, 0, 0, 0, 0)
+UNTIL_USED: Final = Timer(USED, 0, 0, 0, 0)
+FOR_THE_SCENE: Final = Timer(SCENE, 0, 0, 0, 0)
+
+
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Effect:
+    """A condition on someone. It never changes. One with a `target` counts only in attacks on that fighter."""
+
+    def __init__(self, condition: Condition, timer: Timer, stacks: i64, target: i64) -> None:
+        self.condition = condition
+        self.timer = timer
+        self.stacks = stacks
+        self.target = target
+        self.traits: i64 = condition.traits | TIMED if timer.moment >= TURN_START else condition.traits
+        self.source: object = None

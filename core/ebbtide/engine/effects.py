@@ -1,0 +1,67 @@
+"""Putting effects on a fighter, and taking them off."""
+
+from mypy_extensions import i64
+
+from ebbtide.engine.auras import light_auras
+from ebbtide.engine.condition import Condition, Effect
+from ebbtide.engine.events import Event
+from ebbtide.engine.fighter import Fighter
+from ebbtide.engine.scene import Scene
+
+
+def place(scene: Scene, who: Fighter, effect: Effect) -> None:
+    """Put an effect on them, in place of one like it: the same effect does not stack."""
+    had = who.effect_like(effect.condition, effect.target)
+    if had is not None:
+        who.effects.pop(_index_of(who, had))
+    who.effects.append(effect)
+    _changed(scene, who, effect)
+
+
+def take_off(scene: Scene, who: Fighter, index: i64) -> None:
+    """Take off the effect at this index, and say nothing."""
+    _changed(scene, who, who.effects.pop(index))
+
+
+def end(scene: Scene, who: Fighter, index: i64) -> None:
+    """Take off the effect at this index, and tell that it has ended."""
+    effect = who.effects[index]
+    take_off(scene, who, index)
+    if scene.tells:
+        scene.host.tell(Event("ended", who, effect=effect))
+
+
+def shake_off(scene: Scene, who: Fighter, condition: Condition) -> None:
+    """Take off a condition, if they still have it."""
+    had = who.effect_like(condition, 0)
+    if had is not None:
+        take_off(scene, who, _index_of(who, had))
+
+
+def clear(scene: Scene, who: Fighter, number: i64) -> None:
+    """End the conditions that have this number."""
+    index: i64 = 0
+    while index < len(who.effects):
+        if who.effects[index].condition.number == number:
+            end(scene, who, index)
+        else:
+            index += 1
+
+
+def has_as_strong(who: Fighter, condition: Condition, target: i64) -> bool:
+    """Say whether they have this effect already, at least as strongly, so that buying it would waste the points."""
+    had = who.effect_like(condition, target)
+    return had is not None and had.condition.amount >= condition.amount
+
+
+def _index_of(who: Fighter, effect: Effect) -> i64:
+    index: i64 = 0
+    while who.effects[index] is not effect:
+        index += 1
+    return index
+
+
+def _changed(scene: Scene, who: Fighter, effect: Effect) -> None:
+    who.recount()
+    if effect.condition.number and scene.has_auras():
+        light_auras(scene)

@@ -1,0 +1,115 @@
+"""What the engine is given: combatants as they stood when loaded, and the squads and hazards of an encounter."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from ebbtide.engine.condition import NO_GUARDS, Effect, Stat
+from ebbtide.engine.dice import Arm, Dice
+from ebbtide.engine.power import ON_BELOW, ON_DOWN, Power
+
+ELITE: Final = 1
+BOSS: Final = 2
+
+
+class Points:
+    """What is left of a pool or a rank, out of its `most`."""
+
+    def __init__(self, now: i64, most: i64) -> None:
+        self.now = now
+        self.most = most
+
+
+class Known:
+    """A power that someone knows, with how many `times` they have used it and whether it waits to recharge."""
+
+    def __init__(self, power: Power, times: i64, is_spent: bool) -> None:
+        self.power = power
+        self.times = times
+        self.is_spent = is_spent
+
+
+class Sheet:
+    """A character, a foe in a fight, or an enemy of the bestiary. Fighters start from it, and it never changes.
+
+    A game that is off gives no `pools` or `ranks`, and only characters have any. `arms` are those that can be used.
+    `importance` is `ELITE`, `BOSS` or 0.
+    """
+
+    def __init__(self, id: i64, name: str, hp: i64, max_hp: i64, known: list[Known], source: object) -> None:
+        self.id = id
+        self.name = name
+        self.hp = hp
+        self.max_hp = max_hp
+        self.known = known
+        self.source = source
+        self.is_character = False
+        self.is_friendly = False
+        self.is_hidden = False
+        self.is_away = False
+        self.has_surged = False
+        self.importance: i64 = 0
+        self.actions: i64 = 1
+        self.initiative: i64 = 0
+        self.accuracy: i64 = 0
+        self.species_accuracy: i64 = 0
+        self.evasion: i64 = 0
+        self.armor: i64 = 0
+        self.species_bonus: i64 = 0
+        self.spirit: i64 = 0
+        self.focus: i64 = 0
+        self.trauma_penalty: i64 = 0
+        self.stats: dict[str, int] = {}
+        self.skills: dict[str, int] = {}
+        self.guards = NO_GUARDS
+        self.pools: list[Points] = []
+        self.ranks: list[Points] = []
+        self.arms: list[Arm] = []
+        self.drains: list[Power] = []
+        self.effects: list[Effect] = []
+        # Every moment at which one of their powers happens, and the highest percentage of HP that sets one off.
+        self.moments: i64 = 0
+        self.line: i64 = -1
+        self.has_recharges = False
+        for one in known:
+            power = one.power
+            self.moments |= power.when
+            if power.when & (ON_BELOW | ON_DOWN):
+                self.line = max(self.line, power.percent if power.when == ON_BELOW else 0)
+            self.has_recharges = self.has_recharges or power.recharge > 0
+
+    def stat(self, stat: Stat) -> i64:
+        """Return a rating, or else a stat of theirs, or 0 if they lack it."""
+        if stat.is_spirit:
+            return self.spirit
+        if stat.is_focus:
+            return self.focus
+        return _named(self.stats, stat) if stat.name else 0
+
+    def skill(self, stat: Stat) -> i64:
+        return _named(self.skills, stat)
+
+
+def _named(numbers: dict[str, int], stat: Stat) -> i64:
+    return numbers.get(stat.name, numbers.get(stat.folded, 0))
+
+
+class Squad:
+    """So many of one enemy, who come in `round`. Their number is rolled as they come."""
+
+    def __init__(self, sheet: Sheet, count: Dice, round: i64, is_hidden: bool, is_ally: bool) -> None:
+        self.sheet = sheet
+        self.count = count
+        self.round = round
+        self.is_hidden = is_hidden
+        self.is_ally = is_ally
+
+
+class Hazard:
+    """A power with no owner. It strikes as its `round` starts, and each later one if it `repeats`."""
+
+    def __init__(self, power: Power, round: i64, repeats: bool, source: object) -> None:
+        self.power = power
+        self.round = round
+        self.repeats = repeats
+        self.source = source

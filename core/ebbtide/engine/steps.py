@@ -1,0 +1,260 @@
+"""What each step of a power does. A word of the vocabulary has one class here."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from ebbtide.engine import effects, pools
+from ebbtide.engine.arrivals import summon
+from ebbtide.engine.auras import is_immune
+from ebbtide.engine.condition import (
+    ATTACK,
+    FOR_THE_SCENE,
+    NEXT_TURN_END,
+    REMOVED,
+    SCENE,
+    TURN_START,
+    UNTIL_REMOVED,
+    UNTIL_USED,
+    USED,
+    Effect,
+    Timer,
+)
+from ebbtide.engine.conditions import give_condition
+from ebbtide.engine.damage import add_modifiers, heal, land, roll_damage
+from ebbtide.engine.events import Event
+from ebbtide.engine.fighter import Casting, Fighter
+from ebbtide.engine.pools import CLASS_RANK, EVERY_POOL, HIGHEST, LOWEST
+from ebbtide.engine.power import Step
+from ebbtide.engine.ranks import set_rank
+from ebbtide.engine.rules import CLASS
+from ebbtide.engine.scene import Scene
+from ebbtide.engine.timers import for_rounds, until_next_turn, until_turn
+
+# A step's `until`, beside the moments of a timer: to the next turn of its bearer, and not of its owner.
+BEARERS_TURN: Final = -1
+
+UNTILS: Final[dict[str, int]] = {
+    "": SCENE,
+    "scene": SCENE,
+    "removed": REMOVED,
+    "turn start": TURN_START,
+    "turn end": NEXT_TURN_END,
+}
+# A step's `pool`, beside the pools' own names.
+POOLS: Final[dict[str, int]] = {"highest": HIGHEST, "lowest": LOWEST, "all": EVERY_POOL, "class": CLASS_RANK}
+
+
+class Damage(Step):
+    """Deals damage. All of a power's damage on someone is one hit, which lands where the first such step stands."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.parts: list[Step] = []
+
+    def join(self, steps: list[Step]) -> None:
+        alike: list[Step] = [step for step in steps if isinstance(step, Damage) and step.to_self == self.to_self]
+        self.parts = alike if alike[0] is self else []
+
+    def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
+        if self.parts:
+            deal(scene, casting, self.parts, who, halved, casting.power.roll != 0 and not self.once)
+
+    def survives_a_save(self) -> bool:
+        return True
+
+    def is_harmful(self) -> bool:
+        return True
+
+
+def deal(scene: Scene, casting: Casting, parts: list[Step], who: Fighter, halved: bool, by_roll: bool) -> None:
+    """Land some steps of damage as one hit. What comes `by_roll` has the owner's critical hit and readied damage."""
+    power, owner = casting.power, casting.owner
+    trial, blow = owner.trial, owner.blow
+    is_attack = by_roll and power.roll == ATTACK
+    is_critical = by_roll and casting.is_critical
+    blow.begin(power.name, power.cause, scene.rules.critical_multiplier if is_critical else 1, False)
+    blow.is_tick = power.is_tick
+    blow.pierces = is_attack and trial.pierces
+    for part in parts:
+        blow.add(part.dice.name, part.dice.type, casting.amounts[part.index])
+        blow.pierces = blow.pierces or part.piercing
+    if is_attack and trial.has_extras:
+        scene.begin_together(len(trial.extra_damage))
+        for arm in trial.extra_damage:
+            roll_damage(scene, owner, arm)
+        scene.end_together()
+    if power.is_tick or who is owner:
+        land(scene, who, scene.nobody, blow, halved)
+    else:
+        add_modifiers(scene, owner)
+        land(scene, who, owner, blow, halved)
+
+
+class Heal(Step):
+    def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
+        heal(scene, who, casting.amounts[self.index], casting.owner, casting.power.name)
+
+    def would_change(self, scene: Scene, who: Fighter) -> bool:
+        return who.hp < who.max_hp
+
+
+class Drain(Step):
+    """Takes points from a character's pools, or ranks from their Class."""
+
+    def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
+        amount: i64 = max(0, casting.amounts[self.index])
+        if halved:
+            amount >>= 1
+        if self.pool == CLASS_RANK and who.ranks:
+            lost = min(amount, who.ranks[CLASS].now)
+            set_rank(scene, who, CLASS, who.ranks[CLASS].now - lost)
+        elif self.pool != CLASS_RANK and who.pools:
+            lost = pools.drain(scene, who, self.pool, amount)
+            scene.host.note_toll(casting.power.cause, 0, lost)
+        else:
+            return
+        casting.drained += lost
+        if scene.tells:
+            scene.host.tell(Event("drained", who, casting.owner, casting.power.name, amount=lost))
+
+    def survives_a_save(self) -> bool:
+        return True
+
+    def is_harmful(self) -> bool:
+        return True
+
+    def would_change(self, scene: Scene, who: Fighter) -> bool:
+        if self.pool == CLASS_RANK:
+            return len(who.ranks) > 0 and who.ranks[CLASS].now > 0
+        for slot, pool in enumerate(who.pools):
+            if pool.now and (self.pool < 0 or self.pool == slot):
+                return True
+        return False
+
+
+class Restore(Step):
+    """Gives points to a character's pools, or ranks to their Class."""
+
+    def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
+        if not who.is_character:
+            return
+        amount: i64 = max(0, casting.amounts[self.index])
+        gained: i64 = 0
+        if self.pool == CLASS_RANK and who.ranks:
+            gained = min(amount, scene.rules.tier - who.ranks[CLASS].now)
+            if gained:
+                set_rank(scene, who, CLASS, who.ranks[CLASS].now + gained)
+        elif self.pool != CLASS_RANK and who.pools:
+            gained = pools.restore(scene, who, self.pool, amount)
+        if scene.tells:
+            scene.host.tell(Event("restored", who, casting.owner, casting.power.name, amount=gained))
+
+    def would_change(self, scene: Scene, who: Fighter) -> bool:
+        if self.pool == CLASS_RANK:
+            return len(who.ranks) > 0 and who.ranks[CLASS].now < scene.rules.tier
+        for slot, pool in enumerate(who.pools):
+            if pool.now < pool.most and (self.pool < 0 or self.pool == slot):
+                return True
+        return False
+
+
+class Apply(Step):
+    """Gives a condition. What a spend leaves has no number: nobody is immune to it, and it simply takes its place."""
+
+    def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
+        timer = self._timer(scene, casting.owner, who)
+        if self.condition.number:
+            give_condition(scene, who, casting.owner, self.condition, timer)
+            return
+        effect = Effect(self.condition, timer, 1, casting.against)
+        effects.place(scene, who, effect)
+        if scene.tells:
+            scene.host.tell(Event("readied", who, casting.owner, effect=effect))
+
+    def is_harmful(self) -> bool:
+        return self.condition.is_harmful
+
+    def would_change(self, scene: Scene, who: Fighter) -> bool:
+        had = who.effect_like(self.condition, 0)
+        has_room = had is None or had.stacks < self.condition.most_stacks
+        return has_room and not is_immune(who, self.condition.word)
+
+    def _timer(self, scene: Scene, owner: Fighter, bearer: Fighter) -> Timer:
+        until = self.until
+        if until == USED:
+            return UNTIL_USED
+        if self.rounds:
+            return for_rounds(scene, bearer, self.rounds)
+        if until == BEARERS_TURN:
+            return until_next_turn(scene, bearer)
+        if until >= TURN_START:
+            return until_turn(scene, owner, until)
+        return UNTIL_REMOVED if until == REMOVED else FOR_THE_SCENE
+
+
+class Clear(Step):
+    def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
+        effects.clear(scene, who, self.condition.number)
+
+    def would_change(self, scene: Scene, who: Fighter) -> bool:
+        return who.effect_like(self.condition, 0) is not None
+
+
+class Summon(Step):
+    def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
+        summon(scene, who, self.text, max(0, casting.amounts[self.index]))
+
+
+class Say(Step):
+    """Tells the GM something that is theirs to play."""
+
+    def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
+        if scene.tells:
+            scene.host.tell(Event("said", who, what=casting.power.name, outcome=self.text))
+
+    def would_change(self, scene: Scene, who: Fighter) -> bool:
+        return False
+
+
+class Feed(Step):
+    """Heals the owner by what this use of the power has drained."""
+
+    def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
+        if casting.drained:
+            heal(scene, who, casting.drained, who, casting.power.name)
+
+
+class Progress(Step):
+    """Gives Dwindle's healing progress, which no fight feels."""
+
+    def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
+        scene.host.add_progress(who, casting.amounts[self.index])
+
+    def would_change(self, scene: Scene, who: Fighter) -> bool:
+        return False
+
+
+class Reveal(Step):
+    """Has the GM give away one of the target's weaknesses."""
+
+    def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
+        scene.host.reveal_weakness(casting.owner, who)
+
+    def would_change(self, scene: Scene, who: Fighter) -> bool:
+        return False
+
+
+STEPS: Final[dict[str, type[Step]]] = {
+    "damage": Damage,
+    "heal": Heal,
+    "drain": Drain,
+    "restore": Restore,
+    "apply": Apply,
+    "clear": Clear,
+    "summon": Summon,
+    "say": Say,
+    "feed": Feed,
+    "progress": Progress,
+    "reveal": Reveal,
+}

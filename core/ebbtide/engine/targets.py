@@ -1,0 +1,56 @@
+"""Whom a power can fall on. Sides are seen from its owner."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from ebbtide.engine.fighter import Casting, Fighter
+from ebbtide.engine.power import ALL_ALLIES, ALL_ENEMIES, CHOSEN, ONE_ALLY, ONE_ENEMY, OTHER, SELF
+from ebbtide.engine.scene import Scene
+
+# Why a power cannot be aimed at someone.
+IN_REACH: Final = 0
+NOT_SELF: Final = 1
+NOT_AN_ENEMY: Final = 2
+NOT_AN_ALLY: Final = 3
+FALLEN: Final = 4
+AWAY: Final = 5
+
+
+def out_of_reach(casting: Casting, target: Fighter) -> i64:
+    """Return why it cannot be aimed at them, or `IN_REACH`. The fallen can be helped, by name."""
+    targets = casting.power.targets
+    is_friend = casting.owner.is_friendly == target.is_friendly
+    if targets == SELF:
+        return IN_REACH if target is casting.owner else NOT_SELF
+    if targets in (ONE_ENEMY, ALL_ENEMIES):
+        return NOT_AN_ENEMY if is_friend else IN_REACH if target.hp else FALLEN
+    if targets in (ONE_ALLY, ALL_ALLIES) and not is_friend:
+        return NOT_AN_ALLY
+    return AWAY if target.sheet.is_away else IN_REACH
+
+
+def candidates(scene: Scene, casting: Casting) -> list[Fighter]:
+    """Return all that it can be aimed at, in turn order. Where anyone may be chosen, the other side comes first."""
+    owner = casting.owner
+    everyone = scene.in_order() if owner.in_play else scene.in_order() + owner.alone
+    reached = [one for one in everyone if out_of_reach(casting, one) == IN_REACH]
+    if casting.power.targets != CHOSEN:
+        return reached
+    friends = [one for one in reached if one.is_friendly == owner.is_friendly]
+    return [one for one in reached if one.is_friendly != owner.is_friendly] + friends
+
+
+def is_chosen(casting: Casting) -> bool:
+    """Say whether its owner picks its targets."""
+    return casting.power.is_aimed and casting.power.targets in (ONE_ENEMY, ONE_ALLY, CHOSEN)
+
+
+def given_targets(scene: Scene, casting: Casting, other: Fighter) -> list[Fighter]:
+    """Return the targets of a power that leaves no choice. A group has only those who stand."""
+    power = casting.power
+    if not power.is_aimed or power.targets == SELF:
+        return casting.owner.alone
+    if power.targets == OTHER:
+        return [] if other is scene.nobody else other.alone
+    return [one for one in candidates(scene, casting) if one.hp]

@@ -1,0 +1,106 @@
+"""What the start and the end of a turn do to a fighter: ticks, recharges, triggers and saves."""
+
+from mypy_extensions import i64
+
+from ebbtide.engine.casting import perform
+from ebbtide.engine.condition import ALWAYS, ENDS_ON_SAVE, SKIPS_TURN, TICKS_AT_END, TICKS_AT_START, Effect
+from ebbtide.engine.effects import shake_off
+from ebbtide.engine.events import Event
+from ebbtide.engine.fighter import Casting, Fighter, Place, Usage
+from ebbtide.engine.host import RECHARGE, Waiting
+from ebbtide.engine.power import ON_BELOW, ON_TURN_END, ON_TURN_START
+from ebbtide.engine.rolls import save_to_end
+from ebbtide.engine.scene import Scene
+from ebbtide.engine.triggers import fire, settle
+
+
+def turn_starts(scene: Scene, place: Place) -> None:
+    """Play the start of a turn, for one who stands, even if they lose it. All but triggers happens once a round."""
+    who = place.who
+    scene.depth += 1
+    if (who.traits & TICKS_AT_START or who.sheet.has_recharges) and _is_first_to_begin(scene, place):
+        _tick(scene, who, TICKS_AT_START)
+        if who.hp and who.sheet.has_recharges:
+            _roll_recharges(scene, who)
+    _fire_in_turn(scene, who, ON_TURN_START)
+    scene.depth -= 1
+
+
+def turn_ends(scene: Scene, place: Place) -> None:
+    """Play the end of a turn, for one who stands."""
+    who = place.who
+    if who.traits & TICKS_AT_END and _is_first_to_end(scene, place):
+        _tick(scene, who, TICKS_AT_END)
+    _fire_in_turn(scene, who, ON_TURN_END)
+    if who.traits & ENDS_ON_SAVE and who.hp and _is_first_to_end(scene, place):
+        _save_to_end_each(scene, who)
+
+
+def _is_first_to_begin(scene: Scene, place: Place) -> bool:
+    for other in place.who.places:
+        if other is not place and other.begun >= scene.round:
+            return False
+    return True
+
+
+def _is_first_to_end(scene: Scene, place: Place) -> bool:
+    for other in place.who.places:
+        if other is not place and other.ended >= scene.round:
+            return False
+    return True
+
+
+def _fire_in_turn(scene: Scene, who: Fighter, moment: i64) -> None:
+    if not who.traits & SKIPS_TURN:
+        fire(scene, who, moment, scene.nobody)
+        settle(scene)
+
+
+def _tick(scene: Scene, who: Fighter, when: i64) -> None:
+    if not who.traits & when:
+        return
+    for effect in who.in_force().copy():
+        # An earlier tick may have felled them, or cleared this one.
+        if effect.traits & when and who.hp and _still_has(who, effect):
+            power = scene.host.tick_of(effect, who.sheet)
+            if scene.tells:
+                scene.host.tell(Event("tick", who, what=power.name))
+            scene.is_muted = True
+            perform(scene, Casting(power, who, Usage()), who.alone)
+            scene.is_muted = False
+            settle(scene)
+
+
+def _still_has(who: Fighter, effect: Effect) -> bool:
+    for other in who.auras if effect.timer.moment == ALWAYS else who.effects:
+        if other.condition.key == effect.condition.key:
+            return True
+    return False
+
+
+def _save_to_end_each(scene: Scene, who: Fighter) -> None:
+    for effect in who.effects.copy():
+        if effect.traits & ENDS_ON_SAVE:
+            ends = save_to_end(scene, who, effect.condition)
+            if ends:
+                shake_off(scene, who, effect.condition)
+            if scene.tells and (ends or who.trial.was_rolled()):
+                outcome = "saved" if ends else "failed"
+                scene.host.tell(Event("save to end", who, outcome=outcome, trial=who.trial, effect=effect))
+
+
+def _roll_recharges(scene: Scene, who: Fighter) -> None:
+    scene.begin_together(len(who.castings))
+    for casting in who.castings:
+        power = casting.power
+        if not casting.usage.is_spent or not power.recharge or power.when == ON_BELOW:
+            continue
+        try:
+            is_ready = scene.host.roll_die(who, 6, power.recharge, RECHARGE, power.name) >= power.recharge
+            casting.usage.is_spent = not is_ready
+            if scene.tells:
+                outcome = "ready" if is_ready else ""
+                scene.host.tell(Event("recharge", who, what=power.name, outcome=outcome, amount=power.recharge))
+        except Waiting:
+            scene.host.defer()
+    scene.end_together()

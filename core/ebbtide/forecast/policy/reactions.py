@@ -1,0 +1,54 @@
+"""The forecast's host: which offers and triggers the combatants take."""
+
+from mypy_extensions import i64
+
+from ebbtide.engine.fighter import Casting, Fighter
+from ebbtide.engine.ranks import most_blocked
+from ebbtide.engine.rules import BETTER_STANCE, BLOCK, ELEMENTAL, SHRUG, Offer
+from ebbtide.forecast.policy.aiming import aim, is_worth_it
+from ebbtide.forecast.policy.stage import Stage
+
+
+class Policy(Stage):
+    """Answers what the engine asks in the middle of a move."""
+
+    def decide(self, who: Fighter, offer: Offer, stake: i64) -> i64:
+        answer: i64 = 0
+        # A Heavy Attack is made only to buy its elemental damage.
+        if offer.kind == ELEMENTAL or (who.is_character and self._takes_offer(who, offer, stake)):
+            answer = min(stake, most_blocked(self.scene.rules, who)) if offer.kind == BLOCK else 1
+        if self.script is not None:
+            self.script.offer(offer.word, who, answer)
+        return answer
+
+    def pays_for(self, casting: Casting, other: Fighter) -> bool:
+        owner = casting.owner
+        pays = is_worth_it(self, casting, aim(self, casting, other))
+        if pays and owner.is_character:
+            pays = self.takes(self.players[owner.number].trigger_habit, self.can_spare(casting))
+        if self.script is not None:
+            self.script.offer("trigger", self.scene.nobody, 1 if pays else 0)
+        return pays
+
+    def aim(self, casting: Casting) -> list[Fighter]:
+        targets = aim(self, casting, self.scene.nobody)
+        if self.script is not None:
+            self.script.onto(targets)
+        return targets
+
+    def can_spare(self, casting: Casting) -> bool:
+        """Say whether a character's style lets them pay for a power."""
+        power = casting.power
+        return (self.style.checks_class or not power.checks) and self.players[casting.owner.number].can_spare(power)
+
+    def _takes_offer(self, who: Fighter, offer: Offer, stake: i64) -> bool:
+        player, style = self.players[who.number], self.style
+        if offer.kind in (SHRUG, BLOCK):
+            wanted = stake >= (style.shrug_from or who.hp)
+        elif offer.kind == BETTER_STANCE:
+            wanted = player.is_hurt()
+        else:
+            wanted = style.reacts
+        if wanted and offer.cost:
+            wanted = who.pools[offer.pool].now - offer.cost >= player.floors[offer.pool]
+        return self.takes(player.habits[offer.kind], wanted)

@@ -1,0 +1,96 @@
+"""What can come up in a scenario: its phases, and what it has that the forecast does not play."""
+
+from collections.abc import Iterator
+
+from ebbtide.forecast.scenario import Scenario
+from ebbtide.forecast.tactics import Tactics
+from ebbtide.loading.loader import loader_of
+from ebbtide.model.enemy import Enemy
+from ebbtide.model.house_rules import ruleset_with
+from ebbtide.model.library import condition_of, library_of, powers_known
+from ebbtide.model.power import CAST_BY_CHOICE, Condition, Power
+from ebbtide.model.state import Combatant, State
+
+_MOST_QUOTED = 60
+
+
+def left_out(scenario: Scenario) -> tuple[str, ...]:
+    state, encounter = scenario.state, scenario.encounter
+    named = []
+    for entry in _entries(scenario):
+        if isinstance(entry, Power) and not entry.forecast:
+            named.append(f"{entry.name}, which is marked to be left out")
+        else:
+            named += (f"what {entry.name} leaves to you (“{_short(one.text)}”)" for one in entry.steps if one.text)
+    for one in scenario.characters if loader_of(state).has_ranks else ():
+        named += (f"{one.name}'s {a.name}" for a in one.dwindle.abilities if a.kind not in ("damage", "restore"))
+    named += (f"the objective {one.name}" for one in encounter.objectives if not one.awarded)
+    played = {price.word for price in Tactics(state.rules, scenario.style, encounter.raid).deeds}
+    for word, spend in state.rules.tidal.spends.items():
+        if word not in played and word not in ruleset_with({}).tidal.spends and (encounter.raid or not spend.raid_only):
+            named.append(f"the spend {spend.name}")
+    if state.rules.tidal.convergence.on and len(scenario.characters) > 1:
+        named.append("Convergences")
+    return tuple(dict.fromkeys(named))
+
+
+def unplayed_triggers(scenario: Scenario) -> list[str]:
+    """Return the powers that are left out, but would happen by themselves in play."""
+    powers = (entry for entry in _entries(scenario) if isinstance(entry, Power))
+    return [power.name for power in powers if not power.forecast and power.when not in CAST_BY_CHOICE]
+
+
+def enemies_to_come(scenario: Scenario) -> list[Enemy]:
+    """Return the enemies of the squads that are not in the fight yet."""
+    fight = scenario.state.fight
+    squads = (
+        squad for squad in scenario.encounter.squads if not squad.ally and (not fight or squad.round > fight.round)
+    )
+    return [(fight.bestiary if fight else scenario.state.enemies)[squad.enemy] for squad in squads]
+
+
+def _entries(scenario: Scenario) -> Iterator[Power | Condition]:
+    """Yield each power and condition that can come up, with those of whatever can be summoned."""
+    state, library = scenario.state, library_of(scenario.state)
+    bestiary = state.fight.bestiary if state.fight else state.enemies
+    fighters: list[Combatant] = [*scenario.characters, *state.foes]
+    waiting: list[Power | Condition] = [power for one in fighters for power, _ in powers_known(state, one)]
+    waiting += (power for squad in scenario.encounter.squads for power in _powers_of(state, bestiary[squad.enemy]))
+    waiting += (condition_of(state, effect) for one in fighters for effect in one.effects if effect.kind == "condition")
+    seen = set()
+    for entry in waiting:
+        if entry not in seen:
+            seen.add(entry)
+            yield entry
+            for step in () if isinstance(entry, Power) and not entry.forecast else entry.steps:
+                waiting += filter(None, [library.condition(step.condition)])
+                summoned = (one for one in (*bestiary.values(), *state.enemies.values()) if one.name == step.enemy)
+                waiting += _powers_of(state, next(summoned, None)) if step.enemy else ()
+
+
+def _powers_of(state: State, enemy: Enemy | None) -> list[Power]:
+    """Return what an enemy knows. A running fight's own copies come before the library's."""
+    copies, library = state.fight.powers if state.fight else {}, library_of(state)
+    found = (copies.get(known.name) or library.power(known.name) for known in (enemy.powers if enemy else ()))
+    return [power for power in found if power]
+
+
+def phases_ahead(scenario: Scenario) -> list[tuple[str, str]]:
+    """Return each enemy's name with each of its `below` powers that is still to come."""
+    state = scenario.state
+    owners = [
+        (state.fight.bestiary[foe.enemy], foe.used) for foe in state.foes if state.fight and foe.hp and not foe.ally
+    ]
+    owners += ((enemy, {}) for enemy in enemies_to_come(scenario))
+    return list(
+        dict.fromkeys(
+            (enemy.name, power.name)
+            for enemy, used in owners
+            for power in _powers_of(state, enemy)
+            if power.when == "below" and power.forecast and not (power.name in used and used[power.name].spent)
+        )
+    )
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= _MOST_QUOTED else f"{text[:_MOST_QUOTED]}…"

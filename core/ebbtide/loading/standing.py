@@ -1,0 +1,81 @@
+"""How things stand, as the engine works them out, for whatever only reads a state."""
+
+from typing import Literal
+
+from ebbtide.engine import order
+from ebbtide.engine.fighter import Fighter
+from ebbtide.engine.host import Host
+from ebbtide.loading.loaded import Loaded
+from ebbtide.loading.loader import loader_of
+from ebbtide.model.effect import Effect, Until
+from ebbtide.model.fight import Place
+from ebbtide.model.library import anyone_knows
+from ebbtide.model.recalling import recalled
+from ebbtide.model.state import Combatant, State
+from ebbtide.model.visible import is_visible
+
+Modified = Literal["accuracy", "evasion", "armor", "damage", "checks", "saves"]
+
+
+@recalled
+def as_loaded(state: State) -> Loaded:
+    """Return the state in the engine. It is shared, so nothing may be played on it."""
+    loaded = Loaded(state, Host())
+    loaded.load(state)
+    for one in state.roster if anyone_knows(state, "always") else ():
+        _ = loaded[one.id]
+    return loaded
+
+
+def fighter_of(state: State, one: Combatant) -> Fighter:
+    """Return a combatant alone, with what `always` powers hold on them. It is the caller's to change."""
+    sheet = loader_of(state).sheet(state, one)
+    who = Fighter(sheet, True)
+    who.take_up(sheet)
+    if anyone_knows(state, "always") and state.find(one.id):
+        who.auras = as_loaded(state)[one.id].auras.copy()
+        who.recount()
+    return who
+
+
+def effects_on(state: State, one: Combatant) -> tuple[Effect, ...]:
+    """Return what was put on them, then what `always` powers hold on them."""
+    auras = fighter_of(state, one).auras if anyone_knows(state, "always") else ()
+    held = ((aura.condition.name, Until("always", aura.timer.anchor)) for aura in auras)
+    return (*one.effects, *(Effect(f"always {name}", name, until=until) for name, until in held))
+
+
+def visible_effects(state: State, one: Combatant) -> list[Effect]:
+    """Return their effects, but for those of a game that is turned off."""
+    return [effect for effect in effects_on(state, one) if is_visible(state, effect)]
+
+
+def modifiers(state: State, one: Combatant, *numbers: Modified) -> list[tuple[str, int]]:
+    """Return what each condition adds to these numbers, by its name."""
+    return [
+        (effect.condition.name, amount)
+        for effect in (fighter_of(state, one).in_force() if effects_on(state, one) else ())
+        if (amount := sum(getattr(effect.condition, number) for number in numbers) * effect.stacks)
+    ]
+
+
+def modifier(state: State, one: Combatant, *numbers: Modified) -> int:
+    return sum(amount for _, amount in modifiers(state, one, *numbers))
+
+
+def guards(state: State, one: Combatant, kind: Literal["resist", "vulnerable", "immune"]) -> set[str]:
+    """Return the words that they resist, are vulnerable to or are immune to, by nature or by a condition."""
+    who = fighter_of(state, one)
+    sources = [who.sheet.guards, *(effect.condition.guards for effect in who.in_force())]
+    return {word for source in sources for word in getattr(source, kind)}
+
+
+def is_won(state: State) -> bool:
+    """Say whether no enemy stands in the fight, and none is still to come."""
+    return state.fight is not None and as_loaded(state).scene.is_won()
+
+
+def coming_up(state: State) -> list[Place]:
+    """Return who goes after whoever is up, as things stand: the rest of this round, and then the next."""
+    fight = state.fight
+    return [fight.places[place.id] for place in order.coming_up(as_loaded(state).scene)] if fight else []

@@ -1,0 +1,184 @@
+"""What each kind of event is called: the words that follow its subject's name, or a sentence if it has none."""
+
+from collections.abc import Callable, Sequence
+
+from ebbtide import limits
+from ebbtide.model.event import Actor, Event, Kind, Lasting
+from ebbtide.model.names import counted, listed, signed
+from ebbtide.narration.arithmetic import twists_in_words
+
+IS_UP = "is up"
+_SET_OFF = {
+    "fight start": "opens the fight with",
+    "turn start": "starts their turn with",
+    "turn end": "ends their turn with",
+    "hit": "follows the hit with",
+    "damaged": "answers the damage with",
+    "down": "falls, which sets off",
+}
+_GIFTS = {
+    "advantage": "Advantage",
+    "armor": "{amount} Armor",
+    "boost": "{amount} Forge or spell",
+    "damage": "+{dice}",
+    "help": "{amount}",
+    "pierce": "ignores Armor",
+    "push": "+{dice} Strength",
+    "steadfast": "no Stun or Prone",
+}
+_MOST_NAMED = 3
+
+
+def phrase(event: Event) -> str:
+    return _PHRASES[event.kind](event)
+
+
+def gift_in_words(kind: str, amount: int, dice: str) -> str:
+    """Return what an effect that a spend leaves is good for, in a few characters."""
+    return _GIFTS[kind].format(amount=signed(amount), dice=dice)
+
+
+def fall_of(who: Actor | None) -> str:
+    return "down" if who and who.side == "character" else "defeated"
+
+
+def attack_verb(event: Event) -> str:
+    outcome = event.rolled.outcome if event.rolled else "success"
+    return {"critical": "lands a critical hit on", "failure": "misses"}.get(outcome, "hits")
+
+
+def name_of(who: Actor | None) -> str:
+    return who.name if who else ""
+
+
+def aimed_at(owner: Actor | None, targets: Sequence[Actor]) -> str:
+    if not targets or (owner and [one.id for one in targets] == [owner.id]):
+        return ""
+    return f" on {listed(one.name for one in targets) if len(targets) <= _MOST_NAMED else f'{len(targets)} targets'}"
+
+
+def _used(event: Event) -> str:
+    if event.outcome == "below":
+        verb = f"is at {event.amount}% HP or less, which sets off"
+    elif event.outcome == "power" and event.who and event.who.side == "character":
+        verb = "casts"
+    else:
+        verb = _SET_OFF.get(event.outcome, "uses")
+    return f"{verb} {event.what}{aimed_at(event.who, event.targets)}"
+
+
+def _hurt(event: Event) -> str:
+    source = f" from {event.what}" if event.hit and event.hit.is_tick else ""
+    return f"takes {event.amount or 'no damage'}{source}"
+
+
+def _healed(event: Event) -> str:
+    if event.outcome == "full":
+        return "is at full HP"
+    return f"is back up with {event.amount} HP" if event.outcome == "revived" else f"heals {event.amount}"
+
+
+def _save(event: Event) -> str:
+    if event.rolled and event.who and event.rolled.who != event.who.id:
+        return "is caught" if event.outcome == "failed" else "escapes" if event.outcome == "saved" else "escapes half"
+    return {"failed": "fails the save", "half": "saves for half"}.get(event.outcome, "saves")
+
+
+def _applied(event: Event) -> str:
+    lasting = event.lasting or Lasting()
+    name = f"{event.what} ×{lasting.stacks}" if lasting.stacks > 1 else event.what
+    if event.outcome == "kept":
+        return f"still {_bears(event.what)} {name}" if _bears(event.what) == "has" else f"is still {name}"
+    return f"{_bears(event.what)} {name}{_how_long(event.who, lasting)}"
+
+
+def _bears(condition: str) -> str:
+    """Return the verb for a condition: someone is Poisoned, but has Stun."""
+    word = condition.lower()
+    is_adjective = word.endswith(("ed", "ing", "en", "ible", "ous", "bound", "prone", "blind", "asleep", "on fire"))
+    return "is" if is_adjective else "has"
+
+
+def _how_long(bearer: Actor | None, lasting: Lasting) -> str:
+    if lasting.moment in ("round", "rounds"):
+        return f" for {counted(lasting.rounds, 'round')}"
+    if lasting.anchor is None:
+        return ""
+    whose = "their" if bearer and bearer.id == lasting.anchor.id else f"{lasting.anchor.name}'s"
+    return f" until {whose} next turn {'starts' if lasting.moment == 'start' else 'ends'}"
+
+
+def _ended(event: Event) -> str:
+    is_condition = event.lasting is None or event.lasting.kind == "condition"
+    return (
+        f"is no longer {event.what}" if is_condition and _bears(event.what) == "is" else f"no longer has {event.what}"
+    )
+
+
+def _readied(event: Event) -> str:
+    assert event.lasting
+    return gift_in_words(event.lasting.kind, event.lasting.amount, event.lasting.dice)
+
+
+def _summoned(event: Event) -> str:
+    if event.outcome == "no fight":
+        return f"calls for {event.what}, but is in no fight for it to join"
+    if event.outcome == "unknown":
+        return f"calls for {event.what}, which is no longer in the bestiary"
+    return f"summons {len(event.targets)} × {event.what}"
+
+
+def _check(event: Event) -> str:
+    assert event.rolled
+    if event.rolled.against is None:
+        return f"rolls {event.rolled.total}"
+    passed, failed = ("casts", "fails to cast") if event.outcome == "spell" else ("passes", "fails")
+    return (
+        f"{failed if event.rolled.outcome == 'failure' else passed} their {event.what}{twists_in_words(event.rolled)}"
+    )
+
+
+def _spell(event: Event) -> str:
+    return f"{'fails' if event.rolled and event.rolled.outcome == 'failure' else 'makes'} the spell roll"
+
+
+_PHRASES: dict[Kind, Callable[[Event], str]] = {
+    "round": lambda event: f"Round {event.amount}",
+    "up": lambda event: IS_UP,
+    "turn lost": lambda event: f"loses their turn to {event.what}",
+    "nobody up": lambda event: "Nobody can take a turn",
+    "rested": lambda event: f"takes a {event.outcome.title()} Rest",
+    "revealed": lambda event: "comes out of hiding",
+    "reinforced": lambda event: f"Reinforcements: {len(event.targets)} × {event.what}",
+    "summoned": _summoned,
+    "no room": lambda event: (
+        f"{event.amount} × {event.what} cannot come: a fight is limited to {limits.COMBATANTS} combatants"
+    ),
+    "used": _used,
+    "tick": lambda event: "",
+    "hazard": lambda event: f"{event.what} strikes",
+    "attack": lambda event: f"{attack_verb(event)} {name_of(event.other)}",
+    "spell": _spell,
+    "save": _save,
+    "save to end": lambda event: f"{'shakes off' if event.outcome == 'saved' else 'fails to shake off'} {event.what}",
+    "check": _check,
+    "second try": lambda event: f"uses {event.what} for a second try",
+    "made critical": lambda event: f"uses {event.what}: the 19 is a natural 20",
+    "charged": lambda event: "charges the blow",
+    "recharge": lambda event: f"has {event.what} {'ready again' if event.outcome else 'still recharging'}",
+    "class check": lambda event: (
+        f"loses {counted(event.amount, 'rank')} of Class" if event.amount else "keeps their Class"
+    ),
+    "hurt": _hurt,
+    "healed": _healed,
+    "drained": lambda event: f"loses {counted(event.amount, 'point')}",
+    "restored": lambda event: f"regains {event.amount}" if event.amount else "has nothing to regain",
+    "applied": _applied,
+    "readied": _readied,
+    "immune": lambda event: f"is immune to {event.what}",
+    "prevented": lambda event: f"is {event.outcome}, so {event.what} passes over them",
+    "ended": _ended,
+    "stance": lambda event: f"takes a Defensive Stance: {signed(event.amount)} Armor",
+    "learned": lambda event: f"weak to {event.what}",
+    "said": lambda event: f"{event.what}: {event.outcome}",
+}

@@ -1,0 +1,62 @@
+"""Asking whom a power falls on, and refusing a target that it cannot reach."""
+
+from ebbtide.engine import targets
+from ebbtide.engine.fighter import Casting, Fighter
+from ebbtide.engine.power import BY_CHOICE, CHOSEN, ONE_ALLY, ONE_ENEMY
+from ebbtide.moves.game import HURTING
+from ebbtide.moves.params import Names
+from ebbtide.moves.questions import Choice, Option
+from ebbtide.moves.words import Word
+from ebbtide.refusal import Refusal
+from ebbtide.rules.common.engine_offers import Offerer
+from ebbtide.rules.common.targets import COMBATANT, away
+
+ONTO = Names(name="onto", keyword="onto", label="Whom a triggered power falls on", only=(*HURTING, "set"))
+
+
+def aim(host: Offerer, casting: Casting, named: tuple[int, ...] = ()) -> list[Fighter]:
+    """Return the targets, asking where there is a choice. With nobody to aim at there are none."""
+    scene, power = host.scene, casting.power
+    if named and power.is_aimed:
+        return _checked(host, casting, named)
+    if not targets.is_chosen(casting):
+        return targets.given_targets(scene, casting, scene.nobody)
+    by_itself = not power.when & BY_CHOICE
+    if by_itself and (names := host.ask.ahead_this_time(ONTO.keyword, 0)) is not None:
+        state = host.table.state = host.loaded.stored()
+        host.loaded.load(state)
+        found = (COMBATANT.read([Word(name, quoted=True)], state, {}, ())[0] for name in names)
+        return _checked(host, casting, tuple(dict.fromkeys(found)))
+    reached = targets.candidates(scene, casting)
+    if len(reached) < 2:
+        return reached
+    # A trigger cannot be refused for want of a name, so it has someone to fall back on.
+    first = next((one for one in reached if one.hp), reached[0])
+    choice = Choice(
+        label=f"{power.name} on whom?",
+        who=casting.owner.id,
+        argument="" if by_itself else "targets",
+        options=tuple(Option(one.id, host.loaded.name(one), f"{one.hp}/{one.max_hp} HP") for one in reached),
+        many=(1, len(reached) if power.targets == CHOSEN else 1),
+        default=(first.id,) if by_itself else None,
+    )
+    return [host.loaded[who] for who in host.ask(choice)]
+
+
+def _checked(host: Offerer, casting: Casting, named: tuple[int, ...]) -> list[Fighter]:
+    power, picked = casting.power, [host.loaded[who] for who in named]
+    if len(named) > 1 and power.targets in (ONE_ENEMY, ONE_ALLY):
+        raise Refusal(f"{power.name} is for one {'enemy' if power.targets == ONE_ENEMY else 'ally'}.")
+    for target in picked:
+        match targets.out_of_reach(casting, target):
+            case targets.NOT_SELF:
+                raise Refusal(f"{power.name} falls on {host.loaded.name(casting.owner)} alone.")
+            case targets.NOT_AN_ENEMY:
+                raise Refusal(f"{power.name} is for an enemy, and {host.loaded.name(target)} is not one.")
+            case targets.NOT_AN_ALLY:
+                raise Refusal(f"{power.name} is for an ally, and {host.loaded.name(target)} is not one.")
+            case targets.FALLEN:
+                raise Refusal(host.fallen(target))
+            case targets.AWAY:
+                raise Refusal(away(host.table.character(target.id)))
+    return picked

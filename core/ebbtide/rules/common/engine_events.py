@@ -1,0 +1,121 @@
+"""Turning what the engine tells into the events that the history keeps."""
+
+from ebbtide.engine import events, skills, trial
+from ebbtide.engine.blow import Blow
+from ebbtide.engine.condition import ATTACK, ROUND, TURN_START, Effect
+from ebbtide.engine.fighter import Fighter
+from ebbtide.engine.host import Host
+from ebbtide.loading.conditions import MOMENT_NAMES
+from ebbtide.loading.loaded import Loaded
+from ebbtide.loading.powers import use_of
+from ebbtide.model import effect
+from ebbtide.model.event import Actor, Event, Hit, Lasting, Rolled, Shift
+from ebbtide.model.power import CAST_BY_CHOICE, Condition
+from ebbtide.model.power_words import condition_in_words
+from ebbtide.model.visible import is_visible
+from ebbtide.moves.context import MoveContext
+
+_OUTCOMES = {trial.FAILURE: "failure", trial.SUCCESS: "success", trial.CRITICAL_HIT: "critical", trial.EXCELS: "excels"}
+
+
+class Recorder(Host):
+    """The part of the table's host that listens. What changes, is rolled or is paid waits for the next event."""
+
+    def __init__(self, table: MoveContext) -> None:
+        self.table, self.ask = table, table.ask
+        self.loaded = Loaded(table.began, self)
+        self.scene = self.loaded.scene
+        self.shifts: list[Shift] = []
+        self.dice: list[tuple[str, tuple[int, ...]]] = []
+        self.paid: list[tuple[str, int]] = []
+        self.checks: list[tuple[int, int]] = []
+
+    def note_change(self, who: Fighter, what: str, before: int, after: int) -> None:
+        self.shifts.append(Shift(who.id, what, before, after, tuple(self.checks)))
+        self.checks = []
+
+    def tell(self, event: events.Event) -> None:
+        what, outcome, amount, lasting = event.what, event.outcome, event.amount, None
+        if event.power:
+            use = use_of(event.power)
+            what, outcome = use.power.name, use.sort if use.power.when in CAST_BY_CHOICE else use.power.when
+            amount = use.power.percent if outcome == "below" else 0
+        if event.effect:
+            source = event.effect.condition.source
+            if isinstance(source, effect.Effect) and not is_visible(self.table.state, source):
+                return
+            what, lasting = event.effect.condition.name, self._lasting(event.effect, event.kind == "applied")
+        told = Event(
+            event.kind,  # type: ignore[arg-type]
+            self.actor(event.who),
+            self.actor(event.other),
+            what,
+            outcome,
+            amount,
+            tuple(filter(None, map(self.actor, event.targets or ()))),
+            self._rolled_for(event),
+            _hit(event.blow) if event.blow else None,
+            lasting,
+            tuple(self.shifts),
+            paid=tuple(self.paid),
+            dice=tuple(self.dice),
+        )
+        self.table.tell(told)
+        self.forget()
+
+    def forget(self) -> None:
+        """Drop what was waiting for an event."""
+        self.shifts, self.dice, self.paid, self.checks = [], [], [], []
+
+    def actor(self, who: Fighter | None) -> Actor | None:
+        if who is None or not who.id:
+            return None
+        if who.is_character:
+            return Actor(who.id, self.loaded.name(who), "character")
+        return Actor(who.id, self.loaded.name(who), "ally" if who.is_friendly else "enemy", who.is_hidden)
+
+    def rolled(self, who: Fighter) -> Rolled:
+        """Return their latest roll."""
+        made, rules = who.trial, self.scene.rules
+        faces = () if made.is_called else tuple(made.faces) if made.is_skill else (made.face,)
+        return Rolled(
+            who.id,
+            "attack" if made.kind == ATTACK else "check",
+            _OUTCOMES[made.outcome],  # type: ignore[arg-type]
+            faces,
+            tuple(skills.sides_of(rules, made)) if made.is_skill else (),
+            (*made.terms, *made.rolled_extras),
+            0 if made.is_called else made.total if made.is_skill else made.face + made.bonus,
+            None if made.is_opposed else made.against,
+            made.must_exceed_by > 0,
+            made.is_sure,
+            made.excels_from,
+            skills.bonuses_of(rules, made) if made.is_skill and not made.is_opposed else 0,
+            skills.setbacks_of(made) if made.is_skill and not made.is_opposed else 0,
+        )
+
+    def _rolled_for(self, event: events.Event) -> Rolled | None:
+        if event.trial is None or not event.trial.was_rolled():
+            return None
+        return self.rolled(event.other if event.other and event.trial is event.other.trial else event.who)
+
+    def _lasting(self, given: Effect, is_new: bool) -> Lasting:
+        timer, source = given.timer, given.condition.source
+        if isinstance(source, effect.Effect):
+            return Lasting(source.kind, amount=source.amount, dice=source.dice)
+        assert isinstance(source, Condition)
+        if not is_new:
+            return Lasting()
+        does = condition_in_words(source, given.stacks, self.table.party.games) if given.condition.is_improvised else ""
+        return Lasting(
+            moment=MOMENT_NAMES[timer.moment],
+            rounds=timer.round - self.scene.round if timer.moment == ROUND else timer.round,
+            anchor=self.actor(self.scene.by_id.get(timer.anchor)) if TURN_START <= timer.moment < ROUND else None,
+            stacks=given.stacks,
+            does=does,
+        )
+
+
+def _hit(blow: Blow) -> Hit:
+    parts = tuple((name, amount) for name, _, amount in blow.parts)
+    return Hit(parts, blow.multiplier, tuple(blow.guards), tuple(blow.stopped), blow.is_tick)

@@ -1,0 +1,154 @@
+"""Playing a move in the engine: load the fighters, call it, and store what changed."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ebbtide.engine import effects
+from ebbtide.engine.condition import Effect
+from ebbtide.engine.events import Event
+from ebbtide.engine.fighter import Casting, Fighter
+from ebbtide.engine.power import Power
+from ebbtide.engine.sheet import Hazard, Sheet, Squad
+from ebbtide.loading.powers import shells_of, use_of
+from ebbtide.model import effect as stored
+from ebbtide.model import encounter
+from ebbtide.model.names import one_named
+from ebbtide.model.purse import Purse, added
+from ebbtide.moves.ask import Unanswered
+from ebbtide.moves.context import MoveContext
+from ebbtide.narration.arithmetic import shift_in_words
+from ebbtide.rules.common import aiming, rounds
+from ebbtide.rules.common.engine_offers import Offerer
+from ebbtide.rules.common.goods import cannot_pay_goods, pay_goods, within_reach
+
+
+class TableHost(Offerer):
+    """The engine's host in play and for odds. Index it by a combatant's id for their fighter."""
+
+    def __getitem__(self, who: int) -> Fighter:
+        return self.loaded[who]
+
+    def changes(self) -> str:
+        """Return the changes since the last event in words, for a line of the move's own."""
+        words = " · ".join(map(shift_in_words, self.shifts))
+        self.forget()
+        return words
+
+    def place(self, who: int, effect: stored.Effect) -> None:
+        """Put on them an effect that waits for no moment of a fight."""
+        effects.place(self.scene, self[who], self.loaded.loader.conditions.effect(self.table.state, effect, ()))
+
+    @contextmanager
+    def outside(self) -> Iterator[MoveContext]:
+        """Step out of the engine, to change the campaign in ways that it does not hold."""
+        self.table.state = self.loaded.stored()
+        try:
+            yield self.table
+        finally:
+            self.loaded.load(self.table.state)
+
+    def conclude(self, succeeds: bool) -> None:
+        self.ask.conclude("success" if succeeds else "failure")
+
+    def begin_together(self, count: int) -> None:
+        self.ask.begin_together(count)
+
+    def defer(self) -> None:
+        waiting = sys.exception()
+        assert isinstance(waiting, Unanswered)
+        self.ask.defer(waiting)
+        self.forget()
+
+    def end_together(self) -> None:
+        self.ask.end_together()
+
+    def aim(self, casting: Casting) -> list[Fighter]:
+        return aiming.aim(self, casting)
+
+    def choose_skill(self, who: Fighter) -> int:
+        return next(filter(None, (game.choose_skill(self.table, who.id) for game in self.table.games)), 0)
+
+    def lets_strike(self, hazard: Hazard) -> bool:
+        assert isinstance(hazard.source, encounter.Hazard)
+        with self.outside() as table:
+            return rounds.is_let_loose(table, hazard.source)
+
+    def lets_arrive(self, squads: list[Squad]) -> bool:
+        with self.outside() as table:
+            return rounds.are_let_in(table)
+
+    def tick_of(self, effect: Effect, bearer: Sheet) -> Power:
+        return self.loaded.loader.tick(effect, bearer)
+
+    def enemy_named(self, name: str) -> Sheet | None:
+        return self.loaded.loader.enemy_named(self.loaded.state, name)
+
+    def welcome(self, foes: list[Fighter]) -> None:
+        self.loaded.welcome(foes)
+
+    def has_goods(self, casting: Casting) -> bool:
+        return not self.lacking_goods(casting)
+
+    def lacking_goods(self, casting: Casting) -> str:
+        """Return which of a power's goods its owner and the stash lack, or nothing."""
+        power, owner, state = use_of(casting.power).power, casting.owner, self.table.state
+        if power.cost.item and not one_named(power.cost.item, within_reach(state, owner.id)):
+            return f"{power.name} uses up 1 {power.cost.item}; neither {owner.sheet.name} nor the stash has any."
+        return cannot_pay_goods(state, owner.id, self._goods(casting), power.name)
+
+    def pay_goods(self, casting: Casting) -> None:
+        goods = self._goods(casting)
+        with self.outside() as table:
+            pay_goods(table, casting.owner.id, goods, casting.power.name)
+        self.paid += goods.items()
+
+    def after_fall(self, who: Fighter) -> None:
+        with self.outside() as table:
+            fall(table, who.id)
+
+    def after_skill_check(self, who: Fighter) -> None:
+        made = self.rolled(who)
+        if who.trial.backgrounds or made.setbacks:
+            with self.outside() as table:
+                for game in table.games:
+                    self.shifts += game.after_skill_check(table, who.id, who.trial.backgrounds, made.setbacks)
+
+    def add_progress(self, who: Fighter, points: int) -> None:
+        with self.outside() as table:
+            for game in table.games:
+                game.add_progress(table, who.id, points)
+
+    def reveal_weakness(self, who: Fighter, enemy: Fighter) -> None:
+        with self.outside() as table:
+            weakness = "".join(game.reveal_weakness(table, enemy.id) for game in table.games)
+        self.tell(Event("learned", who, enemy, weakness))
+
+    def _goods(self, casting: Casting) -> Purse:
+        power, state = use_of(casting.power).power, self.table.state
+        shells, item = shells_of(power, state.party.games), power.cost.item
+        return added(shells, {one_named(item, within_reach(state, casting.owner.id)) or item: 1}) if item else shells
+
+
+@contextmanager
+def playing(table: MoveContext) -> Iterator[TableHost]:
+    """Load the table into the engine, and store what becomes of it. Inside, leave `table.state` alone."""
+    if not isinstance(host := table.host, TableHost):
+        host = table.host = TableHost(table)
+    host.loaded.load(table.state)
+    try:
+        yield host
+    except Unanswered:
+        # The prompt shows how things stand so far.
+        table.state = host.loaded.stored()
+        table.ask.in_consequence |= host.scene.depth > 0
+        host.forget()
+        raise
+    table.state = host.loaded.stored()
+
+
+def fall(table: MoveContext, who: int) -> None:
+    """Bring about what follows when a character has reached 0 HP, by whatever means."""
+    with table.ask.consequence():
+        for game in table.games:
+            game.went_down(table, who)

@@ -1,0 +1,137 @@
+"""Putting the engine's decisions to the table as offers and choices."""
+
+from ebbtide.engine import rules as offers
+from ebbtide.engine.fighter import Casting, Fighter
+from ebbtide.engine.pools import can_afford
+from ebbtide.engine.ranks import most_blocked
+from ebbtide.loading.powers import use_of
+from ebbtide.model.names import signed
+from ebbtide.model.power_words import price_in_words, steps_in_words
+from ebbtide.moves.odds import percent
+from ebbtide.moves.questions import Choice, Offer, Option
+from ebbtide.narration.arithmetic import roll_in_words
+from ebbtide.refusal import Refusal
+from ebbtide.rules.common.engine_dice import Roller
+from ebbtide.rules.common.resource_checks import ranks_after
+
+
+class Offerer(Roller):
+    """The part of the table's host that asks whether something is taken."""
+
+    def decide(self, who: Fighter, offer: offers.Offer, stake: int) -> int:
+        if offer.kind == offers.BLOCK:
+            return self._block(who, stake)
+        if offer.kind == offers.SHAKE_OFF:
+            detail = "Enemies do not roll. Does it end?"
+            return int(self.ask.offer(Offer(label=self.label(who), who=who.id, word=offer.word, detail=detail)))
+        question = Offer(
+            label=offer.name,
+            who=who.id,
+            word=offer.word,
+            cost=self._price(offer),
+            detail=self._detail(who, offer, stake),
+            about=stake or None,
+        )
+        return int(self.ask.offer(question))
+
+    def withhold(self, who: Fighter, offer: offers.Offer, stake: int) -> None:
+        """Refuse a line that takes what cannot be had. A block's `stake` is below 0 for a hit that ignores Armor."""
+        if not self.ask.taken:
+            return
+        name = self.loaded.name(who)
+        if offer.kind in (offers.SHRUG, offers.UNBREAKABLE, offers.BLOCK) and not who.hp:
+            self.ask.bar(offer.word, who.id, self.fallen(who))
+        elif offer.kind == offers.SURGE and who.has_surged:
+            self.ask.bar(offer.word, who.id, f"{name} has used {offer.name} in this scene.")
+        elif offer.kind != offers.BLOCK:
+            self.ask.bar(offer.word, who.id, self.shortfall(who, offer))
+        elif not most_blocked(self.scene.rules, who):
+            self.ask.bar(offer.word, who.id, f"{name} has no Armor rank to block with.")
+        elif stake < 0:
+            self.ask.bar(offer.word, who.id, "That hit ignores Armor.")
+        else:
+            self._check_block(who, self.ask.ahead(offer.word, who.id) or 0)
+
+    def pays_for(self, casting: Casting, other: Fighter) -> bool:
+        power, owner = use_of(casting.power).power, casting.owner
+        offer = Offer(
+            label=power.name,
+            who=owner.id,
+            word="trigger",
+            topic=f"{owner.id}:trigger {power.name}",
+            cost=price_in_words(power.cost, self.table.party.games) if owner.is_character else f"{power.cost.hp} HP",
+            detail=steps_in_words(power.steps),
+            about=power,
+        )
+        return self.ask.offer(offer)
+
+    def shortfall(self, who: Fighter, offer: offers.Offer) -> str:
+        """Return why they cannot pay, or nothing if they can."""
+        if can_afford(self.scene, who, offer):
+            return ""
+        if offer.raid_only and not self.scene.is_raid:
+            return f"{offer.name} is for raids only."
+        has = who.pools[offer.pool].now if who.pools else "no pools"
+        return f"{offer.name} costs {self._price(offer)}; {self.loaded.name(who)} has {has}."
+
+    def fallen(self, who: Fighter) -> str:
+        return f"{self.loaded.name(who)} is {'down' if who.is_character else 'defeated'}."
+
+    def _price(self, offer: offers.Offer) -> str:
+        return f"{offer.cost} {self.scene.rules.pool_names[offer.pool]}"
+
+    def _detail(self, who: Fighter, offer: offers.Offer, stake: int) -> str:
+        rules = self.scene.rules
+        match offer.kind:
+            case offers.SURGE:
+                return f"{roll_in_words(self.rolled(who))}. Roll it all again, once a scene"
+            case offers.FORGE_REROLL:
+                return f"{roll_in_words(self.rolled(who))}. Roll the d20 again; the new one stands"
+            case offers.CRITICAL:
+                return f"The 19 becomes a natural 20: a hit for {rules.critical_multiplier} × the damage"
+            case offers.SHRUG:
+                return f"{stake} gets through; this leaves {max(0, stake - offer.amount)}. HP is {who.hp}"
+            case offers.UNBREAKABLE:
+                return f"No {self.scene.offered.name}, now or for a round"
+            case offers.ELEMENTAL:
+                return f"+{self.table.rules.tidal.enhancements['elemental'].dice} if it hits"
+            case offers.BETTER_STANCE:
+                return f"{signed(rules.better_stance.armor)} Armor instead of {signed(rules.stance.armor)}"
+        return ""
+
+    def _block(self, who: Fighter, damage: int) -> int:
+        rules, rank, most = self.table.rules.dwindle, who.ranks[offers.ARMOR].now, most_blocked(self.scene.rules, who)
+        name = self.loaded.name(who)
+
+        def fit(points: int) -> int:
+            _check_block(name, rank, most, points)
+            return min(points, damage)
+
+        def risk(points: int) -> str:
+            if not points:
+                return "no risk"
+            after = ranks_after(rules, rank, points)
+            ruin = f", {percent(after[0])} to 0" if rank > 1 and 0 in after else ""
+            return f"{percent(1 - after.get(rank, 0))} to dwindle{ruin}"
+
+        choice = Choice(
+            label="Block how much?",
+            who=who.id,
+            word="block",
+            detail=f"{damage} gets through · HP is {who.hp} · one check a point, from a {rules.die_name(rank)}",
+            options=tuple(Option(n, f"Block {n}" if n else "None") for n in range(min(most, damage) + 1)),
+            default=0,
+            about=damage,
+            hint=risk,
+            fit=fit,
+            counts=True,
+        )
+        return int(self.ask(choice))
+
+    def _check_block(self, who: Fighter, points: int) -> None:
+        _check_block(self.loaded.name(who), who.ranks[offers.ARMOR].now, most_blocked(self.scene.rules, who), points)
+
+
+def _check_block(name: str, rank: int, most: int, points: int) -> None:
+    if points > most:
+        raise Refusal(f"{name} can block at most {most}, with Armor at rank {rank}.")
