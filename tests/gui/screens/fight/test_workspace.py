@@ -24,7 +24,7 @@ def test_the_result_card_has_the_sum_and_undoes_the_move(window):
     fight = start_ambush(window)
     do(window, "Cy attack Reef Crab 1 rolled 15 4")
     said = find(fight, "The last move").accessibleDescription()
-    assert said.startswith("Cy attacks Reef Crab 1 −4 HP\nCy hits Reef Crab 1. 15 +6 Accuracy = 21")
+    assert said.startswith("Cy hits Reef Crab 1 for 4 −4 HP\nHP 10 → 6 · 1d8+1: 4 · 5 − 1")
     click(fight, "Undo the last move")
     assert who(window, "Reef Crab 1").hp == 10
 
@@ -32,7 +32,7 @@ def test_the_result_card_has_the_sum_and_undoes_the_move(window):
 def test_sheet_edits_stay_out_of_the_log_until_asked_for(window):
     fight = start_ambush(window)
     do(window, "Cy aim", "new character Fen")
-    assert (fight.side.result.result.headline, fight.side.result.undo.isVisible()) == ("Cy aims", False)
+    assert (fight.side.result.result.headline, fight.side.result.undo.isVisible()) == ("Cy uses Aim Carefully: Advantage", False)
     click(fight, "More")
     pick(fight.header.findChild(QMenu), "Show sheet edits in the log")
     assert (fight.side.result.result.headline, fight.side.result.undo.isVisible()) == ("New character: Fen", True)
