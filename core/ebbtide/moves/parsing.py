@@ -235,8 +235,8 @@ class _Arguments:
         if not self.waiting:
             return False
         param = self.waiting[0]
-        if isinstance(param, Count) and self.waiting[1:] and words[0].text != "the":
-            # The count may be left out: `gets Round Shield`, `add The Eel`.
+        # The count may be left out: `gets Round Shield`, `add The Eel`.
+        if past_the_count := isinstance(param, Count) and len(self.waiting) > 1 and words[0].text != "the":
             param = self.waiting[1]
         if isinstance(param, Name) and param.span(words):
             return True
@@ -251,7 +251,8 @@ class _Arguments:
             return False
         # `to Bo` means Bo, even at a table with Tô.
         leads_in = words[0].text in FILLERS and mentions(words[1:], options)
-        return found[0].length > 1 or (found[0].closeness == EXACT and not leads_in)
+        is_keyword = past_the_count and words[0].plain in self.own
+        return found[0].length > 1 or (found[0].closeness == EXACT and not leads_in and not is_keyword)
 
     def _keyword(self, keyword: str, words: Sequence[Word]) -> int:
         param = self.keywords[keyword]
