@@ -47,7 +47,11 @@ def size(usual, large):
 
 def stalls(usual, large):
     for what, (worked, waited) in run("stalls", large).items():
-        yield f"Longest stall in {what}, s", worked, "≤", 0.1, f"{waited:.2f} s by the clock"
+        if what == "a long forecast":
+            # Here the window waits for the interpreter, which only the clock shows.
+            yield f"Longest stall in {what}, s", waited, "≤", 0.05, "by the clock"
+        else:
+            yield f"Longest stall in {what}, s", worked, "≤", 0.1, f"{waited:.2f} s by the clock"
 
 
 def library(usual, large):
@@ -84,11 +88,15 @@ def memory(usual, large):
 
 def forecast(usual, large):
     got = run("forecast_speed")
-    crabs, plain = got["crabs"], got["plain"]
-    against_plain = f"{crabs / plain:.1f}× a plain loop"
-    yield "Forecast of six crabs, against the first release", crabs / got["first_crabs"], "≥", 1.25, against_plain
-    yield "Forecast of the sample raid, against a plain loop", got["raid"] / plain, "≥", 6, ""
-    yield ratio("Auto-tune, against the first release", got["tune_seconds"], got["first_tune_seconds"], "s", 0.25)
+    for what, rate, baseline, least in (
+        ("six crabs, against a plain loop", got["crabs"], got["plain"], 10),
+        ("the sample raid, against release 1.1", got["raid"], got["earlier_raid"], 2),
+    ):
+        yield f"Forecast of {what}", rate / baseline, "≥", least, f"{rate:,.0f} against {baseline:,.0f} rounds a second"
+    yield ratio("Auto-tune, against release 1.1", got["tune_seconds"], got["earlier_tune_seconds"], "s", 1)
+    yield ratio(
+        "1,000,000 fights on two cores, against one", got["two_cores_seconds"], got["one_core_seconds"], "s", 0.6
+    )
     yield "Time per fight, 1,000,000 against 100,000", got["linearity"], "≤", 1.3, ""
     yield "Memory for 1,000,000 fights, MB", got["million_fights_mb"], "≤", 500, ""
 

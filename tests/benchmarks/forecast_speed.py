@@ -1,6 +1,7 @@
-"""The forecast's speed against the first release and a plain loop, how its time grows, and its memory.
+"""The forecast's speed against release 1.1 and a plain loop, its gain from a second core, and its memory.
 
-Times are CPU times, taken in turn, each the best of several.
+Times are taken in turn, each the best of several. They are CPU times on one core, but for that gain. Only Linux lets
+a process choose its cores.
 """
 
 import json
@@ -8,9 +9,13 @@ import random
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Event, Thread
+from typing import NamedTuple
+
+import psutil
 
 from tests.benchmarks.baselines import plain_fights
 from tests.releases.unpacking import unpacked
@@ -22,24 +27,34 @@ TIMED = Path(__file__).parent / "baselines" / "timed_forecasts.py"
 def measure() -> dict[str, float]:
     with (
         TemporaryDirectory() as folder,
-        _Timer.of("first", folder, unpacked("1.0", folder)) as first,
-        _Timer.of("this", ROOT, None) as this,
+        _Timer.of(Path(folder, "sample.ebbtide"), folder, unpacked("1.1", folder)) as earlier,
+        _Timer.of(Path(folder, "sample.ebbtide"), ROOT, None) as this,
     ):
-        crabs, first_crabs = _best(30, lambda: this.rate("crabs"), lambda: first.rate("crabs"))
-        plain, raid = _best(3, _plain, lambda: this.rate("raid"))
-        tenth, million = _best(3, lambda: this.rate("crabs", 100_000), lambda: this.rate("crabs", 1_000_000))
-        mb = this.peak_mb()
-        tune, first_tune = (min(one.run("tune")[0] for _ in range(2)) for one in (this, first))
+        crabs, plain = _best(10, lambda: this.rate("crabs"), _plain)
+        raid, earlier_raid = _best(5, lambda: this.rate("raid"), lambda: earlier.rate("raid"))
+        tune, earlier_tune = (min(one.run("tune").worked for _ in range(3)) for one in (this, earlier))
+        tenth = max(this.rate("crabs", 100_000) for _ in range(3))
+        with this.weighed() as megabytes:
+            runs = [[this.run("crabs", 1_000_000, cores) for cores in (1, 2)] for _ in range(2)]
+    one_core, two_cores = (min(column) for column in zip(*runs, strict=True))
     return {
         "plain": plain,
         "crabs": crabs,
-        "first_crabs": first_crabs,
         "raid": raid,
-        "linearity": tenth / million,
-        "million_fights_mb": mb,
+        "earlier_raid": earlier_raid,
+        "linearity": tenth / (one_core.rounds / one_core.worked),
+        "one_core_seconds": one_core.waited,
+        "two_cores_seconds": two_cores.waited,
+        "million_fights_mb": max(megabytes),
         "tune_seconds": tune,
-        "first_tune_seconds": first_tune,
+        "earlier_tune_seconds": earlier_tune,
     }
+
+
+class _Run(NamedTuple):
+    waited: float
+    worked: float
+    rounds: float
 
 
 class _Timer:
@@ -50,27 +65,38 @@ class _Timer:
 
     @classmethod
     @contextmanager
-    def of(cls, release, root, env):
-        command = [sys.executable, "-c", TIMED.read_text(encoding="utf-8"), release]
+    def of(cls, sample, root, env):
+        command = [sys.executable, "-c", TIMED.read_text(encoding="utf-8"), sample]
         with subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, cwd=root, env=env
         ) as child:
+            child.stdout.readline()
             yield cls(child)
 
-    def run(self, job, fights=0):
-        print(job, fights, file=self._child.stdin, flush=True)
-        return [*map(float, self._child.stdout.readline().split())]
+    def run(self, job, fights=0, cores=1):
+        print(job, fights, cores, file=self._child.stdin, flush=True)
+        worked, waited, rounds = map(float, self._child.stdout.readline().split())
+        return _Run(waited, worked, rounds)
 
     def rate(self, job, fights=10_000):
-        seconds, rounds = self.run(job, fights)
-        return rounds / seconds
+        run = self.run(job, fights)
+        return run.rounds / run.worked
 
-    def peak_mb(self):
-        """Linux keeps the peak. Elsewhere it is what the process still holds."""
-        status = Path(f"/proc/{self._child.pid}/status")
-        if status.exists():
-            return next(int(line.split()[1]) for line in status.read_text().splitlines() if "VmHWM" in line) / 1024
-        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self._child.pid)])) / 1024
+    @contextmanager
+    def weighed(self):
+        """Yield a list that gains the megabytes of the process and its workers together, four times a second."""
+        process, megabytes, over = psutil.Process(self._child.pid), [], Event()
+
+        def weigh():
+            while not over.wait(0.25):
+                with suppress(psutil.NoSuchProcess):
+                    megabytes.append(sum(one.memory_info().rss for one in (process, *process.children())) / 2**20)
+
+        Thread(target=weigh).start()
+        try:
+            yield megabytes
+        finally:
+            over.set()
 
 
 def _best(tries, *rates):

@@ -8,13 +8,16 @@ from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QDialog
 
+from ebbtide import Refusal
+from ebbtide.forecast.run import forecast_fight
 from ebbtide.storage.backups import back_up
 from ebbtide_gui.dialogs.exchange import actions as exchange
 from ebbtide_gui.dialogs.recovery.actions import save_a_copy
 from ebbtide_gui.dialogs.recovery.restoring import RestoreDialog
+from ebbtide_gui.services.tasks import Task
 from ebbtide_gui.widgets import files
 from tests.benchmarks.at_the_table import open_window, settle
 from tests.benchmarks.campaign_size import undoing
@@ -43,6 +46,18 @@ def visit(window, screen):
     settle()
 
 
+def long_forecast(window):
+    """Play 100,000 raids as a task of the window, on every core."""
+    state, task, loop = window.controller.campaign.state, Task(window), QEventLoop()
+    outcomes = []
+    task.ended.connect(outcomes.append)
+    task.ended.connect(loop.quit)
+    task.start(lambda watch: forecast_fight(state, fights=100_000, watch=watch))
+    loop.exec()
+    if isinstance(outcomes[0], Refusal):
+        raise SystemExit(str(outcomes[0]))
+
+
 def measure(large, folder):
     window = open_window(shutil.copyfile(large, folder / large.name))
     controller, log, made = window.controller, window.go("Log"), [folder / "log.md", folder / "all.json"]
@@ -56,6 +71,7 @@ def measure(large, folder):
     unseen = [name for name in window.view.rail if name not in window.view.workspaces]
     seconds["a screen's first opening"] = max(longest_stall(visit, window, name) for name in unseen)
     seconds["a screen's later opening"] = max(longest_stall(visit, window, name) for name in unseen)
+    seconds["a long forecast"] = longest_stall(long_forecast, window)
     window.go("Log")
     dialogs = {
         "saving a copy": (lambda: save_a_copy(controller, window), "Save the copy"),

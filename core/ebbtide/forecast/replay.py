@@ -14,6 +14,7 @@ from ebbtide.loading.powers import use_of
 from ebbtide.model.character import POOLS
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import plain
+from ebbtide.model.numbering import Unseen, traded_names
 from ebbtide.moves.ask import numbered
 from ebbtide.moves.questions import Option
 from ebbtide.moves.words import as_typed, quoted
@@ -28,6 +29,7 @@ class Scribe(Script):
         self._scenario, self._vocabulary = scenario, registry_of(scenario.state).grammar.vocabulary
         self._foes = FoeNames(scenario.state)
         self._lines: list[str] = []
+        self._seen: set[int] = set()
         self._words: list[str] = []
         self._faces: list[int] = []
         self._offers: list[tuple[str, Fighter, int | None]] = []
@@ -37,6 +39,7 @@ class Scribe(Script):
 
     def replay(self, number: int) -> Replay:
         self._foes, self._lines = FoeNames(self._scenario.state), []
+        self._seen = {foe.id for foe in self._scenario.state.foes if not foe.hidden}
         self._runner.play(number, 1)
         self._close()
         scene = self._runner.policy.scene
@@ -111,8 +114,18 @@ class Scribe(Script):
             ]
             faces = ["rolled", *map(str, self._faces)] if self._faces else []
             self._lines.append(" ".join([*self._words, *self._taken(), *aims, *faces]))
+            self._trade_numbers()
         self._words, self._offers, self._aims = [], [], []
         self._faces.clear()
+
+    def _trade_numbers(self) -> None:
+        """Rename those who came into sight in this line, as the move does."""
+        foes = self._runner.policy.scene.foes
+        unseen = (who for who in foes if who.is_hidden or who.id not in self._seen)
+        self._foes.names |= traded_names(
+            Unseen(who.id, self._name(who), who.sheet.name, who.is_hidden) for who in unseen
+        )
+        self._seen = {who.id for who in foes if not who.is_hidden}
 
     def _taken(self) -> list[str]:
         """Return the offers that were taken. One is numbered only where it came up more than once."""

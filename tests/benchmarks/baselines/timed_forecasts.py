@@ -1,29 +1,40 @@
-"""Runs on this release or on the first: for each job that is named on a line, prints its CPU seconds and its rounds."""
+"""Runs on this release or on 1.1: for each job that is named on a line, prints its seconds and its rounds.
 
+Release 1.1 saves its sample in the file that is named, so that both play the very same raid.
+"""
+
+import os
 import sys
 import time
-from importlib import import_module
+from pathlib import Path
 
+from ebbtide import Campaign
+from ebbtide.exchange.sample import sample_state
 from ebbtide.forecast.run import forecast_encounter
 from ebbtide.forecast.tune import auto_tune
 from tests.party import party_state
 from tests.playing import Playing
 
-IS_FIRST = sys.argv[1] == "first"
 crabs = Playing(party_state())
 crabs.do('encounter Crabs add 6 "Reef Crab"')
-sample = Playing(import_module("ebbtide.sample" if IS_FIRST else "ebbtide.exchange.sample").sample_state())
+file = Path(sys.argv[1])
+with Campaign.open(file) if file.exists() else Campaign.create_from(file, sample_state()) as campaign:
+    sample = Playing(campaign.state)
 sample.do("Fen, Gil and Hana present")
 raid = sample.state, sample["Undertow's Wake"].id
 # The window hands auto-tune the forecast that it is showing.
-shown = {} if IS_FIRST else {"now": forecast_encounter(*raid, fights=500, seed=1)}
+shown = forecast_encounter(*raid, fights=500, seed=1)
+every_core = os.sched_getaffinity(0) if sys.platform == "linux" else set()
+print("ready", flush=True)
 
 for line in sys.stdin:
-    job, fights = line.split()
-    start, rounds = time.process_time(), 0.0
+    job, fights, cores = line.split()
+    if every_core:
+        os.sched_setaffinity(0, sorted(every_core)[: int(cores)])
+    start, by_the_clock, rounds = time.process_time(), time.perf_counter(), 0.0
     if job == "tune":
-        assert auto_tune(*raid, seed=1, **shown).proposals[0].fits
+        assert auto_tune(*raid, seed=1, now=shown).proposals[0].fits
     else:
         encounter = raid if job == "raid" else (crabs.state, crabs["Crabs"].id)
         rounds = int(fights) * forecast_encounter(*encounter, fights=int(fights), seed=1).mean_rounds
-    print(time.process_time() - start, rounds, flush=True)
+    print(time.process_time() - start, time.perf_counter() - by_the_clock, rounds, flush=True)

@@ -195,6 +195,14 @@ def last_seat_empty():
     return Case(table.state, encounter)
 
 
+def two_ambushes():
+    """Like enemies trade numbers as they come into sight."""
+    table = party("Bo", "Ed")
+    sentry = enemy(table, "Sentry", hp=8)
+    encounter = prepare(table, Squad(sentry, 2, hidden=True), Squad(sentry, 2, hidden=True))
+    return Case(table.state, encounter)
+
+
 def sample_raid():
     table = Playing(sample_state())
     table.do("Fen, Gil and Hana present")
@@ -202,4 +210,5 @@ def sample_raid():
 
 
 _PREPARED = (crabs, raid, thrift, abilities, waves, house_rules, rout, overclocked, opening_spell, sample_raid)
-CASES = {case.__name__: case for case in (*_PREPARED, odd_rank_dice, last_seat_empty, under_way, meddled, all_stunned)}
+_ODD = (odd_rank_dice, last_seat_empty, two_ambushes, under_way, meddled, all_stunned)
+CASES = {case.__name__: case for case in (*_PREPARED, *_ODD)}

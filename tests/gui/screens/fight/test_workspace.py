@@ -32,7 +32,10 @@ def test_the_result_card_has_the_sum_and_undoes_the_move(window):
 def test_sheet_edits_stay_out_of_the_log_until_asked_for(window):
     fight = start_ambush(window)
     do(window, "Cy aim", "new character Fen")
-    assert (fight.side.result.result.headline, fight.side.result.undo.isVisible()) == ("Cy uses Aim Carefully: Advantage", False)
+    assert (fight.side.result.result.headline, fight.side.result.undo.isVisible()) == (
+        "Cy uses Aim Carefully: Advantage",
+        False,
+    )
     click(fight, "More")
     pick(fight.header.findChild(QMenu), "Show sheet edits in the log")
     assert (fight.side.result.result.headline, fight.side.result.undo.isVisible()) == ("New character: Fen", True)
