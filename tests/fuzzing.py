@@ -2,7 +2,7 @@
 
 import os
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 
 def fuzzing(cases):
@@ -13,5 +13,7 @@ def fuzzing(cases):
         # No input may take long. This is far above the slowest that is known, so a busy machine does not trip it.
         deadline=60_000,
         database=None,
+        # Shrinking a failure can take minutes, so only a long run does it.
+        phases=tuple(Phase) if asked else (Phase.explicit, Phase.generate),
         suppress_health_check=list(HealthCheck),
     )
