@@ -74,7 +74,9 @@ class Scribe(Script):
         self._aims.append(" and ".join(quoted(self._name(who)) for who in targets) or "nobody")
 
     def welcome(self, foes: list[Fighter]) -> None:
-        self._foes.add(_enemy(foes[0]), [foe.id for foe in foes])
+        enemy = foes[0].sheet.source
+        assert isinstance(enemy, Enemy)
+        self._foes.add(enemy, [foe.id for foe in foes])
 
     def _casting(self, word: str, casting: Casting, targets: list[Fighter], pick: int) -> list[str]:
         use, named = use_of(casting.power), " and ".join(map(self._named, targets))
@@ -121,7 +123,7 @@ class Scribe(Script):
         foes = self._runner.policy.scene.foes
         unseen = (who for who in foes if who.is_hidden or who.id not in self._seen)
         self._foes.names |= traded_names(
-            Unseen(who.id, self._name(who), _enemy(who).name, who.is_hidden) for who in unseen
+            Unseen(who.id, self._name(who), self._foes.kinds[who.id].name, who.is_hidden) for who in unseen
         )
         self._seen = {who.id for who in foes if not who.is_hidden}
 
@@ -136,9 +138,3 @@ class Scribe(Script):
                 words += [self._named(who)] if who.id and word != ELEMENTAL else []
                 words += [str(answer)] if word == BLOCK else []
         return words
-
-
-def _enemy(foe: Fighter) -> Enemy:
-    enemy = foe.sheet.source
-    assert isinstance(enemy, Enemy)
-    return enemy
