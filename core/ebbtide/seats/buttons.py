@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ebbtide.model.character import Ability, Character
+from ebbtide.model.character import Character
 from ebbtide.model.library import powers_known
 from ebbtide.model.ruleset import Spend
 from ebbtide.model.state import State
@@ -19,6 +19,7 @@ from ebbtide.seats.costs import cost_in_words, tried
 from ebbtide.seats.moment import Phase
 from ebbtide.session.powers import powers_on_offer
 from ebbtide.session.previews import Previews
+from ebbtide.views.dwindle.summary import ability_in_words
 from ebbtide.views.registry import views_of
 from ebbtide.views.tidal.summary import spend_in_words
 
@@ -80,11 +81,6 @@ def move_buttons(previews: Previews, me: Character) -> dict[str, list[Button]]:
         for heading, names in {SPENDS: spends, **_BUTTONS}.items()
     }
     return {heading: buttons for heading, buttons in groups.items() if buttons}
-
-
-def ability_in_words(ability: Ability) -> str:
-    does = "" if ability.kind == "text" else f"{ability.kind.title()} {ability.rank}"
-    return " · ".join(filter(None, (does, ability.text)))
 
 
 def _buttons(previews: Previews, me: Character, name: str) -> Iterator[Button]:

@@ -20,6 +20,9 @@ from ebbtide.views.common.story import Thread
 
 Cells = tuple[str, ...]
 
+# A name, and what there is to say of it.
+Rows = list[tuple[str, str]]
+
 
 class SummaryPart(Struct, frozen=True):
     """`figures` are tiles beside the name, and `lines` go under HP. `items` takes the place of the plain list."""
@@ -125,6 +128,10 @@ class GameViews(ABC):
     def open_trauma(self, character: Character) -> tuple[int, ...] | None:
         """The filled boxes that the players may see, if this game has any to fill."""
         return None
+
+    def own_lists(self, character: Character, contacts: Rows) -> dict[str, Rows]:
+        """Return the rest of the sheet that their player sees, by heading."""
+        return {}
 
     def open_dice(self, character: Character) -> list[tuple[str, str]]:
         """The dice that the players may see, each with its name."""

@@ -7,7 +7,7 @@ from ebbtide.loading.standing import modifier
 from ebbtide.model.character import RESOURCES, Character, resource_name
 from ebbtide.model.state import Combatant
 from ebbtide.rules.dwindle.game import Dwindle
-from ebbtide.views.common.game import CardPart, GameViews, ReferencePart, SummaryPart
+from ebbtide.views.common.game import CardPart, GameViews, ReferencePart, Rows, SummaryPart
 from ebbtide.views.common.house_tables import Grid, Tables
 from ebbtide.views.common.stats import Stats, with_added
 from ebbtide.views.common.story import Thread
@@ -16,7 +16,7 @@ from ebbtide.views.dwindle.house_grids import SWITCHES, grids
 from ebbtide.views.dwindle.party_card import card_part
 from ebbtide.views.dwindle.reference import reference_part
 from ebbtide.views.dwindle.story import people
-from ebbtide.views.dwindle.summary import summary_part
+from ebbtide.views.dwindle.summary import ability_in_words, summary_part
 
 
 class DwindleViews(GameViews):
@@ -62,6 +62,19 @@ class DwindleViews(GameViews):
             for resource in character.dwindle.all_ranks
             if character.owns(resource)
         ]
+
+    def own_lists(self, character: Character, contacts: Rows) -> dict[str, Rows]:
+        sheet, rules = character.dwindle, self.state.rules.dwindle
+        weapons = [(one.name, one.damage + " · broken" * one.broken) for one in character.tidal.weapons]
+        return ({"Weapons": weapons} if self.alone else {}) | {
+            "Abilities": [(f"{one.name}, rank {one.rank}", ability_in_words(one)) for one in sheet.abilities],
+            "Skills": [(name, rules.die_name(rank)) for name, rank in sorted(sheet.skills.items()) if rank],
+            "Backgrounds": [(name, "") for name in sheet.backgrounds],
+            "XP": [(f"{sheet.xp} XP", f"A rank costs {rules.rank_xp}. The team has {self.state.party.team_xp}.")],
+            "Debts": [(debt.creditor, f"You owe {debt.in_words}") for debt in sheet.debts if debt.owed],
+            "Contacts": contacts,
+            "Possessions": [(name, "") for name in sheet.possessions],
+        }
 
     def story(self) -> list[Thread]:
         return people(self.state)

@@ -140,7 +140,7 @@ def _weapons(rules: DwindleRules, character: Character) -> Stack:
     return section("Weapons", grid(rows, (REST, 38, 42), styles=("body", "strong"), least=3), aside=how)
 
 
-def _ability_in_words(ability: Ability) -> str:
+def ability_in_words(ability: Ability) -> str:
     does = {
         "damage": f"{ability.rank} damage",
         "healing": f"{ability.rank} healing progress",
@@ -151,7 +151,7 @@ def _ability_in_words(ability: Ability) -> str:
 
 
 def _abilities(character: Character, least: int) -> Stack:
-    rows = [[Text(_ability_in_words(ability), lead=ability.name)] for ability in character.dwindle.abilities]
+    rows = [[Text(ability_in_words(ability), lead=ability.name)] for ability in character.dwindle.abilities]
     return section("Abilities", grid(rows, least=least), aside="Each works, then you check Class")
 
 

@@ -8,7 +8,7 @@ from ebbtide.model.fight import Fight
 from ebbtide.model.power import PowerRoll
 from ebbtide.model.state import Combatant
 from ebbtide.rules.tidal.game import TidalBlades
-from ebbtide.views.common.game import CardPart, EncounterPart, GameViews, ReferencePart, SummaryPart
+from ebbtide.views.common.game import CardPart, EncounterPart, GameViews, ReferencePart, Rows, SummaryPart
 from ebbtide.views.common.house_tables import Grid, Tables
 from ebbtide.views.common.page_parts import d20
 from ebbtide.views.common.stats import Figure, Stats
@@ -48,6 +48,13 @@ class TidalViews(GameViews):
 
     def open_pools(self, character: Character) -> list[tuple[Pool, Points]]:
         return [(pool, character.tidal.pools[pool]) for pool in POOLS]
+
+    def own_lists(self, character: Character, contacts: Rows) -> dict[str, Rows]:
+        weapons = []
+        for one in character.tidal.weapons:
+            facts = (one.deals, f"Tier {one.tier}", "Jammed" * one.jammed, "Shattered" * one.shattered)
+            weapons.append((one.name, " · ".join(filter(None, facts))))
+        return {"Weapons": weapons}
 
     def story(self) -> list[Thread]:
         return quests(self.state)
