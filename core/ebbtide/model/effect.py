@@ -32,6 +32,7 @@ class Effect(Value, frozen=True):
 
     A condition does what the library says for its name, unless it was improvised, and has its `own`.
     One that belongs to a paused `fight` has its id, and no time passes for it.
+    One that a hidden foe gave has that foe's id as its `unseen_giver`, until the foe is seen.
     """
 
     key: str
@@ -46,6 +47,7 @@ class Effect(Value, frozen=True):
     stacks: int = 1
     own: Condition | None = None
     fight: int = 0
+    unseen_giver: int = 0
 
     @property
     def chip(self) -> str:

@@ -12,7 +12,7 @@ REVERSE = "reverse"
 
 
 class LogLine(Struct, frozen=True, array_like=True):
-    """Reads as `who` (in bold), `text`, then `detail` (dimmed): **Cy** aims. Focus 8 → 7"""
+    """Reads as `who` (in bold), `text`, then `detail` (dimmed): **Cy** heals 3. HP 5 → 8"""
 
     who: str
     text: str
@@ -23,13 +23,17 @@ class LogLine(Struct, frozen=True, array_like=True):
 
 
 class Throw(Struct, frozen=True, array_like=True):
-    """One roll of dice by the combatant `who` (0 for the GM). `faces` is empty if only the outcome was called."""
+    """One roll of dice by the combatant `who` (0 for the GM). `faces` is empty if only the outcome was called.
+
+    `open_label` is as its question had it.
+    """
 
     who: int
     label: str
     dice: str
     faces: tuple[int, ...]
     outcome: str = ""
+    open_label: str = ""
 
 
 class Decision(Struct, frozen=True, array_like=True):

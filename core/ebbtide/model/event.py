@@ -17,6 +17,14 @@ Kind = Literal[
     "reinforced",
     "summoned",
     "no room",
+    # Outside the engine. `who` gave `other` so many of `what`, where nobody is the stash, or forged `other`'s
+    # `what` to a Tier. What is announced is a line that a move wrote for the whole table: `what` is its text, and
+    # `outcome` its detail.
+    "gave",
+    "forged",
+    "helped",
+    "won",
+    "announced",
     # The causes of what follows. `what` is used on the `targets`, and `outcome` is its sort, or the moment that set
     # it off.
     "used",
@@ -50,12 +58,13 @@ Kind = Literal[
 
 
 class Actor(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """A combatant as they were at that moment."""
+    """A combatant as they were at that moment. A foe's `kind` is its name without its number."""
 
     id: int
     name: str
     side: Literal["character", "ally", "enemy"]
     hidden: bool = False
+    kind: str = ""
 
 
 class Rolled(Struct, frozen=True, omit_defaults=True):
@@ -71,13 +80,16 @@ class Rolled(Struct, frozen=True, omit_defaults=True):
     sides: tuple[int, ...] = ()
     terms: tuple[tuple[str, int], ...] = ()
     total: int = 0
-    # None for an opposed roll. An attack may have to exceed it, and a sure one needs only to beat a natural 1.
+    # None for an opposed roll, and 0 if it is not told. An attack may have to exceed it, and a sure one needs only to
+    # beat a natural 1.
     against: int | None = None
     exceeds: bool = False
     is_sure: bool = False
     excels_from: int = 0
     bonuses: int = 0
     setbacks: int = 0
+    # In the players' copy of a foe's roll, which has only the outcome.
+    is_behind_screen: bool = False
 
 
 class Shift(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -120,7 +132,11 @@ class Lasting(Struct, frozen=True, omit_defaults=True):
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
-    """One thing that happened. `shifts`, `dice` and `paid` are what changed, fell and was paid on the way to it."""
+    """One thing that happened. `shifts`, `dice` and `paid` are what changed, fell and was paid on the way to it.
+
+    `behind` is the id of the hidden foe whose doing it is, and `secrets` are the conditions that hidden foes have put
+    on those in it. The players' copy of a foe's loss or gain `is_vague`: its `amount` is what they rolled, or 0.
+    """
 
     kind: Kind
     who: Actor | None = None
@@ -135,3 +151,6 @@ class Event(Struct, frozen=True, omit_defaults=True):
     shifts: tuple[Shift, ...] = ()
     dice: tuple[tuple[str, tuple[int, ...]], ...] = ()
     paid: tuple[tuple[str, int], ...] = ()
+    behind: int = 0
+    secrets: tuple[str, ...] = ()
+    is_vague: bool = False

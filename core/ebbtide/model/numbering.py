@@ -23,6 +23,11 @@ def kind_and_number(fight: Fight, foe: Foe) -> tuple[str, int]:
     return (kind, number) if (number := _number(foe.name, kind)) else (foe.name, 0)
 
 
+def without_number(name: str, kind: str) -> str:
+    """`Sentry 2` of the kind `Sentry` is `Sentry`. A name that the GM gave stays as it is."""
+    return kind if _number(name, kind) else name
+
+
 def names_on_coming_into_sight(before: State, after: State) -> dict[int, str]:
     """Return the new names that a move gives, by id."""
     now = after.fight

@@ -72,18 +72,18 @@ class Ask:
         self.answers = {key: answer, **self.answers}
         return self(question)
 
-    def roll(self, dice: Dice, label: str, who: int = 0, detail: str = "") -> int:
+    def roll(self, dice: Dice, label: str, who: int = 0, detail: str = "", open_label: str = "") -> int:
         """Return the total. Dice that are only a number ask nothing."""
         if not dice.terms:
             return dice.constant
-        total = self.throw(Roll(dice=dice, label=label, who=who, detail=detail)).total
+        total = self.throw(Roll(dice=dice, label=label, who=who, detail=detail, open_label=open_label)).total
         assert total is not None
         return total
 
     def throw(self, roll: Roll) -> Rolled:
         rolled: Rolled = self(roll)
         outcome = rolled.outcome or ("" if rolled.faces else str(rolled.total))
-        self.throws.append(Throw(roll.who, roll.label, str(roll.dice), rolled.faces, outcome))
+        self.throws.append(Throw(roll.who, roll.label, str(roll.dice), rolled.faces, outcome, roll.open_label))
         return rolled
 
     def offer(self, offer: Offer, barred: str = "") -> bool:

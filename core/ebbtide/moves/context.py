@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from ebbtide.model.character import Character
 from ebbtide.model.entry import LogLine
-from ebbtide.model.event import Event
+from ebbtide.model.event import Actor, Event
 from ebbtide.model.fight import Fight, Foe
+from ebbtide.model.numbering import kind_and_number
 from ebbtide.model.state import COLLECTIONS, Combatant, Entity, Party, State
 from ebbtide.model.value import Path, write
 from ebbtide.moves.ask import Ask
@@ -77,8 +78,21 @@ class MoveContext:
         return combatant
 
     def say(self, who: int, text: str, detail: str = "") -> None:
-        """Add a log line about the combatant `who`, or about nobody with 0."""
+        """Add a log line that only the GM reads, about the combatant `who`, or about nobody with 0."""
         self.told.append(LogLine(self[who].name if who else "", text, detail))
+
+    def announce(self, who: int, text: str, detail: str = "") -> None:
+        """As `say`, for the players too. It must name no foe but `who`, and no number of a foe's."""
+        self.tell(Event("announced", self.actor(who), what=text, outcome=detail))
+
+    def actor(self, who: int) -> Actor | None:
+        """Return a combatant as an event has them, or None for 0."""
+        if not who:
+            return None
+        if isinstance(one := self[who], Character):
+            return Actor(who, one.name, "character")
+        kind, _ = kind_and_number(self.fight, one)
+        return Actor(who, one.name, "ally" if one.ally else "enemy", one.hidden, kind)
 
     def tell(self, event: Event) -> None:
         self.told.append(event)

@@ -73,6 +73,7 @@ class Question(Struct, frozen=True, kw_only=True):
 
     Its key is made of `who` and its word or label. Where those do not say what it is about, or `who` is an id that the
     move itself gave out, `topic` must. `argument` names the move's argument that it asks for, if it does.
+    Where the label names a secret, players are shown the `open_label`.
     """
 
     label: str
@@ -82,6 +83,7 @@ class Question(Struct, frozen=True, kw_only=True):
     topic: str = ""
     argument: str = ""
     key: str = ""
+    open_label: str = ""
 
     def accept(self, answer: Any) -> Any:
         """Return what the answer means to the move, or refuse it."""

@@ -47,7 +47,7 @@ def checks_in_words(checks: Iterable[tuple[int, int]]) -> str:
 
 def hit_in_words(hit: Hit) -> str:
     """`9 − 3 Armor − 3 shrugged off`, or nothing where the damage was just what was rolled."""
-    if len(hit.parts) < 2 and hit.multiplier == 1 and not hit.guards and not hit.stopped:
+    if not hit.parts or (len(hit.parts) < 2 and hit.multiplier == 1 and not hit.guards and not hit.stopped):
         return ""
     named = " ".join(f"{signed(amount)} {name}".strip() for name, amount in hit.parts).lstrip("+")
     steps = [named if len(hit.parts) > 1 else str(hit.parts[0][1])]
@@ -60,17 +60,19 @@ def hit_in_words(hit: Hit) -> str:
 
 def roll_in_words(rolled: Rolled) -> str:
     """`15 +4 Accuracy = 19, to beat 11`."""
+    if rolled.is_behind_screen:
+        return ""
     if not rolled.faces:
         return f"Called as a {outcome_word(rolled.kind == 'attack' and not rolled.sides, rolled.outcome != 'failure')}"
     terms = list(terms_in_words(rolled.terms))
     if rolled.sides:
         dice = " + ".join(f"d{sides} {face}" for sides, face in zip(rolled.sides, rolled.faces, strict=False))
-    elif rolled.against is None:
+    elif not rolled.against:
         dice = f"d20 {rolled.faces[0]}"
     else:
         dice = f"Natural {rolled.faces[0]}" if rolled.faces[0] in (1, 20) else str(rolled.faces[0])
     working = " ".join([dice, *terms]) + (f" = {rolled.total}" if terms or len(rolled.faces) > 1 else "")
-    return working if rolled.against is None else f"{working}, to {goal_in_words(rolled)}"
+    return f"{working}, to {goal_in_words(rolled)}" if rolled.against else working
 
 
 def goal_in_words(rolled: Rolled) -> str:

@@ -6,6 +6,7 @@ from ebbtide.model.entry import LogLine
 from ebbtide.model.event import Event
 from ebbtide.model.names import listed
 from ebbtide.narration.arithmetic import details, twists_in_words
+from ebbtide.narration.audience import Players
 from ebbtide.narration.phrases import fall_of, name_of, phrase
 
 # What a power does to a target. Those that one target gets from one cause share a line.
@@ -18,11 +19,14 @@ class _Line:
     def __init__(self, event: Event) -> None:
         self.event = event
         self.who = "" if event.kind == "said" else name_of(event.who)
+        self.events = [event]
         self.clauses: list[str] = []
-        self.ending = ""
+        self.ending = self.fall = ""
+        self.has_hit = False
         self.details: list[str] = []
 
     def add(self, event: Event, clause: str) -> None:
+        self.events.append(event)
         self.clauses.append(clause)
         if event.outcome == "fell":
             self.clauses.append(f"is {fall_of(event.who)}")
@@ -31,9 +35,10 @@ class _Line:
             self.details.append(event.lasting.does)
 
     def finished(self) -> LogLine:
-        text = listed(self.clauses) + self.ending
-        if self.event.kind == "attack":
-            text += twists_in_words(self.event.rolled)
+        if self.event.kind == "announced":
+            return LogLine(self.who, self.event.what, self.event.outcome)
+        twists = twists_in_words(self.event.rolled) if self.event.kind == "attack" else ""
+        text = listed(self.clauses) + self.ending + twists + self.fall
         detail = " · ".join(self.details) or ("Nothing to regain" if self.event.kind == "rested" else "")
         return LogLine(self.who, text if self.event.kind == "said" else f"{text}.", detail)
 
@@ -47,6 +52,9 @@ class _Narrator:
         self._tick = ""
 
     def tell(self, event: Event) -> None:
+        if event.kind == "announced":
+            self.lines.append(_Line(event))
+            return
         if self._joins_its_cause(event):
             return
         if event.kind not in _SUFFERED and event.kind not in _ASIDES:
@@ -70,11 +78,13 @@ class _Narrator:
             return False
         cause = line.event
         if cause.kind == "attack" and event.kind == "hurt" and event.who and cause.other:
-            if event.who.id != cause.other.id or line.ending:
+            if event.who.id != cause.other.id or line.has_hit:
                 return False
-            line.ending = f" for {event.amount}" if event.amount else ", but does no damage"
+            line.has_hit = True
+            if event.amount or not event.is_vague:
+                line.ending = f" for {event.amount}" if event.amount else ", but does no damage"
             if event.outcome == "fell":
-                line.ending += f", and {event.who.name} is {fall_of(event.who)}"
+                line.fall = f", and {event.who.name} is {fall_of(event.who)}"
             line.details[:0] = details(event)
             return True
         if cause.kind != "used":
@@ -84,9 +94,10 @@ class _Narrator:
         elif event.kind == "spell" and line is self.lines[-1]:
             line.ending = ", and it fails" if event.rolled and event.rolled.outcome == "failure" else ""
         elif event.kind in ("readied", "learned"):
-            line.ending = f": {phrase(event)}{' each' if line.ending else ''}"
+            line.ending = f"{', each' if line.ending else ''}: {phrase(event)}"
         else:
             return False
+        line.events.append(event)
         line.details += details(event)
         return True
 
@@ -100,3 +111,11 @@ def narrate(told: Iterable[Event | LogLine]) -> list[LogLine]:
         else:
             narrator.tell(one)
     return [line.finished() if isinstance(line, _Line) else line for line in narrator.lines]
+
+
+def narrate_for(players: Players, events: Iterable[Event]) -> list[tuple[LogLine, list[Event]]]:
+    """Word what the players may know. Each line comes with their copies of the events that it tells."""
+    narrator = _Narrator()
+    for event in players.know(events):
+        narrator.tell(event)
+    return [(line.finished(), line.events) for line in narrator.lines if isinstance(line, _Line)]

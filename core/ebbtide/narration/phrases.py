@@ -26,6 +26,16 @@ _GIFTS = {
     "push": "+{dice} Strength",
     "steadfast": "no Stun or Prone",
 }
+_GIFTS_IN_FULL = {
+    "advantage": "Advantage on the next attack",
+    "boost": "{amount} on the next spell or Forge roll",
+    "damage": "+{dice} damage on the next attack",
+    "help": "{amount} on the next roll",
+    "pierce": "the next attack ignores Armor",
+    "push": "+{dice} on the next Strength check",
+}
+# The rules' own conditions whose names are not what one is.
+_BORNE_AS = {"Stun": "Stunned"}
 _MOST_NAMED = 3
 
 
@@ -69,13 +79,28 @@ def _used(event: Event) -> str:
 
 def _hurt(event: Event) -> str:
     source = f" from {event.what}" if event.hit and event.hit.is_tick else ""
+    if event.is_vague:
+        return f"is hit for {event.amount}" if event.amount else f"suffers{source}" if source else "is hit"
     return f"takes {event.amount or 'no damage'}{source}"
 
 
 def _healed(event: Event) -> str:
     if event.outcome == "full":
         return "is at full HP"
+    if event.is_vague:
+        return "is back up" if event.outcome == "revived" else "heals"
     return f"is back up with {event.amount} HP" if event.outcome == "revived" else f"heals {event.amount}"
+
+
+def _points(event: Event) -> str:
+    """`2 Focus and 1 Spirit`, or `1 rank of Class`."""
+    own = (shift for shift in event.shifts if event.who and shift.who == event.who.id and shift.what != "HP")
+    moved = [(abs(shift.after - shift.before), shift.what) for shift in own if shift.after != shift.before]
+    if sum(count for count, _ in moved) != event.amount:
+        return counted(event.amount, "point")
+    return listed(
+        f"{counted(count, 'rank')} of Class" if what == "Class" else f"{count} {what}" for count, what in moved
+    )
 
 
 def _save(event: Event) -> str:
@@ -85,15 +110,15 @@ def _save(event: Event) -> str:
 
 
 def _applied(event: Event) -> str:
-    lasting = event.lasting or Lasting()
-    name = f"{event.what} ×{lasting.stacks}" if lasting.stacks > 1 else event.what
+    lasting, word = event.lasting or Lasting(), _BORNE_AS.get(event.what, event.what)
+    name = f"{word} ×{lasting.stacks}" if lasting.stacks > 1 else word
     if event.outcome == "kept":
-        return f"still {_bears(event.what)} {name}" if _bears(event.what) == "has" else f"is still {name}"
-    return f"{_bears(event.what)} {name}{_how_long(event.who, lasting)}"
+        return f"still has {name}" if _bears(word) == "has" else f"is still {name}"
+    return f"{_bears(word)} {name}{_how_long(event.who, lasting)}"
 
 
 def _bears(condition: str) -> str:
-    """Return the verb for a condition: someone is Poisoned, but has Stun."""
+    """Return the verb for a condition: someone is Poisoned, but has Fever."""
     word = condition.lower()
     is_adjective = word.endswith(("ed", "ing", "en", "ible", "ous", "bound", "prone", "blind", "asleep", "on fire"))
     return "is" if is_adjective else "has"
@@ -110,14 +135,14 @@ def _how_long(bearer: Actor | None, lasting: Lasting) -> str:
 
 def _ended(event: Event) -> str:
     is_condition = event.lasting is None or event.lasting.kind == "condition"
-    return (
-        f"is no longer {event.what}" if is_condition and _bears(event.what) == "is" else f"no longer has {event.what}"
-    )
+    word = _BORNE_AS.get(event.what, event.what)
+    return f"is no longer {word}" if is_condition and _bears(word) == "is" else f"no longer has {word}"
 
 
 def _readied(event: Event) -> str:
     assert event.lasting
-    return gift_in_words(event.lasting.kind, event.lasting.amount, event.lasting.dice)
+    kind, amount, dice = event.lasting.kind, event.lasting.amount, event.lasting.dice
+    return _GIFTS_IN_FULL.get(kind, _GIFTS[kind]).format(amount=signed(amount), dice=dice)
 
 
 def _summoned(event: Event) -> str:
@@ -125,7 +150,7 @@ def _summoned(event: Event) -> str:
         return f"calls for {event.what}, but is in no fight for it to join"
     if event.outcome == "unknown":
         return f"calls for {event.what}, which is no longer in the bestiary"
-    return f"summons {len(event.targets)} × {event.what}"
+    return f"summons {name_of(event.targets[0]) if len(event.targets) == 1 else f'{len(event.targets)} × {event.what}'}"
 
 
 def _check(event: Event) -> str:
@@ -133,9 +158,18 @@ def _check(event: Event) -> str:
     if event.rolled.against is None:
         return f"rolls {event.rolled.total}"
     passed, failed = ("casts", "fails to cast") if event.outcome == "spell" else ("passes", "fails")
-    return (
-        f"{failed if event.rolled.outcome == 'failure' else passed} their {event.what}{twists_in_words(event.rolled)}"
-    )
+    what = f"the {event.what.lower()}" if event.what in ("Check", "Save", "Spell") else f"their {event.what}"
+    return f"{failed if event.rolled.outcome == 'failure' else passed} {what}{twists_in_words(event.rolled)}"
+
+
+def _forged(event: Event) -> str:
+    fails = event.rolled and event.rolled.outcome == "failure"
+    return f"{'fails to forge' if fails else 'forges'} {event.what} to Tier {event.amount}"
+
+
+def _gave(event: Event) -> str:
+    gives = "gives" if event.who else "The stash gives"
+    return f"{gives} {name_of(event.other) or 'the stash'} {f'{event.amount} ' if event.amount else ''}{event.what}"
 
 
 def _spell(event: Event) -> str:
@@ -154,6 +188,10 @@ _PHRASES: dict[Kind, Callable[[Event], str]] = {
     "no room": lambda event: (
         f"{event.amount} × {event.what} cannot come: a fight is limited to {limits.COMBATANTS} combatants"
     ),
+    "gave": _gave,
+    "forged": _forged,
+    "helped": lambda event: f"helps {name_of(event.other)}: {signed(event.amount)} on the next roll",
+    "won": lambda event: f"wins against {name_of(event.other)}{f' by {event.amount}' if event.amount else ''}",
     "used": _used,
     "tick": lambda event: "",
     "hazard": lambda event: f"{event.what} strikes",
@@ -171,8 +209,8 @@ _PHRASES: dict[Kind, Callable[[Event], str]] = {
     ),
     "hurt": _hurt,
     "healed": _healed,
-    "drained": lambda event: f"loses {counted(event.amount, 'point')}",
-    "restored": lambda event: f"regains {event.amount}" if event.amount else "has nothing to regain",
+    "drained": lambda event: f"loses {_points(event)}" if event.amount else "has nothing left to drain",
+    "restored": lambda event: f"regains {_points(event)}" if event.amount else "has nothing to regain",
     "applied": _applied,
     "readied": _readied,
     "immune": lambda event: f"is immune to {event.what}",

@@ -44,6 +44,7 @@ from ebbtide.rules.common import (
     turns,
 )
 from ebbtide.rules.common.targets import COMBATANTS
+from ebbtide.rules.common.unseen import note_unseen_givers
 from ebbtide.rules.dwindle.game import Dwindle
 from ebbtide.rules.powers import levelling
 from ebbtide.rules.powers.game import Powers
@@ -164,6 +165,7 @@ def attempt(state: State, call: Call, answers: Answers | None = None, generator:
 
 
 def _close_gaps_in_numbers(table: MoveContext, before: State) -> None:
+    note_unseen_givers(table)
     for who, name in names_on_coming_into_sight(before, table.state).items():
         table.say(who, f"is now called {name}.", "So that the players' numbers have no gap")
         table.edit(who, name=name)

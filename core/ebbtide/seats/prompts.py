@@ -9,7 +9,6 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ebbtide.model.library import powers_known
 from ebbtide.model.names import listed, signed
 from ebbtide.model.state import State
 from ebbtide.moves.ask import Ask, Unanswered
@@ -27,7 +26,7 @@ from ebbtide.seats.settings import SeatSetting, is_a_bare_die, settings_of
 from ebbtide.session.prompts import Prompt
 from ebbtide.session.waiting import Waiting
 from ebbtide.views.player_state import HIGH, LOW, known_state
-from ebbtide.views.player_view import health_in_words, met, without_hidden_auras
+from ebbtide.views.player_view import health_in_words, met, without_the_unseen
 
 # The questions whose details are only about the character who is asked, whoever's move it is.
 _OWN_NUMBERS = ("shrug", "block", "unbreakable", "trigger", "critical", "pool")
@@ -122,7 +121,7 @@ def put_to(waiting: Waiting, prompt: Prompt, who: int) -> Put:
     questions = questions_for(waiting, who)
     known = known_state(waiting.state) if own and questions else None
     low, high = (_asked_on(known_state(waiting.state, guess), waiting) if known else {} for guess in (LOW, HIGH))
-    veiled = without_hidden_auras(waiting.state)
+    veiled = without_the_unseen(waiting.state)
     in_the_open = {one.key: one for one in questions} if veiled is waiting.state else _asked_on(veiled, waiting)
     options = tuple(_in_sight(state, one) if isinstance(one, Choice) else () for one in questions)
     shown = []
@@ -188,10 +187,10 @@ def _priced(
 
 def _so_far(waiting: Waiting, who: int) -> tuple[str, ...]:
     """`Attack 14`. Dice that are rolled one after another for the same thing are listed together."""
-    state, throws = waiting.attempt.table.state, waiting.attempt.table.ask.throws
-    runs = groupby((one for one in throws if one.who == who and one.faces), key=lambda one: one.label)
+    throws = waiting.attempt.table.ask.throws
+    runs = groupby((one for one in throws if one.who == who and one.faces), key=lambda one: one.open_label or one.label)
     faces = ((label, [str(face) for one in run for face in one.faces]) for label, run in runs)
-    return tuple(f"{_without_hidden(state, label)}: {' '.join(shown)}" for label, shown in faces)
+    return tuple(f"{label}: {' '.join(shown)}" for label, shown in faces)
 
 
 def _name(state: State, who: object) -> str:
@@ -239,7 +238,7 @@ def _question(
         low = high = real
     parts = [part for part in low.detail.split(" · ") if part in high.detail.split(" · ")] if low and high else []
     is_open = real.word in _OWN_NUMBERS
-    label, detail = _without_hidden(state, real.label), real.detail if is_open else " · ".join(parts)
+    label, detail = real.open_label or real.label, real.detail if is_open else " · ".join(parts)
     if isinstance(real, Roll):
         is_known = isinstance(low, Roll) and isinstance(high, Roll) and low.good and low.chance() == high.chance()
         chance = f"{percent(low.chance())} {low.aim}".strip() if is_known and isinstance(low, Roll) else ""
@@ -286,20 +285,3 @@ def _option(state: State, choice: Choice, option: Option, is_open: bool) -> Pick
         return Pickable(_name(state, one.id), health_in_words(one))
     hint = choice.hint(option.value) if is_open and choice.hint else ""
     return Pickable(option.name, " · ".join(filter(None, (option.note, hint))))
-
-
-def _without_hidden(state: State, label: str) -> str:
-    """A save is labelled with what it is against, which may be a hidden enemy's."""
-    secret: set[str] = set()
-    seen: set[str] = set()
-    known = met(state)
-    for foe in state.foes:
-        assert state.fight
-        enemy = state.fight.bestiary[foe.enemy]
-        names = [*(one.name for one in enemy.drains), *(one.name for one, _ in powers_known(state, foe))]
-        secret.update([foe.name, enemy.name, *names])
-        if foe.id in known:
-            seen.update([foe.name, known[foe.id].kind, *names])
-    for name in sorted(secret - seen - {""}, key=len, reverse=True):
-        label = label.replace(name, "something unseen")
-    return label

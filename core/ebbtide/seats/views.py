@@ -14,13 +14,14 @@ from ebbtide.seats.moment import moment_of
 from ebbtide.seats.seating import Seating
 from ebbtide.seats.sheet import own_sheet, sheet_depends_on
 from ebbtide.seats.story import SeatStory
+from ebbtide.session.log import recent_play
 from ebbtide.views.player_state import known_state
 from ebbtide.views.player_view import player_view, players_story
 from ebbtide.views.story.drawings import as_drawn
 from ebbtide.views.story.handouts import Handout
 
-# How many entries back the last roll and the loot are looked for.
-_RECENT = 40
+# How many moves of play back the results and the loot are looked for.
+_RECENT = 60
 
 
 class SeatViews:
@@ -28,7 +29,7 @@ class SeatViews:
 
     def __init__(self, seating: Seating) -> None:
         self.seating, self.campaign = seating, seating.session.campaign
-        self._state: State | None = None
+        self._seen_at: int | None = None
         self._known = State()
         self._shared: dict[str, Raw] = {}
         self._showing: Handout | None = None
@@ -70,9 +71,10 @@ class SeatViews:
 
     def _look(self) -> State:
         state = self.campaign.state
-        if state is self._state:
+        # A roll that changes no number leaves the state as it was.
+        if self.campaign.revision == self._seen_at:
             return state
-        self._state, self._known = state, known_state(state)
+        self._seen_at, self._known = self.campaign.revision, known_state(state)
         seen = player_view(state, self._recent_entries())
         self._showing = seen.showing
         self.story.follow(state)
@@ -86,11 +88,11 @@ class SeatViews:
     def _recent_entries(self) -> list[Entry]:
         """After a move, only the last two are read from the file."""
         try:
-            latest = self.campaign.recent(2)
+            latest = recent_play(self.campaign, 2)
             if self._recent and latest[1:] == self._recent[:1] and not latest[0].reverses:
                 self._recent = [latest[0], *self._recent[: _RECENT - 1]]
-            else:
-                self._recent = self.campaign.recent(_RECENT)
+            elif latest != self._recent[:2]:
+                self._recent = recent_play(self.campaign, _RECENT)
         except Refusal:
             # Trouble with the file is for the GM's window to tell.
             self._recent = []

@@ -13,7 +13,7 @@ from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight, Foe
 from ebbtide.model.state import Party, State
-from ebbtide.views.player_view import met, players_copy, with_players_library, without_hidden_auras
+from ebbtide.views.player_view import met, players_copy, with_players_library, without_the_unseen
 
 # Two values for each number that the players do not know. What comes out the same under both does not depend on it.
 LOW, HIGH = -100, 100
@@ -21,7 +21,7 @@ LOW, HIGH = -100, 100
 
 def known_state(state: State, guess: int = LOW) -> State:
     """Hidden enemies are not in it. Those in sight have 1 HP or none, no powers, and `guess` for their Evasion."""
-    state, party, library = without_hidden_auras(state), state.party, with_players_library(state)
+    state, party, library = without_the_unseen(state), state.party, with_players_library(state)
     return State(
         party=Party(
             name=party.name,

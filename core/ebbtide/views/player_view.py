@@ -1,13 +1,13 @@
 """All that the players may see. The player screen, phones and exports for players draw on this alone.
 
 Each field is copied in by name, so whatever is added to the campaign later is secret until it is added here. No log
-line is copied, since the log is written for the GM, and no id, since ids count the hidden too.
+line is copied, since the log is worded for the GM, and no id, since ids count the hidden too.
 """
 
-import re
 from collections import Counter
-from collections.abc import Collection, Sequence
-from typing import Any, Literal, cast
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any, Literal, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,22 +15,27 @@ from msgspec.structs import replace
 from ebbtide.loading.standing import visible_effects
 from ebbtide.model.character import Character, Points, Pool
 from ebbtide.model.enemy import Enemy
-from ebbtide.model.entry import Entry
+from ebbtide.model.entry import Entry, LogLine
+from ebbtide.model.event import Event
 from ebbtide.model.fight import Fight, Foe
 from ebbtide.model.note import Attachment, Note
 from ebbtide.model.numbering import kind_and_number
 from ebbtide.model.purse import added
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_goods
-from ebbtide.rules.common.engine_dice import INITIATIVE
+from ebbtide.narration.audience import UNSEEN, Players
+from ebbtide.narration.narrator import narrate_for
 from ebbtide.rules.registry import registry_of
 from ebbtide.views.chips import chips_of
 from ebbtide.views.registry import views_of
+from ebbtide.views.results import gathered
 from ebbtide.views.story.blocks import Block
 from ebbtide.views.story.free_text import Holder, reworded
 from ebbtide.views.story.handouts import Handout, SharedStory, shared_story
 
 Goods = tuple[tuple[str, int], ...]
+MOST_RESULTS = 20
+_Bearer = TypeVar("_Bearer", Character, Foe)
 _OPEN_SHEET = (
     *("name", "player", "species", "tier", "hp", "max_hp", "initiative", "attendance", "stats", "items", "purse"),
     *("portrait", "tidal", "dwindle", "powers", "resist", "vulnerable", "immune"),
@@ -72,14 +77,19 @@ class Turn(Struct, frozen=True):
     up: bool
 
 
-class OpenRoll(Struct, frozen=True):
-    """Dice that a player rolled, or the party's roll for loot. `sides` are those of the first die."""
+class OpenResult(Struct, frozen=True):
+    """Something that happened, as the players may know it: its outcome in `text`, and the dice and sums in `detail`.
 
-    who: str
-    label: str
-    faces: tuple[int, ...]
-    outcome: str
-    sides: int = 0
+    It is `about` these characters, and `is_latest` if it is of the last move that had any. Where a player's roll
+    decided it, `dice` has the sides and face of each die.
+    """
+
+    text: str
+    detail: str = ""
+    about: tuple[str, ...] = ()
+    is_latest: bool = False
+    dice: tuple[tuple[int, int], ...] = ()
+    roll: Literal["", "good", "bad"] = ""
 
 
 class Met(Struct, frozen=True):
@@ -92,7 +102,7 @@ class Met(Struct, frozen=True):
 
 
 class PlayerView(Struct, frozen=True):
-    """`round` is 0 between fights. `rolls` are those of the last move that had any; `loot` is this scene's.
+    """`round` is 0 between fights. `results` are this game session's last, oldest first; `loot` is this scene's.
 
     `showing` is what the GM has put on the player screen. While the turn is that of someone who has left or hidden,
     nobody is up, and `next` names who follows.
@@ -103,21 +113,24 @@ class PlayerView(Struct, frozen=True):
     round: int
     order: tuple[Turn, ...]
     party: tuple[Hero, ...]
-    rolls: tuple[OpenRoll, ...]
+    results: tuple[OpenResult, ...]
     loot: Goods
     stash: Goods
     showing: Handout | None = None
     next: str = ""
 
+    @property
+    def latest(self) -> tuple[OpenResult, ...]:
+        return tuple(one for one in self.results if one.is_latest)
+
 
 def player_view(state: State, recent: Sequence[Entry] = ()) -> PlayerView:
     """`recent` are the last entries that are not undone, newest first."""
-    state = without_hidden_auras(state)
+    state = without_the_unseen(state)
     fight = state.fight
     current = fight.current if fight else None
     up = current.who if current and not current.gone else 0
-    # A roll stays up until the next fight or game session begins.
-    recent = [one for one in recent if one.session == state.party.session and (not fight or one.fight == fight.id)]
+    recent = [one for one in recent if one.session == state.party.session]
     order = _order(state, fight) if fight else ()
     return PlayerView(
         state.party.name,
@@ -125,8 +138,8 @@ def player_view(state: State, recent: Sequence[Entry] = ()) -> PlayerView:
         fight.round if fight else 0,
         order,
         tuple(_hero(state, character, character.id == up) for character in state.in_play),
-        next(filter(None, (_open_rolls(state, entry) for entry in recent)), ()),
-        _loot(state, recent),
+        _results(state, recent),
+        _loot(state, [one for one in recent if not fight or one.fight == fight.id]),
         tuple(visible_goods(state, state.party.stash).items()),
         showing=showing(state),
         next=_next(state, fight) if fight and not any(turn.up for turn in order) else "",
@@ -207,12 +220,21 @@ def health_in_words(combatant: Combatant) -> str:
     return "Unhurt" if hp >= most else "Hurt" if hp * 2 > most else "Badly hurt" if hp * 4 > most else "Near defeat"
 
 
-def without_hidden_auras(state: State) -> State:
-    """A condition that a hidden enemy holds on others would give it away, and the fallen hold none."""
-    fight = state.fight
-    if not fight or not (hidden := {key: replace(foe, hp=0) for key, foe in fight.foes.items() if foe.hidden}):
-        return state
-    return replace(state, fight=replace(fight, foes=fight.foes | hidden))
+def without_the_unseen(state: State) -> State:
+    """Return the campaign without the conditions that hidden enemies have given or hold, which would give them away."""
+
+    def cleared(one: _Bearer) -> _Bearer:
+        return replace(one, effects=tuple(effect for effect in one.effects if not effect.unseen_giver))
+
+    def bears_any(one: Combatant) -> bool:
+        return any(effect.unseen_giver for effect in one.effects)
+
+    if characters := {key: cleared(one) for key, one in state.characters.items() if bears_any(one)}:
+        state = replace(state, characters=state.characters | characters)
+    foes = {foe.id: cleared(foe) for foe in state.foes if bears_any(foe)}
+    # The fallen hold none.
+    foes |= {foe.id: replace(foe, hp=0) for foe in state.foes if foe.hidden}
+    return replace(state, fight=replace(state.fight, foes=state.fight.foes | foes)) if state.fight and foes else state
 
 
 def _marks(state: State, combatant: Combatant) -> tuple[Mark, ...]:
@@ -267,21 +289,39 @@ def showing(state: State) -> Handout | None:
     return story.handout(shown.id) if shown and shown.id in story.titles else None
 
 
-def _open_rolls(state: State, entry: Entry) -> tuple[OpenRoll, ...]:
-    """An enemy's dice would give away its numbers, and the GM's own are rolled behind the screen.
+def _results(state: State, recent: Sequence[Entry]) -> tuple[OpenResult, ...]:
+    hidden = {foe.id for foe in state.foes if foe.hidden}
+    names = {key: one.name for key, one in met(state).items()}
+    players = Players(state.characters, hidden, names, players_story(state).prose)
+    results: list[OpenResult] = []
+    for entry in recent:
+        if len(results) >= MOST_RESULTS:
+            break
+        if not entry.reversed:
+            # What came before this fight is no longer news.
+            is_latest = not results and (state.fight is None or entry.fight == state.fight.id)
+            results[:0] = _told(narrate_for(players, entry.events), is_latest)
+    return tuple(results[-MOST_RESULTS:])
 
-    Initiative shows as the order.
-    """
-    return tuple(
-        OpenRoll(roller.name if roller else "", throw.label, throw.faces, throw.outcome, _sides(throw.dice))
-        for throw in entry.throws
-        if throw.label != INITIATIVE
-        if (roller := state.characters.get(throw.who)) or (entry.move, throw.label) == ("loot", "Loot")
-    )
+
+def _told(lines: Iterable[tuple[LogLine, list[Event]]], is_latest: bool) -> Iterator[OpenResult]:
+    for _, run in groupby(lines, lambda pair: (pair[0].text, pair[0].detail)):
+        alike = list(run)
+        if len(merged := list(gathered(line for line, _ in alike))) < len(alike):
+            alike = [(merged[0], [event for _, events in alike for event in events])]
+        yield from (_result(line, events, is_latest) for line, events in alike)
 
 
-def _sides(dice: str) -> int:
-    return int(found[1]) if (found := re.search(r"d([0-9]+)", dice)) else 0
+def _result(line: LogLine, events: Sequence[Event], is_latest: bool) -> OpenResult:
+    actors = (one for event in events for one in (event.who, event.other, *event.targets))
+    about = tuple(dict.fromkeys(one.name for one in actors if one and one.side == "character"))
+    text = f"{line.who.capitalize() if line.who == UNSEEN else line.who} {line.text}".strip()
+    result = OpenResult(text, line.detail, about, is_latest)
+    if rolled := next((event.rolled for event in events if event.rolled and event.rolled.faces), None):
+        dice = tuple(zip(rolled.sides or (20,), rolled.faces, strict=False))
+        verdict = "" if rolled.against is None else "bad" if rolled.outcome == "failure" else "good"
+        return replace(result, dice=dice, roll=verdict)
+    return result
 
 
 def _loot(state: State, recent: Sequence[Entry]) -> Goods:

@@ -1,7 +1,7 @@
 """A game session told in a few lines: its fights, close calls, loot, forgings, debts and open threads.
 
-It is told from what each move changed. The players' telling quotes no line of the log, and knows only the enemies and
-handouts that `player_view` showed them.
+It is told from each move's changes and events. The players' telling quotes no line of the log, and knows only the
+enemies and handouts that `player_view` showed them.
 """
 
 from collections import Counter
@@ -12,12 +12,14 @@ from msgspec import Struct
 
 from ebbtide.model.character import Character
 from ebbtide.model.entry import Entry
+from ebbtide.model.event import Event
 from ebbtide.model.fight import Fight, Foe
 from ebbtide.model.names import counted, listed
 from ebbtide.model.purse import Purse, added, described
 from ebbtide.model.sessions import session_title
 from ebbtide.model.state import State
 from ebbtide.model.visible import visible_goods
+from ebbtide.narration.audience import UNSEEN
 from ebbtide.rules.registry import open_threads
 from ebbtide.views.player_view import Met, met, open_threads_for_players, shared_titles
 from ebbtide.views.story.blocks import Block, Span
@@ -44,14 +46,23 @@ class Recap(Struct, frozen=True):
         return f"{self.campaign}: {session_title(self.session).lower()}"
 
 
+class _Low(Struct, frozen=True):
+    """A character's least HP, and the event of the `blow` that left them there, if one did."""
+
+    hp: int
+    most: int
+    name: str
+    blow: Event | None
+
+
 @dataclass
 class _Battle:
-    """`foes` are as they were last known, by id. `lowest` is each character's least HP, and their most."""
+    """`foes` are as they were last known, by id. `lowest` is each character's closest call."""
 
     fight: Fight
     running: bool = True
     foes: dict[int, Met] = field(default_factory=dict)
-    lowest: dict[int, tuple[int, int, str]] = field(default_factory=dict)
+    lowest: dict[int, _Low] = field(default_factory=dict)
     standing: bool = True
 
 
@@ -65,9 +76,8 @@ def recap(session: int, steps: Iterable[Step], ending: State, now: State, player
         battle = _follow_fight(battles, before, after, players)
         pairs = [(was, one) for one in after.roster if (was := before.characters.get(one.id)) and was != one]
         for was, one in pairs:
-            if battle and one.hp < was.hp:
-                least = (one.hp, one.max_hp, one.name)
-                battle.lowest[one.id] = min(least, battle.lowest.get(one.id, least))
+            if battle and one.hp < was.hp and (one.id not in battle.lowest or one.hp < battle.lowest[one.id].hp):
+                battle.lowest[one.id] = _Low(one.hp, one.max_hp, one.name, _last_blow(entry, one.id))
             lines["Close calls"] += _harm(was, one, in_a_fight=battle is not None)
             lines["Debts"] += _debts(was, one) if entry.move not in ("edit", "bring in") else ()
             lines["Forgings"] += _repairs(was, one) if entry.move in ("mission", "unjam") else ()
@@ -158,12 +168,35 @@ def _fight(battle: _Battle, players: bool) -> str:
     return ("" if players else f"{battle.fight.name}: ") + sides + outcome
 
 
+def _last_blow(entry: Entry, who: int) -> Event | None:
+    """Return the last event that cost them HP. One that felled them comes before any that they took while down."""
+    blows = [one for one in entry.events if one.kind == "hurt" and one.amount and one.who and one.who.id == who]
+    return next((one for one in reversed(blows) if one.outcome == "fell"), blows[-1] if blows else None)
+
+
+def _culprit(battle: _Battle, blow: Event | None, players: bool) -> str:
+    """Return who dealt a blow, or the condition that did, or nothing if that is not known."""
+    if blow is None:
+        return ""
+    if blow.other and blow.other.side == "character":
+        return blow.other.name
+    if blow.other:
+        return foe.kind if (foe := battle.foes.get(blow.other.id)) else UNSEEN if players else blow.other.kind
+    if blow.hit and blow.hit.is_tick:
+        return UNSEEN if players and blow.behind and blow.behind not in battle.foes else blow.what
+    return ""
+
+
 def _close_calls(battle: _Battle, players: bool) -> Iterator[str]:
-    first = next((foe.kind for foe in battle.foes.values() if not foe.ally), "")
-    where = (f"against {first}" if first else "in a fight") if players else f"in {battle.fight.name}"
-    for hp, most, name in sorted(battle.lowest.values()):
-        if hp * 4 <= most:
-            yield f"{name} was down to {hp} of {most} HP {where}." if hp else f"{name} fell {where}."
+    kinds = {foe.kind for foe in battle.foes.values() if not foe.ally}
+    fight = f"in the fight with {kinds.pop()}" if len(kinds) == 1 else "in a fight"
+    for low in sorted(battle.lowest.values(), key=lambda low: (low.hp, low.most, low.name)):
+        if low.hp * 4 > low.most:
+            continue
+        culprit = _culprit(battle, low.blow, players)
+        by = culprit and (f" against {culprit}" if low.hp else f" to {culprit}")
+        where = ("" if culprit else f" {fight}") if players else f" in {battle.fight.name}"
+        yield f"{low.name} {f'was down to {low.hp} of {low.most} HP' if low.hp else 'fell'}{by}{where}."
 
 
 def _harm(was: Character, one: Character, in_a_fight: bool) -> Iterator[str]:

@@ -28,10 +28,10 @@ def result_of(entry: Entry) -> Result:
     if first and (first == headline or len(lines) == 1 or entry.move == "next"):
         headline, lines[:1] = first, [LogLine("", "", lines[0].detail)] * bool(lines[0].detail)
     toll = f"{tolls[0]:+} HP".replace("-", "−") if len(tolls) == 1 and entry.move != "next" else ""
-    return Result(entry.id, headline, toll, tuple(_gathered(lines)))
+    return Result(entry.id, headline, toll, tuple(gathered(lines)))
 
 
-def _gathered(lines: Iterable[LogLine]) -> Iterator[LogLine]:
+def gathered(lines: Iterable[LogLine]) -> Iterator[LogLine]:
     """The same news of three or more is one line, or a party of eight would push its cause out of sight."""
     for (text, detail), run in groupby(lines, lambda line: (line.text, line.detail)):
         names = [line.who for line in run]

@@ -3,12 +3,13 @@
 import { capital, draw, el, icon } from "./elements.js";
 import { follow, isLive, send } from "./link.js";
 import { promptCard, topicOf } from "./prompt.js";
-import { face, points, resources, rollsInWords } from "./table.js";
+import { face, points, resources } from "./table.js";
 import { TABS, momentInWords } from "./tabs.js";
 
 // A second tap this soon is the same tap, even if something else has come under the finger.
 const DOUBLE_TAP = 350;
 const NOTICE = 6000;
+const MOST_NEWS = 3;
 
 let view = null;
 let noticeTimer;
@@ -153,6 +154,22 @@ function redraw() {
   drawPrompt(view);
 }
 
+/** How many results at the end of one list are also the start of the other. */
+function overlap(first, second) {
+  let count = Math.min(first.length, second.length);
+  while (count && first.slice(-count).some((one, at) => one.text !== second[at].text)) count -= 1;
+  return count;
+}
+
+/** The new results that concern this player, or null if some were taken back. */
+function newsFor({ results, me }, before) {
+  const kept = overlap(before, results);
+  if (results.length < before.length || overlap(results, before) > kept) return null;
+  const added = results.slice(kept).filter((one) => kept || one.is_latest);
+  const isTheirs = (one) => one.about.includes(me.name);
+  return added.some(isTheirs) ? added.filter((one) => isTheirs(one) || !one.about.length) : [];
+}
+
 function show(latest) {
   const last = view;
   view = latest;
@@ -163,11 +180,12 @@ function show(latest) {
   redraw();
   if (!last) return;
   const differs = (key) => JSON.stringify(view[key]) !== JSON.stringify(last[key]);
-  const mine = view.rolls.filter((roll) => roll.who === view.me.name);
+  const news = differs("results") ? newsFor(view, last.results) : [];
   const shared = differs("story") && view.handouts.find((title) => !last.handouts.includes(title));
   if (differs("notice") && view.notice) tell(view.notice[1]);
   else if (shared) tell(`There is a new handout under Story: ${shared}`);
-  else if (differs("rolls") && mine.length) tell(rollsInWords(mine.map((roll) => ({ ...roll, who: "" }))).join(" · "));
+  else if (!news) tell("");
+  else if (news.length) tell(news.slice(-MOST_NEWS).map((one) => one.text).concat(news.length === 1 ? news[0].detail : []).join(" "));
   const isCalled = view.prompt ? !last.prompt && !document.body.classList.contains("sending") : false;
   const isUp = turnInWords(view) === "Your turn" && turnInWords(last) !== "Your turn";
   if ((isCalled || isUp) && navigator.vibrate) navigator.vibrate(80);

@@ -26,10 +26,12 @@ export const resources = (pairs) =>
 export const goods = (pairs) =>
   el("ul.rows", pairs.map(([name, count]) => el("li", el("span.grow", name), el("b", count))));
 
-export const rollsInWords = (rolls) =>
-  rolls.map((roll) =>
-    [[roll.who, roll.label].filter(Boolean).join(", "), [roll.faces.join(" "), roll.outcome].filter(Boolean).join(", ")].join(": "),
-  );
+/** The last move's results in their order, and then the earlier ones, newest first. */
+export function happenings(results) {
+  const earlier = results.filter((one) => !one.is_latest).reverse();
+  const row = (one) => el(`li.${one.is_latest ? "latest" : ""}`, el("span", el("b", one.text), one.detail && el("small", one.detail)));
+  return el("ul.rows.results", results.filter((one) => one.is_latest).concat(earlier).map(row));
+}
 
 export const order = ({ fight, party: heroes, me }) =>
   el(

@@ -1,10 +1,11 @@
 // What each tab of a player's page shows. `page` is the page's own state, and what its buttons can do.
 
 import { capital, el, icon, section } from "./elements.js";
-import { blocks, chips, goods, handout, order, party, rollsInWords, trauma } from "./table.js";
+import { blocks, chips, goods, handout, happenings, order, party, trauma } from "./table.js";
 
 // No more buttons than this stand above the folds.
 const MOST_LEADING = 7;
+const FEWEST_RESULTS = 3;
 
 function moveButton(move, view, page) {
   const barred = view.mode === "watch" ? "This seat only watches." : move.barred;
@@ -36,8 +37,13 @@ const myTrauma = ({ me, party: heroes }) => (heroes.find((hero) => hero.name ===
 export const momentInWords = ({ phase, hindrance }) =>
   hindrance || { acted: "You have taken your action.", waiting: "It is not your turn." }[phase] || "";
 
-/** What has just happened. */
-const results = ({ rolls }) => rolls.length > 0 && section("Last roll", rollsInWords(rolls).map((words) => el("p", words)));
+/** What has just happened, with the rest folded. */
+function results(view, page) {
+  const shown = Math.max(FEWEST_RESULTS, view.results.filter((one) => one.is_latest).length);
+  const earlier = view.results.slice(0, -shown);
+  const latest = view.results.length > 0 && section("What happened", happenings(view.results.slice(-shown)));
+  return [latest, earlier.length > 0 && fold("Earlier", page, happenings(earlier))];
+}
 
 function me(view, page) {
   const { me: sheet, moment } = view;
@@ -52,7 +58,7 @@ function me(view, page) {
     standing && el(`p.moment.${moment.phase}`, standing),
     el("div.chips", chips(sheet.marks), trauma(myTrauma(view))),
     moves(moment.phase === "turn" ? [...leading, ...end] : [...end, ...leading], view, page),
-    results(view),
+    results(view, page),
     groups.map(([title, list]) => fold(title, page, moves(list.filter((move) => !leading.includes(move)), view, page))),
     does.length > 0 && fold("What is on you", page, explained(does)),
   ];
@@ -109,7 +115,7 @@ function story({ handouts, showing }, { reading, fetched }) {
 
 // For each tab: the `data` that it shows, and how to `draw` it.
 export const TABS = {
-  me: { data: (view) => [view.me, view.mode, view.moment, view.rolls, myTrauma(view)], draw: me },
+  me: { data: (view) => [view.me, view.mode, view.moment, view.results, myTrauma(view)], draw: me },
   fight: { data: (view) => [view.fight, view.party], draw: fight },
   gear: { data: (view, page) => [view.me, view.stash, view.loot, view.mode, page.theme], draw: gear },
   story: { data: (view, page) => [view.handouts, view.showing, page.reading, page.fetched], draw: story },

@@ -2,18 +2,19 @@
 
 import { draw, el, section } from "./elements.js";
 import { follow } from "./link.js";
-import { goods, handout, order, party, rollsInWords } from "./table.js";
+import { goods, handout, happenings, order, party } from "./table.js";
 
 const PAGE_TIME = 20000;
+const MOST_RESULTS = 10;
 
 let pageNumber = 0;
 let pageTimer;
 
-function head({ campaign, session, fight, rolls }) {
+function head({ campaign, session, fight }) {
   const up = fight && fight.order.find((turn) => turn.up);
   return [
     el("h1", fight ? [`Round ${fight.round}`, up && el("span.accent", ` · ${up.name} is up`)] : campaign),
-    el("p.dim", rollsInWords(rolls).join(" · ") || `Game session ${session}`),
+    el("p.dim", `Game session ${session}`),
   ];
 }
 
@@ -21,7 +22,8 @@ function page(view) {
   if (view.showing) return el("div.sheet", handout(view.showing));
   const found = [["Just found", view.loot], ["The stash", view.stash]].filter(([, pairs]) => pairs.length);
   const side = view.fight ? [section("Turn order", order(view))] : found.map(([title, pairs]) => section(title, goods(pairs)));
-  return [side.length > 0 && el("aside", side), section("The party", party(view))];
+  const told = view.results.length > 0 && el("div.told", section("What happened", happenings(view.results.slice(-MOST_RESULTS))));
+  return [side.length > 0 && el("aside", side), section("The party", party(view)), told];
 }
 
 // Nobody is there to scroll, so the party's type shrinks until all fits, and a long order keeps to whoever is up.

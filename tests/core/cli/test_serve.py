@@ -42,7 +42,7 @@ def test_it_takes_the_gms_lines_and_the_seats_moves_until_input_ends(path):
         say("Bo damage 4 piercing")
         assert (bo.view["me"]["hp"], bo.prompt) == (hp - 4, None)
         assert bo.move("Bo aim")[0] == 200
-        assert say("undo") == {"log": ["Undone: Bo aims"]}
+        assert say("undo") == {"log": ["Undone: Bo uses Aim Carefully"]}
 
         assert say("? Bo damage 4 piercing") == {"log": ["Waiting for Bo."]}
         assert bo.answer(True)[0] == 200

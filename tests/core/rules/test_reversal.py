@@ -77,7 +77,10 @@ def test_reversing_a_start_leaves_no_fight_and_a_sound_file(campaign):
 def test_a_start_names_the_moves_of_its_fight(campaign, aimed):
     made(campaign, "Ed shield", "Cy aim", "next")
     message = refusal_of(campaign, aimed - 1)
-    assert re.search("'Ana Marín aims', 'Ed[^']*', 'Cy aims' and others changed the same thing later", message)
+    assert re.search(
+        "'Ana Marín uses Aim Carefully', 'Ed[^']*', 'Cy uses Aim Carefully' and others changed the same thing later",
+        message,
+    )
 
 
 @pytest.mark.parametrize(

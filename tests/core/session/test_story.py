@@ -39,12 +39,25 @@ def test_a_recap_tells_the_evening_without_the_bookkeeping(ambushed):
     play(ambushed, "new session")
     players, gms = told(ambushed, True), told(ambushed, False)
     assert players["Fights"] == ("The party fought 2 × Reef Crab, and won in 1 round.",)
-    assert players["Close calls"] == (f"Bo was down to 2 of {ambushed.state.roster[1].max_hp} HP against Reef Crab.",)
+    assert players["Close calls"] == ("Bo was down to 2 of 26 HP in the fight with Reef Crab.",)
     assert players["Loot"] == ("The party found 10 Common, 3 Prism, 1 Spice.",)
     assert players["Debts"] == ("Ana Marín went into debt to Old Pell, for 3 checks.",)
     assert "Old Pell" in str(players["Open threads"])
     assert gms.keys() - players.keys() == {"The GM's notes"}
     assert "Brine Stalker (hidden)" in gms["Fights"][0]
+
+
+def test_a_recap_names_the_enemy_that_dealt_the_fall(ambushed):
+    play(ambushed, "Bo set hp 1", "Cy set hp 1", "Ed set hp 1", "Reef Crab 1 attack Cy rolled 19 6")
+    play(ambushed, "Brine Stalker attack Bo rolled 19", "Ed damage 9")
+    assert told(ambushed, True)["Close calls"] == (
+        "Cy fell to Reef Crab.",
+        "Ed fell in a fight.",
+        "Bo fell to Brine Stalker.",
+    )
+    assert "Bo fell to Brine Stalker in Ambush." in told(ambushed, False)["Close calls"]
+    play(ambushed, "Brine Stalker hide")
+    assert "Bo fell to something unseen." in told(ambushed, True)["Close calls"]
 
 
 def test_an_enemy_that_hides_again_is_not_told_of_and_the_others_keep_their_names(ambushed):

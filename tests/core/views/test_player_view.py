@@ -13,7 +13,7 @@ from ebbtide.model.entry import Entry
 from ebbtide.model.fight import Foe
 from ebbtide.model.state import State
 from ebbtide.rules.registry import attempt, read_line
-from ebbtide.views.player_view import OpenRoll, health_in_words, player_view
+from ebbtide.views.player_view import health_in_words, player_view
 from tests.party import party_state
 
 CRAB, LURKER, AMBUSH = 50, 51, 52
@@ -30,7 +30,7 @@ def watched(state, *lines):
         fight = table.state.fight or state.fight
         where = table.state.party.session, fight.id if fight else 0, fight.name if fight else ""
         story = tuple(table.lines), tuple(table.ask.throws), changes_between(state, table.state)
-        entries.insert(0, Entry(len(entries) + 1, 0, call.move, table.label, *where, *story))
+        entries.insert(0, Entry(len(entries) + 1, 0, call.move, table.label, *where, *story, events=table.events))
         state = table.state
         views.append(player_view(state, entries))
     return views
@@ -105,9 +105,10 @@ def test_what_is_public_is_shown():
     assert [turn.name for turn in start.order] == ["Ana Marín", "Bo", "Crab", "Cy", "Di", "Ed"]
     assert (start.order[2].health, start.order[2].weaknesses, hurt.order[2].health) == ("Unhurt", (), "Badly hurt")
     assert [mark.name for mark in aimed.party[2].marks] == ["Aim"]
-    assert attacked.rolls[0] == OpenRoll("Cy", "Attack", (3, 18), "hit", 20)
-    assert start.rolls == ()
-    assert last.rolls == attacked.rolls
+    [hit] = attacked.latest
+    assert (hit.text[:16], hit.dice, hit.roll, hit.about) == ("Cy hits Crab for", ((20, 18),), "good", ("Cy",))
+    assert start.results == ()
+    assert [one.text for one in last.results[-2:]] == [hit.text, "Crab hits Ed for 3."]
     assert [turn.name for turn in last.order if turn.up] == ["Crab"]
     assert last.party[4].hp.now == start.party[4].hp.now - (4 - 1)
 
@@ -143,7 +144,7 @@ def test_health_in_words(hp, words):
 def test_loot_shows_until_the_next_scene(line):
     found, later = watched(party_state(), line, "new scene")
     assert found.loot == (("Common", 10), ("Prism", 3), ("Spice", 1))
-    assert found.rolls[0].faces == (9,)
+    assert found.results[0].text == "Loot, on 9: 10 Common, 3 Prism, 1 Spice."
     assert later.loot == ()
 
 

@@ -105,7 +105,7 @@ def test_a_double_tap_or_a_lost_reply_makes_one_move(window, join):
     cy.lose_next_reply()
     cy.tap("Resilience Push")
     assert (cy.handset.replies_lost, points(window, "Cy", "resilience")) == (1, 6 - 1)
-    cy.sees("Resilience Push, for 1 Resilience: done.")
+    cy.sees("Cy uses Resilience Push: +1d4 on the next Strength check. Resilience 6 → 5", "#notice")
 
 
 def test_a_power_shows_its_cost_and_chance_and_loot_is_chosen_on_the_phone(window, join):
@@ -282,6 +282,25 @@ AFTER_68 = """
     for (const name of ["replaceAll", "matchAll", "at"]) delete String.prototype[name];
     delete Object.fromEntries; delete Element.prototype.replaceChildren;
 """
+
+
+def test_results_show_at_once_on_the_phone_and_the_television_and_undo_takes_them_back(window, join):
+    start_ambush(window)
+    bo, television = join("Bo", "Television")
+    television.resize(1280, 720)
+    do(window, "Cy attack Reef Crab 1 rolled 15 4", "Reef Crab 1 attack Bo rolled 2")
+    bo.sees("Reef Crab 1 misses Bo.", "#notice")
+    do(window, "Cy gets Rope", "Cy give Bo Rope")
+    bo.sees("Cy gives Bo 1 Rope.", "#notice")
+    for page in (bo, television):
+        page.sees("Cy gives Bo 1 Rope.", ".results .latest")
+    assert "Cy hits Reef Crab 1 for 5. 1d8+1: 4 · d20 15 +6 Accuracy = 21" in television.text(".results")
+    aside(lambda: bo.handset.page.screenshot(path="/tmp/narr_ph.png"))
+    aside(lambda: television.handset.page.screenshot(path="/tmp/narr_tv.png"))  # SHOT
+    press("Ctrl+Z")
+    for page in (bo, television):
+        page.sees("Cy gets Rope.", ".results .latest")
+        assert "gives Bo" not in page.text()
 
 
 def test_an_old_television_turns_the_pages_of_a_long_handout(window, join):

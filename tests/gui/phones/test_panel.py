@@ -162,7 +162,7 @@ def test_a_phone_leaves_a_sheet_that_is_being_edited_alone(window):
     type_text(" otter\n")
     assert (who(window, "Bo").species, points(window, "Bo", "focus")) == ("Sea otter", focus - 1)
     press("Ctrl+K", "Ctrl+Z", "Ctrl+Z")
-    assert (notice(window), points(window, "Bo", "focus")) == ("Undone: Bo aims", focus)
+    assert (notice(window), points(window, "Bo", "focus")) == ("Undone: Bo uses Aim Carefully", focus)
 
 
 def test_those_who_do_not_fit_in_the_strip_are_in_its_menu(window):

@@ -12,6 +12,7 @@ from ebbtide.engine.condition import CHECK, SAVE
 from ebbtide.engine.d20 import roll_stat
 from ebbtide.engine.events import Event
 from ebbtide.engine.skills import roll_skill
+from ebbtide.model import event as stored
 from ebbtide.model.character import Character
 from ebbtide.model.event import Rolled
 from ebbtide.model.names import fold
@@ -186,7 +187,7 @@ def _as_a_group(table: MoveContext, trial: Trial, who: tuple[int, ...]) -> None:
     passed = sum(table.ask.each(rolling, partial(_attempt, table, trial)))
     succeeds = _is_enough(passed, rolling)
     _conclude(table, succeeds)
-    table.say(
+    table.announce(
         0, f"The group {'succeeds' if succeeds else 'fails'}.", f"{passed} of {len(rolling)} passed, and half must"
     )
 
@@ -197,10 +198,10 @@ def _oppose(table: MoveContext, trial: Trial, rival: int) -> None:
     mine, theirs = table.ask.each(sides, partial(_roll, table))
     _conclude(table, mine.total > theirs.total)
     if mine.total == theirs.total:
-        table.say(0, "It is a tie, and things stay as they are.")
+        table.announce(0, "It is a tie, and things stay as they are.")
     else:
         winner, loser = (trial.who, rival) if mine.total > theirs.total else (rival, trial.who)
-        table.say(winner, f"wins against {table[loser].name}.", f"By {abs(mine.total - theirs.total)}")
+        table.tell(stored.Event("won", table.actor(winner), table.actor(loser), amount=abs(mine.total - theirs.total)))
 
 
 def _attempt(table: MoveContext, trial: Trial, who: int) -> bool:

@@ -17,6 +17,7 @@ from ebbtide.model.names import counted
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.questions import Roll
 from ebbtide.narration.arithmetic import goal_in_words, outcome_word, terms_in_words
+from ebbtide.narration.audience import UNSEEN
 from ebbtide.rules.common.engine_events import Recorder
 
 INITIATIVE = "Initiative"
@@ -56,7 +57,8 @@ class Roller(Recorder):
         assert isinstance(source, Rolling)
         in_a_volley = who.trial.occasion == trial.IN_A_VOLLEY
         detail = f"on {self._other(who)}" if in_a_volley and not source.detail else source.detail
-        roll = partial(self.ask.roll, source.dice, source.label, who.id, detail)
+        open_label = f"Roll for {UNSEEN}" if self.behind else ""
+        roll = partial(self.ask.roll, source.dice, source.label, who.id, detail, open_label)
         # An amount that is rolled before a save cannot change the verdict, so its odds need not count it.
         total = self.ask.aside(roll) if self.scene.awaits_verdict and not who.trial.extra_dice else roll()
         if not in_a_volley and dice not in who.trial.extra_dice:
@@ -69,7 +71,14 @@ class Roller(Recorder):
         extras = (f"+{dice.source.dice} {dice.name}" for dice in made.extra_dice if isinstance(dice.source, Rolling))
         goal = "" if made.is_opposed else goal_in_words(self.rolled(who))
         detail = " · ".join(filter(None, (*_edges(made), *terms_in_words(made.terms), *extras, goal)))
-        roll = Roll(label=self.label(who), who=who.id, dice=d20_with(made.edges), added=made.bonus, detail=detail)
+        roll = Roll(
+            label=self.label(who),
+            open_label=self.open_label(who),
+            who=who.id,
+            dice=d20_with(made.edges),
+            added=made.bonus,
+            detail=detail,
+        )
         if made.is_opposed or made.extra_dice:
             # What the d20 needs is not known until the other dice are seen.
             return self.ask.throw(roll).total or 0
@@ -99,6 +108,7 @@ class Roller(Recorder):
             detail = (*_edges(made), *terms_in_words(made.terms), *filter(None, notes), f"reach {target}")
             roll = Roll(
                 label=self.label(who),
+                open_label=self.open_label(who),
                 who=who.id,
                 dice=dice.plus(Dice((), made.bonus)),
                 read=lambda total: outcome_word(False, total >= target),
@@ -163,6 +173,15 @@ class Roller(Recorder):
             return f"Save to end {made.name}"
         # A hit that was called on one target says nothing of another.
         return f"Attack: {self._other(who)}" if made.occasion == trial.IN_A_VOLLEY else made.name or "Attack"
+
+    def open_label(self, who: Fighter) -> str:
+        """Return what players are shown instead, if the label names a hidden foe, or its power or condition."""
+        made = who.trial
+        if made.occasion == trial.AGAINST_POWER and self.behind:
+            return f"Save against {UNSEEN}"
+        if made.occasion == trial.TO_END_CONDITION and made.name in self.secrets_on(who):
+            return f"Save to end {UNSEEN}"
+        return f"Attack: {UNSEEN}" if made.occasion == trial.IN_A_VOLLEY and self.loaded[made.other].is_hidden else ""
 
     def _other(self, who: Fighter) -> str:
         return self.loaded.name(self.loaded[who.trial.other])

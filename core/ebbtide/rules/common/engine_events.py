@@ -9,12 +9,17 @@ from ebbtide.loading.conditions import MOMENT_NAMES
 from ebbtide.loading.loaded import Loaded
 from ebbtide.loading.powers import use_of
 from ebbtide.model import effect
+from ebbtide.model.enemy import Enemy
 from ebbtide.model.event import Actor, Event, Hit, Lasting, Rolled, Shift
+from ebbtide.model.numbering import without_number
 from ebbtide.model.power import CAST_BY_CHOICE, Condition
 from ebbtide.model.power_words import condition_in_words
 from ebbtide.model.visible import is_visible
 from ebbtide.moves.context import MoveContext
+from ebbtide.rules.common.unseen import unseen_givers
 
+# Each of these ends the power or the tick that was being played.
+_FRESH_STARTS = ("round", "up", "turn lost", "hazard", "recharge", "save to end", "rested", "reinforced")
 _OUTCOMES = {trial.FAILURE: "failure", trial.SUCCESS: "success", trial.CRITICAL_HIT: "critical", trial.EXCELS: "excels"}
 
 
@@ -29,6 +34,10 @@ class Recorder(Host):
         self.dice: list[tuple[str, tuple[int, ...]]] = []
         self.paid: list[tuple[str, int]] = []
         self.checks: list[tuple[int, int]] = []
+        # The id of the hidden foe whose power or condition is being played, or 0.
+        self.behind = 0
+        # The conditions given so far that have to do with a hidden foe.
+        self._veiled: list[Event] = []
 
     def note_change(self, who: Fighter, what: str, before: int, after: int) -> None:
         self.shifts.append(Shift(who.id, what, before, after, tuple(self.checks)))
@@ -36,6 +45,8 @@ class Recorder(Host):
 
     def tell(self, event: events.Event) -> None:
         what, outcome, amount, lasting = event.what, event.outcome, event.amount, None
+        secrets = self.secrets_on(event.who)
+        self._follow_cause(event, secrets)
         if event.power:
             use = use_of(event.power)
             what, outcome = use.power.name, use.sort if use.power.when in CAST_BY_CHOICE else use.power.when
@@ -59,8 +70,12 @@ class Recorder(Host):
             tuple(self.shifts),
             paid=tuple(self.paid),
             dice=tuple(self.dice),
+            behind=self.behind,
+            secrets=(*secrets, *self.secrets_on(event.other)),
         )
         self.table.tell(told)
+        if told.kind == "applied" and (told.behind or secrets):
+            self._veiled.append(told)
         self.forget()
 
     def forget(self) -> None:
@@ -72,7 +87,25 @@ class Recorder(Host):
             return None
         if who.is_character:
             return Actor(who.id, self.loaded.name(who), "character")
-        return Actor(who.id, self.loaded.name(who), "ally" if who.is_friendly else "enemy", who.is_hidden)
+        name, enemy = self.loaded.name(who), who.sheet.source
+        kind = without_number(name, enemy.name) if isinstance(enemy, Enemy) else name
+        return Actor(who.id, name, "ally" if who.is_friendly else "enemy", who.is_hidden, kind)
+
+    def secrets_on(self, who: Fighter | None) -> dict[str, int]:
+        """Return the conditions that hidden foes have put or hold on them, by name, each with that foe's id."""
+        if who is None or not who.id:
+            return {}
+        held = {one.condition.name: one.timer.anchor for one in who.auras}
+        givers, fighters = unseen_givers(self.table.began, self._veiled, who.id) | held, self.scene.by_id
+        return {name: key for name, key in givers.items() if key not in fighters or fighters[key].is_hidden}
+
+    def _follow_cause(self, event: events.Event, secrets: dict[str, int]) -> None:
+        if event.kind == "tick":
+            self.behind = secrets.get(event.what, 0)
+        elif event.kind == "used":
+            self.behind = event.who.id if event.who.is_hidden else 0
+        elif event.kind in _FRESH_STARTS or (event.kind == "attack" and event.who.id != self.behind):
+            self.behind = 0
 
     def rolled(self, who: Fighter) -> Rolled:
         """Return their latest roll."""

@@ -92,7 +92,7 @@ class Offerer(Roller):
             case offers.SHRUG:
                 return f"{stake} gets through; this leaves {max(0, stake - offer.amount)}. HP is {who.hp}"
             case offers.UNBREAKABLE:
-                return f"No {self.scene.offered.name}, now or for a round"
+                return f"No {'such condition' if self.behind else self.scene.offered.name}, now or for a round"
             case offers.ELEMENTAL:
                 return f"+{self.table.rules.tidal.enhancements['elemental'].dice} if it hits"
             case offers.BETTER_STANCE:

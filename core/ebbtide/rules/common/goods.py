@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ebbtide.model.character import Character, Item
+from ebbtide.model.event import Event
 from ebbtide.model.games import games_on
 from ebbtide.model.names import caseless, one_named
 from ebbtide.model.purse import SHELLS, SPICE, Purse, added, described
@@ -190,7 +191,7 @@ def give(table: MoveContext, who: int, to: int, good: str | int, count: int = 1)
         raise Refusal(f"{giver} has only {held} {good}.")
     _take(table, who, good, count)
     receive(table, to, good, count)
-    table.say(who, f"{'' if who else 'The stash '}gives {table[to].name if to else 'the stash'} {count} {good}.")
+    table.tell(Event("gave", table.actor(who), table.actor(to), good, amount=count))
 
 
 @MOVES.add("stash give", "Hand over from the stash", *_HANDING)
@@ -217,7 +218,7 @@ _QUANTITY = _Quantity(name="count", label="How many?", least=1, optional=True)
 @MOVES.add("gets", "Get an item", _QUANTITY, Text(name="item", label="Which item?"), actor=CHARACTER, aliases=("get",))
 def get_item(table: MoveContext, who: int, item: str, count: int = 1) -> None:
     receive(table, who, one_named(item, known_goods(table.state), loosely=True) or item, count)
-    table.say(who, f"gets {f'{count} ' * (count > 1)}{item}.")
+    table.announce(who, f"gets {f'{count} ' * (count > 1)}{item}.")
 
 
 @MOVES.add("drop", "Drop an item", _HELD, replace(_COUNT, optional=True), actor=CHARACTER)
@@ -225,4 +226,4 @@ def drop(table: MoveContext, who: int, good: str, count: int = 1) -> None:
     if (held := holdings(table.state, who)[good]) < count:
         raise Refusal(f"{table[who].name} has only {held} {good}.")
     _take(table, who, good, count)
-    table.say(who, f"drops {f'{count} ' * (count > 1)}{good}.")
+    table.announce(who, f"drops {f'{count} ' * (count > 1)}{good}.")

@@ -43,13 +43,13 @@ def loot(
     if share:
         for character in present:
             table.edit(character.id, purse=added(table.character(character.id).purse, share))
-        table.say(0, f"Each takes {described(share)}.")
+        table.announce(0, f"Each takes {described(share)}.")
     if rest := added(found, share, -len(present)):
         table.edit_party(stash=added(table.party.stash, rest))
-        table.say(0, f"To the stash: {described(rest)}.")
+        table.announce(0, f"To the stash: {described(rest)}.")
     for extra in (*extras, *([Extra(item)] if item else [])):
         receive(table, extra.holder, extra.name, extra.count)
-        table.say(extra.holder, f"{'gets' if extra.holder else 'To the stash:'} {extra.count} {extra.name}.")
+        table.announce(extra.holder, f"{'gets' if extra.holder else 'To the stash:'} {extra.count} {extra.name}.")
     if not table.told:
         raise Refusal("There is nothing to award. Name some loot, XP or an item.")
     table.edit_party(looted=True)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from ebbtide.model.event import Event
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.params import Args, Pick
@@ -39,4 +40,4 @@ def hand_over_weapon(table: MoveContext, who: int, to: int, index: int, count: i
         raise Refusal(f"{table[who].name} has only 1 {weapon.name}.")
     table.write(who, ("tidal", "weapons"), weapons[:index] + weapons[index + 1 :])
     table.write(to, ("tidal", "weapons"), (*table.character(to).tidal.weapons, weapon))
-    table.say(who, f"gives {table[to].name} {weapon.name}.", f"Tier {weapon.tier} · {weapon.deals}")
+    table.tell(Event("gave", table.actor(who), table.actor(to), f"{weapon.name} (Tier {weapon.tier}, {weapon.deals})"))

@@ -38,4 +38,4 @@ def repair(table: MoveContext, who: int, ranks: int = 1) -> None:
     ranks, price = (worn, rules.repair_cost) if rules.repair_all_at_once else (ranks, rules.repair_cost * ranks)
     pay_goods(table, who, {LOOT: price}, "The repair")
     change = set_rank(table, who, "armor", rank_of(table, who, "armor") + ranks)
-    table.say(who, f"repairs their Armor for {price} {LOOT}.", change)
+    table.announce(who, f"repairs their Armor for {price} {LOOT}.", change)

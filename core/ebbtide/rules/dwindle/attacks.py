@@ -128,7 +128,7 @@ def attack(
         table.say(who, "has no weapon, so bare hands deal 1.")
     if breaks and index is not None:
         table.write(who, ("tidal", "weapons", index, "broken"), True)
-        table.say(who, f"Breaks {arm.name}.")
+        table.announce(who, f"Breaks {arm.name}.")
         fighter.trial.add_damage(arm_for("Break", str(rules.break_bonus), arm.damage_type))
     with playing(table) as host:
         deal(host, who, (target,), loaded, dealing, extra)
@@ -166,4 +166,4 @@ def _broken(state: State, args: Args) -> list[Option]:
 )
 def mend(table: MoveContext, who: int, weapon: int) -> None:
     table.write(who, ("tidal", "weapons", weapon, "broken"), False)
-    table.say(who, f"has {table.character(who).tidal.weapons[weapon].name} mended.")
+    table.announce(who, f"has {table.character(who).tidal.weapons[weapon].name} mended.")

@@ -62,7 +62,7 @@ def incur(table: MoveContext, who: int, creditor: str, owed: int | str) -> None:
     checks, favour = (owed, "") if isinstance(owed, int) else (1, owed)
     debt = Debt(creditor, checks, session=table.party.session, favour=favour)
     table.write(who, ("dwindle", "debts"), (*table.character(who).dwindle.debts, debt))
-    table.say(who, f"owes {creditor} {debt.in_words}.")
+    table.announce(who, f"owes {creditor} {debt.in_words}.")
 
 
 def next_due(debts: Sequence[Debt]) -> list[int]:
@@ -95,18 +95,18 @@ def repay(table: MoveContext, who: int, index: int, checks: int = 0) -> None:
         raise Refusal(f"{table[who].name} owes {debt.creditor} a favour, and no checks.")
     if debt.favour:
         table.write(who, ("dwindle", "debts", index, "repaid"), debt.checks)
-        table.say(who, f"is square with {debt.creditor}.", debt.favour)
+        table.announce(who, f"is square with {debt.creditor}.", debt.favour)
         return
     if checks > debt.owed:
         raise Refusal(f"{table[who].name} owes {debt.creditor} only {debt.in_words}.")
     run, change = spend_checks(table, who, "wealth", checks or debt.owed)
     table.write(who, ("dwindle", "debts", index, "repaid"), debt.repaid + run.checks)
     left = f"{debt.owed - run.checks} still owed" if run.checks < debt.owed else "paid off"
-    table.say(who, f"repays {debt.creditor} {counted(run.checks, 'check')}: {left}.", change)
+    table.announce(who, f"repays {debt.creditor} {counted(run.checks, 'check')}: {left}.", change)
 
 
 @MOVES.add("forgive", "Forgive a debt", _DEBT, actor=CHARACTER)
 def forgive(table: MoveContext, who: int, index: int) -> None:
     debt = table.character(who).dwindle.debts[index]
     table.write(who, ("dwindle", "debts", index, "repaid"), debt.checks)
-    table.say(who, f"no longer owes {debt.creditor} {debt.in_words}.")
+    table.announce(who, f"no longer owes {debt.creditor} {debt.in_words}.")

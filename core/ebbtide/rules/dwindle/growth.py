@@ -33,19 +33,19 @@ def change_xp(table: MoveContext, who: int, points: int) -> str:
 @MOVES.add("xp", "Award XP", _POINTS, actor=CHARACTERS)
 def award_xp(table: MoveContext, who: tuple[int, ...], points: int) -> None:
     for one in who:
-        table.say(one, f"gains {points} XP.", change_xp(table, one, points))
+        table.announce(one, f"gains {points} XP.", change_xp(table, one, points))
 
 
 @MOVES.add("contribute", "Give XP to the team", _POINTS, actor=CHARACTER)
 def contribute(table: MoveContext, who: int, points: int) -> None:
     paid, before = change_xp(table, who, -points), table.party.team_xp
     table.edit_party(team_xp=before + points)
-    table.say(who, f"gives the team {points} XP.", f"{paid} · team XP {before} → {before + points}")
+    table.announce(who, f"gives the team {points} XP.", f"{paid} · team XP {before} → {before + points}")
 
 
 @MOVES.add("team xp", "Set team XP", Number(name="points", label="Team XP"))
 def set_team_xp(table: MoveContext, points: int) -> None:
-    table.say(0, f"Team XP is set to {points}.", f"{table.party.team_xp} → {points}")
+    table.announce(0, f"Team XP is set to {points}.", f"{table.party.team_xp} → {points}")
     table.edit_party(team_xp=points)
 
 
@@ -58,7 +58,7 @@ def raise_tier(table: MoveContext) -> None:
     if held < price:
         raise Refusal(f"Tier {tier + 1} costs {price} team XP; the team has {held}.")
     table.edit_party(tier=tier + 1, team_xp=held - price)
-    table.say(0, f"The group reaches Tier {tier + 1}.", f"Team XP {held} → {held - price}")
+    table.announce(0, f"The group reaches Tier {tier + 1}.", f"Team XP {held} → {held - price}")
 
 
 def with_ranks_fitted(state: State, before: Character, after: Character) -> Character:
@@ -87,7 +87,7 @@ def refresh(table: MoveContext, who: int) -> None:
         for resource in character.dwindle.all_ranks:
             changes.append(set_rank(table, who, resource, character.full_rank(resource, table.party.tier)))
     if any(changes):
-        table.say(who, "is refreshed.", " · ".join(filter(None, changes)))
+        table.announce(who, "is refreshed.", " · ".join(filter(None, changes)))
 
 
 def award_loot(table: MoveContext) -> Purse:

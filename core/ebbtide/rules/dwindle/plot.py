@@ -39,7 +39,7 @@ def add_background(table: MoveContext, who: int, name: str) -> None:
             f"{table[who].name} has {MOST_BACKGROUNDS} Backgrounds, which is the most. Change one on their sheet."
         )
     table.write(who, ("dwindle", "backgrounds"), (*held, name))
-    table.say(who, f"has the Background {name}.")
+    table.announce(who, f"has the Background {name}.")
 
 
 def change_plot_points(table: MoveContext, points: int) -> str:

@@ -93,7 +93,7 @@ def buy_rank(table: MoveContext, who: int, resource: str) -> None:
         table.write(who, ("dwindle", "abilities", index, "rank"), rank + 1)
     else:
         name, change = resource_name(name), set_rank(table, who, name, rank + 1)
-    table.say(who, f"buys a rank of {name}.", f"{change} · {paid}")
+    table.announce(who, f"buys a rank of {name}.", f"{change} · {paid}")
 
 
 def _can_pay(table: MoveContext, who: int) -> None:
@@ -123,7 +123,7 @@ def buy_ability(table: MoveContext, who: int, name: str, kind: AbilityKind) -> N
     if known := one_named(name, abilities, lambda one: one.name):
         raise Refusal(f"{table[who].name} has {known.name} already. Buy a rank of it instead.")
     table.write(who, ("dwindle", "abilities"), (*abilities, Ability(name, kind)))
-    table.say(who, f"buys the ability {name}, at rank 1.", change_xp(table, who, -table.rules.dwindle.rank_xp))
+    table.announce(who, f"buys the ability {name}, at rank 1.", change_xp(table, who, -table.rules.dwindle.rank_xp))
 
 
 def _own_resources(state: State, args: Args) -> list[Option]:
@@ -156,12 +156,12 @@ def give_resource(table: MoveContext, who: int, name: str, rank: int = 1, remove
         if known is None or known in RESOURCES:
             raise Refusal(f"{before.name} has no resource of your own called {name}.")
         table.write(who, ("dwindle", "resources"), tuple(one for one in sheet.resources if one.name != known))
-        table.say(who, f"no longer has {known}.")
+        table.announce(who, f"no longer has {known}.")
         return
     if known:
-        table.say(who, f"has {resource_name(known)} at rank {rank}.", f"{rank_of(table, who, known)} → {rank}")
+        table.announce(who, f"has {resource_name(known)} at rank {rank}.", f"{rank_of(table, who, known)} → {rank}")
         write_in(table, before, write(before, (*sheet.path_to(known), "now"), rank))
     else:
-        table.say(who, f"has {name} at rank {rank}.")
+        table.announce(who, f"has {name} at rank {rank}.")
         own = OwnResource(name, rank, max(1, rank))
         write_in(table, before, write(before, ("dwindle", "resources"), (*sheet.resources, own)))

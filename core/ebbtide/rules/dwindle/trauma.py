@@ -28,7 +28,7 @@ def give_trauma(table: MoveContext, who: int) -> None:
     while box in filled:
         box = box % TRAUMA_BOXES + 1
     table.write(who, ("dwindle", "trauma"), tuple(sorted((*filled, box))))
-    table.say(who, f"takes a tier {table.rules.dwindle.trauma_tiers[box - 1]} Trauma.", f"d6 {rolled} · box {box}")
+    table.announce(who, f"takes a tier {table.rules.dwindle.trauma_tiers[box - 1]} Trauma.", f"d6 {rolled} · box {box}")
     follow_change(table, before)
 
 
@@ -38,7 +38,7 @@ def follow_change(table: MoveContext, before: Character) -> None:
     if table.character(who).dwindle.healing > before.dwindle.healing:
         _mend(table, who)
     if len(before.dwindle.trauma) < len(table.character(who).dwindle.trauma) == TRAUMA_BOXES:
-        table.say(who, "has six Traumas, and leaves the story.")
+        table.announce(who, "has six Traumas, and leaves the story.")
         set_attendance(table, who, "retired")
 
 
@@ -59,7 +59,9 @@ def add_healing(table: MoveContext, who: int, points: int) -> None:
     table.write(who, ("dwindle", "healing"), before + points)
     fills, left = divmod(before + points, full)
     filled = f" · it fills{f' {fills} times' * (fills > 1)}, and starts again at {left}" * bool(fills)
-    table.say(who, f"gains {points} healing progress.", f"{before} → {min(full, before + points)} of {full}{filled}")
+    table.announce(
+        who, f"gains {points} healing progress.", f"{before} → {min(full, before + points)} of {full}{filled}"
+    )
     _mend(table, who)
 
 
@@ -73,7 +75,9 @@ def _mend(table: MoveContext, who: int) -> None:
         trauma = _moved_down(rules, trauma)
     if trauma != sheet.trauma:
         table.write(who, ("dwindle", "trauma"), trauma)
-        table.say(who, "mends: tier 1 Traumas clear, and the others move down.", f"{len(sheet.trauma)} → {len(trauma)}")
+        table.announce(
+            who, "mends: tier 1 Traumas clear, and the others move down.", f"{len(sheet.trauma)} → {len(trauma)}"
+        )
 
 
 def _moved_down(rules: DwindleRules, trauma: tuple[int, ...]) -> tuple[int, ...]:

@@ -54,7 +54,7 @@ def use(table: MoveContext, who: int, resource: str, what: str = "") -> None:
         prepare(table, who, item)
     else:
         purpose = f": {what}" * bool(what)
-        table.say(who, f"uses {resource_name(resource)}{purpose}.", spend_checks(table, who, resource)[1])
+        table.announce(who, f"uses {resource_name(resource)}{purpose}.", spend_checks(table, who, resource)[1])
 
 
 def _abilities(state: State, args: Args) -> list[Option]:
@@ -130,7 +130,7 @@ def _has(resource: Resource) -> Callable[[MoveContext, int], int]:
 def make_contact(table: MoveContext, who: int, name: str, place: str) -> None:
     table.title = f"{table[who].name} knows {name}"
     table.put(Contact(table.new_id(), name, place, known_by=who))
-    table.say(who, f"knows {name}{f' at {place}' if place else ''}.", spend_checks(table, who, "contacts")[1])
+    table.announce(who, f"knows {name}{f' at {place}' if place else ''}.", spend_checks(table, who, "contacts")[1])
 
 
 def _contacts(state: State, args: Args) -> list[Option]:
@@ -162,7 +162,7 @@ def prepare(table: MoveContext, who: int, item: str, planted: bool = False) -> N
     table.title = f"{table[who].name} has {item} ready"
     table.edit(who, items=(*table.character(who).items, Item(item, prepared=True)))
     how = "planted earlier" if planted else "ready"
-    table.say(who, f"has {item} {how}.", spend_checks(table, who, "preparation")[1])
+    table.announce(who, f"has {item} {how}.", spend_checks(table, who, "preparation")[1])
 
 
 def _prepared(character: Character | None) -> list[Option]:
@@ -186,7 +186,7 @@ def keep(table: MoveContext, who: int, index: int) -> None:
     character = table.character(who)
     table.write(who, ("items", index, "prepared"), False)
     check_room(table.state, character, table.character(who).slots_used - character.slots_used)
-    table.say(who, f"keeps {character.items[index].name}.")
+    table.announce(who, f"keeps {character.items[index].name}.")
 
 
 def keep_or_drop(table: MoveContext, who: int) -> None:
@@ -202,4 +202,6 @@ def keep_or_drop(table: MoveContext, who: int) -> None:
             keep(table, who, index)
     if dropped := _prepared(table.character(who)):
         table.edit(who, items=tuple(item for item in table.character(who).items if not item.prepared))
-        table.say(who, f"leaves {listed(option.name for option in dropped)} behind.", "" if free else "No slot is free")
+        table.announce(
+            who, f"leaves {listed(option.name for option in dropped)} behind.", "" if free else "No slot is free"
+        )

@@ -48,7 +48,7 @@ def buy(
     table.title = f"{table[who].name} pays {counted(price, 'check')} for {what}"
     run, dice = (spend_checks if blind else count_checks)(table, who, "wealth", price, floor)
     table.ask.conclude("success" if run.checks == price else "failure")
-    table.say(who, f"{'pays blind' if blind else 'counts their wealth'}: {run.checks} of {price}.", dice)
+    table.announce(who, f"{'pays blind' if blind else 'counts their wealth'}: {run.checks} of {price}.", dice)
     leaves = f"Paying leaves Wealth at rank {run.rank}"
     if run.checks == price:
         settled = blind or not table.ask.offer(
@@ -57,13 +57,13 @@ def buy(
     else:
         settled = _takes_debt(table, who, run, price, leaves)
     if not settled:
-        table.say(who, "falls short, and the money is gone." if blind else "walks away, with nothing lost.")
+        table.announce(who, "falls short, and the money is gone." if blind else "walks away, with nothing lost.")
         return
     paid, change = (run, "") if blind else _pay(table, who, run, floor)
     if paid.checks < price == run.checks and not _takes_debt(table, who, paid, price, "The fresh rolls fell short"):
-        table.say(who, f"pays {paid.checks} of {price}, falls short, and the money is gone.", change)
+        table.announce(who, f"pays {paid.checks} of {price}, falls short, and the money is gone.", change)
         return
-    table.say(who, f"pays {counted(paid.checks, 'check')} for {what}.", change)
+    table.announce(who, f"pays {counted(paid.checks, 'check')} for {what}.", change)
     if possession:
         table.write(who, ("dwindle", "possessions"), (*table.character(who).dwindle.possessions, possession))
     if paid.checks < price:
@@ -93,8 +93,8 @@ def count(table: MoveContext, who: int, floor: int) -> None:
     _check_floor(table, who, floor)
     table.title = f"{table[who].name} counts their wealth"
     run, dice = count_checks(table, who, "wealth", limits.WEALTH_CHECKS, floor)
-    table.say(who, f"counts {counted(run.checks, 'check')} down to rank {run.rank}.", dice)
+    table.announce(who, f"counts {counted(run.checks, 'check')} down to rank {run.rank}.", dice)
     label = f"Pay the {counted(run.checks, 'check')}"
     if table.ask.offer(Offer(label=label, who=who, word="pay", detail=f"Paying leaves Wealth at rank {run.rank}")):
         paid, change = _pay(table, who, run, floor)
-        table.say(who, f"pays {counted(paid.checks, 'check')}.", change)
+        table.announce(who, f"pays {counted(paid.checks, 'check')}.", change)

@@ -56,7 +56,7 @@ def level_up(table: MoveContext, who: int) -> None:
     maxima = [Maximum("hp", "HP", ("hp",), ("max_hp",))]
     maxima += [maximum for game in table.games for maximum in game.maxima(table, tier)]
     changes = table.ask.each(maxima, partial(_raise, table, who))
-    table.say(who, f"reaches Tier {tier}.", " · ".join(filter(None, changes)))
+    table.announce(who, f"reaches Tier {tier}.", " · ".join(filter(None, changes)))
     if options := tuple(_unknown(table.state, who)):
         choice = Choice(label="Learn a power?", who=who, word="learn", options=(Option(0, "None"), *options), default=0)
         if power := table.ask(choice):

@@ -10,7 +10,7 @@ from ebbtide.engine.order import take_action
 from ebbtide.loading.dice import arm_for
 from ebbtide.model.character import Character
 from ebbtide.model.effect import Effect, Until
-from ebbtide.model.event import Actor, Event, Rolled
+from ebbtide.model.event import Event, Rolled
 from ebbtide.model.names import listed, signed
 from ebbtide.model.purse import SPICE
 from ebbtide.model.ruleset import Cost
@@ -74,7 +74,7 @@ def commit_spice(table: MoveContext, who: int, fragments: int) -> tuple[str, int
     """Spice is used up whatever happens."""
     if fragments:
         pay_goods(table, who, {SPICE: fragments}, "That roll")
-        table.say(who, f"uses {fragments} {SPICE}.")
+        table.announce(who, f"uses {fragments} {SPICE}.")
     return SPICE, fragments * table.rules.tidal.spice_bonus
 
 
@@ -92,12 +92,18 @@ def roll_check(
         return host.rolled(host[who])
 
 
+def tell_roll(table: MoveContext, event: Event) -> None:
+    """Tell of a roll that `roll_check` made, noting which of its terms are a hidden foe's."""
+    assert event.who
+    with playing(table) as host:
+        table.tell(replace(event, secrets=tuple(host.secrets_on(host[event.who.id]))))
+
+
 def _test(table: MoveContext, who: int, kind: int, label: str, against: int, *bonuses: tuple[str, int]) -> bool:
     table.title = f"{table[who].name}'s {label}"
     rolled = roll_check(table, who, kind, label, against, *bonuses)
     table.ask.conclude("failure" if rolled.outcome == "failure" else "success")
-    roller = Actor(who, table[who].name, "character")
-    table.tell(Event("check", roller, what=label, outcome="spell" if kind == SPELL else "", rolled=rolled))
+    tell_roll(table, Event("check", table.actor(who), what=label, outcome="spell" * (kind == SPELL), rolled=rolled))
     return rolled.outcome != "failure"
 
 
@@ -144,7 +150,7 @@ def spell(
     if boost:
         buy_for_the_roll(table, who, "boost")
     if spend:
-        table.say(who, f"puts {spend} Spirit into a spell.", pay(table, who, Cost("That spell", "spirit", spend)))
+        table.announce(who, f"puts {spend} Spirit into a spell.", pay(table, who, Cost("That spell", "spirit", spend)))
     if not _test(table, who, SPELL, "Spell", against, ("Spirit", table.character(who).tidal.spirit_rating)):
         return
     if at and not damage:
@@ -185,4 +191,6 @@ def help_ally(table: MoveContext, who: int, ally: int) -> None:
         check_unstacked(host[ally], host.loaded.loader.conditions.of(effect))
         take_action(host.scene, host[who])
         host.place(ally, effect)
-    table.say(who, f"helps {table[ally].name}: {signed(amount)}.", paid)
+    if paid:
+        table.announce(who, f"uses {more.name}.", paid)
+    table.tell(Event("helped", table.actor(who), table.actor(ally), amount=amount))

@@ -145,7 +145,7 @@ def converge(
         check_affordable(host, casting)
     for one, points in zip((who, partner), _shares(table, who, partner, played, paying), strict=True):
         table.write(one, ("tidal", "converged"), True)
-        table.say(one, f"gives {points} Synergy.", pay(table, one, Cost(power, "synergy", points)))
+        table.announce(one, f"gives {points} Synergy to {power}.", pay(table, one, Cost(power, "synergy", points)))
     with playing(table) as host:
         aimed = aim(host, casting, targets)
         if not aimed:

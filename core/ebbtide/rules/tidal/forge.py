@@ -8,6 +8,7 @@ from ebbtide.dice.notation import parse_dice
 from ebbtide.dice.terms import Term
 from ebbtide.engine.condition import FORGE
 from ebbtide.model.character import TOP_WEAPON_TIER, Weapon
+from ebbtide.model.event import Event
 from ebbtide.model.names import counted
 from ebbtide.model.purse import Purse, added, described
 from ebbtide.model.ruleset import Cost, ForgeFailure, ForgeRules
@@ -16,12 +17,11 @@ from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Number, Pick, flag
 from ebbtide.moves.questions import Offer, Option, Proposal, Roll, Share
-from ebbtide.narration.arithmetic import roll_in_words
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.goods import pay_goods
 from ebbtide.rules.common.targets import CHARACTER, must_stand
 from ebbtide.rules.common.weapons import weapons_of
-from ebbtide.rules.tidal.actions import BOOST, SPICE_USED, commit_spice, roll_check
+from ebbtide.rules.tidal.actions import BOOST, SPICE_USED, commit_spice, roll_check, tell_roll
 from ebbtide.rules.tidal.overclocks import overclock
 from ebbtide.rules.tidal.pools import offer, pay, price, regain, shortfall
 from ebbtide.rules.tidal.spends import buy_for_the_roll
@@ -131,7 +131,7 @@ def forge(
         raise Refusal(f"{blade.name} is Shattered. Complete its Recovery Mission first.")
     stake = stake_for(rules, blade, ultra)
     from_stash = pay_goods(table, who, stake.shells, "An Ultra-Jump" if ultra else f"Tier {stake.tier}")
-    table.say(who, f"commits {described(stake.shells)} to forge {named} to Tier {stake.tier}.")
+    table.announce(who, f"commits {described(stake.shells)} to forge {named} to Tier {stake.tier}.")
     if boost:
         buy_for_the_roll(table, who, "boost")
     bonuses = (
@@ -145,9 +145,10 @@ def forge(
     band = table.rules.tidal.forge_band(table.character(who).species)
     target = forge_target(table.state, who) if against is None else against
     rolled = roll_check(table, who, FORGE, "Forge", target, *bonuses, excels_from=band.overclocks if band else 0)
+    forged = Event("forged", table.actor(who), table.actor(owner), named, amount=stake.tier, rolled=rolled)
     if rolled.outcome != "failure":
         table.ask.conclude("success")
-        table.say(who, f"succeeds: {named} is Tier {stake.tier}.", roll_in_words(rolled))
+        tell_roll(table, forged)
         if band and rolled.outcome == "excels":
             overclock(table, owner, band, named)
         typed = Proposal(
@@ -161,7 +162,7 @@ def forge(
         )
         _edit_weapon(table, owner, weapon, replace(blade, tier=stake.tier, damage=table.ask(typed)))
         return
-    table.say(who, "fails the Forge.", roll_in_words(rolled))
+    tell_roll(table, forged)
     failure = _resilience_save(table, who)
     table.ask.conclude(failure)
     _refund(table, who, _suffer(table, who, owner, weapon, stake, failure), from_stash)
@@ -172,7 +173,7 @@ def _rally(table: MoveContext, who: int) -> int:
     helpers = sum(character.id != who for character in table.state.present)
     if not helpers:
         raise Refusal("No ally is present to help at the Forge.")
-    table.say(who, f"has the help of {counted(helpers, 'ally', 'allies')} at the Forge.", pay(table, who, cost))
+    table.announce(who, f"has the help of {counted(helpers, 'ally', 'allies')} at the Forge.", pay(table, who, cost))
     return helpers * cost.amount
 
 
@@ -184,7 +185,8 @@ def _resilience_save(table: MoveContext, who: int) -> ForgeFailure:
             return next(row.result for row in rules.matrix if face <= row.high)
 
         rolled = table.ask.throw(Roll(label="Failure Matrix", who=who, dice=die(100), read=read, detail="00 is 100"))
-        table.say(0, f"Failure Matrix: {rolled.outcome.title()}.", f"d100 {rolled.total}" if rolled.total else "")
+        face = f"d100 {rolled.total}" if rolled.total else ""
+        table.announce(who, f"rolls {rolled.outcome.title()} on the Failure Matrix.", face)
         return next(failure for failure in WORST_FIRST if failure == rolled.outcome)
 
     first = roll()
@@ -193,7 +195,7 @@ def _resilience_save(table: MoveContext, who: int) -> ForgeFailure:
     detail = f"{first.title()}. Roll the d100 again; {stands}"
     if first == "miracle" or not (paid := _offer_if_able(table, who, "recover", recovery, detail, first)):
         return first
-    table.say(who, f"uses {recovery.name}.", paid)
+    table.announce(who, f"uses {recovery.name}.", paid)
     second = roll()
     return max(first, second, key=WORST_FIRST.index) if rules.keep_better_save else second
 
@@ -203,30 +205,30 @@ def _suffer(table: MoveContext, who: int, owner: int, weapon: int, stake: Stake,
     rules, saves = table.rules.tidal.forge, table.rules.tidal.enhancements
     blade = table.character(owner).tidal.weapons[weapon]
     if failure == "miracle":
-        table.say(who, "keeps every shell.", regain(table, who, "spirit", rules.miracle_spirit))
+        table.announce(who, "keeps every shell.", regain(table, who, "spirit", rules.miracle_spirit))
         return stake.shells
     if failure == "unstable":
         back = added({}, {shell: count * rules.tax_refund_percent // 100 for shell, count in stake.tax.items()})
         paid = back and _offer_if_able(table, who, "save", saves["unstable"], f"Get back {described(back)}", failure)
         lost = added(stake.tax, back, -1) if paid else stake.tax
-        table.say(who, f"loses {described(lost)}.", paid or "")
+        table.announce(who, f"loses {described(lost)}." if lost else "keeps every shell.", paid or "")
         return added(stake.shells, lost, -1)
-    table.say(who, f"loses {described(stake.shells)}.")
+    table.announce(who, f"loses {described(stake.shells)}.")
     if failure == "shattered" and not _team_save(table, who, saves["shattered"]):
         _edit_weapon(table, owner, weapon, replace(blade, shattered=True))
-        table.say(0, f"{blade.name} is Shattered and deals 1. A Recovery Mission opens.")
+        table.announce(0, f"{blade.name} is Shattered and deals 1. A Recovery Mission opens.")
     elif paid := _offer_if_able(table, who, "save", saves["collapse"], f"{blade.name} is not Jammed", "collapse"):
-        table.say(who, f"keeps {blade.name} from jamming.", paid)
+        table.announce(who, f"keeps {blade.name} from jamming.", paid)
     else:
         _edit_weapon(table, owner, weapon, replace(blade, jammed=True))
-        table.say(0, f"{blade.name} is Jammed.")
+        table.announce(0, f"{blade.name} is Jammed.")
     return {}
 
 
 def _offer_if_able(table: MoveContext, who: int, word: str, cost: Cost, detail: str, failure: ForgeFailure) -> str:
     """The dice have fallen, so a line that asked for more than can be paid goes on without it."""
     if reason := shortfall(table, who, cost):
-        table.say(0, reason)
+        table.announce(0, reason)
         return ""
     return offer(table, who, word, cost, detail, about=failure)
 
@@ -235,7 +237,7 @@ def _team_save(table: MoveContext, who: int, cost: Cost) -> bool:
     team = {character.id: character for character in [*table.state.present, table.character(who)]}
     caps = {key: character.tidal.pools[cost.pool].now for key, character in team.items()}
     if sum(caps.values()) < cost.cost:
-        table.say(0, f"{cost.name} costs {price(cost)}; the team has {sum(caps.values())}.")
+        table.announce(0, f"{cost.name} costs {price(cost)}; the team has {sum(caps.values())}.")
         return False
     question = Offer(
         label=cost.name,
@@ -253,8 +255,12 @@ def _team_save(table: MoveContext, who: int, cost: Cost) -> bool:
     named = {key: points for (word, key), points in table.ask.taken.items() if word == "share"}
     share = Share(label=f"Who gives the {price(cost)}?", total=cost.cost, caps=caps, default=even)
     for giver, points in (share.accept(named) if named else table.ask(share)).items():
-        table.say(giver, f"gives {points} {cost.pool.title()}.", pay(table, giver, replace(cost, cost=points)))
-    table.say(0, "The team turns Shattered into Collapse.")
+        table.announce(
+            giver,
+            f"gives {points} {cost.pool.title()} to save the weapon.",
+            pay(table, giver, replace(cost, cost=points)),
+        )
+    table.announce(0, "The team turns Shattered into Collapse.")
     return True
 
 
@@ -275,7 +281,7 @@ def _mend_weapon(table: MoveContext, who: int, weapon: int | None, state: str, d
     if not broken:
         raise Refusal(f"{table[who].name} has no such {state.title()} weapon.")
     _edit_weapon(table, who, broken[0], replace(weapons[broken[0]], **{state: False}))
-    table.say(who, f"{done} {weapons[broken[0]].name}.")
+    table.announce(who, f"{done} {weapons[broken[0]].name}.")
 
 
 @MOVES.add("unjam", "Clear a Jam", _WEAPON, actor=CHARACTER)

@@ -16,9 +16,9 @@ def eat_berry(table: MoveContext, who: int, friend: int = 0) -> None:
     pay_goods(table, who, {STAR_BERRY: 1}, "Eating")
     if friend:
         paid = pay(table, who, Cost(f"Sharing a {STAR_BERRY}", "synergy", rules.sharing))
-        table.say(who, f"shares the {STAR_BERRY} with {table[friend].name}.", paid)
+        table.announce(who, f"shares the {STAR_BERRY} with {table[friend].name}.", paid)
     else:
-        table.say(who, f"eats the {STAR_BERRY}.")
+        table.announce(who, f"eats the {STAR_BERRY}.")
     heal_each(table, filter(None, (who, friend)), table.ask.roll(parse_dice(rules.berry_heals), STAR_BERRY, who))
 
 
@@ -37,5 +37,5 @@ def burn_spice(table: MoveContext, group: list[int]) -> int:
     if not table.ask.offer(offer, barred):
         return 0
     pay_goods(table, cook, {SPICE: 1}, "That check")
-    table.say(cook, f"burns a Spice Fragment: +{rules.spice_bonus} to every roll.")
+    table.announce(cook, f"burns a Spice Fragment: +{rules.spice_bonus} to every roll.")
     return rules.spice_bonus

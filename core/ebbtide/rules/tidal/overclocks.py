@@ -24,4 +24,4 @@ def overclock(table: MoveContext, who: int, heritage: Heritage, weapon: str) -> 
     until = Until("scene" if heritage.lasts == "scene" else "removed")
     with playing(table) as host:
         host.place(who, Effect(key, name, until=until, tag="Overclock", own=own))
-    table.say(0, f"{weapon} is Overclocked: {own.text}.", f"{heritage.name}, on {heritage.overclocks} or more")
+    table.announce(0, f"{weapon} is Overclocked: {own.text}.", f"{heritage.name}, on {heritage.overclocks} or more")

@@ -75,7 +75,7 @@ _POINTS = Number(name="points", label="Points", least=1, optional=True)
 @MOVES.add("spend", "Pool down", POOL, _POINTS, actor=CHARACTER, key="-")
 def spend_points(table: MoveContext, who: int, pool: Pool, points: int = 1) -> None:
     change = pay(table, who, Cost("That", pool, points))
-    table.say(who, f"spends {points} {pool.title()}.", change)
+    table.announce(who, f"spends {points} {pool.title()}.", change)
 
 
 @MOVES.add("regain", "Pool up", POOL, _POINTS, actor=CHARACTER, key="=")
@@ -84,4 +84,4 @@ def regain_points(table: MoveContext, who: int, pool: Pool, points: int = 1) -> 
     change = regain(table, who, pool, points)
     if not change:
         raise Refusal(f"{table[who].name}'s {pool.title()} is full.")
-    table.say(who, f"regains {points} {pool.title()}.", change)
+    table.announce(who, f"regains {points} {pool.title()}.", change)

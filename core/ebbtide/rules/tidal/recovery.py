@@ -68,13 +68,13 @@ def eat(table: MoveContext, who: int, fruit: str, friend: int = 0) -> None:
     pay_goods(table, who, {recovery.name: 1}, "Eating")
     with playing(table) as host:
         recover(host.scene, host[who], refills_of(recovery))
-        table.say(who, f"eats the {recovery.name}.", host.changes() or "Nothing to regain")
+        table.announce(who, f"eats the {recovery.name}.", host.changes() or "Nothing to regain")
 
 
 def reward(table: MoveContext, objective: Objective) -> None:
     for character in table.state.in_play if objective.points else ():
         if changes := regain(table, character.id, objective.pool, objective.points):
-            table.say(character.id, "is rewarded.", changes)
+            table.announce(character.id, "is rewarded.", changes)
 
 
 def band(row: LootRow) -> str:
@@ -86,7 +86,7 @@ def roll_loot(table: MoveContext) -> Purse:
     roll = Roll(label="Loot", dice=die(20), read=lambda face: next(band(row) for row in rows if face <= row.high))
     rolled = table.ask.throw(roll)
     row = next(row for row in rows if band(row) == rolled.outcome)
-    table.say(0, f"Loot, on {rolled.total or rolled.outcome}: {described(row.goods)}.")
+    table.announce(0, f"Loot, on {rolled.total or rolled.outcome}: {described(row.goods)}.")
     table.ask.each(table.state.present, lambda character: _recover_from_loot(table, character, row))
     return row.goods
 
@@ -100,7 +100,7 @@ def _recover_from_loot(table: MoveContext, character: Character, row: LootRow) -
     rolled = table.ask.roll(parse_dice(row.recovers), "Recovery", character.id) if row.recovers else None
     lowest = lowest_pools(character)
     if not lowest:
-        table.say(character.id, "has nothing to recover.")
+        table.announce(character.id, "has nothing to recover.")
         return
     pool, points = lowest[0], character.tidal.pools
     if len(pools := loot_pools(character, row)) > 1:
@@ -110,4 +110,4 @@ def _recover_from_loot(table: MoveContext, character: Character, row: LootRow) -
         )
     change = regain(table, character.id, pool, points[pool].most if rolled is None else rolled)
     gained = table.character(character.id).tidal.pools[pool].now - points[pool].now
-    table.say(character.id, f"recovers {gained} {pool.title()}.", change or "It was full")
+    table.announce(character.id, f"recovers {gained} {pool.title()}.", change or "It was full")

@@ -36,9 +36,6 @@ _KEYS = {
 _ALIASES = {"boost": ("forge enhancement",), "aim": ("aims",), "assist": ("assists",), "infusion": ("infuse",)}
 
 
-_VERBS = {"aim": "aims", "assist": "assists"}
-
-
 def spend_moves(rules: Ruleset) -> Iterator[Move]:
     for key, spend in rules.tidal.spends.items():
         if spend.effect in get_args(Deed):
@@ -118,9 +115,8 @@ def _ready(table: MoveContext, who: int, key: str) -> None:
 def make_spend(table: MoveContext, who: int, key: str, allies: tuple[int, ...] = (), target: int = 0) -> None:
     """Play a spend as the power it is written as. It falls on the `allies`, an enemy that is read, or the payer."""
     spend = table.rules.tidal.spends[key]
-    helped = f" {'' if key in _VERBS else 'with '}{listed(table[ally].name for ally in allies)}" if allies else ""
-    deed = _VERBS.get(key, f"uses {spend.name}") + helped + (f" on {table[target].name}" if target else "")
-    table.title = f"{table[who].name} {deed}"
+    helped = f" with {listed(table[ally].name for ally in allies)}" if allies else ""
+    table.title = f"{table[who].name} uses {spend.name}{helped}" + (f" on {table[target].name}" if target else "")
     if reason := shortfall(table, who, spend):
         raise Refusal(reason)
     if target in (who, *allies):

@@ -7,7 +7,6 @@ from ebbtide.views.player_view import Goods, PlayerView
 from ebbtide_gui.screens.player.banner import headlines, paint_banner
 from ebbtide_gui.screens.player.heroes import paint_party
 from ebbtide_gui.screens.player.marks import Chip, chips_width, draw_icon, paint_chips, write
-from ebbtide_gui.screens.player.moment import roll_in_words
 from ebbtide_gui.screens.player.order import paint_order
 from ebbtide_gui.widgets.painting import CENTRE, paint_box
 from ebbtide_gui.widgets.portraits import Pictures
@@ -18,20 +17,20 @@ _MARGIN, _GAP, _TOP, _FOOT, _ORDER, _MOMENT = 20, 12, 128, 56, 330, 540
 
 def in_words(view: PlayerView) -> str:
     """For a screen reader."""
-    parts = [*filter(None, headlines(view)), *map(roll_in_words, view.rolls)]
+    parts = [*filter(None, headlines(view)), *(one.text.removesuffix(".") for one in view.latest)]
     for hero in view.party:
         parts.append(", ".join((f"{hero.name} {hero.hp.now} of {hero.hp.most} HP", *(one.name for one in hero.marks))))
     return ". ".join([*parts, *(f"{turn.name}: {turn.health}" for turn in view.order if turn.side != "party")])
 
 
 def moment_place(stage: QRectF) -> QRectF:
-    """Left clear for the last roll, which is painted by itself as it moves."""
+    """Left clear for the latest results, which are painted by themselves as they move."""
     return QRectF(stage.right() - _MARGIN - _MOMENT, _MARGIN - 4, _MOMENT, _TOP)
 
 
 def paint_stage(painter: QPainter, stage: QRectF, view: PlayerView, pictures: Pictures) -> None:
     rect = stage.adjusted(_MARGIN, _MARGIN - 4, -_MARGIN, -_MARGIN + 4)
-    banner = QRectF(rect.left(), rect.top() + 4, rect.width() - (_MOMENT + _GAP) * bool(view.rolls), _TOP - 8)
+    banner = QRectF(rect.left(), rect.top() + 4, rect.width() - (_MOMENT + _GAP) * bool(view.latest), _TOP - 8)
     paint_banner(painter, banner, view, pictures)
     body = rect.adjusted(0, _TOP + _GAP, 0, 0)
     if view.loot or (view.stash and not view.round):

@@ -12,7 +12,7 @@ from ebbtide_gui.screens.player.stage import HEIGHT, WIDTH, in_words, moment_pla
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.theme import colour
 
-# How many entries back the last roll and the loot are looked for.
+# How many entries back the latest results and the loot are looked for.
 _RECENT = 40
 _TUMBLE_MS = 450
 _PAGE_KEYS = {Qt.Key.Key_Left: -1, Qt.Key.Key_PageUp: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_PageDown: 1}
@@ -23,6 +23,8 @@ class PlayerScreen(QWidget):
         super().__init__()
         self.controller = controller
         self.view: PlayerView = player_view(controller.state)
+        # The id of the last move, which an undo lowers.
+        self._newest = 0
         self.handout = HandoutPainter(controller.campaign.portrait, self)
         self.tumble = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_TUMBLE_MS)
         self.tumble.setEasingCurve(QEasingCurve.Type.OutCubic)
@@ -49,11 +51,11 @@ class PlayerScreen(QWidget):
             if view.showing:
                 self.handout.paint(painter, stage, view.showing)
                 return
-            if not (view.rolls and event.rect() == scaled.mapRect(moment_place(stage)).toAlignedRect()):
+            if not (view.latest and event.rect() == scaled.mapRect(moment_place(stage)).toAlignedRect()):
                 paint_stage(painter, stage, view, self.controller.campaign.portrait)
-            if view.rolls:
+            if view.latest:
                 moving = self.tumble.state() == QVariantAnimation.State.Running
-                paint_moment(painter, moment_place(stage), view.rolls, self.tumble.currentValue() if moving else 1)
+                paint_moment(painter, moment_place(stage), view.latest, self.tumble.currentValue() if moving else 1)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
@@ -97,10 +99,12 @@ class PlayerScreen(QWidget):
             # Trouble with the file is for the GM's window to tell.
             recent = []
         before, view = self.view, player_view(self.controller.state, recent)
+        newest, self._newest = self._newest, recent[0].id if recent else 0
         self.view = view
         self.setAccessibleDescription(handout_in_words(view.showing) if view.showing else in_words(view))
-        if view.rolls and view.rolls != before.rolls and not view.showing:
+        if view.results != before.results:
             self.tumble.stop()
-            self.tumble.start()
+            if view.latest and self._newest > newest and not view.showing:
+                self.tumble.start()
         if view != before:
             self.update()

@@ -101,7 +101,7 @@ def test_a_house_rule_keeps_its_word(fight):
         ("Ana check versus Bo rolled 9 10", "Bo wins against Ana Marín"),
         ("Ana check versus Reef Crab 1 bonus 1 rolled 9 10", "It is a tie"),
         ("Reef Crab 1 check 12 rolled 12", "Reef Crab 1 passes"),
-        ("Reef Crab 1 save 12 bonus 2 rolled 9", "Reef Crab 1 fails their Save"),
+        ("Reef Crab 1 save 12 bonus 2 rolled 9", "Reef Crab 1 fails the save"),
     ],
 )
 def test_checks(fight, line, said):
@@ -209,7 +209,7 @@ def test_a_new_characters_pool_takes_its_maximum_along(table, pool):
 @pytest.mark.parametrize("word", ["versus", "vs", "vs.", "against"])
 def test_an_opposed_check_has_several_spellings_and_a_number_is_still_a_number(table, word):
     table.do(f"Ana check advantage {word} Bo rolled 3 12 11")
-    assert "Ana Marín wins against Bo. By 1" in table.log
+    assert "Ana Marín wins against Bo by 1." in table.log
     table.do("Ana check vs 15 advantage rolled 3 15")
     assert "passes" in table.log
 

@@ -24,7 +24,7 @@ def test_a_drain_takes_from_one_pool_the_highest_or_all(table, boss, pool, after
 def test_pools_stop_at_0_and_the_boss_heals_by_what_was_really_lost(table, boss):
     boss(pool="focus", amount="5", targets="everyone", heals=True)
     table.do("Fold drain")
-    assert "Bo loses 1 point. Focus 1 → 0" in table.log
+    assert "Bo loses 1 Focus. Focus 1 → 0" in table.log
     assert table.state.fight.drained == table["Fold Leviathan"].hp - 100 == 5 + 1 + 5 + 4 + 5
 
 

@@ -192,10 +192,10 @@ def test_an_opposed_check_and_an_enemys_save(window):
     # Of 400 pairs of faces, 20 tie and half of the rest are his.
     assert "48% for Bo to win" in texts(window)
     type_text("14\t11\n")
-    assert "Bo wins against Reef Crab 1. By 3" in log(window)
+    assert "Bo wins against Reef Crab 1 by 3." in log(window)
     type_line("Reef Crab 1 save 12")
     type_text("12\n")
-    assert "Reef Crab 1 passes their Save" in log(window)
+    assert "Reef Crab 1 passes the save" in log(window)
 
 
 def test_a_line_with_all_that_it_needs_asks_nothing_more(window):

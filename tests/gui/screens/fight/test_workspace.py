@@ -33,7 +33,7 @@ def test_sheet_edits_stay_out_of_the_log_until_asked_for(window):
     fight = start_ambush(window)
     do(window, "Cy aim", "new character Fen")
     assert (fight.side.result.result.headline, fight.side.result.undo.isVisible()) == (
-        "Cy uses Aim Carefully: Advantage",
+        "Cy uses Aim Carefully: Advantage on the next attack",
         False,
     )
     click(fight, "More")

@@ -36,7 +36,7 @@ def test_an_empty_log_says_what_it_is_for(log, controller):
     assert "Nothing has happened yet" in texts(log)
     assert not log.export_button.isEnabled()
     play(controller, "Cy aim")
-    assert labels(log) == ["Cy aims"]
+    assert labels(log) == ["Cy uses Aim Carefully"]
 
 
 def test_by_game_session_fight_kind_and_search(log, controller, qtmodeltester):
@@ -49,7 +49,7 @@ def test_by_game_session_fight_kind_and_search(log, controller, qtmodeltester):
         "Game session 1",
     ]
     click_row(log.chapters, 3)
-    assert labels(log) == ["Cy aims"]
+    assert labels(log) == ["Cy uses Aim Carefully"]
     click_row(log.chapters, 2)
     assert len(labels(log)) == 4
     choose(log, "Kind of move", "Spends")
@@ -58,7 +58,7 @@ def test_by_game_session_fight_kind_and_search(log, controller, qtmodeltester):
     assert "No entry matches" in texts(log)
     click(log, "Show all")
     fill(log, "Search the log", "marin aim")
-    assert labels(log) == ["Ana Marín aims"]
+    assert labels(log) == ["Ana Marín uses Aim Carefully"]
 
 
 def test_an_entry_shows_its_lines_and_dice_as_text(log, controller):
@@ -92,9 +92,9 @@ def test_one_entry_is_reversed_unless_a_later_one_conflicts(log, controller):
     click_row(log.view, 1)
     click(log, "Reverse only this")
     assert [len(named(controller.state, name).effects) for name in ("Cy", "Ed")] == [0, 1]
-    assert labels(log)[0] == "Reverse: Cy aims"
+    assert labels(log)[0] == "Reverse: Cy uses Aim Carefully"
     click_row(log.view, 2)
-    assert log.card.title.text() == "Reversed: Cy aims"
+    assert log.card.title.text() == "Reversed: Cy uses Aim Carefully"
     assert not log.card.reverse.isVisible()
 
 

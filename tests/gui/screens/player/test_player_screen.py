@@ -8,6 +8,7 @@ from ebbtide.moves.move import call
 from ebbtide.views.player_view import Turn
 from ebbtide_gui.screens.player.order import turns_that_fit
 from ebbtide_gui.screens.player.window import PlayerScreen
+from tests.hiding import SECRETS, START, hidden_enemy
 from tests.playing import writing
 
 
@@ -38,6 +39,13 @@ def test_a_secret_changes_no_pixel_and_a_public_move_does(screen, controller):
     assert screen.grab().toImage() == before
 
 
+def test_nothing_of_a_hidden_enemy_reaches_the_screen(screen, controller):
+    controller.apply(lambda campaign: campaign.play(hidden_enemy(campaign.state)))
+    play(controller, START, "next", "Bo check 10", "next")
+    assert "from something unseen" in screen.accessibleDescription()
+    assert [word for word in SECRETS if word in repr(screen.view)] == []
+
+
 def test_a_roll_tumbles_in_and_initiative_is_only_an_order(screen, controller, qtbot):
     play(controller, "encounter Ambush add Reef Crab", "start Ambush level medium rolled 20 18 16 14 12 5")
     assert screen.accessibleDescription().startswith("Ana Marín is up. Round 1 · next: Bo, then Cy. Ana Marín 20 of")
@@ -46,7 +54,7 @@ def test_a_roll_tumbles_in_and_initiative_is_only_an_order(screen, controller, q
     tumbling = screen.grab().toImage()
     qtbot.waitUntil(lambda: screen.tumble.state() == screen.tumble.State.Stopped)
     assert screen.grab().toImage() != tumbling
-    assert "Cy Attack: 1 " in screen.accessibleDescription()
+    assert "Cy misses Reef Crab. " in screen.accessibleDescription()
     assert "HP, Prone" in screen.accessibleDescription()
 
 

@@ -1,0 +1,33 @@
+"""Which conditions are a hidden enemy's doing, and so are kept from the players until it is seen."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from ebbtide.model.event import Event
+from ebbtide.model.state import State
+from ebbtide.moves.context import MoveContext
+
+
+def unseen_givers(began: State, events: Iterable[Event], who: int) -> dict[str, int]:
+    """Return the hidden giver of each such condition on them, by its name, after these events of a move."""
+    bearer = began.find(who)
+    givers = {one.name: one.unseen_giver for one in bearer.effects} if bearer else {}
+    for event in events:
+        # One that they already had in the open stays so.
+        if event.kind == "applied" and event.who and event.who.id == who and givers.get(event.what, True):
+            givers[event.what] = event.behind
+    return {name: giver for name, giver in givers.items() if giver}
+
+
+def note_unseen_givers(table: MoveContext) -> None:
+    """After a move, write each hidden giver on its condition, and take off those who have come into sight."""
+    bearers = {event.who.id for event in table.events if event.kind == "applied" and event.behind and event.who}
+    bearers |= {one.id for one in table.began.combatants for effect in one.effects if effect.unseen_giver}
+    in_sight = {foe.id for foe in table.state.foes if not foe.hidden} if bearers else set()
+    for bearer in filter(None, map(table.state.find, sorted(bearers))):
+        givers = unseen_givers(table.began, table.events, bearer.id)
+        givers = {name: giver for name, giver in givers.items() if giver not in in_sight}
+        effects = tuple(replace(one, unseen_giver=givers.get(one.name, 0)) for one in bearer.effects)
+        if effects != bearer.effects:
+            table.edit(bearer.id, effects=effects)

@@ -1,0 +1,127 @@
+"""What a seat is told has happened."""
+
+from contextlib import closing
+
+import pytest
+from msgspec.structs import replace
+
+from ebbtide.model.event import Actor, Event
+from ebbtide.moves.questions import Roll
+from ebbtide.narration.audience import Players
+from ebbtide.seats.keys import TELEVISION
+from ebbtide.seats.seating import Answer
+from ebbtide.seats.views import SeatViews
+from ebbtide.session.prompts import GM
+from tests.hiding import SECRETS, START, with_hidden_enemy
+from tests.party import party_state
+from tests.phoning import Served
+
+
+def told(served, name="Bo"):
+    return [one["text"] for one in served.phone(name).view["results"]]
+
+
+def last(served):
+    result = served.phone("Bo").view["results"][-1]
+    return result["text"], result["detail"]
+
+
+@pytest.mark.parametrize(
+    ("line", "text", "detail"),
+    [
+        ("Bo check 12 rolled 11", "Bo fails the check.", "d20 11"),
+        ("Bo save 12 rolled 12", "Bo passes the save.", "d20 12"),
+        ("Cy attack Reef Crab 1 rolled 2", "Cy misses Reef Crab 1.", "d20 2 +6 Accuracy = 8"),
+        ("Cy attack Reef Crab 1 rolled 15 4", "Cy hits Reef Crab 1 for 5.", "1d8+1: 4 · d20 15 +6 Accuracy = 21"),
+        ("Reef Crab 1 attack Bo rolled 2", "Reef Crab 1 misses Bo.", ""),
+        ("Reef Crab 1 attack Bo rolled 19 6", "Reef Crab 1 hits Bo for 6.", "HP 22 → 16 · 8 − 2 Armor"),
+        ("Reef Crab 1 damage 4", "Reef Crab 1 is hit.", ""),
+        ("Bo use wealth rolled 4", "Bo uses Wealth.", "d4 4 · Wealth holds"),
+        ("Bo gets Rope", "Bo gets Rope.", ""),
+        ("Bo stun for 1", "Bo is Stunned for 1 round.", ""),
+    ],
+)
+def test_a_result_is_told_at_once_with_its_outcome_and_undo_takes_it_back(served, line, text, detail):
+    served.ambush()
+    served.do("Ed check 1 rolled 5")
+    before = told(served)
+    served.do(line)
+    assert last(served) == (text, detail)
+    served.gm(served.session.undo)
+    assert told(served) == before == ["Ed passes the check."]
+
+
+def test_a_weapon_that_the_team_saves_is_told_as_saved_with_whose_synergy_it_took(served):
+    served.do("stash set Prism 3", "Cy forge save rolled 2 90")
+    results = told(served, "Di")
+    assert results[1:3] == ["Cy fails to forge Spine bow to Tier 2.", "Cy rolls Shattered on the Failure Matrix."]
+    assert any(one.startswith("Di gives") and one.endswith("Synergy to save the weapon.") for one in results)
+    assert results[-2:] == ["The team turns Shattered into Collapse.", "Cy keeps Spine bow from jamming."]
+
+
+def test_a_gift_is_about_both_and_a_secret_in_the_gms_words_stays_out(served):
+    served.do("Cy gets Rope", "Cy give Bo Rope")
+    assert served.phone("Bo").view["results"][-1]["about"] == ["Cy", "Bo"]
+    served.do("Bo set contacts 2", "Bo contact Mira at the docks%%, a spy%%", "note The duke did it", "roll 2d6")
+    assert told(served)[-2:] == ["Cy gives Bo 1 Rope.", "Bo knows Mira at the docks."]
+
+
+def test_the_last_twenty_are_kept_newest_last_and_a_correction_replaces_its_result(served):
+    served.do(*(f"Bo gets {number} Common" for number in range(2, 27)))
+    assert told(served) == [f"Bo gets {number} Common." for number in range(7, 27)]
+    served.do("Bo damage 9", "correct Bo damage 7")
+    assert told(served)[-2:] == ["Bo gets 26 Common.", "Bo takes 5."]
+
+
+def test_a_kind_of_event_with_no_ruling_is_not_shown():
+    bo = Actor(1, "Bo", "character")
+    assert list(Players({1}).know([Event("invented", bo), Event("said", bo, what="Plan", outcome="Flee")])) == []
+
+
+@pytest.mark.parametrize("games", [("tidal",), ("dwindle",), ("tidal", "dwindle")])
+def test_nothing_of_a_hidden_enemy_reaches_a_seat_until_it_takes_its_turn(tmp_path, games):
+    state = party_state()
+    state = with_hidden_enemy(replace(state, party=replace(state.party, games=games)))
+    with closing(Served(tmp_path / "Test.ebbtide", state)) as served:
+        session, seating, sent = served.session, served.hosting.seating, []
+        views = SeatViews(seating)
+
+        def look():
+            sent.extend(views.view(who).decode() for who in (*state.characters, TELEVISION))
+
+        def play(line):
+            """Each player rolls for themselves, and every seat is read before each answer."""
+            look()
+            session.play_line(line)
+            while session.waiting():
+                look()
+                who = next((who for who in state.characters if seating.prompt(who)), None)
+                if who is None:
+                    waiting = session.waiting()[-1]
+                    first = waiting.attempt.questions[0]
+                    answer = first.dice.roll(session.dice) if isinstance(first, Roll) else first.unasked()
+                    session.answer_ahead(waiting.id, {first.key: answer}, GM)
+                    continue
+                prompt = seating.prompt(who)
+                first = prompt.questions[0]
+                answer = {"roll": [1] * len(first.sides), "offer": False, "choice": [0]}[first.kind]
+                seating.answer(who, Answer(prompt.id, answers={0: answer}))
+
+        served.do(START if "tidal" in games else START.replace(" level medium", ""))
+        for line in ("Bo check 10", "Bo prone", *["next"] * 6):
+            served.gm(play, line)
+        seen = "".join(sent)
+        assert [word for word in SECRETS if word in seen] == []
+        assert "from something unseen" in seen
+        assert "Save against something unseen" in seen
+
+        view = served.phone("Bo").view
+        assert view["fight"]["order"][-1]["name"] == "ZHIDDEN"
+        assert {"ZMARKED", "ZDREAD"} <= set(view["me"]["effects"])
+
+
+def test_a_hidden_enemys_condition_stays_secret_after_it_has_gone_until_the_gm_gives_it(tmp_path):
+    with closing(Served(tmp_path / "Test.ebbtide", with_hidden_enemy(party_state()))) as served:
+        served.do(START, "ZHIDDEN remove", "Cy condition ZMARKED")
+        assert [served.phone(name).view["me"]["effects"] for name in ("Bo", "Cy")] == [[], ["ZMARKED"]]
+        assert [effect.name for effect in served["Bo"].effects] == ["ZMARKED"]
