@@ -177,7 +177,7 @@ class Roller(Recorder):
     def open_label(self, who: Fighter) -> str:
         """Return what players are shown instead, if the label names a hidden foe, or its power or condition."""
         made = who.trial
-        if made.occasion == trial.AGAINST_POWER and self.behind:
+        if made.occasion == trial.AGAINST_POWER and (self.behind or self.scene.find(made.other).is_hidden):
             return f"Save against {UNSEEN}"
         if made.occasion == trial.TO_END_CONDITION and made.name in self.secrets_on(who):
             return f"Save to end {UNSEEN}"

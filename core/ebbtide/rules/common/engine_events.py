@@ -102,10 +102,13 @@ class Recorder(Host):
     def _follow_cause(self, event: events.Event, secrets: dict[str, int]) -> None:
         if event.kind == "tick":
             self.behind = secrets.get(event.what, 0)
-        elif event.kind == "used":
+        elif event.kind in ("used", "released"):
             self.behind = event.who.id if event.who.is_hidden else 0
         elif event.kind in _FRESH_STARTS or (event.kind == "attack" and event.who.id != self.behind):
             self.behind = 0
+        elif event.kind != "attack" and event.other and event.other.id not in (0, event.who.id):
+            # A power goes on after a reaction has come in the middle of it.
+            self.behind = event.other.id if event.other.is_hidden else 0
 
     def rolled(self, who: Fighter) -> Rolled:
         """Return their latest roll."""
