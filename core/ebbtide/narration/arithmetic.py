@@ -26,13 +26,13 @@ def details(event: Event) -> list[str]:
 
 
 def shift_in_words(shift: Shift) -> str:
-    """`Focus 8 → 7`, `HP stays 24` or `d8 2, d6 5 · Armor rank 3 → 2`."""
+    """`Focus 8 → 7`, `HP stays 24` or `Armor rank 3 → 2 (d8 2, d6 5)`."""
     if shift.what == "Uses":
         return f"{counted(shift.after, 'use')} left"
     if shift.what in _RANKS:
         held = f"{shift.what} holds" if shift.checks else f"{shift.what} rank stays {shift.before}"
         change = f"{shift.what} rank {shift.before} → {shift.after}" if shift.after != shift.before else held
-        return " · ".join(filter(None, (checks_in_words(shift.checks), change)))
+        return f"{change} ({checks_in_words(shift.checks)})" if shift.checks else change
     if shift.what == "HP" and shift.after == shift.before:
         return f"HP stays {shift.before}"
     return f"{shift.what} {shift.before} → {shift.after}"
@@ -52,7 +52,7 @@ def hit_in_words(hit: Hit) -> str:
     named = " ".join(f"{signed(amount)} {name}".strip() for name, amount in hit.parts).lstrip("+")
     steps = [named if len(hit.parts) > 1 else str(hit.parts[0][1])]
     if hit.multiplier > 1:
-        steps.append(f"× {hit.multiplier} critical")
+        steps[0] = f"{f'({named})' if len(hit.parts) > 1 else steps[0]} × {hit.multiplier} critical"
     steps += (_GUARDS[how].format(kind) for how, kind in hit.guards)
     less = " ".join(f"− {amount} {_STOPPED[how]}" for how, amount in hit.stopped)
     return f"{', '.join(steps)}{',' if len(steps) > 1 and less else ''} {less}".strip()

@@ -5,6 +5,8 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
+from ebbtide.exchange.sharing.packing import packed
+from ebbtide.exchange.sharing.share_file import encoded
 from ebbtide.model.event import Actor, Event
 from ebbtide.moves.questions import Roll
 from ebbtide.narration.audience import Players
@@ -13,6 +15,7 @@ from ebbtide.seats.seating import Answer
 from ebbtide.seats.views import SeatViews
 from ebbtide.session.prompts import GM
 from tests.hiding import SECRETS, START, with_hidden_enemy
+from tests.inventing import apply, new_condition, new_power
 from tests.party import party_state
 from tests.phoning import Served
 
@@ -36,7 +39,7 @@ def last(served):
         ("Reef Crab 1 attack Bo rolled 2", "Reef Crab 1 misses Bo.", ""),
         ("Reef Crab 1 attack Bo rolled 19 6", "Reef Crab 1 hits Bo for 6.", "HP 22 → 16 · 8 − 2 Armor"),
         ("Reef Crab 1 damage 4", "Reef Crab 1 is hit.", ""),
-        ("Bo use wealth rolled 4", "Bo uses Wealth.", "d4 4 · Wealth holds"),
+        ("Bo use wealth rolled 4", "Bo uses Wealth.", "Wealth holds (d4 4)"),
         ("Bo gets Rope", "Bo gets Rope.", ""),
         ("Bo stun for 1", "Bo is Stunned for 1 round.", ""),
     ],
@@ -125,3 +128,22 @@ def test_a_hidden_enemys_condition_stays_secret_after_it_has_gone_until_the_gm_g
         served.do(START, "ZHIDDEN remove", "Cy condition ZMARKED")
         assert [served.phone(name).view["me"]["effects"] for name in ("Bo", "Cy")] == [[], ["ZMARKED"]]
         assert [effect.name for effect in served["Bo"].effects] == ["ZMARKED"]
+
+
+def test_a_hidden_enemys_condition_is_not_named_when_it_is_refused_saved_against_or_shared(served):
+    hex_ = new_power("Zhex", apply("Zcurse"), when="fight start", targets="enemies")
+    for move in (new_condition("Zcurse", preventable=True, save={"against": 12}), hex_):
+        served.gm(served.session.play, move)
+    served.do("teach Zhex to Brine Stalker", "encounter Den add Reef Crab", "encounter Den add Brine Stalker hidden")
+    served.type("start Den level medium rolled 20 18 16 14 12 5 1")
+    ana = served.phone("Ana Marín")
+    assert ana.prompt["questions"][0]["detail"] == "No such condition, now or for a round"
+    while served.session.waiting():
+        next(phone for one in served.session.state.roster if (phone := served.phone(one.name)).prompt).answer(False)
+    state = served.session.state
+    assert b"Zcurse" not in encoded(packed(state, served["Ana Marín"], lambda digest: None))
+
+    served.type("next")
+    assert ana.prompt["questions"][0]["label"] == "Save to end something unseen"
+    ana.answer([19])
+    assert told(served) == ["Ana Marín shakes off something unseen."]

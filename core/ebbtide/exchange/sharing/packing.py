@@ -175,7 +175,8 @@ def described(file: Shared) -> str:
 def _rested(character: Character) -> Character:
     """What is tied to a scene or to another combatant stays behind."""
     lasting = (one for one in character.effects if one.until.moment == "removed" and not one.target)
-    return replace(character, effects=tuple(lasting), used={}, tidal=replace(character.tidal, surged=False))
+    known = tuple(one for one in lasting if not one.unseen_giver)
+    return replace(character, effects=known, used={}, tidal=replace(character.tidal, surged=False))
 
 
 def _capped(character: Character, tier: int) -> Character:

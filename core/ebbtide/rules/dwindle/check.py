@@ -36,9 +36,9 @@ def set_rank(table: MoveContext, who: int, resource: str, rank: int) -> str:
 
 
 def spend_checks(table: MoveContext, who: int, resource: str, checks: int = 1, floor: int = 0) -> tuple[Run, str]:
-    """Make checks that count. Returns how far they went, and their dice and the change for the log."""
+    """Make checks that count. Returns how far they went, and the change with its dice for the log."""
     run, dice = count_checks(table, who, resource, checks, floor)
-    return run, f"{dice} · {set_rank(table, who, resource, run.rank) or f'{resource_name(resource)} holds'}"
+    return run, f"{set_rank(table, who, resource, run.rank) or f'{resource_name(resource)} holds'} ({dice})"
 
 
 def count_checks(table: MoveContext, who: int, resource: str, checks: int, floor: int = 0) -> tuple[Run, str]:
