@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ebbtide.model.story.links import CODE, HTML_PICTURE
 from ebbtide.views.story.callouts import GM_WORD, Range
+from ebbtide.views.story.drawn_extents import drawn_extents
 from ebbtide.views.story.html_tags import TAG, UNSHOWN
 
 _MARK = re.compile(r"%{2,}")
@@ -61,29 +62,34 @@ def _in_html(text: str) -> Iterator[Range]:
     A tag's attributes are not drawn, so they are not known to be open. A picture is left to be dealt with as a link.
     """
     reached: dict[str, int] = {}
+    hiding: set[int] = set()
     uncommented = _COMMENT_OR_CODE.sub(lambda found: " " * len(found[0]), text) if "</" in text else text
     for found in _HTML.finditer(text):
-        start, tag, attributes = found.start(), (found["tag"] or "").lower(), found["attributes"]
-        if start < reached.get(tag, 0):
-            continue
+        start, tag, attributes = found.start(), (found["tag"] or "").lower(), found["attributes"] or ""
         if known := TAG.match(text, start):
             attributes += f"{known['attributes']}>"
+        if tag in UNSHOWN | {"details"} or (tag != "img" and _HIDDEN.search(attributes)):
+            hiding.add(start)
+        if start < reached.get(tag, 0):
+            continue
         if not tag:
             reached[tag] = _matching_end(text, start, r"(<!--)|-->")
             yield start, reached[tag]
-        elif tag in UNSHOWN | {"details"} or (tag != "img" and _HIDDEN.search(attributes)):
+        elif start in hiding:
             # A closing tag in a comment or in code may close nothing.
             readings = (one for one in (text, uncommented) if one[start] == "<")
             reached[tag] = max(_matching_end(one, start, rf"(<{tag}\b)|</{tag}\s*>") for one in readings)
             yield start, reached[tag]
             if reached[tag] == len(text):
-                return
+                break
         elif _NAMES_A_FILE.search(attributes) or _HIDDEN.search(attributes):
             picture = HTML_PICTURE.match(text, start)
             if not picture or "%%" in picture[0] or _HIDDEN.search(attributes):
                 yield start, max(found.end("attributes"), known.end() if known else 0)
         elif known and known["attributes"].strip(" /"):
             yield from _apart_from_spans(known)
+    if hiding:
+        yield from drawn_extents(text, hiding)
 
 
 def _apart_from_spans(tag: re.Match[str]) -> Iterator[Range]:

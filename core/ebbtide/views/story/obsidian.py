@@ -46,6 +46,7 @@ def _parser() -> MarkdownIt:
     parser.block.ruler.before("code", "indented_html", _indented_html)
     parser.core.ruler.after("block", "blocks", _blocks)
     parser.core.ruler.push("html", _contain_html)
+    parser.core.ruler.push("left_open", _close_left_open)
     parser.inline.ruler.before("link", "comment", _comment)
     parser.inline.ruler.before("link", "wiki", _wiki_link)
     parser.inline.ruler.before("link", "tag", _tag)
@@ -220,6 +221,24 @@ def _contain_html(state: StateCore) -> None:
             before = name
         for name in [name for name in left_open if name in INLINE]:
             text.append(Token("html_inline", "", 0, content=f"</{name}>" * left_open.pop(name)))
+
+
+def _close_left_open(state: StateCore) -> None:
+    """Keep open text from being drawn as a secret: a table ends with its callout, and footnotes stand outside all."""
+    by_quote, tokens = [Counter[str]()], list[Token]()
+    for token in state.tokens:
+        if token.type == "blockquote_open":
+            by_quote.append(Counter())
+        elif token.type == "blockquote_close":
+            tokens.append(Token("html_block", "", 0, content="</table>" * by_quote.pop()["table"]))
+        elif token.type == "footnote_block_open":
+            ends = "".join(f"</{name}>" * by_quote[0][name] for name in ("table", "details"))
+            tokens.append(Token("html_block", "", 0, content=ends))
+        for child in token.children or ():
+            if name := child.meta.get("tag"):
+                by_quote[-1][name] = max(0, by_quote[-1][name] + (-1 if child.meta["closes"] else 1))
+        tokens.append(token)
+    state.tokens[:] = tokens
 
 
 def _highlight_mark(state: StateInline, silent: bool) -> bool:

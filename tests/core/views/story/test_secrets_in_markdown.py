@@ -11,6 +11,7 @@ from ebbtide.views.player_view import as_if_shared
 from ebbtide.views.story.blocks import every_block, every_span, plain
 from ebbtide.views.story.reading import read
 from ebbtide.views.story.secrets import without_secrets
+from tests.fuzzing import fuzzing
 from tests.storytelling import note_at, with_notes
 
 
@@ -60,6 +61,7 @@ from tests.storytelling import note_at, with_notes
         "> [!secret]\n> hush\n\n^hush",
         "%%hush%% ^hush",
         "<details>hush <!-- </details> hush --> `</details>` hush</details>",
+        "<!--<details>-->\n<details>hush\n```\n\t</details>\n</details>\nhush\n```\n</details>",
         "> > [!keeper]\n^id\n> [!secret]\n> # hush",
         "```ad-secret\n> ```\n> hush\n> ```\nhush\n```",
         f'<p title="{"long " * 200}" hidden>hush</p>',
@@ -103,6 +105,24 @@ def test_what_is_beside_a_secret_stays(text, kept):
     assert without_secrets(text) == f"{kept}\n"
 
 
+@pytest.mark.parametrize("tag", ["details", "div hidden"])
+@pytest.mark.parametrize(
+    "no_end",
+    ["```\n    ```\nEND\n```", "- ````\n    END", "\\END", "<table><tr><td>END</td></tr></table>", "[^1]\n\n[^1]: END"],
+)
+def test_a_closing_tag_that_closes_nothing_does_not_end_a_secret(tag, no_end):
+    end = f"</{tag.split()[0]}>"
+    text = f"Before\n\n<{tag}>hush\n{no_end.replace('END', end)}\n\nhush\n\n{end}\n\nAfter"
+    assert without_secrets(text) == "Before\n\nAfter\n"
+
+
+@pytest.mark.parametrize("text", ["> [!gm]\n> <table><tr><td>hush\n\nOpen", "See[^1]\n\n[^1]: Open\n\n<details>hush"])
+def test_a_tag_left_open_does_not_draw_open_words_as_a_secret(text):
+    [secret] = [block for block in read(text) if block.kind == "callout"]
+    assert plain(every_span(secret.blocks)) == "hush"
+    assert "Open" in without_secrets(text)
+
+
 def test_a_stray_mark_in_a_secret_does_not_open_a_later_comment():
     assert "hush" not in without_secrets("> [!secret]\n> 100%% sure\n\nOpen %%hush%% open")
     assert "hush" not in without_secrets("> [!secret]\n> hush %% and\n\nhush %% hush\n> hush")
@@ -142,7 +162,7 @@ LINES = (
 )
 
 
-@settings(max_examples=400)
+@fuzzing(400)
 @given(st.lists(st.tuples(st.sampled_from(MARGINS), st.sampled_from(LINES)).map("".join), max_size=8))
 def test_whatever_the_gm_is_shown_as_a_secret_is_cut(lines):
     text = "Top\n\n" + "\n".join(line.replace("W", f"w{number}w") for number, line in enumerate(lines))
