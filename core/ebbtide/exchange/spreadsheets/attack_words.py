@@ -1,9 +1,12 @@
 """Attacks as other games write them: `Bite. +4 to hit, 5 (1d6 + 2) piercing`, or `2 claws +3 (1d4), bite (d8)`."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from ebbtide import limits
 from ebbtide.exchange.spreadsheets.loose_cells import dice_for_range
 from ebbtide.model.bounds import check_dice
 from ebbtide.model.enemy import Attack
@@ -27,14 +30,22 @@ _NAMED_SENTENCE = re.compile(
 )
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _BETWEEN = re.compile(r"[;·|\n]|/(?![+-])|,(?! ?(?:[+-]\d|[Dd]amage\b))| (?:and|or|et|ou|und|oder) ")
+_OR = re.compile(r" (?:or|ou|oder) ")
+# `2 claws`, `2 × claw`, `slam x2` or `slam (×2)`.
+_TIMES = re.compile(r"^\W*([1-8])(?: ?[x×] ?| )(?=[^\W\d_]{2})|(?:(?<= )x|×)([1-8])\b")
 _BONUS = re.compile(r"(?<![\w)])[+-]\d{1,3}\b")
 
 
 class Strike(Struct, frozen=True):
-    """An attack, and its bonus to hit if that is given."""
+    """An attack, and its bonus to hit if that is given. It is one of `in_a_round` attacks that are made together."""
 
     attack: Attack
     bonus: int | None = None
+    in_a_round: int = 1
+
+
+def attacks_a_round(strikes: list[Strike]) -> int:
+    return min(max((one.in_a_round for one in strikes), default=1), limits.ACTIONS)
 
 
 def best_bonus(strikes: list[Strike]) -> int | None:
@@ -69,9 +80,9 @@ def strikes_in(text: str) -> list[Strike]:
     text = text[:_LONGEST].translate(_PLAIN)
     _, *sentences = _NAMED_SENTENCE.split(re.sub(r"[^\S\n]+", " ", text))
     if sentences:
-        found = map(strike_in, sentences[::2], sentences[1::2])
+        found = [*map(strike_in, sentences[::2], sentences[1::2])]
     else:
-        found = map(_listed_strike, outside_brackets(_BETWEEN, text))
+        found = [strike for routine in outside_brackets(_OR, text) for strike in _routine(routine)]
     return list(dict.fromkeys(filter(None, found)))[:_MOST_ATTACKS]
 
 
@@ -82,8 +93,20 @@ def outside_brackets(between: re.Pattern[str], text: str) -> list[str]:
     return [text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
+def _routine(text: str) -> Iterator[Strike]:
+    """Read a list of attacks. Where it counts some, as in `2 claws, bite`, they are all made in one round."""
+    strikes, counts = [], []
+    for piece in (" ".join(piece.split()) for piece in outside_brackets(_BETWEEN, text)):
+        # After its dice, `x2` is what a critical hit does, and `2 damage` is no count either.
+        harm = _HARM.search(piece)
+        times = _TIMES.search(piece[: harm.start()] if harm else piece)
+        if strike := _listed_strike(piece[: times.start()] + piece[times.end() :] if times else piece):
+            strikes.append(strike)
+            counts.append(int(times[1] or times[2]) if times else 1)
+    return (replace(one, in_a_round=sum(counts) if max(counts) > 1 else 1) for one in strikes)
+
+
 def _listed_strike(piece: str) -> Strike | None:
-    piece = " ".join(piece.split())
     if ranged := re.search(r"(?<![\w/-])\d{1,3}-\d{1,3}(?=\)|$)", piece):
         piece = piece if re.search(_DICE, piece) else piece.replace(ranged[0], dice_for_range(ranged[0]) or "")
     if not (found := _HARM.search(piece)):

@@ -115,6 +115,10 @@ class Text(Form):
         return text if self.most > limits.NAME else one_line(text)
 
 
+class Remarks(Text):
+    """Notes that may be spread over several columns, which are joined."""
+
+
 class Name(Text):
     """What someone or something is called."""
 

@@ -17,6 +17,7 @@ from ebbtide.exchange.spreadsheets.cells import (
     OnAD20,
     Points,
     Rank,
+    Remarks,
     Text,
     Tick,
     Tier,
@@ -51,6 +52,11 @@ class Column(Struct, frozen=True):
     def record(self) -> Path:
         """The path of the record that it is part of, if any."""
         return self.path[:-1] if len(self.path) > 2 and isinstance(self.path[-2], int) else ()
+
+    @property
+    def joins(self) -> bool:
+        """Whether several columns of a sheet may all mean it."""
+        return isinstance(self.form, Types | Remarks)
 
     def is_in(self, state: State) -> bool:
         """Say whether the campaign has it: a game's column goes out of sight with the game."""
@@ -166,8 +172,8 @@ _CHARACTER = (
     *_POWERS_AND_GUARDS,
     Column("Broken", (*_WEAPON, "broken"), Tick(), "weapon broken", "dwindle"),
     Column("Favour", (*_DEBT, "favour"), Text(), "favor", "dwindle", vital=True),
-    Column("Backgrounds", ("dwindle", "backgrounds"), Names(), "", "dwindle"),
-    Column("Possessions", ("dwindle", "possessions"), Names(), "", "dwindle"),
+    Column("Backgrounds", ("dwindle", "backgrounds"), Names(), "background", "dwindle"),
+    Column("Possessions", ("dwindle", "possessions"), Names(), "possession", "dwindle"),
     Column("Resource", (*_OWN, "name"), Name(), "resource name", "dwindle", vital=True),
     Column("Resource Rank", (*_OWN, "now"), _RANK, "", "dwindle", (*_OWN, "bought")),
     Column("Bought Resource", (*_OWN, "bought"), _RANK, "", "dwindle"),
@@ -183,7 +189,7 @@ _ENEMY = (
     Column("Damage", ("attacks", 0, "damage"), Dice(), f"{_DAMAGE}, attack damage, damage per round, dpr", vital=True),
     Column("Actions", ("actions",), Number(1, limits.ACTIONS), "actions per round, turns, turns per round"),
     Column("Vulnerabilities", ("vulnerabilities",), Names(), "weakness, weaknesses, weak to"),
-    _NOTE,
+    replace(_NOTE, form=Remarks(limits.NOTES), also=f"{_NOTE.also}, special, special abilities, tactics"),
     _INITIATIVE,
     Column("Tags", ("tags",), Names(), "tag, keywords, species, race, creature type"),
     Column("Revealed", ("revealed",), Names(), "known vulnerabilities, known weaknesses", "tidal"),

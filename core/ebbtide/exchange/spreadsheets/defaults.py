@@ -1,17 +1,36 @@
-"""What someone new was given because the sheet did not say."""
+"""What someone was given because the sheet did not say, and what it said that the rules cannot use."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
-from ebbtide.exchange.spreadsheets.cells import Choice, Number, Rank
+from ebbtide.exchange.spreadsheets.cells import Choice, Number, Rank, quoted
 from ebbtide.exchange.spreadsheets.columns import EXPORTED, Column, Kind, titled
 from ebbtide.exchange.spreadsheets.rows import Listed, shown
 from ebbtide.model.changes import plain
 from ebbtide.model.character import Weapon
-from ebbtide.model.enemy import Enemy
+from ebbtide.model.enemy import Enemy, types_listed
+from ebbtide.model.library import library_of
 from ebbtide.model.names import some
 from ebbtide.model.state import State
 from ebbtide.model.value import Path
+
+
+def idle_guards(state: State, entities: Sequence[Listed]) -> Iterator[str]:
+    """Name the resistances and the like that have a qualifier, such as `cold 5`, and so match no damage type."""
+    owners: dict[str, list[str]] = defaultdict(list)
+    for one in entities:
+        # An enemy's other vulnerabilities are meant as hints.
+        is_enemy = isinstance(one, Enemy)
+        suffered = (word for word in one.vulnerable if not is_enemy or any(map(str.isdigit, word)))
+        for word in dict.fromkeys((*one.resist, *one.immune, *suffered)):
+            owners[word].append(one.name)
+    library = library_of(state)
+    idle = [
+        word for word in owners if not (types_listed(word) or word in library.damage_words or library.condition(word))
+    ]
+    if idle:
+        named = some([f"{quoted(word)} ({some(owners[word], 2)})" for word in idle], 8)
+        yield f"Kept as written, but changing no damage, since only a plain type such as 'cold' does: {named}."
 
 
 class Defaults:

@@ -58,6 +58,8 @@ class Grid(Struct, frozen=True):
 
     def row_name(self, number: int) -> str:
         """What the file calls one of its rows."""
+        if self.of_stat_blocks:
+            return f"block {number - 1}"
         return f"column {letters(number - 1)}" if self.across else f"row {number}"
 
     def column_name(self, index: int) -> str:

@@ -14,7 +14,7 @@ from ebbtide.exchange.spreadsheets.headings import (
     meaning,
     says_most,
 )
-from ebbtide.exchange.spreadsheets.lists import Powers, Types
+from ebbtide.exchange.spreadsheets.lists import Powers
 from ebbtide.exchange.spreadsheets.loose_cells import name_and_dice, says_nothing
 from ebbtide.exchange.spreadsheets.rows import power_called, read_cell
 from ebbtide.model.state import State
@@ -183,11 +183,11 @@ class Guesses:
         return column is not None and sorted(heading_key(column.title)) == sorted(heading_key(self.headings[index]))
 
     def _prefer_own_titles(self) -> None:
-        """A column's own title wins over another word for it, and else the first does. Lists of types are joined."""
+        """A column's own title wins over another word for it, and else the first does. Some can be joined instead."""
         own = {index for index in range(len(self.columns)) if self._is_own_title(index)}
         taken = {column.path for index, column in enumerate(self.columns) if column and index in own}
         for index, column in enumerate(self.columns):
-            if column and index not in own and not isinstance(column.form, Types):
+            if column and index not in own and not column.joins:
                 self.columns[index] = None if column.path in taken else column
                 taken.add(column.path)
 

@@ -17,7 +17,13 @@ from ebbtide.refusal import Refusal
 
 ENTRIES = 1_000
 _PREPARED = " (prepared)"
-_SEVERAL = re.compile(r"(?P<name>.+) ×(?P<quantity>[1-9][0-9]{0,5})")
+_SEVERAL = [
+    re.compile(pattern)
+    for pattern in (
+        r"(?P<name>.+) [x×](?P<quantity>[1-9][0-9]{0,5})",
+        r"(?P<quantity>[1-9][0-9]{0,5}) ?[x×] (?P<name>\D.*)",
+    )
+]
 _RANKED = re.compile(r"(?P<name>.+?) \(?rank ?(?P<rank>\d+)\)?", re.IGNORECASE)
 _COUNT = r"(?P<count>[+\-−]?\d+|1?[dD]\d+)"
 _COUNTED = [
@@ -83,14 +89,18 @@ def _types_in(text: str) -> list[str]:
     return [word for name in names for word in types_listed(name) or [name]]
 
 
+def _several(entry: str) -> re.Match[str] | None:
+    return next(filter(None, (pattern.fullmatch(entry[: 2 * limits.NAME]) for pattern in _SEVERAL)), None)
+
+
 class Items(Names):
-    """`Rope; Torch ×3; Flare (prepared)`."""
+    """`Rope; Torch ×3; 2x Oil; Flare (prepared)`."""
 
     def read(self, text: str, rules: Ruleset) -> list[Any]:
         items = []
         for entry in entries(text):
             name = entry.removesuffix(_PREPARED)
-            several = _SEVERAL.fullmatch(name[: 2 * limits.NAME])
+            several = _several(name)
             name, quantity = (several["name"], int(several["quantity"])) if several else (name, 1)
             items.append({"name": _named(name), "prepared": entry.endswith(_PREPARED), "quantity": quantity})
         return items
@@ -98,7 +108,7 @@ class Items(Names):
     def show(self, value: Any) -> str:
         return joined(
             one["name"]
-            + f" ×{one['quantity']}" * (one["quantity"] > 1 or bool(_SEVERAL.fullmatch(one["name"])))
+            + f" ×{one['quantity']}" * (one["quantity"] > 1 or bool(_several(one["name"])))
             + _PREPARED * one["prepared"]
             for one in value
         )

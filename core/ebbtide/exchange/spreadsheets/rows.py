@@ -9,7 +9,7 @@ import msgspec
 from ebbtide.dice.notation import parse_dice
 from ebbtide.exchange import catalogue
 from ebbtide.exchange.sharing.links import Spellings
-from ebbtide.exchange.spreadsheets.attack_words import best_bonus, strikes_in
+from ebbtide.exchange.spreadsheets.attack_words import attacks_a_round, best_bonus, strikes_in
 from ebbtide.exchange.spreadsheets.cells import (
     DASHES,
     ERROR,
@@ -18,6 +18,7 @@ from ebbtide.exchange.spreadsheets.cells import (
     Name,
     Points,
     Rank,
+    Remarks,
     quoted,
     turned_into_date,
 )
@@ -195,7 +196,9 @@ class RowReader:
                     given[column.path] = value_at(before, column.path)
                 continue
             value, meant, problem = readings.get(text) or readings.setdefault(text, self._reading(column, text))
-            if value is not None:
+            if column.path in given and isinstance(column.form, Remarks):
+                given[column.path] = "\n".join(filter(None, (given[column.path], value)))
+            elif value is not None:
                 is_more = column.path in given and isinstance(column.form, Types)
                 given[column.path] = [*dict.fromkeys((*given[column.path], *value))] if is_more else value
             if meant:
@@ -223,6 +226,9 @@ class RowReader:
             self.liberties[index] = ", ".join(f"{one.attack.name} {one.attack.damage}".strip() for one in strikes)
             if (bonus := best_bonus(strikes)) is not None:
                 given.setdefault(("accuracy",), bonus)
+            if (actions := attacks_a_round(strikes)) > 1 and ("actions",) not in given:
+                given["actions",] = actions
+                self.liberties[index] += f", in {actions} actions"
         return str(words)
 
     def _keep_in_notes(self, row: Row, given: dict[Path, Any], fields: Any, words: str) -> None:

@@ -14,11 +14,10 @@ from ebbtide.exchange.intake import Intake, cap_note, tier_note
 from ebbtide.exchange.sharing.kept_secrets import sheet_with_our_secrets
 from ebbtide.exchange.spreadsheets.cells import one_line, quoted
 from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, Column, Kind
-from ebbtide.exchange.spreadsheets.defaults import Defaults
+from ebbtide.exchange.spreadsheets.defaults import Defaults, idle_guards
 from ebbtide.exchange.spreadsheets.furniture import LIKE_TOTALS, furniture
 from ebbtide.exchange.spreadsheets.grid import Grid, Row, too_many_rows
 from ebbtide.exchange.spreadsheets.layout import Layout, best_sheet, find_layout, kind_for, upright
-from ebbtide.exchange.spreadsheets.lists import Types
 from ebbtide.exchange.spreadsheets.packed_columns import unpacked
 from ebbtide.exchange.spreadsheets.rows import Listed, RowReader, shown
 from ebbtide.forecast.progress import Watch
@@ -218,7 +217,7 @@ class _Planner:
             found = some([quoted(heading) for heading in self.headings if heading], 5)
             yield Problem(0, -1, "", "there is no Name column." + f" The headings are {found}." * bool(found))
         for index, column in self.columns:
-            if (other := self.reader.index[column.path]) != index and not isinstance(column.form, Types):
+            if (other := self.reader.index[column.path]) != index and not column.joins:
                 both = _both(self.grid.column_name(index), self.grid.column_name(other))
                 yield Problem(number, index, self.place(number, index), f"{both} are both {column.title}. Keep one.")
 
@@ -306,6 +305,7 @@ class _Planner:
         if read:
             yield f"Read {listed(read)}."
         yield from self.defaults.remarks()
+        yield from idle_guards(self.state, [one.entity for one in rows if one.entity and one.fate != "unchanged"])
         if odd := [(one.row, index) for one in rows for index in one.odd or ()]:
             cells = [f"{quoted(row.cell(index))} ({self.place(row.number, index)})" for row, index in odd[:40]]
             more = [f"{len(odd) - 40:,} more"] if len(odd) > 40 else []

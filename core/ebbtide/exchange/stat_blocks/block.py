@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ebbtide import limits
-from ebbtide.exchange.spreadsheets.attack_words import Strike, best_bonus, strike_in, strikes_in
+from ebbtide.exchange.spreadsheets.attack_words import Strike, attacks_a_round, best_bonus, strike_in, strikes_in
 from ebbtide.exchange.spreadsheets.cells import Number
 from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, Column
 from ebbtide.exchange.spreadsheets.grid import Grid, gathered, guarded
@@ -19,6 +19,7 @@ _BONUS = re.compile(r"[+\-−–]? ?\d+")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 _MAKES_ATTACKS = re.compile(rf"\bmakes? ({'|'.join(_NUMBERS)}|[1-8]) (?:[\w-]+ ){{0,3}}attacks\b", re.IGNORECASE)
 _HIT_DICE = re.compile(r"\b(?:HD|Hit Dice):? (?:[^,;()\n]{1,12}\((\d+) ?hp\)|(\d+d\d+(?: ?[+-] ?\d+)?))", re.IGNORECASE)
+_THAC0 = re.compile(r"\bTHAC[0O]:? (\d\d?)\b(?: ?\[([+\-−–]?\d+)\])?", re.IGNORECASE)
 _FIRST = ("Name", "Role", "HP", "Armor", "Evasion", "Accuracy", "Initiative", "Actions")
 
 
@@ -97,6 +98,11 @@ class Block:
             cells["HP"] = rolled[1] or rolled[2]
         if (bonus := best_bonus(self.strikes)) is not None:
             cells.setdefault("Accuracy", f"{bonus:+}")
+        if to_hit := _THAC0.search("\n".join(self.notes)):
+            # The roll that hits Armor Class 0, which is 19 when it is counted upwards.
+            cells.setdefault("Accuracy", to_hit[2] or f"{19 - int(to_hit[1]):+}")
+        if (actions := attacks_a_round(self.strikes)) > 1:
+            cells.setdefault("Actions", str(actions))
         for number, attack in enumerate(dict.fromkeys(one.attack for one in self.strikes), 1):
             values = {"Attack": attack.name, "Damage": attack.damage, "Damage Type": attack.damage_type}
             cells |= {numbered(title, number): value for title, value in values.items() if value}
@@ -146,6 +152,10 @@ def _remarks(blocks: Sequence[Block]) -> list[str]:
         remarks.append(f"Read '{min(labels)}' as Evasion.")
     if several := [one for one in blocks if one.cells.get("Actions", "").endswith(" attacks")]:
         remarks.append(f"Each attack of a Multiattack became an action of its own{named(several)}.")
+    if any(_THAC0.search(line) for one in blocks if "Accuracy" not in one.cells for line in one.notes):
+        remarks.append("Read THAC0 as the Accuracy, where no attack has a bonus of its own.")
+    if counted := [one for one in blocks if "Actions" not in one.cells and attacks_a_round(one.strikes) > 1]:
+        remarks.append(f"Each attack of a round became an action of its own{named(counted)}.")
     if uneven := [one for one in blocks if len({strike.bonus for strike in one.strikes} - {None}) > 1]:
         remarks.append(f"The attacks have different bonuses to hit, and the best became the Accuracy{named(uneven)}.")
     if kept := [*dict.fromkeys(name[:40] for one in blocks for name in one.kept_as_text)]:

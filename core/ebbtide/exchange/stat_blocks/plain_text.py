@@ -102,8 +102,10 @@ def _goes_on(before: str, line: str, gap: bool) -> bool:
         return bool(_ABILITY.match(before))
     if gap or _fields(line) or _SECTION.fullmatch(line):
         return False
-    if _fields(before):
-        return before.endswith((",", ";", " and", " or", " from"))
+    if fields := _fields(before):
+        is_list = _is_titled(fields[-1][0], "Resist", "Immune", "Vulnerable", "Vulnerabilities")
+        is_more = is_list and line[0].islower() and not (before.endswith(".") or _is_short_attack(line))
+        return is_more or before.endswith((",", ";", " and", " or", " from"))
     is_open = not before.endswith((".", "!")) and not (_ABILITY.match(line) and line.split()[0].istitle())
     return bool(_ABILITY.match(before)) and (is_open or not line[0].isupper())
 

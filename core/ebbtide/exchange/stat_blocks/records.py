@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from ebbtide.exchange.spreadsheets.attack_words import strike_in
+from ebbtide.exchange.spreadsheets.attack_words import strike_in, strikes_in
 from ebbtide.exchange.stat_blocks.block import Block, column_for
 from ebbtide.exchange.stat_blocks.plain_text import add_text, is_field, without_markup
 from ebbtide.model.story.front_matter import split
@@ -25,6 +25,8 @@ _NOT_FOR_PEOPLE = re.compile(
     r"|crossreferences|creaturesets|updated_at|modifiers|cssclass.*|obsidian.*",
     re.IGNORECASE,
 )
+_BARE_DAMAGE = re.compile(r"[\dd+ -]+(?:[^\W\d_]+ )?damage\.")
+_ATTACK_LISTS = ("attack", "attacks", "weapons")
 _TEXTS = ("desc", "description", "text")
 
 
@@ -33,8 +35,10 @@ def blocks_in_json(source: str, text: str) -> list[Block]:
     try:
         tree = msgspec.json.decode(text)
     except (ValueError, RecursionError) as error:
-        cause = str(error).removeprefix("JSON is malformed: ")[:100]
-        raise Refusal(f"{source} is JSON, but it is not sound ({cause}).") from None
+        cause, _, byte = str(error).removeprefix("JSON is malformed: ").partition(" (byte ")
+        line = text.encode()[: int(byte.rstrip(")"))].count(b"\n") + 1 if byte else 0
+        place = f", in line {line}" if line else ""
+        raise Refusal(f"{source} is JSON, but it is not sound ({cause[:100]}{place}).") from None
     if isinstance(tree, dict) and tree.get("format") == "ebbtide":
         raise Refusal(f"{source} is JSON that Ebbtide shared, not a spreadsheet. Bring it in as a shared file.")
     if blocks := [*map(_block, _monsters(tree))]:
@@ -89,17 +93,21 @@ def _block(record: Record, title: str = "") -> Block:
         if abilities := _abilities(value):
             block.notes.append(_label(key))
             for name, sentence in abilities:
-                _add_entry(block, name, sentence)
+                _add_entry(block, name, sentence, key.lower() in _ATTACK_LISTS)
     return block
 
 
-def _add_entry(block: Block, name: str, words: str) -> None:
+def _add_entry(block: Block, name: str, words: str, is_attack: bool) -> None:
     """Some layouts list fields and skills as they do abilities: `Melee` with its attack, or `Stealth` with `+4`."""
     label = name.split()[0]
     if column_for(label) and is_field(line := f"{label} {words}") and not strike_in(name, words):
         add_text(block, line)
     elif re.match(r"[+-]?\d+(;|$)", words):
         block.notes.append(f"{name} {words}")
+    elif is_attack and _BARE_DAMAGE.fullmatch(words) and (strikes := strikes_in(f"{name} {words}")):
+        # In a game with no roll to hit, an attack has only its damage.
+        block.strikes += strikes
+        block.notes.append(f"{name}. {words}")
     else:
         block.add_ability(name, words)
 
@@ -135,12 +143,18 @@ def _abilities(value: Any) -> list[tuple[str, str]]:
 def _attack_in_words(action: Record) -> str:
     parts = action["damage"] if isinstance(action.get("damage"), list) else [action]
     harms = [
-        f"{dice}{_signed(one.get('damage_bonus'))} {_words(one.get('damage_type'))}".strip()
+        f"{dice}{_signed(one.get('damage_bonus'))} {_figure(one, 'Damage Type', 'type')}".strip()
         for one in parts
-        if isinstance(one, dict) and (dice := _words(one.get("damage_dice") or one.get("damage")))
+        if isinstance(one, dict) and (dice := _figure(one, "Damage", "dice"))
     ]
-    bonus = _signed(action.get("attack_bonus"))
+    bonus = _signed(_figure(action, "Accuracy", "bonus", "attack", "hit"))
     return f"{bonus} to hit, " * bool(bonus) + f"{' plus '.join(harms)} damage." if harms else ""
+
+
+def _figure(action: Record, title: str, *keys: str) -> str:
+    """Return what an attack gives under any heading for this column, or else under one of these keys."""
+    headed = [key for key in action if (column := column_for(key)) and column.title == title]
+    return next(filter(None, (_words(action.get(key)) for key in (*headed, *keys))), "")
 
 
 def _signed(value: Any) -> str:

@@ -140,3 +140,35 @@ def test_a_page_in_a_book_is_not_damage(importing):
 )
 def test_attacks_in_words(words, attacks):
     assert [(one.attack.name, one.attack.damage, one.bonus) for one in strikes_in(words)] == attacks
+
+
+@pytest.mark.parametrize(
+    ("words", "attacks", "actions"),
+    [
+        ("Slam x2 +8 (2d8+5)", ["Slam"], 2),
+        ("Slam (×3) +8 (2d8+5)", ["Slam"], 3),
+        ("2 claws (1d4), bite (1d8)", ["Claws", "Bite"], 3),
+        ("2 claws (1d4) or spear (1d8)", ["Claws", "Spear"], 2),
+        ("claw (1d4), bite (1d8)", ["Claw", "Bite"], 1),
+        ("axe +4 (1d12/x3), bow +2 (1d8 x3)", ["Axe", "Bow"], 1),
+    ],
+)
+def test_attacks_that_are_counted_become_actions(importing, words, attacks, actions):
+    enemy = importing().take(f'Name,HP,Attacks\nHag,9,"{words}"', "enemies")["Hag"]
+    assert ([one.name for one in enemy.attacks], enemy.actions) == (attacks, actions)
+
+
+def test_a_column_for_actions_wins_over_the_count_of_attacks(importing):
+    assert importing().take("Name,Actions,Attacks\nHag,1,2 claws (1d4)", "enemies")["Hag"].actions == 1
+
+
+def test_an_enemys_columns_of_remarks_all_reach_its_notes(importing):
+    table = importing().take("Name,HP,Special,Notes,Tactics\nLeech,7,Latches on,,Waits\nEel,3,,Shy,", "enemies")
+    assert (table["Leech"].notes, table["Eel"].notes) == ("Latches on\nWaits", "Shy")
+
+
+def test_a_partys_gear_and_background_are_read_as_they_are_typed(importing):
+    oda = importing().take('Name,Gear,Background\nOda,"oil x2, 3x torch, 10 foot pole, 2 x 4 plank",Docker')["Oda"]
+    counts = {one.name: one.quantity for one in oda.items}
+    assert counts == {"oil": 2, "torch": 3, "10 foot pole": 1, "2 x 4 plank": 1}
+    assert oda.dwindle.backgrounds == ("Docker",)

@@ -23,10 +23,10 @@ EXPECTED = {
     "quoted.md": [
         "Silt Hound 14 0 12 4 0 1 | Bite 1d6+2 piercing | acid,cold,piercing and slashing from driftwood |  | fire"
     ],
-    "lists.txt": ["Marsh Lurker 22 0 15 5 2 1 | Bite 1d6+3,Claws 1d4+3 | cold 5 | poison | "],
+    "lists.txt": ["Marsh Lurker 22 0 15 5 2 3 | Bite 1d6+3,Claws 1d4+3 | cold 5 | poison | "],
     "strikes.txt": ["Marsh Lurker 32 0 17 11 0 1 | Jaws 1d8+3 piercing,Spit 1d6 acid |  | poison,sleep | fire 5"],
     "one-line-each.txt": [
-        "Silt Hound 9 0 12 0 0 1 | Bite 1d6 |  |  | ",
+        "Silt Hound 9 0 12 1 0 1 | Bite 1d6 |  |  | ",
         "Grey Heron 6 0 13 2 0 1 | Beak 1d4 |  |  | ",
         "Mud Crab 5 0 14 1 0 1 | Claws 1d4 |  |  | ",
     ],
@@ -165,3 +165,46 @@ def test_a_stat_block_is_no_character():
 def test_yaml_anchors_are_not_expanded():
     [eel] = intake_of("```statblock\nname: Eel\nhp: 3\na: &a [ha, ha]\nb: [*a, *a]\n```").entities
     assert eel.notes == "A: ha, ha"
+
+
+def only_enemy(text, source="block.txt"):
+    [enemy] = [one for one in intake_of(text, source).entities if isinstance(one, Enemy)]
+    return enemy
+
+
+def test_a_qualifier_on_the_next_line_stays_with_its_resistances():
+    text = "Troll\nHP 84\nDamage Resistances cold; piercing and slashing\nfrom driftwood\nSpeed 30 ft."
+    assert only_enemy(text).resist == ("cold", "piercing and slashing from driftwood")
+
+
+def test_guards_that_change_no_damage_are_named():
+    text = "Eel\nHP 9; Immunities poison; Weaknesses fire 5, Soft belly; Resistances acid, cold 5"
+    [remark] = [note for note in intake_of(text).notes if "changing no damage" in note]
+    assert remark.endswith(": 'cold 5' (Eel) and 'fire 5' (Eel).")
+
+
+@pytest.mark.parametrize("to_hit", ["THAC0 16 [+3]", "THAC0 16"])
+def test_an_old_school_line_gives_its_accuracy_and_attacks_a_round(to_hit):
+    enemy = only_enemy(f"Lurker: AC 6 [13], HD 3 (14hp), Att 2 × claw (1d4), 1 × bite (1d8), {to_hit}, ML 8")
+    assert in_brief(enemy) == "Lurker 14 0 13 3 0 3 | Claw 1d4,Bite 1d8 |  |  | "
+
+
+@pytest.mark.parametrize(
+    ("figures", "accuracy"),
+    [
+        ("to_hit: 5, damage: 1d8+3, type: cold", 5),
+        ("bonus: +5, damage: 1d8+3 cold", 5),
+        ("attackBonus: 5, dmg: 1d8+3, damageType: cold", 5),
+        ("damage: 1d8+3 cold", 0),
+    ],
+)
+def test_an_attacks_figures_are_read_under_any_usual_key(figures, accuracy):
+    enemy = only_enemy(f"---\nhp: 30\nattacks:\n  - {{name: Lash, {figures}}}\n---\n", "Kelp.md")
+    assert (enemy.attacks, enemy.accuracy) == ((Attack("Lash", "1d8+3", "cold"),), accuracy)
+
+
+def test_a_fault_is_placed_as_the_file_has_it():
+    with pytest.raises(Refusal, match="in line 3"):
+        intake_of('[{"name": "Éel", "hp": 3},\n{"name": "Crab",\n"hp": NaN}]', "foes.json")
+    with pytest.raises(Refusal, match="block 2, Name: the name is missing"):
+        intake_of('[{"name": "Eel", "hp": 3}, {"hp": 4, "ac": 12}]', "foes.json")
