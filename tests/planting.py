@@ -24,11 +24,12 @@ OPEN = {
 }
 # These cannot hold a word. test_player_view.py shows that no view depends on an enemy's numbers.
 NOT_WORDS = {
+    *("Modifiers.accuracy", "Modifiers.damage", "Modifiers.checks", "Modifiers.saves", "Modifiers.taken"),
     *("Weapon.damage", "Attack.damage", "Drain.amount", "Hazard.amount", "Squad.dice", "Step.amount", "Boost.adds"),
     *("Effect.dice", "Attachment.digest", "Power.when", "Power.targets", "PowerRoll.kind", "Step.do"),
 }
 # These must name something, or suit their kind of step, so they are planted only where they are filled in.
-_IF_FILLED = ("Step.", "PowerRoll.", "Power.needs")
+_IF_FILLED = ("Step.", "StepTest.", "TargetTest.", "PowerRoll.", "Power.needs", "Power.unless", "Condition.powers")
 
 
 def text_fields(kind=State):

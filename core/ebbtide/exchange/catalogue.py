@@ -1,24 +1,20 @@
-"""Our own powers, conditions and starter enemies, and the one move that adds any of them with all that it needs."""
+"""The catalogue as it is offered, and the one move that adds any of it with all that it needs."""
 
-import tomllib
 from collections.abc import Iterable, Sequence
-from functools import cache
-from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from ebbtide.exchange.sharing.landing import respelled
-from ebbtide.exchange.sharing.links import Link, Linked, link_to, linkable, with_needs
+from ebbtide.model.catalogue_entries import everything, lacking
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
-from ebbtide.model.names import caseless, some
+from ebbtide.model.links import Linked, link_to
+from ebbtide.model.names import some
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.state import Entity, State
 from ebbtide.moves.editing import bringing_in
 from ebbtide.moves.move import Call, call
 from ebbtide.refusal import Refusal
-from ebbtide_resources import resource
 
 _GAME_TAGS = {"Tidal Blades": "tidal", "Dwindle": "dwindle"}
 
@@ -31,13 +27,6 @@ def entries(state: State) -> list[Power | Condition]:
 
 def starter_enemies() -> list[Enemy]:
     return [one for one in everything().values() if isinstance(one, Enemy)]
-
-
-def lacking(state: State, wanted: Iterable[Linked]) -> list[Linked]:
-    """Those of them, and of what they need, whose names the campaign does not have. Its own Poisoned will do."""
-    here = {(kind, caseless(name)) for kind, name in linkable(state)}
-    absent = {link: one for link, one in everything().items() if (link[0], caseless(link[1])) not in here}
-    return with_needs([one for one in wanted if link_to(one) in absent], absent)
 
 
 def adding(state: State, *wanted: Linked, title: str = "") -> Call:
@@ -66,22 +55,3 @@ def arriving(state: State, wanted: Iterable[Linked]) -> list[Entity]:
     """What is `lacking`, numbered for the campaign."""
     new = respelled(state, lacking(state, wanted))
     return [replace(one, id=key) for key, one in enumerate(new, state.last_id + 1)]
-
-
-@cache
-def everything() -> dict[Link, Linked]:
-    """Numbered as the sample has them."""
-    library = read_sample("catalogue")
-    parts: list[tuple[Any, int, list[dict[str, Any]]]] = [
-        (Power, 11, library["powers"]),
-        (Condition, 71, library["conditions"]),
-        (Enemy, 101, [row | {"tags": [*row["tags"], "Ebbtide's own"]} for row in read_sample("bestiary")["enemies"]]),
-    ]
-    made = (
-        msgspec.convert(row | {"id": key}, kind) for kind, first, rows in parts for key, row in enumerate(rows, first)
-    )
-    return {link_to(one): one for one in made}
-
-
-def read_sample(name: str) -> dict[str, Any]:
-    return tomllib.loads(resource(f"sample/{name}.toml").read_text(encoding="utf-8"))

@@ -4,7 +4,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ebbtide.exchange.catalogue import arriving, read_sample, starter_enemies
+from ebbtide.exchange.catalogue import arriving, starter_enemies
+from ebbtide.model.catalogue_entries import read_sample
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import caseless, unused_name

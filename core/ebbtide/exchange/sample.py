@@ -3,8 +3,9 @@
 import msgspec
 from msgspec.structs import replace
 
-from ebbtide.exchange.catalogue import entries, everything, read_sample, starter_enemies
-from ebbtide.exchange.sharing.links import with_needs
+from ebbtide.exchange.catalogue import entries, starter_enemies
+from ebbtide.model.catalogue_entries import everything, read_sample
+from ebbtide.model.links import with_needs
 from ebbtide.model.state import COLLECTIONS, GAME_KEYS, GameKey, State
 
 

@@ -7,7 +7,7 @@ from msgspec import field
 
 from ebbtide.model.effect import Effect
 from ebbtide.model.names import caseless, counted
-from ebbtide.model.power import Known, Usage
+from ebbtide.model.power import Known, Usage, WindUp
 from ebbtide.model.purse import Purse
 from ebbtide.model.value import Path, Value
 
@@ -182,6 +182,8 @@ class Character(Value, frozen=True):
     vulnerable: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()
     used: dict[str, Usage] = {}
+    temp_hp: int = 0
+    windups: tuple[WindUp, ...] = ()
 
     @property
     def tint(self) -> int:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ebbtide.model.power import Condition
+from ebbtide.model.power import Condition, Tie
 from ebbtide.model.value import Value
 
 EffectKind = Literal["condition", "advantage", "help", "boost", "damage", "pierce", "armor", "steadfast", "push"]
@@ -33,6 +33,7 @@ class Effect(Value, frozen=True):
     A condition does what the library says for its name, unless it was improvised, and has its `own`.
     One that belongs to a paused `fight` has its id, and no time passes for it.
     One that a hidden foe gave has that foe's id as its `unseen_giver`, until the foe is seen.
+    `source` is who applied a condition, or 0, and its `tie` says what of theirs ends it.
     """
 
     key: str
@@ -48,6 +49,8 @@ class Effect(Value, frozen=True):
     own: Condition | None = None
     fight: int = 0
     unseen_giver: int = 0
+    source: int = 0
+    tie: Tie | Literal[""] = ""
 
     @property
     def chip(self) -> str:

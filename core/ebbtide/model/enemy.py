@@ -37,6 +37,7 @@ class Enemy(Value, frozen=True):
     """`actions` is how many places it holds in the order. `revealed` are the vulnerabilities the players know.
 
     A vulnerability is a hint such as `Soft underside`, or a damage type such as `Fire`, which it then suffers double.
+    `stats` are what it adds to a save that is made with one of them.
     """
 
     id: int
@@ -57,6 +58,8 @@ class Enemy(Value, frozen=True):
     powers: tuple[Known, ...] = ()
     resist: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()
+    stats: dict[str, int] = {}
+    portrait: str = ""
 
     @property
     def vulnerable(self) -> tuple[str, ...]:

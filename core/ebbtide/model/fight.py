@@ -9,7 +9,7 @@ from ebbtide.engine.arrivals import scaled_hp
 from ebbtide.model.effect import Effect
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
-from ebbtide.model.power import Power, Usage
+from ebbtide.model.power import Power, Usage, WindUp
 from ebbtide.model.value import Value
 
 Level = Literal["high", "medium", "low", "depleted"]
@@ -43,6 +43,8 @@ class Foe(Value, frozen=True):
     ally: bool = False
     effects: tuple[Effect, ...] = ()
     used: dict[str, Usage] = {}
+    temp_hp: int = 0
+    windups: tuple[WindUp, ...] = ()
 
 
 class Place(Value, frozen=True):

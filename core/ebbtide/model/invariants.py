@@ -23,12 +23,20 @@ from ebbtide.model.contact import Contact
 from ebbtide.model.effect import Effect
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
-from ebbtide.model.fight import Fight
+from ebbtide.model.fight import Fight, Foe
 from ebbtide.model.house_rules import ruleset_with
 from ebbtide.model.names import caseless, exact
 from ebbtide.model.note import Attachment, Filed, Note, check_filed
 from ebbtide.model.power import Condition, Power
-from ebbtide.model.power_checks import check_condition, check_guards, check_known, check_library_references, check_power
+from ebbtide.model.power_checks import (
+    check_condition,
+    check_guards,
+    check_known,
+    check_library_references,
+    check_power,
+    check_uses,
+    within,
+)
 from ebbtide.model.state import COLLECTIONS, Entity, Party, State
 from ebbtide.refusal import Refusal
 
@@ -113,6 +121,7 @@ def _check_character(character: Character) -> None:
         check_name("An item's name", item.name)
         check_number(f"The quantity of {item.name}", item.quantity, 1)
     _check_effects(character.effects)
+    _check_passing(character)
     _check_tidal_sheet(character)
     _check_dwindle_sheet(character)
 
@@ -172,6 +181,14 @@ def _check_dwindle_sheet(character: Character) -> None:
             raise Refusal(f"Trauma box {box} is filled twice.")
 
 
+def _check_passing(owner: Character | Foe) -> None:
+    check_number("Temporary HP", owner.temp_hp)
+    for windup in owner.windups:
+        check_name("The power of a wind-up", windup.power)
+        check_number(f"The round of {windup.power}", windup.round, 1)
+        check_number(f"The boosts of {windup.power}", windup.boosts, 0, limits.BOOSTS)
+
+
 def _check_effects(effects: Iterable[Effect]) -> None:
     for effect in effects:
         check_name("A condition", effect.name)
@@ -192,6 +209,8 @@ def _check_enemy(enemy: Enemy) -> None:
     check_bonus("Evasion", enemy.evasion)
     check_bonus("Accuracy", enemy.accuracy)
     check_bonus("Initiative", enemy.initiative)
+    check_counts("the stats", enemy.stats, -limits.NUMBER)
+    check_text("Portrait", enemy.portrait)
     check_number("Actions", enemy.actions, 1, limits.ACTIONS)
     for attack in enemy.attacks:
         check_text("An attack's name", attack.name)
@@ -322,6 +341,7 @@ def _check_fight(state: State, fight: Fight, before: Fight | None, running: bool
             raise Refusal("The fight needs a power that it has no copy of.")
         for power in fight.powers.values():
             check_entity(power)
+        check_uses(fight.powers)
     bearers = state.combatants if running else state.foes
     _check_timers(fight, (effect for one in bearers for effect in one.effects if not effect.fight))
     for key, foe in fight.foes.items():
@@ -332,3 +352,5 @@ def _check_fight(state: State, fight: Fight, before: Fight | None, running: bool
             check_number(f"{foe.name}: HP", foe.hp, 0, foe.max_hp)
             check_number(f"{foe.name}: Armor", foe.armor)
             _check_effects(foe.effects)
+            with within(foe.name):
+                _check_passing(foe)

@@ -1,6 +1,6 @@
 """Finding powers and conditions by name, and who knows them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from zlib import crc32
 
 from msgspec.structs import replace
@@ -10,8 +10,9 @@ from ebbtide.model.effect import Effect
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight
 from ebbtide.model.names import exact, one_named
-from ebbtide.model.power import Condition, Power, Usage
+from ebbtide.model.power import EVERY_TYPE, Condition, Power, Usage
 from ebbtide.model.recalling import recalled
+from ebbtide.model.references import kind_of, references
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.vocabulary import WHENS
@@ -38,7 +39,8 @@ class Library:
         self._powers = {exact(one.name): one for one in powers.values()}
         self._conditions = {exact(one.name): one for one in self.conditions.values()}
         entries: list[Power | Condition] = [*powers.values(), *conditions.values()]
-        steps = (step for one in entries for step in one.steps)
+        steps = [step for one in entries for step in one.steps]
+        steps += (step for one in conditions.values() for step in one.expiry)
         against = (word for one in conditions.values() for word in (*one.resist, *one.vulnerable, *one.immune))
         self.damage_words = {step.type for step in steps if step.type} | set(against)
 
@@ -89,7 +91,7 @@ def enlisted(state: State, fight: Fight, enemy: Enemy) -> Fight:
     """Return the fight with its own copy of an enemy and of its powers, unless it has them."""
     if enemy.id in fight.bestiary:
         return fight
-    powers = {power.name: power for power, _ in powers_known(state, enemy)}
+    powers = copies_of(state, (power for power, _ in powers_known(state, enemy)))
     return replace(fight, bestiary=fight.bestiary | {enemy.id: enemy}, powers=powers | fight.powers)
 
 
@@ -107,20 +109,21 @@ def knowers(state: State, power: Power) -> list[Character | Enemy]:
     return [one for one in everyone if any(known.name == power.name for known in one.powers)]
 
 
-def users_of(state: State, named: Condition | Enemy) -> list[Power | Condition]:
+def users_of(state: State, named: Power | Condition | Enemy) -> list[Power | Condition]:
     """The powers and conditions that could not be played without it."""
     everything: list[Power | Condition] = [*state.powers.values(), *state.conditions.values()]
-    wanted = conditions_named if isinstance(named, Condition) else enemies_named
-    return [one for one in everything if one is not named and named.name in wanted(one)]
+    wanted = kind_of(named), named.name
+    return [one for one in everything if one is not named and any(used[:2] == wanted for used in references(one))]
 
 
-def conditions_named(entry: Power | Condition) -> list[str]:
-    needs = [entry.needs] if isinstance(entry, Power) and entry.needs else []
-    return needs + [step.condition for step in entry.steps if step.condition]
-
-
-def enemies_named(entry: Power | Condition) -> list[str]:
-    return [step.enemy for step in entry.steps if step.enemy]
+def copies_of(state: State, powers: Iterable[Power]) -> dict[str, Power]:
+    """Return what a fight must copy for a foe to know these powers: they, and all that they `use`."""
+    library, waiting, copies = library_of(state), list(powers), dict[str, Power]()
+    for power in waiting:
+        if power.name not in copies:
+            copies[power.name] = power
+            waiting += filter(None, (library.power(name) for step in power.steps for name in step.powers_used))
+    return copies
 
 
 def damage_types(state: State) -> list[str]:
@@ -128,7 +131,7 @@ def damage_types(state: State) -> list[str]:
     library = library_of(state)
     fighting = _words_on_sheets(state.fight.bestiary) if state.fight else ()
     words = library.damage_words.union(_words_on_sheets(state.characters), _words_on_sheets(state.enemies), fighting)
-    return sorted({damage_type(word) for word in words if word and not library.condition(word)})
+    return sorted({damage_type(word) for word in words if word and not library.condition(word)} - {EVERY_TYPE})
 
 
 @recalled

@@ -1,6 +1,6 @@
 """What a GM invents: a power is something that someone does, and a condition is something that lasts.
 
-They name conditions and enemies, never number them, so they read the same in a share file as in the library.
+They name powers, conditions and enemies, never number them, so they read the same in a share file as in the library.
 """
 
 import re
@@ -23,10 +23,22 @@ StepPool = Literal["spirit", "synergy", "focus", "resilience", "highest", "lowes
 Lasting = Literal["turn start", "turn end", "scene", "removed"]
 Moment = Literal["turn start", "turn end"]
 Edge = Literal["advantage", "disadvantage"]
+Outcome = Literal["success", "failure", "either", "critical"]
+Tie = Literal["source", "sustained"]
+Scope = Literal["source", "others"]
+Stopped = Literal["healing", "moving", "powers", "reactions", "targeting"]
+Ending = Literal["attack", "damaged", "move"]
+Reaction = Literal["ask", "always", "never"]
 
 # The owner's numbers that an amount may name.
 AMOUNT_WORDS = ("tier", "spirit", "focus", "rank")
 AMOUNT_WORD = re.compile(rf"\b({'|'.join(AMOUNT_WORDS)})\b", re.IGNORECASE)
+# What an amount may name that is known only in play: the owner's weapon's dice, and the HP taken so far.
+PLAY_WORD = re.compile(r"\b(weapon|dealt)\b", re.IGNORECASE)
+# The `power` of a `use` step that stands for the owner's weapon.
+OWN_ATTACK = "attack"
+# The word in `resist` that stands for every type.
+EVERY_TYPE = "all"
 GUARDS = ("resist", "vulnerable", "immune")
 PERIODS: tuple[Period, ...] = get_args(Period)
 CAST_BY_CHOICE = tuple(when for when, word in WHENS.items() if word.cast)
@@ -34,7 +46,7 @@ CAST_BY_CHOICE = tuple(when for when, word in WHENS.items() if word.cast)
 
 def _label_of(amount: str) -> str:
     try:
-        parts = parse_dice(AMOUNT_WORD.sub("1", amount)).labelled
+        parts = parse_dice(AMOUNT_WORD.sub("1", PLAY_WORD.sub("1", amount))).labelled
     except Refusal:
         return ""
     return parts[0][1] if len(parts) == 1 and parts[0][1] in amount else ""
@@ -71,6 +83,22 @@ class PowerRoll(Value, frozen=True):
     half: bool = False
 
 
+class TargetTest(Value, frozen=True):
+    """What must all hold of a target. `has` and `lacks` name conditions, and `below` is a percentage of maximum HP."""
+
+    has: str = ""
+    lacks: str = ""
+    tag: str = ""
+    below: int = 0
+
+
+class StepTest(TargetTest, frozen=True):
+    """A test of the roll too: the `face` that the d20 must show or reach, and the `margin` that it must win by."""
+
+    face: int | Literal["even", "odd"] = 0
+    margin: int = 0
+
+
 class Step(Value, frozen=True):
     """One thing that happens. Its word in `vocabulary.STEPS` says which fields count."""
 
@@ -85,6 +113,12 @@ class Step(Value, frozen=True):
     enemy: str = ""
     text: str = ""
     to: Literal["targets", "self"] = "targets"
+    on: Outcome = "success"
+    test: StepTest | None = field(default=None, name="if")
+    tie: Tie | Literal[""] = ""
+    power: str = ""
+    powers: tuple[str, ...] = ()
+    half: bool = False
 
     def __post_init__(self) -> None:
         """Damage typed as `1d6 fire` has its label for its type."""
@@ -97,6 +131,11 @@ class Step(Value, frozen=True):
         """Whether it is about the owner, and not about each target."""
         return self.to == "self" or (self.do in STEPS and STEPS[self.do].once)
 
+    @property
+    def powers_used(self) -> tuple[str, ...]:
+        """The powers of the library that it may play."""
+        return tuple(name for name in (self.power, *self.powers) if name not in ("", OWN_ATTACK))
+
 
 class Boost(Value, frozen=True):
     """For `each` further points paid from the pool, `adds` joins the first amount."""
@@ -107,7 +146,10 @@ class Boost(Value, frozen=True):
 
 
 class Power(Value, frozen=True):
-    """`recharge` is what a d6 must show to ready it again, or 0. `forecast` is off where the GM leaves it out."""
+    """`recharge` is what a d6 must show to ready it again, or 0. `forecast` is off where the GM leaves it out.
+
+    It takes effect `windup` rounds after it is cast, unless one hit takes `broken_by` HP from its owner.
+    """
 
     id: int
     name: str
@@ -124,6 +166,11 @@ class Power(Value, frozen=True):
     boost: Boost | None = None
     tags: tuple[str, ...] = ()
     forecast: bool = True
+    most: int = 0
+    only: TargetTest | None = None
+    unless: str = ""
+    windup: int = 0
+    broken_by: int = 0
 
     @property
     def is_aimed(self) -> bool:
@@ -139,12 +186,27 @@ class Power(Value, frozen=True):
 
 
 class Modifiers(Value, frozen=True):
-    accuracy: int = 0
+    """Text is dice, which are rolled at each use. `taken` is added once to each hit on the bearer."""
+
+    accuracy: int | str = 0
     evasion: int = 0
     armor: int = 0
-    damage: int = 0
-    checks: int = 0
-    saves: int = 0
+    damage: int | str = 0
+    checks: int | str = 0
+    saves: int | str = 0
+    taken: int | str = 0
+
+    def __post_init__(self) -> None:
+        """A number typed as text is a number, and dice need no plus before them."""
+        for name in self.__struct_fields__:
+            if isinstance(text := getattr(self, name), str):
+                text = text.replace("−", "-").strip().lstrip("+ ") or "0"
+                is_number = re.fullmatch(r"-? *[0-9]{1,18}", text)
+                force_setattr(self, name, int(text.replace(" ", "")) if is_number else text)
+
+    def flat(self, name: str) -> int:
+        """Return one of them if it is a number, and 0 if it is dice."""
+        return number if isinstance(number := getattr(self, name), int) else 0
 
 
 class Tick(Value, frozen=True):
@@ -175,17 +237,34 @@ class Condition(Value, frozen=True):
     stacks: int = 1
     preventable: bool = False
     tags: tuple[str, ...] = ()
+    scope: Scope | Literal[""] = ""
+    saving: Literal[Edge, ""] = ""
+    stops: tuple[Stopped, ...] = ()
+    ends_on: tuple[Ending, ...] = ()
+    expiry: tuple[Step, ...] = ()
+    powers: tuple[str, ...] = ()
 
     @property
     def steps(self) -> tuple[Step, ...]:
+        """The steps of its tick."""
         return self.tick.steps if self.tick else ()
 
 
 class Known(Value, frozen=True):
-    """A power of the library, as someone knows it."""
+    """A power of the library, as someone knows it. `reaction` is whether it is taken when it is on offer."""
 
     name: str
     rank: int = 1
+    reaction: Reaction = "ask"
+
+
+class WindUp(Value, frozen=True):
+    """A power that is paid for and announced. It takes effect as its owner's turn starts in `round`."""
+
+    power: str
+    round: int
+    targets: tuple[int, ...] = ()
+    boosts: int = 0
 
 
 class Usage(Value, frozen=True):

@@ -1,17 +1,20 @@
 """What must be true of a power or a condition. Each refusal names the field at fault, as a share file spells it."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from ebbtide import limits
+from ebbtide.dice.notation import parse_dice
 from ebbtide.model.amounts import amount_dice
-from ebbtide.model.bounds import check_bonus, check_name, check_number, check_text
+from ebbtide.model.bounds import check_bonus, check_dice, check_name, check_number, check_text
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import library_of
 from ebbtide.model.names import listed
-from ebbtide.model.power import AMOUNT_WORDS, GUARDS, Condition, Power, PowerRoll, Price, Step
+from ebbtide.model.power import AMOUNT_WORDS, GUARDS, Condition, Power, PowerRoll, Price, Step, StepTest, TargetTest
 from ebbtide.model.power_shapes import targets_for
+from ebbtide.model.power_words import TIDAL_MODIFIERS
+from ebbtide.model.references import references
 from ebbtide.model.state import State
 from ebbtide.model.vocabulary import ROLLS, STEPS, TARGETS, WHENS, offered_steps
 from ebbtide.refusal import Refusal
@@ -37,13 +40,23 @@ def check_power(power: Power) -> None:
         check_number("recharge", power.recharge, 1, 6)
     check_number("percent", power.percent, 1, 100)
     check_text("needs", power.needs)
+    check_text("unless", power.unless)
+    if power.unless and power.unless == power.needs:
+        raise Refusal(f"unless: it also needs {power.needs}, so it could never be used.")
+    check_number("most", power.most, 0, limits.COMBATANTS)
+    if power.most and not TARGETS[power.targets].up_to:
+        groups = (targets for targets, word in TARGETS.items() if word.up_to)
+        raise Refusal(f"most: there is a most only when the targets are {listed(groups, 'or')}.")
+    with within("only"):
+        _check_test(power.only)
+    _check_windup(power)
     if power.targets == "other" and not WHENS[power.when].other:
         with_another = (when for when, word in WHENS.items() if word.other)
         raise Refusal(f"targets: there is an 'other' only when it is {listed(with_another, 'or')}.")
     if power.roll:
         with within("roll"):
             _check_roll(power.roll)
-    _check_steps(power.steps)
+    _check_steps(power.steps, WHENS[power.when].during_hit)
     if power.boost:
         with within("boost"):
             check_number("each", power.boost.each, 1)
@@ -57,9 +70,15 @@ def check_power(power: Power) -> None:
 def check_condition(condition: Condition) -> None:
     _check_text_and_tags(condition)
     for number in condition.modifies.__struct_fields__:
-        check_bonus(f"modifies: {number}", getattr(condition.modifies, number))
-    with within("tick"):
-        _check_steps(condition.steps)
+        _check_modifier(f"modifies: {number}", getattr(condition.modifies, number), number in TIDAL_MODIFIERS)
+    for field, steps in (("tick", condition.steps), ("expiry", condition.expiry)):
+        with within(field):
+            _check_steps(steps)
+            _check_unrolled(steps, "a condition")
+    for field in ("stops", "ends_on", "powers"):
+        if len(set(words := getattr(condition, field))) < len(words):
+            raise Refusal(f"{field}: it has the same word twice.")
+    _check_powers(condition.powers, limits.POWERS_KNOWN)
     if condition.save:
         check_number("save: against", condition.save.against, 1, 1_000)
         check_text("save: with", condition.save.stat)
@@ -91,9 +110,11 @@ def check_library_references(state: State, since: State | None) -> None:
         enemies = {enemy.name for enemy in state.enemies.values()}
         entries: list[Power | Condition] = [*state.powers.values(), *state.conditions.values()]
         conditions = {condition.name for condition in library.conditions.values()}
+        powers = {power.name: power for power in state.powers.values()}
         for entry in entries:
-            if fault := next(missing_names(entry, conditions, enemies), ""):
+            if fault := next(missing_names(entry, powers, conditions, enemies), ""):
                 raise Refusal(f"{entry.name}: {fault}")
+        check_uses(powers)
     for knower in _knowers(state, None if moved else since):
         for known in knower.powers:
             if (power := library.power(known.name)) is None or power.name != known.name:
@@ -107,15 +128,36 @@ def _knowers(state: State, since: State | None) -> Iterable[Character | Enemy]:
         yield from state.enemies.values()
 
 
-def missing_names(entry: Power | Condition, conditions: set[str], enemies: set[str]) -> Iterator[str]:
-    if isinstance(entry, Power) and entry.needs and entry.needs not in conditions:
-        yield f"needs: the library has no condition called '{entry.needs}'."
-    for number, step in enumerate(entry.steps, 1):
-        place = f"{'' if isinstance(entry, Power) else 'tick: '}step {number}"
-        if step.condition and step.condition not in conditions:
-            yield f"{place}: condition: the library has no condition called '{step.condition}'."
-        if step.enemy and step.enemy not in enemies:
-            yield f"{place}: enemy: the bestiary has no enemy called '{step.enemy}'."
+def missing_names(
+    entry: Power | Condition, powers: Collection[str], conditions: Collection[str], enemies: Collection[str]
+) -> Iterator[str]:
+    known = {"power": powers, "condition": conditions, "enemy": enemies}
+    for kind, name, place in references(entry):
+        if name not in known[kind]:
+            yield f"{place}: the {'bestiary' if kind == 'enemy' else 'library'} has no {kind} called '{name}'."
+
+
+def check_uses(powers: Mapping[str, Power]) -> None:
+    """Refuse a power that leads back to itself by `use`, or down too long a chain. `powers` are by name."""
+    depths: dict[str, int] = {}
+
+    def depth_of(chain: list[str]) -> int:
+        name = chain[-1]
+        if name in chain[:-1]:
+            raise refusal(chain[chain.index(name) :], "it leads back to itself")
+        if name not in depths and len(chain) <= limits.USES_DEEP + 1:
+            used = (one for step in powers[name].steps for one in step.powers_used if one in powers)
+            depths[name] = max((1 + depth_of([*chain, one]) for one in used), default=0)
+        if len(chain) - 1 + depths.get(name, 0) > limits.USES_DEEP:
+            raise refusal(chain, f"powers may use each other {limits.USES_DEEP} deep, and this goes deeper")
+        return depths[name]
+
+    def refusal(chain: list[str], fault: str) -> Refusal:
+        place = next(one.place for one in references(powers[chain[0]]) if one[:2] == ("power", chain[1]))
+        return Refusal(f"{chain[0]}: {place}: {fault}: {' → '.join(chain)}.")
+
+    for name in powers:
+        depth_of([name])
 
 
 def _check_word(field: str, word: str, words: Collection[str]) -> None:
@@ -151,19 +193,70 @@ def _check_roll(roll: PowerRoll) -> None:
             raise Refusal(f"{spelled}: only {listed(takers, 'or')} has this.")
 
 
-def _check_steps(steps: Sequence[Step]) -> None:
+def _check_windup(power: Power) -> None:
+    check_number("windup", power.windup, 0, 1_000)
+    check_number("broken_by", power.broken_by)
+    if power.broken_by and not power.windup:
+        raise Refusal("broken_by: only a power with a wind-up can be broken.")
+    if power.windup and WHENS[power.when].during_hit:
+        raise Refusal("windup: a power that comes during a hit cannot wait.")
+
+
+def _check_test(test: TargetTest | None) -> None:
+    if test is None:
+        return
+    for field in ("has", "lacks", "tag"):
+        check_text(field, getattr(test, field))
+    check_number("below", test.below, 0, 100)
+    if test.has and test.has == test.lacks:
+        raise Refusal(f"lacks: nobody both has and lacks {test.has}.")
+    if isinstance(test, StepTest):
+        check_number("margin", test.margin, 0, 1_000)
+        if isinstance(test.face, int):
+            check_number("face", test.face, 0, 20)
+
+
+def _check_modifier(field: str, amount: int | str, is_flat: bool) -> None:
+    if isinstance(amount, int):
+        check_bonus(field, amount)
+        return
+    if is_flat:
+        raise Refusal(f"{field}: it is a number, never dice.")
+    check_dice(field, amount)
+    if parse_dice(amount).labelled:
+        raise Refusal(f"{field}: it has a label, and a modifier has no type.")
+
+
+def _check_powers(names: Sequence[str], most: int) -> None:
+    check_number("powers: their number", len(names), 0, most)
+    for name in names:
+        check_name("powers: a name", name)
+
+
+def _check_unrolled(steps: Sequence[Step], holder: str) -> None:
+    for number, step in enumerate(steps, 1):
+        if step.on != "success":
+            raise Refusal(f"step {number}: on: {holder} makes no roll.")
+        if step.test and (step.test.face or step.test.margin):
+            raise Refusal(f"step {number}: if: {holder} makes no roll.")
+
+
+def _check_steps(steps: Sequence[Step], during_hit: bool = False) -> None:
     if len(steps) > limits.STEPS:
         raise Refusal(f"steps: the limit is {limits.STEPS}, and this has {len(steps):,}.")
     for number, step in enumerate(steps, 1):
         with within(f"step {number}"):
             _check_step(step)
+            if STEPS[step.do].during_hit and not during_hit:
+                whens = listed((when for when, word in WHENS.items() if word.during_hit), "or")
+                raise Refusal(f"do: '{step.do}' works only during a hit, in a power whose when is {whens}.")
 
 
 def _check_step(step: Step) -> None:
     _check_word("do", step.do, offered_steps())
     takes = STEPS[step.do].fields
     for field in step.__struct_fields__:
-        if getattr(step, field) and field not in ("do", "to", *takes):
+        if getattr(step, field) and field not in ("do", "to", "on", "test", *takes):
             raise Refusal(f"{field}: a step that does '{step.do}' has none.")
         if not getattr(step, field) and takes.get(field):
             raise Refusal(f"{field}: a step that does '{step.do}' needs one.")
@@ -172,7 +265,12 @@ def _check_step(step: Step) -> None:
     check_number("rounds", step.rounds, 0, 1_000)
     if step.rounds and step.until:
         raise Refusal("until: a condition lasts for rounds, or until a moment, and not both.")
-    for field in ("type", "condition", "enemy"):
+    if "half" in takes and bool(step.amount) == step.half:
+        raise Refusal(f"amount: a step that does '{step.do}' has an amount or half, and not both.")
+    with within("if"):
+        _check_test(step.test)
+    _check_powers(step.powers, limits.STEPS)
+    for field in ("type", "condition", "enemy", "power"):
         check_text(field, getattr(step, field))
     check_text("text", step.text, limits.LINE)
 
@@ -180,7 +278,7 @@ def _check_step(step: Step) -> None:
 def _check_amount(field: str, text: str) -> None:
     with within(field):
         check_text("It", text, limits.DICE_TEXT)
-        dice = amount_dice(text, dict.fromkeys(AMOUNT_WORDS, 1))
+        dice = amount_dice(text, dict.fromkeys(AMOUNT_WORDS, 1), weapon="1d6", dealt=1)
         if dice.labelled:
             raise Refusal("it has a label. Only damage has a type, and each type takes a step of its own.")
         if max(dice.most, -dice.least) > limits.NUMBER:
@@ -192,8 +290,9 @@ def _check_always(power: Power) -> None:
         raise Refusal("steps: a power that is always on can only apply conditions.")
     if power.is_aimed and power.targets not in (fixed := targets_for("always")):
         raise Refusal(f"targets: nobody chooses for a power that is always on, so use {listed(fixed, 'or')}.")
-    for field in ("roll", "uses", "recharge", "boost"):
+    for field in ("roll", "uses", "recharge", "boost", "windup", "most"):
         if getattr(power, field):
             raise Refusal(f"{field}: a power that is always on has none.")
+    _check_unrolled(power.steps, "a power that is always on")
     if power.cost != Price():
         raise Refusal("cost: a power that is always on has none.")

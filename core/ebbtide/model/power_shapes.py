@@ -1,17 +1,16 @@
 """Getting from one valid power to another: what a change calls for is filled in, and what it rules out is dropped."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
 from ebbtide.model.character import pools_of
 from ebbtide.model.library import library_of
 from ebbtide.model.names import fold
-from ebbtide.model.power import Condition, Power, PowerRoll, Price, Step, Targets, When
+from ebbtide.model.power import OWN_ATTACK, Power, PowerRoll, Price, Step, Targets, When
 from ebbtide.model.state import State
 from ebbtide.model.vocabulary import ROLLS, STEPS, TARGETS, WHENS
 
-Entry = TypeVar("Entry", Power, Condition)
 USUAL_NUMBER = 12
 
 
@@ -29,12 +28,25 @@ def targets_for(when: When) -> list[Targets]:
 def fitted(power: Power) -> Power:
     """The power without what its `when` and its steps leave no place for."""
     if power.when == "always":
-        steps = tuple(step for step in power.steps if step.do == "apply")
-        power = replace(power, steps=steps, roll=None, uses=None, recharge=0, cost=Price())
+        steps = tuple(_unrolled(step) for step in power.steps if step.do == "apply")
+        power = replace(power, steps=steps, roll=None, uses=None, recharge=0, cost=Price(), windup=0, most=0)
+    if WHENS[power.when].during_hit:
+        power = replace(power, windup=0)
+    else:
+        power = replace(power, steps=tuple(step for step in power.steps if not STEPS[step.do].during_hit))
     if power.targets not in targets_for(power.when):
         nearest: Targets = "allies" if power.targets == "ally" else "self"
         power = replace(power, targets=nearest if power.when == "always" else "enemy")
-    return power if any(step.amount for step in power.steps) else replace(power, boost=None)
+    return replace(
+        power,
+        most=power.most if TARGETS[power.targets].up_to else 0,
+        broken_by=power.broken_by if power.windup else 0,
+        boost=power.boost if any(step.amount for step in power.steps) else None,
+    )
+
+
+def _unrolled(step: Step) -> Step:
+    return replace(step, on="success", test=step.test and replace(step.test, face=0, margin=0))
 
 
 def roll_as(kind: str, was: PowerRoll | None) -> PowerRoll | None:
@@ -54,22 +66,13 @@ def step_as(state: State, kind: str, was: Step | None = None) -> Step:
         "condition": next(iter(library_of(state).conditions.values())).name,
         "enemy": min((one.name for one in state.enemies.values()), key=fold, default=""),
         "text": "Something happens.",
+        "power": OWN_ATTACK,
+        "powers": (OWN_ATTACK,),
     }
-    fields = {field: starts[field] for field, needed in word.fields.items() if needed}
+    fields = {field: starts[field] for field, needed in word.fields.items() if needed or field == "amount"}
     # A die of damage is no count of enemies.
     if was and (not word.once or was.do == kind):
         fields |= {field: getattr(was, field) for field in (*word.fields, "to") if getattr(was, field)}
-    return Step(kind, **fields)
-
-
-def with_steps(entry: Entry, steps: tuple[Step, ...]) -> Entry:
-    if isinstance(entry, Power):
-        return replace(entry, steps=steps)
-    return replace(entry, tick=replace(entry.tick, steps=steps)) if entry.tick else entry
-
-
-def respelling(entry: Entry, names: dict[str, str]) -> Entry:
-    """The entry with these conditions under other names."""
-    steps = tuple(replace(step, condition=names.get(step.condition, step.condition)) for step in entry.steps)
-    entry = with_steps(entry, steps)
-    return replace(entry, needs=names.get(entry.needs, entry.needs)) if isinstance(entry, Power) else entry
+    if was:
+        fields |= {"on": was.on, "test": was.test}
+    return Step(kind, **fields | ({"amount": ""} if fields.get("half") else {}))

@@ -9,9 +9,38 @@ from ebbtide.model.character import POOLS, Character, pools_of
 from ebbtide.model.effect import Until
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import counted, listed, signed
-from ebbtide.model.power import AMOUNT_WORDS, GUARDS, Condition, Power, PowerRoll, Price, Step
+from ebbtide.model.power import (
+    AMOUNT_WORDS,
+    EVERY_TYPE,
+    GUARDS,
+    OWN_ATTACK,
+    PLAY_WORD,
+    Condition,
+    Power,
+    PowerRoll,
+    Price,
+    Step,
+    TargetTest,
+)
+from ebbtide.model.quoting import AMOUNT, name_in_words, quoted_name, quoted_text
 from ebbtide.model.state import GAME_KEYS, State
-from ebbtide.model.vocabulary import CONDITION_FIELDS, MODIFIERS, ROLLS, STEPS, TARGETS, WHENS, filled
+from ebbtide.model.vocabulary import (
+    CONDITION_FIELDS,
+    ENDINGS,
+    FAILURES,
+    MODIFIERS,
+    OUTCOMES,
+    POWER_FIELDS,
+    ROLLS,
+    SCOPES,
+    STEPS,
+    STOPS,
+    TARGETS,
+    TESTS,
+    TIES,
+    WHENS,
+    filled,
+)
 
 PERIOD = {
     "round": "round",
@@ -27,43 +56,80 @@ LASTING = {
     "removed": "until removed",
 }
 SHELL_FIELDS = ("common", "prism", "glimmer", "spice")
-_POOLS = {"highest": "{} the highest pool", "lowest": "{} the lowest pool", "all": "{} every pool"}
+SOME_POOLS = {"highest": "{} the highest pool", "lowest": "{} the lowest pool", "all": "{} every pool"}
+OWN_ATTACK_IN_WORDS = "the owner's attack"
+PIERCING = "that ignores Armor"
+# The modifiers that mean nothing without Tidal Blades.
+TIDAL_MODIFIERS = ("evasion", "armor")
 _WORD = re.compile(rf"\b({'|'.join(AMOUNT_WORDS[:3])})\b", re.IGNORECASE)
+_PRICE_NAME = re.compile(rf"({'|'.join((*POOLS, *SHELL_FIELDS))}|hp|class( check)?)s?", re.IGNORECASE)
+
+
+def entry_in_words(entry: Power | Condition, games: Collection[str] = GAME_KEYS) -> str:
+    return power_in_words(entry, games) if isinstance(entry, Power) else condition_in_words(entry, games=games)
 
 
 def power_in_words(power: Power, games: Collection[str] = GAME_KEYS) -> str:
     cost = price_in_words(power.cost, games)
     sentences = [
         when_in_words(power),
-        power.needs and f"Only while {power.needs}",
-        cost and f"Costs {cost}",
+        power.needs and POWER_FIELDS["needs"].said(needs=name_in_words(power.needs)),
+        power.unless and POWER_FIELDS["unless"].said(unless=name_in_words(power.unless)),
+        cost and POWER_FIELDS["cost"].said(prices=cost),
         limits_in_words(power),
-        targets_in_words(power) if power.is_aimed else "",
+        windup_in_words(power),
+        aim_in_words(power),
         roll_in_words(power.roll, games) if power.roll else "",
-        steps_in_words(power.steps, always=power.when == "always"),
+        steps_in_words(power.steps, always=power.when == "always", roll=power.roll),
         boost_in_words(power, games),
     ]
     return _joined(sentences)
 
 
 def boost_in_words(power: Power, games: Collection[str] = GAME_KEYS) -> str:
-    boost = power.boost if "tidal" in games else None
-    return f"+{_amount(boost.adds)} for each further {boost.each} {boost.pool.title()}" if boost else ""
+    if not (boost := power.boost) or "tidal" not in games:
+        return ""
+    return POWER_FIELDS["boost"].said(adds=amount_in_words(boost.adds), each=boost.each, paid=boost.pool.title())
 
 
 def when_in_words(power: Power) -> str:
     """Nothing for a plain action."""
-    return filled(WHENS[power.when].sentence, {"percent": str(power.percent)})
+    return WHENS[power.when].said(percent=power.percent)
+
+
+def aim_in_words(power: Power) -> str:
+    """Word whom it is aimed at, and the test that they must pass. Nothing, if it needs nobody."""
+    tests = tests_in_words(power.only)
+    if not (power.is_aimed or tests or power.most):
+        return ""
+    return ". ".join(filter(None, (targets_in_words(power), tests and POWER_FIELDS["only"].said(tests=tests))))
 
 
 def targets_in_words(power: Power) -> str:
-    return filled(TARGETS[power.targets].sentence, {"other": WHENS[power.when].other})
+    word = TARGETS[power.targets]
+    template = word.up_to if power.most and word.up_to else word.sentence
+    words = filled(template, {"other": WHENS[power.when].other, "most": str(power.most)})
+    return re.sub(r"ies$", "y", words).removesuffix("s") if power.most == 1 else words
+
+
+def tests_in_words(test: TargetTest | None) -> str:
+    words = {field: value for field, value in asdict(test).items() if value} if test else {}
+    words |= {field: name_in_words(words[field]) for field in ("has", "lacks", "tag") if field in words}
+    if isinstance(words.get("face"), int):
+        words["face"] = f"{words['face']} or more"
+    return " and ".join(TESTS[field].said(**words) for field in words)
+
+
+def windup_in_words(power: Power) -> str:
+    winds = POWER_FIELDS["windup"].said(windup=power.windup).removesuffix("s" * (power.windup == 1))
+    broken = POWER_FIELDS["broken_by"].said(broken_by=power.broken_by) if power.broken_by else ""
+    return ". ".join(filter(None, (winds, broken))) if power.windup else ""
 
 
 def limits_in_words(power: Power) -> str:
     times = {1: "Once", 2: "Twice"}.get(power.uses.count, f"{power.uses.count} times") if power.uses else ""
-    uses = f"{times} a {PERIOD[power.uses.per]}" if power.uses else ""
-    recharge = f"Recharges on {or_more(power.recharge)}" if power.recharge else ""
+    uses = POWER_FIELDS["uses"].said(times=times, per=PERIOD[power.uses.per]) if power.uses else ""
+    recharge = POWER_FIELDS["recharge"].said(recharge=or_more(power.recharge)) if power.recharge else ""
     return ". ".join(filter(None, (uses, recharge)))
 
 
@@ -75,7 +141,8 @@ def or_more(face: int) -> str:
 def price_in_words(price: Price, games: Collection[str] = GAME_KEYS) -> str:
     """What these games charge: `2 Spirit and 1 Class check`, or nothing."""
     counts = [(field.title(), getattr(price, field)) for field in (*POOLS, *SHELL_FIELDS) if "tidal" in games]
-    parts = [f"{count} {name}" for name, count in (*counts, ("HP", price.hp), (price.item, 1)) if name and count]
+    item = quoted_name(price.item) if _PRICE_NAME.fullmatch(price.item) else name_in_words(price.item)
+    parts = [f"{count} {name}" for name, count in (*counts, ("HP", price.hp), (item, 1)) if name and count]
     return listed(parts + [counted(price.checks, "Class check")] * (price.checks > 0 and "dwindle" in games))
 
 
@@ -89,46 +156,77 @@ def roll_in_words(roll: PowerRoll, games: Collection[str] = GAME_KEYS) -> str:
     return _capital(filled(ROLLS[roll.kind].sentence, words))
 
 
-def steps_in_words(steps: Sequence[Step], always: bool = False) -> str:
-    return _capital(", then ".join(step.condition if always else step_in_words(step) for step in steps))
+def steps_in_words(steps: Sequence[Step], always: bool = False, roll: PowerRoll | None = None) -> str:
+    """What is `always` on is said without how long it lasts."""
+    return _capital(", then ".join(step_in_words(step, always, roll) for step in steps))
 
 
-def step_in_words(step: Step) -> str:
-    word = STEPS[step.do]
-    return filled(word.sentence, fields_in_words(step)) + " (self)" * (step.to == "self" and not word.once)
+def step_in_words(step: Step, always: bool = False, roll: PowerRoll | None = None) -> str:
+    word, words, tests = STEPS[step.do], fields_in_words(step), tests_in_words(step.test)
+    if step.do == "damage" and words["amount"].endswith("damage dealt"):
+        words["amount"] += " as"
+    outcome = FAILURES.get(roll.kind, "") if roll and step.on == "failure" else ""
+    parts = (
+        words["condition"] if always else filled(word.sentence, words),
+        "(self)" if step.to == "self" and not word.once else "",
+        "" if step.on == "success" else outcome or OUTCOMES[step.on].sentence,
+        tests and f"if {tests}",
+    )
+    return " ".join(filter(None, parts))
 
 
 def fields_in_words(step: Step) -> dict[str, str]:
     """Return what each field of a step says in its slot of a sentence."""
-    amount = _amount(step.amount)
+    amount = amount_in_words(step.amount)
     ranks = "Class rank" if amount == "1" else "Class ranks"
-    return asdict(step) | {
+    until = step.until or "scene"
+    return {field: name_in_words(getattr(step, field)) for field in ("type", "condition", "enemy")} | {
         "amount": amount,
-        "piercing": "that ignores Armor" if step.piercing else "",
-        "pool": ranks if step.pool == "class" else _POOLS.get(step.pool, step.pool.title()),
+        "piercing": PIERCING if step.piercing else "",
+        "pool": ranks if step.pool == "class" else SOME_POOLS.get(step.pool, step.pool.title()),
         "rounds": f"for {counted(step.rounds, 'round')}" if step.rounds else "",
-        "until": "" if step.rounds else LASTING[step.until or "scene"],
+        "until": "" if step.rounds or (step.tie and until == "scene") else LASTING[until],
+        "tie": TIES[step.tie].sentence if step.tie else "",
+        "text": quoted_text(step.text),
+        "power": _power_named(step.power),
+        "powers": listed(map(_power_named, step.powers), "or"),
+        "half": "half" if step.half else "",
     }
+
+
+def amount_in_words(text: str) -> str:
+    """`dealt / 2 + spirit` is `half the damage dealt + Spirit`."""
+    text = PLAY_WORD.sub(lambda word: word[0].lower(), " ".join(text.split()))
+    if text and not re.fullmatch(AMOUNT, text, re.IGNORECASE):
+        return quoted_name(text)
+    text = re.sub(r"^dealt ?/ ?2\b", "half dealt", text).replace("dealt", "the damage dealt")
+    return _WORD.sub(lambda word: word[0].title(), text)
 
 
 def condition_in_words(condition: Condition, stacks: int = 1, games: Collection[str] = GAME_KEYS) -> str:
     """What it does with so many stacks. Nothing, for a reminder."""
     modifies = (
-        filled(word.sentence, {"amount": signed(amount * stacks)})
+        word.said(amount=_modifier(amount, stacks))
         for number, word in MODIFIERS.items()
-        if (amount := getattr(condition.modifies, number)) and ("tidal" in games or number not in ("evasion", "armor"))
+        if (amount := getattr(condition.modifies, number)) and ("tidal" in games or number not in TIDAL_MODIFIERS)
     )
     tick, save = condition.tick, condition.save
     ticks = ", then ".join(map(step_in_words, condition.steps))
     words = asdict(condition) | {
         "modifies": ", ".join(modifies),
-        "attacks": condition.attacks.title(),
-        "attacked": condition.attacked.title(),
+        **{edge: getattr(condition, edge).title() for edge in ("attacks", "attacked", "saving")},
+        "scope": SCOPES[condition.scope].sentence if condition.scope else "",
+        "stops": listed((STOPS[one].sentence for one in condition.stops), "or"),
+        "powers": listed(map(name_in_words, condition.powers)),
         "at": WHENS[tick.at].sentence if tick else "",
         "tick": f"{ticks}, × {stacks}" if ticks and stacks > 1 else ticks,
-        **{guard: listed(getattr(condition, guard)) for guard in GUARDS},
+        **{guard: listed(map(name_in_words, getattr(condition, guard))) for guard in GUARDS},
+        "resist": listed("all damage" if one == EVERY_TYPE else name_in_words(one) for one in condition.resist),
         "save": f"{_stat(save.stat, games)} save against {save.against}".lstrip() if save else "",
+        "ends_on": listed((ENDINGS[one].sentence for one in condition.ends_on), "or"),
+        "expiry": ", then ".join(map(step_in_words, condition.expiry)),
         "stacks": str(condition.stacks) if condition.stacks > 1 else "",
+        "preventable": condition.preventable and "tidal" in games,
     }
     return _joined([filled(word.sentence, words) for field, word in CONDITION_FIELDS.items() if words[field]])
 
@@ -158,11 +256,19 @@ def until_in_words(state: State, until: Until) -> str:
 
 
 def _stat(stat: str, games: Collection[str]) -> str:
-    return "" if stat.lower() in POOLS and not pools_of(games) else _capital(stat)
+    return "" if stat.lower() in POOLS and not pools_of(games) else name_in_words(_capital(stat))
 
 
-def _amount(text: str) -> str:
-    return _WORD.sub(lambda word: word[0].title(), " ".join(text.split()))
+def _power_named(name: str) -> str:
+    return OWN_ATTACK_IN_WORDS if name == OWN_ATTACK else name_in_words(name)
+
+
+def _modifier(amount: int | str, stacks: int) -> str:
+    if isinstance(amount, int):
+        return signed(amount * stacks)
+    dice = amount_in_words(amount)
+    dice = f"−{dice[1:]}" if dice.startswith("-") else f"+{dice}"
+    return f"{dice} × {stacks}" if stacks > 1 else dice
 
 
 def _capital(text: str) -> str:

@@ -4,11 +4,11 @@ from msgspec import Struct
 
 from ebbtide.engine import costs
 from ebbtide.loading.standing import fighter_of, modifier
-from ebbtide.model.amounts import amount_dice, numbers_of
+from ebbtide.model.amounts import numbers_of, worked_out
 from ebbtide.model.character import Character, pools_of
 from ebbtide.model.library import powers_known
 from ebbtide.model.power import Power, Step
-from ebbtide.model.power_words import fields_in_words, or_more, power_in_words, price_in_words
+from ebbtide.model.power_words import amount_in_words, fields_in_words, or_more, power_in_words, price_in_words
 from ebbtide.model.state import Combatant, on_party_side
 from ebbtide.model.vocabulary import STEPS, TARGETS, WHENS, filled
 from ebbtide.moves.move import Call, call
@@ -91,7 +91,7 @@ def _chance(previews: Previews, owner: Combatant, power: Power) -> str:
 
 
 def _gist(previews: Previews, owner: Combatant, step: Step, rank: int) -> str:
-    amount = str(amount_dice(step.amount, numbers_of(owner, rank))) if step.amount else ""
+    amount = amount_in_words(worked_out(step.amount, numbers_of(owner, rank))) if step.amount else ""
     if step.do == "damage" and step.to != "self":
         amount = with_added(amount, modifier(previews.state, owner, "damage"))
     return filled(STEPS[step.do].gist, fields_in_words(step) | {"amount": amount})

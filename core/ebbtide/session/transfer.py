@@ -15,7 +15,13 @@ from ebbtide.exchange.notes.notes_export import Export, plan_export
 from ebbtide.exchange.notes.notes_import import plan_folder, to_store
 from ebbtide.exchange.notes.records import Records
 from ebbtide.exchange.sample import sample_state
-from ebbtide.exchange.sharing.share_file import VERSION, Shared, SharedCharacter, WholeCampaign
+from ebbtide.exchange.sharing.share_file import (
+    VERSION,
+    Shared,
+    SharedHouseRules,
+    WholeCampaign,
+    entities_in,
+)
 from ebbtide.model.entry import RecordedCall
 from ebbtide.refusal import Refusal
 from ebbtide.storage import history
@@ -43,8 +49,9 @@ def take_in(campaign: Campaign, intake: Intake, file: Shared | None = None, asid
     """
     if not intake.changes_anything:
         return
-    if isinstance(file, SharedCharacter) and file.character.portrait:
-        campaign.add_portrait(file.portraits[file.character.portrait])
+    if file and not isinstance(file, SharedHouseRules):
+        for digest in {getattr(one, "portrait", "") for one in entities_in(file)} - {""}:
+            campaign.add_portrait(file.portraits[digest])
     tried = intake.tried if intake.planned_on is campaign.state else None
 
     def store(_: object = None) -> object:

@@ -31,7 +31,10 @@ def write_without_history(
 ) -> None:
     """Only the portraits and attachments in use go along. One that cannot be read does not stop the rest."""
     images = {}
-    used = {character.portrait for character in state.roster} | {one.digest for one in state.attachments.values()}
+    fights = filter(None, (state.fight, *(paused.fight for paused in state.party.paused.values())))
+    enemies = (*state.enemies.values(), *(enemy for fight in fights for enemy in fight.bestiary.values()))
+    used = {character.portrait for character in state.roster} | {enemy.portrait for enemy in enemies}
+    used |= {one.digest for one in state.attachments.values()}
     for digest in used - {""}:
         with suppress(Refusal):
             if (image := portrait(digest)) is not None:

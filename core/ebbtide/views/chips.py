@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from ebbtide.loading.standing import visible_effects
+from ebbtide.dice.notation import parse_dice
 from ebbtide.model.effect import Effect
 from ebbtide.model.library import condition_of, damage_type, powers_known, usage_of
 from ebbtide.model.names import counted, signed
@@ -52,6 +53,8 @@ def condition_motif(condition: Condition) -> str:
         *(number for number in MODIFIERS if getattr(condition.modifies, number)),
         "vulnerable" * bool(condition.vulnerable),
         "armor" * bool(condition.resist or condition.immune),
+        *(field for field in ("stops", "saving", "powers") if getattr(condition, field)),
+        *map(step_motif, condition.expiry),
     )
     return next(filter(None, motifs), "")
 
@@ -104,11 +107,19 @@ def _phases(state: State, bearer: Combatant) -> dict[str, int]:
     }
 
 
+def _worth(condition: Condition, number: str) -> int:
+    """Return twice what a modifier is worth to its bearer, on average."""
+    dice = parse_dice(str(getattr(condition.modifies, number)))
+    return (dice.least + dice.most) * (-1 if number == "taken" else 1)
+
+
 def _harms(condition: Condition) -> bool:
     """A bare label is most often something done to them."""
-    modifies = sum(getattr(condition.modifies, number) for number in MODIFIERS)
-    hurts = any(STEPS[step.do].harms for step in condition.steps)
-    edges = (condition.attacks == "disadvantage") + (condition.attacked == "advantage")
+    modifies = sum(_worth(condition, number) for number in MODIFIERS)
+    hurts = any(STEPS[step.do].harms for step in (*condition.steps, *condition.expiry))
+    hurts = hurts or any(stopped != "targeting" for stopped in condition.stops)
+    edges = "disadvantage" in (condition.attacks, condition.saving) or condition.attacked == "advantage"
     helps = modifies > 0 or condition.steps or condition.resist or condition.immune
-    helps = helps or condition.attacks or condition.attacked
+    helps = helps or condition.attacks or condition.attacked or condition.saving
+    helps = helps or condition.stops or condition.powers or condition.expiry
     return bool(hurts or condition.skips_turn or edges or modifies < 0 or condition.vulnerable or not helps)

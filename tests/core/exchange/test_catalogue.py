@@ -2,8 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from ebbtide import Refusal
-from ebbtide.exchange.catalogue import adding, entries, everything, starter_enemies
+from ebbtide.exchange.catalogue import adding, entries, starter_enemies
 from ebbtide.exchange.sample import sample_state
+from ebbtide.model.catalogue_entries import everything
 from ebbtide.model.invariants import check_state
 from ebbtide.model.library import library_of
 from ebbtide.model.power import Condition, Power

@@ -107,7 +107,7 @@ def test_the_declarations_fit_what_is_stored():
     for words, stored in ((STEPS, Step), (ROLLS, PowerRoll)):
         assert {field for word in words.values() for field in word.fields} <= set(stored.__struct_fields__)
     assert tuple(MODIFIERS) == Modifiers.__struct_fields__
-    assert set(Condition.__struct_fields__) - CONDITION_FIELDS.keys() == {"id", "name", "text", "preventable", "tags"}
+    assert set(Condition.__struct_fields__) - CONDITION_FIELDS.keys() == {"id", "name", "text", "tags"}
     assert [do for do, word in STEPS.items() if ("amount" in word.fields) != bool(word.rolled_for)] == []
 
 

@@ -6,12 +6,12 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ebbtide.exchange.sharing.links import Link, Linked, Spellings, link_to, linkable, numbered, relinked, twins_of
 from ebbtide.model.character import Character
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import library_of
+from ebbtide.model.links import Link, Linked, Spellings, link_to, linkable, numbered, relinked, twins_of
 from ebbtide.model.names import counted, exact, namesakes
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.power_words import condition_in_words, power_in_words
@@ -158,9 +158,10 @@ def _over(mine: Entity, theirs: Entity) -> Entity:
     if isinstance(mine, Character) and isinstance(theirs, Character):
         tidal = replace(theirs.tidal, surged=mine.tidal.surged)
         kept = {"secrets": theirs.secrets or mine.secrets, "effects": mine.effects, "tidal": tidal}
-        kept["used"] = mine.used
+        kept |= {"used": mine.used, "temp_hp": mine.temp_hp, "windups": mine.windups}
     elif isinstance(mine, Enemy) and isinstance(theirs, Enemy):
         kept = {"revealed": tuple(known for known in mine.revealed if known in theirs.vulnerabilities)}
+        kept["portrait"] = theirs.portrait or mine.portrait
     return replace(theirs, id=mine.id, **kept)
 
 

@@ -8,9 +8,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, fields
 
-from ebbtide.exchange.sharing.links import Linked
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.formats.format_3.vulnerabilities import join_vulnerabilities
+from ebbtide.model.links import Linked
 from ebbtide.model.names import caseless
 from ebbtide.model.power import Boost, Condition, Power, Tick, Uses
 
@@ -29,7 +29,8 @@ class SummonedEnemy(Enemy, frozen=True, kw_only=True):
 
 _SHARED: dict[type, type] = {Power: SharedPower, Condition: SharedCondition, Enemy: SummonedEnemy}
 _STORED = {shared: stored for stored, shared in _SHARED.items()}
-_WORDS = ("when", "targets", "per", "kind", "do", "pool", "until", "to", "at", "attacks", "attacked")
+_WORDS: tuple[str, ...] = ("when", "targets", "per", "kind", "do", "pool", "until", "to", "at", "attacks", "attacked")
+_WORDS += ("on", "tie", "face", "scope", "saving", "stops", "ends_on")
 _PLACE = re.compile(r"(.*) - at `\$\.(powers|conditions)\[(\d+)\]\.?(.*)`", re.DOTALL)
 
 
@@ -51,7 +52,8 @@ def lean(value: Any) -> Any:
     return {
         field.encode_name: lean(getattr(value, field.name))
         for field in fields(value)
-        if getattr(value, field.name) != field.default
+        if getattr(value, field.name)
+        != (field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory())
         or isinstance(value, Uses | Boost | Tick)
         or (isinstance(value, Power) and (field.name, value.when) == ("percent", "below"))
     }
@@ -94,6 +96,7 @@ def entry_at_fault(data: bytes, error: msgspec.ValidationError) -> str:
     except (msgspec.DecodeError, LookupError):
         pass
     path = re.sub(r"steps\[(\d+)\]", lambda step: f"step {int(step[1]) + 1}", path)
+    path = re.sub(r"expiry\[(\d+)\]", lambda step: f"expiry.step {int(step[1]) + 1}", path)
     return ": ".join(
         filter(None, (name, *path.split("."), fault[:200].replace("Invalid enum value", "there is no") + "."))
     )

@@ -10,7 +10,6 @@ from ebbtide.exchange.intake import Intake, cap_note, tier_note
 from ebbtide.exchange.sharing.kept_secrets import with_our_secrets
 from ebbtide.exchange.sharing.landing import Arrival, Fate, Landing
 from ebbtide.exchange.sharing.library_entries import as_shared
-from ebbtide.exchange.sharing.links import Linked, linkable, with_needs
 from ebbtide.exchange.sharing.share_file import (
     VERSION,
     Shared,
@@ -26,6 +25,7 @@ from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import library_of
+from ebbtide.model.links import Linked, linkable, with_needs
 from ebbtide.model.names import counted, listed, some
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.power_checks import missing_names
@@ -49,6 +49,16 @@ class SharePlan(Struct, frozen=True):
 
 
 def packed(state: State, what: Shareable, portrait: Callable[[str], bytes | None], secrets: bool = False) -> Shared:
+    """Return the share file of something, with all that it needs. A portrait that cannot be read stays behind."""
+    file = _packed(state, what, portrait, secrets)
+    if isinstance(file, SharedHouseRules):
+        return file
+    images = {one.portrait: image for one in file.enemies if one.portrait and (image := portrait(one.portrait))}
+    enemies = tuple(one if one.portrait in images else replace(one, portrait="") for one in file.enemies)
+    return replace(file, enemies=enemies, portraits=file.portraits | images)
+
+
+def _packed(state: State, what: Shareable, portrait: Callable[[str], bytes | None], secrets: bool) -> Shared:
     if what == "bestiary":
         if not state.enemies:
             raise Refusal("The bestiary is empty, so there is nothing to share.")
@@ -79,7 +89,14 @@ def packed(state: State, what: Shareable, portrait: Callable[[str], bytes | None
         needs = [players_copy(state, one) for one in needs]
     own, portraits = powers_file(needs), {entity.portrait: image} if image else {}
     return SharedCharacter(
-        "ebbtide", VERSION, character, contacts, portraits, own.enemies, conditions=own.conditions, powers=own.powers
+        "ebbtide",
+        VERSION,
+        character,
+        contacts,
+        own.enemies,
+        conditions=own.conditions,
+        powers=own.powers,
+        portraits=portraits,
     )
 
 
@@ -151,7 +168,7 @@ def _check_names(state: State, entities: list[Entity]) -> None:
     names = {(type(one), one.name) for one in (*linkable(state).values(), *entities)}
     powers, conditions, enemies = ({name for of, name in names if of is kind} for kind in (Power, Condition, Enemy))
     for one in entities:
-        faults = list(missing_names(one, conditions, enemies)) if isinstance(one, Power | Condition) else []
+        faults = list(missing_names(one, powers, conditions, enemies)) if isinstance(one, Power | Condition) else []
         if isinstance(one, Character | Enemy):
             unknown = (known.name[:60] for known in one.powers if known.name not in powers)
             faults = [f"powers: the library has no power called '{name}'." for name in unknown]
@@ -174,9 +191,10 @@ def described(file: Shared) -> str:
 
 def _rested(character: Character) -> Character:
     """What is tied to a scene or to another combatant stays behind."""
-    lasting = (one for one in character.effects if one.until.moment == "removed" and not one.target)
-    known = tuple(one for one in lasting if not one.unseen_giver)
-    return replace(character, effects=known, used={}, tidal=replace(character.tidal, surged=False))
+    lasting = (one for one in character.effects if one.until.moment == "removed" and not one.target and not one.tie)
+    known = (one for one in lasting if not one.unseen_giver)
+    effects, tidal = tuple(replace(one, source=0) for one in known), replace(character.tidal, surged=False)
+    return replace(character, effects=effects, used={}, temp_hp=0, windups=(), tidal=tidal)
 
 
 def _capped(character: Character, tier: int) -> Character:

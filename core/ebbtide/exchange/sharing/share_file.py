@@ -19,7 +19,6 @@ from ebbtide.exchange.sharing.library_entries import (
     entry_at_fault,
     lean,
 )
-from ebbtide.exchange.sharing.links import link_to
 from ebbtide.exchange.sharing.older_versions import in_newest_version
 from ebbtide.exchange.sharing.pictures import check_portraits
 from ebbtide.model.bounds import check_name, check_number
@@ -29,7 +28,9 @@ from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.entry import Entry
 from ebbtide.model.invariants import check_entity
+from ebbtide.model.links import link_to
 from ebbtide.model.power import Condition, Power
+from ebbtide.model.power_checks import check_uses
 from ebbtide.model.state import COLLECTIONS, Entity, Party, State
 from ebbtide.refusal import Refusal
 from ebbtide.rules.registry import check_playable
@@ -52,6 +53,7 @@ class _File(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True):
 class _WithLibrary(_File, frozen=True, kw_only=True):
     conditions: tuple[SharedCondition, ...] = ()
     powers: tuple[SharedPower, ...] = ()
+    portraits: dict[str, bytes] = msgspec.field(default_factory=dict)
 
 
 class SharedPowers(_WithLibrary, frozen=True, tag="powers"):
@@ -61,7 +63,6 @@ class SharedPowers(_WithLibrary, frozen=True, tag="powers"):
 class SharedCharacter(_WithLibrary, frozen=True, tag="character"):
     character: Character
     contacts: tuple[Contact, ...] = ()
-    portraits: dict[str, bytes] = msgspec.field(default_factory=dict)
     enemies: tuple[SummonedEnemy, ...] = ()
 
 
@@ -111,6 +112,8 @@ def _written(file: ShareFile) -> Any:
     if not isinstance(file, _WithLibrary):
         return file
     written = {"format": file.format, "version": file.version} | msgspec.to_builtins(file)
+    if not file.portraits and not isinstance(file, SharedCharacter):
+        del written["portraits"]
     summons = ["enemies"] * isinstance(file, SharedPowers | SharedCharacter)
     for key in ("conditions", "powers", *summons):
         del written[key]
@@ -209,7 +212,7 @@ def _check_depth(value: Any, depth: int = 0) -> None:
 
 
 def _check(file: ShareFile) -> None:
-    if isinstance(file, SharedCharacter | WholeCampaign):
+    if not isinstance(file, SharedHouseRules):
         # Among the notes a file may be anything, and is judged when it is drawn.
         attached = _attached(file) if isinstance(file, WholeCampaign) else set()
         check_portraits(file.portraits, attached)
@@ -249,8 +252,10 @@ def _check_things(file: Shared) -> None:
             raise Refusal(f"{name}: name: two of its {COLLECTIONS[kind]} are called that.")
     if isinstance(file, SharedEncounter) and any(squad.enemy not in ids for squad in file.encounter.squads):
         raise Refusal(f"{file.encounter.name} needs an enemy that is not in the file.")
-    if isinstance(file, SharedCharacter) and file.character.portrait not in ("", *file.portraits):
-        raise Refusal(f"{file.character.name}'s portrait is not in the file.")
+    for entity in entities:
+        if isinstance(entity, Character | Enemy) and entity.portrait not in ("", *getattr(file, "portraits", ())):
+            raise Refusal(f"{entity.name}'s portrait is not in the file.")
+    check_uses({entity.name: entity for entity in entities if isinstance(entity, Power)})
 
 
 def _check_campaign(file: WholeCampaign) -> None:

@@ -8,7 +8,6 @@ import msgspec
 
 from ebbtide.dice.notation import parse_dice
 from ebbtide.exchange import catalogue
-from ebbtide.exchange.sharing.links import Spellings
 from ebbtide.exchange.spreadsheets.attack_words import attacks_a_round, best_bonus, strikes_in
 from ebbtide.exchange.spreadsheets.cells import (
     DASHES,
@@ -30,6 +29,7 @@ from ebbtide.model.changes import plain
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.formats.format_3.vulnerabilities import join_vulnerabilities
+from ebbtide.model.links import Spellings
 from ebbtide.model.power import Power
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import State

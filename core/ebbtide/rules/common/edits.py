@@ -119,7 +119,7 @@ def copy(table: MoveContext, key: int) -> None:
     name = f"{original.name.removesuffix(' (copy)')[:180]} (copy)" if isinstance(original, Enemy) else original.name
     twin = replace(original, id=table.new_id(), name=unused_name(name, names))
     twin = replace(twin, sources={}) if isinstance(twin, Filed) else twin
-    table.put(replace(twin, effects=(), used={}) if isinstance(twin, Character) else twin)
+    table.put(replace(twin, effects=(), used={}, temp_hp=0, windups=()) if isinstance(twin, Character) else twin)
     table.say(0, f"Duplicate {original.name} as {twin.name}.")
 
 

@@ -8,15 +8,16 @@ from msgspec.structs import replace
 from ebbtide.model.character import Character
 from ebbtide.model.effect import Effect
 from ebbtide.model.enemy import Enemy
-from ebbtide.model.fight import Fight, Paused
+from ebbtide.model.fight import Fight, Foe, Paused
 from ebbtide.model.house_rules import house_rules_for, ruleset_with, tables_of
 from ebbtide.model.library import basic_id, knowers, users_of
 from ebbtide.model.names import listed
-from ebbtide.model.power import Condition, Power, Step
+from ebbtide.model.power import OWN_ATTACK, Condition, Power
+from ebbtide.model.references import Entry, kind_of, renamed
 from ebbtide.moves.context import MoveContext
 from ebbtide.refusal import Refusal
 
-Entry = TypeVar("Entry", Power, Condition)
+Owner = TypeVar("Owner", Character, Foe)
 Guarded = TypeVar("Guarded", bound=Character | Enemy | Condition)
 
 
@@ -24,17 +25,8 @@ def follow_rename(table: MoveContext, before: Power | Condition | Enemy, name: s
     if before.name == name:
         return
     if isinstance(before, Power):
-        for knower in knowers(table.state, before):
-            powers = tuple(replace(one, name=name) if one.name == before.name else one for one in knower.powers)
-            knower = replace(knower, powers=powers)
-            if isinstance(knower, Character):
-                knower = replace(
-                    knower, used={name if key == before.name else key: use for key, use in knower.used.items()}
-                )
-            table.put(knower)
-        _in_paused_fights(table, lambda paused: _with_power_renamed(paused, before.name, name))
-        return
-    field = "condition" if isinstance(before, Condition) else "enemy"
+        _rename_known(table, before, name)
+    field = kind_of(before)
     state = table.state
     table.put(*_renamed(state.powers.values(), field, before.name, name))
     table.put(*_renamed(state.conditions.values(), field, before.name, name))
@@ -47,13 +39,16 @@ def follow_rename(table: MoveContext, before: Power | Condition | Enemy, name: s
 
 def let_go_of(table: MoveContext, entry: Power | Condition | Enemy) -> None:
     """Before a deletion. Whoever knows a power forgets it; what a power could not do without is not deleted."""
+    if users := users_of(table.state, entry):
+        names = listed([user.name for user in users[:5]] + [f"{len(users) - 5} more"] * (len(users) > 5))
+        raise Refusal(f"{entry.name} is needed by {names}. Change or delete that first.")
     if isinstance(entry, Power):
         for knower in knowers(table.state, entry):
             table.put(replace(knower, powers=tuple(one for one in knower.powers if one.name != entry.name)))
             table.say(0, f"{knower.name} forgets {entry.name}.")
-    elif users := users_of(table.state, entry):
-        names = listed([user.name for user in users[:5]] + [f"{len(users) - 5} more"] * (len(users) > 5))
-        raise Refusal(f"{entry.name} is needed by {names}. Change or delete that first.")
+        for owner in table.state.roster:
+            if (windups := tuple(one for one in owner.windups if one.power != entry.name)) != owner.windups:
+                table.edit(owner.id, windups=windups)
 
 
 def discard_basic(table: MoveContext, condition: Condition) -> None:
@@ -80,13 +75,30 @@ def _renamed(entries: Iterable[Entry], field: str, old: str, new: str) -> list[E
 
 
 def _renamed_in(entry: Entry, field: str, old: str, new: str) -> Entry:
-    steps: tuple[Step, ...] = tuple(
-        replace(step, **{field: new}) if getattr(step, field) == old else step for step in entry.steps
+    entry = renamed(entry, lambda one: new if (one.kind, one.name) == (field, old) else one.name)
+    return _immune_to(entry, old, new) if isinstance(entry, Condition) and field == "condition" else entry
+
+
+def _rename_known(table: MoveContext, power: Power, new: str) -> None:
+    old = power.name
+    if new == OWN_ATTACK and (users := users_of(table.state, power)):
+        raise Refusal(f"{users[0].name} uses {old}, and there '{new}' would mean a weapon. Choose another name.")
+    for knower in knowers(table.state, power):
+        powers = tuple(replace(one, name=new) if one.name == old else one for one in knower.powers)
+        table.put(replace(knower, powers=powers))
+    # A condition may have granted it to someone who does not know it.
+    for owner in table.state.roster:
+        if (after := _with_uses_renamed(owner, old, new)) != owner:
+            table.put(after)
+    _in_paused_fights(table, lambda paused: _with_power_renamed(paused, old, new))
+
+
+def _with_uses_renamed(owner: Owner, old: str, new: str) -> Owner:
+    return replace(
+        owner,
+        used={new if key == old else key: use for key, use in owner.used.items()},
+        windups=tuple(replace(one, power=new) if one.power == old else one for one in owner.windups),
     )
-    if isinstance(entry, Power):
-        return replace(entry, steps=steps, needs=new if (field, entry.needs) == ("condition", old) else entry.needs)
-    entry = replace(entry, tick=replace(entry.tick, steps=steps)) if entry.tick else entry
-    return _immune_to(entry, old, new) if field == "condition" else entry
 
 
 def _immune_to(guarded: Guarded, old: str, new: str) -> Guarded:
@@ -112,6 +124,10 @@ def _renamed_effects(effects: Iterable[Effect], old: str, new: str) -> tuple[Eff
 
 
 def _renamed_in_fight(fight: Fight, field: str, old: str, new: str) -> Fight:
+    if field == "power":
+        # The fight's own copy of a power keeps the name that it had.
+        foes = {key: _with_uses_renamed(foe, old, new) for key, foe in fight.foes.items()}
+        return fight if old in fight.powers else replace(fight, foes=foes)
     fight = replace(fight, powers={key: _renamed_in(power, field, old, new) for key, power in fight.powers.items()})
     if field != "condition":
         return fight

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ebbtide.model.character import Character
 from ebbtide.model.effect import Effect
 from ebbtide.model.enemy import Enemy
-from ebbtide.model.library import library_of
+from ebbtide.model.library import copies_of, library_of
 from ebbtide.model.names import unused_name
 from ebbtide.model.power import Condition, Known
 from ebbtide.model.state import Combatant, State
@@ -53,11 +53,11 @@ def teach(table: MoveContext, power: int, learner: int, rank: int = 0) -> None:
     had = next((known for known in pupil.powers if known.name == taught.name), None)
     if had and rank in (0, had.rank):
         raise Refusal(f"{pupil.name} already knows {taught.name}.")
-    known = Known(taught.name, rank or 1)
+    known = replace(had or Known(taught.name), rank=rank or 1)
     table.put(replace(pupil, powers=_with(pupil.powers, known)))
     if (fight := table.state.fight) and (copy := fight.bestiary.get(learner)):
         bestiary = fight.bestiary | {learner: replace(copy, powers=_with(copy.powers, known))}
-        table.edit_fight(bestiary=bestiary, powers={taught.name: taught} | fight.powers)
+        table.edit_fight(bestiary=bestiary, powers=copies_of(table.state, [taught]) | fight.powers)
     table.say(0, f"{pupil.name} learns {taught.name}{f' at rank {rank}' if rank else ''}.")
 
 

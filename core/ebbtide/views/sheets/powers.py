@@ -8,13 +8,14 @@ from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
-from ebbtide.model.amounts import amount_dice, named_numbers, numbers_of
+from ebbtide.model.amounts import named_numbers, numbers_of, worked_out
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import damage_type, library_of, powers_known
 from ebbtide.model.names import listed
 from ebbtide.model.power import Condition, Power, PowerRoll, Price, Step
 from ebbtide.model.power_words import (
+    aim_in_words,
     boost_in_words,
     condition_in_words,
     guards_in_words,
@@ -23,9 +24,10 @@ from ebbtide.model.power_words import (
     price_in_words,
     roll_in_words,
     steps_in_words,
-    targets_in_words,
     when_in_words,
+    windup_in_words,
 )
+from ebbtide.model.quoting import name_in_words
 from ebbtide.model.state import State
 from ebbtide.views.chips import condition_motif, power_motif
 from ebbtide.views.common.blocks import REST, Block, Boxes, Card, Heading, Row, Sheet, Stack, Text
@@ -45,10 +47,12 @@ def power_card(state: State, power: Power, owner: Owner | None = None, rank: int
     power, games = _as_played(power, owner, rank), state.party.games
     facts = {
         "When": when_in_words(power),
-        "Needs": power.needs,
+        "Needs": name_in_words(power.needs),
+        "Unless": name_in_words(power.unless),
         "Cost": price_in_words(power.cost, games),
         "Limit": limits_in_words(power),
-        "On": targets_in_words(power) if power.is_aimed else "",
+        "Delay": windup_in_words(power),
+        "On": aim_in_words(power),
         "Roll": _roll(state, power.roll, owner) if power.roll else "",
     }
     whose = dotted(owner.name if owner else "", f"rank {rank}" * (rank > 1))
@@ -60,7 +64,7 @@ def power_card(state: State, power: Power, owner: Owner | None = None, rank: int
             for label, fact in facts.items()
             if fact
         ),
-        Text(steps_in_words(power.steps, always=power.when == "always"), "strong"),
+        Text(steps_in_words(power.steps, always=power.when == "always", roll=power.roll), "strong"),
         *(Text(words) for words in [boost_in_words(power, games)] if words),
         *(Text(does, "small", lead=f"{name}:") for name, does in _conditions(state, [power])),
         *_described(power),
@@ -150,9 +154,9 @@ def _own_auras(state: State, owner: Owner) -> list[Condition]:
 
 def _figures(conditions: Sequence[Condition]) -> tuple[int, int, int]:
     """An attack is a check too."""
-    added = [one.modifies for one in conditions]
+    added = [one.modifies for one in conditions if not one.scope]
     return (
-        sum(one.accuracy + one.checks for one in added),
+        sum(one.flat("accuracy") + one.flat("checks") for one in added),
         sum(one.evasion for one in added),
         sum(one.armor for one in added),
     )
@@ -179,13 +183,13 @@ def _as_played(power: Power, owner: Owner | None, rank: int) -> Power:
         return power
     numbers = numbers_of(owner if isinstance(owner, Character) else None, rank)
 
-    def worked_out(amount: str) -> str:
-        return str(amount_dice(amount, numbers)) if named_numbers(amount, numbers) else amount
+    def played(amount: str) -> str:
+        return worked_out(amount, numbers) if named_numbers(amount, numbers) else amount
 
-    power = replace(power, steps=tuple(replace(step, amount=worked_out(step.amount)) for step in power.steps))
+    power = replace(power, steps=tuple(replace(step, amount=played(step.amount)) for step in power.steps))
     if isinstance(owner, Enemy):
         return replace(power, cost=Price(hp=power.cost.hp), boost=None)
-    return replace(power, boost=power.boost and replace(power.boost, adds=worked_out(power.boost.adds)))
+    return replace(power, boost=power.boost and replace(power.boost, adds=played(power.boost.adds)))
 
 
 def _conditions_of(state: State, powers: Iterable[Power]) -> list[Condition]:

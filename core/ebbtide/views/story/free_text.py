@@ -19,7 +19,7 @@ FREE_TEXT: dict[type, tuple[str, ...]] = {
     Ability: ("text",),
     Contact: ("notes",),
     Power: ("text", "steps"),
-    Condition: ("text", "tick"),
+    Condition: ("text", "tick", "expiry"),
     Tick: ("steps",),
     Step: ("text",),
 }

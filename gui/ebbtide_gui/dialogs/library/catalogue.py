@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyleOptionViewItem, QWidget
 
 from ebbtide.exchange import catalogue
+from ebbtide.model.catalogue_entries import lacking
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import library_of
@@ -104,7 +105,7 @@ class CatalogueDialog(Dialog):
             self.note.setText("Nothing matches. Try fewer words, or every tag.")
             return
         self.card.show_entry(state, entry)
-        needs = [one.name for one in catalogue.lacking(state, [entry]) if one.name != entry.name] * (entry.id < 0)
+        needs = [one.name for one in lacking(state, [entry]) if one.name != entry.name] * (entry.id < 0)
         source = "From the catalogue. Once added, it is yours to edit." if entry.id < 0 else "From your library."
         self.note.setText(source + f" It brings {', '.join(needs)}." * bool(needs))
 

@@ -5,8 +5,9 @@ from functools import partial
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from ebbtide import limits
-from ebbtide.exchange.catalogue import adding, lacking, starter_enemies
+from ebbtide.exchange.catalogue import adding, starter_enemies
 from ebbtide.forecast.games import can_play_out
+from ebbtide.model.catalogue_entries import lacking
 from ebbtide.model.enemy import ROLES, Attack, Enemy
 from ebbtide.model.names import counted, listed
 from ebbtide_gui.dialogs.exchange import actions as exchange

@@ -3,17 +3,19 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import library_of
 from ebbtide.model.names import caseless, exact
-from ebbtide.model.power import Condition, Power, Step
+from ebbtide.model.power import Condition, Power
+from ebbtide.model.references import Kind, renamed
 from ebbtide.model.state import Entity, State
 
 Linked = Condition | Power | Enemy
 Link = tuple[type, str]
+KINDS: dict[Kind, type] = {"power": Power, "condition": Condition, "enemy": Enemy}
 E = TypeVar("E", bound=Entity)
 
 
@@ -32,16 +34,9 @@ def relinked(entity: E, rename: Callable[[type, str], str]) -> E:
     def named(kind: type, name: str) -> str:
         return name and rename(kind, name)
 
-    def steps(old: Sequence[Step]) -> tuple[Step, ...]:
-        return tuple(
-            replace(one, condition=named(Condition, one.condition), enemy=named(Enemy, one.enemy)) for one in old
-        )
-
     fields: dict[str, Any] = {}
-    if isinstance(entity, Power):
-        fields |= {"needs": named(Condition, entity.needs), "steps": steps(entity.steps)}
-    if isinstance(entity, Condition) and entity.tick:
-        fields["tick"] = replace(entity.tick, steps=steps(entity.steps))
+    if isinstance(entity, Power | Condition):
+        fields = asdict(renamed(entity, lambda one: rename(KINDS[one.kind], one.name)))  # type: ignore[type-var]
     if isinstance(entity, Character | Enemy):
         fields["powers"] = tuple(replace(one, name=named(Power, one.name)) for one in entity.powers)
     if isinstance(entity, Character | Enemy | Condition):

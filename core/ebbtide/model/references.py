@@ -1,0 +1,74 @@
+"""Every place where a power or a condition names a power, a condition or an enemy."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from ebbtide.model.power import OWN_ATTACK, Condition, Power, Step, TargetTest
+
+Kind = Literal["power", "condition", "enemy"]
+Entry = TypeVar("Entry", Power, Condition)
+
+
+class Reference(NamedTuple):
+    """`place` is the field that holds the name, as a refusal says it: `step 2: if: has`."""
+
+    kind: Kind
+    name: str
+    place: str
+
+
+def renamed(entry: Entry, rename: Callable[[Reference], str]) -> Entry:
+    """Pass each name that an entry cannot do without through `rename`."""
+
+    def named(kind: Kind, name: str, place: str) -> str:
+        return name and rename(Reference(kind, name, place))
+
+    def used(name: str, place: str) -> str:
+        return name if name == OWN_ATTACK else named("power", name, place)
+
+    def tested(test: TargetTest | None, place: str) -> Any:
+        return test and replace(
+            test,
+            has=named("condition", test.has, f"{place}: has"),
+            lacks=named("condition", test.lacks, f"{place}: lacks"),
+        )
+
+    def step(old: Step, place: str) -> Step:
+        return replace(
+            old,
+            condition=named("condition", old.condition, f"{place}: condition"),
+            enemy=named("enemy", old.enemy, f"{place}: enemy"),
+            power=used(old.power, f"{place}: power"),
+            powers=tuple(used(name, f"{place}: powers") for name in old.powers),
+            test=tested(old.test, f"{place}: if"),
+        )
+
+    def steps(old: Sequence[Step], place: str = "") -> tuple[Step, ...]:
+        return tuple(step(one, f"{place}step {number}") for number, one in enumerate(old, 1))
+
+    if isinstance(entry, Power):
+        needs, unless = named("condition", entry.needs, "needs"), named("condition", entry.unless, "unless")
+        return replace(entry, needs=needs, unless=unless, only=tested(entry.only, "only"), steps=steps(entry.steps))
+    return replace(
+        entry,
+        tick=entry.tick and replace(entry.tick, steps=steps(entry.steps, "tick: ")),
+        expiry=steps(entry.expiry, "expiry: "),
+        powers=tuple(named("power", name, "powers") for name in entry.powers),
+    )
+
+
+def references(entry: Power | Condition) -> list[Reference]:
+    found: list[Reference] = []
+
+    def note(reference: Reference) -> str:
+        found.append(reference)
+        return reference.name
+
+    renamed(entry, note)  # type: ignore[type-var]
+    return found
+
+
+def kind_of(named: object) -> Kind:
+    return "power" if isinstance(named, Power) else "condition" if isinstance(named, Condition) else "enemy"
