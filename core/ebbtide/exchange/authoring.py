@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ebbtide.exchange import catalogue
 from ebbtide.model.arrivals import with_its_conditions
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
@@ -28,10 +27,6 @@ def rewriting(
     move = bringing_in(state, new, f"Edit {entry.name}, and add {listed(notices)}")
     move = replace(move, args={**move.args, "edits": {seen.id: editing(seen, entry).args["changes"]}})
     return move, " ".join(notices.values())
-
-
-def catalogue_conditions(state: State) -> list[Condition]:
-    return [one for one in catalogue.entries(state) if isinstance(one, Condition)]
 
 
 def inventing_for(state: State, learner: Character | Enemy) -> Call:

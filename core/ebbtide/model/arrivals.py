@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ebbtide.model.catalogue_entries import everything, lacking
-from ebbtide.model.links import KINDS, Linked, Spellings, linkable, relinked
+from ebbtide.model.links import KINDS, Linked, Spellings, link_to, linkable, relinked
 from ebbtide.model.names import caseless, exact
 from ebbtide.model.power import Condition
 from ebbtide.model.references import Entry, Reference, renamed
@@ -19,7 +19,7 @@ def with_its_conditions(
 
     A missing condition is the one `written` with that name, or else the catalogue's, or else a new reminder.
     """
-    here = Spellings([*linkable(state).values(), entry])
+    here = Spellings((linkable(state) | {link_to(entry): entry}).values())
     on_offer = {caseless(one.name): one for one in (*everything().values(), *written) if isinstance(one, Condition)}
     missing: dict[str, Condition] = {}
 

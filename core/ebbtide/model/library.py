@@ -126,6 +126,10 @@ def copies_of(state: State, powers: Iterable[Power]) -> dict[str, Power]:
     return copies
 
 
+def enemies_named(entry: Power | Condition) -> list[str]:
+    return [one.name for one in references(entry) if one.kind == "enemy"]
+
+
 def damage_types(state: State) -> list[str]:
     """Every type that the library or a sheet uses."""
     library = library_of(state)

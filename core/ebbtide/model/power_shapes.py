@@ -75,4 +75,6 @@ def step_as(state: State, kind: str, was: Step | None = None) -> Step:
         fields |= {field: getattr(was, field) for field in (*word.fields, "to") if getattr(was, field)}
     if was:
         fields |= {"on": was.on, "test": was.test}
-    return Step(kind, **fields | ({"amount": ""} if fields.get("half") else {}))
+    if fields.get("half"):
+        del fields["amount"]
+    return Step(kind, **fields)

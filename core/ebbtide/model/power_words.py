@@ -226,7 +226,7 @@ def condition_in_words(condition: Condition, stacks: int = 1, games: Collection[
         "ends_on": listed((ENDINGS[one].sentence for one in condition.ends_on), "or"),
         "expiry": ", then ".join(map(step_in_words, condition.expiry)),
         "stacks": str(condition.stacks) if condition.stacks > 1 else "",
-        "preventable": condition.preventable and "tidal" in games,
+        "preventable": "yes" if condition.preventable and "tidal" in games else "",
     }
     return _joined([filled(word.sentence, words) for field, word in CONDITION_FIELDS.items() if words[field]])
 

@@ -20,7 +20,7 @@ _NAMED = rf"(?:{'|'.join(AMOUNT_WORDS)}|weapon|(?:half\s+(?:of\s+)?)?(?:the\s+)?
 _TERM = rf"(?:[-+−]\s*)?(?:\(\s*[-−]?)*(?:(?:\d+\s*|{_NAMED}\s+)?{_SIDES}|\d+|{_NAMED}\b)(?:\s*\))*"
 AMOUNT = rf"{_TERM}(?:\s*(?:[-+−*/×÷x]|plus\b)\s*{_TERM})*"
 
-_OPENERS = {"the", "a", "an", "once", "twice", "half", "all", "up", "whoever", "counterattack", "halve"} | {
+_OPENERS = {"the", "a", "an", "once", "twice", "half", "all", "up", "whoever", "counterattack", "weapon", "halve"} | {
     template.lower().split()[0].removesuffix("s")
     for table in (STEPS, WHENS, TARGETS, ROLLS, POWER_FIELDS, CONDITION_FIELDS)
     for word in table.values()

@@ -89,13 +89,16 @@ class Grammar:
 
     def _verbatim(self, line: str, state: State) -> Call | None:
         """Read a move such as `note`, whose text may hold any word or mark. Someone called Note keeps their lines."""
-        if len(parts := line.split(maxsplit=1)) < 2 or not (move := self._move([Word(parts[0])])):
+        cuts = (line.split(maxsplit=length) for length in (2, 1))
+        moves = ((self._move([Word(word) for word in parts[:-1]]), parts) for parts in cuts if len(parts) > 1)
+        move, parts = next(((move, parts) for move, parts in moves if move), (None, []))
+        if move is None:
             return None
         text = next((param for param in move.params if isinstance(param, Text) and param.verbatim), None)
         named = matches([Word(parts[0])], self.anyone.options(state, {})) if text else []
         if text is None or (named and named[0].closeness <= WHOLE_WORDS):
             return None
-        return Call(move.name, {text.name: text.parse(one_word(parts[1]).text, state)})
+        return Call(move.name, {text.name: text.parse(one_word(parts[-1]).text, state)})
 
     def _call(self, words: Sequence[Word], faces: tuple[int, ...], state: State, selected: Sequence[int]) -> Call:
         if not words:

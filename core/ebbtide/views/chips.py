@@ -119,7 +119,6 @@ def _harms(condition: Condition) -> bool:
     hurts = any(STEPS[step.do].harms for step in (*condition.steps, *condition.expiry))
     hurts = hurts or any(stopped != "targeting" for stopped in condition.stops)
     edges = "disadvantage" in (condition.attacks, condition.saving) or condition.attacked == "advantage"
-    helps = modifies > 0 or condition.steps or condition.resist or condition.immune
-    helps = helps or condition.attacks or condition.attacked or condition.saving
-    helps = helps or condition.stops or condition.powers or condition.expiry
+    gives = (condition.steps, condition.expiry, condition.resist, condition.immune, condition.stops, condition.powers)
+    helps = modifies > 0 or any(gives) or condition.attacks or condition.attacked or condition.saving
     return bool(hurts or condition.skips_turn or edges or modifies < 0 or condition.vulnerable or not helps)

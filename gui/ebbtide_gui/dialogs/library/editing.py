@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QWidget
 from ebbtide.model.library import library_of
 from ebbtide.model.power import Condition, Power
 from ebbtide_gui.panels.library.beside import Beside, with_its_card
-from ebbtide_gui.panels.library.editors import ConditionEditor, PowerEditor
+from ebbtide_gui.panels.library.condition_editor import ConditionEditor
 from ebbtide_gui.panels.library.entry_binding import EntryBinding
+from ebbtide_gui.panels.library.power_editor import PowerEditor
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button, end_editing
 from ebbtide_gui.widgets.dialog import Dialog
@@ -31,6 +32,7 @@ class EntryDialog(Dialog):
         self.footer.addWidget(Button("Done", self._done, key="Esc"))
         controller.changed.connect(self._refresh)
         controller.noticed.connect(self._notice)
+        self.binding.previewed.connect(self.beside.preview)
         self.binding.condition_wanted.connect(self._edit_condition)
         self.resize(min(px(1100), parent.window().width() - 40), min(px(700), parent.window().height() - 30))
         self._refresh()

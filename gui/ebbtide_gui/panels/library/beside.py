@@ -73,6 +73,10 @@ class Beside(QFrame):
         self.title.setText("WHO KNOWS THIS")
         self.note.say(f"{rest}." if rest else "" if everyone else "Nobody yet.")
 
+    def preview(self, entry: Power | Condition) -> None:
+        """Show the card of an entry that is being typed. The odds wait until it is stored."""
+        self.card.show_entry(self.controller.state, entry)
+
     def _visit(self, known: Knowing) -> None:
         state = self.controller.state
         self.controller.show("Roster" if known.learner in state.characters else "Prep", state.entity(known.learner))

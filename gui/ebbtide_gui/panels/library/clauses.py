@@ -1,6 +1,6 @@
 """The pieces that a power's sentence is built from: fields with their words, which show only where they apply."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import partial
 from typing import Any
 
@@ -47,7 +47,15 @@ def choice(name: str, options: Iterable[tuple[Any, str]] = ()) -> ChoiceField:
 def amount_field(name: str) -> TextField:
     field = TextField(name, "2d6 + spirit")
     field.setFixedWidth(px(104))
-    field.setToolTip(tooltip("Dice or a number. It may name the owner's tier, spirit, focus and rank: rank d6 + tier"))
+    field.setToolTip(
+        tooltip("Dice or a number. It may name tier, spirit, focus, rank, weapon and dealt: rank d6 + tier")
+    )
+    return field
+
+
+def _dice_field(name: str) -> TextField:
+    field = TextField(name, "2, or 1d4")
+    field.setFixedWidth(px(70))
     return field
 
 
@@ -153,12 +161,18 @@ class Clause(QWidget):
 
 
 class Terms(Clause):
-    """A record of numbers that are mostly 0, such as a price. Those that are not show, and a menu adds another."""
+    """A record of numbers that are mostly 0, such as a price. Those that are not show, and a menu adds another.
 
-    def __init__(self, noun: str, names: dict[str, str], least: int, nothing: str) -> None:
+    Those among `dice` may be dice too.
+    """
+
+    def __init__(self, noun: str, names: dict[str, str], least: int, nothing: str, dice: Container[str] = ()) -> None:
         super().__init__()
         self.names, self.offered = names, list(names)
-        self.numbers = {key: self.field(NumberField(f"{name} {noun}", least), key) for key, name in names.items()}
+        self.numbers = {
+            key: self.field(_dice_field(f"{name} {noun}") if key in dice else NumberField(f"{name} {noun}", least), key)
+            for key, name in names.items()
+        }
         self.say(nothing, where=lambda record: record == type(record)())
         for key, name in names.items():
             remove = icon_button("close", f"Remove the {name} {noun}", partial(self._set, key, 0))

@@ -1,26 +1,51 @@
 """A binding for a power or a condition, whose edits may need more than the one field."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import Signal
 
-from ebbtide.exchange.authoring import catalogue_conditions, rewriting
-from ebbtide.model.library import damage_types, library_of
-from ebbtide.model.power import Condition
+from ebbtide.exchange.authoring import rewriting
+from ebbtide.model.library import library_of
+from ebbtide.model.power import Condition, Power
+from ebbtide.model.recipes import Recipe, from_recipe
+from ebbtide.model.sentences.clauses import names_in
+from ebbtide.model.sentences.reading import entry_from
 from ebbtide.model.state import State
+from ebbtide.model.value import read
+from ebbtide.moves.move import Call
 from ebbtide_gui.widgets.binding import Binding
 
 
 class EntryBinding(Binding):
     # The GM wants to edit a condition that the entry names.
     condition_wanted = Signal(object)
+    previewed = Signal(object)
 
     @property
     def state(self) -> State:
         return self.controller.state
 
     def store(self, seen: Any, wanted: Any, typing: str) -> None:
-        move, notice = rewriting(self.state, seen, wanted, typing)
+        """`wanted` is the entry, or the sentence that was typed for it."""
+        if isinstance(wanted, str):
+            wanted, typing = entry_from(wanted, seen, names_in(self.state), self.state.party.games), ""
+        if wanted != seen:
+            self._make(*rewriting(self.state, seen, wanted, typing))
+
+    def follow_recipe(self, recipe: Recipe) -> None:
+        if isinstance(seen := self.subject(), Power):
+            wanted, written = from_recipe(self.state, seen, recipe)
+            self._make(*rewriting(self.state, seen, wanted, written=written))
+
+    def preview(self, entry: Power | Condition) -> None:
+        """Show an entry that is not stored in every field but the sentence, from which it comes."""
+        for field, path in self._fields:
+            if path:
+                field.show_value(read(entry, path))
+        self.previewed.emit(entry)
+
+    def _make(self, move: Call, notice: str) -> None:
         self.controller.begin(move)
         if notice:
             self.controller.tell(notice)
@@ -29,13 +54,6 @@ class EntryBinding(Binding):
         if condition := library_of(self.state).condition(name):
             self.condition_wanted.emit(condition)
 
-    def condition_names(self) -> list[str]:
-        conditions: list[Condition] = [*library_of(self.state).conditions.values(), *catalogue_conditions(self.state)]
-        return [one.name for one in conditions]
-
-    def type_names(self) -> list[str]:
-        return damage_types(self.state)
-
-    def stat_names(self) -> list[str]:
-        own = (name for one in self.state.roster for name in (*one.stats, *one.dwindle.skills))
-        return ["spirit", "focus", *own]
+    def names(self, kind: str) -> Callable[[], Sequence[str]]:
+        """Return what lists the campaign's names of a kind, such as its conditions, for a field to offer."""
+        return lambda: names_in(self.state)[kind]

@@ -11,14 +11,15 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from ebbtide import limits
 from ebbtide.model.character import POOLS
 from ebbtide.model.names import fold
-from ebbtide.model.power import Step
+from ebbtide.model.power import OWN_ATTACK, Step, StepTest
 from ebbtide.model.power_shapes import step_as
 from ebbtide.model.power_words import LASTING
-from ebbtide.model.vocabulary import STEPS, offered_steps
+from ebbtide.model.vocabulary import OUTCOMES, STEPS, TIES, offered_steps
 from ebbtide_gui.panels.library.clauses import Clause, NameField, amount_field, choice, icon_button, phrase
 from ebbtide_gui.panels.library.entry_binding import EntryBinding
+from ebbtide_gui.panels.library.word_fields import TEST_PARTS, say_test, with_part
 from ebbtide_gui.widgets.buttons import Button, Menu
-from ebbtide_gui.widgets.fields import CheckField, NumberField, TextField, titled
+from ebbtide_gui.widgets.fields import CheckField, NumberField, TextField, WordsField, titled
 from ebbtide_gui.widgets.layout import column, frame, row
 from ebbtide_gui.widgets.tab_order import page_of, tab_as_laid_out
 from ebbtide_gui.widgets.theme import px
@@ -31,6 +32,8 @@ _POOLS = [
     ("class", "Class ranks"),
 ]
 _LASTING = [("rounds", "for rounds:"), *LASTING.items()]
+_OUTCOMES = [(outcome, word.sentence) for outcome, word in OUTCOMES.items()]
+_TIES = [("", "whatever befalls the owner"), *((tie, word.sentence) for tie, word in TIES.items())]
 _USUAL_ROUNDS = 3
 
 
@@ -44,6 +47,10 @@ def _lasting(step: Step, how: Any) -> Step:
     return replace(step, rounds=0, until=how)
 
 
+def _halved(step: Step, half: bool) -> Step:
+    return replace(step, half=half, amount="" if half else STEPS[step.do].usual)
+
+
 def _fit(field: QWidget, text: str) -> None:
     """Its longest option would otherwise take a line of its own."""
     field.setFixedWidth(field.fontMetrics().horizontalAdvance(text) + px(40))
@@ -52,15 +59,15 @@ def _fit(field: QWidget, text: str) -> None:
 class _StepLine(Clause):
     def __init__(self, steps: "Steps", number: int) -> None:
         super().__init__()
-        self.steps, binding, of = steps, steps.binding, f"of step {number}"
+        self.steps, binding, of = steps, steps.binding, f"of {steps.noun} {number}"
         self.kind = self.tie(choice(f"Kind {of}"), lambda step: step.do, self._as)
         self.amount = self.field(amount_field(f"Amount {of}"), "amount")
-        self.condition = self.field(NameField(f"Condition {of}", "Poisoned", binding.condition_names), "condition")
+        self.condition = self.field(NameField(f"Condition {of}", "Poisoned", binding.names("condition")), "condition")
         self.enemy = self.field(choice(f"Enemy {of}"), "enemy")
         self.words = self.field(TextField(f"Text {of}", "The water boils."), "text")
         self.words.setFixedWidth(px(200))
         edit = icon_button("pencil-outline", f"Edit the condition {of}", self._open_condition)
-        kind = self.field(NameField(f"Type {of}", "any type", binding.type_names, 84), "type")
+        kind = self.field(NameField(f"Type {of}", "any type", binding.names("type"), 84), "type")
         lasting = self.tie(
             choice(f"Length {of}", _LASTING),
             lambda step: "rounds" if step.rounds else step.until or "scene",
@@ -70,10 +77,18 @@ class _StepLine(Clause):
         lasting.currentTextChanged.connect(partial(_fit, lasting))
         rounds = self.field(NumberField(f"Rounds {of}", 1, 1_000, 52), "rounds")
         to = self.field(choice(f"Bearer {of}", [("targets", "on target"), ("self", "on self")]), "to")
+        self.power = self.field(NameField(f"Power {of}", OWN_ATTACK, self._powers), "power")
+        self.powers = self.field(WordsField(f"Powers {of}", "Leech; Grab"), "powers")
+        self.powers.setFixedWidth(px(200))
+        half = self.tie(CheckField("by half", f"Half {of}"), lambda step: step.half, _halved)
+        self.more = icon_button("dots-horizontal", f"More words for {steps.noun} {number}", self._offer_words)
         self.say(self.kind)
-        for field in (self.amount, kind, self.condition, self.words):
+        for field in (self.amount, kind, self.condition, self.words, self.power, self.powers):
             field.returnPressed.connect(partial(steps.go_on_from, field))
-        self.say(self.amount, where=_takes("amount"))
+        self.say(self.amount, where=lambda step: _takes("amount")(step) and not step.half)
+        self.say(half, where=_takes("half"))
+        self.say(self.power, where=_takes("power"))
+        self.say(self.powers, where=_takes("powers"))
         self.say(kind, "damage", where=_takes("type"))
         self.say(self.field(CheckField("piercing", f"Piercing {of}"), "piercing"), where=self._meets_armor)
         self.say(self.field(choice(f"Pool {of}", _POOLS), "pool"), where=_takes("pool"))
@@ -83,6 +98,9 @@ class _StepLine(Clause):
         self.say(self.enemy, where=_takes("enemy"))
         self.say(self.words, where=_takes("text"))
         self.say(to, where=self._could_fall_on_either)
+        self.say(self.field(choice(f"Tie {of}", _TIES), "tie"), where=lambda step: step.tie)
+        self.say(self.field(choice(f"Outcome {of}", _OUTCOMES), "on"), where=lambda step: step.on != "success")
+        say_test(self, binding, "test", StepTest, f" {of}")
 
     def show_value(self, value: Step) -> None:
         kinds = ((kind, word.menu.replace("&", "").split()[0]) for kind, word in offered_steps().items())
@@ -93,10 +111,35 @@ class _StepLine(Clause):
         super().show_value(value)
 
     def focus(self) -> None:
-        field = next((one for one in (self.amount, self.condition, self.words) if one.isVisibleTo(self)), self.kind)
+        field = next(
+            (
+                one
+                for one in (self.amount, self.condition, self.words, self.power, self.powers)
+                if one.isVisibleTo(self)
+            ),
+            self.kind,
+        )
         field.setFocus()
         if isinstance(field, QLineEdit):
             field.selectAll()
+
+    def _powers(self) -> list[str]:
+        return [OWN_ATTACK, *self.steps.binding.names("power")()]
+
+    def _offer_words(self) -> None:
+        step, menu, is_rolled = self.record, Menu(self), not (self.steps.ticks or self.steps.always)
+        changes: dict[str, Step] = {}
+        if "tie" in STEPS[step.do].fields and not self.steps.always:
+            changes |= {f"Only {word.sentence}": replace(step, tie=tie) for tie, word in TIES.items()}
+        if is_rolled:
+            changes |= {words.capitalize(): replace(step, on=outcome) for outcome, words in _OUTCOMES}
+        for part, (words, start) in TEST_PARTS.items():
+            if not getattr(step.test, part, None) and (is_rolled or part not in ("face", "margin")):
+                changes[f"If {words}"] = replace(step, test=with_part(StepTest, step.test, part, start))
+        for words, changed in changes.items():
+            if changed != step:
+                menu.add(words, partial(self.committed.emit, changed))
+        menu.open_once(self.more)
 
     def _as(self, step: Step, kind: str) -> Step:
         return step_as(self.steps.binding.state, kind, step)
@@ -117,19 +160,21 @@ class Steps(QWidget):
 
     committed = Signal(object)
 
-    def __init__(self, binding: EntryBinding, ticks: bool = False) -> None:
+    def __init__(self, binding: EntryBinding, ticks: bool = False, noun: str = "step") -> None:
         super().__init__()
-        self.binding, self.ticks = binding, ticks
-        self.always = self.only_self = False
+        self.binding, self.ticks, self.noun = binding, ticks, noun
+        self.always = self.only_self = self.during_hit = False
         self.steps: tuple[Step, ...] = ()
         self.lines: list[tuple[QWidget, _StepLine, Button, Button]] = []
         self.stack = column(spacing=10)
-        self.add_button = Button("+ Add a step", self._offer, "quiet")
+        self.add_button = Button(f"+ Add a {noun}", self._offer, "quiet")
         self.setLayout(column(self.stack, row(phrase(self.add_button), None), spacing=4))
 
     def barred(self, kind: str) -> str:
         if self.always and kind != "apply":
             return "A power that is always on can only apply conditions."
+        if STEPS[kind].during_hit and not self.during_hit:
+            return "Only a power that comes during a hit can change it."
         if "enemy" in STEPS[kind].fields and not self.binding.state.enemies:
             return "The bestiary has no enemy to summon."
         return ""
@@ -161,11 +206,11 @@ class Steps(QWidget):
             self.lines[0][1].focus()
 
     def _make_line(self, index: int) -> None:
-        words, name = _StepLine(self, index + 1), f"step {index + 1}"
+        words, name = _StepLine(self, index + 1), f"{self.noun} {index + 1}"
         words.committed.connect(partial(self._put, index))
         up = icon_button("arrow-up", f"Move {name} up", partial(self._swap, index - 1))
         down = icon_button("arrow-down", f"Move {name} down", partial(self._swap, index))
-        buttons = phrase(up, down, icon_button("close", f"Remove {name}", partial(self._put, index)))
+        buttons = phrase(words.more, up, down, icon_button("close", f"Remove {name}", partial(self._put, index)))
         if inner := buttons.layout():
             inner.setSpacing(0)
         parts = row((words, 1), spacing=0)

@@ -13,9 +13,10 @@ from ebbtide_gui.dialogs.exchange import actions as exchange
 from ebbtide_gui.dialogs.library.catalogue import CatalogueDialog
 from ebbtide_gui.dialogs.library.editing import EntryDialog
 from ebbtide_gui.panels.library.beside import Beside, some_names, with_its_card
-from ebbtide_gui.panels.library.editors import ConditionEditor, PowerEditor
+from ebbtide_gui.panels.library.condition_editor import ConditionEditor
 from ebbtide_gui.panels.library.entry_binding import EntryBinding
 from ebbtide_gui.panels.library.entry_list import EntryList
+from ebbtide_gui.panels.library.power_editor import PowerEditor
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button, Menu
 from ebbtide_gui.widgets.dialog import Dialog
@@ -39,6 +40,7 @@ class Entries(ListEditor):
         super().__init__(controller, f"{kind.__name__.lower()}s", kind, str)
         self.editor = (PowerEditor if kind is Power else ConditionEditor)(self.binding, self.name)
         self.beside = Beside(controller)
+        self.binding.previewed.connect(self.beside.preview)
         self.binding.condition_wanted.connect(self._edit_condition)
         browse = Button("Browse the catalogue", self._browse, "primary")
         importing = Button("Import…", partial(exchange.bring_in, controller, self))

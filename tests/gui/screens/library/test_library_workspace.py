@@ -30,9 +30,18 @@ def library(qtbot, controller):
 
 def from_menu(root, button, item):
     click(root, button)
-    pick(QApplication.activePopupWidget(), item)
+    menu = QApplication.activePopupWidget()
+    pick(menu, next((one.text() for one in menu.actions() if one.text().startswith(item)), item).partition("\t")[0])
     root.window().activateWindow()
     QApplication.processEvents()
+
+
+def add_word(root, word):
+    from_menu(root, "+ Add a word", word)
+
+
+def sentence(root):
+    return find(root, "Sentence").toPlainText()
 
 
 def new(root, noun, name):
@@ -66,15 +75,16 @@ def test_an_empty_library_leads_to_the_catalogue_where_one_click_adds(library, c
 
 def test_a_spell_is_written_as_its_sentence_beside_its_card_and_odds(library, controller, qtbot):
     new(library, "power", "Tidal Lance")
+    add_word(library, "A cost")
     from_menu(library, "+ Add a cost", "Spirit")
     type_text("2\t")
     choose(library, "Roll", "Spell")
     fill(library, "Amount of step 1", "2d6+spirit")
     fill(library, "Type of step 1", "water")
-    choose(library, "Boost", "Spirit")
+    add_word(library, "A boost")
     lance = power(controller, "Tidal Lance")
     assert (lance.cost, lance.roll, lance.boost.adds) == (Price(spirit=2), PowerRoll("spell", against=12), "1d6")
-    assert "Costs 2 Spirit. One enemy. Spell against 12. 2d6+Spirit water damage." in texts(library)
+    assert "Costs 2 Spirit. One enemy. Spell against 12. 2d6+Spirit water damage." in sentence(library)
     assert find(library, "Card").card == power_card(controller.state, lance)
     choose(library, "Used by", "Di")
     choose(library, "Used on", "Reef Crab")
@@ -94,12 +104,26 @@ def test_a_word_that_is_only_declared_is_offered_with_its_fields_and_icon(librar
     choose(library, "Pool of step 2", "the lowest pool")
     from_menu(library, "+ Add a step", "Gloat")
     assert power(controller, "Wither").steps[1:] == (Step("sap", "1d4", pool="lowest"), Step("gloat"))
-    assert "1d6 damage, then sap 1d4 from the lowest pool, then gloat." in texts(library)
+    assert "1d6 damage, then sap 1d4 from the lowest pool, then gloat." in sentence(library)
     for absent in ("Type of step 2", "Amount of step 3", "Bearer of step 3"):
         with pytest.raises(LookupError):
             find(library, absent)
     kinds = find(library, "Kind of step 1")
-    verbs = ["Deal", "Heal", "Drain", "Restore", "Apply", "End", "Summon", "Say", "Sap", "Gloat"]
+    verbs = [
+        "Deal",
+        "Heal",
+        "Drain",
+        "Restore",
+        "Apply",
+        "End",
+        "Summon",
+        "Say",
+        "Shield",
+        "Use",
+        "Pick",
+        "Sap",
+        "Gloat",
+    ]
     assert [kinds.itemText(index) for index in range(kinds.count())] == verbs
     assert motif_icon("sap") == "leaf"
 
@@ -133,6 +157,8 @@ def test_a_phase_is_built_reordered_and_left_out_of_the_forecast(library, contro
 def test_the_rest_of_the_vocabulary_is_stored_and_undone(library, controller):
     new(library, "power", "Ink")
     before = power(controller, "Ink")
+    for word in ("A cost", "A limit", "Only while"):
+        add_word(library, word)
     from_menu(library, "+ Add a cost", "Class checks")
     fill(library, "Item used up", "Ink sac")
     fill(library, "Needs", "prone")
@@ -176,12 +202,14 @@ def test_a_condition_reaches_every_word(library, controller):
     new(library, "condition", "Rot")
     from_menu(library, "+ Add a modifier", "Armor")
     type_text("-2\t")
+    for word in ("Advantage or Disadvantage on attacks", "Something each turn", "A lost turn", "A save", "Unbreakable"):
+        add_word(library, word)
+    for word in ("Stacks", "Resists", "Immune"):
+        add_word(library, word)
     choose(library, "Attacks", "with Disadvantage")
     choose(library, "Is attacked", "with Advantage")
     choose(library, "Tick", "At the end")
     fill(library, "Amount of step 1", "1d4")
-    for box in ("Loses their turn", "A save ends it", "Unbreakable stops it"):
-        click(library, box)
     for name, text in (("Save with", "spirit"), ("Stacks", 3), ("Resists", "fire, cold"), ("Immune to", "Prone")):
         fill(library, name, text)
     rot = library_of(controller.state).condition("Rot")
@@ -224,7 +252,7 @@ def test_search_tags_and_duplicate(library, controller):
 
 def test_teach_rank_forget_and_a_deletion_that_says_who_knows(library, controller):
     new(library, "power", "Zap")
-    type_text("rank d6\n")
+    type_text("rank d6 damage\n")
     for name in ("Di", "Bo", "Reef Crab"):
         from_menu(library, "Teach…", name)
     fill(library, "Rank: Di", "3")
@@ -266,7 +294,7 @@ def test_a_poison_bite_takes_a_click_and_25_keys_from_the_enemys_page(crab_page,
     click(crab_page, "+ New power…")
     dialog = open_dialog(crab_page)
     # Its name, its damage, then Add a step, Apply, and the start of a condition's name.
-    keys = ["Poison Bite\n", "1d8\n", "\na", "poi\n"]
+    keys = ["Poison Bite\n\n", "1d8\n", "\na", "poi\n"]
     for some in keys:
         type_text(some)
         dialog.activateWindow()
@@ -313,6 +341,7 @@ def test_an_enemy_has_one_box_for_vulnerabilities_and_a_type_in_it_doubles(crab_
 
 def test_a_name_is_finished_as_it_is_typed_or_picked_from_a_list(library, controller):
     new(library, "power", "Trip")
+    add_word(library, "Only while")
     fill(library, "Needs", "pr")
     assert power(controller, "Trip").needs == "Prone"
     find(library, "Needs").setFocus()

@@ -13,7 +13,7 @@ DIFFERENCES: list[Difference] = [
     NewField("Step", "powers", []),
     NewField("Step", "half", False),
     NewField("Modifiers", "taken", 0),
-    *(NewField("Condition", name, "", as_json=True) for name in ("scope", "saving")),
+    *(NewField("Condition", name, "") for name in ("scope", "saving")),
     *(NewField("Condition", name, []) for name in ("stops", "ends_on", "expiry", "powers")),
     NewField("Known", "reaction", "ask"),
     NewField("Effect", "source", 0),

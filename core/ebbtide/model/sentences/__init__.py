@@ -1,0 +1,1 @@
+"""Reading a power or a condition from its sentence. `power_words.py` writes one."""

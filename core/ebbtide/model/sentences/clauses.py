@@ -1,0 +1,204 @@
+"""Cutting a sentence into clauses, and reading each: the fields that it gives, or why it cannot be read."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
+from typing import Any, NamedTuple
+
+from ebbtide import limits
+from ebbtide.model.catalogue_entries import everything
+from ebbtide.model.character import POOLS
+from ebbtide.model.library import damage_types, library_of
+from ebbtide.model.names import exact, listed, one_named
+from ebbtide.model.power import Condition
+from ebbtide.model.quoting import QUOTED_NAME, QUOTED_TEXT, stands_bare, unquoted
+from ebbtide.model.sentences.grammar import NUMBER_WORDS, Found, Stuck, parsed
+from ebbtide.model.sentences.phrases import LISTS, NAME_KINDS
+from ebbtide.model.state import State
+
+# The names that a campaign has, by their kind.
+Names = Mapping[str, Sequence[str]]
+
+_QUOTED = rf"(?P<text>{QUOTED_TEXT})|{QUOTED_NAME}"
+_STOP = re.compile(rf"{_QUOTED}|(?P<cut>(?<!\bvs)\.|;|(?:\band\s+)?(?<![\w'’-])then(?![\w'’-]),?)", re.IGNORECASE)
+_PAUSE = re.compile(rf"{_QUOTED}|(?P<cut>[,:\n](?:\s*and\b)?|\band\b)", re.IGNORECASE)
+_RIDER = re.compile(r"\s*(?:(?:if|on|either)\b|\()", re.IGNORECASE)
+_KINDS_IN_WORDS = {
+    "number": "a number",
+    "signed": "a bonus such as +2",
+    "amount": "an amount such as 2d6",
+    "modifier": "a modifier such as +2",
+    "text": "words in quotes",
+    "condition": "a condition",
+    "power": "a power",
+    "enemy": "an enemy",
+    "type": "a damage type",
+    "guard": "a damage type",
+    "tag": "a tag",
+}
+_SUGGESTIONS = 4
+_LONGEST = 3 * limits.LINE
+
+
+class Fault(NamedTuple):
+    """What is wrong with the text from `start` to `end`."""
+
+    start: int
+    end: int
+    message: str
+
+
+class Clause(NamedTuple):
+    fields: dict[str, Any]
+    start: int
+    end: int
+
+
+def names_in(state: State) -> Names:
+    """Return the names that a sentence may hold. The catalogue's conditions count, since naming one adds it."""
+    conditions = [one.name for one in library_of(state).conditions.values()]
+    taken = set(map(str.casefold, conditions))
+    conditions += [
+        one.name for one in everything().values() if isinstance(one, Condition) and one.name.casefold() not in taken
+    ]
+    stats = (name for one in state.roster for name in (*one.stats, *one.dwindle.skills))
+    types = damage_types(state)
+    return {
+        "condition": conditions,
+        "power": [one.name for one in state.powers.values()],
+        "enemy": [one.name for one in state.enemies.values()],
+        "type": types,
+        "guard": [*types, *conditions],
+        "stat": list(
+            dict.fromkeys(("spirit", "focus", *stats, *(name for one in state.enemies.values() for name in one.stats)))
+        ),
+        "tag": list(dict.fromkeys(tag for one in state.enemies.values() for tag in one.tags)),
+        "item": list(dict.fromkeys(item.name for one in state.roster for item in one.items)),
+    }
+
+
+def stretches(text: str) -> Iterator[tuple[int, int, bool]]:
+    """Yield the start and end of what stands between full stops and `then`, and whether a `then` came before it."""
+    start, follows = 0, False
+    for found in _STOP.finditer(text):
+        if found["cut"] or (found["text"] and not _RIDER.match(text, found.end())):
+            yield start, found.start() if found["cut"] else found.end(), follows
+            start, follows = found.end(), "then" in (found["cut"] or "").lower()
+    yield start, len(text), follows
+
+
+def pauses(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """Return where each comma, colon, line break or `and` starts and ends. Any of them may part two clauses."""
+    return [found.span() for found in _PAUSE.finditer(text, start, end) if found["cut"]]
+
+
+class ClauseReader:
+    """`always` lets a bare name be a new condition, as it is in the sentence of a power that is always on."""
+
+    def __init__(self, text: str, names: Names) -> None:
+        self.text, self.names = text, names
+        self.always = False
+
+    def first(self, start: int, end: int, starts: Sequence[str]) -> tuple[Clause | Fault | None, int]:
+        """Return the longest clause that opens a stretch, if it is not empty, and where the rest of it starts."""
+        stretch = self.text[start:end]
+        start, last = end - len(re.sub(r"^[\s,]+", "", stretch)), start + len(re.sub(r"(?<![\s,])[\s,]+$", "", stretch))
+        if start >= last:
+            return None, end
+        if last - start > _LONGEST:
+            return Fault(start, last, f"This runs on for over {_LONGEST:,} characters. Part it with full stops."), end
+        whole = self._read(start, last, starts)
+        if isinstance(whole, Fault):
+            for before, rest in reversed(pauses(self.text, start, last)[: limits.STEPS]):
+                if isinstance(part := self._read(start, before, starts), Clause):
+                    return part, rest
+        return whole, end
+
+    def _read(self, start: int, end: int, starts: Sequence[str]) -> Clause | Fault:
+        clause, stuck, faults = self.text[start:end].rstrip(), {}, []
+        for rule in starts:
+            found = parsed(clause, rule)
+            if isinstance(found, Stuck):
+                stuck[rule] = found
+                continue
+            read = self._with_values(found, start, start + len(clause))
+            if isinstance(read, Clause) and not (rule == "named_step" and self._is_stray(read.fields)):
+                return read
+            if isinstance(read, Fault) and (rule != "named_step" or stands_bare(clause.split()[0])):
+                faults.append(read)
+        # Any words at all open a named step, so it has a say only once it has got to how long the condition lasts.
+        if not re.search(r"\s(for|until|while|if)\b", clause, re.IGNORECASE) or not stands_bare(clause.split()[0]):
+            stuck.pop("named_step", None)
+        return faults[0] if faults else self._fault(clause, start, list(stuck.values()))
+
+    def _is_stray(self, fields: Mapping[str, Any]) -> bool:
+        """Say whether words that were read as a condition are more likely a slip: nothing shows that they are one."""
+        lasts = fields.keys() & {"rounds", "until", "tie"}
+        return not (lasts or self.always or fields["condition"] in self.names["condition"])
+
+    def _fault(self, clause: str, start: int, stuck: Sequence[Stuck]) -> Fault:
+        place = max((one.place for one in stuck), default=0)
+        furthest = [one for one in stuck if one.place == place]
+        # `When` may be a card's label, but before a slip it is more likely part of the phrase.
+        place = 0 if clause[:place].strip().lower() == "when" else place
+        rest = clause[place:]
+        words = list(dict.fromkeys(word for one in furthest for word in one.words))
+        words.sort(key=lambda word: -SequenceMatcher(None, word.lower(), rest[: len(word) + 2].lower()).ratio())
+        kinds = dict.fromkeys(
+            _KINDS_IN_WORDS[kind] for one in furthest for kind in one.kinds if kind in _KINDS_IN_WORDS
+        )
+        fits = (
+            listed([*(f"“{word}”" for word in words[:_SUGGESTIONS]), *(kinds if place else ())], "or") or "a full stop"
+        )
+        if not rest:
+            return Fault(start, start + len(clause), f"“{clause[-60:]}” is unfinished. It goes on with {fits}.")
+        advice = " If it is a new condition, say how long it lasts." if not place and stands_bare(clause) else ""
+        return Fault(start + place, start + len(clause), f"Cannot read “{rest[:60]}”. What fits here: {fits}.{advice}")
+
+    def _with_values(self, found: Sequence[Found], start: int, end: int) -> Clause | Fault:
+        fields: dict[str, Any] = {}
+        for one in found:
+            value = self._name(one, start) if one.kind in NAME_KINDS else _value(one)
+            if isinstance(value, Fault):
+                return value
+            if one.field in LISTS:
+                fields[one.field] = (*fields.get(one.field, ()), value)
+            elif fields.setdefault(one.field, value) != value:
+                return Fault(
+                    start, end, f"This gives both “{fields[one.field]}” and “{value}”, where there is room for one."
+                )
+        return Clause(fields, start, end)
+
+    def _name(self, found: Found, offset: int) -> str | Fault:
+        is_quoted = found.value[0] in "‘'"
+        name = unquoted(found.value) if is_quoted else exact(found.value)
+        start, end, known = offset + found.start, offset + found.end, self.names[found.kind]
+        if meant := one_named(name, known):
+            return meant
+        if found.kind in ("power", "enemy"):
+            near = sorted(known, key=lambda one: -SequenceMatcher(None, one.lower(), name.lower()).quick_ratio())
+            fits = f" What fits here: {listed(near[:_SUGGESTIONS], 'or')}." if near else ""
+            return Fault(start, end, f"There is no {found.kind} called “{name[:60]}”.{fits}")
+        if not is_quoted and ("\n" in found.value or not stands_bare(name)):
+            return Fault(start, end, f"Cannot read “{name[:60]}”. If it is a name, put it in single quotes.")
+        is_plain_word = found.kind in ("type", "guard", "tag") or (found.kind == "stat" and name.lower() in POOLS)
+        return name.lower() if is_plain_word else name
+
+
+def _value(found: Found) -> Any:
+    text = found.value
+    if found.kind in ("number", "signed"):
+        word = text.casefold()
+        return NUMBER_WORDS.index(word) + 1 if word in NUMBER_WORDS else int("".join(text.split()).replace("−", "-"))
+    if found.kind == "text":
+        return unquoted(text)
+    return _amount(text) if found.kind else text
+
+
+def _amount(text: str) -> str:
+    """`Half the damage dealt+SPIRIT` is `dealt / 2 + spirit`."""
+    if text[-1] in "’'":
+        return unquoted(text.removeprefix("+"))
+    text = " ".join(text.lower().replace("−", "-").split()).replace("df", "dF")
+    text = re.sub(r"(half )?(?:of )?(?:the )?(?:damage )?dealt", lambda one: "dealt / 2" if one[1] else "dealt", text)
+    return re.sub(r"(?<=[\w)!%]) ?([-+]) ?", r" \1 ", text)

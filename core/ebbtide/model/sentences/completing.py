@@ -1,0 +1,49 @@
+"""What could be typed next in a sentence."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ebbtide.model.power import Condition, Power
+from ebbtide.model.quoting import name_in_words, stands_bare
+from ebbtide.model.sentences.clauses import Names, pauses, stretches
+from ebbtide.model.sentences.grammar import after
+
+# No phrase has more words than this, and no clause that is worth completing has more letters.
+_WORDS_BACK, _LONGEST = 10, 400
+
+
+class Completion(NamedTuple):
+    """`words` take the place of what was typed from `start` on."""
+
+    start: int
+    words: str
+
+
+def completions(typed: str, entry: Power | Condition, names: Names) -> list[Completion]:
+    """Return the ways to go on from the text before the cursor. They match as much of it as any does."""
+    *_, (start, end, _) = stretches(typed)
+    if end - start > _LONGEST:
+        return []
+    rules = ("power_clause" if isinstance(entry, Power) else "condition_clause", "step", "named_step")
+    openings = [start, *(rest for _, rest in pauses(typed, start, end)[-1:])]
+    places = [start + word.start() for word in re.finditer(r"(?<!\S)\S|(?<!\S)$", typed[start:])][-_WORDS_BACK:]
+    found: dict[str, Completion] = {}
+    for place in places:
+        begun = typed[place:].lower()
+        if found:
+            break
+        for opening in (one for one in openings if one <= place):
+            for words in _next_words(typed[opening:place].strip(), rules, names):
+                if words.lower().removeprefix("‘").startswith(begun.lstrip("‘'")) and words.lower() != begun.strip():
+                    found.setdefault(words.lower(), Completion(place, words))
+    return list(found.values())
+
+
+def _next_words(beginning: str, rules: tuple[str, ...], names: Names) -> Iterator[str]:
+    for rule in rules:
+        if rule == "named_step" and beginning and not (beginning[0] in "‘'" or stands_bare(beginning.split()[0])):
+            continue
+        if stuck := after(beginning, rule):
+            yield from stuck.words
+            yield from (name_in_words(name) for kind in stuck.kinds for name in names.get(kind, ()))

@@ -1,0 +1,190 @@
+"""Every phrase that a sentence may hold, gathered from the vocabulary.
+
+A slot such as `{tests}` stands for one of the phrases of that name, or for a value if it is in `VALUES`.
+`{rounds:number}` is a value of that kind, whatever its field is called.
+"""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ebbtide.model.character import POOLS
+from ebbtide.model.power import EVERY_TYPE, OWN_ATTACK
+from ebbtide.model.power_words import LASTING, OWN_ATTACK_IN_WORDS, PERIOD, PIERCING, SHELL_FIELDS, SOME_POOLS
+from ebbtide.model.vocabulary import (
+    CONDITION_FIELDS,
+    ENDINGS,
+    MODIFIERS,
+    OUTCOMES,
+    POWER_FIELDS,
+    ROLLS,
+    SCOPES,
+    STOPS,
+    TARGETS,
+    TESTS,
+    TIES,
+    WHENS,
+    Word,
+    offered_steps,
+)
+
+NAME_KINDS = ("condition", "power", "enemy", "type", "guard", "stat", "tag", "item")
+# The kind of value that a slot of the vocabulary takes.
+VALUES = {
+    **dict.fromkeys(
+        ("percent", "most", "against", "count", "windup", "broken_by", "each", "below", "margin", "stacks"), "number"
+    ),
+    **dict.fromkeys(("condition", "needs", "unless", "has", "lacks"), "condition"),
+    **{kind: kind for kind in ("amount", "enemy", "stat", "tag", "text")},
+    "adds": "amount",
+}
+# The fields that a clause may give more than once.
+LISTS = ("powers", "stops", "ends_on", "resist", "vulnerable", "immune")
+
+
+class Phrase(NamedTuple):
+    """A template, and the fields that it sets by being said. Completion offers only those that are `usual`."""
+
+    template: str
+    sets: Mapping[str, Any]
+    usual: bool
+
+
+def phrases() -> dict[str, list[Phrase]]:
+    """Return the phrases by the name of the slot that they fill. A clause sets `part` to say what it is about."""
+    return _of_powers() | _of_steps() | _of_conditions() | {"and": _ways(",", "and", "or", ", and", ", or")}
+
+
+def _of_powers() -> dict[str, list[Phrase]]:
+    others = dict.fromkeys(word.other for word in WHENS.values() if word.other)
+    groups = [Phrase(word.up_to, {"targets": key}, True) for key, word in TARGETS.items() if word.up_to]
+    counted = {**{key: key.title() for key in (*POOLS, *SHELL_FIELDS)}, "hp": "HP", "checks": "Class checks"}
+    return {
+        "power_clause": [
+            # A card has a label before each of these.
+            *_ways("{aim}", "On {aim}"),
+            *_ways("{roll}", "Roll {roll}", part="roll"),
+            *_ways("{when}", "When {when}"),
+            *_ways("{field}", "Limit {field}", "Delay {field}"),
+        ],
+        "when": _words(WHENS, "when"),
+        "aim": _words(TARGETS, "targets") + groups,
+        "other": [Phrase(other, {"other": other}, True) for other in others],
+        "roll": _words(ROLLS, "kind") + _ways("", "Make a {stat?} save against {against} {half?}", kind="save"),
+        "field": _words(POWER_FIELDS, "part"),
+        "prices": _ways("{price}", "{price} {and} {prices}"),
+        "price": [Phrase(f"{{{key}:number}} {name}", {}, True) for key, name in counted.items()]
+        + _ways("", "1 {item:item}"),
+        "times": [*_ways("Once", count=1), *_ways("Twice", count=2), *_ways("{count} times", "{count} uses")],
+        "per": [Phrase(words, {"per": per}, True) for per, words in PERIOD.items()]
+        + _ways("", "session", per="session"),
+        "recharge": _ways(
+            "{recharge:number}", "{recharge:number} +", "{recharge:number} or more", "{recharge:number} -6"
+        ),
+        "paid": [Phrase(pool.title(), {"pool": pool}, True) for pool in POOLS],
+        "bonus": _ways("at {bonus:signed}", "{bonus:signed}"),
+        "half": _ways("half", ", for half", "for half damage", ", half on a success", half=True),
+        "tests": _ways("{test}", "{test} and {tests}"),
+        "test": _words(TESTS),
+        "face": [
+            *_ways("even", face="even"),
+            *_ways("odd", face="odd"),
+            *_ways("{face:number} or more", "{face:number} +"),
+        ],
+    }
+
+
+def _of_steps() -> dict[str, list[Phrase]]:
+    steps = _words(offered_steps(), "do")
+    # A step that opens with a name could be anything, so it is read apart, and last.
+    named = [one for one in steps if one.template.startswith("{condition}")]
+    pools: dict[str, str] = {
+        **{pool: pool.title() for pool in POOLS},
+        **{key: words.format("").strip() for key, words in SOME_POOLS.items()},
+        "class": "Class ranks",
+    }
+    riders = "{{{0}}}", "{{{0}}} {{riders}}", "{{provisos}} {{comma?}} {{{0}}} {{riders?}}"
+    return {
+        "step": _ways(*(one.format("deed") for one in riders)),
+        "named_step": _ways(*(one.format("named_deed") for one in riders)),
+        "deed": [
+            *(one for one in steps if one not in named),
+            *_ways("", "counterattack", "attack back", "attack with their weapon", do="use", power=OWN_ATTACK),
+            *_ways("", "halve the hit", "halve the damage", do="reduce", half=True),
+        ],
+        "named_deed": named,
+        "riders": _ways("{rider}", "{rider} {riders}"),
+        "rider": [*_ways("(self)", "on self", "to self", to="self"), *_ways("{proviso}")],
+        "provisos": _ways("{proviso}", "{proviso} {provisos}"),
+        "proviso": [*_words(OUTCOMES, "on"), *_ways("if {tests}")],
+        "comma": _ways("", ",", ":"),
+        "type": _ways("{type:type}", "as {type:type}", "as"),
+        "piercing": _ways(PIERCING, ", ignoring Armor", piercing=True),
+        "pool": _ways("{which_pool}", "from {which_pool}", "to {which_pool}"),
+        "which_pool": [Phrase(words, {"pool": pool}, True) for pool, words in pools.items()],
+        "rounds": [*_ways("for {rounds:number} rounds"), *_ways("", "for a round", rounds=1)],
+        "until": [
+            *(Phrase(words, {"until": until}, True) for until, words in LASTING.items()),
+            *_ways("", "until the end of the scene", until="scene"),
+            *_ways("", "until cleared", until="removed"),
+        ],
+        "tie": _words(TIES, "tie"),
+        "power": _used("power"),
+        "powers": _ways("{one_power}", "{one_power} {and} {powers}"),
+        "one_power": _used("powers"),
+    }
+
+
+def _of_conditions() -> dict[str, list[Phrase]]:
+    plain = {field: word for field, word in CONDITION_FIELDS.items() if field not in ("tick", "expiry")}
+    expiry = CONDITION_FIELDS["expiry"]
+    lists = {
+        "stops": _words(STOPS, "stops"),
+        "ends_on": _words(ENDINGS, "ends_on"),
+        **{
+            guard: _ways(f"{{{guard}:guard}}", f"{{{guard}:guard}} damage")
+            for guard in ("resist", "vulnerable", "immune")
+        },
+    }
+    lists["resist"] += _ways("all damage", "all", "everything", resist=EVERY_TYPE)
+    return {
+        "condition_clause": _words(plain, "part") + _ways("{lead}", "{lead} :", "{step} {lead}"),
+        "lead": [
+            *_words({at: WHENS[at] for at in ("turn start", "turn end")}, "lead"),
+            *_ways(*(one.partition(":")[0] for one in (expiry.sentence, *expiry.also)), lead="expiry"),
+        ],
+        "modifies": [
+            one
+            for number, word in MODIFIERS.items()
+            for one in _ways(
+                *(way.replace("{amount}", f"{{{number}:modifier}}") for way in (word.sentence, *word.also))
+            )
+        ],
+        **{
+            field: [Phrase(edge.title(), {field: edge}, True) for edge in ("advantage", "disadvantage")]
+            for field in ("attacks", "attacked", "saving")
+        },
+        "scope": _words(SCOPES, "scope"),
+        "save": _ways("{stat?} save against {against}", "DC {against} {stat?} save"),
+        **{field: _ways(f"{{one_{field}}}", f"{{one_{field}}} {{and}} {{{field}}}") for field in lists},
+        **{f"one_{field}": ways for field, ways in lists.items()},
+    }
+
+
+def _used(field: str) -> list[Phrase]:
+    return _ways(f"{{{field}:power}}") + _ways(
+        OWN_ATTACK_IN_WORDS, "their weapon", "a weapon", "attack", **{field: OWN_ATTACK}
+    )
+
+
+def _ways(*templates: str, **sets: Any) -> list[Phrase]:
+    """Return ways to say one thing. The first is the usual one, and may be "" for none."""
+    return [Phrase(template, sets, not index) for index, template in enumerate(templates) if template]
+
+
+def _words(table: Mapping[str, Word], field: str = "") -> list[Phrase]:
+    """Return the ways to say each word of a table, which set `field` to its key."""
+    return [
+        one
+        for key, word in table.items()
+        for one in _ways(word.sentence, *word.also, **({field: key} if field else {}))
+    ]

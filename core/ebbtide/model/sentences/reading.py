@@ -1,0 +1,238 @@
+"""A typed sentence as a power or a condition."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, Generic, NamedTuple
+
+from msgspec.structs import asdict, replace
+
+from ebbtide import limits
+from ebbtide.model.character import POOLS
+from ebbtide.model.power import (
+    Boost,
+    Condition,
+    Modifiers,
+    Power,
+    PowerRoll,
+    Price,
+    SaveToEnd,
+    Step,
+    StepTest,
+    TargetTest,
+    Tick,
+    Uses,
+)
+from ebbtide.model.power_checks import check_condition, check_power
+from ebbtide.model.power_words import SHELL_FIELDS, TIDAL_MODIFIERS, entry_in_words
+from ebbtide.model.references import Entry
+from ebbtide.model.sentences.clauses import Clause, ClauseReader, Fault, Names, stretches
+from ebbtide.model.vocabulary import STEPS, TESTS, WHENS
+from ebbtide.refusal import Refusal
+
+STEP_STARTS = ("step", "named_step")
+_MOST_FAULTS = 10
+
+
+class Reading(NamedTuple, Generic[Entry]):
+    """The entry has all that could be read. It is sound, and the whole sentence, only if there are no `faults`."""
+
+    entry: Entry
+    faults: list[Fault]
+
+
+def read_sentence(text: str, over: Entry, names: Names, games: Collection[str]) -> Reading[Entry]:
+    """Read a sentence in the place of an entry's own.
+
+    What a sentence never says stays as it was: the name, text and tags, and the numbers of a game that is off.
+    """
+    if len(text) > limits.SENTENCE:
+        return Reading(over, [Fault(0, len(text), f"A sentence is limited to {limits.SENTENCE:,} characters.")])
+    draft = _PowerDraft(text, names) if isinstance(over, Power) else _ConditionDraft(text, names)
+    draft.read()
+    entry: Any = draft.entry(over, games)
+    if not draft.faults:
+        try:
+            (check_power if isinstance(over, Power) else check_condition)(entry)
+        except Refusal as refusal:
+            draft.faults.append(Fault(*draft.place_of(str(refusal)), str(refusal)))
+    return Reading(over if entry_in_words(entry, games) == entry_in_words(over, games) else entry, draft.faults)
+
+
+def entry_from(text: str, over: Entry, names: Names, games: Collection[str]) -> Entry:
+    """Return what a sentence says, or refuse with the place of its first fault marked."""
+    entry, faults = read_sentence(text, over, names, games)
+    if faults:
+        start, _, message = faults[0]
+        marked = f"{'…' * (start > 30)}{text[max(0, start - 30) : start]}▸{text[start : start + 30]}"
+        raise Refusal(f"At '{' '.join(marked.split())}': {message}")
+    return entry
+
+
+class _Draft:
+    """The fields that have been read so far, and where each stood."""
+
+    def __init__(self, text: str, names: Names) -> None:
+        self.text, self.reader = text, ClauseReader(text, names)
+        self.fields: dict[str, Any] = {}
+        self.places: dict[str, tuple[int, int]] = {}
+        self.steps: dict[str, list[Step]] = {"": [], "tick: ": [], "expiry: ": []}
+        self.faults: list[Fault] = []
+
+    def read(self) -> None:
+        for start, end, follows in stretches(self.text):
+            place, goes_on = start, follows
+            while place < end and len(self.faults) < _MOST_FAULTS:
+                clause, place = self.reader.first(place, end, self.starts(goes_on))
+                if isinstance(clause, Fault):
+                    self.faults.append(clause)
+                elif clause:
+                    goes_on = not clause.fields.keys().isdisjoint(("lead", "do"))
+                    self.take(clause)
+
+    def starts(self, goes_on: bool) -> Sequence[str]:
+        """Return what the next clause may be, likeliest first. It `goes_on` if steps are being listed."""
+        raise NotImplementedError
+
+    def take(self, clause: Clause) -> None:
+        raise NotImplementedError
+
+    def place_of(self, refusal: str) -> tuple[int, int]:
+        """Return where the field stood that a refusal opens with."""
+        named = (place for field, place in self.places.items() if refusal.startswith((f"{field}:", f"{field} ")))
+        return next(named, (0, len(self.text)))
+
+    def refuse(self, clause: Clause, message: str) -> None:
+        self.faults.append(Fault(clause.start, clause.end, message))
+
+    def put(self, clause: Clause, **fields: Any) -> None:
+        for field, value in fields.items():
+            if isinstance(value, tuple):
+                self.fields[field] = (*self.fields.get(field, ()), *value)
+            elif self.fields.setdefault(field, value) != value:
+                start, end = self.places[field]
+                self.refuse(clause, f"This goes against “{self.text[start:end][:60]}”. Keep one of them.")
+                return
+            self.places.setdefault(field, (clause.start, clause.end))
+
+    def add_step(self, clause: Clause, holder: str = "") -> None:
+        fields = {field: value for field, value in clause.fields.items() if field != "lead"}
+        test = {field: fields.pop(field) for field in TESTS if field in fields}
+        if fields.get("rounds") == 0:
+            self.refuse(clause, "A condition lasts for at least 1 round.")
+        elif len(self.steps[holder]) == limits.STEPS:
+            self.refuse(clause, f"The limit is {limits.STEPS} steps.")
+        else:
+            if fields.get("until") == "scene":
+                del fields["until"]
+            self.steps[holder].append(Step(**fields, test=StepTest(**test) if test else None))
+            self.places[f"{holder}step {len(self.steps[holder])}"] = clause.start, clause.end
+
+    def gathered(self, kind: type, old: Any, unsaid: Collection[str]) -> Any:
+        """Take the fields of a record of numbers, which keeps from the `old` one those that are `unsaid`."""
+        said = {field: self.fields.pop(field) for field in asdict(old) if field in self.fields}
+        return kind(**{field: getattr(old, field) for field in unsaid} | said)
+
+
+class _PowerDraft(_Draft):
+    def starts(self, goes_on: bool) -> Sequence[str]:
+        return ("power_clause", *STEP_STARTS)
+
+    def take(self, clause: Clause) -> None:
+        fields = dict(clause.fields)
+        part = fields.pop("part", "")
+        if "do" in fields:
+            self.add_step(clause)
+        elif part == "only" and fields.keys() & {"face", "margin"}:
+            self.refuse(clause, "Targets are chosen before the roll. Put this after a step, with “if”.")
+        elif part == "only":
+            self.put(clause, only=TargetTest(**fields))
+        elif record := {"roll": PowerRoll, "uses": Uses, "boost": Boost}.get(part):
+            self.put(clause, **{part: record(**fields)})
+        elif 0 in (fields.get("most"), fields.get("recharge"), fields.get("windup"), fields.get("broken_by")):
+            self.refuse(clause, "The number here must be at least 1.")
+        else:
+            self.put(clause, **fields)
+            if part:
+                self.places.setdefault(part, (clause.start, clause.end))
+        self.reader.always = self.fields.get("when") == "always"
+
+    def entry(self, over: Any, games: Collection[str]) -> Power:
+        unsaid = [*(() if "tidal" in games else (*POOLS, *SHELL_FIELDS)), *(() if "dwindle" in games else ("checks",))]
+        cost, other = self.gathered(Price, over.cost, unsaid), self.fields.pop("other", "")
+        power = Power(
+            over.id,
+            over.name,
+            over.text,
+            cost,
+            steps=tuple(self.steps[""]),
+            tags=over.tags,
+            forecast=over.forecast,
+            **self.fields,
+        )
+        if other and (meant := WHENS[power.when].other) != other:
+            advice = f"Here it is “{meant}”." if meant else "Say first when the power happens."
+            self.faults.append(Fault(*self.places["other"], f"“{other}” does not fit when it happens. {advice}"))
+        if "tidal" not in games:
+            boost = power.boost or (over.boost if any(step.amount for step in power.steps) else None)
+            power = replace(power, boost=boost, roll=_with_unsaid_pool(power.roll, over.roll))
+        return power if "targets" in self.fields else replace(power, targets=_likely_targets(power))
+
+
+class _ConditionDraft(_Draft):
+    holder = ""
+
+    def starts(self, goes_on: bool) -> Sequence[str]:
+        return (*STEP_STARTS, "condition_clause") if goes_on else ("condition_clause", *STEP_STARTS)
+
+    def take(self, clause: Clause) -> None:
+        fields = dict(clause.fields)
+        part, lead = fields.pop("part", ""), fields.pop("lead", "")
+        if lead:
+            self.holder = "expiry: " if lead == "expiry" else "tick: "
+            self.put(clause, **{} if lead == "expiry" else {"at": lead})
+            self.places.setdefault(f"lead of {self.holder}", (clause.start, clause.end))
+        if "do" in fields and not self.holder:
+            self.refuse(clause, "Say first when this happens: “At the start of their turn:” or “When it runs out:”.")
+        elif "do" in fields:
+            self.add_step(clause, self.holder)
+        elif part == "save":
+            self.put(clause, save=SaveToEnd(**fields))
+        elif part:
+            self.put(clause, **fields or {part: True})
+
+    def entry(self, over: Any, games: Collection[str]) -> Condition:
+        for holder, steps in self.steps.items():
+            if not steps and not self.faults and (place := self.places.get(f"lead of {holder}")):
+                self.faults.append(Fault(*place, "This is unfinished. It goes on with a step, such as “1d4 damage”."))
+        modifies = self.gathered(Modifiers, over.modifies, () if "tidal" in games else TIDAL_MODIFIERS)
+        at = self.fields.pop("at", None)
+        tick = Tick(at, tuple(self.steps["tick: "])) if at else None
+        condition = Condition(
+            over.id,
+            over.name,
+            over.text,
+            modifies,
+            tick=tick,
+            tags=over.tags,
+            expiry=tuple(self.steps["expiry: "]),
+            **self.fields,
+        )
+        if "tidal" in games:
+            return condition
+        preventable = condition.preventable or over.preventable
+        return replace(condition, preventable=preventable, save=_with_unsaid_pool(condition.save, over.save))
+
+
+def _with_unsaid_pool(save: Any, old: PowerRoll | SaveToEnd | None) -> Any:
+    """Return a save with the pool that the old one added, which is not said without Tidal Blades."""
+    is_bare_save = save and not save.stat and getattr(save, "kind", "save") == "save"
+    return replace(save, stat=old.stat) if is_bare_save and old and old.stat.lower() in POOLS else save
+
+
+def _likely_targets(power: Power) -> str:
+    """Return whom a power is for, where its sentence does not say."""
+    if power.when == "always" or (power.steps and not power.is_aimed):
+        return "self"
+    aimed = [step for step in power.steps if not step.happens_once]
+    if aimed and all(STEPS[step.do].helps for step in aimed):
+        return "ally" if WHENS[power.when].cast else "self"
+    return "other" if WHENS[power.when].other else "enemy"

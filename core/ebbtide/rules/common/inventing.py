@@ -1,0 +1,50 @@
+"""Writing a power or a condition as a move line: `new power Spark: One enemy. 1d4 lightning damage.`"""
+
+from msgspec.structs import replace
+
+from ebbtide import limits
+from ebbtide.model.arrivals import with_its_conditions
+from ebbtide.model.library import library_of
+from ebbtide.model.names import exact, one_named
+from ebbtide.model.power import Condition, Power
+from ebbtide.model.power_words import entry_in_words
+from ebbtide.model.references import Entry, kind_of
+from ebbtide.model.sentences.clauses import names_in
+from ebbtide.model.sentences.reading import entry_from
+from ebbtide.moves.context import MoveContext
+from ebbtide.moves.move import Moves
+from ebbtide.moves.params import Text
+from ebbtide.refusal import Refusal
+
+MOVES = Moves("Library")
+_WRITTEN = Text(name="written", label="Its name, a colon, and its sentence", most=limits.LINE, verbatim=True)
+
+
+@MOVES.add("new power", "New power", _WRITTEN)
+def new_power(table: MoveContext, written: str) -> None:
+    _invent(table, Power(0, ""), written)
+
+
+@MOVES.add("new condition", "New condition", _WRITTEN)
+def new_condition(table: MoveContext, written: str) -> None:
+    _invent(table, Condition(0, ""), written)
+
+
+def _invent(table: MoveContext, blank: Entry, written: str) -> None:
+    title, colon, sentence = written.partition(":")
+    name = exact(title)
+    kind, library, games = kind_of(blank), library_of(table.state), table.party.games
+    if not name or (not colon and kind == "power"):
+        raise Refusal(f"Give a name, a colon and a sentence: 'new {kind} NAME: …'.")
+    namesakes = (library.powers if kind == "power" else library.conditions).values()
+    if taken := one_named(name, (one.name for one in namesakes)):
+        raise Refusal(f"The library already has a {kind} called {taken}.")
+    names = dict(names_in(table.state))
+    names[kind] = [name, *(other for other in names[kind] if other.casefold() != name.casefold())]
+    entry = entry_from(sentence, replace(blank, id=table.new_id(), name=name), names, games)
+    entry, needed, notices = with_its_conditions(table.state, entry)
+    table.put(entry, *(replace(one, id=table.new_id()) for one in needed))
+    table.title = f"New {kind}: {name}"
+    table.say(0, f"{table.title}.", entry_in_words(entry, games))
+    for notice in notices.values():
+        table.say(0, notice)

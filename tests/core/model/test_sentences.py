@@ -1,0 +1,285 @@
+"""What a card prints can be typed, and gives the same entry."""
+
+import json
+import re
+import subprocess
+import sys
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from ebbtide import Refusal
+from ebbtide.model.catalogue_entries import everything
+from ebbtide.model.library import library_of
+from ebbtide.model.power import Condition, Modifiers, Power, PowerRoll, Price, SaveToEnd, Step, TargetTest
+from ebbtide.model.power_words import entry_in_words
+from ebbtide.model.references import references
+from ebbtide.model.sentences.clauses import names_in
+from ebbtide.model.sentences.completing import completions
+from ebbtide.model.sentences.reading import entry_from, read_sentence
+from ebbtide.model.state import GAME_KEYS
+from ebbtide.views.common.blocks import Row
+from ebbtide.views.sheets.powers import power_card
+from tests import random_libraries
+from tests.inventing import with_library
+from tests.party import DATA, party_state
+from tests.random_libraries import ALL_KINDS, ALL_WHENS
+
+STATE = with_library(party_state(), json.loads((DATA / "inventions.json").read_text(encoding="utf-8")))
+NAMES = names_in(STATE)
+NAMES["guard"] += random_libraries.OWN_CONDITIONS
+EXAMPLES = [*STATE.powers.values(), *STATE.conditions.values()]
+OURS = [one for one in everything().values() if isinstance(one, Power | Condition)]
+GAMES = (GAME_KEYS, ("tidal",), ("dwindle",))
+USABLE = ("Leech", "Wild Tide")
+RANDOM = st.one_of(
+    random_libraries.powers("Zap", ALL_KINDS, ALL_WHENS, True, USABLE).map(
+        lambda row: msgspec.convert(row | {"id": 1}, Power)
+    ),
+    random_libraries.conditions("Zap", ALL_KINDS, True, USABLE).map(
+        lambda row: msgspec.convert(row | {"id": 1}, Condition)
+    ),
+)
+
+
+def read(text, kind=Power):
+    return entry_from(text, kind(1, "Zap"), NAMES, GAME_KEYS)
+
+
+def names_for(entry):
+    named = references(entry)
+    return {
+        kind: [*names, *{one.name for one in named if one.kind == kind} - {*names}] for kind, names in NAMES.items()
+    }
+
+
+def meaning(entry, games=GAME_KEYS):
+    """The entry without what makes no difference in play, under these games."""
+
+    def steps(old, always=False):
+        plain = (replace(one, amount=one.amount.replace(" ", ""), until=one.until.replace("scene", "")) for one in old)
+        return tuple(replace(one, rounds=0, until="", tie="") if always else one for one in plain)
+
+    def save(old):
+        return old and replace(
+            old, stat="" if "tidal" not in games and old.stat in ("spirit", "focus") else old.stat.lower()
+        )
+
+    if isinstance(entry, Condition):
+        tick = entry.tick and replace(entry.tick, steps=steps(entry.steps))
+        entry = replace(entry, tick=tick, expiry=steps(entry.expiry), save=save(entry.save))
+        return (
+            entry
+            if "tidal" in games
+            else replace(entry, modifies=replace(entry.modifies, evasion=0, armor=0), preventable=False)
+        )
+    cost, boost = entry.cost, entry.boost and replace(entry.boost, adds=entry.boost.adds.replace(" ", ""))
+    if "tidal" not in games:
+        cost, boost = Price(hp=cost.hp, checks=cost.checks, item=cost.item), None
+    return replace(
+        entry,
+        cost=cost if "dwindle" in games else replace(cost, checks=0),
+        boost=boost,
+        roll=save(entry.roll),
+        steps=steps(entry.steps, entry.when == "always"),
+        percent=entry.percent if entry.when == "below" else 50,
+        targets=entry.targets if entry.is_aimed or entry.only or entry.most else "self",
+    )
+
+
+def reads_back(entry, games, retype=str):
+    sentence, blank = entry_in_words(entry, games), type(entry)(entry.id, entry.name, entry.text, tags=entry.tags)
+    blank = replace(blank, forecast=entry.forecast) if isinstance(entry, Power) else blank
+    assert meaning(entry_from(retype(sentence), blank, names_for(entry), games), games) == meaning(entry, games), (
+        sentence
+    )
+
+
+@pytest.mark.parametrize("entry", [*EXAMPLES, *OURS], ids=lambda entry: entry.name)
+def test_the_examples_and_the_catalogue_read_back(entry):
+    for games in GAMES:
+        reads_back(entry, games)
+    if "“" not in entry_in_words(entry):
+        reads_back(entry, GAME_KEYS, lambda sentence: sentence.upper().replace(" ", "  "))
+
+
+def test_the_examples_read_back_to_the_letter():
+    for entry in EXAMPLES:
+        assert entry_from(entry_in_words(entry), type(entry)(entry.id, entry.name), NAMES, GAME_KEYS) == entry
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(RANDOM, st.sampled_from(GAMES))
+def test_any_entry_reads_back(entry, games):
+    reads_back(entry, games)
+
+
+AWKWARD = [
+    "Marked for Death",
+    "On Fire",
+    "Self",
+    "End Game",
+    "St. Elmo's Fire",
+    "Hit, then Run",
+    "2d6 damage",
+    "Spirit",
+]
+AWKWARD += ["Spirit Ward", "The Hunters’ Mark", "a\\b’", "“Hi”", "Attack", "Weapon", "Не спит", "All", "Costs 2 Spirit"]
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_any_name_and_any_words_read_back(name):
+    steps = (Step("apply", condition=name), Step("clear", condition=name), Step("summon", "2", enemy=name))
+    steps += (Step("one of", powers=(name, "attack")), Step("say", text=f"{name}” then."), Step("damage", "2 W6"))
+    reads_back(Power(1, "Zap", cost=Price(item=name), needs=name, only=TargetTest(lacks=name), steps=steps), GAME_KEYS)
+    reads_back(Power(1, "Zap", when="always", targets="self", steps=steps[:1]), GAME_KEYS)
+    reads_back(Condition(1, "Zap", powers=(name,), expiry=(Step("say", text=name),), stacks=2), GAME_KEYS)
+
+
+def test_a_card_reads_back_with_its_labels():
+    for power in STATE.powers.values():
+        rows = [
+            one
+            for one in power_card(STATE, power).blocks[1:]
+            if isinstance(one, Row) or getattr(one, "style", "") == "strong"
+        ]
+        lines = (" ".join(cell.text for cell in row.cells) if isinstance(row, Row) else row.text for row in rows)
+        assert entry_from("\n".join(lines), Power(power.id, power.name), NAMES, GAME_KEYS) == power
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        (
+            "cost: 2 spirit, an enemy, spell vs. 11, deal 2D6+spirit Water dmg and soaked for two rounds",
+            "Costs 2 Spirit. One enemy. Spell against 11. 2d6 + Spirit water damage, then soaked for 2 rounds.",
+        ),
+        (
+            "when missed; once per round; counterattack",
+            "When an attack misses them. Once a round. The attacker. Use the owner's attack.",
+        ),
+        ("heals 1d6 hit points", "One ally. Heal 1d6."),
+        ("attack +2. On a miss, 2 damage", "One enemy. Attack at +2. 2 damage on a miss."),
+        (
+            "every enemy. DC 13 focus saving throw for half. 3d6 fire damage. prone",
+            "All enemies. Focus save against 13, for half. 3d6 fire damage, then Prone for the scene.",
+        ),
+        ("When hit, halve the damage", "As an attack hits them. Reduce the hit by half."),
+        ('say "The sea boils. Run!"', "“The sea boils. Run!”"),
+    ],
+)
+def test_ordinary_variations_are_read(typed, printed):
+    assert entry_in_words(read(typed)) == printed
+
+
+def test_a_condition_may_say_its_moment_last():
+    assert entry_in_words(read("takes 1d4 fire damage at the end of your turn, -1 to hit, can't move", Condition)) == (
+        "−1 Accuracy. Cannot move. At the end of their turn: 1d4 fire damage."
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "advice"),
+    [
+        (Power, "One enemy. [Spel against 11]. 1d6 damage.", "“Spell against”"),
+        (Power, "[When their atack misses]. 1 damage", "“When their attack misses”"),
+        (Power, "Costs 2 [Sprit]. Heal 2", "“Spirit”"),
+        (Power, "[Spell against]. Heal 2", "unfinished. It goes on with a number"),
+        (Power, "Prone for 2 [ronds]", "“rounds”"),
+        (Power, "1 damage, then [Soaked]", "say how long it lasts"),
+        (Power, "Use [Leach]", "no power called “Leach”. What fits here: Leech"),
+        (Power, "One enemy. [All allies]. Heal 1", "goes against “One enemy”"),
+        (Power, "1 damage, then [take the hit instead].", "only during a hit"),
+        (Power, "Heal 1. [Recharges on 9]", "from 1 to 6"),
+        (Power, "When their attack hits. [The attacker]. 1 damage", "Here it is “Whoever was hit”"),
+        (Condition, "+1 Armor. [1d4 fire damage]", "Say first when"),
+        (Condition, "[When it runs out:]", "unfinished"),
+    ],
+)
+def test_a_fault_is_marked_in_place_with_what_would_fit(kind, text, advice):
+    bare = re.sub(r"[\[\]]", "", text)
+    [fault] = read_sentence(bare, kind(1, "Zap"), NAMES, GAME_KEYS).faults
+    assert f"{bare[: fault.start]}[{bare[fault.start : fault.end]}]{bare[fault.end :]}" == text
+    assert advice in fault.message
+
+
+def test_the_rest_is_read_around_a_fault():
+    power = read_sentence("Costs 2 Spirit. Spel 11. 1d6 damage.", Power(1, "Zap"), NAMES, GAME_KEYS).entry
+    assert (power.cost, power.steps) == (Price(spirit=2), (Step("damage", "1d6"),))
+
+
+def test_what_a_game_that_is_off_does_not_say_is_kept():
+    old = read("Costs 2 Spirit and 1 HP. Focus save against 9. 1 damage. +1d6 for each further 1 Spirit.")
+    new = entry_from("Save against 12. 2 damage.", old, NAMES, ("dwindle",))
+    assert (new.cost, new.boost, new.roll.stat) == (Price(spirit=2), old.boost, "focus")
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(RANDOM, st.randoms(use_true_random=False))
+def test_a_garbled_or_half_typed_sentence_is_only_ever_a_fault(entry, random):
+    words = entry_in_words(entry).split() or [""]
+    words.insert(random.randrange(len(words)), random.choice([*words, ",", "then", "“", "'", "\n", "0", "and", ":"]))
+    text = " ".join(words)
+    text = text[: random.randint(0, len(text))]
+    for fault in read_sentence(text, entry, NAMES, GAME_KEYS).faults:
+        assert 0 <= fault.start < fault.end <= len(text)
+    assert all(one.start <= len(text) for one in completions(text, entry, NAMES))
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("Costs 2 sp", "Costs 2 Spirit"),
+        ("One enemy. spe", "One enemy. Spell against"),
+        ("when an att", "When an attack misses them"),
+        ("1d6 damage, then grap", "1d6 damage, then Grappled"),
+        ("Grappled while the owner su", "Grappled while the owner sustains it"),
+        ("use wild t", "use Wild Tide"),
+        ("Attack, 2d6 lig", "Attack, 2d6 lightning"),
+    ],
+)
+def test_completion_finishes_the_phrase_or_the_name(typed, first):
+    start, words = completions(typed, Power(1, "Zap"), NAMES)[0]
+    assert typed[:start] + words == first
+
+
+def test_the_move_lines_make_entries_and_the_conditions_that_they_name(table):
+    table.do(
+        "new power Breaker: Costs 2 Spirit. One enemy. Spell against 11. "
+        "2d6 + Spirit water damage, then Soaked for 2 rounds."
+    )
+    table.do("new condition Shaken: -2 to checks. A Spirit save against 12 ends it.")
+    table.do("NEW  POWER Sting:poisoned")
+    library = library_of(table.state)
+    steps = Step("damage", "2d6 + spirit", "water"), Step("apply", condition="Soaked", rounds=2)
+    assert replace(library.power("Breaker"), id=0) == Power(
+        0, "Breaker", cost=Price(spirit=2), roll=PowerRoll("spell", against=11), steps=steps
+    )
+    assert replace(library.condition("Shaken"), id=0) == Condition(
+        0, "Shaken", modifies=Modifiers(checks=-2), save=SaveToEnd(12, "spirit")
+    )
+    assert library.condition("Soaked") and library.condition("Poisoned").tick
+
+
+@pytest.mark.parametrize(
+    ("line", "refusal"),
+    [
+        ("new power Zap: One enemy. Spel against 11.", "One enemy. ▸Spel against 11.*Spell against"),
+        ("new power Zap: use Zap", "leads back to itself"),
+        ("new power Zap", "a name, a colon and a sentence"),
+        ("new condition stun: +1 Armor", "already has a condition called Stun"),
+    ],
+)
+def test_a_line_that_cannot_be_read_changes_nothing(table, line, refusal):
+    before = table.state
+    with pytest.raises(Refusal, match=refusal):
+        table.do(line)
+    assert table.state == before
+
+
+def test_lark_is_not_imported_until_a_sentence_is_read():
+    code = "import sys, ebbtide.rules.registry, ebbtide.exchange.authoring; sys.exit('lark' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
