@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from hypothesis import given, settings
 from msgspec.structs import replace
 
 from ebbtide import Refusal
@@ -12,6 +13,7 @@ from ebbtide.model.library import copies_of, library_of
 from ebbtide.model.power import Step, WindUp
 from ebbtide.moves.editing import editing
 from ebbtide.moves.move import call
+from tests import random_libraries
 from tests.inventing import apply, damage, new_condition, new_power
 from tests.party import DATA, party_state
 from tests.playing import Playing
@@ -131,3 +133,12 @@ def test_an_enemys_portrait_travels_with_it_if_it_can_be_read(table):
         {"Might": 2},
     )
     assert (bare.portraits, bare.enemies[0].portrait) == ({}, "")
+
+
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(random_libraries.libraries(random_libraries.ALL_KINDS, random_libraries.ALL_WHENS, new=True))
+def test_a_random_library_with_every_word_comes_in_and_goes_out_whole(library):
+    table = Playing(party_state())
+    table.do(plan_share(table.state, file_of(**library)).intake.move)
+    again = decoded("b.json", encoded(packed(table.state, "powers", lambda digest: None)))
+    assert (again.powers, again.conditions) == (file_of(**library).powers, file_of(**library).conditions)

@@ -27,6 +27,10 @@ def some_names(names: list[str]) -> str:
     return listed(names[:_MOST_NAMED] + [counted(more, "other")] * (more > 0))
 
 
+def _has_odds(entry: Power | Condition) -> bool:
+    return isinstance(entry, Power) and entry.when != "always"
+
+
 def with_its_card(editor: QWidget, beside: "Beside") -> Panes:
     return Panes(("Write", scrolling(column(editor)), 430), ("Card and odds", beside, 270))
 
@@ -51,7 +55,7 @@ class Beside(QFrame):
     def show_entry(self, entry: Power | Condition) -> None:
         state, self.entry = self.controller.state, entry
         self.card.show_entry(state, entry)
-        self.odds.setVisible(isinstance(entry, Power) and entry.when != "always")
+        self.odds.setVisible(_has_odds(entry))
         self.teach.setVisible(isinstance(entry, Power) and not self.user)
         if isinstance(entry, Condition):
             users = some_names([one.name for one in users_of(state, entry)])
@@ -76,6 +80,7 @@ class Beside(QFrame):
     def preview(self, entry: Power | Condition) -> None:
         """Show the card of an entry that is being typed. The odds wait until it is stored."""
         self.card.show_entry(self.controller.state, entry)
+        self.odds.setVisible(entry == self.entry and _has_odds(entry))
 
     def _visit(self, known: Knowing) -> None:
         state = self.controller.state

@@ -79,7 +79,7 @@ class Editor(QWidget):
 
     def _preview(self, entry: Power | Condition) -> None:
         self._fit_all(entry)
-        self.binding.preview(entry)
+        self.binding.preview(entry, self.sentence)
 
     def _to_sentence(self) -> None:
         self.sentence.setFocus()

@@ -38,10 +38,10 @@ class EntryBinding(Binding):
             wanted, written = from_recipe(self.state, seen, recipe)
             self._make(*rewriting(self.state, seen, wanted, written=written))
 
-    def preview(self, entry: Power | Condition) -> None:
+    def preview(self, entry: Power | Condition, sentence: object) -> None:
         """Show an entry that is not stored in every field but the sentence, from which it comes."""
         for field, path in self._fields:
-            if path:
+            if field is not sentence:
                 field.show_value(read(entry, path))
         self.previewed.emit(entry)
 

@@ -131,16 +131,17 @@ class SentenceField(NotesField):
         self._show_faults(self._faults_now(), typing=True)
 
     def _show_faults(self, faults: list[Fault], typing: bool) -> None:
-        """What is still being typed is no fault yet, as long as there is a way to go on."""
+        """The clause that ends at the cursor is still being typed, so it gets advice and no mark."""
         place = len(self._before_cursor().rstrip())
-        self.faults = [one for one in faults if not (typing and self.offers and one.start <= place <= one.end)]
+        begun = [one for one in faults if typing and one.end == place]
+        self.faults = [one for one in faults if one not in begun]
         self.setExtraSelections([self._marked(fault) for fault in self.faults])
         if self._can_complete() or (typing and self.offers and not self.faults):
             self._show_offers()
         elif self.faults or self.refusal:
             self._say(self.faults[0].message if self.faults else self.refusal, "danger")
         else:
-            self._say("Enter keeps it. Esc drops it.")
+            self._say(begun[0].message if begun else "Enter keeps it. Esc drops it.")
 
     def _can_complete(self) -> bool:
         """Tab moves on to the form unless a word has been begun."""

@@ -98,13 +98,17 @@ def test_a_recipe_is_two_clicks_and_a_name(library, controller, effort, name):
 def test_the_form_and_the_card_follow_the_typing_and_enter_stores_it_as_one_move(library, controller):
     new(library, "power", "Breaker")
     before = controller.state
-    type_text("Costs 2 Spirit. Only while Soaked. 2d6 water damage")
+    type_text("Costs 2 Spirit. Only while Soaked. Only if it is Prone. 2d6 water damage")
     hint(library)
     assert (find(library, "Spirit cost").value(), find(library, "Type of step 1").text()) == (2, "water")
+    assert find(library, "Target has").text() == "Prone"
     assert "2d6 water damage" in repr(find(library, "Card").card)
     assert controller.state is before
     press("Return")
-    assert sentence(library) == "Only while Soaked. Costs 2 Spirit. One enemy. 2d6 water damage."
+    assert (
+        sentence(library) == "Only while Soaked. Costs 2 Spirit. One enemy. Only if the target is Prone. "
+        "2d6 water damage."
+    )
     assert power(controller, "Breaker").cost == Price(spirit=2)
     controller.undo()
     assert (controller.state.powers, controller.state.conditions) == (before.powers, before.conditions)
@@ -161,7 +165,7 @@ def test_the_form_reaches_the_newer_words_and_shows_none_until_then(library, con
     for word in ("Only while the owner stands", "If the d20", "If the roll wins"):
         from_menu(library, "More words for step 2", word)
     click(library, "Remove: Margin of step 2")
-    from_menu(library, "+ Add a step", "Use a power")
+    from_menu(library, "+ Add a step", "Use a power or a weapon")
     bolt = power(controller, "Bolt")
     steps = (
         Step("damage", "1d6", on="critical"),
