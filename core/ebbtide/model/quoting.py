@@ -12,7 +12,8 @@ from ebbtide.model.vocabulary import CONDITION_FIELDS, POWER_FIELDS, ROLLS, STEP
 # The words that end a name.
 _ENDERS = "and|or|then|for|until|while|if|on|at|as|either|damage|dmg|save|saving|self|not|tagged|that"
 NAME_WORD = rf"(?<![\w'’-])(?!(?:{_ENDERS})(?![\w'’-]))\w[\w'’-]*"
-QUOTED_NAME = r"(?<!\w)(?:‘(?:\\.|’(?=\w)|[^’\\])*’|'(?:'(?=\w)|[^'])*')(?!\w)"
+# The bound keeps a quote that is never closed from being followed to the end of a long text.
+QUOTED_NAME = r"(?<!\w)(?:‘(?:\\.|’(?=\w)|[^’\\]){0,400}’|'(?:'(?=\w)|[^']){0,400}')(?!\w)"
 QUOTED_TEXT = r"“(?:\\.|“[^“”\\]*”|[^“”\\])*”|\x22[^\x22]*\x22"
 
 _SIDES = r"d\s*(?:\d+|%|f(?![a-jl-z]))(?:!|(?:[<>]=|[≥≤]|ro<=|ro|min?)\d+|(?:k[hlm]?|d[hl]?)\d*(?![^\W\d]))*"

@@ -161,6 +161,7 @@ def test_a_card_reads_back_with_its_labels():
             "when missed; once per round; counterattack",
             "When an attack misses them. Once a round. The attacker. Use the owner's attack.",
         ),
+        ("heal self 1d6", "Heal 1d6 (self)."),
         ("heals 1d6 hit points", "One ally. Heal 1d6."),
         ("attack +2. On a miss, 2 damage", "One enemy. Attack at +2. 2 damage on a miss."),
         (

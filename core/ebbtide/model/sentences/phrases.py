@@ -109,6 +109,7 @@ def _of_steps() -> dict[str, list[Phrase]]:
         "deed": [
             *(one for one in steps if one not in named),
             *_ways("", "counterattack", "attack back", "attack with their weapon", do="use", power=OWN_ATTACK),
+            *_ways("", "heal self {amount}", "heal themselves {amount}", do="heal", to="self"),
             *_ways("", "halve the hit", "halve the damage", do="reduce", half=True),
         ],
         "named_deed": named,

@@ -9,8 +9,9 @@ from ebbtide.model.names import exact, one_named
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.power_words import entry_in_words
 from ebbtide.model.references import Entry, kind_of
-from ebbtide.model.sentences.clauses import names_in
+from ebbtide.model.sentences.clauses import Names, names_in
 from ebbtide.model.sentences.reading import entry_from
+from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Text
@@ -39,8 +40,7 @@ def _invent(table: MoveContext, blank: Entry, written: str) -> None:
     namesakes = (library.powers if kind == "power" else library.conditions).values()
     if taken := one_named(name, (one.name for one in namesakes)):
         raise Refusal(f"The library already has a {kind} called {taken}.")
-    names = dict(names_in(table.state))
-    names[kind] = [name, *(other for other in names[kind] if other.casefold() != name.casefold())]
+    names = _names_with(table.state, kind, name)
     entry = entry_from(sentence, replace(blank, id=table.new_id(), name=name), names, games)
     entry, needed, notices = with_its_conditions(table.state, entry)
     table.put(entry, *(replace(one, id=table.new_id()) for one in needed))
@@ -48,3 +48,9 @@ def _invent(table: MoveContext, blank: Entry, written: str) -> None:
     table.say(0, f"{table.title}.", entry_in_words(entry, games))
     for notice in notices.values():
         table.say(0, notice)
+
+
+def _names_with(state: State, kind: str, name: str) -> Names:
+    """Return the campaign's names and a new entry's own, which its sentence may hold."""
+    names = names_in(state)
+    return {**names, kind: [name, *(other for other in names[kind] if other.casefold() != name.casefold())]}
