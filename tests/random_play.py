@@ -17,6 +17,7 @@ from ebbtide.moves.params import Amount, Flag, Number, Pick, Text
 from ebbtide.moves.questions import Choice, Offer, Roll, Share, Typed
 from ebbtide.rules.registry import attempt, registry_of
 
+SENTENCES = ("One enemy. 1d4 damage, then Soaked for 1 round.", "Always. Shaken.", "-1 to checks.", "Spel 11")
 TEXTS = ("Kelp", "Old Maren", "Tom & Jo", "<img src=x>", "{{7*7}}", "'; DROP TABLE history", "Żółć 海", '"\\')
 HOUSE_RULES = {
     "tidal.spends.aim.cost": 2,
@@ -73,6 +74,8 @@ class RandomPlay:
                 return parse_dice(self.random.choice(["1", "4", "9", "1d6", "2d6+3", "30"]))
             case Pick():
                 return self._picked(param.allowed(state, args), param.many)
+            case Text(name="written"):
+                return f"{self.random.choice(TEXTS)}: {self.random.choice(SENTENCES)}"
             case Text():
                 known = [option.name for option in param.suggestions(state, args)] if param.suggestions else []
                 return self.random.choice(known if known and self.random.random() < 0.7 else TEXTS)

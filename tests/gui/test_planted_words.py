@@ -16,7 +16,7 @@ from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter, Hazard, Objective, Squad
 from ebbtide.model.enemy import Drain, Enemy
 from ebbtide.model.note import Source
-from ebbtide.model.power import Condition, Known, Power, PowerRoll, SaveToEnd, Step, Uses
+from ebbtide.model.power import Condition, Known, Power, PowerRoll, SaveToEnd, Step, StepTest, TargetTest, Uses
 from ebbtide.model.story.front_matter import is_shared
 from ebbtide.rules.registry import registry_of
 from ebbtide_gui.dialogs.recap import RecapDialog
@@ -66,7 +66,11 @@ def prepared():
         *(Step("summon", "1", enemy="Late"), Step("say", text="It gloats")),
     )
     spit = Power(SPIT, "Spit", roll=PowerRoll("save", against=9, stat="Wits"), steps=steps, needs="Venom")
+    tests = {"has": "Venom", "lacks": "Numb", "tag": "prey"}
+    uses = Step("use", power="Spit", test=StepTest(**tests)), Step("one of", powers=("Spit", "Brood"))
+    lunge = Power(61, "Lunge", steps=uses, only=TargetTest(**tests), unless="Numb")
     sheet = {"drains": (Drain("Leech"),), "powers": (Known("Spit"), Known("Brood")), "hp": 60}
+    sheet["stats"] = {name("Might"): 2}
     enemies = [Enemy(key, kind, **sheet) for key, kind in ((CRAB, "Crab"), (LURKER, "Lurker"), (LATE, "Late"))]
     squads = (Squad(CRAB, 2, hidden=True), Squad(CRAB, 2), Squad(LURKER, hidden=True), Squad(LATE, round=5))
     plans = {"hazards": (Hazard("Rockfall", round=4),), "objectives": (Objective("Hold on", points=1),)}
@@ -79,13 +83,14 @@ def prepared():
             OTHER: Encounter(OTHER, "Other", squads),
         },
         contacts={PELL: Contact(PELL, "Pell", known_by=state.roster[0].id)},
-        conditions={VENOM: Condition(VENOM, "Venom", save=SaveToEnd(10))},
+        conditions={VENOM: Condition(VENOM, "Venom", save=SaveToEnd(10)), 62: Condition(62, "Numb", powers=("Lunge",))},
         powers={
             SPIT: spit,
+            61: lunge,
             SPARK: SPARK_POWER,
             60: Power(60, "Brood", uses=Uses(), targets="self", steps=(Step("say", text="It waits"),)),
         },
-        last_id=60,
+        last_id=62,
     )
     return planted(state, known=("Crab", "The Bell", BELL, OWN_NOTES, SPARK_POWER, Known("Spark")))
 
