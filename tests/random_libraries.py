@@ -13,12 +13,7 @@ from ebbtide.model.state import GAME_KEYS
 from tests.inventing import with_library
 from tests.party import party_state
 
-# Whether the libraries that are played have the words that came with format 3. Sentences are always tested with them.
-NEW_WORDS = False
-_NEW = ("temp hp", "use", "one of", "reduce", "intercept", "everyone")
-_NEW += ("miss", "missed", "kill", "enemy turn start", "hitting", "struck", "ally struck")
-ALL_KINDS, ALL_WHENS = tuple(vocabulary.offered_steps()), tuple(vocabulary.WHENS)
-KINDS, WHENS = (tuple(one for one in words if NEW_WORDS or one not in _NEW) for words in (ALL_KINDS, ALL_WHENS))
+KINDS, WHENS = tuple(vocabulary.offered_steps()), tuple(vocabulary.WHENS)
 OWN_CONDITIONS = ("Alpha", "Beta", "Gamma")
 CONDITIONS = st.sampled_from((*OWN_CONDITIONS, "Stun", "Prone"))
 TYPES = st.sampled_from(("fire", "water"))
@@ -46,13 +41,12 @@ def _some(literal):
     return st.lists(_of(literal), unique=True, max_size=3)
 
 
-def steps(kinds=KINDS, new=NEW_WORDS, usable=(), during_hit=False, rolled=False):
+def steps(kinds=KINDS, usable=(), during_hit=False, rolled=False):
     """`usable` are the names of the powers that they may use."""
-    to, tie, amounts, shared = {"to": st.just("self")}, {}, AMOUNTS, {}
-    if new:
-        tie, amounts = {"tie": _of(Tie)}, AMOUNTS | PLAY_AMOUNTS
-        of_the_roll = {"face": st.sampled_from(("even", "odd", 2, 18)), "margin": st.integers(1, 6)} if rolled else {}
-        shared = {"if": _tests(**of_the_roll)} | ({"on": _of(Outcome)} if rolled else {})
+    to = {"to": st.just("self")}
+    tie, amounts = {"tie": _of(Tie)}, AMOUNTS | PLAY_AMOUNTS
+    of_the_roll = {"face": st.sampled_from(("even", "odd", 2, 18)), "margin": st.integers(1, 6)} if rolled else {}
+    shared = {"if": _tests(**of_the_roll)} | ({"on": _of(Outcome)} if rolled else {})
     used = st.sampled_from(("attack", *usable))
     shapes = {
         "damage": _fields(to | {"type": TYPES, "piercing": st.just(True)}, amount=amounts),
@@ -72,57 +66,54 @@ def steps(kinds=KINDS, new=NEW_WORDS, usable=(), during_hit=False, rolled=False)
     }
     kinds = [kind for kind in kinds if during_hit or not vocabulary.STEPS[kind].during_hit]
     one = st.sampled_from(kinds).flatmap(lambda kind: shapes[kind].map(lambda step: {"do": kind} | step))
-    if new:
-        one = st.builds(operator.or_, one, st.just({}) | _fields(shared))
+    one = st.builds(operator.or_, one, st.just({}) | _fields(shared))
     return st.lists(one, min_size=1, max_size=3)
 
 
-def conditions(name, kinds=KINDS, new=NEW_WORDS, usable=()):
+def conditions(name, kinds=KINDS, usable=()):
     edges, words = st.sampled_from(("advantage", "disadvantage")), st.lists(TYPES, max_size=1)
-    numbers = st.sampled_from([one for one in Modifiers.__struct_fields__ if new or one != "taken"])
+    numbers = st.sampled_from(Modifiers.__struct_fields__)
     optional = {
         "modifies": st.dictionaries(numbers, st.integers(-3, 3), max_size=2),
         "attacks": edges,
         "attacked": edges,
         "skips_turn": st.booleans(),
-        "tick": _fields(at=MOMENTS, steps=steps(kinds, new, usable)),
+        "tick": _fields(at=MOMENTS, steps=steps(kinds, usable)),
         "save": _fields({"with": STATS}, against=st.integers(5, 18)),
         "resist": words,
         "vulnerable": words,
         "immune": st.lists(TYPES | CONDITIONS, max_size=1),
         "stacks": st.integers(1, 3),
     }
-    if new:
-        rolled = st.sampled_from(("accuracy", "damage", "checks", "saves", "taken"))
-        dice = st.dictionaries(rolled, st.sampled_from(("1d4", "-1d4", "2d6 + 1")), max_size=2)
-        optional |= {
-            "modifies": st.builds(operator.or_, optional["modifies"], dice),
-            "scope": _of(Scope),
-            "saving": edges,
-            "stops": _some(Stopped),
-            "ends_on": _some(Ending),
-            "expiry": steps(kinds, new, usable),
-            "resist": st.lists(TYPES | st.just("all"), unique=True, max_size=3),
-            "preventable": st.booleans(),
-        }
-        if usable:
-            optional["powers"] = st.lists(st.sampled_from(usable), unique=True, max_size=2)
+    rolled = st.sampled_from(("accuracy", "damage", "checks", "saves", "taken"))
+    dice = st.dictionaries(rolled, st.sampled_from(("1d4", "-1d4", "2d6 + 1")), max_size=2)
+    optional |= {
+        "modifies": st.builds(operator.or_, optional["modifies"], dice),
+        "scope": _of(Scope),
+        "saving": edges,
+        "stops": _some(Stopped),
+        "ends_on": _some(Ending),
+        "expiry": steps(kinds, usable),
+        "resist": st.lists(TYPES | st.just("all"), unique=True, max_size=3),
+        "preventable": st.booleans(),
+    }
+    if usable:
+        optional["powers"] = st.lists(st.sampled_from(usable), unique=True, max_size=2)
     return _fields(optional, name=st.just(name))
 
 
 @st.composite
-def powers(draw, name, kinds=KINDS, whens=WHENS, new=NEW_WORDS, usable=()):
+def powers(draw, name, kinds=KINDS, whens=WHENS, usable=()):
     when = draw(st.sampled_from(whens))
     power = {"name": name, "when": when} | draw(st.just({}) | st.just({}) | _fields(needs=CONDITIONS))
-    if new:
-        unless = CONDITIONS.filter(lambda one: one != power.get("needs"))
-        power |= draw(st.just({}) | _fields({"unless": unless, "only": _tests()}))
+    unless = CONDITIONS.filter(lambda one: one != power.get("needs"))
+    power |= draw(st.just({}) | _fields({"unless": unless, "only": _tests()}))
     if when == "always":
-        reach = st.sampled_from(("self", "allies", "enemies", *["everyone"] * new))
-        return power | draw(_fields(targets=reach, steps=steps(("apply",), new)))
+        reach = st.sampled_from(("self", "allies", "enemies", "everyone"))
+        return power | draw(_fields(targets=reach, steps=steps(("apply",))))
     against, word = st.integers(5, 18), vocabulary.WHENS[when]
-    targets = [one for one in vocabulary.TARGETS if (one != "other" or word.other) and (new or one not in _NEW)]
-    power |= draw(_fields(targets=st.sampled_from(targets), steps=steps(kinds, new, usable, word.during_hit, True)))
+    targets = [one for one in vocabulary.TARGETS if one != "other" or word.other]
+    power |= draw(_fields(targets=st.sampled_from(targets), steps=steps(kinds, usable, word.during_hit, True)))
     optional = {
         "cost": st.dictionaries(st.sampled_from((*POOLS, "hp", "class", "common")), st.integers(1, 6), max_size=2),
         "uses": _fields(count=st.integers(1, 2), per=st.sampled_from(PERIODS)),
@@ -134,19 +125,19 @@ def powers(draw, name, kinds=KINDS, whens=WHENS, new=NEW_WORDS, usable=()):
     }
     if any("amount" in step for step in power["steps"]):
         optional["boost"] = _fields(pool=st.sampled_from(POOLS), each=st.integers(1, 2), adds=AMOUNTS)
-    if new and vocabulary.TARGETS[power["targets"]].up_to:
+    if vocabulary.TARGETS[power["targets"]].up_to:
         optional["most"] = st.integers(1, 3)
-    if new and not word.during_hit:
+    if not word.during_hit:
         power |= draw(st.just({}) | _fields({"broken_by": st.integers(1, 12)}, windup=st.integers(1, 2)))
     return power | draw(_fields(optional))
 
 
-def libraries(kinds=KINDS, whens=WHENS, size=6, new=NEW_WORDS):
+def libraries(kinds=KINDS, whens=WHENS, size=6):
     """A power uses only the few before it, so that none loops."""
     names = [f"Power {letter}" for letter in "ABCDEFGHIJ"[:size]]
     return _fields(
-        conditions=st.tuples(*(conditions(name, kinds, new, names) for name in OWN_CONDITIONS)),
-        powers=st.tuples(*(powers(name, kinds, whens, new, names[: min(at, 4)]) for at, name in enumerate(names))),
+        conditions=st.tuples(*(conditions(name, kinds, names) for name in OWN_CONDITIONS)),
+        powers=st.tuples(*(powers(name, kinds, whens, names[: min(at, 4)]) for at, name in enumerate(names))),
     )
 
 

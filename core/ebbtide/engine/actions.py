@@ -2,7 +2,8 @@
 
 from mypy_extensions import i64
 
-from ebbtide.engine.casting import attack_with, begin_use, finish_attacks, perform
+from ebbtide.engine.blow import NO_HIT
+from ebbtide.engine.casting import attack_with, begin_use, finish_attacks, perform, play
 from ebbtide.engine.condition import ATTACK, Effect
 from ebbtide.engine.costs import check_class, pay
 from ebbtide.engine.damage import add_modifiers, land, roll_damage
@@ -10,6 +11,7 @@ from ebbtide.engine.dice import Arm
 from ebbtide.engine.effects import place
 from ebbtide.engine.events import Event
 from ebbtide.engine.fighter import Casting, Fighter
+from ebbtide.engine.hits import Exchange, close_attack, may_be_answered, note_miss
 from ebbtide.engine.host import Waiting
 from ebbtide.engine.order import act_early, show_themself, take_action
 from ebbtide.engine.pools import buys
@@ -19,6 +21,7 @@ from ebbtide.engine.scene import Scene
 from ebbtide.engine.timers import until_next_turn
 from ebbtide.engine.trial import CRITICAL_HIT, FAILURE, IN_A_VOLLEY
 from ebbtide.engine.triggers import settle
+from ebbtide.engine.windups import wind_up
 
 
 def cast(scene: Scene, casting: Casting, targets: list[Fighter]) -> None:
@@ -30,23 +33,32 @@ def cast(scene: Scene, casting: Casting, targets: list[Fighter]) -> None:
     pay(scene, casting)
     if scene.tells:
         scene.host.tell(Event("used", owner, targets=targets, power=power))
-    if power.roll == ATTACK and len(targets) > 1:
-        _attack_each(scene, casting, targets)
-    else:
-        perform(scene, casting, targets)
+    if not wind_up(scene, casting, targets):
+        take_effect(scene, casting, targets)
     settle(scene)
     check_class(scene, casting)
 
 
+def take_effect(scene: Scene, casting: Casting, targets: list[Fighter]) -> None:
+    """Play a power that was cast, now or some rounds ago."""
+    if casting.power.roll == ATTACK and len(targets) > 1:
+        _attack_each(scene, casting, targets)
+    else:
+        perform(scene, casting, targets)
+
+
 def _attack_each(scene: Scene, casting: Casting, targets: list[Fighter]) -> None:
-    """Attack one target after another. What each hit sets off is played before the next, and may fell the owner."""
-    begin_use(casting)
+    """Attack one target after another. What each attack sets off is played before the next, and may fell the owner."""
+    begin_use(casting, 0)
+    attacked: list[Fighter] = []
     for target in targets:
         if not casting.owner.hp:
             break
-        if attack_with(scene, casting, target) and target is not targets[-1]:
+        attack_with(scene, casting, target, len(attacked))
+        attacked.append(target)
+        if target is not targets[-1]:
             settle(scene)
-    finish_attacks(scene, casting)
+    finish_attacks(scene, casting, attacked)
 
 
 def begin_swing(scene: Scene, who: Fighter, target: Fighter, heavy: bool) -> None:
@@ -64,7 +76,7 @@ def begin_swing(scene: Scene, who: Fighter, target: Fighter, heavy: bool) -> Non
 
 
 def swing(scene: Scene, who: Fighter, target: Fighter, arm: Arm, skill: i64) -> bool:
-    """Roll the attack that they have begun, and say whether it hits."""
+    """Roll the attack that they have begun, and say whether it hits. If so, `roll_blow` and `land_attack` follow."""
     hits = roll_to_act(scene, who, skill)
     scene.conclude(hits)
     _announce(scene, who, target, arm)
@@ -72,7 +84,7 @@ def swing(scene: Scene, who: Fighter, target: Fighter, arm: Arm, skill: i64) -> 
 
 
 def roll_blow(scene: Scene, who: Fighter, arm: Arm) -> None:
-    """Roll the damage of their latest roll, with what was readied for it. It is then theirs to `land`."""
+    """Roll the damage of their latest roll, with what was readied for it."""
     trial = who.trial
     multiplier = scene.rules.critical_multiplier if trial.outcome == CRITICAL_HIT else 1
     who.blow.begin(arm.name, arm.cause, multiplier, trial.pierces)
@@ -90,7 +102,7 @@ def land_on_each(scene: Scene, targets: list[Fighter], by: Fighter, halved: bool
     scene.begin_together(len(targets))
     for target in targets:
         try:
-            land(scene, target, by, by.blow, halved)
+            land(scene, target, by, by.blow, halved, NO_HIT)
         except Waiting:
             scene.host.defer()
     scene.end_together()
@@ -99,10 +111,34 @@ def land_on_each(scene: Scene, targets: list[Fighter], by: Fighter, halved: bool
 def attack(scene: Scene, who: Fighter, target: Fighter, arm: Arm, heavy: bool) -> None:
     """Make a whole attack with a weapon, to which nothing is added."""
     begin_swing(scene, who, target, heavy)
-    if swing(scene, who, target, arm, 0):
-        roll_blow(scene, who, arm)
-        land(scene, target, who, who.blow, False)
+    strike(scene, who, target, arm, 0)
     settle(scene)
+
+
+def strike(scene: Scene, who: Fighter, target: Fighter, arm: Arm, skill: i64) -> i64:
+    """Roll and land the attack that they have begun, and return what it took."""
+    if not swing(scene, who, target, arm, skill):
+        return 0
+    roll_blow(scene, who, arm)
+    return land_attack(scene, who, target)
+
+
+def land_attack(scene: Scene, who: Fighter, target: Fighter) -> i64:
+    """Land the blow of their weapon's attack, after the reactions to it, and return what it took."""
+    blow = who.blow
+    if may_be_answered(scene):
+        exchange = Exchange(scene, who, target, (blow.amount + sum(blow.others.values())) * blow.multiplier, play)
+        exchange.hit.pierces = blow.pierces
+        exchange.meet(True, blow.is_total)
+        target = exchange.victim
+        scene.set_off(ON_HIT, who, target, 0)
+        taken = land(scene, target, who, blow, False, exchange.hit)
+        exchange.finish()
+    else:
+        scene.set_off(ON_HIT, who, target, 0)
+        taken = land(scene, target, who, blow, False, NO_HIT)
+    close_attack(scene, who, target, taken)
+    return taken
 
 
 def volley(scene: Scene, attackers: list[Fighter], targets: list[Fighter]) -> None:
@@ -135,7 +171,7 @@ def volley(scene: Scene, attackers: list[Fighter], targets: list[Fighter]) -> No
                 if targets[index] is victim:
                     _announce(scene, who, victim, who.sheet.arms[0])
                     if who.trial.outcome != FAILURE:
-                        land(scene, victim, who, who.blow, False)
+                        land_attack(scene, who, victim)
         except Waiting:
             scene.host.defer()
     scene.end_together()
@@ -155,5 +191,6 @@ def take_stance(scene: Scene, who: Fighter) -> None:
 def _announce(scene: Scene, who: Fighter, target: Fighter, arm: Arm) -> None:
     if scene.tells:
         scene.host.tell(Event("attack", who, target, arm.name, trial=who.trial))
-    if who.trial.outcome != FAILURE:
-        scene.set_off(ON_HIT, who, target)
+    if who.trial.outcome == FAILURE:
+        note_miss(scene, who, target)
+        close_attack(scene, who, target, 0)

@@ -1,8 +1,8 @@
 """The conditions that `always` powers hold. They are worked out and never stored, so none outlasts its cause."""
 
-from ebbtide.engine.condition import ALWAYS, GUARDED, Condition, Effect, Timer
+from ebbtide.engine.condition import ALWAYS, GUARDED, Effect, Timer
 from ebbtide.engine.fighter import Casting, Fighter
-from ebbtide.engine.power import ALL_ENEMIES, AURA, SELF
+from ebbtide.engine.power import ALL_ENEMIES, AURA, EVERYONE, SELF, Step
 from ebbtide.engine.scene import Scene
 
 
@@ -17,7 +17,7 @@ def light_auras(scene: Scene) -> None:
             unlit += [casting for casting in who.castings if casting.power.when == AURA]
     # One power may need the condition that another gives.
     while unlit:
-        lit = [one for one in unlit if not one.power.needs or one.owner.has_condition(one.power.needs)]
+        lit = [one for one in unlit if _is_on(one)]
         if not lit:
             return
         unlit = [one for one in unlit if one not in lit]
@@ -35,19 +35,30 @@ def is_immune(who: Fighter, word: str) -> bool:
     return word in who.sheet.guards.immune
 
 
+def _is_on(casting: Casting) -> bool:
+    power, owner = casting.power, casting.owner
+    if (power.needs and not owner.has_condition(power.needs)) or (power.unless and owner.has_condition(power.unless)):
+        return False
+    return casting.is_at_hand()
+
+
 def _light(scene: Scene, casting: Casting) -> None:
     owner, targets = casting.owner, casting.power.targets
     for step in casting.power.steps:
-        if step.to_self or ((targets == SELF or not owner.in_play) and targets != ALL_ENEMIES):
-            _hold(owner, owner, step.condition)
+        if step.to_self or ((targets == SELF or not owner.in_play) and targets not in (ALL_ENEMIES, EVERYONE)):
+            _hold(casting, step, owner)
         elif owner.in_play:
             side = owner.is_friendly != (targets == ALL_ENEMIES)
             for bearer in scene.everyone:
-                if bearer.in_play and bearer.hp and bearer.is_friendly == side:
-                    _hold(owner, bearer, step.condition)
+                is_reached = bearer is not owner if targets == EVERYONE else bearer.is_friendly == side
+                if is_reached and bearer.in_play and bearer.hp:
+                    _hold(casting, step, bearer)
 
 
-def _hold(owner: Fighter, bearer: Fighter, condition: Condition) -> None:
+def _hold(casting: Casting, step: Step, bearer: Fighter) -> None:
+    condition, only, test, owner = step.condition, casting.power.only, step.test, casting.owner.id
+    if (only is not None and not only.holds_of(bearer)) or (test is not None and not test.holds_of(bearer)):
+        return
     if not bearer.has_condition(condition.number) and not is_immune(bearer, condition.word):
-        bearer.auras.append(Effect(condition, Timer(ALWAYS, owner.id, 0, 0, 0), 1, 0))
+        bearer.auras.append(Effect(condition, Timer(ALWAYS, owner, 0, 0, 0), 1, 0, owner))
         bearer.recount()

@@ -1,124 +1,150 @@
 """Playing a power that is paid for: its roll, its amounts and its steps, in the order that their dice are asked for."""
 
+from mypy_extensions import i64
+
 from ebbtide.engine.condition import ATTACK, SAVE, SPELL
 from ebbtide.engine.events import Event
 from ebbtide.engine.fighter import Casting, Fighter
+from ebbtide.engine.hits import Exchange, close_attack, may_be_answered, note_miss
 from ebbtide.engine.host import Waiting
-from ebbtide.engine.power import NO_DICE, ON_HIT, Step
-from ebbtide.engine.rolls import ASK_SKILL, begin_attack, roll_spell, roll_to_act, save_against
+from ebbtide.engine.power import NO_DICE, ON_HIT, ON_SUCCESS, Verdict
+from ebbtide.engine.rolls import ASK_SKILL, begin_attack, judge, roll_spell, roll_to_act, save_against
 from ebbtide.engine.scene import Scene
+from ebbtide.engine.stepping import falls_on, roll_amounts, take_steps
 from ebbtide.engine.steps import Damage, deal
-from ebbtide.engine.trial import CRITICAL_HIT
 
 
 def perform(scene: Scene, casting: Casting, targets: list[Fighter]) -> None:
+    """Use a power afresh."""
+    begin_use(casting, 0)
+    play(scene, casting, targets)
+
+
+def begin_use(casting: Casting, dealt: i64) -> None:
+    """Forget what the last use of this power did. A trigger begins with what its hit has `dealt`."""
+    casting.drained = 0
+    casting.dealt = dealt
+    casting.has_sustained = False
+
+
+def play(scene: Scene, casting: Casting, targets: list[Fighter]) -> None:
     """Roll for a power and take its steps. A tested cast's verdict is whether it works on its first target."""
     power, owner = casting.power, casting.owner
-    begin_use(casting)
     if power.roll == ATTACK:
-        for target in targets:
-            attack_with(scene, casting, target)
-        finish_attacks(scene, casting)
+        for at, target in enumerate(targets):
+            attack_with(scene, casting, target, at)
+        finish_attacks(scene, casting, targets)
         return
+    casting.rolled = 0
     if power.roll == SPELL:
-        works = roll_spell(scene, owner, power)
-        casting.is_critical = owner.trial.outcome == CRITICAL_HIT
+        roll_spell(scene, owner, power, targets[0] if len(targets) == 1 else scene.nobody)
+        works = judge(casting.verdicts[0], owner.trial)
         scene.conclude(works)
         if scene.tells and owner.trial.was_rolled():
             scene.host.tell(Event("spell", owner, what=power.name, trial=owner.trial))
-        if not works:
+        if not works and power.is_plain:
             return
-    elif power.roll != SAVE:
+    elif power.roll != SAVE and not _only_uses_another(casting):
         scene.conclude(True)
     if power.has_amounts:
-        _roll_amounts(scene, casting, power.steps)
+        roll_amounts(scene, casting, power.steps, targets)
     if power.roll == SAVE:
-        targets = _roll_saves(scene, casting, targets)
-    if targets:
-        _take_steps(scene, casting, power.steps, targets)
+        _roll_saves(scene, casting, targets)
+    take_steps(scene, casting, power.steps, targets)
+    scene.conclude(True)
 
 
-def begin_use(casting: Casting) -> None:
-    """Forget what the last use of this power rolled."""
-    casting.drained = 0
-    casting.has_hit = False
-    casting.is_critical = False
-
-
-def attack_with(scene: Scene, casting: Casting, target: Fighter) -> bool:
-    """Make a power's attack on one target, with the steps that fall on them. Say whether it hit."""
+def attack_with(scene: Scene, casting: Casting, target: Fighter, at: i64) -> None:
+    """Make a power's attack on its target at this index, with the steps that fall on them."""
     power, owner = casting.power, casting.owner
     trial = begin_attack(scene, owner, target, power.name)
     trial.add(power.name, power.bonus)
-    hits = roll_to_act(scene, owner, ASK_SKILL)
+    trial.needs_face = power.reads_the_roll
+    roll_to_act(scene, owner, ASK_SKILL)
+    # While its steps are taken this is the only target, so its verdict comes first.
+    _make_room(casting, at + 1)
+    casting.verdicts.insert(0, casting.verdicts.pop(at))
+    casting.has_a_verdict_each, casting.rolled = False, 0
+    hits = judge(casting.verdicts[0], trial)
     scene.conclude(hits)
     if scene.tells:
         scene.host.tell(Event("attack", owner, target, power.name, trial=trial))
-    if not hits:
-        return False
-    casting.has_hit = True
-    casting.is_critical = trial.outcome == CRITICAL_HIT
-    scene.set_off(ON_HIT, owner, target)
-    _roll_amounts(scene, casting, power.each)
-    _take_steps(scene, casting, power.each, target.alone)
-    # An attack that deals nothing of its own still carries the dice that were readied for it.
-    if trial.extra_damage and not any([isinstance(step, Damage) for step in power.each]):
-        deal(scene, casting, [], target, False, True)
-    return True
+    before = casting.dealt
+    if hits:
+        target = _land_attack(scene, casting, target)
+    else:
+        note_miss(scene, owner, target)
+        if not power.is_plain:
+            roll_amounts(scene, casting, power.each, target.alone)
+            take_steps(scene, casting, power.each, target.alone)
+    close_attack(scene, owner, target, casting.dealt - before if hits else 0)
+    casting.verdicts.insert(at, casting.verdicts.pop(0))
 
 
-def finish_attacks(scene: Scene, casting: Casting) -> None:
-    """Take the steps that happen once, if any of a power's attacks hit."""
+def finish_attacks(scene: Scene, casting: Casting, attacked: list[Fighter]) -> None:
+    """Take the steps that happen once, by how the attacks on these went."""
     once = casting.power.once
-    if casting.has_hit and once:
-        _roll_amounts(scene, casting, once)
-        _take_steps(scene, casting, once, casting.owner.alone)
+    casting.has_a_verdict_each = True
+    if once and (not casting.power.is_plain or _any_works(casting, len(attacked))):
+        roll_amounts(scene, casting, once, attacked)
+        take_steps(scene, casting, once, attacked)
 
 
-def _roll_amounts(scene: Scene, casting: Casting, steps: list[Step]) -> None:
-    scene.begin_together(len(steps))
-    for step in steps:
-        try:
-            if step.dice is not NO_DICE:
-                casting.amounts[step.index] = scene.roll(casting.owner, step.dice)
-        except Waiting:
-            scene.host.defer()
-    scene.end_together()
+def _land_attack(scene: Scene, casting: Casting, target: Fighter) -> Fighter:
+    """Take the steps of an attack that has hit, and return who took it."""
+    power, owner, verdict = casting.power, casting.owner, casting.verdicts[0]
+    roll_amounts(scene, casting, power.each, target.alone)
+    answered, exchange = casting.hit, None
+    if may_be_answered(scene):
+        parts = [one for one in power.each if isinstance(one, Damage) and falls_on(casting, one, target, verdict)]
+        amount: i64 = sum([casting.amounts[part.index] for part in parts if part.formula is None])
+        exchange = Exchange(scene, owner, target, amount, play)
+        exchange.meet(len(parts) > 0, False)
+        target, casting.hit = exchange.victim, exchange.hit
+    scene.set_off(ON_HIT, owner, target, 0)
+    casting.has_landed = False
+    take_steps(scene, casting, power.each, target.alone)
+    # An attack that deals nothing of its own still carries what was readied for it, and what has joined it.
+    if not casting.has_landed and (owner.trial.extra_damage or (exchange is not None and exchange.hit.parts)):
+        casting.verdict = verdict
+        deal(scene, casting, [], target, True)
+    casting.hit = answered
+    if exchange is not None:
+        exchange.finish()
+    return target
 
 
-def _roll_saves(scene: Scene, casting: Casting, targets: list[Fighter]) -> list[Fighter]:
-    """Return the targets that the power still reaches, some of whom have saved for half."""
+def _roll_saves(scene: Scene, casting: Casting, targets: list[Fighter]) -> None:
     power = casting.power
-    reached: list[Fighter] = []
+    _make_room(casting, len(targets))
+    casting.has_a_verdict_each = True
     scene.begin_together(len(targets))
-    for target in targets:
+    for at, target in enumerate(targets):
         try:
             trial = save_against(scene, target, casting.owner, power)
-            scene.conclude(not target.has_saved)
+            works = judge(casting.verdicts[at], trial)
+            scene.conclude(works)
             if scene.tells and trial.was_rolled():
-                outcome = "failed" if not target.has_saved else "half" if power.half else "saved"
+                outcome = "failed" if works else "half" if power.half else "saved"
                 scene.host.tell(Event("save", target, casting.owner, power.name, outcome, trial=trial))
-            if not target.has_saved or (power.half and power.can_be_halved):
-                reached.append(target)
         except Waiting:
             scene.host.defer()
     scene.end_together()
-    return reached
 
 
-def _take_steps(scene: Scene, casting: Casting, steps: list[Step], targets: list[Fighter]) -> None:
-    """Take the steps in order, each on everyone reached."""
-    had_saves = casting.power.roll == SAVE
-    for step in steps:
-        if step.once:
-            step.take(scene, casting, casting.owner, False)
-            continue
-        scene.begin_together(len(targets))
-        for target in targets:
-            halved = had_saves and target.has_saved
-            try:
-                if not halved or step.survives_a_save():
-                    step.take(scene, casting, target, halved)
-            except Waiting:
-                scene.host.defer()
-        scene.end_together()
+def _make_room(casting: Casting, count: i64) -> None:
+    while len(casting.verdicts) < count:
+        casting.verdicts.append(Verdict())
+
+
+def _any_works(casting: Casting, count: i64) -> bool:
+    for at in range(count):
+        if casting.verdicts[at].outcome & ON_SUCCESS:
+            return True
+    return False
+
+
+def _only_uses_another(casting: Casting) -> bool:
+    """Say whether it opens with a `use`, whose roll is then the one that says whether it works."""
+    steps = casting.power.steps
+    return not casting.power.is_plain and steps[0].is_joint and steps[0].dice is NO_DICE

@@ -37,6 +37,23 @@ AIMS: Final = 1 << 23
 HINDERS: Final = 1 << 24
 PIERCES: Final = 1 << 25
 SURE: Final = 1 << 26
+SAVES_WELL: Final = 1 << 27
+SAVES_BADLY: Final = 1 << 28
+# It has dice, a scope or `taken`, so what it adds is worked out at each roll and hit.
+SITUATIONAL: Final = 1 << 29
+STOPS_HEALING: Final = 1 << 30
+STOPS_POWERS: Final = 1 << 31
+STOPS_REACTIONS: Final = 1 << 32
+STOPS_TARGETING: Final = 1 << 33
+ENDS_ON_ATTACK: Final = 1 << 34
+ENDS_ON_DAMAGE: Final = 1 << 35
+EXPIRES: Final = 1 << 36
+TIED: Final = 1 << 37
+SUSTAINED: Final = 1 << 38
+
+# With whom a condition's modifiers and edges count, if not with everyone.
+WITH_SOURCE: Final = 1
+WITH_OTHERS: Final = 2
 
 # When an effect ends. `TURN_START` and the three after it wait for a moment in a fight.
 REMOVED: Final = 0
@@ -57,6 +74,7 @@ class Guards:
         self.resist = resist
         self.vulnerable = vulnerable
         self.immune = immune
+        self.resists_all = "all" in resist
         self.traits: i64 = GUARDED if resist or vulnerable or immune else 0
 
 
@@ -99,6 +117,16 @@ class Condition:
         self.damage: i64 = 0
         self.checks: i64 = 0
         self.saves: i64 = 0
+        self.taken: i64 = 0
+        # Rolled for each stack, at each use.
+        self.attack_dice: list[Dice] = []
+        self.check_dice: list[Dice] = []
+        self.save_dice: list[Dice] = []
+        self.damage_dice: list[Dice] = []
+        self.taken_dice: list[Dice] = []
+        # One with a scope keeps its edges here, and not among its traits.
+        self.scope: i64 = 0
+        self.edges: i64 = 0
         self.guards = NO_GUARDS
         self.save_against: i64 = 0
         self.save_with = NO_STAT
@@ -138,12 +166,24 @@ FOR_THE_SCENE: Final = Timer(SCENE, 0, 0, 0, 0)
 
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Effect:
-    """A condition on someone. It never changes. One with a `target` counts only in attacks on that fighter."""
+    """A condition on someone. It never changes. One with a `target` counts only in attacks on that fighter.
 
-    def __init__(self, condition: Condition, timer: Timer, stacks: i64, target: i64) -> None:
+    `giver` is the id of its source, or 0. Its `tie` to them is 0, `TIED`, or that and `SUSTAINED`.
+    """
+
+    def __init__(
+        self, condition: Condition, timer: Timer, stacks: i64, target: i64, giver: i64 = 0, tie: i64 = 0
+    ) -> None:
         self.condition = condition
         self.timer = timer
         self.stacks = stacks
         self.target = target
-        self.traits: i64 = condition.traits | TIMED if timer.moment >= TURN_START else condition.traits
+        self.giver = giver
+        self.tie = tie
+        self.traits: i64 = condition.traits | tie | (TIMED if timer.moment >= TURN_START else 0)
         self.source: object = None
+
+    def counts_with(self, other: i64) -> bool:
+        """Say whether its modifiers and edges count between its bearer and the fighter with this id."""
+        scope = self.condition.scope
+        return not scope or (scope == WITH_SOURCE) == (other != 0 and other == self.giver)

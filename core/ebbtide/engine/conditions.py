@@ -1,5 +1,7 @@
 """Giving someone a condition, which they may be immune to or refuse."""
 
+from mypy_extensions import i64
+
 from ebbtide.engine.auras import is_immune
 from ebbtide.engine.condition import STEADFAST, Condition, Effect, Timer
 from ebbtide.engine.effects import place
@@ -10,8 +12,11 @@ from ebbtide.engine.scene import Scene
 from ebbtide.engine.timers import for_rounds, outlasts
 
 
-def give_condition(scene: Scene, who: Fighter, by: Fighter, condition: Condition, timer: Timer) -> None:
-    """Give a condition. Giving it again keeps the later end and what was improvised, and may add a stack."""
+def give_condition(scene: Scene, who: Fighter, by: Fighter, condition: Condition, timer: Timer, tie: i64) -> None:
+    """Give a condition, whose source is `by`.
+
+    Giving it again keeps the later end and what was improvised, and may add a stack. The latest source stands.
+    """
     if is_immune(who, condition.word):
         if scene.tells:
             scene.host.tell(Event("immune", who, by, condition.name))
@@ -20,14 +25,19 @@ def give_condition(scene: Scene, who: Fighter, by: Fighter, condition: Condition
         return
     had = who.effect_like(condition, 0)
     if had is None:
-        effect = Effect(condition, timer, 1, 0)
+        effect = Effect(condition, timer, 1, 0, by.id, tie)
     else:
+        is_kept = outlasts(scene, who, had.timer, timer)
         effect = Effect(
             had.condition if had.condition.is_improvised and not condition.is_improvised else condition,
-            had.timer if outlasts(scene, who, had.timer, timer) else timer,
+            had.timer if is_kept else timer,
             min(condition.most_stacks, had.stacks + 1),
             0,
+            by.id or had.giver,
+            0 if is_kept and not had.tie else tie,
         )
+    if tie:
+        scene.has_ties = True
     place(scene, who, effect)
     if scene.tells:
         scene.host.tell(Event("applied", who, by, outcome="" if effect.timer is timer else "kept", effect=effect))

@@ -4,11 +4,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from ebbtide.engine.condition import STOPS_POWERS, STOPS_REACTIONS
 from ebbtide.engine.damage import change_hp
 from ebbtide.engine.events import Event
 from ebbtide.engine.fighter import Casting
 from ebbtide.engine.pools import lose
-from ebbtide.engine.power import ON_BELOW, PER_ROUND, Power
+from ebbtide.engine.power import BY_CHOICE, ON_BELOW, PER_ROUND, Power
 from ebbtide.engine.ranks import spend_checks
 from ebbtide.engine.rules import CLASS
 from ebbtide.engine.scene import Scene
@@ -23,11 +24,20 @@ LACKS_HP: Final = 5
 LACKS_POINTS: Final = 6
 LACKS_GOODS: Final = 7
 LACKS_CLASS: Final = 8
+HAS_CONDITION: Final = 9
+IS_STOPPED: Final = 10
+NOT_AT_HAND: Final = 11
 
 
 def unready(casting: Casting) -> i64:
     """Return why it cannot be used, whatever its owner can pay, or `NOTHING`."""
     power, usage = casting.power, casting.usage
+    if casting.granted_by and not casting.is_at_hand():
+        return NOT_AT_HAND
+    if casting.owner.traits & (STOPS_POWERS if power.when & BY_CHOICE else STOPS_REACTIONS):
+        return IS_STOPPED
+    if power.unless and casting.owner.has_condition(power.unless):
+        return HAS_CONDITION
     if power.needs and not casting.owner.has_condition(power.needs):
         return NEEDS_CONDITION
     if power.uses and usage.times >= power.uses:

@@ -12,6 +12,9 @@ from ebbtide.engine.condition import (
     HINDERS,
     PIERCES,
     SAVE,
+    SAVES_BADLY,
+    SAVES_WELL,
+    SITUATIONAL,
     STRENGTH,
     SURE,
     Condition,
@@ -19,8 +22,10 @@ from ebbtide.engine.condition import (
 from ebbtide.engine.effects import take_off
 from ebbtide.engine.events import Event
 from ebbtide.engine.fighter import Fighter
+from ebbtide.engine.host import Waiting
 from ebbtide.engine.pools import buys
 from ebbtide.engine.scene import Scene
+from ebbtide.engine.situations import add_to_trial, for_the_roll, traits_with
 from ebbtide.engine.trial import ADVANTAGE, CRITICAL_HIT, DISADVANTAGE, FAILURE, SUCCESS
 
 
@@ -30,7 +35,7 @@ def roll_d20(scene: Scene, who: Fighter) -> bool:
     An opposed roll has no number to fail against, so there is no second try, and a 20 is only a 20.
     """
     trial, rules = who.trial, scene.rules
-    add_conditions(who)
+    add_conditions(scene, who)
     if who.traits & trial.kind:
         use_readied(scene, who, trial.kind)
     _attempt(scene, who)
@@ -43,7 +48,7 @@ def roll_d20(scene: Scene, who: Fighter) -> bool:
 
 
 def roll_stat(scene: Scene, who: Fighter, stat: str, is_strength: bool, equipment: i64) -> bool:
-    """Roll the check or the save that they have begun with a stat of theirs. An enemy has none, and no species."""
+    """Roll the check or the save that they have begun with a stat of theirs. An enemy has no species."""
     trial, sheet = who.trial, who.sheet
     trial.add(stat, sheet.stats.get(stat, 0))
     if trial.kind == CHECK:
@@ -54,16 +59,36 @@ def roll_stat(scene: Scene, who: Fighter, stat: str, is_strength: bool, equipmen
     return roll_d20(scene, who)
 
 
-def add_conditions(who: Fighter) -> None:
-    """Add what their conditions give. An attack, a spell or a Forge roll counts as a check, and a save does not."""
+def add_conditions(scene: Scene, who: Fighter) -> None:
+    """Add what their conditions give, and what the GM gives to a roll of the move itself."""
     trial = who.trial
-    trial.bonus += _for_the_roll(trial.kind, who.added_accuracy, who.added_checks, who.added_saves)
+    if scene.tells and not scene.depth:
+        trial.edges |= scene.given_edges
+        trial.add("bonus", scene.given_bonus)
+    trial.bonus += for_the_roll(trial.kind, who.added_accuracy, who.added_checks, who.added_saves)
     if trial.explains:
         for effect in who.in_force():
             condition = effect.condition
-            amount = _for_the_roll(trial.kind, condition.accuracy, condition.checks, condition.saves) * effect.stacks
-            if amount:
+            amount = for_the_roll(trial.kind, condition.accuracy, condition.checks, condition.saves) * effect.stacks
+            if amount and not condition.scope:
                 trial.terms.append((condition.name, amount))
+    if who.traits & SITUATIONAL:
+        add_to_trial(who)
+    if trial.kind == SAVE:
+        traits = traits_with(who, trial.other)
+        trial.edges |= (ADVANTAGE if traits & SAVES_WELL else 0) | (DISADVANTAGE if traits & SAVES_BADLY else 0)
+
+
+def roll_extra_dice(scene: Scene, who: Fighter) -> None:
+    """Roll the dice that are added to their trial."""
+    trial = who.trial
+    scene.begin_together(len(trial.extra_dice))
+    for dice in trial.extra_dice:
+        try:
+            trial.add_rolled(dice.name, scene.roll(who, dice))
+        except Waiting:
+            scene.host.defer()
+    scene.end_together()
 
 
 def use_readied(scene: Scene, who: Fighter, kinds: i64) -> None:
@@ -100,18 +125,11 @@ def use_readied(scene: Scene, who: Fighter, kinds: i64) -> None:
         trial.add(help.giver, help.amount)
 
 
-def _for_the_roll(kind: i64, accuracy: i64, checks: i64, saves: i64) -> i64:
-    if kind == SAVE:
-        return saves
-    return accuracy + checks if kind == ATTACK else checks
-
-
 def _attempt(scene: Scene, who: Fighter) -> None:
     trial = who.trial
     trial.face = scene.host.roll_d20(who)
     if trial.has_extras:
-        for dice in trial.extra_dice:
-            trial.add_rolled(dice.name, scene.roll(who, dice))
+        roll_extra_dice(scene, who)
     trial.outcome = SUCCESS if trial.is_opposed else trial.read(trial.face)
     is_near = trial.face == 19 and trial.kind == ATTACK and trial.outcome != CRITICAL_HIT
     if is_near and buys(scene, who, scene.rules.critical, 0, True):

@@ -1,19 +1,23 @@
-"""Damage and healing. A hit passes through: types → flat Armor → Shrug It Off → Armor ranks → HP."""
+"""Damage and healing. A hit passes through: types → reduction → flat Armor → Shrug It Off → Armor ranks → HP."""
 
 from mypy_extensions import i64
 
+from ebbtide import limits
 from ebbtide.engine.auras import is_immune, light_auras
-from ebbtide.engine.blow import Blow
-from ebbtide.engine.condition import GUARDED
+from ebbtide.engine.blow import NO_HIT, Blow, Hit
+from ebbtide.engine.condition import ENDS_ON_DAMAGE, GUARDED, SITUATIONAL, STOPS_HEALING, STOPS_REACTIONS, TIED
 from ebbtide.engine.dice import Arm
+from ebbtide.engine.effects import end_each
 from ebbtide.engine.events import Event
 from ebbtide.engine.fighter import Fighter
 from ebbtide.engine.host import Waiting
 from ebbtide.engine.pools import buys
-from ebbtide.engine.power import ON_DAMAGED
+from ebbtide.engine.power import AURA_BY_HP, ON_DAMAGED, ON_KILL
 from ebbtide.engine.ranks import most_blocked, spend_checks
 from ebbtide.engine.rules import ARMOR
 from ebbtide.engine.scene import Scene
+from ebbtide.engine.situations import armor_against, damage_between
+from ebbtide.engine.ties import break_windups, let_go
 
 
 def roll_damage(scene: Scene, who: Fighter, arm: Arm) -> None:
@@ -35,19 +39,52 @@ def add_modifiers(scene: Scene, who: Fighter) -> None:
                 blow.parts.append((effect.condition.name, blow.type, effect.condition.damage * effect.stacks))
 
 
-def land(scene: Scene, who: Fighter, by: Fighter, blow: Blow, halved: bool) -> None:
-    """Land a blow on them as one hit, after a critical multiplies, a save halves and each type meets its guard."""
+def land(scene: Scene, who: Fighter, by: Fighter, blow: Blow, halved: bool, hit: Hit) -> i64:
+    """Land a blow on them as one hit, and return the HP and temporary HP that it took.
+
+    First a critical multiplies, a save halves and each type meets its guard. `hit` is what reactions have made of it.
+    """
+    if (hit is not NO_HIT or (who.traits | by.traits) & SITUATIONAL) and not (blow.is_tick or blow.is_total):
+        blow = _joined(scene, who, by, blow, hit)
     if scene.tells:
         blow.guards = [("halved", "")] if halved else []
+        blow.stopped = []
     damage = _of_one_type(who, blow, blow.type, blow.amount, halved)
     if blow.is_mixed:
         for type, amount in blow.others.items():
             damage += _of_one_type(who, blow, type, amount, halved)
-    _hurt(scene, who, by, blow, damage)
+    if hit is NO_HIT:
+        return _hurt(scene, who, by, blow, damage)
+    damage = _stop(blow, damage, damage - (damage >> hit.halvings) + hit.reduction, "reduce")
+    hit.taken = _hurt(scene, who, by, blow, damage)
+    return hit.taken
+
+
+def _joined(scene: Scene, who: Fighter, by: Fighter, blow: Blow, hit: Hit) -> Blow:
+    """Return a blow with the parts that are for this target alone. One with no type takes that of the first."""
+    joined = blow.copy()
+    joined.pierces = joined.pierces or hit.pierces
+    for name, type, amount in hit.parts if hit.has_conditions else hit.parts + damage_between(scene, by, who):
+        joined.add(name, type or ("" if joined.is_empty else joined.type), amount)
+    return joined
+
+
+def give_temp_hp(scene: Scene, who: Fighter, points: i64, by: Fighter, cause: str) -> None:
+    """Give temporary HP. Of those and what they have, the larger stands."""
+    before = who.temp_hp
+    who.temp_hp = min(max(before, points), limits.NUMBER)
+    if scene.tells:
+        if who.temp_hp > before:
+            scene.host.note_change(who, "Temporary HP", before, who.temp_hp)
+        scene.host.tell(Event("shielded", who, by, cause, "" if who.temp_hp > before else "kept", who.temp_hp))
 
 
 def heal(scene: Scene, who: Fighter, points: i64, by: Fighter, cause: str) -> None:
     """Heal up to the maximum."""
+    if who.traits & STOPS_HEALING:
+        if scene.tells:
+            scene.host.tell(Event("unhealed", who, by, who.name_of(STOPS_HEALING)))
+        return
     before = who.hp
     change_hp(scene, who, min(who.max_hp, before + max(0, points)))
     if scene.tells:
@@ -68,6 +105,8 @@ def change_hp(scene: Scene, who: Fighter, hp: i64) -> None:
         scene.count_standing(who, 1 if hp else -1)
         if scene.has_auras():
             light_auras(scene)
+    elif scene.moments & AURA_BY_HP:
+        light_auras(scene)
 
 
 def note_footing(scene: Scene, who: Fighter) -> None:
@@ -83,13 +122,15 @@ def _of_one_type(who: Fighter, blow: Blow, type: str, rolled: i64, halved: bool)
     amount = max(0, rolled) * blow.multiplier
     if halved:
         amount >>= 1
-    if not who.traits & GUARDED or not type:
+    if not who.traits & GUARDED:
         return amount
-    resists, suffers = type in who.sheet.guards.resist, type in who.sheet.guards.vulnerable
+    guards = who.sheet.guards
+    resists, suffers = guards.resists_all or type in guards.resist, type in guards.vulnerable
     for effect in who.in_force():
         if effect.traits & GUARDED:
-            resists = resists or type in effect.condition.guards.resist
-            suffers = suffers or type in effect.condition.guards.vulnerable
+            guards = effect.condition.guards
+            resists = resists or guards.resists_all or type in guards.resist
+            suffers = suffers or type in guards.vulnerable
     if is_immune(who, type):
         guard, amount = "immune", 0
     elif resists == suffers:
@@ -99,41 +140,54 @@ def _of_one_type(who: Fighter, blow: Blow, type: str, rolled: i64, halved: bool)
     else:
         guard, amount = "vulnerable", amount * 2
     if blow.explains:
-        blow.guards.append((guard, type))
+        blow.guards.append((guard, type or "all"))
     return amount
 
 
-def _hurt(scene: Scene, who: Fighter, by: Fighter, blow: Blow, arriving: i64) -> None:
+def _hurt(scene: Scene, who: Fighter, by: Fighter, blow: Blow, arriving: i64) -> i64:
     """Take a hit through their defences to their HP. The tick of a condition meets none, and nobody reacts to it."""
-    if scene.tells:
-        blow.stopped = []
-    damage = arriving if blow.is_tick else _defend(scene, who, blow, arriving)
-    before = who.hp
-    lost = min(before, damage)
+    damage = arriving if blow.is_tick else _defend(scene, who, by, blow, arriving)
+    before, absorbed = who.hp, min(who.temp_hp, damage)
+    if absorbed:
+        who.temp_hp -= absorbed
+        if scene.tells:
+            scene.host.note_change(who, "Temporary HP", who.temp_hp + absorbed, who.temp_hp)
+    lost = min(before, damage - absorbed)
+    taken = lost + absorbed
     change_hp(scene, who, before - lost)
     if lost:
         who.struck_in = scene.move
         who.struck_by = by.id
-        scene.set_off(ON_DAMAGED, who, by)
+        who.struck_for = taken
+        scene.set_off(ON_DAMAGED, who, by, taken)
         if who.is_character:
             scene.host.note_toll(blow.cause, lost, 0)
     has_fallen = lost > 0 and lost == before
     if scene.tells:
         scene.host.tell(Event("hurt", who, by, blow.named, "fell" if has_fallen else "", damage, blow=blow))
-    if has_fallen and who.is_character:
-        scene.host.after_fall(who)
+    if taken and who.traits & ENDS_ON_DAMAGE:
+        end_each(scene, who, ENDS_ON_DAMAGE, 0)
+    if has_fallen:
+        let_go(scene, who, TIED)
+        scene.set_off(ON_KILL, by, who, taken)
+        if who.is_character:
+            scene.host.after_fall(who)
+    elif lost and who.windups:
+        break_windups(scene, who, lost)
+    return taken
 
 
-def _defend(scene: Scene, who: Fighter, blow: Blow, damage: i64) -> i64:
+def _defend(scene: Scene, who: Fighter, by: Fighter, blow: Blow, damage: i64) -> i64:
     """Return what gets through."""
     rules = scene.rules
-    if rules.all_roll:
-        if not blow.pierces:
-            damage = _stop(blow, damage, who.armor(), "armor")
-        if damage and buys(scene, who, rules.shrug, damage, who.hp > 0):
-            damage = _stop(blow, damage, rules.shrug.amount, "shrug")
-            scene.host.note_toll(blow.cause, 0, rules.shrug.cost)
-    if damage and who.hp and not blow.pierces and most_blocked(rules, who):
+    if rules.all_roll and not blow.pierces:
+        damage = _stop(blow, damage, armor_against(who, by) if who.traits & SITUATIONAL else who.armor(), "armor")
+    if scene.tells:
+        scene.host.foresee(who, damage, blow.pierces, False)
+    if rules.all_roll and damage and buys(scene, who, rules.shrug, damage, who.hp > 0):
+        damage = _stop(blow, damage, rules.shrug.amount, "shrug")
+        scene.host.note_toll(blow.cause, 0, rules.shrug.cost)
+    if damage and who.hp and not blow.pierces and most_blocked(rules, who) and not who.traits & STOPS_REACTIONS:
         points = scene.host.decide(who, rules.block, damage)
         if points:
             damage = _stop(blow, damage, spend_checks(scene, who, ARMOR, points), "block")

@@ -48,6 +48,17 @@ def clear(scene: Scene, who: Fighter, number: i64) -> None:
             index += 1
 
 
+def end_each(scene: Scene, who: Fighter, trait: i64, giver: i64) -> None:
+    """End their effects that have this trait. With a `giver`, only those from the fighter with that id."""
+    index: i64 = 0
+    while index < len(who.effects):
+        effect = who.effects[index]
+        if effect.traits & trait and (not giver or (effect.giver == giver and not effect.timer.paused)):
+            end(scene, who, index)
+        else:
+            index += 1
+
+
 def has_as_strong(who: Fighter, condition: Condition, target: i64) -> bool:
     """Say whether they have this effect already, at least as strongly, so that buying it would waste the points."""
     had = who.effect_like(condition, target)

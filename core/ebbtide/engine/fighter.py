@@ -4,13 +4,14 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from ebbtide.engine.blow import Blow
+from ebbtide.engine.blow import NO_HIT, Blow
 from ebbtide.engine.condition import MODIFIES, Condition, Effect
-from ebbtide.engine.power import Power
+from ebbtide.engine.power import WHEN_ASKED, Power, Verdict, WindUp
 from ebbtide.engine.sheet import Points, Sheet
 from ebbtide.engine.trial import Trial
 
 NEVER: Final = 1 << 40
+_NONE: Final[list[int]] = []
 
 
 class Pool:
@@ -32,20 +33,39 @@ class Usage:
 
 
 class Casting:
-    """A power in its owner's hands, with what its latest use has rolled and drained.
+    """A power in its owner's hands, with what its latest use has rolled, drained and `dealt`.
 
-    `against` is the id of the fighter that the effects which it gives are meant for, or 0.
+    `against` is the id of the fighter that the effects which it gives are meant for, or 0. `hit` is the one that it
+    comes during, or that its own attack has made. `reaction` and `granted_by` are as a `Known` has them.
     """
 
     def __init__(self, power: Power, owner: "Fighter", usage: Usage) -> None:
         self.power = power
         self.owner = owner
         self.usage = usage
+        self.reaction: i64 = WHEN_ASKED
+        self.granted_by = _NONE
         self.amounts = [0] * len(power.steps)
+        # A bit for each step whose amount is rolled.
+        self.rolled: i64 = 0
         self.drained: i64 = 0
+        self.dealt: i64 = 0
         self.against: i64 = 0
-        self.has_hit = False
-        self.is_critical = False
+        self.hit = NO_HIT
+        self.has_sustained = False
+        # The damage of its latest attack has landed, with all that came along with it.
+        self.has_landed = False
+        # The verdict on each of its targets, and the one for the target that a step is falling on.
+        self.verdict = Verdict()
+        self.verdicts = [self.verdict]
+        self.has_a_verdict_each = False
+
+    def is_at_hand(self) -> bool:
+        """Say whether its owner knows it now."""
+        for number in self.granted_by:
+            if self.owner.has_condition(number):
+                return True
+        return not self.granted_by
 
 
 class Place:
@@ -93,7 +113,8 @@ class Fighter:
         self.is_hidden = False
         self.in_play = False
         self.has_surged = False
-        self.has_saved = False
+        self.temp_hp: i64 = 0
+        self.windups: list[WindUp] = []
         self.pools: list[Pool] = []
         self.ranks: list[Pool] = []
         self.castings: list[Casting] = []
@@ -118,6 +139,7 @@ class Fighter:
         self.summoned_in: i64 = 0
         self.struck_in: i64 = 0
         self.struck_by: i64 = 0
+        self.struck_for: i64 = 0
         # For the host's own use: a number for them, and the round in which they first went down.
         self.number: i64 = 0
         self.first_down: i64 = 0
@@ -135,6 +157,9 @@ class Fighter:
         self.is_friendly = sheet.is_friendly
         self.is_hidden = sheet.is_hidden
         self.has_surged = sheet.has_surged
+        self.temp_hp = sheet.temp_hp
+        if self.windups or sheet.windups:
+            self.windups = sheet.windups.copy()
         self.first_down = 0
         if not self.alone:
             self.alone.append(self)
@@ -152,6 +177,8 @@ class Fighter:
     def differs_from_sheet(self) -> bool:
         sheet = self.sheet
         if self.hp != sheet.hp or self.is_hidden != sheet.is_hidden or self.has_surged != sheet.has_surged:
+            return True
+        if self.temp_hp != sheet.temp_hp or self.windups != sheet.windups:
             return True
         for index, casting in enumerate(self.castings):
             known = sheet.known[index]
@@ -175,6 +202,13 @@ class Fighter:
             if effect.condition.number == number:
                 return True
         return False
+
+    def name_of(self, trait: i64) -> str:
+        """Return the name of a condition of theirs that has this trait, or nothing."""
+        for effect in self.in_force():
+            if effect.traits & trait:
+                return effect.condition.name
+        return ""
 
     def attack_bonus(self) -> i64:
         """Return all that their attack roll adds before any help."""
@@ -218,7 +252,10 @@ class Fighter:
                 castings.append(Casting(known.power, self, Usage()))
             elif castings[index].power is not known.power:
                 castings[index] = Casting(known.power, self, Usage())
-            usage = castings[index].usage
+            casting = castings[index]
+            casting.reaction = known.reaction
+            casting.granted_by = known.granted_by
+            usage = casting.usage
             usage.times = known.times
             usage.is_spent = known.is_spent
 

@@ -76,6 +76,12 @@ class Host:
     def withhold(self, who: Fighter, offer: Offer, stake: i64) -> None:
         """Hear that an offer's moment has come, and that they cannot take it."""
 
+    def foresee(self, who: Fighter, stake: i64, pierces: bool, is_struck: bool) -> None:
+        """Hear that a hit is about to bring them offers, which may be put together. Only where the scene `tells`.
+
+        If they are `is_struck`, their `struck` powers are still to come.
+        """
+
     def pays_for(self, casting: Casting, other: Fighter) -> bool:
         """Say whether the owner takes a trigger that has a cost."""
         raise NotImplementedError
@@ -127,6 +133,10 @@ class Host:
 
     def tick_of(self, effect: Effect, bearer: Sheet) -> Power:
         """Return the tick of a condition, as a power of its bearer's."""
+        raise NotImplementedError
+
+    def expiry_of(self, effect: Effect, bearer: Sheet) -> Power:
+        """Return what a condition does when its time runs out, as a power of its bearer's."""
         raise NotImplementedError
 
     def enemy_named(self, name: str) -> Sheet | None:

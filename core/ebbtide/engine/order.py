@@ -18,10 +18,7 @@ def takes_a_turn(place: Place) -> bool:
 
 def turn_lost_to(who: Fighter) -> str:
     """Return the name of the condition that costs them their turn, if they have one."""
-    for effect in who.in_force():
-        if effect.traits & SKIPS_TURN:
-            return effect.condition.name
-    return ""
+    return who.name_of(SKIPS_TURN)
 
 
 def waiting(scene: Scene) -> list[Place]:

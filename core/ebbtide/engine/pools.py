@@ -4,8 +4,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from ebbtide.engine.condition import STOPS_REACTIONS
 from ebbtide.engine.fighter import Fighter
-from ebbtide.engine.rules import Offer
+from ebbtide.engine.rules import BETTER_STANCE, ELEMENTAL, Offer
 from ebbtide.engine.scene import Scene
 
 # What a step may name in place of one pool's slot.
@@ -86,9 +87,14 @@ def can_afford(scene: Scene, who: Fighter, offer: Offer) -> bool:
     return who.pools[offer.pool].now >= offer.cost
 
 
+def is_stopped(who: Fighter, offer: Offer) -> bool:
+    """Say whether a condition keeps them from an offer. What makes an action better is no reaction."""
+    return who.traits & STOPS_REACTIONS != 0 and offer.kind not in (ELEMENTAL, BETTER_STANCE)
+
+
 def buys(scene: Scene, who: Fighter, offer: Offer, stake: i64, is_open: bool) -> bool:
     """Make an offer, if it `is_open` to them and they can afford it. If they take it, they pay."""
-    if not (is_open and can_afford(scene, who, offer)):
+    if not (is_open and can_afford(scene, who, offer)) or is_stopped(who, offer):
         if scene.tells:
             scene.host.withhold(who, offer, stake)
         return False

@@ -1,5 +1,6 @@
 """Powers, and what every step of one has. Spends, drains, hazards, abilities and ticks are powers too."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
@@ -22,7 +23,32 @@ ON_HIT: Final = 1 << 6
 ON_DAMAGED: Final = 1 << 7
 ON_BELOW: Final = 1 << 8
 ON_DOWN: Final = 1 << 9
+ON_MISS: Final = 1 << 10
+ON_MISSED: Final = 1 << 11
+ON_KILL: Final = 1 << 12
+ON_ENEMY_TURN: Final = 1 << 13
+ON_HITTING: Final = 1 << 14
+ON_STRUCK: Final = 1 << 15
+ON_ALLY_STRUCK: Final = 1 << 16
+# Among a sheet's moments: one of its auras tests someone's HP, or one of its powers winds up.
+AURA_BY_HP: Final = 1 << 17
+WINDS_UP: Final = 1 << 18
 BY_CHOICE: Final = ACTION | FREE
+DURING_HIT: Final = ON_HITTING | ON_STRUCK | ON_ALLY_STRUCK
+
+# The outcomes of a roll on which a step is taken, as bits. A critical is a success too.
+ON_SUCCESS: Final = 1
+ON_FAILURE: Final = 2
+ON_CRITICAL: Final = 4
+
+# What a test may ask of a d20, beside a face to reach.
+EVEN: Final = -1
+ODD: Final = -2
+
+# Whether a trigger is taken.
+WHEN_ASKED: Final = 0
+EVERY_TIME: Final = 1
+AT_NO_TIME: Final = 2
 
 # Whom it falls on, seen from its owner.
 SELF: Final = 0
@@ -32,6 +58,7 @@ ALL_ENEMIES: Final = 3
 ALL_ALLIES: Final = 4
 CHOSEN: Final = 5
 OTHER: Final = 6
+EVERYONE: Final = 7
 
 # How long its uses last. A longer period renews the shorter ones.
 PER_ROUND: Final = 0
@@ -52,6 +79,13 @@ WHENS: Final[dict[str, int]] = {
     "damaged": ON_DAMAGED,
     "below": ON_BELOW,
     "down": ON_DOWN,
+    "miss": ON_MISS,
+    "missed": ON_MISSED,
+    "kill": ON_KILL,
+    "enemy turn start": ON_ENEMY_TURN,
+    "hitting": ON_HITTING,
+    "struck": ON_STRUCK,
+    "ally struck": ON_ALLY_STRUCK,
 }
 TARGETS: Final[dict[str, int]] = {
     "self": SELF,
@@ -61,7 +95,15 @@ TARGETS: Final[dict[str, int]] = {
     "allies": ALL_ALLIES,
     "chosen": CHOSEN,
     "other": OTHER,
+    "everyone": EVERYONE,
 }
+OUTCOMES: Final[dict[str, int]] = {
+    "success": ON_SUCCESS,
+    "failure": ON_FAILURE,
+    "either": ON_SUCCESS | ON_FAILURE,
+    "critical": ON_CRITICAL,
+}
+REACTIONS: Final[dict[str, int]] = {"ask": WHEN_ASKED, "always": EVERY_TIME, "never": AT_NO_TIME}
 ROLLS: Final[dict[str, int]] = {"attack": ATTACK, "spell": SPELL, "save": SAVE}
 PERIODS: Final[dict[str, int]] = {
     "round": PER_ROUND,
@@ -75,10 +117,46 @@ NO_DICE: Final = Dice(0, 0, 0, True, "", "", None)
 NO_CONDITION: Final = Condition("", 0, None)
 
 
-class Step:
-    """One thing that a power does. Each word has a subclass in `steps.py`, which reads the fields that it needs.
+class Verdict:
+    """How a power's roll came out for one target: its `outcome` bits, its d20's face, and by how much it won."""
 
-    One that happens `once` is about the owner, and not about each target.
+    def __init__(self) -> None:
+        self.outcome: i64 = ON_SUCCESS
+        self.face: i64 = 0
+        self.margin: i64 = 0
+
+
+class Test:
+    """What must all hold of a target, and of the roll. `has` and `lacks` are conditions' numbers."""
+
+    def __init__(self, has: i64, lacks: i64, tag: str, below: i64, face: i64, margin: i64) -> None:
+        self.has = has
+        self.lacks = lacks
+        self.tag = tag
+        self.below = below
+        self.face = face
+        self.margin = margin
+
+    def holds_of(self, who: "Fighter") -> bool:
+        if (self.has and not who.has_condition(self.has)) or (self.lacks and who.has_condition(self.lacks)):
+            return False
+        if self.below and who.hp * 100 > self.below * who.max_hp:
+            return False
+        return not self.tag or self.tag in who.sheet.tags
+
+    def holds_of_roll(self, verdict: Verdict) -> bool:
+        if self.margin and verdict.margin < self.margin:
+            return False
+        if self.face < 0:
+            return verdict.face > 0 and verdict.face & 1 == (1 if self.face == ODD else 0)
+        return verdict.face >= self.face
+
+
+class Step:
+    """One thing that a power does. Each word has a subclass, which reads the fields that it needs.
+
+    One that happens `once` is about the owner, and not about each target. One that `is_joint` is taken on all its
+    targets at once. An amount that names `dealt` has a `formula`, which gives its dice for that number.
     """
 
     def __init__(self) -> None:
@@ -92,13 +170,29 @@ class Step:
         self.rounds: i64 = 0
         self.until: i64 = 0
         self.text = ""
+        self.on: i64 = ON_SUCCESS
+        self.test: Test | None = None
+        self.tie: i64 = 0
+        self.half = False
+        self.formula: Callable[[int], Dice] | None = None
+        self.is_joint = False
+        # What it may use. None stands for the owner's weapon.
+        self.powers: list[Power | None] = []
+        # The damage steps that land as one hit with it, if it is the first of them.
+        self.parts: list[Step] = []
 
     def take(self, scene: "Scene", casting: "Casting", who: "Fighter", halved: bool) -> None:
         """Do it to one fighter. They are `halved` if they saved for half, which only some steps survive."""
         raise NotImplementedError
 
+    def take_jointly(self, scene: "Scene", casting: "Casting", targets: list["Fighter"]) -> None:
+        raise NotImplementedError
+
     def join(self, steps: list["Step"]) -> None:
         """Look at the other steps of the same power, once all are known."""
+
+    def is_landed_by_another(self) -> bool:
+        return False
 
     def survives_a_save(self) -> bool:
         return False
@@ -135,11 +229,20 @@ class Power:
         self.once = [step for step in steps if step.once]
         self.has_amounts = False
         self.can_be_halved = False
+        # Every step is taken on a success alone, whoever the target is, and its amount is known beforehand.
+        self.is_plain = True
+        self.reads_the_roll = False
+        self.is_harmful = any([step.is_harmful() for step in self.each])
         for index, step in enumerate(steps):
             step.index = index
             step.join(steps)
             self.has_amounts = self.has_amounts or step.dice is not NO_DICE
             self.can_be_halved = self.can_be_halved or (step.survives_a_save() and not step.to_self)
+            test = step.test
+            if step.on != ON_SUCCESS or test is not None or step.formula is not None or step.is_joint:
+                self.is_plain = False
+            if test is not None and (test.face or test.margin):
+                self.reads_the_roll = True
         self.is_aimed = True
         self.is_tick = False
         self.cause: i64 = 0
@@ -155,9 +258,27 @@ class Power:
         self.hp: i64 = 0
         self.checks: i64 = 0
         self.costs_goods = False
-        # When it can be used. `needs` is a condition's number.
+        # When it can be used. `needs` and `unless` are conditions' numbers.
         self.uses: i64 = 0
         self.per: i64 = PER_ROUND
         self.recharge: i64 = 0
         self.percent: i64 = 0
         self.needs: i64 = 0
+        self.unless: i64 = 0
+        # Whom it can fall on, and when it takes effect.
+        self.most: i64 = 0
+        self.only: Test | None = None
+        self.windup: i64 = 0
+        self.broken_by: i64 = 0
+        # Of one that comes during a hit: whether it may take the hit, and its steps that wait for the damage to land.
+        self.intercepts = False
+        self.afterwards: Power | None = None
+
+
+class WindUp:
+    """A power that is paid for, and takes effect in `round`. Without `targets`, it falls on whoever is there then."""
+
+    def __init__(self, power: Power, round: i64, targets: list[int]) -> None:
+        self.power = power
+        self.round = round
+        self.targets = targets

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from ebbtide.engine import effects
-from ebbtide.engine.condition import ENDS_AT_REST, REMOVED, USED
+from ebbtide.engine.condition import ENDS_AT_REST, REMOVED, STOPS_HEALING, USED
 from ebbtide.engine.damage import change_hp
 from ebbtide.engine.events import Event
 from ebbtide.engine.fighter import Fighter
@@ -20,16 +20,12 @@ def rest(scene: Scene, who: Fighter, is_long: bool, heals: bool) -> None:
     recover(scene, who, rules.long_rest if is_long else rules.short_rest)
     fill_class(scene, who)
     renew(scene, who, PER_LONG_REST if is_long else PER_SHORT_REST, True)
-    if heals and who.hp < who.max_hp:
+    if heals and who.hp < who.max_hp and not who.traits & STOPS_HEALING:
         change_hp(scene, who, who.max_hp)
     if scene.tells:
         scene.host.tell(Event("rested", who, outcome="long" if is_long else "short"))
-    index: i64 = 0
-    while rules.all_roll and index < len(who.effects):
-        if who.effects[index].traits & ENDS_AT_REST:
-            effects.end(scene, who, index)
-        else:
-            index += 1
+    if rules.all_roll:
+        effects.end_each(scene, who, ENDS_AT_REST, 0)
 
 
 def recover(scene: Scene, who: Fighter, refills: list[Refill]) -> None:
@@ -68,6 +64,9 @@ def end_scene(scene: Scene, keep_readied: bool) -> None:
                 index += 1
             else:
                 effects.take_off(scene, who, index)
+        who.windups.clear()
+        if not keep_readied:
+            who.temp_hp = 0
         if who.is_character:
             who.has_surged = who.has_surged and not scene.rules.all_roll
             renew(scene, who, PER_SCENE, False)

@@ -15,18 +15,21 @@ from ebbtide.engine.condition import (
     EASY_TO_HIT,
     HARD_TO_HIT,
     SAVE,
+    SITUATIONAL,
     SPELL,
     Condition,
     Stat,
 )
 from ebbtide.engine.d20 import roll_d20
 from ebbtide.engine.fighter import Fighter
-from ebbtide.engine.power import Power
+from ebbtide.engine.power import ON_CRITICAL, ON_FAILURE, ON_SUCCESS, Power, Verdict
 from ebbtide.engine.scene import Scene
+from ebbtide.engine.situations import evasion_against, traits_with
 from ebbtide.engine.skills import roll_skill
 from ebbtide.engine.trial import (
     ADVANTAGE,
     AGAINST_POWER,
+    CRITICAL_HIT,
     DISADVANTAGE,
     FAILURE,
     SUCCESS,
@@ -42,15 +45,19 @@ def begin_attack(scene: Scene, who: Fighter, target: Fighter, name: str) -> Tria
     """Begin an attack roll, which the caller may add to."""
     trial, rules = who.trial, scene.rules
     if rules.all_roll:
-        trial.begin(ATTACK, name, target.evasion(), target)
+        evasion = evasion_against(target, who) if target.traits & SITUATIONAL else target.evasion()
+        trial.begin(ATTACK, name, evasion, target)
         trial.must_exceed_by = rules.must_exceed_by
         trial.add("Accuracy", who.accuracy)
         trial.add("species", who.sheet.species_accuracy)
     else:
         trial.begin(ATTACK, name, rules.skill_target, target)
-    if who.traits & ATTACKS_WELL or target.traits & EASY_TO_HIT:
+    own, theirs = who.traits, target.traits
+    if (own | theirs) & SITUATIONAL:
+        own, theirs = traits_with(who, target.id), traits_with(target, who.id)
+    if own & ATTACKS_WELL or theirs & EASY_TO_HIT:
         trial.edges |= ADVANTAGE
-    if who.traits & ATTACKS_BADLY or target.traits & HARD_TO_HIT:
+    if own & ATTACKS_BADLY or theirs & HARD_TO_HIT:
         trial.edges |= DISADVANTAGE
     return trial
 
@@ -65,24 +72,41 @@ def roll_to_act(scene: Scene, who: Fighter, skill: i64) -> bool:
     return True
 
 
-def roll_spell(scene: Scene, who: Fighter, power: Power) -> bool:
-    who.trial.begin(SPELL, power.name, power.against, scene.nobody)
+def roll_spell(scene: Scene, who: Fighter, power: Power, target: Fighter) -> bool:
+    who.trial.begin(SPELL, power.name, power.against, target)
+    who.trial.needs_face = power.reads_the_roll
     if scene.rules.all_roll:
         who.trial.add("Spirit", who.sheet.spirit)
     return roll_to_act(scene, who, ASK_SKILL)
 
 
 def save_against(scene: Scene, who: Fighter, owner: Fighter, power: Power) -> Trial:
-    """Roll their save against a power, and set whether they `has_saved`. Return the roll that decided it."""
+    """Roll their save against a power, and return the roll that decided it, which may be the owner's."""
     if owner.is_character and not (scene.rules.all_roll or who.is_character):
-        owner.trial.begin(SPELL, power.name, power.against, owner)
+        owner.trial.begin(SPELL, power.name, power.against, who)
         owner.trial.occasion = AGAINST_POWER
-        who.has_saved = not roll_to_act(scene, owner, ASK_SKILL)
+        owner.trial.needs_face = power.reads_the_roll
+        roll_to_act(scene, owner, ASK_SKILL)
         return owner.trial
     who.trial.begin(SAVE, power.name, power.against, owner)
     who.trial.occasion = AGAINST_POWER
-    who.has_saved = _roll_save(scene, who, power.stat)
+    who.trial.needs_face = power.reads_the_roll
+    _roll_save(scene, who, power.stat)
     return who.trial
+
+
+def judge(verdict: Verdict, trial: Trial) -> bool:
+    """Write down how a roll went for the power that it was made for or against, and say whether the power works."""
+    is_save = trial.kind == SAVE
+    works = (trial.outcome == FAILURE) == is_save
+    is_critical = trial.face == 1 if is_save else trial.outcome == CRITICAL_HIT
+    verdict.outcome = ON_FAILURE if not works else ON_SUCCESS | ON_CRITICAL if is_critical else ON_SUCCESS
+    verdict.face = verdict.margin = 0
+    if trial.needs_face and trial.was_rolled():
+        total = trial.total if trial.is_skill else trial.face + trial.bonus
+        verdict.face = trial.face if not trial.is_skill else trial.faces[0] if trial.faces else 0
+        verdict.margin = trial.against - total if is_save else total - trial.against
+    return works
 
 
 def save_to_end(scene: Scene, who: Fighter, condition: Condition) -> bool:

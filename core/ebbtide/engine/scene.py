@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from ebbtide.engine.condition import TIMED
+from ebbtide.engine.condition import TIED, TIMED, Effect
 from ebbtide.engine.dice import Dice
 from ebbtide.engine.fighter import NEVER, Fighter, Place
 from ebbtide.engine.host import Host
@@ -12,9 +12,10 @@ from ebbtide.engine.sheet import Hazard, Sheet, Squad
 
 
 class Cue:
-    """A moment that a power of `who` may answer. `other` is who was hit, or who dealt the damage."""
+    """A moment that a power of `who` may answer. `other` is the other party to it, and `dealt` what the hit took."""
 
-    def __init__(self, moment: i64, who: Fighter, other: Fighter) -> None:
+    def __init__(self, moment: i64, who: Fighter, other: Fighter, dealt: i64) -> None:
+        self.dealt = dealt
         self.moment = moment
         self.who = who
         self.other = other
@@ -62,6 +63,7 @@ class Scene:
         self.first_waiting: i64 = 0
         self.passes: i64 = 0
         self.has_timers = False
+        self.has_ties = False
         self._in_order: list[Fighter] | None = None
 
         # The move that is being played, by number. Nothing answers a cue while it `is_muted`. It is `depth` deep in
@@ -71,6 +73,14 @@ class Scene:
         self.is_muted = False
         self.depth: i64 = 0
         self.awaits_verdict = False
+        # What the GM gives to each d20 of the move itself.
+        self.given_edges: i64 = 0
+        self.given_bonus: i64 = 0
+        # How many powers others have used in the move `uses_in`.
+        self.uses: i64 = 0
+        self.uses_in: i64 = 0
+        # The effects whose time has just run out and whose last steps are due, with their bearers.
+        self.expired: list[tuple[Fighter, Effect]] = []
         # What the latest question is about: the condition that an offer would keep off, or the rank that is checked.
         self.offered = NO_CONDITION
         self.checked_rank: i64 = 0
@@ -127,10 +137,13 @@ class Scene:
         self.moments = 0
         self.may_be_low = False
         self.has_timers = False
+        self.has_ties = False
         for fighter in self.everyone:
             self.count_in(fighter)
             if fighter.traits & TIMED:
                 self.has_timers = True
+            if fighter.traits & TIED:
+                self.has_ties = True
         due: i64 = 0 if self.has_timers else NEVER
         for fighter in self.everyone:
             fighter.timers_due = due
@@ -172,10 +185,10 @@ class Scene:
     def has_auras(self) -> bool:
         return self.moments & AURA != 0
 
-    def set_off(self, moment: i64, who: Fighter, other: Fighter) -> None:
+    def set_off(self, moment: i64, who: Fighter, other: Fighter, dealt: i64) -> None:
         """Let their powers for this moment answer it, once what is happening is over."""
         if who.sheet.moments & moment and not self.is_muted:
-            self.cues.append(Cue(moment, who, other))
+            self.cues.append(Cue(moment, who, other, dealt))
 
     def roll(self, who: Fighter, dice: Dice) -> i64:
         """Return the total. Dice that are only a number ask nothing."""

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from ebbtide.engine.condition import NO_GUARDS, Effect, Stat
 from ebbtide.engine.dice import Arm, Dice
-from ebbtide.engine.power import ON_BELOW, ON_DOWN, Power
+from ebbtide.engine.power import AURA, AURA_BY_HP, ON_BELOW, ON_DOWN, WHEN_ASKED, WINDS_UP, Power, WindUp
 
 ELITE: Final = 1
 BOSS: Final = 2
@@ -21,12 +21,17 @@ class Points:
 
 
 class Known:
-    """A power that someone knows, with how many `times` they have used it and whether it waits to recharge."""
+    """A power that someone knows, with how many `times` they have used it and whether it waits to recharge.
+
+    One that is `granted_by` conditions, by their numbers, is theirs only while they have one of those.
+    """
 
     def __init__(self, power: Power, times: i64, is_spent: bool) -> None:
         self.power = power
         self.times = times
         self.is_spent = is_spent
+        self.reaction: i64 = WHEN_ASKED
+        self.granted_by: list[int] = []
 
 
 class Sheet:
@@ -67,27 +72,38 @@ class Sheet:
         self.arms: list[Arm] = []
         self.drains: list[Power] = []
         self.effects: list[Effect] = []
+        self.temp_hp: i64 = 0
+        self.windups: list[WindUp] = []
+        self.tags: set[str] = set()
+        # The host's own record of what their powers are loaded for.
+        self.owner: object = None
         # Every moment at which one of their powers happens, and the highest percentage of HP that sets one off.
         self.moments: i64 = 0
         self.line: i64 = -1
         self.has_recharges = False
         for one in known:
             power = one.power
-            self.moments |= power.when
+            self.moments |= power.when | (WINDS_UP if power.windup else 0)
             if power.when & (ON_BELOW | ON_DOWN):
                 self.line = max(self.line, power.percent if power.when == ON_BELOW else 0)
+            if power.when == AURA and _tests_hp(power):
+                self.moments |= AURA_BY_HP
             self.has_recharges = self.has_recharges or power.recharge > 0
 
     def stat(self, stat: Stat) -> i64:
-        """Return a rating, or else a stat of theirs, or 0 if they lack it."""
-        if stat.is_spirit:
+        """Return a character's rating, or else a stat of theirs, or 0 if they lack it."""
+        if stat.is_spirit and self.is_character:
             return self.spirit
-        if stat.is_focus:
+        if stat.is_focus and self.is_character:
             return self.focus
         return _named(self.stats, stat) if stat.name else 0
 
     def skill(self, stat: Stat) -> i64:
         return _named(self.skills, stat)
+
+
+def _tests_hp(power: Power) -> bool:
+    return any([test is not None and test.below > 0 for test in [power.only, *[step.test for step in power.steps]]])
 
 
 def _named(numbers: dict[str, int], stat: Stat) -> i64:

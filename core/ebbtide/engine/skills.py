@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from ebbtide.engine.condition import SKILL
-from ebbtide.engine.d20 import add_conditions, use_readied
+from ebbtide.engine.d20 import add_conditions, roll_extra_dice, use_readied
 from ebbtide.engine.fighter import Fighter
 from ebbtide.engine.rules import Rules
 from ebbtide.engine.scene import Scene
@@ -16,10 +16,14 @@ def roll_skill(scene: Scene, who: Fighter, rank: i64) -> bool:
     trial.is_skill = True
     trial.skill = rank
     trial.against = target_for(who, trial.against)
-    add_conditions(who)
+    add_conditions(scene, who)
     if who.traits & SKILL:
         use_readied(scene, who, SKILL)
     trial.total = scene.host.roll_skill(who)
+    if trial.extra_dice:
+        before = trial.bonus
+        roll_extra_dice(scene, who)
+        trial.total += trial.bonus - before
     trial.outcome = SUCCESS if trial.is_opposed or trial.total >= trial.against else FAILURE
     if not trial.is_opposed:
         scene.host.after_skill_check(who)

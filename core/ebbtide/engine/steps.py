@@ -1,4 +1,4 @@
-"""What each step of a power does. A word of the vocabulary has one class here."""
+"""What each step of a power does. A word of the vocabulary has one class, which `words.py` lists."""
 
 from typing import Final
 
@@ -7,12 +7,16 @@ from mypy_extensions import i64
 from ebbtide.engine import effects, pools
 from ebbtide.engine.arrivals import summon
 from ebbtide.engine.auras import is_immune
+from ebbtide.engine.blow import NO_HIT
 from ebbtide.engine.condition import (
     ATTACK,
     FOR_THE_SCENE,
     NEXT_TURN_END,
     REMOVED,
+    SAVE,
     SCENE,
+    STOPS_HEALING,
+    SUSTAINED,
     TURN_START,
     UNTIL_REMOVED,
     UNTIL_USED,
@@ -21,14 +25,16 @@ from ebbtide.engine.condition import (
     Timer,
 )
 from ebbtide.engine.conditions import give_condition
-from ebbtide.engine.damage import add_modifiers, heal, land, roll_damage
+from ebbtide.engine.damage import add_modifiers, give_temp_hp, heal, land, roll_damage
 from ebbtide.engine.events import Event
 from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.pools import CLASS_RANK, EVERY_POOL, HIGHEST, LOWEST
-from ebbtide.engine.power import Step
+from ebbtide.engine.power import ON_CRITICAL, ON_FAILURE, ON_HITTING, ON_SUCCESS, Step
 from ebbtide.engine.ranks import set_rank
 from ebbtide.engine.rules import CLASS
 from ebbtide.engine.scene import Scene
+from ebbtide.engine.stepping import falls_on, is_halved
+from ebbtide.engine.ties import is_out, stop_sustaining
 from ebbtide.engine.timers import for_rounds, until_next_turn, until_turn
 
 # A step's `until`, beside the moments of a timer: to the next turn of its bearer, and not of its owner.
@@ -46,19 +52,30 @@ POOLS: Final[dict[str, int]] = {"highest": HIGHEST, "lowest": LOWEST, "all": EVE
 
 
 class Damage(Step):
-    """Deals damage. All of a power's damage on someone is one hit, which lands where the first such step stands."""
+    """Deals damage. All of a power's damage on someone is one hit, which lands where the first such step stands.
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.parts: list[Step] = []
+    One whose amount names `dealt` is a hit of its own, since it needs those before it to have landed.
+    """
 
     def join(self, steps: list[Step]) -> None:
-        alike: list[Step] = [step for step in steps if isinstance(step, Damage) and step.to_self == self.to_self]
-        self.parts = alike if alike[0] is self else []
+        alike: list[Step] = [
+            step for step in steps if isinstance(step, Damage) and step.to_self == self.to_self and step.formula is None
+        ]
+        self.parts = [self] if self.formula is not None else alike if alike[0] is self else []
 
     def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
-        if self.parts:
-            deal(scene, casting, self.parts, who, halved, casting.power.roll != 0 and not self.once)
+        power, hit, parts = casting.power, casting.hit, self.parts
+        if not power.is_plain and len(parts) > 1:
+            parts = [part for part in parts if falls_on(casting, part, who, casting.verdict)]
+        if power.when == ON_HITTING and hit.victim == who.id and not self.to_self:
+            for part in parts:
+                hit.parts.append((power.name, part.dice.type, _share(casting, part)))
+                hit.pierces = hit.pierces or part.piercing
+        else:
+            deal(scene, casting, parts, who, power.roll != 0 and not self.once)
+
+    def is_landed_by_another(self) -> bool:
+        return not self.parts
 
     def survives_a_save(self) -> bool:
         return True
@@ -67,28 +84,43 @@ class Damage(Step):
         return True
 
 
-def deal(scene: Scene, casting: Casting, parts: list[Step], who: Fighter, halved: bool, by_roll: bool) -> None:
+def deal(scene: Scene, casting: Casting, parts: list[Step], who: Fighter, by_roll: bool) -> None:
     """Land some steps of damage as one hit. What comes `by_roll` has the owner's critical hit and readied damage."""
-    power, owner = casting.power, casting.owner
+    power, owner, outcome = casting.power, casting.owner, casting.verdict.outcome
     trial, blow = owner.trial, owner.blow
-    is_attack = by_roll and power.roll == ATTACK
-    is_critical = by_roll and casting.is_critical
+    is_attack = by_roll and power.roll == ATTACK and outcome != ON_FAILURE and not casting.has_landed
+    is_critical = by_roll and power.roll != SAVE and outcome & ON_CRITICAL != 0 and (is_attack or power.roll != ATTACK)
     blow.begin(power.name, power.cause, scene.rules.critical_multiplier if is_critical else 1, False)
     blow.is_tick = power.is_tick
     blow.pierces = is_attack and trial.pierces
+    halved = by_roll and power.half and outcome == ON_FAILURE
     for part in parts:
-        blow.add(part.dice.name, part.dice.type, casting.amounts[part.index])
+        halved = halved and part.on == ON_SUCCESS
+    for part in parts:
+        amount: i64 = _share(casting, part) if by_roll and not halved else casting.amounts[part.index]
+        blow.add(part.dice.name, part.dice.type, amount)
         blow.pierces = blow.pierces or part.piercing
-    if is_attack and trial.has_extras:
-        scene.begin_together(len(trial.extra_damage))
-        for arm in trial.extra_damage:
-            roll_damage(scene, owner, arm)
-        scene.end_together()
+    if is_attack:
+        casting.has_landed = True
+        if trial.has_extras:
+            scene.begin_together(len(trial.extra_damage))
+            for arm in trial.extra_damage:
+                roll_damage(scene, owner, arm)
+            scene.end_together()
     if power.is_tick or who is owner:
-        land(scene, who, scene.nobody, blow, halved)
+        taken = land(scene, who, scene.nobody, blow, halved, NO_HIT)
     else:
         add_modifiers(scene, owner)
-        land(scene, who, owner, blow, halved)
+        # The hit that a reaction comes during is not the one that its own attack makes.
+        taken = land(scene, who, owner, blow, halved, casting.hit if is_attack and not scene.is_muted else NO_HIT)
+    if not (parts and parts[0].to_self):
+        casting.dealt += taken
+
+
+def _share(casting: Casting, part: Step) -> i64:
+    """Return a part's amount, or half of it for one who has saved for half."""
+    amount: i64 = casting.amounts[part.index]
+    return amount >> 1 if is_halved(casting, part, casting.verdict) else amount
 
 
 class Heal(Step):
@@ -96,7 +128,39 @@ class Heal(Step):
         heal(scene, who, casting.amounts[self.index], casting.owner, casting.power.name)
 
     def would_change(self, scene: Scene, who: Fighter) -> bool:
-        return who.hp < who.max_hp
+        return who.hp < who.max_hp and not who.traits & STOPS_HEALING
+
+
+class TempHp(Step):
+    def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
+        give_temp_hp(scene, who, casting.amounts[self.index], casting.owner, casting.power.name)
+
+    def would_change(self, scene: Scene, who: Fighter) -> bool:
+        return not who.temp_hp
+
+
+class Reduce(Step):
+    """Takes an amount, or half, off the hit that the power comes during."""
+
+    def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
+        hit = casting.hit
+        if hit is NO_HIT or not scene.is_muted:
+            return
+        if self.half:
+            hit.halvings = min(hit.halvings + 1, 60)
+        else:
+            hit.reduction += max(0, casting.amounts[self.index])
+
+
+class Intercept(Step):
+    """Has the owner take the hit on an ally that the power comes during."""
+
+    def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
+        hit = casting.hit
+        if casting.power.intercepts and hit is not NO_HIT and scene.is_muted and hit.victim != who.id:
+            if scene.tells:
+                scene.host.tell(Event("intercepted", who, scene.find(hit.victim), casting.power.name))
+            hit.victim = who.id
 
 
 class Drain(Step):
@@ -163,9 +227,15 @@ class Apply(Step):
     """Gives a condition. What a spend leaves has no number: nobody is immune to it, and it simply takes its place."""
 
     def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
-        timer = self._timer(scene, casting.owner, who)
+        owner = casting.owner
+        if self.tie and is_out(owner):
+            return
+        if self.tie & SUSTAINED and not casting.has_sustained and not is_immune(who, self.condition.word):
+            casting.has_sustained = True
+            stop_sustaining(scene, owner)
+        timer = self._timer(scene, owner, who)
         if self.condition.number:
-            give_condition(scene, who, casting.owner, self.condition, timer)
+            give_condition(scene, who, owner, self.condition, timer, self.tie)
             return
         effect = Effect(self.condition, timer, 1, casting.against)
         effects.place(scene, who, effect)
@@ -243,18 +313,3 @@ class Reveal(Step):
 
     def would_change(self, scene: Scene, who: Fighter) -> bool:
         return False
-
-
-STEPS: Final[dict[str, type[Step]]] = {
-    "damage": Damage,
-    "heal": Heal,
-    "drain": Drain,
-    "restore": Restore,
-    "apply": Apply,
-    "clear": Clear,
-    "summon": Summon,
-    "say": Say,
-    "feed": Feed,
-    "progress": Progress,
-    "reveal": Reveal,
-}

@@ -4,8 +4,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from ebbtide.engine.condition import STOPS_TARGETING
 from ebbtide.engine.fighter import Casting, Fighter
-from ebbtide.engine.power import ALL_ALLIES, ALL_ENEMIES, CHOSEN, ONE_ALLY, ONE_ENEMY, OTHER, SELF
+from ebbtide.engine.power import ALL_ALLIES, ALL_ENEMIES, CHOSEN, EVERYONE, ONE_ALLY, ONE_ENEMY, OTHER, SELF
 from ebbtide.engine.scene import Scene
 
 # Why a power cannot be aimed at someone.
@@ -15,10 +16,27 @@ NOT_AN_ENEMY: Final = 2
 NOT_AN_ALLY: Final = 3
 FALLEN: Final = 4
 AWAY: Final = 5
+IS_OWNER: Final = 6
+UNTARGETABLE: Final = 7
+FAILS_TEST: Final = 8
 
 
 def out_of_reach(casting: Casting, target: Fighter) -> i64:
     """Return why it cannot be aimed at them, or `IN_REACH`. The fallen can be helped, by name."""
+    reason = _off_side(casting, target)
+    if reason != IN_REACH:
+        return reason
+    if not can_target(casting.owner, target):
+        return UNTARGETABLE
+    only = casting.power.only
+    return IN_REACH if only is None or only.holds_of(target) else FAILS_TEST
+
+
+def can_target(who: Fighter, target: Fighter) -> bool:
+    return not target.traits & STOPS_TARGETING or who.is_friendly == target.is_friendly
+
+
+def _off_side(casting: Casting, target: Fighter) -> i64:
     targets = casting.power.targets
     is_friend = casting.owner.is_friendly == target.is_friendly
     if targets == SELF:
@@ -27,6 +45,8 @@ def out_of_reach(casting: Casting, target: Fighter) -> i64:
         return NOT_AN_ENEMY if is_friend else IN_REACH if target.hp else FALLEN
     if targets in (ONE_ALLY, ALL_ALLIES) and not is_friend:
         return NOT_AN_ALLY
+    if targets == EVERYONE and target is casting.owner:
+        return IS_OWNER
     return AWAY if target.sheet.is_away else IN_REACH
 
 
@@ -43,14 +63,17 @@ def candidates(scene: Scene, casting: Casting) -> list[Fighter]:
 
 def is_chosen(casting: Casting) -> bool:
     """Say whether its owner picks its targets."""
-    return casting.power.is_aimed and casting.power.targets in (ONE_ENEMY, ONE_ALLY, CHOSEN)
+    power = casting.power
+    return power.is_aimed and (power.most > 0 or power.targets in (ONE_ENEMY, ONE_ALLY, CHOSEN))
 
 
 def given_targets(scene: Scene, casting: Casting, other: Fighter) -> list[Fighter]:
     """Return the targets of a power that leaves no choice. A group has only those who stand."""
     power = casting.power
-    if not power.is_aimed or power.targets == SELF:
+    if not power.is_aimed:
         return casting.owner.alone
-    if power.targets == OTHER:
-        return [] if other is scene.nobody else other.alone
+    if power.targets in (SELF, OTHER):
+        one, only = casting.owner if power.targets == SELF else other, power.only
+        is_reached = one is not scene.nobody and can_target(casting.owner, one) and (only is None or only.holds_of(one))
+        return one.alone if is_reached else []
     return [one for one in candidates(scene, casting) if one.hp]

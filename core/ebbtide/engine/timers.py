@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from ebbtide.engine import effects
 from ebbtide.engine.condition import (
+    EXPIRES,
     FOR_THE_SCENE,
     NEXT_TURN_END,
     REMOVED,
@@ -78,14 +79,14 @@ def end_with_turn(scene: Scene, who: Fighter, moment: i64) -> None:
             timer = effect.timer
             if timer.moment == ROUND and not timer.paused:
                 if _has_run_out(scene, bearer, timer):
-                    effects.end(scene, bearer, index)
+                    _run_out(scene, bearer, index)
                     continue
                 if bearer is who or _has_place(who, timer.anchor):
                     due = min(due, timer.round - 1)
                 any_left = True
             elif timer.moment >= TURN_START and timer.anchor == who.id and not timer.paused:
                 if timer.moment == moment:
-                    effects.end(scene, bearer, index)
+                    _run_out(scene, bearer, index)
                     continue
                 if timer.moment == NEXT_TURN_END and moment == TURN_START:
                     bearer.effects[index] = _retimed(effect, Timer(TURN_END, who.id, 0, 0, 0))
@@ -100,13 +101,19 @@ def last_round_of(timer: Timer, place: Place) -> i64:
     return timer.round - 1 if timer.short & place.bit else timer.round
 
 
+def _run_out(scene: Scene, bearer: Fighter, index: i64) -> None:
+    if bearer.effects[index].traits & EXPIRES:
+        scene.expired.append((bearer, bearer.effects[index]))
+    effects.end(scene, bearer, index)
+
+
 def _await(scene: Scene, who: Fighter, round: i64) -> None:
     who.timers_due = min(who.timers_due, round)
     scene.has_timers = True
 
 
 def _retimed(effect: Effect, timer: Timer) -> Effect:
-    retimed = Effect(effect.condition, timer, effect.stacks, effect.target)
+    retimed = Effect(effect.condition, timer, effect.stacks, effect.target, effect.giver, effect.tie)
     retimed.source = effect.source
     return retimed
 

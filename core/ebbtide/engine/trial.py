@@ -47,6 +47,8 @@ class Trial:
         self.is_opposed = False
         self.excels_from: i64 = 0
         self.is_sure = False
+        # Something depends on its very face, so its outcome cannot just be called.
+        self.needs_face = False
         # What was readied for it: dice to add to the roll, and for an attack, more damage.
         self.has_extras = False
         self.extra_dice: list[Dice] = []
@@ -79,6 +81,7 @@ class Trial:
         self.face = 0
         self.is_opposed = False
         self.is_sure = False
+        self.needs_face = False
         self.pierces = False
         self.is_called = False
         if self.explains:

@@ -5,29 +5,29 @@ Nothing loops: a trigger can set off only `below`, which fires once a fight, and
 
 from mypy_extensions import i64
 
-from ebbtide.engine.casting import perform
-from ebbtide.engine.costs import NOTHING, check_class, has_cost, pay, unaffordable, unready
-from ebbtide.engine.events import Event
+from ebbtide.engine.casting import begin_use, play
+from ebbtide.engine.costs import NOTHING, check_class, unready
 from ebbtide.engine.fighter import Casting, Fighter
-from ebbtide.engine.power import ON_BELOW, ON_DOWN, OTHER
+from ebbtide.engine.power import ON_BELOW, ON_DOWN
+from ebbtide.engine.readiness import take_up
 from ebbtide.engine.scene import Scene
-from ebbtide.engine.targets import given_targets, is_chosen
+from ebbtide.engine.windups import wind_up
 
 
-def fire(scene: Scene, who: Fighter, moment: i64, other: Fighter) -> None:
+def fire(scene: Scene, who: Fighter, moment: i64, other: Fighter, dealt: i64) -> None:
     """Set off their powers for this moment, in the order that they are known."""
     if not who.sheet.moments & moment or who.summoned_in == scene.move:
         return
     for casting in who.castings:
         if casting.power.when == moment and (who.hp or moment == ON_DOWN) and unready(casting) == NOTHING:
-            _trigger(scene, casting, other)
+            _trigger(scene, casting, other, dealt)
 
 
 def settle(scene: Scene) -> None:
-    """Play what has been set off: `hit` and `damaged` as they came, then `below` and `down` in turn order."""
+    """Play what has been set off: each cue as it came, then `below` and `down` in turn order."""
     while scene.cues:
         cue = scene.cues.pop(0)
-        fire(scene, cue.who, cue.moment, cue.other)
+        fire(scene, cue.who, cue.moment, cue.other, cue.dealt)
     while scene.may_be_low and _cross_a_line(scene):
         pass
 
@@ -43,7 +43,7 @@ def _cross_a_line(scene: Scene) -> bool:
             if who.fell_in == scene.move and who.fall_played_in != scene.move and not is_quiet:
                 who.fall_played_in = scene.move
                 scene.may_be_low = True
-                fire(scene, who, ON_DOWN, _striker(scene, who))
+                fire(scene, who, ON_DOWN, _striker(scene, who), _struck_for(scene, who))
                 return True
             continue
         for casting in who.castings:
@@ -55,7 +55,7 @@ def _cross_a_line(scene: Scene) -> bool:
             if scene.in_fight and not is_quiet and unready(casting) == NOTHING:
                 casting.usage.is_spent = True
                 scene.host.note_phase(casting)
-                _trigger(scene, casting, _striker(scene, who))
+                _trigger(scene, casting, _striker(scene, who), _struck_for(scene, who))
                 return True
     return False
 
@@ -65,20 +65,19 @@ def _striker(scene: Scene, who: Fighter) -> Fighter:
     return scene.find(who.struck_by) if who.struck_in == scene.move else scene.nobody
 
 
-def _trigger(scene: Scene, casting: Casting, other: Fighter) -> None:
-    power = casting.power
-    if power.targets == OTHER and power.is_aimed and other is scene.nobody:
-        return
+def _struck_for(scene: Scene, who: Fighter) -> i64:
+    return who.struck_for if who.struck_in == scene.move else 0
+
+
+def _trigger(scene: Scene, casting: Casting, other: Fighter, dealt: i64) -> None:
     scene.depth += 1
-    if not has_cost(power) or (unaffordable(scene, casting) == NOTHING and scene.host.pays_for(casting, other)):
-        targets = scene.host.aim(casting) if is_chosen(casting) else given_targets(scene, casting, other)
-        if targets:
-            was_muted = scene.is_muted
-            scene.is_muted = True
-            pay(scene, casting)
-            if scene.tells:
-                scene.host.tell(Event("used", casting.owner, targets=targets, power=power))
-            perform(scene, casting, targets)
-            check_class(scene, casting)
-            scene.is_muted = was_muted
+    targets = take_up(scene, casting, other)
+    if targets:
+        was_muted = scene.is_muted
+        scene.is_muted = True
+        begin_use(casting, dealt)
+        if not wind_up(scene, casting, targets):
+            play(scene, casting, targets)
+        check_class(scene, casting)
+        scene.is_muted = was_muted
     scene.depth -= 1

@@ -6,7 +6,7 @@ changed, nobody is skipped and nobody goes twice.
 
 from ebbtide.engine.arrivals import reinforce, take_places
 from ebbtide.engine.casting import perform
-from ebbtide.engine.condition import ROUND, TURN_END, TURN_START
+from ebbtide.engine.condition import ROUND, SUSTAINED, TURN_END, TURN_START
 from ebbtide.engine.events import Event
 from ebbtide.engine.fighter import Casting, Place, Usage
 from ebbtide.engine.host import Entrant
@@ -15,9 +15,9 @@ from ebbtide.engine.power import ON_FIGHT_START, ONE_ENEMY, PER_ROUND
 from ebbtide.engine.rests import renew
 from ebbtide.engine.scene import Scene
 from ebbtide.engine.sheet import Hazard
-from ebbtide.engine.timers import end_with_turn
+from ebbtide.engine.ties import let_go
 from ebbtide.engine.triggers import fire, settle
-from ebbtide.engine.upkeep import turn_ends, turn_starts
+from ebbtide.engine.upkeep import pass_time, turn_ends, turn_starts
 
 
 def start_fight(scene: Scene, entrants: list[Entrant]) -> None:
@@ -26,7 +26,7 @@ def start_fight(scene: Scene, entrants: list[Entrant]) -> None:
     was_won = scene.is_won()
     if scene.moments & ON_FIGHT_START:
         for who in scene.in_order():
-            fire(scene, who, ON_FIGHT_START, scene.nobody)
+            fire(scene, who, ON_FIGHT_START, scene.nobody, 0)
             settle(scene)
     settle(scene)
     _begin_round(scene)
@@ -88,6 +88,8 @@ def _pass_turn(scene: Scene, after: Place, was_won: bool) -> None:
         place.passed_in = scene.passes
         if scene.tells and can_act(place):
             scene.host.tell(Event("turn lost", place.who, what=turn_lost_to(place.who)))
+        if can_act(place):
+            let_go(scene, place.who, SUSTAINED)
         _end_turn(scene, place)
     show_themself(scene, place.who)
     if scene.tells:
@@ -119,7 +121,7 @@ def _begin_turn(scene: Scene, place: Place) -> None:
     if place.begun < scene.round:
         place.begun = scene.round
         if place.who.timers_due <= scene.round:
-            end_with_turn(scene, place.who, TURN_START)
+            pass_time(scene, place.who, TURN_START)
         if can_act(place):
             turn_starts(scene, place)
 
@@ -129,7 +131,7 @@ def _end_turn(scene: Scene, place: Place) -> None:
         turn_ends(scene, place)
     place.ended = scene.round
     if place.who.timers_due <= scene.round:
-        end_with_turn(scene, place.who, TURN_END)
+        pass_time(scene, place.who, TURN_END)
 
 
 def _begin_round(scene: Scene) -> None:
@@ -137,7 +139,7 @@ def _begin_round(scene: Scene) -> None:
     if scene.tells:
         scene.host.tell(Event("round", scene.nobody, amount=scene.round))
     if scene.has_timers:
-        end_with_turn(scene, scene.nobody, ROUND)
+        pass_time(scene, scene.nobody, ROUND)
     if scene.moments:
         for who in scene.everyone:
             if who.in_play:

@@ -1,17 +1,20 @@
-"""What the start and the end of a turn do to a fighter: ticks, recharges, triggers and saves."""
+"""What the start and the end of a turn do to a fighter: ticks, recharges, wind-ups, triggers and saves."""
 
 from mypy_extensions import i64
 
+from ebbtide.engine.actions import take_effect
 from ebbtide.engine.casting import perform
 from ebbtide.engine.condition import ALWAYS, ENDS_ON_SAVE, SKIPS_TURN, TICKS_AT_END, TICKS_AT_START, Effect
 from ebbtide.engine.effects import shake_off
 from ebbtide.engine.events import Event
 from ebbtide.engine.fighter import Casting, Fighter, Place, Usage
 from ebbtide.engine.host import RECHARGE, Waiting
-from ebbtide.engine.power import ON_BELOW, ON_TURN_END, ON_TURN_START
+from ebbtide.engine.power import BY_CHOICE, ON_BELOW, ON_ENEMY_TURN, ON_TURN_END, ON_TURN_START, Power
 from ebbtide.engine.rolls import save_to_end
 from ebbtide.engine.scene import Scene
+from ebbtide.engine.timers import end_with_turn
 from ebbtide.engine.triggers import fire, settle
+from ebbtide.engine.windups import targets_left
 
 
 def turn_starts(scene: Scene, place: Place) -> None:
@@ -22,7 +25,14 @@ def turn_starts(scene: Scene, place: Place) -> None:
         _tick(scene, who, TICKS_AT_START)
         if who.hp and who.sheet.has_recharges:
             _roll_recharges(scene, who)
+    if who.windups and not who.traits & SKIPS_TURN:
+        _release_windups(scene, who)
     _fire_in_turn(scene, who, ON_TURN_START)
+    if scene.moments & ON_ENEMY_TURN:
+        for watcher in scene.in_order():
+            if who.hp and watcher.is_friendly != who.is_friendly:
+                fire(scene, watcher, ON_ENEMY_TURN, who, 0)
+                settle(scene)
     scene.depth -= 1
 
 
@@ -34,6 +44,17 @@ def turn_ends(scene: Scene, place: Place) -> None:
     _fire_in_turn(scene, who, ON_TURN_END)
     if who.traits & ENDS_ON_SAVE and who.hp and _is_first_to_end(scene, place):
         _save_to_end_each(scene, who)
+
+
+def pass_time(scene: Scene, who: Fighter, moment: i64) -> None:
+    """End what runs out at this moment of their turn, and then play what those conditions do as they run out."""
+    end_with_turn(scene, who, moment)
+    while scene.expired:
+        bearer, effect = scene.expired.pop(0)
+        if bearer.hp:
+            scene.depth += 1
+            _suffer(scene, bearer, scene.host.expiry_of(effect, bearer.sheet))
+            scene.depth -= 1
 
 
 def _is_first_to_begin(scene: Scene, place: Place) -> bool:
@@ -52,7 +73,7 @@ def _is_first_to_end(scene: Scene, place: Place) -> bool:
 
 def _fire_in_turn(scene: Scene, who: Fighter, moment: i64) -> None:
     if not who.traits & SKIPS_TURN:
-        fire(scene, who, moment, scene.nobody)
+        fire(scene, who, moment, scene.nobody, 0)
         settle(scene)
 
 
@@ -62,11 +83,33 @@ def _tick(scene: Scene, who: Fighter, when: i64) -> None:
     for effect in who.in_force().copy():
         # An earlier tick may have felled them, or cleared this one.
         if effect.traits & when and who.hp and _still_has(who, effect):
-            power = scene.host.tick_of(effect, who.sheet)
-            if scene.tells:
-                scene.host.tell(Event("tick", who, what=power.name))
-            scene.is_muted = True
-            perform(scene, Casting(power, who, Usage()), who.alone)
+            _suffer(scene, who, scene.host.tick_of(effect, who.sheet))
+
+
+def _suffer(scene: Scene, who: Fighter, power: Power) -> None:
+    """Play a condition's steps on its bearer."""
+    if scene.tells:
+        scene.host.tell(Event("tick", who, what=power.name))
+    scene.is_muted = True
+    perform(scene, Casting(power, who, Usage()), who.alone)
+    scene.is_muted = False
+    settle(scene)
+
+
+def _release_windups(scene: Scene, who: Fighter) -> None:
+    for windup in who.windups.copy():
+        # An earlier one may have led to this one's being broken.
+        if windup.round > scene.round or windup not in who.windups:
+            continue
+        who.windups.remove(windup)
+        casting = Casting(windup.power, who, Usage())
+        targets = targets_left(scene, casting, windup)
+        if scene.tells:
+            outcome = "" if targets else "nobody"
+            scene.host.tell(Event("released", who, what=windup.power.name, outcome=outcome, targets=targets))
+        if targets:
+            scene.is_muted = not windup.power.when & BY_CHOICE
+            take_effect(scene, casting, targets)
             scene.is_muted = False
             settle(scene)
 

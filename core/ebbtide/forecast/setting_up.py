@@ -1,18 +1,20 @@
 """Setting the policy up for a campaign: loading it, and sorting what each character can choose from."""
 
+from collections import defaultdict
 from functools import cache
 from random import Random
 from statistics import fmean
 
 from ebbtide.dice.distribution import is_quick, mean
 from ebbtide.engine import rules as offers
-from ebbtide.engine.condition import Effect
+from ebbtide.engine.condition import SKIPS_TURN, Effect
 from ebbtide.engine.dice import Dice
 from ebbtide.engine.fighter import Casting, Fighter, Usage
 from ebbtide.engine.power import ACTION, FREE, Power
 from ebbtide.engine.sheet import BOSS, ELITE, Sheet
 from ebbtide.engine.snapshot import Snapshot, restore
-from ebbtide.engine.steps import Damage
+from ebbtide.engine.steps import Apply, Damage
+from ebbtide.forecast.idle_powers import is_idle
 from ebbtide.forecast.policy import aiming, style
 from ebbtide.forecast.policy.generator import Generator
 from ebbtide.forecast.policy.outside import Library, Script
@@ -35,6 +37,8 @@ from ebbtide.rules.common.goods import STASH, holdings
 EVEN_AT = 2
 # Each fight takes one of so many likely values for a habit.
 _GUESSES = 512
+# How far down the powers that a power uses are weighed.
+_WEIGHED_DEEP = 2
 _PURPOSES = {
     "heal": style.HEALING,
     "armor": style.ARMOR,
@@ -50,7 +54,7 @@ _FROM = {"always": 0, "elites": ELITE, "bosses": BOSS, "never": style.NEVER}
 
 
 class ForecastLoader(Loader):
-    """Numbers each cause of harm, and leaves out the powers that are marked so."""
+    """Numbers each cause of harm, and leaves out the powers that are marked so or that change no number."""
 
     def __init__(self, state: State) -> None:
         # By the enemy's name and the power's.
@@ -61,7 +65,7 @@ class ForecastLoader(Loader):
         return self.causes.setdefault((enemy, name), len(self.causes))
 
     def is_played(self, known: written.Power) -> bool:
-        return known.forecast
+        return known.forecast and not is_idle(self.library, known)
 
 
 class _Library(Library):
@@ -69,8 +73,8 @@ class _Library(Library):
         self._state, self._loader = state, loader
         self._goods_of, self._holdings = cache(self._find_goods), cache(self._find_holdings)
 
-    def tick_of(self, effect: Effect, bearer: Sheet) -> Power:
-        return self._loader.tick(effect, bearer)
+    def tick_of(self, effect: Effect, bearer: Sheet, is_expiry: bool) -> Power:
+        return self._loader.tick(effect, bearer, is_expiry)
 
     def enemy_named(self, name: str) -> Sheet | None:
         return self._loader.enemy_named(self._state, name)
@@ -192,10 +196,12 @@ def _sort_powers(player: style.Player, character: Character, loader: Loader) -> 
     player.free = [casting for casting in castings if casting.power.when == FREE]
     for casting in (casting for casting in castings if casting.power.when == ACTION):
         power, use = casting.power, use_of(casting.power)
-        parts = [step for step in power.each if isinstance(step, Damage)]
-        option = style.Option(casting, [*parts], [max(0.0, mean_of(part.dice)) for part in parts])
-        purpose = aiming.purpose_of(power)
-        option.heals = purpose == aiming.TO_HEAL
+        option, purpose = _option(casting, _WEIGHED_DEEP), aiming.purpose_of(power)
+        option.is_for_the_hurt = purpose != aiming.TO_RESTORE_CLASS
+        if aiming.harms(power) and any(
+            isinstance(one, Apply) and one.condition.traits & SKIPS_TURN for one in power.each
+        ):
+            player.stunning.append(casting)
         if use.power.boost:
             option.boosted = Casting(
                 loader.power(use.power, character, rank=use.rank, boosts=1), fighter, casting.usage
@@ -207,5 +213,19 @@ def _sort_powers(player: style.Player, character: Character, loader: Loader) -> 
         elif use.sort != "ability" or option.mean > player.weapon_mean:
             player.damaging.append(option)
     player.uses_class = any(option.casting.power.checks for option in player.damaging)
-    player.tending.sort(key=lambda option: not option.heals)
+    player.tending.sort(key=lambda option: not option.is_for_the_hurt)
     player.has_powers = bool(player.tending or player.once_a_fight or player.damaging)
+
+
+def _option(casting: Casting, depth: int) -> style.Option:
+    """Return a power with its mean damage, and that of the powers that it uses, to this depth."""
+    parts = [step for step in casting.power.each if isinstance(step, Damage)]
+    option = style.Option(casting, [*parts], [max(0.0, mean_of(part.dice)) for part in parts])
+    chances: dict[Power | None, float] = defaultdict(float)
+    for step in casting.power.each:
+        for power in step.powers:
+            chances[power] += 1 / len(step.powers)
+    option.attacks = chances.pop(None, 0.0)
+    used = ((Casting(power, casting.owner, Usage()), chance) for power, chance in chances.items() if power and depth)
+    option.used = [(_option(one, depth - 1), chance) for one, chance in used]
+    return option

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ebbtide.forecast.idle_powers import is_idle
 from ebbtide.forecast.scenario import Scenario
 from ebbtide.forecast.tactics import Tactics
 from ebbtide.loading.loader import loader_of
@@ -9,6 +10,7 @@ from ebbtide.model.enemy import Enemy
 from ebbtide.model.house_rules import ruleset_with
 from ebbtide.model.library import condition_of, library_of, powers_known
 from ebbtide.model.power import CAST_BY_CHOICE, Condition, Power
+from ebbtide.model.references import references
 from ebbtide.model.state import Combatant, State
 
 _MOST_QUOTED = 60
@@ -20,6 +22,10 @@ def left_out(scenario: Scenario) -> tuple[str, ...]:
     for entry in _entries(scenario):
         if isinstance(entry, Power) and not entry.forecast:
             named.append(f"{entry.name}, which is marked to be left out")
+        elif (
+            isinstance(entry, Power) and is_idle(library_of(state), entry) and not any(one.text for one in entry.steps)
+        ):
+            named.append(f"{entry.name}, which changes no number")
         else:
             named += (f"what {entry.name} leaves to you (“{_short(one.text)}”)" for one in entry.steps if one.text)
     for one in scenario.characters if loader_of(state).has_ranks else ():
@@ -62,10 +68,14 @@ def _entries(scenario: Scenario) -> Iterator[Power | Condition]:
         if entry not in seen:
             seen.add(entry)
             yield entry
-            for step in () if isinstance(entry, Power) and not entry.forecast else entry.steps:
-                waiting += filter(None, [library.condition(step.condition)])
-                summoned = (one for one in (*bestiary.values(), *state.enemies.values()) if one.name == step.enemy)
-                waiting += _powers_of(state, next(summoned, None)) if step.enemy else ()
+            for kind, name, place in () if isinstance(entry, Power) and not entry.forecast else references(entry):
+                if kind == "enemy":
+                    summoned = (one for one in (*bestiary.values(), *state.enemies.values()) if one.name == name)
+                    waiting += _powers_of(state, next(summoned, None))
+                elif kind == "power":
+                    waiting += filter(None, [library.power(name)])
+                elif place.endswith(": condition"):
+                    waiting += filter(None, [library.condition(name)])
 
 
 def _powers_of(state: State, enemy: Enemy | None) -> list[Power]:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import count
+from typing import Literal
 
 from msgspec.structs import replace
 
 from ebbtide.dice.notation import parse_dice
 from ebbtide.engine import condition as engine
+from ebbtide.engine.dice import Dice
 from ebbtide.engine.fighter import Place
 from ebbtide.engine.timers import last_round_of
 from ebbtide.loading.dice import arm_for, dice_for
@@ -15,7 +17,7 @@ from ebbtide.model.effect import HINDERED, OVERCLOCK, Effect, Until
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import Library, damage_type
 from ebbtide.model.names import caseless, unused_name
-from ebbtide.model.power import Condition
+from ebbtide.model.power import Condition, Tie
 from ebbtide.model.state import State
 from ebbtide.model.vocabulary import STEPS
 
@@ -44,6 +46,19 @@ _TRAITS = {
 }
 _ATTACKS = {"": 0, "advantage": engine.ATTACKS_WELL, "disadvantage": engine.ATTACKS_BADLY}
 _ATTACKED = {"": 0, "advantage": engine.EASY_TO_HIT, "disadvantage": engine.HARD_TO_HIT}
+_SAVING = {"": 0, "advantage": engine.SAVES_WELL, "disadvantage": engine.SAVES_BADLY}
+_SCOPES = {"": 0, "source": engine.WITH_SOURCE, "others": engine.WITH_OTHERS}
+# Nobody has a position, so what is about moving is the GM's to play.
+_STOPS = {
+    "healing": engine.STOPS_HEALING,
+    "moving": 0,
+    "powers": engine.STOPS_POWERS,
+    "reactions": engine.STOPS_REACTIONS,
+    "targeting": engine.STOPS_TARGETING,
+}
+_ENDS_ON = {"attack": engine.ENDS_ON_ATTACK, "damaged": engine.ENDS_ON_DAMAGE, "move": 0}
+TIES: dict[Tie | Literal[""], int] = {"": 0, "source": engine.TIED, "sustained": engine.TIED | engine.SUSTAINED}
+_TIE_NAMES = {code: name for name, code in TIES.items()}
 _TICKS = {"turn start": engine.TICKS_AT_START, "turn end": engine.TICKS_AT_END}
 
 
@@ -77,7 +92,7 @@ class Conditions:
         """Return what a stored effect does."""
         if effect.kind == "condition" and not _has_a_key_of_its_own(effect):
             return self.improvised(effect.own) if effect.own else self.named(effect.name)
-        bare = replace(effect, until=Until(), stacks=1, target=0, fight=0)
+        bare = replace(effect, until=Until(), stacks=1, target=0, fight=0, source=0, tie="")
         if bare not in self._made:
             self._made[bare] = self._left_by_a_rule(bare)
         return self._made[bare]
@@ -91,7 +106,7 @@ class Conditions:
         timer.source, timer.paused = until, effect.fight
         if paused := state.party.paused.get(effect.fight):
             timer.rounds_left = max(0, until.round - paused.fight.round)
-        loaded = engine.Effect(self.of(effect), timer, effect.stacks, effect.target)
+        loaded = engine.Effect(self.of(effect), timer, effect.stacks, effect.target, effect.source, TIES[effect.tie])
         loaded.source = effect
         return loaded
 
@@ -100,11 +115,10 @@ class Conditions:
         made.number, made.word = self.number(f"name {condition.name}"), damage_type(condition.name)
         made.most_stacks, made.is_preventable = condition.stacks, condition.preventable
         made.guards, made.is_harmful = guards_of(condition), _is_harmful(condition)
-        made.traits = made.guards.traits | _ATTACKS[condition.attacks] | _ATTACKED[condition.attacked]
-        for number in condition.modifies.__struct_fields__:
-            if amount := getattr(condition.modifies, number):
-                setattr(made, number, amount)
-                made.traits |= engine.MODIFIES
+        made.traits = made.guards.traits | (engine.EXPIRES if condition.expiry else 0)
+        _load_modifiers(made, condition)
+        for trait in (*map(_STOPS.__getitem__, condition.stops), *map(_ENDS_ON.__getitem__, condition.ends_on)):
+            made.traits |= trait
         if condition.skips_turn:
             made.traits |= engine.SKIPS_TURN
         if condition.tick:
@@ -146,6 +160,7 @@ def stored_effect(effect: engine.Effect, places: Iterable[Place], keys: dict[str
         covered = sorted((place for place in places if timer.covers & place.bit), key=lambda place: place.index)
         last = tuple((place.id, last_round_of(timer, place)) for place in covered)
         until = Until(MOMENT_NAMES[timer.moment], timer.anchor, timer.round, last)  # type: ignore[arg-type]
+    source = replace(source, source=effect.giver, tie=_TIE_NAMES[effect.tie])
     return replace(source, until=until, stacks=effect.stacks, target=effect.target, fight=timer.paused)
 
 
@@ -164,6 +179,29 @@ def stat_named(name: str) -> engine.Stat:
     return engine.Stat(name.title() if caseless(name) in ("spirit", "focus") else name, caseless(name))
 
 
+def _load_modifiers(made: engine.Condition, condition: Condition) -> None:
+    """Load its numbers, its dice and its edges."""
+    modifies = condition.modifies
+
+    def dice(*numbers: str) -> list[Dice]:
+        texts = (getattr(modifies, number) for number in numbers)
+        return [dice_for(parse_dice(text), condition.name, condition.name) for text in texts if isinstance(text, str)]
+
+    made.scope = _SCOPES[condition.scope]
+    made.attack_dice, made.check_dice, made.save_dice = dice("accuracy", "checks"), dice("checks"), dice("saves")
+    made.damage_dice, made.taken_dice = dice("damage"), dice("taken")
+    edges = _ATTACKS[condition.attacks] | _ATTACKED[condition.attacked] | _SAVING[condition.saving]
+    if condition.scope:
+        made.edges, made.traits = edges, made.traits | engine.SITUATIONAL
+    else:
+        made.traits |= edges
+    for number in modifies.__struct_fields__:
+        if amount := getattr(modifies, number):
+            setattr(made, number, modifies.flat(number))
+            is_steady = isinstance(amount, int) and number != "taken" and not condition.scope
+            made.traits |= engine.MODIFIES if is_steady else engine.SITUATIONAL
+
+
 def _key_for(name: str, keys: dict[str, str]) -> str:
     """Return a condition's key. One that somebody bears keeps its own, so that it is renewed and cleared as one."""
     borne = next((key for key, known in keys.items() if known == caseless(name)), None)
@@ -179,7 +217,9 @@ def _has_a_key_of_its_own(effect: Effect) -> bool:
 def _is_harmful(condition: Condition) -> bool:
     """Say whether its bearer would be rid of it."""
     modifies = condition.modifies
-    lowers = sum(getattr(modifies, number) for number in modifies.__struct_fields__) < 0
-    exposes = condition.attacks == "disadvantage" or condition.attacked == "advantage" or condition.vulnerable
-    hurts = any(STEPS[step.do].harms for step in condition.steps)
-    return bool(condition.skips_turn or condition.preventable or lowers or exposes or hurts)
+    amounts = {number: parse_dice(str(getattr(modifies, number))) for number in modifies.__struct_fields__}
+    lowers = sum((dice.least + dice.most) * (-1 if name == "taken" else 1) for name, dice in amounts.items()) < 0
+    exposes = "disadvantage" in (condition.attacks, condition.saving) or condition.attacked == "advantage"
+    hinders = condition.skips_turn or condition.preventable or set(condition.stops) - {"targeting"}
+    hurts = any(STEPS[step.do].harms for step in (*condition.steps, *condition.expiry))
+    return bool(hinders or lowers or exposes or condition.vulnerable or hurts)

@@ -12,13 +12,14 @@ from ebbtide.engine.snapshot import Snapshot, bring_in, restore
 from ebbtide.loading.conditions import keys_borne, stored_effect
 from ebbtide.loading.foe_names import FoeNames
 from ebbtide.loading.loader import loader_of
+from ebbtide.loading.powers import use_of
 from ebbtide.loading.rules import RANKS
 from ebbtide.loading.snapshots import snapshot_of
 from ebbtide.model.character import POOLS, Character, Points, Rank
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight, Foe, Place
 from ebbtide.model.library import enlisted
-from ebbtide.model.power import Usage
+from ebbtide.model.power import Usage, WindUp
 from ebbtide.model.recalling import recalled
 from ebbtide.model.state import Combatant, State
 from ebbtide.refusal import Refusal
@@ -144,7 +145,8 @@ def _updated(who: Fighter, one: Any, keys: dict[str, str]) -> Any:
     effects = one.effects
     if who.effects != who.sheet.effects:
         effects = tuple(stored_effect(effect, who.places, keys) for effect in who.effects)
-    one = replace(one, hp=who.hp, effects=effects, used=_used(who, one))
+    windups = tuple(WindUp(it.power.name, it.round, tuple(it.targets), use_of(it.power).boosts) for it in who.windups)
+    one = replace(one, hp=who.hp, temp_hp=who.temp_hp, effects=effects, used=_used(who, one), windups=windups)
     if isinstance(one, Foe):
         return replace(one, hidden=who.is_hidden)
     tidal, dwindle = one.tidal, one.dwindle

@@ -1,8 +1,10 @@
 """Characters, enemies and encounters as the engine's sheets, squads and hazards."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import is_
 from typing import Any
+
+from msgspec.structs import replace
 
 from ebbtide.dice.notation import parse_dice
 from ebbtide.engine import power as powers
@@ -10,7 +12,7 @@ from ebbtide.engine import sheet as sheets
 from ebbtide.engine.condition import Effect
 from ebbtide.loading.conditions import Conditions, guards_of
 from ebbtide.loading.dice import arm_for, dice_for
-from ebbtide.loading.powers import Use, loaded_power
+from ebbtide.loading.powers import Use, loaded_power, names_a_weapon
 from ebbtide.loading.rules import RANKS, loaded_rules
 from ebbtide.model.amounts import numbers_of
 from ebbtide.model.character import Character, pools_of
@@ -50,25 +52,52 @@ class Loader:
         """Say whether a power is loaded at all. Only a forecast leaves any out."""
         return True
 
-    def power(self, written: Power, owner: Combatant | Enemy | None, **how: Any) -> powers.Power:
-        """Return a power as this owner has it. `how` are the other fields of a `Use`."""
-        is_character = isinstance(owner, Character)
+    def grants(self) -> Iterable[Condition]:
+        """Return the conditions that may give someone a power."""
+        return (condition for condition in self.library.conditions.values() if condition.powers)
+
+    def power(
+        self, written: Power, owner: Combatant | Enemy | None, copies: Mapping[str, Power] = _NO_POWERS, **how: Any
+    ) -> powers.Power:
+        """Return a power as this owner has it. `how` are the other fields of a `Use`.
+
+        The powers that it uses are looked for first among a fight's `copies`, and are at its own rank.
+        """
         numbers = numbers_of(owner if isinstance(owner, Character) else None, how.pop("rank", 1))
-        cause = self.cause(owner.name if owner and how.get("sort") != "tick" else "", written.name)
-        use = Use(written, pays=is_character, cause=cause, **numbers, **how)  # type: ignore[arg-type]
-        if use not in self._powers:
-            self._powers[use] = loaded_power(use, self.conditions, self.games)
-        return self._powers[use]
+        used: dict[str, powers.Power] = {}
+
+        def loaded(one: Power, chain: tuple[str, ...], **how: Any) -> powers.Power:
+            names = dict.fromkeys(name for step in one.steps for name in step.powers_used)
+            for name in names:
+                if name not in used:
+                    # A fight's copy may outlive a power that it used, or close a circle with one that was edited.
+                    found = None if name in chain else copies.get(name) or self.library.power(name)
+                    used[name] = loaded(replace(found or Power(0, name), name=name), (*chain, name))
+            use = Use(
+                one,
+                pays=isinstance(owner, Character),
+                cause=self.cause(owner.name if owner and how.get("sort") != "tick" else "", one.name),
+                weapon=self._weapon(owner) if names_a_weapon(one) else None,
+                used=tuple(used[name] for name in names),
+                **numbers,  # type: ignore[arg-type]
+                **how,
+            )
+            if use not in self._powers:
+                self._powers[use] = loaded_power(use, self.conditions, self.games)
+            return self._powers[use]
+
+        return loaded(written, (), **how)
 
     def spend(self, key: str, payer: Character) -> powers.Power:
         spend = self.ruleset.tidal.spends[key]
         return self.power(spend_power(spend), payer, sort="spend", gives=spend_effect(key, spend, payer.name))
 
-    def tick(self, effect: Effect, bearer: sheets.Sheet) -> powers.Power:
-        """Return a condition's tick as a power of its bearer's."""
-        ticking, owner = effect.condition.source, bearer.source
-        assert isinstance(ticking, Condition) and isinstance(owner, Character | Foe | Enemy)
-        written = Power(0, ticking.name, when="turn start", targets="self", steps=ticking.steps)
+    def tick(self, effect: Effect, bearer: sheets.Sheet, is_expiry: bool = False) -> powers.Power:
+        """Return a condition's tick, or what it does as it runs out, as a power of its bearer's."""
+        ticking, owner = effect.condition.source, bearer.owner
+        assert isinstance(ticking, Condition) and isinstance(owner, Character | Enemy)
+        steps = ticking.expiry if is_expiry else ticking.steps
+        written = Power(0, ticking.name, when="turn start", targets="self", steps=steps)
         return self.power(written, owner, sort="tick", stacks=effect.stacks)
 
     def sheet(self, state: State, one: Combatant, places: Sequence[int] = ()) -> sheets.Sheet:
@@ -80,6 +109,7 @@ class Loader:
         if (made := self._kept(one.id, sources)) is None:
             made = self._character(one) if isinstance(one, Character) else self._foe(one, enemy, copies)
             made.effects = [self.conditions.effect(state, effect, places) for effect in one.effects]
+            made.temp_hp, made.windups = one.temp_hp, list(self._windups(one, made, copies))
             # A timer's places are not known to a caller that gives none.
             if places or not any(effect.until.last for effect in one.effects):
                 self._sheets[one.id] = sources, made
@@ -118,12 +148,41 @@ class Loader:
     def _known(
         self, owner: Character | Enemy, copies: Mapping[str, Power], used: Mapping[str, Usage]
     ) -> list[sheets.Known]:
-        def loaded(known: Known, written: Power) -> sheets.Known:
-            usage = used.get(known.name, Usage())
-            return sheets.Known(self.power(written, owner, rank=known.rank), usage.times, usage.spent)
+        """Return what they know, and then all that a condition could grant them."""
+        known = {one.name: one for one in owner.powers}
+        granted: dict[str, list[int]] = {}
+        for condition in self.grants():
+            for name in (name for name in condition.powers if name not in known):
+                granted.setdefault(name, []).append(self.conditions.named(condition.name).number)
 
-        found = ((known, copies.get(known.name) or self.library.power(known.name)) for known in owner.powers)
-        return [loaded(known, written) for known, written in found if written and self.is_played(written)]
+        def loaded(one: Known, written: Power) -> sheets.Known:
+            usage = used.get(one.name, Usage())
+            made = sheets.Known(self.power(written, owner, copies, rank=one.rank), usage.times, usage.spent)
+            made.reaction, made.granted_by = powers.REACTIONS[one.reaction], granted.get(one.name, [])
+            return made
+
+        found = (
+            (one, copies.get(one.name) or self.library.power(one.name)) for one in (*owner.powers, *map(Known, granted))
+        )
+        return [loaded(one, written) for one, written in found if written and self.is_played(written)]
+
+    def _windups(self, one: Combatant, sheet: sheets.Sheet, copies: Mapping[str, Power]) -> Iterator[powers.WindUp]:
+        owner = sheet.owner
+        assert isinstance(owner, Character | Enemy)
+        for windup in one.windups:
+            if written := copies.get(windup.power) or self.library.power(windup.power):
+                rank = next((known.rank for known in owner.powers if known.name == windup.power), 1)
+                power = self.power(written, owner, copies, rank=rank, boosts=windup.boosts)
+                yield powers.WindUp(power, windup.round, list(windup.targets))
+
+    def _weapon(self, owner: Combatant | Enemy | None) -> Attack | None:
+        """Return their first usable weapon or attack."""
+        if not isinstance(owner, Character):
+            return (owner.attacks or (UNARMED,))[0] if isinstance(owner, Enemy) else None
+        weapons, is_tidal = owner.tidal.weapons, self.rules.all_roll
+        usable = (one for one in weapons if not (one.jammed if is_tidal else one.broken))
+        arms = (Attack(one.name, one.deals if is_tidal else one.damage, one.damage_type) for one in usable)
+        return next(arms, None if weapons and is_tidal else UNARMED)
 
     def _character(self, one: Character) -> sheets.Sheet:
         made, tidal = sheets.Sheet(one.id, one.name, one.hp, one.max_hp, self._known(one, {}, one.used), one), one.tidal
@@ -139,11 +198,9 @@ class Loader:
             tier = self.rules.tier
             made.ranks = [sheets.Points(one.rank(resource, tier), tier) for resource in RANKS]
             made.trauma_penalty = self.ruleset.dwindle.trauma_penalty(one)
-        if self.rules.all_roll:
-            arms = [Attack(arm.name, arm.deals, arm.damage_type) for arm in tidal.weapons if not arm.jammed]
-            cause = self.cause(one.name, "")
-            usable = arms[:1] if tidal.weapons else [UNARMED]
-            made.arms = [arm_for(arm.name, arm.damage, arm.damage_type, cause) for arm in usable]
+        made.owner, made.tags = one, {caseless(one.species)}
+        if arm := self._weapon(one):
+            made.arms = [arm_for(arm.name, arm.damage, arm.damage_type, self.cause(one.name, ""))]
         return made
 
     def _foe(self, foe: Foe, enemy: Enemy | None, copies: Mapping[str, Power]) -> sheets.Sheet:
@@ -160,6 +217,7 @@ class Loader:
         made.importance, made.actions = _IMPORTANCE.get(enemy.role, 0), enemy.actions
         made.initiative, made.guards = enemy.initiative, guards_of(enemy)
         made.accuracy, made.evasion, made.armor = one.accuracy, one.evasion, one.armor
+        made.owner, made.tags, made.stats = enemy, set(map(caseless, enemy.tags)), _also_in_lower_case(enemy.stats)
         attacks = enemy.attacks or (UNARMED,)
         made.arms = [arm_for(arm.name or "Attack", arm.damage, arm.damage_type, cause) for arm in attacks]
         made.drains = [self.power(drain_power(drain), enemy, sort="drain") for drain in enemy.drains]

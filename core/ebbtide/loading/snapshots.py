@@ -21,7 +21,8 @@ def snapshot_of(state: State, loader: Loader) -> Snapshot:
         return loader.sheet(state, one, places.get(who, ())) if one else Sheet(who, "", 0, 1, [], None)
 
     in_play = {one.id: None for one in state.in_play}
-    others = [one.id for one in state.roster if one.id not in in_play and (one.id in places or _is_touched(one))]
+    needed = {*places, *(effect.source for one in state.combatants for effect in one.effects if effect.tie)}
+    others = [one.id for one in state.roster if one.id not in in_play and (one.id in needed or _is_touched(one))]
     foes = [foe.id for foe in state.foes]
     saved = Snapshot([*map(sheet, in_play)], [*map(sheet, others)], [*map(sheet, foes)], state.last_id)
     if fight is None:
@@ -41,4 +42,4 @@ def snapshot_of(state: State, loader: Loader) -> Snapshot:
 
 
 def _is_touched(one: Character) -> bool:
-    return bool(one.effects or one.used or one.tidal.surged)
+    return bool(one.effects or one.used or one.tidal.surged or one.temp_hp or one.windups)

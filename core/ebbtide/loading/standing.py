@@ -3,15 +3,18 @@
 from typing import Literal
 
 from ebbtide.engine import order
+from ebbtide.engine.condition import STOPS_TARGETING
 from ebbtide.engine.fighter import Fighter
 from ebbtide.engine.host import Host
 from ebbtide.loading.loaded import Loaded
 from ebbtide.loading.loader import loader_of
+from ebbtide.loading.powers import use_of
 from ebbtide.model.effect import Effect, Until
 from ebbtide.model.fight import Place
-from ebbtide.model.library import anyone_knows
+from ebbtide.model.library import anyone_knows, condition_of, powers_known
+from ebbtide.model.power import Power
 from ebbtide.model.recalling import recalled
-from ebbtide.model.state import Combatant, State
+from ebbtide.model.state import Combatant, State, on_party_side
 from ebbtide.model.visible import is_visible
 
 Modified = Literal["accuracy", "evasion", "armor", "damage", "checks", "saves"]
@@ -51,11 +54,12 @@ def visible_effects(state: State, one: Combatant) -> list[Effect]:
 
 
 def modifiers(state: State, one: Combatant, *numbers: Modified) -> list[tuple[str, int]]:
-    """Return what each condition adds to these numbers, by its name."""
+    """Return what each condition adds to these numbers with anyone at all, by its name."""
     return [
         (effect.condition.name, amount)
         for effect in (fighter_of(state, one).in_force() if effects_on(state, one) else ())
         if (amount := sum(getattr(effect.condition, number) for number in numbers) * effect.stacks)
+        and not effect.condition.scope
     ]
 
 
@@ -68,6 +72,22 @@ def guards(state: State, one: Combatant, kind: Literal["resist", "vulnerable", "
     who = fighter_of(state, one)
     sources = [who.sheet.guards, *(effect.condition.guards for effect in who.in_force())]
     return {word for source in sources for word in getattr(source, kind)}
+
+
+def powers_at_hand(state: State, one: Combatant) -> list[tuple[Power, int]]:
+    """Return what they know, and then what their conditions grant, each with its rank."""
+    known = powers_known(state, one)
+    if not any(condition_of(state, effect).powers for effect in effects_on(state, one)):
+        return known
+    granted = (it for it in fighter_of(state, one).castings if it.granted_by and it.is_at_hand())
+    return known + [(use_of(casting.power).power, 1) for casting in granted]
+
+
+def hidden_by(state: State, actor: Combatant | None, one: Combatant) -> str:
+    """Return the name of the condition that keeps the actor from targeting them, or nothing."""
+    if actor is None or on_party_side(actor) == on_party_side(one) or not effects_on(state, one):
+        return ""
+    return fighter_of(state, one).name_of(STOPS_TARGETING)
 
 
 def is_won(state: State) -> bool:

@@ -54,6 +54,17 @@ Kind = Literal[
     "stance",
     "learned",
     "said",
+    # Temporary HP now stand at `amount`; `what` keeps them from being healed; they take the hit on `other`.
+    "shielded",
+    "unhealed",
+    "intercepted",
+    # The power `what` is wound up for the round `amount`, takes effect on the `targets`, or is broken.
+    "winding",
+    "released",
+    "broken",
+    # One power plays `what` on the `targets`, or cannot, since `amount` have been in this move.
+    "led to",
+    "too many uses",
 ]
 
 

@@ -83,6 +83,7 @@ def anyone_knows(state: State, when: str) -> bool:
 @recalled
 def _moments_known(library: Library, characters: dict[int, Character], copies: dict[str, Power] | None) -> set[str]:
     names = {known.name for one in characters.values() for known in one.powers}
+    names.update(name for one in library.conditions.values() for name in one.powers)
     theirs = {when for when, powers in library.by_moment.items() if not powers.isdisjoint(names)}
     return theirs | {power.when for power in (copies or {}).values()}
 

@@ -59,18 +59,25 @@ class Ask:
         self._concern = ""
 
     def __call__(self, question: Question) -> Any:
-        topic = question.topic or f"{question.who}:{question.word or question.label}"
-        question = replace(question, key=self._key(self._concern + topic))
+        question = replace(question, key=self._key(self._topic(question)))
         meaning = self._meaning(question)
         self.asked.append((question, meaning))
         return meaning
 
     def assume(self, question: Question, answer: Any) -> Any:
         """Take the only answer that a question could have, unless another was given."""
-        topic = self._concern + (question.topic or f"{question.who}:{question.word or question.label}")
-        key = f"{topic}:{self._times.get(topic, 0) + 1}"
-        self.answers = {key: answer, **self.answers}
+        self.answers = {self._next_key(question): answer, **self.answers}
         return self(question)
+
+    def open_among(self, coming: Iterable[Question]) -> list[Question]:
+        """Return those that will have no answer when they next come up, so that they can be put now."""
+        keyed = (replace(one, key=self._next_key(one)) for one in coming if self.ahead(one.word, one.who) is None)
+        return [one for one in keyed if one.key not in self.answers]
+
+    def pass_over(self, word: str, who: int, times: int) -> None:
+        """Count a question as having come up so often, so that an answer that was not needed lands on no later one."""
+        topic = f"{self._concern}{who}:{word}"
+        self._times[topic] = max(times, self._times.get(topic, 0))
 
     def roll(self, dice: Dice, label: str, who: int = 0, detail: str = "", open_label: str = "") -> int:
         """Return the total. Dice that are only a number ask nothing."""
@@ -159,6 +166,13 @@ class Ask:
     def conclude(self, verdict: str) -> None:
         """Say how the move turned out. Its odds are the odds of this, and look no further."""
         self.verdict = verdict
+
+    def _topic(self, question: Question) -> str:
+        return self._concern + (question.topic or f"{question.who}:{question.word or question.label}")
+
+    def _next_key(self, question: Question) -> str:
+        topic = self._topic(question)
+        return f"{topic}:{self._times.get(topic, 0) + 1}"
 
     def _key(self, topic: str) -> str:
         self._times[topic] = time = self._times.get(topic, 0) + 1

@@ -6,7 +6,7 @@ from ebbtide.model.event import Event, Hit, Rolled, Shift
 from ebbtide.model.names import counted, signed
 
 _RANKS = ("Class", "Armor")
-_STOPPED = {"armor": "Armor", "shrug": "shrugged off", "block": "blocked"}
+_STOPPED = {"armor": "Armor", "shrug": "shrugged off", "block": "blocked", "reduce": "turned aside"}
 _GUARDS = {"halved": "halved", "resist": "resists {}", "vulnerable": "vulnerable to {}", "immune": "immune to {}"}
 _MOST_FACES = 12
 

@@ -219,4 +219,14 @@ _PHRASES: dict[Kind, Callable[[Event], str]] = {
     "stance": lambda event: f"takes a Defensive Stance: {signed(event.amount)} Armor",
     "learned": lambda event: f"weak to {event.what}",
     "said": lambda event: f"{event.what}: {event.outcome}",
+    "shielded": lambda event: f"{'keeps' if event.outcome else 'has'} {event.amount} temporary HP",
+    "unhealed": lambda event: f"cannot be healed while {event.what} lasts",
+    "intercepted": lambda event: f"takes the hit for {name_of(event.other)}",
+    "winding": lambda event: f"winds up {event.what}, for their turn in round {event.amount}",
+    "released": lambda event: (
+        f"lets {event.what} loose{' on nobody' if event.outcome else aimed_at(event.who, event.targets)}"
+    ),
+    "broken": lambda event: f"loses the wind-up of {event.what}",
+    "led to": lambda event: f"goes on with {event.what}{aimed_at(event.who, event.targets)}",
+    "too many uses": lambda event: f"Powers have used {event.amount} others in this move, which is the limit",
 }

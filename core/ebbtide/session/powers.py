@@ -3,10 +3,9 @@
 from msgspec import Struct
 
 from ebbtide.engine import costs
-from ebbtide.loading.standing import fighter_of, modifier
+from ebbtide.loading.standing import fighter_of, modifier, powers_at_hand
 from ebbtide.model.amounts import numbers_of, worked_out
 from ebbtide.model.character import Character, pools_of
-from ebbtide.model.library import powers_known
 from ebbtide.model.power import Power, Step
 from ebbtide.model.power_words import amount_in_words, fields_in_words, or_more, power_in_words, price_in_words
 from ebbtide.model.state import Combatant, on_party_side
@@ -51,7 +50,7 @@ def casting(who: int, power: str) -> Call:
 def powers_on_offer(previews: Previews, who: int) -> list[PowerOnOffer]:
     """Those that are cast come first, in the order that they were learnt."""
     owner = previews.state.find(who)
-    known = powers_known(previews.state, owner) if owner else []
+    known = powers_at_hand(previews.state, owner) if owner else []
     known.sort(key=lambda pair: not WHENS[pair[0].when].cast)
     return [_on_offer(previews, owner, power, rank) for power, rank in known if owner]
 

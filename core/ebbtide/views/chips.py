@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from ebbtide.loading.standing import visible_effects
 from ebbtide.dice.notation import parse_dice
+from ebbtide.loading.standing import visible_effects
 from ebbtide.model.effect import Effect
 from ebbtide.model.library import condition_of, damage_type, powers_known, usage_of
 from ebbtide.model.names import counted, signed

@@ -42,7 +42,8 @@ def _purse(state: State, purse: Purse) -> dict[str, Any]:
 
 def _combatant(state: State, combatant: Combatant) -> dict[str, Any]:
     effects = [effect.name for effect in visible_effects(state, combatant)]
-    return {"name": combatant.name, "hp": combatant.hp, "max_hp": combatant.max_hp, "effects": effects}
+    health = {"hp": combatant.hp, "max_hp": combatant.max_hp, "temp_hp": combatant.temp_hp}
+    return {"name": combatant.name, **health, "effects": effects}
 
 
 def _character(state: State, character: Character) -> dict[str, Any]:

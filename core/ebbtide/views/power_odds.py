@@ -14,7 +14,7 @@ from ebbtide.model.character import Character
 from ebbtide.model.encounter import Encounter, Squad
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight
-from ebbtide.model.library import knowers, powers_known
+from ebbtide.model.library import copies_of, knowers, powers_known
 from ebbtide.model.names import fold
 from ebbtide.model.power import Known, Power
 from ebbtide.model.state import State
@@ -65,7 +65,8 @@ def prospect(
     staged, who, whom = _staged(state, caster, target)
     # What falls on someone else would only multiply the outcomes.
     steps = (one for one in power.steps if one.do != "summon" and not (one.amount and one.happens_once and who != whom))
-    played = loader_of(staged).power(replace(power, when="action", steps=tuple(steps)), caster, rank=rank)
+    now = replace(power, when="action", steps=tuple(steps))
+    played = loader_of(staged).power(now, caster, copies_of(state, [power]), rank=rank)
     games = registry_of(staged).games
 
     def once(ask: Ask) -> tuple[bool, int, int]:
@@ -105,7 +106,8 @@ def _staged(state: State, caster: Sheet, target: Sheet) -> tuple[State, int, int
     sheets = {one.id: one for one in (caster, target)}
     auras = {key: [one for one, _ in powers_known(state, sheets[key]) if one.when == "always"] for key in sheets}
     powers = {one.id: one for known in auras.values() for one in known}
-    bare = replace(state, characters={}, powers=powers, fight=Fight(0, Encounter(0, "")))
+    conditions = {key: replace(one, powers=()) for key, one in state.conditions.items()}
+    bare = replace(state, characters={}, powers=powers, conditions=conditions, fight=Fight(0, Encounter(0, "")))
     table, ids = MoveContext(bare, registry_of(state).games, Ask()), []
     for key, sheet in sheets.items():
         sheet = replace(sheet, powers=tuple(Known(one.name) for one in auras[key]))

@@ -136,7 +136,7 @@ def test_an_enemys_portrait_travels_with_it_if_it_can_be_read(table):
 
 
 @settings(max_examples=25, derandomize=True, deadline=None)
-@given(random_libraries.libraries(random_libraries.ALL_KINDS, random_libraries.ALL_WHENS, new=True))
+@given(random_libraries.libraries(random_libraries.KINDS, random_libraries.WHENS))
 def test_a_random_library_with_every_word_comes_in_and_goes_out_whole(library):
     table = Playing(party_state())
     table.do(plan_share(table.state, file_of(**library)).intake.move)

@@ -26,7 +26,7 @@ from ebbtide.views.sheets.powers import power_card
 from tests import random_libraries
 from tests.inventing import with_library
 from tests.party import DATA, party_state
-from tests.random_libraries import ALL_KINDS, ALL_WHENS
+from tests.random_libraries import KINDS, WHENS
 
 STATE = with_library(party_state(), json.loads((DATA / "inventions.json").read_text(encoding="utf-8")))
 NAMES = names_in(STATE)
@@ -36,10 +36,8 @@ OURS = [one for one in everything().values() if isinstance(one, Power | Conditio
 GAMES = (GAME_KEYS, ("tidal",), ("dwindle",))
 USABLE = ("Leech", "Wild Tide")
 RANDOM = st.one_of(
-    random_libraries.powers("Zap", ALL_KINDS, ALL_WHENS, True, USABLE).map(
-        lambda row: msgspec.convert(row | {"id": 1}, Power)
-    ),
-    random_libraries.conditions("Zap", ALL_KINDS, True, USABLE).map(
+    random_libraries.powers("Zap", KINDS, WHENS, USABLE).map(lambda row: msgspec.convert(row | {"id": 1}, Power)),
+    random_libraries.conditions("Zap", KINDS, USABLE).map(
         lambda row: msgspec.convert(row | {"id": 1}, Condition)
     ),
 )

@@ -10,6 +10,7 @@ from ebbtide.engine.sheet import BOSS
 from ebbtide.forecast.policy.aiming import (
     MOST_CHOSEN,
     aim,
+    exposed_characters,
     is_worth_it,
     random_character,
     random_characters,
@@ -69,9 +70,11 @@ def _drain(policy: Policy, who: Fighter) -> bool:
     pick: i64 = rounds % len(drains)
     power = drains[pick]
     if power.targets == ALL_ENEMIES:
-        victims = [one for one in scene.characters if one.hp]
+        victims = exposed_characters(scene)
     else:
         victims = random_characters(policy, MOST_CHOSEN if power.targets == CHOSEN else 1)
+    if not victims:
+        return False
     casting = Casting(power, who, Usage())
     policy.begin_move("drain", who, victims, casting, pick)
     cast(scene, casting, victims)

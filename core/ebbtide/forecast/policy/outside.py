@@ -14,7 +14,7 @@ from ebbtide.forecast.policy.generator import Generator
 class Library:
     """Loads what a fight turns out to need. The policy keeps each answer."""
 
-    def tick_of(self, effect: Effect, bearer: Sheet) -> Power:
+    def tick_of(self, effect: Effect, bearer: Sheet, is_expiry: bool) -> Power:
         raise NotImplementedError
 
     def enemy_named(self, name: str) -> Sheet | None:

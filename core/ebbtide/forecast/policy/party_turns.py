@@ -1,21 +1,27 @@
 """A character's turn: mend, use free powers, take an action, then help whoever is next."""
 
-from mypy_extensions import i64
+from typing import Final
 
 from ebbtide.engine.actions import attack, cast, take_stance
-from ebbtide.engine.condition import ATTACK, SAVE, SPELL
+from ebbtide.engine.auras import is_immune
+from ebbtide.engine.condition import ATTACK, SKIPS_TURN, SPELL, STOPS_TARGETING
 from ebbtide.engine.costs import NOTHING, unaffordable, unready
 from ebbtide.engine.effects import has_as_strong
 from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.pools import can_afford
-from ebbtide.engine.power import ONE_ENEMY, Power
+from ebbtide.engine.power import WINDS_UP, Power
 from ebbtide.engine.rules import CLASS, ELEMENTAL
 from ebbtide.engine.scene import Scene
+from ebbtide.engine.targets import IN_REACH, out_of_reach
 from ebbtide.engine.triggers import settle
-from ebbtide.forecast.policy.aiming import aim, harms, is_worth_it, weakest_enemy
+from ebbtide.forecast.policy.aiming import aim, chosen_enemy, harms, is_worth_it, weakest_enemy
 from ebbtide.forecast.policy.reactions import Policy
 from ebbtide.forecast.policy.spends import face_to_hit, help_waiting, weigh_spends
 from ebbtide.forecast.policy.style import Option, Player, chance_to_reach
+from ebbtide.forecast.policy.weighing import attack_worth, power_worth
+
+# A good hit deals this many times the mean.
+_GOOD_HIT: Final = 1.5
 
 
 def is_over(scene: Scene) -> bool:
@@ -29,9 +35,11 @@ def take_turn(policy: Policy, player: Player) -> None:
     for casting in player.free:
         if _cast_if_worth_it(policy, player, casting) and (not who.hp or is_over(scene)):
             return
-    target = weakest_enemy(scene)
-    if not (player.has_powers and _cast_an_action(policy, player, target)):
-        _attack_or_guard(policy, player, target)
+    if not (scene.moments & WINDS_UP and _stuns_a_windup(policy, player)):
+        target = chosen_enemy(policy)
+        if not (player.has_powers and _cast_an_action(policy, player, target)):
+            _attack_or_guard(policy, player, target)
+    policy.focus = None
     # Help is weighed after the action, against the target that the allies will really have.
     if who.hp and scene.enemies_standing:
         weigh_spends(policy, player.helping, weakest_enemy(scene), 0)
@@ -70,8 +78,8 @@ def _is_heavy(policy: Policy, player: Player, target: Fighter) -> bool:
 def _cast_an_action(policy: Policy, player: Player, target: Fighter) -> bool:
     """Cast the first of these that fits, and say whether any did.
 
-    That is: healing or Class for someone in need; once a fight against elites and bosses, a power that neither heals
-    nor harms; and the power whose expected damage most beats their attack's.
+    That is: healing, a shield, a taunt or Class for someone in need; once a fight against elites and bosses, any
+    other power that does no damage; and the power whose expected damage most beats their attack's.
     """
     for option in player.tending:
         if _is_needed(policy, option) and _cast_if_worth_it(policy, player, option.casting):
@@ -94,54 +102,49 @@ def _is_needed(policy: Policy, option: Option) -> bool:
     if not _can_use(policy, option.casting):
         return False
     for player in policy.players:
-        if player.is_hurt() if option.heals else player.uses_class and not player.fighter.ranks[CLASS].now:
+        if player.is_hurt() if option.is_for_the_hurt else player.uses_class and not player.fighter.ranks[CLASS].now:
             return True
     return False
 
 
 def _most_damaging(policy: Policy, player: Player, target: Fighter) -> Option | None:
-    scene, who = policy.scene, player.fighter
     best: Option | None = None
     most = -1.0
     for option in player.damaging:
         if not _can_use(policy, option.casting):
             continue
         if most < 0.0:
-            most = chance_to_reach(_plain_face(scene, who, target)) * max(
-                0.0, player.weapon_mean - float(target.sheet.armor)
-            )
-        worth = 0.0
-        for foe in target.alone if option.casting.power.targets == ONE_ENEMY else scene.foes:
-            if foe.hp and not foe.is_friendly:
-                worth += _expected_damage(scene, option, foe)
+            most = attack_worth(policy.scene, player, target)
+        worth = power_worth(policy.scene, player, option, target)
         if worth > most:
             best, most = option, worth
     return best
 
 
-def _plain_face(scene: Scene, who: Fighter, target: Fighter) -> i64:
-    """Return the face that an attack needs by the numbers on the sheets."""
-    return target.sheet.evasion + scene.rules.must_exceed_by - who.accuracy - who.sheet.species_accuracy
+def _stuns_a_windup(policy: Policy, player: Player) -> bool:
+    """Cast a power that costs an enemy who is winding up their turn, and say whether one was cast.
+
+    Failing that, focus on one whose wind-up a good hit would break.
+    """
+    means = [option.mean for option in player.damaging if _can_use(policy, option.casting)]
+    good_hit = _GOOD_HIT * max([player.weapon_mean, *means])
+    for foe in policy.scene.foes:
+        if not foe.windups or foe.is_friendly or foe.traits & (SKIPS_TURN | STOPS_TARGETING):
+            continue
+        policy.focus = foe
+        for casting in player.stunning:
+            if _can_stun(casting, foe) and _cast_if_worth_it(policy, player, casting):
+                return True
+        needed = min([foe.hp, *[windup.power.broken_by or foe.hp for windup in foe.windups]])
+        if good_hit >= float(needed + foe.armor() + foe.temp_hp):
+            return False
+        policy.focus = None
+    return False
 
 
-def _expected_damage(scene: Scene, option: Option, target: Fighter) -> float:
-    """Return what a power should deal, by the numbers on the sheets."""
-    power, owner, sheet = option.casting.power, option.casting.owner, target.sheet
-    mean = option.mean
-    if sheet.guards.traits:
-        mean = 0.0
-        for index, part in enumerate(option.parts):
-            type, guards = part.dice.type, sheet.guards
-            factor = (2.0 if type in guards.vulnerable else 1.0) * (0.5 if type in guards.resist else 1.0)
-            mean += 0.0 if type in guards.immune else option.means[index] * factor
-    armor = 0.0 if option.pierces else float(sheet.armor)
-    dealt = max(0.0, mean - armor)
-    if power.roll == SAVE:
-        saves = chance_to_reach(power.against - sheet.stat(power.stat))
-        return (1.0 - saves) * dealt + (saves * max(0.0, mean / 2.0 - armor) if power.half else 0.0)
-    if power.roll == ATTACK:
-        return dealt * chance_to_reach(_plain_face(scene, owner, target) - power.bonus)
-    return dealt * chance_to_reach(power.against - owner.sheet.spirit) if power.roll == SPELL else dealt
+def _can_stun(casting: Casting, foe: Fighter) -> bool:
+    stuns = [step for step in casting.power.each if step.condition.traits & SKIPS_TURN]
+    return out_of_reach(casting, foe) == IN_REACH and any([not is_immune(foe, step.condition.word) for step in stuns])
 
 
 def _can_use(policy: Policy, casting: Casting) -> bool:
@@ -172,6 +175,6 @@ def _ready_for(policy: Policy, player: Player, power: Power) -> None:
     if power.roll == SPELL:
         weigh_spends(policy, player.boosting, scene.nobody, who.sheet.spirit + who.added_checks - power.against)
     elif scene.enemies_standing:
-        weigh_spends(policy, player.readying, weakest_enemy(scene), power.bonus)
+        weigh_spends(policy, player.readying, chosen_enemy(policy), power.bonus)
     for price in power.prices:
         who.pools[price.pool].now += price.points

@@ -24,6 +24,9 @@ class Policy(Stage):
     def pays_for(self, casting: Casting, other: Fighter) -> bool:
         owner = casting.owner
         pays = is_worth_it(self, casting, aim(self, casting, other))
+        if casting.power.intercepts:
+            # They step in only for someone who is weaker.
+            pays = pays and self.scene.find(other.trial.other).hp < owner.hp
         if pays and owner.is_character:
             pays = self.takes(self.players[owner.number].trigger_habit, self.can_spare(casting))
         if self.script is not None:

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from ebbtide.engine.actions import cast
-from ebbtide.engine.condition import AIMS, BOOSTS, HELPS, PIERCES
+from ebbtide.engine.condition import AIMS, BOOSTS, HELPS, PIERCES, STOPS_HEALING
 from ebbtide.engine.fighter import Fighter
 from ebbtide.engine.scene import Scene
 from ebbtide.forecast.policy.reactions import Policy
@@ -39,7 +39,7 @@ def _weigh(policy: Policy, spend: Spend, target: Fighter, added: i64) -> None:
         return
     is_own = not spend.allies or spend.purpose == STRIKE
     bearer = owner if is_own else _next_ally(scene, owner, scene.turn.index)
-    if bearer is scene.nobody:
+    if bearer is scene.nobody or (spend.purpose == STRIKE and target is scene.nobody):
         return
     by_style = spend.pool.now >= spend.least and _is_wanted(policy, spend, bearer, target, added)
     if not (by_style or spend.habit.weight) or not _lacks(spend, bearer, target):
@@ -95,7 +95,7 @@ def _lacks(spend: Spend, bearer: Fighter, target: Fighter) -> bool:
     """Say whether it would do anything for them. The same effect does not stack, and only the largest help applies."""
     purpose = spend.purpose
     if purpose == HEALING:
-        return bearer.hp < bearer.max_hp
+        return bearer.hp < bearer.max_hp and not bearer.traits & STOPS_HEALING
     if purpose == HELP:
         return help_waiting(bearer) < spend.condition.amount
     if purpose in (AIM, PIERCE, BOOST):

@@ -40,8 +40,10 @@ class Stage(Host):
         self.fight: i64 = 0
         self.fights_begun: i64 = 0
         self.tolls: list[Toll] = []
+        # The enemy whose wind-up the character who is acting means to break.
+        self.focus: Fighter | None = None
         self._goods: dict[str, list[int]] = {}
-        self._ticks: dict[tuple[Condition, Sheet, int], Power] = {}
+        self._ticks: dict[tuple[Condition, Sheet, int, bool], Power] = {}
         self._enemies: dict[str, Sheet | None] = {}
         self.scene = Scene(rules, self, script is not None)
 
@@ -112,9 +114,15 @@ class Stage(Host):
             toll.rounds += self.scene.round
 
     def tick_of(self, effect: Effect, bearer: Sheet) -> Power:
-        key = (effect.condition, bearer, int(effect.stacks))
+        return self._steps_of(effect, bearer, False)
+
+    def expiry_of(self, effect: Effect, bearer: Sheet) -> Power:
+        return self._steps_of(effect, bearer, True)
+
+    def _steps_of(self, effect: Effect, bearer: Sheet, is_expiry: bool) -> Power:
+        key = (effect.condition, bearer, int(effect.stacks), is_expiry)
         if key not in self._ticks:
-            self._ticks[key] = self.library.tick_of(effect, bearer)
+            self._ticks[key] = self.library.tick_of(effect, bearer, is_expiry)
         return self._ticks[key]
 
     def enemy_named(self, name: str) -> Sheet | None:

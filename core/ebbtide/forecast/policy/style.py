@@ -81,8 +81,11 @@ class Option:
         self.mean = sum(means, 0.0)
         self.pierces = any([part.piercing for part in parts])
         self.boosted: Casting | None = None
-        # It heals, and otherwise restores Class, where it is among those for `tending`.
-        self.heals = False
+        # The powers that it uses, each with how likely that is, and how many attacks with a weapon it is worth.
+        self.used: list[tuple[Option, float]] = []
+        self.attacks = 0.0
+        # It is for someone who is hurt, and otherwise restores Class, where it is among those for `tending`.
+        self.is_for_the_hurt = False
         self.cast_in_fight: i64 = -1
 
 
@@ -110,6 +113,7 @@ class Player:
         self.tending: list[Option] = []
         self.once_a_fight: list[Option] = []
         self.damaging: list[Option] = []
+        self.stunning: list[Casting] = []
 
     def is_hurt(self) -> bool:
         return self.fighter.hp < self.hurt_below

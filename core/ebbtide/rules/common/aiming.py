@@ -1,15 +1,19 @@
 """Asking whom a power falls on, and refusing a target that it cannot reach."""
 
 from ebbtide.engine import targets
+from ebbtide.engine.condition import STOPS_TARGETING
 from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.power import BY_CHOICE, CHOSEN, ONE_ALLY, ONE_ENEMY
+from ebbtide.loading.powers import use_of
+from ebbtide.model.names import counted
+from ebbtide.model.power_words import tests_in_words
 from ebbtide.moves.game import HURTING
 from ebbtide.moves.params import Names
 from ebbtide.moves.questions import Choice, Option
 from ebbtide.moves.words import Word
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.engine_offers import Offerer
-from ebbtide.rules.common.targets import COMBATANT, away
+from ebbtide.rules.common.targets import COMBATANT, away, untargetable
 
 ONTO = Names(name="onto", keyword="onto", label="Whom a triggered power falls on", only=(*HURTING, "set"))
 
@@ -28,17 +32,19 @@ def aim(host: Offerer, casting: Casting, named: tuple[int, ...] = ()) -> list[Fi
         found = (COMBATANT.read([Word(name, quoted=True)], state, {}, ())[0] for name in names)
         return _checked(host, casting, tuple(dict.fromkeys(found)))
     reached = targets.candidates(scene, casting)
-    if len(reached) < 2:
+    if power.most and power.targets != CHOSEN:
+        reached = [one for one in reached if one.hp]
+    if len(reached) <= (power.most if power.most and power.targets != CHOSEN else 1):
         return reached
     # A trigger cannot be refused for want of a name, so it has someone to fall back on.
-    first = next((one for one in reached if one.hp), reached[0])
+    standing = [one.id for one in reached if one.hp] or [reached[0].id]
     choice = Choice(
         label=f"{power.name} on whom?",
         who=casting.owner.id,
         argument="" if by_itself else "targets",
         options=tuple(Option(one.id, host.loaded.name(one), f"{one.hp}/{one.max_hp} HP") for one in reached),
-        many=(1, len(reached) if power.targets == CHOSEN else 1),
-        default=(first.id,) if by_itself else None,
+        many=(1, min(len(reached), power.most or (len(reached) if power.targets == CHOSEN else 1))),
+        default=tuple(standing[: 1 if power.targets == CHOSEN else power.most or 1]) if by_itself else None,
     )
     return [host.loaded[who] for who in host.ask(choice)]
 
@@ -47,6 +53,8 @@ def _checked(host: Offerer, casting: Casting, named: tuple[int, ...]) -> list[Fi
     power, picked = casting.power, [host.loaded[who] for who in named]
     if len(named) > 1 and power.targets in (ONE_ENEMY, ONE_ALLY):
         raise Refusal(f"{power.name} is for one {'enemy' if power.targets == ONE_ENEMY else 'ally'}.")
+    if len(named) > power.most > 0:
+        raise Refusal(f"{power.name} is for at most {counted(power.most, 'target')}, and that is {len(named)}.")
     for target in picked:
         match targets.out_of_reach(casting, target):
             case targets.NOT_SELF:
@@ -57,6 +65,14 @@ def _checked(host: Offerer, casting: Casting, named: tuple[int, ...]) -> list[Fi
                 raise Refusal(f"{power.name} is for an ally, and {host.loaded.name(target)} is not one.")
             case targets.FALLEN:
                 raise Refusal(host.fallen(target))
+            case targets.IS_OWNER:
+                raise Refusal(f"{power.name} is for everyone but {host.loaded.name(target)}.")
+            case targets.UNTARGETABLE:
+                raise Refusal(untargetable(host.loaded.name(target), target.name_of(STOPS_TARGETING)))
+            case targets.FAILS_TEST if only := use_of(power).power.only:
+                raise Refusal(
+                    f"{power.name} cannot be used on {host.loaded.name(target)}: only if {tests_in_words(only)}."
+                )
             case targets.AWAY:
                 raise Refusal(away(host.table.character(target.id)))
     return picked

@@ -7,7 +7,6 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from ebbtide.engine import trial as engine
 from ebbtide.engine.condition import CHECK, SAVE
 from ebbtide.engine.d20 import roll_stat
 from ebbtide.engine.events import Event
@@ -15,29 +14,26 @@ from ebbtide.engine.skills import roll_skill
 from ebbtide.model import event as stored
 from ebbtide.model.character import Character
 from ebbtide.model.event import Rolled
-from ebbtide.model.names import fold
+from ebbtide.model.names import fold, signed
 from ebbtide.model.state import State
 from ebbtide.moves.ask import Answers
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.game import Game, Trial
 from ebbtide.moves.move import Moves
 from ebbtide.moves.odds import chances
-from ebbtide.moves.params import Args, Flag, Number, Pick
+from ebbtide.moves.params import Args, Number, Pick
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.d20_options import ADVANTAGE, DISADVANTAGE, edges_of
 from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.targets import COMBATANTS, combatants
-
-ADVANTAGE = Flag(name="advantage", keyword="advantage", label="Advantage", optional=True, yields=True)
-DISADVANTAGE = Flag(name="disadvantage", keyword="disadvantage", label="Disadvantage", optional=True, yields=True)
-
-
-def edges_of(advantage: bool, disadvantage: bool) -> int:
-    return (engine.ADVANTAGE if advantage else 0) | (engine.DISADVANTAGE if disadvantage else 0)
 
 
 def _stats(game: Game, state: State, args: Args) -> list[Option]:
     sheets = [game.stats(state, state.characters[who]) for who in args.get("who", ()) if who in state.characters]
+    foes = (foe for foe in state.foes if foe.id in args.get("who", ()))
+    enemies = (state.fight.bestiary[foe.enemy] for foe in foes if state.fight)
+    sheets += ({stat: signed(bonus) for stat, bonus in enemy.stats.items()} for enemy in enemies if enemy.stats)
     names = sorted({name for sheet in sheets for name in sheet})
     notes = sheets[0] if len(sheets) == 1 else {}
     return [Option("", "No stat"), *(Option(name, name, notes.get(name, "")) for name in names)]

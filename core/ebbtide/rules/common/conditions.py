@@ -27,7 +27,7 @@ from ebbtide.moves.questions import Choice, Option
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.damage import DAMAGE_TYPE
 from ebbtide.rules.common.engine_host import TableHost, playing
-from ebbtide.rules.common.targets import COMBATANTS
+from ebbtide.rules.common.targets import COMBATANTS, combatants
 
 MOVES = Moves("Conditions")
 
@@ -52,6 +52,9 @@ def _borne(state: State, args: Args) -> list[Option]:
     return [Option(effect.key, effect.name, aliases=(effect.chip,)) for effect in effects.values()]
 
 
+_SOURCE = Pick(
+    name="source", keyword="from", label="From", options=combatants, noun="combatant", optional=True, yields=True
+)
 DURATION = (
     Count(name="rounds", keyword="for", label="For rounds", least=1, most=1_000, optional=True),
     Pick(name="start", keyword="start", label="Until the start of", options=_fighters, noun="combatant", optional=True),
@@ -68,6 +71,7 @@ DURATION = (
     Amount(name="ticks", keyword="each-turn", label="Damage each turn", optional=True),
     replace(DAMAGE_TYPE, applies=lambda state, args: "ticks" in args),
     Number(name="save", keyword="save-ends", label="Save to end it", least=1, most=1_000, optional=True),
+    _SOURCE,
     actor=COMBATANTS,
     key="C",
 )
@@ -81,6 +85,7 @@ def inflict(
     ticks: Dice | None = None,
     type: str = "",
     save: int = 0,
+    source: int = 0,
 ) -> None:
     condition = library_of(table.state).condition_meant(name) or Condition(0, name)
     if type and not ticks:
@@ -100,7 +105,7 @@ def inflict(
             given = conditions.named(condition.name)
             if tick or save:
                 given = conditions.improvised(_improvised(table[target], condition, tick, save))
-            give_condition(scene, host[target], scene.nobody, given, _timer(host, target, rounds, start, end))
+            give_condition(scene, host[target], host[source], given, _timer(host, target, rounds, start, end), 0)
 
         table.ask.each(who, give)
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from ebbtide.dice.expression import Dice
 from ebbtide.engine import damage as engine
-from ebbtide.engine.actions import land_on_each, roll_blow
+from ebbtide.engine.actions import land_attack, land_on_each, roll_blow
+from ebbtide.engine.condition import ATTACK
 from ebbtide.engine.dice import Arm
 from ebbtide.loading.dice import arm_for
 from ebbtide.model.library import damage_type, damage_types
@@ -42,7 +43,11 @@ def deal(
     else:
         dealer.blow.begin(arm.name, 0, 1, dealer.trial.pierces)
         dealer.blow.add(arm.name, "", dealing)
-    land_on_each(host.scene, [host[target] for target in targets], dealer, False)
+        dealer.blow.is_total = True
+    if dealer.trial.kind == ATTACK:
+        land_attack(host.scene, dealer, host[targets[0]])
+    else:
+        land_on_each(host.scene, [host[target] for target in targets], dealer, False)
 
 
 def _types(state: State, args: Args) -> list[Option]:
@@ -102,6 +107,22 @@ def damage(
 def heal(table: MoveContext, who: tuple[int, ...], amount: Dice) -> None:
     table.title = _title(table, who, "heals", "heal", amount)
     heal_each(table, who, table.ask.roll(amount, "Healing"))
+
+
+@MOVES.add(
+    "temp hp",
+    "Temporary HP",
+    Amount(name="amount", label="How many temporary HP?"),
+    actor=COMBATANTS,
+    aliases=("temporary hp",),
+    yields=True,
+)
+def temp_hp(table: MoveContext, who: tuple[int, ...], amount: Dice) -> None:
+    table.title = f"{_title(table, who, 'gains', 'gain', amount)} temporary HP"
+    points = table.ask.roll(amount, "Temporary HP")
+    with playing(table) as host:
+        for target in who:
+            engine.give_temp_hp(host.scene, host[target], points, host.scene.nobody, "")
 
 
 def heal_each(table: MoveContext, who: Iterable[int], points: int) -> None:

@@ -68,7 +68,7 @@ class Roller(Recorder):
     def roll_d20(self, who: Fighter) -> int:
         made = who.trial
         made.is_called = False
-        extras = (f"+{dice.source.dice} {dice.name}" for dice in made.extra_dice if isinstance(dice.source, Rolling))
+        extras = _extras(made)
         goal = "" if made.is_opposed else goal_in_words(self.rolled(who))
         detail = " · ".join(filter(None, (*_edges(made), *terms_in_words(made.terms), *extras, goal)))
         roll = Roll(
@@ -79,8 +79,8 @@ class Roller(Recorder):
             added=made.bonus,
             detail=detail,
         )
-        if made.is_opposed or made.extra_dice:
-            # What the d20 needs is not known until the other dice are seen.
+        if made.is_opposed or made.extra_dice or made.needs_face:
+            # What the d20 needs is not known until the other dice are seen, or its very face matters.
             return self.ask.throw(roll).total or 0
         is_attack = made.kind == ATTACK
         outcomes = {face: _outcome(made, face) for face in range(1, 21)}
@@ -95,8 +95,9 @@ class Roller(Recorder):
         dice = d20 = d20_with(made.edges)
         for sides in skills.sides_of(self.scene.rules, made)[1:]:
             dice = dice.plus(die(sides))
-        if made.is_opposed:
-            rolled, added = self.ask.throw(Roll(label=self.label(who), who=who.id, dice=dice)), made.bonus
+        if made.is_opposed or made.extra_dice or made.needs_face:
+            told = "" if made.is_opposed else " · ".join((*_edges(made), *_extras(made), f"reach {made.against}"))
+            rolled, added = self.ask.throw(Roll(label=self.label(who), who=who.id, dice=dice, detail=told)), made.bonus
         else:
             target, penalty, added = made.against, who.sheet.trauma_penalty, 0
             notes = (
@@ -189,6 +190,11 @@ class Roller(Recorder):
 
 def _edges(made: trial.Trial) -> list[str]:
     return [name for edge, name in _EDGES.items() if made.edges & edge]
+
+
+def _extras(made: trial.Trial) -> list[str]:
+    named = ((dice.source.dice, dice.name) for dice in made.extra_dice if isinstance(dice.source, Rolling))
+    return [f"+{dice} {name}".replace("+-", "-") for dice, name in named]
 
 
 def _outcome(made: trial.Trial, face: int) -> str:

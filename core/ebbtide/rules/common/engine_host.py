@@ -81,6 +81,9 @@ class TableHost(Offerer):
     def tick_of(self, effect: Effect, bearer: Sheet) -> Power:
         return self.loaded.loader.tick(effect, bearer)
 
+    def expiry_of(self, effect: Effect, bearer: Sheet) -> Power:
+        return self.loaded.loader.tick(effect, bearer, is_expiry=True)
+
     def enemy_named(self, name: str) -> Sheet | None:
         return self.loaded.loader.enemy_named(self.loaded.state, name)
 

@@ -48,6 +48,7 @@ def set_move(games: Sequence[Game]) -> Move:
 
 def _own_fields(state: State, combatant: Combatant) -> list[Option]:
     fields = [Option("hp", "HP"), Option("max_hp", "Max HP")]
+    fields += [Option("temp_hp", "Temp HP")] * bool(combatant.temp_hp)
     if isinstance(combatant, Character):
         fields += [Option("tier", "Tier"), Option("initiative", "Initiative modifier")]
         fields += [Option(f"stats.{stat}", stat) for stat in sorted(combatant.stats)]

@@ -56,6 +56,8 @@ def pause(table: MoveContext) -> None:
 
 
 def _is_of(fight: Fight, effect: Effect, took_part: bool) -> bool:
+    if effect.tie and not effect.fight and effect.source in fight.foes:
+        return True
     if effect.fight or effect.until.moment in ("removed", "rounds"):
         return False
     return took_part or effect.until.moment not in ("used", "scene") or effect.target in fight.foes

@@ -1,6 +1,7 @@
 """Who a move can be made by, and aimed at."""
 
 from ebbtide import limits
+from ebbtide.loading.standing import hidden_by
 from ebbtide.model.character import Character
 from ebbtide.model.recalling import recalled
 from ebbtide.model.state import Combatant, State, on_party_side
@@ -28,6 +29,10 @@ def must_stand(table: MoveContext, who: int) -> None:
 
 def away(character: Character) -> str:
     return "" if character.attendance == "present" else f"{character.name} is {character.attendance}."
+
+
+def untargetable(name: str, condition: str) -> str:
+    return f"{name} cannot be targeted by enemies: {condition}." if condition else ""
 
 
 def _party(state: State) -> Option:
@@ -79,6 +84,7 @@ def _targets(state: State, actor: Combatant | None) -> Listing:
     options = []
     for one in sorted(everyone, key=lambda one: on_party_side(one) == side):
         barred = fallen(one) or (away(one) if isinstance(one, Character) else "")
+        barred = barred or untargetable(one.name, hidden_by(state, actor, one))
         if one is actor:
             barred = f"{one.name} cannot be their own target."
         options.append(Option(one.id, one.name, f"{one.hp}/{one.max_hp} HP", barred))
@@ -89,7 +95,8 @@ def opponents(state: State, args: Args) -> list[int]:
     """Those in play who stand against the actor."""
     actor = state.find(args.get("who", 0))
     everyone: list[Combatant] = [*state.foes, *state.in_play]
-    return [one.id for one in everyone if actor and one.hp and on_party_side(one) != on_party_side(actor)]
+    against = (one for one in everyone if actor and one.hp and on_party_side(one) != on_party_side(actor))
+    return [one.id for one in against if not hidden_by(state, actor, one)]
 
 
 CHARACTER = Pick(name="who", label="Which character?", options=characters, noun="character")

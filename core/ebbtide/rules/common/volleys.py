@@ -1,5 +1,7 @@
 """Like enemies attacking together: every target, then every d20, then the damage, as one move."""
 
+from typing import Any
+
 from ebbtide.engine import actions
 from ebbtide.engine.fighter import Fighter
 from ebbtide.engine.order import takes_a_turn, turn_lost_to, waiting
@@ -11,6 +13,7 @@ from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Pick
 from ebbtide.moves.questions import Choice, Option
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.d20_options import D20_OPTIONS, give_to_d20s
 from ebbtide.rules.common.engine_host import TableHost, playing
 from ebbtide.rules.common.targets import ANY_NUMBER, COMBATANTS, must_stand, opponents, targets
 
@@ -50,9 +53,10 @@ _AT = Pick(
 )
 
 
-@MOVES.add("volley", "Attack together", _AT, actor=COMBATANTS, suits=_has_fellows, yields=True)
-def volley(table: MoveContext, who: tuple[int, ...], at: tuple[int, ...] = ()) -> None:
+@MOVES.add("volley", "Attack together", _AT, *D20_OPTIONS, actor=COMBATANTS, suits=_has_fellows, yields=True)
+def volley(table: MoveContext, who: tuple[int, ...], at: tuple[int, ...] = (), **d20: Any) -> None:
     """Have like enemies attack, with the named targets dealt out in turn. It is each one's action."""
+    give_to_d20s(table, **d20)
     with playing(table) as host:
         attackers = _attackers(host, who)
         if not attackers:

@@ -17,7 +17,7 @@ from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Flag, Param, Pick
 from ebbtide.moves.questions import Option, Positional
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.checks import ADVANTAGE, DISADVANTAGE, edges_of
+from ebbtide.rules.common.d20_options import ADVANTAGE, BONUS, DISADVANTAGE, edges_of
 from ebbtide.rules.common.damage import DEALING, EXTRA, deal
 from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.targets import CHARACTER, COMBATANT, TARGET, must_stand
@@ -60,6 +60,7 @@ _FOR_THE_CHECK: tuple[Param, ...] = (
     BACKGROUNDS,
     ADVANTAGE,
     DISADVANTAGE,
+    BONUS,
     replace(ITEM, keyword="item", label="Item"),
     AGAINST,
 )
@@ -93,6 +94,7 @@ def attack(
     backgrounds: int = 0,
     advantage: bool = False,
     disadvantage: bool = False,
+    bonus: int = 0,
     item: str = "",
     against: int | None = None,
     weapon: int | None = None,
@@ -109,7 +111,7 @@ def attack(
     table.title = f"{attacker.name} attacks {table[target].name}"
     edges = edges_of(advantage, disadvantage)
     if not isinstance(attacker, Character) and (
-        skill is not None or backgrounds or edges or item or against is not None
+        skill is not None or backgrounds or edges or bonus or item or against is not None
     ):
         raise Refusal(f"Enemies do not roll in Dwindle: {attacker.name} only deals its damage.")
     loaded = arm_for(arm.name or "Attack", arm.damage, arm.damage_type)
@@ -122,6 +124,7 @@ def attack(
                 skill = one_named(rules.attack_skill, attacker.dwindle.skills) or rules.attack_skill
             fighter.trial.name = f"Attack with {skill}" if isinstance(skill, str) else "Attack"
             rank = set_terms(host, attacker, skill, item, against, edges, backgrounds)
+            fighter.trial.add("bonus", bonus)
         if not swing(scene, fighter, host[target], loaded, rank):
             return
     if arm is _UNARMED and dealing is None:

@@ -20,7 +20,7 @@ from ebbtide.moves.params import Args, Number, Options, Pick
 from ebbtide.moves.questions import Choice, Option
 from ebbtide.moves.words import EXACT, Word, matches
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.checks import ADVANTAGE, DISADVANTAGE, edges_of
+from ebbtide.rules.common.d20_options import ADVANTAGE, DISADVANTAGE, edges_of
 from ebbtide.rules.common.engine_host import TableHost, playing
 from ebbtide.rules.common.targets import CHARACTER
 from ebbtide.rules.dwindle.growth import change_xp

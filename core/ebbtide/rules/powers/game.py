@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ebbtide.engine import rests, triggers
+from ebbtide.engine import rests, ties, triggers
 from ebbtide.engine.power import PER_SESSION
 from ebbtide.model.library import anyone_knows
 from ebbtide.model.power import Usage
@@ -25,9 +25,11 @@ class Powers(Game):
         return [*cast.MOVES, *teaching.MOVES]
 
     def settle(self, table: MoveContext) -> None:
-        # A move that never needed the engine may still have set someone's HP by hand.
-        if table.host or anyone_knows(table.state, "below") or anyone_knows(table.state, "down"):
+        # A move that never needed the engine may still have set someone's HP by hand, or sent them away.
+        hangs = any(one.windups or any(effect.tie for effect in one.effects) for one in table.state.combatants)
+        if table.host or hangs or anyone_knows(table.state, "below") or anyone_knows(table.state, "down"):
             with playing(table) as host:
+                ties.drop_loose_ends(host.scene)
                 triggers.settle(host.scene)
 
     def after_rest(self, table: MoveContext, who: int, rest: Rest) -> None:

@@ -1,10 +1,12 @@
 """Why a power cannot be used, in words, and using one that can."""
 
 from ebbtide.engine import actions, costs
+from ebbtide.engine.condition import STOPS_POWERS, STOPS_REACTIONS
 from ebbtide.engine.fighter import Casting, Fighter, Usage
 from ebbtide.engine.power import Power
 from ebbtide.engine.rules import OTHER_OFFER, Offer
 from ebbtide.loading.powers import use_of
+from ebbtide.model.power import CAST_BY_CHOICE
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.engine_host import TableHost
 
@@ -28,6 +30,12 @@ def unready(casting: Casting) -> str:
     match costs.unready(casting):
         case costs.NEEDS_CONDITION:
             return f"{power.name} needs {owner} to be {power.needs}."
+        case costs.HAS_CONDITION:
+            return f"{power.name} cannot be used while {owner} is {power.unless}."
+        case costs.IS_STOPPED if power.when in CAST_BY_CHOICE:
+            return f"{owner} cannot use powers: {casting.owner.name_of(STOPS_POWERS)}."
+        case costs.IS_STOPPED:
+            return f"{owner} cannot react: {casting.owner.name_of(STOPS_REACTIONS)}."
         case costs.USED_UP if power.uses:
             return f"{owner} has no use of {power.name} left until {_RENEWED[power.uses.per]}."
         case costs.HAS_HAPPENED:

@@ -1,5 +1,7 @@
 """Checks, spells, Defensive Stance and the Assist action."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from ebbtide.dice.expression import Dice
@@ -21,6 +23,7 @@ from ebbtide.moves.params import Amount, Args, Number, Pick, Text, flag
 from ebbtide.moves.questions import Option
 from ebbtide.moves.words import Reserved
 from ebbtide.rules.common.checks import is_strength
+from ebbtide.rules.common.d20_options import D20_OPTIONS, EDGES, give_to_d20s
 from ebbtide.rules.common.damage import deal
 from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.goods import pay_goods
@@ -107,14 +110,16 @@ def _test(table: MoveContext, who: int, kind: int, label: str, against: int, *bo
     return rolled.outcome != "failure"
 
 
-@MOVES.add("spirit check", "Spirit Check", _AGAINST, SPICE_USED, _BONUS, actor=CHARACTER, tested=True)
-def spirit_check(table: MoveContext, who: int, against: int, spice: int = 0, bonus: int = 0) -> None:
+@MOVES.add("spirit check", "Spirit Check", _AGAINST, SPICE_USED, _BONUS, *EDGES, actor=CHARACTER, tested=True)
+def spirit_check(table: MoveContext, who: int, against: int, spice: int = 0, bonus: int = 0, **edges: Any) -> None:
+    give_to_d20s(table, **edges)
     bonuses = (("Spirit", table.character(who).tidal.spirit_rating), commit_spice(table, who, spice), ("bonus", bonus))
     _test(table, who, CHECK, "Spirit Check", against, *bonuses)
 
 
-@MOVES.add("focus check", "Focus Check", _AGAINST, _BONUS, actor=CHARACTER, tested=True)
-def focus_check(table: MoveContext, who: int, against: int, bonus: int = 0) -> None:
+@MOVES.add("focus check", "Focus Check", _AGAINST, _BONUS, *EDGES, actor=CHARACTER, tested=True)
+def focus_check(table: MoveContext, who: int, against: int, bonus: int = 0, **edges: Any) -> None:
+    give_to_d20s(table, **edges)
     sheet = table.character(who).tidal
     bonuses = (("Focus", sheet.focus_rating), ("species", sheet.species_accuracy), ("bonus", bonus))
     _test(table, who, CHECK, "Focus Check", against, *bonuses)
@@ -127,6 +132,7 @@ def focus_check(table: MoveContext, who: int, against: int, bonus: int = 0) -> N
     _AGAINST,
     Number(name="spend", keyword="spend", label="Spirit spent", optional=True),
     BOOST,
+    *D20_OPTIONS,
     Amount(name="damage", keyword="damage", label="Damage", optional=True),
     Text(name="effect", keyword="effect", label="Effect", optional=True),
     actor=CHARACTER,
@@ -143,7 +149,9 @@ def spell(
     at: tuple[int, ...] = (),
     damage: Dice | None = None,
     effect: str = "",
+    **d20: Any,
 ) -> None:
+    give_to_d20s(table, **d20)
     with playing(table) as host:
         take_action(host.scene, host[who])
     at = tuple(target for target in at if target != _NOBODY)

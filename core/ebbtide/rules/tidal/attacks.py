@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from ebbtide.dice.expression import Dice
 from ebbtide.engine.actions import begin_swing, swing
 from ebbtide.loading import loader
@@ -10,9 +12,10 @@ from ebbtide.model.character import Character
 from ebbtide.model.state import Combatant, State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
-from ebbtide.moves.params import Args, Number, Pick, flag
+from ebbtide.moves.params import Args, Pick, flag
 from ebbtide.moves.questions import Option, Positional
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.d20_options import BONUS, EDGES, give_to_d20s
 from ebbtide.rules.common.damage import DEALING, EXTRA, deal
 from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.targets import COMBATANT, TARGET, must_stand
@@ -47,7 +50,8 @@ _ATTACKING = (
     TARGET,
     Pick(name="weapon", keyword="with", label="With", options=arms, noun="weapon", optional=True, assumed=True),
     flag("aim", "Aim"),
-    Number(name="bonus", keyword="bonus", label="Bonus", least=-100, most=100, optional=True),
+    *EDGES,
+    replace(BONUS, yields=False),
     DEALING,
     EXTRA,
 )
@@ -62,10 +66,10 @@ def attack(
     target: int,
     weapon: int | None = None,
     aim: bool = False,
-    bonus: int = 0,
     heavy: bool = False,
     dealing: int | None = None,
     extra: Dice | None = None,
+    **d20: Any,
 ) -> None:
     """Attack with a `weapon`, or else with the first that is not Jammed. What was readied is used up by a miss too."""
     picked = next(one for one in arms(table.state, {"who": who}) if not one.barred and weapon in (None, one.value))
@@ -73,10 +77,10 @@ def attack(
     if aim:
         buy_for_the_roll(table, who, "aim")
     table.title = f"{table[who].name} attacks {table[target].name}"
+    give_to_d20s(table, **d20)
     with playing(table) as host:
         host.scene.awaits_verdict = True
         begin_swing(host.scene, host[who], host[target], heavy)
-        host[who].trial.add("bonus", bonus)
         if swing(host.scene, host[who], host[target], arm, 0):
             if picked is UNARMED and dealing is None:
                 table.say(

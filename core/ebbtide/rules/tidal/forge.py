@@ -1,5 +1,7 @@
 """The Omni-Forge: commit → d20 → Focus reroll → Willpower Surge → d100 → Forge Recovery → saves."""
 
+from typing import Any
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -18,6 +20,7 @@ from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Number, Pick, flag
 from ebbtide.moves.questions import Offer, Option, Proposal, Roll, Share
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.d20_options import D20_OPTIONS, give_to_d20s
 from ebbtide.rules.common.goods import pay_goods
 from ebbtide.rules.common.targets import CHARACTER, must_stand
 from ebbtide.rules.common.weapons import weapons_of
@@ -98,6 +101,7 @@ _OWNER = Pick(
     BOOST,
     flag("allies", "Allies help"),
     SPICE_USED,
+    *D20_OPTIONS,
     Number(name="against", keyword="against", label="Against", most=1_000, optional=True),
     actor=CHARACTER,
     ready=must_stand,
@@ -113,6 +117,7 @@ def forge(
     spice: int = 0,
     against: int | None = None,
     owner: int = 0,
+    **d20: Any,
 ) -> None:
     """Concludes "success", or the row of the Failure Matrix before any save.
 
@@ -144,7 +149,9 @@ def forge(
     table.title = f"{table[who].name} forges {named}"
     band = table.rules.tidal.forge_band(table.character(who).species)
     target = forge_target(table.state, who) if against is None else against
+    give_to_d20s(table, **d20)
     rolled = roll_check(table, who, FORGE, "Forge", target, *bonuses, excels_from=band.overclocks if band else 0)
+    give_to_d20s(table)
     forged = Event("forged", table.actor(who), table.actor(owner), named, amount=stake.tier, rolled=rolled)
     if rolled.outcome != "failure":
         table.ask.conclude("success")

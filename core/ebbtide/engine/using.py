@@ -1,0 +1,80 @@
+"""The steps that play another power, or an attack with the owner's weapon."""
+
+from ebbtide import limits
+from ebbtide.engine.actions import strike
+from ebbtide.engine.casting import play
+from ebbtide.engine.events import Event
+from ebbtide.engine.fighter import Casting, Fighter, Usage
+from ebbtide.engine.power import SELF, Power, Step
+from ebbtide.engine.rolls import ASK_SKILL, begin_attack
+from ebbtide.engine.scene import Scene
+from ebbtide.engine.trial import Trial
+from ebbtide.engine.windups import wind_up
+
+
+class Use(Step):
+    """Plays one of its `powers` on the same targets, unpaid. Where there are several, its amount picks."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_joint = True
+
+    def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
+        self.take_jointly(scene, casting, who.alone)
+
+    def take_jointly(self, scene: Scene, casting: Casting, targets: list[Fighter]) -> None:
+        owner = casting.owner
+        if not _has_room(scene):
+            return
+        power = self.powers[casting.amounts[self.index] - 1 if len(self.powers) > 1 else 0]
+        # The steps that follow may still need the roll of the power that this is a step of.
+        held, owner.trial = owner.trial, Trial(scene.tells)
+        try:
+            if power is None:
+                _attack(scene, casting, targets)
+            else:
+                _play(scene, casting, power, targets)
+        finally:
+            owner.trial = held
+
+    def is_harmful(self) -> bool:
+        return any([power is None or power.is_harmful for power in self.powers])
+
+
+def _has_room(scene: Scene) -> bool:
+    """Count one more use. Powers that each use several others could otherwise go on for hours."""
+    if scene.uses_in != scene.move:
+        scene.uses_in, scene.uses = scene.move, 0
+    scene.uses += 1
+    if scene.uses == limits.USES_IN_A_MOVE + 1 and scene.tells:
+        scene.host.tell(Event("too many uses", scene.nobody, amount=limits.USES_IN_A_MOVE))
+    return scene.uses <= limits.USES_IN_A_MOVE
+
+
+def _attack(scene: Scene, casting: Casting, targets: list[Fighter]) -> None:
+    owner = casting.owner
+    for target in targets:
+        if owner.sheet.arms and target.hp and target is not owner:
+            begin_attack(scene, owner, target, "")
+            casting.dealt += strike(scene, owner, target, owner.sheet.arms[0], ASK_SKILL)
+
+
+def _play(scene: Scene, casting: Casting, power: Power, targets: list[Fighter]) -> None:
+    owner, only = casting.owner, power.only
+    aimed = targets if power.is_aimed and power.targets != SELF else owner.alone
+    aimed = [
+        one
+        for one in aimed
+        if (one.hp or one is owner or not power.is_harmful) and (only is None or only.holds_of(one))
+    ]
+    if not aimed:
+        return
+    used = Casting(power, owner, Usage())
+    used.dealt, used.has_sustained = casting.dealt, casting.has_sustained
+    if scene.is_muted:
+        used.hit = casting.hit
+    if scene.tells:
+        scene.host.tell(Event("led to", owner, what=power.name, targets=aimed))
+    if not wind_up(scene, used, aimed):
+        play(scene, used, aimed)
+    casting.dealt, casting.has_sustained = used.dealt, used.has_sustained

@@ -1,0 +1,25 @@
+"""The class that plays each step of the vocabulary."""
+
+from typing import Final
+
+from ebbtide.engine import steps, using
+from ebbtide.engine.power import Step
+
+STEPS: Final[dict[str, type[Step]]] = {
+    "damage": steps.Damage,
+    "heal": steps.Heal,
+    "drain": steps.Drain,
+    "restore": steps.Restore,
+    "apply": steps.Apply,
+    "clear": steps.Clear,
+    "summon": steps.Summon,
+    "say": steps.Say,
+    "temp hp": steps.TempHp,
+    "use": using.Use,
+    "one of": using.Use,
+    "reduce": steps.Reduce,
+    "intercept": steps.Intercept,
+    "feed": steps.Feed,
+    "progress": steps.Progress,
+    "reveal": steps.Reveal,
+}
