@@ -17,15 +17,16 @@ _NOBODY_KNOWN = Actor(0, UNSEEN, "enemy")
 _OF_ANYONE: tuple[Kind, ...] = (
     *("turn lost", "revealed", "reinforced", "summoned", "used", "tick", "hazard", "attack", "spell", "save"),
     *("save to end", "hurt", "healed", "applied", "readied", "immune", "prevented", "ended", "stance"),
-    *("helped", "won", "gave", "announced"),
+    *("helped", "won", "gave", "announced", "unhealed", "intercepted", "winding", "released", "broken", "led to"),
 )
 # These are shown only of a character.
 _OF_CHARACTERS: tuple[Kind, ...] = (
     *("rested", "check", "second try", "made critical", "charged", "recharge", "class check", "drained", "restored"),
-    *("learned", "forged"),
+    *("learned", "forged", "shielded"),
 )
 # These are not shown at all if a hidden enemy has a part in them, since they change no number.
 _UNFELT: tuple[Kind, ...] = ("used", "applied", "readied", "immune", "ended", "summoned", "learned", "helped", "won")
+_UNFELT += ("winding", "released", "broken", "led to")
 
 
 class Players(Struct, frozen=True):
@@ -44,8 +45,8 @@ class Players(Struct, frozen=True):
         is_unexplained = False
         for event in events:
             known = self._copy(event)
-            if event.kind in ("used", "tick", "hazard", "attack", "up"):
-                is_unexplained = event.kind == "used" and known is None
+            if event.kind in ("used", "released", "tick", "hazard", "attack", "up"):
+                is_unexplained = event.kind in ("used", "released") and known is None
             elif known and is_unexplained and self._is_unseen(event.other):
                 is_unexplained = False
                 yield Event("hazard", what=UNSEEN.capitalize())

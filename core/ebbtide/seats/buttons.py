@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ebbtide.loading.standing import powers_at_hand
 from ebbtide.model.character import Character
-from ebbtide.model.library import powers_known
 from ebbtide.model.ruleset import Spend
 from ebbtide.model.state import State
 from ebbtide.moves.move import Call, Move
@@ -56,7 +56,7 @@ class Button(Struct, frozen=True):
 
 def power_buttons(previews: Previews, me: Character) -> Iterator[Button]:
     """Only a spell's chance is the player's to know: an attack's or a save's rests on an enemy's numbers."""
-    known = {power.name: power for power, _ in powers_known(previews.state, me)}
+    known = {power.name: power for power, _ in powers_at_hand(previews.state, me)}
     for power in powers_on_offer(previews, me.id):
         roll = known[power.name].roll
         chance = {"spell": power.chance, "attack": "attack", "save": f"save {roll.against}"}[roll.kind] if roll else ""

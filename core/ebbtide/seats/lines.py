@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from ebbtide import limits
 from ebbtide.engine.targets import candidates
-from ebbtide.loading.standing import as_loaded
-from ebbtide.model.library import powers_known
+from ebbtide.loading.standing import as_loaded, powers_at_hand
 from ebbtide.model.names import fold
 from ebbtide.model.state import State
 from ebbtide.moves.ask import Answers, Ask, Unanswered
@@ -93,7 +92,7 @@ def _read(known: State, who: int, line: str) -> Call:
 def _aimed(known: State, who: int, call: Call) -> Call:
     """Name a power's targets where being asked to choose, or to roll once more, would tell of someone hidden."""
     owner = known.characters[who]
-    power = next((one for one, _ in powers_known(known, owner) if one.name == call.args.get("power")), None)
+    power = next((one for one, _ in powers_at_hand(known, owner) if one.name == call.args.get("power")), None)
     if power is None or not power.is_aimed or "targets" in call.args or power.targets in ("self", "allies"):
         return call
     loaded = as_loaded(known)

@@ -37,9 +37,7 @@ GAMES = (GAME_KEYS, ("tidal",), ("dwindle",))
 USABLE = ("Leech", "Wild Tide")
 RANDOM = st.one_of(
     random_libraries.powers("Zap", KINDS, WHENS, USABLE).map(lambda row: msgspec.convert(row | {"id": 1}, Power)),
-    random_libraries.conditions("Zap", KINDS, USABLE).map(
-        lambda row: msgspec.convert(row | {"id": 1}, Condition)
-    ),
+    random_libraries.conditions("Zap", KINDS, USABLE).map(lambda row: msgspec.convert(row | {"id": 1}, Condition)),
 )
 
 

@@ -97,7 +97,8 @@ class Roller(Recorder):
             dice = dice.plus(die(sides))
         if made.is_opposed or made.extra_dice or made.needs_face:
             told = "" if made.is_opposed else " · ".join((*_edges(made), *_extras(made), f"reach {made.against}"))
-            rolled, added = self.ask.throw(Roll(label=self.label(who), who=who.id, dice=dice, detail=told)), made.bonus
+            roll = Roll(label=self.label(who), open_label=self.open_label(who), who=who.id, dice=dice, detail=told)
+            rolled, added = self.ask.throw(roll), made.bonus
         else:
             target, penalty, added = made.against, who.sheet.trauma_penalty, 0
             notes = (
