@@ -108,7 +108,7 @@ def test_a_character_heals_then_buffs_once_then_casts_the_best_damage_that_they_
 def test_an_enemy_s_first_action_is_a_power_that_would_change_something_and_then_a_drain():
     table = party("Ed")
     encounter = dummy(table, role="boss", actions=2, drains=(Drain("Sip", amount="1"),))
-    table.do(new_condition("Wet"), new_power("Splash", apply("Wet")), "teach Splash to Dummy")
+    table.do(new_condition("Wet", vulnerable=["cold"]), new_power("Splash", apply("Wet")), "teach Splash to Dummy")
     done = [move.split()[0] for move in moves(table, encounter, "Dummy", rounds=2)]
     assert done == ["cast", "attack", "drain", "attack"]
 

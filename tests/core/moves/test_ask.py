@@ -45,8 +45,9 @@ def test_an_answer_that_no_longer_fits_is_asked_again(table):
 
 def test_a_batch_is_answered_in_any_order(table):
     questions = table.asks("Ana, Cy and Di damage 9")
-    assert [question.who for question in questions] == [1, 3, 4]
-    assert [question.who for question in table.asks("Ana, Cy and Di damage 9", {questions[1].key: True})] == [1, 4]
+    assert [question.who for question in questions] == [1, 1, 3, 4, 4]
+    left = table.asks("Ana, Cy and Di damage 9", {questions[2].key: True, questions[4].key: 0})
+    assert [question.who for question in left] == [1, 1, 4]
 
 
 @pytest.mark.parametrize("answer", [(21,), (0,), (3, 3), 21, "fumble"])

@@ -77,7 +77,7 @@ def test_the_last_answer_runs_the_move_once(gm, monkeypatch):
 def test_options_cannot_be_changed_once_dice_have_fallen(gm):
     gm.ambush()
     gm.type("Ana attack Reef Crab 1")
-    assert [setting["name"] for setting in gm.prompt["settings"]] == ["aim", "bonus"]
+    assert [setting["name"] for setting in gm.prompt["settings"]] == ["aim", "advantage", "disadvantage", "bonus"]
     gm.answer([2])
     assert gm.prompt["settings"] == []
     assert "too late" in gm.refused(gm.send, settings={"bonus": "10"})
