@@ -42,12 +42,17 @@ def roll_amounts(scene: Scene, casting: Casting, steps: list[Step], targets: lis
 
 def take_steps(scene: Scene, casting: Casting, steps: list[Step], targets: list[Fighter]) -> None:
     """Take the steps in order, each on every target that it falls on."""
+    power = casting.power
+    if power.is_plain and not power.roll and len(targets) == 1:
+        # Most are spends, which have nothing to weigh.
+        for step in steps:
+            step.take(scene, casting, casting.owner if step.once else targets[0], False)
+        return
     for step in steps:
         if step.is_landed_by_another():
             continue
-        parts = step.parts
-        if not casting.power.is_plain:
-            due = [one for one in parts or [step] if not casting.rolled & (1 << one.index)]
+        if not power.is_plain:
+            due = [one for one in step.parts or [step] if not casting.rolled & (1 << one.index)]
             _roll(scene, casting, [one for one in due if _falls(casting, one, targets)])
         if step.once:
             _take_once(scene, casting, step, targets)

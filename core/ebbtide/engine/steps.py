@@ -65,6 +65,8 @@ class Damage(Step):
 
     def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
         power, hit, parts = casting.power, casting.hit, self.parts
+        if not parts:
+            return
         if not power.is_plain and len(parts) > 1:
             parts = [part for part in parts if falls_on(casting, part, who, casting.verdict)]
         if power.when == ON_HITTING and hit.victim == who.id and not self.to_self:

@@ -120,7 +120,9 @@ class Scribe(Script):
 
     def _trade_numbers(self) -> None:
         """Rename those who came into sight in this line, as the move does."""
-        foes = self._runner.policy.scene.foes
+        scene = self._runner.policy.scene
+        # One who left while hidden still holds a number.
+        foes = [*scene.foes, *(who for who in scene.by_id.values() if not who.in_play and who.id in self._foes.kinds)]
         unseen = (who for who in foes if who.is_hidden or who.id not in self._seen)
         self._foes.names |= traded_names(
             Unseen(who.id, self._name(who), self._foes.kinds[who.id].name, who.is_hidden) for who in unseen
