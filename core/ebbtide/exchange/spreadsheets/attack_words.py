@@ -29,7 +29,9 @@ _NAMED_SENTENCE = re.compile(
     r"(?:^|(?<=[.\n;|]))\s?([^\W\d_][^.:\n;|]{0,50})[.:] (?=(?:Melee|Ranged)\b[^.:]{0,40}:|[+-]\d{1,3} to hit)"
 )
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_BETWEEN = re.compile(r"[;·|\n]|/(?![+-])|,(?! ?(?:[+-]\d|[Dd]amage\b))| (?:and|or|et|ou|und|oder) ")
+# A comma does not part a name from its bonus, or a bonus from its dice.
+_COMMA = rf"(?:(?<![ (][+-]\d)(?<![ (][+-]\d\d),|,(?! ?{_DICE}))(?! ?(?:[+-]\d|[Dd]amage\b))"
+_BETWEEN = re.compile(rf"[;·|\n]|/(?![+-])|{_COMMA}| (?:and|et|und) |(?<=[\d)]) \+ (?=[^\W\d_]{{3}})")
 _OR = re.compile(r" (?:or|ou|oder) ")
 # `2 claws`, `2 × claw`, `slam x2` or `slam (×2)`.
 _TIMES = re.compile(r"^\W*([1-8])(?: ?[x×] ?| )(?=[^\W\d_]{2})|(?:(?<= )x|×)([1-8])\b")

@@ -189,7 +189,7 @@ _ENEMY = (
     Column("Damage", ("attacks", 0, "damage"), Dice(), f"{_DAMAGE}, attack damage, damage per round, dpr", vital=True),
     Column("Actions", ("actions",), Number(1, limits.ACTIONS), "actions per round, turns, turns per round"),
     Column("Vulnerabilities", ("vulnerabilities",), Names(), "weakness, weaknesses, weak to"),
-    replace(_NOTE, form=Remarks(limits.NOTES), also=f"{_NOTE.also}, special, special abilities, tactics"),
+    replace(_NOTE, form=Remarks(limits.NOTES), also=f"{_NOTE.also}, special, abilities, special abilities, tactics"),
     _INITIATIVE,
     Column("Tags", ("tags",), Names(), "tag, keywords, species, race, creature type"),
     Column("Revealed", ("revealed",), Names(), "known vulnerabilities, known weaknesses", "tidal"),

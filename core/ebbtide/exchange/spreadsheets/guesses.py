@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ebbtide.exchange.spreadsheets.attack_words import strikes_in
-from ebbtide.exchange.spreadsheets.cells import DASHES, Choice, Dice, quoted
+from ebbtide.exchange.spreadsheets.cells import DASHES, Choice, Dice, Remarks, quoted
 from ebbtide.exchange.spreadsheets.columns import ATTACKS_IN_WORDS, COLUMNS_OF, DAMAGE_TAKEN, Column, Kind, titled
 from ebbtide.exchange.spreadsheets.headings import (
     SAYS_CURRENT,
@@ -25,6 +25,7 @@ _HAS_DICE = re.compile(r"\d ?[dw-] ?\d|\bd\d", re.IGNORECASE)
 # Titles of ours that other sheets use for prose: what a monster does, a suit of armor, a list of skills.
 _EVERYDAY_WORDS = ("Actions", "Role", "Armor", "Skills", "Stats", "Powers", "Purse", "Loot", "Healing", "Debt")
 _HOW_MANY = re.compile(r"\b(each|qty|quantity|count|number|amount|how many)\b", re.IGNORECASE)
+_COUNTS_ATTACKS, _FEW = re.compile(r"#|.*(#|s)$", re.IGNORECASE), re.compile("[1-8]")
 _LONGEST_NAME = 60
 # It has a letter, and is neither dice nor a sentence.
 _NAME = re.compile(r"(?!\d*d\d)(?=.*[^\W\d_])(?!(\S+ ){3,}\S+[.!?]$)[^{}<>=;]*")
@@ -101,6 +102,8 @@ class Guesses:
                 continue
             if key == "attack" and all(re.fullmatch(r"[+-]\d+|0", cell) for cell in cells):
                 meant = titled(self.kind, "Accuracy")
+            elif self.kind == "enemies" and _COUNTS_ATTACKS.match(heading) and all(map(_FEW.fullmatch, cells)):
+                meant = titled(self.kind, "Actions")
             elif all(_HAS_DICE.match(cell) for cell in cells):
                 meant = titled(self.kind, "Damage")
             elif self._is_own_title(index) or all(map(_is_one_attack, cells)):
@@ -198,11 +201,16 @@ class Guesses:
         armed = {
             index: sum(any(one.attack.name for one in strikes_in(cell)) for cell in cells if _A_DIE.search(cell))
             for index, cells in enumerate(self.cells)
-            if not self.columns[index] and not _NOT_ATTACKS.search(self.headings[index])
+            if self._is_prose(index) and not _NOT_ATTACKS.search(self.headings[index])
         }
-        best = max(armed, key=armed.__getitem__, default=None)
+        best = max(armed, key=lambda index: (armed[index], not self.columns[index]), default=None)
         if best is not None and 2 * armed[best] > max(map(len, self.cells)) and not self._where(ATTACKS_IN_WORDS):
             self._take(best, ATTACKS_IN_WORDS)
+
+    def _is_prose(self, index: int) -> bool:
+        """Whether it is unknown, or only bound for the notes, where the words of attacks go too."""
+        column = self.columns[index]
+        return not column or (isinstance(column.form, Remarks) and not self._is_own_title(index))
 
     def _find_the_names(self) -> None:
         """With no heading for them, they are the first column of short words that differ, left of the numbers."""

@@ -99,6 +99,9 @@ def best_sheet(grids: Sequence[Grid], kind: Kind | None) -> Grid:
 
 def find_layout(state: State, grid: Grid, kind: Kind, header: int | None = None) -> Layout:
     """Unless it is given, the row of headings is the one near the top that names the most columns."""
+    if grid.of_stat_blocks:
+        # The headings are our own, so there is nothing to guess.
+        return Layout(kind, 0, tuple(meaning(kind, title) for title in grid.rows[0].cells))
     blank = Layout(kind, -1, (None,) * grid.width)
     tops = range(min(TOP_ROWS, len(grid.rows))) if header is None else [header]
     layouts = [replace(blank, header=index) for index in tops]

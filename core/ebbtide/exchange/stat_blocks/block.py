@@ -17,8 +17,11 @@ _OTHER_LABELS = {"melee": "Attack", "ranged": "Attack", "att": "Attack", "modifi
 _NUMBER = re.compile(r"[+\-−–]?\d|d\d")
 _BONUS = re.compile(r"[+\-−–]? ?\d+")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
-_MAKES_ATTACKS = re.compile(rf"\bmakes? ({'|'.join(_NUMBERS)}|[1-8]) (?:[\w-]+ ){{0,3}}attacks\b", re.IGNORECASE)
+_SOME_ATTACKS = rf"({'|'.join(_NUMBERS)}|[1-8]) (?:[\w-]+ ){{0,3}}?attacks?\b"
+_MAKES_ATTACKS = re.compile(rf"\bmakes? {_SOME_ATTACKS}(?:(?:,|,? and) {_SOME_ATTACKS})*", re.IGNORECASE)
 _HIT_DICE = re.compile(r"\b(?:HD|Hit Dice):? (?:[^,;()\n]{1,12}\((\d+) ?hp\)|(\d+d\d+(?: ?[+-] ?\d+)?))", re.IGNORECASE)
+# Where no die is named, hit dice are d8s.
+_BARE_HIT_DICE = re.compile(r"\b(?:HD|Hit Dice):? ([1-9]\d?)([+-]\d\d?)?(?![\w/.-]\d|[\w/])")
 _THAC0 = re.compile(r"\bTHAC[0O]:? (\d\d?)\b(?: ?\[([+\-−–]?\d+)\])?", re.IGNORECASE)
 _FIRST = ("Name", "Role", "HP", "Armor", "Evasion", "Accuracy", "Initiative", "Actions")
 
@@ -79,7 +82,8 @@ class Block:
         if strike := strike_in(name, sentence):
             self.strikes.append(strike)
         elif name.lower().startswith("multiattack") and (found := _MAKES_ATTACKS.search(sentence)):
-            times = found[1] if found[1].isdigit() else str(_NUMBERS.index(found[1].lower()) + 1)
+            counts = re.findall(_SOME_ATTACKS, found[0].lower())
+            times = sum(int(one) if one.isdigit() else _NUMBERS.index(one) + 1 for one in counts)
             self.cells.setdefault("Actions", f"{times} attacks")
         else:
             self.add_other_ability(name, sentence)
@@ -96,6 +100,8 @@ class Block:
         cells = dict(self.cells)
         if "HP" not in cells and (rolled := _HIT_DICE.search("\n".join(self.notes))):
             cells["HP"] = rolled[1] or rolled[2]
+        if "HP" not in cells and (rolled := _BARE_HIT_DICE.search("\n".join(self.notes))):
+            cells["HP"] = f"{rolled[1]}d8{rolled[2] or ''}"
         if (bonus := best_bonus(self.strikes)) is not None:
             cells.setdefault("Accuracy", f"{bonus:+}")
         if to_hit := _THAC0.search("\n".join(self.notes)):

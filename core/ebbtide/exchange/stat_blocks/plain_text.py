@@ -18,7 +18,11 @@ _MARKUP = re.compile(
 )
 _LINK = re.compile(r"\[([^\[\]]{0,200})\]\([^()]{0,500}\)")
 _RULE = re.compile(r"[-_=:|\s]*|\{\{.*|\}\}")
-_BETWEEN = re.compile(r"[;·•|\t]|,(?!\d{3}\b)|\. (?=[A-Z])|(?<=[\d)]) (?=[A-Z][A-Za-z ]{1,15}:? [+\-−]?\d)")
+# What was in brackets is underscores by the time that a line is split.
+_BETWEEN = re.compile(
+    r"[;·•|\t]|,(?!\d{3}\b)|\. (?=[A-Z])|(?<=_) (?=\d+ HP\b)|(?<=\d HP) (?=\d+ [A-Z])"
+    r"|(?<=[\d)]) (?!HP \d+ Armor$)(?=[A-Z][A-Za-z ]{1,15}:? [+\-−]?\d)"
+)
 _LABELLED = [re.compile(rf"((?:[^\W\d_]+[ _]){{{words}}}[^\W\d_]+)(?: ?[:=] ?| )(.+)") for words in (2, 1, 0)]
 _NUMBER_FIRST = re.compile(r"(\d+) ?([^\W\d_]+(?: [^\W\d_]+)?)(?: a round)?")
 _ABILITY = re.compile(r"([^\W\d_][\w'’/-]*(?: [\w'’/-]+){0,5}(?: \([^()]{1,60}\))?)[.:!] (.+)")
@@ -27,6 +31,9 @@ _SECTION = re.compile(r"(\w+ )?(traits|actions|reactions|abilities|defen[cs]e|of
 _SIZE = re.compile(r"\b(tiny|small|medium|large|huge|gargantuan|colossal|diminutive)\b.", re.IGNORECASE)
 _RATING = re.compile(r"[ ,(–—-]+\(?((?:CR|Creature|Level|Challenge):? [-–]?[\d/]+)\)?$", re.IGNORECASE)
 _AFTER_A_NAME = re.compile(r"([^\W\d_][^\d:(—–.]{0,50}?)(?:[:.] | ?[—–] ?| - | \(| (?=\d|AC\b|HP\b))(.+)")
+_BESIDE_A_NAME = re.compile(r"([^\d\t:.]{1,50}?)(?:\t| {3})\s*+([^\d\t:.]{1,80})")
+_ROLE_IN_A_NAME = re.compile(r"(?:\(|[,–—-] )(swarm|elite|boss)\)?$", re.IGNORECASE)
+_GUARDS = ("Resist", "Immune", "Vulnerable", "Vulnerabilities")
 _ROLE = re.compile(r"swarm|elite|boss|standard", re.IGNORECASE)
 
 
@@ -78,12 +85,15 @@ def _lines(text: str) -> list[_Line]:
     for raw in text.splitlines():
         marked = _MARGIN.sub("", raw)
         words = without_markup(marked.lstrip("# ")) if len(marked) < _LONGEST_LINE else marked
+        apart = _BESIDE_A_NAME.fullmatch(words.strip())
         words = re.sub(r"[^\S\t]+", " ", words).strip(" |\t")
         if _RULE.fullmatch(words):
             gap = True
             continue
         if lines and not marked.startswith("#") and _goes_on(lines[-1].text, words, gap):
             lines[-1].text += f" {words}"
+        elif apart and "," in apart[2] and not _fields(words):
+            lines += [_Line(apart[1].strip(), True, gap), _Line(apart[2])]
         elif not _fields(words) and (found := _AFTER_A_NAME.fullmatch(words)) and len(_titles(found[2])) > 1:
             rest = found[2].removesuffix(")") if found[2].count(")") > found[2].count("(") else found[2]
             lines += [_Line(found[1], True, gap), _Line(rest)]
@@ -102,8 +112,10 @@ def _goes_on(before: str, line: str, gap: bool) -> bool:
         return bool(_ABILITY.match(before))
     if gap or _fields(line) or _SECTION.fullmatch(line):
         return False
+    if _is_titled(before.rstrip(":"), *_GUARDS):
+        return not (_ABILITY.match(line) or line.endswith(".") or column_for(line.rstrip(":")))
     if fields := _fields(before):
-        is_list = _is_titled(fields[-1][0], "Resist", "Immune", "Vulnerable", "Vulnerabilities")
+        is_list = _is_titled(fields[-1][0], *_GUARDS)
         is_more = is_list and line[0].islower() and not (before.endswith(".") or _is_short_attack(line))
         return is_more or before.endswith((",", ";", " and", " or", " from"))
     is_open = not before.endswith((".", "!")) and not (_ABILITY.match(line) and line.split()[0].istitle())
@@ -113,6 +125,8 @@ def _goes_on(before: str, line: str, gap: bool) -> bool:
 def _field(clause: str) -> tuple[str, str] | None:
     """Read `Armor Class 12`, `Resist: cold` or `6 HP` as a label and its value."""
     clause = clause.removesuffix(".")
+    if _is_titled(clause.rstrip(":"), *_GUARDS):
+        return None  # `Damage Immunities` alone, with its list on the next line.
     ways = [(found[1], found[2]) for pattern in _LABELLED if (found := pattern.fullmatch(clause))]
     if (found := _NUMBER_FIRST.fullmatch(clause)) and (one := column_for(found[2])) and isinstance(one.form, Number):
         ways.append((found[2], found[1]))
@@ -136,8 +150,9 @@ def _fields(line: str) -> tuple[tuple[str, str], ...]:
     first = found[0] if found else None
     is_sentence = _ABILITY.fullmatch(line) and not first
     figures = sum(bool(one and _is_figure(one[0])) for one in found)
-    # After a figure of another game's, as in `HD 2, AC 12, HP 9`.
-    if is_sentence or not (first or (figures and re.fullmatch(r"[A-Za-z0]{2,5}:? [+\-]?\d.{0,12}", clauses[0]))):
+    # After a figure of another game's, as in `HD 2, AC 12, HP 9`, or an attack, as in `Bite (d6) 9 HP`.
+    is_led_in = figures and re.fullmatch(r"[A-Za-z0]{2,5}:? [+\-]?\d.{0,12}|[^\d(]+\(\w*d\d+\b[^()]*\)", clauses[0])
+    if is_sentence or not (first or is_led_in):
         return ()
     if first and _is_titled(first[0], "Notes", "Name"):
         return ((first[0], line[len(first[0]) :].lstrip(" :=")),)
@@ -206,6 +221,8 @@ def _named(line: str) -> Block:
         return block
     if rating := _RATING.search(line):
         block.notes.append(rating[1])
+    if role := _ROLE_IN_A_NAME.search(line):
+        block.cells["Role"] = role[1].title()
     block.cells["Name"] = line[: rating.start()] if rating else line
     return block
 

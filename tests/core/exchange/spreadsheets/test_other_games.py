@@ -172,3 +172,12 @@ def test_a_partys_gear_and_background_are_read_as_they_are_typed(importing):
     counts = {one.name: one.quantity for one in oda.items}
     assert counts == {"oil": 2, "torch": 3, "10 foot pole": 1, "2 x 4 plank": 1}
     assert oda.dwindle.backgrounds == ("Docker",)
+
+
+def test_a_count_of_attacks_is_the_actions(importing):
+    assert importing().take("Name,# Attacks,Dmg\nWolf,2,2d4\nOgre,1,2d8", "enemies")["Wolf"].actions == 2
+
+
+def test_attacks_are_found_among_an_enemys_abilities(importing):
+    wolf = importing().take("Name,HP,Abilities\nWolf,9,bite +4 (2d4)", "enemies")["Wolf"]
+    assert (wolf.attacks, wolf.notes) == ((Attack("Bite", "2d4"),), "bite +4 (2d4)")

@@ -208,3 +208,38 @@ def test_a_fault_is_placed_as_the_file_has_it():
         intake_of('[{"name": "Éel", "hp": 3},\n{"name": "Crab",\n"hp": NaN}]', "foes.json")
     with pytest.raises(Refusal, match="block 2, Name: the name is missing"):
         intake_of('[{"name": "Eel", "hp": 3}, {"hp": 4, "ac": 12}]', "foes.json")
+
+
+@pytest.mark.parametrize(
+    ("text", "brief"),
+    [
+        (
+            "Eel\nHit Points\n26\nDamage Immunities\npoison\nDamage Resistances\nCold, Fire\nActions\n"
+            "Multiattack. It makes two Bite attacks and one Tail attack, or it makes two Spit attacks.\n"
+            "Bite. +5 to hit, 1d8 damage.",
+            "Eel 26 0 10 5 0 3 | Bite 1d8 | Cold,Fire | poison | ",
+        ),
+        ("Thug\nHP: 8\nAttack: cudgel +2, 1d6", "Thug 8 0 10 2 0 1 | Cudgel 1d6 |  |  | "),
+        ("Ghoul\nHD 2+1, AC 13, Atk 2 claws 1d3 + bite 1d6", "Ghoul 10 0 13 0 0 3 | Claws 1d3,Bite 1d6 |  |  | "),
+        ("Crab\nHit Dice: 4\nAC 16\nAttacks: nip (1d6)", "Crab 18 0 16 0 0 1 | Nip 1d6 |  |  | "),
+        *(
+            (
+                f"Cave Bear{gap}Solitary, Large\nClaws (d10+2 damage){gap}12 HP{gap}1 Armor\nClose, Forceful",
+                "Cave Bear 12 1 10 0 0 1 | Claws 1d10+2 |  |  | ",
+            )
+            for gap in ("\t", "    ")
+        ),
+    ],
+)
+def test_layouts_copied_from_pages_and_notebooks(text, brief):
+    assert in_brief(only_enemy(text)) == brief
+
+
+def test_a_role_beside_the_name_is_taken():
+    assert only_enemy("Captain Orla (boss)\nHP 45").role == "boss"
+
+
+def test_a_figure_that_cannot_be_read_keeps_its_words():
+    enemy = only_enemy("Ogre\nhp 30\nDR 5/silver")
+    assert enemy.armor == 0
+    assert "5/silver" in enemy.notes
