@@ -45,14 +45,21 @@ def gm_callouts(text: str) -> list[Range]:
 
 
 def _fenced(text: str) -> Iterator[Range]:
-    """Only a fence that stands just where the first did closes it. Any other may belong to code inside."""
-    at = 0
-    while found := _FENCED.search(text, at):
+    """Only a fence that stands just where the first did closes it. Any other may belong to code inside.
+
+    One that seems to begin inside another is followed too, since the other may have ended with its quote or item.
+    """
+    reached: dict[tuple[str, str], int] = {}
+    for found in _FENCED.finditer(text):
         margin = re.sub(r"[^>\t]", " ", text[found.start() : found.start("fence")])
         fence = found["fence"]
+        if found.start() < reached.get((margin, fence), 0):
+            continue
         closing = re.compile(rf"^{margin}{fence}{fence[0]}*[ \t]*$", re.MULTILINE).search(text, found.end())
-        at = closing.end() if closing else len(text)
-        yield found.start(), at
+        reached[margin, fence] = closing.end() if closing else len(text)
+        yield found.start(), reached[margin, fence]
+        if not closing:
+            return
 
 
 def _quoted(text: str) -> Iterator[Range]:

@@ -62,6 +62,7 @@ from tests.storytelling import note_at, with_notes
         "%%hush%% ^hush",
         "<details>hush <!-- </details> hush --> `</details>` hush</details>",
         "<!--<details>-->\n<details>hush\n```\n\t</details>\n</details>\nhush\n```\n</details>",
+        "> ```ad-gm\n```ad-gm\n> ```\nhush\n```",
         "> > [!keeper]\n^id\n> [!secret]\n> # hush",
         "```ad-secret\n> ```\n> hush\n> ```\nhush\n```",
         f'<p title="{"long " * 200}" hidden>hush</p>',
