@@ -28,7 +28,7 @@ def everything() -> dict[Link, Linked]:
     library = read_sample("catalogue")
     parts: list[tuple[Any, int, list[dict[str, Any]]]] = [
         (Power, 11, library["powers"]),
-        (Condition, 71, library["conditions"]),
+        (Condition, 151, library["conditions"]),
         (Enemy, 101, [row | {"tags": [*row["tags"], "Ebbtide's own"]} for row in read_sample("bestiary")["enemies"]]),
     ]
     made = (
