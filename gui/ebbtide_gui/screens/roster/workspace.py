@@ -11,6 +11,7 @@ from ebbtide.model.character import Character
 from ebbtide.model.names import unused_name
 from ebbtide.moves.move import call
 from ebbtide_gui.dialogs import openers
+from ebbtide_gui.dialogs.level_up import LevelUpDialog
 from ebbtide_gui.screens.roster.roll_call import RollCall
 from ebbtide_gui.screens.roster.sheet import Sheet
 from ebbtide_gui.services.controller import Controller
@@ -97,7 +98,7 @@ class RosterWorkspace(Workspace):
             return tool(text, icon, lambda: (character := self.chosen()) and action(character), tip)
 
         return row(
-            button("Level up", "chevron-triple-up", self._level_up, "Raise their Tier, with new maxima and a power"),
+            button("Level up", "chevron-triple-up", self._level_up, "Raise the party's Tiers, with maxima and powers"),
             button("Print…", "printer", self._print, "Their one-page summary"),
             button("Share…", "share-variant", self._share, "Save them as a file for another campaign"),
             button("Duplicate", "content-copy", self._duplicate, "Start another character from this sheet"),
@@ -107,7 +108,7 @@ class RosterWorkspace(Workspace):
         )
 
     def _level_up(self, character: Character) -> None:
-        self.controller.play(call("level up", who=character.id))
+        LevelUpDialog(self.controller, self, character).open()
 
     def _show_chosen(self) -> None:
         character = self.chosen()

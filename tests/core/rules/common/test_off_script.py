@@ -144,6 +144,11 @@ def test_levelling_up(table):
     assert [(points.now, points.most) for points in gil.tidal.pools.values()] == [(11, 11), (8, 8), (8, 8), (8, 8)]
 
 
+def test_a_line_may_level_up_with_a_power_that_is_not_offered(table):
+    table.do("new power Gnaw: 1d6 damage.", "teach Gnaw to Reef Crab", "Bo level up learn Gnaw")
+    assert table["Bo"].powers[-1].name == "Gnaw"
+
+
 def test_a_called_total_is_what_reaches_the_armor(fight):
     fight.do("Reef Crab 1 set max hp 50", "Reef Crab 1 set hp 50", "Reef Crab 1 set armor 2")
     fight.do("Cy attack Reef Crab 1 dealing 11 rolled 14", "Cy attack Reef Crab 1 dealing 11 rolled 20")

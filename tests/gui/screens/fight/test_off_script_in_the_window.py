@@ -144,7 +144,9 @@ def test_levelling_up_from_the_sheet(window):
     roster = window.go("Roster")
     roster.reveal(who(window, "Gil"))
     click(roster, "Level up")
-    assert "Usually to 15" in texts(window)
+    dialog = open_dialog(window)
+    click(dialog, "Only Gil")
+    assert "Pools at Tier 2: usually to 15." in texts(dialog)
     type_text("16\n")
     assert (who(window, "Gil").tier, who(window, "Gil").hp) == (2, 16)
 
