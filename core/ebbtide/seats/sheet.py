@@ -9,7 +9,7 @@ from ebbtide.model.state import State
 from ebbtide.model.visible import visible_goods
 from ebbtide.seats.buttons import move_buttons, power_buttons
 from ebbtide.session.previews import Previews
-from ebbtide.views.chips import chips_of
+from ebbtide.views.chips import effect_chips, passing_chips
 from ebbtide.views.common.game import Rows
 from ebbtide.views.player_view import players_character, players_copy
 from ebbtide.views.registry import views_of
@@ -53,8 +53,11 @@ def sheet_depends_on(state: State, known: State, who: int) -> tuple[object, ...]
 
 
 def _marks(known: State, me: Character) -> Iterator[dict[str, object]]:
-    for effect, chip in zip(visible_effects(known, me), chips_of(known, me), strict=True):
-        name = f"{effect.chip} from {effect.giver}" if effect.giver else effect.chip
+    for chip in passing_chips(known, me):
+        yield {"name": chip.name, "harms": False, "motif": chip.motif, "does": f"{chip.does} Lasts {chip.ends}."}
+    for effect, chip in zip(visible_effects(known, me), effect_chips(known, me), strict=True):
+        giver = effect.giver or chip.source
+        name = f"{effect.chip} from {giver}" if giver else effect.chip
         yield {"name": name, "harms": chip.harms, "motif": chip.motif, "does": chip.does}
 
 

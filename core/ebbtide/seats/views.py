@@ -33,6 +33,7 @@ class SeatViews:
         self._known = State()
         self._shared: dict[str, Raw] = {}
         self._showing: Handout | None = None
+        self._foes_pictures: list[str] = []
         self.story = SeatStory(self.campaign)
         self._recent: list[Entry] = []
         self._sheets: dict[int, tuple[object, Raw]] = {}
@@ -65,6 +66,7 @@ class SeatViews:
         shown = [one.digest for one in players_story(state).pictures.values()]
         shown += [block.label for block in self._showing.blocks if block.kind == "picture"] if self._showing else []
         shown += [one.portrait for one in state.roster if one.id == who or one in state.in_play]
+        shown += self._foes_pictures
         with suppress(Refusal):
             return as_drawn(self.campaign.portrait(digest) or b"") if digest in shown else b""
         return b""
@@ -76,7 +78,7 @@ class SeatViews:
             return state
         self._seen_at, self._known = self.campaign.revision, known_state(state)
         seen = player_view(state, self._recent_entries())
-        self._showing = seen.showing
+        self._showing, self._foes_pictures = seen.showing, [turn.portrait for turn in seen.order]
         self.story.follow(state)
         shown: dict[str, Any] = msgspec.structs.asdict(seen)
         shown |= {"handouts": self.story.titles, "story": self.story.edition}

@@ -3,26 +3,29 @@
 from msgspec import Struct
 
 from ebbtide.engine import costs
-from ebbtide.loading.standing import fighter_of, modifier, powers_at_hand
-from ebbtide.model.amounts import numbers_of, worked_out
+from ebbtide.loading.standing import fighter_of, powers_at_hand
 from ebbtide.model.character import Character, pools_of
-from ebbtide.model.power import Power, Step
-from ebbtide.model.power_words import amount_in_words, fields_in_words, or_more, power_in_words, price_in_words
-from ebbtide.model.state import Combatant, on_party_side
-from ebbtide.model.vocabulary import STEPS, TARGETS, WHENS, filled
+from ebbtide.model.enemy import Enemy
+from ebbtide.model.fight import Foe
+from ebbtide.model.library import powers_known
+from ebbtide.model.power import Power, Price
+from ebbtide.model.power_words import or_more, power_in_words, price_in_words
+from ebbtide.model.state import Combatant, State, on_party_side
+from ebbtide.model.vocabulary import TARGETS, WHENS
 from ebbtide.moves.move import Call, call
 from ebbtide.moves.odds import percent
 from ebbtide.rules.powers.usage import casting_named, unready
 from ebbtide.session.previews import Previews
 from ebbtide.views.chips import power_motif
-from ebbtide.views.common.stats import with_added
+from ebbtide.views.gist import gist_of
 
 
 class PowerOnOffer(Struct, frozen=True):
-    """One that is not `castable` happens by itself, and its `gist` says when.
+    """One that is not `castable` happens by itself, and its `gist` starts with when.
 
     `barred` is why it cannot be used now, and `briefly` the same in a few words. `chance` is that of working on
     the likeliest target. `pool` is the one that it is paid from, if any. `motif` is as a chip's.
+    `reaction` is how one that is offered has been set: `ask`, `always` or `never`.
     """
 
     name: str
@@ -37,14 +40,28 @@ class PowerOnOffer(Struct, frozen=True):
     motif: str
     words: str
     text: str
+    reaction: str = ""
 
     @property
     def note(self) -> str:
-        return " · ".join(filter(None, (self.chance, self.uses, self.gist)))
+        return " · ".join(filter(None, (self.chance, self.gist, self.uses)))
 
 
 def casting(who: int, power: str) -> Call:
     return call("cast", who=who, power=power)
+
+
+def reacting(state: State, who: int, power: str, reaction: str) -> Call:
+    """Return the move that sets a reaction of a character, of an enemy, or of a foe and all of its kind."""
+    foe = state.find(who)
+    return call("set reaction", power=power, learner=foe.enemy if isinstance(foe, Foe) else who, reaction=reaction)
+
+
+def reaction_of(owner: Character | Enemy, power: Power) -> str:
+    """Return how they have set a power that is offered to them, and nothing for any other."""
+    if WHENS[power.when].cast or power.cost == Price():
+        return ""
+    return next((known.reaction for known in owner.powers if known.name == power.name), "")
 
 
 def powers_on_offer(previews: Previews, who: int) -> list[PowerOnOffer]:
@@ -62,12 +79,12 @@ def _on_offer(previews: Previews, owner: Combatant, power: Power, rank: int) -> 
     pool = next((pool for pool in pools_of(state.party.games) if pays and getattr(power.cost, pool)), "")
     held = casting_named(fighter_of(state, owner), power.name)
     barred = previews.barred(casting(owner.id, power.name)) if castable else unready(held)
-    gist = next(filter(None, (_gist(previews, owner, step, rank) for step in power.steps)), "")
+    gist = gist_of(state, owner, power, rank)
     uses = f"{max(0, power.uses.count - held.usage.times)} of {power.uses.count} left" if power.uses else ""
     return PowerOnOffer(
         name=power.name,
         castable=castable,
-        gist=gist if castable else _when(power),
+        gist=gist,
         chance=_chance(previews, owner, power) if castable and not barred else "",
         uses=uses or f"recharge {or_more(power.recharge)}" * bool(power.recharge),
         price=price,
@@ -77,7 +94,15 @@ def _on_offer(previews: Previews, owner: Combatant, power: Power, rank: int) -> 
         motif=power_motif(power),
         words=power_in_words(power, state.party.games),
         text=power.text,
+        reaction=reaction_of(_sheet(state, owner), power),
     )
+
+
+def _sheet(state: State, owner: Combatant) -> Character | Enemy:
+    if isinstance(owner, Character):
+        return owner
+    assert state.fight
+    return state.fight.bestiary[owner.enemy]
 
 
 def _chance(previews: Previews, owner: Combatant, power: Power) -> str:
@@ -87,18 +112,6 @@ def _chance(previews: Previews, owner: Combatant, power: Power) -> str:
     aimed = {"targets": (target,)} if target and power.is_aimed else {}
     chance = previews.chance(call("cast", who=owner.id, power=power.name, **aimed))
     return "" if chance is None else percent(chance)
-
-
-def _gist(previews: Previews, owner: Combatant, step: Step, rank: int) -> str:
-    amount = amount_in_words(worked_out(step.amount, numbers_of(owner, rank))) if step.amount else ""
-    if step.do == "damage" and step.to != "self":
-        amount = with_added(amount, modifier(previews.state, owner, "damage"))
-    return filled(STEPS[step.do].gist, fields_in_words(step) | {"amount": amount})
-
-
-def _when(power: Power) -> str:
-    word = WHENS[power.when]
-    return filled(word.gist or word.sentence[0].lower() + word.sentence[1:], {"percent": str(power.percent)})
 
 
 def _briefly(previews: Previews, owner: Combatant, power: Power, obstacle: int) -> str:

@@ -2,19 +2,26 @@
 
 from msgspec import Struct
 
-from ebbtide.dice.notation import parse_dice
 from ebbtide.loading.standing import visible_effects
-from ebbtide.model.effect import Effect
-from ebbtide.model.library import condition_of, damage_type, powers_known, usage_of
-from ebbtide.model.names import counted, signed
-from ebbtide.model.power import Condition, Power, Step
-from ebbtide.model.power_words import condition_in_words, until_in_words
-from ebbtide.model.state import Combatant, State
-from ebbtide.model.vocabulary import MODIFIERS, STEPS
+from ebbtide.model.effect import Effect, Until
+from ebbtide.model.fight import Foe
+from ebbtide.model.library import condition_of, damage_type, library_of, powers_known, usage_of
+from ebbtide.model.names import counted, listed, signed
+from ebbtide.model.power import Condition, Power, Step, WindUp
+from ebbtide.model.power_words import condition_in_words, power_in_words, until_in_words
+from ebbtide.model.state import Combatant, State, on_party_side
+from ebbtide.model.vocabulary import MODIFIERS
+from ebbtide.views.leaning import leaning_of
+
+# The motifs of the chips that are no effect.
+WINDUP, TEMP_HP = "windup", "temp hp"
 
 
 class Chip(Struct, frozen=True):
-    """`motif` is a word to choose a picture by: a damage type, a kind of step or effect, or what it changes."""
+    """`motif` is a word to choose a picture by: a damage type, a kind of step or effect, or what it changes.
+
+    One that neither `harms` nor `helps` is a reminder. `aside` follows its text where there is room.
+    """
 
     key: str
     name: str
@@ -23,16 +30,41 @@ class Chip(Struct, frozen=True):
     motif: str
     does: str
     ends: str
+    helps: bool = True
+    source: str = ""
+    aside: str = ""
 
     def __str__(self) -> str:
-        return " ".join(filter(None, (f"{self.name}, {self.ends}.", self.does)))
+        return " ".join(filter(None, (f"{self.title}, {self.ends}.", self.does)))
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} from {self.source}" if self.source else self.name
 
 
 def chips_of(state: State, bearer: Combatant) -> tuple[Chip, ...]:
+    """Return their wind-ups, their temporary HP, and then their effects."""
+    return (*passing_chips(state, bearer), *effect_chips(state, bearer))
+
+
+def passing_chips(state: State, bearer: Combatant) -> list[Chip]:
+    """Return the chips that are no effect, and so cannot be cleared: wind-ups and temporary HP."""
+    chips = [_windup(state, bearer, windup) for windup in bearer.windups]
+    if bearer.temp_hp:
+        name, does = f"{bearer.temp_hp} temporary HP", "They are lost before HP, and are never healed."
+        text, ends = f"+{bearer.temp_hp}", "until the scene ends"
+        chips.append(Chip(TEMP_HP, name, text, False, TEMP_HP, does, ends, aside="temporary HP"))
+    return chips
+
+
+def effect_chips(state: State, bearer: Combatant) -> tuple[Chip, ...]:
+    """Return a chip for each of their visible effects, in the same order."""
     effects = visible_effects(state, bearer)
     phases = _phases(state, bearer) if effects else {}
     return tuple(
-        _condition(state, effect, phases.get(effect.name, 0)) if effect.kind == "condition" else _spend(state, effect)
+        _condition(state, bearer, effect, phases.get(effect.name, 0))
+        if effect.kind == "condition"
+        else _spend(state, effect)
         for effect in effects
     )
 
@@ -59,7 +91,20 @@ def condition_motif(condition: Condition) -> str:
     return next(filter(None, motifs), "")
 
 
-def _condition(state: State, effect: Effect, phase: int) -> Chip:
+def _windup(state: State, owner: Combatant, windup: WindUp) -> Chip:
+    copies = state.fight.powers if state.fight and isinstance(owner, Foe) else {}
+    power = copies.get(windup.power) or library_of(state).power(windup.power)
+    targets = listed(one.name for who in windup.targets if (one := state.find(who)))
+    does = (f"Aimed at {targets}." if targets else "", power_in_words(power, state.party.games) if power else "")
+    aside = f"lands in round {windup.round}"
+    if power and power.broken_by:
+        aside += f", a hit of {power.broken_by} breaks it"
+    name, ends = f"Winding up {windup.power}", f"until {owner.name}'s turn starts in round {windup.round}"
+    text = " ".join(filter(None, does))
+    return Chip(f"{WINDUP} {windup.power}", name, windup.power, False, WINDUP, text, ends, helps=False, aside=aside)
+
+
+def _condition(state: State, bearer: Combatant, effect: Effect, phase: int) -> Chip:
     condition, left = condition_of(state, effect), _rounds_left(state, effect)
     text = f"Phase {phase}: " * bool(phase) + effect.chip + f"{' ·' * (effect.stacks > 1)} {left}" * bool(left)
     does = " ".join(
@@ -68,8 +113,31 @@ def _condition(state: State, effect: Effect, phase: int) -> Chip:
     ends = until_in_words(state, effect.until)
     if effect.until.moment == "round":
         ends = f"for {counted(left, 'more round')}, {ends}"
-    harms, motif = bool(phase) or _harms(condition), "phase" if phase else condition_motif(condition)
-    return Chip(effect.key, effect.name, text, harms, motif, does or "A reminder: it changes no number.", ends)
+    source = state.find(effect.source) if effect.source != bearer.id else None
+    leaning = -1 if phase else leaning_of(state, condition)
+    if not leaning and source:
+        leaning = 1 if on_party_side(source) == on_party_side(bearer) else -1
+    if source and effect.tie:
+        ends += f", and only while {source.name} {'sustains it' if effect.tie == 'sustained' else 'stands'}"
+    return Chip(
+        effect.key,
+        effect.name,
+        text,
+        harms=leaning < 0,
+        motif="phase" if phase else condition_motif(condition),
+        does=does or "A reminder: it changes no number.",
+        ends=ends,
+        helps=leaning > 0,
+        source=source.name if source else "",
+        aside=", ".join(filter(None, (f"from {source.name}" if source else "", _turn_end(state, effect.until)))),
+    )
+
+
+def _turn_end(state: State, until: Until) -> str:
+    """Word briefly an end that is someone's turn."""
+    words = {"start": "until {}'s turn", "end": "through {}'s turn", "next end": "through {}'s next turn"}
+    anchor = state.find(until.anchor) if until.moment in words else None
+    return words[until.moment].format(anchor.name) if anchor else ""
 
 
 def _spend(state: State, effect: Effect) -> Chip:
@@ -105,20 +173,3 @@ def _phases(state: State, bearer: Combatant) -> dict[str, int]:
         for step in power.steps
         if step.do == "apply" and (power.targets == "self" or step.to == "self")
     }
-
-
-def _worth(condition: Condition, number: str) -> int:
-    """Return twice what a modifier is worth to its bearer, on average."""
-    dice = parse_dice(str(getattr(condition.modifies, number)))
-    return (dice.least + dice.most) * (-1 if number == "taken" else 1)
-
-
-def _harms(condition: Condition) -> bool:
-    """A bare label is most often something done to them."""
-    modifies = sum(_worth(condition, number) for number in MODIFIERS)
-    hurts = any(STEPS[step.do].harms for step in (*condition.steps, *condition.expiry))
-    hurts = hurts or any(stopped != "targeting" for stopped in condition.stops)
-    edges = "disadvantage" in (condition.attacks, condition.saving) or condition.attacked == "advantage"
-    gives = (condition.steps, condition.expiry, condition.resist, condition.immune, condition.stops, condition.powers)
-    helps = modifies > 0 or any(gives) or condition.attacks or condition.attacked or condition.saving
-    return bool(hurts or condition.skips_turn or edges or modifies < 0 or condition.vulnerable or not helps)

@@ -48,6 +48,12 @@ def _following(state: State, fight: Fight) -> Iterator[str]:
         yield names.pop() if len(names) == 1 else f"{fight.bestiary[kind].name} ×{len(names)}"
 
 
+def portrait_of_foe(state: State, foe: Foe) -> str:
+    """Return its picture's digest. A picture changes no rule, so one chosen in mid-fight shows at once."""
+    assert state.fight
+    return (state.enemies.get(foe.enemy) or state.fight.bestiary[foe.enemy]).portrait
+
+
 def recharging(state: State, combatant: Combatant) -> list[str]:
     """`Ink Cloud on 5+`, for each power that waits for its d6."""
     spent = (one for one, _ in powers_known(state, combatant) if one.recharge and usage_of(combatant, one).spent)

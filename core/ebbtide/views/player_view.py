@@ -26,7 +26,8 @@ from ebbtide.model.visible import visible_goods
 from ebbtide.narration.audience import UNSEEN, Players
 from ebbtide.narration.narrator import narrate_for
 from ebbtide.rules.registry import registry_of
-from ebbtide.views.chips import chips_of
+from ebbtide.views.chips import TEMP_HP, effect_chips, passing_chips
+from ebbtide.views.fight import portrait_of_foe
 from ebbtide.views.registry import views_of
 from ebbtide.views.results import gathered
 from ebbtide.views.story.blocks import Block
@@ -38,17 +39,19 @@ MOST_RESULTS = 20
 _Bearer = TypeVar("_Bearer", Character, Foe)
 _OPEN_SHEET = (
     *("name", "player", "species", "tier", "hp", "max_hp", "initiative", "attendance", "stats", "items", "purse"),
-    *("portrait", "tidal", "dwindle", "powers", "resist", "vulnerable", "immune"),
+    *("portrait", "tidal", "dwindle", "powers", "resist", "vulnerable", "immune", "temp_hp"),
 )
 
 
 class Mark(Struct, frozen=True):
-    """An effect. One that is not a `condition` is to its bearer's good. The rest is as a `Chip` has it."""
+    """An effect, a wind-up or temporary HP. It is as a `Chip` has it, but its `aside` names nobody who is hidden."""
 
     name: str
     condition: bool
     harms: bool = False
     motif: str = ""
+    helps: bool = True
+    aside: str = ""
 
 
 class Hero(Struct, frozen=True):
@@ -75,6 +78,7 @@ class Turn(Struct, frozen=True):
     marks: tuple[Mark, ...]
     weaknesses: tuple[str, ...]
     up: bool
+    portrait: str = ""
 
 
 class OpenResult(Struct, frozen=True):
@@ -241,8 +245,28 @@ def _marks(state: State, combatant: Combatant) -> tuple[Mark, ...]:
     """Help against an enemy would tell that it is there."""
     hidden = {foe.id for foe in state.fight.foes.values() if foe.hidden} if state.fight and combatant.effects else ()
     effects = (effect for effect in visible_effects(state, combatant) if effect.target not in hidden)
-    chips = {chip.key: chip for chip in chips_of(state, combatant)}
-    return tuple(Mark(one.chip, one.kind == "condition", chips[one.key].harms, chips[one.key].motif) for one in effects)
+    chips = {chip.key: chip for chip in effect_chips(state, combatant)}
+    marks = list(_passing_marks(state, combatant))
+    for effect in effects:
+        chip, source = chips[effect.key], _name_known(state, effect.source) if chips[effect.key].source else ""
+        aside = f"from {source}" if source else ""
+        marks.append(Mark(effect.chip, effect.kind == "condition", chip.harms, chip.motif, chip.helps, aside))
+    return tuple(marks)
+
+
+def _passing_marks(state: State, combatant: Combatant) -> Iterator[Mark]:
+    """How many temporary HP a foe has is the GM's to know, as its HP are."""
+    for chip in passing_chips(state, combatant):
+        if chip.motif != TEMP_HP:
+            yield Mark(chip.text, False, False, chip.motif, chip.helps, chip.aside)
+        else:
+            yield Mark(f"{chip.text} temp HP" if isinstance(combatant, Character) else "Temp HP", False, False, TEMP_HP)
+
+
+def _name_known(state: State, who: int) -> str:
+    """Return what the players call someone, or nothing if they cannot see them."""
+    one = state.characters.get(who) or met(state).get(who)
+    return one.name if one else ""
 
 
 def _hero(state: State, character: Character, up: bool) -> Hero:
@@ -269,7 +293,8 @@ def _order(state: State, fight: Fight) -> tuple[Turn, ...]:
         elif isinstance(one, Foe) and one.id in seen:
             side: Literal["ally", "enemy"] = "ally" if one.ally else "enemy"
             name, known = seen[one.id].name, _weaknesses(fight, one)
-            turns.append(Turn(name, side, health_in_words(one), one.hp > 0, _marks(state, one), known, up))
+            health, portrait = health_in_words(one), portrait_of_foe(state, one)
+            turns.append(Turn(name, side, health, one.hp > 0, _marks(state, one), known, up, portrait))
     return tuple(turns)
 
 

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from ebbtide.loading.standing import guards
 from ebbtide.model.character import Character
+from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import damage_type
 from ebbtide.model.names import counted, listed, signed
 from ebbtide.model.state import Combatant, State
@@ -46,8 +47,13 @@ def stat_block(state: State, combatant: Combatant) -> StatBlock:
             lines.append((verb, listed(sorted(words))))
     if enemy:
         weak = [f"{one} ({'known' if one in enemy.revealed else 'secret'})" for one in enemy.vulnerabilities]
-        lines += [(name, text) for name, text in (("Weak to", ", ".join(weak)), ("Notes", enemy.notes)) if text]
+        facts = {"Saves": saves_in_words(enemy), "Weak to": ", ".join(weak), "Notes": enemy.notes}
+        lines += [(name, text) for name, text in facts.items() if text]
     return StatBlock(combatant.name, _kind(state, combatant), tuple(figures), tuple(lines), chips_of(state, combatant))
+
+
+def saves_in_words(enemy: Enemy) -> str:
+    return ", ".join(f"{stat} {signed(bonus)}" for stat, bonus in sorted(enemy.stats.items()))
 
 
 def _kind(state: State, combatant: Combatant) -> str:

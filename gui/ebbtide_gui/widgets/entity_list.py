@@ -19,7 +19,7 @@ from ebbtide.model.names import fold
 from ebbtide_gui.widgets.buttons import end_editing
 from ebbtide_gui.widgets.layout import column
 from ebbtide_gui.widgets.painting import paint_box, paint_text
-from ebbtide_gui.widgets.portraits import Likeness, paint_likeness
+from ebbtide_gui.widgets.portraits import Likeness, Pictures, paint_likeness
 from ebbtide_gui.widgets.theme import font, px
 
 Index = QModelIndex | QPersistentModelIndex
@@ -98,10 +98,10 @@ class EntityList(QWidget):
         self.lines = column(self.search, self.view)
         self.setLayout(self.lines)
 
-    def show_likenesses(self, likeness: Callable[[Any], Likeness]) -> None:
+    def show_likenesses(self, likeness: Callable[[Any], Likeness], pictures: Pictures) -> None:
         delegate = self.view.itemDelegate()
         assert isinstance(delegate, TwoLines)
-        delegate.likeness = likeness
+        delegate.likeness, delegate.pictures = likeness, pictures
 
     def show_things(self, entities: Iterable[Any]) -> None:
         """Keeps the pick if it is still there, even if an edit took it out of the search. Or takes its neighbour."""
@@ -151,6 +151,7 @@ class TwoLines(QStyledItemDelegate):
         super().__init__(model)
         self.model, self.subtitle, self.faded = model, subtitle, faded
         self.likeness: Callable[[Any], Likeness] | None = None
+        self.pictures: Pictures = lambda digest: None
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(px(100), px(46))
@@ -161,7 +162,7 @@ class TwoLines(QStyledItemDelegate):
             paint_box(painter, rect, 6, "selected", "accent" if option.state & QStyle.StateFlag.State_HasFocus else "")
         if self.likeness:
             face = QRectF(rect.left() + 8, rect.center().y() - px(14), px(28), px(28))
-            paint_likeness(painter, face, self.likeness(entity), lambda digest: None)
+            paint_likeness(painter, face, self.likeness(entity), self.pictures)
             rect.setLeft(face.right() - 2)
         top = QRectF(rect.left() + 10, rect.top() + px(4), rect.width() - 16, px(19))
         paint_text(painter, top, entity.name, "dim" if self.faded(entity) else "text", font(bold=True))

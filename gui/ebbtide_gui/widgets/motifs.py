@@ -12,6 +12,7 @@ _ICONS = {
     "ice": "snowflake",
     "psychic": "head-snowflake",
     "phase": "fire",
+    "windup": "timer-alert-outline",
     "advantage": "crosshairs",
     "disadvantage": "eye-off",
     "help": "hand-heart",

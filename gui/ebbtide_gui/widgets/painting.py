@@ -6,6 +6,7 @@ from math import ceil
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPixmap, QStaticText, QTextLayout
 
+from ebbtide.views.chips import WINDUP
 from ebbtide_gui.widgets.theme import colour, font, px
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -111,6 +112,21 @@ def paint_points(painter: QPainter, rect: QRectF, now: int, most: int, fill: str
     width = paint_text(painter, numbers, str(now), "text" if now or not most else "danger", font("row", bold=True))
     paint_text(painter, numbers.adjusted(width, px(3), 0, 0), f"/{most}", "dim", font("tiny"))
     paint_bar(painter, QRectF(rect.left(), rect.bottom() - px(4), rect.width(), px(4)), now / most if most else 0, fill)
+
+
+def chip_ground(motif: str, harms: bool, helps: bool) -> str:
+    """Return the colour role of a chip for something that is on a combatant."""
+    if motif == WINDUP:
+        return "warning_chip"
+    return "danger_chip" if harms else "chip" if helps else "track"
+
+
+def paint_chip_ground(painter: QPainter, rect: QRectF, ground: str) -> None:
+    """Paint a pill, or for a harm or a threat an outlined box, so that colour is not the only signal."""
+    if outline := {"danger_chip": "danger", "warning_chip": "warning"}.get(ground):
+        paint_box(painter, rect, rect.height() / 8, ground, outline)
+    else:
+        paint_box(painter, rect, rect.height() / 2, ground)
 
 
 def chip_width(text: str) -> float:

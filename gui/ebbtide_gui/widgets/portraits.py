@@ -30,8 +30,8 @@ def character_likeness(character: Character) -> Likeness:
     return Likeness(f"tint_{character.tint}", character.name[:1].upper(), portrait=character.portrait)
 
 
-def enemy_likeness(role: str, ally: bool = False) -> Likeness:
-    return Likeness("tint_ally" if ally else "tint_enemy", icon=ROLE_ICONS[role])
+def enemy_likeness(role: str, ally: bool = False, portrait: str = "") -> Likeness:
+    return Likeness("tint_ally" if ally else "tint_enemy", icon=ROLE_ICONS[role], portrait=portrait)
 
 
 def paint_likeness(painter: QPainter, rect: QRectF, likeness: Likeness, pictures: Pictures) -> None:

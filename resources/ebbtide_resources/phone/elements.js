@@ -57,6 +57,7 @@ const SHAPES = {
   story: "M12 6C9 4 6 4 3 5v14c3-1 6-1 9 1 3-2 6-2 9-1V5c-3-1-6-1-9 1v14",
   sword: "M20 4v4L10 18l-4-4L16 4zM4 12l8 8M8 16l-4 4",
   sights: "M12 6a6 6 0 1 0 0 12 6 6 0 0 0 0-12M12 2v7M12 15v7M2 12h7M15 12h7",
+  windup: "M6 3h12M6 21h12M7 3c0 9 10 9 10 18M17 3c0 9-10 9-10 18",
   shield: "M12 3l8 3v6c0 4-3 8-8 9-5-1-8-5-8-9V6z",
   heart: "M12 20l-7-7a4.5 4.5 0 0 1 7-6 4.5 4.5 0 0 1 7 6z",
   allies: "M8 6a3 3 0 1 0 0 6 3 3 0 0 0 0-6M2 20c0-3 3-5 6-5s6 2 6 5M18 7v8M14 11h8",
@@ -73,7 +74,7 @@ const SHAPES = {
 const MOTIFS = {
   sword: ["attack", "heavy", "break", "damage", "strike"],
   sights: ["aim", "precision", "advantage", "pierce"],
-  shield: ["shield", "stance", "unbreakable", "armor", "steadfast"],
+  shield: ["shield", "stance", "unbreakable", "armor", "steadfast", "temp hp"],
   heart: ["heal", "restore", "second wind", "eat"],
   allies: ["assist", "help", "maneuver", "raid boost", "contact", "give"],
   drop: ["water", "poison", "drain"],

@@ -3,7 +3,13 @@
 import { bar, capital, el, icon } from "./elements.js";
 
 export const chips = (marks) =>
-  marks.map((mark) => el(`span.chip.${mark.harms ? "harms" : ""}`, icon(mark.harms ? "warning" : mark.motif), mark.name));
+  marks.map((mark) =>
+    el(
+      `span.chip.${mark.harms ? "harms" : mark.motif === "windup" ? "windup" : ""}`,
+      icon(mark.harms ? "warning" : mark.motif),
+      [mark.name, mark.aside].filter(Boolean).join(" "),
+    ),
+  );
 
 export const trauma = (boxes) => chips(boxes && boxes.length ? [{ name: `Trauma ${boxes.join(", ")}`, harms: true }] : []);
 
@@ -14,7 +20,7 @@ export const face = ({ name, tint, portrait }) =>
 
 function faceOf(turn, heroes) {
   const hero = turn.side === "party" && heroes.find((one) => one.name === turn.name);
-  return hero ? face(hero) : el("span.face.foe", icon(turn.side === "enemy" ? "foe" : "me"));
+  return hero || turn.portrait ? face(hero || turn) : el("span.face.foe", icon(turn.side === "enemy" ? "foe" : "me"));
 }
 
 const SHORT = { Preparation: "Prep" };

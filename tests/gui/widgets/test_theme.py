@@ -33,6 +33,8 @@ def test_all_text_reaches_aa_contrast(name):
         ("on_accent", "accent"),
         ("text", "chip"),
         ("text", "danger_chip"),
+        ("text", "warning_chip"),
+        ("text", "track"),
     ]
     assert [(ink, ground) for ink, ground in pairs if contrast(roles[ink], roles[ground]) < AA] == []
 

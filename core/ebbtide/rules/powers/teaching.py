@@ -9,7 +9,7 @@ from ebbtide.model.effect import Effect
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import copies_of, library_of
 from ebbtide.model.names import unused_name
-from ebbtide.model.power import Condition, Known
+from ebbtide.model.power import Condition, Known, Reaction
 from ebbtide.model.state import Combatant, State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
@@ -81,6 +81,23 @@ def forget(table: MoveContext, power: int, learner: int) -> None:
     if (fight := table.state.fight) and (copy := fight.bestiary.get(learner)):
         table.edit_fight(bestiary=fight.bestiary | {learner: replace(copy, powers=_without(copy.powers, name))})
     table.say(0, f"{pupil.name} forgets {name}.")
+
+
+@MOVES.add("set reaction", "Set a reaction", typed=False)
+def set_reaction(table: MoveContext, power: str, learner: int, reaction: Reaction) -> None:
+    """Set whether a reaction is asked about, always taken or never. It reaches an enemy in the running fight too."""
+
+    def with_it(powers: tuple[Known, ...]) -> tuple[Known, ...]:
+        return tuple(replace(known, reaction=reaction) if known.name == power else known for known in powers)
+
+    if pupil := table.state.characters.get(learner) or table.state.enemies.get(learner):
+        table.put(replace(pupil, powers=with_it(pupil.powers)))
+    if (fight := table.state.fight) and (copy := fight.bestiary.get(learner)):
+        table.edit_fight(bestiary=fight.bestiary | {learner: replace(copy, powers=with_it(copy.powers))})
+        pupil = copy
+    if pupil is None or all(known.name != power for known in pupil.powers):
+        raise Refusal(f"{power} is not a power of their own, so it cannot be set.")
+    table.say(0, f"{pupil.name} {'is asked about' if reaction == 'ask' else f'{reaction} uses'} {power}.")
 
 
 def improvised(state: State) -> list[tuple[Combatant, Effect]]:

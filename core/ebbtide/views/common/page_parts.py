@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from ebbtide.loading.standing import visible_effects
 from ebbtide.model.character import Character
 from ebbtide.model.names import signed
 from ebbtide.model.sessions import session_title
@@ -77,10 +76,6 @@ def in_columns(table: Grid, gap: float = 12) -> Row:
     """A long, narrow grid as two side by side."""
     half = (len(table.rows) + 1) // 2
     return Row((replace(table, rows=table.rows[:half]), replace(table, rows=table.rows[half:])), gap=gap)
-
-
-def conditions_of(state: State, character: Character) -> str:
-    return ", ".join(effect.name for effect in visible_effects(state, character))
 
 
 def notes(text: str = "", title: str = "Notes") -> Stack:

@@ -11,13 +11,28 @@ from ebbtide.model.purse import described
 from ebbtide.model.state import State
 from ebbtide.model.visible import visible_goods
 from ebbtide.moves.odds import percent
-from ebbtide.views.common.blocks import REST, Badge, Block, Boxes, Card, Lines, Row, Sheet, Stack, Text, Ticks, Tile
+from ebbtide.views.common.blocks import (
+    REST,
+    Badge,
+    Block,
+    Boxes,
+    Card,
+    Lines,
+    Portrait,
+    Row,
+    Sheet,
+    Stack,
+    Text,
+    Ticks,
+    Tile,
+)
 from ebbtide.views.common.game import EncounterPart
 from ebbtide.views.common.page_parts import d20, dotted, grid, in_columns, masthead, notes, portrait_of, section
 from ebbtide.views.fight import hazards_in_words
 from ebbtide.views.registry import views_of
 from ebbtide.views.sheets.credit import sheet
 from ebbtide.views.sheets.powers import guard_lines, power_lines, with_auras
+from ebbtide.views.stat_block import saves_in_words
 
 _MOST_BOXES = 400
 
@@ -74,7 +89,7 @@ def _squad(state: State, parts: list[EncounterPart], squad: Squad, enemy: Enemy)
         f"arrives in round {squad.round}" * (squad.round > 1),
     )
     name = Text(style="heading", lead=enemy.name + f" × {squad.how_many}" * (squad.how_many != "1"), aside=about)
-    named = Row((Badge(enemy.role, squad.ally), name), (15, REST), gap=4, middle=True)
+    named = Row((_emblem(enemy, squad), name), (15, REST), gap=4, middle=True)
     top = Stack((named, *_stat_lines(parts, enemy, scaled is not None), *guard_lines(state, enemy)), gap=1)
     powers = [Stack(lines, gap=1) for lines in [tuple(power_lines(state, enemy))] if lines]
     if scaled is None:
@@ -84,12 +99,17 @@ def _squad(state: State, parts: list[EncounterPart], squad: Squad, enemy: Enemy)
     )
 
 
+def _emblem(enemy: Enemy, squad: Squad) -> Block:
+    return Portrait(enemy.portrait) if enemy.portrait else Badge(enemy.role, squad.ally)
+
+
 def _stat_lines(parts: list[EncounterPart], enemy: Enemy, scaled: bool) -> Iterator[Text]:
     yield Text(
         dotted(
             f"HP {enemy.hp}" * (not scaled),
             *(figure for part in parts for figure in part.enemy_figures(enemy, scaled)),
             f"Initiative {signed(enemy.initiative)}",
+            f"Saves: {saves_in_words(enemy)}" if enemy.stats else "",
             f"{enemy.actions} actions a round" * (enemy.actions > 1),
         )
     )
@@ -136,7 +156,7 @@ def _turn_order(state: State, parts: list[EncounterPart], encounter: Encounter) 
     ]
     for squad in encounter.squads:
         enemy = state.enemies[squad.enemy]
-        badge = Badge(enemy.role, squad.ally)
+        badge = _emblem(enemy, squad)
         turns = [f"action {turn}" * (enemy.actions > 1) for turn in range(1, enemy.actions + 1)]
         rows += [(Boxes(1, size=12), badge, enemy.name, dotted(d20(enemy.initiative), turn)) for turn in turns]
     widths = (14, 12, REST, 104 if any(figures.values()) else 64)

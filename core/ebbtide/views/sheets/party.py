@@ -8,8 +8,9 @@ from ebbtide.model.purse import described
 from ebbtide.model.state import State
 from ebbtide.model.visible import visible_goods
 from ebbtide.views.common.blocks import REST, Block, Card, Row, Sheet, Stack, Text
-from ebbtide.views.common.page_parts import conditions_of, dotted, masthead, notes, out_of, portrait_of, tally
+from ebbtide.views.common.page_parts import dotted, masthead, notes, out_of, portrait_of, tally
 from ebbtide.views.registry import views_of
+from ebbtide.views.sheets.conditions import conditions_of
 from ebbtide.views.sheets.credit import sheet
 
 _MOST_BOXES = 40

@@ -9,7 +9,6 @@ from ebbtide.views.common.blocks import REST, Block, Boxes, Lines, Row, Sheet, S
 from ebbtide.views.common.game import SummaryPart
 from ebbtide.views.common.page_parts import (
     campaign_line,
-    conditions_of,
     dotted,
     grid,
     in_columns,
@@ -22,6 +21,7 @@ from ebbtide.views.common.page_parts import (
 )
 from ebbtide.views.player_view import players_copy, with_players_library
 from ebbtide.views.registry import views_of
+from ebbtide.views.sheets.conditions import conditions_of
 from ebbtide.views.sheets.credit import sheet
 from ebbtide.views.sheets.powers import guard_lines, powers_section, with_auras
 

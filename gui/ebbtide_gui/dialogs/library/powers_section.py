@@ -7,6 +7,7 @@ from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import powers_known
 from ebbtide.model.names import listed
 from ebbtide.model.power import Power
+from ebbtide.session.powers import reaction_of
 from ebbtide_gui.panels.library.entry_list import sentence
 from ebbtide_gui.panels.library.guards import guard_fields
 from ebbtide_gui.panels.library.known import Knowing, KnownLines
@@ -42,7 +43,9 @@ class PowersSection(QFrame):
         self.owner = owner.id
         self.known.show_known(
             [
-                Knowing(power, owner.id, rank, power.name, sentence(power, state.party.games))
+                Knowing(
+                    power, owner.id, rank, power.name, sentence(power, state.party.games), reaction_of(owner, power)
+                )
                 for power, rank in powers_known(state, owner)
             ]
         )

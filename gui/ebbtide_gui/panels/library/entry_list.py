@@ -31,7 +31,7 @@ def _likeness(entry: Power | Condition) -> Likeness:
 class EntryList(EntityList):
     def __init__(self, controller: Controller, name: str) -> None:
         super().__init__(name, lambda entry: sentence(entry, controller.state.party.games))
-        self.show_likenesses(_likeness)
+        self.show_likenesses(_likeness, controller.campaign.portrait)
         self.tag = ChoiceField("Tag")
         self.tag.committed.connect(self.narrow)
         self.lines.insertWidget(1, self.tag)

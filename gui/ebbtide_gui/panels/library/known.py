@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from ebbtide.model.power import Power
+from ebbtide.model.power import Power, Reaction
 from ebbtide.moves.move import call
+from ebbtide.session.powers import reacting
 from ebbtide_gui.panels.library.clauses import icon_button
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import NumberField
-from ebbtide_gui.widgets.layout import column, row
+from ebbtide_gui.widgets.layout import column, frame, row
 from ebbtide_gui.widgets.tab_order import page_of, tab_as_laid_out
 from ebbtide_gui.widgets.text import Elided, shortened, tooltip
 
@@ -23,6 +24,7 @@ class Knowing(NamedTuple):
     rank: int
     name: str
     note: str = ""
+    reaction: str = ""
 
 
 class KnownLines(QWidget):
@@ -62,7 +64,14 @@ class _Line(QFrame):
         self.rank.committed.connect(self._teach)
         self.forget = icon_button("close", "Forget", self._forget)
         self.up = [icon_button("arrow-up", "Move up", partial(lines.raises, index))] if lines.raises and index else []
-        self.setLayout(row(self.name, (self.note, 1), self.rank, row(*self.up, self.forget, spacing=0), spacing=6))
+        self.reactions = {
+            word: Button(word.title(), partial(self._react, word), "small") for word in get_args(Reaction)
+        }
+        for button in self.reactions.values():
+            button.setCheckable(True)
+        self.switch = frame(row(None, *self.reactions.values(), spacing=2))
+        line = row(self.name, (self.note, 1), self.rank, row(*self.up, self.forget, spacing=0), spacing=6)
+        self.setLayout(column(line, self.switch, spacing=1))
 
     def show_knowing(self, known: Knowing) -> None:
         self.known = known
@@ -73,11 +82,21 @@ class _Line(QFrame):
         self.rank.setVisible(known.rank > 1 or known.power.has_ranks)
         self.rank.setAccessibleName(f"Rank: {known.name}")
         self.forget.setAccessibleName(f"Forget: {known.name}")
+        self.switch.setVisible(bool(known.reaction))
+        for word, button in self.reactions.items():
+            button.setChecked(word == known.reaction)
+            button.setAccessibleName(f"{word.title()}: {known.name}")
         for button in self.up:
             button.setAccessibleName(f"Move up: {known.name}")
 
     def _teach(self, rank: int) -> None:
         self.controller.play(call("teach", power=self.known.power.id, learner=self.known.learner, rank=rank))
+
+    def _react(self, reaction: str) -> None:
+        known = self.known
+        if reaction != known.reaction:
+            self.controller.play(reacting(self.controller.state, known.learner, known.power.name, reaction))
+        self.show_knowing(self.known)
 
     def _forget(self) -> None:
         self.controller.play(call("forget", power=self.known.power.id, learner=self.known.learner))

@@ -12,7 +12,7 @@ from ebbtide.model.fight import Fight, Foe
 from ebbtide.model.names import listed
 from ebbtide.model.state import Combatant, State
 from ebbtide.views.chips import chips_of
-from ebbtide.views.fight import recharging
+from ebbtide.views.fight import portrait_of_foe, recharging
 from ebbtide.views.registry import views_of
 from ebbtide_gui.panels.games.registry import panels_of
 from ebbtide_gui.screens.fight.remarks import Remark, chip_remark, figure_remark
@@ -83,7 +83,8 @@ def likeness_of(state: State, combatant: Combatant) -> Likeness:
     if isinstance(combatant, Character):
         return character_likeness(combatant)
     assert state.fight
-    return enemy_likeness(state.fight.bestiary[combatant.enemy].role, combatant.ally)
+    enemy = state.fight.bestiary[combatant.enemy]
+    return enemy_likeness(enemy.role, combatant.ally, portrait_of_foe(state, combatant))
 
 
 def order_rows(state: State, opened: Collection[int] = ()) -> list[OrderRow]:

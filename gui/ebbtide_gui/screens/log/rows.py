@@ -53,7 +53,14 @@ def _likeness(state: State, entry: Entry) -> Likeness | None:
     if character := next((one for one in state.characters.values() if one.name == name), None):
         return character_likeness(character)
     names = name, name.rpartition(" ")[0]
-    return next((enemy_likeness(one.role) for one in state.enemies.values() if name and one.name in names), None)
+    return next(
+        (
+            enemy_likeness(one.role, portrait=one.portrait)
+            for one in state.enemies.values()
+            if name and one.name in names
+        ),
+        None,
+    )
 
 
 def _paint_margin(painter: QPainter, rect: QRectF, entry: Entry) -> float:

@@ -7,20 +7,26 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPen
 
+from ebbtide.views.chips import TEMP_HP, WINDUP
 from ebbtide.views.player_view import Hero, Mark, Turn
 from ebbtide_gui.widgets.icons import icon_outline
 from ebbtide_gui.widgets.motifs import motif_icon
-from ebbtide_gui.widgets.painting import LEFT, paint_box, paint_text, text_width
+from ebbtide_gui.widgets.painting import LEFT, chip_ground, paint_chip_ground, paint_text, text_width
 from ebbtide_gui.widgets.portraits import Likeness, Pictures, paint_likeness
 from ebbtide_gui.widgets.theme import colour, font
 
 
 class Chip(NamedTuple):
-    """`ground` is a colour role. Without one, the chip is an outline."""
+    """`ground` is a colour role. `aside` is said where there is room."""
 
     text: str
     ground: str
     icon: str = ""
+    aside: str = ""
+
+    @property
+    def words(self) -> str:
+        return f"{self.text} {self.aside}" if self.aside else self.text
 
 
 @cache
@@ -61,10 +67,11 @@ def hero_likeness(hero: Hero) -> Likeness:
 
 
 def turn_likeness(party: Sequence[Hero], turn: Turn) -> Likeness:
-    """An enemy's role is the GM's to know, so all have the same mark."""
+    """An enemy's role is the GM's to know, so all without a portrait have the same mark."""
     if hero := next((hero for hero in party if hero.name == turn.name and turn.side == "party"), None):
         return hero_likeness(hero)
-    return Likeness("tint_enemy", icon="sword") if turn.side == "enemy" else Likeness("tint_ally", icon="handshake")
+    tint, icon = ("tint_enemy", "sword") if turn.side == "enemy" else ("tint_ally", "handshake")
+    return Likeness(tint, icon=icon, portrait=turn.portrait)
 
 
 def paint_face(
@@ -81,16 +88,20 @@ def paint_face(
 
 
 def chips_of(marks: Sequence[Mark]) -> list[Chip]:
-    ordered = sorted(marks, key=lambda mark: not mark.harms)
-    return [Chip(mark.name, "danger_chip" if mark.harms else "chip", motif_icon(mark.motif)) for mark in ordered]
+    ordered = sorted(marks, key=lambda mark: (mark.motif != WINDUP, mark.motif != TEMP_HP, not mark.harms))
+    return [
+        Chip(mark.name, chip_ground(mark.motif, mark.harms, mark.helps), motif_icon(mark.motif), mark.aside)
+        for mark in ordered
+    ]
 
 
 def chips_width(chips: Sequence[Chip], size: int) -> float:
-    return sum(text_width(chip.text, lettering(size)) + size * (1.3 + 1.2 * bool(chip.icon)) for chip in chips)
+    return sum(text_width(chip.words, lettering(size)) + size * (1.3 + 1.2 * bool(chip.icon)) for chip in chips)
 
 
 def paint_chips(painter: QPainter, rect: QRectF, chips: Sequence[Chip], size: int) -> None:
-    """As many as fit, and then a count of the rest. Crowded ones first give up their icons."""
+    """As many as fit, and then a count of the rest. Crowded ones first give up their asides, then their icons."""
+    chips = _with_less_said(chips, size, rect.width())
     if chips_width(chips, size) > rect.width():
         chips, size = [chip._replace(icon="") for chip in chips], size - 1
     fits = len(chips)
@@ -103,12 +114,22 @@ def paint_chips(painter: QPainter, rect: QRectF, chips: Sequence[Chip], size: in
             left, rect.center().y() - size * 0.75, min(room, chips_width([chip], size) - size * 0.3), size * 1.5
         )
         if box.width() > size * 1.5:
-            paint_box(painter, box, box.height() / 2 if chip.ground else 5, chip.ground, "border" * (not chip.ground))
+            paint_chip_ground(painter, box, chip.ground)
             if chip.icon:
                 draw_icon(painter, left + size * 0.45, box.center().y(), chip.icon, size)
             words = box.adjusted(size * (0.5 + 1.2 * bool(chip.icon)), 0, -size * 0.4, 0)
-            write(painter, words, chip.text, size, "text" if chip.ground else "dim")
+            write(painter, words, chip.words, size, "text")
             left = box.right() + size * 0.3
+
+
+def _with_less_said(chips: Sequence[Chip], size: int, width: float) -> list[Chip]:
+    """Shorten the asides, and then drop them, from the last until all fit. A chip that is alone keeps its own."""
+    fitted = list(chips)
+    for dropping in (False, len(chips) > 1):
+        for index, chip in reversed(list(enumerate(fitted))):
+            if chips_width(fitted, size) > width:
+                fitted[index] = chip._replace(aside="" if dropping else chip.aside.partition(", ")[0])
+    return fitted
 
 
 def _first(chips: Sequence[Chip], count: int) -> list[Chip]:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from ebbtide.views.chips import WINDUP
 from ebbtide.views.player_view import PlayerView, Turn
 from ebbtide_gui.screens.player.marks import (
     Chip,
@@ -84,15 +85,18 @@ def _said_once(order: Sequence[Turn]) -> list[Turn]:
     return [turn if firsts[turn.name] == i else replace(turn, marks=(), weaknesses=()) for i, turn in enumerate(order)]
 
 
-def _chips(turn: Turn) -> list[Chip]:
-    """A character's effects are on their card."""
+def _chip_lines(turn: Turn) -> list[list[Chip]]:
+    """Return the lines of chips under a name. A wind-up has its own, and a character's effects are on their card."""
     if turn.side == "party" or not turn.standing:
         return []
-    return [*(Chip(f"Weak to {weakness}", "chip", "eye") for weakness in turn.weaknesses), *chips_of(turn.marks)]
+    windups = [mark for mark in turn.marks if mark.motif == WINDUP]
+    weaknesses = [Chip(f"Weak to {weakness}", "chip", "eye") for weakness in turn.weaknesses]
+    lines = chips_of(windups), weaknesses + chips_of([mark for mark in turn.marks if mark not in windups])
+    return [line for line in lines if line]
 
 
 def _height(turn: Turn) -> float:
-    return _ROW + _CHIPS * bool(_chips(turn))
+    return _ROW + _CHIPS * len(_chip_lines(turn))
 
 
 def _paint_turn(painter: QPainter, rect: QRectF, turn: Turn) -> None:
@@ -103,6 +107,6 @@ def _paint_turn(painter: QPainter, rect: QRectF, turn: Turn) -> None:
     ink = _INKS[turn.side] if turn.standing else "dim"
     name = line.adjusted(0, 0, -health - 6, 0)
     write(painter, name, turn.name, fitting(turn.name, name.width(), 22, 19, 17, 15), ink, turn.standing)
-    if chips := _chips(turn):
-        below = QRectF(line.left(), line.bottom() - 4, line.width(), _CHIPS)
+    for number, chips in enumerate(_chip_lines(turn)):
+        below = QRectF(line.left(), line.bottom() - 4 + number * _CHIPS, line.width(), _CHIPS)
         paint_chips(painter, below, chips, 15 if chips_width(chips, 15) <= below.width() else 13)

@@ -19,10 +19,11 @@ from ebbtide_gui.panels.summaries import enemy_summary
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button, Menu
 from ebbtide_gui.widgets.fields import ChoiceField, NotesField, NumberField, TextField, WordsField, titled
-from ebbtide_gui.widgets.layout import card, column, empty_screen, frame, labelled, scrolling
+from ebbtide_gui.widgets.layout import card, column, empty_screen, frame, labelled, row, scrolling
 from ebbtide_gui.widgets.list_editor import ListEditor
+from ebbtide_gui.widgets.portrait_frame import Portrait
 from ebbtide_gui.widgets.portraits import enemy_likeness
-from ebbtide_gui.widgets.records import Column, Records
+from ebbtide_gui.widgets.records import Column, Counts, Records
 from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.terms import explain
 from ebbtide_gui.widgets.text import Label
@@ -31,7 +32,9 @@ from ebbtide_gui.widgets.text import Label
 class Bestiary(ListEditor):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, "enemies", Enemy, enemy_summary)
-        self.list.show_likenesses(lambda enemy: enemy_likeness(enemy.role))
+        self.list.show_likenesses(
+            lambda enemy: enemy_likeness(enemy.role, portrait=enemy.portrait), controller.campaign.portrait
+        )
         bind, most = self.binding.bind, limits.NUMBER
         role = labelled("Role", bind(ChoiceField("Role", titled(ROLES)), "role"))
         explain(role, "swarm")
@@ -56,16 +59,22 @@ class Bestiary(ListEditor):
             "Already known to the players", bind(WordsField("Known vulnerabilities", "None yet"), "revealed")
         )
         hidden = labelled("Secret, with ; between. A damage type is doubled", weak)
+        saves = bind(Counts("save bonus", "Bonus", partial(NumberField, least=-most), start=1), "stats")
+        about_saves = Label(
+            "Added to a save that is made with that stat, such as Focus or Strength", "small", wrap=True
+        )
+        self.saves = card("Save bonuses", about_saves, saves, None, icon="dice-d20")
+        self.portrait = Portrait(self.binding, 56)
         self.powers = PowersSection(self.binding, for_enemies=True)
         self.used_in = Label(role="small", wrap=True)
         page = column(
-            self.name,
+            row(self.portrait, (self.name, 1), spacing=10),
             card("", numbers),
             Wrap(
                 (card("Attacks", attacks, None, icon="sword"), 1, 340),
                 (card("Vulnerabilities", hidden, known, None, icon="shield-alert"), 1, 280),
             ),
-            self.powers,
+            Wrap((self.powers, 2, 420), (self.saves, 1, 240)),
             *(one for part in self.parts for one in part.cards),
             card(
                 "",
@@ -102,7 +111,10 @@ class Bestiary(ListEditor):
         state, enemy = self.controller.state, self.subject()
         if enemy:
             self.hp_caption.setText("HP: head count" if enemy.role == "swarm" else "HP")
+            self.portrait.show_likeness(enemy_likeness(enemy.role, portrait=enemy.portrait))
             self.powers.show_owner(enemy)
+            # With Dwindle alone, enemies roll no saves.
+            self.saves.setVisible(state.plays("tidal"))
             for part in self.parts:
                 part.show_enemy(enemy)
             names = [

@@ -30,7 +30,7 @@ class Encounters(ListEditor):
         self.parts = [game.encounter_editor(self.binding) for game in panels_of(controller.state)]
         for part in self.parts:
             part.previewed.connect(self.show_subject)
-        self.list.show_likenesses(self._likeness)
+        self.list.show_likenesses(self._likeness, controller.campaign.portrait)
         bind = self.binding.bind
         self.start = Button("Start the fight", self._start, "primary")
         self.finder = EnemyFinder(controller)

@@ -10,7 +10,6 @@ from ebbtide.model.character import Character, Item
 from ebbtide_gui.dialogs.library.powers_section import PowersSection
 from ebbtide_gui.dialogs.stash import show_stash
 from ebbtide_gui.panels.games.registry import PANELS
-from ebbtide_gui.screens.roster.portrait import Portrait
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.binding import Binding
 from ebbtide_gui.widgets.buttons import Button
@@ -19,6 +18,8 @@ from ebbtide_gui.widgets.fields import NotesField, NumberField, TextField
 from ebbtide_gui.widgets.figures import Meter
 from ebbtide_gui.widgets.goods import Goods
 from ebbtide_gui.widgets.layout import Part, column, frame, headed, labelled, row
+from ebbtide_gui.widgets.portrait_frame import Portrait
+from ebbtide_gui.widgets.portraits import character_likeness
 from ebbtide_gui.widgets.records import Column, Counts, Records
 from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.tab_order import tab_as_laid_out
@@ -51,7 +52,7 @@ class Sheet(QWidget):
         if character is None:
             return
         self.binding.refresh()
-        self.portrait.show_character(character)
+        self.portrait.show_likeness(character_likeness(character))
         self.hp.redraw()
         self.powers.show_owner(character)
         self.hp.caption.show_hint("" if character.hp else "down", "danger")

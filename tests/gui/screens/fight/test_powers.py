@@ -1,6 +1,8 @@
 """Powers and conditions at the table."""
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from ebbtide.model.power import Modifiers
 from ebbtide.moves.editing import bringing_in
@@ -40,7 +42,7 @@ def test_a_power_shows_its_key_chance_uses_and_cost_and_why_it_is_barred(window,
     # An 8 meets 12 with Spirit 4.
     assert power_lines(fight) == {
         "Tidal Lance": ("F2", "65% · 2d6+4 water", "2 Spirit"),
-        "Mending Tide": ("F3", "2 of 2 left · heals 1d6+3", "1 Synergy"),
+        "Mending Tide": ("F3", "heals 1d6+3, ends Bleeding · 2 of 2 left", "1 Synergy"),
     }
     do(window, *["Di cast Mending Tide on Di rolled 1"] * 2, "Di set spirit 1")
     assert [line.barred for line in fight.powers.lines.rows] == ["has 1 Spirit", "0 of 2 left"]
@@ -52,7 +54,8 @@ def test_a_boss_shows_its_triggers_its_phase_and_what_is_recharging(window, begi
     fight = begin(*(f"teach {power} to Brine Stalker" for power in ("Frenzy", "Spines", "Ink Cloud", "Gulp")))
     click_on(fight, "Brine Stalker")
     lines = power_lines(fight)
-    assert (lines["Frenzy"][:2], lines["Spines"][:2]) == (("", "at 50% HP"), ("", "when damaged"))
+    assert lines["Frenzy"][:2] == ("", "at 50% HP: Enraged, 1 Reef Crab")
+    assert lines["Spines"][:2] == ("", "when damaged: 2 damage")
     assert lines["Gulp"][:2] == ("F3", "only while Enraged")
     do(window, "Brine Stalker damage 19", "Brine Stalker cast Ink Cloud rolled 20 20 20 20 20")
     assert power_lines(fight)["Ink Cloud"][1] == "recharging, on 5+"
@@ -76,6 +79,18 @@ def test_a_trigger_with_a_cost_is_an_offer(window, begin):
     assert "Riposte\n3 damage" in texts(window.view.prompt)
     press("Y")
     assert (who(window, "Reef Crab 1").hp, points(window, "Ana", "focus")) == (10 - (1 + 2 - 1) - (3 - 1), 5)
+
+
+def test_a_reaction_is_set_in_one_click_in_the_fight_and_on_the_sheet(window, begin):
+    fight = begin()
+    window.controller.play(new_power("Riposte", damage("3"), when="hit", targets="other", cost={"focus": 1}))
+    do(window, "teach Riposte to Ana")
+    press("1")
+    always = fight.powers.switch_rects(fight.powers.lines.index(0, 0))["always"].center().toPoint()
+    QTest.mouseClick(fight.powers.viewport(), Qt.MouseButton.LeftButton, pos=always)
+    assert (who(window, "Ana").powers[0].reaction, fight.powers.lines.rows[0].on) == ("always", "always")
+    click(window.go("Roster"), "Never: Riposte")
+    assert who(window, "Ana").powers[0].reaction == "never"
 
 
 def test_a_chip_says_what_it_does_and_when_it_ends(window, begin):

@@ -29,6 +29,14 @@ def test_an_encounter_is_built_from_a_few_typed_words(window, qtmodeltester):
     assert who(window, "Reef Ambush").squads == (Squad(crab, 6), Squad(stalker, 1, round=3, hidden=True))
 
 
+def test_an_enemy_is_given_a_save_bonus(window):
+    page = bestiary(window, "Reef Crab")
+    click(page, "+ Add save bonus")
+    type_text("Focus\t")
+    fill(page, "Bonus of save bonus 1", 3)
+    assert who(window, "Reef Crab").stats == {"Focus": 3}
+
+
 def test_hazards_and_objectives_tick_the_checklist(window):
     prep = builder(window)
     assert "One or two objectives that reward resources: still wanted" in texts(prep)

@@ -7,8 +7,11 @@ from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage, QImageRea
 from PySide6.QtWidgets import QApplication
 
 from ebbtide import Refusal
-from ebbtide_gui.screens.roster.portrait import read_picture, shrunk
+from ebbtide.views.player_view import player_view
+from ebbtide_gui.screens.fight.rows import order_rows
+from ebbtide_gui.widgets.portrait_frame import read_picture, shrunk
 from tests.gui.driving import click, find, pick
+from tests.gui.fighting import start_ambush, who
 
 MB = 1024 * 1024
 
@@ -105,3 +108,14 @@ def test_what_is_not_a_whole_picture_is_refused_by_name(picture, data):
 
 def test_a_thin_picture_keeps_a_pixel(picture):
     assert QImage.fromData(shrunk(read_picture(picture(red_png(4_000, 1))))).size().toTuple() == (512, 1)
+
+
+def test_an_enemys_portrait_shows_in_the_order_and_to_the_players(window, picture):
+    crab = who(window, "Reef Crab")
+    start_ambush(window, crabs=1)
+    drop(find(window.go("Prep", crab), "Portrait"), QUrl.fromLocalFile(str(picture(red_png(8, 8)))))
+    state = window.controller.state
+    digest = state.enemies[crab.id].portrait
+    assert QImage.fromData(window.controller.campaign.portrait(digest)).pixelColor(4, 4) == QColor("red")
+    assert digest in [row.likeness.portrait for row in order_rows(state)]
+    assert [turn.portrait for turn in player_view(state).order if turn.name == "Reef Crab"] == [digest]

@@ -1,4 +1,4 @@
-"""A character's portrait: reading a picture within the limits, and the frame that it is picked or dropped into."""
+"""A portrait: reading a picture within the limits, and the frame that it is picked or dropped into."""
 
 from pathlib import Path
 
@@ -14,13 +14,12 @@ from PySide6.QtGui import (
 )
 
 from ebbtide import Refusal, limits
-from ebbtide.model.character import Character
 from ebbtide_gui.widgets import files
 from ebbtide_gui.widgets.binding import Binding
 from ebbtide_gui.widgets.buttons import Button, Menu
 from ebbtide_gui.widgets.icons import paint_icon
 from ebbtide_gui.widgets.painting import paint_box
-from ebbtide_gui.widgets.portraits import Likeness, character_likeness, paint_likeness
+from ebbtide_gui.widgets.portraits import Likeness, paint_likeness
 from ebbtide_gui.widgets.theme import px
 
 LONGEST_SIDE = 512
@@ -72,19 +71,19 @@ def shrunk(image: QImage) -> bytes:
 
 
 class Portrait(Button):
-    def __init__(self, binding: Binding) -> None:
+    def __init__(self, binding: Binding, side: int = 84) -> None:
         super().__init__("", self._offer, tip="Click to choose a picture, or drop one here")
         self.binding = binding
         self.image = QImage()
         self.digest, self.likeness = "", Likeness("tint_0")
         self.setAccessibleName("Portrait")
-        self.setFixedSize(px(84), px(84))
+        self.setFixedSize(px(side), px(side))
         self.setAcceptDrops(True)
 
-    def show_character(self, character: Character) -> None:
-        self.likeness = character_likeness(character)
-        if character.portrait != self.digest:
-            self.digest = character.portrait
+    def show_likeness(self, likeness: Likeness) -> None:
+        self.likeness = likeness
+        if likeness.portrait != self.digest:
+            self.digest = likeness.portrait
             try:
                 self.image = decoded(self.binding.controller.campaign.portrait(self.digest) or b"", "The portrait")
             except Refusal:

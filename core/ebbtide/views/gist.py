@@ -1,0 +1,42 @@
+"""What a power does, in the few words that fit on its button: `1d6, Grappled`."""
+
+from ebbtide.loading.standing import modifier
+from ebbtide.model.amounts import numbers_of, worked_out
+from ebbtide.model.power import OWN_ATTACK, PLAY_WORD, Power, Step
+from ebbtide.model.power_words import amount_in_words, fields_in_words
+from ebbtide.model.state import Combatant, State
+from ebbtide.model.vocabulary import STEPS, WHENS, filled
+from ebbtide.views.common.stats import with_added
+
+_OUTCOMES = {"failure": "{} if it fails", "critical": "{} on a critical"}
+
+
+def gist_of(state: State, owner: Combatant, power: Power, rank: int) -> str:
+    """Name every step, with the owner's numbers, after when it happens if that is not at once."""
+    does = ", ".join(dict.fromkeys(filter(None, (_step(state, owner, step, rank) for step in power.steps))))
+    return ": ".join(filter(None, (_when(power), does)))
+
+
+def _when(power: Power) -> str:
+    word = WHENS[power.when]
+    if word.cast:
+        return "winds up" if power.windup else ""
+    return word.gist.format(percent=power.percent) or word.sentence[0].lower() + word.sentence[1:]
+
+
+def _step(state: State, owner: Combatant, step: Step, rank: int) -> str:
+    if step.power == OWN_ATTACK:
+        return "attacks"
+    amount = amount_in_words(worked_out(step.amount, numbers_of(owner, rank))) if step.amount else ""
+    if PLAY_WORD.search(step.amount):
+        amount = amount.replace("the damage dealt", "dealt")
+    elif step.do == "damage" and step.to != "self":
+        amount = with_added(amount, modifier(state, owner, "damage"))
+    words = filled(STEPS[step.do].gist, fields_in_words(step) | {"amount": amount})
+    if not words:
+        return ""
+    if step.do == "damage" and amount.isdigit() and not step.type:
+        words += " damage"
+    if step.to == "self" and not STEPS[step.do].once:
+        words += " (self)"
+    return _OUTCOMES.get(step.on, "{}").format(f"maybe {words}" if step.test else words)
