@@ -3,11 +3,13 @@
 import re
 
 import pytest
+from PySide6.QtGui import QImage
 
 from ebbtide.exchange.notes.folder import read_folder
 from ebbtide.model.note import Note
 from ebbtide.moves.move import call
 from ebbtide.session.transfer import notes_intake
+from ebbtide_gui.widgets.portrait_frame import shrunk
 from ebbtide_resources import resource
 from tests.browsing import Handset, needs_chromium
 from tests.gui.driving import click, open_dialog, press, texts, type_text
@@ -317,6 +319,27 @@ def test_an_old_television_turns_the_pages_of_a_long_handout(window, join):
     assert not television.evaluate(shows_the_end)
     television.press("ArrowLeft")
     assert television.evaluate(shows_the_end)
+
+
+def test_the_television_shows_a_foes_face_and_windup_only_while_it_is_seen(window, join):
+    image = QImage(8, 8, QImage.Format.Format_RGB32)
+    image.fill(0)
+    digest = window.controller.campaign.add_portrait(shrunk(image))
+    window.controller.begin(writing(who(window, "Reef Crab"), ("portrait",), digest))
+    do(window, "new power Beam: Winds up for 1 round. All enemies. 5 damage.", "teach Beam to Reef Crab")
+    start_ambush(window, crabs=1)
+    (television,) = join("Television", size=(1280, 720))
+    do(window, "Reef Crab cast Beam", "Bo temp hp 4", "Bo condition Prone from Reef Crab")
+    for words in ("Beam lands in round 2", "+4 temp HP", "Prone from Reef Crab"):
+        television.sees(words)
+    width = (
+        "async () => { const one = document.querySelector('.enemy img'); await one.decode(); return one.naturalWidth; }"
+    )
+    assert television.evaluate(width) == 8
+    do(window, "Reef Crab hide", "Bo temp hp 5")
+    television.sees("+5 temp HP")
+    assert not television.evaluate("() => /Crab|Beam/.test(document.body.innerText)")
+    assert not television.evaluate(f"async () => (await fetch('picture/{digest}', {{cache: 'no-store'}})).ok")
 
 
 def test_the_televisions_files_use_no_syntax_or_style_from_after_chromium_68():

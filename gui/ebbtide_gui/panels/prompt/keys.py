@@ -65,8 +65,8 @@ class CardKeys(QObject):
             card.focusNextPrevChild(key == Key.Key_Down)
         elif key == Key.Key_Space and isinstance(widget, QAbstractButton):
             return False
-        else:
-            return holder is not None and holder.press(event)
+        elif holder is None or not holder.press(event):
+            return not typing and card.set_options is not None and card.set_options.press(event.text())
         return True
 
     def _enter(self, widget: QWidget, holder: Input | None) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from ebbtide.session.prompts import Setting
@@ -13,6 +13,9 @@ from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.layout import frame, row
 from ebbtide_gui.widgets.text import Elided, shortened
 from ebbtide_gui.widgets.theme import px
+
+# The keys that reach these while a roll is being asked for.
+KEYS = {"advantage": "A", "disadvantage": "D", "bonus": "B"}
 
 
 class Options(QWidget):
@@ -27,7 +30,7 @@ class Options(QWidget):
         self.setLayout(flow := Flow(spacing=5))
         for setting, field in zip(settings, self.fields, strict=True):
             field.committed.connect(partial(self._committed, setting.name, field))
-            label = [Elided(setting.label, "small")] * (setting.kind != "flag")
+            label = [Elided(_with_key(setting), "small")] * (setting.kind != "flag")
             flow.addWidget(option := frame(row(*label, field, spacing=4, margins=(0, 0, 4, 0))))
             option.setMinimumHeight(px(18) + 10)
 
@@ -35,6 +38,17 @@ class Options(QWidget):
     def is_being_filled(self) -> bool:
         """Whether one is being typed in, or Tab has just gone on to it. It should then keep the focus."""
         return any(one.hasFocus() and (one is not self._last or getattr(one, "draft", None)) for one in self.fields)
+
+    def press(self, letter: str) -> bool:
+        """Tick the option that has this key, or go to its box. Say whether there is one."""
+        for setting, field in zip(self._shape, self.fields, strict=True):
+            if KEYS.get(setting.name) == letter.upper() and field.isVisible():
+                if isinstance(field, CheckField):
+                    field.click()
+                else:
+                    field.setFocus(Qt.FocusReason.TabFocusReason)
+                return True
+        return False
 
     def can_show(self, settings: tuple[Setting, ...]) -> bool:
         return _shape_of(settings) == self._shape
@@ -52,9 +66,13 @@ def _shape_of(settings: tuple[Setting, ...]) -> list[Setting]:
     return [replace(setting, value=None) for setting in settings]
 
 
+def _with_key(setting: Setting) -> str:
+    return f"{setting.label} ({KEYS[setting.name]})" if setting.name in KEYS else setting.label
+
+
 def _field(setting: Setting) -> Any:
     if setting.kind == "flag":
-        return CheckField(setting.label)
+        return CheckField(_with_key(setting), setting.label)
     if setting.kind == "text":
         box = TextField(setting.label)
         box.setFixedWidth(px(140 if setting.wordy else 52))

@@ -1,5 +1,6 @@
 """Powers and conditions at the table."""
 
+import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -91,6 +92,27 @@ def test_a_reaction_is_set_in_one_click_in_the_fight_and_on_the_sheet(window, be
     assert (who(window, "Ana").powers[0].reaction, fight.powers.lines.rows[0].on) == ("always", "always")
     click(window.go("Roster"), "Never: Riposte")
     assert who(window, "Ana").powers[0].reaction == "never"
+
+
+@pytest.mark.parametrize(
+    ("keys", "faces", "is_hit"),
+    [("a", "2 19", True), ("d", "19 2", False), ("b9\n", "2", True), ("aa", "2", False)],
+)
+def test_an_edge_or_a_bonus_is_one_key_away(window, begin, keys, faces, is_hit):
+    begin()
+    press("3", "A", "Return")
+    type_text(f"{keys}{faces}\n")
+    assert (window.controller.pending is not None) == is_hit
+
+
+def test_a_targets_offers_stand_on_one_card(window, begin):
+    begin()
+    do(window, "new power Parry: When struck. Costs 1 Focus. Reduce the hit by 2.", "teach Parry to Bo")
+    do(window, "new power Spite: When damaged. Costs 1 Focus. 3 damage.", "teach Spite to Bo")
+    press("Ctrl+K")
+    type_text("Reef Crab 1 attack Bo rolled 19 6\n")
+    asked = [one.question.label for one in window.view.prompt.inputs]
+    assert asked == ["Parry", "Shrug It Off", "Block how much?", "Spite"]
 
 
 def test_a_chip_says_what_it_does_and_when_it_ends(window, begin):
