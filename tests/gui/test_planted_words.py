@@ -72,6 +72,8 @@ def prepared():
     sheet = {"drains": (Drain("Leech"),), "powers": (Known("Spit"), Known("Brood")), "hp": 60}
     sheet["stats"] = {name("Might"): 2}
     enemies = [Enemy(key, kind, **sheet) for key, kind in ((CRAB, "Crab"), (LURKER, "Lurker"), (LATE, "Late"))]
+    # The players see the portrait of an enemy who is in sight, and no other.
+    enemies[0] = replace(enemies[0], portrait="claws")
     squads = (Squad(CRAB, 2, hidden=True), Squad(CRAB, 2), Squad(LURKER, hidden=True), Squad(LATE, round=5))
     plans = {"hazards": (Hazard("Rockfall", round=4),), "objectives": (Objective("Hold on", points=1),)}
     state = replace(
@@ -92,7 +94,7 @@ def prepared():
         },
         last_id=62,
     )
-    return planted(state, known=("Crab", "The Bell", BELL, OWN_NOTES, SPARK_POWER, Known("Spark")))
+    return planted(state, known=("Crab", "claws", "The Bell", BELL, OWN_NOTES, SPARK_POWER, Known("Spark")))
 
 
 # The players have 20 to 16 for initiative, the crabs in sight 15, and whatever is hidden never comes up.
