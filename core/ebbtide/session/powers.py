@@ -7,7 +7,6 @@ from ebbtide.loading.standing import fighter_of, powers_at_hand
 from ebbtide.model.character import Character, pools_of
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Foe
-from ebbtide.model.library import powers_known
 from ebbtide.model.power import Power, Price
 from ebbtide.model.power_words import or_more, power_in_words, price_in_words
 from ebbtide.model.state import Combatant, State, on_party_side

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from ebbtide.exchange.catalogue import adding, entries
 from ebbtide.forecast.run import forecast_fight
 from ebbtide.loading.standing import visible_effects
+from ebbtide.model.character import POOLS
 from ebbtide.model.power import Power
 from ebbtide.model.state import Party, State
 from ebbtide.model.vocabulary import TARGETS, WHENS
@@ -20,11 +21,11 @@ POWERS = {
     game: [one for one in entries(State(Party(games=(game,)))) if isinstance(one, Power)]
     for game in ("tidal", "dwindle")
 }
-# What sets off each of Bo's triggers. With Dwindle alone, the GM says what an enemy's attack deals.
+# What sets off each of Bo's triggers. With Dwindle alone, an enemy rolls no d20.
 SET_OFF = {
-    "hit": f"Bo attack {FOE} trigger rolled HIGH",
-    "hitting": f"Bo attack {FOE} trigger rolled HIGH",
-    "kill": "Bo attack Reef Crab rolled HIGH",
+    "hit": f"Bo attack {FOE} trigger rolled 19",
+    "hitting": f"Bo attack {FOE} trigger rolled 19",
+    "kill": "Bo attack Reef Crab rolled 19",
     "miss": f"Bo attack {FOE} rolled 1",
     "missed": f"{FOE} attack Bo trigger rolled 1",
     "struck": f"{FOE} attack Bo trigger rolled 19",
@@ -39,13 +40,11 @@ def ready_for(power, game):
     """Return a fight in which Bo knows the power, and all that it asks for holds."""
     state = party_state()
     table = Playing(replace(state, party=replace(state.party, games=(game,))))
-    table.do(
-        adding(table.state, power),
-        f'teach "{power.name}" to Bo',
-        "stash set prism 1" if game == "tidal" else "Bo heal 1",
-    )
+    table.do(adding(table.state, power), f'teach "{power.name}" to Bo')
     table.do(f"encounter Ambush add {FOE}", "encounter Ambush add Reef Crab", "start Ambush")
     table.do("Reef Crab set hp 1", f"{FOE} set hp 15", "Cy set hp 3")
+    if game == "tidal":
+        table.do("stash set prism 1", *(f"Bo set {pool} 5" for pool in POOLS))
     if power.needs:
         table.do(f"Bo condition {power.needs}")
     if power.only and power.only.has:
@@ -62,8 +61,9 @@ def use(table, power, game):
     elif power.when == "enemy turn start":
         lines = ["next"] * 7
     else:
-        line = SET_OFF[power.when].replace("HIGH", "19" if game == "tidal" else "4")
-        lines = [line.replace(" rolled 19", "") if game == "dwindle" else line]
+        line = SET_OFF[power.when]
+        is_unrolled = game == "dwindle" and line.startswith(FOE)
+        lines = [line.removesuffix(" rolled 19") if is_unrolled else line]
     log = ""
     for line in lines:
         table.do(line)

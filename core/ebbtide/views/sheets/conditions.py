@@ -8,7 +8,7 @@ from ebbtide.views.player_state import known_state
 
 def conditions_of(state: State, character: Character) -> str:
     """List their wind-ups, temporary HP and effects, each with its source unless that is hidden."""
-    if state.fight and chips_of(state, character):
+    if chips_of(state, character):
         state = known_state(state)
         character = state.characters.get(character.id, character)
     return ", ".join(chip.title for chip in chips_of(state, character))

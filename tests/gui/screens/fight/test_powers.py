@@ -102,7 +102,9 @@ def test_an_edge_or_a_bonus_is_one_key_away(window, begin, keys, faces, is_hit):
     begin()
     press("3", "A", "Return")
     type_text(f"{keys}{faces}\n")
-    assert (window.controller.pending is not None) == is_hit
+    # A miss brings the offer of a second try.
+    (asked,) = window.view.prompt.inputs
+    assert (asked.question.label != "Willpower Surge") == is_hit
 
 
 def test_a_targets_offers_stand_on_one_card(window, begin):
