@@ -8,7 +8,7 @@ from ebbtide.exchange.sharing.landing import respelled
 from ebbtide.model.catalogue_entries import everything, lacking
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
-from ebbtide.model.links import Linked, link_to
+from ebbtide.model.links import Link, Linked, link_to, links_of
 from ebbtide.model.names import some
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.state import Entity, State
@@ -43,12 +43,15 @@ def teaching(state: State, power: Power, learner: int) -> Call:
     return call("teach new", name=power.name, learner=learner, **adding(state, power).args)
 
 
-def powers_for(state: State, sheets: Sequence[Character | Enemy]) -> list[Entity]:
-    """What the catalogue must add for these sheets, which are on their way in, to have the powers that they know."""
-    names = {known.name for one in sheets for known in one.powers}
+def powers_for(state: State, sheets: Sequence[Character | Enemy], new: Sequence[Power] = ()) -> list[Entity]:
+    """What the catalogue must add for these sheets and `new` powers, which are on their way in."""
+    needed: set[Link] = {(Power, known.name) for one in sheets for known in one.powers}
+    needed |= {link for power in new for link in links_of(power)}
     enemies = state.enemies | {one.id: one for one in sheets if isinstance(one, Enemy)}
-    after = replace(state, enemies=enemies, last_id=max([state.last_id, *(one.id for one in sheets)]))
-    return arriving(after, [one for (kind, name), one in everything().items() if kind is Power and name in names])
+    after = replace(
+        state, enemies=enemies, last_id=max([state.last_id, *(one.id for one in sheets), *(one.id for one in new)])
+    )
+    return arriving(after, [one for link, one in everything().items() if link in needed])
 
 
 def arriving(state: State, wanted: Iterable[Linked]) -> list[Entity]:

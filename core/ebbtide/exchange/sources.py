@@ -14,9 +14,10 @@ from ebbtide.exchange.spreadsheets.cells import quoted
 from ebbtide.exchange.spreadsheets.delimited import read_text
 from ebbtide.exchange.spreadsheets.grid import TOP_ROWS, Grid, cleaned
 from ebbtide.exchange.spreadsheets.headings import headings_known
-from ebbtide.exchange.stat_blocks.block import grid_of
+from ebbtide.exchange.stat_blocks.block import Block, grid_of
 from ebbtide.exchange.stat_blocks.own_text import own_blocks_in
 from ebbtide.exchange.stat_blocks.plain_text import blocks_in
+from ebbtide.exchange.stat_blocks.powers import new_powers
 from ebbtide.exchange.stat_blocks.records import blocks_in_json, blocks_in_note
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
@@ -76,7 +77,7 @@ def rows_in(source: str, text: str, state: State, separators: str = "\t,;|") -> 
     text = text.lstrip("\ufeff")
     text = fenced[1] if (fenced := _FENCED_JSON.fullmatch(text)) else text
     if _JSON.match(text):
-        return grid_of(source, blocks_in_json(source, text))
+        return _rows_of(source, blocks_in_json(source, text), state)
     if markup := _MARKUP.match(text):
         what = "XML" if markup[1] else "a web page"
         raise Refusal(f"{source} is {what}. Copy the text that it shows, and paste that.")
@@ -92,10 +93,15 @@ def rows_in(source: str, text: str, state: State, separators: str = "\t,;|") -> 
         lines = cleaned(text).replace("\u00a0", " ")
         blocks = own_blocks_in(lines, state) or blocks_in_note(source, lines) or ([] if headed else blocks_in(lines))
         if blocks:
-            return grid_of(source, blocks)
+            return _rows_of(source, blocks, state)
     if refusal:
         raise refusal
     return table
+
+
+def _rows_of(source: str, blocks: list[Block], state: State) -> Grid:
+    powers = new_powers(state, blocks)
+    return replace(grid_of(source, blocks), powers=tuple(powers))
 
 
 def _split_again(grid: Grid) -> Grid:

@@ -203,6 +203,7 @@ _ENEMY = (
     Column("Drain Heals", ("drains", 0, "heals"), Tick(), "", "tidal"),
     Column("Damage Type", ("attacks", 0, "damage_type"), Text(), "dmg type"),
     *(column for column in _POWERS_AND_GUARDS if column is not _VULNERABLE),
+    Column("Stats", ("stats",), Counts(_BONUS)),
 )
 
 EXPORTED: dict[Kind, tuple[Column, ...]] = {"characters": _CHARACTER, "enemies": _ENEMY}

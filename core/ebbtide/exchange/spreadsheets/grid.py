@@ -9,6 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ebbtide import limits
+from ebbtide.model.power import Power
+from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
 
 COLUMNS = 1_000
@@ -39,7 +41,7 @@ class Grid(Struct, frozen=True):
     One that was turned on its side has in `across` the file's row for each of its columns. A text file has in
     `text` its bytes, and the encoding that they were read in. With a `doubt` about that, nothing is imported.
     In a format that `hides_errors`, an empty cell may be a formula that failed. One `of_stat_blocks` was made by
-    Ebbtide, with a row for each.
+    Ebbtide, with a row for each, and may bring `powers` that its rows know.
     """
 
     source: str
@@ -51,10 +53,16 @@ class Grid(Struct, frozen=True):
     doubt: str = ""
     hides_errors: bool = False
     of_stat_blocks: bool = False
+    powers: tuple[Power, ...] = ()
 
     @property
     def width(self) -> int:
         return max((len(row.cells) for row in self.rows), default=0)
+
+    def offering_powers(self, state: State) -> State:
+        """Return the campaign with this grid's powers in its library, for looking their names up."""
+        offered = {-number: power for number, power in enumerate(self.powers, 1)}
+        return replace(state, powers=state.powers | offered) if offered else state
 
     def row_name(self, number: int) -> str:
         """What the file calls one of its rows."""

@@ -114,7 +114,9 @@ def find_layout(state: State, grid: Grid, kind: Kind, header: int | None = None)
     # A section's label says nothing about the column that it stands in.
     full = [row for row in body if sum(map(bool, row.cells)) > 1] or body
     cells = [[cell for row in full if (cell := row.cell(index))] for index in range(grid.width)]
-    guesses = Guesses(state, kind, layout.headings(grid), cells, [*map(grid.column_name, range(grid.width))])
+    guesses = Guesses(
+        grid.offering_powers(state), kind, layout.headings(grid), cells, [*map(grid.column_name, range(grid.width))]
+    )
     return replace(layout, columns=tuple(guesses.columns), notes=tuple(sorted(guesses.notes.items())))
 
 

@@ -157,9 +157,14 @@ def _whole_plan(planner: "_Planner", rows: list[RowPlan], problems: list[Problem
         notes.append(tier_note(top_rank, state.party.tier) if raise_tier else cap_note(state.party.tier))
     entities = tuple(row.entity for row in rows if row.entity and row.fate != "unchanged")
     title = f"Import {counted(len(entities), NOUNS[layout.kind], layout.kind)} from {grid.source}"
-    if added := powers_for(state, entities):
+    known = {power.name for one in entities for power in one.powers}
+    wanted = [power for power in grid.powers if power.name in known]
+    read = [replace(power, id=key) for key, power in enumerate(wanted, planner.last_id + 1)]
+    if read:
+        remarks += (f"Read as new powers: {some([one.name for one in read])}.",)
+    if added := powers_for(state, entities, read):
         remarks += (f"Added from the catalogue: {some([one.name for one in added])}.",)
-    intake = Intake(state, title, (*entities, *added), (*notes, *remarks), party)
+    intake = Intake(state, title, (*entities, *read, *added), (*notes, *remarks), party)
     return TablePlan(grid.source, tuple(rows), tuple(problems), remarks, top_rank, intake)
 
 
@@ -171,7 +176,12 @@ class _Planner:
         self.columns: list[tuple[int, Column]] = [(index, one) for index, one in enumerate(layout.columns) if one]
         self.forgiving = layout.kind == "enemies" or len(self.body) > _LARGEST_PARTY
         self.reader = RowReader(
-            state, self.columns, COLUMNS_OF[layout.kind], not raise_tier, grid.hides_errors, self.forgiving
+            grid.offering_powers(state),
+            self.columns,
+            COLUMNS_OF[layout.kind],
+            not raise_tier,
+            grid.hides_errors,
+            self.forgiving,
         )
         self.name_index = self.reader.index.get(("name",), -1)
         self.known: dict[str, Listed] = {exact(one.name): one for one in getattr(state, layout.kind).values()}

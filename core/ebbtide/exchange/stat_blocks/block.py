@@ -3,15 +3,19 @@
 import re
 from collections.abc import Sequence
 
+from msgspec import Struct
+
 from ebbtide import limits
 from ebbtide.exchange.spreadsheets.attack_words import Strike, attacks_a_round, best_bonus, strike_in, strikes_in
 from ebbtide.exchange.spreadsheets.cells import Number
 from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, Column
 from ebbtide.exchange.spreadsheets.grid import Grid, gathered, guarded
 from ebbtide.exchange.spreadsheets.headings import meaning
-from ebbtide.exchange.spreadsheets.lists import Names
+from ebbtide.exchange.spreadsheets.lists import Names, Powers
+from ebbtide.model.changes import plain
 from ebbtide.model.enemy import ROLES
 from ebbtide.model.names import some
+from ebbtide.model.power import Known
 
 _OTHER_LABELS = {"melee": "Attack", "ranged": "Attack", "att": "Attack", "modifier": "Initiative"}
 _NUMBER = re.compile(r"[+\-−–]?\d|d\d")
@@ -41,6 +45,19 @@ def fits(column: Column, text: str) -> bool:
     return bool(text) and (is_list or column.title in ("Name", "Notes", "Attack", "Damage"))
 
 
+class Ability(Struct, frozen=True):
+    """Something that is no attack. One that `is_ours` was written by Ebbtide, and may have flavour `text`."""
+
+    name: str
+    sentence: str
+    text: str = ""
+    rank: int = 1
+    is_ours: bool = False
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (f"{self.name}.", self.sentence, self.text)))
+
+
 class Block:
     """`cells` are by the titles of our columns, and `labels` say what the stat block called each."""
 
@@ -49,7 +66,8 @@ class Block:
         self.labels: dict[str, str] = {}
         self.strikes: list[Strike] = []
         self.notes: list[str] = []
-        self.kept_as_text: list[str] = []
+        self.abilities: list[Ability] = []
+        self.powers: list[Known] = []
         self._attack_named = ""
 
     @property
@@ -86,14 +104,20 @@ class Block:
             times = sum(int(one) if one.isdigit() else _NUMBERS.index(one) + 1 for one in counts)
             self.cells.setdefault("Actions", f"{times} attacks")
         else:
-            self.add_other_ability(name, sentence)
+            self.add_other_ability(Ability(name, sentence))
             return
         self.notes.append(f"{name}. {sentence}")
 
-    def add_other_ability(self, name: str, sentence: str) -> None:
-        """Keep an ability that is no attack and no known power. Every one that could be a new power comes here."""
-        self.notes.append(f"{name}. {sentence}".strip())
-        self.kept_as_text.append(name)
+    def add_other_ability(self, ability: Ability) -> None:
+        """Keep an ability's words in the notes, until it is learnt as a power."""
+        self.notes.append(str(ability))
+        self.abilities.append(ability)
+
+    def learn(self, ability: Ability, known: Known) -> None:
+        self.notes.remove(str(ability))
+        self.abilities.remove(ability)
+        if all(one.name != known.name for one in self.powers):
+            self.powers.append(known)
 
     def row(self) -> dict[str, str]:
         """Return its cells, by our columns' titles."""
@@ -112,6 +136,8 @@ class Block:
         for number, attack in enumerate(dict.fromkeys(one.attack for one in self.strikes), 1):
             values = {"Attack": attack.name, "Damage": attack.damage, "Damage Type": attack.damage_type}
             cells |= {numbered(title, number): value for title, value in values.items() if value}
+        if self.powers:
+            cells["Powers"] = Powers().show(plain(self.powers))
         if self.notes:
             cells["Notes"] = "\n".join(self.notes)
         return cells
@@ -164,6 +190,6 @@ def _remarks(blocks: Sequence[Block]) -> list[str]:
         remarks.append(f"Each attack of a round became an action of its own{named(counted)}.")
     if uneven := [one for one in blocks if len({strike.bonus for strike in one.strikes} - {None}) > 1]:
         remarks.append(f"The attacks have different bonuses to hit, and the best became the Accuracy{named(uneven)}.")
-    if kept := [*dict.fromkeys(name[:40] for one in blocks for name in one.kept_as_text)]:
+    if kept := [*dict.fromkeys(ability.name[:40] for one in blocks for ability in one.abilities)]:
         remarks.append(f"Kept as text in the notes, for you to play by hand: {some(kept, 8)}.")
     return remarks

@@ -12,18 +12,19 @@ from collections import Counter
 from collections.abc import Iterable
 
 from ebbtide.exchange.spreadsheets.columns import EXPORTED, Column, titled
-from ebbtide.exchange.spreadsheets.lists import Names, Powers, entries
+from ebbtide.exchange.spreadsheets.lists import Counts, Names, Powers
 from ebbtide.exchange.spreadsheets.rows import power_called, shown
-from ebbtide.exchange.stat_blocks.block import Block, numbered
+from ebbtide.exchange.stat_blocks.block import Ability, Block, numbered
 from ebbtide.model.changes import plain
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import library_of
+from ebbtide.model.power import Known
 from ebbtide.model.power_words import power_in_words
 from ebbtide.model.state import State
 
-_DOT, _DOES = " · ", " · Does: "
+_DOT, _DOES, _TEXT = " · ", " · Does: ", " · Text: "
 _FIGURES = ("Role", "HP", "Armor", "Evasion", "Accuracy", "Initiative", "Actions")
-_LISTS = [one.title for one in EXPORTED["enemies"] if isinstance(one.form, Names) and not isinstance(one.form, Powers)]
+_LISTS = [one.title for one in EXPORTED["enemies"] if isinstance(one.form, Names | Counts) and one.title != "Powers"]
 # The columns of each kind of line, by the labels that it gives them.
 _RECORDS = {
     first: {
@@ -51,8 +52,8 @@ def enemy_as_text(state: State, enemy: Enemy) -> str:
     lines += [line([(title, titled("enemies", title))]) for title in _LISTS]
     for known in enemy.powers:
         power = library.power(known.name)
-        does = " ".join(f"{power_in_words(power)} {power.text}".split()) if power else ""
-        lines.append(f"Power: {Powers().show([plain(known)])}{_DOES * bool(does)}{does}")
+        parts = ((_DOES, power_in_words(power)), (_TEXT, " ".join(power.text.split()))) if power else ()
+        lines.append(f"Power: {Powers().show([plain(known)])}" + "".join(label + one for label, one in parts if one))
     return "\n".join(filter(None, (*lines, enemy.notes and f"Notes: {enemy.notes}")))
 
 
@@ -72,7 +73,7 @@ def own_blocks_in(text: str, state: State) -> list[Block]:
 
 
 def _block(name: str, text: str, state: State) -> Block:
-    block, counts, powers = Block(name), Counter[str](), list[str]()
+    block, counts = Block(name), Counter[str]()
     head, _, notes = text.partition("\nNotes: ")
     for line in filter(None, map(str.strip, head.split("\n"))):
         label, _, value = line.partition(": ")
@@ -86,17 +87,22 @@ def _block(name: str, text: str, state: State) -> Block:
         elif label in _LISTS:
             block.cells[label] = value
         elif label == "Power":
-            cell, _, sentence = value.partition(_DOES)
-            called = re.sub(r" \(rank \d+\)$", "", "".join(entries(cell)[:1]))
-            if power_called(state)(called):
-                powers.append(cell.removesuffix(";") + ";")
-            else:
-                block.add_other_ability(called, sentence)
+            _add_power(block, value, state)
         else:
             block.notes.append(line)
-    block.cells |= {"Powers": " ".join(powers)} if powers else {}
     block.notes[:0] = [notes.strip()] if notes.strip() else []
     return block
+
+
+def _add_power(block: Block, line: str, state: State) -> None:
+    """A power that the campaign or the catalogue has is meant by its name."""
+    line, _, text = line.partition(_TEXT)
+    cell, _, sentence = line.partition(_DOES)
+    for known in Powers().read(cell, state.rules)[:1]:
+        if called := power_called(state)(known["name"]):
+            block.powers.append(Known(called, known["rank"]))
+        else:
+            block.add_other_ability(Ability(known["name"], sentence, text, known["rank"], is_ours=True))
 
 
 def _cells(line: str, labels: Iterable[str]) -> dict[str, str]:

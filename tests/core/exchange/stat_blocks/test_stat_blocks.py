@@ -10,6 +10,7 @@ from ebbtide.exchange.spreadsheets.table_import import plan_sheets
 from ebbtide.exchange.stat_blocks.own_text import enemy_as_text
 from ebbtide.model.enemy import Attack, Drain, Enemy
 from ebbtide.model.power import Known, Power, Step
+from ebbtide.model.power_words import power_in_words
 from ebbtide.model.state import State
 from tests.party import DATA
 
@@ -110,6 +111,7 @@ AWKWARD = Enemy(
     tags=("reef, outer",),
     notes="HP: 3 when asleep\n\nAttack: never\nNotes: twice",
     immune=("wind and rain",),
+    stats={"Wits": 2},
 )
 
 
@@ -121,17 +123,47 @@ def test_our_own_stat_blocks_paste_back_whole():
     assert [replace(one, id=0) for one in pasted] == [replace(one, id=0) for one in enemies]
 
 
+def test_the_samples_powers_are_read_back_from_their_sentences():
+    full = sample_state()
+    for power in full.powers.values():
+        mine = replace(power, id=901, name="Mine", tags=(), forecast=True)
+        eel = Enemy(900, "Eel", powers=(Known("Mine"),))
+        text = enemy_as_text(replace(full, powers=full.powers | {901: mine}), eel)
+        _, read, *_ = intake_of(text, state=full).entities
+        assert power_in_words(read) == power_in_words(power)
+
+
 def test_our_own_stat_block_replaces_all_of_its_namesake():
     plain = Enemy(900, AWKWARD.name)
     state = State(enemies={900: AWKWARD}, last_id=900)
     assert intake_of(enemy_as_text(state, plain), state=state).entities == (plain,)
 
 
-def test_a_power_that_this_campaign_lacks_keeps_its_sentence():
-    power = Power(2, "Brine Spit", steps=(Step("damage", "2d4"),))
-    eel = Enemy(1, "Eel", powers=(Known(power.name),))
-    [pasted] = intake_of(enemy_as_text(State(enemies={1: eel}, powers={2: power}, last_id=2), eel)).entities
-    assert (pasted.powers, pasted.notes) == ((), "Brine Spit. One enemy. 2d4 damage.")
+def test_a_power_that_this_campaign_lacks_comes_with_our_own_stat_block():
+    power = Power(2, "Brine Spit", "It stings.", recharge=5, steps=(Step("damage", "2d4"),))
+    eel = Enemy(1, "Eel", powers=(Known(power.name, 2),))
+    text = enemy_as_text(State(enemies={1: eel}, powers={2: power}, last_id=2), eel)
+    assert intake_of(text).entities == (eel, power)
+
+
+def test_an_ability_in_our_words_is_a_power_and_brings_its_condition():
+    text = "Eel\nHP 9\nBrine Spit. One enemy. 2d4 damage. Poisoned for 2 rounds.\nSlippery. It is hard to hold."
+    eel, spit, poisoned = intake_of(text).entities
+    assert (eel.powers, eel.notes) == ((Known("Brine Spit"),), "Slippery. It is hard to hold.")
+    assert [step.amount or step.condition for step in spit.steps] == ["2d4", poisoned.name]
+
+
+def test_an_ability_never_takes_the_place_of_a_different_power_of_its_name():
+    state = State(powers={1: Power(1, "Spit", steps=(Step("damage", "1"),))}, last_id=1)
+    eel, spit = intake_of("Eel\nHP 9\nSpit. One enemy. 2d4 damage.", state=state).entities
+    assert (eel.powers, spit.name) == ((Known("Spit 2"),), "Spit 2")
+    again = replace(state, powers=state.powers | {spit.id: spit}, enemies={eel.id: eel}, last_id=spit.id)
+    assert not intake_of("Eel\nHP 9\nSpit. One enemy. 2d4 damage.", state=again).changes_anything
+
+
+def test_a_limit_in_an_abilitys_name_is_never_dropped():
+    [eel] = intake_of("Eel\nHP 9\nSpit (1/day). One enemy. 2d4 damage.").entities
+    assert eel.notes == "Spit (1/day). One enemy. 2d4 damage."
 
 
 @pytest.mark.parametrize(
