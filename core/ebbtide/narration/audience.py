@@ -25,8 +25,12 @@ _OF_CHARACTERS: tuple[Kind, ...] = (
     *("learned", "forged", "shielded"),
 )
 # These are not shown at all if a hidden enemy has a part in them, since they change no number.
-_UNFELT: tuple[Kind, ...] = ("used", "applied", "readied", "immune", "ended", "summoned", "learned", "helped", "won")
-_UNFELT += ("winding", "released", "broken", "led to")
+_UNFELT: tuple[Kind, ...] = (
+    *("used", "applied", "readied", "immune", "summoned", "learned", "helped", "won"),
+    *("winding", "released", "led to"),
+)
+# The `what` of these is their subject's own, even in the middle of a hidden enemy's power.
+_THEIR_OWN: tuple[Kind, ...] = ("attack", "second try", "made critical", "ended", "broken")
 
 
 class Players(Struct, frozen=True):
@@ -58,12 +62,12 @@ class Players(Struct, frozen=True):
         if not self._is_shown(event, is_unseen):
             return None
         is_theirs, by_them = _is_character(event.who), _is_character(event.other)
-        is_secret = event.what in event.secrets or (is_unseen and not by_them and event.kind != "attack")
+        is_its = self._is_unseen(event.who) or (is_unseen and not by_them and event.kind not in _THEIR_OWN)
         known = Event(
             event.kind,
             self._actor(event.who),
             self._actor(event.other),
-            UNSEEN if is_secret else event.what,
+            UNSEEN if is_its or event.what in event.secrets else event.what,
             event.outcome,
             event.amount,
             tuple(filter(None, (self._actor(one) for one in event.targets if not self._is_unseen(one)))),
@@ -97,7 +101,7 @@ class Players(Struct, frozen=True):
             return event.kind == "attack" and not self._is_unseen(event.other)
         if event.kind in ("reinforced", "summoned") and all(map(self._is_unseen, event.targets)):
             return False
-        if event.kind in _UNFELT and event.what in event.secrets:
+        if event.kind in ("applied", "ended") and event.what in event.secrets:
             return False
         return not (is_unseen and event.kind in _UNFELT)
 

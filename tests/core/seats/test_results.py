@@ -15,7 +15,7 @@ from ebbtide.seats.seating import Answer
 from ebbtide.seats.views import SeatViews
 from ebbtide.session.prompts import GM
 from tests.hiding import SECRETS, START, with_hidden_enemy
-from tests.inventing import apply, new_condition, new_power
+from tests.inventing import apply, damage, new_condition, new_power
 from tests.party import party_state
 from tests.phoning import Served
 
@@ -147,3 +147,32 @@ def test_a_hidden_enemys_condition_is_not_named_when_it_is_refused_saved_against
     assert ana.prompt["questions"][0]["label"] == "Save to end something unseen"
     ana.answer([19])
     assert told(served) == ["Ana Marín shakes off something unseen."]
+
+
+def hide_a_stalker(served, *powers):
+    for power in powers:
+        served.gm(served.session.play, power)
+        served.do(f"teach {power.args['entity'].name} to Brine Stalker")
+    served.do("encounter Den add Reef Crab", "encounter Den add Brine Stalker hidden")
+    served.do("start Den level medium rolled 20 18 16 14 12 5 1")
+
+
+def test_a_wind_up_is_shown_only_once_its_enemy_is_in_sight(served):
+    hide_a_stalker(served, new_power("Zbeam", damage("5"), when="fight start", targets="enemies", windup=1))
+    assert served["Brine Stalker"].windups
+    assert "Zbeam" not in str(served.phone("Bo").view)
+    served.do("Brine Stalker reveal")
+    assert served.phone("Bo").view["fight"]["order"][-1]["marks"][0]["name"] == "Zbeam"
+
+
+def test_a_hidden_enemys_wind_up_lands_unnamed_and_players_hear_that_it_broke_their_own(served):
+    served.gm(served.session.play, new_power("Surge", damage("5"), targets="self", windup=3, broken_by=1))
+    served.gm(served.session.play, new_power("Ward", {"do": "temp hp", "amount": "4"}, targets="self"))
+    served.do("teach Surge to Bo", "teach Ward to Bo")
+    hide_a_stalker(served, new_power("Zbeam", damage("9"), when="fight start", targets="enemies", windup=1))
+    served.do("Bo cast Surge", "Bo cast Ward")
+    assert [one["name"] for one in served.phone("Bo").view["me"]["marks"]] == ["Winding up Surge", "4 temporary HP"]
+    served.do(*["next"] * 6)
+    results = told(served)
+    assert {"Something unseen strikes.", "Bo takes 7.", "Bo loses the wind-up of Surge."} <= set(results)
+    assert "Zbeam" not in str(results)
