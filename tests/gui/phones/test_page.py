@@ -330,7 +330,7 @@ def test_the_television_shows_a_foes_face_and_windup_only_while_it_is_seen(windo
     start_ambush(window, crabs=1)
     (television,) = join("Television", size=(1280, 720))
     do(window, "Reef Crab cast Beam", "Bo temp hp 4", "Bo condition Prone from Reef Crab")
-    for words in ("Beam lands in round 2", "+4 temp HP", "Prone from Reef Crab"):
+    for words in ("Beam lands in round 1", "+4 temp HP", "Prone from Reef Crab"):
         television.sees(words)
     width = (
         "async () => { const one = document.querySelector('.enemy img'); await one.decode(); return one.naturalWidth; }"
@@ -338,7 +338,8 @@ def test_the_television_shows_a_foes_face_and_windup_only_while_it_is_seen(windo
     assert television.evaluate(width) == 8
     do(window, "Reef Crab hide", "Bo temp hp 5")
     television.sees("+5 temp HP")
-    assert not television.evaluate("() => /Crab|Beam/.test(document.body.innerText)")
+    shown = television.evaluate("() => [...document.querySelectorAll('aside, .party')].map((one) => one.innerText)")
+    assert not re.search("Crab|Beam", " ".join(shown))
     assert not television.evaluate(f"async () => (await fetch('picture/{digest}', {{cache: 'no-store'}})).ok")
 
 

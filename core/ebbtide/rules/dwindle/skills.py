@@ -20,7 +20,7 @@ from ebbtide.moves.params import Args, Number, Options, Pick
 from ebbtide.moves.questions import Choice, Option
 from ebbtide.moves.words import EXACT, Word, matches
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.d20_options import ADVANTAGE, DISADVANTAGE, edges_of
+from ebbtide.rules.common.d20_options import ADVANTAGE, BONUS, DISADVANTAGE, edges_of
 from ebbtide.rules.common.engine_host import TableHost, playing
 from ebbtide.rules.common.targets import CHARACTER
 from ebbtide.rules.dwindle.growth import change_xp
@@ -111,6 +111,7 @@ BACKGROUNDS = Number(
     BACKGROUNDS,
     ADVANTAGE,
     DISADVANTAGE,
+    BONUS,
     actor=CHARACTER,
     tested=True,
     aliases=("skill check",),
@@ -125,6 +126,7 @@ def skill_check(
     backgrounds: int = 0,
     advantage: bool = False,
     disadvantage: bool = False,
+    bonus: int = 0,
 ) -> None:
     name = f"{skill} check" if isinstance(skill, str) else "skill check"
     table.title = f"{table[who].name}'s {name}"
@@ -134,6 +136,7 @@ def skill_check(
         rank = set_terms(
             host, table.character(who), skill, item, against, edges_of(advantage, disadvantage), backgrounds
         )
+        roller.trial.add("bonus", bonus)
         host.conclude(skills.roll_skill(scene, roller, rank))
         host.tell(Event("check", roller, what=name, trial=roller.trial))
 

@@ -18,7 +18,7 @@ from ebbtide_gui.widgets.theme import px
 
 
 class _Tick(Input):
-    """Y or N answers and moves on. `others` are the rows that a character's digit ticks."""
+    """Y or N answers and moves on. `others` are the rows that a digit ticks."""
 
     def __init__(self, offer: AskedOffer) -> None:
         super().__init__(offer)
@@ -92,13 +92,20 @@ class _Rows(ScrollingPage):
 def batch_of(prompt: Prompt, state: State, room: int) -> tuple[QWidget, list[Input]]:
     """Return the widget that holds the rows, at most `room` high, and their inputs."""
     inputs = [_input_for(question, state) for question in prompt.questions]
-    digits = character_keys(state)
-    ticks = {digits[one.question.who]: one for one in inputs if isinstance(one, _Tick) and one.question.who in digits}
+    ticks = _by_digit([one for one in inputs if isinstance(one, _Tick)], state)
     for tick in ticks.values():
         tick.others = ticks
     keys: dict[Input, str] = {tick: digit for digit, tick in ticks.items()}
     rows = column(*(_row(one, prompt.heading, keys.get(one, "")) for one in inputs), spacing=3)
     return _Rows(rows, room), inputs
+
+
+def _by_digit(ticks: list[_Tick], state: State) -> dict[str, _Tick]:
+    """Give each character's first offer their digit. Where all are one character's, number them from the top."""
+    if len(ticks) > 1 and len({one.question.who for one in ticks}) == 1:
+        return dict(zip("123456789", ticks, strict=False))
+    digits = character_keys(state)
+    return {digits[one.question.who]: one for one in reversed(ticks) if one.question.who in digits}
 
 
 def _row(field: Input, alike: str, digit: str) -> QLayout:

@@ -58,3 +58,10 @@ def test_each_die_is_offered_with_its_chance_and_the_roll_needs_its_faces(campai
     session.play_line("Bo skill d6")
     # Bonuses and Setbacks are read from the faces, so "success" is no answer.
     assert session.prompt().questions[0].outcomes == ()
+
+
+def test_a_skill_check_takes_a_bonus(table):
+    table.do("Bo skill Unskilled against 15 rolled 13")
+    assert "fail" in table.log.lower()
+    table.do("Bo skill Unskilled against 15 bonus 2 rolled 13")
+    assert "fail" not in table.log.lower()

@@ -115,6 +115,8 @@ def test_a_targets_offers_stand_on_one_card(window, begin):
     type_text("Reef Crab 1 attack Bo rolled 19 6\n")
     asked = [one.question.label for one in window.view.prompt.inputs]
     assert asked == ["Parry", "Shrug It Off", "Block how much?", "Spite"]
+    press("1", "3")
+    assert [one.answer() for one in window.view.prompt.inputs] == [True, False, 0, True]
 
 
 def test_a_chip_says_what_it_does_and_when_it_ends(window, begin):
