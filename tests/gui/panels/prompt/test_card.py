@@ -57,8 +57,8 @@ def test_an_offer_says_what_it_buys_and_enter_declines(window):
 def test_back_takes_back_a_mistyped_armor_check(window):
     start_ambush(window)
     press("5", "D", "9", "Return", "N")
-    assert "25% to dwindle" in [line.price for line in find(window, "Block how much?").lines.rows]
-    press("2")
+    assert any("25% to dwindle" in name for _, name in window.view.prompt.inputs[1].box.options)
+    press("2", "Return")
     type_text("1\n")
     assert "1d6" in prompt(window)
     press("Backspace")
@@ -212,8 +212,8 @@ def test_digits_tick_reactions_and_choose_blocks_in_a_crowd(window):
     start_ambush(window)
     press("9", "D", "6", "Return")
     assert "6 gets through" in prompt(window)
-    press("3", "Return")
-    press("0", "2", "0", "0", "Return")
+    # Cy shrugs. Ana neither shrugs nor blocks, and Bo only blocks.
+    press("3", "N", "0", "N", "2", "Return")
     type_text("6\n6\n")
     assert [character.hp for character in window.controller.state.roster] == [15, 20, 15, 4, 19]
 
