@@ -25,7 +25,7 @@ _HAS_DICE = re.compile(r"\d ?[dw-] ?\d|\bd\d", re.IGNORECASE)
 # Titles of ours that other sheets use for prose: what a monster does, a suit of armor, a list of skills.
 _EVERYDAY_WORDS = ("Actions", "Role", "Armor", "Skills", "Stats", "Powers", "Purse", "Loot", "Healing", "Debt")
 _HOW_MANY = re.compile(r"\b(each|qty|quantity|count|number|amount|how many)\b", re.IGNORECASE)
-_COUNTS_ATTACKS, _FEW = re.compile(r"#|.*(#|s)$", re.IGNORECASE), re.compile("[1-8]")
+_COUNTS_ATTACKS, _FEW = re.compile(r"#|.*(#|s)$", re.IGNORECASE), re.compile("[1-8]([.,]0+)?")
 _LONGEST_NAME = 60
 # It has a letter, and is neither dice nor a sentence.
 _NAME = re.compile(r"(?!\d*d\d)(?=.*[^\W\d_])(?!(\S+ ){3,}\S+[.!?]$)[^{}<>=;]*")

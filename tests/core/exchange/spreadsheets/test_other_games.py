@@ -175,7 +175,7 @@ def test_a_partys_gear_and_background_are_read_as_they_are_typed(importing):
 
 
 def test_a_count_of_attacks_is_the_actions(importing):
-    assert importing().take("Name,# Attacks,Dmg\nWolf,2,2d4\nOgre,1,2d8", "enemies")["Wolf"].actions == 2
+    assert importing().take("Name,# Attacks,Dmg\nWolf,2,2d4\nOgre,1.0,2d8", "enemies")["Wolf"].actions == 2
 
 
 def test_attacks_are_found_among_an_enemys_abilities(importing):
