@@ -255,6 +255,8 @@ class Pick(Param, frozen=True, kw_only=True):
     assumed: bool = False
     obvious: Callable[[State, Args], Sequence[Any]] | None = None
     first: bool = False
+    # Though it yields, its keyword counts wherever one of its options follows.
+    claims: bool = False
 
     def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
         listing = Listing.of(self.options(state, args))

@@ -199,6 +199,10 @@ class _Arguments:
 
     def read(self, words: Sequence[Word]) -> dict[tuple[str, int], Any]:
         for param in self.move.params:
+            if isinstance(param, Pick) and param.claims and self._is_named(param, words):
+                self.own[param.keyword] = self.keywords[param.keyword] = param
+                self.stops.add(param.keyword)
+        for param in self.move.params:
             if isinstance(param, Pick) and param.first:
                 words = self._read_first(param, words)
         while words:
@@ -211,6 +215,11 @@ class _Arguments:
             else:
                 words = words[self._positional(words) :]
         return self.taken
+
+    def _is_named(self, param: Pick, words: Sequence[Word]) -> bool:
+        """Say whether its keyword comes before one of its options, as in `from Ed` but not in `from view`."""
+        rests = (words[at + 1 :] for at, word in enumerate(words[:-1]) if word.plain == param.keyword)
+        return any(matches(rest, param.options(self.state, self.args)) for rest in rests)
 
     def _stands_for(self, words: Sequence[Word]) -> str:
         picks = (one for one in self.own.values() if isinstance(one, Pick) and words[0].plain in one.also)

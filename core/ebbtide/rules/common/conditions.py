@@ -53,7 +53,14 @@ def _borne(state: State, args: Args) -> list[Option]:
 
 
 _SOURCE = Pick(
-    name="source", keyword="from", label="From", options=combatants, noun="combatant", optional=True, yields=True
+    name="source",
+    keyword="from",
+    label="From",
+    options=combatants,
+    noun="combatant",
+    optional=True,
+    yields=True,
+    claims=True,
 )
 DURATION = (
     Count(name="rounds", keyword="for", label="For rounds", least=1, most=1_000, optional=True),

@@ -55,6 +55,15 @@ def test_the_gm_names_a_source(begin):
     assert hp(fight, "Reef Crab 1", "Reef Crab 2") == [10, 6]
 
 
+def test_from_names_a_source_only_before_someones_name(begin):
+    fight = begin()
+    fight.do("Bo condition Taunted from Ed for 2 rounds", "Bo condition Hidden from view")
+    assert [(one.name, one.source) for one in fight["Bo"].effects] == [
+        ("Taunted", fight["Ed"].id),
+        ("Hidden from view", 0),
+    ]
+
+
 def test_a_mark_adds_its_die_for_its_source_alone_until_another_is_marked(begin):
     fight = begin("teach Mark to Cy")
     fight.do("Cy cast Mark on Brine Stalker", "Cy attack Brine Stalker rolled 15 4 6")
