@@ -30,7 +30,6 @@ from tests.core.forecast.random_campaigns import cases
 from tests.inventing import with_library
 from tests.random_libraries import powers
 from tests.random_play import RandomPlay, _supplied
-from tests.releases.old_words import with_old_words
 from tests.releases.packing import packed
 from tests.releases.playing import Record, play
 
@@ -83,7 +82,7 @@ def opening_state(random):
     with_powers = random.random() < 0.8
     state = drawn(campaigns(with_powers), random).state
     if with_powers:
-        state = with_old_words(_with_actions(state, random))
+        state = _with_actions(state, random)
     state = replace(state, party=replace(state.party, games=games))
     if random.random() < 0.6:
         state = replace(state, characters={one.id: replace(one, hp=one.max_hp) for one in state.roster})

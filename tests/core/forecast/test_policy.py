@@ -170,3 +170,38 @@ def test_a_forecast_that_would_take_over_a_minute_is_refused_with_the_size_that_
         forecast_encounter(
             table.state, horde, fights=1_000_000, watch=lambda done: done < 0.01 or pytest.fail("It went on.")
         )
+
+
+def test_a_shield_is_for_the_hurt():
+    table = party("Ed", "Di")
+    encounter = dummy(table)
+    table.do(new_power("Bubble", {"do": "temp hp", "amount": "8"}, targets="ally"), "teach Bubble to Ed")
+    table.do("Di set hp 2", "Ed set initiative 40")
+    assert moves(table, encounter, "Ed")[0] == "cast Bubble on Di"
+
+
+def test_a_taunt_is_cast_only_for_someone_weaker():
+    table = party("Ed", "Di")
+    encounter = dummy(table)
+    table.do(new_condition("Taunted", attacks="disadvantage", scope="others"), new_power("Bellow", apply("Taunted")))
+    table.do("teach Bellow to Ed", "Di set hp 2", "Ed set initiative 40")
+    assert moves(table, encounter, "Ed")[0] == "cast Bellow on Dummy"
+    table.do("Di heal 99")
+    assert "cast Bellow on Dummy" not in moves(table, encounter, "Ed")
+
+
+def test_a_stun_is_kept_for_a_wind_up():
+    table = party("Ed")
+    encounter = dummy(table, initiative=40)
+    table.do(new_power("Daze", apply("Stun", rounds=1)), "teach Daze to Ed")
+    assert "cast Daze on Dummy" not in moves(table, encounter, "Ed")
+    table.do(new_power("Beam", {"do": "damage", "amount": "5"}, windup=1), "teach Beam to Dummy")
+    assert "cast Daze on Dummy" in moves(table, encounter, "Ed")
+
+
+def test_a_power_that_changes_no_number_is_never_cast_and_is_listed():
+    table = party("Ed")
+    encounter = dummy(table)
+    table.do(new_condition("Wet"), new_power("Splash", apply("Wet")), "teach Splash to Dummy")
+    assert [move.split()[0] for move in moves(table, encounter, "Dummy")] == ["attack"]
+    assert forecast_encounter(table.state, encounter, fights=1).left_out == ("Splash, which changes no number",)
