@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from ebbtide import limits
 from ebbtide.engine.auras import light_auras
 from ebbtide.engine.events import Event
-from ebbtide.engine.fighter import NEVER, Fighter, Place
+from ebbtide.engine.fighter import Fighter, Place
 from ebbtide.engine.host import Entrant, Waiting
 from ebbtide.engine.order import insert
 from ebbtide.engine.power import NO_DICE
@@ -144,7 +144,6 @@ def _recruit(scene: Scene, squad: Squad, count: i64, scaled: bool) -> list[Fight
         foe.is_hidden = squad.is_hidden
         foe.is_friendly = squad.is_ally
         foe.in_play = False
-        foe.timers_due = NEVER
         foes.append(foe)
     scene.host.welcome(foes)
     return foes

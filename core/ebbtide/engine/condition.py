@@ -28,7 +28,6 @@ TICKS_AT_START: Final = 1 << 15
 TICKS_AT_END: Final = 1 << 16
 ENDS_ON_SAVE: Final = 1 << 17
 MODIFIES: Final = 1 << 18
-TIMED: Final = 1 << 19
 ENDS_AT_REST: Final = 1 << 20
 # What a condition gives to the roll that uses it up.
 HELPS: Final = 1 << 21
@@ -65,6 +64,8 @@ TURN_START: Final = 5
 TURN_END: Final = 6
 NEXT_TURN_END: Final = 7
 ROUND: Final = 8
+# Later than any round.
+NEVER: Final = 1 << 40
 
 
 class Guards:
@@ -180,7 +181,9 @@ class Effect:
         self.target = target
         self.giver = giver
         self.tie = tie
-        self.traits: i64 = condition.traits | tie | (TIMED if timer.moment >= TURN_START else 0)
+        self.traits: i64 = condition.traits | tie
+        # The first round in which it may run out.
+        self.due: i64 = timer.round if timer.moment >= TURN_START and not timer.paused else NEVER
         self.source: object = None
 
     def counts_with(self, other: i64) -> bool:

@@ -12,15 +12,20 @@ from ebbtide.engine.scene import Scene
 def place(scene: Scene, who: Fighter, effect: Effect) -> None:
     """Put an effect on them, in place of one like it: the same effect does not stack."""
     had = who.effect_like(effect.condition, effect.target)
-    if had is not None:
-        who.effects.pop(_index_of(who, had))
     who.effects.append(effect)
-    _changed(scene, who, effect)
+    if had is not None:
+        take_off(scene, who, _index_of(who, had))
+        return
+    who.count_in(effect)
+    _relight(scene, effect)
 
 
 def take_off(scene: Scene, who: Fighter, index: i64) -> None:
     """Take off the effect at this index, and say nothing."""
-    _changed(scene, who, who.effects.pop(index))
+    # Without an index, `pop` is much quicker once compiled.
+    effect = who.effects.pop() if index == len(who.effects) - 1 else who.effects.pop(index)
+    who.recount()
+    _relight(scene, effect)
 
 
 def end(scene: Scene, who: Fighter, index: i64) -> None:
@@ -72,7 +77,6 @@ def _index_of(who: Fighter, effect: Effect) -> i64:
     return index
 
 
-def _changed(scene: Scene, who: Fighter, effect: Effect) -> None:
-    who.recount()
+def _relight(scene: Scene, effect: Effect) -> None:
     if effect.condition.number and scene.has_auras():
         light_auras(scene)

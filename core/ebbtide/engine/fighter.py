@@ -5,12 +5,11 @@ from typing import Final
 from mypy_extensions import i64
 
 from ebbtide.engine.blow import NO_HIT, Blow
-from ebbtide.engine.condition import MODIFIES, Condition, Effect
+from ebbtide.engine.condition import MODIFIES, NEVER, Condition, Effect
 from ebbtide.engine.power import WHEN_ASKED, Power, Verdict, WindUp
 from ebbtide.engine.sheet import Points, Sheet
 from ebbtide.engine.trial import Trial
 
-NEVER: Final = 1 << 40
 _NONE: Final[list[int]] = []
 
 
@@ -131,8 +130,9 @@ class Fighter:
         self.added_damage: i64 = 0
         self.added_checks: i64 = 0
         self.added_saves: i64 = 0
-        # The first round in which some timer may end in their turn.
-        self.timers_due: i64 = NEVER
+        # The first round in which an effect of theirs may run out, and whether anyone's may in their next turn.
+        self.effects_due: i64 = NEVER
+        self.is_awaited = False
         # The last moves in which these things happened to them, by number.
         self.fell_in: i64 = 0
         self.fall_played_in: i64 = 0
@@ -223,25 +223,27 @@ class Fighter:
 
     def recount(self) -> None:
         """Work out again what their effects come to."""
-        traits = self.sheet.guards.traits
-        for effect in self.in_force():
-            traits |= effect.traits
-        if (traits | self.traits) & MODIFIES:
-            self._add_up_modifiers()
-        self.traits = traits
-
-    def _add_up_modifiers(self) -> None:
+        self.traits = self.sheet.guards.traits
+        self.effects_due = NEVER
         self.added_accuracy = self.added_evasion = self.added_armor = 0
         self.added_damage = self.added_checks = self.added_saves = 0
-        for effect in self.in_force():
-            if effect.traits & MODIFIES:
-                condition, stacks = effect.condition, effect.stacks
-                self.added_accuracy += condition.accuracy * stacks
-                self.added_evasion += condition.evasion * stacks
-                self.added_armor += condition.armor * stacks
-                self.added_damage += condition.damage * stacks
-                self.added_checks += condition.checks * stacks
-                self.added_saves += condition.saves * stacks
+        for effect in self.effects:
+            self.count_in(effect)
+        for effect in self.auras:
+            self.count_in(effect)
+
+    def count_in(self, effect: Effect) -> None:
+        """Add one more effect to what the others come to."""
+        self.traits |= effect.traits
+        self.effects_due = min(self.effects_due, effect.due)
+        if effect.traits & MODIFIES:
+            condition, stacks = effect.condition, effect.stacks
+            self.added_accuracy += condition.accuracy * stacks
+            self.added_evasion += condition.evasion * stacks
+            self.added_armor += condition.armor * stacks
+            self.added_damage += condition.damage * stacks
+            self.added_checks += condition.checks * stacks
+            self.added_saves += condition.saves * stacks
 
     def _learn(self, sheet: Sheet) -> None:
         castings = self.castings

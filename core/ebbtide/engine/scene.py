@@ -2,9 +2,9 @@
 
 from mypy_extensions import i64
 
-from ebbtide.engine.condition import TIED, TIMED, Effect
+from ebbtide.engine.condition import NEVER, TIED, Effect
 from ebbtide.engine.dice import Dice
-from ebbtide.engine.fighter import NEVER, Fighter, Place
+from ebbtide.engine.fighter import Fighter, Place
 from ebbtide.engine.host import Host
 from ebbtide.engine.power import AURA, NO_CONDITION
 from ebbtide.engine.rules import Rules
@@ -62,7 +62,6 @@ class Scene:
         # Every place before this index has had its turn in this round.
         self.first_waiting: i64 = 0
         self.passes: i64 = 0
-        self.has_timers = False
         self.has_ties = False
         self._in_order: list[Fighter] | None = None
 
@@ -136,19 +135,17 @@ class Scene:
         self.characters_standing = self.allies_standing = self.enemies_standing = 0
         self.moments = 0
         self.may_be_low = False
-        self.has_timers = False
+        has_timers = False
         self.has_ties = False
         for fighter in self.everyone:
             self.count_in(fighter)
-            if fighter.traits & TIMED:
-                self.has_timers = True
+            has_timers = has_timers or fighter.effects_due < NEVER
             if fighter.traits & TIED:
                 self.has_ties = True
-        due: i64 = 0 if self.has_timers else NEVER
         for fighter in self.everyone:
-            fighter.timers_due = due
+            fighter.is_awaited = has_timers
         for place in self.order:
-            place.who.timers_due = due
+            place.who.is_awaited = has_timers
 
     def count_in(self, who: Fighter) -> None:
         """Count someone who has just been added."""

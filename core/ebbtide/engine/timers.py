@@ -8,18 +8,18 @@ from ebbtide.engine import effects
 from ebbtide.engine.condition import (
     EXPIRES,
     FOR_THE_SCENE,
+    NEVER,
     NEXT_TURN_END,
     REMOVED,
     ROUND,
     SCENE,
-    TIMED,
     TURN_END,
     TURN_START,
     WAITING_ROUNDS,
     Effect,
     Timer,
 )
-from ebbtide.engine.fighter import NEVER, Fighter, Place
+from ebbtide.engine.fighter import Fighter, Place
 from ebbtide.engine.scene import Scene
 
 # More than the halves of turns that a round can have.
@@ -36,15 +36,12 @@ def for_rounds(scene: Scene, bearer: Fighter, rounds: i64) -> Timer:
         covers |= place.bit
         if place.ended < scene.round:
             short |= place.bit
-    last = scene.round + rounds
-    _await(scene, bearer, last - 1)
-    _await(scene, scene.turn.who, last)
-    return Timer(ROUND, scene.turn.id, last, covers, short)
+    return Timer(ROUND, scene.turn.id, scene.round + rounds, covers, short)
 
 
 def until_turn(scene: Scene, who: Fighter, moment: i64) -> Timer:
     """Return a timer to a moment of their turn."""
-    _await(scene, who, 0)
+    who.is_awaited = True
     return Timer(moment, who.id, 0, 0, 0)
 
 
@@ -68,37 +65,40 @@ def outlasts(scene: Scene, bearer: Fighter, timer: Timer, other: Timer) -> bool:
 
 def end_with_turn(scene: Scene, who: Fighter, moment: i64) -> None:
     """End what runs out as their turn starts or ends. For the top of a round, they are `nobody`."""
-    due: i64 = NEVER
-    any_left = False
+    who.is_awaited = False
     for bearer in scene.everyone:
-        if not bearer.traits & TIMED:
-            continue
-        index: i64 = 0
-        while index < len(bearer.effects):
-            effect = bearer.effects[index]
-            timer = effect.timer
-            if timer.moment == ROUND and not timer.paused:
-                if _has_run_out(scene, bearer, timer):
-                    _run_out(scene, bearer, index)
-                    continue
-                if bearer is who or _has_place(who, timer.anchor):
-                    due = min(due, timer.round - 1)
-                any_left = True
-            elif timer.moment >= TURN_START and timer.anchor == who.id and not timer.paused:
-                if timer.moment == moment:
-                    _run_out(scene, bearer, index)
-                    continue
-                if timer.moment == NEXT_TURN_END and moment == TURN_START:
-                    bearer.effects[index] = _retimed(effect, Timer(TURN_END, who.id, 0, 0, 0))
-                due = 0
-            index += 1
-    who.timers_due = due
-    scene.has_timers = any_left
+        if bearer.effects_due <= scene.round:
+            _end_due(scene, bearer, who, moment)
 
 
 def last_round_of(timer: Timer, place: Place) -> i64:
     """Return the last round in which a place of its bearer's has a turn under a timer for so many rounds."""
     return timer.round - 1 if timer.short & place.bit else timer.round
+
+
+def _end_due(scene: Scene, bearer: Fighter, who: Fighter, moment: i64) -> None:
+    """End what has run out on one bearer. Those whose turns the rest of this round's timers wait for are marked."""
+    index: i64 = 0
+    while index < len(bearer.effects):
+        effect = bearer.effects[index]
+        if effect.due > scene.round:
+            index += 1
+            continue
+        timer = effect.timer
+        if timer.moment == ROUND:
+            anchor = scene.place_with(timer.anchor)
+            if _has_run_out(scene, bearer, timer, anchor):
+                _run_out(scene, bearer, index)
+                continue
+            bearer.is_awaited = anchor.who.is_awaited = True
+        elif timer.anchor == who.id:
+            if timer.moment == moment:
+                _run_out(scene, bearer, index)
+                continue
+            if timer.moment == NEXT_TURN_END and moment == TURN_START:
+                bearer.effects[index] = _retimed(effect, Timer(TURN_END, who.id, 0, 0, 0))
+            who.is_awaited = True
+        index += 1
 
 
 def _run_out(scene: Scene, bearer: Fighter, index: i64) -> None:
@@ -107,27 +107,13 @@ def _run_out(scene: Scene, bearer: Fighter, index: i64) -> None:
     effects.end(scene, bearer, index)
 
 
-def _await(scene: Scene, who: Fighter, round: i64) -> None:
-    who.timers_due = min(who.timers_due, round)
-    scene.has_timers = True
-
-
 def _retimed(effect: Effect, timer: Timer) -> Effect:
     retimed = Effect(effect.condition, timer, effect.stacks, effect.target, effect.giver, effect.tie)
     retimed.source = effect.source
     return retimed
 
 
-def _has_place(who: Fighter, id: i64) -> bool:
-    for place in who.places:
-        if place.id == id:
-            return True
-    return False
-
-
-def _has_run_out(scene: Scene, bearer: Fighter, timer: Timer) -> bool:
-    if scene.round < timer.round:
-        return False
+def _has_run_out(scene: Scene, bearer: Fighter, timer: Timer, anchor: Place) -> bool:
     all_ended = True
     for place in bearer.places:
         if timer.covers & place.bit:
@@ -135,10 +121,7 @@ def _has_run_out(scene: Scene, bearer: Fighter, timer: Timer) -> bool:
             if place.begun > last:
                 return True
             all_ended = all_ended and place.ended >= last
-    if not all_ended:
-        return False
-    anchor = scene.place_with(timer.anchor)
-    return anchor is scene.nowhere or anchor.begun >= timer.round
+    return all_ended and (anchor is scene.nowhere or anchor.begun >= timer.round)
 
 
 def _ending(scene: Scene, bearer: Fighter, timer: Timer) -> i64:

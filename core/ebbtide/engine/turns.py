@@ -120,7 +120,7 @@ def _begin_turn(scene: Scene, place: Place) -> None:
     scene.turn = place
     if place.begun < scene.round:
         place.begun = scene.round
-        if place.who.timers_due <= scene.round:
+        if place.who.is_awaited:
             pass_time(scene, place.who, TURN_START)
         if can_act(place):
             turn_starts(scene, place)
@@ -130,7 +130,7 @@ def _end_turn(scene: Scene, place: Place) -> None:
     if can_act(place):
         turn_ends(scene, place)
     place.ended = scene.round
-    if place.who.timers_due <= scene.round:
+    if place.who.is_awaited:
         pass_time(scene, place.who, TURN_END)
 
 
@@ -138,8 +138,7 @@ def _begin_round(scene: Scene) -> None:
     """Play the top of a round: timers end and uses come back, reinforcements arrive, and then hazards strike."""
     if scene.tells:
         scene.host.tell(Event("round", scene.nobody, amount=scene.round))
-    if scene.has_timers:
-        pass_time(scene, scene.nobody, ROUND)
+    pass_time(scene, scene.nobody, ROUND)
     if scene.moments:
         for who in scene.everyone:
             if who.in_play:
