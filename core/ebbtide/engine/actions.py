@@ -86,7 +86,7 @@ def swing(scene: Scene, who: Fighter, target: Fighter, arm: Arm, skill: i64) -> 
 def roll_blow(scene: Scene, who: Fighter, arm: Arm) -> None:
     """Roll the damage of their latest roll, with what was readied for it."""
     trial = who.trial
-    multiplier = scene.rules.critical_multiplier if trial.outcome == CRITICAL_HIT else 1
+    multiplier = scene.rules.critical_multiplier if trial.outcome == CRITICAL_HIT else i64(1)
     who.blow.begin(arm.name, arm.cause, multiplier, trial.pierces)
     scene.begin_together(len(arm.parts) + len(trial.extra_damage))
     roll_damage(scene, who, arm)

@@ -130,7 +130,7 @@ def _room_for(scene: Scene, sheet: Sheet, wanted: i64, promised: i64) -> i64:
 def _recruit(scene: Scene, squad: Squad, count: i64, scaled: bool) -> list[Fighter]:
     sheet = squad.sheet
     is_scaled = scaled and not squad.is_ally
-    hp = scaled_hp(sheet.hp, scene.hp_percent if is_scaled else 0)
+    hp = scaled_hp(sheet.hp, scene.hp_percent if is_scaled else i64(0))
     foes: list[Fighter] = []
     for _ in range(count):
         if scene.recruited == len(scene.recruits):
@@ -140,7 +140,7 @@ def _recruit(scene: Scene, squad: Squad, count: i64, scaled: bool) -> list[Fight
         foe.take_up(sheet)
         foe.id = scene.new_id()
         foe.hp = foe.max_hp = hp
-        foe.accuracy += scene.added_accuracy if is_scaled else 0
+        foe.accuracy += scene.added_accuracy if is_scaled else i64(0)
         foe.is_hidden = squad.is_hidden
         foe.is_friendly = squad.is_ally
         foe.in_play = False

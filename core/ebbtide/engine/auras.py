@@ -1,6 +1,8 @@
 """The conditions that `always` powers hold. They are worked out and never stored, so none outlasts its cause."""
 
-from ebbtide.engine.condition import ALWAYS, GUARDED, Effect, Timer
+from mypy_extensions import i64
+
+from ebbtide.engine.condition import ALWAYS, GUARDED, IMMUNE, Effect, Timer
 from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.power import ALL_ENEMIES, AURA, EVERYONE, SELF, Step
 from ebbtide.engine.scene import Scene
@@ -25,14 +27,20 @@ def light_auras(scene: Scene) -> None:
             _light(scene, casting)
 
 
+def guards_against(who: Fighter, word: str) -> i64:
+    """Return the ways in which they meet a damage type or a condition, by nature and by their conditions."""
+    ways: i64 = 0
+    if who.sheet.guards.traits:
+        ways = who.sheet.guards.against(word)
+    if who.traits & GUARDED:
+        for effect in who.in_force():
+            if effect.traits & GUARDED:
+                ways |= effect.condition.guards.against(word)
+    return ways
+
+
 def is_immune(who: Fighter, word: str) -> bool:
-    """Say whether they are immune to a damage type or a condition, by nature or by a condition."""
-    if not who.traits & GUARDED:
-        return False
-    for effect in who.in_force():
-        if effect.traits & GUARDED and word in effect.condition.guards.immune:
-            return True
-    return word in who.sheet.guards.immune
+    return guards_against(who, word) & IMMUNE != 0
 
 
 def _is_on(casting: Casting) -> bool:

@@ -63,7 +63,7 @@ def attack_with(scene: Scene, casting: Casting, target: Fighter, at: i64) -> Non
     roll_to_act(scene, owner, ASK_SKILL)
     # While its steps are taken this is the only target, so its verdict comes first.
     _make_room(casting, at + 1)
-    casting.verdicts.insert(0, casting.verdicts.pop(at))
+    _swap_with_first(casting.verdicts, at)
     casting.has_a_verdict_each, casting.rolled = False, 0
     hits = judge(casting.verdicts[0], trial)
     scene.conclude(hits)
@@ -77,8 +77,8 @@ def attack_with(scene: Scene, casting: Casting, target: Fighter, at: i64) -> Non
         if not power.is_plain:
             roll_amounts(scene, casting, power.each, target.alone)
             take_steps(scene, casting, power.each, target.alone)
-    close_attack(scene, owner, target, casting.dealt - before if hits else 0)
-    casting.verdicts.insert(at, casting.verdicts.pop(0))
+    close_attack(scene, owner, target, casting.dealt - before if hits else i64(0))
+    _swap_with_first(casting.verdicts, at)
 
 
 def finish_attacks(scene: Scene, casting: Casting, attacked: list[Fighter]) -> None:
@@ -135,6 +135,10 @@ def _roll_saves(scene: Scene, casting: Casting, targets: list[Fighter]) -> None:
 def _make_room(casting: Casting, count: i64) -> None:
     while len(casting.verdicts) < count:
         casting.verdicts.append(Verdict())
+
+
+def _swap_with_first(verdicts: list[Verdict], at: i64) -> None:
+    verdicts[0], verdicts[at] = verdicts[at], verdicts[0]
 
 
 def _any_works(casting: Casting, count: i64) -> bool:

@@ -67,16 +67,27 @@ ROUND: Final = 8
 # Later than any round.
 NEVER: Final = 1 << 40
 
+# The ways to meet a damage type.
+RESISTS: Final = 1
+VULNERABLE: Final = 2
+IMMUNE: Final = 4
+
 
 class Guards:
     """The damage types that someone resists or is vulnerable to, and the types and conditions they are immune to."""
 
     def __init__(self, resist: set[str], vulnerable: set[str], immune: set[str]) -> None:
-        self.resist = resist
-        self.vulnerable = vulnerable
-        self.immune = immune
-        self.resists_all = "all" in resist
-        self.traits: i64 = GUARDED if resist or vulnerable or immune else 0
+        self._always: i64 = RESISTS if "all" in resist else 0
+        self._ways: dict[str, int] = {}
+        for way, words in ((RESISTS, resist), (VULNERABLE, vulnerable), (IMMUNE, immune)):
+            for word in words:
+                self._ways[word] = self._ways.get(word, 0) | way
+        self.traits: i64 = GUARDED if self._ways else 0
+
+    def against(self, word: str) -> i64:
+        """Return a bit for each way in which they meet a damage type or a condition."""
+        ways: i64 = self._ways.get(word, 0)
+        return ways | self._always
 
 
 class Stat:
@@ -183,7 +194,9 @@ class Effect:
         self.tie = tie
         self.traits: i64 = condition.traits | tie
         # The first round in which it may run out.
-        self.due: i64 = timer.round if timer.moment >= TURN_START and not timer.paused else NEVER
+        self.due: i64 = NEVER
+        if timer.moment >= TURN_START and not timer.paused:
+            self.due = timer.round if timer.moment == ROUND else i64(0)
         self.source: object = None
 
     def counts_with(self, other: i64) -> bool:

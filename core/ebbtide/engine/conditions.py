@@ -34,7 +34,7 @@ def give_condition(scene: Scene, who: Fighter, by: Fighter, condition: Condition
             min(condition.most_stacks, had.stacks + 1),
             0,
             by.id or had.giver,
-            0 if is_kept and not had.tie else tie,
+            i64(0) if is_kept and not had.tie else tie,
         )
     if tie:
         scene.has_ties = True

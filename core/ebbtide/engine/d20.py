@@ -130,7 +130,7 @@ def _attempt(scene: Scene, who: Fighter) -> None:
     trial.face = scene.host.roll_d20(who)
     if trial.has_extras:
         roll_extra_dice(scene, who)
-    trial.outcome = SUCCESS if trial.is_opposed else trial.read(trial.face)
+    trial.outcome = i64(SUCCESS) if trial.is_opposed else trial.read(trial.face)
     is_near = trial.face == 19 and trial.kind == ATTACK and trial.outcome != CRITICAL_HIT
     if is_near and buys(scene, who, scene.rules.critical, 0, True):
         trial.outcome = CRITICAL_HIT

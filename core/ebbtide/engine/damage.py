@@ -3,9 +3,18 @@
 from mypy_extensions import i64
 
 from ebbtide import limits
-from ebbtide.engine.auras import is_immune, light_auras
+from ebbtide.engine.auras import guards_against, light_auras
 from ebbtide.engine.blow import NO_HIT, Blow, Hit
-from ebbtide.engine.condition import ENDS_ON_DAMAGE, GUARDED, SITUATIONAL, STOPS_HEALING, STOPS_REACTIONS, TIED
+from ebbtide.engine.condition import (
+    ENDS_ON_DAMAGE,
+    IMMUNE,
+    RESISTS,
+    SITUATIONAL,
+    STOPS_HEALING,
+    STOPS_REACTIONS,
+    TIED,
+    VULNERABLE,
+)
 from ebbtide.engine.dice import Arm
 from ebbtide.engine.effects import end_each
 from ebbtide.engine.events import Event
@@ -122,20 +131,12 @@ def _of_one_type(who: Fighter, blow: Blow, type: str, rolled: i64, halved: bool)
     amount = max(0, rolled) * blow.multiplier
     if halved:
         amount >>= 1
-    if not who.traits & GUARDED:
-        return amount
-    guards = who.sheet.guards
-    resists, suffers = guards.resists_all or type in guards.resist, type in guards.vulnerable
-    for effect in who.in_force():
-        if effect.traits & GUARDED:
-            guards = effect.condition.guards
-            resists = resists or guards.resists_all or type in guards.resist
-            suffers = suffers or type in guards.vulnerable
-    if is_immune(who, type):
+    ways = guards_against(who, type)
+    if ways & IMMUNE:
         guard, amount = "immune", 0
-    elif resists == suffers:
+    elif ways in (0, RESISTS | VULNERABLE):
         return amount
-    elif resists:
+    elif ways == RESISTS:
         guard, amount = "resist", amount >> 1
     else:
         guard, amount = "vulnerable", amount * 2

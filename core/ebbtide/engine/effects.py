@@ -23,7 +23,7 @@ def place(scene: Scene, who: Fighter, effect: Effect) -> None:
 def take_off(scene: Scene, who: Fighter, index: i64) -> None:
     """Take off the effect at this index, and say nothing."""
     # Without an index, `pop` is much quicker once compiled.
-    effect = who.effects.pop() if index == len(who.effects) - 1 else who.effects.pop(index)
+    effect = who.effects.pop() if index + 1 == len(who.effects) else who.effects.pop(index)
     who.recount()
     _relight(scene, effect)
 

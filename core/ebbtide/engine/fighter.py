@@ -223,7 +223,7 @@ class Fighter:
 
     def recount(self) -> None:
         """Work out again what their effects come to."""
-        self.traits = self.sheet.guards.traits
+        self.traits = 0
         self.effects_due = NEVER
         self.added_accuracy = self.added_evasion = self.added_armor = 0
         self.added_damage = self.added_checks = self.added_saves = 0

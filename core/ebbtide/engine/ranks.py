@@ -40,4 +40,4 @@ def set_rank(scene: Scene, who: Fighter, slot: i64, rank: i64) -> None:
 
 def most_blocked(rules: Rules, who: Fighter) -> i64:
     """Return how much of one hit their Armor rank could block."""
-    return who.ranks[ARMOR].now * rules.block_per_rank if who.ranks else 0
+    return who.ranks[ARMOR].now * rules.block_per_rank if who.ranks else i64(0)

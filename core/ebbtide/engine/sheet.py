@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from ebbtide.engine.condition import NO_GUARDS, Effect, Stat
 from ebbtide.engine.dice import Arm, Dice
-from ebbtide.engine.power import AURA, AURA_BY_HP, ON_BELOW, ON_DOWN, WHEN_ASKED, WINDS_UP, Power, WindUp
+from ebbtide.engine.power import AURA, AURA_BY_HP, ON_BELOW, ON_DOWN, PER_ROUND, WHEN_ASKED, WINDS_UP, Power, WindUp
 
 ELITE: Final = 1
 BOSS: Final = 2
@@ -81,6 +81,7 @@ class Sheet:
         self.moments: i64 = 0
         self.line: i64 = -1
         self.has_recharges = False
+        self.has_uses_a_round = False
         for one in known:
             power = one.power
             self.moments |= power.when | (WINDS_UP if power.windup else 0)
@@ -89,6 +90,8 @@ class Sheet:
             if power.when == AURA and _tests_hp(power):
                 self.moments |= AURA_BY_HP
             self.has_recharges = self.has_recharges or power.recharge > 0
+            if power.per == PER_ROUND and (power.uses or one.times):
+                self.has_uses_a_round = True
 
     def stat(self, stat: Stat) -> i64:
         """Return a character's rating, or else a stat of theirs, or 0 if they lack it."""
@@ -96,7 +99,7 @@ class Sheet:
             return self.spirit
         if stat.is_focus and self.is_character:
             return self.focus
-        return _named(self.stats, stat) if stat.name else 0
+        return _named(self.stats, stat) if stat.name else i64(0)
 
     def skill(self, stat: Stat) -> i64:
         return _named(self.skills, stat)
@@ -107,7 +110,7 @@ def _tests_hp(power: Power) -> bool:
 
 
 def _named(numbers: dict[str, int], stat: Stat) -> i64:
-    return numbers.get(stat.name, numbers.get(stat.folded, 0))
+    return numbers.get(stat.name, numbers.get(stat.folded, 0)) if numbers else 0
 
 
 class Squad:

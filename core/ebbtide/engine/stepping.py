@@ -96,7 +96,7 @@ def _has_a_part_for(casting: Casting, step: Step, target: Fighter) -> bool:
 
 def _verdict(casting: Casting, at: i64) -> Verdict:
     """Return the verdict on the target at this index. Where one roll is for all, it is the first."""
-    return casting.verdicts[at if casting.has_a_verdict_each else 0]
+    return casting.verdicts[at if casting.has_a_verdict_each else i64(0)]
 
 
 def _falls(casting: Casting, step: Step, targets: list[Fighter]) -> bool:

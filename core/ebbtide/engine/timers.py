@@ -153,5 +153,5 @@ def _ending(scene: Scene, bearer: Fighter, timer: Timer) -> i64:
 
 
 def _at(scene: Scene, round: i64, place: Place, at_end: bool) -> i64:
-    position: i64 = 0 if place is scene.nowhere else place.index + 1
+    position: i64 = i64(0) if place is scene.nowhere else place.index + 1
     return round * _IN_A_ROUND + position * 2 + (1 if at_end else 0)

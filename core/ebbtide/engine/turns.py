@@ -141,7 +141,7 @@ def _begin_round(scene: Scene) -> None:
     pass_time(scene, scene.nobody, ROUND)
     if scene.moments:
         for who in scene.everyone:
-            if who.in_play:
+            if who.sheet.has_uses_a_round and who.in_play:
                 renew(scene, who, PER_ROUND, False)
     if 1 < scene.round <= scene.last_arrival:
         reinforce(scene)

@@ -19,6 +19,7 @@ from ebbtide.forecast.policy import aiming, style
 from ebbtide.forecast.policy.generator import Generator
 from ebbtide.forecast.policy.outside import Library, Script
 from ebbtide.forecast.policy.reactions import Policy
+from ebbtide.forecast.policy.spends import least_importance
 from ebbtide.forecast.tactics import BLOCK, STANCE, TRIGGER, Habit, Habits, Price, Tactics
 from ebbtide.loading.dice import Rolling
 from ebbtide.loading.loader import Loader
@@ -117,7 +118,7 @@ def policy_for(
         learned = {
             word: _habit(habit, f"{seed} {who} {word}") for (who, word), habit in habits.items() if who == fighter.id
         }
-        policy.players.append(_player(fighter, loader, tactics, learned))
+        policy.players.append(_player(fighter, loader, tactics, policy.style, learned))
     return policy
 
 
@@ -158,7 +159,9 @@ def _share(whole: int, percent: int) -> int:
     return -(-whole * percent // 100)
 
 
-def _player(fighter: Fighter, loader: Loader, tactics: Tactics, habits: dict[str, style.Habit]) -> style.Player:
+def _player(
+    fighter: Fighter, loader: Loader, tactics: Tactics, spending: style.Style, habits: dict[str, style.Habit]
+) -> style.Player:
     character, manner, rules = fighter.sheet.source, tactics.style, loader.rules
     assert isinstance(character, Character)
     floors = [max(manner.floor_points, _share(pool.most, manner.floor_percent)) for pool in fighter.pools]
@@ -176,6 +179,7 @@ def _player(fighter: Fighter, loader: Loader, tactics: Tactics, habits: dict[str
         least = price.cost + floors[price.pool] if price.cost else 0
         made = style.Spend(price.word, _PURPOSES[price.effect], casting, price.pool, price.cost, least)
         made.allies, made.raid_only, made.habit = price.allies, price.raid_only, habits.get(price.word, style.NO_HABIT)
+        made.least_importance = least_importance(spending, made)
         return made
 
     player.mending, player.readying = [*map(spend, tactics.mending)], [*map(spend, tactics.readying)]

@@ -35,7 +35,7 @@ def take_turn(policy: Policy, who: Fighter) -> None:
     target = weakest_enemy(scene) if who.is_friendly else random_character(policy)
     if target is not scene.nobody:
         # It takes its attacks in turn, one each round.
-        pick: i64 = (scene.round - 1) % len(sheet.arms) if len(sheet.arms) > 1 else 0
+        pick: i64 = (scene.round - 1) % len(sheet.arms) if len(sheet.arms) > 1 else i64(0)
         policy.begin_move("attack", who, target.alone, None, pick)
         attack(scene, who, target, sheet.arms[pick], False)
 

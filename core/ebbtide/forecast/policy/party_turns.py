@@ -148,7 +148,7 @@ def _can_stun(casting: Casting, foe: Fighter) -> bool:
 
 
 def _can_use(policy: Policy, casting: Casting) -> bool:
-    return policy.can_spare(casting) and unready(casting) == NOTHING and unaffordable(policy.scene, casting) == NOTHING
+    return unready(casting) == NOTHING and policy.can_spare(casting) and unaffordable(policy.scene, casting) == NOTHING
 
 
 def _cast_if_worth_it(policy: Policy, player: Player, casting: Casting) -> bool:

@@ -16,7 +16,7 @@ class Policy(Stage):
         answer: i64 = 0
         # A Heavy Attack is made only to buy its elemental damage.
         if offer.kind == ELEMENTAL or (who.is_character and self._takes_offer(who, offer, stake)):
-            answer = min(stake, most_blocked(self.scene.rules, who)) if offer.kind == BLOCK else 1
+            answer = min(stake, most_blocked(self.scene.rules, who)) if offer.kind == BLOCK else i64(1)
         if self.script is not None:
             self.script.offer(offer.word, who, answer)
         return answer

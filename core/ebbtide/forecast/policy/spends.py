@@ -7,15 +7,25 @@ from ebbtide.engine.condition import AIMS, BOOSTS, HELPS, PIERCES, STOPS_HEALING
 from ebbtide.engine.fighter import Fighter
 from ebbtide.engine.scene import Scene
 from ebbtide.forecast.policy.reactions import Policy
-from ebbtide.forecast.policy.style import AIM, ARMOR, BOOST, DAMAGE, HEALING, HELP, PIERCE, STRIKE, Spend
+from ebbtide.forecast.policy.style import AIM, ARMOR, BOOST, DAMAGE, HEALING, HELP, PIERCE, STRIKE, Spend, Style
 
 
 def weigh_spends(policy: Policy, spends: list[Spend], target: Fighter, added: i64) -> None:
     """Make those of these spends that are wanted. The coming attack on `target`, or spell, has so much `added`."""
+    importance = target.sheet.importance
     for spend in spends:
-        # Pools soon run dry, and then there is nothing to weigh.
-        if spend.pool.now >= spend.least or (spend.habit.weight and spend.pool.now >= spend.cost):
-            _weigh(policy, spend, target, added)
+        may_want = importance >= spend.least_importance and spend.pool.now >= spend.least
+        if may_want or (spend.habit.weight and spend.pool.now >= spend.cost):
+            _weigh(policy, spend, target, added, may_want)
+
+
+def least_importance(style: Style, spend: Spend) -> i64:
+    """Return how important a target must be for the style to make a spend on it."""
+    if spend.purpose in (HEALING, ARMOR, BOOST):
+        return 0
+    if spend.purpose == STRIKE or spend.allies > 1:
+        return style.teamwork_from
+    return style.infusion_from if spend.purpose == DAMAGE else 0
 
 
 def face_to_hit(scene: Scene, who: Fighter, target: Fighter) -> i64:
@@ -32,7 +42,7 @@ def help_waiting(who: Fighter) -> i64:
     return largest
 
 
-def _weigh(policy: Policy, spend: Spend, target: Fighter, added: i64) -> None:
+def _weigh(policy: Policy, spend: Spend, target: Fighter, added: i64, may_want: bool) -> None:
     scene, casting = policy.scene, spend.casting
     owner = casting.owner
     if (spend.raid_only and not scene.is_raid) or not owner.hp:
@@ -41,7 +51,7 @@ def _weigh(policy: Policy, spend: Spend, target: Fighter, added: i64) -> None:
     bearer = owner if is_own else _next_ally(scene, owner, scene.turn.index)
     if bearer is scene.nobody or (spend.purpose == STRIKE and target is scene.nobody):
         return
-    by_style = spend.pool.now >= spend.least and _is_wanted(policy, spend, bearer, target, added)
+    by_style = may_want and _is_wanted(policy, spend, bearer, target, added)
     if not (by_style or spend.habit.weight) or not _lacks(spend, bearer, target):
         return
     bearers = bearer.alone if spend.allies == (0 if is_own else 1) else _next_allies(scene, owner, spend.allies)
@@ -49,7 +59,7 @@ def _weigh(policy: Policy, spend: Spend, target: Fighter, added: i64) -> None:
         if ally is not bearer and (ally is scene.nobody or not _lacks(spend, ally, target)):
             return
     if policy.takes(spend.habit, by_style):
-        casting.against = target.id if spend.purpose == STRIKE else 0
+        casting.against = target.id if spend.purpose == STRIKE else i64(0)
         policy.begin_move(spend.word, owner, bearers, casting, 0)
         cast(scene, casting, bearers)
 
@@ -58,7 +68,7 @@ def _next_ally(scene: Scene, who: Fighter, after: i64) -> Fighter:
     """Return the next standing character after this index in the order, or `nobody` once it comes round to `who`."""
     order = scene.order
     for _ in range(len(order)):
-        after = after + 1 if after + 1 < len(order) else 0
+        after = after + 1 if after + 1 < len(order) else i64(0)
         ally = order[after].who
         if ally is who:
             break
@@ -81,10 +91,8 @@ def _is_wanted(policy: Policy, spend: Spend, bearer: Fighter, target: Fighter, a
         return policy.players[bearer.number].is_hurt()
     if purpose == BOOST:
         return -added >= style.aim_from
-    if purpose == STRIKE or spend.allies > 1:
-        return target.sheet.importance >= style.teamwork_from
-    if purpose == DAMAGE:
-        return target.sheet.importance >= style.infusion_from
+    if purpose in (STRIKE, DAMAGE) or spend.allies > 1:
+        return True
     if purpose == PIERCE:
         return target.armor() >= style.precision_from
     needed = face_to_hit(policy.scene, bearer, target) - help_waiting(bearer) - added
@@ -100,4 +108,4 @@ def _lacks(spend: Spend, bearer: Fighter, target: Fighter) -> bool:
         return help_waiting(bearer) < spend.condition.amount
     if purpose in (AIM, PIERCE, BOOST):
         return not bearer.traits & spend.condition.traits & (AIMS | PIERCES | BOOSTS)
-    return bearer.effect_like(spend.condition, target.id if purpose == STRIKE else 0) is None
+    return bearer.effect_like(spend.condition, target.id if purpose == STRIKE else i64(0)) is None

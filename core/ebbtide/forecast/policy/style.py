@@ -67,6 +67,7 @@ class Spend:
         self.cost = cost
         self.least = least
         self.allies: i64 = 0
+        self.least_importance: i64 = 0
         self.raid_only = False
         self.habit = NO_HABIT
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from ebbtide.engine.condition import ATTACK, SAVE, SPELL
+from ebbtide.engine.condition import ATTACK, IMMUNE, RESISTS, SAVE, SPELL, VULNERABLE
 from ebbtide.engine.fighter import Fighter
 from ebbtide.engine.power import EVERYONE, ON_CRITICAL, ON_FAILURE, ON_SUCCESS, ONE_ENEMY, Step
 from ebbtide.engine.scene import Scene
@@ -31,7 +31,7 @@ def power_worth(scene: Scene, player: Player, option: Option, target: Fighter) -
         worth = _expected_damage(scene, player, option, target)
     else:
         worth = 0.0
-        left: i64 = power.most or (1 if power.targets == ONE_ENEMY else len(scene.everyone))
+        left = power.most or i64(1 if power.targets == ONE_ENEMY else len(scene.everyone))
         for one in scene.everyone if power.targets == EVERYONE and not power.most else scene.foes:
             is_hit = not one.is_friendly or (power.targets == EVERYONE and not power.most)
             if left and is_hit and one.hp and one.in_play and out_of_reach(casting, one) == IN_REACH:
@@ -76,7 +76,8 @@ def _expected_damage(scene: Scene, player: Player, option: Option, target: Fight
 def _share_of(part: Step, target: Fighter) -> float:
     """Return how much of a part's damage gets past its test and their guards."""
     type, guards, test = part.dice.type, target.sheet.guards, part.test
-    if type in guards.immune or (test is not None and not test.holds_of(target)):
+    if test is not None and not test.holds_of(target):
         return 0.0
-    share = (2.0 if type in guards.vulnerable else 1.0) * (0.5 if guards.resists_all or type in guards.resist else 1.0)
+    ways = guards.against(type)
+    share = 0.0 if ways & IMMUNE else (2.0 if ways & VULNERABLE else 1.0) * (0.5 if ways & RESISTS else 1.0)
     return share * _TESTED if test is not None and (test.face or test.margin) else share
