@@ -77,6 +77,9 @@ class Guards:
     """The damage types that someone resists or is vulnerable to, and the types and conditions they are immune to."""
 
     def __init__(self, resist: set[str], vulnerable: set[str], immune: set[str]) -> None:
+        self.resist = resist
+        self.vulnerable = vulnerable
+        self.immune = immune
         self._always: i64 = RESISTS if "all" in resist else 0
         self._ways: dict[str, int] = {}
         for way, words in ((RESISTS, resist), (VULNERABLE, vulnerable), (IMMUNE, immune)):
