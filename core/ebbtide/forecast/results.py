@@ -15,6 +15,8 @@ from ebbtide.model.ruleset import Ruleset
 FIGHTS = 10_000 if is_compiled() else 500
 # Standard errors either side of an estimate that hold the truth 95 times in 100.
 SURE = 1.96
+# The share of fights that the party may fail to win, unless the GM says, for the fight to be on target.
+DEFEAT_LIMIT = 0.05
 Outcome = Literal["win", "defeat", "stalemate"]
 
 
@@ -115,6 +117,18 @@ class Forecast(Struct, frozen=True):
 
     def error(self, rate: float) -> float:
         return rate_error(rate, self.fights)
+
+    @property
+    def risk(self) -> float:
+        """The rate of fights that the party does not win."""
+        return self.defeat_rate + self.stalemate_rate
+
+    def is_deadly(self, defeat_limit: float = DEFEAT_LIMIT) -> bool:
+        return self.risk > defeat_limit
+
+    def is_on_target(self, defeat_limit: float = DEFEAT_LIMIT) -> bool:
+        """Say whether the drain is in its band, in a fight that the party can be expected to win."""
+        return not (self.is_deadly(defeat_limit) or self.band.miss(self.mean_drain))
 
     @property
     def in_band_rate(self) -> float:

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from ebbtide.compiled import is_compiled
 from ebbtide.forecast.drafts import Draft, as_drafted, storing
 from ebbtide.forecast.progress import Watch, part_of, unwatched
-from ebbtide.forecast.results import FIGHTS, Band, Forecast
+from ebbtide.forecast.results import DEFEAT_LIMIT, FIGHTS, Band, Forecast
 from ebbtide.forecast.run import forecast
 from ebbtide.forecast.runner import dice_seed
 from ebbtide.forecast.scenario import prepared_fight
@@ -76,7 +76,7 @@ def auto_tune(
     state: State,
     encounter_id: int,
     *,
-    defeat_limit: float = 0.05,
+    defeat_limit: float = DEFEAT_LIMIT,
     locked: Collection[str] = (),
     seed: int | None = None,
     style: str = DEFAULT_STYLE,
@@ -108,17 +108,17 @@ def auto_tune(
         ]
 
     def miss(seen: Forecast) -> float:
-        return _miss(seen.band, seen.mean_drain, _risk(seen), defeat_limit)
+        return _miss(seen.band, seen.mean_drain, seen.risk, defeat_limit)
 
     if not miss(now):
         return Tuning(state, encounter_id, now, True, ())
     found(Tuning(state, encounter_id, now, False, ()))
-    harder = now.mean_drain < now.band.low and _risk(now) <= defeat_limit
+    harder = now.mean_drain < now.band.low and now.risk <= defeat_limit
     turns = [
         (dial.key, one) for dial in dials(state, encounter) if dial.key not in locked for one in dial.changes(harder)
     ]
     # A safe fight that is made easier stays safe, and its few long plays take time and add little drain.
-    rounds = 0 if harder or _risk(now) > defeat_limit / 10 else max(_LEAST_ROUNDS, ceil(now.mean_rounds))
+    rounds = 0 if harder or now.risk > defeat_limit / 10 else max(_LEAST_ROUNDS, ceil(now.mean_rounds))
     tried = play([drafted(encounter, [change]) for _, change in turns], _FEWEST_TRIED, rounds) if turns else []
     tried = [replace(one, stalemate_rate=0) for one in tried] if rounds else tried
     guesses = list(_guesses(now, turns, tried))
@@ -142,10 +142,6 @@ def auto_tune(
     return tuning if others else Tuning(state, encounter_id, now, False, ())
 
 
-def _risk(forecast: Forecast) -> float:
-    return forecast.defeat_rate + forecast.stalemate_rate
-
-
 def _miss(band: Band, drain: float, risk: float, limit: float) -> float:
     return abs(band.miss(drain)) + max(0, risk - limit)
 
@@ -159,13 +155,13 @@ def _guesses(now: Forecast, turns: Sequence[tuple[str, Change]], tried: Sequence
 
     by_dial: dict[str, list[_Guess]] = {}
     for turn, seen in zip(turns, tried, strict=True):
-        by_dial.setdefault(turn[0], []).append(_Guess((turn,), seen.mean_drain, _risk(seen)))
+        by_dial.setdefault(turn[0], []).append(_Guess((turn,), seen.mean_drain, seen.risk))
     for changes in range(1, MOST_CHANGES + 1):
         for singles in (one for ladders in combinations(by_dial.values(), changes) for one in product(*ladders)):
             touched = [part for single in singles for part in single.turns[0][1].touches]
             if len(touched) == len(set(touched)):
                 drain = together(now.mean_drain, [single.drain for single in singles])
-                risk = together(_risk(now), [single.risk for single in singles])
+                risk = together(now.risk, [single.risk for single in singles])
                 yield _Guess(tuple(single.turns[0] for single in singles), drain, risk)
 
 

@@ -1,7 +1,7 @@
 """A forecast in words, the same in the window and on the command line."""
 
 from ebbtide.forecast.past_fights import Learned
-from ebbtide.forecast.results import Cause, Forecast, Phase, Replay
+from ebbtide.forecast.results import DEFEAT_LIMIT, Cause, Forecast, Phase, Replay
 from ebbtide.forecast.tactics import BLOCK, ELEMENTAL, STANCE, TRIGGER, Habit
 from ebbtide.model.names import counted, listed
 from ebbtide.model.state import State
@@ -26,7 +26,9 @@ def plus_or_minus(error: float) -> str:
     return f"±{max(0.1, error * 100):.1f}"
 
 
-def against_band(forecast: Forecast) -> str:
+def against_band(forecast: Forecast, defeat_limit: float = DEFEAT_LIMIT) -> str:
+    if forecast.is_deadly(defeat_limit):
+        return f"too hard for the target of {forecast.band}: the party wins {percent(forecast.win_rate)} of fights"
     miss = forecast.band.miss(forecast.mean_drain)
     # A drain that rounds to the band's edge would otherwise seem to contradict the verdict.
     just = "just " if 0 < abs(miss) < 0.01 else ""

@@ -18,7 +18,6 @@ from ebbtide.model.encounter import Encounter, Squad
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.state import State
 
-DEFEAT_LIMIT = 0.05
 _TRIED_FIGHTS, _CHECKED_FIGHTS, _TRIALS = 300, 1_000, 7
 # An enemy that kills before it drains must hit softer for its size, and last longer.
 _DAMAGE_SHARES = (1, 0.5, 0.25)
@@ -32,13 +31,9 @@ class Sized(Struct, frozen=True):
     forecast: Forecast
 
     @property
-    def is_deadly(self) -> bool:
-        return self.forecast.defeat_rate + self.forecast.stalemate_rate > DEFEAT_LIMIT
-
-    @property
     def miss(self) -> float:
         """How far the drain is outside its band. A deadly fight is further than any."""
-        return self.is_deadly + abs(self.forecast.band.miss(self.forecast.mean_drain))
+        return self.forecast.is_deadly() + abs(self.forecast.band.miss(self.forecast.mean_drain))
 
 
 def usual_count(state: State, enemy: Enemy) -> int:
@@ -78,10 +73,10 @@ def _search(enemy: Enemy, factor: float, share: float, play: Callable[[Enemy], S
         sized = play(scaled(enemy, factor, factor * share))
         band = sized.forecast.band
         off = sized.forecast.mean_drain - (band.low + band.high) / 2
-        tried.append((sized.is_deadly + abs(off), sized.enemy, factor))
+        tried.append((sized.forecast.is_deadly() + abs(off), sized.enemy, factor))
         if tried[-1][0] < (band.high - band.low) / 4:
             break
-        low, high = (low, factor) if sized.is_deadly or off > 0 else (factor, high)
+        low, high = (low, factor) if sized.forecast.is_deadly() or off > 0 else (factor, high)
         factor = sqrt(low * high) or 2 * low or high / 2
     return min(tried, key=lambda one: one[0])[1:]
 

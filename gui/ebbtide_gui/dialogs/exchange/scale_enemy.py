@@ -68,7 +68,7 @@ class ScaleEnemy(Dialog):
         enemy, headline = sized.enemy, Headline()
         headline.show_forecast(sized.forecast)
         figures = [f"{enemy.hp} HP", *(f"{one.name} {one.damage}".strip() for one in enemy.attacks)]
-        verdict = wording.against_band(sized.forecast).capitalize() + " · the party may lose" * sized.is_deadly
+        verdict = wording.against_band(sized.forecast).capitalize()
         words = column(
             Label(title, "strong"),
             Label(" · ".join(figures), wrap=True),

@@ -4,7 +4,7 @@ from functools import partial
 
 from ebbtide.forecast.games import can_play_out
 from ebbtide.forecast.outlook import Prospect, outlook
-from ebbtide.forecast.results import Forecast
+from ebbtide.forecast.results import DEFEAT_LIMIT, Forecast
 from ebbtide.forecast.run import forecast_encounter
 from ebbtide.forecast.tune import auto_tune
 from ebbtide.model.fight import Level
@@ -23,7 +23,6 @@ from ebbtide_gui.widgets.terms import explain
 from ebbtide_gui.widgets.text import Label
 from ebbtide_gui.widgets.workspace import Workspace
 
-_USUAL_DEFEAT_LIMIT = 5
 _TUNE = "Find small changes that bring the drain into its target"
 
 
@@ -40,7 +39,7 @@ class ForecastPanel(Workspace):
         self.notice = Notice(self.refresh, self.view, self.outlook)
         self.limit = NumberField("Most chance of defeat", 0, 100, 68)
         self.limit.setSuffix("%")
-        self.limit.show_value(_USUAL_DEFEAT_LIMIT)
+        self.limit.show_value(round(100 * DEFEAT_LIMIT))
         self.tune = Button("Auto-tune", self._auto_tune, tip=_TUNE, icon="tune")
         self.tuning = frame(Wrap(row(Label("Keep defeat under", "dim"), self.limit), None, self.tune))
         top = row(self.title, column(None, self.level, None), None, (self.runner.bar, 4))

@@ -96,14 +96,15 @@ class TuningDialog(Dialog):
             self._cards.addWidget(Label(_COPIES, "small", wrap=True))
 
     def _add_card(self, title: str, forecast: Forecast, button: Button | None) -> None:
-        headline, missed = Headline(), forecast.band.miss(forecast.mean_drain)
+        headline, limit = Headline(), self._limit / 100
         headline.show_forecast(forecast)
-        unwon = percent(forecast.defeat_rate + forecast.stalemate_rate)
-        verdict = f"{wording.against_band(forecast).capitalize()} · defeat {unwon}"
+        verdict = wording.against_band(forecast, limit).capitalize()
+        if not forecast.is_deadly(limit):
+            verdict += f" · defeat {percent(forecast.risk)}"
         words = column(
             None,
             Label(title, "strong", wrap=True),
-            Label(verdict, "warning" if missed else "dim", wrap=True),
+            Label(verdict, "dim" if forecast.is_on_target(limit) else "warning", wrap=True),
             None,
             spacing=2,
         )

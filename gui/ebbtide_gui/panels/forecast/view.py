@@ -84,11 +84,11 @@ class ForecastView(QWidget):
         self.stalemates.say(wording.stalemates(forecast))
         self.left_out.say(wording.left_out(forecast))
         self.why.show_forecast(forecast)
-        verdict = (
-            f"{wording.against_band(forecast).capitalize()}. {percent(forecast.in_band_rate)} of fights land in it."
-        )
+        verdict = f"{wording.against_band(forecast).capitalize()}."
+        if not forecast.is_deadly():
+            verdict += f" {percent(forecast.in_band_rate)} of fights land in it."
         self.verdict.setText(verdict)
-        restyle(self.verdict, "warning" if forecast.band.miss(forecast.mean_drain) else "accent")
+        restyle(self.verdict, "accent" if forecast.is_on_target() else "warning")
         self.chart.draw(partial(_draw_drain, forecast), verdict)
         headings = [*((pool.title(), pool) for pool in POOLS), ("Drain", "dim"), ("Down", "dim")]
         self.fates.show_rows(headings, list(_rows(forecast)))
