@@ -147,9 +147,9 @@ class Prose:
 
     def callout(self, block: Block, style: str) -> str:
         role = _CALLOUT_INKS.get(block.label, "resilience") if is_open_type(block.label) else "danger"
-        inside = self.blocks(block.blocks)
-        if block.label == "read-aloud":
-            inside = f'<div style="font-size:{round(self.size * 1.35)}px">{inside}</div>'
+        # Each callout sets its own size, so that a secret does not look like the words to read aloud around it.
+        size = round(self.size * 1.35) if block.label == "read-aloud" else self.size
+        inside = f'<div style="font-size:{size}px">{self.blocks(block.blocks)}</div>'
         return self.box(style, role, "panel", self.title(block, role) + inside)
 
     def title(self, block: Block, role: str) -> str:
@@ -211,7 +211,7 @@ class Prose:
             "cites": f"vertical-align:super;color:{ink('accent')}",
             "code": f"font-family:monospace;background:{ink('card')}",
             "marked": f"background:{ink('chip')}",
-            "comment": f"font-style:italic;color:{ink('dim')}",
+            "comment": f"font-size:{self.size}px;font-style:italic;color:{ink('dim')}",
         }
         words = self.words(span)
         return f'<span style="{";".join(styles[mark] for mark in span.marks)}">{words}</span>' if span.marks else words

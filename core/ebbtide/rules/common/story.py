@@ -113,4 +113,4 @@ def roll_table(
     for _ in range(times):
         throws.clear()
         said = result(title, dice, rows)
-        table.say(0, f"{title}: {said}"[: limits.LINE], ", ".join(throws)[: limits.LINE])
+        table.say(0, f"{title}: {said}"[: limits.LINE], f"({', '.join(throws)})"[: limits.LINE])

@@ -66,7 +66,8 @@ def _sheet(state: State, title: str, blocks: Sequence[reading.Block]) -> Sheet:
 def _blocks(blocks: Sequence[reading.Block], style: Style) -> Iterator[Block]:
     for block in blocks:
         words = plain(block.spans)
-        inside = tuple(_blocks(block.blocks, "aloud" if block.label == "read-aloud" else style))
+        own: Style = "aloud" if block.label == "read-aloud" else "prose"
+        inside = tuple(_blocks(block.blocks, own if block.kind == "callout" else style))
         match block.kind:
             case "heading":
                 yield Heading(words, style="chapter" if block.level < 3 else "prose")

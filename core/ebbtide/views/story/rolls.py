@@ -52,6 +52,16 @@ class TableCall(NamedTuple):
     times: int
     column: str
 
+    @property
+    def name(self) -> str:
+        """What the formula alone tells of the table: its column, or its note and the part of that."""
+        note = self.link.target.rpartition("/")[2].removesuffix(".md")
+        part = self.link.heading.rpartition("#")[2].lstrip("^ ")
+        return self.column or " › ".join(filter(None, (note, part))) or "the table"
+
+    def in_words(self, name: str) -> str:
+        return f"roll {self.times} times on {name}" if self.times > 1 else f"roll on {name}"
+
 
 def with_dice(text: str) -> Iterator[tuple[str, Dice | None]]:
     """The text in pieces, each with the dice that it is, if it is any."""
@@ -85,8 +95,7 @@ def dice_of(formula: str) -> Dice | None:
 def roll_in_words(formula: str) -> str:
     if not (called := table_call(formula)):
         return formula.partition("|")[0].strip(" \\")
-    name = called.column or called.link.target.rpartition("/")[2].removesuffix(".md") or "the table"
-    return f"[roll {called.times} times on {name}]" if called.times > 1 else f"[roll on {name}]"
+    return f"[{called.in_words(called.name)}]"
 
 
 def random_table(table: Block, column: str = "") -> RandomTable | None:

@@ -1,6 +1,7 @@
 """The move that rolls on a note's table, with every table and die that its rows call for in turn."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ebbtide.dice.expression import Dice
 from ebbtide.model.note import Note
@@ -9,7 +10,7 @@ from ebbtide.model.story.directory import Directory
 from ebbtide.moves.move import Call, call
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.story import Rows
-from ebbtide.views.story.blocks import Span
+from ebbtide.views.story.blocks import Block, Blocks, Span, every_block, plain
 from ebbtide.views.story.cards import prose_of
 from ebbtide.views.story.reading import read
 from ebbtide.views.story.rolls import RandomTable, TableCall, dice_of, table_call, table_in
@@ -33,13 +34,48 @@ def rolling_as_called(directory: Directory, origin: Entity, called: TableCall) -
     return call("roll table", **rolled.args, times=called.times)
 
 
+def called_in_words(directory: Directory, origin: Entity, called: TableCall) -> str:
+    """`roll on Dock rumours`. It is for the GM alone, since the table may be in a note that players cannot read."""
+    found = _table_for(directory, origin, called)
+    return called.in_words(found[1].title if found else called.name)
+
+
 def _table_for(directory: Directory, origin: Entity, called: TableCall) -> tuple[Note, RandomTable] | None:
     note, part = directory.follow(called.link, origin)
     if not isinstance(note, Note):
         return None
     whole = read(prose_of(note))
-    table = table_in(section(whole, part) if part else whole, called.column, note.name)
-    return (note, table) if table else None
+    blocks = section(whole, part) if part else whole
+    if not (table := table_in(blocks, called.column, "")):
+        return None
+    if called.column and table.title:
+        return note, table
+    named = plain(blocks[0].spans) if part and blocks[0].kind == "heading" else ""
+    header = table.title if _has_own_header(whole, blocks) else ""
+    return note, table._replace(title=named or header or _own_heading(whole, blocks[0]) or called.name)
+
+
+def _has_own_header(whole: Blocks, part: Blocks) -> bool:
+    """Say whether the part has a table whose header, apart from its die, is that of no other in the note."""
+
+    def headers(blocks: Blocks) -> list[list[str]]:
+        rows = (block.rows[0] for block in every_block(blocks) if block.kind == "table")
+        return [[*map(plain, row[1:] or row)] for row in rows]
+
+    return any(headers(whole).count(header) == 1 for header in headers(part)[:1])
+
+
+def _own_heading(whole: Blocks, first: Block) -> str:
+    """Return the heading over a table or list, if it stands over no other. `first` is the block that it starts with."""
+    heading, starts = "", list[Block]()
+    for before, block in pairwise((Block("rule"), *whole, Block("heading"))):
+        if block.kind == "heading":
+            if len(starts) == 1 and starts[0] is first:
+                return heading
+            heading, starts = plain(block.spans), []
+        elif block.kind == "table" or (block.kind == "item" and before.kind != "item"):
+            starts.append(block)
+    return ""
 
 
 class _Gathered:

@@ -23,7 +23,7 @@ from ebbtide.views.story.blocks import BOXES, Block, Span, every_block
 from ebbtide.views.story.reading import ticked
 from ebbtide.views.story.rolls import TableCall, dice_of, random_table, table_call, with_dice
 from ebbtide.views.story.sections import section
-from ebbtide.views.story.table_rolls import rolling_as_called, rolling_on
+from ebbtide.views.story.table_rolls import called_in_words, rolling_as_called, rolling_on
 from ebbtide_gui.panels.story.forecasts import Forecasts
 from ebbtide_gui.panels.story.links import go_to, hover_card
 from ebbtide_gui.services.controller import Controller
@@ -109,7 +109,7 @@ class NoteReader(QWidget):
             self.said[number] = "; ".join(
                 line.text.removeprefix(f"{called.args.get('title')}: ") for line in entry.lines
             )
-            controller.tell(str(entry.lines[0]))
+            controller.tell("; ".join(map(str, entry.lines)))
             self._draw()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -193,7 +193,7 @@ class _Playing(Prose):
         if span.picture:
             return super().words(span)
         if called := table_call(span.roll):
-            return self._table_roller(span.text[1:-1], called)
+            return self._table_roller(called)
         if span.link:
             return self._linked(span)
         pieces = []
@@ -223,7 +223,8 @@ class _Playing(Prose):
         show = partial(self.reader.controller.play, call("handout", key=found.id))
         return f"{drawn}<br>{self._chip('Show this picture', show, f'Put {found.name} on the player screen')}"
 
-    def _table_roller(self, words: str, called: TableCall) -> str:
+    def _table_roller(self, called: TableCall) -> str:
+        words = called_in_words(self.directory, self._origins[-1], called)
         said = self.reader.said.get(len(self.actions), "")
         rolling = partial(rolling_as_called, self.directory, self._origins[-1], called)
         chip = self._chip(words, partial(self.reader.roll, len(self.actions), rolling), f"Roll on {called.link.words}")

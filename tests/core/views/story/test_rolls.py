@@ -5,7 +5,7 @@ from ebbtide.model.story.directory import Directory
 from ebbtide.views.story.blocks import plain
 from ebbtide.views.story.reading import read
 from ebbtide.views.story.rolls import random_table, table_call, with_dice
-from ebbtide.views.story.table_rolls import rolling_as_called
+from ebbtide.views.story.table_rolls import called_in_words, rolling_as_called
 from tests.playing import Playing, changing
 from tests.storytelling import note_at, with_notes
 
@@ -102,4 +102,20 @@ def test_a_roll_on_what_is_not_a_table_says_so(campaign):
 def test_a_roll_follows_a_rename():
     table = Playing(with_notes(LOOT))
     table.do(changing(note_at(table.state, "Gems"), name="Stones"))
-    assert plain(read(note_at(table.state, "Finds").text)[0].rows[1][1]) == "A [roll on Stones] ring, 1d4 coins"
+    assert plain(read(note_at(table.state, "Finds").text)[0].rows[1][1]) == "A [roll on Stones › gem] ring, 1d4 coins"
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("# All\n|d1|Inn|\n|-|-|\n|1|x|\n^a\n\n|d1|Dock|\n|-|-|\n|1|y|\n^b", ["Inn", "Dock"]),
+        ("# Inn\n|d1|Talk|\n|-|-|\n|1|x|\n^a\n\n# Dock\n|d2|Talk|\n|-|-|\n|1|y|\n^b", ["Inn", "Dock"]),
+        ("# Inn\n- x\n- z\n\n^a\n\n# Dock\nThey say:\n\n- y\n\n^b", ["Inn", "Dock"]),
+        ("# All\n|d1|Talk|\n|-|-|\n|1|x|\n^a\n\n|d1|Talk|\n|-|-|\n|1|y|\n^b", ["Rumours › a", "Rumours › b"]),
+    ],
+)
+def test_two_tables_in_one_note_are_named_apart(text, names):
+    state = with_notes({"Rumours": text})
+    calls = [table_call(f"[[Rumours#^{one}]]") for one in "ab"]
+    said = [called_in_words(Directory(state), note_at(state, "Rumours"), one) for one in calls]
+    assert said == [f"roll on {name}" for name in names]

@@ -1,5 +1,7 @@
 """Obsidian's syntax in the reader and on paper."""
 
+import re
+
 import pytest
 from pypdfium2 import PdfDocument, raw
 from PySide6.QtCore import QBuffer
@@ -8,10 +10,12 @@ from PySide6.QtGui import QImage
 from ebbtide import Campaign
 from ebbtide.exchange.notes.folder import read_folder
 from ebbtide.session.transfer import notes_intake, take_in
+from ebbtide.views.sheets.story import note_sheet
 from ebbtide_gui.startup.main import main
+from tests.gui.fighting import notice
 from tests.gui.reading_notes import click_words, opened, reads, text_of
 from tests.paper import pdf_pages
-from tests.storytelling import DRAWING, make_folder
+from tests.storytelling import DRAWING, make_folder, note_at, with_notes
 
 
 def filled(colour, width, height):
@@ -48,8 +52,9 @@ def test_a_table_rolls_the_table_that_it_calls_from_its_own_note(window, tmp_pat
     reader = opened(window, "Case").page.reader
     click_words(reader, "Roll 1d1")
     assert window.controller.campaign.next_undo().lines[0].text == "Find: A jade ring"
+    assert notice(window) == "Find: A jade ring (1d1 rolls 1, 1d1 rolls 1)"
     click_words(reader, "roll on Gems")
-    assert reads(reader).endswith("roll on Gems → jade")
+    assert reads(reader).endswith("roll on Gems › gem → jade")
 
 
 @pytest.mark.parametrize("part", ["^well", "Room 3 The Well"])
@@ -94,3 +99,21 @@ def test_boxes_within_boxes_are_drawn_only_so_deep(window, tmp_path):
     reader = opened(window, "Case").page.reader
     assert reads(reader) == "down " * 12 + "bottom"
     assert reader.document.toHtml().count("<table") < 10
+
+
+ALOUD = "Plain\n\n> [!read-aloud]\n> Bells %%aside%%\n> > [!secret]\n> > Hush\n>\n> Gulls"
+
+
+def test_a_secret_in_a_read_aloud_box_is_not_set_large(window, tmp_path):
+    bring_in(window, tmp_path, {"Case.md": ALOUD})
+    document = opened(window, "Case").page.reader.view.document()
+    words = ("Plain", "Bells", "aside", "Hush", "Gulls")
+    size = {word: document.find(word).charFormat().font().pixelSize() for word in words}
+    assert size["Plain"] == size["Hush"] == size["aside"] < size["Bells"] == size["Gulls"]
+
+
+def test_a_secret_in_a_read_aloud_box_is_not_printed_large():
+    state = with_notes({"Case": ALOUD})
+    printed = repr(note_sheet(state, note_at(state, "Case").id, players=False))
+    style = {word: re.search(rf"{word}.*?style='(\w+)'", printed)[1] for word in ("Hush", "Gulls")}
+    assert style == {"Hush": "prose", "Gulls": "aloud"}
