@@ -12,7 +12,7 @@ from ebbtide.exchange.intake import storable
 from ebbtide.exchange.sharing.share_file import CAMPAIGN_BYTES
 from ebbtide.exchange.spreadsheets.cells import quoted
 from ebbtide.exchange.spreadsheets.delimited import read_text
-from ebbtide.exchange.spreadsheets.grid import TOP_ROWS, Grid, cleaned
+from ebbtide.exchange.spreadsheets.grid import COLOUR_CODE, TOP_ROWS, Grid, cleaned
 from ebbtide.exchange.spreadsheets.headings import headings_known
 from ebbtide.exchange.stat_blocks.block import Block, grid_of
 from ebbtide.exchange.stat_blocks.own_text import own_blocks_in
@@ -74,7 +74,7 @@ def rows_in(source: str, text: str, state: State, separators: str = "\t,;|") -> 
     """Read a text as JSON, as a table, or as stat blocks."""
     if len(text) > limits.IMPORT_BYTES:
         raise Refusal(f"{source} is too large: an import is limited to {megabytes(limits.IMPORT_BYTES)}.")
-    text = text.lstrip("\ufeff")
+    text = re.sub(COLOUR_CODE, "", text.lstrip("\ufeff"))
     text = fenced[1] if (fenced := _FENCED_JSON.fullmatch(text)) else text
     if _JSON.match(text):
         return _rows_of(source, blocks_in_json(source, text), state)
@@ -101,7 +101,7 @@ def rows_in(source: str, text: str, state: State, separators: str = "\t,;|") -> 
 
 def _rows_of(source: str, blocks: list[Block], state: State) -> Grid:
     powers = new_powers(state, blocks)
-    return replace(grid_of(source, blocks), powers=tuple(powers))
+    return replace(grid_of(source, blocks, state), powers=tuple(powers))
 
 
 def _split_again(grid: Grid) -> Grid:
@@ -121,7 +121,9 @@ def _text_file(source: str, data: bytes, state: State, chosen: str) -> Grid:
     if chosen:
         check_encoding(chosen)
     names = [*(one.name for one in state.characters.values()), *(one.name for one in state.enemies.values())]
-    if not (encodings := [chosen] if chosen else likely_encodings(data, names)):
+    # With many colour codes in it, text would be taken for a binary file.
+    uncoloured = re.sub(COLOUR_CODE.encode(), b"", data)
+    if not (encodings := [chosen] if chosen else likely_encodings(uncoloured, names)):
         raise Refusal(f"{source} is not a spreadsheet that Ebbtide can read. Save it as CSV or XLSX.")
     encoding, doubt = encodings[0], _doubt(data, *encodings) if len(encodings) > 1 else ""
     try:

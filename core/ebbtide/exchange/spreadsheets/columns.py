@@ -217,10 +217,12 @@ _CURRENCIES = (
 DAMAGE_TAKEN = Column("Damage Taken", ("damage_taken",), _COUNT, "dmg taken, hp lost, wounds taken")
 # Read as all of an enemy's attacks, and its Accuracy. The words are kept in its notes.
 ATTACKS_IN_WORDS = Column("Attacks In Words", ("attacks_in_words",), _NOTES)
+# Kept as a line of the notes, after its heading: `Speed: 30 ft.`
+LINE_OF_NOTES = Column("Line Of Notes", ("line_of_notes",), Remarks(limits.NOTES))
 COLUMNS_OF: dict[Kind, tuple[Column, ...]] = {
     "characters": (*_CHARACTER, *_CURRENCIES, DAMAGE_TAKEN),
     # Vulnerable is read, and added to the Vulnerabilities.
-    "enemies": (*_ENEMY, _VULNERABLE, ATTACKS_IN_WORDS),
+    "enemies": (*_ENEMY, _VULNERABLE, ATTACKS_IN_WORDS, LINE_OF_NOTES),
 }
 
 

@@ -19,7 +19,9 @@ LAST_ROW = 1_048_576
 # Titles and headings come on top of the limit on rows.
 TOP_ROWS = 50
 
-_UNSEEN = re.compile("\x1b\\[[0-9;]{0,20}m|[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+# What a terminal's programs write around coloured text.
+COLOUR_CODE = r"\x1b(?:\[[0-9;:]{0,40}[mK]|\(B)"
+_UNSEEN = re.compile(COLOUR_CODE + "|[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 _BREAK = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _FORMULA = re.compile(r"'*[=+\-@]")
 

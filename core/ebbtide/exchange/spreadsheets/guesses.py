@@ -5,7 +5,15 @@ from collections.abc import Sequence
 
 from ebbtide.exchange.spreadsheets.attack_words import strikes_in
 from ebbtide.exchange.spreadsheets.cells import DASHES, Choice, Dice, Remarks, quoted
-from ebbtide.exchange.spreadsheets.columns import ATTACKS_IN_WORDS, COLUMNS_OF, DAMAGE_TAKEN, Column, Kind, titled
+from ebbtide.exchange.spreadsheets.columns import (
+    ATTACKS_IN_WORDS,
+    COLUMNS_OF,
+    DAMAGE_TAKEN,
+    LINE_OF_NOTES,
+    Column,
+    Kind,
+    titled,
+)
 from ebbtide.exchange.spreadsheets.headings import (
     SAYS_CURRENT,
     bare_points,
@@ -57,6 +65,13 @@ class Guesses:
         self._find_attacks_in_words()
         self._find_the_names()
         self._tell_other_words()
+        for index, column in enumerate(self.columns):
+            if not column and self._is_kept_unread(index):
+                self.columns[index] = LINE_OF_NOTES
+
+    def _is_kept_unread(self, index: int) -> bool:
+        """Whatever else a sheet says of an enemy goes to its notes, as the rest of a stat block does."""
+        return self.kind == "enemies" and bool(self.headings[index])
 
     def _where(self, column: Column) -> list[int]:
         return [index for index, one in enumerate(self.columns) if one and one.path == column.path]
@@ -64,7 +79,8 @@ class Guesses:
     def _take(self, index: int, column: Column | None, why: str = "") -> None:
         self.columns[index] = column
         name = self.names[index]
-        self.notes[index] = f"Read {name} as {column.title}." if column else f"Left out {name}: {why}."
+        unread = f"Kept {name} in the notes" if self._is_kept_unread(index) else f"Left out {name}"
+        self.notes[index] = f"Read {name} as {column.title}." if column else f"{unread}: {why}."
 
     def _tell_ranks(self) -> None:
         """Plain `Class` and `Armor` each mean two things."""

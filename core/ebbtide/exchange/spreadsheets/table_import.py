@@ -12,8 +12,8 @@ from ebbtide import limits
 from ebbtide.exchange.catalogue import powers_for
 from ebbtide.exchange.intake import Intake, cap_note, tier_note
 from ebbtide.exchange.sharing.kept_secrets import sheet_with_our_secrets
-from ebbtide.exchange.spreadsheets.cells import one_line, quoted
-from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, Column, Kind
+from ebbtide.exchange.spreadsheets.cells import DASHES, one_line, quoted
+from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, LINE_OF_NOTES, Kind
 from ebbtide.exchange.spreadsheets.defaults import Defaults, idle_guards
 from ebbtide.exchange.spreadsheets.furniture import LIKE_TOTALS, furniture
 from ebbtide.exchange.spreadsheets.grid import Grid, Row, too_many_rows
@@ -173,7 +173,11 @@ class _Planner:
         self.state, self.grid, self.layout = state, grid, layout
         self.headings, self.body = layout.headings(grid), layout.body(grid)
         self.header = grid.rows[layout.header] if layout.header >= 0 else None
-        self.columns: list[tuple[int, Column]] = [(index, one) for index, one in enumerate(layout.columns) if one]
+        placed = [(index, one) for index, one in enumerate(layout.columns) if one]
+        self.columns = [(index, one) for index, one in placed if one is not LINE_OF_NOTES]
+        self.labels = {at: self.headings[at] or grid.column_name(at) for at, one in placed if one is LINE_OF_NOTES}
+        # Columns of a game that is off are stored, but not spoken of in that game's words.
+        self.unplayed = [index for index, one in placed if not one.is_in(state)]
         self.forgiving = layout.kind == "enemies" or len(self.body) > _LARGEST_PARTY
         self.reader = RowReader(
             grid.offering_powers(state),
@@ -189,7 +193,9 @@ class _Planner:
         self.last_id = state.last_id
         self.seen: dict[str, int] = {}
         self.problems: list[Problem] = []
-        self.furniture = furniture(layout, layout.heading_rows(grid), self.body, self.known)
+        # Words that are only kept do not tell who is somebody.
+        read = replace(layout, columns=tuple(None if one is LINE_OF_NOTES else one for one in layout.columns))
+        self.furniture = furniture(read, layout.heading_rows(grid), self.body, self.known)
         self.renamed: dict[int, str] = {}
         if self.forgiving and self.name_index >= 0:
             self._tell_apart()
@@ -258,6 +264,8 @@ class _Planner:
             ]
             return RowPlan(row, "problem")
         liberties, odd = self.reader.liberties, self.reader.odd
+        if self.labels:
+            entity = replace(entity, notes=self._with_lines(entity.notes, row))
         if row.number in self.renamed:
             liberties[self.name_index] = name
         if before is None:
@@ -273,6 +281,14 @@ class _Planner:
         if entity == before:
             return RowPlan(row, "unchanged", entity, None, liberties, odd)
         return RowPlan(row, "updated", entity, dict(self.replaced(before, entity)), liberties, odd)
+
+    def _with_lines(self, notes: str, row: Row) -> str:
+        """Add a line for each cell that is only kept. It replaces the line that an earlier import gave its heading."""
+        cells = [(label, cell) for at, label in self.labels.items() if (cell := row.cell(at)) and cell not in DASHES]
+        lines = [f"{label}: {one_line(cell)}" for label, cell in cells]
+        outdated = () if ("notes",) in self.reader.given else tuple(f"{label}: " for label, _ in cells)
+        kept = [line for line in notes.split("\n") if line in lines or not line.startswith(outdated)] if notes else []
+        return "\n".join((*kept, *(line for line in lines if line not in kept)))
 
     def without_odd_columns(self, rows: list[RowPlan]) -> list[RowPlan]:
         """Make problems of the odd cells in a column where most are odd, since it must mean something else."""
@@ -311,9 +327,16 @@ class _Planner:
             yield "The headings were read from two rows."
         if self.body and not self.header:
             yield "There are no headings, so the first row was read as somebody."
-        read = [note[5:-1] for _, note in self.layout.notes if note.startswith("Read ")]
+        read = [note[5:-1] for at, note in self.layout.notes if note.startswith("Read ") and at not in self.unplayed]
         if read:
             yield f"Read {listed(read)}."
+        if self.unplayed and not self.grid.of_stat_blocks:
+            unused = [
+                quoted(self.headings[at]) if self.headings[at] else self.grid.column_name(at) for at in self.unplayed
+            ]
+            yield f"Stored, but used only by a game that is off: {some(unused, 8)}."
+        if noted := [quoted(label) for at, label in self.labels.items() if at not in dict(self.layout.notes)]:
+            yield f"Kept in the notes, each after its heading: {some(noted, 40)}."
         yield from self.defaults.remarks()
         yield from idle_guards(self.state, [one.entity for one in rows if one.entity and one.fate != "unchanged"])
         if odd := [(one.row, index) for one in rows for index in one.odd or ()]:
@@ -352,7 +375,7 @@ class _Planner:
             skipped[what].append(self.grid.row_name(number))
         yield from (f"Not imported: {_both(*names)}, taken for {what}." for what, names in skipped.items())
         taken = [(one.row, *liberty) for one in rows if one.liberties for liberty in one.liberties.items()]
-        taken = [one for one in taken if one[1] != self.name_index]
+        taken = [one for one in taken if one[1] != self.name_index and one[1] not in self.unplayed]
         for row, index, meant in taken[:_LIBERTIES_TOLD]:
             yield f"Read {quoted(row.cell(index))} as {meant} ({self.place(row.number, index)})."
         if len(taken) > _LIBERTIES_TOLD:

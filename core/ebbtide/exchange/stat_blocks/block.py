@@ -8,7 +8,7 @@ from msgspec import Struct
 from ebbtide import limits
 from ebbtide.exchange.spreadsheets.attack_words import Strike, attacks_a_round, best_bonus, strike_in, strikes_in
 from ebbtide.exchange.spreadsheets.cells import Number
-from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, Column
+from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, Column, titled
 from ebbtide.exchange.spreadsheets.grid import Grid, gathered, guarded
 from ebbtide.exchange.spreadsheets.headings import meaning
 from ebbtide.exchange.spreadsheets.lists import Names, Powers
@@ -16,6 +16,7 @@ from ebbtide.model.changes import plain
 from ebbtide.model.enemy import ROLES
 from ebbtide.model.names import some
 from ebbtide.model.power import Known
+from ebbtide.model.state import State
 
 _OTHER_LABELS = {"melee": "Attack", "ranged": "Attack", "att": "Attack", "modifier": "Initiative"}
 _NUMBER = re.compile(r"[+\-−–]?\d|d\d")
@@ -158,12 +159,12 @@ def numbered(title: str, number: int) -> str:
     return title if number == 1 else f"{title} {number}"
 
 
-def grid_of(source: str, blocks: Sequence[Block]) -> Grid:
+def grid_of(source: str, blocks: Sequence[Block], state: State) -> Grid:
     """Return a row for each block, under our own headings."""
     rows = [block.row() for block in blocks[: limits.IMPORT_ROWS + 1]]
     titles = sorted(dict.fromkeys(title for row in rows for title in row), key=_place)
     records = [titles, *([guarded(row.get(title, "")) for title in titles] for row in rows)]
-    return Grid(source, gathered(source, records), notes=tuple(_remarks(blocks)), of_stat_blocks=True)
+    return Grid(source, gathered(source, records), notes=tuple(_remarks(blocks, state)), of_stat_blocks=True)
 
 
 def _place(title: str) -> tuple[int, ...]:
@@ -175,20 +176,23 @@ def _place(title: str) -> tuple[int, ...]:
     return (0, _FIRST.index(title)) if title in _FIRST else (2, title == "Notes", COLUMNS_OF["enemies"].index(column))
 
 
-def _remarks(blocks: Sequence[Block]) -> list[str]:
+def _remarks(blocks: Sequence[Block], state: State) -> list[str]:
     def named(chosen: list[Block]) -> str:
         return f" ({some([one.cells['Name'][:40] for one in chosen], 3)})" if len(blocks) > 1 else ""
 
+    evading, aiming = (blocks if titled("enemies", title).is_in(state) else () for title in ("Evasion", "Accuracy"))
     remarks = []
-    if labels := {one.labels["Evasion"] for one in blocks if one.labels.get("Evasion", "evasion").lower() != "evasion"}:
+    if labels := {
+        one.labels["Evasion"] for one in evading if one.labels.get("Evasion", "evasion").lower() != "evasion"
+    }:
         remarks.append(f"Read '{min(labels)}' as Evasion.")
     if several := [one for one in blocks if one.cells.get("Actions", "").endswith(" attacks")]:
         remarks.append(f"Each attack of a Multiattack became an action of its own{named(several)}.")
-    if any(_THAC0.search(line) for one in blocks if "Accuracy" not in one.cells for line in one.notes):
+    if any(_THAC0.search(line) for one in aiming if "Accuracy" not in one.cells for line in one.notes):
         remarks.append("Read THAC0 as the Accuracy, where no attack has a bonus of its own.")
     if counted := [one for one in blocks if "Actions" not in one.cells and attacks_a_round(one.strikes) > 1]:
         remarks.append(f"Each attack of a round became an action of its own{named(counted)}.")
-    if uneven := [one for one in blocks if len({strike.bonus for strike in one.strikes} - {None}) > 1]:
+    if uneven := [one for one in aiming if len({strike.bonus for strike in one.strikes} - {None}) > 1]:
         remarks.append(f"The attacks have different bonuses to hit, and the best became the Accuracy{named(uneven)}.")
     if kept := [*dict.fromkeys(ability.name[:40] for one in blocks for ability in one.abilities)]:
         remarks.append(f"Kept as text in the notes, for you to play by hand: {some(kept, 8)}.")

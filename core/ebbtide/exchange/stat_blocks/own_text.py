@@ -37,12 +37,12 @@ _RECORDS = {
 _START = re.compile(r"^(.+)\n\s*+(?=Role: \w+ · HP: \d)", re.MULTILINE)
 
 
-def enemy_as_text(state: State, enemy: Enemy) -> str:
-    """Write an enemy's stat block, secrets included."""
+def enemy_as_text(state: State, enemy: Enemy, *, whole: bool = True) -> str:
+    """Write an enemy's stat block, secrets included. Unless it is `whole`, what only a game that is off uses is not."""
     fields, library = plain(enemy), library_of(state)
 
     def line(columns: Iterable[tuple[str, Column]]) -> str:
-        cells = ((label, shown(fields, column, 0)) for label, column in columns)
+        cells = ((label, shown(fields, column, 0)) for label, column in columns if whole or column.is_in(state))
         return _DOT.join(f"{label}: {cell}" for label, cell in cells if cell != "")
 
     lines = [enemy.name, line((title, titled("enemies", title)) for title in _FIGURES)]

@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 
 from ebbtide import limits
 from ebbtide.exchange.spreadsheets.cells import one_line
+from ebbtide.exchange.spreadsheets.columns import LINE_OF_NOTES, Column
 from ebbtide.exchange.spreadsheets.grid import Grid
 from ebbtide.exchange.spreadsheets.layout import Layout
 from ebbtide.exchange.spreadsheets.table_import import Fate, RowPlan, TablePlan
+from ebbtide.model.state import State
 from ebbtide_gui.widgets.entity_list import ROOT, Index
 from ebbtide_gui.widgets.painting import chip_width, paint_box, paint_chip, paint_text, text_width
 from ebbtide_gui.widgets.text import shortened, tooltip
@@ -42,7 +44,7 @@ class Cells(QAbstractTableModel):
         self.used: set[int] = set()
         self.causes: dict[tuple[int, int], str] = {}
 
-    def show(self, plan: TablePlan, layout: Layout, names: dict[int, str], grid: Grid) -> None:
+    def show(self, state: State, plan: TablePlan, layout: Layout, names: dict[int, str], grid: Grid) -> None:
         """`names` has the heading of each column that holds anything."""
         columns = layout.columns
         shown = sorted(names, key=lambda index: (column.path != ("name",)) if (column := columns[index]) else 2)
@@ -51,7 +53,7 @@ class Cells(QAbstractTableModel):
             self.beginResetModel()
         self.rows, self.shown, self.grid = plan.rows, shown, grid
         self.used = {index for index in shown if columns[index]}
-        self.titles = [column.title if (column := columns[index]) else f"({names[index]})" for index in shown]
+        self.titles = [_title(state, columns[index], names[index]) for index in shown]
         self.causes = {(problem.row, problem.index): problem.cause for problem in plan.problems}
         if reshaped:
             self.endResetModel()
@@ -186,3 +188,9 @@ class _Marks(QStyledItemDelegate):
         ink = "text" if cells.source(index) in cells.used and fate != "skipped" else "dim"
         typeface = font(bold=index.column() == 1 or bool(fill))
         paint_text(painter, rect.adjusted(px(6), 0, -px(6), -1), cells.brief(index), ink, typeface)
+
+
+def _title(state: State, column: Column | None, heading: str) -> str:
+    if column is LINE_OF_NOTES:
+        return f"Notes: {heading}"
+    return column.title if column and column.is_in(state) else f"({heading})"

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, Column, skill_column, stat_column
+from ebbtide.exchange.spreadsheets.columns import COLUMNS_OF, LINE_OF_NOTES, Column, skill_column, stat_column
 from ebbtide.exchange.spreadsheets.layout import Layout
 from ebbtide.model.state import State
 from ebbtide_gui.widgets.fields import ChoiceField
@@ -32,12 +32,13 @@ class ColumnMap(QWidget):
         clear(self.lines)
         self.fields = []
         usual = sorted(_usual_columns(state, layout), key=lambda one: one.title)
-        for index in sorted(names, key=lambda index: layout.columns[index] is not None):
+        for index in sorted(names, key=lambda index: layout.columns[index] not in (None, LINE_OF_NOTES)):
             name, meant = names[index], layout.columns[index]
             own = [stat_column(name), skill_column(name)] if layout.kind == "characters" and not meant else []
             offered = [one for one in own if one.is_in(state)] + usual
             offered += [meant] if meant and meant not in offered else []
-            field = ChoiceField(f"Column {name}", [(None, "Leave out"), *((one, one.title) for one in offered)])
+            titles = ((one, one.title if one.is_in(state) else "Stored, not used") for one in offered)
+            field = ChoiceField(f"Column {name}", [(None, "Leave out"), *titles])
             field.setFixedWidth(px(150))
             field.show_value(meant)
             label = Elided(name, "" if meant else "warning")

@@ -175,6 +175,9 @@ class TablePreview(Dialog):
             for index, heading in enumerate(layout.headings(grid))
             if heading or index in filled
         }
+        for index, meant in enumerate(layout.columns if grid.of_stat_blocks else ()):
+            if meant and not meant.is_in(self.controller.state):
+                del self.names[index]
         self.columns.show_layout(self.controller.state, layout, self.names)
         tops = enumerate(grid.rows[: max(10, layout.header + 1)])
         self.header.offer([*((index, grid.row_name(one.number).title()) for index, one in tops), (-1, "None")])
@@ -186,7 +189,7 @@ class TablePreview(Dialog):
     def _show_plan(self) -> None:
         plan, kind = self.plan, self.mapping.kind
         self.table.setEnabled(True)
-        self.table.cells.show(plan, self.mapping, self.names, self.grid)
+        self.table.cells.show(self.controller.state, plan, self.mapping, self.names, self.grid)
         self.table.fit_columns()
         for fate, label in self.counts.items():
             label.say(f"{plan.count(fate):,} {fate}" if plan.count(fate) else "")
@@ -207,7 +210,7 @@ class TablePreview(Dialog):
     def _show_result(self) -> None:
         rows, state = self.plan.rows, self.controller.state
         shown = rows[max(0, self.table.currentIndex().row())].entity if rows and self.grid.of_stat_blocks else None
-        self.result_text.setPlainText(enemy_as_text(state, shown) if isinstance(shown, Enemy) else "")
+        self.result_text.setPlainText(enemy_as_text(state, shown, whole=False) if isinstance(shown, Enemy) else "")
         self.scale.setVisible(bool(self._only_enemy() and state.present and can_play_out(state)))
 
     def _only_enemy(self) -> Enemy | None:

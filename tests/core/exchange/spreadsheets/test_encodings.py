@@ -38,3 +38,12 @@ def test_encodings_that_read_alike_are_no_close_call(importing):
 @pytest.mark.parametrize(("encoding", "name"), [("cp1252", "Peña"), ("Latin-1", "Peña"), ("windows-1250", "Peńa")])
 def test_an_encoding_that_is_given_is_used(importing, encoding, name):
     assert names(importing().take(TWO.encode("cp1252"), encoding=encoding)) == {name: 9, "José": 8}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize(
+    ("on", "off"), [("\x1b[31m", "\x1b[0m"), ("\x1b[01;31m\x1b[K", "\x1b[m\x1b[K"), ("\x1b[1m", "\x1b(B\x1b[m")]
+)
+def test_a_terminals_colour_codes_change_nothing(importing, on, off, encoding):
+    sheet = '<Name>,<HP>\n<"Peña, the Eel">,<9>\n'.replace("<", on).replace(">", off)
+    assert importing().take(sheet.encode(encoding), "enemies")["Peña, the Eel"].hp == 9

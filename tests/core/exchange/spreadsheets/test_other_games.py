@@ -5,6 +5,7 @@ import pytest
 from ebbtide.exchange.spreadsheets.attack_words import strikes_in
 from ebbtide.model.enemy import Attack
 from tests.exchanging import workbook
+from tests.playing import changing
 
 CROWD = "".join(f"Hand {number},9\n" for number in range(30))
 
@@ -181,3 +182,15 @@ def test_a_count_of_attacks_is_the_actions(importing):
 def test_attacks_are_found_among_an_enemys_abilities(importing):
     wolf = importing().take("Name,HP,Abilities\nWolf,9,bite +4 (2d4)", "enemies")["Wolf"]
     assert (wolf.attacks, wolf.notes) == ((Attack("Bite", "2d4"),), "bite +4 (2d4)")
+
+
+def test_an_enemys_unread_columns_are_lines_of_its_notes_which_a_later_import_replaces(importing):
+    sheet = "Name,CR,HP,Speed,Type,Source\nHound,1/2,14,40 ft.,Beast,Tome\nHeron,1,6,-,Bird,"
+    table = importing().take(sheet, "enemies")
+    assert table["Hound"].notes == "CR: 1/2\nSpeed: 40 ft.\nType: Beast\nSource: Tome"
+    assert table["Heron"].notes == "CR: 1\nType: Bird"
+    assert "Kept in the notes, each after its heading: 'CR', 'Speed' and 'Source'." in table.log
+    table.do(changing(table["Heron"], notes="Wades.\n\nCR: 1\nType: Bird"))
+    table.take(sheet.replace("Heron,1", "Heron,2"), "enemies")
+    assert table["Hound"].notes == "CR: 1/2\nSpeed: 40 ft.\nType: Beast\nSource: Tome"
+    assert table["Heron"].notes == "Wades.\n\nType: Bird\nCR: 2"

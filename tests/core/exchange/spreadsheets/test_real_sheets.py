@@ -99,11 +99,16 @@ def test_characters(sheet, titles, rows, remark):
         ("Name,HP,Attack ¶ Eel,9,1d6+1", "Damage", "Eel 1d6+1", "as Damage"),
         ("Name,HP ¶ Eel,9 ¶ Subtotal,9 ¶ Bosses, ¶ Ray,3 ¶ Grand Total,12", "HP", "Eel 9, Ray 3", "a label"),
         ("Name,HP ¶ Eel,2d8+2 ¶ Ray,5d8", "HP", "Eel 11, Ray 22", "'5d8' as 22"),
-        ("Name,Qty,HP,Total HP ¶ Crab,4,5,20", "HP", "Crab 5", "Left out 'Total HP'"),
-        ("Name,Total HP,HP each ¶ Crab,20,5", "HP", "Crab 5", "Left out 'Total HP'"),
+        ("Name,Qty,HP,Total HP ¶ Crab,4,5,20", "HP", "Crab 5", "Kept 'Total HP' in the notes"),
+        ("Name,Total HP,HP each ¶ Crab,20,5", "HP", "Crab 5", "Kept 'Total HP' in the notes"),
         ("Name,HP,Total HP ¶ Crab,5,20", "HP", "Crab 20", "only full HP"),
         ("Name,Avg HP,Dmg ¶ Eel,9,1-6 or by weapon", "HP,Damage", "Eel 9 1d6", "as 1d6"),
-        ("Name,HP,Type ¶ Eel,9,Beast ¶ King,90,Boss", "Role", "Eel Standard, King Standard", "Left out 'Type'"),
+        (
+            "Name,HP,Type ¶ Eel,9,Beast ¶ King,90,Boss",
+            "Role",
+            "Eel Standard, King Standard",
+            "Kept 'Type' in the notes",
+        ),
         ("Name,HP,Max HP ¶ Eel,4,9", "HP", "Eel 9", "only full HP"),
         ("Name,HP ¶ Eel,22 (5d8) ¶ Ray,3d8 (13) ¶ Cod,~7hp", "HP", "Eel 22, Ray 13, Cod 7", "as 13 (row 3, HP)"),
         (
@@ -113,7 +118,7 @@ def test_characters(sheet, titles, rows, remark):
             "of type acid",
         ),
         ("Name,Damage ¶ Eel,1d8 (1d10 in water)", "Damage", "Eel 1d8", "as 1d8"),
-        ("Name,HP,Type ¶ Eel,9,Beast ¶ Ray,9,Undead", "Role", "Eel Standard, Ray Standard", "Left out 'Type'"),
+        ("Name,HP,Type ¶ Eel,9,Beast ¶ Ray,9,Undead", "Role", "Eel Standard, Ray Standard", "Kept 'Type' in the notes"),
         (
             "Name,HP ¶ Reef, ¶ Eel,9 ¶ Ray,3 ¶ Reef total,12 ¶ Deep, ¶ Cod,5 ¶ ,",
             "HP",

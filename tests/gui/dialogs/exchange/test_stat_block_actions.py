@@ -122,3 +122,21 @@ def test_the_window_goes_on_while_many_rows_are_stored_and_no_move_slips_in(wind
         assert len(stored.state.enemies) == len(before.enemies) + 600
     controller.undo()
     assert controller.state.enemies == before.enemies
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [f"{HOUND}\nClaw. +2 to hit, 2 (1d4) slashing damage.", "Name\tHP\tAC\tTo Hit\nSilt Hound\t4\t12 (hide)\t+4"],
+)
+def test_with_dwindle_alone_the_preview_has_no_evasion_or_accuracy(bestiary, pasted):
+    controller = bestiary.controller
+    pick(bestiary.menuBar(), "Campaign", "Games", "Tidal Blades")
+    bestiary.go("Prep").tab("Bestiary")
+    QApplication.clipboard().setText(pasted)
+    click(bestiary, "Paste a stat block")
+    dialog = open_dialog(bestiary)
+    choices = [field.currentText() for field in dialog.columns.fields]
+    said = " ".join([*dialog.plan.remarks, *dialog.table.cells.titles, *choices, dialog.result_text.toPlainText()])
+    assert [word for word in ("HP", "Evasion", "Accuracy") if word in said] == ["HP"]
+    click(dialog, "Import 1 enemy")
+    assert named(controller.state, "Silt Hound").evasion == 12
