@@ -162,6 +162,10 @@ class RandomPlay:
         learner = self.random.choice([*state.characters, *state.enemies])
         return {"name": power.name, "learner": learner, **bringing_in(state, [power], "Add").args}
 
+    def _for_level_up_together(self, state):
+        chosen = [one for one in state.roster if self.random.random() < 0.4] or state.roster[:1]
+        return {"maxima": {one.id: {"hp": one.max_hp + 2} for one in chosen}, "learn": {}, "arriving": {}}
+
     def _for_plan_day(self, state):
         steps = [DayStep("short rest"), *(DayStep("encounter", key) for key in sorted(state.encounters))]
         return {"steps": tuple(self.random.choices(steps, k=self.random.randint(0, 4)))}

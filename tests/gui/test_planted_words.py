@@ -69,11 +69,13 @@ def prepared():
     tests = {"has": "Venom", "lacks": "Numb", "tag": "prey"}
     uses = Step("use", power="Spit", test=StepTest(**tests)), Step("one of", powers=("Spit", "Brood"))
     lunge = Power(61, "Lunge", steps=uses, only=TargetTest(**tests), unless="Numb")
-    sheet = {"drains": (Drain("Leech"),), "powers": (Known("Spit"), Known("Brood")), "hp": 60}
+    sheet = {"drains": (Drain("Leech"), Drain("Sap")), "powers": (Known("Spit"), Known("Brood")), "hp": 60}
     sheet["stats"] = {name("Might"): 2}
     enemies = [Enemy(key, kind, **sheet) for key, kind in ((CRAB, "Crab"), (LURKER, "Lurker"), (LATE, "Late"))]
     # The players see the portrait of an enemy who is in sight, and no other.
     enemies[0] = replace(enemies[0], portrait="claws")
+    enemies[1] = replace(enemies[1], powers=(*enemies[1].powers, Known("Stir")))
+    stir = Power(63, "Stir", when="fight start", uses=Uses(), targets="self", steps=(Step("heal", "1"),))
     squads = (Squad(CRAB, 2, hidden=True), Squad(CRAB, 2), Squad(LURKER, hidden=True), Squad(LATE, round=5))
     plans = {"hazards": (Hazard("Rockfall", round=4),), "objectives": (Objective("Hold on", points=1),)}
     state = replace(
@@ -89,12 +91,16 @@ def prepared():
         powers={
             SPIT: spit,
             61: lunge,
+            63: stir,
             SPARK: SPARK_POWER,
             60: Power(60, "Brood", uses=Uses(), targets="self", steps=(Step("say", text="It waits"),)),
         },
-        last_id=62,
+        last_id=63,
     )
-    return planted(state, known=("Crab", "claws", "The Bell", BELL, OWN_NOTES, SPARK_POWER, Known("Spark")))
+    # They hear the name of what an enemy in sight uses.
+    return planted(
+        state, known=("Leech", "Brood", "Crab", "claws", "The Bell", BELL, OWN_NOTES, SPARK_POWER, Known("Spark"))
+    )
 
 
 # The players have 20 to 16 for initiative, the crabs in sight 15, and whatever is hidden never comes up.

@@ -37,8 +37,9 @@ from ebbtide.engine.stepping import falls_on, is_halved
 from ebbtide.engine.ties import is_out, stop_sustaining
 from ebbtide.engine.timers import for_rounds, until_next_turn, until_turn
 
-# A step's `until`, beside the moments of a timer: to the next turn of its bearer, and not of its owner.
+# A step's `until`, beside the moments of a timer: to the start or the end of its bearer's next turn, not its owner's.
 BEARERS_TURN: Final = -1
+BEARERS_TURN_END: Final = -2
 
 UNTILS: Final[dict[str, int]] = {
     "": SCENE,
@@ -46,6 +47,8 @@ UNTILS: Final[dict[str, int]] = {
     "removed": REMOVED,
     "turn start": TURN_START,
     "turn end": NEXT_TURN_END,
+    "target turn start": BEARERS_TURN,
+    "target turn end": BEARERS_TURN_END,
 }
 # A step's `pool`, beside the pools' own names.
 POOLS: Final[dict[str, int]] = {"highest": HIGHEST, "lowest": LOWEST, "all": EVERY_POOL, "class": CLASS_RANK}
@@ -260,6 +263,8 @@ class Apply(Step):
             return for_rounds(scene, bearer, self.rounds)
         if until == BEARERS_TURN:
             return until_next_turn(scene, bearer)
+        if until == BEARERS_TURN_END:
+            return until_turn(scene, bearer, NEXT_TURN_END)
         if until >= TURN_START:
             return until_turn(scene, owner, until)
         return UNTIL_REMOVED if until == REMOVED else FOR_THE_SCENE

@@ -20,7 +20,7 @@ Targets = str
 # From short to long. A longer period renews the shorter ones.
 Period = Literal["round", "scene", "short rest", "long rest", "session"]
 StepPool = Literal["spirit", "synergy", "focus", "resilience", "highest", "lowest", "all", "class"]
-Lasting = Literal["turn start", "turn end", "scene", "removed"]
+Lasting = Literal["turn start", "turn end", "target turn start", "target turn end", "scene", "removed"]
 Moment = Literal["turn start", "turn end"]
 Edge = Literal["advantage", "disadvantage"]
 Outcome = Literal["success", "failure", "either", "critical"]

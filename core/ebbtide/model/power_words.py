@@ -52,6 +52,8 @@ PERIOD = {
 LASTING = {
     "turn start": "until the start of the owner's next turn",
     "turn end": "until the end of the owner's next turn",
+    "target turn start": "until the start of the target's next turn",
+    "target turn end": "until the end of the target's next turn",
     "scene": "for the scene",
     "removed": "until removed",
 }

@@ -117,8 +117,9 @@ def _row(field: Input, alike: str, digit: str) -> QLayout:
     box.setAccessibleName(f"{name}: {alike}" if alike and name else name or question.label)
     if isinstance(field, ChoiceInput | ShareInput):
         return column(title, field, spacing=2)
-    if isinstance(field, RollInput) and len(field.faces.boxes) > 1 and px(100) > 100:
-        # With large text, several boxes leave no room for a name.
+    is_wide = isinstance(field, _DropDown) or (isinstance(field, RollInput) and len(field.faces.boxes) > 1)
+    if is_wide and px(100) > 100:
+        # With large text, it leaves no room for a name.
         return column(row(title, (gist, 1), spacing=6), row(None, field), spacing=2)
     return row(*[Label(digit, "small")] * bool(digit), title, (gist, 1), field, spacing=6)
 

@@ -1,3 +1,5 @@
+import pytest
+
 from ebbtide import limits
 from ebbtide.loading.standing import visible_effects
 from ebbtide.moves.questions import Offer
@@ -153,6 +155,15 @@ def test_until_the_end_of_the_owners_next_turn_outlasts_this_one(begin):
     assert (effects(fight["Reef Crab 1"]), effects(fight["Bo"])) == (["Prone"], ["Heartened"])
     fight.do("next")
     assert (effects(fight["Reef Crab 1"]), effects(fight["Bo"])) == (["Prone"], [])
+    fight.do("next")
+    assert effects(fight["Reef Crab 1"]) == []
+
+
+@pytest.mark.parametrize(("edge", "turns"), [("start", 5), ("end", 6)])
+def test_a_condition_can_last_until_the_targets_own_next_turn(begin, edge, turns):
+    fight = begin(f"new power Trip: One enemy. Prone until the {edge} of the target's next turn.", "teach Trip to Ana")
+    fight.do("Ana cast Trip on Reef Crab 1", *["next"] * (turns - 1))
+    assert effects(fight["Reef Crab 1"]) == ["Prone"]
     fight.do("next")
     assert effects(fight["Reef Crab 1"]) == []
 

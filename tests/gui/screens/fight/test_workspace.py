@@ -56,6 +56,12 @@ def test_the_bright_button_is_the_one_that_enter_presses(window):
     press("2", "D")
     assert bright() == ["OK"]
     type_text("9\n")
+    # Shrug It Off and Armor share a card.
+    assert bright() == ["OK"]
+    press("Esc")
+    do(window, "Bo set armor rank 0")
+    press("2", "D")
+    type_text("9\n")
     assert bright() == ["No"]
 
 
