@@ -16,6 +16,13 @@ def dice_field(name: str) -> TextField:
     return field
 
 
+def damage_field(name: str) -> TextField:
+    """Make a field with room for several types of damage: `1d4 piercing + 1 cold`."""
+    field = TextField(name, "2d6+1")
+    field.setMinimumWidth(px(190))
+    return field
+
+
 def choice_of(options: list[tuple[str, str]]) -> Callable[[str], ChoiceField]:
     return partial(ChoiceField, options=options)
 

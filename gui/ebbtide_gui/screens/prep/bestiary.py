@@ -12,7 +12,7 @@ from ebbtide.model.enemy import ROLES, Attack, Enemy
 from ebbtide.model.names import counted, listed
 from ebbtide_gui.dialogs.exchange import actions as exchange
 from ebbtide_gui.dialogs.library.powers_section import PowersSection
-from ebbtide_gui.panels.games.columns import dice_field
+from ebbtide_gui.panels.games.columns import damage_field
 from ebbtide_gui.panels.games.registry import panels_of
 from ebbtide_gui.panels.library.guards import DAMAGE_TYPE, VulnerabilitiesField
 from ebbtide_gui.panels.summaries import enemy_summary
@@ -49,7 +49,7 @@ class Bestiary(ListEditor):
         attacks = bind(
             Records(
                 "attack",
-                (Column("name", "Name", TextField, 1), Column("damage", "Damage", dice_field, 1), DAMAGE_TYPE),
+                (Column("name", "Name", TextField, 1), Column("damage", "Damage", damage_field, 1), DAMAGE_TYPE),
                 Attack,
             ),
             "attacks",

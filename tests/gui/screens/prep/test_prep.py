@@ -81,9 +81,25 @@ def test_bad_dice_are_refused_with_the_place_marked(window):
     assert who(window, "Reef Crab").attacks[0].damage == "1d6+2"
 
 
+def test_damage_of_two_types_is_seen_whole(window):
+    prep = bestiary(window, "Reef Crab")
+    fill(prep, "Damage of attack 1", "1d4 piercing + 1 cold")
+    field = find(prep, "Damage of attack 1")
+    assert "cold" in field.text()
+    assert field.fontMetrics().horizontalAdvance(field.text()) + 20 < field.width()
+
+
+def test_presets_are_offered_only_for_a_role_that_has_them(window):
+    prep = bestiary(window, "Fold Leviathan")
+    presets = find(prep, "Boss presets…")
+    assert presets.isVisible()
+    choose(prep, "Role", "Standard")
+    assert not presets.isVisible()
+
+
 def test_a_boss_is_sized_for_the_table_and_given_an_example_drain(window):
     prep = bestiary(window, "Fold Leviathan")
-    click(prep, "Size for a party…")
+    click(prep, "Boss presets…")
     pick(QApplication.activePopupWidget(), "4–6 players (your table): 125 HP, 2 actions")
     click(prep, "Examples…")
     pick(QApplication.activePopupWidget(), "Discord: 1 Synergy from everyone")

@@ -45,7 +45,7 @@ class TidalEnemyPart(EnemyPart):
             labelled(name, binding.bind(NumberField(name, 0 if name == "Armor" else -limits.NUMBER), name.lower()))
             for name in ("Armor", "Evasion", "Accuracy")
         ]
-        self.presets = Button("Size for a party…", self._offer_presets)
+        self.presets = Button("Presets…", self._offer_presets)
         self.tools = [frame(column(None, self.presets))]
         self.examples = Button("Examples…", self._offer_drains, "quiet")
         drains = binding.bind(Records("drain", _DRAIN_COLUMNS, lambda: Drain("New drain")), "drains")
@@ -55,7 +55,8 @@ class TidalEnemyPart(EnemyPart):
 
     def show_enemy(self, enemy: Enemy) -> None:
         self.enemy = enemy
-        self.presets.bar("Swarms, elites and bosses have starting points by party size." * (enemy.role == "standard"))
+        self.presets.relabel(f"{enemy.role.title()} presets…")
+        self.presets.setVisible(enemy.role != "standard")
 
     def _offer_presets(self) -> None:
         self._offer(Menu(self.presets), sizes(self.controller.state, self.enemy), self.presets)
