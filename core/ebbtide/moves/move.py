@@ -81,7 +81,8 @@ def run(table: MoveContext, move: Move, called: Call, checked: bool = False) -> 
         _settle(table, move.actor, args, checked)
     if move.ready:
         move.ready(table, *([args["who"]] if move.actor else []))
-    for param in move.params:
+    # A line has `3 Rope`, but whether to ask how many depends on what it is.
+    for param in sorted(move.params, key=lambda one: isinstance(one, Count) and one.applies is not None):
         _settle(table, param, args, checked)
     for param in move.params:
         if isinstance(param, Count) and not param.kept and isinstance(dice := args.get(param.name), Dice):

@@ -112,7 +112,7 @@ class Number(Param, frozen=True, kw_only=True):
             return named[fold(text)]
         digits = text.replace("−", "-")
         if not re.fullmatch(r"[+-]?[0-9]{1,30}", digits):
-            raise Unrecognised(self.about(f"'{text[:40]}' is not a whole number."))
+            raise Unrecognised(self.about(f"'{text[:40]}' is not a whole number." if text else "it needs a number."))
         self.check(int(digits), state, {})
         return int(digits)
 

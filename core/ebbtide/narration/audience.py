@@ -103,6 +103,9 @@ class Players(Struct, frozen=True):
             return False
         if event.kind in ("applied", "ended") and event.what in event.secrets:
             return False
+        # A character may have paid for a power that a hidden enemy's condition grants.
+        if event.kind == "used" and _is_character(event.who) and event.what in event.secrets:
+            return True
         return not (is_unseen and event.kind in _UNFELT)
 
     def _is_unseen(self, actor: Actor | None) -> bool:

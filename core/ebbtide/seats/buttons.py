@@ -30,6 +30,11 @@ _BUTTONS = {
     "Goods": ("eat", "give", "drop"),
     "Between fights": ("buy", "count", "repay", "repair", "forge", "upgrade", "contribute"),
 }
+# What a move does or risks, where its title does not say.
+_NOTES = {
+    "buy": "Its price is in Wealth checks, and each may dwindle Wealth",
+    "count": "Roll Wealth down to a rank, and then choose whether to pay",
+}
 _FITS: dict[str, tuple[Phase, ...]] = {
     **dict.fromkeys(("attack", "heavy", "break", "ability", "aim"), ("turn",)),
     **dict.fromkeys(("assist", "shield"), ("acted", "waiting")),
@@ -115,9 +120,11 @@ def _note(known: State, me: Character, move: Move) -> str:
         return " · ".join(f"{name} {dice}".removeprefix("Weapons ") for name, dice in lines if name in weapons)
     if move.name == "break":
         return f"A hit breaks the weapon, for +{known.rules.dwindle.break_bonus} damage"
+    if move.name in ("upgrade", "contribute"):
+        return f"You have {me.dwindle.xp} XP"
     if move.name == "heavy":
         return f"{-known.rules.tidal.heavy_penalty:+} to hit"
-    return move.gives[:1].upper() + move.gives[1:]
+    return _NOTES.get(move.name) or move.gives[:1].upper() + move.gives[1:]
 
 
 def _tried(known: State, me: Character, button: Button, call: Call) -> Button:
@@ -126,7 +133,6 @@ def _tried(known: State, me: Character, button: Button, call: Call) -> Button:
         first = next(iter(made.questions), None)
         # Every rank has the same price, which is paid once one is picked.
         if call.move == "upgrade" and isinstance(first, Choice):
-            button = replace(button, note=f"You have {me.dwindle.xp} XP")
             made = tried(known, me.id, call, {first.key: first.options[-1].value})
     except Refusal as refusal:
         return replace(button, barred=str(refusal))

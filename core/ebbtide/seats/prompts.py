@@ -108,6 +108,9 @@ def questions_for(waiting: Waiting, who: int) -> tuple[Question, ...]:
     def is_theirs(question: Question) -> bool:
         if not may_answer(question, move, waiting.owner, who):
             return False
+        if question.open_label and not isinstance(question, Roll):
+            # Nobody can decide about what they may not be told of.
+            return False
         if isinstance(question, Choice) and not question.argument:
             # A choice of one would tell that there is another.
             return len(_in_sight(state, question)) >= min(2, len(question.options))

@@ -1,5 +1,6 @@
 """What a seat is told has happened."""
 
+import re
 from contextlib import closing
 
 import pytest
@@ -176,3 +177,46 @@ def test_a_hidden_enemys_wind_up_lands_unnamed_and_players_hear_that_it_broke_th
     results = told(served)
     assert {"Something unseen strikes.", "Bo takes 7.", "Bo loses the wind-up of Surge."} <= set(results)
     assert "Zbeam" not in str(results)
+
+
+@pytest.mark.parametrize("when", ["Always", "When a fight starts"])
+def test_a_power_that_a_hidden_enemys_condition_grants_is_not_named_and_the_gm_decides_on_it(served, when):
+    served.do(
+        "new power Zecho: One enemy. Attack. 1d4 damage.",
+        "new power Zsting: When hit. Costs 1 HP. The attacker. Use Zecho.",
+        "new power Zflinch: When damaged. Self. Save against 30. 1d4 damage, then apply Zrot.",
+        "new power Zedge: When their attack hits. 1d4 damage.",
+        "new condition Zcurse: Grants Zsting, Zflinch and Zedge.",
+        f"new power Zhex: {when}. All enemies. Apply Zcurse.",
+        "teach Zhex to Brine Stalker",
+    )
+    hide_a_stalker(served)
+    served.do("Reef Crab set max hp 99", "Reef Crab heal 99")
+    bo, sent = served.phone("Bo"), []
+    for line in (
+        "Reef Crab attack Bo trigger rolled 19 3",
+        "Reef Crab attack Bo rolled 19 3",
+        "Bo attack Reef Crab rolled 18",
+    ):
+        served.type(line)
+        while waiting := served.session.waiting():
+            sent.append(str(bo.view))
+            first = waiting[-1].attempt.questions[0]
+            answer = list(first.dice.sides) if isinstance(first, Roll) else first.unasked()
+            served.gm(served.session.answer_ahead, waiting[-1].id, {first.key: answer}, GM)
+        sent.append(str(bo.view))
+    assert re.findall(r".{20}\bZ[a-z]+", "".join(sent)) == []
+    assert "Roll for something unseen" in "".join(sent)
+    assert "Bo uses something unseen on Reef Crab." in "".join(sent)
+    served.do("Brine Stalker reveal")
+    served.type("Reef Crab attack Bo rolled 19 3")
+    assert "Zsting" in str(bo.prompt)
+
+
+def test_a_power_that_brings_its_enemy_out_of_hiding_is_named_only_once_it_is_cast(served):
+    hide_a_stalker(served, new_power("Zwave", damage("4"), roll={"kind": "save", "against": 12}))
+    served.type("Brine Stalker cast Zwave on Bo")
+    bo = served.phone("Bo")
+    assert bo.prompt["questions"][0]["label"] == "Save against something unseen"
+    bo.answer([19])
+    assert "Brine Stalker uses Zwave on Bo." in told(served)

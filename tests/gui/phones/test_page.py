@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from PySide6.QtGui import QImage
 
 from ebbtide.exchange.notes.folder import read_folder
@@ -11,40 +10,15 @@ from ebbtide.moves.move import call
 from ebbtide.session.transfer import notes_intake
 from ebbtide_gui.widgets.portrait_frame import shrunk
 from ebbtide_resources import resource
-from tests.browsing import Handset, needs_chromium
+from tests.browsing import needs_chromium
 from tests.gui.driving import click, open_dialog, press, texts, type_text
 from tests.gui.fighting import do, points, start_ambush, who, whose_turn
-from tests.gui.hosting import aside, close_panel, open_panel, scan, seats, turn_on, until
+from tests.gui.hosting import open_panel, scan, seats, until
 from tests.inventing import damage, new_power
 from tests.playing import writing
 from tests.storytelling import DRAWING, SHARED, make_folder
 
 pytestmark = needs_chromium
-
-
-class Player:
-    """A handset, each of whose methods is run on the browser's thread."""
-
-    def __init__(self, *arguments, **options):
-        self.handset = aside(Handset, *arguments, **options)
-
-    def __getattr__(self, name):
-        return lambda *arguments: aside(getattr(self.handset, name), *arguments)
-
-
-@pytest.fixture
-def join(window, browser):
-    players = []
-
-    def join(*names, **options):
-        panel = turn_on(window)
-        players.extend(Player(browser, scan(panel, name), **options) for name in names)
-        close_panel(window, panel)
-        return players
-
-    yield join
-    for player in players:
-        player.close()
 
 
 def gm_types(line):
@@ -169,6 +143,7 @@ AUDIT = """() => {
         const speaks = [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
         const fault =
             (box.right > 360.5 && "wide") ||
+            (one.matches(".label") && one.scrollWidth > one.clientWidth && "cut short") ||
             (speaks && Math.max(ratio, 1 / ratio) < 4.5 && "faint") ||
             (one.matches("button") && (Math.min(box.width, box.height) < 44 || !one.innerText) && "hard to tap");
         return fault ? [`${fault}: ${one.outerHTML.slice(0, 80)}`] : [];
@@ -297,8 +272,6 @@ def test_results_show_at_once_on_the_phone_and_the_television_and_undo_takes_the
     for page in (bo, television):
         page.sees("Cy gives Bo 1 Rope.", ".results .latest")
     assert "Cy hits Reef Crab 1 for 5. 1d8+1: 4 · d20 15 +6 Accuracy = 21" in television.text(".results")
-    aside(lambda: bo.handset.page.screenshot(path="/tmp/narr_ph.png"))
-    aside(lambda: television.handset.page.screenshot(path="/tmp/narr_tv.png"))  # SHOT
     press("Ctrl+Z")
     for page in (bo, television):
         page.sees("Cy gets Rope.", ".results .latest")

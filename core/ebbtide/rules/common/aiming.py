@@ -40,6 +40,7 @@ def aim(host: Offerer, casting: Casting, named: tuple[int, ...] = ()) -> list[Fi
     standing = [one.id for one in reached if one.hp] or [reached[0].id]
     choice = Choice(
         label=f"{power.name} on whom?",
+        open_label=host.open_name(casting),
         who=casting.owner.id,
         argument="" if by_itself else "targets",
         options=tuple(Option(one.id, host.loaded.name(one), f"{one.hp}/{one.max_hp} HP") for one in reached),

@@ -57,7 +57,8 @@ class Roller(Recorder):
         assert isinstance(source, Rolling)
         in_a_volley = who.trial.occasion == trial.IN_A_VOLLEY
         detail = f"on {self._other(who)}" if in_a_volley and not source.detail else source.detail
-        open_label = f"Roll for {UNSEEN}" if self.behind else ""
+        is_secret = self.behind or source.label.partition(": ")[2] in self.secrets_on(who)
+        open_label = f"Roll for {UNSEEN}" if is_secret else ""
         roll = partial(self.ask.roll, source.dice, source.label, who.id, detail, open_label)
         # An amount that is rolled before a save cannot change the verdict, so its odds need not count it.
         total = self.ask.aside(roll) if self.scene.awaits_verdict and not who.trial.extra_dice else roll()
@@ -132,6 +133,7 @@ class Roller(Recorder):
         if why == RECHARGE:
             roll = Roll(
                 label=f"Recharge {what}",
+                open_label=f"Recharge {UNSEEN}" if what in self.secrets_on(who) else "",
                 who=who.id,
                 dice=die(sides),
                 read=lambda face: "ready" if face >= needed else "not yet",
@@ -179,11 +181,17 @@ class Roller(Recorder):
     def open_label(self, who: Fighter) -> str:
         """Return what players are shown instead, if the label names a hidden foe, or its power or condition."""
         made = who.trial
-        if made.occasion == trial.AGAINST_POWER and (self.behind or self.scene.find(made.other).is_hidden):
+        if made.occasion == trial.AGAINST_POWER and (self.behind or self._is_unseen(made.other, made.name)):
             return f"Save against {UNSEEN}"
-        if made.occasion == trial.TO_END_CONDITION and made.name in self.secrets_on(who):
-            return f"Save to end {UNSEEN}"
+        if made.occasion != trial.AGAINST_POWER and made.name in self.secrets_on(who):
+            return f"Save to end {UNSEEN}" if made.occasion == trial.TO_END_CONDITION else f"Roll for {UNSEEN}"
         return f"Attack: {UNSEEN}" if made.occasion == trial.IN_A_VOLLEY and self.loaded[made.other].is_hidden else ""
+
+    def _is_unseen(self, owner: int, power: str) -> bool:
+        """A foe that casts comes out of hiding, but the players see that only once the move is made."""
+        fighter = self.scene.find(owner)
+        was_hidden = any(foe.hidden for foe in self.table.began.foes if foe.id == owner)
+        return fighter.is_hidden or was_hidden or power in self.secrets_on(fighter)
 
     def _other(self, who: Fighter) -> str:
         return self.loaded.name(self.loaded[who.trial.other])

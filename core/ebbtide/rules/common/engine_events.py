@@ -15,8 +15,9 @@ from ebbtide.model.numbering import without_number
 from ebbtide.model.power import CAST_BY_CHOICE, Condition
 from ebbtide.model.power_words import condition_in_words
 from ebbtide.model.visible import is_visible
+from ebbtide.model.vocabulary import WHENS
 from ebbtide.moves.context import MoveContext
-from ebbtide.rules.common.unseen import unseen_givers
+from ebbtide.rules.common.unseen import powers_lent, unseen_givers
 
 # Each of these ends the power or the tick that was being played.
 _FRESH_STARTS = ("round", "up", "turn lost", "hazard", "recharge", "save to end", "rested", "reinforced")
@@ -92,18 +93,28 @@ class Recorder(Host):
         return Actor(who.id, name, "ally" if who.is_friendly else "enemy", who.is_hidden, kind)
 
     def secrets_on(self, who: Fighter | None) -> dict[str, int]:
-        """Return the conditions that hidden foes have put or hold on them, by name, each with that foe's id."""
+        """Return the conditions that hidden foes have put or hold on them, and the powers that only those grant.
+
+        They go by name, each with that foe's id.
+        """
         if who is None or not who.id:
             return {}
         held = {one.condition.name: one.timer.anchor for one in who.auras}
         givers, fighters = unseen_givers(self.table.began, self._veiled, who.id) | held, self.scene.by_id
-        return {name: key for name, key in givers.items() if key not in fighters or fighters[key].is_hidden}
+        secrets = {name: key for name, key in givers.items() if key not in fighters or fighters[key].is_hidden}
+        if not secrets:
+            return {}
+        own = {one.power.name for one in who.castings if not one.granted_by}
+        return powers_lent(self.table.began, secrets, own) | secrets
 
     def _follow_cause(self, event: events.Event, secrets: dict[str, int]) -> None:
         if event.kind == "tick":
             self.behind = secrets.get(event.what, 0)
         elif event.kind in ("used", "released"):
-            self.behind = event.who.id if event.who.is_hidden else 0
+            # One that joins a hit is over at once, and the rest of the hit is no secret.
+            is_apart = event.power and not WHENS[use_of(event.power).power.when].during_hit
+            lender = secrets.get(event.power.name, 0) if event.power and is_apart else 0
+            self.behind = event.who.id if event.who.is_hidden else lender
         elif event.kind in _FRESH_STARTS or (event.kind == "attack" and event.who.id != self.behind):
             self.behind = 0
         elif event.kind != "attack" and event.other and event.other.id not in (0, event.who.id):

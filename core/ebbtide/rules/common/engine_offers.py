@@ -17,6 +17,7 @@ from ebbtide.moves.context import MoveContext
 from ebbtide.moves.odds import percent
 from ebbtide.moves.questions import Choice, Offer, Option, Question
 from ebbtide.narration.arithmetic import roll_in_words
+from ebbtide.narration.audience import UNSEEN
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.engine_dice import Roller
 from ebbtide.rules.common.resource_checks import ranks_after
@@ -102,6 +103,7 @@ class Offerer(Roller):
         power, owner = use_of(casting.power).power, casting.owner
         return Offer(
             label=power.name,
+            open_label=self.open_name(casting),
             who=owner.id,
             word="trigger",
             topic=f"{owner.id}:trigger {power.name}",
@@ -109,6 +111,10 @@ class Offerer(Roller):
             detail=steps_in_words(power.steps),
             about=power,
         )
+
+    def open_name(self, casting: Casting) -> str:
+        """Return what stands for a power that they have only from a hidden foe, or nothing for any other."""
+        return UNSEEN if casting.power.name in self.secrets_on(casting.owner) else ""
 
     def shortfall(self, who: Fighter, offer: offers.Offer) -> str:
         """Return why they cannot pay, or nothing if they can."""

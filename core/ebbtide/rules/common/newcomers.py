@@ -103,7 +103,9 @@ def add_new(
 
 
 def _keepable(state: State, args: Args) -> list[Option]:
-    return [Option(enemy.id, enemy.name, f"{enemy.hp} HP") for enemy in improvised_enemies(state)]
+    """Of two with one name, which no line could tell apart, the later."""
+    latest = {enemy.name: enemy for enemy in improvised_enemies(state)}
+    return [Option(enemy.id, enemy.name, f"{enemy.hp} HP") for enemy in latest.values()]
 
 
 @MOVES.add(

@@ -1,10 +1,11 @@
 """Which conditions are a hidden enemy's doing, and so are kept from the players until it is seen."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
 from ebbtide.model.event import Event
+from ebbtide.model.library import library_of
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 
@@ -18,6 +19,20 @@ def unseen_givers(began: State, events: Iterable[Event], who: int) -> dict[str, 
         if event.kind == "applied" and event.who and event.who.id == who and givers.get(event.what, True):
             givers[event.what] = event.behind
     return {name: giver for name, giver in givers.items() if giver}
+
+
+def powers_lent(state: State, givers: dict[str, int], known: Collection[str]) -> dict[str, int]:
+    """Return the giver of each power that these conditions grant, or that such a power uses, but for the `known`."""
+    library, lent = library_of(state), dict[str, int]()
+    for name, giver in givers.items():
+        condition = library.condition(name)
+        waiting = list(condition.powers if condition else ())
+        while waiting:
+            power = library.power(waiting.pop())
+            if power and power.name not in known and power.name not in lent:
+                lent[power.name] = giver
+                waiting += (used for step in power.steps for used in step.powers_used)
+    return lent
 
 
 def note_unseen_givers(table: MoveContext) -> None:

@@ -44,6 +44,11 @@ def test_someone_made_up_is_not_scaled_and_can_be_kept_afterwards(table):
     table.refuses("bestiary keep Eel")
 
 
+def test_of_two_unprepared_enemies_with_one_name_the_later_is_kept(table):
+    table.do("add new Eel hp 12 level high", "end", "add new Eel hp 20 level high", "bestiary keep Eel", "end")
+    assert table["Eel"].hp == 20
+
+
 def test_dice_stand_for_a_count(fight):
     fight.do("add 1d4+1 Reef Crab rolled 2")
     assert len(foes(fight)) == 2 + 3
