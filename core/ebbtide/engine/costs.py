@@ -27,6 +27,7 @@ LACKS_CLASS: Final = 8
 HAS_CONDITION: Final = 9
 IS_STOPPED: Final = 10
 NOT_AT_HAND: Final = 11
+WINDING_UP: Final = 12
 
 
 def unready(casting: Casting) -> i64:
@@ -40,6 +41,8 @@ def unready(casting: Casting) -> i64:
         return HAS_CONDITION
     if power.needs and not casting.owner.has_condition(power.needs):
         return NEEDS_CONDITION
+    if power.windup and any([windup.power.name == power.name for windup in casting.owner.windups]):
+        return WINDING_UP
     if power.uses and usage.times >= power.uses:
         return USED_UP
     if usage.is_spent and power.when == ON_BELOW:

@@ -5,6 +5,7 @@ from ebbtide.engine.events import Event
 from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.power import AT_NO_TIME, OTHER, WHEN_ASKED
 from ebbtide.engine.scene import Scene
+from ebbtide.engine.stepping import may_fall
 from ebbtide.engine.targets import candidates, given_targets, is_chosen
 
 
@@ -15,10 +16,15 @@ def is_on_offer(scene: Scene, casting: Casting) -> bool:
 
 
 def has_a_target(scene: Scene, casting: Casting, other: Fighter) -> bool:
-    """Say whether anyone passes its test, and there is an `other` if it needs one."""
-    if casting.power.only is None and casting.power.targets != OTHER:
+    """Say whether anyone passes its test and that of some step, and there is an `other` if it needs one."""
+    power = casting.power
+    if power.is_plain and power.only is None and power.targets != OTHER:
         return True
-    return len(candidates(scene, casting) if is_chosen(casting) else given_targets(scene, casting, other)) > 0
+    reached = candidates(scene, casting) if is_chosen(casting) else given_targets(scene, casting, other)
+    # Steps that wait for a hit to land are tested then.
+    if not reached or power.is_plain or power.afterwards is not None:
+        return len(reached) > 0
+    return any([may_fall(casting, step, reached) for step in power.steps])
 
 
 def take_up(scene: Scene, casting: Casting, other: Fighter) -> list[Fighter]:

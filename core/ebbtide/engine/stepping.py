@@ -35,7 +35,7 @@ def roll_amounts(scene: Scene, casting: Casting, steps: list[Step], targets: lis
         _roll(scene, casting, steps)
     elif power.roll == SAVE:
         # They come before the saves, so only the targets themselves can rule one out.
-        _roll(scene, casting, [one for one in steps if one.formula is None and _may_fall(casting, one, targets)])
+        _roll(scene, casting, [one for one in steps if one.formula is None and may_fall(casting, one, targets)])
     else:
         _roll(scene, casting, [one for one in steps if one.formula is None and _falls(casting, one, targets)])
 
@@ -103,7 +103,8 @@ def _falls(casting: Casting, step: Step, targets: list[Fighter]) -> bool:
     return any([falls_on(casting, step, one, _verdict(casting, at)) for at, one in enumerate(targets)])
 
 
-def _may_fall(casting: Casting, step: Step, targets: list[Fighter]) -> bool:
+def may_fall(casting: Casting, step: Step, targets: list[Fighter]) -> bool:
+    """Say whether any of them passes a step's test, whatever is rolled."""
     test = step.test
     return test is None or any([test.holds_of(one) for one in (casting.owner.alone if step.to_self else targets)])
 

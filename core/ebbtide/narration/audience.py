@@ -75,7 +75,7 @@ class Players(Struct, frozen=True):
             event.hit and _hit(event.hit, event.secrets, by_them, is_theirs),
             event.lasting and self._lasting(event.lasting),
             tuple(shift for shift in event.shifts if shift.who in self.characters),
-            event.dice if by_them or (is_theirs and event.kind == "recharge") else (),
+            event.dice if by_them or (is_theirs and event.kind in ("recharge", "used")) else (),
             event.paid if is_theirs else (),
         )
         if event.kind == "announced":

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from ebbtide.model.entry import LogLine
 from ebbtide.model.event import Event
 from ebbtide.model.names import listed
@@ -91,6 +93,8 @@ class _Narrator:
             return False
         if event.kind == "attack" and len(cause.targets) == 1 and cause.outcome == "power" and line is self.lines[-1]:
             line.event, line.clauses = event, [f"{phrase(event)} with {cause.what}"]
+        elif event.kind == "winding" and cause.outcome == "power" and line is self.lines[-1]:
+            line.clauses = [phrase(replace(event, targets=cause.targets))]
         elif event.kind == "spell" and line is self.lines[-1]:
             line.ending = ", and it fails" if event.rolled and event.rolled.outcome == "failure" else ""
         elif event.kind in ("readied", "learned"):

@@ -120,7 +120,9 @@ def _applied(event: Event) -> str:
 def _bears(condition: str) -> str:
     """Return the verb for a condition: someone is Poisoned, but has Fever."""
     word = condition.lower()
-    is_adjective = word.endswith(("ed", "ing", "en", "ible", "ous", "bound", "prone", "blind", "asleep", "on fire"))
+    is_adjective = word.endswith(
+        ("ed", "ing", "en", "ible", "ous", "bound", "held", "prone", "blind", "asleep", "on fire")
+    )
     return "is" if is_adjective else "has"
 
 
@@ -222,7 +224,9 @@ _PHRASES: dict[Kind, Callable[[Event], str]] = {
     "shielded": lambda event: f"{'keeps' if event.outcome else 'has'} {event.amount} temporary HP",
     "unhealed": lambda event: f"cannot be healed while {event.what} lasts",
     "intercepted": lambda event: f"takes the hit for {name_of(event.other)}",
-    "winding": lambda event: f"winds up {event.what}, for their turn in round {event.amount}",
+    "winding": lambda event: (
+        f"winds up {event.what}{aimed_at(event.who, event.targets)}, for their turn in round {event.amount}"
+    ),
     "released": lambda event: (
         f"lets {event.what} loose{' on nobody' if event.outcome else aimed_at(event.who, event.targets)}"
     ),

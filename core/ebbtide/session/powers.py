@@ -7,7 +7,7 @@ from ebbtide.loading.standing import fighter_of, powers_at_hand
 from ebbtide.model.character import Character, pools_of
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Foe
-from ebbtide.model.power import Power, Price
+from ebbtide.model.power import Power
 from ebbtide.model.power_words import or_more, power_in_words, price_in_words
 from ebbtide.model.state import Combatant, State, on_party_side
 from ebbtide.model.vocabulary import TARGETS, WHENS
@@ -56,11 +56,18 @@ def reacting(state: State, who: int, power: str, reaction: str) -> Call:
     return call("set reaction", power=power, learner=foe.enemy if isinstance(foe, Foe) else who, reaction=reaction)
 
 
-def reaction_of(owner: Character | Enemy, power: Power) -> str:
-    """Return how they have set a power that is offered to them, and nothing for any other."""
-    if WHENS[power.when].cast or power.cost == Price():
-        return ""
-    return next((known.reaction for known in owner.powers if known.name == power.name), "")
+def reaction_of(state: State, owner: Character | Enemy, power: Power) -> str:
+    """Return how they have set a trigger. One that costs them nothing is never asked about, so it has no `ask`."""
+    reaction = next((known.reaction for known in owner.powers if known.name == power.name), "")
+    is_unasked = reaction == "ask" and not _price(state, owner, power)
+    return "" if WHENS[power.when].cast or is_unasked else reaction
+
+
+def _price(state: State, owner: Combatant | Enemy, power: Power) -> str:
+    """Return what they are charged: an enemy pays only HP."""
+    if isinstance(owner, Character):
+        return price_in_words(power.cost, state.party.games)
+    return f"{power.cost.hp} HP" * bool(power.cost.hp)
 
 
 def powers_on_offer(previews: Previews, who: int) -> list[PowerOnOffer]:
@@ -74,7 +81,6 @@ def powers_on_offer(previews: Previews, who: int) -> list[PowerOnOffer]:
 def _on_offer(previews: Previews, owner: Combatant, power: Power, rank: int) -> PowerOnOffer:
     state, castable = previews.state, WHENS[power.when].cast
     pays = isinstance(owner, Character)
-    price = price_in_words(power.cost, state.party.games) if pays else f"{power.cost.hp} HP" * bool(power.cost.hp)
     pool = next((pool for pool in pools_of(state.party.games) if pays and getattr(power.cost, pool)), "")
     held = casting_named(fighter_of(state, owner), power.name)
     barred = previews.barred(casting(owner.id, power.name)) if castable else unready(held)
@@ -86,14 +92,14 @@ def _on_offer(previews: Previews, owner: Combatant, power: Power, rank: int) -> 
         gist=gist,
         chance=_chance(previews, owner, power) if castable and not barred else "",
         uses=uses or f"recharge {or_more(power.recharge)}" * bool(power.recharge),
-        price=price,
+        price=_price(state, owner, power),
         pool=pool,
         barred=barred,
         briefly=barred and (_briefly(previews, owner, power, costs.unready(held)) or barred),
         motif=power_motif(power),
         words=power_in_words(power, state.party.games),
         text=power.text,
-        reaction=reaction_of(_sheet(state, owner), power),
+        reaction=reaction_of(state, _sheet(state, owner), power),
     )
 
 
@@ -120,6 +126,12 @@ def _briefly(previews: Previews, owner: Combatant, power: Power, obstacle: int) 
         return f"only while {power.needs}"
     if obstacle == costs.USED_UP and power.uses:
         return f"0 of {power.uses.count} left"
+    if obstacle == costs.WINDING_UP:
+        return "winding up"
+    if obstacle == costs.HAS_CONDITION:
+        return f"not while {power.unless}"
+    if obstacle == costs.IS_STOPPED:
+        return "cannot use powers" if WHENS[power.when].cast else "cannot react"
     if obstacle:
         return "has happened" if obstacle == costs.HAS_HAPPENED else f"recharging, on {or_more(power.recharge)}"
     if isinstance(owner, Character):

@@ -155,8 +155,6 @@ def is_worth_it(stage: Stage, casting: Casting, targets: list[Fighter]) -> bool:
     purpose = purpose_of(power)
     if power.targets == EVERYONE and not _is_a_fair_trade(casting, targets):
         return False
-    if power.windup and any([windup.power.name == power.name for windup in casting.owner.windups]):
-        return False
     if not targets or purpose == TO_DAMAGE:
         return len(targets) > 0
     for target in targets:

@@ -63,7 +63,7 @@ class Roller(Recorder):
         # An amount that is rolled before a save cannot change the verdict, so its odds need not count it.
         total = self.ask.aside(roll) if self.scene.awaits_verdict and not who.trial.extra_dice else roll()
         if not in_a_volley and dice not in who.trial.extra_dice:
-            self.dice += [(throw.dice, throw.faces) for throw in self.ask.throws[thrown:] if throw.faces]
+            self.note_dice([(throw.dice, throw.faces) for throw in self.ask.throws[thrown:] if throw.faces])
         return total
 
     def roll_d20(self, who: Fighter) -> int:
@@ -142,7 +142,7 @@ class Roller(Recorder):
                 detail=f"Ready on {needed} or more",
             )
             rolled = self.ask.throw(roll)
-            self.dice += [(f"d{sides}", rolled.faces)] if rolled.faces else []
+            self.note_dice([(f"d{sides}", rolled.faces)] if rolled.faces else [])
         else:
             roll = resource_check(who.id, what, self.scene.checked_rank, sides, needed)
             rolled = self.ask.throw(roll)

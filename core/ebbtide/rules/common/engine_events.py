@@ -1,10 +1,13 @@
 """Turning what the engine tells into the events that the history keeps."""
 
+from msgspec.structs import replace
+
 from ebbtide.engine import events, skills, trial
 from ebbtide.engine.blow import Blow
 from ebbtide.engine.condition import ATTACK, ROUND, TURN_START, Effect
 from ebbtide.engine.fighter import Fighter
 from ebbtide.engine.host import Host
+from ebbtide.engine.power import DURING_HIT
 from ebbtide.loading.conditions import MOMENT_NAMES
 from ebbtide.loading.loaded import Loaded
 from ebbtide.loading.powers import use_of
@@ -32,7 +35,10 @@ class Recorder(Host):
         self.loaded = Loaded(table.began, self)
         self.scene = self.loaded.scene
         self.shifts: list[Shift] = []
-        self.dice: list[tuple[str, tuple[int, ...]]] = []
+        # By the depth at which they were rolled, so that a hit's dice wait out the reactions to it.
+        self._dice: dict[int, list[tuple[str, tuple[int, ...]]]] = {}
+        # The depth of the reaction to a hit that the last event began, or None.
+        self._answering: int | None = None
         self.paid: list[tuple[str, int]] = []
         self.checks: list[tuple[int, int]] = []
         # The id of the hidden foe whose power or condition is being played, or 0.
@@ -43,6 +49,14 @@ class Recorder(Host):
     def note_change(self, who: Fighter, what: str, before: int, after: int) -> None:
         self.shifts.append(Shift(who.id, what, before, after, tuple(self.checks)))
         self.checks = []
+
+    def note_dice(self, thrown: list[tuple[str, tuple[int, ...]]]) -> None:
+        """Keep dice for the next event. A reaction that changes a hit has no other event, so they go on its use."""
+        last = self.table.told[-1] if self._answering == self.scene.depth else None
+        if isinstance(last, Event):
+            self.table.told[-1] = replace(last, dice=(*last.dice, *thrown))
+        else:
+            self._dice.setdefault(self.scene.depth, []).extend(thrown)
 
     def tell(self, event: events.Event) -> None:
         what, outcome, amount, lasting = event.what, event.outcome, event.amount, None
@@ -57,6 +71,7 @@ class Recorder(Host):
             if isinstance(source, effect.Effect) and not is_visible(self.table.state, source):
                 return
             what, lasting = event.effect.condition.name, self._lasting(event.effect, event.kind == "applied")
+        depth = self.scene.depth
         told = Event(
             event.kind,  # type: ignore[arg-type]
             self.actor(event.who),
@@ -70,18 +85,22 @@ class Recorder(Host):
             lasting,
             tuple(self.shifts),
             paid=tuple(self.paid),
-            dice=tuple(self.dice),
+            dice=tuple(one for at, thrown in self._dice.items() if at >= depth for one in thrown),
             behind=self.behind,
             secrets=(*secrets, *self.secrets_on(event.other)),
         )
         self.table.tell(told)
         if told.kind == "applied" and (told.behind or secrets):
             self._veiled.append(told)
+        waiting = {at: thrown for at, thrown in self._dice.items() if at < depth}
         self.forget()
+        self._dice = waiting
+        self._answering = depth if event.power and event.power.when & DURING_HIT else None
 
     def forget(self) -> None:
         """Drop what was waiting for an event."""
-        self.shifts, self.dice, self.paid, self.checks = [], [], [], []
+        self.shifts, self._dice, self.paid, self.checks = [], {}, [], []
+        self._answering = None
 
     def actor(self, who: Fighter | None) -> Actor | None:
         if who is None or not who.id:

@@ -38,6 +38,8 @@ def unready(casting: Casting) -> str:
             return f"{owner} cannot react: {casting.owner.name_of(STOPS_REACTIONS)}."
         case costs.USED_UP if power.uses:
             return f"{owner} has no use of {power.name} left until {_RENEWED[power.uses.per]}."
+        case costs.WINDING_UP:
+            return f"{owner} is already winding up {power.name}."
         case costs.HAS_HAPPENED:
             return f"{power.name} has happened in this fight."
         case costs.RECHARGING:

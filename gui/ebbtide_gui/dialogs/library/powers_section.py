@@ -44,7 +44,12 @@ class PowersSection(QFrame):
         self.known.show_known(
             [
                 Knowing(
-                    power, owner.id, rank, power.name, sentence(power, state.party.games), reaction_of(owner, power)
+                    power,
+                    owner.id,
+                    rank,
+                    power.name,
+                    sentence(power, state.party.games),
+                    reaction_of(state, owner, power),
                 )
                 for power, rank in powers_known(state, owner)
             ]
