@@ -166,6 +166,11 @@ class RandomPlay:
         chosen = [one for one in state.roster if self.random.random() < 0.4] or state.roster[:1]
         return {"maxima": {one.id: {"hp": one.max_hp + 2} for one in chosen}, "learn": {}, "arriving": {}}
 
+    def _for_set_reaction(self, state):
+        known = [(one.id, power.name) for one in state.roster for power in one.powers]
+        learner, power = self.random.choice(known or [(0, "Nothing")])
+        return {"power": power, "learner": learner, "reaction": self.random.choice(("ask", "always", "never"))}
+
     def _for_plan_day(self, state):
         steps = [DayStep("short rest"), *(DayStep("encounter", key) for key in sorted(state.encounters))]
         return {"steps": tuple(self.random.choices(steps, k=self.random.randint(0, 4)))}

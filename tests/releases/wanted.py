@@ -130,7 +130,12 @@ def _trades_numbers(difference, record, now):
     return {difference.old, difference.new} <= {foe.name for foe in alike} and any(foe.hidden for foe in alike)
 
 
+def _remembers_the_source(difference, record, now):
+    return difference.place.endswith(("effects.*.source", "effects.*.unseen_giver")) and not difference.old
+
+
 WANTED = {
+    "a condition remembers its source": _remembers_the_source,
     "an enemy that comes into sight takes the lowest number of the hidden": _trades_numbers,
     "a condition applied again keeps the later end": _keeps_the_later_end,
     "an improvised condition keeps the larger tick, and its save": _keeps_the_larger_tick,

@@ -79,7 +79,7 @@ def test_a_move_after_an_undo_leaves_the_earlier_ones_to_be_found(campaign):
 
 
 def test_an_entrys_events_are_read_back(campaign):
-    campaign.do("Bo damage 4")
+    campaign.do("Bo damage 4 piercing")
     entry = campaign.next_undo()
     assert [(one.kind, one.who.name, one.amount) for one in entry.events] == [("hurt", "Bo", 4)]
     with campaign._file.transaction() as connection:
