@@ -39,6 +39,8 @@ PLAY_WORD = re.compile(r"\b(weapon|dealt)\b", re.IGNORECASE)
 OWN_ATTACK = "attack"
 # The word in `resist` that stands for every type.
 EVERY_TYPE = "all"
+# The rules' own conditions whose names are not what one is.
+BORNE_AS = {"Stun": "Stunned"}
 GUARDS = ("resist", "vulnerable", "immune")
 PERIODS: tuple[Period, ...] = get_args(Period)
 CAST_BY_CHOICE = tuple(when for when, word in WHENS.items() if word.cast)

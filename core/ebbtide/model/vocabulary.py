@@ -199,7 +199,7 @@ WHENS: dict[str, WhenWord] = {
         "As an attack hits them",
         during_hit=True,
         other=_ATTACKER,
-        also=("When struck", "When hit", "When an attack hits them"),
+        also=("When struck", "When hit", "When an attack hits them", "When they are hit"),
     ),
     "ally struck": WhenWord(
         "As an attack hits an ally",
@@ -266,7 +266,9 @@ TIES: dict[str, Word] = {
     "sustained": Word("while the owner sustains it", also=("while sustained",)),
 }
 MODIFIERS: dict[str, Word] = {
-    "accuracy": Word("{amount} Accuracy", "crosshairs", also=("{amount} to hit", "{amount} to Accuracy")),
+    "accuracy": Word(
+        "{amount} Accuracy", "crosshairs", also=("{amount} to hit", "{amount} to Accuracy", "{amount} to attacks")
+    ),
     "evasion": Word("{amount} Evasion", "run-fast", also=("{amount} to Evasion",)),
     "armor": Word("{amount} Armor", "shield", also=("{amount} to Armor",)),
     "damage": Word("{amount} damage", "flare", also=("{amount} to damage",)),
@@ -280,7 +282,10 @@ MODIFIERS: dict[str, Word] = {
 }
 SCOPES: dict[str, Word] = {
     "source": Word("only with its source", also=("only against its source", "only from its source")),
-    "others": Word("with anyone but its source", also=("against anyone but its source", "except against its source")),
+    "others": Word(
+        "with anyone but its source",
+        also=("against anyone but its source", "except against its source", "only with anyone but its source"),
+    ),
 }
 STOPS: dict[str, Word] = {
     "healing": Word("be healed", also=("heal",)),
@@ -311,7 +316,9 @@ CONDITION_FIELDS: dict[str, Word] = {
     "save": Word("A {save} ends it", also=("{save} ends",)),
     "ends_on": Word("Ends when they {ends_on}", also=("Ends after they {ends_on}", "Until they {ends_on}")),
     "expiry": Word("When it runs out: {expiry}", also=("When it expires: {expiry}",)),
-    "stacks": Word("Stacks {stacks} times", also=("Stacks up to {stacks} times", "Stacks to {stacks}")),
+    "stacks": Word(
+        "Stacks {stacks} times", also=("Stacks up to {stacks} times", "Stacks to {stacks}", "Stacks up to {stacks}")
+    ),
     "preventable": Word("Unbreakable stops it"),
 }
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from ebbtide import limits
 from ebbtide.model.event import Actor, Event, Kind, Lasting
 from ebbtide.model.names import counted, listed, signed
+from ebbtide.model.power import BORNE_AS
 from ebbtide.narration.arithmetic import twists_in_words
 
 IS_UP = "is up"
@@ -34,8 +35,6 @@ _GIFTS_IN_FULL = {
     "pierce": "the next attack ignores Armor",
     "push": "+{dice} on the next Strength check",
 }
-# The rules' own conditions whose names are not what one is.
-_BORNE_AS = {"Stun": "Stunned"}
 _MOST_NAMED = 3
 
 
@@ -110,7 +109,7 @@ def _save(event: Event) -> str:
 
 
 def _applied(event: Event) -> str:
-    lasting, word = event.lasting or Lasting(), _BORNE_AS.get(event.what, event.what)
+    lasting, word = event.lasting or Lasting(), BORNE_AS.get(event.what, event.what)
     name = f"{word} ×{lasting.stacks}" if lasting.stacks > 1 else word
     if event.outcome == "kept":
         return f"still has {name}" if _bears(word) == "has" else f"is still {name}"
@@ -137,7 +136,7 @@ def _how_long(bearer: Actor | None, lasting: Lasting) -> str:
 
 def _ended(event: Event) -> str:
     is_condition = event.lasting is None or event.lasting.kind == "condition"
-    word = _BORNE_AS.get(event.what, event.what)
+    word = BORNE_AS.get(event.what, event.what)
     return f"is no longer {word}" if is_condition and _bears(word) == "is" else f"no longer has {word}"
 
 

@@ -5,13 +5,13 @@ from msgspec import Struct
 from ebbtide.loading.standing import visible_effects
 from ebbtide.model.effect import Effect, Until
 from ebbtide.model.fight import Foe
+from ebbtide.model.leaning import leaning_of
 from ebbtide.model.library import condition_of, damage_type, library_of, powers_known, usage_of
 from ebbtide.model.names import counted, listed, signed
 from ebbtide.model.power import Condition, Power, Step, WindUp
 from ebbtide.model.power_words import condition_in_words, power_in_words, until_in_words
 from ebbtide.model.state import Combatant, State, on_party_side
 from ebbtide.model.vocabulary import MODIFIERS
-from ebbtide.views.leaning import leaning_of
 
 # The motifs of the chips that are no effect.
 WINDUP, TEMP_HP = "windup", "temp hp"

@@ -165,11 +165,38 @@ def test_a_card_reads_back_with_its_labels():
             "All enemies. Focus save against 13, for half. 3d6 fire damage, then Prone for the scene.",
         ),
         ("When hit, halve the damage", "As an attack hits them. Reduce the hit by half."),
+        (
+            "When an attack misses me, attack the attacker with my weapon",
+            "When an attack misses them. The attacker. Use the owner's attack.",
+        ),
+        ("When I am hit, the attacker takes 2 damage", "As an attack hits them. The attacker. 2 damage."),
+        ("When damaged, the attacker takes 2 damage", "When damaged. Whoever dealt the damage. 2 damage."),
+        ("When I hit, deal an extra 2d6 damage", "When their attack hits. Whoever was hit. 2d6 damage."),
+        ("When I die, 2d6 fire damage to everyone", "When they fall. Everyone else. 2d6 fire damage."),
+        (
+            "Once per fight, all allies heal 1d4 and gain 3 temp HP",
+            "Once a scene. All allies. Heal 1d4, then 3 temporary HP.",
+        ),
+        (
+            "3 damage, and heal myself for half the damage dealt",
+            "One enemy. 3 damage, then heal half the damage dealt (self).",
+        ),
+        ("Attack. Weapon damage + 1d6", "One enemy. Attack. Weapon + 1d6 damage."),
+        ("knock the target prone for 1 round", "One enemy. Prone for 1 round."),
+        ("stunned until the end of my next turn", "One enemy. Stun until the end of the owner's next turn."),
+        ("Emboldened for 2 rounds", "One ally. Emboldened for 2 rounds."),
+        ("When damaged, Emboldened for 2 rounds", "When damaged. Self. Emboldened for 2 rounds."),
         ('say "The sea boils. Run!"', "“The sea boils. Run!”"),
     ],
 )
 def test_ordinary_variations_are_read(typed, printed):
     assert entry_in_words(read(typed)) == printed
+
+
+def test_a_taunt_may_be_one_clause():
+    assert read("Disadvantage on attacks against anyone but its source", Condition) == Condition(
+        1, "Zap", attacks="disadvantage", scope="others"
+    )
 
 
 def test_a_condition_may_say_its_moment_last():
@@ -192,6 +219,7 @@ def test_a_condition_may_say_its_moment_last():
         (Power, "1 damage, then [take the hit instead].", "only during a hit"),
         (Power, "Heal 1. [Recharges on 9]", "from 1 to 6"),
         (Power, "When their attack hits. [The attacker]. 1 damage", "Here it is “Whoever was hit”"),
+        (Power, "1d6 damage. [All allies heal 2]", "share their targets"),
         (Condition, "+1 Armor. [1d4 fire damage]", "Say first when"),
         (Condition, "[When it runs out:]", "unfinished"),
     ],

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from ebbtide import limits
 from ebbtide.model.catalogue_entries import everything
 from ebbtide.model.character import POOLS
+from ebbtide.model.leaning import leaning_of
 from ebbtide.model.library import damage_types, library_of
 from ebbtide.model.names import exact, listed, one_named
-from ebbtide.model.power import Condition
+from ebbtide.model.power import BORNE_AS, Condition
 from ebbtide.model.quoting import QUOTED_NAME, QUOTED_TEXT, stands_bare, unquoted
 from ebbtide.model.sentences.grammar import NUMBER_WORDS, Found, Stuck, parsed
 from ebbtide.model.sentences.phrases import LISTS, NAME_KINDS
@@ -56,15 +57,15 @@ class Clause(NamedTuple):
 
 def names_in(state: State) -> Names:
     """Return the names that a sentence may hold. The catalogue's conditions count, since naming one adds it."""
-    conditions = [one.name for one in library_of(state).conditions.values()]
-    taken = set(map(str.casefold, conditions))
-    conditions += [
-        one.name for one in everything().values() if isinstance(one, Condition) and one.name.casefold() not in taken
-    ]
+    known = list(library_of(state).conditions.values())
+    taken = {one.name.casefold() for one in known}
+    known += [one for one in everything().values() if isinstance(one, Condition) and one.name.casefold() not in taken]
+    conditions = [one.name for one in known]
     stats = (name for one in state.roster for name in (*one.stats, *one.dwindle.skills))
     types = damage_types(state)
     return {
         "condition": conditions,
+        "helpful": [one.name for one in known if leaning_of(state, one) > 0],
         "power": [one.name for one in state.powers.values()],
         "enemy": [one.name for one in state.enemies.values()],
         "type": types,
@@ -175,6 +176,9 @@ class ClauseReader:
         start, end, known = offset + found.start, offset + found.end, self.names[found.kind]
         if meant := one_named(name, known):
             return meant
+        borne = {word.casefold(): condition for condition, word in BORNE_AS.items()}.get(name.casefold())
+        if borne and borne in known and not is_quoted:
+            return borne
         if found.kind in ("power", "enemy"):
             near = sorted(known, key=lambda one: -SequenceMatcher(None, one.lower(), name.lower()).quick_ratio())
             fits = f" What fits here: {listed(near[:_SUGGESTIONS], 'or')}." if near else ""
@@ -199,6 +203,6 @@ def _amount(text: str) -> str:
     """`Half the damage dealt+SPIRIT` is `dealt / 2 + spirit`."""
     if text[-1] in "’'":
         return unquoted(text.removeprefix("+"))
-    text = " ".join(text.lower().replace("−", "-").split()).replace("df", "dF")
+    text = " ".join(text.lower().replace("−", "-").split()).replace("df", "dF").replace("weapon damage", "weapon")
     text = re.sub(r"(half )?(?:of )?(?:the )?(?:damage )?dealt", lambda one: "dealt / 2" if one[1] else "dealt", text)
     return re.sub(r"(?<=[\w)!%]) ?([-+]) ?", r" \1 ", text)

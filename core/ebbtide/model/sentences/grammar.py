@@ -16,6 +16,7 @@ _VALUE_PATTERNS = {
     "signed": r"[-+−]\s*[0-9]{1,9}",
     "amount": rf"{AMOUNT}|{QUOTED_NAME}",
     "modifier": rf"(?=[-+−]){AMOUNT}|\+{QUOTED_NAME}",
+    "weapon_sum": rf"weapon\s+damage\s*(?=[-+−]){AMOUNT}",
     "text": QUOTED_TEXT,
 }
 # A stat opens its clause. If any words could be one, a slip anywhere would be blamed on a missing `save`.
@@ -24,10 +25,11 @@ _BARE = dict.fromkeys(NAME_KINDS, " | NAME_WORD+") | {"stat": " | BARE_STAT"}
 _ARTICLES = ("the", "a", "an")
 # What else may be typed for a word, in any phrase.
 _ALIKE = {
-    "their": "their|its|your|his|her",
-    "they": "they|you|it",
-    "them": "them|you|it",
-    "owner's": "(?:owner|caster|user)['’]?s|your",
+    "their": "their|its|your|his|her|my",
+    "they": "they|you|it|i",
+    "them": "them|you|it|me",
+    "owner's": "(?:owner|caster|user)['’]?s|your|my",
+    "are": "are|am|is",
     "against": r"(?:against|vs\.?|versus)(?:\s*dc)?|dc",
     "armor": "armou?r",
     "damage": "damage|dmg",

@@ -39,6 +39,7 @@ VALUES = {
 }
 # The fields that a clause may give more than once.
 LISTS = ("powers", "stops", "ends_on", "resist", "vulnerable", "immune")
+_SELF = {"targets": "self"}
 
 
 class Phrase(NamedTuple):
@@ -65,7 +66,10 @@ def _of_powers() -> dict[str, list[Phrase]]:
             *_ways("{roll}", "Roll {roll}", part="roll"),
             *_ways("{when}", "When {when}"),
             *_ways("{field}", "Limit {field}", "Delay {field}"),
+            *_ways("", "{step} to {whom}", "{whom} {step}"),
         ],
+        # After a step, `to self` is about that step alone.
+        "whom": [one._replace(usual=False) for one in _words(TARGETS, "targets") + groups if one.sets != _SELF],
         "when": _words(WHENS, "when"),
         "aim": _words(TARGETS, "targets") + groups,
         "other": [Phrase(other, {"other": other}, True) for other in others],
@@ -76,7 +80,8 @@ def _of_powers() -> dict[str, list[Phrase]]:
         + _ways("", "1 {item:item}"),
         "times": [*_ways("Once", count=1), *_ways("Twice", count=2), *_ways("{count} times", "{count} uses")],
         "per": [Phrase(words, {"per": per}, True) for per, words in PERIOD.items()]
-        + _ways("", "session", per="session"),
+        + _ways("", "session", per="session")
+        + _ways("", "fight", "encounter", "combat", per="scene"),
         "recharge": _ways(
             "{recharge:number}", "{recharge:number} +", "{recharge:number} or more", "{recharge:number} -6"
         ),
@@ -109,9 +114,13 @@ def _of_steps() -> dict[str, list[Phrase]]:
         "deed": [
             *(one for one in steps if one not in named),
             *_ways("", "counterattack", "attack back", "attack with their weapon", do="use", power=OWN_ATTACK),
-            *_ways("", "heal self {amount}", "heal themselves {amount}", do="heal", to="self"),
+            *_ways("", "attack the attacker", "attack the attacker with their weapon", do="use", power=OWN_ATTACK),
+            *_ways("", "heal {oneself} {amount}", "heal {oneself} for {amount}", do="heal", to="self"),
+            *_ways("", "deal a further {amount} {type?} damage {piercing?}", "{amount:weapon_sum}", do="damage"),
+            *_ways("", "knock the target Prone {rounds?}", "knock them Prone {rounds?}", do="apply", condition="Prone"),
             *_ways("", "halve the hit", "halve the damage", do="reduce", half=True),
         ],
+        "oneself": _ways("", "self", "themselves", "myself", "yourself"),
         "named_deed": named,
         "riders": _ways("{rider}", "{rider} {riders}"),
         "rider": [*_ways("(self)", "on self", "to self", to="self"), *_ways("{proviso}")],
@@ -148,7 +157,11 @@ def _of_conditions() -> dict[str, list[Phrase]]:
     }
     lists["resist"] += _ways("all damage", "all", "everything", resist=EVERY_TYPE)
     return {
-        "condition_clause": _words(plain, "part") + _ways("{lead}", "{lead} :", "{step} {lead}"),
+        "condition_clause": [
+            *_words(plain, "part"),
+            *_ways("{lead}", "{lead} :", "{step} {lead}"),
+            *_ways("", "{attacks} on attacks {scope}", "Attacks with {attacks} {scope}", part="attacks"),
+        ],
         "lead": [
             *_words({at: WHENS[at] for at in ("turn start", "turn end")}, "lead"),
             *_ways(*(one.partition(":")[0] for one in (expiry.sentence, *expiry.also)), lead="expiry"),

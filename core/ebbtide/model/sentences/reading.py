@@ -140,7 +140,8 @@ class _PowerDraft(_Draft):
         fields = dict(clause.fields)
         part = fields.pop("part", "")
         if "do" in fields:
-            self.add_step(clause)
+            self._aim_with_step(clause, {key: fields.pop(key) for key in ("targets", "most", "other") if key in fields})
+            self.add_step(clause._replace(fields=fields))
         elif part == "only" and fields.keys() & {"face", "margin"}:
             self.refuse(clause, "Targets are chosen before the roll. Put this after a step, with “if”.")
         elif part == "only":
@@ -155,6 +156,15 @@ class _PowerDraft(_Draft):
                 self.places.setdefault(part, (clause.start, clause.end))
         self.reader.always = self.fields.get("when") == "always"
 
+    def _aim_with_step(self, clause: Clause, aim: dict[str, Any]) -> None:
+        """Take the targets that a step names, unless that would turn earlier steps on them too."""
+        if aim and "targets" not in self.fields and any(not step.happens_once for step in self.steps[""]):
+            self.refuse(clause, "A power's steps share their targets. Say whom it is for first, or use another power.")
+        elif aim.get("most") == 0:
+            self.refuse(clause, "The number here must be at least 1.")
+        else:
+            self.put(clause, **aim)
+
     def entry(self, over: Any, games: Collection[str]) -> Power:
         unsaid = [*(() if "tidal" in games else (*POOLS, *SHELL_FIELDS)), *(() if "dwindle" in games else ("checks",))]
         cost, other = self.gathered(Price, over.cost, unsaid), self.fields.pop("other", "")
@@ -168,13 +178,17 @@ class _PowerDraft(_Draft):
             forecast=over.forecast,
             **self.fields,
         )
-        if other and (meant := WHENS[power.when].other) != other:
+        meant = WHENS[power.when].other
+        is_the_dealer = (other, meant) == (WHENS["struck"].other, WHENS["damaged"].other)
+        if other and other != meant and not is_the_dealer:
             advice = f"Here it is “{meant}”." if meant else "Say first when the power happens."
             self.faults.append(Fault(*self.places["other"], f"“{other}” does not fit when it happens. {advice}"))
         if "tidal" not in games:
             boost = power.boost or (over.boost if any(step.amount for step in power.steps) else None)
             power = replace(power, boost=boost, roll=_with_unsaid_pool(power.roll, over.roll))
-        return power if "targets" in self.fields else replace(power, targets=_likely_targets(power))
+        if "targets" in self.fields:
+            return power
+        return replace(power, targets=_likely_targets(power, self.reader.names.get("helpful", ())))
 
 
 class _ConditionDraft(_Draft):
@@ -228,11 +242,11 @@ def _with_unsaid_pool(save: Any, old: PowerRoll | SaveToEnd | None) -> Any:
     return replace(save, stat=old.stat) if is_bare_save and old and old.stat.lower() in POOLS else save
 
 
-def _likely_targets(power: Power) -> str:
+def _likely_targets(power: Power, helpful: Collection[str]) -> str:
     """Return whom a power is for, where its sentence does not say."""
     if power.when == "always" or (power.steps and not power.is_aimed):
         return "self"
     aimed = [step for step in power.steps if not step.happens_once]
-    if aimed and all(STEPS[step.do].helps for step in aimed):
+    if aimed and all(STEPS[step.do].helps or (step.do == "apply" and step.condition in helpful) for step in aimed):
         return "ally" if WHENS[power.when].cast else "self"
     return "other" if WHENS[power.when].other else "enemy"
