@@ -62,7 +62,8 @@ class Players(Struct, frozen=True):
         if not self._is_shown(event, is_unseen):
             return None
         is_theirs, by_them = _is_character(event.who), _is_character(event.other)
-        is_its = self._is_unseen(event.who) or (is_unseen and not by_them and event.kind not in _THEIR_OWN)
+        is_its_doing = bool(event.behind) or (is_unseen and not by_them)
+        is_its = self._is_unseen(event.who) or (is_its_doing and event.kind not in _THEIR_OWN)
         known = Event(
             event.kind,
             self._actor(event.who),

@@ -98,7 +98,8 @@ class _Narrator:
         elif event.kind == "spell" and line is self.lines[-1]:
             line.ending = ", and it fails" if event.rolled and event.rolled.outcome == "failure" else ""
         elif event.kind in ("readied", "learned"):
-            line.ending = f"{', each' if line.ending else ''}: {phrase(event)}"
+            names = [name_of(one.who) for one in (*line.events, event) if one.kind == "readied"]
+            line.ending = f": {listed(names)} each get {phrase(event)}" if len(names) > 1 else f": {phrase(event)}"
         else:
             return False
         line.events.append(event)

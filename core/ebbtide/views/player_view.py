@@ -85,7 +85,7 @@ class OpenResult(Struct, frozen=True):
     """Something that happened, as the players may know it: its outcome in `text`, and the dice and sums in `detail`.
 
     It is `about` these characters, and `is_latest` if it is of the last move that had any. Where a player's roll
-    decided it, `dice` has the sides and face of each die.
+    decided it, `dice` has the sides and face of each die. The first of each move `starts_move`.
     """
 
     text: str
@@ -94,6 +94,7 @@ class OpenResult(Struct, frozen=True):
     is_latest: bool = False
     dice: tuple[tuple[int, int], ...] = ()
     roll: Literal["", "good", "bad"] = ""
+    starts_move: bool = False
 
 
 class Met(Struct, frozen=True):
@@ -325,7 +326,8 @@ def _results(state: State, recent: Sequence[Entry]) -> tuple[OpenResult, ...]:
         if not entry.reversed:
             # What came before this fight is no longer news.
             is_latest = not results and (state.fight is None or entry.fight == state.fight.id)
-            results[:0] = _told(narrate_for(players, entry.events), is_latest)
+            told = _told(narrate_for(players, entry.events), is_latest)
+            results[:0] = (replace(one, starts_move=not at) for at, one in enumerate(told))
     return tuple(results[-MOST_RESULTS:])
 
 

@@ -32,11 +32,15 @@ export const resources = (pairs) =>
 export const goods = (pairs) =>
   el("ul.rows", pairs.map(([name, count]) => el("li", el("span.grow", name), el("b", count))));
 
-/** The last move's results in their order, and then the earlier ones, newest first. */
+/** The newest move first, with each move's results in their order. */
 export function happenings(results) {
-  const earlier = results.filter((one) => !one.is_latest).reverse();
+  const moves = [];
+  for (const one of results) {
+    if (one.starts_move || !moves.length) moves.unshift([]);
+    moves[0].push(one);
+  }
   const row = (one) => el(`li.${one.is_latest ? "latest" : ""}`, el("span", el("b", one.text), one.detail && el("small", one.detail)));
-  return el("ul.rows.results", results.filter((one) => one.is_latest).concat(earlier).map(row));
+  return el("ul.rows.results", moves.flat().map(row));
 }
 
 export const order = ({ fight, party: heroes, me }) =>

@@ -37,11 +37,12 @@ const myTrauma = ({ me, party: heroes }) => (heroes.find((hero) => hero.name ===
 export const momentInWords = ({ phase, hindrance }) =>
   hindrance || { acted: "You have taken your action.", waiting: "It is not your turn." }[phase] || "";
 
-/** What has just happened, with the rest folded. */
+/** What has just happened, with the rest folded. The fold never cuts a move in two. */
 function results(view, page) {
-  const shown = Math.max(FEWEST_RESULTS, view.results.filter((one) => one.is_latest).length);
-  const earlier = view.results.slice(0, -shown);
-  const latest = view.results.length > 0 && section("What happened", happenings(view.results.slice(-shown)));
+  let cut = Math.max(0, view.results.length - FEWEST_RESULTS);
+  while (cut && !view.results[cut].starts_move) cut -= 1;
+  const earlier = view.results.slice(0, cut);
+  const latest = view.results.length > 0 && section("What happened", happenings(view.results.slice(cut)));
   return [latest, earlier.length > 0 && fold("Earlier", page, happenings(earlier))];
 }
 

@@ -220,3 +220,45 @@ def test_a_power_that_brings_its_enemy_out_of_hiding_is_named_only_once_it_is_ca
     assert bo.prompt["questions"][0]["label"] == "Save against something unseen"
     bo.answer([19])
     assert "Brine Stalker uses Zwave on Bo." in told(served)
+
+
+@pytest.mark.parametrize("when", ["Always", "When a fight starts"])
+@pytest.mark.parametrize(
+    ("lent", "bearer"),
+    [
+        ("When hit. The attacker. Apply Zrot.", "Reef Crab"),
+        ("When hit. The attacker. Attack. 1d4 damage, then apply Zrot.", "Reef Crab"),
+        ("When damaged. All allies. Apply Zrot.", "Cy"),
+        ("As they hit. Self. Apply Zrot.", "Bo"),
+    ],
+)
+def test_a_condition_from_a_power_that_a_hidden_enemy_grants_is_secret_until_it_is_seen(served, when, lent, bearer):
+    served.do(
+        f"new power Zgift: {lent}",
+        "new power Trip: When their attack hits. Self. Apply Winded.",
+        "teach Trip to Bo",
+        "new condition Zcurse: Grants Zgift.",
+        f"new power Zhex: {when}. All enemies. Apply Zcurse.",
+        "teach Zhex to Brine Stalker",
+    )
+    hide_a_stalker(served)
+    served.do("Reef Crab set max hp 99", "Reef Crab heal 99")
+    for line in ("Reef Crab attack Bo rolled 19 3", "Bo attack Reef Crab rolled 18"):
+        served.type(line)
+        while waiting := served.session.waiting():
+            first = waiting[-1].attempt.questions[0]
+            answer = list(first.dice.sides) if isinstance(first, Roll) else first.unasked()
+            served.gm(served.session.answer_ahead, waiting[-1].id, {first.key: answer}, GM)
+    assert "Zrot" in [effect.name for effect in served[bearer].effects]
+    views = SeatViews(served.hosting.seating)
+    for seat in (served["Bo"].id, served["Cy"].id, TELEVISION):
+        assert re.findall(r".{20}\bZ[a-z]+", served.gm(views.view, seat).decode()) == []
+    assert "Winded" in served.phone("Bo").view["me"]["effects"]
+    served.do("Brine Stalker reveal")
+    assert "Zrot" in str(served.phone("Bo").view)
+
+
+def test_a_gift_to_several_names_all_who_get_it(served):
+    served.ambush()
+    served.do("Di strike Cy on Reef Crab 1")
+    assert told(served)[-1] == "Di uses Coordinated Strike on Cy: Di and Cy each get +1d4 damage on the next attack."

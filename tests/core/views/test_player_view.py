@@ -144,7 +144,8 @@ def test_health_in_words(hp, words):
 def test_loot_shows_until_the_next_scene(line):
     found, later = watched(party_state(), line, "new scene")
     assert found.loot == (("Common", 10), ("Prism", 3), ("Spice", 1))
-    assert found.results[0].text == "Loot, on 9: 10 Common, 3 Prism, 1 Spice."
+    assert found.results[0].text == "The roll for loot is 9."
+    assert sum("Spice" in one.text for one in found.results) == 1
     assert later.loot == ()
 
 

@@ -338,3 +338,15 @@ def test_a_phone_draws_footnotes_and_a_drawing_in_a_table(window, join, tmp_path
     picture = "const one = document.querySelector('td img'); await one.decode();"
     assert bo.evaluate(f"async () => {{ {picture} return [one.naturalWidth, one.width]; }}") == [80, 40]
     assert "hush" not in bo.evaluate(f"async () => {{ {picture} return (await fetch(one.src)).text(); }}")
+
+
+def test_earlier_moves_are_listed_newest_first_and_each_keeps_its_cause_above_its_effects(window, join):
+    (bo,) = join("Bo")
+    do(window, "new power Mend: Self. Gain 3 temporary HP.", "teach Mend to Bo")
+    do(window, "Bo gets Rope", "Bo cast Mend", "Bo gets Net", "Bo cast Mend", "Bo gets Hook", "Bo gets Oar")
+    bo.sees("Bo gets Oar")
+    bo.unfold()
+    lists = "[...document.querySelectorAll('ul.results')]"
+    shown, folded = bo.evaluate(f"{lists}.map((ul) => [...ul.querySelectorAll('b')].map((b) => b.textContent))")
+    assert (shown[:3], len(shown)) == (["Bo gets Oar.", "Bo gets Hook.", "Bo casts Mend."], 4)
+    assert folded == ["Bo gets Net.", "Bo casts Mend.", "Bo has 3 temporary HP.", "Bo gets Rope."]

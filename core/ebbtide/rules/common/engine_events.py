@@ -18,7 +18,6 @@ from ebbtide.model.numbering import without_number
 from ebbtide.model.power import CAST_BY_CHOICE, Condition
 from ebbtide.model.power_words import condition_in_words
 from ebbtide.model.visible import is_visible
-from ebbtide.model.vocabulary import WHENS
 from ebbtide.moves.context import MoveContext
 from ebbtide.rules.common.unseen import powers_lent, unseen_givers
 
@@ -42,9 +41,16 @@ class Recorder(Host):
         self.paid: list[tuple[str, int]] = []
         self.checks: list[tuple[int, int]] = []
         # The id of the hidden foe whose power or condition is being played, or 0.
-        self.behind = 0
+        self._behind = 0
+        # By depth, the hidden foe that the power being played there is granted by, or 0.
+        self._lenders: dict[int, int] = {}
         # The conditions given so far that have to do with a hidden foe.
         self._veiled: list[Event] = []
+
+    @property
+    def behind(self) -> int:
+        """The id of the hidden foe whose doing this is, be it through a power that it grants someone else, or 0."""
+        return self._lenders.get(self.scene.depth) or self._behind
 
     def note_change(self, who: Fighter, what: str, before: int, after: int) -> None:
         self.shifts.append(Shift(who.id, what, before, after, tuple(self.checks)))
@@ -62,6 +68,7 @@ class Recorder(Host):
         what, outcome, amount, lasting = event.what, event.outcome, event.amount, None
         secrets = self.secrets_on(event.who)
         self._follow_cause(event, secrets)
+        self._follow_lender(event, secrets)
         if event.power:
             use = use_of(event.power)
             what, outcome = use.power.name, use.sort if use.power.when in CAST_BY_CHOICE else use.power.when
@@ -128,17 +135,23 @@ class Recorder(Host):
 
     def _follow_cause(self, event: events.Event, secrets: dict[str, int]) -> None:
         if event.kind == "tick":
-            self.behind = secrets.get(event.what, 0)
+            self._behind = secrets.get(event.what, 0)
         elif event.kind in ("used", "released"):
-            # One that joins a hit is over at once, and the rest of the hit is no secret.
-            is_apart = event.power and not WHENS[use_of(event.power).power.when].during_hit
-            lender = secrets.get(event.power.name, 0) if event.power and is_apart else 0
-            self.behind = event.who.id if event.who.is_hidden else lender
-        elif event.kind in _FRESH_STARTS or (event.kind == "attack" and event.who.id != self.behind):
-            self.behind = 0
+            self._behind = event.who.id if event.who.is_hidden else 0
+        elif event.kind in _FRESH_STARTS or (event.kind == "attack" and event.who.id != self._behind):
+            self._behind = 0
         elif event.kind != "attack" and event.other and event.other.id not in (0, event.who.id):
             # A power goes on after a reaction has come in the middle of it.
-            self.behind = event.other.id if event.other.is_hidden else 0
+            self._behind = event.other.id if event.other.is_hidden else 0
+
+    def _follow_lender(self, event: events.Event, secrets: dict[str, int]) -> None:
+        """A granted power goes on after the reactions to it, which are deeper, and ends with its own depth."""
+        depth = self.scene.depth
+        self._lenders = {at: lender for at, lender in self._lenders.items() if at <= depth}
+        if event.kind in ("used", "released"):
+            self._lenders[depth] = secrets.get(event.power.name, 0) if event.power else 0
+        elif event.kind == "tick" or event.kind in _FRESH_STARTS:
+            self._lenders[depth] = 0
 
     def rolled(self, who: Fighter) -> Rolled:
         """Return their latest roll."""

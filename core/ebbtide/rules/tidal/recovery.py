@@ -6,7 +6,7 @@ from ebbtide.engine.rests import recover
 from ebbtide.loading.rules import refills_of
 from ebbtide.model.character import POOLS, Character, Pool
 from ebbtide.model.encounter import Objective
-from ebbtide.model.purse import Purse, described
+from ebbtide.model.purse import Purse
 from ebbtide.model.ruleset import STAR_BERRY, LootRow
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
@@ -86,7 +86,7 @@ def roll_loot(table: MoveContext) -> Purse:
     roll = Roll(label="Loot", dice=die(20), read=lambda face: next(band(row) for row in rows if face <= row.high))
     rolled = table.ask.throw(roll)
     row = next(row for row in rows if band(row) == rolled.outcome)
-    table.announce(0, f"Loot, on {rolled.total or rolled.outcome}: {described(row.goods)}.")
+    table.announce(0, f"The roll for loot is {rolled.total or rolled.outcome}.")
     table.ask.each(table.state.present, lambda character: _recover_from_loot(table, character, row))
     return row.goods
 
