@@ -14,6 +14,7 @@ from ebbtide.moves.move import call
 from ebbtide.session.transfer import create_sample
 from ebbtide_gui.dialogs import openers
 from ebbtide_gui.dialogs.exchange import actions as exchange
+from ebbtide_gui.dialogs.level_up import LevelUpDialog
 from ebbtide_gui.dialogs.library.catalogue import CatalogueDialog
 from ebbtide_gui.dialogs.library.editing import EntryDialog
 from ebbtide_gui.dialogs.phones.waiting import SeatPromptDialog
@@ -188,5 +189,9 @@ def _elsewhere(window, folder):
         "Auto-tune": lambda: press("Prep", encounter, "Auto-tune"),
         "Catalogue": lambda: CatalogueDialog(controller, window, Power, ana.id).open(),
         "A power": lambda: EntryDialog(controller, window, next(iter(controller.state.powers.values())), ana.id).open(),
+        "Level up": lambda: LevelUpDialog(controller, window, ana).open(),
+        "Scale an enemy": lambda: exchange.scale_enemy(
+            controller, window, next(iter(controller.state.enemies.values()))
+        ),
         "A player's move": seat_prompt,
     }.items()

@@ -58,14 +58,18 @@ class LevelUpDialog(Dialog):
         party = [one for one in state.roster if one.attendance != "retired" or one.id == chosen.id]
         self.lines = {one.id: _Line(controller, one, one.id in ticked) for one in party}
         first, cells = self.lines[chosen.id], grid(8, 4)
-        headings = ["Tier", *(question.label for question in first.questions), "Learns"]
+        headings = ["Tier", *(question.label for question in first.questions)]
         for place, heading in enumerate(headings, 1):
             cells.addWidget(Label(heading, "small"), 0, place)
-        cells.setColumnStretch(len(headings), 1)
+        # With large text, a power has no room beside the numbers, and goes under them.
+        is_under, last = px(100) > 100, len(headings) + 1
+        cells.addWidget(Label("" if is_under else "Learns", "small"), 0, last)
+        cells.setColumnStretch(last, 1)
         for number, line in enumerate(self.lines.values()):
-            for place, control in enumerate((line.tick, *line.controls)):
-                cells.addWidget(control, 2 * number + 1, place)
-            cells.addWidget(line.sentence, 2 * number + 2, 1, 1, len(headings))
+            for place, control in enumerate((line.tick, line.tier, *line.maxima.values())):
+                cells.addWidget(control, 3 * number + 1, place)
+            cells.addWidget(line.power, *((3 * number + 2, 1, 1, last) if is_under else (3 * number + 1, last, 1, 1)))
+            cells.addWidget(line.sentence, 3 * number + 3, 1, 1, last)
             line.tick.committed.connect(self._refresh)
         self.body.addWidget(card("", cells, None), 1)
         self.hint = Label(role="small", wrap=True)

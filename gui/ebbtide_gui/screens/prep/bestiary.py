@@ -114,7 +114,7 @@ class Bestiary(ListEditor):
             self.portrait.show_likeness(enemy_likeness(enemy.role, portrait=enemy.portrait))
             self.powers.show_owner(enemy)
             # With Dwindle alone, enemies roll no saves.
-            self.saves.setVisible(state.plays("tidal"))
+            self.saves.setVisible(can_play_out(state))
             for part in self.parts:
                 part.show_enemy(enemy)
             names = [
