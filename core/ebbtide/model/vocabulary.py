@@ -249,7 +249,15 @@ TESTS: dict[str, Word] = {
     "has": Word("the target is {has}", also=("the target has {has}", "they are {has}", "it is {has}")),
     "lacks": Word("the target is not {lacks}", also=("the target lacks {lacks}", "they are not {lacks}")),
     "tag": Word("the target is tagged {tag}", also=("tagged {tag}",)),
-    "below": Word("the target is at {below}% HP or less", also=("at {below}% HP or less",)),
+    "below": Word(
+        "the target is at {below}% HP or less",
+        also=(
+            "at {below}% HP or less",
+            "below {below}% HP",
+            "the target is below {below}% HP",
+            "they are below {below}% HP",
+        ),
+    ),
     "face": Word("the d20 is {face}", also=("the d20 shows {face}",)),
     "margin": Word("the roll wins by {margin} or more", also=("the save fails by {margin} or more",)),
 }

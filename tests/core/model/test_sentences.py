@@ -157,6 +157,9 @@ def test_a_card_reads_back_with_its_labels():
             "when missed; once per round; counterattack",
             "When an attack misses them. Once a round. The attacker. Use the owner's attack.",
         ),
+        ("Attack twice", "One enemy. Use the owner's attack, then use the owner's attack."),
+        ("use Leech 3 times", "One enemy. Use Leech, then use Leech, then use Leech."),
+        ("One enemy below 25% HP. 9 damage", "One enemy. Only if the target is at 25% HP or less. 9 damage."),
         ("heal self 1d6", "Heal 1d6 (self)."),
         ("heals 1d6 hit points", "One ally. Heal 1d6."),
         ("attack +2. On a miss, 2 damage", "One enemy. Attack at +2. 2 damage on a miss."),
@@ -210,6 +213,10 @@ def test_a_condition_may_say_its_moment_last():
     [
         (Power, "One enemy. [Spel against 11]. 1d6 damage.", "“Spell against”"),
         (Power, "[When their atack misses]. 1 damage", "“When their attack misses”"),
+        (Power, "Once per [turn]. 1 damage", "“once a round”"),
+        (Power, "One enemy [nearby]. 1 damage", "What fits here: a full stop"),
+        (Power, "[Attack 0 times]", "at least 1"),
+        (Power, "[Attack 21 times]", "limit is 20 steps"),
         (Power, "Costs 2 [Sprit]. Heal 2", "“Spirit”"),
         (Power, "[Spell against]. Heal 2", "unfinished. It goes on with a number"),
         (Power, "Prone for 2 [ronds]", "“rounds”"),
@@ -229,6 +236,32 @@ def test_a_fault_is_marked_in_place_with_what_would_fit(kind, text, advice):
     [fault] = read_sentence(bare, kind(1, "Zap"), NAMES, GAME_KEYS).faults
     assert f"{bare[: fault.start]}[{bare[fault.start : fault.end]}]{bare[fault.end :]}" == text
     assert advice in fault.message
+
+
+@pytest.mark.parametrize(
+    ("kind", "game", "clause", "advice"),
+    [
+        (Power, "dwindle", "Costs 1 Focus", "Class checks, HP or an item"),
+        (Power, "dwindle", "Costs 1 HP and 2 Prism", "Prism belongs to Tidal Blades"),
+        (Power, "dwindle", "Focus save against 12", "“save against 12”"),
+        (Power, "dwindle", "+1d6 per Spirit", "Leave this out"),
+        (Power, "tidal", "Costs 1 Class check", "belong to Dwindle"),
+        (Condition, "dwindle", "+1 to saves and Armor", "Armor belongs"),
+        (Condition, "dwindle", "A Spirit save against 9 ends it", "a skill"),
+        (Condition, "dwindle", "Unbreakable stops it", "Leave this out"),
+    ],
+)
+def test_what_a_game_that_is_off_would_hide_is_refused_in_place(kind, game, clause, advice):
+    text = f"{clause}. {'1 damage' if kind is Power else 'Cannot move'}."
+    [fault] = read_sentence(text, kind(1, "Zap"), NAMES, (game,)).faults
+    assert text[fault.start : fault.end] == clause
+    assert advice in fault.message
+    assert not read_sentence(text, kind(1, "Zap"), NAMES, GAME_KEYS).faults
+
+
+def test_one_modifier_may_go_to_several_numbers_and_counts_once_for_each():
+    assert read("+1d4 to attacks and saves", Condition).modifies == Modifiers(accuracy="1d4", saves="1d4")
+    assert read("-2 to attacks, checks and saves", Condition).modifies == Modifiers(checks=-2, saves=-2)
 
 
 def test_the_rest_is_read_around_a_fault():

@@ -12,6 +12,7 @@ from ebbtide.model.leaning import leaning_of
 from ebbtide.model.library import damage_types, library_of
 from ebbtide.model.names import exact, listed, one_named
 from ebbtide.model.power import BORNE_AS, Condition
+from ebbtide.model.power_words import PERIOD
 from ebbtide.model.quoting import QUOTED_NAME, QUOTED_TEXT, stands_bare, unquoted
 from ebbtide.model.sentences.grammar import NUMBER_WORDS, Found, Stuck, parsed
 from ebbtide.model.sentences.phrases import LISTS, NAME_KINDS
@@ -130,16 +131,16 @@ class ClauseReader:
         # Any words at all open a named step, so it has a say only once it has got to how long the condition lasts.
         if not re.search(r"\s(for|until|while|if)\b", clause, re.IGNORECASE) or not stands_bare(clause.split()[0]):
             stuck.pop("named_step", None)
-        return faults[0] if faults else self._fault(clause, start, list(stuck.values()))
+        return faults[0] if faults else self._fault(clause, start, stuck)
 
     def _is_stray(self, fields: Mapping[str, Any]) -> bool:
         """Say whether words that were read as a condition are more likely a slip: nothing shows that they are one."""
         lasts = fields.keys() & {"rounds", "until", "tie"}
         return not (lasts or self.always or fields["condition"] in self.names["condition"])
 
-    def _fault(self, clause: str, start: int, stuck: Sequence[Stuck]) -> Fault:
-        place = max((one.place for one in stuck), default=0)
-        furthest = [one for one in stuck if one.place == place]
+    def _fault(self, clause: str, start: int, stuck: Mapping[str, Stuck]) -> Fault:
+        place = max((one.place for one in stuck.values()), default=0)
+        furthest = [one for one in stuck.values() if one.place == place]
         # `When` may be a card's label, but before a slip it is more likely part of the phrase.
         place = 0 if clause[:place].strip().lower() == "when" else place
         rest = clause[place:]
@@ -148,9 +149,13 @@ class ClauseReader:
         kinds = dict.fromkeys(
             _KINDS_IN_WORDS[kind] for one in furthest for kind in one.kinds if kind in _KINDS_IN_WORDS
         )
-        fits = (
-            listed([*(f"“{word}”" for word in words[:_SUGGESTIONS]), *(kinds if place else ())], "or") or "a full stop"
+        if PERIOD["scene"] in words and re.match(r"turn\b", rest, re.IGNORECASE):
+            return Fault(start + place, start + len(clause), "Uses are not counted by the turn. Try “once a round”.")
+        may_end = any(
+            not isinstance(parsed(clause[:place].rstrip(), rule), Stuck) for rule in stuck if rule != "named_step"
         )
+        ways = [*(f"“{word}”" for word in words[:_SUGGESTIONS]), *(kinds if place else ())]
+        fits = listed(["a full stop", *ways] if may_end or not ways else ways, "or")
         if not rest:
             return Fault(start, start + len(clause), f"“{clause[-60:]}” is unfinished. It goes on with {fits}.")
         advice = " If it is a new condition, say how long it lasts." if not place and stands_bare(clause) else ""
@@ -168,6 +173,10 @@ class ClauseReader:
                 return Fault(
                     start, end, f"This gives both “{fields[one.field]}” and “{value}”, where there is room for one."
                 )
+        if modified := fields.pop("modified", ()):
+            # A modifier to checks counts for attacks already.
+            once = (one for one in modified if one != "accuracy" or "checks" not in modified)
+            fields.update(dict.fromkeys(once, fields.pop("shared")))
         return Clause(fields, start, end)
 
     def _name(self, found: Found, offset: int) -> str | Fault:

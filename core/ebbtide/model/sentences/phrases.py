@@ -38,7 +38,7 @@ VALUES = {
     "adds": "amount",
 }
 # The fields that a clause may give more than once.
-LISTS = ("powers", "stops", "ends_on", "resist", "vulnerable", "immune")
+LISTS = ("powers", "stops", "ends_on", "resist", "vulnerable", "immune", "modified")
 _SELF = {"targets": "self"}
 
 
@@ -67,6 +67,7 @@ def _of_powers() -> dict[str, list[Phrase]]:
             *_ways("{when}", "When {when}"),
             *_ways("{field}", "Limit {field}", "Delay {field}"),
             *_ways("", "{step} to {whom}", "{whom} {step}"),
+            *_ways("", "{whom} {tests}", part="only"),
         ],
         # After a step, `to self` is about that step alone.
         "whom": [one._replace(usual=False) for one in _words(TARGETS, "targets") + groups if one.sets != _SELF],
@@ -115,11 +116,14 @@ def _of_steps() -> dict[str, list[Phrase]]:
             *(one for one in steps if one not in named),
             *_ways("", "counterattack", "attack back", "attack with their weapon", do="use", power=OWN_ATTACK),
             *_ways("", "attack the attacker", "attack the attacker with their weapon", do="use", power=OWN_ATTACK),
+            *_ways("", "attack {repeats}", do="use", power=OWN_ATTACK),
+            *_ways("", "use {power} {repeats}", do="use"),
             *_ways("", "heal {oneself} {amount}", "heal {oneself} for {amount}", do="heal", to="self"),
             *_ways("", "deal a further {amount} {type?} damage {piercing?}", "{amount:weapon_sum}", do="damage"),
             *_ways("", "knock the target Prone {rounds?}", "knock them Prone {rounds?}", do="apply", condition="Prone"),
             *_ways("", "halve the hit", "halve the damage", do="reduce", half=True),
         ],
+        "repeats": _ways("", "twice", repeats=2) + _ways("", "{repeats:number} times"),
         "oneself": _ways("", "self", "themselves", "myself", "yourself"),
         "named_deed": named,
         "riders": _ways("{rider}", "{rider} {riders}"),
@@ -148,6 +152,12 @@ def _of_conditions() -> dict[str, list[Phrase]]:
     plain = {field: word for field, word in CONDITION_FIELDS.items() if field not in ("tick", "expiry")}
     expiry = CONDITION_FIELDS["expiry"]
     lists = {
+        "modified": [
+            Phrase(way.removeprefix("{amount} to "), {"modified": number}, False)
+            for number, word in MODIFIERS.items()
+            for way in (word.sentence, *word.also)
+            if way.startswith("{amount} to ")
+        ],
         "stops": _words(STOPS, "stops"),
         "ends_on": _words(ENDINGS, "ends_on"),
         **{
@@ -161,6 +171,7 @@ def _of_conditions() -> dict[str, list[Phrase]]:
             *_words(plain, "part"),
             *_ways("{lead}", "{lead} :", "{step} {lead}"),
             *_ways("", "{attacks} on attacks {scope}", "Attacks with {attacks} {scope}", part="attacks"),
+            *_ways("", "{shared:modifier} to {one_modified} {and} {modified}", part="modifies"),
         ],
         "lead": [
             *_words({at: WHENS[at] for at in ("turn start", "turn end")}, "lead"),

@@ -1,6 +1,6 @@
 """A typed sentence as a power or a condition."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Generic, NamedTuple
 
 from msgspec.structs import asdict, replace
@@ -47,7 +47,7 @@ def read_sentence(text: str, over: Entry, names: Names, games: Collection[str]) 
     if len(text) > limits.SENTENCE:
         return Reading(over, [Fault(0, len(text), f"A sentence is limited to {limits.SENTENCE:,} characters.")])
     draft = _PowerDraft(text, names) if isinstance(over, Power) else _ConditionDraft(text, names)
-    draft.read()
+    draft.read(games)
     entry: Any = draft.entry(over, games)
     if not draft.faults:
         try:
@@ -77,7 +77,7 @@ class _Draft:
         self.steps: dict[str, list[Step]] = {"": [], "tick: ": [], "expiry: ": []}
         self.faults: list[Fault] = []
 
-    def read(self) -> None:
+    def read(self, games: Collection[str]) -> None:
         for start, end, follows in stretches(self.text):
             place, goes_on = start, follows
             while place < end and len(self.faults) < _MOST_FAULTS:
@@ -86,7 +86,10 @@ class _Draft:
                     self.faults.append(clause)
                 elif clause:
                     goes_on = not clause.fields.keys().isdisjoint(("lead", "do"))
-                    self.take(clause)
+                    if refusal := _of_a_game_that_is_off(clause.fields, games):
+                        self.refuse(clause, refusal)
+                    else:
+                        self.take(clause)
 
     def starts(self, goes_on: bool) -> Sequence[str]:
         """Return what the next clause may be, likeliest first. It `goes_on` if steps are being listed."""
@@ -116,15 +119,19 @@ class _Draft:
     def add_step(self, clause: Clause, holder: str = "") -> None:
         fields = {field: value for field, value in clause.fields.items() if field != "lead"}
         test = {field: fields.pop(field) for field in TESTS if field in fields}
-        if fields.get("rounds") == 0:
+        repeats = fields.pop("repeats", 1)
+        if not repeats:
+            self.refuse(clause, "The number here must be at least 1.")
+        elif fields.get("rounds") == 0:
             self.refuse(clause, "A condition lasts for at least 1 round.")
-        elif len(self.steps[holder]) == limits.STEPS:
+        elif len(self.steps[holder]) + repeats > limits.STEPS:
             self.refuse(clause, f"The limit is {limits.STEPS} steps.")
         else:
             if fields.get("until") == "scene":
                 del fields["until"]
-            self.steps[holder].append(Step(**fields, test=StepTest(**test) if test else None))
-            self.places[f"{holder}step {len(self.steps[holder])}"] = clause.start, clause.end
+            for _ in range(repeats):
+                self.steps[holder].append(Step(**fields, test=StepTest(**test) if test else None))
+                self.places[f"{holder}step {len(self.steps[holder])}"] = clause.start, clause.end
 
     def gathered(self, kind: type, old: Any, unsaid: Collection[str]) -> Any:
         """Take the fields of a record of numbers, which keeps from the `old` one those that are `unsaid`."""
@@ -145,7 +152,8 @@ class _PowerDraft(_Draft):
         elif part == "only" and fields.keys() & {"face", "margin"}:
             self.refuse(clause, "Targets are chosen before the roll. Put this after a step, with “if”.")
         elif part == "only":
-            self.put(clause, only=TargetTest(**fields))
+            self.put(clause, only=TargetTest(**{field: fields.pop(field) for field in TESTS if field in fields}))
+            self.take(clause._replace(fields=fields))
         elif record := {"roll": PowerRoll, "uses": Uses, "boost": Boost}.get(part):
             self.put(clause, **{part: record(**fields)})
         elif 0 in (fields.get("most"), fields.get("recharge"), fields.get("windup"), fields.get("broken_by")):
@@ -234,6 +242,27 @@ class _ConditionDraft(_Draft):
             return condition
         preventable = condition.preventable or over.preventable
         return replace(condition, preventable=preventable, save=_with_unsaid_pool(condition.save, over.save))
+
+
+def _of_a_game_that_is_off(fields: Mapping[str, Any], games: Collection[str]) -> str:
+    """Return why a clause is refused, if it gives something that these games would neither show nor play."""
+    part = fields.get("part")
+    if "dwindle" not in games and part == "cost" and "checks" in fields:
+        return (
+            "Class checks belong to Dwindle, which is off. What fits here: a pool such as Focus, shells, HP or an item."
+        )
+    if "tidal" in games:
+        return ""
+    off = "belongs to Tidal Blades, which is off."
+    if price := next((one for one in (*POOLS, *SHELL_FIELDS) if one in fields), ""):
+        return f"{price.title()} {off} What fits here: Class checks, HP or an item."
+    if number := next((one for one in TIDAL_MODIFIERS if one in fields), ""):
+        return f"{number.title()} {off} What fits here: Accuracy, damage, checks, saves or damage taken."
+    if fields.get("stat", "").lower() in POOLS:
+        return f"{fields['stat'].title()} {off} What fits here: a skill, or a plain “save against {fields['against']}”."
+    if part == "boost":
+        return f"Paying more {fields['pool'].title()} {off} Leave this out, or write a second, stronger power."
+    return f"Unbreakable {off} Leave this out." if part == "preventable" else ""
 
 
 def _with_unsaid_pool(save: Any, old: PowerRoll | SaveToEnd | None) -> Any:

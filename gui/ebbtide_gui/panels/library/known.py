@@ -69,9 +69,9 @@ class _Line(QFrame):
         }
         for button in self.reactions.values():
             button.setCheckable(True)
-        self.switch = frame(row(None, *self.reactions.values(), spacing=2))
-        line = row(self.name, (self.note, 1), self.rank, row(*self.up, self.forget, spacing=0), spacing=6)
-        self.setLayout(column(line, self.switch, spacing=1))
+        self.switch = frame(row(*self.reactions.values(), spacing=2))
+        icons = row(*self.up, self.forget, spacing=0)
+        self.setLayout(row(self.name, (self.note, 1), self.switch, self.rank, icons, spacing=6))
 
     def show_knowing(self, known: Knowing) -> None:
         self.known = known

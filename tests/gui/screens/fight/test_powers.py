@@ -90,7 +90,10 @@ def test_a_reaction_is_set_in_one_click_in_the_fight_and_on_the_sheet(window, be
     always = fight.powers.switch_rects(fight.powers.lines.index(0, 0))["always"].center().toPoint()
     QTest.mouseClick(fight.powers.viewport(), Qt.MouseButton.LeftButton, pos=always)
     assert (who(window, "Ana").powers[0].reaction, fight.powers.lines.rows[0].on) == ("always", "always")
-    click(window.go("Roster"), "Never: Riposte")
+    sheet = window.go("Roster")
+    click(sheet, "Never: Riposte")
+    never, forget = (find(sheet, f"{word}: Riposte") for word in ("Never", "Forget"))
+    assert 0 <= never.mapTo(forget.parentWidget(), never.rect().center()).y() - forget.y() < forget.height()
     assert who(window, "Ana").powers[0].reaction == "never"
 
 
