@@ -12,7 +12,7 @@ from typing import Any, Literal, TypeVar, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ebbtide.loading.standing import visible_effects
+from ebbtide.loading.standing import powers_at_hand, visible_effects
 from ebbtide.model.character import Character, Points, Pool
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.entry import Entry, LogLine
@@ -239,7 +239,24 @@ def without_the_unseen(state: State) -> State:
     foes = {foe.id: cleared(foe) for foe in state.foes if bears_any(foe)}
     # The fallen hold none.
     foes |= {foe.id: replace(foe, hp=0) for foe in state.foes if foe.hidden}
-    return replace(state, fight=replace(state.fight, foes=state.fight.foes | foes)) if state.fight and foes else state
+    if state.fight and foes:
+        state = replace(state, fight=replace(state.fight, foes=state.fight.foes | foes))
+    return _without_secret_windups(state)
+
+
+def _without_secret_windups(state: State) -> State:
+    """Leave out the wind-ups of powers that some condition grants, where none that is left does."""
+    for one in [one for one in state.combatants if one.windups] if state.fight else ():
+        granted = {name for condition in state.conditions.values() for name in condition.powers}
+        secret = granted - {power.name for power, _ in powers_at_hand(state, one)}
+        windups = tuple(windup for windup in one.windups if windup.power not in secret)
+        if windups == one.windups:
+            continue
+        if isinstance(one, Character):
+            state = replace(state, characters=state.characters | {one.id: replace(one, windups=windups)})
+        elif fight := state.fight:
+            state = replace(state, fight=replace(fight, foes=fight.foes | {one.id: replace(one, windups=windups)}))
+    return state
 
 
 def _marks(state: State, combatant: Combatant) -> tuple[Mark, ...]:

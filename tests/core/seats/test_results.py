@@ -262,3 +262,20 @@ def test_a_gift_to_several_names_all_who_get_it(served):
     served.ambush()
     served.do("Di strike Cy on Reef Crab 1")
     assert told(served)[-1] == "Di uses Coordinated Strike on Cy: Di and Cy each get +1d4 damage on the next attack."
+
+
+def test_a_wind_up_that_a_hidden_enemy_grants_is_not_named(served):
+    served.do(
+        "new power Zgift: When damaged. Winds up for 1 round. All allies. 1 damage.",
+        "new condition Zcurse: Grants Zgift.",
+        "new power Zhex: Always. All enemies. Apply Zcurse.",
+        "teach Zhex to Brine Stalker",
+    )
+    hide_a_stalker(served)
+    served.do("Bo set resilience 0", "Bo damage 3 piercing")
+    assert [one.power for one in served["Bo"].windups] == ["Zgift"]
+    views = SeatViews(served.hosting.seating)
+    for seat in (served["Bo"].id, served["Cy"].id, TELEVISION):
+        assert re.findall(r".{20}\bZ[a-z]+", served.gm(views.view, seat).decode()) == []
+    served.do("Brine Stalker reveal")
+    assert "Winding up Zgift" in str(served.phone("Bo").view)
