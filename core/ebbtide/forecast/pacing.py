@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 _SLICE = 0.002
 # After so long, the pace says how long the whole run will take.
 _TRIAL = 0.05
+# The garbage collector may take so long within one slice, which says nothing of the pace.
+_PAUSE = 1.0
 # Another process takes about half a second to start, and is given so much work at a time.
 _WORTH_SHARING, _SHARE = 1.5, 0.05
 
@@ -47,16 +49,18 @@ class Pace:
 
     def slices(self, play: Callable[[int, int], object], workers: int = 1) -> Iterator[int]:
         """Play all that nobody else takes, and yield the count of each slice."""
-        size, played, spent = 1, 0, 0.0
+        size, played, spent, slowest = 1, 0, 0.0, 0.0
         while self.given < self.total:
             first, count = self.take(size)
             began = thread_time()
             play(first, count)
-            played, spent = played + count, spent + thread_time() - began
+            took = thread_time() - began
+            played, spent, slowest = played + count, spent + took, max(slowest, took)
             # The clock may tick more slowly than a slice, so the size grows by steps.
             size = max(1, min(2 * size, int(_SLICE * played / spent))) if spent else 2 * size
-            if not self.each and spent > _TRIAL:
-                self.each = spent / played
+            steady = spent - min(slowest, _PAUSE)
+            if not self.each and steady > _TRIAL:
+                self.each = steady / played
                 self._check_size(workers)
             yield count
 

@@ -49,7 +49,7 @@ def test_a_run_comes_out_the_same_however_many_processes_share_it(monkeypatch):
     monkeypatch.setattr(
         Runner, "play", lambda self, first, count: (played_here.append(count), play(self, first, count))
     )
-    for name, seconds in {"_TRIAL": -1, "_WORTH_SHARING": 0, "_SHARE": 0.001}.items():
+    for name, seconds in {"_TRIAL": 0, "_WORTH_SHARING": 0, "_SHARE": 0.001}.items():
         monkeypatch.setattr(pacing, name, seconds)
     assert +pacing.play_run(scenario, 300, 1, unwatched, workers=3) == +alone
     assert sum(played_here) < 300
