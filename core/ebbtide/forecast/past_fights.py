@@ -64,7 +64,7 @@ def past_fights(state: State, newest_first: Sequence[Entry], watch: Watch = unwa
         is_new = state.fight is None and after.fight is not None and after.fight.id not in state.party.paused
         if is_new and after.fight and after.fight.id in endings:
             away = (replace(one, attendance="absent") for one in state.present if one.id not in after.fight.fighters)
-            before = replace(state, characters=state.characters | {one.id: one for one in away})
+            before = state.with_combatants(away)
             habits = _Chances(after).counted([(after, entry), *reversed(moves.pop(after.fight.id))])
             found.append(PastFight(*endings[after.fight.id], before, habits))
             if len(found) == REMEMBERED:

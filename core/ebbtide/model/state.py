@@ -1,8 +1,10 @@
 """A whole campaign at one moment."""
 
+from collections.abc import Iterable
 from typing import Any, Literal, get_args
 
 from msgspec import field
+from msgspec.structs import replace
 
 from ebbtide.model.character import POOLS, Character
 from ebbtide.model.contact import Contact
@@ -136,6 +138,15 @@ class State(Value, frozen=True):
 
     def find(self, who: int) -> Combatant | None:
         return self.characters.get(who) or (self.fight.foes.get(who) if self.fight else None)
+
+    def with_combatants(self, combatants: Iterable[Combatant]) -> "State":
+        """Return the state with these in place of those with their ids. What they leave alone is the same object."""
+        state, given = self, list(combatants)
+        if characters := {one.id: one for one in given if isinstance(one, Character)}:
+            state = replace(state, characters=state.characters | characters)
+        if state.fight and (foes := {one.id: one for one in given if isinstance(one, Foe)}):
+            state = replace(state, fight=replace(state.fight, foes=state.fight.foes | foes))
+        return state
 
 
 def on_party_side(combatant: Combatant) -> bool:

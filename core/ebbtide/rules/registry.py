@@ -145,7 +145,7 @@ def play(state: State, call: Call, ask: Ask) -> MoveContext:
     registry = registry_of(state)
     table = MoveContext(state, registry.games, ask)
     run(table, registry[call.move], call)
-    _close_gaps_in_numbers(table, state)
+    _keep_the_hidden_secret(table, state)
     return table
 
 
@@ -159,14 +159,15 @@ def attempt(state: State, call: Call, answers: Answers | None = None, generator:
         return Attempt(table, unanswered.questions, tuple(faces.left))
     faces.check_all_used()
     table.state = with_links_kept(state, table.state)
-    _close_gaps_in_numbers(table, state)
+    _keep_the_hidden_secret(table, state)
     if table.party.preparing and registry[call.move].group not in _PREP:
         table.edit_party(preparing=False)
     check_playable(table.state, since=state)
     return Attempt(table, [])
 
 
-def _close_gaps_in_numbers(table: MoveContext, before: State) -> None:
+def _keep_the_hidden_secret(table: MoveContext, before: State) -> None:
+    """Mark the conditions that hidden foes gave, and renumber those who came into sight."""
     note_unseen_givers(table)
     for who, name in names_on_coming_into_sight(before, table.state).items():
         table.say(who, f"is now called {name}.", "So that the players' numbers have no gap")

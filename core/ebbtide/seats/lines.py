@@ -83,9 +83,9 @@ def _read(known: State, who: int, line: str) -> Call:
     except Refusal:
         if fight := known.fight:
             lone = (foe for foe in fight.foes.values() if foe.name == fight.bestiary[foe.enemy].name)
-            foes = fight.foes | {foe.id: replace(foe, name=f"{foe.name} 1") for foe in lone}
+            numbered = known.with_combatants(replace(foe, name=f"{foe.name} 1") for foe in lone)
             with suppress(Refusal):
-                return registry.read_line(replace(known, fight=replace(fight, foes=foes)), line, (who,))
+                return registry.read_line(numbered, line, (who,))
         raise
 
 

@@ -7,7 +7,7 @@ line is copied, since the log is worded for the GM, and no id, since ids count t
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, Literal, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -36,7 +36,6 @@ from ebbtide.views.story.handouts import Handout, SharedStory, shared_story
 
 Goods = tuple[tuple[str, int], ...]
 MOST_RESULTS = 20
-_Bearer = TypeVar("_Bearer", Character, Foe)
 _OPEN_SHEET = (
     *("name", "player", "species", "tier", "hp", "max_hp", "initiative", "attendance", "stats", "items", "purse"),
     *("portrait", "tidal", "dwindle", "powers", "resist", "vulnerable", "immune", "temp_hp"),
@@ -227,36 +226,23 @@ def health_in_words(combatant: Combatant) -> str:
 
 def without_the_unseen(state: State) -> State:
     """Return the campaign without the conditions that hidden enemies have given or hold, which would give them away."""
-
-    def cleared(one: _Bearer) -> _Bearer:
-        return replace(one, effects=tuple(effect for effect in one.effects if not effect.unseen_giver))
-
-    def bears_any(one: Combatant) -> bool:
-        return any(effect.unseen_giver for effect in one.effects)
-
-    if characters := {key: cleared(one) for key, one in state.characters.items() if bears_any(one)}:
-        state = replace(state, characters=state.characters | characters)
-    foes = {foe.id: cleared(foe) for foe in state.foes if bears_any(foe)}
+    everyone: list[Combatant] = [*state.characters.values(), *state.foes]
+    state = state.with_combatants(
+        replace(one, effects=tuple(effect for effect in one.effects if not effect.unseen_giver))
+        for one in everyone
+        if any(effect.unseen_giver for effect in one.effects)
+    )
     # The fallen hold none.
-    foes |= {foe.id: replace(foe, hp=0) for foe in state.foes if foe.hidden}
-    if state.fight and foes:
-        state = replace(state, fight=replace(state.fight, foes=state.fight.foes | foes))
-    return _without_secret_windups(state)
+    state = state.with_combatants(replace(foe, hp=0) for foe in state.foes if foe.hidden)
+    winding_up = [one for one in state.combatants if one.windups] if state.fight else []
+    return state.with_combatants(seen for one in winding_up if (seen := _without_secret_windups(state, one)) != one)
 
 
-def _without_secret_windups(state: State) -> State:
-    """Leave out the wind-ups of powers that some condition grants, where none that is left does."""
-    for one in [one for one in state.combatants if one.windups] if state.fight else ():
-        granted = {name for condition in state.conditions.values() for name in condition.powers}
-        secret = granted - {power.name for power, _ in powers_at_hand(state, one)}
-        windups = tuple(windup for windup in one.windups if windup.power not in secret)
-        if windups == one.windups:
-            continue
-        if isinstance(one, Character):
-            state = replace(state, characters=state.characters | {one.id: replace(one, windups=windups)})
-        elif fight := state.fight:
-            state = replace(state, fight=replace(fight, foes=fight.foes | {one.id: replace(one, windups=windups)}))
-    return state
+def _without_secret_windups(state: State, one: Combatant) -> Combatant:
+    """Return them without the wind-ups of powers that some condition grants, where none of theirs does."""
+    granted = {name for condition in state.conditions.values() for name in condition.powers}
+    secret = granted - {power.name for power, _ in powers_at_hand(state, one)}
+    return replace(one, windups=tuple(windup for windup in one.windups if windup.power not in secret))
 
 
 def _marks(state: State, combatant: Combatant) -> tuple[Mark, ...]:

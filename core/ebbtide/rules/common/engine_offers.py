@@ -21,6 +21,7 @@ from ebbtide.narration.audience import UNSEEN
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.engine_dice import Roller
 from ebbtide.rules.common.resource_checks import ranks_after
+from ebbtide.rules.common.targets import fall_in_words
 
 
 class Offerer(Roller):
@@ -126,7 +127,7 @@ class Offerer(Roller):
         return f"{offer.name} costs {self._price(offer)}; {self.loaded.name(who)} has {has}."
 
     def fallen(self, who: Fighter) -> str:
-        return f"{self.loaded.name(who)} is {'down' if who.is_character else 'defeated'}."
+        return fall_in_words(self.loaded.name(who), who.is_character)
 
     def _price(self, offer: offers.Offer) -> str:
         return f"{offer.cost} {self.scene.rules.pool_names[offer.pool]}"

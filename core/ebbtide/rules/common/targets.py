@@ -17,9 +17,11 @@ ANY_NUMBER = (1, limits.COMBATANTS)
 
 def fallen(combatant: Combatant) -> str:
     """Return `Bo is down.`, or nothing if they stand."""
-    if combatant.hp:
-        return ""
-    return f"{combatant.name} is {'down' if isinstance(combatant, Character) else 'defeated'}."
+    return "" if combatant.hp else fall_in_words(combatant.name, isinstance(combatant, Character))
+
+
+def fall_in_words(name: str, is_character: bool) -> str:
+    return f"{name} is {'down' if is_character else 'defeated'}."
 
 
 def must_stand(table: MoveContext, who: int) -> None:
