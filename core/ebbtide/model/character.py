@@ -52,6 +52,7 @@ class Weapon(Value, frozen=True):
     shattered: bool = False
     damage_type: str = ""
     broken: bool = False
+    range: int = 0
 
     @property
     def deals(self) -> str:
@@ -184,6 +185,7 @@ class Character(Value, frozen=True):
     used: dict[str, Usage] = {}
     temp_hp: int = 0
     windups: tuple[WindUp, ...] = ()
+    speed: int = 1
 
     @property
     def tint(self) -> int:

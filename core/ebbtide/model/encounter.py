@@ -9,13 +9,15 @@ from ebbtide.model.character import Pool
 from ebbtide.model.enemy import Drained
 from ebbtide.model.purse import Purse
 from ebbtide.model.value import Value
+from ebbtide.model.zone import Zone
 from ebbtide.refusal import Refusal
 
 
 class Squad(Value, frozen=True):
     """So many of one enemy. After round 1 they are reinforcements; an `ally` fights on the party's side.
 
-    With `dice`, their number is rolled as they come, and `count` is what to expect.
+    With `dice`, their number is rolled as they come, and `count` is what to expect. With no `zone`, they start in
+    the last.
     """
 
     enemy: int
@@ -24,6 +26,7 @@ class Squad(Value, frozen=True):
     hidden: bool = False
     ally: bool = False
     dice: str = ""
+    zone: int = 0
 
     @property
     def how_many(self) -> str:
@@ -37,7 +40,10 @@ class Squad(Value, frozen=True):
 
 
 class Hazard(Value, frozen=True):
-    """Strikes standing characters at the start of its round, and of every later one if it `repeats`."""
+    """Strikes standing characters at the start of its round, and if it `repeats`, again `every` so many rounds.
+
+    One that is `from_library` is the power of its name. Any other says itself what it `harms`.
+    """
 
     name: str
     harms: Literal["hp"] | Drained = "hp"
@@ -45,9 +51,8 @@ class Hazard(Value, frozen=True):
     targets: Literal["one", "everyone"] = "everyone"
     round: int = 1
     repeats: bool = True
-
-    def strikes_in(self, round: int) -> bool:
-        return round == self.round or (self.repeats and round > self.round)
+    every: int = 1
+    from_library: bool = False
 
 
 class Objective(Value, frozen=True):
@@ -61,6 +66,8 @@ class Objective(Value, frozen=True):
 
 
 class Encounter(Value, frozen=True):
+    """With no `party_zone`, the party starts in the first. `picture` is the digest of what the zones are drawn on."""
+
     id: int
     name: str
     squads: tuple[Squad, ...] = ()
@@ -70,6 +77,9 @@ class Encounter(Value, frozen=True):
     rest: str = ""
     way_round: str = ""
     notes: str = ""
+    zones: tuple[Zone, ...] = ()
+    party_zone: int = 0
+    picture: str = ""
 
 
 class DayStep(Value, frozen=True):
@@ -82,9 +92,11 @@ class DayStep(Value, frozen=True):
 def with_squad(encounter: Encounter, squad: Squad) -> Encounter:
     """Add to the squad that is alike in all but its count, or start a new one. A negative count takes away.
 
-    Dice are not added up: each is a squad of its own.
+    Dice are not added up: each is a squad of its own. One with no zone goes where its like are.
     """
     squads = list(encounter.squads)
+    alike = (other for other in squads if replace(other, count=squad.count, zone=0) == squad)
+    squad = replace(squad, zone=next((other.zone for other in alike), squad.zone))
     if squad.dice and squad.count > 0:
         return replace(encounter, squads=(*squads, squad))
     index = next((i for i, other in enumerate(squads) if replace(other, count=squad.count) == squad), len(squads))

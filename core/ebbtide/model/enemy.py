@@ -19,6 +19,7 @@ class Attack(Value, frozen=True):
     name: str = ""
     damage: str = "1d6"
     damage_type: str = ""
+    range: int = 0
 
 
 class Drain(Value, frozen=True):
@@ -60,6 +61,7 @@ class Enemy(Value, frozen=True):
     immune: tuple[str, ...] = ()
     stats: dict[str, int] = {}
     portrait: str = ""
+    speed: int = 1
 
     @property
     def vulnerable(self) -> tuple[str, ...]:

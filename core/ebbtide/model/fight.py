@@ -11,6 +11,7 @@ from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.power import Power, Usage, WindUp
 from ebbtide.model.value import Value
+from ebbtide.model.zone import Position, Terrain
 
 Level = Literal["high", "medium", "low", "depleted"]
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -29,7 +30,10 @@ class Scaling(Value, frozen=True):
 
 
 class Foe(Value, frozen=True):
-    """One enemy or allied NPC in a fight. `enemy` is its entry in the fight's own copy of the bestiary."""
+    """One enemy or allied NPC in a fight. `enemy` is its entry in the fight's own copy of the bestiary.
+
+    Its `range` is that of its first attack.
+    """
 
     id: int
     name: str
@@ -45,6 +49,8 @@ class Foe(Value, frozen=True):
     used: dict[str, Usage] = {}
     temp_hp: int = 0
     windups: tuple[WindUp, ...] = ()
+    speed: int = 1
+    range: int = 0
 
 
 class Place(Value, frozen=True):
@@ -67,7 +73,7 @@ class Place(Value, frozen=True):
 class Fight(Value, frozen=True):
     """`encounter`, `bestiary` and the foes' `powers` are copies, so prep never reaches in.
 
-    `turn` is a place's id, never an index.
+    `turn` is a place's id, never an index. `positions` are by combatant, and `terrain` is by zone.
     """
 
     id: int
@@ -81,6 +87,8 @@ class Fight(Value, frozen=True):
     turn: int = 0
     drained: int = 0
     powers: dict[str, Power] = {}
+    positions: dict[int, Position] = {}
+    terrain: dict[int, Terrain] = {}
 
     @property
     def name(self) -> str:

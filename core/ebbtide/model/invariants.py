@@ -38,6 +38,7 @@ from ebbtide.model.power_checks import (
     within,
 )
 from ebbtide.model.state import COLLECTIONS, Entity, Party, State
+from ebbtide.model.zone_checks import check_positions, check_zones
 from ebbtide.refusal import Refusal
 
 _RATINGS = ("accuracy", "evasion", "spirit_rating", "focus_rating", "species_bonus", "species_accuracy", "forge_trait")
@@ -94,6 +95,7 @@ def _check_party(party: Party) -> None:
 
 def _check_sheet(sheet: Character | Enemy) -> None:
     check_text("Notes", sheet.notes, limits.NOTES)
+    check_number("Speed", sheet.speed, 0, limits.ZONES)
     if sheet.powers:
         check_known(sheet)
     if sheet.resist or sheet.vulnerable or sheet.immune:
@@ -142,6 +144,7 @@ def _check_tidal_sheet(character: Character) -> None:
         check_dice(f"The damage of {weapon.name}", weapon.damage)
         check_text("A damage type", weapon.damage_type)
         check_number(f"The Tier of {weapon.name}", weapon.tier, 1, TOP_WEAPON_TIER)
+        check_number(f"The range of {weapon.name}", weapon.range, 0, limits.ZONES)
 
 
 def _check_dwindle_sheet(character: Character) -> None:
@@ -216,6 +219,7 @@ def _check_enemy(enemy: Enemy) -> None:
         check_text("An attack's name", attack.name)
         check_dice("Damage", attack.damage)
         check_text("A damage type", attack.damage_type)
+        check_number("Range", attack.range, 0, limits.ZONES)
     for drain in enemy.drains:
         check_name("A drain's name", drain.name)
         check_dice(f"The amount of {drain.name}", drain.amount)
@@ -238,6 +242,8 @@ def _check_encounter(encounter: Encounter) -> None:
         check_name("A hazard's name", hazard.name)
         check_dice(f"The amount of {hazard.name}", hazard.amount)
         check_number(f"The round of {hazard.name}", hazard.round, 1, 1_000)
+        check_number(f"How often {hazard.name} strikes", hazard.every, 1, 1_000)
+    check_zones(encounter)
     for objective in encounter.objectives:
         check_name("An objective", objective.name)
         check_number(f"The points for {objective.name}", objective.points)
@@ -342,6 +348,10 @@ def _check_fight(state: State, fight: Fight, before: Fight | None, running: bool
         for power in fight.powers.values():
             check_entity(power)
         check_uses(fight.powers)
+    if before is None or (fight.positions, fight.encounter) != (before.positions, before.encounter):
+        check_positions(fight)
+    for terrain in fight.terrain.values():
+        _check_effects(terrain.effects)
     bearers = state.combatants if running else state.foes
     _check_timers(fight, (effect for one in bearers for effect in one.effects if not effect.fight))
     for key, foe in fight.foes.items():
@@ -351,6 +361,8 @@ def _check_fight(state: State, fight: Fight, before: Fight | None, running: bool
             check_number(f"{foe.name}: Max HP", foe.max_hp, 1, limits.NUMBER * 20)
             check_number(f"{foe.name}: HP", foe.hp, 0, foe.max_hp)
             check_number(f"{foe.name}: Armor", foe.armor)
+            check_number(f"{foe.name}: Speed", foe.speed, 0, limits.ZONES)
+            check_number(f"{foe.name}: Range", foe.range, 0, limits.ZONES)
             _check_effects(foe.effects)
             with within(foe.name):
                 _check_passing(foe)

@@ -114,7 +114,7 @@ class Step(Value, frozen=True):
     until: Lasting | Literal[""] = ""
     enemy: str = ""
     text: str = ""
-    to: Literal["targets", "self"] = "targets"
+    to: Literal["targets", "self", "zone"] = "targets"
     on: Outcome = "success"
     test: StepTest | None = field(default=None, name="if")
     tie: Tie | Literal[""] = ""
@@ -130,8 +130,8 @@ class Step(Value, frozen=True):
 
     @property
     def happens_once(self) -> bool:
-        """Whether it is about the owner, and not about each target."""
-        return self.to == "self" or (self.do in STEPS and STEPS[self.do].once)
+        """Whether it is about the owner or a zone, and not about each target."""
+        return self.to != "targets" or (self.do in STEPS and STEPS[self.do].once)
 
     @property
     def powers_used(self) -> tuple[str, ...]:
@@ -150,7 +150,8 @@ class Boost(Value, frozen=True):
 class Power(Value, frozen=True):
     """`recharge` is what a d6 must show to ready it again, or 0. `forecast` is off where the GM leaves it out.
 
-    It takes effect `windup` rounds after it is cast, unless one hit takes `broken_by` HP from its owner.
+    It takes effect `windup` rounds after it is cast, unless one hit takes `broken_by` HP from its owner. With no
+    `range`, an attack has the weapon's, and anything else has no limit.
     """
 
     id: int
@@ -173,12 +174,18 @@ class Power(Value, frozen=True):
     unless: str = ""
     windup: int = 0
     broken_by: int = 0
+    range: int | None = None
+    area: Literal["zone", ""] = ""
 
     @property
     def is_aimed(self) -> bool:
         """A power that only summons, says, or falls on its owner needs nobody to aim at."""
         rolled_at = self.roll is not None and self.roll.kind != "spell"
         return rolled_at or any(not step.happens_once for step in self.steps)
+
+    @property
+    def is_aimed_at_a_zone(self) -> bool:
+        return bool(self.area) or (not self.is_aimed and any(step.to == "zone" for step in self.steps))
 
     @property
     def has_ranks(self) -> bool:
@@ -197,6 +204,7 @@ class Modifiers(Value, frozen=True):
     checks: int | str = 0
     saves: int | str = 0
     taken: int | str = 0
+    speed: int = 0
 
     def __post_init__(self) -> None:
         """A number typed as text is a number, and dice need no plus before them."""
@@ -261,12 +269,16 @@ class Known(Value, frozen=True):
 
 
 class WindUp(Value, frozen=True):
-    """A power that is paid for and announced. It takes effect as its owner's turn starts in `round`."""
+    """A power that is paid for and announced. It takes effect as its owner's turn starts in `round`.
+
+    One that was aimed at a `zone` falls on whoever is there then.
+    """
 
     power: str
     round: int
     targets: tuple[int, ...] = ()
     boosts: int = 0
+    zone: int = 0
 
 
 class Usage(Value, frozen=True):
