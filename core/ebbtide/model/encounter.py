@@ -65,6 +65,18 @@ class Objective(Value, frozen=True):
     awarded: bool = False
 
 
+class Tweak(Value, frozen=True):
+    """Adds so much to one number of an `enemy`, or else of the `power` with this name, in one encounter only.
+
+    For an enemy, `damage` is that of each attack, and `drain` and `save` are those of each drain.
+    """
+
+    number: Literal["hp", "accuracy", "damage", "drain", "save", "recharge", "phase"]
+    by: int
+    enemy: int = 0
+    power: str = ""
+
+
 class Encounter(Value, frozen=True):
     """With no `party_zone`, the party starts in the first. `picture` is the digest of what the zones are drawn on."""
 
@@ -77,6 +89,7 @@ class Encounter(Value, frozen=True):
     rest: str = ""
     way_round: str = ""
     notes: str = ""
+    tweaks: tuple[Tweak, ...] = ()
     zones: tuple[Zone, ...] = ()
     party_zone: int = 0
     picture: str = ""

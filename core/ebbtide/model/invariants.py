@@ -90,6 +90,10 @@ def _check_party(party: Party) -> None:
     check_number("The game session", party.session, 1)
     check_number("The scene", party.scene, 1)
     check_counts("the stash", party.stash)
+    for name in (party.day_name, *party.other_days):
+        check_name("A day plan's name", name)
+    if party.day_name in party.other_days:
+        raise Refusal(f"A day plan is already called {party.day_name}.")
     ruleset_with(party.house_rules)
 
 
@@ -238,6 +242,10 @@ def _check_encounter(encounter: Encounter) -> None:
         check_number("The round of arrival", squad.round, 1, 1_000)
     if sum(squad.count for squad in encounter.squads) > limits.COMBATANTS:
         raise Refusal(f"A fight is limited to {limits.COMBATANTS} combatants.")
+    for tweak in encounter.tweaks:
+        check_number("A tweak", tweak.by, -limits.NUMBER)
+        if bool(tweak.enemy) == bool(tweak.power):
+            raise Refusal("A tweak is of either an enemy or a power.")
     for hazard in encounter.hazards:
         check_name("A hazard's name", hazard.name)
         check_dice(f"The amount of {hazard.name}", hazard.amount)
@@ -285,7 +293,8 @@ def _check_references(state: State, since: State | None) -> None:
         for encounter in state.encounters.values():
             if any(squad.enemy not in state.enemies for squad in encounter.squads):
                 raise Refusal(f"{encounter.name} needs an enemy that is not in the bestiary.")
-    if any(step.kind == "encounter" and step.encounter not in state.encounters for step in state.party.day_plan):
+    steps = (step for plan in (state.party.day_plan, *state.party.other_days.values()) for step in plan)
+    if any(step.kind == "encounter" and step.encounter not in state.encounters for step in steps):
         raise Refusal("The day's plan needs an encounter that does not exist.")
     if since is None or state.contacts is not since.contacts or len(state.characters) < len(since.characters):
         for contact in state.contacts.values():

@@ -1,12 +1,13 @@
 """Finding powers and conditions by name, and who knows them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from zlib import crc32
 
 from msgspec.structs import replace
 
 from ebbtide.model.character import Character
 from ebbtide.model.effect import Effect
+from ebbtide.model.encounter import Tweak
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight
 from ebbtide.model.names import exact, one_named
@@ -15,6 +16,7 @@ from ebbtide.model.recalling import recalled
 from ebbtide.model.references import kind_of, references
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import Combatant, State
+from ebbtide.model.tweaks import tweaked_enemy, tweaked_power
 from ebbtide.model.vocabulary import WHENS
 
 
@@ -88,12 +90,14 @@ def _moments_known(library: Library, characters: dict[int, Character], copies: d
     return theirs | {power.when for power in (copies or {}).values()}
 
 
-def enlisted(state: State, fight: Fight, enemy: Enemy) -> Fight:
-    """Return the fight with its own copy of an enemy and of its powers, unless it has them."""
+def enlisted(state: State, fight: Fight, enemy: Enemy, tweaks: Sequence[Tweak] = ()) -> Fight:
+    """Return the fight with its own copy of an enemy and of its powers, with these tweaks, unless it has them."""
     if enemy.id in fight.bestiary:
         return fight
-    powers = copies_of(state, (power for power, _ in powers_known(state, enemy)))
-    return replace(fight, bestiary=fight.bestiary | {enemy.id: enemy}, powers=powers | fight.powers)
+    copies = copies_of(state, (power for power, _ in powers_known(state, enemy)))
+    powers = {name: tweaked_power(power, tweaks) for name, power in copies.items()}
+    bestiary = fight.bestiary | {enemy.id: tweaked_enemy(enemy, tweaks)}
+    return replace(fight, bestiary=bestiary, powers=powers | fight.powers)
 
 
 def usage_of(owner: Combatant, power: Power) -> Usage:

@@ -67,6 +67,9 @@ class Party(Value, frozen=True):
         return 0 if self.preparing else self.session
 
     plot_points: int = 0
+    # `day_plan` is the plan in use. The others wait under their names.
+    day_name: str = "The day"
+    other_days: dict[str, tuple[DayStep, ...]] = {}
 
 
 class State(Value, frozen=True):

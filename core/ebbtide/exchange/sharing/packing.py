@@ -30,6 +30,7 @@ from ebbtide.model.names import counted, listed, some
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.power_checks import missing_names
 from ebbtide.model.state import Entity, State
+from ebbtide.model.tweaks import renumbered
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.edits import stored
 from ebbtide.rules.registry import check_playable
@@ -138,7 +139,7 @@ def plan_share(state: State, file: Shared, replacing: bool = False, raise_tier: 
         if isinstance(entity, Enemy):
             ids[entity.id] = landing.land(entity)
         elif isinstance(entity, Encounter):
-            landing.land(replace(entity, squads=tuple(replace(one, enemy=ids[one.enemy]) for one in entity.squads)))
+            landing.land(renumbered(entity, ids))
         elif isinstance(entity, Contact):
             landing.land(replace(entity, known_by=owner))
         elif isinstance(entity, Character):

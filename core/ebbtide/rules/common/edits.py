@@ -145,7 +145,9 @@ def discard(table: MoveContext, key: int) -> None:
                 table.put(replace(encounter, squads=squads))
                 table.say(0, f"{encounter.name} loses its {entity.name}.")
     if isinstance(entity, Encounter):
-        table.edit_party(day_plan=tuple(step for step in state.party.day_plan if step.encounter != entity.id))
+        days = {state.party.day_name: state.party.day_plan} | state.party.other_days
+        days = {name: tuple(step for step in steps if step.encounter != entity.id) for name, steps in days.items()}
+        table.edit_party(day_plan=days.pop(state.party.day_name), other_days=days)
         table.edit_party(played={key: when for key, when in state.party.played.items() if key != entity.id})
     table.remove(entity)
 

@@ -110,7 +110,7 @@ def begin_fight(
         leave_paused_effects(table, who)
     fight = Fight(table.new_id(), encounter, scaling)
     for squad in encounter.squads:
-        fight = enlisted(table.state, fight, made_up or table.state.enemies[squad.enemy])
+        fight = enlisted(table.state, fight, made_up or table.state.enemies[squad.enemy], encounter.tweaks)
     table.set_fight(fight)
     mark_played(table, encounter.id)
     with playing(table) as host:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ebbtide import limits
 from ebbtide.engine import arrivals, timers
 from ebbtide.engine.host import Entrant
-from ebbtide.model.encounter import Squad
+from ebbtide.model.encounter import Squad, Tweak
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import enlisted
 from ebbtide.moves.context import MoveContext
@@ -15,9 +15,9 @@ from ebbtide.refusal import Refusal
 from ebbtide.rules.common.engine_host import TableHost, playing
 
 
-def enlist(table: MoveContext, enemy: Enemy) -> None:
+def enlist(table: MoveContext, enemy: Enemy, tweaks: Sequence[Tweak] = ()) -> None:
     """Give the fight its own copy of an enemy and of its powers, unless it has them."""
-    table.set_fight(enlisted(table.state, table.fight, enemy))
+    table.set_fight(enlisted(table.state, table.fight, enemy, tweaks))
 
 
 def muster(

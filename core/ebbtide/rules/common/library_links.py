@@ -86,6 +86,10 @@ def _rename_known(table: MoveContext, power: Power, new: str) -> None:
     for knower in knowers(table.state, power):
         powers = tuple(replace(one, name=new) if one.name == old else one for one in knower.powers)
         table.put(replace(knower, powers=powers))
+    for encounter in table.state.encounters.values():
+        tweaks = tuple(replace(one, power=new) if one.power == old else one for one in encounter.tweaks)
+        if tweaks != encounter.tweaks:
+            table.put(replace(encounter, tweaks=tweaks))
     # A condition may have granted it to someone who does not know it.
     for owner in table.state.roster:
         if (after := _with_uses_renamed(owner, old, new)) != owner:

@@ -41,7 +41,7 @@ def add_encounter(table: MoveContext, encounter: int, initiative: int | None = N
     table.title = f"Add {added.name}"
     table.say(0, f"{added.name} joins the fight.")
     for squad in added.squads:
-        enlist(table, table.state.enemies[squad.enemy])
+        enlist(table, table.state.enemies[squad.enemy], added.tweaks)
     later = (replace(squad, round=now + squad.round - 1) for squad in added.squads if squad.round > 1)
     # The top of this round has passed, so a hazard that was due then strikes at the next.
     hazards = (replace(hazard, round=now + max(1, hazard.round - 1)) for hazard in added.hazards)

@@ -56,6 +56,31 @@ def plan_day(table: MoveContext, steps: tuple[DayStep, ...]) -> None:
         table.say(0, "Plan the day.")
 
 
+@MOVES.add("open day", "Open a day plan", typed=False)
+def open_day(table: MoveContext, name: str) -> None:
+    """Put the plan in use aside, and take up the one with this name. It is empty if it is new."""
+    days = table.party.other_days | {table.party.day_name: table.party.day_plan}
+    table.edit_party(day_name=name, day_plan=days.pop(name, ()), other_days=days)
+    table.say(0, f"The day plan is {name}.")
+
+
+@MOVES.add("name day", "Rename the day plan", typed=False)
+def name_day(table: MoveContext, name: str) -> None:
+    table.say(0, f"{table.party.day_name} is now called {name}.")
+    table.edit_party(day_name=name)
+
+
+@MOVES.add("drop day", "Delete the day plan", typed=False)
+def drop_day(table: MoveContext) -> None:
+    """Delete the plan in use, and take up the first of the others."""
+    days = dict(table.party.other_days)
+    if not days:
+        raise Refusal("This is the only day plan.")
+    table.say(0, f"{table.party.day_name} is deleted.")
+    name = min(days)
+    table.edit_party(day_name=name, day_plan=days.pop(name), other_days=days)
+
+
 @MOVES.add("house rules", "House rules", typed=False)
 def set_house_rules(
     table: MoveContext,
