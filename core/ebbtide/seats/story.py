@@ -8,12 +8,12 @@ from msgspec import Raw
 from ebbtide.campaign import Campaign
 from ebbtide.model.note import Note
 from ebbtide.model.state import State
+from ebbtide.model.story.secrets import without_secrets
 from ebbtide.refusal import Refusal
 from ebbtide.session.recap import recap_of
 from ebbtide.views.player_view import players_story, showing
 from ebbtide.views.recap import Part
 from ebbtide.views.story.handouts import shared_notes
-from ebbtide.views.story.secrets import without_secrets
 
 
 class SeatStory:

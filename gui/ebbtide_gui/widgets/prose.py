@@ -8,8 +8,8 @@ from PySide6.QtCore import QBuffer, QByteArray, QObject, QSize, Qt, QUrl
 from PySide6.QtGui import QFont, QImage, QImageReader, QTextDocument
 
 from ebbtide import limits
+from ebbtide.model.story.callouts import is_open_type
 from ebbtide.views.story.blocks import Block, Span, Spans, every_block
-from ebbtide.views.story.callouts import is_open_type
 from ebbtide.views.story.drawings import as_drawn
 from ebbtide_gui.widgets.portraits import Pictures
 from ebbtide_gui.widgets.theme import colour, font

@@ -10,9 +10,9 @@ from ebbtide.model.character import Ability, Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import caseless
 from ebbtide.model.state import Entity, State
+from ebbtide.model.story.secrets import withheld
 from ebbtide.views.player_view import players_copy
 from ebbtide.views.story.free_text import FREE_TEXT
-from ebbtide.views.story.secrets import withheld
 
 
 def with_our_secrets(state: State, coming: Sequence[Entity], replacing: bool) -> list[Entity]:

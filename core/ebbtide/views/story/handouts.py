@@ -16,11 +16,11 @@ from ebbtide.model.state import COLLECTIONS, Entity, State
 from ebbtide.model.story.directory import Directory, rewritten
 from ebbtide.model.story.front_matter import is_shared
 from ebbtide.model.story.links import Link, links_in, relinked
+from ebbtide.model.story.secrets import tidied, without_secrets
 from ebbtide.views.story.blocks import Block, Blocks
 from ebbtide.views.story.embedding import read_with_embeds
 from ebbtide.views.story.labels import neutral_id, with_neutral_labels
 from ebbtide.views.story.reading import read
-from ebbtide.views.story.secrets import tidied, without_secrets
 from ebbtide.views.story.sections import section
 
 UNNAMED = "…"

@@ -18,8 +18,8 @@ from markdown_it.rules_inline.state_inline import Delimiter
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
+from ebbtide.model.story.html_tags import BLOCKS, INLINE, TAG, UNSHOWN, well_formed
 from ebbtide.model.story.links import BLOCK_ID, WIKI, Link, link_of
-from ebbtide.views.story.html_tags import BLOCKS, INLINE, TAG, UNSHOWN, well_formed
 from ebbtide.views.story.source import mended
 
 _CALLOUT = re.compile(r"\[!\s*+([^\]|]+?)\s*+(?:\|[^\]]*)?\][+-]?\s*")

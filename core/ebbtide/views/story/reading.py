@@ -9,9 +9,9 @@ from urllib.parse import unquote
 from msgspec.structs import replace
 
 from ebbtide.model.story.front_matter import split
+from ebbtide.model.story.html_tags import BLOCKS
 from ebbtide.model.story.links import ROLLER, Link
 from ebbtide.views.story.blocks import BOXES, Block, Blocks, Mark, Span, Spans, every_block, trimmed
-from ebbtide.views.story.html_tags import BLOCKS
 from ebbtide.views.story.rolls import roll_in_words
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import nh3
 
-from ebbtide.views.story.html_tags import BLOCKS, INLINE, UNSHOWN
+from ebbtide.model.story.html_tags import BLOCKS, INLINE, UNSHOWN
 
 _OURS = {"x-box", "x-cites", "x-comment", "x-embed", "x-footnotes", "x-id", "x-link", "x-title"}
 _EMPTY = {"br", "hr", "img"}

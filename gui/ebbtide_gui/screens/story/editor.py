@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QTextEdit, QToolTip
 from ebbtide.model.note import PICTURE_ENDINGS
 from ebbtide.model.story.front_matter import split
 from ebbtide.model.story.links import WIKI, Link, link_of
+from ebbtide.model.story.secrets import withheld
 from ebbtide.session.story import Completion
-from ebbtide.views.story.secrets import withheld
 from ebbtide_gui.screens.story.highlighter import Highlighter
 from ebbtide_gui.screens.story.markdown_field import MarkdownField, line_before
 from ebbtide_gui.widgets.keyed_list import KeyedList, Line

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from ebbtide.model.story.callouts import GM_WORD, Range
+from ebbtide.model.story.drawn_extents import drawn_extents
+from ebbtide.model.story.html_tags import TAG, UNSHOWN
 from ebbtide.model.story.links import CODE, HTML_PICTURE
-from ebbtide.views.story.callouts import GM_WORD, Range
-from ebbtide.views.story.drawn_extents import drawn_extents
-from ebbtide.views.story.html_tags import TAG, UNSHOWN
 
 _MARK = re.compile(r"%{2,}")
 _MARK_OR_CODE = re.compile(rf"(?P<mark>{_MARK.pattern})|<!--(?s:.*?)(?:-->|\Z)|{CODE.pattern}", re.MULTILINE)

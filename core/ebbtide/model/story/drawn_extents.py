@@ -8,9 +8,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
+from ebbtide.model.story.callouts import Range
 from ebbtide.model.story.front_matter import split
-from ebbtide.views.story.callouts import Range
-from ebbtide.views.story.html_tags import TAG
+from ebbtide.model.story.html_tags import TAG
 
 if TYPE_CHECKING:
     from ebbtide.views.story.sanitising import Element

@@ -11,10 +11,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ebbtide.model.names import caseless
+from ebbtide.model.story.callouts import MARGIN, Range, gm_callouts
+from ebbtide.model.story.comments import possible_comments
 from ebbtide.model.story.front_matter import split
 from ebbtide.model.story.links import CODE, WIKI
-from ebbtide.views.story.callouts import MARGIN, Range, gm_callouts
-from ebbtide.views.story.comments import possible_comments
 
 # Stands where something is left out. No stored text holds one.
 _GAP = "\0"
