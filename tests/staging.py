@@ -34,6 +34,7 @@ def staged(fighting=True):
         table.do(writing(table[name], path, value))
     table.do(*(f"stash set {good} 20" for good in ("common", "prism", "glimmer", "spice", "loot", "Golden Fig")))
     table.do(call("save", entity=Note(0, "The Bell", text="It rings at low tide.")))
+    table.do("clock Tide 4", "challenge Climb 3 before 2")
     if fighting:
         table.do("start Reef Ambush rolled 20 18 16 14 12 10 9 8 7 6", "Reef Crab 2 hide")
     table.do("teach Tidal Lance to Di", "Ed condition Winded")

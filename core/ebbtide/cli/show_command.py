@@ -34,6 +34,10 @@ def _lines(shown: dict[str, Any], stash: str) -> Iterator[str]:
         yield _row(character, *pools, *([f"ranks: {', '.join(ranks)}"] if ranks else []), *away)
     if shown["encounters"]:
         yield f"Encounters: {', '.join(shown['encounters'])}"
+    for clock in shown["clocks"]:
+        yield f"Clock: {clock['name']} · {clock['filled']} of {clock['size']}"
+    for one in shown["challenges"]:
+        yield f"Challenge: {one['name']} · {one['successes']} passed, {one['failures']} failed · {one['outcome']}"
     if shown["paused"]:
         yield f"Paused: {', '.join(shown['paused'])}"
     if fight := shown["fight"]:

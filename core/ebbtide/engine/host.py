@@ -158,6 +158,12 @@ class Host:
     def after_skill_check(self, who: Fighter) -> None:
         """Pay the Plot Points and XP that their trial has earned."""
 
+    def tick_clock(self, name: str, by: i64) -> None:
+        """Fill so many segments of a clock."""
+
+    def after_round(self) -> None:
+        """Tick the clocks that count rounds, since one has passed."""
+
     def add_progress(self, who: Fighter, points: i64) -> None:
         """Give a character healing progress."""
 

@@ -145,6 +145,8 @@ def _begin_round(scene: Scene) -> None:
                 renew(scene, who, PER_ROUND, False)
     if 1 < scene.round <= scene.last_arrival:
         reinforce(scene)
+    if scene.tells and scene.round > 1:
+        scene.host.after_round()
     for hazard in scene.hazards:
         if scene.round == hazard.round or (hazard.repeats and scene.round > hazard.round):
             _strike(scene, hazard)

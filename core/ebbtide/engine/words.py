@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ebbtide.engine import steps, using
+from ebbtide.engine import clocks, steps, using
 from ebbtide.engine.power import Step
 
 STEPS: Final[dict[str, type[Step]]] = {
@@ -19,6 +19,7 @@ STEPS: Final[dict[str, type[Step]]] = {
     "one of": using.Use,
     "reduce": steps.Reduce,
     "intercept": steps.Intercept,
+    "tick": clocks.Tick,
     "feed": steps.Feed,
     "progress": steps.Progress,
     "reveal": steps.Reveal,

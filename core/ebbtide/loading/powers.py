@@ -141,7 +141,7 @@ def _steps(use: Use, conditions: Conditions) -> Iterator[engine.Step]:
 def _step(use: Use, step: Step, conditions: Conditions) -> engine.Step:
     made = words.STEPS[step.do]()
     made.once, made.to_self, made.piercing = step.happens_once, step.to == "self", step.piercing
-    made.text, made.rounds, made.until = step.enemy or step.text, step.rounds, steps.UNTILS[step.until]
+    made.text, made.rounds, made.until = step.enemy or step.clock or step.text, step.rounds, steps.UNTILS[step.until]
     made.on, made.test, made.tie, made.half = (
         engine.OUTCOMES[step.on],
         _test(step.test, conditions),

@@ -65,6 +65,10 @@ Kind = Literal[
     # One power plays `what` on the `targets`, or cannot, since `amount` have been in this move.
     "led to",
     "too many uses",
+    # The clock or challenge `what` has gained `amount` segments, by `other`'s check, and stands as its `dial` has it.
+    # The `outcome` of a clock is "full" or nothing, and of a challenge "open", "won" or "lost".
+    "clock",
+    "challenge",
 ]
 
 
@@ -142,6 +146,17 @@ class Lasting(Struct, frozen=True, omit_defaults=True):
     does: str = ""
 
 
+class Dial(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """The clock or challenge with this id, as it stood at that moment."""
+
+    id: int
+    filled: int
+    size: int
+    shown: bool = False
+    failures: int = 0
+    lost_at: int = 0
+
+
 class Event(Struct, frozen=True, omit_defaults=True):
     """One thing that happened. `shifts`, `dice` and `paid` are what changed, fell and was paid on the way to it.
 
@@ -165,3 +180,4 @@ class Event(Struct, frozen=True, omit_defaults=True):
     behind: int = 0
     secrets: tuple[str, ...] = ()
     is_vague: bool = False
+    dial: Dial | None = None

@@ -19,6 +19,7 @@ from ebbtide.model.character import (
     Character,
     resource_name,
 )
+from ebbtide.model.clock import Clock, check_clock
 from ebbtide.model.contact import Contact
 from ebbtide.model.effect import Effect
 from ebbtide.model.encounter import Encounter
@@ -89,6 +90,8 @@ def _check_party(party: Party) -> None:
     check_number("Plot Points", party.plot_points)
     check_number("The game session", party.session, 1)
     check_number("The scene", party.scene, 1)
+    if party.scene_name:
+        check_name("The scene's name", party.scene_name)
     check_counts("the stash", party.stash)
     for name in (party.day_name, *party.other_days):
         check_name("A day plan's name", name)
@@ -269,6 +272,7 @@ _CHECKS: dict[type, Callable[[Any], None]] = {
     Condition: check_condition,
     Note: check_filed,
     Attachment: check_filed,
+    Clock: check_clock,
 }
 
 
@@ -294,6 +298,11 @@ def _check_references(state: State, since: State | None) -> None:
             if any(squad.enemy not in state.enemies for squad in encounter.squads):
                 raise Refusal(f"{encounter.name} needs an enemy that is not in the bestiary.")
     steps = (step for plan in (state.party.day_plan, *state.party.other_days.values()) for step in plan)
+    for clock in state.clocks.values():
+        if (clock.power and clock.power not in state.powers) or (
+            clock.encounter and clock.encounter not in state.encounters
+        ):
+            raise Refusal(f"{clock.name} needs a power or an encounter that does not exist.")
     if any(step.kind == "encounter" and step.encounter not in state.encounters for step in steps):
         raise Refusal("The day's plan needs an encounter that does not exist.")
     if since is None or state.contacts is not since.contacts or len(state.characters) < len(since.characters):

@@ -121,6 +121,7 @@ class Step(Value, frozen=True):
     power: str = ""
     powers: tuple[str, ...] = ()
     half: bool = False
+    clock: str = ""
 
     def __post_init__(self) -> None:
         """Damage typed as `1d6 fire` has its label for its type."""

@@ -270,7 +270,7 @@ def _check_step(step: Step) -> None:
     with within("if"):
         _check_test(step.test)
     _check_powers(step.powers, limits.STEPS)
-    for field in ("type", "condition", "enemy", "power"):
+    for field in ("type", "condition", "clock", "enemy", "power"):
         check_text(field, getattr(step, field))
     check_text("text", step.text, limits.LINE)
 

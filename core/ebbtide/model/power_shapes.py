@@ -65,6 +65,7 @@ def step_as(state: State, kind: str, was: Step | None = None) -> Step:
         "pool": (*pools_of(state.party.games), "class")[0],
         "condition": next(iter(library_of(state).conditions.values())).name,
         "enemy": min((one.name for one in state.enemies.values()), key=fold, default=""),
+        "clock": min((one.name for one in state.clocks.values()), key=fold, default="Alarm"),
         "text": "Something happens.",
         "power": OWN_ATTACK,
         "powers": (OWN_ATTACK,),

@@ -182,7 +182,7 @@ def fields_in_words(step: Step) -> dict[str, str]:
     amount = amount_in_words(step.amount)
     ranks = "Class rank" if amount == "1" else "Class ranks"
     until = step.until or "scene"
-    return {field: name_in_words(getattr(step, field)) for field in ("type", "condition", "enemy")} | {
+    return {field: name_in_words(getattr(step, field)) for field in ("type", "condition", "clock", "enemy")} | {
         "amount": amount,
         "piercing": PIERCING if step.piercing else "",
         "pool": ranks if step.pool == "class" else SOME_POOLS.get(step.pool, step.pool.title()),

@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from ebbtide.model.names import caseless
 from ebbtide.model.power import OWN_ATTACK, Condition, Power, Step, TargetTest
 
 Kind = Literal["power", "condition", "enemy"]
@@ -57,6 +58,17 @@ def renamed(entry: Entry, rename: Callable[[Reference], str]) -> Entry:
         expiry=steps(entry.expiry, "expiry: "),
         powers=tuple(named("power", name, "powers") for name in entry.powers),
     )
+
+
+def with_clock_renamed(entry: Entry, old: str, new: str) -> Entry:
+    """A clock is no `Reference`: a power outlasts the clocks that it ticks, and is shared without them."""
+
+    def steps(before: Sequence[Step]) -> tuple[Step, ...]:
+        return tuple(replace(step, clock=new) if caseless(step.clock) == caseless(old) else step for step in before)
+
+    if isinstance(entry, Power):
+        return replace(entry, steps=steps(entry.steps))
+    return replace(entry, tick=entry.tick and replace(entry.tick, steps=steps(entry.steps)), expiry=steps(entry.expiry))
 
 
 def references(entry: Power | Condition) -> list[Reference]:

@@ -7,6 +7,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from ebbtide.model.character import POOLS, Character
+from ebbtide.model.clock import Clock
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import DayStep, Encounter
 from ebbtide.model.enemy import Enemy
@@ -23,7 +24,7 @@ GameKey = Literal["tidal", "dwindle"]
 GAME_KEYS: tuple[GameKey, ...] = get_args(GameKey)
 
 Combatant = Character | Foe
-Entity = Character | Enemy | Encounter | Contact | Power | Condition | Note | Attachment
+Entity = Character | Enemy | Encounter | Contact | Power | Condition | Note | Attachment | Clock
 # The field of State that holds each kind of thing.
 COLLECTIONS: dict[type[Entity], str] = {
     Character: "characters",
@@ -34,6 +35,7 @@ COLLECTIONS: dict[type[Entity], str] = {
     Condition: "conditions",
     Note: "notes",
     Attachment: "attachments",
+    Clock: "clocks",
 }
 _rules = recalled(ruleset_with)
 
@@ -67,6 +69,7 @@ class Party(Value, frozen=True):
         return 0 if self.preparing else self.session
 
     plot_points: int = 0
+    scene_name: str = ""
     # `day_plan` is the plan in use. The others wait under their names.
     day_name: str = "The day"
     other_days: dict[str, tuple[DayStep, ...]] = {}
@@ -87,6 +90,7 @@ class State(Value, frozen=True):
     conditions: dict[int, Condition] = {}
     notes: dict[int, Note] = {}
     attachments: dict[int, Attachment] = {}
+    clocks: dict[int, Clock] = {}
 
     @property
     def rules(self) -> Ruleset:

@@ -43,6 +43,7 @@ class Players(Struct, frozen=True):
     hidden: Collection[int] = ()
     names: Mapping[int, str] = {}
     prose: Callable[[str], str] = str
+    hidden_clocks: Collection[int] = ()
 
     def know(self, events: Iterable[Event]) -> Iterator[Event]:
         """Yield their copy of each event that they may know."""
@@ -58,6 +59,11 @@ class Players(Struct, frozen=True):
                 yield known
 
     def _copy(self, event: Event) -> Event | None:
+        if event.dial:
+            # One that is hidden again takes its past with it.
+            is_open = event.dial.shown and event.dial.id not in self.hidden_clocks
+            moved = Event(event.kind, what=event.what, outcome=event.outcome, amount=event.amount, dial=event.dial)
+            return moved if is_open else None
         is_unseen = bool(event.behind) or self._is_unseen(event.who) or self._is_unseen(event.other)
         if not self._is_shown(event, is_unseen):
             return None

@@ -14,7 +14,7 @@ from ebbtide.narration.phrases import fall_of, name_of, phrase
 # What a power does to a target. Those that one target gets from one cause share a line.
 _SUFFERED = ("save", "hurt", "healed", "drained", "restored", "applied", "immune", "prevented", "shielded", "unhealed")
 # These come in the middle of a power, and do not end it.
-_ASIDES = ("second try", "made critical", "said", "spell", "ended", "summoned", "no room")
+_ASIDES = ("second try", "made critical", "said", "spell", "ended", "summoned", "no room", "clock", "challenge")
 
 
 class _Line:

@@ -7,6 +7,7 @@ from ebbtide.model.event import Actor, Event, Kind, Lasting
 from ebbtide.model.names import counted, listed, signed
 from ebbtide.model.power import BORNE_AS
 from ebbtide.narration.arithmetic import twists_in_words
+from ebbtide.narration.clocks import clock_moved
 
 IS_UP = "is up"
 _SET_OFF = {
@@ -231,5 +232,7 @@ _PHRASES: dict[Kind, Callable[[Event], str]] = {
     ),
     "broken": lambda event: f"loses the wind-up of {event.what}",
     "led to": lambda event: f"goes on with {event.what}{aimed_at(event.who, event.targets)}",
+    "clock": clock_moved,
+    "challenge": clock_moved,
     "too many uses": lambda event: f"Powers have used {event.amount} others in this move, which is the limit",
 }

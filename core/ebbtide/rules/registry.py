@@ -28,6 +28,7 @@ from ebbtide.refusal import Refusal
 from ebbtide.rules.common import (
     attendance,
     checks,
+    clocks,
     conditions,
     damage,
     edits,
@@ -62,6 +63,7 @@ _COMMON = (
     newcomers,
     rounds,
     scenes,
+    clocks,
     loot,
     goods,
     edits,
@@ -74,7 +76,7 @@ _COMMON = (
 # A house rule of the first release may have taken one of these words, and keeps it.
 _GIVE_WAY = frozenset(("cast", "teach", "forget", "library keep"))
 # The groups of moves that get a campaign ready. Any other is play, which begins its first game session.
-_PREP = ("By hand", "Campaign", "Goods", "Library", "Prep", "Roster", "Story", "XP")
+_PREP = ("By hand", "Campaign", "Clocks", "Goods", "Library", "Prep", "Roster", "Story", "XP")
 
 
 class Registry:

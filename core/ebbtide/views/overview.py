@@ -12,7 +12,7 @@ from ebbtide.views.registry import views_of
 
 
 def overview(state: State) -> dict[str, Any]:
-    party = state.party
+    party, clocks = state.party, [clock for _, clock in sorted(state.clocks.items())]
     return {
         "name": party.name,
         "games": list(party.games),
@@ -28,6 +28,15 @@ def overview(state: State) -> dict[str, Any]:
         "powers": [power.name for _, power in sorted(state.powers.items())],
         "conditions": [condition.name for condition in library_of(state).conditions.values()],
         "notes": [note.name for _, note in sorted(state.notes.items())],
+        "scene_name": party.scene_name,
+        "clocks": [
+            {"name": one.name, "filled": one.filled, "size": one.size} for one in clocks if not one.is_challenge
+        ],
+        "challenges": [
+            {"name": one.name, "successes": one.filled, "failures": one.failures, "outcome": one.outcome}
+            for one in clocks
+            if one.is_challenge
+        ],
         "fight": _fight(state),
         "paused": [paused.fight.name for _, paused in sorted(party.paused.items())],
     }

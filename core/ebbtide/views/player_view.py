@@ -321,7 +321,8 @@ def showing(state: State) -> Handout | None:
 def _results(state: State, recent: Sequence[Entry]) -> tuple[OpenResult, ...]:
     hidden = {foe.id for foe in state.foes if foe.hidden}
     names = {key: one.name for key, one in met(state).items()}
-    players = Players(state.characters, hidden, names, players_story(state).prose)
+    hidden_clocks = {key for key, clock in state.clocks.items() if not clock.shown}
+    players = Players(state.characters, hidden, names, players_story(state).prose, hidden_clocks)
     results: list[OpenResult] = []
     for entry in recent:
         if len(results) >= MOST_RESULTS:

@@ -34,6 +34,7 @@ _KINDS_IN_WORDS = {
     "condition": "a condition",
     "power": "a power",
     "enemy": "an enemy",
+    "clock": "a clock",
     "type": "a damage type",
     "guard": "a damage type",
     "tag": "a tag",
@@ -69,6 +70,7 @@ def names_in(state: State) -> Names:
         "helpful": [one.name for one in known if leaning_of(state, one) > 0],
         "power": [one.name for one in state.powers.values()],
         "enemy": [one.name for one in state.enemies.values()],
+        "clock": [one.name for one in state.clocks.values()],
         "type": types,
         "guard": [*types, *conditions],
         "stat": list(

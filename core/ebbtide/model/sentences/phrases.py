@@ -27,14 +27,14 @@ from ebbtide.model.vocabulary import (
     offered_steps,
 )
 
-NAME_KINDS = ("condition", "power", "enemy", "type", "guard", "stat", "tag", "item")
+NAME_KINDS = ("condition", "clock", "power", "enemy", "type", "guard", "stat", "tag", "item")
 # The kind of value that a slot of the vocabulary takes.
 VALUES = {
     **dict.fromkeys(
         ("percent", "most", "against", "count", "windup", "broken_by", "each", "below", "margin", "stacks"), "number"
     ),
     **dict.fromkeys(("condition", "needs", "unless", "has", "lacks"), "condition"),
-    **{kind: kind for kind in ("amount", "enemy", "stat", "tag", "text")},
+    **{kind: kind for kind in ("amount", "clock", "enemy", "stat", "tag", "text")},
     "adds": "amount",
 }
 # The fields that a clause may give more than once.
@@ -121,6 +121,7 @@ def _of_steps() -> dict[str, list[Phrase]]:
             *_ways("", "heal {oneself} {amount}", "heal {oneself} for {amount}", do="heal", to="self"),
             *_ways("", "deal a further {amount} {type?} damage {piercing?}", "{amount:weapon_sum}", do="damage"),
             *_ways("", "knock the target Prone {rounds?}", "knock them Prone {rounds?}", do="apply", condition="Prone"),
+            *_ways("", "tick {clock}", do="tick", amount="1"),
             *_ways("", "halve the hit", "halve the damage", do="reduce", half=True),
         ],
         "repeats": _ways("", "twice", repeats=2) + _ways("", "{repeats:number} times"),

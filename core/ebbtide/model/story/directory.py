@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from ebbtide.model.character import Character
+from ebbtide.model.clock import Clock
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
@@ -16,7 +17,7 @@ from ebbtide.model.story.front_matter import aliases, split
 from ebbtide.model.story.links import Link
 
 # Where several have one name, a note comes first, and then these in turn. `[[enemy:Siren]]` says which is meant.
-KINDS: tuple[type[Entity], ...] = (Character, Encounter, Enemy, Contact, Power, Condition)
+KINDS: tuple[type[Entity], ...] = (Character, Encounter, Enemy, Contact, Power, Condition, Clock)
 _UNWRITABLE = str.maketrans("[]|", "   ")
 
 

@@ -24,6 +24,7 @@ from ebbtide.moves.odds import chances
 from ebbtide.moves.params import Args, Number, Pick
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.clocks import FOR_CHALLENGE, count_check
 from ebbtide.rules.common.d20_options import ADVANTAGE, DISADVANTAGE, edges_of
 from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.targets import COMBATANTS, combatants
@@ -87,14 +88,14 @@ def check_moves(game: Game) -> Moves:
         applies=lambda state, args: "against" not in args and len(stats(state, args)) > 1,
     )
     moves = Moves("Actions")
-    moves.add("check", "Check", stat, *_ROLLING, _VERSUS, actor=COMBATANTS, tested=True, key="K")(check)
+    moves.add("check", "Check", stat, *_ROLLING, _VERSUS, FOR_CHALLENGE, actor=COMBATANTS, tested=True, key="K")(check)
     moves.add(
         "saving throw", "Save", stat, *_ROLLING, actor=COMBATANTS, tested=True, aliases=("save", "saves"), yields=True
     )(save)
     return moves
 
 
-def check(table: MoveContext, who: tuple[int, ...], versus: int = 0, **terms: Any) -> None:
+def check(table: MoveContext, who: tuple[int, ...], versus: int = 0, challenge: int = 0, **terms: Any) -> None:
     trial = _trial("check", who, **terms)
     if versus and len(who) > 1:
         raise Refusal("An opposed check is one against one.")
@@ -105,6 +106,7 @@ def check(table: MoveContext, who: tuple[int, ...], versus: int = 0, **terms: An
     else:
         table.title = f"{table[who[0]].name}'s {trial.label}"
         _conclude(table, _attempt(table, trial, who[0]))
+    count_check(table, challenge, table.ask.verdict == "success", who[0] if len(who) == 1 else 0, trial.against)
 
 
 def save(table: MoveContext, who: tuple[int, ...], **terms: Any) -> None:
@@ -126,7 +128,7 @@ def chance_together(state: State, games: Sequence[Game], args: Args, answers: An
     def totals(side: Trial) -> dict[int, Fraction]:
         return odds_of(lambda table: _roll(table, side).total)
 
-    trial = _trial("check", **{name: value for name, value in args.items() if name != "versus"})
+    trial = _trial("check", **{name: value for name, value in args.items() if name not in ("versus", "challenge")})
     if rival := args.get("versus"):
         mine, theirs = map(totals, _sides(trial, rival))
         return sum((mine[ours] * theirs[other] for ours in mine for other in theirs if ours > other), Fraction())

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ebbtide.model.character import Character, Points
+from ebbtide.model.clock import Clock
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Foe
 from ebbtide.model.note import Note, check_title
@@ -51,9 +52,11 @@ def store(table: MoveContext, before: Entity | Foe, after: Entity | Foe) -> None
     if isinstance(before, Enemy) and isinstance(after, Enemy):
         gone = set(before.vulnerabilities) - set(after.vulnerabilities)
         after = replace(after, revealed=tuple(known for known in after.revealed if known not in gone))
+    if isinstance(after, Clock):
+        after = after.fitted()
     if not (isinstance(before, Character) and isinstance(after, Character)):
         table.put(after)
-        if isinstance(before, Power | Condition | Enemy):
+        if isinstance(before, Power | Condition | Enemy | Clock):
             follow_rename(table, before, after.name)
         return
     table.put(replace(after, attendance=before.attendance, purse=added({}, after.purse)))

@@ -149,6 +149,8 @@ def discard(table: MoveContext, key: int) -> None:
         days = {name: tuple(step for step in steps if step.encounter != entity.id) for name, steps in days.items()}
         table.edit_party(day_plan=days.pop(state.party.day_name), other_days=days)
         table.edit_party(played={key: when for key, when in state.party.played.items() if key != entity.id})
+    table.put(*(replace(one, power=0) for one in state.clocks.values() if one.power == key))
+    table.put(*(replace(one, encounter=0) for one in state.clocks.values() if one.encounter == key))
     table.remove(entity)
 
 

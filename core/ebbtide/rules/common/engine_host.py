@@ -5,20 +5,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ebbtide.engine import effects
+from ebbtide.engine.casting import perform
 from ebbtide.engine.condition import Effect
 from ebbtide.engine.events import Event
-from ebbtide.engine.fighter import Casting, Fighter
+from ebbtide.engine.fighter import Casting, Fighter, Usage
 from ebbtide.engine.power import Power
 from ebbtide.engine.sheet import Hazard, Sheet, Squad
+from ebbtide.engine.triggers import settle
 from ebbtide.loading.powers import shells_of, use_of
 from ebbtide.model import effect as stored
 from ebbtide.model import encounter
+from ebbtide.model.clock import Beat
 from ebbtide.model.names import one_named
 from ebbtide.model.purse import Purse, added
 from ebbtide.moves.ask import Unanswered
 from ebbtide.moves.context import MoveContext
 from ebbtide.narration.arithmetic import shift_in_words
-from ebbtide.rules.common import aiming, rounds
+from ebbtide.rules.common import aiming, rounds, ticking
 from ebbtide.rules.common.engine_offers import Offerer
 from ebbtide.rules.common.goods import cannot_pay_goods, pay_goods, within_reach
 
@@ -116,6 +119,38 @@ class TableHost(Offerer):
             with self.outside() as table:
                 for game in table.games:
                     self.shifts += game.after_skill_check(table, who.id, who.trial.backgrounds, made.setbacks)
+
+    def tick_clock(self, name: str, by: int) -> None:
+        clock = one_named(name, self.table.state.clocks.values(), lambda clock: clock.name)
+        if clock is None:
+            self.table.say(0, f"There is no clock called {name} to tick.")
+        elif clock.outcome == "open" or not clock.is_challenge:
+            self.advance(clock.id, by)
+
+    def after_round(self) -> None:
+        self.tick_each("round")
+
+    def tick_each(self, beat: Beat) -> None:
+        for key, clock in sorted(self.table.state.clocks.items()):
+            if clock.each == beat:
+                self.advance(key, 1)
+
+    def advance(self, clock: int, by: int, failures: int = 0, who: int = 0) -> None:
+        """Move a clock on. The power that it casts has no owner, and falls on the standing characters."""
+        with self.outside() as table:
+            power = ticking.advance(table, clock, by, failures, who)
+        if power is None:
+            return
+        scene, loaded = self.scene, self.loaded.loader.power(power, None, sort="hazard")
+        targets = [one for one in scene.characters if one.hp]
+        scene.depth += 1
+        if power.is_aimed and power.targets in ("enemy", "ally") and len(targets) > 1:
+            targets = self.roll_victim(Hazard(loaded, 0, False, None), targets).alone
+        if targets:
+            self.tell(Event("hazard", scene.nobody, what=power.name, targets=targets))
+            perform(scene, Casting(loaded, scene.nobody, Usage()), targets)
+            settle(scene)
+        scene.depth -= 1
 
     def add_progress(self, who: Fighter, points: int) -> None:
         with self.outside() as table:

@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from ebbtide.model.character import Character
+from ebbtide.model.clock import Clock
 from ebbtide.model.effect import Effect
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight, Foe, Paused
@@ -13,7 +14,7 @@ from ebbtide.model.house_rules import house_rules_for, ruleset_with, tables_of
 from ebbtide.model.library import basic_id, knowers, users_of
 from ebbtide.model.names import listed
 from ebbtide.model.power import OWN_ATTACK, Condition, Power
-from ebbtide.model.references import Entry, kind_of, renamed
+from ebbtide.model.references import Entry, kind_of, renamed, with_clock_renamed
 from ebbtide.moves.context import MoveContext
 from ebbtide.refusal import Refusal
 
@@ -21,12 +22,12 @@ Owner = TypeVar("Owner", Character, Foe)
 Guarded = TypeVar("Guarded", bound=Character | Enemy | Condition)
 
 
-def follow_rename(table: MoveContext, before: Power | Condition | Enemy, name: str) -> None:
+def follow_rename(table: MoveContext, before: Power | Condition | Enemy | Clock, name: str) -> None:
     if before.name == name:
         return
     if isinstance(before, Power):
         _rename_known(table, before, name)
-    field = kind_of(before)
+    field = "clock" if isinstance(before, Clock) else kind_of(before)
     state = table.state
     table.put(*_renamed(state.powers.values(), field, before.name, name))
     table.put(*_renamed(state.conditions.values(), field, before.name, name))
@@ -75,6 +76,8 @@ def _renamed(entries: Iterable[Entry], field: str, old: str, new: str) -> list[E
 
 
 def _renamed_in(entry: Entry, field: str, old: str, new: str) -> Entry:
+    if field == "clock":
+        return with_clock_renamed(entry, old, new)
     entry = renamed(entry, lambda one: new if (one.kind, one.name) == (field, old) else one.name)
     return _immune_to(entry, old, new) if isinstance(entry, Condition) and field == "condition" else entry
 

@@ -10,9 +10,10 @@ from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.game import Game, Rest
 from ebbtide.moves.move import Moves
-from ebbtide.moves.params import Pick, flag
+from ebbtide.moves.params import Pick, Text, flag
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.attendance import set_attendance
+from ebbtide.rules.common.clocks import tick_each
 from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.targets import ANY_NUMBER, CHARACTERS, characters
 
@@ -27,8 +28,11 @@ def end_scene(table: MoveContext, keep_readied: bool = False) -> None:
         game.scene_ends(table)
 
 
-def begin_scene(table: MoveContext, number: int) -> None:
-    table.edit_party(scene=number, looted=False)
+def begin_scene(table: MoveContext, number: int, name: str = "") -> None:
+    """The first scene of a game session ticks no clock, since they wait from one to the next."""
+    table.edit_party(scene=number, scene_name=name, looted=False)
+    if number > 1:
+        tick_each(table, "scene")
 
 
 def between_fights(table: MoveContext) -> None:
@@ -36,12 +40,25 @@ def between_fights(table: MoveContext) -> None:
         raise Refusal(f"{table.state.fight.name} is still running. End it first.")
 
 
-@MOVES.add("new scene", "New scene", ready=between_fights)
-def new_scene(table: MoveContext) -> None:
+@MOVES.add("new scene", "New scene", Text(name="name", label="Its name", optional=True), ready=between_fights)
+def new_scene(table: MoveContext, name: str = "") -> None:
     table.title = "New scene"
     end_scene(table)
-    begin_scene(table, table.party.scene + 1)
-    table.say(0, f"Scene {table.party.scene} begins.")
+    number = table.party.scene + 1
+    table.say(0, f"Scene {number} begins: {name}." if name else f"Scene {number} begins.")
+    begin_scene(table, number, name)
+
+
+@MOVES.add(
+    "name scene",
+    "Name the scene",
+    Text(name="name", label="What is it called?", default=""),
+    group="Story",
+    yields=True,
+)
+def name_scene(table: MoveContext, name: str) -> None:
+    table.edit_party(scene_name=name)
+    table.say(0, f"Scene {table.party.scene} {f'is called {name}' if name else 'has no name'}.")
 
 
 @MOVES.add(
@@ -99,6 +116,7 @@ def _rest(table: MoveContext, rest: Rest, who: tuple[int, ...], heal: bool) -> N
     for one in resting:
         for game in table.games:
             game.after_rest(table, one, rest)
+    tick_each(table, "rest")
 
 
 _RESTING = replace(CHARACTERS, optional=True)

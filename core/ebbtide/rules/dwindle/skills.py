@@ -20,6 +20,7 @@ from ebbtide.moves.params import Args, Number, Options, Pick
 from ebbtide.moves.questions import Choice, Option
 from ebbtide.moves.words import EXACT, Word, matches
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.clocks import FOR_CHALLENGE, count_check
 from ebbtide.rules.common.d20_options import ADVANTAGE, BONUS, DISADVANTAGE, edges_of
 from ebbtide.rules.common.engine_host import TableHost, playing
 from ebbtide.rules.common.targets import CHARACTER
@@ -112,6 +113,7 @@ BACKGROUNDS = Number(
     ADVANTAGE,
     DISADVANTAGE,
     BONUS,
+    FOR_CHALLENGE,
     actor=CHARACTER,
     tested=True,
     aliases=("skill check",),
@@ -127,6 +129,7 @@ def skill_check(
     advantage: bool = False,
     disadvantage: bool = False,
     bonus: int = 0,
+    challenge: int = 0,
 ) -> None:
     name = f"{skill} check" if isinstance(skill, str) else "skill check"
     table.title = f"{table[who].name}'s {name}"
@@ -137,8 +140,10 @@ def skill_check(
             host, table.character(who), skill, item, against, edges_of(advantage, disadvantage), backgrounds
         )
         roller.trial.add("bonus", bonus)
-        host.conclude(skills.roll_skill(scene, roller, rank))
+        succeeds = skills.roll_skill(scene, roller, rank)
+        host.conclude(succeeds)
         host.tell(Event("check", roller, what=name, trial=roller.trial))
+    count_check(table, challenge, succeeds, who, against)
 
 
 def set_terms(

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from ebbtide.model.character import Character
+from ebbtide.model.clock import Clock
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
@@ -13,6 +14,7 @@ from ebbtide.model.power_words import condition_in_words, power_in_words
 from ebbtide.model.state import Entity, State
 from ebbtide.model.story.directory import Directory, kind_of
 from ebbtide.model.story.front_matter import is_shared, split
+from ebbtide.narration.clocks import standing_in_words
 from ebbtide.views.common.story import Thread
 from ebbtide.views.registry import views_of
 from ebbtide.views.story.blocks import Block, every_block, plain
@@ -41,7 +43,7 @@ def thread_of(state: State, entity: Entity) -> Thread | None:
 
 
 def prose_of(entity: Entity) -> str:
-    if isinstance(entity, Note | Power | Condition):
+    if isinstance(entity, Clock | Note | Power | Condition):
         return split(entity.text)[1]
     return "" if isinstance(entity, Attachment) else entity.notes
 
@@ -71,6 +73,8 @@ def _facts(state: State, entity: Entity) -> tuple[str, ...]:
         foes = state.enemies
         squads = (f"{one.how_many} × {foes[one.enemy].name}" for one in entity.squads if one.enemy in foes)
         return (", ".join(squads) or "No enemies yet",)
+    if isinstance(entity, Clock):
+        return (standing_in_words(entity),)
     if isinstance(entity, Power):
         return (power_in_words(entity, state.party.games),)
     if isinstance(entity, Condition):

@@ -64,6 +64,7 @@ class _StepLine(Clause):
         self.amount = self.field(amount_field(f"Amount {of}"), "amount")
         self.condition = self.field(NameField(f"Condition {of}", "Poisoned", binding.names("condition")), "condition")
         self.enemy = self.field(choice(f"Enemy {of}"), "enemy")
+        clock = self.field(NameField(f"Clock {of}", "Alarm", binding.names("clock")), "clock")
         self.words = self.field(TextField(f"Text {of}", "The water boils."), "text")
         self.words.setFixedWidth(px(200))
         edit = icon_button("pencil-outline", f"Edit the condition {of}", self._open_condition)
@@ -85,6 +86,7 @@ class _StepLine(Clause):
         self.say(self.kind)
         for field in (self.amount, kind, self.condition, self.words, self.power, self.powers):
             field.returnPressed.connect(partial(steps.go_on_from, field))
+        self.say(clock, "by", where=_takes("clock"))
         self.say(self.amount, where=lambda step: _takes("amount")(step) and not step.half)
         self.say(half, where=_takes("half"))
         self.say(self.power, where=_takes("power"))

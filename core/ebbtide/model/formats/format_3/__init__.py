@@ -1,7 +1,7 @@
 """How format 3 differs from format 2, a file for each topic. They apply in this order."""
 
 from ebbtide.model.formats.differences import Difference
-from ebbtide.model.formats.format_3 import events, note_sources, power_words, tuning, vulnerabilities, zones
+from ebbtide.model.formats.format_3 import clocks, events, note_sources, power_words, tuning, vulnerabilities, zones
 
 DIFFERENCES: list[Difference] = [
     *events.DIFFERENCES,
@@ -10,4 +10,5 @@ DIFFERENCES: list[Difference] = [
     *power_words.DIFFERENCES,
     *zones.DIFFERENCES,
     *tuning.DIFFERENCES,
+    *clocks.DIFFERENCES,
 ]
