@@ -171,6 +171,14 @@ class RandomPlay:
         learner, power = self.random.choice(known or [(0, "Nothing")])
         return {"power": power, "learner": learner, "reaction": self.random.choice(("ask", "always", "never"))}
 
+    def _for_open_day(self, state):
+        return {"name": f"Day {state.last_id % 3}"}
+
+    _for_name_day = _for_open_day
+
+    def _for_drop_day(self, state):
+        return {}
+
     def _for_plan_day(self, state):
         steps = [DayStep("short rest"), *(DayStep("encounter", key) for key in sorted(state.encounters))]
         return {"steps": tuple(self.random.choices(steps, k=self.random.randint(0, 4)))}

@@ -134,7 +134,13 @@ def _remembers_the_source(difference, record, now):
     return difference.place.endswith(("effects.*.source", "effects.*.unseen_giver")) and not difference.old
 
 
+def _counts_ranks_as_drain(difference, record, now):
+    is_drain = difference.path[-1:] in (("drained",), ("capacity",))
+    return is_drain and now.left.party.games == ("dwindle",)
+
+
 WANTED = {
+    "with Dwindle alone, ranks lost are a fight's drain": _counts_ranks_as_drain,
     "a condition remembers its source": _remembers_the_source,
     "an enemy that comes into sight takes the lowest number of the hidden": _trades_numbers,
     "a condition applied again keeps the later end": _keeps_the_later_end,

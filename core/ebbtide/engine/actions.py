@@ -108,10 +108,10 @@ def land_on_each(scene: Scene, targets: list[Fighter], by: Fighter, halved: bool
     scene.end_together()
 
 
-def attack(scene: Scene, who: Fighter, target: Fighter, arm: Arm, heavy: bool) -> None:
+def attack(scene: Scene, who: Fighter, target: Fighter, arm: Arm, heavy: bool, skill: i64) -> None:
     """Make a whole attack with a weapon, to which nothing is added."""
     begin_swing(scene, who, target, heavy)
-    strike(scene, who, target, arm, 0)
+    strike(scene, who, target, arm, skill)
     settle(scene)
 
 

@@ -191,7 +191,9 @@ def _defend(scene: Scene, who: Fighter, by: Fighter, blow: Blow, damage: i64) ->
     if damage and who.hp and not blow.pierces and most_blocked(rules, who) and not who.traits & STOPS_REACTIONS:
         points = scene.host.decide(who, rules.block, damage)
         if points:
+            drained = scene.drained
             damage = _stop(blow, damage, spend_checks(scene, who, ARMOR, points), "block")
+            scene.host.note_toll(blow.cause, 0, scene.drained - drained)
     elif scene.tells:
         scene.host.withhold(who, rules.block, -1 if blow.pierces else damage)
     return damage

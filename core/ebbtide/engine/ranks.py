@@ -28,12 +28,16 @@ def spend_checks(scene: Scene, who: Fighter, slot: i64, checks: i64) -> i64:
 
 
 def set_rank(scene: Scene, who: Fighter, slot: i64, rank: i64) -> None:
-    """Set a rank, within 0 and the group's Tier."""
+    """Set a rank, within 0 and the group's Tier. Where there are no pools, ranks lost are the fight's drain."""
     held = who.ranks[slot]
     before = held.now
     held.now = max(0, min(scene.rules.tier, rank))
     if held.now != before:
         held.peak = max(held.peak, held.now)
+    if held.now < before and not who.pools:
+        held.lost += before - held.now
+        if who.in_play:
+            scene.drained += before - held.now
     if scene.tells:
         scene.host.note_change(who, scene.rules.rank_names[slot], before, held.now)
 

@@ -178,6 +178,8 @@ class Drain(Step):
         if self.pool == CLASS_RANK and who.ranks:
             lost = min(amount, who.ranks[CLASS].now)
             set_rank(scene, who, CLASS, who.ranks[CLASS].now - lost)
+            if not who.pools:
+                scene.host.note_toll(casting.power.cause, 0, lost)
         elif self.pool != CLASS_RANK and who.pools:
             lost = pools.drain(scene, who, self.pool, amount)
             scene.host.note_toll(casting.power.cause, 0, lost)

@@ -37,7 +37,7 @@ def take_turn(policy: Policy, who: Fighter) -> None:
         # It takes its attacks in turn, one each round.
         pick: i64 = (scene.round - 1) % len(sheet.arms) if len(sheet.arms) > 1 else i64(0)
         policy.begin_move("attack", who, target.alone, None, pick)
-        attack(scene, who, target, sheet.arms[pick], False)
+        attack(scene, who, target, sheet.arms[pick], False, 0)
 
 
 def _has_acted(who: Fighter, round: i64) -> bool:

@@ -49,5 +49,9 @@ class Script:
         """Hear whom a trigger is aimed at."""
         raise NotImplementedError
 
+    def skill(self, who: Fighter) -> None:
+        """Hear that a power is rolled with their best skill."""
+        raise NotImplementedError
+
     def welcome(self, foes: list[Fighter]) -> None:
         raise NotImplementedError

@@ -58,7 +58,7 @@ def _attack_or_guard(policy: Policy, player: Player, target: Fighter) -> None:
     if who.hp and target.hp:
         heavy = _is_heavy(policy, player, target)
         policy.begin_move("heavy" if heavy else "attack", who, target.alone, None, 0)
-        attack(scene, who, target, who.sheet.arms[0], heavy)
+        attack(scene, who, target, who.sheet.arms[0], heavy, player.attack_skill)
 
 
 def _is_heavy(policy: Policy, player: Player, target: Fighter) -> bool:

@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.ranks import most_blocked
-from ebbtide.engine.rules import BETTER_STANCE, BLOCK, ELEMENTAL, SHRUG, Offer
+from ebbtide.engine.rules import BETTER_STANCE, BLOCK, ELEMENTAL, SHAKE_OFF, SHRUG, Offer
 from ebbtide.forecast.policy.aiming import aim, is_worth_it
 from ebbtide.forecast.policy.stage import Stage
 
@@ -17,6 +17,9 @@ class Policy(Stage):
         # A Heavy Attack is made only to buy its elemental damage.
         if offer.kind == ELEMENTAL or (who.is_character and self._takes_offer(who, offer, stake)):
             answer = min(stake, most_blocked(self.scene.rules, who)) if offer.kind == BLOCK else i64(1)
+        elif offer.kind == SHAKE_OFF:
+            # Where enemies do not roll the GM says, and is taken to agree half of the time.
+            answer = self.dice.below(2)
         if self.script is not None:
             self.script.offer(offer.word, who, answer)
         return answer
@@ -32,6 +35,11 @@ class Policy(Stage):
         if self.script is not None:
             self.script.offer("trigger", self.scene.nobody, 1 if pays else 0)
         return pays
+
+    def choose_skill(self, who: Fighter) -> i64:
+        if self.script is not None:
+            self.script.skill(who)
+        return self.players[who.number].best_skill
 
     def aim(self, casting: Casting) -> list[Fighter]:
         targets = aim(self, casting, self.scene.nobody)

@@ -54,6 +54,11 @@ class Stage(Host):
         if self._goods:
             self._goods.clear()
 
+    def change_library(self, library: Library) -> None:
+        """Summon from another library from now on, as each fight of a day does."""
+        self.library = library
+        self._enemies.clear()
+
     def begin_move(self, word: str, who: Fighter, targets: list[Fighter], casting: Casting | None, pick: i64) -> None:
         self.scene.move += 1
         if self.script is not None:
@@ -83,6 +88,15 @@ class Stage(Host):
         if edges == ADVANTAGE:
             return high
         return low if edges == DISADVANTAGE else max(low, min(high, self.dice.face(20)))
+
+    def roll_skill(self, who: Fighter) -> i64:
+        trial = who.trial
+        total = self.roll_d20(who)
+        if trial.needs_face:
+            trial.faces = [total]
+        if trial.skill:
+            total += self.dice.face(self.scene.rules.rank_dice[trial.skill - 1])
+        return total + trial.bonus
 
     def roll_die(self, who: Fighter, sides: i64, needed: i64, why: i64, what: str) -> i64:
         return self.dice.face(sides)

@@ -100,6 +100,9 @@ class Player:
         self.guards_below = guards_below
         self.weapon_mean = 0.0
         self.uses_class = False
+        # The ranks of the skills that they roll an attack and a power with, where those are skill checks.
+        self.attack_skill: i64 = 0
+        self.best_skill: i64 = 0
         # By the kind of offer.
         self.habits = [NO_HABIT] * (OTHER_OFFER + 1)
         self.has_habits = False

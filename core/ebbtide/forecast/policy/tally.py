@@ -27,7 +27,7 @@ class Fate:
         if who.ranks:
             self.armor_rank += who.ranks[ARMOR].now
             self.class_rank += who.ranks[CLASS].now
-        for slot, pool in enumerate(who.pools):
+        for slot, pool in enumerate(who.pools or who.ranks):
             self.spent[slot].sum += pool.lost
         if who.first_down:
             _count(self.falls, who.first_down)
@@ -71,7 +71,7 @@ class Stock:
         self.count += 1
         for who in scene.characters:
             self.hp += who.hp
-            for slot, pool in enumerate(who.pools):
+            for slot, pool in enumerate(who.pools or who.ranks):
                 self.pools[slot].sum += pool.now
 
 

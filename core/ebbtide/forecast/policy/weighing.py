@@ -19,7 +19,7 @@ _TESTED: Final = 0.5
 
 
 def attack_worth(scene: Scene, player: Player, target: Fighter) -> float:
-    dealt = max(0.0, player.weapon_mean - float(target.sheet.armor))
+    dealt = max(0.0, player.weapon_mean - _armor(scene, target))
     return chance_to_reach(_plain_face(scene, player.fighter, target)) * dealt
 
 
@@ -42,8 +42,14 @@ def power_worth(scene: Scene, player: Player, option: Option, target: Fighter) -
     return worth
 
 
+def _armor(scene: Scene, target: Fighter) -> float:
+    return float(target.sheet.armor) if scene.rules.all_roll else 0.0
+
+
 def _plain_face(scene: Scene, who: Fighter, target: Fighter) -> i64:
-    """Return the face that an attack needs."""
+    """Return the face that an attack needs. That of a skill check leaves out the skill's die."""
+    if not scene.rules.all_roll:
+        return scene.rules.skill_target
     return target.sheet.evasion + scene.rules.must_exceed_by - who.accuracy - who.sheet.species_accuracy
 
 
@@ -61,10 +67,12 @@ def _expected_damage(scene: Scene, player: Player, option: Option, target: Fight
             used += chance * _expected_damage(scene, player, other, target)
     elif power.half:
         otherwise = mean / 2.0
-    armor = 0.0 if option.pierces else float(sheet.armor)
+    armor = 0.0 if option.pierces else _armor(scene, target)
     dealt = max(0.0, mean - armor) + used
     if power.roll == SAVE:
         saves = chance_to_reach(power.against - sheet.stat(power.stat))
+        if not scene.rules.all_roll:
+            saves = 1.0 - chance_to_reach(power.against)
         return (1.0 - saves) * dealt + saves * max(0.0, otherwise - armor)
     if power.roll == ATTACK:
         works = chance_to_reach(_plain_face(scene, owner, target) - power.bonus)
