@@ -190,6 +190,10 @@ class RandomPlay:
         folders = sorted({note.folder for note in state.notes.values()} - {""}) or ["Nowhere"]
         return {"folder": self.random.choice(folders), "to": self.random.choice(("", "Coast/Inns", *TEXTS))}
 
+    def _for_tick_box(self, state):
+        note = self.random.choice([*state.notes.values()] or [Note(0, "Gone")])
+        return {"seen": note, "text": f"{note.text}\n- [x] A clue\n", "words": "A clue", "done": True}
+
     def _for_roll_table(self, state):
         return {
             "title": "Weather",

@@ -178,6 +178,7 @@ class Text(Param, frozen=True, kw_only=True):
     most: int = limits.NAME
     verbatim: bool = False
     suggestions: Options | None = None
+    is_a_person: bool = False
 
     def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
         if words[0].quoted:
@@ -191,6 +192,18 @@ class Text(Param, frozen=True, kw_only=True):
         if not text.strip() and not self.optional and self.default is None:
             raise Refusal(self.about("it cannot be empty."))
         return text.strip()
+
+    def ask(self, ask: Ask, state: State, args: Args) -> Any:
+        if not self.is_a_person:
+            return super().ask(ask, state, args)
+        return ask(self._question(state, args, partial(self.parse, state=state)))
+
+    def _question(self, state: State, args: Args, parse: Callable[[str], str]) -> Typed:
+        names = tuple(option.name for option in self._known(state, args))
+        return Typed(label=self.label, argument=self.name, parse=parse, suggestions=names, is_a_person=self.is_a_person)
+
+    def _known(self, state: State, args: Args) -> Sequence[Option]:
+        return self.suggestions(state, args) if self.suggestions else ()
 
 
 class Name(Text, frozen=True, kw_only=True):
@@ -219,11 +232,7 @@ class Name(Text, frozen=True, kw_only=True):
             found = _meant(words, known)
             return found[0].only(words).name if found else self.parse(words[0].text, state)
 
-        names = tuple(option.name for option in known)
-        return ask(Typed(label=self.label, argument=self.name, parse=parse, suggestions=names))
-
-    def _known(self, state: State, args: Args) -> Sequence[Option]:
-        return self.suggestions(state, args) if self.suggestions else ()
+        return ask(self._question(state, args, parse))
 
 
 class Names(Param, frozen=True, kw_only=True):

@@ -198,11 +198,15 @@ class Choice(Question, frozen=True, kw_only=True):
 
 
 class Typed(Question, frozen=True, kw_only=True):
-    """Text that `parse` reads or refuses. `suggestions` are offered, and anything else may be typed."""
+    """Text that `parse` reads or refuses. `suggestions` are offered, and anything else may be typed.
+
+    Where it `is_a_person`'s name, the window offers to make someone up.
+    """
 
     parse: Callable[[str], Any] = str
     default: str | None = None
     suggestions: tuple[str, ...] = ()
+    is_a_person: bool = False
 
     def accept(self, answer: Any) -> Any:
         return self.parse(str(answer).strip())

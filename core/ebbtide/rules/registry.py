@@ -15,6 +15,7 @@ from ebbtide.model.invariants import check_state
 from ebbtide.model.names import caseless
 from ebbtide.model.numbering import names_on_coming_into_sight
 from ebbtide.model.state import GAME_KEYS, GameKey, State
+from ebbtide.model.story.people import with_people_renamed
 from ebbtide.model.story.renaming import with_links_kept
 from ebbtide.moves.answerers import Faces
 from ebbtide.moves.ask import Answerer, Answers, Ask, Unanswered
@@ -39,6 +40,7 @@ from ebbtide.rules.common import (
     newcomers,
     overrides,
     pausing,
+    people,
     rounds,
     scenes,
     settings,
@@ -72,6 +74,7 @@ _COMMON = (
     overrides,
     settings,
     story,
+    people,
 )
 # A house rule of the first release may have taken one of these words, and keeps it.
 _GIVE_WAY = frozenset(("cast", "teach", "forget", "library keep"))
@@ -160,7 +163,7 @@ def attempt(state: State, call: Call, answers: Answers | None = None, generator:
     except Unanswered as unanswered:
         return Attempt(table, unanswered.questions, tuple(faces.left))
     faces.check_all_used()
-    table.state = with_links_kept(state, table.state)
+    table.state = with_links_kept(state, with_people_renamed(state, table.state))
     _keep_the_hidden_secret(table, state)
     if table.party.preparing and registry[call.move].group not in _PREP:
         table.edit_party(preparing=False)

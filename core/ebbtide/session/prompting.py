@@ -114,7 +114,13 @@ def _asked(previews: Previews, waiting: Waiting, question: Question, shared: str
         return prompts.AskedShare(**common, total=question.total, givers=tuple(givers))
     if isinstance(question, Typed):
         default = question.default or ""
-        return prompts.AskedText(**common, earlier=earlier, default=default, suggestions=question.suggestions)
+        return prompts.AskedText(
+            **common,
+            earlier=earlier,
+            default=default,
+            suggestions=question.suggestions,
+            is_a_person=question.is_a_person,
+        )
     assert isinstance(question, Choice)
     aims = question.argument in (TARGET.name, *_AIMED)
     likely = previews.likely_target(waiting.args.get("who")) if aims else None

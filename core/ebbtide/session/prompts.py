@@ -76,6 +76,7 @@ class AskedText(Asked, frozen=True, kw_only=True, tag="text"):
 
     default: str
     suggestions: tuple[str, ...]
+    is_a_person: bool = False
 
 
 class Giver(Struct, frozen=True):

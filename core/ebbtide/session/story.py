@@ -16,7 +16,7 @@ from ebbtide.model.story.directory import Directory, kind_of, link_key
 from ebbtide.model.story.front_matter import aliases
 from ebbtide.model.story.links import Link, links_in, relinked
 from ebbtide.storage.history import LogQuery
-from ebbtide.views.story.cards import prose_of
+from ebbtide.views.story.cards import prose_of, record_of
 from ebbtide.views.story.index import NoteIndex
 
 MOST_NOTES, MOST_OTHERS, MOST_BACKLINKS = 30, 8, 100
@@ -63,7 +63,10 @@ class Story:
         if not words or text.startswith("#"):
             return found
         starts = [re.compile(rf"(?<!\w){re.escape(word)}") for word in words[:20]]
+        state = self._campaign.state
+        listed = {note.id for note in notes}
         others = [one for one in self._others() if all(start.search(fold(_words_of(one))) for start in starts)]
+        others = [one for one in others if record_of(state, one).id not in listed]
         others.sort(key=lambda one: words[0] not in fold(one.name))
         found += [
             Found(one, one.name, kind_of(one).capitalize(), prose_of(one), text)
@@ -105,7 +108,8 @@ class Story:
             else islice(reversed(state.notes.values()), most)
         )
         rest = (one for one in chain(directory.others(), state.attachments.values()) if wanted in fold(one.name))
-        things: list[Entity] = [*notes, *islice(rest, 4 * most)]
+        records = (record_of(state, one) for one in chain(notes, islice(rest, 4 * most)))
+        things = list({one.id: one for one in records}.values())
         things.sort(key=lambda one: not fold(one.name).startswith(wanted))
         offered = []
         for one in exact_first(typed, things, lambda one: one.name)[:most]:

@@ -68,6 +68,12 @@ def save_a_copy(controller: Controller, parent: QWidget) -> None:
     save_a_copy(controller, parent)
 
 
+def someone_new(controller: Controller, parent: QWidget, box: QWidget | None = None) -> None:
+    from ebbtide_gui.dialogs.someone_new import show_someone_new
+
+    show_someone_new(controller, parent, box)
+
+
 def recap(controller: Controller, parent: QWidget, session: int | None = None) -> None:
     from ebbtide_gui.dialogs.recap import RecapDialog
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 from shiboken6 import isValid
 
 from ebbtide.model.state import State
+from ebbtide_gui.dialogs import openers
 from ebbtide_gui.dialogs.exchange.actions import import_text
 from ebbtide_gui.panels.games.registry import workspaces_off
 from ebbtide_gui.panels.prompt.card import PromptCard
@@ -73,6 +74,7 @@ class CampaignView(QWidget):
         self._notice_timer.timeout.connect(self.notice.hide)
         self._focus_before: QWidget | None = None
         self.command_bar.left.connect(self._give_focus_back)
+        self.prompt.someone_wanted.connect(partial(openers.someone_new, controller, self))
         controller.changed.connect(self._changed)
         controller.asked.connect(self._show_prompt)
         controller.noticed.connect(self._show_notice)

@@ -12,6 +12,7 @@ from ebbtide_gui.services.preferences import Preferences
 from ebbtide_gui.shell.suggestions import finds, preview
 from ebbtide_gui.widgets.keyed_list import KeyedList, Line
 from ebbtide_gui.widgets.layout import column, frame
+from ebbtide_gui.widgets.name_box import takes_a_name
 from ebbtide_gui.widgets.text import Label, restyle
 from ebbtide_gui.widgets.theme import px
 
@@ -28,6 +29,7 @@ class CommandBar(QLineEdit):
         self.controller = controller
         self.setProperty("role", "command")
         self.setAccessibleName("Command bar")
+        takes_a_name(self, '"{}" ')
         self.preview, self.list = Label(wrap=True), KeyedList("Suggestions")
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.chosen.connect(self._take)

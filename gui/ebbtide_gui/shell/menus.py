@@ -25,6 +25,7 @@ from ebbtide_gui.shell.screen_registry import SCREENS
 from ebbtide_gui.shell.welcome import CREDIT
 from ebbtide_gui.widgets.buttons import Menu, end_editing
 from ebbtide_gui.widgets.dialog import tell
+from ebbtide_gui.widgets.name_box import SOMEONE_NEW_KEY
 from ebbtide_gui.widgets.text import literal, shortened
 
 Key = QKeySequence.StandardKey
@@ -182,7 +183,9 @@ class Menus:
         self._opens(menu, "Loot…", openers.loot, key="Ctrl+L")
         self._opens(menu, "Stash…", openers.stash)
         self._opens(menu, "Dice tray…", openers.dice_tray, key="Ctrl+D")
+        self._opens(menu, "Someone new…", openers.someone_new, key=SOMEONE_NEW_KEY)
         self._plays(menu, "Write in the log…", "note")
+        self._plays(menu, "Tell the players…", "tell")
         self._opens(menu, "Recap…", openers.recap)
         menu.addSeparator()
         self._opens(menu, "Add the party…", openers.new_party)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from ebbtide import Refusal
+from ebbtide.model.contact import Contact
 from ebbtide.model.library import library_of
 from ebbtide.model.name_index import Shelf
 from ebbtide.model.names import exact_first, fold
@@ -32,7 +33,10 @@ def finds(controller: Controller, text: str) -> list[Line]:
     state = controller.state
     if len(fold(text)) < 2:
         return []
-    best = exact_first(text, [*_entities(state, text), *_notes(controller, text)], lambda line: line[1].name)[:FOUND]
+    notes = _notes(controller, text)
+    noted = {note.name for _, note, _ in notes}
+    others = (line for line in _entities(state, text) if not (isinstance(line[1], Contact) and line[1].name in noted))
+    best = exact_first(text, [*others, *notes], lambda line: line[1].name)[:FOUND]
     lines = [Line((where, entity), entity.name, price=kind) for where, entity, kind in best]
     return lines + [Line(("Rules", rule), rule.title, price="Rule") for rule in find_rules(state, text)[:3]]
 

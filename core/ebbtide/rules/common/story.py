@@ -1,4 +1,4 @@
-"""Handing notes and pictures to the players, and filing them."""
+"""Handing notes and pictures to the players, telling them things, and using notes in play."""
 
 from msgspec.structs import replace
 
@@ -7,19 +7,19 @@ from ebbtide.dice.expression import Dice
 from ebbtide.model.names import counted
 from ebbtide.model.note import Attachment, Filed, Note, Showing
 from ebbtide.model.state import State
+from ebbtide.model.story.cuts import cuts_from, unnamed_links, with_links_named
 from ebbtide.model.story.front_matter import is_shared, with_shared
+from ebbtide.model.story.random_tables import Rows, Table, roll_on
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.filed_options import filed_options
 from ebbtide.moves.listing import Listing
 from ebbtide.moves.move import Moves
-from ebbtide.moves.params import Args, Pick, flag, kept_while
+from ebbtide.moves.params import Args, Pick, Text, flag, kept_while
+from ebbtide.moves.questions import Choice, Option
 from ebbtide.refusal import Refusal
 
 MOVES = Moves("Story")
-# Each row is the least and the most total that it stands for, and what it says: words, and inner tables by number.
-Rows = tuple[tuple[int, int, tuple[str | int, ...]], ...]
-# Tables may call each other without end.
-_MOST_THROWS = 40
+TICKED, UNTICKED = "Ticked: ", "Unticked: "
 
 
 @kept_while("notes", "attachments")
@@ -44,11 +44,45 @@ def handout(table: MoveContext, key: int, quietly: bool = False) -> None:
     if isinstance(filed, Attachment) and quietly:
         raise Refusal("A picture is only shown. To let the players keep it, embed it in a shared note.")
     table.title = f"Hand out {filed.name}"
-    if isinstance(filed, Note) and not is_shared(filed):
-        table.put(replace(filed, text=with_shared(filed, True)))
+    cuts = []
+    if isinstance(filed, Note):
+        filed = _as_agreed(table, filed)
+        cuts = cuts_from(table.state, filed)
+        table.put(filed if is_shared(filed) else replace(filed, text=with_shared(filed, True)))
     if not quietly:
         table.edit_party(showing=Showing(key, table.party.session, table.party.scene))
-    table.say(0, f"Handout: {filed.name}.")
+    table.say(0, f"Handout: {filed.name}.", " ".join(cuts)[: limits.LINE])
+
+
+def _as_agreed(table: MoveContext, note: Note) -> Note:
+    """Say what will be cut from a note, and return it as the GM then wants it handed out."""
+    if not (cuts := cuts_from(table.state, note)):
+        return note
+    options = [Option("cut", "Hand it out so")]
+    if unnamed_links(table.state, note):
+        options.append(Option("named", "Let them read the names"))
+    label = "The players will not get all of it"
+    choice = Choice(label=label, options=tuple(options), default="cut", detail="\n".join(cuts))
+    return replace(note, text=with_links_named(table.state, note)) if table.ask(choice) == "named" else note
+
+
+@MOVES.add(
+    "tell", "Tell the players", Text(name="text", label="Tell them what?", most=limits.LINE, verbatim=True), yields=True
+)
+def tell(table: MoveContext, text: str) -> None:
+    """Log a line that is meant for the players. Their screens show it, and the recap keeps it."""
+    table.title = "Tell the players"
+    table.announce(0, text)
+
+
+@MOVES.add("tick box", "Tick a box", typed=False, yields=True)
+def tick_box(table: MoveContext, seen: Note, text: str, words: str, done: bool) -> None:
+    """`text` is that of the note `seen` with one box changed, and `words` are those beside the box."""
+    if table.state.notes.get(seen.id) != seen:
+        raise Refusal(f"{seen.name} has changed meanwhile. Tick the box again.")
+    table.put(replace(seen, text=text))
+    table.say(0, ((TICKED if done else UNTICKED) + words)[: limits.LINE], seen.name)
+    table.title = table.label[: limits.NAME]
 
 
 @MOVES.add(
@@ -93,24 +127,12 @@ def roll_table(
     title: str,
     dice: Dice,
     rows: Rows,
-    inner: tuple[tuple[str, Dice, Rows], ...] = (),
+    inner: tuple[Table, ...] = (),
     times: int = 1,
 ) -> None:
-    """`inner` are the tables that rows call for, each with its title. One without rows says its total."""
+    """`inner` are the tables that rows call for."""
     table.title = f"Roll on {title[: limits.NAME]}"
-    throws: list[str] = []
-
-    def result(title: str, dice: Dice, rows: Rows) -> str:
-        if len(throws) == _MOST_THROWS:
-            return "…"
-        total = table.ask.roll(dice, title[: limits.NAME])
-        throws.append(f"{dice} rolls {total}")
-        if not rows:
-            return str(total)
-        said = next((said for least, most, said in rows if least <= total <= most), ("no row has that number.",))
-        return "".join(piece if isinstance(piece, str) else result(*inner[piece]) for piece in said)
-
     for _ in range(times):
-        throws.clear()
-        said = result(title, dice, rows)
-        table.say(0, f"{title}: {said}"[: limits.LINE], f"({', '.join(throws)})"[: limits.LINE])
+        result = roll_on((title, dice, rows), inner, lambda dice, name: table.ask.roll(dice, name[: limits.NAME]))
+        throws = ", ".join(f"{dice} rolls {total}" for dice, total in result.totals if dice.terms)
+        table.say(0, f"{title}: {result.words}"[: limits.LINE], f"({throws})"[: limits.LINE])

@@ -8,12 +8,14 @@ from ebbtide import limits
 from ebbtide.model.character import Debt
 from ebbtide.model.names import counted
 from ebbtide.model.state import State
+from ebbtide.model.story.people import as_known
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Name, Number, Pick, Text
 from ebbtide.moves.questions import Option, Positional
 from ebbtide.moves.words import EXACT, Word, matches, spelled
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.people import people
 from ebbtide.rules.common.targets import CHARACTER
 from ebbtide.rules.dwindle.check import spend_checks
 
@@ -26,7 +28,7 @@ class _Creditor(Name, frozen=True, kw_only=True):
     """A new name ends at a number, a quote or `a favour`. One that is known, and typed in full, ends by itself."""
 
     def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
-        for match in matches(words, _creditors(state, args)):
+        for match in matches(words, people(state, args)):
             if match.closeness == EXACT:
                 return super().read(words[: match.length], state, args, keywords)
         end = next((at for at, word in enumerate(words) if at and word.plain in ("favour", "favor")), len(words))
@@ -45,20 +47,16 @@ class _Owed(Text, frozen=True, kw_only=True):
         return _CHECKS.parse(checks[1], state) if checks else super().parse(text, state)
 
 
-def _creditors(state: State, args: Args) -> list[Option]:
-    owed = (debt.creditor for one in state.roster for debt in one.dwindle.debts)
-    return [Option(name, name) for name in sorted({*owed, *(one.name for one in state.contacts.values())})]
-
-
 @MOVES.add(
     "owes",
     "Owe a debt or favour",
-    _Creditor(name="creditor", label="Who is owed?", suggestions=_creditors),
+    _Creditor(name="creditor", label="Who is owed?", suggestions=people, is_a_person=True),
     _Owed(name="owed", label="How many checks, or what favour?"),
     actor=CHARACTER,
     yields=True,
 )
 def incur(table: MoveContext, who: int, creditor: str, owed: int | str) -> None:
+    creditor = as_known(table.state, creditor)
     checks, favour = (owed, "") if isinstance(owed, int) else (1, owed)
     debt = Debt(creditor, checks, session=table.party.session, favour=favour)
     table.write(who, ("dwindle", "debts"), (*table.character(who).dwindle.debts, debt))

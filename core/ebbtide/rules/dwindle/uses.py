@@ -8,6 +8,7 @@ from ebbtide.model.character import RESOURCES, Character, Item, Resource, resour
 from ebbtide.model.contact import ATTITUDES, Attitude, Contact
 from ebbtide.model.names import listed
 from ebbtide.model.state import State
+from ebbtide.model.story.people import as_known, contacts_of, known_people
 from ebbtide.model.written_as_powers import ability_power
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
@@ -16,6 +17,7 @@ from ebbtide.moves.params import Args, Pick, Text, among, flag
 from ebbtide.moves.questions import Choice, Option, Positional, Typed
 from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.goods import check_room
+from ebbtide.rules.common.people import people
 from ebbtide.rules.common.resource_checks import chance_to_dwindle
 from ebbtide.rules.common.targets import CHARACTER, TARGET, combatants, must_stand, present
 from ebbtide.rules.dwindle.check import spend_checks, usable_rank, why_useless
@@ -48,13 +50,18 @@ def _resources(state: State, args: Args) -> list[Option]:
 def use(table: MoveContext, who: int, resource: str, what: str = "") -> None:
     """Contacts and Preparation ask what is made. If nothing is named, only the check is kept."""
     table.title = f"{table[who].name} uses {resource_name(resource)}"
-    if resource == "contacts" and (name := table.ask(Typed(label="Who is the contact?", default=what))):
+    if resource == "contacts" and (name := _ask_contact(table, what)):
         make_contact(table, who, name, table.ask(Typed(label="Where can they get them in?", default="")))
     elif resource == "preparation" and (item := table.ask(Typed(label="Which item?", default=what))):
         prepare(table, who, item)
     else:
         purpose = f": {what}" * bool(what)
         table.announce(who, f"uses {resource_name(resource)}{purpose}.", spend_checks(table, who, resource)[1])
+
+
+def _ask_contact(table: MoveContext, default: str) -> str:
+    known = tuple(known_people(table.state))
+    return str(table.ask(Typed(label="Who is the contact?", default=default, suggestions=known, is_a_person=True)))
 
 
 def _abilities(state: State, args: Args) -> list[Option]:
@@ -122,14 +129,19 @@ def _has(resource: Resource) -> Callable[[MoveContext, int], int]:
 @MOVES.add(
     "contact",
     "Make a contact",
-    Text(name="name", label="Who is the contact?"),
+    Text(name="name", label="Who is the contact?", suggestions=people, is_a_person=True),
     Text(name="place", keyword="at", label="Where can they get them in?", default=""),
     actor=CHARACTER,
     ready=_has("contacts"),
 )
 def make_contact(table: MoveContext, who: int, name: str, place: str) -> None:
+    """Someone whom they know already, or who was written in with nobody to know them, is not added again."""
+    name = as_known(table.state, name)
     table.title = f"{table[who].name} knows {name}"
-    table.put(Contact(table.new_id(), name, place, known_by=who))
+    theirs = (one for one in contacts_of(table.state, name) if one.known_by in (who, 0))
+    contact = max(theirs, key=lambda one: one.known_by, default=None) or Contact(table.new_id(), name)
+    places = dict.fromkeys(filter(None, (*contact.place.split("; "), place)))
+    table.put(replace(contact, place="; ".join(places), known_by=who))
     table.announce(who, f"knows {name}{f' at {place}' if place else ''}.", spend_checks(table, who, "contacts")[1])
 
 

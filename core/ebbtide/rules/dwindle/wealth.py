@@ -3,6 +3,7 @@
 from ebbtide import limits
 from ebbtide.model.character import TOP_RANK
 from ebbtide.model.names import counted
+from ebbtide.model.story.people import known_people
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Number, Text, flag
@@ -67,8 +68,9 @@ def buy(
     if possession:
         table.write(who, ("dwindle", "possessions"), (*table.character(who).dwindle.possessions, possession))
     if paid.checks < price:
-        creditor = creditor or table.ask(Typed(label="Who is owed?", who=who, default="")) or "the seller"
-        incur(table, who, creditor, price - paid.checks)
+        known = tuple(known_people(table.state))
+        asked = Typed(label="Who is owed?", who=who, default="", suggestions=known, is_a_person=True)
+        incur(table, who, creditor or table.ask(asked) or "the seller", price - paid.checks)
 
 
 def _takes_debt(table: MoveContext, who: int, run: Run, price: int, detail: str) -> bool:

@@ -1,6 +1,7 @@
 """What the GM is told of whatever a link leads to, and how a note reads to the GM."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ebbtide.model.character import Character
 from ebbtide.model.clock import Clock
@@ -14,6 +15,7 @@ from ebbtide.model.power_words import condition_in_words, power_in_words
 from ebbtide.model.state import Entity, State
 from ebbtide.model.story.directory import Directory, kind_of
 from ebbtide.model.story.front_matter import is_shared, split
+from ebbtide.model.story.people import contacts_of, note_on
 from ebbtide.narration.clocks import standing_in_words
 from ebbtide.views.common.story import Thread
 from ebbtide.views.registry import views_of
@@ -36,10 +38,18 @@ def threads(state: State) -> list[Thread]:
 
 
 def thread_of(state: State, entity: Entity) -> Thread | None:
-    """The one that a contact is, or that a note is named after."""
-    if isinstance(entity, Note):
-        return next((one for one in threads(state) if caseless(one.name) == caseless(entity.name)), None)
-    return next((one for one in threads(state) if one.contact == entity.id), None)
+    """Return the one that a contact or a note is named after, with what its other records' notes say."""
+    named = (one for one in threads(state) if caseless(one.name) == caseless(entity.name))
+    thread = next(named, None) if isinstance(entity, Note | Contact) else None
+    others = (one.notes for one in contacts_of(state, entity.name) if one.id != entity.id and one.notes)
+    return replace(thread, facts=(*thread.facts, *others)) if thread else None
+
+
+def record_of(state: State, entity: Entity) -> Entity:
+    """Return what stands for it in the story: for a contact, their note if they have one."""
+    if not isinstance(entity, Contact):
+        return entity
+    return note_on(state, entity.name) or entity
 
 
 def prose_of(entity: Entity) -> str:
@@ -79,5 +89,5 @@ def _facts(state: State, entity: Entity) -> tuple[str, ...]:
         return (power_in_words(entity, state.party.games),)
     if isinstance(entity, Condition):
         return (condition_in_words(entity, games=state.party.games),)
-    thread = thread_of(state, entity) if isinstance(entity, Contact | Note) else None
+    thread = thread_of(state, entity)
     return thread.facts if thread else ()

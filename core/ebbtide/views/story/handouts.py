@@ -6,13 +6,11 @@ from pathlib import PurePosixPath
 
 from msgspec import Struct
 
-from ebbtide.model.character import Character
-from ebbtide.model.contact import Contact
 from ebbtide.model.names import caseless, fold, unused_name
 from ebbtide.model.note import Attachment, Note
-from ebbtide.model.power import Power
 from ebbtide.model.recalling import recalled
 from ebbtide.model.state import COLLECTIONS, Entity, State
+from ebbtide.model.story.cuts import is_known_by_name
 from ebbtide.model.story.directory import Directory, rewritten
 from ebbtide.model.story.front_matter import is_shared
 from ebbtide.model.story.links import Link, links_in, relinked
@@ -126,7 +124,11 @@ class SharedStory:
         found, heading = self._directory.follow(link, origin)
         name = self._name(found)
         if found is None or not name:
-            return "" if link.embeds else shown or (found.name if found and self._is_known(found) else UNNAMED)
+            return (
+                ""
+                if link.embeds
+                else shown or (found.name if found and is_known_by_name(self._state, found) else UNNAMED)
+            )
         if isinstance(found, Attachment):
             return _picture_link(link, name, shown)
         if heading and not section(self._outline(found.id), heading):
@@ -152,12 +154,6 @@ class SharedStory:
 
             self._outlines[key] = read(relinked(without_secrets(note.text), without_its_heading, in_code=True))
         return self._outlines[key]
-
-    def _is_known(self, entity: Entity) -> bool:
-        """The players' own characters, and the contacts and powers that those have."""
-        if isinstance(entity, Power):
-            return any(known.name == entity.name for one in self._state.roster for known in one.powers)
-        return isinstance(entity, Character) or (isinstance(entity, Contact) and bool(entity.known_by))
 
 
 @lru_cache(maxsize=4096)

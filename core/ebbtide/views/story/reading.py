@@ -54,6 +54,12 @@ def ticked(text: str, line: int) -> str:
     return text.removesuffix(body) + "".join(lines)
 
 
+def words_beside(box: Block) -> str:
+    """Return the first paragraph of an item with a box, on one line and without its comments."""
+    spans = box.blocks[0].spans if box.blocks else ()
+    return " ".join("".join(span.text for span in spans if "comment" not in span.marks).split())
+
+
 def _flow(children: Iterable["Element | str"], look: Span) -> Blocks:
     """Gather words into paragraphs, between the blocks. `look` has the marks and the link of what is around them."""
     groups: list[Blocks] = []

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -37,9 +38,12 @@ class Row(NamedTuple):
 
 
 class RandomTable(NamedTuple):
+    """One with `columns` rolls each of those separately, and has no rows of its own."""
+
     title: str
     dice: Dice
     rows: tuple[Row, ...]
+    columns: tuple["RandomTable", ...] = ()
 
     def row_for(self, total: int | None) -> int:
         return next((row.place for row in self.rows if total is not None and row.least <= total <= row.most), -1)
@@ -99,11 +103,39 @@ def roll_in_words(formula: str) -> str:
 
 
 def random_table(table: Block, column: str = "") -> RandomTable | None:
-    """Read a table with a die in its first heading. Rows that are not numbered count up from the dice's least."""
+    """Read a table with a die in its first heading. With `d6 each` there, or with several dice, it has columns."""
     first = 0 if any(table.rows[0]) else 1
     if len(table.rows) < first + 2:
         return None
-    headings, *rows = table.rows[first:]
+    whole = _single_table(table.rows, first, column)
+    parts = [*_side_by_side(table.rows, first)] if whole else []
+    if len(parts) < 2:
+        return whole
+    totals = sorted((row.least, row.most) for part in parts for row in part.rows)
+    if len({part.dice for part in parts}) == 1 and all(one[1] < other[0] for one, other in pairwise(totals)):
+        # One long table, folded to fit a page.
+        return parts[0]._replace(rows=tuple(row for part in parts for row in part.rows))
+    if named := next((part for part in parts if caseless(part.title) == caseless(column)), None):
+        return named
+    return RandomTable(" · ".join(part.title for part in parts), Dice(constant=1), (), tuple(parts))
+
+
+def _side_by_side(cells: Sequence[Sequence[Spans]], first: int) -> Iterator[RandomTable]:
+    """Yield a table for each heading that begins with a die, or for every column after `d6 each`."""
+    headings = [plain(heading).strip() for heading in cells[first]]
+    if re.search(r"\beach\b", headings[0], re.IGNORECASE):
+        groups = [[0, at] for at in range(1, len(headings))]
+    else:
+        starts = [at for at, heading in enumerate(headings) if not at or _DICE.match(heading)]
+        groups = [[*range(start, end)] for start, end in pairwise((*starts, len(headings)))]
+    for group in groups:
+        if part := _single_table([[row[at] if at < len(row) else () for at in group] for row in cells], first, ""):
+            yield part._replace(title=_DICE.sub("", part.title).strip(" :()") or part.title)
+
+
+def _single_table(cells: Sequence[Sequence[Spans]], first: int, column: str) -> RandomTable | None:
+    """`first` is the row of the headings. Rows that are not numbered count up from the dice's least."""
+    headings, *rows = cells[first:]
     dice = next((dice for _, dice in with_dice(plain(headings[0])) if dice), None)
     if dice is None:
         return None

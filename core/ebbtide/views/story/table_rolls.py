@@ -1,19 +1,22 @@
 """The move that rolls on a note's table, with every table and die that its rows call for in turn."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
+from ebbtide import limits
 from ebbtide.dice.expression import Dice
+from ebbtide.model.entry import Entry
 from ebbtide.model.note import Note
 from ebbtide.model.state import Entity
 from ebbtide.model.story.directory import Directory
+from ebbtide.model.story.links import Link
+from ebbtide.model.story.random_tables import Result, Rows, Table, roll_on
 from ebbtide.moves.move import Call, call
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.story import Rows
 from ebbtide.views.story.blocks import Block, Blocks, Span, every_block, plain
 from ebbtide.views.story.cards import prose_of
 from ebbtide.views.story.reading import read
-from ebbtide.views.story.rolls import RandomTable, TableCall, dice_of, table_call, table_in
+from ebbtide.views.story.rolls import RandomTable, TableCall, dice_of, table_call, table_in, with_dice
 from ebbtide.views.story.sections import section
 
 _MOST_TABLES = 200
@@ -32,6 +35,25 @@ def rolling_as_called(directory: Directory, origin: Entity, called: TableCall) -
         raise Refusal(f"{called.link.to} is not a table or a list in the story.")
     rolled = rolling_on(directory, *found)
     return call("roll table", **rolled.args, times=called.times)
+
+
+def results_of(rolling: Call, roll: Callable[[Dice], int]) -> list[Result]:
+    """Return what a call of `roll table` gives with these totals, each time that it is rolled."""
+    args = rolling.args
+    table = args["title"], args["dice"], args["rows"]
+    return [roll_on(table, args["inner"], lambda dice, title: roll(dice)) for _ in range(args.get("times", 1))]
+
+
+def results_in(rolling: Call, entry: Entry) -> list[Result]:
+    """Return what a call of `roll table` gave when it was played."""
+    throws = iter(entry.throws)
+    return results_of(rolling, lambda dice: dice.total(next(throws).faces))
+
+
+def gifts_of(directory: Directory, results: Sequence[Result]) -> list[tuple[str, Call]]:
+    """Return the ways to give what was rolled to a character, each with its words for a button."""
+    words = [result.words for result in results if len(result.words) <= limits.NAME]
+    return [("Give…" if len(results) == 1 else f"Give {one}…", call("gets", item=one)) for one in dict.fromkeys(words)]
 
 
 def called_in_words(directory: Directory, origin: Entity, called: TableCall) -> str:
@@ -87,23 +109,40 @@ class _Gathered:
         self._met: list[tuple[Entity, RandomTable]] = []
 
     def rows(self, table: RandomTable, origin: Entity) -> Rows:
+        if table.columns:
+            said: list[str | int] = []
+            for column in table.columns:
+                said += " · ", f"{column.title}: ", len(self._met)
+                self._met.append((origin, column))
+            return ((table.dice.constant, table.dice.constant, tuple(said[1:])),)
         return tuple(
             (row.least, row.most, tuple(piece for span in row.said for piece in self._pieces(span, origin)))
             for row in table.rows
         )
 
-    def inner(self) -> tuple[tuple[str, Dice, Rows], ...]:
+    def inner(self) -> tuple[Table, ...]:
         # Reading a table's rows may add to the list that is being walked.
         return tuple((table.title, table.dice, self.rows(table, origin)) for origin, table in self._met)
 
-    def _pieces(self, span: Span, origin: Entity) -> Iterator[str | int]:
+    def _pieces(self, span: Span, origin: Entity) -> Iterator[str | Link | int]:
         number = self._number(span.roll, origin) if span.roll else None
         if number is None:
-            yield span.text
+            found = self._directory.follow(Link(span.link), origin)[0] if span.link else None
+            if found:
+                name = self._directory.shortest(found)
+                yield Link(name, None if span.text == name else span.text)
+            else:
+                yield from self._counted(span.text, origin)
             return
         yield number
         called = table_call(span.roll)
         yield from (", ", number) * (called.times - 1 if called else 0)
+
+    def _counted(self, text: str, origin: Entity) -> Iterator[str | int]:
+        """Dice that count something are rolled: `2d6 crabs` gives `7 (2d6) crabs`, but `Dagger (1d4)` stays."""
+        for (words, dice), (after, _) in pairwise((*with_dice(text), ("", None))):
+            number = self._number(words, origin) if dice and after[:1] == " " and after[1:2].isalpha() else None
+            yield from (words,) if number is None else (number, f" ({words})")
 
     def _number(self, formula: str, origin: Entity) -> int | None:
         key = origin.id, formula

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 from ebbtide import Refusal
 from ebbtide.session.prompts import GM, Asked, AskedRoll, Prompt, Reply
 from ebbtide_gui.panels.prompt.batch import batch_of
-from ebbtide_gui.panels.prompt.inputs import ChoiceInput, Input, OfferInput, input_for
+from ebbtide_gui.panels.prompt.inputs import ChoiceInput, Input, OfferInput, TypedInput, input_for
 from ebbtide_gui.panels.prompt.keys import CardKeys
 from ebbtide_gui.panels.prompt.options import Options
 from ebbtide_gui.services.controller import Controller
@@ -26,6 +26,8 @@ class PromptCard(QFrame):
     aimed = Signal(int)
     # Esc on a player's move, which it does not cancel.
     left = Signal()
+    # Someone is to be made up, for the box in which a name is asked.
+    someone_wanted = Signal(object)
 
     def __init__(self, controller: Controller, owner: int = GM) -> None:
         super().__init__()
@@ -169,6 +171,8 @@ class PromptCard(QFrame):
         for one in self.inputs:
             one.answered.connect(partial(self._answer, one.question))
             one.moved_on.connect(partial(self._move_on, one))
+            if isinstance(one, TypedInput):
+                one.someone_wanted.connect(self.someone_wanted)
             if (draft := self._drafts.get((prompt.move, one.question.key), one.question.earlier)) is not None:
                 one.restore(draft)
 

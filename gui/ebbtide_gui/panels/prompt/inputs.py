@@ -17,6 +17,7 @@ from ebbtide_gui.widgets.fields import NumberField
 from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.keyed_list import KeyedList, Line
 from ebbtide_gui.widgets.layout import column, frame, row
+from ebbtide_gui.widgets.name_box import SOMEONE_NEW_KEY, takes_a_name
 from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.text import Elided, Label
 
@@ -205,6 +206,7 @@ class ChoiceInput(Input):
 
 
 class TypedInput(Input):
+    someone_wanted = Signal(object)
     takes_text = True
 
     def __init__(self, typed: AskedText) -> None:
@@ -215,6 +217,9 @@ class TypedInput(Input):
         self.setFocusProxy(self.box)
         self.suggested = {str(number): name for number, name in enumerate(typed.suggestions[:9], 1)}
         self.setLayout(box := column(self.box, spacing=4))
+        if typed.is_a_person:
+            takes_a_name(self.box)
+            box.addLayout(Flow(Button("Someone new", self._want_someone, "small", SOMEONE_NEW_KEY)))
         if self.suggested:
             self.box.setPlaceholderText("Type a name, or pick one")
             self.list = KeyedList("Suggestions")
@@ -241,6 +246,9 @@ class TypedInput(Input):
 
     def _chosen(self, line: Line) -> None:
         self.answered.emit(line.id)
+
+    def _want_someone(self) -> None:
+        self.someone_wanted.emit(self.box)
 
 
 class ShareInput(Input):

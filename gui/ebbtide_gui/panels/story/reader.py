@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from html import escape
+from itertools import count
 
-from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QSize, QTimer, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QHelpEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QTextBrowser, QToolTip, QWidget
@@ -17,13 +17,14 @@ from ebbtide.model.note import Note
 from ebbtide.model.state import Entity
 from ebbtide.model.story.directory import Directory
 from ebbtide.model.story.links import Link
-from ebbtide.moves.editing import editing
+from ebbtide.model.story.random_tables import Result
 from ebbtide.moves.move import Call, call
 from ebbtide.views.story.blocks import BOXES, Block, Span, every_block
-from ebbtide.views.story.reading import ticked
+from ebbtide.views.story.reading import ticked, words_beside
 from ebbtide.views.story.rolls import TableCall, dice_of, random_table, table_call, with_dice
 from ebbtide.views.story.sections import section
-from ebbtide.views.story.table_rolls import called_in_words, rolling_as_called, rolling_on
+from ebbtide.views.story.table_rolls import called_in_words, gifts_of, results_in, rolling_as_called, rolling_on
+from ebbtide.views.story.templates import note_of_result
 from ebbtide_gui.panels.story.forecasts import Forecasts
 from ebbtide_gui.panels.story.links import go_to, hover_card
 from ebbtide_gui.services.controller import Controller
@@ -57,9 +58,9 @@ class NoteReader(QWidget):
         self.setLayout(column((self.view, 1), self.forecasts.runner.bar))
         self.setFocusProxy(self.view)
         self.origin: Entity | None = None
-        # What each roll in this note last gave, as a total and in words, by the number of its link.
+        # What each roll in this note last gave, by its place among the note's rolls: a total, or a table's results.
         self.rolled: dict[int, int] = {}
-        self.said: dict[int, str] = {}
+        self.results: dict[int, list[Result]] = {}
         self._blocks: Sequence[Block] = ()
         self._plays = True
         self._drawn: _Playing | None = None
@@ -73,7 +74,7 @@ class NoteReader(QWidget):
         if self.origin is None or self.origin.id != origin.id:
             self.view.verticalScrollBar().setValue(0)
         if blocks != self._blocks:
-            self.rolled, self.said = {}, {}
+            self.rolled, self.results = {}, {}
         self.origin, self._blocks, self._plays = origin, blocks, plays
         self._draw()
 
@@ -105,10 +106,11 @@ class NoteReader(QWidget):
             controller.tell(str(refusal), refusal=True)
             return
         if entry:
-            self.rolled[number] = called.args["dice"].total(entry.throws[0].faces if entry.throws else ())
-            self.said[number] = "; ".join(
-                line.text.removeprefix(f"{called.args.get('title')}: ") for line in entry.lines
-            )
+            if called.move == "roll table":
+                self.results[number] = results_in(called, entry)
+                self.rolled[number] = self.results[number][0].totals[0][1]
+            else:
+                self.rolled[number] = called.args["dice"].total(entry.throws[0].faces if entry.throws else ())
             controller.tell("; ".join(map(str, entry.lines)))
             self._draw()
 
@@ -163,6 +165,7 @@ class _Playing(Prose):
         self.actions: list[Callable[[], object]] = []
         self.tips: list[Callable[[], str]] = []
         self.encounters: list[int] = []
+        self._rolls = count()
         assert reader.origin
         # The note, and each that is embedded around what is being drawn.
         self._origins = [reader.origin]
@@ -185,9 +188,7 @@ class _Playing(Prose):
         note = self.reader.origin
         if block.label not in BOXES.values() or len(self._origins) > 1 or not isinstance(note, Note):
             return super().bullet(block)
-        return self._link(
-            block.label, partial(self._tick, note, block.level), partial(tooltip, "Tick or clear"), "accent"
-        )
+        return self._link(block.label, partial(self._tick, note, block), partial(tooltip, "Tick or clear"), "accent")
 
     def words(self, span: Span) -> str:
         if span.picture:
@@ -200,8 +201,8 @@ class _Playing(Prose):
         whole = dice_of(span.roll) if span.roll else None
         for text, dice in [(span.text, whole)] if whole else with_dice(span.text):
             if dice:
-                total = self.reader.rolled.get(len(self.actions))
-                roll = partial(self.reader.roll, len(self.actions), partial(call, "roll", dice=dice))
+                total = self.reader.rolled.get(number := next(self._rolls))
+                roll = partial(self.reader.roll, number, partial(call, "roll", dice=dice))
                 pieces.append(self._chip(text + f" → {total}" * (total is not None), roll, f"Roll {dice}"))
             else:
                 pieces.append(super().words(Span(text)))
@@ -210,11 +211,13 @@ class _Playing(Prose):
     def table(self, block: Block, style: str, marked: int = -1, first: str = "") -> str:
         if (table := random_table(block)) is None:
             return super().table(block, style)
-        total = self.reader.rolled.get(len(self.actions))
+        total = self.reader.rolled.get(number := next(self._rolls))
         called = partial(rolling_on, self.directory, self._origins[-1], table)
-        words = f"Roll {table.dice}" + f" → {total}" * (total is not None)
-        first = self._chip(words, partial(self.reader.roll, len(self.actions), called), "Roll on this table")
-        return super().table(block, style, table.row_for(total), first)
+        words = "Roll each" if table.columns else f"Roll {table.dice}" + f" → {total}" * (total is not None)
+        first = self._chip(words, partial(self.reader.roll, number, called), "Roll on this table")
+        drawn, result = super().table(block, style, table.row_for(total), first), self._result(number, table.title)
+        # Above the table, where the eye is: a long one's foot is out of sight.
+        return f"<p>{result}</p>{drawn}" if result else drawn
 
     def picture(self, block: Block) -> str:
         drawn, found = super().picture(block), self.directory.find(f"/{block.spans[0].link}") if block.spans else None
@@ -225,10 +228,27 @@ class _Playing(Prose):
 
     def _table_roller(self, called: TableCall) -> str:
         words = called_in_words(self.directory, self._origins[-1], called)
-        said = self.reader.said.get(len(self.actions), "")
+        number = next(self._rolls)
         rolling = partial(rolling_as_called, self.directory, self._origins[-1], called)
-        chip = self._chip(words, partial(self.reader.roll, len(self.actions), rolling), f"Roll on {called.link.words}")
-        return f"{chip} → {escape(said)}" if said else chip
+        chip = self._chip(words, partial(self.reader.roll, number, rolling), f"Roll on {called.link.words}")
+        return f"{chip} {self._result(number, called.name)}".rstrip()
+
+    def _result(self, number: int, table: str) -> str:
+        """Return what a table last gave, with what can be done with it."""
+        if not (results := self.reader.results.get(number)):
+            return ""
+        play = self.reader.controller.play
+        keep = partial(self._keep, table, self._origins[-1], results)
+        chips = [self._chip("Keep as a note", keep, "In the folder Rolled")]
+        for label, giving in gifts_of(self.directory, results):
+            chips.append(self._chip(label, partial(play, giving), "Asks who gets it"))
+        return f"→ <b>{escape('; '.join(result.words for result in results))}</b> {' '.join(chips)}"
+
+    def _keep(self, table: str, origin: Entity, results: Sequence[Result]) -> None:
+        controller = self.reader.controller
+        note = note_of_result(controller.state, table, origin, results)
+        if controller.play(call("save", entity=note)):
+            controller.tell(f"Kept as {note.path}.")
 
     def _linked(self, span: Span) -> str:
         words, to = super().words(span), span.link
@@ -255,8 +275,9 @@ class _Playing(Prose):
         forecast = escape(self.reader.forecasts.lines.get(encounter.id, ""))
         return f' {start} <span style="color:{ink("dim")};font-size:{round(self.size * 0.85)}px">{forecast}</span>'
 
-    def _tick(self, note: Note, line: int) -> None:
-        self.reader.controller.play(editing(note, replace(note, text=ticked(note.text, line))))
+    def _tick(self, note: Note, box: Block) -> None:
+        text, done = ticked(note.text, box.level), box.label == BOXES[" "]
+        self.reader.controller.play(call("tick box", seen=note, text=text, words=words_beside(box), done=done))
 
     def _start(self, key: int) -> None:
         if self.reader.controller.play(call("start", encounter=key)):

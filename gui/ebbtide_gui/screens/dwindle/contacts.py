@@ -1,8 +1,12 @@
 """The book of contacts."""
 
 from ebbtide.model.contact import ATTITUDES, Contact
-from ebbtide.model.names import fold
+from ebbtide.model.names import fold, unused_name
+from ebbtide.model.note import Note
+from ebbtide.model.story.people import known_people, note_on
 from ebbtide.moves.move import call
+from ebbtide.views.story.cards import as_the_gm_reads, prose_of
+from ebbtide_gui.panels.story.reader import NoteReader
 from ebbtide_gui.screens.dwindle.parts import MoveButton, Tab
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.binding import Binding
@@ -11,6 +15,7 @@ from ebbtide_gui.widgets.entity_list import EntityList
 from ebbtide_gui.widgets.fields import ChoiceField, NotesField, TextField, titled
 from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.layout import card, column, empty_screen, labelled, row
+from ebbtide_gui.widgets.name_box import takes_a_name
 from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.text import Label, shortened
 from ebbtide_gui.widgets.theme import px
@@ -27,18 +32,23 @@ class ContactsTab(Tab):
         self.binding = Binding(controller, self.chosen, self)
         bind = self.binding.bind
         self.name = bind(TextField("Contact's name", role="title"), "name")
+        takes_a_name(self.name)
         self.known_by = bind(ChoiceField("Known by"), "known_by")
         attitude = bind(ChoiceField("Attitude", titled(ATTITUDES)), "attitude")
-        notes = bind(NotesField("Notes", "What they want, and what they have done"), "notes")
-        notes.setMaximumHeight(px(2_000))
+        self.notes = bind(NotesField("Notes", "What they want, and what they have done"), "notes")
+        self.notes.setMaximumHeight(px(2_000))
+        self.story = NoteReader(controller, 13)
+        self.story.note_wanted.connect(self._open_in_story)
+        self.open_note = Button("Open in the story", self._open_their_note, "small", icon="book-open-variant")
         self.make = MoveButton(controller, role="suggested", name="Make a contact", icon="account-voice")
         self.page = card(
             "",
             row((self.name, 1), Button("Delete", self._delete, "small", tip="Undo brings them back", icon="delete")),
             labelled("Can get them into", bind(TextField("Place", "The customs house"), "place")),
             Wrap((labelled("Attitude", attitude), 1, 120), (labelled("Known by", self.known_by), 1, 120)),
-            Label("Notes", "small"),
-            (notes, 1),
+            row(Label("Notes", "small"), None, self.open_note),
+            (self.story, 2),
+            (self.notes, 1),
         )
         self.empty = empty_screen(
             "No contacts yet", "When a character uses Contacts, the NPC they know is kept here with place and attitude."
@@ -70,6 +80,19 @@ class ContactsTab(Tab):
         self.no_match.setVisible(bool(self._known) and self.chosen() is None)
         self.empty.setVisible(not self._known)
         self.binding.refresh()
+        state, contact = self.controller.state, self.chosen()
+        note = note_on(state, contact.name) if contact else None
+        self.story.setVisible(note is not None)
+        self.open_note.setVisible(note is not None)
+        self.notes.setVisible(note is None or bool(contact and contact.notes) or self.notes.hasFocus())
+        if note:
+            self.story.show_blocks(note, as_the_gm_reads(state, note, prose_of(note)))
+
+    def _open_their_note(self) -> None:
+        self.controller.show("Story", self.chosen())
+
+    def _open_in_story(self, note: Note) -> None:
+        self.controller.show("Story", note)
 
     def _about(self, contact: Contact) -> str:
         friend = self.controller.state.characters.get(contact.known_by)
@@ -77,7 +100,8 @@ class ContactsTab(Tab):
         return " · ".join(filter(None, (contact.attitude.title(), contact.place, friend.name if friend else "", notes)))
 
     def _add(self) -> None:
-        if self.controller.play(call("save", entity=Contact(0, "New contact"))):
+        name = unused_name("New contact", known_people(self.controller.state))
+        if self.controller.play(call("save", entity=Contact(0, name))):
             self.name.setFocus()
             self.name.selectAll()
 

@@ -15,6 +15,7 @@ from ebbtide_gui.widgets.fields import ChoiceField, NumberField, TextField
 from ebbtide_gui.widgets.figures import Bar
 from ebbtide_gui.widgets.ladder import Die
 from ebbtide_gui.widgets.layout import card, column, labelled, row
+from ebbtide_gui.widgets.name_box import takes_a_name
 from ebbtide_gui.widgets.portraits import LikenessMark, character_likeness
 from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.text import Elided, Label, restyle
@@ -61,6 +62,7 @@ class WealthTab(Tab):
         self.price.show_value(3)
         self.price.setKeyboardTracking(True)
         self.what, self.seller = TextField("For", "A fishing boat"), TextField("From", "Who is owed, if short")
+        takes_a_name(self.seller)
         self.floor = ChoiceField("Stop at")
         for signal in (self.price.committed, self.floor.committed, self.what.textChanged, self.seller.textChanged):
             signal.connect(self._show_purchase)

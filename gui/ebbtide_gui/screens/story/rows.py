@@ -69,15 +69,15 @@ def lists_alike(before: State, after: State) -> bool:
 
 
 def tree(state: State, opened: Collection[str]) -> list[Row]:
-    """Only what can be seen. Contacts, creditors and missions stand in People and Quests, beside the GM's own."""
+    """Only what can be seen. Contacts, creditors and missions that have no note stand in People and Quests."""
     inside: dict[str, list[Filed | Thread]] = {"": []}
     for collection in (state.notes, state.attachments):
         for filed in collection.values():
             inside.setdefault(filed.folder, []).append(filed)
-    for thread in threads(state):
-        there = inside.setdefault(thread.section, [])
-        if thread.contact or all(caseless(one.name) != caseless(thread.name) for one in there):
-            there.append(thread)
+    made = {caseless(thread.name): thread for thread in threads(state)}
+    noted = {caseless(note.name) for note in state.notes.values()} if made else set()
+    for name in made.keys() - noted:
+        inside.setdefault(made[name].section, []).append(made[name])
     folders: dict[str, set[str]] = {}
     for path in inside:
         while path:
@@ -96,9 +96,9 @@ def tree(state: State, opened: Collection[str]) -> list[Row]:
                 icon = "account-outline" if one.section == "People" else "flag-outline"
                 yield Row(key_of(one), one.name, icon, one.kind.split()[-1], depth)
             else:
-                yield Row(
-                    one.id, one.name, _ICONS[type(one)], "Shared" * (isinstance(one, Note) and is_shared(one)), depth
-                )
+                thread = made.get(caseless(one.name))
+                kind = "Shared" if isinstance(one, Note) and is_shared(one) else thread.kind if thread else ""
+                yield Row(one.id, one.name, _ICONS[type(one)], kind.rpartition(" ")[2], depth)
 
     return list(rows("", 0))
 

@@ -13,7 +13,7 @@ from ebbtide.model.entry import Entry
 from ebbtide.model.note import Attachment, Note
 from ebbtide.model.state import Entity, State
 from ebbtide.views.common.story import Thread
-from ebbtide.views.story.cards import threads
+from ebbtide.views.story.cards import record_of, threads
 from ebbtide.views.story.templates import BLANK, Template, new_note, shipped, templates
 from ebbtide_gui.dialogs import openers
 from ebbtide_gui.dialogs.exchange import notes as exchange
@@ -92,6 +92,7 @@ class StoryWorkspace(Workspace):
             self.open(entity)
 
     def open(self, entity: Entity, heading: str = "", mode: str = "") -> None:
+        entity = record_of(self.controller.state, entity)
         if self.page.key not in (0, entity.id):
             self._trail.append(self.page.key)
         self._thread = None

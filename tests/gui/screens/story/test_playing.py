@@ -80,6 +80,9 @@ def test_a_note_is_previewed_handed_out_and_put_away(window):
     assert reads(story.page.reader).endswith("Take what you can up the hill.")
     assert not players_story(window.controller.state).handouts
     click(story, "Show players")
+    assert "secret parts left out" in texts(window.view.prompt)
+    assert player_view(window.controller.state).showing is None
+    press("Return")
     assert player_view(window.controller.state).showing.title == "The ringer's note"
     assert "On the player screen" in texts(story) + story.page.where.text()
     click(window.go("Fight"), "Put away")

@@ -12,6 +12,7 @@ from ebbtide.exchange.notes.folder import read_folder
 from ebbtide.session.transfer import notes_intake, take_in
 from ebbtide.views.sheets.story import note_sheet
 from ebbtide_gui.startup.main import main
+from tests.gui.driving import press
 from tests.gui.fighting import notice
 from tests.gui.reading_notes import click_words, opened, reads, text_of
 from tests.paper import pdf_pages
@@ -54,7 +55,12 @@ def test_a_table_rolls_the_table_that_it_calls_from_its_own_note(window, tmp_pat
     assert window.controller.campaign.next_undo().lines[0].text == "Find: A jade ring"
     assert notice(window) == "Find: A jade ring (1d1 rolls 1, 1d1 rolls 1)"
     click_words(reader, "roll on Gems")
-    assert reads(reader).endswith("roll on Gems › gem → jade")
+    assert "roll on Gems › gem → jade" in reads(reader)
+    click_words(reader, "Keep as a note")
+    assert text_of(window, "Rolled/A jade ring").startswith("A jade ring\n")
+    click_words(reader, "Give…")
+    press("2")
+    assert "A jade ring" in [item.name for item in window.controller.state.present[1].items]
 
 
 @pytest.mark.parametrize("part", ["^well", "Room 3 The Well"])

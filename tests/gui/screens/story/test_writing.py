@@ -31,7 +31,7 @@ def test_an_empty_story_says_what_to_do(qtbot, controller):
     story = shown(qtbot, StoryWorkspace(controller))
     assert "The story begins here" in texts(story)
     click(story, "Plan a game session")
-    assert [note.path for note in controller.state.notes.values()] == ["Game sessions/Game session 5"]
+    assert [note.path for note in controller.state.notes.values()] == ["Game sessions/Game session 4"]
 
 
 def test_a_note_is_begun_from_a_template_and_linked_as_it_is_typed(qtbot, window, story):
