@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 from pypdfium2 import PdfDocument
 
-from ebbtide.views.common.blocks import Grid, Heading, Text, Ticks, Tile
+from ebbtide.views.common.blocks import Bar, Grid, Heading, Text, Ticks, Tile
 
 
 def pdf_pages(path):
@@ -28,6 +28,8 @@ def said(sheet):
         match block:
             case Text():
                 words += [block.lead, block.text, block.aside]
+            case Bar():
+                words += [block.text, block.figure, block.aside]
             case Heading():
                 words += [block.text, block.aside]
             case Tile():

@@ -84,7 +84,7 @@ def print_note(controller: Controller, parent: QWidget, key: int) -> None:
     from ebbtide_gui.printing.dialog import show_order
     from ebbtide_gui.printing.order import Order
 
-    show_order(controller, parent, Order("note", note=key, players=True))
+    show_order(controller, parent, Order("note", note=key))
 
 
 def print_pages(

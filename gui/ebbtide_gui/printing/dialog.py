@@ -9,11 +9,10 @@ from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 from ebbtide import Refusal
 from ebbtide.model.names import counted
 from ebbtide_gui.printing.choices import Choices
-from ebbtide_gui.printing.order import PAPERS, STORY_KINDS, Order
+from ebbtide_gui.printing.order import PAPERS, Order
 from ebbtide_gui.printing.pages import Cancelled, Printout, usual_paper
 from ebbtide_gui.printing.pdf import save_pdf
 from ebbtide_gui.printing.preview import Preview
-from ebbtide_gui.printing.story_choices import StoryChoices
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.preferences import Preferences
 from ebbtide_gui.widgets import files
@@ -21,7 +20,7 @@ from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.fields import CheckField
 from ebbtide_gui.widgets.layout import column, row
-from ebbtide_gui.widgets.text import Label
+from ebbtide_gui.widgets.text import Label, shortened
 from ebbtide_gui.widgets.theme import px
 
 # How long the preview works before it lets the window answer, in milliseconds.
@@ -51,7 +50,7 @@ class PrintDialog(Dialog):
         self._controller = controller
         self._printout: Printout | None = None
         self._busy = self._cancelled = False
-        self.choices = StoryChoices(order) if order.what in STORY_KINDS else Choices(controller.state, order)
+        self.choices = Choices(controller.state, order)
         self.preview = Preview()
         self._warning, self._count = Label(role="warning", wrap=True), Label(role="dim")
         whole = CheckField("Show whole pages")
@@ -146,7 +145,7 @@ class PrintDialog(Dialog):
             return state.encounters[order.encounter].name
         if note := state.entity(order.note):
             return note.name
-        return f"{state.party.name} - {order.kind}"
+        return f"{state.party.name} - {order.folder.rpartition('/')[2] or order.kind}"
 
     def _put_out(self, action: Callable[[], object], done: str) -> None:
         self._setter.stop()
@@ -161,7 +160,9 @@ class PrintDialog(Dialog):
             Preferences().keep("paper", self._printout.order.paper)
             self._controller.tell(f"{done} {self._printout.warning()}".strip())
             self._controller.printed.emit()
-            self.accept()
+            self._set_more()
+            self._count.say(shortened(done, 40))
+            self._close.setFocus()
         else:
             problem = self.problem.text()
             self._set_more()

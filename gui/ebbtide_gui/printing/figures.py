@@ -49,8 +49,12 @@ def box_lines(boxes: Boxes, width: float) -> Iterator[Figure]:
             if boxes.count - boxes.crossed <= box < boxes.count:
                 slashes.moveTo(square.bottomLeft())
                 slashes.lineTo(square.topRight())
-        paths = ((firm, "soft", 0.55), (faint, "rule", 0.4), (slashes, "soft", 0.7))
-        yield [Shape(0, 0, path, ink, weight) for path, ink, weight in paths if not path.isEmpty()], size + 2
+        shapes = (
+            Shape(0, 0, firm, "soft", 0.55, "white"),
+            Shape(0, 0, faint, "rule", 0.4),
+            Shape(0, 0, slashes, "soft", 0.7),
+        )
+        yield [shape for shape in shapes if not shape.path.isEmpty()], size + 2
 
 
 def ticks(block: Ticks, width: float, lettering: Lettering) -> Figure:

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
@@ -18,7 +19,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from ebbtide.views.common.blocks import Stress
+from ebbtide.views.common.blocks import PageOf, Stress
 from ebbtide_gui.printing.look import Face
 from ebbtide_gui.widgets.text import qt_length
 from ebbtide_gui.widgets.theme import load_font
@@ -36,6 +37,12 @@ def _is_drawn(letter: str) -> bool:
     return unicodedata.category(letter) not in ("Cf", "Zs") and "VARIATION" not in unicodedata.name(letter, "")
 
 
+def stresses_within(stresses: Sequence[Stress], start: int, length: int) -> list[Stress]:
+    """Return those that touch a stretch of the text, counted from its start."""
+    within = (one for one in stresses if one[1] > start and one[0] < start + length)
+    return [(max(0, first - start), last - start, emphasis) for first, last, emphasis in within]
+
+
 class Line:
     __slots__ = ("_layout", "_line", "width")
 
@@ -49,10 +56,27 @@ class Line:
         self._line.draw(painter, QPointF(-self._line.naturalTextRect().left(), -self._line.ascent()))
 
 
+class _CitingLine(Line):
+    """A line with page numbers in it. It was broken with room for the widest, and is set again as it is drawn."""
+
+    __slots__ = ("_numbered",)
+
+    def __init__(self, layout: QTextLayout, line: QTextLine, numbered: Callable[[], Line]) -> None:
+        super().__init__(layout, line)
+        self._numbered = numbered
+
+    def draw(self, painter: QPainter) -> None:
+        self._numbered().draw(painter)
+
+
 class Lettering:
-    """Remembers what it has set, since most words are the same on every sheet. `letters` are those beyond ASCII."""
+    """Remembers what it has set, since most words are the same on every sheet. `letters` are those beyond ASCII.
+
+    `page_numbers` are by the part of a packet, and are read when a line is drawn.
+    """
 
     def __init__(self) -> None:
+        self.page_numbers: dict[str, int] = {}
         self.letters: set[str] = set()
         self._fonts: dict[Face, QFont] = {}
         self._unbroken: dict[tuple[str, Face], Line] = {}
@@ -116,7 +140,25 @@ class Lettering:
             line.setLineWidth((width if lines else first) * FINE)
             lines.append(line)
         layout.endLayout()
-        return [Line(layout, line) for line in lines]
+        if not any(isinstance(stress[2], PageOf) for stress in stresses):
+            return [Line(layout, line) for line in lines]
+        units, start, citing = text.encode("utf-16-le"), 0, list[Line]()
+        for line in lines:
+            words = units[2 * line.textStart() : 2 * (line.textStart() + line.textLength())].decode("utf-16-le")
+            own = stresses_within(stresses, start, len(words))
+            citing.append(_CitingLine(layout, line, partial(self._numbered, words, face, own)))
+            start += len(words)
+        return citing
+
+    def _numbered(self, text: str, face: Face, stresses: Sequence[Stress]) -> Line:
+        """Set a line with its page numbers in. A part that is not set yet has dots."""
+        kept = [stress for stress in stresses if not isinstance(stress[2], PageOf)]
+        for first, last, cited in sorted(stresses, key=lambda stress: -stress[0]):
+            if isinstance(cited, PageOf):
+                number = str(self.page_numbers.get(cited.part, "…"))
+                text, shift = text[:first] + number + text[last:], len(number) - (last - first)
+                kept = [(a + shift * (a >= last), b + shift * (b >= last), emphasis) for a, b, emphasis in kept]
+        return self._break(text, face, _WIDE, _WIDE, kept)[0]
 
     def _stressed(self, text: str, face: Face, stress: Stress) -> QTextLayout.FormatRange:
         first, last, emphasis = stress

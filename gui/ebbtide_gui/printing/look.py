@@ -22,6 +22,8 @@ class Look(Struct, frozen=True):
     margin: float
     foot: float
     gap: float
+    booklet_margin: float
+    booklet_zoom: float
     zooms: tuple[float, ...]
     inks: dict[str, int]
     styles: dict[Style, Face]

@@ -70,6 +70,12 @@ def rule(x: float, y: float, width: float, ink: str = "rule", weight: float = 0.
     return Shape(x, y, path, ink, weight)
 
 
+def shading(x: float, y: float, width: float, height: float) -> Shape:
+    path = QPainterPath()
+    path.addRoundedRect(QRectF(0, 0, width, height), 2, 2)
+    return Shape(x, y, path, "bar", 0, "bar")
+
+
 def frame(x: float, y: float, width: float, height: float, radius: float = 4) -> Shape:
     path = QPainterPath()
     path.addRoundedRect(QRectF(0, 0, width, height), radius, radius)

@@ -1,23 +1,31 @@
 """What is to be printed, and the sheets that it comes to. Nothing here needs Qt."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ebbtide import Campaign, Refusal
 from ebbtide.model.character import Character
 from ebbtide.model.encounter import Encounter
-from ebbtide.model.names import listed
+from ebbtide.model.library import powers_known
+from ebbtide.model.names import fold, listed
+from ebbtide.model.note import Attachment, Filed, Note
 from ebbtide.model.state import State
 from ebbtide.views.common.blocks import Sheet
 from ebbtide.views.rulebook.house import changes_in_words
+from ebbtide.views.sheets.credit import sheet
 from ebbtide.views.sheets.encounter import Outlook, encounter_sheet
+from ebbtide.views.sheets.entity_cards import entity_card
+from ebbtide.views.sheets.evening import Part, contents_sheet, parts_of
+from ebbtide.views.sheets.next_session import refilled
 from ebbtide.views.sheets.party import party_sheet
 from ebbtide.views.sheets.powers import cards_sheet, without_enemies_powers
 from ebbtide.views.sheets.reference import reference_sheet
 from ebbtide.views.sheets.seat_code import with_seat_code
-from ebbtide.views.sheets.summary import blank_summary, character_summary
+from ebbtide.views.sheets.story import gms_text, note_sheet, recap_sheet, running_note_sheet
+from ebbtide.views.sheets.summary import Size, blank_summary, character_summary
 
 KINDS = {
     "summaries": "Character summaries",
@@ -28,7 +36,9 @@ KINDS = {
     "reference": "Table reference",
     "blank": "Blank character sheet",
 }
-STORY_KINDS = {"note": "Note", "recap": "Recap"}
+STORY_KINDS = {"evening": "The whole evening", "note": "Notes and handouts", "recap": "Recap"}
+SIZES: dict[Size, str] = {"page": "Full page", "half": "Half page", "tent": "Table tent"}
+LAYOUTS = {"single": "One side", "double": "Both sides", "booklet": "Folded booklet"}
 PAPERS = {"a4": "A4", "letter": "Letter"}
 # A crowded encounter is forecast from fewer fights, so that the preview never hangs on it.
 _MOST_FIGHTS, _FEWEST_FIGHTS, _COMBATANT_FIGHTS = 2_000, 100, 40_000
@@ -37,8 +47,10 @@ _MOST_FIGHTS, _FEWEST_FIGHTS, _COMBATANT_FIGHTS = 2_000, 100, 40_000
 class Order(Struct, frozen=True):
     """With no `characters` it is all who are not retired, with no `encounter` all, and with no `paper` the locale's.
 
-    `note` is a note's or a picture's id. A recap with no `session` is of the last. Only those two are for `players`.
-    `codes` puts each seat's QR code on its summary.
+    `note` is the id of a note, a picture or an evening's plan; without one, a whole `folder` is printed. A recap with
+    no `session` is of the last. Only notes and recaps are for `players`. `codes` puts each seat's QR code on its
+    summary. What the next game session refills is printed full, unless it is wanted as it is `now`. An evening has a
+    `layout`, and is printed `without` the parts that have these keys.
     """
 
     what: str = "summaries"
@@ -50,26 +62,50 @@ class Order(Struct, frozen=True):
     session: int | None = None
     players: bool = False
     codes: bool = False
+    size: Size = "page"
+    now: bool = False
+    folder: str = ""
+    layout: str = "single"
+    without: frozenset[str] = frozenset()
 
     @property
     def kind(self) -> str:
         return (KINDS | STORY_KINDS)[self.what]
 
 
-def sheets_of(state: State, order: Order) -> list[Callable[[], Sheet]]:
+Maker = Callable[[], Sheet]
+
+
+def sheets_for(campaign: Campaign, order: Order) -> list[Maker]:
     """Each is made only when called, so that a long run can show progress and be cancelled."""
+    state = campaign.state
+    if order.what == "recap":
+        from ebbtide.session.recap import recap_of
+
+        return [partial(recap_sheet, state, recap_of(campaign, order.session, players=order.players))]
+    return sheets_of(state, order, _seat_links(campaign) if order.codes else {})
+
+
+def sheets_of(state: State, order: Order, links: Mapping[int, str] | None = None) -> list[Maker]:
+    """`links` are those of the characters' seats, where their codes are wanted."""
+    if order.what in ("summaries", "party", "evening") and not order.now:
+        state = refilled(state)
     match order.what:
         case "summaries":
-            return [partial(character_summary, state, one, order.blank) for one in _characters(state, order)]
+            return [partial(_summary, state, one, order, links or {}) for one in _characters(state, order)]
         case "party":
             return [partial(party_sheet, state, _characters(state, order), order.blank)]
         case "encounter":
-            return [partial(_forecast_sheet, state, one) for one in _encounters(state, order)]
+            return [partial(_forecast_sheet, state, one, {}) for one in _encounters(state, order)]
+        case "evening":
+            return _evening(state, order, links or {})
+        case "note":
+            return [partial(note_sheet, state, key, order.players) for key in _notes(state, order)]
         case "cards":
             owners = _characters(state, order) if state.characters else []
-            if any(one.powers for one in owners):
+            if any(powers_known(state, one) for one in owners):
                 return [partial(cards_sheet, state, owners)]
-            if any(one.powers for one in state.roster):
+            if any(powers_known(state, one) for one in state.roster):
                 raise Refusal("None of these characters knows a power. Choose others, or print the whole library.")
             open_to_players = without_enemies_powers(state)
             if state.powers and not (open_to_players.powers or open_to_players.conditions):
@@ -83,30 +119,75 @@ def sheets_of(state: State, order: Order) -> list[Callable[[], Sheet]]:
             return [partial(reference_sheet, state, changes_in_words(state))]
         case "blank":
             return [partial(blank_summary, state)]
-    raise Refusal(f"What can be printed is {listed(KINDS, 'or')}, not '{order.what}'.")
+    raise Refusal(f"What can be printed is {listed(KINDS | STORY_KINDS, 'or')}, not '{order.what}'.")
 
 
-def coded_summaries(campaign: Campaign, order: Order) -> list[Callable[[], Sheet]]:
+def filed_in(state: State, folder: str) -> list[Filed]:
+    """Return the notes of a folder and of those inside it, by path. A folder with no note gives its pictures."""
+    everything: list[Filed] = [*state.notes.values(), *(one for one in state.attachments.values() if one.is_picture)]
+    inside = [one for one in everything if f"{one.folder}/".startswith(f"{folder}/")]
+    return sorted([one for one in inside if isinstance(one, Note)] or inside, key=lambda one: fold(one.path))
+
+
+def _notes(state: State, order: Order) -> list[int]:
+    if order.note:
+        return [order.note]
+    if not (order.folder and (inside := filed_in(state, order.folder))):
+        raise Refusal("There is no note to print. Write one in the story first.")
+    return [one.id for one in inside]
+
+
+def _seat_links(campaign: Campaign) -> dict[int, str]:
     from ebbtide.seats.keys import Keys
 
-    state, keys = campaign.state, Keys(campaign.path)
+    keys = Keys(campaign.path)
     if not keys.host:
         raise Refusal("A phone's code holds this computer's address. Turn the players' phones on once, to choose it.")
-    keys.seat_everyone(state)
-
-    def summary(character: Character) -> Sheet:
-        return with_seat_code(character_summary(state, character, order.blank), keys.link(character.id))
-
-    return [partial(summary, one) for one in _characters(state, order)]
+    keys.seat_everyone(campaign.state)
+    return {key: keys.link(key) for key in campaign.state.characters}
 
 
-def story_sheets(campaign: Campaign, order: Order) -> list[Callable[[], Sheet]]:
-    from ebbtide.session.recap import recap_of
-    from ebbtide.views.sheets.story import note_sheet, recap_sheet
+def _summary(state: State, character: Character, order: Order, links: Mapping[int, str]) -> Sheet:
+    return with_seat_code(character_summary(state, character, order.blank, order.size), links.get(character.id, ""))
 
-    if order.what == "recap":
-        return [partial(recap_sheet, campaign.state, recap_of(campaign, order.session, players=order.players))]
-    return [partial(note_sheet, campaign.state, order.note, order.players)]
+
+def _evening(state: State, order: Order, links: Mapping[int, str]) -> list[Maker]:
+    if (plan := state.notes.get(order.note)) is None:
+        raise Refusal("An evening is printed from its plan, which is a note. Write one in the story, and choose it.")
+    parts = [part for part in parts_of(state, plan) if part.key not in order.without]
+    if not parts:
+        raise Refusal("Tick at least one part of the evening to print.")
+    loose = order.layout == "booklet"
+    # A handout's links lead to the GM's own copy, which comes first.
+    cited = {one.entity.id: one.key for one in reversed(parts) if one.entity and not (loose and one.for_players)}
+    party = [one.entity for one in parts if isinstance(one.entity, Character)]
+    party = party or [one for one in state.roster if one.attendance != "retired"]
+
+    def plain(part: Part) -> Sheet:
+        match entity := part.entity:
+            case Character():
+                return _summary(state, entity, order, links)
+            case Encounter():
+                return _forecast_sheet(state, entity, cited)
+            case Note() if entity is not plan and not part.for_players:
+                return running_note_sheet(state, entity, entity.folder, cited)
+            case Note() | Attachment():
+                return note_sheet(state, entity.id, part.for_players, cited)
+            case None if part.key == "party":
+                return party_sheet(state, party, order.blank)
+            case None if part.key == "reference":
+                return reference_sheet(state, changes_in_words(state))
+            case None:
+                return cards_sheet(state, party)
+        return replace(sheet(state, part.title, filter(None, [entity_card(state, entity)]), 1), runs_on=True)
+
+    def made(part: Part) -> Sheet:
+        return replace(plain(part), part=part.key, for_players=part.for_players)
+
+    sheets: list[Maker] = [partial(made, part) for part in parts]
+    if all(part.for_players for part in parts):
+        return sheets
+    return [partial(contents_sheet, state, plan, parts, not loose), *sheets]
 
 
 def _characters(state: State, order: Order) -> list[Character]:
@@ -130,15 +211,17 @@ def _encounters(state: State, order: Order) -> list[Encounter]:
     return chosen
 
 
-def _forecast_sheet(state: State, encounter: Encounter) -> Sheet:
+def _forecast_sheet(state: State, encounter: Encounter, cited: Mapping[int, str]) -> Sheet:
     """An encounter that cannot be forecast, as with nobody present, is still printed."""
     from ebbtide.forecast.run import forecast_encounter
 
+    written = gms_text(state, encounter, cited, "body") if encounter.notes.strip() else None
     crowd = len(state.present) + sum(squad.count for squad in encounter.squads)
     fights = max(_FEWEST_FIGHTS, min(_MOST_FIGHTS, round(_COMBATANT_FIGHTS // max(1, crowd), -2)))
     try:
         # Seeded, so that the paper agrees with its preview.
         found = forecast_encounter(state, encounter.id, fights=fights, seed=0)
     except Refusal:
-        return encounter_sheet(state, encounter)
-    return encounter_sheet(state, encounter, Outlook(found.fights, found.win_rate, found.mean_rounds, found.mean_drain))
+        return encounter_sheet(state, encounter, written=written)
+    outlook = Outlook(found.fights, found.win_rate, found.mean_rounds, found.mean_drain)
+    return encounter_sheet(state, encounter, outlook, written)

@@ -1,28 +1,25 @@
 """Sheets set as pages, and pages drawn. The preview, the printer and PDF all come through here."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import cache
+from math import inf
 
-from PySide6.QtCore import QLocale, QSizeF
-from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter
+from PySide6.QtCore import QLocale
+from PySide6.QtGui import QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPainter
 
 from ebbtide import Campaign, Refusal
 from ebbtide.model.names import counted
-from ebbtide.views.common.blocks import Row, Sheet, Stack, Text
+from ebbtide.views.common.blocks import Sheet
+from ebbtide_gui.printing.binding import Binding
 from ebbtide_gui.printing.figures import round_portrait, whole_picture
 from ebbtide_gui.printing.lettering import Lettering
-from ebbtide_gui.printing.look import look
-from ebbtide_gui.printing.marks import Mark
-from ebbtide_gui.printing.order import STORY_KINDS, Order, coded_summaries, sheets_of, story_sheets
-from ebbtide_gui.printing.paginator import Paginator
-from ebbtide_gui.widgets.text import shortened
+from ebbtide_gui.printing.order import Order, sheets_for
+from ebbtide_gui.printing.page import Page
+from ebbtide_gui.printing.typesetter import Setting, Typesetter
 
 _SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 # Where CLDR has US Letter as the paper size.
 _LETTER_TERRITORIES = {"BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}
-# Type is made larger than usual only if that still leaves this much room for notes.
-_ROOM_FOR_NOTES = 30
 
 # Told how many steps are done, and of how many. It may raise `Cancelled`.
 Progress = Callable[[int, int], object]
@@ -41,52 +38,70 @@ def page_size(paper: str) -> QPageSize:
     return QPageSize(_SIZES[paper or usual_paper()])
 
 
-@dataclass(frozen=True)
-class Page:
-    """`top` is where it was cut from its sheet's paginator."""
-
-    size: QSizeF
-    zoom: float
-    top: float
-    marks: list[Mark]
-    foot: list[Mark]
-
-    def draw(self, painter: QPainter) -> None:
-        """In points, from the corner of the paper."""
-        margin = look().margin
-        layers = (self.marks, margin, self.zoom, self.top), (self.foot, self.size.height() - margin - 10, 1, 0)
-        for marks, y, zoom, top in layers:
-            painter.save()
-            painter.translate(margin, y)
-            painter.scale(zoom, zoom)
-            painter.translate(0, -top)
-            for mark in marks:
-                mark.draw(painter)
-            painter.restore()
-
-
 class Printout:
     """An order's pages, set a sheet at a time. `size` is for paper that the printer chose."""
 
     def __init__(self, campaign: Campaign, order: Order, size: QPageSize | None = None) -> None:
         self.order = order
         self.size = size or page_size(order.paper)
-        self.pages: list[Page] = []
         self.lettering = Lettering()
-        if order.what in STORY_KINDS:
-            self._sheets = story_sheets(campaign, order)
-        elif order.what == "summaries" and order.codes:
-            self._sheets = coded_summaries(campaign, order)
-        else:
-            self._sheets = sheets_of(campaign.state, order)
-        self._picture = cache(
-            lambda digest, cropped: (round_portrait if cropped else whole_picture)(campaign.portrait(digest))
-        )
-        self.done, self.total = 0, len(self._sheets)
+        self._sheets = [cache(make) for make in sheets_for(campaign, order)]
+        self.total = len(self._sheets)
+
+        @cache
+        def picture(digest: str, cropped: bool) -> QImage | None:
+            return (round_portrait if cropped else whole_picture)(campaign.portrait(digest))
+
+        self._paper = self.size.size(QPageSize.Unit.Point)
+        self._loose = Typesetter(self._paper, self.lettering, picture)
+        self._for_the_gm = Typesetter(self._paper, self.lettering, picture, booklet=order.layout == "booklet")
+        self._matched_zoom = inf
+        self._bind([])
+
+    @property
+    def done(self) -> int:
+        return len(self._settings)
+
+    @property
+    def pages(self) -> list[Page]:
+        """Those that are set so far, in reading order."""
+        return self._binding.pages
+
+    def sides(self) -> list[Page]:
+        """Return the pages as they go on paper, which differs from reading order only for a booklet."""
+        return self._binding.sides()
 
     def set_next(self) -> None:
-        self.pages += self._pages_of(self._sheets[self.done]())
-        self.done += 1
+        """Set one more sheet. If a matched one needs smaller type, those before it are to be set again."""
+        sheet = self._sheets[self.done]()
+        setting = self._setting_of(sheet)
+        if sheet.matched and setting.zoom < self._matched_zoom:
+            self._matched_zoom = setting.zoom
+            first = next((at for at, one in enumerate(self._settings) if one.sheet.matched), None)
+            if first is not None:
+                self._bind(self._settings[:first])
+                return
+        self._add(setting)
+
+    def _setting_of(self, sheet: Sheet) -> Setting:
+        most_zoom = min(sheet.most_zoom, self._matched_zoom) if sheet.matched else sheet.most_zoom
+        if sheet.for_players:
+            return self._loose.set(sheet, most_zoom)
+        number = len(self.pages) + 1 if self.order.what == "evening" else 0
+        last = self._settings[-1] if self._settings else None
+        return self._for_the_gm.set(sheet, most_zoom, number, last if sheet.runs_on and last and last.is_open else None)
+
+    def _bind(self, settings: list[Setting]) -> None:
+        self._binding = Binding(self._paper, self.order.layout)
+        self._settings: list[Setting] = []
+        self.lettering.page_numbers = self._binding.numbers
+        for setting in settings:
+            self._add(setting)
+
+    def _add(self, setting: Setting) -> None:
+        far_side = setting.sheet.far_side
+        self._binding.add(setting, self._loose.far_side(far_side) if far_side else None)
+        self._settings.append(setting)
 
     def warning(self) -> str:
         """About letters that will print as empty boxes, if there are any."""
@@ -105,13 +120,28 @@ class Printout:
         progress: Progress | None = None,
         copies: int = 1,
         abort: Callable[[], object] = lambda: None,
+        turns: bool = False,
     ) -> None:
-        """The device's origin must be the corner of the paper. Nothing reaches it until every sheet is set."""
+        """The device's origin must be the corner of the paper. Nothing reaches it until every sheet is set.
+
+        A device that `turns` is given a wide page as it is read. Any other is given it on its side.
+        """
         tell = progress or (lambda done, total: None)
         while self.done < self.total:
             tell(self.done, 2 * self.total)
             self.set_next()
-        painter, pages = QPainter(), self.pages * copies
+        painter, pages = QPainter(), [page if turns else page.upright() for page in self.sides()]
+        if copies > 1 and self.order.what == "evening" and len(pages) % 2:
+            # The next copy's first page is the GM's.
+            pages.append(Page(self._paper))
+        pages *= copies
+
+        def orient(page: Page) -> None:
+            if turns:
+                ways = QPageLayout.Orientation
+                device.setPageOrientation(ways.Landscape if page.is_turned else ways.Portrait)
+
+        orient(pages[0])
         if not painter.begin(device):
             raise Refusal("The printer could not be started. Check that it is connected, or save a PDF.")
         try:
@@ -119,6 +149,7 @@ class Printout:
             painter.scale(device.logicalDpiX() / 72, device.logicalDpiY() / 72)
             for number, page in enumerate(pages):
                 tell(len(pages) + number, 2 * len(pages))
+                orient(page)
                 if number and not device.newPage():
                     raise Refusal(f"The printer stopped after {counted(number, 'page')}.")
                 page.draw(painter)
@@ -127,30 +158,3 @@ class Printout:
             raise
         finally:
             painter.end()
-
-    def _pages_of(self, sheet: Sheet) -> Iterator[Page]:
-        style, paper = look(), self.size.size(QPageSize.Unit.Point)
-        width, height = paper.width() - 2 * style.margin, paper.height() - 2 * style.margin - style.foot
-
-        @cache
-        def set_at(zoom: float) -> tuple[Paginator, int]:
-            paginator = Paginator(height / zoom, self.lettering, self._picture)
-            paginator.place(Stack(sheet.blocks, style.gap), 0, 0, width / zoom)
-            inked = (mark.y for mark in paginator.marks)
-            return paginator, paginator.page_of(max(inked, default=0)) + 1
-
-        def fits(zoom: float) -> bool:
-            paginator, count = set_at(zoom)
-            return count == 1 and (zoom <= 1 or paginator.spare >= _ROOM_FOR_NOTES)
-
-        zooms = [zoom for zoom in style.zooms if zoom <= sheet.most_zoom]
-        zoom = next((zoom for zoom in zooms if fits(zoom)), 1) if set_at(1)[1] <= 2 else 1
-        paginator, count = set_at(zoom)
-        marks: list[list[Mark]] = [[] for _ in range(count)]
-        for mark in paginator.marks:
-            marks[paginator.page_of(mark.y)].append(mark)
-        for number in range(count):
-            where = f"{shortened(sheet.title, 24)} · page {number + 1} of {count}" if count > 1 else ""
-            foot = Paginator(height, self.lettering, self._picture)
-            foot.place(Row((Text(sheet.credit, "tiny"), Text(where, "tiny", align="right")), (0.74, 0), 4), 0, 0, width)
-            yield Page(paper, zoom, number * paginator.height, marks[number], foot.marks)

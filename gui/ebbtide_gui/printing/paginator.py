@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from math import inf
+from math import ceil, inf
 
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
 from ebbtide.views.common.blocks import (
+    COLUMNS,
+    GUTTER,
     POINTS_A_PIXEL,
     REST,
     Badge,
+    Band,
+    Bar,
     Block,
     Boxes,
     Card,
@@ -29,9 +33,9 @@ from ebbtide.views.common.blocks import (
     Tile,
 )
 from ebbtide_gui.printing import emblems, figures
-from ebbtide_gui.printing.lettering import Lettering, Line
+from ebbtide_gui.printing.lettering import Lettering, Line, stresses_within
 from ebbtide_gui.printing.look import Face, look
-from ebbtide_gui.printing.marks import Mark, Picture, Words, frame, rule
+from ebbtide_gui.printing.marks import Mark, Picture, Words, frame, rule, shading
 
 _LEADING = 1.27
 _ICON_ROOM = 1.36
@@ -43,6 +47,7 @@ _UNDER_HEADING = 26
 _KEPT_WHOLE = 0.3
 _HAIR = 0.01
 _LEAST_SHRUNK = 0.6
+_BAR_HEIGHT, _BAR_PADDING = 13, 3
 
 
 class Paginator:
@@ -57,6 +62,9 @@ class Paginator:
         self.spare = 0.0
         self._lettering = lettering
         self._picture = picture
+        # Inside a band, the distance between its rules; and inside cards, what their frames keep clear at a cut.
+        self._pitch = 0.0
+        self._inset = 0.0
 
     def page_of(self, y: float) -> int:
         return int((y + _HAIR) // self.height)
@@ -75,7 +83,11 @@ class Paginator:
             case Row():
                 return self._whole(y, lambda top: self._row(block, x, top, width))
             case Card():
-                return self.place(Row((block,)), x, y, width)
+                return self._card(block, x, y, width)
+            case Band():
+                return self._whole(y, lambda top: self._band(block, x, top, width))
+            case Bar():
+                return self._bar(block, x, y, width)
             case Grid():
                 return self._grid(block, x, y, width)
             case Heading():
@@ -106,21 +118,27 @@ class Paginator:
     def _illustration(self, block: Illustration, x: float, y: float, width: float) -> float:
         if (image := self._picture(block.digest, False)) is None:
             return self._text(Text("This picture cannot be shown.", "small"), x, y, width)
-        # It leaves room on its page for a title.
-        across = image.width() / image.height()
-        width = min(width, block.width or width, (self.height - 2 * _UNDER_HEADING) * across)
+        # One in a text leaves room on its page for a title.
+        across, room = image.width() / image.height(), width
+        width = min(
+            width,
+            block.width or width,
+            (self.height - 2 * self._inset - block.in_text * 2 * _UNDER_HEADING - 1) * across,
+        )
         if block.in_text:
             width = min(width, block.width or image.deviceIndependentSize().width() * POINTS_A_PIXEL)
-            fitting = (self._room(y, inf) - y - 2 * _CARD_PADDING) * across
+            fitting = (self._foot(y) - self._inset - y - 2 * _CARD_PADDING) * across
             if width * _LEAST_SHRUNK <= fitting < width:
                 width = fitting
-        picture = Picture(0, 0, image, width)
+        picture = Picture(0 if block.in_text else (room - width) / 2, 0, image, width)
         return self._figure(([picture], picture.height), x, y)
 
     def _room(self, y: float, height: float) -> float:
         """Return `y`, or the top of the next page if this much does not fit below it."""
-        foot = (self.page_of(y) + 1) * self.height
-        return foot if y + height > foot - 2 * _HAIR else y
+        return self._foot(y) + self._inset if y + height > self._foot(y) - self._inset - 2 * _HAIR else y
+
+    def _foot(self, y: float) -> float:
+        return (self.page_of(y) + 1) * self.height
 
     def _whole(self, y: float, place: Callable[[float], float], under: Callable[[float], float] | None = None) -> float:
         """Place something, and again on the next page (`under` what is repeated there) if it is short and was split."""
@@ -185,9 +203,68 @@ class Paginator:
         y = self._room(y, _UNDER_HEADING * (3 if heading.major else 1.4))
         style = heading.style or ("heading" if heading.major else "body")
         text = Text(style=style, lead=heading.text, aside=heading.aside, motif=heading.motif)
+        if heading.stresses:
+            text = Text(heading.text, style, stresses=((0, len(heading.text), "bold"), *heading.stresses))
         bottom = self._text(text, x, y, width) + 1
         self.marks.append(rule(x, bottom, width, "black", 1.3 if heading.major else 0.6))
         return bottom + heading.major - 1
+
+    def _bar(self, bar: Bar, x: float, y: float, width: float) -> float:
+        y, first = self._room(y, _UNDER_HEADING * 1.4), len(self.marks)
+        words: Block = Text(bar.figure, lead=bar.text, aside=bar.aside, motif=bar.motif)
+        if bar.beside:
+            words = Row((words, bar.beside), (bar.indent - _BAR_PADDING, REST), gap=0, middle=True)
+        bottom = self.place(words, x + _BAR_PADDING, y, width - 2 * _BAR_PADDING)
+        if self.page_of(bottom) > self.page_of(y):
+            return bottom
+        height = max(_BAR_HEIGHT, bottom - y + 1)
+        if self._pitch:
+            height = _BAR_HEIGHT + self._pitch * ceil((height - _BAR_HEIGHT) / self._pitch - _HAIR)
+        self._lower(first, (y + height - bottom) / 2)
+        self.marks.insert(first, shading(x, y, width, height))
+        return y + height
+
+    def _band(self, band: Band, x: float, y: float, width: float) -> float:
+        # A bar and the gap above it take up whole rows.
+        gap = (-_BAR_HEIGHT - 3) % band.pitch + 3 if band.pitch else look().gap
+        self._pitch, placed = band.pitch, []
+        y = self._room(y, _UNDER_HEADING * 1.4)
+        for sections, span in zip(band.columns, band.spans, strict=True):
+            room = span * (width + GUTTER) / COLUMNS - GUTTER
+            placed.append((x, room, self._stack(sections, gap, x, y, room)))
+            x += room + GUTTER
+        self._pitch, lowest = 0, max(bottom for _, _, bottom in placed)
+        for left, room, bottom in placed:
+            if band.pitch and self.page_of(bottom) == self.page_of(lowest):
+                more = range(1, int((lowest - bottom) / band.pitch + _HAIR) + 1)
+                self.marks += (rule(left, bottom + row * band.pitch, room) for row in more)
+        return lowest
+
+    def _on_pitch(self, first: int, top: float, bottom: float) -> float:
+        """In a band, deepen a row to the next rule, with its marks in the middle."""
+        if not self._pitch:
+            return bottom
+        deepened = top + self._pitch * max(1, ceil((bottom - top) / self._pitch - _HAIR))
+        if self.page_of(deepened) > self.page_of(top):
+            return bottom
+        self._lower(first, (deepened - bottom) / 2)
+        return deepened
+
+    def _lower(self, first: int, by: float) -> None:
+        for mark in self.marks[first:]:
+            mark.y += by
+
+    def _card(self, card: Card, x: float, y: float, width: float) -> float:
+        """One with a picture goes to the next page whole, sooner than leave its title behind in an empty box."""
+        first, row = len(self.marks), Row((card,))
+        bottom = self.place(row, x, y, width)
+        picture = next((mark for mark in self.marks[first:] if isinstance(mark, Picture)), None)
+        if picture and not self._inset and self.page_of(picture.y) > self.page_of(y):
+            left_behind = (mark.y for mark in self.marks[first:] if self.page_of(mark.y) == self.page_of(y))
+            if max(left_behind, default=y) - y < self.height * _KEPT_WHOLE:
+                del self.marks[first:]
+                return self.place(row, x, self._foot(y), width)
+        return bottom
 
     def _lines(self, lines: Lines, x: float, y: float, width: float) -> float:
         if lines.label:
@@ -197,7 +274,7 @@ class Paginator:
             y = self._room(y, lines.pitch) + lines.pitch
             self.marks.append(rule(x, y, width, "rule" if lines.fill else "faint"))
         if lines.fill:
-            self.spare = self._room(y, inf) - y
+            self.spare = self._foot(y) - y
             more = range(1, int((self.spare - 1) // lines.pitch) + 1)
             self.marks += (rule(x, y + line * lines.pitch, width) for line in more)
         return y
@@ -208,7 +285,9 @@ class Paginator:
             first = len(self.marks)
             if isinstance(cell, Card):
                 pad = _CARD_PADDING
+                self._inset += pad
                 bottom = self._stack(cell.blocks, cell.gap, x + pad + 1, y + pad, room - 2 * pad - 2) + pad - 1
+                self._inset -= pad
                 bottom = max(bottom, y + cell.least)
                 cards.append((x, room))
             else:
@@ -226,14 +305,15 @@ class Paginator:
 
     def _frame(self, x: float, top: float, width: float, bottom: float) -> None:
         while bottom - top > _CARD_PADDING:
-            foot = self._room(top, inf)
-            self.marks.append(frame(x, top, width, min(foot, bottom) - top))
-            top = foot
+            self.marks.append(frame(x, top, width, min(self._foot(top) - self._inset, bottom) - top))
+            top = self._room(top, inf)
 
     def _grid(self, grid: Grid, x: float, y: float, width: float) -> float:
         def ruled(cells: tuple[Block, ...], top: float, line: bool = True) -> float:
             row = Row(cells, grid.widths, _COLUMN_GAP, middle=True)
-            bottom = self._row(row, x, top + grid.padding, width) + grid.padding
+            first, padding = len(self.marks), 0 if self._pitch else grid.padding
+            bottom = self._row(row, x + _BAR_PADDING, top + padding, width - _BAR_PADDING) + padding
+            bottom = self._on_pitch(first, top, bottom)
             if line:
                 self.marks.append(rule(x, bottom, width))
             return bottom
@@ -251,8 +331,7 @@ def _paragraphs(words: str, stresses: Sequence[Stress]) -> Iterator[tuple[str, l
     """Each with its share of the stresses, counted from its own start."""
     start = 0
     for paragraph, ended in zip(words.splitlines(), words.splitlines(keepends=True), strict=True):
-        within = [one for one in stresses if one[1] > start and one[0] < start + len(paragraph)]
-        yield paragraph, [(max(0, first - start), last - start, emphasis) for first, last, emphasis in within]
+        yield paragraph, stresses_within(stresses, start, len(paragraph))
         start += len(ended)
 
 

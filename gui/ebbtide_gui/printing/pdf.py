@@ -72,7 +72,7 @@ def _pdf(printout: Printout, title: str, progress: Progress | None) -> bytes:
     writer.setCreator(f"Ebbtide {__version__}")
     writer.setPageSize(printout.size)
     writer.setPageMargins(QMarginsF())
-    printout.print_on(writer, progress)
+    printout.print_on(writer, progress, turns=True)
     return _searchable(bytes(buffer.data().data()), printout.lettering.twins(_RADICALS))
 
 

@@ -1,12 +1,14 @@
 """Pages on the screen, drawn by the same code that draws them on paper."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
-from ebbtide_gui.printing.pages import Page
+from ebbtide_gui.printing.page import Page
 from ebbtide_gui.widgets.theme import colour
 
 _GAP = 14
@@ -24,19 +26,20 @@ class Preview(QAbstractScrollArea):
         self.pages: Sequence[Page] = ()
         self.advice = ""
         self._whole = False
+        self._tops = [0]
 
     def show_pages(self, pages: Sequence[Page], advice: str = "") -> None:
-        self.pages, self.advice = pages, advice
+        self.pages, self.advice = tuple(pages), advice
         self.setAccessibleDescription(advice)
         self._measure()
 
     def show_whole_pages(self, whole: bool) -> None:
         """Else they are as wide as the view."""
-        bar, pitch = self.verticalScrollBar(), self._pitch()
-        page = bar.value() / pitch
+        bar = self.verticalScrollBar()
+        share = bar.value() / max(1, self._tops[-1])
         self._whole = whole
         self._measure()
-        bar.setValue(round(page * self._pitch()))
+        bar.setValue(round(share * self._tops[-1]))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._measure()
@@ -52,28 +55,25 @@ class Preview(QAbstractScrollArea):
                 self.advice,
             )
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-            scrolled, pitch, scale = self.verticalScrollBar().value(), self._pitch(), self._scale()
-            for number in range(scrolled // pitch, min(len(self.pages), (scrolled + view.height()) // pitch + 1)):
-                page = self.pages[number]
+            scrolled = self.verticalScrollBar().value()
+            first, last = (bisect_right(self._tops, y) for y in (scrolled, scrolled + view.height()))
+            for page, top in zip(self.pages[first - 1 : last], self._tops[first - 1 : last], strict=False):
+                scale = self._scale(page)
                 painter.save()
-                painter.translate((view.width() - page.size.width() * scale) // 2, _GAP + number * pitch - scrolled)
+                painter.translate((view.width() - page.size.width() * scale) // 2, _GAP + top - scrolled)
                 painter.scale(scale, scale)
                 painter.fillRect(QRectF(0, 0, page.size.width(), page.size.height()), Qt.GlobalColor.white)
                 page.draw(painter)
                 painter.restore()
 
-    def _scale(self) -> float:
-        if not self.pages:
-            return 1
-        paper, view = self.pages[0].size, self.viewport()
-        wide = (view.width() - 2 * _GAP) / paper.width()
-        return max(0.1, min(wide, (view.height() - 2 * _GAP) / paper.height()) if self._whole else wide)
-
-    def _pitch(self) -> int:
-        return _GAP + (round(self.pages[0].size.height() * self._scale()) if self.pages else 0)
+    def _scale(self, page: Page) -> float:
+        view = self.viewport()
+        wide = (view.width() - 2 * _GAP) / page.size.width()
+        return max(0.1, min(wide, (view.height() - 2 * _GAP) / page.size.height()) if self._whole else wide)
 
     def _measure(self) -> None:
         bar, height = self.verticalScrollBar(), self.viewport().height()
-        bar.setRange(0, max(0, len(self.pages) * self._pitch() + _GAP - height))
-        bar.setPageStep(self._pitch() if self._whole else height)
+        self._tops = [0, *accumulate(_GAP + round(page.size.height() * self._scale(page)) for page in self.pages)]
+        bar.setRange(0, max(0, self._tops[-1] + _GAP - height))
+        bar.setPageStep(self._tops[1] if self._whole and self.pages else height)
         self.viewport().update()

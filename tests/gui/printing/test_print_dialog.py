@@ -67,7 +67,7 @@ def test_choosing_who_and_how_then_saving(qtbot, show, controller, choose_file, 
     click_row(find(dialog, "Characters", QListWidget), 1)
     press("Space")
     wait_for(qtbot, dialog, "1 page")
-    click(dialog, "Blank boxes")
+    choose(dialog, "Values", "Blank boxes")
     choose(dialog, "Paper", "Letter")
     choose_file(tmp_path / "bo.pdf")
     click(dialog, "Save PDF…")
@@ -75,7 +75,8 @@ def test_choosing_who_and_how_then_saving(qtbot, show, controller, choose_file, 
     assert page.startswith("Bo")
     assert "HP max 26" in page
     assert controller.notices == ["Saved bo.pdf."]
-    assert not dialog.isVisible()
+    assert "Saved bo.pdf." in texts(dialog)
+    assert dialog.isVisible()
     assert find(show(), "Paper").currentText() == "Letter"
 
 
@@ -83,7 +84,7 @@ def test_the_preview_draws_the_page_and_follows_the_choices(qtbot, show):
     dialog = show(characters=[1])
     before = dialog.preview.grab().toImage()
     assert before.pixelColor(before.width() // 2, 25).name() == "#ffffff"
-    click(dialog, "Table reference")
+    choose(dialog, "What", "Table reference")
     assert dialog.preview.grab().toImage() != before
     assert dialog.preview.verticalScrollBar().maximum() > 0
     click(dialog, "Show whole pages")
@@ -104,9 +105,9 @@ def test_an_empty_campaign_is_told_what_it_can_print(qtbot, show, tmp_path, requ
     request.addfinalizer(empty.close)
     dialog = show(on=Controller(empty))
     assert "blank character sheet" in dialog.preview.advice
-    click(dialog, "Encounter sheet")
+    choose(dialog, "What", "Encounter sheet")
     assert "no prepared encounter" in dialog.preview.advice
-    click(dialog, "Blank character sheet")
+    choose(dialog, "What", "Blank character sheet")
     wait_for(qtbot, dialog, "1 page")
     assert find(dialog, "Print…").isEnabled()
 

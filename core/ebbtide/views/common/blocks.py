@@ -4,14 +4,29 @@ from typing import Literal
 
 from msgspec import Struct
 
-Style = Literal["title", "figure", "heading", "strong", "body", "small", "label", "tiny", "chapter", "prose", "aloud"]
+Style = Literal[
+    "banner", "title", "figure", "heading", "strong", "body", "rule", "small", "label", "tiny",
+    "chapter", "prose", "aloud",
+]  # fmt: skip
 Align = Literal["left", "centre", "right"]
 Emphasis = Literal["bold", "italic", "struck", "underlined", "raised", "lowered"]
-# From which letter of a text, and up to which.
-Stress = tuple[int, int, Emphasis]
 # A column's width is in points, or below 1 a share of the whole. REST columns split what is left.
 REST = 0
 POINTS_A_PIXEL = 0.75
+# The columns of a `Band`, the gap between them, and the usual distance between its rules.
+COLUMNS, GUTTER, PITCH = 4, 10, 11.5
+# How far into its column the boxes of a track, and what a row says of its name, begin.
+INDENT = 120
+
+
+class PageOf(Struct, frozen=True):
+    """The number of the page on which the sheet with this `part` begins. It is known only once all are set."""
+
+    part: str
+
+
+# From which letter of a text, and up to which. A page's number takes the place of those letters.
+Stress = tuple[int, int, Emphasis | PageOf]
 
 
 class Block(Struct, frozen=True):
@@ -38,6 +53,18 @@ class Heading(Block, frozen=True):
     major: bool = False
     style: Style | None = None
     motif: str = ""
+    stresses: tuple[Stress, ...] = ()
+
+
+class Bar(Block, frozen=True):
+    """The shaded strip that opens a section. It stays with what follows. `beside` starts where `indent` says."""
+
+    text: str
+    aside: str = ""
+    motif: str = ""
+    figure: str = ""
+    beside: Block | None = None
+    indent: float = INDENT
 
 
 class Boxes(Block, frozen=True):
@@ -137,6 +164,18 @@ class Row(Block, frozen=True):
     middle: bool = False
 
 
+class Band(Block, frozen=True):
+    """Columns of sections, each as wide as its span of the page's `COLUMNS`.
+
+    Every row is a whole number of `pitch` tall, so rules line up across the page. Short columns are ruled to its foot.
+    With no pitch, a row is as tall as what it holds.
+    """
+
+    columns: tuple[tuple[Block, ...], ...]
+    spans: tuple[int, ...]
+    pitch: float = PITCH
+
+
 class Grid(Block, frozen=True):
     """Ruled rows. The `titles` are repeated on each page that it reaches."""
 
@@ -148,7 +187,7 @@ class Grid(Block, frozen=True):
 
 
 class Sheet(Struct, frozen=True):
-    """It starts on a new page, and takes as many as it needs. `credit` goes at the foot of each.
+    """It starts on a new page, and takes as many as it needs. `credit` goes at the foot of each; a prop has none.
 
     Where there is room, it is enlarged by up to `most_zoom`, past which its columns would be cramped.
     """
@@ -157,3 +196,14 @@ class Sheet(Struct, frozen=True):
     credit: str
     blocks: tuple[Block, ...]
     most_zoom: float = 1
+    # All the matched sheets of a job have one type size.
+    matched: bool = False
+    half_page: bool = False
+    # The far side of a table tent, whose near side is a half page.
+    far_side: tuple[Block, ...] = ()
+    # The page is turned where that shows a wide picture larger.
+    may_turn: bool = False
+    # In a packet: whether it follows the last on its page, whose it is, and what a `PageOf` calls it.
+    runs_on: bool = False
+    for_players: bool = False
+    part: str = ""

@@ -25,14 +25,19 @@ Rows = list[tuple[str, str]]
 
 
 class SummaryPart(Struct, frozen=True):
-    """`figures` are tiles beside the name, and `lines` go under HP. `items` takes the place of the plain list."""
+    """A game's bands of a full page. `figures` are tiles beside the name, and `lines` go under HP.
+
+    Items take `slots`, as does what is `kept` in them, and `ties` go beside those. A half page has only the `brief`.
+    """
 
     blocks: tuple[Block, ...]
+    brief: tuple[Block, ...]
     most_zoom: float
     figures: dict[str, str] = {}
     lines: tuple[Block, ...] = ()
-    items: Block | None = None
-    beside_purse: Block | None = None
+    slots: int | None = None
+    kept: tuple[str, ...] = ()
+    ties: tuple[Block, ...] = ()
 
 
 class CardPart(Struct, frozen=True):
@@ -144,8 +149,8 @@ class GameViews(ABC):
         """What the character rolls for a power of theirs, where the game has a sum for it."""
         return ""
 
-    def party_facts(self) -> list[str]:
-        return []
+    def party_figures(self) -> dict[str, int]:
+        return {}
 
     @abstractmethod
     def party_card(self, character: Character, blank: bool) -> CardPart: ...

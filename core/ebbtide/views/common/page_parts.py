@@ -8,16 +8,33 @@ from ebbtide.model.character import Character
 from ebbtide.model.names import signed
 from ebbtide.model.sessions import session_title
 from ebbtide.model.state import State
-from ebbtide.views.common.blocks import REST, Block, Boxes, Grid, Heading, Lines, Portrait, Row, Stack, Style, Text
+from ebbtide.views.common.blocks import (
+    COLUMNS,
+    PITCH,
+    REST,
+    Band,
+    Bar,
+    Block,
+    Boxes,
+    Grid,
+    Lines,
+    Portrait,
+    Row,
+    Stack,
+    Style,
+    Text,
+)
 
 
 def masthead(state: State, title: str, *facts: str) -> Stack:
     return Stack((title_of(title), Text(dotted(*facts, campaign_line(state)), "small")), gap=0)
 
 
-def title_of(name: str) -> Text:
+def title_of(name: str, longest: int = 20) -> Text:
     """A long name is set smaller, so that it does not crowd out the page."""
-    return Text(lead=name, style="title" if len(name) <= 20 else "figure" if len(name) <= 56 else "heading")
+    return Text(
+        lead=name, style="title" if len(name) <= longest else "figure" if len(name) <= 2.8 * longest else "heading"
+    )
 
 
 def portrait_of(character: Character) -> Portrait:
@@ -36,8 +53,21 @@ def d20(bonus: int) -> str:
     return f"d20{signed(bonus) if bonus else ''}"
 
 
-def section(title: str, *blocks: Block, aside: str = "") -> Stack:
-    return Stack((Heading(title, aside, motif=title.lower()), *blocks))
+def section(title: str, *blocks: Block, aside: str = "", motif: str | None = None) -> Stack:
+    """Its icon is chosen by its title, unless a `motif` is given."""
+    return Stack((Bar(title, aside, title.lower() if motif is None else motif), *blocks), gap=0)
+
+
+def band(*columns: Block | tuple[Block, ...], spans: tuple[int, ...] = (), pitch: float = PITCH) -> Band:
+    """Set sections side by side on the page's grid, in equal columns unless `spans` are given."""
+    stacks = tuple(one if isinstance(one, tuple) else (one,) for one in columns)
+    return Band(stacks, spans or (COLUMNS // len(stacks),) * len(stacks), pitch)
+
+
+def in_rows(cells: Sequence[tuple[str | Block, ...]], across: int) -> list[tuple[str | Block, ...]]:
+    """Lay groups of cells out so many to a row. The last row is filled with empty ones."""
+    filled = [*cells, *[("",) * len(cells[0])] * (-len(cells) % across)] if cells else []
+    return [sum(filled[first : first + across], ()) for first in range(0, len(filled), across)]
 
 
 def grid(
@@ -78,8 +108,10 @@ def in_columns(table: Grid, gap: float = 12) -> Row:
     return Row((replace(table, rows=table.rows[:half]), replace(table, rows=table.rows[half:])), gap=gap)
 
 
-def notes(text: str = "", title: str = "Notes") -> Stack:
+def notes(text: str | Block = "", title: str = "Notes") -> Stack:
     """The end of a sheet: whatever room is left is for the pencil."""
-    if text.strip():
-        return section(title, Text(text.strip()), Lines(0, fill=True, pitch=15))
-    return Stack((Heading(title, motif="notes"), Lines(fill=True, pitch=15)), optional=True)
+    bar = Bar(title, motif=title.lower())
+    if isinstance(text, str) and not text.strip():
+        return Stack((bar, Lines(fill=True, pitch=15)), gap=0, optional=True)
+    written = Text(text.strip()) if isinstance(text, str) else text
+    return Stack((bar, written, Lines(0, fill=True, pitch=15)), gap=3)

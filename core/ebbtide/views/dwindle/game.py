@@ -82,8 +82,9 @@ class DwindleViews(GameViews):
     def summary(self, character: Character, blank: bool, named: bool) -> SummaryPart:
         return summary_part(self.state, character, blank, named, self.alone)
 
-    def party_facts(self) -> list[str]:
-        return [f"group Tier {self.state.party.tier}", f"{self.state.party.team_xp} team XP"]
+    def party_figures(self) -> dict[str, int]:
+        party = self.state.party
+        return {"Group Tier": party.tier, "Team XP": party.team_xp, "Plot Points": party.plot_points}
 
     def party_card(self, character: Character, blank: bool) -> CardPart:
         return card_part(self.state, character, blank, self.alone)

@@ -8,12 +8,14 @@ from ebbtide.model.names import listed
 from ebbtide.model.ruleset import DwindleRules
 from ebbtide.moves.odds import percent
 from ebbtide.rules.common.resource_checks import chance_to_dwindle, chance_to_last, expected_uses
-from ebbtide.views.common.blocks import REST, Block, Heading, Row, Stack, Text
+from ebbtide.views.common.blocks import REST, Block, Heading, Row, Stack, Style, Text
 from ebbtide.views.common.game import ReferencePart
 from ebbtide.views.common.page_parts import grid, section
 from ebbtide.views.dwindle.summary import check_in_words, resource_in_words, return_in_words
 
 _RUNS = (2, 3, 4, 5, 7, 10, 15, 20)
+_SMALL: list[Style] = ["small"]
+_ODDS: list[Style] = ["strong", *_SMALL * len(_RUNS)]
 
 
 def reference_part(rules: DwindleRules, alone: bool) -> ReferencePart:
@@ -32,11 +34,11 @@ def _tables(rules: DwindleRules) -> Iterator[Block]:
     ]
     uses = [(one.title(), resource_in_words(rules, one), return_in_words(rules, one)) for one in RESOURCES]
     tables = (
-        grid(ranks, (22, 22, 36, REST), ("Rank", "Die", "Dwindles", "Mean uses"), ("body", "strong")),
-        grid(uses, (54, REST, REST), ("Resource", "Use", "Comes back"), ("strong", "small", "small")),
+        grid(ranks, (20, 20, 34, REST), ("Rank", "Die", "Dwindles", "Mean uses"), ("body", "strong", "small", "small")),
+        grid(uses, (54, REST, REST), ("Resource", "Use", "Comes back"), ("strong", "body", "body")),
     )
     yield Stack(
-        (Heading("Dwindle", check_in_words(rules), major=True, motif="dwindle"), Row(tables, (136, REST))), gap=4
+        (Heading("Dwindle", check_in_words(rules), major=True, motif="dwindle"), Row(tables, (124, REST))), gap=4
     )
     tiers = listed(
         f"{'/'.join(map(str, rules.trauma_boxes(tier)))} (tier {tier})" for tier in sorted(set(rules.trauma_tiers))
@@ -53,7 +55,7 @@ def _tables(rules: DwindleRules) -> Iterator[Block]:
         f"{rules.healing_fills_at} healing progress, each Trauma drops a tier and the lowest clear.",
         "Group Tier": f"Tiers 2 to {TOP_RANK} cost {listed(map(str, rules.tier_xp))} team XP. No rank stands above it.",
     }
-    yield grid([(Text(name, "strong"), text) for name, text in rulings.items()], (66, REST), styles=("body", "small"))
+    yield grid([(Text(name, "strong"), text) for name, text in rulings.items()], (70, REST), styles=("body", "body"))
 
 
 def _odds(rules: DwindleRules) -> Iterator[Block]:
@@ -61,10 +63,10 @@ def _odds(rules: DwindleRules) -> Iterator[Block]:
         f"A {rules.attack_skill} check, then the weapon's damage; Break the weapon for {rules.break_bonus} more. "
         "Enemies roll only damage."
     )
-    yield grid([(Text("Attack", "strong"), attack)], (66, REST), styles=("body", "small"))
+    yield grid([(Text("Attack", "strong"), attack)], (70, REST), styles=("body", "body"))
     ranks = range(1, TOP_RANK + 1)
     lasts = [(rules.die_name(rank), *(percent(chance_to_last(rules, rank, run)) for run in _RUNS)) for rank in ranks]
-    table = grid(lasts, (48, *[REST] * len(_RUNS)), ("", *(f"{run} checks" for run in _RUNS)), ("strong",))
+    table = grid(lasts, (48, *[REST] * len(_RUNS)), ("", *(f"{run} checks" for run in _RUNS)), _ODDS)
     yield section("Will it last?", table, aside="The chance that a die gives so many uses, or meets such a price")
     penalties = [0, *sorted(set(rules.trauma_tiers))]
     succeeds = [
@@ -75,7 +77,7 @@ def _odds(rules: DwindleRules) -> Iterator[Block]:
         for rank in (0, *ranks)
     ]
     titles = ("", *(f"Trauma tier {penalty} full" if penalty else "No tier full" for penalty in penalties))
-    table = grid(succeeds, (48, *[REST] * len(penalties)), titles, ("strong",))
+    table = grid(succeeds, (48, *[REST] * len(penalties)), titles, _ODDS)
     yield section("Skill checks", table, aside="The chance of success")
 
 

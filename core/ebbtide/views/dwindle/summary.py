@@ -2,48 +2,92 @@
 
 from collections.abc import Iterator
 
-from ebbtide.model.character import TOP_RANK, TRAUMA_BOXES, Ability, Character, Item, resource_name
-from ebbtide.model.names import caseless, counted, signed
+from ebbtide.model.character import RESOURCES, TOP_RANK, TRAUMA_BOXES, Ability, Character, resource_name
+from ebbtide.model.names import counted, signed
 from ebbtide.model.ruleset import DwindleRules
 from ebbtide.model.state import State
-from ebbtide.views.common.blocks import REST, Block, Heading, Ladder, Row, Stack, Text, Ticks
+from ebbtide.views.common.blocks import REST, Bar, Block, Ladder, Lines, Row, Stack, Text, Ticks
 from ebbtide.views.common.game import SummaryPart
-from ebbtide.views.common.page_parts import dotted, grid, section
+from ebbtide.views.common.page_parts import band, dotted, grid, in_rows, section
 
 _MOST_HEALING_BOXES = 8
-# Past this, empty slots are counted in the heading and not ruled.
-_MOST_EMPTY_SLOTS = 12
+# The distance between rules beside a ladder of dice: with the page to itself, sharing it, and on a half page.
+_ROOMY_PITCH, _LADDER_PITCH, _BRIEF_PITCH = 25, 17, 26
+_ALONE_PITCH = 13.5
 
 
 def summary_part(state: State, character: Character, blank: bool, named: bool, alone: bool) -> SummaryPart:
+    own = character.dwindle
     stats = dotted(*(f"{stat} {signed(bonus)}" for stat, bonus in sorted(character.stats.items())))
-    lines = [Text(stats)] * bool(alone and stats)
-    for lead, names in (("Backgrounds:", character.dwindle.backgrounds), ("Owns:", character.dwindle.possessions)):
-        lines += [Text(dotted(*names), lead=lead)] * bool(names)
+    lines: list[Block] = [Text(stats)] if alone and stats else []
+    for lead, names in (("Backgrounds:", own.backgrounds), ("Owns:", own.possessions)):
+        if names:
+            lines.append(Text(dotted(*names), lead=lead))
+    if not named:
+        lines.append(Lines(label="Backgrounds", pitch=10))
     return SummaryPart(
         tuple(_blocks(state, character, blank, named, alone)),
-        most_zoom=1.25,
+        tuple(_brief(state, character, blank, alone)),
+        most_zoom=1.18,
         lines=tuple(lines),
-        items=_slots(character),
-        beside_purse=_ties(state, character, alone),
+        slots=own.slots,
+        kept=("Armor",) if character.owns("armor") else (),
+        ties=(_ties(state, character),),
     )
 
 
 def _blocks(state: State, character: Character, blank: bool, named: bool, alone: bool) -> Iterator[Block]:
     rules = state.rules.dwindle
-    how = f"{check_in_words(rules)} Group Tier {state.party.tier} caps every rank."
-    heading = Heading("Dwindle", how, major=True, motif="dwindle")
     ladders = _ladders(state, character, blank, named, alone)
-    skills = _skills(rules, character, blank, least=5 if alone else 2)
-    abilities, trauma = _abilities(character, least=3 if alone else 2), _trauma(rules, character, blank)
+    growth = _trauma(rules, character, blank), _xp(rules, character, blank)
+    skills, abilities = _skills(rules, character, blank, named), _abilities(character, named)
+    capped = f"Group Tier {state.party.tier} caps every rank."
     if alone:
-        yield Stack((heading, ladders))
-        yield Row((skills, trauma))
-        yield Row((abilities, _weapons(rules, character)), (0.6, REST))
+        twists = (
+            f"{capped} A skill's die at its highest is a Bonus, and a 1 is a Setback, worth {rules.setback_xp} XP. "
+            f"Backgrounds add a {rules.die_name(1)}, a size up for each further one."
+        )
+        yield band(ladders, pitch=_ROOMY_PITCH)
+        yield Stack((band(skills, growth, pitch=_LADDER_PITCH), Text(twists, "small")))
+        yield band(abilities, _weapons(rules, character), pitch=_ALONE_PITCH)
     else:
-        comes_back = f"A rest fills Class. {_repair_in_words(rules)}."
-        yield Stack((heading, Row((ladders, Stack((trauma, Text(comes_back, "small")), gap=3)), (0.6, REST))))
-        yield Row((abilities, skills), (0.6, REST))
+        comes_back = Text(f"A rest fills Class. {_repair_in_words(rules)}. {capped}", "small", motif="recovery")
+        yield Stack((band(ladders, growth, pitch=_LADDER_PITCH), comes_back))
+        yield band(abilities, skills)
+
+
+def _brief(state: State, character: Character, blank: bool, alone: bool) -> Iterator[Block]:
+    rules, own = state.rules.dwindle, character.dwindle
+    ladders = [
+        (Stack((Text(resource_name(one), "label"), Row((ladder_of(state, character, one, blank),), (66,))), gap=0),)
+        for one in own.all_ranks
+    ]
+    across = len(RESOURCES)
+    resources = section("Resources", grid(in_rows(ladders, across), (REST,) * across), aside=check_in_words(rules))
+    marked = grid([(Stack((trauma_boxes(character, blank), _healing(rules, character, blank))),)])
+    yield band(resources, section("Trauma", marked, aside="and healing"), spans=(3, 1), pitch=_BRIEF_PITCH)
+    weapons = (f"{one.name} {one.damage}{' (broken)' * one.broken}" for one in character.tidal.weapons if alone)
+    debts = (f"{one.creditor} {one.in_words}" for one in own.debts if one.owed)
+    lists = {
+        "XP": " " if blank else str(own.xp),
+        "Skills": dotted(*(f"{skill} {roll}" for skill, roll in _skill_rolls(rules, character))),
+        "Abilities": dotted(
+            *(f"{one.name} (rank {one.rank}) {ability_in_words(one)}".strip() for one in own.abilities)
+        ),
+        "Weapons": dotted(*weapons),
+        "Debts": dotted(*debts),
+    }
+    yield Stack(tuple(Text(words, lead=name, motif=name.lower()) for name, words in lists.items() if words), gap=1)
+
+
+def ladder_of(state: State, character: Character, resource: str, blank: bool) -> Ladder:
+    rank = None if blank else character.rank(resource, state.party.tier)
+    return Ladder(state.rules.dwindle.rank_dice, character.full_rank(resource, state.party.tier), rank)
+
+
+def trauma_boxes(character: Character, blank: bool) -> Ticks:
+    filled = () if blank else character.dwindle.trauma
+    return Ticks(tuple((str(box), box in filled) for box in range(1, TRAUMA_BOXES + 1)), size=6.8)
 
 
 def check_in_words(rules: DwindleRules) -> str:
@@ -74,70 +118,61 @@ def _repair_in_words(rules: DwindleRules) -> str:
     return f"{rules.repair_cost} Loot repairs {'all Armor' if rules.repair_all_at_once else 'an Armor rank'}"
 
 
-def _ties(state: State, character: Character, alone: bool) -> Stack:
+def _ties(state: State, character: Character) -> Stack:
     contacts = [
-        [Text(contact.name, aside=dotted(contact.place, contact.attitude))]
+        (Text(contact.name, aside=dotted(contact.place, contact.attitude)), "")
         for _, contact in sorted(state.contacts.items())
         if character.id and contact.known_by == character.id
     ]
     debts = [
-        (Text(debt.creditor, aside=debt.favour), "favour" if debt.favour else debt.in_words)
+        (Text(f"Owes {debt.creditor}", aside=debt.favour), "favour" if debt.favour else debt.in_words)
         for debt in character.dwindle.debts
         if debt.owed
     ]
-    return Stack(
-        (
-            section("Contacts", grid(contacts, least=3 if alone else 2)),
-            section("Debts", grid(debts, (REST, 44), styles=("body", "strong"), least=2), aside="in Wealth checks"),
-        ),
-        gap=4,
-    )
+    rows = [*contacts, *debts]
+    table = grid(rows, (REST, 40), styles=("body", "strong"), least=3)
+    return section("Contacts and debts", table, aside="A debt is in Wealth checks")
 
 
-def _ladders(state: State, character: Character, blank: bool, named: bool, roomy: bool) -> Block:
+def _ladders(state: State, character: Character, blank: bool, named: bool, roomy: bool) -> Stack:
     rules = state.rules.dwindle
     rows: list[tuple[str | Block, ...]] = []
     for resource in character.dwindle.all_ranks:
-        owned = character.full_rank(resource, state.party.tier) if named else TOP_RANK
-        rank = character.rank(resource, state.party.tier)
-        shown = owned if blank else rank
-        die = "" if not named else rules.die_name(shown) if owned else "none"
+        ladder = ladder_of(state, character, resource, blank) if named else Ladder(rules.rank_dice, TOP_RANK)
+        shown = ladder.owned if ladder.rank is None else ladder.rank
+        die = "" if not named else rules.die_name(shown) if ladder.owned else "none"
         use = resource_in_words(rules, resource)
         rows.append(
             (
                 Text(lead=resource_name(resource), aside=die),
-                Ladder(rules.rank_dice, owned, None if blank else rank),
+                ladder,
+                "",
                 Stack((Text(use), Text(return_in_words(rules, resource), "small")), gap=0) if roomy else use,
             )
         )
-    widths = (84, 150, REST) if roomy else (67, 100, REST)
-    return grid(rows, widths, styles=("body", "body", "small"), padding=2 if roomy else 0.6)
+    table = grid(rows, (114, 112, 8, REST) if roomy else (72, 78, 1, REST), styles=("body", "body", "body", "rule"))
+    return section("Resources", table, aside=check_in_words(rules))
 
 
-def _skills(rules: DwindleRules, character: Character, blank: bool, least: int) -> Stack:
-    rows = [
-        (skill, f"d20+{rules.die_name(rank)}" if rank else "d20")
-        for skill, rank in sorted(character.dwindle.skills.items())
-    ]
+def _skill_rolls(rules: DwindleRules, character: Character) -> list[tuple[str, str]]:
+    skills = sorted(character.dwindle.skills.items())
+    return [(skill, f"d20+{rules.die_name(rank)}" if rank else "d20") for skill, rank in skills]
+
+
+def _skills(rules: DwindleRules, character: Character, blank: bool, named: bool) -> Stack:
     penalty = 0 if blank else rules.trauma_penalty(character)
     target = f"Reach {rules.skill_target + penalty}{' (Trauma)' * bool(penalty)}; an item raises the die"
-    twists = [
-        Text(
-            f"A die at its highest is a Bonus, and a 1 is a Setback, worth {rules.setback_xp} XP. "
-            f"Backgrounds add a {rules.die_name(1)}, "
-            "a size up for each further one.",
-            "small",
-        )
-    ] * (least > 2)
-    return section("Skills", grid(rows, (REST, 44), styles=("body", "strong"), least=least), *twists, aside=target)
+    rows = in_rows(_skill_rolls(rules, character), 2)
+    table = grid(rows, (REST, 48) * 2, styles=("body", "strong") * 2, least=1 if named else 3)
+    return section("Skills", table, aside=target)
 
 
 def _weapons(rules: DwindleRules, character: Character) -> Stack:
     rows: list[tuple[str | Block, ...]] = [
-        (one.name, one.damage, Ticks((("Broken", one.broken),), size=7)) for one in character.tidal.weapons
+        (one.name, one.damage, Ticks((("Broken", one.broken),), size=6.8)) for one in character.tidal.weapons
     ]
     how = f"Hit with {rules.attack_skill}; Break for +{rules.break_bonus}"
-    return section("Weapons", grid(rows, (REST, 38, 42), styles=("body", "strong"), least=3), aside=how)
+    return section("Weapons", grid(rows, (REST, 38, 42), styles=("body", "strong"), least=2), aside=how)
 
 
 def ability_in_words(ability: Ability) -> str:
@@ -150,13 +185,14 @@ def ability_in_words(ability: Ability) -> str:
     return dotted(does, ability.text)
 
 
-def _abilities(character: Character, least: int) -> Stack:
-    rows = [[Text(ability_in_words(ability), lead=ability.name)] for ability in character.dwindle.abilities]
-    return section("Abilities", grid(rows, least=least), aside="Each works, then you check Class")
+def _abilities(character: Character, named: bool) -> Stack:
+    rows = [(Text(ability_in_words(one), lead=one.name), f"rank {one.rank}") for one in character.dwindle.abilities]
+    table = grid(rows, (REST, 30), styles=("body", "small"), least=1 if named else 3)
+    return section("Abilities", table, aside="Each works, then you check Class")
 
 
 def _trauma(rules: DwindleRules, character: Character, blank: bool) -> Stack:
-    own, fills = character.dwindle, rules.healing_fills_at
+    own = character.dwindle
     rows: list[tuple[str | Block, ...]] = [
         (
             f"Tier {tier}",
@@ -165,26 +201,19 @@ def _trauma(rules: DwindleRules, character: Character, blank: bool) -> Stack:
         )
         for tier in sorted(set(rules.trauma_tiers))
     ]
-    healing: Block = Text("" if blank else f"{own.healing} of {fills}")
-    if fills <= _MOST_HEALING_BOXES:
-        healing = Ticks(tuple(("", box < own.healing and not blank) for box in range(fills)), size=9)
-    rows.append(("Healing", healing, "Full: down a tier"))
-    rows.append(("XP", "" if blank else Text(str(own.xp), "strong"), f"{rules.rank_xp} buys a rank"))
-    table = grid(rows, (34, REST, 60), styles=("body", "body", "small"), padding=1.2)
+    rows.append(("Healing", _healing(rules, character, blank), "Full: down a tier"))
+    table = grid(rows, (44, REST, 64), styles=("body", "body", "rule"))
     return section("Trauma", table, aside=f"A d{TRAUMA_BOXES} picks the box; all full ends your story")
 
 
-def _slots(character: Character) -> Stack:
-    slots = character.dwindle.slots
-    kept = ["Armor"] * (character.dwindle.ranks["armor"].bought > 0)
-    # Like items share a slot.
-    alike: dict[str, list[Item]] = {}
-    for item in character.items:
-        if not item.prepared:
-            alike.setdefault(caseless(item.name), []).append(item)
-    kept += [Item(like[0].name, quantity=sum(one.quantity for one in like)).in_words for like in alike.values()]
-    kept += [""] * min(slots - len(kept), _MOST_EMPTY_SLOTS)
-    rows: list[list[str | Block]] = [[str(slot) if slot <= slots else "+", name] for slot, name in enumerate(kept, 1)]
-    rows += [["", Text(item.in_words, aside="prepared")] for item in character.items if item.prepared]
-    used = f"{character.slots_used} of {slots} slots" if character.id else f"{slots} slots"
-    return section("Items", grid(rows, (10, REST), styles=("label",)), aside=used)
+def _healing(rules: DwindleRules, character: Character, blank: bool) -> Block:
+    healed, fills = character.dwindle.healing, rules.healing_fills_at
+    if fills > _MOST_HEALING_BOXES:
+        return Text("" if blank else f"{healed} of {fills}")
+    return Ticks(tuple(("", box < healed and not blank) for box in range(fills)), size=9)
+
+
+def _xp(rules: DwindleRules, character: Character, blank: bool) -> Bar:
+    held = Text("" if blank else str(character.dwindle.xp), "strong")
+    beside = Row((held, Text(f"{rules.rank_xp} buys a rank", "rule")), (REST, 61), gap=3, middle=True)
+    return Bar("XP", motif="xp", beside=beside, indent=50)

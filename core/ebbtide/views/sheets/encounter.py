@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ebbtide.model.encounter import Encounter, Objective, Squad
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import counted, signed
 from ebbtide.model.purse import described
 from ebbtide.model.state import State
+from ebbtide.model.tweaks import tweaked_enemy, tweaked_power
 from ebbtide.model.visible import visible_goods
 from ebbtide.moves.odds import percent
 from ebbtide.views.common.blocks import (
@@ -17,6 +19,7 @@ from ebbtide.views.common.blocks import (
     Block,
     Boxes,
     Card,
+    Heading,
     Lines,
     Portrait,
     Row,
@@ -46,8 +49,35 @@ class Outlook(Struct, frozen=True):
     mean_drain: float
 
 
-def encounter_sheet(state: State, encounter: Encounter, outlook: Outlook | None = None) -> Sheet:
-    return sheet(state, encounter.name, _blocks(state, encounter, outlook), most_zoom=1.12)
+def encounter_sheet(
+    state: State, encounter: Encounter, outlook: Outlook | None = None, written: Block | None = None
+) -> Sheet:
+    """`written` is its notes, where they are set as more than plain text."""
+    state = _as_tweaked(state, encounter)
+    blocks = (*_blocks(state, encounter, outlook), notes(written or encounter.notes))
+    return sheet(state, encounter.name, blocks, most_zoom=1.12)
+
+
+def encounter_card(state: State, encounter: Encounter) -> Card:
+    """Return the encounter in a few lines, for a note that embeds it."""
+    state = _as_tweaked(state, encounter)
+    parts = [game.encounter() for game in views_of(state)]
+    lines: list[Block] = [Heading(encounter.name, "Encounter", style="heading", motif="weapons")]
+    for squad in encounter.squads:
+        enemy = with_auras(state, state.enemies[squad.enemy])
+        lines += (_squad_name(enemy, squad), *_stat_lines(parts, enemy, scaled=False))
+    lines += (Text(does, lead=name, motif="hazards") for name, does in hazards_in_words(state, encounter))
+    lines += (Text(_reward(state, parts, one), lead=one.name, motif="objectives") for one in encounter.objectives)
+    return Card(tuple(lines))
+
+
+def _as_tweaked(state: State, encounter: Encounter) -> State:
+    """Return the campaign with the numbers that its enemies and their powers have in this encounter."""
+    if not encounter.tweaks:
+        return state
+    enemies = {key: tweaked_enemy(one, encounter.tweaks) for key, one in state.enemies.items()}
+    powers = {key: tweaked_power(one, encounter.tweaks) for key, one in state.powers.items()}
+    return replace(state, enemies=enemies, powers=powers)
 
 
 def _blocks(state: State, encounter: Encounter, outlook: Outlook | None) -> Iterator[Block]:
@@ -58,8 +88,7 @@ def _blocks(state: State, encounter: Encounter, outlook: Outlook | None) -> Iter
     yield _with_forecast(head, outlook, len(state.present)) if outlook else head
     for part in parts:
         yield from part.opening()
-    cards = (_squad(state, parts, squad, with_auras(state, state.enemies[squad.enemy])) for squad in encounter.squads)
-    yield Stack(tuple(cards), gap=5)
+    yield Stack(tuple(squad_card(state, squad) for squad in encounter.squads), gap=5)
     hazards = hazards_in_words(state, encounter)
     objectives = [(Ticks((("", one.awarded),)), one.name, _reward(state, parts, one)) for one in encounter.objectives]
     if hazards:
@@ -70,7 +99,6 @@ def _blocks(state: State, encounter: Encounter, outlook: Outlook | None) -> Iter
     if any(ways.values()):
         yield Stack(tuple(Text(text, lead=lead) for lead, text in ways.items() if text))
     yield _turn_order(state, parts, encounter)
-    yield notes(encounter.notes)
 
 
 def _with_forecast(head: Block, outlook: Outlook, present: int) -> Row:
@@ -80,8 +108,20 @@ def _with_forecast(head: Block, outlook: Outlook, present: int) -> Row:
     return Row((head, Stack((Row(tuple(tiles), gap=5), caption))), (REST, 56 * len(tiles)))
 
 
-def _squad(state: State, parts: list[EncounterPart], squad: Squad, enemy: Enemy) -> Card:
+def squad_card(state: State, squad: Squad) -> Card:
+    parts, enemy = [game.encounter() for game in views_of(state)], with_auras(state, state.enemies[squad.enemy])
     scaled = None if squad.ally else next(filter(None, (part.scaled(enemy) for part in parts)), None)
+    lines = (_squad_name(enemy, squad), *_stat_lines(parts, enemy, scaled is not None), *guard_lines(state, enemy))
+    top = Stack(lines, gap=1)
+    powers = [Stack(lines, gap=1) for lines in [tuple(power_lines(state, enemy))] if lines]
+    if scaled is None:
+        return Card((top, *powers, *_hp_tracks(squad.count, enemy.hp, enemy.hp)), gap=3)
+    return Card(
+        (Row((top, scaled.table), (REST, 166)), *powers, *_hp_tracks(squad.count, scaled.hp, scaled.most_hp)), gap=3
+    )
+
+
+def _squad_name(enemy: Enemy, squad: Squad) -> Row:
     about = dotted(
         enemy.role.title() + " (HP is its head count)" * (enemy.role == "swarm"),
         "on the party's side" * squad.ally,
@@ -89,14 +129,7 @@ def _squad(state: State, parts: list[EncounterPart], squad: Squad, enemy: Enemy)
         f"arrives in round {squad.round}" * (squad.round > 1),
     )
     name = Text(style="heading", lead=enemy.name + f" × {squad.how_many}" * (squad.how_many != "1"), aside=about)
-    named = Row((_emblem(enemy, squad), name), (15, REST), gap=4, middle=True)
-    top = Stack((named, *_stat_lines(parts, enemy, scaled is not None), *guard_lines(state, enemy)), gap=1)
-    powers = [Stack(lines, gap=1) for lines in [tuple(power_lines(state, enemy))] if lines]
-    if scaled is None:
-        return Card((top, *powers, *_hp_tracks(squad.count, enemy.hp, enemy.hp)), gap=3)
-    return Card(
-        (Row((top, scaled.table), (REST, 166)), *powers, *_hp_tracks(squad.count, scaled.hp, scaled.most_hp)), gap=3
-    )
+    return Row((_emblem(enemy, squad), name), (15, REST), gap=4, middle=True)
 
 
 def _emblem(enemy: Enemy, squad: Squad) -> Block:

@@ -7,24 +7,34 @@ from ebbtide.model.names import counted, signed
 from ebbtide.model.purse import described
 from ebbtide.model.state import State
 from ebbtide.model.visible import visible_goods
-from ebbtide.views.common.blocks import REST, Block, Card, Row, Sheet, Stack, Text
-from ebbtide.views.common.page_parts import dotted, masthead, notes, out_of, portrait_of, tally
+from ebbtide.views.common.blocks import REST, Bar, Block, Card, Row, Sheet, Stack, Text, Tile
+from ebbtide.views.common.page_parts import dotted, masthead, out_of, portrait_of, tally
 from ebbtide.views.registry import views_of
+from ebbtide.views.sheets.belongings import carried_in_words
 from ebbtide.views.sheets.conditions import conditions_of
 from ebbtide.views.sheets.credit import sheet
+from ebbtide.views.sheets.powers import with_auras
 
 _MOST_BOXES = 40
+_MOST_WIDE_CARDS = 4
 
 
 def party_sheet(state: State, characters: Sequence[Character], blank: bool = False) -> Sheet:
-    party = state.party
-    growth = (fact for game in views_of(state) for fact in game.party_facts())
-    stash = Text("" if blank else described(visible_goods(state, party.stash), " · "), lead="Stash", motif="stash")
-    cards: list[Block] = [Card(tuple(_card(state, character, blank)), gap=1.5) for character in characters]
-    cards += [Text()] * (len(cards) % 2)
-    rows = Stack(tuple(Row(pair, gap=6) for pair in zip(cards[::2], cards[1::2], strict=True)), gap=6)
-    head = masthead(state, "The party", counted(len(characters), "character"), *growth)
-    return sheet(state, "The party", (Stack((head, stash)), rows, notes()), most_zoom=1.06)
+    """A small party has wider cards in larger type, so that it fills its page too."""
+    figures = (pair for game in views_of(state) for pair in game.party_figures().items())
+    tiles = [Tile(label, "" if blank else str(figure)) for label, figure in figures]
+    title = masthead(state, "The party", counted(len(characters), "character"))
+    head = Row((title, *tiles), (REST, *[48] * len(tiles)), gap=5, middle=True)
+    stash = "" if blank else described(visible_goods(state, state.party.stash), " · ")
+    across, most_zoom = (1, 1.5) if len(characters) <= _MOST_WIDE_CARDS else (2, 1.18)
+    cards: list[Block] = [character_card(state, character, blank) for character in characters]
+    cards += [Card((Text("Notes", "label"),))] * (-len(cards) % across)
+    rows = (Row(tuple(cards[first : first + across]), gap=6) for first in range(0, len(cards), across))
+    return sheet(state, "The party", (head, Bar("Stash", motif="stash", figure=stash), *rows), most_zoom)
+
+
+def character_card(state: State, character: Character, blank: bool = False) -> Card:
+    return Card(tuple(_card(state, with_auras(state, character), blank)), gap=1.5)
 
 
 def _card(state: State, character: Character, blank: bool) -> Iterator[Block]:
@@ -50,5 +60,7 @@ def _card(state: State, character: Character, blank: bool) -> Iterator[Block]:
         yield Row(cells, (53, 31, REST), gap=2, middle=True)
     for part in parts:
         yield from part.foot
+    if carried := carried_in_words(state, character, blank):
+        yield Text(carried, "small", lead="Carries:")
     if not blank and (conditions := conditions_of(state, character)):
         yield Text(conditions, "small", lead="Now:")

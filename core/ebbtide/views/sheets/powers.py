@@ -30,8 +30,8 @@ from ebbtide.model.power_words import (
 from ebbtide.model.quoting import name_in_words
 from ebbtide.model.state import State
 from ebbtide.views.chips import condition_motif, power_motif
-from ebbtide.views.common.blocks import REST, Block, Boxes, Card, Heading, Row, Sheet, Stack, Text
-from ebbtide.views.common.page_parts import dotted, grid, masthead, portrait_of, section
+from ebbtide.views.common.blocks import INDENT, REST, Block, Boxes, Card, Heading, Row, Sheet, Stack, Style, Text
+from ebbtide.views.common.page_parts import band, dotted, grid, masthead, portrait_of, section
 from ebbtide.views.player_view import with_players_library
 from ebbtide.views.registry import views_of
 from ebbtide.views.sheets.credit import sheet
@@ -109,25 +109,36 @@ def without_enemies_powers(state: State) -> State:
 
 
 def powers_section(state: State, character: Character, blank: bool) -> list[Block]:
-    rows = []
+    rows: list[tuple[Block, Block]] = []
     for power, rank in powers_known(state, character):
         used = character.used.get(power.name)
         boxes = _use_boxes(power, 0 if blank or not used else used.times)
-        name = Text(power.name, "strong", motif=_motif(power))
-        rows.append((name, _sentence(state, power, character, rank), boxes[0] if boxes else ""))
+        name: Block = Text(lead=power.name, aside=f"rank {rank}" if rank > 1 else "", motif=_motif(power))
+        if boxes:
+            name = Row((name, *boxes), (REST, 9 if power.uses and power.uses.count == 1 else 44), gap=2, middle=True)
+        rows.append((name, _with_own_text(_sentence(state, power, character, rank), power, "rule")))
     if not rows:
         return []
-    given = _conditions(state, (power for power, _ in powers_known(state, character)))
-    table = grid(rows, (86, REST, 36), styles=("strong", "small"), padding=0.8)
-    return [section("Powers", table, *(Text(does, "small", lead=f"{name}:") for name, does in given))]
+    for one in _conditions_of(state, (power for power, _ in powers_known(state, character))):
+        if (does := _with_own_text(condition_in_words(one, games=state.party.games), one, "rule")).text:
+            rows.append((Text(one.name, motif=condition_motif(one) or "apply"), does))
+    return [band(section("Powers", grid(rows, (INDENT - 6, REST), padding=1)), pitch=0)]
 
 
-def power_lines(state: State, enemy: Enemy) -> Iterator[Text]:
-    known = powers_known(state, enemy)
-    yield from (
-        Text(_sentence(state, power, enemy, rank), lead=power.name, motif=_motif(power)) for power, rank in known
-    )
-    yield from (Text(does, "small", lead=f"{name}:") for name, does in _conditions(state, (one for one, _ in known)))
+def power_lines(state: State, owner: Owner) -> Iterator[Text]:
+    known = powers_known(state, owner)
+    for power, rank in known:
+        words = _with_own_text(_sentence(state, power, owner, rank), power, "body")
+        yield replace(words, lead=power.name, motif=_motif(power))
+    for one in _conditions_of(state, (power for power, _ in known)):
+        if (does := _with_own_text(condition_in_words(one, games=state.party.games), one, "small")).text:
+            yield replace(does, lead=f"{one.name}:")
+
+
+def _with_own_text(rule: str, entry: Power | Condition, style: Style) -> Text:
+    """Return what it does, and then in italics what the GM wrote of it."""
+    words = f"{rule} {' '.join(entry.text.split())}".strip()
+    return Text(words, style, stresses=((len(rule), len(words), "italic"),) if words != rule else ())
 
 
 def guard_lines(state: State, owner: Owner) -> Iterator[Text]:

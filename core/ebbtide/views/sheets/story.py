@@ -1,124 +1,67 @@
 """A note, a picture or a recap on paper."""
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby
+from collections.abc import Mapping, Sequence
+from functools import partial
 
-from ebbtide.model.state import State
+from msgspec.structs import replace
+
+from ebbtide.model.names import caseless
+from ebbtide.model.note import Filed, Note
+from ebbtide.model.state import Entity, State
+from ebbtide.model.story.directory import Directory
+from ebbtide.model.story.front_matter import is_shared, tags
 from ebbtide.refusal import Refusal
-from ebbtide.views.common.blocks import (
-    POINTS_A_PIXEL,
-    REST,
-    Block,
-    Card,
-    Emphasis,
-    Heading,
-    Illustration,
-    Lines,
-    Row,
-    Sheet,
-    Stack,
-    Style,
-    Text,
-)
-from ebbtide.views.common.page_parts import grid, title_of
+from ebbtide.views.common.blocks import Block, Heading, Illustration, Sheet, Stack, Style
+from ebbtide.views.common.page_parts import title_of
 from ebbtide.views.player_view import as_if_shared
 from ebbtide.views.recap import Recap, as_blocks
 from ebbtide.views.sheets.credit import sheet
+from ebbtide.views.sheets.entity_cards import entity_card
+from ebbtide.views.sheets.prose import Prose
 from ebbtide.views.story import blocks as reading
-from ebbtide.views.story.blocks import Mark, Spans, plain, trimmed
+from ebbtide.views.story.blocks import plain
 from ebbtide.views.story.cards import as_the_gm_reads, prose_of
 
-_BOXES = {"☐": "[  ]", "☑": "[x]", "☒": "[-]"}
-# A highlight is underlined, to show in black and white.
-_EMPHASES: dict[Mark, Emphasis] = {
-    "bold": "bold",
-    "italic": "italic",
-    "comment": "italic",
-    "struck": "struck",
-    "marked": "underlined",
-    "underlined": "underlined",
-    "raised": "raised",
-    "cites": "raised",
-    "lowered": "lowered",
-}
+
+def is_handout(filed: Filed) -> bool:
+    """Say whether it is meant for the players: it is shared, tagged `handout`, or in a folder called Handouts."""
+    if "handouts" in caseless(filed.folder).split("/"):
+        return True
+    return isinstance(filed, Note) and (is_shared(filed) or "handout" in map(caseless, tags(filed)))
 
 
-def note_sheet(state: State, key: int, players: bool) -> Sheet:
-    """For `players`, a note is printed as it would be handed out, whether or not it has been."""
+def note_sheet(state: State, key: int, players: bool, parts: Mapping[int, str] | None = None) -> Sheet:
+    """For `players`, a note is printed as it would be handed out, whether or not it has been: as a prop, with no foot.
+
+    `parts` are those of the packet that it is in, for its links to give their pages.
+    """
     if picture := state.attachments.get(key):
-        return sheet(state, "Picture", (Illustration(picture.digest),), 1)
+        return Sheet("Picture", "", (Illustration(picture.digest),), may_turn=True)
     if (note := state.notes.get(key)) is None:
         raise Refusal("That note is no longer in the story.")
-    blocks = as_if_shared(state, note).blocks if players else as_the_gm_reads(state, note, prose_of(note))
-    return _sheet(state, note.name, blocks)
+    if players:
+        body = _body(Prose(), note.name, as_if_shared(state, note).blocks)
+        return Sheet(note.name, "", (title_of(note.name), body), may_turn=True)
+    printed = sheet(state, note.name, (title_of(note.name), gms_text(state, note, parts or {})), 1)
+    return replace(printed, may_turn=True)
+
+
+def running_note_sheet(state: State, note: Note, about: str, parts: Mapping[int, str]) -> Sheet:
+    """Return a note that shares its pages with others of a packet, under a smaller title."""
+    head = Heading(note.name, about, major=True, style="figure")
+    return replace(sheet(state, note.name, (head, gms_text(state, note, parts)), 1), runs_on=True)
 
 
 def recap_sheet(state: State, told: Recap) -> Sheet:
-    return _sheet(state, told.title, as_blocks(told))
+    return sheet(state, told.title, (title_of(told.title), _body(Prose(), told.title, as_blocks(told))), 1)
 
 
-def _sheet(state: State, title: str, blocks: Sequence[reading.Block]) -> Sheet:
+def gms_text(state: State, origin: Entity, parts: Mapping[int, str], style: Style = "prose") -> Block:
+    """Return what is written of a note, or of anything else that has notes, as the GM reads it."""
+    prose = Prose(origin, Directory(state).follow, partial(entity_card, state), parts)
+    return _body(prose, origin.name, as_the_gm_reads(state, origin, prose_of(origin)), style)
+
+
+def _body(prose: Prose, title: str, blocks: Sequence[reading.Block], style: Style = "prose") -> Stack:
     repeated = any(block.kind == "heading" and plain(block.spans) == title for block in blocks[:1])
-    body = _blocks(blocks[repeated:], "prose")
-    return sheet(state, title, (title_of(title), Stack(tuple(body), gap=7)), 1)
-
-
-def _blocks(blocks: Sequence[reading.Block], style: Style) -> Iterator[Block]:
-    for block in blocks:
-        words = plain(block.spans)
-        own: Style = "aloud" if block.label == "read-aloud" else "prose"
-        inside = tuple(_blocks(block.blocks, own if block.kind == "callout" else style))
-        match block.kind:
-            case "heading":
-                yield Heading(words, style="chapter" if block.level < 3 else "prose")
-            case "item":
-                yield Row((Text(_BOXES.get(block.label, block.label), style), Stack(inside, gap=3)), (20, REST), gap=2)
-            case "callout" | "quote" | "embed":
-                kind = block.label.upper() * (block.kind == "callout" and block.label != "read-aloud")
-                title = " · ".join(filter(None, (kind, words)))
-                yield Card((*[Text(title, "label")] * bool(title), *inside), gap=4)
-            case "table":
-                yield _table(block.rows, style)
-            case "picture":
-                yield Illustration(block.label, block.level * POINTS_A_PIXEL, in_text=True)
-            case "footnotes":
-                yield Stack((Lines(1, pitch=4), *_blocks(block.blocks, "body")), gap=3)
-            case "rule":
-                yield Lines(1, pitch=4)
-            case _:
-                yield _text(block.spans, style)
-
-
-def _table(rows: Sequence[Sequence[Spans]], style: Style) -> Block:
-    """Headings that are empty are left out, and those with a picture are set as a row."""
-    columns = max(map(len, rows))
-    first, *body = ([*row, *[()] * (columns - len(row))] for row in rows)
-    titles = [plain(cell) for cell in first]
-    if any(span.picture for cell in first for span in cell):
-        titles, body = [], [first, *body]
-    is_short = all(len(plain(row[0])) < 7 and not any(span.picture for span in row[0]) for row in body)
-    is_narrow = is_short and len(plain(first[0])) < 12 and 1 < columns < 6
-    widths = [44 if is_narrow else REST, *[REST] * (columns - 1)]
-    cells = [[_cell(cell, style) for cell in row] for row in body or [[()] * columns]]
-    return grid(cells, widths, titles if any(titles) else (), [style] * columns, padding=2.5)
-
-
-def _cell(spans: Spans, style: Style) -> Block:
-    parts: list[Block] = []
-    for is_picture, run in groupby(spans, lambda span: bool(span.picture)):
-        if is_picture:
-            parts += (Illustration(span.picture, span.width * POINTS_A_PIXEL, in_text=True) for span in run)
-        elif words := trimmed(list(run)):
-            parts.append(_text(words, style))
-    return parts[0] if len(parts) == 1 else Stack(tuple(parts))
-
-
-def _text(spans: Spans, style: Style) -> Text:
-    ends = accumulate(len(span.text) for span in spans)
-    stresses = (
-        (end - len(span.text), end, _EMPHASES[mark])
-        for span, end in zip(spans, ends, strict=True)
-        for mark in span.marks
-        if mark in _EMPHASES
-    )
-    return Text(plain(spans), style, stresses=tuple(stresses))
+    return Stack(tuple(prose.blocks(blocks[repeated:], style)), gap=7 if style == "prose" else 3)

@@ -1,106 +1,111 @@
-"""The character summary: one page that a player can play from with a pencil. It holds none of the GM's secrets."""
+"""The character summary, which a player can play from with a pencil. It holds none of the GM's secrets."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec.structs import replace
 
 from ebbtide.model.character import Character, DwindleSheet
 from ebbtide.model.names import signed
-from ebbtide.model.purse import in_order
 from ebbtide.model.state import State
-from ebbtide.model.visible import known_goods, visible_goods
-from ebbtide.views.common.blocks import REST, Block, Boxes, Lines, Row, Sheet, Stack, Text, Tile
+from ebbtide.views.common.blocks import GUTTER, INDENT, REST, Block, Boxes, Lines, Row, Sheet, Stack, Style, Text, Tile
 from ebbtide.views.common.game import SummaryPart
-from ebbtide.views.common.page_parts import (
-    campaign_line,
-    dotted,
-    grid,
-    in_columns,
-    notes,
-    out_of,
-    portrait_of,
-    section,
-    tally,
-    title_of,
-)
+from ebbtide.views.common.page_parts import band, campaign_line, dotted, notes, out_of, portrait_of, tally, title_of
 from ebbtide.views.player_view import players_copy, with_players_library
 from ebbtide.views.registry import views_of
+from ebbtide.views.sheets.belongings import carried_in_words, items_section, purse_section
 from ebbtide.views.sheets.conditions import conditions_of
 from ebbtide.views.sheets.credit import sheet
-from ebbtide.views.sheets.powers import guard_lines, powers_section, with_auras
+from ebbtide.views.sheets.powers import guard_lines, power_lines, powers_section, with_auras
 
+Size = Literal["page", "half", "tent"]
 _MOST_HP_BOXES = 120
 _BLANK_HP_BOXES = 30
 
 
-def character_summary(state: State, character: Character, blank: bool = False) -> Sheet:
+def character_summary(state: State, character: Character, blank: bool = False, size: Size = "page") -> Sheet:
     """With `blank`, what is spent in play is left for the pencil: HP, points, ranks, Trauma and the purse."""
-    return _summary(with_players_library(state), character.name, players_copy(state, character), blank, named=True)
+    state, character = with_players_library(state), players_copy(state, character)
+    if size == "page":
+        return _full_page(state, character.name, character, blank, named=True)
+    parts = _parts(state, character, blank, named=True)
+    carried = Text(carried_in_words(state, character, blank), lead="Carries", motif="items")
+    lines = (carried, *power_lines(state, character))
+    blocks = (
+        _head(state, character, parts, blank, named=True, portrait=40),
+        *(block for part in parts for block in part.brief),
+        Stack(lines, gap=1),
+    )
+    far_side = (_name_card(character, parts),) if size == "tent" else ()
+    return replace(sheet(state, character.name, blocks, 1.12), matched=True, half_page=True, far_side=far_side)
 
 
 def blank_summary(state: State) -> Sheet:
     """A sheet for a character who is yet to be made, under this campaign's rules."""
     nobody = Character(0, "", dwindle=DwindleSheet(slots=state.rules.dwindle.item_slots))
-    return _summary(state, "Character", nobody, blank=True, named=False)
+    return _full_page(state, "Character", nobody, blank=True, named=False)
 
 
-def _summary(state: State, title: str, character: Character, blank: bool, named: bool) -> Sheet:
-    parts = [game.summary(with_auras(state, character), blank, named) for game in views_of(state)]
-    items = next((part.items for part in parts if part.items), None) or _items(character)
-    beside = [part.beside_purse for part in parts if part.beside_purse]
+def _parts(state: State, character: Character, blank: bool, named: bool) -> list[SummaryPart]:
+    return [game.summary(with_auras(state, character), blank, named) for game in views_of(state)]
+
+
+def _full_page(state: State, title: str, character: Character, blank: bool, named: bool) -> Sheet:
+    parts = _parts(state, character, blank, named)
+    ties = (tie for part in parts for tie in part.ties)
     blocks = (
-        _head(state, character, parts, blank, named),
+        _head(state, character, parts, blank, named, portrait=54),
         *(block for part in parts for block in part.blocks),
         *powers_section(state, character, blank),
-        Row((items, _purse(state, character, blank), *beside), (0.27, 0.29, *[REST] * len(beside)) if beside else ()),
+        band(items_section(state, character, parts), (purse_section(state, character, blank), *ties)),
         notes(character.notes),
     )
-    return sheet(state, title, blocks, min(part.most_zoom for part in parts))
+    return replace(sheet(state, title, blocks, min(part.most_zoom for part in parts)), matched=True)
 
 
-def _head(state: State, character: Character, parts: list[SummaryPart], blank: bool, named: bool) -> Row:
+def _figures(character: Character, parts: list[SummaryPart]) -> dict[str, str]:
     figures = {"Initiative": signed(character.initiative)}
     for part in parts:
         figures |= part.figures
-    tiles = [Tile(label, value if named else "") for label, value in figures.items()]
-    who: Block
-    hp: Block
-    if named:
-        player = f"played by {character.player}" if character.player else ""
-        facts = Text(dotted(character.species, f"character Tier {character.tier}", player), aside=campaign_line(state))
-        who = Stack((title_of(character.name), facts), gap=0)
-        hp = tally(character.hp, character.max_hp, blank, _MOST_HP_BOXES, size=10)
-    else:
-        facts_to_fill = Row(
-            (Lines(label="Species"), Lines(label="Player"), Lines(label="Tier")), (REST, REST, 38), gap=6
-        )
-        who = Stack((Lines(label="Name"), facts_to_fill), gap=6)
-        hp = Boxes(_BLANK_HP_BOXES, size=10)
-    lines: list[Block] = [
-        Row((who, *tiles), (REST, *[42] * len(tiles)), gap=5, middle=True),
-        Row(
-            (
-                Text(out_of(character.hp, character.max_hp, blank) if named else "", "heading", lead="HP", motif="hp"),
-                hp,
-            ),
-            (78, REST),
-            gap=4,
-            middle=True,
-        ),
-    ]
-    lines += [line for part in parts for line in part.lines]
-    lines += guard_lines(state, character)
+    return figures
+
+
+def _head(state: State, character: Character, parts: list[SummaryPart], blank: bool, named: bool, portrait: int) -> Row:
+    """The name has the left half of the page, and the figures and HP the right."""
+    who = Row((portrait_of(character), _who(state, character, named)), (portrait, REST), gap=8, middle=True)
+    tiles = [Tile(label, value if named else "") for label, value in _figures(character, parts).items()]
+    tiles.append(Tile("Temp HP", str(character.temp_hp) if character.temp_hp and not blank else ""))
+    hp = Text(out_of(character.hp, character.max_hp, blank) if named else "", "heading", lead="HP", motif="hp")
+    boxes = tally(character.hp, character.max_hp, blank, _MOST_HP_BOXES) if named else Boxes(_BLANK_HP_BOXES)
+    figures = Row(tuple(tiles), gap=4)
+    if len(tiles) < 4:
+        figures = Row((Text(), *tiles), (REST, *[48] * len(tiles)), gap=4)
+    top = Row((who, figures), gap=GUTTER, middle=True)
+    track = Row((hp, boxes), (INDENT, REST), gap=0, middle=True)
+    return Row((Stack((top, track, *_remarks(state, character, parts, blank)), gap=3),))
+
+
+def _who(state: State, character: Character, named: bool) -> Stack:
+    if not named:
+        facts = Row((Lines(label="Species"), Lines(label="Player"), Lines(label="Tier")), (REST, REST, 30), gap=6)
+        return Stack((Lines(label="Name", pitch=20), facts), gap=8)
+    player = f"played by {character.player}" if character.player else ""
+    speed = f"speed {character.speed}" if character.speed != 1 else ""
+    about = Text(dotted(character.species, f"character Tier {character.tier}", speed))
+    return Stack((title_of(character.name, 15), about, Text(dotted(player, campaign_line(state)), "small")), gap=0)
+
+
+def _remarks(state: State, character: Character, parts: list[SummaryPart], blank: bool) -> Iterator[Block]:
+    yield from (line for part in parts for line in part.lines)
+    yield from guard_lines(state, character)
     if not blank and (conditions := conditions_of(state, character)):
-        lines.append(Text(conditions, lead="Now:"))
-    return Row((portrait_of(character), Stack(tuple(lines), gap=7)), (62, REST), gap=10)
+        yield Text(conditions, lead="Now:")
 
 
-def _items(character: Character) -> Stack:
-    carried = [[item.in_words] for item in character.items]
-    return section("Items", grid(carried, least=max(5, len(carried) + 1)))
-
-
-def _purse(state: State, character: Character, blank: bool) -> Stack:
-    """Every good of the games has a place, so that there is somewhere to write what is won."""
-    held = dict.fromkeys(known_goods(state), 0) | visible_goods(state, character.purse)
-    goods = [(name, "" if blank or not count else str(count)) for name, count in in_order(held)]
-    if len(goods) <= 5:
-        return section("Purse", grid(goods, (REST, 36), styles=("body", "strong"), least=6))
-    rows = max(10, len(goods) + len(goods) % 2)
-    return section("Purse", in_columns(grid(goods, (REST, 20), styles=("small", "strong"), least=rows), gap=6))
+def _name_card(character: Character, parts: list[SummaryPart]) -> Row:
+    """What the rest of the table sees of a tent: who this is, and the numbers that the GM asks for."""
+    style: Style = "banner" if len(character.name) <= 24 else "title"
+    about = dotted(character.species, f"played by {character.player}" if character.player else "")
+    figures = dotted(*(f"{label} {value}" for label, value in _figures(character, parts).items()))
+    words = Stack((Text(lead=character.name, style=style), Text(about, "aloud"), Text(figures, "figure")), gap=6)
+    return Row((portrait_of(character), words), (130, REST), gap=22, middle=True)

@@ -20,15 +20,15 @@ from ebbtide.views.tidal.summary import refill_in_words, spend_in_words
 
 
 def reference_part(state: State, alone: bool) -> ReferencePart:
-    return ReferencePart(tuple(_blocks(state, alone)), most_zoom=1.06)
+    return ReferencePart(tuple(_blocks(state, alone)), most_zoom=1.12)
 
 
 def _blocks(state: State, alone: bool) -> Iterator[Block]:
     rules = state.rules.tidal
     yield Stack(
-        (Heading("Tidal Blades", major=True, motif="tidal"), Row((_recovery(rules), _loot(rules)), (0.46, REST))), gap=4
+        (Heading("Tidal Blades", major=True, motif="tidal"), Row((_recovery(rules), _loot(rules)), (0.42, REST))), gap=4
     )
-    yield Row((_forge(rules), _failure_matrix(rules)), (0.38, REST))
+    yield Row((_forge(rules), _failure_matrix(rules)), (0.42, REST))
     yield _difficulty(state)
     yield from _optional(rules)
     if alone:
@@ -56,7 +56,7 @@ def _optional(rules: TidalRules) -> Iterator[Block]:
         + [("Galley", galley)] * rules.galley.on
     )
     if rows:
-        yield section("Optional rules", grid(rows, (90, REST), styles=("strong", "small"), padding=0.8))
+        yield section("Optional rules", grid(rows, (90, REST), styles=("strong", "body"), padding=0.8))
 
 
 def _recovery(rules: TidalRules) -> Stack:
@@ -64,7 +64,7 @@ def _recovery(rules: TidalRules) -> Stack:
         (recovery.name, *(refill_in_words(recovery, pool) or "–" for pool in POOLS))
         for recovery in (*rules.rests.values(), *rules.fruits.values())
     ]
-    table = grid(rows, (REST, 34, 36, 34, 42), ("", *(pool.title() for pool in POOLS)), ("strong",))
+    table = grid(rows, (REST, 28, 32, 28, 38), ("", *(pool.title() for pool in POOLS)), ("strong",))
     return section("Recovery", table, aside=f"A share of the maximum rounds {'up' if rules.round_half_up else 'down'}")
 
 
@@ -75,7 +75,7 @@ def _loot(rules: TidalRules) -> Stack:
         return f"{row.recovers} in {'any one' if row.chooses else 'their lowest'} pool"
 
     rows = [(band(row), described(row.goods), recovers(row)) for row in rules.loot]
-    table = grid(rows, (28, REST, 98), ("d20", "The party finds", "Each recovers"), ("strong",))
+    table = grid(rows, (28, REST, 90), ("d20", "The party finds", "Each recovers"), ("strong",))
     return section("Loot", table, aside="Once a scene")
 
 
@@ -91,14 +91,14 @@ def _forge(rules: TidalRules) -> Stack:
         (price(more["reroll"]), "Roll the d20 again"),
         (price(recover), f"A new d100{'; keep the better' if forge.keep_better_save else ', which stands'}"),
     ]
-    table = grid(rows, (54, REST), styles=("strong", "small"))
+    table = grid(rows, (54, REST), styles=("strong", "body"))
     return section("Omni-Forge", table, aside=f"d20 + Spirit + trait, to reach {forge.target}")
 
 
 def _failure_matrix(rules: TidalRules) -> Stack:
     forge, results = rules.forge, failures_in_words(rules)
     rows = [(f"{row.low:02}–{row.high:02}", row.result.title(), *results[row.result]) for row in forge.matrix]
-    table = grid(rows, (36, 44, REST, 98), ("d100", "", "Result", "Save"), ("strong", "strong", "small", "small"))
+    table = grid(rows, (32, 44, REST, REST), ("d100", "", "Result", "Save"), ("strong", "strong", "body", "body"))
     return section("Failure Matrix", table, aside="After a failed Forge")
 
 
@@ -126,5 +126,5 @@ def _difficulty(state: State) -> Stack:
         for level in LEVELS
     ]
     titles = ("", "When", "Enemies", "Drain", "")
-    table = grid(rows, (42, 114, 84, 34, REST), titles, ("strong", "small", "small", "small", "small"))
+    table = grid(rows, (42, 130, 92, 36, REST), titles, ("strong", "body", "body", "body", "body"))
     return section("Difficulty", table, aside="A Depleted party meets Low's HP if its total is that low too")

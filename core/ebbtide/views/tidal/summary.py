@@ -1,19 +1,18 @@
 """Tidal Blades on a character summary: pools and their spends, rolls worked out, and weapons."""
 
-from collections.abc import Iterator
-
-from ebbtide.model.character import POOLS, Character, Pool
+from ebbtide.model.character import POOLS, Character, Pool, Weapon
 from ebbtide.model.names import listed, signed
 from ebbtide.model.ruleset import Recovery, Spend, TidalRules
 from ebbtide.model.state import State
 from ebbtide.rules.tidal.pools import price
 from ebbtide.rules.tidal.spends import gives
-from ebbtide.views.common.blocks import REST, Block, Boxes, Card, Grid, Heading, Row, Stack, Text, Ticks
+from ebbtide.views.common.blocks import PITCH, REST, Bar, Block, Boxes, Row, Stack, Text, Ticks
 from ebbtide.views.common.game import SummaryPart
-from ebbtide.views.common.page_parts import d20, dotted, grid, out_of, section, tally
+from ebbtide.views.common.page_parts import band, d20, dotted, grid, in_rows, out_of, section, tally
 
 _MOST_POOL_BOXES = 60
-_PADDING = {False: 0.8, True: 2.4}
+_BLANK_POOL_BOXES = 15
+_ROOMY_PITCH, _BRIEF_PITCH = 15, 10.5
 # What a player needs to know beyond the few characters of `gives`.
 _IN_FULL = {
     "advantage": "{} on your next attack",
@@ -35,32 +34,28 @@ _IN_FULL = {
 
 
 def summary_part(state: State, character: Character, blank: bool, named: bool, alone: bool) -> SummaryPart:
-    own = character.tidal
+    own, rules = character.tidal, state.rules.tidal
+    pitch = _ROOMY_PITCH if alone else PITCH
+    pools = [_pool(rules, character, pool, blank, named) for pool in POOLS]
+    rests = (f"{rest.name}: {_regained(rules, rest, character if named else None)}" for rest in rules.rests.values())
+    rested = Text(dotted(*rests), "small", motif="recovery")
     return SummaryPart(
-        # Alone on the page, its rows can breathe.
-        tuple(_blocks(state.rules.tidal, character, blank, named, roomy=alone)),
-        most_zoom=1.12 if alone else 1.06,
+        (
+            band(*pools[:2], pitch=pitch),
+            Stack((band(*pools[2:], pitch=pitch), rested)),
+            band(_rolls(rules, character, named), (_weapons(character), _checks(character, named)), pitch=pitch),
+        ),
+        (
+            band(*(_brief_pool(rules, character, pool, blank) for pool in POOLS), pitch=_BRIEF_PITCH),
+            Stack((_brief_rolls(character), rested) if alone else (_brief_rolls(character),), gap=1),
+        ),
+        most_zoom=1.06,
         figures={
             "Accuracy": signed(own.accuracy + own.species_accuracy),
             "Evasion": str(own.evasion),
             "Armor": str(own.armor),
         },
     )
-
-
-def _blocks(rules: TidalRules, character: Character, blank: bool, named: bool, roomy: bool) -> Iterator[Block]:
-    cards = [_pool(rules, character, pool, blank, named, roomy) for pool in POOLS]
-    rests = (f"{rest.name}: {_regained(rules, rest, character if named else None)}" for rest in rules.rests.values())
-    yield Stack(
-        (
-            Heading("Tidal Blades", dotted(*rests), major=True, motif="tidal"),
-            Row(tuple(cards[:2]), gap=5),
-            Row(tuple(cards[2:]), gap=5),
-        ),
-        gap=5,
-    )
-    beside = Stack((_weapons(character, named), _checks(character, named)), gap=5)
-    yield Row((_rolls(rules, character, named, roomy), beside), (0.6, REST))
 
 
 def spend_in_words(key: str, spend: Spend, tier: int | None = None) -> str:
@@ -101,28 +96,50 @@ def _regained(rules: TidalRules, rest: Recovery, character: Character | None) ->
     return ", ".join(f"{pool.title()} {amount}" for pool, amount in amounts.items()) or "nothing"
 
 
-def _pool(rules: TidalRules, character: Character, pool: Pool, blank: bool, named: bool, roomy: bool) -> Card:
+def _pool(rules: TidalRules, character: Character, pool: Pool, blank: bool, named: bool) -> Stack:
     points = character.tidal.pools[pool]
-    size = 8.6 if roomy else 7.4 if named else 6.2
-    boxes = tally(points.now, points.most, blank, _MOST_POOL_BOXES, size) if named else Boxes(20, size=size)
-    title = Text(out_of(points.now, points.most, blank) if named else "", "heading", lead=pool.title(), motif=pool)
-    rows: list[tuple[Block, ...]] = []
+    boxes = (
+        tally(points.now, points.most, blank, _MOST_POOL_BOXES, 6.4) if named else Boxes(_BLANK_POOL_BOXES, size=6.4)
+    )
+    rows: list[tuple[str | Block, ...]] = []
     for key, spend in rules.spends.items():
         if spend.pool == pool:
-            does: Block = Text(spend_in_words(key, spend, character.tier if named else None), "small")
+            does: Block = Text(spend_in_words(key, spend, character.tier if named else None), "rule")
             if spend.effect == "surge":
-                once = Ticks((("once a scene", character.tidal.surged and not blank),), size=7)
-                does = Row((Text(gives(spend).capitalize(), "small"), once), (52, REST), gap=2, middle=True)
-            rows.append((Text(lead=str(spend.cost), aside="pt" if spend.cost == 1 else "pts"), Text(spend.name), does))
-    head = Stack((title, boxes)) if roomy else Row((title, boxes), (98 if named else 69, REST), gap=3, middle=True)
-    return Card((head, Grid(tuple(rows), (21, 77, REST), padding=_PADDING[roomy], closed=False)), gap=3)
+                once = Ticks((("once a scene", character.tidal.surged and not blank),), size=6.8)
+                does = Row((Text(gives(spend).capitalize(), "rule"), once), (50, REST), gap=2, middle=True)
+            rows.append((Text(lead=str(spend.cost), aside="pt" if spend.cost == 1 else "pts"), spend.name, does))
+    figure = out_of(points.now, points.most, blank) if named else ""
+    return Stack((Bar(pool.title(), "", pool, figure, boxes), grid(rows, (21, 90, REST))), gap=0)
 
 
-def _rolls(rules: TidalRules, character: Character, named: bool, roomy: bool) -> Stack:
+def _brief_pool(rules: TidalRules, character: Character, pool: Pool, blank: bool) -> Stack:
+    points = character.tidal.pools[pool]
+    boxes = grid([(tally(points.now, points.most, blank, _MOST_POOL_BOXES, 6),)])
+    spends = [(str(spend.cost), spend.name) for spend in rules.spends.values() if spend.pool == pool]
+    head = Bar(pool.title(), motif=pool, figure=out_of(points.now, points.most, blank))
+    return Stack((head, boxes, grid(spends, (11, REST), styles=("strong",))), gap=0)
+
+
+def _brief_rolls(character: Character) -> Text:
+    own = character.tidal
+    rolls = (
+        f"Attack {d20(own.accuracy + own.species_accuracy)}",
+        *(f"{one.name} {one.deals}{' (Jammed)' * one.jammed}{' (Shattered)' * one.shattered}" for one in own.weapons),
+        f"Spell {d20(own.spirit_rating)}",
+        f"Focus Check {d20(own.focus_rating + own.species_accuracy)}",
+        *(f"{stat} {d20(bonus + own.species_bonus)}" for stat, bonus in sorted(character.stats.items())),
+    )
+    return Text(dotted(*rolls), lead="Rolls", motif="rolls and actions")
+
+
+def _rolls(rules: TidalRules, character: Character, named: bool) -> Stack:
     own, more = character.tidal, rules.enhancements
     accuracy = own.accuracy + own.species_accuracy
-    band = rules.forge_band(character.species)
-    forging = f"Reach {band.fails + 1}; {band.overclocks} Overclocks" if band else f"Reach {rules.forge.target}"
+    heritage = rules.forge_band(character.species)
+    forging = (
+        f"Reach {heritage.fails + 1}; {heritage.overclocks} Overclocks" if heritage else f"Reach {rules.forge.target}"
+    )
     spice = f"{signed(rules.spice_bonus)} for each Spice"
 
     def roll(bonus: int, formula: str) -> str:
@@ -132,8 +149,7 @@ def _rolls(rules: TidalRules, character: Character, named: bool, roomy: bool) ->
         (
             "Attack",
             roll(accuracy, "Accuracy"),
-            f"{'Meet' if rules.attack_meets_evasion else 'Beat'} Evasion. "
-            f"20 deals ×{rules.critical_multiplier}; 1 misses",
+            f"{'Meet' if rules.attack_meets_evasion else 'Beat'} Evasion. 20 is ×{rules.critical_multiplier}; 1 misses",
         ),
         (
             "Heavy Attack",
@@ -143,14 +159,14 @@ def _rolls(rules: TidalRules, character: Character, named: bool, roomy: bool) ->
         (
             "Defensive Stance",
             f"{signed(rules.stance_armor)} Armor",
-            f"A round; {price(more['stance'])} makes it {signed(rules.stance_armor + more['stance'].amount)}",
+            f"A round; {signed(rules.stance_armor + more['stance'].amount)} for {price(more['stance'])}",
         ),
         (
             "Assist",
-            f"{signed(rules.help_bonus)} to an ally",
-            f"Free; {price(more['help'])} makes it {signed(more['help'].amount)}",
+            f"Ally {signed(rules.help_bonus)}",
+            f"Free; {signed(more['help'].amount)} for {price(more['help'])}",
         ),
-        ("Spell", roll(own.spirit_rating, "Spirit"), "Put in as much Spirit as you like"),
+        ("Spell", roll(own.spirit_rating, "Spirit"), "Put in any amount of Spirit"),
         ("Spirit Check", roll(own.spirit_rating, "Spirit"), spice),
         (
             "Focus Check",
@@ -160,26 +176,22 @@ def _rolls(rules: TidalRules, character: Character, named: bool, roomy: bool) ->
         ("Forge", roll(own.spirit_rating + own.forge_trait, "Spirit + trait"), f"{forging}. {spice}"),
     ]
     targets = listed((f"{number} {name}" for name, number in sorted(rules.targets.items(), key=lambda t: t[1])), "or")
-    table = grid(rows, (74, 56 if named else 84, REST), styles=("body", "strong", "small"), padding=_PADDING[roomy])
-    return section("Rolls and actions", table, aside=f"A check must reach {targets}")
+    table = grid(rows, (69, 42 if named else 82, REST), styles=("body", "strong", "rule"))
+    return section("Rolls and actions", table, aside=f"Reach {targets}")
 
 
-def _weapons(character: Character, named: bool) -> Stack:
+def _weapons(character: Character) -> Stack:
     rows: list[tuple[str | Block, ...]] = [
-        (
-            Text(
-                weapon.name,
-                aside=", ".join(
-                    filter(None, (weapon.damage_type, f"weapon Tier {weapon.tier}", "Shattered" * weapon.shattered))
-                ),
-            ),
-            weapon.deals,
-            Ticks((("Jammed", weapon.jammed),), size=7),
-        )
-        for weapon in character.tidal.weapons
+        (Text(one.name, aside=_about(one)), one.deals, Ticks((("Jammed", one.jammed),), size=6.8))
+        for one in character.tidal.weapons
     ]
-    rows += [("", "", Ticks((("Jammed", False),), size=7))] * ((2 if named else 3) - len(rows))
+    rows += [("", "", Ticks((("Jammed", False),), size=6.8))] * (3 - len(rows))
     return section("Weapons", grid(rows, (REST, 38, 42), styles=("body", "strong")))
+
+
+def _about(weapon: Weapon) -> str:
+    facts = (weapon.damage_type, f"weapon Tier {weapon.tier}", f"range {weapon.range}" * bool(weapon.range))
+    return ", ".join(filter(None, (*facts, "Shattered" * weapon.shattered)))
 
 
 def _checks(character: Character, named: bool) -> Stack:
@@ -188,6 +200,5 @@ def _checks(character: Character, named: bool) -> Stack:
     rows.append(("Any other" if rows else "Any check", d20(species)))
     if not named:
         rows = [("Spirit rating", ""), ("Focus rating", ""), ("Forge trait", ""), ("Species bonus", "")]
-    rows += [("", "")] * max(8 - len(rows), len(rows) % 2)
-    halves = (grid(half, (REST, 30 if named else 12), styles=("body", "strong")) for half in (rows[::2], rows[1::2]))
-    return section("Checks" if named else "Stats", Row(tuple(halves), gap=8))
+    table = grid(in_rows(rows, 2), (REST, 48) * 2, styles=("body", "strong") * 2)
+    return section("Checks" if named else "Stats", table)

@@ -1,0 +1,146 @@
+"""What an evening's packet holds: a plan, all that it leads to, and the players' sheets."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from ebbtide.model.character import Character
+from ebbtide.model.contact import Contact
+from ebbtide.model.encounter import Encounter
+from ebbtide.model.library import powers_known
+from ebbtide.model.names import caseless
+from ebbtide.model.note import Attachment, Note
+from ebbtide.model.state import Entity, State
+from ebbtide.model.story.directory import Directory
+from ebbtide.model.story.front_matter import tags
+from ebbtide.views.common.blocks import REST, Block, PageOf, Row, Sheet, Stack, Text
+from ebbtide.views.common.page_parts import grid, masthead, section
+from ebbtide.views.sheets.credit import sheet
+from ebbtide.views.sheets.prose import PAGE_NUMBER, link_in
+from ebbtide.views.sheets.story import is_handout
+from ebbtide.views.story.blocks import every_block, every_span
+from ebbtide.views.story.cards import as_the_gm_reads, prose_of
+from ebbtide.views.story.reading import read
+
+Group = Literal[
+    "The plan",
+    "People and places",
+    "Handouts, with your notes",
+    "Tables",
+    "Enemies, items and powers",
+    "Pictures",
+    "Encounters",
+    "At your elbow",
+    "Summaries",
+    "Handouts",
+    "Cards",
+]
+# In the order of the packet. The last three are the players'.
+GROUPS: tuple[Group, ...] = get_args(Group)
+_FOR_PLAYERS = GROUPS[-3:]
+# What is also taken from the notes and encounters that the plan links to, since those cannot be played without it.
+_NEEDED: tuple[Group, ...] = ("Handouts, with your notes", "Handouts", "Tables")
+
+
+class Part(Struct, frozen=True):
+    """Something in a packet that can be left out. It is of an `entity`, or else is a sheet that `key` names."""
+
+    key: str
+    title: str
+    group: Group
+    entity: Entity | None = None
+
+    @property
+    def for_players(self) -> bool:
+        return self.group in _FOR_PLAYERS
+
+
+def plans(state: State) -> list[Note]:
+    """Return the notes that look like an evening's plan, the newest first."""
+    notes = (note for _, note in sorted(state.notes.items(), reverse=True))
+    return [
+        note
+        for note in notes
+        if "session" in caseless(note.folder) or ("session" in note.text and "session" in tags(note))
+    ]
+
+
+def parts_of(state: State, plan: Note) -> list[Part]:
+    """Return the packet's parts in order. Within a group they come as the plan first names them."""
+    parts = [Part(str(plan.id), plan.name, "The plan", plan)]
+    linked = [part for one in _linked(state, plan) if one.id != plan.id for part in _parts_for(one)]
+    sources = (part.entity for part in linked if isinstance(part.entity, Note | Encounter) and not part.for_players)
+    further = (part for source in sources for one in _linked(state, source) for part in _parts_for(one))
+    parts += [*linked, *(part for part in further if part.group in _NEEDED and part.entity != plan)]
+    party = [one for one in state.roster if one.attendance != "retired"]
+    if party:
+        parts.append(Part("party", "The party", "At your elbow"))
+    parts.append(Part("reference", "Table reference", "At your elbow"))
+    parts += (Part(str(one.id), one.name, "Summaries", one) for one in party)
+    if any(powers_known(state, one) for one in party):
+        parts.append(Part("power cards", "Power cards", "Cards"))
+    once_each = {part.key: part for part in parts}
+    return sorted(once_each.values(), key=lambda part: GROUPS.index(part.group))
+
+
+def contents_sheet(state: State, plan: Note, parts: Sequence[Part], players_are_numbered: bool) -> Sheet:
+    """A booklet's loose sheets are not among its pages, and so have no numbers."""
+
+    def entry(part: Part) -> tuple[Block | str, str]:
+        if part.for_players and not players_are_numbered:
+            return "", part.title
+        return Text(PAGE_NUMBER, "strong", stresses=((0, len(PAGE_NUMBER), PageOf(part.key)),)), part.title
+
+    def listing(title: str, own: list[Part]) -> Stack:
+        groups = groupby(own, lambda part: part.group)
+        sections = (section(group, grid(map(entry, run), (18, REST)), motif="") for group, run in groups)
+        return Stack((Text(lead=title, style="heading"), *sections), gap=5) if own else Stack(())
+
+    ours, theirs = ([part for part in parts if part.for_players == side] for side in (False, True))
+    lists = Row((listing("For you", ours), listing("To hand out", theirs)))
+    return sheet(state, plan.name, (masthead(state, plan.name, "Contents", "For the GM"), lists), most_zoom=1.35)
+
+
+def _linked(state: State, origin: Entity) -> Iterator[Entity]:
+    """Yield what its text links to or rolls on. What it embeds is on its pages already, unless it needs its own."""
+    directory, blocks = Directory(state), as_the_gm_reads(state, origin, prose_of(origin))
+    embedded = {id(block.spans[0]) for block in every_block(blocks) if block.kind in ("embed", "picture")}
+    for span in every_span(blocks):
+        link = link_in(span)
+        if not link or not (found := directory.follow(link, origin)[0]):
+            continue
+        is_shown = span.embeds or id(span) in embedded
+        if not is_shown or isinstance(found, Encounter) or (isinstance(found, Note | Attachment) and is_handout(found)):
+            yield found
+
+
+def _parts_for(entity: Entity) -> Iterator[Part]:
+    group: Group
+    match entity:
+        case Character():
+            return
+        case Attachment() if not entity.is_picture:
+            return
+        case Attachment():
+            group = "Handouts" if is_handout(entity) else "Pictures"
+        case Note() if is_handout(entity):
+            yield Part(f"handout {entity.id}", entity.name, "Handouts", entity)
+            group = "Handouts, with your notes"
+        case Note():
+            group = "Tables" if _is_a_table(entity) else "People and places"
+        case Contact():
+            group = "People and places"
+        case Encounter():
+            group = "Encounters"
+        case _:
+            group = "Enemies, items and powers"
+    yield Part(str(entity.id), entity.name, group, entity)
+
+
+def _is_a_table(note: Note) -> bool:
+    """Say whether it is filed among the tables, or holds little else."""
+    blocks = [block for block in read(prose_of(note)) if block.kind != "heading"]
+    tables = sum(block.kind == "table" for block in blocks)
+    return "table" in caseless(note.folder) or (tables > 0 and len(blocks) <= tables + 1)
