@@ -192,7 +192,9 @@ class Hosting(Listener):
         if kind == "picture":
             return self._views.picture(who, name)
         story = self._views.story
-        return story.handout(name) if kind == "handout" else story.recap() if kind == "recap" else story.whole()
+        if kind == "handout":
+            return story.handout(name)
+        return {"recap": story.recap, "recaps": story.recaps, "story": story.whole}[kind]()
 
 
 def _listen(host: str, port: int) -> socket.socket:

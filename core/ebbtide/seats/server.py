@@ -183,7 +183,9 @@ class Server:
             return _response(200, await self._view(who))
         if name == "events":
             return await self._stream(request, who, token)
-        if (name in ("story", "recap") or name.startswith("handout/")) and (content := await self._fetch(who, name)):
+        if (name in ("story", "recap", "recaps") or name.startswith("handout/")) and (
+            content := await self._fetch(who, name)
+        ):
             return _response(200, content)
         if name.startswith("picture/") and (content := await self._fetch(who, name)):
             return _kept(_picture(content))

@@ -12,7 +12,8 @@ from ebbtide.model.story.secrets import without_secrets
 from ebbtide.refusal import Refusal
 from ebbtide.session.recap import recap_of
 from ebbtide.views.player_view import players_story, showing
-from ebbtide.views.recap import Part
+from ebbtide.views.recap import Recap, as_blocks
+from ebbtide.views.recapping.written import shared_recaps
 from ebbtide.views.story.handouts import shared_notes
 
 
@@ -23,7 +24,7 @@ class SeatStory:
         self.campaign = campaign
         self.titles, self.edition = Raw(b"[]"), 0
         self._notes: dict[int, Note] = {}
-        self._recap: tuple[State, tuple[Part, ...]] | None = None
+        self._recap: tuple[State, Recap] | None = None
 
     def follow(self, state: State) -> None:
         was, now = self._notes, shared_notes(state.notes)
@@ -38,10 +39,17 @@ class SeatStory:
     def whole(self) -> bytes:
         state = self.campaign.state
         handouts = list(players_story(state).handouts.values())
-        return msgspec.json.encode({"handouts": handouts, "showing": showing(state), "recap": self._parts(state)})
+        return msgspec.json.encode({"handouts": handouts, "showing": showing(state), "recap": self._told(state).parts})
 
     def recap(self) -> bytes:
-        return msgspec.json.encode(self._parts(self.campaign.state))
+        return msgspec.json.encode(self._told(self.campaign.state).parts)
+
+    def recaps(self) -> bytes:
+        """Return the last game session's recap as blocks, and the titles of the other shared ones, latest first."""
+        state = self.campaign.state
+        told, titles = self._told(state), players_story(state).titles
+        others = [titles[note.id] for session, note in shared_recaps(state).items() if session != told.session]
+        return msgspec.json.encode({"session": told.session, "blocks": as_blocks(told)[1:], "earlier": others})
 
     def handout(self, title: str) -> bytes:
         """Nothing, unless a shared note has this title."""
@@ -49,9 +57,9 @@ class SeatStory:
         key = next((key for key, one in story.titles.items() if one == title), None)
         return b"" if key is None else msgspec.json.encode(story.handout(key))
 
-    def _parts(self, state: State) -> tuple[Part, ...]:
+    def _told(self, state: State) -> Recap:
         if self._recap is None or self._recap[0] is not state:
-            self._recap = state, ()
+            self._recap = state, Recap(state.party.name, state.party.session, ())
             with suppress(Refusal):
-                self._recap = state, recap_of(self.campaign, players=True).parts
+                self._recap = state, recap_of(self.campaign, players=True)
         return self._recap[1]

@@ -8,33 +8,70 @@ from ebbtide.campaign import Campaign
 from ebbtide.model.changes import Change, applied
 from ebbtide.model.entry import Entry
 from ebbtide.model.state import State
+from ebbtide.model.story.front_matter import is_shared
+from ebbtide.moves.editing import editing
+from ebbtide.moves.move import Call, call
 from ebbtide.refusal import Refusal
 from ebbtide.storage.history import DAMAGED, LogQuery
 from ebbtide.views.player_view import known_enemies
-from ebbtide.views.recap import Recap, Step, recap
+from ebbtide.views.recap import OPEN_THREADS, Recap
+from ebbtide.views.recapping import written
+from ebbtide.views.recapping.scenes import Step, Telling, recap
 
 _PAGE = 500
-# Nothing is told of these, and their rows are the largest.
+# These are read as they are now, since their rows are the largest.
 _UNTOLD = ("notes", "attachments")
 
 
 def recap_of(campaign: Campaign, session: int | None = None, *, players: bool) -> Recap:
-    """Without a `session`, it is the last in which there is anything to tell."""
+    """Without a `session`, it is the last in which there is anything to tell.
+
+    Once the GM has shared a recap of their own, that is the players' telling.
+    """
+    if players and session and (own := written.as_written(campaign.state, session)):
+        return own
+    told = _told(campaign, session, "players" if players else "gm")
+    if not players or session:
+        return told
+    latest = max(
+        (one for one in written.shared_recaps(campaign.state) if one <= campaign.state.party.session), default=0
+    )
+    is_untold = all(part.heading == OPEN_THREADS for part in told.parts)
+    return (written.as_written(campaign.state, latest) if latest >= told.session or is_untold else None) or told
+
+
+def drafting(campaign: Campaign, session: int | None = None) -> tuple[int, Call | None]:
+    """Return the game session, and the move that drafts its recap as a note or brings that note up to date, if any."""
+    state, last = campaign.state, campaign.next_undo()
+    told, through = _told(campaign, session, "draft"), last.id if last else 0
+    note = written.written_recaps(state.notes.values()).get(told.session)
+    if note is None:
+        return told.session, call("save", entity=written.first_draft(state, told, through))
+    drafted = written.drafted_through(note)
+    # One that is shared changes only by the GM's own hand.
+    if drafted is None or is_shared(note):
+        return told.session, None
+    wanted = written.redrafted(note, _told(campaign, told.session, "draft", drafted), told, through)
+    return told.session, None if wanted == note else editing(note, wanted)
+
+
+def _told(campaign: Campaign, session: int | None, telling: Telling, through: int = sys.maxsize) -> Recap:
+    """Tell a game session from the log, up to the entry with the id `through`."""
     now = state = campaign.state
     if session is not None and not 1 <= session <= now.party.session:
         raise Refusal(f"There is no game session {session}: the campaign is in game session {now.party.session}.")
     for number, run in groupby(_newest_first(campaign), lambda entry: max(1, entry.session)):
         entries = list(run)
         if session in (None, number):
-            steps = list(_steps_back(state, entries))[::-1]
-            # The GM's telling chooses, so that both tell the same game session.
-            told = recap(number, steps, state, now, players=False)
-            if session or any(part.heading != "Open threads" for part in told.parts):
-                return recap(number, steps, state, now, players=True) if players else told
+            ending = _undone(state, [entry for entry in entries if entry.id > through])
+            steps = list(_steps_back(ending, (entry for entry in entries if entry.id <= through)))[::-1]
+            # The GM's telling chooses, so that all tell the same game session.
+            if session or any(one.heading != OPEN_THREADS for one in recap(number, steps, ending, now, "gm").parts):
+                return recap(number, steps, ending, now, telling)
         state = _undone(state, entries)
     if session not in (None, now.party.session):
         raise Refusal(f"The log holds nothing of game session {session}.")
-    return recap(now.party.session, (), now, now, players)
+    return recap(now.party.session, (), now, now, telling)
 
 
 def enemies_met(campaign: Campaign) -> dict[str, tuple[str, ...]]:

@@ -160,8 +160,9 @@ def as_if_shared(state: State, note: Note) -> Handout:
     return SharedStory(state, also=note.id).handout(note.id)
 
 
-def shared_titles(state: State) -> dict[int, str]:
-    return players_story(state).titles
+def text_if_shared(state: State, note: Note) -> str:
+    """The same, as Markdown."""
+    return SharedStory(state, also=note.id).note(note.id).text
 
 
 def met(state: State) -> dict[int, Met]:

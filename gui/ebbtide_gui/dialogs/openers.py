@@ -75,6 +75,12 @@ def someone_new(controller: Controller, parent: QWidget, box: QWidget | None = N
 
 
 def recap(controller: Controller, parent: QWidget, session: int | None = None) -> None:
+    from ebbtide_gui.dialogs.recap import write_recap
+
+    write_recap(controller, session)
+
+
+def send_recap(controller: Controller, parent: QWidget, session: int | None = None) -> None:
     from ebbtide_gui.dialogs.recap import RecapDialog
 
     RecapDialog(controller, parent, session).open()

@@ -1,12 +1,14 @@
-"""A game session's recap, to read, copy, save or print."""
+"""A game session's recap: opening it as a note to write, and copying, saving or printing it."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QTextCursor
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
+from ebbtide import Refusal
 from ebbtide.exchange.disk import write_bytes
-from ebbtide.session.recap import recap_of
+from ebbtide.session.recap import drafting, recap_of
 from ebbtide.views.recap import Recap, as_blocks, as_markdown
+from ebbtide.views.recapping.written import written_recaps
 from ebbtide_gui.printing.order import Order
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets import files
@@ -17,6 +19,19 @@ from ebbtide_gui.widgets.layout import row
 from ebbtide_gui.widgets.prose import Prose, ProseDocument
 from ebbtide_gui.widgets.text import Label
 from ebbtide_gui.widgets.theme import px
+
+
+def write_recap(controller: Controller, session: int | None) -> None:
+    """Open the recap's note, having drafted it or added what has happened since."""
+    try:
+        # The prep before the first game session is told with it.
+        session, move = drafting(controller.campaign, None if session is None else max(1, session))
+        if move:
+            controller.begin(move)
+    except Refusal as refusal:
+        controller.tell(str(refusal), refusal=True)
+    else:
+        controller.show("Story", written_recaps(controller.state.notes.values())[session])
 
 
 class RecapDialog(Dialog):
@@ -31,7 +46,7 @@ class RecapDialog(Dialog):
         self.session.show_value(session)
         self.players, self.about = CheckField("For players"), Label(role="dim")
         self.players.setChecked(True)
-        self.view, self.document = QTextBrowser(), ProseDocument(lambda digest: None, self)
+        self.view, self.document = QTextBrowser(), ProseDocument(controller.campaign.portrait, self)
         self.view.setAccessibleName("The recap")
         self.view.setDocument(self.document)
         self.body.addLayout(row(self.session, self.players, (self.about, 1), spacing=14))
@@ -60,7 +75,8 @@ class RecapDialog(Dialog):
     def _tell(self) -> None:
         self.told = recap_of(self.controller.campaign, self.session.value(), players=self.players.isChecked())
         self.session.show_value(self.told.session)
-        Prose(self.document, px(14), QSize()).set(as_blocks(self.told))
+        Prose(self.document, px(14), QSize(px(600), px(400))).set(as_blocks(self.told))
+        self.view.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _copy(self) -> None:
         if self.told:

@@ -104,7 +104,7 @@ class Menus:
             self._opens(exports, f"The {what} as a share file…", exchange.share, what)
         self._opens(exports, "The whole campaign as JSON…", exchange.export_campaign)
         for_players = menu.submenu("Export for players")
-        self._opens(for_players, "A recap…", openers.recap)
+        self._opens(for_players, "A recap…", openers.send_recap)
         self._opens(for_players, "The shared notes to a folder…", notes.export_notes, True)
         self._opens(for_players, "Characters, without secrets…", exchange.export_table, "characters", True)
         self._opens(for_players, "The enemies that they have met…", exchange.export_table, "enemies", True)

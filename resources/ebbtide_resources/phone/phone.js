@@ -13,7 +13,7 @@ const MOST_NEWS = 3;
 
 let view = null;
 let noticeTimer;
-// The tab and the handout being read come from the address, so a reload keeps them. `fetched` is that handout, or the recap.
+// The tab and the handout being read come from the address, so a reload keeps them. `fetched` is that handout, or the recaps.
 const page = { tab: "me", reading: "", fetched: null, theme: "", unfolded: new Set(), tell, act, setTheme };
 // What has been typed and not yet sent, by the topic of its prompt.
 const drafts = new Map();
@@ -79,7 +79,7 @@ function setTheme(name) {
 
 async function fetchStory() {
   const { reading } = page;
-  const route = reading ? `handout/${encodeURIComponent(reading)}` : "recap";
+  const route = reading ? `handout/${encodeURIComponent(reading)}` : "recaps";
   const fetched = await fetch(route).then((response) => (response.ok ? response.json() : null)).catch(() => null);
   if (reading !== page.reading || !fetched) return;
   page.fetched = fetched;

@@ -104,13 +104,15 @@ function story({ handouts, showing }, { reading, fetched }) {
     const gone = !handouts.includes(reading) && el("p.dim", "That handout is not shared.");
     return [el("a.row", { href: "#story" }, "‹ All handouts"), gone || note || fetching];
   }
-  const listed = [...handouts].sort(new Intl.Collator().compare).map((title) => el("a.row", { href: addressOf(title) }, title));
-  const told = (part) => [el("h3", part.heading), el("ul", part.lines.map((line) => el("li", line)))];
-  const recap = fetched && (fetched.length ? el("article.handout", fetched.map(told)) : el("p.dim", "Nothing has happened yet."));
+  const rowFor = (title) => el("a.row", { href: addressOf(title) }, title);
+  const earlier = fetched ? fetched.earlier : [];
+  const listed = handouts.filter((title) => !earlier.includes(title)).sort(new Intl.Collator().compare).map(rowFor);
+  const recap = fetched && el("article.handout", blocks(fetched.blocks, linkTo));
   return [
     showing && section("On the screen", handout(showing, linkTo)),
     section("Handouts", listed.length ? el("div.moves", listed) : el("p.dim", "What the GM shares will be here.")),
-    section("Recap", recap || fetching),
+    section(fetched ? `Recap of game session ${fetched.session}` : "Recap", recap || fetching),
+    earlier.length > 0 && section("Earlier game sessions", el("div.moves", earlier.map(rowFor))),
   ];
 }
 

@@ -38,33 +38,36 @@ def test_a_recap_tells_the_evening_without_the_bookkeeping(ambushed):
     play(ambushed, "Reef Crab 1 damage 99", "Reef Crab 2 damage 99", "end", "loot rolled 9", "Ana owes Old Pell 3")
     play(ambushed, "new session")
     players, gms = told(ambushed, True), told(ambushed, False)
-    assert players["Fights"] == ("The party fought 2 × Reef Crab, and won in 1 round.",)
-    assert players["Close calls"] == ("Bo was down to 2 of 26 HP in the fight with Reef Crab.",)
-    assert players["Loot"] == ("The party found 10 Common, 3 Prism, 1 Spice.",)
-    assert players["Debts"] == ("Ana Marín went into debt to Old Pell, for 3 checks.",)
-    assert "Old Pell" in str(players["Open threads"])
+    assert players == {
+        "Scene 2": (
+            "The party fought 2 × Reef Crab, and won in 1 round.",
+            "Bo was down to 2 of 26 HP in the fight with Reef Crab.",
+            "The party found 10 Common, 3 Prism, 1 Spice.",
+        ),
+        "Debts": ("Ana Marín went into debt to Old Pell, for 3 checks.",),
+    }
     assert gms.keys() - players.keys() == {"The GM's notes"}
-    assert "Brine Stalker (hidden)" in gms["Fights"][0]
+    assert "Brine Stalker (hidden)" in gms["Scene 2"][0]
 
 
 def test_a_recap_names_the_enemy_that_dealt_the_fall(ambushed):
     play(ambushed, "Bo set hp 1", "Cy set hp 1", "Ed set hp 1", "Reef Crab 1 attack Cy rolled 19 6")
     play(ambushed, "Brine Stalker attack Bo rolled 19", "Ed damage 9")
-    assert told(ambushed, True)["Close calls"] == (
+    assert told(ambushed, True)["Scene 2"][1:] == (
         "Cy fell to Reef Crab.",
         "Ed fell in a fight.",
         "Bo fell to Brine Stalker.",
     )
-    assert "Bo fell to Brine Stalker in Ambush." in told(ambushed, False)["Close calls"]
+    assert "Bo fell to Brine Stalker in Ambush." in told(ambushed, False)["Scene 2"]
     play(ambushed, "Brine Stalker hide")
-    assert "Bo fell to something unseen." in told(ambushed, True)["Close calls"]
+    assert "Bo fell to something unseen." in told(ambushed, True)["Scene 2"]
 
 
 def test_an_enemy_that_hides_again_is_not_told_of_and_the_others_keep_their_names(ambushed):
     play(ambushed, "Brine Stalker reveal", "Reef Crab 1 hide", "Brine Stalker hide")
     assert [turn.name for turn in player_view(ambushed.state).order if turn.side == "enemy"] == ["Reef Crab 2"]
     play(ambushed, "end")
-    assert told(ambushed, True)["Fights"] == ("The party fought Reef Crab for 1 round.",)
+    assert told(ambushed, True)["Scene 2"] == ("The party fought Reef Crab for 1 round.",)
     assert list(enemies_met(ambushed)) == ["Reef Crab"]
 
 

@@ -54,7 +54,7 @@ class SharedStory:
 
     @cached_property
     def notes(self) -> dict[int, Note]:
-        return {key: self._note(key) for key in self._shared}
+        return {key: self.note(key) for key in self._shared}
 
     @cached_property
     def pictures(self) -> dict[int, Attachment]:
@@ -67,15 +67,15 @@ class SharedStory:
         return {key: self.handout(key) for key in sorted(self.titles, key=lambda key: fold(self.titles[key]))}
 
     def handout(self, key: int) -> Handout:
-        note = self._note(key)
+        note = self.note(key)
         if "![" not in note.text:
             return _plain_handout(note.name, note.text)
         origin = Note(key, note.name)
         return Handout(
-            note.name, read_with_embeds(origin, note.text, self._own.follow, lambda one: self._note(one.id).text)
+            note.name, read_with_embeds(origin, note.text, self._own.follow, lambda one: self.note(one.id).text)
         )
 
-    def _note(self, key: int) -> Note:
+    def note(self, key: int) -> Note:
         if key not in self._open:
             note = self._shared[key]
             text = with_neutral_labels(self._relinked(without_secrets(note.text), note))

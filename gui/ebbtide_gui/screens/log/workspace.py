@@ -40,7 +40,10 @@ class LogWorkspace(Workspace):
         self.kind = ChoiceField("Kind of move")
         self.export_button = Button("Export…", self._export, icon="export")
         self.recap_button = Button(
-            "Recap…", self._recap, tip="A game session in a few lines, safe to send", icon="script-text-outline"
+            "Recap…",
+            self._recap,
+            tip="Draft this game session as a note, to write up and share",
+            icon="script-text-outline",
         )
         self.model = LogModel(controller, self)
         self.view = self._table()

@@ -5,18 +5,20 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from ebbtide import Refusal
 from ebbtide.model.contact import Contact
 from ebbtide.model.note import PICTURE_ENDINGS, Attachment, Note
 from ebbtide.model.state import Entity, State
+from ebbtide.model.story.cuts import cuts_from
 from ebbtide.model.story.directory import Directory
 from ebbtide.model.story.front_matter import is_shared, split
 from ebbtide.model.story.links import Link
 from ebbtide.moves.move import call
 from ebbtide.session.story import Completion, Story
-from ebbtide.views.player_view import as_if_shared
+from ebbtide.views.player_view import as_if_shared, text_if_shared
 from ebbtide.views.story.blocks import Block, Span
 from ebbtide.views.story.cards import as_the_gm_reads, prose_of, thread_of
 from ebbtide_gui.dialogs import openers
@@ -149,6 +151,7 @@ class Page(QWidget):
                 menu.add(
                     "Share without showing", partial(controller.play, call("handout", key=subject.id, quietly=True))
                 )
+            menu.add("Copy as the players get it", partial(self._copy_for_players, subject))
             menu.add("Duplicate", partial(self._duplicate, subject.id))
         if isinstance(subject, Note | Attachment):
             menu.add("Print…", partial(openers.print_note, controller, self, subject.id))
@@ -214,6 +217,11 @@ class Page(QWidget):
     def _show_or_put_away(self) -> None:
         showing = self.controller.state.shown is self.subject
         self.controller.play(call("put away") if showing else call("handout", key=self.key))
+
+    def _copy_for_players(self, note: Note) -> None:
+        QGuiApplication.clipboard().setText(text_if_shared(self.controller.state, note))
+        cuts = cuts_from(self.controller.state, note)
+        self.controller.tell(" ".join((f"{note.name} is copied.", *cuts)))
 
     def _pin(self) -> None:
         self.pin.put(0 if self.pin.note is self.subject else self.key)

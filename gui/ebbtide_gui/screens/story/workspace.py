@@ -12,7 +12,9 @@ from ebbtide.model.contact import Contact
 from ebbtide.model.entry import Entry
 from ebbtide.model.note import Attachment, Note
 from ebbtide.model.state import Entity, State
+from ebbtide.model.story.front_matter import is_shared
 from ebbtide.views.common.story import Thread
+from ebbtide.views.recapping.written import session_recapped
 from ebbtide.views.story.cards import record_of, threads
 from ebbtide.views.story.templates import BLANK, Template, new_note, shipped, templates
 from ebbtide_gui.dialogs import openers
@@ -88,6 +90,9 @@ class StoryWorkspace(Workspace):
             self._focus_search()
         elif isinstance(entity, str):
             self._begin_unwritten(entity)
+        elif isinstance(entity, Note) and session_recapped(entity) and not is_shared(entity):
+            self.open(entity, mode=WRITE)
+            self.page.focus_body()
         else:
             self.open(entity)
 

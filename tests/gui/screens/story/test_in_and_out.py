@@ -1,8 +1,9 @@
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QApplication, QDialog
 
-from tests.gui.driving import click, open_dialog, pick, texts
+from tests.gui.driving import click, open_dialog, pick, texts, type_text
 from tests.gui.fighting import do, notice
+from tests.gui.reading_notes import text_of
 from tests.paper import pdf_pages
 from tests.storytelling import PICTURE, files_in, make_folder
 
@@ -67,9 +68,20 @@ def test_an_import_merges_the_folders_changes_with_those_made_here(qtbot, window
     assert window.controller.state.notes[note.id].text == note.text + "\nA postscript.\n"
 
 
-def test_the_recap_is_read_copied_saved_and_printed(window, choose_file, tmp_path):
+def test_the_recap_opens_as_a_draft_to_write_and_copy(window):
     do(window, "start First Landing", "note Wick is alive", "end")
     click(window.go("Log"), "Recap…")
+    type_text("What a night.\n")
+    click(window.view.workspaces["Story"].page, "More")
+    pick(QApplication.activePopupWidget(), "Copy as the players get it")
+    copied = QGuiApplication.clipboard().text()
+    assert copied.startswith("What a night.\n## Scene") and "The party fought 4 × Stair Sentry" in copied
+    assert "Wick" not in copied and "Wick is alive" in text_of(window, "Recaps/Game session 4 recap")
+
+
+def test_the_recap_is_read_copied_saved_and_printed(window, choose_file, tmp_path):
+    do(window, "start First Landing", "note Wick is alive", "end")
+    pick(window.menuBar(), "File", "Export for players", "A recap…")
     dialog = open_dialog(window)
     told = "The party fought 4 × Stair Sentry"
     assert told in dialog.view.toPlainText()

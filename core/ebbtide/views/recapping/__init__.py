@@ -1,0 +1,1 @@
+"""Telling a game session from its moves."""
