@@ -63,7 +63,12 @@ def steps(kinds=KINDS, usable=(), during_hit=False, rolled=False):
         "one of": _fields(to, powers=st.lists(used, min_size=1, max_size=3)),
         "reduce": _fields(amount=amounts) | _fields(half=st.just(True)),
         "intercept": _fields(),
+        "push": _fields(to, amount=st.sampled_from(("1", "1d2"))),
+        "tick": _fields(clock=st.just("Alarm"), amount=st.just("1")),
+        "pull": _fields(amount=st.just("2")),
     }
+    if rolled:
+        shapes["apply"] |= _fields({"rounds": st.integers(1, 2)} | tie, condition=CONDITIONS, to=st.just("zone"))
     kinds = [kind for kind in kinds if during_hit or not vocabulary.STEPS[kind].during_hit]
     one = st.sampled_from(kinds).flatmap(lambda kind: shapes[kind].map(lambda step: {"do": kind} | step))
     one = st.builds(operator.or_, one, st.just({}) | _fields(shared))
@@ -119,6 +124,7 @@ def powers(draw, name, kinds=KINDS, whens=WHENS, usable=()):
         "uses": _fields(count=st.integers(1, 2), per=st.sampled_from(PERIODS)),
         "recharge": st.integers(1, 6),
         "percent": st.integers(1, 100),
+        "range": st.integers(0, 2),
         "roll": _fields(kind=st.just("attack"), bonus=st.integers(-2, 4))
         | _fields(kind=st.just("spell"), against=against)
         | _fields({"with": STATS}, kind=st.just("save"), against=against, half=st.booleans()),
@@ -126,7 +132,7 @@ def powers(draw, name, kinds=KINDS, whens=WHENS, usable=()):
     if any("amount" in step for step in power["steps"]):
         optional["boost"] = _fields(pool=st.sampled_from(POOLS), each=st.integers(1, 2), adds=AMOUNTS)
     if vocabulary.TARGETS[power["targets"]].up_to:
-        optional["most"] = st.integers(1, 3)
+        optional |= {"most": st.integers(1, 3), "area": st.just("zone")}
     if not word.during_hit:
         power |= draw(st.just({}) | _fields({"broken_by": st.integers(1, 12)}, windup=st.integers(1, 2)))
     return power | draw(_fields(optional))

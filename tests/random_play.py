@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from ebbtide import Refusal
 from ebbtide.dice.notation import parse_dice
+from ebbtide.model.changes import differences
 from ebbtide.model.character import POOLS, RESOURCES, Ability, Character, Debt, Item, Points, Rank, Weapon
 from ebbtide.model.encounter import DayStep
 from ebbtide.model.note import Note
 from ebbtide.model.power import Known, Power, Step
+from ebbtide.model.zone import Zone, without_zone
 from ebbtide.moves.editing import bringing_in, editing
 from ebbtide.moves.move import Call
 from ebbtide.moves.params import Amount, Flag, Number, Pick, Text
@@ -134,6 +136,13 @@ class RandomPlay:
             raise Refusal("The campaign is empty.")
         collection = self.random.choice(collections)
         return collection[self.random.choice(sorted(collection))]
+
+    def _for_edit_map(self, state):
+        if not state.fight:
+            raise Refusal("No fight is running.")
+        before = state.fight.encounter
+        zones = without_zone(before.zones, 1) if len(before.zones) > 2 else (Zone(1, "Quay"), Zone(2, "Pier", (1,)))
+        return {"changes": tuple(differences(before, replace(before, zones=zones)))}
 
     def _for_save(self, state):
         return {"entity": replace(self._entity(state), id=0, name=f"New {state.last_id}")}

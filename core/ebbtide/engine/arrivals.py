@@ -8,10 +8,12 @@ from ebbtide.engine.events import Event
 from ebbtide.engine.fighter import Fighter, Place
 from ebbtide.engine.host import Entrant, Waiting
 from ebbtide.engine.order import insert
+from ebbtide.engine.positions import reveal_zone
 from ebbtide.engine.power import NO_DICE
 from ebbtide.engine.scene import Scene
 from ebbtide.engine.sheet import Sheet, Squad
 from ebbtide.engine.timers import start_waiting_rounds
+from ebbtide.engine.zone import NOWHERE
 
 
 def scaled_hp(base: i64, percent: i64) -> i64:
@@ -39,10 +41,10 @@ def count_out(scene: Scene, squads: list[Squad]) -> list[int]:
 def muster(scene: Scene, squads: list[Squad], counts: list[int], separately: bool, scaled: bool) -> list[Entrant]:
     """Make the squads' foes. Like enemies share a roll for initiative, and a boss has one for each action."""
     # The hidden are numbered last, or the gaps would give them away.
-    made = [[] if squad.is_hidden else _recruit(scene, squad, counts[at], scaled) for at, squad in enumerate(squads)]
+    made = [[] if _is_unseen(scene, one) else _recruit(scene, one, counts[at], scaled) for at, one in enumerate(squads)]
     entrants: list[Entrant] = []
     for at, squad in enumerate(squads):
-        foes = _recruit(scene, squad, counts[at], scaled) if squad.is_hidden else made[at]
+        foes = _recruit(scene, squad, counts[at], scaled) if _is_unseen(scene, squad) else made[at]
         for member in range(len(foes) if separately else 1):
             for action in range(1, squad.sheet.actions + 1):
                 members = foes[member].alone if separately else foes
@@ -92,9 +94,12 @@ def reinforce(scene: Scene) -> None:
 
 
 def summon(scene: Scene, who: Fighter, name: str, wanted: i64) -> None:
-    """Bring in foes on their side, who act right after the turn that they are in, or else after their next one."""
+    """Bring in foes on their side, who act right after the turn that they are in, or else after their next one.
+
+    Those that a hazard or a zone brings roll for initiative.
+    """
     sheet = scene.host.enemy_named(name)
-    is_fighting = scene.in_fight and who.in_play
+    is_fighting = scene.in_fight and (who.in_play or not who.id)
     if is_fighting and who.summoned_in == scene.move:
         return
     if sheet is None or not is_fighting:
@@ -104,19 +109,28 @@ def summon(scene: Scene, who: Fighter, name: str, wanted: i64) -> None:
     count = _room_for(scene, sheet, wanted, 0)
     if not count:
         return
-    entrants = muster(scene, [Squad(sheet, NO_DICE, 0, False, who.is_friendly)], [count], True, True)
-    leader = _next_place(scene, who)
-    index = leader.index
+    entrants = muster(scene, [Squad(sheet, NO_DICE, 0, False, who.is_friendly, who.zone.id)], [count], True, True)
     for entrant in entrants:
-        foe = entrant.members[0]
-        index += 1
-        scene.order.insert(index, _new_place(scene, foe, entrant.action, leader.initiative, leader.ended))
         # They set nothing off in the move that brings them, or summons could go on for ever.
-        foe.summoned_in = scene.move
-    _have_come(scene, entrants)
+        entrant.members[0].summoned_in = scene.move
+    if who.id:
+        _follow(scene, _next_place(scene, who), entrants)
+    else:
+        take_places(scene, entrants)
     if scene.tells:
         foes = [entrant.members[0] for entrant in entrants if entrant.action == 1]
         scene.host.tell(Event("summoned", who, what=name, targets=foes))
+
+
+def _follow(scene: Scene, leader: Place, entrants: list[Entrant]) -> None:
+    for index, entrant in enumerate(entrants):
+        place = _new_place(scene, entrant.members[0], entrant.action, leader.initiative, leader.ended)
+        scene.order.insert(leader.index + 1 + index, place)
+    _have_come(scene, entrants)
+
+
+def _is_unseen(scene: Scene, squad: Squad) -> bool:
+    return squad.is_hidden or scene.hides(scene.starting_zone(squad.zone, squad.is_ally))
 
 
 def _room_for(scene: Scene, sheet: Sheet, wanted: i64, promised: i64) -> i64:
@@ -131,6 +145,7 @@ def _recruit(scene: Scene, squad: Squad, count: i64, scaled: bool) -> list[Fight
     sheet = squad.sheet
     is_scaled = scaled and not squad.is_ally
     hp = scaled_hp(sheet.hp, scene.hp_percent if is_scaled else i64(0))
+    zone = scene.starting_zone(squad.zone, squad.is_ally)
     foes: list[Fighter] = []
     for _ in range(count):
         if scene.recruited == len(scene.recruits):
@@ -141,7 +156,9 @@ def _recruit(scene: Scene, squad: Squad, count: i64, scaled: bool) -> list[Fight
         foe.id = scene.new_id()
         foe.hp = foe.max_hp = hp
         foe.accuracy += scene.added_accuracy if is_scaled else i64(0)
-        foe.is_hidden = squad.is_hidden
+        foe.zone = zone
+        foe.is_veiled = scene.hides(zone) and not squad.is_hidden
+        foe.is_hidden = squad.is_hidden or foe.is_veiled
         foe.is_friendly = squad.is_ally
         foe.in_play = False
         foes.append(foe)
@@ -164,6 +181,8 @@ def _new_place(scene: Scene, who: Fighter, action: i64, initiative: i64, last_ro
 def _come_into_play(scene: Scene, who: Fighter) -> None:
     while len(who.places) > who.sheet.actions:
         who.places.pop()
+    if who.zone is NOWHERE:
+        who.zone = scene.layout.party
     if who.in_play:
         return
     who.in_play = True
@@ -190,7 +209,9 @@ def _have_come(scene: Scene, entrants: list[Entrant]) -> None:
     for entrant in entrants:
         if entrant.members[0].effects:
             start_waiting_rounds(scene, entrant.members[0])
-    if scene.has_auras():
+        if scene.grounds and entrant.members[0].is_character:
+            reveal_zone(scene, entrant.members[0].zone)
+    if scene.has_auras() or scene.grounds:
         light_auras(scene)
 
 

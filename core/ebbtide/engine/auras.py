@@ -1,20 +1,20 @@
-"""The conditions that `always` powers hold. They are worked out and never stored, so none outlasts its cause."""
+"""The conditions that zones and `always` powers hold. They are never stored, so none outlasts its cause."""
 
 from mypy_extensions import i64
 
 from ebbtide.engine.condition import ALWAYS, GUARDED, IMMUNE, Effect, Timer
 from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.power import ALL_ENEMIES, AURA, EVERYONE, SELF, Step
+from ebbtide.engine.reach import is_within, range_of
 from ebbtide.engine.scene import Scene
+from ebbtide.engine.zone import NOWHERE
 
 
 def light_auras(scene: Scene) -> None:
     """Work them all out again, after someone has come, fallen or risen, or a condition has changed."""
     unlit: list[Casting] = []
     for who in scene.everyone:
-        if who.auras:
-            who.auras.clear()
-            who.recount()
+        light_terrain(scene, who)
         if who.hp and who.sheet.moments & AURA:
             unlit += [casting for casting in who.castings if casting.power.when == AURA]
     # One power may need the condition that another gives.
@@ -25,6 +25,20 @@ def light_auras(scene: Scene) -> None:
         unlit = [one for one in unlit if one not in lit]
         for casting in lit:
             _light(scene, casting)
+
+
+def light_terrain(scene: Scene, who: Fighter) -> None:
+    """Leave on them only what their zone holds."""
+    if who.auras:
+        who.auras.clear()
+        who.recount()
+    zone = who.zone
+    if zone is NOWHERE or not who.in_play:
+        return
+    for effect in zone.holds:
+        _bear(who, effect)
+    for effect in scene.grounds[zone.index].effects:
+        _bear(who, Effect(effect.condition, zone.timer, effect.stacks, 0, effect.giver))
 
 
 def guards_against(who: Fighter, word: str) -> i64:
@@ -52,6 +66,7 @@ def _is_on(casting: Casting) -> bool:
 
 def _light(scene: Scene, casting: Casting) -> None:
     owner, targets = casting.owner, casting.power.targets
+    reach = i64(0) if casting.power.is_area else range_of(owner, casting.power)
     for step in casting.power.steps:
         if step.to_self or ((targets == SELF or not owner.in_play) and targets not in (ALL_ENEMIES, EVERYONE)):
             _hold(casting, step, owner)
@@ -59,7 +74,7 @@ def _light(scene: Scene, casting: Casting) -> None:
             side = owner.is_friendly != (targets == ALL_ENEMIES)
             for bearer in scene.everyone:
                 is_reached = bearer is not owner if targets == EVERYONE else bearer.is_friendly == side
-                if is_reached and bearer.in_play and bearer.hp:
+                if is_reached and bearer.in_play and bearer.hp and is_within(owner, bearer.zone, reach):
                     _hold(casting, step, bearer)
 
 
@@ -67,6 +82,10 @@ def _hold(casting: Casting, step: Step, bearer: Fighter) -> None:
     condition, only, test, owner = step.condition, casting.power.only, step.test, casting.owner.id
     if (only is not None and not only.holds_of(bearer)) or (test is not None and not test.holds_of(bearer)):
         return
-    if not bearer.has_condition(condition.number) and not is_immune(bearer, condition.word):
-        bearer.auras.append(Effect(condition, Timer(ALWAYS, owner, 0, 0, 0), 1, 0, owner))
-        bearer.recount()
+    _bear(bearer, Effect(condition, Timer(ALWAYS, owner, 0, 0, 0), 1, 0, owner))
+
+
+def _bear(bearer: Fighter, effect: Effect) -> None:
+    if not bearer.has_condition(effect.condition.number) and not is_immune(bearer, effect.condition.word):
+        bearer.auras.append(effect)
+        bearer.count_in(effect)

@@ -49,6 +49,9 @@ ENDS_ON_DAMAGE: Final = 1 << 35
 EXPIRES: Final = 1 << 36
 TIED: Final = 1 << 37
 SUSTAINED: Final = 1 << 38
+STOPS_MOVING: Final = 1 << 39
+ENDS_ON_MOVE: Final = 1 << 40
+DOUBLES_RANGE: Final = 1 << 41
 
 # With whom a condition's modifiers and edges count, if not with everyone.
 WITH_SOURCE: Final = 1
@@ -133,6 +136,7 @@ class Condition:
         self.checks: i64 = 0
         self.saves: i64 = 0
         self.taken: i64 = 0
+        self.speed: i64 = 0
         # Rolled for each stack, at each use.
         self.attack_dice: list[Dice] = []
         self.check_dice: list[Dice] = []

@@ -21,7 +21,7 @@ def give_condition(scene: Scene, who: Fighter, by: Fighter, condition: Condition
         if scene.tells:
             scene.host.tell(Event("immune", who, by, condition.name))
         return
-    if condition.is_preventable and scene.rules.all_roll and _prevents(scene, who, by, condition):
+    if condition.is_preventable and who.id and scene.rules.all_roll and _prevents(scene, who, by, condition):
         return
     had = who.effect_like(condition, 0)
     if had is None:

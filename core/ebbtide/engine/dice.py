@@ -32,3 +32,4 @@ class Arm:
         self.type = type
         self.parts = parts
         self.cause = cause
+        self.range: i64 = 0

@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from ebbtide.engine.auras import light_auras
+from ebbtide.engine.auras import light_auras, light_terrain
 from ebbtide.engine.condition import Condition, Effect
 from ebbtide.engine.events import Event
 from ebbtide.engine.fighter import Fighter
@@ -17,7 +17,7 @@ def place(scene: Scene, who: Fighter, effect: Effect) -> None:
         take_off(scene, who, _index_of(who, had))
         return
     who.count_in(effect)
-    _relight(scene, effect)
+    _relight(scene, who, effect)
 
 
 def take_off(scene: Scene, who: Fighter, index: i64) -> None:
@@ -25,7 +25,7 @@ def take_off(scene: Scene, who: Fighter, index: i64) -> None:
     # Without an index, `pop` is much quicker once compiled.
     effect = who.effects.pop() if index + 1 == len(who.effects) else who.effects.pop(index)
     who.recount()
-    _relight(scene, effect)
+    _relight(scene, who, effect)
 
 
 def end(scene: Scene, who: Fighter, index: i64) -> None:
@@ -77,6 +77,10 @@ def _index_of(who: Fighter, effect: Effect) -> i64:
     return index
 
 
-def _relight(scene: Scene, effect: Effect) -> None:
-    if effect.condition.number and scene.has_auras():
+def _relight(scene: Scene, who: Fighter, effect: Effect) -> None:
+    if not effect.condition.number:
+        return
+    if scene.has_auras() or not who.id:
         light_auras(scene)
+    elif scene.grounds:
+        light_terrain(scene, who)

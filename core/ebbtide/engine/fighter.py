@@ -9,6 +9,7 @@ from ebbtide.engine.condition import MODIFIES, NEVER, Condition, Effect
 from ebbtide.engine.power import WHEN_ASKED, Power, Verdict, WindUp
 from ebbtide.engine.sheet import Points, Sheet
 from ebbtide.engine.trial import Trial
+from ebbtide.engine.zone import NOWHERE
 
 _NONE: Final[list[int]] = []
 
@@ -51,6 +52,7 @@ class Casting:
         self.dealt: i64 = 0
         self.against: i64 = 0
         self.hit = NO_HIT
+        self.zone = NOWHERE
         self.has_sustained = False
         # The damage of its latest attack has landed, with all that came along with it.
         self.has_landed = False
@@ -113,6 +115,11 @@ class Fighter:
         self.in_play = False
         self.has_surged = False
         self.temp_hp: i64 = 0
+        # They have `moved` so many zones in this turn. One who `is_veiled` is hidden only because their zone is.
+        self.zone = NOWHERE
+        self.moved: i64 = 0
+        self.is_veiled = False
+        self.ignores_range = False
         self.windups: list[WindUp] = []
         self.pools: list[Pool] = []
         self.ranks: list[Pool] = []
@@ -130,6 +137,7 @@ class Fighter:
         self.added_damage: i64 = 0
         self.added_checks: i64 = 0
         self.added_saves: i64 = 0
+        self.added_speed: i64 = 0
         # The first round in which an effect of theirs may run out, and whether anyone's may in their next turn.
         self.effects_due: i64 = NEVER
         self.is_awaited = False
@@ -161,6 +169,7 @@ class Fighter:
         if self.windups or sheet.windups:
             self.windups = sheet.windups.copy()
         self.first_down = 0
+        self.leave_the_map()
         if not self.alone:
             self.alone.append(self)
         if sheet.is_character:
@@ -173,6 +182,11 @@ class Fighter:
             self.effects.clear()
             self.effects.extend(sheet.effects)
         self.recount()
+
+    def leave_the_map(self) -> None:
+        self.zone = NOWHERE
+        self.moved = 0
+        self.is_veiled = False
 
     def differs_from_sheet(self) -> bool:
         sheet = self.sheet
@@ -226,7 +240,7 @@ class Fighter:
         self.traits = 0
         self.effects_due = NEVER
         self.added_accuracy = self.added_evasion = self.added_armor = 0
-        self.added_damage = self.added_checks = self.added_saves = 0
+        self.added_damage = self.added_checks = self.added_saves = self.added_speed = 0
         for effect in self.effects:
             self.count_in(effect)
         for effect in self.auras:
@@ -244,6 +258,7 @@ class Fighter:
             self.added_damage += condition.damage * stacks
             self.added_checks += condition.checks * stacks
             self.added_saves += condition.saves * stacks
+            self.added_speed += condition.speed * stacks
 
     def _learn(self, sheet: Sheet) -> None:
         castings = self.castings

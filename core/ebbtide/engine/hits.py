@@ -21,7 +21,9 @@ from ebbtide.engine.power import (
     ON_MISSED,
     ON_STRUCK,
     ON_SUCCESS,
+    SELF,
 )
+from ebbtide.engine.reach import is_within, range_of
 from ebbtide.engine.readiness import take_up
 from ebbtide.engine.scene import Scene
 from ebbtide.engine.situations import damage_between
@@ -98,6 +100,12 @@ class Exchange:
         for casting in who.castings:
             power = casting.power
             if power.when != moment or not who.hp or unready(casting) != NOTHING:
+                continue
+            if (
+                moment == ON_ALLY_STRUCK
+                and power.targets == SELF
+                and not is_within(who, victim.zone, range_of(who, power))
+            ):
                 continue
             # Only the first who steps in takes the hit.
             if power.intercepts != intercepting or (intercepting and hit.victim != self.attacker.trial.other):

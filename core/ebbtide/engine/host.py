@@ -11,6 +11,7 @@ from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.power import Power
 from ebbtide.engine.rules import Offer
 from ebbtide.engine.sheet import Hazard, Sheet, Squad
+from ebbtide.engine.zone import Zone
 
 # Why one die is rolled.
 RESOURCE_CHECK: Final = 0
@@ -93,6 +94,10 @@ class Host:
     def choose_skill(self, who: Fighter) -> i64:
         """Return the rank of the skill that they roll a power with."""
         return 0
+
+    def choose_way(self, casting: Casting, who: Fighter, ways: list[Zone]) -> Zone:
+        """Return which of several zones a power pushes or pulls them to."""
+        return ways[0]
 
     def lets_strike(self, hazard: Hazard) -> bool:
         return True

@@ -36,9 +36,9 @@ def coming_up(scene: Scene) -> list[Place]:
 
 
 def show_themself(scene: Scene, who: Fighter) -> None:
-    """Bring them out of hiding, if they are hidden."""
-    if who.is_hidden:
-        who.is_hidden = False
+    """Bring them out of hiding, if they are hidden and their zone is not."""
+    if who.is_hidden and not scene.hides(who.zone):
+        who.is_hidden = who.is_veiled = False
         if scene.tells:
             scene.host.tell(Event("revealed", who))
 

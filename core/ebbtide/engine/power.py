@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from ebbtide.engine.condition import ATTACK, NO_STAT, SAVE, SPELL, Condition
 from ebbtide.engine.dice import Dice
+from ebbtide.engine.zone import NO_LIMIT
 
 if TYPE_CHECKING:
     from ebbtide.engine.fighter import Casting, Fighter
@@ -30,6 +31,8 @@ ON_ENEMY_TURN: Final = 1 << 13
 ON_HITTING: Final = 1 << 14
 ON_STRUCK: Final = 1 << 15
 ON_ALLY_STRUCK: Final = 1 << 16
+ON_ENTER: Final = 1 << 19
+ON_ROUND_START: Final = 1 << 20
 # Among a sheet's moments: one of its auras tests someone's HP, or one of its powers winds up.
 AURA_BY_HP: Final = 1 << 17
 WINDS_UP: Final = 1 << 18
@@ -86,6 +89,8 @@ WHENS: Final[dict[str, int]] = {
     "hitting": ON_HITTING,
     "struck": ON_STRUCK,
     "ally struck": ON_ALLY_STRUCK,
+    "enters": ON_ENTER,
+    "round start": ON_ROUND_START,
 }
 TARGETS: Final[dict[str, int]] = {
     "self": SELF,
@@ -163,6 +168,7 @@ class Step:
         self.index: i64 = 0
         self.once = False
         self.to_self = False
+        self.to_zone = False
         self.dice = NO_DICE
         self.piercing = False
         self.pool: i64 = 0
@@ -239,7 +245,7 @@ class Power:
             self.has_amounts = self.has_amounts or step.dice is not NO_DICE
             self.can_be_halved = self.can_be_halved or (step.survives_a_save() and not step.to_self)
             test = step.test
-            if step.on != ON_SUCCESS or test is not None or step.formula is not None or step.is_joint:
+            if step.on != ON_SUCCESS or test is not None or step.formula is not None or step.is_joint or step.to_zone:
                 self.is_plain = False
             if test is not None and (test.face or test.margin):
                 self.reads_the_roll = True
@@ -270,15 +276,24 @@ class Power:
         self.only: Test | None = None
         self.windup: i64 = 0
         self.broken_by: i64 = 0
+        self.range: i64 = NO_LIMIT
+        self.has_weapons_range = False
+        # It is aimed at a zone, and if it `is_area`, falls only on those in it.
+        self.aims_at_zone = False
+        self.is_area = False
         # Of one that comes during a hit: whether it may take the hit, and its steps that wait for the damage to land.
         self.intercepts = False
         self.afterwards: Power | None = None
 
 
 class WindUp:
-    """A power that is paid for, and takes effect in `round`. Without `targets`, it falls on whoever is there then."""
+    """A power that is paid for, and takes effect in `round`. Without `targets`, it falls on whoever is there then.
 
-    def __init__(self, power: Power, round: i64, targets: list[int]) -> None:
+    `zone` is the id of the one that it is aimed at, or 0.
+    """
+
+    def __init__(self, power: Power, round: i64, targets: list[int], zone: i64) -> None:
+        self.zone = zone
         self.power = power
         self.round = round
         self.targets = targets

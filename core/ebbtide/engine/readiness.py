@@ -4,9 +4,11 @@ from ebbtide.engine.costs import NOTHING, has_cost, pay, unaffordable, unready
 from ebbtide.engine.events import Event
 from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.power import AT_NO_TIME, OTHER, WHEN_ASKED
+from ebbtide.engine.reach import is_within, range_of
 from ebbtide.engine.scene import Scene
 from ebbtide.engine.stepping import may_fall
 from ebbtide.engine.targets import candidates, given_targets, is_chosen
+from ebbtide.engine.zone import NOWHERE
 
 
 def is_on_offer(scene: Scene, casting: Casting) -> bool:
@@ -18,7 +20,7 @@ def is_on_offer(scene: Scene, casting: Casting) -> bool:
 def has_a_target(scene: Scene, casting: Casting, other: Fighter) -> bool:
     """Say whether anyone passes its test and that of some step, and there is an `other` if it needs one."""
     power = casting.power
-    if power.is_plain and power.only is None and power.targets != OTHER:
+    if power.is_plain and power.only is None and power.targets != OTHER and not scene.grounds:
         return True
     reached = candidates(scene, casting) if is_chosen(casting) else given_targets(scene, casting, other)
     # Steps that wait for a hit to land are tested then.
@@ -30,6 +32,11 @@ def has_a_target(scene: Scene, casting: Casting, other: Fighter) -> bool:
 def take_up(scene: Scene, casting: Casting, other: Fighter) -> list[Fighter]:
     """Offer a trigger that is ready, if it has a cost. If it is taken, pay for it and return its targets."""
     power = casting.power
+    owner = casting.owner
+    if power.aims_at_zone:
+        casting.zone = owner.zone if other.zone is NOWHERE or not owner.id else other.zone
+        if not is_within(owner, casting.zone, range_of(owner, power)):
+            return []
     if casting.reaction == AT_NO_TIME or not has_a_target(scene, casting, other):
         return []
     if has_cost(power):
@@ -40,6 +47,16 @@ def take_up(scene: Scene, casting: Casting, other: Fighter) -> list[Fighter]:
     targets = scene.host.aim(casting) if is_chosen(casting) else given_targets(scene, casting, other)
     if targets:
         pay(scene, casting)
-        if scene.tells:
-            scene.host.tell(Event("used", casting.owner, targets=targets, power=power))
+        if not owner.id:
+            _spring(scene, casting, targets)
+        elif scene.tells:
+            scene.host.tell(Event("used", owner, targets=targets, power=power))
     return targets
+
+
+def _spring(scene: Scene, casting: Casting, targets: list[Fighter]) -> None:
+    """Tell that a zone's power goes off. It is spent, and so known to the players, once they have seen that."""
+    if not all([one.is_hidden for one in targets]):
+        casting.usage.is_spent = True
+    if scene.tells:
+        scene.host.tell(Event("sprung", casting.owner, what=casting.power.name, targets=targets))

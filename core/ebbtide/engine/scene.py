@@ -9,6 +9,7 @@ from ebbtide.engine.host import Host
 from ebbtide.engine.power import AURA, NO_CONDITION
 from ebbtide.engine.rules import Rules
 from ebbtide.engine.sheet import Hazard, Sheet, Squad
+from ebbtide.engine.zone import NO_LAYOUT, NOWHERE, Zone
 
 
 class Cue:
@@ -56,6 +57,12 @@ class Scene:
         self.last_enemy_arrival: i64 = 0
         self.drained: i64 = 0
 
+        # A fighter with the id 0 stands for the ground of each zone: it has its powers, and what is put on it.
+        self.layout = NO_LAYOUT
+        self.grounds: list[Fighter] = []
+        self._entered: list[tuple[Fighter, Zone]] = []
+        self._entered_in: i64 = 0
+
         self.round: i64 = 1
         self.order: list[Place] = []
         self.turn = self.nowhere
@@ -102,6 +109,29 @@ class Scene:
                 return place
         return self.nowhere
 
+    def zone_with(self, id: i64) -> Zone:
+        """Return the zone with this id, or `NOWHERE`."""
+        for zone in self.layout.zones:
+            if zone.id == id:
+                return zone
+        return NOWHERE
+
+    def starting_zone(self, id: i64, is_friendly: bool) -> Zone:
+        """Return the zone with this id, or else the one where that side starts."""
+        zone = self.zone_with(id) if id else NOWHERE
+        return zone if zone is not NOWHERE else self.layout.party if is_friendly else self.layout.enemies
+
+    def hides(self, zone: Zone) -> bool:
+        return zone is not NOWHERE and self.grounds[zone.index].is_hidden
+
+    def enters_first_time(self, who: Fighter, zone: Zone) -> bool:
+        """Count their coming into a zone, and say whether they had not yet in this move."""
+        if self._entered_in != self.move:
+            self._entered_in, self._entered = self.move, []
+        is_first = (who, zone) not in self._entered
+        self._entered.append((who, zone))
+        return is_first
+
     def changed(self) -> list[Fighter]:
         """Return those who are no longer as they were loaded."""
         return [fighter for fighter in self.by_id.values() if fighter.differs_from_sheet()]
@@ -141,6 +171,10 @@ class Scene:
             self.count_in(fighter)
             has_timers = has_timers or fighter.effects_due < NEVER
             if fighter.traits & TIED:
+                self.has_ties = True
+        for ground in self.grounds:
+            has_timers = has_timers or ground.effects_due < NEVER
+            if ground.traits & TIED:
                 self.has_ties = True
         for fighter in self.everyone:
             fighter.is_awaited = has_timers

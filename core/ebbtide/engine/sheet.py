@@ -55,6 +55,7 @@ class Sheet:
         self.has_surged = False
         self.importance: i64 = 0
         self.actions: i64 = 1
+        self.speed: i64 = 1
         self.initiative: i64 = 0
         self.accuracy: i64 = 0
         self.species_accuracy: i64 = 0
@@ -114,9 +115,13 @@ def _named(numbers: dict[str, int], stat: Stat) -> i64:
 
 
 class Squad:
-    """So many of one enemy, who come in `round`. Their number is rolled as they come."""
+    """So many of one enemy, who come in `round`. Their number is rolled as they come.
 
-    def __init__(self, sheet: Sheet, count: Dice, round: i64, is_hidden: bool, is_ally: bool) -> None:
+    `zone` is the id of the one that they come into, or 0 for their side's.
+    """
+
+    def __init__(self, sheet: Sheet, count: Dice, round: i64, is_hidden: bool, is_ally: bool, zone: i64) -> None:
+        self.zone = zone
         self.sheet = sheet
         self.count = count
         self.round = round
@@ -125,10 +130,10 @@ class Squad:
 
 
 class Hazard:
-    """A power with no owner. It strikes as its `round` starts, and each later one if it `repeats`."""
+    """A power with no owner. It strikes as its `round` starts, and again `every` so many, unless that is 0."""
 
-    def __init__(self, power: Power, round: i64, repeats: bool, source: object) -> None:
+    def __init__(self, power: Power, round: i64, every: i64, source: object) -> None:
         self.power = power
         self.round = round
-        self.repeats = repeats
+        self.every = every
         self.source = source

@@ -79,7 +79,7 @@ def damage_between(scene: Scene, by: Fighter, who: Fighter) -> list[tuple[str, s
     scene.begin_together(len(dice))
     for one in dice:
         try:
-            parts.append((one.name, "", scene.roll(who if by is scene.nobody else by, one)))
+            parts.append((one.name, "", scene.roll(by if by.id else who, one)))
         except Waiting:
             scene.host.defer()
     scene.end_together()

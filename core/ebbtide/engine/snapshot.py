@@ -6,6 +6,7 @@ from ebbtide.engine.auras import light_auras
 from ebbtide.engine.fighter import Fighter, Place
 from ebbtide.engine.scene import Scene
 from ebbtide.engine.sheet import Hazard, Sheet, Squad
+from ebbtide.engine.zone import NO_LAYOUT, NOWHERE
 
 
 class SavedPlace:
@@ -23,6 +24,15 @@ class SavedPlace:
         self.ended = ended
         self.early = early
         self.is_gone = gone
+
+
+class SavedPosition:
+    """Where a fighter stands, by the zone's id, as `Fighter` has it."""
+
+    def __init__(self, zone: i64, moved: i64, is_veiled: bool) -> None:
+        self.zone = zone
+        self.moved = moved
+        self.is_veiled = is_veiled
 
 
 class Snapshot:
@@ -44,6 +54,8 @@ class Snapshot:
         self.round: i64 = 1
         self.turn: i64 = 0
         self.order: list[SavedPlace] = []
+        self.layout = NO_LAYOUT
+        self.positions: dict[int, SavedPosition] = {}
 
 
 def restore(scene: Scene, saved: Snapshot) -> None:
@@ -71,6 +83,10 @@ def next_fight(scene: Scene, saved: Snapshot) -> None:
     scene.everyone.extend(scene.characters)
     for who in scene.characters:
         who.first_down = 0
+        who.leave_the_map()
+        if who.auras:
+            who.auras.clear()
+            who.recount()
     _restore_fight(scene, saved)
 
 
@@ -88,9 +104,30 @@ def _restore_fight(scene: Scene, saved: Snapshot) -> None:
         scene.order.append(_restored(scene.by_id[one.who], one))
     scene.turn = scene.place_with(saved.turn)
     scene.reordered()
+    if saved.layout is not NO_LAYOUT or scene.grounds:
+        _restore_zones(scene, saved)
     scene.take_stock()
-    if scene.has_auras():
+    if scene.has_auras() or scene.grounds:
         light_auras(scene)
+
+
+def _restore_zones(scene: Scene, saved: Snapshot) -> None:
+    layout, grounds = saved.layout, scene.grounds
+    scene.layout = layout
+    while len(grounds) > len(layout.zones):
+        grounds.pop()
+    for index, sheet in enumerate(layout.grounds):
+        if index == len(grounds):
+            grounds.append(Fighter(sheet, scene.tells))
+        grounds[index].take_up(sheet)
+        grounds[index].zone, grounds[index].in_play = layout.zones[index], True
+    for place in scene.order if grounds else []:
+        who = place.who
+        position = saved.positions.get(who.id)
+        if position is not None:
+            who.zone, who.moved, who.is_veiled = scene.zone_with(position.zone), position.moved, position.is_veiled
+        if who.zone is NOWHERE:
+            who.zone = scene.starting_zone(0, who.is_friendly)
 
 
 def bring_in(scene: Scene, sheet: Sheet, in_play: bool) -> Fighter:

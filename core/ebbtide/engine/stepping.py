@@ -11,6 +11,7 @@ from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.host import Waiting
 from ebbtide.engine.power import NO_DICE, ON_FAILURE, ON_SUCCESS, Step, Verdict
 from ebbtide.engine.scene import Scene
+from ebbtide.engine.zone import NOWHERE
 
 
 def falls_on(casting: Casting, step: Step, who: Fighter, verdict: Verdict) -> bool:
@@ -65,10 +66,14 @@ def take_steps(scene: Scene, casting: Casting, steps: list[Step], targets: list[
 
 
 def _take_once(scene: Scene, casting: Casting, step: Step, targets: list[Fighter]) -> None:
-    for at, target in enumerate(targets):
+    for at, target in enumerate(casting.owner.alone if step.to_zone and not targets else targets):
         casting.verdict = _verdict(casting, at)
         if _has_a_part_for(casting, step, target):
-            step.take(scene, casting, casting.owner, False)
+            zone = target.zone if casting.zone is NOWHERE else casting.zone
+            if not step.to_zone:
+                step.take(scene, casting, casting.owner, False)
+            elif zone is not NOWHERE:
+                step.take(scene, casting, scene.grounds[zone.index], False)
             return
 
 

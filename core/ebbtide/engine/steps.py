@@ -29,6 +29,7 @@ from ebbtide.engine.damage import add_modifiers, give_temp_hp, heal, land, roll_
 from ebbtide.engine.events import Event
 from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.pools import CLASS_RANK, EVERY_POOL, HIGHEST, LOWEST
+from ebbtide.engine.positions import enter, ways_on
 from ebbtide.engine.power import ON_CRITICAL, ON_FAILURE, ON_HITTING, ON_SUCCESS, Step
 from ebbtide.engine.ranks import set_rank
 from ebbtide.engine.rules import CLASS
@@ -36,6 +37,7 @@ from ebbtide.engine.scene import Scene
 from ebbtide.engine.stepping import falls_on, is_halved
 from ebbtide.engine.ties import is_out, stop_sustaining
 from ebbtide.engine.timers import for_rounds, until_next_turn, until_turn
+from ebbtide.engine.zone import NOWHERE
 
 # A step's `until`, beside the moments of a timer: to the start or the end of its bearer's next turn, not its owner's.
 BEARERS_TURN: Final = -1
@@ -263,6 +265,10 @@ class Apply(Step):
             return UNTIL_USED
         if self.rounds:
             return for_rounds(scene, bearer, self.rounds)
+        # A zone and a hazard have no turn, so it is that of whoever has one.
+        owner, bearer = owner if owner.id else bearer, bearer if bearer.id else owner
+        if not owner.id and until not in (SCENE, REMOVED):
+            return for_rounds(scene, bearer, 1)
         if until == BEARERS_TURN:
             return until_next_turn(scene, bearer)
         if until == BEARERS_TURN_END:
@@ -278,6 +284,35 @@ class Clear(Step):
 
     def would_change(self, scene: Scene, who: Fighter) -> bool:
         return who.effect_like(self.condition, 0) is not None
+
+
+class Push(Step):
+    """Moves them so many zones, each further from the owner. Without an owner, it is from where they were."""
+
+    def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
+        _shove(scene, casting, who, casting.amounts[self.index], 1)
+
+    def is_harmful(self) -> bool:
+        return True
+
+    def would_change(self, scene: Scene, who: Fighter) -> bool:
+        return len(who.zone.joined) > 0
+
+
+class Pull(Push):
+    def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
+        _shove(scene, casting, who, casting.amounts[self.index], -1)
+
+
+def _shove(scene: Scene, casting: Casting, who: Fighter, zones: i64, away: i64) -> None:
+    owner = casting.owner
+    origin = who.zone if owner.zone is NOWHERE else owner.zone
+    for _ in range(zones if who.hp else i64(0)):
+        ways = ways_on(scene, who.zone, origin, away)
+        if not ways:
+            return
+        way = ways[0] if len(ways) == 1 else scene.host.choose_way(casting, who, ways)
+        enter(scene, who, way, "pushed" if away > 0 else "pulled", owner)
 
 
 class Summon(Step):

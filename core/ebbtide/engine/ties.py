@@ -33,7 +33,7 @@ def break_windups(scene: Scene, who: Fighter, lost: i64) -> None:
 
 def drop_loose_ends(scene: Scene) -> None:
     """Let go for whoever has fallen or left by the GM's own hand."""
-    for who in scene.everyone:
+    for who in scene.everyone + scene.grounds:
         if who.windups and is_out(who):
             break_windups(scene, who, 0)
         for effect in who.effects.copy():
@@ -48,6 +48,6 @@ def is_out(who: Fighter) -> bool:
 
 
 def _untie(scene: Scene, giver: i64, tie: i64) -> None:
-    for bearer in scene.everyone:
+    for bearer in scene.everyone + scene.grounds:
         if bearer.traits & tie:
             end_each(scene, bearer, tie, giver)

@@ -69,6 +69,9 @@ def end_with_turn(scene: Scene, who: Fighter, moment: i64) -> None:
     for bearer in scene.everyone:
         if bearer.effects_due <= scene.round:
             _end_due(scene, bearer, who, moment)
+    for ground in scene.grounds:
+        if ground.effects_due <= scene.round:
+            _end_due(scene, ground, who, moment)
 
 
 def last_round_of(timer: Timer, place: Place) -> i64:
@@ -102,7 +105,7 @@ def _end_due(scene: Scene, bearer: Fighter, who: Fighter, moment: i64) -> None:
 
 
 def _run_out(scene: Scene, bearer: Fighter, index: i64) -> None:
-    if bearer.effects[index].traits & EXPIRES:
+    if bearer.effects[index].traits & EXPIRES and bearer.id:
         scene.expired.append((bearer, bearer.effects[index]))
     effects.end(scene, bearer, index)
 

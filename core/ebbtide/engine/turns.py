@@ -11,7 +11,7 @@ from ebbtide.engine.events import Event
 from ebbtide.engine.fighter import Casting, Place, Usage
 from ebbtide.engine.host import Entrant
 from ebbtide.engine.order import can_act, show_themself, takes_a_turn, turn_lost_to, waiting
-from ebbtide.engine.power import ON_FIGHT_START, ONE_ENEMY, PER_ROUND
+from ebbtide.engine.power import ON_FIGHT_START, ON_ROUND_START, ONE_ENEMY, PER_ROUND
 from ebbtide.engine.rests import renew
 from ebbtide.engine.scene import Scene
 from ebbtide.engine.sheet import Hazard
@@ -120,6 +120,7 @@ def _begin_turn(scene: Scene, place: Place) -> None:
     scene.turn = place
     if place.begun < scene.round:
         place.begun = scene.round
+        place.who.moved = 0
         if place.who.is_awaited:
             pass_time(scene, place.who, TURN_START)
         if can_act(place):
@@ -135,7 +136,7 @@ def _end_turn(scene: Scene, place: Place) -> None:
 
 
 def _begin_round(scene: Scene) -> None:
-    """Play the top of a round: timers end and uses come back, reinforcements arrive, and then hazards strike."""
+    """Play the top of a round: timers end and uses come back, reinforcements arrive, and then powers strike."""
     if scene.tells:
         scene.host.tell(Event("round", scene.nobody, amount=scene.round))
     pass_time(scene, scene.nobody, ROUND)
@@ -148,19 +149,29 @@ def _begin_round(scene: Scene) -> None:
     if scene.tells and scene.round > 1:
         scene.host.after_round()
     for hazard in scene.hazards:
-        if scene.round == hazard.round or (hazard.repeats and scene.round > hazard.round):
-            _strike(scene, hazard)
+        since = scene.round - hazard.round
+        if since == 0 or (since > 0 and hazard.every and since % hazard.every == 0):
+            strike_hazard(scene, hazard, True)
+    for ground in scene.grounds:
+        renew(scene, ground, PER_ROUND, False)
+        fire(scene, ground, ON_ROUND_START, scene.nobody, 0)
+        settle(scene)
+    if scene.moments & ON_ROUND_START:
+        for who in scene.in_order():
+            fire(scene, who, ON_ROUND_START, scene.nobody, 0)
+            settle(scene)
 
 
-def _strike(scene: Scene, hazard: Hazard) -> None:
+def strike_hazard(scene: Scene, hazard: Hazard, may_be_dodged: bool) -> None:
     """Let a hazard strike the standing characters, or one of them, unless the GM says that they have dodged it."""
-    targets = [who for who in scene.characters if who.hp]
+    power, only = hazard.power, hazard.power.only
+    targets = [who for who in scene.characters if who.hp and (only is None or only.holds_of(who))]
     scene.depth += 1
-    if targets and scene.host.lets_strike(hazard):
-        if hazard.power.targets == ONE_ENEMY and len(targets) > 1:
+    if targets and (not may_be_dodged or scene.host.lets_strike(hazard)):
+        if power.targets == ONE_ENEMY and power.is_aimed and len(targets) > 1:
             targets = scene.host.roll_victim(hazard, targets).alone
         if scene.tells:
-            scene.host.tell(Event("hazard", scene.nobody, what=hazard.power.name, targets=targets))
-        perform(scene, Casting(hazard.power, scene.nobody, Usage()), targets)
+            scene.host.tell(Event("hazard", scene.nobody, what=power.name, targets=targets))
+        perform(scene, Casting(power, scene.nobody, Usage()), targets)
         settle(scene)
     scene.depth -= 1

@@ -107,7 +107,7 @@ def _release_windups(scene: Scene, who: Fighter) -> None:
         if scene.tells:
             outcome = "" if targets else "nobody"
             scene.host.tell(Event("released", who, what=windup.power.name, outcome=outcome, targets=targets))
-        if targets:
+        if targets or windup.zone:
             scene.is_muted = not windup.power.when & BY_CHOICE
             take_effect(scene, casting, targets)
             scene.is_muted = False

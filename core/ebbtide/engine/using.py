@@ -6,6 +6,7 @@ from ebbtide.engine.casting import play
 from ebbtide.engine.events import Event
 from ebbtide.engine.fighter import Casting, Fighter, Usage
 from ebbtide.engine.power import SELF, Power, Step
+from ebbtide.engine.reach import is_within, range_of, range_of_arm
 from ebbtide.engine.rolls import ASK_SKILL, begin_attack
 from ebbtide.engine.scene import Scene
 from ebbtide.engine.trial import Trial
@@ -53,8 +54,12 @@ def _has_room(scene: Scene) -> bool:
 
 def _attack(scene: Scene, casting: Casting, targets: list[Fighter]) -> None:
     owner = casting.owner
-    for target in targets:
-        if owner.sheet.arms and target.hp and target is not owner:
+    for target in targets if owner.sheet.arms else []:
+        if (
+            target.hp
+            and target is not owner
+            and is_within(owner, target.zone, range_of_arm(owner, owner.sheet.arms[0]))
+        ):
             begin_attack(scene, owner, target, "")
             casting.dealt += strike(scene, owner, target, owner.sheet.arms[0], ASK_SKILL)
 
@@ -67,9 +72,12 @@ def _play(scene: Scene, casting: Casting, power: Power, targets: list[Fighter]) 
         for one in aimed
         if (one.hp or one is owner or not power.is_harmful) and (only is None or only.holds_of(one))
     ]
+    if scene.grounds:
+        aimed = [one for one in aimed if is_within(owner, one.zone, range_of(owner, power))]
     if not aimed:
         return
     used = Casting(power, owner, Usage())
+    used.zone = casting.zone
     used.dealt, used.has_sustained = casting.dealt, casting.has_sustained
     if scene.is_muted:
         used.hit = casting.hit

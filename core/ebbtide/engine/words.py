@@ -20,6 +20,8 @@ STEPS: Final[dict[str, type[Step]]] = {
     "reduce": steps.Reduce,
     "intercept": steps.Intercept,
     "tick": clocks.Tick,
+    "push": steps.Push,
+    "pull": steps.Pull,
     "feed": steps.Feed,
     "progress": steps.Progress,
     "reveal": steps.Reveal,

@@ -48,15 +48,14 @@ _ATTACKS = {"": 0, "advantage": engine.ATTACKS_WELL, "disadvantage": engine.ATTA
 _ATTACKED = {"": 0, "advantage": engine.EASY_TO_HIT, "disadvantage": engine.HARD_TO_HIT}
 _SAVING = {"": 0, "advantage": engine.SAVES_WELL, "disadvantage": engine.SAVES_BADLY}
 _SCOPES = {"": 0, "source": engine.WITH_SOURCE, "others": engine.WITH_OTHERS}
-# Nobody has a position, so what is about moving is the GM's to play.
 _STOPS = {
     "healing": engine.STOPS_HEALING,
-    "moving": 0,
+    "moving": engine.STOPS_MOVING,
     "powers": engine.STOPS_POWERS,
     "reactions": engine.STOPS_REACTIONS,
     "targeting": engine.STOPS_TARGETING,
 }
-_ENDS_ON = {"attack": engine.ENDS_ON_ATTACK, "damaged": engine.ENDS_ON_DAMAGE, "move": 0}
+_ENDS_ON = {"attack": engine.ENDS_ON_ATTACK, "damaged": engine.ENDS_ON_DAMAGE, "move": engine.ENDS_ON_MOVE}
 TIES: dict[Tie | Literal[""], int] = {"": 0, "source": engine.TIED, "sustained": engine.TIED | engine.SUSTAINED}
 _TIE_NAMES = {code: name for name, code in TIES.items()}
 _TICKS = {"turn start": engine.TICKS_AT_START, "turn end": engine.TICKS_AT_END}
@@ -134,7 +133,8 @@ class Conditions:
             made = self._loaded(effect.own or Condition(0, effect.name))
             made.key, made.source = self.number(effect.key), effect
             made.traits |= engine.SKILL | engine.HINDERS if effect.key == HINDERED else 0
-            made.traits |= engine.ATTACK | engine.SURE if effect.key.endswith("critical") else 0
+            made.traits |= engine.ATTACK | engine.SURE if " critical" in effect.key else 0
+            made.traits |= engine.DOUBLES_RANGE if effect.key.endswith(" far") else 0
             made.traits |= engine.ENDS_AT_REST if effect.key.startswith(f"{OVERCLOCK} rest") else 0
             return made
         made = engine.Condition(effect.name, self.number(effect.key), effect)

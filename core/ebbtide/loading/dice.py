@@ -32,12 +32,14 @@ def dice_for(dice: Dice, label: str, name: str = "", type: str = "", detail: str
     return first
 
 
-def arm_for(name: str, damage: str, type: str = "", cause: int = 0) -> engine.Arm:
+def arm_for(name: str, damage: str, type: str = "", cause: int = 0, range: int = 0) -> engine.Arm:
     """Return damage as a weapon. Dice with labels are rolled part by part, and a label is its part's type."""
-    parts = parse_dice(damage).parts(type)
-    return engine.Arm(
-        name, type, [dice_for(dice, f"Damage: {name}", name, damage_type(kind)) for dice, kind in parts], cause
-    )
+    parts = [
+        dice_for(dice, f"Damage: {name}", name, damage_type(kind)) for dice, kind in parse_dice(damage).parts(type)
+    ]
+    arm = engine.Arm(name, type, parts, cause)
+    arm.range = range
+    return arm
 
 
 def _is_simple(term: Term) -> bool:

@@ -15,6 +15,7 @@ from ebbtide.loading.loader import loader_of
 from ebbtide.loading.powers import use_of
 from ebbtide.loading.rules import RANKS
 from ebbtide.loading.snapshots import snapshot_of
+from ebbtide.loading.zones import stored_zones
 from ebbtide.model.character import POOLS, Character, Points, Rank
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight, Foe, Place
@@ -119,7 +120,9 @@ class Loaded:
             assert isinstance(enemy, Enemy)
             fight = enlisted(self.state, fight, enemy)
             foe = Foe(who.id, "", enemy.id, who.hp, who.max_hp, enemy.armor, enemy.evasion, who.accuracy)
-            foes[who.id] = _updated(who, replace(foe, ally=who.is_friendly), keys)
+            foes[who.id] = _updated(
+                who, replace(foe, ally=who.is_friendly, speed=enemy.speed, range=who.sheet.arms[0].range), keys
+            )
         for key, name in self._names.names.items() if self._names else ():
             if (foe := foes.get(key) or fight.foes[key]).name != name:
                 foes[key] = replace(foe, name=name)
@@ -135,6 +138,7 @@ class Loaded:
             "round": scene.round,
             "turn": scene.turn.id,
             "drained": scene.drained,
+            **stored_zones(scene, fight),
         }
         changes = {field: value for field, value in now.items() if value != getattr(fight, field)}
         return replace(fight, **changes) if changes else fight
@@ -145,7 +149,9 @@ def _updated(who: Fighter, one: Any, keys: dict[str, str]) -> Any:
     effects = one.effects
     if who.effects != who.sheet.effects:
         effects = tuple(stored_effect(effect, who.places, keys) for effect in who.effects)
-    windups = tuple(WindUp(it.power.name, it.round, tuple(it.targets), use_of(it.power).boosts) for it in who.windups)
+    windups = tuple(
+        WindUp(it.power.name, it.round, tuple(it.targets), use_of(it.power).boosts, it.zone) for it in who.windups
+    )
     one = replace(one, hp=who.hp, temp_hp=who.temp_hp, effects=effects, used=_used(who, one), windups=windups)
     if isinstance(one, Foe):
         return replace(one, hidden=who.is_hidden)

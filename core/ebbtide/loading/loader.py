@@ -25,7 +25,7 @@ from ebbtide.model.power import Condition, Known, Power, Usage
 from ebbtide.model.recalling import recalled
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import Combatant, State
-from ebbtide.model.written_as_powers import drain_power, hazard_power, spend_effect, spend_power
+from ebbtide.model.written_as_powers import drain_power, hazard_power, spend_effect, spend_power, without_an_owner
 
 # The rules give no dice for bare hands, so it is the least that a hit can do.
 UNARMED = Attack("Unarmed", "1")
@@ -65,6 +65,7 @@ class Loader:
         """
         numbers = numbers_of(owner if isinstance(owner, Character) else None, how.pop("rank", 1))
         used: dict[str, powers.Power] = {}
+        has_no_owner = how.get("sort") in ("hazard", "terrain")
 
         def loaded(one: Power, chain: tuple[str, ...], **how: Any) -> powers.Power:
             names = dict.fromkeys(name for step in one.steps for name in step.powers_used)
@@ -74,7 +75,7 @@ class Loader:
                     found = None if name in chain else copies.get(name) or self.library.power(name)
                     used[name] = loaded(replace(found or Power(0, name), name=name), (*chain, name))
             use = Use(
-                one,
+                without_an_owner(one) if has_no_owner else one,
                 pays=isinstance(owner, Character),
                 cause=self.cause(owner.name if owner and how.get("sort") != "tick" else "", one.name),
                 weapon=self._weapon(owner) if names_a_weapon(one) else None,
@@ -131,15 +132,16 @@ class Loader:
     def squad(self, state: State, squad: Squad) -> sheets.Squad:
         enemy = (state.fight.bestiary if state.fight else {}).get(squad.enemy) or state.enemies[squad.enemy]
         count = dice_for(parse_dice(squad.how_many), f"How many ({enemy.name})")
-        return sheets.Squad(self.enemy(state, enemy), count, squad.round, squad.hidden, squad.ally)
+        return sheets.Squad(self.enemy(state, enemy), count, squad.round, squad.hidden, squad.ally, squad.zone)
 
     def hazards(self, hazards: Iterable[Hazard]) -> list[sheets.Hazard]:
         """Return those that the games which are on have something for."""
-        return [
-            sheets.Hazard(self.power(hazard_power(one), None, sort="hazard"), one.round, one.repeats, one)
-            for one in hazards
-            if one.harms == "hp" or pools_of(self.games)
-        ]
+        known = (one for one in hazards if not one.from_library or self.library.power(one.name))
+        return [self.hazard(one) for one in known if one.harms == "hp" or pools_of(self.games)]
+
+    def hazard(self, one: Hazard) -> sheets.Hazard:
+        written = (self.library.power(one.name) if one.from_library else None) or hazard_power(one)
+        return sheets.Hazard(self.power(written, None, sort="hazard"), one.round, one.every * one.repeats, one)
 
     def _kept(self, key: int, sources: tuple[object, ...]) -> sheets.Sheet | None:
         known, made = self._sheets.get(key, ((), None))
@@ -173,7 +175,7 @@ class Loader:
             if written := copies.get(windup.power) or self.library.power(windup.power):
                 rank = next((known.rank for known in owner.powers if known.name == windup.power), 1)
                 power = self.power(written, owner, copies, rank=rank, boosts=windup.boosts)
-                yield powers.WindUp(power, windup.round, list(windup.targets))
+                yield powers.WindUp(power, windup.round, list(windup.targets), windup.zone)
 
     def _weapon(self, owner: Combatant | Enemy | None) -> Attack | None:
         """Return their first usable weapon or attack."""
@@ -181,14 +183,14 @@ class Loader:
             return (owner.attacks or (UNARMED,))[0] if isinstance(owner, Enemy) else None
         weapons, is_tidal = owner.tidal.weapons, self.rules.all_roll
         usable = (one for one in weapons if not (one.jammed if is_tidal else one.broken))
-        arms = (Attack(one.name, one.deals if is_tidal else one.damage, one.damage_type) for one in usable)
+        arms = (Attack(one.name, one.deals if is_tidal else one.damage, one.damage_type, one.range) for one in usable)
         return next(arms, None if weapons and is_tidal else UNARMED)
 
     def _character(self, one: Character) -> sheets.Sheet:
         made, tidal = sheets.Sheet(one.id, one.name, one.hp, one.max_hp, self._known(one, {}, one.used), one), one.tidal
         made.is_character = made.is_friendly = True
         made.is_away, made.has_surged = one.attendance != "present", tidal.surged
-        made.initiative, made.guards = one.initiative, guards_of(one)
+        made.initiative, made.guards, made.speed = one.initiative, guards_of(one), one.speed
         made.accuracy, made.species_accuracy = tidal.accuracy, tidal.species_accuracy
         made.evasion, made.armor = tidal.evasion, tidal.armor
         made.spirit, made.focus, made.species_bonus = tidal.spirit_rating, tidal.focus_rating, tidal.species_bonus
@@ -200,13 +202,14 @@ class Loader:
             made.trauma_penalty = self.ruleset.dwindle.trauma_penalty(one)
         made.owner, made.tags = one, {caseless(one.species)}
         if arm := self._weapon(one):
-            made.arms = [arm_for(arm.name, arm.damage, arm.damage_type, self.cause(one.name, ""))]
+            made.arms = [arm_for(arm.name, arm.damage, arm.damage_type, self.cause(one.name, ""), arm.range)]
         return made
 
     def _foe(self, foe: Foe, enemy: Enemy | None, copies: Mapping[str, Power]) -> sheets.Sheet:
         assert enemy
         made = self._enemy(foe, enemy, copies, foe.used)
         made.max_hp, made.is_hidden, made.is_friendly = foe.max_hp, foe.hidden, foe.ally
+        made.arms[0].range = foe.range
         return made
 
     def _enemy(
@@ -215,11 +218,11 @@ class Loader:
         made = sheets.Sheet(one.id, one.name, one.hp, one.hp, self._known(enemy, copies, used), one)
         cause = self.cause(enemy.name, "")
         made.importance, made.actions = _IMPORTANCE.get(enemy.role, 0), enemy.actions
-        made.initiative, made.guards = enemy.initiative, guards_of(enemy)
+        made.initiative, made.guards, made.speed = enemy.initiative, guards_of(enemy), one.speed
         made.accuracy, made.evasion, made.armor = one.accuracy, one.evasion, one.armor
         made.owner, made.tags, made.stats = enemy, set(map(caseless, enemy.tags)), _also_in_lower_case(enemy.stats)
         attacks = enemy.attacks or (UNARMED,)
-        made.arms = [arm_for(arm.name or "Attack", arm.damage, arm.damage_type, cause) for arm in attacks]
+        made.arms = [arm_for(arm.name or "Attack", arm.damage, arm.damage_type, cause, arm.range) for arm in attacks]
         made.drains = [self.power(drain_power(drain), enemy, sort="drain") for drain in enemy.drains]
         return made
 

@@ -68,10 +68,12 @@ def loaded_power(use: Use, conditions: Conditions, games: Collection[str]) -> en
     if late:
         made.afterwards = engine.Power(power.name, engine.ON_HIT, whom, late, use)
         made.afterwards.cause = use.cause
-    is_tested = power.only or any(step.test and step.to != "self" for step in power.steps)
+    is_tested = power.only or any(step.test and step.to == "targets" for step in power.steps)
     made.is_aimed, made.is_tick, made.cause = power.is_aimed or bool(is_tested), use.sort == "tick", use.cause
     made.most, made.only = power.most, _test(power.only, conditions)
     made.windup, made.broken_by = power.windup, power.broken_by
+    made.aims_at_zone, made.is_area = power.is_aimed_at_a_zone, bool(power.area)
+    _give_range(made, power)
     made.intercepts = power.when == "ally struck" and any(step.do == "intercept" for step in power.steps)
     made.unless = conditions.named(power.unless).number if power.unless else 0
     if roll := power.roll:
@@ -105,6 +107,20 @@ def shells_of(power: Power, games: Collection[str]) -> Purse:
 def names_a_weapon(power: Power) -> bool:
     amounts = (power.boost.adds if power.boost else "", *(step.amount for step in power.steps))
     return any(map(_WEAPON.search, amounts))
+
+
+def _give_range(made: engine.Power, power: Power) -> None:
+    """One with no range of its own, that only uses others, reaches as far as all of those do."""
+    used = [one for step in made.each for one in step.powers]
+    only_uses = not power.roll and used and all(step.powers for step in made.each)
+    if power.range is not None:
+        made.range = power.range
+    elif (power.roll and power.roll.kind == "attack") or (
+        only_uses and any(not one or one.has_weapons_range for one in used)
+    ):
+        made.range, made.has_weapons_range = 0, True
+    elif only_uses:
+        made.range = min(one.range for one in used if one)
 
 
 def _test(test: TargetTest | None, conditions: Conditions) -> engine.Test | None:
@@ -148,6 +164,15 @@ def _step(use: Use, step: Step, conditions: Conditions) -> engine.Step:
         TIES[step.tie],
         step.half,
     )
+    made.to_zone, roll = step.to == "zone", use.power.roll
+    # A zone makes no save, and there may be nobody in it to attack.
+    if (
+        made.to_zone
+        and step.on == "success"
+        and roll
+        and (roll.kind == "save" or (roll.kind == "attack" and use.power.area))
+    ):
+        made.on = engine.OUTCOMES["either"]
     if step.pool:
         made.pool = SLOTS[step.pool]
     if names := step.powers or tuple(filter(None, [step.power])):

@@ -3,8 +3,9 @@
 from collections import defaultdict
 
 from ebbtide.engine.sheet import Sheet
-from ebbtide.engine.snapshot import SavedPlace, Snapshot
+from ebbtide.engine.snapshot import SavedPlace, SavedPosition, Snapshot
 from ebbtide.loading.loader import Loader
+from ebbtide.loading.zones import layout_of
 from ebbtide.model.character import Character
 from ebbtide.model.state import State
 
@@ -33,6 +34,8 @@ def snapshot_of(state: State, loader: Loader) -> Snapshot:
     saved.hp_percent, saved.added_accuracy = fight.scaling.hp_percent, fight.scaling.accuracy
     saved.squads = [loader.squad(state, squad) for squad in fight.encounter.squads if squad.round >= fight.round]
     saved.hazards = loader.hazards(fight.encounter.hazards)
+    saved.layout = layout_of(state, loader, fight.encounter)
+    saved.positions = {who: SavedPosition(one.zone, one.moved, one.veiled) for who, one in fight.positions.items()}
     saved.round, saved.turn = fight.round, fight.turn
     saved.order = [
         SavedPlace(p.id, p.who, places[p.who].index(p.id), p.initiative, p.begun, p.acted, p.ended, p.early, p.gone)

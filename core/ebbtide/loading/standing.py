@@ -31,19 +31,19 @@ def as_loaded(state: State) -> Loaded:
 
 
 def fighter_of(state: State, one: Combatant) -> Fighter:
-    """Return a combatant alone, with what `always` powers hold on them. It is the caller's to change."""
+    """Return a combatant alone, with what zones and `always` powers hold on them. It is the caller's to change."""
     sheet = loader_of(state).sheet(state, one)
     who = Fighter(sheet, True)
     who.take_up(sheet)
-    if anyone_knows(state, "always") and state.find(one.id):
+    if _may_have_auras(state) and state.find(one.id):
         who.auras = as_loaded(state)[one.id].auras.copy()
         who.recount()
     return who
 
 
 def effects_on(state: State, one: Combatant) -> tuple[Effect, ...]:
-    """Return what was put on them, then what `always` powers hold on them."""
-    auras = fighter_of(state, one).auras if anyone_knows(state, "always") else ()
+    """Return what was put on them, then what zones and `always` powers hold on them."""
+    auras = fighter_of(state, one).auras if _may_have_auras(state) else ()
     held = ((aura.condition.name, Until("always", aura.timer.anchor)) for aura in auras)
     return (*one.effects, *(Effect(f"always {name}", name, until=until) for name, until in held))
 
@@ -99,3 +99,7 @@ def coming_up(state: State) -> list[Place]:
     """Return who goes after whoever is up, as things stand: the rest of this round, and then the next."""
     fight = state.fight
     return [fight.places[place.id] for place in order.coming_up(as_loaded(state).scene)] if fight else []
+
+
+def _may_have_auras(state: State) -> bool:
+    return bool(state.fight and state.fight.encounter.zones) or anyone_knows(state, "always")

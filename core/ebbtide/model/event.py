@@ -65,6 +65,14 @@ Kind = Literal[
     # One power plays `what` on the `targets`, or cannot, since `amount` have been in this move.
     "led to",
     "too many uses",
+    # Zones. `who` goes to the zone `what`, or `other` shoves them there; `outcome` is how.
+    "moved",
+    "shoved",
+    "zone revealed",
+    # The power `what` goes off in the zone `outcome`, or the condition `what` comes over it or leaves it.
+    "sprung",
+    "covered",
+    "cleared",
     # The clock or challenge `what` has gained `amount` segments, by `other`'s check, and stands as its `dial` has it.
     # The `outcome` of a clock is "full" or nothing, and of a challenge "open", "won" or "lost".
     "clock",
@@ -160,7 +168,8 @@ class Dial(Struct, frozen=True, array_like=True, omit_defaults=True):
 class Event(Struct, frozen=True, omit_defaults=True):
     """One thing that happened. `shifts`, `dice` and `paid` are what changed, fell and was paid on the way to it.
 
-    `behind` is the id of the hidden foe whose doing it is, and `secrets` are the conditions that hidden foes have put
+    `behind` is the id of the hidden foe whose doing it is, or below 0 of the hidden zone that it is in,
+    and `secrets` are the conditions that hidden foes have put
     on those in it. The players' copy of a foe's loss or gain `is_vague`: its `amount` is what they rolled, or 0.
     """
 

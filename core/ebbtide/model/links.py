@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 from msgspec.structs import asdict, replace
 
 from ebbtide.model.character import Character
+from ebbtide.model.encounter import Encounter
+from ebbtide.model.encounter_references import renamed_in_encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import library_of
 from ebbtide.model.names import caseless, exact
@@ -34,6 +36,8 @@ def relinked(entity: E, rename: Callable[[type, str], str]) -> E:
     def named(kind: type, name: str) -> str:
         return name and rename(kind, name)
 
+    if isinstance(entity, Encounter):
+        return renamed_in_encounter(entity, lambda one: rename(KINDS[one.kind], one.name))  # type: ignore[return-value]
     fields: dict[str, Any] = {}
     if isinstance(entity, Power | Condition):
         fields = asdict(renamed(entity, lambda one: rename(KINDS[one.kind], one.name)))  # type: ignore[type-var]

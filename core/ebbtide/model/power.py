@@ -41,6 +41,7 @@ OWN_ATTACK = "attack"
 EVERY_TYPE = "all"
 # The rules' own conditions whose names are not what one is.
 BORNE_AS = {"Stun": "Stunned"}
+FLAT_MODIFIERS = ("evasion", "armor", "speed")
 GUARDS = ("resist", "vulnerable", "immune")
 PERIODS: tuple[Period, ...] = get_args(Period)
 CAST_BY_CHOICE = tuple(when for when, word in WHENS.items() if word.cast)

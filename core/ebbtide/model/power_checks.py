@@ -11,9 +11,19 @@ from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import library_of
 from ebbtide.model.names import listed
-from ebbtide.model.power import AMOUNT_WORDS, GUARDS, Condition, Power, PowerRoll, Price, Step, StepTest, TargetTest
+from ebbtide.model.power import (
+    AMOUNT_WORDS,
+    FLAT_MODIFIERS,
+    GUARDS,
+    Condition,
+    Power,
+    PowerRoll,
+    Price,
+    Step,
+    StepTest,
+    TargetTest,
+)
 from ebbtide.model.power_shapes import targets_for
-from ebbtide.model.power_words import TIDAL_MODIFIERS
 from ebbtide.model.references import references
 from ebbtide.model.state import State
 from ebbtide.model.vocabulary import ROLLS, STEPS, TARGETS, WHENS, offered_steps
@@ -50,6 +60,7 @@ def check_power(power: Power) -> None:
     with within("only"):
         _check_test(power.only)
     _check_windup(power)
+    _check_range(power)
     if power.targets == "other" and not WHENS[power.when].other:
         with_another = (when for when, word in WHENS.items() if word.other)
         raise Refusal(f"targets: there is an 'other' only when it is {listed(with_another, 'or')}.")
@@ -70,7 +81,7 @@ def check_power(power: Power) -> None:
 def check_condition(condition: Condition) -> None:
     _check_text_and_tags(condition)
     for number in condition.modifies.__struct_fields__:
-        _check_modifier(f"modifies: {number}", getattr(condition.modifies, number), number in TIDAL_MODIFIERS)
+        _check_modifier(f"modifies: {number}", getattr(condition.modifies, number), number in FLAT_MODIFIERS)
     for field, steps in (("tick", condition.steps), ("expiry", condition.expiry)):
         with within(field):
             _check_steps(steps)
@@ -193,6 +204,13 @@ def _check_roll(roll: PowerRoll) -> None:
             raise Refusal(f"{spelled}: only {listed(takers, 'or')} has this.")
 
 
+def _check_range(power: Power) -> None:
+    check_number("range", power.range or 0, 0, limits.ZONES)
+    if power.area and not TARGETS[power.targets].up_to:
+        groups = (targets for targets, word in TARGETS.items() if word.up_to)
+        raise Refusal(f"area: there is an area only when the targets are {listed(groups, 'or')}.")
+
+
 def _check_windup(power: Power) -> None:
     check_number("windup", power.windup, 0, 1_000)
     check_number("broken_by", power.broken_by)
@@ -235,6 +253,8 @@ def _check_powers(names: Sequence[str], most: int) -> None:
 
 def _check_unrolled(steps: Sequence[Step], holder: str) -> None:
     for number, step in enumerate(steps, 1):
+        if step.to == "zone":
+            raise Refusal(f"step {number}: to: {holder} is aimed at no zone.")
         if step.on != "success":
             raise Refusal(f"step {number}: on: {holder} makes no roll.")
         if step.test and (step.test.face or step.test.margin):
@@ -260,6 +280,8 @@ def _check_step(step: Step) -> None:
             raise Refusal(f"{field}: a step that does '{step.do}' has none.")
         if not getattr(step, field) and takes.get(field):
             raise Refusal(f"{field}: a step that does '{step.do}' needs one.")
+    if step.to == "zone" and "condition" not in takes:
+        raise Refusal(f"to: only a condition can be put on a zone or ended there, and this step does '{step.do}'.")
     if step.amount:
         _check_amount("amount", step.amount)
     check_number("rounds", step.rounds, 0, 1_000)

@@ -40,13 +40,19 @@ def fitted(power: Power) -> Power:
     return replace(
         power,
         most=power.most if TARGETS[power.targets].up_to else 0,
+        area=power.area if TARGETS[power.targets].up_to else "",
         broken_by=power.broken_by if power.windup else 0,
         boost=power.boost if any(step.amount for step in power.steps) else None,
     )
 
 
 def _unrolled(step: Step) -> Step:
-    return replace(step, on="success", test=step.test and replace(step.test, face=0, margin=0))
+    return replace(
+        step,
+        on="success",
+        to="self" if step.to == "self" else "targets",
+        test=step.test and replace(step.test, face=0, margin=0),
+    )
 
 
 def roll_as(kind: str, was: PowerRoll | None) -> PowerRoll | None:
@@ -76,6 +82,8 @@ def step_as(state: State, kind: str, was: Step | None = None) -> Step:
         fields |= {field: getattr(was, field) for field in (*word.fields, "to") if getattr(was, field)}
     if was:
         fields |= {"on": was.on, "test": was.test}
+    if fields.get("to") == "zone" and "condition" not in word.fields:
+        del fields["to"]
     if fields.get("half"):
         del fields["amount"]
     return Step(kind, **fields)

@@ -60,6 +60,7 @@ LASTING = {
 SHELL_FIELDS = ("common", "prism", "glimmer", "spice")
 SOME_POOLS = {"highest": "{} the highest pool", "lowest": "{} the lowest pool", "all": "{} every pool"}
 OWN_ATTACK_IN_WORDS = "the owner's attack"
+ON_THE_ZONE = "on the zone"
 PIERCING = "that ignores Armor"
 # The modifiers that mean nothing without Tidal Blades.
 TIDAL_MODIFIERS = ("evasion", "armor")
@@ -100,11 +101,15 @@ def when_in_words(power: Power) -> str:
 
 
 def aim_in_words(power: Power) -> str:
-    """Word whom it is aimed at, and the test that they must pass. Nothing, if it needs nobody."""
+    """Word whom it is aimed at, the test that they must pass, and how far it reaches. Nothing, if it needs nobody."""
     tests = tests_in_words(power.only)
-    if not (power.is_aimed or tests or power.most):
-        return ""
-    return ". ".join(filter(None, (targets_in_words(power), tests and POWER_FIELDS["only"].said(tests=tests))))
+    parts = (
+        targets_in_words(power) if power.is_aimed or tests or power.most or power.area else "",
+        tests and POWER_FIELDS["only"].said(tests=tests),
+        power.area and POWER_FIELDS["area"].sentence,
+        "" if power.range is None else POWER_FIELDS["range"].said(range=power.range),
+    )
+    return ". ".join(filter(None, parts))
 
 
 def targets_in_words(power: Power) -> str:
@@ -169,8 +174,8 @@ def step_in_words(step: Step, always: bool = False, roll: PowerRoll | None = Non
         words["amount"] += " as"
     outcome = FAILURES.get(roll.kind, "") if roll and step.on == "failure" else ""
     parts = (
-        words["condition"] if always else filled(word.sentence, words),
-        "(self)" if step.to == "self" and not word.once else "",
+        words["condition"] if always else re.sub(r"^(pu\w+ 1 zone)s$", r"\1", filled(word.sentence, words)),
+        ON_THE_ZONE if step.to == "zone" else "(self)" if step.to == "self" and not word.once else "",
         "" if step.on == "success" else outcome or OUTCOMES[step.on].sentence,
         tests and f"if {tests}",
     )
@@ -244,6 +249,9 @@ def guards_in_words(bearer: Character | Enemy) -> str:
 def until_in_words(state: State, until: Until) -> str:
     anchor = state.find(until.anchor)
     name = anchor.name if anchor else "someone who has gone"
+    if until.moment == "always" and until.anchor < 0:
+        zones = state.fight.encounter.zones if state.fight else ()
+        return f"while in {next((zone.name for zone in zones if zone.id == -until.anchor), 'that zone')}"
     return {
         "removed": "until it is cleared",
         "used": "until it is used",

@@ -11,7 +11,19 @@ from ebbtide.model.value import Value
 # What a spend does. A reaction is offered at its moment; the others are moves of their own.
 Reaction = Literal["surge", "critical", "shrug", "recover"]
 Deed = Literal[
-    "advantage", "armor", "boost", "damage", "heal", "help", "insight", "note", "pierce", "push", "steadfast", "strike"
+    "advantage",
+    "armor",
+    "boost",
+    "damage",
+    "heal",
+    "help",
+    "insight",
+    "maneuver",
+    "note",
+    "pierce",
+    "push",
+    "steadfast",
+    "strike",
 ]
 ForgeFailure = Literal["unstable", "collapse", "shattered", "miracle"]
 # The switch of each optional rule, by its word.
@@ -123,7 +135,8 @@ class LootRow(Value, frozen=True):
 class Heritage(Value, frozen=True):
     """A Forge total up to `fails` fails, and one from `overclocks` also gives the Overclock.
 
-    That is called `overclock`. It gives `armor`, or a `critical` hit, or else is a reminder, for as long as it `lasts`.
+    That is called `overclock`. For as long as it `lasts`, it gives `armor`, `speed`, a `critical` hit or a weapon that
+    reaches twice as `far`, or else is a reminder.
     """
 
     name: str
@@ -133,6 +146,8 @@ class Heritage(Value, frozen=True):
     lasts: Literal["scene", "rest", "removed"]
     armor: int = 0
     critical: bool = False
+    speed: int = 0
+    far: bool = False
 
 
 class HeritageRules(Value, frozen=True):

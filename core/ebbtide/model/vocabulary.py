@@ -175,6 +175,27 @@ STEPS: dict[str, StepWord] = {
         once=True,
         also=("advance {clock} by {amount}",),
     ),
+    "push": StepWord(
+        "push {amount} zones",
+        "arrow-expand-right",
+        "Push a&way",
+        "pushes {amount}",
+        "Zones",
+        also=(
+            "push {amount}",
+            "push them {amount} zones",
+            "push the target {amount} zones",
+            "knock back {amount} zones",
+        ),
+    ),
+    "pull": StepWord(
+        "pull {amount} zones",
+        "arrow-collapse-left",
+        "Pu&ll nearer",
+        "pulls {amount}",
+        "Zones",
+        also=("pull {amount}", "pull them {amount} zones", "pull the target {amount} zones"),
+    ),
     "feed": StepWord("heal by the points drained", once=True, offered=False),
     "progress": StepWord("{amount} healing progress", rolled_for="Healing", offered=False),
     "reveal": StepWord("reveal a weakness", offered=False),
@@ -216,6 +237,12 @@ WHENS: dict[str, WhenWord] = {
         other=_ATTACKER,
         also=("When an ally is struck", "When an ally is hit", "When an attack hits an ally"),
     ),
+    "enters": WhenWord(
+        "When someone enters the zone",
+        other="Whoever came in",
+        also=("When someone enters", "When entered", "When an enemy enters their zone"),
+    ),
+    "round start": WhenWord("At the start of each round", also=("Each round", "When a round starts")),
 }
 TARGETS: dict[str, TargetWord] = {
     "self": TargetWord("Self", friendly=True, fixed=True, also=("Themselves", "Yourself")),
@@ -251,6 +278,8 @@ POWER_FIELDS: dict[str, Word] = {
     "recharge": Word("Recharges on {recharge}", also=("Recharge {recharge}",)),
     "windup": Word("Winds up for {windup} rounds", also=("Wind-up {windup}", "Charges for {windup} rounds")),
     "broken_by": Word("Broken by a hit of {broken_by} or more", also=("Broken by {broken_by} damage",)),
+    "range": Word("Range {range}", also=("Range {range} zones", "Within {range} zones")),
+    "area": Word("In one zone", also=("One zone", "In a zone", "Area")),
     "only": Word("Only if {tests}"),
     "boost": Word("+{adds} for each further {each} {paid}", also=("+{adds} per {each?} {paid}",)),
 }
@@ -296,6 +325,7 @@ MODIFIERS: dict[str, Word] = {
         "target",
         also=("{amount} damage taken", "Takes {amount} damage from each hit"),
     ),
+    "speed": Word("{amount} speed", "run", also=("{amount} to speed", "{amount} move", "{amount} movement")),
 }
 SCOPES: dict[str, Word] = {
     "source": Word("only with its source", also=("only against its source", "only from its source")),

@@ -3,6 +3,8 @@
 Each keeps its own short form in the file and in its editor.
 """
 
+from msgspec.structs import replace
+
 from ebbtide.model.character import Ability
 from ebbtide.model.effect import Effect, EffectKind, Until
 from ebbtide.model.encounter import Hazard
@@ -18,7 +20,12 @@ _ABILITY_STEPS = {
     "healing": (Step("progress", "rank"),),
 }
 # An `apply` that names no condition gives the spend's own effect.
-_SPEND_STEPS = {"note": (), "insight": (Step("reveal"),), "strike": (Step("apply", to="self"), Step("apply"))}
+_SPEND_STEPS = {
+    "note": (),
+    "maneuver": (),
+    "insight": (Step("reveal"),),
+    "strike": (Step("apply", to="self"), Step("apply")),
+}
 # The turn is the bearer's. Any other effect of a spend waits for its roll.
 _SPEND_LASTS = {"armor": Until("start"), "steadfast": Until("rounds", round=1)}
 
@@ -38,6 +45,13 @@ def drain_power(drain: Drain) -> Power:
 def hazard_power(hazard: Hazard) -> Power:
     step = Step("damage", hazard.amount) if hazard.harms == "hp" else Step("drain", hazard.amount, pool=hazard.harms)
     return Power(0, hazard.name, targets="enemies" if hazard.targets == "everyone" else "enemy", steps=(step,))
+
+
+def without_an_owner(power: Power) -> Power:
+    """Return a power as a hazard or a zone has it: it costs nothing, and what is for its owner is left out."""
+    steps = tuple(replace(step, tie="") for step in power.steps if step.to != "self")
+    targets = "enemies" if power.targets == "self" else power.targets
+    return replace(power, cost=Price(), steps=steps or (Step("say", text=power.text or power.name),), targets=targets)
 
 
 def ability_power(ability: Ability) -> Power:

@@ -20,7 +20,7 @@ from ebbtide.moves.questions import Option
 
 Rest = Literal["short", "long"]
 # The moves that can set off a power, and so bring up any offer that a roll, a hit or a condition can.
-SETTING_OFF = ("cast", "start", "improvise", "next", "delay", "add encounter", "add new")
+SETTING_OFF = ("cast", "start", "improvise", "next", "delay", "add encounter", "add new", "move", "hazard", "maneuver")
 # The moves in which damage can land.
 HURTING = (*SETTING_OFF, "damage", "attack", "heavy", "spell", "ability", "drain", "volley", "break", "converge")
 

@@ -44,6 +44,9 @@ from ebbtide.refusal import Refusal
 
 # How a face begins, even a mistyped one. Any other word after `rolled` may be free text: `rolled oats`.
 _LIKE_A_FACE = re.compile(r"[\d+\-−]")
+# In a move's name, where its first argument stands.
+GAP = "…"
+_TWO_WORDS = (("start", "of"), ("end", "of"), ("next", "to"))
 _RESERVED = ("and", "enemies", "everyone", "party", "redo", "rolled", "stash", "undo")
 
 
@@ -52,8 +55,9 @@ class Grammar:
 
     def __init__(self, moves: Iterable[Move], offers: Iterable[Param], anyone: Pick) -> None:
         typed = [move for move in moves if move.typed]
+        self.infixed = {tuple(move.name.split(f" {GAP} ")): move for move in typed if GAP in move.name}
         spellings = {caseless(alias): move for move in typed for alias in move.aliases}
-        spellings |= {caseless(move.name): move for move in typed}
+        spellings |= {caseless(move.name): move for move in typed if GAP not in move.name}
         # House rules may name two moves that fold alike.
         self.moves: dict[str, dict[str, Move]] = {}
         for spelling, move in spellings.items():
@@ -121,6 +125,9 @@ class Grammar:
 
     def readings(self, words: Sequence[Word], state: State) -> Iterator[tuple[Sequence[Word], Move, Sequence[Word]]]:
         """Yield each way to cut the words into who, a move and the rest, the longest names first."""
+        if infixed := self._infixed(words, state):
+            yield (), *infixed
+            return
         ends = self._name_ends(words, state)
         cuts = [
             (start, move, end)
@@ -133,6 +140,22 @@ class Grammar:
             cuts.sort(key=lambda cut: not (cut[0] == 0 and cut[2] > 1 and cut[1].actor is None))
         for start, move, end in cuts:
             yield words[:start], move, words[end:]
+
+    def _infixed(self, words: Sequence[Word], state: State) -> tuple[Move, Sequence[Word]] | None:
+        """Read a move whose name has its first argument in the middle: `encounter Wreck zone Deck`.
+
+        `zone` is part of the name where there is such a name, or where it has a capital and follows a new one.
+        """
+        for at in range(2, len(words) - 1):
+            move = self.infixed.get((words[0].plain, words[at].plain))
+            if move is None or words[at].quoted or not isinstance(name := move.params[0], Name):
+                continue
+            known = matches(words[1:], name.suggestions(state, {}) if name.suggestions else ())
+            lengths = {match.length for match in known if match.closeness == EXACT}
+            is_a_name = any(length >= at for length in lengths) or any(word.plain == "add" for word in words[at:])
+            if not is_a_name and (at - 1 in lengths or words[at].text == words[at].plain):
+                return move, [Word(spelled(words[1:at]), quoted=True), *words[at + 1 :]]
+        return None
 
     def _move(self, words: Sequence[Word]) -> Move | None:
         if len(words) > 1 and any(word.quoted for word in words):
@@ -271,7 +294,7 @@ class _Arguments:
         time = 0 if keyword in self.own else ordinal(words)
         words = words[bool(time) :]
         who, skip = (0, 0) if keyword in self.own or isinstance(param, Names) else self._taker(words)
-        if keyword in ("start", "end") and len(words) > 1 and words[0].plain == "of":
+        if len(words) > 1 and (keyword, words[0].plain) in _TWO_WORDS:
             skip += 1
         if len(words) == skip and not isinstance(param, Flag):
             raise Refusal(f"'{keyword}' needs more after it: {param.label}")

@@ -18,6 +18,7 @@ _OF_ANYONE: tuple[Kind, ...] = (
     *("turn lost", "revealed", "reinforced", "summoned", "used", "tick", "hazard", "attack", "spell", "save"),
     *("save to end", "hurt", "healed", "applied", "readied", "immune", "prevented", "ended", "stance"),
     *("helped", "won", "gave", "announced", "unhealed", "intercepted", "winding", "released", "broken", "led to"),
+    *("moved", "shoved", "zone revealed", "sprung", "covered", "cleared"),
 )
 # These are shown only of a character.
 _OF_CHARACTERS: tuple[Kind, ...] = (
@@ -27,10 +28,19 @@ _OF_CHARACTERS: tuple[Kind, ...] = (
 # These are not shown at all if a hidden enemy has a part in them, since they change no number.
 _UNFELT: tuple[Kind, ...] = (
     *("used", "applied", "readied", "immune", "summoned", "learned", "helped", "won"),
-    *("winding", "released", "led to"),
+    *("winding", "released", "led to", "sprung", "covered", "cleared"),
 )
 # The `what` of these is their subject's own, even in the middle of a hidden enemy's power.
-_THEIR_OWN: tuple[Kind, ...] = ("attack", "second try", "made critical", "ended", "broken")
+_THEIR_OWN: tuple[Kind, ...] = (
+    "attack",
+    "second try",
+    "made critical",
+    "ended",
+    "broken",
+    "moved",
+    "shoved",
+    "zone revealed",
+)
 
 
 class Players(Struct, frozen=True):
@@ -107,6 +117,8 @@ class Players(Struct, frozen=True):
         if self._is_unseen(event.who):
             return event.kind == "attack" and not self._is_unseen(event.other)
         if event.kind in ("reinforced", "summoned") and all(map(self._is_unseen, event.targets)):
+            return False
+        if event.kind == "sprung" and event.targets and all(map(self._is_unseen, event.targets)):
             return False
         if event.kind in ("applied", "ended") and event.what in event.secrets:
             return False

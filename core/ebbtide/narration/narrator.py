@@ -12,15 +12,34 @@ from ebbtide.narration.audience import Players
 from ebbtide.narration.phrases import fall_of, name_of, phrase
 
 # What a power does to a target. Those that one target gets from one cause share a line.
-_SUFFERED = ("save", "hurt", "healed", "drained", "restored", "applied", "immune", "prevented", "shielded", "unhealed")
+_SUFFERED = (
+    *("save", "hurt", "healed", "drained", "restored", "applied", "immune", "prevented", "shielded", "unhealed"),
+    "shoved",
+)
 # These come in the middle of a power, and do not end it.
-_ASIDES = ("second try", "made critical", "said", "spell", "ended", "summoned", "no room", "clock", "challenge")
+_ASIDES = (
+    "second try",
+    "made critical",
+    "said",
+    "spell",
+    "ended",
+    "summoned",
+    "no room",
+    "clock",
+    "challenge",
+    "covered",
+    "cleared",
+)
 
 
 class _Line:
     def __init__(self, event: Event) -> None:
         self.event = event
         self.who = "" if event.kind == "said" else name_of(event.who)
+        if event.who is None and event.kind in ("attack", "spell"):
+            self.who = event.what
+        # Where they went first, to do it.
+        self.way: list[str] = []
         self.events = [event]
         self.clauses: list[str] = []
         self.ending = self.fall = ""
@@ -40,7 +59,7 @@ class _Line:
         if self.event.kind == "announced":
             return LogLine(self.who, self.event.what, self.event.outcome)
         twists = twists_in_words(self.event.rolled) if self.event.kind == "attack" else ""
-        text = listed(self.clauses) + self.ending + twists + self.fall
+        text = listed([*self.way, *self.clauses]) + self.ending + twists + self.fall
         detail = " · ".join(self.details) or ("Nothing to regain" if self.event.kind == "rested" else "")
         return LogLine(self.who, text if self.event.kind == "said" else f"{text}.", detail)
 
@@ -65,13 +84,24 @@ class _Narrator:
             return
         line = self._suffered.get(event.who.id) if event.who and event.kind in _SUFFERED else None
         if line is None:
-            self.lines.append(line := _Line(event))
+            self._begin(line := _Line(event))
         is_unnamed = self._tick and event.kind in ("healed", "drained", "restored") and event.outcome != "full"
         line.add(event, f"{phrase(event)} from {self._tick}" if is_unnamed else phrase(event))
         if event.who and event.kind in _SUFFERED:
             self._suffered[event.who.id] = line
         elif event.kind in ("used", "attack"):
             self._cause = line
+
+    def _begin(self, line: _Line) -> None:
+        """Add a line. It takes in the walk that has just led up to it."""
+        last, event = self.lines[-1] if self.lines else None, line.event
+        is_a_walk = isinstance(last, _Line) and last.event.outcome == "walked" and last.event.who == event.who
+        if isinstance(last, _Line) and is_a_walk and event.kind in ("moved", "attack", "used"):
+            self.lines.pop()
+            line.events += last.events
+            if event.kind != "moved":
+                line.way = last.clauses
+        self.lines.append(line)
 
     def _joins_its_cause(self, event: Event) -> bool:
         """Add an event to the line of the attack or the power that it belongs to, where one sentence can say both."""

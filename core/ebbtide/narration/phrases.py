@@ -17,6 +17,7 @@ _SET_OFF = {
     "hit": "follows the hit with",
     "damaged": "answers the damage with",
     "down": "falls, which sets off",
+    "round start": "starts the round with",
 }
 _GIFTS = {
     "advantage": "Advantage",
@@ -152,7 +153,8 @@ def _summoned(event: Event) -> str:
         return f"calls for {event.what}, but is in no fight for it to join"
     if event.outcome == "unknown":
         return f"calls for {event.what}, which is no longer in the bestiary"
-    return f"summons {name_of(event.targets[0]) if len(event.targets) == 1 else f'{len(event.targets)} × {event.what}'}"
+    verb = "summons" if event.who else "It brings"
+    return f"{verb} {name_of(event.targets[0]) if len(event.targets) == 1 else f'{len(event.targets)} × {event.what}'}"
 
 
 def _check(event: Event) -> str:
@@ -231,8 +233,16 @@ _PHRASES: dict[Kind, Callable[[Event], str]] = {
         f"lets {event.what} loose{' on nobody' if event.outcome else aimed_at(event.who, event.targets)}"
     ),
     "broken": lambda event: f"loses the wind-up of {event.what}",
-    "led to": lambda event: f"goes on with {event.what}{aimed_at(event.who, event.targets)}",
+    "led to": lambda event: (
+        f"{'goes on with' if event.who else 'It is'} {event.what}{aimed_at(event.who, event.targets)}"
+    ),
     "clock": clock_moved,
     "challenge": clock_moved,
+    "moved": lambda event: f"{'is placed in' if event.outcome == 'placed' else 'moves to'} {event.what}",
+    "shoved": lambda event: f"is {event.outcome} to {event.what}",
+    "zone revealed": lambda event: f"{event.what} is revealed",
+    "sprung": lambda event: f"{event.what} goes off in {event.outcome}",
+    "covered": lambda event: f"{event.outcome} now holds {event.what}{_how_long(None, event.lasting or Lasting())}",
+    "cleared": lambda event: f"{event.outcome} no longer holds {event.what}",
     "too many uses": lambda event: f"Powers have used {event.amount} others in this move, which is the limit",
 }

@@ -10,6 +10,7 @@ from ebbtide.model.state import State
 from ebbtide.moves.listing import Listing
 from ebbtide.moves.move import Move
 from ebbtide.moves.params import Name, Pick
+from ebbtide.moves.parsing import GAP
 from ebbtide.moves.questions import Option
 from ebbtide.moves.words import Word, as_typed, matches, mentions, quoted, spelled, split_words
 from ebbtide.refusal import Refusal
@@ -80,11 +81,14 @@ def _next_words(state: State, words: Sequence[Word], selected: Sequence[int]) ->
         named = mentions(who, everyone)
         actor = named[0].options[0].value if named else next(iter(selected), 0)
         yield from _arguments(state, move, actor, rest)
+        if rest:
+            second = registry.grammar.infixed.items()
+            yield from ((word, one.title) for (first, word), one in second if first == move.name)
         if rest or not any(not param.optional for param in move.params):
             yield from ((word, offer.label) for word, offer in registry.grammar.offers_for(move).items())
             yield "rolled", "The faces of real dice"
         return
-    moves = [move for move in registry.moves.values() if move.typed]
+    moves = [move for move in registry.moves.values() if move.typed and GAP not in move.name]
     if not words:
         yield everyone
         yield from ((move.name, move.title) for move in moves if selected or not move.actor or move.actor.optional)

@@ -67,4 +67,4 @@ def without_turns(lines: Iterable[LogLine]) -> list[LogLine]:
 
 def hazards_in_words(state: State, encounter: Encounter) -> list[tuple[str, str]]:
     """Each hazard's name, and what it does."""
-    return [(hazard.name, hazard_in_words(hazard)) for hazard in visible_hazards(state, encounter)]
+    return [(hazard.name, hazard_in_words(state, hazard)) for hazard in visible_hazards(state, encounter)]

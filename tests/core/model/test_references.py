@@ -118,7 +118,7 @@ def test_a_share_file_and_a_fight_take_what_a_power_uses(table):
     assert (
         {one.name for one in file.powers}
         == copies_of(table.state, [wild]).keys()
-        == {"Wild Tide", "Leech", "Grab", "Graze"}
+        == {"Wild Tide", "Leech", "Grab", "Shove"}
     )
     assert [one.name for one in file.conditions] == ["Grappled"]
 

@@ -30,7 +30,7 @@ class SummonedEnemy(Enemy, frozen=True, kw_only=True):
 _SHARED: dict[type, type] = {Power: SharedPower, Condition: SharedCondition, Enemy: SummonedEnemy}
 _STORED = {shared: stored for stored, shared in _SHARED.items()}
 _WORDS: tuple[str, ...] = ("when", "targets", "per", "kind", "do", "pool", "until", "to", "at", "attacks", "attacked")
-_WORDS += ("on", "tie", "face", "scope", "saving", "stops", "ends_on")
+_WORDS += ("on", "tie", "face", "scope", "saving", "stops", "ends_on", "area")
 _PLACE = re.compile(r"(.*) - at `\$\.(powers|conditions)\[(\d+)\]\.?(.*)`", re.DOTALL)
 
 

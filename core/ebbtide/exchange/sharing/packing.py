@@ -74,7 +74,7 @@ def _packed(state: State, what: Shareable, portrait: Callable[[str], bytes | Non
         return SharedHouseRules("ebbtide", VERSION, state.party.house_rules)
     entity = stored(state, what.id)
     if isinstance(entity, Encounter):
-        foes = _bestiary(_needs(state, [state.enemies[squad.enemy] for squad in entity.squads]))
+        foes = _bestiary(_needs(state, [entity, *(state.enemies[squad.enemy] for squad in entity.squads)]))
         return SharedEncounter("ebbtide", VERSION, entity, foes.enemies, conditions=foes.conditions, powers=foes.powers)
     if isinstance(entity, Enemy):
         return _bestiary(_needs(state, [entity]))

@@ -8,10 +8,13 @@ from ebbtide.engine.condition import ATTACK, SAVE, STOPS_HEALING, STOPS_TARGETIN
 from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.pools import CLASS_RANK
 from ebbtide.engine.power import ACTION, ALL_ENEMIES, BY_CHOICE, CHOSEN, EVERYONE, ONE_ENEMY, OTHER, SELF, Power, Step
+from ebbtide.engine.reach import is_within, range_of
 from ebbtide.engine.rules import CLASS
 from ebbtide.engine.scene import Scene
 from ebbtide.engine.steps import Apply, Damage, Heal, Restore, TempHp
-from ebbtide.engine.targets import candidates, given_targets, is_chosen
+from ebbtide.engine.targets import candidates, given_targets, is_chosen, is_too_far
+from ebbtide.engine.zone import NO_LIMIT
+from ebbtide.forecast.policy.moving import aim_at_a_zone, nearest_enemy, nearest_of, within_one_stand
 from ebbtide.forecast.policy.stage import Stage
 
 # What a power is for, which decides when it is chosen.
@@ -30,6 +33,11 @@ def harms(power: Power) -> bool:
     if power.targets in (CHOSEN, EVERYONE):
         return power.roll in (ATTACK, SAVE) or power.is_harmful
     return power.targets in (ONE_ENEMY, ALL_ENEMIES, OTHER)
+
+
+def harms_zone(power: Power) -> bool:
+    """Say whether it is for a zone where the other side stands."""
+    return harms(power) if power.is_aimed else any([step.is_harmful() for step in power.steps])
 
 
 def purpose_of(power: Power) -> i64:
@@ -61,10 +69,12 @@ def _taunts(step: Step) -> bool:
     return isinstance(step, Apply) and step.condition.scope == WITH_OTHERS and step.condition.is_harmful
 
 
-def chosen_enemy(stage: Stage) -> Fighter:
-    """Return whom the party's side goes for: one whose wind-up they mean to break, or else the weakest."""
-    focus = stage.focus
-    return focus if focus is not None and focus.hp else weakest_enemy(stage.scene)
+def chosen_enemy(stage: Stage, who: Fighter) -> Fighter:
+    """Return whom one of the party's side goes for: one whose wind-up they would break, or the nearest and weakest."""
+    focus, scene = stage.focus, stage.scene
+    if focus is not None and focus.hp:
+        return focus
+    return nearest_enemy(scene, who) if scene.grounds else weakest_enemy(scene)
 
 
 def weakest_enemy(scene: Scene) -> Fighter:
@@ -77,8 +87,11 @@ def weakest_enemy(scene: Scene) -> Fighter:
     return weakest
 
 
-def random_character(stage: Stage) -> Fighter:
-    """Return a standing character who can be targeted, or `nobody`. One must stand."""
+def random_character(stage: Stage, who: Fighter) -> Fighter:
+    """Return one of the standing characters nearest to them who can be targeted, or `nobody`. One must stand."""
+    if stage.scene.grounds:
+        nearest = nearest_of(who, exposed_characters(stage.scene))
+        return nearest[stage.dice.below(len(nearest))] if nearest else stage.scene.nobody
     picked = _standing_character(stage.scene, stage.dice.below(stage.scene.characters_standing))
     if not picked.traits & STOPS_TARGETING:
         return picked
@@ -105,9 +118,13 @@ def random_characters(stage: Stage, most: i64) -> list[Fighter]:
 def aim(stage: Stage, casting: Casting, other: Fighter) -> list[Fighter]:
     """Return whom to use a power on. The party's side takes the weakest enemy, and the other a character at random."""
     scene, power, owner = stage.scene, casting.power, casting.owner
+    if power.aims_at_zone and power.when & BY_CHOICE:
+        aim_at_a_zone(scene, casting, harms_zone(power))
     if not is_chosen(casting):
         return given_targets(scene, casting, other)
     is_harm = harms(power)
+    if scene.grounds and (power.is_area or range_of(owner, power) < NO_LIMIT):
+        return _aim_in_range(stage, casting, is_harm)
     if power.most or power.only is not None or purpose_of(power) == TO_TAUNT:
         return _best_in_reach(stage, casting, is_harm)
     if power.targets == CHOSEN and (owner.is_friendly or not is_harm):
@@ -115,13 +132,29 @@ def aim(stage: Stage, casting: Casting, other: Fighter) -> list[Fighter]:
     if not is_harm:
         return _most_hurt(stage, casting)
     if owner.is_friendly:
-        target = chosen_enemy(stage)
+        target = chosen_enemy(stage, owner)
         return [] if target is scene.nobody else target.alone
     if power.targets == CHOSEN or purpose_of(power) == TO_DAMAGE:
         return random_characters(stage, MOST_CHOSEN if power.targets == CHOSEN else 1)
     standing = exposed_characters(scene)
     fresh = [one for one in standing if _would_change(stage, casting, power.each, one)] or standing
     return fresh[stage.dice.below(len(fresh))].alone if fresh else []
+
+
+def _aim_in_range(stage: Stage, casting: Casting, is_harm: bool) -> list[Fighter]:
+    """Return the targets of a power that has a range, as many as its owner can reach from one zone."""
+    power, owner = casting.power, casting.owner
+    is_plain = not power.most and power.only is None and power.targets != CHOSEN
+    if is_plain and not is_harm:
+        return _most_hurt(stage, casting)
+    if is_plain and owner.is_friendly and purpose_of(power) != TO_TAUNT:
+        target = chosen_enemy(stage, owner)
+        if target is not stage.scene.nobody and not is_too_far(casting, target):
+            return target.alone
+    targets = _best_in_reach(stage, casting, is_harm)
+    if power.targets == CHOSEN and is_harm and not (power.most or owner.is_friendly):
+        targets = targets[:MOST_CHOSEN]
+    return within_one_stand(stage.scene, casting, targets) if power.when & BY_CHOICE else targets
 
 
 def _in_reach(scene: Scene, casting: Casting, is_harm: bool) -> list[Fighter]:
@@ -131,9 +164,9 @@ def _in_reach(scene: Scene, casting: Casting, is_harm: bool) -> list[Fighter]:
 
 
 def _best_in_reach(stage: Stage, casting: Casting, is_harm: bool) -> list[Fighter]:
-    """Return as many as it may have. Those whom it would change come first, and then the weakest or the most hurt.
+    """Return as many as it may have. Those whom it would change come first, then those already in range.
 
-    A taunt is for the strongest, and an enemy harms at random.
+    Among those it is the weakest or the most hurt. A taunt is for the strongest, and an enemy harms at random.
     """
     power, ranked = casting.power, []
     left = _in_reach(stage.scene, casting, is_harm)
@@ -144,15 +177,18 @@ def _best_in_reach(stage: Stage, casting: Casting, is_harm: bool) -> list[Fighte
             score = float(stage.dice.below(len(left) * len(left)))
         else:
             score = 0.0 if one is stage.focus else float(-one.hp if purpose_of(power) == TO_TAUNT else one.hp)
-        ranked.append((not _would_change(stage, casting, power.each, one), score, index))
+        is_far = not is_within(casting.owner, one.zone, range_of(casting.owner, power))
+        ranked.append((not _would_change(stage, casting, power.each, one), is_far, score, index))
     most = power.most or (len(left) if power.targets == CHOSEN else 1)
-    return [left[index] for _, _, index in sorted(ranked)[:most]]
+    return [left[index] for _, _, _, index in sorted(ranked)[:most]]
 
 
 def is_worth_it(stage: Stage, casting: Casting, targets: list[Fighter]) -> bool:
     """Say whether using a power on these would change anything."""
     power = casting.power
     purpose = purpose_of(power)
+    if power.aims_at_zone and not power.is_aimed:
+        return _would_change_a_zone(stage.scene, casting)
     if power.targets == EVERYONE and not _is_a_fair_trade(casting, targets):
         return False
     if not targets or purpose == TO_DAMAGE:
@@ -163,6 +199,17 @@ def is_worth_it(stage: Stage, casting: Casting, targets: list[Fighter]) -> bool:
     if not power.once or (purpose in (TO_HEAL, TO_SHIELD, TO_TAUNT) and power.each):
         return False
     return _would_change(stage, casting, power.once, casting.owner)
+
+
+def _would_change_a_zone(scene: Scene, casting: Casting) -> bool:
+    """Say whether its zone lacks what it gives, and has more in it of the side that it is for."""
+    zone, side = casting.zone, casting.owner.is_friendly != harms_zone(casting.power)
+    if sum([1 if one.is_friendly == side else -1 for one in scene.in_order() if one.zone is zone and one.hp]) <= 0:
+        return False
+    ground = scene.grounds[zone.index] if scene.grounds else scene.nobody
+    return ground is not scene.nobody and any(
+        [one.would_change(scene, ground) for one in casting.power.steps if one.to_zone]
+    )
 
 
 def _is_a_fair_trade(casting: Casting, targets: list[Fighter]) -> bool:
@@ -189,6 +236,8 @@ def _most_hurt(stage: Stage, casting: Casting) -> list[Fighter]:
     for one in stage.scene.everyone:
         # A fallen character can be healed, and nobody else who is down is aimed at.
         if one.in_play and one.is_friendly == casting.owner.is_friendly and (one.hp or (heals and one.is_character)):
+            if stage.scene.grounds and is_too_far(casting, one):
+                continue
             score = float(one.hp) / float(one.max_hp)
             if score < lowest and not _would_change(stage, casting, casting.power.each, one):
                 score += 2.0
@@ -211,7 +260,7 @@ def _would_change(stage: Stage, casting: Casting, steps: list[Step], who: Fighte
         return who.is_character and stage.players[who.number].uses_class and not who.ranks[CLASS].now
     for step in steps:
         test = step.test
-        if (test is None or test.holds_of(who)) and step.would_change(stage.scene, who):
+        if not step.to_zone and (test is None or test.holds_of(who)) and step.would_change(stage.scene, who):
             return True
     return False
 

@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from ebbtide.engine.actions import attack, cast
+from ebbtide.engine.actions import cast
 from ebbtide.engine.costs import NOTHING, unaffordable, unready
 from ebbtide.engine.fighter import Casting, Fighter, Usage
 from ebbtide.engine.power import ACTION, ALL_ENEMIES, CHOSEN, FREE
@@ -10,12 +10,13 @@ from ebbtide.engine.sheet import BOSS
 from ebbtide.forecast.policy.aiming import (
     MOST_CHOSEN,
     aim,
+    chosen_enemy,
     exposed_characters,
     is_worth_it,
     random_character,
     random_characters,
-    weakest_enemy,
 )
+from ebbtide.forecast.policy.moving import advance, can_attack, close_in_and_attack, close_in_and_cast
 from ebbtide.forecast.policy.party_turns import is_over
 from ebbtide.forecast.policy.reactions import Policy
 
@@ -32,12 +33,17 @@ def take_turn(policy: Policy, who: Fighter) -> None:
                 return
         if sheet.drains and not who.is_friendly and _drain(policy, who):
             return
-    target = weakest_enemy(scene) if who.is_friendly else random_character(policy)
-    if target is not scene.nobody:
-        # It takes its attacks in turn, one each round.
-        pick: i64 = (scene.round - 1) % len(sheet.arms) if len(sheet.arms) > 1 else i64(0)
-        policy.begin_move("attack", who, target.alone, None, pick)
-        attack(scene, who, target, sheet.arms[pick], False, 0)
+    target = chosen_enemy(policy, who) if who.is_friendly else random_character(policy, who)
+    if target is scene.nobody:
+        return
+    # It takes its attacks in turn, one each round, passing over those that would not reach.
+    count: i64 = len(sheet.arms)
+    for later in range(count):
+        pick: i64 = (scene.round - 1 + later) % count if count > 1 else i64(0)
+        if can_attack(who, target, sheet.arms[pick]):
+            close_in_and_attack(policy, who, target, pick, False, 0)
+            return
+    advance(policy, who, target)
 
 
 def _has_acted(who: Fighter, round: i64) -> bool:
@@ -54,8 +60,7 @@ def _cast_if_worth_it(policy: Policy, casting: Casting) -> bool:
     targets = aim(policy, casting, scene.nobody)
     if not is_worth_it(policy, casting, targets):
         return False
-    policy.begin_move("cast", casting.owner, targets, casting, 0)
-    cast(scene, casting, targets)
+    close_in_and_cast(policy, casting, targets)
     return True
 
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ebbtide.engine.actions import attack, cast, take_stance
+from ebbtide.engine.actions import take_stance
 from ebbtide.engine.auras import is_immune
 from ebbtide.engine.condition import ATTACK, SKIPS_TURN, SPELL, STOPS_TARGETING
 from ebbtide.engine.costs import NOTHING, unaffordable, unready
@@ -14,7 +14,8 @@ from ebbtide.engine.rules import CLASS, ELEMENTAL
 from ebbtide.engine.scene import Scene
 from ebbtide.engine.targets import IN_REACH, out_of_reach
 from ebbtide.engine.triggers import settle
-from ebbtide.forecast.policy.aiming import aim, chosen_enemy, harms, is_worth_it, weakest_enemy
+from ebbtide.forecast.policy.aiming import aim, chosen_enemy, harms, harms_zone, is_worth_it, weakest_enemy
+from ebbtide.forecast.policy.moving import advance, aim_at_a_zone, can_attack, close_in_and_attack, close_in_and_cast
 from ebbtide.forecast.policy.reactions import Policy
 from ebbtide.forecast.policy.spends import face_to_hit, help_waiting, weigh_spends
 from ebbtide.forecast.policy.style import Option, Player, chance_to_reach
@@ -36,7 +37,7 @@ def take_turn(policy: Policy, player: Player) -> None:
         if _cast_if_worth_it(policy, player, casting) and (not who.hp or is_over(scene)):
             return
     if not (scene.moments & WINDS_UP and _stuns_a_windup(policy, player)):
-        target = chosen_enemy(policy)
+        target = chosen_enemy(policy, who)
         if not (player.has_powers and _cast_an_action(policy, player, target)):
             _attack_or_guard(policy, player, target)
     policy.focus = None
@@ -46,19 +47,26 @@ def take_turn(policy: Policy, player: Player) -> None:
 
 
 def _attack_or_guard(policy: Policy, player: Player, target: Fighter) -> None:
-    """Attack, or take a Stance under the style's line or with no attack to make."""
+    """Attack, or take a Stance under the style's line or with no attack to make. Whoever is too far goes nearer."""
     scene, who = policy.scene, player.fighter
     if policy.takes(player.stance_habit, who.hp < player.guards_below) or target is scene.nobody or not who.sheet.arms:
-        if not has_as_strong(who, scene.rules.stance, 0):
-            policy.begin_move("stance", who, [], None, 0)
-            take_stance(scene, who)
-            settle(scene)
-        return
-    weigh_spends(policy, player.readying, target, 0)
-    if who.hp and target.hp:
-        heavy = _is_heavy(policy, player, target)
-        policy.begin_move("heavy" if heavy else "attack", who, target.alone, None, 0)
-        attack(scene, who, target, who.sheet.arms[0], heavy, player.attack_skill)
+        _guard(policy, who)
+    elif not can_attack(who, target, who.sheet.arms[0]):
+        advance(policy, who, target)
+        if who.hp and not is_over(scene):
+            _guard(policy, who)
+    else:
+        weigh_spends(policy, player.readying, target, 0)
+        if who.hp and target.hp and can_attack(who, target, who.sheet.arms[0]):
+            close_in_and_attack(policy, who, target, 0, _is_heavy(policy, player, target), player.attack_skill)
+
+
+def _guard(policy: Policy, who: Fighter) -> None:
+    scene = policy.scene
+    if not has_as_strong(who, scene.rules.stance, 0):
+        policy.begin_move("stance", who, [], None, 0)
+        take_stance(scene, who)
+        settle(scene)
 
 
 def _is_heavy(policy: Policy, player: Player, target: Fighter) -> bool:
@@ -114,7 +122,11 @@ def _most_damaging(policy: Policy, player: Player, target: Fighter) -> Option | 
         if not _can_use(policy, option.casting):
             continue
         if most < 0.0:
-            most = attack_worth(policy.scene, player, target)
+            arms = player.fighter.sheet.arms
+            is_too_far = len(arms) > 0 and not can_attack(player.fighter, target, arms[0])
+            most = 0.0 if is_too_far else attack_worth(policy.scene, player, target)
+        if option.casting.power.aims_at_zone:
+            aim_at_a_zone(policy.scene, option.casting, harms_zone(option.casting.power))
         worth = power_worth(policy.scene, player, option, target)
         if worth > most:
             best, most = option, worth
@@ -126,6 +138,7 @@ def _stuns_a_windup(policy: Policy, player: Player) -> bool:
 
     Failing that, focus on one whose wind-up a good hit would break.
     """
+    who = player.fighter
     means = [option.mean for option in player.damaging if _can_use(policy, option.casting)]
     good_hit = _GOOD_HIT * max([player.weapon_mean, *means])
     for foe in policy.scene.foes:
@@ -136,7 +149,8 @@ def _stuns_a_windup(policy: Policy, player: Player) -> bool:
             if _can_stun(casting, foe) and _cast_if_worth_it(policy, player, casting):
                 return True
         needed = min([foe.hp, *[windup.power.broken_by or foe.hp for windup in foe.windups]])
-        if good_hit >= float(needed + foe.armor() + foe.temp_hp):
+        is_near = not who.sheet.arms or can_attack(who, foe, who.sheet.arms[0])
+        if is_near and good_hit >= float(needed + foe.armor() + foe.temp_hp):
             return False
         policy.focus = None
     return False
@@ -160,8 +174,7 @@ def _cast_if_worth_it(policy: Policy, player: Player, casting: Casting) -> bool:
         return False
     _ready_for(policy, player, casting.power)
     if player.fighter.hp:
-        policy.begin_move("cast", player.fighter, targets, casting, 0)
-        cast(scene, casting, targets)
+        close_in_and_cast(policy, casting, targets)
     return True
 
 
@@ -175,6 +188,6 @@ def _ready_for(policy: Policy, player: Player, power: Power) -> None:
     if power.roll == SPELL:
         weigh_spends(policy, player.boosting, scene.nobody, who.sheet.spirit + who.added_checks - power.against)
     elif scene.enemies_standing:
-        weigh_spends(policy, player.readying, chosen_enemy(policy), power.bonus)
+        weigh_spends(policy, player.readying, chosen_enemy(policy, who), power.bonus)
     for price in power.prices:
         who.pools[price.pool].now += price.points

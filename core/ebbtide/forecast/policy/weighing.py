@@ -8,7 +8,7 @@ from ebbtide.engine.condition import ATTACK, IMMUNE, RESISTS, SAVE, SPELL, VULNE
 from ebbtide.engine.fighter import Fighter
 from ebbtide.engine.power import EVERYONE, ON_CRITICAL, ON_FAILURE, ON_SUCCESS, ONE_ENEMY, Step
 from ebbtide.engine.scene import Scene
-from ebbtide.engine.targets import IN_REACH, out_of_reach
+from ebbtide.engine.targets import IN_REACH, is_too_far, out_of_reach
 from ebbtide.forecast.policy.style import Option, Player, chance_to_reach
 
 # What damage is still worth for each round that it is waited for.
@@ -28,7 +28,9 @@ def power_worth(scene: Scene, player: Player, option: Option, target: Fighter) -
     casting = option.casting
     power = casting.power
     if power.targets == ONE_ENEMY and power.only is None:
-        worth = _expected_damage(scene, player, option, target)
+        worth = (
+            0.0 if scene.grounds and is_too_far(casting, target) else _expected_damage(scene, player, option, target)
+        )
     else:
         worth = 0.0
         left = power.most or i64(1 if power.targets == ONE_ENEMY else len(scene.everyone))

@@ -9,7 +9,15 @@ from typing import Any, NamedTuple
 
 from ebbtide.model.character import POOLS
 from ebbtide.model.power import EVERY_TYPE, OWN_ATTACK
-from ebbtide.model.power_words import LASTING, OWN_ATTACK_IN_WORDS, PERIOD, PIERCING, SHELL_FIELDS, SOME_POOLS
+from ebbtide.model.power_words import (
+    LASTING,
+    ON_THE_ZONE,
+    OWN_ATTACK_IN_WORDS,
+    PERIOD,
+    PIERCING,
+    SHELL_FIELDS,
+    SOME_POOLS,
+)
 from ebbtide.model.vocabulary import (
     CONDITION_FIELDS,
     ENDINGS,
@@ -31,7 +39,8 @@ NAME_KINDS = ("condition", "clock", "power", "enemy", "type", "guard", "stat", "
 # The kind of value that a slot of the vocabulary takes.
 VALUES = {
     **dict.fromkeys(
-        ("percent", "most", "against", "count", "windup", "broken_by", "each", "below", "margin", "stacks"), "number"
+        ("percent", "most", "against", "count", "windup", "broken_by", "each", "below", "margin", "stacks", "range"),
+        "number",
     ),
     **dict.fromkeys(("condition", "needs", "unless", "has", "lacks"), "condition"),
     **{kind: kind for kind in ("amount", "clock", "enemy", "stat", "tag", "text")},
@@ -65,9 +74,11 @@ def _of_powers() -> dict[str, list[Phrase]]:
             *_ways("{aim}", "On {aim}"),
             *_ways("{roll}", "Roll {roll}", part="roll"),
             *_ways("{when}", "When {when}"),
-            *_ways("{field}", "Limit {field}", "Delay {field}"),
+            *_ways("{field}", "Limit {field}", "Delay {field}", "On {field}"),
             *_ways("", "{step} to {whom}", "{whom} {step}"),
             *_ways("", "{whom} {tests}", part="only"),
+            *_ways("", "{whom} in one zone", "{whom} in a zone", part="area"),
+            *_ways("", "Same zone", "Melee", "Touch", part="range", range=0),
         ],
         # After a step, `to self` is about that step alone.
         "whom": [one._replace(usual=False) for one in _words(TARGETS, "targets") + groups if one.sets != _SELF],
@@ -128,7 +139,11 @@ def _of_steps() -> dict[str, list[Phrase]]:
         "oneself": _ways("", "self", "themselves", "myself", "yourself"),
         "named_deed": named,
         "riders": _ways("{rider}", "{rider} {riders}"),
-        "rider": [*_ways("(self)", "on self", "to self", to="self"), *_ways("{proviso}")],
+        "rider": [
+            *_ways("(self)", "on self", "to self", to="self"),
+            *_ways(ON_THE_ZONE, "in the zone", to="zone"),
+            *_ways("{proviso}"),
+        ],
         "provisos": _ways("{proviso}", "{proviso} {provisos}"),
         "proviso": [*_words(OUTCOMES, "on"), *_ways("if {tests}")],
         "comma": _ways("", ",", ":"),

@@ -154,6 +154,8 @@ class _PowerDraft(_Draft):
         elif part == "only":
             self.put(clause, only=TargetTest(**{field: fields.pop(field) for field in TESTS if field in fields}))
             self.take(clause._replace(fields=fields))
+        elif part == "area":
+            self.put(clause, **fields, area="zone")
         elif record := {"roll": PowerRoll, "uses": Uses, "boost": Boost}.get(part):
             self.put(clause, **{part: record(**fields)})
         elif 0 in (fields.get("most"), fields.get("recharge"), fields.get("windup"), fields.get("broken_by")):
@@ -273,6 +275,8 @@ def _with_unsaid_pool(save: Any, old: PowerRoll | SaveToEnd | None) -> Any:
 
 def _likely_targets(power: Power, helpful: Collection[str]) -> str:
     """Return whom a power is for, where its sentence does not say."""
+    if power.area:
+        return "everyone"
     if power.when == "always" or (power.steps and not power.is_aimed):
         return "self"
     aimed = [step for step in power.steps if not step.happens_once]

@@ -4,18 +4,78 @@ from ebbtide.engine import targets
 from ebbtide.engine.condition import STOPS_TARGETING
 from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.power import BY_CHOICE, CHOSEN, ONE_ALLY, ONE_ENEMY
+from ebbtide.engine.reach import movement_left, range_of
+from ebbtide.engine.zone import NOWHERE, Zone
 from ebbtide.loading.powers import use_of
-from ebbtide.model.names import counted
+from ebbtide.model.names import counted, listed
 from ebbtide.model.power_words import tests_in_words
 from ebbtide.moves.game import HURTING
-from ebbtide.moves.params import Names
+from ebbtide.moves.params import Names, Pick
 from ebbtide.moves.questions import Choice, Option
 from ebbtide.moves.words import Word
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.distances import too_far, zones_here
 from ebbtide.rules.common.engine_offers import Offerer
 from ebbtide.rules.common.targets import COMBATANT, away, untargetable
 
 ONTO = Names(name="onto", keyword="onto", label="Whom a triggered power falls on", only=(*HURTING, "set"))
+TOWARD = Pick(
+    name="toward", keyword="toward", label="Which way a push goes", options=zones_here, noun="zone", only=HURTING
+)
+
+
+def choose_way(host: Offerer, casting: Casting, who: Fighter, ways: list[Zone]) -> Zone:
+    """Ask which way they are pushed or pulled. A line may name any zone, and it is then the way nearest to that."""
+    if goal := host.ask.ahead(TOWARD.keyword, casting.owner.id):
+        return min(ways, key=host.scene.zone_with(goal).distance_to)
+    # A player is never offered a zone that they do not know of.
+    seen = [one for one in ways if not (casting.owner.is_character and host.scene.hides(one))] or ways[:1]
+    if len(seen) == 1:
+        return seen[0]
+    choice = Choice(
+        label=f"{host.loaded.name(who)} goes where?",
+        who=casting.owner.id,
+        options=tuple(Option(one.id, one.name) for one in seen),
+        default=seen[0].id,
+    )
+    return host.scene.zone_with(host.ask(choice))
+
+
+def aim_at_a_zone(host: Offerer, casting: Casting, named: tuple[int, ...]) -> tuple[int, ...]:
+    """Settle the zone of a power that is aimed at one, and return the combatants who are still its named targets.
+
+    A zone is named by its id below 0. Naming someone aims it at their zone.
+    """
+    scene, power, owner = host.scene, casting.power, casting.owner
+    if not (power.aims_at_zone and owner.zone is not NOWHERE):
+        return named
+    zones = dict.fromkeys(scene.zone_with(-key) if key < 0 else host.loaded[key].zone for key in named)
+    if len(zones) > 1:
+        raise Refusal(f"{power.name} is for one zone, and that is {listed(one.name for one in zones)}.")
+    casting.zone = next(iter(zones), None) or _ask_for_a_zone(host, casting)
+    return tuple(key for key in named if key > 0) if targets.is_chosen(casting) else ()
+
+
+def _ask_for_a_zone(host: Offerer, casting: Casting) -> Zone:
+    scene, owner = host.scene, casting.owner
+    reach = range_of(owner, casting.power) + movement_left(owner)
+    near = [one for one in scene.layout.zones if owner.zone.distance_to(one) <= reach]
+    near = [one for one in near if not (owner.is_character and scene.hides(one))]
+    if len(near) == 1:
+        return near[0]
+
+    def others_in(zone: Zone) -> int:
+        there = (one for one in scene.in_order() if one.zone is zone and one.hp and not one.is_hidden)
+        return sum(one.is_friendly != owner.is_friendly for one in there)
+
+    choice = Choice(
+        label=f"{casting.power.name} on which zone?",
+        open_label=host.open_name(casting),
+        who=owner.id,
+        options=tuple(Option(one.id, one.name, counted(others_in(one), "enemy", "enemies")) for one in near),
+        default=max(near, key=others_in).id,
+    )
+    return scene.zone_with(host.ask(choice))
 
 
 def aim(host: Offerer, casting: Casting, named: tuple[int, ...] = ()) -> list[Fighter]:
@@ -74,6 +134,8 @@ def _checked(host: Offerer, casting: Casting, named: tuple[int, ...]) -> list[Fi
                 raise Refusal(
                     f"{power.name} cannot be used on {host.loaded.name(target)}: only if {tests_in_words(only)}."
                 )
+            case targets.TOO_FAR if not power.when & BY_CHOICE:
+                raise Refusal(too_far(host, casting.owner, [target], range_of(casting.owner, power)))
             case targets.AWAY:
                 raise Refusal(away(host.table.character(target.id)))
     return picked

@@ -126,6 +126,8 @@ def hide(table: MoveContext, who: tuple[int, ...]) -> None:
 def show(table: MoveContext, who: tuple[int, ...]) -> None:
     with playing(table) as host:
         for one in who:
+            if host.scene.hides(zone := host[one].zone):
+                raise Refusal(f"{table[one].name} is in {zone.name}, which is hidden. Reveal that zone first.")
             show_themself(host.scene, host[one])
     if not table.told:
         raise Refusal("The players can see them already.")

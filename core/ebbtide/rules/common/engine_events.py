@@ -22,7 +22,20 @@ from ebbtide.moves.context import MoveContext
 from ebbtide.rules.common.unseen import powers_lent, unseen_givers
 
 # Each of these ends the power or the tick that was being played.
-_FRESH_STARTS = ("round", "up", "turn lost", "hazard", "recharge", "save to end", "rested", "reinforced")
+_FRESH_STARTS = (
+    "round",
+    "up",
+    "turn lost",
+    "hazard",
+    "recharge",
+    "save to end",
+    "rested",
+    "reinforced",
+    "moved",
+    "sprung",
+)
+# What an event is called when it happens to the ground of a zone.
+_OF_A_ZONE = {"applied": "covered", "ended": "cleared", "sprung": "sprung"}
 _OUTCOMES = {trial.FAILURE: "failure", trial.SUCCESS: "success", trial.CRITICAL_HIT: "critical", trial.EXCELS: "excels"}
 
 
@@ -78,9 +91,12 @@ class Recorder(Host):
             if isinstance(source, effect.Effect) and not is_visible(self.table.state, source):
                 return
             what, lasting = event.effect.condition.name, self._lasting(event.effect, event.kind == "applied")
-        depth = self.scene.depth
+        depth, kind, behind = self.scene.depth, event.kind, self.behind
+        if not event.who.id and kind in _OF_A_ZONE:
+            kind, outcome = _OF_A_ZONE[kind], event.who.zone.name
+            behind = -event.who.zone.id if event.who.is_hidden else behind
         told = Event(
-            event.kind,  # type: ignore[arg-type]
+            kind,  # type: ignore[arg-type]
             self.actor(event.who),
             self.actor(event.other),
             what,
@@ -93,7 +109,7 @@ class Recorder(Host):
             tuple(self.shifts),
             paid=tuple(self.paid),
             dice=tuple(one for at, thrown in self._dice.items() if at >= depth for one in thrown),
-            behind=self.behind,
+            behind=behind,
             secrets=(*secrets, *self.secrets_on(event.other)),
         )
         self.table.tell(told)
@@ -125,7 +141,7 @@ class Recorder(Host):
         """
         if who is None or not who.id:
             return {}
-        held = {one.condition.name: one.timer.anchor for one in who.auras}
+        held = {one.condition.name: one.timer.anchor for one in who.auras if one.timer.anchor > 0}
         givers, fighters = unseen_givers(self.table.began, self._veiled, who.id) | held, self.scene.by_id
         secrets = {name: key for name, key in givers.items() if key not in fighters or fighters[key].is_hidden}
         if not secrets:

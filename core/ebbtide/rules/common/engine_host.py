@@ -12,6 +12,7 @@ from ebbtide.engine.fighter import Casting, Fighter, Usage
 from ebbtide.engine.power import Power
 from ebbtide.engine.sheet import Hazard, Sheet, Squad
 from ebbtide.engine.triggers import settle
+from ebbtide.engine.zone import Zone
 from ebbtide.loading.powers import shells_of, use_of
 from ebbtide.model import effect as stored
 from ebbtide.model import encounter
@@ -68,6 +69,9 @@ class TableHost(Offerer):
 
     def aim(self, casting: Casting) -> list[Fighter]:
         return aiming.aim(self, casting)
+
+    def choose_way(self, casting: Casting, who: Fighter, ways: list[Zone]) -> Zone:
+        return aiming.choose_way(self, casting, who, ways)
 
     def choose_skill(self, who: Fighter) -> int:
         return next(filter(None, (game.choose_skill(self.table, who.id) for game in self.table.games)), 0)

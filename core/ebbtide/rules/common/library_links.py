@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from ebbtide.model.character import Character
 from ebbtide.model.clock import Clock
 from ebbtide.model.effect import Effect
+from ebbtide.model.encounter import Encounter
+from ebbtide.model.encounter_references import renamed_in_encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight, Foe, Paused
 from ebbtide.model.house_rules import house_rules_for, ruleset_with, tables_of
@@ -15,6 +17,7 @@ from ebbtide.model.library import basic_id, knowers, users_of
 from ebbtide.model.names import listed
 from ebbtide.model.power import OWN_ATTACK, Condition, Power
 from ebbtide.model.references import Entry, kind_of, renamed, with_clock_renamed
+from ebbtide.model.zone import Terrain
 from ebbtide.moves.context import MoveContext
 from ebbtide.refusal import Refusal
 
@@ -31,6 +34,9 @@ def follow_rename(table: MoveContext, before: Power | Condition | Enemy | Clock,
     state = table.state
     table.put(*_renamed(state.powers.values(), field, before.name, name))
     table.put(*_renamed(state.conditions.values(), field, before.name, name))
+    table.put(
+        *(new for old in state.encounters.values() if (new := _renamed_in_zones(old, field, before.name, name)) != old)
+    )
     if state.fight:
         table.set_fight(_renamed_in_fight(state.fight, field, before.name, name))
     _in_paused_fights(table, lambda paused: _renamed_in_paused(paused, field, before.name, name))
@@ -43,6 +49,10 @@ def let_go_of(table: MoveContext, entry: Power | Condition | Enemy) -> None:
     if users := users_of(table.state, entry):
         names = listed([user.name for user in users[:5]] + [f"{len(users) - 5} more"] * (len(users) > 5))
         raise Refusal(f"{entry.name} is needed by {names}. Change or delete that first.")
+    for encounter in table.state.encounters.values():
+        if (without := _renamed_in_zones(encounter, kind_of(entry), entry.name, "")) != encounter:
+            table.put(without)
+            table.say(0, f"{encounter.name} loses its {entry.name}.")
     if isinstance(entry, Power):
         for knower in knowers(table.state, entry):
             table.put(replace(knower, powers=tuple(one for one in knower.powers if one.name != entry.name)))
@@ -130,7 +140,19 @@ def _renamed_effects(effects: Iterable[Effect], old: str, new: str) -> tuple[Eff
     )
 
 
+def _renamed_in_zones(encounter: Encounter, field: str, old: str, new: str) -> Encounter:
+    return renamed_in_encounter(encounter, lambda one: new if (one.kind, one.name) == (field, old) else one.name)
+
+
+def _renamed_in_terrain(terrain: Terrain, field: str, old: str, new: str) -> Terrain:
+    if field == "power":
+        return replace(terrain, used={new if key == old else key: use for key, use in terrain.used.items()})
+    return replace(terrain, effects=_renamed_effects(terrain.effects, old, new)) if field == "condition" else terrain
+
+
 def _renamed_in_fight(fight: Fight, field: str, old: str, new: str) -> Fight:
+    terrain = {key: _renamed_in_terrain(one, field, old, new) for key, one in fight.terrain.items()}
+    fight = replace(fight, encounter=_renamed_in_zones(fight.encounter, field, old, new), terrain=terrain)
     if field == "power":
         # The fight's own copy of a power keeps the name that it had.
         foes = {key: _with_uses_renamed(foe, old, new) for key, foe in fight.foes.items()}

@@ -42,7 +42,9 @@ def add_encounter(table: MoveContext, encounter: int, initiative: int | None = N
     table.say(0, f"{added.name} joins the fight.")
     for squad in added.squads:
         enlist(table, table.state.enemies[squad.enemy], added.tweaks)
-    later = (replace(squad, round=now + squad.round - 1) for squad in added.squads if squad.round > 1)
+    # Its own zones stay behind: it comes in where this fight's enemies start.
+    squads = [replace(squad, zone=0) for squad in added.squads]
+    later = (replace(squad, round=now + squad.round - 1) for squad in squads if squad.round > 1)
     # The top of this round has passed, so a hazard that was due then strikes at the next.
     hazards = (replace(hazard, round=now + max(1, hazard.round - 1)) for hazard in added.hazards)
     table.edit_fight(
@@ -54,7 +56,7 @@ def add_encounter(table: MoveContext, encounter: int, initiative: int | None = N
             raid=own.raid or added.raid,
         )
     )
-    bring_on(table, [squad for squad in added.squads if squad.round == 1], initiative, separately)
+    bring_on(table, [squad for squad in squads if squad.round == 1], initiative, separately)
     mark_played(table, encounter)
 
 

@@ -49,7 +49,11 @@ def set_move(games: Sequence[Game]) -> Move:
 def _own_fields(state: State, combatant: Combatant) -> list[Option]:
     fields = [Option("hp", "HP"), Option("max_hp", "Max HP")]
     fields += [Option("temp_hp", "Temp HP")] * bool(combatant.temp_hp)
-    if isinstance(combatant, Character):
+    fields.append(Option("speed", "Speed"))
+    if not isinstance(combatant, Character):
+        fields.append(Option("range", "Range"))
+    else:
+        fields += [Option("tidal.weapons.0.range", "Range")] * bool(combatant.tidal.weapons)
         fields += [Option("tier", "Tier"), Option("initiative", "Initiative modifier")]
         fields += [Option(f"stats.{stat}", stat) for stat in sorted(combatant.stats)]
         fields += [Option(f"purse.{good}", good, aliases=good_option(good).aliases) for good in known_goods(state)]
@@ -58,7 +62,9 @@ def _own_fields(state: State, combatant: Combatant) -> list[Option]:
 
 def _path(field: str) -> Path:
     # The name of a stat or a good may itself hold a dot.
-    return tuple(field.split(".", 1 if field.startswith(("stats.", "purse.")) else -1))
+    if field.startswith(("stats.", "purse.")):
+        return tuple(field.split(".", 1))
+    return tuple(int(step) if step.isdigit() else step for step in field.split("."))
 
 
 def _value_at(combatant: Combatant | None, path: Path) -> int:

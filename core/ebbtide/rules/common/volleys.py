@@ -5,6 +5,8 @@ from typing import Any
 from ebbtide.engine import actions
 from ebbtide.engine.fighter import Fighter
 from ebbtide.engine.order import takes_a_turn, turn_lost_to, waiting
+from ebbtide.engine.reach import range_of_arm
+from ebbtide.engine.walking import can_close_in
 from ebbtide.model.fight import Foe
 from ebbtide.model.names import counted
 from ebbtide.model.state import State
@@ -14,6 +16,7 @@ from ebbtide.moves.params import Pick
 from ebbtide.moves.questions import Choice, Option
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.d20_options import D20_OPTIONS, give_to_d20s
+from ebbtide.rules.common.distances import ANYWAY, close_in_to_attack, too_far
 from ebbtide.rules.common.engine_host import TableHost, playing
 from ebbtide.rules.common.targets import ANY_NUMBER, COMBATANTS, must_stand, opponents, targets
 
@@ -53,23 +56,48 @@ _AT = Pick(
 )
 
 
-@MOVES.add("volley", "Attack together", _AT, *D20_OPTIONS, actor=COMBATANTS, suits=_has_fellows, yields=True)
-def volley(table: MoveContext, who: tuple[int, ...], at: tuple[int, ...] = (), **d20: Any) -> None:
-    """Have like enemies attack, with the named targets dealt out in turn. It is each one's action."""
+@MOVES.add("volley", "Attack together", _AT, *D20_OPTIONS, ANYWAY, actor=COMBATANTS, suits=_has_fellows, yields=True)
+def volley(
+    table: MoveContext, who: tuple[int, ...], at: tuple[int, ...] = (), anyway: bool = False, **d20: Any
+) -> None:
+    """Have like enemies attack, with the named targets dealt out in turn. It is each one's action.
+
+    Each closes in first, and one that can reach none of the targets is left out.
+    """
     give_to_d20s(table, **d20)
     with playing(table) as host:
         attackers = _attackers(host, who)
         if not attackers:
             raise Refusal("None of them can attack.")
-        table.title = f"{counted(len(attackers), 'enemy attacks', 'enemies attack')} together"
-        aimed = table.ask.each(enumerate(attackers), lambda one: _aim(table, one[0], one[1].id, at))
-        actions.volley(host.scene, attackers, [host[target] for target in aimed])
+        reachable = {one: found for one in attackers if (found := _reachable(host, one, at, anyway))}
+        if not reachable:
+            first, sought = (
+                attackers[0],
+                [*map(host.__getitem__, at or opponents(table.state, {"who": attackers[0].id}))],
+            )
+            nearest = min(sought, key=lambda one: first.zone.distance_to(one.zone))
+            raise Refusal(too_far(host, first, [nearest], range_of_arm(first, first.sheet.arms[0])))
+        table.title = f"{counted(len(reachable), 'enemy attacks', 'enemies attack')} together"
+        aimed = table.ask.each(
+            enumerate(reachable), lambda one: _aim(table, one[0], one[1].id, reachable[one[1]], bool(at))
+        )
+        pairs = zip(reachable, map(host.__getitem__, aimed), strict=True)
+        arrived = {
+            one: target for one, target in pairs if close_in_to_attack(host, one, target, one.sheet.arms[0], anyway)
+        }
+        actions.volley(host.scene, list(arrived), list(arrived.values()))
 
 
-def _aim(table: MoveContext, number: int, attacker: int, named: tuple[int, ...]) -> int:
-    choices = named or opponents(table.state, {"who": attacker})
-    if not choices:
+def _reachable(host: TableHost, attacker: Fighter, named: tuple[int, ...], anyway: bool) -> list[int]:
+    sought = named or opponents(host.table.state, {"who": attacker.id})
+    if not sought:
         raise Refusal("There is nobody to attack.")
+    attacker.ignores_range = anyway
+    reach = range_of_arm(attacker, attacker.sheet.arms[0])
+    return [one for one in sought if can_close_in(host.scene, attacker, [host[one].zone], reach)]
+
+
+def _aim(table: MoveContext, number: int, attacker: int, choices: list[int], named: bool) -> int:
     if named or len(choices) == 1:
         return choices[number % len(choices)]
     options = tuple(Option(one, table[one].name, f"{table[one].hp}/{table[one].max_hp} HP") for one in choices)

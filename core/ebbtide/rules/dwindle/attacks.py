@@ -19,8 +19,10 @@ from ebbtide.moves.questions import Option, Positional
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.d20_options import ADVANTAGE, BONUS, DISADVANTAGE, edges_of
 from ebbtide.rules.common.damage import DEALING, EXTRA, deal
+from ebbtide.rules.common.distances import ANYWAY, close_in_to_attack
 from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.targets import CHARACTER, COMBATANT, TARGET, must_stand
+from ebbtide.rules.common.weapon_ranges import range_of_weapon
 from ebbtide.rules.dwindle.skills import AGAINST, BACKGROUNDS, ITEM, SKILL, set_terms
 
 MOVES = Moves("Actions")
@@ -70,6 +72,7 @@ _ATTACKING = (
     Pick(name="weapon", keyword="using", label="Using", options=_usable, noun="weapon", optional=True, assumed=True),
     DEALING,
     EXTRA,
+    ANYWAY,
 )
 _BREAK = Flag(name="breaks", keyword="break", label="Break the weapon", optional=True, late=True, applies=_is_character)
 
@@ -101,6 +104,7 @@ def attack(
     dealing: int | None = None,
     extra: Dice | None = None,
     breaks: bool = False,
+    anyway: bool = False,
 ) -> None:
     """Without a `weapon`, it is the first that is whole. A miss breaks nothing, and an enemy rolls only its damage."""
     rules, attacker, arms = table.rules.dwindle, table[who], _arms(table.state, who)
@@ -114,10 +118,14 @@ def attack(
         skill is not None or backgrounds or edges or bonus or item or against is not None
     ):
         raise Refusal(f"Enemies do not roll in Dwindle: {attacker.name} only deals its damage.")
-    loaded = arm_for(arm.name or "Attack", arm.damage, arm.damage_type)
+    loaded = arm_for(
+        arm.name or "Attack", arm.damage, arm.damage_type, range=range_of_weapon(table.state, attacker, index)
+    )
     with playing(table) as host:
         scene, fighter, rank = host.scene, host[who], 0
         scene.awaits_verdict = True
+        if not close_in_to_attack(host, fighter, host[target], loaded, anyway):
+            return
         begin_swing(scene, fighter, host[target], False)
         if isinstance(attacker, Character):
             if skill is None:

@@ -1,12 +1,16 @@
 """The move that casts a known power."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from ebbtide import limits
-from ebbtide.engine import actions
+from ebbtide.engine import actions, costs
 from ebbtide.engine.fighter import Casting
+from ebbtide.engine.reach import range_of
+from ebbtide.engine.targets import TOO_FAR, is_chosen, out_of_reach
+from ebbtide.engine.zone import NOWHERE
 from ebbtide.loading.standing import fighter_of, powers_at_hand
 from ebbtide.model.character import Character
 from ebbtide.model.power import CAST_BY_CHOICE, Power
@@ -21,7 +25,8 @@ from ebbtide.narration.phrases import aimed_at
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common import aiming
 from ebbtide.rules.common.d20_options import D20_OPTIONS, give_to_d20s
-from ebbtide.rules.common.engine_host import playing
+from ebbtide.rules.common.distances import ANYWAY, close_in, too_far, zones_here
+from ebbtide.rules.common.engine_host import TableHost, playing
 from ebbtide.rules.common.targets import ANY_NUMBER, COMBATANT, combatants, must_stand
 from ebbtide.rules.powers.usage import casting_named, check_affordable, unready
 
@@ -46,6 +51,17 @@ def _named(state: State, args: Args) -> tuple[Power, int] | None:
     owner = state.find(args.get("who", 0))
     known = powers_at_hand(state, owner) if owner else []
     return next((pair for pair in known if pair[0].name == args.get("power")), None)
+
+
+def _aimable(state: State, args: Args) -> Sequence[Option]:
+    """A zone stands for its id below 0."""
+    named = _named(state, args)
+    zones = zones_here(state, args) if named and named[0].is_aimed_at_a_zone else []
+    return (
+        [*(Option(-one.value, one.name) for one in zones), *combatants(state, args)]
+        if zones
+        else combatants(state, args)
+    )
 
 
 def _rolls(state: State, args: Args, kind: str) -> bool:
@@ -78,11 +94,12 @@ def _can_cast(table: MoveContext, who: int) -> None:
     "cast",
     "Cast a power",
     Pick(name="power", label="Which power?", options=_known, noun="known power", none="None of their powers is ready."),
-    Pick(name="targets", label="On", options=combatants, noun="combatant", many=ANY_NUMBER, optional=True),
+    Pick(name="targets", label="On", options=_aimable, noun="combatant", many=ANY_NUMBER, optional=True),
     Number(name="plus", keyword="plus", label="Boosts", most=limits.BOOSTS, optional=True, applies=_has_boost),
     replace(flag("aim", "Aim"), applies=lambda state, args: _rolls(state, args, "attack")),
     replace(flag("boost", "Spirit Boost"), applies=lambda state, args: _rolls(state, args, "spell")),
     *(replace(option, applies=_has_a_d20) for option in D20_OPTIONS),
+    ANYWAY,
     actor=COMBATANT,
     ready=_can_cast,
     suits=_casts,
@@ -99,6 +116,7 @@ def cast(
     plus: int = 0,
     aim: bool = False,
     boost: bool = False,
+    anyway: bool = False,
     **d20: Any,
 ) -> None:
     """What the GM gives to the d20 goes to the power's own roll, which for a save is each target's."""
@@ -121,10 +139,43 @@ def cast(
             casting = Casting(
                 host.loaded.loader.power(written, owner, rank=rank, boosts=plus), host[who], casting.usage
             )
-        check_affordable(host, casting)
-        aimed = aiming.aim(host, casting, targets)
-        if not aimed:
-            raise Refusal(f"There is nobody to cast {power} on.")
-        table.title += aimed_at(host.actor(host[who]), [*filter(None, map(host.actor, aimed))])
-        host.scene.awaits_verdict = True
-        actions.cast(host.scene, casting, aimed)
+        aim_and_cast(host, casting, targets, anyway)
+
+
+def aim_and_cast(host: TableHost, casting: Casting, named: tuple[int, ...], anyway: bool = False) -> None:
+    """Choose a power's targets, close in on them and cast it. Nothing is paid if its owner is stopped on the way."""
+    table, scene, owner, power = host.table, host.scene, casting.owner, casting.power
+    check_affordable(host, casting)
+    owner.ignores_range = anyway
+    named = aiming.aim_at_a_zone(host, casting, named)
+    aimed, zone = aiming.aim(host, casting, named), casting.zone
+    if zone is not NOWHERE and not (aimed or any(step.to_zone for step in power.steps)):
+        raise Refusal(f"There is nobody in {zone.name} to cast {power.name} on.")
+    if zone is NOWHERE and not aimed:
+        raise Refusal(_nobody_for(host, casting))
+    table.title += (
+        f" on {zone.name}" if zone.id else aimed_at(host.actor(owner), [*filter(None, map(host.actor, aimed))])
+    )
+    scene.awaits_verdict, moved = True, owner.moved
+    sought = [scene.grounds[zone.index]] if zone.id else [one for one in aimed if one is not owner]
+    if not close_in(host, owner, sought, range_of(owner, power)):
+        return
+    if owner.moved != moved:
+        if unready(casting) or costs.unaffordable(scene, casting):
+            table.announce(owner.id, "is stopped on the way.")
+            scene.conclude(False)
+            return
+        aimed = aimed if named or is_chosen(casting) else aiming.aim(host, casting)
+    actions.cast(scene, casting, aimed)
+
+
+def _nobody_for(host: TableHost, casting: Casting) -> str:
+    """Say that there is no target, and how far the nearest is if only that stands in the way."""
+    owner, power = casting.owner, casting.power
+    far = [one for one in host.scene.in_order() if one.hp and out_of_reach(casting, one) == TOO_FAR]
+    if not far:
+        return f"There is nobody to cast {power.name} on."
+    nearest = min(far, key=lambda one: owner.zone.distance_to(one.zone))
+    if is_chosen(casting):
+        return too_far(host, owner, [nearest], range_of(owner, power))
+    return f"Nobody is within range {range_of(owner, power)} for {power.name}. Move first, or add 'anyway'."

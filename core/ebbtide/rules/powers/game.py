@@ -13,13 +13,13 @@ from ebbtide.moves.context import MoveContext
 from ebbtide.moves.game import HURTING, Game, Rest
 from ebbtide.moves.move import Move
 from ebbtide.moves.params import flag
-from ebbtide.rules.common.aiming import ONTO
+from ebbtide.rules.common.aiming import ONTO, TOWARD
 from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.powers import cast, teaching
 
 
 class Powers(Game):
-    offers = (flag("trigger", "Each triggered power that has a cost", (*HURTING, "improvise", "set")), ONTO)
+    offers = (flag("trigger", "Each triggered power that has a cost", (*HURTING, "improvise", "set")), ONTO, TOWARD)
 
     def moves(self, rules: Ruleset) -> Iterable[Move]:
         return [*cast.MOVES, *teaching.MOVES]
@@ -27,6 +27,7 @@ class Powers(Game):
     def settle(self, table: MoveContext) -> None:
         # A move that never needed the engine may still have set someone's HP by hand, or sent them away.
         hangs = any(one.windups or any(effect.tie for effect in one.effects) for one in table.state.combatants)
+        hangs = hangs or bool(table.state.fight and table.state.fight.terrain)
         if table.host or hangs or anyone_knows(table.state, "below") or anyone_knows(table.state, "down"):
             with playing(table) as host:
                 ties.drop_loose_ends(host.scene)

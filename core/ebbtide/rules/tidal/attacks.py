@@ -17,8 +17,10 @@ from ebbtide.moves.questions import Option, Positional
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.d20_options import BONUS, EDGES, give_to_d20s
 from ebbtide.rules.common.damage import DEALING, EXTRA, deal
+from ebbtide.rules.common.distances import ANYWAY, close_in_to_attack
 from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.targets import COMBATANT, TARGET, must_stand
+from ebbtide.rules.common.weapon_ranges import range_of_weapon
 from ebbtide.rules.tidal.spends import buy_for_the_roll
 
 MOVES = Moves("Actions")
@@ -54,6 +56,7 @@ _ATTACKING = (
     replace(BONUS, yields=False),
     DEALING,
     EXTRA,
+    ANYWAY,
 )
 
 
@@ -69,17 +72,21 @@ def attack(
     heavy: bool = False,
     dealing: int | None = None,
     extra: Dice | None = None,
+    anyway: bool = False,
     **d20: Any,
 ) -> None:
     """Attack with a `weapon`, or else with the first that is not Jammed. What was readied is used up by a miss too."""
     picked = next(one for one in arms(table.state, {"who": who}) if not one.barred and weapon in (None, one.value))
     arm = arm_for(picked.name, picked.note, _damage_type(table.state, table[who], picked.value))
+    arm.range = range_of_weapon(table.state, table[who], picked.value)
     if aim:
         buy_for_the_roll(table, who, "aim")
     table.title = f"{table[who].name} attacks {table[target].name}"
     give_to_d20s(table, **d20)
     with playing(table) as host:
         host.scene.awaits_verdict = True
+        if not close_in_to_attack(host, host[who], host[target], arm, anyway):
+            return
         begin_swing(host.scene, host[who], host[target], heavy)
         if swing(host.scene, host[who], host[target], arm, 0):
             if picked is UNARMED and dealing is None:

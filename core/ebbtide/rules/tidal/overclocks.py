@@ -18,9 +18,9 @@ def overclock_in_words(heritage: Heritage) -> str:
 
 def overclock(table: MoveContext, who: int, heritage: Heritage, weapon: str) -> None:
     name = f"Overclock: {heritage.overclock}"
-    own = Condition(0, name, overclock_in_words(heritage), Modifiers(armor=heritage.armor))
+    own = Condition(0, name, overclock_in_words(heritage), Modifiers(armor=heritage.armor, speed=heritage.speed))
     # The key says what ends it, and keeps a second Overclock of the kind from stacking.
-    key = f"{OVERCLOCK} {heritage.lasts}" + " critical" * heritage.critical
+    key = f"{OVERCLOCK} {heritage.lasts}" + " critical" * heritage.critical + " far" * heritage.far
     until = Until("scene" if heritage.lasts == "scene" else "removed")
     with playing(table) as host:
         host.place(who, Effect(key, name, until=until, tag="Overclock", own=own))

@@ -19,7 +19,9 @@ from ebbtide.moves.params import Args, Param, Pick
 from ebbtide.moves.questions import Choice, Option
 from ebbtide.narration.phrases import gift_in_words
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.distances import ZONE, has_zones
 from ebbtide.rules.common.engine_host import playing
+from ebbtide.rules.common.movement import maneuver, zones_next_to
 from ebbtide.rules.common.targets import CHARACTER, TARGET, allies, fallen, must_stand
 from ebbtide.rules.powers.usage import use
 from ebbtide.rules.tidal.pools import shortfall
@@ -60,6 +62,7 @@ def gives(spend: Spend) -> str:
         "critical": "19 becomes 20",
         "heal": f"{spend.dice} + Tier HP",
         "insight": "a weakness",
+        "maneuver": "an ally moves",
         "recover": "reroll the d100",
         "shrug": f"{signed(-spend.amount)} damage",
         "strike": f"+{spend.dice} each",
@@ -79,6 +82,10 @@ def _params(spend: Spend) -> Iterator[Param]:
         yield Pick(
             name="allies", label=label, options=allies, noun="ally", many=many, none="There are too few allies present."
         )
+    if spend.effect == "maneuver":
+        yield replace(
+            ZONE, label="To which zone?", options=_next_zones, applies=has_zones, none="No zone is next to theirs."
+        )
     if spend.effect == "strike":
         yield TARGET
     if spend.effect == "insight":
@@ -89,6 +96,10 @@ def _params(spend: Spend) -> Iterator[Param]:
             noun="enemy",
             none="No enemy in sight has a weakness left to learn.",
         )
+
+
+def _next_zones(state: State, args: Args) -> list[Option]:
+    return zones_next_to(state, args.get("allies", ()))
 
 
 def _readable(state: State, args: Args) -> list[Option]:
@@ -112,7 +123,9 @@ def _ready(table: MoveContext, who: int, key: str) -> None:
         raise Refusal(f"{table[who].name} is at full HP.")
 
 
-def make_spend(table: MoveContext, who: int, key: str, allies: tuple[int, ...] = (), target: int = 0) -> None:
+def make_spend(
+    table: MoveContext, who: int, key: str, allies: tuple[int, ...] = (), target: int = 0, zone: int = 0
+) -> None:
     """Play a spend as the power it is written as. It falls on the `allies`, an enemy that is read, or the payer."""
     spend = table.rules.tidal.spends[key]
     helped = f" with {listed(table[ally].name for ally in allies)}" if allies else ""
@@ -128,6 +141,8 @@ def make_spend(table: MoveContext, who: int, key: str, allies: tuple[int, ...] =
             for bearer in (who,) if step.once else targets:
                 check_unstacked(host[bearer], step.condition, target)
         use(host, who, power, targets, target)
+        for moved in targets if zone else ():
+            maneuver(host, host[moved], zone)
 
 
 def buy_for_the_roll(table: MoveContext, who: int, key: str) -> None:

@@ -26,6 +26,7 @@ def grids(tables: Tables) -> Iterator[Grid]:
     note = "These come from the author's other pages. The rule book has each in full."
     yield tables.listing(topic, "Presets", "tidal", switches, note)
     bands = {"fails": "fails up to", "overclocks": "Overclocks from", "armor": "Armor", "critical": "critical"}
+    bands |= {"speed": "speed", "far": "double range"}
     yield tables.named(
         topic, "Heritages", ("tidal", "heritage", "heritages"), bands | {"overclock": "Overclock", "lasts": "lasts"}, ""
     )

@@ -170,8 +170,8 @@ def test_a_fork_has_a_most_and_stuns_by_its_margin(begin):
 
 def test_a_die_picks_the_power_that_is_used(begin):
     fight = begin("teach Wild Tide to Di")
-    fight.do("Di cast Wild Tide on Reef Crab 1 rolled 2 15", "Di cast Wild Tide on Reef Crab 2 rolled 3 2")
-    assert (effects(fight["Reef Crab 1"]), fight["Reef Crab 2"].hp) == (["Grappled"], 9)
+    fight.do("Di cast Wild Tide on Reef Crab 1 rolled 2 15", "Di cast Wild Tide on Reef Crab 2 rolled 1 15 3 3")
+    assert (effects(fight["Reef Crab 1"]), fight["Reef Crab 2"].hp) == (["Grappled"], 10 - (7 - 1))
 
 
 def test_everyone_is_both_sides_but_not_the_owner(begin):
