@@ -121,6 +121,9 @@ def test_a_word_that_is_only_declared_is_offered_with_its_fields_and_icon(librar
         "Shield",
         "Use",
         "Pick",
+        "Tick",
+        "Push",
+        "Pull",
         "Sap",
         "Gloat",
     ]

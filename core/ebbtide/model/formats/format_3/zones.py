@@ -29,5 +29,7 @@ DIFFERENCES: list[Difference] = [
     NewField("Power", "range", None),
     NewField("Power", "area", ""),
     NewField("Modifiers", "speed", 0),
+    NewField("Heritage", "speed", 0),
+    NewField("Heritage", "far", False),
     Rewrite("Effect", _give_overclock_its_rule),
 ]
