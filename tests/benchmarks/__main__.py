@@ -119,6 +119,8 @@ def importing(usual, large):
 def printing(usual, large):
     got = run("print_scaling")
     yield ratio("100 summaries, against 10", got["100 summaries, s"], got["10 summaries, s"], "s", 12)
+    yield ratio("A packet of 60 pages, against 6", got["60 pages, s"], got["6 pages, s"], "s", 12)
+    yield "The first page of 60, s", got["first of 60 pages, s"], "≤", 1, "by the clock"
 
 
 PARTS = {

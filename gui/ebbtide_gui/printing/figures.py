@@ -6,7 +6,7 @@ from math import cos, sin, tau
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
 
-from ebbtide.views.common.blocks import Boxes, Ladder, Ticks, Tile
+from ebbtide.views.common.blocks import Boxes, Dial, Ladder, Ticks, Tile
 from ebbtide.views.common.qr_code import QUIET, dark_runs
 from ebbtide_gui.printing.lettering import Lettering
 from ebbtide_gui.printing.look import Face, look
@@ -113,6 +113,17 @@ def tile(block: Tile, width: float, lettering: Lettering) -> Figure:
             line = lettering.line(text, Face(round(face.size * (width - 4) / line.width, 1), face.weight))
         marks.append(Words((width - line.width) / 2, baseline, line, face.ink))
     return marks, height
+
+
+def dial(block: Dial, side: float) -> Figure:
+    marks: list[Mark] = []
+    face, sweep = QRectF(1, 1, side - 2, side - 2), 360 / block.size
+    for segment in range(block.size):
+        wedge = QPainterPath(face.center())
+        wedge.arcTo(face, 90 - segment * sweep, -sweep)
+        wedge.closeSubpath()
+        marks.append(Shape(0, 0, wedge, "black", 0.8, "faint" if segment < block.filled else ""))
+    return marks, side
 
 
 def code(link: str, side: float) -> Figure:

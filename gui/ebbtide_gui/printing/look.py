@@ -23,7 +23,7 @@ class Look(Struct, frozen=True):
     foot: float
     gap: float
     booklet_margin: float
-    booklet_zoom: float
+    booklet_zooms: tuple[float, ...]
     zooms: tuple[float, ...]
     inks: dict[str, int]
     styles: dict[Style, Face]

@@ -4,27 +4,25 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ebbtide import Campaign, Refusal
 from ebbtide.model.character import Character
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.library import powers_known
 from ebbtide.model.names import fold, listed
-from ebbtide.model.note import Attachment, Filed, Note
+from ebbtide.model.note import Filed, Note
 from ebbtide.model.state import State
 from ebbtide.views.common.blocks import Sheet
 from ebbtide.views.rulebook.house import changes_in_words
-from ebbtide.views.sheets.credit import sheet
 from ebbtide.views.sheets.encounter import Outlook, encounter_sheet
-from ebbtide.views.sheets.entity_cards import entity_card
-from ebbtide.views.sheets.evening import Part, contents_sheet, parts_of
+from ebbtide.views.sheets.evening import parts_of
 from ebbtide.views.sheets.next_session import refilled
+from ebbtide.views.sheets.packet import packet
 from ebbtide.views.sheets.party import party_sheet
 from ebbtide.views.sheets.powers import cards_sheet, without_enemies_powers
 from ebbtide.views.sheets.reference import reference_sheet
 from ebbtide.views.sheets.seat_code import with_seat_code
-from ebbtide.views.sheets.story import gms_text, note_sheet, recap_sheet, running_note_sheet
+from ebbtide.views.sheets.story import gms_text, note_sheet, recap_sheet
 from ebbtide.views.sheets.summary import Size, blank_summary, character_summary
 
 KINDS = {
@@ -37,7 +35,7 @@ KINDS = {
     "blank": "Blank character sheet",
 }
 STORY_KINDS = {"evening": "The whole evening", "note": "Notes and handouts", "recap": "Recap"}
-SIZES: dict[Size, str] = {"page": "Full page", "half": "Half page", "tent": "Table tent"}
+SIZES: dict[Size, str] = {"page": "A full page each", "half": "A half page each", "tent": "A table tent each"}
 LAYOUTS = {"single": "One side", "double": "Both sides", "booklet": "Folded booklet"}
 PAPERS = {"a4": "A4", "letter": "Letter"}
 # A crowded encounter is forecast from fewer fights, so that the preview never hangs on it.
@@ -157,37 +155,9 @@ def _evening(state: State, order: Order, links: Mapping[int, str]) -> list[Maker
     parts = [part for part in parts_of(state, plan) if part.key not in order.without]
     if not parts:
         raise Refusal("Tick at least one part of the evening to print.")
-    loose = order.layout == "booklet"
-    # A handout's links lead to the GM's own copy, which comes first.
-    cited = {one.entity.id: one.key for one in reversed(parts) if one.entity and not (loose and one.for_players)}
-    party = [one.entity for one in parts if isinstance(one.entity, Character)]
-    party = party or [one for one in state.roster if one.attendance != "retired"]
-
-    def plain(part: Part) -> Sheet:
-        match entity := part.entity:
-            case Character():
-                return _summary(state, entity, order, links)
-            case Encounter():
-                return _forecast_sheet(state, entity, cited)
-            case Note() if entity is not plan and not part.for_players:
-                return running_note_sheet(state, entity, entity.folder, cited)
-            case Note() | Attachment():
-                return note_sheet(state, entity.id, part.for_players, cited)
-            case None if part.key == "party":
-                return party_sheet(state, party, order.blank)
-            case None if part.key == "reference":
-                return reference_sheet(state, changes_in_words(state))
-            case None:
-                return cards_sheet(state, party)
-        return replace(sheet(state, part.title, filter(None, [entity_card(state, entity)]), 1), runs_on=True)
-
-    def made(part: Part) -> Sheet:
-        return replace(plain(part), part=part.key, for_players=part.for_players)
-
-    sheets: list[Maker] = [partial(made, part) for part in parts]
-    if all(part.for_players for part in parts):
-        return sheets
-    return [partial(contents_sheet, state, plan, parts, not loose), *sheets]
+    summary = partial(_summary, state, order=order, links=links)
+    booklet = order.layout == "booklet"
+    return packet(state, plan, parts, summary, partial(_forecast_sheet, state), order.blank, booklet)
 
 
 def _characters(state: State, order: Order) -> list[Character]:

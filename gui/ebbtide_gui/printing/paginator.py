@@ -19,6 +19,7 @@ from ebbtide.views.common.blocks import (
     Boxes,
     Card,
     Code,
+    Dial,
     Grid,
     Heading,
     Illustration,
@@ -42,6 +43,7 @@ _ICON_ROOM = 1.36
 _CARD_PADDING = 4.5
 _COLUMN_GAP = 3
 _NARROWEST = 12
+_SIDE_BY_SIDE = 445
 # A heading needs this much room under it, and what is shorter than this share of a page is moved over whole.
 _UNDER_HEADING = 26
 _KEPT_WHOLE = 0.3
@@ -80,6 +82,8 @@ class Paginator:
                     del self.marks[first:]
                     self.spare, bottom = 0, y
                 return bottom
+            case Row(wraps=True) if width < _SIDE_BY_SIDE:
+                return self._stack(block.cells, look().gap, x, y, width)
             case Row():
                 return self._whole(y, lambda top: self._row(block, x, top, width))
             case Card():
@@ -104,6 +108,8 @@ class Paginator:
                 return self._figure(figures.ladder(block, width, self._lettering), x, y)
             case Tile():
                 return self._figure(figures.tile(block, width, self._lettering), x, y)
+            case Dial():
+                return self._figure(figures.dial(block, width), x, y)
             case Code():
                 return self._figure(figures.code(block.link, width), x, y)
             case Portrait():

@@ -98,8 +98,10 @@ class Typesetter:
         """Set it at the largest size that fits one page. If none does, it flows on at the usual size."""
         at = cache(lambda zoom: self._strip(sheet, size, zoom, top))
         if self._booklet:
-            return at(look().booklet_zoom)
-        usual = min(look().booklet_zoom if size.width() < _NARROW_PAPER else 1, most_zoom)
+            usual, *smaller = look().booklet_zooms
+            strips = map(at, [usual] if sheet.runs_on or at(usual).count != 2 else [usual, *smaller])
+            return next((strip for strip in strips if strip.count == 1), at(usual))
+        usual = min(look().booklet_zooms[0] if size.width() < _NARROW_PAPER else 1, most_zoom)
         if sheet.runs_on or at(usual).count > 2:
             return at(usual)
         zooms = (zoom for zoom in look().zooms if zoom <= most_zoom and (zoom < usual or at(usual).count == 1))

@@ -2,9 +2,11 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPageSize, QPdfWriter
 from PySide6.QtPrintSupport import QPrinter
-from PySide6.QtWidgets import QListWidget
+from PySide6.QtWidgets import QComboBox, QListWidget
 
 from ebbtide import Campaign
+from ebbtide.model.note import Note
+from ebbtide.moves.move import call
 from ebbtide_gui.printing import printer
 from ebbtide_gui.printing.dialog import show_print_dialog
 from ebbtide_gui.services.controller import Controller
@@ -98,6 +100,48 @@ def test_it_opens_on_the_encounter_asked_for(qtbot, show, controller, choose_fil
     choose_file(tmp_path / "hunt.pdf")
     click(dialog, "Save PDF…")
     assert [page.split()[0] for page in pdf_pages(tmp_path / "hunt.pdf")] == ["Hunt"]
+
+
+@pytest.fixture
+def story(controller):
+    for folder, name, text in (
+        ("People", "Pell", "Lights lamps. %%Is a spy.%%"),
+        ("Handouts", "Letter", "Come at dusk. %%It is forged.%%"),
+        ("Handouts", "Ticket", "One way."),
+        ("Game sessions", "Plan", "Meet [[Pell]]."),
+    ):
+        controller.campaign.play(call("save", entity=Note(0, name, folder, text)))
+
+
+def test_an_evening_starts_from_the_last_plan_and_parts_can_be_unticked(show, story, choose_file, tmp_path):
+    dialog = show()
+    choose(dialog, "What", "The whole evening")
+    assert find(dialog, "Plan", QComboBox).currentText() == "Plan"
+    parts = find(dialog, "Parts", QListWidget)
+    click_row(parts, [parts.item(row).text() for row in range(parts.count())].index("    Pell"))
+    press("Space")
+    click_row(parts, [parts.item(row).text() for row in range(parts.count())].index("At your elbow"))
+    press("Space")
+    choose(dialog, "Summary size", "A half page each")
+    choose_file(tmp_path / "evening.pdf")
+    click(dialog, "Save PDF…")
+    pages = pdf_pages(tmp_path / "evening.pdf")
+    assert pages[1].startswith("Plan Meet Pell.")
+    assert [page.count("Temp HP") for page in pages] == [0, 0, 2, 2, 1]
+
+
+def test_a_private_note_starts_with_its_secrets_and_a_folder_of_handouts_without(show, story, choose_file, tmp_path):
+    dialog = show()
+    choose(dialog, "What", "Notes and handouts")
+
+    def saved(chosen):
+        choose(dialog, "Note or folder", chosen)
+        choose_file(tmp_path / "out.pdf")
+        click(dialog, "Save PDF…")
+        return pdf_pages(tmp_path / "out.pdf")
+
+    assert saved("All of Handouts") == ["Letter Come at dusk.", "Ticket One way."]
+    assert "Is a spy." in saved("    Pell")[0]
 
 
 def test_an_empty_campaign_is_told_what_it_can_print(qtbot, show, tmp_path, request):

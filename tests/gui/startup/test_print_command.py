@@ -68,3 +68,15 @@ def test_it_prints_a_note_and_the_recap(printing, campaign, tmp_path):
     assert "secret" not in pdf_pages(tmp_path / "out.pdf")[0]
     assert printing("--what", "recap")[0] == 0
     assert "game session 1" in pdf_pages(tmp_path / "out.pdf")[0]
+
+
+def test_it_prints_an_evening_or_a_folder(printing, campaign, capsys):
+    for name, text in (("Plan", "Find [[Bell]]."), ("Bell", "It rings.")):
+        campaign.play(call("save", entity=Note(0, name, "Things", text)))
+    evening = "--what", "evening", "--note", "plan"
+    assert printing(*evening, "--without", "summaries", "--without", "table ref") == (0, ["Plan", "Plan", "The"])
+    assert printing("--folder", "things/") == (0, ["Bell", "Plan"])
+    assert printing(*evening, "--without", "Dragon")[0] == 1
+    assert "no part of this evening called 'Dragon'" in capsys.readouterr().err
+    with pytest.raises(SystemExit):
+        printing("--what", "evening")

@@ -98,6 +98,13 @@ class Tile(Block, frozen=True):
     value: str = ""
 
 
+class Dial(Block, frozen=True):
+    """A clock's face, as wide as its place, with its first segments `filled` and the rest left for the pencil."""
+
+    size: int
+    filled: int = 0
+
+
 class Code(Block, frozen=True):
     """A QR code, as wide as its place."""
 
@@ -156,12 +163,16 @@ class Card(Block, frozen=True):
 
 
 class Row(Block, frozen=True):
-    """Blocks side by side, in equal columns unless `widths` are given."""
+    """Blocks side by side, in equal columns unless `widths` are given.
+
+    On a page as narrow as a booklet's, one that `wraps` has them one under another.
+    """
 
     cells: tuple[Block, ...]
     widths: tuple[float, ...] = ()
     gap: float = 12
     middle: bool = False
+    wraps: bool = False
 
 
 class Band(Block, frozen=True):

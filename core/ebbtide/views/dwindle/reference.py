@@ -19,7 +19,7 @@ _ODDS: list[Style] = ["strong", *_SMALL * len(_RUNS)]
 
 
 def reference_part(rules: DwindleRules, alone: bool) -> ReferencePart:
-    return ReferencePart((*_tables(rules), *(_odds(rules) if alone else ())), most_zoom=1.18)
+    return ReferencePart((*_tables(rules), *(_odds(rules) if alone else ())), most_zoom=1.12)
 
 
 def _tables(rules: DwindleRules) -> Iterator[Block]:

@@ -1,12 +1,14 @@
 """The card that stands on the GM's paper for whatever a note embeds or links to, other than a note."""
 
 from ebbtide.model.character import Character
+from ebbtide.model.clock import Clock
 from ebbtide.model.encounter import Encounter, Squad
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.note import Attachment, Note
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.state import Entity, State
 from ebbtide.views.common.blocks import Block, Card, Heading, Text
+from ebbtide.views.sheets.clocks import clock_card
 from ebbtide.views.sheets.encounter import encounter_card, squad_card
 from ebbtide.views.sheets.party import character_card
 from ebbtide.views.sheets.powers import condition_card, power_card
@@ -23,6 +25,8 @@ def entity_card(state: State, entity: Entity) -> Block | None:
             return squad_card(state, Squad(entity.id))
         case Encounter():
             return encounter_card(state, entity)
+        case Clock():
+            return clock_card(state, entity)
         case Power():
             return power_card(state, entity)
         case Condition():

@@ -1,12 +1,12 @@
 """What an evening's packet holds: a plan, all that it leads to, and the players' sheets."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator
 from typing import Literal, get_args
 
 from msgspec import Struct
 
 from ebbtide.model.character import Character
+from ebbtide.model.clock import Clock
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.library import powers_known
@@ -15,16 +15,14 @@ from ebbtide.model.note import Attachment, Note
 from ebbtide.model.state import Entity, State
 from ebbtide.model.story.directory import Directory
 from ebbtide.model.story.front_matter import tags
-from ebbtide.views.common.blocks import REST, Block, PageOf, Row, Sheet, Stack, Text
-from ebbtide.views.common.page_parts import grid, masthead, section
-from ebbtide.views.sheets.credit import sheet
-from ebbtide.views.sheets.prose import PAGE_NUMBER, link_in
+from ebbtide.views.sheets.prose import link_in
 from ebbtide.views.sheets.story import is_handout
 from ebbtide.views.story.blocks import every_block, every_span
-from ebbtide.views.story.cards import as_the_gm_reads, prose_of
+from ebbtide.views.story.cards import as_the_gm_reads, prose_of, record_of
 from ebbtide.views.story.reading import read
 
 Group = Literal[
+    "Clocks",
     "The plan",
     "People and places",
     "Handouts, with your notes",
@@ -74,6 +72,8 @@ def parts_of(state: State, plan: Note) -> list[Part]:
     sources = (part.entity for part in linked if isinstance(part.entity, Note | Encounter) and not part.for_players)
     further = (part for source in sources for one in _linked(state, source) for part in _parts_for(one))
     parts += [*linked, *(part for part in further if part.group in _NEEDED and part.entity != plan)]
+    if state.clocks:
+        parts.append(Part("clocks", "Clocks and challenges", "Clocks"))
     party = [one for one in state.roster if one.attendance != "retired"]
     if party:
         parts.append(Part("party", "The party", "At your elbow"))
@@ -83,24 +83,6 @@ def parts_of(state: State, plan: Note) -> list[Part]:
         parts.append(Part("power cards", "Power cards", "Cards"))
     once_each = {part.key: part for part in parts}
     return sorted(once_each.values(), key=lambda part: GROUPS.index(part.group))
-
-
-def contents_sheet(state: State, plan: Note, parts: Sequence[Part], players_are_numbered: bool) -> Sheet:
-    """A booklet's loose sheets are not among its pages, and so have no numbers."""
-
-    def entry(part: Part) -> tuple[Block | str, str]:
-        if part.for_players and not players_are_numbered:
-            return "", part.title
-        return Text(PAGE_NUMBER, "strong", stresses=((0, len(PAGE_NUMBER), PageOf(part.key)),)), part.title
-
-    def listing(title: str, own: list[Part]) -> Stack:
-        groups = groupby(own, lambda part: part.group)
-        sections = (section(group, grid(map(entry, run), (18, REST)), motif="") for group, run in groups)
-        return Stack((Text(lead=title, style="heading"), *sections), gap=5) if own else Stack(())
-
-    ours, theirs = ([part for part in parts if part.for_players == side] for side in (False, True))
-    lists = Row((listing("For you", ours), listing("To hand out", theirs)))
-    return sheet(state, plan.name, (masthead(state, plan.name, "Contents", "For the GM"), lists), most_zoom=1.35)
 
 
 def _linked(state: State, origin: Entity) -> Iterator[Entity]:
@@ -113,13 +95,13 @@ def _linked(state: State, origin: Entity) -> Iterator[Entity]:
             continue
         is_shown = span.embeds or id(span) in embedded
         if not is_shown or isinstance(found, Encounter) or (isinstance(found, Note | Attachment) and is_handout(found)):
-            yield found
+            yield record_of(state, found)
 
 
 def _parts_for(entity: Entity) -> Iterator[Part]:
     group: Group
     match entity:
-        case Character():
+        case Character() | Clock():
             return
         case Attachment() if not entity.is_picture:
             return

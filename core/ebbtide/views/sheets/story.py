@@ -5,14 +5,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from ebbtide.model.contact import Contact
 from ebbtide.model.names import caseless
 from ebbtide.model.note import Filed, Note
 from ebbtide.model.state import Entity, State
 from ebbtide.model.story.directory import Directory
 from ebbtide.model.story.front_matter import is_shared, tags
 from ebbtide.refusal import Refusal
-from ebbtide.views.common.blocks import Block, Heading, Illustration, Sheet, Stack, Style
-from ebbtide.views.common.page_parts import title_of
+from ebbtide.views.common.blocks import Block, Heading, Illustration, Sheet, Stack, Style, Text
+from ebbtide.views.common.page_parts import dotted, title_of
 from ebbtide.views.player_view import as_if_shared
 from ebbtide.views.recap import Recap, as_blocks
 from ebbtide.views.sheets.credit import sheet
@@ -20,7 +21,7 @@ from ebbtide.views.sheets.entity_cards import entity_card
 from ebbtide.views.sheets.prose import Prose
 from ebbtide.views.story import blocks as reading
 from ebbtide.views.story.blocks import plain
-from ebbtide.views.story.cards import as_the_gm_reads, prose_of
+from ebbtide.views.story.cards import as_the_gm_reads, prose_of, thread_of
 
 
 def is_handout(filed: Filed) -> bool:
@@ -46,10 +47,12 @@ def note_sheet(state: State, key: int, players: bool, parts: Mapping[int, str] |
     return replace(printed, may_turn=True)
 
 
-def running_note_sheet(state: State, note: Note, about: str, parts: Mapping[int, str]) -> Sheet:
-    """Return a note that shares its pages with others of a packet, under a smaller title."""
-    head = Heading(note.name, about, major=True, style="figure")
-    return replace(sheet(state, note.name, (head, gms_text(state, note, parts)), 1), runs_on=True)
+def running_sheet(state: State, record: Note | Contact, parts: Mapping[int, str]) -> Sheet:
+    """Return a note or a person that shares its pages with others of a packet, with what the rules know of them."""
+    head = Heading(record.name, record.folder if isinstance(record, Note) else "", major=True, style="figure")
+    thread = thread_of(state, record)
+    facts = [Text(dotted(*thread.facts))] if thread else []
+    return replace(sheet(state, record.name, (head, *facts, gms_text(state, record, parts)), 1), runs_on=True)
 
 
 def recap_sheet(state: State, told: Recap) -> Sheet:

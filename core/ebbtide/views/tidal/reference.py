@@ -20,15 +20,19 @@ from ebbtide.views.tidal.summary import refill_in_words, spend_in_words
 
 
 def reference_part(state: State, alone: bool) -> ReferencePart:
-    return ReferencePart(tuple(_blocks(state, alone)), most_zoom=1.12)
+    return ReferencePart(tuple(_blocks(state, alone)), most_zoom=1.06)
 
 
 def _blocks(state: State, alone: bool) -> Iterator[Block]:
     rules = state.rules.tidal
     yield Stack(
-        (Heading("Tidal Blades", major=True, motif="tidal"), Row((_recovery(rules), _loot(rules)), (0.42, REST))), gap=4
+        (
+            Heading("Tidal Blades", major=True, motif="tidal"),
+            Row((_recovery(rules), _loot(rules)), (0.42, REST), wraps=True),
+        ),
+        gap=4,
     )
-    yield Row((_forge(rules), _failure_matrix(rules)), (0.42, REST))
+    yield Row((_forge(rules), _failure_matrix(rules)), (0.42, REST), wraps=True)
     yield _difficulty(state)
     yield from _optional(rules)
     if alone:
@@ -98,7 +102,7 @@ def _forge(rules: TidalRules) -> Stack:
 def _failure_matrix(rules: TidalRules) -> Stack:
     forge, results = rules.forge, failures_in_words(rules)
     rows = [(f"{row.low:02}–{row.high:02}", row.result.title(), *results[row.result]) for row in forge.matrix]
-    table = grid(rows, (32, 44, REST, REST), ("d100", "", "Result", "Save"), ("strong", "strong", "body", "body"))
+    table = grid(rows, (32, 44, 0.33, REST), ("d100", "", "Result", "Save"), ("strong", "strong", "body", "body"))
     return section("Failure Matrix", table, aside="After a failed Forge")
 
 
@@ -126,5 +130,5 @@ def _difficulty(state: State) -> Stack:
         for level in LEVELS
     ]
     titles = ("", "When", "Enemies", "Drain", "")
-    table = grid(rows, (42, 130, 92, 36, REST), titles, ("strong", "body", "body", "body", "body"))
+    table = grid(rows, (42, 0.25, 0.2, 36, REST), titles, ("strong", "body", "body", "body", "body"))
     return section("Difficulty", table, aside="A Depleted party meets Low's HP if its total is that low too")
