@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ebbtide.model.encounter import Encounter, Objective, Squad
-from ebbtide.model.enemy import Enemy
+from ebbtide.model.enemy import Attack, Enemy
 from ebbtide.model.names import counted, signed
 from ebbtide.model.purse import described
 from ebbtide.model.state import State
@@ -143,13 +143,12 @@ def _stat_lines(parts: list[EncounterPart], enemy: Enemy, scaled: bool) -> Itera
             *(figure for part in parts for figure in part.enemy_figures(enemy, scaled)),
             f"Initiative {signed(enemy.initiative)}",
             f"Saves: {saves_in_words(enemy)}" if enemy.stats else "",
+            f"Speed {enemy.speed}" * (enemy.speed != 1),
             f"{enemy.actions} actions a round" * (enemy.actions > 1),
         )
     )
     if enemy.attacks:
-        yield Text(
-            dotted(*(f"{one.name} {one.damage} {one.damage_type}".strip() for one in enemy.attacks)), lead="Attacks"
-        )
+        yield Text(dotted(*map(_attack_in_words, enemy.attacks)), lead="Attacks")
     for part in parts:
         yield from part.enemy_lines(enemy)
     if enemy.vulnerabilities:
@@ -157,6 +156,11 @@ def _stat_lines(parts: list[EncounterPart], enemy: Enemy, scaled: bool) -> Itera
         yield Text(dotted(*weak), lead="Weak to")
     if enemy.notes:
         yield Text(enemy.notes, "small")
+
+
+def _attack_in_words(attack: Attack) -> str:
+    words = f"{attack.name} {attack.damage} {attack.damage_type}".strip()
+    return f"{words}, range {attack.range}" if attack.range else words
 
 
 def _hp_tracks(count: int, hp: int, most: int) -> Iterator[Block]:
