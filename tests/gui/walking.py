@@ -187,6 +187,7 @@ def _elsewhere(window, folder):
         "Unexpected": lambda: UnexpectedDialog(window, "Traceback\n" * 30, True).open(),
         "A typical one": lambda: press("Prep", encounter, "A typical one"),
         "Auto-tune": lambda: press("Prep", encounter, "Auto-tune"),
+        "Build one for me": lambda: press("Prep", encounter, "Build one for me…"),
         "Catalogue": lambda: CatalogueDialog(controller, window, Power, ana.id).open(),
         "A power": lambda: EntryDialog(controller, window, next(iter(controller.state.powers.values())), ana.id).open(),
         "Level up": lambda: LevelUpDialog(controller, window, ana).open(),

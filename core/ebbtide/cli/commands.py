@@ -81,6 +81,13 @@ def _forecast() -> CommandModule:
     return forecast_command
 
 
+@_command("tune", "change an encounter to feel as you ask", prints_its_result=True)
+def _tune() -> CommandModule:
+    from ebbtide.cli import tune_command
+
+    return tune_command
+
+
 @_command("check", "test a campaign file")
 def _check() -> CommandModule:
     from ebbtide.cli import check_command

@@ -1,25 +1,20 @@
-"""With Dwindle alone nothing has to be sampled: these are the exact odds of what each resource has left."""
+"""The exact odds of what each Dwindle resource has left, after so many uses and hits."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache, partial
 
 from msgspec import Struct
 
-from ebbtide.forecast import scenario
-from ebbtide.forecast.progress import Watch, unwatched
 from ebbtide.model.bounds import check_number
 from ebbtide.model.character import RESOURCES, Resource
-from ebbtide.model.encounter import DayStep
 from ebbtide.model.ruleset import DwindleRules
 from ebbtide.model.state import State
-from ebbtide.moves.move import call
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.resource_checks import ranks_after
 
 MOST_CHECKS = 30
-ONE_FIGHT = (DayStep("encounter"),)
 
 Odds = Mapping[int, Fraction]
 
@@ -34,23 +29,24 @@ class Demands(Struct, frozen=True):
 
 
 class Prospect(Struct, frozen=True):
-    """`ranks` is the chance of each rank being left, at the outset and then after each step."""
+    """`chances` are those of each rank being left, from the `rank` that it has now."""
 
     who: int
     name: str
     resource: Resource
-    ranks: tuple[Odds, ...]
+    rank: int
+    chances: Odds
 
-    def mean_rank(self, after: int = -1) -> Fraction:
-        return sum((rank * chance for rank, chance in self.ranks[after].items()), Fraction())
+    @property
+    def mean_rank(self) -> Fraction:
+        return sum((rank * chance for rank, chance in self.chances.items()), Fraction())
 
-    def chance_spent(self, after: int = -1) -> Fraction:
-        return self.ranks[after].get(0, Fraction())
+    @property
+    def chance_spent(self) -> Fraction:
+        return self.chances.get(0, Fraction())
 
 
-def outlook(
-    state: State, demands: Demands, steps: Sequence[DayStep] = ONE_FIGHT, watch: Watch = unwatched
-) -> list[Prospect]:
+def outlook(state: State, demands: Demands) -> list[Prospect]:
     """A prospect for each resource that someone present has. They block all that they can of each hit."""
     if not state.present:
         raise Refusal("Nobody is present. Add a character, or mark one present, for an outlook.")
@@ -58,23 +54,9 @@ def outlook(
     check_number("Uses of the other resources", demands.other_uses, 0, MOST_CHECKS)
     check_number("Hits", demands.hits, 0, MOST_CHECKS)
     check_number("The damage of a hit", demands.damage, 1)
-    rules, tier = state.rules.dwindle, state.party.tier
-    rested = scenario.after(state, call("short rest")).present[0].rank("class", tier)
-
-    @cache
-    def course(resource: Resource, rank: int) -> tuple[Odds, ...]:
-        ranks: list[Odds] = [{rank: Fraction(1)}]
-        wear = cache(partial(_after_a_fight, rules, demands, resource))
-        for step in steps:
-            watch(0)
-            if step.kind == "encounter":
-                ranks.append(_then(ranks[-1], wear))
-            else:
-                ranks.append({rested: Fraction(1)} if resource == "class" else ranks[-1])
-        return tuple(ranks)
-
+    after_a_fight, tier = cache(partial(_after_a_fight, state.rules.dwindle, demands)), state.party.tier
     return [
-        Prospect(character.id, character.name, resource, course(resource, rank))
+        Prospect(character.id, character.name, resource, rank, after_a_fight(resource, rank))
         for character in state.present
         for resource in RESOURCES
         if (rank := character.rank(resource, tier)) or resource == "class"

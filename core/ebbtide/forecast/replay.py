@@ -4,6 +4,7 @@ from collections import Counter
 
 from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.targets import is_chosen
+from ebbtide.forecast.games import enemies_roll
 from ebbtide.forecast.policy.outside import Script
 from ebbtide.forecast.results import Outcome, Replay
 from ebbtide.forecast.runner import Runner
@@ -11,7 +12,7 @@ from ebbtide.forecast.scenario import Scenario
 from ebbtide.forecast.tactics import BLOCK, ELEMENTAL
 from ebbtide.loading.foe_names import FoeNames
 from ebbtide.loading.powers import use_of
-from ebbtide.model.character import POOLS
+from ebbtide.model.character import POOLS, Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import plain
 from ebbtide.model.numbering import Unseen, traded_names
@@ -34,6 +35,7 @@ class Scribe(Script):
         self._faces: list[int] = []
         self._offers: list[tuple[str, Fighter, int | None]] = []
         self._aims: list[str] = []
+        self._skills: list[str] = []
         self._runner = Runner(scenario, seed, self)
         self._runner.policy.dice.faces = self._faces
 
@@ -50,7 +52,7 @@ class Scribe(Script):
             scene.round,
             {who.sheet.name: who.hp for who in scene.characters},
             {
-                who.sheet.name: dict(zip(POOLS, (pool.now for pool in who.pools), strict=True))
+                who.sheet.name: dict(zip(POOLS, (pool.now for pool in who.pools), strict=False))
                 for who in scene.characters
             },
             {self._name(who): who.hp for who in scene.foes},
@@ -59,19 +61,34 @@ class Scribe(Script):
     def move(self, word: str, who: Fighter, targets: list[Fighter], casting: Casting | None, pick: int) -> None:
         self._close()
         if word == "start":
-            self._words = [word, self._typed(self._scenario.encounter.name), f"level {self._scenario.scaling.level}"]
+            level = self._scenario.scaling.level
+            self._words = [word, self._typed(self._scenario.encounter.name), *([f"level {level}"] if level else [])]
         elif word == "next":
             self._words = [word]
         elif casting:
             self._words = [self._named(who), *self._casting(word, casting, targets, pick)]
         else:
-            self._words = [self._named(who), word, *map(self._named, targets), *([f"with #{pick + 1}"] if pick else [])]
+            using = "with" if enemies_roll(self._scenario.state) else "using"
+            self._words = [
+                self._named(who),
+                word,
+                *map(self._named, targets),
+                *([f"{using} #{pick + 1}"] if pick else []),
+            ]
 
     def offer(self, word: str, who: Fighter, answer: int | None) -> None:
-        self._offers.append((word, who, answer))
+        # What an enemy is offered is put to the GM, under no name.
+        self._offers.append((word, who if who.is_character else self._runner.policy.scene.nobody, answer))
 
     def onto(self, targets: list[Fighter]) -> None:
         self._aims.append(" and ".join(quoted(self._name(who)) for who in targets) or "nobody")
+
+    def skill(self, who: Fighter) -> None:
+        character = who.sheet.source
+        assert isinstance(character, Character)
+        skills = character.dwindle.skills
+        best = max(skills, key=skills.__getitem__, default=self._scenario.state.rules.dwindle.attack_skill)
+        self._skills.append(quoted(best))
 
     def welcome(self, foes: list[Fighter]) -> None:
         enemy = foes[0].sheet.source
@@ -109,13 +126,14 @@ class Scribe(Script):
         """End the line that is being written."""
         if self._words:
             aims = [
-                f"{numbered(ONTO.keyword, time) if len(self._aims) > 1 else ONTO.keyword} {names}"
-                for time, names in enumerate(self._aims, 1)
+                f"{numbered(word, time) if len(answers) > 1 else word} {answer}"
+                for word, answers in ((ONTO.keyword, self._aims), ("skill", self._skills))
+                for time, answer in enumerate(answers, 1)
             ]
             faces = ["rolled", *map(str, self._faces)] if self._faces else []
             self._lines.append(" ".join([*self._words, *self._taken(), *aims, *faces]))
             self._trade_numbers()
-        self._words, self._offers, self._aims = [], [], []
+        self._words, self._offers, self._aims, self._skills = [], [], [], []
         self._faces.clear()
 
     def _trade_numbers(self) -> None:

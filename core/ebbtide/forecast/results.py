@@ -15,7 +15,7 @@ from ebbtide.model.ruleset import Ruleset
 FIGHTS = 10_000 if is_compiled() else 500
 # Standard errors either side of an estimate that hold the truth 95 times in 100.
 SURE = 1.96
-# The share of fights that the party may fail to win, unless the GM says, for the fight to be on target.
+# The share of fights that the party may fail to win, for the fight to be on target.
 DEFEAT_LIMIT = 0.05
 Outcome = Literal["win", "defeat", "stalemate"]
 
@@ -47,8 +47,8 @@ class Fate(Struct, frozen=True):
     down_rate: float
     hp_left: float
     drain: float
-    spent: dict[Pool, float]
-    maxima: dict[Pool, int]
+    spent: dict[str, float]
+    maxima: dict[str, int]
     armor_rank_left: float
     class_rank_left: float
     # The round in which they most often first go down, or 0.
@@ -87,17 +87,11 @@ class Replay(Struct, frozen=True):
     foes: dict[str, int]
 
 
-class Forecast(Struct, frozen=True):
-    """Rates and drains are fractions of 1. Each error is half the width of a 95% interval.
-
-    `drains` counts the fights by the points drained, out of `capacity`; in a running fight that includes what is gone
-    already, while `pool_drain` and `fates` tell only what is to come.
-    """
+class Figures(Struct, frozen=True):
+    """A run's headline. Rates and drains are fractions of 1, and each error is half the width of a 95% interval."""
 
     fights: int
-    scaling: Scaling
     band: Band
-    round_cap: int
     win_rate: float
     defeat_rate: float
     stalemate_rate: float
@@ -106,14 +100,6 @@ class Forecast(Struct, frozen=True):
     rounds_error: float
     mean_drain: float
     drain_error: float
-    capacity: int
-    drains: dict[int, int]
-    pool_drain: dict[Pool, float]
-    fates: tuple[Fate, ...]
-    causes: tuple[Cause, ...] = ()
-    phases: tuple[Phase, ...] = ()
-    left_out: tuple[str, ...] = ()
-    replays: tuple[Replay, ...] = ()
 
     def error(self, rate: float) -> float:
         return rate_error(rate, self.fights)
@@ -123,12 +109,35 @@ class Forecast(Struct, frozen=True):
         """The rate of fights that the party does not win."""
         return self.defeat_rate + self.stalemate_rate
 
-    def is_deadly(self, defeat_limit: float = DEFEAT_LIMIT) -> bool:
-        return self.risk > defeat_limit
+    def is_deadly(self) -> bool:
+        return self.risk > DEFEAT_LIMIT
 
-    def is_on_target(self, defeat_limit: float = DEFEAT_LIMIT) -> bool:
+    def is_on_target(self) -> bool:
         """Say whether the drain is in its band, in a fight that the party can be expected to win."""
-        return not (self.is_deadly(defeat_limit) or self.band.miss(self.mean_drain))
+        return not (self.is_deadly() or self.band.miss(self.mean_drain))
+
+
+class Forecast(Figures, frozen=True):
+    """All that a run found. Drain is in points from pools or, where there are none, in ranks of Class and Armor.
+
+    `drains` counts the fights by what was drained, out of `capacity`; in a running fight that includes what is gone
+    already, while `pool_drain` and `fates` tell only what is to come.
+    """
+
+    scaling: Scaling
+    round_cap: int
+    capacity: int
+    drains: dict[int, int]
+    pool_drain: dict[str, float]
+    fates: tuple[Fate, ...]
+    causes: tuple[Cause, ...] = ()
+    phases: tuple[Phase, ...] = ()
+    left_out: tuple[str, ...] = ()
+    replays: tuple[Replay, ...] = ()
+
+    @property
+    def unit(self) -> str:
+        return "rank" if "class" in self.pool_drain else "point"
 
     @property
     def in_band_rate(self) -> float:

@@ -20,14 +20,14 @@ def dice_seed(seed: int | None) -> int:
 
 
 class Runner:
-    """Plays any of a run's fights, by their numbers. `seed` is a `dice_seed`."""
+    """Plays any of a run's fights, by their numbers. `seed` is a `dice_seed`. One party's runs may share a loader."""
 
-    def __init__(self, scenario: Scenario, seed: int, script: Script | None = None) -> None:
-        self.loader = ForecastLoader(scenario.state)
+    def __init__(
+        self, scenario: Scenario, seed: int, script: Script | None = None, loader: ForecastLoader | None = None
+    ) -> None:
+        self.loader = loader or ForecastLoader(scenario.state)
         self.opening = scenario.opening(self.loader)
-        self.policy = policy_for(
-            scenario.state, self.loader, self.opening, scenario.style, scenario.habits, seed, script
-        )
+        self.policy = policy_for(scenario, self.loader, self.opening, seed, script)
         self._round_cap = scenario.round_cap
         self._tally = Tally(len(self.policy.players), len(POOLS))
 
@@ -43,7 +43,7 @@ class Runner:
         sums.update({("drains", points): fights for points, fights in tally.drains.items()})
         for who, fate in enumerate(tally.fates):
             sums.update({("hp", who): fate.hp, ("armor", who): fate.armor_rank, ("class", who): fate.class_rank})
-            sums.update({("spent", who, pool): total.sum for pool, total in zip(POOLS, fate.spent, strict=True)})
+            sums.update({("spent", who, slot): total.sum for slot, total in enumerate(fate.spent)})
             sums.update({("falls", who, round): fights for round, fights in fate.falls.items()})
         for cause, toll in zip(self.loader.causes, tolls, strict=False):
             sums.update({("damage by", *cause): toll.hp, ("drain by", *cause): toll.points})

@@ -6,13 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ebbtide.engine.snapshot import Snapshot
-from ebbtide.forecast.games import can_play_out
+from ebbtide.forecast.games import enemies_roll
 from ebbtide.forecast.tactics import Habits, style_named
 from ebbtide.loading.loader import Loader
 from ebbtide.loading.snapshots import snapshot_of
 from ebbtide.model.character import Character
 from ebbtide.model.encounter import Encounter
-from ebbtide.model.fight import Level, Scaling
+from ebbtide.model.fight import Fight, Level, Scaling
+from ebbtide.model.library import enlisted
 from ebbtide.model.ruleset import Style
 from ebbtide.model.state import State
 from ebbtide.moves.answerers import Faces
@@ -43,6 +44,15 @@ class Scenario(Struct, frozen=True):
     def characters(self) -> list[Character]:
         return self.state.in_play
 
+    def with_its_copies(self) -> State:
+        """Return the state with a fight that has its own copies of enemies and powers, as the encounter tweaks them."""
+        if self.state.fight:
+            return self.state
+        fight = Fight(0, self.encounter)
+        for squad in self.encounter.squads:
+            fight = enlisted(self.state, fight, self.state.enemies[squad.enemy], self.encounter.tweaks)
+        return replace(self.state, fight=fight)
+
     def opening(self, loader: Loader) -> Snapshot:
         """Return the moment from which each fight is played."""
         saved = snapshot_of(self.state, loader)
@@ -50,14 +60,14 @@ class Scenario(Struct, frozen=True):
         if self.state.fight is None:
             saved.in_fight, saved.is_raid = True, self.encounter.raid
             saved.hp_percent, saved.added_accuracy = self.scaling.hp_percent, self.scaling.accuracy
-            saved.squads = [loader.squad(self.state, squad) for squad in self.encounter.squads]
+            begun = self.with_its_copies()
+            saved.squads = [loader.squad(begun, squad) for squad in self.encounter.squads]
             saved.hazards = loader.hazards(self.encounter.hazards)
             saved.departed = []
         return saved
 
 
 def running_fight(state: State, style: str, habits: Habits | None) -> Scenario:
-    _check_attacks_roll(state)
     if state.fight is None:
         raise Refusal("No fight is running. Start one first.")
     if not state.in_play:
@@ -75,8 +85,8 @@ def prepared_fight(
         raise Refusal("That encounter is no longer in the campaign.")
     if all(squad.ally for squad in encounter.squads):
         raise Refusal(f"{encounter.name} has no enemies yet. Add some, and it can be forecast.")
-    scaling = read_party(state)
-    if level and level != scaling.level:
+    scaling = read_party(state) if enemies_roll(state) else Scaling()
+    if level and scaling.level not in (level, None):
         scaling = scaling_at(state, level)
     return scenario_of(state, encounter, scaling, style, habits)
 
@@ -88,7 +98,6 @@ def scenario_of(state: State, encounter: Encounter, scaling: Scaling, style: str
 
 def ready_party(state: State, rested: bool = False) -> State:
     """Return the campaign as a new fight would find it. Rested is after a Long Rest that also heals."""
-    _check_attacks_roll(state)
     if not state.present:
         raise Refusal("Nobody is present. Add a character, or mark one present, for a forecast.")
     if state.fight:
@@ -104,8 +113,3 @@ def ready_party(state: State, rested: bool = False) -> State:
 
 def after(state: State, move: Call) -> State:
     return registry.play(state, move, Ask(answerer=Faces(generator=Random(0)))).state
-
-
-def _check_attacks_roll(state: State) -> None:
-    if not can_play_out(state):
-        raise Refusal("With Dwindle alone enemies do not roll, so there is no fight to play out.")

@@ -1,10 +1,11 @@
 """Setting the policy up for a campaign: loading it, and sorting what each character can choose from."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 from statistics import fmean
 
+from ebbtide.dice import expression
 from ebbtide.dice.distribution import is_quick, mean
 from ebbtide.engine import rules as offers
 from ebbtide.engine.condition import SKIPS_TURN, Effect
@@ -20,7 +21,8 @@ from ebbtide.forecast.policy.generator import Generator
 from ebbtide.forecast.policy.outside import Library, Script
 from ebbtide.forecast.policy.reactions import Policy
 from ebbtide.forecast.policy.spends import least_importance
-from ebbtide.forecast.tactics import BLOCK, STANCE, TRIGGER, Habit, Habits, Price, Tactics
+from ebbtide.forecast.scenario import Scenario
+from ebbtide.forecast.tactics import BLOCK, STANCE, TRIGGER, Habit, Price, Tactics
 from ebbtide.loading.dice import Rolling
 from ebbtide.loading.loader import Loader
 from ebbtide.loading.powers import shells_of, use_of
@@ -69,16 +71,16 @@ class ForecastLoader(Loader):
         return known.forecast and not is_idle(self.library, known)
 
 
-class _Library(Library):
-    def __init__(self, state: State, loader: Loader) -> None:
-        self._state, self._loader = state, loader
+class ScenarioLibrary(Library):
+    def __init__(self, scenario: Scenario, loader: Loader) -> None:
+        self._state, self._loader, self._begun = scenario.state, loader, cache(scenario.with_its_copies)
         self._goods_of, self._holdings = cache(self._find_goods), cache(self._find_holdings)
 
     def tick_of(self, effect: Effect, bearer: Sheet, is_expiry: bool) -> Power:
         return self._loader.tick(effect, bearer, is_expiry)
 
     def enemy_named(self, name: str) -> Sheet | None:
-        return self._loader.enemy_named(self._state, name)
+        return self._loader.enemy_named(self._begun(), name)
 
     def goods_of(self, power: Power) -> dict[str, int]:
         return self._goods_of(power)
@@ -101,17 +103,12 @@ class _Library(Library):
 
 
 def policy_for(
-    state: State,
-    loader: Loader,
-    opening: Snapshot,
-    manner: Style,
-    habits: Habits,
-    seed: int,
-    script: Script | None = None,
+    scenario: Scenario, loader: Loader, opening: Snapshot, seed: int, script: Script | None = None
 ) -> Policy:
-    """Return a policy whose scene is at the opening. Any `habits` lie over the style."""
+    """Return a policy whose scene is at the opening. Any habits lie over the style."""
+    state, manner, habits = scenario.state, scenario.style, scenario.habits
     tactics = Tactics(state.rules, manner, raid=True)
-    policy = Policy(loader.rules, _style(manner, loader), _Library(state, loader), seed, script)
+    policy = Policy(loader.rules, _style(manner, loader), ScenarioLibrary(scenario, loader), seed, script)
     restore(policy.scene, opening)
     for number, fighter in enumerate(policy.scene.characters):
         fighter.number = number
@@ -125,8 +122,12 @@ def policy_for(
 def mean_of(dice: Dice) -> float:
     """Return their mean, or that of some fixed rolls where the exact one would take long."""
     assert isinstance(dice.source, Rolling)
-    notation = dice.source.dice
-    if dice.is_simple or is_quick(notation):
+    return _mean(dice.source.dice, dice.is_simple)
+
+
+@lru_cache(maxsize=1_000)
+def _mean(notation: expression.Dice, is_simple: bool) -> float:
+    if is_simple or is_quick(notation):
         return float(mean(notation))
     luck = Random(0)
     return fmean(notation.total(notation.roll(luck)) for _ in range(1 + 2_000 // len(notation.sides)))
@@ -182,8 +183,13 @@ def _player(
         made.least_importance = least_importance(spending, made)
         return made
 
-    player.mending, player.readying = [*map(spend, tactics.mending)], [*map(spend, tactics.readying)]
-    player.boosting, player.helping = [*map(spend, tactics.boosting)], [*map(spend, tactics.helping)]
+    if fighter.pools:
+        player.mending, player.readying = [*map(spend, tactics.mending)], [*map(spend, tactics.readying)]
+        player.boosting, player.helping = [*map(spend, tactics.boosting)], [*map(spend, tactics.helping)]
+    else:
+        skills, top = character.dwindle.skills, len(rules.rank_dice)
+        player.attack_skill = min(top, skills.get(one_named(loader.ruleset.dwindle.attack_skill, skills) or "", 0))
+        player.best_skill = min(top, max(skills.values(), default=0))
     _sort_powers(player, character, loader)
     return player
 

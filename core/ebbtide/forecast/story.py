@@ -2,7 +2,7 @@
 
 from collections import Counter
 from random import Random
-from statistics import median, pstdev
+from statistics import fmean, median, mode, pstdev
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,8 +25,8 @@ from ebbtide.rules.registry import attempt, read_line
 # The fight is picked from so many. Of them, a bad one is worse than this share.
 PICKED_FROM, BAD = 400, 0.95
 _LONG_NAME = 14
-# From what matters most: whether it was not won, how many fell, the drain and the rounds.
-_Figures = tuple[bool, int, int, int]
+# From what matters most: the outcome (won, undecided, lost), how many fell, the drain and the rounds.
+_Figures = tuple[int, int, int, int]
 
 
 class Turn(Struct, frozen=True):
@@ -48,8 +48,11 @@ class Round(Struct, frozen=True):
 
 
 class Story(Struct, frozen=True):
+    """`alike` is the share of fights that have its outcome."""
+
     replay: Replay
     rounds: tuple[Round, ...]
+    alike: float
 
 
 def tell_a_fight(
@@ -78,25 +81,30 @@ def tell_a_fight(
         for number in range(first, first + count):
             runner.play(number, 1)
             fallen = sum(who.first_down > 0 for who in scene.characters)
-            figures.append((not scene.is_won(), fallen, scene.drained, scene.round))
+            outcome = 0 if scene.is_won() else 1 if scene.characters_standing else 2
+            figures.append((outcome, fallen, scene.drained, scene.round))
 
     for _ in Pace(PICKED_FROM, scenario.encounter.name).slices(play):
         watch(len(figures) / PICKED_FROM)
-    replay = Scribe(scenario, dice).replay(_pick(figures, bad))
-    return Story(replay, tuple(_rounds(scenario.state, replay)))
+    number = _pick(figures, bad)
+    replay, alike = Scribe(scenario, dice).replay(number), fmean(one[0] == figures[number][0] for one in figures)
+    return Story(replay, tuple(_rounds(scenario.state, replay)), alike)
 
 
 def _pick(figures: list[_Figures], bad: bool) -> int:
-    """Return the number of a bad fight, or of the one that is nearest the middle in every figure."""
+    """Return the number of a bad fight, or of the most middling of those with the likeliest outcome."""
     numbers = range(len(figures))
     if bad:
         return sorted(numbers, key=figures.__getitem__)[int(BAD * len(figures))]
-    scales = [(median(column), max(pstdev(column), 0.01)) for column in zip(*figures, strict=True)]
+    likeliest = mode(one[0] for one in figures)
+    alike = [number for number in numbers if figures[number][0] == likeliest]
+    columns = zip(*(figures[number] for number in alike), strict=True)
+    scales = [(median(column), max(pstdev(column), 0.01)) for column in columns]
 
     def distance(number: int) -> float:
         return sum(abs(one - middle) / spread for one, (middle, spread) in zip(figures[number], scales, strict=True))
 
-    return min(numbers, key=distance)
+    return min(alike, key=distance)
 
 
 def _rounds(state: State, replay: Replay) -> list[Round]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ebbtide.forecast.games import enemies_roll
 from ebbtide.forecast.idle_powers import is_idle
 from ebbtide.forecast.scenario import Scenario
 from ebbtide.forecast.tactics import Tactics
@@ -32,10 +33,10 @@ def left_out(scenario: Scenario) -> tuple[str, ...]:
         named += (f"{one.name}'s {a.name}" for a in one.dwindle.abilities if a.kind not in ("damage", "restore"))
     named += (f"the objective {one.name}" for one in encounter.objectives if not one.awarded)
     played = {price.word for price in Tactics(state.rules, scenario.style, encounter.raid).deeds}
-    for word, spend in state.rules.tidal.spends.items():
+    for word, spend in state.rules.tidal.spends.items() if enemies_roll(state) else ():
         if word not in played and word not in ruleset_with({}).tidal.spends and (encounter.raid or not spend.raid_only):
             named.append(f"the spend {spend.name}")
-    if state.rules.tidal.convergence.on and len(scenario.characters) > 1:
+    if enemies_roll(state) and state.rules.tidal.convergence.on and len(scenario.characters) > 1:
         named.append("Convergences")
     return tuple(dict.fromkeys(named))
 

@@ -4,23 +4,22 @@ from collections.abc import Mapping
 from math import sqrt
 from typing import Any
 
-from ebbtide.forecast.results import SURE, Cause, Fate, Forecast, Phase, Replay, band_of, share
+from msgspec.structs import astuple
+
+from ebbtide.forecast.games import drained_of
+from ebbtide.forecast.results import SURE, Cause, Fate, Figures, Forecast, Phase, Replay, band_of, share
 from ebbtide.forecast.runner import Sums
 from ebbtide.forecast.scenario import Scenario
 from ebbtide.forecast.survey import left_out, phases_ahead
-from ebbtide.model.character import POOLS, Character
+from ebbtide.model.character import Character
 
 
-def forecast_of(scenario: Scenario, sums: Sums, replays: tuple[Replay, ...] = ()) -> Forecast:
-    rounds, drains = _counts(sums, "rounds"), _counts(sums, "drains")
-    total, capacity = sum(rounds.values()), scenario.state.capacity
-    fates = tuple(_fate(one, who, sums, total) for who, one in enumerate(scenario.characters))
-    drain, drain_error = _mean_and_error(drains)
-    return Forecast(
+def figures_of(scenario: Scenario, sums: Sums) -> Figures:
+    rounds, capacity = _counts(sums, "rounds"), scenario.state.capacity
+    total, (drain, drain_error) = sum(rounds.values()), _mean_and_error(_counts(sums, "drains"))
+    return Figures(
         total,
-        scenario.scaling,
         band_of(scenario.state.rules, scenario.scaling),
-        scenario.round_cap,
         sums["won",] / total,
         (total - sums["won",] - sums["stalled",]) / total,
         sums["stalled",] / total,
@@ -28,9 +27,24 @@ def forecast_of(scenario: Scenario, sums: Sums, replays: tuple[Replay, ...] = ()
         *_mean_and_error(rounds),
         share(drain, capacity),
         share(drain_error, capacity),
-        capacity,
-        drains,
-        {pool: share(sum(one.spent[pool] for one in fates), sum(one.maxima[pool] for one in fates)) for pool in POOLS},
+    )
+
+
+def forecast_of(scenario: Scenario, sums: Sums, replays: tuple[Replay, ...] = ()) -> Forecast:
+    state, figures = scenario.state, figures_of(scenario, sums)
+    total = figures.fights
+    fates = tuple(_fate(one, state.maxima_of(one), who, sums, total) for who, one in enumerate(scenario.characters))
+    pool_drain = {
+        pool: share(sum(one.spent[pool] for one in fates), sum(one.maxima[pool] for one in fates))
+        for pool in drained_of(state)
+    }
+    return Forecast(  # type: ignore[call-arg]
+        *astuple(figures),
+        scenario.scaling,
+        scenario.round_cap,
+        state.capacity,
+        _counts(sums, "drains"),
+        pool_drain,
         fates,
         _causes(sums, total),
         tuple(_phase(source, sums, total) for source in phases_ahead(scenario)),
@@ -45,9 +59,9 @@ def _counts(sums: Sums, *start: object) -> dict[Any, int]:
     return dict(sorted(found.items()))
 
 
-def _fate(character: Character, who: int, sums: Sums, total: int) -> Fate:
-    spent = {pool: sums["spent", who, pool] / total for pool in POOLS}
-    maxima, falls = {pool: character.tidal.pools[pool].most for pool in POOLS}, _counts(sums, "falls", who)
+def _fate(character: Character, maxima: dict[str, int], who: int, sums: Sums, total: int) -> Fate:
+    spent = {pool: sums["spent", who, slot] / total for slot, pool in enumerate(maxima)}
+    falls = _counts(sums, "falls", who)
     return Fate(
         character.id,
         character.name,

@@ -1,82 +1,73 @@
-"""Auto-tune: the smallest changes that bring an encounter's drain into its band.
+"""Auto-tune: the fewest and smallest changes that give an encounter the feeling that is asked for.
 
-One run tries every single change. From those it works out what they would do together, and the most promising are
-then played on fresh dice. Only what that check finds is shown.
+Candidates are compared on the same dice. The winners are then played on fresh ones, and only those figures are shown.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import combinations, count, product
-from math import ceil, prod
+from collections.abc import Callable, Collection, Iterator
+from itertools import count
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ebbtide.compiled import is_compiled
-from ebbtide.forecast.drafts import Draft, as_drafted, storing
-from ebbtide.forecast.progress import Watch, part_of, unwatched
-from ebbtide.forecast.results import DEFEAT_LIMIT, FIGHTS, Band, Forecast
-from ebbtide.forecast.run import forecast
+from ebbtide.forecast.aims import DEFAULT_AIM, Aim, aims
+from ebbtide.forecast.levers import levers_of
+from ebbtide.forecast.progress import Watch, unwatched
+from ebbtide.forecast.results import Forecast
 from ebbtide.forecast.runner import dice_seed
-from ebbtide.forecast.scenario import prepared_fight
+from ebbtide.forecast.scenario import Scenario, prepared_fight
+from ebbtide.forecast.search import Search, Setting
 from ebbtide.forecast.tactics import DEFAULT_STYLE, Habits
-from ebbtide.forecast.tweaks import Change, dials, drafted
+from ebbtide.forecast.trials import Trials
+from ebbtide.model.encounter import Encounter
 from ebbtide.model.fight import Level
 from ebbtide.model.state import State
+from ebbtide.moves.editing import bringing_in
 from ebbtide.moves.move import Call
 from ebbtide.refusal import Refusal
 
 MOST_PROPOSALS = 3
-MOST_CHANGES = 3
-_CHECKS, _CHECKED_AT_ONCE = 3, 5
-# The turns that each run is sized to play, and the fewest fights of a draft in a trial and in a check.
-_TURNS, _FEWEST_TRIED, _FEWEST_CHECKED = (400_000, 40, 300) if is_compiled() else (20_000, 10, 100)
-_LEAST_ROUNDS = 8
-# A combination aims this far inside the band, as a share of its width. Each change costs so much size.
-_MARGIN, _EACH_CHANGE = 0.15, 0.15
+# So many searches are made while none has reached the aim.
+_MOST_SEARCHES = 5
+# What one more change adds to a proposal's size, and what is taken off that of the one that starts with the blame.
+_EACH_CHANGE, _BLAMED = 0.4, 0.25
+_FEW_CHANGES = 3
 
 
 class Proposal(Struct, frozen=True):
-    draft: Draft
+    """The encounter with some `changes`, which are in words. It `fits` if its forecast is in the aim."""
+
+    encounter: Encounter
+    changes: tuple[str, ...]
+    size: float
     forecast: Forecast
     fits: bool
 
 
 class Tuning(Struct, frozen=True):
-    """With no proposal that `fits`, the proposals are the nearest that were found. With `fits` here, there are none."""
+    """The `proposals` are best first. There are none if it `fits` as it is, and if none fits, one is the nearest."""
 
     state: State
-    encounter: int
+    encounter: Encounter
+    aim: Aim
     forecast: Forecast
     fits: bool
-    proposals: tuple[Proposal, ...]
+    proposals: tuple[Proposal, ...] = ()
 
     def applying(self, proposal: Proposal, state: State) -> Call:
-        """The move that stores a proposal. Refuses if what it was worked out from has changed."""
-        before = self.state.encounters[self.encounter]
+        """Return the move that stores a proposal. Refuses if what it was worked out from has changed."""
+        before = self.encounter
         enemies = any(state.enemies.get(squad.enemy) != self.state.enemies[squad.enemy] for squad in before.squads)
-        powers = any(state.powers.get(power.id) != self.state.powers[power.id] for _, power in proposal.draft.powers)
-        if state.encounters.get(self.encounter) != before or enemies or powers:
+        if state.encounters.get(before.id) != before or enemies or state.powers != self.state.powers:
             raise Refusal(f"{before.name} has changed since this was proposed. Run Auto-tune again.")
-        return storing(state, proposal.draft)
-
-
-class _Guess(Struct, frozen=True):
-    """What some changes, each with its dial's key, should come to."""
-
-    turns: tuple[tuple[str, Change], ...]
-    drain: float
-    risk: float
-
-    @property
-    def size(self) -> float:
-        return sum(change.size + _EACH_CHANGE for _, change in self.turns)
+        notes = [f"{change}." for change in proposal.changes]
+        return bringing_in(state, [proposal.encounter], f"Auto-tune {before.name}", notes)
 
 
 def auto_tune(
     state: State,
     encounter_id: int,
     *,
-    defeat_limit: float = DEFEAT_LIMIT,
+    aim: Aim | None = None,
     locked: Collection[str] = (),
     seed: int | None = None,
     style: str = DEFAULT_STYLE,
@@ -87,101 +78,73 @@ def auto_tune(
     found: Callable[[Tuning], object] = lambda tuning: None,
     watch: Watch = unwatched,
 ) -> Tuning:
-    """A stalemate counts as a defeat. `now` is the encounter's forecast, if there is one; `found` hears of progress."""
+    """Tune a prepared encounter. `now` is its forecast, if there is one, and `found` hears of each result so far."""
     scenario = prepared_fight(state, encounter_id, style, habits, rested, level)
-    encounter, runs = scenario.encounter, count(1)
-    now = now or forecast(scenario, _FEWEST_CHECKED, seed)
-    places = len(scenario.characters) + sum(one.count * state.enemies[one.enemy].actions for one in encounter.squads)
-    fights = int(_TURNS / (places * now.mean_rounds))
-
-    def play(drafts: list[Draft], fewest: int, rounds: int = 0) -> list[Forecast]:
-        """Forecast each draft on the same dice. Any `rounds` is a lower round cap."""
-        run, each = next(runs), min(FIGHTS, max(fewest, fights // len(drafts)))
-        dice, paced = (
-            dice_seed(None) if seed is None else seed * 100 + run,
-            part_of(watch, 1 - 0.5 ** (run - 1), 0.5**run),
-        )
-        capped = replace(scenario, round_cap=min(scenario.round_cap, rounds or scenario.round_cap))
-        return [
-            forecast(as_drafted(capped, draft), each, dice, watch=part_of(paced, done / len(drafts), 1 / len(drafts)))
-            for done, draft in enumerate(drafts)
-        ]
-
-    def miss(seen: Forecast) -> float:
-        return _miss(seen.band, seen.mean_drain, seen.risk, defeat_limit)
-
-    if not miss(now):
-        return Tuning(state, encounter_id, now, True, ())
-    found(Tuning(state, encounter_id, now, False, ()))
-    harder = now.mean_drain < now.band.low and now.risk <= defeat_limit
-    turns = [
-        (dial.key, one) for dial in dials(state, encounter) if dial.key not in locked for one in dial.changes(harder)
-    ]
-    # A safe fight that is made easier stays safe, and its few long plays take time and add little drain.
-    rounds = 0 if harder or now.risk > defeat_limit / 10 else max(_LEAST_ROUNDS, ceil(now.mean_rounds))
-    tried = play([drafted(encounter, [change]) for _, change in turns], _FEWEST_TRIED, rounds) if turns else []
-    tried = [replace(one, stalemate_rate=0) for one in tried] if rounds else tried
-    guesses = list(_guesses(now, turns, tried))
-    fitting, others, correction = list[Proposal](), list[Proposal](), 1.0
-    for _ in range(_CHECKS):
-        picked = _most_promising(guesses, now.band, defeat_limit, correction)
-        if not picked:
-            break
-        drafts = [drafted(encounter, [change for _, change in guess.turns]) for guess in picked]
-        checked = play(drafts, _FEWEST_CHECKED)
-        for draft, seen in zip(drafts, checked, strict=True):
-            (others if miss(seen) else fitting).append(Proposal(draft, seen, not miss(seen)))
-        nearest = sorted((one for one in others if miss(one.forecast) < miss(now)), key=lambda one: miss(one.forecast))
-        tuning = Tuning(state, encounter_id, now, False, tuple((fitting or nearest)[:MOST_PROPOSALS]))
-        guesses = [guess for guess in guesses if guess not in picked]
-        correction = sum(one.mean_drain for one in checked) / max(1e-9, sum(guess.drain for guess in picked))
-        is_hopeful = any(not _miss(now.band, one.drain * correction, one.risk, defeat_limit) for one in guesses)
-        if fitting or not is_hopeful:
-            return tuning
+    for tuning in tunings(scenario, aim or aims()[DEFAULT_AIM], seed, ticking(watch), locked, now):
         found(tuning)
-    return tuning if others else Tuning(state, encounter_id, now, False, ())
+    return tuning
 
 
-def _miss(band: Band, drain: float, risk: float, limit: float) -> float:
-    return abs(band.miss(drain)) + max(0, risk - limit)
+def ticking(watch: Watch) -> Callable[[], object]:
+    """Return a function that moves progress on a little, for work whose length is not known."""
+    ticks = count()
+    return lambda: watch(1 - 0.997 ** next(ticks))
 
 
-def _guesses(now: Forecast, turns: Sequence[tuple[str, Change]], tried: Sequence[Forecast]) -> Iterator[_Guess]:
-    """Changes that lessen something multiply, and those that add to it add."""
+def tunings(
+    scenario: Scenario,
+    aim: Aim,
+    seed: int | None,
+    tick: Callable[[], object],
+    locked: Collection[str] = (),
+    now: Forecast | None = None,
+) -> Iterator[Tuning]:
+    """Yield the tuning as it begins, and again as each proposal is checked."""
+    state, encounter, dice = scenario.state, scenario.encounter, dice_seed(seed)
+    tried, fresh = Trials(scenario, dice_seed(dice), tick), Trials(scenario, dice_seed(dice + 1), tick)
+    now = now or fresh.of(encounter).checked(aim)
+    tuning = Tuning(state, encounter, aim, now, not aim.miss(now))
+    yield tuning
+    if tuning.fits:
+        return
+    search = Search(tried, [lever for lever in levers_of(state, encounter) if lever.key not in locked], aim, now)
+    proposals = list[Proposal]()
 
-    def together(base: float, singles: Sequence[float]) -> float:
-        lessened = base * prod(single / base for single in singles if single < base)
-        return lessened + sum(single - base for single in singles if single > base)
+    def rank(one: Proposal) -> tuple[bool, bool, float]:
+        """One that surely fits comes first, then one that adds nothing to the GM's own fight, then the smallest."""
+        return not aim.holds_firmly(one.forecast), len(one.encounter.hazards) > len(encounter.hazards), one.size
 
-    by_dial: dict[str, list[_Guess]] = {}
-    for turn, seen in zip(turns, tried, strict=True):
-        by_dial.setdefault(turn[0], []).append(_Guess((turn,), seen.mean_drain, seen.risk))
-    for changes in range(1, MOST_CHANGES + 1):
-        for singles in (one for ladders in combinations(by_dial.values(), changes) for one in product(*ladders)):
-            touched = [part for single in singles for part in single.turns[0][1].touches]
-            if len(touched) == len(set(touched)):
-                drain = together(now.mean_drain, [single.drain for single in singles])
-                risk = together(now.risk, [single.risk for single in singles])
-                yield _Guess(tuple(single.turns[0] for single in singles), drain, risk)
+    for number, setting in enumerate(_settings(search, aim)):
+        changes, changed = search.changes(setting), search.encounter(setting)
+        forecast = fresh.of(changed).checked(aim)
+        size = sum(change.size + _EACH_CHANGE for change in changes) - (0 if number else _BLAMED)
+        proposals.append(
+            Proposal(changed, tuple(one.words() for one in changes), size, forecast, not aim.miss(forecast))
+        )
+        fitting = sorted((one for one in proposals if one.fits), key=rank)
+        nearest = min(proposals, key=lambda one: aim.miss(one.forecast))
+        is_nearer = aim.miss(nearest.forecast) < aim.miss(now)
+        yield replace(tuning, proposals=tuple(fitting[:MOST_PROPOSALS] or [nearest] * is_nearer))
+        if fitting and aim.holds_firmly(fitting[0].forecast) and len(proposals) >= MOST_PROPOSALS:
+            return
 
 
-def _most_promising(guesses: list[_Guess], band: Band, limit: float, correction: float) -> list[_Guess]:
-    """The smallest that should fit, none only a variation or an extension of one before it; or else the nearest."""
-    margin = _MARGIN * (band.high - band.low)
-    inner = Band(band.low + margin * (band.low > 0), band.high - margin)
-
-    def rank(guess: _Guess) -> tuple[float, float]:
-        miss = round(_miss(inner, guess.drain * correction, guess.risk, limit), 2)
-        # In a hopeless fight every change misses alike, and the largest is the one to try.
-        return miss, -guess.size if guess.risk > 0.9 else guess.size
-
-    picked: list[_Guess] = []
-    for guess in sorted(guesses, key=rank):
-        keys = {key for key, _ in guess.turns}
-        if not any(
-            keys == dict(other.turns).keys() or all(one in guess.turns for one in other.turns) for other in picked
-        ):
-            picked.append(guess)
-            if len(picked) == _CHECKED_AT_ONCE:
-                break
-    return picked
+def _settings(search: Search, aim: Aim) -> Iterator[Setting]:
+    """Yield settings that each move another set of levers. Each search begins with a lever that none before did."""
+    order, seen = search.by_blame(aim.limits[0]), list[Setting]()
+    last_resorts = [lever for lever in order if not lever.strength]
+    by_effect = search.by_effect(aim.limits[0])
+    for _ in range(_MOST_SEARCHES):
+        setting = search.find(order)
+        if by_effect and not search.is_in_aim(setting):
+            # What is most blamed may be the wrong sort of thing, as more HP is where a fight should be short and sharp.
+            setting, by_effect = search.nearest([setting, search.find(by_effect)]), []
+        if setting and not any(setting.keys() == other.keys() for other in seen):
+            seen.append(setting)
+            yield setting
+        own = [lever for lever in order if lever.strength]
+        used = next((index for index, lever in enumerate(own) if lever.key in setting), 0)
+        own = own[used + 1 :] + own[: used + 1]
+        # One new hazard may be a smaller change than many numbers at their ends.
+        is_many = len(setting) > _FEW_CHANGES and order[:1] != last_resorts[:1]
+        order = last_resorts + own if is_many else own + last_resorts

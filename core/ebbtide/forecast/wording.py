@@ -1,8 +1,11 @@
 """A forecast in words, the same in the window and on the command line."""
 
+from ebbtide.forecast.aims import aims
 from ebbtide.forecast.past_fights import Learned
 from ebbtide.forecast.results import DEFEAT_LIMIT, Cause, Forecast, Phase, Replay
+from ebbtide.forecast.story import Story
 from ebbtide.forecast.tactics import BLOCK, ELEMENTAL, STANCE, TRIGGER, Habit
+from ebbtide.forecast.tune import Tuning
 from ebbtide.model.names import counted, listed
 from ebbtide.model.state import State
 from ebbtide.moves.odds import percent
@@ -12,6 +15,19 @@ NEVER_PLAYED = "Nobody moves, takes cover, flees, eats fruit or takes a Trauma, 
 SIMULATED_ONLY = "How well it learns was measured on simulated tables only."
 # Fewer chances than this say too little to be put in words.
 _WORTH_SAYING = 3
+_SHARES = {
+    0.2: "a fifth of fights",
+    0.25: "a quarter of fights",
+    1 / 3: "a third of fights",
+    0.4: "two fights in five",
+    0.5: "half of fights",
+    0.6: "three fights in five",
+    2 / 3: "two fights in three",
+    0.75: "three fights in four",
+    0.8: "four fights in five",
+    0.9: "nine fights in ten",
+    0.97: "nearly every fight",
+}
 _DEEDS = {
     BLOCK: "blocks with Armor ranks",
     TRIGGER: "pays for a triggered power",
@@ -26,8 +42,76 @@ def plus_or_minus(error: float) -> str:
     return f"±{max(0.1, error * 100):.1f}"
 
 
-def against_band(forecast: Forecast, defeat_limit: float = DEFEAT_LIMIT) -> str:
-    if forecast.is_deadly(defeat_limit):
+def feeling(forecast: Forecast) -> str:
+    """Name the aim that the danger comes nearest, or what lies between or beyond the aims."""
+    easy, hard, finale = (aims()[key].limits for key in ("easy", "hard", "finale"))
+    if forecast.stalemate_rate > max(DEFEAT_LIMIT, forecast.defeat_rate):
+        return "A stand-off"
+    if finale[0].miss(forecast) > 0:
+        return "Deadly"
+    if not finale[0].miss(forecast):
+        return "Dangerous" if aims()["finale"].miss(forecast) else "Finale"
+    if hard[0].miss(forecast) >= 0:
+        return "Hard"
+    return "Fair" if easy[0].miss(forecast) else "Easy"
+
+
+def lead(forecast: Forecast) -> str:
+    """`Hard: the party wins 97%, and Di falls in a third of fights.`"""
+    fate = max(forecast.fates, key=lambda fate: fate.down_rate)
+    # To name one character would understate a danger that is spread over many.
+    who, rate = (
+        (fate.name, fate.down_rate) if fate.down_rate > 0.7 * forecast.down_rate else ("someone", forecast.down_rate)
+    )
+    falls = (
+        f"{who} falls in {share_of_fights(rate)}"
+        if rate >= 0.005
+        else "hardly anyone ever falls"
+        if rate
+        else "nobody falls"
+    )
+    return f"{feeling(forecast)}: the party wins {percent(forecast.win_rate)}, and {falls}."
+
+
+def share_of_fights(rate: float) -> str:
+    """Say a rate as it would be said aloud, such as `a third of fights` or `1 fight in 20`."""
+    if rate < 0.18:
+        one_in = 1 / rate
+        return f"1 fight in {round(one_in) if one_in < 12 else 5 * round(one_in / 5)}"
+    return "every fight" if rate == 1 else _SHARES[min(_SHARES, key=lambda near: abs(near - rate))]
+
+
+def in_figures(forecast: Forecast) -> str:
+    rates = f"wins {percent(forecast.win_rate)} · someone falls in {percent(forecast.down_rate)}"
+    return f"{rates} · {forecast.mean_rounds:.1f} rounds · drain {percent(forecast.mean_drain)}"
+
+
+def how_sure(forecast: Forecast) -> str:
+    errors = (
+        f"win {plus_or_minus(forecast.error(forecast.win_rate))}",
+        f"anyone down {plus_or_minus(forecast.error(forecast.down_rate))}",
+        f"rounds ±{max(0.01, forecast.rounds_error):.2f}",
+        f"drain {plus_or_minus(forecast.drain_error)}",
+    )
+    return f"From {counted(forecast.fights, 'fight')}. The sampling error, 19 times in 20: {', '.join(errors)}."
+
+
+def tuning_verdict(tuning: Tuning) -> str:
+    aim, name = tuning.aim, tuning.encounter.name
+    band = ""
+    if aim.limits[0].figure == "mean_drain":
+        band = f" of {tuning.forecast.band}, with defeat at {aim.limits[1].high:.0%} or less"
+    goal = f"{aim.name} ({aim.means[0].lower()}{aim.means[1:]}{band})"
+    if tuning.fits:
+        return f"Nothing needs changing: {name} is already in the aim {goal}."
+    if tuning.proposals and tuning.proposals[0].fits:
+        return f"{'Each of these' if len(tuning.proposals) > 1 else 'This'} reaches {goal}, checked on fresh dice."
+    advice = "This comes nearest." if tuning.proposals else "Try other enemies."
+    return f"{goal} cannot be reached without making {name} another fight. {advice}"
+
+
+def against_band(forecast: Forecast) -> str:
+    if forecast.is_deadly():
         return f"too hard for the target of {forecast.band}: the party wins {percent(forecast.win_rate)} of fights"
     miss = forecast.band.miss(forecast.mean_drain)
     # A drain that rounds to the band's edge would otherwise seem to contradict the verdict.
@@ -69,6 +153,12 @@ def ending(replay: Replay) -> str:
     how = {"win": "won in", "defeat": "lost in", "stalemate": "still undecided after"}[replay.outcome]
     down = [name for name, hp in replay.hp.items() if not hp and replay.outcome != "defeat"]
     return f"{how} {counted(replay.rounds, 'round')}" + f", with {listed(down)} down" * bool(down)
+
+
+def how_typical(story: Story) -> str:
+    """Say how many fights end as a typical one does. It claims no more than that."""
+    ends = {"win": "won", "defeat": "lost", "stalemate": "undecided"}[story.replay.outcome]
+    return f"It is a middling one of the {percent(story.alike)} of fights that are {ends}."
 
 
 def learned_from_fights(learned: Learned) -> str:

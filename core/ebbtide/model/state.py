@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args
 from msgspec import field
 from msgspec.structs import replace
 
-from ebbtide.model.character import POOLS, Character
+from ebbtide.model.character import RESOURCES, Character, pools_of
 from ebbtide.model.clock import Clock
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import DayStep, Encounter
@@ -128,8 +128,13 @@ class State(Value, frozen=True):
 
     @property
     def capacity(self) -> int:
-        """The sum of the maxima of every pool in play, which drain is measured against."""
-        return sum(character.tidal.pools[pool].most for character in self.in_play for pool in POOLS)
+        """The sum of the maxima of everyone in play, which drain is measured against."""
+        return sum(sum(self.maxima_of(character).values()) for character in self.in_play)
+
+    def maxima_of(self, character: Character) -> dict[str, int]:
+        """Return the most of each thing that a fight drains: their pools, or with none, their Class and Armor ranks."""
+        pools: dict[str, int] = {pool: character.tidal.pools[pool].most for pool in pools_of(self.party.games)}
+        return pools or {rank: character.full_rank(rank, self.party.tier) for rank in RESOURCES[:2]}
 
     @property
     def shown(self) -> Filed | None:

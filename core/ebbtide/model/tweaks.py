@@ -65,14 +65,17 @@ def renumbered(encounter: Encounter, ids: Mapping[int, int]) -> Encounter:
     )
 
 
-def tweaks_in_words(tweaks: Iterable[Tweak], enemies: Iterable[Enemy], powers: Iterable[Power]) -> Iterator[str]:
-    """Say what each tweak makes of one of these, such as `Reef Crab: HP 10 → 12`."""
+def tweaks_in_words(
+    tweaks: Iterable[Tweak], enemies: Iterable[Enemy], powers: Iterable[Power], before: int = 0
+) -> Iterator[str]:
+    """Say what each tweak makes of one of these, such as `Reef Crab: HP 10 → 12`, in place of one by `before`."""
     by_id, by_name = {one.id: one for one in enemies}, {one.name: one for one in powers}
     for tweak in tweaks:
+        both = replace(tweak, by=before), tweak
         if enemy := by_id.get(tweak.enemy):
-            name, (old, new) = enemy.name, (_of_enemy(one, tweak) for one in (enemy, tweaked_enemy(enemy, [tweak])))
+            name, (old, new) = enemy.name, (_of_enemy(tweaked_enemy(enemy, [one]), tweak) for one in both)
         elif power := by_name.get(tweak.power):
-            name, (old, new) = power.name, (_of_power(one, tweak) for one in (power, tweaked_power(power, [tweak])))
+            name, (old, new) = power.name, (_of_power(tweaked_power(power, [one]), tweak) for one in both)
         else:
             continue
         if old != new:

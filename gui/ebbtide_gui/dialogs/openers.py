@@ -38,6 +38,12 @@ def ready_encounters(controller: Controller, parent: QWidget) -> None:
     ReadyEncountersDialog(controller, parent).open()
 
 
+def build_encounter(controller: Controller, parent: QWidget) -> None:
+    from ebbtide_gui.panels.forecast.building import BuildingDialog
+
+    BuildingDialog(controller, parent).open()
+
+
 def stash(controller: Controller, parent: QWidget) -> None:
     from ebbtide_gui.dialogs.stash import show_stash
 

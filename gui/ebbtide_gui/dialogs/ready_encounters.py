@@ -1,10 +1,13 @@
 """Picking an encounter from the catalogue."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
-from ebbtide.exchange.ready_encounters import adding_encounter, ready_encounters
+from ebbtide.exchange.ready_encounters import Sized, ready_encounters, sized
+from ebbtide.forecast import wording
 from ebbtide.model.enemy import highest_role
-from ebbtide.model.names import counted
+from ebbtide_gui.panels.forecast.runner import Runner
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.icons import ROLE_ICONS
@@ -21,38 +24,48 @@ class ReadyEncountersDialog(Dialog):
         self.controller, self.ready = controller, ready_encounters(controller.state)
         self.list, self.enemies = KeyedList("Ready encounters"), Label(wrap=True)
         self.terms = Label(role="small", wrap=True)
+        self.lead, self.runner = Label(role="strong", wrap=True), Runner(self)
+        self._sized: Sized | None = None
+        self.runner.finished.connect(self._describe)
+        self.runner.refused.connect(self.lead.say)
         lines = []
         for index, one in enumerate(self.ready):
-            foes = sum(squad.count for squad in one.encounter.squads if not squad.ally)
             worst = highest_role(one.enemies)
             kind = "Raid" if one.encounter.raid else "For a new party" if one.gentle else "For a seasoned party"
             ink = "accent" if one.gentle else "warning"
-            note = counted(foes, "enemy", "enemies")
-            lines.append(Line(index, one.encounter.name, note=note, price=kind, ink=ink, icon=ROLE_ICONS[worst]))
+            lines.append(Line(index, one.encounter.name, price=kind, ink=ink, icon=ROLE_ICONS[worst]))
         self.list.show_lines(lines)
         self.list.fit(len(lines))
         present = len(controller.state.present)
-        sized = f"Crowds are sized for the {present} present. " * bool(present)
-        self.body.addWidget(Label(f"{sized}Each brings its enemies, and is yours to change in Prep.", "dim", wrap=True))
+        whom = f"The forecast sizes them for the {present} present. " if present else ""
+        self.body.addWidget(Label(f"{whom}Each brings its enemies, and is yours to change in Prep.", "dim", wrap=True))
         self.body.addWidget(self.list)
-        about = card("", self.enemies, self.terms, None)
+        about = card("", self.enemies, self.lead, self.terms, None)
         about.setMinimumHeight(px(132))
         self.body.addWidget(about, 1)
         add = self.add_buttons("Add", self._add)
         self.setMinimumWidth(px(540))
-        self.list.selectionModel().currentChanged.connect(self._describe)
+        self.list.selectionModel().currentChanged.connect(self._size)
         self.list.doubleClicked.connect(add.click)
         self.list.chosen.connect(add.setFocus)
         self.list.setCurrentIndex(self.list.model().index(0, 0))
         add.setFocus()
 
-    def _describe(self) -> None:
-        one = self.ready[self.list.currentIndex().row()]
+    def _size(self) -> None:
+        index, self._sized = self.list.currentIndex().row(), None
+        self.enemies.setText(self.ready[index].encounter.notes)
+        self.lead.say("Sizing it…")
+        self.runner.drop()
+        self.runner.ask(index, partial(sized, self.controller.state, self.ready[index]))
+
+    def _describe(self, result: Sized) -> None:
+        one, self._sized = self.ready[self.list.currentIndex().row()], result
+        self.lead.say(wording.lead(result.forecast) if result.forecast else "")
         squads = (
             f"{squad.count} × " * (squad.count > 1)
             + enemy.name
             + (" (ally)" if squad.ally else f" ({enemy.role})" * (enemy.role != "standard"))
-            for squad, enemy in zip(one.encounter.squads, one.enemies, strict=True)
+            for squad, enemy in zip(result.encounter.squads, one.enemies, strict=True)
         )
         aims = "".join(f"\nObjective: {objective.name}." for objective in one.encounter.objectives)
         self.enemies.setText(f"{', '.join(squads)}.{aims}\n{one.encounter.notes}".strip())
@@ -61,5 +74,6 @@ class ReadyEncountersDialog(Dialog):
 
     def _add(self) -> None:
         controller = self.controller
-        controller.begin(adding_encounter(controller.state, self.ready[self.list.currentIndex().row()]))
+        chosen = self._sized or sized(controller.state, self.ready[self.list.currentIndex().row()])
+        controller.begin(chosen.adding(controller.state))
         controller.show("Prep", controller.state.encounters[max(controller.state.encounters)])

@@ -33,7 +33,7 @@ for line in sys.stdin:
         os.sched_setaffinity(0, sorted(every_core)[: int(cores)])
     start, by_the_clock, rounds = time.process_time(), time.perf_counter(), 0.0
     if job == "tune":
-        assert auto_tune(*raid, seed=1, now=shown).proposals[0].fits
+        assert auto_tune(*raid, seed=1, now=shown).proposals
     else:
         encounter = raid if job == "raid" else (crabs.state, crabs["Crabs"].id)
         rounds = int(fights) * forecast_encounter(*encounter, fights=int(fights), seed=1).mean_rounds

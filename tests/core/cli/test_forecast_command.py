@@ -69,3 +69,12 @@ def test_dwindle_alone_prints_exact_odds(campaign, run):
     rows = json.loads(run("Reef Raid", "--uses", "2", "--json")[1])["outlook"]
     assert {"name": "Di", "resource": "class", "rank": 1, "chances": {"0": "3/4", "1": "1/4"}} in rows
     assert "Di's Class: rank 1 → 0.2 on average · spent 75%" in run("Reef Raid", "--uses", "2")[1]
+
+
+def test_dwindle_alone_is_played_out_and_more_enemies_drain_more_ranks(campaign, run):
+    campaign.do("game tidal off")
+    campaign.do('encounter Lone add 1 "Reef Crab"')
+    one, six = (json.loads(run(name, "--fights", "100", "--seed", "1", "--json")[1]) for name in ("Lone", "Reef Am"))
+    assert 0 < one["mean_drain"] < six["mean_drain"]
+    assert one["win_rate"] > six["win_rate"]
+    assert (list(one["pools"]), one["level"]) == (["class", "armor"], None)

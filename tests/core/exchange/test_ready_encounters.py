@@ -1,9 +1,12 @@
 import pytest
 
 from ebbtide import Campaign, Refusal
+from ebbtide.compiled import is_compiled
 from ebbtide.exchange.ready_encounters import adding_encounter, ready_encounters
 from ebbtide.forecast.run import forecast_encounter
+from ebbtide.model.state import Party, State
 from ebbtide.session.new_party import adding_party
+from tests.playing import Playing
 
 
 @pytest.mark.parametrize("rules", ["tidal", "dwindle", "both"])
@@ -19,24 +22,24 @@ def test_each_can_be_added_to_a_new_campaign_and_started(tmp_path, rules):
             campaign.undo()
 
 
-@pytest.mark.parametrize("names", ["Mara, Tom, Wren", "A, B, C, D, E, F, G, H"])
-def test_a_new_party_is_likely_to_win_those_that_are_said_to_suit_it(tmp_path, names):
-    with Campaign.create(tmp_path / "new.ebbtide") as campaign:
-        campaign.play(adding_party(campaign.state, names))
-        for ready in ready_encounters(campaign.state):
-            if ready.gentle:
-                campaign.play(adding_encounter(campaign.state, ready))
-        wins = [
-            forecast_encounter(campaign.state, key, fights=100, seed=0).win_rate for key in campaign.state.encounters
-        ]
-        assert len(wins) == 3
-        assert min(wins) >= 0.85
+@pytest.mark.parametrize("size", range(3, 9))
+@pytest.mark.parametrize("games", [("tidal",), ("dwindle",), ("tidal", "dwindle")])
+def test_three_to_eight_new_characters_win_each_beginner_s_one_19_times_in_20(games, size):
+    table = Playing(State(Party(games=games)))
+    table.do(adding_party(table.state, ", ".join("ABCDEFGH"[:size])))
+    for ready in ready_encounters(table.state):
+        if ready.gentle:
+            table.do(adding_encounter(table.state, ready))
+    fights = 400 if is_compiled() else 60
+    wins = [forecast_encounter(table.state, key, fights=fights, seed=7).win_rate for key in table.state.encounters]
+    assert len(wins) == 3
+    assert min(wins) >= 0.95
 
 
 def test_crowds_follow_the_party_and_a_second_copy_shares_its_enemies(tmp_path):
     with Campaign.create(tmp_path / "new.ebbtide") as campaign:
         assert [squad.count for squad in ready_encounters(campaign.state)[0].encounter.squads] == [4, 2]
-        campaign.play(adding_party(campaign.state, "Mara, Tom"))
+        campaign.play(adding_party(campaign.state, "Mara, Tom, Wren"))
         for _ in range(2):
             campaign.play(adding_encounter(campaign.state, ready_encounters(campaign.state)[0]))
         first, second = campaign.state.encounters.values()

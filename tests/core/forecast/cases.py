@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ebbtide.exchange.sample import sample_state
 from ebbtide.model.character import Ability, Weapon
-from ebbtide.model.encounter import Encounter, Hazard, Squad
+from ebbtide.model.encounter import Encounter, Hazard, Squad, Tweak
 from ebbtide.model.enemy import Attack, Drain, Enemy
 from ebbtide.model.state import State
 from ebbtide.moves.move import call
@@ -203,6 +203,31 @@ def two_ambushes():
     return Case(table.state, encounter)
 
 
+def dwindle_alone():
+    """Only characters roll: Bo attacks with a skill, and Di casts with her best."""
+    table = party("Ana", "Bo", "Di", games=("dwindle",))
+    edit(table, "Bo", ("dwindle", "skills"), {"Skirmisher": 2})
+    edit(table, "Di", ("dwindle", "skills"), {"Healer": 1, "Thief": 3})
+    table.do(new_condition("Burning", tick={"steps": [damage("1")]}, save={"against": 12}))
+    table.do(new_power("Spark", damage("3d6"), apply("Burning"), roll={"kind": "spell", "against": 10}))
+    table.do(new_power("Howl", damage("2"), targets="enemies", recharge=5, roll={"kind": "save", "against": 12}))
+    wolf = enemy(table, "Wolf", hp=20, attacks=(Attack("", "1d4"), Attack("", "2")))
+    table.do("teach Spark to Di", "teach Howl to Wolf")
+    encounter = prepare(table, Squad(wolf, 2))
+    return Case(table.state, encounter)
+
+
+def tweaked():
+    """The Hag calls up Imps, who have this encounter's numbers too."""
+    table = party("Cy", "Ed")
+    hag, imp = enemy(table, "Hag", hp=20), enemy(table, "Imp", hp=4)
+    table.do(new_power("Call", {"do": "summon", "amount": "1", "enemy": "Imp"}, damage("1d4"), recharge=6))
+    table.do("teach Call to Hag")
+    tweaks = Tweak("hp", 6, hag), Tweak("hp", 2, imp), Tweak("damage", -1, imp), Tweak("damage", 1, power="Call")
+    encounter = prepare(table, Squad(hag), Squad(imp), tweaks=tweaks)
+    return Case(table.state, encounter)
+
+
 def sample_raid():
     table = Playing(sample_state())
     table.do("Fen, Gil and Hana present")
@@ -210,5 +235,5 @@ def sample_raid():
 
 
 _PREPARED = (crabs, raid, thrift, abilities, waves, house_rules, rout, overclocked, opening_spell, sample_raid)
-_ODD = (odd_rank_dice, last_seat_empty, two_ambushes, under_way, meddled, all_stunned)
+_ODD = (dwindle_alone, tweaked, odd_rank_dice, last_seat_empty, two_ambushes, under_way, meddled, all_stunned)
 CASES = {case.__name__: case for case in (*_PREPARED, *_ODD)}

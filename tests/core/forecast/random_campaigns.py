@@ -149,7 +149,7 @@ def encounters(key, bestiary):
 
 @st.composite
 def cases(draw, with_powers=True):
-    games = (GAME_KEYS, ("tidal",))
+    games = (GAME_KEYS, ("tidal",), ("dwindle",))
     state = draw(taught_states(games=games)) if with_powers else party_state(draw(st.sampled_from(games)))
     party = {one.id: draw(characters(one)) for one in state.roster[: draw(st.sampled_from((3, 2, 4, 1)))]}
     bestiary = {key: draw(enemies(one)) for key, one in state.enemies.items()}

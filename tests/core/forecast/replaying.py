@@ -3,7 +3,7 @@
 from ebbtide import Refusal
 from ebbtide.forecast.run import forecast_encounter, forecast_fight
 from ebbtide.loading.standing import is_won
-from ebbtide.model.character import POOLS
+from ebbtide.model.character import pools_of
 from ebbtide.model.library import library_of
 from ebbtide.rules.registry import attempt, read_line
 
@@ -36,11 +36,12 @@ def played(state, lines):
 def ending(state):
     """As a replay gives it."""
     outcome = "win" if is_won(state) else "stalemate" if any(one.hp for one in state.in_play) else "defeat"
+    pools = pools_of(state.party.games)
     return {
         "outcome": outcome,
         "rounds": state.fight.round,
         "hp": {one.name: one.hp for one in state.in_play},
-        "pools": {one.name: {pool: one.tidal.pools[pool].now for pool in POOLS} for one in state.in_play},
+        "pools": {one.name: {pool: one.tidal.pools[pool].now for pool in pools} for one in state.in_play},
         "foes": {foe.name: foe.hp for foe in state.foes},
     }
 

@@ -4,20 +4,18 @@ import pytest
 
 from ebbtide import Refusal
 from ebbtide.forecast.outlook import Demands, outlook
-from ebbtide.model.encounter import DayStep
 from tests.core.forecast.cases import party
 
 
-def prospects(name, demands, *steps):
+def prospects(name, demands):
     state = party(name, games=("dwindle",)).state
-    steps = [DayStep(kind) for kind in steps or ["encounter"]]
-    return {one.resource: one for one in outlook(state, demands, steps)}
+    return {one.resource: one for one in outlook(state, demands)}
 
 
 def test_two_uses_of_a_d6():
     # It holds twice; or dwindles once, first or second; or dwindles as a d6 and then as a d4.
     held, lost = Fraction(2, 3), Fraction(1, 3)
-    assert prospects("Bo", Demands(class_uses=2))["class"].ranks[-1] == {
+    assert prospects("Bo", Demands(class_uses=2))["class"].chances == {
         2: held * held,
         1: held * lost + lost / 2,
         0: lost / 2,
@@ -25,15 +23,9 @@ def test_two_uses_of_a_d6():
 
 
 def test_a_hit_is_blocked_up_to_the_rank_when_it_lands():
-    assert prospects("Ana", Demands(hits=3, damage=9))["armor"].chance_spent() == 1 - Fraction(1, 8)
-    assert prospects("Bo", Demands(hits=1, damage=9))["armor"].chance_spent() == Fraction(1, 6)
-    assert prospects("Bo", Demands(hits=1, damage=1))["armor"].chance_spent() == 0
-
-
-def test_a_rest_fills_class_and_nothing_else():
-    di = prospects("Di", Demands(class_uses=1, hits=1), "encounter", "short rest")
-    assert [di["class"].mean_rank(after) for after in range(3)] == [1, Fraction(1, 2), 3]
-    assert [di["armor"].mean_rank(after) for after in range(3)] == [1, Fraction(1, 2), Fraction(1, 2)]
+    assert prospects("Ana", Demands(hits=3, damage=9))["armor"].chance_spent == 1 - Fraction(1, 8)
+    assert prospects("Bo", Demands(hits=1, damage=9))["armor"].chance_spent == Fraction(1, 6)
+    assert prospects("Bo", Demands(hits=1, damage=1))["armor"].chance_spent == 0
 
 
 def test_what_a_character_lacks_has_no_prospect():

@@ -139,7 +139,6 @@ def test_pools_with_no_maximum_drain_nothing():
         ((), {"fights": 1_000_001}, "from 1 to 1,000,000"),
         ((), {"style": "reckless"}, "thrifty, typical, lavish or table"),
         (("party absent",), {}, "Nobody is present"),
-        (("game tidal off",), {}, "Dwindle alone"),
         (('encounter Test remove 1 "Reef Crab"',), {}, "no enemies"),
     ],
 )

@@ -1,3 +1,5 @@
+import pytest
+
 from ebbtide.forecast.run import forecast_encounter
 from ebbtide.forecast.story import tell_a_fight
 from ebbtide.model.encounter import Squad
@@ -44,3 +46,12 @@ def test_a_trigger_that_is_left_out_stays_out_of_the_telling():
     story = tell_a_fight(table.state, encounter, bad=False, seed=1)
     assert story.replay.outcome == "win"
     assert story.rounds[-1].hp[0][1] == story.replay.hp["Ed"] > 0
+
+
+def test_a_typical_fight_ends_as_most_do_however_narrowly():
+    table = party("Ed")
+    encounter = prepare(table, Squad(enemy(table, "Ogre", "1d8+3", hp=20, accuracy=6)))
+    for story in (tell_a_fight(table.state, encounter, bad=False, seed=seed) for seed in range(3)):
+        wins = forecast_encounter(table.state, encounter, fights=400, seed=9).win_rate
+        assert 0.5 <= story.alike < 0.9
+        assert story.alike == pytest.approx(wins if story.replay.outcome == "win" else 1 - wins, abs=0.1)

@@ -49,7 +49,8 @@ def take_turn(policy: Policy, player: Player) -> None:
 def _attack_or_guard(policy: Policy, player: Player, target: Fighter) -> None:
     """Attack, or take a Stance under the style's line or with no attack to make. Whoever is too far goes nearer."""
     scene, who = policy.scene, player.fighter
-    if policy.takes(player.stance_habit, who.hp < player.guards_below) or target is scene.nobody or not who.sheet.arms:
+    guards = scene.rules.all_roll and policy.takes(player.stance_habit, who.hp < player.guards_below)
+    if guards or target is scene.nobody or not who.sheet.arms:
         _guard(policy, who)
     elif not can_attack(who, target, who.sheet.arms[0]):
         advance(policy, who, target)
@@ -63,7 +64,7 @@ def _attack_or_guard(policy: Policy, player: Player, target: Fighter) -> None:
 
 def _guard(policy: Policy, who: Fighter) -> None:
     scene = policy.scene
-    if not has_as_strong(who, scene.rules.stance, 0):
+    if scene.rules.all_roll and not has_as_strong(who, scene.rules.stance, 0):
         policy.begin_move("stance", who, [], None, 0)
         take_stance(scene, who)
         settle(scene)

@@ -18,7 +18,6 @@ from ebbtide.exchange.spreadsheets.layout import Layout, find_layout, kind_for, 
 from ebbtide.exchange.spreadsheets.packed_columns import unpacked
 from ebbtide.exchange.spreadsheets.table_import import NOUNS, Fate, FirstReading, TablePlan, plan_table
 from ebbtide.exchange.stat_blocks.own_text import enemy_as_text
-from ebbtide.forecast.games import can_play_out
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import counted
 from ebbtide.session.transfer import take_in
@@ -211,7 +210,7 @@ class TablePreview(Dialog):
         rows, state = self.plan.rows, self.controller.state
         shown = rows[max(0, self.table.currentIndex().row())].entity if rows and self.grid.of_stat_blocks else None
         self.result_text.setPlainText(enemy_as_text(state, shown, whole=False) if isinstance(shown, Enemy) else "")
-        self.scale.setVisible(bool(self._only_enemy() and state.present and can_play_out(state)))
+        self.scale.setVisible(bool(self._only_enemy() and state.present))
 
     def _only_enemy(self) -> Enemy | None:
         """Return the enemy that would come in, if there is just one."""

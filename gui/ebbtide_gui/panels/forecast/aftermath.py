@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from ebbtide import Refusal
-from ebbtide.forecast.games import can_play_out
+from ebbtide.forecast.games import enemies_roll
 from ebbtide.forecast.progress import Watch
 from ebbtide.forecast.results import Band, Forecast, band_of, share
 from ebbtide.model.fight import Aftermath
@@ -46,7 +46,8 @@ class AftermathCard(Workspace):
 
     def refresh(self) -> None:
         state, aftermath = self.controller.state, self.controller.state.party.aftermath
-        measured = bool(aftermath and aftermath.scaling.level and can_play_out(state))
+        # A fight that was played under other games is not measured as these would.
+        measured = bool(aftermath and bool(aftermath.scaling.level) == enemies_roll(state))
         self.drain.setVisible(measured)
         self.title.setText(aftermath.name if aftermath else "No fight has ended yet.")
         rounds = counted(aftermath.rounds, "round") if aftermath else ""
@@ -56,8 +57,9 @@ class AftermathCard(Workspace):
             self.runner.drop()
             return
         drain, band = share(aftermath.drained, aftermath.capacity), band_of(state.rules, aftermath.scaling)
-        self.real.say(percent(drain), f"{aftermath.drained} of {counted(aftermath.capacity, 'point')}")
-        self.target.say(str(band), str(aftermath.scaling.level).title())
+        unit = "point" if aftermath.scaling.level else "rank"
+        self.real.say(percent(drain), f"{aftermath.drained} of {counted(aftermath.capacity, unit)}")
+        self.target.say(str(band), (aftermath.scaling.level or "").title())
         self.gauge.show_drain(drain, band)
         if aftermath != self._shown:
             self._shown = aftermath

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from ebbtide.forecast.aims import aims
 from ebbtide.forecast.outlook import MOST_CHECKS, Demands
 from ebbtide.forecast.results import FIGHTS
 from ebbtide.forecast.tactics import DEFAULT_STYLE, TABLE_STYLE, is_learned
@@ -22,7 +23,7 @@ _COUNTS = (FIGHTS // 10, FIGHTS, FIGHTS * 10, FIGHTS * 100)
 
 
 class Choices(QWidget):
-    """The party, how it spends, and how many times to play."""
+    """The party and how it spends. The owner finds a quieter place for `how_many`, the times to play."""
 
     changed = Signal()
 
@@ -36,9 +37,10 @@ class Choices(QWidget):
         self._picked = ""
         self.count = ChoiceField(plays, [(count, f"{count:,}") for count in _COUNTS])
         self.count.show_value(_COUNTS[1])
-        fields = [self.party] * can_rest + [self.spending, self.count]
+        self.how_many = labelled(plays, self.count)
+        fields = [self.party] * can_rest + [self.spending]
         self.setLayout(Wrap(*((labelled(field.accessibleName(), field), 1, 90) for field in fields)))
-        for field in fields:
+        for field in (*fields, self.count):
             field.committed.connect(self.changed)
 
     def read(self, controller: Controller) -> tuple[bool, Spending, int]:
@@ -55,6 +57,12 @@ class Choices(QWidget):
 
     def _pick(self, style: str) -> None:
         self._picked = style
+
+
+def aim_field() -> ChoiceField:
+    field = ChoiceField("Aim", [(key, aim.name) for key, aim in aims().items()])
+    field.setToolTip(tooltip("\n".join(f"{aim.name}: {aim.means}." for aim in aims().values())))
+    return field
 
 
 class DemandFields(QWidget):
@@ -128,6 +136,7 @@ def encounter_question(state: State, key: int) -> tuple[object, ...]:
         key,
         encounter.squads or encounter.name,
         encounter.hazards,
+        encounter.tweaks,
         encounter.raid,
         encounter.objectives,
         [state.enemies[s.enemy] for s in encounter.squads],

@@ -7,16 +7,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem
 
-from ebbtide.forecast.games import can_play_out
 from ebbtide.model.encounter import DayStep
 from ebbtide.moves.move import call
-from ebbtide_gui.panels.forecast.choices import Choices, DemandFields, Notice, encounter_question, party_question
+from ebbtide_gui.panels.forecast.choices import Choices, Notice, encounter_question, party_question
+from ebbtide_gui.panels.forecast.day_names import DayNames
+from ebbtide_gui.panels.forecast.fold import Fold
 from ebbtide_gui.panels.forecast.runner import Runner
 from ebbtide_gui.panels.forecast.tide_table import (
-    DWINDLE_HEADINGS,
-    TIDAL_HEADINGS,
     TideTable,
-    exact_day,
+    headings_of,
     played_day,
     step_name,
 )
@@ -53,15 +52,18 @@ class DayPlan(Workspace):
         self.earlier = Button("Earlier", partial(self._move, -1), icon="arrow-up")
         self.later = Button("Later", partial(self._move, 1), icon="arrow-down")
         self.remove = Button("Remove", self._remove, icon="close")
+        self.names = DayNames(controller)
         plan = column(
-            Wrap(Label("The day", "title"), None, self.add_encounter, *rests),
+            self.names,
+            Wrap(self.add_encounter, *rests, None),
             (self.steps, 1),
             Wrap(self.earlier, self.later, self.remove),
             margins=14,
         )
 
-        self.choices, self.demands, self.heal = Choices("Days"), DemandFields(), CheckField("Rests also heal")
+        self.choices, self.heal = Choices("Days"), CheckField("Rests also heal")
         self.advice, self.small_print = Label(wrap=True), Label(role="small", wrap=True)
+        self.sure = Label(role="small", wrap=True)
         self.add_rest = Button("Add the rest", self._add_the_rest, icon="campfire")
         self.chart = Chart("The party's tide through the day", 220)
         self.chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
@@ -71,14 +73,15 @@ class DayPlan(Workspace):
                 heading("The party's tide, after each step"),
                 (self.chart, 1),
                 self.small_print,
+                Fold("How sure is this?", self.sure, self.choices.how_many),
             )
         )
         self._results, self.notice = results, Notice(self.refresh, results)
-        options = Wrap((self.choices, 1, 300), (self.demands, 1, 300), column(None, self.heal, margins=(8, 0, 0, 6)))
+        options = Wrap((self.choices, 1, 300), column(None, self.heal, margins=(8, 0, 0, 6)))
         tide = column(options, self.runner.bar, (self.notice, 1), (results, 1), spacing=12, margins=14)
         self.setLayout(column(Panes(("The day", frame(plan), 560), ("Its tide", scrolling(tide), 420), wide=1)))
 
-        for signal in (self.choices.changed, self.demands.changed, self.heal.committed):
+        for signal in (self.choices.changed, self.heal.committed):
             signal.connect(self.refresh)
         self.steps.currentItemChanged.connect(self._allow)
         self.runner.finished.connect(self._show)
@@ -89,15 +92,12 @@ class DayPlan(Workspace):
 
     def refresh(self) -> None:
         state, steps = self.controller.state, self.controller.state.party.day_plan
-        plays_out = can_play_out(state)
-        self.choices.setVisible(plays_out)
-        self.heal.setVisible(plays_out)
-        self.demands.setVisible(not plays_out)
+        self.names.refresh()
         self.add_encounter.bar("" if state.encounters else "Make an encounter first.")
         names = [step_name(state, step) for step in steps]
-        if (steps, names, plays_out) != self._listed:
-            self._listed = steps, names, plays_out
-            self._list(names, TIDAL_HEADINGS if plays_out else DWINDLE_HEADINGS)
+        if (steps, names, headings_of(state)) != self._listed:
+            self._listed = steps, names, headings_of(state)
+            self._list(names, headings_of(state))
         rested, spending, days = self.choices.read(self.controller)
         fights = [encounter_question(state, step.encounter) for step in steps if step.kind == "encounter"]
         question = (party_question(state), self._listed, fights)
@@ -108,11 +108,9 @@ class DayPlan(Workspace):
                 if state.encounters
                 else "Make an encounter first. Then put the day in order here, and see where the party will run low."
             )
-        elif plays_out:
+        else:
             chosen = (days, rested, self.heal.isChecked())
             self.runner.ask((question, chosen, spending), spending.of(played_day, state, *chosen))
-        else:
-            self.runner.ask((question, self.demands.read()), partial(exact_day, state, self.demands.read()))
 
     def _list(self, names: Sequence[str], headings: Sequence[str]) -> None:
         current, self.table = self._current(), None
@@ -133,6 +131,7 @@ class DayPlan(Workspace):
         restyle(self.advice, "accent" if table.rest_before is None and table.safe else "warning")
         self.add_rest.setVisible(table.rest_before is not None)
         self.small_print.setText(table.small_print)
+        self.sure.setText(table.how_sure)
         state = self.controller.state
         self.chart.draw(partial(_draw, table, [step_name(state, step) for step in state.party.day_plan]), table.advice)
         self.notice.give_way(self._results)

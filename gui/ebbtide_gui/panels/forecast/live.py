@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QWidget
 
-from ebbtide.forecast.games import can_play_out
 from ebbtide.forecast.results import Forecast, share
 from ebbtide.moves.odds import percent
 from ebbtide_gui.panels.forecast.choices import Choices, Notice, party_question
@@ -27,7 +26,8 @@ class LiveForecast(Dialog):
         super().__init__(parent, "Forecast from here", "chart-bell-curve")
         self.controller = controller
         self.runner = Runner(self)
-        self.where, self.choices, self.view = Label(role="dim", wrap=True), Choices(can_rest=False), ForecastView()
+        self.where, self.choices = Label(role="dim", wrap=True), Choices(can_rest=False)
+        self.view = ForecastView(self.choices.how_many)
         self.notice = Notice(self.refresh, self.view)
         self.body.addWidget(
             scrolling(column(self.where, self.choices, (self.notice, 1), (self.view, 1), margins=(0, 0, 6, 0)))
@@ -50,12 +50,10 @@ class LiveForecast(Dialog):
 
         state, fight = self.controller.state, self.controller.state.fight
         _, spending, fights = self.choices.read(self.controller)
-        plays_out = can_play_out(state)
-        self.choices.setVisible(plays_out)
         self.where.say(
             f"{fight.name}, round {fight.round}, {percent(share(fight.drained, state.capacity))} drained so far. "
             "Rounds and drain count from the start of the fight; the table shows what is still to come."
-            if fight and plays_out
+            if fight
             else ""
         )
         work = spending.of(forecast_fight, state, fights=fights, seed=SEED)

@@ -28,7 +28,7 @@ class Figure(QWidget):
 
     def say(self, value: str, note: str = "") -> None:
         self.value.setText(value)
-        self.note.setText(note)
+        self.note.say(note)
         self.setAccessibleDescription(f"{value} {note}")
 
 
@@ -106,3 +106,8 @@ def _paint_cell(painter: QPainter, rect: QRectF, cell: Cell) -> None:
         paint_text(painter, words.adjusted(used, 1, 0, 0), cell.note, "dim", font("tiny"))
     if cell.share is not None:
         paint_bar(painter, QRectF(rect.left(), rect.bottom() - px(4), rect.width(), px(3)), cell.share, cell.fill)
+
+
+def ink_of(drained: str) -> str:
+    """Return the colour role of a pool, which has one of its own, or of a rank."""
+    return {"class": "accent", "armor": "resilience"}.get(drained, drained)

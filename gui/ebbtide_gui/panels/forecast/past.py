@@ -8,7 +8,6 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from ebbtide.forecast.games import can_play_out
 from ebbtide.forecast.hindsight import Hindsight, look_back_at_all, usual_drain
 from ebbtide.forecast.past_fights import ENOUGH
 from ebbtide.forecast.progress import Watch
@@ -52,10 +51,6 @@ class PastFights(Workspace):
         self.notice.working()
 
     def refresh(self) -> None:
-        if not can_play_out(self.controller.state):
-            self.runner.drop()
-            self.notice.say("With Dwindle alone no fight is forecast, so there is nothing to set past ones against.")
-            return
         log = table_log(self.controller)
         self.runner.ask(log, partial(_look_back, log), in_parts=True)
 

@@ -75,7 +75,7 @@ class StoryDialog(Dialog):
 
     def _show(self, story: Story) -> None:
         self.story = story
-        rank = f"About 1 fight in {round(1 / (1 - BAD))} goes worse." if self._bad else "Most fights go much like it."
+        rank = f"About 1 fight in {round(1 / (1 - BAD))} goes worse." if self._bad else wording.how_typical(story)
         ending = wording.ending(story.replay)
         self.summary.say(f"{ending[0].upper()}{ending[1:]}. It drained {percent(story.rounds[-1].drain)}. {rank}")
         self.copy.bar("")

@@ -6,10 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from ebbtide.forecast import wording
+from ebbtide.forecast.levers import levers_of
 from ebbtide.forecast.results import Forecast
 from ebbtide.forecast.tune import Proposal, Tuning
-from ebbtide.forecast.tweaks import dials
-from ebbtide.moves.odds import percent
 from ebbtide_gui.panels.forecast.runner import Runner, Work
 from ebbtide_gui.panels.forecast.view import Headline
 from ebbtide_gui.services.controller import Controller
@@ -22,31 +21,28 @@ from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.text import Label, heading, restyle, shortened
 from ebbtide_gui.widgets.theme import px
 
-_COPIES = "New numbers go on a copy of the enemy or power, tagged “tuned”, so no other encounter changes."
-
 
 class TuningDialog(Dialog):
-    """`limit` is the most chance of defeat, in percent. `locked` is the panel's own set, so that it outlasts this."""
+    """`locked` is the panel's own set, so that it outlasts this."""
 
     def __init__(
         self,
         controller: Controller,
         parent: QWidget,
         encounter: int,
-        limit: int,
         locked: set[str],
         tune: Callable[..., Work],
     ) -> None:
         super().__init__(parent, "Auto-tune", "tune")
-        self.controller, self._limit, self._locked, self._tune = controller, limit, locked, tune
+        self.controller, self._locked, self._tune = controller, locked, tune
         self.runner = Runner(self)
         self.summary, self._cards, locks = Label(wrap=True), column(), Flow(spacing=10)
-        for dial in dials(controller.state, controller.state.encounters[encounter]):
-            lock = CheckField(shortened(dial.name, 44), f"Lock {dial.name}")
-            lock.setChecked(dial.key in locked)
-            lock.committed.connect(partial(self._lock, dial.key))
+        for lever in levers_of(controller.state, controller.state.encounters[encounter]):
+            lock = CheckField(shortened(lever.name, 44), f"Lock {lever.name}")
+            lock.setChecked(lever.key in locked)
+            lock.committed.connect(partial(self._lock, lever.key))
             locks.addWidget(lock)
-        page = column(heading("Lock what must not change"), locks, self.summary, self._cards, None)
+        page = column(self.summary, self._cards, heading("Lock what must not change"), locks, None)
         self.body.addWidget(scrolling(page))
         self.footer.insertWidget(0, self.runner.bar, 4)
         self._close = self.add_buttons(close="Close")
@@ -70,19 +66,10 @@ class TuningDialog(Dialog):
         self.runner.ask(locked, self._tune(locked=locked), in_parts=True)
 
     def _show(self, tuning: Tuning, is_last: bool = True) -> None:
-        goal = f"the target of {tuning.forecast.band} with defeat at {self._limit}% or less"
-        if not is_last:
-            self.summary.setText("Still trying. These come nearest so far." if tuning.proposals else "Trying changes…")
-        elif tuning.fits:
-            self.summary.setText(f"Nothing needs changing: the drain is within {goal}.")
-        elif not tuning.proposals:
-            advice = "Unlock something, or try" if self._locked else "Try"
-            self.summary.setText(f"No small change reaches {goal}, or comes any nearer. {advice} other enemies.")
-        elif tuning.proposals[0].fits:
-            which = "Each of these" if len(tuning.proposals) > 1 else "This"
-            self.summary.setText(f"{which} brings the drain into {goal}, checked on fresh dice. Undo takes it back.")
-        else:
-            self.summary.setText(f"No small change reaches {goal}. These come nearest.")
+        if is_last:
+            is_stuck = not (tuning.fits or any(one.fits for one in tuning.proposals))
+            advice = " Unlocking something may help." if is_stuck and self._locked else ""
+            self.summary.setText(wording.tuning_verdict(tuning) + advice)
         clear(self._cards)
         self._add_card("As it is now", tuning.forecast, None)
         for number, proposal in enumerate(tuning.proposals, 1):
@@ -90,31 +77,25 @@ class TuningDialog(Dialog):
                 "Apply", partial(self._apply, tuning, proposal), "suggested" if proposal.fits else "", icon="check"
             )
             button.setAccessibleName(f"Apply proposal {number}")
-            self._add_card("\n".join(proposal.draft.changes), proposal.forecast, button)
+            self._add_card("\n".join(proposal.changes), proposal.forecast, button)
             self.setTabOrder(button, self._close)
-        if any(proposal.draft.hp or proposal.draft.powers for proposal in tuning.proposals):
-            self._cards.addWidget(Label(_COPIES, "small", wrap=True))
 
     def _add_card(self, title: str, forecast: Forecast, button: Button | None) -> None:
-        headline, limit = Headline(), self._limit / 100
-        headline.show_forecast(forecast)
-        verdict = wording.against_band(forecast, limit).capitalize()
-        if not forecast.is_deadly(limit):
-            verdict += f" · defeat {percent(forecast.risk)}"
-        words = column(
-            None,
-            Label(title, "strong", wrap=True),
-            Label(verdict, "dim" if forecast.is_on_target(limit) else "warning", wrap=True),
-            None,
-            spacing=2,
-        )
-        figures = Wrap(
-            (words, 3, 240), (headline, 1, 300), (column(None, *[button] * bool(button), None), 0, 84), spacing=12
-        )
-        card = frame(column(figures, margins=(12, 8, 12, 8)), "card" if button else "")
-        self._cards.addWidget(card)
+        self._cards.addWidget(card := forecast_card(title, "", forecast, button))
         card.show()
 
     def _apply(self, tuning: Tuning, proposal: Proposal) -> None:
         if self.attempt(lambda: self.controller.begin(tuning.applying(proposal, self.controller.state))):
             self.accept()
+
+
+def forecast_card(title: str, more: str, forecast: Forecast, button: Button | None) -> QWidget:
+    """Return one version of an encounter: what it is, how it goes, and the button that takes it."""
+    headline = Headline()
+    headline.show_forecast(forecast)
+    details = [Label(more, "small", wrap=True)] if more else []
+    lead = Label(wording.lead(forecast), "dim", wrap=True)
+    words = column(None, Label(title, "strong", wrap=True), *details, lead, None, spacing=2)
+    action = column(None, *([button] if button else []), None)
+    figures = Wrap((words, 3, 240), (headline, 1, 300), (action, 0, 84), spacing=12)
+    return frame(column(figures, margins=(12, 8, 12, 8)), "card" if button else "")

@@ -10,12 +10,11 @@ from PySide6.QtWidgets import QWidget
 
 from ebbtide.forecast import wording
 from ebbtide.forecast.results import Forecast, share
-from ebbtide.forecast.wording import plus_or_minus
-from ebbtide.model.character import POOLS
 from ebbtide.model.state import State
 from ebbtide.moves.odds import percent
+from ebbtide_gui.panels.forecast.fold import Fold
 from ebbtide_gui.panels.forecast.habits import HabitsView
-from ebbtide_gui.panels.forecast.meters import Cell, Figure, Meters
+from ebbtide_gui.panels.forecast.meters import Cell, Figure, Meters, ink_of
 from ebbtide_gui.panels.forecast.spending import Spending
 from ebbtide_gui.panels.forecast.why import WhyView
 from ebbtide_gui.widgets.buttons import Button
@@ -29,33 +28,33 @@ from ebbtide_gui.widgets.theme import px
 
 _MOST_BARS = 60
 _WORRYING = 0.25
-_ERROR = "± is the sampling error, 19 times in 20. More fights make it smaller."
 
 
 class Headline(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.win = Figure("Win", f"Every enemy is defeated. {_ERROR}")
-        self.down = Figure("Anyone down", f"At least one character falls to 0 HP. {_ERROR}")
-        self.rounds = Figure("Rounds", f"The mean length of the fight. {_ERROR}")
-        self.drain = Figure("Drain", f"{meaning('drain')} This is the mean. {_ERROR}")
+        self.win = Figure("Win", "Every enemy is defeated.")
+        self.down = Figure("Anyone down", "At least one character falls to 0 HP.")
+        self.rounds = Figure("Rounds", "The mean length of the fight.")
+        self.drain = Figure("Drain", f"{meaning('drain')} This is the mean.")
         self.setLayout(Wrap((self.win, 1, 66), (self.down, 1, 84), (self.rounds, 1, 56), (self.drain, 1, 56)))
 
     def show_forecast(self, forecast: Forecast) -> None:
-        self.win.say(percent(forecast.win_rate), plus_or_minus(forecast.error(forecast.win_rate)))
-        self.down.say(percent(forecast.down_rate), plus_or_minus(forecast.error(forecast.down_rate)))
-        self.rounds.say(f"{forecast.mean_rounds:.1f}", f"±{max(0.01, forecast.rounds_error):.2f}")
-        self.drain.say(percent(forecast.mean_drain), plus_or_minus(forecast.drain_error))
+        self.win.say(percent(forecast.win_rate))
+        self.down.say(percent(forecast.down_rate))
+        self.rounds.say(f"{forecast.mean_rounds:.1f}")
+        self.drain.say(percent(forecast.mean_drain))
 
 
 class ForecastView(QWidget):
     # A fight is wanted round by round: a bad one, or else a typical one.
     tell = Signal(bool)
 
-    def __init__(self) -> None:
+    def __init__(self, how_many: QWidget) -> None:
         super().__init__()
         self.forecast: Forecast | None = None
-        self.headline = Headline()
+        self.lead, self.headline = Label(role="strong", wrap=True), Headline()
+        self._sure, self._spent = Label(role="small", wrap=True), heading("")
         self.verdict, self.stalemates = Label(wrap=True), Label(role="warning", wrap=True)
         explain(self.verdict, "drain", "band")
         self.left_out = Label(role="small", wrap=True)
@@ -68,9 +67,12 @@ class ForecastView(QWidget):
         self.why, self.habits = WhyView(), HabitsView()
         self.fates = Meters("Points spent and chance to go down, by character")
         model = Label(f"{wording.A_MODEL} {wording.NEVER_PLAYED}", "small", wrap=True)
-        top = column(self.headline, self.stalemates, self.verdict, self.chart, stories, self.left_out, spacing=6)
-        fates = column(heading("Points spent"), self.fates, spacing=2)
-        self.setLayout(column(top, self.why, fates, self.habits, model, None, spacing=14))
+        sure = Fold("How sure is this?", self._sure, how_many)
+        top = column(
+            self.lead, self.headline, self.stalemates, self.verdict, self.chart, stories, self.left_out, spacing=6
+        )
+        fates = column(self._spent, self.fates, spacing=2)
+        self.setLayout(column(top, self.why, fates, self.habits, model, sure, None, spacing=14))
         self.habits.hide()
 
     def show_spending(self, state: State, spending: Spending) -> None:
@@ -80,6 +82,9 @@ class ForecastView(QWidget):
 
     def show_forecast(self, forecast: Forecast) -> None:
         self.forecast = forecast
+        self.lead.setText(wording.lead(forecast))
+        self._sure.setText(wording.how_sure(forecast))
+        self._spent.setText(f"{forecast.unit}s spent".upper())
         self.headline.show_forecast(forecast)
         self.stalemates.say(wording.stalemates(forecast))
         self.left_out.say(wording.left_out(forecast))
@@ -90,18 +95,18 @@ class ForecastView(QWidget):
         self.verdict.setText(verdict)
         restyle(self.verdict, "accent" if forecast.is_on_target() else "warning")
         self.chart.draw(partial(_draw_drain, forecast), verdict)
-        headings = [*((pool.title(), pool) for pool in POOLS), ("Drain", "dim"), ("Down", "dim")]
+        headings = [*((pool.title(), ink_of(pool)) for pool in forecast.pool_drain), ("Drain", "dim"), ("Down", "dim")]
         self.fates.show_rows(headings, list(_rows(forecast)))
 
 
 def _rows(forecast: Forecast) -> Iterator[tuple[str, list[Cell]]]:
     for fate in forecast.fates:
         pools = [
-            Cell(f"{fate.spent[pool]:.1f}", f"/{most}", share(fate.spent[pool], most), pool)
+            Cell(f"{fate.spent[pool]:.1f}", f"/{most}", share(fate.spent[pool], most), ink_of(pool))
             for pool, most in fate.maxima.items()
         ]
         yield fate.name, [*pools, Cell(percent(fate.drain), share=fate.drain), _down(fate.down_rate)]
-    pools = [Cell(percent(drain), share=drain, fill=pool) for pool, drain in forecast.pool_drain.items()]
+    pools = [Cell(percent(drain), share=drain, fill=ink_of(pool)) for pool, drain in forecast.pool_drain.items()]
     total = share(sum(sum(fate.spent.values()) for fate in forecast.fates), forecast.capacity)
     yield "Party", [*pools, Cell(percent(total), share=total), _down(forecast.down_rate)]
 

@@ -33,7 +33,7 @@ class WhyView(QWidget):
             (wording.cause_name(cause), [_cell(cause.damage, damage, "danger"), _cell(cause.drain, spent, "accent")])
             for cause in causes
         ]
-        self.causes.show_rows([("HP lost", "dim"), ("Points lost", "dim")], rows)
+        self.causes.show_rows([("HP lost", "dim"), (f"{forecast.unit.title()}s lost", "dim")], rows)
 
 
 def _cell(mean: float, whole: float, fill: str) -> Cell:

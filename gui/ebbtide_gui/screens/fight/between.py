@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
-from ebbtide.forecast.games import can_play_out
 from ebbtide.model.state import State
 from ebbtide.moves.move import call
 from ebbtide_gui.dialogs import openers
@@ -83,7 +82,7 @@ class BetweenFights(QWidget):
         self.ready.setVisible(not state.encounters)
         self.split.setVisible(len(state.present) > 1)
         self.keep.setVisible(not self.controller.previews.barred(call("bestiary keep")))
-        wanted = state.party.aftermath is not None and can_play_out(state)
+        wanted = state.party.aftermath is not None
         # The card runs a forecast, which a launch should not wait for: an earlier evening's fight is a click away.
         if wanted and self.aftermath is None and state.party.aftermath != self._at_launch:
             self._make_aftermath()

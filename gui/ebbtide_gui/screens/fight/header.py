@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from ebbtide.forecast.games import can_play_out
 from ebbtide.model.state import State
 from ebbtide.moves.move import call
 from ebbtide.views.fight import progress
@@ -107,5 +106,4 @@ class Header(QWidget):
             menu.add("Group check", partial(controller.play, call("check", who=everyone)))
         if state.fight:
             menu.add("Loot without ending…", partial(openers.loot, controller, self))
-            if can_play_out(state):
-                menu.add("Forecast from here…", partial(openers.live_forecast, controller, self))
+            menu.add("Forecast from here…", partial(openers.live_forecast, controller, self))

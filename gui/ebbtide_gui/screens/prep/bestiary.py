@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from ebbtide import limits
 from ebbtide.exchange.catalogue import adding, starter_enemies
-from ebbtide.forecast.games import can_play_out
+from ebbtide.forecast.games import enemies_roll
 from ebbtide.model.catalogue_entries import lacking
 from ebbtide.model.enemy import ROLES, Attack, Enemy
 from ebbtide.model.names import counted, listed
@@ -114,7 +114,7 @@ class Bestiary(ListEditor):
             self.portrait.show_likeness(enemy_likeness(enemy.role, portrait=enemy.portrait))
             self.powers.show_owner(enemy)
             # With Dwindle alone, enemies roll no saves.
-            self.saves.setVisible(can_play_out(state))
+            self.saves.setVisible(enemies_roll(state))
             for part in self.parts:
                 part.show_enemy(enemy)
             names = [
@@ -131,8 +131,7 @@ class Bestiary(ListEditor):
         menu.add("Paste copied cells…", self.paste)
         if enemy := self.subject():
             menu.add("Copy this stat block as text", partial(exchange.copy_stat_block, controller, enemy))
-            if can_play_out(controller.state):
-                menu.add("Scale this enemy to the party…", partial(exchange.scale_enemy, controller, self, enemy))
+            menu.add("Scale this enemy to the party…", partial(exchange.scale_enemy, controller, self, enemy))
         menu.add("Export a spreadsheet…", partial(exchange.export_table, controller, self, "enemies"))
         menu.add(
             "Export for players…",

@@ -5,6 +5,7 @@ from functools import partial
 from ebbtide.model.encounter import Encounter, Hazard, Objective, Squad, with_squad
 from ebbtide.model.enemy import highest_role
 from ebbtide.model.names import counted
+from ebbtide.model.tweaks import tweaked_enemy
 from ebbtide.moves.move import Call
 from ebbtide_gui.dialogs import openers
 from ebbtide_gui.dialogs.exchange import actions as exchange
@@ -14,6 +15,7 @@ from ebbtide_gui.panels.games.registry import panels_of
 from ebbtide_gui.panels.summaries import encounter_summary
 from ebbtide_gui.screens.prep.rewards import GoodsField
 from ebbtide_gui.screens.prep.squads import EnemyFinder, squad_rows
+from ebbtide_gui.screens.prep.tweaks import Tweaks
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import NotesField, NumberField, TextField
@@ -38,9 +40,12 @@ class Encounters(ListEditor):
         self.name.returnPressed.connect(self.finder.setFocus)
         switches = (switch for part in self.parts for switch in part.switches)
         squads = bind(squad_rows(self._describe), "squads")
+        self.tweaks = Tweaks()
+        self.tweaks.changed.connect(partial(self.binding.save, ("tweaks",)))
         page = column(
             row((self.name, 1), self.start),
             card("", headed("Enemies", "sword-cross", *switches), squads, self.finder),
+            self.tweaks,
             *(one for part in self.parts for one in part.cards),
             card("Hazards", bind(self._hazards(), "hazards"), icon="alert"),
             card("Objectives and their rewards", bind(self._objectives(), "objectives"), icon="flag"),
@@ -63,17 +68,20 @@ class Encounters(ListEditor):
         self.forecast = ForecastPanel(controller)
         side = frame(column(self.forecast), "right")
         ready = partial(openers.ready_encounters, controller, self)
+        build = partial(openers.build_encounter, controller, self)
         empty = empty_screen(
             "No encounter here",
             "An encounter is a template: starting it copies it, so it can be used again.",
             Button("Build one", self.new, "primary"),
             Button("Take a ready one…", ready, icon="book-open-variant"),
+            Button("Build one for me…", build, icon="auto-fix"),
         )
         self.paper = Button(
             "Print…", lambda: openers.print_pages(controller, self, "encounter", (), self.list.current), "small"
         )
         self.share = Button("Share…", lambda: exchange.share(controller, self, self.subject()), "small")
-        under = row(self.paper, self.share, spacing=6), Button("Ready encounters…", ready, "small")
+        more = Button("Ready encounters…", ready, "small"), Button("Build one for me…", build, "small")
+        under = row(self.paper, self.share, spacing=6), *more
         self.lay_out(Panes(("Build", scrolling(page), 520), ("Forecast", side, 400)), empty, *under)
 
     def show_subject(self) -> None:
@@ -86,6 +94,7 @@ class Encounters(ListEditor):
         if encounter is None:
             return
         self.start.bar(self.controller.previews.barred(self._start_call()))
+        self.tweaks.show_encounter(self.controller.state, encounter)
         self.finder.refresh(browsing=not encounter.squads)
         for part in self.parts:
             part.show_encounter(encounter)
@@ -117,7 +126,8 @@ class Encounters(ListEditor):
         return objective
 
     def _describe(self, key: int) -> tuple[str, str]:
-        enemy = self.controller.state.enemies[key]
+        encounter = self.subject()
+        enemy = tweaked_enemy(self.controller.state.enemies[key], encounter.tweaks if encounter else ())
         for part in self.parts:
             enemy = part.as_met(enemy)
         numbers = [f"{enemy.hp} HP" + " (head count)" * (enemy.role == "swarm")]

@@ -33,9 +33,10 @@ def test_an_unprepared_fight_has_no_forecast(card_after):
     assert "was not prepared" in texts(card_after("improvise", "end"))
 
 
-def test_dwindle_alone_has_no_drain(crabs, card_after):
-    card = card_after("game tidal off", 'start "<b>Crabs</b>"', "end")
-    assert texts(card) == "<b>Crabs</b>\nended after 1 round"
+def test_dwindle_alone_counts_ranks_lost(crabs, card_after):
+    card = card_after("game tidal off", 'start "<b>Crabs</b>"', "Di damage 1 block 1 rolled 1", "end")
+    assert " 1 of " in find(card, "Real drain").accessibleDescription()
+    assert find(card, "Real drain").accessibleDescription().endswith(" ranks")
 
 
 def test_the_fight_screen_does_not_wait_for_numpy():

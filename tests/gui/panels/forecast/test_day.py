@@ -52,10 +52,25 @@ def test_a_day_that_nobody_survives_is_still_drawn(controller, crabs, day, settl
     assert day.steps.topLevelItem(1).text(1) == "Never reached"
 
 
-def test_dwindle_alone_gets_exact_odds_for_the_day(controller, crabs, day, settled):
-    for line in ("game tidal off", "party absent", "Di present"):
-        controller.run_line(line)
-    controller.play(call("plan day", steps=(DayStep("encounter", crabs),) * 3))
-    fill(day, "Class uses", "1")
-    assert [settled(day).steps.topLevelItem(index).text(1) for index in range(3)] == ["50%", "75%", "88%"]
-    assert day.table.rest_before == 2
+def test_dwindle_alone_gets_the_day_in_ranks(controller, crabs, day, settled):
+    controller.run_line("game tidal off")
+    controller.play(call("plan day", steps=(DayStep("encounter", crabs),)))
+    assert settled(day).steps.headerItem().text(5) == "Ranks left"
+    assert [line.name for line in day.table.lines] == ["Class", "Armor", "HP"]
+    assert day.table.bars[1] < day.table.bars[0]
+
+
+def test_a_campaign_keeps_several_plans(controller, day):
+    def from_the_menu(item):
+        click(day, "Plans")
+        pick(QApplication.activePopupWidget(), item)
+
+    click(day, "Short Rest")
+    from_the_menu("New plan")
+    fill(day, "Name of the day plan", "By sea")
+    click(day, "Long Rest")
+    assert kinds(controller) == ["long rest"]
+    from_the_menu("The day")
+    assert (kinds(controller), day.steps.topLevelItemCount()) == (["short rest"], 1)
+    from_the_menu("Delete this plan")
+    assert (day.names.name.text(), kinds(controller)) == ("By sea", ["long rest"])

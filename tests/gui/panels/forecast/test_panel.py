@@ -20,7 +20,11 @@ def panel(controller, crabs, shown, settled):
 
 def test_it_shows_the_forecast_and_says_that_it_is_a_model(controller, crabs, panel):
     forecast = forecast_encounter(controller.state, crabs, seed=SEED)
-    assert find(panel, "Drain").accessibleDescription().startswith(f"{percent(forecast.mean_drain)} ±")
+    assert find(panel, "Drain").accessibleDescription().startswith(percent(forecast.mean_drain))
+    assert "Easy: the party wins 100%, and " in texts(panel)
+    assert not any(folded in texts(panel) for folded in ("±", "10,000"))
+    click(panel, "How sure is this?")
+    assert "19 times in 20: win ±" in texts(panel)
     assert "Below the target of 20–35%" in texts(panel)
     assert "This is a model" in texts(panel)
     assert f"Down {percent(forecast.fates[3].down_rate)}. Ed:" in panel.view.fates.accessibleDescription()
@@ -30,6 +34,7 @@ def test_the_choices_and_the_level_reach_the_forecast(controller, crabs, panel, 
     before = controller.state
     choose(panel, "Party", "Rested")
     choose(panel, "Spending", "Lavish")
+    click(panel, "How sure is this?")
     choose(panel, "Fights", "1,000")
     panel.show_encounter(crabs, "low")
     choices = {"fights": 1_000, "seed": SEED, "style": "lavish", "rested": True, "level": "low"}
@@ -55,6 +60,7 @@ def test_with_nothing_to_forecast_it_says_what_to_do(controller, panel, settled)
 
 
 def test_a_long_run_is_stopped_and_run_again(qtbot, controller, panel):
+    click(panel, "How sure is this?")
     controller.run_line('encounter "<b>Crabs</b>" add 40 "Reef Crab"')
     with qtbot.waitSignal(panel.runner.slow):
         choose(panel, "Fights", "1,000,000")
@@ -69,28 +75,38 @@ def test_auto_tune_is_applied_with_a_click_and_undone_in_one_step(controller, pa
     fill(panel, "Most chance of defeat", "2")
     click(panel, "Auto-tune")
     dialog = settled(open_dialog(panel))
-    assert "brings the drain into the target of 20–35% with defeat at 2% or less" in texts(dialog)
+    assert "reaches Level (the drain is in the level's band of 20–35%, with defeat at 2% or less)" in texts(dialog)
     click(dialog, "Apply proposal 2")
     assert "Within the target" in texts(settled(panel))
     controller.undo()
     assert (controller.state.encounters, controller.state.enemies) == (before.encounters, before.enemies)
 
 
-def test_dwindle_alone_gets_the_exact_outlook(controller, panel, settled):
+def test_dwindle_alone_gets_the_forecast_in_ranks_and_keeps_the_exact_odds(controller, panel, settled):
     controller.run_line("game tidal off")
+    assert "RANKS SPENT" in texts(settled(panel))
+    assert "Medium" not in texts(panel)
+    assert find(panel, "Auto-tune").isEnabled()
+    click(panel, "Exact odds for each resource")
     fill(panel, "Class uses", "2")
     # Di's d4 has two even chances to run out.
-    assert "Di: Class 75%" in find(settled(panel), "Chance that it runs out").accessibleDescription()
-    assert not any(word in texts(panel) for word in ("Drain", "Medium", "Spending", "defeat"))
+    assert "Di: Class 75%" in find(settled(panel.outlook), "Chance that it runs out").accessibleDescription()
+
+
+def test_the_aim_reaches_auto_tune(controller, panel, settled):
+    choose(panel, "Aim", "Easy")
+    assert "Defeat under" not in texts(panel)
+    click(panel, "Auto-tune")
+    assert "Nothing needs changing: <b>Crabs</b> is already in the aim Easy" in texts(settled(open_dialog(panel)))
 
 
 def test_a_lock_keeps_auto_tune_off_something_and_is_remembered(panel, settled):
     click(panel, "Auto-tune")
     dialog = settled(open_dialog(panel))
-    assert "Reef Crab: 4 →" in texts(dialog)
+    assert "Reef Crab: count 4 →" in texts(dialog)
     click(dialog, "Lock How many Reef Crab")
-    assert "Reef Crab: 4 →" not in texts(settled(dialog))
-    assert "Each of these brings" in texts(dialog)
+    assert "Reef Crab: count 4 →" not in texts(settled(dialog))
+    assert "reaches Level" in texts(dialog)
     click(dialog, "Close")
     click(panel, "Auto-tune")
     assert find(settled(open_dialog(panel)), "Lock How many Reef Crab").isChecked()

@@ -14,5 +14,3 @@ def test_each_past_fight_stands_beside_the_forecast_that_it_would_have_had(contr
     assert [", Typical: " in one for one in earlier] == [True] * 3
     assert "in 0 of 4 fights" in texts(page)
     assert "measured on simulated tables only" in texts(page)
-    controller.run_line("game tidal off")
-    assert "With Dwindle alone" in texts(page)
