@@ -147,7 +147,7 @@ def _recruit(scene: Scene, squad: Squad, count: i64, scaled: bool) -> list[Fight
     hp = scaled_hp(sheet.hp, scene.hp_percent if is_scaled else i64(0))
     zone = scene.starting_zone(squad.zone, squad.is_ally)
     foes: list[Fighter] = []
-    for _ in range(count):
+    for _nth in range(count):
         if scene.recruited == len(scene.recruits):
             scene.recruits.append(Fighter(sheet, scene.tells))
         foe = scene.recruits[scene.recruited]

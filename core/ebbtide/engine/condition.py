@@ -76,6 +76,12 @@ VULNERABLE: Final = 2
 IMMUNE: Final = 4
 
 
+class _Way:
+    def __init__(self, word: str, way: i64) -> None:
+        self.word = word
+        self.way = way
+
+
 class Guards:
     """The damage types that someone resists or is vulnerable to, and the types and conditions they are immune to."""
 
@@ -84,16 +90,21 @@ class Guards:
         self.vulnerable = vulnerable
         self.immune = immune
         self._always: i64 = RESISTS if "all" in resist else 0
-        self._ways: dict[str, int] = {}
-        for way, words in ((RESISTS, resist), (VULNERABLE, vulnerable), (IMMUNE, immune)):
-            for word in words:
-                self._ways[word] = self._ways.get(word, 0) | way
+        self._ways = [
+            _Way(word, way)
+            for way, words in ((RESISTS, resist), (VULNERABLE, vulnerable), (IMMUNE, immune))
+            for word in words
+        ]
         self.traits: i64 = GUARDED if self._ways else 0
 
     def against(self, word: str) -> i64:
         """Return a bit for each way in which they meet a damage type or a condition."""
-        ways: i64 = self._ways.get(word, 0)
-        return ways | self._always
+        ways = self._always
+        # There are only ever a few, and a dictionary takes four times as long.
+        for one in self._ways:
+            if one.word == word:
+                ways |= one.way
+        return ways
 
 
 class Stat:

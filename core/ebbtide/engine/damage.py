@@ -21,7 +21,7 @@ from ebbtide.engine.events import Event
 from ebbtide.engine.fighter import Fighter
 from ebbtide.engine.host import Waiting
 from ebbtide.engine.pools import buys
-from ebbtide.engine.power import AURA_BY_HP, ON_DAMAGED, ON_KILL
+from ebbtide.engine.power import AURA_BY_HP, ON_BELOW, ON_DAMAGED, ON_KILL
 from ebbtide.engine.ranks import most_blocked, spend_checks
 from ebbtide.engine.rules import ARMOR
 from ebbtide.engine.scene import Scene
@@ -107,7 +107,7 @@ def change_hp(scene: Scene, who: Fighter, hp: i64) -> None:
     who.hp = hp
     if scene.tells:
         scene.host.note_change(who, "HP", before, hp)
-    if hp * 100 <= who.sheet.line * who.max_hp:
+    if hp * 100 <= who.sheet.line * who.max_hp and (not hp or _has_a_phase_due(who)):
         scene.may_be_low = True
     if (before > 0) != (hp > 0):
         note_footing(scene, who)
@@ -116,6 +116,14 @@ def change_hp(scene: Scene, who: Fighter, hp: i64) -> None:
             light_auras(scene)
     elif scene.moments & AURA_BY_HP:
         light_auras(scene)
+
+
+def _has_a_phase_due(who: Fighter) -> bool:
+    for casting in who.castings:
+        power = casting.power
+        if power.when == ON_BELOW and not casting.usage.is_spent and who.hp * 100 <= power.percent * who.max_hp:
+            return True
+    return False
 
 
 def note_footing(scene: Scene, who: Fighter) -> None:

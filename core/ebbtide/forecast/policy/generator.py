@@ -48,6 +48,6 @@ class Generator:
 
 
 def _scrambled(number: i64) -> i64:
-    for _ in range(2):
+    for _time in range(2):
         number = ((number ^ (number >> 16)) * _SCRAMBLER) & _LOW_BITS
     return number ^ (number >> 16)

@@ -67,7 +67,7 @@ def _weigh(policy: Policy, spend: Spend, target: Fighter, added: i64, may_want: 
 def _next_ally(scene: Scene, who: Fighter, after: i64) -> Fighter:
     """Return the next standing character after this index in the order, or `nobody` once it comes round to `who`."""
     order = scene.order
-    for _ in range(len(order)):
+    for _step in range(len(order)):
         after = after + 1 if after + 1 < len(order) else i64(0)
         ally = order[after].who
         if ally is who:

@@ -75,7 +75,7 @@ class Stage(Host):
         if not dice.is_simple:
             return self.library.roll(dice, self.dice)
         total = dice.plus
-        for _ in range(dice.count):
+        for _die in range(dice.count):
             total += self.dice.face(dice.sides)
         return total if dice.more is None else total + self.roll(who, dice.more)
 
