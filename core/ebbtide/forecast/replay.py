@@ -101,7 +101,8 @@ class Scribe(Script):
             against = self._runner.policy.scene.find(casting.against)
             allies = [] if targets == [casting.owner] else [named]
             return [word, *allies, *(["on", self._named(against)] if against.id else [])]
-        on = ["on", named] if is_chosen(casting) else []
+        at_zone = ["on", quoted(casting.zone.name)] if casting.zone.id else []
+        on = ["on", named] if is_chosen(casting) else at_zone
         if use.sort == "drain":
             return [word, f"#{pick + 1}", *on]
         if use.sort == "ability":

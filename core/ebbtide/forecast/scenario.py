@@ -10,6 +10,7 @@ from ebbtide.forecast.games import enemies_roll
 from ebbtide.forecast.tactics import Habits, style_named
 from ebbtide.loading.loader import Loader
 from ebbtide.loading.snapshots import snapshot_of
+from ebbtide.loading.zones import layout_of
 from ebbtide.model.character import Character
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.fight import Fight, Level, Scaling
@@ -63,6 +64,7 @@ class Scenario(Struct, frozen=True):
             begun = self.with_its_copies()
             saved.squads = [loader.squad(begun, squad) for squad in self.encounter.squads]
             saved.hazards = loader.hazards(self.encounter.hazards)
+            saved.layout = layout_of(self.state, loader, self.encounter)
             saved.departed = []
         return saved
 
