@@ -19,6 +19,7 @@ from ebbtide.model.note import Source
 from ebbtide.model.power import Condition, Known, Power, PowerRoll, SaveToEnd, Step, StepTest, TargetTest, Uses
 from ebbtide.model.story.front_matter import is_shared
 from ebbtide.rules.registry import registry_of
+from ebbtide.views.sheets.evening import parts_of
 from ebbtide_gui.dialogs.recap import RecapDialog
 from ebbtide_gui.printing.order import Order
 from ebbtide_gui.printing.pages import Printout
@@ -210,6 +211,9 @@ def test_the_players_paper_holds_no_secret_and_the_gms_does(evening, tmp_path):
             assert printed(Order(what, note=bell, players=True)) == {}, what
         for what in ("note", "recap"):
             assert printed(Order(what, note=bell)), what
+        for plan in campaign.state.notes.values():
+            gms = frozenset(part.key for part in parts_of(campaign.state, plan) if not part.for_players)
+            assert printed(Order("evening", note=plan.id, without=gms, size="tent")) == {}, plan.name
 
 
 def test_the_recap_opens_without_secrets(qtbot, evening):
