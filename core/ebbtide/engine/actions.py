@@ -32,7 +32,7 @@ def cast(scene: Scene, casting: Casting, targets: list[Fighter]) -> None:
         take_action(scene, owner)
     pay(scene, casting)
     if scene.tells:
-        scene.host.tell(Event("used", owner, targets=targets, power=power))
+        scene.host.tell(Event("used", owner, targets=targets, power=power, zone=casting.zone))
     if not wind_up(scene, casting, targets):
         take_effect(scene, casting, targets)
     settle(scene)

@@ -7,6 +7,7 @@ from ebbtide.engine.condition import Effect
 from ebbtide.engine.fighter import Fighter
 from ebbtide.engine.power import Power
 from ebbtide.engine.trial import Trial
+from ebbtide.engine.zone import NOWHERE, Zone
 
 
 class Event:
@@ -28,6 +29,7 @@ class Event:
         trial: Trial | None = None,
         blow: Blow | None = None,
         effect: Effect | None = None,
+        zone: Zone = NOWHERE,
     ) -> None:
         self.kind = kind
         self.who = who
@@ -40,3 +42,4 @@ class Event:
         self.trial = trial
         self.blow = blow
         self.effect = effect
+        self.zone = zone

@@ -105,8 +105,8 @@ def _release_windups(scene: Scene, who: Fighter) -> None:
         casting = Casting(windup.power, who, Usage())
         targets = targets_left(scene, casting, windup)
         if scene.tells:
-            outcome = "" if targets else "nobody"
-            scene.host.tell(Event("released", who, what=windup.power.name, outcome=outcome, targets=targets))
+            outcome, name = "" if targets else "nobody", windup.power.name
+            scene.host.tell(Event("released", who, what=name, outcome=outcome, targets=targets, zone=casting.zone))
         if targets or windup.zone:
             scene.is_muted = not windup.power.when & BY_CHOICE
             take_effect(scene, casting, targets)

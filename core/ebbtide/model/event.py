@@ -189,4 +189,6 @@ class Event(Struct, frozen=True, omit_defaults=True):
     behind: int = 0
     secrets: tuple[str, ...] = ()
     is_vague: bool = False
+    # The zone that a power is aimed at, unless that is hidden.
+    zone: str = ""
     dial: Dial | None = None

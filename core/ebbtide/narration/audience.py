@@ -94,6 +94,7 @@ class Players(Struct, frozen=True):
             tuple(shift for shift in event.shifts if shift.who in self.characters),
             event.dice if by_them or (is_theirs and event.kind in ("recharge", "used")) else (),
             event.paid if is_theirs else (),
+            zone=event.zone,
         )
         if event.kind == "announced":
             detail = event.outcome if is_theirs or event.who is None else ""

@@ -68,6 +68,10 @@ def aimed_at(owner: Actor | None, targets: Sequence[Actor]) -> str:
     return f" on {listed(one.name for one in targets) if len(targets) <= _MOST_NAMED else f'{len(targets)} targets'}"
 
 
+def _aim(event: Event) -> str:
+    return f" on {event.zone}" if event.zone else aimed_at(event.who, event.targets)
+
+
 def _used(event: Event) -> str:
     if event.outcome == "below":
         verb = f"is at {event.amount}% HP or less, which sets off"
@@ -75,7 +79,7 @@ def _used(event: Event) -> str:
         verb = "casts"
     else:
         verb = _SET_OFF.get(event.outcome, "uses")
-    return f"{verb} {event.what}{aimed_at(event.who, event.targets)}"
+    return f"{verb} {event.what}{_aim(event)}"
 
 
 def _hurt(event: Event) -> str:
@@ -226,12 +230,8 @@ _PHRASES: dict[Kind, Callable[[Event], str]] = {
     "shielded": lambda event: f"{'keeps' if event.outcome else 'has'} {event.amount} temporary HP",
     "unhealed": lambda event: f"cannot be healed while {event.what} lasts",
     "intercepted": lambda event: f"takes the hit for {name_of(event.other)}",
-    "winding": lambda event: (
-        f"winds up {event.what}{aimed_at(event.who, event.targets)}, for their turn in round {event.amount}"
-    ),
-    "released": lambda event: (
-        f"lets {event.what} loose{' on nobody' if event.outcome else aimed_at(event.who, event.targets)}"
-    ),
+    "winding": lambda event: f"winds up {event.what}{_aim(event)}, for their turn in round {event.amount}",
+    "released": lambda event: f"lets {event.what} loose{' on nobody' if event.outcome else _aim(event)}",
     "broken": lambda event: f"loses the wind-up of {event.what}",
     "led to": lambda event: (
         f"{'goes on with' if event.who else 'It is'} {event.what}{aimed_at(event.who, event.targets)}"

@@ -66,8 +66,8 @@ def test_an_area_falls_on_one_zone_and_on_both_sides(table):
     table.do("teach Di Wave", "Bo place Deck")
     before = {one.name: one.hp for one in table.state.combatants}
     table.do("Di cast Wave on Deck")
-    lost = {one.name.split()[0] + one.name[-1]: before[one.name] - one.hp for one in table.state.combatants}
-    assert sorted(filter(None, lost.values())) == [1, 2, 2]
+    assert "casts Wave on Deck" in table.log
+    assert sum(one.hp < before[one.name] for one in table.state.combatants) == 3
     assert (table["Reef Crab 1"].hp, table["Reef Crab 2"].hp, table["Bo"].hp) == (8, 8, 21)
 
 
@@ -160,7 +160,7 @@ def test_a_condition_may_end_on_moving_but_not_on_being_pushed(table):
     assert conditions(table, "Reef Crab 1") == []
 
 
-def later_team_maneuver_moves_an_ally_one_zone_and_leaves_them_their_own_movement(table):
+def test_team_maneuver_moves_an_ally_one_zone_and_leaves_them_their_own_movement(table):
     assert "not next to" in table.refuses("Di maneuver Cy to Mast")
     table.do("Di maneuver Cy to Deck", "Cy attack Brine Stalker rolled 2")
     assert where(table, "Cy") == ["Mast"]

@@ -14,6 +14,7 @@ from ebbtide.model.enemy import ROLES, Attack, Drain
 from ebbtide.model.fight import LEVELS
 from ebbtide.model.ruleset import OPTIONAL_RULES, Deed
 from ebbtide.model.state import GAME_KEYS
+from ebbtide.model.zone import Zone
 from ebbtide.rules.registry import check_playable, registry_of
 from tests.core.forecast.cases import Case
 from tests.party import party_state
@@ -31,6 +32,7 @@ SPENDS = ("aim", "assist", "infusion", "precision", "second wind", "shield", "st
 REACTIONS = ("surge", "critical", "shrug", "unbreakable")
 MEDDLING = (
     *("next", "delay", "reorder", "initiative", "add", "join", "leave", "hide", "absent", "present", "reinforcements"),
+    *("move", "place", "zone", "reveal zone", "hazard"),
     *("attack", "cast", "stance", "help", "damage", "heal", "condition", "stun", "prone", "converge", "forge", "push"),
     *(
         "pause",
@@ -148,18 +150,45 @@ def encounters(key, bestiary):
 
 
 @st.composite
+def mapped(draw, encounter, state):
+    """The encounter in some zones, with terrain, traps and a hazard from the library."""
+    ids = range(1, draw(st.integers(1, 4)) + 1)
+
+    def named(entries):
+        return (
+            st.lists(st.sampled_from(sorted(one.name for one in entries)), unique=True, max_size=2)
+            if entries
+            else st.just([])
+        )
+
+    traps = [one for one in state.powers.values() if one.when in ("enters", "round start")]
+    zones = []
+    for key in ids:
+        joins = tuple(draw(st.sets(st.integers(1, key - 1), min_size=key < 4, max_size=2))) if key > 1 else ()
+        holds, powers = draw(named(state.conditions.values())), draw(named(traps))
+        zones.append(
+            Zone(key, f"Zone {'WXYZ'[key - 1]}", joins, draw(st.integers(0, 3)) == 0, tuple(holds), tuple(powers))
+        )
+    squads = tuple(replace(one, zone=draw(st.sampled_from((0, *ids)))) for one in encounter.squads)
+    strikes = draw(named([one for one in state.powers.values() if one.when != "always"]))[:1]
+    hazards = (*encounter.hazards, *(Hazard(name, every=2, from_library=True) for name in strikes))
+    return replace(encounter, zones=tuple(zones), squads=squads, hazards=hazards)
+
+
+@st.composite
 def cases(draw, with_powers=True):
     games = (GAME_KEYS, ("tidal",), ("dwindle",))
     state = draw(taught_states(games=games)) if with_powers else party_state(draw(st.sampled_from(games)))
     party = {one.id: draw(characters(one)) for one in state.roster[: draw(st.sampled_from((3, 2, 4, 1)))]}
     bestiary = {key: draw(enemies(one)) for key, one in state.enemies.items()}
     key = state.last_id + 1
+    encounter = draw(encounters(key, list(bestiary)))
     state = replace(
         state,
         party=replace(state.party, house_rules=draw(house_rules()), stash={"Common": 5}),
         characters=party,
         enemies=bestiary,
-        encounters={key: draw(encounters(key, list(bestiary)))},
+        encounters={key: draw(mapped(encounter, state)) if with_powers and draw(st.booleans()) else encounter},
         last_id=key,
     )
     check_playable(state)

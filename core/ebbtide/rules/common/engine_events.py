@@ -110,6 +110,7 @@ class Recorder(Host):
             paid=tuple(self.paid),
             dice=tuple(one for at, thrown in self._dice.items() if at >= depth for one in thrown),
             behind=behind,
+            zone="" if self.scene.hides(event.zone) else event.zone.name,
             secrets=(*secrets, *self.secrets_on(event.other)),
         )
         self.table.tell(told)

@@ -61,7 +61,9 @@ def summary_part(state: State, character: Character, blank: bool, named: bool, a
 def spend_in_words(key: str, spend: Spend, tier: int | None = None) -> str:
     """`Heal 1d6+3 HP`, for a character of Tier 3."""
     if spend.effect == "note":
-        words = "An ally moves, as a reaction" if key == "maneuver" else "As the GM rules"
+        words = "As the GM rules"
+    elif spend.effect == "maneuver":
+        words = "An ally moves, as a reaction"
     elif spend.effect == "help" and spend.allies:
         words = f"{gives(spend)} to " + (
             "an ally's next check" if spend.allies == 1 else f"{spend.allies} allies' checks"
