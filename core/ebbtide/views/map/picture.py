@@ -1,0 +1,105 @@
+"""The picture that a map is drawn on: as it is kept, and as the players may have it."""
+
+import warnings
+from collections.abc import Callable, Sequence
+from io import BytesIO
+from math import ceil
+from typing import TYPE_CHECKING
+
+from ebbtide import limits
+from ebbtide.model.encounter import Encounter
+from ebbtide.model.zone import MAP_SIDE, Box
+from ebbtide.refusal import Refusal
+from ebbtide.views.map.for_players import hidden_boxes
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_FORMATS = ("PNG", "JPEG", "WEBP")
+
+
+def kept_picture(name: str, data: bytes) -> bytes:
+    """Return a file's picture as a JPEG to store: upright, of a bounded size, and with nothing but its pixels."""
+    from PIL import Image, ImageOps
+
+    picture = _decoded(name, data, limits.MAP_SIDE_PIXELS)
+    if picture.mode == "I;16":
+        picture = picture.point(lambda grey: grey / 256)
+    picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+    picture.thumbnail((limits.MAP_SIDE_PIXELS, limits.MAP_SIDE_PIXELS), Image.Resampling.BICUBIC)
+    ImageOps.exif_transpose(picture, in_place=True)
+    paper = Image.new("RGB", picture.size, "white")
+    paper.paste(picture, mask=picture if picture.mode == "RGBA" else None)
+    return _jpeg(paper)
+
+
+def picture_aspect(data: bytes) -> float:
+    """Return a stored picture's width over its height, from its header."""
+    width, height = _opened("The map's picture", data).size
+    return width / height
+
+
+def players_picture(
+    encounter: Encounter, pictures: Callable[[str], bytes | None], side: int = limits.MAP_SIDE_PIXELS
+) -> bytes | None:
+    """Return the JPEG that the players' map names, at most `side` pixels a side, without what hidden zones cover."""
+    data = pictures(encounter.picture) if encounter.picture else None
+    return without_boxes(data, hidden_boxes(encounter), side) if data else None
+
+
+def without_boxes(data: bytes, boxes: Sequence[Box], side: int = limits.MAP_SIDE_PIXELS) -> bytes:
+    """Return a picture with these parts filled from the colours around them, which draws less notice than a hole."""
+    from PIL import Image, ImageFilter
+
+    picture = _decoded("The map's picture", data).convert("RGB")
+    across, down = picture.width / MAP_SIDE, picture.height / MAP_SIDE
+    gone = Image.new("L", picture.size)
+    for box in boxes:
+        right, bottom = ceil((box.left + box.width) * across), ceil((box.top + box.height) * down)
+        corners = int(box.left * across), int(box.top * down), right, bottom
+        # Before any scaling or blurring, which would smear them into their surroundings.
+        picture.paste("grey", corners)
+        gone.paste(255, corners)
+    picture.thumbnail((side, side))
+    if boxes:
+        wash = picture.resize((64, 64), Image.Resampling.BOX)
+        holes = gone.resize(wash.size, Image.Resampling.BOX).point(lambda part: 255 * (part > 0))
+        for radius in (16, 16, 8, 8, 4, 4, 4, 2, 2, 2, 1, 1):
+            wash.paste(wash.filter(ImageFilter.GaussianBlur(radius)), mask=holes)
+        picture.paste(wash.resize(picture.size, Image.Resampling.BILINEAR), mask=gone.resize(picture.size))
+    return _jpeg(picture)
+
+
+def _opened(name: str, data: bytes) -> "Image":
+    from PIL import Image
+
+    too_large = Refusal(f"{name} is too large: a map's picture is limited to {limits.MAP_PIXELS // 10**6} megapixels.")
+    try:
+        # Pillow's own limit warns below ours.
+        with warnings.catch_warnings(action="ignore"):
+            picture = Image.open(BytesIO(data), formats=_FORMATS)
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, ValueError):
+        raise Refusal(f"{name} is not a PNG, JPEG or WebP picture, or it is damaged.") from None
+    if picture.width * picture.height > limits.MAP_PIXELS:
+        raise too_large
+    return picture
+
+
+def _decoded(name: str, data: bytes, side: int = 0) -> "Image":
+    """A JPEG that is far larger than `side` is read at a fraction of its size."""
+    picture = _opened(name, data)
+    try:
+        picture.draft(None, (side, side) if side else None)
+        picture.load()
+    except (OSError, ValueError, SyntaxError):
+        raise Refusal(f"{name} is damaged, so it cannot be shown. Save or download it again.") from None
+    return picture
+
+
+def _jpeg(picture: "Image") -> bytes:
+    written = BytesIO()
+    picture.info.clear()
+    picture.save(written, "JPEG", quality=88)
+    return written.getvalue()

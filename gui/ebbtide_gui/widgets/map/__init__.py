@@ -1,0 +1,1 @@
+"""The map, painted from what `views/map` works out."""
