@@ -14,8 +14,9 @@ OURS = ("ebbtide", "ebbtide_gui", "ebbtide_resources", "fontpkg_inter")
 # Our libraries would use these if they were there, and never need them for us.
 UNUSED_MODULES = (
     *("_pytest", "pytest", "hypothesis", "mypy", "pygments", "rich", "setuptools", "pkg_resources", "pypdfium2"),
-    *("tkinter", "curses", "readline", "ssl", "_ssl", "_hashlib", "pydoc_data", "numpy.f2py", "numpy.distutils", "PIL"),
+    *("tkinter", "curses", "readline", "ssl", "_ssl", "_hashlib", "pydoc_data", "numpy.f2py", "numpy.distutils"),
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtUiTools", "pyqtgraph.opengl", "pyqtgraph.examples"),
+    *("PIL._avif", "PIL._imagingft", "PIL._imagingcms", "PIL._imagingtk", "PIL.ImageTk", "PIL.ImageQt"),
 )
 _UNUSED_FILES = re.compile(
     r"""

@@ -1,6 +1,6 @@
 """Giving each zone a cell of a grid, so that joined zones are side by side.
 
-Zones are placed one at a time, so a new one leaves the others where they were, unless it closes a ring or tangles a join.
+Zones are placed one at a time, so a new one moves no other, unless it closes a ring or tangles a join.
 """
 
 from collections.abc import Iterator, Mapping, Sequence

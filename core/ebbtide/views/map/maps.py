@@ -68,7 +68,7 @@ def features_of(state: State, zone: Zone, terrain: Terrain) -> Iterator[Feature]
     powers = {one.name: one for one in state.powers.values()} if zone.powers else {}
     for name in zone.powers:
         power, usage = powers.get(name), terrain.used.get(name)
-        spent = bool(power and power.uses and usage and usage.times >= power.uses)
+        spent = bool(power and power.uses and usage and usage.times >= power.uses.count)
         yield Feature(name, "hazard" if power and power.when == "round start" else "trap", spent)
 
 
