@@ -15,6 +15,7 @@ from ebbtide import limits
 from ebbtide.model.changes import Change, applied, changes_between
 from ebbtide.model.entry import REVERSE, Entry, LogLine, RecordedCall, Throw
 from ebbtide.model.names import fold
+from ebbtide.model.placeholders import is_unnamed
 from ebbtide.model.state import GAME_KEYS, GameKey, Party, State
 from ebbtide.moves.ask import Answers, Unanswered
 from ebbtide.moves.move import Call
@@ -201,7 +202,7 @@ class Campaign:
             entry = _entry(before, table.state, call.move, called, table.label, table.lines, table.ask.throws)
             entry = replace(entry, events=table.events)
             entries = [_entry_reversing(correcting), entry] if correcting else [entry]
-            return self._record(table.state, entries, call.args.get("typing", ""))
+            return self._record(table.state, entries, call.args.get("typing") or _naming(call, before, table.state))
 
     def lent(self) -> AbstractContextManager[None]:
         """Let another thread store a move. Meanwhile this thread's moves are refused, and its reads wait their turn."""
@@ -417,6 +418,16 @@ def _entry(
     where = (after.party.session_played, fight.id if fight else 0, fight.name if fight else "")
     happened = (tuple(lines), tuple(throws), changes_between(before, after))
     return Entry(0, int(time.time()), move, label or move.capitalize(), *where, *happened, call=call)
+
+
+def _naming(call: Call, before: State, after: State) -> str:
+    """Return a mark that making something blank shares with naming it, so that the two in a row are one entry."""
+    if call.move in ("save", "new character") and is_unnamed(after.entity(after.last_id)):
+        return f"naming {after.last_id}"
+    if call.move == "edit" and is_unnamed(was := before.entity(call.args["key"])):
+        now = after.entity(call.args["key"])
+        return f"naming {now.id}" if was and now and now.name != was.name else ""
+    return ""
 
 
 def _entry_reversing(back: Reversal) -> Entry:

@@ -11,3 +11,7 @@ class Unconfirmed(Refusal):
     def __init__(self, cause: str, in_a_line: str) -> None:
         super().__init__(f"{cause} {in_a_line}")
         self.cause = cause
+
+
+class NothingFound(Refusal):
+    """Loot was to be awarded, but no game found any and the GM added none."""

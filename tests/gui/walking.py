@@ -21,6 +21,7 @@ from ebbtide_gui.dialogs.phones.waiting import SeatPromptDialog
 from ebbtide_gui.dialogs.recovery.open_failed_dialog import OpenFailedDialog
 from ebbtide_gui.dialogs.split_party import SplitPartyDialog
 from ebbtide_gui.dialogs.unexpected_error import UnexpectedDialog
+from ebbtide_gui.screens.dwindle.debt_editor import DebtDialog
 from ebbtide_gui.screens.log.correct import CorrectDialog
 from ebbtide_gui.widgets import files
 from ebbtide_gui.widgets.buttons import Button
@@ -172,6 +173,10 @@ def _elsewhere(window, folder):
         do(window, f'"{ana.name}" damage 1')
         CorrectDialog(controller, window, controller.campaign.recent(1)[0]).open()
 
+    def debt():
+        do(window, f'"{ana.name}" owes Pell 3')
+        DebtDialog(controller, window, controller.state.characters[ana.id], 0).open()
+
     def seat_prompt():
         controller.session.play(call("damage", who=(ana.id,)), owner=ana.id)
         SeatPromptDialog.show_for(window.view.phones, ana.id, window)
@@ -194,5 +199,6 @@ def _elsewhere(window, folder):
         "Scale an enemy": lambda: exchange.scale_enemy(
             controller, window, next(iter(controller.state.enemies.values()))
         ),
+        "A debt": debt,
         "A player's move": seat_prompt,
     }.items()

@@ -7,6 +7,8 @@ from typing import Any
 
 from ebbtide import Campaign
 from ebbtide.model.purse import described
+from ebbtide.model.state import State
+from ebbtide.model.tiers import with_group_tier
 from ebbtide.model.visible import visible_goods
 
 
@@ -21,12 +23,14 @@ def run(options: Namespace) -> None:
     if options.json:
         print(json.dumps(shown, indent=2))
     else:
-        print("\n".join(_lines(shown, described(visible_goods(state, state.party.stash)))))
+        print("\n".join(_lines(shown, state)))
 
 
-def _lines(shown: dict[str, Any], stash: str) -> Iterator[str]:
-    yield f"{shown['name']} · Tier {shown['tier']} · game session {shown['session']} · scene {shown['scene']}"
-    yield f"Stash: {stash}"
+def _lines(shown: dict[str, Any], state: State) -> Iterator[str]:
+    party = state.party
+    when = with_group_tier(party, f"game session {party.session}", f"scene {party.scene}")
+    yield f"{party.name} · {when}"
+    yield f"Stash: {described(visible_goods(state, party.stash))}"
     for character in shown["characters"]:
         pools = [f"{pool.title()} {has['points']}/{has['max']}" for pool, has in character.get("pools", {}).items()]
         ranks = [f"{resource.title()} {rank}" for resource, rank in character.get("ranks", {}).items()]

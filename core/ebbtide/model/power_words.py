@@ -213,8 +213,8 @@ def amount_in_words(text: str) -> str:
 def condition_in_words(condition: Condition, stacks: int = 1, games: Collection[str] = GAME_KEYS) -> str:
     """What it does with so many stacks. Nothing, for a reminder."""
     modifies = (
-        word.said(amount=_modifier(amount, stacks))
-        for number, word in MODIFIERS.items()
+        _modified(number, _modifier(amount, stacks), games)
+        for number in MODIFIERS
         if (amount := getattr(condition.modifies, number)) and ("tidal" in games or number not in TIDAL_MODIFIERS)
     )
     tick, save = condition.tick, condition.save
@@ -271,6 +271,13 @@ def _stat(stat: str, games: Collection[str]) -> str:
 
 def _power_named(name: str) -> str:
     return OWN_ATTACK_IN_WORDS if name == OWN_ATTACK else name_in_words(name)
+
+
+def _modified(number: str, amount: str, games: Collection[str]) -> str:
+    """Where nobody has an Accuracy, what would change it is said to change attacks."""
+    if number == "accuracy" and "tidal" not in games:
+        return f"{amount} to attacks"
+    return MODIFIERS[number].said(amount=amount)
 
 
 def _modifier(amount: int | str, stacks: int) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from ebbtide.loading.standing import visible_effects
 from ebbtide.model.character import Character
 from ebbtide.model.state import State
+from ebbtide.model.tiers import tier_of
 from ebbtide.model.visible import visible_goods
 from ebbtide.seats.buttons import move_buttons, power_buttons
 from ebbtide.session.previews import Previews
@@ -26,7 +27,7 @@ def own_sheet(state: State, known: State, who: int) -> dict[str, Any]:
     return sheet | {
         "player": me.player,
         "species": me.species,
-        "tier": me.tier,
+        "tier": tier_of(state.party, me),
         "tint": me.tint,
         "portrait": me.portrait,
         "dice": [die for game in games for die in game.open_dice(me)],

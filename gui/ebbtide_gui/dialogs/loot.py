@@ -1,5 +1,6 @@
 """Loot in one go: previewed, applied once, and undone in one step."""
 
+from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -12,7 +13,7 @@ from ebbtide.model.state import State
 from ebbtide.model.visible import visible_goods
 from ebbtide.moves.move import Call, call
 from ebbtide.moves.questions import Question, Roll
-from ebbtide.refusal import Unconfirmed
+from ebbtide.refusal import NothingFound, Unconfirmed
 from ebbtide.session.goods import Extra, holders
 from ebbtide_gui.panels.games.registry import panels_of
 from ebbtide_gui.services.controller import Controller
@@ -73,7 +74,8 @@ class LootDialog(Dialog):
         self.extras.committed.connect(self._set_extras)
         self._preview()
         self.resize(px(680), px(300))
-        self.parts[0].setFocus()
+        # As if by Tab, which selects a number, so that what is typed replaces it.
+        self.parts[0].setFocus(Qt.FocusReason.TabFocusReason)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
@@ -128,11 +130,15 @@ class LootDialog(Dialog):
         try:
             after, _, blank = self._run()
         except Refusal as refusal:
+            # A greyed button would swallow Enter, and finding nothing is no mistake.
+            is_empty = isinstance(refusal, NothingFound)
+            self.award.relabel("Nothing found" if is_empty else "Award")
             reason = f"{refusal.cause} Tick the box above for more." if isinstance(refusal, Unconfirmed) else refusal
             self.goods.setText(str(reason))
-            self.award.bar(str(reason))
+            self.award.bar("" if is_empty else str(reason))
             self.ask.bar(str(reason))
             return
+        self.award.relabel("Award")
         for part in self.parts:
             part.show_result(after, blank)
         self.award.bar("Some dice are still to be rolled." if blank else "")
@@ -153,7 +159,8 @@ class LootDialog(Dialog):
 
     def _award(self) -> None:
         end_editing(self)
-        self.controller.begin(self._call(), self._run()[1])
+        with suppress(NothingFound):
+            self.controller.begin(self._call(), self._run()[1])
 
 
 def _goods_gained(before: State, after: State) -> str:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from ebbtide import __version__
 from ebbtide.model.state import GAME_KEYS
+from ebbtide.model.tiers import has_group_tier
 from ebbtide.moves.move import call
 from ebbtide.views.registry import VIEWS
 from ebbtide_gui.dialogs import openers
@@ -192,10 +193,14 @@ class Menus:
         self._opens(menu, "Ready encounters…", openers.ready_encounters)
         menu.addSeparator()
         self._plays(menu, "Rename…", "rename campaign")
-        self._plays(menu, "Set the group's Tier…", "tier")
+        self._group_tier = self._plays(menu, "Set the group's Tier…", "tier")
+        menu.aboutToShow.connect(self._offer_group_tier)
         games = menu.submenu("Games")
         self.needing.append(games.menuAction())
         games.aboutToShow.connect(partial(self._fill_games, games))
+
+    def _offer_group_tier(self) -> None:
+        self._group_tier.setVisible(self.window.view is None or has_group_tier(self.window.controller.state.party))
 
     def _fill_games(self, menu: Menu) -> None:
         menu.clear()

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame
 
 from ebbtide.model.purse import described
+from ebbtide.model.tiers import with_group_tier
 from ebbtide.model.visible import visible_goods
 from ebbtide_gui.dialogs import openers
 from ebbtide_gui.services.controller import Controller
@@ -45,7 +46,7 @@ class TopBar(QFrame):
         campaign, party = self.controller.campaign, self.controller.state.party
         self.name.setText(party.name)
         when = f"game session {party.session} · scene {party.scene}"
-        self.time.setText(f"Tier {party.tier} · {'prep' if party.preparing else when}")
+        self.time.setText(with_group_tier(party, "prep" if party.preparing else when))
         goods = visible_goods(campaign.state, party.stash)
         self.stash.setToolTip(tooltip(described(goods, "\n") if goods else "The stash is empty."))
         undone, redone = campaign.next_undo(), campaign.next_redo()

@@ -91,7 +91,8 @@ class NewCampaignDialog(Dialog):
         self.body.addLayout(
             column(Label("Games, which can be changed later", "small"), self.tidal, self.dwindle, spacing=5)
         )
-        self.body.addLayout(row(Label("The group's Tier"), self.tier, None))
+        self.body.addWidget(tier := frame(row(Label("The group's Tier"), self.tier, None)))
+        self.dwindle.toggled.connect(tier.setVisible)
         self.body.addLayout(row((self.where, 1), Button("Choose…", self._choose)))
         self.add_buttons("Create", self._create)
         self.setFixedWidth(px(480))

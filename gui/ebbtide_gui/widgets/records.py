@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ebbtide.model.changes import plain
 from ebbtide.model.merging import same_records
-from ebbtide.model.names import unused_name
-from ebbtide_gui.widgets.buttons import Button
+from ebbtide.model.names import one_named, unused_name
+from ebbtide_gui.widgets.buttons import Button, Menu
 from ebbtide_gui.widgets.drafts import Draft
 from ebbtide_gui.widgets.fields import NumberField, TextField
 from ebbtide_gui.widgets.layout import column, row
@@ -136,12 +136,14 @@ class _Count(Struct, frozen=True):
 
 
 class Counts(Records):
-    """Its value is a dict from names to numbers, such as stats or skills."""
+    """Its value is a dict from names to numbers, such as stats or skills. The `usual` names are a list to add from."""
 
     def __init__(self, noun: str, heading: str, number: Callable[[str], Any] = NumberField, start: int = 0) -> None:
         columns = (Column("name", noun.capitalize(), TextField, 1), Column("number", heading, number))
         super().__init__(noun, columns, lambda: _Count(f"New {noun}", start))
         self._renamed: dict[str, int] = {}
+        self._start = start
+        self.usual: Sequence[str] = ()
 
     def show_value(self, value: Any) -> None:
         # Rows stay where they are while they are renamed; a dict has no order of its own.
@@ -156,3 +158,18 @@ class Counts(Records):
         self._renamed = {name: index for index, name in enumerate(counts)}
         self.committed.emit(counts)
         self._renamed = {}
+
+    def _add(self) -> None:
+        missing = [name for name in self.usual if not one_named(name, (record.name for record in self.records))]
+        if not missing:
+            super()._add()
+            return
+        menu = Menu(self)
+        for name in missing:
+            menu.add(name, partial(self._add_named, name))
+        menu.addSeparator()
+        menu.add("Another…", super()._add)
+        menu.open_once(self.add_button)
+
+    def _add_named(self, name: str) -> None:
+        self.commit((*self.records, _Count(name, self._start)))

@@ -13,9 +13,10 @@ from ebbtide.model.fight import Foe
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
-from ebbtide.moves.params import Args, Count, Number, Pick, flag, kept_while
+from ebbtide.moves.params import Args, Count, Number, flag
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.bestiary import ENEMY, made_if_new
 from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.initiative import (
     at_initiative,
@@ -31,15 +32,6 @@ from ebbtide.rules.common.turns import edit_place, in_a_fight, places_of
 MOVES = Moves("Comings and goings")
 
 
-@kept_while("enemies")
-def bestiary(state: State, args: Args) -> list[Option]:
-    return [
-        Option(enemy.id, enemy.name, f"{enemy.role.title()} · {enemy.hp} HP")
-        for _, enemy in sorted(state.enemies.items())
-    ]
-
-
-ENEMY = Pick(name="enemy", label="Which enemy?", options=bestiary, noun="enemy", none="The bestiary is empty.")
 COUNT = Count(name="count", label="How many", least=1, most=limits.COMBATANTS, optional=True)
 HIDDEN = flag("hidden", "Hidden")
 ALLY = flag("ally", "On the party's side")
@@ -52,13 +44,14 @@ INITIATIVE = Number(
 @MOVES.add("add", "Add enemies", COUNT, ENEMY, INITIATIVE, HIDDEN, ALLY, SEPARATELY, ready=in_a_fight, key="N")
 def add_enemies(
     table: MoveContext,
-    enemy: int,
+    enemy: int | str,
     count: int = 1,
     initiative: int | None = None,
     hidden: bool = False,
     ally: bool = False,
     separately: bool = False,
 ) -> None:
+    enemy = made_if_new(table, enemy)
     enlist(table, table.state.enemies[enemy])
     table.title = f"Add {count} × {table.fight.bestiary[enemy].name}"
     bring_on(table, [Squad(enemy, count, hidden=hidden, ally=ally)], initiative, separately)

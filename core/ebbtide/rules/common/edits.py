@@ -14,13 +14,15 @@ from ebbtide.model.library import library_of
 from ebbtide.model.merging import edited
 from ebbtide.model.names import listed, one_named, unused_name
 from ebbtide.model.note import Filed, Note, check_title
+from ebbtide.model.placeholders import is_unnamed
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.state import COLLECTIONS, Entity, State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Name, Number, Text, flag
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.attendance import ALLY, COUNT, ENEMY, HIDDEN, set_attendance
+from ebbtide.rules.common.attendance import ALLY, COUNT, HIDDEN, set_attendance
+from ebbtide.rules.common.bestiary import ENEMY, made_if_new
 from ebbtide.rules.common.consequences import kept_full, store, write_in
 from ebbtide.rules.common.fights import encounters
 from ebbtide.rules.common.library_links import discard_basic, let_go_of
@@ -55,7 +57,12 @@ def save(table: MoveContext, entity: Entity) -> None:
     if isinstance(entity, Note):
         check_title(entity.name)
     table.put(replace(entity, id=table.new_id()))
-    table.say(0, f"New {type(entity).__name__.lower()}: {entity.name}.")
+    table.say(0, _announced(entity))
+
+
+def _announced(entity: Entity) -> str:
+    kind = type(entity).__name__.lower()
+    return f"New {kind}, not yet named." if is_unnamed(entity) else f"New {kind}: {entity.name}."
 
 
 @MOVES.add("edit", "Edit", typed=False)
@@ -67,7 +74,8 @@ def edit(table: MoveContext, key: int, changes: tuple[Change, ...], typing: str 
         raise Refusal("An id cannot be edited.")
     if made := list(differences(before, after)):
         fields = listed(dict.fromkeys(_field_name(change.path) for change in made))
-        table.title = f"Edit {after.name}: {fields}"
+        is_naming = is_unnamed(before) and after.name != before.name
+        table.title = _announced(after).removesuffix(".") if is_naming else f"Edit {after.name}: {fields}"
         small = [change for change in made if type(change.before) is int and type(change.after) is int]
         table.say(0, f"{table.title}.", " · ".join(f"{change.before} → {change.after}" for change in small))
         if isinstance(before, Character) and isinstance(after, Character):
@@ -186,7 +194,7 @@ def delete(table: MoveContext, who: int) -> None:
 def build_encounter(
     table: MoveContext,
     name: str,
-    enemy: int = 0,
+    enemy: int | str = 0,
     count: int | Dice = 1,
     add: bool = False,
     remove: bool = False,
@@ -194,6 +202,7 @@ def build_encounter(
     **arrival: Any,
 ) -> None:
     """The encounter is made if it is new."""
+    enemy = made_if_new(table, enemy, may_be_made=not remove)
     known = one_named(name, table.state.encounters.values(), lambda encounter: encounter.name)
     encounter = known or Encounter(table.new_id(), name)
     if (add or remove) and not enemy:

@@ -6,7 +6,7 @@ from ebbtide.model.purse import added, described
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Text, flag
-from ebbtide.refusal import Refusal, Unconfirmed
+from ebbtide.refusal import NothingFound, Refusal, Unconfirmed
 from ebbtide.rules.common.goods import STASH, receive
 
 MOVES = Moves("Goods")
@@ -51,5 +51,5 @@ def loot(
         receive(table, extra.holder, extra.name, extra.count)
         table.announce(extra.holder, f"{'gets' if extra.holder else 'To the stash:'} {extra.count} {extra.name}.")
     if not table.told:
-        raise Refusal("There is nothing to award. Name some loot, XP or an item.")
+        raise NothingFound("There is nothing to award. Name some loot, XP or an item.")
     table.edit_party(looted=True)

@@ -3,6 +3,9 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from ebbtide import limits
 from ebbtide.engine.ranks import rank_after
 from ebbtide.model.ruleset import DwindleRules
 from ebbtide.moves.ask import Ask
@@ -21,10 +24,15 @@ def run_checks(
     rules: DwindleRules, rank: int, checks: int, ask: Ask, resource: str = "Resource", who: int = 0, floor: int = 0
 ) -> Run:
     """Check up to so many times on the shrinking die, stopping at the `floor` rank. The last check still counts."""
+    is_counted_aloud = bool(who) and checks > 1
+    of_all = f" of {checks}" if checks < limits.WEALTH_CHECKS else ""
 
     def check(run: Run, ask: Ask) -> Run:
         needed = rules.dwindles_on + 1
-        rolled = ask.throw(resource_check(who, resource, run.rank, rules.sides(run.rank), needed))
+        roll = resource_check(who, resource, run.rank, rules.sides(run.rank), needed)
+        if is_counted_aloud:
+            roll = replace(roll, detail=f"Check {run.checks + 1}{of_all} · {roll.detail}")
+        rolled = ask.throw(roll)
         face = rolled.total or (needed if rolled.outcome == HELD else needed - 1)
         return Run(rank_after(run.rank, face, rules.dwindles_on), run.checks + 1)
 

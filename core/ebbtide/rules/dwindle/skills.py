@@ -6,14 +6,16 @@ from typing import Any
 from msgspec import Struct
 
 from ebbtide.engine import skills
-from ebbtide.engine.condition import CHECK
+from ebbtide.engine.condition import ATTACK, CHECK
 from ebbtide.engine.events import Event
 from ebbtide.engine.rules import Rules
 from ebbtide.loading.loader import loader_of
 from ebbtide.loading.standing import fighter_of
 from ebbtide.model.character import MOST_BACKGROUNDS, TOP_RANK, Character
 from ebbtide.model.event import Shift
+from ebbtide.model.names import one_named
 from ebbtide.model.state import State
+from ebbtide.moves.ask import Ask
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Number, Options, Pick
@@ -76,7 +78,30 @@ def _practised(state: State, args: Args) -> list[Option]:
 def _skills(state: State, args: Args) -> list[Option]:
     user = state.characters.get(args.get("who", 0))
     others = [name for name in state.rules.dwindle.skills_of(user) if name not in user.dwindle.skills] if user else []
-    return [*_practised(state, args), *(Option(name, name) for name in others)]
+    practised = _practised(state, args)
+    named = [option for option in practised if isinstance(option.value, str)]
+    return [*named, *(Option(name, name) for name in others), *practised[len(named) :]]
+
+
+def best_skill(character: Character) -> str | int:
+    """Return the name of their highest skill, or 0 if they have none."""
+    trained = {name: rank for name, rank in sorted(character.dwindle.skills.items()) if rank}
+    return max(trained, key=trained.__getitem__) if trained else 0
+
+
+class _Proposed(Choice, frozen=True, kw_only=True):
+    """Its default is only proposed: a line that names no skill is unskilled."""
+
+    def unasked(self) -> int:
+        return 0
+
+
+class _Skill(Widened, frozen=True, kw_only=True):
+    def ask(self, ask: Ask, state: State, args: Args) -> Any:
+        user, options = state.characters.get(args.get("who", 0)), self.allowed(state, args)
+        return ask(
+            _Proposed(label=self.label, argument=self.name, options=options, default=best_skill(user) if user else 0)
+        )
 
 
 def _items(state: State, args: Args) -> list[Option]:
@@ -89,7 +114,7 @@ def _backgrounds(state: State, args: Args) -> str:
     return " · ".join(user.dwindle.backgrounds) if user else ""
 
 
-SKILL = Widened(name="skill", label="Which skill?", options=_skills, usual=_practised, noun="skill", default=0)
+SKILL = _Skill(name="skill", label="Which skill?", options=_skills, usual=_practised, noun="skill", default=0)
 ITEM = Pick(name="item", keyword="with", label="With item", options=_items, noun="item", optional=True)
 AGAINST = Number(name="against", keyword="against", label="Against", most=1_000, optional=True)
 BACKGROUNDS = Number(
@@ -164,9 +189,15 @@ def set_terms(
 
 
 def choose_skill(table: MoveContext, who: int) -> int:
-    """Ask which skill a power is rolled with, and return its rank."""
-    options = SKILL.allowed(table.state, {"who": who})
-    skill = table.ask(Choice(label="With which skill?", who=who, word="skill", options=options, default=0))
+    """Ask which skill a power is rolled with, and return its rank.
+
+    An attack starts on the skill that any attack uses, and another power on their best.
+    """
+    options, character = SKILL.allowed(table.state, {"who": who}), table.character(who)
+    names = (option.value for option in options if isinstance(option.value, str))
+    attacks = isinstance(table.host, TableHost) and table.host[who].trial.kind == ATTACK
+    fits = (one_named(table.rules.dwindle.attack_skill, names) if attacks else None) or best_skill(character)
+    skill = table.ask(Choice(label="With which skill?", who=who, word="skill", options=options, default=fits))
     return _rank_of(loader_of(table.state).rules, table.character(who), skill)
 
 

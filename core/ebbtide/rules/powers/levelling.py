@@ -9,6 +9,7 @@ from ebbtide.model.names import some
 from ebbtide.model.power import Power
 from ebbtide.model.power_words import power_in_words
 from ebbtide.model.state import State
+from ebbtide.model.tiers import has_own_tiers
 from ebbtide.model.value import read
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.game import Maximum
@@ -108,10 +109,11 @@ def _maxima(table: MoveContext, tier: int) -> list[Maximum]:
 def _raise_tier(table: MoveContext, who: int, given: Mapping[str, int] | None = None) -> None:
     """Raise their Tier and their maxima, which are asked for unless they are `given`."""
     tier = table.character(who).tier + 1
-    table.title = f"{table[who].name} reaches Tier {tier}"
+    rises = f"reaches Tier {tier}" if has_own_tiers(table.party) else "levels up"
+    table.title = f"{table[who].name} {rises}"
     table.edit(who, tier=tier)
     changes = table.ask.each(_maxima(table, tier), partial(_raise, table, who, given))
-    table.announce(who, f"reaches Tier {tier}.", " · ".join(filter(None, changes)))
+    table.announce(who, f"{rises}.", " · ".join(filter(None, changes)))
 
 
 def _raise(table: MoveContext, who: int, given: Mapping[str, int] | None, maximum: Maximum) -> str:

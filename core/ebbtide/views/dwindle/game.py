@@ -42,6 +42,7 @@ class DwindleViews(GameViews):
             sheet, rules = combatant.dwindle, self.state.rules.dwindle
             lines = {
                 "Weapons": [f"{one.name} {'broken' if one.broken else one.damage}" for one in combatant.tidal.weapons],
+                "Abilities": [f"{one.name} {one.rank}" for one in sheet.abilities],
                 "Skills": [f"{skill} {rules.die_name(rank)}" for skill, rank in sorted(sheet.skills.items()) if rank],
                 "Backgrounds": list(sheet.backgrounds),
             }

@@ -11,6 +11,7 @@ from ebbtide.model.entry import Entry
 from ebbtide.model.names import caseless, counted, listed
 from ebbtide.model.purse import Purse, added, described
 from ebbtide.model.state import State
+from ebbtide.model.tiers import has_own_tiers
 
 # These write a sheet in by hand, which is bookkeeping and not something that happened.
 BY_HAND = ("edit", "bring in", "set")
@@ -60,7 +61,7 @@ class Totals:
         if entry.move == "raise tier":
             self._group_tier = tier
         for was, one in changed_characters(before, after) if entry.move not in BY_HAND else ():
-            if one.tier > was.tier:
+            if one.tier > was.tier and has_own_tiers(after.party):
                 self._tiers[one.id] = one.tier
             self._xp[one.id] += max(0, one.dwindle.xp - was.dwindle.xp)
             for resource in (name for name in was.dwindle.all_ranks if name in one.dwindle.all_ranks):

@@ -16,6 +16,7 @@ from ebbtide.model.state import Entity, State
 from ebbtide.model.story.directory import Directory, kind_of
 from ebbtide.model.story.front_matter import is_shared, split
 from ebbtide.model.story.people import contacts_of, note_on
+from ebbtide.model.tiers import tier_of
 from ebbtide.narration.clocks import standing_in_words
 from ebbtide.views.common.story import Thread
 from ebbtide.views.registry import views_of
@@ -73,7 +74,12 @@ def card_of(state: State, entity: Entity) -> Card:
 
 def _facts(state: State, entity: Entity) -> tuple[str, ...]:
     if isinstance(entity, Character):
-        facts = (entity.species, f"Tier {entity.tier}", f"{entity.hp} of {entity.max_hp} HP", entity.player)
+        facts = (
+            entity.species,
+            f"Tier {tier_of(state.party, entity)}",
+            f"{entity.hp} of {entity.max_hp} HP",
+            entity.player,
+        )
         return (" · ".join(filter(None, facts)),)
     if isinstance(entity, Enemy):
         attacks = ", ".join(f"{attack.name} {attack.damage}".strip() for attack in entity.attacks)

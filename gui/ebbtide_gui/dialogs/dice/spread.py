@@ -15,7 +15,7 @@ from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.chart import Chart
 from ebbtide_gui.widgets.fields import NumberField
 from ebbtide_gui.widgets.layout import column, frame, row
-from ebbtide_gui.widgets.text import Label, tooltip
+from ebbtide_gui.widgets.text import Label
 from ebbtide_gui.widgets.waiting import GaveUp, wait_for
 
 _MOST_BARS = 150
@@ -89,7 +89,6 @@ class Spread(QWidget):
         if self._dice is None or chance is None:
             return
         self.chance.setText(percent(chance))
-        self.chance.setToolTip(tooltip(f"Exactly {chance}" if chance.denominator < 10**12 else ""))
         bars, width = _bars(self._dice, aim)
         tallest = max(bars.values())
         steps = [(tallest * part, f"{tallest * part:.1%}") for part in (0.5, 1)]

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeView, QWidget
 
 from ebbtide import Refusal
 from ebbtide.model.names import listed
+from ebbtide.model.tiers import with_group_tier
 from ebbtide.session.recovery import (
     Backup,
     Reason,
@@ -205,7 +206,7 @@ def _named(campaign: Registered) -> str:
 def _lines(summary: Summary) -> tuple[str, ...]:
     state, party = summary.state, summary.state.party
     return (
-        f"{party.name} · Tier {party.tier} · game session {party.session} · scene {party.scene}",
+        f"{party.name} · {with_group_tier(party, f'game session {party.session}', f'scene {party.scene}')}",
         listed(character.name for character in state.roster) or "No characters",
         f"In a fight: {state.fight.name}, round {state.fight.round}" if state.fight else "Not in a fight",
         str(summary),

@@ -45,11 +45,9 @@ def choice(name: str, options: Iterable[tuple[Any, str]] = ()) -> ChoiceField:
 
 
 def amount_field(name: str) -> TextField:
-    field = TextField(name, "2d6 + spirit")
+    field = TextField(name, "2d6 + tier")
     field.setFixedWidth(px(104))
-    field.setToolTip(
-        tooltip("Dice or a number. It may name tier, spirit, focus, rank, weapon and dealt: rank d6 + tier")
-    )
+    field.setToolTip(tooltip("Dice or a number. It may name tier, rank, weapon, dealt or a rating: rank d6 + tier"))
     return field
 
 

@@ -5,6 +5,7 @@ from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip, QWidget
 
 from ebbtide.model.character import RESOURCES, TOP_RANK, Character
+from ebbtide.model.tiers import has_own_tiers
 from ebbtide.moves.move import Call, call
 from ebbtide_gui.screens.dwindle.parts import RESOURCE_ICONS, MoveButton
 from ebbtide_gui.services.controller import Controller
@@ -126,7 +127,6 @@ class Group(QWidget):
         self.tier, self.xp = NumberField("Group Tier", 1, TOP_RANK, width=44), NumberField("Team XP", width=50)
         self.tier.committed.connect(self._set_tier)
         self.xp.committed.connect(self._set_xp)
-        self.tier.setToolTip(tooltip("It caps every rank. A character's own Tier is another number."))
         self.plot = NumberField("Plot Points", width=50)
         self.plot.committed.connect(lambda points: self._set(call("plot set", points=points)))
         self.spend = MoveButton(controller, "Spend…", "small", "Spend a Plot Point")
@@ -142,6 +142,8 @@ class Group(QWidget):
         state = self.controller.state
         tier, held = state.party.tier, state.party.team_xp
         self.tier.show_value(tier)
+        other = " A character's own Tier is another number." if has_own_tiers(state.party) else ""
+        self.tier.setToolTip(tooltip(f"It caps every rank.{other}"))
         self.xp.show_value(held)
         self.plot.show_value(state.party.plot_points)
         self.spend.offer(call("plot spend"), tip="On disadvantage, an NPC, the environment or a rival")

@@ -9,8 +9,10 @@ from ebbtide.model.character import Character
 from ebbtide.moves.move import call
 from ebbtide.moves.odds import percent
 from ebbtide.views.dwindle.odds import chance_to_afford, rank_odds
+from ebbtide_gui.screens.dwindle.debt_editor import DebtDialog
 from ebbtide_gui.screens.dwindle.parts import Lines, MoveButton, Tab, titled_row
 from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import ChoiceField, NumberField, TextField
 from ebbtide_gui.widgets.figures import Bar
 from ebbtide_gui.widgets.ladder import Die
@@ -20,8 +22,6 @@ from ebbtide_gui.widgets.portraits import LikenessMark, character_likeness
 from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.text import Elided, Label, restyle
 
-_LONGEST_FRACTION = 10**12
-
 
 class _DebtLine(QWidget):
     def __init__(self, controller: Controller) -> None:
@@ -30,13 +30,18 @@ class _DebtLine(QWidget):
         self.one, self.all, self.forgive = (
             MoveButton(controller, text, "small") for text in ("Repay 1", "Repay all", "Forgive")
         )
+        self.controller = controller
+        self.edit = Button("", self._edit, "quiet", tip="Edit this debt", icon="pencil")
+        self._shown: tuple[Character, int] | None = None
         self.face = LikenessMark(controller.campaign.portrait, 26)
         debt = row(self.face, (column(self.parties, self.account, spacing=0), 1))
-        self.setLayout(Wrap((debt, 1, 260), row(self.one, self.all, self.forgive), spacing=4))
+        self.setLayout(Wrap((debt, 1, 260), row(self.one, self.all, self.forgive, self.edit), spacing=4))
 
     def show_debt(self, debtor: Character, index: int) -> None:
         debt = debtor.dwindle.debts[index]
         owes = f"owes {debt.creditor} {debt.in_words}" if debt.owed else f"is square with {debt.creditor}"
+        self._shown = debtor, index
+        self.edit.setAccessibleName(f"Edit: {debtor.name} to {debt.creditor}")
         self.face.show_likeness(character_likeness(debtor))
         self.parties.setText(f"{debtor.name} {owes}")
         restyle(self.parties, "strong" if debt.owed else "dim")
@@ -54,6 +59,10 @@ class _DebtLine(QWidget):
             if debt.owed:
                 button.offer(move, reason=reason)
 
+    def _edit(self) -> None:
+        if self._shown:
+            DebtDialog(self.controller, self, *self._shown).open()
+
 
 class WealthTab(Tab):
     def __init__(self, controller: Controller) -> None:
@@ -67,7 +76,7 @@ class WealthTab(Tab):
         for signal in (self.price.committed, self.floor.committed, self.what.textChanged, self.seller.textChanged):
             signal.connect(self._show_purchase)
         self.die, self.bar = Die(), Bar()
-        self.chance, self.exactly = Label(role="figure"), Elided(role="dim")
+        self.chance, self.about = Label(role="figure"), Elided(role="dim")
         self.count_first = MoveButton(controller, "Count first", "suggested", icon="counter")
         self.blind = MoveButton(controller, "Pay blind", icon="eye-off")
         self.count, self.counting = MoveButton(controller), Label(role="dim", wrap=True)
@@ -88,7 +97,7 @@ class WealthTab(Tab):
             "",
             titled_row("cart", "Large purchase"),
             fields,
-            Wrap((row(self.die, self.chance, (self.exactly, 1)), 1, 260), row(self.count_first, self.blind)),
+            Wrap((row(self.die, self.chance, (self.about, 1)), 1, 260), row(self.count_first, self.blind)),
             self.bar,
             Label(advice, "small", wrap=True),
         )
@@ -122,9 +131,8 @@ class WealthTab(Tab):
         reason = self.count_first.offer(call("buy", **terms))
         self.blind.offer(call("buy", blind=True, **terms))
         chance = chance_to_afford(rules, rank, price, floor)
-        exact = f", exactly {chance}" if 1 < chance.denominator < _LONGEST_FRACTION else ""
         self.chance.setText(percent(chance))
-        self.exactly.setText(reason or f"to afford it{exact}")
+        self.about.setText(reason or "to afford it")
         self.bar.show_share(chance.numerator, chance.denominator)
         self.count.offer(call("count", who=self.who, floor=floor), f"Count down to rank {floor}")
         mean = round(rank_odds(rules, rank, floor).uses, 1)

@@ -3,9 +3,11 @@
 from functools import partial
 
 from ebbtide.model.encounter import Encounter, Hazard, Objective, Squad, with_squad
-from ebbtide.model.enemy import highest_role
+from ebbtide.model.enemy import Enemy, highest_role
 from ebbtide.model.names import counted
+from ebbtide.model.state import Entity
 from ebbtide.model.tweaks import tweaked_enemy
+from ebbtide.moves.editing import bringing_in
 from ebbtide.moves.move import Call
 from ebbtide_gui.dialogs import openers
 from ebbtide_gui.dialogs.exchange import actions as exchange
@@ -37,6 +39,7 @@ class Encounters(ListEditor):
         self.start = Button("Start the fight", self._start, "primary")
         self.finder = EnemyFinder(controller)
         self.finder.picked.connect(self._add_squad)
+        self.finder.invented.connect(self._invent)
         self.name.returnPressed.connect(self.finder.setFocus)
         switches = (switch for part in self.parts for switch in part.switches)
         squads = bind(squad_rows(self._describe), "squads")
@@ -137,6 +140,13 @@ class Encounters(ListEditor):
 
     def _add_squad(self, squad: Squad) -> None:
         self.binding.save(("squads",), with_squad(self.subject(), squad).squads)
+
+    def _invent(self, name: str, count: int) -> None:
+        state = self.controller.state
+        enemy = Enemy(state.last_id + 1, name)
+        both: list[Entity] = [enemy, with_squad(self.subject(), Squad(enemy.id, count))]
+        if self.controller.play(bringing_in(state, both, f"New enemy: {name}")):
+            self.controller.tell(f"{name} is in the bestiary. Set its numbers there.")
 
     def _start_call(self) -> Call:
         return Call("start", {"encounter": self.list.current})

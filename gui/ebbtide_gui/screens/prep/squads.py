@@ -12,7 +12,7 @@ from ebbtide import Refusal, limits
 from ebbtide.dice.notation import parse_dice
 from ebbtide.model.encounter import Squad
 from ebbtide.model.enemy import Enemy
-from ebbtide.model.names import exact_first, fold
+from ebbtide.model.names import exact_first, fold, one_named
 from ebbtide_gui.panels.games.columns import tick
 from ebbtide_gui.panels.summaries import enemy_summary
 from ebbtide_gui.services.controller import Controller
@@ -73,9 +73,11 @@ class _Described(QWidget):
 
 
 class EnemyFinder(QWidget):
-    """Type `6 reef crabs`, or `six reef`, and press Enter."""
+    """Type `6 reef crabs`, or `six reef`, and press Enter. A name that the bestiary lacks is offered as a new enemy."""
 
     picked = Signal(object)
+    # The name of an enemy to make, and how many of it.
+    invented = Signal(str, int)
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -113,19 +115,24 @@ class EnemyFinder(QWidget):
         found = [enemy for enemy in state.enemies.values() if _has_words(enemy, words)] if browsing else []
         found.sort(key=lambda enemy: (not fold(enemy.name).startswith(words[0] if words else ""), fold(enemy.name)))
         found = exact_first(" ".join(self.box.text().split()[-len(words) :]), found, lambda enemy: enemy.name)
-        self.found.show_lines(
-            [Line(one.id, one.name, "", enemy_summary(one), f"Add {count}", "accent") for one in found[:200]]
-        )
+        lines = [Line(one.id, one.name, "", enemy_summary(one), f"Add {count}", "accent") for one in found[:200]]
+        if (name := self._typed_name()) and not one_named(name, state.enemies.values(), lambda enemy: enemy.name):
+            lines.append(Line(0, f"Make {name}", "", enemy_summary(Enemy(0, name)), f"Add {count}", "accent"))
+        self.found.show_lines(lines)
         self.found.setCurrentIndex(self.found.lines.index(0))
         self.found.fit(6)
-        self.found.setVisible(bool(found))
-        missing = (
-            "No enemy has that name or tag." if state.enemies else "The bestiary is empty. Fill it on the next tab."
-        )
-        self.none.say(missing if browsing and not found else "")
+        self.found.setVisible(bool(lines))
+        self.none.say("The bestiary is empty. Type a name to make an enemy." if browsing and not lines else "")
+
+    def _typed_name(self) -> str:
+        words, typed = self._wanted()[1], self.box.text().split()
+        return " ".join(typed[len(typed) - len(words) :]) if any(words) else ""
 
     def _add(self, line: Line) -> None:
-        self.picked.emit(Squad(line.id, self._wanted()[0]))
+        if line.id:
+            self.picked.emit(Squad(line.id, self._wanted()[0]))
+        else:
+            self.invented.emit(self._typed_name(), self._wanted()[0])
         self.box.clear()
 
 

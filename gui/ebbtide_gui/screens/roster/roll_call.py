@@ -14,7 +14,7 @@ from ebbtide_gui.widgets.theme import colour, font, px
 
 def about(character: Character) -> str:
     away = "" if character.attendance == "present" else character.attendance.capitalize()
-    return " · ".join(filter(None, (away, character.player, character.species))) or f"Tier {character.tier}"
+    return " · ".join(filter(None, (away, character.player, character.species))) or f"{character.max_hp} HP"
 
 
 class RollCall(EntityList):

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from ebbtide import limits
 from ebbtide.model.character import Character, Item
+from ebbtide.model.tiers import has_own_tiers
 from ebbtide_gui.dialogs.library.powers_section import PowersSection
 from ebbtide_gui.dialogs.stash import show_stash
 from ebbtide_gui.panels.games.registry import PANELS
@@ -54,6 +55,7 @@ class Sheet(QWidget):
         self.binding.refresh()
         self.portrait.show_likeness(character_likeness(character))
         self.hp.redraw()
+        self.tier.setVisible(has_own_tiers(state.party))
         self.powers.show_owner(character)
         self.hp.caption.show_hint("" if character.hp else "down", "danger")
         self.purse.show_purse(state, character.purse)
@@ -70,10 +72,11 @@ class Sheet(QWidget):
         bind(self.hp.now, "hp")
         bind(self.hp.most, "max_hp")
         self.hp.caption.setMinimumWidth(px(170))
+        self.tier = labelled("Tier", bind(NumberField("Tier", 1, 100, width=54), "tier"))
         facts = Wrap(
             (labelled("Player", bind(TextField("Player"), "player")), 2, 110),
             (labelled("Species or class", bind(TextField("Species or class"), "species")), 3, 130),
-            labelled("Tier", bind(NumberField("Tier", 1, 100, width=54), "tier")),
+            self.tier,
             labelled("Initiative", bind(NumberField("Initiative modifier", -limits.NUMBER), "initiative")),
             (self.hp, 1, 0),
         )

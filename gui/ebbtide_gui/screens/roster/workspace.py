@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 
 from ebbtide.model.character import Character
 from ebbtide.model.names import unused_name
+from ebbtide.model.tiers import has_own_tiers
 from ebbtide.moves.move import call
 from ebbtide_gui.dialogs import openers
 from ebbtide_gui.dialogs.level_up import LevelUpDialog
@@ -97,8 +98,11 @@ class RosterWorkspace(Workspace):
         def button(text: str, icon: str, action: Callable[[Character], object], tip: str) -> Button:
             return tool(text, icon, lambda: (character := self.chosen()) and action(character), tip)
 
+        self.level_up = button(
+            "Level up", "chevron-triple-up", self._level_up, "Raise the party's Tiers, with maxima and powers"
+        )
         return row(
-            button("Level up", "chevron-triple-up", self._level_up, "Raise the party's Tiers, with maxima and powers"),
+            self.level_up,
             button("Print…", "printer", self._print, "Their one-page summary"),
             button("Share…", "share-variant", self._share, "Save them as a file for another campaign"),
             button("Duplicate", "content-copy", self._duplicate, "Start another character from this sheet"),
@@ -117,6 +121,7 @@ class RosterWorkspace(Workspace):
             retired = character.attendance == "retired"
             self.retire.relabel("Bring back" if retired else "Retire")
             self.retire.bar("", "Mark them present again" if retired else "Retire: keep their sheet, out of play")
+            self.level_up.setVisible(has_own_tiers(self.controller.state.party))
             self.sheet.refresh()
 
     def _those(self, attendance: str) -> tuple[int, ...]:

@@ -66,7 +66,7 @@ def test_a_purchase_shows_its_odds_first_and_may_leave_a_debt(screen):
     open_tab(screen, "Wealth")
     fill(screen, "Price in checks", 7)
     fill(screen, "From", "Odo")
-    assert f"23%\nto afford it, exactly {LASTS['2']['7']}" in texts(screen)
+    assert "23%\nto afford it\n" in texts(screen)
     click(screen, "Count first")
     type_text("4\n1\n3\n2\ny")
     assert screen.chosen().dwindle.ranks["wealth"] == Rank(0, 2)
@@ -88,7 +88,7 @@ def test_falling_short_costs_only_those_who_pay_blind(screen, button, left):
 def test_counting_stops_at_the_chosen_rank(screen):
     open_tab(screen, "Wealth")
     choose(screen, "Stop at", "Rank 1")
-    assert "44%\nto afford it, exactly 4/9" in texts(screen)
+    assert "44%\nto afford it\n" in texts(screen)
     screen.window().activateWindow()
     click(screen, "Count down to rank 1")
     type_text("5\n2\ny")

@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from ebbtide.model.character import Ability, Item, Points, Rank, Weapon
 from ebbtide.model.value import read
-from tests.gui.driving import choose, click, click_row, fill, find, press, texts, type_text
+from tests.gui.driving import choose, click, click_row, fill, find, pick, press, texts, type_text
 from tests.playing import named
 
 
@@ -86,6 +86,8 @@ def test_stats_skills_and_abilities_are_added_in_place(roster):
     click(roster, "+ Add stat")
     type_text("Wits\t-1\t")
     click(roster, "+ Add skill")
+    pick(QApplication.activePopupWidget(), "Another…")
+    roster.activateWindow()
     type_text("Sailing\t3\t")
     click(roster, "+ Add ability")
     type_text("Vines\n")

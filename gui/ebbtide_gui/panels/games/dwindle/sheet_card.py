@@ -47,7 +47,7 @@ class DwindleCard(GameCard):
             ranks.append(column(Label(name, "small"), figure, spacing=0, margins=(6, 0, 0, 0)))
         abilities = binding.bind(Records("ability", _ABILITY, lambda: Ability("New ability")), "dwindle", "abilities")
         skill_rank = partial(NumberField, most=TOP_RANK, width=46)
-        skills = binding.bind(Counts("skill", "Rank", skill_rank, start=1), "dwindle", "skills")
+        self.skills = binding.bind(Counts("skill", "Rank", skill_rank, start=1), "dwindle", "skills")
         own = binding.bind(Records("resource", _RESOURCE, lambda: OwnResource("New resource")), "dwindle", "resources")
         self.weapons = binding.bind(Records("weapon", _WEAPON, lambda: Weapon("New weapon")), "tidal", "weapons")
         backgrounds = binding.bind(
@@ -59,7 +59,7 @@ class DwindleCard(GameCard):
             column(
                 headed("Dwindle", "dice-multiple", self.note, play),
                 Wrap(*((rank, 1, 0) for rank in ranks), spacing=4),
-                Wrap((column(abilities, None), 2, 400), (column(skills, None), 1, 180)),
+                Wrap((column(abilities, None), 2, 400), (column(self.skills, None), 1, 180)),
                 own,
                 self.weapons,
                 Wrap(*((row(Label(one.accessibleName(), "small"), one), 1, 260) for one in (backgrounds, possessions))),
@@ -69,7 +69,7 @@ class DwindleCard(GameCard):
         )
 
     def show_character(self, state: State, character: Character) -> None:
-        tier = state.party.tier
+        tier, self.skills.usual = state.party.tier, state.rules.dwindle.skills
         self.note.setText(f"Rank now / bought · the group's Tier caps them at {tier}")
         # Beside Tidal Blades, the weapons are on its card.
         self.weapons.setVisible(len(state.party.games) == 1)

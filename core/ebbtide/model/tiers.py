@@ -1,0 +1,22 @@
+"""Which Tiers a campaign has. Tidal Blades gives each character one, and Dwindle gives one to the group."""
+
+from ebbtide.model.character import Character
+from ebbtide.model.state import Party
+
+
+def has_own_tiers(party: Party) -> bool:
+    return "tidal" in party.games
+
+
+def has_group_tier(party: Party) -> bool:
+    return "dwindle" in party.games
+
+
+def tier_of(party: Party, character: Character) -> int:
+    """Return their own Tier, or the group's where characters have none."""
+    return character.tier if has_own_tiers(party) else party.tier
+
+
+def with_group_tier(party: Party, *facts: str) -> str:
+    """Join facts about the campaign, after the group's Tier if it has one."""
+    return " · ".join((f"Tier {party.tier}", *facts) if has_group_tier(party) else facts)
