@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from ebbtide.model.tiers import has_own_tiers
 from ebbtide.model.character import Character, DwindleSheet
 from ebbtide.model.names import signed
 from ebbtide.model.state import State
@@ -91,7 +92,7 @@ def _who(state: State, character: Character, named: bool) -> Stack:
         return Stack((Lines(label="Name", pitch=20), facts), gap=8)
     player = f"played by {character.player}" if character.player else ""
     speed = f"speed {character.speed}" if character.speed != 1 else ""
-    about = Text(dotted(character.species, f"character Tier {character.tier}", speed))
+    about = Text(dotted(character.species, f"character Tier {character.tier}" * has_own_tiers(state.party), speed))
     return Stack((title_of(character.name, 15), about, Text(dotted(player, campaign_line(state)), "small")), gap=0)
 
 
