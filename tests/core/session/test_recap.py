@@ -126,3 +126,8 @@ def test_once_shared_it_is_the_players_recap_and_stays_listed(campaign):
     fetched = SeatStory(campaign).recaps()
     assert (json.loads(fetched)["earlier"], b"Dawn." in fetched) == (["Game session 1 recap"], True)
     assert as_markdown(recap_of(campaign, 1, players=True)).endswith("## Scene 1\n\n- It *tolled*.\n")
+
+
+def test_a_fight_keeps_the_name_of_the_scene_that_it_began_in(campaign):
+    play(campaign, "new scene The vault", "improvise", "add Reef Crab", "end")
+    assert draft(campaign).startswith("## Scene 3: The vault\n")

@@ -68,7 +68,7 @@ def _number(name: str, least: int = -limits.NUMBER) -> Number:
     "add new",
     "Add someone unprepared",
     COUNT,
-    Text(name="name", label="Who is it?"),
+    Text(name="name", label="Who is it?", is_a_person=True),
     Number(name="hp", keyword="hp", label="How many HP?", least=1, default=Enemy(0, "").hp),
     Amount(name="damage", keyword="damage", label="What damage do they deal?", default=Attack().damage),
     _number("evasion"),
@@ -129,7 +129,7 @@ def keep_enemy(table: MoveContext, enemy: int) -> None:
     table.say(0, f"{name} is kept in the bestiary.")
 
 
-@MOVES.add("rename", "Rename", Text(name="name", label="To what?"), actor=COMBATANT, yields=True)
+@MOVES.add("rename", "Rename", Text(name="name", label="To what?", is_a_person=True), actor=COMBATANT, yields=True)
 def rename(table: MoveContext, who: int, name: str) -> None:
     check_name("A name", name)
     if any(exact(other.name) == exact(name) for other in table.state.combatants):

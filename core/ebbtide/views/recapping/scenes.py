@@ -40,7 +40,9 @@ def recap(session: int, steps: Iterable[Step], ending: State, now: State, tellin
     totals, story, as_seen = Totals(), StoryLines(now, for_players=telling == "players"), telling != "gm"
     for before, entry, after in steps:
         scene = scenes.setdefault(after.party.scene, _Scene())
-        scene.name = after.party.scene_name
+        # A fight begins a scene of its own, which is still the one that the GM named.
+        is_a_fight = after.fight is not None and before.fight is None
+        scene.name = after.party.scene_name or (before.party.scene_name if is_a_fight else scene.name)
         known = len(battles)
         if battle := follow_fight(battles, before, after, as_seen):
             note_lows(battle, entry, changed_characters(before, after))
