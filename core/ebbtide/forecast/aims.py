@@ -44,7 +44,9 @@ class Limit(Struct, frozen=True):
             return low * (1 + _FLOOR_MARGIN), high
         if not low:
             return low, high * (1 - _CEILING_MARGIN)
-        return low + _BAND_MARGIN * (high - low), high - _BAND_MARGIN * (high - low)
+        # A mean is known far more closely than a rate.
+        margin = _BAND_MARGIN * (high - low) / (2 if self.figure == "mean_drain" else 1)
+        return low + margin, high - margin
 
     def miss(self, seen: Figures) -> float:
         """Return how far outside it is: negative below, and 0 within. Rounds count as a share of those wanted."""

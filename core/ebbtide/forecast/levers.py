@@ -190,7 +190,7 @@ def _power_levers(encounter: Encounter, power: Power) -> Iterator[Lever]:
 
 def _hazard_levers(state: State, encounter: Encounter) -> Iterator[Lever]:
     for index, hazard in enumerate(encounter.hazards):
-        name, own = hazard.name, _mean(hazard.amount)
+        name, own = hazard.name, 0 if hazard.from_library else _mean(hazard.amount)
         effect: Effect = "drain" if hazard.harms != "hp" else "harm" if hazard.targets == "one" else "sweep"
         less, more = list[Change](), list[Change]()
         for by in (by for added in _notches(own) for by in added if own > 0):

@@ -35,7 +35,7 @@ class Scribe(Script):
         self._faces: list[int] = []
         self._offers: list[tuple[str, Fighter, int | None]] = []
         self._aims: list[str] = []
-        self._skills: list[str] = []
+        self._skill: list[str] = []
         self._runner = Runner(scenario, seed, self)
         self._runner.policy.dice.faces = self._faces
 
@@ -88,7 +88,7 @@ class Scribe(Script):
         assert isinstance(character, Character)
         skills = character.dwindle.skills
         best = max(skills, key=skills.__getitem__, default=self._scenario.state.rules.dwindle.attack_skill)
-        self._skills.append(quoted(best))
+        self._skill = ["skill", quoted(best)]
 
     def welcome(self, foes: list[Fighter]) -> None:
         enemy = foes[0].sheet.source
@@ -127,14 +127,13 @@ class Scribe(Script):
         """End the line that is being written."""
         if self._words:
             aims = [
-                f"{numbered(word, time) if len(answers) > 1 else word} {answer}"
-                for word, answers in ((ONTO.keyword, self._aims), ("skill", self._skills))
-                for time, answer in enumerate(answers, 1)
+                f"{numbered(ONTO.keyword, time) if len(self._aims) > 1 else ONTO.keyword} {names}"
+                for time, names in enumerate(self._aims, 1)
             ]
             faces = ["rolled", *map(str, self._faces)] if self._faces else []
-            self._lines.append(" ".join([*self._words, *self._taken(), *aims, *faces]))
+            self._lines.append(" ".join([*self._words, *self._skill, *self._taken(), *aims, *faces]))
             self._trade_numbers()
-        self._words, self._offers, self._aims, self._skills = [], [], [], []
+        self._words, self._offers, self._aims, self._skill = [], [], [], []
         self._faces.clear()
 
     def _trade_numbers(self) -> None:

@@ -122,6 +122,7 @@ def tunings(
             Proposal(changed, tuple(one.words() for one in changes), size, forecast, not aim.miss(forecast))
         )
         fitting = sorted((one for one in proposals if one.fits), key=rank)
+        fitting = [one for one in fitting if len(one.changes) <= len(fitting[0].changes) + _FEW_CHANGES]
         nearest = min(proposals, key=lambda one: aim.miss(one.forecast))
         is_nearer = aim.miss(nearest.forecast) < aim.miss(now)
         yield replace(tuning, proposals=tuple(fitting[:MOST_PROPOSALS] or [nearest] * is_nearer))

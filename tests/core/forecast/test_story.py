@@ -50,7 +50,7 @@ def test_a_trigger_that_is_left_out_stays_out_of_the_telling():
 
 def test_a_typical_fight_ends_as_most_do_however_narrowly():
     table = party("Ed")
-    encounter = prepare(table, Squad(enemy(table, "Ogre", "1d8+3", hp=20, accuracy=6)))
+    encounter = prepare(table, Squad(enemy(table, "Ogre", "2d6+5", hp=30, accuracy=8)))
     for story in (tell_a_fight(table.state, encounter, bad=False, seed=seed) for seed in range(3)):
         wins = forecast_encounter(table.state, encounter, fights=400, seed=9).win_rate
         assert 0.5 <= story.alike < 0.9

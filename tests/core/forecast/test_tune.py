@@ -49,7 +49,7 @@ def test_each_aim_is_reached_as_other_dice_show(aim):
 
 def test_the_power_that_is_blamed_is_changed_first():
     table, encounter = keeper()
-    tuning = auto_tune(table.state, encounter, aim=aims()["hard"], seed=1)
+    tuning = auto_tune(table.state, encounter, aim=aims()["easy"], seed=1)
     assert tuning.forecast.causes[0].power == "Beam"
     assert tuning.proposals[0].changes[0].startswith("Beam: damage 2d6+2 → ")
 

@@ -2,6 +2,7 @@ import pytest
 
 from ebbtide.model.encounter import Squad, Tweak
 from ebbtide.model.enemy import Attack, Enemy
+from ebbtide.model.library import library_of
 from ebbtide.model.tweaks import renumbered, tweaked_enemy
 from tests.core.forecast.cases import enemy, party, prepare
 from tests.inventing import damage, new_power
@@ -33,7 +34,7 @@ def test_tweaks_belong_to_their_encounter(lair, lines, hp, hex):
 
 
 def test_a_tweak_follows_a_renamed_power_and_a_renumbered_enemy(lair):
-    lair.do(writing(lair["Hex"], ("name",), "Curse"))
+    lair.do(writing(library_of(lair.state).power("Hex"), ("name",), "Curse"))
     assert renumbered(lair["Lair"], {lair["Hag"].id: 7}).tweaks == (
         Tweak("hp", 5, 7),
         Tweak("damage", -2, power="Curse"),

@@ -31,7 +31,7 @@ def take_turn(policy: Policy, who: Fighter) -> None:
         for casting in who.castings:
             if casting.power.when == ACTION and _cast_if_worth_it(policy, casting):
                 return
-        if sheet.drains and not who.is_friendly and _drain(policy, who):
+        if sheet.drains and scene.rules.all_roll and not who.is_friendly and _drain(policy, who):
             return
     target = chosen_enemy(policy, who) if who.is_friendly else random_character(policy, who)
     if target is scene.nobody:

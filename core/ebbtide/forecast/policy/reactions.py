@@ -37,6 +37,9 @@ class Policy(Stage):
         return pays
 
     def choose_skill(self, who: Fighter) -> i64:
+        """A power that is cast is rolled with their best skill, and one that is set off with none."""
+        if who is not self.caster:
+            return 0
         if self.script is not None:
             self.script.skill(who)
         return self.players[who.number].best_skill

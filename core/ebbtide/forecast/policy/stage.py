@@ -42,6 +42,8 @@ class Stage(Host):
         self.tolls: list[Toll] = []
         # The enemy whose wind-up the character who is acting means to break.
         self.focus: Fighter | None = None
+        # Who began this move by casting something.
+        self.caster: Fighter | None = None
         self._goods: dict[str, list[int]] = {}
         self._ticks: dict[tuple[Condition, Sheet, int, bool], Power] = {}
         self._enemies: dict[str, Sheet | None] = {}
@@ -61,6 +63,7 @@ class Stage(Host):
 
     def begin_move(self, word: str, who: Fighter, targets: list[Fighter], casting: Casting | None, pick: i64) -> None:
         self.scene.move += 1
+        self.caster = who if casting is not None else None
         if self.script is not None:
             self.script.move(word, who, targets, casting, pick)
 

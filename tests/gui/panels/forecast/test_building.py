@@ -1,8 +1,10 @@
+from ebbtide.model.encounter import Tweak
 from ebbtide_gui.screens.prep.encounters import Encounters
 from tests.gui.driving import choose, click, open_dialog, texts
+from tests.playing import writing
 
 
-def test_an_encounter_is_built_from_an_aim_and_its_tweaks_can_be_put_back(controller, shown, settled):
+def test_an_encounter_is_built_from_an_aim(controller, shown, settled):
     prep = shown(Encounters(controller), 1260, 700)
     click(prep, "Build one for me…")
     dialog = open_dialog(prep)
@@ -13,6 +15,13 @@ def test_an_encounter_is_built_from_an_aim_and_its_tweaks_can_be_put_back(contro
     (key,) = controller.state.encounters.keys() - had
     prep.reveal(controller.state.encounters[key])
     assert settled(prep.forecast).view.lead.text().startswith("Hard: ")
-    tweaks = controller.state.encounters[key].tweaks
-    click(prep, f"Put back {texts(prep.tweaks).splitlines()[1]}")
-    assert controller.state.encounters[key].tweaks == tweaks[1:]
+
+
+def test_a_tweak_shows_in_its_encounter_and_is_put_back_with_a_click(controller, crabs, shown):
+    encounter = controller.state.encounters[crabs]
+    controller.play(writing(encounter, ("tweaks",), (Tweak("hp", 3, encounter.squads[0].enemy),)))
+    prep = shown(Encounters(controller), 1260, 700)
+    prep.reveal(encounter)
+    assert "13 HP" in texts(prep)
+    click(prep, "Put back Reef Crab: HP 10 → 13")
+    assert controller.state.encounters[crabs] == encounter
