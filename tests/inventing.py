@@ -5,6 +5,7 @@ import json
 import msgspec
 from msgspec.structs import replace
 
+from ebbtide.model.item import Item
 from ebbtide.model.power import Condition, Power
 from ebbtide.moves.move import call
 from tests.party import DATA
@@ -12,7 +13,7 @@ from tests.party import DATA
 
 def with_library(state, library=None):
     library = library or json.loads((DATA / "powers.json").read_text(encoding="utf-8"))
-    for name, kind in (("conditions", Condition), ("powers", Power)):
+    for name, kind in (("conditions", Condition), ("powers", Power), ("items", Item)):
         rows = dict(enumerate(library.get(name, ()), state.last_id + 1))
         made = {key: msgspec.convert(row | {"id": key}, kind) for key, row in rows.items()}
         state = replace(state, **{name: getattr(state, name) | made}, last_id=state.last_id + len(made))

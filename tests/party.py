@@ -3,8 +3,9 @@
 import csv
 from pathlib import Path
 
-from ebbtide.model.character import POOLS, RESOURCES, Character, DwindleSheet, Points, Rank, TidalSheet, Weapon
+from ebbtide.model.character import POOLS, RESOURCES, Character, DwindleSheet, Points, Rank, TidalSheet
 from ebbtide.model.enemy import Attack, Enemy
+from ebbtide.model.item import own_weapon
 from ebbtide.model.state import GAME_KEYS, Party, State
 
 DATA = Path(__file__).parent / "data"
@@ -33,11 +34,11 @@ def _character(key, row, slots):
         spirit_rating=row["Spirit Rating"],
         focus_rating=row["Focus Rating"],
         forge_trait=row["Forge Trait"],
-        weapons=(Weapon(row["Weapon"], row["Damage"], row["Weapon Tier"]),),
     )
     ranks = {resource: Rank(*[row[f"{resource.title()} Rank"]] * 2) for resource in RESOURCES}
     dwindle = DwindleSheet(ranks=ranks, slots=slots)
     sheet = {"species": row["Species"], "tier": row["Tier"], "hp": row["HP"], "max_hp": row["Max HP"]}
+    sheet["items"] = (own_weapon(row["Weapon"], row["Damage"], row["Weapon Tier"]),)
     return Character(key, row["Name"], notes=row["Notes"], tidal=tidal, dwindle=dwindle, **sheet)
 
 

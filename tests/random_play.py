@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from ebbtide import Refusal
 from ebbtide.dice.notation import parse_dice
 from ebbtide.model.changes import differences
-from ebbtide.model.character import POOLS, RESOURCES, Ability, Character, Debt, Item, Points, Rank, Weapon
+from ebbtide.model.character import POOLS, RESOURCES, Ability, Character, Debt, Points, Rank
 from ebbtide.model.encounter import DayStep
+from ebbtide.model.item import Find, Holding, Item, ItemPrice, own_weapon
 from ebbtide.model.note import Note
-from ebbtide.model.power import Known, Power, Step
+from ebbtide.model.power import Known, Power, Step, Uses
 from ebbtide.model.zone import Zone, without_zone
 from ebbtide.moves.editing import bringing_in, editing
 from ebbtide.moves.move import Call
@@ -19,7 +20,14 @@ from ebbtide.moves.params import Amount, Flag, Number, Pick, Text
 from ebbtide.moves.questions import Choice, Offer, Roll, Share, Typed
 from ebbtide.rules.registry import attempt, registry_of
 
-SENTENCES = ("One enemy. 1d4 damage, then Soaked for 1 round.", "Always. Shaken.", "-1 to checks.", "Spel 11")
+SENTENCES = (
+    "One enemy. 1d4 damage, then Soaked for 1 round.",
+    "Always. Shaken.",
+    "-1 to checks.",
+    "Spel 11",
+    "Costs 2 Loot. Used up. Use: Self. Heal 2.",
+    "Gives Shaken.",
+)
 TEXTS = ("Kelp", "Old Maren", "Tom & Jo", "<img src=x>", "{{7*7}}", "'; DROP TABLE history", "Żółć 海", '"\\')
 HOUSE_RULES = {
     "tidal.spends.aim.cost": 2,
@@ -76,6 +84,8 @@ class RandomPlay:
                 return parse_dice(self.random.choice(["1", "4", "9", "1d6", "2d6+3", "30"]))
             case Pick():
                 return self._picked(param.allowed(state, args), param.many)
+            case Text(name="price"):
+                return self.random.choice(("1 Common", "2 Loot", "1 Wealth", "nothing"))
             case Text(name="written"):
                 return f"{self.random.choice(TEXTS)}: {self.random.choice(SENTENCES)}"
             case Text():
@@ -129,6 +139,8 @@ class RandomPlay:
                 state.powers,
                 state.conditions,
                 state.notes,
+                state.items,
+                state.shops,
             )
             if collection
         ]
@@ -164,7 +176,10 @@ class RandomPlay:
         spark = Power(state.last_id + 2, f"Spark {state.last_id}", steps=(Step("damage", "1d4"),))
         entities = (*(replace(one, powers=(*one.powers[:3], Known(spark.name))) for one in entities), spark)
         entities += (Note(state.last_id + 3, f"Rumour {state.last_id}", "Town", f"Ask [[{everyone[0].name}]]."),)
-        return bringing_in(state, entities, "Import", party=replace(state.party, team_xp=100)).args
+        key = max(one.id for one in entities) + 1
+        wand = Item(key, f"Wand {key}", price=ItemPrice(common=2, loot=1), powers=(spark.name,), charges=Uses(2))
+        party = replace(state.party, team_xp=100, spoils=(Find(wand.name), Find("Common", "1d6")))
+        return bringing_in(state, (*entities, wand), "Import", party=party).args
 
     def _for_teach_new(self, state):
         power = Power(state.last_id + 1, f"Trick {state.last_id}", steps=(Step("damage", "1d4"),))
@@ -217,8 +232,8 @@ class RandomPlay:
 
 
 def _supplied(state, character):
-    weapons = (Weapon("Pike", "1d8"), Weapon("Sling", jammed=True), Weapon("Net", shattered=True))
-    tidal = replace(character.tidal, pools=dict.fromkeys(POOLS, Points(9, 11)), weapons=weapons)
+    weapons = (own_weapon("Pike", "1d8"), own_weapon("Sling", jammed=True), own_weapon("Net", shattered=True))
+    tidal = replace(character.tidal, pools=dict.fromkeys(POOLS, Points(9, 11)))
     ranks = dict.fromkeys(RESOURCES, Rank(2, 2)) | {"armor": Rank(1, 2), "contacts": Rank(1, 1)}
     dwindle = replace(
         character.dwindle,
@@ -229,6 +244,11 @@ def _supplied(state, character):
         debts=(Debt("The ferryman", 3),),
         trauma=(1,),
     )
-    purse = dict.fromkeys(("Common", "Prism", "Glimmer", "Spice", "Loot", "Golden Fig"), 40)
-    items = (Item("Rope"), Item("Lamp", prepared=True))
+    purse = dict.fromkeys(("Common", "Prism", "Glimmer", "Spice", "Loot"), 40)
+    items = (
+        *weapons,
+        Holding("Rope"),
+        Holding("Lamp", prepared=True),
+        Holding("Golden Fig", quantity=40, in_purse=True),
+    )
     return replace(character, attendance="present", purse=purse, items=items, tidal=tidal, dwindle=dwindle)

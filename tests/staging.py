@@ -3,9 +3,10 @@
 import re
 from pathlib import Path
 
-from ebbtide.model.character import Ability, Weapon
+from ebbtide.model.character import Ability
 from ebbtide.model.encounter import Objective
 from ebbtide.model.enemy import Drain
+from ebbtide.model.item import own_weapon
 from ebbtide.model.note import Note
 from ebbtide.moves.move import call
 from tests.inventing import with_library
@@ -26,7 +27,7 @@ def staged(fighting=True):
     table.do("new character Fen", "Fen absent", "encounter Reef Ambush add 2 Reef Crab raid")
     table.do("encounter Reef Ambush add Fold Leviathan")
     for name, path, value in [
-        ("Fen", ("tidal", "weapons"), (Weapon("Knife", jammed=True), Weapon("Net", shattered=True))),
+        ("Fen", ("weapons",), (own_weapon("Knife", jammed=True), own_weapon("Net", shattered=True))),
         ("Ana", ("dwindle", "abilities"), (Ability("Wood Thumper", "damage", 2),)),
         ("Fold Leviathan", ("drains",), (Drain("Undertow", save=12),)),
         ("Reef Ambush", ("objectives",), (Objective("Hold the gate", points=1),)),
@@ -35,6 +36,9 @@ def staged(fighting=True):
     table.do(*(f"stash set {good} 20" for good in ("common", "prism", "glimmer", "spice", "loot", "Golden Fig")))
     table.do(call("save", entity=Note(0, "The Bell", text="It rings at low tide.")))
     table.do("clock Tide 4", "challenge Climb 3 before 2")
+    table.do("new item Sea Biscuit: Costs 2 Common. Used up. Use: Self. Heal 2.", "Ana gets Sea Biscuit")
+    table.do("new shop Pell's Stall", "stock Sea Biscuit in Pell's Stall", "Bo gets Chart", "Bo stow Chart")
+    table.do("treasure add Tide Pearl to Reef Ambush")
     if fighting:
         table.do("start Reef Ambush rolled 20 18 16 14 12 10 9 8 7 6", "Reef Crab 2 hide")
     table.do("teach Tidal Lance to Di", "Ed condition Winded")

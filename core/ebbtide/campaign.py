@@ -30,6 +30,7 @@ from ebbtide.storage.file import CampaignFile
 from ebbtide.storage.history import Chapter, LogQuery
 from ebbtide.storage.register import look_up
 from ebbtide.views.overview import overview
+from ebbtide.views.story.treasure_tables import with_treasure_tables
 
 SUFFIX = atomic_copy.SUFFIX
 # A move that would drop this many undone entries makes a backup first.
@@ -138,7 +139,7 @@ class Campaign:
             tried = attempt(back.after if back else self.state, corrected.call, corrected.answers, dice or Random())
             entry = self.commit(corrected.call, tried, correcting=back)
         else:
-            entry = self.play(read_line(self.state, line), generator=dice or Random())
+            entry = self.play(with_treasure_tables(self.state, read_line(self.state, line)), generator=dice or Random())
         return [str(line) for line in entry.lines] if entry else []
 
     def show(self) -> dict[str, Any]:

@@ -86,7 +86,7 @@ def test_goods_conditions_and_encounters_stay_apart(table, one, other):
     for count, name in enumerate((one, other), 1):
         table.do(f"stash set {name} {count}", f"Bo condition {name}", f"encounter {name} add {count} Reef Crab")
     table.do(f"Cy gets {other}", f"Cy give stash {other}")
-    assert table.state.party.stash == {one: 1, other: 3}
+    assert table.state.party.goods == {one: 1, other: 3}
     assert [(one.name, one.squads[0].count) for one in table.state.encounters.values()] == [(one, 1), (other, 2)]
     assert names(table["Bo"].effects) == [one, other]
     table.do(f"Bo clear {other}")
@@ -97,13 +97,13 @@ def test_case_and_accents_may_be_left_off_what_is_known(table):
     table.do("Bo condition On Fire", "bo condition on fire", "stash set Café 1", "stash set cafe 2")
     table.do('stash set "golden fig" 1', "encounter Mêlée add 1 Reef Crab", "encounter melee add 1 Reef Crab")
     assert len(table["Bo"].effects) == 1
-    assert table.state.party.stash == {"Café": 2, "Golden Fig": 1}
+    assert table.state.party.goods == {"Café": 2, "Golden Fig": 1}
     assert names(table.state.encounters.values()) == ["Mêlée"]
 
 
 def test_quotes_make_the_unaccented_name_a_new_one(table):
     table.do("stash set Peña 1", 'stash set "Pena" 2', "stash set Pena 3")
-    assert table.state.party.stash == {"Peña": 1, "Pena": 3}
+    assert table.state.party.goods == {"Peña": 1, "Pena": 3}
 
 
 def test_a_condition_stored_under_another_spelling_of_its_key_is_renewed(table):
@@ -203,19 +203,19 @@ def test_quotes_reach_an_enemy_an_encounter_and_an_item_too(table, name):
     table.do(plan(table, name, kind="enemies").move, f"encounter {it} add {it}", f"start {it}")
     assert table.call(f"Cy attack {it} rolled 14 5").args["target"] == table.state.foes[0].id
     table.do(f"add 2 {it}", f"Bo gets {it}", f"Bo give Cy {it}")
-    assert (len(table.state.foes), names(table["Cy"].items)) == (3, [name])
+    assert (len(table.state.foes), names(table["Cy"].gear)) == (3, [name])
 
 
 def test_an_exact_name_wins_without_quotes_where_its_capital_tells(table):
     table.do("new character Party", "new character Stash", "stash set prism 1", "stash give Stash prism")
     assert table.call("Party heal 1").args["who"] == (table["Party"].id,)
     table.do("Stash give Party prism")
-    assert table["Party"].purse == {"Prism": 1}
+    assert table["Party"].goods == {"Prism": 1}
 
 
 def test_a_name_that_only_begins_like_a_move_does_not_take_it_over(table):
     table.do("new character Stasha", "new character Agent 2", "stash set prism 9", "stash give 2 prism to Bo")
-    assert table["Bo"].purse == {"Prism": 2}
+    assert table["Bo"].goods == {"Prism": 2}
 
 
 @pytest.mark.parametrize("name", AWKWARD)

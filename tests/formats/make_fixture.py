@@ -19,9 +19,9 @@ from msgspec.structs import astuple, fields, replace
 
 from ebbtide import Campaign
 from ebbtide.exchange.sample import sample_state
-from ebbtide.model.character import Item, Weapon
 from ebbtide.model.encounter import Encounter, Hazard, Objective, Squad
 from ebbtide.model.enemy import Attack, Drain, Enemy
+from ebbtide.model.item import Holding, own_weapon
 from ebbtide.model.note import Attachment, Note
 from ebbtide.model.power import Known
 from ebbtide.model.state import State
@@ -46,11 +46,21 @@ def rare_things(campaign):
     """What the sample and random play are unlikely to reach."""
     state = campaign.state
     hero = state.roster[0]
-    harpoon = Weapon("Harpoon", "2d6", 3, damage_type="cold")
-    tidal = replace(hero.tidal, species_bonus=1, species_accuracy=1, weapons=(harpoon, Weapon("Oar", broken=True)))
+    harpoon = own_weapon("Harpoon", "2d6", 3, damage_type="cold")
+    tidal = replace(hero.tidal, species_bonus=1, species_accuracy=1)
     guards = {"resist": ("cold",), "vulnerable": ("fire",), "immune": ("poison",)}
     powers, dwindle = (Known("Spout", 2),), replace(hero.dwindle, possessions=("A skiff",), slots=20)
-    hero = replace(hero, items=(Item("Torch", quantity=3),), powers=powers, dwindle=dwindle, **guards)
+    hero = replace(
+        hero,
+        items=(
+            harpoon,
+            own_weapon("Oar", broken=True),
+            Holding("Torch", quantity=3),
+        ),
+        powers=powers,
+        dwindle=dwindle,
+        **guards,
+    )
     hero = replace(
         hero, player="Zoë", secrets="Owes the Fold", portrait=campaign.add_portrait(one_pixel()), tidal=tidal
     )

@@ -7,6 +7,7 @@ import pytest
 
 from ebbtide import Campaign, Refusal
 from ebbtide.exchange.sharing.share_file import read_share_file
+from ebbtide.model.purse import CURRENCIES
 from ebbtide.session.transfer import create_whole
 from ebbtide.storage.backups import backups_of
 from ebbtide.storage.history import LogQuery
@@ -32,6 +33,16 @@ def assert_holds(found, expected):
         hints, rest = expected["vulnerabilities"], {key: one for key, one in expected.items() if key != "vulnerable"}
         types = [one for one in expected["vulnerable"] if one not in map(str.lower, hints)]
         assert_holds(found, rest | {"vulnerabilities": hints + types})
+    elif isinstance(expected, dict) and "weapons" in expected.get("tidal", ()):
+        # Formats 1 and 2 kept weapons apart, and fruit in the purse.
+        tidal, (purse, things) = dict(expected["tidal"]), coins_and_things(expected["purse"])
+        items = [*tidal.pop("weapons"), *expected["items"], *(one | {"in_purse": True} for one in things)]
+        assert found["purse"] == purse
+        assert_holds(found, expected | {"tidal": tidal, "purse": purse, "items": items})
+    elif isinstance(expected, dict) and "stash" in expected and "items" not in expected:
+        stash, things = coins_and_things(expected["stash"])
+        assert found["stash"] == stash
+        assert_holds(found, expected | {"stash": stash, "items": things})
     elif isinstance(expected, dict):
         for key, inner in expected.items():
             assert_holds(found[key], inner)
@@ -40,6 +51,11 @@ def assert_holds(found, expected):
             assert_holds(*pair)
     else:
         assert found == expected
+
+
+def coins_and_things(purse):
+    coins = {name: count for name, count in purse.items() if name in CURRENCIES}
+    return coins, [{"name": name, "quantity": purse[name]} for name in sorted(purse.keys() - coins.keys())]
 
 
 def copied(fixture, tmp_path):

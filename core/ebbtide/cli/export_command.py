@@ -1,4 +1,4 @@
-"""`ebbtide export FILE characters|enemies [OUT]`, the story's `notes` and `recap`, and the share files."""
+"""`ebbtide export FILE characters|enemies|items [OUT]`, the story's `notes` and `recap`, and the share files."""
 
 import sys
 from argparse import ArgumentParser, Namespace
@@ -11,6 +11,7 @@ from ebbtide.exchange.sharing.packing import packed
 from ebbtide.exchange.sharing.share_file import ShareFile, encoded
 from ebbtide.exchange.spreadsheets.columns import KINDS
 from ebbtide.exchange.spreadsheets.delimited import delimited_bytes
+from ebbtide.exchange.spreadsheets.item_table import items_table
 from ebbtide.exchange.spreadsheets.table_export import write_table
 from ebbtide.model.names import all_named, fold, listed
 from ebbtide.session.recap import recap_of
@@ -18,7 +19,7 @@ from ebbtide.session.tables import spreadsheet
 from ebbtide.session.transfer import notes_export, whole_campaign
 from ebbtide.views.recap import as_markdown
 
-_NAMED = {"character": "characters", "enemy": "enemies", "encounter": "encounters"}
+_NAMED = {"character": "characters", "enemy": "enemies", "encounter": "encounters", "item": "items", "shop": "shops"}
 _FOR_PLAYERS = (*KINDS, "notes", "recap")
 
 
@@ -26,8 +27,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE")
     parser.add_argument(
         "what",
-        choices=(*_FOR_PLAYERS, *_NAMED, "bestiary", "powers", "house-rules", "campaign"),
-        help="two spreadsheets, a folder of Markdown, a Markdown file; the rest are JSON files for another campaign",
+        choices=(*_FOR_PLAYERS, "items", *_NAMED, "bestiary", "powers", "house-rules", "campaign"),
+        help="characters, enemies and items are spreadsheets, and notes and recap Markdown; the rest are share files",
     )
     parser.add_argument(
         "out",
@@ -36,7 +37,7 @@ def configure(parser: ArgumentParser) -> None:
         type=Path,
         help="a .csv, .tsv, .xlsx, .md or .json file, or a folder; else standard output",
     )
-    parser.add_argument("--name", help="which character, enemy or encounter")
+    parser.add_argument("--name", help="which character, enemy, encounter, item or shop")
     parser.add_argument("--secrets", action="store_true", help="let a shared character take the GM's secrets along")
     parser.add_argument("--players", action="store_true", help="leave out all that the players may not see")
     parser.add_argument("--session", type=int, metavar="N", help="with 'recap': which game session; else the last")
@@ -46,7 +47,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     if bool(options.name) != (options.what in _NAMED):
-        options.misused("--name goes with 'character', 'enemy' and 'encounter', and they need it")
+        options.misused("--name goes with 'character', 'enemy', 'encounter', 'item' and 'shop', and they need it")
     if options.players and (options.what not in _FOR_PLAYERS or options.secrets):
         options.misused("--players goes with 'characters', 'enemies', 'notes' and 'recap', and not with --secrets")
     if options.session is not None and options.what != "recap":
@@ -58,7 +59,7 @@ def run(options: Namespace) -> None:
             print(write_folder(options.out, notes_export(campaign, options.players), options.replace))
         elif options.what == "recap":
             _put(options.out, as_markdown(recap_of(campaign, options.session, players=options.players)).encode())
-        elif options.what in KINDS:
+        elif options.what in (*KINDS, "items"):
             _spreadsheet(campaign, options)
         else:
             _put(options.out, encoded(_share_file(campaign, options)))
@@ -72,7 +73,8 @@ def _put(out: Path | None, data: bytes) -> None:
 
 
 def _spreadsheet(campaign: Campaign, options: Namespace) -> None:
-    rows = spreadsheet(campaign, options.what, options.players)
+    what = options.what
+    rows = items_table(campaign.state) if what == "items" else spreadsheet(campaign, what, options.players)
     if options.out:
         write_table(rows, options.what, options.out)
     else:

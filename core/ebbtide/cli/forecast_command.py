@@ -114,7 +114,7 @@ def _fields(forecast: Forecast) -> dict[str, Any]:
             }
             for fate in forecast.fates
         ],
-        **{name: to_builtins(getattr(forecast, name)) for name in ("causes", "phases", "left_out")},
+        **{name: to_builtins(getattr(forecast, name)) for name in ("causes", "phases", "left_out", "used_up")},
         **({"replays": to_builtins(forecast.replays)} if forecast.replays else {}),
     }
 
@@ -139,6 +139,7 @@ def _lines(encounter: Encounter, style: str, forecast: Forecast, learned: list[s
     yield from map(wording.phase_reached, forecast.phases)
     yield from learned
     yield wording.left_out(forecast)
+    yield from filter(None, [wording.used_up(forecast)])
     yield wording.how_sure(forecast)
     yield f"{wording.A_MODEL} {wording.NEVER_PLAYED}"
     for number, replay in enumerate(forecast.replays, 1):

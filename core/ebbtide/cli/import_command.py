@@ -1,4 +1,4 @@
-"""`ebbtide import FILE characters|enemies TABLE`, `… shared|campaign JSON` and `… notes FOLDER`"""
+"""`ebbtide import FILE characters|enemies|items TABLE`, `… shared|campaign JSON` and `… notes FOLDER`"""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -10,13 +10,16 @@ from ebbtide.exchange.sharing.packing import plan_share
 from ebbtide.exchange.sharing.share_file import WholeCampaign, read_share_file
 from ebbtide.exchange.sources import read_sheets
 from ebbtide.exchange.spreadsheets.columns import KINDS
+from ebbtide.exchange.spreadsheets.item_table import plan_items
 from ebbtide.exchange.spreadsheets.table_import import plan_sheets
 from ebbtide.session.transfer import create_whole, notes_intake, take_in
+
+_TABLES = (*KINDS, "items")
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="the campaign; with 'campaign', the new one to make")
-    parser.add_argument("what", choices=(*KINDS, "shared", "campaign", "notes"))
+    parser.add_argument("what", choices=(*_TABLES, "shared", "campaign", "notes"))
     parser.add_argument(
         "source",
         metavar="TABLE",
@@ -30,15 +33,15 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    if options.encoding and options.what not in KINDS:
-        raise Refusal("--encoding is for a table of characters or enemies.")
+    if options.encoding and options.what not in _TABLES:
+        raise Refusal("--encoding is for a table of characters, enemies or items.")
     if options.what == "notes":
         with Campaign.open(options.file) as campaign:
             intake = notes_intake(campaign, read_folder(options.source, state=campaign.state))
             take_in(campaign, intake)
         _report(intake)
         return
-    file = None if options.what in KINDS else read_share_file(options.source)
+    file = None if options.what in _TABLES else read_share_file(options.source)
     if isinstance(file, WholeCampaign) != (options.what == "campaign"):
         word, verb = ("shared", "is not") if options.what == "campaign" else ("campaign", "is")
         raise Refusal(f"{options.source.name} {verb} a whole campaign. Import it with the word '{word}'.")
@@ -51,7 +54,10 @@ def run(options: Namespace) -> None:
             intake = plan_share(campaign.state, file, options.replace).intake
         else:
             sheets = read_sheets(options.source, campaign.state, options.encoding)
-            intake = plan_sheets(campaign.state, sheets, options.what).intake()
+            if options.what == "items":
+                intake = plan_items(campaign.state, sheets)
+            else:
+                intake = plan_sheets(campaign.state, sheets, options.what).intake()
         take_in(campaign, intake, file)
     _report(intake)
 

@@ -30,7 +30,7 @@ def _lines(shown: dict[str, Any], state: State) -> Iterator[str]:
     party = state.party
     when = with_group_tier(party, f"game session {party.session}", f"scene {party.scene}")
     yield f"{party.name} · {when}"
-    yield f"Stash: {described(visible_goods(state, party.stash))}"
+    yield f"Stash: {described(visible_goods(state, party.goods))}"
     for character in shown["characters"]:
         pools = [f"{pool.title()} {has['points']}/{has['max']}" for pool, has in character.get("pools", {}).items()]
         ranks = [f"{resource.title()} {rank}" for resource, rank in character.get("ranks", {}).items()]

@@ -1,4 +1,4 @@
-"""The conditions that zones and `always` powers hold. They are never stored, so none outlasts its cause."""
+"""The conditions that items, zones and `always` powers hold. They are never stored, so none outlasts its cause."""
 
 from mypy_extensions import i64
 
@@ -28,10 +28,12 @@ def light_auras(scene: Scene) -> None:
 
 
 def light_terrain(scene: Scene, who: Fighter) -> None:
-    """Leave on them only what their zone holds."""
+    """Leave on them only what their items and their zone hold."""
     if who.auras:
         who.auras.clear()
         who.recount()
+    for effect in who.sheet.worn:
+        _bear(who, effect)
     zone = who.zone
     if zone is NOWHERE or not who.in_play:
         return

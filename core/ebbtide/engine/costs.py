@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from ebbtide.engine.condition import STOPS_POWERS, STOPS_REACTIONS
 from ebbtide.engine.damage import change_hp
 from ebbtide.engine.events import Event
-from ebbtide.engine.fighter import Casting
+from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.pools import lose
 from ebbtide.engine.power import BY_CHOICE, ON_BELOW, PER_ROUND, Power
 from ebbtide.engine.ranks import spend_checks
@@ -28,6 +28,7 @@ HAS_CONDITION: Final = 9
 IS_STOPPED: Final = 10
 NOT_AT_HAND: Final = 11
 WINDING_UP: Final = 12
+RUN_OUT: Final = 20
 
 
 def unready(casting: Casting) -> i64:
@@ -43,6 +44,8 @@ def unready(casting: Casting) -> i64:
         return NEEDS_CONDITION
     if power.windup and any([windup.power.name == power.name for windup in casting.owner.windups]):
         return WINDING_UP
+    if power.supply >= 0 and not casting.owner.uses_left[power.supply].now:
+        return RUN_OUT
     if power.uses and usage.times >= power.uses:
         return USED_UP
     if usage.is_spent and power.when == ON_BELOW:
@@ -64,7 +67,7 @@ def unaffordable(scene: Scene, casting: Casting) -> i64:
 
 
 def has_cost(power: Power) -> bool:
-    return len(power.prices) > 0 or power.hp > 0 or power.checks > 0 or power.costs_goods
+    return len(power.prices) > 0 or power.hp > 0 or power.checks > 0 or power.costs_goods or power.supply >= 0
 
 
 def pay(scene: Scene, casting: Casting) -> None:
@@ -72,6 +75,8 @@ def pay(scene: Scene, casting: Casting) -> None:
     power, owner = casting.power, casting.owner
     for price in power.prices:
         lose(scene, owner, price.pool, price.points)
+    if power.supply >= 0:
+        use_supply(scene, owner, power.supply)
     if power.costs_goods:
         scene.host.pay_goods(casting)
     if power.hp:
@@ -84,6 +89,16 @@ def pay(scene: Scene, casting: Casting) -> None:
             scene.host.note_change(owner, "Uses", power.uses - usage.times + 1, power.uses - usage.times)
     if power.recharge and scene.in_fight:
         casting.usage.is_spent = True
+
+
+def use_supply(scene: Scene, who: Fighter, index: i64) -> None:
+    """Take one use out of an item. Outside a fight there are no rounds to count charges in."""
+    supply, left = who.sheet.supplies[index], who.uses_left[index]
+    if scene.in_fight or supply.per != PER_ROUND:
+        left.now -= 1
+        left.lost += 1
+        if scene.tells:
+            scene.host.note_change(who, supply.name, left.now + 1, left.now)
 
 
 def check_class(scene: Scene, casting: Casting) -> None:

@@ -123,6 +123,7 @@ class Fighter:
         self.windups: list[WindUp] = []
         self.pools: list[Pool] = []
         self.ranks: list[Pool] = []
+        self.uses_left: list[Pool] = []
         self.castings: list[Casting] = []
         self.places: list[Place] = []
         self.trial = Trial(explains)
@@ -175,8 +176,9 @@ class Fighter:
         if sheet.is_character:
             _fill(self.pools, sheet.pools)
             _fill(self.ranks, sheet.ranks)
-        if self.castings or sheet.known:
+        if self.castings or sheet.known or self.uses_left or sheet.supplies:
             self._learn(sheet)
+            _fill(self.uses_left, sheet.uses_left)
         if self.effects or self.auras or sheet.effects:
             self.auras.clear()
             self.effects.clear()
@@ -192,7 +194,7 @@ class Fighter:
         sheet = self.sheet
         if self.hp != sheet.hp or self.is_hidden != sheet.is_hidden or self.has_surged != sheet.has_surged:
             return True
-        if self.temp_hp != sheet.temp_hp or self.windups != sheet.windups:
+        if self.temp_hp != sheet.temp_hp or self.windups != sheet.windups or _differ(self.uses_left, sheet.uses_left):
             return True
         for index, casting in enumerate(self.castings):
             known = sheet.known[index]

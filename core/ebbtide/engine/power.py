@@ -264,6 +264,8 @@ class Power:
         self.hp: i64 = 0
         self.checks: i64 = 0
         self.costs_goods = False
+        # Which of its owner's supplies each use comes out of, or -1.
+        self.supply: i64 = -1
         # When it can be used. `needs` and `unless` are conditions' numbers.
         self.uses: i64 = 0
         self.per: i64 = PER_ROUND

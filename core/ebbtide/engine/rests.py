@@ -50,6 +50,12 @@ def renew(scene: Scene, who: Fighter, period: i64, is_noted: bool) -> None:
             if is_noted and scene.tells and power.uses:
                 scene.host.note_change(who, power.name, max(0, power.uses - usage.times), power.uses)
             usage.times = 0
+    for index, left in enumerate(who.uses_left):
+        supply = who.sheet.supplies[index]
+        if left.now < left.most and supply.per <= period:
+            if is_noted and scene.tells:
+                scene.host.note_change(who, supply.name, left.now, left.most)
+            left.now = left.most
 
 
 def end_scene(scene: Scene, keep_readied: bool) -> None:

@@ -20,6 +20,14 @@ class Points:
         self.most = most
 
 
+class Supply:
+    """An item that runs out. Its uses come back with each period `per`, unless that is `NEVER`."""
+
+    def __init__(self, name: str, per: i64) -> None:
+        self.name = name
+        self.per = per
+
+
 class Known:
     """A power that someone knows, with how many `times` they have used it and whether it waits to recharge.
 
@@ -73,6 +81,10 @@ class Sheet:
         self.arms: list[Arm] = []
         self.drains: list[Power] = []
         self.effects: list[Effect] = []
+        # What their items hold on them, and for each item that runs out, its uses.
+        self.worn: list[Effect] = []
+        self.supplies: list[Supply] = []
+        self.uses_left: list[Points] = []
         self.temp_hp: i64 = 0
         self.windups: list[WindUp] = []
         self.tags: set[str] = set()

@@ -37,7 +37,7 @@ def inventing_for(state: State, learner: Character | Enemy) -> Call:
     return bringing_in(state, both, f"New power for {learner.name}")
 
 
-def _dropped(asked: Power | Condition, entry: Power | Condition) -> str:
+def _dropped(asked: Entity, entry: Entity) -> str:
     nouns = {
         "cost": "cost",
         "uses": "uses",

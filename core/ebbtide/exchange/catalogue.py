@@ -21,8 +21,16 @@ _GAME_TAGS = {"Tidal Blades": "tidal", "Dwindle": "dwindle"}
 
 def entries(state: State) -> list[Power | Condition]:
     """The powers that suit the campaign's games, then the conditions. Their ids mean nothing in the campaign."""
-    off = {tag for tag, game in _GAME_TAGS.items() if game not in state.party.games}
-    return [one for one in everything().values() if not isinstance(one, Enemy) and off.isdisjoint(one.tags)]
+    return [
+        one
+        for one in everything().values()
+        if isinstance(one, Power | Condition) and suits(one.tags, state.party.games)
+    ]
+
+
+def suits(tags: Iterable[str], games: Sequence[str]) -> bool:
+    """Say whether every game that an entry is tagged with is on."""
+    return all(_GAME_TAGS[tag] in games for tag in tags if tag in _GAME_TAGS)
 
 
 def starter_enemies() -> list[Enemy]:

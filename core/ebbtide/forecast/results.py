@@ -134,6 +134,8 @@ class Forecast(Figures, frozen=True):
     phases: tuple[Phase, ...] = ()
     left_out: tuple[str, ...] = ()
     replays: tuple[Replay, ...] = ()
+    # The mean uses that a fight takes out of each of the party's items.
+    used_up: dict[str, float] = {}
 
     @property
     def unit(self) -> str:

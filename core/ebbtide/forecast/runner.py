@@ -44,6 +44,7 @@ class Runner:
         for who, fate in enumerate(tally.fates):
             sums.update({("hp", who): fate.hp, ("armor", who): fate.armor_rank, ("class", who): fate.class_rank})
             sums.update({("spent", who, slot): total.sum for slot, total in enumerate(fate.spent)})
+            sums.update({("used", who, name): uses for name, uses in fate.used.items()})
             sums.update({("falls", who, round): fights for round, fights in fate.falls.items()})
         for cause, toll in zip(self.loader.causes, tolls, strict=False):
             sums.update({("damage by", *cause): toll.hp, ("drain by", *cause): toll.points})

@@ -7,6 +7,7 @@ from ebbtide.forecast.idle_powers import is_idle
 from ebbtide.forecast.scenario import Scenario
 from ebbtide.forecast.tactics import Tactics
 from ebbtide.loading.loader import loader_of
+from ebbtide.model.carrying import entries_of, worn
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.house_rules import ruleset_with
 from ebbtide.model.library import condition_of, library_of, powers_known
@@ -64,6 +65,12 @@ def _entries(scenario: Scenario) -> Iterator[Power | Condition]:
     waiting: list[Power | Condition] = [power for one in fighters for power, _ in powers_known(state, one)]
     waiting += (power for squad in scenario.encounter.squads for power in _powers_of(state, bestiary[squad.enemy]))
     waiting += (condition_of(state, effect) for one in fighters for effect in one.effects if effect.kind == "condition")
+    carriers: list[Combatant | Enemy] = [*fighters, *(bestiary[squad.enemy] for squad in scenario.encounter.squads)]
+    for one in carriers:
+        waiting += filter(
+            None, (library.power(name) for item in entries_of(library, one.items) for name in item.powers)
+        )
+        waiting += filter(None, map(library.condition, worn(library, one.items)))
     seen = set()
     for entry in waiting:
         if entry not in seen:

@@ -1,5 +1,6 @@
 """Turning the sums of a run into its forecast."""
 
+from collections import Counter
 from collections.abc import Mapping
 from math import sqrt
 from typing import Any
@@ -50,7 +51,15 @@ def forecast_of(scenario: Scenario, sums: Sums, replays: tuple[Replay, ...] = ()
         tuple(_phase(source, sums, total) for source in phases_ahead(scenario)),
         left_out(scenario),
         replays,
+        _used_up(scenario, sums, total),
     )
+
+
+def _used_up(scenario: Scenario, sums: Sums, total: int) -> dict[str, float]:
+    uses = Counter[str]()
+    for who in range(len(scenario.characters)):
+        uses.update(_counts(sums, "used", who))
+    return {name: count / total for name, count in uses.most_common()}
 
 
 def _counts(sums: Sums, *start: object) -> dict[Any, int]:

@@ -86,6 +86,12 @@ def in_figures(forecast: Forecast) -> str:
     return f"{rates} · {forecast.mean_rounds:.1f} rounds · drain {percent(forecast.mean_drain)}"
 
 
+def used_up(forecast: Forecast) -> str:
+    """Say which of the party's items a fight uses, if any."""
+    uses = listed(f"{max(0.01, mean):.2f} × {name}" for name, mean in forecast.used_up.items())
+    return uses and f"Used up in a fight, on average: {uses}."
+
+
 def how_sure(forecast: Forecast) -> str:
     errors = (
         f"win {plus_or_minus(forecast.error(forecast.win_rate))}",

@@ -80,6 +80,13 @@ class Conditions:
             self._made[name] = self._loaded(self._library.condition(name) or Condition(0, name))
         return self._made[name]
 
+    def worn(self, name: str, item: str, wearer: int) -> engine.Effect:
+        """Return the library's condition as an item holds it, under a name that says so wherever it counts."""
+        if (name, item) not in self._made:
+            made = self._made[name, item] = self._loaded(self._library.condition(name) or Condition(0, name))
+            made.name, made.giver = name if name == item else f"{name} ({item})", item
+        return engine.Effect(self._made[name, item], engine.Timer(engine.ALWAYS, wearer, 0, 0, 0), 1, 0, wearer)
+
     def improvised(self, condition: Condition) -> engine.Condition:
         if condition not in self._made:
             made = self._loaded(condition)

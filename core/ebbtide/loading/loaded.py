@@ -16,6 +16,7 @@ from ebbtide.loading.powers import use_of
 from ebbtide.loading.rules import RANKS
 from ebbtide.loading.snapshots import snapshot_of
 from ebbtide.loading.zones import stored_zones
+from ebbtide.model.carrying import with_uses_left
 from ebbtide.model.character import POOLS, Character, Points, Rank
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight, Foe, Place
@@ -104,7 +105,7 @@ class Loaded:
         state, scene = self.state, self.scene
         changed = [who for who in scene.changed() if who not in self._newcomers]
         keys = keys_borne(state) if changed or self._newcomers else {}
-        updated = [_updated(who, state.find(who.id), keys) for who in changed]
+        updated = [self._with_supplies(who, _updated(who, state.find(who.id), keys)) for who in changed]
         characters = {one.id: one for one in updated if isinstance(one, Character)}
         foes = {one.id: one for one in updated if isinstance(one, Foe)}
         fields: dict[str, Any] = {"characters": state.characters | characters} if characters else {}
@@ -112,6 +113,14 @@ class Loaded:
             fields |= {"fight": fight, "last_id": scene.last_id}
         self._names, self._newcomers, self._is_loaded = None, [], self._is_loaded and not fields
         return replace(state, **fields) if fields else state
+
+    def _with_supplies(self, who: Fighter, one: Any) -> Any:
+        """Return a character or a foe with their items as their fighter has left them."""
+        library = self.loader.library
+        for supply, left, before in zip(who.sheet.supplies, who.uses_left, who.sheet.uses_left, strict=True):
+            if left.now != before.now and (item := library.item(supply.name)):
+                one = replace(one, items=with_uses_left(library, item, one.items, left.now))
+        return one
 
     def _stored_fight(self, fight: Fight, foes: dict[int, Foe], keys: dict[str, str]) -> Fight:
         scene = self.scene
@@ -121,8 +130,11 @@ class Loaded:
             fight = enlisted(self.state, fight, enemy)
             foe = Foe(who.id, "", enemy.id, who.hp, who.max_hp, enemy.armor, enemy.evasion, who.accuracy)
             foes[who.id] = _updated(
-                who, replace(foe, ally=who.is_friendly, speed=enemy.speed, range=who.sheet.arms[0].range), keys
+                who,
+                replace(foe, items=enemy.items, ally=who.is_friendly, speed=enemy.speed, range=who.sheet.arms[0].range),
+                keys,
             )
+            foes[who.id] = self._with_supplies(who, foes[who.id])
         for key, name in self._names.names.items() if self._names else ():
             if (foe := foes.get(key) or fight.foes[key]).name != name:
                 foes[key] = replace(foe, name=name)
@@ -168,6 +180,11 @@ def _updated(who: Fighter, one: Any, keys: dict[str, str]) -> Any:
 
 
 def _used(who: Fighter, one: Combatant) -> dict[str, Usage]:
-    now = {casting.power.name: Usage(casting.usage.times, casting.usage.is_spent) for casting in who.castings}
+    now: dict[str, Usage] = {}
+    for casting in who.castings:
+        # A power that they know and an item grants too is one power, so whichever was used counts for both.
+        name, usage = casting.power.name, Usage(casting.usage.times, casting.usage.is_spent)
+        if name not in now or usage != one.used.get(name, Usage()):
+            now[name] = usage
     used = {name: usage for name, usage in (one.used | now).items() if usage != Usage()}
     return one.used if used == one.used else used

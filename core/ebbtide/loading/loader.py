@@ -1,6 +1,6 @@
 """Characters, enemies and encounters as the engine's sheets, squads and hazards."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from operator import is_
 from typing import Any
 
@@ -9,19 +9,21 @@ from msgspec.structs import replace
 from ebbtide.dice.notation import parse_dice
 from ebbtide.engine import power as powers
 from ebbtide.engine import sheet as sheets
-from ebbtide.engine.condition import Effect
+from ebbtide.engine.condition import NEVER, Effect
 from ebbtide.loading.conditions import Conditions, guards_of
 from ebbtide.loading.dice import arm_for, dice_for
 from ebbtide.loading.powers import Use, loaded_power, names_a_weapon
 from ebbtide.loading.rules import RANKS, loaded_rules
 from ebbtide.model.amounts import numbers_of
+from ebbtide.model.carrying import attacks_of, entries_of, uses_of, worn
 from ebbtide.model.character import Character, pools_of
 from ebbtide.model.encounter import Hazard, Squad
 from ebbtide.model.enemy import Attack, Enemy
 from ebbtide.model.fight import Foe
+from ebbtide.model.holdings import Holdings
 from ebbtide.model.library import Library, library_of
 from ebbtide.model.names import caseless
-from ebbtide.model.power import Condition, Known, Power, Usage
+from ebbtide.model.power import CAST_BY_CHOICE, Condition, Known, Power, Usage
 from ebbtide.model.recalling import recalled
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import Combatant, State
@@ -148,25 +150,54 @@ class Loader:
         return made if all(map(is_, known, sources)) else None
 
     def _known(
-        self, owner: Character | Enemy, copies: Mapping[str, Power], used: Mapping[str, Usage]
+        self, owner: Character | Enemy, copies: Mapping[str, Power], used: Mapping[str, Usage], holdings: Holdings
     ) -> list[sheets.Known]:
-        """Return what they know, and then all that a condition could grant them."""
+        """Return what they know, what their items grant, and then all that a condition could grant them."""
         known = {one.name: one for one in owner.powers}
+        lent = self._lent(holdings, known) if holdings else []
+        at_hand = {*known, *(name for name, _, _ in lent)}
         granted: dict[str, list[int]] = {}
         for condition in self.grants():
-            for name in (name for name in condition.powers if name not in known):
+            for name in (name for name in condition.powers if name not in at_hand):
                 granted.setdefault(name, []).append(self.conditions.named(condition.name).number)
 
-        def loaded(one: Known, written: Power) -> sheets.Known:
+        def loaded(one: Known, written: Power, item: str, supply: int) -> sheets.Known:
             usage = used.get(one.name, Usage())
-            made = sheets.Known(self.power(written, owner, copies, rank=one.rank), usage.times, usage.spent)
+            power = self.power(written, owner, copies, rank=one.rank, item=item, supply=supply)
+            made = sheets.Known(power, usage.times, usage.spent)
             made.reaction, made.granted_by = powers.REACTIONS[one.reaction], granted.get(one.name, [])
             return made
 
-        found = (
-            (one, copies.get(one.name) or self.library.power(one.name)) for one in (*owner.powers, *map(Known, granted))
-        )
-        return [loaded(one, written) for one, written in found if written and self.is_played(written)]
+        every = [(one, "", -1) for one in owner.powers] + [(Known(name), item, supply) for name, item, supply in lent]
+        every += [(Known(name), "", -1) for name in granted]
+        return [
+            loaded(one, written, item, supply)
+            for one, item, supply in every
+            if (written := copies.get(one.name) or self.library.power(one.name)) and self.is_played(written)
+        ]
+
+    def _lent(self, holdings: Holdings, known: Collection[str]) -> list[tuple[str, str, int]]:
+        """Return each power that their items grant, with the item and its supply. A trigger is had only once."""
+        items, lent, had = entries_of(self.library, holdings), [], set(known)
+        supplies = [item.name for item in items if item.runs_out]
+        for item in items:
+            for power in filter(None, map(self.library.power, item.powers)):
+                if power.name not in had or power.when in CAST_BY_CHOICE:
+                    had.add(power.name)
+                    lent.append((power.name, item.name, supplies.index(item.name) if item.runs_out else -1))
+        return lent
+
+    def _equip(self, sheet: sheets.Sheet, holdings: Holdings) -> None:
+        """Give a sheet the conditions that its items hold, and the uses that are left in them."""
+        for name, item in worn(self.library, holdings).items() if holdings else ():
+            sheet.worn.append(self.conditions.worn(name, item.name, sheet.id))
+            sheet.moments |= powers.AURA
+        for item in entries_of(self.library, holdings):
+            if item.runs_out:
+                per = powers.PERIODS[item.charges.per] if item.charges else NEVER
+                sheet.supplies.append(sheets.Supply(item.name, per))
+                sheet.uses_left.append(sheets.Points(*uses_of(self.library, item, holdings)))
+                sheet.has_uses_a_round |= per == powers.PER_ROUND
 
     def _windups(self, one: Combatant, sheet: sheets.Sheet, copies: Mapping[str, Power]) -> Iterator[powers.WindUp]:
         owner = sheet.owner
@@ -181,13 +212,17 @@ class Loader:
         """Return their first usable weapon or attack."""
         if not isinstance(owner, Character):
             return (owner.attacks or (UNARMED,))[0] if isinstance(owner, Enemy) else None
-        weapons, is_tidal = owner.tidal.weapons, self.rules.all_roll
+        weapons, is_tidal = [one for one in owner.weapons if not one.stowed], self.rules.all_roll
         usable = (one for one in weapons if not (one.jammed if is_tidal else one.broken))
         arms = (Attack(one.name, one.deals if is_tidal else one.damage, one.damage_type, one.range) for one in usable)
         return next(arms, None if weapons and is_tidal else UNARMED)
 
     def _character(self, one: Character) -> sheets.Sheet:
-        made, tidal = sheets.Sheet(one.id, one.name, one.hp, one.max_hp, self._known(one, {}, one.used), one), one.tidal
+        made, tidal = (
+            sheets.Sheet(one.id, one.name, one.hp, one.max_hp, self._known(one, {}, one.used, one.items), one),
+            one.tidal,
+        )
+        self._equip(made, one.items)
         made.is_character = made.is_friendly = True
         made.is_away, made.has_surged = one.attendance != "present", tidal.surged
         made.initiative, made.guards, made.speed = one.initiative, guards_of(one), one.speed
@@ -215,13 +250,14 @@ class Loader:
     def _enemy(
         self, one: Foe | Enemy, enemy: Enemy, copies: Mapping[str, Power], used: Mapping[str, Usage]
     ) -> sheets.Sheet:
-        made = sheets.Sheet(one.id, one.name, one.hp, one.hp, self._known(enemy, copies, used), one)
+        made = sheets.Sheet(one.id, one.name, one.hp, one.hp, self._known(enemy, copies, used, one.items), one)
+        self._equip(made, one.items)
         cause = self.cause(enemy.name, "")
         made.importance, made.actions = _IMPORTANCE.get(enemy.role, 0), enemy.actions
         made.initiative, made.guards, made.speed = enemy.initiative, guards_of(enemy), one.speed
         made.accuracy, made.evasion, made.armor = one.accuracy, one.evasion, one.armor
         made.owner, made.tags, made.stats = enemy, set(map(caseless, enemy.tags)), _also_in_lower_case(enemy.stats)
-        attacks = enemy.attacks or (UNARMED,)
+        attacks = attacks_of(enemy, one.items) or (UNARMED,)
         made.arms = [arm_for(arm.name or "Attack", arm.damage, arm.damage_type, cause, arm.range) for arm in attacks]
         made.drains = [self.power(drain_power(drain), enemy, sort="drain") for drain in enemy.drains]
         return made

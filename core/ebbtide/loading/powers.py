@@ -56,6 +56,9 @@ class Use(Struct, frozen=True):
     cause: int = 0
     weapon: Attack | None = None
     used: tuple[engine.Power, ...] = ()
+    # The item that grants it, and which of its owner's supplies that is, if it runs out.
+    item: str = ""
+    supply: int = -1
 
 
 def loaded_power(use: Use, conditions: Conditions, games: Collection[str]) -> engine.Power:
@@ -79,7 +82,7 @@ def loaded_power(use: Use, conditions: Conditions, games: Collection[str]) -> en
     if roll := power.roll:
         made.roll, made.bonus, made.against, made.half = engine.ROLLS[roll.kind], roll.bonus, roll.against, roll.half
         made.stat = stat_named(roll.stat)
-    made.hp = cost.hp
+    made.hp, made.supply = cost.hp, -1 if power.when == "always" else use.supply
     if use.pays:
         more = {power.boost.pool: power.boost.each * use.boosts} if power.boost else {}
         prices = (getattr(cost, pool) + more.get(pool, 0) for pool in pools_of(games))

@@ -45,4 +45,6 @@ def snapshot_of(state: State, loader: Loader) -> Snapshot:
 
 
 def _is_touched(one: Character) -> bool:
-    return bool(one.effects or one.used or one.tidal.surged or one.temp_hp or one.windups)
+    return bool(
+        one.effects or one.used or one.tidal.surged or one.temp_hp or one.windups or any(it.spent for it in one.items)
+    )

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ebbtide.engine import condition as engine
 from ebbtide.engine import order
 from ebbtide.engine.condition import STOPS_TARGETING
 from ebbtide.engine.fighter import Fighter
@@ -9,10 +10,11 @@ from ebbtide.engine.host import Host
 from ebbtide.loading.loaded import Loaded
 from ebbtide.loading.loader import loader_of
 from ebbtide.loading.powers import use_of
+from ebbtide.model.carrying import entries_of
 from ebbtide.model.effect import Effect, Until
 from ebbtide.model.fight import Place
-from ebbtide.model.library import anyone_knows, condition_of, powers_known
-from ebbtide.model.power import Power
+from ebbtide.model.library import anyone_knows, condition_of, library_of, powers_known
+from ebbtide.model.power import Condition, Power
 from ebbtide.model.recalling import recalled
 from ebbtide.model.state import Combatant, State, on_party_side
 from ebbtide.model.visible import is_visible
@@ -42,10 +44,16 @@ def fighter_of(state: State, one: Combatant) -> Fighter:
 
 
 def effects_on(state: State, one: Combatant) -> tuple[Effect, ...]:
-    """Return what was put on them, then what zones and `always` powers hold on them."""
+    """Return what was put on them, then what items, zones and `always` powers hold. An item is its `giver`."""
     auras = fighter_of(state, one).auras if _may_have_auras(state) else ()
-    held = ((aura.condition.name, Until("always", aura.timer.anchor)) for aura in auras)
-    return (*one.effects, *(Effect(f"always {name}", name, until=until) for name, until in held))
+    return (*one.effects, *map(_held, auras))
+
+
+def _held(aura: engine.Effect) -> Effect:
+    written = aura.condition.source
+    assert isinstance(written, Condition)
+    until = Until("always", aura.timer.anchor)
+    return Effect(f"always {written.name}", written.name, until=until, giver=aura.condition.giver)
 
 
 def visible_effects(state: State, one: Combatant) -> list[Effect]:
@@ -75,12 +83,15 @@ def guards(state: State, one: Combatant, kind: Literal["resist", "vulnerable", "
 
 
 def powers_at_hand(state: State, one: Combatant) -> list[tuple[Power, int]]:
-    """Return what they know, and then what their conditions grant, each with its rank."""
+    """Return what they know, and then what their items and conditions grant, each with its rank."""
     known = powers_known(state, one)
-    if not any(condition_of(state, effect).powers for effect in effects_on(state, one)):
+    has_items = bool(state.items) and any(item.powers for item in entries_of(library_of(state), one.items))
+    if not has_items and not any(condition_of(state, effect).powers for effect in effects_on(state, one)):
         return known
-    granted = (it for it in fighter_of(state, one).castings if it.granted_by and it.is_at_hand())
-    return known + [(use_of(casting.power).power, 1) for casting in granted]
+    castings = (it for it in fighter_of(state, one).castings if it.granted_by or use_of(it.power).item)
+    granted = {it.power.name: use_of(it.power).power for it in castings if it.is_at_hand()}
+    names = {power.name for power, _ in known}
+    return known + [(power, 1) for name, power in granted.items() if name not in names]
 
 
 def hidden_by(state: State, actor: Combatant | None, one: Combatant) -> str:

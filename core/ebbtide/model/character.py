@@ -4,11 +4,14 @@ from collections.abc import Collection
 from typing import Literal, get_args
 
 from msgspec import field
+from msgspec.structs import replace
 
+from ebbtide.model.bounds import check_dice
 from ebbtide.model.effect import Effect
+from ebbtide.model.holdings import Holdings, counts_of, packed, recounted
 from ebbtide.model.names import caseless, counted
 from ebbtide.model.power import Known, Usage, WindUp
-from ebbtide.model.purse import Purse
+from ebbtide.model.purse import Purse, added
 from ebbtide.model.value import Path, Value
 
 Attendance = Literal["present", "absent", "retired"]
@@ -20,7 +23,6 @@ POOLS: tuple[Pool, ...] = get_args(Pool)
 RESOURCES: tuple[Resource, ...] = get_args(Resource)
 TOP_RANK = 5
 _TINTS = 8
-TOP_WEAPON_TIER = 3
 TRAUMA_BOXES = 6
 MOST_BACKGROUNDS = 5
 
@@ -39,26 +41,6 @@ class Points(Value, frozen=True):
         return self.most - self.now
 
 
-class Weapon(Value, frozen=True):
-    """A Shattered weapon keeps its dice on record and deals 1; its Recovery Mission is open until that is cleared.
-
-    It is `broken` by Dwindle's Break, and neither game heeds what the other has done to it.
-    """
-
-    name: str
-    damage: str = "1d6"
-    tier: int = 1
-    jammed: bool = False
-    shattered: bool = False
-    damage_type: str = ""
-    broken: bool = False
-    range: int = 0
-
-    @property
-    def deals(self) -> str:
-        return "1" if self.shattered else self.damage
-
-
 class TidalSheet(Value, frozen=True):
     pools: dict[Pool, Points] = field(default_factory=lambda: dict.fromkeys(POOLS, Points()))
     accuracy: int = 0
@@ -69,7 +51,6 @@ class TidalSheet(Value, frozen=True):
     species_bonus: int = 0
     species_accuracy: int = 0
     forge_trait: int = 0
-    weapons: tuple[Weapon, ...] = ()
     surged: bool = False
     converged: bool = False
 
@@ -144,19 +125,6 @@ def resource_name(resource: str) -> str:
     return resource.title() if resource in RESOURCES else resource
 
 
-class Item(Value, frozen=True):
-    """A `prepared` item was declared with Preparation. It takes no slot until it is kept, at the scene's end."""
-
-    name: str
-    prepared: bool = False
-    quantity: int = 1
-
-    @property
-    def in_words(self) -> str:
-        """`Torch ×3`."""
-        return self.name + f" ×{self.quantity}" * (self.quantity > 1)
-
-
 class Character(Value, frozen=True):
     """`secrets` are the GM's own notes: never printed, and never on the player screen."""
 
@@ -170,7 +138,7 @@ class Character(Value, frozen=True):
     initiative: int = 0
     attendance: Attendance = "present"
     stats: dict[str, int] = {}
-    items: tuple[Item, ...] = ()
+    items: Holdings = ()
     purse: Purse = {}
     notes: str = ""
     secrets: str = ""
@@ -206,4 +174,30 @@ class Character(Value, frozen=True):
     @property
     def slots_used(self) -> int:
         """Like items share a slot."""
-        return len({caseless(item.name) for item in self.items if not item.prepared}) + self.owns("armor")
+        return len({caseless(item.name) for item in self.items if item.takes_a_slot}) + self.owns("armor")
+
+    @property
+    def weapons(self) -> Holdings:
+        return tuple(one for one in self.items if one.damage)
+
+    @property
+    def gear(self) -> Holdings:
+        """What they hold that is neither a weapon nor in their purse."""
+        return tuple(one for one in self.items if not one.damage and not one.in_purse)
+
+    @property
+    def goods(self) -> Purse:
+        """All that is in their purse: the currencies, and such things as fruit."""
+        return added(self.purse, counts_of(one for one in self.items if one.in_purse))
+
+    def with_weapons(self, weapons: Holdings) -> "Character":
+        for one in weapons:
+            check_dice(f"The damage of {one.name}", one.damage)
+        return replace(self, items=packed((*weapons, *(one for one in self.items if not one.damage))))
+
+    def with_gear(self, gear: Holdings) -> "Character":
+        return replace(self, items=packed((*(one for one in self.items if one.damage or one.in_purse), *gear)))
+
+    def with_goods(self, goods: Purse) -> "Character":
+        purse, small = recounted(tuple(one for one in self.items if one.in_purse), goods, in_purse=True)
+        return replace(self, purse=purse, items=packed((*(one for one in self.items if not one.in_purse), *small)))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ebbtide.dice.expression import Dice
 from ebbtide.model.character import Pool
 from ebbtide.model.enemy import Drained
+from ebbtide.model.item import Find
 from ebbtide.model.purse import Purse
 from ebbtide.model.value import Value
 from ebbtide.model.zone import Zone
@@ -89,6 +90,7 @@ class Encounter(Value, frozen=True):
     rest: str = ""
     way_round: str = ""
     notes: str = ""
+    treasure: tuple[Find, ...] = ()
     tweaks: tuple[Tweak, ...] = ()
     zones: tuple[Zone, ...] = ()
     party_zone: int = 0

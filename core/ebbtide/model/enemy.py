@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, get_args
 
 from ebbtide.model.character import Pool
+from ebbtide.model.item import Find, Holding
 from ebbtide.model.power import Known
 from ebbtide.model.value import Value
 
@@ -38,7 +39,8 @@ class Enemy(Value, frozen=True):
     """`actions` is how many places it holds in the order. `revealed` are the vulnerabilities the players know.
 
     A vulnerability is a hint such as `Soft underside`, or a damage type such as `Fire`, which it then suffers double.
-    `stats` are what it adds to a save that is made with one of them.
+    `stats` are what it adds to a save that is made with one of them. Each of its kind carries its `items`, and leaves
+    its `treasure` when it is defeated.
     """
 
     id: int
@@ -61,6 +63,8 @@ class Enemy(Value, frozen=True):
     immune: tuple[str, ...] = ()
     stats: dict[str, int] = {}
     portrait: str = ""
+    items: tuple[Holding, ...] = ()
+    treasure: tuple[Find, ...] = ()
     speed: int = 1
 
     @property

@@ -9,6 +9,7 @@ from ebbtide.engine.arrivals import scaled_hp
 from ebbtide.model.effect import Effect
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
+from ebbtide.model.item import Holding
 from ebbtide.model.power import Power, Usage, WindUp
 from ebbtide.model.value import Value
 from ebbtide.model.zone import Position, Terrain
@@ -49,6 +50,7 @@ class Foe(Value, frozen=True):
     used: dict[str, Usage] = {}
     temp_hp: int = 0
     windups: tuple[WindUp, ...] = ()
+    items: tuple[Holding, ...] = ()
     speed: int = 1
     range: int = 0
 

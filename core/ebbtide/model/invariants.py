@@ -14,7 +14,6 @@ from ebbtide.model.character import (
     POOLS,
     RESOURCES,
     TOP_RANK,
-    TOP_WEAPON_TIER,
     TRAUMA_BOXES,
     Character,
     resource_name,
@@ -26,6 +25,8 @@ from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight, Foe
 from ebbtide.model.house_rules import ruleset_with
+from ebbtide.model.item import Item, Shop
+from ebbtide.model.item_checks import check_holdings, check_item, check_purse, check_shop, check_treasure
 from ebbtide.model.names import caseless, exact
 from ebbtide.model.note import Attachment, Filed, Note, check_filed
 from ebbtide.model.power import Condition, Power
@@ -92,7 +93,10 @@ def _check_party(party: Party) -> None:
     check_number("The scene", party.scene, 1)
     if party.scene_name:
         check_name("The scene's name", party.scene_name)
-    check_counts("the stash", party.stash)
+    check_purse("the stash", party.stash)
+    check_holdings(party.items)
+    check_holdings(party.dropped)
+    check_treasure(party.spoils)
     for name in (party.day_name, *party.other_days):
         check_name("A day plan's name", name)
     if party.day_name in party.other_days:
@@ -103,6 +107,7 @@ def _check_party(party: Party) -> None:
 def _check_sheet(sheet: Character | Enemy) -> None:
     check_text("Notes", sheet.notes, limits.NOTES)
     check_number("Speed", sheet.speed, 0, limits.ZONES)
+    check_holdings(sheet.items)
     if sheet.powers:
         check_known(sheet)
     if sheet.resist or sheet.vulnerable or sheet.immune:
@@ -125,10 +130,7 @@ def _check_character(character: Character) -> None:
     check_number("HP", character.hp, 0, character.max_hp)
     check_bonus("Initiative", character.initiative)
     check_counts("the stats", character.stats, -limits.NUMBER)
-    check_counts("the purse", character.purse)
-    for item in character.items:
-        check_name("An item's name", item.name)
-        check_number(f"The quantity of {item.name}", item.quantity, 1)
+    check_purse("the purse", character.purse)
     _check_effects(character.effects)
     _check_passing(character)
     _check_tidal_sheet(character)
@@ -146,12 +148,6 @@ def _check_tidal_sheet(character: Character) -> None:
     check_number("Armor", sheet.armor)
     for field, title in _BONUSES.items():
         check_bonus(title, getattr(sheet, field))
-    for weapon in sheet.weapons:
-        check_name("A weapon's name", weapon.name)
-        check_dice(f"The damage of {weapon.name}", weapon.damage)
-        check_text("A damage type", weapon.damage_type)
-        check_number(f"The Tier of {weapon.name}", weapon.tier, 1, TOP_WEAPON_TIER)
-        check_number(f"The range of {weapon.name}", weapon.range, 0, limits.ZONES)
 
 
 def _check_dwindle_sheet(character: Character) -> None:
@@ -214,6 +210,7 @@ def _check_enemy(enemy: Enemy) -> None:
     for text in (*enemy.vulnerabilities, *enemy.revealed, *enemy.tags):
         check_name("A vulnerability or tag", text)
     _check_sheet(enemy)
+    check_treasure(enemy.treasure)
     check_number("HP", enemy.hp, 1)
     check_number("Armor", enemy.armor)
     check_bonus("Evasion", enemy.evasion)
@@ -235,6 +232,7 @@ def _check_enemy(enemy: Enemy) -> None:
 
 def _check_encounter(encounter: Encounter) -> None:
     check_text("Notes", encounter.notes, limits.NOTES)
+    check_treasure(encounter.treasure)
     for squad in encounter.squads:
         check_number("The number of enemies", squad.count, 1, limits.COMBATANTS)
         if squad.dice:
@@ -272,6 +270,8 @@ _CHECKS: dict[type, Callable[[Any], None]] = {
     Condition: check_condition,
     Note: check_filed,
     Attachment: check_filed,
+    Item: check_item,
+    Shop: check_shop,
     Clock: check_clock,
 }
 
@@ -305,6 +305,8 @@ def _check_references(state: State, since: State | None) -> None:
             raise Refusal(f"{clock.name} needs a power or an encounter that does not exist.")
     if any(step.kind == "encounter" and step.encounter not in state.encounters for step in steps):
         raise Refusal("The day's plan needs an encounter that does not exist.")
+    if state.party.shop and state.party.shop not in state.shops:
+        raise Refusal("The shop that is open does not exist.")
     if since is None or state.contacts is not since.contacts or len(state.characters) < len(since.characters):
         for contact in state.contacts.values():
             if contact.known_by and contact.known_by not in state.characters:
@@ -384,3 +386,4 @@ def _check_fight(state: State, fight: Fight, before: Fight | None, running: bool
             _check_effects(foe.effects)
             with within(foe.name):
                 _check_passing(foe)
+                check_holdings(foe.items)

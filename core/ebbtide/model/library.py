@@ -1,6 +1,6 @@
 """Finding powers and conditions by name, and who knows them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from zlib import crc32
 
 from msgspec.structs import replace
@@ -10,7 +10,8 @@ from ebbtide.model.effect import Effect
 from ebbtide.model.encounter import Tweak
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight
-from ebbtide.model.names import exact, one_named
+from ebbtide.model.item import Holding, Item
+from ebbtide.model.names import caseless, exact, one_named
 from ebbtide.model.power import EVERY_TYPE, Condition, Power, Usage
 from ebbtide.model.recalling import recalled
 from ebbtide.model.references import kind_of, references
@@ -28,7 +29,9 @@ def basic_id(key: str) -> int:
 class Library:
     """The rule tables' own conditions are in every library. An edited one is stored, and lies over its original."""
 
-    def __init__(self, powers: dict[int, Power], conditions: dict[int, Condition], rules: Ruleset) -> None:
+    def __init__(
+        self, powers: dict[int, Power], conditions: dict[int, Condition], items: dict[int, Item], rules: Ruleset
+    ) -> None:
         stored = {exact(one.name) for one in conditions.values()}
         basic = {
             basic_id(key): Condition(basic_id(key), one.name, skips_turn=one.loses_turn, preventable=one.preventable)
@@ -40,6 +43,8 @@ class Library:
         self.by_moment = {when: {one.name for one in powers.values() if one.when == when} for when in WHENS}
         self._powers = {exact(one.name): one for one in powers.values()}
         self._conditions = {exact(one.name): one for one in self.conditions.values()}
+        self._items = {exact(one.name): one for one in items.values()}
+        self._items_caseless = {caseless(items[key].name): items[key] for key in sorted(items, reverse=True)}
         entries: list[Power | Condition] = [*powers.values(), *conditions.values()]
         steps = [step for one in entries for step in one.steps]
         steps += (step for one in conditions.values() for step in one.expiry)
@@ -52,6 +57,10 @@ class Library:
     def condition(self, name: str) -> Condition | None:
         return self._conditions.get(exact(name))
 
+    def item(self, name: str) -> Item | None:
+        """Find the entry for something that is held. Its name on a sheet may have other capitals."""
+        return (self._items.get(exact(name)) or self._items_caseless.get(caseless(name))) if self._items else None
+
     def condition_meant(self, typed: str) -> Condition | None:
         """For a name as it was typed, in any letter case."""
         return self.condition(typed) or one_named(typed, self.conditions.values(), lambda one: one.name)
@@ -62,7 +71,7 @@ _library = recalled(Library)
 
 def library_of(state: State) -> Library:
     """Made again only when the library itself changes, so its size adds nothing to a move."""
-    return _library(state.powers, state.conditions, state.rules)
+    return _library(state.powers, state.conditions, state.items, state.rules)
 
 
 def powers_known(state: State, who: Combatant | Enemy) -> list[tuple[Power, int]]:
@@ -79,7 +88,18 @@ def powers_known(state: State, who: Combatant | Enemy) -> list[tuple[Power, int]
 
 def anyone_knows(state: State, when: str) -> bool:
     """Say whether a character or a foe may have a power for this moment. Mostly nobody has."""
-    return when in _moments_known(library_of(state), state.characters, state.fight.powers if state.fight else None)
+    library = library_of(state)
+    if state.items and any(when in _moments_of_items(library, one.items) for one in state.combatants):
+        return True
+    return when in _moments_known(library, state.characters, state.fight.powers if state.fight else None)
+
+
+def _moments_of_items(library: Library, holdings: Iterable[Holding]) -> Iterator[str]:
+    for one in holdings:
+        if item := library.item(one.name):
+            yield from (power.when for power in map(library.power, item.powers) if power)
+            if item.conditions:
+                yield "always"
 
 
 @recalled
@@ -114,9 +134,13 @@ def knowers(state: State, power: Power) -> list[Character | Enemy]:
     return [one for one in everyone if any(known.name == power.name for known in one.powers)]
 
 
-def users_of(state: State, named: Power | Condition | Enemy) -> list[Power | Condition]:
-    """The powers and conditions that could not be played without it."""
-    everything: list[Power | Condition] = [*state.powers.values(), *state.conditions.values()]
+def users_of(state: State, named: Power | Condition | Enemy) -> list[Power | Condition | Item]:
+    """The powers, conditions and items that could not be played without it."""
+    everything: list[Power | Condition | Item] = [
+        *state.powers.values(),
+        *state.conditions.values(),
+        *state.items.values(),
+    ]
     wanted = kind_of(named), named.name
     return [one for one in everything if one is not named and any(used[:2] == wanted for used in references(one))]
 
@@ -147,7 +171,7 @@ def damage_types(state: State) -> list[str]:
 def _words_on_sheets(sheets: Mapping[int, Character | Enemy]) -> set[str]:
     words: set[str] = set()
     for one in sheets.values():
-        arms = one.tidal.weapons if isinstance(one, Character) else one.attacks
+        arms = one.weapons if isinstance(one, Character) else one.attacks
         # An enemy's list also holds hints, such as `Soft underside`. Only a single word is taken for a type.
         suffered = one.vulnerable if isinstance(one, Character) else filter(str.isalpha, one.vulnerable)
         words.update(one.resist, suffered, one.immune, [arm.damage_type for arm in arms])

@@ -1,4 +1,4 @@
-"""Sheets, powers and conditions name each other. Those names must still fit once they are in another campaign."""
+"""Sheets and the library's entries name each other. Those names must still fit once they are in another campaign."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
@@ -9,13 +9,15 @@ from ebbtide.model.character import Character
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.encounter_references import renamed_in_encounter
 from ebbtide.model.enemy import Enemy
+from ebbtide.model.item import Item
+from ebbtide.model.item_names import with_items_renamed
 from ebbtide.model.library import library_of
 from ebbtide.model.names import caseless, exact
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.references import Kind, renamed
 from ebbtide.model.state import Entity, State
 
-Linked = Condition | Power | Enemy
+Linked = Condition | Power | Enemy | Item
 Link = tuple[type, str]
 KINDS: dict[Kind, type] = {"power": Power, "condition": Condition, "enemy": Enemy}
 E = TypeVar("E", bound=Entity)
@@ -27,6 +29,7 @@ def link_to(entity: Entity) -> Link:
 
 def linkable(state: State) -> dict[Link, Linked]:
     everything: list[Linked] = [*library_of(state).conditions.values(), *state.powers.values(), *state.enemies.values()]
+    everything += state.items.values()
     return {link_to(one): one for one in everything}
 
 
@@ -37,9 +40,9 @@ def relinked(entity: E, rename: Callable[[type, str], str]) -> E:
         return name and rename(kind, name)
 
     if isinstance(entity, Encounter):
-        return renamed_in_encounter(entity, lambda one: rename(KINDS[one.kind], one.name))  # type: ignore[return-value]
+        entity = renamed_in_encounter(entity, lambda one: rename(KINDS[one.kind], one.name))  # type: ignore[assignment]
     fields: dict[str, Any] = {}
-    if isinstance(entity, Power | Condition):
+    if isinstance(entity, Power | Condition | Item):
         fields = asdict(renamed(entity, lambda one: rename(KINDS[one.kind], one.name)))  # type: ignore[type-var]
     if isinstance(entity, Character | Enemy):
         fields["powers"] = tuple(replace(one, name=named(Power, one.name)) for one in entity.powers)
@@ -50,7 +53,7 @@ def relinked(entity: E, rename: Callable[[type, str], str]) -> E:
             replace(one, name=named(Condition, one.name)) if one.kind == "condition" and not one.own else one
             for one in entity.effects
         )
-    return replace(entity, **fields)
+    return with_items_renamed(replace(entity, **fields), lambda name: rename(Item, name))
 
 
 def links_of(entity: Entity) -> list[Link]:

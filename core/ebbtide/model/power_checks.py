@@ -9,6 +9,7 @@ from ebbtide.model.amounts import amount_dice
 from ebbtide.model.bounds import check_bonus, check_dice, check_name, check_number, check_text
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
+from ebbtide.model.item import Item
 from ebbtide.model.library import library_of
 from ebbtide.model.names import listed
 from ebbtide.model.power import (
@@ -119,7 +120,11 @@ def check_library_references(state: State, since: State | None) -> None:
     moved = since is None or library is not library_of(since)
     if moved or since is None or state.enemies is not since.enemies:
         enemies = {enemy.name for enemy in state.enemies.values()}
-        entries: list[Power | Condition] = [*state.powers.values(), *state.conditions.values()]
+        entries: list[Power | Condition | Item] = [
+            *state.powers.values(),
+            *state.conditions.values(),
+            *state.items.values(),
+        ]
         conditions = {condition.name for condition in library.conditions.values()}
         powers = {power.name: power for power in state.powers.values()}
         for entry in entries:
@@ -140,7 +145,7 @@ def _knowers(state: State, since: State | None) -> Iterable[Character | Enemy]:
 
 
 def missing_names(
-    entry: Power | Condition, powers: Collection[str], conditions: Collection[str], enemies: Collection[str]
+    entry: Power | Condition | Item, powers: Collection[str], conditions: Collection[str], enemies: Collection[str]
 ) -> Iterator[str]:
     known = {"power": powers, "condition": conditions, "enemy": enemies}
     for kind, name, place in references(entry):

@@ -1,4 +1,4 @@
-"""Counted goods: a character's purse, or the party's stash."""
+"""Counts of goods by name. A character's purse and the party's stash are such counts, of currencies alone."""
 
 from collections.abc import Mapping
 
@@ -7,6 +7,7 @@ Purse = dict[str, int]
 SHELLS = ("Common", "Prism", "Glimmer")
 SPICE = "Spice"
 LOOT = "Loot"
+CURRENCIES = (*SHELLS, SPICE, LOOT)
 
 
 def added(purse: Purse, goods: Mapping[str, int], times: int = 1) -> Purse:
@@ -17,8 +18,8 @@ def added(purse: Purse, goods: Mapping[str, int], times: int = 1) -> Purse:
 
 def in_order(purse: Mapping[str, int]) -> list[tuple[str, int]]:
     """Currencies first, from common to rare, then the rest by name."""
-    first = (*SHELLS, SPICE, LOOT)
-    return sorted(purse.items(), key=lambda good: (first.index(good[0]) if good[0] in first else len(first), good[0]))
+    places = {name: place for place, name in enumerate(CURRENCIES)}
+    return sorted(purse.items(), key=lambda good: (places.get(good[0], len(places)), good[0]))
 
 
 def described(purse: Mapping[str, int], between: str = ", ") -> str:

@@ -1,15 +1,16 @@
-"""Every place where a power or a condition names a power, a condition or an enemy."""
+"""Every place where an entry of the library names a power, a condition or an enemy."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from ebbtide.model.item import Item
 from ebbtide.model.names import caseless
 from ebbtide.model.power import OWN_ATTACK, Condition, Power, Step, TargetTest
 
 Kind = Literal["power", "condition", "enemy"]
-Entry = TypeVar("Entry", Power, Condition)
+Entry = TypeVar("Entry", Power, Condition, Item)
 
 
 class Reference(NamedTuple):
@@ -49,6 +50,11 @@ def renamed(entry: Entry, rename: Callable[[Reference], str]) -> Entry:
     def steps(old: Sequence[Step], place: str = "") -> tuple[Step, ...]:
         return tuple(step(one, f"{place}step {number}") for number, one in enumerate(old, 1))
 
+    if isinstance(entry, Item):
+        conditions = tuple(named("condition", name, "conditions") for name in entry.conditions)
+        return replace(
+            entry, conditions=conditions, powers=tuple(named("power", one, "powers") for one in entry.powers)
+        )
     if isinstance(entry, Power):
         needs, unless = named("condition", entry.needs, "needs"), named("condition", entry.unless, "unless")
         return replace(entry, needs=needs, unless=unless, only=tested(entry.only, "only"), steps=steps(entry.steps))
@@ -66,12 +72,14 @@ def with_clock_renamed(entry: Entry, old: str, new: str) -> Entry:
     def steps(before: Sequence[Step]) -> tuple[Step, ...]:
         return tuple(replace(step, clock=new) if caseless(step.clock) == caseless(old) else step for step in before)
 
+    if isinstance(entry, Item):
+        return entry
     if isinstance(entry, Power):
         return replace(entry, steps=steps(entry.steps))
     return replace(entry, tick=entry.tick and replace(entry.tick, steps=steps(entry.steps)), expiry=steps(entry.expiry))
 
 
-def references(entry: Power | Condition) -> list[Reference]:
+def references(entry: Power | Condition | Item) -> list[Reference]:
     found: list[Reference] = []
 
     def note(reference: Reference) -> str:

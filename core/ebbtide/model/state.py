@@ -12,10 +12,12 @@ from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import DayStep, Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Aftermath, Fight, Foe, Paused
+from ebbtide.model.holdings import Holdings, counts_of
 from ebbtide.model.house_rules import ruleset_with
+from ebbtide.model.item import Find, Item, Shop
 from ebbtide.model.note import Attachment, Filed, Note, Showing
 from ebbtide.model.power import Condition, Power
-from ebbtide.model.purse import Purse
+from ebbtide.model.purse import Purse, added
 from ebbtide.model.recalling import recalled
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.value import Value
@@ -24,7 +26,7 @@ GameKey = Literal["tidal", "dwindle"]
 GAME_KEYS: tuple[GameKey, ...] = get_args(GameKey)
 
 Combatant = Character | Foe
-Entity = Character | Enemy | Encounter | Contact | Power | Condition | Note | Attachment | Clock
+Entity = Character | Enemy | Encounter | Contact | Power | Condition | Note | Attachment | Item | Shop | Clock
 # The field of State that holds each kind of thing.
 COLLECTIONS: dict[type[Entity], str] = {
     Character: "characters",
@@ -35,6 +37,8 @@ COLLECTIONS: dict[type[Entity], str] = {
     Condition: "conditions",
     Note: "notes",
     Attachment: "attachments",
+    Item: "items",
+    Shop: "shops",
     Clock: "clocks",
 }
 _rules = recalled(ruleset_with)
@@ -45,6 +49,9 @@ class Party(Value, frozen=True):
 
     `paused` is by the fight's id, and `played` has the game session in which each encounter was last fought. A new
     campaign is `preparing` for its first game session until something is played.
+
+    The stash is the currencies of `stash`, and `items`. The `spoils` of fights, and what the defeated `dropped`, wait
+    to be awarded as loot. `shop` is the id of the one that is open, or 0, and it may be shown on the player screen.
     """
 
     name: str = "New campaign"
@@ -62,6 +69,16 @@ class Party(Value, frozen=True):
     played: dict[int, int] = {}
     preparing: bool = False
     showing: Showing | None = None
+    items: Holdings = ()
+    spoils: tuple[Find, ...] = ()
+    dropped: Holdings = ()
+    shop: int = 0
+    shop_shown: bool = False
+
+    @property
+    def goods(self) -> Purse:
+        """All that is in the stash, counted by name."""
+        return added(self.stash, counts_of(self.items))
 
     @property
     def session_played(self) -> int:
@@ -90,6 +107,8 @@ class State(Value, frozen=True):
     conditions: dict[int, Condition] = {}
     notes: dict[int, Note] = {}
     attachments: dict[int, Attachment] = {}
+    items: dict[int, Item] = {}
+    shops: dict[int, Shop] = {}
     clocks: dict[int, Clock] = {}
 
     @property

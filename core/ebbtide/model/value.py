@@ -24,13 +24,15 @@ def read(value: Any, path: Path) -> Any:
 
 
 def write(value: T, path: Path, new: Any) -> T:
-    """Return a copy with `new` at the path."""
+    """Return a copy with `new` at the path. A property such as `weapons` is written by its `with_weapons`."""
     if not path:
         return new  # type: ignore[no-any-return]
     step, rest = path[0], path[1:]
     inner = write(read(value, (step,)), rest, new) if rest else new
     copy: Any
-    if isinstance(value, Struct):
+    if isinstance(value, Struct) and step not in value.__struct_fields__:
+        copy = getattr(value, f"with_{step}")(inner)
+    elif isinstance(value, Struct):
         copy = replace(value, **{str(step): inner})
     elif isinstance(value, dict):
         copy = {**value, step: inner}

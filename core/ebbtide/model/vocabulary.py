@@ -347,6 +347,19 @@ ENDINGS: dict[str, Word] = {
     "move": Word("move"),
 }
 # In the order that they are said. Each is said only of a condition that has it.
+ITEM_FIELDS = {
+    "price": Word("Costs {coins}", also=("Price {coins}", "Worth {coins}")),
+    "weapon": Word(
+        "A weapon of {dice} {type?} damage {reach?}",
+        also=("A weapon {dice} {type?} damage {reach?}", "A weapon {dice} {type?} {reach?}"),
+    ),
+    "conditions": Word("Gives {worn}", also=("Gives {worn} while worn", "Gives {worn} while held")),
+    "powers": Word("Casts {cast}", also=("Grants {cast}", "Knows {cast}")),
+    "used_up": Word("Used up", also=("Consumable", "Single use", "One use")),
+    "charges": Word(
+        "{count} charges a {per}", also=("{count} charges per {per}", "{times} a {per}", "{times} per {per}")
+    ),
+}
 CONDITION_FIELDS: dict[str, Word] = {
     "modifies": Word("{modifies}"),
     "attacks": Word("Attacks with {attacks}", also=("{attacks} on attacks",)),

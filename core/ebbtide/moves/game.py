@@ -20,7 +20,19 @@ from ebbtide.moves.questions import Option
 
 Rest = Literal["short", "long"]
 # The moves that can set off a power, and so bring up any offer that a roll, a hit or a condition can.
-SETTING_OFF = ("cast", "start", "improvise", "next", "delay", "add encounter", "add new", "move", "hazard", "maneuver")
+SETTING_OFF = (
+    "cast",
+    "use item",
+    "start",
+    "improvise",
+    "next",
+    "delay",
+    "add encounter",
+    "add new",
+    "move",
+    "hazard",
+    "maneuver",
+)
 # The moves in which damage can land.
 HURTING = (*SETTING_OFF, "damage", "attack", "heavy", "spell", "ability", "drain", "volley", "break", "converge")
 
@@ -121,6 +133,14 @@ class Game:
     def loot(self, table: MoveContext) -> Purse:
         """Give the characters their part of the loot, and return the goods that are found."""
         return {}
+
+    def use_good(self, table: MoveContext, who: int, name: str) -> bool:
+        """Have someone use a thing whose effect is in this game's rules, and say whether it is one."""
+        return False
+
+    def pay_wealth(self, table: MoveContext, who: int, checks: int, what: str, seller: str, blind: bool) -> bool:
+        """Have a character make a large purchase, if this game has such a thing. Say whether they bought it."""
+        return False
 
     def scene_ends(self, table: MoveContext) -> None:
         return

@@ -1,6 +1,6 @@
 """A move as the registry knows it, and one call of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from ebbtide.model.ruleset import Cost
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.params import Count, Param, Pick
+from ebbtide.moves.words import Word
 
 Play = TypeVar("Play", bound=Callable[..., None])
 
@@ -21,7 +22,8 @@ class Move(Struct, frozen=True, kw_only=True):
     odds. One that is not `typed` takes whole values from an editor and has no line. `group` sorts it in menus, `key` is
     its shortcut until rebound, and `gives` is what it does in a few characters. `suits` says whether a combatant is
     the kind that ever makes it, where `actor` lets in more. `aim` is what its chance is the chance of.
-    One that `yields` is read in a line only if the line means nothing else.
+    One that `yields` is read in a line only if the line means nothing else. One that `shares` another's name is
+    meant by it where the words that follow `fit`.
     """
 
     name: str
@@ -40,6 +42,8 @@ class Move(Struct, frozen=True, kw_only=True):
     suits: Callable[[State, int], bool] | None = None
     aim: str = "to succeed"
     yields: bool = False
+    shares: str = ""
+    fit: Callable[[State, Sequence[Word]], bool] | None = None
 
 
 class Call(Struct, frozen=True):

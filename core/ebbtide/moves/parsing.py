@@ -64,6 +64,7 @@ class Grammar:
             self.moves.setdefault(plain(spelling), {})[spelling] = move
         self.longest = max(name.count(" ") + 1 for name in self.moves)
         self.offers = {offer.keyword: offer for offer in offers}
+        self.sharing = {move.shares: move for move in typed if move.shares}
         self.anyone = anyone
         # The words that a name is quoted for holding.
         self.vocabulary = {*self.moves, *self.offers, *_RESERVED} | {
@@ -139,7 +140,12 @@ class Grammar:
         if len(cuts) > 1 and not self._spells_a_name(words[0], state):
             cuts.sort(key=lambda cut: not (cut[0] == 0 and cut[2] > 1 and cut[1].actor is None))
         for start, move, end in cuts:
-            yield words[:start], move, words[end:]
+            sharer = self.sharing.get(move.name)
+            yield (
+                words[:start],
+                sharer if sharer and sharer.fit and sharer.fit(state, words[end:]) else move,
+                words[end:],
+            )
 
     def _infixed(self, words: Sequence[Word], state: State) -> tuple[Move, Sequence[Word]] | None:
         """Read a move whose name has its first argument in the middle: `encounter Wreck zone Deck`.

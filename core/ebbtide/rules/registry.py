@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from ebbtide.model.carrying import with_weapons_kept
 from ebbtide.model.house_rules import ruleset_with
 from ebbtide.model.invariants import check_state
 from ebbtide.model.names import caseless
@@ -47,6 +48,8 @@ from ebbtide.rules.common import (
     scenes,
     settings,
     story,
+    trade,
+    treasure,
     turns,
 )
 from ebbtide.rules.common.targets import COMBATANTS
@@ -72,6 +75,8 @@ _COMMON = (
     clocks,
     loot,
     goods,
+    trade,
+    treasure,
     edits,
     inventing,
     levelling,
@@ -168,6 +173,7 @@ def attempt(state: State, call: Call, answers: Answers | None = None, generator:
         return Attempt(table, unanswered.questions, tuple(faces.left))
     faces.check_all_used()
     table.state = with_links_kept(state, with_people_renamed(state, table.state))
+    table.state = with_weapons_kept(state, table.state)
     _keep_the_hidden_secret(table, state)
     if table.party.preparing and registry[call.move].group not in _PREP:
         table.edit_party(preparing=False)

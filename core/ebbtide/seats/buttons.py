@@ -102,7 +102,7 @@ def _buttons(previews: Previews, me: Character, name: str) -> Iterator[Button]:
             own = replace(button, title=ability.name, line=f"{line} {quoted(ability.name)}", price="A Class check")
             yield _tried(known, me, replace(own, note=ability_in_words(ability)), Call(name, args | {"index": index}))
     elif name == "forge":
-        for index, weapon in enumerate(me.tidal.weapons):
+        for index, weapon in enumerate(me.weapons):
             own = replace(button, title=f"Forge {weapon.name}", line=f"{line} {quoted(weapon.name)}")
             yield _tried(
                 known, me, replace(own, note=f"It is Tier {weapon.tier}"), Call(name, args | {"weapon": index})
@@ -116,7 +116,7 @@ def _note(known: State, me: Character, move: Move) -> str:
         return spend_in_words(move.name, move.cost, me.tier)
     if move.name == "attack":
         lines = (line for game in views_of(known) for line in game.stats(me).lines)
-        weapons = {"Weapons", *(weapon.name for weapon in me.tidal.weapons)}
+        weapons = {"Weapons", *(weapon.name for weapon in me.weapons)}
         return " · ".join(f"{name} {dice}".removeprefix("Weapons ") for name, dice in lines if name in weapons)
     if move.name == "break":
         return f"A hit breaks the weapon, for +{known.rules.dwindle.break_bonus} damage"

@@ -159,7 +159,7 @@ def call_in_words(state: State, call: Call) -> str:
     if move.name == "ability" and "index" in args:
         title = state.characters[args["who"]].dwindle.abilities[args["index"]].name
     if move.name == "forge" and "weapon" in args:
-        title += f" {state.characters[args['who']].tidal.weapons[args['weapon']].name}"
+        title += f" {state.characters[args['who']].weapons[args['weapon']].name}"
     return f"{title} on {listed(names)}" if names else title
 
 

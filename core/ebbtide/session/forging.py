@@ -3,7 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ebbtide.model.character import Character, Weapon
+from ebbtide.model.character import Character
+from ebbtide.model.item import Holding
 from ebbtide.model.purse import SPICE, in_order
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
@@ -66,11 +67,11 @@ class ShellCost(Struct, frozen=True):
 
 
 def smiths(state: State) -> list[Character]:
-    return [one for one in state.roster if one.tidal.weapons and one.attendance != "retired"]
+    return [one for one in state.roster if one.weapons and one.attendance != "retired"]
 
 
 def usual_weapon(smith: Character) -> int:
-    return first_to_rise(smith.tidal.weapons)
+    return first_to_rise(smith.weapons)
 
 
 def heritage_in_words(state: State, who: int) -> str:
@@ -95,7 +96,7 @@ def fitted(state: State, plan: Plan | None) -> Plan | None:
     if plan is None or plan.holder not in armed or plan.who not in state.characters:
         smith = min(armed.values(), key=lambda one: one.attendance != "present")
         plan = Plan(smith.id, usual_weapon(smith))
-    weapons = armed[plan.holder].tidal.weapons
+    weapons = armed[plan.holder].weapons
     weapon = plan.weapon if plan.weapon < len(weapons) else first_to_rise(weapons)
     return replace(
         plan,
@@ -106,7 +107,7 @@ def fitted(state: State, plan: Plan | None) -> Plan | None:
     )
 
 
-def step_barred(state: State, weapon: Weapon, ultra: bool) -> str:
+def step_barred(state: State, weapon: Holding, ultra: bool) -> str:
     try:
         stake_for(state.rules.tidal.forge, weapon, ultra)
     except Refusal as refusal:
@@ -137,7 +138,7 @@ def plan_of(waiting: Waiting, planned: Plan | None) -> Plan:
     args, taken = waiting.args, {word for word, _ in waiting.call.taken}
     ultra = args.get("ultra", False)
     holder = waiting.state.characters[args.get("owner") or args["who"]]
-    weapon = args.get("weapon", first_to_rise(holder.tidal.weapons, ultra))
+    weapon = args.get("weapon", first_to_rise(holder.weapons, ultra))
     later = (planned.aids if planned else frozenset()) - set(AHEAD)
     aids = frozenset(aid for aid in AIDS if args.get(aid) or aid in taken or aid in later)
     saves = "save" in taken or bool(planned and planned.saves)
@@ -154,5 +155,5 @@ def prospect(state: State, plan: Plan, under_way: Waiting | None) -> Prospect:
     return Prospect(f"{weapon.name}: Tier {weapon.tier} → {tier}", f"d20 · {first_roll(state, plan).detail}", odds)
 
 
-def _weapon(state: State, plan: Plan) -> Weapon:
-    return state.characters[plan.holder].tidal.weapons[plan.weapon]
+def _weapon(state: State, plan: Plan) -> Holding:
+    return state.characters[plan.holder].weapons[plan.weapon]

@@ -7,7 +7,7 @@ from ebbtide.model.character import Character
 from ebbtide.model.purse import Purse, added, in_order
 from ebbtide.model.state import State
 from ebbtide.moves.move import Call, call
-from ebbtide.rules.common.goods import STASH, good_meant, good_named, holdings
+from ebbtide.rules.common.goods import STASH, good_meant, good_named, held_by, holdings
 from ebbtide.rules.common.loot import Extra
 
 __all__ = ["STASH", "Extra", "goods_typed", "handing_over", "holders", "on_hand", "stashing_one"]
@@ -18,7 +18,9 @@ def holders(characters: Iterable[Character]) -> list[tuple[int, str]]:
 
 
 def on_hand(state: State, holder: int) -> list[tuple[str, int]]:
-    return list(in_order(holdings(state, holder)))
+    """Weapons come last, since they are seldom what is handed over."""
+    weapons = {one.name for one in held_by(state, holder) if one.damage}
+    return sorted(in_order(holdings(state, holder)), key=lambda good: good[0] in weapons)
 
 
 def handing_over(giver: int, receiver: int, count: int, good: str) -> Call:
@@ -29,7 +31,7 @@ def handing_over(giver: int, receiver: int, count: int, good: str) -> Call:
 
 def stashing_one(state: State, typed: str) -> Call:
     name = good_meant(state, typed)
-    return call("stash set", good=name, count=state.party.stash.get(name, 0) + 1)
+    return call("stash set", good=name, count=state.party.goods.get(name, 0) + 1)
 
 
 def goods_typed(state: State, text: str) -> Purse:

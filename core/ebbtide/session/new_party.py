@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from ebbtide import limits
-from ebbtide.model.character import Weapon
+from ebbtide.model.item import own_weapon
 from ebbtide.model.names import counted
 from ebbtide.model.state import State
 from ebbtide.moves.editing import bringing_in
@@ -15,7 +15,7 @@ from ebbtide.rules.common.edits import blank_character
 
 MOST_NAMES = 20
 # Bare hands deal 1, which would make for a long first fight.
-FIRST_WEAPON = Weapon("Weapon")
+FIRST_WEAPON = own_weapon("Weapon")
 
 
 def adding_party(state: State, typed: str) -> Call:
@@ -26,5 +26,5 @@ def adding_party(state: State, typed: str) -> Call:
     if len(names) > MOST_NAMES or max(map(len, names)) > limits.NAME:
         raise Refusal(f"Type up to {MOST_NAMES} names of up to {limits.NAME} letters, with commas between them.")
     blanks = (replace(blank_character(state, name), id=key) for key, name in enumerate(names, state.last_id + 1))
-    party = [replace(one, tidal=replace(one.tidal, weapons=(FIRST_WEAPON,))) for one in blanks]
+    party = [replace(one, items=(FIRST_WEAPON,)) for one in blanks]
     return bringing_in(state, party, f"Add {counted(len(party), 'character')}")

@@ -113,6 +113,8 @@ def _condition(state: State, bearer: Combatant, effect: Effect, phase: int) -> C
     ends = until_in_words(state, effect.until)
     if effect.until.moment == "round":
         ends = f"for {counted(left, 'more round')}, {ends}"
+    if effect.until.moment == "always" and effect.giver:
+        ends = f"while they wear {effect.giver}"
     source = state.find(effect.source) if effect.source != bearer.id else None
     leaning = -1 if phase else leaning_of(state, condition)
     if not leaning and source:

@@ -4,8 +4,11 @@ from typing import Any
 
 from ebbtide.loading.standing import visible_effects
 from ebbtide.model.character import Character
+from ebbtide.model.holdings import counts_of
+from ebbtide.model.item_words import item_in_words
 from ebbtide.model.library import library_of
-from ebbtide.model.purse import LOOT, SHELLS, SPICE, Purse
+from ebbtide.model.power_words import entry_in_words
+from ebbtide.model.purse import CURRENCIES, Purse
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_goods
 from ebbtide.views.registry import views_of
@@ -21,12 +24,15 @@ def overview(state: State) -> dict[str, Any]:
         "session": party.session,
         "preparing": party.preparing,
         "scene": party.scene,
-        "stash": _purse(state, party.stash),
+        "stash": _purse(state, party.goods),
         "characters": [_character(state, character) for character in state.roster],
         "enemies": [enemy.name for _, enemy in sorted(state.enemies.items())],
         "encounters": [encounter.name for _, encounter in sorted(state.encounters.items())],
         "powers": [power.name for _, power in sorted(state.powers.items())],
         "conditions": [condition.name for condition in library_of(state).conditions.values()],
+        "items": [item.name for _, item in sorted(state.items.items())],
+        "shops": [shop.name for _, shop in sorted(state.shops.items())],
+        "sentences": _sentences(state),
         "notes": [note.name for _, note in sorted(state.notes.items())],
         "scene_name": party.scene_name,
         "clocks": [
@@ -42,9 +48,19 @@ def overview(state: State) -> dict[str, Any]:
     }
 
 
+def _sentences(state: State) -> dict[str, dict[str, str]]:
+    """What `new power`, `new condition` and `new item` would read back as each entry of the library."""
+    games = state.party.games
+    return {
+        "powers": {one.name: entry_in_words(one, games) for _, one in sorted(state.powers.items())},
+        "conditions": {one.name: entry_in_words(one, games) for one in library_of(state).conditions.values()},
+        "items": {one.name: item_in_words(one, games) for _, one in sorted(state.items.items())},
+    }
+
+
 def _purse(state: State, purse: Purse) -> dict[str, Any]:
     """The five currencies are always there, as 0 where their game is off."""
-    goods, currencies = visible_goods(state, purse), (*SHELLS, SPICE, LOOT)
+    goods, currencies = visible_goods(state, purse), CURRENCIES
     items = {name: count for name, count in goods.items() if name not in currencies}
     return {**{name.lower(): goods.get(name, 0) for name in currencies}, "items": items}
 
@@ -56,10 +72,18 @@ def _combatant(state: State, combatant: Combatant) -> dict[str, Any]:
 
 
 def _character(state: State, character: Character) -> dict[str, Any]:
-    shown = _combatant(state, character) | {"attendance": character.attendance, "purse": _purse(state, character.purse)}
+    shown = _combatant(state, character) | {"attendance": character.attendance, "purse": _purse(state, character.goods)}
+    shown["carries"] = _carried(state, character)
     for game in views_of(state):
         shown |= game.overview(character)
     return shown
+
+
+def _carried(state: State, character: Character) -> dict[str, int]:
+    """A weapon that is only on their sheet is left out, since it is no item of the library's or the table's."""
+    library = library_of(state)
+    things = (one for one in character.items if not one.damage or library.item(one.name))
+    return visible_goods(state, counts_of(things))
 
 
 def _fight(state: State) -> dict[str, Any] | None:

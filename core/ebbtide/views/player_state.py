@@ -4,6 +4,8 @@ A refusal, a chance or a sentence that is worked out on this state cannot give a
 `player_view`, each field is copied in by name.
 """
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from ebbtide.loading.standing import effects_on
@@ -12,6 +14,8 @@ from ebbtide.model.effect import Effect
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight, Foe
+from ebbtide.model.item import Item
+from ebbtide.model.library import library_of
 from ebbtide.model.state import Party, State
 from ebbtide.views.player_view import met, players_copy, with_players_library, without_the_unseen
 
@@ -31,6 +35,8 @@ def known_state(state: State, guess: int = LOW) -> State:
             session=party.session,
             scene=party.scene,
             stash=party.stash,
+            items=party.items,
+            shop=party.shop,
             house_rules=party.house_rules,
         ),
         characters={who: _character(state, one) for who, one in state.characters.items()},
@@ -39,7 +45,24 @@ def known_state(state: State, guess: int = LOW) -> State:
         # The rules read only those that someone knows.
         powers=library.powers,
         conditions=library.conditions,
+        items=_known_items(state),
+        shops={key: players_copy(state, shop) for key, shop in state.shops.items() if key == party.shop},
     )
+
+
+def _known_items(state: State) -> dict[int, Item]:
+    """Return the players' copy of each item that the party holds or the open shop lists."""
+    shop, library = state.shops.get(state.party.shop), library_of(state)
+    held = [*state.party.items, *(one for holder in state.roster for one in holder.items)]
+    names = {one.name for one in held} | {ware.name for ware in (shop.wares if shop else ())}
+    items = {item.id: players_copy(state, item) for item in filter(None, map(library.item, names))}
+    return _as_before(tuple(sorted(items.items())))
+
+
+@lru_cache(maxsize=4)
+def _as_before(items: tuple[tuple[int, Item], ...]) -> dict[int, Item]:
+    """The same items give the very same table, so that the library is not made again for each move."""
+    return dict(items)
 
 
 def _effects(state: State, bearer: Character | Foe) -> tuple[Effect, ...]:

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, Literal, cast
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ from ebbtide.model.enemy import Enemy
 from ebbtide.model.entry import Entry, LogLine
 from ebbtide.model.event import Event
 from ebbtide.model.fight import Fight, Foe
+from ebbtide.model.holdings import Holdings, counts_of
 from ebbtide.model.note import Attachment, Note
 from ebbtide.model.numbering import kind_and_number
 from ebbtide.model.purse import added
@@ -144,7 +146,7 @@ def player_view(state: State, recent: Sequence[Entry] = ()) -> PlayerView:
         tuple(_hero(state, character, character.id == up) for character in state.in_play),
         _results(state, recent),
         _loot(state, [one for one in recent if not fight or one.fight == fight.id]),
-        tuple(visible_goods(state, state.party.stash).items()),
+        tuple(visible_goods(state, state.party.goods).items()),
         showing=showing(state),
         next=_next(state, fight) if fight and not any(turn.up for turn in order) else "",
     )
@@ -362,4 +364,7 @@ def _loot(state: State, recent: Sequence[Entry]) -> Goods:
     for change in entry.changes if entry else ():
         if change.path[-2:-1] in (("stash",), ("purse",)):
             found = added(found, {change.path[-1]: (change.after or 0) - (change.before or 0)})
+        elif change.path[-1] == "items" and change.path[0] in ("party", "characters"):
+            for things, sign in ((change.after, 1), (change.before, -1)):
+                found = added(found, counts_of(msgspec.convert(things, Holdings)), sign)
     return tuple(visible_goods(state, found).items())

@@ -164,11 +164,11 @@ class LootDialog(Dialog):
 
 
 def _goods_gained(before: State, after: State) -> str:
-    was, now = before.party.stash, visible_goods(after, after.party.stash)
+    was, now = before.party.goods, visible_goods(after, after.party.goods)
     stash = " · ".join(
         f"{good} {was.get(good, 0)} → {count}" for good, count in now.items() if count != was.get(good, 0)
     )
-    gains = {one.name: described(added(after.characters[one.id].purse, one.purse, -1)) for one in before.present}
+    gains = {one.name: described(added(after.characters[one.id].goods, one.goods, -1)) for one in before.present}
     alike = set(gains.values())
     purses = (
         [f"Each takes {alike.pop()}"] if len(alike) == 1 else [f"{name} takes {goods}" for name, goods in gains.items()]

@@ -64,7 +64,7 @@ class StashDialog(Dialog):
 
     def refresh(self) -> None:
         state = self.controller.state
-        self.goods.show_purse(state, state.party.stash)
+        self.goods.show_purse(state, state.party.goods)
         self.giver.offer(holders(state.roster))
         self.receiver.offer(holder for holder in holders(state.roster) if holder[0] != self.giver.value())
         for box in (self.giver, self.receiver):

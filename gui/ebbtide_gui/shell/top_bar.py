@@ -47,7 +47,7 @@ class TopBar(QFrame):
         self.name.setText(party.name)
         when = f"game session {party.session} · scene {party.scene}"
         self.time.setText(with_group_tier(party, "prep" if party.preparing else when))
-        goods = visible_goods(campaign.state, party.stash)
+        goods = visible_goods(campaign.state, party.goods)
         self.stash.setToolTip(tooltip(described(goods, "\n") if goods else "The stash is empty."))
         undone, redone = campaign.next_undo(), campaign.next_redo()
         self.undo.bar("" if undone else "There is nothing to undo.", f"Undo: {undone.label}" if undone else "")

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ebbtide.exchange.sample import sample_state
-from ebbtide.model.character import Ability, Weapon
+from ebbtide.model.character import Ability
 from ebbtide.model.encounter import Encounter, Hazard, Squad, Tweak
 from ebbtide.model.enemy import Attack, Drain, Enemy
+from ebbtide.model.item import own_weapon
 from ebbtide.model.state import State
 from ebbtide.moves.move import call
 from tests.inventing import apply, damage, new_condition, new_power
@@ -75,7 +76,7 @@ def abilities():
     table.do("Ana set class 1")
     edit(table, "Ana", ("dwindle", "abilities"), (Ability("Jab", "damage", 2), Ability("Cut", "damage", 9)))
     edit(table, "Bo", ("dwindle", "abilities"), (Ability("Tide", "restore", 1), Ability("Poke", "damage", 3)))
-    edit(table, "Di", ("tidal", "weapons"), (Weapon("Staff", "4d6", jammed=True), Weapon("Oar", shattered=True)))
+    edit(table, "Di", ("weapons",), (own_weapon("Staff", "4d6", jammed=True), own_weapon("Oar", shattered=True)))
     witch = enemy(table, "Witch", role="elite", hp=34, armor=1, drains=(Drain("Leech", "all", "1", heals=True),))
     encounter = prepare(table, Squad(witch))
     return Case(table.state, encounter, level="medium")

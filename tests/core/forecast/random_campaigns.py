@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from ebbtide.dice.notation import parse_dice
 from ebbtide.forecast.tactics import Habit
-from ebbtide.model.character import POOLS, Ability, Points, Rank, Weapon
+from ebbtide.model.character import POOLS, Ability, Points, Rank
 from ebbtide.model.encounter import Encounter, Hazard, Squad
 from ebbtide.model.enemy import ROLES, Attack, Drain
 from ebbtide.model.fight import LEVELS
+from ebbtide.model.item import own_weapon
 from ebbtide.model.ruleset import OPTIONAL_RULES, Deed
 from ebbtide.model.state import GAME_KEYS
 from ebbtide.model.zone import Zone
@@ -56,8 +57,10 @@ def some(strategy, most, least=0):
 @st.composite
 def characters(draw, character):
     pools = {pool: Points(draw(st.integers(0, 9).map(lambda gone: 9 - gone)), 9) for pool in POOLS}
-    weapon = st.builds(Weapon, st.just("Oar"), DICE, jammed=st.integers(0, 5).map((5).__eq__), damage_type=MAYBE_TYPE)
-    weapons = draw(st.just(character.tidal.weapons) | some(weapon, 2))
+    weapon = st.builds(
+        own_weapon, st.just("Oar"), DICE, jammed=st.integers(0, 5).map((5).__eq__), damage_type=MAYBE_TYPE
+    )
+    weapons = draw(st.just(character.weapons) | some(weapon, 2))
     ability = st.builds(Ability, st.just("Knack"), st.sampled_from(("damage", "restore", "text")), st.integers(1, 9))
     ranks = character.dwindle.ranks | {name: Rank(draw(st.integers(0, 3)), 3) for name in ("class", "armor")}
     return replace(
@@ -66,7 +69,8 @@ def characters(draw, character):
         initiative=draw(st.integers(-2, 25)),
         stats={"Wits": draw(st.integers(0, 4))},
         purse=draw(st.sampled_from(({}, {"Common": 7}))),
-        tidal=replace(character.tidal, pools=pools, weapons=weapons),
+        tidal=replace(character.tidal, pools=pools),
+        items=tuple(weapons),
         dwindle=replace(character.dwindle, ranks=ranks, abilities=draw(some(ability, 2))),
         **draw(st.fixed_dictionaries({}, optional=GUARDS)),
     )

@@ -7,15 +7,15 @@ import pytest
 
 from ebbtide.forecast.results import FIGHTS
 from ebbtide.forecast.run import forecast_encounter
-from ebbtide.model.character import Weapon
 from ebbtide.model.encounter import Squad
+from ebbtide.model.item import own_weapon
 from tests.core.forecast.cases import edit, enemy, party, prepare
 
 
 def test_a_duel_has_its_exact_odds():
     table = party("Cy", games=("tidal",))
     table.do("Cy set hp 8", *(f"Cy set {pool} 0" for pool in ("spirit", "synergy", "focus", "resilience")))
-    edit(table, "Cy", ("tidal", "weapons"), (Weapon("Knife", "1d4+1"),))
+    edit(table, "Cy", ("weapons",), (own_weapon("Knife", "1d4+1"),))
     duel = prepare(table, Squad(enemy(table, "Rival", "1d6", hp=7, armor=1, evasion=15, accuracy=4)))
 
     def blows_of(accuracy, evasion, faces, armor):

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from ebbtide import Refusal
 from ebbtide.forecast.run import forecast_encounter, forecast_fight
-from ebbtide.model.character import Weapon
 from ebbtide.model.encounter import Objective, Squad
 from ebbtide.model.enemy import Drain
+from ebbtide.model.item import own_weapon
 from tests.core.forecast.cases import Case, edit, enemy, party, prepare
 from tests.core.forecast.replaying import check_replays
 from tests.inventing import apply, damage, new_condition, new_power
@@ -65,7 +65,7 @@ def test_no_pool_goes_below_the_style_s_floor():
 def test_the_hurt_mend_and_the_unarmed_take_a_stance():
     table = party("Ed")
     table.do("Ed set hp 2")
-    edit(table, "Ed", ("tidal", "weapons"), (Weapon("Oar", jammed=True),))
+    edit(table, "Ed", ("weapons",), (own_weapon("Oar", jammed=True),))
     assert moves(table, dummy(table), "Ed") == ["second wind", "shield", "stance enhanced Ed"]
 
 

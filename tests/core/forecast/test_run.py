@@ -127,7 +127,7 @@ def test_the_largest_numbers_do_not_overflow():
 def test_pools_with_no_maximum_drain_nothing():
     table = party("Ed")
     table.do(*(f"Ed set max {pool} 0" for pool in ("spirit", "synergy", "focus", "resilience")))
-    edit(table, "Ed", ("tidal", "weapons"), ())
+    edit(table, "Ed", ("weapons",), ())
     encounter = prepare(table, Squad(table["Reef Crab"].id))
     assert forecast(table.state, encounter).mean_drain == 0
 

@@ -25,7 +25,7 @@ def test_names_and_notes_on_both_sides_of_their_limits(entity, field, limit):
         (("notes",), "\ud800", "cannot be stored"),
         (("hp",), -1, "HP must be from 0 to 20"),
         (("tidal", "pools", "focus", "now"), 7, "Focus must be from 0 to 6"),
-        (("tidal", "weapons", 0, "damage"), "sharp", "The damage of Shell glaive"),
+        (("weapons", 0, "damage"), "sharp", "The damage of Shell glaive"),
         (("dwindle", "ranks", "wealth", "bought"), 1, "bought Wealth Rank"),
         (("dwindle", "trauma"), (2, 2), "filled twice"),
         (("purse",), {"Prism": -1}, "Prism in the purse"),

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 
 from ebbtide import Refusal
 from ebbtide.model.changes import applied, changes_between, differences, plain
-from ebbtide.model.character import Weapon
 from ebbtide.model.contact import Contact
+from ebbtide.model.item import own_weapon
 from ebbtide.model.merging import edited, merged
 from ebbtide.model.state import State
 from tests.fuzzing import fuzzing
 
-PIKE, SLING, NET = (plain(Weapon(name)) for name in ("Pike", "Sling", "Net"))
+PIKE, SLING, NET = (plain(own_weapon(name)) for name in ("Pike", "Sling", "Net"))
 LONG = "".join(f"Line {number} of what happened at the harbour.\n" for number in range(300))
 
 
@@ -52,8 +52,8 @@ _DEEDS = st.lists(st.sampled_from(["keep", "keep", "change", "remove"]), min_siz
 @given(_DEEDS, _DEEDS, st.permutations(range(5)), st.booleans(), st.booleans())
 def test_two_edits_to_a_list_both_hold(mine, theirs, order, i_add, they_add):
     """I set tiers, and they set jams and shuffle. Each weapon's dice differ, so none passes for another renamed."""
-    seen = [plain(Weapon(f"W{n}", f"{n + 1}d6")) for n in range(5)]
-    ours, other = plain(Weapon("Ours", "1d4")), plain(Weapon("Other", "1d8"))
+    seen = [plain(own_weapon(f"W{n}", f"{n + 1}d6")) for n in range(5)]
+    ours, other = plain(own_weapon("Ours", "1d4")), plain(own_weapon("Other", "1d8"))
     wanted = [seen[n] | {"tier": 1 + (mine[n] == "change")} for n in range(5) if mine[n] != "remove"] + [ours] * i_add
     now = [seen[n] | {"jammed": theirs[n] == "change"} for n in order if theirs[n] != "remove"] + [other] * they_add
     if ("change", "remove") in zip(mine, theirs, strict=True):

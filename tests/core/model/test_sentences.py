@@ -13,9 +13,23 @@ from msgspec.structs import replace
 
 from ebbtide import Refusal
 from ebbtide.model.catalogue_entries import everything
+from ebbtide.model.item import Item, ItemPrice, WeaponDice
+from ebbtide.model.item_words import item_in_words
 from ebbtide.model.library import library_of
-from ebbtide.model.power import Condition, Modifiers, Power, PowerRoll, Price, SaveToEnd, Step, TargetTest
+from ebbtide.model.power import (
+    PERIODS,
+    Condition,
+    Modifiers,
+    Power,
+    PowerRoll,
+    Price,
+    SaveToEnd,
+    Step,
+    TargetTest,
+    Uses,
+)
 from ebbtide.model.power_words import entry_in_words
+from ebbtide.model.prices import in_games
 from ebbtide.model.references import references
 from ebbtide.model.sentences.clauses import names_in
 from ebbtide.model.sentences.completing import completions
@@ -341,3 +355,43 @@ def test_a_line_that_cannot_be_read_changes_nothing(table, line, refusal):
 def test_lark_is_not_imported_until_a_sentence_is_read():
     code = "import sys, ebbtide.rules.registry, ebbtide.exchange.authoring; sys.exit('lark' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+COUNTS = st.sampled_from((0, 0, 1, 12, 1000))
+GRANTED = st.lists(st.sampled_from([*AWKWARD, "Spark", "Slippery"]), max_size=3, unique=True).map(tuple)
+DICE = ("1d10", "2d6+1", "4", "1d8 + 2", "4d6kh3", "d6", "1d6 fire + 1d4 cold", "2*(1d4-1)", "1D8", "1d6-1")
+ITEMS = st.builds(
+    lambda supply, **fields: Item(1, "Thing", **supply, **fields),
+    st.sampled_from(({}, {"used_up": True}))
+    | st.fixed_dictionaries({"charges": st.builds(Uses, st.integers(1, 3), st.sampled_from(PERIODS))}),
+    price=st.builds(ItemPrice, *[COUNTS] * 5) | st.builds(ItemPrice, wealth=COUNTS),
+    conditions=GRANTED,
+    powers=GRANTED,
+    weapon=st.none()
+    | st.builds(
+        WeaponDice, st.sampled_from(DICE), st.sampled_from(("", "fire", "range", "on fire")), st.integers(0, 3)
+    ),
+)
+
+
+@settings(max_examples=120, derandomize=True, deadline=None)
+@given(ITEMS, st.sampled_from(GAMES))
+def test_any_item_reads_back(item, games):
+    names = {**NAMES, "power": item.powers, "condition": item.conditions}
+    said = replace(item, price=in_games(item.price, games))
+    assert entry_from(item_in_words(item, games), Item(1, "Thing"), names, games) == said
+
+
+@pytest.mark.parametrize(
+    ("typed", "sentence"),
+    [
+        ("costs 2 prism shells, 3 common; consumable", "Costs 3 Common and 2 Prism. Used up."),
+        (
+            "Weapon: 1d8 + 1 fire, range 2. Twice per scene",
+            "A weapon of 1d8+1 fire damage at range 2. 2 charges a scene.",
+        ),
+        ("WEAPON 1d10. worth 3 wealth checks", "Costs 3 Wealth. A weapon of 1d10 damage."),
+    ],
+)
+def test_an_item_may_be_said_in_other_ways(typed, sentence):
+    assert item_in_words(entry_from(typed, Item(1, "Thing"), NAMES, GAME_KEYS)) == sentence

@@ -8,6 +8,8 @@ from tests.staging import EXAMPLES, PAGE, staged
 
 REGISTRY = registry_of(party_state())
 BEFORE = {
+    "close shop": ("open shop Pell's Stall",),
+    "treasure take": ("enemies damage 999",),
     "converge": ("preset convergence on",),
     "plot spend": ("plot set 1",),
     "unshare": ("handout The Bell",),

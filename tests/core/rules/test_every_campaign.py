@@ -119,5 +119,5 @@ def test_pools_stay_in_bounds_and_handing_over_makes_no_shells(lines):
             assert "must be from" not in str(refusal)
         roster = table.state.roster
         assert all(0 <= points.now <= points.most for one in roster for points in one.tidal.pools.values())
-        purses = [table.state.party.stash, *(one.purse for one in roster)]
+        purses = [table.state.party.goods, *(one.goods for one in roster)]
         assert tuple(map(sum, zip(*map(shells, purses), strict=True))) == (20, 9, 0)

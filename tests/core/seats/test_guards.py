@@ -89,9 +89,9 @@ def test_a_seat_is_not_asked_whether_it_takes_a_trauma(served):
 def test_a_seat_cannot_choose_its_forged_weapons_dice(served):
     ana = served.phone("Ana")
     served.do("Ana gets 99 Prism")
-    weapons = served["Ana"].tidal.weapons
+    weapons = served["Ana"].weapons
     assert ana.move("Ana forge rolled 20") == (200, {"waiting": True})
     assert [one.word for one in served.session.waiting(served["Ana"].id)[-1].attempt.questions] == ["dice"]
     assert ana.prompt["questions"] == []
     assert ana.answer("9d12")[0] == 409
-    assert served["Ana"].tidal.weapons == weapons
+    assert served["Ana"].weapons == weapons

@@ -132,13 +132,13 @@ def test_a_run_of_checks_is_answered_whole_or_not_at_all(served):
 
 def test_a_price_is_shown_before_the_tap(served):
     served.do("stash set glimmer 1", "stash set prism 20", "stash set common 20", "Bo xp 3")
-    served.gm(served.session.play, writing(served["Bo"], ("tidal", "weapons", 0, "tier"), 2))
+    served.gm(served.session.play, writing(served["Bo"], ("weapons", 0, "tier"), 2))
     bo = served.phone("Bo")
     between = {one["title"]: one for one in bo.view["me"]["moves"]["Between fights"]}
     assert between["Buy a rank"]["price"] == f"{served.session.state.rules.dwindle.rank_xp} XP"
     bo.move("Bo forge")
     assert "1 Glimmer (all there is)" in bo.prompt["cost"]
-    assert between[f"Forge {served['Bo'].tidal.weapons[0].name}"]["price"] == bo.prompt["cost"]
+    assert between[f"Forge {served['Bo'].weapons[0].name}"]["price"] == bo.prompt["cost"]
 
 
 def test_a_roll_that_the_gm_asks_for_shows_the_players_bonus_and_not_the_number_to_reach(served):

@@ -6,15 +6,16 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from ebbtide.model.character import Ability, Debt, Item, Weapon
+from ebbtide.model.character import Ability, Debt
 from ebbtide.model.encounter import Hazard, Objective
 from ebbtide.model.enemy import Attack, Drain
+from ebbtide.model.item import Holding, own_weapon
 from ebbtide.model.value import read
 from ebbtide.moves.move import call
 
-PIKE, SLING, SPARE = Weapon("Pike", "1d8"), Weapon("Sling", "1d4"), Weapon("Spare", "1d12")
-WEAPONS, ABILITIES = ("characters", 1, "tidal", "weapons"), ("characters", 1, "dwindle", "abilities")
-DEBTS, ITEMS = ("characters", 1, "dwindle", "debts"), ("characters", 1, "items")
+PIKE, SLING, SPARE = own_weapon("Pike", "1d8"), own_weapon("Sling", "1d4"), own_weapon("Spare", "1d12")
+WEAPONS, ABILITIES = ("characters", 1, "weapons"), ("characters", 1, "dwindle", "abilities")
+DEBTS, ITEMS = ("characters", 1, "dwindle", "debts"), ("characters", 1, "gear")
 HAZARDS, OBJECTIVES = ("fight", "encounter", "hazards"), ("fight", "encounter", "objectives")
 
 
@@ -150,7 +151,7 @@ def furnish(gm, fighting):
     gm.set(ABILITIES, (Ability("Riptide", "damage", 2), Ability("Mend", "healing"), Ability("Sing")))
     gm.set(DEBTS, (Debt("Pell", 3), Debt("Maren", 2)))
     for who in (1, 2):
-        gm.set(("characters", who, "items"), tuple(Item(name, prepared=True) for name in ("Rope", "Lamp", "Net")))
+        gm.set(("characters", who, "gear"), tuple(Holding(name, prepared=True) for name in ("Rope", "Lamp", "Net")))
     gm.set(("enemies", crab, "attacks"), (Attack("Pinch", "1d4"), Attack("Crush", "2d6")))
     gm.set(("enemies", crab, "drains"), (Drain("Wail", save=12), Drain("Leech", "focus", targets="everyone")))
     if not fighting:

@@ -25,4 +25,4 @@ def test_a_fruit_feeds_one_and_must_be_owned(window):
     click(dialog, "Eat")
     assert [points(window, "Bo", pool) for pool in ("spirit", "focus", "resilience")] == [1, 7, 8]
     assert points(window, "Di", "focus") == 4
-    assert window.controller.state.party.stash == {}
+    assert window.controller.state.party.goods == {}

@@ -10,7 +10,8 @@ from PySide6.QtGui import QColor, QImage, qGray
 
 from ebbtide import Campaign, Refusal
 from ebbtide.exchange.sample import sample_state
-from ebbtide.model.character import POOLS, Ability, Item, Points, Weapon
+from ebbtide.model.character import POOLS, Ability, Points
+from ebbtide.model.item import Holding, own_weapon
 from ebbtide.model.value import write
 from ebbtide.session.transfer import create_sample
 from ebbtide_gui.printing.emblems import icon
@@ -154,10 +155,12 @@ def test_an_overfull_sheet_flows_on_and_loses_nothing(campaign, print_ana, out):
     words = {kind: [f"{kind}{number}z" for number in range(count)] for kind, count in counts.items()}
     print_ana(
         notes=" ".join(words["note"]),
-        items=tuple(map(Item, words["item"])),
+        items=(
+            *map(own_weapon, words["weapon"]),
+            *map(Holding, words["item"]),
+            *(Holding(good, quantity=2, in_purse=True) for good in words["good"]),
+        ),
         stats=dict.fromkeys(words["stat"], 1),
-        purse=dict.fromkeys(words["good"], 2),
-        tidal=replace(ana.tidal, weapons=tuple(map(Weapon, words["weapon"]))),
         dwindle=replace(ana.dwindle, abilities=(Ability("Saga", text=" ".join(words["verse"])),)),
     )
     pages = pdf_pages(out)
@@ -179,7 +182,7 @@ def test_the_longest_name_and_largest_numbers_stay_on_the_paper(campaign, print_
 
 def test_empty_notes_never_take_a_page_of_their_own(print_ana, out):
     for count in range(78, 92):
-        print_ana(notes="", items=tuple(Item(f"Pebble {number}") for number in range(count)))
+        print_ana(notes="", items=tuple(Holding(f"Pebble {number}") for number in range(count)))
         assert "Pebble" in pdf_pages(out)[-1]
 
 

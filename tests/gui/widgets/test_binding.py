@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from ebbtide import Campaign, limits
-from ebbtide.model.character import Weapon
+from ebbtide.model.item import own_weapon
 from ebbtide.model.value import write
 from ebbtide.moves.editing import editing
 from ebbtide_gui.widgets import fields
@@ -64,14 +64,14 @@ def test_refused_text_stays_with_its_entity_until_it_is_mended_or_dropped(window
     assert "The damage of" in field.accessibleDescription()
     show(window, "Roster", "Cy")
     cy = named(window.controller.state, "Cy")
-    assert (field.text(), field.property("invalid")) == (cy.tidal.weapons[0].damage, False)
+    assert (field.text(), field.property("invalid")) == (cy.weapons[0].damage, False)
     assert saving(window) == "Not saved"
     show(window, "Roster", "Bo")
     assert (field.text(), field.property("invalid")) == ("2d", True)
     field.setFocus()
     press("End")
     type_text("12\n")
-    assert (named(window.controller.state, "Bo").tidal.weapons[0].damage, saving(window)) == ("2d12", "Saved")
+    assert (named(window.controller.state, "Bo").weapons[0].damage, saving(window)) == ("2d12", "Saved")
     fill(window, "Name", "Cy")
     find(window, "Name").setFocus()
     press("Escape")
@@ -98,20 +98,20 @@ def test_no_field_loses_text_that_is_too_long(window, workspace, name):
 
 
 def test_a_draft_follows_its_row_when_one_above_goes(window):
-    controller, path = window.controller, ("tidal", "weapons")
+    controller, path = window.controller, ("weapons",)
 
     def arm(*weapons):
         bo = named(controller.state, "Bo")
         controller.play(editing(bo, write(bo, path, weapons)))
 
-    arm(Weapon("Pike"), Weapon("Sling", "1d4"), Weapon("Net", "1d2"))
+    arm(own_weapon("Pike"), own_weapon("Sling", "1d4"), own_weapon("Net", "1d2"))
     show(window, "Roster", "Bo")
     find(window, "Damage of weapon 2").setFocus()
     press("Ctrl+A")
     type_text("3d")
-    arm(Weapon("Sling", "1d4"), Weapon("Net", "1d2"))
+    arm(own_weapon("Sling", "1d4"), own_weapon("Net", "1d2"))
     type_text("8\n")
-    assert named(controller.state, "Bo").tidal.weapons == (Weapon("Sling", "3d8"), Weapon("Net", "1d2"))
+    assert named(controller.state, "Bo").weapons == (own_weapon("Sling", "3d8"), own_weapon("Net", "1d2"))
 
 
 def test_notes_reach_the_file_at_each_pause_and_are_one_undo(window, qtbot):

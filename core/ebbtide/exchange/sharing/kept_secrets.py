@@ -21,7 +21,7 @@ def with_our_secrets(state: State, coming: Sequence[Entity], replacing: bool) ->
     our_names, their_names = (
         {one.id: one.name for one in side if isinstance(one, Character)} for side in (state.roster, coming)
     )
-    collections = (state.characters, state.contacts, state.powers, state.conditions, state.enemies)
+    collections = (state.characters, state.contacts, state.powers, state.conditions, state.enemies, state.items)
     here = {_name(one, our_names): one for collection in collections for one in collection.values()}
     return [
         replace(_restored(mine, players_copy(state, mine), one, replacing), id=one.id)

@@ -10,6 +10,8 @@ from ebbtide.model.character import Character
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
+from ebbtide.model.item import Item, Shop
+from ebbtide.model.item_words import item_in_words
 from ebbtide.model.library import library_of
 from ebbtide.model.links import Link, Linked, Spellings, link_to, linkable, numbered, relinked, twins_of
 from ebbtide.model.names import counted, exact, namesakes
@@ -48,7 +50,7 @@ class Landing:
         self.own = set(self.here)
         # "ANA" may replace Ana, if the GM asks for that. Otherwise it comes in under its own name.
         self.meant: dict[object, object] = {}
-        for kind in (Character, Enemy, Encounter):
+        for kind in (Character, Enemy, Encounter, Shop):
             theirs, mine = ([one.name for one in side if type(one) is kind] for side in (coming, self.here.values()))
             fits = namesakes(theirs, mine)
             self.meant |= {(kind, name): (kind, known[0]) for name, known in fits.items() if len(known) == 1}
@@ -126,7 +128,7 @@ def respelled(state: State, coming: Sequence[Entity]) -> list[Entity]:
     renamed = {one.name: ours[key].name for key, one in stock.items() if key in ours}
 
     def own_name(kind: type, name: str) -> str:
-        known = mine.find(kind, name) if kind in (Power, Condition) else ""
+        known = mine.find(kind, name) if kind in (Power, Condition, Item) else ""
         return known if known and theirs.find(kind, known) == name else name
 
     def meant(kind: type, typed: str) -> str:
@@ -142,6 +144,10 @@ def _sketch(entity: Entity) -> str:
         return f"Power · {power_in_words(entity)}"
     if isinstance(entity, Condition):
         return f"Condition · {condition_in_words(entity) or 'A reminder.'}"
+    if isinstance(entity, Item):
+        return f"Item · {item_in_words(entity) or 'It does nothing by itself.'}"
+    if isinstance(entity, Shop):
+        return f"Shop · {counted(len(entity.wares), 'ware')}"
     if isinstance(entity, Enemy):
         return f"{entity.role.title()} · {entity.hp:,} HP"
     if isinstance(entity, Encounter):

@@ -1,6 +1,7 @@
-"""Powers, conditions and summoned enemies as a share file holds them: without ids, and without what is as usual."""
+"""The library's entries, shops and summoned enemies as a share file holds them: without ids, or what is as usual."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,9 +11,10 @@ from msgspec.structs import asdict, fields
 
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.formats.format_3.vulnerabilities import join_vulnerabilities
-from ebbtide.model.links import Linked
+from ebbtide.model.item import Item, Shop, WeaponDice
 from ebbtide.model.names import caseless
 from ebbtide.model.power import Boost, Condition, Power, Tick, Uses
+from ebbtide.model.state import Entity
 
 
 class SharedPower(Power, frozen=True, kw_only=True):
@@ -23,23 +25,32 @@ class SharedCondition(Condition, frozen=True, kw_only=True):
     id: int = 0
 
 
+class SharedItem(Item, frozen=True, kw_only=True):
+    id: int = 0
+
+
+class SharedShop(Shop, frozen=True, kw_only=True):
+    id: int = 0
+
+
 class SummonedEnemy(Enemy, frozen=True, kw_only=True):
     id: int = 0
 
 
 _SHARED: dict[type, type] = {Power: SharedPower, Condition: SharedCondition, Enemy: SummonedEnemy}
+_SHARED |= {Item: SharedItem, Shop: SharedShop}
 _STORED = {shared: stored for stored, shared in _SHARED.items()}
 _WORDS: tuple[str, ...] = ("when", "targets", "per", "kind", "do", "pool", "until", "to", "at", "attacks", "attacked")
 _WORDS += ("on", "tie", "face", "scope", "saving", "stops", "ends_on", "area")
-_PLACE = re.compile(r"(.*) - at `\$\.(powers|conditions)\[(\d+)\]\.?(.*)`", re.DOTALL)
+_PLACE = re.compile(r"(.*) - at `\$\.(powers|conditions|items|shops)\[(\d+)\]\.?(.*)`", re.DOTALL)
 
 
-def as_shared(entries: list[Linked], kind: type) -> tuple[Any, ...]:
+def as_shared(entries: Sequence[Entity], kind: type) -> tuple[Any, ...]:
     return tuple(_SHARED[kind](**asdict(one) | {"id": 0}) for one in entries if type(one) is kind)
 
 
-def as_stored(entry: Linked) -> Linked:
-    stored: Linked = _STORED.get(type(entry), type(entry))(**asdict(entry))
+def as_stored(entry: Entity) -> Entity:
+    stored: Entity = _STORED.get(type(entry), type(entry))(**asdict(entry))
     return stored
 
 
@@ -55,6 +66,7 @@ def lean(value: Any) -> Any:
         if getattr(value, field.name)
         != (field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory())
         or isinstance(value, Uses | Boost | Tick)
+        or (isinstance(value, WeaponDice) and field.name == "damage")
         or (isinstance(value, Power) and (field.name, value.when) == ("percent", "below"))
     }
 
@@ -62,7 +74,7 @@ def lean(value: Any) -> Any:
 def as_ebbtide_writes(data: bytes) -> bytes:
     """Tidy a file that was written by hand: the vocabulary's words in lower case, and an enemy's `vulnerable` moved."""
     parts: dict[str, Any] = msgspec.json.decode(data, type=dict[str, msgspec.Raw])
-    for key in parts.keys() & {"powers", "conditions"}:
+    for key in parts.keys() & {"powers", "conditions", "items"}:
         parts[key] = _lowered(msgspec.json.decode(parts[key]), key)
     if b'"vulnerable"' in bytes(parts.get("enemies", b"")):
         # What is too odd for this stays as it is, for the schema to refuse by name.
@@ -83,7 +95,7 @@ def _lowered(value: Any, field: str) -> Any:
 
 
 def entry_at_fault(data: bytes, error: msgspec.ValidationError) -> str:
-    """`Arc: step 1: amount: Expected str, got int.` Nothing, if the fault is not in a power or a condition."""
+    """`Arc: step 1: amount: Expected str, got int.` Nothing, if the fault is not in the library."""
     if not (found := _PLACE.fullmatch(str(error))):
         return ""
     fault, kind, index, path = found.groups()

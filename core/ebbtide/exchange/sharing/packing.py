@@ -1,6 +1,6 @@
 """Packing part of a campaign to share, and working out what a shared file would do to another."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -24,6 +24,8 @@ from ebbtide.model.character import Character
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
+from ebbtide.model.item import Item, Shop
+from ebbtide.model.item_names import with_items_renamed
 from ebbtide.model.library import library_of
 from ebbtide.model.links import Linked, linkable, with_needs
 from ebbtide.model.names import counted, listed, some
@@ -37,7 +39,7 @@ from ebbtide.rules.registry import check_playable
 from ebbtide.views.player_view import players_copy
 from ebbtide.views.rulebook.house import changes_in_words
 
-Shareable = Character | Encounter | Linked | Literal["bestiary", "powers", "house rules"]
+Shareable = Character | Encounter | Shop | Linked | Literal["bestiary", "powers", "house rules"]
 
 
 class SharePlan(Struct, frozen=True):
@@ -65,9 +67,11 @@ def _packed(state: State, what: Shareable, portrait: Callable[[str], bytes | Non
             raise Refusal("The bestiary is empty, so there is nothing to share.")
         return _bestiary(_needs(state, state.enemies.values()))
     if what == "powers":
-        if not state.powers and not state.conditions:
-            raise Refusal("The library has no powers or conditions of your own, so there is nothing to share.")
-        return powers_file(_needs(state, [*state.powers.values(), *state.conditions.values()]))
+        if not (state.powers or state.conditions or state.items or state.shops):
+            raise Refusal("The library has no powers, conditions or items of your own, so there is nothing to share.")
+        shops = [shop for _, shop in sorted(state.shops.items())]
+        entries = _needs(state, [*state.powers.values(), *state.conditions.values(), *state.items.values()])
+        return powers_file([*entries, *shops])
     if what == "house rules":
         if not state.party.house_rules:
             raise Refusal("This campaign has no house rules to share.")
@@ -75,10 +79,14 @@ def _packed(state: State, what: Shareable, portrait: Callable[[str], bytes | Non
     entity = stored(state, what.id)
     if isinstance(entity, Encounter):
         foes = _bestiary(_needs(state, [entity, *(state.enemies[squad.enemy] for squad in entity.squads)]))
-        return SharedEncounter("ebbtide", VERSION, entity, foes.enemies, conditions=foes.conditions, powers=foes.powers)
+        return SharedEncounter(
+            "ebbtide", VERSION, entity, foes.enemies, conditions=foes.conditions, powers=foes.powers, items=foes.items
+        )
     if isinstance(entity, Enemy):
         return _bestiary(_needs(state, [entity]))
-    if isinstance(entity, Power | Condition):
+    if isinstance(entity, Shop):
+        return powers_file([*_needs(state, [entity]), entity])
+    if isinstance(entity, Power | Condition | Item):
         return powers_file(_needs(state, [entity]) or [entity])
     assert isinstance(entity, Character)
     image = portrait(entity.portrait)
@@ -97,6 +105,7 @@ def _packed(state: State, what: Shareable, portrait: Callable[[str], bytes | Non
         own.enemies,
         conditions=own.conditions,
         powers=own.powers,
+        items=own.items,
         portraits=portraits,
     )
 
@@ -106,19 +115,25 @@ def has_secrets(state: State, character: Character) -> bool:
     return packed(state, character, lambda digest: None) != packed(state, character, lambda digest: None, secrets=True)
 
 
-def powers_file(entries: list[Linked]) -> SharedPowers:
-    conditions, powers = as_shared(entries, Condition), as_shared(entries, Power)
-    return SharedPowers("ebbtide", VERSION, as_shared(entries, Enemy), conditions=conditions, powers=powers)
+def powers_file(entries: Sequence[Entity]) -> SharedPowers:
+    enemies, shops, conditions, powers, items = (
+        as_shared(entries, kind) for kind in (Enemy, Shop, Condition, Power, Item)
+    )
+    return SharedPowers("ebbtide", VERSION, enemies, shops, conditions=conditions, powers=powers, items=items)
 
 
 def _bestiary(entries: list[Linked]) -> SharedBestiary:
     enemies, library = tuple(one for one in entries if isinstance(one, Enemy)), powers_file(entries)
-    return SharedBestiary("ebbtide", VERSION, enemies, conditions=library.conditions, powers=library.powers)
+    return SharedBestiary(
+        "ebbtide", VERSION, enemies, conditions=library.conditions, powers=library.powers, items=library.items
+    )
 
 
 def _needs(state: State, roots: Iterable[Entity]) -> list[Linked]:
     """Oldest first. Every campaign has Stun and Prone, so they travel only once edited."""
-    stock = library_of(State()).conditions
+    stock, library = library_of(State()).conditions, library_of(state)
+    # A sheet may hold an item under other capitals than the library's.
+    roots = [with_items_renamed(one, lambda name: item.name if (item := library.item(name)) else name) for one in roots]
     return sorted(
         (one for one in with_needs(roots, linkable(state)) if stock.get(one.id) != one), key=lambda one: one.id
     )
@@ -169,7 +184,9 @@ def _check_names(state: State, entities: list[Entity]) -> None:
     names = {(type(one), one.name) for one in (*linkable(state).values(), *entities)}
     powers, conditions, enemies = ({name for of, name in names if of is kind} for kind in (Power, Condition, Enemy))
     for one in entities:
-        faults = list(missing_names(one, powers, conditions, enemies)) if isinstance(one, Power | Condition) else []
+        faults = (
+            list(missing_names(one, powers, conditions, enemies)) if isinstance(one, Power | Condition | Item) else []
+        )
         if isinstance(one, Character | Enemy):
             unknown = (known.name[:60] for known in one.powers if known.name not in powers)
             faults = [f"powers: the library has no power called '{name}'." for name in unknown]
@@ -185,7 +202,12 @@ def described(file: Shared) -> str:
     if isinstance(file, SharedBestiary):
         return counted(len(file.enemies), "enemy", "enemies")
     if isinstance(file, SharedPowers):
-        counts = ((len(file.powers), "power"), (len(file.conditions), "condition"))
+        counts = (
+            (len(file.powers), "power"),
+            (len(file.conditions), "condition"),
+            (len(file.items), "item"),
+            (len(file.shops), "shop"),
+        )
         return listed(counted(*count) for count in counts if count[0]) or "no powers"
     return "house rules"
 

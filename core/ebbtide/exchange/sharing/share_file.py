@@ -12,7 +12,9 @@ from ebbtide.exchange.disk import megabytes, read_bytes
 from ebbtide.exchange.intake import storable
 from ebbtide.exchange.sharing.library_entries import (
     SharedCondition,
+    SharedItem,
     SharedPower,
+    SharedShop,
     SummonedEnemy,
     as_ebbtide_writes,
     as_stored,
@@ -28,6 +30,7 @@ from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.entry import Entry
 from ebbtide.model.invariants import check_entity
+from ebbtide.model.item import Item, Shop
 from ebbtide.model.links import link_to
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.power_checks import check_uses
@@ -53,11 +56,13 @@ class _File(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True):
 class _WithLibrary(_File, frozen=True, kw_only=True):
     conditions: tuple[SharedCondition, ...] = ()
     powers: tuple[SharedPower, ...] = ()
+    items: tuple[SharedItem, ...] = ()
     portraits: dict[str, bytes] = msgspec.field(default_factory=dict)
 
 
 class SharedPowers(_WithLibrary, frozen=True, tag="powers"):
     enemies: tuple[SummonedEnemy, ...] = ()
+    shops: tuple[SharedShop, ...] = ()
 
 
 class SharedCharacter(_WithLibrary, frozen=True, tag="character"):
@@ -115,9 +120,9 @@ def _written(file: ShareFile) -> Any:
     if not file.portraits and not isinstance(file, SharedCharacter):
         del written["portraits"]
     summons = ["enemies"] * isinstance(file, SharedPowers | SharedCharacter)
-    for key in ("conditions", "powers", *summons):
+    for key in ("conditions", "powers", "items", *summons, *["shops"] * isinstance(file, SharedPowers)):
         del written[key]
-        if getattr(file, key) or (isinstance(file, SharedPowers) and key != "enemies"):
+        if getattr(file, key) or (isinstance(file, SharedPowers) and key in ("conditions", "powers")):
             written[key] = lean(getattr(file, key))
     return written
 
@@ -158,6 +163,8 @@ def entities_in(file: Shared) -> list[Entity]:
         *map(as_stored, file.enemies),
         *map(as_stored, file.powers),
         *map(as_stored, file.conditions),
+        *map(as_stored, file.items),
+        *map(as_stored, file.shops if isinstance(file, SharedPowers) else ()),
     ]
     if isinstance(file, SharedCharacter):
         return [file.character, *file.contacts, *linked]
@@ -237,7 +244,7 @@ def _check_things(file: Shared) -> None:
     entities = entities_in(file)
     if len(entities) > limits.IMPORT_ROWS:
         raise Refusal(f"It is too long: an import is limited to {limits.IMPORT_ROWS:,} entries.")
-    for sort in (Power, Condition):
+    for sort in (Power, Condition, Item, Shop):
         for number, entry in enumerate((one for one in entities if isinstance(one, sort)), 1):
             check_name(f"{sort.__name__} {number}: name: it", entry.name)
     for entity in entities:

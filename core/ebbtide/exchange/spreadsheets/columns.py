@@ -23,8 +23,9 @@ from ebbtide.exchange.spreadsheets.cells import (
     Tier,
 )
 from ebbtide.exchange.spreadsheets.lists import Boxes, Counts, Goods, Items, Names, Powers, Types
-from ebbtide.model.character import POOLS, RESOURCES, TOP_WEAPON_TIER, AbilityKind, Attendance
+from ebbtide.model.character import POOLS, RESOURCES, AbilityKind, Attendance
 from ebbtide.model.enemy import ROLES
+from ebbtide.model.item import TOP_WEAPON_TIER
 from ebbtide.model.purse import LOOT, SHELLS, SPICE
 from ebbtide.model.state import GameKey, State
 from ebbtide.model.value import Path
@@ -70,7 +71,7 @@ class Column(Struct, frozen=True):
 
 _BONUS, _COUNT, _RANK, _NOTES = Number(), Number(0), Rank(), Text(limits.NOTES)
 _ON_A_D20 = OnAD20()
-_WEAPON, _ABILITY, _DEBT = ("tidal", "weapons", 0), ("dwindle", "abilities", 0), ("dwindle", "debts", 0)
+_WEAPON, _ABILITY, _DEBT = ("weapons", 0), ("dwindle", "abilities", 0), ("dwindle", "debts", 0)
 _OWN = ("dwindle", "resources", 0)
 _ARMOR, _EVASION = "flat armor, damage reduction, dr", "eva, evade, dodge, defense, ac, armor class"
 _ACCURACY, _DAMAGE = "acc, to hit, hit bonus, attack bonus, attack roll", "dmg, damage dice"
@@ -93,7 +94,7 @@ _ROLE = Choice(
 
 # What a record starts as, where the sheet does not say.
 NEW_RECORD: dict[str | int, dict[str, Any]] = {
-    "weapons": {"name": "Weapon"},
+    "weapons": {"name": "Weapon", "damage": "1d6"},
     "abilities": {"name": "Ability"},
     "resources": {"name": "Resource"},
     "debts": {"creditor": "Someone", "checks": 1},

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator, Sequence
 
 from ebbtide.exchange.spreadsheets.cells import Choice, Number, Rank, quoted
 from ebbtide.exchange.spreadsheets.columns import EXPORTED, Column, Kind, titled
-from ebbtide.exchange.spreadsheets.rows import Listed, shown
-from ebbtide.model.changes import plain
-from ebbtide.model.character import Weapon
+from ebbtide.exchange.spreadsheets.rows import shown
+from ebbtide.exchange.spreadsheets.sheet_fields import Listed, fields_of
 from ebbtide.model.enemy import Enemy, types_listed
+from ebbtide.model.item import WeaponDice
 from ebbtide.model.library import library_of
 from ebbtide.model.names import some
 from ebbtide.model.state import State
@@ -38,7 +38,7 @@ class Defaults:
 
     def __init__(self, state: State, kind: Kind, blank: Listed) -> None:
         maxima = {column.most for column in EXPORTED[kind]}
-        fields, self.damage = plain(blank), titled(kind, "Damage")
+        fields, self.damage = fields_of(blank), titled(kind, "Damage")
         self.values = {
             column: str(shown(fields, column, state.party.tier))
             for column in EXPORTED[kind]
@@ -47,13 +47,13 @@ class Defaults:
             and not (column.record or column.path in maxima)
         }
         self.paths = frozenset(column.path for column in self.values)
-        self.values[self.damage] = blank.attacks[0].damage if isinstance(blank, Enemy) else Weapon("").damage
+        self.values[self.damage] = blank.attacks[0].damage if isinstance(blank, Enemy) else WeaponDice().damage
         self.names: dict[frozenset[Path], list[str]] = defaultdict(list)
         self.unarmed: list[str] = []
 
     def add(self, entity: Listed, given: Collection[Path], with_dice: int) -> None:
         """`with_dice` is how many of its attacks or weapons were given their damage."""
-        arms = entity.attacks if isinstance(entity, Enemy) else entity.tidal.weapons
+        arms = entity.attacks if isinstance(entity, Enemy) else entity.weapons
         missing = self.paths.difference(given)
         self.names[missing | {self.damage.path} if len(arms) > with_dice else missing].append(entity.name)
         if isinstance(entity, Enemy) and not arms:

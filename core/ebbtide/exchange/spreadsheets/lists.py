@@ -16,7 +16,7 @@ from ebbtide.model.ruleset import Ruleset
 from ebbtide.refusal import Refusal
 
 ENTRIES = 1_000
-_PREPARED = " (prepared)"
+_PREPARED, _STOWED = " (prepared)", " (stowed)"
 _SEVERAL = [
     re.compile(pattern)
     for pattern in (
@@ -94,21 +94,23 @@ def _several(entry: str) -> re.Match[str] | None:
 
 
 class Items(Names):
-    """`Rope; Torch ×3; 2x Oil; Flare (prepared)`."""
+    """`Rope; Torch ×3; 2x Oil; Flare (prepared); Ring (stowed)`."""
 
     def read(self, text: str, rules: Ruleset) -> list[Any]:
         items = []
         for entry in entries(text):
-            name = entry.removesuffix(_PREPARED)
+            states = {"prepared": entry.endswith(_PREPARED), "stowed": entry.removesuffix(_PREPARED).endswith(_STOWED)}
+            name = entry.removesuffix(_PREPARED).removesuffix(_STOWED)
             several = _several(name)
             name, quantity = (several["name"], int(several["quantity"])) if several else (name, 1)
-            items.append({"name": _named(name), "prepared": entry.endswith(_PREPARED), "quantity": quantity})
+            items.append({"name": _named(name), "quantity": quantity, **states})
         return items
 
     def show(self, value: Any) -> str:
         return joined(
             one["name"]
             + f" ×{one['quantity']}" * (one["quantity"] > 1 or bool(_several(one["name"])))
+            + _STOWED * one["stowed"]
             + _PREPARED * one["prepared"]
             for one in value
         )

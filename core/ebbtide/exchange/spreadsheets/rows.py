@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-import msgspec
-
 from ebbtide.dice.notation import parse_dice
 from ebbtide.exchange import catalogue
 from ebbtide.exchange.spreadsheets.attack_words import attacks_a_round, best_bonus, strikes_in
@@ -25,10 +23,8 @@ from ebbtide.exchange.spreadsheets.columns import ATTACKS_IN_WORDS, DAMAGE_TAKEN
 from ebbtide.exchange.spreadsheets.grid import Row, cleaned
 from ebbtide.exchange.spreadsheets.lists import Counts, Names, Powers, Types
 from ebbtide.exchange.spreadsheets.loose_cells import name_and_dice, says_none, says_nothing
+from ebbtide.exchange.spreadsheets.sheet_fields import Listed, fields_of, made_from
 from ebbtide.model.changes import plain
-from ebbtide.model.character import Character
-from ebbtide.model.enemy import Enemy
-from ebbtide.model.formats.format_3.vulnerabilities import join_vulnerabilities
 from ebbtide.model.links import Spellings
 from ebbtide.model.power import Power
 from ebbtide.model.ruleset import Ruleset
@@ -36,7 +32,6 @@ from ebbtide.model.state import State
 from ebbtide.model.value import Path
 from ebbtide.refusal import Refusal
 
-Listed = Character | Enemy
 # A cell's value or None, what it was taken to mean if not just what it says, and what is wrong with it.
 _Reading = tuple[Any, str, str]
 _PLAIN_DICE = re.compile(r"(?!.*[0-9] *\()[-+*()%0-9 dDkhlm]*")
@@ -146,7 +141,7 @@ class RowReader:
 
     def read(self, row: Row, base: Listed, new: bool) -> tuple[Listed | None, dict[int, str]]:
         """Return the result, or else what is wrong by the index of its column; -1 is the row as a whole."""
-        fields = plain(base)
+        fields = fields_of(base)
         problems: dict[int, str] = {}
         self.liberties, self.odd = {}, {}
         given = self._given(row, None if new else fields, problems)
@@ -177,11 +172,7 @@ class RowReader:
             for step in path[:-1]:
                 holder = holder[step]
             holder[path[-1]] = dict(value) if type(value) is dict else value
-        if "purse" in fields:
-            fields["purse"] = {name: count for name, count in fields["purse"].items() if count}
-        if isinstance(base, Enemy):
-            join_vulnerabilities(fields)
-        return msgspec.convert(fields, type(base)), {}
+        return made_from(fields, base), {}
 
     def _given(self, row: Row, before: Any, problems: dict[int, str]) -> dict[Path, Any]:
         given: dict[Path, Any] = {}

@@ -10,7 +10,7 @@ from ebbtide.exchange.disk import write_bytes
 from ebbtide.exchange.spreadsheets.columns import EXPORTED, Kind
 from ebbtide.exchange.spreadsheets.delimited import delimited_bytes
 from ebbtide.exchange.spreadsheets.rows import shown, value_at
-from ebbtide.model.changes import plain
+from ebbtide.exchange.spreadsheets.sheet_fields import fields_of
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
 from ebbtide.views.player_view import players_character
@@ -20,7 +20,7 @@ Rows = list[list[str | int]]
 
 def table_of(state: State, kind: Kind) -> Rows:
     """The headings, then a row each, oldest first. Second and later weapons and the like add columns at the end."""
-    entities = [plain(entity) for _, entity in sorted(getattr(state, kind).items())]
+    entities = [fields_of(entity) for _, entity in sorted(getattr(state, kind).items())]
     columns = list(EXPORTED[kind])
     for records in dict.fromkeys(column.record[:-1] for column in EXPORTED[kind] if column.record):
         firsts = [column for column in EXPORTED[kind] if column.record[:-1] == records]
@@ -45,7 +45,7 @@ def export_table(state: State, kind: Kind, path: Path, for_excel: bool = False) 
     write_table(table_of(state, kind), kind, path, for_excel)
 
 
-def write_table(rows: Rows, kind: Kind, path: Path, for_excel: bool = False) -> None:
+def write_table(rows: Rows, kind: str, path: Path, for_excel: bool = False) -> None:
     """The name's ending picks XLSX, TSV or CSV. Excel takes text for UTF-8 only if it starts with a byte-order mark."""
     ending = path.suffix.lower()
     if ending in (".xls", ".xlsm", ".ods", ".numbers", ".json", ".pdf"):

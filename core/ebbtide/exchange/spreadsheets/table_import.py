@@ -19,9 +19,9 @@ from ebbtide.exchange.spreadsheets.furniture import LIKE_TOTALS, furniture
 from ebbtide.exchange.spreadsheets.grid import Grid, Row, too_many_rows
 from ebbtide.exchange.spreadsheets.layout import Layout, best_sheet, find_layout, kind_for, upright
 from ebbtide.exchange.spreadsheets.packed_columns import unpacked
-from ebbtide.exchange.spreadsheets.rows import Listed, RowReader, shown
+from ebbtide.exchange.spreadsheets.rows import RowReader, shown
+from ebbtide.exchange.spreadsheets.sheet_fields import Listed, fields_of
 from ebbtide.forecast.progress import Watch
-from ebbtide.model.changes import plain
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.invariants import check_entity
@@ -315,7 +315,7 @@ class _Planner:
         return plan
 
     def replaced(self, before: Listed, after: Listed) -> Iterator[tuple[int, str]]:
-        old, new, tier = plain(before), plain(after), max(self.state.party.tier, self.reader.top_rank)
+        old, new, tier = fields_of(before), fields_of(after), max(self.state.party.tier, self.reader.top_rank)
         for index, column in self.columns:
             if (was := shown(old, column, tier)) != shown(new, column, tier):
                 yield index, str(was)

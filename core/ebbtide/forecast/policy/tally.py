@@ -21,6 +21,8 @@ class Fate:
         self.class_rank: i64 = 0
         self.spent = [Total() for _ in range(pools)]
         self.falls: dict[int, int] = {}
+        # The uses that have gone from each of their items, by its name.
+        self.used: dict[str, int] = {}
 
     def add(self, who: Fighter) -> None:
         self.hp += who.hp
@@ -29,6 +31,9 @@ class Fate:
             self.class_rank += who.ranks[CLASS].now
         for slot, pool in enumerate(who.pools or who.ranks):
             self.spent[slot].sum += pool.lost
+        for index, left in enumerate(who.uses_left):
+            name = who.sheet.supplies[index].name
+            self.used[name] = self.used.get(name, 0) + left.lost
         if who.first_down:
             _count(self.falls, who.first_down)
 

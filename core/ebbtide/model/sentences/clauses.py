@@ -30,6 +30,7 @@ _KINDS_IN_WORDS = {
     "signed": "a bonus such as +2",
     "amount": "an amount such as 2d6",
     "modifier": "a modifier such as +2",
+    "dice": "dice such as 1d8",
     "text": "words in quotes",
     "condition": "a condition",
     "power": "a power",
@@ -64,7 +65,7 @@ def names_in(state: State) -> Names:
     known += [one for one in everything().values() if isinstance(one, Condition) and one.name.casefold() not in taken]
     conditions = [one.name for one in known]
     stats = (name for one in state.roster for name in (*one.stats, *one.dwindle.skills))
-    types = damage_types(state)
+    types, held = damage_types(state), (item.name for one in state.roster for item in one.gear)
     return {
         "condition": conditions,
         "helpful": [one.name for one in known if leaning_of(state, one) > 0],
@@ -77,7 +78,7 @@ def names_in(state: State) -> Names:
             dict.fromkeys(("spirit", "focus", *stats, *(name for one in state.enemies.values() for name in one.stats)))
         ),
         "tag": list(dict.fromkeys(tag for one in state.enemies.values() for tag in one.tags)),
-        "item": list(dict.fromkeys(item.name for one in state.roster for item in one.items)),
+        "item": list(dict.fromkeys((*(one.name for one in state.items.values()), *held))),
     }
 
 
@@ -205,6 +206,8 @@ def _value(found: Found) -> Any:
     if found.kind in ("number", "signed"):
         word = text.casefold()
         return NUMBER_WORDS.index(word) + 1 if word in NUMBER_WORDS else int("".join(text.split()).replace("−", "-"))
+    if found.kind == "dice":
+        return unquoted(text) if text[-1] in "’'" else "".join(_amount(text).split())
     if found.kind == "text":
         return unquoted(text)
     return _amount(text) if found.kind else text

@@ -9,7 +9,7 @@ from ebbtide.model.quoting import AMOUNT, NAME_WORD, QUOTED_NAME, QUOTED_TEXT
 from ebbtide.model.sentences.phrases import NAME_KINDS, VALUES, Phrase, phrases
 from ebbtide.model.vocabulary import SLOT
 
-STARTS = ("power_clause", "condition_clause", "step", "named_step")
+STARTS = ("power_clause", "condition_clause", "item_clause", "step", "named_step")
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _VALUE_PATTERNS = {
     "number": rf"[0-9]{{1,9}}(?![0-9])|\b(?:{'|'.join(NUMBER_WORDS)})\b",
@@ -18,6 +18,7 @@ _VALUE_PATTERNS = {
     "modifier": rf"(?=[-+−]){AMOUNT}|\+{QUOTED_NAME}",
     "weapon_sum": rf"weapon\s+damage\s*(?=[-+−]){AMOUNT}",
     "text": QUOTED_TEXT,
+    "dice": rf"{AMOUNT}|{QUOTED_NAME}",
 }
 # A stat opens its clause. If any words could be one, a slip anywhere would be blamed on a missing `save`.
 _BARE_STAT = rf"(?!(?:an?|make)\b){NAME_WORD}(?: +{NAME_WORD}){{0,5}}(?=\s+sav)|(?:spirit|focus)\b"

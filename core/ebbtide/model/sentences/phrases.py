@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ebbtide.model.character import POOLS
+from ebbtide.model.item import ItemPrice
 from ebbtide.model.power import EVERY_TYPE, OWN_ATTACK
 from ebbtide.model.power_words import (
     LASTING,
@@ -21,6 +22,7 @@ from ebbtide.model.power_words import (
 from ebbtide.model.vocabulary import (
     CONDITION_FIELDS,
     ENDINGS,
+    ITEM_FIELDS,
     MODIFIERS,
     OUTCOMES,
     POWER_FIELDS,
@@ -47,7 +49,7 @@ VALUES = {
     "adds": "amount",
 }
 # The fields that a clause may give more than once.
-LISTS = ("powers", "stops", "ends_on", "resist", "vulnerable", "immune", "modified")
+LISTS = ("powers", "conditions", "stops", "ends_on", "resist", "vulnerable", "immune", "modified")
 _SELF = {"targets": "self"}
 
 
@@ -61,7 +63,9 @@ class Phrase(NamedTuple):
 
 def phrases() -> dict[str, list[Phrase]]:
     """Return the phrases by the name of the slot that they fill. A clause sets `part` to say what it is about."""
-    return _of_powers() | _of_steps() | _of_conditions() | {"and": _ways(",", "and", "or", ", and", ", or")}
+    return (
+        _of_powers() | _of_steps() | _of_conditions() | _of_items() | {"and": _ways(",", "and", "or", ", and", ", or")}
+    )
 
 
 def _of_powers() -> dict[str, list[Phrase]]:
@@ -208,6 +212,26 @@ def _of_conditions() -> dict[str, list[Phrase]]:
         "save": _ways("{stat?} save against {against}", "DC {against} {stat?} save"),
         **{field: _ways(f"{{one_{field}}}", f"{{one_{field}}} {{and}} {{{field}}}") for field in lists},
         **{f"one_{field}": ways for field, ways in lists.items()},
+    }
+
+
+def _of_items() -> dict[str, list[Phrase]]:
+    kinds = ItemPrice.__struct_fields__
+    counted = {"wealth": "checks", "spice": "Fragments", "loot": "pieces"}
+    return {
+        "item_clause": _words(ITEM_FIELDS, "part"),
+        "coins": _ways("{coin}", "{coin} {and?} {coins}"),
+        "coin": [
+            one
+            for kind in kinds
+            for one in _ways(
+                *(f"{{{kind}:number}} {kind.title()} {more}" for more in ("", counted.get(kind, "Shells")))
+            )
+        ],
+        "dice": _ways("{damage:dice}"),
+        "reach": _ways("at range {range:number}", ", range {range:number}", "with range {range:number}"),
+        "worn": _ways("{conditions:condition}", "{conditions:condition} {and} {worn}"),
+        "cast": _ways("{powers:power}", "{powers:power} {and} {cast}"),
     }
 
 

@@ -1,4 +1,4 @@
-"""A typed sentence as a power or a condition."""
+"""A typed sentence as a power, a condition or an item."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Generic, NamedTuple
@@ -7,6 +7,9 @@ from msgspec.structs import asdict, replace
 
 from ebbtide import limits
 from ebbtide.model.character import POOLS
+from ebbtide.model.item import Item, ItemPrice, WeaponDice
+from ebbtide.model.item_checks import check_item
+from ebbtide.model.item_words import item_in_words
 from ebbtide.model.power import (
     Boost,
     Condition,
@@ -23,6 +26,7 @@ from ebbtide.model.power import (
 )
 from ebbtide.model.power_checks import check_condition, check_power
 from ebbtide.model.power_words import SHELL_FIELDS, TIDAL_MODIFIERS, entry_in_words
+from ebbtide.model.prices import hidden_fields
 from ebbtide.model.references import Entry
 from ebbtide.model.sentences.clauses import Clause, ClauseReader, Fault, Names, stretches
 from ebbtide.model.vocabulary import STEPS, TESTS, WHENS
@@ -46,15 +50,16 @@ def read_sentence(text: str, over: Entry, names: Names, games: Collection[str]) 
     """
     if len(text) > limits.SENTENCE:
         return Reading(over, [Fault(0, len(text), f"A sentence is limited to {limits.SENTENCE:,} characters.")])
-    draft = _PowerDraft(text, names) if isinstance(over, Power) else _ConditionDraft(text, names)
+    draft_of, check, in_words = _KINDS[type(over)]
+    draft = draft_of(text, names)
     draft.read(games)
     entry: Any = draft.entry(over, games)
     if not draft.faults:
         try:
-            (check_power if isinstance(over, Power) else check_condition)(entry)
+            check(entry)
         except Refusal as refusal:
             draft.faults.append(Fault(*draft.place_of(str(refusal)), str(refusal)))
-    return Reading(over if entry_in_words(entry, games) == entry_in_words(over, games) else entry, draft.faults)
+    return Reading(over if in_words(entry, games) == in_words(over, games) else entry, draft.faults)
 
 
 def entry_from(text: str, over: Entry, names: Names, games: Collection[str]) -> Entry:
@@ -86,7 +91,7 @@ class _Draft:
                     self.faults.append(clause)
                 elif clause:
                     goes_on = not clause.fields.keys().isdisjoint(("lead", "do"))
-                    if refusal := _of_a_game_that_is_off(clause.fields, games):
+                    if refusal := self.fault_in(clause.fields, games):
                         self.refuse(clause, refusal)
                     else:
                         self.take(clause)
@@ -97,6 +102,12 @@ class _Draft:
 
     def take(self, clause: Clause) -> None:
         raise NotImplementedError
+
+    def entry(self, over: Any, games: Collection[str]) -> Any:
+        raise NotImplementedError
+
+    def fault_in(self, fields: Mapping[str, Any], games: Collection[str]) -> str:
+        return _of_a_game_that_is_off(fields, games)
 
     def place_of(self, refusal: str) -> tuple[int, int]:
         """Return where the field stood that a refusal opens with."""
@@ -244,6 +255,34 @@ class _ConditionDraft(_Draft):
             return condition
         preventable = condition.preventable or over.preventable
         return replace(condition, preventable=preventable, save=_with_unsaid_pool(condition.save, over.save))
+
+
+class _ItemDraft(_Draft):
+    def starts(self, goes_on: bool) -> Sequence[str]:
+        return ("item_clause",)
+
+    def fault_in(self, fields: Mapping[str, Any], games: Collection[str]) -> str:
+        off = next((field for field in hidden_fields(games) if field in fields), "")
+        return off and f"{off.title()} belongs to a game that is turned off in this campaign."
+
+    def take(self, clause: Clause) -> None:
+        fields = dict(clause.fields)
+        part = fields.pop("part")
+        record = {"weapon": WeaponDice, "charges": Uses}.get(part)
+        self.put(clause, **{part: record(**fields)} if record else fields or {part: True})
+        self.places.setdefault(part, (clause.start, clause.end))
+
+    def entry(self, over: Any, games: Collection[str]) -> Item:
+        price = self.gathered(ItemPrice, over.price, hidden_fields(games))
+        return Item(over.id, over.name, over.text, over.tags, price, **self.fields)
+
+
+# How each kind of entry is read, checked and worded.
+_KINDS: dict[type, tuple[type[_Draft], Any, Any]] = {
+    Power: (_PowerDraft, check_power, entry_in_words),
+    Condition: (_ConditionDraft, check_condition, entry_in_words),
+    Item: (_ItemDraft, check_item, item_in_words),
+}
 
 
 def _of_a_game_that_is_off(fields: Mapping[str, Any], games: Collection[str]) -> str:

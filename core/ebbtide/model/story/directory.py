@@ -9,6 +9,7 @@ from ebbtide.model.clock import Clock
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
+from ebbtide.model.item import Item, Shop
 from ebbtide.model.names import caseless, exact
 from ebbtide.model.note import Attachment, Filed, Note
 from ebbtide.model.power import Condition, Power
@@ -17,7 +18,7 @@ from ebbtide.model.story.front_matter import aliases, split
 from ebbtide.model.story.links import Link
 
 # Where several have one name, a note comes first, and then these in turn. `[[enemy:Siren]]` says which is meant.
-KINDS: tuple[type[Entity], ...] = (Character, Encounter, Enemy, Contact, Power, Condition, Clock)
+KINDS: tuple[type[Entity], ...] = (Character, Encounter, Enemy, Contact, Power, Condition, Clock, Item, Shop)
 _UNWRITABLE = str.maketrans("[]|", "   ")
 
 

@@ -6,6 +6,7 @@ from ebbtide.model.character import Character, Points
 from ebbtide.model.clock import Clock
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Foe
+from ebbtide.model.item import Item
 from ebbtide.model.note import Note, check_title
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.purse import added
@@ -14,6 +15,7 @@ from ebbtide.moves.context import MoveContext
 from ebbtide.rules.common.attendance import set_attendance
 from ebbtide.rules.common.engine_host import fall
 from ebbtide.rules.common.goods import check_room
+from ebbtide.rules.common.item_links import follow_item_rename
 from ebbtide.rules.common.library_links import follow_rename
 
 
@@ -58,6 +60,8 @@ def store(table: MoveContext, before: Entity | Foe, after: Entity | Foe) -> None
         table.put(after)
         if isinstance(before, Power | Condition | Enemy | Clock):
             follow_rename(table, before, after.name)
+        elif isinstance(before, Item):
+            follow_item_rename(table, before, after.name)
         return
     table.put(replace(after, attendance=before.attendance, purse=added({}, after.purse)))
     if after.attendance != before.attendance:

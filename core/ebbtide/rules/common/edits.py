@@ -10,6 +10,7 @@ from ebbtide.model.changes import Change, differences
 from ebbtide.model.character import POOLS, RESOURCES, Character, DwindleSheet, Points, Rank, TidalSheet
 from ebbtide.model.encounter import Encounter, Squad, with_squad
 from ebbtide.model.enemy import Enemy
+from ebbtide.model.item import Item
 from ebbtide.model.library import library_of
 from ebbtide.model.merging import edited
 from ebbtide.model.names import listed, one_named, unused_name
@@ -19,12 +20,14 @@ from ebbtide.model.power import Condition, Power
 from ebbtide.model.state import COLLECTIONS, Entity, State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
-from ebbtide.moves.params import Name, Number, Text, flag
+from ebbtide.moves.params import Args, Name, Number, Pick, Text, flag, kept_while
+from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.attendance import ALLY, COUNT, HIDDEN, set_attendance
 from ebbtide.rules.common.bestiary import ENEMY, made_if_new
 from ebbtide.rules.common.consequences import kept_full, store, write_in
 from ebbtide.rules.common.fights import encounters
+from ebbtide.rules.common.item_links import let_go_of_item
 from ebbtide.rules.common.library_links import discard_basic, let_go_of
 from ebbtide.rules.common.targets import CHARACTER
 
@@ -132,8 +135,8 @@ def copy(table: MoveContext, key: int) -> None:
 
 
 @MOVES.add("discard", "Delete", typed=False)
-def discard(table: MoveContext, key: int) -> None:
-    """Whatever pointed at it lets go, in the same move."""
+def discard(table: MoveContext, key: int, anyway: bool = False) -> None:
+    """Whatever pointed at it lets go, in the same move. An item that is held is deleted only `anyway`."""
     state, entity = table.state, stored(table.state, key)
     table.title = f"Delete {entity.name}"
     if isinstance(entity, Condition) and entity.id < 0:
@@ -146,6 +149,10 @@ def discard(table: MoveContext, key: int) -> None:
     table.say(0, f"{entity.name} is deleted.")
     if isinstance(entity, Power | Condition | Enemy):
         let_go_of(table, entity)
+    if isinstance(entity, Item):
+        let_go_of_item(table, entity, anyway)
+    if entity.id == state.party.shop:
+        table.edit_party(shop=0, shop_shown=False)
     if isinstance(entity, Enemy):
         for _, encounter in sorted(state.encounters.items()):
             squads = tuple(squad for squad in encounter.squads if squad.enemy != entity.id)
@@ -175,6 +182,23 @@ def duplicate(table: MoveContext, who: int) -> None:
 @MOVES.add("delete", "Delete", actor=CHARACTER)
 def delete(table: MoveContext, who: int) -> None:
     discard(table, who)
+
+
+@kept_while("items")
+def _items(state: State, args: Args) -> list[Option]:
+    return [Option(key, item.name) for key, item in sorted(state.items.items())]
+
+
+@MOVES.add(
+    "delete item",
+    "Delete an item",
+    Pick(name="key", label="Which item?", options=_items, noun="item", none="The library has no items."),
+    flag("anyway", "Though it is held"),
+    group="Library",
+    yields=True,
+)
+def delete_item(table: MoveContext, key: int, anyway: bool = False) -> None:
+    discard(table, key, anyway)
 
 
 @MOVES.add(

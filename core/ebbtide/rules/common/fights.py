@@ -2,15 +2,18 @@
 
 from msgspec.structs import replace
 
+from ebbtide import limits
 from ebbtide.engine.arrivals import entrant_for
 from ebbtide.engine.turns import start_fight
 from ebbtide.loading.standing import is_won
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Aftermath, Fight, Scaling
+from ebbtide.model.item import Find
+from ebbtide.model.item_words import treasure_in_words
 from ebbtide.model.library import enlisted
 from ebbtide.model.names import counted
-from ebbtide.model.purse import added, described
+from ebbtide.model.purse import described
 from ebbtide.model.state import State
 from ebbtide.model.value import write
 from ebbtide.model.visible import visible_goods
@@ -21,9 +24,11 @@ from ebbtide.moves.questions import Option, Positional
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.attendance import SEPARATELY
 from ebbtide.rules.common.engine_host import playing
+from ebbtide.rules.common.goods import STASH, receive
 from ebbtide.rules.common.initiative import at_initiative, leave_paused_effects, muster
 from ebbtide.rules.common.scenes import begin_scene, end_scene
 from ebbtide.rules.common.targets import ANY_NUMBER, present
+from ebbtide.rules.common.treasure import gather_spoils
 from ebbtide.rules.common.turns import in_a_fight
 
 MOVES = Moves("Fights")
@@ -100,6 +105,8 @@ def begin_fight(
     """Without `fighters`, it is everyone present. `initiative` is the enemies', and one `made_up` is not scaled."""
     table.title = f"Start {encounter.name}"
     table.say(0, f"{encounter.name} begins.")
+    if table.party.shop:
+        table.edit_party(shop=0, shop_shown=False)
     end_scene(table, keep_readied=True)
     begin_scene(table, table.party.scene + 1)
     party = [character.id for character in table.state.present if not fighters or character.id in fighters]
@@ -140,6 +147,10 @@ def end(table: MoveContext) -> None:
     table.edit_party(aftermath=aftermath)
     # It may have begun in an earlier game session, or under a format that kept no such mark.
     mark_played(table, fight.encounter.id)
+    gather_spoils(table)
+    if table.party.spoils or table.party.dropped:
+        finds = (*table.party.spoils, *(Find(one.name, str(one.quantity)) for one in table.party.dropped))
+        table.say(0, f"Treasure waits for the loot: {treasure_in_words(finds)}."[: limits.LINE])
     table.set_fight(None)
     end_scene(table)
 
@@ -155,7 +166,8 @@ def award(table: MoveContext, index: int) -> None:
     table.title = f"Award {objective.name}"
     table.set_fight(write(table.fight, ("encounter", "objectives", index), replace(objective, awarded=True)))
     goods = visible_goods(table.state, objective.goods)
-    table.edit_party(stash=added(table.party.stash, goods))
+    for good, count in goods.items():
+        receive(table, STASH, good, count)
     table.say(0, f"Objective met: {objective.name}.", f"{described(goods)} to the stash" if goods else "")
     for game in table.games:
         game.reward(table, objective)

@@ -1,41 +1,57 @@
 """The stash, purses and items: setting them, handing them over and paying from them."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from ebbtide.model.character import Character, Item
+from ebbtide.model.character import Character
 from ebbtide.model.event import Event
 from ebbtide.model.games import games_on
+from ebbtide.model.holdings import Holdings, armed, joined, parted
+from ebbtide.model.item import Holding
+from ebbtide.model.library import library_of
 from ebbtide.model.names import caseless, one_named
-from ebbtide.model.purse import SHELLS, SPICE, Purse, added, described
+from ebbtide.model.purse import CURRENCIES, SHELLS, SPICE, Purse, added, described
 from ebbtide.model.state import State
 from ebbtide.model.visible import hidden_goods, known_goods, visible_goods
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
-from ebbtide.moves.params import Args, Count, Name, Number, Pick, Text, Unrecognised
+from ebbtide.moves.params import Args, Count, Name, Number, Options, Pick, Text, Unrecognised, kept_while
 from ebbtide.moves.questions import Option
-from ebbtide.moves.words import Reserved, Word
+from ebbtide.moves.words import EXACT, Reserved, Word, mentions
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.targets import CHARACTER
-from ebbtide.rules.common.weapons import GoodOrWeapon, hand_over_weapon, weapons_of
+from ebbtide.rules.common.targets import COMBATANT
 
 MOVES = Moves("Goods")
 STASH = 0
 _LONG_NAMES = {shell: (f"{shell} Shells",) for shell in SHELLS} | {SPICE: ("Spice Fragments",)}
 
 
+def held_by(state: State, holder: int) -> Holdings:
+    """Return the things that the stash, a character or a foe holds."""
+    one = state.find(holder) if holder else state.party
+    return one.items if one else ()
+
+
+def holder_name(state: State, holder: int) -> str:
+    return one.name if (one := state.find(holder)) else "The stash"
+
+
 def holdings(state: State, holder: int) -> Purse:
-    """What the stash or a character has."""
-    if holder == STASH:
-        return visible_goods(state, state.party.stash)
-    character = state.characters[holder]
-    held = visible_goods(state, character.purse)
-    for item in character.items:
-        held = added(held, {good_named(state, item.name): item.quantity})
-    return held
+    """Count all that the stash, a character or a foe has, by name."""
+    held = dict(_coins(state, holder))
+    known = {caseless(name): name for name in known_goods(state)}
+    for one in held_by(state, holder):
+        item = library_of(state).item(one.name)
+        name = known.get(caseless(one.name), item.name if item else one.name)
+        held[name] = held.get(name, 0) + one.quantity
+    return visible_goods(state, held)
+
+
+def _coins(state: State, holder: int) -> Purse:
+    return state.characters[holder].purse if holder in state.characters else {} if holder else state.party.stash
 
 
 def within_reach(state: State, who: int) -> Purse:
@@ -44,21 +60,35 @@ def within_reach(state: State, who: int) -> Purse:
 
 
 def good_named(state: State, name: str) -> str:
-    """Return the rules' own spelling of a currency or fruit, and any other name as it is."""
-    return one_named(name, known_goods(state)) or name
+    """Return the rules' spelling of a currency or fruit, the library's of an item, and any other name as it is."""
+    item = library_of(state).item(name)
+    return one_named(name, known_goods(state)) or (item.name if item else name)
 
 
 def good_meant(state: State, typed: str) -> str:
     """Return the currency, fruit or stashed thing that a typed name stands for, or else the name as it is."""
     known = known_goods(state)
-    return one_named(typed, {*known, *state.party.stash}) or one_named(typed, known, loosely=True) or typed
+    return (
+        one_named(typed, {*known, *state.party.goods})
+        or one_named(typed, known, loosely=True)
+        or good_named(state, typed)
+    )
+
+
+def thing_meant(state: State, typed: str, may_be_plural: bool = False) -> str:
+    """Return the currency, fruit or item of the library that a typed name stands for, or else the name as it is."""
+    for name in (typed, typed.removesuffix("s")) if may_be_plural else (typed,):
+        item = library_of(state).item(name)
+        if meant := (item and item.name) or one_named(name, known_goods(state), loosely=True):
+            return meant
+    return typed
 
 
 def cannot_pay_goods(state: State, who: int, price: Purse, what: str) -> str:
     """Return what the character and the stash are short of, or nothing."""
     reach = within_reach(state, who) if price else {}
     have = ", ".join(f"{reach.get(good, 0)} {good}" for good, count in price.items() if reach.get(good, 0) < count)
-    return have and f"{what} costs {described(price)}; {state.characters[who].name} and the stash have {have}."
+    return have and f"{what} costs {described(price)}; {holder_name(state, who)} and the stash have {have}."
 
 
 def pay_goods(table: MoveContext, who: int, price: Purse, what: str) -> Purse:
@@ -68,31 +98,33 @@ def pay_goods(table: MoveContext, who: int, price: Purse, what: str) -> Purse:
     own = holdings(table.state, who)
     from_stash = {good: max(0, count - own.get(good, 0)) for good, count in price.items()}
     for good, count in price.items():
-        _take(table, who, good, count - from_stash[good])
-        _take(table, STASH, good, from_stash[good])
+        take(table, who, good, count - from_stash[good])
+        take(table, STASH, good, from_stash[good])
     return from_stash
 
 
 def receive(table: MoveContext, holder: int, name: str, count: int) -> None:
-    """Currencies and fruit go in a character's purse; anything else becomes items."""
-    name = good_named(table.state, name)
-    _check_not_hidden(table.state, name)
-    if holder == STASH:
-        name = one_named(name, table.party.stash) or name
-        table.edit_party(stash=added(table.party.stash, {name: count}))
-        return
-    character = table.character(holder)
-    if name in known_goods(table.state):
-        table.edit(holder, purse=added(character.purse, {name: count}))
-    else:
-        items = list(character.items)
-        like = next((one for one in items if not one.prepared and caseless(one.name) == caseless(name)), None)
-        if like:
-            items[items.index(like)] = replace(like, quantity=like.quantity + count)
-        else:
-            check_room(table.state, character, 1)
-            items.append(Item(name, quantity=count))
-        table.edit(holder, items=tuple(items))
+    """Give the stash, a character or a foe so many new ones of something."""
+    hold(table, holder, [Holding(name, quantity=count)])
+
+
+def hold(table: MoveContext, holder: int, things: Iterable[Holding]) -> None:
+    """Put things in someone's hands as they are, but in use. Currencies and fruit go in a character's purse."""
+    state, coins, coming = table.state, _coins(table.state, holder), []
+    known, character = known_goods(state), state.characters.get(holder)
+    for thing in things:
+        name = thing.name if thing.damage else good_named(state, thing.name)
+        if not thing.damage:
+            _check_not_hidden(state, name)
+        if name in CURRENCIES and not thing.damage and (character or holder == STASH):
+            coins = added(coins, {name: thing.quantity})
+            continue
+        in_purse = character is not None and name in known and not thing.damage
+        thing = replace(thing, name=name, prepared=False, stowed=False, in_purse=in_purse)
+        coming.append(armed(thing, library_of(state).item(name)))
+    _keep(table, holder, coins, joined(held_by(state, holder), coming))
+    if character:
+        check_room(state, character, table.character(holder).slots_used - character.slots_used)
 
 
 def check_room(state: State, character: Character, items: int) -> None:
@@ -103,20 +135,31 @@ def check_room(state: State, character: Character, items: int) -> None:
         raise Refusal(f"{character.name} has {free} of {slots} item slots free, and that needs {items}.")
 
 
-def _take(table: MoveContext, holder: int, name: str, count: int) -> None:
+def take(table: MoveContext, holder: int, name: str, count: int) -> Holdings:
+    """Take so many of something from the stash, a character or a foe, and return them as they are."""
+    state = table.state
     if not count:
-        return
+        return ()
+    if (held := holdings(state, holder).get(name, 0)) < count:
+        raise Refusal(f"{holder_name(state, holder)} has {f'only {held}' if held else 'no'} {name}.")
+    coins = _coins(state, holder)
+    in_coin = min(count, coins.get(name, 0))
+    left, taken = parted(held_by(state, holder), name, count - in_coin)
+    _keep(table, holder, added(coins, {name: in_coin}, -1), left)
+    return (Holding(name, quantity=in_coin), *taken) if in_coin else taken
+
+
+def set_held(table: MoveContext, holder: int, things: Holdings) -> None:
+    _keep(table, holder, _coins(table.state, holder), things)
+
+
+def _keep(table: MoveContext, holder: int, coins: Purse, things: Holdings) -> None:
     if holder == STASH:
-        table.edit_party(stash=added(table.party.stash, {name: count}, -1))
-        return
-    character = table.character(holder)
-    from_purse = min(count, character.purse.get(name, 0))
-    items, wanted = [], count - from_purse
-    for item in character.items:
-        taken = min(wanted, item.quantity) if good_named(table.state, item.name) == name else 0
-        wanted -= taken
-        items += [replace(item, quantity=item.quantity - taken)] * (taken < item.quantity)
-    table.edit(holder, purse=added(character.purse, {name: from_purse}, -1), items=tuple(items))
+        table.edit_party(stash=coins, items=things)
+    elif holder in table.state.characters:
+        table.edit(holder, purse=coins, items=things)
+    else:
+        table.edit(holder, items=things)
 
 
 def _check_not_hidden(state: State, name: str) -> None:
@@ -132,10 +175,37 @@ def any_goods(state: State, args: Args) -> list[Option]:
     return [good_option(name) for name in dict.fromkeys([*known_goods(state), *holdings(state, STASH)])]
 
 
+@kept_while("items", "shops")
+def known_things(state: State, args: Args) -> list[Option]:
+    """The library's items, and whatever else a shop lists."""
+    wares = (ware.name for shop in state.shops.values() for ware in shop.wares)
+    names = (*(one.name for _, one in sorted(state.items.items())), *(good_named(state, name) for name in wares))
+    return [Option(name, name) for name in dict.fromkeys(names)]
+
+
+def things_of(state: State, holder: int) -> list[Option]:
+    """Return all that they hold but currencies."""
+    return [Option(name, name, str(count)) for name, count in holdings(state, holder).items() if name not in CURRENCIES]
+
+
+class Held(Pick, frozen=True, kw_only=True):
+    """Something that the actor or the stash holds. An item that they lack is read too, to be refused by its name."""
+
+    def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
+        held, known = mentions(words, self.options(state, args)), mentions(words, known_things(state, args))
+        if known and known[0].closeness == EXACT and (not held or held[0].length < known[0].length):
+            return known[0].only(words).value, known[0].length
+        return super().read(words, state, args, keywords)
+
+    def check(self, value: Any, state: State, args: Args) -> None:
+        if isinstance(value, str) and all(option.value != value for option in self.options(state, args)):
+            raise Refusal(f"{holder_name(state, args.get('who', STASH))} has no {value}.")
+        super().check(value, state, args)
+
+
 def _held(state: State, args: Args) -> list[Option]:
     who = args.get("who", STASH)
-    held = holdings(state, who) if who == STASH or who in state.characters else {}
-    holder = state.characters[who].name if who in state.characters else "The stash"
+    held, holder = holdings(state, who), holder_name(state, who)
     lacking = (replace(good_option(name), barred=f"{holder} has no {name}.") for name in known_goods(state))
     return [
         *(good_option(name, str(count)) for name, count in held.items()),
@@ -144,7 +214,12 @@ def _held(state: State, args: Args) -> list[Option]:
 
 
 def _receivers(state: State, args: Args) -> list[Option]:
-    everyone = [*(Option(character.id, character.name) for character in state.roster), Reserved(STASH, "Stash")]
+    allies = (Option(foe.id, foe.name) for foe in state.foes if foe.ally and not foe.hidden)
+    everyone = [
+        *(Option(character.id, character.name) for character in state.roster),
+        *allies,
+        Reserved(STASH, "Stash"),
+    ]
     giver = args.get("who", STASH)
     return [replace(o, barred=f"{o.name} has it already." if o.value == giver else "") for o in everyone]
 
@@ -154,8 +229,21 @@ def _could_be_several(state: State, args: Args) -> bool:
     return good is None or (isinstance(good, str) and holdings(state, args.get("who", STASH)).get(good, 0) > 1)
 
 
+def _has_things(state: State, who: int) -> bool:
+    return who in state.characters or bool(held_by(state, who))
+
+
+def tell_of(table: MoveContext, who: int, text: str, detail: str = "") -> None:
+    """Log what someone does with their things. What a foe carries is the GM's to know."""
+    (table.announce if who == STASH or who in table.state.characters else table.say)(who, text, detail)
+
+
+def so_many(count: int, name: str) -> str:
+    return f"{count} {name}" if count > 1 else name
+
+
 _COUNT = Count(name="count", label="How many?", least=1, default=1, applies=_could_be_several)
-_HELD = Pick(name="good", label="What?", options=_held, noun="item in hand", none="There is nothing to hand over.")
+_HELD = Held(name="good", label="What?", options=_held, noun="item in hand", none="There is nothing to hand over.")
 _HANDING = (Pick(name="to", label="To whom?", options=_receivers, noun="character"), _COUNT, _HELD)
 
 
@@ -168,29 +256,21 @@ _HANDING = (Pick(name="to", label="To whom?", options=_receivers, noun="characte
 def set_stash(table: MoveContext, good: str, count: int) -> None:
     good = good_named(table.state, good)
     _check_not_hidden(table.state, good)
-    before = table.party.stash.get(good, 0)
-    table.edit_party(stash=added(table.party.stash, {good: count - before}))
+    good = one_named(good, table.party.goods) or good
+    before = table.party.goods.get(good, 0)
+    if count > before:
+        receive(table, STASH, good, count - before)
+    else:
+        take(table, STASH, good, before - count)
     table.say(0, f"The stash has {count} {good}.", f"{before} → {count}")
 
 
-def _in_hand(state: State, args: Args) -> list[Option]:
-    return [*_held(state, args), *weapons_of(state, args.get("who", STASH))]
-
-
-_IN_HAND = GoodOrWeapon(name="good", label=_HELD.label, options=_in_hand, noun=_HELD.noun, none=_HELD.none)
-
-
-@MOVES.add("give", "Hand over", *_HANDING[:-1], _IN_HAND, actor=CHARACTER, aliases=("gives",))
-def give(table: MoveContext, who: int, to: int, good: str | int, count: int = 1) -> None:
-    """A `good` that is a number is that one of their weapons."""
-    if isinstance(good, int):
-        hand_over_weapon(table, who, to, good, count)
-        return
-    giver = table[who].name if who else "The stash"
-    if (held := holdings(table.state, who).get(good, 0)) < count:
-        raise Refusal(f"{giver} has only {held} {good}.")
-    _take(table, who, good, count)
-    receive(table, to, good, count)
+@MOVES.add("give", "Hand over", *_HANDING, actor=COMBATANT, suits=_has_things, aliases=("gives",))
+def give(table: MoveContext, who: int, to: int, good: str, count: int = 1) -> None:
+    """A weapon goes with its Tier and whatever is wrong with it, and an item with the charges that it has left."""
+    hold(table, to, things := take(table, who, good, count))
+    if count == 1 and (weapon := things[0]).damage:
+        good, count = f"{weapon.name} (Tier {weapon.tier}, {weapon.deals})", 0
     table.tell(Event("gave", table.actor(who), table.actor(to), good, amount=count))
 
 
@@ -212,18 +292,64 @@ class _Quantity(Count, frozen=True, kw_only=True):
         return super().read(words, state, args, keywords)
 
 
-_QUANTITY = _Quantity(name="count", label="How many?", least=1, optional=True)
+QUANTITY = _Quantity(name="count", label="How many?", least=1, optional=True)
 
 
-@MOVES.add("gets", "Get an item", _QUANTITY, Text(name="item", label="Which item?"), actor=CHARACTER, aliases=("get",))
+@MOVES.add(
+    "gets",
+    "Get an item",
+    QUANTITY,
+    Text(name="item", label="Which item?", suggestions=known_things),
+    actor=COMBATANT,
+    suits=lambda state, who: who in state.characters,
+    aliases=("get",),
+)
 def get_item(table: MoveContext, who: int, item: str, count: int = 1) -> None:
-    receive(table, who, one_named(item, known_goods(table.state), loosely=True) or item, count)
-    table.announce(who, f"gets {f'{count} ' * (count > 1)}{item}.")
+    name = thing_meant(table.state, item, count > 1)
+    receive(table, who, name, count)
+    tell_of(table, who, f"gets {so_many(count, name)}.")
 
 
-@MOVES.add("drop", "Drop an item", _HELD, replace(_COUNT, optional=True), actor=CHARACTER)
+@MOVES.add("drop", "Drop an item", _HELD, replace(_COUNT, optional=True), actor=COMBATANT, suits=_has_things)
 def drop(table: MoveContext, who: int, good: str, count: int = 1) -> None:
-    if (held := holdings(table.state, who)[good]) < count:
-        raise Refusal(f"{table[who].name} has only {held} {good}.")
-    _take(table, who, good, count)
-    table.announce(who, f"drops {f'{count} ' * (count > 1)}{good}.")
+    take(table, who, good, count)
+    tell_of(table, who, f"drops {so_many(count, good)}.")
+
+
+def _in_state(stowed: bool) -> Options:
+    def options(state: State, args: Args) -> list[Option]:
+        who = args.get("who", -1)
+        first, holdings = next((one for one in held_by(state, who) if not one.stowed), None), held_by(state, who)
+        # To equip a weapon that is at hand is to take it up before the others.
+        fitting = {caseless(one.name) for one in holdings if one.stowed == stowed or (one.damage and one is not first)}
+        fitting &= {caseless(one.name) for one in holdings if stowed or not one.stowed}
+        already = f"is already {'in use' if stowed else 'stowed'}."
+        things = things_of(state, who)
+        return [
+            one if caseless(one.name) in fitting else replace(one, barred=f"{one.name} {already}") for one in things
+        ]
+
+    return options
+
+
+_STOWED = Held(
+    name="item", label="Which item?", options=_in_state(True), noun="item in hand", none="Nothing is stowed."
+)
+_IN_USE = replace(_STOWED, options=_in_state(False), none="They have nothing to stow.")
+
+
+@MOVES.add("stow", "Stow an item", _IN_USE, actor=COMBATANT, suits=_has_things, aliases=("stows",), yields=True)
+def stow(table: MoveContext, who: int, item: str) -> None:
+    """All of that name are put away: their conditions end, and a weapon is not at hand."""
+    things = (replace(one, stowed=True) if caseless(one.name) == caseless(item) else one for one in table[who].items)
+    set_held(table, who, joined((), things))
+    tell_of(table, who, f"stows {item}.")
+
+
+@MOVES.add("equip", "Equip an item", _STOWED, actor=COMBATANT, suits=_has_things, aliases=("equips",), yields=True)
+def equip(table: MoveContext, who: int, item: str) -> None:
+    """A weapon also becomes their first, and so the one that they attack with."""
+    named = [one for one in table[who].items if caseless(one.name) == caseless(item)]
+    things = (replace(one, stowed=False) if one in named else one for one in table[who].items)
+    set_held(table, who, joined((), sorted(things, key=lambda one: not one.damage or one.name != named[0].name)))
+    tell_of(table, who, f"equips {item}.")

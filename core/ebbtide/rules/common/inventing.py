@@ -1,14 +1,19 @@
-"""Writing a power or a condition as a move line: `new power Spark: One enemy. 1d4 lightning damage.`"""
+"""Writing an entry of the library as a move line: `new power Spark: One enemy. 1d4 lightning damage.`"""
+
+import re
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from ebbtide import limits
 from ebbtide.model.arrivals import with_its_conditions
+from ebbtide.model.item import Item
+from ebbtide.model.item_words import item_in_words
 from ebbtide.model.library import library_of
 from ebbtide.model.names import exact, one_named
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.power_words import entry_in_words
-from ebbtide.model.references import Entry, kind_of
+from ebbtide.model.references import kind_of
 from ebbtide.model.sentences.clauses import Names, names_in
 from ebbtide.model.sentences.reading import entry_from
 from ebbtide.model.state import State
@@ -17,8 +22,12 @@ from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Text
 from ebbtide.refusal import Refusal
 
+_Written = TypeVar("_Written", Power, Condition)
 MOVES = Moves("Library")
 _WRITTEN = Text(name="written", label="Its name, a colon, and its sentence", most=limits.LINE, verbatim=True)
+
+# In a new item's sentence, these begin the sentence of a power or a condition that is made along with it.
+_OWN_PART = re.compile(r"\b(use|when used|worn|while worn)\s*:", re.IGNORECASE)
 
 
 @MOVES.add("new power", "New power", _WRITTEN)
@@ -31,7 +40,33 @@ def new_condition(table: MoveContext, written: str) -> None:
     _invent(table, Condition(0, ""), written)
 
 
-def _invent(table: MoveContext, blank: Entry, written: str) -> None:
+@MOVES.add("new item", "New item", _WRITTEN)
+def new_item(table: MoveContext, written: str) -> None:
+    """`Use: …` and `While worn: …` at its end make a power and a condition of the item's name, which it then grants."""
+    title, _, sentence = written.partition(":")
+    name, games = exact(title), table.party.games
+    if not name:
+        raise Refusal("Give a name, a colon and a sentence: 'new item NAME: …'.")
+    if taken := library_of(table.state).item(name):
+        raise Refusal(f"The library already has an item called {taken.name}.")
+    sentence, *parts = _OWN_PART.split(sentence)
+    item = entry_from(sentence, Item(table.new_id(), name), names_in(table.state), games)
+    for label, part in zip(parts[::2], parts[1::2], strict=True):
+        if "use" in label.lower():
+            _invent(table, Power(0, ""), f"{name}: {part}")
+            item = replace(item, powers=(name, *item.powers))
+        else:
+            _invent(table, Condition(0, ""), f"{name}: {part}")
+            item = replace(item, conditions=(name, *item.conditions))
+    item, needed, notices = with_its_conditions(table.state, item)
+    table.put(item, *(replace(one, id=table.new_id()) for one in needed))
+    table.title = f"New item: {name}"
+    table.say(0, f"{table.title}.", item_in_words(item, games))
+    for notice in notices.values():
+        table.say(0, notice)
+
+
+def _invent(table: MoveContext, blank: _Written, written: str) -> None:
     title, colon, sentence = written.partition(":")
     name = exact(title)
     kind, library, games = kind_of(blank), library_of(table.state), table.party.games

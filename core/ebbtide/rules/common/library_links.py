@@ -37,6 +37,7 @@ def follow_rename(table: MoveContext, before: Power | Condition | Enemy | Clock,
     table.put(
         *(new for old in state.encounters.values() if (new := _renamed_in_zones(old, field, before.name, name)) != old)
     )
+    table.put(*_renamed(state.items.values(), field, before.name, name))
     if state.fight:
         table.set_fight(_renamed_in_fight(state.fight, field, before.name, name))
     _in_paused_fights(table, lambda paused: _renamed_in_paused(paused, field, before.name, name))

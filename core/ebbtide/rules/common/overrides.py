@@ -53,23 +53,23 @@ def _own_fields(state: State, combatant: Combatant) -> list[Option]:
     if not isinstance(combatant, Character):
         fields.append(Option("range", "Range"))
     else:
-        fields += [Option("tidal.weapons.0.range", "Range")] * bool(combatant.tidal.weapons)
+        fields += [Option("weapons.0.range", "Range")] * bool(combatant.weapons)
         fields += [Option("tier", "Tier"), Option("initiative", "Initiative modifier")]
         fields += [Option(f"stats.{stat}", stat) for stat in sorted(combatant.stats)]
-        fields += [Option(f"purse.{good}", good, aliases=good_option(good).aliases) for good in known_goods(state)]
+        fields += [Option(f"goods.{good}", good, aliases=good_option(good).aliases) for good in known_goods(state)]
     return fields
 
 
 def _path(field: str) -> Path:
     # The name of a stat or a good may itself hold a dot.
-    if field.startswith(("stats.", "purse.")):
+    if field.startswith(("stats.", "goods.")):
         return tuple(field.split(".", 1))
     return tuple(int(step) if step.isdigit() else step for step in field.split("."))
 
 
 def _value_at(combatant: Combatant | None, path: Path) -> int:
     """A purse has no entry for what it lacks."""
-    return int(read(combatant, path[:1]).get(path[1], 0) if path[0] == "purse" else read(combatant, path))
+    return int(read(combatant, path[:1]).get(path[1], 0) if path[0] == "goods" else read(combatant, path))
 
 
 def _set(table: MoveContext, who: int, name: str, path: Path, value: int) -> None:

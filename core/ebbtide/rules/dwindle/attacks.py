@@ -8,8 +8,10 @@ from ebbtide.dice.expression import Dice
 from ebbtide.engine.actions import begin_swing, swing
 from ebbtide.loading.dice import arm_for
 from ebbtide.loading.loader import UNARMED
-from ebbtide.model.character import Character, Weapon
+from ebbtide.model.carrying import attacks_of
+from ebbtide.model.character import Character
 from ebbtide.model.enemy import Attack
+from ebbtide.model.item import Holding
 from ebbtide.model.names import one_named
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
@@ -29,22 +31,28 @@ MOVES = Moves("Actions")
 _UNARMED = replace(UNARMED, name="bare hands")
 
 
-def _arms(state: State, who: int) -> tuple[Weapon | Attack, ...]:
+def _arms(state: State, who: int) -> tuple[Holding | Attack, ...]:
     attacker = state.find(who)
     if isinstance(attacker, Character):
-        return attacker.tidal.weapons
-    return state.fight.bestiary[attacker.enemy].attacks if attacker and state.fight else ()
+        return attacker.weapons
+    return attacks_of(state.fight.bestiary[attacker.enemy], attacker.items) if attacker and state.fight else ()
 
 
 def _usable(state: State, args: Args) -> list[Option]:
     return [
-        Positional(index, arm.name or "Attack", arm.damage, f"{arm.name} is broken." * _is_broken(arm))
+        Positional(index, arm.name or "Attack", arm.damage, _why_unusable(arm))
         for index, arm in enumerate(_arms(state, args.get("who", 0)))
     ]
 
 
-def _is_broken(arm: Weapon | Attack) -> bool:
-    return isinstance(arm, Weapon) and arm.broken
+def _why_unusable(arm: Holding | Attack) -> str:
+    if isinstance(arm, Holding) and (arm.broken or arm.stowed):
+        return f"{arm.name} is {'broken' if arm.broken else 'stowed'}."
+    return ""
+
+
+def _is_broken(arm: Holding | Attack) -> bool:
+    return isinstance(arm, Holding) and arm.broken
 
 
 def _is_character(state: State, args: Args) -> bool:
@@ -53,7 +61,7 @@ def _is_character(state: State, args: Args) -> bool:
 
 def _has_a_weapon(table: MoveContext, who: int) -> None:
     must_stand(table, who)
-    if all(weapon.broken for weapon in table.character(who).tidal.weapons):
+    if all(weapon.broken or weapon.stowed for weapon in table.character(who).weapons):
         raise Refusal(f"{table[who].name} has no weapon to Break.")
 
 
@@ -110,7 +118,7 @@ def attack(
     rules, attacker, arms = table.rules.dwindle, table[who], _arms(table.state, who)
     if breaks:
         _has_a_weapon(table, who)
-    index = next((at for at, arm in enumerate(arms) if not _is_broken(arm) and weapon in (None, at)), None)
+    index = next((at for at, arm in enumerate(arms) if not _why_unusable(arm) and weapon in (None, at)), None)
     arm = _UNARMED if index is None else arms[index]
     table.title = f"{attacker.name} attacks {table[target].name}"
     edges = edges_of(advantage, disadvantage)
@@ -138,7 +146,7 @@ def attack(
     if arm is _UNARMED and dealing is None:
         table.say(who, "has no weapon, so bare hands deal 1.")
     if breaks and index is not None:
-        table.write(who, ("tidal", "weapons", index, "broken"), True)
+        table.write(who, ("weapons", index, "broken"), True)
         table.announce(who, f"Breaks {arm.name}.")
         fighter.trial.add_damage(arm_for("Break", str(rules.break_bonus), arm.damage_type))
     with playing(table) as host:
@@ -176,5 +184,5 @@ def _broken(state: State, args: Args) -> list[Option]:
     yields=True,
 )
 def mend(table: MoveContext, who: int, weapon: int) -> None:
-    table.write(who, ("tidal", "weapons", weapon, "broken"), False)
-    table.announce(who, f"has {table.character(who).tidal.weapons[weapon].name} mended.")
+    table.write(who, ("weapons", weapon, "broken"), False)
+    table.announce(who, f"has {table.character(who).weapons[weapon].name} mended.")

@@ -38,7 +38,7 @@ def chores_of(state: State, character: Character) -> Iterator[Chore]:
         elif rank < full:
             key = resource if resource in sheet.ranks else f"resource:{resource}"
             yield Chore("buy", what, f"{rules.rank_xp} XP", call("upgrade", who=who, resource=key))
-    for index, weapon in enumerate(character.tidal.weapons if len(state.party.games) == 1 else ()):
+    for index, weapon in enumerate(character.weapons if len(state.party.games) == 1 else ()):
         if weapon.broken:
             yield Chore("repair", f"{weapon.name}, broken", "Mend", call("mend", who=who, weapon=index))
     if sheet.xp >= rules.rank_xp:

@@ -35,8 +35,8 @@ class Dwindle(Game):
     offers = (
         Number(name="block", keyword="block", label="Points to block", only=HURTING),
         flag("trauma", "A Trauma at 0 HP", (*HURTING, "set")),
-        flag("debt", "Pay part and owe the rest", ("buy",)),
-        flag("walk", "Walk away from a price that is met", ("buy",)),
+        flag("debt", "Pay part and owe the rest", ("buy", "purchase")),
+        flag("walk", "Walk away from a price that is met", ("buy", "purchase")),
         flag("pay", "Pay what was counted", ("count",)),
         flag("saves", "An enemy shakes off a condition", ("next",)),
         replace(skills.SKILL, keyword="skill", label="The skill that a power is rolled with", only=("cast",)),
@@ -87,6 +87,9 @@ class Dwindle(Game):
 
     def loot(self, table: MoveContext) -> Purse:
         return growth.award_loot(table)
+
+    def pay_wealth(self, table: MoveContext, who: int, checks: int, what: str, seller: str, blind: bool) -> bool:
+        return wealth.pay_for(table, who, checks, what, seller, blind)
 
     def scene_ends(self, table: MoveContext) -> None:
         prepared = [one.id for one in table.state.roster if any(item.prepared for item in one.items)]

@@ -106,7 +106,7 @@ class _Skill(Widened, frozen=True, kw_only=True):
 
 def _items(state: State, args: Args) -> list[Option]:
     user = state.characters.get(args.get("who", 0))
-    return [Option(name, name) for name in dict.fromkeys(item.name for item in (user.items if user else ()))]
+    return [Option(name, name) for name in dict.fromkeys(item.name for item in (user.gear if user else ()))]
 
 
 def _backgrounds(state: State, args: Args) -> str:

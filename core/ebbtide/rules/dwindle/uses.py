@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from ebbtide.model.character import RESOURCES, Character, Item, Resource, resource_name
+from ebbtide.model.character import RESOURCES, Character, Resource, resource_name
 from ebbtide.model.contact import ATTITUDES, Attitude, Contact
+from ebbtide.model.item import Holding
 from ebbtide.model.names import listed
 from ebbtide.model.state import State
 from ebbtide.model.story.people import as_known, contacts_of, known_people
@@ -172,7 +173,7 @@ def set_attitude(table: MoveContext, contact: int, attitude: Attitude) -> None:
 )
 def prepare(table: MoveContext, who: int, item: str, planted: bool = False) -> None:
     table.title = f"{table[who].name} has {item} ready"
-    table.edit(who, items=(*table.character(who).items, Item(item, prepared=True)))
+    table.write(who, ("gear",), (*table.character(who).gear, Holding(item, prepared=True)))
     how = "planted earlier" if planted else "ready"
     table.announce(who, f"has {item} {how}.", spend_checks(table, who, "preparation")[1])
 

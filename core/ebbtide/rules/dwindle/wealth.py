@@ -45,7 +45,13 @@ def buy(
 ) -> None:
     """Count first and lose nothing by walking away, or pay `blind` and keep every dwindle."""
     _check_floor(table, who, floor)
-    possession, what = what, what or "a purchase"
+    if pay_for(table, who, price, what or "a purchase", creditor, blind, floor) and what:
+        table.write(who, ("dwindle", "possessions"), (*table.character(who).dwindle.possessions, what))
+
+
+def pay_for(table: MoveContext, who: int, price: int, what: str, creditor: str, blind: bool, floor: int = 0) -> bool:
+    """Make the checks of a large purchase, with any debt, and say whether it is bought."""
+    _has_wealth(table, who)
     table.title = f"{table[who].name} pays {counted(price, 'check')} for {what}"
     run, dice = (spend_checks if blind else count_checks)(table, who, "wealth", price, floor)
     table.ask.conclude("success" if run.checks == price else "failure")
@@ -59,18 +65,17 @@ def buy(
         settled = _takes_debt(table, who, run, price, leaves)
     if not settled:
         table.announce(who, "falls short, and the money is gone." if blind else "walks away, with nothing lost.")
-        return
+        return False
     paid, change = (run, "") if blind else _pay(table, who, run, floor)
     if paid.checks < price == run.checks and not _takes_debt(table, who, paid, price, "The fresh rolls fell short"):
         table.announce(who, f"pays {paid.checks} of {price}, falls short, and the money is gone.", change)
-        return
+        return False
     table.announce(who, f"pays {counted(paid.checks, 'check')} for {what}.", change)
-    if possession:
-        table.write(who, ("dwindle", "possessions"), (*table.character(who).dwindle.possessions, possession))
     if paid.checks < price:
         known = tuple(known_people(table.state))
         asked = Typed(label="Who is owed?", who=who, default="", suggestions=known, is_a_person=True)
         incur(table, who, creditor or table.ask(asked) or "the seller", price - paid.checks)
+    return True
 
 
 def _takes_debt(table: MoveContext, who: int, run: Run, price: int, detail: str) -> bool:

@@ -11,8 +11,11 @@ from ebbtide.engine.fighter import Casting
 from ebbtide.engine.reach import range_of
 from ebbtide.engine.targets import TOO_FAR, is_chosen, out_of_reach
 from ebbtide.engine.zone import NOWHERE
+from ebbtide.loading.powers import use_of
 from ebbtide.loading.standing import fighter_of, powers_at_hand
 from ebbtide.model.character import Character
+from ebbtide.model.enemy import Enemy
+from ebbtide.model.library import library_of
 from ebbtide.model.power import CAST_BY_CHOICE, Power
 from ebbtide.model.power_words import price_in_words
 from ebbtide.model.state import State
@@ -50,7 +53,15 @@ def _known(state: State, args: Args) -> list[Option]:
 def _named(state: State, args: Args) -> tuple[Power, int] | None:
     owner = state.find(args.get("who", 0))
     known = powers_at_hand(state, owner) if owner else []
-    return next((pair for pair in known if pair[0].name == args.get("power")), None)
+    name = args.get("power") or first_power(state, args.get("item", ""))
+    return next((pair for pair in known if pair[0].name == name), None)
+
+
+def first_power(state: State, item: str) -> str:
+    """Return the power that using an item casts: the first of its own that is cast at all. It may have none."""
+    library = library_of(state)
+    powers = map(library.power, entry.powers if (entry := library.item(item)) else ())
+    return next((power.name for power in powers if power and power.when in CAST_BY_CHOICE), "")
 
 
 def _aimable(state: State, args: Args) -> Sequence[Option]:
@@ -116,15 +127,19 @@ def cast(
     plus: int = 0,
     aim: bool = False,
     boost: bool = False,
+    item: str = "",
     anyway: bool = False,
     **d20: Any,
 ) -> None:
-    """What the GM gives to the d20 goes to the power's own roll, which for a save is each target's."""
+    """What the GM gives to the d20 goes to the power's own roll, which for a save is each target's.
+
+    An `item` that is used up on its user, such as a tonic, can be given to an ally instead.
+    """
     args = {"who": who, "power": power}
     named = _named(table.state, args)
     assert named
     owner, (written, rank) = table[who], named
-    table.title = f"{owner.name} {'casts' if isinstance(owner, Character) else 'uses'} {power}"
+    table.title = f"{owner.name} {'casts' if isinstance(owner, Character) and not item else 'uses'} {item or power}"
     if plus and not _has_boost(table.state, args):
         raise Refusal(f"{owner.name} cannot boost {power}.")
     for wanted, word, kind in ((aim, "aim", "attack"), (boost, "boost", "spell")):
@@ -134,11 +149,18 @@ def cast(
         raise Refusal(f"{power} has no d20 to give that to.")
     give_to_d20s(table, **d20)
     with playing(table) as host:
-        casting = casting_named(host[who], power)
-        if plus:
-            casting = Casting(
-                host.loaded.loader.power(written, owner, rank=rank, boosts=plus), host[who], casting.usage
-            )
+        casting = casting_named(host[who], power, item)
+        if reason := unready(casting):
+            raise Refusal(reason)
+        use = use_of(casting.power)
+        entry = library_of(table.state).item(use.item)
+        is_given = entry and entry.used_up and written.targets == "self" and set(targets) - {who}
+        if plus or is_given:
+            written = replace(written, targets="ally") if is_given else written
+            how: dict[str, Any] = {"rank": rank, "boosts": plus, "item": use.item, "supply": use.supply}
+            sheet = host[who].sheet.owner
+            assert isinstance(sheet, Character | Enemy)
+            casting = Casting(host.loaded.loader.power(written, sheet, **how), host[who], casting.usage)
         aim_and_cast(host, casting, targets, anyway)
 
 

@@ -3,7 +3,7 @@
 from ebbtide.engine import actions, costs
 from ebbtide.engine.condition import STOPS_POWERS, STOPS_REACTIONS
 from ebbtide.engine.fighter import Casting, Fighter, Usage
-from ebbtide.engine.power import Power
+from ebbtide.engine.power import PERIODS, Power
 from ebbtide.engine.rules import OTHER_OFFER, Offer
 from ebbtide.loading.powers import use_of
 from ebbtide.model.power import CAST_BY_CHOICE
@@ -19,9 +19,10 @@ _RENEWED = {
 }
 
 
-def casting_named(owner: Fighter, name: str) -> Casting:
-    """Return a power that they know."""
-    return next(casting for casting in owner.castings if casting.power.name == name)
+def casting_named(owner: Fighter, name: str, item: str = "") -> Casting:
+    """Return a power that they have: through this `item`, or else in the first way that has not run out."""
+    ways = [one for one in owner.castings if one.power.name == name and item in ("", use_of(one.power).item)]
+    return next((one for one in ways if costs.unready(one) != costs.RUN_OUT), ways[0])
 
 
 def unready(casting: Casting) -> str:
@@ -38,6 +39,8 @@ def unready(casting: Casting) -> str:
             return f"{owner} cannot react: {casting.owner.name_of(STOPS_REACTIONS)}."
         case costs.USED_UP if power.uses:
             return f"{owner} has no use of {power.name} left until {_RENEWED[power.uses.per]}."
+        case costs.RUN_OUT:
+            return run_out(casting.owner, casting.power.supply)
         case costs.WINDING_UP:
             return f"{owner} is already winding up {power.name}."
         case costs.HAS_HAPPENED:
@@ -45,6 +48,12 @@ def unready(casting: Casting) -> str:
         case costs.RECHARGING:
             return f"{power.name} is recharging: it needs {power.recharge} or more on a d6."
     return ""
+
+
+def run_out(owner: Fighter, index: int) -> str:
+    supply = owner.sheet.supplies[index]
+    until = next((f" until {_RENEWED[name]}" for name, per in PERIODS.items() if per == supply.per), "")
+    return f"{owner.sheet.name}'s {supply.name} has no charge left{until}."
 
 
 def check_affordable(host: TableHost, casting: Casting) -> None:

@@ -8,6 +8,7 @@ from ebbtide.dice.expression import Dice
 from ebbtide.engine.actions import begin_swing, swing
 from ebbtide.loading import loader
 from ebbtide.loading.dice import arm_for
+from ebbtide.model.carrying import attacks_of
 from ebbtide.model.character import Character
 from ebbtide.model.state import Combatant, State
 from ebbtide.moves.context import MoveContext
@@ -33,9 +34,10 @@ def arms(state: State, args: Args) -> list[Option]:
     if isinstance(attacker, Character):
         return [
             Positional(index, one.name, one.deals, f"{attacker.name}'s {one.name} is Jammed." if one.jammed else "")
-            for index, one in enumerate(attacker.tidal.weapons)
+            for index, one in enumerate(attacker.weapons)
+            if not one.stowed
         ] or [UNARMED]
-    attacks = state.fight.bestiary[attacker.enemy].attacks if attacker and state.fight else ()
+    attacks = attacks_of(state.fight.bestiary[attacker.enemy], attacker.items) if attacker and state.fight else ()
     return [Positional(index, attack.name or "Attack", attack.damage) for index, attack in enumerate(attacks)] or [
         UNARMED
     ]
@@ -77,7 +79,9 @@ def attack(
 ) -> None:
     """Attack with a `weapon`, or else with the first that is not Jammed. What was readied is used up by a miss too."""
     picked = next(one for one in arms(table.state, {"who": who}) if not one.barred and weapon in (None, one.value))
-    arm = arm_for(picked.name, picked.note, _damage_type(table.state, table[who], picked.value))
+    arm = arm_for(
+        picked.name, picked.note, "" if picked is UNARMED else _damage_type(table.state, table[who], picked.value)
+    )
     arm.range = range_of_weapon(table.state, table[who], picked.value)
     if aim:
         buy_for_the_roll(table, who, "aim")
@@ -112,6 +116,6 @@ def heavy_attack(table: MoveContext, **args: Any) -> None:
 
 def _damage_type(state: State, attacker: Combatant, index: int) -> str:
     if isinstance(attacker, Character):
-        return attacker.tidal.weapons[index].damage_type if attacker.tidal.weapons else ""
-    attacks = state.fight.bestiary[attacker.enemy].attacks if state.fight else ()
+        return attacker.weapons[index].damage_type if attacker.weapons else ""
+    attacks = attacks_of(state.fight.bestiary[attacker.enemy], attacker.items) if state.fight else ()
     return attacks[index].damage_type if attacks else ""

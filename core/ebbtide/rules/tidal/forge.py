@@ -9,8 +9,8 @@ from ebbtide.dice.expression import die
 from ebbtide.dice.notation import parse_dice
 from ebbtide.dice.terms import Term
 from ebbtide.engine.condition import FORGE
-from ebbtide.model.character import TOP_WEAPON_TIER, Weapon
 from ebbtide.model.event import Event
+from ebbtide.model.item import TOP_WEAPON_TIER, Holding
 from ebbtide.model.names import counted
 from ebbtide.model.purse import Purse, added, described
 from ebbtide.model.ruleset import Cost, ForgeFailure, ForgeRules
@@ -18,12 +18,11 @@ from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Number, Pick, flag
-from ebbtide.moves.questions import Offer, Option, Proposal, Roll, Share
+from ebbtide.moves.questions import Offer, Option, Positional, Proposal, Roll, Share
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.d20_options import D20_OPTIONS, give_to_d20s
-from ebbtide.rules.common.goods import pay_goods
+from ebbtide.rules.common.goods import STASH, pay_goods, receive
 from ebbtide.rules.common.targets import CHARACTER, must_stand
-from ebbtide.rules.common.weapons import weapons_of
 from ebbtide.rules.tidal.actions import BOOST, SPICE_USED, commit_spice, roll_check, tell_roll
 from ebbtide.rules.tidal.overclocks import overclock
 from ebbtide.rules.tidal.pools import offer, pay, price, regain, shortfall
@@ -41,7 +40,7 @@ class Stake(Struct, frozen=True):
     tax: Purse
 
 
-def stake_for(rules: ForgeRules, weapon: Weapon, ultra: bool) -> Stake:
+def stake_for(rules: ForgeRules, weapon: Holding, ultra: bool) -> Stake:
     if weapon.tier == TOP_WEAPON_TIER:
         raise Refusal(f"{weapon.name} is already Tier {TOP_WEAPON_TIER}.")
     if ultra and weapon.tier != 1:
@@ -57,18 +56,19 @@ def forge_target(state: State, who: int) -> int:
     return band.fails + 1 if band else state.rules.tidal.forge.target
 
 
-def first_to_rise(weapons: tuple[Weapon, ...], ultra: bool = False) -> int:
+def first_to_rise(weapons: tuple[Holding, ...], ultra: bool = False) -> int:
     below = 2 if ultra else TOP_WEAPON_TIER
     return next((index for index, one in enumerate(weapons) if one.tier < below and not one.shattered), 0)
 
 
 def _weapons(state: State, args: Args) -> list[Option]:
-    return weapons_of(state, args.get("owner") or args.get("who", 0))
+    owner = state.characters.get(args.get("owner") or args.get("who", 0))
+    return [Positional(index, one.name, f"Tier {one.tier}") for index, one in enumerate(owner.weapons if owner else ())]
 
 
 def _owners(state: State, args: Args) -> list[Option]:
     return [
-        Option(one.id, one.name, barred="" if one.tidal.weapons else f"{one.name} has no weapon to forge.")
+        Option(one.id, one.name, barred="" if one.weapons else f"{one.name} has no weapon to forge.")
         for one in state.roster
     ]
 
@@ -126,7 +126,7 @@ def forge(
     """
     rules, sheet = table.rules.tidal.forge, table.character(who).tidal
     owner = owner or who
-    if not (weapons := table.character(owner).tidal.weapons):
+    if not (weapons := table.character(owner).weapons):
         raise Refusal(f"{table[owner].name} has no weapon to forge.")
     weapon = first_to_rise(weapons, ultra) if weapon is None else weapon
     blade = weapons[weapon]
@@ -210,7 +210,7 @@ def _resilience_save(table: MoveContext, who: int) -> ForgeFailure:
 def _suffer(table: MoveContext, who: int, owner: int, weapon: int, stake: Stake, failure: ForgeFailure) -> Purse:
     """Apply a row of the Failure Matrix with the saves that are taken, and return the shells that come back."""
     rules, saves = table.rules.tidal.forge, table.rules.tidal.enhancements
-    blade = table.character(owner).tidal.weapons[weapon]
+    blade = table.character(owner).weapons[weapon]
     if failure == "miracle":
         table.announce(who, "keeps every shell.", regain(table, who, "spirit", rules.miracle_spirit))
         return stake.shells
@@ -273,17 +273,18 @@ def _team_save(table: MoveContext, who: int, cost: Cost) -> bool:
 
 def _refund(table: MoveContext, who: int, shells: Purse, from_stash: Purse) -> None:
     """What is lost came from the purse first, so the stash is paid back first."""
-    to_stash = {shell: min(count, from_stash.get(shell, 0)) for shell, count in shells.items()}
-    table.edit_party(stash=added(table.party.stash, to_stash))
-    table.edit(who, purse=added(table.character(who).purse, added(shells, to_stash, -1)))
+    for shell, count in shells.items():
+        to_stash = min(count, from_stash.get(shell, 0))
+        receive(table, STASH, shell, to_stash)
+        receive(table, who, shell, count - to_stash)
 
 
-def _edit_weapon(table: MoveContext, who: int, index: int, weapon: Weapon) -> None:
-    table.write(who, ("tidal", "weapons", index), weapon)
+def _edit_weapon(table: MoveContext, who: int, index: int, weapon: Holding) -> None:
+    table.write(who, ("weapons", index), weapon)
 
 
 def _mend_weapon(table: MoveContext, who: int, weapon: int | None, state: str, done: str) -> None:
-    weapons = table.character(who).tidal.weapons
+    weapons = table.character(who).weapons
     broken = [index for index, one in enumerate(weapons) if getattr(one, state) and weapon in (None, index)]
     if not broken:
         raise Refusal(f"{table[who].name} has no such {state.title()} weapon.")

@@ -104,9 +104,12 @@ class TidalBlades(Game):
     def loot(self, table: MoveContext) -> Purse:
         return recovery.roll_loot(table)
 
+    def use_good(self, table: MoveContext, who: int, name: str) -> bool:
+        return recovery.eat_if_food(table, who, name)
+
     def open_threads(self, state: State) -> Iterator[str]:
         for character in state.present:
-            for weapon in character.tidal.weapons:
+            for weapon in character.weapons:
                 if weapon.jammed:
                     yield f"{character.name}'s {weapon.name} is Jammed."
                 if weapon.shattered:

@@ -71,6 +71,13 @@ def eat(table: MoveContext, who: int, fruit: str, friend: int = 0) -> None:
         table.announce(who, f"eats the {recovery.name}.", host.changes() or "Nothing to regain")
 
 
+def eat_if_food(table: MoveContext, who: int, name: str) -> bool:
+    fruit = next((option.value for option in _fruits(table.state, {}) if option.name == name), None)
+    if fruit is not None:
+        eat(table, table.character(who).id, fruit)
+    return fruit is not None
+
+
 def reward(table: MoveContext, objective: Objective) -> None:
     for character in table.state.in_play if objective.points else ():
         if changes := regain(table, character.id, objective.pool, objective.points):

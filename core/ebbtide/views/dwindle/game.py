@@ -41,7 +41,7 @@ class DwindleViews(GameViews):
         if isinstance(combatant, Character):
             sheet, rules = combatant.dwindle, self.state.rules.dwindle
             lines = {
-                "Weapons": [f"{one.name} {'broken' if one.broken else one.damage}" for one in combatant.tidal.weapons],
+                "Weapons": [f"{one.name} {'broken' if one.broken else one.damage}" for one in combatant.weapons],
                 "Abilities": [f"{one.name} {one.rank}" for one in sheet.abilities],
                 "Skills": [f"{skill} {rules.die_name(rank)}" for skill, rank in sorted(sheet.skills.items()) if rank],
                 "Backgrounds": list(sheet.backgrounds),
@@ -66,7 +66,7 @@ class DwindleViews(GameViews):
 
     def own_lists(self, character: Character, contacts: Rows) -> dict[str, Rows]:
         sheet, rules = character.dwindle, self.state.rules.dwindle
-        weapons = [(one.name, one.damage + " · broken" * one.broken) for one in character.tidal.weapons]
+        weapons = [(one.name, one.damage + " · broken" * one.broken) for one in character.weapons]
         return ({"Weapons": weapons} if self.alone else {}) | {
             "Abilities": [(f"{one.name}, rank {one.rank}", ability_in_words(one)) for one in sheet.abilities],
             "Skills": [(name, rules.die_name(rank)) for name, rank in sorted(sheet.skills.items()) if rank],

@@ -14,7 +14,7 @@ from ebbtide.views.dwindle.summary import ladder_of, trauma_boxes
 def card_part(state: State, character: Character, blank: bool, alone: bool) -> CardPart:
     own = character.dwindle
     figures = (f"{character.slots_used} of {own.slots} slots",) if alone else ()
-    weapons = dotted(*(f"{one.name} {one.damage}{' (broken)' * one.broken}" for one in character.tidal.weapons))
+    weapons = dotted(*(f"{one.name} {one.damage}{' (broken)' * one.broken}" for one in character.weapons))
     lines = (Text(weapons, "small"),) if alone and weapons else ()
     return CardPart(belongings=figures, lines=lines, foot=tuple(_foot(state, character, blank, alone)))
 

@@ -66,7 +66,7 @@ def _brief(state: State, character: Character, blank: bool, alone: bool) -> Iter
     resources = section("Resources", grid(in_rows(ladders, across), (REST,) * across), aside=check_in_words(rules))
     marked = grid([(Stack((trauma_boxes(character, blank), _healing(rules, character, blank))),)])
     yield band(resources, section("Trauma", marked, aside="and healing"), spans=(3, 1), pitch=_BRIEF_PITCH)
-    weapons = (f"{one.name} {one.damage}{' (broken)' * one.broken}" for one in character.tidal.weapons if alone)
+    weapons = (f"{one.name} {one.damage}{' (broken)' * one.broken}" for one in character.weapons if alone)
     debts = (f"{one.creditor} {one.in_words}" for one in own.debts if one.owed)
     lists = {
         "XP": " " if blank else str(own.xp),
@@ -169,7 +169,7 @@ def _skills(rules: DwindleRules, character: Character, blank: bool, named: bool)
 
 def _weapons(rules: DwindleRules, character: Character) -> Stack:
     rows: list[tuple[str | Block, ...]] = [
-        (one.name, one.damage, Ticks((("Broken", one.broken),), size=6.8)) for one in character.tidal.weapons
+        (one.name, one.damage, Ticks((("Broken", one.broken),), size=6.8)) for one in character.weapons
     ]
     how = f"Hit with {rules.attack_skill}; Break for +{rules.break_bonus}"
     return section("Weapons", grid(rows, (REST, 38, 42), styles=("body", "strong"), least=2), aside=how)

@@ -148,14 +148,14 @@ def _harm(was: Character, one: Character, in_a_fight: bool) -> Iterator[str]:
 
 
 def _goods(state: State) -> Purse:
-    held = state.party.stash
+    held = state.party.goods
     for character in state.roster:
-        held = added(held, character.purse)
+        held = added(held, character.goods)
     return held
 
 
 def _items(was: Character, one: Character) -> Iterator[str]:
-    if new := Counter(item.name for item in one.items) - Counter(item.name for item in was.items):
+    if new := Counter(item.name for item in one.gear) - Counter(item.name for item in was.gear):
         yield f"{one.name} took {listed(new)}."
 
 
@@ -164,7 +164,7 @@ def _forging(before: State, entry: Entry, after: State) -> Iterator[str]:
     was, one = before.characters.get(who), after.characters.get(who)
     if was is None or one is None:
         return
-    for old, new in zip(was.tidal.weapons, one.tidal.weapons, strict=False):
+    for old, new in zip(was.weapons, one.weapons, strict=False):
         if new.tier > old.tier:
             yield f"{one.name} forged {new.name} to Tier {new.tier}."
             return
@@ -176,7 +176,7 @@ def _forging(before: State, entry: Entry, after: State) -> Iterator[str]:
 
 
 def _repairs(was: Character, one: Character) -> Iterator[str]:
-    for old, new in zip(was.tidal.weapons, one.tidal.weapons, strict=False):
+    for old, new in zip(was.weapons, one.weapons, strict=False):
         if old.shattered and not new.shattered:
             yield f"{one.name} completed the Recovery Mission for {new.name}."
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ebbtide.model.character import Character, Item
+from ebbtide.model.character import Character
+from ebbtide.model.item import Holding
 from ebbtide.model.names import caseless
 from ebbtide.model.purse import described, in_order
 from ebbtide.model.state import State
@@ -21,7 +22,7 @@ _LEAST_ROWS = 4
 def items_section(state: State, character: Character, parts: Sequence[SummaryPart]) -> Stack:
     lines = [Text(name) for part in parts for name in part.kept]
     lines += (_item_line(state, item) for item in _stacked(character))
-    prepared = [_item_line(state, item) for item in character.items if item.prepared]
+    prepared = [_item_line(state, item) for item in character.gear if item.prepared]
     slots = next((part.slots for part in parts if part.slots is not None), None)
     if slots is None:
         rows = [[line] for line in (*lines, *prepared)]
@@ -35,7 +36,7 @@ def items_section(state: State, character: Character, parts: Sequence[SummaryPar
 
 def purse_section(state: State, character: Character, blank: bool) -> Stack:
     """Every good of the games has a place, so that there is somewhere to write what is won."""
-    held = dict.fromkeys(known_goods(state), 0) | visible_goods(state, character.purse)
+    held = dict.fromkeys(known_goods(state), 0) | visible_goods(state, character.goods)
     goods = [(_good(name, 0 if blank else count),) for name, count in in_order(held)]
     across = 3 if len(goods) > 4 else max(1, len(goods))
     return section("Purse", grid(in_rows(goods, across), (REST,) * across))
@@ -43,8 +44,8 @@ def purse_section(state: State, character: Character, blank: bool) -> Stack:
 
 def carried_in_words(state: State, character: Character, blank: bool) -> str:
     """Return the items and the purse in one line."""
-    purse = {} if blank else visible_goods(state, character.purse)
-    return dotted(*(item.in_words for item in character.items), described(purse, " · ") if purse else "")
+    purse = {} if blank else visible_goods(state, character.goods)
+    return dotted(*(item.in_words for item in character.gear), described(purse, " · ") if purse else "")
 
 
 def _good(name: str, count: int) -> Text:
@@ -52,14 +53,14 @@ def _good(name: str, count: int) -> Text:
     return Text(words, stresses=((len(name), len(words), "bold"),) if count else ())
 
 
-def _stacked(character: Character) -> list[Item]:
+def _stacked(character: Character) -> list[Holding]:
     """Like items share a slot."""
-    alike: dict[str, list[Item]] = {}
-    for item in character.items:
+    alike: dict[str, list[Holding]] = {}
+    for item in character.gear:
         if not item.prepared:
             alike.setdefault(caseless(item.name), []).append(item)
     return [replace(like[0], quantity=sum(one.quantity for one in like)) for like in alike.values()]
 
 
-def _item_line(state: State, item: Item) -> Text:
+def _item_line(state: State, item: Holding) -> Text:
     return Text(item.in_words, aside="prepared" if item.prepared else "")

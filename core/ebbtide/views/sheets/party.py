@@ -25,7 +25,7 @@ def party_sheet(state: State, characters: Sequence[Character], blank: bool = Fal
     tiles = [Tile(label, "" if blank else str(figure)) for label, figure in figures]
     title = masthead(state, "The party", counted(len(characters), "character"))
     head = Row((title, *tiles), (REST, *[48] * len(tiles)), gap=5, middle=True)
-    stash = "" if blank else described(visible_goods(state, state.party.stash), " · ")
+    stash = "" if blank else described(visible_goods(state, state.party.goods), " · ")
     across, most_zoom = (1, 1.5) if len(characters) <= _MOST_WIDE_CARDS else (2, 1.18)
     cards: list[Block] = [character_card(state, character, blank) for character in characters]
     cards += [Card((Text("Notes", "label"),))] * (-len(cards) % across)

@@ -128,7 +128,9 @@ def powers_section(state: State, character: Character, blank: bool) -> list[Bloc
 def power_lines(state: State, owner: Owner) -> Iterator[Text]:
     known = powers_known(state, owner)
     for power, rank in known:
-        words = _with_own_text(_sentence(state, power, owner, rank), power, "body" if isinstance(owner, Enemy) else "rule")
+        words = _with_own_text(
+            _sentence(state, power, owner, rank), power, "body" if isinstance(owner, Enemy) else "rule"
+        )
         yield replace(words, lead=power.name, motif=_motif(power))
     for one in _conditions_of(state, (power for power, _ in known)):
         if (does := _with_own_text(condition_in_words(one, games=state.party.games), one, "small")).text:

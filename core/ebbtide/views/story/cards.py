@@ -8,10 +8,13 @@ from ebbtide.model.clock import Clock
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
-from ebbtide.model.names import caseless
+from ebbtide.model.item import Item, Shop
+from ebbtide.model.item_words import what_it_does
+from ebbtide.model.names import caseless, some
 from ebbtide.model.note import Attachment, Note
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.power_words import condition_in_words, power_in_words
+from ebbtide.model.prices import cost_in_words
 from ebbtide.model.state import Entity, State
 from ebbtide.model.story.directory import Directory, kind_of
 from ebbtide.model.story.front_matter import is_shared, split
@@ -54,7 +57,7 @@ def record_of(state: State, entity: Entity) -> Entity:
 
 
 def prose_of(entity: Entity) -> str:
-    if isinstance(entity, Clock | Note | Power | Condition):
+    if isinstance(entity, Clock | Note | Power | Condition | Item | Shop):
         return split(entity.text)[1]
     return "" if isinstance(entity, Attachment) else entity.notes
 
@@ -95,5 +98,9 @@ def _facts(state: State, entity: Entity) -> tuple[str, ...]:
         return (power_in_words(entity, state.party.games),)
     if isinstance(entity, Condition):
         return (condition_in_words(entity, games=state.party.games),)
+    if isinstance(entity, Item):
+        return cost_in_words(entity.price, state.party.games), *what_it_does(state, entity)
+    if isinstance(entity, Shop):
+        return (some([ware.name for ware in entity.wares]) or "Nothing for sale yet",)
     thread = thread_of(state, entity)
     return thread.facts if thread else ()

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ebbtide.model.character import Ability, Character, DwindleSheet
 from ebbtide.model.contact import Contact
+from ebbtide.model.item import Item, Shop
 from ebbtide.model.power import Condition, Power, Step, Tick
 
 Holder = TypeVar("Holder")
@@ -20,6 +21,8 @@ FREE_TEXT: dict[type, tuple[str, ...]] = {
     Contact: ("notes",),
     Power: ("text", "steps"),
     Condition: ("text", "tick", "expiry"),
+    Item: ("text",),
+    Shop: ("text",),
     Tick: ("steps",),
     Step: ("text",),
 }

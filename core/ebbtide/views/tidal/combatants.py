@@ -19,7 +19,7 @@ def stats(state: State, one: Combatant) -> Stats:
     added = modifier(state, one, "damage")
     if isinstance(one, Character):
         sheet = one.tidal
-        arms = [(arm.name, arm.deals, f"{arm.damage_type}{' (Jammed)' * arm.jammed}") for arm in sheet.weapons]
+        arms = [(arm.name, arm.deals, f"{arm.damage_type}{' (Jammed)' * arm.jammed}") for arm in one.weapons]
         more = [("Ratings", f"Spirit {signed(sheet.spirit_rating)}, Focus {signed(sheet.focus_rating)}")]
     else:
         assert state.fight

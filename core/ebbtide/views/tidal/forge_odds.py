@@ -121,12 +121,12 @@ def outlook(state: State, plan: Plan, answers: Answers | None = None) -> Outlook
     state = _with_the_shells(state, plan)
     held = within_reach(state, plan.who)
     shells = list(
-        stake_for(state.rules.tidal.forge, state.characters[plan.holder].tidal.weapons[plan.weapon], plan.ultra).shells
+        stake_for(state.rules.tidal.forge, state.characters[plan.holder].weapons[plan.weapon], plan.ultra).shells
     )
 
     def ending(ask: Ask) -> tuple[str, tuple[int, ...], bool, bool]:
         after = _forged(state, plan, ask)
-        left, weapon = within_reach(after, plan.who), after.characters[plan.holder].tidal.weapons[plan.weapon]
+        left, weapon = within_reach(after, plan.who), after.characters[plan.holder].weapons[plan.weapon]
         return (
             _verdict(ask),
             tuple(held[shell] - left.get(shell, 0) for shell in shells),
@@ -201,6 +201,6 @@ def _forged(state: State, plan: Plan, ask: Ask) -> State:
 
 
 def _with_the_shells(state: State, plan: Plan) -> State:
-    weapon = state.characters[plan.holder].tidal.weapons[plan.weapon]
+    weapon = state.characters[plan.holder].weapons[plan.weapon]
     stash = added(state.party.stash, stake_for(state.rules.tidal.forge, weapon, plan.ultra).shells)
     return replace(state, party=replace(state.party, stash=stash))

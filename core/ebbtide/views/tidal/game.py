@@ -51,7 +51,7 @@ class TidalViews(GameViews):
 
     def own_lists(self, character: Character, contacts: Rows) -> dict[str, Rows]:
         weapons = []
-        for one in character.tidal.weapons:
+        for one in character.weapons:
             facts = (one.deals, f"Tier {one.tier}", "Jammed" * one.jammed, "Shattered" * one.shattered)
             weapons.append((one.name, " · ".join(filter(None, facts))))
         return {"Weapons": weapons}

@@ -10,7 +10,7 @@ from ebbtide.views.common.page_parts import dotted
 def card_part(character: Character) -> CardPart:
     own = character.tidal
     weapons = (
-        f"{one.name} {one.deals}{' (Jammed)' * one.jammed}{' (Shattered)' * one.shattered}" for one in own.weapons
+        f"{one.name} {one.deals}{' (Jammed)' * one.jammed}{' (Shattered)' * one.shattered}" for one in character.weapons
     )
     return CardPart(
         figures=(

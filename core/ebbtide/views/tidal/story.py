@@ -14,6 +14,6 @@ def quests(state: State) -> list[Thread]:
         )
         for one in state.roster
         if one.attendance != "retired"
-        for weapon in one.tidal.weapons
+        for weapon in one.weapons
         if weapon.shattered
     ]

@@ -1,6 +1,7 @@
 """Tidal Blades on a character summary: pools and their spends, rolls worked out, and weapons."""
 
-from ebbtide.model.character import POOLS, Character, Pool, Weapon
+from ebbtide.model.character import POOLS, Character, Pool
+from ebbtide.model.item import Holding
 from ebbtide.model.names import listed, signed
 from ebbtide.model.ruleset import Recovery, Spend, TidalRules
 from ebbtide.model.state import State
@@ -127,7 +128,10 @@ def _brief_rolls(character: Character) -> Text:
     own = character.tidal
     rolls = (
         f"Attack {d20(own.accuracy + own.species_accuracy)}",
-        *(f"{one.name} {one.deals}{' (Jammed)' * one.jammed}{' (Shattered)' * one.shattered}" for one in own.weapons),
+        *(
+            f"{one.name} {one.deals}{' (Jammed)' * one.jammed}{' (Shattered)' * one.shattered}"
+            for one in character.weapons
+        ),
         f"Spell {d20(own.spirit_rating)}",
         f"Focus Check {d20(own.focus_rating + own.species_accuracy)}",
         *(f"{stat} {d20(bonus + own.species_bonus)}" for stat, bonus in sorted(character.stats.items())),
@@ -185,13 +189,13 @@ def _rolls(rules: TidalRules, character: Character, named: bool) -> Stack:
 def _weapons(character: Character) -> Stack:
     rows: list[tuple[str | Block, ...]] = [
         (Text(one.name, aside=_about(one)), one.deals, Ticks((("Jammed", one.jammed),), size=6.8))
-        for one in character.tidal.weapons
+        for one in character.weapons
     ]
     rows += [("", "", Ticks((("Jammed", False),), size=6.8))] * (3 - len(rows))
     return section("Weapons", grid(rows, (REST, 38, 42), styles=("body", "strong")))
 
 
-def _about(weapon: Weapon) -> str:
+def _about(weapon: Holding) -> str:
     facts = (weapon.damage_type, f"weapon Tier {weapon.tier}", f"range {weapon.range}" * bool(weapon.range))
     return ", ".join(filter(None, (*facts, "Shattered" * weapon.shattered)))
 

@@ -125,7 +125,7 @@ def party_question(state: State) -> tuple[object, ...]:
     summoned |= {name for condition in state.conditions.values() for name in enemies_named(condition)}
     library = state.powers, state.conditions, [enemy for enemy in state.enemies.values() if enemy.name in summoned]
     # Only a power can be paid for from the stash.
-    stash = party.stash if any(character.powers for character in state.present) else None
+    stash = party.goods if any(character.powers for character in state.present) else None
     return state.characters, party.games, party.tier, party.house_rules, stash, library
 
 

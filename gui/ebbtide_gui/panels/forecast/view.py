@@ -87,7 +87,7 @@ class ForecastView(QWidget):
         self._spent.setText(f"{forecast.unit}s spent".upper())
         self.headline.show_forecast(forecast)
         self.stalemates.say(wording.stalemates(forecast))
-        self.left_out.say(wording.left_out(forecast))
+        self.left_out.say(f"{wording.used_up(forecast)} {wording.left_out(forecast)}".strip())
         self.why.show_forecast(forecast)
         verdict = f"{wording.against_band(forecast).capitalize()}."
         if not forecast.is_deadly():

@@ -180,12 +180,13 @@ class ResourcesTab(Tab):
 
     def _show_items(self, character: Character) -> None:
         armored = character.dwindle.ranks["armor"].bought > 0
-        lines = self.items.resized(len(character.items) + armored)
-        for index, (line, item) in enumerate(zip(lines, character.items, strict=False)):
+        lines = self.items.resized(len(character.gear) + armored)
+        for line, item in zip(lines, character.gear, strict=False):
             line.say(item.in_words, "prepared" if item.prepared else "", "Keep" if item.prepared else "Use up")
             if item.prepared:
                 line.button.offer(
-                    call("keep", who=self.who, index=index), tip="Give it a slot, or it goes with the scene"
+                    call("keep", who=self.who, index=character.items.index(item)),
+                    tip="Give it a slot, or it goes with the scene",
                 )
             else:
                 line.button.offer(call("drop", who=self.who, good=item.name), tip="Take one off their sheet")

@@ -38,7 +38,7 @@ class AttemptPanel(QWidget):
         jobs = [
             (owner, index, weapon, *job)
             for owner in self.controller.state.roster
-            for index, weapon in enumerate(owner.tidal.weapons if owner.attendance != "retired" else ())
+            for index, weapon in enumerate(owner.weapons if owner.attendance != "retired" else ())
             for job in [("Jammed", "unjam", "Clear the Jam")] * weapon.jammed
             + [("Shattered", "mission", "Mission done")] * weapon.shattered
         ]

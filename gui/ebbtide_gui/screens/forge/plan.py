@@ -6,7 +6,8 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from ebbtide.model.character import TOP_WEAPON_TIER, Character, Weapon
+from ebbtide.model.character import Character
+from ebbtide.model.item import TOP_WEAPON_TIER, Holding
 from ebbtide.model.names import counted, signed
 from ebbtide.model.state import State
 from ebbtide.moves.move import call
@@ -90,7 +91,7 @@ class PlanForm(QWidget):
 
     def show_plan(self, state: State, plan: Plan) -> None:
         smith, rules = state.characters[plan.who], state.rules.tidal
-        weapons, armed = state.characters[plan.holder].tidal.weapons, forging.smiths(state)
+        weapons, armed = state.characters[plan.holder].weapons, forging.smiths(state)
         weapon = weapons[plan.weapon]
         self.smith.offer((one.id, _attending(one)) for one in [*armed, *[smith] * (smith not in armed)])
         self.owner.offer((0, "Themselves") if one is smith else (one.id, one.name) for one in armed)
@@ -166,6 +167,6 @@ def _attending(character: Character) -> str:
     return character.name + ("" if character.attendance == "present" else f" ({character.attendance})")
 
 
-def _described(weapon: Weapon) -> str:
+def _described(weapon: Holding) -> str:
     states = ["Jammed"] * weapon.jammed + ["Shattered"] * weapon.shattered
     return " · ".join([weapon.name, f"Tier {weapon.tier}", *(states or [weapon.deals])])

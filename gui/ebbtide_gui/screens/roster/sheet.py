@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from ebbtide import limits
-from ebbtide.model.character import Character, Item
+from ebbtide.model.character import Character
+from ebbtide.model.item import Holding
 from ebbtide.model.tiers import has_own_tiers
 from ebbtide_gui.dialogs.library.powers_section import PowersSection
 from ebbtide_gui.dialogs.stash import show_stash
@@ -58,7 +59,7 @@ class Sheet(QWidget):
         self.tier.setVisible(has_own_tiers(state.party))
         self.powers.show_owner(character)
         self.hp.caption.show_hint("" if character.hp else "down", "danger")
-        self.purse.show_purse(state, character.purse)
+        self.purse.show_purse(state, character.goods)
         playing = [card for game, card in self.cards.items() if state.plays(game)]
         for card in self.cards.values():
             card.setVisible(card in playing)
@@ -87,7 +88,7 @@ class Sheet(QWidget):
         bind = self.binding.bind
         name = Column("name", "", lambda _: TextField("Name"), 1)
         quantity = Column("quantity", "", lambda _: NumberField("Quantity", least=1, width=46))
-        items = Records("item", (name, quantity), lambda: Item("New item"))
+        items = Records("item", (name, quantity), lambda: Holding("New item"))
         stats = Counts("stat", "Value", partial(NumberField, least=-limits.NUMBER))
         for label in (*items.headings, *stats.headings):
             label.setFixedHeight(0)
@@ -95,7 +96,7 @@ class Sheet(QWidget):
         return [
             _card(headed("Stats", "chart-box-outline"), bind(stats, "stats")),
             _card(headed("Purse", "sack", hand_over), self.purse),
-            (_card(headed("Items", "bag-personal"), self.about_items, bind(items, "items"), None), 1),
+            (_card(headed("Items", "bag-personal"), self.about_items, bind(items, "gear"), None), 1),
         ]
 
     def _notes(self) -> QWidget:
@@ -110,7 +111,7 @@ class Sheet(QWidget):
 
     def _count(self, good: str, count: int) -> None:
         if character := self.chosen():
-            self.binding.save(("purse",), {**character.purse, good: count})
+            self.binding.save(("goods",), {**character.goods, good: count})
             self.refresh()
 
     def _hand_over(self) -> None:

@@ -170,7 +170,7 @@ def test_an_enemys_columns_of_remarks_all_reach_its_notes(importing):
 
 def test_a_partys_gear_and_background_are_read_as_they_are_typed(importing):
     oda = importing().take('Name,Gear,Background\nOda,"oil x2, 3x torch, 10 foot pole, 2 x 4 plank",Docker')["Oda"]
-    counts = {one.name: one.quantity for one in oda.items}
+    counts = {one.name: one.quantity for one in oda.gear}
     assert counts == {"oil": 2, "torch": 3, "10 foot pole": 1, "2 x 4 plank": 1}
     assert oda.dwindle.backgrounds == ("Docker",)
 

@@ -8,8 +8,8 @@ from ebbtide import Refusal
 from ebbtide.exchange.sources import sheets_in
 from ebbtide.exchange.spreadsheets.columns import titled
 from ebbtide.exchange.spreadsheets.rows import shown
+from ebbtide.exchange.spreadsheets.sheet_fields import fields_of
 from ebbtide.exchange.spreadsheets.table_import import plan_sheets
-from ebbtide.model.changes import plain
 from ebbtide.model.state import State
 from tests.party import DATA, party_state
 
@@ -22,7 +22,7 @@ def intake_of(data, kind):
 
 
 def cells(entity, kind, titles):
-    return [str(shown(plain(entity), titled(kind, title), 5)) for title in titles]
+    return [str(shown(fields_of(entity), titled(kind, title), 5)) for title in titles]
 
 
 @pytest.mark.parametrize("name", EXPECTED)

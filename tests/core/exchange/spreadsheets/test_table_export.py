@@ -14,8 +14,9 @@ from ebbtide.exchange.sources import read_sheets, sheets_in
 from ebbtide.exchange.spreadsheets.delimited import delimited_bytes
 from ebbtide.exchange.spreadsheets.table_export import export_table, players_table, table_of
 from ebbtide.exchange.spreadsheets.table_import import plan_sheets
-from ebbtide.model.character import Character, Item, TidalSheet, Weapon
+from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
+from ebbtide.model.item import Holding, own_weapon
 from ebbtide.model.state import Party, State
 from tests.party import DATA, party_state
 
@@ -75,8 +76,8 @@ WORDS = st.text("ab1é漢,;:\\\"'=+-@|() ", min_size=1, max_size=8).map(lambda t
 @settings(max_examples=60)
 @given(WORDS, st.lists(WORDS, max_size=3), st.dictionaries(WORDS, st.integers(-9, 9), max_size=3))
 def test_awkward_text_survives(name, words, stats):
-    tidal = TidalSheet(weapons=tuple(map(Weapon, words)))
-    one = Character(1, name, items=tuple(map(Item, words)), stats=stats, notes="\n".join(words), tidal=tidal)
+    items = (*map(own_weapon, words), *map(Holding, words))
+    one = Character(1, name, items=items, stats=stats, notes="\n".join(words))
     enemy = Enemy(1, name, attacks=(), tags=tuple(words))
     for kind, entity in (("characters", one), ("enemies", enemy)):
         data = delimited_bytes(table_of(State(**{kind: {1: entity}}), kind))

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from ebbtide.exchange.spreadsheets.delimited import read_text
 from ebbtide.exchange.spreadsheets.layout import find_layout
 from ebbtide.exchange.spreadsheets.table_import import plan_table
-from ebbtide.model.character import Item, Points, Rank, Weapon
+from ebbtide.model.character import Points, Rank
+from ebbtide.model.item import Holding, own_weapon
 from ebbtide.model.state import Party, State
 from tests.exchanging import parts_of, workbook, zipped
 from tests.party import DATA, party_state
@@ -125,16 +126,16 @@ def test_an_update_changes_only_the_columns_that_are_there(importing):
 
 def test_weapons_are_changed_added_and_dropped_by_their_columns(importing):
     table = importing(party_state()).take("Name,Damage,Weapon 2,Weapon 2 Tier\nBo,2d6,Net gun,3\nCy,,,1")
-    assert table["Bo"].tidal.weapons == (Weapon("Anchor maul", "2d6", 2), Weapon("Net gun", "1d6", 3))
-    assert table["Cy"].tidal.weapons == (Weapon("Spine bow", "1d8+1"),)
-    assert table.take("Name,Weapon\nBo,")["Bo"].tidal.weapons == (Weapon("Net gun", "1d6", 3),)
+    assert table["Bo"].weapons == (own_weapon("Anchor maul", "2d6", 2), own_weapon("Net gun", "1d6", 3))
+    assert table["Cy"].weapons == (own_weapon("Spine bow", "1d8+1"),)
+    assert table.take("Name,Weapon\nBo,")["Bo"].weapons == (own_weapon("Net gun", "1d6", 3),)
 
 
 def test_lists_and_counts_as_people_type_them(importing):
     sheet = "Name,Gear,Stats,Purse,Prism,Skills,Stat: Luck\n"
     sheet += 'Fen,"Rope, lamp",Wits +2; Might: −1,4 common shells,2,Sailing d8,5'
     fen = importing().take(sheet)["Fen"]
-    assert fen.items == (Item("Rope"), Item("lamp"))
+    assert fen.gear == (Holding("Rope"), Holding("lamp"))
     assert fen.stats == {"Wits": 2, "Might": -1, "Luck": 5}
     assert (fen.purse, fen.dwindle.skills) == ({"Common": 4, "Prism": 2}, {"Sailing": 3})
 

@@ -84,14 +84,14 @@ def test_an_error_in_an_xls_file_erases_nothing(importing):
     table = importing().take("Name,HP,Items,Notes\nBo,9,Rope; Torch,Owes Pell")
     before = table["Bo"]
     table.take((DATA / "errors.xls").read_bytes())
-    assert (table["Bo"], len(before.items), before.notes) == (before, 2, "Owes Pell")
+    assert (table["Bo"], len(before.gear), before.notes) == (before, 2, "Owes Pell")
     assert "Empty cells changed nothing" in table.log
 
 
 def test_where_errors_cannot_be_seen_an_empty_cell_removes_no_weapon():
     state, (sheet,) = party_state(), sheets_in("party.csv", b"Name,Weapon,Damage,Notes\nBo,,,\nCy,none,,")
     [cy] = plan_sheets(state, [replace(sheet, hides_errors=True)], "characters").intake().entities
-    assert (cy.name, cy.tidal.weapons) == ("Cy", ())
+    assert (cy.name, cy.weapons) == ("Cy", ())
 
 
 def test_a_cell_that_is_merged_down_in_ods_counts_for_each_row(importing):

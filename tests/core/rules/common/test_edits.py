@@ -30,7 +30,7 @@ def test_a_whole_entity_cannot_be_saved_over_another(table):
 
 
 _LINES = ["Bo damage 3", "Bo aim", "Bo gets Rope", "Bo prone", "Bo xp 2", "Bo trauma", "Bo absent", "Bo set prism 4"]
-_EDITS = {("player",): "Sam", ("tidal", "evasion"): 3, ("stats", "Luck"): 2, ("tidal", "weapons", 0, "name"): "Oar"}
+_EDITS = {("player",): "Sam", ("tidal", "evasion"): 3, ("stats", "Luck"): 2, ("weapons", 0, "name"): "Oar"}
 
 
 @fuzzing(40)

@@ -1,6 +1,6 @@
 import pytest
 
-from ebbtide.model.character import Item
+from ebbtide.model.item import Holding
 from ebbtide.moves.move import call
 from tests.reading import order, pools, rank, turn
 
@@ -80,7 +80,7 @@ def test_anything_can_be_handed_over(table):
     table.do("stash set prism 9", "stash give 4 prism to Bo", "Bo give Cy 3 Prism Shells", "Cy give stash 1 prism")
     table.do("Ana gets Brass key", "Ana give Bo brass")
     assert (table.state.party.stash, table["Bo"].purse, table["Cy"].purse) == ({"Prism": 6}, {"Prism": 1}, {"Prism": 2})
-    assert (table["Ana"].items, table["Bo"].items) == ((), (Item("Brass key"),))
+    assert (table["Ana"].gear, table["Bo"].gear) == ((), (Holding("Brass key"),))
     assert table.refuses("Bo give Cy 2 prism") == "Bo has only 1 Prism."
     assert table.refuses("Bo give Cy glimmer") == "Bo has no Glimmer."
 

@@ -1,4 +1,4 @@
-from ebbtide.model.character import Item
+from ebbtide.model.item import Holding
 
 
 def test_the_stash_is_nobody_s_purse(table):
@@ -13,6 +13,6 @@ def test_nothing_is_bought_with_a_coin_that_nobody_has(table):
 
 def test_the_purse_is_emptied_before_items_of_the_same_name_are_touched(table, edit):
     table.do("Bo set prism 2")
-    edit("Bo", "items", (Item("Prism"), Item("Prism")))
+    edit("Bo", "gear", (Holding("Prism"), Holding("Prism")))
     table.do("Bo give Cy 3 prism")
-    assert (table["Bo"].purse, table["Bo"].items, table["Cy"].purse) == ({}, (Item("Prism"),), {"Prism": 3})
+    assert (table["Bo"].purse, table["Bo"].gear, table["Cy"].purse) == ({}, (Holding("Prism"),), {"Prism": 3})

@@ -3,8 +3,9 @@
 import pytest
 
 from ebbtide import Campaign
-from ebbtide.model.character import POOLS, Points, Weapon
+from ebbtide.model.character import POOLS, Points
 from ebbtide.model.enemy import Enemy
+from ebbtide.model.item import own_weapon
 from ebbtide.model.power import Power, Step
 from ebbtide.moves.move import call
 from tests.party import party_state
@@ -123,21 +124,20 @@ def test_with_dwindle_alone_a_check_is_a_skill_check():
 
 
 def test_a_smith_forges_anothers_weapon(table):
-    table.do(writing(table["Ana"], ("tidal", "weapons"), (Weapon("Bow"),)), "stash set prism 6")
-    table.do(writing(table["Bo"], ("tidal", "weapons"), (Weapon("Net", "1d6+1"), Weapon("Club"))))
+    table.do(writing(table["Ana"], ("weapons",), (own_weapon("Bow"),)), "stash set prism 6")
+    table.do(writing(table["Bo"], ("weapons",), (own_weapon("Net", "1d6+1"), own_weapon("Club"))))
     spirit = table["Ana"].tidal.pools["spirit"].now
     assert [question.default for question in table.asks("Ana forge for Bo rolled 19")] == ["1d8+1"]
     table.do("Ana forge for Bo boost rolled 19", "Ana forge Club for Bo rolled 1 50")
-    assert table["Bo"].tidal.weapons == (Weapon("Net", "1d6+1", 2), Weapon("Club", jammed=True))
-    assert (table["Ana"].tidal.weapons, table["Ana"].tidal.pools["spirit"].now) == ((Weapon("Bow"),), spirit - 2)
+    assert table["Bo"].weapons == (own_weapon("Net", "1d6+1", 2), own_weapon("Club", jammed=True))
+    assert (table["Ana"].weapons, table["Ana"].tidal.pools["spirit"].now) == ((own_weapon("Bow"),), spirit - 2)
 
 
 def test_a_weapon_changes_hands_as_it_is(table):
-    glaive = Weapon("Shell glaive", "1d10", 2, jammed=True)
-    table.do(writing(table["Ana"], ("tidal", "weapons"), (glaive,)))
-    assert "cannot hold a weapon" in table.refuses("Ana give stash Shell glaive")
-    table.do("Ana give Bo Shell glaive")
-    assert (table["Ana"].tidal.weapons, table["Bo"].tidal.weapons[-1]) == ((), glaive)
+    glaive = own_weapon("Shell glaive", "1d10", 2, jammed=True)
+    table.do(writing(table["Ana"], ("weapons",), (glaive,)))
+    table.do("Ana give stash Shell glaive", "stash give Cy Shell glaive", "Cy give Bo Shell glaive")
+    assert (table["Ana"].weapons, table["Bo"].weapons[-1]) == ((), glaive)
 
 
 def test_levelling_up(table):
@@ -159,7 +159,7 @@ def test_a_called_total_is_what_reaches_the_armor(fight):
     fight.do("Cy attack Reef Crab 1 dealing 11 rolled 14", "Cy attack Reef Crab 1 dealing 11 rolled 20")
     assert fight["Reef Crab 1"].hp == 50 - 9 - 9
     fight.do(
-        writing(fight["Cy"], ("tidal", "weapons"), (Weapon("Bow"),)), "Cy attack Reef Crab 1 extra 2d4 rolled 14 1 2 3"
+        writing(fight["Cy"], ("weapons",), (own_weapon("Bow"),)), "Cy attack Reef Crab 1 extra 2d4 rolled 14 1 2 3"
     )
     assert fight["Reef Crab 1"].hp == 32 - (6 - 2)
 
@@ -180,7 +180,7 @@ def test_a_lone_opponent_is_not_asked_for_and_a_spell_asks_whom_first(fight):
 
 
 def test_a_hit_without_a_weapon_says_why_it_is_small(fight):
-    fight.do(writing(fight["Cy"], ("tidal", "weapons"), ()), "Cy attack Reef Crab 1 rolled 18")
+    fight.do(writing(fight["Cy"], ("weapons",), ()), "Cy attack Reef Crab 1 rolled 18")
     assert "Cy has no weapon, and so deals 1." in fight.log
 
 

@@ -32,7 +32,7 @@ def test_it_is_rolled_with_skirmisher_unless_another_skill_is_named(alone, edit)
 @pytest.mark.parametrize("line", ["Ana attack Reef Crab 1 with Skirmisher break", "Ana break Reef Crab 1"])
 def test_a_break_adds_2_and_leaves_bare_hands_until_it_is_mended(alone, line):
     alone.do(f"{line} rolled 14")
-    assert not alone["Ana"].tidal.weapons[0].broken
+    assert not alone["Ana"].weapons[0].broken
     alone.do(f"{line} rolled 15 3")
     assert alone["Reef Crab 1"].hp == 40 - (3 + 2 + 2)
     assert alone.refuses(line) == "Ana Marín has no weapon to Break."

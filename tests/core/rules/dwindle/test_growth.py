@@ -34,8 +34,8 @@ def test_team_xp_cannot_be_taken_back_out(table):
 
 def test_loot_awards_loot_xp_and_items(table):
     table.do("game tidal off", "Bo absent", "loot gain 9 xp 2 split item Brass key")
-    assert [(one.dwindle.xp, one.purse) for one in table.state.present] == [(2, {"Loot": 2})] * 4
-    assert (table["Bo"].dwindle.xp, table.state.party.stash) == (0, {"Loot": 1, "Brass key": 1})
+    assert [(one.dwindle.xp, one.goods) for one in table.state.present] == [(2, {"Loot": 2})] * 4
+    assert (table["Bo"].dwindle.xp, table.state.party.goods) == (0, {"Loot": 1, "Brass key": 1})
 
 
 def test_the_log_shows_xp_before_and_after(table):

@@ -1,6 +1,6 @@
 import pytest
 
-from ebbtide.model.character import Item
+from ebbtide.model.item import Holding
 from ebbtide.views.overview import overview
 
 
@@ -44,7 +44,7 @@ def test_a_sixth_background_is_refused(table):
 
 def test_the_new_words_swallow_no_older_name(table, edit):
     edit("Ana", "dwindle.skills", {"Sneaking": 2, "Advantage play": 3})
-    edit("Ana", "items", (Item("Painted backgrounds"),))
+    edit("Ana", "gear", (Holding("Painted backgrounds"),))
     assert table.call("Ana skill s").args["skill"] == "Sneaking"
     assert table.call("Ana skill advantage").args["skill"] == "Advantage play"
     assert table.call("Ana skill d6 with backgrounds").args["item"] == "Painted backgrounds"

@@ -1,6 +1,7 @@
 import pytest
 
-from ebbtide.model.character import Ability, Item, OwnResource
+from ebbtide.model.character import Ability, OwnResource
+from ebbtide.model.item import Holding
 from ebbtide.rules.dwindle.downtime import chores_of
 
 
@@ -32,7 +33,7 @@ def test_what_was_never_bought_is_not_called_spent(table):
 
 def test_like_items_share_a_slot_and_are_counted(table):
     table.do("Ana gets 3 Torch", "Ana gets torch", "Ana give Bo 2 Torch", "Bo drop Torch")
-    assert (table["Ana"].items, table["Bo"].items) == ((Item("Torch", quantity=2),), (Item("Torch"),))
+    assert (table["Ana"].gear, table["Bo"].gear) == ((Holding("Torch", quantity=2),), (Holding("Torch"),))
     assert table["Ana"].slots_used == 2
     assert "has only 2 Torch" in table.refuses("Ana drop 3 Torch")
 
@@ -43,7 +44,7 @@ def test_like_items_share_a_slot_and_are_counted(table):
 )
 def test_a_name_with_a_number_is_still_a_name(table, typed, name):
     table.do(f"Ana gets {typed}")
-    assert table["Ana"].items == (Item(name),)
+    assert table["Ana"].gear == (Holding(name),)
 
 
 def test_a_new_character_has_5_slots(table):

@@ -1,6 +1,7 @@
 import pytest
 
-from ebbtide.model.character import Ability, Item
+from ebbtide.model.character import Ability
+from ebbtide.model.item import Holding
 from ebbtide.rules.registry import attempt
 from tests.reading import rank
 
@@ -57,15 +58,15 @@ def test_a_contact_is_made_neutral_and_kept_even_by_the_last_check(table):
 
 def test_a_prepared_item_goes_at_scene_end_unless_it_is_kept(table):
     table.do("Cy prepare Rope rolled 5", "Cy use preparation Flare planted rolled 5", "Cy keep Rope", "new scene")
-    assert table["Cy"].items == (Item("Rope"),)
+    assert table["Cy"].gear == (Holding("Rope"),)
 
 
 def test_keeping_takes_a_free_slot(table):
     table.do("Cy set slots 1", "Cy prepare Rope rolled 5", "Cy prepare Flare rolled 5")
     (question,) = table.asks("new scene")
-    assert table.asks("new scene", {question.key: (0, 1)})
-    table.state = attempt(table.state, table.call("new scene"), {question.key: (1,)}).table.state
-    assert table["Cy"].items == (Item("Flare"),)
+    assert table.asks("new scene", {question.key: (1, 2)})
+    table.state = attempt(table.state, table.call("new scene"), {question.key: (2,)}).table.state
+    assert table["Cy"].gear == (Holding("Flare"),)
     table.do("Cy prepare Chalk")
     assert "0 of 1 item slots" in table.refuses("Cy keep Chalk")
 

@@ -24,7 +24,7 @@ def test_every_kind_of_cost_is_paid(begin):
     fight.do("Ana cast Rite on Reef Crab 1 rolled 1")
     ana = fight["Ana"]
     assert [was - now for was, now in zip(pools(before), pools(ana), strict=True)] == [1, 0, 2, 0]
-    assert (before.hp - ana.hp, ana.items, fight.state.party.stash) == (3, (), {"Prism": 1})
+    assert (before.hp - ana.hp, ana.gear, fight.state.party.stash) == (3, (), {"Prism": 1})
     assert (before.rank("class", 3) - ana.rank("class", 3), fight.state.fight.drained) == (1, 3)
 
 
@@ -120,7 +120,7 @@ def test_a_vulnerability_that_is_a_type_doubles_it_and_insight_reveals_it(begin,
 
 
 def test_a_weapon_has_a_type(begin, table):
-    table.do(writing(table["Cy"], ("tidal", "weapons", 0, "damage_type"), "lightning"))
+    table.do(writing(table["Cy"], ("weapons", 0, "damage_type"), "lightning"))
     fight = begin()
     fight.do("Brine Stalker condition Soaked", "Cy infusion", "Cy attack Brine Stalker rolled 15 4 3")
     assert fight["Brine Stalker"].hp == 35 - (5 * 2 + 3 - 1)

@@ -41,7 +41,7 @@ def test_an_offer_and_a_slip_for_one_are_no_labels(table):
 
 
 def test_on_a_weapon(begin, table):
-    table.do(writing(table["Cy"], ("tidal", "weapons", 0, "damage"), "1d6 fire + 1d4 lightning"))
+    table.do(writing(table["Cy"], ("weapons", 0, "damage"), "1d6 fire + 1d4 lightning"))
     fight = begin()
     fight.do("Brine Stalker condition Soaked", "Cy attack Brine Stalker rolled 15 5 3")
     assert fight["Brine Stalker"].hp == 35 - (2 + 6 - 1)

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from ebbtide.model.character import Weapon
+from ebbtide.model.item import own_weapon
 from ebbtide.rules.registry import chance_of_success
 from tests.reading import ODDS, effects, pools
 
@@ -92,9 +92,9 @@ def test_enemies_attack_through_the_same_flow(fight):
 
 
 def test_a_jammed_weapon_cannot_attack_and_a_shattered_one_deals_1(fight, dealt, edit):
-    edit("Cy", "tidal.weapons", (Weapon("Bow", jammed=True),))
+    edit("Cy", "weapons", (own_weapon("Bow", jammed=True),))
     assert fight.refuses("Cy attack Reef Crab 1") == "Cy's Bow is Jammed."
-    edit("Cy", "tidal.weapons", (Weapon("Bow", jammed=True), Weapon("Knife", "2d6", shattered=True)))
+    edit("Cy", "weapons", (own_weapon("Bow", jammed=True), own_weapon("Knife", "2d6", shattered=True)))
     assert dealt("Cy precision", "Cy attack Reef Crab 1 rolled 15") == 1
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ebbtide.model.character import Weapon
+from ebbtide.model.item import own_weapon
 from ebbtide.rules.registry import odds
 from tests.party import party_state
 from tests.playing import Playing
@@ -22,21 +22,21 @@ def stocked(table):
 @pytest.mark.parametrize(
     ("words", "left", "weapon", "points"),
     [
-        ("rolled 16", (12, 3, 0), Weapon(*GLAIVE, tier=3), (4, 7, 6, 8)),
-        ("rolled 15 40", (12, 3, 1), Weapon(*GLAIVE), (4, 7, 6, 8)),
-        ("save rolled 3 1", (16, 6, 1), Weapon(*GLAIVE), (4, 7, 6, 7)),
-        ("rolled 3 41", (12, 3, 0), Weapon(*GLAIVE, jammed=True), (4, 7, 6, 8)),
-        ("save rolled 3 80", (12, 3, 0), Weapon(*GLAIVE), (1, 7, 6, 8)),
-        ("rolled 3 81", (12, 3, 0), Weapon(*GLAIVE, shattered=True), (4, 7, 6, 8)),
-        ("save share Ana 5 rolled 3 95", (12, 3, 0), Weapon(*GLAIVE), (1, 2, 6, 8)),
-        ("rolled 3 96", (20, 9, 1), Weapon(*GLAIVE), (6, 7, 6, 8)),
-        ("recover rolled 3 00", (20, 9, 1), Weapon(*GLAIVE), (6, 7, 6, 8)),
+        ("rolled 16", (12, 3, 0), own_weapon(*GLAIVE, tier=3), (4, 7, 6, 8)),
+        ("rolled 15 40", (12, 3, 1), own_weapon(*GLAIVE), (4, 7, 6, 8)),
+        ("save rolled 3 1", (16, 6, 1), own_weapon(*GLAIVE), (4, 7, 6, 7)),
+        ("rolled 3 41", (12, 3, 0), own_weapon(*GLAIVE, jammed=True), (4, 7, 6, 8)),
+        ("save rolled 3 80", (12, 3, 0), own_weapon(*GLAIVE), (1, 7, 6, 8)),
+        ("rolled 3 81", (12, 3, 0), own_weapon(*GLAIVE, shattered=True), (4, 7, 6, 8)),
+        ("save share Ana 5 rolled 3 95", (12, 3, 0), own_weapon(*GLAIVE), (1, 2, 6, 8)),
+        ("rolled 3 96", (20, 9, 1), own_weapon(*GLAIVE), (6, 7, 6, 8)),
+        ("recover rolled 3 00", (20, 9, 1), own_weapon(*GLAIVE), (6, 7, 6, 8)),
     ],
 )
 def test_each_outcome_of_an_ultra_jump(table, words, left, weapon, points):
     table.do("Ana set spirit 4", f"Ana forge ultra {words}")
     assert shells(table.state.party.stash) == left
-    assert table["Ana"].tidal.weapons == (weapon,)
+    assert table["Ana"].weapons == (weapon,)
     assert pools(table["Ana"]) == points
 
 
@@ -45,14 +45,14 @@ def test_each_step_has_its_price_and_may_bring_new_dice(table):
     assert shells(table.state.party.stash) == (20, 6, 1)
     assert "starts from Tier 1" in table.refuses("Ana forge ultra")
     table.do("Ana forge dice 2d8 + 2 rolled 11")
-    assert (shells(table.state.party.stash), table["Ana"].tidal.weapons[0].deals) == ((20, 6, 0), "2d8+2")
+    assert (shells(table.state.party.stash), table["Ana"].weapons[0].deals) == ((20, 6, 0), "2d8+2")
     assert "already Tier 3" in table.refuses("Ana forge")
 
 
 def test_without_a_name_it_takes_the_first_weapon_that_can_rise(table, edit):
-    edit("Ana", "tidal.weapons", (Weapon("Glaive", tier=3), Weapon("Knife")))
+    edit("Ana", "weapons", (own_weapon("Glaive", tier=3), own_weapon("Knife")))
     table.do("Ana forge rolled 20")
-    assert [weapon.tier for weapon in table["Ana"].tidal.weapons] == [3, 2]
+    assert [weapon.tier for weapon in table["Ana"].weapons] == [3, 2]
 
 
 def test_shells_come_from_the_purse_and_then_the_stash(table):
@@ -92,21 +92,21 @@ def test_the_team_splits_five_synergy_freely(table):
 
 def test_a_team_with_too_little_synergy_cannot_save(table):
     table.do("Cy, Di and Ed absent", "Ana set synergy 3", "Ana forge save rolled 1 90")
-    assert table["Ana"].tidal.weapons[0].shattered
+    assert table["Ana"].weapons[0].shattered
 
 
 @pytest.mark.parametrize(("better", "shattered"), [(False, True), (True, False)])
 def test_the_second_d100_stands_or_by_house_rule_the_better(table, house, better, shattered):
     house("tidal.forge.keep_better_save", better)
     table.do("Ana forge recover rolled 1 50 90")
-    assert table["Ana"].tidal.weapons[0] == Weapon(*GLAIVE, jammed=not shattered, shattered=shattered)
+    assert table["Ana"].weapons[0] == own_weapon(*GLAIVE, jammed=not shattered, shattered=shattered)
 
 
 def test_the_gm_clears_a_jam_and_a_recovery_mission(table):
     table.do("Ana forge rolled 1 50", "Ana unjam", "Ana forge rolled 1 90", "new session")
     assert "Recovery Mission for Shell glaive" in table.log
     table.do("Ana mission")
-    assert table["Ana"].tidal.weapons == (Weapon(*GLAIVE),)
+    assert table["Ana"].weapons == (own_weapon(*GLAIVE),)
 
 
 @pytest.mark.parametrize(
@@ -142,16 +142,16 @@ def test_shells_are_never_created_or_lost_outside_the_rules(in_purse, ultra, sav
 
 
 def test_an_ultra_jump_takes_the_first_weapon_of_tier_1(table, edit):
-    edit("Ana", "tidal.weapons", (Weapon("Glaive", tier=2), Weapon("Knife")))
+    edit("Ana", "weapons", (own_weapon("Glaive", tier=2), own_weapon("Knife")))
     table.do("Ana forge ultra rolled 20")
-    assert [weapon.tier for weapon in table["Ana"].tidal.weapons] == [2, 3]
+    assert [weapon.tier for weapon in table["Ana"].weapons] == [2, 3]
 
 
 def test_each_ally_adds_what_the_house_says(table, house):
     house("tidal.enhancements.allies.amount", 2)
     # 7, Spirit 3 and Forge Trait 1 make 11, and four allies add 8.
     table.do("Ana forge allies against 19 rolled 7")
-    assert table["Ana"].tidal.weapons[0].tier == 2
+    assert table["Ana"].weapons[0].tier == 2
 
 
 def test_half_of_an_odd_tax_comes_back_rounded_down(table, house):
@@ -166,7 +166,7 @@ def test_a_save_that_cannot_be_paid_is_explained(table):
 
 
 def test_only_the_first_jammed_weapon_is_cleared(table, edit):
-    edit("Ana", "tidal.weapons", (Weapon("Glaive"), Weapon("Knife", jammed=True), Weapon("Net", jammed=True)))
+    edit("Ana", "weapons", (own_weapon("Glaive"), own_weapon("Knife", jammed=True), own_weapon("Net", jammed=True)))
     assert table.refuses("Ana unjam Glaive") == "Ana Marín has no such Jammed weapon."
     table.do("Ana unjam")
-    assert table["Ana"].tidal.weapons == (Weapon("Glaive"), Weapon("Knife"), Weapon("Net", jammed=True))
+    assert table["Ana"].weapons == (own_weapon("Glaive"), own_weapon("Knife"), own_weapon("Net", jammed=True))

@@ -43,7 +43,7 @@ def test_the_advisor_keeps_a_boost_that_only_helps_to_overclock(table, smith):
 
 def test_they_are_off_until_turned_on_and_leave_no_house_rule_once_off(table):
     table.do("stash set prism 9", "preset heritage on", "preset heritage off", "Ana forge rolled 10 20")
-    assert (table["Ana"].tidal.weapons[0].tier, table.state.party.house_rules) == (1, {})
+    assert (table["Ana"].weapons[0].tier, table.state.party.house_rules) == (1, {})
     assert "preset convergence on" in table.refuses("Ana converge Living Reef with Bo")
     assert "preset galley on" in table.refuses("party check 15 spice")
 
@@ -92,7 +92,7 @@ def test_two_heritages_share_the_cost_once_a_long_rest(converging):
     table.do(*(f"Reef Crab 1 set {field}" for field in ("armor 0", "max hp 20", "hp 20")))
     table.do("Ana converge Prism Supernova with Bo")
     synergy = [table[name].tidal.pools["synergy"].now for name in ("Ana", "Bo")]
-    assert (synergy, table.state.party.stash["Common"]) == ([7 - 3, 1 - 1], 2)
+    assert (synergy, table.state.party.goods["Common"]) == ([7 - 3, 1 - 1], 2)
     assert (table["Reef Crab 1"].hp, names(table["Reef Crab 1"])) == (14, ["Blinded"])
     table.do("short rest")
     assert "since their last Long Rest" in table.refuses("Cy converge Living Reef with Ana")
@@ -114,10 +114,10 @@ def test_one_heritage_cannot_converge_with_itself(converging, edit):
 def test_a_star_berry_heals_one_or_for_synergy_two(table):
     synergy = table["Di"].tidal.pools["synergy"].now
     table.do("preset galley on", "Di gets 2 Star Berry", "Di eat Star Berry rolled 2", "Di eat berry with Bo rolled 3")
-    assert (table["Di"].hp, table["Bo"].hp, table["Di"].purse) == (9 + 5, 22 + 3, {})
+    assert (table["Di"].hp, table["Bo"].hp, table["Di"].goods) == (9 + 5, 22 + 3, {})
     assert table["Di"].tidal.pools["synergy"].now == synergy - 1
 
 
 def test_spice_adds_2_to_every_roll_of_a_group_check(table):
     table.do("preset galley on", "stash set spice 1", "party check 15 spice rolled 13 13 13 2 2")
-    assert ("The group succeeds" in table.log, table.state.party.stash) == (True, {})
+    assert ("The group succeeds" in table.log, table.state.party.goods) == (True, {})

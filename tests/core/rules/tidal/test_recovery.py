@@ -45,7 +45,7 @@ def test_a_rest_is_for_those_chosen_or_present_and_heals_only_when_asked(table):
 
 def test_a_fruit_is_eaten_from_the_purse_first_and_only_once(table):
     table.do("stash set Golden Fig 1", "Bo gets Golden Fig", "Bo eat fig")
-    assert (table["Bo"].purse, table.state.party.stash) == ({}, {"Golden Fig": 1})
+    assert (table["Bo"].goods, table.state.party.goods) == ({}, {"Golden Fig": 1})
     table.do("Bo eat fig")
     assert table.refuses("Bo eat fig") == "Neither Bo nor the stash has any Golden Fig."
 
@@ -61,7 +61,7 @@ def test_a_fruit_is_eaten_from_the_purse_first_and_only_once(table):
 )
 def test_each_edge_of_the_loot_table(table, faces, stash, spirit):
     table.do(f"loot rolled {faces}")
-    assert (table.state.party.stash, pools(table["Bo"])) == (stash, (spirit, 1, 1, 1))
+    assert (table.state.party.goods, pools(table["Bo"])) == (stash, (spirit, 1, 1, 1))
 
 
 def test_the_lowest_pool_is_among_those_not_full(table):
@@ -84,19 +84,19 @@ def test_loot_is_once_a_scene_unless_asked_for_again(fight):
     fight.do("loot rolled 3", "end")
     assert "loot again" in fight.refuses("loot")
     fight.do("loot again rolled 3", "start Ambush", "loot rolled 3")
-    assert fight.state.party.stash == {"Common": 18}
+    assert fight.state.party.goods == {"Common": 18}
 
 
 def test_splitting_14_among_8_leaves_6_in_the_stash(table):
     table.do(*(f"new character {name}" for name in ("Fen", "Gil", "Hana", "Ivo")), "Ivo absent", "loot split rolled 15")
-    assert [shells(one.purse) for one in table.state.roster] == [(1, 0, 0)] * 8 + [(0, 0, 0)]
-    assert table.state.party.stash == {"Common": 6, "Prism": 6, "Spice": 2}
+    assert [shells(one.goods) for one in table.state.roster] == [(1, 0, 0)] * 8 + [(0, 0, 0)]
+    assert table.state.party.goods == {"Common": 6, "Prism": 6, "Spice": 2}
 
 
 @pytest.mark.parametrize(("good", "mean"), ODDS["mean_loot_per_roll"].items())
 def test_the_exact_mean_of_the_loot(table, good, mean):
     table.do("Bo, Cy, Di and Ed absent")
-    found = chances(lambda ask: play(table.state, table.call("loot"), ask).party.stash.get(good, 0))
+    found = chances(lambda ask: play(table.state, table.call("loot"), ask).party.goods.get(good, 0))
     assert sum(count * chance for count, chance in found.items()) == Fraction(mean)
 
 
@@ -107,5 +107,5 @@ def test_an_objective_pays_once(table, edit):
     assert table.log.startswith("Gate begins.")
     table.do("award Hold")
     assert table.log.startswith("Objective met: Hold the gate. 1 Prism to the stash")
-    assert (pools(table["Bo"]), table.state.party.stash) == ((3, 3, 3, 3), {"Prism": 1})
+    assert (pools(table["Bo"]), table.state.party.goods) == ((3, 3, 3, 3), {"Prism": 1})
     assert "already awarded" in table.refuses("award Hold")

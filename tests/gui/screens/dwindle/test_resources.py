@@ -3,7 +3,8 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from ebbtide.model.character import Ability, Item, Rank
+from ebbtide.model.character import Ability, Rank
+from ebbtide.model.item import Holding
 from ebbtide.moves.move import call
 from tests.gui.driving import click, click_row, fill, find, pick, press, texts, type_text
 from tests.playing import named, writing
@@ -94,7 +95,7 @@ def test_a_prepared_item_is_kept_or_goes_with_the_scene(screen):
     assert "2 of 6 slots" in texts(screen)
     click(screen, "End the scene")
     press("Return")
-    assert screen.chosen().items == (Item("Lamp"),)
+    assert screen.chosen().gear == (Holding("Lamp"),)
 
 
 def test_no_tab_scrolls_or_speaks_of_the_other_game(screen, window):

@@ -62,7 +62,7 @@ def test_an_attempt_is_guided_to_the_team_save_and_undone_in_one_step(forge):
     assert chart(forge) == "Success 0%, Unstable 40%, Collapse 40%, Shattered 15%, Miracle 5%"
     type_text("85\nny\ny")
     state = forge.controller.state
-    assert (shells(state.party.stash), ana(forge).tidal.weapons) == ((12, 3, 0), named(before, "Ana").tidal.weapons)
+    assert (shells(state.party.stash), ana(forge).weapons) == ((12, 3, 0), named(before, "Ana").weapons)
     assert (pools(ana(forge))[0], sum(pools(one)[1] for one in state.roster)) == (8 - 2 - 3, 30 - 5)
     assert "The team turns Shattered into Collapse." in find(forge, "The last move").accessibleDescription()
     press("Ctrl+Z")
@@ -96,15 +96,15 @@ def test_what_cannot_be_had_is_greyed_with_its_reason_and_the_odds_still_show(fo
 
 @pytest.mark.parametrize(("d100", "deed"), [(50, "Clear the Jam"), (90, "Mission done")])
 def test_a_broken_weapon_is_mended_here(forge, d100, deed):
-    whole = ana(forge).tidal.weapons
+    whole = ana(forge).weapons
     forge.controller.apply(lambda campaign: campaign.do(f"Ana forge rolled 1 {d100}"))
     click(forge, f"{deed}: Ana Marín's Shell glaive")
-    assert ana(forge).tidal.weapons == whole
+    assert ana(forge).weapons == whole
 
 
 def test_a_weapon_at_the_top_and_a_party_without_weapons_say_what_to_do(forge):
-    top = (replace(ana(forge).tidal.weapons[0], tier=3),)
-    forge.controller.play(writing(ana(forge), ("tidal", "weapons"), top))
+    top = (replace(ana(forge).weapons[0], tier=3),)
+    forge.controller.play(writing(ana(forge), ("weapons",), top))
     assert "already Tier 3" in texts(forge)
     forge.controller.run_line("party retire")
     assert "Give a character a weapon" in texts(forge)
@@ -119,7 +119,7 @@ def test_a_smith_forges_for_another_with_their_own_heritages_odds(forge):
     click(forge, "Begin the Forge")
     type_text("12\n\n")
     bo = named(forge.controller.state, "Bo")
-    assert (bo.tidal.weapons[0].tier, [effect.name for effect in bo.effects]) == (3, ["Overclock: +1 move"])
+    assert (bo.weapons[0].tier, [effect.name for effect in bo.effects]) == (3, ["Overclock: +1 move"])
 
 
 def test_heritage_bands_are_switched_on_here_and_the_advisor_follows(forge):
@@ -136,7 +136,7 @@ def test_heritage_bands_are_switched_on_here_and_the_advisor_follows(forge):
 def test_a_success_proposes_larger_dice(forge):
     click(forge, "Begin the Forge")
     type_text("19\n\n")
-    assert ana(forge).tidal.weapons[0].damage == "1d10+2"
+    assert ana(forge).weapons[0].damage == "1d10+2"
 
 
 def test_the_plan_stands_beside_the_odds_or_behind_a_tab(forge, window):

@@ -363,7 +363,7 @@ def test_a_sheet_learns_from_the_catalogue_and_the_command_bar_finds_it(window):
     type_text("acid spit\nbristling\n")
     click(dialog, "Close")
     di = named(controller.state, "Di")
-    assert (di.powers, di.tidal.weapons[0].damage_type) == ((Known("Acid Spit"), Known("Bristling")), "cold")
+    assert (di.powers, di.weapons[0].damage_type) == ((Known("Acid Spit"), Known("Bristling")), "cold")
     window.activateWindow()
     press("Ctrl+K")
     type_text("acid sp\n")

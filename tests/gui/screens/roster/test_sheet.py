@@ -1,7 +1,8 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from ebbtide.model.character import Ability, Item, Points, Rank, Weapon
+from ebbtide.model.character import Ability, Points, Rank
+from ebbtide.model.item import Holding, own_weapon
 from ebbtide.model.value import read
 from tests.gui.driving import choose, click, click_row, fill, find, pick, press, texts, type_text
 from tests.playing import named
@@ -76,9 +77,9 @@ def test_a_weapons_fault_is_cleared_by_its_move(roster, controller, fault, move)
     type_text("Net gun\n")
     click(roster, f"{fault.title()} of weapon 1")
     click(roster, f"{fault.title()} of weapon 2")
-    assert roster.chosen().tidal.weapons[1] == Weapon("Net gun", **{fault: True})
+    assert roster.chosen().weapons[1] == own_weapon("Net gun", **{fault: True})
     click(roster, f"{fault.title()} of weapon 2")
-    assert [getattr(weapon, fault) for weapon in roster.chosen().tidal.weapons] == [True, False]
+    assert [getattr(weapon, fault) for weapon in roster.chosen().weapons] == [True, False]
     assert controller.campaign.next_undo().move == move
 
 
@@ -104,11 +105,11 @@ def test_items_fill_slots_only_with_dwindle(roster, controller):
     type_text("Rope\n")
     assert "2 of 2 slots used, one by Armor" in texts(roster)
     click(roster, "+ Add item")
-    assert roster.chosen().items == (Item("Rope"),)
+    assert roster.chosen().gear == (Holding("Rope"),)
     assert "0 of 2 item slots free" in controller.notices[-1]
     controller.run_line("game dwindle off")
     click(roster, "+ Add item")
-    assert len(roster.chosen().items) == 2
+    assert len(roster.chosen().gear) == 2
 
 
 def test_a_bought_rank_is_kept_apart_from_the_current_one(roster):

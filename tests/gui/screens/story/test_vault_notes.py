@@ -60,7 +60,7 @@ def test_a_table_rolls_the_table_that_it_calls_from_its_own_note(window, tmp_pat
     assert text_of(window, "Rolled/A jade ring").startswith("A jade ring\n")
     click_words(reader, "Give…")
     press("2")
-    assert "A jade ring" in [item.name for item in window.controller.state.present[1].items]
+    assert "A jade ring" in [item.name for item in window.controller.state.present[1].gear]
 
 
 @pytest.mark.parametrize("part", ["^well", "Room 3 The Well"])

@@ -1,7 +1,16 @@
 """How format 3 differs from format 2, a file for each topic. They apply in this order."""
 
 from ebbtide.model.formats.differences import Difference
-from ebbtide.model.formats.format_3 import clocks, events, note_sources, power_words, tuning, vulnerabilities, zones
+from ebbtide.model.formats.format_3 import (
+    clocks,
+    events,
+    items,
+    note_sources,
+    power_words,
+    tuning,
+    vulnerabilities,
+    zones,
+)
 
 DIFFERENCES: list[Difference] = [
     *events.DIFFERENCES,
@@ -11,4 +20,5 @@ DIFFERENCES: list[Difference] = [
     *zones.DIFFERENCES,
     *tuning.DIFFERENCES,
     *clocks.DIFFERENCES,
+    *items.DIFFERENCES,
 ]

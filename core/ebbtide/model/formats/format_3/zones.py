@@ -25,7 +25,7 @@ DIFFERENCES: list[Difference] = [
     NewField("Fight", "positions", {}),
     NewField("Fight", "terrain", {}),
     *(NewField(kind, "speed", 1) for kind in ("Character", "Enemy", "Foe")),
-    *(NewField(kind, "range", 0) for kind in ("Weapon", "Attack", "Foe")),
+    *(NewField(kind, "range", 0) for kind in ("Attack", "Foe")),
     NewField("Power", "range", None),
     NewField("Power", "area", ""),
     NewField("Modifiers", "speed", 0),

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 
 from ebbtide import limits
-from ebbtide.model.character import POOLS, TOP_WEAPON_TIER, Character, Weapon
+from ebbtide.model.character import POOLS, Character
+from ebbtide.model.item import TOP_WEAPON_TIER, own_weapon
 from ebbtide.model.state import State
 from ebbtide.moves.move import call
 from ebbtide_gui.panels.games.sheet_card import GameCard
@@ -86,7 +87,7 @@ class TidalCard(GameCard):
             Column("tier", "Tier", partial(NumberField, least=1, most=TOP_WEAPON_TIER, width=48)),
             *(Column(fault.attribute, "", partial(self._fault_button, fault)) for fault in _FAULTS),
         )
-        self.weapons = binding.bind(Records("weapon", columns, lambda: Weapon("New weapon")), "tidal", "weapons")
+        self.weapons = binding.bind(Records("weapon", columns, lambda: own_weapon("New weapon")), "weapons")
         meters = [(meter, 1) for meter in self.meters.values()]
         self.setLayout(
             column(

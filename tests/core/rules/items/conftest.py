@@ -1,0 +1,8 @@
+import pytest
+
+from tests.outfitting import outfitted
+
+
+@pytest.fixture
+def table():
+    return outfitted()
