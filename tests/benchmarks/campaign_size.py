@@ -28,7 +28,7 @@ def typing(window):
         if not bar.panel.isVisible():
             raise SystemExit(f"Nothing was offered for '{line}'.")
         bar.clear()
-    window.go("Fight")
+    window.go("Play")
     return sum(seconds) / len(seconds)
 
 
@@ -59,7 +59,7 @@ def measure(paths, folder):
         for name, window in windows.items():
             activate(window)
             seconds[f"{name}_opening"].append(opening(window, paths[name]))
-            window.go("Fight")
+            window.go("Play")
             seconds[f"{name}_typing"].append(typing(window))
     for number in range(ROUNDS // 3):
         for name, window in windows.items():

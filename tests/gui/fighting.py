@@ -19,7 +19,7 @@ def do(window, *lines):
 
 def start_ambush(window, crabs=2):
     do(window, f'encounter "Reef Ambush" add {crabs} "Reef Crab"', f'start "Reef Ambush" level medium {IN_ORDER}')
-    return window.go("Fight")
+    return window.go("Play")
 
 
 def who(window, name):

@@ -36,7 +36,7 @@ def test_a_gm_runs_a_fight_from_roster_to_loot_to_paper(qtbot, choose_file, tmp_
     click(window, "Start the fight")
     press("Return")
     type_text("20\n18\n16\n14\n12\n5\n")
-    assert order_of(window.go("Fight"))[4:] == ["Ed", *(f"Reef Crab {number}" for number in range(1, 7))]
+    assert order_of(window.go("Play"))[4:] == ["Ed", *(f"Reef Crab {number}" for number in range(1, 7))]
 
     press("F", "A", "Return")
     type_text("3 12\n6\n")
@@ -47,7 +47,7 @@ def test_a_gm_runs_a_fight_from_roster_to_loot_to_paper(qtbot, choose_file, tmp_
 
     window = shown_window(qtbot)
     window.start()
-    assert (window.controller.state, whose_turn(window), window.view.current) == (middle, "Cy", "Fight")
+    assert (window.controller.state, whose_turn(window), window.view.current) == (middle, "Cy", "Play")
     window.controller.dice.seed(4)
     for _ in range(200):
         play_turn(window)

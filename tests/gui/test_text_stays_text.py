@@ -76,7 +76,7 @@ def test_in_every_workspace_and_on_the_player_screen(window, name):
 
 
 def test_in_dialogs_the_prompt_and_a_rows_tooltip(window, name):
-    fight = window.go("Fight")
+    fight = window.go("Play")
     press("1", "A", "Return")
     assert check_widgets(window.view.prompt, name)
     press("Esc", "Ctrl+K")

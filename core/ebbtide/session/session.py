@@ -31,6 +31,9 @@ from ebbtide.session.waiting import Waiting
 
 T = TypeVar("T")
 
+# These end a turn, a fight or a scene, but may have questions to ask before they do.
+_PASSING_TIME = ("next", "start", "improvise", "resume", "pause", "end", "new scene", "new session")
+
 
 class TimeHeld(Refusal):
     """The turn, the fight or the scene would move on under a waiting move."""
@@ -305,10 +308,12 @@ class Session:
 
     def _check_time(self, moving: Waiting) -> None:
         """Only an owner's own moves hold them up, so that a player who does not answer never stalls the GM."""
-        if _moment(moving.attempt.table.state) == _moment(self.state):
+        has_moved_on = _moment(moving.attempt.table.state) != _moment(self.state)
+        if not has_moved_on and not (moving.attempt.questions and moving.call.move in _PASSING_TIME):
             return
         for other in reversed(self.waiting(moving.owner)):
-            if other.id != moving.id and (other.is_under_way or self.previews.moves[other.call.move].actor):
+            is_about_someone = has_moved_on and self.previews.moves[other.call.move].actor
+            if other.id != moving.id and (other.is_under_way or is_about_someone):
                 raise TimeHeld(f"Finish the move in progress first, or cancel it: {title_of(self.previews, other)}.")
 
     def _read_again(self) -> list[tuple[int, str]]:

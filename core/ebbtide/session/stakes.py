@@ -14,6 +14,24 @@ _MOST_IN_A_GROUP = 40
 
 
 def stakes(previews: Previews, waiting: Waiting) -> str:
+    return " · ".join(filter(None, (_of_the_move(previews, waiting), _of_its_challenge(previews, waiting))))
+
+
+def _of_its_challenge(previews: Previews, waiting: Waiting) -> str:
+    """The chance of winning the challenge that a check is for, if every check from here were this one."""
+    challenge, questions = waiting.state.clocks.get(waiting.args.get("challenge", 0)), waiting.attempt.questions
+    if challenge is None or waiting.has_rolled or any(question.argument for question in questions):
+        return ""
+    if not _is_several_rolls(waiting):
+        each = _chance(previews, waiting, {})
+    elif len(waiting.args["who"]) <= _MOST_IN_A_GROUP:
+        each = chance_together(waiting.state, waiting.attempt.table.games, waiting.args, waiting.answers)
+    else:
+        return ""
+    return "" if each is None else f"{percent(challenge.chance_to_win(each))} to win {challenge.name} with such checks"
+
+
+def _of_the_move(previews: Previews, waiting: Waiting) -> str:
     """What an offer would buy, or the chance of the whole move where one roll is only a part of it."""
     questions, move = waiting.attempt.questions, previews.moves[waiting.call.move]
     if move.name == "check" and _is_several_rolls(waiting):

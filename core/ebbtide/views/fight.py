@@ -29,7 +29,8 @@ class Progress(Struct, frozen=True):
 def progress(state: State) -> Progress:
     fight = state.fight
     if fight is None:
-        return Progress("Between fights")
+        scene, name = f"Scene {state.party.scene}", state.party.scene_name
+        return Progress(name or scene, scene if name else "Between fights")
     won, place = is_won(state), fight.places[fight.turn]
     up = None if place.gone else state.find(place.who)
     coming = [squad.round for squad in fight.encounter.squads if squad.round > fight.round]

@@ -23,6 +23,9 @@ def power_key(number: int) -> str:
 _OWN = {
     "loot": ("End and loot", "L"),
     "short rest": ("Rest", "Shift+R"),
+    "clock": ("New clock or challenge", "Shift+L"),
+    "tick": ("Tick a clock", "Shift+T"),
+    "view": ("Change the view", "Shift+V"),
     "undo": ("Undo", "U"),
     "redo": ("Redo", "Shift+U"),
     **{power_key(number): (f"Cast power {number}", key) for number, key in POWER_KEYS.items()},

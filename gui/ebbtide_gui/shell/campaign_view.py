@@ -37,6 +37,8 @@ class CampaignView(QWidget):
         super().__init__()
         self.controller, self.phones = controller, phones
         self.workspaces: dict[str, Workspace] = {}
+        # What was open on each screen before the window was built again, until that screen is next shown.
+        self.to_reveal: dict[str, int] = {}
         self.current = ""
         self.player_screen: QWidget | None = None
         self.top_bar = TopBar(controller, self.show_player_screen)
@@ -87,18 +89,20 @@ class CampaignView(QWidget):
     def go(self, name: str, entity: Any = None) -> Workspace:
         end_editing(self)
         if name not in SCREENS or name in workspaces_off(self.controller.state):
-            name = "Fight"
+            name = "Play"
         self.current, workspace = name, self.workspace(name)
         self.stack.setCurrentIndex(list(self.workspaces).index(name))
         for other, button in self.rail.items():
             button.setChecked(other == name)
         workspace.setFocus()
-        if entity is not None:
+        was_open = self.controller.state.entity(self.to_reveal.pop(name, 0))
+        if (entity := was_open if entity is None else entity) is not None:
             workspace.reveal(entity)
         self._place_prompt()
         return workspace
 
     def workspace(self, name: str) -> Workspace:
+        name = name if name in SCREENS else "Play"
         if name not in self.workspaces:
             self.workspaces[name] = made = SCREENS[name](self.controller)
             self.stack.addWidget(made)
@@ -153,9 +157,9 @@ class CampaignView(QWidget):
         if state.party.games != before.party.games:
             self._show_rail()
             if self.current in workspaces_off(state):
-                self.go("Fight")
+                self.go("Play")
         if state.fight and not before.fight and self.current == "Prep":
-            self.go("Fight")
+            self.go("Play")
 
     def _show_rail(self) -> None:
         off = workspaces_off(self.controller.state)

@@ -67,8 +67,8 @@ class CampaignWindow(QMainWindow):
         self._backups = AutoBackup(controller)
         self.preferences.note_opened(campaign.path)
         state = campaign.state
-        last = self.preferences.text("workspace", "Fight")
-        self._show_view(Phones(controller), "Fight" if state.fight else last if state.characters else "Roster")
+        last = self.preferences.text("workspace", "Play")
+        self._show_view(Phones(controller), "Play" if state.fight else last if state.characters else "Roster")
         if notice := conflict_notice(campaign.path):
             tell(self, "Two versions of this campaign", notice)
 
@@ -100,7 +100,7 @@ class CampaignWindow(QMainWindow):
         except Refusal as refusal:
             tell(self, "The sample could not be made", str(refusal))
         else:
-            self.go("Fight")
+            self.go("Play")
             self.begin_guide("tour")
 
     def import_campaign(self) -> None:
@@ -128,7 +128,8 @@ class CampaignWindow(QMainWindow):
             # Sizes are fixed as screens are built, so build them again around the same campaign.
             self.view.shut()
             set_unsaved_text_aside(self, self.controller)
-            self._show_view(self.view.phones, self.view.current)
+            opened = self.view.to_reveal | {name: one.revealed() for name, one in self.view.workspaces.items()}
+            self._show_view(self.view.phones, self.view.current, opened)
             self.controller.asked.emit()
         elif setting == "text_size":
             self.close_campaign()
@@ -141,8 +142,9 @@ class CampaignWindow(QMainWindow):
         self.show_campaign(campaign)
         self.begin_guide("checklist")
 
-    def _show_view(self, phones: Phones, workspace: str) -> None:
+    def _show_view(self, phones: Phones, workspace: str, opened: dict[str, int] | None = None) -> None:
         self.view = CampaignView(phones.controller, phones)
+        self.view.to_reveal = opened or {}
         self.setCentralWidget(self.view)
         self.view.go(workspace)
         self._show_name()

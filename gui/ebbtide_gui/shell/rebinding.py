@@ -14,7 +14,7 @@ from ebbtide_gui.widgets.theme import px
 
 COLUMNS = 3
 FIXED = (
-    "These work on the Fight screen, and never while text is being typed. Click a box and press its new key.\n"
+    "These work on the Play screen, and never while text is being typed. Click a box and press its new key.\n"
     "1–8 select a character (with Alt, in the middle of a move), 9 the party and 0 the next enemy. "
     "Alt+↑ and Alt+↓ move a row. In a move, Enter is OK or No, Y is Yes, R rolls, Backspace goes back and Esc cancels."
 )

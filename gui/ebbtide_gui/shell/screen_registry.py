@@ -18,6 +18,13 @@ def _screen(name: str, icon: str) -> Callable[[Build], Build]:
     return lambda build: SCREENS.setdefault(name, build)
 
 
+@_screen("Play", "sword-cross")
+def _play(controller: Controller) -> Workspace:
+    from ebbtide_gui.screens.fight.workspace import FightWorkspace
+
+    return FightWorkspace(controller)
+
+
 @_screen("Roster", "account-group")
 def _roster(controller: Controller) -> Workspace:
     from ebbtide_gui.screens.roster.workspace import RosterWorkspace
@@ -30,13 +37,6 @@ def _prep(controller: Controller) -> Workspace:
     from ebbtide_gui.screens.prep.workspace import PrepWorkspace
 
     return PrepWorkspace(controller)
-
-
-@_screen("Fight", "sword-cross")
-def _fight(controller: Controller) -> Workspace:
-    from ebbtide_gui.screens.fight.workspace import FightWorkspace
-
-    return FightWorkspace(controller)
 
 
 @_screen("Library", "creation")

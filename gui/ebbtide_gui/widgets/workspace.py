@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QBoxLayout, QComboBox, QLineEdit
 
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.entity_list import EntityList
 
 _FIELDS = (QAbstractSpinBox, QComboBox, QLineEdit, QPlainTextEdit, QTextEdit)
 
@@ -31,6 +32,11 @@ class Workspace(QWidget):
 
     def reveal(self, entity: Any) -> None:
         """Bring a thing into view, for `Controller.show`."""
+
+    def revealed(self) -> int:
+        """Return the id of the thing that is open, or 0."""
+        lists = (one for one in self.findChildren(EntityList) if one.isVisibleTo(self))
+        return next((one.current for one in lists), 0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter presses the bright button, unless it is ending what was typed in a field."""

@@ -94,7 +94,7 @@ def test_an_evening_of_tidal_blades(window, join):
     assert keeps_the_secret(*pages)
 
     do(window, "Gull damage 99", "end")
-    window.go("Fight")
+    window.go("Play")
     press("Ctrl+L")
     dialog = open_dialog(window)
     type_text("15")

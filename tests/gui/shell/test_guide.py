@@ -72,7 +72,7 @@ def test_the_manuals_walk_reaches_ones_own_attack_in_under_fifteen_clicks_or_ent
     assert (ticks(window), controller.state.fight.name) == ([True, True, True, False], "Trouble on the Jetty")
     presses("1", "A")
     done.append("Mudskip Poacher")
-    fight = window.view.workspaces["Fight"]
+    fight = window.view.workspaces["Play"]
     click_row(fight.order, fight.order.rows.rows.index(row_of(fight, "Mudskip Poacher 1")))
     enters("15")
     assert len(done) == 13
@@ -129,17 +129,17 @@ def test_the_guided_fight_goes_on_as_each_step_is_done(launched):
     window = launched
     click(window, "Open the sample")
     window.controller.dice.seed(1)
-    guide, fight = back_to(window), window.view.workspaces["Fight"]
+    guide, fight = back_to(window), window.view.workspaces["Play"]
 
     def at():
         return texts(guide).partition("\n")[0]
 
     assert at() == "1 of 8"
-    click_row(fight.between.encounters, 0)
+    click_row(fight.side.scene.encounters, 0)
     assert at() == "2 of 8"
     press("Esc")
     assert at() == "1 of 8"
-    click_row(fight.between.encounters, 0)
+    click_row(fight.side.scene.encounters, 0)
     press("Return", "R")
     assert at() == "3 of 8"
     assert "then A to attack" in texts(guide)
@@ -180,7 +180,7 @@ def test_the_guided_fight_can_be_skipped_and_fits_a_small_window(launched):
 def test_the_guide_and_the_pinned_note_follow_a_campaign_and_not_its_path(launched):
     window = launched
     click(window, "Open the sample")
-    click(opened(window, "Places/The Sunken Stair"), "Pin beside the fight")
+    click(opened(window, "Places/The Sunken Stair"), "Pin to the Play screen")
     path = window.controller.campaign.path
     window.close_campaign()
     window.open_file(path.rename(path.with_name("Moved.ebbtide")))

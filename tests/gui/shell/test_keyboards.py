@@ -54,7 +54,7 @@ def test_azertys_top_row_selects_and_goes_to_screens(window):
     assert len(window.controller.selection) == 5
     strike("-")
     assert window.controller.pending is None
-    strike("&", Modifier.ControlModifier)
+    strike("é", Modifier.ControlModifier)
     assert window.view.current == "Roster"
 
 

@@ -23,7 +23,7 @@ def first_start(qtbot):
 def test_a_first_start_offers_the_sample(first_start):
     click(first_start, "Open the sample")
     assert first_start.windowTitle() == "The Sunken Stair — Ebbtide"
-    assert first_start.view.current == "Fight"
+    assert first_start.view.current == "Play"
 
 
 def test_a_new_campaign_needs_a_game_and_never_replaces_a_file(first_start):
@@ -90,7 +90,7 @@ def test_theme_and_text_size_change_in_the_middle_of_a_move(window):
 def test_a_game_is_turned_off_from_the_menu(window):
     window.go("Forge")
     pick(window.menuBar(), "Campaign", "Games", "Tidal Blades")
-    assert (window.controller.state.party.games, window.view.current) == (("dwindle",), "Fight")
+    assert (window.controller.state.party.games, window.view.current) == (("dwindle",), "Play")
 
 
 @pytest.mark.parametrize("workspace", SCREENS)

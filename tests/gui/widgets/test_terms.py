@@ -11,7 +11,7 @@ def explained(screen):
 
 
 def test_each_term_explains_itself_where_it_stands(window):
-    assert "how full the party" in explained(window.go("Fight"))
+    assert "how full the party" in explained(window.go("Play"))
     do(window, "stash set prism 20", "stash set common 20", "stash set glimmer 5")
     assert "The Jump Tax is" in explained(window.go("Forge"))
     fight = start_ambush(window)

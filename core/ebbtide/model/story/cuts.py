@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ebbtide.model.character import Character
+from ebbtide.model.clock import Clock
 from ebbtide.model.contact import Contact
 from ebbtide.model.names import counted, some
 from ebbtide.model.note import Attachment, Note
@@ -20,7 +21,9 @@ _CALLOUT_MARKS = re.compile(r"\[![^\]]*\]|%%|<!--|-->|^[> ]+", re.MULTILINE)
 
 
 def is_known_by_name(state: State, entity: Entity) -> bool:
-    """Say whether it is one of the players' own characters, or a contact or a power that those have."""
+    """Say whether it is one of the players' characters, a contact or a power of theirs, or a clock that is shown."""
+    if isinstance(entity, Clock):
+        return entity.shown
     if isinstance(entity, Power):
         return any(known.name == entity.name for one in state.roster for known in one.powers)
     if isinstance(entity, Note | Contact):

@@ -17,7 +17,7 @@ from ebbtide_gui.services.controller import Controller
 
 
 class FightPart(QWidget):
-    """Something on the Fight screen. It shows while its game is on and it is wanted."""
+    """Something on the Play screen. It shows while its game is on and it is wanted."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()

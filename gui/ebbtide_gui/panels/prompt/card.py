@@ -14,6 +14,7 @@ from ebbtide_gui.panels.prompt.keys import CardKeys
 from ebbtide_gui.panels.prompt.options import Options
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button, end_editing
+from ebbtide_gui.widgets.fitted_page import FittedPage
 from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.layout import clear, column
 from ebbtide_gui.widgets.tab_order import tab_stops
@@ -49,8 +50,9 @@ class PromptCard(QFrame):
         self.back.setAccessibleName("Back")
         cancel = Button("Cancel", partial(controller.session.cancel, owner), tip="Esc" * (owner == GM))
         buttons = Flow(self.ok, self.roll, self.back, cancel, spacing=4)
-        question = self.asks, self.detail, self.body, self.odds, self.options, self.problem
-        self.setLayout(column(self.title, self.so_far, *question, buttons, spacing=6, margins=10))
+        question = self.asks, self.detail, self.body, self.odds, self.options
+        self.page = FittedPage(column(self.title, self.so_far, *question, spacing=6))
+        self.setLayout(column(self.page, self.problem, buttons, spacing=6, margins=10))
         self.keys = CardKeys(self)
 
     def refresh(self) -> None:
@@ -71,6 +73,7 @@ class PromptCard(QFrame):
             self.set_options = None
             clear(self.options)
         self.aimed.emit(0)
+        self.page.verticalScrollBar().setValue(0)
         if prompt:
             self._show(prompt)
 
@@ -104,6 +107,8 @@ class PromptCard(QFrame):
             return False
         at = next((index for index, stop in enumerate(stops) if stop.hasFocus()), -1)
         stops[(at + (1 if forward else -1)) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
+        if (focus := self.focusWidget()) and self.page.isAncestorOf(focus):
+            self.page.ensureWidgetVisible(focus, 0, 0)
         return True
 
     def pick_combatant(self, who: int) -> bool:

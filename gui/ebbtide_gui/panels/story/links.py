@@ -3,6 +3,7 @@
 from html import escape
 
 from ebbtide.model.character import Character
+from ebbtide.model.clock import Clock
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.power import Condition, Power
@@ -12,7 +13,7 @@ from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.text import shortened
 from ebbtide_gui.widgets.theme import colour
 
-_HOMES = {Character: "Roster", Encounter: "Prep", Enemy: "Prep", Power: "Library", Condition: "Library"}
+_HOMES = {Character: "Roster", Encounter: "Prep", Enemy: "Prep", Power: "Library", Condition: "Library", Clock: "Play"}
 
 
 def go_to(controller: Controller, entity: Entity) -> None:

@@ -1,10 +1,16 @@
-"""The note that is kept beside the fight."""
+"""The note that is pinned to the Play screen as its plan."""
 
 from PySide6.QtCore import QObject, Signal
 
 from ebbtide.model.note import Note
+from ebbtide.model.recalling import recalled
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.preferences import Preferences
+
+
+@recalled
+def _by_title(notes: dict[int, Note]) -> dict[str, Note]:
+    return {note.name.lower(): note for note in notes.values()}
 
 
 class Pin(QObject):
@@ -26,6 +32,12 @@ class Pin(QObject):
     @property
     def note(self) -> Note | None:
         return self._controller.state.notes.get(self._key)
+
+    @property
+    def plan(self) -> Note | None:
+        """The pinned note, or else the one that is named after this game session, as a new plan is."""
+        state = self._controller.state
+        return self.note or _by_title(state.notes).get(f"game session {state.party.session}")
 
     def put(self, key: int) -> None:
         """0 unpins."""

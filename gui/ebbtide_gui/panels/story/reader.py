@@ -281,7 +281,7 @@ class _Playing(Prose):
 
     def _start(self, key: int) -> None:
         if self.reader.controller.play(call("start", encounter=key)):
-            self.reader.controller.show("Fight")
+            self.reader.controller.show("Play")
 
     def _chip(self, text: str, action: Callable[[], object], tip: str) -> str:
         words = escape(f" {text} ").replace(" ", "&nbsp;")

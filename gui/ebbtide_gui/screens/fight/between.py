@@ -1,4 +1,4 @@
-"""Under the party, between fights: how the last one went, and what can be started."""
+"""Between fights, where no plan takes the room: how the last one went, and what can be started."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -55,7 +55,6 @@ class BetweenFights(QWidget):
         self._cards = row((prepared, 1), (self.last, 0), spacing=12)
         self.setLayout(column(scrolling(self._cards)))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self.setMinimumHeight(px(110) + 50)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._reflow()

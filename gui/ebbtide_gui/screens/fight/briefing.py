@@ -1,6 +1,7 @@
 """What the GM prepared for the running fight, in whatever room the rows leave over."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
@@ -22,8 +23,18 @@ def briefing_for(state: State) -> str:
     encounter = state.encounters.get(state.fight.encounter.id, state.fight.encounter)
     lines = [f"{name}: {words}." for name, words in hazards_in_words(state, state.fight.encounter)]
     ways_out = (("Rest", encounter.rest), ("Way round", encounter.way_round))
-    lines += [f"{what}: {text}" for what, text in ways_out if text]
-    return shortened("\n".join([*lines, encounter.notes]).strip(), 2_000)
+    written = [*(f"{what}: {text}" for what, text in ways_out if text), encounter.notes]
+    return "\n".join([*lines, _as_it_reads(shortened("\n\n".join(written).strip(), 2_000))]).strip()
+
+
+@lru_cache(maxsize=4)
+def _as_it_reads(markdown: str) -> str:
+    if not markdown:
+        return ""
+    from ebbtide.views.story.blocks import every_block, plain
+    from ebbtide.views.story.reading import read
+
+    return "\n".join(filter(None, (plain(block.spans) for block in every_block(read(markdown)))))
 
 
 class Briefing(QWidget):
@@ -35,10 +46,8 @@ class Briefing(QWidget):
         self.setAccessibleName("The encounter's notes")
 
     def show_state(self, state: State) -> None:
-        self.setVisible(state.fight is not None)
         if (text := briefing_for(state)) != self.text:
             self.text = text
-            self.setMinimumHeight(px(LINE) * bool(text))
             self.setAccessibleDescription(text)
             self.setToolTip(tooltip(text))
             self.update()

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from ebbtide.model.character import Character
 from ebbtide.model.fight import Foe
-from ebbtide.model.state import State
+from ebbtide.model.state import Combatant, State
 from ebbtide_gui.panels.games.cells import HP, Cell
 from ebbtide_gui.panels.games.registry import panels_of
 from ebbtide_gui.screens.fight.remarks import Placed, Remark, in_a_line, paint_remark
@@ -27,6 +27,9 @@ EDGE = 6
 
 class Columns:
     """For rows of some width."""
+
+    # A row's height, where there is room.
+    tallest = 41
 
     def __init__(self, state: State, width: int) -> None:
         cells = [HP, *(cell for game in panels_of(state) for cell in game.cells())]
@@ -109,6 +112,11 @@ class Columns:
                 if cell.for_foes or isinstance(row.shown, Character):
                     room = QRectF(left, line.top() + inset - 1, right - left, line.height() - 2 * inset)
                     cell.paint(painter, room, state, row.shown)
+        self._paint_remarks(painter, rect, row, selected, aimed)
+
+    def _paint_remarks(
+        self, painter: QPainter, rect: QRectF, row: OrderRow, selected: Collection[int], aimed: int
+    ) -> None:
         up = row.lead.combatant.id if row.current else 0
         for remark, place in self.remarks(rect, row):
             outline = "enemy_bar" if remark.who == aimed else "accent" if remark.who == up else "border"
@@ -125,7 +133,7 @@ class Columns:
     def _numbers(self, rect: QRectF) -> QRectF:
         return rect.adjusted(0, px(NAME_LINE - 4), 0, 0) if self.stacked else rect
 
-    def _paint_name(self, painter: QPainter, rect: QRectF, pictures: Pictures, row: OrderRow) -> None:
+    def _paint_mark(self, painter: QPainter, rect: QRectF, pictures: Pictures, row: OrderRow) -> None:
         one, side = row.shown, min(px(16 if row.is_slim else 28), int(rect.height()) - 4)
         mark = QRectF(round(px(24) - side / 2), round(rect.center().y() - side / 2), side, side)
         if row.is_slim and not one.hp:
@@ -134,7 +142,10 @@ class Columns:
             painter.setOpacity(1 if one.hp else 0.45)
             paint_likeness(painter, mark, row.likeness, pictures)
             painter.setOpacity(1)
-        ink = "dim" if not one.hp else "text" if not isinstance(one, Foe) else "accent" if one.ally else "enemy"
+
+    def _paint_name(self, painter: QPainter, rect: QRectF, pictures: Pictures, row: OrderRow) -> None:
+        self._paint_mark(painter, rect, pictures, row)
+        one, ink = row.shown, ink_of(row.shown)
         room = QRectF(rect if row.is_slim else self._name_line(rect))
         room.setLeft(self.name[0])
         if row.is_slim:
@@ -149,6 +160,10 @@ class Columns:
         # From the middle, since the end of a name is what tells one crab from another.
         name = QFontMetricsF(typeface).elidedText(row.name, Qt.TextElideMode.ElideMiddle, room.width())
         paint_text(painter, room, name, ink, typeface)
+
+
+def ink_of(one: Combatant) -> str:
+    return "dim" if not one.hp else "text" if not isinstance(one, Foe) else "accent" if one.ally else "enemy"
 
 
 def _wanted(cells: list[Cell], squeeze: float = 1) -> float:

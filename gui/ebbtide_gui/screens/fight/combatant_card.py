@@ -1,5 +1,6 @@
 """The selected combatant's card: their stat block, their powers and their moves."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -26,7 +27,7 @@ _GAP, _MARGIN = 2, 10
 
 
 class CombatantCard(QFrame):
-    def __init__(self, controller: Controller, keys: Keys) -> None:
+    def __init__(self, controller: Controller, keys: Keys, close: Callable[[], object]) -> None:
         super().__init__()
         self.controller, self.keys = controller, keys
         self.setProperty("role", "card")
@@ -45,13 +46,16 @@ class CombatantCard(QFrame):
         self.common = {name: Button(text, partial(self._make, name), "small") for name, text in _COMMON.items()}
         self.more = Button("", self._open_menu, "small", tip="Every other move", icon="dots-horizontal")
         self.more.setAccessibleName("More moves")
-        self._buttons = Flow(*self.common.values(), self.more, spacing=4)
+        self.shut = Button("", close, "small", tip="Close the card  Esc", icon="close")
+        self.shut.setAccessibleName("Close the card")
+        self._buttons = Flow(*self.common.values(), self.more, self.shut, spacing=4)
         buttons = column(self._buttons, margins=(0, 0, _MARGIN, 0))
         self.setLayout(column((self.page, 1), buttons, spacing=6, margins=(_MARGIN, _MARGIN, 0, _MARGIN - 2)))
 
     def refresh(self) -> None:
         state = self.controller.state
         selected = [one for who in self.controller.selection if (one := state.find(who))]
+        self.shut.setVisible(state.fight is None)
         if len(selected) == 1:
             self.stats.show_block(stat_block(state, selected[0]), likeness_of(state, selected[0]))
         elif selected:

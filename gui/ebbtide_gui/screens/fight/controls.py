@@ -1,15 +1,16 @@
-"""What the Fight screen's keys do. Its main buttons do the same."""
+"""What the Play screen's keys do. Its main buttons do the same."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from ebbtide.model.state import State
 from ebbtide.moves.move import call
 from ebbtide_gui.dialogs import openers
+from ebbtide_gui.screens.fight.clocks import edit_clock
 from ebbtide_gui.screens.fight.order import OrderView
 from ebbtide_gui.screens.fight.powers import cast_power
 from ebbtide_gui.services.controller import Controller
@@ -19,6 +20,11 @@ from ebbtide_gui.widgets.buttons import Button
 
 class Controls(QObject):
     """Single keys work only on this screen, and a text box keeps those that it can type."""
+
+    next_view = Signal()
+    # A key has selected someone; and Esc was pressed with no move to cancel.
+    picked = Signal()
+    escaped = Signal()
 
     def __init__(self, controller: Controller, screen: QWidget, order: OrderView) -> None:
         super().__init__(screen)
@@ -39,11 +45,13 @@ class Controls(QObject):
         actions: dict[str, Callable[[], object]] = {name: partial(self._make, name) for name in moves}
         actions |= {"next": self.go_on, "loot": self.end_and_loot, "undo": controller.undo, "redo": controller.redo}
         actions["short rest"] = partial(openers.rest, controller, self.screen)
+        actions |= {"clock": partial(edit_clock, controller, self.screen), "tick": self._tick}
+        actions["view"] = self.next_view.emit
         actions |= {power_key(number): partial(cast_power, controller, number) for number in POWER_KEYS}
         bound = {key: actions[name] for name, key in self.keys.bound.items() if key}
         for digit in "12345678":
             bound[digit] = bound[f"Alt+{digit}"] = partial(self._select_character, digit)
-        bound |= {"9": self._select_party, "0": self._select_next_foe, "Esc": controller.cancel}
+        bound |= {"9": self._select_party, "0": self._select_next_foe, "Esc": self._escape}
         bound |= {f"Alt+{way}": partial(self.order.shift_selected, way == "Down") for way in ("Up", "Down")}
         for shortcut in self._shortcuts:
             shortcut.setEnabled(False)
@@ -87,6 +95,17 @@ class Controls(QObject):
         if self.controller.state.fight and not self.controller.pending:
             self._loot_when_ended = False
 
+    def _escape(self) -> None:
+        if self.controller.pending:
+            self.controller.cancel()
+        else:
+            self.escaped.emit()
+
+    def _tick(self) -> None:
+        """Where only one clock can be meant, nothing is asked."""
+        clocks = [one.id for one in self.controller.state.clocks.values() if not (one.is_challenge or one.is_full)]
+        self.controller.play(call("tick", key=clocks[0]) if len(clocks) == 1 else call("tick"))
+
     def _make(self, name: str) -> None:
         self.controller.play(self.controller.previews.call_for(name, self.controller.selection))
 
@@ -94,6 +113,7 @@ class Controls(QObject):
         if combatants:
             self.controller.select(combatants)
             self.order.setFocus()
+            self.picked.emit()
 
     def _select_character(self, digit: str) -> None:
         state = self.controller.state

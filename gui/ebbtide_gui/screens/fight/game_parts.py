@@ -1,4 +1,4 @@
-"""The games' own widgets on the Fight screen."""
+"""The games' own widgets on the Play screen."""
 
 from ebbtide.model.state import State
 from ebbtide_gui.panels.games.registry import PANELS

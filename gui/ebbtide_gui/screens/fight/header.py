@@ -1,6 +1,6 @@
 """Whose turn it is and who is next, large enough for the far side of the table, and the fight's few buttons."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
@@ -10,6 +10,7 @@ from ebbtide.model.state import State
 from ebbtide.moves.move import call
 from ebbtide.views.fight import progress
 from ebbtide_gui.dialogs import openers
+from ebbtide_gui.screens.fight.clocks import edit_clock
 from ebbtide_gui.screens.fight.controls import Controls
 from ebbtide_gui.screens.fight.rows import likeness_of
 from ebbtide_gui.services.controller import Controller
@@ -20,7 +21,7 @@ from ebbtide_gui.widgets.text import Elided, restyle, tooltip
 from ebbtide_gui.widgets.theme import px
 
 # The room for the face, who is up and who is next.
-WORDS = 380
+WORDS, LEAST_WORDS, SCENE_WORDS = 340, 200, 220
 # The moves in the More menu.
 IN_A_FIGHT = (
     "add",
@@ -34,13 +35,13 @@ IN_A_FIGHT = (
     "resume",
     "end",
 )
-BETWEEN_FIGHTS = ("start", "improvise", "add new", "resume", "bestiary keep", "new scene")
+BETWEEN_FIGHTS = ("start", "improvise", "add new", "resume", "bestiary keep", "new scene", "name scene")
 
 
 class Header(QWidget):
     """`menu_parts` each add to the More menu as it opens."""
 
-    def __init__(self, controller: Controller, controls: Controls) -> None:
+    def __init__(self, controller: Controller, controls: Controls, views: Sequence[Button]) -> None:
         super().__init__()
         self.controller, self.keys = controller, controls.keys
         self.mark = LikenessMark(controller.campaign.portrait, 48)
@@ -52,16 +53,23 @@ class Header(QWidget):
         self.loot = Button("", controls.end_and_loot, icon="treasure-chest")
         self.next = Button("", controls.go_on, tip="Next turn, or start a fight", icon="skip-next")
         self.pause = Button("Pause", partial(controller.play, call("pause")), tip="Pause the fight", icon="pause")
-        self._foldable = [self.pause, self.loot, self.next]
-        self._buttons = row(self.more, self.pause, self.loot, self.next)
+        self.check = Button("Group check", self._group_check, tip="Group check", icon="account-group")
+        new_scene, put_away = (partial(controller.play, call(name)) for name in ("new scene", "put away"))
+        self.scene = Button("New scene", new_scene, tip="New scene", icon="movie-open-outline")
+        self.put_away = Button("Put away", put_away, tip="Take the handout off the player screen", icon="monitor-off")
+        # These are in the menus too, so a narrow window does without them.
+        self._spare = dict.fromkeys((self.pause, self.put_away, self.check, self.scene), False)
+        self._foldable = [*self._spare, self.loot, *views, self.next]
+        self._unfolding: list[QWidget] = [self.more]
+        ours = self.more, self.put_away, self.pause, self.check, self.loot, self.scene, self.next
+        self._buttons = row(row(*views, spacing=2), *ours, spacing=6)
         words = column(None, self.title, self.status, None, spacing=0)
         self.setLayout(row(self.mark, (words, 1), self._buttons, spacing=12))
         self.setFixedHeight(px(50))
 
     def add(self, part: QWidget) -> None:
-        """Left of those that are there. A button needs an icon, which is all that shows of it in a narrow window."""
-        if isinstance(part, Button):
-            self._foldable.insert(0, part)
+        """Left of those that are there."""
+        self._unfolding.append(part)
         self._buttons.insertWidget(0, part)
 
     def show_state(self, state: State) -> None:
@@ -71,7 +79,9 @@ class Header(QWidget):
         self.title.setText(so_far.headline)
         self.status.say(so_far.words)
         self.status.setToolTip(tooltip(so_far.words))
-        self.pause.setVisible(state.fight is not None)
+        self.mark.setVisible(state.fight is not None)
+        self._spare |= dict.fromkeys((self.check, self.scene), state.fight is None)
+        self._spare |= {self.pause: state.fight is not None, self.put_away: bool(state.fight and state.shown)}
         self.loot.relabel("End and loot" if state.fight else "Loot")
         self.loot.setToolTip(tooltip(f"{self.loot.text()}  {self.keys.shown('loot')}"))
         self.next.relabel("Next turn" if state.fight else "Start a fight", self.keys.shown("next"))
@@ -82,13 +92,22 @@ class Header(QWidget):
         self._fit()
 
     def _fit(self) -> None:
-        """From the left, buttons fold to their icons until there is room to say who is next."""
-        shown = [button for button in self._foldable if not button.isHidden()]
-        over = px(WORDS) + self._buttons.sizeHint().width() - self.width()
-        over += sum(button.whole_width() - button.sizeHint().width() for button in shown)
+        """Buttons fold to their icons, and then the spare ones go, until there is room to say who is next."""
+        words = px(WORDS if self.controller.state.fight else SCENE_WORDS)
+        shown = [button for button in self._foldable if self._spare.get(button, not button.isHidden())]
+        unfolding = (part for part in self._unfolding if not part.isHidden())
+        over = words - self.width() + sum(part.sizeHint().width() + 6 for part in unfolding)
+        over += sum(button.whole_width() + 6 for button in shown)
         for button in shown:
             button.fold(over > 0)
             over -= button.whole_width() - button.sizeHint().width()
+        over -= words - px(LEAST_WORDS)
+        for button, is_wanted in self._spare.items():
+            button.setVisible(is_wanted and over <= 0)
+            over -= (button.sizeHint().width() + 6) * (is_wanted and over > 0)
+
+    def _group_check(self) -> None:
+        self.controller.play(call("check", who=tuple(one.id for one in self.controller.state.in_play)))
 
     def _open_menu(self) -> None:
         menu = Menu(self)
@@ -102,8 +121,10 @@ class Header(QWidget):
             play = partial(controller.play, call(name))
             menu.add(previews.moves[name].title, play, previews.barred(call(name)), self.keys.shown(name))
         if state.present:
-            everyone = tuple(one.id for one in state.in_play)
-            menu.add("Group check", partial(controller.play, call("check", who=everyone)))
+            menu.add("Group check", self._group_check)
+        menu.add("Clock or challenge…", partial(edit_clock, controller, self), key=self.keys.shown("clock"))
+        if state.shown:
+            menu.add("Put the handout away", partial(controller.play, call("put away")))
         if state.fight:
             menu.add("Loot without ending…", partial(openers.loot, controller, self))
             menu.add("Forecast from here…", partial(openers.live_forecast, controller, self))

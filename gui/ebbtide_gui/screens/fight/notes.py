@@ -1,107 +1,167 @@
-"""Beside the fight: the encounter's own notes, and the note that is pinned."""
+"""The plan, a note that it leads to, or the encounter's own notes: to read, and to write on in the same place."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
+from ebbtide.model.encounter import Encounter
 from ebbtide.model.note import Note
 from ebbtide.model.state import Entity, State
-from ebbtide.model.story.front_matter import split
+from ebbtide.model.story.directory import Directory
+from ebbtide.model.story.links import Link
+from ebbtide.session.story import Completion
 from ebbtide.views.fight import hazards_in_words
 from ebbtide.views.story.blocks import Block, Span
-from ebbtide.views.story.cards import as_the_gm_reads
+from ebbtide.views.story.cards import as_the_gm_reads, prose_of
+from ebbtide_gui.panels.story.editor import NoteEditor
+from ebbtide_gui.panels.story.links import hover_card
+from ebbtide_gui.panels.story.notebook import Notebook
 from ebbtide_gui.panels.story.pin import Pin
 from ebbtide_gui.panels.story.reader import NoteReader
 from ebbtide_gui.services.controller import Controller
-from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.binding import Binding
+from ebbtide_gui.widgets.buttons import Button, end_editing
 from ebbtide_gui.widgets.layout import column, row
-from ebbtide_gui.widgets.text import set_role, shortened
+from ebbtide_gui.widgets.text import Elided, set_role, shortened
+from ebbtide_gui.widgets.theme import px
 
-_NOTHING = "This fight has no notes. Write some for an encounter in Prep, or pin a note in Story."
+_NOTHING = "Nothing is written here yet. Press Edit to write."
+# The width of a line that is easy to read, with the reader's own margins.
+_READING, _MARGIN = 640, 12
+# In less width, the buttons show only their icons.
+_WITH_WORDS = 400
 
 
-class FightNotes(QFrame):
-    """A link to another note opens it here, so that the fight stays in sight."""
+class NotesPage(QFrame):
+    """A link to another note opens it here, so that the table stays in sight."""
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(
+        self, controller: Controller, open_note: Callable[[int], None], offer_plans: Callable[[QWidget], None]
+    ) -> None:
         super().__init__()
         set_role(self, "card")
-        self.controller, self.pin = controller, Pin.of(controller)
-        self.reader = NoteReader(controller, size=13)
-        # A click on a link leaves the keys with the fight.
+        self.controller, self.pin, self._open = controller, Pin.of(controller), open_note
+        self.subject: Note | Encounter | None = None
+        self.reader, self.bodies = NoteReader(controller), QStackedWidget()
+        # A click on a link leaves the keys with the table.
         self.reader.view.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.encounter_tab = Button("Encounter", partial(self.show_note, 0), "small")
-        self.pinned_tab = Button("", self._show_pinned, "small")
-        self.edit = Button("", self._edit, "quiet", tip="Open it in Story", icon="pencil-outline")
-        self.shut = Button("", self.hide, "quiet", tip="Close the notes", icon="close")
-        self.edit.setAccessibleName("Open it in Story")
-        self.shut.setAccessibleName("Close the notes")
-        for tab in (self.encounter_tab, self.pinned_tab):
-            tab.setCheckable(True)
-            tab.shrinks = True
-        top = row(self.encounter_tab, self.pinned_tab, None, self.edit, self.shut, spacing=4)
-        self.setLayout(column(top, (self.reader, 1), spacing=4, margins=8))
-        self._key, self._drawn_from = 0, list[object]()
+        self.bodies.addWidget(self.reader)
+        self._editors: dict[type, tuple[NoteEditor, Binding]] = {}
+        self.title = Elided(role="title")
+        self.encounter_tab = Button(
+            "Encounter", partial(open_note, 0), "small", tip="The encounter's notes", icon="sword-cross"
+        )
+        self.plan_tab = Button("", self._open_plan, "small", tip="The plan", icon="pin-outline")
+        self.edit = Button("Edit", self._toggle, "small", tip="Write, or read  Ctrl+E", icon="pencil-outline")
+        self.others = Button("", lambda: offer_plans(self.others), "quiet", tip="Another plan", icon="chevron-down")
+        self.others.setAccessibleName("Another plan")
+        for button in (self.encounter_tab, self.plan_tab, self.edit):
+            button.shrinks = True
+        top = row((self.title, 1), self.encounter_tab, self.plan_tab, self.edit, self.others, spacing=4)
+        top.setContentsMargins(px(6), 0, 0, 0)
+        self._box = column(top, (self.bodies, 1), spacing=4, margins=_MARGIN)
+        self.setLayout(self._box)
+        self._drawn_from = list[object]()
         self.reader.note_wanted.connect(self._follow)
         self.reader.unwritten.connect(self._begin)
+        QShortcut(QKeySequence("Ctrl+E"), self).activated.connect(self._toggle)
 
-    def show_note(self, key: int) -> None:
-        """0 is the encounter's."""
-        self._key = key
-        self.show()
-        self.refresh()
+    @property
+    def is_writing(self) -> bool:
+        return self.bodies.currentWidget() is not self.reader
 
-    def refresh(self) -> None:
-        state, pinned = self.controller.state, self.pin.note
-        note = state.notes.get(self._key) or (None if state.fight else pinned)
-        subject: Entity | None = note or (state.fight.encounter if state.fight else None)
-        if subject is None or self.isHidden():
-            self.hide()
+    def refresh(self, key: int) -> None:
+        """`key` is the open note's id, or 0 for the encounter's notes, or between fights the plan."""
+        state, plan, before = self.controller.state, self.pin.plan, self.subject
+        fight = state.fight
+        encounter = state.encounters.get(fight.encounter.id, fight.encounter) if fight else None
+        self.subject = subject = state.notes.get(key) or encounter or plan
+        for _, binding in self._editors.values():
+            binding.refresh()
+        if subject is None:
             return
-        self.encounter_tab.setVisible(state.fight is not None)
-        self.encounter_tab.setChecked(note is None)
-        self.pinned_tab.setVisible(pinned is not None)
-        self.pinned_tab.relabel(shortened(pinned.name, 24) if pinned else "")
-        self.pinned_tab.setChecked(note is pinned)
-        self.edit.setVisible(note is not None)
+        if before and before.id != subject.id:
+            self.bodies.setCurrentWidget(self.reader)
+        self.title.setText(subject.name)
+        self.encounter_tab.setVisible(encounter is not None and subject is not encounter)
+        self.plan_tab.setVisible(plan is not None and subject is not plan)
+        self.plan_tab.relabel(shortened(plan.name, 24) if plan else "")
+        self.edit.setVisible(state.entity(subject.id) is not None)
+        self.edit.relabel("Done" if self.is_writing else "Edit")
         # Most moves change none of these, and setting the text afresh would slow each one.
-        drawn_from = [
-            subject,
-            state.notes,
-            state.encounters,
-            state.fight.encounter if state.fight else state.characters,
-        ]
-        if list(map(id, drawn_from)) != list(map(id, self._drawn_from)):
+        drawn_from = [subject, state.notes, state.encounters, fight.encounter if fight else state.characters]
+        if not self.is_writing and list(map(id, drawn_from)) != list(map(id, self._drawn_from)):
             self._drawn_from = list(drawn_from)
-            self.reader.show_blocks(
-                subject, _of_note(state, note, note is not pinned) if note else _of_encounter(state)
-            )
+            self.reader.show_blocks(subject, _blocks_of(state, subject))
 
-    def _show_pinned(self) -> None:
-        self.show_note(self.pin.note.id if self.pin.note else 0)
+    def write(self, is_writing: bool) -> None:
+        end_editing(self)
+        subject = self.subject
+        if subject is None or self.controller.state.entity(subject.id) is None:
+            return
+        had_keys = self.bodies.isAncestorOf(self.window().focusWidget() or self)
+        body = self._editor_for(type(subject)) if is_writing else self.reader
+        self.bodies.setCurrentWidget(body)
+        self.refresh(subject.id)
+        if isinstance(body, NoteEditor):
+            body.setFocus()
+            if not body.textCursor().position():
+                body.go_to(len(body.toPlainText()) - len(prose_of(subject)))
+        elif had_keys:
+            self.controller.show("Play")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for button in (self.encounter_tab, self.plan_tab, self.edit):
+            button.fold(self.width() < px(_WITH_WORDS))
+        side = max(_MARGIN, (self.width() - px(_READING)) // 2)
+        self._box.setContentsMargins(side, _MARGIN, side, _MARGIN)
+
+    def _editor_for(self, kind: type) -> NoteEditor:
+        if kind not in self._editors:
+            binding = Binding(self.controller, lambda: self.subject if isinstance(self.subject, kind) else None, self)
+            editor = binding.bind(NoteEditor(self._completions, self._card), "text" if kind is Note else "notes")
+            editor.link_followed.connect(self._follow_link)
+            editor.picture_given.connect(self._refuse_picture)
+            self._editors[kind] = editor, binding
+            self.bodies.addWidget(editor)
+        return self._editors[kind][0]
+
+    def _toggle(self) -> None:
+        self.write(not self.is_writing)
+
+    def _completions(self, typed: str) -> list[Completion]:
+        return Notebook.of(self.controller).story.completions(typed, self.subject)
+
+    def _card(self, link: Link) -> str:
+        state = self.controller.state
+        return hover_card(state, Directory(state).follow(link, self.subject)[0], link.to)
+
+    def _open_plan(self) -> None:
+        self._open(plan.id if (plan := self.pin.plan) else 0)
+
+    def _follow_link(self, link: Link) -> None:
+        self.reader.follow(*Directory(self.controller.state).follow(link, self.subject), link.target)
 
     def _follow(self, note: Note, heading: str) -> None:
-        self.show_note(note.id)
+        self._open(note.id)
         self.reader.show_heading(heading)
 
     def _begin(self, title: str) -> None:
         self.controller.show("Story", title)
 
-    def _edit(self) -> None:
-        self.controller.show("Story", self.reader.origin)
+    def _refuse_picture(self) -> None:
+        self.controller.tell("Add a picture to this note in Story.", refusal=True)
 
 
-def _of_note(state: State, note: Note, titled: bool) -> tuple[Block, ...]:
-    title = [Block("heading", (Span(note.name),), level=3)] * titled
-    return (*title, *as_the_gm_reads(state, note, split(note.text)[1]))
-
-
-def _of_encounter(state: State) -> tuple[Block, ...]:
-    """The notes are the prepared encounter's as they stand, so that what is added in mid-fight shows."""
-    assert state.fight
-    encounter = state.fight.encounter
-    written = state.encounters.get(encounter.id, encounter)
-    facts = [*hazards_in_words(state, encounter), ("Rest", written.rest), ("Way round", written.way_round)]
-    lines = [Block("paragraph", (Span(f"{name}: ", ("bold",)), Span(words))) for name, words in facts if words]
-    return (*as_the_gm_reads(state, written, written.notes), *lines) or (Block("paragraph", (Span(_NOTHING),)),)
+def _blocks_of(state: State, subject: Entity) -> tuple[Block, ...]:
+    """An encounter's notes are the prepared one's as they stand, so that what is added in mid-fight shows."""
+    blocks = as_the_gm_reads(state, subject, prose_of(subject))
+    if isinstance(subject, Encounter) and state.fight:
+        for name, words in hazards_in_words(state, state.fight.encounter):
+            blocks += (Block("paragraph", (Span(f"{name}: ", ("bold",)), Span(words))),)
+        for name, written in (("Rest", subject.rest), ("Way round", subject.way_round)):
+            blocks += as_the_gm_reads(state, subject, f"**{name}:** {written}") if written else ()
+    return blocks or (Block("paragraph", (Span(_NOTHING),)),)

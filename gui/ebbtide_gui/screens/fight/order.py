@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 from ebbtide.moves.move import call
 from ebbtide_gui.screens.fight.columns import NAME_LINE, Columns
 from ebbtide_gui.screens.fight.describing import describe
+from ebbtide_gui.screens.fight.narrow_columns import NarrowColumns
 from ebbtide_gui.screens.fight.row_painter import RowPainter
 from ebbtide_gui.screens.fight.rows import OrderRow, order_rows
 from ebbtide_gui.services.controller import Controller
@@ -32,7 +33,7 @@ from ebbtide_gui.widgets.entity_list import Index, Rows, RowsView
 from ebbtide_gui.widgets.text import tooltip
 from ebbtide_gui.widgets.theme import colour, px
 
-TALLEST, LOWEST = 41, 31
+LOWEST = 31
 # A boss's later places take this share of a row.
 SLIM = 0.58
 
@@ -45,10 +46,12 @@ class OrderView(RowsView):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self.controller = controller
-        self._syncing = False
+        # Taking a model reports an empty selection, which is not the GM's.
+        self._syncing = True
         self.setAccessibleName("Combatants")
         self.rows = Rows(lambda row: describe(controller.state, row), self)
         self.setModel(self.rows)
+        self._syncing = False
         self.setItemDelegate(_RowHeights(self))
         self._painter = RowPainter(controller)
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
@@ -56,8 +59,9 @@ class OrderView(RowsView):
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.headings = _Headings(self)
         self.columns = Columns(controller.state, self.width())
-        self.row_height = px(TALLEST)
+        self.row_height = px(self.columns.tallest)
         self.aimed = 0
+        self._layout: type[Columns] = Columns
         self.opened: set[int] = set()
         # Gives a clicked combatant to the prompt, and says whether it took it.
         self.offer_click: Callable[[int], bool] = lambda who: False
@@ -74,6 +78,10 @@ class OrderView(RowsView):
         self.headings.show_title(f"{fight.name}{' · Raid' * fight.encounter.raid}" if fight else "The party")
         self._fit()
         self._show_selection()
+
+    def set_narrow(self, is_narrow: bool) -> None:
+        self._layout = NarrowColumns if is_narrow else Columns
+        self._fit()
 
     def aim_at(self, who: int) -> None:
         changed, self.aimed = {self.aimed, who} if who != self.aimed else set(), who
@@ -218,7 +226,7 @@ class OrderView(RowsView):
         self._fit()
 
     def content_height(self) -> int:
-        return sum(self.height_of(row, px(TALLEST)) for row in self.rows.rows)
+        return sum(self.height_of(row, px(self.columns.tallest)) for row in self.rows.rows)
 
     def height_of(self, row: OrderRow, usual: int) -> int:
         return int(usual * SLIM) if row.is_slim else usual + px(NAME_LINE - 4) * self.columns.stacked
@@ -254,15 +262,14 @@ class OrderView(RowsView):
         """Rows close up a little before the list has to scroll."""
         state, width, room = self.controller.state, self.viewport().width(), self.viewport().height()
         party, slim = state.party, [row.is_slim for row in self.rows.rows]
-        if (shape := (width, room, party.games, party.tier, party.house_rules, slim)) == self._shape:
+        if (shape := (width, room, party.games, party.tier, party.house_rules, self._layout, slim)) == self._shape:
             return
-        if self._shape[2:5] != shape[2:5] or width != self.columns.width:
-            self.columns = Columns(state, width)
+        if self._shape[2:6] != shape[2:6] or width != self.columns.width:
+            self.columns = self._layout(state, width)
         self._shape = shape
-        heights = range(px(TALLEST), px(LOWEST), -1)
+        heights = range(px(self.columns.tallest), px(LOWEST), -1)
         fitting = (one for one in heights if sum(self.height_of(row, one) for row in self.rows.rows) <= room)
         self.row_height = next(fitting, px(LOWEST))
-        self.setMaximumHeight(self.content_height() + 2)
         self.doItemsLayout()
         self.headings.update()
 

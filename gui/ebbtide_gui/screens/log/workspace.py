@@ -52,7 +52,7 @@ class LogWorkspace(Workspace):
         self.unplayed = empty_screen(
             "Nothing has happened yet",
             "Every move is written here with its dice, and can be taken back.",
-            Button("Go to the fight screen", lambda: controller.show("Fight"), "primary"),
+            Button("Go to Play", lambda: controller.show("Play"), "primary"),
             icon="history",
         )
         self.unmatched = empty_screen(

@@ -22,11 +22,11 @@ from ebbtide.views.player_view import as_if_shared, text_if_shared
 from ebbtide.views.story.blocks import Block, Span
 from ebbtide.views.story.cards import as_the_gm_reads, prose_of, thread_of
 from ebbtide_gui.dialogs import openers
+from ebbtide_gui.panels.story.editor import NoteEditor
 from ebbtide_gui.panels.story.links import hover_card
 from ebbtide_gui.panels.story.pin import Pin
 from ebbtide_gui.panels.story.reader import NoteReader
 from ebbtide_gui.screens.story import filing
-from ebbtide_gui.screens.story.editor import NoteEditor
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets import files
 from ebbtide_gui.widgets.binding import Binding
@@ -68,7 +68,7 @@ class Page(QWidget):
             self.bodies.addWidget(body)
         self.modes = {mode: self._button(mode, partial(self.set_mode, mode), *_MODES[mode]) for mode in _MODES}
         self.show_button = self._button("Show players", self._show_or_put_away, "monitor-share")
-        self.pin_button = self._button("", self._pin, "pin-outline", "Pin beside the fight")
+        self.pin_button = self._button("", self._pin, "pin-outline", "Pin to the Play screen")
         self.more = self._button("", self._open_menu, "dots-horizontal", "More")
         for button in (*self.modes.values(), self.pin_button):
             button.setCheckable(True)

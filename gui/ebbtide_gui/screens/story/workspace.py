@@ -84,6 +84,9 @@ class StoryWorkspace(Workspace):
         self._list()
         self._relate()
 
+    def revealed(self) -> int:
+        return self.page.key
+
     def reveal(self, entity: Any) -> None:
         """A note, an attachment or a contact; the title of a note to begin; or no text, for the search."""
         if entity == "":

@@ -82,7 +82,7 @@ class Checklist(QWidget):
 
     def _run(self) -> None:
         state = self.controller.state
-        self.controller.show("Fight")
+        self.controller.show("Play")
         if not state.fight and not self.controller.pending:
             ready = [key for key, one in state.encounters.items() if one.squads]
             self.controller.play(call("start", encounter=max(ready)) if ready else call("improvise"))

@@ -24,7 +24,7 @@ class Step(NamedTuple):
 
 
 STEPS = (
-    Step("A first fight, in eight steps. Click Poachers on the Flats, under the party, to start it."),
+    Step("A first fight, in eight steps. Click Poachers on the Flats, under Encounters at the right, to start it."),
     Step(f"{meaning('level')} Enter accepts it. Then type the d20s for initiative, or press R to have them rolled."),
     Step("Press 3 to select Cy, then {attack} to attack. Click a poacher, and type a d20 or press R.", ("attack",)),
     Step("The card at the right says what happened. Any move can be taken back: press {undo}.", ("undo",)),

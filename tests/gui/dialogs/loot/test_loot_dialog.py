@@ -6,7 +6,7 @@ from tests.gui.fighting import do, points, start_ambush, who
 
 
 def loot_dialog(window):
-    window.go("Fight")
+    window.go("Play")
     press("L")
     return open_dialog(window)
 

@@ -137,7 +137,7 @@ def test_an_option_that_is_half_typed_never_lands_on_another_move(window):
 
 
 def test_the_price_of_a_purchase_shows_its_chance_first(window):
-    window.go("Fight")
+    window.go("Play")
     press("Ctrl+K")
     type_text("Ana buy 4\n")
     # 23/36 at rank 2.

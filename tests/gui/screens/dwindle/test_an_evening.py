@@ -79,7 +79,7 @@ def test_a_fight_has_an_attack_and_a_break(window, alone):
         window.controller.run_line(line)
     for line in ("Reef Crab set max hp 30", "Reef Crab set hp 30"):
         window.controller.run_line(line)
-    fight = window.go("Fight")
+    fight = window.go("Play")
     fight.setFocus()
     for key in ("A", "V"):
         press(key)
@@ -109,7 +109,7 @@ def test_any_of_the_ten_skills_is_rolled_by_name(alone):
 
 def test_a_pack_attacks_together(window, alone):
     do(window, "party heal 99", "add new 2 Rat hp 3 damage 1d4 initiative 30")
-    fight = window.go("Fight")
+    fight = window.go("Play")
     click_on(fight, "Rat 1")
     click_row(fight.moves, fight.moves.lines.rows.index(move_line(fight, "Attack together")))
     type_text("33\n")

@@ -16,6 +16,6 @@ def begin(window, tmp_path):
         do(window, *prep, "encounter Ambush add 2 Reef Crab", "encounter Ambush add Brine Stalker")
         do(window, f"start Ambush level medium {IN_ORDER} 2")
         QApplication.processEvents()
-        return window.go("Fight")
+        return window.go("Play")
 
     return start

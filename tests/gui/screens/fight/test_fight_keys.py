@@ -29,7 +29,7 @@ def test_space_passes_the_turn_and_the_selection_follows(window):
 
 def test_space_between_fights_starts_one(window):
     do(window, 'encounter "Reef Ambush" add 2 "Reef Crab"')
-    fight = window.go("Fight")
+    fight = window.go("Play")
     press("Space", "Return", "Return")
     type_text("3\n25\n")
     press("R")
@@ -92,14 +92,14 @@ def test_a_key_can_be_rebound_but_not_to_one_in_use(window):
     find(dialog, "Key for Aim Carefully").setFocus()
     press("D")
     assert "D is the key for Damage" in texts(dialog)
-    press("Q")
+    press("Shift+Q")
     click(dialog, "Done")
     window.activateWindow()
     press("F")
     assert points(window, "Ana", "focus") == 6
-    press("Q")
+    press("Shift+Q")
     assert points(window, "Ana", "focus") == 5
-    assert move_line(fight, "Aim Carefully").key == "Q"
+    assert move_line(fight, "Aim Carefully").key == "Shift+Q"
 
 
 def test_enemies_join_and_leave_by_key(window):

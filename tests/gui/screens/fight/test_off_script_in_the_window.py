@@ -20,7 +20,7 @@ def type_line(line):
 
 
 def right_click(window, name, *titles):
-    fight = window.go("Fight")
+    fight = window.go("Play")
     click_on(fight, name)
     at, view = spot(fight, name), fight.order.viewport()
     QApplication.sendEvent(view, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, view.mapToGlobal(at)))
@@ -39,7 +39,7 @@ def lost(window, name):
 
 def test_the_party_splits_pauses_and_resumes(window):
     do(window, "encounter Reef Ambush add 2 Reef Crab")
-    fight = window.go("Fight")
+    fight = window.go("Play")
     click(fight, "Split the party…")
     dialog = open_dialog(window)
     for name in ("Cy", "Di", "Ed"):
@@ -223,7 +223,7 @@ def test_a_refused_line_gives_way_to_the_next_and_a_correction_keeps_its_target(
 
 def test_a_swarms_hp_is_called_its_head_count(window):
     do(window, "encounter Shoal add Needlefish Swarm", "start Shoal level medium")
-    assert any("head count" in remark.tip for remark in row_of(window.go("Fight"), "Needlefish Swarm").remarks)
+    assert any("head count" in remark.tip for remark in row_of(window.go("Play"), "Needlefish Swarm").remarks)
     do(window, "end")
     assert "HP: head count" in texts(window.go("Prep", who(window, "Needlefish Swarm")))
 

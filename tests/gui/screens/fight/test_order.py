@@ -98,7 +98,7 @@ def test_the_gauge_shows_drain_against_the_band(window):
 def raid(window, tmp_path):
     window.show_campaign(create_sample(tmp_path / "Raid.ebbtide"))
     do(window, "Fen, Gil, Hana present", "start Undertow")
-    return window.go("Fight")
+    return window.go("Play")
 
 
 def test_a_raid_of_eight_fits_without_scrolling(window, raid):
@@ -120,7 +120,7 @@ def test_one_click_awards_an_objective(window, raid):
 
 def test_dwindle_alone_shows_its_five_dice_and_no_pools(window):
     do(window, "game tidal off", 'encounter "Reef Ambush" add "Reef Crab"', 'start "Reef Ambush"')
-    fight = window.go("Fight")
+    fight = window.go("Play")
     press("1")
     headings = [cell.heading for cell, _, _ in fight.order.columns.cells]
     assert headings == ["HP", "Class", "Armor", "Contacts", "Preparation", "Wealth", "Trauma"]

@@ -165,10 +165,10 @@ def test_an_improvised_condition_ticks_is_saved_against_and_is_kept_in_one_click
     click(window.view.prompt, "OK")
     click(fight, "Keep in the library")
     (kept,) = (one for one in window.controller.state.conditions.values() if one.name == "Burning")
-    assert (kept.steps[0].amount, kept.save.against, fight.side.result.keep.isVisible()) == ("1d4", 12, False)
+    assert (kept.steps[0].amount, kept.save.against, fight.latest.result.keep.isVisible()) == ("1d4", 12, False)
     press("Space")
     type_text("3\n")
-    assert (who(window, "Bo").hp, fight.side.result.result.headline) == (22 - 3, "Bo takes 3 from Burning")
+    assert (who(window, "Bo").hp, fight.latest.result.result.headline) == (22 - 3, "Bo takes 3 from Burning")
     press("Space")
     assert find(window, "Chance").text() == "45%"
     type_text("12\n")
@@ -181,7 +181,7 @@ def test_an_improvised_spell_is_kept_in_one_click_and_casts_alike(window, begin)
     click(fight, "Keep in the library")
     press("4")
     assert power_lines(fight) == {"Salt spray": ("F2", "65% · 2d4", "2 Spirit")}
-    assert not fight.side.result.keep.isVisible()
+    assert not fight.latest.result.keep.isVisible()
     press("F2", "2")
     type_text("8\n12\n")
     assert [who(window, f"Reef Crab {n}").hp for n in (1, 2)] == [10 - (3 - 1)] * 2

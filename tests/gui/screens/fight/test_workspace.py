@@ -11,7 +11,14 @@ from tests.gui.fighting import do, start_ambush, who
 
 CONTROLS = (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit)
 # Each opens a kind of prompt: targets, a roll with options, a name with many options, offers in a crowd.
-PROMPTS = (["4", "F2"], ["4", "A", "Return"], ["2", "C"], ["9", "D", "6", "Return"], ["2", "D", "9", "Return"])
+PROMPTS = (
+    ["4", "F2"],
+    ["4", "A", "Return"],
+    ["2", "C"],
+    ["9", "D", "6", "Return"],
+    ["2", "D", "9", "Return"],
+    ["2", "J", "Return"],
+)
 
 
 def test_the_header_says_who_is_up_and_who_is_next(window):
@@ -32,13 +39,13 @@ def test_the_result_card_has_the_sum_and_undoes_the_move(window):
 def test_sheet_edits_stay_out_of_the_log_until_asked_for(window):
     fight = start_ambush(window)
     do(window, "Cy aim", "new character Fen")
-    assert (fight.side.result.result.headline, fight.side.result.undo.isVisible()) == (
+    assert (fight.latest.result.result.headline, fight.latest.result.undo.isVisible()) == (
         "Cy uses Aim Carefully: Advantage on the next attack",
         False,
     )
     click(fight, "More")
     pick(fight.header.findChild(QMenu), "Show sheet edits in the log")
-    assert (fight.side.result.result.headline, fight.side.result.undo.isVisible()) == ("New character: Fen", True)
+    assert (fight.latest.result.result.headline, fight.latest.result.undo.isVisible()) == ("New character: Fen", True)
 
 
 def test_the_bright_button_is_the_one_that_enter_presses(window):
@@ -93,7 +100,8 @@ def test_the_screen_and_its_prompts_fit_at_every_size(window, tmp_path, text, th
     apply_theme(theme, text)
     window.show_campaign(create_sample(tmp_path / "Raid.ebbtide"))
     do(window, "Fen, Gil, Hana present")
-    fight = window.go("Fight")
+    do(window, "clock The ship sinks 6 each round", "challenge Rooftop chase 4 before 3")
+    fight = window.go("Play")
     window.resize(1000, 600)
     assert faults(fight) == []
     do(window, "start Undertow", "Bo prone", "Bo aim")
@@ -103,7 +111,12 @@ def test_the_screen_and_its_prompts_fit_at_every_size(window, tmp_path, text, th
             press(*keys)
             assert window.controller.pending
             assert (faults(fight), window.size().toTuple()) == ([], size), keys
+            buttons = (one for one in window.view.prompt.children() if isinstance(one, QAbstractButton))
+            assert all(one.visibleRegion().boundingRect() == one.rect() for one in buttons if one.isVisible()), keys
             press("Esc")
+        press("Shift+V")
+        assert faults(fight) == []
+        press("Shift+V")
         assert fight.order.columns.cells[-1][2] <= fight.order.viewport().width()
         assert find(fight, "The encounter's notes").height() >= fight.fontMetrics().height()
     window.resize(1000, 600)

@@ -135,7 +135,7 @@ def test_a_name_being_typed_survives_a_refresh_and_is_kept_on_leaving(window):
     type_text(" at dusk")
     do(window, "Bo heal 1")
     assert find(prep, "Name").text() == "Reef Ambush at dusk"
-    click(window, "Fight")
+    click(window, "Play")
     assert [one.name for one in window.controller.state.encounters.values()] == ["Reef Ambush at dusk"]
 
 

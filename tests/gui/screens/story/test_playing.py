@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from ebbtide.model.note import Note
 from ebbtide.moves.move import call
 from ebbtide.views.player_view import player_view, players_story
-from tests.gui.driving import click, open_dialog, pick, press, texts
+from tests.gui.driving import click, click_row, find, open_dialog, pick, press, texts
 from tests.gui.fighting import do, whose_turn
 from tests.gui.reading_notes import click_words, hover_over, opened, reads, text_of
 from tests.paper import pdf_pages
@@ -50,15 +50,15 @@ def test_a_linked_encounter_is_forecast_and_started(qtbot, window):
     reader = opened(window, "Tonight").page.reader
     qtbot.waitUntil(lambda: bool(re.search(r"\d+% to win · \d\.\d rounds", reads(reader))), timeout=60_000)
     click_words(reader, "Start")
-    assert window.view.current == "Fight"
+    assert window.view.current == "Play"
     assert window.controller.pending.call == call("start", encounter=named(window.controller.state, "Poachers").id)
 
 
 def test_a_pinned_note_and_the_encounters_own_stand_beside_the_fight(window):
     do(window, "start First Landing")
-    click(opened(window, "Places/The Sunken Stair"), "Pin beside the fight")
-    fight = window.go("Fight")
-    reader, turn = fight.notes.panel.reader, whose_turn(window)
+    click(opened(window, "Places/The Sunken Stair"), "Pin to the Play screen")
+    fight = window.go("Play")
+    reader, turn = fight.notes.page.reader, whose_turn(window)
     assert reader.isVisible()
     click_words(reader, "Limpet Quay")
     assert "Talk on the quay" in reads(reader)
@@ -68,8 +68,10 @@ def test_a_pinned_note_and_the_encounters_own_stand_beside_the_fight(window):
     click(fight, "Encounter")
     window.controller.play(changing(named(window.controller.state, "The First Landing"), notes="They sing."))
     assert reads(reader).startswith("They sing. Surge on the steps: 1d4 damage")
-    click(fight, "Close the notes")
+    click(fight, "Table")
+    assert not reader.isVisible()
     click(fight, "Notes")
+    click(fight, "The Sunken Stair")
     assert "Steps as wide as a street" in reads(reader)
 
 
@@ -85,7 +87,7 @@ def test_a_note_is_previewed_handed_out_and_put_away(window):
     press("Return")
     assert player_view(window.controller.state).showing.title == "The ringer's note"
     assert "On the player screen" in texts(story) + story.page.where.text()
-    click(window.go("Fight"), "Put away")
+    click_row(find(window.go("Play"), "On the player screen"), 0)
     view = player_view(window.controller.state)
     assert (view.showing, len(players_story(window.controller.state).handouts)) == (None, 1)
 

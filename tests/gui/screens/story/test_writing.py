@@ -21,7 +21,7 @@ def test_looking_at_notes_changes_none_of_them(window, story):
     window.change_look("theme", "light")
     story = window.go("Story")
     click_title(story.tree, "Places", "Limpet Quay", "The Sunken Stair")
-    window.go("Fight")
+    window.go("Play")
     assert window.controller.state is before
 
 

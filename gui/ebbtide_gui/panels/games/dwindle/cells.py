@@ -26,6 +26,7 @@ def cells(alone: bool) -> list[Cell]:
             spare=not alone,
             click=partial(_use, resource),
             tip=partial(_rank_tip, resource),
+            in_short=partial(_die, resource),
         )
         for resource in RESOURCES
         if alone or resource in ("class", "armor")
@@ -42,6 +43,12 @@ def _paint_rank(resource: Resource, painter: QPainter, rect: QRectF, state: Stat
         paint_die(painter, box, "0", "danger")
     else:
         paint_text(painter, box, "–", "dim", align=CENTRE)
+
+
+def _die(resource: Resource, state: State, character: Character) -> str:
+    if rank := character.rank(resource, state.party.tier):
+        return state.rules.dwindle.die_name(rank)
+    return "0" if character.owns(resource) else "–"
 
 
 def _rank_tip(resource: Resource, state: State, character: Character) -> str:

@@ -14,13 +14,24 @@ from ebbtide_gui.widgets.painting import paint_points
 
 def cells() -> list[Cell]:
     return [
-        Cell(pool.title(), 62, partial(_paint_pool, pool), pool, double_click=partial(_set, f"tidal.pools.{pool}.now"))
+        Cell(
+            pool.title(),
+            62,
+            partial(_paint_pool, pool),
+            pool,
+            double_click=partial(_set, f"tidal.pools.{pool}.now"),
+            in_short=partial(_points, pool),
+        )
         for pool in POOLS
     ]
 
 
 def _paint_pool(pool: Pool, painter: QPainter, rect: QRectF, state: State, character: Character) -> None:
     paint_points(painter, rect, character.tidal.pools[pool].now, character.tidal.pools[pool].most, pool)
+
+
+def _points(pool: Pool, state: State, character: Character) -> str:
+    return str(character.tidal.pools[pool].now)
 
 
 def _set(field: str, who: int) -> Call:

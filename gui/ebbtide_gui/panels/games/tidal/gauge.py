@@ -9,7 +9,7 @@ from ebbtide.views.tidal.difficulty import drain_so_far, fight_reading, reading
 from ebbtide_gui.panels.games.game import FightPart
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
-from ebbtide_gui.widgets.layout import column, frame, row
+from ebbtide_gui.widgets.layout import column, row
 from ebbtide_gui.widgets.painting import paint_box
 from ebbtide_gui.widgets.terms import Term, explain
 from ebbtide_gui.widgets.text import Elided, Label
@@ -23,9 +23,9 @@ class DrainGauge(FightPart):
         self.figure.setFixedWidth(px(38))
         self.bar, self.advice = _Bar(), Elided(role="small")
         self.forecast = Button("From here", self._forecast, "quiet", tip="Forecast from here", icon="chart-bell-curve")
-        self.forecast.shrinks = True
-        line = row(self.caption, self.figure, (self.bar, 1), self.target, self.forecast)
-        self.setLayout(column(frame(column(line, self.advice, spacing=0, margins=(12, 4, 6, 4)), "card")))
+        self.forecast.fold(True)
+        line = row(self.caption, self.figure, (self.bar, 1), self.target, self.forecast, spacing=4)
+        self.setLayout(column(line, self.advice, spacing=0, margins=(10, 0, 0, 0)))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def show_state(self, state: State) -> None:
@@ -58,7 +58,7 @@ class _Bar(QWidget):
         self.setAccessibleName("Drain against the target")
         explain(self, "drain", "band")
         self.setFixedHeight(px(16))
-        self.setMinimumWidth(px(50))
+        self.setMinimumWidth(px(20))
         self.shown = (0.0, 0, 0)
 
     def show_drain(self, drain: float, low: int, high: int) -> None:

@@ -14,8 +14,8 @@ from ebbtide.model.story.front_matter import split
 from ebbtide.model.story.links import WIKI, Link, link_of
 from ebbtide.model.story.secrets import withheld
 from ebbtide.session.story import Completion
-from ebbtide_gui.screens.story.highlighter import Highlighter
-from ebbtide_gui.screens.story.markdown_field import MarkdownField, line_before
+from ebbtide_gui.panels.story.highlighter import Highlighter
+from ebbtide_gui.panels.story.markdown_field import MarkdownField, line_before
 from ebbtide_gui.widgets.keyed_list import KeyedList, Line
 from ebbtide_gui.widgets.text import qt_length, set_role
 from ebbtide_gui.widgets.theme import colour, font, px
