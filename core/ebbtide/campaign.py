@@ -425,10 +425,9 @@ def _naming(call: Call, before: State, after: State) -> str:
     """Return a mark that making something blank shares with naming it, so that the two in a row are one entry."""
     if call.move in ("save", "new character") and is_unnamed(after.entity(after.last_id)):
         return f"naming {after.last_id}"
-    if call.move == "edit" and is_unnamed(was := before.entity(call.args["key"])):
-        now = after.entity(call.args["key"])
-        return f"naming {now.id}" if was and now and now.name != was.name else ""
-    return ""
+    key = call.args.get("key", 0) if call.move == "edit" else 0
+    was, now = before.entity(key), after.entity(key)
+    return f"naming {key}" if was and now and is_unnamed(was) and now.name != was.name else ""
 
 
 def _entry_reversing(back: Reversal) -> Entry:

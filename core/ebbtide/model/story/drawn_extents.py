@@ -13,7 +13,7 @@ from ebbtide.model.story.front_matter import split
 from ebbtide.model.story.html_tags import TAG
 
 if TYPE_CHECKING:
-    from ebbtide.views.story.sanitising import Element
+    from ebbtide.model.story.sanitising import Element
 
 # A number between two of these follows each tag through the drawing. The character is one for private use.
 _TRACE = "\ue000"
@@ -22,8 +22,8 @@ _TRACED = re.compile(rf"{_TRACE}(\d+){_TRACE}")
 
 def drawn_extents(text: str, starts: Collection[int]) -> Iterator[Range]:
     """Yield the reach of each element that opens at one of `starts`, if it is drawn as an element."""
-    from ebbtide.views.story.obsidian import as_html
-    from ebbtide.views.story.sanitising import sanitised
+    from ebbtide.model.story.obsidian import as_html
+    from ebbtide.model.story.sanitising import sanitised
 
     top = len(text) - len(split(text)[1])
     tags = list(TAG.finditer(text, top))

@@ -5,10 +5,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from ebbtide.model.tiers import has_own_tiers
 from ebbtide.model.character import Character, DwindleSheet
 from ebbtide.model.names import signed
 from ebbtide.model.state import State
+from ebbtide.model.tiers import has_own_tiers
 from ebbtide.views.common.blocks import GUTTER, INDENT, REST, Block, Boxes, Lines, Row, Sheet, Stack, Style, Text, Tile
 from ebbtide.views.common.game import SummaryPart
 from ebbtide.views.common.page_parts import band, campaign_line, dotted, notes, out_of, portrait_of, tally, title_of

@@ -15,7 +15,7 @@ from ebbtide.views.story.blocks import BOXES, Block, Blocks, Mark, Span, Spans, 
 from ebbtide.views.story.rolls import roll_in_words
 
 if TYPE_CHECKING:
-    from ebbtide.views.story.sanitising import Element
+    from ebbtide.model.story.sanitising import Element
 
 _TAGS: dict[Mark, str] = {
     "bold": "b strong dt summary caption",
@@ -40,8 +40,8 @@ _WIDEST_CELL = 30
 @lru_cache(maxsize=128)
 def read(markdown: str) -> Blocks:
     """What is embedded is left as a span that asks for it, which `embedding` answers."""
-    from ebbtide.views.story.obsidian import as_html
-    from ebbtide.views.story.sanitising import sanitised
+    from ebbtide.model.story.obsidian import as_html
+    from ebbtide.model.story.sanitising import sanitised
 
     return _flow(sanitised(as_html(markdown)).children, Span(""))
 

@@ -20,7 +20,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from ebbtide.model.story.html_tags import BLOCKS, INLINE, TAG, UNSHOWN, well_formed
 from ebbtide.model.story.links import BLOCK_ID, WIKI, Link, link_of
-from ebbtide.views.story.source import mended
+from ebbtide.model.story.source import mended
 
 _CALLOUT = re.compile(r"\[!\s*+([^\]|]+?)\s*+(?:\|[^\]]*)?\][+-]?\s*")
 _TASK = re.compile(r"\[([^\]\n])\](?:\s+|$)")
