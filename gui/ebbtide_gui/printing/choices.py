@@ -27,6 +27,7 @@ _ABOUT = {
     "encounter": "For your eyes only: it shows hidden enemies, weaknesses and notes.",
     "note": "For players, it has none of your secrets, nor the names of what they have not met.",
     "cards": "To cut out: each character's powers, with their own numbers, and the conditions that they give.",
+    "items": "To cut out and hand over: every item of the library, without its price.",
     "library": "To cut out: every power and condition, the enemies' too.",
     "reference": "The tables that get looked up, with your house rules.",
     "recap": "A game session in a few lines.",

@@ -19,7 +19,7 @@ from ebbtide.views.sheets.evening import parts_of
 from ebbtide.views.sheets.next_session import refilled
 from ebbtide.views.sheets.packet import packet
 from ebbtide.views.sheets.party import party_sheet
-from ebbtide.views.sheets.powers import cards_sheet, without_enemies_powers
+from ebbtide.views.sheets.powers import cards_sheet, item_cards_sheet, without_enemies_powers
 from ebbtide.views.sheets.reference import reference_sheet
 from ebbtide.views.sheets.seat_code import with_seat_code
 from ebbtide.views.sheets.story import gms_text, note_sheet, recap_sheet
@@ -30,6 +30,7 @@ KINDS = {
     "party": "Party sheet",
     "encounter": "Encounter sheet",
     "cards": "Power cards",
+    "items": "Item cards",
     "library": "Cards of the whole library",
     "reference": "Table reference",
     "blank": "Blank character sheet",
@@ -109,6 +110,10 @@ def sheets_of(state: State, order: Order, links: Mapping[int, str] | None = None
             if state.powers and not (open_to_players.powers or open_to_players.conditions):
                 raise Refusal("Only enemies know the library's powers. Teach a character one, or print the library.")
             return sheets_of(open_to_players, Order("library"))
+        case "items":
+            if not state.items:
+                raise Refusal("The library has no items to print. Add some from its catalogue.")
+            return [partial(item_cards_sheet, state, sorted(state.items.values(), key=lambda one: fold(one.name)))]
         case "library":
             if not state.powers and not state.conditions:
                 raise Refusal("The library has no powers or conditions to print. Add some from its catalogue.")

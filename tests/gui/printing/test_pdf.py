@@ -77,7 +77,7 @@ def test_every_sheet_of_the_sample_is_one_page(tmp_path, out, rules, paper):
             "reference": ["Table reference"],
             "blank": ["Name"],
         }
-        assert KINDS.keys() - titles.keys() == {"cards", "library"}
+        assert KINDS.keys() - titles.keys() == {"cards", "items", "library"}
         for what in titles:
             assert write_pdf(sample, out, what, paper=paper).warning() == ""
             pages = pdf_pages(out)

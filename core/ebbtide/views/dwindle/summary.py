@@ -6,13 +6,13 @@ from ebbtide.model.character import RESOURCES, TOP_RANK, TRAUMA_BOXES, Ability, 
 from ebbtide.model.names import counted, signed
 from ebbtide.model.ruleset import DwindleRules
 from ebbtide.model.state import State
-from ebbtide.views.common.blocks import REST, Bar, Block, Ladder, Lines, Row, Stack, Text, Ticks
+from ebbtide.views.common.blocks import GUTTER, REST, Bar, Block, Ladder, Lines, Row, Stack, Text, Ticks
 from ebbtide.views.common.game import SummaryPart
 from ebbtide.views.common.page_parts import band, dotted, grid, in_rows, section
 
 _MOST_HEALING_BOXES = 8
 # The distance between rules beside a ladder of dice: with the page to itself, sharing it, and on a half page.
-_ROOMY_PITCH, _LADDER_PITCH, _BRIEF_PITCH = 25, 17, 26
+_ROOMY_PITCH, _LADDER_PITCH, _BRIEF_PITCH = 25, 18.6, 26
 _ALONE_PITCH = 13.5
 
 
@@ -69,7 +69,6 @@ def _brief(state: State, character: Character, blank: bool, alone: bool) -> Iter
     weapons = (f"{one.name} {one.damage}{' (broken)' * one.broken}" for one in character.weapons if alone)
     debts = (f"{one.creditor} {one.in_words}" for one in own.debts if one.owed)
     lists = {
-        "XP": " " if blank else str(own.xp),
         "Skills": dotted(*(f"{skill} {roll}" for skill, roll in _skill_rolls(rules, character))),
         "Abilities": dotted(
             *(f"{one.name} (rank {one.rank}) {ability_in_words(one)}".strip() for one in own.abilities)
@@ -77,7 +76,9 @@ def _brief(state: State, character: Character, blank: bool, alone: bool) -> Iter
         "Weapons": dotted(*weapons),
         "Debts": dotted(*debts),
     }
-    yield Stack(tuple(Text(words, lead=name, motif=name.lower()) for name, words in lists.items() if words), gap=1)
+    lines = [Text(words, lead=name, motif=name.lower()) for name, words in lists.items() if words]
+    lines.insert(0, Text("" if blank else str(own.xp), lead="XP", motif="xp"))
+    yield Row((Stack(tuple(lines[::2]), gap=1), Stack(tuple(lines[1::2]), gap=1)), gap=GUTTER)
 
 
 def ladder_of(state: State, character: Character, resource: str, blank: bool) -> Ladder:

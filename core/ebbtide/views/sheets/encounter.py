@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ebbtide.model.carrying import attacks_of
 from ebbtide.model.encounter import Encounter, Objective, Squad
 from ebbtide.model.enemy import Attack, Enemy
+from ebbtide.model.item_words import treasure_in_words
 from ebbtide.model.names import counted, signed
 from ebbtide.model.purse import described
 from ebbtide.model.state import State
@@ -33,6 +35,7 @@ from ebbtide.views.common.game import EncounterPart
 from ebbtide.views.common.page_parts import d20, dotted, grid, in_columns, masthead, notes, portrait_of, section
 from ebbtide.views.fight import hazards_in_words
 from ebbtide.views.registry import views_of
+from ebbtide.views.sheets.belongings import item_lines
 from ebbtide.views.sheets.credit import sheet
 from ebbtide.views.sheets.powers import guard_lines, power_lines, with_auras
 from ebbtide.views.stat_block import saves_in_words
@@ -68,6 +71,8 @@ def encounter_card(state: State, encounter: Encounter) -> Card:
         lines += (_squad_name(enemy, squad), *_stat_lines(parts, enemy, scaled=False))
     lines += (Text(does, lead=name, motif="hazards") for name, does in hazards_in_words(state, encounter))
     lines += (Text(_reward(state, parts, one), lead=one.name, motif="objectives") for one in encounter.objectives)
+    if encounter.treasure:
+        lines.append(Text(treasure_in_words(encounter.treasure), lead="Treasure", motif="loot"))
     return Card(tuple(lines))
 
 
@@ -96,6 +101,7 @@ def _blocks(state: State, encounter: Encounter, outlook: Outlook | None) -> Iter
     if objectives:
         yield section("Objectives", grid(objectives, (12, 0.3, REST), styles=("body", "strong")))
     ways = {"A chance to rest:": encounter.rest, "A way round:": encounter.way_round}
+    ways["Treasure:"] = treasure_in_words(encounter.treasure)
     if any(ways.values()):
         yield Stack(tuple(Text(text, lead=lead) for lead, text in ways.items() if text))
     yield _turn_order(state, parts, encounter)
@@ -113,7 +119,8 @@ def squad_card(state: State, squad: Squad) -> Card:
     scaled = None if squad.ally else next(filter(None, (part.scaled(enemy) for part in parts)), None)
     lines = (_squad_name(enemy, squad), *_stat_lines(parts, enemy, scaled is not None), *guard_lines(state, enemy))
     top = Stack(lines, gap=1)
-    powers = [Stack(lines, gap=1) for lines in [tuple(power_lines(state, enemy))] if lines]
+    does = (*power_lines(state, enemy), *item_lines(state, enemy.items))
+    powers = [Stack(does, gap=1)] if does else []
     if scaled is None:
         return Card((top, *powers, *_hp_tracks(squad.count, enemy.hp, enemy.hp)), gap=3)
     return Card(
@@ -147,10 +154,12 @@ def _stat_lines(parts: list[EncounterPart], enemy: Enemy, scaled: bool) -> Itera
             f"{enemy.actions} actions a round" * (enemy.actions > 1),
         )
     )
-    if enemy.attacks:
-        yield Text(dotted(*map(_attack_in_words, enemy.attacks)), lead="Attacks")
+    if attacks := attacks_of(enemy, enemy.items):
+        yield Text(dotted(*map(_attack_in_words, attacks)), lead="Attacks")
     for part in parts:
         yield from part.enemy_lines(enemy)
+    if enemy.items:
+        yield Text(dotted(*(one.in_words for one in enemy.items)), lead="Carries")
     if enemy.vulnerabilities:
         weak = (weakness + " (known)" * (weakness in enemy.revealed) for weakness in enemy.vulnerabilities)
         yield Text(dotted(*weak), lead="Weak to")

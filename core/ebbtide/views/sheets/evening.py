@@ -1,6 +1,6 @@
 """What an evening's packet holds: a plan, all that it leads to, and the players' sheets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -9,12 +9,14 @@ from ebbtide.model.character import Character
 from ebbtide.model.clock import Clock
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter
-from ebbtide.model.library import powers_known
+from ebbtide.model.item import Item, Shop
+from ebbtide.model.library import library_of, powers_known
 from ebbtide.model.names import caseless
 from ebbtide.model.note import Attachment, Note
 from ebbtide.model.state import Entity, State
 from ebbtide.model.story.directory import Directory
 from ebbtide.model.story.front_matter import tags
+from ebbtide.model.story.links import links_in
 from ebbtide.views.sheets.prose import link_in
 from ebbtide.views.sheets.story import is_handout
 from ebbtide.views.story.blocks import every_block, every_span
@@ -26,6 +28,7 @@ Group = Literal[
     "The plan",
     "People and places",
     "Handouts, with your notes",
+    "Shops",
     "Tables",
     "Enemies, items and powers",
     "Pictures",
@@ -39,7 +42,7 @@ Group = Literal[
 GROUPS: tuple[Group, ...] = get_args(Group)
 _FOR_PLAYERS = GROUPS[-3:]
 # What is also taken from the notes and encounters that the plan links to, since those cannot be played without it.
-_NEEDED: tuple[Group, ...] = ("Handouts, with your notes", "Handouts", "Tables")
+_NEEDED: tuple[Group, ...] = ("Handouts, with your notes", "Handouts", "Shops", "Tables")
 
 
 class Part(Struct, frozen=True):
@@ -81,14 +84,32 @@ def parts_of(state: State, plan: Note) -> list[Part]:
     parts += (Part(str(one.id), one.name, "Summaries", one) for one in party)
     if any(powers_known(state, one) for one in party):
         parts.append(Part("power cards", "Power cards", "Cards"))
+    if items_to_hand_over(state, parts):
+        parts.append(Part("item cards", "Item cards", "Cards"))
     once_each = {part.key: part for part in parts}
     return sorted(once_each.values(), key=lambda part: GROUPS.index(part.group))
+
+
+def items_to_hand_over(state: State, parts: Iterable[Part]) -> list[Item]:
+    """Return the library's items that these parts link to or embed, and those that their encounters may yield."""
+    directory, library, found = Directory(state), library_of(state), list[Entity | None]()
+    for part in parts if state.items else ():
+        if not isinstance(source := part.entity, Note | Encounter):
+            continue
+        found += (directory.follow(link, source)[0] for link in links_in(prose_of(source)))
+        if isinstance(source, Encounter):
+            carried = (one for squad in source.squads for one in state.enemies[squad.enemy].items)
+            found += (library.item(one.name) for one in carried)
+            found += (library.item(one.name) for one in source.treasure if not one.is_table)
+    return list({one.id: one for one in found if isinstance(one, Item)}.values())
 
 
 def _linked(state: State, origin: Entity) -> Iterator[Entity]:
     """Yield what its text links to or rolls on. What it embeds is on its pages already, unless it needs its own."""
     directory, blocks = Directory(state), as_the_gm_reads(state, origin, prose_of(origin))
     embedded = {id(block.spans[0]) for block in every_block(blocks) if block.kind in ("embed", "picture")}
+    if isinstance(origin, Encounter):
+        yield from filter(None, (directory.find(one.name) for one in origin.treasure if one.is_table))
     for span in every_span(blocks):
         link = link_in(span)
         if not link or not (found := directory.follow(link, origin)[0]):
@@ -114,6 +135,8 @@ def _parts_for(entity: Entity) -> Iterator[Part]:
             group = "Tables" if _is_a_table(entity) else "People and places"
         case Contact():
             group = "People and places"
+        case Shop():
+            group = "Shops"
         case Encounter():
             group = "Encounters"
         case _:

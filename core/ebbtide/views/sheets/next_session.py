@@ -4,7 +4,9 @@ from random import Random
 
 from msgspec.structs import replace
 
+from ebbtide.model.carrying import recharged
 from ebbtide.model.character import Character
+from ebbtide.model.library import library_of
 from ebbtide.model.state import State
 from ebbtide.moves.move import call
 from ebbtide.rules.registry import attempt
@@ -20,7 +22,8 @@ def refilled(state: State) -> State:
     def with_refills(now: Character, then: Character) -> Character:
         tidal = replace(now.tidal, surged=then.tidal.surged)
         dwindle = replace(now.dwindle, ranks=then.dwindle.ranks, resources=then.dwindle.resources)
-        return replace(now, used=then.used, tidal=tidal, dwindle=dwindle)
+        items = recharged(library_of(state), now.items, "session")
+        return replace(now, items=items, used=then.used, tidal=tidal, dwindle=dwindle)
 
     characters = {key: with_refills(one, begun.characters[key]) for key, one in state.characters.items()}
     return replace(state, characters=characters)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ebbtide.model.character import Character
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter
+from ebbtide.model.item import Shop
 from ebbtide.model.note import Attachment, Note
 from ebbtide.model.state import State
 from ebbtide.views.common.blocks import REST, Block, PageOf, Row, Sheet, Stack, Text
@@ -17,9 +18,9 @@ from ebbtide.views.rulebook.house import changes_in_words
 from ebbtide.views.sheets.clocks import clocks_sheet
 from ebbtide.views.sheets.credit import sheet
 from ebbtide.views.sheets.entity_cards import entity_card
-from ebbtide.views.sheets.evening import Part
+from ebbtide.views.sheets.evening import Part, items_to_hand_over, parts_of
 from ebbtide.views.sheets.party import party_sheet
-from ebbtide.views.sheets.powers import cards_sheet
+from ebbtide.views.sheets.powers import cards_sheet, item_cards_sheet
 from ebbtide.views.sheets.prose import PAGE_NUMBER
 from ebbtide.views.sheets.reference import reference_sheet
 from ebbtide.views.sheets.story import note_sheet, running_sheet
@@ -46,7 +47,7 @@ def packet(
                 return summary(entity)
             case Encounter():
                 return encounter(entity, cited)
-            case Note() | Contact() if entity is not plan and not part.for_players:
+            case Note() | Contact() | Shop() if entity is not plan and not part.for_players:
                 return running_sheet(state, entity, cited)
             case Note() | Attachment():
                 return note_sheet(state, entity.id, part.for_players, cited)
@@ -56,6 +57,8 @@ def packet(
                 return party_sheet(state, party, blank)
             case None if part.key == "reference":
                 return reference_sheet(state, changes_in_words(state))
+            case None if part.key == "item cards":
+                return item_cards_sheet(state, items_to_hand_over(state, parts_of(state, plan)))
             case None:
                 return cards_sheet(state, party)
         return replace(sheet(state, part.title, filter(None, [entity_card(state, entity)]), 1), runs_on=True)

@@ -29,7 +29,7 @@ def party_sheet(state: State, characters: Sequence[Character], blank: bool = Fal
     across, most_zoom = (1, 1.5) if len(characters) <= _MOST_WIDE_CARDS else (2, 1.18)
     cards: list[Block] = [character_card(state, character, blank) for character in characters]
     cards += [Card((Text("Notes", "label"),))] * (-len(cards) % across)
-    rows = (Row(tuple(cards[first : first + across]), gap=6) for first in range(0, len(cards), across))
+    rows = (Row(tuple(cards[first : first + across]), gap=6, wraps=True) for first in range(0, len(cards), across))
     return sheet(state, "The party", (head, Bar("Stash", motif="stash", figure=stash), *rows), most_zoom)
 
 
@@ -44,7 +44,7 @@ def _card(state: State, character: Character, blank: bool) -> Iterator[Block]:
     parts = [game.party_card(character, blank) for game in views_of(state)]
     figures = (figure for part in parts for figure in part.figures)
     belongings = (figure for part in parts for figure in part.belongings)
-    numbers = Text(dotted(*figures, f"Initiative {signed(character.initiative)}", *belongings))
+    numbers = Text(dotted(*figures, f"Initiative {signed(character.initiative)}", *belongings), "rule")
     who = Stack((name, numbers, *(line for part in parts for line in part.lines)), gap=1.5)
     yield Row((portrait_of(character), who), (33, REST), gap=6, middle=True)
     tracks = {"HP": Points(character.hp, character.max_hp)}

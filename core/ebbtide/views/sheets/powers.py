@@ -9,8 +9,10 @@ from typing import Any, TypeVar, cast
 from msgspec.structs import replace
 
 from ebbtide.model.amounts import named_numbers, numbers_of, worked_out
+from ebbtide.model.carrying import worn
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
+from ebbtide.model.item import Item
 from ebbtide.model.library import damage_type, library_of, powers_known
 from ebbtide.model.names import listed
 from ebbtide.model.power import Condition, Power, PowerRoll, Price, Step
@@ -32,9 +34,10 @@ from ebbtide.model.state import State
 from ebbtide.views.chips import condition_motif, power_motif
 from ebbtide.views.common.blocks import INDENT, REST, Block, Boxes, Card, Heading, Row, Sheet, Stack, Style, Text
 from ebbtide.views.common.page_parts import band, dotted, grid, masthead, portrait_of, section
-from ebbtide.views.player_view import with_players_library
+from ebbtide.views.player_view import players_copy, with_players_library
 from ebbtide.views.registry import views_of
 from ebbtide.views.sheets.credit import sheet
+from ebbtide.views.sheets.items import printed_item
 
 Owner = Character | Enemy
 Sheeted = TypeVar("Sheeted", bound=Owner)
@@ -90,12 +93,20 @@ def cards_sheet(state: State, characters: Sequence[Character] | None = None) -> 
         known = [(power, one, rank) for one in characters for power, rank in powers_known(state, one)]
         cards = [power_card(state, *three) for three in known]
         conditions = _conditions_of(state, (power for power, _, _ in known))
-    cells: list[Block] = [
-        replace(card, least=_CARD_HEIGHT) for card in (*cards, *(condition_card(state, one) for one in conditions))
-    ]
+    return _to_cut_out(state, "Cards", [*cards, *(condition_card(state, one) for one in conditions)])
+
+
+def item_cards_sheet(state: State, items: Iterable[Item]) -> Sheet:
+    """Return cards to hand over as these items are found or bought."""
+    state = with_players_library(state)
+    return _to_cut_out(state, "Items", [printed_item(state, players_copy(state, one), priced=False) for one in items])
+
+
+def _to_cut_out(state: State, title: str, cards: Iterable[Card]) -> Sheet:
+    cells: list[Block] = [replace(card, least=_CARD_HEIGHT) for card in cards]
     cells += [Text()] * (-len(cells) % _ACROSS)
     rows = tuple(Row(tuple(cells[first : first + _ACROSS]), gap=8) for first in range(0, len(cells), _ACROSS))
-    return sheet(state, "Cards", (masthead(state, "Cards", "Cut between the frames"), Stack(rows, gap=8)), most_zoom=1)
+    return sheet(state, title, (masthead(state, title, "Cut between the frames"), Stack(rows, gap=8)), most_zoom=1)
 
 
 def without_enemies_powers(state: State) -> State:
@@ -151,7 +162,7 @@ def guard_lines(state: State, owner: Owner) -> Iterator[Text]:
 
 
 def with_auras(state: State, owner: Sheeted) -> Sheeted:
-    """What their own `always` powers add is in every roll, so it is in the printed figures."""
+    """What their own `always` powers and worn items add is in every roll, so it is in the printed figures."""
     accuracy, evasion, armor = _figures(_own_auras(state, owner))
     own: Any = owner.tidal if isinstance(owner, Character) else owner
     own = replace(own, accuracy=own.accuracy + accuracy, evasion=own.evasion + evasion, armor=max(0, own.armor + armor))
@@ -162,7 +173,9 @@ def _own_auras(state: State, owner: Owner) -> list[Condition]:
     always = (power for power, _ in powers_known(state, owner) if power.when == "always" and not power.needs)
     steps = (step for power in always for step in power.steps if power.targets != "enemies" or step.to == "self")
     immune = set(map(damage_type, owner.immune))
-    return [one for one in _applied(state, steps) if damage_type(one.name) not in immune]
+    library = library_of(state)
+    on_them = (*_applied(state, steps), *filter(None, map(library.condition, worn(library, owner.items))))
+    return [one for one in {one.id: one for one in on_them}.values() if damage_type(one.name) not in immune]
 
 
 def _figures(conditions: Sequence[Condition]) -> tuple[int, int, int]:

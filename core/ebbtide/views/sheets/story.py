@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from ebbtide.model.contact import Contact
+from ebbtide.model.item import Shop
 from ebbtide.model.names import caseless
 from ebbtide.model.note import Filed, Note
 from ebbtide.model.state import Entity, State
@@ -18,6 +19,7 @@ from ebbtide.views.player_view import as_if_shared
 from ebbtide.views.recap import Recap, as_blocks
 from ebbtide.views.sheets.credit import sheet
 from ebbtide.views.sheets.entity_cards import entity_card
+from ebbtide.views.sheets.items import wares_table
 from ebbtide.views.sheets.prose import Prose
 from ebbtide.views.story import blocks as reading
 from ebbtide.views.story.blocks import plain
@@ -47,12 +49,14 @@ def note_sheet(state: State, key: int, players: bool, parts: Mapping[int, str] |
     return replace(printed, may_turn=True)
 
 
-def running_sheet(state: State, record: Note | Contact, parts: Mapping[int, str]) -> Sheet:
-    """Return a note or a person that shares its pages with others of a packet, with what the rules know of them."""
+def running_sheet(state: State, record: Note | Contact | Shop, parts: Mapping[int, str]) -> Sheet:
+    """Return a note, a person or a shop that shares a packet's pages, with what the rules know of it."""
     head = Heading(record.name, record.folder if isinstance(record, Note) else "", major=True, style="figure")
     thread = thread_of(state, record)
     facts = [Text(dotted(*thread.facts))] if thread else []
-    return replace(sheet(state, record.name, (head, *facts, gms_text(state, record, parts)), 1), runs_on=True)
+    wares = [wares_table(state, record)] if isinstance(record, Shop) else []
+    blocks = (head, *facts, gms_text(state, record, parts), *wares)
+    return replace(sheet(state, record.name, blocks, 1), runs_on=True)
 
 
 def recap_sheet(state: State, told: Recap) -> Sheet:

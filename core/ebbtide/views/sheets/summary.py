@@ -14,7 +14,7 @@ from ebbtide.views.common.game import SummaryPart
 from ebbtide.views.common.page_parts import band, campaign_line, dotted, notes, out_of, portrait_of, tally, title_of
 from ebbtide.views.player_view import players_copy, with_players_library
 from ebbtide.views.registry import views_of
-from ebbtide.views.sheets.belongings import carried_in_words, items_section, purse_section
+from ebbtide.views.sheets.belongings import carried_in_words, item_lines, items_section, purse_section
 from ebbtide.views.sheets.conditions import conditions_of
 from ebbtide.views.sheets.credit import sheet
 from ebbtide.views.sheets.powers import guard_lines, power_lines, powers_section, with_auras
@@ -22,6 +22,8 @@ from ebbtide.views.sheets.powers import guard_lines, power_lines, powers_section
 Size = Literal["page", "half", "tent"]
 _MOST_HP_BOXES = 120
 _BLANK_HP_BOXES = 30
+# A blank sheet spells its rolls out, which takes wider columns.
+_BLANK_ZOOM = 0.96
 
 
 def character_summary(state: State, character: Character, blank: bool = False, size: Size = "page") -> Sheet:
@@ -31,7 +33,7 @@ def character_summary(state: State, character: Character, blank: bool = False, s
         return _full_page(state, character.name, character, blank, named=True)
     parts = _parts(state, character, blank, named=True)
     carried = Text(carried_in_words(state, character, blank), lead="Carries", motif="items")
-    lines = (carried, *power_lines(state, character))
+    lines = (carried, *item_lines(state, character.items), *power_lines(state, character))
     blocks = (
         _head(state, character, parts, blank, named=True, portrait=40),
         *(block for part in parts for block in part.brief),
@@ -58,10 +60,11 @@ def _full_page(state: State, title: str, character: Character, blank: bool, name
         _head(state, character, parts, blank, named, portrait=54),
         *(block for part in parts for block in part.blocks),
         *powers_section(state, character, blank),
-        band(items_section(state, character, parts), (purse_section(state, character, blank), *ties)),
+        band(items_section(state, character, parts, blank), (purse_section(state, character, blank), *ties)),
         notes(character.notes),
     )
-    return replace(sheet(state, title, blocks, min(part.most_zoom for part in parts)), matched=True)
+    most_zoom = min(part.most_zoom for part in parts) if named else _BLANK_ZOOM
+    return replace(sheet(state, title, blocks, most_zoom), matched=True)
 
 
 def _figures(character: Character, parts: list[SummaryPart]) -> dict[str, str]:
