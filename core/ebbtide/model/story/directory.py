@@ -18,7 +18,8 @@ from ebbtide.model.story.front_matter import aliases, split
 from ebbtide.model.story.links import Link
 
 # Where several have one name, a note comes first, and then these in turn. `[[enemy:Siren]]` says which is meant.
-KINDS: tuple[type[Entity], ...] = (Character, Encounter, Enemy, Contact, Power, Condition, Clock, Item, Shop)
+# An item comes before the power or the condition that is named after it.
+KINDS: tuple[type[Entity], ...] = (Character, Encounter, Enemy, Contact, Item, Power, Condition, Clock, Shop)
 _UNWRITABLE = str.maketrans("[]|", "   ")
 
 
