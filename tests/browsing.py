@@ -79,6 +79,9 @@ class Handset:
             self.tap(str(face), "#prompt .faces")
         self.tap("Use", "#prompt")
 
+    def choose(self, name, option):
+        self.page.get_by_label(name).select_option(label=option)
+
     def follow(self, link):
         self.page.get_by_role("link", name=link).first.tap()
 

@@ -139,6 +139,7 @@ class RandomPlay:
                 state.powers,
                 state.conditions,
                 state.notes,
+                state.clocks,
                 state.items,
                 state.shops,
             )

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from ebbtide import Campaign
 from ebbtide.cli.main import main
 from ebbtide.exchange.notes.file_names import filed_in, with_filed
+from ebbtide.model.clock import Clock
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter, Hazard, Objective, Squad
 from ebbtide.model.enemy import Drain, Enemy
@@ -64,7 +65,7 @@ def prepared():
     state = with_filed(state, [replace(one, sources=sources) for one in filed_in(state)])
     steps = (
         *(Step("damage", "1d4", type="acid"), Step("apply", condition="Venom")),
-        *(Step("summon", "1", enemy="Late"), Step("say", text="It gloats")),
+        *(Step("summon", "1", enemy="Late"), Step("say", text="It gloats"), Step("tick", "1", clock="Alarm")),
     )
     spit = Power(SPIT, "Spit", roll=PowerRoll("save", against=9, stat="Wits"), steps=steps, needs="Venom")
     tests = {"has": "Venom", "lacks": "Numb", "tag": "prey"}
@@ -87,6 +88,7 @@ def prepared():
             AMBUSH: Encounter(AMBUSH, "Ambush", squads, True, **plans),
             OTHER: Encounter(OTHER, "Other", squads),
         },
+        clocks={49: Clock(49, "Alarm", 2, each="scene"), 48: Clock(48, "Chase", lost_at=3)},
         contacts={PELL: Contact(PELL, "Pell", known_by=state.roster[0].id)},
         conditions={VENOM: Condition(VENOM, "Venom", save=SaveToEnd(10)), 62: Condition(62, "Numb", powers=("Lunge",))},
         powers={
@@ -117,6 +119,7 @@ EVENING = (
     "Cy attack Lurker rolled 19 4",
     "Di strike Ed on Lurker",
     "Ed check strength versus Lurker",
+    "Ed check 9 for Chase",
     "Lurker condition Venom",
     "Ana cast Spark on Lurker",
     "Ana attack Crab 1 rolled 19 4",
@@ -131,8 +134,8 @@ AFTER = ("end", "loot rolled 9")
 
 def tried_from_a_phone(phone, state):
     """Every move alone, and each that takes a name with the start of each secret one, as a curious player might."""
-    starts = ("Lurk", "Late", "Ambush", "Spit", "Venom", "Plot", "Eel", "Pinchy", "Crab 4", "Lurkr", "Spti")
-    moves = ("attack", "insight", "cast", "cast Spark on", "clear", "handout", "help")
+    starts = ("Lurk", "Late", "Ambush", "Spit", "Venom", "Plot", "Eel", "Pinchy", "Crab 4", "Chas", "Lurkr", "Spti")
+    moves = ("attack", "insight", "cast", "cast Spark on", "clear", "handout", "help", "check 9 for")
     lines = [move.name for move in registry_of(state).moves.values() if move.actor]
     return {line: phone(f"Ana {line}") for line in (*lines, *(f"{move} {one}" for move in moves for one in starts))}
 

@@ -13,6 +13,7 @@ from ebbtide.model.power import Power
 from ebbtide.moves.move import call
 from ebbtide.session.transfer import create_sample
 from ebbtide_gui.dialogs import openers
+from ebbtide_gui.dialogs.clock import ClockDialog
 from ebbtide_gui.dialogs.exchange import actions as exchange
 from ebbtide_gui.dialogs.level_up import LevelUpDialog
 from ebbtide_gui.dialogs.library.catalogue import CatalogueDialog
@@ -70,18 +71,19 @@ def places(window, folder, sizes=SIZES):
     controller, view = window.controller, window.view
     ana, bo = (f'"{one.name}"' for one in controller.state.present[:2])
     do(window, "start Undertow", f"{ana} damage 3", "end")
+    do(window, f"clock {SURNAME} 6 each round starts Undertow", f"challenge Climb {SURNAME} 4 before 3")
     window.begin_guide("")
     for screen in view.rail:
         yield from _at_each_size(window, window.go(screen), screen, sizes)
     for name, opener in [*_in_the_menus(window), *_elsewhere(window, folder)]:
-        window.go("Fight")
+        window.go("Play")
         yield from _opened(window, name, opener, sizes)
 
     do(window, "start Undertow", f"{bo} damage 9", f"{bo} prone", f"{bo} aim", f"{ana} shield")
     controller.select((controller.state.present[1].id,))
-    yield from _at_each_size(window, window.go("Fight"), "A fight", sizes)
+    yield from _at_each_size(window, window.go("Play"), "A fight", sizes)
     yield from _opened(window, "From here", lambda: openers.live_forecast(controller, window), sizes)
-    for screen, move in (("Fight", "attack"), ("Fight", "damage"), ("Log", "damage")):
+    for screen, move in (("Play", "attack"), ("Play", "damage"), ("Log", "damage")):
         window.go(screen)
         yield from _opened(window, f"{screen}: {move}", lambda move=move: controller.play(call(move)), sizes)
     do(window, "end")
@@ -185,6 +187,7 @@ def _elsewhere(window, folder):
     return {
         "Bring in": lambda: exchange.bring_in(controller, window, shared),
         "Split the party": lambda: SplitPartyDialog(controller, window).open(),
+        "A clock": lambda: ClockDialog(controller, window, next(iter(controller.state.clocks.values()))).open(),
         "Correct": correct,
         "Trouble": lambda: OpenFailedDialog(
             window, folder / f"{SURNAME}.ebbtide", Refusal(f"{SURNAME} is gone.")

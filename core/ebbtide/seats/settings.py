@@ -16,7 +16,7 @@ from ebbtide.session.prompts import Alternative, Prompt, Setting
 from ebbtide.session.waiting import Waiting
 
 # Other options are lists of combatants, or are too fiddly for a thumb.
-_PICKED = ("weapon", "skill", "item", "aim", "boost", "breaks", "planted", "ultra", "blind")
+_PICKED = ("weapon", "skill", "item", "aim", "boost", "breaks", "planted", "ultra", "blind", "challenge")
 _COUNTED = ("plus", "spice", "backgrounds")
 _MOST_COUNTED = 20
 
@@ -56,7 +56,7 @@ def _offered(known: State, waiting: Waiting, setting: Setting) -> SeatSetting | 
         if name == "backgrounds":
             label = f"Backgrounds that apply, at a Plot Point each for the GM ({', '.join(me.dwindle.backgrounds)})"
     elif name in _PICKED and setting.kind == "choice":
-        options = [(None, "None" if name == "item" else "The usual")]
+        options = [(None, "None" if name in ("item", "challenge") else "The usual")]
         for one in setting.options:
             words = f"{one.name} {one.note}".strip()
             if not is_a_bare_die(name, one) and _priced(known, waiting, name, one.value, words):

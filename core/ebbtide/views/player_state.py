@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from ebbtide.loading.standing import effects_on
 from ebbtide.model.character import Character
+from ebbtide.model.clock import Clock
 from ebbtide.model.effect import Effect
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
@@ -42,6 +43,7 @@ def known_state(state: State, guess: int = LOW) -> State:
         characters={who: _character(state, one) for who, one in state.characters.items()},
         fight=state.fight and _fight(state, state.fight, guess),
         last_id=state.last_id,
+        clocks={key: _challenge(one) for key, one in state.clocks.items() if one.shown and one.is_challenge},
         # The rules read only those that someone knows.
         powers=library.powers,
         conditions=library.conditions,
@@ -63,6 +65,10 @@ def _known_items(state: State) -> dict[int, Item]:
 def _as_before(items: tuple[tuple[int, Item], ...]) -> dict[int, Item]:
     """The same items give the very same table, so that the library is not made again for each move."""
     return dict(items)
+
+
+def _challenge(one: Clock) -> Clock:
+    return Clock(one.id, one.name, one.size, one.filled, shown=True, lost_at=one.lost_at, failures=one.failures)
 
 
 def _effects(state: State, bearer: Character | Foe) -> tuple[Effect, ...]:

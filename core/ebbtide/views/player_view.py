@@ -29,6 +29,7 @@ from ebbtide.narration.audience import UNSEEN, Players
 from ebbtide.narration.narrator import narrate_for
 from ebbtide.rules.registry import registry_of
 from ebbtide.views.chips import TEMP_HP, effect_chips, passing_chips
+from ebbtide.views.clocks import ClockFace, shown_clocks
 from ebbtide.views.fight import portrait_of_foe
 from ebbtide.views.registry import views_of
 from ebbtide.views.results import gathered
@@ -124,6 +125,7 @@ class PlayerView(Struct, frozen=True):
     stash: Goods
     showing: Handout | None = None
     next: str = ""
+    clocks: tuple[ClockFace, ...] = ()
 
     @property
     def latest(self) -> tuple[OpenResult, ...]:
@@ -148,6 +150,7 @@ def player_view(state: State, recent: Sequence[Entry] = ()) -> PlayerView:
         _loot(state, [one for one in recent if not fight or one.fight == fight.id]),
         tuple(visible_goods(state, state.party.goods).items()),
         showing=showing(state),
+        clocks=shown_clocks(state),
         next=_next(state, fight) if fight and not any(turn.up for turn in order) else "",
     )
 

@@ -102,7 +102,6 @@ class CampaignView(QWidget):
         return workspace
 
     def workspace(self, name: str) -> Workspace:
-        name = name if name in SCREENS else "Play"
         if name not in self.workspaces:
             self.workspaces[name] = made = SCREENS[name](self.controller)
             self.stack.addWidget(made)

@@ -167,7 +167,7 @@ class Menus:
 
     def _fight(self) -> FightWorkspace:
         """Made if need be, but not gone to."""
-        fight = self._view_of().workspace("Fight")
+        fight = self._view_of().workspace("Play")
         assert isinstance(fight, FightWorkspace)
         fight.controls.bind()
         return fight

@@ -38,8 +38,13 @@ def tab_stops(part: QWidget | QLayout | None, shown_only: bool = False) -> Itera
         yield from tab_stops(part.currentWidget(), shown_only)
     elif part and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield part
-    elif part:
+    elif part and part.layout():
         yield from tab_stops(part.layout(), shown_only)
+    elif part:
+        # It places its parts by hand, and they are taken a column at a time.
+        inside = (one for one in part.children() if isinstance(one, QWidget) and not one.isWindow())
+        for inner in sorted(inside, key=lambda one: (one.x(), one.y())):
+            yield from tab_stops(inner, shown_only)
 
 
 def _laid_out(layout: QLayout) -> list[QWidget | QLayout]:

@@ -3,7 +3,7 @@
 import { capital, draw, el, icon } from "./elements.js";
 import { follow, isLive, send } from "./link.js";
 import { promptCard, topicOf } from "./prompt.js";
-import { face, points, resources } from "./table.js";
+import { clocks, face, points, resources } from "./table.js";
 import { TABS, momentInWords } from "./tabs.js";
 
 // A second tap this soon is the same tap, even if something else has come under the finger.
@@ -142,7 +142,8 @@ function redraw() {
   const tab = TABS[page.tab];
   document.title = `${me.name} · Ebbtide`;
   draw("head", [me.name, me.portrait, me.hp, me.max_hp, me.pools, me.dice, turn], () => head(view, turn));
-  draw("page", [page.tab, tab.data(view, page)], () => tab.draw(view, page));
+  const faces = ["me", "fight"].includes(page.tab) ? view.clocks : [];
+  draw("page", [page.tab, faces, tab.data(view, page)], () => [clocks(faces), tab.draw(view, page)]);
   draw("slip", entered, () => entered && slip(entered));
   const spoken = [turn, `HP ${me.hp} of ${me.max_hp}`, ...me.marks.map((mark) => mark.name)].join(". ");
   draw("spoken", spoken, () => spoken);

@@ -32,6 +32,29 @@ export const resources = (pairs) =>
 export const goods = (pairs) =>
   el("ul.rows", pairs.map(([name, count]) => el("li", el("span.grow", name), el("b", count))));
 
+// Each slice has two arcs, so that a single one is still a whole circle.
+function dial({ filled, size }) {
+  const drawing = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  drawing.setAttribute("viewBox", "-20 -20 40 40");
+  drawing.setAttribute("aria-hidden", "true");
+  const edge = (at) => [Math.sin, (angle) => -Math.cos(angle)].map((along) => 19 * along((2 * Math.PI * at) / size)).join(" ");
+  for (let at = 0; at < size; at += 1) {
+    const slice = document.createElementNS(drawing.namespaceURI, "path");
+    slice.setAttribute("d", `M0 0L${edge(at)}A19 19 0 0 1 ${edge(at + 0.5)}A19 19 0 0 1 ${edge(at + 1)}z`);
+    slice.setAttribute("class", at < filled ? "filled" : "empty");
+    drawing.appendChild(slice);
+  }
+  return drawing;
+}
+
+export const clocks = (faces) =>
+  faces.length > 0 &&
+  el(
+    "ul.clocks",
+    { "aria-label": "Clocks" },
+    faces.map((one) => el(`li.${one.lost_at ? "challenge" : ""}.${one.outcome}`, dial(one), el("span", el("b", one.name), el("small", one.words)))),
+  );
+
 /** The newest move first, with each move's results in their order. */
 export function happenings(results) {
   const moves = [];

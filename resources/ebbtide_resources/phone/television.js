@@ -2,7 +2,7 @@
 
 import { draw, el, section } from "./elements.js";
 import { follow } from "./link.js";
-import { goods, handout, happenings, order, party } from "./table.js";
+import { clocks, goods, handout, happenings, order, party } from "./table.js";
 
 const PAGE_TIME = 20000;
 const MOST_RESULTS = 10;
@@ -61,6 +61,7 @@ document.addEventListener("keydown", ({ key }) => turnPage({ ArrowRight: 1, Arro
 document.fonts.addEventListener("loadingdone", fit);
 follow((view) => {
   draw("head", view, () => view && head(view));
+  draw("clocks", view && view.clocks, () => view && clocks(view.clocks));
   if (draw("page", view && (view.showing || view), () => view && page(view))) {
     pageNumber = 0;
     turnLater();

@@ -44,7 +44,7 @@ def test_two_phones_and_the_window_play_a_round_one_drops_and_one_is_revoked(win
     cy.enter_dice(5)
     # 5 on the die and +1 for the bow, less 1 Armor, from 10 HP.
     assert who(window, "Reef Crab 1").hp == 5
-    bo.tap("Play", "#tabs")
+    bo.tap("Fight", "#tabs")
     bo.sees("Badly hurt")
 
     press("Space", "Space", "Space")
@@ -163,7 +163,7 @@ def test_every_tab_fits_360_pixels_and_can_be_read_and_tapped_in_both_themes(win
             assert bo.evaluate(AUDIT) == []
 
     bo.tap("Attack")
-    for tab in ("Play", "Gear", "Story", "Me"):
+    for tab in ("Fight", "Gear", "Story", "Me"):
         bo.tap(tab, "#tabs")
         bo.unfold()
         audit()

@@ -1,4 +1,4 @@
-"""What a plan links to, sorted for the scene: its people, tables and encounters."""
+"""What a plan links to, sorted for the scene: its people, shops, tables and encounters."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter
+from ebbtide.model.item import Shop
 from ebbtide.model.names import caseless
 from ebbtide.model.note import Note
 from ebbtide.model.state import Entity, State
@@ -36,6 +37,7 @@ class Linked(Struct, frozen=True):
     """Each is in the order in which the plan first names it."""
 
     people: tuple[Note | Contact, ...] = ()
+    shops: tuple[Shop, ...] = ()
     tables: tuple[LinkedTable, ...] = ()
     encounters: tuple[Encounter, ...] = ()
 
@@ -53,6 +55,7 @@ def linked_from(state: State, plan: Note) -> Linked:
     people = {caseless(one.name): one for one in found if isinstance(one, Note | Contact) and _is_a_person(state, one)}
     return Linked(
         tuple(people.values()),
+        tuple(one for one in found if isinstance(one, Shop)),
         tuple({one.title: one for one in tables}.values()),
         tuple(one for one in found if isinstance(one, Encounter)),
     )

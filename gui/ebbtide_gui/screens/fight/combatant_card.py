@@ -16,7 +16,7 @@ from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.shortcuts import Keys
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.flow import Flow
-from ebbtide_gui.widgets.layout import column, scrolling
+from ebbtide_gui.widgets.layout import column, row, scrolling
 from ebbtide_gui.widgets.portraits import Likeness
 from ebbtide_gui.widgets.text import heading
 from ebbtide_gui.widgets.theme import px
@@ -38,7 +38,10 @@ class CombatantCard(QFrame):
         for label in self._headings.values():
             label.setFixedHeight(px(18))
         self._parts = [self.stats, self._headings[self.powers], self.powers, self._headings[self.moves], self.moves]
-        self.page = scrolling(column(*self._parts, None, spacing=_GAP))
+        self.shut = Button("", close, "quiet", tip="Close the card  Esc", icon="close")
+        self.shut.setAccessibleName("Close the card")
+        top = row((self.stats, 1), column(self.shut, None), spacing=0)
+        self.page = scrolling(column(top, *self._parts[1:], None, spacing=_GAP))
         self.page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # The bar stands in the right margin.
         self.page.keep_room_for_bar()
@@ -46,9 +49,7 @@ class CombatantCard(QFrame):
         self.common = {name: Button(text, partial(self._make, name), "small") for name, text in _COMMON.items()}
         self.more = Button("", self._open_menu, "small", tip="Every other move", icon="dots-horizontal")
         self.more.setAccessibleName("More moves")
-        self.shut = Button("", close, "small", tip="Close the card  Esc", icon="close")
-        self.shut.setAccessibleName("Close the card")
-        self._buttons = Flow(*self.common.values(), self.more, self.shut, spacing=4)
+        self._buttons = Flow(*self.common.values(), self.more, spacing=4)
         buttons = column(self._buttons, margins=(0, 0, _MARGIN, 0))
         self.setLayout(column((self.page, 1), buttons, spacing=6, margins=(_MARGIN, _MARGIN, 0, _MARGIN - 2)))
 

@@ -1,4 +1,4 @@
-"""Beside the plan: the clocks, and the people, tables and encounters that it links to."""
+"""Beside the plan: the clocks, and the people, shops, tables and encounters that it links to."""
 
 from collections.abc import Callable
 from functools import partial
@@ -84,9 +84,17 @@ class ScenePanel(QFrame):
         shown, put_away = state.shown, partial(self.controller.play, call("put away"))
         showing = [Line(0, shown.name, price="Put away", ink="accent")] if shown else []
         self.showing.offer([(line, put_away) for line in showing])
-        linked_from = [plan, state.notes, state.contacts, state.encounters, state.enemies, state.party.played]
+        linked_from: list[object] = [
+            plan,
+            state.notes,
+            state.contacts,
+            state.encounters,
+            state.enemies,
+            state.party.played,
+        ]
+        linked_from += [state.shops, state.shops.get(state.party.shop)]
         if list(map(id, linked_from)) != list(map(id, self._linked_from)):
-            self._linked_from = list(linked_from)
+            self._linked_from = linked_from
             self._show_linked(state, plan)
 
     def _show_linked(self, state: State, plan: Note | None) -> None:
@@ -102,6 +110,11 @@ class ScenePanel(QFrame):
                 line = Line(one.id, one.name, note=next(iter(card_of(state, one).lines), ""))
                 is_note = isinstance(one, Note)
                 people.append((line, partial(self._open_note, one.id) if is_note else partial(go_to, controller, one)))
+            for shop in linked.shops:
+                is_open = shop.id == state.party.shop
+                line = Line(shop.id, shop.name, price="Close" if is_open else "Open", ink="accent")
+                made = call("close shop") if is_open else call("open shop", shop=shop.id)
+                tables.append((line, partial(controller.play, made)))
             for table in linked.tables:
                 line = Line(table.title, table.title, price=f"Roll {table.dice}".strip(), ink="accent")
                 tables.append((line, partial(self._roll, table.rolling)))

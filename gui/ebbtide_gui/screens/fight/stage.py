@@ -42,7 +42,7 @@ class Stage(QWidget):
         page.keep_room_for_bar()
         page.setMinimumHeight(1)
         self._strip = frame(column(page, margins=(10, 3, 0, 3)), "card")
-        self._gauges = frame(column(*games.under_order, spacing=_GAP))
+        self._gauges = frame(column(*games.under_order, spacing=0))
         own = self._strip, self._gauges, self.latest, self.between, self.awards, self.briefing
         for part in (order.headings, order, *self.views.widgets.values(), *own):
             part.setParent(self)
@@ -76,8 +76,7 @@ class Stage(QWidget):
         narrow = min(px(_ORDER), max(width * 42 // 100, min(px(190), width // 2)))
         left, centre = QRect(0, 0, narrow, height), QRect(narrow + _GAP, 0, width - narrow - _GAP, height)
         result = min(px(_RESULT), max(px(_LEAST_RESULT), height * 18 // 100))
-        has_gauge = any(not part.isHidden() for part in self.games.under_order)
-        gauges = self._gauges.sizeHint().height() if has_gauge else 0
+        gauges = sum(_height_of(part) for part in self.games.under_order if not part.isHidden())
         self.order.set_narrow(self.views.current is not None)
         if self.controller.state.fight:
             self._arrange_fight(left, centre, result, gauges)
@@ -112,6 +111,10 @@ class Stage(QWidget):
         else:
             centre.setTop(top := self._place_order(self.width(), left.height() - px(130)))
         left.setTop(top)
+        if not view and centre.width() < px(_ORDER):
+            # The encounters need the whole width.
+            centre.setLeft(0)
+            left.setHeight(0)
         _from_foot(left, self._gauges, gauges if left.height() > result + gauges + _GAP else 0)
         _from_foot(left, self.latest, left.height())
         if view and self._lists_encounters():
@@ -130,6 +133,13 @@ class Stage(QWidget):
         rows = max(0, min(self.order.content_height() + 2, most - headings.height()))
         self.order.setGeometry(0, headings.height(), width, rows)
         return headings.height() + rows + _GAP
+
+
+def _height_of(part: QWidget) -> int:
+    """Its layout may not yet know what has just been shown or hidden in it."""
+    if layout := part.layout():
+        layout.activate()
+    return part.sizeHint().height()
 
 
 def _from_foot(room: QRect, part: QWidget, height: int) -> None:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter
 
 from ebbtide.views.player_view import Goods, PlayerView
 from ebbtide_gui.screens.player.banner import headlines, paint_banner
+from ebbtide_gui.screens.player.clocks import clocks_height, paint_clocks
 from ebbtide_gui.screens.player.heroes import paint_party
 from ebbtide_gui.screens.player.marks import Chip, chips_width, draw_icon, paint_chips, write
 from ebbtide_gui.screens.player.order import paint_order
@@ -18,6 +19,7 @@ _MARGIN, _GAP, _TOP, _FOOT, _ORDER, _MOMENT = 20, 12, 128, 56, 330, 540
 def in_words(view: PlayerView) -> str:
     """For a screen reader."""
     parts = [*filter(None, headlines(view)), *(one.text.removesuffix(".") for one in view.latest)]
+    parts += [f"{clock.name}: {clock.words}" for clock in view.clocks]
     for hero in view.party:
         parts.append(", ".join((f"{hero.name} {hero.hp.now} of {hero.hp.most} HP", *(one.name for one in hero.marks))))
     return ". ".join([*parts, *(f"{turn.name}: {turn.health}" for turn in view.order if turn.side != "party")])
@@ -28,8 +30,15 @@ def moment_place(stage: QRectF) -> QRectF:
     return QRectF(stage.right() - _MARGIN - _MOMENT, _MARGIN - 4, _MOMENT, _TOP)
 
 
+def paint_shown_clocks(painter: QPainter, stage: QRectF, view: PlayerView) -> QRectF:
+    """Return the stage that they leave."""
+    paint_clocks(painter, stage.adjusted(_MARGIN, 0, -_MARGIN, -_MARGIN + 4), view.clocks)
+    return stage.adjusted(0, 0, 0, -clocks_height(view.clocks))
+
+
 def paint_stage(painter: QPainter, stage: QRectF, view: PlayerView, pictures: Pictures) -> None:
     rect = stage.adjusted(_MARGIN, _MARGIN - 4, -_MARGIN, -_MARGIN + 4)
+    rect.setBottom(paint_shown_clocks(painter, stage, view).bottom() - _MARGIN + 4)
     banner = QRectF(rect.left(), rect.top() + 4, rect.width() - (_MOMENT + _GAP) * bool(view.latest), _TOP - 8)
     paint_banner(painter, banner, view, pictures)
     body = rect.adjusted(0, _TOP + _GAP, 0, 0)

@@ -8,7 +8,7 @@ from ebbtide import Refusal
 from ebbtide.views.player_view import PlayerView, player_view
 from ebbtide_gui.screens.player.handout import HandoutPainter, handout_in_words
 from ebbtide_gui.screens.player.moment import paint_moment
-from ebbtide_gui.screens.player.stage import HEIGHT, WIDTH, in_words, moment_place, paint_stage
+from ebbtide_gui.screens.player.stage import HEIGHT, WIDTH, in_words, moment_place, paint_shown_clocks, paint_stage
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.theme import colour
 
@@ -49,7 +49,7 @@ class PlayerScreen(QWidget):
             painter.fillRect(self.rect(), colour("window"))
             painter.setTransform(scaled)
             if view.showing:
-                self.handout.paint(painter, stage, view.showing)
+                self.handout.paint(painter, paint_shown_clocks(painter, stage, view), view.showing)
                 return
             if not (view.latest and event.rect() == scaled.mapRect(moment_place(stage)).toAlignedRect()):
                 paint_stage(painter, stage, view, self.controller.campaign.portrait)

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from ebbtide.model.item import Shop
 from ebbtide.model.note import Note
 from ebbtide.moves.move import call
 from ebbtide.session.transfer import create_sample
@@ -10,7 +11,7 @@ from tests.gui.fighting import click_on, do, notice, spot, start_ambush, who
 from tests.gui.reading_notes import click_words, opened, reads
 from tests.playing import changing
 
-PLAN = """[[Vane]] hosts the ball, while the [[Alarm]] runs. Then [[Guards]].
+PLAN = """[[Vane]] hosts the ball, while the [[Alarm]] runs. Then [[Guards]], by the [[Chandlery]].
 
 | d2 | Trouble |
 |---|---|
@@ -22,6 +23,7 @@ PLAN = """[[Vane]] hosts the ball, while the [[Alarm]] runs. Then [[Guards]].
 @pytest.fixture
 def scene(window):
     do(window, "encounter Guards add 2 Reef Crab", "encounter Unlinked add Reef Crab", "clock Alarm 4 starts Guards")
+    window.controller.play(call("save", entity=Shop(0, "Chandlery")))
     window.controller.play(call("save", entity=Note(0, "Vane", "People", "Counts **aloud**.")))
     window.controller.play(call("save", entity=Note(0, "Game session 1", text=PLAN)))
     return window.go("Play")
@@ -40,6 +42,8 @@ def test_what_the_plan_links_to_stands_beside_it(window, scene):
     assert lines(scene, "People") == [("Vane", "Counts aloud.")]
     assert lines(scene, "Encounters") == [("Guards", "2 × Reef Crab")]
     click_row(find(scene, "Shops and tables"), 0)
+    assert lines(scene, "Shops and tables") == [("Chandlery", "Close"), ("Trouble", "Roll 1d2")]
+    click_row(find(scene, "Shops and tables"), 1)
     assert scene.latest.result.result.headline in ("Trouble: Fog", "Trouble: Rain")
     click_row(find(scene, "People"), 0)
     assert reads(scene.notes.page.reader) == "Counts aloud."
