@@ -26,7 +26,8 @@ from ebbtide.model.names import caseless
 from ebbtide.model.power import CAST_BY_CHOICE, Condition, Known, Power, Usage
 from ebbtide.model.recalling import recalled
 from ebbtide.model.ruleset import Ruleset
-from ebbtide.model.state import Combatant, State
+from ebbtide.model.state import GAME_KEYS, Combatant, Party, State
+from ebbtide.model.tiers import as_rated
 from ebbtide.model.written_as_powers import drain_power, hazard_power, spend_effect, spend_power, without_an_owner
 
 # The rules give no dice for bare hands, so it is the least that a hit can do.
@@ -40,6 +41,7 @@ class Loader:
 
     def __init__(self, library: Library, rules: Ruleset, games: Sequence[str], tier: int) -> None:
         self.library, self.ruleset, self.games = library, rules, games
+        self._party = Party(games=tuple(key for key in GAME_KEYS if key in games), tier=tier)
         self.has_ranks = "dwindle" in games
         self.conditions = Conditions(library)
         self.rules = loaded_rules(rules, games, tier, self.conditions)
@@ -65,7 +67,8 @@ class Loader:
 
         The powers that it uses are looked for first among a fight's `copies`, and are at its own rank.
         """
-        numbers = numbers_of(owner if isinstance(owner, Character) else None, how.pop("rank", 1))
+        rated = as_rated(self._party, owner) if isinstance(owner, Character) else None
+        numbers = numbers_of(rated, how.pop("rank", 1))
         used: dict[str, powers.Power] = {}
         has_no_owner = how.get("sort") in ("hazard", "terrain")
 

@@ -131,3 +131,9 @@ def test_once_shared_it_is_the_players_recap_and_stays_listed(campaign):
 def test_a_fight_keeps_the_name_of_the_scene_that_it_began_in(campaign):
     play(campaign, "new scene The vault", "improvise", "add Reef Crab", "end")
     assert draft(campaign).startswith("## Scene 3: The vault\n")
+
+
+def test_treasure_is_told_in_its_scene(campaign):
+    play(campaign, "encounter Gate add Reef Crab", "treasure add 2 Pearl Comb to Gate", "start Gate")
+    play(campaign, "Reef Crab damage 99", "end", "treasure take", "Bo gets 3 Torch")
+    assert draft(campaign).splitlines()[3:] == ["- Bo took 3 × Torch.", "- The party found 2 Pearl Comb."]

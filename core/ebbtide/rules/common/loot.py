@@ -12,7 +12,7 @@ from ebbtide.model.visible import known_goods
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Pick, Text, flag
-from ebbtide.refusal import Refusal, Unconfirmed
+from ebbtide.refusal import NothingFound, Refusal, Unconfirmed
 from ebbtide.rules.common.goods import STASH, good_named, hold, receive
 from ebbtide.rules.common.targets import present
 from ebbtide.rules.common.treasure import Tables, open_spoils, waiting
@@ -72,7 +72,7 @@ def loot(
         receive(table, extra.holder, extra.name, extra.count)
         table.announce(extra.holder, f"{'gets' if extra.holder else 'To the stash:'} {extra.count} {extra.name}.")
     if not table.told:
-        raise Refusal("There is nothing to award. Name some loot, XP or an item.")
+        raise NothingFound("There is nothing to award. Name some loot, XP or an item.")
     table.edit_party(looted=True)
 
 

@@ -21,7 +21,7 @@ from ebbtide.model.note import Note
 from ebbtide.model.state import State
 from ebbtide.model.story.directory import Directory
 from ebbtide.model.story.links import Link
-from ebbtide.model.story.random_tables import Table, roll_on
+from ebbtide.model.story.random_tables import Result, Table, roll_on
 from ebbtide.model.visible import hidden_goods, known_goods
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
@@ -104,18 +104,24 @@ def _rolled(table: MoveContext, dice: Dice, name: str) -> int:
 
 
 def _roll_on(table: MoveContext, rolled: Table, inner: Sequence[Table]) -> Iterator[Holding]:
-    """Yield the items that the row links to and the currencies that it counts. The GM is told all that it says."""
+    """Yield the things that the row names. The GM is told all that it says."""
     result = roll_on(rolled, inner, lambda dice, title: table.ask.roll(dice, title[: limits.NAME]))
     table.say(0, f"{rolled[0]}: {result.words}"[: limits.LINE])
+    for name, count in things_in(table.state, result):
+        yield Holding(name, quantity=_rolled(table, count, name))
+
+
+def things_in(state: State, result: Result) -> Iterator[tuple[str, Dice]]:
+    """Yield the items that a table's result links to and the currencies that it counts, each with how many."""
     links = iter([piece for piece in result.pieces if isinstance(piece, Link)])
     text = "".join(piece.replace(_LINK, "") if isinstance(piece, str) else _LINK for piece in result.pieces)
-    goods = "|".join(map(re.escape, (_LINK, *known_goods(table.state))))
+    goods = "|".join(map(re.escape, (_LINK, *known_goods(state))))
     count = r"(?<![\w.,])([0-9]{1,6}|[0-9]{0,2}d[0-9]{1,3}(?: ?\+ ?[0-9]{1,4})?)(?: \([^()]*\))? ?[x×]? *"
     for found in re.finditer(rf"(?:{count})?({goods})(?: ?[x×] ?([0-9]{{1,6}})\b)?", text, re.IGNORECASE):
         typed = found[1] or found[3]
-        name = _item_linked(table.state, next(links)) if found[2] == _LINK else typed and found[2]
+        name = _item_linked(state, next(links)) if found[2] == _LINK else typed and found[2]
         if name:
-            yield Holding(name, quantity=_rolled(table, parse_dice(typed or "1"), name))
+            yield name, parse_dice(typed or "1")
 
 
 def _item_linked(state: State, link: Link) -> str:

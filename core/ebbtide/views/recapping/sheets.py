@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ebbtide.model.character import Character, Debt, resource_name
 from ebbtide.model.entry import Entry
+from ebbtide.model.holdings import counts_of
 from ebbtide.model.names import caseless, counted, listed
 from ebbtide.model.purse import Purse, added, described
 from ebbtide.model.state import State
@@ -15,7 +16,7 @@ from ebbtide.model.tiers import has_own_tiers
 
 # These write a sheet in by hand, which is bookkeeping and not something that happened.
 BY_HAND = ("edit", "bring in", "set")
-_FINDS = ("loot", "award", "gets")
+_FINDS = ("loot", "treasure take", "award", "gets")
 
 
 def changed_characters(before: State, after: State) -> list[tuple[Character, Character]]:
@@ -31,7 +32,9 @@ def sheet_lines(before: State, entry: Entry, after: State, in_a_fight: bool) -> 
         if entry.move in ("mission", "unjam"):
             yield from _repairs(was, one)
         if entry.move in _FINDS:
-            yield from _items(was, one)
+            yield from _items(was, one, "took")
+        if entry.move == "purchase":
+            yield from _items(was, one, "bought")
         if entry.move == "buy" and (bought := one.dwindle.possessions[len(was.dwindle.possessions) :]):
             yield f"{one.name} bought {listed(bought)}."
     if entry.move == "forge":
@@ -154,9 +157,10 @@ def _goods(state: State) -> Purse:
     return held
 
 
-def _items(was: Character, one: Character) -> Iterator[str]:
-    if new := Counter(item.name for item in one.gear) - Counter(item.name for item in was.gear):
-        yield f"{one.name} took {listed(new)}."
+def _items(was: Character, one: Character, verb: str) -> Iterator[str]:
+    had, has = (Counter(counts_of((*sheet.weapons, *sheet.gear))) for sheet in (was, one))
+    if new := has - had:
+        yield f"{one.name} {verb} {listed(name if count == 1 else f'{count} × {name}' for name, count in new.items())}."
 
 
 def _forging(before: State, entry: Entry, after: State) -> Iterator[str]:

@@ -7,12 +7,13 @@ from ebbtide import limits
 from ebbtide.dice.expression import Dice
 from ebbtide.model.entry import Entry
 from ebbtide.model.note import Note
-from ebbtide.model.state import Entity
+from ebbtide.model.state import Entity, State
 from ebbtide.model.story.directory import Directory
 from ebbtide.model.story.links import Link
 from ebbtide.model.story.random_tables import Result, Rows, Table, roll_on
 from ebbtide.moves.move import Call, call
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.treasure import things_in
 from ebbtide.views.story.blocks import Block, Blocks, Span, every_block, plain
 from ebbtide.views.story.cards import prose_of
 from ebbtide.views.story.reading import read
@@ -50,10 +51,25 @@ def results_in(rolling: Call, entry: Entry) -> list[Result]:
     return results_of(rolling, lambda dice: dice.total(next(throws).faces))
 
 
-def gifts_of(directory: Directory, results: Sequence[Result]) -> list[tuple[str, Call]]:
-    """Return the ways to give what was rolled to a character, each with its words for a button."""
-    words = [result.words for result in results if len(result.words) <= limits.NAME]
-    return [("Give…" if len(results) == 1 else f"Give {one}…", call("gets", item=one)) for one in dict.fromkeys(words)]
+def gifts_of(state: State, results: Sequence[Result]) -> list[tuple[str, Call]]:
+    """Return the ways to give what was rolled to a character, each with its words for a button.
+
+    They are the items that a result links to and the currencies that it counts, or else its own words.
+    """
+    gifts = []
+    for result in results:
+        things = [
+            (
+                f"Give {name}…" if count == Dice(constant=1) else f"Give {count} {name}…",
+                call("gets", item=name, count=count if count.terms else count.constant),
+            )
+            for name, count in things_in(state, result)
+            if count.least > 0
+        ]
+        if not things and len(result.words) <= limits.NAME:
+            things = [("Give…" if len(results) == 1 else f"Give {result.words}…", call("gets", item=result.words))]
+        gifts += things
+    return gifts
 
 
 def called_in_words(directory: Directory, origin: Entity, called: TableCall) -> str:

@@ -240,7 +240,7 @@ class _Playing(Prose):
         play = self.reader.controller.play
         keep = partial(self._keep, table, self._origins[-1], results)
         chips = [self._chip("Keep as a note", keep, "In the folder Rolled")]
-        for label, giving in gifts_of(self.directory, results):
+        for label, giving in gifts_of(self.state, results):
             chips.append(self._chip(label, partial(play, giving), "Asks who gets it"))
         return f"→ <b>{escape('; '.join(result.words for result in results))}</b> {' '.join(chips)}"
 

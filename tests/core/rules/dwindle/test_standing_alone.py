@@ -33,3 +33,10 @@ def test_a_power_starts_on_the_skill_that_fits(alone, roll, skill):
     power = Power(0, "Bolt", roll=PowerRoll(roll, against=12 * (roll == "spell")), steps=(Step("damage", amount="2"),))
     alone.do(call("save", entity=power), changing(alone["Ana"], powers=(Known("Bolt"),)), "improvise", "add Reef Crab")
     assert alone.asks("Ana cast Bolt on Reef Crab")[0].default == skill
+
+
+def test_a_power_grows_with_the_groups_tier(alone):
+    power = Power(0, "Bolt", steps=(Step("damage", amount="tier"),))
+    alone.do(call("save", entity=power), changing(alone["Ana"], tier=1, powers=(Known("Bolt"),)), "tier 4", "improvise")
+    alone.do("add new Eel hp 10", "Ana cast Bolt on Eel")
+    assert alone["Eel"].hp == 10 - 4

@@ -2,11 +2,14 @@
 
 import pytest
 
+from ebbtide.model.item import Item
 from ebbtide.model.story.directory import Directory
+from ebbtide.moves.move import call
 from ebbtide.views.story.reading import read
 from ebbtide.views.story.rolls import random_table
-from ebbtide.views.story.table_rolls import results_of, rolling_on
+from ebbtide.views.story.table_rolls import gifts_of, results_of, rolling_on
 from ebbtide.views.story.templates import new_note, note_of_result, shipped
+from tests.playing import Playing
 from tests.storytelling import note_at, with_notes
 
 EACH = "| d2 each | Name | Want |\n|-|-|-|\n| 1 | Oda | [[Bell]] |\n| 2 | Brin | 2d6 shells |"
@@ -50,3 +53,14 @@ def test_a_result_is_kept_with_its_links():
 def test_plans_are_numbered_from_the_game_session_in_hand():
     assert new_note(with_notes({}), shipped()[0]).name == "Game session 1"
     assert new_note(with_notes({"Game sessions/Game session 1": ""}), shipped()[0]).name == "Game session 2"
+
+
+def test_what_a_row_links_to_or_counts_can_be_given():
+    table = Playing(with_notes({"Finds": "| d1 | Find |\n|-|-|\n| 1 | A box of 1d4 [[Tonic]] and 5 Prism |"}))
+    table.do(call("save", entity=Item(0, "Tonic")))
+    note = note_at(table.state, "Finds")
+    rolling = rolling_on(Directory(table.state), note, random_table(read(note.text)[0]))
+    gifts = dict(gifts_of(table.state, results_of(rolling, lambda dice: 1)))
+    assert list(gifts) == ["Give 1d4 Tonic…", "Give 5 Prism…"]
+    table.do(call("gets", who=table["Bo"].id, **gifts["Give 1d4 Tonic…"].args))
+    assert "Tonic" in [one.name for one in table["Bo"].items]
