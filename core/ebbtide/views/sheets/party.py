@@ -6,6 +6,7 @@ from ebbtide.model.character import Character, Points
 from ebbtide.model.names import counted, signed
 from ebbtide.model.purse import described
 from ebbtide.model.state import State
+from ebbtide.model.tiers import has_own_tiers
 from ebbtide.model.visible import visible_goods
 from ebbtide.views.common.blocks import REST, Bar, Block, Card, Row, Sheet, Stack, Text, Tile
 from ebbtide.views.common.page_parts import dotted, masthead, out_of, portrait_of, tally
@@ -39,7 +40,7 @@ def character_card(state: State, character: Character, blank: bool = False) -> C
 
 def _card(state: State, character: Character, blank: bool) -> Iterator[Block]:
     away = character.attendance if character.attendance != "present" else ""
-    about = dotted(character.player, character.species, f"own Tier {character.tier}", away)
+    about = dotted(character.player, character.species, f"own Tier {character.tier}" * has_own_tiers(state.party), away)
     name = Text(style="heading", lead=character.name, aside=about)
     parts = [game.party_card(character, blank) for game in views_of(state)]
     figures = (figure for part in parts for figure in part.figures)

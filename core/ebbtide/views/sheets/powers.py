@@ -31,6 +31,7 @@ from ebbtide.model.power_words import (
 )
 from ebbtide.model.quoting import name_in_words
 from ebbtide.model.state import State
+from ebbtide.model.tiers import as_rated
 from ebbtide.views.chips import condition_motif, power_motif
 from ebbtide.views.common.blocks import INDENT, REST, Block, Boxes, Card, Heading, Row, Sheet, Stack, Style, Text
 from ebbtide.views.common.page_parts import band, dotted, grid, masthead, portrait_of, section
@@ -47,7 +48,7 @@ _MOST_USE_BOXES = 10
 
 
 def power_card(state: State, power: Power, owner: Owner | None = None, rank: int = 1) -> Card:
-    power, games = _as_played(power, owner, rank), state.party.games
+    power, games = _as_played(power, as_rated(state.party, owner), rank), state.party.games
     facts = {
         "When": when_in_words(power),
         "Needs": name_in_words(power.needs),
@@ -189,7 +190,7 @@ def _figures(conditions: Sequence[Condition]) -> tuple[int, int, int]:
 
 
 def _sentence(state: State, power: Power, owner: Owner, rank: int) -> str:
-    words = power_in_words(_as_played(power, owner, rank), state.party.games)
+    words = power_in_words(_as_played(power, as_rated(state.party, owner), rank), state.party.games)
     if power.roll is None:
         return words
     return words.replace(f"{roll_in_words(power.roll, state.party.games)}.", f"{_roll(state, power.roll, owner)}.", 1)
