@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import islice
+from math import ceil
 from random import Random
 
 from msgspec import Struct
@@ -26,8 +27,8 @@ from ebbtide.refusal import Refusal
 
 WANTED = 3
 _MOST_TRIED = 12
-# The most of one enemy, for each character.
-_CROWD = 3
+# About the most enemies for each character, since the GM must run them all.
+_CROWD = 1.5
 
 
 class Built(Struct, frozen=True):
@@ -74,10 +75,10 @@ def build_encounters(
 
 
 def _casts(enemies: Sequence[Enemy], aim: Aim, luck: Random) -> Iterator[tuple[Enemy, ...]]:
-    """Yield each enemy as a leader with a lesser one, and then alone. Bosses lead first where defeat is sought."""
+    """Yield each enemy leading a lesser one, and then alone. Elites lead first, or bosses where defeat is sought."""
     is_climax = any(limit.figure == "defeat_rate" for limit in aim.limits)
     leaders = luck.sample(enemies, len(enemies))
-    leaders.sort(key=lambda one: (one.role == "boss") != is_climax)
+    leaders.sort(key=lambda one: ((one.role == "boss") != is_climax, one.role != "elite"))
     crowds = [one for one in leaders if one.role in ROLES[:2]]
     seen = set[frozenset[int]]()
     for leader in leaders:
@@ -101,7 +102,7 @@ def _numbered(scenario: Scenario, aim: Aim, seed: int, tick: Callable[[], object
         squads = (replace(squad, count=1 + shares.get(index, 0)) for index, squad in enumerate(encounter.squads))
         return replace(encounter, squads=tuple(squads))
 
-    fine, too_many = 0, _CROWD * len(state.present) if growing else 0
+    fine, too_many = 0, ceil(_CROWD * len(state.present)) if growing else 0
     while too_many - fine > 1:
         middle = (fine + too_many) // 2
         is_too_hard = any(trials.of(with_more(middle)).side_of(limit) > 0 for limit in aim.limits)

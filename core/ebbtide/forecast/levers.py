@@ -26,7 +26,7 @@ LEAST, MOST = 2 / 3, 3 / 2
 _MOST_NOTCHES = 8
 # How much a new hazard alters a fight, beside a number that changes by half, which is 0.5.
 _NEW_HAZARD = 0.7
-_ROGUE_WAVES = ("1d4", "1d6", "1d8", "1d8+1", "2d6", "2d6+1", "2d6+2", "3d6", "3d6+2", "4d6", "5d6", "6d6")
+_BLOWS = ("1d4", "1d6", "1d8", "1d8+1", *(f"{count}d6{plus}" for count in range(2, 12) for plus in ("", "+1", "+2")))
 _UNDERTOWS = (*(("highest", points) for points in (1, 2, 3, 4, 6)), *(("all", points) for points in (2, 3, 4)))
 
 
@@ -72,7 +72,9 @@ def levers_of(state: State, encounter: Encounter) -> list[Lever]:
 
 
 def keeps_character(state: State, before: Encounter, after: Encounter) -> bool:
-    """Say whether there is room for everyone, and every boss is still tougher than the rest, or no further behind."""
+    """Say whether everyone fits, at most one hazard is new, and each boss is the toughest or no further behind."""
+    if len(after.hazards) > len(before.hazards) + 1:
+        return False
     if len(state.present) + sum(squad.count for squad in after.squads) > limits.COMBATANTS:
         return False
     foes = [state.enemies[squad.enemy] for squad in after.squads if not squad.ally]
@@ -199,7 +201,7 @@ def _hazard_levers(state: State, encounter: Encounter) -> Iterator[Lever]:
                 ("hazards", index, "amount"), amount, abs(by) / own, f"{name}: {hazard.amount} → {amount}"
             )
             (less if by < 0 else more).append(change)
-        yield Lever(f"hazard {index}", f"{name}'s amount", effect, less, more, 1, "", [name])
+        yield Lever(f"hazard {index}", f"Amount of {name}", effect, less, more, 1, "", [name])
         if hazard.repeats:
             once = _setting(("hazards", index, "repeats"), False, 0.5, f"{name} strikes only once")
             yield Lever(f"repeats {index}", f"Whether {name} repeats", effect, [once], [], 0.5, "", [name])
@@ -210,14 +212,21 @@ def _hazard_levers(state: State, encounter: Encounter) -> Iterator[Lever]:
             return replace(encounter, hazards=(*encounter.hazards, replace(hazard, name=name)))
 
         changes = [
-            Change(_NEW_HAZARD + 0.05 * notch, partial(make, hazard), partial(str, f"New hazard: {words}"))
+            Change(
+                _NEW_HAZARD + 0.5 * notch / len(hazards), partial(make, hazard), partial(str, f"New hazard: {words}")
+            )
             for notch, (hazard, words) in enumerate(hazards)
         ]
         return Lever(key, title, effect, [], changes, 0)
 
-    half_hp = fmean([one.max_hp for one in state.present] or [0]) / 2
-    waves = [Hazard("Rogue wave", "hp", amount, "one") for amount in _ROGUE_WAVES if _mean(amount) <= half_hp]
-    yield new("new harm", "A new hazard to HP", "harm", [(one, f"{one.amount} to someone each round") for one in waves])
+    usual_hp = fmean([one.max_hp for one in state.present] or [0])
+    waves = [Hazard("Rogue wave", "hp", amount, "one") for amount in _BLOWS if _mean(amount) <= usual_hp / 2]
+    worded = [(one, f"{one.amount} to someone each round") for one in waves]
+    yield new("new harm", "A new hazard each round", "harm", worded)
+    falls = [Hazard("Falling spar", "hp", amount, "one", 3, False) for amount in _BLOWS if _mean(amount) <= usual_hp]
+    yield new(
+        "new blow", "A new hazard in round 3", "harm", [(one, f"{one.amount} to someone in round 3") for one in falls]
+    )
     if enemies_roll(state):
         whose = {"highest": "everyone's highest pool", "all": "every pool"}
         tows = [Hazard("Undertow", pool, str(points), repeats=False) for pool, points in _UNDERTOWS]  # type: ignore[arg-type]

@@ -60,7 +60,7 @@ class Search:
 
     def by_effect(self, limit: Limit) -> list[Lever]:
         """Return the levers that move a figure, with the effects in the order that its limit has them."""
-        return sorted(self.by_blame(limit), key=lambda lever: limit.by.index(lever.effect))
+        return sorted(self.by_blame(limit), key=lambda lever: (not lever.strength, limit.by.index(lever.effect)))
 
     def is_in_aim(self, setting: Setting) -> bool:
         return not any(self._side(setting, limit) for limit in self._aim.limits)
@@ -135,7 +135,7 @@ class Search:
             end = len(lever.harder) if way > 0 else -len(lever.easier)
             for notch in range(start.get(lever.key, 0) + way, end + way, way):
                 setting = {key: at for key, at in (path[-1] | {lever.key: notch}).items() if at}
-                if lever.effect == "length" and not self._is_allowed(setting):
+                if (lever.effect == "length" or not lever.strength) and not self._is_allowed(setting):
                     break
                 path.append(setting)
                 moved.append(index)

@@ -16,11 +16,13 @@ from ebbtide.model.encounter import Encounter
 
 _FIRST_LOOK = 20
 # The most fights of one version in a search, and in a check. Each has at least `_FEWEST`, however long they are.
-_MOST_TRIED, _MOST_CHECKED, _FEWEST = (540, 2_400, 180) if is_compiled() else (180, 400, 60)
-# The turns after which a version in a search is played no further. A check has four times as many.
+_MOST_TRIED, _MOST_CHECKED, _FEWEST = (540, 5_000, 180) if is_compiled() else (180, 400, 60)
+# The turns after which a version in a search is played no further. A check has ten times as many.
 _TURNS = 150_000 if is_compiled() else 10_000
 # In a search, a figure that is this share of its error from an end is taken to be on that side.
 _FAIRLY_SURE = 0.7
+# A check is looked at several times, so it stops early only when it is further off than its error.
+_VERY_SURE = 1.3
 
 
 class Trial:
@@ -46,7 +48,7 @@ class Trial:
     def checked(self, aim: Aim) -> Forecast:
         """Return its forecast, from enough fights to tell whether it is in the aim."""
         while self.seen.fights < _FEWEST or not self._is_settled(aim):
-            if not self._play_more(_MOST_CHECKED, 4 * _TURNS):
+            if not self._play_more(_MOST_CHECKED, 10 * _TURNS):
                 break
         return self.forecast()
 
@@ -54,7 +56,7 @@ class Trial:
         return forecast_of(self._scenario, self._sums)
 
     def _is_settled(self, aim: Aim) -> bool:
-        sure = [limit for limit in aim.limits if limit.is_sure(self.seen)]
+        sure = [limit for limit in aim.limits if limit.is_sure(self.seen, _VERY_SURE)]
         return len(sure) == len(aim.limits) or any(limit.miss(self.seen) for limit in sure)
 
     def _play_more(self, most: int, turns: int) -> bool:

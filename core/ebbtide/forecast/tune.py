@@ -27,7 +27,7 @@ from ebbtide.refusal import Refusal
 
 MOST_PROPOSALS = 3
 # So many searches are made while none has reached the aim.
-_MOST_SEARCHES = 5
+_MOST_SEARCHES = 6
 # What one more change adds to a proposal's size, and what is taken off that of the one that starts with the blame.
 _EACH_CHANGE, _BLAMED = 0.4, 0.25
 _FEW_CHANGES = 3
@@ -133,8 +133,8 @@ def tunings(
 def _settings(search: Search, aim: Aim) -> Iterator[Setting]:
     """Yield settings that each move another set of levers. Each search begins with a lever that none before did."""
     order, seen = search.by_blame(aim.limits[0]), list[Setting]()
-    last_resorts = [lever for lever in order if not lever.strength]
-    by_effect = search.by_effect(aim.limits[0])
+    own, last_resorts = [one for one in order if one.strength], [one for one in order if not one.strength]
+    by_effect, yet_to_lead = search.by_effect(aim.limits[0]), last_resorts.copy()
     for _ in range(_MOST_SEARCHES):
         setting = search.find(order)
         if by_effect and not search.is_in_aim(setting):
@@ -143,9 +143,8 @@ def _settings(search: Search, aim: Aim) -> Iterator[Setting]:
         if setting and not any(setting.keys() == other.keys() for other in seen):
             seen.append(setting)
             yield setting
-        own = [lever for lever in order if lever.strength]
         used = next((index for index, lever in enumerate(own) if lever.key in setting), 0)
         own = own[used + 1 :] + own[: used + 1]
-        # One new hazard may be a smaller change than many numbers at their ends.
-        is_many = len(setting) > _FEW_CHANGES and order[:1] != last_resorts[:1]
-        order = last_resorts + own if is_many else own + last_resorts
+        # One new hazard may do what many numbers at their ends barely can.
+        is_strained = len(setting) > _FEW_CHANGES or not search.is_in_aim(setting)
+        order = [yet_to_lead.pop(0), *own] if is_strained and yet_to_lead else own + last_resorts

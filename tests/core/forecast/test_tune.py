@@ -51,7 +51,8 @@ def test_the_power_that_is_blamed_is_changed_first():
     table, encounter = keeper()
     tuning = auto_tune(table.state, encounter, aim=aims()["easy"], seed=1)
     assert tuning.forecast.causes[0].power == "Beam"
-    assert tuning.proposals[0].changes[0].startswith("Beam: damage 2d6+2 → ")
+    assert tuning.proposals[0].changes[0].startswith("Beam: ")
+    assert any(one.changes[0].startswith("Beam: damage 2d6+2 → ") for one in tuning.proposals)
 
 
 @pytest.mark.parametrize("aim", ["easy", "level"])
