@@ -75,5 +75,5 @@ def test_a_gm_runs_a_fight_from_roster_to_loot_to_paper(qtbot, choose_file, tmp_
     pages = pdf_pages(tmp_path / "party.pdf")
     for page, character in zip(pages, looted.roster, strict=True):
         assert character.name in page
-        assert character.tidal.weapons[0].name in page
+        assert character.weapons[0].name in page
     window.close()

@@ -45,8 +45,8 @@ def check_widgets(root, name):
 def name(request, window, tmp_path):
     name, state = request.param, sample_state()
     ana, boss, bell, pell = state.characters[1], state.enemies[119], state.encounters[203], state.contacts[251]
-    weapons = (replace(ana.tidal.weapons[0], name=name),)
-    ana = replace(ana, name=name, species=name, notes=name, tidal=replace(ana.tidal, weapons=weapons))
+    weapons = (replace(ana.weapons[0], name=name),)
+    ana = replace(ana, name=name, species=name, notes=name, items=(*weapons, *ana.gear))
     state = replace(
         state,
         party=replace(state.party, name=name, stash={name: 1}),

@@ -28,6 +28,7 @@ from ebbtide.session.prompts import GM, Prompt, Reply
 from ebbtide.session.replies import answers_in, args_after, read_reply
 from ebbtide.session.revisions import Outdated, Revisions
 from ebbtide.session.waiting import Waiting
+from ebbtide.views.story.treasure_tables import with_treasure_tables
 
 T = TypeVar("T")
 
@@ -281,6 +282,7 @@ class Session:
         return reversal.after
 
     def _begin(self, call: Call, answers: Answers, owner: int) -> Entry | None:
+        call = with_treasure_tables(self.state, call)
         return self._start(Waiting.begun(next(self._ids), owner, self.state, call, answers))
 
     def _start(self, waiting: Waiting) -> Entry | None:

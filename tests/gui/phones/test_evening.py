@@ -3,7 +3,7 @@
 import pytest
 
 from ebbtide import Campaign
-from ebbtide.model.character import Weapon
+from ebbtide.model.item import own_weapon
 from ebbtide.model.note import Note
 from ebbtide.moves.move import call
 from tests.browsing import needs_chromium
@@ -61,7 +61,7 @@ def give_a_gift_and_read_a_letter(window, giver, taker, television):
 
 @pytest.mark.parametrize("game", ["tidal"])
 def test_an_evening_of_tidal_blades(window, join):
-    window.controller.begin(writing(who(window, "Isla"), ("tidal", "weapons"), (Weapon("Harpoon"),)))
+    window.controller.begin(writing(who(window, "Isla"), ("weapons",), (own_weapon("Harpoon"),)))
     isla, oren, pim, television = pages = join(*PARTY, "Television")
     window.controller.run_line("Pim save 12")
     pim.enter_dice(12)

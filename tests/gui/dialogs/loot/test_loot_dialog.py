@@ -1,6 +1,6 @@
 import pytest
 
-from ebbtide.model.character import Item
+from ebbtide.model.item import Holding
 from tests.gui.driving import choose, click, fill, find, open_dialog, press, texts, type_text
 from tests.gui.fighting import do, points, start_ambush, who
 
@@ -28,7 +28,7 @@ def test_loot_is_previewed_applied_once_and_undone_in_one_step(window):
     assert window.controller.state is before
     click(dialog, "Award")
     assert (points(window, "Bo", "resilience"), points(window, "Di", "focus")) == (7, 6)
-    assert (who(window, "Cy").items, who(window, "Cy").purse) == ((Item("Harpoon"),), {"Common": 2, "Prism": 1})
+    assert (who(window, "Cy").gear, who(window, "Cy").goods) == ((Holding("Harpoon"),), {"Common": 2, "Prism": 1})
     click(window, "Undo")
     assert window.controller.state == before
 
@@ -39,7 +39,7 @@ def test_r_rolls_the_d20_and_then_the_rest(window):
     face = int(find(dialog, "Loot d20").text())
     press("R", "Return")
     common = 6 if face < 8 else 10 if face < 15 else 14 if face < 20 else 20
-    assert window.controller.state.party.stash["Common"] == common
+    assert window.controller.state.party.goods["Common"] == common
 
 
 def test_an_impossible_face_awards_nothing(window):
@@ -57,7 +57,7 @@ def test_a_second_loot_in_a_scene_must_be_asked_for(window):
     assert not find(dialog, "Award").isEnabled()
     click(dialog, "Again")
     click(dialog, "Award")
-    assert window.controller.state.party.stash == {"Common": 12}
+    assert window.controller.state.party.goods == {"Common": 12}
 
 
 def test_l_ends_the_fight_asking_first_what_is_kept(window):
@@ -65,7 +65,7 @@ def test_l_ends_the_fight_asking_first_what_is_kept(window):
     do(window, "Cy prepare Rope rolled 8")
     press("L", "1", "Return")
     assert window.controller.state.fight is None
-    assert who(window, "Cy").items == (Item("Rope"),)
+    assert who(window, "Cy").gear == (Holding("Rope"),)
     assert open_dialog(window).windowTitle() == "Loot"
 
 
@@ -77,7 +77,7 @@ def test_dwindle_alone_awards_loot_and_xp(window):
     assert "Bo 0 → 2 XP" in texts(dialog)
     assert not any(word in texts(dialog) for word in ("Common", "pool", "d20"))
     click(dialog, "Award")
-    assert (window.controller.state.party.stash, who(window, "Ed").dwindle.xp) == ({"Loot": 7}, 2)
+    assert (window.controller.state.party.goods, who(window, "Ed").dwindle.xp) == ({"Loot": 7}, 2)
 
 
 @pytest.mark.parametrize("without", ["tidal", "dwindle"])

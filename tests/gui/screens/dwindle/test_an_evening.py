@@ -2,7 +2,8 @@
 
 import pytest
 
-from ebbtide.model.character import Ability, Item
+from ebbtide.model.character import Ability
+from ebbtide.model.item import Holding
 from tests.gui.driving import choose, click, click_row, fill, find, press, texts, type_text
 from tests.gui.fighting import click_on, do, move_line, who
 from tests.gui.screens.dwindle.test_tabs import open_tab
@@ -58,7 +59,7 @@ def test_items_are_counted_and_used_up(alone):
     type_text("Torch\n")
     assert "Torch ×4" in texts(alone)
     click(alone, "Use up Torch ×4")
-    assert alone.chosen().items == (Item("Torch", quantity=3),)
+    assert alone.chosen().gear == (Holding("Torch", quantity=3),)
 
 
 def test_a_favour_is_entered_and_then_repaid_in_downtime(alone):
@@ -86,7 +87,7 @@ def test_a_fight_has_an_attack_and_a_break(window, alone):
         type_text("15\n")
         type_text("3\n")
     state = window.controller.state
-    assert (state.foes[0].hp, state.roster[0].tidal.weapons[0].broken) == (30 - 5 - 7, True)
+    assert (state.foes[0].hp, state.roster[0].weapons[0].broken) == (30 - 5 - 7, True)
     click(fight, "Spend a Plot Point")
     type_text("\n")
     assert window.controller.state.party.plot_points == 0
@@ -97,7 +98,7 @@ def test_weapons_and_backgrounds_are_written_on_the_sheet(window, alone):
     fill(roster, "Damage of weapon 1", "2d4")
     fill(roster, "Backgrounds", "Sailor; Spy")
     ana = window.controller.state.roster[0]
-    assert (ana.tidal.weapons[0].damage, ana.dwindle.backgrounds) == ("2d4", ("Sailor", "Spy"))
+    assert (ana.weapons[0].damage, ana.dwindle.backgrounds) == ("2d4", ("Sailor", "Spy"))
 
 
 def test_any_of_the_ten_skills_is_rolled_by_name(alone):

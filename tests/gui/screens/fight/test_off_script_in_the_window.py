@@ -207,7 +207,7 @@ def test_a_line_with_all_that_it_needs_asks_nothing_more(window):
         type_line(line)
         assert window.controller.campaign.revision != revision, line
     assert "has no weapon, and so deals 1" in log(window)
-    assert [weapon.name for weapon in who(window, "Bo").tidal.weapons] == ["Anchor maul", "Shell glaive"]
+    assert [weapon.name for weapon in who(window, "Bo").weapons] == ["Anchor maul", "Shell glaive"]
 
 
 def test_a_refused_line_gives_way_to_the_next_and_a_correction_keeps_its_target(window):
