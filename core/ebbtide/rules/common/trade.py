@@ -79,6 +79,11 @@ _SELLING = (
 )
 
 
+def _may_be_in_wealth(state: State, args: Args) -> bool:
+    price = price_of(state, args.get("item", ""), state.shops.get(args.get("shop") or state.party.shop))
+    return bool(price and price.wealth) or "wealth" in args.get("price", "").lower()
+
+
 def shortfall(state: State, who: int, price: Purse, what: str) -> str:
     """Return how far a character's purse and the stash fall short of a price, or nothing."""
     reach = within_reach(state, who)
@@ -95,7 +100,7 @@ def shortfall(state: State, who: int, price: Purse, what: str) -> str:
     _FOR_SALE,
     replace(_SHOP, keyword="from", label="From", optional=True),
     _PRICE,
-    replace(flag("blind", "Pay Wealth blind"), applies=lambda state, args: state.plays("dwindle")),
+    replace(flag("blind", "Pay Wealth blind"), applies=_may_be_in_wealth),
     actor=CHARACTER,
     aliases=("purchases",),
     yields=True,
