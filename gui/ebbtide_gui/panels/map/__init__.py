@@ -1,0 +1,1 @@
+"""Editing a map, in Prep or in the running fight."""
