@@ -62,6 +62,6 @@ def _play(campaign, dice):
             if actor.hp and targets:
                 if is_character and actor.tidal.pools["focus"].now and dice.random() < 0.3:
                     yield f'"{actor.name}" aim'
-                yield f'"{actor.name}" attack "{dice.choice(targets).name}"'
+                yield f'"{actor.name}" attack "{dice.choice(targets).name}" anyway'
             yield "next"
         yield from ("end", "loot", "long rest heal", *["new session"] * (number % 3 == 2))

@@ -17,9 +17,10 @@ from ebbtide.forecast.scenario import after, prepared_fight
 from ebbtide.forecast.tactics import DEFAULT_STYLE
 from ebbtide.forecast.trials import Trials
 from ebbtide.forecast.tune import ticking
-from ebbtide.model.catalogue_entries import read_sample
+from ebbtide.model.catalogue_entries import everything, read_sample
 from ebbtide.model.encounter import Encounter, Squad, Tweak
 from ebbtide.model.enemy import Enemy
+from ebbtide.model.links import with_needs
 from ebbtide.model.names import caseless, unused_name
 from ebbtide.model.state import Entity, State
 from ebbtide.model.tweaks import renumbered
@@ -74,7 +75,7 @@ def sized(state: State, ready: Ready, watch: Watch = unwatched) -> Sized:
 
     With nobody present it is as it was written.
     """
-    new = arriving(state, ready.enemies)
+    new = arriving(state, [*ready.enemies, *with_needs([ready.encounter], everything())])
     ids = {caseless(one.name): one.id for one in (*state.enemies.values(), *new) if isinstance(one, Enemy)}
     encounter = replace(
         renumbered(ready.encounter, {enemy.id: ids[caseless(enemy.name)] for enemy in ready.enemies}),

@@ -14,7 +14,7 @@ _WARES, _ITEM_IDS = 6, range(210, 250)
 
 
 def sample_state(games: tuple[GameKey, ...] = GAME_KEYS) -> State:
-    """It has the starter bestiary, and as much of the catalogue as its sheets know and its two shops sell."""
+    """It has the starter bestiary, and as much of the catalogue as its sheets, maps and two shops need."""
     fields = read_sample("campaign") | read_sample("notes")
     fields |= {
         collection: {row["id"]: row for row in fields.get(collection, ())} for collection in COLLECTIONS.values()
@@ -28,7 +28,7 @@ def sample_state(games: tuple[GameKey, ...] = GAME_KEYS) -> State:
         for one in state.roster
     }
     state = replace(state, characters=known)
-    for one in with_needs([*state.roster, *starter_enemies()], everything()):
+    for one in with_needs([*state.roster, *state.encounters.values(), *starter_enemies()], everything()):
         collection = COLLECTIONS[type(one)]
         state = replace(state, **{collection: getattr(state, collection) | {one.id: one}})
     stocked = [replace(shop, wares=shop.wares[:_WARES]) for shop in item_catalogue.shops(state)]

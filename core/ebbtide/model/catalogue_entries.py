@@ -25,10 +25,12 @@ def lacking(state: State, wanted: Iterable[Linked]) -> list[Linked]:
 @cache
 def everything() -> dict[Link, Linked]:
     """Numbered as the sample has them."""
-    library = read_sample("catalogue")
+    library, terrain = read_sample("catalogue"), read_sample("terrain")
     parts: list[tuple[Any, int, list[dict[str, Any]]]] = [
         (Power, 11, library["powers"]),
         (Condition, 151, library["conditions"]),
+        (Power, 125, terrain["powers"]),
+        (Condition, 191, terrain["conditions"]),
         (Enemy, 101, [row | {"tags": [*row["tags"], "Ebbtide's own"]} for row in read_sample("bestiary")["enemies"]]),
     ]
     made = (

@@ -50,7 +50,9 @@ def take_in(campaign: Campaign, intake: Intake, file: Shared | None = None, asid
     if not intake.changes_anything:
         return
     if file and not isinstance(file, SharedHouseRules):
-        for digest in {getattr(one, "portrait", "") for one in entities_in(file)} - {""}:
+        for digest in {getattr(one, field, "") for one in entities_in(file) for field in ("portrait", "picture")} - {
+            ""
+        }:
             campaign.add_portrait(file.portraits[digest])
     tried = intake.tried if intake.planned_on is campaign.state else None
 
@@ -82,11 +84,11 @@ def export_records(campaign: Campaign) -> Records:
 
 
 def whole_campaign(campaign: Campaign) -> WholeCampaign:
-    """The state, the history with what is undone, and every portrait that either of them shows."""
+    """The state, the history with what is undone, and every picture that either of them shows."""
     entries = campaign.log(history.LogQuery(limit=sys.maxsize))[::-1]
     if any(entry.move == history.DAMAGED for entry in entries):
         raise Refusal("Part of this campaign's history is damaged. Save a copy without the history, and export that.")
-    digests = digests_in([campaign.state.characters, campaign.state.attachments, [entry.changes for entry in entries]])
+    digests = digests_in([campaign.state, [entry.changes for entry in entries]])
     portraits = {digest: image for digest in digests if (image := campaign.portrait(digest)) is not None}
     return WholeCampaign("ebbtide", VERSION, campaign.state, tuple(entries), portraits)
 

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, insert
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
 from ebbtide.storage.database import pragma, transaction
+from ebbtide.storage.digests import digests_in
 from ebbtide.storage.identity import write_identity
 from ebbtide.storage.rows import write_first
 from ebbtide.storage.tables import APPLICATION_ID, portraits
@@ -29,13 +30,9 @@ def write_campaign(connection: Connection, state: State, images: Mapping[str, by
 def write_without_history(
     connection: Connection, state: State, portrait: Callable[[str], bytes | None], identity: str
 ) -> None:
-    """Only the portraits and attachments in use go along. One that cannot be read does not stop the rest."""
+    """Only the pictures and attachments in use go along. One that cannot be read does not stop the rest."""
     images = {}
-    fights = filter(None, (state.fight, *(paused.fight for paused in state.party.paused.values())))
-    enemies = (*state.enemies.values(), *(enemy for fight in fights for enemy in fight.bestiary.values()))
-    used = {character.portrait for character in state.roster} | {enemy.portrait for enemy in enemies}
-    used |= {one.digest for one in state.attachments.values()}
-    for digest in used - {""}:
+    for digest in digests_in(state):
         with suppress(Refusal):
             if (image := portrait(digest)) is not None:
                 images[digest] = image

@@ -3,7 +3,7 @@
 from ebbtide.loading.standing import modifier
 from ebbtide.model.amounts import numbers_of, worked_out
 from ebbtide.model.power import OWN_ATTACK, PLAY_WORD, Power, Step
-from ebbtide.model.power_words import amount_in_words, fields_in_words
+from ebbtide.model.power_words import ON_THE_ZONE, amount_in_words, fields_in_words
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.vocabulary import STEPS, WHENS, filled
 from ebbtide.views.common.stats import with_added
@@ -12,9 +12,14 @@ _OUTCOMES = {"failure": "{} if it fails", "critical": "{} on a critical"}
 
 
 def gist_of(state: State, owner: Combatant, power: Power, rank: int) -> str:
-    """Name every step, with the owner's numbers, after when it happens if that is not at once."""
+    """Name every step, with the owner's numbers, after when it happens if that is not at once, then its reach."""
     does = ", ".join(dict.fromkeys(filter(None, (_step(state, owner, step, rank) for step in power.steps))))
-    return ": ".join(filter(None, (_when(power), does)))
+    reach = ", ".join(filter(None, ("one zone" if power.area else "", _range(power))))
+    return " · ".join(filter(None, (": ".join(filter(None, (_when(power), does))), reach)))
+
+
+def _range(power: Power) -> str:
+    return "" if power.range is None else f"range {power.range}"
 
 
 def _when(power: Power) -> str:
@@ -39,4 +44,6 @@ def _step(state: State, owner: Combatant, step: Step, rank: int) -> str:
         words += " damage"
     if step.to == "self" and not STEPS[step.do].once:
         words += " (self)"
+    elif step.to == "zone":
+        words += f" {ON_THE_ZONE}"
     return _OUTCOMES.get(step.on, "{}").format(f"maybe {words}" if step.test else words)

@@ -40,7 +40,7 @@ def test_it_passes_with_no_display_uses_each_late_library_and_leaves_nothing(pyt
     assert ran.returncode == 0, "\n".join(remarks)
     assert ran.stdout.endswith("The self-test passed.\n")
     imported = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
-    late = {"alembic", "chardet", "icepool", "imagesize", "numpy", "openpyxl", "pyqtgraph", "python_calamine"}
+    late = {"PIL", "alembic", "chardet", "icepool", "imagesize", "numpy", "openpyxl", "pyqtgraph", "python_calamine"}
     assert late <= imported
     assert [path.name for path in tmp_path.rglob("*")] == ["folder"]
 

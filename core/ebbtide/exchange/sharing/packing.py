@@ -23,6 +23,7 @@ from ebbtide.exchange.sharing.share_file import (
 from ebbtide.model.character import Character
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter
+from ebbtide.model.encounter_references import encounter_references
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.item import Item, Shop
 from ebbtide.model.item_names import with_items_renamed
@@ -52,12 +53,17 @@ class SharePlan(Struct, frozen=True):
 
 
 def packed(state: State, what: Shareable, portrait: Callable[[str], bytes | None], secrets: bool = False) -> Shared:
-    """Return the share file of something, with all that it needs. A portrait that cannot be read stays behind."""
+    """Return the share file of something, with all that it needs. A picture that cannot be read stays behind."""
     file = _packed(state, what, portrait, secrets)
     if isinstance(file, SharedHouseRules):
         return file
     images = {one.portrait: image for one in file.enemies if one.portrait and (image := portrait(one.portrait))}
     enemies = tuple(one if one.portrait in images else replace(one, portrait="") for one in file.enemies)
+    if isinstance(file, SharedEncounter) and (digest := file.encounter.picture):
+        if picture := portrait(digest):
+            images[digest] = picture
+        else:
+            file = replace(file, encounter=replace(file.encounter, picture=""))
     return replace(file, enemies=enemies, portraits=file.portraits | images)
 
 
@@ -190,6 +196,10 @@ def _check_names(state: State, entities: list[Entity]) -> None:
         if isinstance(one, Character | Enemy):
             unknown = (known.name[:60] for known in one.powers if known.name not in powers)
             faults = [f"powers: the library has no power called '{name}'." for name in unknown]
+        if isinstance(one, Encounter):
+            had = {"power": powers, "condition": conditions}
+            lost = (named for named in encounter_references(one) if named.name not in had[named.kind])
+            faults = [f"{named.place}: the library has no {named.kind} called '{named.name[:60]}'." for named in lost]
         if faults:
             raise Refusal(f"{one.name}: {faults[0]} It is not in the file either, so nothing was brought in.")
 

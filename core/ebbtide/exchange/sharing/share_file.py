@@ -262,6 +262,8 @@ def _check_things(file: Shared) -> None:
     for entity in entities:
         if isinstance(entity, Character | Enemy) and entity.portrait not in ("", *getattr(file, "portraits", ())):
             raise Refusal(f"{entity.name}'s portrait is not in the file.")
+    if isinstance(file, SharedEncounter) and file.encounter.picture not in ("", *file.portraits):
+        raise Refusal(f"The picture of {file.encounter.name} is not in the file.")
     check_uses({entity.name: entity for entity in entities if isinstance(entity, Power)})
 
 

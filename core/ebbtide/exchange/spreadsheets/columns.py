@@ -76,6 +76,9 @@ _OWN = ("dwindle", "resources", 0)
 _ARMOR, _EVASION = "flat armor, damage reduction, dr", "eva, evade, dodge, defense, ac, armor class"
 _ACCURACY, _DAMAGE = "acc, to hit, hit bonus, attack bonus, attack roll", "dmg, damage dice"
 _INITIATIVE = Column("Initiative", ("initiative",), _ON_A_D20, "init")
+# A plain Speed or Range is in another game's feet or squares.
+_ZONES = Number(0, limits.ZONES)
+_SPEED = Column("Speed In Zones", ("speed",), _ZONES, "zone speed")
 _NOTE = Column("Notes", ("notes",), _NOTES, "note, comment, comments, remarks, description, desc")
 _VULNERABLE = Column("Vulnerable", ("vulnerable",), Types(), "vulnerable to, damage vulnerabilities")
 _POWERS_AND_GUARDS = (
@@ -178,6 +181,8 @@ _CHARACTER = (
     Column("Resource", (*_OWN, "name"), Name(), "resource name", "dwindle", vital=True),
     Column("Resource Rank", (*_OWN, "now"), _RANK, "", "dwindle", (*_OWN, "bought")),
     Column("Bought Resource", (*_OWN, "bought"), _RANK, "", "dwindle"),
+    _SPEED,
+    Column("Range In Zones", (*_WEAPON, "range"), _ZONES, "zone range"),
 )
 
 _ENEMY = (
@@ -205,6 +210,8 @@ _ENEMY = (
     Column("Damage Type", ("attacks", 0, "damage_type"), Text(), "dmg type"),
     *(column for column in _POWERS_AND_GUARDS if column is not _VULNERABLE),
     Column("Stats", ("stats",), Counts(_BONUS)),
+    _SPEED,
+    Column("Range In Zones", ("attacks", 0, "range"), _ZONES, "zone range"),
 )
 
 EXPORTED: dict[Kind, tuple[Column, ...]] = {"characters": _CHARACTER, "enemies": _ENEMY}

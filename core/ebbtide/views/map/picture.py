@@ -6,6 +6,7 @@ from io import BytesIO
 from math import ceil
 from typing import TYPE_CHECKING
 
+from ebbtide import limits
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.zone import MAP_SIDE, Box
 from ebbtide.refusal import Refusal
@@ -14,8 +15,6 @@ from ebbtide.views.map.for_players import hidden_boxes
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MOST_PIXELS = 100_000_000
-LONGEST_SIDE = 4_096
 _FORMATS = ("PNG", "JPEG", "WEBP")
 
 
@@ -23,11 +22,11 @@ def kept_picture(name: str, data: bytes) -> bytes:
     """Return a file's picture as a JPEG to store: upright, of a bounded size, and with nothing but its pixels."""
     from PIL import Image, ImageOps
 
-    picture = _decoded(name, data, LONGEST_SIDE)
+    picture = _decoded(name, data, limits.MAP_SIDE_PIXELS)
     if picture.mode == "I;16":
         picture = picture.point(lambda grey: grey / 256)
     picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
-    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.BICUBIC)
+    picture.thumbnail((limits.MAP_SIDE_PIXELS, limits.MAP_SIDE_PIXELS), Image.Resampling.BICUBIC)
     ImageOps.exif_transpose(picture, in_place=True)
     paper = Image.new("RGB", picture.size, "white")
     paper.paste(picture, mask=picture if picture.mode == "RGBA" else None)
@@ -41,14 +40,14 @@ def picture_aspect(data: bytes) -> float:
 
 
 def players_picture(
-    encounter: Encounter, pictures: Callable[[str], bytes | None], side: int = LONGEST_SIDE
+    encounter: Encounter, pictures: Callable[[str], bytes | None], side: int = limits.MAP_SIDE_PIXELS
 ) -> bytes | None:
     """Return the JPEG that the players' map names, at most `side` pixels a side, without what hidden zones cover."""
     data = pictures(encounter.picture) if encounter.picture else None
     return without_boxes(data, hidden_boxes(encounter), side) if data else None
 
 
-def without_boxes(data: bytes, boxes: Sequence[Box], side: int = LONGEST_SIDE) -> bytes:
+def without_boxes(data: bytes, boxes: Sequence[Box], side: int = limits.MAP_SIDE_PIXELS) -> bytes:
     """Return a picture with these parts filled from the colours around them, which draws less notice than a hole."""
     from PIL import Image, ImageFilter
 
@@ -74,7 +73,7 @@ def without_boxes(data: bytes, boxes: Sequence[Box], side: int = LONGEST_SIDE) -
 def _opened(name: str, data: bytes) -> "Image":
     from PIL import Image
 
-    too_large = Refusal(f"{name} is too large: a map's picture is limited to {MOST_PIXELS // 10**6} megapixels.")
+    too_large = Refusal(f"{name} is too large: a map's picture is limited to {limits.MAP_PIXELS // 10**6} megapixels.")
     try:
         # Pillow's own limit warns below ours.
         with warnings.catch_warnings(action="ignore"):
@@ -83,7 +82,7 @@ def _opened(name: str, data: bytes) -> "Image":
         raise too_large from None
     except (OSError, ValueError):
         raise Refusal(f"{name} is not a PNG, JPEG or WebP picture, or it is damaged.") from None
-    if picture.width * picture.height > MOST_PIXELS:
+    if picture.width * picture.height > limits.MAP_PIXELS:
         raise too_large
     return picture
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from ebbtide import limits
 from ebbtide.model.power import (
+    FLAT_MODIFIERS,
     GUARDS,
     SaveToEnd,
     Step,
@@ -35,7 +36,7 @@ class ConditionEditor(Editor):
         super().__init__(binding, "A reminder so far. Try: −2 to checks. A Spirit save against 12 ends it.")
         bind = binding.bind
         numbers = {number: number.title() for number in MODIFIERS} | {"taken": "Damage taken"}
-        dice = numbers.keys() - set(TIDAL_MODIFIERS)
+        dice = numbers.keys() - {*TIDAL_MODIFIERS, *FLAT_MODIFIERS}
         tick, self.steps = Clause(), Steps(binding, ticks=True)
         moments = [("", "Never"), *((at, WHENS[at].name) for at in ("turn start", "turn end"))]
         say_optional(tick, choice("Tick", moments), "at", lambda at: Tick(at, self._first_steps()))

@@ -64,6 +64,14 @@ def _is_for_a_group(power: Power) -> bool:
     return _not_always(power) and bool(TARGETS[power.targets].up_to)
 
 
+def _shown_range(zones: int | None) -> int:
+    return -1 if zones is None else zones
+
+
+def _stored_range(was: int | None, shown: int) -> int | None:
+    return None if shown < 0 else shown
+
+
 def _tests(part: str, power: Power) -> object:
     return getattr(power.only, part, None)
 
@@ -85,6 +93,11 @@ class PowerEditor(Editor):
         self.price.say("and uses up", item)
         self.targets, self.steps = bind(choice("Targets"), "targets"), bind(Steps(binding), "steps")
         most = phrase("at most", bind(NumberField("Most targets", 0, limits.COMBATANTS, 60, "all"), "most"))
+        area, reach = Clause(), Clause()
+        area.say(area.tie(CheckField("in one zone", "Area"), bool, lambda _, wanted: "zone" if wanted else ""))
+        zones = NumberField("Range", -1, limits.ZONES, 70, "usual")
+        zones.setToolTip("0 is the same zone. Usually an attack has the weapon's range, and anything else has no limit")
+        reach.say("within", reach.tie(zones, _shown_range, _stored_range), "zones")
         only = Clause()
         say_test(only, binding, "only", TargetTest)
         self.halves = False
@@ -115,6 +128,8 @@ class PowerEditor(Editor):
                 self._boostable,
             ),
             Extra("At most so many targets", most, attrgetter("most"), lambda _: {"most": 3}, _is_for_a_group),
+            Extra("A range", bind(reach, "range"), lambda one: one.range is not None, lambda _: {"range": 1}),
+            Extra("An area", bind(area, "area"), attrgetter("area"), lambda _: {"area": "zone"}, _is_for_a_group),
             Extra("Only while the owner has a condition", needs, attrgetter("needs")),
             Extra("Not while the owner has a condition", unless, attrgetter("unless")),
             *(
@@ -129,7 +144,7 @@ class PowerEditor(Editor):
         self.recipes = card("START FROM", frame(Flow(*buttons)))
         left_out = Clause()
         left_out.say(left_out.tie(CheckField("Leave out of the forecast"), lambda on: not on, lambda _, out: not out))
-        aim = line("On", phrase(self.targets), most)
+        aim = line("On", phrase(self.targets), most, area, reach)
         lines: list[QWidget] = [when, costs, limited, winds, aim, tested, self.roll, line("Then", self.steps), boost]
         self.lay_out(name, lines, line("", bind(left_out, "forecast")), above=[self.recipes])
         self.sentence.passed.connect(self.steps.focus_first)

@@ -13,7 +13,7 @@ from ebbtide.model.character import POOLS
 from ebbtide.model.names import fold
 from ebbtide.model.power import OWN_ATTACK, Step, StepTest
 from ebbtide.model.power_shapes import step_as
-from ebbtide.model.power_words import LASTING
+from ebbtide.model.power_words import LASTING, ON_THE_ZONE
 from ebbtide.model.vocabulary import OUTCOMES, STEPS, TIES, offered_steps
 from ebbtide_gui.panels.library.clauses import Clause, NameField, amount_field, choice, icon_button, phrase
 from ebbtide_gui.panels.library.entry_binding import EntryBinding
@@ -77,7 +77,7 @@ class _StepLine(Clause):
         _fit(lasting, lasting.currentText())
         lasting.currentTextChanged.connect(partial(_fit, lasting))
         rounds = self.field(NumberField(f"Rounds {of}", 1, 1_000, 52), "rounds")
-        to = self.field(choice(f"Bearer {of}", [("targets", "on target"), ("self", "on self")]), "to")
+        self.bearer = self.field(choice(f"Bearer {of}"), "to")
         self.power = self.field(NameField(f"Power {of}", OWN_ATTACK, self._powers), "power")
         self.powers = self.field(WordsField(f"Powers {of}", "Leech; Grab"), "powers")
         self.powers.setFixedWidth(px(200))
@@ -99,7 +99,7 @@ class _StepLine(Clause):
         self.say(rounds, where=lambda step: step.rounds and not steps.always)
         self.say(self.enemy, where=_takes("enemy"))
         self.say(self.words, where=_takes("text"))
-        self.say(to, where=self._could_fall_on_either)
+        self.say(self.bearer, where=self._could_fall_on_either)
         self.say(self.field(choice(f"Tie {of}", _TIES), "tie"), where=lambda step: step.tie)
         self.say(self.field(choice(f"Outcome {of}", _OUTCOMES), "on"), where=lambda step: step.on != "success")
         say_test(self, binding, "test", StepTest, f" {of}")
@@ -110,6 +110,8 @@ class _StepLine(Clause):
         if "enemy" in STEPS[value.do].fields:
             names = sorted((one.name for one in self.steps.binding.state.enemies.values()), key=fold)
             self.enemy.offer((name, name) for name in names)
+        on_the_zone = [("zone", ON_THE_ZONE)] if self._could_fall_on_a_zone(value) else []
+        self.bearer.offer([("targets", "on target"), ("self", "on self"), *on_the_zone])
         super().show_value(value)
 
     def focus(self) -> None:
@@ -148,7 +150,10 @@ class _StepLine(Clause):
 
     def _could_fall_on_either(self, step: Step) -> bool:
         all_on_one = self.steps.ticks or (self.steps.only_self and step.to != "self")
-        return not STEPS[step.do].once and not all_on_one
+        return step.to == "zone" or (not STEPS[step.do].once and not all_on_one)
+
+    def _could_fall_on_a_zone(self, step: Step) -> bool:
+        return "condition" in STEPS[step.do].fields and not (self.steps.ticks or self.steps.always)
 
     def _meets_armor(self, step: Step) -> bool:
         return "piercing" in STEPS[step.do].fields and not self.steps.ticks

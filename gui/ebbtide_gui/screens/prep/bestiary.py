@@ -13,6 +13,7 @@ from ebbtide.model.names import counted, listed
 from ebbtide_gui.dialogs.exchange import actions as exchange
 from ebbtide_gui.dialogs.library.powers_section import PowersSection
 from ebbtide_gui.panels.games.columns import damage_field
+from ebbtide_gui.panels.games.reach import RANGE, zones_field
 from ebbtide_gui.panels.games.registry import panels_of
 from ebbtide_gui.panels.library.guards import DAMAGE_TYPE, VulnerabilitiesField
 from ebbtide_gui.panels.summaries import enemy_summary
@@ -43,13 +44,14 @@ class Bestiary(ListEditor):
         self.parts = [game.enemy_editor(self.binding) for game in panels_of(controller.state)]
         initiative = labelled("Initiative", bind(NumberField("Initiative", -most), "initiative"))
         actions = labelled("Actions", bind(NumberField("Actions", 1, limits.ACTIONS), "actions"))
+        speed = labelled("Speed", bind(zones_field("Speed, in zones"), "speed"))
         figures = (figure for part in self.parts for figure in part.figures)
         tools = (tool for part in self.parts for tool in part.tools)
-        numbers = Wrap(role, hp, *figures, initiative, actions, None, *tools, spacing=12)
+        numbers = Wrap(role, hp, *figures, initiative, actions, speed, None, *tools, spacing=12)
         attacks = bind(
             Records(
                 "attack",
-                (Column("name", "Name", TextField, 1), Column("damage", "Damage", damage_field, 1), DAMAGE_TYPE),
+                (Column("name", "Name", TextField, 1), Column("damage", "Damage", damage_field, 1), DAMAGE_TYPE, RANGE),
                 Attack,
             ),
             "attacks",

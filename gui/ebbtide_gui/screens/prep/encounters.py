@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ebbtide.model.encounter import Encounter, Hazard, Objective, Squad, with_squad
+from ebbtide.model.encounter import Encounter, Objective, Squad, with_squad
 from ebbtide.model.enemy import Enemy, highest_role
 from ebbtide.model.names import counted
 from ebbtide.model.state import Entity
@@ -12,15 +12,17 @@ from ebbtide.moves.move import Call
 from ebbtide_gui.dialogs import openers
 from ebbtide_gui.dialogs.exchange import actions as exchange
 from ebbtide_gui.panels.forecast.panel import ForecastPanel
-from ebbtide_gui.panels.games.columns import choice_of, dice_field, tick
 from ebbtide_gui.panels.games.registry import panels_of
+from ebbtide_gui.panels.map.bindings import PreparedBinding
+from ebbtide_gui.panels.map.editor import MapEditor
 from ebbtide_gui.panels.summaries import encounter_summary
+from ebbtide_gui.screens.prep.hazards import Hazards
 from ebbtide_gui.screens.prep.rewards import GoodsField
 from ebbtide_gui.screens.prep.squads import EnemyFinder, squad_rows
 from ebbtide_gui.screens.prep.tweaks import Tweaks
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
-from ebbtide_gui.widgets.fields import NotesField, NumberField, TextField
+from ebbtide_gui.widgets.fields import NotesField, TextField
 from ebbtide_gui.widgets.layout import card, column, empty_screen, frame, headed, labelled, row, scrolling
 from ebbtide_gui.widgets.list_editor import ListEditor
 from ebbtide_gui.widgets.portraits import Likeness, enemy_likeness
@@ -29,6 +31,8 @@ from ebbtide_gui.widgets.reflow import Panes
 
 
 class Encounters(ListEditor):
+    binding_kind = PreparedBinding
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, "encounters", Encounter, lambda one: encounter_summary(controller.state, one))
         self.parts = [game.encounter_editor(self.binding) for game in panels_of(controller.state)]
@@ -45,12 +49,15 @@ class Encounters(ListEditor):
         squads = bind(squad_rows(self._describe), "squads")
         self.tweaks = Tweaks()
         self.tweaks.changed.connect(partial(self.binding.save, ("tweaks",)))
+        self.map = MapEditor(controller, self.subject)
+        hazards = Hazards(controller, [one for part in self.parts for one in part.hazard_columns])
         page = column(
             row((self.name, 1), self.start),
             card("", headed("Enemies", "sword-cross", *switches), squads, self.finder),
             self.tweaks,
             *(one for part in self.parts for one in part.cards),
-            card("Hazards", bind(self._hazards(), "hazards"), icon="alert"),
+            card("Map", self.map, icon="map-outline"),
+            card("Hazards", bind(hazards, "hazards"), icon="alert"),
             card("Objectives and their rewards", bind(self._objectives(), "objectives"), icon="flag"),
             card(
                 "",
@@ -94,6 +101,7 @@ class Encounters(ListEditor):
             button.setEnabled(encounter is not None)
         level = next((part.level for part in self.parts if part.level), None)
         self.forecast.show_encounter(encounter.id if encounter else None, level)
+        self.map.refresh()
         if encounter is None:
             return
         self.start.bar(self.controller.previews.barred(self._start_call()))
@@ -105,17 +113,6 @@ class Encounters(ListEditor):
     def _likeness(self, encounter: Encounter) -> Likeness:
         foes = (self.controller.state.enemies.get(squad.enemy) for squad in encounter.squads if not squad.ally)
         return enemy_likeness(highest_role(filter(None, foes)))
-
-    def _hazards(self) -> Records:
-        columns = (
-            Column("name", "Name", TextField, 1),
-            *(one for part in self.parts for one in part.hazard_columns),
-            Column("amount", "Amount", dice_field),
-            Column("targets", "Of", choice_of([("one", "One"), ("everyone", "All")])),
-            Column("round", "Round", lambda name: NumberField(name, 1, 1_000, 52)),
-            Column("repeats", "Repeats", tick),
-        )
-        return Records("hazard", columns, lambda: Hazard("New hazard"))
 
     def _objectives(self) -> Records:
         rewards = (one for part in self.parts for one in part.objective_columns)

@@ -11,6 +11,7 @@ from ebbtide.model.item import Holding
 from ebbtide.model.tiers import has_own_tiers
 from ebbtide_gui.dialogs.library.powers_section import PowersSection
 from ebbtide_gui.dialogs.stash import show_stash
+from ebbtide_gui.panels.games.reach import zones_field
 from ebbtide_gui.panels.games.registry import PANELS
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.binding import Binding
@@ -79,6 +80,7 @@ class Sheet(QWidget):
             (labelled("Species or class", bind(TextField("Species or class"), "species")), 3, 130),
             self.tier,
             labelled("Initiative", bind(NumberField("Initiative modifier", -limits.NUMBER), "initiative")),
+            labelled("Speed", bind(zones_field("Speed, in zones"), "speed")),
             (self.hp, 1, 0),
         )
         lines = column(Wrap((self.name, 1, 240), buttons, spacing=2), facts, spacing=2)

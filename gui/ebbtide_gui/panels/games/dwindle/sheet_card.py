@@ -8,6 +8,7 @@ from ebbtide.model.character import RESOURCES, TOP_RANK, Ability, Character, Own
 from ebbtide.model.item import own_weapon
 from ebbtide.model.names import listed
 from ebbtide.model.state import State
+from ebbtide_gui.panels.games.reach import RANGE
 from ebbtide_gui.panels.games.sheet_card import GameCard
 from ebbtide_gui.widgets.binding import Binding
 from ebbtide_gui.widgets.buttons import Button
@@ -50,7 +51,7 @@ class DwindleCard(GameCard):
         skill_rank = partial(NumberField, most=TOP_RANK, width=46)
         self.skills = binding.bind(Counts("skill", "Rank", skill_rank, start=1), "dwindle", "skills")
         own = binding.bind(Records("resource", _RESOURCE, lambda: OwnResource("New resource")), "dwindle", "resources")
-        self.weapons = binding.bind(Records("weapon", _WEAPON, lambda: own_weapon("New weapon")), "weapons")
+        self.weapons = binding.bind(Records("weapon", (*_WEAPON, RANGE), lambda: own_weapon("New weapon")), "weapons")
         backgrounds = binding.bind(
             WordsField("Backgrounds", "Sailor; Smuggler (five at most)"), "dwindle", "backgrounds"
         )

@@ -10,6 +10,7 @@ from ebbtide.model.character import POOLS, Character
 from ebbtide.model.item import TOP_WEAPON_TIER, own_weapon
 from ebbtide.model.state import State
 from ebbtide.moves.move import call
+from ebbtide_gui.panels.games.reach import RANGE
 from ebbtide_gui.panels.games.sheet_card import GameCard
 from ebbtide_gui.panels.library.guards import DAMAGE_TYPE
 from ebbtide_gui.widgets.binding import Binding
@@ -84,6 +85,7 @@ class TidalCard(GameCard):
             Column("name", "Weapon", TextField, 1),
             Column("damage", "Damage", _damage_field),
             DAMAGE_TYPE,
+            RANGE,
             Column("tier", "Tier", partial(NumberField, least=1, most=TOP_WEAPON_TIER, width=48)),
             *(Column(fault.attribute, "", partial(self._fault_button, fault)) for fault in _FAULTS),
         )
