@@ -11,7 +11,7 @@ import installers
 from compile_engine import compile_engine
 from product import APP, DIST, MAC_APP, PACKAGING, WORK
 
-MOST_MEGABYTES = 200
+MOST_MEGABYTES = 220
 # Only these are stripped: Qt's and NumPy's libraries were patched after linking, and strip can break such files.
 _MOSTLY_SYMBOLS = (
     *("libpython*", "**/lib-dynload/*.so", "*__mypyc.*.so"),

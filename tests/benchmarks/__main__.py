@@ -68,6 +68,13 @@ def story(usual, large):
     yield ratio("Saving a note, with 3,000 notes", got["large_save"], got["usual_save"], "ms", 1.3)
 
 
+def maps(usual, large):
+    got = {name: seconds * 1000 for name, seconds in run("ten_maps", usual.parent).items()}
+    for what, words in (("launch", "Launch"), ("move", "A move")):
+        yield ratio(f"{words}, with ten maps", got[f"mapped_{what}"], got[f"plain_{what}"], "ms", 1.2)
+    yield ratio("Dragging a token among 60, against a repaint", got["drag"], got["repaint"], "ms", 2)
+
+
 def serving(usual, large):
     got = {name: seconds * 1000 for name, seconds in run("story_served", usual.parent).items()}
     for what, words in {"handout": "A handout", "contact": "A new contact", "undo": "An undo"}.items():
@@ -126,7 +133,7 @@ def printing(usual, large):
 PARTS = {
     part.__name__: part
     for part in (
-        *(launch, moves, size, stalls, library, story, serving, phones, memory),
+        *(launch, moves, size, stalls, library, story, maps, serving, phones, memory),
         *(forecast, learning, importing, printing),
     )
 }

@@ -34,6 +34,7 @@ class SelfTestSteps:
         yield "start a second process", _second_process
         yield "open the sample", self.open_sample
         yield "fonts and pictures", _fonts_and_pictures
+        yield "keep a map's picture", _map_picture
         yield "play, undo and redo", self.play
         for name in SCREENS:
             yield f"visit {name}", partial(self.visit, name)
@@ -170,6 +171,18 @@ def _qr_code() -> None:
     from ebbtide.views.common.qr_code import dark_runs
 
     _expect(dark_runs("Ebbtide")[0] == 21, "a short text takes the smallest code")
+
+
+def _map_picture() -> None:
+    from io import BytesIO
+
+    from PIL import Image
+
+    from ebbtide.views.map.picture import kept_picture, picture_aspect
+
+    for kind in ("PNG", "JPEG", "WEBP"):
+        Image.new("RGB", (8, 4)).save(file := BytesIO(), kind)
+        _expect(picture_aspect(kept_picture(kind, file.getvalue())) == 2, f"a {kind} picture is read")
 
 
 def _odds() -> None:

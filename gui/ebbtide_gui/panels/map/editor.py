@@ -33,7 +33,7 @@ from ebbtide_gui.widgets.text import Label
 from ebbtide_gui.widgets.theme import px
 
 _PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp);;All files (*)"
-_ADVICE = "Drag a zone to move it, its left handle to join it, and its right to size it. Click one for more."
+_ADVICE = "Drag a zone to move it, its link to join it, and its corner to size it. Click one for more."
 _KEYS = "Keys: arrows choose, Shift+arrow moves, Ctrl+arrow sizes, Enter renames, Delete removes."
 
 
@@ -62,8 +62,9 @@ class MapEditor(QWidget):
             "Who is here": ("account-group", self._offer_tokens),
         }
         menus = (self._menu_button(title, *one) for title, one in self.zone_menus.items())
-        remove = tool("Remove zone", "delete-outline", lambda: self._remove(self.chosen), "Undo brings it back")
-        self.controls = frame(Wrap((self.name, 1, 150), self.is_hidden, *menus, remove, spacing=6))
+        remove = tool("Remove", "delete-outline", lambda: self._remove(self.chosen), "Undo brings it back")
+        remove.setAccessibleName("Remove zone")
+        self.controls = frame(Wrap((self.name, 1, 100), self.is_hidden, *menus, remove, spacing=6))
         self.advice = Label(role="small", wrap=True)
         ready = self._menu_button("Layouts", "floor-plan", self._offer_layouts)
         picture = self._menu_button("Picture", "image-outline", self._offer_picture)

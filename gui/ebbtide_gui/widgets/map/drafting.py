@@ -22,7 +22,7 @@ _SNAP = 10
 
 
 class DraftingBoard(MapBoard):
-    """Each zone has a handle for joining at its bottom left, and one for sizing at its bottom right.
+    """Each zone has a handle for joining and one for sizing, at its bottom right.
 
     With the keys on a zone, Shift and an arrow move it, Ctrl and an arrow size it, and Delete removes it.
     """
@@ -43,6 +43,7 @@ class DraftingBoard(MapBoard):
         self._sketch: QRectF | tuple[QPointF, QPointF] | None = None
         # Where the zones are, before any drag that is going on.
         self._rects: dict[int, QRectF] = {}
+        self.ground = "panel"
         self.setAcceptDrops(True)
 
     def handle(self, zone: int, kind: str) -> QRectF:
@@ -50,7 +51,7 @@ class DraftingBoard(MapBoard):
         rect, side = self._rects[zone], px(20)
         if min(rect.width() / 3, rect.height() / 2) < side and ("zone", zone) not in self.marked:
             return QRectF()
-        left = rect.left() + 3 if kind == "join" else rect.right() - side - 3
+        left = rect.right() - (side + 3) * (2 if kind == "join" else 1)
         return QRectF(left, rect.bottom() - side - 3, side, side)
 
     def part_at(self, point: QPointF) -> Part | None:

@@ -28,6 +28,8 @@ class MapView(QGraphicsView):
         self.parts: dict[Part, Item[Any]] = {}
         self.marked: set[Part] = set()
         self.focused: Part | None = None
+        # The colour role of what shows past its round corners.
+        self.ground = "window"
         self._picture = QPixmap()
         self.setScene(QGraphicsScene(self))
         self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
@@ -110,7 +112,7 @@ class MapView(QGraphicsView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         whole = QRectF(self.viewport().rect())
-        painter.fillRect(rect, colour("window"))
+        painter.fillRect(rect, colour(self.ground))
         glow = QRadialGradient(whole.width() * 0.55, whole.height() * 0.3, max(whole.width(), whole.height()) * 0.65)
         glow.setColorAt(0, colour("selected"))
         glow.setColorAt(1, colour("card"))

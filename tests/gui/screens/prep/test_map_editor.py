@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QScrollArea
 
 from ebbtide.exchange.layouts import layouts
 from ebbtide.model.encounter import Hazard
@@ -106,6 +106,8 @@ def test_a_trap_comes_from_the_catalogue_with_its_condition_in_one_undo(window, 
 
 
 def test_a_hazard_comes_from_the_library(prep):
+    button = find(prep, "+ Add one from the library")
+    next(page for page in prep.findChildren(QScrollArea) if page.isAncestorOf(button)).ensureWidgetVisible(button)
     from_menu(prep, "+ Add one from the library", "The Sea's Temper")
     fill(prep, "Every of library hazard 1", 3)
     assert prep.subject().hazards == (Hazard("The Sea's Temper", every=3, from_library=True),)
