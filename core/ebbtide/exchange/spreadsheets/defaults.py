@@ -44,7 +44,8 @@ class Defaults:
             for column in EXPORTED[kind]
             if isinstance(column.form, Number | Rank | Choice)
             and column.is_in(state)
-            and not (column.record or column.path in maxima)
+            # Hardly any sheet has a speed, and it counts only on a map.
+            and not (column.record or column.path in (*maxima, ("speed",)))
         }
         self.paths = frozenset(column.path for column in self.values)
         self.values[self.damage] = blank.attacks[0].damage if isinstance(blank, Enemy) else WeaponDice().damage
