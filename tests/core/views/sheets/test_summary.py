@@ -90,7 +90,7 @@ def test_belongings_and_ties_are_there_but_secrets_are_not():
     assert "Pearl Witch" in named(state, "Ana").secrets
     for secret in ("Pearl Witch", "pickled limes", "Sister Oakum"):
         assert secret not in ana
-    assert "Net gun weapon Tier 1 · range 1 1d4 [x] Jammed" in bo
+    assert "Net gun weapon Tier 1, range 1 1d4 [x] Jammed" in bo
     assert "[ ] 1 [x] 2 [ ] 3" in bo
 
 
