@@ -36,9 +36,7 @@ def plan(campaign):
 
 
 @pytest.fixture
-def printed(qapp, campaign, plan, tmp_path, monkeypatch):
-    monkeypatch.setattr("ebbtide_gui.printing.order._MOST_FIGHTS", 100)
-
+def printed(qapp, campaign, plan, tmp_path):
     def pages(*without, **options):
         keys = frozenset(one.key for one in parts_of(campaign.state, plan) if {one.title, one.group} & set(without))
         order = Order("evening", note=plan.id, paper="a4", without=keys, **options)

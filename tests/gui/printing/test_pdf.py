@@ -86,7 +86,7 @@ def test_every_sheet_of_the_sample_is_one_page(tmp_path, out, rules, paper):
                 assert page.startswith(title)
                 assert "unofficial" in page
                 assert ("tidal.dehleez.club" in page) == (rules != "dwindle")
-                assert ("Party wins" in page) == (what == "encounter" and rules != "dwindle")
+                assert ("Party wins" in page) == (what == "encounter")
             assert_inside_margins(out)
 
 
