@@ -19,7 +19,8 @@ def advance(table: MoveContext, key: int, by: int, failures: int = 0, who: int =
     if after == before:
         return None
     # A power may empty and fill the clock that cast it, so each goes off once in a move.
-    has_gone_off = any(one.dial and one.dial.id == key and one.outcome in ("full", "won") for one in table.events)
+    earlier = table.events if after.is_full else ()
+    has_gone_off = any(one.dial and one.dial.id == key and one.outcome in ("full", "won") for one in earlier)
     table.put(after)
     table.tell(_event(table, before, after, who))
     if before.is_full or not after.is_full or has_gone_off:

@@ -1,5 +1,6 @@
 """The clocks and challenges, each with its face and its buttons, and in a fight the powers that are winding up."""
 
+from fractions import Fraction
 from functools import partial
 
 from msgspec.structs import replace
@@ -71,12 +72,15 @@ class ClockLine(_Line):
         self.setLayout(row(None, *self._buttons, spacing=3))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def show_clock(self, state: State, clock: Clock) -> None:
+    def show_clock(self, state: State, clock: Clock, chances: dict[int, Fraction | None]) -> None:
+        """`chances` keeps those of the selected character's checks, by the number to reach, for the next line."""
         roller = next((one for who in self.controller.selection if (one := state.characters.get(who))), None)
         each_check, tip = None, "Click its name to change it."
         if roller and clock.is_challenge and clock.outcome == "open":
-            each_check = self.controller.previews.chance(check := usual_check(state, clock, roller.id))
-            tip = f"The chance is for plain checks by {roller.name} against {check.args['against']}. {tip}"
+            check = usual_check(state, clock, roller.id)
+            if (against := check.args["against"]) not in chances:
+                chances[against] = self.controller.previews.chance(check)
+            each_check, tip = chances[against], f"The chance is for {roller.name}'s checks against {against}. {tip}"
         face = face_for_the_gm(state, clock, each_check)
         offered = state.encounters.get(clock.encounter) if clock.is_full else None
         is_offered = offered is not None and state.party.played.get(offered.id) != state.party.session
@@ -149,10 +153,11 @@ class ClockList(QWidget):
         state, before = self.controller.state, self._all()
         for key in self.lines.keys() - state.clocks.keys():
             _drop(self.lines.pop(key))
+        chances: dict[int, Fraction | None] = {}
         for key, clock in sorted(state.clocks.items()):
             if key not in self.lines:
                 self.lines[key] = ClockLine(self.controller, self)
-            self.lines[key].show_clock(state, clock)
+            self.lines[key].show_clock(state, clock, chances)
         owners = (one for one in state.combatants if one.windups and self._has_windups)
         winding = [(one, chip) for one in owners for chip in chips_of(state, one) if chip.motif == WINDUP]
         while len(self._windups) > len(winding):
