@@ -40,7 +40,7 @@ def character_summary(state: State, character: Character, blank: bool = False, s
         Stack(lines, gap=1),
     )
     far_side = (_name_card(character, parts),) if size == "tent" else ()
-    return replace(sheet(state, character.name, blocks, 1.12), matched=True, half_page=True, far_side=far_side)
+    return replace(sheet(state, character.name, blocks, 1.06), matched=True, half_page=True, far_side=far_side)
 
 
 def blank_summary(state: State) -> Sheet:
