@@ -121,9 +121,14 @@ class _Narrator:
             return True
         if cause.kind != "used":
             return False
-        if event.kind == "attack" and len(cause.targets) == 1 and cause.outcome == "power" and line is self.lines[-1]:
+        if (
+            event.kind == "attack"
+            and len(cause.targets) == 1
+            and cause.outcome in ("power", "item")
+            and line is self.lines[-1]
+        ):
             line.event, line.clauses = event, [f"{phrase(event)} with {cause.what}"]
-        elif event.kind == "winding" and cause.outcome == "power" and line is self.lines[-1]:
+        elif event.kind == "winding" and cause.outcome in ("power", "item") and line is self.lines[-1]:
             line.clauses = [phrase(replace(event, targets=cause.targets, zone=cause.zone))]
         elif event.kind == "spell" and line is self.lines[-1]:
             line.ending = ", and it fails" if event.rolled and event.rolled.outcome == "failure" else ""

@@ -76,9 +76,11 @@ Item;Cost;Effect;Worn;Consumable;Uses;Dmg;Weight
 Salve;4 common shells;Self. Heal 1d6 + 2.;;Yes;-;;1
 Bad Penny;1 Prism, 2 Common;;;no;;n/a;0
 Stinger;2 Wealth;One enemy. Poisoned for 2 rounds.;+1 to Accuracy;;2/day;1d8;3
+Total;7 Common;;;;;;4
 """
     intake = imported(table, sheet)
     assert "Not imported: the unknown column 'Weight'." in intake.notes
+    assert "Not imported: row 6, taken for no item." in intake.notes
     assert item(table, "Bad Penny").price == ItemPrice(common=2, prism=1)
     stinger = item(table, "Stinger")
     assert (stinger.charges, stinger.weapon, stinger.conditions) == (

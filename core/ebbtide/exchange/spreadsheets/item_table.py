@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ebbtide import limits
 from ebbtide.exchange.intake import Intake
 from ebbtide.exchange.spreadsheets.cells import DASHES, ERROR, Dice, Name, Number, Text, Tick, quoted
+from ebbtide.exchange.spreadsheets.furniture import LIKE_TOTALS
 from ebbtide.exchange.spreadsheets.grid import TOP_ROWS, Grid, Row, cleaned, too_many_rows
 from ebbtide.exchange.spreadsheets.headings import heading_key
 from ebbtide.exchange.spreadsheets.lists import Names, joined
@@ -98,12 +99,15 @@ def plan_items(state: State, grids: Sequence[Grid]) -> Intake:
         raise Refusal(f"{grids[0].source} has no Name column. Nothing was imported.")
     grid, header, columns = found
     body = [row for row in grid.rows if row.number > header.number and row.cells != header.cells]
+    skipped = [row for row in body if _is_no_item(row, columns)]
     if len(body) > limits.IMPORT_ROWS:
         raise too_many_rows(grid.source)
     planner = _Planner(state, grid.hides_errors)
     problems = [*filter(None, [grid.doubt]), *_repeated(header, columns)]
     for row in () if problems else body:
         try:
+            if row in skipped:
+                continue
             if len(row.cells) > header.width:
                 raise Refusal(
                     "there are more cells than headings. Put quotation marks round text that holds a separator."
@@ -117,6 +121,8 @@ def plan_items(state: State, grids: Sequence[Grid]) -> Intake:
     notes = [f"{fate}: {some(names)}." for fate, names in planner.fates.items() if names]
     if unknown := [quoted(cell) for index, cell in enumerate(header.cells) if cell and index not in columns]:
         notes.append(f"Not imported: the unknown column{'s' * (len(unknown) > 1)} {some(unknown, 40)}.")
+    if skipped:
+        notes.append(f"Not imported: {some([grid.row_name(row.number) for row in skipped])}, taken for no item.")
     title = f"Import {counted(len(planner.fates['New'] + planner.fates['Updated']), 'item')} from {grid.source}"
     return Intake(state, title, tuple(planner.made), (*notes, *planner.notices, *grid.notes)).tried_out()
 
@@ -129,6 +135,13 @@ def _best_heading(grids: Sequence[Grid]) -> tuple[Grid, Row, dict[int, str]] | N
         for row in grid.rows[:TOP_ROWS]
     )
     return max((one for one in found if "Name" in one[2].values()), key=lambda one: len(one[2]), default=None)
+
+
+def _is_no_item(row: Row, columns: dict[int, str]) -> bool:
+    """Say whether a row only adds up the prices above it, or closes a block of code that the table was pasted in."""
+    filled = {title: row.cell(at) for at, title in columns.items() if row.cell(at)}
+    name = filled.pop("Name", "")
+    return name == "```" or bool(LIKE_TOTALS.fullmatch(name) and filled.keys() <= {"Price", "Range", *_CURRENCIES})
 
 
 def _title_for(heading: str) -> str:

@@ -85,6 +85,7 @@ class Recorder(Host):
         if event.power:
             use = use_of(event.power)
             what, outcome = use.power.name, use.sort if use.power.when in CAST_BY_CHOICE else use.power.when
+            outcome = "item" if use.item and outcome == "power" else outcome
             amount = use.power.percent if outcome == "below" else 0
         if event.effect:
             source = event.effect.condition.source

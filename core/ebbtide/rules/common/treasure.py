@@ -180,6 +180,8 @@ def add_treasure(
     table: MoveContext, name: str, keeper: int, count: int | Dice = 1, is_table: bool = False, carried: bool = False
 ) -> None:
     state, owner = table.state, _keeper(table.state, keeper)
+    if re.match(r"0+ ", name):
+        raise Refusal("A treasure holds at least 1 of a thing.")
     if is_table and not isinstance(Directory(state).follow(Link(name))[0], Note):
         raise Refusal(f"The story has no note called {name}.")
     find = Find(name if is_table else thing_meant(state, name, count != 1), str(count), is_table)
