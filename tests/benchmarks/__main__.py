@@ -54,6 +54,12 @@ def stalls(usual, large):
             yield f"Longest stall in {what}, s", worked, "≤", 0.1, f"{waited:.2f} s by the clock"
 
 
+def items(usual, large):
+    got = {name: seconds * 1000 for name, seconds in run("item_count", usual.parent).items()}
+    for what, words in (("move", "A move"), ("item", "A move with an item")):
+        yield ratio(f"{words}, with 1,000 items", got[f"large_{what}"], got[f"usual_{what}"], "ms", 1.2)
+
+
 def library(usual, large):
     got = {name: seconds * 1000 for name, seconds in run("library_size", usual.parent).items()}
     for what, words in (("move", "A move"), ("power", "A move that uses the library")):
@@ -133,7 +139,7 @@ def printing(usual, large):
 PARTS = {
     part.__name__: part
     for part in (
-        *(launch, moves, size, stalls, library, story, maps, serving, phones, memory),
+        *(launch, moves, size, stalls, library, items, story, maps, serving, phones, memory),
         *(forecast, learning, importing, printing),
     )
 }
