@@ -8,6 +8,7 @@ from ebbtide.exchange.sharing.share_file import decoded, encoded, read_share_fil
 from ebbtide.exchange.sources import sheets_in
 from ebbtide.exchange.spreadsheets.delimited import delimited_bytes
 from ebbtide.exchange.spreadsheets.item_table import is_of_items, items_table, plan_items
+from ebbtide.exchange.spreadsheets.table_import import plan_sheets
 from ebbtide.model.item import ItemPrice, WeaponDice
 from ebbtide.model.power import Uses
 from ebbtide.model.state import State
@@ -126,3 +127,13 @@ def test_a_sheet_with_a_fault_is_refused_by_its_cause(sheet, cause):
 def test_a_sheet_of_items_is_told_from_a_party():
     assert is_of_items(sheets_in("a.csv", b"Name,Price\nRope,1 Loot"))
     assert not is_of_items(sheets_in("party.csv", (DATA / "party.csv").read_bytes()))
+
+
+def test_a_weapon_among_a_character_s_items_is_theirs_once_however_often_it_is_imported():
+    table = outfitted()
+    for _ in range(2):
+        table.do(
+            plan_sheets(table.state, sheets_in("a.csv", b"Name,Items\nCy,Harpoon; Rope"), "characters").intake().move
+        )
+        assert carried(table["Cy"]) == {"Harpoon": 1, "Rope": 1}
+    assert table["Cy"].weapons[-1].damage == "1d10"

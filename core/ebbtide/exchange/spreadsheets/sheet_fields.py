@@ -8,6 +8,7 @@ from ebbtide.model.changes import plain
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.formats.format_3.vulnerabilities import join_vulnerabilities
+from ebbtide.model.names import caseless
 
 Listed = Character | Enemy
 
@@ -25,6 +26,10 @@ def made_from(fields: Any, base: Listed) -> Listed:
         join_vulnerabilities(fields)
         return msgspec.convert(fields, Enemy)
     goods = fields.pop("purse")
-    fields["items"] = [*fields.pop("weapons"), *fields["items"], *(plain(one) for one in base.items if one.in_purse)]
+    # A weapon of the library that an earlier import listed among their items is among their weapons by now.
+    armed = {caseless(one["name"]) for one in fields["weapons"]} & {caseless(one.name) for one in base.weapons}
+    armed -= {caseless(one.name) for one in base.gear}
+    gear = [one for one in fields["items"] if caseless(one["name"]) not in armed]
+    fields["items"] = [*fields.pop("weapons"), *gear, *(plain(one) for one in base.items if one.in_purse)]
     character = msgspec.convert(fields, Character)
     return character.with_goods(goods) if goods or base.goods else character

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ebbtide.loading.standing import modifier
+from ebbtide.model.carrying import attacks_of
 from ebbtide.model.character import RESOURCES, Character, resource_name
 from ebbtide.model.state import Combatant
 from ebbtide.rules.dwindle.game import Dwindle
@@ -48,7 +49,8 @@ class DwindleViews(GameViews):
             }
             return Stats(lines=tuple((label, ", ".join(names)) for label, names in lines.items() if names))
         assert self.state.fight
-        attacks, added = self.state.fight.bestiary[combatant.enemy].attacks, modifier(self.state, combatant, "damage")
+        attacks = attacks_of(self.state.fight.bestiary[combatant.enemy], combatant.items)
+        added = modifier(self.state, combatant, "damage")
         return Stats(lines=tuple((attack.name or "Deals", with_added(attack.damage, added)) for attack in attacks))
 
     def open_trauma(self, character: Character) -> tuple[int, ...]:
