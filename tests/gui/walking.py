@@ -93,7 +93,7 @@ def _at_each_size(window, root, name, sizes):
     for size in sizes:
         window.resize(*size)
         window.view.notice.hide()
-        yield from ((tab, root, size) for tab in _tabs_of(root, name))
+        yield from ((tab, root, size) for tab in tabs_of(root, name))
 
 
 def _opened(window, name, opener, sizes):
@@ -114,7 +114,7 @@ def _opened(window, name, opener, sizes):
                 window.controller.cancel()
             return
         dialog.activateWindow()
-        yield from ((tab, dialog, size) for tab in _tabs_of(dialog, name))
+        yield from ((tab, dialog, size) for tab in tabs_of(dialog, name))
         had_room = dialog.width() < size[0] - 60 and dialog.height() < size[1] - 60
         dialog.reject()
         window.activateWindow()
@@ -129,7 +129,7 @@ def _resized(window, sizes):
         yield size
 
 
-def _tabs_of(root, name, outer=()):
+def tabs_of(root, name, outer=()):
     """Turn to each tab that can be seen, and to each within it, and give its name."""
     finish_work(root)
     bars = [one for one in root.findChildren(QTabBar) if one.isVisible() and one not in outer]
@@ -145,7 +145,7 @@ def _tabs_of(root, name, outer=()):
     bar = min(bars, key=lambda one: one.mapTo(root, one.rect().topLeft()).y())
     for index in filter(bar.isTabVisible, range(bar.count())):
         bar.setCurrentIndex(index)
-        yield from _tabs_of(root, f"{name} › {bar.tabText(index)}", (*outer, bar))
+        yield from tabs_of(root, f"{name} › {bar.tabText(index)}", (*outer, bar))
     bar.setCurrentIndex(0)
 
 

@@ -5,6 +5,7 @@ from ebbtide.model.amounts import numbers_of, worked_out
 from ebbtide.model.power import OWN_ATTACK, PLAY_WORD, Power, Step
 from ebbtide.model.power_words import ON_THE_ZONE, amount_in_words, fields_in_words
 from ebbtide.model.state import Combatant, State
+from ebbtide.model.tiers import as_rated
 from ebbtide.model.vocabulary import STEPS, WHENS, filled
 from ebbtide.views.common.stats import with_added
 
@@ -32,7 +33,9 @@ def _when(power: Power) -> str:
 def _step(state: State, owner: Combatant, step: Step, rank: int) -> str:
     if step.power == OWN_ATTACK:
         return "attacks"
-    amount = amount_in_words(worked_out(step.amount, numbers_of(owner, rank))) if step.amount else ""
+    amount = (
+        amount_in_words(worked_out(step.amount, numbers_of(as_rated(state.party, owner), rank))) if step.amount else ""
+    )
     if PLAY_WORD.search(step.amount):
         amount = amount.replace("the damage dealt", "dealt")
     elif step.do == "damage" and step.to != "self":

@@ -8,7 +8,7 @@ from ebbtide_gui.widgets.text import Label, tooltip
 from ebbtide_gui.widgets.theme import colour
 
 MEANINGS = {
-    "drain": "Drain is the share of the party's pool points that a fight uses up, whether spent or taken.",
+    "drain": "Drain is the share of the party's points or ranks that a fight uses up, whether spent or taken.",
     "drains": "A drain is an enemy's attack on the party's pools, and not on their HP.",
     "band": "The target band is the range of drain that makes a good fight for the party as it stands.",
     "level": "The difficulty level, High to Depleted, is how full the party's pools are. It scales the enemies.",

@@ -8,12 +8,13 @@ from ebbtide.model.state import State
 from ebbtide.model.story.people import PEOPLE, as_known, known_people, note_on
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
-from ebbtide.moves.params import Args, Text
+from ebbtide.moves.params import Args, Text, kept_while
 from ebbtide.moves.questions import Option
 
 MOVES = Moves("Story")
 
 
+@kept_while("notes", "contacts", "characters")
 def people(state: State, args: Args) -> list[Option]:
     return [Option(name, name) for name in known_people(state)]
 

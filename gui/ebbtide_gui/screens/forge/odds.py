@@ -7,7 +7,7 @@ from ebbtide.moves.odds import percent
 from ebbtide.session.forging import OUTCOMES, Outlook
 from ebbtide_gui.widgets.chart import Chart
 from ebbtide_gui.widgets.layout import column, row
-from ebbtide_gui.widgets.text import Elided, Label, tooltip
+from ebbtide_gui.widgets.text import Elided, Label
 from ebbtide_gui.widgets.theme import px
 
 # Each outcome's icon and ink.
@@ -48,7 +48,6 @@ class Odds(QWidget):
         self.working.setText(working)
         self.success.setText(percent(chances["success"]))
         self.aim.setText("to succeed" + f"\n{percent(outlook.overclocked)} to Overclock" * bool(outlook.overclocked))
-        self.success.setToolTip(tooltip(f"Exactly {chances['success']}"))
         means = [
             f"{float(outlook.shells_lost[shell]):.2f} {shell}"
             for shell, _ in in_order(dict.fromkeys(outlook.shells_lost, 1))
