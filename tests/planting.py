@@ -17,7 +17,7 @@ OPEN = {
     *("Party.name", "Party.stash", "Party.house_rules", "Contact.name", "Contact.place"),
     *("Character.name", "Character.player", "Character.species", "Character.stats", "Character.purse"),
     *("Character.portrait", "Character.resist", "Character.vulnerable", "Character.immune", "Character.used"),
-    *("Item.name", "Weapon.name", "Weapon.damage_type", "Ability.name", "Ability.text", "OwnResource.name"),
+    *("Holding.name", "Holding.damage_type", "Ability.name", "Ability.text", "OwnResource.name"),
     *("Debt.creditor", "Debt.favour", "DwindleSheet.skills", "DwindleSheet.backgrounds", "DwindleSheet.possessions"),
     *("Effect.name", "Effect.key", "Effect.tag", "Effect.giver", "Paused.used", "Enemy.revealed", "Scaling.cause"),
     *("Objective.goods", "WindUp.power"),
@@ -25,11 +25,13 @@ OPEN = {
 # These cannot hold a word. test_player_view.py shows that no view depends on an enemy's numbers.
 NOT_WORDS = {
     *("Modifiers.accuracy", "Modifiers.damage", "Modifiers.checks", "Modifiers.saves", "Modifiers.taken"),
-    *("Weapon.damage", "Attack.damage", "Drain.amount", "Hazard.amount", "Squad.dice", "Step.amount", "Boost.adds"),
+    *("Holding.damage", "Attack.damage", "Drain.amount", "Hazard.amount", "Squad.dice", "Step.amount", "Boost.adds"),
+    *("WeaponDice.damage", "Find.count"),
     *("Effect.dice", "Attachment.digest", "Power.when", "Power.targets", "PowerRoll.kind", "Step.do"),
 }
 # These must name something, or suit their kind of step, so they are planted only where they are filled in.
 _IF_FILLED = ("Step.", "StepTest.", "TargetTest.", "PowerRoll.", "Power.needs", "Power.unless", "Condition.powers")
+_IF_FILLED += ("Item.powers", "Item.conditions")
 
 
 def text_fields(kind=State):

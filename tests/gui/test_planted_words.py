@@ -16,8 +16,20 @@ from ebbtide.model.clock import Clock
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter, Hazard, Objective, Squad
 from ebbtide.model.enemy import Drain, Enemy
+from ebbtide.model.item import Find, Holding, Item, Shop, Ware, WeaponDice
 from ebbtide.model.note import Source
-from ebbtide.model.power import Condition, Known, Power, PowerRoll, SaveToEnd, Step, StepTest, TargetTest, Uses
+from ebbtide.model.power import (
+    Condition,
+    Known,
+    Modifiers,
+    Power,
+    PowerRoll,
+    SaveToEnd,
+    Step,
+    StepTest,
+    TargetTest,
+    Uses,
+)
 from ebbtide.model.story.front_matter import is_shared
 from ebbtide.rules.registry import registry_of
 from ebbtide.views.sheets.evening import parts_of
@@ -72,6 +84,7 @@ def prepared():
     uses = Step("use", power="Spit", test=StepTest(**tests)), Step("one of", powers=("Spit", "Brood"))
     lunge = Power(61, "Lunge", steps=uses, only=TargetTest(**tests), unless="Numb")
     sheet = {"drains": (Drain("Leech"), Drain("Sap")), "powers": (Known("Spit"), Known("Brood")), "hp": 60}
+    sheet |= {"items": (Holding(name("Gland")),), "treasure": (Find("Hoard", is_table=True),)}
     sheet["stats"] = {name("Might"): 2}
     enemies = [Enemy(key, kind, **sheet) for key, kind in ((CRAB, "Crab"), (LURKER, "Lurker"), (LATE, "Late"))]
     # The players see the portrait of an enemy who is in sight, and no other.
@@ -98,11 +111,32 @@ def prepared():
             SPARK: SPARK_POWER,
             60: Power(60, "Brood", uses=Uses(), targets="self", steps=(Step("say", text="It waits"),)),
         },
-        last_id=63,
+        items={
+            64: Item(64, "Gland", conditions=("Gleam",), powers=("Spit",)),
+            65: Item(65, "Fang", weapon=WeaponDice()),
+        },
+        shops={66: Shop(66, "Fence", wares=(Ware("Fang"),))},
+        last_id=67,
     )
+    # What an enemy wears shows by what it does, and never by its name.
+    gleam = Condition(67, "Gleam", modifies=Modifiers(accuracy=1, armor=1, damage=1), attacked="advantage")
+    state = replace(state, conditions=state.conditions | {67: gleam})
     # They hear the name of what an enemy in sight uses.
     return planted(
-        state, known=("Leech", "Brood", "Crab", "claws", "The Bell", BELL, OWN_NOTES, SPARK_POWER, Known("Spark"))
+        state,
+        known=(
+            "Leech",
+            "Brood",
+            "Crab",
+            "claws",
+            "The Bell",
+            BELL,
+            OWN_NOTES,
+            SPARK_POWER,
+            Known("Spark"),
+            gleam,
+            "Gleam",
+        ),
     )
 
 
@@ -116,13 +150,13 @@ EVENING = (
     "Crab 1 attack Bo rolled 19 4",
     "Crab 2 drain Leech from Cy",
     "Crab 2 cast Brood",
-    "Cy attack Lurker rolled 19 4",
+    "Cy attack Lurker rolled 19 19 4",
     "Di strike Ed on Lurker",
     "Ed check strength versus Lurker",
     "Ed check 9 for Chase",
     "Lurker condition Venom",
     "Ana cast Spark on Lurker",
-    "Ana attack Crab 1 rolled 19 4",
+    "Ana attack Crab 1 rolled 19 19 4",
     f"Crab 3 rename {name('Pinchy')}",
     f"add new {name('Eel')} hidden initiative 1",
     "award Hold on",

@@ -76,7 +76,7 @@ def _effects(state: State, bearer: Character | Foe) -> tuple[Effect, ...]:
     held = effects_on(state, bearer)[len(bearer.effects) :]
     hidden = {foe.id for foe in state.foes if foe.hidden}
     own = (one for one in bearer.effects if one.target not in hidden)
-    return (*own, *(one for one in held if one.until.anchor not in state.characters))
+    return (*own, *(replace(one, giver="") for one in held if one.until.anchor not in state.characters))
 
 
 def _character(state: State, character: Character) -> Character:

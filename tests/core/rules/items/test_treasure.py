@@ -8,6 +8,7 @@ from ebbtide.model.item import Holding
 from ebbtide.model.note import Note
 from ebbtide.moves.move import Call, call
 from ebbtide.rules.common.loot import NOBODY, Extra
+from ebbtide.session.session import Session
 from ebbtide.views.story.treasure_tables import with_treasure_tables
 from tests.outfitting import carried, outfitted
 
@@ -122,3 +123,14 @@ def test_shells_and_items_are_conserved(tmp_path, seed):
             made.update(line.split()[:2])
             assert everything(campaign.state) == expected[-1][0], line
     assert all(made[word] for word in ("give", "purchase", "sell", "loot", "undo"))
+
+
+def test_a_session_asks_for_the_dice_of_a_treasure_s_table(begin, table, tmp_path):
+    table.do(call("save", entity=Note(0, "Wreckage", text=WRECKAGE)))
+    fight = begin("treasure add Wreckage to Brine Stalker table")
+    fight.do("enemies damage 99", "end")
+    with Campaign.create_from(tmp_path / "Wreck.ebbtide", fight.state) as campaign:
+        Session(campaign).play_line("treasure take rolled 1")
+        assert campaign.state.party.goods == {"Pearl Ring": 1}
+        campaign.undo()
+        assert campaign.state.party == fight.state.party
