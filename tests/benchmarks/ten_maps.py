@@ -18,6 +18,7 @@ from ebbtide import Campaign
 from ebbtide.exchange.sample import sample_state
 from ebbtide.model.encounter import Encounter, Squad
 from ebbtide.moves.editing import editing
+from ebbtide.rules.common.mapping import with_zones
 from ebbtide.views.map.maps import fight_map
 from ebbtide.views.map.picture import kept_picture
 from ebbtide_gui.widgets.map.board import MapBoard
@@ -50,10 +51,10 @@ def measure(folder):
 def _make(path, has_maps):
     """Both end in the first round of the raid, which is one of the ten."""
     state = sample_state()
-    raid, keys = state.encounters[RAID], range(state.last_id + 1, state.last_id + 10)
+    raid, keys = state.encounters[RAID], range(state.last_id + 1, state.last_id + 11 - len(state.encounters))
+    encounters = state.encounters | {key: replace(raid, id=key, name=f"Fight {key}") for key in keys}
     if not has_maps:
-        raid = replace(raid, zones=(), squads=tuple(replace(one, zone=0) for one in raid.squads))
-    encounters = {RAID: raid} | {key: replace(raid, id=key, name=f"Fight {key}") for key in keys}
+        encounters = {key: with_zones(one, ()) for key, one in encounters.items()}
     everyone = {key: replace(one, attendance="present") for key, one in state.characters.items()}
     state = replace(state, encounters=encounters, characters=everyone, last_id=keys[-1])
     with Campaign.create_from(path, state) as campaign:
@@ -71,7 +72,7 @@ def _picture(seed):
 def _dragging():
     state = sample_state()
     crowd = Encounter(RAID, "Crowd", (Squad(101, 55),), zones=state.encounters[RAID].zones)
-    table = Playing(replace(state, encounters={RAID: crowd}))
+    table = Playing(replace(state, encounters=state.encounters | {RAID: crowd}))
     table.do("start Crowd")
     board, empty = MapBoard(lambda digest: None), QMainWindow()
     board.show_map(fight_map(table.state))

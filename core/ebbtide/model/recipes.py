@@ -24,7 +24,7 @@ RECIPES = {
     "Counter": Recipe("When an attack misses them. Once a round. The attacker. Use the owner's attack."),
     "Aura": Recipe("Always. All allies. Emboldened."),
     "Trap": Recipe("At the start of an enemy's turn. Once a scene. That enemy. Save against 12. 2d6 damage."),
-    "Zone trap": Recipe("When someone enters the zone. Once a scene. Save against 12. 2d6 damage."),
+    "Zone trap": Recipe("When someone enters the zone. Once a scene. Whoever came in. Save against 12. 2d6 damage."),
     "Lifesteal": Recipe("One enemy. Attack. Weapon damage, then heal half the damage dealt (self)."),
     "Taunt": Recipe(
         "One enemy. Taunted for 1 round.",

@@ -351,7 +351,7 @@ def test_a_name_is_finished_as_it_is_typed_or_picked_from_a_list(library, contro
     press("Ctrl+A", "P", "R", "O", "Delete", "Return")
     assert power(controller, "Trip").needs == "pro"
     press("Down", "Down", "Return")
-    assert power(controller, "Trip").needs == "Bleeding"
+    assert power(controller, "Trip").needs == "Ablaze"
 
 
 def test_a_sheet_learns_from_the_catalogue_and_the_command_bar_finds_it(window):
