@@ -34,6 +34,7 @@ def _fields(optional=None, **needed):
 
 def _tests(**more):
     parts = {"has": CONDITIONS, "lacks": CONDITIONS, "tag": st.just("undead"), "below": st.integers(1, 100), **more}
+    parts |= {"untagged": st.just("boss"), "hp": st.sampled_from((0, 12))}
     return _fields(parts).filter(lambda test: test and test.get("has", 0) != test.get("lacks", 1))
 
 
@@ -55,6 +56,8 @@ def steps(kinds=KINDS, usable=(), during_hit=False, rolled=False):
         "restore": _fields(to, amount=amounts, pool=_of(StepPool)),
         "apply": _fields(to | tie | {"rounds": st.integers(1, 3)}, condition=CONDITIONS)
         | _fields(to | tie, condition=CONDITIONS, until=_of(Lasting)),
+        "stack": _fields(to | tie | {"rounds": st.integers(1, 3)}, condition=CONDITIONS, amount=amounts),
+        "choose": _fields(to, powers=st.lists(used, min_size=1, max_size=3)),
         "clear": _fields(to, condition=CONDITIONS),
         "summon": _fields(enemy=st.sampled_from(("Reef Crab", "Brine Stalker")), amount=st.sampled_from(("1", "1d2"))),
         "say": _fields(text=st.just("Boo")),
@@ -77,7 +80,7 @@ def steps(kinds=KINDS, usable=(), during_hit=False, rolled=False):
 
 def conditions(name, kinds=KINDS, usable=()):
     edges, words = st.sampled_from(("advantage", "disadvantage")), st.lists(TYPES, max_size=1)
-    numbers = st.sampled_from(Modifiers.__struct_fields__)
+    numbers = st.sampled_from([one for one in Modifiers.__struct_fields__ if one != "max_hp"])
     optional = {
         "modifies": st.dictionaries(numbers, st.integers(-3, 3), max_size=2),
         "attacks": edges,
@@ -87,13 +90,16 @@ def conditions(name, kinds=KINDS, usable=()):
         "save": _fields({"with": STATS}, against=st.integers(5, 18)),
         "resist": words,
         "vulnerable": words,
-        "immune": st.lists(TYPES | CONDITIONS, max_size=1),
+        "immune": st.lists(TYPES | CONDITIONS | st.just("all"), max_size=1),
         "stacks": st.integers(1, 3),
     }
     rolled = st.sampled_from(("accuracy", "damage", "checks", "saves", "taken"))
     dice = st.dictionaries(rolled, st.sampled_from(("1d4", "-1d4", "2d6 + 1")), max_size=2)
     optional |= {
-        "modifies": st.builds(operator.or_, optional["modifies"], dice),
+        "modifies": st.builds(operator.or_, optional["modifies"], dice | _fields(max_hp=st.integers(-30, -1))),
+        "checking": edges,
+        "only_for": STATS,
+        "ticks_on_entry": st.booleans(),
         "scope": _of(Scope),
         "saving": edges,
         "stops": _some(Stopped),

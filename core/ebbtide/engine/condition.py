@@ -52,6 +52,11 @@ SUSTAINED: Final = 1 << 38
 STOPS_MOVING: Final = 1 << 39
 ENDS_ON_MOVE: Final = 1 << 40
 DOUBLES_RANGE: Final = 1 << 41
+CHECKS_WELL: Final = 1 << 42
+CHECKS_BADLY: Final = 1 << 43
+LOWERS_MAX_HP: Final = 1 << 44
+ENDS_AT_LONG_REST: Final = 1 << 45
+TICKS_ON_ENTRY: Final = 1 << 46
 
 # With whom a condition's modifiers and edges count, if not with everyone.
 WITH_SOURCE: Final = 1
@@ -74,6 +79,8 @@ NEVER: Final = 1 << 40
 RESISTS: Final = 1
 VULNERABLE: Final = 2
 IMMUNE: Final = 4
+# Immune to all damage, which says nothing of conditions.
+UNHURT: Final = 8
 
 
 class _Way:
@@ -89,7 +96,7 @@ class Guards:
         self.resist = resist
         self.vulnerable = vulnerable
         self.immune = immune
-        self._always: i64 = RESISTS if "all" in resist else 0
+        self._always: i64 = (RESISTS if "all" in resist else 0) | (UNHURT if "all" in immune else 0)
         self._ways = [
             _Way(word, way)
             for way, words in ((RESISTS, resist), (VULNERABLE, vulnerable), (IMMUNE, immune))
@@ -148,6 +155,7 @@ class Condition:
         self.saves: i64 = 0
         self.taken: i64 = 0
         self.speed: i64 = 0
+        self.max_hp: i64 = 0
         # Rolled for each stack, at each use.
         self.attack_dice: list[Dice] = []
         self.check_dice: list[Dice] = []
@@ -157,6 +165,9 @@ class Condition:
         # One with a scope keeps its edges here, and not among its traits.
         self.scope: i64 = 0
         self.edges: i64 = 0
+        # What it does to checks and saves, where that is only for those of one `stat`, or is an edge on checks.
+        self.on_tests: Condition | None = None
+        self.stat = ""
         self.guards = NO_GUARDS
         self.save_against: i64 = 0
         self.save_with = NO_STAT

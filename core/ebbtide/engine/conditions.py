@@ -3,7 +3,8 @@
 from mypy_extensions import i64
 
 from ebbtide.engine.auras import is_immune
-from ebbtide.engine.condition import STEADFAST, Condition, Effect, Timer
+from ebbtide.engine.condition import LOWERS_MAX_HP, STEADFAST, Condition, Effect, Timer
+from ebbtide.engine.damage import change_hp, most_hp
 from ebbtide.engine.effects import place
 from ebbtide.engine.events import Event
 from ebbtide.engine.fighter import Fighter
@@ -12,10 +13,12 @@ from ebbtide.engine.scene import Scene
 from ebbtide.engine.timers import for_rounds, outlasts
 
 
-def give_condition(scene: Scene, who: Fighter, by: Fighter, condition: Condition, timer: Timer, tie: i64) -> None:
+def give_condition(
+    scene: Scene, who: Fighter, by: Fighter, condition: Condition, timer: Timer, tie: i64, stacks: i64 = 1
+) -> None:
     """Give a condition, whose source is `by`.
 
-    Giving it again keeps the later end and what was improvised, and may add a stack. The latest source stands.
+    Giving it again keeps the later end and what was improvised, and may add stacks. The latest source stands.
     """
     if is_immune(who, condition.word):
         if scene.tells:
@@ -25,13 +28,13 @@ def give_condition(scene: Scene, who: Fighter, by: Fighter, condition: Condition
         return
     had = who.effect_like(condition, 0)
     if had is None:
-        effect = Effect(condition, timer, 1, 0, by.id, tie)
+        effect = Effect(condition, timer, min(condition.most_stacks, stacks), 0, by.id, tie)
     else:
         is_kept = outlasts(scene, who, had.timer, timer)
         effect = Effect(
             had.condition if had.condition.is_improvised and not condition.is_improvised else condition,
             had.timer if is_kept else timer,
-            min(condition.most_stacks, had.stacks + 1),
+            min(condition.most_stacks, had.stacks + stacks),
             0,
             by.id or had.giver,
             i64(0) if is_kept and not had.tie else tie,
@@ -39,6 +42,8 @@ def give_condition(scene: Scene, who: Fighter, by: Fighter, condition: Condition
     if tie:
         scene.has_ties = True
     place(scene, who, effect)
+    if effect.traits & LOWERS_MAX_HP and who.id and who.hp > most_hp(who):
+        change_hp(scene, who, most_hp(who))
     if scene.tells:
         scene.host.tell(Event("applied", who, by, outcome="" if effect.timer is timer else "kept", effect=effect))
 

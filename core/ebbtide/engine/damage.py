@@ -8,11 +8,13 @@ from ebbtide.engine.blow import NO_HIT, Blow, Hit
 from ebbtide.engine.condition import (
     ENDS_ON_DAMAGE,
     IMMUNE,
+    LOWERS_MAX_HP,
     RESISTS,
     SITUATIONAL,
     STOPS_HEALING,
     STOPS_REACTIONS,
     TIED,
+    UNHURT,
     VULNERABLE,
 )
 from ebbtide.engine.dice import Arm
@@ -88,6 +90,15 @@ def give_temp_hp(scene: Scene, who: Fighter, points: i64, by: Fighter, cause: st
         scene.host.tell(Event("shielded", who, by, cause, "" if who.temp_hp > before else "kept", who.temp_hp))
 
 
+def most_hp(who: Fighter) -> i64:
+    """Return their maximum HP, as their conditions lower it. It is never below 1."""
+    most = who.max_hp
+    if who.traits & LOWERS_MAX_HP:
+        for effect in who.in_force():
+            most += effect.condition.max_hp * effect.stacks
+    return max(1, most)
+
+
 def heal(scene: Scene, who: Fighter, points: i64, by: Fighter, cause: str) -> None:
     """Heal up to the maximum."""
     if who.traits & STOPS_HEALING:
@@ -95,9 +106,10 @@ def heal(scene: Scene, who: Fighter, points: i64, by: Fighter, cause: str) -> No
             scene.host.tell(Event("unhealed", who, by, who.name_of(STOPS_HEALING)))
         return
     before = who.hp
-    change_hp(scene, who, min(who.max_hp, before + max(0, points)))
+    change_hp(scene, who, max(before, min(most_hp(who), before + max(0, points))))
     if scene.tells:
-        outcome = "full" if points > 0 and who.hp == before else "revived" if who.hp and not before else ""
+        unchanged = "full" if points > 0 else "nothing"
+        outcome = unchanged if who.hp == before else "" if before else "revived"
         scene.host.tell(Event("healed", who, by, cause, outcome, who.hp - before))
 
 
@@ -140,7 +152,7 @@ def _of_one_type(who: Fighter, blow: Blow, type: str, rolled: i64, halved: bool)
     if halved:
         amount >>= 1
     ways = guards_against(who, type)
-    if ways & IMMUNE:
+    if ways & (IMMUNE | UNHURT):
         guard, amount = "immune", 0
     elif ways in (0, RESISTS | VULNERABLE):
         return amount

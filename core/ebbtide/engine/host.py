@@ -99,6 +99,10 @@ class Host:
         """Return which of several zones a power pushes or pulls them to."""
         return ways[0]
 
+    def choose_mode(self, casting: Casting, modes: list[Power | None], likely: i64) -> i64:
+        """Return the index of the power that its owner goes on with. None stands for their weapon."""
+        return likely
+
     def lets_strike(self, hazard: Hazard) -> bool:
         return True
 

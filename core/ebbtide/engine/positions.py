@@ -3,10 +3,11 @@
 from mypy_extensions import i64
 
 from ebbtide.engine.auras import light_auras, light_terrain
+from ebbtide.engine.condition import TICKS_ON_ENTRY
 from ebbtide.engine.events import Event
 from ebbtide.engine.fighter import Fighter
 from ebbtide.engine.order import show_themself
-from ebbtide.engine.power import ON_ENTER
+from ebbtide.engine.power import ON_ENTER, ON_ENTRY_TICK
 from ebbtide.engine.scene import Cue, Scene
 from ebbtide.engine.zone import Zone
 
@@ -33,8 +34,9 @@ def enter(scene: Scene, who: Fighter, zone: Zone, how: str, by: Fighter) -> None
     """
     put(scene, who, zone, how, by)
     ground = scene.grounds[zone.index]
-    if ground.sheet.moments & ON_ENTER and scene.enters_first_time(who, zone):
+    if (ground.sheet.moments & ON_ENTER or who.traits & TICKS_ON_ENTRY) and scene.enters_first_time(who, zone):
         scene.cues.append(Cue(ON_ENTER, ground, who, 0))
+        scene.cues.append(Cue(ON_ENTRY_TICK, who, ground, 0))
     if scene.moments & ON_ENTER:
         for watcher in scene.in_order():
             if watcher.zone is zone and watcher.is_friendly != who.is_friendly:

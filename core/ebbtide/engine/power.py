@@ -33,6 +33,8 @@ ON_STRUCK: Final = 1 << 15
 ON_ALLY_STRUCK: Final = 1 << 16
 ON_ENTER: Final = 1 << 19
 ON_ROUND_START: Final = 1 << 20
+# A cue for the ticks of the zone that someone has entered.
+ON_ENTRY_TICK: Final = 1 << 30
 # Among a sheet's moments: one of its auras tests someone's HP, or one of its powers winds up.
 AURA_BY_HP: Final = 1 << 17
 WINDS_UP: Final = 1 << 18
@@ -141,11 +143,16 @@ class Test:
         self.below = below
         self.face = face
         self.margin = margin
+        self.untagged = ""
+        # The most HP that they may have, or below 0 for any.
+        self.hp: i64 = -1
 
     def holds_of(self, who: "Fighter") -> bool:
         if (self.has and not who.has_condition(self.has)) or (self.lacks and who.has_condition(self.lacks)):
             return False
         if self.below and who.hp * 100 > self.below * who.max_hp:
+            return False
+        if 0 <= self.hp < who.hp or (self.untagged and self.untagged in who.sheet.tags):
             return False
         return not self.tag or self.tag in who.sheet.tags
 

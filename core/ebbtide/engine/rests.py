@@ -3,8 +3,8 @@
 from mypy_extensions import i64
 
 from ebbtide.engine import effects
-from ebbtide.engine.condition import ENDS_AT_REST, REMOVED, STOPS_HEALING, USED
-from ebbtide.engine.damage import change_hp
+from ebbtide.engine.condition import ENDS_AT_LONG_REST, ENDS_AT_REST, REMOVED, STOPS_HEALING, USED
+from ebbtide.engine.damage import change_hp, most_hp
 from ebbtide.engine.events import Event
 from ebbtide.engine.fighter import Fighter
 from ebbtide.engine.pools import regain
@@ -20,8 +20,10 @@ def rest(scene: Scene, who: Fighter, is_long: bool, heals: bool) -> None:
     recover(scene, who, rules.long_rest if is_long else rules.short_rest)
     fill_class(scene, who)
     renew(scene, who, PER_LONG_REST if is_long else PER_SHORT_REST, True)
-    if heals and who.hp < who.max_hp and not who.traits & STOPS_HEALING:
-        change_hp(scene, who, who.max_hp)
+    if is_long and who.traits & ENDS_AT_LONG_REST:
+        effects.end_each(scene, who, ENDS_AT_LONG_REST, 0)
+    if heals and who.hp < most_hp(who) and not who.traits & STOPS_HEALING:
+        change_hp(scene, who, most_hp(who))
     if scene.tells:
         scene.host.tell(Event("rested", who, outcome="long" if is_long else "short"))
     if rules.all_roll:

@@ -119,6 +119,7 @@ def save_to_end(scene: Scene, who: Fighter, condition: Condition) -> bool:
 
 
 def _roll_save(scene: Scene, who: Fighter, stat: Stat) -> bool:
+    who.trial.stat = stat.folded
     if scene.rules.all_roll:
         who.trial.add(stat.name, who.sheet.stat(stat))
         return roll_d20(scene, who)

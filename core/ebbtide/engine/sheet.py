@@ -119,7 +119,12 @@ class Sheet:
 
 
 def _tests_hp(power: Power) -> bool:
-    return any([test is not None and test.below > 0 for test in [power.only, *[step.test for step in power.steps]]])
+    return any(
+        [
+            test is not None and (test.below > 0 or test.hp >= 0)
+            for test in [power.only, *[step.test for step in power.steps]]
+        ]
+    )
 
 
 def _named(numbers: dict[str, int], stat: Stat) -> i64:

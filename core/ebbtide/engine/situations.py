@@ -5,11 +5,22 @@ Ask these only of a fighter who has the trait `SITUATIONAL`.
 
 from mypy_extensions import i64
 
-from ebbtide.engine.condition import ATTACK, SAVE, SITUATIONAL
+from ebbtide.engine.condition import (
+    ATTACK,
+    CHECK,
+    CHECKS_BADLY,
+    CHECKS_WELL,
+    SAVE,
+    SAVES_BADLY,
+    SAVES_WELL,
+    SITUATIONAL,
+    Condition,
+)
 from ebbtide.engine.dice import Dice
 from ebbtide.engine.fighter import Fighter
 from ebbtide.engine.host import Waiting
 from ebbtide.engine.scene import Scene
+from ebbtide.engine.trial import ADVANTAGE, DISADVANTAGE, Trial
 
 
 def for_the_roll(kind: i64, accuracy: i64, checks: i64, saves: i64) -> i64:
@@ -51,6 +62,8 @@ def add_to_trial(who: Fighter) -> None:
         if not effect.traits & SITUATIONAL or not effect.counts_with(trial.other):
             continue
         condition, kind = effect.condition, trial.kind
+        if condition.on_tests is not None:
+            _add_to_a_test(trial, condition.on_tests, effect.stacks)
         if condition.scope:
             flat = for_the_roll(kind, condition.accuracy, condition.checks, condition.saves)
             trial.add(condition.name, flat * effect.stacks)
@@ -60,6 +73,22 @@ def add_to_trial(who: Fighter) -> None:
         if dice:
             trial.has_extras = True
             trial.extra_dice.extend(dice * effect.stacks)
+
+
+def _add_to_a_test(trial: Trial, part: Condition, stacks: i64) -> None:
+    """Add the part of a condition that is for checks and saves alone, if it is for this one's stat."""
+    is_save = trial.kind == SAVE
+    if not (is_save or trial.kind == CHECK) or (part.stat and trial.stat != part.stat):
+        return
+    trial.add(part.name, (part.saves if is_save else part.checks) * stacks)
+    if part.edges & (SAVES_WELL if is_save else CHECKS_WELL):
+        trial.edges |= ADVANTAGE
+    if part.edges & (SAVES_BADLY if is_save else CHECKS_BADLY):
+        trial.edges |= DISADVANTAGE
+    dice = part.save_dice if is_save else part.check_dice
+    if dice:
+        trial.has_extras = True
+        trial.extra_dice.extend(dice * stacks)
 
 
 def damage_between(scene: Scene, by: Fighter, who: Fighter) -> list[tuple[str, str, int]]:

@@ -25,7 +25,7 @@ from ebbtide.engine.condition import (
     Timer,
 )
 from ebbtide.engine.conditions import give_condition
-from ebbtide.engine.damage import add_modifiers, give_temp_hp, heal, land, roll_damage
+from ebbtide.engine.damage import add_modifiers, give_temp_hp, heal, land, most_hp, roll_damage
 from ebbtide.engine.events import Event
 from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.pools import CLASS_RANK, EVERY_POOL, HIGHEST, LOWEST
@@ -135,7 +135,7 @@ class Heal(Step):
         heal(scene, who, casting.amounts[self.index], casting.owner, casting.power.name)
 
     def would_change(self, scene: Scene, who: Fighter) -> bool:
-        return who.hp < who.max_hp and not who.traits & STOPS_HEALING
+        return who.hp < most_hp(who) and not who.traits & STOPS_HEALING
 
 
 class TempHp(Step):
@@ -236,6 +236,9 @@ class Apply(Step):
     """Gives a condition. What a spend leaves has no number: nobody is immune to it, and it simply takes its place."""
 
     def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
+        self.give(scene, casting, who, 1)
+
+    def give(self, scene: Scene, casting: Casting, who: Fighter, stacks: i64) -> None:
         owner = casting.owner
         if self.tie and is_out(owner):
             return
@@ -244,7 +247,7 @@ class Apply(Step):
             stop_sustaining(scene, owner)
         timer = self._timer(scene, owner, who)
         if self.condition.number:
-            give_condition(scene, who, owner, self.condition, timer, self.tie)
+            give_condition(scene, who, owner, self.condition, timer, self.tie, stacks)
             return
         effect = Effect(self.condition, timer, 1, casting.against)
         effects.place(scene, who, effect)
@@ -276,6 +279,15 @@ class Apply(Step):
         if until >= TURN_START:
             return until_turn(scene, owner, until)
         return UNTIL_REMOVED if until == REMOVED else FOR_THE_SCENE
+
+
+class Stack(Apply):
+    """Gives as many stacks of a condition as its amount."""
+
+    def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
+        stacks: i64 = casting.amounts[self.index]
+        if stacks > 0:
+            self.give(scene, casting, who, stacks)
 
 
 class Clear(Step):

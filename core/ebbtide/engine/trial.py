@@ -36,6 +36,8 @@ class Trial:
         self.explains = explains
         self.kind: i64 = 0
         self.name = ""
+        # The stat or the skill that a check or a save adds, in lower case.
+        self.stat = ""
         self.occasion: i64 = AS_NAMED
         self.other: i64 = 0
         self.against: i64 = 0
@@ -86,6 +88,7 @@ class Trial:
         self.is_called = False
         if self.explains:
             self.terms = []
+            self.stat = ""
         if self.has_extras:
             self.has_extras = False
             self.extra_dice.clear()

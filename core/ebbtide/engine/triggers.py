@@ -5,10 +5,12 @@ Nothing loops: a trigger can set off only `below`, which fires once a fight, and
 
 from mypy_extensions import i64
 
-from ebbtide.engine.casting import begin_use, play
+from ebbtide.engine.casting import begin_use, perform, play
+from ebbtide.engine.condition import TICKS_ON_ENTRY
 from ebbtide.engine.costs import NOTHING, check_class, unready
-from ebbtide.engine.fighter import Casting, Fighter
-from ebbtide.engine.power import ON_BELOW, ON_DOWN
+from ebbtide.engine.events import Event
+from ebbtide.engine.fighter import Casting, Fighter, Usage
+from ebbtide.engine.power import ON_BELOW, ON_DOWN, ON_ENTRY_TICK, Power
 from ebbtide.engine.readiness import take_up
 from ebbtide.engine.scene import Scene
 from ebbtide.engine.windups import wind_up
@@ -27,9 +29,30 @@ def settle(scene: Scene) -> None:
     """Play what has been set off: each cue as it came, then `below` and `down` in turn order."""
     while scene.cues:
         cue = scene.cues.pop(0)
-        fire(scene, cue.who, cue.moment, cue.other, cue.dealt)
+        if cue.moment == ON_ENTRY_TICK:
+            _tick_on_entry(scene, cue.who, cue.other)
+        else:
+            fire(scene, cue.who, cue.moment, cue.other, cue.dealt)
     while scene.may_be_low and _cross_a_line(scene):
         pass
+
+
+def suffer(scene: Scene, who: Fighter, power: Power) -> None:
+    """Play a condition's steps on its bearer. They set nothing off."""
+    if scene.tells:
+        scene.host.tell(Event("tick", who, what=power.name))
+    was_muted, scene.is_muted = scene.is_muted, True
+    perform(scene, Casting(power, who, Usage()), who.alone)
+    scene.is_muted = was_muted
+
+
+def _tick_on_entry(scene: Scene, who: Fighter, ground: Fighter) -> None:
+    """Play the ticks that are for entering, of the conditions that a zone holds. They must still be in it."""
+    scene.depth += 1
+    for effect in who.auras.copy():
+        if effect.traits & TICKS_ON_ENTRY and effect.timer.anchor < 0 and who.hp and who.zone is ground.zone:
+            suffer(scene, who, scene.host.tick_of(effect, who.sheet))
+    scene.depth -= 1
 
 
 def _cross_a_line(scene: Scene) -> bool:

@@ -3,7 +3,6 @@
 from mypy_extensions import i64
 
 from ebbtide.engine.actions import take_effect
-from ebbtide.engine.casting import perform
 from ebbtide.engine.condition import ALWAYS, ENDS_ON_SAVE, SKIPS_TURN, TICKS_AT_END, TICKS_AT_START, Effect
 from ebbtide.engine.effects import shake_off
 from ebbtide.engine.events import Event
@@ -13,7 +12,7 @@ from ebbtide.engine.power import BY_CHOICE, ON_BELOW, ON_ENEMY_TURN, ON_TURN_END
 from ebbtide.engine.rolls import save_to_end
 from ebbtide.engine.scene import Scene
 from ebbtide.engine.timers import end_with_turn
-from ebbtide.engine.triggers import fire, settle
+from ebbtide.engine.triggers import fire, settle, suffer
 from ebbtide.engine.windups import targets_left
 
 
@@ -87,12 +86,7 @@ def _tick(scene: Scene, who: Fighter, when: i64) -> None:
 
 
 def _suffer(scene: Scene, who: Fighter, power: Power) -> None:
-    """Play a condition's steps on its bearer."""
-    if scene.tells:
-        scene.host.tell(Event("tick", who, what=power.name))
-    scene.is_muted = True
-    perform(scene, Casting(power, who, Usage()), who.alone)
-    scene.is_muted = False
+    suffer(scene, who, power)
     settle(scene)
 
 

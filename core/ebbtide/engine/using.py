@@ -27,7 +27,7 @@ class Use(Step):
         owner = casting.owner
         if not _has_room(scene):
             return
-        power = self.powers[casting.amounts[self.index] - 1 if len(self.powers) > 1 else 0]
+        power = self.powers[self.pick(scene, casting, targets) if len(self.powers) > 1 else 0]
         # The steps that follow may still need the roll of the power that this is a step of.
         held, owner.trial = owner.trial, Trial(scene.tells)
         try:
@@ -38,8 +38,29 @@ class Use(Step):
         finally:
             owner.trial = held
 
+    def pick(self, scene: Scene, casting: Casting, targets: list[Fighter]) -> int:
+        return casting.amounts[self.index] - 1
+
     def is_harmful(self) -> bool:
         return any([power is None or power.is_harmful for power in self.powers])
+
+
+class Choose(Use):
+    """Plays the one of its `powers` that the owner chooses. The likely one is the first that would change anything."""
+
+    def pick(self, scene: Scene, casting: Casting, targets: list[Fighter]) -> int:
+        useful = [at for at, power in enumerate(self.powers) if _is_of_use(scene, power, casting.owner, targets)]
+        return scene.host.choose_mode(casting, self.powers, useful[0] if useful else 0)
+
+
+def _is_of_use(scene: Scene, power: Power | None, owner: Fighter, targets: list[Fighter]) -> bool:
+    if power is None:
+        return True
+    for step in power.steps:
+        for one in owner.alone if step.once or power.targets == SELF else targets:
+            if (power.only is None or power.only.holds_of(one)) and step.would_change(scene, one):
+                return True
+    return False
 
 
 def _has_room(scene: Scene) -> bool:

@@ -19,7 +19,7 @@ def _changes_a_number(library: Library, power: Power) -> bool:
 
 def _is_a_reminder(library: Library, name: str) -> bool:
     one = library.condition(name) or Condition(0, name)
-    rolls = one.modifies != Modifiers() or one.attacks or one.attacked or one.saving
+    rolls = one.modifies != Modifiers() or one.attacks or one.attacked or one.saving or one.checking
     turns = one.skips_turn or one.steps or one.expiry or one.powers or set(one.stops) - {"moving"}
     return not (rolls or turns or one.resist or one.vulnerable or one.immune or name in _looked_for(library))
 

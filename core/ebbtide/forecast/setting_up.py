@@ -15,6 +15,7 @@ from ebbtide.engine.power import ACTION, FREE, Power
 from ebbtide.engine.sheet import BOSS, ELITE, Sheet
 from ebbtide.engine.snapshot import Snapshot, restore
 from ebbtide.engine.steps import Apply, Damage
+from ebbtide.engine.using import Choose
 from ebbtide.forecast.idle_powers import is_idle
 from ebbtide.forecast.policy import aiming, style
 from ebbtide.forecast.policy.generator import Generator
@@ -233,8 +234,10 @@ def _option(casting: Casting, depth: int) -> style.Option:
     option = style.Option(casting, [*parts], [max(0.0, mean_of(part.dice)) for part in parts])
     chances: dict[Power | None, float] = defaultdict(float)
     for step in casting.power.each:
-        for power in step.powers:
-            chances[power] += 1 / len(step.powers)
+        # Of modes, the first is taken while it does anything, as damage always does.
+        likely = step.powers[:1] if isinstance(step, Choose) else step.powers
+        for power in likely:
+            chances[power] += 1 / len(likely)
     option.attacks = chances.pop(None, 0.0)
     used = ((Casting(power, casting.owner, Usage()), chance) for power, chance in chances.items() if power and depth)
     option.used = [(_option(one, depth - 1), chance) for one, chance in used]

@@ -47,6 +47,7 @@ _TRAITS = {
 _ATTACKS = {"": 0, "advantage": engine.ATTACKS_WELL, "disadvantage": engine.ATTACKS_BADLY}
 _ATTACKED = {"": 0, "advantage": engine.EASY_TO_HIT, "disadvantage": engine.HARD_TO_HIT}
 _SAVING = {"": 0, "advantage": engine.SAVES_WELL, "disadvantage": engine.SAVES_BADLY}
+_CHECKING = {"": 0, "advantage": engine.CHECKS_WELL, "disadvantage": engine.CHECKS_BADLY}
 _SCOPES = {"": 0, "source": engine.WITH_SOURCE, "others": engine.WITH_OTHERS}
 _STOPS = {
     "healing": engine.STOPS_HEALING,
@@ -55,7 +56,12 @@ _STOPS = {
     "reactions": engine.STOPS_REACTIONS,
     "targeting": engine.STOPS_TARGETING,
 }
-_ENDS_ON = {"attack": engine.ENDS_ON_ATTACK, "damaged": engine.ENDS_ON_DAMAGE, "move": engine.ENDS_ON_MOVE}
+_ENDS_ON = {
+    "attack": engine.ENDS_ON_ATTACK,
+    "damaged": engine.ENDS_ON_DAMAGE,
+    "move": engine.ENDS_ON_MOVE,
+    "long rest": engine.ENDS_AT_LONG_REST,
+}
 TIES: dict[Tie | Literal[""], int] = {"": 0, "source": engine.TIED, "sustained": engine.TIED | engine.SUSTAINED}
 _TIE_NAMES = {code: name for name, code in TIES.items()}
 _TICKS = {"turn start": engine.TICKS_AT_START, "turn end": engine.TICKS_AT_END}
@@ -122,13 +128,17 @@ class Conditions:
         made.most_stacks, made.is_preventable = condition.stacks, condition.preventable
         made.guards, made.is_harmful = guards_of(condition), _is_harmful(condition)
         made.traits = made.guards.traits | (engine.EXPIRES if condition.expiry else 0)
-        _load_modifiers(made, condition)
+        _load_modifiers(made, _without_tests(condition) if condition.only_for else condition)
+        if condition.only_for or condition.checking:
+            made.on_tests, made.traits = _on_tests(condition), made.traits | engine.SITUATIONAL
+        if condition.modifies.max_hp:
+            made.traits |= engine.LOWERS_MAX_HP
         for trait in (*map(_STOPS.__getitem__, condition.stops), *map(_ENDS_ON.__getitem__, condition.ends_on)):
             made.traits |= trait
         if condition.skips_turn:
             made.traits |= engine.SKIPS_TURN
         if condition.tick:
-            made.traits |= _TICKS[condition.tick.at]
+            made.traits |= _TICKS[condition.tick.at] | (engine.TICKS_ON_ENTRY if condition.ticks_on_entry else 0)
         if condition.save:
             made.traits |= engine.ENDS_ON_SAVE
             made.save_against, made.save_with = condition.save.against, stat_named(condition.save.stat)
@@ -209,6 +219,20 @@ def _load_modifiers(made: engine.Condition, condition: Condition) -> None:
             made.traits |= engine.MODIFIES if is_steady else engine.SITUATIONAL
 
 
+def _without_tests(condition: Condition) -> Condition:
+    return replace(condition, saving="", modifies=replace(condition.modifies, checks=0, saves=0))
+
+
+def _on_tests(condition: Condition) -> engine.Condition:
+    """Load its edge on checks, and all that it does only to the checks and saves of one stat."""
+    part = engine.Condition(condition.name, 0, condition)
+    if condition.only_for:
+        _load_modifiers(part, condition)
+        part.stat = caseless(condition.only_for)
+    part.edges = _CHECKING[condition.checking] | (_SAVING[condition.saving] if condition.only_for else 0)
+    return part
+
+
 def _key_for(name: str, keys: dict[str, str]) -> str:
     """Return a condition's key. One that somebody bears keeps its own, so that it is renewed and cleared as one."""
     borne = next((key for key, known in keys.items() if known == caseless(name)), None)
@@ -226,7 +250,9 @@ def _is_harmful(condition: Condition) -> bool:
     modifies = condition.modifies
     amounts = {number: parse_dice(str(getattr(modifies, number))) for number in modifies.__struct_fields__}
     lowers = sum((dice.least + dice.most) * (-1 if name == "taken" else 1) for name, dice in amounts.items()) < 0
-    exposes = "disadvantage" in (condition.attacks, condition.saving) or condition.attacked == "advantage"
+    exposes = (
+        "disadvantage" in (condition.attacks, condition.saving, condition.checking) or condition.attacked == "advantage"
+    )
     hinders = condition.skips_turn or condition.preventable or set(condition.stops) - {"targeting"}
     hurts = any(STEPS[step.do].harms for step in (*condition.steps, *condition.expiry))
     return bool(hinders or lowers or exposes or condition.vulnerable or hurts)

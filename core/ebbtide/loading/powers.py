@@ -131,9 +131,11 @@ def _test(test: TargetTest | None, conditions: Conditions) -> engine.Test | None
         return None
     has, lacks = (conditions.named(name).number if name else 0 for name in (test.has, test.lacks))
     face, margin = (test.face, test.margin) if isinstance(test, StepTest) else (0, 0)
-    return engine.Test(
+    made = engine.Test(
         has, lacks, caseless(test.tag), test.below, _FACES[face] if isinstance(face, str) else face, margin
     )
+    made.untagged, made.hp = caseless(test.untagged), -1 if test.hp is None else test.hp
+    return made
 
 
 def _steps(use: Use, conditions: Conditions) -> Iterator[engine.Step]:
@@ -181,7 +183,7 @@ def _step(use: Use, step: Step, conditions: Conditions) -> engine.Step:
     if names := step.powers or tuple(filter(None, [step.power])):
         used = {one.name: one for one in use.used}
         made.powers = [None if name == OWN_ATTACK else used[name] for name in names]
-        if len(names) > 1:
+        if len(names) > 1 and step.do == "one of":
             numbered = " · ".join(f"{number} {name}" for number, name in enumerate(names, 1))
             made.dice = dice_for(die(len(names)), f"Which power: {use.power.name}", detail=numbered)
     if step.condition:

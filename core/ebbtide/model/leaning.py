@@ -24,6 +24,7 @@ def leaning_of(state: State, condition: Condition, look_ahead: bool = True) -> i
         *(_worth(condition, number) for number in MODIFIERS),
         _EDGES[condition.attacks],
         _EDGES[condition.saving],
+        _EDGES[condition.checking],
         -_EDGES[condition.attacked],
         *(1 if stopped == "targeting" else -1 for stopped in condition.stops),
         *(_step(state, step, look_ahead) for step in (*condition.steps, *condition.expiry)),
@@ -44,6 +45,6 @@ def _worth(condition: Condition, number: str) -> int:
 
 
 def _step(state: State, step: Step, look_ahead: bool) -> int:
-    if step.do == "apply" and look_ahead and (applied := library_of(state).condition(step.condition)):
+    if step.do in ("apply", "stack") and look_ahead and (applied := library_of(state).condition(step.condition)):
         return leaning_of(state, applied, look_ahead=False)
     return STEPS[step.do].helps - STEPS[step.do].harms

@@ -27,7 +27,7 @@ Outcome = Literal["success", "failure", "either", "critical"]
 Tie = Literal["source", "sustained"]
 Scope = Literal["source", "others"]
 Stopped = Literal["healing", "moving", "powers", "reactions", "targeting"]
-Ending = Literal["attack", "damaged", "move"]
+Ending = Literal["attack", "damaged", "move", "long rest"]
 Reaction = Literal["ask", "always", "never"]
 
 # The owner's numbers that an amount may name.
@@ -37,11 +37,11 @@ AMOUNT_WORD = re.compile(rf"\b({'|'.join(AMOUNT_WORDS)})\b", re.IGNORECASE)
 PLAY_WORD = re.compile(r"\b(weapon|dealt)\b", re.IGNORECASE)
 # The `power` of a `use` step that stands for the owner's weapon.
 OWN_ATTACK = "attack"
-# The word in `resist` that stands for every type.
+# The word in `resist` or `immune` that stands for every type.
 EVERY_TYPE = "all"
 # The rules' own conditions whose names are not what one is.
 BORNE_AS = {"Stun": "Stunned"}
-FLAT_MODIFIERS = ("evasion", "armor", "speed")
+FLAT_MODIFIERS = ("evasion", "armor", "speed", "max_hp")
 GUARDS = ("resist", "vulnerable", "immune")
 PERIODS: tuple[Period, ...] = get_args(Period)
 CAST_BY_CHOICE = tuple(when for when, word in WHENS.items() if word.cast)
@@ -87,12 +87,17 @@ class PowerRoll(Value, frozen=True):
 
 
 class TargetTest(Value, frozen=True):
-    """What must all hold of a target. `has` and `lacks` name conditions, and `below` is a percentage of maximum HP."""
+    """What must all hold of a target. `has` and `lacks` name conditions, and `below` is a percentage of maximum HP.
+
+    They have at most so many `hp`, which with 0 means that they have fallen.
+    """
 
     has: str = ""
     lacks: str = ""
     tag: str = ""
     below: int = 0
+    untagged: str = ""
+    hp: int | None = None
 
 
 class StepTest(TargetTest, frozen=True):
@@ -207,6 +212,7 @@ class Modifiers(Value, frozen=True):
     saves: int | str = 0
     taken: int | str = 0
     speed: int = 0
+    max_hp: int = 0
 
     def __post_init__(self) -> None:
         """A number typed as text is a number, and dice need no plus before them."""
@@ -232,7 +238,10 @@ class SaveToEnd(Value, frozen=True):
 
 
 class Condition(Value, frozen=True):
-    """With nothing but a name it is a reminder. Unbreakable stops one that is `preventable`."""
+    """With nothing but a name it is a reminder. Unbreakable stops one that is `preventable`.
+
+    What it does to checks and saves may be `only_for` those that add one stat.
+    """
 
     id: int
     name: str
@@ -255,6 +264,9 @@ class Condition(Value, frozen=True):
     ends_on: tuple[Ending, ...] = ()
     expiry: tuple[Step, ...] = ()
     powers: tuple[str, ...] = ()
+    checking: Literal[Edge, ""] = ""
+    only_for: str = ""
+    ticks_on_entry: bool = False
 
     @property
     def steps(self) -> tuple[Step, ...]:

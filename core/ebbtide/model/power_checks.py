@@ -87,6 +87,9 @@ def check_condition(condition: Condition) -> None:
         with within(field):
             _check_steps(steps)
             _check_unrolled(steps, "a condition")
+    if condition.modifies.max_hp > 0:
+        raise Refusal("modifies: max_hp: a condition can only lower it. Give temporary HP instead.")
+    check_text("only_for", condition.only_for)
     for field in ("stops", "ends_on", "powers"):
         if len(set(words := getattr(condition, field))) < len(words):
             raise Refusal(f"{field}: it has the same word twice.")
@@ -228,9 +231,12 @@ def _check_windup(power: Power) -> None:
 def _check_test(test: TargetTest | None) -> None:
     if test is None:
         return
-    for field in ("has", "lacks", "tag"):
+    for field in ("has", "lacks", "tag", "untagged"):
         check_text(field, getattr(test, field))
     check_number("below", test.below, 0, 100)
+    check_number("hp", test.hp or 0)
+    if test.tag and test.tag == test.untagged:
+        raise Refusal(f"untagged: nobody both is and is not tagged {test.tag}.")
     if test.has and test.has == test.lacks:
         raise Refusal(f"lacks: nobody both has and lacks {test.has}.")
     if isinstance(test, StepTest):

@@ -120,8 +120,10 @@ def targets_in_words(power: Power) -> str:
 
 
 def tests_in_words(test: TargetTest | None) -> str:
-    words = {field: value for field, value in asdict(test).items() if value} if test else {}
-    words |= {field: name_in_words(words[field]) for field in ("has", "lacks", "tag") if field in words}
+    words = (
+        {field: value for field, value in asdict(test).items() if value or (field, value) == ("hp", 0)} if test else {}
+    )
+    words |= {field: name_in_words(words[field]) for field in ("has", "lacks", "tag", "untagged") if field in words}
     if isinstance(words.get("face"), int):
         words["face"] = f"{words['face']} or more"
     return " and ".join(TESTS[field].said(**words) for field in words)
@@ -170,11 +172,11 @@ def steps_in_words(steps: Sequence[Step], always: bool = False, roll: PowerRoll 
 
 def step_in_words(step: Step, always: bool = False, roll: PowerRoll | None = None) -> str:
     word, words, tests = STEPS[step.do], fields_in_words(step), tests_in_words(step.test)
-    if step.do == "damage" and words["amount"].endswith("damage dealt"):
+    if step.do in ("damage", "stack") and words["amount"].endswith("damage dealt"):
         words["amount"] += " as"
     outcome = FAILURES.get(roll.kind, "") if roll and step.on == "failure" else ""
     parts = (
-        words["condition"] if always else re.sub(r"^(pu\w+ 1 zone)s$", r"\1", filled(word.sentence, words)),
+        words["condition"] if always else re.sub(r"^(pu\w+ 1 zone|add 1 stack)s", r"\1", filled(word.sentence, words)),
         ON_THE_ZONE if step.to == "zone" else "(self)" if step.to == "self" and not word.once else "",
         "" if step.on == "success" else outcome or OUTCOMES[step.on].sentence,
         tests and f"if {tests}",
@@ -221,14 +223,14 @@ def condition_in_words(condition: Condition, stacks: int = 1, games: Collection[
     ticks = ", then ".join(map(step_in_words, condition.steps))
     words = asdict(condition) | {
         "modifies": ", ".join(modifies),
-        **{edge: getattr(condition, edge).title() for edge in ("attacks", "attacked", "saving")},
+        **{edge: getattr(condition, edge).title() for edge in ("attacks", "attacked", "saving", "checking")},
+        "only_for": name_in_words(_capital(condition.only_for)),
         "scope": SCOPES[condition.scope].sentence if condition.scope else "",
         "stops": listed((STOPS[one].sentence for one in condition.stops), "or"),
         "powers": listed(map(name_in_words, condition.powers)),
         "at": WHENS[tick.at].sentence if tick else "",
         "tick": f"{ticks}, × {stacks}" if ticks and stacks > 1 else ticks,
-        **{guard: listed(map(name_in_words, getattr(condition, guard))) for guard in GUARDS},
-        "resist": listed("all damage" if one == EVERY_TYPE else name_in_words(one) for one in condition.resist),
+        **{guard: _guarded(condition, guard) for guard in GUARDS},
         "save": f"{_stat(save.stat, games)} save against {save.against}".lstrip() if save else "",
         "ends_on": listed((ENDINGS[one].sentence for one in condition.ends_on), "or"),
         "expiry": ", then ".join(map(step_in_words, condition.expiry)),
@@ -263,6 +265,11 @@ def until_in_words(state: State, until: Until) -> str:
         "rounds": f"for {counted(until.round, 'round')} of their next fight",
         "always": f"while {name} stands",
     }[until.moment]
+
+
+def _guarded(condition: Condition, guard: str) -> str:
+    every = EVERY_TYPE if guard != "vulnerable" else None
+    return listed("all damage" if one == every else name_in_words(one) for one in getattr(condition, guard))
 
 
 def _stat(stat: str, games: Collection[str]) -> str:

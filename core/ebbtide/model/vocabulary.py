@@ -117,6 +117,18 @@ STEPS: dict[str, StepWord] = {
         "{condition}",
         also=("apply {condition} {rounds?} {until?} {tie?}",),
     ),
+    "stack": StepWord(
+        "add {amount} stacks of {condition} {rounds?} {until?} {tie?}",
+        "layers-plus",
+        "Pile up stacks &of a condition",
+        "{amount} {condition}",
+        "Stacks",
+        "2",
+        also=(
+            "add {amount} as stacks of {condition} {rounds?} {until?} {tie?}",
+            "{amount} stacks of {condition} {rounds?} {until?} {tie?}",
+        ),
+    ),
     "clear": StepWord(
         "end {condition}",
         "broom",
@@ -145,6 +157,13 @@ STEPS: dict[str, StepWord] = {
         "Pick a power at ra&ndom",
         "one of {powers}",
         also=("use one of {powers}", "one of {powers}"),
+    ),
+    "choose": StepWord(
+        "choose one of {powers}",
+        "call-split",
+        "Choose a &mode",
+        "{powers}",
+        also=("use either {powers}", "choose between {powers}"),
     ),
     "reduce": StepWord(
         "reduce the hit by {amount?} {half?}",
@@ -287,6 +306,8 @@ TESTS: dict[str, Word] = {
     "has": Word("the target is {has}", also=("the target has {has}", "they are {has}", "it is {has}")),
     "lacks": Word("the target is not {lacks}", also=("the target lacks {lacks}", "they are not {lacks}")),
     "tag": Word("the target is tagged {tag}", also=("tagged {tag}",)),
+    "untagged": Word("the target is not tagged {untagged}", also=("not tagged {untagged}",)),
+    "hp": Word("the target has {hp:number} HP or less", also=("the target has {hp:number} HP or fewer",)),
     "below": Word(
         "the target is at {below}% HP or less",
         also=(
@@ -326,6 +347,7 @@ MODIFIERS: dict[str, Word] = {
         also=("{amount} damage taken", "Takes {amount} damage from each hit"),
     ),
     "speed": Word("{amount} speed", "run", also=("{amount} to speed", "{amount} move", "{amount} movement")),
+    "max_hp": Word("{amount} maximum HP", "heart-minus", also=("{amount} to maximum HP", "{amount} max HP")),
 }
 SCOPES: dict[str, Word] = {
     "source": Word("only with its source", also=("only against its source", "only from its source")),
@@ -345,6 +367,7 @@ ENDINGS: dict[str, Word] = {
     "attack": Word("attack"),
     "damaged": Word("take damage", also=("are damaged",)),
     "move": Word("move"),
+    "long rest": Word("take a Long Rest", also=("finish a Long Rest",)),
 }
 # In the order that they are said. Each is said only of a condition that has it.
 ITEM_FIELDS = {
@@ -365,11 +388,17 @@ CONDITION_FIELDS: dict[str, Word] = {
     "attacks": Word("Attacks with {attacks}", also=("{attacks} on attacks",)),
     "attacked": Word("Is attacked with {attacked}", also=("Attacked with {attacked}",)),
     "saving": Word("Saves with {saving}", "dice-d20", also=("{saving} on saves",)),
+    "checking": Word("Checks with {checking}", "dice-d20", also=("{checking} on checks",)),
+    "only_for": Word(
+        "For {only_for} saves and checks alone",
+        also=("Only for {only_for} saves and checks", "Only for {only_for} saves"),
+    ),
     "scope": Word("That counts {scope}", also=("{scope}",)),
     "skips_turn": Word("Loses their turn", "timer-sand", also=("Skips their turn",)),
     "stops": Word("Cannot {stops}", "cancel", also=("Can't {stops}",)),
     "powers": Word("Grants {powers}", "creation", also=("Knows {powers}",)),
     "tick": Word("{at}: {tick}"),
+    "ticks_on_entry": Word("Also on entering its zone", also=("Also when they enter the zone",)),
     "resist": Word("Resists {resist}", also=("Resistant to {resist}",)),
     "vulnerable": Word("Vulnerable to {vulnerable}", "shield-alert", also=("Weak to {vulnerable}",)),
     "immune": Word("Immune to {immune}"),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ebbtide.dice.expression import Dice
 from ebbtide.engine.host import Waiting
 from ebbtide.model.entry import Throw
-from ebbtide.moves.questions import Offer, Question, Roll, Rolled
+from ebbtide.moves.questions import Favour, Offer, Question, Roll, Rolled
 from ebbtide.refusal import Refusal
 
 Answers = Mapping[str, Any]
@@ -26,6 +26,11 @@ Link = TypeVar("Link", bound=Hashable)
 def numbered(word: str, time: int) -> str:
     """The word of an answer that is for one time alone that its question comes up, as in `shrug #2 Bo`."""
     return f"{word} #{time}"
+
+
+def favour_for(key: str) -> tuple[str, int]:
+    """Return where a call's `taken` holds the favour for the d20 with this key, so that the history keeps it too."""
+    return f"favour {key}", 0
 
 
 class Unanswered(Waiting):
@@ -111,6 +116,10 @@ class Ask:
             self._offered[word, taker] = time = self._offered.get((word, taker), 0) + 1
             answer = self.taken.get((numbered(word, time), taker), answer)
         return self.ahead(word, who) if answer is None else answer
+
+    def favour(self, roll: Question) -> Favour:
+        """Return what the GM has given to a d20 that is about to be asked for."""
+        return Favour(*self.taken.get(favour_for(self._next_key(roll)), ()))
 
     def bar(self, word: str, who: int, reason: str) -> None:
         """Refuse a line that takes what cannot be had, unless it spoke for a whole crowd."""

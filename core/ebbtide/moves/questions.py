@@ -68,6 +68,14 @@ class Rolled(Struct, frozen=True):
     faces: tuple[int, ...] = ()
 
 
+class Favour(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the GM gives to one d20 while it is being asked for."""
+
+    advantage: bool = False
+    disadvantage: bool = False
+    bonus: int = 0
+
+
 class Question(Struct, frozen=True, kw_only=True):
     """`who` is the combatant it is put to, and `word` is what answers it ahead of time in a move line.
 
@@ -99,7 +107,7 @@ class Roll(Question, frozen=True, kw_only=True):
 
     `read` turns a total into the only thing that matters about it, and odds branch on that. `good` are the outcomes
     whose chance is shown, as the chance `aim` ("to hit"). `added` is what the move adds to the dice, and so is part of
-    a total that is called out.
+    a total that is called out. A d20 has a `favour`, which is in its dice and `added` already.
     """
 
     dice: Dice
@@ -109,6 +117,7 @@ class Roll(Question, frozen=True, kw_only=True):
     called_as_total: bool = False
     shows_outcomes: bool = True
     added: int = 0
+    favour: Favour | None = None
 
     def less_added(self, called: int) -> int:
         """What the dice showed, for this total at the table."""

@@ -92,6 +92,8 @@ def _hurt(event: Event) -> str:
 def _healed(event: Event) -> str:
     if event.outcome == "full":
         return "is at full HP"
+    if event.outcome == "nothing":
+        return "regains no HP"
     if event.is_vague:
         return "is back up" if event.outcome == "revived" else "heals"
     return f"is back up with {event.amount} HP" if event.outcome == "revived" else f"heals {event.amount}"

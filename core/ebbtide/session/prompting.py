@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from ebbtide.model.entry import LogLine
 from ebbtide.model.names import listed
 from ebbtide.model.state import State, on_party_side
@@ -13,8 +15,9 @@ from ebbtide.moves.params import Flag, Pick, Text
 from ebbtide.moves.questions import Choice, Offer, Option, Question, Roll, Share, Typed
 from ebbtide.rules.common.targets import TARGET
 from ebbtide.session import prompts
+from ebbtide.session.foreseeing import rolls_to_come
 from ebbtide.session.previews import Previews
-from ebbtide.session.prompts import GM, Alternative, AnyAsked, Prompt, Setting
+from ebbtide.session.prompts import GM, Alternative, AnyAsked, AskedRoll, Prompt, Setting
 from ebbtide.session.stakes import option_hint, stakes
 from ebbtide.session.waiting import Waiting
 
@@ -34,12 +37,15 @@ def prompt_for(previews: Previews, waiting: Waiting, revision: int) -> Prompt:
         revision=revision,
         title=title,
         so_far=tuple(_so_far(table.lines[:2] if len(questions) > 1 else table.lines[-3:], title)),
-        heading=_heading(table.state, questions[0], title) if len(questions) == 1 else shared,
+        heading=_heading(table.state, questions[0], title)
+        if len(questions) == 1
+        else shared or _whose(table.state, questions),
         questions=tuple(_asked(previews, waiting, question, shared) for question in questions),
         odds=stakes(previews, waiting),
         settings=tuple(_settings(previews, waiting)),
         target=target if isinstance(target, int) else 0,
         can_go_back=bool(waiting.steps),
+        to_come=tuple(_to_come(previews, waiting)),
     )
 
 
@@ -47,6 +53,15 @@ def title_of(previews: Previews, waiting: Waiting) -> str:
     table, who, title = waiting.attempt.table, waiting.args.get("who", ()), previews.moves[waiting.call.move].title
     actors = listed(one.name for key in (who if isinstance(who, tuple) else (who,)) if (one := waiting.state.find(key)))
     return table.title or (f"{actors}: {title}" if actors else title)
+
+
+def _to_come(previews: Previews, waiting: Waiting) -> Iterator[AskedRoll]:
+    for later, roll in rolls_to_come(waiting):
+        asked = _asked(previews, later, roll, "")
+        assert isinstance(asked, AskedRoll)
+        roller = later.attempt.table.state.find(roll.who)
+        is_anothers = roller and roll.who != waiting.attempt.questions[0].who
+        yield replace(asked, caption=f"{roller.name} · {roll.label}" if roller and is_anothers else roll.label)
 
 
 def _so_far(lines: Sequence[LogLine], title: str) -> Iterator[str]:
@@ -61,6 +76,12 @@ def _heading(state: State, question: Question, title: str) -> str:
     name = who.name if who and not title.startswith(who.name) else ""
     said = isinstance(question, Roll) and not name and question.label.lower() in title.lower()
     return "" if said else (" · " if ":" in question.label else ": ").join(filter(None, (name, question.label)))
+
+
+def _whose(state: State, questions: Sequence[Question]) -> str:
+    """Whom several questions are all for, since their rows then do not say."""
+    who = state.find(questions[0].who) if len({question.who for question in questions}) == 1 else None
+    return f"For {who.name}" if who else ""
 
 
 def _shared_label(questions: Sequence[Question]) -> str:
@@ -103,6 +124,7 @@ def _asked(previews: Previews, waiting: Waiting, question: Question, shared: str
             outcomes=tuple(question.chances()) if question.read and question.shows_outcomes else (),
             chance=chance,
             aim=question.aim,
+            favour=question.favour,
         )
     if isinstance(question, Offer):
         return prompts.AskedOffer(**common, cost=question.cost)

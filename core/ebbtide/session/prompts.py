@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from ebbtide.dice.expression import Dice
+from ebbtide.moves.questions import Favour
 
 # Whoever makes a move or answers is the GM, or else a player, by their character's id.
 GM = 0
@@ -28,7 +29,10 @@ class Asked(Struct, frozen=True, kw_only=True, tag_field="kind"):
 
 
 class AskedRoll(Asked, frozen=True, kw_only=True, tag="roll"):
-    """Answered with a list of faces, a total, or one of the `outcomes`. `chance` is the chance `aim` ("to hit")."""
+    """Answered with a list of faces, a total, or one of the `outcomes`. `chance` is the chance `aim` ("to hit").
+
+    A d20 has a `favour`, which a reply may change.
+    """
 
     dice: Dice
     notation: str
@@ -36,6 +40,7 @@ class AskedRoll(Asked, frozen=True, kw_only=True, tag="roll"):
     outcomes: tuple[str, ...]
     chance: str
     aim: str
+    favour: Favour | None = None
 
 
 class AskedOffer(Asked, frozen=True, kw_only=True, tag="offer"):
@@ -114,6 +119,7 @@ class Prompt(Struct, frozen=True, kw_only=True):
     """A waiting move, by its id, as it stands. `revision` rises whenever anything else here changes.
 
     It is the GM's view, and may name what is hidden from the players. With no `questions`, an empty reply ends it.
+    If its only roll goes well, the rolls `to_come` are asked next, so their dice may be thrown with it.
     """
 
     move: int
@@ -127,12 +133,14 @@ class Prompt(Struct, frozen=True, kw_only=True):
     settings: tuple[Setting, ...]
     target: int
     can_go_back: bool
+    to_come: tuple[AskedRoll, ...] = ()
 
 
 class Reply(Struct, frozen=True, forbid_unknown_fields=True):
     """Either `answers` to any of a prompt's questions, by their keys, or changes to its `settings`, by their names.
 
-    With `roll`, the dice that are not answered are rolled.
+    With `roll`, the dice that are not answered are rolled. The `favours` of d20s, by their keys, are changed as
+    settings are.
     """
 
     move: int
@@ -140,3 +148,4 @@ class Reply(Struct, frozen=True, forbid_unknown_fields=True):
     answers: dict[str, Any] = {}
     settings: dict[str, Any] = {}
     roll: bool = False
+    favours: dict[str, Favour] = {}

@@ -4,10 +4,13 @@ from random import Random
 from typing import Any
 
 import msgspec
+from msgspec.structs import astuple, replace
 
 from ebbtide import limits
+from ebbtide.moves.ask import favour_for
 from ebbtide.moves.questions import Choice, Offer, Question, Roll, Share, held
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.d20_options import BONUS
 from ebbtide.rules.registry import registry_of
 from ebbtide.session.prompts import GM, Prompt, Reply, Scalar
 from ebbtide.session.waiting import Waiting
@@ -35,7 +38,24 @@ def answers_in(reply: Reply, prompt: Prompt, waiting: Waiting, by: int, dice: Ra
     return answers
 
 
-def args_after(reply: Reply, prompt: Prompt, waiting: Waiting) -> dict[str, Any]:
+def with_options(reply: Reply, prompt: Prompt, waiting: Waiting, by: int) -> Waiting:
+    """Return the move with the reply's settings and favours."""
+    if by not in (GM, waiting.owner):
+        raise Refusal("Only whoever began a move can change its options.")
+    if reply.answers or reply.roll:
+        raise Refusal("Change the options first, and then answer.")
+    taken = dict(waiting.call.taken)
+    d20s = {one.key for one in waiting.attempt.questions if isinstance(one, Roll) and one.favour}
+    for key, favour in reply.favours.items():
+        if by != GM or key not in d20s:
+            raise Refusal("Advantage, Disadvantage and a bonus are for the GM to give, to a d20 that is asked for.")
+        BONUS.check(favour.bonus, waiting.state, {})
+        taken[favour_for(key)] = astuple(favour)
+    favoured = replace(waiting, call=replace(waiting.call, taken=taken))
+    return favoured.with_args(_args_after(reply, prompt, waiting))
+
+
+def _args_after(reply: Reply, prompt: Prompt, waiting: Waiting) -> dict[str, Any]:
     """Return the move's arguments with the reply's settings."""
     if waiting.has_rolled and reply.settings.keys() - {setting.name for setting in prompt.settings}:
         raise Refusal("The dice have fallen, so it is too late to change that. Go back first.")

@@ -48,7 +48,7 @@ class Revisions:
             return
         rolled = [one.key for one in prompt.questions if reply.roll and by in (GM, one.answerer)]
         keys = [*reply.answers, *rolled]
-        if reply.settings or not keys or any(self._since[key] > reply.revision for key in keys):
+        if reply.settings or reply.favours or not keys or any(self._since[key] > reply.revision for key in keys):
             raise Outdated
 
 

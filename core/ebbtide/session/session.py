@@ -25,7 +25,7 @@ from ebbtide.rules.registry import read_line
 from ebbtide.session.previews import Previews
 from ebbtide.session.prompting import title_of
 from ebbtide.session.prompts import GM, Prompt, Reply
-from ebbtide.session.replies import answers_in, args_after, read_reply
+from ebbtide.session.replies import answers_in, read_reply, with_options
 from ebbtide.session.revisions import Outdated, Revisions
 from ebbtide.session.waiting import Waiting
 from ebbtide.views.story.treasure_tables import with_treasure_tables
@@ -156,13 +156,9 @@ class Session:
         waiting = self._open_to(by, reply.move)
         prompt = self.prompt_of(waiting)
         self._revisions[waiting.id].check(reply, prompt, by)
-        if not reply.settings:
+        if not (reply.settings or reply.favours):
             return self._go_on(waiting.answered(answers_in(reply, prompt, waiting, by, self.dice)))
-        if by not in (GM, waiting.owner):
-            raise Refusal("Only whoever began a move can change its options.")
-        if reply.answers or reply.roll:
-            raise Refusal("Change the options first, and then answer.")
-        self._keep(waiting.with_args(args_after(reply, prompt, waiting)))
+        self._keep(with_options(reply, prompt, waiting, by))
         return None
 
     def answer_ahead(self, move: int, answers: Answers, by: int) -> Entry | None:

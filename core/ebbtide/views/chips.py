@@ -85,7 +85,7 @@ def condition_motif(condition: Condition) -> str:
         *(number for number in MODIFIERS if getattr(condition.modifies, number)),
         "vulnerable" * bool(condition.vulnerable),
         "armor" * bool(condition.resist or condition.immune),
-        *(field for field in ("stops", "saving", "powers") if getattr(condition, field)),
+        *(field for field in ("stops", "saving", "checking", "powers") if getattr(condition, field)),
         *map(step_motif, condition.expiry),
     )
     return next(filter(None, motifs), "")

@@ -395,3 +395,12 @@ def test_any_item_reads_back(item, games):
 )
 def test_an_item_may_be_said_in_other_ways(typed, sentence):
     assert item_in_words(entry_from(typed, Item(1, "Thing"), NAMES, GAME_KEYS)) == sentence
+
+
+@pytest.mark.parametrize(
+    ("game", "offered", "left_out"), [("dwindle", "Class checks", "Focus"), ("tidal", "Focus", "Class checks")]
+)
+def test_completion_offers_no_word_of_a_game_that_is_off(game, offered, left_out):
+    words = [one.words for one in completions("Costs 1 ", Power(1, "Zap"), NAMES, (game,))]
+    assert offered in words
+    assert left_out not in words

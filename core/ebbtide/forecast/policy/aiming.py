@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from ebbtide.engine.condition import ATTACK, SAVE, STOPS_HEALING, STOPS_TARGETING, WITH_OTHERS
+from ebbtide.engine.damage import most_hp
 from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.pools import CLASS_RANK
 from ebbtide.engine.power import ACTION, ALL_ENEMIES, BY_CHOICE, CHOSEN, EVERYONE, ONE_ENEMY, OTHER, SELF, Power, Step
@@ -250,7 +251,8 @@ def _would_change(stage: Stage, casting: Casting, steps: list[Step], who: Fighte
     """Say whether steps would help or harm them. A character heals only the hurt, and restores only spent Class."""
     purpose = purpose_of(casting.power)
     if casting.owner.is_character and purpose == TO_HEAL:
-        return who.is_character and stage.players[who.number].is_hurt() and not who.traits & STOPS_HEALING
+        can_heal = who.hp < most_hp(who) and not who.traits & STOPS_HEALING
+        return who.is_character and stage.players[who.number].is_hurt() and can_heal
     if purpose == TO_SHIELD and casting.power.when & BY_CHOICE:
         is_hurt = stage.players[who.number].is_hurt() if who.is_character else who.hp < who.max_hp
         return is_hurt and who.hp > 0 and not who.temp_hp

@@ -4,6 +4,7 @@ from mypy_extensions import i64
 
 from ebbtide.engine.actions import cast
 from ebbtide.engine.condition import AIMS, BOOSTS, HELPS, PIERCES, STOPS_HEALING
+from ebbtide.engine.damage import most_hp
 from ebbtide.engine.fighter import Fighter
 from ebbtide.engine.scene import Scene
 from ebbtide.forecast.policy.reactions import Policy
@@ -103,7 +104,7 @@ def _lacks(spend: Spend, bearer: Fighter, target: Fighter) -> bool:
     """Say whether it would do anything for them. The same effect does not stack, and only the largest help applies."""
     purpose = spend.purpose
     if purpose == HEALING:
-        return bearer.hp < bearer.max_hp and not bearer.traits & STOPS_HEALING
+        return bearer.hp < most_hp(bearer) and not bearer.traits & STOPS_HEALING
     if purpose == HELP:
         return help_waiting(bearer) < spend.condition.amount
     if purpose in (AIM, PIERCE, BOOST):

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from ebbtide.engine.condition import ATTACK, IMMUNE, RESISTS, SAVE, SPELL, VULNERABLE
+from ebbtide.engine.condition import ATTACK, IMMUNE, RESISTS, SAVE, SPELL, UNHURT, VULNERABLE
 from ebbtide.engine.fighter import Fighter
 from ebbtide.engine.power import EVERYONE, ON_CRITICAL, ON_FAILURE, ON_SUCCESS, ONE_ENEMY, Step
 from ebbtide.engine.scene import Scene
@@ -89,5 +89,5 @@ def _share_of(part: Step, target: Fighter) -> float:
     if test is not None and not test.holds_of(target):
         return 0.0
     ways = guards.against(type)
-    share = 0.0 if ways & IMMUNE else (2.0 if ways & VULNERABLE else 1.0) * (0.5 if ways & RESISTS else 1.0)
+    share = 0.0 if ways & (IMMUNE | UNHURT) else (2.0 if ways & VULNERABLE else 1.0) * (0.5 if ways & RESISTS else 1.0)
     return share * _TESTED if test is not None and (test.face or test.margin) else share

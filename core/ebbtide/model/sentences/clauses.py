@@ -1,7 +1,7 @@
 """Cutting a sentence into clauses, and reading each: the fields that it gives, or why it cannot be read."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
@@ -15,8 +15,8 @@ from ebbtide.model.power import BORNE_AS, Condition
 from ebbtide.model.power_words import PERIOD
 from ebbtide.model.quoting import QUOTED_NAME, QUOTED_TEXT, stands_bare, unquoted
 from ebbtide.model.sentences.grammar import NUMBER_WORDS, Found, Stuck, parsed
-from ebbtide.model.sentences.phrases import LISTS, NAME_KINDS
-from ebbtide.model.state import State
+from ebbtide.model.sentences.phrases import LISTS, NAME_KINDS, is_of_a_game_that_is_off
+from ebbtide.model.state import GAME_KEYS, State
 
 # The names that a campaign has, by their kind.
 Names = Mapping[str, Sequence[str]]
@@ -104,6 +104,8 @@ class ClauseReader:
         self.text, self.names = text, names
         self.always = False
 
+    games: Collection[str] = GAME_KEYS
+
     def first(self, start: int, end: int, starts: Sequence[str]) -> tuple[Clause | Fault | None, int]:
         """Return the longest clause that opens a stretch, if it is not empty, and where the rest of it starts."""
         stretch = self.text[start:end]
@@ -148,6 +150,7 @@ class ClauseReader:
         place = 0 if clause[:place].strip().lower() == "when" else place
         rest = clause[place:]
         words = list(dict.fromkeys(word for one in furthest for word in one.words))
+        words = [word for word in words if not is_of_a_game_that_is_off(word, self.games)]
         words.sort(key=lambda word: -SequenceMatcher(None, word.lower(), rest[: len(word) + 2].lower()).ratio())
         kinds = dict.fromkeys(
             _KINDS_IN_WORDS[kind] for one in furthest for kind in one.kinds if kind in _KINDS_IN_WORDS

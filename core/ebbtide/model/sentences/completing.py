@@ -1,13 +1,15 @@
 """What could be typed next in a sentence."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.quoting import name_in_words, stands_bare
 from ebbtide.model.sentences.clauses import Names, pauses, stretches
 from ebbtide.model.sentences.grammar import after
+from ebbtide.model.sentences.phrases import is_of_a_game_that_is_off
+from ebbtide.model.state import GAME_KEYS
 
 # No phrase has more words than this, and no clause that is worth completing has more letters.
 _WORDS_BACK, _LONGEST = 10, 400
@@ -20,7 +22,9 @@ class Completion(NamedTuple):
     words: str
 
 
-def completions(typed: str, entry: Power | Condition, names: Names) -> list[Completion]:
+def completions(
+    typed: str, entry: Power | Condition, names: Names, games: Collection[str] = GAME_KEYS
+) -> list[Completion]:
     """Return the ways to go on from the text before the cursor. They match as much of it as any does."""
     *_, (start, end, _) = stretches(typed)
     if end - start > _LONGEST:
@@ -34,16 +38,16 @@ def completions(typed: str, entry: Power | Condition, names: Names) -> list[Comp
         if found:
             break
         for opening in (one for one in openings if one <= place):
-            for words in _next_words(typed[opening:place].strip(), rules, names):
+            for words in _next_words(typed[opening:place].strip(), rules, names, games):
                 if words.lower().removeprefix("‘").startswith(begun.lstrip("‘'")) and words.lower() != begun.strip():
                     found.setdefault(words.lower(), Completion(place, words))
     return list(found.values())
 
 
-def _next_words(beginning: str, rules: tuple[str, ...], names: Names) -> Iterator[str]:
+def _next_words(beginning: str, rules: tuple[str, ...], names: Names, games: Collection[str]) -> Iterator[str]:
     for rule in rules:
         if rule == "named_step" and beginning and not (beginning[0] in "‘'" or stands_bare(beginning.split()[0])):
             continue
         if stuck := after(beginning, rule):
-            yield from stuck.words
+            yield from (words for words in stuck.words if not is_of_a_game_that_is_off(words, games))
             yield from (name_in_words(name) for kind in stuck.kinds for name in names.get(kind, ()))

@@ -4,7 +4,8 @@ A slot such as `{tests}` stands for one of the phrases of that name, or for a va
 `{rounds:number}` is a value of that kind, whatever its field is called.
 """
 
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from ebbtide.model.character import POOLS
@@ -47,9 +48,15 @@ VALUES = {
     **dict.fromkeys(("condition", "needs", "unless", "has", "lacks"), "condition"),
     **{kind: kind for kind in ("amount", "clock", "enemy", "stat", "tag", "text")},
     "adds": "amount",
+    "untagged": "tag",
+    "only_for": "stat",
 }
 # The fields that a clause may give more than once.
 LISTS = ("powers", "conditions", "stops", "ends_on", "resist", "vulnerable", "immune", "modified")
+_NAMED_BY = {
+    "tidal": rf"\b({'|'.join((*POOLS, *SHELL_FIELDS))}|pool|evasion|unbreakable|further)\b|^armor$",
+    "dwindle": r"\bclass\b",
+}
 _SELF = {"targets": "self"}
 
 
@@ -66,6 +73,11 @@ def phrases() -> dict[str, list[Phrase]]:
     return (
         _of_powers() | _of_steps() | _of_conditions() | _of_items() | {"and": _ways(",", "and", "or", ", and", ", or")}
     )
+
+
+def is_of_a_game_that_is_off(words: str, games: Collection[str]) -> bool:
+    """Say whether the fixed words of a phrase name something that these games lack, so that they are not suggested."""
+    return any(game not in games and re.search(named, words, re.IGNORECASE) for game, named in _NAMED_BY.items())
 
 
 def _of_powers() -> dict[str, list[Phrase]]:
@@ -105,7 +117,7 @@ def _of_powers() -> dict[str, list[Phrase]]:
         "bonus": _ways("at {bonus:signed}", "{bonus:signed}"),
         "half": _ways("half", ", for half", "for half damage", ", half on a success", half=True),
         "tests": _ways("{test}", "{test} and {tests}"),
-        "test": _words(TESTS),
+        "test": _words(TESTS) + _ways("", "the target falls", "that kills the target", hp=0),
         "face": [
             *_ways("even", face="even"),
             *_ways("odd", face="odd"),
@@ -185,7 +197,8 @@ def _of_conditions() -> dict[str, list[Phrase]]:
             for guard in ("resist", "vulnerable", "immune")
         },
     }
-    lists["resist"] += _ways("all damage", "all", "everything", resist=EVERY_TYPE)
+    for guard in ("resist", "immune"):
+        lists[guard] += _ways("all damage", "all", "everything", **{guard: EVERY_TYPE})
     return {
         "condition_clause": [
             *_words(plain, "part"),
@@ -206,7 +219,7 @@ def _of_conditions() -> dict[str, list[Phrase]]:
         ],
         **{
             field: [Phrase(edge.title(), {field: edge}, True) for edge in ("advantage", "disadvantage")]
-            for field in ("attacks", "attacked", "saving")
+            for field in ("attacks", "attacked", "saving", "checking")
         },
         "scope": _words(SCOPES, "scope"),
         "save": _ways("{stat?} save against {against}", "DC {against} {stat?} save"),

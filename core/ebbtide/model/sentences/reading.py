@@ -83,6 +83,7 @@ class _Draft:
         self.faults: list[Fault] = []
 
     def read(self, games: Collection[str]) -> None:
+        self.reader.games = games
         for start, end, follows in stretches(self.text):
             place, goes_on = start, follows
             while place < end and len(self.faults) < _MOST_FAULTS:

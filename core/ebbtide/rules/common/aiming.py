@@ -7,7 +7,7 @@ from ebbtide.engine.power import BY_CHOICE, CHOSEN, ONE_ALLY, ONE_ENEMY
 from ebbtide.engine.reach import movement_left, range_of
 from ebbtide.engine.zone import NOWHERE, Zone
 from ebbtide.loading.powers import use_of
-from ebbtide.model.names import counted, listed
+from ebbtide.model.names import counted, listed, one_named
 from ebbtide.model.power_words import tests_in_words
 from ebbtide.moves.game import HURTING
 from ebbtide.moves.params import Names, Pick
@@ -22,6 +22,25 @@ ONTO = Names(name="onto", keyword="onto", label="Whom a triggered power falls on
 TOWARD = Pick(
     name="toward", keyword="toward", label="Which way a push goes", options=zones_here, noun="zone", only=HURTING
 )
+MODE = Names(name="mode", keyword="mode", label="Which of a power's modes", only=HURTING)
+
+
+def choose_mode(host: Offerer, casting: Casting, names: list[str], likely: int) -> int:
+    """Ask which of several powers is used, unless the line names it. A zone and a hazard take the likely one."""
+    if named := host.ask.ahead_this_time(MODE.keyword, 0):
+        if (name := one_named(" and ".join(named), names)) is None:
+            raise Refusal(f"The modes of {casting.power.name} are {listed(names)}.")
+        return names.index(name)
+    if not casting.owner.id:
+        return likely
+    choice = Choice(
+        label=f"{casting.power.name}: which?",
+        open_label=host.open_name(casting),
+        who=casting.owner.id,
+        options=tuple(Option(name, name) for name in dict.fromkeys(names)),
+        default=names[likely],
+    )
+    return names.index(host.ask(choice))
 
 
 def choose_way(host: Offerer, casting: Casting, who: Fighter, ways: list[Zone]) -> Zone:

@@ -14,7 +14,7 @@ from ebbtide.engine.skills import roll_skill
 from ebbtide.model import event as stored
 from ebbtide.model.character import Character
 from ebbtide.model.event import Rolled
-from ebbtide.model.names import fold, signed
+from ebbtide.model.names import caseless, fold, signed
 from ebbtide.model.state import State
 from ebbtide.moves.ask import Answers
 from ebbtide.moves.context import MoveContext
@@ -25,7 +25,8 @@ from ebbtide.moves.params import Args, Number, Pick
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.clocks import FOR_CHALLENGE, count_check
-from ebbtide.rules.common.d20_options import ADVANTAGE, DISADVANTAGE, edges_of
+from ebbtide.rules.common.d20_options import ADVANTAGE, DISADVANTAGE
+from ebbtide.rules.common.engine_dice import edges_of
 from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.targets import COMBATANTS, combatants
 
@@ -213,6 +214,7 @@ def _roll(table: MoveContext, trial: Trial) -> Rolled:
         scene, who = host.scene, host[trial.who]
         made = who.trial
         made.begin(SAVE if trial.kind == "save" else CHECK, trial.label, trial.against, scene.nobody)
+        made.stat = caseless(trial.stat)
         made.is_opposed, made.edges = trial.opposed, edges_of(trial.advantage, trial.disadvantage)
         if scene.rules.all_roll:
             roll_stat(scene, who, trial.stat, is_strength(trial.stat), trial.bonus)

@@ -1,8 +1,8 @@
 """What the GM may give to any d20: advantage, disadvantage and a bonus."""
 
-from ebbtide.engine import trial
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.params import Flag, Number
+from ebbtide.rules.common.engine_dice import edges_of
 from ebbtide.rules.common.engine_host import playing
 
 ADVANTAGE = Flag(name="advantage", keyword="advantage", label="Advantage", optional=True, yields=True)
@@ -10,10 +10,6 @@ DISADVANTAGE = Flag(name="disadvantage", keyword="disadvantage", label="Disadvan
 BONUS = Number(name="bonus", keyword="bonus", label="Bonus", least=-100, most=100, optional=True, yields=True)
 EDGES = (ADVANTAGE, DISADVANTAGE)
 D20_OPTIONS = (*EDGES, BONUS)
-
-
-def edges_of(advantage: bool, disadvantage: bool) -> int:
-    return (trial.ADVANTAGE if advantage else 0) | (trial.DISADVANTAGE if disadvantage else 0)
 
 
 def give_to_d20s(table: MoveContext, advantage: bool = False, disadvantage: bool = False, bonus: int = 0) -> None:

@@ -15,7 +15,7 @@ from ebbtide.engine.sheet import Hazard
 from ebbtide.loading.dice import Rolling
 from ebbtide.model.names import counted
 from ebbtide.moves.context import MoveContext
-from ebbtide.moves.questions import Roll
+from ebbtide.moves.questions import Favour, Question, Roll
 from ebbtide.narration.arithmetic import goal_in_words, outcome_word, terms_in_words
 from ebbtide.narration.audience import UNSEEN
 from ebbtide.rules.common.engine_events import Recorder
@@ -30,6 +30,10 @@ def d20_with(edges: int) -> Dice:
     """Return the higher of two d20, the lower of two, or with both edges the middle of three."""
     count = 1 + edges.bit_count()
     return Dice((Term(count, 20, keep=1, lowest=edges == trial.DISADVANTAGE, skip=int(count == 3)),))
+
+
+def edges_of(advantage: bool, disadvantage: bool) -> int:
+    return (trial.ADVANTAGE if advantage else 0) | (trial.DISADVANTAGE if disadvantage else 0)
 
 
 def resource_check(who: int, resource: str, rank: int, sides: int, needed: int) -> Roll:
@@ -67,7 +71,7 @@ class Roller(Recorder):
         return total
 
     def roll_d20(self, who: Fighter) -> int:
-        made = who.trial
+        made, favour = who.trial, self._favoured(who)
         made.is_called = False
         extras = _extras(made)
         goal = "" if made.is_opposed else goal_in_words(self.rolled(who))
@@ -78,6 +82,7 @@ class Roller(Recorder):
             who=who.id,
             dice=d20_with(made.edges),
             added=made.bonus,
+            favour=favour,
             detail=detail,
         )
         if made.is_opposed or made.extra_dice or made.needs_face:
@@ -92,14 +97,14 @@ class Roller(Recorder):
         return rolled.total or max(face for face, outcome in outcomes.items() if outcome == rolled.outcome)
 
     def roll_skill(self, who: Fighter) -> int:
-        made, rules = who.trial, self.table.rules.dwindle
+        made, rules, favour = who.trial, self.table.rules.dwindle, self._favoured(who)
         dice = d20 = d20_with(made.edges)
         for sides in skills.sides_of(self.scene.rules, made)[1:]:
             dice = dice.plus(die(sides))
         if made.is_opposed or made.extra_dice or made.needs_face:
             told = "" if made.is_opposed else " · ".join((*_edges(made), *_extras(made), f"reach {made.against}"))
             roll = Roll(label=self.label(who), open_label=self.open_label(who), who=who.id, dice=dice, detail=told)
-            rolled, added = self.ask.throw(roll), made.bonus
+            rolled, added = self.ask.throw(replace(roll, favour=favour)), made.bonus
         else:
             target, penalty, added = made.against, who.sheet.trauma_penalty, 0
             notes = (
@@ -119,6 +124,7 @@ class Roller(Recorder):
                 aim="to succeed",
                 detail=" · ".join(map(str, detail)),
                 shows_outcomes=False,
+                favour=favour,
             )
             rolled = self.ask.throw(roll)
         # Of several d20s, only the one that is kept can be a Bonus or a Setback.
@@ -158,8 +164,11 @@ class Roller(Recorder):
             label += f", action {entrant.action}" if enemy.actions > 1 else ""
             kind = f"{entrant.count} of enemy {enemy.id}{' hidden' * squad.is_hidden}{' allied' * squad.is_ally}"
             topic = f"initiative of {kind}, member {entrant.member or 'all'}, action {entrant.action}"
-        dice = die(20, first.sheet.initiative)
-        return self.ask.throw(Roll(label=label, who=first.id, topic=topic, dice=dice, called_as_total=True)).total or 0
+        favour = self.ask.favour(Question(label=label, who=first.id, topic=topic))
+        edges, bonus = edges_of(favour.advantage, favour.disadvantage), first.sheet.initiative + favour.bonus
+        dice = d20_with(edges).plus(Dice((), bonus)) if edges else die(20, bonus)
+        roll = Roll(label=label, who=first.id, topic=topic, dice=dice, called_as_total=True, favour=favour)
+        return self.ask.throw(roll).total or 0
 
     def roll_victim(self, hazard: Hazard, standing: list[Fighter]) -> Fighter:
         numbered = " · ".join(f"{number} {who.sheet.name}" for number, who in enumerate(standing, 1))
@@ -186,6 +195,13 @@ class Roller(Recorder):
         if made.occasion != trial.AGAINST_POWER and made.name in self.secrets_on(who):
             return f"Save to end {UNSEEN}" if made.occasion == trial.TO_END_CONDITION else f"Roll for {UNSEEN}"
         return f"Attack: {UNSEEN}" if made.occasion == trial.IN_A_VOLLEY and self.loaded[made.other].is_hidden else ""
+
+    def _favoured(self, who: Fighter) -> Favour:
+        """Add to their trial what the GM has given to this very d20, and return it."""
+        favour = self.ask.favour(Question(label=self.label(who), who=who.id))
+        who.trial.edges |= edges_of(favour.advantage, favour.disadvantage)
+        who.trial.add("bonus", favour.bonus)
+        return favour
 
     def _is_unseen(self, owner: int, power: str) -> bool:
         """A foe that casts comes out of hiding, but the players see that only once the move is made."""

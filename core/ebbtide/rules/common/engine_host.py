@@ -18,6 +18,7 @@ from ebbtide.model import effect as stored
 from ebbtide.model import encounter
 from ebbtide.model.clock import Beat
 from ebbtide.model.names import one_named
+from ebbtide.model.power import OWN_ATTACK
 from ebbtide.model.purse import Purse, added
 from ebbtide.moves.ask import Unanswered
 from ebbtide.moves.context import MoveContext
@@ -72,6 +73,9 @@ class TableHost(Offerer):
 
     def choose_way(self, casting: Casting, who: Fighter, ways: list[Zone]) -> Zone:
         return aiming.choose_way(self, casting, who, ways)
+
+    def choose_mode(self, casting: Casting, modes: list[Power | None], likely: int) -> int:
+        return aiming.choose_mode(self, casting, [mode.name if mode else OWN_ATTACK for mode in modes], likely)
 
     def choose_skill(self, who: Fighter) -> int:
         return next(filter(None, (game.choose_skill(self.table, who.id) for game in self.table.games)), 0)

@@ -105,9 +105,17 @@ def add_new(
 
 
 def _keepable(state: State, args: Args) -> list[Option]:
-    """Of two with one name, which no line could tell apart, the later."""
+    """Of two with one name, the later. Any one of them in the fight names its kind."""
     latest = {enemy.name: enemy for enemy in improvised_enemies(state)}
-    return [Option(enemy.id, enemy.name, f"{enemy.hp} HP") for enemy in latest.values()]
+    return [
+        Option(
+            enemy.id,
+            enemy.name,
+            f"{enemy.hp} HP",
+            aliases=tuple(foe.name for foe in state.foes if foe.enemy == enemy.id),
+        )
+        for enemy in latest.values()
+    ]
 
 
 @MOVES.add(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ebbtide import limits
 from ebbtide.dice.expression import Dice
 from ebbtide.model.character import Character
+from ebbtide.model.names import listed
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.value import Path, read, write
 from ebbtide.model.visible import known_goods
@@ -15,7 +16,7 @@ from ebbtide.moves.params import Amount, Args, Number, Pick, Text
 from ebbtide.moves.questions import Option, Roll
 from ebbtide.rules.common.consequences import kept_full, write_in
 from ebbtide.rules.common.goods import good_option
-from ebbtide.rules.common.targets import COMBATANT
+from ebbtide.rules.common.targets import COMBATANTS
 
 MOVES = Moves("By hand")
 
@@ -24,26 +25,35 @@ def set_move(games: Sequence[Game]) -> Move:
     """`Ana set focus 0`, for the fields of the games that are on."""
 
     def fields(state: State, args: Args) -> list[Option]:
-        combatant = state.find(args.get("who", 0))
-        if combatant is None:
-            return []
-        return [*_own_fields(state, combatant), *(field for game in games for field in game.fields(state, combatant))]
+        """Those that all of them have."""
+        each = [_fields_of(state, games, one) for who in args.get("who", ()) if (one := state.find(who))]
+        shared = set.intersection(*({option.value for option in options} for options in each)) if each else set()
+        return [option for options in each[:1] for option in options if option.value in shared]
 
     def name_of(state: State, who: int, field: str) -> str:
-        return next(option.name for option in fields(state, {"who": who}) if option.value == field)
+        return next(option.name for option in fields(state, {"who": (who,)}) if option.value == field)
 
     def as_it_stands(state: State, args: Args) -> str:
         who, field = args["who"], args["field"]
-        return f"{name_of(state, who, field)} is {_value_at(state.find(who), _path(field))}"
+        values = listed(str(value) for value in sorted({_value_at(state.find(one), _path(field)) for one in who}))
+        return f"{name_of(state, who[0], field)} is {values}"
 
-    def play(table: MoveContext, who: int, field: str, value: int) -> None:
-        _set(table, who, name_of(table.state, who, field), _path(field), value)
+    def play(table: MoveContext, who: tuple[int, ...], field: str, value: int) -> None:
+        name = name_of(table.state, who[0], field)
+        for one in who:
+            _set(table, one, name, _path(field), value)
+        if len(who) > 1:
+            table.title = f"Set {name} to {value} for {len(who)}"
 
     params = (
         Pick(name="field", label="Set what?", options=fields, noun="value"),
         Number(name="value", label="To what?", least=-limits.NUMBER, detail=as_it_stands),
     )
-    return Move(name="set", title="Set a value", play=play, actor=COMBATANT, params=params, group=MOVES.group)
+    return Move(name="set", title="Set a value", play=play, actor=COMBATANTS, params=params, group=MOVES.group)
+
+
+def _fields_of(state: State, games: Sequence[Game], combatant: Combatant) -> list[Option]:
+    return [*_own_fields(state, combatant), *(field for game in games for field in game.fields(state, combatant))]
 
 
 def _own_fields(state: State, combatant: Combatant) -> list[Option]:

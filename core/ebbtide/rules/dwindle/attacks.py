@@ -19,9 +19,10 @@ from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Flag, Param, Pick
 from ebbtide.moves.questions import Option, Positional
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.d20_options import ADVANTAGE, BONUS, DISADVANTAGE, edges_of
+from ebbtide.rules.common.d20_options import ADVANTAGE, BONUS, DISADVANTAGE
 from ebbtide.rules.common.damage import DEALING, EXTRA, deal
 from ebbtide.rules.common.distances import ANYWAY, close_in_to_attack
+from ebbtide.rules.common.engine_dice import edges_of
 from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.targets import CHARACTER, COMBATANT, TARGET, must_stand
 from ebbtide.rules.common.weapon_ranges import range_of_weapon

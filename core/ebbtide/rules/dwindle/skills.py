@@ -13,7 +13,7 @@ from ebbtide.loading.loader import loader_of
 from ebbtide.loading.standing import fighter_of
 from ebbtide.model.character import MOST_BACKGROUNDS, TOP_RANK, Character
 from ebbtide.model.event import Shift
-from ebbtide.model.names import one_named
+from ebbtide.model.names import caseless, one_named
 from ebbtide.model.state import State
 from ebbtide.moves.ask import Ask
 from ebbtide.moves.context import MoveContext
@@ -23,7 +23,8 @@ from ebbtide.moves.questions import Choice, Option
 from ebbtide.moves.words import EXACT, Word, matches
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.clocks import FOR_CHALLENGE, count_check
-from ebbtide.rules.common.d20_options import ADVANTAGE, BONUS, DISADVANTAGE, edges_of
+from ebbtide.rules.common.d20_options import ADVANTAGE, BONUS, DISADVANTAGE
+from ebbtide.rules.common.engine_dice import edges_of
 from ebbtide.rules.common.engine_host import TableHost, playing
 from ebbtide.rules.common.targets import CHARACTER
 from ebbtide.rules.dwindle.growth import change_xp
@@ -165,6 +166,7 @@ def skill_check(
             host, table.character(who), skill, item, against, edges_of(advantage, disadvantage), backgrounds
         )
         roller.trial.add("bonus", bonus)
+        roller.trial.stat = caseless(skill) if isinstance(skill, str) else ""
         succeeds = skills.roll_skill(scene, roller, rank)
         host.conclude(succeeds)
         host.tell(Event("check", roller, what=name, trial=roller.trial))

@@ -14,13 +14,18 @@ from ebbtide.moves.context import MoveContext
 from ebbtide.moves.game import HURTING, Game, Rest
 from ebbtide.moves.move import Move
 from ebbtide.moves.params import flag
-from ebbtide.rules.common.aiming import ONTO, TOWARD
+from ebbtide.rules.common.aiming import MODE, ONTO, TOWARD
 from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.powers import cast, item_use, teaching
 
 
 class Powers(Game):
-    offers = (flag("trigger", "Each triggered power that has a cost", (*HURTING, "improvise", "set")), ONTO, TOWARD)
+    offers = (
+        flag("trigger", "Each triggered power that has a cost", (*HURTING, "improvise", "set")),
+        ONTO,
+        TOWARD,
+        MODE,
+    )
 
     def moves(self, rules: Ruleset) -> Iterable[Move]:
         return [*cast.MOVES, *item_use.MOVES, *teaching.MOVES]

@@ -224,7 +224,7 @@ def _conditions_of(state: State, powers: Iterable[Power]) -> list[Condition]:
 
 
 def _applied(state: State, steps: Iterable[Step]) -> list[Condition]:
-    names = dict.fromkeys(step.condition for step in steps if step.do == "apply")
+    names = dict.fromkeys(step.condition for step in steps if step.do in ("apply", "stack"))
     return [condition for name in names if (condition := library_of(state).condition(name))]
 
 

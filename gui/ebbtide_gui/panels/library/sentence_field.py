@@ -127,7 +127,8 @@ class SentenceField(NotesField):
             return
         typed = self._before_cursor()
         is_mid_word = self.toPlainText()[len(typed) :][:1].isalnum()
-        self.offers = [] if is_mid_word else completions(typed, self.entry, names_in(self.binding.state))
+        state = self.binding.state
+        self.offers = [] if is_mid_word else completions(typed, self.entry, names_in(state), state.party.games)
         self._show_faults(self._faults_now(), typing=True)
 
     def _show_faults(self, faults: list[Fault], typing: bool) -> None:

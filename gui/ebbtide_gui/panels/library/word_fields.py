@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from ebbtide import limits
 from ebbtide.model.power import StepTest, TargetTest
 from ebbtide.model.vocabulary import Word
 from ebbtide_gui.panels.library.clauses import Clause, NameField, choice, icon_button
@@ -19,10 +20,16 @@ TEST_PARTS: dict[str, tuple[str, Any]] = {
     "has": ("the target has a condition", "Prone"),
     "lacks": ("the target lacks a condition", "Stun"),
     "tag": ("the target has a tag", "boss"),
+    "untagged": ("the target lacks a tag", "undead"),
+    "hp": ("the target has few HP, or has fallen", 10),
     "below": ("the target is low on HP", 50),
     "face": ("the d20 is even, odd or high", "even"),
     "margin": ("the roll wins by a margin", 5),
 }
+
+
+def has_part(test: TargetTest | None, part: str) -> bool:
+    return test is not None and getattr(test, part) != getattr(type(test)(), part)
 
 
 def with_part(kind: type[TargetTest], test: TargetTest | None, part: str, value: Any) -> Any:
@@ -37,6 +44,12 @@ def say_test(clause: Clause, binding: EntryBinding, attribute: str, kind: type[T
         "has": ("if the target is", NameField(f"Target has{of}", "", binding.names("condition")), ""),
         "lacks": ("if the target is not", NameField(f"Target lacks{of}", "", binding.names("condition")), ""),
         "tag": ("if the target is tagged", NameField(f"Target's tag{of}", "", binding.names("tag"), 90), ""),
+        "untagged": (
+            "if the target is not tagged",
+            NameField(f"Tag that the target lacks{of}", "", binding.names("tag"), 90),
+            "",
+        ),
+        "hp": ("if the target has", NumberField(f"Target's HP left{of}", 0, limits.NUMBER, 64), "HP or less"),
         "below": ("if the target is at", NumberField(f"Target's HP{of}", 1, 100, 54), "% HP or less"),
     }
     if kind is StepTest:
@@ -45,6 +58,9 @@ def say_test(clause: Clause, binding: EntryBinding, attribute: str, kind: type[T
 
     def value_of(part: str, record: Any) -> Any:
         return getattr(getattr(record, attribute), part, None)
+
+    def is_set(part: str, record: Any) -> bool:
+        return has_part(getattr(record, attribute), part)
 
     def written(part: str, record: Any, value: Any) -> Any:
         return replace(record, **{attribute: with_part(kind, getattr(record, attribute), part, value)})
@@ -55,7 +71,7 @@ def say_test(clause: Clause, binding: EntryBinding, attribute: str, kind: type[T
     for part, (before, field, after) in parts.items():
         clause.tie(field, partial(value_of, part), partial(written, part))
         cross = icon_button("close", f"Remove: {field.accessibleName()}", partial(remove, part))
-        clause.say(before, field, *filter(None, [after]), cross, where=partial(value_of, part))
+        clause.say(before, field, *filter(None, [after]), cross, where=partial(is_set, part))
 
 
 def some_of(words: Mapping[str, Word], lead: str) -> Clause:

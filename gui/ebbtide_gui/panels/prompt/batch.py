@@ -100,6 +100,14 @@ def batch_of(prompt: Prompt, state: State, room: int) -> tuple[QWidget, list[Inp
     return _Rows(rows, room), inputs
 
 
+def rolls_to_come(prompt: Prompt) -> tuple[QWidget, list[RollInput]]:
+    """Return the widget that holds the rolls that may follow a prompt's own, and their inputs."""
+    first, inputs = prompt.questions[0], [RollInput(roll, compact=True) for roll in prompt.to_come]
+    assert isinstance(first, AskedRoll)
+    heading = Label(f"If it {first.aim.removeprefix('to ')}s (Space, if you rolled these too):", "small", wrap=True)
+    return frame(column(heading, *(_row(one, "if needed", "") for one in inputs), spacing=3)), inputs
+
+
 def _by_digit(ticks: list[_Tick], state: State) -> dict[str, _Tick]:
     """Give each character's first offer their digit. Where all are one character's, number them from the top."""
     if len(ticks) > 1 and len({one.question.who for one in ticks}) == 1:

@@ -4,12 +4,15 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from ebbtide import Refusal
+from ebbtide.moves.questions import Favour
 from ebbtide.session.prompts import GM, Asked, AskedRoll, Prompt, Reply
-from ebbtide_gui.panels.prompt.batch import batch_of
-from ebbtide_gui.panels.prompt.inputs import ChoiceInput, Input, OfferInput, TypedInput, input_for
+from ebbtide_gui.panels.prompt.batch import batch_of, rolls_to_come
+from ebbtide_gui.panels.prompt.favours import Favours
+from ebbtide_gui.panels.prompt.inputs import ChoiceInput, Input, OfferInput, RollInput, TypedInput, input_for
 from ebbtide_gui.panels.prompt.keys import CardKeys
 from ebbtide_gui.panels.prompt.options import Options
 from ebbtide_gui.services.controller import Controller
@@ -39,7 +42,11 @@ class PromptCard(QFrame):
         # What is typed and not yet entered, by move and question, so that another move in between loses none of it.
         self._drafts: dict[tuple[int, str], Any] = {}
         self.inputs: list[Input] = []
+        # The rolls that follow if the only one goes well, which may be typed with it.
+        self.later: list[RollInput] = []
         self.set_options: Options | None = None
+        self.favours = Favours()
+        self.favours.given.connect(self._give)
         self.title, self.so_far = Label(role="strong", wrap=True), Label(role="small", wrap=True)
         self.asks, self.detail = Label(wrap=True), Label(role="small", wrap=True)
         self.odds, self.problem = Label(role="accent", wrap=True), Label(role="danger", wrap=True)
@@ -50,7 +57,7 @@ class PromptCard(QFrame):
         self.back.setAccessibleName("Back")
         cancel = Button("Cancel", partial(controller.session.cancel, owner), tip="Esc" * (owner == GM))
         buttons = Flow(self.ok, self.roll, self.back, cancel, spacing=4)
-        question = self.asks, self.detail, self.body, self.odds, self.options
+        question = self.asks, self.detail, self.body, self.odds, self.options, self.favours
         self.page = FittedPage(column(self.title, self.so_far, *question, spacing=6))
         self.setLayout(column(self.page, self.problem, buttons, spacing=6, margins=10))
         self.keys = CardKeys(self)
@@ -61,7 +68,7 @@ class PromptCard(QFrame):
         if before:
             drafts = {(before.move, one.question.key): one.draft() for one in self.inputs}
             self._drafts = {key: draft for key, draft in (self._drafts | drafts).items() if key[0] in waiting}
-        self.shown, self.inputs = prompt, []
+        self.shown, self.inputs, self.later = prompt, [], []
         # Held here for now, so that the focus does not wander off as the old inputs go.
         if self.isAncestorOf(self.window().focusWidget() or self.window()) and not self._options_have_focus():
             self.setFocus()
@@ -98,7 +105,28 @@ class PromptCard(QFrame):
 
     def focus_input(self) -> None:
         if not self._options_have_focus():
-            (self.inputs[0] if self.inputs else self).setFocus()
+            favoured = [one for one in self.inputs if one.question.key == self.favours.just_given]
+            [*favoured, *self.inputs, self][0].setFocus()
+
+    def follow_focus(self, widget: QWidget) -> None:
+        for one in self.inputs:
+            if one.isAncestorOf(widget):
+                self.favours.rest_on(one.question.key)
+
+    def press_option(self, event: QKeyEvent) -> bool:
+        """Give a key to the move's options, or else to the d20 that the cursor is on. Say whether either takes it."""
+        is_shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier) and self.favours.isVisible()
+        if not is_shifted and self.set_options and self.set_options.press(event.text()):
+            return True
+        return self.favours.press(event.text())
+
+    def go_to_later(self, holder: Input | None, box: QWidget) -> bool:
+        """Go on from a roll's last face to the next of the rolls that may follow, and say whether there is one."""
+        rolls = [*self.inputs, *self.later]
+        if not (self.later and holder in rolls[:-1] and isinstance(holder, RollInput) and holder.is_filled_to(box)):
+            return False
+        rolls[rolls.index(holder) + 1].setFocus()
+        return True
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Tab goes round the card, so that no key meant for the move lands outside it."""
@@ -130,11 +158,29 @@ class PromptCard(QFrame):
             if self.inputs and not answers and not rolling:
                 rolls = isinstance(self.inputs[0].question, AskedRoll)
                 raise Refusal("Type what the dice show, or press R to roll." if rolls else "Nothing is picked.")
+            move, later = (
+                self.shown.move if self.shown else 0,
+                [(one.question, one.answer(), one.draft()) for one in self.later],
+            )
             self._reply(answers=answers, roll=rolling)
+            self._answer_in_turn(move, [one for one in later if one[1] is not None])
         except Refusal as refusal:
             self.problem.say(str(refusal))
             if isinstance(box := self.window().focusWidget(), QLineEdit):
                 box.selectAll()
+
+    def _answer_in_turn(self, move: int, typed: list[tuple[Any, Any, Any]]) -> None:
+        """Give the faces that were typed ahead, as long as those very dice are what is asked for next."""
+        while typed and self.shown and self.shown.move == move:
+            asked = {one.key: one.dice for one in self.shown.questions if isinstance(one, AskedRoll)}
+            roll, faces, _ = typed[0]
+            if asked.get(roll.key) != roll.dice:
+                break
+            self._reply(answers={roll.key: faces})
+            typed.pop(0)
+        # An offer has come between, such as a second try, so they wait in their boxes.
+        if self.shown and not any(isinstance(one, AskedRoll) for one in self.shown.questions):
+            self._drafts |= {(move, roll.key): draft for roll, _, draft in typed}
 
     def _options_have_focus(self) -> bool:
         return self.set_options is not None and self.set_options.is_being_filled
@@ -160,6 +206,9 @@ class PromptCard(QFrame):
         elif questions:
             self.inputs = [only := input_for(questions[0], state)]
             self.body.addWidget(only)
+            if prompt.to_come:
+                area, self.later = rolls_to_come(prompt)
+                self.body.addWidget(area)
             if isinstance(only, ChoiceInput) and only.choice.of_combatants:
                 only.highlighted.connect(self._aim)
                 self._aim(only.current())
@@ -168,6 +217,7 @@ class PromptCard(QFrame):
         self.odds.say(prompt.odds)
         self.problem.say("")
         self._show_options(prompt)
+        self.favours.show_prompt(prompt)
         if self.set_options:
             self.set_options.setVisible(not self._is_aiming_a_roll())
         self.ok.setVisible(not any(isinstance(one, OfferInput) for one in self.inputs))
@@ -206,6 +256,12 @@ class PromptCard(QFrame):
             self.problem.say(str(refusal))
             if self.shown:
                 self._show_options(self.shown)
+
+    def _give(self, key: str, favour: Favour) -> None:
+        try:
+            self._reply(favours={key: favour})
+        except Refusal as refusal:
+            self.problem.say(str(refusal))
 
     def _reply(self, **parts: Any) -> None:
         if self.shown:

@@ -86,6 +86,10 @@ class RollInput(Input):
             self.faces.show_faces(draft)
             self.faces.boxes[0].selectAll()
 
+    def is_filled_to(self, box: QWidget) -> bool:
+        """Say whether this is its last box, and it has a face for each die."""
+        return box is self.faces.boxes[-1] and len(" ".join(self.draft()).split()) >= len(self.faces.dice.sides)
+
     def _outcome(self, outcome: str) -> Button:
         name = outcome.capitalize()
         assert isinstance(self.question, AskedRoll)

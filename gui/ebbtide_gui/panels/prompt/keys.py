@@ -43,13 +43,14 @@ class CardKeys(QObject):
     def _focus_moved(self, old: QWidget | None, new: QWidget | None) -> None:
         if new and self.card.isAncestorOf(new):
             new.installEventFilter(self)
+            self.card.follow_focus(new)
             if isinstance(area := page_of(new), QScrollArea):
                 area.ensureWidgetVisible(new)
 
     def _press(self, widget: QWidget, event: QKeyEvent) -> bool:
         card, key, is_box = self.card, event.key(), isinstance(widget, QLineEdit)
         # A box outside the inputs is one of the move's options; a button anywhere speaks for the first input.
-        holder = next((one for one in card.inputs if one.isAncestorOf(widget)), None)
+        holder = next((one for one in (*card.inputs, *card.later) if one.isAncestorOf(widget)), None)
         holder = holder or (card.inputs[0] if card.inputs and not is_box else None)
         typing = is_box and (holder is None or holder.takes_text)
         blank = not (isinstance(widget, QLineEdit) and (widget.text() or (holder and _is_begun(holder))))
@@ -57,6 +58,10 @@ class CardKeys(QObject):
             card.escape()
         elif key in (Key.Key_Return, Key.Key_Enter):
             self._enter(widget, holder)
+        elif key == Key.Key_Backspace and holder in card.later and blank:
+            card.focusNextPrevChild(False)
+        elif key == Key.Key_Space and card.go_to_later(holder, widget):
+            pass
         elif key == Key.Key_Backspace and holder and blank and not card.back.isHidden():
             card.back.click()
         elif key == Key.Key_R and not typing and card.roll.isVisible():
@@ -66,7 +71,7 @@ class CardKeys(QObject):
         elif key == Key.Key_Space and isinstance(widget, QAbstractButton):
             return False
         elif holder is None or not holder.press(event):
-            return not typing and card.set_options is not None and card.set_options.press(event.text())
+            return not typing and card.press_option(event)
         return True
 
     def _enter(self, widget: QWidget, holder: Input | None) -> None:
@@ -76,7 +81,7 @@ class CardKeys(QObject):
             widget.click()
         elif holder is None and card.inputs:
             self._leave_options()
-        elif blanks and isinstance(holder, RollInput) and _is_begun(holder):
+        elif blanks and isinstance(holder, RollInput) and holder not in card.later and _is_begun(holder):
             blanks[0].setFocus(Qt.FocusReason.TabFocusReason)
         else:
             card.submit()

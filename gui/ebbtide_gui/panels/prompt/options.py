@@ -22,15 +22,16 @@ class Options(QWidget):
     # A setting's name, and its new value.
     edited = Signal(str, object)
 
-    def __init__(self, settings: tuple[Setting, ...]) -> None:
+    def __init__(self, settings: tuple[Setting, ...], shifted: bool = False) -> None:
+        """The keys of options that are `shifted` are shown with Shift."""
         super().__init__()
         self._shape = _shape_of(settings)
         self._last: QWidget | None = None
-        self.fields = [_field(setting) for setting in settings]
+        self.fields = [_field(setting, shifted) for setting in settings]
         self.setLayout(flow := Flow(spacing=5))
         for setting, field in zip(settings, self.fields, strict=True):
             field.committed.connect(partial(self._committed, setting.name, field))
-            label = [Elided(_with_key(setting), "small")] * (setting.kind != "flag")
+            label = [Elided(_with_key(setting, shifted), "small")] * (setting.kind != "flag")
             flow.addWidget(option := frame(row(*label, field, spacing=4, margins=(0, 0, 4, 0))))
             option.setMinimumHeight(px(18) + 10)
 
@@ -66,13 +67,13 @@ def _shape_of(settings: tuple[Setting, ...]) -> list[Setting]:
     return [replace(setting, value=None) for setting in settings]
 
 
-def _with_key(setting: Setting) -> str:
-    return f"{setting.label} ({KEYS[setting.name]})" if setting.name in KEYS else setting.label
+def _with_key(setting: Setting, shifted: bool) -> str:
+    return f"{setting.label} ({'Shift+' * shifted}{KEYS[setting.name]})" if setting.name in KEYS else setting.label
 
 
-def _field(setting: Setting) -> Any:
+def _field(setting: Setting, shifted: bool) -> Any:
     if setting.kind == "flag":
-        return CheckField(_with_key(setting), setting.label)
+        return CheckField(_with_key(setting, shifted), setting.label)
     if setting.kind == "text":
         box = TextField(setting.label)
         box.setFixedWidth(px(140 if setting.wordy else 52))

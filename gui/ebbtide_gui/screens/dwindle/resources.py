@@ -95,7 +95,7 @@ class _ResourceRow(QWidget):
     def _set_by_hand(self, at: QPoint) -> None:
         state, menu = self.controller.state, Menu(self)
         for rank in range(state.party.tier + 1):
-            move = call("set", who=self.who, field=f"dwindle.ranks.{self.resource}.now", value=rank)
+            move = call("set", who=(self.who,), field=f"dwindle.ranks.{self.resource}.now", value=rank)
             if self.resource not in RESOURCES:
                 move = call("resource", who=self.who, name=self.resource, rank=rank)
             menu.add(f"Set to rank {rank} ({state.rules.dwindle.die_name(rank)})", partial(self.controller.play, move))

@@ -115,7 +115,7 @@ def test_selecting_a_character_opens_their_card(window, scene):
     press("2")
     assert scene.side.card.isVisible()
     QTest.mouseDClick(scene.order.viewport(), Qt.MouseButton.LeftButton, pos=spot(scene, "Cy", "Focus"))
-    assert window.controller.pending.call == call("set", who=who(window, "Cy").id, field="tidal.pools.focus.now")
+    assert window.controller.pending.call == call("set", who=(who(window, "Cy").id,), field="tidal.pools.focus.now")
 
 
 @pytest.mark.parametrize("change", [("text_size", "150"), ("theme", "light")])

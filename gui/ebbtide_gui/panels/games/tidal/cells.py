@@ -35,4 +35,4 @@ def _points(pool: Pool, state: State, character: Character) -> str:
 
 
 def _set(field: str, who: int) -> Call:
-    return call("set", who=who, field=field)
+    return call("set", who=(who,), field=field)
