@@ -35,7 +35,7 @@ class ConditionEditor(Editor):
     def __init__(self, binding: EntryBinding, name: TextField) -> None:
         super().__init__(binding, "A reminder so far. Try: −2 to checks. A Spirit save against 12 ends it.")
         bind = binding.bind
-        numbers = {number: number.title() for number in MODIFIERS} | {"taken": "Damage taken"}
+        numbers = {number: number.title() for number in MODIFIERS} | {"taken": "Damage taken", "max_hp": "Maximum HP"}
         dice = numbers.keys() - {*TIDAL_MODIFIERS, *FLAT_MODIFIERS}
         tick, self.steps = Clause(), Steps(binding, ticks=True)
         moments = [("", "Never"), *((at, WHENS[at].name) for at in ("turn start", "turn end"))]
@@ -58,6 +58,14 @@ class ConditionEditor(Editor):
         self.extras = [
             Extra("Advantage or Disadvantage on attacks", edges, lambda one: one.attacks or one.attacked),
             extra("Advantage or Disadvantage on saves", "Saves", "saving", choice("Saves", _EDGES)),
+            extra("Advantage or Disadvantage on checks", "Checks", "checking", choice("Checks", _EDGES)),
+            extra(
+                "Only for one stat's checks and saves",
+                "Only for",
+                "only_for",
+                self.stat_field("Only for"),
+                lambda: "Strength",
+            ),
             extra(
                 "Only with its source, or with others", "Counts", "scope", choice("Counts", scopes), lambda: "source"
             ),
@@ -66,6 +74,13 @@ class ConditionEditor(Editor):
             extra("Powers that it grants", "Grants", "powers", WordsField("Grants", "Leech; Grab")),
             Extra(
                 "Something each turn", ticking, attrgetter("tick"), lambda _: {"tick": Tick(steps=self._first_steps())}
+            ),
+            extra(
+                "The same on entering its zone",
+                "",
+                "ticks_on_entry",
+                CheckField("Also on entering its zone"),
+                lambda: True,
             ),
             *(
                 Extra(f"{field.accessibleName()}…", line(field.accessibleName().split()[0], field), attrgetter(guard))

@@ -32,7 +32,7 @@ from ebbtide_gui.panels.library.clauses import Clause, NameField, Terms, amount_
 from ebbtide_gui.panels.library.editor import Editor, Extra, say_optional
 from ebbtide_gui.panels.library.entry_binding import EntryBinding
 from ebbtide_gui.panels.library.steps import Steps
-from ebbtide_gui.panels.library.word_fields import TEST_PARTS, say_test, with_part
+from ebbtide_gui.panels.library.word_fields import TEST_PARTS, has_part, say_test, with_part
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import CheckField, NumberField, TextField, titled
 from ebbtide_gui.widgets.flow import Flow
@@ -73,7 +73,7 @@ def _stored_range(was: int | None, shown: int) -> int | None:
 
 
 def _tests(part: str, power: Power) -> object:
-    return getattr(power.only, part, None)
+    return has_part(power.only, part)
 
 
 def _testing(part: str, power: Power) -> dict[str, Any]:

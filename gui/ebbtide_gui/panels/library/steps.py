@@ -17,7 +17,7 @@ from ebbtide.model.power_words import LASTING, ON_THE_ZONE
 from ebbtide.model.vocabulary import OUTCOMES, STEPS, TIES, offered_steps
 from ebbtide_gui.panels.library.clauses import Clause, NameField, amount_field, choice, icon_button, phrase
 from ebbtide_gui.panels.library.entry_binding import EntryBinding
-from ebbtide_gui.panels.library.word_fields import TEST_PARTS, say_test, with_part
+from ebbtide_gui.panels.library.word_fields import TEST_PARTS, has_part, say_test, with_part
 from ebbtide_gui.widgets.buttons import Button, Menu
 from ebbtide_gui.widgets.fields import CheckField, NumberField, TextField, WordsField, titled
 from ebbtide_gui.widgets.layout import column, frame, row
@@ -138,7 +138,7 @@ class _StepLine(Clause):
         if is_rolled:
             changes |= {words.capitalize(): replace(step, on=outcome) for outcome, words in _OUTCOMES}
         for part, (words, start) in TEST_PARTS.items():
-            if not getattr(step.test, part, None) and (is_rolled or part not in ("face", "margin")):
+            if not has_part(step.test, part) and (is_rolled or part not in ("face", "margin")):
                 changes[f"If {words}"] = replace(step, test=with_part(StepTest, step.test, part, start))
         for words, changed in changes.items():
             if changed != step:
