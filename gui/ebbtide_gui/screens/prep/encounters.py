@@ -149,5 +149,5 @@ class Encounters(ListEditor):
         return Call("start", {"encounter": self.list.current})
 
     def _start(self) -> None:
-        self.controller.show("Fight")
+        self.controller.show("Play")
         self.controller.play(self._start_call())
