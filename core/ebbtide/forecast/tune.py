@@ -105,7 +105,8 @@ def tunings(
     now = now or fresh.of(encounter).checked(aim)
     tuning = Tuning(state, encounter, aim, now, not aim.miss(now))
     yield tuning
-    if tuning.fits:
+    # One at the very edge of the aim is moved further in, if it can be.
+    if aim.holds_firmly(now):
         return
     search = Search(tried, [lever for lever in levers_of(state, encounter) if lever.key not in locked], aim, now)
     proposals = list[Proposal]()
@@ -125,7 +126,9 @@ def tunings(
         fitting = [one for one in fitting if len(one.changes) <= len(fitting[0].changes) + _FEW_CHANGES]
         nearest = min(proposals, key=lambda one: aim.miss(one.forecast))
         is_nearer = aim.miss(nearest.forecast) < aim.miss(now)
-        yield replace(tuning, proposals=tuple(fitting[:MOST_PROPOSALS] or [nearest] * is_nearer))
+        yield replace(
+            tuning, fits=tuning.fits and not fitting, proposals=tuple(fitting[:MOST_PROPOSALS] or [nearest] * is_nearer)
+        )
         if fitting and aim.holds_firmly(fitting[0].forecast) and len(proposals) >= MOST_PROPOSALS:
             return
 
