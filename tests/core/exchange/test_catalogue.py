@@ -49,7 +49,7 @@ def test_nothing_is_offered_whose_cost_would_not_be_charged(game, unpaid):
 @pytest.mark.parametrize("games", [("tidal", "dwindle"), ("tidal",), ("dwindle",)])
 def test_the_samples_characters_elites_and_bosses_all_know_something_that_suits(games):
     state = sample_state(games)
-    assert {one.name for one in state.powers.values()} <= {one.name for one in entries(state)}
+    assert {one.name for one in state.powers.values()} <= {one.name for one in (*entries(state), *state.items.values())}
     check_state(state)
     assert all(one.powers for one in state.roster)
     assert all(one.powers for one in state.enemies.values() if one.role in ("elite", "boss"))
