@@ -45,7 +45,7 @@ def face_for_the_gm(state: State, clock: Clock, each_check: Fraction | None = No
 
 def usual_check(state: State, challenge: Clock, who: int) -> Call:
     """Return a plain check against the number of the challenge's last one, or against a hard one before that."""
-    hard = state.rules.tidal.targets["hard"] if state.plays("tidal") else state.rules.dwindle.skill_target
+    hard = state.rules.tidal.targets["hard"]
     return call("check", who=(who,), stat="", against=challenge.against or hard)
 
 
