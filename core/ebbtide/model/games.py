@@ -1,6 +1,7 @@
 """What each game has of the things that the games keep together: goods, effects, hazards and items."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from msgspec import Struct
 
@@ -13,9 +14,13 @@ from ebbtide.model.state import GameKey, State
 
 
 class Owned(Struct, frozen=True):
-    """What goes out of sight with a game. `slots` is its limit on what a character carries, if it has one."""
+    """What goes out of sight with a game. `slots` is its limit on what a character carries, if it has one.
+
+    `tier` says whose Tier the game goes by.
+    """
 
     goods: Callable[[Ruleset], list[str]]
+    tier: Literal["own", "group"]
     effect: Callable[[Effect], bool] = lambda effect: False
     hazard: Callable[[Hazard], bool] = lambda hazard: False
     slots: Callable[[Character], int] | None = None
@@ -24,15 +29,20 @@ class Owned(Struct, frozen=True):
 _OWNED: dict[GameKey, Owned] = {
     "tidal": Owned(
         goods=lambda rules: [*SHELLS, SPICE, *rules.tidal.foods],
+        tier="own",
         effect=lambda effect: effect.kind != "condition" or effect.key.startswith(OVERCLOCK),
         hazard=lambda hazard: hazard.harms != "hp",
     ),
-    "dwindle": Owned(goods=lambda rules: [LOOT], slots=lambda character: character.dwindle.slots),
+    "dwindle": Owned(goods=lambda rules: [LOOT], tier="group", slots=lambda character: character.dwindle.slots),
 }
 
 
 def games_on(state: State) -> list[Owned]:
     return [owned for game, owned in _OWNED.items() if state.plays(game)]
+
+
+def tiers_in(games: tuple[GameKey, ...]) -> set[str]:
+    return {_OWNED[game].tier for game in games}
 
 
 def games_off(state: State) -> list[Owned]:

@@ -5,17 +5,18 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from ebbtide.model.character import Character
+from ebbtide.model.games import tiers_in
 from ebbtide.model.state import Party
 
 Owner = TypeVar("Owner")
 
 
 def has_own_tiers(party: Party) -> bool:
-    return "tidal" in party.games
+    return "own" in tiers_in(party.games)
 
 
 def has_group_tier(party: Party) -> bool:
-    return "dwindle" in party.games
+    return "group" in tiers_in(party.games)
 
 
 def tier_of(party: Party, character: Character) -> int:
