@@ -7,6 +7,7 @@ import pytest
 from ebbtide.loading.standing import effects_on
 from ebbtide.rules.registry import chance_of_success
 from tests.mapping import harbour
+from tests.playing import changing
 
 
 @pytest.fixture
@@ -118,3 +119,13 @@ def test_a_zones_tick_also_falls_on_whoever_enters(table):
     assert table["Cy"].hp == 18 - 6
     table.do("Cy move Deck rolled 19")
     assert table["Cy"].hp == 18 - 6 - 3
+
+
+def test_a_condition_can_grant_the_action_that_escapes_it(table):
+    table.do("new condition Netted: Cannot move.")
+    table.do("new power Wriggle: Self. Strength save against 14. End Netted on a successful save.")
+    netted = next(one for one in table.state.conditions.values() if one.name == "Netted")
+    table.do(changing(netted, powers=("Wriggle",)), "Cy condition Netted", "Cy cast Wriggle rolled 2")
+    assert conditions(table, "Cy") == {"Netted": 1}
+    table.do("Cy cast Wriggle rolled 19")
+    assert conditions(table, "Cy") == {}
