@@ -284,9 +284,9 @@ class _Arguments:
         if not isinstance(param, Pick):
             # Required free text may start with any word but the move's own keywords.
             required = not param.optional and param.default is None
-            return (required and words[0].plain not in self.own) or (
-                isinstance(param, Text) and words[0].plain == "the"
-            )
+            # Any may start with `the`, or with a small word that has a capital: `new scene On the Quay`.
+            opens = words[0].plain == "the" or (words[0].plain in FILLERS and words[0].text.istitle())
+            return (required and words[0].plain not in self.own) or (isinstance(param, Text) and opens)
         options = param.options(self.state, self.args)
         if not (found := mentions(words, options)):
             return False

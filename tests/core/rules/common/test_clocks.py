@@ -122,7 +122,7 @@ def test_the_chance_of_a_challenge_is_that_of_every_run_of_checks():
 def test_a_scene_has_its_name_until_the_next(table):
     table.do("new scene The Counting Hall")
     assert table.state.party.scene_name == "The Counting Hall"
-    table.do("name scene The Vault")
-    assert table.state.party.scene_name == "The Vault"
+    table.do("name scene In the Vault")
+    assert table.state.party.scene_name == "In the Vault"
     table.do("new scene")
     assert table.state.party.scene_name == ""
