@@ -22,6 +22,7 @@ from ebbtide.rules.common.mapping import with_zones
 from ebbtide.views.map.maps import fight_map
 from ebbtide.views.map.picture import kept_picture
 from ebbtide_gui.widgets.map.board import MapBoard
+from ebbtide_gui.widgets.theme import apply_theme
 from tests.benchmarks.at_the_table import activate, open_window, play_and_undo, timed
 from tests.benchmarks.campaigns import RAID
 from tests.playing import Playing
@@ -70,6 +71,7 @@ def _picture(seed):
 
 
 def _dragging():
+    apply_theme()
     state = sample_state()
     crowd = Encounter(RAID, "Crowd", (Squad(101, 55),), zones=state.encounters[RAID].zones)
     table = Playing(replace(state, encounters=state.encounters | {RAID: crowd}))
