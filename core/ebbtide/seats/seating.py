@@ -255,10 +255,9 @@ def _meaning(put: Put) -> tuple[object, ...]:
 def _real(question: Question, options: tuple[Option, ...], given: Any) -> Any:
     """Dice are given by their faces or their total, never by their outcome."""
     kinds: dict[type, Any] = {Roll: int | tuple[int, ...], Offer: bool, Choice: tuple[int, ...]}
+    shape: Any = next((shape for kind, shape in kinds.items() if isinstance(question, kind)), str)
     try:
-        answer = msgspec.convert(
-            given, next((shape for kind, shape in kinds.items() if isinstance(question, kind)), str)
-        )
+        answer = msgspec.convert(given, shape)
     except msgspec.ValidationError:
         raise Refusal("That is not the kind of answer that this question takes.") from None
     if isinstance(question, Choice):
