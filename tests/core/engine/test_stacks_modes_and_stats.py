@@ -7,7 +7,6 @@ import pytest
 from ebbtide.loading.standing import effects_on
 from ebbtide.rules.registry import chance_of_success
 from tests.mapping import harbour
-from tests.playing import changing
 
 
 @pytest.fixture
@@ -122,10 +121,10 @@ def test_a_zones_tick_also_falls_on_whoever_enters(table):
 
 
 def test_a_condition_can_grant_the_action_that_escapes_it(table):
-    table.do("new condition Netted: Cannot move.")
     table.do("new power Wriggle: Self. Strength save against 14. End Netted on a successful save.")
-    netted = next(one for one in table.state.conditions.values() if one.name == "Netted")
-    table.do(changing(netted, powers=("Wriggle",)), "Cy condition Netted", "Cy cast Wriggle rolled 2")
+    table.do("new condition Netted: Cannot move. Grants Wriggle.")
+    assert "already has" in table.refuses("new condition Netted: -1 speed.")
+    table.do("Cy condition Netted", "Cy cast Wriggle rolled 2")
     assert conditions(table, "Cy") == {"Netted": 1}
     table.do("Cy cast Wriggle rolled 19")
     assert conditions(table, "Cy") == {}

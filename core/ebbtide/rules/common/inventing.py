@@ -73,10 +73,16 @@ def _invent(table: MoveContext, blank: _Written, written: str) -> None:
     if not name or (not colon and kind == "power"):
         raise Refusal(f"Give a name, a colon and a sentence: 'new {kind} NAME: …'.")
     namesakes = (library.powers if kind == "power" else library.conditions).values()
-    if taken := one_named(name, (one.name for one in namesakes)):
+    taken = one_named(name, (one.name for one in namesakes))
+    # A power may have named a condition before it was written, which made one that is only a name.
+    bare = [
+        one for one in table.state.conditions.values() if kind == "condition" and one == Condition(one.id, taken or "")
+    ]
+    if taken and not (bare and sentence.strip()):
         raise Refusal(f"The library already has a {kind} called {taken}.")
+    key, name = (bare[0].id, bare[0].name) if bare else (table.new_id(), name)
     names = _names_with(table.state, kind, name)
-    entry = entry_from(sentence, replace(blank, id=table.new_id(), name=name), names, games)
+    entry = entry_from(sentence, replace(blank, id=key, name=name), names, games)
     entry, needed, notices = with_its_conditions(table.state, entry)
     table.put(entry, *(replace(one, id=table.new_id()) for one in needed))
     table.title = f"New {kind}: {name}"
