@@ -11,19 +11,7 @@ from ebbtide.model.value import Value
 # What a spend does. A reaction is offered at its moment; the others are moves of their own.
 Reaction = Literal["surge", "critical", "shrug", "recover"]
 Deed = Literal[
-    "advantage",
-    "armor",
-    "boost",
-    "damage",
-    "heal",
-    "help",
-    "insight",
-    "maneuver",
-    "note",
-    "pierce",
-    "push",
-    "steadfast",
-    "strike",
+    "advantage", "armor", "boost", "damage", "heal", "help", "insight", "note", "pierce", "push", "steadfast", "strike"
 ]
 ForgeFailure = Literal["unstable", "collapse", "shattered", "miracle"]
 # The switch of each optional rule, by its word.

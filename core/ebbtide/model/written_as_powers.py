@@ -20,12 +20,7 @@ _ABILITY_STEPS = {
     "healing": (Step("progress", "rank"),),
 }
 # An `apply` that names no condition gives the spend's own effect.
-_SPEND_STEPS = {
-    "note": (),
-    "maneuver": (),
-    "insight": (Step("reveal"),),
-    "strike": (Step("apply", to="self"), Step("apply")),
-}
+_SPEND_STEPS = {"note": (), "insight": (Step("reveal"),), "strike": (Step("apply", to="self"), Step("apply"))}
 # The turn is the bearer's. Any other effect of a spend waits for its roll.
 _SPEND_LASTS = {"armor": Until("start"), "steadfast": Until("rounds", round=1)}
 

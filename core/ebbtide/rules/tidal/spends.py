@@ -26,6 +26,8 @@ from ebbtide.rules.common.targets import CHARACTER, TARGET, allies, fallen, must
 from ebbtide.rules.powers.usage import use
 from ebbtide.rules.tidal.pools import shortfall
 
+# The spend whose allies move. House rules of earlier formats store its effect as `note`, so it goes by its key.
+MANEUVER = "maneuver"
 _KEYS = {
     "aim": "F",
     "infusion": "I",
@@ -46,7 +48,7 @@ def spend_moves(rules: Ruleset) -> Iterator[Move]:
                 title=spend.name,
                 play=partial(make_spend, key=key),
                 actor=CHARACTER,
-                params=tuple(_params(spend)),
+                params=tuple(_params(key, spend)),
                 aliases=(spend.name, *_ALIASES.get(key, ())),
                 ready=partial(_ready, key=key),
                 cost=spend,
@@ -62,7 +64,6 @@ def gives(spend: Spend) -> str:
         "critical": "19 becomes 20",
         "heal": f"{spend.dice} + Tier HP",
         "insight": "a weakness",
-        "maneuver": "an ally moves",
         "recover": "reroll the d100",
         "shrug": f"{signed(-spend.amount)} damage",
         "strike": f"+{spend.dice} each",
@@ -75,14 +76,14 @@ def check_unstacked(bearer: Fighter, condition: Condition, target: int = 0) -> N
         raise Refusal(f"{bearer.sheet.name} already has {condition.name}, and it does not stack.")
 
 
-def _params(spend: Spend) -> Iterator[Param]:
+def _params(key: str, spend: Spend) -> Iterator[Param]:
     if spend.allies:
         label = "Which ally?" if spend.allies == 1 else f"Which {spend.allies} allies?"
         many = (spend.allies, spend.allies)
         yield Pick(
             name="allies", label=label, options=allies, noun="ally", many=many, none="There are too few allies present."
         )
-    if spend.effect == "maneuver":
+    if key == MANEUVER and spend.allies:
         yield replace(
             ZONE, label="To which zone?", options=_next_zones, applies=has_zones, none="No zone is next to theirs."
         )

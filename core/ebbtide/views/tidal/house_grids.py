@@ -25,7 +25,6 @@ EFFECTS = {
     "heal": "Healing, plus Tier",
     "help": "Bonus to the next check",
     "insight": "Learn a weakness",
-    "maneuver": "The allies each move one zone",
     "note": "Paid and logged only",
     "pierce": "The next attack ignores Armor",
     "push": "Dice added to a Strength check",

@@ -6,7 +6,7 @@ from ebbtide.model.names import listed, signed
 from ebbtide.model.ruleset import Recovery, Spend, TidalRules
 from ebbtide.model.state import State
 from ebbtide.rules.tidal.pools import price
-from ebbtide.rules.tidal.spends import gives
+from ebbtide.rules.tidal.spends import MANEUVER, gives
 from ebbtide.views.common.blocks import PITCH, REST, Bar, Block, Boxes, Row, Stack, Text, Ticks
 from ebbtide.views.common.game import SummaryPart
 from ebbtide.views.common.page_parts import band, d20, dotted, grid, in_rows, out_of, section, tally
@@ -62,9 +62,7 @@ def summary_part(state: State, character: Character, blank: bool, named: bool, a
 def spend_in_words(key: str, spend: Spend, tier: int | None = None) -> str:
     """`Heal 1d6+3 HP`, for a character of Tier 3."""
     if spend.effect == "note":
-        words = "As the GM rules"
-    elif spend.effect == "maneuver":
-        words = "An ally moves, as a reaction"
+        words = "An ally moves one zone" if key == MANEUVER else "As the GM rules"
     elif spend.effect == "help" and spend.allies:
         words = f"{gives(spend)} to " + (
             "an ally's next check" if spend.allies == 1 else f"{spend.allies} allies' checks"
