@@ -9,11 +9,20 @@ from ebbtide.rules.common.engine_host import playing
 _LASTS = {"scene": "for the scene", "rest": "until a rest", "removed": "until you clear it"}
 
 
+def gifts_of(heritage: Heritage) -> list[str]:
+    gifts = (
+        heritage.armor and f"+{heritage.armor} Armor",
+        heritage.speed and f"+{heritage.speed} speed",
+        heritage.far and "twice the range (at least 1)",
+        heritage.critical and "the next attack is a critical",
+    )
+    return [gift for gift in gifts if gift]
+
+
 def overclock_in_words(heritage: Heritage) -> str:
     """`+3 Armor until a rest`."""
-    gifts = [f"+{heritage.armor} Armor"] * bool(heritage.armor) + ["the next attack is a critical"] * heritage.critical
     lasts = "" if heritage.critical and heritage.lasts == "removed" else _LASTS[heritage.lasts]
-    return f"{' and '.join(gifts) or heritage.overclock} {lasts}".strip()
+    return f"{' and '.join(gifts_of(heritage)) or heritage.overclock} {lasts}".strip()
 
 
 def overclock(table: MoveContext, who: int, heritage: Heritage, weapon: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ebbtide.model.ruleset import Ruleset
-from ebbtide.rules.tidal.overclocks import overclock_in_words
+from ebbtide.rules.tidal.overclocks import gifts_of, overclock_in_words
 from ebbtide.views.common.game import Cells
 from ebbtide.views.common.house_tables import Grid, Tables
 
@@ -13,7 +13,7 @@ CHOICES = {"lasts": (("scene", "The scene"), ("rest", "Until a rest"), ("removed
 def _heritages(rules: Ruleset) -> Iterator[Cells]:
     yield "Heritage", "Fails on", "Overclocks on", "Overclock"
     for one in rules.tidal.heritage.heritages.values():
-        gift = f"{one.overclock}: " * bool(one.armor or one.critical) + overclock_in_words(one)
+        gift = f"{one.overclock}: " * bool(gifts_of(one)) + overclock_in_words(one)
         yield one.name, f"{one.fails} or less", f"{one.overclocks} or more", gift[0].upper() + gift[1:]
 
 
