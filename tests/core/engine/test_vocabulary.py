@@ -28,7 +28,7 @@ def test_each_declared_word_is_played(declared, played):
 
 
 def test_each_step_does_something_of_its_own():
-    assert [word for word, step in words.STEPS.items() if "take" not in vars(step)] == []
+    assert [word for word, step in words.STEPS.items() if not {"take", "pick"} & vars(step).keys()] == []
 
 
 def test_each_modifier_is_a_number_of_the_engine_s():
