@@ -7,6 +7,7 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from ebbtide.model.formats.chain import UPGRADES
 from ebbtide.model.state import State
@@ -57,7 +58,7 @@ def plain(value):
 def replay(state, record):
     old = record.outcome
     try:
-        left, new = play(state, unpacked_call(record.call, upgraded), _answering_as(old))
+        left, new = play(state, _as_called_now(state, unpacked_call(record.call, upgraded)), _answering_as(state, old))
     except Exception:
         crash = Difference(("crashed",), old.refusal or "played", traceback.format_exc(limit=-4))
         return Replay(state_from(record.after), Outcome("crashed", [], [], b"", []), [crash], state)
@@ -78,7 +79,21 @@ def replay(state, record):
     return Replay(expected, new, found, left)
 
 
-def _answering_as(outcome):
+def _as_called_now(state, call):
+    """Return a call whose arguments mean what they did: `set` now takes several, and weapons are among the items."""
+    args = call.args
+    if call.move == "set" and "who" in args:
+        return replace(call, args=args | {"who": (args["who"],)})
+    if call.move == "keep" and "index" in args:
+        return replace(call, args=args | {"index": _past_weapons(state, args["who"], args["index"])})
+    return call
+
+
+def _past_weapons(state, who, index):
+    return index + len(state.characters[who].weapons)
+
+
+def _answering_as(state, outcome):
     """Return an answerer that gives each question the answer that the same question had, or else any."""
     answers = defaultdict(deque)
     for question, answer in zip(outcome.questions, outcome.answers, strict=False):
@@ -86,6 +101,8 @@ def _answering_as(outcome):
 
     def answer(question):
         left = answers[asked(question)]
+        if left and question.label == "Keep which prepared items?":
+            return tuple(_past_weapons(state, question.who, index) for index in left.popleft())
         return left.popleft() if left else RandomPlay(len(answers))._answer(question)
 
     return answer
@@ -99,6 +116,11 @@ def _between(old, new, path):
         orders = [key for key in old if key in new], [key for key in new if key in old]
         if orders[0] != orders[1]:
             yield Difference((*path[:-1], "order of effects"), *orders)
+    if path[-1:] == ("items",) and isinstance(old, list) and isinstance(new, list):
+        # A purse had no order. That of weapons counts, since the first is the one that is used.
+        old, new = (sorted(held, key=lambda one: "" if one["damage"] else one["name"]) for held in (old, new))
+        if old == new:
+            return
     if isinstance(old, dict) and isinstance(new, dict) and path[-1:] not in (("until",), ("own",)):
         for key in old | new:
             yield from _between(old.get(key), new.get(key), (*path, key))

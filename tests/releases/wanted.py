@@ -139,7 +139,55 @@ def _counts_ranks_as_drain(difference, record, now):
     return is_drain and now.left.party.games == ("dwindle",)
 
 
+def _edits_a_holding(difference, record, now):
+    """An editor's call names fields, and those of weapons and goods have moved. Users never see such a call."""
+    if record.move not in ("edit", "bring in"):
+        return False
+    changes = msgspec.json.decode(record.outcome.changes or b"[[]]")[0]
+    return any({"weapons", "items", "purse", "stash"} & set(change[0]) for change in changes)
+
+
+def _words_an_overclock(difference, record, now):
+    old, new = difference.old, difference.new
+    is_one = difference.path[-1] == "own" and old and new and old["name"].startswith("Overclock")
+    return bool(is_one) and old | {"text": ""} == new | {"text": ""}
+
+
+def _uses_the_groups_tier(difference, record, now):
+    """Whether it is about a roll or a number, with Dwindle alone, and a power names a Tier that is not the group's."""
+    state = now.left
+    is_named = any("tier" in str(plain(one)).lower() for one in (*state.powers.values(), *state.conditions.values()))
+    is_a_number = difference.path[0] == "questions" or difference.path[-1] in ("hp", "temp_hp", "now", "trauma")
+    if state.party.games != ("dwindle",) or not (is_named and is_a_number):
+        return False
+    return any(one.tier != state.party.tier for one in state.roster)
+
+
+def _says_what_a_handout_loses(difference, record, now):
+    return record.move == "handout" and difference.place == "questions.none.Choice"
+
+
+def _knows_a_contact_once(difference, record, now):
+    before = state_from(record.before).contacts
+    return record.move == "contact" and len(now.state.contacts) > len(now.left.contacts) == len(before)
+
+
+def _is_not_their_own_target(difference, record, now):
+    return difference.path == ("refused",) and difference.new.endswith("cannot be their own target.")
+
+
+def _offers_no_enemys_power(difference, record, now):
+    return record.move == "level up" and difference.path[0] in ("questions", "refused")
+
+
 WANTED = {
+    "an editor names weapons and goods as items": _edits_a_holding,
+    "an Overclock says its speed or range": _words_an_overclock,
+    "with Dwindle alone, `tier` is the group's": _uses_the_groups_tier,
+    "a handout asks first, if something will be cut from it": _says_what_a_handout_loses,
+    "a contact who is named again is the same person": _knows_a_contact_once,
+    "an ally who takes part in a spend cannot be its target": _is_not_their_own_target,
+    "level up does not offer powers that only enemies know": _offers_no_enemys_power,
     "with Dwindle alone, ranks lost are a fight's drain": _counts_ranks_as_drain,
     "a condition remembers its source": _remembers_the_source,
     "an enemy that comes into sight takes the lowest number of the hidden": _trades_numbers,
