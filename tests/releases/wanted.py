@@ -90,7 +90,8 @@ def _merges_vulnerabilities(difference, record, now):
         return False
     for fields in (("vulnerabilities", "revealed"), ("vulnerable",)):
         before, after = (_enemies_without(fields, stored) for stored in (record.before, record.after))
-        if not replay(state_from(before), record._replace(before=before, after=after)).differences:
+        again = replay(state_from(before), record._replace(before=before, after=after))
+        if all(_remembers_the_source(one, record, again) for one in again.differences):
             return True
     return False
 
