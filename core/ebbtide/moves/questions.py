@@ -179,7 +179,7 @@ class Offer(Question, frozen=True, kw_only=True):
 class Choice(Question, frozen=True, kw_only=True):
     """One of the options, or with `many` a tuple of that least and most. `hint` says what an option risks.
 
-    The options of one that `counts` are the numbers from 0.
+    The options of one that `counts` are the numbers from 0. Those `beyond` are out of range, and only shown.
     """
 
     options: tuple[Option, ...]
@@ -189,6 +189,7 @@ class Choice(Question, frozen=True, kw_only=True):
     hint: Callable[[Any], str] | None = None
     fit: Callable[[Any], Any] | None = None
     counts: bool = False
+    beyond: tuple[Option, ...] = ()
 
     def accept(self, answer: Any) -> Any:
         answer = found(answer, self.options)
@@ -196,6 +197,8 @@ class Choice(Question, frozen=True, kw_only=True):
             answer = self.fit(answer)
         picked = tuple(answer) if self.many else (answer,)
         values = [option.value for option in self.options]
+        if far := next((option for option in self.beyond if option.value in picked), None):
+            raise Refusal(f"{far.name} is out of range ({far.barred}).")
         if any(value not in values for value in picked):
             raise Refusal(f"{self.label} Choose from {listed((option.name for option in self.options), 'or')}.")
         if self.many:

@@ -1,6 +1,6 @@
 """What a move would do, asked without making it: whether it is barred, its chance, its outcome."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
@@ -17,6 +17,7 @@ from ebbtide.rules import registry
 from ebbtide.rules.common.targets import TARGET
 from ebbtide.rules.completion import Completion, completions
 from ebbtide.rules.tidal.pools import price, raid_bar
+from ebbtide.views.whereabouts import weapon_range, within_reach
 
 __all__ = ["Completion", "MoveOnOffer", "Previews", "change_in_chance"]
 
@@ -65,11 +66,16 @@ class Previews:
     def completions(self, line: str, selected: Sequence[int] = (), most: int = 8) -> list[Completion]:
         return completions(self.state, line, selected, most)
 
-    def likely_target(self, who: object) -> int:
-        """Whom a combatant would attack: the foe that was last hurt, or else the first opponent standing."""
+    def likely_target(self, who: object, among: Collection[int] | None = None) -> int:
+        """Whom a combatant would attack: the foe that was last hurt, or else the first opponent standing.
+
+        Those come first who are `among` the possible targets, which are otherwise those that their weapon reaches.
+        """
         actor = self.state.find(who) if isinstance(who, int) else None
         everyone: list[Combatant] = [*self.state.foes, *self.state.in_play]
         opponents = [one.id for one in everyone if actor and one.hp and on_party_side(one) != on_party_side(actor)]
+        near = within_reach(self.state, actor.id, opponents) if actor and among is None else among or ()
+        opponents = [one for one in opponents if one in near] or opponents
         return next((target for target in reversed(self.struck) if target in opponents), next(iter(opponents), 0))
 
     def chance_to_hit(self, who: int, target: int) -> Fraction | None:
@@ -119,6 +125,8 @@ class Previews:
             note = note if chance is None else f"{percent(chance)} on {foe.name}"
         elif to_hit is not None and after and move.cost and _sways(self.state, after, (who, target)):
             note = change_in_chance(to_hit, Previews(after).chance_to_hit(who, target)) or note
+        if move.name == "attack" and (reach := weapon_range(self.state, who)) is not None:
+            note = f"range {reach} · {note or 'nobody in reach'}"
         payer, pool = self.state.find(who), move.cost.pool if move.cost else ""
         briefly = barred
         if barred and move.cost and isinstance(payer, Character):

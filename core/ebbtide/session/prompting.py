@@ -15,6 +15,7 @@ from ebbtide.moves.params import Flag, Pick, Text
 from ebbtide.moves.questions import Choice, Offer, Option, Question, Roll, Share, Typed
 from ebbtide.rules.common.targets import TARGET
 from ebbtide.session import prompts
+from ebbtide.session.aims import too_far_among
 from ebbtide.session.foreseeing import rolls_to_come
 from ebbtide.session.previews import Previews
 from ebbtide.session.prompts import GM, Alternative, AnyAsked, AskedRoll, Prompt, Setting
@@ -145,14 +146,22 @@ def _asked(previews: Previews, waiting: Waiting, question: Question, shared: str
         )
     assert isinstance(question, Choice)
     aims = question.argument in (TARGET.name, *_AIMED)
-    likely = previews.likely_target(waiting.args.get("who")) if aims else None
+    far = too_far_among(waiting, question)
+    near = {option.value for option in question.options} - far.keys()
+    likely = previews.likely_target(waiting.args.get("who"), near) if aims else None
     return prompts.AskedChoice(
         **common,
-        options=tuple(_alternative(previews, waiting, question, option) for option in question.options),
+        options=tuple(
+            Alternative(one.value, one.name, one.note, side=_side(state, one), barred=far[one.value])
+            if one.value in far
+            else _alternative(previews, waiting, question, one)
+            for one in question.options
+        ),
         many=question.many,
         default=question.default,
-        likely=likely if any(option.value == likely for option in question.options) else None,
+        likely=likely if likely in near else None,
         counts=question.counts,
+        beyond=tuple(Alternative(one.value, one.name, barred=one.barred) for one in question.beyond),
     )
 
 

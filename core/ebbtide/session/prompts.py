@@ -50,19 +50,21 @@ class AskedOffer(Asked, frozen=True, kw_only=True, tag="offer"):
 
 
 class Alternative(Struct, frozen=True):
-    """`hint` is what picking it risks or gains. A combatant has a `side`."""
+    """`hint` is what picking it risks or gains. A combatant has a `side`, and is `barred` if out of range."""
 
     value: Scalar
     name: str
     note: str = ""
     hint: str = ""
     side: Literal["", "party", "enemy"] = ""
+    barred: str = ""
 
 
 class AskedChoice(Asked, frozen=True, kw_only=True, tag="choice"):
     """Answered with an option's value, or with `many` a list of that least and most.
 
     `likely` is the option to start on where there is no `default`. The options of one that `counts` are 0, 1, 2…
+    Those `beyond` are out of range, and only shown.
     """
 
     options: tuple[Alternative, ...]
@@ -70,6 +72,7 @@ class AskedChoice(Asked, frozen=True, kw_only=True, tag="choice"):
     default: Scalar | tuple[Scalar, ...] | None
     likely: int | None
     counts: bool
+    beyond: tuple[Alternative, ...] = ()
 
     @property
     def of_combatants(self) -> bool:

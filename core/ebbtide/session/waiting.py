@@ -12,7 +12,8 @@ from ebbtide.moves.move import Call
 from ebbtide.moves.params import Pick
 from ebbtide.moves.questions import Offer, Option, Roll, found, held
 from ebbtide.refusal import Refusal
-from ebbtide.rules.registry import Attempt, attempt, registry_of
+from ebbtide.rules.registry import Attempt, registry_of
+from ebbtide.session.gathering import gathered_attempt
 
 
 class Step(Struct, frozen=True):
@@ -40,7 +41,7 @@ class Waiting(Struct, frozen=True):
 
     @classmethod
     def begun(cls, key: int, owner: int, state: State, call: Call, answers: Answers) -> "Waiting":
-        tried = attempt(state, call, answers)
+        tried = gathered_attempt(state, call, answers)
         args = _picks(state, call, held) if tried.questions else call.args
         return cls(key, owner, state, call, args, {**answers, **_typed_faces(tried, answers)}, (), tried)
 
@@ -79,7 +80,7 @@ class Waiting(Struct, frozen=True):
 
     def answered(self, answers: Answers) -> "Waiting":
         call, everything = self.call_from_here, {**self.answers, **answers}
-        tried = attempt(self.state, call, everything)
+        tried = gathered_attempt(self.state, call, everything)
         step = Step({**answers, **_typed_faces(tried, everything)}, call.faces)
         return replace(self, steps=(*self.steps, step), attempt=tried)
 
@@ -114,7 +115,7 @@ class Waiting(Struct, frozen=True):
 
     def _read(self, state: State, faces: tuple[int, ...]) -> "Waiting":
         call = replace(self.call, args=_picks(state, replace(self.call, args=self.held_args), found))
-        tried = attempt(state, replace(call, faces=()), self.answers)
+        tried = gathered_attempt(state, replace(call, faces=()), self.answers)
         # Unused faces were waiting behind a decision. A die that has come before it since is not the one they were for.
         is_decision = tried.questions and not any(isinstance(question, Roll) for question in tried.questions)
         return replace(self, state=state, call=call, attempt=replace(tried, faces_left=faces if is_decision else ()))

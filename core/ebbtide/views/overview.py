@@ -12,6 +12,7 @@ from ebbtide.model.purse import CURRENCIES, Purse
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_goods
 from ebbtide.views.registry import views_of
+from ebbtide.views.whereabouts import zone_name
 
 
 def overview(state: State) -> dict[str, Any]:
@@ -97,5 +98,5 @@ def _fight(state: State) -> dict[str, Any] | None:
         "level": next(filter(None, (game.level(fight) for game in views_of(state))), None),
         "round": fight.round,
         "turn": None if current.gone else fighters[current.who].name,
-        "combatants": [_combatant(state, fighter) for fighter in fighters.values()],
+        "combatants": [_combatant(state, one) | {"zone": zone_name(state, one.id)} for one in fighters.values()],
     }

@@ -108,7 +108,9 @@ class CampaignView(QWidget):
             if isinstance(made, FightWorkspace):
                 self.prompt.aimed.connect(made.order.aim_at)
                 made.order.returned.connect(self._give_focus_back)
-                made.order.offer_click = self.prompt.pick_combatant
+                made.order.offer_click = made.stage.map.offer_token = self.prompt.pick_combatant
+                made.stage.map.offer_zone = self.prompt.pick_zone
+                self.prompt.aimed.connect(made.stage.map.aim_at)
         return self.workspaces[name]
 
     def show_player_screen(self, quietly: bool = False) -> None:

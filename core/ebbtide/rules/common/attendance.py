@@ -17,6 +17,7 @@ from ebbtide.moves.params import Args, Count, Number, flag
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.bestiary import ENEMY, made_if_new
+from ebbtide.rules.common.distances import ARRIVING_IN
 from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.initiative import (
     at_initiative,
@@ -41,7 +42,9 @@ INITIATIVE = Number(
 )
 
 
-@MOVES.add("add", "Add enemies", COUNT, ENEMY, INITIATIVE, HIDDEN, ALLY, SEPARATELY, ready=in_a_fight, key="N")
+@MOVES.add(
+    "add", "Add enemies", COUNT, ENEMY, INITIATIVE, HIDDEN, ALLY, SEPARATELY, ARRIVING_IN, ready=in_a_fight, key="N"
+)
 def add_enemies(
     table: MoveContext,
     enemy: int | str,
@@ -50,11 +53,12 @@ def add_enemies(
     hidden: bool = False,
     ally: bool = False,
     separately: bool = False,
+    zone: int = 0,
 ) -> None:
     enemy = made_if_new(table, enemy)
     enlist(table, table.state.enemies[enemy])
     table.title = f"Add {count} × {table.fight.bestiary[enemy].name}"
-    bring_on(table, [Squad(enemy, count, hidden=hidden, ally=ally)], initiative, separately)
+    bring_on(table, [Squad(enemy, count, hidden=hidden, ally=ally, zone=zone)], initiative, separately)
     name = table.fight.bestiary[enemy].name
     table.say(0, f"{name} joins the fight." if count == 1 else f"{count} × {name} join the fight.")
 

@@ -16,6 +16,14 @@ from ebbtide.refusal import Refusal
 from ebbtide.rules.common.engine_events import Recorder
 
 
+class TooFar(Refusal):
+    """A target is out of range. `briefly` says so in a list of targets."""
+
+    def __init__(self, message: str, briefly: str) -> None:
+        super().__init__(message)
+        self.briefly = briefly
+
+
 def has_zones(state: State, args: Args | int = 0) -> bool:
     return bool(state.fight and state.fight.encounter.zones)
 
@@ -25,6 +33,17 @@ def zones_here(state: State, args: Args) -> list[Option]:
 
 
 ZONE = Pick(name="zone", label="Which zone?", options=zones_here, noun="zone", none="This fight has no zones.")
+ARRIVING_IN = Pick(
+    name="zone",
+    keyword="in",
+    label="In",
+    options=zones_here,
+    noun="zone",
+    optional=True,
+    applies=has_zones,
+    yields=True,
+    claims=True,
+)
 ANYWAY = Flag(name="anyway", keyword="anyway", label="Ignore range", optional=True, applies=has_zones)
 
 
@@ -32,7 +51,7 @@ def close_in(host: Recorder, who: Fighter, targets: Sequence[Fighter], reach: in
     """Move them into range of these, or refuse. Say whether they get there, as a trap may stop them."""
     zones = [one.zone for one in targets]
     if not walking.can_close_in(host.scene, who, zones, reach):
-        raise Refusal(too_far(host, who, targets, reach))
+        raise TooFar(too_far(host, who, targets, reach), how_far(who, targets[0]))
     if walking.close_in(host.scene, who, zones, reach):
         return True
     host.table.announce(who.id, "is stopped on the way.")
@@ -56,6 +75,11 @@ def too_far(host: Recorder, who: Fighter, targets: Sequence[Fighter], reach: int
     else:
         fault = f"{other} is {counted(distance, 'zone')} away. The range is {reach}, and {name} {_can_go(who)}."
     return f"{fault} Add 'anyway' to ignore range."
+
+
+def how_far(who: Fighter, target: Fighter) -> str:
+    distance = who.zone.distance_to(target.zone)
+    return "no way leads there" if distance >= APART else f"too far: {counted(distance, 'zone')} away"
 
 
 def _can_go(who: Fighter) -> str:

@@ -21,6 +21,8 @@ from ebbtide.narration.audience import UNSEEN
 from ebbtide.rules.common.engine_events import Recorder
 
 INITIATIVE = "Initiative"
+# How the topic of a roll for whom a hazard strikes begins.
+VICTIM = "victim among"
 NATURAL_19, NATURAL_20, OVERCLOCK = "natural 19", "natural 20", "overclock"
 HELD, DWINDLED = "held", "dwindled"
 _EDGES = {trial.ADVANTAGE: "Advantage", trial.DISADVANTAGE: "Disadvantage"}
@@ -173,7 +175,7 @@ class Roller(Recorder):
     def roll_victim(self, hazard: Hazard, standing: list[Fighter]) -> Fighter:
         numbered = " · ".join(f"{number} {who.sheet.name}" for number, who in enumerate(standing, 1))
         # A face means someone only among these very characters.
-        topic = f"victim among {[who.id for who in standing]}"
+        topic = f"{VICTIM} {[who.id for who in standing]}"
         roll = Roll(label=f"Who {hazard.power.name} strikes", topic=topic, dice=die(len(standing)), detail=numbered)
         return standing[(self.ask.throw(roll).total or 1) - 1]
 

@@ -16,6 +16,7 @@ from ebbtide.moves.params import Amount, Args, Number, Pick, Text
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.attendance import ALLY, COUNT, HIDDEN, INITIATIVE, SEPARATELY
+from ebbtide.rules.common.distances import ARRIVING_IN
 from ebbtide.rules.common.fights import ENCOUNTER, begin_fight, can_start, improvised_enemies, mark_played, unprepared
 from ebbtide.rules.common.initiative import bring_on, enlist
 from ebbtide.rules.common.targets import COMBATANT
@@ -29,9 +30,18 @@ def _fighting_or_able_to(table: MoveContext) -> None:
 
 
 @MOVES.add(
-    "add encounter", "Add an encounter", ENCOUNTER, INITIATIVE, SEPARATELY, ready=_fighting_or_able_to, yields=True
+    "add encounter",
+    "Add an encounter",
+    ENCOUNTER,
+    INITIATIVE,
+    SEPARATELY,
+    ARRIVING_IN,
+    ready=_fighting_or_able_to,
+    yields=True,
 )
-def add_encounter(table: MoveContext, encounter: int, initiative: int | None = None, separately: bool = False) -> None:
+def add_encounter(
+    table: MoveContext, encounter: int, initiative: int | None = None, separately: bool = False, zone: int = 0
+) -> None:
     """Its round 1 is this round. With no fight running, it starts."""
     added = table.state.encounters[encounter]
     if table.state.fight is None:
@@ -42,8 +52,8 @@ def add_encounter(table: MoveContext, encounter: int, initiative: int | None = N
     table.say(0, f"{added.name} joins the fight.")
     for squad in added.squads:
         enlist(table, table.state.enemies[squad.enemy], added.tweaks)
-    # Its own zones stay behind: it comes in where this fight's enemies start.
-    squads = [replace(squad, zone=0) for squad in added.squads]
+    # Its own zones stay behind: it comes in the `zone`, or where this fight's enemies start.
+    squads = [replace(squad, zone=zone) for squad in added.squads]
     later = (replace(squad, round=now + squad.round - 1) for squad in squads if squad.round > 1)
     # The top of this round has passed, so a hazard that was due then strikes at the next.
     hazards = (replace(hazard, round=now + max(1, hazard.round - 1)) for hazard in added.hazards)
@@ -77,6 +87,7 @@ def _number(name: str, least: int = -limits.NUMBER) -> Number:
     INITIATIVE,
     HIDDEN,
     ALLY,
+    ARRIVING_IN,
     ready=_fighting_or_able_to,
     yields=True,
 )
@@ -89,12 +100,13 @@ def add_new(
     initiative: int | None = None,
     hidden: bool = False,
     ally: bool = False,
+    zone: int = 0,
     **numbers: int,
 ) -> None:
     """The numbers are the GM's for this very fight, so difficulty does not scale them. With no fight, one starts."""
     check_name("A name", name)
     enemy = replace(Enemy(table.new_id(), name, hp=hp, attacks=(Attack(damage=str(damage)),)), **numbers)
-    squad = Squad(enemy.id, count, hidden=hidden, ally=ally)
+    squad = Squad(enemy.id, count, hidden=hidden, ally=ally, zone=zone)
     if table.state.fight is None:
         begin_fight(table, replace(unprepared(), squads=(squad,)), initiative=initiative, made_up=enemy)
         return

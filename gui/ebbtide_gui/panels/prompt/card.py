@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from ebbtide import Refusal
 from ebbtide.moves.questions import Favour
-from ebbtide.session.prompts import GM, Asked, AskedRoll, Prompt, Reply
+from ebbtide.session.prompts import GM, Asked, AskedChoice, AskedRoll, Prompt, Reply
 from ebbtide_gui.panels.prompt.batch import batch_of, rolls_to_come
 from ebbtide_gui.panels.prompt.favours import Favours
 from ebbtide_gui.panels.prompt.inputs import ChoiceInput, Input, OfferInput, RollInput, TypedInput, input_for
@@ -106,7 +106,9 @@ class PromptCard(QFrame):
     def focus_input(self) -> None:
         if not self._options_have_focus():
             favoured = [one for one in self.inputs if one.question.key == self.favours.just_given]
-            [*favoured, *self.inputs, self][0].setFocus()
+            # The GM's own choices have their defaults, and a face typed there would change them.
+            rolls = [one for one in self.inputs if isinstance(one, RollInput) and not self.inputs[0].question.who]
+            [*favoured, *rolls, *self.inputs, self][0].setFocus()
 
     def follow_focus(self, widget: QWidget) -> None:
         for one in self.inputs:
@@ -145,10 +147,23 @@ class PromptCard(QFrame):
         if (
             isinstance(choice, ChoiceInput)
             and choice.choice.of_combatants
-            and any(o.value == who for o in choice.choice.options)
+            and any(o.value == who for o in (*choice.choice.options, *choice.choice.beyond))
         ):
             choice.pick(who)
             return True
+        return False
+
+    def pick_zone(self, key: int, name: str) -> bool:
+        """Answer with a zone that was clicked, if one is asked for, or else set the option that takes one."""
+        for one in self.inputs:
+            options = (*one.question.options, *one.question.beyond) if isinstance(one.question, AskedChoice) else ()
+            if (key, name) in ((option.value, option.name) for option in options):
+                one.pick(key) if isinstance(one, ChoiceInput) else self._answer(one.question, key)
+                return True
+        for setting in self.shown.settings if self.shown else ():
+            if (key, name) in ((option.value, option.name) for option in setting.options):
+                self._set(setting.name, key)
+                return True
         return False
 
     def submit(self, rolling: bool = False) -> None:
@@ -165,7 +180,7 @@ class PromptCard(QFrame):
             self._reply(answers=answers, roll=rolling)
             self._answer_in_turn(move, [one for one in later if one[1] is not None])
         except Refusal as refusal:
-            self.problem.say(str(refusal))
+            self._refuse(refusal)
             if isinstance(box := self.window().focusWidget(), QLineEdit):
                 box.selectAll()
 
@@ -247,7 +262,13 @@ class PromptCard(QFrame):
         try:
             self._reply(answers={question.key: answer})
         except Refusal as refusal:
-            self.problem.say(str(refusal))
+            self._refuse(refusal)
+
+    def _refuse(self, refusal: Refusal) -> None:
+        """The options come into sight, since one of them ignores range."""
+        self.problem.say(str(refusal))
+        if self.set_options and self.controller.state.fight and self.controller.state.fight.encounter.zones:
+            self.set_options.show()
 
     def _set(self, name: str, value: Any) -> None:
         try:

@@ -9,7 +9,16 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ebbtide.model.names import exact_first, fold
 from ebbtide.model.state import State
-from ebbtide.session.prompts import AnyAsked, Asked, AskedChoice, AskedOffer, AskedRoll, AskedShare, AskedText
+from ebbtide.session.prompts import (
+    Alternative,
+    AnyAsked,
+    Asked,
+    AskedChoice,
+    AskedOffer,
+    AskedRoll,
+    AskedShare,
+    AskedText,
+)
 from ebbtide_gui.services.shortcuts import character_keys
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.faces import FaceBoxes
@@ -133,6 +142,8 @@ class ChoiceInput(Input):
     def __init__(self, choice: AskedChoice, state: State) -> None:
         super().__init__(choice)
         self.choice = choice
+        # Those in reach come first, on each side.
+        self.options = sorted((*choice.options, *choice.beyond), key=partial(_place_in_the_list, choice))
         self.ticked: list[Any] = list(choice.default) if isinstance(choice.default, tuple) else []
         self.takes_text = len(choice.options) >= SEARCHED_FROM
         self.keys = {} if self.takes_text else option_keys(choice, state)
@@ -148,6 +159,7 @@ class ChoiceInput(Input):
         self._show()
         # Whoever is on the other side from the first option is seldom meant, and is a scroll away.
         sides = [option.side for option in choice.options if choice.of_combatants]
+        sides += sides[:1] * len(choice.beyond)
         self.list.fit(min(8, max(2, sides.count(sides[0]))) if sides else 8)
         for value in (choice.likely, choice.default):
             if (index := self.list.lines.index_of(value)).isValid():
@@ -193,9 +205,10 @@ class ChoiceInput(Input):
                     keys.get(option.value, ""),
                     option.note,
                     option.hint,
+                    barred=option.barred,
                     ticked=option.value in self.ticked if ticks else None,
                 )
-                for option in exact_first(self.search.text(), self.choice.options, lambda option: option.name)
+                for option in exact_first(self.search.text(), self.options, lambda option: option.name)
                 if all(word in fold(option.name) for word in words)
             ]
         )
@@ -279,6 +292,12 @@ def input_for(question: AnyAsked, state: State) -> Input:
     if isinstance(question, AskedShare):
         return ShareInput(question)
     return TypedInput(question) if isinstance(question, AskedText) else ChoiceInput(question, state)
+
+
+def _place_in_the_list(choice: AskedChoice, option: Alternative) -> tuple[bool, bool]:
+    if not any(one.barred for one in choice.options):
+        return False, bool(option.barred)
+    return option.side != choice.options[0].side, bool(option.barred)
 
 
 def option_keys(choice: AskedChoice, state: State) -> dict[str, Any]:

@@ -73,7 +73,7 @@ class MoveList(ActionList):
                 one.name,
                 one.title,
                 self.keys.shown(one.name),
-                one.note,
+                "or drag the token" if one.name == "move" else one.note,
                 one.price,
                 one.pool or "dim",
                 barred=one.briefly,
@@ -108,6 +108,8 @@ class MoveList(ActionList):
         """Each with its icon."""
         state, moves = self.controller.state, self.controller.previews.moves
         icons = {name: icon for game in panels_of(state) for name, icon in game.moves().items()}
+        first = next(iter(icons))
+        icons = {first: icons[first], "move": "run"} | icons
         custom = [name for name in moves if f"tidal.spends.{name}" in state.party.house_rules]
         return icons | {name: icons.get(name, "star-outline") for name in custom}
 

@@ -1,7 +1,7 @@
 """The rows of the order. Like enemies who go one after another share a row, and so do the fallen."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 
 from msgspec import Struct
@@ -14,6 +14,7 @@ from ebbtide.model.state import Combatant, State
 from ebbtide.views.chips import chips_of
 from ebbtide.views.fight import portrait_of_foe, recharging
 from ebbtide.views.registry import views_of
+from ebbtide.views.whereabouts import zone_name
 from ebbtide_gui.panels.games.registry import panels_of
 from ebbtide_gui.screens.fight.remarks import Remark, chip_remark, figure_remark
 from ebbtide_gui.services.shortcuts import character_keys
@@ -22,6 +23,7 @@ from ebbtide_gui.widgets.terms import meaning
 
 # The `fold` of the row that holds the fallen. Any other is an enemy's id.
 FALLEN = -1
+ZONE_ICON = "map-marker"
 
 
 class Member(Struct, frozen=True):
@@ -143,6 +145,7 @@ def _alone(state: State, member: Member, keys: dict[int, str]) -> OrderRow:
     else:
         remarks = [Remark("note", "defeated")]
     remarks += [Remark("note", text, "refresh", tip=f"Recharges: {text}") for text in recharging(state, one) if one.hp]
+    remarks += _zones(state, [one])
     return OrderRow(member.place, one.name, (member,), one, likeness, tuple(remarks), keys.get(one.id, ""))
 
 
@@ -166,7 +169,7 @@ def _together(state: State, fight: Fight, run: list[Member]) -> OrderRow:
         remarks.append(
             replace(remark, text=remark.text + whose, tip=f"{listed(one.name for one in some)}: {remark.tip}")
         )
-    remarks += _about(state, standing[0], counts=False)
+    remarks += _zones(state, standing) + _about(state, standing[0], counts=False)
     if down := [foe.name for foe in foes if foe not in standing]:
         remarks.append(Remark("note", f"and {len(down)} defeated", tip=f"Defeated: {listed(down)}"))
     total = replace(standing[0], hp=sum(foe.hp for foe in standing), max_hp=sum(foe.max_hp for foe in standing))
@@ -181,6 +184,11 @@ def _the_fallen(fallen: list[Member]) -> OrderRow:
 
 def _label(own_name: str) -> str:
     return f"#{own_name}" if own_name.isdigit() else own_name[:8]
+
+
+def _zones(state: State, some: Iterable[Combatant]) -> list[Remark]:
+    names = ", ".join(dict.fromkeys(filter(None, (zone_name(state, one.id) for one in some))))
+    return [Remark("note", names, ZONE_ICON, tip=f"In {names}")] if names else []
 
 
 def _figures(state: State, foe: Foe) -> list[Remark]:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from ebbtide_gui.screens.fight.arrangement import NOTES
 from ebbtide_gui.screens.fight.awards import Awards
+from ebbtide_gui.screens.fight.battle_map import BattleMap
 from ebbtide_gui.screens.fight.between import BetweenFights
 from ebbtide_gui.screens.fight.briefing import LINE as BRIEFING_LINE
 from ebbtide_gui.screens.fight.briefing import Briefing
@@ -31,9 +32,9 @@ class Stage(QWidget):
     def __init__(self, controller: Controller, order: OrderView, games: GameParts) -> None:
         super().__init__()
         self.controller, self.order, self.games = controller, order, games
-        self.notes = NotesView(controller)
+        self.map, self.notes = BattleMap(controller), NotesView(controller)
         # A further view is one more widget here.
-        self.views = Views(controller, self, self.notes)
+        self.views = Views(controller, self, self.map, self.notes)
         self.latest, self.between, self.awards = Latest(controller), BetweenFights(controller), Awards(controller)
         self.briefing = Briefing(lambda: self.notes.open(0))
         self.clocks = ClockList(controller, windups=True)

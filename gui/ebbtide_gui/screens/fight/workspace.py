@@ -45,7 +45,8 @@ class FightWorkspace(Workspace):
         self._following = False
         for part in self.games.beside_name:
             self.header.add(part)
-        self.header.menu_parts.append(self.latest.fill_menu)
+        self.header.menu_parts += self.stage.map.fill_menu, self.latest.fill_menu
+        self.stage.map.menu_wanted.connect(self.moves.open_menu)
         self.order.menu_wanted.connect(self.moves.open_menu)
         self.order.returned.connect(self.side.open_card)
         self.controls.picked.connect(self.side.open_card)
