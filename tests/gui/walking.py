@@ -18,6 +18,7 @@ from ebbtide_gui.dialogs.exchange import actions as exchange
 from ebbtide_gui.dialogs.level_up import LevelUpDialog
 from ebbtide_gui.dialogs.library.catalogue import CatalogueDialog
 from ebbtide_gui.dialogs.library.editing import EntryDialog
+from ebbtide_gui.dialogs.map_editing import MapDialog
 from ebbtide_gui.dialogs.phones.waiting import SeatPromptDialog
 from ebbtide_gui.dialogs.recovery.open_failed_dialog import OpenFailedDialog
 from ebbtide_gui.dialogs.split_party import SplitPartyDialog
@@ -83,6 +84,7 @@ def places(window, folder, sizes=SIZES):
     controller.select((controller.state.present[1].id,))
     yield from _at_each_size(window, window.go("Play"), "A fight", sizes)
     yield from _opened(window, "From here", lambda: openers.live_forecast(controller, window), sizes)
+    yield from _opened(window, "The map", lambda: MapDialog(controller, window, 1).open(), sizes)
     for screen, move in (("Play", "attack"), ("Play", "damage"), ("Log", "damage")):
         window.go(screen)
         yield from _opened(window, f"{screen}: {move}", lambda move=move: controller.play(call(move)), sizes)

@@ -17,6 +17,8 @@ _SUFFERED = (
     "shoved",
 )
 # These come in the middle of a power, and do not end it.
+# What comes between a walk and the deed that it led up to.
+THEN = ", then "
 _ASIDES = (
     "second try",
     "made critical",
@@ -59,7 +61,7 @@ class _Line:
         if self.event.kind == "announced":
             return LogLine(self.who, self.event.what, self.event.outcome)
         twists = twists_in_words(self.event.rolled) if self.event.kind == "attack" else ""
-        text = listed([*self.way, *self.clauses]) + self.ending + twists + self.fall
+        text = "".join(way + THEN for way in self.way) + listed(self.clauses) + self.ending + twists + self.fall
         detail = " · ".join(self.details) or ("Nothing to regain" if self.event.kind == "rested" else "")
         return LogLine(self.who, text if self.event.kind == "said" else f"{text}.", detail)
 

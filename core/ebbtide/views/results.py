@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ebbtide.model.entry import Entry, LogLine
 from ebbtide.model.names import listed, some
+from ebbtide.narration.narrator import THEN
 from ebbtide.views.fight import without_turns
 
 _LONGEST_NAMES = 60
@@ -23,12 +24,21 @@ class Result(Struct, frozen=True):
 
 def result_of(entry: Entry) -> Result:
     lines, tolls = without_turns(entry.lines) or list(entry.lines), list(_changes_in_hp(entry))
+    lines[:1] = map(_deed_first, lines[:1])
     headline, first = entry.label.removesuffix("."), f"{lines[0].who} {lines[0].text}".strip(" .") if lines else ""
     # That the turn passed is no news, and a lone line says more than its move's name.
     if first and (first == headline or len(lines) == 1 or entry.move == "next"):
         headline, lines[:1] = first, [LogLine("", "", lines[0].detail)] * bool(lines[0].detail)
     toll = f"{tolls[0]:+} HP".replace("-", "−") if len(tolls) == 1 and entry.move != "next" else ""
     return Result(entry.id, headline, toll, tuple(gathered(lines)))
+
+
+def _deed_first(line: LogLine) -> LogLine:
+    """Return the line with the walk that led up to it among its details."""
+    walk, _, deed = line.text.partition(THEN)
+    if not (deed and walk.startswith("moves to ")):
+        return line
+    return LogLine(line.who, deed, " · ".join(filter(None, (f"M{walk[1:]} first", line.detail))))
 
 
 def gathered(lines: Iterable[LogLine]) -> Iterator[LogLine]:

@@ -39,7 +39,7 @@ def test_the_party_starts_in_the_first_zone_and_enemies_in_the_last_unless_place
 def test_an_attack_one_zone_away_closes_in_first(table):
     table.do("Ana attack Reef Crab 1 rolled 15 4")
     assert (where(table, "Ana"), table["Reef Crab 1"].hp) == (["Deck"], 5)
-    assert table.log.startswith("Ana Marín moves to Deck and hits Reef Crab 1 for 5")
+    assert table.log.startswith("Ana Marín moves to Deck, then hits Reef Crab 1 for 5")
 
 
 def test_an_attack_out_of_reach_is_refused_with_the_distance_unless_it_is_made_anyway(table):

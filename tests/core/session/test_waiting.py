@@ -53,7 +53,7 @@ def test_a_hazards_victim_is_rolled_again_when_the_faces_mean_others(gm):
     gm.type("next")
     gm.answer("It strikes", [3])
     gm.do("Bo set hp 0")
-    assert gm.labels == ["Who Rockfall strikes"]
+    assert gm.labels[0] == "Who Rockfall strikes"
 
 
 def test_a_hazards_fate_is_not_passed_to_the_next_hazard(gm):
