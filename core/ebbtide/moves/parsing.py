@@ -221,6 +221,9 @@ class _Arguments:
         if move.actor and move.actor.optional and "who" not in args:
             self.waiting.append(move.actor)
         self.own = {param.keyword: param for param in move.params if param.keyword and (yielding or not param.yields)}
+        if move.yields:
+            # It has no first reading in which a name may hold the word: `add new Man in Black`.
+            self.own = {word: one for word, one in self.own.items() if not (isinstance(one, Pick) and one.claims)}
         self.keywords = grammar.offers_for(move) | self.own
         # Free text runs on through the words of offers, which a name may well hold ("Tide Pool").
         self.stops = {*self.own, *(["until"] if "end" in self.own else [])}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ebbtide.model.state import on_party_side
+from ebbtide.model.state import Combatant, on_party_side
 from ebbtide.moves.odds import percent
 from ebbtide.moves.questions import Choice
 from ebbtide.refusal import Refusal
@@ -46,7 +46,8 @@ def captions(waiting: Waiting, prompt: Prompt) -> Iterator[tuple[int, str]]:
     """Yield each target with their exact chance or why they have none. Each may take the odds of a whole move."""
     state, asked = waiting.state, prompt.questions[0] if len(prompt.questions) == 1 else None
     actor = state.find(who) if isinstance(who := waiting.args.get("who"), int) else None
-    foes = [one.id for one in (*state.foes, *state.in_play) if actor and on_party_side(one) != on_party_side(actor)]
+    everyone: list[Combatant] = [*state.foes, *state.in_play]
+    foes = [one.id for one in everyone if actor and on_party_side(one) != on_party_side(actor)]
     if isinstance(asked, AskedChoice) and asked.of_combatants:
         is_attack = waiting.attempt.questions[0].argument == TARGET.name
         options = {int(one.value): one for one in (*asked.options, *asked.beyond)}

@@ -26,9 +26,10 @@ def gathered_attempt(state: State, call: Call, answers: Answers) -> Attempt:
     while latest and not tried.faces_left and all(_supposed(one) is not None for one in latest):
         supposed |= {one.key: _supposed(one) for one in latest}
         try:
-            latest = attempt(state, call, supposed).questions
+            further = attempt(state, call, supposed)
         except Refusal:
             break
+        latest = [_named(one, tried.table.state, further.table.state) for one in further.questions]
         # A save or a reaction depends on who is struck, and how hard.
         if not all(_supposed(one) is not None or (isinstance(one, Roll) and not one.who) for one in latest):
             break
@@ -36,6 +37,12 @@ def gathered_attempt(state: State, call: Call, answers: Answers) -> Attempt:
     if not any(one.word == "hazard" or one.topic.startswith(VICTIM) for one in questions):
         return tried
     return replace(tried, questions=sorted(questions, key=lambda one: isinstance(one, Roll)))
+
+
+def _named(question: Question, now: State, later: State) -> Question:
+    """Put into its label the name of someone who has yet to arrive, unless it names their group."""
+    newcomer = None if now.find(question.who) or "(" in question.label else later.find(question.who)
+    return replace(question, label=f"{newcomer.name} · {question.label}") if newcomer else question
 
 
 def _supposed(question: Question) -> Any:

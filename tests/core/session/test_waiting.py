@@ -64,7 +64,7 @@ def test_a_hazards_fate_is_not_passed_to_the_next_hazard(gm):
     gm.type("next")
     gm.answer("It has ended")
     gm.set(HAZARDS, (tide,))
-    assert gm.labels == ["Tide"]
+    assert gm.labels == ["Tide", "Damage: Tide"]
 
 
 def test_a_weapon_is_held_by_name(gm):

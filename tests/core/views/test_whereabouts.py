@@ -13,8 +13,10 @@ def zones(table):
 
 def test_enemies_join_in_the_zone_that_is_named():
     table = harbour()
-    table.do("add Reef Crab in Dock initiative 3", "add new Man in Black in Deck hp 4 damage 1 initiative 2")
+    table.do("add Reef Crab in Dock initiative 3", 'add new "Man in Black" in Deck hp 4 damage 1 initiative 2')
     assert [zones(table)[name] for name in ("Reef Crab 3", "Man in Black", "Brine Stalker")] == ["Dock", "Deck", "Mast"]
+    table.do("add new Cat in Boots hp 4 damage 1 initiative 2")
+    assert zones(table)["Cat in Boots"] == "Mast"
     table.do("add encounter A in Dock initiative 2")
     assert zones(table)["Brine Stalker 2"] == "Dock"
     table.do("zone Dock, Deck, Mast remove")

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from ebbtide.model.names import listed
 from ebbtide.views.stat_block import StatBlock, stat_block
+from ebbtide.views.whereabouts import whereabouts
 from ebbtide_gui.screens.fight.moves import MoveList
 from ebbtide_gui.screens.fight.powers import PowerList
 from ebbtide_gui.screens.fight.rows import likeness_of
@@ -58,7 +60,9 @@ class CombatantCard(QFrame):
         selected = [one for who in self.controller.selection if (one := state.find(who))]
         self.shut.setVisible(state.fight is None)
         if len(selected) == 1:
-            self.stats.show_block(stat_block(state, selected[0]), likeness_of(state, selected[0]))
+            block = stat_block(state, selected[0])
+            kind = " · ".join(filter(None, (whereabouts(state, selected[0].id), block.kind)))
+            self.stats.show_block(replace(block, kind=kind), likeness_of(state, selected[0]))
         elif selected:
             names = (("", listed(one.name for one in selected)),)
             several = StatBlock(f"{len(selected)} selected", "", (), names, ())

@@ -103,6 +103,12 @@ class ZoneItem(Item[DrawnZone]):
         bold, small = font("body", True, zoom * 1.08), font("small", scale=zoom)
         self._paint_ground(painter, line, text_width(zone.name, bold) + text_width(f"  {zone.note}".rstrip(), small))
         line.setLeft(line.left() + paint_text(painter, line, zone.name, "dim" if zone.hidden else "text", bold) + px(5))
+        foot = qrect(self.value.title)
+        foot.moveBottom(qrect(self.value.rect).bottom() - px(3))
+        if text_width(zone.note, small) > line.width() and foot.top() > line.bottom() + 3 * line.height():
+            # A narrow zone still says how far it is.
+            line = foot
+            self._paint_ground(painter, line, text_width(zone.note, small))
         if line.width() > px(24):
             paint_text(painter, line, zone.note, "dim", small)
 
@@ -156,6 +162,13 @@ class TokenItem(Item[DrawnToken]):
             painter.setPen(QPen(colour(ink), gap * 0.8, Qt.PenStyle.DotLine if self.focused else Qt.PenStyle.SolidLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(ring, radius, radius)
+        if token.side != "party" and (number := token.name.rpartition(" ")[2]).isdigit() and face.width() > px(22):
+            # It tells one crab from another.
+            tiny = font("tiny", True, self.zoom)
+            width, height = text_width(number, tiny) + px(6), px(14) * self.zoom
+            tag = QRectF(face.right() - width + 2, face.bottom() - height + 2, width, height)
+            paint_box(painter, tag, 5, "panel")
+            paint_text(painter, tag, number, "text", tiny, CENTRE)
         if token.share is not None:
             paint_bar(painter, qrect(self.value.bar), token.share, "enemy_bar" if is_enemy else "accent")
         if token.caption and self.value.caption.height:

@@ -112,13 +112,13 @@ def test_those_too_far_come_last_with_the_reason_and_can_be_attacked_anyway(wind
 
 
 def test_a_click_on_a_zone_answers_whatever_asks_for_one(window, harbour):
-    harbour()
-    press("Q")
-    click_map(window, "Deck")
-    assert zone_of(window.controller.state, "Ana") == "Deck"
+    harbour("teach Di Wave")
     window.controller.run_line("Di cast Wave")
     click_map(window, "Deck")
     assert [who(window, name).hp for name in ("Reef Crab 1", "Reef Crab 2")] == [8, 8]
+    press("Q")
+    click_map(window, "Deck")
+    assert zone_of(window.controller.state, "Ana") == "Deck"
 
 
 def test_a_zone_is_hidden_revealed_and_edited_from_the_map(window, harbour):
@@ -138,6 +138,7 @@ def test_the_card_and_the_table_say_where(window, harbour):
     assert move_line(fight, "Move").key == "Q"
     assert move_line(fight, "Attack").note.startswith("range 0 · ")
     do(window, "Ana attack Reef Crab 1 rolled 15 4")
+    assert fight.side.card.stats.block.kind.startswith("in Deck · has moved")
     assert "Deck" in [one.text for one in row_of(fight, who(window, "Ana").name).remarks]
 
 
@@ -147,6 +148,7 @@ def test_a_fight_with_a_hazard_starts_in_two_prompts_and_a_later_round_takes_no_
     encounter = next(one for one in controller.state.encounters.values() if one.name == "A")
     controller.play(editing(encounter, replace(encounter, hazards=(Hazard("Surf", amount="1d4+4", targets="one"),))))
     controller.run_line("start A")
+    assert "Brine Stalker · Initiative" in [one.caption for one in card.shown.questions]
     # Seven initiatives, Bo's number, and the damage. Then comes what Bo does about it.
     type_text("20\n18\n16\n14\n12\n6\n1\n2\n4\n")
     assert {one.who for one in card.shown.questions} == {who(window, "Bo").id}
