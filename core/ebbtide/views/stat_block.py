@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from ebbtide.loading.standing import guards
+from ebbtide.engine.reach import range_of_arm, speed_of
+from ebbtide.loading.standing import fighter_of, guards
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import damage_type
@@ -37,6 +38,7 @@ def stat_block(state: State, combatant: Combatant) -> StatBlock:
         if (added := figure(state, combatant, name, "", number)).shift:  # type: ignore[arg-type]
             figures.append(Figure(name, signed(added.shift), added.shift, added.why))
     lines = [line for part in parts for line in part.lines]
+    lines += _speed_and_range(state, combatant)
     enemy = state.fight.bestiary[combatant.enemy] if state.fight and not isinstance(combatant, Character) else None
     for kind, verb in _GUARDS.items():
         words = guards(state, combatant, kind)  # type: ignore[arg-type]
@@ -50,6 +52,14 @@ def stat_block(state: State, combatant: Combatant) -> StatBlock:
         facts = {"Saves": saves_in_words(enemy), "Weak to": ", ".join(weak), "Notes": enemy.notes}
         lines += [(name, text) for name, text in facts.items() if text]
     return StatBlock(combatant.name, _kind(state, combatant), tuple(figures), tuple(lines), chips_of(state, combatant))
+
+
+def _speed_and_range(state: State, combatant: Combatant) -> list[tuple[str, str]]:
+    """Return a line for each, where it is not the usual."""
+    who = fighter_of(state, combatant)
+    ranges = (f"{arm.name} {range_of_arm(who, arm)}".strip() for arm in who.sheet.arms if range_of_arm(who, arm))
+    facts = {"Speed": counted(speed_of(who), "zone") if speed_of(who) != 1 else "", "Range": ", ".join(ranges)}
+    return [(name, text) for name, text in facts.items() if text]
 
 
 def saves_in_words(enemy: Enemy) -> str:

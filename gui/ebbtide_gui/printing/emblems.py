@@ -45,6 +45,7 @@ _ICONS = {
     "difficulty": "gauge",
     "hazards": "alert",
     "objectives": "flag",
+    "zones": "map",
     "initiative": "format-list-numbered",
     "recovery": "campfire",
     "spends": "lightning-bolt",

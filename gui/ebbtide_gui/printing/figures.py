@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from math import cos, sin, tau
+from typing import Protocol
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
 
+from ebbtide.model.zone import Box
 from ebbtide.views.common.blocks import Boxes, Dial, Ladder, Ticks, Tile
 from ebbtide.views.common.qr_code import QUIET, dark_runs
 from ebbtide_gui.printing.lettering import Lettering
@@ -18,6 +20,11 @@ Figure = tuple[list[Mark], float]
 _GROUP = 5
 _LARGEST_DIE = 26
 _PORTRAIT_PIXELS = 360
+
+
+class Images(Protocol):
+    def __call__(self, digest: str, cropped: bool, without: tuple[Box, ...] = ()) -> QImage | None:
+        """Return a stored picture: `cropped` as a portrait, or `without` some parts of a map."""
 
 
 def _regular(corners: int, radius: float) -> list[tuple[float, float]]:

@@ -64,6 +64,22 @@ class Picture(Mark):
         painter.drawImage(QRectF(self.x, self.y, self.width, self.height), self.image)
 
 
+@dataclass(slots=True)
+class Group(Mark):
+    """Marks that are measured from its own place, about which they may be turned."""
+
+    marks: list[Mark]
+    upside_down: bool = False
+
+    def draw(self, painter: QPainter) -> None:
+        painter.save()
+        painter.translate(self.x, self.y)
+        painter.rotate(180 * self.upside_down)
+        for mark in self.marks:
+            mark.draw(painter)
+        painter.restore()
+
+
 def rule(x: float, y: float, width: float, ink: str = "rule", weight: float = 0.45) -> Shape:
     path = QPainterPath()
     path.lineTo(width, 0)

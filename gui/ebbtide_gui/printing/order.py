@@ -16,12 +16,14 @@ from ebbtide.views.common.blocks import Sheet
 from ebbtide.views.rulebook.house import changes_in_words
 from ebbtide.views.sheets.encounter import Outlook, encounter_sheet
 from ebbtide.views.sheets.evening import parts_of
+from ebbtide.views.sheets.maps import has_players_map, players_map_sheet
 from ebbtide.views.sheets.next_session import refilled
 from ebbtide.views.sheets.packet import packet
 from ebbtide.views.sheets.party import party_sheet
 from ebbtide.views.sheets.powers import cards_sheet, item_cards_sheet, without_enemies_powers
 from ebbtide.views.sheets.reference import reference_sheet
 from ebbtide.views.sheets.seat_code import with_seat_code
+from ebbtide.views.sheets.standees import standees_sheet
 from ebbtide.views.sheets.story import gms_text, note_sheet, recap_sheet
 from ebbtide.views.sheets.summary import Size, blank_summary, character_summary
 
@@ -29,6 +31,8 @@ KINDS = {
     "summaries": "Character summaries",
     "party": "Party sheet",
     "encounter": "Encounter sheet",
+    "map": "Players' map",
+    "standees": "Standees",
     "cards": "Power cards",
     "items": "Item cards",
     "library": "Cards of the whole library",
@@ -96,6 +100,12 @@ def sheets_of(state: State, order: Order, links: Mapping[int, str] | None = None
             return [partial(party_sheet, state, _characters(state, order), order.blank)]
         case "encounter":
             return [partial(_forecast_sheet, state, one, {}) for one in _encounters(state, order)]
+        case "map":
+            if not (mapped := list(filter(has_players_map, _encounters(state, order)))):
+                raise Refusal("There is no map to print. Give the encounter a zone that is not hidden, in Prep.")
+            return [partial(players_map_sheet, state, one) for one in mapped]
+        case "standees":
+            return _standees(state, order)
         case "evening":
             return _evening(state, order, links or {})
         case "note":
@@ -163,6 +173,16 @@ def _evening(state: State, order: Order, links: Mapping[int, str]) -> list[Maker
     summary = partial(_summary, state, order=order, links=links)
     booklet = order.layout == "booklet"
     return packet(state, plan, parts, summary, partial(_forecast_sheet, state), order.blank, booklet)
+
+
+def _standees(state: State, order: Order) -> list[Maker]:
+    """The characters are on the first encounter's sheet. Nobody need be ticked, for the enemies alone."""
+    party = _characters(state, order) if state.characters and order.characters != () else []
+    encounters = [one for one in _encounters(state, order) if one.squads] if state.encounters else []
+    if not (party or encounters):
+        raise Refusal("There is nobody to make a standee of. Choose a character, or an encounter with enemies.")
+    first, rest = next(iter(encounters), None), encounters[1:]
+    return [partial(standees_sheet, state, party, first), *(partial(standees_sheet, state, (), one) for one in rest)]
 
 
 def _characters(state: State, order: Order) -> list[Character]:

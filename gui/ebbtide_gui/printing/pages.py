@@ -9,7 +9,9 @@ from PySide6.QtGui import QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPa
 
 from ebbtide import Campaign, Refusal
 from ebbtide.model.names import counted
+from ebbtide.model.zone import Box
 from ebbtide.views.common.blocks import Sheet
+from ebbtide.views.map.picture import without_boxes
 from ebbtide_gui.printing.binding import Binding
 from ebbtide_gui.printing.figures import round_portrait, whole_picture
 from ebbtide_gui.printing.lettering import Lettering
@@ -49,8 +51,11 @@ class Printout:
         self.total = len(self._sheets)
 
         @cache
-        def picture(digest: str, cropped: bool) -> QImage | None:
-            return (round_portrait if cropped else whole_picture)(campaign.portrait(digest))
+        def picture(digest: str, cropped: bool, without: tuple[Box, ...] = ()) -> QImage | None:
+            data = campaign.portrait(digest)
+            if data and without:
+                data = without_boxes(data, without)
+            return (round_portrait if cropped else whole_picture)(data)
 
         self._paper = self.size.size(QPageSize.Unit.Point)
         self._loose = Typesetter(self._paper, self.lettering, picture)

@@ -5,7 +5,6 @@ from functools import partial
 from math import ceil, inf
 
 from msgspec.structs import replace
-from PySide6.QtGui import QImage
 
 from ebbtide.views.common.blocks import (
     COLUMNS,
@@ -33,7 +32,9 @@ from ebbtide.views.common.blocks import (
     Ticks,
     Tile,
 )
-from ebbtide_gui.printing import emblems, figures
+from ebbtide.views.sheets.maps import MapFigure
+from ebbtide.views.sheets.standees import Standee
+from ebbtide_gui.printing import emblems, figures, maps
 from ebbtide_gui.printing.lettering import Lettering, Line, stresses_within
 from ebbtide_gui.printing.look import Face, look
 from ebbtide_gui.printing.marks import Mark, Picture, Words, frame, rule, shading
@@ -53,12 +54,9 @@ _BAR_HEIGHT, _BAR_PADDING = 13, 3
 
 
 class Paginator:
-    """Each `place` takes the top left and a width, and returns the bottom. `spare` is the room left for the pencil.
+    """Each `place` takes the top left and a width, and returns the bottom. `spare` is the room left for the pencil."""
 
-    `picture` takes a digest, and whether it is to be cropped as a portrait.
-    """
-
-    def __init__(self, height: float, lettering: Lettering, picture: Callable[[str, bool], QImage | None]) -> None:
+    def __init__(self, height: float, lettering: Lettering, picture: figures.Images) -> None:
         self.height = height
         self.marks: list[Mark] = []
         self.spare = 0.0
@@ -119,6 +117,11 @@ class Paginator:
                 return self._figure(emblems.badge(block, width), x, y)
             case Illustration():
                 return self._illustration(block, x, y, width)
+            case MapFigure():
+                height = block.height or self.height - 1
+                return self._figure(maps.map_figure(block, width, height, self._lettering, self._picture), x, y)
+            case Standee():
+                return self._figure(maps.standee(block, self._lettering, self._picture), x, y)
         raise TypeError(block)
 
     def _illustration(self, block: Illustration, x: float, y: float, width: float) -> float:

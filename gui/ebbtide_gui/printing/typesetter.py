@@ -1,13 +1,13 @@
 """Setting one sheet as pages: the size of its type, which way its paper lies, and its foot."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
 from PySide6.QtCore import QSizeF
-from PySide6.QtGui import QImage, QTransform
+from PySide6.QtGui import QTransform
 
 from ebbtide.views.common.blocks import REST, Block, Row, Sheet, Stack, Text
+from ebbtide_gui.printing.figures import Images
 from ebbtide_gui.printing.lettering import Lettering
 from ebbtide_gui.printing.look import look
 from ebbtide_gui.printing.marks import Picture
@@ -54,9 +54,7 @@ class _Strip:
 class Typesetter:
     """Sets sheets on one size of paper, or on the half-size pages of a booklet that is folded from it."""
 
-    def __init__(
-        self, paper: QSizeF, lettering: Lettering, picture: Callable[[str, bool], QImage | None], booklet: bool = False
-    ) -> None:
+    def __init__(self, paper: QSizeF, lettering: Lettering, picture: Images, booklet: bool = False) -> None:
         self.paper = QSizeF(paper.height() / 2, paper.width()) if booklet else paper
         self._lettering, self._picture, self._booklet = lettering, picture, booklet
         self._margin = look().booklet_margin if booklet else look().margin
@@ -64,6 +62,7 @@ class Typesetter:
     def set(self, sheet: Sheet, most_zoom: float, number: int = 0, after: Setting | None = None) -> Setting:
         """`number` is that of a packet's next page. `after` is the sheet before, if this one may share its page."""
         size = QSizeF(self.paper.width(), self.paper.height() / 2) if sheet.half_page else self.paper
+        size = size.transposed() if sheet.turned else size
         top = after.ends + _BETWEEN_SHEETS if after else 0
         strip = self._fitted(sheet, size, most_zoom, top)
         if sheet.may_turn and not self._booklet and strip.widest_picture:

@@ -19,8 +19,8 @@ from ebbtide_gui.startup.qt_start import starting_qt
 
 # The kinds of sheet that each option goes with.
 _GOES_WITH = {
-    "character": ("summaries", "party", "cards"),
-    "encounter": ("encounter",),
+    "character": ("summaries", "party", "cards", "standees"),
+    "encounter": ("encounter", "map", "standees"),
     "note": ("note", "evening"),
     "folder": ("note",),
     "players": ("note", "recap"),

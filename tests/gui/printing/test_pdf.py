@@ -67,7 +67,7 @@ def test_cards_are_the_players_own_and_the_library_has_the_enemies_too(tmp_path,
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("rules", ["both", "tidal", "dwindle"])
-def test_every_sheet_of_the_sample_is_one_page(tmp_path, out, rules, paper):
+def test_every_sheet_of_the_sample_but_the_raids_is_one_page(tmp_path, out, rules, paper):
     with create_sample(tmp_path / "Sample.ebbtide", rules=rules) as sample:
         state = sample.state
         titles = {
@@ -77,10 +77,12 @@ def test_every_sheet_of_the_sample_is_one_page(tmp_path, out, rules, paper):
             "reference": ["Table reference"],
             "blank": ["Name"],
         }
-        assert KINDS.keys() - titles.keys() == {"cards", "items", "library"}
+        assert KINDS.keys() - titles.keys() == {"cards", "items", "library", "map", "standees"}
         for what in titles:
             assert write_pdf(sample, out, what, paper=paper).warning() == ""
             pages = pdf_pages(out)
+            # With its map, the raid runs to a second page.
+            pages = [page for page in pages if not page.endswith("Undertow's Wake · page 2 of 2")]
             assert len(pages) == len(titles[what])
             for page, title in zip(pages, titles[what], strict=True):
                 assert page.startswith(title)

@@ -214,6 +214,8 @@ class Sheet(Struct, frozen=True):
     far_side: tuple[Block, ...] = ()
     # The page is turned where that shows a wide picture larger.
     may_turn: bool = False
+    # The page is always on its side.
+    turned: bool = False
     # In a packet: whether it follows the last on its page, whose it is, and what a `PageOf` calls it.
     runs_on: bool = False
     for_players: bool = False

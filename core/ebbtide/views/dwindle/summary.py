@@ -66,7 +66,9 @@ def _brief(state: State, character: Character, blank: bool, alone: bool) -> Iter
     resources = section("Resources", grid(in_rows(ladders, across), (REST,) * across), aside=check_in_words(rules))
     marked = grid([(Stack((trauma_boxes(character, blank), _healing(rules, character, blank))),)])
     yield band(resources, section("Trauma", marked, aside="and healing"), spans=(3, 1), pitch=_BRIEF_PITCH)
-    weapons = (f"{one.name} {one.damage}{' (broken)' * one.broken}" for one in character.weapons if alone)
+    weapons = (
+        f"{one.name} {one.damage}{_range(one.range)}{' (broken)' * one.broken}" for one in character.weapons if alone
+    )
     debts = (f"{one.creditor} {one.in_words}" for one in own.debts if one.owed)
     lists = {
         "Skills": dotted(*(f"{skill} {roll}" for skill, roll in _skill_rolls(rules, character))),
@@ -168,9 +170,14 @@ def _skills(rules: DwindleRules, character: Character, blank: bool, named: bool)
     return section("Skills", table, aside=target)
 
 
+def _range(zones: int) -> str:
+    return f", range {zones}" if zones else ""
+
+
 def _weapons(rules: DwindleRules, character: Character) -> Stack:
     rows: list[tuple[str | Block, ...]] = [
-        (one.name, one.damage, Ticks((("Broken", one.broken),), size=6.8)) for one in character.weapons
+        (one.name + _range(one.range), one.damage, Ticks((("Broken", one.broken),), size=6.8))
+        for one in character.weapons
     ]
     how = f"Hit with {rules.attack_skill}; Break for +{rules.break_bonus}"
     return section("Weapons", grid(rows, (REST, 38, 42), styles=("body", "strong"), least=2), aside=how)

@@ -37,7 +37,8 @@ from ebbtide.views.fight import hazards_in_words
 from ebbtide.views.registry import views_of
 from ebbtide.views.sheets.belongings import item_lines
 from ebbtide.views.sheets.credit import sheet
-from ebbtide.views.sheets.powers import guard_lines, power_lines, with_auras
+from ebbtide.views.sheets.maps import map_blocks
+from ebbtide.views.sheets.powers import guard_lines, hazard_remarks, power_lines, with_auras
 from ebbtide.views.stat_block import saves_in_words
 
 _MOST_BOXES = 400
@@ -93,11 +94,16 @@ def _blocks(state: State, encounter: Encounter, outlook: Outlook | None) -> Iter
     yield _with_forecast(head, outlook, len(state.present)) if outlook else head
     for part in parts:
         yield from part.opening()
+    yield from map_blocks(state, encounter)
     yield Stack(tuple(squad_card(state, squad) for squad in encounter.squads), gap=5)
-    hazards = hazards_in_words(state, encounter)
+    of_the_library = {one.name for one in encounter.hazards if one.from_library}
+    hazards = [
+        (name, Stack((Text(does), *(hazard_remarks(state, name) if name in of_the_library else ())), gap=1))
+        for name, does in hazards_in_words(state, encounter)
+    ]
     objectives = [(Ticks((("", one.awarded),)), one.name, _reward(state, parts, one)) for one in encounter.objectives]
     if hazards:
-        yield section("Hazards", grid(hazards, (0.33, REST), styles=("strong",)))
+        yield section("Hazards", grid(hazards, (0.2, REST), styles=("strong",)))
     if objectives:
         yield section("Objectives", grid(objectives, (12, 0.3, REST), styles=("body", "strong")))
     ways = {"A chance to rest:": encounter.rest, "A way round:": encounter.way_round}

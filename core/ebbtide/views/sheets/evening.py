@@ -17,6 +17,7 @@ from ebbtide.model.state import Entity, State
 from ebbtide.model.story.directory import Directory
 from ebbtide.model.story.front_matter import tags
 from ebbtide.model.story.links import links_in
+from ebbtide.views.sheets.maps import has_players_map
 from ebbtide.views.sheets.prose import link_in
 from ebbtide.views.sheets.story import is_handout
 from ebbtide.views.story.blocks import every_block, every_span
@@ -33,14 +34,16 @@ Group = Literal[
     "Enemies, items and powers",
     "Pictures",
     "Encounters",
+    "Standees",
     "At your elbow",
     "Summaries",
     "Handouts",
+    "Maps",
     "Cards",
 ]
-# In the order of the packet. The last three are the players'.
+# In the order of the packet. The last four are the players'.
 GROUPS: tuple[Group, ...] = get_args(Group)
-_FOR_PLAYERS = GROUPS[-3:]
+_FOR_PLAYERS = GROUPS[-4:]
 # What is also taken from the notes and encounters that the plan links to, since those cannot be played without it.
 _NEEDED: tuple[Group, ...] = ("Handouts, with your notes", "Handouts", "Shops", "Tables")
 
@@ -139,6 +142,9 @@ def _parts_for(entity: Entity) -> Iterator[Part]:
             group = "Shops"
         case Encounter():
             group = "Encounters"
+            if has_players_map(entity):
+                yield Part(f"standees {entity.id}", f"Standees for {entity.name}", "Standees", entity)
+                yield Part(f"map {entity.id}", f"Map of {entity.name}", "Maps", entity)
         case _:
             group = "Enemies, items and powers"
     yield Part(str(entity.id), entity.name, group, entity)

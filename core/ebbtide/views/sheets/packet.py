@@ -19,10 +19,12 @@ from ebbtide.views.sheets.clocks import clocks_sheet
 from ebbtide.views.sheets.credit import sheet
 from ebbtide.views.sheets.entity_cards import entity_card
 from ebbtide.views.sheets.evening import Part, items_to_hand_over, parts_of
+from ebbtide.views.sheets.maps import players_map_sheet
 from ebbtide.views.sheets.party import party_sheet
 from ebbtide.views.sheets.powers import cards_sheet, item_cards_sheet
 from ebbtide.views.sheets.prose import PAGE_NUMBER
 from ebbtide.views.sheets.reference import reference_sheet
+from ebbtide.views.sheets.standees import standees_sheet
 from ebbtide.views.sheets.story import note_sheet, running_sheet
 from ebbtide.views.story.cards import record_of
 
@@ -45,6 +47,11 @@ def packet(
         match entity := part.entity:
             case Character():
                 return summary(entity)
+            case Encounter() if part.group == "Maps":
+                return players_map_sheet(state, entity)
+            case Encounter() if part.group == "Standees":
+                is_first = part is next(one for one in parts if one.group == "Standees")
+                return standees_sheet(state, party if is_first else (), entity)
             case Encounter():
                 return encounter(entity, cited)
             case Note() | Contact() | Shop() if entity is not plan and not part.for_players:

@@ -149,6 +149,29 @@ def power_lines(state: State, owner: Owner) -> Iterator[Text]:
             yield replace(does, lead=f"{one.name}:")
 
 
+def ownerless_lines(state: State, names: Iterable[str]) -> Iterator[Text]:
+    """Yield these traps or hazards of the library in full, and then the conditions that they give."""
+    powers = list(filter(None, map(library_of(state).power, names)))
+    for power in powers:
+        words = _with_own_text(power_in_words(power, state.party.games), power, "body")
+        yield replace(words, lead=power.name, motif="hazards")
+    yield from (Text(does, "small", lead=f"{name}:") for name, does in _conditions(state, powers))
+
+
+def hazard_remarks(state: State, name: str) -> Iterator[Text]:
+    """Yield what a library hazard's own sentence leaves out: its text, the powers that it uses, and conditions."""
+    if power := library_of(state).power(name):
+        yield from _described(power)
+        yield from ownerless_lines(state, dict.fromkeys(used for step in power.steps for used in step.powers_used))
+        yield from (Text(does, "small", lead=f"{name}:") for name, does in _conditions(state, [power]))
+
+
+def condition_lines(state: State, names: Iterable[str]) -> Iterator[Text]:
+    for one in filter(None, map(library_of(state).condition, names)):
+        words = _with_own_text(condition_in_words(one, games=state.party.games), one, "body")
+        yield replace(words, lead=one.name, motif=condition_motif(one) or "apply")
+
+
 def _with_own_text(rule: str, entry: Power | Condition, style: Style) -> Text:
     """Return what it does, and then in italics what the GM wrote of it."""
     words = f"{rule} {' '.join(entry.text.split())}".strip()

@@ -29,7 +29,7 @@ class PrintedCard(QWidget):
     def show_entry(self, state: State, entry: Power | Condition) -> None:
         card = power_card(state, entry) if isinstance(entry, Power) else condition_card(state, entry)
         if card != self.card:
-            paginator = Paginator(_PAGE, Lettering(), lambda digest, cropped: None)
+            paginator = Paginator(_PAGE, Lettering(), lambda digest, cropped, without=(): None)
             self.card, self._length = card, min(_PAGE, paginator.place(card, 0, 0, _WIDTH))
             self._marks = [mark for mark in paginator.marks if not paginator.page_of(mark.y)]
             self._fit()
