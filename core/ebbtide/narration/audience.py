@@ -54,6 +54,7 @@ class Players(Struct, frozen=True):
     names: Mapping[int, str] = {}
     prose: Callable[[str], str] = str
     hidden_clocks: Collection[int] = ()
+    hidden_zones: Collection[str] = ()
 
     def know(self, events: Iterable[Event]) -> Iterator[Event]:
         """Yield their copy of each event that they may know."""
@@ -94,7 +95,7 @@ class Players(Struct, frozen=True):
             tuple(shift for shift in event.shifts if shift.who in self.characters),
             event.dice if by_them or (is_theirs and event.kind in ("recharge", "used")) else (),
             event.paid if is_theirs else (),
-            zone=event.zone,
+            zone="" if event.zone in self.hidden_zones else event.zone,
         )
         if event.kind == "announced":
             detail = event.outcome if is_theirs or event.who is None else ""
@@ -114,6 +115,11 @@ class Players(Struct, frozen=True):
 
     def _is_shown(self, event: Event, is_unseen: bool) -> bool:
         if event.kind not in _OF_ANYONE and not (event.kind in _OF_CHARACTERS and _is_character(event.who)):
+            return False
+        # A zone that is hidden again takes its past with it.
+        if event.kind in ("moved", "shoved", "zone revealed") and event.what in self.hidden_zones:
+            return False
+        if event.kind in ("sprung", "covered", "cleared") and event.outcome in self.hidden_zones:
             return False
         if self._is_unseen(event.who):
             return event.kind == "attack" and not self._is_unseen(event.other)

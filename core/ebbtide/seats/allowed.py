@@ -11,6 +11,7 @@ _MOVES: dict[str, tuple[str, ...]] = {
     "break": (*_ATTACKING, *_WITH_A_SKILL),
     "heavy": _ATTACKING,
     "cast": ("power", "targets", "plus", "aim", "boost"),
+    "move": ("zone",),
     "stance": (),
     "help": ("ally",),
     "check": ("stat", "challenge", "against"),
@@ -37,7 +38,7 @@ _MOVES: dict[str, tuple[str, ...]] = {
 }
 # Spends are rows in the rule tables, and the GM may add their own.
 SPENDS = "Spends"
-_SPENDING = ("allies", "target")
+_SPENDING = ("allies", "target", "zone")
 # Asked about a character, but for the GM to rule on.
 _RULINGS = ("trauma", "dice")
 ONLY_AS_ITSELF = "A seat acts only as its own character."

@@ -1,5 +1,7 @@
 """What a move would cost a player, found by trying it on the state that the players know."""
 
+import re
+
 from ebbtide.model.character import POOLS
 from ebbtide.model.state import State
 from ebbtide.moves.ask import Answers, Ask
@@ -8,6 +10,14 @@ from ebbtide.refusal import Refusal
 from ebbtide.rules.common.goods import within_reach
 from ebbtide.rules.common.targets import TARGET, opponents
 from ebbtide.rules.registry import Attempt, attempt, play
+from ebbtide.seats.walking import check_distance
+
+_ADVICE_FOR_THE_GM = re.compile(r" (Add 'anyway'|Move first, or add 'anyway'|Use 'place').*")
+
+
+def for_a_seat(refusal: Refusal) -> str:
+    """Return a refusal without its advice to use a word that is the GM's."""
+    return _ADVICE_FOR_THE_GM.sub("", str(refusal))
 
 
 def tried(known: State, who: int, call: Call, answers: Answers | None = None) -> Attempt:
@@ -17,7 +27,12 @@ def tried(known: State, who: int, call: Call, answers: Answers | None = None) ->
         made = attempt(known, call, answers)
     except Refusal:
         # Only the rules' own refusal counts: with its secrets left out, this state need not pass as one to store.
-        made = Attempt(play(known, call, Ask(answers)), [])
+        try:
+            made = Attempt(play(known, call, Ask(answers)), [])
+        except Refusal as refusal:
+            raise Refusal(for_a_seat(refusal)) from None
+    if call.move == "move" and not made.questions:
+        check_distance(known, made.table.state, who)
     # The real move would take a lone hidden enemy as its target.
     if any(one.label == TARGET.label for one in made.questions) and not opponents(known, {"who": who}):
         raise Refusal("There is no enemy in sight.")

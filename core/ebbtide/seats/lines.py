@@ -20,7 +20,7 @@ from ebbtide.rules import registry
 from ebbtide.rules.common.targets import TARGET
 from ebbtide.rules.powers.usage import casting_named
 from ebbtide.seats.allowed import ONLY_AS_ITSELF, NotYours, check_allowed, check_open, is_open, may_answer
-from ebbtide.seats.costs import tried
+from ebbtide.seats.costs import for_a_seat, tried
 from ebbtide.seats.moment import END_MY_TURN, has_the_turn
 from ebbtide.views.player_state import known_state
 
@@ -47,9 +47,10 @@ def read_seat_line(state: State, who: int, line: str) -> tuple[Call, Answers]:
     call = _read(known, who, line)
     check_allowed(moves[call.move], call, who)
     bare = _aimed(known, who, Call(call.move, call.args))
-    # The one enemy in sight is taken as the target. The real move would ask, if there were a hidden one too.
+    # The one enemy in sight is taken, as is the one zone. The real move would ask, if there were a hidden one too.
     asked = tried(known, who, bare).table.ask.asked
-    bare = replace(bare, args=bare.args | {one.argument: value for one, value in asked if one.label == TARGET.label})
+    taken = {one.argument: value for one, value in asked if one.label == TARGET.label or one.argument == "zone"}
+    bare = replace(bare, args=bare.args | taken)
     return bare, _ahead(state, who, call, bare) if call.faces or call.taken else {}
 
 
@@ -59,7 +60,7 @@ def refusal_on(known: State, call: Call, answers: Answers) -> str:
     except Unanswered:
         pass
     except Refusal as refusal:
-        return str(refusal)
+        return for_a_seat(refusal)
     return ""
 
 
@@ -80,13 +81,13 @@ def _read(known: State, who: int, line: str) -> Call:
     """The one Reef Crab in sight also answers to "Reef Crab 1", whether or not there is a second."""
     try:
         return registry.read_line(known, line, (who,))
-    except Refusal:
+    except Refusal as refusal:
         if fight := known.fight:
             lone = (foe for foe in fight.foes.values() if foe.name == fight.bestiary[foe.enemy].name)
             numbered = known.with_combatants(replace(foe, name=f"{foe.name} 1") for foe in lone)
             with suppress(Refusal):
                 return registry.read_line(numbered, line, (who,))
-        raise
+        raise Refusal(for_a_seat(refusal)) from None
 
 
 def _aimed(known: State, who: int, call: Call) -> Call:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from ebbtide.model.names import listed, signed
 from ebbtide.model.state import State
+from ebbtide.model.zone import Zone
 from ebbtide.moves.ask import Ask, Unanswered
 from ebbtide.moves.move import Call
 from ebbtide.moves.odds import percent
@@ -126,7 +127,10 @@ def put_to(waiting: Waiting, prompt: Prompt, who: int) -> Put:
     low, high = (_asked_on(known_state(waiting.state, guess), waiting) if known else {} for guess in (LOW, HIGH))
     veiled = without_the_unseen(waiting.state)
     in_the_open = {one.key: one for one in questions} if veiled is waiting.state else _asked_on(veiled, waiting)
-    options = tuple(_in_sight(state, one) if isinstance(one, Choice) else () for one in questions)
+    options = tuple(
+        _as_known(state, _in_sight(state, one), low.get(one.key)) if isinstance(one, Choice) else ()
+        for one in questions
+    )
     shown = []
     for one, its in zip(questions, options, strict=True):
         question = _question(waiting, one, its, low.get(one.key), high.get(one.key))
@@ -229,8 +233,21 @@ def _asked_on(state: State, waiting: Waiting) -> dict[str, Question]:
 
 def _in_sight(state: State, choice: Choice) -> tuple[Option, ...]:
     hidden = {(foe.id, foe.name) for foe in state.foes if foe.hidden}
+    hidden |= {(key, zone.name) for zone in _zones(state) if zone.hidden for key in (zone.id, -zone.id)}
     options = (one for one in choice.options if not is_a_bare_die(choice.argument, one))
     return tuple(option for option in options if (option.value, option.name) not in hidden)
+
+
+def _zones(state: State) -> tuple[Zone, ...]:
+    return state.fight.encounter.zones if state.fight else ()
+
+
+def _as_known(state: State, options: tuple[Option, ...], known: Question | None) -> tuple[Option, ...]:
+    """Return a choice of zones as the players' own map has it, where no hidden way makes one nearer."""
+    zones = {(zone.id, zone.name) for zone in _zones(state)}
+    if isinstance(known, Choice) and all((one.value, one.name) in zones for one in options):
+        return tuple(one for one in known.options if one.value in {real.value for real in options})
+    return options
 
 
 def _question(

@@ -11,12 +11,15 @@ from msgspec.structs import replace
 
 from ebbtide.moves.questions import Choice, Offer, Option, Question, Roll
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.distances import has_zones
 from ebbtide.rules.registry import attempt
 from ebbtide.seats.allowed import NotYours
+from ebbtide.seats.costs import tried
 from ebbtide.seats.keys import Keys
 from ebbtide.seats.lines import Withheld, read_seat_line, refusal_on
 from ebbtide.seats.prompts import Put, SeatPrompt, call_in_words, put_to, questions_for
 from ebbtide.seats.runs import run_answers
+from ebbtide.seats.walking import check_way
 from ebbtide.session.prompts import GM, Reply
 from ebbtide.session.revisions import Outdated
 from ebbtide.session.session import Session
@@ -181,6 +184,7 @@ class Seating:
         if stack and stack[-1].has_rolled:
             raise Refusal("Your dice have fallen on another move. Finish that one first.")
         with self._withholding():
+            check_way(session.state, who, call, answers)
             # A spend is made beside the move that waits, and any other move takes its place.
             if stack and (call.move == "next" or attempt(session.state, call, answers).questions):
                 session.cancel(who)
@@ -211,7 +215,13 @@ class Seating:
     def _reply(self, who: int, put: Put, given: dict[str, Any], settings: dict[str, Any]) -> None:
         waiting = put.waiting
         prompt = self.session.prompt_of(waiting)
+        may_walk = waiting.owner == who and has_zones(waiting.state)
+        if may_walk and not waiting.has_rolled and any(isinstance(one, Choice) for one in put.questions):
+            # The real rules would allow a way that the players do not know, and a walk of any length.
+            tried(known_state(waiting.state), who, waiting.call, waiting.answers | given)
         try:
+            if may_walk:
+                check_way(waiting.state, who, waiting.call, waiting.answers | given)
             self.session.reply(Reply(prompt.move, prompt.revision, given, settings), who)
         except Refusal as refusal:
             known = known_state(waiting.state)

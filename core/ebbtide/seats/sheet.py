@@ -5,6 +5,7 @@ from typing import Any
 
 from ebbtide.loading.standing import visible_effects
 from ebbtide.model.character import Character
+from ebbtide.model.fight import Fight
 from ebbtide.model.state import State
 from ebbtide.model.tiers import tier_of
 from ebbtide.model.visible import visible_goods
@@ -47,10 +48,15 @@ def own_sheet(state: State, known: State, who: int) -> dict[str, Any]:
 def sheet_depends_on(state: State, known: State, who: int) -> tuple[object, ...]:
     """A sheet takes the odds of each power, so it is kept until one of these differs."""
     me, fight = known.characters[who], known.fight
-    foes = (fight.id, fight.foes) if fight else None
+    foes = (fight.id, fight.foes, _whereabouts(fight, who)) if fight else None
     standing = [(one.id, one.hp > 0) for one in known.in_play]
     notes = players_character(state, state.characters[who]).notes, _contacts(state, me)
     return me, notes, visible_effects(known, me), known.party, known.powers, known.conditions, foes, standing
+
+
+def _whereabouts(fight: Fight, who: int) -> tuple[object, ...]:
+    """What is in range rests on where everyone stands, and on their own movement alone."""
+    return fight.encounter.zones, fight.positions.get(who), {key: one.zone for key, one in fight.positions.items()}
 
 
 def _marks(known: State, me: Character) -> Iterator[dict[str, object]]:

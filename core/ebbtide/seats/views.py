@@ -10,11 +10,14 @@ from msgspec import Raw
 from ebbtide.model.entry import Entry
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
+from ebbtide.seats.map import seat_map
 from ebbtide.seats.moment import moment_of
 from ebbtide.seats.seating import Seating
 from ebbtide.seats.sheet import own_sheet, sheet_depends_on
 from ebbtide.seats.story import SeatStory
 from ebbtide.session.log import recent_play
+from ebbtide.views.map.for_players import players_map
+from ebbtide.views.map.picture import PlayersPicture
 from ebbtide.views.player_state import known_state
 from ebbtide.views.player_view import player_view, players_story
 from ebbtide.views.story.drawings import as_drawn
@@ -34,6 +37,8 @@ class SeatViews:
         self._shared: dict[str, Raw] = {}
         self._showing: Handout | None = None
         self._foes_pictures: list[str] = []
+        self._maps: dict[int, Raw] = {}
+        self._map_picture = PlayersPicture(self.campaign.portrait)
         self.story = SeatStory(self.campaign)
         self._recent: list[Entry] = []
         self._sheets: dict[int, tuple[object, Raw]] = {}
@@ -49,6 +54,7 @@ class SeatViews:
                 "me": self._sheet(state, who) if is_character else None,
                 "mode": seating.keys[who].mode if is_character else "watch",
                 "moment": moment_of(state, self._known, who) if is_character else None,
+                "map": self._map(state, who),
                 "entered": entered.words if (entered := seating.entered.get(who)) else "",
                 "prompt": seating.prompt(who),
                 "notice": seating.notices.get(who),
@@ -61,8 +67,10 @@ class SeatViews:
         return b'{"revision":%d,%s' % (revision, body[1:])
 
     def picture(self, who: int, digest: str) -> bytes:
-        """Nothing, unless it is a portrait at the table, in a handout or on the player screen."""
+        """Nothing, unless it is a portrait at the table, in a handout, on the player screen or under the map."""
         state = self._look()
+        if digest and digest == players_map(state).picture:
+            return self._map_picture.jpeg(state)
         shown = [one.digest for one in players_story(state).pictures.values()]
         shown += [block.label for block in self._showing.blocks if block.kind == "picture"] if self._showing else []
         shown += [one.portrait for one in state.roster if one.id == who or one in state.in_play]
@@ -77,6 +85,7 @@ class SeatViews:
         if self.campaign.revision == self._seen_at:
             return state
         self._seen_at, self._known = self.campaign.revision, known_state(state)
+        self._maps = {}
         seen = player_view(state, self._recent_entries())
         self._showing, self._foes_pictures = seen.showing, [turn.portrait for turn in seen.order]
         self.story.follow(state)
@@ -99,6 +108,12 @@ class SeatViews:
             # Trouble with the file is for the GM's window to tell.
             self._recent = []
         return self._recent
+
+    def _map(self, state: State, who: int) -> Raw:
+        if who not in self._maps:
+            shown = seat_map(state, self._known, who, self._map_picture.aspect(state))
+            self._maps[who] = Raw(msgspec.json.encode(shown))
+        return self._maps[who]
 
     def _sheet(self, state: State, who: int) -> Raw:
         key = sheet_depends_on(state, self._known, who)

@@ -18,6 +18,7 @@ from ebbtide.model.fight import Fight, Foe
 from ebbtide.model.item import Item
 from ebbtide.model.library import library_of
 from ebbtide.model.state import Party, State
+from ebbtide.model.zone import Terrain, Zone
 from ebbtide.views.player_view import met, players_copy, with_players_library, without_the_unseen
 
 # Two values for each number that the players do not know. What comes out the same under both does not depend on it.
@@ -76,7 +77,9 @@ def _effects(state: State, bearer: Character | Foe) -> tuple[Effect, ...]:
     held = effects_on(state, bearer)[len(bearer.effects) :]
     hidden = {foe.id for foe in state.foes if foe.hidden}
     own = (one for one in bearer.effects if one.target not in hidden)
-    return (*own, *(replace(one, giver="") for one in held if one.until.anchor not in state.characters))
+    # What a zone holds comes with the zone, whose anchor is below 0.
+    foes = (one for one in held if one.until.anchor >= 0 and one.until.anchor not in state.characters)
+    return (*own, *(replace(one, giver="") for one in foes))
 
 
 def _character(state: State, character: Character) -> Character:
@@ -90,15 +93,27 @@ def _fight(state: State, fight: Fight, guess: int) -> Fight:
         foes[who] = Foe(who, seen.name, who, hp, 1, evasion=guess, ally=seen.ally, effects=_effects(state, foe))
         bestiary[who] = _enemy(who, seen.kind, fight.bestiary[foe.enemy])
     places = {key: one for key, one in fight.places.items() if one.who in foes or one.who in state.characters}
+    zones = _known_zones(fight.encounter)
+    ids, seen_ids = {zone.id for zone in zones}, {place.who for place in places.values()}
     return Fight(
         fight.id,
-        Encounter(0, "", raid=fight.encounter.raid),
+        Encounter(0, "", raid=fight.encounter.raid, zones=zones),
+        positions={who: one for who, one in fight.positions.items() if who in seen_ids and one.zone in ids},
+        terrain={key: Terrain(one.effects) for key, one in fight.terrain.items() if key in ids and one.effects},
         bestiary=bestiary,
         foes=foes,
         places=places,
         order=tuple(key for key in fight.order if key in places),
         round=fight.round,
         turn=fight.turn if fight.turn in places else next(iter(places), 0),
+    )
+
+
+def _known_zones(encounter: Encounter) -> tuple[Zone, ...]:
+    """Return the zones that are not hidden, without their traps."""
+    known = {zone.id: zone for zone in encounter.zones if not zone.hidden}
+    return tuple(
+        Zone(one.id, one.name, tuple(to for to in one.joins if to in known), holds=one.holds) for one in known.values()
     )
 
 

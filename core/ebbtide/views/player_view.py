@@ -238,10 +238,26 @@ def without_the_unseen(state: State) -> State:
         for one in everyone
         if any(effect.unseen_giver for effect in one.effects)
     )
+    if state.fight and state.fight.encounter.zones:
+        state = _without_unseen_terrain(state, state.fight)
     # The fallen hold none.
     state = state.with_combatants(replace(foe, hp=0) for foe in state.foes if foe.hidden)
     winding_up = [one for one in state.combatants if one.windups] if state.fight else []
     return state.with_combatants(seen for one in winding_up if (seen := _without_secret_windups(state, one)) != one)
+
+
+def _without_unseen_terrain(state: State, fight: Fight) -> State:
+    """Return it without what hidden zones hold, and what hidden enemies have put on any zone."""
+    hidden = {zone.id for zone in fight.encounter.zones if zone.hidden}
+    zones = tuple(replace(zone, holds=()) if zone.hidden else zone for zone in fight.encounter.zones)
+    terrain = {
+        key: replace(one, effects=tuple(effect for effect in one.effects if not effect.unseen_giver))
+        for key, one in fight.terrain.items()
+        if key not in hidden
+    }
+    if (zones, terrain) == (fight.encounter.zones, fight.terrain):
+        return state
+    return replace(state, fight=replace(fight, encounter=replace(fight.encounter, zones=zones), terrain=terrain))
 
 
 def _without_secret_windups(state: State, one: Combatant) -> Combatant:
@@ -328,7 +344,8 @@ def _results(state: State, recent: Sequence[Entry]) -> tuple[OpenResult, ...]:
     hidden = {foe.id for foe in state.foes if foe.hidden}
     names = {key: one.name for key, one in met(state).items()}
     hidden_clocks = {key for key, clock in state.clocks.items() if not clock.shown}
-    players = Players(state.characters, hidden, names, players_story(state).prose, hidden_clocks)
+    hidden_zones = {zone.name for zone in state.fight.encounter.zones if zone.hidden} if state.fight else ()
+    players = Players(state.characters, hidden, names, players_story(state).prose, hidden_clocks, hidden_zones)
     results: list[OpenResult] = []
     for entry in recent:
         if len(results) >= MOST_RESULTS:

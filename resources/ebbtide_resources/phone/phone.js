@@ -2,6 +2,7 @@
 
 import { capital, draw, el, icon } from "./elements.js";
 import { follow, isLive, send } from "./link.js";
+import { fitMap } from "./map.js";
 import { promptCard, topicOf } from "./prompt.js";
 import { clocks, face, points, resources } from "./table.js";
 import { TABS, momentInWords } from "./tabs.js";
@@ -144,6 +145,7 @@ function redraw() {
   draw("head", [me.name, me.portrait, me.hp, me.max_hp, me.pools, me.dice, turn], () => head(view, turn));
   const faces = ["me", "fight"].includes(page.tab) ? view.clocks : [];
   draw("page", [page.tab, faces, tab.data(view, page)], () => [clocks(faces), tab.draw(view, page)]);
+  fitMap();
   draw("slip", entered, () => entered && slip(entered));
   const spoken = [turn, `HP ${me.hp} of ${me.max_hp}`, ...me.marks.map((mark) => mark.name)].join(". ");
   draw("spoken", spoken, () => spoken);
@@ -194,6 +196,7 @@ function show(latest) {
 }
 
 window.addEventListener("hashchange", followAddress);
+window.addEventListener("resize", () => fitMap());
 follow(show);
 followAddress();
 setTheme(localStorage.getItem("theme") || "");

@@ -63,7 +63,7 @@ export function happenings(results) {
     moves[0].push(one);
   }
   const row = (one) => el(`li.${one.is_latest ? "latest" : ""}`, el("span", el("b", one.text), one.detail && el("small", one.detail)));
-  return el("ul.rows.results", moves.flat().map(row));
+  return el("ul.rows.results", moves.map((move) => move.map(row)));
 }
 
 export const order = ({ fight, party: heroes, me }) =>

@@ -1,6 +1,7 @@
 // What each tab of a player's page shows. `page` is the page's own state, and what its buttons can do.
 
 import { capital, el, icon, section } from "./elements.js";
+import { map } from "./map.js";
 import { blocks, chips, goods, handout, happenings, order, party, trauma } from "./table.js";
 
 // No more buttons than this stand above the folds.
@@ -59,13 +60,24 @@ function me(view, page) {
     standing && el(`p.moment.${moment.phase}`, standing),
     el("div.chips", chips(sheet.marks), trauma(myTrauma(view))),
     moves(moment.phase === "turn" ? [...leading, ...end] : [...end, ...leading], view, page),
+    view.map && el("a.row", { href: "#fight" }, `Map and moving · ${view.map.words[1] || ""}`),
     results(view, page),
     groups.map(([title, list]) => fold(title, page, moves(list.filter((move) => !leading.includes(move)), view, page))),
     does.length > 0 && fold("What is on you", page, explained(does)),
   ];
 }
 
-const fight = (view) => [
+function whereabouts(view, page) {
+  const tap = ({ line, barred, aloud }, name) => {
+    if (view.mode === "watch") page.tell("This seat only watches.");
+    else if (line) page.act("move", { line }, `Move to ${name}: done.`);
+    else page.tell(barred || aloud);
+  };
+  return view.map && [map(view.map, tap), view.map.words.map((words) => el("p.reach", words))];
+}
+
+const fight = (view, page) => [
+  whereabouts(view, page),
   view.fight ? section(`Round ${view.fight.round}`, order(view)) : el("p.dim", "There is no fight. When one starts, the turn order is here."),
   section("The party", party(view)),
 ];
@@ -118,8 +130,8 @@ function story({ handouts, showing }, { reading, fetched }) {
 
 // For each tab: the `data` that it shows, and how to `draw` it.
 export const TABS = {
-  me: { data: (view) => [view.me, view.mode, view.moment, view.results, myTrauma(view)], draw: me },
-  fight: { data: (view) => [view.fight, view.party], draw: fight },
+  me: { data: (view) => [view.me, view.mode, view.moment, view.results, myTrauma(view), view.map && view.map.words], draw: me },
+  fight: { data: (view) => [view.fight, view.party, view.map, view.mode], draw: fight },
   gear: { data: (view, page) => [view.me, view.stash, view.loot, view.mode, page.theme], draw: gear },
   story: { data: (view, page) => [view.handouts, view.showing, page.reading, page.fetched], draw: story },
 };

@@ -2,13 +2,16 @@
 
 import { draw, el, section } from "./elements.js";
 import { follow } from "./link.js";
+import { fitMap, map } from "./map.js";
 import { clocks, goods, handout, happenings, order, party } from "./table.js";
 
 const PAGE_TIME = 20000;
 const MOST_RESULTS = 10;
+const RESULTS_UNDER_THE_MAP = 3;
 
 let pageNumber = 0;
 let pageTimer;
+let showing;
 
 function head({ campaign, session, fight }) {
   const up = fight && fight.order.find((turn) => turn.up);
@@ -18,8 +21,15 @@ function head({ campaign, session, fight }) {
   ];
 }
 
+// A handout, or else the map, stands between the order and the party's HP.
+function around(view) {
+  const latest = view.results.filter((one) => one.is_latest).slice(-RESULTS_UNDER_THE_MAP);
+  const centre = view.showing ? el("div.sheet", handout(view.showing)) : el("div.mapped", map(view.map), el("div.told", happenings(latest)));
+  return [view.fight && el("aside.slim", section("Turn order", order(view))), centre, el("section.narrow", el("h2", "The party"), party(view))];
+}
+
 function page(view) {
-  if (view.showing) return el("div.sheet", handout(view.showing));
+  if (view.showing || view.map) return around(view);
   const found = [["Just found", view.loot], ["The stash", view.stash]].filter(([, pairs]) => pairs.length);
   const side = view.fight ? [section("Turn order", order(view))] : found.map(([title, pairs]) => section(title, goods(pairs)));
   const told = view.results.length > 0 && el("div.told", section("What happened", happenings(view.results.slice(-MOST_RESULTS))));
@@ -29,12 +39,16 @@ function page(view) {
 // Nobody is there to scroll, so the party's type shrinks until all fits, and a long order keeps to whoever is up.
 function fit() {
   const heroes = document.querySelector("#page > section");
+  const isNarrow = heroes && heroes.classList.contains("narrow");
   for (let percent = 100; percent >= 48; percent -= 4) {
+    // Beside a map or a handout, the pools go before the type gets small.
+    if (isNarrow) heroes.classList.toggle("brief", percent < 92);
     document.documentElement.style.setProperty("--fit", percent / 100);
     if (!heroes || heroes.scrollHeight <= heroes.clientHeight + 1) break;
   }
   const up = document.querySelector("ol [aria-current]");
   if (up) up.scrollIntoView({ block: "center" });
+  fitMap(true);
   turnPage(0);
 }
 
@@ -62,7 +76,10 @@ document.fonts.addEventListener("loadingdone", fit);
 follow((view) => {
   draw("head", view, () => view && head(view));
   draw("clocks", view && view.clocks, () => view && clocks(view.clocks));
-  if (draw("page", view && (view.showing || view), () => view && page(view))) {
+  draw("page", view, () => view && page(view));
+  const now = JSON.stringify(view && view.showing);
+  if (now !== showing) {
+    showing = now;
     pageNumber = 0;
     turnLater();
   }

@@ -320,7 +320,10 @@ def test_the_televisions_files_use_no_syntax_or_style_from_after_chromium_68():
     def text(*names):
         return "".join(resource(f"phone/{name}").read_text(encoding="utf-8") for name in names)
 
-    scripts, styles = text("television.js", "table.js", "elements.js", "link.js"), text("common.css", "television.css")
+    scripts, styles = (
+        text("television.js", "table.js", "elements.js", "link.js", "map.js"),
+        text("common.css", "television.css", "map.css"),
+    )
     assert not re.findall(r"\?\.\w|\?\?|\|\|=|&&=", scripts)
     assert not re.findall(
         r"\b(?:min|max|clamp)\(|\binset:|aspect-ratio|anywhere|:is\(|:has\(|display: flex[^}]*\bgap:", styles

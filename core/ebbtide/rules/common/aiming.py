@@ -53,6 +53,7 @@ def choose_way(host: Offerer, casting: Casting, who: Fighter, ways: list[Zone]) 
         return seen[0]
     choice = Choice(
         label=f"{host.loaded.name(who)} goes where?",
+        open_label="Which way?" if who.is_hidden else host.open_name(casting),
         who=casting.owner.id,
         options=tuple(Option(one.id, one.name) for one in seen),
         default=seen[0].id,

@@ -8,6 +8,7 @@ from ebbtide.engine.condition import ATTACK, ROUND, TURN_START, Effect
 from ebbtide.engine.fighter import Fighter
 from ebbtide.engine.host import Host
 from ebbtide.engine.power import DURING_HIT
+from ebbtide.engine.zone import Zone
 from ebbtide.loading.conditions import MOMENT_NAMES
 from ebbtide.loading.loaded import Loaded
 from ebbtide.loading.powers import use_of
@@ -19,7 +20,7 @@ from ebbtide.model.power import CAST_BY_CHOICE, Condition
 from ebbtide.model.power_words import condition_in_words
 from ebbtide.model.visible import is_visible
 from ebbtide.moves.context import MoveContext
-from ebbtide.rules.common.unseen import powers_lent, unseen_givers
+from ebbtide.rules.common.unseen import powers_lent, unseen_coverers, unseen_givers
 
 # Each of these ends the power or the tick that was being played.
 _FRESH_STARTS = (
@@ -96,6 +97,8 @@ class Recorder(Host):
         if not event.who.id and kind in _OF_A_ZONE:
             kind, outcome = _OF_A_ZONE[kind], event.who.zone.name
             behind = -event.who.zone.id if event.who.is_hidden else behind
+            if kind == "cleared":
+                behind = behind or self._unseen_on(event.who.zone).get(what, 0)
         told = Event(
             kind,  # type: ignore[arg-type]
             self.actor(event.who),
@@ -115,7 +118,7 @@ class Recorder(Host):
             secrets=(*secrets, *self.secrets_on(event.other)),
         )
         self.table.tell(told)
-        if told.kind == "applied" and (told.behind or secrets):
+        if told.kind in ("applied", "covered") and (told.behind or secrets):
             self._veiled.append(told)
         waiting = {at: thrown for at, thrown in self._dice.items() if at < depth}
         self.forget()
@@ -144,12 +147,16 @@ class Recorder(Host):
         if who is None or not who.id:
             return {}
         held = {one.condition.name: one.timer.anchor for one in who.auras if one.timer.anchor > 0}
+        held |= self._unseen_on(who.zone)
         givers, fighters = unseen_givers(self.table.began, self._veiled, who.id) | held, self.scene.by_id
         secrets = {name: key for name, key in givers.items() if key not in fighters or fighters[key].is_hidden}
         if not secrets:
             return {}
         own = {one.power.name for one in who.castings if not one.granted_by}
         return powers_lent(self.table.began, secrets, own) | secrets
+
+    def _unseen_on(self, zone: Zone) -> dict[str, int]:
+        return unseen_coverers(self.table.began, self._veiled, zone.id, zone.name) if zone.id else {}
 
     def _follow_cause(self, event: events.Event, secrets: dict[str, int]) -> None:
         if event.kind == "tick":

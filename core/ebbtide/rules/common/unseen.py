@@ -21,6 +21,16 @@ def unseen_givers(began: State, events: Iterable[Event], who: int) -> dict[str, 
     return {name: giver for name, giver in givers.items() if giver}
 
 
+def unseen_coverers(began: State, events: Iterable[Event], zone: int, name: str) -> dict[str, int]:
+    """Return the same for the conditions that were put on the zone with this id and name."""
+    terrain = began.fight.terrain.get(zone) if began.fight else None
+    givers = {one.name: one.unseen_giver for one in terrain.effects} if terrain else {}
+    for event in events:
+        if event.kind == "covered" and event.outcome == name and givers.get(event.what, True):
+            givers[event.what] = max(0, event.behind)
+    return {what: giver for what, giver in givers.items() if giver}
+
+
 def powers_lent(state: State, givers: dict[str, int], known: Collection[str]) -> dict[str, int]:
     """Return the giver of each power that these conditions grant, or that such a power uses, but for the `known`."""
     library, lent = library_of(state), dict[str, int]()
@@ -37,6 +47,8 @@ def powers_lent(state: State, givers: dict[str, int], known: Collection[str]) ->
 
 def note_unseen_givers(table: MoveContext) -> None:
     """After a move, write each hidden giver on its condition, and take off those who have come into sight."""
+    if table.state.fight and table.state.fight.terrain:
+        _note_unseen_coverers(table)
     bearers = {event.who.id for event in table.events if event.kind == "applied" and event.behind and event.who}
     bearers |= {one.id for one in table.began.combatants for effect in one.effects if effect.unseen_giver}
     in_sight = {foe.id for foe in table.state.foes if not foe.hidden} if bearers else set()
@@ -46,3 +58,15 @@ def note_unseen_givers(table: MoveContext) -> None:
         effects = tuple(replace(one, unseen_giver=givers.get(one.name, 0)) for one in bearer.effects)
         if effects != bearer.effects:
             table.edit(bearer.id, effects=effects)
+
+
+def _note_unseen_coverers(table: MoveContext) -> None:
+    fight, in_sight = table.fight, {foe.id for foe in table.state.foes if not foe.hidden}
+    names, terrain = {zone.id: zone.name for zone in fight.encounter.zones}, {}
+    for key, ground in fight.terrain.items():
+        givers = unseen_coverers(table.began, table.events, key, names.get(key, ""))
+        givers = {name: giver for name, giver in givers.items() if giver not in in_sight}
+        effects = tuple(replace(one, unseen_giver=givers.get(one.name, 0)) for one in ground.effects)
+        terrain[key] = replace(ground, effects=effects)
+    if terrain != fight.terrain:
+        table.edit_fight(terrain=terrain)

@@ -2,12 +2,15 @@
 
 import warnings
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from io import BytesIO
 from math import ceil
 from typing import TYPE_CHECKING
 
 from ebbtide import limits
 from ebbtide.model.encounter import Encounter
+from ebbtide.model.state import State
 from ebbtide.model.zone import MAP_SIDE, Box
 from ebbtide.refusal import Refusal
 from ebbtide.views.map.for_players import hidden_boxes
@@ -16,6 +19,28 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _FORMATS = ("PNG", "JPEG", "WEBP")
+_SCREEN_PIXELS = 1_600
+
+
+class PlayersPicture:
+    """The running fight's picture for the players' screens. It is made again only when what is hidden changes."""
+
+    def __init__(self, pictures: Callable[[str], bytes | None]) -> None:
+        self._aspect = lru_cache(1)(lambda digest: picture_aspect(pictures(digest) or b""))
+        self._jpeg = lru_cache(1)(lambda digest, boxes: without_boxes(pictures(digest) or b"", boxes, _SCREEN_PIXELS))
+
+    def aspect(self, state: State) -> float:
+        """Return its width over its height, or 0 if there is none that can be shown."""
+        if state.fight and state.fight.encounter.picture:
+            with suppress(Refusal):
+                return self._aspect(state.fight.encounter.picture)
+        return 0
+
+    def jpeg(self, state: State) -> bytes:
+        if state.fight and state.fight.encounter.picture:
+            with suppress(Refusal):
+                return self._jpeg(state.fight.encounter.picture, hidden_boxes(state.fight.encounter))
+        return b""
 
 
 def kept_picture(name: str, data: bytes) -> bytes:

@@ -1,4 +1,4 @@
-"""A handout or a picture, over the whole player screen."""
+"""A handout or a picture, in the middle of the player screen."""
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QRectF, QSize, QSizeF, Qt
@@ -14,7 +14,7 @@ from ebbtide_gui.widgets.theme import colour
 
 # The largest that fits is used. At the least, it runs to more pages.
 _SIZES = (40, 34, 29, 25, 22)
-_MARGIN, _WIDEST = 44, 1080
+_MARGIN, _WIDEST = 28, 1080
 
 
 def handout_in_words(handout: Handout) -> str:
@@ -49,6 +49,7 @@ class HandoutPainter(QObject):
             fitted.moveCenter(stage.center())
             painter.drawImage(fitted, image)
             return
+        painter.translate(stage.topLeft())
         room = QSizeF(min(_WIDEST, stage.width() - 2 * _MARGIN), stage.height() - 2 * _MARGIN)
         if (wanted := (handout, room, colour("text"))) != self._set_for:
             self.page *= self._handout is not None and self._handout.title == handout.title

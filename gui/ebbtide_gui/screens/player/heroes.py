@@ -24,6 +24,7 @@ from ebbtide_gui.widgets.portraits import Pictures
 
 _GAP, _PAD, _HEAD, _POOLS, _CHIPS = 10, 10, 44, 33, 26
 _LARGEST, _CHIP_SIZE = 1.5, 15
+_ROW_GAP, _SMALLEST_WITH_POOLS = 5, 0.85
 _SHORT = {"Preparation": "Prep"}
 
 
@@ -75,6 +76,29 @@ def paint_party(painter: QPainter, rect: QRectF, party: Sequence[Hero], pictures
         _paint_card(
             painter, QRectF(0, 0, wide / scale, tall / scale), hero, shape, shape.numbers_height(fullest), pictures
         )
+        painter.restore()
+
+
+def paint_party_column(painter: QPainter, rect: QRectF, party: Sequence[Hero], pictures: Pictures) -> None:
+    """Paint a row for each, beside a map or a handout. It has their pools only if all have the room."""
+    step = (rect.height() + _ROW_GAP) / max(1, len(party))
+    pools = _POOLS * ceil(max(map(_cells, party), default=0) / 4)
+    needed = _HEAD + _CHIPS + _PAD
+    if (needed + pools) * _SMALLEST_WITH_POOLS > step - _ROW_GAP:
+        pools = 0
+    scale = max(0.05, min(1, (step - _ROW_GAP) / (needed + pools)))
+    for index, hero in enumerate(party):
+        painter.save()
+        painter.translate(rect.left(), rect.top() + index * ((needed + pools) * scale + _ROW_GAP))
+        painter.scale(scale, scale)
+        row = QRectF(0, 0, rect.width() / scale, needed + pools)
+        paint_box(painter, row, 12, "selected" if hero.up else "panel", "accent" if hero.up else "line")
+        room = row.adjusted(_PAD, _PAD / 2, -_PAD, 0)
+        paint_face(painter, QRectF(room.left(), room.top() + 2, 40, 40), hero_likeness(hero), pictures, hero.hp.now > 0)
+        _paint_head(painter, room.adjusted(48, 0, 0, 0), hero)
+        if pools:
+            _paint_pools(painter, room.adjusted(0, _HEAD + 2, 0, 0), hero, 4)
+        _paint_foot(painter, QRectF(room.left(), room.top() + _HEAD + pools + 2, room.width(), _CHIPS), hero, 1)
         painter.restore()
 
 

@@ -1,12 +1,14 @@
 """The whole player screen, laid out on a stage of at least `WIDTH` by `HEIGHT` that the window scales."""
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPixmap
 
+from ebbtide.views.map.parts import Map
 from ebbtide.views.player_view import Goods, PlayerView
 from ebbtide_gui.screens.player.banner import headlines, paint_banner
 from ebbtide_gui.screens.player.clocks import clocks_height, paint_clocks
-from ebbtide_gui.screens.player.heroes import paint_party
+from ebbtide_gui.screens.player.heroes import paint_party, paint_party_column
+from ebbtide_gui.screens.player.map import paint_map
 from ebbtide_gui.screens.player.marks import Chip, chips_width, draw_icon, paint_chips, write
 from ebbtide_gui.screens.player.order import paint_order
 from ebbtide_gui.widgets.painting import CENTRE, paint_box
@@ -14,6 +16,8 @@ from ebbtide_gui.widgets.portraits import Pictures
 
 WIDTH, HEIGHT = 1280, 720
 _MARGIN, _GAP, _TOP, _FOOT, _ORDER, _MOMENT = 20, 12, 128, 56, 330, 540
+# The widths of the order and of the party, on either side of a map or a handout.
+_NARROW_ORDER, _NARROW_PARTY = 270, 264
 
 
 def in_words(view: PlayerView) -> str:
@@ -36,7 +40,25 @@ def paint_shown_clocks(painter: QPainter, stage: QRectF, view: PlayerView) -> QR
     return stage.adjusted(0, 0, 0, -clocks_height(view.clocks))
 
 
-def paint_stage(painter: QPainter, stage: QRectF, view: PlayerView, pictures: Pictures) -> None:
+def paint_around_a_handout(painter: QPainter, stage: QRectF, view: PlayerView, pictures: Pictures) -> QRectF:
+    """Paint the order, the party and the clocks, and return the room that is left."""
+    rect = paint_shown_clocks(painter, stage, view).adjusted(_MARGIN, _MARGIN - 4, -_MARGIN, -_MARGIN + 4)
+    return _paint_sides(painter, rect, view, pictures)
+
+
+def _paint_sides(painter: QPainter, rect: QRectF, view: PlayerView, pictures: Pictures) -> QRectF:
+    if view.order:
+        paint_order(painter, QRectF(rect.left(), rect.top(), _NARROW_ORDER, rect.height()), view, pictures)
+        rect = rect.adjusted(_NARROW_ORDER + _GAP, 0, 0, 0)
+    if view.party:
+        paint_party_column(painter, rect.adjusted(rect.width() - _NARROW_PARTY, 0, 0, 0), view.party, pictures)
+        rect = rect.adjusted(0, 0, -_NARROW_PARTY - _GAP, 0)
+    return rect
+
+
+def paint_stage(
+    painter: QPainter, stage: QRectF, view: PlayerView, pictures: Pictures, shown: Map, map_picture: QPixmap
+) -> None:
     rect = stage.adjusted(_MARGIN, _MARGIN - 4, -_MARGIN, -_MARGIN + 4)
     rect.setBottom(paint_shown_clocks(painter, stage, view).bottom() - _MARGIN + 4)
     banner = QRectF(rect.left(), rect.top() + 4, rect.width() - (_MOMENT + _GAP) * bool(view.latest), _TOP - 8)
@@ -46,6 +68,9 @@ def paint_stage(painter: QPainter, stage: QRectF, view: PlayerView, pictures: Pi
         foot = QRectF(rect.left(), rect.bottom() - _FOOT, rect.width(), _FOOT)
         _paint_goods(painter, foot, view.loot or view.stash, bool(view.loot))
         body.setBottom(foot.top() - _GAP)
+    if shown.zones:
+        paint_map(painter, _paint_sides(painter, body, view, pictures), shown, map_picture, pictures)
+        return
     if view.order:
         paint_order(painter, QRectF(body.left(), body.top(), _ORDER, body.height()), view, pictures)
         body.adjust(_ORDER + _GAP, 0, 0, 0)

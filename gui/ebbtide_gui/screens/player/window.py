@@ -1,14 +1,17 @@
-"""The player screen's window. It hands the painting a `PlayerView`, and never the campaign."""
+"""The player screen's window. It hands the painting a `PlayerView` and the players' map, and never the campaign."""
 
 from PySide6.QtCore import QEasingCurve, QRectF, Qt, QVariantAnimation
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent, QTransform
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QShowEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from ebbtide import Refusal
+from ebbtide.views.map.for_players import players_map
+from ebbtide.views.map.parts import Map, zone_aloud
+from ebbtide.views.map.picture import PlayersPicture
 from ebbtide.views.player_view import PlayerView, player_view
 from ebbtide_gui.screens.player.handout import HandoutPainter, handout_in_words
 from ebbtide_gui.screens.player.moment import paint_moment
-from ebbtide_gui.screens.player.stage import HEIGHT, WIDTH, in_words, moment_place, paint_shown_clocks, paint_stage
+from ebbtide_gui.screens.player.stage import HEIGHT, WIDTH, in_words, moment_place, paint_around_a_handout, paint_stage
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.theme import colour
 
@@ -23,6 +26,8 @@ class PlayerScreen(QWidget):
         super().__init__()
         self.controller = controller
         self.view: PlayerView = player_view(controller.state)
+        self.map, self._map_picture = Map(), QPixmap()
+        self._players_picture = PlayersPicture(controller.campaign.portrait)
         # The id of the last move, which an undo lowers.
         self._newest = 0
         self.handout = HandoutPainter(controller.campaign.portrait, self)
@@ -49,10 +54,11 @@ class PlayerScreen(QWidget):
             painter.fillRect(self.rect(), colour("window"))
             painter.setTransform(scaled)
             if view.showing:
-                self.handout.paint(painter, paint_shown_clocks(painter, stage, view), view.showing)
+                room = paint_around_a_handout(painter, stage, view, self.controller.campaign.portrait)
+                self.handout.paint(painter, room, view.showing)
                 return
             if not (view.latest and event.rect() == scaled.mapRect(moment_place(stage)).toAlignedRect()):
-                paint_stage(painter, stage, view, self.controller.campaign.portrait)
+                paint_stage(painter, stage, view, self.controller.campaign.portrait, self.map, self._map_picture)
             if view.latest:
                 moving = self.tumble.state() == QVariantAnimation.State.Running
                 paint_moment(painter, moment_place(stage), view.latest, self.tumble.currentValue() if moving else 1)
@@ -101,10 +107,21 @@ class PlayerScreen(QWidget):
         before, view = self.view, player_view(self.controller.state, recent)
         newest, self._newest = self._newest, recent[0].id if recent else 0
         self.view = view
-        self.setAccessibleDescription(handout_in_words(view.showing) if view.showing else in_words(view))
+        self._look_at_the_map()
+        handout = [handout_in_words(view.showing)] if view.showing else []
+        zones = (zone_aloud(self.map, zone) for zone in self.map.zones)
+        self.setAccessibleDescription(". ".join((*handout, in_words(view), *zones)))
         if view.results != before.results:
             self.tumble.stop()
             if view.latest and self._newest > newest and not view.showing:
                 self.tumble.start()
         if view != before:
+            self.update()
+
+    def _look_at_the_map(self) -> None:
+        before, self.map = self.map, players_map(self.controller.state)
+        if self.map.picture != before.picture:
+            self._map_picture = QPixmap()
+            self._map_picture.loadFromData(self._players_picture.jpeg(self.controller.state))
+        if self.map != before:
             self.update()
