@@ -14,7 +14,7 @@ from ebbtide.moves.params import Names, Pick
 from ebbtide.moves.questions import Choice, Option
 from ebbtide.moves.words import Word
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.distances import too_far, zones_here
+from ebbtide.rules.common.distances import how_far, too_far, zones_here
 from ebbtide.rules.common.engine_offers import Offerer
 from ebbtide.rules.common.targets import COMBATANT, away, untargetable
 
@@ -94,6 +94,11 @@ def _ask_for_a_zone(host: Offerer, casting: Casting) -> Zone:
         who=owner.id,
         options=tuple(Option(one.id, one.name, counted(others_in(one), "enemy", "enemies")) for one in near),
         default=max(near, key=others_in).id,
+        beyond=tuple(
+            Option(one.id, one.name, barred=how_far(owner, scene.grounds[one.index]))
+            for one in scene.layout.zones
+            if owner.zone.distance_to(one) > reach
+        ),
     )
     return scene.zone_with(host.ask(choice))
 
@@ -126,6 +131,11 @@ def aim(host: Offerer, casting: Casting, named: tuple[int, ...] = ()) -> list[Fi
         options=tuple(Option(one.id, host.loaded.name(one), f"{one.hp}/{one.max_hp} HP") for one in reached),
         many=(1, min(len(reached), power.most or (len(reached) if power.targets == CHOSEN else 1))),
         default=tuple(standing[: 1 if power.targets == CHOSEN else power.most or 1]) if by_itself else None,
+        beyond=tuple(
+            Option(one.id, host.loaded.name(one), barred=how_far(casting.owner, one))
+            for one in scene.in_order()
+            if one.hp and targets.out_of_reach(casting, one) == targets.TOO_FAR
+        ),
     )
     return [host.loaded[who] for who in host.ask(choice)]
 

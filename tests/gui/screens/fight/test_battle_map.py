@@ -111,6 +111,15 @@ def test_those_too_far_come_last_with_the_reason_and_can_be_attacked_anyway(wind
     assert window.view.prompt.shown.title.endswith("attacks Reef Crab 1")
 
 
+def test_a_power_greys_those_beyond_its_range(qtbot, window, harbour):
+    fight = harbour("teach Ed Shove")
+    window.controller.run_line("Ed cast Shove")
+    assert window.view.prompt.inputs[0].list.lines.rows[-1].barred == "too far: 2 zones away"
+    qtbot.waitUntil(lambda: captions(fight).get("Brine Stalker") == "far")
+    click_map(window, "Brine Stalker")
+    assert window.view.prompt.problem.text().startswith("Brine Stalker is out of range")
+
+
 def test_a_click_on_a_zone_answers_whatever_asks_for_one(window, harbour):
     harbour("teach Di Wave")
     window.controller.run_line("Di cast Wave")

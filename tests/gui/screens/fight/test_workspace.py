@@ -119,6 +119,8 @@ def test_the_screen_and_its_prompts_fit_at_every_size(window, tmp_path, text, th
         press("Shift+V")
         assert fight.order.columns.cells[-1][2] <= fight.order.viewport().width()
         assert find(fight, "The encounter's notes").height() >= fight.fontMetrics().height()
+        press("Shift+V")
+        assert fight.stage.map.isVisible()
     window.resize(1000, 600)
     do(window, "end")
     assert faults(fight) == []
