@@ -14,6 +14,7 @@ from ebbtide.model.vocabulary import TARGETS, WHENS
 from ebbtide.moves.move import Call, call
 from ebbtide.moves.odds import percent
 from ebbtide.rules.powers.usage import casting_named, unready
+from ebbtide.session.items import cast_by_items
 from ebbtide.session.previews import Previews
 from ebbtide.views.chips import power_motif
 from ebbtide.views.gist import gist_of
@@ -71,9 +72,11 @@ def _price(state: State, owner: Combatant | Enemy, power: Power) -> str:
 
 
 def powers_on_offer(previews: Previews, who: int) -> list[PowerOnOffer]:
-    """Those that are cast come first, in the order that they were learnt."""
+    """Those that are cast come first, in the order that they were learnt. One that is an item's use is left out."""
     owner = previews.state.find(who)
     known = powers_at_hand(previews.state, owner) if owner else []
+    by_items = cast_by_items(previews.state, who)
+    known = [pair for pair in known if pair[0].name not in by_items]
     known.sort(key=lambda pair: not WHENS[pair[0].when].cast)
     return [_on_offer(previews, owner, power, rank) for power, rank in known if owner]
 

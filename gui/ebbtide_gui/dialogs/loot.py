@@ -15,6 +15,8 @@ from ebbtide.moves.move import Call, call
 from ebbtide.moves.questions import Question, Roll
 from ebbtide.refusal import NothingFound, Unconfirmed
 from ebbtide.session.goods import Extra, holders
+from ebbtide.session.items import treasure_waiting, with_treasure_tables
+from ebbtide_gui.dialogs.items.spoils import Spoils
 from ebbtide_gui.panels.games.registry import panels_of
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.phones import phones_are_on
@@ -25,6 +27,7 @@ from ebbtide_gui.widgets.fields import CheckField, ChoiceField, NumberField, Tex
 from ebbtide_gui.widgets.icons import Icon
 from ebbtide_gui.widgets.layout import card, column, row
 from ebbtide_gui.widgets.records import Column, Records
+from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.text import Label
 from ebbtide_gui.widgets.theme import px
 
@@ -56,7 +59,11 @@ class LootDialog(Dialog):
         self.extras = Records("item", columns, lambda: Extra("New item"))
         self.extras.show_value(())
         self.goods = Label(wrap=True)
-        self.body.addLayout(column(self.again, *self.parts, self.extras, None, spacing=10), 1)
+        own = column(self.again, *self.parts, self.extras, None, spacing=10)
+        self.spoils = Spoils(controller) if treasure_waiting(state) else None
+        if self.spoils:
+            self.spoils.edited.connect(self._preview)
+        self.body.addLayout(Wrap((own, 2, 560), (self.spoils, 1, 320)) if self.spoils else own, 1)
         shares = row(to_stash, self.split, None, spacing=18)
         self.keep_in_sight(card("", shares, row(Icon("sack", "accent"), (self.goods, 1))))
         self.again.setVisible(state.party.looted)
@@ -73,7 +80,7 @@ class LootDialog(Dialog):
             signal.connect(self._preview)
         self.extras.committed.connect(self._set_extras)
         self._preview()
-        self.resize(px(680), px(300))
+        self.resize(px(1040 if self.spoils else 680), px(300))
         # As if by Tab, which selects a number, so that what is typed replaces it.
         self.parts[0].setFocus(Qt.FocusReason.TabFocusReason)
 
@@ -97,7 +104,13 @@ class LootDialog(Dialog):
         ]
 
     def _call(self) -> Call:
-        return call("loot", again=self.again.isChecked(), split=self.split.isChecked(), extras=self.extras.records)
+        again, split, shares = (
+            self.again.isChecked(),
+            self.split.isChecked(),
+            self.spoils.shares() if self.spoils else (),
+        )
+        made = call("loot", again=again, split=split, extras=self.extras.records, shares=shares)
+        return with_treasure_tables(self.controller.state, made)
 
     def _run(self, asking: bool = False) -> tuple[State, dict[str, Any], set[int]]:
         """Return the state it would leave, the answers, and who has a die still to roll. Those count as 1 for now.
@@ -108,6 +121,8 @@ class LootDialog(Dialog):
         blank: set[int] = set()
 
         def answer(question: Question) -> Any:
+            if self.spoils and question.key in self.spoils.totals:
+                return answers.setdefault(question.key, self.spoils.totals[question.key])
             given = next((one for part in self.parts if (one := part.answer(question)) is not None), None)
             if given is None and isinstance(question, Roll):
                 given = question.dice.least
@@ -128,6 +143,8 @@ class LootDialog(Dialog):
                 box.installEventFilter(self)
         before = self.controller.state
         try:
+            if self.spoils:
+                self.spoils.refresh()
             after, _, blank = self._run()
         except Refusal as refusal:
             # A greyed button would swallow Enter, and finding nothing is no mistake.

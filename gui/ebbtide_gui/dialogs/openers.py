@@ -1,9 +1,10 @@
 """Opening a dialog from a menu, a button or a key. Each loads when first opened, so the launch pays for none."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from ebbtide.moves.move import Call
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.dialog import Dialog
 
@@ -48,6 +49,18 @@ def stash(controller: Controller, parent: QWidget) -> None:
     from ebbtide_gui.dialogs.stash import show_stash
 
     show_stash(controller, parent)
+
+
+def shop(controller: Controller, parent: QWidget, key: int = 0) -> None:
+    from ebbtide_gui.dialogs.items.shop import show_shop
+
+    show_shop(controller, parent, key)
+
+
+def pick_item(controller: Controller, parent: QWidget, title: str, taking: Callable[[str], Call]) -> None:
+    from ebbtide_gui.dialogs.items.picker import ItemPicker
+
+    ItemPicker(controller, parent, title, taking).open()
 
 
 def dice_tray(controller: Controller, parent: QWidget) -> None:

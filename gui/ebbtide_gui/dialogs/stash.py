@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QWidget
 
 from ebbtide.moves.move import Call, call
 from ebbtide.session.goods import STASH, handing_over, holders, on_hand, stashing_one
+from ebbtide.views.items import carried_by
+from ebbtide_gui.dialogs import openers
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
@@ -13,7 +15,7 @@ from ebbtide_gui.widgets.goods import Goods
 from ebbtide_gui.widgets.layout import card, labelled, row
 from ebbtide_gui.widgets.portraits import Likeness, character_likeness, likeness_icon
 from ebbtide_gui.widgets.tab_order import tab_as_laid_out
-from ebbtide_gui.widgets.text import Label
+from ebbtide_gui.widgets.text import Label, shortened
 from ebbtide_gui.widgets.theme import px
 
 
@@ -38,7 +40,9 @@ class StashDialog(Dialog):
         self.count.setKeyboardTracking(True)
         self.hand_over = Button("Hand over", self._hand_over, "suggested", icon="hand-extended")
         self.outcome = Label(role="dim", wrap=True)
-        self.body.addWidget(card("", self.goods, row(self.other, Button("Add to the stash", self._add, icon="plus"))))
+        self.does = Label(role="small", wrap=True)
+        adding = Button("Add to the stash", self._add, icon="plus"), Button("From the library…", self._pick)
+        self.body.addWidget(card("", self.goods, self.does, row(self.other, *adding)))
         fields = (
             (labelled("From", self.giver), 1),
             labelled("How many", self.count),
@@ -65,6 +69,8 @@ class StashDialog(Dialog):
     def refresh(self) -> None:
         state = self.controller.state
         self.goods.show_purse(state, state.party.goods)
+        things = [one for one in carried_by(state, STASH) if one.card.does]
+        self.does.say(shortened("\n".join(f"{one}. {' '.join(one.card.does)}" for one in things), 2_000))
         self.giver.offer(holders(state.roster))
         self.receiver.offer(holder for holder in holders(state.roster) if holder[0] != self.giver.value())
         for box in (self.giver, self.receiver):
@@ -97,6 +103,10 @@ class StashDialog(Dialog):
     def _add(self) -> None:
         if self.other.value() and self._play(stashing_one(self.controller.state, self.other.value())):
             self.other.clear()
+
+    def _pick(self) -> None:
+        controller = self.controller
+        openers.pick_item(controller, self, "Items for the stash", lambda name: stashing_one(controller.state, name))
 
     def _play(self, move: Call) -> bool:
         played = self.attempt(lambda: self.controller.begin(move))

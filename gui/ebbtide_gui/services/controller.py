@@ -34,6 +34,8 @@ class Controller(QObject):
     navigated = Signal(str, object)
     # A text that holds a stat block is to be previewed: what it came from, and the text.
     import_wanted = Signal(str, str)
+    # The id of a shop to buy and sell in.
+    shop_wanted = Signal(int)
 
     def __init__(self, campaign: Campaign, parent: QObject | None = None) -> None:
         super().__init__(parent)

@@ -61,6 +61,8 @@ def _entities(state: State, text: str) -> Iterator[tuple[str, Entity, str]]:
         ("Prep", state.enemies, "Enemy"),
         ("Library", state.powers, "Power"),
         ("Library", library_of(state).conditions, "Condition"),
+        ("Library", state.items, "Item"),
+        ("Library", state.shops, "Shop"),
     ]
     for where, things, kind in collections:
         yield from ((where, entity, kind) for entity in _shelf(things).find(text, FOUND))

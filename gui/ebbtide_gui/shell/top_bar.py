@@ -24,16 +24,18 @@ class TopBar(QFrame):
         self.name, self.time = Elided(role="title"), Elided(role="dim")
         self.name.setMaximumWidth(px(260))
         self.stash = Button("Stash", partial(openers.stash, controller, self), "quiet", icon="treasure-chest")
+        self.shop = Button("Shop", partial(openers.shop, controller, self), "suggested", icon="storefront")
         self.undo = Button("Undo", controller.undo, "quiet", icon="undo")
         self.redo = Button("Redo", controller.redo, "quiet", icon="redo")
         self._row = row(self.name, (self.time, 1), spacing=8, margins=(14, 7, 10, 7))
         self.setLayout(self._row)
-        for button in (self.undo, self.redo, self.stash):
+        for button in (self.undo, self.redo, self.shop, self.stash):
             self.add(button)
         self.add(Button("Rest", partial(openers.rest, controller, self), "quiet", icon="campfire"))
         self.add(Button("Dice", partial(openers.dice_tray, controller, self), "quiet", icon="dice-d20"))
         self.add(Button("Player screen", show_player_screen, "quiet", icon="monitor"))
         controller.changed.connect(self.refresh)
+        controller.shop_wanted.connect(self._visit_shop)
 
     def add(self, button: Button) -> None:
         """At the right end. In a narrow window it gives way, down to its icon."""
@@ -49,7 +51,11 @@ class TopBar(QFrame):
         self.time.setText(with_group_tier(party, "prep" if party.preparing else when))
         goods = visible_goods(campaign.state, party.goods)
         self.stash.setToolTip(tooltip(described(goods, "\n") if goods else "The stash is empty."))
+        self.shop.setVisible(bool(party.shop))
         undone, redone = campaign.next_undo(), campaign.next_redo()
         self.undo.bar("" if undone else "There is nothing to undo.", f"Undo: {undone.label}" if undone else "")
         self.redo.setVisible(redone is not None)
         self.redo.setToolTip(tooltip(f"Redo: {redone.label}" if redone else ""))
+
+    def _visit_shop(self, key: int) -> None:
+        openers.shop(self.controller, self, key)

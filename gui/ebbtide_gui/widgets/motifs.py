@@ -26,3 +26,7 @@ _ICONS = {
 def motif_icon(motif: str, otherwise: str = "") -> str:
     word = STEPS.get(motif) or MODIFIERS.get(motif) or CONDITION_FIELDS.get(motif)
     return word.icon if word and word.icon else _ICONS.get(motif, otherwise)
+
+
+def item_icon(motif: str) -> str:
+    return "sword" if motif == "weapon" else motif_icon(motif, "bag-personal")

@@ -222,6 +222,14 @@ def described(file: Shared) -> str:
     return "house rules"
 
 
+def left_behind(file: Shared) -> str:
+    """Say which notes its treasure rolls on, since no share file holds a note; or nothing."""
+    entities = () if isinstance(file, SharedHouseRules) else entities_in(file)
+    finds = (find for one in entities if isinstance(one, Enemy | Encounter) for find in one.treasure)
+    notes = list(dict.fromkeys(find.name for find in finds if find.is_table))
+    return f"Its treasure rolls on {some(notes)}. Notes are not in the file, so send them with it." if notes else ""
+
+
 def _rested(character: Character) -> Character:
     """What is tied to a scene or to another combatant stays behind."""
     lasting = (one for one in character.effects if one.until.moment == "removed" and not one.target and not one.tie)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from ebbtide.model.item import Item
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.quoting import name_in_words, stands_bare
 from ebbtide.model.sentences.clauses import Names, pauses, stretches
@@ -23,13 +24,14 @@ class Completion(NamedTuple):
 
 
 def completions(
-    typed: str, entry: Power | Condition, names: Names, games: Collection[str] = GAME_KEYS
+    typed: str, entry: Power | Condition | Item, names: Names, games: Collection[str] = GAME_KEYS
 ) -> list[Completion]:
     """Return the ways to go on from the text before the cursor. They match as much of it as any does."""
     *_, (start, end, _) = stretches(typed)
     if end - start > _LONGEST:
         return []
-    rules = ("power_clause" if isinstance(entry, Power) else "condition_clause", "step", "named_step")
+    clause = "power_clause" if isinstance(entry, Power) else "condition_clause"
+    rules = ("item_clause",) if isinstance(entry, Item) else (clause, "step", "named_step")
     openings = [start, *(rest for _, rest in pauses(typed, start, end)[-1:])]
     places = [start + word.start() for word in re.finditer(r"(?<!\S)\S|(?<!\S)$", typed[start:])][-_WORDS_BACK:]
     found: dict[str, Completion] = {}

@@ -1,6 +1,5 @@
 """Writing an entry of the library as a move line: `new power Spark: One enemy. 1d4 lightning damage.`"""
 
-import re
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -16,6 +15,7 @@ from ebbtide.model.power_words import entry_in_words
 from ebbtide.model.references import kind_of
 from ebbtide.model.sentences.clauses import Names, names_in
 from ebbtide.model.sentences.reading import entry_from
+from ebbtide.model.sentences.whole_items import OWN_PART
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
@@ -25,9 +25,6 @@ from ebbtide.refusal import Refusal
 _Written = TypeVar("_Written", Power, Condition)
 MOVES = Moves("Library")
 _WRITTEN = Text(name="written", label="Its name, a colon, and its sentence", most=limits.LINE, verbatim=True)
-
-# In a new item's sentence, these begin the sentence of a power or a condition that is made along with it.
-_OWN_PART = re.compile(r"\b(use|when used|worn|while worn)\s*:", re.IGNORECASE)
 
 
 @MOVES.add("new power", "New power", _WRITTEN)
@@ -49,7 +46,7 @@ def new_item(table: MoveContext, written: str) -> None:
         raise Refusal("Give a name, a colon and a sentence: 'new item NAME: …'.")
     if taken := library_of(table.state).item(name):
         raise Refusal(f"The library already has an item called {taken.name}.")
-    sentence, *parts = _OWN_PART.split(sentence)
+    sentence, *parts = OWN_PART.split(sentence)
     item = entry_from(sentence, Item(table.new_id(), name), names_in(table.state), games)
     for label, part in zip(parts[::2], parts[1::2], strict=True):
         if "use" in label.lower():

@@ -76,13 +76,46 @@ def scale_enemy(controller: Controller, parent: QWidget, enemy: Enemy) -> None:
 def _preview(
     controller: Controller, parent: QWidget, kind: "Kind | None", failure: str, read: "Callable[[], list[Grid]]"
 ) -> None:
+    from ebbtide.exchange.spreadsheets.item_table import is_of_items
     from ebbtide.exchange.spreadsheets.table_import import first_reading
     from ebbtide_gui.dialogs.exchange.table_preview import TablePreview
 
     state = controller.state
     with _explained(parent, failure), suppress(GaveUp):
-        reading = wait_for(parent, "Reading the sheet", lambda watch: first_reading(state, read(), kind, watch))
+        grids = wait_for(parent, "Reading the sheet", lambda watch: read())
+        if kind is None and is_of_items(grids):
+            _preview_items(controller, parent, lambda: grids)
+            return
+        reading = wait_for(parent, "Reading the sheet", lambda watch: first_reading(state, grids, kind, watch))
         TablePreview(controller, parent, reading).open()
+
+
+def import_items(controller: Controller, parent: QWidget) -> None:
+    from ebbtide.exchange.sources import read_sheets
+
+    if path := files.ask_open(parent, "Import items", _SHEETS):
+        state = controller.state
+        with _explained(parent, "Nothing was imported"), suppress(GaveUp):
+            _preview_items(controller, parent, lambda: read_sheets(Path(path), state))
+
+
+def _preview_items(controller: Controller, parent: QWidget, read: "Callable[[], list[Grid]]") -> None:
+    from ebbtide.exchange.spreadsheets.item_table import plan_items
+    from ebbtide_gui.dialogs.items.import_preview import ItemsPreview
+
+    state = controller.state
+    ItemsPreview(controller, parent, wait_for(parent, "Reading the items", lambda _: plan_items(state, read()))).open()
+
+
+def export_items(controller: Controller, parent: QWidget) -> None:
+    from ebbtide.exchange.spreadsheets.item_table import items_table
+    from ebbtide.exchange.spreadsheets.table_export import write_table
+
+    state = controller.state
+    if path := files.ask_save(parent, "Export items", f"{state.party.name} items.xlsx", _SHEET_FORMATS):
+        with _explained(parent, "Nothing was exported"):
+            wait_for(parent, "Exporting", lambda _: write_table(items_table(state), "items", path, True), False)
+            controller.tell(f"Exported {counted(len(state.items), 'item')} to {path.name}.")
 
 
 def export_table(controller: Controller, parent: QWidget, kind: "Kind", players: bool = False) -> None:
@@ -183,7 +216,7 @@ def _create(parent: QWidget, whole: "WholeCampaign") -> Path | None:
 
 def _save_share(controller: Controller, parent: QWidget, what: "Shareable", secrets: bool) -> None:
     from ebbtide.exchange.disk import write_bytes
-    from ebbtide.exchange.sharing.packing import described, packed
+    from ebbtide.exchange.sharing.packing import described, left_behind, packed
     from ebbtide.exchange.sharing.share_file import encoded
 
     file = None
@@ -193,7 +226,8 @@ def _save_share(controller: Controller, parent: QWidget, what: "Shareable", secr
     if file and (path := files.ask_save(parent, "Share", f"{name}.json", _JSON)):
         with _explained(parent, "Nothing was shared"):
             write_bytes(path, encoded(file))
-            controller.tell(f"Saved {described(file)} as {path.name}. Any campaign can bring it in.")
+            saved = f"Saved {described(file)} as {path.name}. Any campaign can bring it in."
+            controller.tell(f"{saved} {left_behind(file)}".strip())
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import library_of
 from ebbtide.model.names import caseless, fold
 from ebbtide.model.power import Condition, Power
+from ebbtide.model.state import State
 from ebbtide.moves.move import call
 from ebbtide_gui.panels.library.entry_list import EntryList
 from ebbtide_gui.panels.library.printed_card import PrintedCard
@@ -30,12 +31,13 @@ _BUTTON = 84
 class CatalogueDialog(Dialog):
     """With a `learner`, adding a power teaches it. The catalogue's entries are listed under ids below 0."""
 
-    def __init__(self, controller: Controller, parent: QWidget, kind: type, learner: int = 0) -> None:
+    def __init__(self, controller: Controller, parent: QWidget, kind: type, learner: int = 0, title: str = "") -> None:
         pupil = controller.state.entity(learner)
-        super().__init__(parent, f"Teach {pupil.name[:40]}" if pupil else f"{kind.__name__}s in the catalogue")
+        usual = f"Teach {pupil.name[:40]}" if pupil else f"{kind.__name__}s in the catalogue"
+        super().__init__(parent, title or usual)
         self.controller, self.kind, self.learner = controller, kind, learner
         self.had: set[str] = set()
-        self.list, self.card = EntryList(controller, f"{kind.__name__}s on offer"), PrintedCard()
+        self.list, self.card = EntryList(controller, f"{kind.__name__}s on offer", self.shelf_of), PrintedCard()
         self.list.view.setItemDelegate(_Offers(self))
         self.list.view.viewport().installEventFilter(self)
         self.list.search.installEventFilter(self)
@@ -51,6 +53,10 @@ class CatalogueDialog(Dialog):
         controller.changed.connect(self._refresh)
         self.resize(min(px(900), parent.window().width() - 40), min(px(600), parent.window().height() - 30))
         self._refresh()
+
+    def shelf_of(self, entry: Power | Condition) -> State:
+        """Return the campaign in which an entry's card is made."""
+        return self.controller.state
 
     def has(self, entry: Power | Condition) -> bool:
         return caseless(entry.name) in self.had
@@ -104,7 +110,7 @@ class CatalogueDialog(Dialog):
         if entry is None:
             self.note.setText("Nothing matches. Try fewer words, or every tag.")
             return
-        self.card.show_entry(state, entry)
+        self.card.show_entry(self.shelf_of(entry), entry)
         needs = [one.name for one in lacking(state, [entry]) if one.name != entry.name] * (entry.id < 0)
         source = "From the catalogue. Once added, it is yours to edit." if entry.id < 0 else "From your library."
         self.note.setText(source + f" It brings {', '.join(needs)}." * bool(needs))

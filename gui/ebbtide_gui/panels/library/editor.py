@@ -1,4 +1,4 @@
-"""What the editors of powers and conditions share: the sentence, and a form that shows only the words in use."""
+"""What the editors of the library's entries share: the sentence, and a form that shows only the words in use."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from ebbtide.model.item import Item
 from ebbtide.model.power import (
     Condition,
     Power,
@@ -60,7 +61,7 @@ class Editor(QWidget):
         name.returnPressed.connect(self._to_sentence)
 
     def fit_to_subject(self) -> None:
-        if isinstance(entry := self.binding.subject(), Power | Condition):
+        if isinstance(entry := self.binding.subject(), Power | Condition | Item):
             if entry.id != self._key:
                 self._key, self._asked = entry.id, set()
             self._fit_all(entry)
@@ -71,7 +72,7 @@ class Editor(QWidget):
     def stat_field(self, name: str) -> NameField:
         return NameField(name, "nothing", self.binding.names("stat"), 84)
 
-    def _fit_all(self, entry: Power | Condition) -> None:
+    def _fit_all(self, entry: Power | Condition | Item) -> None:
         self.fit(entry)
         shown = {one.part for one in self.extras if one.used(entry) or (one.part in self._asked and one.suits(entry))}
         for extra in self.extras:

@@ -1,17 +1,20 @@
-"""A list of powers or conditions, searched by all that they say and narrowed by a tag."""
+"""A list of powers, conditions or items, searched by all that they say and narrowed by a tag."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
+from ebbtide.model.item import Item
 from ebbtide.model.names import caseless, fold
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.power_words import condition_in_words, power_in_words
+from ebbtide.model.state import State
 from ebbtide.views.chips import condition_motif, power_motif
+from ebbtide.views.items import item_card
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.entity_list import EntityList
 from ebbtide_gui.widgets.fields import ChoiceField
-from ebbtide_gui.widgets.motifs import motif_icon
+from ebbtide_gui.widgets.motifs import item_icon, motif_icon
 from ebbtide_gui.widgets.portraits import Likeness
 
 
@@ -29,9 +32,12 @@ def _likeness(entry: Power | Condition) -> Likeness:
 
 
 class EntryList(EntityList):
-    def __init__(self, controller: Controller, name: str) -> None:
-        super().__init__(name, lambda entry: sentence(entry, controller.state.party.games))
-        self.show_likenesses(_likeness, controller.campaign.portrait)
+    """`shelf_of` returns the campaign in which an item's powers and conditions are found, if that is not this one."""
+
+    def __init__(self, controller: Controller, name: str, shelf_of: Callable[[Any], State] | None = None) -> None:
+        super().__init__(name, self._subtitle)
+        self.shelf_of = shelf_of or (lambda entry: controller.state)
+        self.show_likenesses(self._likeness, controller.campaign.portrait)
         self.tag = ChoiceField("Tag")
         self.tag.committed.connect(self.narrow)
         self.lines.insertWidget(1, self.tag)
@@ -53,6 +59,18 @@ class EntryList(EntityList):
             return False
         said = fold(" ".join((entity.name, self.subtitle(entity), *entity.tags, entity.text[:500]))) if words else ""
         return all(word in said for word in words)
+
+    def _subtitle(self, entry: Power | Condition | Item) -> str:
+        state = self.shelf_of(entry)
+        if not isinstance(entry, Item):
+            return sentence(entry, state.party.games)
+        card = item_card(state, entry.name)
+        return " · ".join(filter(None, (card.price, " ".join(card.does)))) or "A keepsake: it does nothing."
+
+    def _likeness(self, entry: Power | Condition | Item) -> Likeness:
+        if isinstance(entry, Item):
+            return Likeness("tint_2", icon=item_icon(item_card(self.shelf_of(entry), entry.name).motif))
+        return _likeness(entry)
 
     def widen(self) -> None:
         self.tag.show_value("")

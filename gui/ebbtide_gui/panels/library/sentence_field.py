@@ -5,10 +5,8 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent, QTextCharFormat,
 from PySide6.QtWidgets import QTextEdit
 
 from ebbtide.model.power import Condition, Power
-from ebbtide.model.power_words import entry_in_words
-from ebbtide.model.sentences.clauses import Fault, names_in
-from ebbtide.model.sentences.completing import Completion, completions
-from ebbtide.model.sentences.reading import read_sentence
+from ebbtide.model.sentences.clauses import Fault
+from ebbtide.model.sentences.completing import Completion
 from ebbtide_gui.panels.library.entry_binding import EntryBinding
 from ebbtide_gui.widgets.drafts import Draft, mark
 from ebbtide_gui.widgets.fields import NotesField
@@ -47,7 +45,7 @@ class SentenceField(NotesField):
 
     def show_value(self, value: Power | Condition) -> None:  # type: ignore[override]
         self.entry = value
-        super().show_value(entry_in_words(value, self.binding.state.party.games))
+        super().show_value(self.binding.in_words(value))
         if not self.draft:
             self._rest()
 
@@ -116,8 +114,7 @@ class SentenceField(NotesField):
         return self.toPlainText()[: len(cursor.selectedText())]
 
     def _faults_now(self) -> list[Fault]:
-        state = self.binding.state
-        entry, faults = read_sentence(self.toPlainText(), self.entry, names_in(state), state.party.games)  # type: ignore[type-var]
+        entry, faults = self.binding.reading(self.toPlainText(), self.entry)
         self.previewed.emit(self.entry if self.refusal else entry)
         return faults
 
@@ -127,8 +124,7 @@ class SentenceField(NotesField):
             return
         typed = self._before_cursor()
         is_mid_word = self.toPlainText()[len(typed) :][:1].isalnum()
-        state = self.binding.state
-        self.offers = [] if is_mid_word else completions(typed, self.entry, names_in(state), state.party.games)
+        self.offers = [] if is_mid_word else self.binding.ways_on(typed, self.entry)
         self._show_faults(self._faults_now(), typing=True)
 
     def _show_faults(self, faults: list[Fault], typing: bool) -> None:

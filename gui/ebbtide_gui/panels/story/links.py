@@ -6,6 +6,7 @@ from ebbtide.model.character import Character
 from ebbtide.model.clock import Clock
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
+from ebbtide.model.item import Item, Shop
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.state import Entity, State
 from ebbtide.views.story.cards import Card, card_of
@@ -13,11 +14,15 @@ from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.text import shortened
 from ebbtide_gui.widgets.theme import colour
 
-_HOMES = {Character: "Roster", Encounter: "Prep", Enemy: "Prep", Power: "Library", Condition: "Library", Clock: "Play"}
+_HOMES: dict[type, str] = {Character: "Roster", Encounter: "Prep", Enemy: "Prep", Clock: "Play"}
+_HOMES |= dict.fromkeys((Power, Condition, Item), "Library")
 
 
 def go_to(controller: Controller, entity: Entity) -> None:
-    controller.show(_HOMES.get(type(entity), "Story"), entity)
+    if isinstance(entity, Shop):
+        controller.shop_wanted.emit(entity.id)
+    else:
+        controller.show(_HOMES.get(type(entity), "Story"), entity)
 
 
 def hover_card(state: State, entity: Entity | None, written: str) -> str:

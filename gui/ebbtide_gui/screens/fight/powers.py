@@ -3,6 +3,7 @@
 from typing import get_args
 
 from ebbtide.model.power import Reaction
+from ebbtide.session.items import items_at_hand
 from ebbtide.session.powers import PowerOnOffer, casting, powers_on_offer, reacting
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.shortcuts import Keys, power_key
@@ -14,14 +15,16 @@ _REACTIONS = get_args(Reaction)
 
 
 def cast_power(controller: Controller, number: int) -> None:
-    """The selected combatant's first, second… power. One that is barred is refused, with the reason."""
+    """Cast the selected combatant's first, second… power. The numbers after those are for what they carry."""
     if len(controller.selection) != 1:
         controller.tell("Select one combatant to cast a power.", refusal=True)
         return
     who = controller.selection[0]
     castable = [power for power in powers_on_offer(controller.previews, who) if power.castable]
-    if number <= len(castable):
-        controller.play(casting(who, castable[number - 1].name))
+    keyed = [casting(who, power.name) for power in castable]
+    keyed += [one.usual for one in items_at_hand(controller.state, who) if one.usual]
+    if number <= len(keyed):
+        controller.play(keyed[number - 1])
     elif one := controller.state.find(who):
         controller.tell(f"{one.name} has no power on that key.", refusal=True)
 

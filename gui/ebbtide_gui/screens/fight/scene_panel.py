@@ -112,9 +112,8 @@ class ScenePanel(QFrame):
                 people.append((line, partial(self._open_note, one.id) if is_note else partial(go_to, controller, one)))
             for shop in linked.shops:
                 is_open = shop.id == state.party.shop
-                line = Line(shop.id, shop.name, price="Close" if is_open else "Open", ink="accent")
-                made = call("close shop") if is_open else call("open shop", shop=shop.id)
-                tables.append((line, partial(controller.play, made)))
+                line = Line(shop.id, shop.name, price="Buy and sell" if is_open else "Open", ink="accent")
+                tables.append((line, partial(self._visit, shop.id)))
             for table in linked.tables:
                 line = Line(table.title, table.title, price=f"Roll {table.dice}".strip(), ink="accent")
                 tables.append((line, partial(self._roll, table.rolling)))
@@ -124,6 +123,11 @@ class ScenePanel(QFrame):
         for section, lines in ((self.people, people), (self.tables, tables), (self.encounters, encounters)):
             section.offer(lines)
         self.people.heading.show()
+
+    def _visit(self, shop: int) -> None:
+        controller = self.controller
+        if shop == controller.state.party.shop or controller.play(call("open shop", shop=shop, quietly=True)):
+            controller.shop_wanted.emit(shop)
 
     def _roll(self, rolling: Callable[[], Call]) -> None:
         """At once, with the campaign's dice, as in the plan itself."""

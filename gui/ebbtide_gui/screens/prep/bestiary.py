@@ -17,6 +17,7 @@ from ebbtide_gui.panels.games.reach import RANGE, zones_field
 from ebbtide_gui.panels.games.registry import panels_of
 from ebbtide_gui.panels.library.guards import DAMAGE_TYPE, VulnerabilitiesField
 from ebbtide_gui.panels.summaries import enemy_summary
+from ebbtide_gui.screens.prep.treasure import carries_card, treasure_card
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button, Menu
 from ebbtide_gui.widgets.fields import ChoiceField, NotesField, NumberField, TextField, WordsField, titled
@@ -77,6 +78,10 @@ class Bestiary(ListEditor):
                 (card("Vulnerabilities", hidden, known, None, icon="shield-alert"), 1, 280),
             ),
             Wrap((self.powers, 2, 420), (self.saves, 1, 240)),
+            Wrap(
+                (treasure_card(self.binding, "Each of them leaves this when it is defeated."), 1, 480),
+                (carries_card(self.binding), 1, 320),
+            ),
             *(one for part in self.parts for one in part.cards),
             card(
                 "",

@@ -19,6 +19,7 @@ from ebbtide_gui.panels.summaries import encounter_summary
 from ebbtide_gui.screens.prep.hazards import Hazards
 from ebbtide_gui.screens.prep.rewards import GoodsField
 from ebbtide_gui.screens.prep.squads import EnemyFinder, squad_rows
+from ebbtide_gui.screens.prep.treasure import treasure_card
 from ebbtide_gui.screens.prep.tweaks import Tweaks
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
@@ -59,6 +60,7 @@ class Encounters(ListEditor):
             card("Map", self.map, icon="map-outline"),
             card("Hazards", bind(hazards, "hazards"), icon="alert"),
             card("Objectives and their rewards", bind(self._objectives(), "objectives"), icon="flag"),
+            treasure_card(self.binding, "It is left if the fight is won, beside what its enemies leave."),
             card(
                 "",
                 labelled(

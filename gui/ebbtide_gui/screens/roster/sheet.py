@@ -7,12 +7,15 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from ebbtide import limits
 from ebbtide.model.character import Character
-from ebbtide.model.item import Holding
 from ebbtide.model.tiers import has_own_tiers
+from ebbtide.moves.move import call
+from ebbtide.views.items import Carried
+from ebbtide_gui.dialogs import openers
 from ebbtide_gui.dialogs.library.powers_section import PowersSection
 from ebbtide_gui.dialogs.stash import show_stash
 from ebbtide_gui.panels.games.reach import zones_field
 from ebbtide_gui.panels.games.registry import PANELS
+from ebbtide_gui.panels.items.held import HeldItems, PlainItems
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.binding import Binding
 from ebbtide_gui.widgets.buttons import Button
@@ -23,7 +26,7 @@ from ebbtide_gui.widgets.goods import Goods
 from ebbtide_gui.widgets.layout import Part, column, frame, headed, labelled, row
 from ebbtide_gui.widgets.portrait_frame import Portrait
 from ebbtide_gui.widgets.portraits import character_likeness
-from ebbtide_gui.widgets.records import Column, Counts, Records
+from ebbtide_gui.widgets.records import Counts
 from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.tab_order import tab_as_laid_out
 from ebbtide_gui.widgets.text import Label
@@ -88,17 +91,17 @@ class Sheet(QWidget):
 
     def _belongings(self) -> list[Part]:
         bind = self.binding.bind
-        name = Column("name", "", lambda _: TextField("Name"), 1)
-        quantity = Column("quantity", "", lambda _: NumberField("Quantity", least=1, width=46))
-        items = Records("item", (name, quantity), lambda: Holding("New item"))
+        held = bind(HeldItems(self.controller, _has_a_line), "items")
+        plain = bind(PlainItems(self.controller), "gear")
+        adding = Button("From the library…", self._pick_item, "quiet", tip="Give them an item that does something")
         stats = Counts("stat", "Value", partial(NumberField, least=-limits.NUMBER))
-        for label in (*items.headings, *stats.headings):
+        for label in stats.headings:
             label.setFixedHeight(0)
         hand_over = Button("Hand over…", self._hand_over, "quiet", tip="Give goods or items to someone, or the stash")
         return [
             _card(headed("Stats", "chart-box-outline"), bind(stats, "stats")),
             _card(headed("Purse", "sack", hand_over), self.purse),
-            (_card(headed("Items", "bag-personal"), self.about_items, bind(items, "gear"), None), 1),
+            (_card(headed("Items", "bag-personal", adding), self.about_items, held, plain, None), 1),
         ]
 
     def _notes(self) -> QWidget:
@@ -116,9 +119,19 @@ class Sheet(QWidget):
             self.binding.save(("goods",), {**character.goods, good: count})
             self.refresh()
 
+    def _pick_item(self) -> None:
+        if character := self.chosen():
+            getting = partial(call, "gets", who=character.id)
+            openers.pick_item(self.controller, self, f"Items for {character.name}", lambda name: getting(item=name))
+
     def _hand_over(self) -> None:
         if character := self.chosen():
             show_stash(self.controller, self, character.id)
+
+
+def _has_a_line(one: Carried) -> bool:
+    """Fruit is in the purse, and a weapon of their own is among the weapons until it is stowed."""
+    return not one.holding.in_purse and bool(one.card.key or (one.holding.damage and one.holding.stowed))
 
 
 def _card(*parts: Part) -> QWidget:

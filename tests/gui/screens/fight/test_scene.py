@@ -42,7 +42,10 @@ def test_what_the_plan_links_to_stands_beside_it(window, scene):
     assert lines(scene, "People") == [("Vane", "Counts aloud.")]
     assert lines(scene, "Encounters") == [("Guards", "2 × Reef Crab")]
     click_row(find(scene, "Shops and tables"), 0)
-    assert lines(scene, "Shops and tables") == [("Chandlery", "Close"), ("Trouble", "Roll 1d2")]
+    assert find(open_dialog(window), "Open").isChecked()
+    click(open_dialog(window), "Done")
+    window.activateWindow()
+    assert lines(scene, "Shops and tables") == [("Chandlery", "Buy and sell"), ("Trouble", "Roll 1d2")]
     click_row(find(scene, "Shops and tables"), 1)
     assert scene.latest.result.result.headline in ("Trouble: Fog", "Trouble: Rain")
     click_row(find(scene, "People"), 0)

@@ -1,0 +1,78 @@
+"""An item's whole sentence, which ends in those of its own power and condition: `Used up. Use: Self. Heal 1d6.`"""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from ebbtide.model.item import Item
+from ebbtide.model.item_words import item_in_words
+from ebbtide.model.library import library_of
+from ebbtide.model.power import Condition, Power
+from ebbtide.model.power_words import entry_in_words
+from ebbtide.model.sentences.clauses import Fault, names_in
+from ebbtide.model.sentences.reading import read_sentence
+from ebbtide.model.state import State
+
+# These begin the sentence of a power or a condition that has the item's name.
+OWN_PART = re.compile(r"\b(use|when used|worn|while worn)\s*:", re.IGNORECASE)
+
+
+class WholeItem(NamedTuple):
+    """One of its `parts` that the library lacks has the id 0."""
+
+    item: Item
+    parts: list[Power | Condition]
+    faults: list[Fault]
+
+
+def own_parts(state: State, item: Item) -> list[Power | Condition]:
+    """Return its first power and its first condition, where they have its name and say something."""
+    library = library_of(state)
+    power = library.power(item.name) if item.powers[:1] == (item.name,) else None
+    condition = library.condition(item.name) if item.conditions[:1] == (item.name,) else None
+    return [one for one in (power, condition) if one and one.id > 0 and entry_in_words(one, state.party.games)]
+
+
+def whole_in_words(state: State, item: Item) -> str:
+    games, parts = state.party.games, own_parts(state, item)
+    for part in parts:
+        field = _field_for(part)
+        item = replace(item, **{field: getattr(item, field)[1:]})
+    said = (f"{'Use' if isinstance(one, Power) else 'While worn'}: {entry_in_words(one, games)}" for one in parts)
+    return " ".join(filter(None, (item_in_words(item, games), *said)))
+
+
+def sections(state: State, text: str, item: Item) -> Iterator[tuple[int, str, Any]]:
+    """Yield where each part of the text starts, its words, and the entry that they are about."""
+    library, labels = library_of(state), list(OWN_PART.finditer(text))
+    ends = [*(label.start() for label in labels), len(text)]
+    yield 0, text[: ends[0]], item
+    for label, end in zip(labels, ends[1:], strict=True):
+        power, condition = library.power(item.name), library.condition(item.name)
+        about = power or Power(0, item.name) if "use" in label[1].lower() else condition or Condition(0, item.name)
+        yield label.end(), text[label.end() : end], about
+
+
+def read_whole(state: State, text: str, over: Item) -> WholeItem:
+    names, games = names_in(state), state.party.games
+    (_, head, _), *rest = sections(state, text, over)
+    item, faults = read_sentence(head, over, names, games)
+    parts: list[Power | Condition] = []
+    for start, words, about in rest:
+        field, end = _field_for(about), start + len(words)
+        part, found = read_sentence(words, about, names, games)
+        faults += (Fault(one.start + start, one.end + start, one.message) for one in found)
+        if any(type(one) is type(part) for one in parts):
+            faults.append(Fault(start, end, f"An item has one {field[:-1]} of its own. Join the two."))
+        elif about.id and part != about and about.name not in getattr(over, field):
+            taken = f"The library has another {field[:-1]} called {about.name}. Rename one of them, or delete that."
+            faults.append(Fault(start, end, taken))
+        parts.append(part)
+        item = replace(item, **{field: tuple(dict.fromkeys((part.name, *getattr(item, field))))})
+    return WholeItem(item, parts, faults)
+
+
+def _field_for(part: Power | Condition) -> str:
+    return "powers" if isinstance(part, Power) else "conditions"

@@ -1,0 +1,1 @@
+"""Items on a page: their editor, what someone holds, and treasure."""
