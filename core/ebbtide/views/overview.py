@@ -74,17 +74,10 @@ def _combatant(state: State, combatant: Combatant) -> dict[str, Any]:
 
 def _character(state: State, character: Character) -> dict[str, Any]:
     shown = _combatant(state, character) | {"attendance": character.attendance, "purse": _purse(state, character.goods)}
-    shown["carries"] = _carried(state, character)
+    shown["carries"] = visible_goods(state, counts_of(character.items))
     for game in views_of(state):
         shown |= game.overview(character)
     return shown
-
-
-def _carried(state: State, character: Character) -> dict[str, int]:
-    """A weapon that is only on their sheet is left out, since it is no item of the library's or the table's."""
-    library = library_of(state)
-    things = (one for one in character.items if not one.damage or library.item(one.name))
-    return visible_goods(state, counts_of(things))
 
 
 def _fight(state: State) -> dict[str, Any] | None:

@@ -153,7 +153,8 @@ class CampaignView(QWidget):
         if not self.phones.is_acting:
             self.notice.hide()
         # With phones on, a handout may be meant for them alone.
-        if state.shown and state.shown != before.shown and self.player_screen is None and not self.phones.hosting:
+        is_new = (state.shown and state.shown != before.shown) or state.party.shop_shown > before.party.shop_shown
+        if is_new and self.player_screen is None and not self.phones.hosting:
             self.show_player_screen(quietly=True)
         if state.party.games != before.party.games:
             self._show_rail()

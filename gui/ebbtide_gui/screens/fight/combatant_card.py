@@ -1,4 +1,4 @@
-"""The selected combatant's card: their stat block, their powers and their moves."""
+"""The selected combatant's card: their stat block, their powers, what they carry and their moves."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
+from ebbtide_gui.screens.fight.carries import CarriedList
 from ebbtide.model.names import listed
 from ebbtide.views.stat_block import StatBlock, stat_block
 from ebbtide.views.whereabouts import whereabouts
@@ -36,10 +37,11 @@ class CombatantCard(QFrame):
         self.setAccessibleName("The selected combatant")
         self.stats = StatsView(controller.campaign.portrait)
         self.powers, self.moves = PowerList(controller, keys), MoveList(controller, keys)
-        self._headings = {self.powers: heading("Powers"), self.moves: heading("Moves")}
+        self.carries = CarriedList(controller, keys)
+        self._headings = {lines: heading(lines.accessibleName()) for lines in (self.powers, self.carries, self.moves)}
         for label in self._headings.values():
             label.setFixedHeight(px(18))
-        self._parts = [self.stats, self._headings[self.powers], self.powers, self._headings[self.moves], self.moves]
+        self._parts = [self.stats, *(part for lines, label in self._headings.items() for part in (label, lines))]
         self.shut = Button("", close, "quiet", tip="Close the card  Esc", icon="close")
         self.shut.setAccessibleName("Close the card")
         top = row((self.stats, 1), column(self.shut, None), spacing=0)
@@ -68,6 +70,7 @@ class CombatantCard(QFrame):
             several = StatBlock(f"{len(selected)} selected", "", (), names, ())
             self.stats.show_block(several, Likeness("tint_ally", icon="account-multiple"))
         for lines, label in self._headings.items():
+            self.carries.keys_taken = sum(power.castable for power in self.powers.powers.values())
             lines.refresh()
             lines.fit(len(lines.lines.rows))
             for part in (lines, label):

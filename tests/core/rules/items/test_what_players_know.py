@@ -1,0 +1,58 @@
+"""What a seat may do with items, and what it is told of a foe's."""
+
+import pytest
+
+from ebbtide.exchange.sharing.packing import left_behind, packed
+from ebbtide.model.item import Find
+from ebbtide.narration.audience import Players
+from ebbtide.narration.narrator import narrate_for
+from ebbtide.refusal import Refusal
+from ebbtide.seats.lines import read_seat_line
+from ebbtide.views.overview import overview
+from ebbtide.views.player_state import known_state
+from ebbtide.views.player_view import player_view
+from tests.playing import changing
+
+STALL = "stash set common 20", "stash set prism 9", "Bo gets Pearl Ring", "new shop Stall", "stock Kelp Tonic in Stall"
+
+
+@pytest.mark.parametrize(
+    ("opening", "line", "refusal"),
+    [
+        ((), "Bo purchase Pearl Ring", "No shop is open"),
+        (("open shop Stall",), "Bo purchase Pearl Ring", "Stall does not sell Pearl Ring"),
+        (("open shop Stall",), "Bo purchase Kelp Tonic for 1 Common", "'for' is for the GM"),
+        (("open shop Stall",), "Bo sell Pearl Ring", "is for the GM"),
+        (("open shop Stall",), "Cy purchase Kelp Tonic", "only as its own character"),
+    ],
+)
+def test_a_seat_buys_only_from_the_open_shop_at_its_price(table, opening, line, refusal):
+    table.do(*STALL, *opening)
+    with pytest.raises(Refusal, match=refusal):
+        read_seat_line(table.state, table["Bo"].id, line)
+
+
+@pytest.mark.parametrize(
+    "sentence", ["+2 damage taken.", "+1d4 damage taken.", "+2 damage.", "Resists all.", "At turn start: heal 1."]
+)
+def test_a_foes_worn_item_is_never_named_to_the_players(begin, sentence):
+    fight = begin(f"new item Hexed Band: While worn: {sentence}", "treasure add Hexed Band to Reef Crab carried")
+    events = []
+    for line in ("Cy attack Reef Crab 1 rolled 18 2 2", "Reef Crab 1 attack Cy rolled 18 2", *["next"] * 7):
+        fight.do(line.removesuffix(" 2") if line.startswith("Cy") and "d4" not in sentence else line)
+        events += fight.events
+    told = [line for line, _ in narrate_for(Players(fight.state.characters), events)]
+    assert "Cy" in repr(told)
+    assert "Hexed" not in repr((told, player_view(fight.state), known_state(fight.state).fight))
+
+
+def test_a_share_file_says_which_notes_its_treasure_needs(table):
+    crab = next(one for one in table.state.enemies.values() if one.name == "Reef Crab")
+    assert left_behind(packed(table.state, crab, lambda digest: None)) == ""
+    table.do(changing(crab, treasure=(Find("Wreckage", is_table=True),)))
+    assert left_behind(packed(table.state, crab, lambda digest: None)).startswith("Its treasure rolls on Wreckage.")
+
+
+def test_a_weapon_that_is_only_on_a_sheet_is_carried_too(table):
+    ana = overview(table.state)["characters"][0]
+    assert ana["carries"] == {table["Ana"].weapons[0].name: 1}
