@@ -15,6 +15,7 @@ from ebbtide.session.transfer import create_sample
 from ebbtide_gui.dialogs import openers
 from ebbtide_gui.dialogs.clock import ClockDialog
 from ebbtide_gui.dialogs.exchange import actions as exchange
+from ebbtide_gui.dialogs.items.picker import ItemPicker
 from ebbtide_gui.dialogs.level_up import LevelUpDialog
 from ebbtide_gui.dialogs.library.catalogue import CatalogueDialog
 from ebbtide_gui.dialogs.library.editing import EntryDialog
@@ -200,6 +201,8 @@ def _elsewhere(window, folder):
         "Build one for me": lambda: press("Prep", encounter, "Build one for me…"),
         "Catalogue": lambda: CatalogueDialog(controller, window, Power, ana.id).open(),
         "A power": lambda: EntryDialog(controller, window, next(iter(controller.state.powers.values())), ana.id).open(),
+        "Pick an item": lambda: ItemPicker(controller, window).open(),
+        "Import items": lambda: exchange.import_text(controller, window, "a sheet", f"Name\tPrice\n{SURNAME}\tfree"),
         "Level up": lambda: LevelUpDialog(controller, window, ana).open(),
         "Scale an enemy": lambda: exchange.scale_enemy(
             controller, window, next(iter(controller.state.enemies.values()))

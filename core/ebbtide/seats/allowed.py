@@ -35,6 +35,11 @@ _MOVES: dict[str, tuple[str, ...]] = {
     "contribute": ("points",),
     "give": ("to", "count", "good"),
     "drop": ("count", "good"),
+    "use item": ("item", "targets", "plus", "aim", "boost"),
+    "stow": ("item",),
+    "equip": ("item",),
+    # The players know only the open shop, so they can name no other.
+    "purchase": ("item", "count", "shop", "blind"),
 }
 # Spends are rows in the rule tables, and the GM may add their own.
 SPENDS = "Spends"

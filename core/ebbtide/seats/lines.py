@@ -18,8 +18,10 @@ from ebbtide.moves.words import Word, matches, split_words
 from ebbtide.refusal import Refusal
 from ebbtide.rules import registry
 from ebbtide.rules.common.targets import TARGET
+from ebbtide.rules.powers.cast import first_power
 from ebbtide.rules.powers.usage import casting_named
 from ebbtide.seats.allowed import ONLY_AS_ITSELF, NotYours, check_allowed, check_open, is_open, may_answer
+from ebbtide.seats.belongings import in_the_open_shop
 from ebbtide.seats.costs import for_a_seat, tried
 from ebbtide.seats.moment import END_MY_TURN, has_the_turn
 from ebbtide.views.player_state import known_state
@@ -46,7 +48,7 @@ def read_seat_line(state: State, who: int, line: str) -> tuple[Call, Answers]:
     _check_theirs(known, who, split_words(line[: limits.LINE]))
     call = _read(known, who, line)
     check_allowed(moves[call.move], call, who)
-    bare = _aimed(known, who, Call(call.move, call.args))
+    bare = _aimed(known, who, in_the_open_shop(known, Call(call.move, call.args)))
     # The one enemy in sight is taken, as is the one zone. The real move would ask, if there were a hidden one too.
     asked = tried(known, who, bare).table.ask.asked
     taken = {one.argument: value for one, value in asked if one.label == TARGET.label or one.argument == "zone"}
@@ -93,7 +95,8 @@ def _read(known: State, who: int, line: str) -> Call:
 def _aimed(known: State, who: int, call: Call) -> Call:
     """Name a power's targets where being asked to choose, or to roll once more, would tell of someone hidden."""
     owner = known.characters[who]
-    power = next((one for one, _ in powers_at_hand(known, owner) if one.name == call.args.get("power")), None)
+    name = first_power(known, call.args.get("item", "")) if call.move == "use item" else call.args.get("power")
+    power = next((one for one, _ in powers_at_hand(known, owner) if one.name == name), None)
     if power is None or not power.is_aimed or "targets" in call.args or power.targets in ("self", "allies"):
         return call
     loaded = as_loaded(known)

@@ -9,6 +9,7 @@ from ebbtide.model.fight import Fight
 from ebbtide.model.state import State
 from ebbtide.model.tiers import tier_of
 from ebbtide.model.visible import visible_goods
+from ebbtide.seats.belongings import belongings, item_buttons, open_shop
 from ebbtide.seats.buttons import move_buttons, power_buttons
 from ebbtide.session.previews import Previews
 from ebbtide.views.chips import effect_chips, passing_chips
@@ -41,7 +42,9 @@ def own_sheet(state: State, known: State, who: int) -> dict[str, Any]:
         "notes": players_character(state, state.characters[who]).notes,
         "lists": {heading: rows for heading, rows in lists if rows},
         "powers": list(power_buttons(previews, me)),
-        "moves": move_buttons(previews, me),
+        "moves": ({"Items": usable} if (usable := item_buttons(known, me)) else {}) | move_buttons(previews, me),
+        "belongings": belongings(known, me),
+        "shop": open_shop(known, me),
     }
 
 
@@ -51,7 +54,8 @@ def sheet_depends_on(state: State, known: State, who: int) -> tuple[object, ...]
     foes = (fight.id, fight.foes, _whereabouts(fight, who)) if fight else None
     standing = [(one.id, one.hp > 0) for one in known.in_play]
     notes = players_character(state, state.characters[who]).notes, _contacts(state, me)
-    return me, notes, visible_effects(known, me), known.party, known.powers, known.conditions, foes, standing
+    library = known.powers, known.conditions, known.items, known.shops
+    return me, notes, visible_effects(known, me), known.party, library, foes, standing
 
 
 def _whereabouts(fight: Fight, who: int) -> tuple[object, ...]:

@@ -20,6 +20,7 @@ from ebbtide.model.entry import Entry, LogLine
 from ebbtide.model.event import Event
 from ebbtide.model.fight import Fight, Foe
 from ebbtide.model.holdings import Holdings, counts_of
+from ebbtide.model.library import library_of
 from ebbtide.model.note import Attachment, Note
 from ebbtide.model.numbering import kind_and_number
 from ebbtide.model.purse import added
@@ -33,6 +34,7 @@ from ebbtide.views.clocks import ClockFace, shown_clocks
 from ebbtide.views.fight import portrait_of_foe
 from ebbtide.views.registry import views_of
 from ebbtide.views.results import gathered
+from ebbtide.views.shop_front import shop_front
 from ebbtide.views.story.blocks import Block
 from ebbtide.views.story.free_text import Holder, reworded
 from ebbtide.views.story.handouts import Handout, SharedStory, shared_story
@@ -231,7 +233,10 @@ def health_in_words(combatant: Combatant) -> str:
 
 
 def without_the_unseen(state: State) -> State:
-    """Return the campaign without the conditions that hidden enemies have given or hold, which would give them away."""
+    """Return the campaign without the conditions that hidden enemies have given or hold, which would give them away.
+
+    What any foe carries is left out too, and so is what that gives it.
+    """
     everyone: list[Combatant] = [*state.characters.values(), *state.foes]
     state = state.with_combatants(
         replace(one, effects=tuple(effect for effect in one.effects if not effect.unseen_giver))
@@ -240,6 +245,7 @@ def without_the_unseen(state: State) -> State:
     )
     if state.fight and state.fight.encounter.zones:
         state = _without_unseen_terrain(state, state.fight)
+    state = state.with_combatants(replace(foe, items=()) for foe in state.foes if foe.items)
     # The fallen hold none.
     state = state.with_combatants(replace(foe, hp=0) for foe in state.foes if foe.hidden)
     winding_up = [one for one in state.combatants if one.windups] if state.fight else []
@@ -332,8 +338,12 @@ def _next(state: State, fight: Fight) -> str:
 
 
 def showing(state: State) -> Handout | None:
-    """What the GM has put on the player screen."""
+    """What the GM has put on the player screen. A handout stands in front of the shop."""
     shown = state.shown
+    if not shown and state.party.shop_shown and (shop := state.shops.get(state.party.shop)):
+        listed = filter(None, (library_of(state).item(ware.name) for ware in shop.wares))
+        known = replace(with_players_library(state), items={one.id: players_copy(state, one) for one in listed})
+        return shop_front(known, players_copy(state, shop))
     if isinstance(shown, Attachment):
         return Handout("", (Block("picture", label=shown.digest),))
     story = players_story(state)

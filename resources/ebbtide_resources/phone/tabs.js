@@ -61,6 +61,7 @@ function me(view, page) {
     el("div.chips", chips(sheet.marks), trauma(myTrauma(view))),
     moves(moment.phase === "turn" ? [...leading, ...end] : [...end, ...leading], view, page),
     view.map && el("a.row", { href: "#fight" }, `Map and moving · ${view.map.words[1] || ""}`),
+    sheet.shop && el("a.row", { href: "#gear" }, `${sheet.shop.name} is open`),
     results(view, page),
     groups.map(([title, list]) => fold(title, page, moves(list.filter((move) => !leading.includes(move)), view, page))),
     does.length > 0 && fold("What is on you", page, explained(does)),
@@ -82,14 +83,30 @@ const fight = (view, page) => [
   section("The party", party(view)),
 ];
 
+/** What it does stays in sight, and what can be done with it is folded. */
+function belonging({ key, title, does, buttons }, view, page) {
+  const id = `item ${key}`;
+  const toggle = (event) => (event.target.open ? page.unfolded.add(id) : page.unfolded.delete(id));
+  const summary = el("summary", { "data-key": id }, el("span", title, does && el("small.notes", does)));
+  return el("details.fold.belonging", { open: page.unfolded.has(id), toggle }, summary, moves(buttons, view, page));
+}
+
+/** A ware that they cannot buy still says what it does. */
+function shop({ name, text, means, wares }, view, page) {
+  const ware = (one) => moveButton({ ...one, title: `Buy ${one.title}`, barred: one.barred && `${one.words} ${one.barred}`.trim() }, view, page);
+  return section(name, [text && el("p.notes", text), el("p.dim", `You have: ${means}. The stash pays the rest.`), el("div.moves.wares", wares.map(ware))]);
+}
+
 function gear(view, page) {
   const { me: sheet, stash, loot } = view;
-  const carried = [...sheet.items, ...Object.entries(sheet.purse)];
+  const coins = Object.entries(sheet.purse).filter(([name]) => !sheet.belongings.some((one) => one.key === name));
+  const carried = [coins.length > 0 && goods(coins), ...sheet.belongings.map((one) => belonging(one, view, page))].filter(Boolean);
   const stats = [...sheet.figures, ...Object.entries(sheet.stats)];
   const theme = (name) =>
     el("button", { click: () => page.setTheme(name), "aria-pressed": String(name === page.theme), "data-key": `theme ${name}` }, capital(name || "automatic"));
   return [
-    section("You carry", carried.length ? goods(carried) : el("p.dim", "Nothing yet.")),
+    section("You carry", carried.length ? carried : el("p.dim", "Nothing yet.")),
+    sheet.shop && shop(sheet.shop, view, page),
     loot.length > 0 && section("Just found", goods(loot)),
     section("The party's stash", stash.length ? goods(stash) : el("p.dim", "It is empty.")),
     ["Goods", "Between fights"].map((title) => fold(title, page, moves(sheet.moves[title] || [], view, page))),

@@ -47,25 +47,25 @@ def test_treasure_is_keyed_and_dragged_to_its_takers_in_one_move(stocked):
     table = "| d2 | Find |\n|---|---|\n| 1 | Weed |\n| 2 | [[Eel Wand]] |\n"
     stocked.controller.play(call("save", entity=Note(0, "Wreck", text=table)))
     finds = "2d6 Glimmer", "Kelp Tonic", "Pearl Ring"
-    do(stocked, *(f"treasure add {one} to Brine Stalker" for one in finds), "treasure add Wreck to Brine Stalker table")
+    do(stocked, *(f"treasure add {one} to Reef Crab" for one in finds), "treasure add Wreck to Reef Crab table")
     start_ambush(stocked)
-    do(stocked, "Brine Stalker damage 99", "end")
+    do(stocked, "Reef Crab 1 damage 99", "end")
     before = stocked.controller.state
     press("Ctrl+L")
     dialog = open_dialog(stocked)
     type_text("2")
     fill(dialog, "How many (Glimmer)", 11)
-    fill(dialog, "Wreck", 2)
+    fill(dialog, "Find", 2)
     things = find(dialog, "Treasure")
-    assert [one.title for one in things.lines.rows] == ["Kelp Tonic", "Pearl Ring", "Eel Wand"]
-    click_row(things, 0)
+    assert [one.title for one in things.lines.rows] == ["Eel Wand", "Kelp Tonic", "Pearl Ring"]
+    click_row(things, 1)
     things.setFocus()
     press("2")
     viewport, cy = things.viewport(), find(dialog, "To Cy")
-    QTest.mousePress(viewport, Qt.MouseButton.LeftButton, pos=things.visualRect(things.lines.index(2)).center())
+    QTest.mousePress(viewport, Qt.MouseButton.LeftButton, pos=things.visualRect(things.lines.index(0)).center())
     over = viewport.mapFromGlobal(cy.mapToGlobal(cy.rect().center()))
     QTest.mouseRelease(viewport, Qt.MouseButton.LeftButton, pos=over)
-    assert [one.price for one in things.lines.rows] == ["→ Bo", "→ Stash", "→ Cy"]
+    assert [one.price for one in things.lines.rows] == ["→ Cy", "→ Bo", "→ Stash"]
     press("R")
     assert stocked.controller.state is before
     press("Return")

@@ -20,8 +20,8 @@ def test_a_player_buys_uses_stows_and_gives(window, join):
     assert (carried(who(window, "Bo"))["Kelp Tonic"], window.controller.state.party.goods) == (1, {"Common": 1})
     bo.tap("Use on Di")
     bo.enter_dice(4)
-    bo.sees("Pearl Ring")
-    bo.tap("Stow")
+    bo.unfold()
+    bo.tap("Stow", ".belonging:has-text('Pearl Ring')")
     bo.sees("Pearl Ring (stowed)")
     assert who(window, "Di").hp == 15
     bo.unfold()

@@ -64,13 +64,18 @@ class Roller(Recorder):
         in_a_volley = who.trial.occasion == trial.IN_A_VOLLEY
         detail = f"on {self._other(who)}" if in_a_volley and not source.detail else source.detail
         is_secret = self.behind or source.label.partition(": ")[2] in self.secrets_on(who)
-        open_label = f"Roll for {UNSEEN}" if is_secret else ""
+        open_label = f"Roll for {UNSEEN}" if is_secret or self._is_from_a_foes_item(dice) else ""
         roll = partial(self.ask.roll, source.dice, source.label, who.id, detail, open_label)
         # An amount that is rolled before a save cannot change the verdict, so its odds need not count it.
         total = self.ask.aside(roll) if self.scene.awaits_verdict and not who.trial.extra_dice else roll()
         if not in_a_volley and dice not in who.trial.extra_dice:
             self.note_dice([(throw.dice, throw.faces) for throw in self.ask.throws[thrown:] if throw.faces])
         return total
+
+    def _is_from_a_foes_item(self, dice: engine.Dice) -> bool:
+        """Say whether these dice are added to a hit by something that the foe who takes it wears."""
+        auras = (aura for one in self.scene.by_id.values() if not one.is_character for aura in one.auras)
+        return any(aura.condition.giver and dice in aura.condition.taken_dice for aura in auras)
 
     def roll_d20(self, who: Fighter) -> int:
         made, favour = who.trial, self._favoured(who)

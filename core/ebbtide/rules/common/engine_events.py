@@ -115,7 +115,7 @@ class Recorder(Host):
             dice=tuple(one for at, thrown in self._dice.items() if at >= depth for one in thrown),
             behind=behind,
             zone="" if self.scene.hides(event.zone) else event.zone.name,
-            secrets=(*secrets, *self.secrets_on(event.other)),
+            secrets=(*secrets, *self.secrets_on(event.other), *worn_by_a_foe(event.who), *worn_by_a_foe(event.other)),
         )
         self.table.tell(told)
         if told.kind in ("applied", "covered") and (told.behind or secrets):
@@ -218,6 +218,12 @@ class Recorder(Host):
             stacks=given.stacks,
             does=does,
         )
+
+
+def worn_by_a_foe(who: Fighter | None) -> list[str]:
+    """Return the names of the conditions that a foe's items give it, which are the GM's to know."""
+    auras = who.auras if who and who.id and not who.is_character else ()
+    return [one.condition.name for one in auras if one.condition.giver]
 
 
 def _hit(blow: Blow) -> Hit:

@@ -53,7 +53,7 @@ class ShopDialog(Dialog):
         self.side.addTab("Sell")
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the wares")
-        self.nothing = Label(role="dim", wrap=True)
+        self.nothing, self.stash = Label(role="dim", wrap=True), Label(wrap=True)
         self.card, self.prompt = PrintedCard(), PromptCard(controller)
         self.count, self.price = NumberField("How many", 1, 1_000), QLineEdit()
         self.count.setKeyboardTracking(True)
@@ -89,7 +89,7 @@ class ShopDialog(Dialog):
         self.terms = frame(column(terms, self.blind, self.outcome, self.trade))
         right = frame(column(self.prompt, self.card, None, self.terms))
         right.setFixedWidth(px(280))
-        left = card("", heading("Purses"), self.party)
+        left = card("", heading("Purses"), (self.party, 1), heading("The stash"), self.stash)
         left.setFixedWidth(px(250))
         middle = card("", row(self.side, (self.search, 1)), self.nothing, self.things)
         edit = Button("Edit its list…", self._edit, "quiet", icon="pencil")
@@ -132,9 +132,10 @@ class ShopDialog(Dialog):
         self.is_shown.show_value(state.party.shop == shop.id and state.party.shop_shown)
         stash, *people = holders(state.present or state.roster)
         lines = [
-            Line(who, name, f"Alt+{number}" * (number < 10), means_of(state, who))
+            Line(who, name, f"Alt+{number}" * (number < 10), means_of(state, who) if who else "Sells what it holds")
             for number, (who, name) in enumerate((*people, stash), 1)
         ]
+        self.stash.setText(means_of(state, STASH))
         _show_keeping_place(self.party, lines)
         self._show_things()
 

@@ -1,12 +1,14 @@
-"""A power's or a condition's card, drawn by the code that prints it."""
+"""The card of an entry of the library, drawn by the code that prints it."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from ebbtide.model.item import Item
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.state import State
 from ebbtide.views.common.blocks import Card
+from ebbtide.views.sheets.items import printed_item
 from ebbtide.views.sheets.powers import condition_card, power_card
 from ebbtide_gui.printing.lettering import Lettering
 from ebbtide_gui.printing.marks import Mark
@@ -26,8 +28,11 @@ class PrintedCard(QWidget):
         self._marks: list[Mark] = []
         self._length = 0.0
 
-    def show_entry(self, state: State, entry: Power | Condition) -> None:
-        card = power_card(state, entry) if isinstance(entry, Power) else condition_card(state, entry)
+    def show_entry(self, state: State, entry: Power | Condition | Item) -> None:
+        if isinstance(entry, Item):
+            card = printed_item(state, entry)
+        else:
+            card = power_card(state, entry) if isinstance(entry, Power) else condition_card(state, entry)
         if card != self.card:
             paginator = Paginator(_PAGE, Lettering(), lambda digest, cropped, without=(): None)
             self.card, self._length = card, min(_PAGE, paginator.place(card, 0, 0, _WIDTH))

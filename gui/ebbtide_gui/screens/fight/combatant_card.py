@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
-from ebbtide_gui.screens.fight.carries import CarriedList
 from ebbtide.model.names import listed
 from ebbtide.views.stat_block import StatBlock, stat_block
 from ebbtide.views.whereabouts import whereabouts
+from ebbtide_gui.screens.fight.carries import CarriedList
 from ebbtide_gui.screens.fight.moves import MoveList
 from ebbtide_gui.screens.fight.powers import PowerList
 from ebbtide_gui.screens.fight.rows import likeness_of
