@@ -31,6 +31,7 @@ from ebbtide.model.power import (
     Uses,
 )
 from ebbtide.model.story.front_matter import is_shared
+from ebbtide.model.zone import Zone
 from ebbtide.rules.registry import registry_of
 from ebbtide.views.sheets.evening import parts_of
 from ebbtide_gui.dialogs.recap import RecapDialog
@@ -93,12 +94,13 @@ def prepared():
     stir = Power(63, "Stir", when="fight start", uses=Uses(), targets="self", steps=(Step("heal", "1"),))
     squads = (Squad(CRAB, 2, hidden=True), Squad(CRAB, 2), Squad(LURKER, hidden=True), Squad(LATE, round=5))
     plans = {"hazards": (Hazard("Rockfall", round=4),), "objectives": (Objective("Hold on", points=1),)}
+    plans["zones"] = Zone(1, "Vault", (2,), True, ("Numb",), ("Snare",)), Zone(2, "Quay", holds=("Gleam",), powers=("Snare",))
     state = replace(
         state,
         characters={one.id: replace(one, notes=OWN_NOTES, powers=(Known("Spark"),)) for one in state.roster},
         enemies={one.id: one for one in enemies},
         encounters={
-            AMBUSH: Encounter(AMBUSH, "Ambush", squads, True, **plans),
+            AMBUSH: Encounter(AMBUSH, "Ambush", squads, True, party_zone=2, picture="chart", **plans),
             OTHER: Encounter(OTHER, "Other", squads),
         },
         clocks={49: Clock(49, "Alarm", 2, each="scene"), 48: Clock(48, "Chase", lost_at=3)},
@@ -108,6 +110,7 @@ def prepared():
             SPIT: spit,
             61: lunge,
             63: stir,
+            47: Power(47, "Snare", when="enters", uses=Uses(), targets="other", steps=(Step("damage", "1"),)),
             SPARK: SPARK_POWER,
             60: Power(60, "Brood", uses=Uses(), targets="self", steps=(Step("say", text="It waits"),)),
         },
@@ -129,6 +132,7 @@ def prepared():
             "Brood",
             "Crab",
             "claws",
+            "Quay",
             "The Bell",
             BELL,
             OWN_NOTES,
@@ -159,6 +163,7 @@ EVENING = (
     "Ana attack Crab 1 rolled 19 19 4",
     f"Crab 3 rename {name('Pinchy')}",
     f"add new {name('Eel')} hidden initiative 1",
+    "Lurker move Vault",
     "award Hold on",
     "Bo damage 17 piercing",
     "next",

@@ -18,7 +18,7 @@ from tests.playing import writing
 
 HIDDEN = (
     "new condition Miasma: -1 accuracy.",
-    "new power Pitfall: When someone enters the zone. Once a scene. 1 damage.",
+    "new power Pitfall: When someone enters the zone. 3 times a scene. 1 damage.",
     "encounter A zone Oubliette next to Dock hidden holding Miasma with Pitfall",
     "encounter A zone Mast with Pitfall",
     "encounter A add Fold Leviathan",
@@ -143,6 +143,9 @@ def test_no_seat_is_sent_a_hidden_zone_or_a_trap_until_it_is_found(harbour):
         "Reef Crab 1 move Dock",
         "Reef Crab 2 move Oubliette",
         "Fold Leviathan attack Bo anyway rolled 2",
+        "Brine Stalker hide",
+        "Brine Stalker move Deck",
+        "Brine Stalker move Mast",
         "Bo check 10",
         "Bo attack Reef Crab 1 rolled 2",
         *["next"] * 22,

@@ -74,7 +74,7 @@ def _open_map(
 
 
 def _known_features(state: State, zone: Zone, terrain: Terrain) -> tuple[Feature, ...]:
-    """Leave out the powers that have not gone off, and what a hidden enemy has put there."""
-    sprung = tuple(name for name in zone.powers if name in terrain.used)
+    """Leave out the powers that they have not seen go off, and what a hidden enemy has put there."""
+    sprung = tuple(name for name in zone.powers if name in terrain.used and terrain.used[name].spent)
     effects = tuple(effect for effect in terrain.effects if not effect.unseen_giver)
     return tuple(features_of(state, replace(zone, powers=sprung), replace(terrain, effects=effects)))
