@@ -94,7 +94,10 @@ def prepared():
     stir = Power(63, "Stir", when="fight start", uses=Uses(), targets="self", steps=(Step("heal", "1"),))
     squads = (Squad(CRAB, 2, hidden=True), Squad(CRAB, 2), Squad(LURKER, hidden=True), Squad(LATE, round=5))
     plans = {"hazards": (Hazard("Rockfall", round=4),), "objectives": (Objective("Hold on", points=1),)}
-    plans["zones"] = Zone(1, "Vault", (2,), True, ("Numb",), ("Snare",)), Zone(2, "Quay", holds=("Gleam",), powers=("Snare",))
+    plans["zones"] = (
+        Zone(1, "Vault", (2,), True, ("Numb",), ("Snare",)),
+        Zone(2, "Quay", holds=("Gleam",), powers=("Snare",)),
+    )
     state = replace(
         state,
         characters={one.id: replace(one, notes=OWN_NOTES, powers=(Known("Spark"),)) for one in state.roster},

@@ -9,7 +9,7 @@ from ebbtide.views.common.blocks import Badge, Portrait
 from ebbtide.views.map.drawing import DrawnToken, DrawnZone, Rect, drawn
 from ebbtide.views.map.maps import PARTY
 from ebbtide.views.sheets.maps import MapFigure
-from ebbtide.views.sheets.standees import Standee
+from ebbtide.views.sheets.standees import Standee, Standees
 from ebbtide_gui.printing import emblems
 from ebbtide_gui.printing.figures import Figure, Images
 from ebbtide_gui.printing.lettering import Lettering
@@ -20,6 +20,7 @@ from ebbtide_gui.widgets.map.items import qrect
 
 # A standee's side and its foot, in points, and the room for its name.
 _SIDE, _FOOT, _NAME = 88, 17, 22
+_STRIP = 2 * (_SIDE + _FOOT)
 _SMALLEST_TYPE = 5
 
 
@@ -41,8 +42,21 @@ def map_figure(block: MapFigure, width: float, height: float, lettering: Letteri
     return marks, height
 
 
-def standee(block: Standee, lettering: Lettering, images: Images) -> Figure:
-    width, height = block.width, 2 * (_SIDE + _FOOT)
+def standee_rows(block: Standees, width: float, lettering: Lettering, images: Images) -> Iterator[Figure]:
+    row: list[Mark] = []
+    left = 0.0
+    for one in block.standees:
+        if row and left + one.width > width:
+            yield row, _STRIP
+            row, left = [], 0
+        row += _moved(_standee(one, lettering, images), left, 0)
+        left += one.width
+    if row:
+        yield row, _STRIP
+
+
+def _standee(block: Standee, lettering: Lettering, images: Images) -> list[Mark]:
+    width, height = block.width, _STRIP
     side = _SIDE - _NAME - 6
     near = _moved(_face(block.face, side, lettering, images), (width - side) / 2, 4)
     for size in (9, 8, 7, 6, _SMALLEST_TYPE):
@@ -56,7 +70,7 @@ def standee(block: Standee, lettering: Lettering, images: Images) -> Figure:
         folds.moveTo(0, y)
         folds.lineTo(width, y)
     sides = Group(0, height / 2, near), Group(width, height / 2, near, upside_down=True)
-    return [frame(0, 0, width, height, 0), _outline(folds, 0.5, True), *sides], height
+    return [frame(0, 0, width, height, 0), _outline(folds, 0.5, True), *sides]
 
 
 def _outline(path: QPainterPath, weight: float, is_dashed: bool) -> Shape:

@@ -33,7 +33,7 @@ from ebbtide.views.common.blocks import (
     Tile,
 )
 from ebbtide.views.sheets.maps import MapFigure
-from ebbtide.views.sheets.standees import Standee
+from ebbtide.views.sheets.standees import Standees
 from ebbtide_gui.printing import emblems, figures, maps
 from ebbtide_gui.printing.lettering import Lettering, Line, stresses_within
 from ebbtide_gui.printing.look import Face, look
@@ -120,8 +120,10 @@ class Paginator:
             case MapFigure():
                 height = block.height or self.height - 1
                 return self._figure(maps.map_figure(block, width, height, self._lettering, self._picture), x, y)
-            case Standee():
-                return self._figure(maps.standee(block, self._lettering, self._picture), x, y)
+            case Standees():
+                for row in maps.standee_rows(block, width, self._lettering, self._picture):
+                    y = self._figure(row, x, y)
+                return y
         raise TypeError(block)
 
     def _illustration(self, block: Illustration, x: float, y: float, width: float) -> float:

@@ -16,6 +16,7 @@ from ebbtide.views.stat_block import stat_block
 from ebbtide_gui.printing.order import Order
 from ebbtide_gui.printing.pages import Printout
 from ebbtide_gui.printing.pdf import save_pdf
+from ebbtide_gui.startup.main import main
 from tests.mapping import PREPARED, harbour
 from tests.paper import pdf_pages
 from tests.playing import named, writing
@@ -81,6 +82,12 @@ def test_there_is_a_standee_for_each_character_and_each_enemy(printed):
     (page,) = printed("standees")
     assert all(name in page for name in ("Ana Marín", "Reef Crab 1", "Reef Crab 2", "Brine Stalker"))
     assert "Ana" not in printed("standees", characters=())[0]
+
+
+@pytest.mark.parametrize(("what", "words"), [("map", "Dock Slick"), ("standees", "Brine Stalker")])
+def test_they_are_printed_from_the_command_line(printed, campaign, tmp_path, what, words):
+    assert main(["print", str(campaign.path), str(tmp_path / "a.pdf"), "--what", what, "--encounter", "A"]) == 0
+    assert words in pdf_pages(tmp_path / "a.pdf")[0]
 
 
 def test_the_packet_has_the_players_map_among_what_is_handed_out(printed, campaign):

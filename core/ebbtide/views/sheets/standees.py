@@ -3,19 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from msgspec import Struct
+
 from ebbtide.model.character import Character
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.state import State
-from ebbtide.views.common.blocks import Badge, Block, Portrait, Row, Sheet, Stack
+from ebbtide.views.common.blocks import Badge, Block, Portrait, Sheet
 from ebbtide.views.common.page_parts import masthead, portrait_of
 from ebbtide.views.sheets.credit import sheet
 
-# In points: an inch, and half as much again for a boss. Seven inches fit across any paper.
-_WIDTH, _BOSS_WIDTH, _ROW_WIDTH = 72, 108, 7 * 72
+# In points: an inch, and half as much again for a boss.
+_WIDTH, _BOSS_WIDTH = 72, 108
 _HOW = "Cut along the solid lines. Fold at the dashes, and tape one foot over the other"
 
 
-class Standee(Block, frozen=True):
+class Standee(Struct, frozen=True):
     """A strip with a face and a name on either side of its fold, and a foot at each end."""
 
     name: str
@@ -23,17 +25,17 @@ class Standee(Block, frozen=True):
     width: float = _WIDTH
 
 
+class Standees(Block, frozen=True):
+    """They stand edge to edge, as many across as fit, so that one cut parts two."""
+
+    standees: tuple[Standee, ...]
+
+
 def standees_sheet(state: State, characters: Sequence[Character], encounter: Encounter | None = None) -> Sheet:
     standees = [Standee(one.name, portrait_of(one)) for one in characters]
     standees += _enemies(state, encounter) if encounter else ()
-    rows: list[list[Standee]] = []
-    for one in standees:
-        if not rows or sum(other.width for other in rows[-1]) + one.width > _ROW_WIDTH:
-            rows.append([])
-        rows[-1].append(one)
-    strips = tuple(Row(tuple(row), tuple(one.width for one in row), gap=0) for row in rows)
     title = f"Standees: {encounter.name}" if encounter else "Standees"
-    return sheet(state, title, (masthead(state, title, _HOW), Stack(strips, gap=0)), most_zoom=1)
+    return sheet(state, title, (masthead(state, title, _HOW), Standees(tuple(standees))), most_zoom=1)
 
 
 def _enemies(state: State, encounter: Encounter) -> Iterator[Standee]:
