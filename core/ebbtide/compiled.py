@@ -13,7 +13,7 @@ from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec
 from importlib.util import find_spec, resolve_name, spec_from_file_location
 from pathlib import Path
 
-PACKAGES = ("ebbtide.engine", "ebbtide.forecast.policy")
+PACKAGES = ("ebbtide.engine", "ebbtide.policy")
 # All the code is in one library, so that calls between modules are direct. Each module's own file only loads it.
 GROUP = "ebbtide.compiled"
 LIBRARY = f"{GROUP}__mypyc"

@@ -21,9 +21,8 @@ from ebbtide import limits
 def harm(points: i64) -> i64:
     return points - limits.ARMOR
 """,
-    "core/ebbtide/forecast/__init__.py": "",
-    "core/ebbtide/forecast/policy/__init__.py": "",
-    "core/ebbtide/forecast/policy/strike.py": """
+    "core/ebbtide/policy/__init__.py": "",
+    "core/ebbtide/policy/strike.py": """
 from ebbtide.engine.harm import harm
 def strike() -> int:
     return harm(7)
@@ -31,7 +30,7 @@ def strike() -> int:
 }
 PROBE = """
 from ebbtide.compiled import is_compiled
-from ebbtide.forecast.policy.strike import strike
+from ebbtide.policy.strike import strike
 print(is_compiled(), type(strike).__name__, strike())
 """
 
@@ -64,7 +63,7 @@ def test_a_build_is_used_only_while_it_matches_its_sources(checkout):
     assert played(checkout) == compiled
     for name, old, new, result in (
         ("core/ebbtide/engine/harm.py", "points -", "points +", 9),
-        ("core/ebbtide/forecast/policy/strike.py", "7", "8", 6),
+        ("core/ebbtide/policy/strike.py", "7", "8", 6),
         ("core/ebbtide/limits.py", "2", "3", 4),
     ):
         (checkout / name).write_text(FILES[name].replace(old, new))

@@ -14,7 +14,7 @@ from ebbtide.forecast.outlook import Demands, Prospect, outlook
 from ebbtide.forecast.past_fights import Learned, learned_from, past_fights, read_back
 from ebbtide.forecast.results import FIGHTS, Forecast
 from ebbtide.forecast.run import forecast_encounter
-from ebbtide.forecast.tactics import DEFAULT_STYLE, is_learned
+from ebbtide.loading.tactics import DEFAULT_STYLE, is_learned
 from ebbtide.model.bounds import check_number
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.fight import LEVELS

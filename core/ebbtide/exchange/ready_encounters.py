@@ -14,9 +14,9 @@ from ebbtide.forecast.progress import Watch, unwatched
 from ebbtide.forecast.results import Forecast
 from ebbtide.forecast.runner import dice_seed
 from ebbtide.forecast.scenario import after, prepared_fight
-from ebbtide.forecast.tactics import DEFAULT_STYLE
 from ebbtide.forecast.trials import Trials
 from ebbtide.forecast.tune import ticking
+from ebbtide.loading.tactics import DEFAULT_STYLE
 from ebbtide.model.catalogue_entries import everything, read_sample
 from ebbtide.model.encounter import Encounter, Squad, Tweak
 from ebbtide.model.enemy import Enemy

@@ -13,9 +13,9 @@ from ebbtide.forecast.progress import Watch, unwatched
 from ebbtide.forecast.results import Forecast
 from ebbtide.forecast.runner import dice_seed
 from ebbtide.forecast.scenario import Scenario, prepared_fight
-from ebbtide.forecast.tactics import DEFAULT_STYLE, Habits
 from ebbtide.forecast.trials import Trials
 from ebbtide.forecast.tune import ticking, tunings
+from ebbtide.loading.tactics import DEFAULT_STYLE, Habits
 from ebbtide.model.encounter import Encounter, Squad
 from ebbtide.model.enemy import ROLES, Enemy
 from ebbtide.model.names import caseless, listed, unused_name

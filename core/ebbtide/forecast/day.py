@@ -15,20 +15,20 @@ from ebbtide.engine.scene import Scene
 from ebbtide.engine.snapshot import Snapshot, next_fight, restore
 from ebbtide.forecast.games import drained_of
 from ebbtide.forecast.pacing import Pace
-from ebbtide.forecast.policy.fights import play_out
-from ebbtide.forecast.policy.tally import Stock
 from ebbtide.forecast.progress import Watch, unwatched
 from ebbtide.forecast.results import FIGHTS, share
 from ebbtide.forecast.runner import Runner, dice_seed
 from ebbtide.forecast.scenario import Scenario, ready_party, scenario_of
 from ebbtide.forecast.setting_up import ScenarioLibrary
-from ebbtide.forecast.tactics import DEFAULT_STYLE, Habits
 from ebbtide.loading.dice import dice_for
+from ebbtide.loading.tactics import DEFAULT_STYLE, Habits
 from ebbtide.model.bounds import check_number
 from ebbtide.model.character import POOLS
 from ebbtide.model.encounter import DayStep
 from ebbtide.model.fight import LEVELS, Level, Scaling
 from ebbtide.model.state import State
+from ebbtide.policy.fights import play_out
+from ebbtide.policy.tally import Stock
 from ebbtide.refusal import Refusal
 
 # A rest is called for before a fight that the party walks into worn out on more than this share of days.

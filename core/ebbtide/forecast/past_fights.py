@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ebbtide.forecast.progress import Watch, unwatched
-from ebbtide.forecast.tactics import BLOCK, ELEMENTAL, STANCE, TRIGGER, Habit, Habits, Price, Tactics, style_named
+from ebbtide.loading.tactics import BLOCK, ELEMENTAL, STANCE, TRIGGER, Habit, Habits, Price, Tactics, style_named
 from ebbtide.model.changes import applied
 from ebbtide.model.character import Character
 from ebbtide.model.entry import Entry

@@ -5,13 +5,12 @@ from collections import Counter
 from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.targets import is_chosen
 from ebbtide.forecast.games import enemies_roll
-from ebbtide.forecast.policy.outside import Script
 from ebbtide.forecast.results import Outcome, Replay
 from ebbtide.forecast.runner import Runner
 from ebbtide.forecast.scenario import Scenario
-from ebbtide.forecast.tactics import BLOCK, ELEMENTAL
 from ebbtide.loading.foe_names import FoeNames
 from ebbtide.loading.powers import use_of
+from ebbtide.loading.tactics import BLOCK, ELEMENTAL
 from ebbtide.model.character import POOLS, Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import plain
@@ -19,6 +18,7 @@ from ebbtide.model.numbering import Unseen, traded_names
 from ebbtide.moves.ask import numbered
 from ebbtide.moves.questions import Option
 from ebbtide.moves.words import as_typed, quoted
+from ebbtide.policy.outside import Script
 from ebbtide.rules.common.aiming import ONTO
 from ebbtide.rules.registry import registry_of
 

@@ -8,8 +8,8 @@ from ebbtide.forecast.results import FIGHTS, Forecast, Replay
 from ebbtide.forecast.runner import dice_seed
 from ebbtide.forecast.scenario import Scenario, prepared_fight, running_fight
 from ebbtide.forecast.survey import unplayed_triggers
-from ebbtide.forecast.tactics import DEFAULT_STYLE, Habits
 from ebbtide.forecast.tally import forecast_of
+from ebbtide.loading.tactics import DEFAULT_STYLE, Habits
 from ebbtide.model.bounds import check_number
 from ebbtide.model.fight import Level
 from ebbtide.model.state import State

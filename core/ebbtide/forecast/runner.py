@@ -3,12 +3,12 @@
 from collections import Counter
 from random import Random
 
-from ebbtide.forecast.policy.fights import play_fights
-from ebbtide.forecast.policy.outside import Script
-from ebbtide.forecast.policy.tally import Tally
 from ebbtide.forecast.scenario import Scenario
 from ebbtide.forecast.setting_up import ForecastLoader, policy_for
 from ebbtide.model.character import POOLS
+from ebbtide.policy.fights import play_fights
+from ebbtide.policy.outside import Script
+from ebbtide.policy.tally import Tally
 
 # Whole numbers by what they count, such as ("won",), ("rounds", 4) or ("hp", 0). Those of two runs simply add up.
 Sums = Counter[tuple[object, ...]]

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from ebbtide.engine.snapshot import Snapshot
 from ebbtide.forecast.games import enemies_roll
-from ebbtide.forecast.tactics import Habits, style_named
 from ebbtide.loading.loader import Loader
 from ebbtide.loading.snapshots import snapshot_of
+from ebbtide.loading.tactics import Habits, style_named
 from ebbtide.loading.zones import layout_of
 from ebbtide.model.character import Character
 from ebbtide.model.encounter import Encounter

@@ -13,7 +13,7 @@ from ebbtide.forecast.replay import Scribe
 from ebbtide.forecast.results import Replay, share
 from ebbtide.forecast.runner import Runner, dice_seed
 from ebbtide.forecast.scenario import prepared_fight, running_fight
-from ebbtide.forecast.tactics import DEFAULT_STYLE, Habits
+from ebbtide.loading.tactics import DEFAULT_STYLE, Habits
 from ebbtide.model.entry import LogLine
 from ebbtide.model.event import Actor, Event
 from ebbtide.model.fight import Level

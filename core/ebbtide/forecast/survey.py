@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from ebbtide.forecast.games import enemies_roll
-from ebbtide.forecast.idle_powers import is_idle
 from ebbtide.forecast.scenario import Scenario
-from ebbtide.forecast.tactics import Tactics
+from ebbtide.loading.idle_powers import is_idle
 from ebbtide.loading.loader import loader_of
+from ebbtide.loading.tactics import Tactics
 from ebbtide.model.carrying import entries_of, worn
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.house_rules import ruleset_with

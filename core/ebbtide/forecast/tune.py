@@ -16,8 +16,8 @@ from ebbtide.forecast.results import Forecast
 from ebbtide.forecast.runner import dice_seed
 from ebbtide.forecast.scenario import Scenario, prepared_fight
 from ebbtide.forecast.search import Search, Setting
-from ebbtide.forecast.tactics import DEFAULT_STYLE, Habits
 from ebbtide.forecast.trials import Trials
+from ebbtide.loading.tactics import DEFAULT_STYLE, Habits
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.fight import Level
 from ebbtide.model.state import State

@@ -4,8 +4,8 @@ from ebbtide.forecast.aims import aims
 from ebbtide.forecast.past_fights import Learned
 from ebbtide.forecast.results import DEFEAT_LIMIT, Cause, Forecast, Phase, Replay
 from ebbtide.forecast.story import Story
-from ebbtide.forecast.tactics import BLOCK, ELEMENTAL, STANCE, TRIGGER, Habit
 from ebbtide.forecast.tune import Tuning
+from ebbtide.loading.tactics import BLOCK, ELEMENTAL, STANCE, TRIGGER, Habit
 from ebbtide.model.names import counted, listed
 from ebbtide.model.state import State
 from ebbtide.moves.odds import percent

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from ebbtide.dice.notation import parse_dice
-from ebbtide.forecast.tactics import Habit
+from ebbtide.loading.tactics import Habit
 from ebbtide.model.character import POOLS, Ability, Points, Rank
 from ebbtide.model.encounter import Encounter, Hazard, Squad
 from ebbtide.model.enemy import ROLES, Attack, Drain

@@ -6,10 +6,10 @@ import pytest
 
 from ebbtide.dice.distribution import distribution
 from ebbtide.dice.notation import parse_dice
-from ebbtide.forecast.policy.generator import Generator
 from ebbtide.forecast.runner import Runner, dice_seed
 from ebbtide.forecast.scenario import prepared_fight
 from ebbtide.loading.dice import dice_for
+from ebbtide.policy.generator import Generator
 from tests.core.forecast.cases import crabs
 
 

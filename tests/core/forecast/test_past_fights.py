@@ -5,8 +5,8 @@ import pytest
 from ebbtide import Campaign
 from ebbtide.forecast.past_fights import learned_from, past_fights, read_back
 from ebbtide.forecast.run import forecast_encounter
-from ebbtide.forecast.tactics import Habit
 from ebbtide.forecast.wording import habits_in_words
+from ebbtide.loading.tactics import Habit
 from ebbtide.model.encounter import Squad
 from tests.core.forecast.cases import enemy, party, prepare
 from tests.core.forecast.simulated_table import measured

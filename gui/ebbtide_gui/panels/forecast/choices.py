@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from ebbtide.forecast.aims import aims
 from ebbtide.forecast.outlook import MOST_CHECKS, Demands
 from ebbtide.forecast.results import FIGHTS
-from ebbtide.forecast.tactics import DEFAULT_STYLE, TABLE_STYLE, is_learned
+from ebbtide.loading.tactics import DEFAULT_STYLE, TABLE_STYLE, is_learned
 from ebbtide.model.library import enemies_named
 from ebbtide.model.state import State
 from ebbtide_gui.panels.forecast.spending import Spending, table_log

@@ -7,8 +7,8 @@ from ebbtide.forecast.day import Day, Leg, forecast_day
 from ebbtide.forecast.games import enemies_roll
 from ebbtide.forecast.progress import Watch
 from ebbtide.forecast.results import rate_error
-from ebbtide.forecast.tactics import Habits
 from ebbtide.forecast.wording import A_MODEL, plus_or_minus
+from ebbtide.loading.tactics import Habits
 from ebbtide.model.encounter import DayStep
 from ebbtide.model.state import State
 from ebbtide.moves.odds import percent

@@ -15,8 +15,8 @@ from ebbtide.engine.scene import Scene
 from ebbtide.engine.steps import Apply, Damage, Heal, Restore, TempHp
 from ebbtide.engine.targets import candidates, given_targets, is_chosen, is_too_far
 from ebbtide.engine.zone import NO_LIMIT
-from ebbtide.forecast.policy.moving import aim_at_a_zone, nearest_enemy, nearest_of, within_one_stand
-from ebbtide.forecast.policy.stage import Stage
+from ebbtide.policy.moving import aim_at_a_zone, nearest_enemy, nearest_of, within_one_stand
+from ebbtide.policy.stage import Stage
 
 # What a power is for, which decides when it is chosen.
 TO_DAMAGE: Final = 1

@@ -5,8 +5,8 @@ from mypy_extensions import i64
 from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.ranks import most_blocked
 from ebbtide.engine.rules import BETTER_STANCE, BLOCK, ELEMENTAL, SHAKE_OFF, SHRUG, Offer
-from ebbtide.forecast.policy.aiming import aim, is_worth_it
-from ebbtide.forecast.policy.stage import Stage
+from ebbtide.policy.aiming import aim, is_worth_it
+from ebbtide.policy.stage import Stage
 
 
 class Policy(Stage):

@@ -13,7 +13,7 @@ from ebbtide.engine.scene import Scene
 from ebbtide.engine.targets import given_targets, is_chosen
 from ebbtide.engine.walking import can_close_in, close_in, close_in_to_cast, walk
 from ebbtide.engine.zone import APART, NOWHERE
-from ebbtide.forecast.policy.stage import Stage
+from ebbtide.policy.stage import Stage
 
 
 def gap(who: Fighter, target: Fighter) -> i64:

@@ -9,7 +9,7 @@ from ebbtide.engine.fighter import Fighter
 from ebbtide.engine.power import EVERYONE, ON_CRITICAL, ON_FAILURE, ON_SUCCESS, ONE_ENEMY, Step
 from ebbtide.engine.scene import Scene
 from ebbtide.engine.targets import IN_REACH, is_too_far, out_of_reach
-from ebbtide.forecast.policy.style import Option, Player, chance_to_reach
+from ebbtide.policy.style import Option, Player, chance_to_reach
 
 # What damage is still worth for each round that it is waited for.
 _AFTER_A_ROUND: Final = 0.8

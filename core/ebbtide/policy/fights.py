@@ -8,10 +8,10 @@ from ebbtide.engine.scene import Scene
 from ebbtide.engine.snapshot import Snapshot, restore
 from ebbtide.engine.triggers import settle
 from ebbtide.engine.turns import next_turn, start_fight
-from ebbtide.forecast.policy import enemy_turns, party_turns
-from ebbtide.forecast.policy.party_turns import is_over
-from ebbtide.forecast.policy.reactions import Policy
-from ebbtide.forecast.policy.tally import Tally
+from ebbtide.policy import enemy_turns, party_turns
+from ebbtide.policy.party_turns import is_over
+from ebbtide.policy.reactions import Policy
+from ebbtide.policy.tally import Tally
 
 
 def play_fights(policy: Policy, opening: Snapshot, round_cap: i64, first: i64, count: i64, tally: Tally) -> None:

@@ -6,6 +6,11 @@ from ebbtide.model.recalling import recalled
 from ebbtide.model.references import references
 
 
+def is_modelled(library: Library, power: Power) -> bool:
+    """Say whether the policy plays it: it is not marked to be left out, and it changes a number."""
+    return power.forecast and not is_idle(library, power)
+
+
 def is_idle(library: Library, power: Power) -> bool:
     """Say whether it is cast by choice, and only says things, or gives and ends reminders."""
     return power.when in CAST_BY_CHOICE and not _changes_a_number(library, power)

@@ -11,9 +11,9 @@ from ebbtide.engine.rules import Offer, Rules
 from ebbtide.engine.scene import Scene
 from ebbtide.engine.sheet import Hazard, Sheet
 from ebbtide.engine.trial import ADVANTAGE, DISADVANTAGE
-from ebbtide.forecast.policy.generator import Generator
-from ebbtide.forecast.policy.outside import Library, Script
-from ebbtide.forecast.policy.style import CERTAIN, Habit, Player, Style
+from ebbtide.policy.generator import Generator
+from ebbtide.policy.outside import Library, Script
+from ebbtide.policy.style import CERTAIN, Habit, Player, Style
 
 
 class Toll:

@@ -7,7 +7,7 @@ from ebbtide.engine.costs import NOTHING, unaffordable, unready
 from ebbtide.engine.fighter import Casting, Fighter, Usage
 from ebbtide.engine.power import ACTION, ALL_ENEMIES, CHOSEN, FREE
 from ebbtide.engine.sheet import BOSS
-from ebbtide.forecast.policy.aiming import (
+from ebbtide.policy.aiming import (
     MOST_CHOSEN,
     aim,
     chosen_enemy,
@@ -16,9 +16,9 @@ from ebbtide.forecast.policy.aiming import (
     random_character,
     random_characters,
 )
-from ebbtide.forecast.policy.moving import advance, can_attack, close_in_and_attack, close_in_and_cast
-from ebbtide.forecast.policy.party_turns import is_over
-from ebbtide.forecast.policy.reactions import Policy
+from ebbtide.policy.moving import advance, can_attack, close_in_and_attack, close_in_and_cast
+from ebbtide.policy.party_turns import is_over
+from ebbtide.policy.reactions import Policy
 
 
 def take_turn(policy: Policy, who: Fighter) -> None:

@@ -7,7 +7,7 @@ from ebbtide.engine.dice import Dice
 from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.power import Power
 from ebbtide.engine.sheet import Sheet
-from ebbtide.forecast.policy.generator import Generator
+from ebbtide.policy.generator import Generator
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

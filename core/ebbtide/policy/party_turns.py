@@ -14,12 +14,12 @@ from ebbtide.engine.rules import CLASS, ELEMENTAL
 from ebbtide.engine.scene import Scene
 from ebbtide.engine.targets import IN_REACH, out_of_reach
 from ebbtide.engine.triggers import settle
-from ebbtide.forecast.policy.aiming import aim, chosen_enemy, harms, harms_zone, is_worth_it, weakest_enemy
-from ebbtide.forecast.policy.moving import advance, aim_at_a_zone, can_attack, close_in_and_attack, close_in_and_cast
-from ebbtide.forecast.policy.reactions import Policy
-from ebbtide.forecast.policy.spends import face_to_hit, help_waiting, weigh_spends
-from ebbtide.forecast.policy.style import Option, Player, chance_to_reach
-from ebbtide.forecast.policy.weighing import attack_worth, power_worth
+from ebbtide.policy.aiming import aim, chosen_enemy, harms, harms_zone, is_worth_it, weakest_enemy
+from ebbtide.policy.moving import advance, aim_at_a_zone, can_attack, close_in_and_attack, close_in_and_cast
+from ebbtide.policy.reactions import Policy
+from ebbtide.policy.spends import face_to_hit, help_waiting, weigh_spends
+from ebbtide.policy.style import Option, Player, chance_to_reach
+from ebbtide.policy.weighing import attack_worth, power_worth
 
 # A good hit deals this many times the mean.
 _GOOD_HIT: Final = 1.5

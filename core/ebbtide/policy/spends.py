@@ -7,8 +7,8 @@ from ebbtide.engine.condition import AIMS, BOOSTS, HELPS, PIERCES, STOPS_HEALING
 from ebbtide.engine.damage import most_hp
 from ebbtide.engine.fighter import Fighter
 from ebbtide.engine.scene import Scene
-from ebbtide.forecast.policy.reactions import Policy
-from ebbtide.forecast.policy.style import AIM, ARMOR, BOOST, DAMAGE, HEALING, HELP, PIERCE, STRIKE, Spend, Style
+from ebbtide.policy.reactions import Policy
+from ebbtide.policy.style import AIM, ARMOR, BOOST, DAMAGE, HEALING, HELP, PIERCE, STRIKE, Spend, Style
 
 
 def weigh_spends(policy: Policy, spends: list[Spend], target: Fighter, added: i64) -> None:
