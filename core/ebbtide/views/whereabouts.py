@@ -15,12 +15,12 @@ def zone_name(state: State, who: int) -> str | None:
 
 
 def whereabouts(state: State, who: int) -> str:
-    """Return `in Rigging · may move 1`, or nothing."""
+    """Return `In Rigging · may move 1`, or nothing."""
     if (zone := zone_name(state, who)) is None:
         return ""
     fighter = as_loaded(state)[who]
     left = movement_left(fighter) if fighter.hp else 0
-    return f"in {zone} · {f'may move {left}' if left else 'has moved' if fighter.moved else 'cannot move'}"
+    return f"In {zone} · {f'may move {left}' if left else 'has moved' if fighter.moved else 'cannot move'}"
 
 
 def can_walk_to(state: State, who: int, zone: int) -> bool:

@@ -25,9 +25,9 @@ def test_enemies_join_in_the_zone_that_is_named():
 
 def test_whereabouts_say_how_far_one_may_still_go():
     table = harbour()
-    assert whereabouts(table.state, table["Bo"].id) == "in Dock · may move 1"
+    assert whereabouts(table.state, table["Bo"].id) == "In Dock · may move 1"
     table.do("Bo move Deck")
-    assert whereabouts(table.state, table["Bo"].id) == "in Deck · has moved"
+    assert whereabouts(table.state, table["Bo"].id) == "In Deck · has moved"
 
 
 def test_a_result_leads_with_the_outcome_and_not_the_walk(tmp_path):

@@ -63,8 +63,9 @@ class CombatantCard(QFrame):
         self.shut.setVisible(state.fight is None)
         if len(selected) == 1:
             block = stat_block(state, selected[0])
-            kind = " · ".join(filter(None, (whereabouts(state, selected[0].id), block.kind)))
-            self.stats.show_block(replace(block, kind=kind), likeness_of(state, selected[0]))
+            if where := whereabouts(state, selected[0].id):
+                block = replace(block, lines=(("", where), *block.lines))
+            self.stats.show_block(block, likeness_of(state, selected[0]))
         elif selected:
             names = (("", listed(one.name for one in selected)),)
             several = StatBlock(f"{len(selected)} selected", "", (), names, ())

@@ -102,7 +102,9 @@ class FightWorkspace(Workspace):
         kept.turn = turn
 
     def _escape(self) -> None:
-        if self.notes.page and self.notes.page.is_writing:
+        if self.stage.map.board.is_dragging:
+            self.stage.map.board.let_go()
+        elif self.notes.page and self.notes.page.is_writing:
             self.notes.page.write(False)
         else:
             self.side.close_card()

@@ -62,6 +62,16 @@ def test_a_drag_walks_as_far_as_the_turn_allows_and_otherwise_places(window, har
     assert drag(window, "Cy", "Mast") == ("move", "Mast")
 
 
+def test_escape_puts_a_dragged_token_back(window, harbour):
+    harbour()
+    (board, start), (_, end) = spot(window, "Bo"), spot(window, "Deck")
+    QTest.mousePress(board, LEFT, PLAIN, start)
+    QTest.mouseMove(board, end)
+    press("Esc")
+    QTest.mouseRelease(board, LEFT, PLAIN, end)
+    assert zone_of(window.controller.state, "Bo") == "Dock"
+
+
 def test_the_keys_move_a_token_and_say_where_they_are(window, harbour):
     board = harbour().stage.map.board
     board.setFocus(Qt.FocusReason.TabFocusReason)
@@ -147,7 +157,7 @@ def test_the_card_and_the_table_say_where(window, harbour):
     assert move_line(fight, "Move").key == "Q"
     assert move_line(fight, "Attack").note.startswith("range 0 · ")
     do(window, "Ana attack Reef Crab 1 rolled 15 4")
-    assert fight.side.card.stats.block.kind.startswith("in Deck · has moved")
+    assert fight.side.card.stats.block.lines[0] == ("", "In Deck · has moved")
     assert "Deck" in [one.text for one in row_of(fight, who(window, "Ana").name).remarks]
 
 
