@@ -1,6 +1,6 @@
 """The catalogue's encounters, sized for whoever is present, and the move that adds one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import msgspec
 from msgspec import Struct
@@ -59,15 +59,16 @@ def ready_encounters(state: State) -> list[Ready]:
     gentle, seasoned = (
         msgspec.convert(read_sample(name)["encounters"], list[Encounter]) for name in ("encounters", "campaign")
     )
-    ready = []
     # The sample's notes speak of its own party.
-    for one in (*gentle, *(replace(one, notes="") for one in seasoned)):
-        meant = _RAID if one.raid else _PARTY
-        share = min(len(state.present) or meant, _RAID) / meant
-        squads = _in_proportion(one.squads, share)
-        enemies = tuple(starters[squad.enemy] for squad in squads)
-        ready.append(Ready(replace(one, squads=squads), enemies, one in gentle))
-    return ready
+    written = (*gentle, *(replace(one, notes="") for one in seasoned))
+    return [for_the_party(state, one, starters, one in gentle) for one in written]
+
+
+def for_the_party(state: State, encounter: Encounter, enemies: Mapping[int, Enemy], gentle: bool) -> Ready:
+    """Return it with its crowds in proportion to those present. `enemies` are by the ids that its squads use."""
+    meant = _RAID if encounter.raid else _PARTY
+    squads = _in_proportion(encounter.squads, min(len(state.present) or meant, _RAID) / meant)
+    return Ready(replace(encounter, squads=squads), tuple(enemies[squad.enemy] for squad in squads), gentle)
 
 
 def sized(state: State, ready: Ready, watch: Watch = unwatched) -> Sized:
