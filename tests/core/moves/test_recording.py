@@ -1,5 +1,6 @@
 from ebbtide import Campaign
 from ebbtide.model.changes import changes_between
+from ebbtide.model.story.renaming import with_links_kept
 from ebbtide.moves.ask import Ask
 from ebbtide.moves.move import call
 from ebbtide.moves.recording import AsBefore, call_of
@@ -48,5 +49,6 @@ def test_any_typed_move_can_be_made_again_from_its_stored_entry(campaign):
         [entry] = campaign.recent(1)
         if called := call_of(entry):
             again = play(before, called, Ask(answerer=AsBefore(entry)))
-            assert changes_between(again.state, campaign.state) == ()
+            # Links follow a rename only once the move is complete.
+            assert changes_between(with_links_kept(before, again.state), campaign.state) == ()
             assert [line.text for line in again.lines] == [line.text for line in entry.lines]
