@@ -1,0 +1,1 @@
+"""Typing back an evening that was played on paper."""
