@@ -18,6 +18,7 @@ from ebbtide.moves.editing import bringing_in, editing
 from ebbtide.moves.move import Call
 from ebbtide.moves.params import Amount, Flag, Number, Pick, Text
 from ebbtide.moves.questions import Choice, Offer, Roll, Share, Typed
+from ebbtide.rules.common.paper import cells_of
 from ebbtide.rules.registry import attempt, registry_of
 
 SENTENCES = (
@@ -164,6 +165,11 @@ class RandomPlay:
         entity = self._entity(state)
         field = self.random.choice(["name", "notes" if hasattr(entity, "notes") else "text"])
         return editing(entity, replace(entity, **{field: self.random.choice(TEXTS)})).args
+
+    def _for_from_paper(self, state):
+        cells = list(cells_of(state, registry_of(state).games))
+        written = ("+1", "-1", "0", "2", "d4", "+2 Rope", "-Rope", "+1 Common", "Pell: a song", *TEXTS)
+        return {"typed": {self.random.choice(cells).key: self.random.choice(written)}}
 
     def _for_copy(self, state):
         return {"key": self._entity(state).id}

@@ -15,6 +15,7 @@ from ebbtide.model.state import Combatant, State
 from ebbtide.model.value import Path
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Move
+from ebbtide.moves.paper import Cell
 from ebbtide.moves.params import Param
 from ebbtide.moves.questions import Option
 
@@ -76,6 +77,18 @@ class Game:
 
     def fields(self, state: State, combatant: Combatant) -> Iterable[Option]:
         """What `set` can change. Each option's value is a dotted path into the combatant."""
+        return ()
+
+    def paper_cells(self, state: State, character: Character) -> Iterable[Cell]:
+        """What a pencil changes on this game's part of a summary, in the order in which it is printed."""
+        return ()
+
+    def paper_ties(self, character: Character) -> Iterable[Cell]:
+        """As `paper_cells`, for what is printed after the purse."""
+        return ()
+
+    def paper_party(self) -> Iterable[Cell]:
+        """As `paper_cells`, for the party sheet."""
         return ()
 
     def tidied(self, state: State, before: Character, after: Character) -> Character:

@@ -5,8 +5,10 @@ from PySide6.QtWidgets import QWidget
 from ebbtide import Refusal
 from ebbtide.moves.move import Call, call
 from ebbtide.session.previews import Previews
+from ebbtide_gui.dialogs.paper.dialog import PaperDialog
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.dialog import Dialog
+from ebbtide_gui.widgets.fields import CheckField
 from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.layout import card, column
 from ebbtide_gui.widgets.people import PersonTick
@@ -35,8 +37,18 @@ class SessionDialog(Dialog):
         )
         self.body.addLayout(column(here, card("Still open", self.threads, icon="flag-outline"), self.changes, None))
         self.add_buttons("Begin", lambda: controller.begin(self._call())).setFocus()
+        self.on_paper = CheckField("It was played on paper: type it in next")
+        self.footer.insertWidget(0, self.on_paper)
         self._preview()
         self.resize(px(630), px(300))
+
+    def accept(self) -> None:
+        window, on_paper = self.parentWidget(), self.on_paper.isChecked()
+        super().accept()
+        if window and on_paper and self.controller.pending:
+            self.controller.tell("Answer this first, then choose File → Back from paper.")
+        elif window and on_paper:
+            PaperDialog(self.controller, window, begun=True).open()
 
     def _call(self) -> Call:
         attending = tuple(who for who, box in self.boxes.items() if box.isChecked())

@@ -27,6 +27,12 @@ def new_session(controller: Controller, parent: QWidget) -> None:
     show_new_session(controller, parent)
 
 
+def from_paper(controller: Controller, parent: QWidget) -> None:
+    from ebbtide_gui.dialogs.paper.dialog import PaperDialog
+
+    PaperDialog(controller, parent).open()
+
+
 def new_party(controller: Controller, parent: QWidget) -> None:
     from ebbtide_gui.dialogs.new_party import NewPartyDialog
 

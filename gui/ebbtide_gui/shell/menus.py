@@ -117,6 +117,7 @@ class Menus:
         self._opens(menu, "Check the campaign…", openers.check_campaign)
         menu.addSeparator()
         self._opens(menu, "Print…", openers.print_pages, key=Key.Print)
+        self._opens(menu, "Back from paper…", openers.from_paper)
         menu.addSeparator()
         self._add(menu, "Quit", window.close, "Ctrl+Q", needs=False).setMenuRole(QAction.MenuRole.QuitRole)
 

@@ -12,15 +12,18 @@ from ebbtide.model.state import Combatant, State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.game import HURTING, Game
 from ebbtide.moves.move import Move
+from ebbtide.moves.paper import PARTY, Cell
 from ebbtide.moves.params import Number, flag
 from ebbtide.moves.questions import Option
 from ebbtide.rules.common import volleys
+from ebbtide.rules.common.paper import number_cell
 from ebbtide.rules.dwindle import (
     armor,
     attacks,
     debts,
     downtime,
     growth,
+    paper,
     plot,
     ranks,
     skills,
@@ -62,6 +65,15 @@ class Dwindle(Game):
             yield Option("dwindle.xp", "XP")
             yield Option("dwindle.slots", "Slots")
             yield Option("dwindle.healing", "Healing")
+
+    def paper_cells(self, state: State, character: Character) -> Iterable[Cell]:
+        return paper.sheet_cells(character)
+
+    def paper_ties(self, character: Character) -> Iterable[Cell]:
+        return [paper.debts_cell(character.id)]
+
+    def paper_party(self) -> Iterable[Cell]:
+        return [number_cell(PARTY, "Team XP", ("team_xp",)), number_cell(PARTY, "Plot Points", ("plot_points",))]
 
     def tidied(self, state: State, before: Character, after: Character) -> Character:
         return growth.with_ranks_fitted(state, before, after)

@@ -13,9 +13,11 @@ from ebbtide.model.state import Combatant, State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.game import HURTING, Game, Maximum, Rest
 from ebbtide.moves.move import Move
+from ebbtide.moves.paper import Cell
 from ebbtide.moves.params import Amount, Number, Pick, among, flag
 from ebbtide.moves.questions import Option
 from ebbtide.rules.common import volleys
+from ebbtide.rules.common.paper import number_cell
 from ebbtide.rules.powers.levelling import new_maximum
 from ebbtide.rules.tidal import (
     actions,
@@ -68,6 +70,11 @@ class TidalBlades(Game):
             for pool in POOLS:
                 yield Option(f"tidal.pools.{pool}.now", pool.title())
                 yield Option(f"tidal.pools.{pool}.most", f"Max {pool.title()}")
+
+    def paper_cells(self, state: State, character: Character) -> Iterator[Cell]:
+        for pool in POOLS:
+            path = ("tidal", "pools", pool)
+            yield number_cell(character.id, pool.title(), (*path, "now"), (*path, "most"))
 
     def sheet_changed(self, table: MoveContext, before: Character) -> None:
         pools.cap_at_lowered_maxima(table, before)

@@ -16,7 +16,7 @@ from ebbtide.model.tiers import has_own_tiers
 
 # These write a sheet in by hand, which is bookkeeping and not something that happened.
 BY_HAND = ("edit", "bring in", "set")
-_FINDS = ("loot", "treasure take", "award", "gets")
+_FINDS = ("loot", "treasure take", "award", "gets", "from paper")
 
 
 def changed_characters(before: State, after: State) -> list[tuple[Character, Character]]:
@@ -33,6 +33,8 @@ def sheet_lines(before: State, entry: Entry, after: State, in_a_fight: bool) -> 
             yield from _repairs(was, one)
         if entry.move in _FINDS:
             yield from _items(was, one, "took")
+        if entry.move == "from paper":
+            yield from _items(one, was, "parted with")
         if entry.move == "purchase":
             yield from _items(was, one, "bought")
         if entry.move == "buy" and (bought := one.dwindle.possessions[len(was.dwindle.possessions) :]):
@@ -144,8 +146,8 @@ def _by_number(state: State, numbers: Mapping[int, int]) -> list[tuple[int, list
 def _harm(was: Character, one: Character, in_a_fight: bool) -> Iterator[str]:
     if was.hp and not one.hp and not in_a_fight:
         yield f"{one.name} fell."
-    if len(one.dwindle.trauma) > len(was.dwindle.trauma):
-        yield f"{one.name} took a Trauma."
+    if (traumas := len(one.dwindle.trauma) - len(was.dwindle.trauma)) > 0:
+        yield f"{one.name} took {'a Trauma' if traumas == 1 else f'{traumas} Traumas'}."
     if one.attendance == "retired" != was.attendance:
         yield f"{one.name} left the story."
 

@@ -22,9 +22,9 @@ _KEYS = "Tab: next cell · Enter: next character · Ctrl+Enter: apply"
 
 
 class PaperDialog(Dialog):
-    """Closing it keeps what is typed, for the next time."""
+    """Closing it keeps what is typed, for the next time. `begun` says that its game session has just been begun."""
 
-    def __init__(self, controller: Controller, parent: QWidget) -> None:
+    def __init__(self, controller: Controller, parent: QWidget, begun: bool = False) -> None:
         super().__init__(parent, "Back from paper", "file-document-edit-outline")
         self._controller, self._paper = controller, PaperGrid(controller.campaign)
         self._readings: dict[str, Reading] = {}
@@ -47,6 +47,7 @@ class PaperDialog(Dialog):
         self._apply = self.add_buttons("Apply", self._play, close="Later")
         self._keeper = QTimer(self, singleShot=True, interval=_KEEP_AFTER_MS)
         self._keeper.timeout.connect(self._keep)
+        self._begin.setHidden(begun)
         self._lay_out()
         controller.changed.connect(self._follow_campaign)
         self.resize(QSize(px(1100), px(900)).boundedTo(parent.window().size()))
