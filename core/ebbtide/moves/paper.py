@@ -43,14 +43,14 @@ class Cell(Struct, frozen=True):
 
 
 class Mention(NamedTuple):
-    """One entry of a list, such as `+2 Kelp Tonic`. With no `sign`, its count is how many there now are."""
+    """One entry of a list, such as `+2 Kelp Tonic`. With no `sign`, its number is how many there now are."""
 
     sign: str
-    count: int | None
+    number: int | None
     name: str
 
     def applied_to(self, held: int) -> int:
-        count = 1 if self.count is None else self.count
+        count = 1 if self.number is None else self.number
         return {"+": held + count, "-": held - count}.get(self.sign, count)
 
 

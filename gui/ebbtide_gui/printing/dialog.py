@@ -50,6 +50,8 @@ class PrintDialog(Dialog):
         self._controller = controller
         self._printout: Printout | None = None
         self._busy = self._cancelled = False
+        # Counts what has taken the pages away from the preview: other choices, a job, or closing.
+        self._interruptions = 0
         self.choices = Choices(controller.state, order)
         self.preview = Preview()
         self._warning, self._count = Label(role="warning", wrap=True), Label(role="dim")
@@ -57,6 +59,7 @@ class PrintDialog(Dialog):
         self._bar = QProgressBar()
         self._bar.setAccessibleName("Progress")
         self._bar.setFixedWidth(px(160))
+        self._back = Button("Back from paper…", self._take_back, "quiet", tip="Type in what the pencils changed")
         self._close = Button("Close", self.reject)
         self._ways_out = Button("Save PDF…", self._save), Button("Print…", self._print, "primary")
         self._ways_out[1].setDefault(True)
@@ -64,7 +67,7 @@ class PrintDialog(Dialog):
         for index, widget in enumerate((whole, self._count, self._bar)):
             self.footer.insertWidget(index, widget)
         self.footer.insertSpacing(1, px(12))
-        for button in (self._close, *self._ways_out):
+        for button in (self._back, self._close, *self._ways_out):
             self.footer.addWidget(button)
         self._setter = QTimer(self)
         self._setter.timeout.connect(self._set_more)
@@ -84,12 +87,19 @@ class PrintDialog(Dialog):
 
     def done(self, result: int) -> None:
         """The pages are let go now, since the dialog itself waits for the garbage collector."""
+        self._interruptions += 1
         self._setter.stop()
         self._printout = None
         self.preview.show_pages(())
         super().done(result)
 
+    def _take_back(self) -> None:
+        controller = self._controller
+        self.reject()
+        controller.paper_returned.emit()
+
     def _start_over(self) -> None:
+        self._interruptions += 1
         reason = ""
         try:
             self._printout = Printout(self._controller.campaign, self.choices.order())
@@ -110,9 +120,27 @@ class PrintDialog(Dialog):
         if printout is None:
             return
         clock.start()
-        while printout.done < printout.total and not clock.hasExpired(_BURST):
-            if not self.attempt(printout.set_next):
+        began = self._interruptions
+
+        def answer_meanwhile(_: float) -> None:
+            if not clock.hasExpired(_BURST):
                 return
+            if self.isVisible():
+                self._show_progress(printout.done, printout.total)
+                QApplication.processEvents()
+            if self._interruptions != began or not self.isVisible():
+                raise Cancelled
+
+        try:
+            while printout.done < printout.total and not clock.hasExpired(_BURST):
+                if not self.attempt(lambda: printout.set_next(answer_meanwhile)):
+                    self._bar.hide()
+                    return
+        except Cancelled:
+            # A dialog that is not yet on the screen takes its forecast up again once it is.
+            if self._interruptions != began:
+                return
+        self._bar.hide()
         self.preview.show_pages(printout.pages)
         self._count.say(counted(len(printout.pages), "page"))
         if printout.done < printout.total:
@@ -148,6 +176,7 @@ class PrintDialog(Dialog):
         return f"{state.party.name} - {order.folder.rpartition('/')[2] or order.kind}"
 
     def _put_out(self, action: Callable[[], object], done: str) -> None:
+        self._interruptions += 1
         self._setter.stop()
         self._set_busy(True)
         try:
@@ -171,7 +200,7 @@ class PrintDialog(Dialog):
     def _set_busy(self, busy: bool) -> None:
         self._busy, self._cancelled = busy, False
         self._close.relabel("Cancel" if busy else "Close")
-        for widget in (self.choices, *self._ways_out):
+        for widget in (self.choices, self._back, *self._ways_out):
             widget.setEnabled(not busy)
 
     def _show_progress(self, done: int, total: int) -> None:

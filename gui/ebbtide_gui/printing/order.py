@@ -6,6 +6,7 @@ from functools import partial
 from msgspec import Struct
 
 from ebbtide import Campaign, Refusal
+from ebbtide.forecast.progress import Watch, unwatched
 from ebbtide.model.character import Character
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.library import powers_known
@@ -79,17 +80,19 @@ class Order(Struct, frozen=True):
 Maker = Callable[[], Sheet]
 
 
-def sheets_for(campaign: Campaign, order: Order) -> list[Maker]:
-    """Each is made only when called, so that a long run can show progress and be cancelled."""
+def sheets_for(campaign: Campaign, order: Order, watch: Watch = unwatched) -> list[Maker]:
+    """Each is made only when called, so that a long run can be cancelled between them. `watch` can stop a forecast."""
     state = campaign.state
     if order.what == "recap":
         from ebbtide.session.recap import recap_of
 
         return [partial(recap_sheet, state, recap_of(campaign, order.session, players=order.players))]
-    return sheets_of(state, order, _seat_links(campaign) if order.codes else {})
+    return sheets_of(state, order, _seat_links(campaign) if order.codes else {}, watch)
 
 
-def sheets_of(state: State, order: Order, links: Mapping[int, str] | None = None) -> list[Maker]:
+def sheets_of(
+    state: State, order: Order, links: Mapping[int, str] | None = None, watch: Watch = unwatched
+) -> list[Maker]:
     """`links` are those of the characters' seats, where their codes are wanted."""
     if order.what in ("summaries", "party", "evening") and not order.now:
         state = refilled(state)
@@ -99,7 +102,7 @@ def sheets_of(state: State, order: Order, links: Mapping[int, str] | None = None
         case "party":
             return [partial(party_sheet, state, _characters(state, order), order.blank)]
         case "encounter":
-            return [partial(_forecast_sheet, state, one, {}) for one in _encounters(state, order)]
+            return [partial(_forecast_sheet, state, watch, one, {}) for one in _encounters(state, order)]
         case "map":
             if not (mapped := list(filter(has_players_map, _encounters(state, order)))):
                 raise Refusal("There is no map to print. Give the encounter a zone that is not hidden, in Prep.")
@@ -107,7 +110,7 @@ def sheets_of(state: State, order: Order, links: Mapping[int, str] | None = None
         case "standees":
             return _standees(state, order)
         case "evening":
-            return _evening(state, order, links or {})
+            return _evening(state, order, links or {}, watch)
         case "note":
             return [partial(note_sheet, state, key, order.players) for key in _notes(state, order)]
         case "cards":
@@ -164,7 +167,7 @@ def _summary(state: State, character: Character, order: Order, links: Mapping[in
     return with_seat_code(character_summary(state, character, order.blank, order.size), links.get(character.id, ""))
 
 
-def _evening(state: State, order: Order, links: Mapping[int, str]) -> list[Maker]:
+def _evening(state: State, order: Order, links: Mapping[int, str], watch: Watch) -> list[Maker]:
     if (plan := state.notes.get(order.note)) is None:
         raise Refusal("An evening is printed from its plan, which is a note. Write one in the story, and choose it.")
     parts = [part for part in parts_of(state, plan) if part.key not in order.without]
@@ -172,7 +175,7 @@ def _evening(state: State, order: Order, links: Mapping[int, str]) -> list[Maker
         raise Refusal("Tick at least one part of the evening to print.")
     summary = partial(_summary, state, order=order, links=links)
     booklet = order.layout == "booklet"
-    return packet(state, plan, parts, summary, partial(_forecast_sheet, state), order.blank, booklet)
+    return packet(state, plan, parts, summary, partial(_forecast_sheet, state, watch), order.blank, booklet)
 
 
 def _standees(state: State, order: Order) -> list[Maker]:
@@ -206,7 +209,7 @@ def _encounters(state: State, order: Order) -> list[Encounter]:
     return chosen
 
 
-def _forecast_sheet(state: State, encounter: Encounter, cited: Mapping[int, str]) -> Sheet:
+def _forecast_sheet(state: State, watch: Watch, encounter: Encounter, cited: Mapping[int, str]) -> Sheet:
     """An encounter that cannot be forecast, as with nobody present, is still printed."""
     from ebbtide.forecast.run import forecast_encounter
 
@@ -215,7 +218,7 @@ def _forecast_sheet(state: State, encounter: Encounter, cited: Mapping[int, str]
     fights = max(_FEWEST_FIGHTS, min(_MOST_FIGHTS, round(_COMBATANT_FIGHTS // max(1, crowd), -2)))
     try:
         # Seeded, so that the paper agrees with its preview.
-        found = forecast_encounter(state, encounter.id, fights=fights, seed=0)
+        found = forecast_encounter(state, encounter.id, fights=fights, seed=0, watch=watch)
     except Refusal:
         return encounter_sheet(state, encounter, written=written)
     outlook = Outlook(found.fights, found.win_rate, found.mean_rounds, found.mean_drain)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QLocale
 from PySide6.QtGui import QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPainter
 
 from ebbtide import Campaign, Refusal
+from ebbtide.forecast.progress import Watch, unwatched
 from ebbtide.model.names import counted
 from ebbtide.model.zone import Box
 from ebbtide.views.common.blocks import Sheet
@@ -47,7 +48,8 @@ class Printout:
         self.order = order
         self.size = size or page_size(order.paper)
         self.lettering = Lettering()
-        self._sheets = [cache(make) for make in sheets_for(campaign, order)]
+        self._watch: Watch = unwatched
+        self._sheets = [cache(make) for make in sheets_for(campaign, order, lambda done: self._watch(done))]
         self.total = len(self._sheets)
 
         @cache
@@ -76,8 +78,12 @@ class Printout:
         """Return the pages as they go on paper, which differs from reading order only for a booklet."""
         return self._binding.sides()
 
-    def set_next(self) -> None:
-        """Set one more sheet. If a matched one needs smaller type, those before it are to be set again."""
+    def set_next(self, watch: Watch = unwatched) -> None:
+        """Set one more sheet. If a matched one needs smaller type, those before it are to be set again.
+
+        `watch` follows the sheet's forecast, if it has one. If it raises `Cancelled`, the sheet is still to be set.
+        """
+        self._watch = watch
         sheet = self._sheets[self.done]()
         setting = self._setting_of(sheet)
         if sheet.matched and setting.zoom < self._matched_zoom:
@@ -132,9 +138,13 @@ class Printout:
         A device that `turns` is given a wide page as it is read. Any other is given it on its side.
         """
         tell = progress or (lambda done, total: None)
-        while self.done < self.total:
+
+        def watch(_: float) -> None:
             tell(self.done, 2 * self.total)
-            self.set_next()
+
+        while self.done < self.total:
+            watch(0)
+            self.set_next(watch)
         painter, pages = QPainter(), [page if turns else page.upright() for page in self.sides()]
         if copies > 1 and self.order.what == "evening" and len(pages) % 2:
             # The next copy's first page is the GM's.

@@ -30,6 +30,8 @@ class Controller(QObject):
     selection_changed = Signal()
     # Pages went to a printer or a PDF.
     printed = Signal()
+    # What was played on paper is to be typed back.
+    paper_returned = Signal()
     # The name of a workspace, and something in it to show, or None.
     navigated = Signal(str, object)
     # A text that holds a stat block is to be previewed: what it came from, and the text.

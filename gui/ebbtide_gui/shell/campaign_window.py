@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QDialog, QMainWindow
 
 from ebbtide import Campaign, Refusal
 from ebbtide.model.state import State
+from ebbtide.session.paper import draft_path
 from ebbtide.session.recovery import conflict_notice
+from ebbtide_gui.dialogs import openers
 from ebbtide_gui.dialogs.exchange import actions as exchange
 from ebbtide_gui.dialogs.recovery.opening import open_campaign
 from ebbtide_gui.services.backups import AutoBackup
@@ -26,6 +28,7 @@ from ebbtide_gui.widgets.theme import apply_theme, wear_theme
 from ebbtide_gui.widgets.waiting import wait_for
 from ebbtide_gui.widgets.workspace import Workspace
 
+_HALF_TYPED = "An evening on paper is half typed in. File → Back from paper has it as you left it."
 _UPGRADED = "This campaign was brought up to date. The file as it was is among its backups."
 
 
@@ -64,6 +67,7 @@ class CampaignWindow(QMainWindow):
         self._let_go()
         controller = Controller(campaign, self)
         controller.changed.connect(self._changed)
+        controller.paper_returned.connect(self._take_from_paper)
         self._backups = AutoBackup(controller)
         self.preferences.note_opened(campaign.path)
         state = campaign.state
@@ -71,6 +75,8 @@ class CampaignWindow(QMainWindow):
         self._show_view(Phones(controller), "Play" if state.fight else last if state.characters else "Roster")
         if notice := conflict_notice(campaign.path):
             tell(self, "Two versions of this campaign", notice)
+        if draft_path(campaign).exists():
+            QTimer.singleShot(0, controller, partial(controller.tell, _HALF_TYPED))
 
     def open_file(self, path: Path | None = None) -> None:
         path = path or files.ask_open(self, "Open a campaign", files.CAMPAIGNS)
@@ -137,6 +143,9 @@ class CampaignWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self._let_go()
         super().closeEvent(event)
+
+    def _take_from_paper(self) -> None:
+        openers.from_paper(self.controller, self)
 
     def _show_new(self, campaign: Campaign) -> None:
         self.show_campaign(campaign)

@@ -7,7 +7,7 @@ from ebbtide import limits
 from ebbtide.model.bounds import check_number
 from ebbtide.model.clock import Clock
 from ebbtide.model.names import one_named
-from ebbtide.model.purse import added, described
+from ebbtide.model.purse import added
 from ebbtide.model.state import State
 from ebbtide.model.value import Path, read, write
 from ebbtide.model.visible import known_goods
@@ -18,7 +18,7 @@ from ebbtide.moves.paper import PARTY, Cell, Mention, check_named, name_among, r
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common import ticking
 from ebbtide.rules.common.consequences import store
-from ebbtide.rules.common.goods import holder_name, holdings, known_things, receive, take, tell_of, thing_meant
+from ebbtide.rules.common.goods import holder_name, holdings, known_things, receive, so_many, take, tell_of, thing_meant
 
 MOVES = Moves("Paper")
 
@@ -92,14 +92,19 @@ def _clock_cell(clock: Clock, count: str, most: str) -> Cell:
         ticking.advance(table, clock.id, *((by, 0) if count == "filled" else (0, by)))
 
     track = "successes" if count == "filled" else "failures"
-    return Cell(PARTY, f"{clock.id}.{count}", f"{clock.name}: {track}" if clock.is_challenge else clock.name, shows, tick)
+    return Cell(
+        PARTY, f"{clock.id}.{count}", f"{clock.name}: {track}" if clock.is_challenge else clock.name, shows, tick
+    )
 
 
 def _goods_cell(holder: int, label: str, example: str) -> Cell:
     def shows(state: State) -> str:
         in_purse = known_goods(state)
         held = holdings(state, holder).items()
-        return described({name: n for name, n in held if not holder or (name in in_purse) == (label == "Purse")})
+        here = ((name, count) for name, count in held if not holder or (name in in_purse) == (label == "Purse"))
+        return (
+            ", ".join(f"{count} {name}" if name in in_purse else so_many(count, name) for name, count in here) or "none"
+        )
 
     def names(state: State) -> list[str]:
         if label == "Purse":
@@ -119,8 +124,10 @@ def _write_goods(holder: int, is_purse: bool, example: str, table: MoveContext, 
         else:
             mention = _among_things(state, holder, wanted, mention, example)
         name, has = mention.name, wanted.get(mention.name, 0)
-        if has and not mention.sign and mention.count is None:
-            raise Refusal(f"{holder_name(state, holder)} has {has} {name}. Type +{name}, -{name} or how many there are.")
+        if has and not mention.sign and mention.number is None:
+            raise Refusal(
+                f"{holder_name(state, holder)} has {has} {name}. Type +{name}, -{name} or how many there are."
+            )
         if (count := mention.applied_to(has)) < 0:
             raise Refusal(f"{holder_name(state, holder)} has {f'only {has}' if has else 'no'} {name}.")
         check_number(name, count)
@@ -137,7 +144,7 @@ def _write_goods(holder: int, is_purse: bool, example: str, table: MoveContext, 
 
 def _in_purse(state: State, mention: Mention, example: str) -> Mention:
     goods = known_goods(state)
-    if len(goods) == 1 and mention.count is None and mention.name.isascii() and mention.name.isdigit():
+    if len(goods) == 1 and mention.number is None and mention.name.isascii() and mention.name.isdigit():
         return Mention(mention.sign, int(mention.name), goods[0])
     check_named(mention, example)
     typed = thing_meant(state, mention.name.removesuffix(" shells").removesuffix(" Shells"))
@@ -147,8 +154,8 @@ def _in_purse(state: State, mention: Mention, example: str) -> Mention:
 def _among_things(state: State, holder: int, held: Mapping[str, int], mention: Mention, example: str) -> Mention:
     """What is lost must be held, so the start of its name will do. What is gained may be anything."""
     check_named(mention, example)
-    typed, is_several = mention.name, (mention.count or 0) > 1
+    typed, is_several = mention.name, (mention.number or 0) > 1
     name = one_named(typed, held) or one_named(typed.removesuffix("s"), held) or thing_meant(state, typed, is_several)
-    if mention.sign == "-" or mention.count == 0:
+    if mention.sign == "-" or mention.number == 0:
         name = name_among(name, held, f"{holder_name(state, holder)} has no {name[:40]}.")
     return mention._replace(name=name)

@@ -52,7 +52,7 @@ def debts_cell(who: int) -> Cell:
             for mention in mentions:
                 _write_debt(table, who, mention)
             if colon:
-                if not (owed and owed.name and favour.strip()) or owed.sign == "-" or owed.count is not None:
+                if not (owed and owed.name and favour.strip()) or owed.sign == "-" or owed.number is not None:
                     raise Refusal(_DEBT_HINT)
                 incur(table, who, owed.name, favour.strip())
 
@@ -61,7 +61,9 @@ def debts_cell(who: int) -> Cell:
 
 def _die(who: int, resource: str, state: State) -> str:
     character = state.characters[who]
-    return state.rules.dwindle.die_name(character.rank(resource, state.party.tier)) if character.owns(resource) else "none"
+    return (
+        state.rules.dwindle.die_name(character.rank(resource, state.party.tier)) if character.owns(resource) else "none"
+    )
 
 
 def _write_rank(who: int, resource: str, table: MoveContext, text: str) -> None:
@@ -109,11 +111,11 @@ def _write_debt(table: MoveContext, who: int, mention: Mention) -> None:
     """The oldest debt is repaid first. A favour is settled only along with everything else."""
     check_named(mention, "+2 Pell")
     creditor, creditors = as_known(table.state, mention.name), _creditors(table.state, who)
-    if mention.sign == "-" or mention.count == 0 or (not mention.sign and names_begun(creditor, creditors)):
+    if mention.sign == "-" or mention.number == 0 or (not mention.sign and names_begun(creditor, creditors)):
         creditor = name_among(creditor, creditors, f"{table[who].name} owes {creditor[:40]} nothing.")
-    if mention.count is None and mention.sign != "-":
+    if mention.number is None and mention.sign != "-":
         raise Refusal(f"How much is owed to {creditor[:40]}? {_DEBT_HINT}")
-    settles = mention.count is None or (not mention.sign and not mention.count)
+    settles = mention.number is None or (not mention.sign and not mention.number)
     debts = enumerate(table.character(who).dwindle.debts)
     due = {at: one for at, one in debts if one.creditor == creditor and one.owed and (settles or not one.favour)}
     owed = sum(one.owed for one in due.values())

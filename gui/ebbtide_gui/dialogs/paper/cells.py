@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QSizePolicy, QWidget
 
 from ebbtide import limits
@@ -85,9 +85,13 @@ class Cells(QFrame):
         self._page = scrolling(column(self._sheets, beneath, None, spacing=14, margins=(0, 0, 6, 0)))
         self._page.keep_room_for_bar()
         self._page.setMinimumHeight(px(70))
-        beside = 6 + self._page.verticalScrollBar().sizeHint().width()
-        self.setLayout(column(row(self._names, margins=(0, 0, beside, 0)), (self._page, 1), spacing=4))
+        self.setLayout(column(self._names, (self._page, 1), spacing=4))
         self._widen(PARTY)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Only now has the theme given the scroll bar its width.
+        self._names.setContentsMargins(0, 0, 6 + self._page.verticalScrollBar().sizeHint().width(), 0)
+        super().showEvent(event)
 
     def follow(self, field: CellField) -> None:
         """Bring a field into sight, with room to type a list in it."""
@@ -105,6 +109,7 @@ class Cells(QFrame):
         layout = grid(12, 3)
         *numbers, stash = (one for one in self.fields if one.cell.owner == PARTY)
         for place, field in enumerate(numbers):
+            field.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             field.setFixedWidth(px(64))
             layout.addLayout(row(field, (_label(field.cell.label), 1)), *divmod(place, _PARTY_ACROSS))
         for place in range(_PARTY_ACROSS):

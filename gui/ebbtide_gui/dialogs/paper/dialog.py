@@ -1,7 +1,7 @@
 """Back from paper: the grid, what it would change, and the keys that go through it."""
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from ebbtide import Refusal
@@ -104,11 +104,13 @@ class PaperDialog(Dialog):
     def _edited(self) -> None:
         self._paper.type(self._current.cell, self._current.text())
         self._keeper.start()
-        self.problem.say("")
         self._read(typing=True)
 
     def _keep(self) -> None:
-        self.attempt(self._paper.keep)
+        try:
+            self._paper.keep()
+        except Refusal as refusal:
+            self.problem.say(str(refusal))
 
     def _read(self, typing: bool = False) -> None:
         """A cell is not marked while it is being typed in, since `+` is on the way to `+3`."""
@@ -121,9 +123,10 @@ class PaperDialog(Dialog):
             changes += reading.lines
             if refusal:
                 faults.append(f"{field.accessibleName()}: {refusal}")
-        self._changes.setPlainText("\n".join(changes + faults))
-        self._changes.verticalScrollBar().setValue(self._changes.verticalScrollBar().maximum())
+        self._changes.setPlainText("\n".join(changes))
+        self._changes.moveCursor(QTextCursor.MoveOperation.End)
         self._apply.relabel(f"Apply {counted(len(changes), 'change')}" if changes else "Apply")
+        self.problem.say(shortened(faults[0], 150) + f" ({len(faults) - 1} more)" * (len(faults) > 1) if faults else "")
         self._show_hint()
 
     def _show_hint(self) -> None:
@@ -137,7 +140,7 @@ class PaperDialog(Dialog):
     def _enter(self, field: CellField) -> None:
         left, self._current = self._current, field
         self._cells.follow(field)
-        if left.text():
+        if left.text() or left.accessibleDescription():
             self._read()
         else:
             self._show_hint()

@@ -1,0 +1,74 @@
+"""A forecast on a page is stopped part-way. Its fights are played by a stand-in that acts as the GM would meanwhile."""
+
+import pytest
+from PySide6.QtCore import QTimer
+
+from ebbtide import Campaign
+from ebbtide.exchange.sample import sample_state
+from ebbtide.forecast import run
+from ebbtide_gui.printing import dialog as printing
+from ebbtide_gui.printing.order import Order
+from ebbtide_gui.printing.pages import Cancelled, Printout
+from tests.gui.driving import choose, click, shown_window, texts
+
+
+@pytest.fixture
+def sample(tmp_path):
+    with Campaign.create_from(tmp_path / "Sample.ebbtide", sample_state()) as campaign:
+        yield campaign
+
+
+@pytest.fixture
+def slices(monkeypatch):
+    """How many slices each forecast played, of 200."""
+    played, really = [], run.play_run
+
+    def play_run(scenario, total, seed, watch):
+        played.append(0)
+        for done in range(200):
+            watch(done / 200)
+            played[-1] += 1
+        return really(scenario, 1, seed, watch)
+
+    monkeypatch.setattr(run, "play_run", play_run)
+    return played
+
+
+def test_a_job_is_cancelled_within_a_forecast_and_can_be_taken_up_again(sample, slices):
+    printout = Printout(sample, Order("encounter", encounter=min(sample.state.encounters)))
+
+    def progress(done, total):
+        if slices == [5]:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        printout.print_on(None, progress)
+    assert (slices, printout.done) == ([5], 0)
+    printout.set_next()
+    assert (slices, printout.done) == ([5, 200], 1)
+
+
+@pytest.mark.parametrize("closing", [True, False])
+def test_the_preview_answers_within_a_forecast_and_drops_it(qtbot, sample, slices, monkeypatch, closing):
+    window = shown_window(qtbot)
+    window.show_campaign(sample)
+    dialog = printing.show_order(window.controller, window, Order("blank"))
+    really = run.play_run
+
+    def interrupted(*arguments):
+        monkeypatch.setattr(printing, "_BURST", 0)
+        qtbot.wait(2)
+        QTimer.singleShot(0, interrupt)
+        return really(*arguments)
+
+    def interrupt():
+        monkeypatch.setattr(printing, "_BURST", 30)
+        click(dialog, "Close") if closing else choose(dialog, "What", "Table reference")
+
+    monkeypatch.setattr(run, "play_run", interrupted)
+    choose(dialog, "What", "Encounter sheet")
+    assert slices == [0]
+    if not closing:
+        qtbot.waitUntil(lambda: " page" in texts(dialog))
+        assert dialog.choices.order().what == "reference"
+    window.close()
