@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
@@ -81,13 +81,17 @@ def _preview(
     from ebbtide_gui.dialogs.exchange.table_preview import TablePreview
 
     state = controller.state
+
+    def understand(watch: Any) -> Any:
+        grids = read()
+        return grids if kind is None and is_of_items(grids) else first_reading(state, grids, kind, watch)
+
     with _explained(parent, failure), suppress(GaveUp):
-        grids = wait_for(parent, "Reading the sheet", lambda watch: read())
-        if kind is None and is_of_items(grids):
-            _preview_items(controller, parent, lambda: grids)
-            return
-        reading = wait_for(parent, "Reading the sheet", lambda watch: first_reading(state, grids, kind, watch))
-        TablePreview(controller, parent, reading).open()
+        found = wait_for(parent, "Reading the sheet", understand)
+        if isinstance(found, list):
+            _preview_items(controller, parent, lambda: found)
+        else:
+            TablePreview(controller, parent, found).open()
 
 
 def import_items(controller: Controller, parent: QWidget) -> None:

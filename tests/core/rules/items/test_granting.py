@@ -152,7 +152,7 @@ def test_either_game_alone_has_items(game):
     table = outfitted((game,))
     table.do("Di gets 2 Kelp Tonic", "Di uses Kelp Tonic rolled 4")
     shown = next(one for one in overview(table.state)["characters"] if one["name"] == "Di")
-    assert (shown["hp"], shown["carries"]) == (15, {"Kelp Tonic": 1})
+    assert (shown["hp"], shown["carries"]) == (15, {"Kelp Tonic": 1, "Prism staff": 1})
 
 
 def test_an_item_fills_a_slot_and_steps_a_die_up(table):
