@@ -15,7 +15,7 @@ from ebbtide.moves.words import quoted
 from ebbtide.refusal import Refusal
 from ebbtide.rules.tidal.pools import raid_bar
 from ebbtide.seats.allowed import SPENDS
-from ebbtide.seats.costs import cost_in_words, tried
+from ebbtide.seats.costs import cost_in_words, for_a_seat, tried
 from ebbtide.seats.moment import Phase
 from ebbtide.session.powers import powers_on_offer
 from ebbtide.session.previews import Previews
@@ -71,7 +71,7 @@ def power_buttons(previews: Previews, me: Character) -> Iterator[Button]:
             " · ".join(filter(None, (power.gist[:1].upper() + power.gist[1:], chance, power.uses))),
             power.price,
             power.pool,
-            power.barred,
+            for_a_seat(power.barred),
             power.motif,
             power.words,
             ("turn",) if known[power.name].when == "action" else ("turn", "acted", "waiting"),

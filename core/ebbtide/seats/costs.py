@@ -15,7 +15,7 @@ from ebbtide.seats.walking import check_distance
 _ADVICE_FOR_THE_GM = re.compile(r" (Add 'anyway'|Move first, or add 'anyway'|Use 'place').*")
 
 
-def for_a_seat(refusal: Refusal) -> str:
+def for_a_seat(refusal: Refusal | str) -> str:
     """Return a refusal without its advice to use a word that is the GM's."""
     return _ADVICE_FOR_THE_GM.sub("", str(refusal))
 

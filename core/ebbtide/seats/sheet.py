@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ebbtide.loading.standing import visible_effects
+from ebbtide.engine.reach import range_of
+from ebbtide.engine.zone import NO_LIMIT
+from ebbtide.loading.powers import use_of
+from ebbtide.loading.standing import as_loaded, visible_effects
 from ebbtide.model.character import Character
 from ebbtide.model.fight import Fight
 from ebbtide.model.state import State
@@ -51,16 +54,22 @@ def own_sheet(state: State, known: State, who: int) -> dict[str, Any]:
 def sheet_depends_on(state: State, known: State, who: int) -> tuple[object, ...]:
     """A sheet takes the odds of each power, so it is kept until one of these differs."""
     me, fight = known.characters[who], known.fight
-    foes = (fight.id, fight.foes, _whereabouts(fight, who)) if fight else None
+    foes = (fight.id, fight.foes, _whereabouts(known, fight, who)) if fight else None
     standing = [(one.id, one.hp > 0) for one in known.in_play]
     notes = players_character(state, state.characters[who]).notes, _contacts(state, me)
     library = known.powers, known.conditions, known.items, known.shops
     return me, notes, visible_effects(known, me), known.party, library, foes, standing
 
 
-def _whereabouts(fight: Fight, who: int) -> tuple[object, ...]:
-    """What is in range rests on where everyone stands, and on their own movement alone."""
-    return fight.encounter.zones, fight.positions.get(who), {key: one.zone for key, one in fight.positions.items()}
+def _whereabouts(known: State, fight: Fight, who: int) -> tuple[object, ...]:
+    """Return what their ranges rest on. Other characters count only if a power with a range may fall on them."""
+    if who not in fight.positions:
+        return ()
+    me = as_loaded(known)[who]
+    ranged = (one.power for one in me.castings if range_of(me, one.power) < NO_LIMIT or one.power.aims_at_zone)
+    minds_the_party = any(use_of(power).power.targets not in ("enemy", "enemies") for power in ranged)
+    zones = {key: one.zone for key, one in fight.positions.items() if minds_the_party or key in fight.foes}
+    return fight.encounter.zones, fight.positions[who], zones
 
 
 def _marks(known: State, me: Character) -> Iterator[dict[str, object]]:

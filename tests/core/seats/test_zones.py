@@ -194,3 +194,14 @@ def test_the_pixels_of_a_hidden_zone_are_not_sent(tmp_path):
         assert not red_in(bo.request(f"picture/{bo.view['map']['picture']}")[1])
         served.do("reveal zone Oubliette")
         assert red_in(bo.request(f"picture/{bo.view['map']['picture']}")[1])
+
+
+def test_a_powers_button_follows_where_the_others_stand(harbour):
+    def barred():
+        return next(one["barred"] for one in harbour.phone("Di").view["me"]["powers"] if one["title"] == "Salve")
+
+    harbour.do("new power Salve: Everyone else. Range 0. 1 damage.", "teach Salve to Di", "zone Attic next to Dock")
+    harbour.do("Di place Attic")
+    assert barred() == "Nobody is within range 0 for Salve."
+    harbour.do("Bo move Attic")
+    assert barred() == ""
