@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
 
 from ebbtide import Campaign
 from ebbtide.exchange.sample import sample_state
@@ -9,7 +10,8 @@ from ebbtide.forecast import run
 from ebbtide_gui.printing import dialog as printing
 from ebbtide_gui.printing.order import Order
 from ebbtide_gui.printing.pages import Cancelled, Printout
-from tests.gui.driving import choose, click, shown_window, texts
+from ebbtide_gui.services.controller import Controller
+from tests.gui.driving import choose, click, shown, texts
 
 
 @pytest.fixture
@@ -50,9 +52,9 @@ def test_a_job_is_cancelled_within_a_forecast_and_can_be_taken_up_again(sample, 
 
 @pytest.mark.parametrize("closing", [True, False])
 def test_the_preview_answers_within_a_forecast_and_drops_it(qtbot, sample, slices, monkeypatch, closing):
-    window = shown_window(qtbot)
-    window.show_campaign(sample)
-    dialog = printing.show_order(window.controller, window, Order("blank"))
+    # The real window would run forecasts of its own.
+    window = shown(qtbot, QWidget())
+    dialog = printing.show_order(Controller(sample, window), window, Order("blank"))
     really = run.play_run
 
     def interrupted(*arguments):
@@ -71,4 +73,4 @@ def test_the_preview_answers_within_a_forecast_and_drops_it(qtbot, sample, slice
     if not closing:
         qtbot.waitUntil(lambda: " page" in texts(dialog))
         assert dialog.choices.order().what == "reference"
-    window.close()
+        click(dialog, "Close")
