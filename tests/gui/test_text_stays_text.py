@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTabWidget,
 
 from ebbtide import Campaign
 from ebbtide.exchange.sample import sample_state
+from ebbtide.model.item import Holding
 from ebbtide_gui.dialogs import openers
 from ebbtide_gui.shell.screen_registry import SCREENS
 from tests.gui.driving import open_dialog, press, type_text
@@ -49,7 +50,7 @@ def name(request, window, tmp_path):
     ana = replace(ana, name=name, species=name, notes=name, items=(*weapons, *ana.gear))
     state = replace(
         state,
-        party=replace(state.party, name=name, stash={name: 1}),
+        party=replace(state.party, name=name, items=(Holding(name),)),
         characters=state.characters | {1: ana},
         enemies=state.enemies | {119: replace(boss, name=f"{name}!", vulnerabilities=(name,), notes=name)},
         encounters=state.encounters

@@ -31,7 +31,8 @@ from ebbtide.moves.move import Call
 _PARTY, _RAID = 5, 8
 _THINNED = (1, 0.85, 0.7, 0.55, 0.4, 0.25, 0)
 _WEAKENED = (0.85, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.15, 0.1)
-_WON = Aim("Won", "The party wins", (Limit("risk", ("length", "harm", "sweep"), high=0.035),))
+# A beginner should win 19 times in 20, and this leaves room for the luck of the fights that size it.
+_WON = Aim("Won", "The party wins", (Limit("risk", ("length", "harm", "sweep"), high=0.025),))
 
 
 class Ready(Struct, frozen=True):

@@ -15,6 +15,7 @@ _OUTCOMES = {"failure": "{} if it fails", "critical": "{} on a critical"}
 def gist_of(state: State, owner: Combatant, power: Power, rank: int) -> str:
     """Name every step, with the owner's numbers, after when it happens if that is not at once, then its reach."""
     does = ", ".join(dict.fromkeys(filter(None, (_step(state, owner, step, rank) for step in power.steps))))
+    does = does or next((step.text for step in power.steps if step.text), "")
     reach = ", ".join(filter(None, ("one zone" if power.area else "", _range(power))))
     return " · ".join(filter(None, (": ".join(filter(None, (_when(power), does))), reach)))
 

@@ -158,6 +158,8 @@ class _Painter(QStyledItemDelegate):
         picked, pointed_at = bool(option.state & _PICKED), bool(option.state & QStyle.StateFlag.State_MouseOver)
         lines = self.lines.rows
         _paint_line(painter, QRectF(option.rect), lines[index.row()], picked, pointed_at, _any_key(lines))
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            paint_box(painter, QRectF(option.rect), 5, outline="accent")
 
 
 def _any_key(lines: Sequence[Line]) -> bool:

@@ -35,6 +35,8 @@ def break_lines(widths: Sequence[int], stretches: Sequence[int], room: int, gap:
         spans.append([])
         for index in line:
             width = min(room, widths[index] + spare * stretches[index] // shares)
+            # A stretch that ends a line stands after a gap that nothing follows.
+            left, width = min(left, room), min(width, max(0, room - left))
             spans[-1].append((index, left, width))
             left += width + gap * bool(widths[index])
     return spans

@@ -79,6 +79,7 @@ USES = {
     "show": (["{}"], 1),
     "odds": (["d6"], 1),
     "forecast": (["{}", "Crabs", "--fights", "10"], 1),
+    "tune": (["{}", "Crabs", "--aim", "easy"], 1),
     "serve": (["{}", "--port", "0"], 0),
 }
 

@@ -58,7 +58,9 @@ def use(table, power, game):
         aim = "Cy" if TARGETS[power.targets].friendly else FOE
         is_named = power.targets in ("enemy", "ally") or power.most
         lines = [f'Bo cast "{power.name}"' + (f" on {aim}" if is_named else "")]
-    elif power.when == "enemy turn start":
+    elif power.when == "enters":
+        lines = ["zone Quay, Deck", f'zone Deck with "{power.name}"', "Bo move Deck"]
+    elif power.when in ("enemy turn start", "round start"):
         lines = ["next"] * 7
     else:
         line = SET_OFF[power.when]

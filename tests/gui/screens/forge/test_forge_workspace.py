@@ -128,7 +128,7 @@ def test_heritage_bands_are_switched_on_here_and_the_advisor_follows(forge):
     assert view.isColumnHidden(1)
     click(forge, "Heritage bands (optional rule)")
     finish_work(forge)
-    assert "Coral Atoll Kin: fails on 4 or less. From 16, +1 move for the scene." in texts(forge)
+    assert "Coral Atoll Kin: fails on 4 or less. From 16, +1 speed for the scene." in texts(forge)
     assert (view.isColumnHidden(1), view.model().headerData(1, Qt.Orientation.Horizontal)) == (False, "Overclock")
     assert find(forge, "Begin the Forge").text().endswith("95%")
 
