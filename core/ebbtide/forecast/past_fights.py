@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ebbtide.forecast.past_choices import choices_in
 from ebbtide.forecast.progress import Watch, unwatched
 from ebbtide.loading.tactics import BLOCK, ELEMENTAL, STANCE, TRIGGER, Habit, Habits, Price, Tactics, style_named
 from ebbtide.model.changes import applied
@@ -14,6 +15,7 @@ from ebbtide.model.entry import Entry
 from ebbtide.model.fight import Aftermath
 from ebbtide.model.library import library_of
 from ebbtide.model.state import State
+from ebbtide.rules.common.running import AUTO
 
 # So many of the latest fights are read, and with so many to go on, the window starts from what they teach.
 REMEMBERED, ENOUGH = 20, 3
@@ -96,6 +98,8 @@ class _Chances:
         self._deeds = {price.word for price in tactics.deeds}
         self._taken, self._chances = Counter[tuple[int, str]](), Counter[tuple[int, str]]()
         self._lately: set[tuple[int, str]] = set()
+        # The round and the place of the latest turn that the policy played, which shows nobody's habits.
+        self._run_for_them = 0, 0
 
     def counted(self, moves: Iterable[tuple[State, Entry]]) -> Habits:
         for state, entry in moves:
@@ -110,6 +114,8 @@ class _Chances:
             is_stance = (entry.move, decision.word) == (STANCE, tactics.stance.word)
             if decision.who in state.characters and (decision.word in self._offers or is_stance):
                 self._count(decision.who, decision.word, bool(decision.answer))
+        if entry.move == AUTO:
+            self._run_for_them = fight.round, fight.turn
         who = args.get("who")
         if isinstance(who, int) and (actor := state.characters.get(who)):
             for word in self._deeds & {entry.move, *(name for name, value in args.items() if value is True)}:
@@ -118,7 +124,7 @@ class _Chances:
             if entry.move in _ACTIONS:
                 self._weigh_action(state, actor, entry)
         up = state.characters.get(fight.current.who) if fight.current else None
-        if entry.move == "next" and up and fight.has_acted:
+        if entry.move == "next" and up and fight.has_acted and self._run_for_them != (fight.round, fight.turn):
             for price in tactics.helping if up.hp and any(foe.hp and not foe.ally for foe in state.foes) else ():
                 self._passed_over(state, up, price)
             self._lately = {(other, word) for other, word in self._lately if other != up.id}
@@ -133,6 +139,9 @@ class _Chances:
         prices += {"attack": tactics.readying, "spell": tactics.boosting}.get(roll, [])
         for price in prices:
             self._passed_over(state, actor, price)
+        if entry.move in (*_ATTACKS, STANCE) or (power and power.when == "action"):
+            for word, taken in choices_in(state, actor.id, power.name if power else "", _targets(entry)):
+                self._count(actor.id, word, taken)
         if entry.move in (*_ATTACKS, STANCE):
             self._count(actor.id, STANCE, entry.move == STANCE)
         if entry.move in _ATTACKS and _can_afford(actor, tactics.elemental):
@@ -148,6 +157,11 @@ class _Chances:
     def _count(self, who: int, word: str, taken: bool) -> None:
         self._chances[who, word] += 1
         self._taken[who, word] += taken
+
+
+def _targets(entry: Entry) -> list[int]:
+    args = entry.call.args if entry.call else {}
+    return [args["target"]] if "target" in args else list(args.get("targets") or ())
 
 
 def _can_afford(character: Character, price: Price) -> bool:

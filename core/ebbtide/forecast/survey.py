@@ -11,6 +11,7 @@ from ebbtide.model.carrying import entries_of, worn
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.house_rules import ruleset_with
 from ebbtide.model.library import condition_of, library_of, powers_known
+from ebbtide.model.names import caseless
 from ebbtide.model.power import CAST_BY_CHOICE, Condition, Power
 from ebbtide.model.references import references
 from ebbtide.model.state import Combatant, State
@@ -30,6 +31,9 @@ def left_out(scenario: Scenario) -> tuple[str, ...]:
             named.append(f"{entry.name}, which changes no number")
         else:
             named += (f"what {entry.name} leaves to you (“{_short(one.text)}”)" for one in entry.steps if one.text)
+            if not encounter.zones and entry.steps and all(one.do in ("push", "pull") for one in entry.steps):
+                named.append(f"{entry.name}, which moves nobody where there are no zones")
+    named += _clocks(scenario)
     for one in scenario.characters if loader_of(state).has_ranks else ():
         named += (f"{one.name}'s {a.name}" for a in one.dwindle.abilities if a.kind not in ("damage", "restore"))
     named += (f"the objective {one.name}" for one in encounter.objectives if not one.awarded)
@@ -40,6 +44,19 @@ def left_out(scenario: Scenario) -> tuple[str, ...]:
     if enemies_roll(state) and state.rules.tidal.convergence.on and len(scenario.characters) > 1:
         named.append("Convergences")
     return tuple(dict.fromkeys(named))
+
+
+def _clocks(scenario: Scenario) -> Iterator[str]:
+    """Yield each clock that the fight could fill, and that would then cast a power or bring enemies."""
+    state = scenario.state
+    ticked = {caseless(step.clock) for entry in _entries(scenario) for step in entry.steps if step.clock}
+    for _, clock in sorted(state.clocks.items()):
+        is_ticked = caseless(clock.name) in ticked
+        if is_ticked or (clock.each == "round" and not clock.is_full):
+            if power := state.powers.get(clock.power):
+                yield f"the clock {clock.name}, which casts {power.name} when it fills"
+            elif encounter := state.encounters.get(clock.encounter):
+                yield f"the clock {clock.name}, which brings {encounter.name} when it fills"
 
 
 def unplayed_triggers(scenario: Scenario) -> list[str]:

@@ -5,7 +5,7 @@ from ebbtide.forecast.past_fights import Learned
 from ebbtide.forecast.results import DEFEAT_LIMIT, Cause, Forecast, Phase, Replay
 from ebbtide.forecast.story import Story
 from ebbtide.forecast.tune import Tuning
-from ebbtide.loading.tactics import BLOCK, ELEMENTAL, STANCE, TRIGGER, Habit
+from ebbtide.loading.tactics import BLOCK, CAST, ELEMENTAL, SPREADING, STANCE, TOUGHEST, TRIGGER, Habit
 from ebbtide.model.names import counted, listed
 from ebbtide.model.state import State
 from ebbtide.moves.odds import percent
@@ -29,6 +29,8 @@ _SHARES = {
     0.97: "nearly every fight",
 }
 _DEEDS = {
+    TOUGHEST: "goes for the toughest enemy",
+    SPREADING: "passes over the weakest enemy",
     BLOCK: "blocks with Armor ranks",
     TRIGGER: "pays for a triggered power",
     ELEMENTAL: "makes a Heavy Attack",
@@ -178,17 +180,23 @@ def habits_in_words(state: State, learned: Learned) -> list[tuple[str, str]]:
     spends, said = state.rules.tidal.spends, []
     for character in state.present:
         theirs = [(word, habit) for (who, word), habit in learned.habits.items() if who == character.id]
-        theirs = [
-            pair for pair in theirs if pair[1].chances >= _WORTH_SAYING and (pair[0] in spends or pair[0] in _DEEDS)
-        ]
+        theirs = [pair for pair in theirs if pair[1].chances >= _WORTH_SAYING and _deed(state, pair[0])]
         theirs.sort(key=lambda pair: -pair[1].taken / pair[1].chances)
-        deeds = [(f"takes {spends[word].name}" if word in spends else _DEEDS[word], habit) for word, habit in theirs]
+        deeds = [(_deed(state, word), habit) for word, habit in theirs]
         phrases = [_how_often(deed, habit) for deed, habit in deeds if habit.taken]
         if never := [spends[word].name for word, habit in theirs if not habit.taken and word in spends]:
             phrases.append(f"never takes {listed(never, 'or')}")
+        if never := [word.removeprefix(CAST) for word, habit in theirs if not habit.taken and word.startswith(CAST)]:
+            phrases.append(f"never casts {listed(never, 'or')}")
         if phrases:
             said.append((character.name, "; ".join(phrases)))
     return said
+
+
+def _deed(state: State, word: str) -> str:
+    if word in state.rules.tidal.spends:
+        return f"takes {state.rules.tidal.spends[word].name}"
+    return f"casts {word.removeprefix(CAST)}" if word.startswith(CAST) else _DEEDS.get(word, "")
 
 
 def _how_often(deed: str, habit: Habit) -> str:

@@ -43,6 +43,11 @@ class Loaded:
         self._is_loaded = False
         self._names: FoeNames | None = None
         self._newcomers: list[Fighter] = []
+        self._were_down: set[int] | None = None
+
+    def begin_move(self) -> None:
+        """Take note that another move is played on the same scene, so that no earlier fall is played again."""
+        self._were_down = {who.id for who in self.scene.everyone if not who.hp}
 
     def load(self, state: State) -> None:
         if self._is_loaded and state is self.state:
@@ -59,7 +64,7 @@ class Loaded:
         for who in scene.everyone if scene.may_be_low else ():
             # The GM's own hand may have felled or raised them.
             before = self.began.find(who.id)
-            if before and not before.hp:
+            if (before and not before.hp) if self._were_down is None else who.id in self._were_down:
                 who.fall_played_in = scene.move
             elif not who.hp:
                 who.fell_in = scene.move

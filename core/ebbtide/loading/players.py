@@ -19,7 +19,7 @@ from ebbtide.loading.dice import Rolling
 from ebbtide.loading.idle_powers import is_modelled
 from ebbtide.loading.loader import Loader
 from ebbtide.loading.powers import use_of
-from ebbtide.loading.tactics import BLOCK, STANCE, TRIGGER, Habit, Habits, Price, Tactics
+from ebbtide.loading.tactics import BLOCK, CAST, SPREADING, STANCE, TOUGHEST, TRIGGER, Habit, Habits, Price, Tactics
 from ebbtide.model.character import Character
 from ebbtide.model.names import one_named
 from ebbtide.model.ruleset import Style
@@ -131,6 +131,11 @@ def _player(
         player.attack_skill = min(top, skills.get(one_named(loader.ruleset.dwindle.attack_skill, skills) or "", 0))
         player.best_skill = min(top, max(skills.values(), default=0))
     _sort_powers(player, character, loader)
+    player.toughest_habit, player.spreading_habit = (habits.get(word, style.NO_HABIT) for word in (TOUGHEST, SPREADING))
+    for option in sorted((*player.once_a_fight, *player.damaging), key=lambda option: option.casting.power.name):
+        if use_of(option.casting.power).sort == "power" and (habit := habits.get(CAST + option.casting.power.name)):
+            option.habit = habit
+            player.favourites.append(option)
     return player
 
 
@@ -155,7 +160,9 @@ def _sort_powers(player: style.Player, character: Character, loader: Loader) -> 
             player.stunning.append(casting)
         if use.power.boost:
             option.boosted = Casting(
-                loader.power(use.power, character, rank=use.rank, boosts=1), fighter, casting.usage
+                loader.power(use.power, character, rank=use.rank, boosts=1, item=use.item, supply=use.supply),
+                fighter,
+                casting.usage,
             )
         if purpose == aiming.FOR_SOMETHING_ELSE:
             player.once_a_fight.append(option)

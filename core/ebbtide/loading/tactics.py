@@ -14,6 +14,8 @@ DEFAULT_STYLE = "typical"
 TABLE_STYLE = "table"
 # The words of offers that are not spends, and of the one action that is a habit of its own.
 BLOCK, TRIGGER, ELEMENTAL, STANCE = "block", "trigger", "elemental", "stance"
+# The habits of going for the toughest enemy, and for any other but the weakest. A power's is `CAST` and its name.
+TOUGHEST, SPREADING, CAST = "target: toughest", "target: another", "cast: "
 _FOR_A_ROLL = ("advantage", "help", "damage", "strike", "pierce")
 
 

@@ -3,7 +3,6 @@
 from mypy_extensions import i64
 
 from ebbtide.engine.actions import cast
-from ebbtide.engine.costs import NOTHING, unaffordable, unready
 from ebbtide.engine.fighter import Casting, Fighter, Usage
 from ebbtide.engine.power import ACTION, ALL_ENEMIES, CHOSEN, FREE
 from ebbtide.engine.sheet import BOSS
@@ -55,7 +54,7 @@ def _has_acted(who: Fighter, round: i64) -> bool:
 
 def _cast_if_worth_it(policy: Policy, casting: Casting) -> bool:
     scene = policy.scene
-    if unready(casting) != NOTHING or unaffordable(scene, casting) != NOTHING:
+    if not policy.is_ready(casting):
         return False
     targets = aim(policy, casting, scene.nobody)
     if not is_worth_it(policy, casting, targets):

@@ -35,12 +35,8 @@ def play_out(policy: Policy, round_cap: i64) -> None:
     if not scene.order:
         _start(policy)
     while not is_over(scene) and scene.round <= last_round:
-        place = scene.turn
-        if takes_a_turn(place) and place.acted != scene.round and place.early != scene.round:
-            if place.who.is_character:
-                party_turns.take_turn(policy, policy.players[place.who.number])
-            else:
-                enemy_turns.take_turn(policy, place.who)
+        if has_a_turn(scene):
+            take_turn(policy)
             if is_over(scene):
                 return
         if scene.round == last_round and _is_last_to_act(scene):
@@ -48,6 +44,20 @@ def play_out(policy: Policy, round_cap: i64) -> None:
         policy.begin_move("next", scene.nobody, scene.nobody.alone, None, 0)
         next_turn(scene)
         settle(scene)
+
+
+def has_a_turn(scene: Scene) -> bool:
+    """Say whether whoever is up can act, and has not yet."""
+    place = scene.turn
+    return takes_a_turn(place) and place.acted != scene.round and place.early != scene.round
+
+
+def take_turn(policy: Policy) -> None:
+    who = policy.scene.turn.who
+    if who.is_character:
+        party_turns.take_turn(policy, policy.players[who.number])
+    else:
+        enemy_turns.take_turn(policy, who)
 
 
 def _start(policy: Policy) -> None:

@@ -14,6 +14,10 @@ from ebbtide.policy.generator import Generator
 class Library:
     """Loads what a fight turns out to need. The policy keeps each answer."""
 
+    def may_use(self, casting: Casting) -> bool:
+        """Say whether the policy may choose a power. It is asked only in a scene that `tells`."""
+        return True
+
     def tick_of(self, effect: Effect, bearer: Sheet, is_expiry: bool) -> Power:
         raise NotImplementedError
 
@@ -35,7 +39,7 @@ class Library:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Script:
-    """Hears each move and choice of a fight. Listening changes nothing in it."""
+    """Hears each move and choice of a fight."""
 
     def move(self, word: str, who: Fighter, targets: list[Fighter], casting: Casting | None, pick: i64) -> None:
         """Hear that a move begins. `pick` is the index of the attack or the drain that it uses."""
@@ -43,15 +47,12 @@ class Script:
 
     def offer(self, word: str, who: Fighter, answer: int | None) -> None:
         """Hear an offer's answer, or None if its moment came and it could not be taken."""
-        raise NotImplementedError
 
     def onto(self, targets: list[Fighter]) -> None:
         """Hear whom a trigger is aimed at."""
-        raise NotImplementedError
 
     def skill(self, who: Fighter) -> None:
         """Hear that a power is rolled with their best skill."""
-        raise NotImplementedError
 
     def welcome(self, foes: list[Fighter]) -> None:
         raise NotImplementedError

@@ -5,7 +5,6 @@ from typing import Final
 from ebbtide.engine.actions import take_stance
 from ebbtide.engine.auras import is_immune
 from ebbtide.engine.condition import ATTACK, SKIPS_TURN, SPELL, STOPS_TARGETING
-from ebbtide.engine.costs import NOTHING, unaffordable, unready
 from ebbtide.engine.effects import has_as_strong
 from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.pools import can_afford
@@ -15,10 +14,11 @@ from ebbtide.engine.scene import Scene
 from ebbtide.engine.targets import IN_REACH, out_of_reach
 from ebbtide.engine.triggers import settle
 from ebbtide.policy.aiming import aim, chosen_enemy, harms, harms_zone, is_worth_it, weakest_enemy
+from ebbtide.policy.favourites import favoured_target
 from ebbtide.policy.moving import advance, aim_at_a_zone, can_attack, close_in_and_attack, close_in_and_cast
 from ebbtide.policy.reactions import Policy
 from ebbtide.policy.spends import face_to_hit, help_waiting, weigh_spends
-from ebbtide.policy.style import Option, Player, chance_to_reach
+from ebbtide.policy.style import CERTAIN, Option, Player, chance_to_reach
 from ebbtide.policy.weighing import attack_worth, power_worth
 
 # A good hit deals this many times the mean.
@@ -37,6 +37,8 @@ def take_turn(policy: Policy, player: Player) -> None:
         if _cast_if_worth_it(policy, player, casting) and (not who.hp or is_over(scene)):
             return
     if not (scene.moments & WINDS_UP and _stuns_a_windup(policy, player)):
+        if player.has_habits and policy.focus is None and scene.enemies_standing > 1:
+            policy.focus = favoured_target(policy, player)
         target = chosen_enemy(policy, who)
         if not (player.has_powers and _cast_an_action(policy, player, target)):
             _attack_or_guard(policy, player, target)
@@ -87,14 +89,18 @@ def _is_heavy(policy: Policy, player: Player, target: Fighter) -> bool:
 def _cast_an_action(policy: Policy, player: Player, target: Fighter) -> bool:
     """Cast the first of these that fits, and say whether any did.
 
-    That is: healing, a shield, a taunt or Class for someone in need; once a fight against elites and bosses, any
-    other power that does no damage; and the power whose expected damage most beats their attack's.
+    That is: healing, a shield, a taunt or Class for someone in need; what they cast by habit; once a fight against
+    elites and bosses, any other power that does no damage; and that whose expected damage most beats their attack's.
     """
     for option in player.tending:
         if _is_needed(policy, option) and _cast_if_worth_it(policy, player, option.casting):
             return True
+    if player.favourites and _cast_by_habit(policy, player):
+        return True
     if target.sheet.importance:
         for option in player.once_a_fight:
+            if option.is_passed_over:
+                continue
             if option.cast_in_fight != policy.fights_begun and _cast_if_worth_it(policy, player, option.casting):
                 option.cast_in_fight = policy.fights_begun
                 return True
@@ -105,6 +111,20 @@ def _cast_an_action(policy: Policy, player: Player, target: Fighter) -> bool:
     if boosted is not None and target.sheet.importance >= policy.style.infusion_from and _can_use(policy, boosted):
         return _cast_if_worth_it(policy, player, boosted)
     return _cast_if_worth_it(policy, player, best.casting)
+
+
+def _cast_by_habit(policy: Policy, player: Player) -> bool:
+    """Let their habits cast each power or pass it over, and say whether one was cast. The style weighs the rest."""
+    for option in player.favourites:
+        option.is_passed_over = False
+        if not policy.is_ready(option.casting):
+            continue
+        habit, luck = option.habit, policy.dice.below(CERTAIN)
+        option.is_passed_over = luck < habit.weight
+        if luck < habit.rates[policy.fight % len(habit.rates)] and _aim_and_cast(policy, player, option.casting):
+            option.cast_in_fight = policy.fights_begun
+            return True
+    return False
 
 
 def _is_needed(policy: Policy, option: Option) -> bool:
@@ -120,7 +140,7 @@ def _most_damaging(policy: Policy, player: Player, target: Fighter) -> Option | 
     best: Option | None = None
     most = -1.0
     for option in player.damaging:
-        if not _can_use(policy, option.casting):
+        if option.is_passed_over or not _can_use(policy, option.casting):
             continue
         if most < 0.0:
             arms = player.fighter.sheet.arms
@@ -163,14 +183,15 @@ def _can_stun(casting: Casting, foe: Fighter) -> bool:
 
 
 def _can_use(policy: Policy, casting: Casting) -> bool:
-    return unready(casting) == NOTHING and policy.can_spare(casting) and unaffordable(policy.scene, casting) == NOTHING
+    return policy.can_spare(casting) and policy.is_ready(casting)
 
 
 def _cast_if_worth_it(policy: Policy, player: Player, casting: Casting) -> bool:
-    scene = policy.scene
-    if not _can_use(policy, casting):
-        return False
-    targets = aim(policy, casting, scene.nobody)
+    return _can_use(policy, casting) and _aim_and_cast(policy, player, casting)
+
+
+def _aim_and_cast(policy: Policy, player: Player, casting: Casting) -> bool:
+    targets = aim(policy, casting, policy.scene.nobody)
     if not is_worth_it(policy, casting, targets):
         return False
     _ready_for(policy, player, casting.power)

@@ -3,6 +3,7 @@
 from mypy_extensions import i64
 
 from ebbtide.engine.condition import Condition, Effect
+from ebbtide.engine.costs import NOTHING, unaffordable, unready
 from ebbtide.engine.dice import Dice
 from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.host import Entrant, Host
@@ -40,7 +41,7 @@ class Stage(Host):
         self.fight: i64 = 0
         self.fights_begun: i64 = 0
         self.tolls: list[Toll] = []
-        # The enemy whose wind-up the character who is acting means to break.
+        # Whom the character who is acting goes for: by habit, or to break a wind-up.
         self.focus: Fighter | None = None
         # Who began this move by casting something.
         self.caster: Fighter | None = None
@@ -73,6 +74,12 @@ class Stage(Host):
             return by_style
         luck = self.dice.below(CERTAIN)
         return luck < habit.rates[self.fight % len(habit.rates)] if luck < habit.weight else by_style
+
+    def is_ready(self, casting: Casting) -> bool:
+        """Say whether its owner can use a power now, and pay for it."""
+        if self.scene.tells and not self.library.may_use(casting):
+            return False
+        return unready(casting) == NOTHING and unaffordable(self.scene, casting) == NOTHING
 
     def roll(self, who: Fighter, dice: Dice) -> i64:
         if not dice.is_simple:

@@ -88,6 +88,9 @@ class Option:
         # It is for someone who is hurt, and otherwise restores Class, where it is among those for `tending`.
         self.is_for_the_hurt = False
         self.cast_in_fight: i64 = -1
+        # Their habit may have ruled it out for this action.
+        self.habit = NO_HABIT
+        self.is_passed_over = False
 
 
 class Player:
@@ -108,6 +111,10 @@ class Player:
         self.has_habits = False
         self.trigger_habit = NO_HABIT
         self.stance_habit = NO_HABIT
+        self.toughest_habit = NO_HABIT
+        self.spreading_habit = NO_HABIT
+        # The powers for which they have a habit, by name.
+        self.favourites: list[Option] = []
         self.mending: list[Spend] = []
         self.readying: list[Spend] = []
         self.boosting: list[Spend] = []

@@ -1,13 +1,14 @@
 """What a move did, in short."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from msgspec import Struct
 
 from ebbtide.model.entry import Entry, LogLine
 from ebbtide.model.names import listed, some
-from ebbtide.narration.narrator import THEN
+from ebbtide.narration.narrator import THEN, narrate
+from ebbtide.rules.common.running import RESOLVE
 from ebbtide.views.fight import without_turns
 
 _LONGEST_NAMES = 60
@@ -23,6 +24,10 @@ class Result(Struct, frozen=True):
 
 
 def result_of(entry: Entry) -> Result:
+    if entry.move == RESOLVE:
+        # Its outcome and its costs are announced last. The blows are in the Log.
+        summary = list(takewhile(lambda event: event.what != f"{entry.label}.", reversed(entry.events)))
+        return Result(entry.id, entry.label, "", tuple(narrate(reversed(summary))))
     lines, tolls = without_turns(entry.lines) or list(entry.lines), list(_changes_in_hp(entry))
     lines[:1] = map(_deed_first, lines[:1])
     headline, first = entry.label.removesuffix("."), f"{lines[0].who} {lines[0].text}".strip(" .") if lines else ""

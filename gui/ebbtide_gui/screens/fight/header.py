@@ -31,6 +31,8 @@ IN_A_FIGHT = (
     "join",
     "award",
     "bestiary keep",
+    "auto",
+    "resolve",
     "pause",
     "resume",
     "end",

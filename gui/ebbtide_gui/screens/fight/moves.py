@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QContextMenuEvent, QCursor
 
 from ebbtide.model.state import State
+from ebbtide.session.intentions import AUTO, intention, is_to_act
 from ebbtide.views.rulebook.book import rule_for_move
 from ebbtide_gui.panels.games.registry import panels_of
 from ebbtide_gui.services.controller import Controller
@@ -27,6 +28,8 @@ _MENUS = {
     }.items()
     for group in groups
 }
+# What an enemy would do is worked out once the screen has stood still for so many milliseconds.
+_AT_REST = 60
 
 
 def fill_move_menu(menu: Menu, controller: Controller, keys: Keys) -> None:
@@ -62,6 +65,9 @@ class MoveList(ActionList):
         super().__init__("Moves")
         self.controller, self.keys = controller, keys
         self.chosen.connect(self._make)
+        self._offered: list[Line] = []
+        self._at_rest = QTimer(self, singleShot=True, interval=_AT_REST)
+        self._at_rest.timeout.connect(self._say_intention)
 
     def refresh(self) -> None:
         if not self.controller.selection:
@@ -81,7 +87,12 @@ class MoveList(ActionList):
             )
             for one in self.controller.previews.on_offer(list(icons), self.controller.selection)
         ]
-        self.show_lines(lines)
+        self._offered = lines
+        if self._is_to_act():
+            self._show_with(self.controller.previews.moves[AUTO].title)
+            self._at_rest.start()
+        else:
+            self.show_lines(lines)
 
     def open_menu(self, at: QPoint) -> None:
         if self.controller.selection:
@@ -102,7 +113,21 @@ class MoveList(ActionList):
 
     def tip(self, line: Line) -> str:
         rule = rule_tip(self.controller.state, line.id)
-        return "\n\n".join(filter(None, (line.barred, rule, "F1 opens it in the rule book." if rule else "")))
+        said = line.title if line.id == AUTO else line.barred
+        return "\n\n".join(filter(None, (said, rule, "F1 opens it in the rule book." if rule else "")))
+
+    def _is_to_act(self) -> bool:
+        selection = self.controller.selection
+        return len(selection) == 1 and is_to_act(self.controller.state, selection[0])
+
+    def _say_intention(self) -> None:
+        if self._is_to_act():
+            said = intention(self.controller.state, self.controller.selection[0])
+            self._show_with(said or "Would do nothing")
+
+    def _show_with(self, title: str) -> None:
+        """Show the moves, under a line that runs the turn."""
+        self.show_lines([Line(AUTO, title, self.keys.shown(AUTO), icon="robot-outline"), *self._offered])
 
     def _listed(self) -> dict[str, str]:
         """Each with its icon."""
