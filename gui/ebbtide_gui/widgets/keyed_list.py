@@ -84,6 +84,16 @@ class KeyedList(RowsView):
         self.chosen.emit(self.line_at(index))
 
 
+class PickList(KeyedList):
+    """One line stays picked while the keys are elsewhere, so it is outlined while they are here."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.hasFocus():
+            with QPainter(self.viewport()) as painter:
+                paint_box(painter, QRectF(self.visualRect(self.currentIndex())), 5, outline="accent")
+
+
 class ActionList(KeyedList):
     """A click does what a line says, and leaves the keys where they were. It lies on a card, and never scrolls."""
 

@@ -94,7 +94,7 @@ def test_the_party_buys_haggles_and_sells(stocked):
 
 def test_a_price_in_wealth_is_counted_in_the_shop_and_may_leave_a_debt(stocked):
     dialog = shop_dialog(stocked)
-    fill(dialog, "Another price, for the lot", "30 Wealth")
+    fill(dialog, "Another price for all", "30 Wealth")
     click(dialog, "Trade")
     for _ in range(40):
         if not find(dialog, "The move in progress").roll.isVisible():

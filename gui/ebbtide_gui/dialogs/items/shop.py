@@ -19,9 +19,10 @@ from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.fields import CheckField, ChoiceField, NumberField
-from ebbtide_gui.widgets.keyed_list import KeyedList, Line
+from ebbtide_gui.widgets.keyed_list import KeyedList, Line, PickList
 from ebbtide_gui.widgets.layout import card, column, frame, labelled, row
 from ebbtide_gui.widgets.motifs import item_icon
+from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.text import Label, heading, restyle, shortened
 from ebbtide_gui.widgets.theme import px
 
@@ -45,10 +46,11 @@ class ShopDialog(Dialog):
         self.which.show_value(key)
         self.is_open = CheckField("Open: phones may buy", "Open")
         self.is_shown = CheckField("On the player screen")
-        self.party, self.things = KeyedList("Who trades", tall=True), KeyedList("Wares", tall=True)
+        self.party, self.things = PickList("Who trades", tall=True), PickList("Wares", tall=True)
         self.side = QTabBar()
         self.side.setAccessibleName("Buy or sell")
         self.side.setDrawBase(False)
+        self.side.setUsesScrollButtons(False)
         self.side.addTab("Buy")
         self.side.addTab("Sell")
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
@@ -57,7 +59,7 @@ class ShopDialog(Dialog):
         self.card, self.prompt = PrintedCard(), PromptCard(controller)
         self.count, self.price = NumberField("How many", 1, 1_000), QLineEdit()
         self.count.setKeyboardTracking(True)
-        self.blind = CheckField("Pay blind, without counting", "Pay blind")
+        self.blind = CheckField("Pay blind")
         self.outcome, self.done_last = Label(role="small", wrap=True), Label(role="accent", wrap=True)
         self.trade = Button("Buy", self._trade, "primary", "Enter")
         self.trade.setAccessibleName("Trade")
@@ -85,22 +87,23 @@ class ShopDialog(Dialog):
         return watched is self.search and event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Up) and self.things.event(event)
 
     def _lay_out(self) -> None:
-        terms = row(labelled("How many", self.count), (labelled("Another price, for the lot", self.price), 1))
+        window = self.parentWidget()
+        assert window
+        room = max(960, window.width() - 40)
+        terms = row(labelled("How many", self.count), (labelled("Another price for all", self.price), 1))
         self.terms = frame(column(terms, self.blind, self.outcome, self.trade))
         right = frame(column(self.prompt, self.card, None, self.terms))
-        right.setFixedWidth(px(280))
+        right.setFixedWidth(min(px(280), room // 3))
         left = card("", heading("Purses"), (self.party, 1), heading("The stash"), self.stash)
-        left.setFixedWidth(px(250))
+        left.setFixedWidth(min(px(250), room // 4))
         middle = card("", row(self.side, (self.search, 1)), self.nothing, self.things)
         edit = Button("Edit its list…", self._edit, "quiet", icon="pencil")
-        self.body.addLayout(row((self.which, 1), self.is_open, self.is_shown, edit, spacing=14))
+        self.body.addLayout(Wrap((self.which, 1, 160), self.is_open, self.is_shown, edit, spacing=14))
         self.body.addLayout(row(left, (middle, 1), right, spacing=10), 1)
         self.footer.insertWidget(0, self.done_last, 9)
         self.footer.addWidget(Button("Undo", self._undo, icon="undo"))
         self.footer.addWidget(Button("Done", self.accept, key="Esc"))
-        window = self.parentWidget()
-        assert window
-        self.resize(min(px(1120), window.width() - 40), min(px(680), window.height() - 30))
+        self.resize(min(px(1120), room), min(px(680), window.height() - 30))
 
     def _connect(self) -> None:
         for signal in (self.which.committed, self.side.currentChanged, self.search.textChanged):

@@ -20,7 +20,7 @@ from ebbtide_gui.services.shortcuts import character_keys
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.fields import NumberField
 from ebbtide_gui.widgets.flow import Flow
-from ebbtide_gui.widgets.keyed_list import KeyedList, Line
+from ebbtide_gui.widgets.keyed_list import Line, PickList
 from ebbtide_gui.widgets.layout import clear, column, frame, headed, row
 from ebbtide_gui.widgets.motifs import item_icon
 from ebbtide_gui.widgets.text import Label, set_role, shortened
@@ -47,7 +47,7 @@ class Spoils(QFrame):
         self._takers: dict[tuple[str, int], int] = {}
         self._is_dragging = False
         self.dice, self.told = column(spacing=2), Label(role="small", wrap=True)
-        self.list, self.card = KeyedList("Treasure", tall=True), PrintedCard()
+        self.list, self.card = PickList("Treasure", tall=True), PrintedCard()
         keys = character_keys(state)
         takers = [*((one.id, one.name, keys.get(one.id, "")) for one in state.present), (STASH, "Stash", "0")]
         takers.append((NOBODY, "Leave it", "X"))
