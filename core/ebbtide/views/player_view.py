@@ -21,9 +21,12 @@ from ebbtide.model.event import Event
 from ebbtide.model.fight import Fight, Foe
 from ebbtide.model.holdings import Holdings, counts_of
 from ebbtide.model.library import library_of
+from ebbtide.model.names import caseless
 from ebbtide.model.note import Attachment, Note
 from ebbtide.model.numbering import kind_and_number
+from ebbtide.model.power import Condition, Power
 from ebbtide.model.purse import added
+from ebbtide.model.references import with_clock_renamed
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_goods
 from ebbtide.narration.audience import UNSEEN, Players
@@ -208,6 +211,11 @@ def players_copy(state: State, holder: Holder) -> Holder:
         copy = replace(copy, secrets="")
     elif isinstance(copy, Enemy):
         copy = replace(copy, notes="")
+    elif isinstance(copy, Power | Condition):
+        hidden = {caseless(clock.name) for clock in state.clocks.values() if not clock.shown}
+        steps = (*copy.steps, *(copy.expiry if isinstance(copy, Condition) else ()))
+        for name in hidden & {caseless(step.clock) for step in steps if step.clock}:
+            copy = with_clock_renamed(copy, name, "something")
     return cast(Holder, copy)
 
 

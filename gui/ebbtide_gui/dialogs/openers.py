@@ -45,6 +45,12 @@ def ready_encounters(controller: Controller, parent: QWidget) -> None:
     ReadyEncountersDialog(controller, parent).open()
 
 
+def adventure(controller: Controller, parent: QWidget) -> None:
+    from ebbtide_gui.dialogs.adventures import AdventureDialog
+
+    AdventureDialog(controller, parent.window()).open()
+
+
 def build_encounter(controller: Controller, parent: QWidget) -> None:
     from ebbtide_gui.panels.forecast.building import BuildingDialog
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication
 from PySide6.QtWidgets import QDialog, QMainWindow
 
 from ebbtide import Campaign, Refusal
-from ebbtide.model.state import State
+from ebbtide.model.state import GameKey, Party, State
 from ebbtide.session.paper import draft_path
 from ebbtide.session.recovery import conflict_notice
 from ebbtide_gui.dialogs import openers
@@ -109,6 +109,21 @@ class CampaignWindow(QMainWindow):
             self.go("Play")
             self.begin_guide("tour")
 
+    def begin_adventure(self, game: GameKey) -> None:
+        """Make a campaign of that game alone, named after its starter adventure, and offer the adventure."""
+        from ebbtide.exchange.adventures import adventure_for
+
+        name = adventure_for(game).name
+        path = unused_path(name)
+        try:
+            make_folder(path.parent)
+            self.show_campaign(Campaign.create_from(path, State(Party(name, (game,)))))
+        except Refusal as refusal:
+            tell(self, "The campaign could not be made", str(refusal))
+        else:
+            assert self.controller, "the campaign was just shown"
+            openers.adventure(self.controller, self)
+
     def import_campaign(self) -> None:
         if path := exchange.import_campaign(self):
             self.open_file(path)
@@ -121,7 +136,8 @@ class CampaignWindow(QMainWindow):
 
     def close_campaign(self) -> None:
         self._let_go()
-        self.setCentralWidget(welcome := Welcome(self.open_sample, self.new_campaign, self.open_file))
+        welcome = Welcome(self.open_sample, self.new_campaign, self.open_file, self.begin_adventure)
+        self.setCentralWidget(welcome)
         welcome.setFocus()
         self.setWindowTitle("Ebbtide")
         self.campaign_shown.emit()

@@ -194,6 +194,7 @@ class Menus:
         self._opens(menu, "Recap…", openers.recap)
         menu.addSeparator()
         self._opens(menu, "Add the party…", openers.new_party)
+        self._opens(menu, "Starter adventure…", openers.adventure)
         self._opens(menu, "Ready encounters…", openers.ready_encounters)
         menu.addSeparator()
         self._plays(menu, "Rename…", "rename campaign")

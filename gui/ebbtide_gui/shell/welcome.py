@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QIcon
@@ -11,12 +12,13 @@ from ebbtide import Campaign, Refusal
 from ebbtide.campaign import SUFFIX, games_named
 from ebbtide.folders import campaigns_folder, file_name
 from ebbtide.model.character import TOP_RANK
-from ebbtide.model.state import Party, State
+from ebbtide.model.state import GameKey, Party, State
 from ebbtide_gui.services.preferences import Preferences
 from ebbtide_gui.widgets import files
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.fields import CheckField, NumberField
+from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.keyed_list import KeyedList, Line
 from ebbtide_gui.widgets.layout import card, column, frame, labelled, row, scrolling
 from ebbtide_gui.widgets.text import Elided, Label
@@ -31,7 +33,11 @@ CREDIT = (
 
 class Welcome(QWidget):
     def __init__(
-        self, sample: Callable[[], object], new: Callable[[], object], open_file: Callable[..., object]
+        self,
+        sample: Callable[[], object],
+        new: Callable[[], object],
+        open_file: Callable[..., object],
+        adventure: Callable[[GameKey], object],
     ) -> None:
         super().__init__()
         self.open_file = open_file
@@ -59,6 +65,12 @@ class Welcome(QWidget):
         )
         cards = row(*((card(name, Label(text, wrap=True), None, button), 1) for name, text, button in ways), spacing=12)
         page = column(row(logo, title, None, spacing=14), cards, spacing=22)
+        adventures = Flow(
+            Button("Tidal Blades adventure…", partial(adventure, "tidal"), icon="book-open-variant"),
+            Button("Dwindle adventure…", partial(adventure, "dwindle"), icon="book-open-variant"),
+        )
+        advice = Label("A new campaign with one evening ready to run. All it needs is the party's names.", wrap=True)
+        page.addWidget(card("Play tonight", advice, adventures))
         if recent := [path for path in Preferences().recent if path.is_file()]:
             listed = KeyedList("Recent campaigns")
             listed.show_lines([Line(path, path.stem, note=str(path.parent)) for path in recent])

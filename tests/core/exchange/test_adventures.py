@@ -5,8 +5,10 @@ import re
 import pytest
 
 from ebbtide import Campaign
+from ebbtide.compiled import is_compiled
 from ebbtide.exchange.adventures import adding_adventure, adventure_for
 from ebbtide.exchange.sample import sample_state
+from ebbtide.forecast.run import forecast_encounter
 from ebbtide.forecast.scenario import after
 from ebbtide.model.state import GAME_KEYS, Party, State
 from ebbtide.model.story.directory import Directory
@@ -17,7 +19,7 @@ from ebbtide.views.story.plan import linked_from
 
 def with_party(games, size):
     state = State(Party("New", games))
-    return after(state, adding_party(state, ", ".join("Ana Bo Cy Di Ed Flo Gil Hal".split()[:size])))
+    return after(state, adding_party(state, ", ".join(["Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal"][:size])))
 
 
 def added(state, game):
@@ -69,3 +71,11 @@ def test_dwindles_says_nothing_of_the_other_game():
     prose = [one.text for part in parts for one in part.values()]
     prose += (f"{one.notes} {one.rest} {one.way_round}" for one in state.encounters.values())
     assert re.findall(r"(?i)\b(?:accuracy|evasion|pools?|spirit|synergy|resilience|shells?)\b", " ".join(prose)) == []
+
+
+@pytest.mark.parametrize("size", range(3, 9))
+@pytest.mark.parametrize("game", GAME_KEYS)
+def test_three_to_eight_new_characters_win_the_first_fight_19_times_in_20(game, size):
+    state = added(with_party((game,), size), game)
+    fights = 1_000 if is_compiled() else 60
+    assert forecast_encounter(state, min(state.encounters), fights=fights, seed=7).win_rate >= 0.95

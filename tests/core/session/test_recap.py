@@ -137,3 +137,19 @@ def test_treasure_is_told_in_its_scene(campaign):
     play(campaign, "encounter Gate add Reef Crab", "treasure add 2 Pearl Comb to Gate", "start Gate")
     play(campaign, "Reef Crab damage 99", "end", "treasure take", "Bo gets 3 Torch")
     assert draft(campaign).splitlines()[3:] == ["- Bo took 3 × Torch.", "- The party found 2 Pearl Comb."]
+
+
+def test_a_box_ticked_by_typing_counts_as_one_that_is_clicked(campaign):
+    play(campaign, "new scene", "tell It rains")
+    for old, new in (
+        ("[ ] They", "[x] They"),
+        ("[ ] A red", "[X] A red"),
+        ("[X] A red", "[ ] A red"),
+        ("[ ] The duke", "[x] The duke"),
+        ("herring\n", "herring\n- [x] The key is wax\n"),
+    ):
+        note = note_at(campaign.state, "Plan")
+        campaign.play(changing(note, text=note.text.replace(old, new)))
+    told, _, secret = draft(campaign).partition("[!secret]")
+    assert [words in told for words in ("They reach The Mint", "key is wax", "herring", "duke")] == [1, 1, 0, 0]
+    assert "The duke hears of it" in secret

@@ -110,7 +110,7 @@ def test_the_manuals_walk_reaches_ones_own_attack_in_under_fifteen_clicks_or_ent
     window.close_campaign()
     window.open_file(controller.campaign.path)
     assert window.view.guide.isHidden()
-    steps = WALK.read_text(encoding="utf-8").partition("\n## ")[2].partition("\n## Where next")[0]
+    steps = WALK.read_text(encoding="utf-8").partition("\n## Starting from nothing")[2].partition("\n## Where next")[0]
     assert [bold or typed for bold, typed in re.findall(r"\*\*(.*?)\*\*|`(.*?)`", steps)] == done
 
 

@@ -10,10 +10,11 @@ from ebbtide.model.names import one_named
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
-from ebbtide.moves.params import Args, Count, Name, Number, Pick, Text, among, flag, kept_while
+from ebbtide.moves.params import Args, Count, Number, Pick, among, flag, kept_while
 from ebbtide.moves.questions import Option
 from ebbtide.narration.clocks import standing_in_words
 from ebbtide.refusal import Refusal
+from ebbtide.rules.common.clock_lines import ClockName, ClockText
 from ebbtide.rules.common.engine_host import playing
 
 MOVES = Moves("Clocks")
@@ -58,11 +59,11 @@ def _is_new(state: State, args: Args) -> bool:
 FOR_CHALLENGE = Pick(
     name="challenge", keyword="for", label="For", options=_challenges, noun="challenge", optional=True, yields=True
 )
-_NAME = Name(name="name", label="What is it called?", suggestions=_clocks)
+_NAME = ClockName(name="name", label="What is it called?", suggestions=_clocks)
 _SETTINGS = (
     flag("shown", "The players see it"),
     replace(flag("hidden", "Hide it"), applies=lambda state, args: not _is_new(state, args)),
-    Text(name="text", keyword="says", label="When it fills, it says", most=limits.LINE, optional=True),
+    ClockText(name="text", keyword="says", label="When it fills, it says", most=limits.LINE, optional=True),
     Pick(name="power", keyword="casts", label="It casts", options=_powers, noun="power", optional=True),
     Pick(name="encounter", keyword="starts", label="It offers", options=_encounters, noun="encounter", optional=True),
     replace(flag("remove", "Remove it"), applies=lambda state, args: not _is_new(state, args)),

@@ -47,7 +47,7 @@ def recap(session: int, steps: Iterable[Step], ending: State, now: State, tellin
         if battle := follow_fight(battles, before, after, as_seen):
             note_lows(battle, entry, changed_characters(before, after))
         scene.happened += [*battles.values()][known:]
-        scene.happened += story.lines_of(entry)
+        scene.happened += story.lines_of(before, entry, after)
         scene.clocks |= {event.dial.id: event for event in entry.events if event.dial}
         # Before the first game session, the sheets are only being filled in.
         if entry.session:

@@ -1,5 +1,6 @@
 """What a recap tells of the story: what was told and handed out, who and what was met, and the boxes ticked."""
 
+import re
 from collections.abc import Iterator
 
 from ebbtide.model.entry import Entry
@@ -16,6 +17,8 @@ from ebbtide.views.recapping.written import session_recapped
 from ebbtide.views.story.blocks import BOXES, Block, every_block, every_span
 from ebbtide.views.story.reading import read, words_beside
 
+_MARK = re.compile(r"\[(.)\]")
+
 
 class StoryLines:
     """It is given a game session's entries in turn. `unticked` are the lines of boxes that were cleared again."""
@@ -26,9 +29,9 @@ class StoryLines:
         self._said: set[str] = set()
         self.unticked: set[str] = set()
 
-    def lines_of(self, entry: Entry) -> list[str]:
+    def lines_of(self, before: State, entry: Entry, after: State) -> list[str]:
         """Return what the move adds to its scene. Nothing is said twice in one game session."""
-        lines = [line for line in dict.fromkeys(self._lines(entry)) if line and line not in self._said]
+        lines = [line for line in dict.fromkeys(self._lines(before, entry, after)) if line and line not in self._said]
         self._said.update(lines)
         return lines
 
@@ -36,7 +39,7 @@ class StoryLines:
         """Return the notes in the log, and the boxes that were ticked inside a secret."""
         return [line for line in dict.fromkeys(self._secrets) if line not in self.unticked]
 
-    def _lines(self, entry: Entry) -> Iterator[str]:
+    def _lines(self, before: State, entry: Entry, after: State) -> Iterator[str]:
         args = entry.call.args if entry.call else {}
         if entry.move == "tell":
             yield from self._told(str(args.get("text", "")))
@@ -51,7 +54,12 @@ class StoryLines:
         elif entry.move == "meet":
             yield f"The party met {entry.label.removeprefix('Meet ')}."
         elif entry.move == "tick box":
-            yield from self._ticked(entry)
+            text, key = entry.lines[0].text, next((one.path[1] for one in entry.changes if one.path[0] == "notes"), 0)
+            done = text.startswith(TICKED)
+            yield from self._ticked(int(key), text.removeprefix(TICKED if done else UNTICKED), done)
+        elif entry.move == "edit" and (key := args.get("key")) in before.notes and key in after.notes:
+            for words, done in _retyped_boxes(before.notes[key].text, after.notes[key].text):
+                yield from self._ticked(key, words, done)
 
     def _told(self, text: str) -> Iterator[str]:
         if not self._for_players:
@@ -64,14 +72,12 @@ class StoryLines:
             met = "" if self._for_players else _meeting(note)
             yield met or f"Handout: {title or note.name}."
 
-    def _ticked(self, entry: Entry) -> Iterator[str]:
-        text = entry.lines[0].text
-        if text.startswith(UNTICKED):
-            self.unticked.add(text.removeprefix(UNTICKED))
+    def _ticked(self, key: int, words: str, done: bool) -> Iterator[str]:
+        if not done:
+            self.unticked.add(words)
             return
-        words = text.removeprefix(TICKED)
         self.unticked.discard(words)
-        note = next((self._now.notes.get(int(one.path[1])) for one in entry.changes if one.path[0] == "notes"), None)
+        note = self._now.notes.get(key)
         if box := note and _open_box(note, words):
             yield from (
                 self._met(Link(span.link, None if span.text in span.link else span.text), note)
@@ -86,6 +92,18 @@ class StoryLines:
         found = self._directory.follow(link, origin)[0]
         # A link with words of its own may be there to keep the name back.
         return _meeting(found) if isinstance(found, Note) and not link.shown else ""
+
+
+def _retyped_boxes(was: str, now: str) -> list[tuple[str, bool]]:
+    """Return the words of each box that an edit ticked or cleared, and whether it is ticked. Rewording is neither."""
+    if _MARK.findall(was) == _MARK.findall(now):
+        return []
+    before, after = (
+        {words_beside(one): one.label == BOXES["x"] for one in every_block(read(text)) if one.label in BOXES.values()}
+        for text in (was, now)
+    )
+    has_more = sum(after.values()) > sum(before.values())
+    return [(words, done) for words, done in after.items() if done != before.get(words, done and not has_more)]
 
 
 def _open_box(note: Note, words: str) -> Block | None:

@@ -1,9 +1,9 @@
 """The book of contacts."""
 
 from ebbtide.model.contact import ATTITUDES, Contact
-from ebbtide.model.names import fold, unused_name
+from ebbtide.model.names import caseless, fold, unused_name
 from ebbtide.model.note import Note
-from ebbtide.model.story.people import known_people, note_on
+from ebbtide.model.story.people import contacts_of, known_people, note_on
 from ebbtide.moves.move import call
 from ebbtide.views.story.cards import as_the_gm_reads, prose_of
 from ebbtide_gui.panels.story.reader import NoteReader
@@ -27,6 +27,11 @@ class ContactsTab(Tab):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._known = set(controller.state.contacts)
+        self._records: dict[str, list[Contact]] = {}
+        self._open_record = 0
+        self.whose = ChoiceField("Whose dealings")
+        self.whose.activated.connect(self._turn_to_record)
+        self._whose_box = labelled("Several know them. Show the dealings of", self.whose)
         self.list = EntityList("Contacts", self._about)
         self.list.picked.connect(self._show_chosen)
         self.binding = Binding(controller, self.chosen, self)
@@ -44,6 +49,7 @@ class ContactsTab(Tab):
         self.page = card(
             "",
             row((self.name, 1), Button("Delete", self._delete, "small", tip="Undo brings them back", icon="delete")),
+            self._whose_box,
             labelled("Can get them into", bind(TextField("Place", "The customs house"), "place")),
             Wrap((labelled("Attitude", attitude), 1, 120), (labelled("Known by", self.known_by), 1, 120)),
             row(Label("Notes", "small"), None, self.open_note),
@@ -59,15 +65,33 @@ class ContactsTab(Tab):
         self.setLayout(column(Flow(self.make, add), (pages, 1)))
 
     def chosen(self) -> Contact | None:
-        return self.controller.state.contacts.get(self.list.current)
+        """Return the open record of the person who is picked. They have one for each character who knows them."""
+        records = self._records_picked()
+        return next((one for one in records if one.id == self._open_record), records[0] if records else None)
+
+    def _records_picked(self) -> list[Contact]:
+        state = self.controller.state
+        return contacts_of(state, person.name) if (person := state.contacts.get(self.list.current)) else []
+
+    def _turn_to_record(self, index: int) -> None:
+        self._open_record = self._records_picked()[index].id
+        self._show_chosen()
+
+    def _friend_of(self, contact: Contact) -> str:
+        friend = self.controller.state.characters.get(contact.known_by)
+        return friend.name if friend else ""
 
     def refresh(self) -> None:
         state = self.controller.state
         arrived, self._known = set(state.contacts) - self._known, set(state.contacts)
         self.known_by.offer([(0, "Nobody"), *((one.id, one.name) for one in state.roster)])
-        self.list.show_things(sorted(state.contacts.values(), key=lambda contact: fold(contact.name)))
+        self._records = {}
+        for _, contact in sorted(state.contacts.items()):
+            self._records.setdefault(caseless(contact.name), []).append(contact)
+        self.list.show_things(sorted((one[0] for one in self._records.values()), key=lambda one: fold(one.name)))
         if len(arrived) == 1:
-            self.list.pick(arrived.pop())
+            self._open_record = arrived.pop()
+            self.list.pick(self._records[caseless(state.contacts[self._open_record].name)][0].id)
         self.make.setVisible(self.who in state.characters)
         if self.who in state.characters:
             text = f"{shortened(self.character.name, 16)} knows someone…"
@@ -81,6 +105,10 @@ class ContactsTab(Tab):
         self.empty.setVisible(not self._known)
         self.binding.refresh()
         state, contact = self.controller.state, self.chosen()
+        records = self._records_picked()
+        self._whose_box.setVisible(len(records) > 1)
+        self.whose.offer([(one.id, self._friend_of(one) or "Nobody") for one in records])
+        self.whose.setCurrentIndex(records.index(contact) if contact else -1)
         note = note_on(state, contact.name) if contact else None
         self.story.setVisible(note is not None)
         self.open_note.setVisible(note is not None)
@@ -95,9 +123,13 @@ class ContactsTab(Tab):
         self.controller.show("Story", note)
 
     def _about(self, contact: Contact) -> str:
-        friend = self.controller.state.characters.get(contact.known_by)
-        notes = " ".join(contact.notes[:2_000].split())
-        return " · ".join(filter(None, (contact.attitude.title(), contact.place, friend.name if friend else "", notes)))
+        parts = (
+            (one.attitude.title(), one.place, self._friend_of(one), " ".join(one.notes[:2_000].split()))
+            for one in self._records.get(caseless(contact.name), [contact])
+        )
+        return " · ".join(
+            ", ".join(dict.fromkeys(filter(None, alike))) for alike in zip(*parts, strict=True) if any(alike)
+        )
 
     def _add(self) -> None:
         name = unused_name("New contact", known_people(self.controller.state))

@@ -32,7 +32,7 @@ class BetweenFights(QWidget):
         self.encounters = KeyedList("Prepared encounters")
         self.encounters.chosen.connect(self._start)
         self.advice = Label(
-            "Nothing is prepared yet. Take a ready encounter, build one in Prep, or add enemies as you go.",
+            "Nothing is prepared yet. Take an adventure or an encounter, build one in Prep, or add enemies as you go.",
             "dim",
             wrap=True,
         )
@@ -41,7 +41,9 @@ class BetweenFights(QWidget):
         self.split = Button("Split the party…", lambda: SplitPartyDialog(controller, self).open())
         self.keep = Button("Keep an enemy in the bestiary", partial(controller.play, call("bestiary keep")))
         self.ready = Button("Ready encounters…", partial(openers.ready_encounters, controller, self))
+        self.adventure = Button("Starter adventure…", partial(openers.adventure, controller, self))
         buttons = Flow(
+            self.adventure,
             self.ready,
             Button("Prepare an encounter", partial(controller.show, "Prep")),
             Button("Unprepared fight", partial(controller.play, call("improvise"))),
@@ -78,6 +80,7 @@ class BetweenFights(QWidget):
         )
         self.encounters.fit(LISTED)
         self.advice.setVisible(not state.encounters and not paused)
+        self.adventure.setVisible(not state.encounters)
         self.ready.setVisible(not state.encounters)
         self.split.setVisible(len(state.present) > 1)
         self.keep.setVisible(not self.controller.previews.barred(call("bestiary keep")))

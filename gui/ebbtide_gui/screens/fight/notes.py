@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
@@ -19,6 +20,7 @@ from ebbtide.views.story.cards import as_the_gm_reads, prose_of
 from ebbtide_gui.panels.story.editor import NoteEditor
 from ebbtide_gui.panels.story.links import hover_card
 from ebbtide_gui.panels.story.notebook import Notebook
+from ebbtide_gui.panels.story.pictures import add_picture
 from ebbtide_gui.panels.story.pin import Pin
 from ebbtide_gui.panels.story.reader import NoteReader
 from ebbtide_gui.services.controller import Controller
@@ -124,7 +126,7 @@ class NotesPage(QFrame):
             binding = Binding(self.controller, lambda: self.subject if isinstance(self.subject, kind) else None, self)
             editor = binding.bind(NoteEditor(self._completions, self._card), "text" if kind is Note else "notes")
             editor.link_followed.connect(self._follow_link)
-            editor.picture_given.connect(self._refuse_picture)
+            editor.picture_given.connect(self._add_picture)
             self._editors[kind] = editor, binding
             self.bodies.addWidget(editor)
         return self._editors[kind][0]
@@ -152,8 +154,10 @@ class NotesPage(QFrame):
     def _begin(self, title: str) -> None:
         self.controller.show("Story", title)
 
-    def _refuse_picture(self) -> None:
-        self.controller.tell("Add a picture to this note in Story.", refusal=True)
+    def _add_picture(self, given: Path | bytes) -> None:
+        if self.subject:
+            editor = self._editor_for(type(self.subject))
+            add_picture(self.controller, editor, given, getattr(self.subject, "folder", ""))
 
 
 def _blocks_of(state: State, subject: Entity) -> tuple[Block, ...]:

@@ -8,7 +8,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from ebbtide import Refusal
 from ebbtide.model.contact import Contact
 from ebbtide.model.note import PICTURE_ENDINGS, Attachment, Note
 from ebbtide.model.state import Entity, State
@@ -24,6 +23,7 @@ from ebbtide.views.story.cards import as_the_gm_reads, prose_of, thread_of
 from ebbtide_gui.dialogs import openers
 from ebbtide_gui.panels.story.editor import NoteEditor
 from ebbtide_gui.panels.story.links import hover_card
+from ebbtide_gui.panels.story.pictures import add_picture
 from ebbtide_gui.panels.story.pin import Pin
 from ebbtide_gui.panels.story.reader import NoteReader
 from ebbtide_gui.screens.story import filing
@@ -206,13 +206,7 @@ class Page(QWidget):
             self._add_picture(path)
 
     def _add_picture(self, given: Path | bytes) -> None:
-        try:
-            picture = filing.attached(self.controller, given)
-        except Refusal as refusal:
-            self.controller.tell(str(refusal), refusal=True)
-        else:
-            folder = getattr(self.subject, "folder", "")
-            self.editor.put_block(f"![[{Directory(self.controller.state).shortest(picture, folder)}]]")
+        add_picture(self.controller, self.editor, given, getattr(self.subject, "folder", ""))
 
     def _show_or_put_away(self) -> None:
         showing = self.controller.state.shown is self.subject

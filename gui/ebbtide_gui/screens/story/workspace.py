@@ -156,6 +156,7 @@ class StoryWorkspace(Workspace):
             "The story begins here",
             "Keep places, people and plans as linked notes. A note is yours alone until you show it to the players.",
             Button("Plan a game session", lambda: self.begin(shipped()[0]), "suggested", icon="plus"),
+            Button("Starter adventure…", partial(openers.adventure, self.controller, self)),
             Button("Blank note", self.begin),
             Button("Import a folder…", partial(exchange.import_notes, self.controller, self)),
         )

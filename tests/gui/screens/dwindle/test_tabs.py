@@ -4,12 +4,14 @@ from fractions import Fraction
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractItemView
 
 from ebbtide.model.character import Debt, Rank
 from ebbtide.model.contact import Contact
 from ebbtide.moves.move import call
 from ebbtide.views.dwindle.odds import outlook
 from tests.gui.driving import choose, click, click_row, fill, find, press, texts, type_text
+from tests.gui.fighting import do
 from tests.party import DATA
 from tests.playing import writing
 
@@ -147,3 +149,16 @@ def test_the_outlook_charts_the_chosen_resource_of_the_chosen_character(screen):
     assert find(screen, "Outlook chart").accessibleDescription().startswith("1: 100%, 2: 50%, 3: 25%")
     press("Down", "Down")
     assert "Armor is not bought" in texts(screen)
+
+
+def test_someone_whom_two_characters_know_is_one_row_with_the_dealings_of_each(screen, window):
+    do(window, "Ana set contacts 1", "Bo set contacts 1")
+    do(window, "Ana contact Pell at Customs rolled 3", "Bo contact Pell at Docks rolled 3")
+    open_tab(screen, "Contacts")
+    assert find(screen, "Contacts", QAbstractItemView).model().rowCount() == 1
+    choose(screen, "Whose dealings", "Bo")
+    assert find(screen, "Place").text() == "Docks"
+    choose(screen, "Attitude", "Friendly")
+    assert [one.attitude for one in screen.controller.state.contacts.values()] == ["neutral", "friendly"]
+    click(screen, "Delete")
+    assert find(screen, "Place").text() == "Customs"

@@ -1,6 +1,8 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from ebbtide.model.item import Shop
 from ebbtide.model.note import Note
@@ -176,3 +178,14 @@ def test_a_fight_shows_its_clocks_and_wind_ups_in_each_view(window):
         assert find(fight, "Reef Crab is winding up").accessibleDescription() == "Beam: lands in round 1"
         assert (fight.order.width() < fight.stage.width() / 2) == is_narrow
         press("Shift+V")
+
+
+def test_a_picture_is_pasted_into_the_plan(window, scene):
+    picture = QImage(8, 8, QImage.Format.Format_RGB32)
+    picture.fill(0)
+    QApplication.clipboard().setImage(picture)
+    click(scene, "Edit")
+    press("Ctrl+V", "Esc")
+    state = window.controller.state
+    assert [one.name for one in state.attachments.values()] == ["Pasted picture.png"]
+    assert "![[Pasted picture.png]]" in scene.notes.page.subject.text
