@@ -1,5 +1,6 @@
 """Reading from the log what a recap tells, and which enemies the players have met."""
 
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -19,8 +20,9 @@ from ebbtide.views.recapping import written
 from ebbtide.views.recapping.scenes import Step, Telling, recap
 
 _PAGE = 500
-# These are read as they are now, since their rows are the largest.
+# These are read as they are now, since their rows are the largest. A note with boxes to tick is not.
 _UNTOLD = ("notes", "attachments")
+_BOX = re.compile(r"\[.\] ")
 
 
 def recap_of(campaign: Campaign, session: int | None = None, *, players: bool) -> Recap:
@@ -123,6 +125,11 @@ def _undone(state: State, newest_first: Sequence[Entry]) -> State:
         raise damaged
     changes = (change for entry in newest_first for change in reversed(entry.changes))
     try:
-        return applied(state, (change.flipped() for change in changes if change.path[0] not in _UNTOLD))
+        return applied(state, (change.flipped() for change in changes if _is_told(state, change)))
     except ValueError:
         raise damaged from None
+
+
+def _is_told(state: State, change: Change) -> bool:
+    note = state.notes.get(int(change.path[1])) if change.path[0] == "notes" else None
+    return change.path[0] not in _UNTOLD or bool(note and _BOX.search(note.text))

@@ -215,7 +215,7 @@ def players_copy(state: State, holder: Holder) -> Holder:
         hidden = {caseless(clock.name) for clock in state.clocks.values() if not clock.shown}
         steps = (*copy.steps, *(copy.expiry if isinstance(copy, Condition) else ()))
         for name in hidden & {caseless(step.clock) for step in steps if step.clock}:
-            copy = with_clock_renamed(copy, name, "something")
+            copy = with_clock_renamed(cast(Any, copy), name, "something")
     return cast(Holder, copy)
 
 

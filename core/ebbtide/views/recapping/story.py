@@ -41,6 +41,7 @@ class StoryLines:
 
     def _lines(self, before: State, entry: Entry, after: State) -> Iterator[str]:
         args = entry.call.args if entry.call else {}
+        key = next((int(one.path[1]) for one in entry.changes if one.path[0] == "notes"), 0)
         if entry.move == "tell":
             yield from self._told(str(args.get("text", "")))
         elif entry.move == "handout":
@@ -54,10 +55,10 @@ class StoryLines:
         elif entry.move == "meet":
             yield f"The party met {entry.label.removeprefix('Meet ')}."
         elif entry.move == "tick box":
-            text, key = entry.lines[0].text, next((one.path[1] for one in entry.changes if one.path[0] == "notes"), 0)
+            text = entry.lines[0].text
             done = text.startswith(TICKED)
-            yield from self._ticked(int(key), text.removeprefix(TICKED if done else UNTICKED), done)
-        elif entry.move == "edit" and (key := args.get("key")) in before.notes and key in after.notes:
+            yield from self._ticked(key, text.removeprefix(TICKED if done else UNTICKED), done)
+        elif entry.move == "edit" and key in before.notes and key in after.notes:
             for words, done in _retyped_boxes(before.notes[key].text, after.notes[key].text):
                 yield from self._ticked(key, words, done)
 
