@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import QElapsedTimer, QSize, QTimer
+from PySide6.QtCore import QElapsedTimer, QSize, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
 from ebbtide import Refusal
@@ -70,7 +70,7 @@ class PrintDialog(Dialog):
         for button in (self._back, self._close, *self._ways_out):
             self.footer.addWidget(button)
         self._setter = QTimer(self)
-        self._setter.timeout.connect(self._set_more)
+        self._setter.timeout.connect(self._set_between_events)
         whole.committed.connect(self.preview.show_whole_pages)
         self.choices.changed.connect(self._start_over)
         controller.changed.connect(self._start_over)
@@ -112,8 +112,17 @@ class PrintDialog(Dialog):
             label.say("")
         self._set_more()
 
-    def _set_more(self) -> None:
-        """The first pages show at once, and the rest follow between events."""
+    def _set_between_events(self) -> None:
+        """The dialog may be closed while a forecast lets it answer, and must not be deleted under that."""
+        deleted_on_close = self.testAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        self._set_more(patient=True)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, deleted_on_close)
+        if deleted_on_close and self.isHidden():
+            self.deleteLater()
+
+    def _set_more(self, patient: bool = False) -> None:
+        """The first pages show at once, and the rest follow between events. Only then is a long forecast waited for."""
         printout, clock = self._printout, QElapsedTimer()
         self._setter.stop()
         self._bar.hide()
@@ -125,10 +134,10 @@ class PrintDialog(Dialog):
         def answer_meanwhile(_: float) -> None:
             if not clock.hasExpired(_BURST):
                 return
-            if self.isVisible():
+            if patient:
                 self._show_progress(printout.done, printout.total)
                 QApplication.processEvents()
-            if self._interruptions != began or not self.isVisible():
+            if self._interruptions != began or not patient:
                 raise Cancelled
 
         try:
@@ -137,7 +146,6 @@ class PrintDialog(Dialog):
                     self._bar.hide()
                     return
         except Cancelled:
-            # A dialog that is not yet on the screen takes its forecast up again once it is.
             if self._interruptions != began:
                 return
         self._bar.hide()

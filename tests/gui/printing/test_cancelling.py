@@ -1,5 +1,7 @@
 """A forecast on a page is stopped part-way. Its fights are played by a stand-in that acts as the GM would meanwhile."""
 
+import time
+
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
@@ -55,21 +57,27 @@ def test_the_preview_answers_within_a_forecast_and_drops_it(qtbot, sample, slice
     # The real window would run forecasts of its own.
     window = shown(qtbot, QWidget())
     dialog = printing.show_order(Controller(sample, window), window, Order("blank"))
-    really = run.play_run
+    really, ended = run.play_run, []
 
     def interrupted(*arguments):
+        # The first try gives way to the window at once. The second is waited for, and is the one to interrupt.
         monkeypatch.setattr(printing, "_BURST", 0)
-        qtbot.wait(2)
-        QTimer.singleShot(0, interrupt)
-        return really(*arguments)
+        time.sleep(0.002)
+        if slices:
+            QTimer.singleShot(0, interrupt)
+        try:
+            return really(*arguments)
+        finally:
+            monkeypatch.setattr(printing, "_BURST", 30)
+            ended.append(True)
 
     def interrupt():
-        monkeypatch.setattr(printing, "_BURST", 30)
         click(dialog, "Close") if closing else choose(dialog, "What", "Table reference")
 
     monkeypatch.setattr(run, "play_run", interrupted)
     choose(dialog, "What", "Encounter sheet")
-    assert slices == [0]
+    qtbot.waitUntil(lambda: len(ended) == 2)
+    assert slices == [0, 0]
     if not closing:
         qtbot.waitUntil(lambda: " page" in texts(dialog))
         assert dialog.choices.order().what == "reference"
