@@ -9,6 +9,7 @@ from ebbtide.model.contact import Contact
 from ebbtide.model.item import Shop
 from ebbtide.model.names import caseless
 from ebbtide.model.note import Filed, Note
+from ebbtide.model.sessions import session_title
 from ebbtide.model.state import Entity, State
 from ebbtide.model.story.directory import Directory
 from ebbtide.model.story.front_matter import is_shared, tags
@@ -60,7 +61,9 @@ def running_sheet(state: State, record: Note | Contact | Shop, parts: Mapping[in
 
 
 def recap_sheet(state: State, told: Recap) -> Sheet:
-    return sheet(state, told.title, (title_of(told.title), _body(Prose(), told.title, as_blocks(told))), 1)
+    """Its title is the game session alone, since one with the campaign's name could be set smaller than its headings."""
+    head = Stack((title_of(session_title(told.session)), Text(told.campaign, "small")), gap=0)
+    return sheet(state, told.title, (head, _body(Prose(), told.title, as_blocks(told))), 1)
 
 
 def gms_text(state: State, origin: Entity, parts: Mapping[int, str], style: Style = "prose") -> Block:

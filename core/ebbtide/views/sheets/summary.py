@@ -38,6 +38,7 @@ def character_summary(state: State, character: Character, blank: bool = False, s
         _head(state, character, parts, blank, named=True, portrait=40),
         *(block for part in parts for block in part.brief),
         Stack(lines, gap=1),
+        notes(),
     )
     far_side = (_name_card(character, parts),) if size == "tent" else ()
     return replace(sheet(state, character.name, blocks, 1.06), matched=True, half_page=True, far_side=far_side)
@@ -75,16 +76,15 @@ def _figures(character: Character, parts: list[SummaryPart]) -> dict[str, str]:
 
 
 def _head(state: State, character: Character, parts: list[SummaryPart], blank: bool, named: bool, portrait: int) -> Row:
-    """The name has the left half of the page, and the figures and HP the right."""
+    """The name has the left half of the page, and the figures the right. A few figures leave it more."""
     who = Row((portrait_of(character), _who(state, character, named)), (portrait, REST), gap=8, middle=True)
     tiles = [Tile(label, value if named else "") for label, value in _figures(character, parts).items()]
     tiles.append(Tile("Temp HP", str(character.temp_hp) if character.temp_hp and not blank else ""))
     hp = Text(out_of(character.hp, character.max_hp, blank) if named else "", "heading", lead="HP", motif="hp")
     boxes = tally(character.hp, character.max_hp, blank, _MOST_HP_BOXES) if named else Boxes(_BLANK_HP_BOXES)
-    figures = Row(tuple(tiles), gap=4)
+    top = Row((who, Row(tuple(tiles), gap=4)), gap=GUTTER, middle=True)
     if len(tiles) < 4:
-        figures = Row((Text(), *tiles), (REST, *[48] * len(tiles)), gap=4)
-    top = Row((who, figures), gap=GUTTER, middle=True)
+        top = Row((who, *tiles), (REST, *[48] * len(tiles)), gap=4, middle=True)
     track = Row((hp, boxes), (INDENT, REST), gap=0, middle=True)
     return Row((Stack((top, track, *_remarks(state, character, parts, blank)), gap=3),))
 
