@@ -103,7 +103,7 @@ def _ever_easier(state: State, encounter: Encounter) -> Iterator[Encounter]:
         tweaks = [Tweak("hp", -int(one.hp * (1 - share)), one.id) for one in foes]
         for one in foes:
             least = min((mean(parse_dice(attack.damage)) for attack in one.attacks), default=0)
-            tweaks.append(Tweak("damage", -int(least * (1 - share) / 2), one.id))
+            tweaks.append(Tweak("damage", -int(least * (1 - share) * 0.7), one.id))
         yield replace(thinned, tweaks=tuple(tweak for tweak in tweaks if tweak.by))
 
 
