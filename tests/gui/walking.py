@@ -77,18 +77,18 @@ def places(window, folder, sizes=SIZES):
     window.begin_guide("")
     for screen in view.rail:
         yield from _at_each_size(window, window.go(screen), screen, sizes)
-    for name, opener in [*_in_the_menus(window), *_elsewhere(window, folder)]:
+    for name, opener in [*in_the_menus(window), *_elsewhere(window, folder)]:
         window.go("Play")
-        yield from _opened(window, name, opener, sizes)
+        yield from opened(window, name, opener, sizes)
 
     do(window, "start Undertow", f"{bo} damage 9", f"{bo} prone", f"{bo} aim", f"{ana} shield")
     controller.select((controller.state.present[1].id,))
     yield from _at_each_size(window, window.go("Play"), "A fight", sizes)
-    yield from _opened(window, "From here", lambda: openers.live_forecast(controller, window), sizes)
-    yield from _opened(window, "The map", lambda: MapDialog(controller, window, 1).open(), sizes)
+    yield from opened(window, "From here", lambda: openers.live_forecast(controller, window), sizes)
+    yield from opened(window, "The map", lambda: MapDialog(controller, window, 1).open(), sizes)
     for screen, move in (("Play", "attack"), ("Play", "damage"), ("Log", "damage")):
         window.go(screen)
-        yield from _opened(window, f"{screen}: {move}", lambda move=move: controller.play(call(move)), sizes)
+        yield from opened(window, f"{screen}: {move}", lambda move=move: controller.play(call(move)), sizes)
     do(window, "end")
 
 
@@ -99,7 +99,7 @@ def _at_each_size(window, root, name, sizes):
         yield from ((tab, root, size) for tab in tabs_of(root, name))
 
 
-def _opened(window, name, opener, sizes):
+def opened(window, name, opener, sizes):
     """A prompt follows its window. A dialog is opened again in a larger one only if it wanted more room."""
     for size in sizes:
         window.resize(*size)
@@ -152,11 +152,13 @@ def tabs_of(root, name, outer=()):
     bar.setCurrentIndex(0)
 
 
-def _in_the_menus(window, menu=None):
+def in_the_menus(window, menu=None):
     """Whatever has three dots, since it asks for more."""
-    for action in (menu or window.menuBar()).actions():
+    if menu:
+        menu.aboutToShow.emit()
+    for action in (one for one in (menu or window.menuBar()).actions() if one.isVisible()):
         if action.menu():
-            yield from _in_the_menus(window, action.menu())
+            yield from in_the_menus(window, action.menu())
         elif action.text().endswith("…") or action.text().startswith("About"):
             yield action.text().rstrip("…"), action.trigger
 
