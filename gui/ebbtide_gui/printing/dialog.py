@@ -59,7 +59,7 @@ class PrintDialog(Dialog):
         self._bar = QProgressBar()
         self._bar.setAccessibleName("Progress")
         self._bar.setFixedWidth(px(160))
-        self._back = Button("Back from paper…", self._take_back, "quiet", tip="Type in what the pencils changed")
+        self._back = Button("Back from paper…", self._take_back, "small", tip="Type in what the pencils changed")
         self._close = Button("Close", self.reject)
         self._ways_out = Button("Save PDF…", self._save), Button("Print…", self._print, "primary")
         self._ways_out[1].setDefault(True)
@@ -67,8 +67,9 @@ class PrintDialog(Dialog):
         for index, widget in enumerate((whole, self._count, self._bar)):
             self.footer.insertWidget(index, widget)
         self.footer.insertSpacing(1, px(12))
-        for button in (self._back, self._close, *self._ways_out):
+        for button in (self._close, *self._ways_out):
             self.footer.addWidget(button)
+        self.head.addWidget(self._back)
         self._setter = QTimer(self)
         self._setter.timeout.connect(self._set_between_events)
         whole.committed.connect(self.preview.show_whole_pages)

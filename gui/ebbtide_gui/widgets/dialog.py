@@ -53,8 +53,8 @@ class Dialog(QDialog):
         self.footer = row(None)
         self._body_page = _Page(self.body)
         mark = [Icon(icon, "accent", 22)] if icon else []
-        head = row(*mark, (Elided(title, "title"), 1))
-        self._top_to_foot = column(head, (self._body_page, 1), self.problem, self.footer, spacing=12, margins=18)
+        self.head = row(*mark, (Elided(title, "title"), 1))
+        self._top_to_foot = column(self.head, (self._body_page, 1), self.problem, self.footer, spacing=12, margins=18)
         self.setLayout(self._top_to_foot)
         self.problem.hide()
 

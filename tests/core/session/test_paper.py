@@ -86,6 +86,10 @@ def test_items_purse_trauma_and_debts(sample):
     assert (ana.dwindle.trauma, [one.owed for one in ana.dwindle.debts]) == ((2, 4), [0, 0])
 
 
+def test_a_new_name_may_be_a_whole_word_of_a_known_one_or_in_quotes(sample):
+    assert counts_of(ana_after(sample, Items='+Pot, +2 "Pit"').gear) == {"Tide tables": 1, "Pot": 1, "Pit": 2}
+
+
 def test_what_is_given_up_frees_its_slot_first(sample):
     assert ana_after(sample, Items="+Aa, +Bb, +Cc, +Dd, +Ee, -Tide tables").slots_used == 6
 
@@ -102,6 +106,8 @@ def test_what_is_given_up_frees_its_slot_first(sample):
         ("Items", "Tide tables", "Type +Tide tables"),
         ("Items", "+Aa, +Bb, +Cc, +Dd, +Ee", "0 of 6 item slots free"),
         ("Items", "+" + "x" * 300, "200"),
+        ("Items", "+2 pit", "Is 'pit' short for Pitch Pot?"),
+        ("Stash", "+3 com", "Is 'com' short for Common?"),
         ("Purse", "+3", "A name is missing"),
         ("Purse", "-5 Common", "has only 4 Common"),
         ("Purse", "+1 G", "could be Glimmer"),

@@ -6,7 +6,7 @@ from functools import partial
 from ebbtide import limits
 from ebbtide.model.bounds import check_number
 from ebbtide.model.clock import Clock
-from ebbtide.model.names import one_named
+from ebbtide.model.names import fold, listed, one_named
 from ebbtide.model.purse import added
 from ebbtide.model.state import State
 from ebbtide.model.value import Path, read, write
@@ -14,11 +14,21 @@ from ebbtide.model.visible import known_goods
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.game import Game
 from ebbtide.moves.move import Moves
-from ebbtide.moves.paper import PARTY, Cell, Mention, check_named, name_among, read_list, read_number
+from ebbtide.moves.paper import PARTY, Cell, Mention, check_named, name_among, names_begun, read_list, read_number
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common import ticking
 from ebbtide.rules.common.consequences import store
-from ebbtide.rules.common.goods import holder_name, holdings, known_things, receive, so_many, take, tell_of, thing_meant
+from ebbtide.rules.common.goods import (
+    good_named,
+    holder_name,
+    holdings,
+    known_things,
+    receive,
+    so_many,
+    take,
+    tell_of,
+    thing_meant,
+)
 
 MOVES = Moves("Paper")
 
@@ -107,9 +117,7 @@ def _goods_cell(holder: int, label: str, example: str) -> Cell:
         )
 
     def names(state: State) -> list[str]:
-        if label == "Purse":
-            return known_goods(state)
-        return [*holdings(state, holder), *(one.name for one in known_things(state, {})), *known_goods(state)]
+        return known_goods(state) if label == "Purse" else _names_known(state, holdings(state, holder))
 
     hint = f"Type changes, such as {example}. With no sign, a number is how many there now are."
     return Cell(holder, label, label, shows, partial(_write_goods, holder, label == "Purse", example), hint, names)
@@ -152,10 +160,27 @@ def _in_purse(state: State, mention: Mention, example: str) -> Mention:
 
 
 def _among_things(state: State, holder: int, held: Mapping[str, int], mention: Mention, example: str) -> Mention:
-    """What is lost must be held, so the start of its name will do. What is gained may be anything."""
+    """What is lost must be held, so the start of its name will do. What is gained may be anything.
+
+    A new name that stops in the middle of a known one was more likely left unfinished, unless it is in quotes.
+    """
     check_named(mention, example)
+    if (quoted := mention.name.strip('"“”').strip()) and len(quoted) <= len(mention.name) - 2:
+        return mention._replace(name=one_named(quoted, held) or good_named(state, quoted))
     typed, is_several = mention.name, (mention.number or 0) > 1
     name = one_named(typed, held) or one_named(typed.removesuffix("s"), held) or thing_meant(state, typed, is_several)
     if mention.sign == "-" or mention.number == 0:
         name = name_among(name, held, f"{holder_name(state, holder)} has no {name[:40]}.")
+    elif begun := _cut_short(name, _names_known(state, held)):
+        raise Refusal(f"Is '{name}' short for {listed(begun[:3], 'or')}? Complete it, or put it in quotes.")
     return mention._replace(name=name)
+
+
+def _cut_short(name: str, known: list[str]) -> list[str]:
+    """Return the known names that a new one breaks off from, in the middle of a word."""
+    begun = [] if name in known else names_begun(name, known)
+    return [one for one in begun if f" {fold(name)} " not in f" {fold(one)} "]
+
+
+def _names_known(state: State, held: Mapping[str, int]) -> list[str]:
+    return [*held, *(one.name for one in known_things(state, {})), *known_goods(state)]

@@ -61,7 +61,7 @@ def running_sheet(state: State, record: Note | Contact | Shop, parts: Mapping[in
 
 
 def recap_sheet(state: State, told: Recap) -> Sheet:
-    """Its title is the game session alone, since one with the campaign's name could be set smaller than its headings."""
+    """Its title leaves out the campaign's name, with which it could be set smaller than its headings."""
     head = Stack((title_of(session_title(told.session)), Text(told.campaign, "small")), gap=0)
     return sheet(state, told.title, (head, _body(Prose(), told.title, as_blocks(told))), 1)
 

@@ -69,7 +69,7 @@ class Cells(QFrame):
         super().__init__()
         self.fields = [CellField(cell, paper.name_of(cell)) for cell in paper.cells.values()]
         self._owners = list(dict.fromkeys(one.cell.owner for one in self.fields if one.cell.owner != PARTY))
-        self._names, self._sheets = grid(4, 0), grid(4, 3)
+        self._names, self._sheets = grid(6, 0), grid(6, 3)
         self._heads = {who: _label(state.characters[who].name, "strong") for who in self._owners}
         for place, head in enumerate(self._heads.values(), 1):
             self._names.addWidget(head, 0, place)
@@ -114,7 +114,7 @@ class Cells(QFrame):
             layout.addLayout(row(field, (_label(field.cell.label), 1)), *divmod(place, _PARTY_ACROSS))
         for place in range(_PARTY_ACROSS):
             layout.setColumnStretch(place, 1)
-        last = row(_label(stash.cell.label, width=_LABEL_WIDTH), (stash, 1), spacing=4)
+        last = row(_label(stash.cell.label, width=_LABEL_WIDTH), (stash, 1), spacing=6)
         layout.addLayout(last, layout.rowCount(), 0, 1, _PARTY_ACROSS)
         return layout
 

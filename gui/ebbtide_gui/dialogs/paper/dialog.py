@@ -12,7 +12,7 @@ from ebbtide_gui.dialogs.paper.cells import CellField, Cells
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
-from ebbtide_gui.widgets.layout import clear, column, frame, row
+from ebbtide_gui.widgets.layout import clear, column, frame
 from ebbtide_gui.widgets.text import Elided, Label, restyle, shortened
 from ebbtide_gui.widgets.theme import px
 
@@ -38,8 +38,10 @@ class PaperDialog(Dialog):
         self._changes.setTabChangesFocus(True)
         lines = 5 if parent.window().height() > px(700) else 2
         self._changes.setFixedHeight(lines * self._changes.fontMetrics().lineSpacing() + px(18))
+        self.head.addWidget(self._session)
+        self.head.addWidget(self._begin)
         self._place = column()
-        self.body.addLayout(column(row((self._session, 1), self._begin), self._since, (self._place, 1), spacing=6))
+        self.body.addLayout(column(self._since, (self._place, 1), spacing=6))
         self.keep_in_sight(frame(column(self._hint, self._changes, spacing=2)))
         self._clear = Button("Clear", self._start_again, "quiet", tip="Empty every cell")
         self.footer.insertWidget(0, self._clear)
@@ -87,7 +89,7 @@ class PaperDialog(Dialog):
         for field in self._cells.fields:
             field.cell = self._paper.cells[field.cell.key]
             field.setPlaceholderText(field.cell.shows(state))
-        self._session.setText(f"This goes into game session {state.party.session}.")
+        self._session.setText(f"It goes into game session {state.party.session}.")
         self._begin.relabel(f"Begin game session {state.party.session_played + 1} first")
         self._since.say(self._paper.changed_since())
         self._read()
