@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from ebbtide.moves.move import Call, call
 from ebbtide.session.goods import STASH, handing_over, holders, on_hand, stashing_one
 from ebbtide.views.items import carried_by
-from ebbtide_gui.dialogs import openers
+from ebbtide_gui.dialogs.items.picker import ItemPicker
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dialog import Dialog
@@ -106,7 +106,7 @@ class StashDialog(Dialog):
 
     def _pick(self) -> None:
         controller = self.controller
-        openers.pick_item(controller, self, "Items for the stash", lambda name: stashing_one(controller.state, name))
+        ItemPicker(controller, self, "Items for the stash", lambda name: stashing_one(controller.state, name)).open()
 
     def _play(self, move: Call) -> bool:
         played = self.attempt(lambda: self.controller.begin(move))

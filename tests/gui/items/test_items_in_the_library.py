@@ -2,11 +2,12 @@
 
 from PySide6.QtWidgets import QApplication
 
-from ebbtide.model.item import Find, Holding, ItemPrice, Ware
+from ebbtide.model.item import Find, Holding, ItemPrice, Shop, Ware
 from ebbtide.model.library import library_of
+from ebbtide.moves.move import call
 from ebbtide_gui.dialogs.exchange import actions as exchange
 from ebbtide_gui.shell.suggestions import finds
-from tests.gui.driving import click, fill, find, open_dialog, pick, press, texts, type_text
+from tests.gui.driving import choose, click, fill, find, open_dialog, pick, press, texts, type_text
 from tests.gui.fighting import do, notice, who
 
 
@@ -97,6 +98,15 @@ def test_a_shops_prices_and_stock_are_edited(stocked):
     assert wares == (Ware("Kelp Tonic", ItemPrice(common=5), 3), Ware("Pearl Ring", None, 1))
 
 
+def test_a_long_list_of_wares_is_edited_a_page_at_a_time(stocked):
+    shop = Shop(0, "Bazaar", wares=tuple(Ware(f"Thing {number}") for number in range(33)))
+    stocked.controller.play(call("save", entity=shop))
+    page = stocked.go("Library", named(stocked.controller.state.shops, "Bazaar"))
+    choose(page, "Which wares", "Wares 31 to 33")
+    click(page, "Remove ware 2")
+    assert named(stocked.controller.state.shops, "Bazaar").wares == (*shop.wares[:31], shop.wares[32])
+
+
 def test_a_sheet_takes_an_item_and_stows_and_charges_it(stocked):
     do(stocked, "Bo gets Eel Wand", "Bo gets Rope")
     page = stocked.go("Roster", who(stocked, "Bo"))
@@ -126,3 +136,13 @@ def test_an_enemy_is_given_treasure_and_an_item_of_the_catalogue(stocked):
     crab = named(stocked.controller.state.enemies, "Reef Crab")
     assert (crab.treasure, [one.name for one in crab.items]) == ((Find("Common", "2d6"),), [ours.name])
     assert item(stocked, ours.name)
+
+
+def test_the_stash_takes_an_item_and_says_what_it_does(stocked):
+    click(stocked, "Stash")
+    stash = open_dialog(stocked)
+    click(stash, "From the library…")
+    picker = open_dialog(stocked)
+    picker.list.pick(item(stocked, "Pearl Ring").id)
+    click(picker, "Add it")
+    assert "Pearl Ring. While worn: +1 Evasion." in texts(stash)

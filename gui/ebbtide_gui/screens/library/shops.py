@@ -1,6 +1,8 @@
 """The Library's tab of shops: each one's list, prices and stock."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from ebbtide.exchange import item_catalogue
 from ebbtide.model.item import Shop, Ware
@@ -12,12 +14,46 @@ from ebbtide_gui.dialogs.items.picker import ItemPicker
 from ebbtide_gui.panels.items.fields import PriceField, StockField, item_name_field
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button, Menu
-from ebbtide_gui.widgets.fields import NotesField
+from ebbtide_gui.widgets.fields import ChoiceField, NotesField
 from ebbtide_gui.widgets.layout import card, column, empty_screen, headed, labelled, row, scrolling
 from ebbtide_gui.widgets.list_editor import ListEditor
 from ebbtide_gui.widgets.portraits import Likeness
 from ebbtide_gui.widgets.records import Column, Records
 from ebbtide_gui.widgets.text import Label
+
+# A row of fields for each ware of a long list would take seconds to lay out.
+_PAGE = 30
+
+
+class _Wares(Records):
+    """It shows one page of the wares, which `pages` chooses, and passes the others through."""
+
+    def __init__(self, columns: Sequence[Column], new: Callable[[], Ware]) -> None:
+        super().__init__("ware", columns, new)
+        self.pages = ChoiceField("Which wares")
+        self.pages.committed.connect(self._turn)
+        self._all: tuple[Ware, ...] = ()
+
+    def show_value(self, value: Any) -> None:
+        self._all, page = tuple(value), self.pages.value() or 0
+        starts = range(0, len(value) or 1, _PAGE)
+        self.pages.offer((at, f"Wares {at + 1} to {min(at + _PAGE, len(value))}") for at in starts)
+        self.pages.show_value(page := min(page, starts[-1]))
+        self.pages.setVisible(len(starts) > 1)
+        # Hidden, its new rows are laid out once, and not after each field.
+        self.setVisible(len(self._all[page : page + _PAGE]) <= len(self.rows) + 1)
+        super().show_value(self._all[page : page + _PAGE])
+        self.show()
+
+    def commit(self, records: tuple[Any, ...]) -> None:
+        page = self.pages.value()
+        super().commit((*self._all[:page], *records, *self._all[page + _PAGE :]))
+        if len(records) > _PAGE:
+            self.pages.show_value(page + _PAGE)
+            self._turn()
+
+    def _turn(self) -> None:
+        self.show_value(self._all)
 
 
 class Shops(ListEditor):
@@ -29,7 +65,8 @@ class Shops(ListEditor):
             Column("price", "Price", lambda name: PriceField(controller, name, "", None)),
             Column("stock", "Stock", StockField),
         )
-        self.wares = self.binding.bind(Records("ware", columns, self._new_ware), "wares")
+        self.wares = self.binding.bind(_Wares(columns, self._new_ware), "wares")
+        self.wares.pages.committed.connect(self.show_subject)
         visit = Button("Buy and sell…", lambda: controller.shop_wanted.emit(self.list.current), "primary")
         adding = Button("Add from the library…", self._pick, "small")
         about = Label("A ware has the library's price, shown faintly, until you type another.", "small", wrap=True)
@@ -37,7 +74,7 @@ class Shops(ListEditor):
         page = column(
             row((self.name, 1), visit),
             card("", labelled("What the players read", text)),
-            card("", headed("Wares", "storefront", adding), about, row(self.wares, None)),
+            card("", headed("Wares", "storefront", adding), about, self.wares.pages, row(self.wares, None)),
             None,
             spacing=10,
             margins=12,
@@ -50,9 +87,8 @@ class Shops(ListEditor):
 
     def show_subject(self) -> None:
         super().show_subject()
-        shop = self.subject()
-        self.share.setEnabled(shop is not None)
-        for ware, (_, price, *_) in zip(shop.wares if shop else (), self.wares.rows, strict=False):
+        self.share.setEnabled(self.subject() is not None)
+        for ware, (_, price, *_) in zip(self.wares.records, self.wares.rows, strict=True):
             usual = price_of(self.controller.state, ware.name)
             price.setPlaceholderText(cost_in_words(usual) if usual else "Ask")
 
