@@ -20,7 +20,7 @@ OPEN = {
     *("Holding.name", "Holding.damage_type", "Ability.name", "Ability.text", "OwnResource.name"),
     *("Debt.creditor", "Debt.favour", "DwindleSheet.skills", "DwindleSheet.backgrounds", "DwindleSheet.possessions"),
     *("Effect.name", "Effect.key", "Effect.tag", "Effect.giver", "Paused.used", "Enemy.revealed", "Scaling.cause"),
-    *("Objective.goods", "WindUp.power"),
+    *("Party.scene_name", "Objective.goods", "WindUp.power"),
 }
 # These cannot hold a word. test_player_view.py shows that no view depends on an enemy's numbers.
 NOT_WORDS = {

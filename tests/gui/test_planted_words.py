@@ -14,7 +14,7 @@ from ebbtide.cli.main import main
 from ebbtide.exchange.notes.file_names import filed_in, with_filed
 from ebbtide.model.clock import Clock
 from ebbtide.model.contact import Contact
-from ebbtide.model.encounter import Encounter, Hazard, Objective, Squad
+from ebbtide.model.encounter import DayStep, Encounter, Hazard, Objective, Squad, Tweak
 from ebbtide.model.enemy import Drain, Enemy
 from ebbtide.model.item import Find, Holding, Item, Shop, Ware, WeaponDice
 from ebbtide.model.note import Source
@@ -81,7 +81,7 @@ def prepared():
         *(Step("summon", "1", enemy="Late"), Step("say", text="It gloats"), Step("tick", "1", clock="Alarm")),
     )
     spit = Power(SPIT, "Spit", roll=PowerRoll("save", against=9, stat="Wits"), steps=steps, needs="Venom")
-    tests = {"has": "Venom", "lacks": "Numb", "tag": "prey"}
+    tests = {"has": "Venom", "lacks": "Numb", "tag": "prey", "untagged": "kin"}
     uses = Step("use", power="Spit", test=StepTest(**tests)), Step("one of", powers=("Spit", "Brood"))
     lunge = Power(61, "Lunge", steps=uses, only=TargetTest(**tests), unless="Numb")
     sheet = {"drains": (Drain("Leech"), Drain("Sap")), "powers": (Known("Spit"), Known("Brood")), "hp": 60}
@@ -104,7 +104,7 @@ def prepared():
         enemies={one.id: one for one in enemies},
         encounters={
             AMBUSH: Encounter(AMBUSH, "Ambush", squads, True, party_zone=2, picture="chart", **plans),
-            OTHER: Encounter(OTHER, "Other", squads),
+            OTHER: Encounter(OTHER, "Other", tweaks=(Tweak("save", 1, power="Spit"),), squads=squads),
         },
         clocks={49: Clock(49, "Alarm", 2, each="scene"), 48: Clock(48, "Chase", lost_at=3)},
         contacts={PELL: Contact(PELL, "Pell", known_by=state.roster[0].id)},
@@ -119,9 +119,10 @@ def prepared():
         },
         items={
             64: Item(64, "Gland", conditions=("Gleam",), powers=("Spit",)),
-            65: Item(65, "Fang", weapon=WeaponDice()),
+            65: Item(65, "Fang", conditions=("Numb",), weapon=WeaponDice()),
         },
         shops={66: Shop(66, "Fence", wares=(Ware("Fang"),))},
+        party=replace(state.party, other_days={name("Dawn"): (DayStep("long rest"),)}),
         last_id=67,
     )
     # What an enemy wears shows by what it does, and never by its name.
@@ -258,7 +259,12 @@ def test_the_players_paper_holds_no_secret_and_the_gms_does(evening, tmp_path):
             assert printed(Order(what, note=bell)), what
         for plan in campaign.state.notes.values():
             gms = frozenset(part.key for part in parts_of(campaign.state, plan) if not part.for_players)
-            assert printed(Order("evening", note=plan.id, without=gms, size="tent")) == {}, plan.name
+            assert printed(Order("evening", note=plan.id, without=gms | {"item cards"}, size="tent")) == {}, plan.name
+            # An item's card is handed over when it is found. It tells what the item does, and nothing of who had it.
+            for fields in printed(Order("evening", note=plan.id, without=gms, size="tent")).values():
+                assert any(
+                    field.startswith(("Item.", "Power.", "PowerRoll.", "Price.", "Step.")) for field in fields
+                ), fields
 
 
 def test_the_recap_opens_without_secrets(qtbot, evening):
