@@ -19,6 +19,7 @@ from ebbtide.moves.params import Number
 from ebbtide.moves.questions import Choice, Offer, Option, Question, Roll, Typed
 from ebbtide.refusal import Refusal
 from ebbtide.rules import registry
+from ebbtide.rules.common.running import AUTO
 from ebbtide.seats.allowed import may_answer
 from ebbtide.seats.costs import cost_in_words, tried
 from ebbtide.seats.moment import END_MY_TURN
@@ -212,6 +213,8 @@ def _cause(waiting: Waiting, questions: tuple[Question, ...]) -> str:
     first = questions[0]
     actor = _name(waiting.state, waiting.args.get("who")) if waiting.args.get("who") != first.who else ""
     if isinstance(first, Offer | Choice) and first.word in ("shrug", "block"):
+        if waiting.call.move == AUTO and (fight := waiting.state.fight) and fight.places[fight.turn].who != first.who:
+            actor = _name(waiting.state, fight.places[fight.turn].who)
         return f"{actor} hits you for {first.about}" if actor else f"You are hit for {first.about}"
     if actor:
         return f"{actor}: {registry.registry_of(waiting.state)[waiting.call.move].title}"

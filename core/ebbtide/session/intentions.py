@@ -5,7 +5,7 @@ from random import Random
 
 from ebbtide.loading.standing import as_loaded
 from ebbtide.model.event import Event
-from ebbtide.model.names import listed, some
+from ebbtide.model.names import listed
 from ebbtide.model.state import State
 from ebbtide.moves.answerers import Faces
 from ebbtide.moves.ask import Ask
@@ -18,8 +18,6 @@ from ebbtide.rules.common.autopilot import Autopilot, Deed
 from ebbtide.rules.common.running import AUTO
 
 __all__ = ["AUTO", "intention", "is_to_act"]
-
-_MOST_NAMED = 3
 
 
 def is_to_act(state: State, who: int) -> bool:
@@ -46,16 +44,7 @@ def intention(state: State, who: int) -> str:
 
 
 def _in_words(deed: Deed, who: int, name: str) -> Iterator[str]:
-    if deed.word == "move":
-        yield f"move to {deed.targets[0]}"
-        return
     own = (one for one in deed.told if isinstance(one, Event) and one.who and one.who.id == who)
-    if way := [one.what for one in own if one.kind == "moved"]:
+    if deed.word != "move" and (way := [one.what for one in own if one.kind == "moved"]):
         yield f"move to {way[-1]}"
-    whom = deed.zone or (
-        listed(deed.targets) if len(deed.targets) <= _MOST_NAMED else some(deed.targets, _MOST_NAMED - 1, "others")
-    )
-    if not deed.power:
-        yield f"attack {whom}"
-    else:
-        yield f"use {deed.power}" if whom in ("", name) else f"use {deed.power} on {whom}"
+    yield deed.in_words(name)

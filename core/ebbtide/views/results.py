@@ -21,13 +21,15 @@ class Result(Struct, frozen=True):
     headline: str
     toll: str
     lines: tuple[LogLine, ...]
+    # It is to be read out, and so shown whole.
+    is_summary: bool = False
 
 
 def result_of(entry: Entry) -> Result:
     if entry.move == RESOLVE:
         # Its outcome and its costs are announced last. The blows are in the Log.
         summary = list(takewhile(lambda event: event.what != f"{entry.label}.", reversed(entry.events)))
-        return Result(entry.id, entry.label, "", tuple(narrate(reversed(summary))))
+        return Result(entry.id, entry.label, "", tuple(narrate(reversed(summary))), is_summary=True)
     lines, tolls = without_turns(entry.lines) or list(entry.lines), list(_changes_in_hp(entry))
     lines[:1] = map(_deed_first, lines[:1])
     headline, first = entry.label.removesuffix("."), f"{lines[0].who} {lines[0].text}".strip(" .") if lines else ""

@@ -18,6 +18,7 @@ from ebbtide.session.session import Session
 from ebbtide.views.results import result_of
 from tests.core.forecast.cases import CASES, enemy, party, prepare
 from tests.inventing import damage, new_condition, new_power
+from tests.outfitting import outfitted
 from tests.playing import Playing
 
 
@@ -180,3 +181,12 @@ def test_resolved_fights_go_as_the_forecast_says(games):
         played.do("start Test", "resolve")
         rounds.append(played.state.fight.round)
     assert fmean(rounds) == pytest.approx(forecast.mean_rounds, rel=0.2)
+
+
+def test_items_are_used_up_and_counted():
+    table = outfitted()
+    table.do("Ana, Bo, Di and Ed absent", "Cy set resilience 0", "Cy gets 2 Kelp Tonic")
+    prepare(table, Squad(enemy(table, "Eel", "2", hp=500, accuracy=30)))
+    table.do("start Test", "resolve")
+    assert table.log.splitlines()[-1].startswith("Cy fell; lost ") and "used Kelp Tonic × 2." in table.log
+    assert "Kelp Tonic" not in [one.name for one in table["Cy"].items]

@@ -14,6 +14,7 @@ from ebbtide.loading.powers import use_of
 from ebbtide.loading.tactics import DEFAULT_STYLE, style_named
 from ebbtide.model.entry import LogLine
 from ebbtide.model.event import Event
+from ebbtide.model.names import listed, some
 from ebbtide.moves.context import MoveContext
 from ebbtide.policy.outside import Library, Script
 from ebbtide.policy.reactions import Policy
@@ -21,6 +22,7 @@ from ebbtide.rules.common.engine_host import TableHost
 
 # These offers are part of choosing an action. Any other is a reaction.
 _OF_AN_ACTION = (offers.ELEMENTAL, offers.BETTER_STANCE)
+_MOST_NAMED = 3
 
 
 class Deed(NamedTuple):
@@ -31,6 +33,16 @@ class Deed(NamedTuple):
     targets: list[str]
     zone: str
     told: list[Event | LogLine]
+
+    def in_words(self, actor: str, ending: str = "") -> str:
+        """Return "attack Bo" or "use Wave on Deck", with an `ending` on the verb."""
+        names = listed(self.targets) if len(self.targets) <= _MOST_NAMED else some(self.targets, 2, "others")
+        whom = self.zone or names
+        if self.power:
+            return f"use{ending} {self.power}" + ("" if whom in ("", actor) else f" on {whom}")
+        if self.word == "stance":
+            return f"take{ending} a Stance"
+        return f"move{ending} to {whom}" if self.word == "move" else f"attack{ending} {whom}"
 
 
 class Autopilot(TableHost):

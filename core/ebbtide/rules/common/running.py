@@ -18,6 +18,8 @@ from ebbtide.rules.common.fight_costs import announce_costs
 
 MOVES = Moves("Turns")
 AUTO, RESOLVE = "auto", "resolve"
+# A turn is named after the last of these, and not after a spend.
+_ACTIONS = ("attack", "heavy", "cast", "drain", "stance", "move")
 
 
 def _is_undecided(table: MoveContext) -> None:
@@ -42,14 +44,16 @@ def auto(table: MoveContext) -> None:
     """Play the turn of whoever is up, without passing it."""
     fight = table.fight
     who = fight.places[fight.turn].who
-    pilot = Autopilot(table, f"{fight.id} {fight.round} {fight.turn}", who)
+    name, pilot = table[who].name, Autopilot(table, f"{fight.id} {fight.round} {fight.turn}", who)
     try:
         with playing(table):
             take_turn(pilot.policy)
     finally:
         table.told = pilot.told()
+        if actions := [deed for deed in pilot.deeds if deed.word in _ACTIONS] or pilot.deeds:
+            table.title = f"{name} {actions[-1].in_words(name, 's')}"
     if not pilot.deeds:
-        raise Refusal(f"{table[who].name} has nothing to do in this turn. Go on to the next.")
+        raise Refusal(f"{name} has nothing to do in this turn. Go on to the next.")
 
 
 @MOVES.add(RESOLVE, "Play out the rest of the fight", ready=_is_undecided, yields=True)

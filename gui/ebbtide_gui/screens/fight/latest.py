@@ -36,6 +36,11 @@ class Latest(QWidget):
         self.log.show_entries(self._entries[1:], explain=not self._entries)
         self._arrange()
 
+    def summary_height(self, width: int, most: int) -> int:
+        """Return the height of a result that must be shown whole, or 0 for any other."""
+        shown = self.result.result
+        return self.result.wanted_height(width, most) if shown and shown.is_summary else 0
+
     def fill_menu(self, menu: Menu) -> None:
         menu.addSeparator()
         found = (keepable(self.controller.state, entry) for entry in self._entries)

@@ -87,6 +87,7 @@ class Stage(QWidget):
     def _arrange_fight(self, left: QRect, centre: QRect, result: int, gauges: int) -> None:
         view, is_tall = self.views.current, self.height() > px(500)
         self.between.hide()
+        result = max(result, self.latest.summary_height(centre.width(), centre.height() * 2 // 3))
         clocks = min(self.clocks.height_at(centre.width() - px(24)), px(CLOCK_LINE) * (1 + is_tall))
         _from_foot(centre, self._strip, clocks and clocks + 8)
         _from_foot(left, self._gauges, gauges)
