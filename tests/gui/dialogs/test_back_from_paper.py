@@ -87,7 +87,10 @@ def test_a_bad_cell_is_marked_with_its_cause_and_holds_the_move_up(window):
     assert "It must be from 0 to 20." in texts(dialog)
     assert window.controller.state == before
     type_text("9")
-    click(dialog, "Apply 2 changes")
+    # Past eight characters and the party, to the button.
+    press(*["Return"] * 9)
+    assert find(dialog, "Apply 2 changes").hasFocus()
+    press("Return")
     assert window.controller.state.roster[0].hp == 9
 
 

@@ -47,6 +47,8 @@ class PaperDialog(Dialog):
         self.footer.insertWidget(0, self._clear)
         self.footer.insertWidget(1, Elided(_KEYS, "small"), 100)
         self._apply = self.add_buttons("Apply", self._play, close="Later")
+        # In a cell, Enter goes on to the next character.
+        restyle(self._apply, "suggested")
         self._keeper = QTimer(self, singleShot=True, interval=_KEEP_AFTER_MS)
         self._keeper.timeout.connect(self._keep)
         self._begin.setHidden(begun)
