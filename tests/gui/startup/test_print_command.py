@@ -67,7 +67,7 @@ def test_it_prints_a_note_and_the_recap(printing, campaign, tmp_path):
     assert printing("--note", "Things/Bell", "--players") == (0, ["Bell"])
     assert "secret" not in pdf_pages(tmp_path / "out.pdf")[0]
     assert printing("--what", "recap")[0] == 0
-    assert "game session 1" in pdf_pages(tmp_path / "out.pdf")[0]
+    assert "Game session 1" in pdf_pages(tmp_path / "out.pdf")[0]
 
 
 def test_it_prints_an_evening_or_a_folder(printing, campaign, capsys):
