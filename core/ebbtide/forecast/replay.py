@@ -41,7 +41,9 @@ class Scribe(Script):
 
     def replay(self, number: int) -> Replay:
         self._foes, self._lines = FoeNames(self._scenario.state), []
-        self._seen = {foe.id for foe in self._scenario.state.foes if not foe.hidden}
+        # Those who have left count too, or they would seem to come into sight and trade their numbers.
+        fight = self._scenario.state.fight
+        self._seen = {foe.id for foe in fight.foes.values() if not foe.hidden} if fight else set()
         self._runner.play(number, 1)
         self._close()
         scene = self._runner.policy.scene
