@@ -27,6 +27,7 @@ _MOST_NOTCHES = 8
 # How much a new hazard alters a fight, beside a number that changes by half, which is 0.5.
 _NEW_HAZARD = 0.7
 _BLOWS = ("1d4", "1d6", "1d8", "1d8+1", *(f"{count}d6{plus}" for count in range(2, 12) for plus in ("", "+1", "+2")))
+_SURGES = ("1", "2", "1d4", "1d6", "1d8", "1d8+1", "1d8+2", "1d8+3", "2d8")
 _UNDERTOWS = (*(("highest", points) for points in (1, 2, 3, 4, 6)), *(("all", points) for points in (2, 3, 4)))
 
 
@@ -227,6 +228,10 @@ def _hazard_levers(state: State, encounter: Encounter) -> Iterator[Lever]:
     yield new(
         "new blow", "A new hazard in round 3", "harm", [(one, f"{one.amount} to someone in round 3") for one in falls]
     )
+    # Blows on one character at a time bring falls, but seldom a defeat.
+    surges = [Hazard("Storm surge", "hp", amount) for amount in _SURGES if _mean(amount) <= usual_hp / 4]
+    worded = [(one, f"{one.amount} to everyone each round") for one in surges]
+    yield new("new sweep", "A new hazard to everyone", "sweep", worded)
     if enemies_roll(state):
         whose = {"highest": "everyone's highest pool", "all": "every pool"}
         tows = [Hazard("Undertow", pool, str(points), repeats=False) for pool, points in _UNDERTOWS]  # type: ignore[arg-type]
