@@ -161,3 +161,10 @@ def test_three_different_encounters_are_built_from_a_tag_and_each_is_in_the_aim(
         assert IN_AIM["level"](forecast_encounter(table.state, table[one.encounter.name].id, fights=500, seed=2))
     with pytest.raises(Refusal, match="No enemy is tagged dragon"):
         build_encounters(state, aims()["level"], ["dragon"], seed=1)
+
+
+def test_a_finale_that_no_number_can_reach_gets_a_hazard_to_everyone():
+    table = party("Ana", "Bo", "Cy", "Di", "Ed")
+    encounter = prepare(table, Squad(enemy(table, "Wall", "0", hp=200)))
+    best = auto_tune(table.state, encounter, aim=aims()["finale"], seed=1).proposals[0]
+    assert best.fits and [one.targets for one in best.encounter.hazards] == ["everyone"]
