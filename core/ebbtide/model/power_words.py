@@ -61,6 +61,7 @@ SHELL_FIELDS = ("common", "prism", "glimmer", "spice")
 SOME_POOLS = {"highest": "{} the highest pool", "lowest": "{} the lowest pool", "all": "{} every pool"}
 OWN_ATTACK_IN_WORDS = "the owner's attack"
 ON_THE_ZONE = "on the zone"
+ON_THE_TARGET = "(the target)"
 PIERCING = "that ignores Armor"
 # The modifiers that mean nothing without Tidal Blades.
 TIDAL_MODIFIERS = ("evasion", "armor")
@@ -83,7 +84,7 @@ def power_in_words(power: Power, games: Collection[str] = GAME_KEYS) -> str:
         windup_in_words(power),
         aim_in_words(power),
         roll_in_words(power.roll, games) if power.roll else "",
-        steps_in_words(power.steps, always=power.when == "always", roll=power.roll),
+        steps_in_words(power),
         boost_in_words(power, games),
     ]
     return _joined(sentences)
@@ -165,12 +166,19 @@ def roll_in_words(roll: PowerRoll, games: Collection[str] = GAME_KEYS) -> str:
     return _capital(filled(ROLLS[roll.kind].sentence, words))
 
 
-def steps_in_words(steps: Sequence[Step], always: bool = False, roll: PowerRoll | None = None) -> str:
-    """What is `always` on is said without how long it lasts."""
-    return _capital(", then ".join(step_in_words(step, always, roll) for step in steps))
+def steps_in_words(power: Power) -> str:
+    return _capital(", then ".join(step_in_words(step, power) for step in power.steps))
 
 
-def step_in_words(step: Step, always: bool = False, roll: PowerRoll | None = None) -> str:
+def helps_a_victim(step: Step, power: Power) -> bool:
+    """Say whether a step helps an opponent whom the power damages. That is seldom meant, so it is said outright."""
+    hurts = any(one.do == "damage" and not one.happens_once for one in power.steps)
+    return hurts and power.targets in ("enemy", "enemies", "other") and STEPS[step.do].helps and not step.happens_once
+
+
+def step_in_words(step: Step, power: Power | None = None) -> str:
+    """Word a step of a power, or of a condition. What is always on is said without how long it lasts."""
+    always, roll = (power.when == "always", power.roll) if power else (False, None)
     word, words, tests = STEPS[step.do], fields_in_words(step), tests_in_words(step.test)
     if step.do in ("damage", "stack") and words["amount"].endswith("damage dealt"):
         words["amount"] += " as"
@@ -178,6 +186,7 @@ def step_in_words(step: Step, always: bool = False, roll: PowerRoll | None = Non
     parts = (
         words["condition"] if always else re.sub(r"^(pu\w+ 1 zone|add 1 stack)s", r"\1", filled(word.sentence, words)),
         ON_THE_ZONE if step.to == "zone" else "(self)" if step.to == "self" and not word.once else "",
+        ON_THE_TARGET if power and helps_a_victim(step, power) else "",
         "" if step.on == "success" else outcome or OUTCOMES[step.on].sentence,
         tests and f"if {tests}",
     )

@@ -12,6 +12,12 @@ from ebbtide.model.vocabulary import CONDITION_FIELDS, POWER_FIELDS, ROLLS, STEP
 # The words that end a name.
 _ENDERS = "and|or|then|for|until|while|if|on|at|as|either|damage|dmg|save|saving|self|not|tagged|that"
 NAME_WORD = rf"(?<![\w'’-])(?!(?:{_ENDERS})(?![\w'’-]))\w[\w'’-]*"
+# Words that show a run of them to be prose, such as `Stun one enemy`, and not the name of something new.
+_PROSE = re.compile(
+    r"\b(?:(?:one|an?|the|all|each|every|\d+) (?:enem(?:y|ies)|all(?:y|ies)|foes?|targets?|creatures?|attacker)"
+    r"|is|are|be|has|have|gets?|gains?|must|can|cannot|it|them|they|you|(?:dis)?advantage)\b(?![-'’])",
+    re.IGNORECASE,
+)
 # The bound keeps a quote that is never closed from being followed to the end of a long text.
 QUOTED_NAME = r"(?<!\w)(?:‘(?:\\.|’(?=\w)|[^’\\]){0,400}’|'(?:'(?=\w)|[^']){0,400}')(?!\w)"
 QUOTED_TEXT = r"“(?:\\.|“[^“”\\]*”|[^“”\\])*”|\x22[^\x22]*\x22"
@@ -32,10 +38,12 @@ _OPENERS = {"the", "a", "an", "once", "twice", "half", "all", "up", "whoever", "
 
 @lru_cache(maxsize=4096)
 def stands_bare(name: str) -> bool:
-    """Say whether a name has only words that cannot end it, and does not open as a sentence does."""
+    """Say whether a name has only words that cannot end it, and neither opens nor goes on as a sentence does."""
     first = name.lower().partition(" ")[0]
     is_words = re.fullmatch(rf"{NAME_WORD}(?: {NAME_WORD})*", name, re.IGNORECASE)
-    return bool(is_words) and not first[0].isdigit() and _OPENERS.isdisjoint((first, first.removesuffix("s")))
+    if not is_words or first[0].isdigit() or _PROSE.search(name):
+        return False
+    return _OPENERS.isdisjoint((first, first.removesuffix("s")))
 
 
 def name_in_words(name: str) -> str:

@@ -203,11 +203,53 @@ def test_a_card_reads_back_with_its_labels():
         ("stunned until the end of my next turn", "One enemy. Stun until the end of the owner's next turn."),
         ("Emboldened for 2 rounds", "One ally. Emboldened for 2 rounds."),
         ("When damaged, Emboldened for 2 rounds", "When damaged. Self. Emboldened for 2 rounds."),
+        ("Stun one enemy for 1 round", "One enemy. Stun for 1 round."),
+        ("Prone to all enemies for 2 rounds", "All enemies. Prone for 2 rounds."),
+        ("Remove Prone from an ally", "One ally. End Prone."),
+        ("Heal an ally 1d6", "One ally. Heal 1d6."),
+        ("Give an ally 2d4 temp HP", "One ally. 2d4 temporary HP."),
+        ("All allies heal 1d4 and are no longer Prone", "All allies. Heal 1d4, then end Prone."),
+        ("All allies gain Veiled for 1 round", "All allies. Veiled for 1 round."),
+        (
+            "Attack one enemy. The target is Winded until the end of their next turn",
+            "One enemy. Attack. Winded until the end of the target's next turn.",
+        ),
+        (
+            "Each enemy must make a DC 13 Strength save or take 2d6 cold damage and be knocked prone",
+            "All enemies. Strength save against 13. 2d6 cold damage, then Prone for the scene.",
+        ),
+        (
+            "Save DC 14. On a failure, 2d6 damage. On a success, half.",
+            "One enemy. Save against 14, for half. 2d6 damage.",
+        ),
+        ("Save DC 14. On a success, 1 damage", "One enemy. Save against 14. 1 damage on a successful save."),
+        ("Spell against 9. On a failure, 1 damage", "One enemy. Spell against 9. 1 damage on a failure."),
+        ("3 damage, heal half the damage dealt", "One enemy. 3 damage, then heal half the damage dealt (self)."),
+        ("3 damage and gain 2 temp HP", "One enemy. 3 damage, then 2 temporary HP (self)."),
+        ("3 damage and the target heals 2", "One enemy. 3 damage, then heal 2 (the target)."),
+        ("When I drop below half HP, gain 5 temp HP", "Once a fight, at 50% HP or less. Self. 5 temporary HP."),
+        (
+            "When I hit a Prone enemy, deal an extra 1d6 damage",
+            "When their attack hits. Whoever was hit. Only if the target is Prone. 1d6 damage.",
+        ),
+        ("Reaction: when an enemy hits me, halve it", "As an attack hits them. Reduce the hit by half."),
         ('say "The sea boils. Run!"', "“The sea boils. Run!”"),
     ],
 )
 def test_ordinary_variations_are_read(typed, printed):
     assert entry_in_words(read(typed)) == printed
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        ("Attacks against it have advantage", "Is attacked with Advantage."),
+        ("Cannot use powers or reactions. Save ends (DC 12)", "Cannot use powers or react. A save against 12 ends it."),
+        ("You take 2 damage at the start of your turn", "At the start of their turn: 2 damage."),
+    ],
+)
+def test_a_condition_is_read_as_a_rule_book_says_it(typed, printed):
+    assert entry_in_words(read(typed, Condition)) == printed
 
 
 def test_a_taunt_may_be_one_clause():
@@ -242,6 +284,13 @@ def test_a_condition_may_say_its_moment_last():
         (Power, "When their attack hits. [The attacker]. 1 damage", "Here it is “Whoever was hit”"),
         (Power, "1d6 damage. [All allies heal 2]", "share their targets"),
         (Condition, "+1 Armor. [1d4 fire damage]", "Say first when"),
+        (Power, "1 damage and [the target is Soaked]", "no condition called “Soaked”"),
+        (Power, "[When I would take damage]", "“When "),
+        (Power, "End [Prone near an ally]", "single quotes"),
+        (Power, "Self. [Advantage on attacks for 2 rounds]", "Only a condition"),
+        (Power, "One ally gets [+2 to attacks for 1 round]", "Only a condition"),
+        (Power, "Attack. 1 damage. [Half on a success]", "Only a save halves"),
+        (Condition, "When it runs out: 1 damage. [Stun all enemies for 1 round]", "fall on its bearer"),
         (Condition, "[When it runs out:]", "unfinished"),
     ],
 )

@@ -40,6 +40,12 @@ _KINDS_IN_WORDS = {
     "guard": "a damage type",
     "tag": "a tag",
 }
+_SAY_HOW_LONG = "If it is a new condition, say how long it lasts."
+# What only a condition can say, where it is typed in a power.
+_OF_A_CONDITION = re.compile(
+    r"\b(?:(?:dis)?advantage|save ends|resistan(?:t|ce) to)\b|[-+−]\w+ to (?:attack|hit|check|save|damage)",
+    re.IGNORECASE,
+)
 _SUGGESTIONS = 4
 _LONGEST = 3 * limits.LINE
 
@@ -129,13 +135,21 @@ class ClauseReader:
                 stuck[rule] = found
                 continue
             read = self._with_values(found, start, start + len(clause))
-            if isinstance(read, Clause) and not (rule == "named_step" and self._is_stray(read.fields)):
-                return read
+            if isinstance(read, Clause):
+                needs_length = read.fields.pop("needs_length", rule == "named_step")
+                if not (needs_length and self._is_stray(read.fields)):
+                    return read
+                if rule != "named_step":
+                    message = f"There is no condition called “{read.fields['condition'][:60]}”. {_SAY_HOW_LONG}"
+                    faults.append(Fault(read.start, read.end, message))
             if isinstance(read, Fault) and (rule != "named_step" or stands_bare(clause.split()[0])):
                 faults.append(read)
         # Any words at all open a named step, so it has a say only once it has got to how long the condition lasts.
         if not re.search(r"\s(for|until|while|if)\b", clause, re.IGNORECASE) or not stands_bare(clause.split()[0]):
             stuck.pop("named_step", None)
+        if "power_clause" in starts and (lasting := _OF_A_CONDITION.search(clause)):
+            advice = "Apply one here, as in “Braced for 1 round”, and write in that condition what it does."
+            return Fault(start + lasting.start(), start + len(clause), f"Only a condition can say this. {advice}")
         return faults[0] if faults else self._fault(clause, start, stuck)
 
     def _is_stray(self, fields: Mapping[str, Any]) -> bool:
@@ -146,6 +160,12 @@ class ClauseReader:
     def _fault(self, clause: str, start: int, stuck: Mapping[str, Stuck]) -> Fault:
         place = max((one.place for one in stuck.values()), default=0)
         furthest = [one for one in stuck.values() if one.place == place]
+        may_end = any(
+            not isinstance(parsed(clause[:place].rstrip(), rule), Stuck) for rule in stuck if rule != "named_step"
+        )
+        if not (may_end or any(one.words or one.kinds for one in furthest)):
+            # It stuck inside a phrase that is never suggested, so the advice is on how to start again.
+            place, furthest = 0, [one for rule in stuck if isinstance(one := parsed("\0", rule), Stuck)]
         # `When` may be a card's label, but before a slip it is more likely part of the phrase.
         place = 0 if clause[:place].strip().lower() == "when" else place
         rest = clause[place:]
@@ -157,14 +177,11 @@ class ClauseReader:
         )
         if PERIOD["scene"] in words and re.match(r"turn\b", rest, re.IGNORECASE):
             return Fault(start + place, start + len(clause), "Uses are not counted by the turn. Try “once a round”.")
-        may_end = any(
-            not isinstance(parsed(clause[:place].rstrip(), rule), Stuck) for rule in stuck if rule != "named_step"
-        )
         ways = [*(f"“{word}”" for word in words[:_SUGGESTIONS]), *(kinds if place else ())]
         fits = listed(["a full stop", *ways] if may_end or not ways else ways, "or")
         if not rest:
             return Fault(start, start + len(clause), f"“{clause[-60:]}” is unfinished. It goes on with {fits}.")
-        advice = " If it is a new condition, say how long it lasts." if not place and stands_bare(clause) else ""
+        advice = f" {_SAY_HOW_LONG}" if not place and stands_bare(clause) else ""
         return Fault(start + place, start + len(clause), f"Cannot read “{rest[:60]}”. What fits here: {fits}.{advice}")
 
     def _with_values(self, found: Sequence[Found], start: int, end: int) -> Clause | Fault:

@@ -27,6 +27,7 @@ _ARTICLES = ("the", "a", "an")
 # What else may be typed for a word, in any phrase.
 _ALIKE = {
     "their": "their|its|your|his|her|my",
+    "its": "its|their|the",
     "they": "they|you|it|i",
     "them": "them|you|it|me",
     "owner's": "(?:owner|caster|user)['’]?s|your|my",

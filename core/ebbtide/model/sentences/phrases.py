@@ -13,6 +13,7 @@ from ebbtide.model.item import ItemPrice
 from ebbtide.model.power import EVERY_TYPE, OWN_ATTACK
 from ebbtide.model.power_words import (
     LASTING,
+    ON_THE_TARGET,
     ON_THE_ZONE,
     OWN_ATTACK_IN_WORDS,
     PERIOD,
@@ -70,9 +71,10 @@ class Phrase(NamedTuple):
 
 def phrases() -> dict[str, list[Phrase]]:
     """Return the phrases by the name of the slot that they fill. A clause sets `part` to say what it is about."""
-    return (
-        _of_powers() | _of_steps() | _of_conditions() | _of_items() | {"and": _ways(",", "and", "or", ", and", ", or")}
-    )
+    known = _of_powers() | _of_steps() | _of_conditions() | _of_items()
+    for slot, ways in _of_prose().items():
+        known[slot] = [*known.get(slot, ()), *ways]
+    return known | {"and": _ways(",", "and", "or", ", and", ", or")}
 
 
 def is_of_a_game_that_is_off(words: str, games: Collection[str]) -> bool:
@@ -157,11 +159,12 @@ def _of_steps() -> dict[str, list[Phrase]]:
         "riders": _ways("{rider}", "{rider} {riders}"),
         "rider": [
             *_ways("(self)", "on self", "to self", to="self"),
+            *_ways("", ON_THE_TARGET, "to the target", to="targets"),
             *_ways(ON_THE_ZONE, "in the zone", to="zone"),
             *_ways("{proviso}"),
         ],
         "provisos": _ways("{proviso}", "{proviso} {provisos}"),
-        "proviso": [*_words(OUTCOMES, "on"), *_ways("if {tests}")],
+        "proviso": [*map(_for_the_roller, _words(OUTCOMES, "on")), *_ways("if {tests}")],
         "comma": _ways("", ",", ":"),
         "type": _ways("{type:type}", "as {type:type}", "as"),
         "piercing": _ways(PIERCING, ", ignoring Armor", piercing=True),
@@ -177,6 +180,87 @@ def _of_steps() -> dict[str, list[Phrase]]:
         "power": _used("power"),
         "powers": _ways("{one_power}", "{one_power} {and} {powers}"),
         "one_power": _used("powers"),
+    }
+
+
+def _for_the_roller(outcome: Phrase) -> Phrase:
+    """Mark a bare `on a success` or `on a failure`. After a save, those are the target's and not the power's."""
+    is_bare = outcome.usual and outcome.sets["on"] in ("success", "failure")
+    return outcome._replace(sets={**outcome.sets, "of_the_roller": True}) if is_bare else outcome
+
+
+def _of_prose() -> dict[str, list[Phrase]]:
+    """Return the ways in which a rule book says it, with a subject and a verb. Completion offers none of them.
+
+    A phrase that sets `needs_length` takes a name for a new condition only if it says how long that lasts.
+    """
+    borne = "{condition} {rounds?} {until?} {tie?} {riders?}"
+    applies: dict[str, Any] = {"do": "apply", "needs_length": True}
+    return {
+        "power_clause": [
+            *_ways("", "Reaction {when}", "As a reaction {comma?} {when}"),
+            *_ways("", "{step} on {whom}", "{step} from {whom}"),
+            *_ways("", "{whom} {forced_save}", "the target {forced_save}"),
+            *_ways("", "attack {whom}", "make an attack", "make an attack against {whom}", part="roll", kind="attack"),
+            *_ways("", "{half_damage} {saved}", "{saved} {comma?} {half_damage}", halves=True),
+            *_ways("", "heal {whom} {amount} {points?}", "heal {whom} for {amount} {points?}", do="heal"),
+            *_ways("", "give {whom} {amount} temporary HP", do="temp hp"),
+            *_ways("", "push {whom} {amount} zones", do="push"),
+            *_ways("", "pull {whom} {amount} zones", do="pull"),
+            *_ways("", f"{{whom}} gains {borne}", f"{{whom}} has {borne}", f"give {{whom}} {borne}", **applies),
+            *_ways("", f"knock {{whom}} {borne}", **applies),
+            *_ways("", "{me} heal {amount} {points?}", "{me} regain {amount} HP", do="heal", to="self"),
+            *_ways("", "{me} gain {amount} temporary HP", do="temp hp", to="self"),
+            *_ways("", "{me} take {amount} {type?} damage", do="damage", to="self"),
+            *_ways("", f"{{me}} gain {borne}", f"{{me}} {{becomes}} {borne}", **applies, to="self"),
+            *_ways("", "{when_hitting} {has} enemy", "{when_hitting} enemy that is {has}", part="only"),
+        ],
+        "when_hitting": _ways("", "When they hit a", when="hit") + _ways("", "As they hit a", when="hitting"),
+        "forced_save": _ways("", "must {a_save}", "makes {a_save}", part="roll", kind="save")
+        + _ways("", "must {a_save} or {step}", kind="save"),
+        "a_save": _ways("", "{passes?} a DC {against} {stat?} save", "{passes?} a {stat?} save against {against}"),
+        "passes": _ways("", "make", "pass", "succeed on"),
+        "half_damage": _ways("", "half", "half damage"),
+        "saved": _ways("", "on a success", "on a save", "on a successful save"),
+        "points": _ways("", "HP"),
+        "me": _ways("", "I", "you", "the owner", "the caster"),
+        "becomes": _ways("", "are", "be", "becomes", "are knocked", "be knocked", "falls"),
+        "step": [
+            *_ways("", "the target {deed} {riders?}", to="targets"),
+            *_ways("", f"the target gains {borne}", **applies),
+        ],
+        "deed": [
+            *_ways("", "{becomes} {condition} {rounds?} {until?} {tie?}", **applies),
+            *_ways("", "knock {condition} {rounds?}", "inflict {condition} {rounds?} {until?} {tie?}", **applies),
+            *_ways("", "are no longer {condition}", do="clear"),
+            *_ways("", "attack them", "attack them back", "strike back", do="use", power=OWN_ATTACK),
+            *_ways("", "halve it", do="reduce", half=True),
+        ],
+        "named_deed": _ways("", "{condition} {towards?} {whom} {rounds?} {until?} {tie?}", do="apply"),
+        "towards": _ways("", "to", "on"),
+        "until": _ways("", "until the start of its next turn", until="target turn start")
+        + _ways("", "until the end of its next turn", until="target turn end"),
+        "when": [
+            *_ways("", "When they {sink} half HP", "When bloodied", when="below", percent=50),
+            *_ways("", "When they {sink} {percent}% HP", when="below"),
+            *_ways("", "When they drop to 0 HP", when="down"),
+            *_ways("", "When they kill an enemy", "When they defeat an enemy", when="kill"),
+            *_ways("", "When they hit an enemy", "When they hit with an attack", when="hit"),
+            *_ways("", "When an enemy misses them", when="missed"),
+            *_ways("", "When an enemy hits them", "When hit by an attack", when="struck"),
+            *_ways("", "When they are hit by an attack", when="struck"),
+        ],
+        "sink": _ways("", "drop below", "drop to", "fall below", "are below", "reach"),
+        "tie": _ways("", "until I fall", "until you fall", tie="source"),
+        "condition_clause": [
+            *_ways("", "they {step} {lead}"),
+            *_ways("", "Attacks against them have {attacked}", "Attackers have {attacked}", part="attacked"),
+            *_ways("", "Has {attacks} on attacks", "{attacks} on attack rolls", part="attacks"),
+            *_ways("", "Save ends ( DC {against} )", part="save"),
+            *_ways("", "Ends when damaged", part="ends_on", ends_on="damaged"),
+            *_ways("", "Resistance to {resist}", part="resist"),
+        ],
+        "one_stops": _ways("", "reactions", "use reactions", stops="reactions"),
     }
 
 

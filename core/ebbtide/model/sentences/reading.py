@@ -25,7 +25,7 @@ from ebbtide.model.power import (
     Uses,
 )
 from ebbtide.model.power_checks import check_condition, check_power
-from ebbtide.model.power_words import SHELL_FIELDS, TIDAL_MODIFIERS, entry_in_words
+from ebbtide.model.power_words import SHELL_FIELDS, TIDAL_MODIFIERS, entry_in_words, helps_a_victim
 from ebbtide.model.prices import hidden_fields
 from ebbtide.model.references import Entry
 from ebbtide.model.sentences.clauses import Clause, ClauseReader, Fault, Names, stretches
@@ -80,6 +80,7 @@ class _Draft:
         self.fields: dict[str, Any] = {}
         self.places: dict[str, tuple[int, int]] = {}
         self.steps: dict[str, list[Step]] = {"": [], "tick: ": [], "expiry: ": []}
+        self.step_clauses: list[Clause] = []
         self.faults: list[Fault] = []
 
     def read(self, games: Collection[str]) -> None:
@@ -129,7 +130,7 @@ class _Draft:
             self.places.setdefault(field, (clause.start, clause.end))
 
     def add_step(self, clause: Clause, holder: str = "") -> None:
-        fields = {field: value for field, value in clause.fields.items() if field != "lead"}
+        fields = {field: value for field, value in clause.fields.items() if field not in ("lead", "of_the_roller")}
         test = {field: fields.pop(field) for field in TESTS if field in fields}
         repeats = fields.pop("repeats", 1)
         if not repeats:
@@ -143,6 +144,7 @@ class _Draft:
                 del fields["until"]
             for _ in range(repeats):
                 self.steps[holder].append(Step(**fields, test=StepTest(**test) if test else None))
+                self.step_clauses.append(clause)
                 self.places[f"{holder}step {len(self.steps[holder])}"] = clause.start, clause.end
 
     def gathered(self, kind: type, old: Any, unsaid: Collection[str]) -> Any:
@@ -158,8 +160,11 @@ class _PowerDraft(_Draft):
     def take(self, clause: Clause) -> None:
         fields = dict(clause.fields)
         part = fields.pop("part", "")
-        if "do" in fields:
+        if "do" in fields or part == "roll":
             self._aim_with_step(clause, {key: fields.pop(key) for key in ("targets", "most", "other") if key in fields})
+        if "do" in fields:
+            if roll := {key: fields.pop(key) for key in ("kind", "against", "stat") if key in fields}:
+                self.put(clause, roll=PowerRoll(**roll))
             self.add_step(clause._replace(fields=fields))
         elif part == "only" and fields.keys() & {"face", "margin"}:
             self.refuse(clause, "Targets are chosen before the roll. Put this after a step, with “if”.")
@@ -190,6 +195,7 @@ class _PowerDraft(_Draft):
     def entry(self, over: Any, games: Collection[str]) -> Power:
         unsaid = [*(() if "tidal" in games else (*POOLS, *SHELL_FIELDS)), *(() if "dwindle" in games else ("checks",))]
         cost, other = self.gathered(Price, over.cost, unsaid), self.fields.pop("other", "")
+        self._halve_on_a_save()
         power = Power(
             over.id,
             over.name,
@@ -208,9 +214,18 @@ class _PowerDraft(_Draft):
         if "tidal" not in games:
             boost = power.boost or (over.boost if any(step.amount for step in power.steps) else None)
             power = replace(power, boost=boost, roll=_with_unsaid_pool(power.roll, over.roll))
-        if "targets" in self.fields:
-            return power
-        return replace(power, targets=_likely_targets(power, self.reader.names.get("helpful", ())))
+        if "targets" not in self.fields:
+            power = replace(power, targets=_likely_targets(power, self.reader.names.get("helpful", ())))
+        steps = (_as_meant(*pair, power) for pair in zip(power.steps, self.step_clauses, strict=True))
+        return replace(power, steps=tuple(steps))
+
+    def _halve_on_a_save(self) -> None:
+        if not self.fields.pop("halves", False):
+            return
+        if (roll := self.fields.get("roll")) and roll.kind == "save":
+            self.fields["roll"] = replace(roll, half=True)
+        else:
+            self.faults.append(Fault(*self.places["halves"], "Only a save halves. Add one: “Save against 12”."))
 
 
 class _ConditionDraft(_Draft):
@@ -228,6 +243,8 @@ class _ConditionDraft(_Draft):
             self.places.setdefault(f"lead of {self.holder}", (clause.start, clause.end))
         if "do" in fields and not self.holder:
             self.refuse(clause, "Say first when this happens: “At the start of their turn:” or “When it runs out:”.")
+        elif "targets" in fields:
+            self.refuse(clause, "A condition's steps fall on its bearer. To reach others, have it use a power.")
         elif "do" in fields:
             self.add_step(clause, self.holder)
         elif part == "save":
@@ -299,7 +316,7 @@ def _of_a_game_that_is_off(fields: Mapping[str, Any], games: Collection[str]) ->
     if price := next((one for one in (*POOLS, *SHELL_FIELDS) if one in fields), ""):
         return f"{price.title()} {off} What fits here: Class checks, HP or an item."
     if number := next((one for one in TIDAL_MODIFIERS if one in fields), ""):
-        return f"{number.title()} {off} What fits here: Accuracy, damage, checks, saves or damage taken."
+        return f"{number.title()} {off} What fits here: attacks, damage, checks, saves, speed or damage taken."
     if fields.get("stat", "").lower() in POOLS:
         return f"{fields['stat'].title()} {off} What fits here: a skill, or a plain “save against {fields['against']}”."
     if part == "boost":
@@ -311,6 +328,15 @@ def _with_unsaid_pool(save: Any, old: PowerRoll | SaveToEnd | None) -> Any:
     """Return a save with the pool that the old one added, which is not said without Tidal Blades."""
     is_bare_save = save and not save.stat and getattr(save, "kind", "save") == "save"
     return replace(save, stat=old.stat) if is_bare_save and old and old.stat.lower() in POOLS else save
+
+
+def _as_meant(step: Step, clause: Clause, power: Power) -> Step:
+    """Return a step with what depends on the rest of its power settled: whom it helps, and whose success it needs."""
+    if helps_a_victim(step, power) and "to" not in clause.fields:
+        step = replace(step, to="self")
+    if "of_the_roller" in clause.fields and power.roll and power.roll.kind == "save":
+        step = replace(step, on="failure" if step.on == "success" else "success")
+    return step
 
 
 def _likely_targets(power: Power, helpful: Collection[str]) -> str:

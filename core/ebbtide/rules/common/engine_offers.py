@@ -109,7 +109,7 @@ class Offerer(Roller):
             word="trigger",
             topic=f"{owner.id}:trigger {power.name}",
             cost=price_in_words(power.cost, self.table.party.games) if owner.is_character else f"{power.cost.hp} HP",
-            detail=steps_in_words(power.steps),
+            detail=steps_in_words(power),
             about=power,
         )
 

@@ -68,7 +68,7 @@ def power_card(state: State, power: Power, owner: Owner | None = None, rank: int
             for label, fact in facts.items()
             if fact
         ),
-        Text(steps_in_words(power.steps, always=power.when == "always", roll=power.roll), "strong"),
+        Text(steps_in_words(power), "strong"),
         *(Text(words) for words in [boost_in_words(power, games)] if words),
         *(Text(does, "small", lead=f"{name}:") for name, does in _conditions(state, [power])),
         *_described(power),
