@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from ebbtide.exchange.sharing.landing import respelled
-from ebbtide.model.catalogue_entries import everything, lacking
+from ebbtide.model.catalogue_entries import arriving, everything
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.links import Link, Linked, link_to, links_of
@@ -60,9 +59,3 @@ def powers_for(state: State, sheets: Sequence[Character | Enemy], new: Sequence[
         state, enemies=enemies, last_id=max([state.last_id, *(one.id for one in sheets), *(one.id for one in new)])
     )
     return arriving(after, [one for link, one in everything().items() if link in needed])
-
-
-def arriving(state: State, wanted: Iterable[Linked]) -> list[Entity]:
-    """What is `lacking`, numbered for the campaign."""
-    new = respelled(state, lacking(state, wanted))
-    return [replace(one, id=key) for key, one in enumerate(new, state.last_id + 1)]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ebbtide.dice.distribution import mean
 from ebbtide.dice.notation import parse_dice
-from ebbtide.exchange.catalogue import arriving, starter_enemies
+from ebbtide.exchange.catalogue import starter_enemies
 from ebbtide.forecast.aims import Aim, Limit
 from ebbtide.forecast.progress import Watch, unwatched
 from ebbtide.forecast.results import Forecast
@@ -17,7 +17,7 @@ from ebbtide.forecast.scenario import after, prepared_fight
 from ebbtide.forecast.trials import Trials
 from ebbtide.forecast.tune import ticking
 from ebbtide.loading.tactics import DEFAULT_STYLE
-from ebbtide.model.catalogue_entries import everything, read_sample
+from ebbtide.model.catalogue_entries import arriving, everything, read_sample
 from ebbtide.model.encounter import Encounter, Squad, Tweak
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.links import with_needs

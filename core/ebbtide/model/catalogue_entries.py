@@ -6,12 +6,14 @@ from functools import cache
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.links import Link, Linked, link_to, linkable, with_needs
 from ebbtide.model.names import caseless
 from ebbtide.model.power import Condition, Power
-from ebbtide.model.state import State
+from ebbtide.model.respelling import respelled
+from ebbtide.model.state import Entity, State
 from ebbtide_resources import resource
 
 
@@ -20,6 +22,12 @@ def lacking(state: State, wanted: Iterable[Linked]) -> list[Linked]:
     here = {(kind, caseless(name)) for kind, name in linkable(state)}
     absent = {link: one for link, one in everything().items() if (link[0], caseless(link[1])) not in here}
     return with_needs([one for one in wanted if link_to(one) in absent], absent)
+
+
+def arriving(state: State, wanted: Iterable[Linked]) -> list[Entity]:
+    """What is `lacking`, numbered for the campaign."""
+    new = respelled(state, lacking(state, wanted))
+    return [replace(one, id=key) for key, one in enumerate(new, state.last_id + 1)]
 
 
 @cache

@@ -180,6 +180,10 @@ class Text(Param, frozen=True, kw_only=True):
     suggestions: Options | None = None
     is_a_person: bool = False
 
+    def span(self, words: Sequence[Word]) -> int:
+        """Return how many of the first words surely belong to the text, even if they are keywords."""
+        return 0
+
     def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
         if words[0].quoted:
             return self.parse(words[0].text, state), 1

@@ -282,7 +282,7 @@ class _Arguments:
         # The count may be left out: `gets Round Shield`, `add The Eel`.
         if past_the_count := isinstance(param, Count) and len(self.waiting) > 1 and words[0].text != "the":
             param = self.waiting[1]
-        if isinstance(param, Name) and param.span(words):
+        if isinstance(param, Text) and param.span(words):
             return True
         if not isinstance(param, Pick):
             # Required free text may start with any word but the move's own keywords.

@@ -13,10 +13,11 @@ from ebbtide.model.enemy import Enemy
 from ebbtide.model.item import Item, Shop
 from ebbtide.model.item_words import item_in_words
 from ebbtide.model.library import library_of
-from ebbtide.model.links import Link, Linked, Spellings, link_to, linkable, numbered, relinked, twins_of
+from ebbtide.model.links import Link, Linked, link_to, linkable, numbered, relinked, twins_of
 from ebbtide.model.names import counted, exact, namesakes
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.power_words import condition_in_words, power_in_words
+from ebbtide.model.respelling import respelled
 from ebbtide.model.state import COLLECTIONS, Entity, State
 
 Fate = Literal["new", "renamed", "replaces", "already here", "yours stays", "dropped"]
@@ -117,26 +118,6 @@ class Landing:
         self.entities.append(entity)
         self.arrivals.append(Arrival(entity.name, fate, _sketch(entity)))
         return entity.id
-
-
-def respelled(state: State, coming: Sequence[Entity]) -> list[Entity]:
-    """A name means what the file has by it, or else what the campaign has, in any letter case."""
-    theirs, mine = Spellings(coming), Spellings(linkable(state).values())
-    # The GM may have renamed Stun.
-    stock = library_of(State()).conditions
-    basics, ours = Spellings(stock.values()), library_of(state).conditions
-    renamed = {one.name: ours[key].name for key, one in stock.items() if key in ours}
-
-    def own_name(kind: type, name: str) -> str:
-        known = mine.find(kind, name) if kind in (Power, Condition, Item) else ""
-        return known if known and theirs.find(kind, known) == name else name
-
-    def meant(kind: type, typed: str) -> str:
-        if name := theirs.find(kind, typed):
-            return own_name(kind, name)
-        return mine.find(kind, typed) or renamed.get(basics.find(kind, typed), typed)
-
-    return [replace(relinked(one, meant), name=own_name(type(one), one.name)) for one in coming]
 
 
 def _sketch(entity: Entity) -> str:

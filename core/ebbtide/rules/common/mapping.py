@@ -9,16 +9,16 @@ from ebbtide.engine.positions import reveal_zone, settle_sight
 from ebbtide.engine.turns import strike_hazard
 from ebbtide.model.changes import Change
 from ebbtide.model.encounter import Encounter, Hazard
-from ebbtide.model.library import library_of
+from ebbtide.model.furnishings import hazards, terrains, traps, with_its_needs
 from ebbtide.model.merging import edited
-from ebbtide.model.names import listed, one_named
+from ebbtide.model.names import listed, one_named, some
 from ebbtide.model.power import Power
 from ebbtide.model.state import State
 from ebbtide.model.vocabulary import WHENS
 from ebbtide.model.zone import Position, Zone, neighbours, next_zone_id, with_join, without_zone
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
-from ebbtide.moves.params import Args, Name, Number, Pick, Text, flag
+from ebbtide.moves.params import Args, Name, Number, Pick, flag
 from ebbtide.moves.parsing import GAP
 from ebbtide.moves.questions import Option
 from ebbtide.moves.words import Reserved
@@ -28,9 +28,10 @@ from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.fights import encounters
 from ebbtide.rules.common.rounds import hazard_in_words
 from ebbtide.rules.common.turns import in_a_fight
+from ebbtide.rules.common.zone_names import ZoneNames, zones_named
 
 MOVES = Moves("Zones")
-_PARTY = 0
+_PARTY, _ENEMIES = 0, -1
 _ZONE_WHENS = ("enters", "round start")
 
 
@@ -46,7 +47,7 @@ def _zones(state: State, args: Args) -> list[Option]:
 
 
 def _conditions(state: State, args: Args) -> list[Option]:
-    return [Option(one.name, one.name) for one in library_of(state).conditions.values()]
+    return [Option(one.name, one.name) for one in terrains(state)]
 
 
 def not_for_a_zone(power: Power) -> str:
@@ -58,13 +59,14 @@ def not_for_a_zone(power: Power) -> str:
 
 
 def _terrain_powers(state: State, args: Args) -> list[Option]:
-    return [Option(one.name, one.name, barred=not_for_a_zone(one)) for one in state.powers.values()]
+    barred = {one.name: not_for_a_zone(one) for one in state.powers.values()} | {one.name: "" for one in traps(state)}
+    return [Option(name, name, barred=reason) for name, reason in barred.items()]
 
 
 def _hazards(state: State, args: Args) -> list[Option]:
-    """The encounter's own, and any power of the library that does something once."""
+    """The encounter's own, any power of the library that does something once, and the catalogue's hazards."""
     encounter = _encounter_meant(state, args)
-    own = {one.name: "" for one in (encounter.hazards if encounter else ())}
+    own = {one.name: "" for one in (encounter.hazards if encounter else ())} | {one.name: "" for one in hazards(state)}
     powers = {
         one.name: f"{one.name} is always on, so it cannot strike." * (one.when == "always")
         for one in state.powers.values()
@@ -75,7 +77,8 @@ def _hazards(state: State, args: Args) -> list[Option]:
 def _starters(state: State, args: Args) -> list[Option]:
     encounter = _encounter_meant(state, args)
     kinds = dict.fromkeys(squad.enemy for squad in (encounter.squads if encounter else ()))
-    return [*(Option(key, state.enemies[key].name) for key in kinds), Reserved(_PARTY, "party")]
+    sides = Reserved(_PARTY, "party"), Reserved(_ENEMIES, "enemies")
+    return [*(Option(key, state.enemies[key].name) for key in kinds), *sides]
 
 
 def _several(name: str, keyword: str, label: str, options: Callable[[State, Args], list[Option]], noun: str) -> Pick:
@@ -84,7 +87,7 @@ def _several(name: str, keyword: str, label: str, options: Callable[[State, Args
 
 _ENCOUNTER = Name(name="encounter", label="Which encounter?", suggestions=encounters)
 _ZONE_PARAMS = (
-    Text(name="names", label="What is the zone called?", most=2_000, suggestions=_zones),
+    ZoneNames(name="names", label="What is the zone called?", most=2_000, suggestions=_zones),
     _several("beside", "next", "Next to", _zones, "zone"),
     flag("hidden", "Hidden from the players"),
     _several("holding", "holding", "Holds", _conditions, "condition"),
@@ -104,6 +107,16 @@ def _prepared(table: MoveContext, name: str) -> Encounter:
     return _encounter_meant(table.state, {"encounter": name}) or Encounter(table.new_id(), name)
 
 
+def _furnished(table: MoveContext, encounter: Encounter) -> Encounter:
+    """Add to the library what the encounter takes from the catalogue, and return it in the campaign's spellings."""
+    spelled, needs = with_its_needs(table.state, encounter)
+    if needs:
+        table.state = replace(table.state, last_id=needs[-1].id)
+        table.put(*needs)
+        table.say(0, f"The library gets {some([one.name for one in needs], 3)} from the catalogue.")
+    return spelled
+
+
 @MOVES.add(f"encounter {GAP} zone", "Give an encounter a zone", _ENCOUNTER, *_ZONE_PARAMS, group="Prep")
 def prepare_zone(table: MoveContext, encounter: str, **zone: Any) -> None:
     table.put(_with_zones_changed(table, _prepared(table, encounter), **zone))
@@ -119,7 +132,7 @@ def edit_map(table: MoveContext, changes: tuple[Change, ...]) -> None:
     """Change the running fight's zones or its picture. The `changes` are those of its encounter."""
     table.title = "Edit the map"
     after = edited(table.fight.encounter, changes)
-    _remap(table, with_zones(replace(table.fight.encounter, picture=after.picture), after.zones))
+    _remap(table, _furnished(table, with_zones(replace(table.fight.encounter, picture=after.picture), after.zones)))
     table.say(0, "The map is changed.")
 
 
@@ -144,8 +157,7 @@ def _with_zones_changed(
 ) -> Encounter:
     """Several names with commas between are zones in a row. With `remove`, what the line names is taken away."""
     zones, before = encounter.zones, 0
-    is_one = one_named(names, zones, lambda one: one.name)
-    wanted = [names] if is_one else [name.strip() for name in names.split(",") if name.strip()]
+    wanted = zones_named(names, zones)
     if not wanted:
         raise Refusal("A zone needs a name.")
     for name in wanted:
@@ -170,10 +182,11 @@ def _with_zones_changed(
                 raise Refusal(f"{zone.name} cannot be next to itself.")
             zones = with_join(zones, zone.id, other, joined=not remove)
         before = zone.id
-    table.title = f"{'Remove from' if remove else 'Map'} {encounter.name}: {listed(wanted[:3])}"
+    growth = len(zones) - len(encounter.zones)
+    table.title = f"{'Add' if growth > 0 else 'Remove' if growth else 'Change'} {some(wanted, 3)} in {encounter.name}"
     for zone in (one for one in zones if one_named(one.name, wanted)):
         table.say(0, f"{zone.name} is {zone_in_words(zones, zone)}.")
-    return with_zones(encounter, zones)
+    return _furnished(table, with_zones(encounter, zones))
 
 
 def zone_in_words(zones: tuple[Zone, ...], zone: Zone) -> str:
@@ -243,9 +256,13 @@ def show_zone(table: MoveContext, zone: int) -> None:
 def prepare_start(table: MoveContext, encounter: str, who: int, zone: int) -> None:
     prepared = _prepared(table, encounter)
     name = next(one.name for one in prepared.zones if one.id == zone)
-    squads = tuple(replace(one, zone=zone) if one.enemy == who else one for one in prepared.squads)
+    squads = tuple(
+        replace(one, zone=zone) if one.enemy == who or (who == _ENEMIES and not one.ally) else one
+        for one in prepared.squads
+    )
     table.put(replace(prepared, squads=squads, party_zone=zone if who == _PARTY else prepared.party_zone))
-    table.say(0, f"{table.state.enemies[who].name if who else 'The party'} starts in {name}.")
+    starter = {_PARTY: "The party", _ENEMIES: "Every enemy"}.get(who) or table.state.enemies[who].name
+    table.say(0, f"{starter} starts in {name}.")
 
 
 @MOVES.add(f"encounter {GAP} hazard", "Give an encounter a hazard", _ENCOUNTER, *_HAZARD_PARAMS, group="Prep")
@@ -261,9 +278,11 @@ def hazard(table: MoveContext, name: str, **when: Any) -> None:
         return
     table.title = f"{name} strikes"
     own = (one for one in table.fight.encounter.hazards if one.name == name)
+    [striking] = _furnished(table, Encounter(0, "", hazards=(next(own, Hazard(name, from_library=True)),))).hazards
+    told = len(table.told)
     with playing(table) as host:
-        strike_hazard(host.scene, host.loaded.loader.hazard(next(own, Hazard(name, from_library=True))), False)
-    if not table.told:
+        strike_hazard(host.scene, host.loaded.loader.hazard(striking), False)
+    if len(table.told) == told:
         raise Refusal(f"No character stands whom {name} could strike.")
 
 
@@ -288,5 +307,7 @@ def _with_hazard(
         raise Refusal(f"Round {round} has begun. The next is round {soonest}.")
     made = had or Hazard(name, from_library=True)
     made = replace(made, round=round or soonest, every=every or 1, repeats=bool(every or not round))
-    table.say(0, f"{encounter.name} has the hazard {name}.", hazard_in_words(table.state, made))
-    return replace(encounter, hazards=(*others, made))
+    table.title = f"{encounter.name} has the hazard {name}"
+    encounter = _furnished(table, replace(encounter, hazards=(*others, made)))
+    table.say(0, f"{table.title}.", hazard_in_words(table.state, made))
+    return encounter

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ebbtide.exchange.layouts import with_its_needs
 from ebbtide.model.changes import differences
 from ebbtide.model.encounter import Encounter
+from ebbtide.model.furnishings import with_its_needs
 from ebbtide.model.names import some
 from ebbtide.moves.editing import bringing_in, editing
 from ebbtide.moves.move import Call, call
@@ -29,11 +29,7 @@ class FightBinding(PreparedBinding):
     """For the running fight's own copy of its encounter."""
 
     def store(self, seen: Any, wanted: Any, typing: str) -> None:
-        state = self.controller.state
-        spelled, needs = with_its_needs(state, wanted)
-        if needs:
-            self.controller.begin(bringing_in(state, needs, f"Add {some([one.name for one in needs], 3)}"))
-        self.controller.begin(call("edit map", changes=tuple(differences(seen, spelled))))
+        self.controller.begin(call("edit map", changes=tuple(differences(seen, wanted))))
 
     def zone_call(self, encounter: Encounter, **args: Any) -> Call:
         return Call("zone", args)

@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ebbtide import Refusal, limits
 from ebbtide.exchange.disk import read_bytes
-from ebbtide.exchange.layouts import Layout, laid_out, layouts, terrains, traps
+from ebbtide.exchange.layouts import Layout, laid_out, layouts
 from ebbtide.model.encounter import Encounter
+from ebbtide.model.furnishings import terrains, traps
 from ebbtide.model.names import one_named, unused_name
 from ebbtide.model.zone import Box, Zone, neighbours, next_zone_id, with_join
 from ebbtide.moves.move import Call

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from ebbtide.exchange.layouts import hazards
 from ebbtide.model.encounter import Hazard
+from ebbtide.model.furnishings import hazards
 from ebbtide.model.library import library_of
 from ebbtide.model.power_words import power_in_words
 from ebbtide_gui.panels.games.columns import choice_of, dice_field, tick

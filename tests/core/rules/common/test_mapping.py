@@ -1,0 +1,52 @@
+import pytest
+
+from tests.mapping import START, harbour, prepared_harbour, zone_of
+
+
+def zones_of(table):
+    return {one.name: one for one in table.state.fight.encounter.zones}
+
+
+@pytest.mark.parametrize(
+    "typed, names",
+    [
+        ("Yard, Nave and Pond", ["Yard", "Nave", "Pond"]),
+        ("Yard, Nave, and Pond", ["Yard", "Nave", "Pond"]),
+        ("Rope and Tackle", ["Rope and Tackle"]),
+        ("Hidden Cove next to Dock", ["Hidden Cove"]),
+        ("Yard, Hidden Cove, The Holding Cells", ["Yard", "Hidden Cove", "The Holding Cells"]),
+    ],
+)
+def test_zones_are_named_as_a_person_lists_them(typed, names):
+    table = harbour()
+    table.do(f"zone {typed}")
+    assert list(zones_of(table))[3:] == names
+    assert not any(one.hidden for one in zones_of(table).values())
+
+
+@pytest.mark.parametrize("typed", ["hidden Cove", "Cove hidden", "Cove Hidden Next To Dock"])
+def test_hidden_is_still_a_keyword(typed):
+    table = harbour()
+    table.do(f"zone {typed}")
+    assert zones_of(table)["Cove"].hidden
+
+
+def test_a_line_takes_terrain_and_a_trap_from_the_catalogue():
+    table = harbour()
+    table.do("zone Deck holding Waist-Deep with Net Trap", "Cy move Deck rolled 3")
+    assert "Entangled" in [one.name for one in table["Cy"].effects]
+    assert zones_of(table)["Deck"].holds == ("Waist-Deep",)
+
+
+def test_a_line_takes_a_hazard_from_the_catalogue():
+    now, later = harbour(), prepared_harbour()
+    now.do("hazard Blinding Spray rolled 1 1 1 1 1")
+    later.do("encounter A hazard Blinding Spray", f"{START} 1 1 1 1 1")
+    for table in (now, later):
+        assert [one.name for one in table["Cy"].effects] == ["Dazzled"]
+
+
+def test_all_the_enemies_are_placed_at_once():
+    table = prepared_harbour()
+    table.do("encounter A place enemies in Dock", "encounter A place party in Mast", START)
+    assert [zone_of(table.state, one) for one in ("Reef Crab 1", "Brine Stalker", "Bo")] == ["Dock", "Dock", "Mast"]
