@@ -1,5 +1,6 @@
 """Putting a hazard's questions on one card, along with those that lead up to it."""
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
@@ -40,9 +41,13 @@ def gathered_attempt(state: State, call: Call, answers: Answers) -> Attempt:
 
 
 def _named(question: Question, now: State, later: State) -> Question:
-    """Put into its label the name of someone who has yet to arrive, unless it names their group."""
-    newcomer = None if now.find(question.who) or "(" in question.label else later.find(question.who)
-    return replace(question, label=f"{newcomer.name} · {question.label}") if newcomer else question
+    """Begin its label with the name of someone who has yet to arrive, or with that of their group."""
+    newcomer = None if now.find(question.who) else later.find(question.who)
+    if newcomer is None:
+        return question
+    group = re.fullmatch(r"(.+?) \((.+)\)(.*)", question.label)
+    label = f"{group[2]} · {group[1]}{group[3]}" if group else f"{newcomer.name} · {question.label}"
+    return replace(question, label=label)
 
 
 def _supposed(question: Question) -> Any:

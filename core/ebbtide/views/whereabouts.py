@@ -23,12 +23,6 @@ def whereabouts(state: State, who: int) -> str:
     return f"In {zone} · {f'may move {left}' if left else 'has moved' if fighter.moved else 'cannot move'}"
 
 
-def can_walk_to(state: State, who: int, zone: int) -> bool:
-    """Say whether the movement that they have left takes them there."""
-    loaded = as_loaded(state)
-    return loaded[who].hp > 0 and can_close_in(loaded.scene, loaded[who], [loaded.scene.zone_with(zone)], 0)
-
-
 def weapon_range(state: State, who: int) -> int | None:
     """Return that of their usual attack, or None where range does not count."""
     if zone_name(state, who) is None:

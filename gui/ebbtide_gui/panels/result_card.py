@@ -74,9 +74,12 @@ class ResultCard(QWidget):
             room.translate(0, px(19))
         room = QRectF(_MARGIN, _MARGIN - 2 + self._head_height(width), width - 2 * _MARGIN, px(17))
         lines, fits = self._lines(width), int(self.height() - _MARGIN - self._foot_height() - room.top()) // px(17)
-        if len(lines) > fits > 1:
-            # How it ended matters more than how it began.
+        # How it ended matters more than how it began.
+        if len(lines) > fits > 2:
             lines = [("", f"… {len(lines) - fits + 1} more lines in the Log"), *lines[1 - fits :]]
+        elif len(lines) > fits == 2:
+            text, detail = lines[-2]
+            lines = [(f"… {text}".strip(), detail), lines[-1]]
         for text, detail in lines[: max(0, fits)]:
             left = paint_text(painter, room, text, "text", font("small")) + px(5) * bool(text)
             paint_text(painter, room.adjusted(left, 0, 0, 0), detail, "dim", font("small"))

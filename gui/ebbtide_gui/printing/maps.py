@@ -104,6 +104,9 @@ def _token(one: DrawnToken, scale: float, lettering: Lettering, images: Images) 
         face = Portrait(token.portrait) if token.portrait else Badge(token.role, token.side == "ally")
         marks = _face(face, box.width, lettering, images)
     yield from _moved(marks, box.left, box.top)
+    if token.tag:
+        corner = Rect(box.left + box.width * 0.55, box.top + box.height * 0.65, box.width * 0.5, box.height * 0.38)
+        yield from _label(token.tag, corner, 10 * scale, 700, lettering, centred=True)
     if token.caption and one.caption.height:
         yield from _label(token.caption, one.caption, 11 * scale, 400, lettering, centred=True)
 

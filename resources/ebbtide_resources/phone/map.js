@@ -22,8 +22,8 @@ function join({ start: [left, top], end: [x, y] }) {
 function token({ token: one, face: box, bar: strip, caption }) {
   const isEnemy = one.side === "enemy";
   const likeness = one.side === "party" || one.portrait ? face(one) : el("span.face.foe", icon(isEnemy ? "foe" : "me"));
-  const number = one.side !== "party" && /\d+$/.exec(one.name);
-  const disc = placed(el(`span.token.${one.side}.${one.up ? "up" : ""}.${one.standing ? "" : "down"}.${one.caption ? "reached" : ""}`, likeness, number && el("b", number[0])), box);
+  if (one.initials && !one.portrait) likeness.textContent = one.initials;
+  const disc = placed(el(`span.token.${one.side}.${one.up ? "up" : ""}.${one.standing ? "" : "down"}.${one.caption ? "reached" : ""}`, likeness, one.tag && el("b", one.tag)), box);
   disc.style.fontSize = units(box.width / 2);
   return [
     disc,

@@ -33,6 +33,26 @@ def filling_the_map(boxes: Mapping[int, Box]) -> dict[int, Box]:
     }
 
 
+def closed_up(boxes: Mapping[int, Box]) -> dict[int, Box]:
+    """Return the boxes pushed together, so that no empty band crosses the map where another zone could be."""
+    across = [(one.left, one.width) for one in boxes.values()]
+    down = [(one.top, one.height) for one in boxes.values()]
+    return {
+        key: Box(one.left - _slack(across, one.left), one.top - _slack(down, one.top), one.width, one.height)
+        for key, one in boxes.items()
+    }
+
+
+def _slack(spans: Sequence[tuple[int, int]], until: int) -> int:
+    """Return how much wider than a usual gap the empty bands before `until` are. A span is a start and a length."""
+    slack, reached = 0, min(spans)[0]
+    for start, length in sorted(spans):
+        if start <= until:
+            slack += max(0, start - reached - _GAP)
+            reached = max(reached, start + length)
+    return slack
+
+
 def within_the_map(left: float, top: float, width: float, height: float, least: int = 30) -> Box:
     """Return the nearest box that lies on the map, and is large enough to take hold of."""
     wide, tall = (max(least, min(MAP_SIDE, round(side))) for side in (width, height))

@@ -8,7 +8,7 @@ from ebbtide.model.character import Character
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.state import State
 from ebbtide.model.zone import Box, Terrain, Zone
-from ebbtide.views.map.boxes import boxes_of, filling_the_map
+from ebbtide.views.map.boxes import boxes_of, closed_up, filling_the_map
 from ebbtide.views.map.maps import assembled, features_of, on_the_map, token_of
 from ebbtide.views.map.parts import Feature, Map, Token
 from ebbtide.views.player_view import health_in_words, met
@@ -68,7 +68,7 @@ def _open_map(
         boxes = {numbers[key]: box for key, box in boxes_of(encounter.zones, True).items() if key in numbers}
         picture = sha256(f"{encounter.picture} {hidden_boxes(encounter)}".encode()).hexdigest()
     else:
-        boxes = filling_the_map(boxes_of(zones)) if any(one.box for one in zones) else dict(boxes_of(zones))
+        boxes = filling_the_map(closed_up(boxes_of(zones))) if any(one.box for one in zones) else dict(boxes_of(zones))
     features = {numbers[one.id]: _known_features(state, one, terrain.get(one.id, Terrain())) for one in known}
     return assembled(zones, boxes, features, tokens, picture, viewer)
 

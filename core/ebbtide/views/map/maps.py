@@ -9,6 +9,7 @@ from ebbtide.model.state import Combatant, State
 from ebbtide.model.zone import Box, Terrain, Zone, neighbours
 from ebbtide.views.fight import portrait_of_foe
 from ebbtide.views.map.boxes import boxes_of
+from ebbtide.views.map.lookalikes import told_apart
 from ebbtide.views.map.parts import Feature, Map, MapZone, Side, Token
 
 # The id of the party's token in Prep.
@@ -82,6 +83,7 @@ def assembled(
 ) -> Map:
     """Return the map of these zones. Each token comes after its zone's id."""
     near, tokens = neighbours(zones), list(tokens)
+    tokens = list(zip((at for at, _ in tokens), told_apart([one for _, one in tokens]), strict=True))
     start, viewer = next(((at, one.name) for at, one in tokens if one.id == viewpoint), None) or next(
         ((at, one.name) for at, one in tokens if one.up), (0, "")
     )

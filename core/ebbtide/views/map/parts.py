@@ -14,7 +14,8 @@ class Token(Struct, frozen=True):
     """Someone in a zone. `share` is how full their bar of HP is, if they have one, and `health` says it in words.
 
     The `id` is a combatant's in the GM's fight. The players' tokens are numbered from 1, and in Prep a token is a
-    squad, numbered from 1, or the party. `caption` is written under it.
+    squad, numbered from 1, or the party. `caption` is written under it. A character's `initials` are their face, and
+    anyone else's `tag` is written in its corner, so that those who look alike can be told apart.
     """
 
     id: int
@@ -29,6 +30,8 @@ class Token(Struct, frozen=True):
     up: bool = False
     hidden: bool = False
     caption: str = ""
+    initials: str = ""
+    tag: str = ""
 
 
 class Feature(Struct, frozen=True):

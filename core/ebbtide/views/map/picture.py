@@ -74,7 +74,7 @@ def players_picture(
 
 def without_boxes(data: bytes, boxes: Sequence[Box], side: int = limits.MAP_SIDE_PIXELS) -> bytes:
     """Return a picture with these parts filled from the colours around them, which draws less notice than a hole."""
-    from PIL import Image, ImageFilter
+    from PIL import Image, ImageChops, ImageFilter, ImageStat
 
     picture = _decoded("The map's picture", data).convert("RGB")
     across, down = picture.width / MAP_SIDE, picture.height / MAP_SIDE
@@ -89,7 +89,10 @@ def without_boxes(data: bytes, boxes: Sequence[Box], side: int = limits.MAP_SIDE
     if boxes:
         wash = picture.resize((64, 64), Image.Resampling.BOX)
         holes = gone.resize(wash.size, Image.Resampling.BOX).point(lambda part: 255 * (part > 0))
-        for radius in (16, 16, 8, 8, 4, 4, 4, 2, 2, 2, 1, 1):
+        rim = ImageChops.subtract(holes.filter(ImageFilter.MaxFilter(5)), holes)
+        if rim.getbbox():
+            wash.paste(tuple(ImageStat.Stat(wash, rim).median), mask=holes)
+        for radius in (4, 4, 2, 2, 1, 1):
             wash.paste(wash.filter(ImageFilter.GaussianBlur(radius)), mask=holes)
         picture.paste(wash.resize(picture.size, Image.Resampling.BILINEAR), mask=gone.resize(picture.size))
     return _jpeg(picture)

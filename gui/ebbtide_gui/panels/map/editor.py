@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
 
 from ebbtide import Refusal, limits
 from ebbtide.exchange.disk import read_bytes
@@ -30,6 +30,7 @@ from ebbtide_gui.widgets.layout import column, frame
 from ebbtide_gui.widgets.map.drafting import DraftingBoard
 from ebbtide_gui.widgets.map.view import Part
 from ebbtide_gui.widgets.reflow import Wrap
+from ebbtide_gui.widgets.tab_order import page_of
 from ebbtide_gui.widgets.text import Label
 from ebbtide_gui.widgets.theme import px
 
@@ -158,6 +159,13 @@ class MapEditor(QWidget):
         beside = {"beside": ((self.zone or zones[-1]).id,)} if is_new else {}
         if names and self._play(self.binding.zone_call(self.encounter, names=names, **beside)):
             self.typed.clear()
+            # The page has yet to make room for the map.
+            QTimer.singleShot(50, self, self._come_into_view)
+
+    def _come_into_view(self) -> None:
+        if isinstance(page := page_of(self), QScrollArea):
+            page.ensureWidgetVisible(self.board, 0, 0)
+            page.ensureWidgetVisible(self.typed, 0, 0)
 
     def _clicked(self, zone: int) -> None:
         is_again = zone == self.chosen

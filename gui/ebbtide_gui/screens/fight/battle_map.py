@@ -14,7 +14,7 @@ from ebbtide.session.aims import can_aim_again, captions
 from ebbtide.session.waiting import Waiting
 from ebbtide.views.map.maps import fight_map
 from ebbtide.views.map.parts import MapZone
-from ebbtide.views.whereabouts import can_walk_to, zone_name
+from ebbtide.views.whereabouts import zone_name
 from ebbtide_gui.dialogs.map_editing import MapDialog
 from ebbtide_gui.screens.fight.views import CentreView
 from ebbtide_gui.services.controller import Controller
@@ -150,10 +150,10 @@ class BattleMap(CentreView):
             self._open_menu(part, self.board.mapToGlobal(self.board.rect_of(part).center().toPoint()))
 
     def _dropped(self, who: int, zone: int) -> None:
-        self._send(who, zone, self.board.is_placing or not can_walk_to(self.controller.state, who, zone))
-
-    def _send(self, who: int, zone: int, by_hand: bool) -> None:
-        self.controller.play(call("place", who=(who,), zone=zone) if by_hand else call("move", who=who, zone=zone))
+        """Whoever cannot walk there at all is placed."""
+        walk = call("move", who=who, zone=zone)
+        by_hand = self.board.is_placing or self.controller.previews.barred(walk)
+        self.controller.play(call("place", who=(who,), zone=zone) if by_hand else walk)
 
     def _open_menu(self, part: Part, at: QPoint) -> None:
         if part[0] == "token":

@@ -30,6 +30,7 @@ class NotesView(CentreView):
     title, icon = NOTES, "notebook-outline"
     # Something is to be read here.
     wanted = Signal()
+    pinned = Signal()
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -83,7 +84,8 @@ class NotesView(CentreView):
 
     def _show_plan(self) -> None:
         plan = self.pin.plan
-        self.open(plan.id if plan else 0)
+        self._arrangement.note = plan.id if plan else 0
+        self.pinned.emit()
 
     def _write_a_plan(self) -> None:
         from ebbtide.views.story.templates import new_note, shipped

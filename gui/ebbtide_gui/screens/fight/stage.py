@@ -48,6 +48,7 @@ class Stage(QWidget):
         for part in (order.headings, order, *self.views.widgets.values(), *own):
             part.setParent(self)
         self.notes.wanted.connect(self._show_notes)
+        self.notes.pinned.connect(self._show_plan)
 
     def refresh(self, view_key: str) -> None:
         state = self.controller.state
@@ -67,6 +68,11 @@ class Stage(QWidget):
 
     def _show_notes(self) -> None:
         self.views.choose(NOTES)
+
+    def _show_plan(self) -> None:
+        """A fight is played on its map, so that stays in view."""
+        if self.views.current is not self.map:
+            self._show_notes()
 
     def _lists_encounters(self) -> bool:
         view = self.views.current

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QStyleOptionGraphicsItem
 
 from ebbtide.views.map.drawing import drawn
-from ebbtide.views.map.parts import Map, Token
+from ebbtide.views.map.parts import Map
 from ebbtide_gui.widgets.map.items import Item, JoinItem, TokenItem, ZoneItem, qrect
 from ebbtide_gui.widgets.painting import paint_box
 from ebbtide_gui.widgets.portraits import Pictures
@@ -22,7 +21,6 @@ def paint_map(painter: QPainter, rect: QRectF, shown: Map, picture: QPixmap, por
     paint_box(painter, rect, 14, "card", "line")
     own_scale, has_picture = px(100) / 100, not picture.isNull()
     scale, aspect = _ENLARGED / own_scale, picture.width() / picture.height() if has_picture else 0
-    shown = replace(shown, zones=tuple(replace(one, tokens=tuple(map(_numbered, one.tokens))) for one in shown.zones))
     drawing = drawn(shown, rect.width() / scale, rect.height() / scale, own_scale, aspect)
     items: list[Item[Any]] = [JoinItem(join, 0, 1) for join in drawing.joins]
     items += (ZoneItem(zone, 1, 1) for zone in drawing.zones)
@@ -36,9 +34,3 @@ def paint_map(painter: QPainter, rect: QRectF, shown: Map, picture: QPixmap, por
         item.on_picture = has_picture
         item.paint(painter, QStyleOptionGraphicsItem())
     painter.restore()
-
-
-def _numbered(token: Token) -> Token:
-    """Enemies of one kind look alike, so each has its number under it."""
-    number = token.name.rpartition(" ")[2]
-    return replace(token, caption=number) if token.side != "party" and number.isdigit() else token

@@ -32,7 +32,7 @@ def token_likeness(token: Token) -> Likeness:
     if token.id == PARTY:
         return Likeness("tint_7", icon="account-group")
     if token.side == "party":
-        return Likeness(f"tint_{token.tint}", token.name[:1].upper(), portrait=token.portrait)
+        return Likeness(f"tint_{token.tint}", token.initials, portrait=token.portrait)
     return enemy_likeness(token.role, token.side == "ally", token.portrait)
 
 
@@ -162,13 +162,12 @@ class TokenItem(Item[DrawnToken]):
             painter.setPen(QPen(colour(ink), gap * 0.8, Qt.PenStyle.DotLine if self.focused else Qt.PenStyle.SolidLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(ring, radius, radius)
-        if token.side != "party" and (number := token.name.rpartition(" ")[2]).isdigit() and face.width() > px(22):
-            # It tells one crab from another.
+        if token.tag and face.width() > px(22):
             tiny = font("tiny", True, self.zoom)
-            width, height = text_width(number, tiny) + px(6), px(14) * self.zoom
+            width, height = text_width(token.tag, tiny) + px(6), px(14) * self.zoom
             tag = QRectF(face.right() - width + 2, face.bottom() - height + 2, width, height)
             paint_box(painter, tag, 5, "panel")
-            paint_text(painter, tag, number, "text", tiny, CENTRE)
+            paint_text(painter, tag, token.tag, "text", tiny, CENTRE)
         if token.share is not None:
             paint_bar(painter, qrect(self.value.bar), token.share, "enemy_bar" if is_enemy else "accent")
         if token.caption and self.value.caption.height:

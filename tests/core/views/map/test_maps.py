@@ -9,7 +9,7 @@ from ebbtide.model.zone import Box, Zone, neighbours
 from ebbtide.model.zone_checks import check_zones
 from ebbtide.views.map.boxes import boxes_of
 from ebbtide.views.map.drawing import drawn
-from ebbtide.views.map.for_players import players_map
+from ebbtide.views.map.for_players import players_map, players_prepared_map
 from ebbtide.views.map.grid import cells_of
 from ebbtide.views.map.maps import fight_map, prepared_map
 from ebbtide.views.map.parts import Map, MapZone, Token
@@ -114,3 +114,25 @@ def test_the_players_see_a_trap_once_it_has_sprung():
     table = harbour()
     table.do("zone Deck with Net", "Cy move Deck rolled 3")
     assert [one.label for one in players_map(table.state).zones[1].features] == ["Net (spent)"]
+
+
+def test_tokens_that_look_alike_are_told_apart_and_hidden_ones_tell_nothing():
+    def marks(shown):
+        return {one.name: one.initials or one.tag for zone in shown.zones for one in zone.tokens}
+
+    table = harbour()
+    table.do("new character Bram", "Bram join initiative 3", "add new Ghoul hp 5 hidden initiative 2")
+    assert marks(fight_map(table.state)).items() >= {
+        *{"Bo": "Bo", "Bram": "Br", "Cy": "C", "Reef Crab 2": "R2", "Ghoul": "G", "Brine Stalker": ""}.items()
+    }
+    assert marks(players_map(table.state))["Reef Crab 2"] == "2"
+
+
+def test_a_hidden_zone_leaves_no_gap_in_a_map_arranged_by_hand():
+    def theirs(*zones):
+        shown = players_prepared_map(harbour().state, Encounter(1, "A", zones=zones))
+        return [zone.box for zone in shown.zones]
+
+    west, east = Zone(1, "West", box=Box(0, 0, 280, 500)), Zone(2, "East", box=Box(680, 0, 280, 500))
+    between = Zone(3, "Vault", hidden=True, box=Box(340, 0, 280, 500))
+    assert theirs(west, east, between) == theirs(west, replace(east, box=between.box))

@@ -53,4 +53,4 @@ def test_the_players_picture_does_not_depend_on_what_a_hidden_zone_covers():
 
     assert theirs("red", True) == theirs("yellow", True)
     assert theirs("red", False) != theirs("yellow", False)
-    assert Image.open(BytesIO(theirs("red", True))).getpixel((125, 62)) == pytest.approx((0, 0, 128), abs=12)
+    assert Image.open(BytesIO(theirs("red", True))).getpixel((125, 62)) == pytest.approx((0, 0, 128), abs=3)

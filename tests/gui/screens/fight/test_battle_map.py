@@ -54,9 +54,10 @@ def captions(fight):
     return {one.name: one.caption for zone in fight.stage.map.board.shown.zones for one in zone.tokens if one.caption}
 
 
-def test_a_drag_walks_as_far_as_the_turn_allows_and_otherwise_places(window, harbour):
+def test_a_drag_walks_unless_ctrl_is_held_or_they_cannot(window, harbour):
     harbour()
     assert drag(window, "Bo", "Deck") == ("move", "Deck")
+    do(window, "Bo condition Grappled")
     assert drag(window, "Bo", "Mast") == ("place", "Mast")
     assert drag(window, "Cy", "Deck", Qt.KeyboardModifier.ControlModifier) == ("place", "Deck")
     assert drag(window, "Cy", "Mast") == ("move", "Mast")
@@ -167,7 +168,7 @@ def test_a_fight_with_a_hazard_starts_in_two_prompts_and_a_later_round_takes_no_
     encounter = next(one for one in controller.state.encounters.values() if one.name == "A")
     controller.play(editing(encounter, replace(encounter, hazards=(Hazard("Surf", amount="1d4+4", targets="one"),))))
     controller.run_line("start A")
-    assert "Brine Stalker · Initiative" in [one.caption for one in card.shown.questions]
+    assert {"Brine Stalker · Initiative", "2 × Reef Crab · Initiative"} < {one.caption for one in card.shown.questions}
     # Seven initiatives, Bo's number, and the damage. Then comes what Bo does about it.
     type_text("20\n18\n16\n14\n12\n6\n1\n2\n4\n")
     assert {one.who for one in card.shown.questions} == {who(window, "Bo").id}
@@ -181,3 +182,29 @@ def test_a_fight_with_a_hazard_starts_in_two_prompts_and_a_later_round_takes_no_
     click(card, "OK")
     assert (controller.pending, controller.state.fight.round) == (None, 2)
     assert who(window, "Bo").hp < hurt
+
+
+def test_a_drag_beyond_their_speed_springs_the_trap_on_the_way(window, harbour):
+    harbour("encounter A zone Deck with Net")
+    drag(window, "Cy", "Mast")
+    type_text("3\n")
+    assert zone_of(window.controller.state, "Cy") == "Deck"
+    assert [one.name for one in who(window, "Cy").effects] == ["Grappled"]
+
+
+def test_terrain_from_the_catalogue_is_one_undo(window, harbour):
+    harbour()
+    before = window.controller.state
+    click_map(window, "Mast")
+    pick(QApplication.activePopupWidget(), "Edit the map…")
+    click(open_dialog(window), "Terrain")
+    pick(QApplication.activePopupWidget(), "Murk")
+    assert window.controller.state.fight.encounter.zones[-1].holds == ("Murk",)
+    window.controller.undo()
+    assert (window.controller.state.fight, window.controller.state.conditions) == (before.fight, before.conditions)
+
+
+def test_pinning_a_note_leaves_the_map_in_the_centre(window, harbour):
+    stage = harbour("meet Oda Brack").stage
+    stage.notes.pin.put(max(window.controller.state.notes))
+    assert stage.map.isVisible()
