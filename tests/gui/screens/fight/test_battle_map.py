@@ -187,7 +187,8 @@ def test_a_fight_with_a_hazard_starts_in_two_prompts_and_a_later_round_takes_no_
 def test_a_drag_beyond_their_speed_springs_the_trap_on_the_way(window, harbour):
     harbour("encounter A zone Deck with Net")
     drag(window, "Cy", "Mast")
-    type_text("3\n")
+    # The save, and no Willpower Surge.
+    type_text("3\n\n")
     assert zone_of(window.controller.state, "Cy") == "Deck"
     assert [one.name for one in who(window, "Cy").effects] == ["Grappled"]
 
