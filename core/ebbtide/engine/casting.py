@@ -8,7 +8,7 @@ from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.hits import Exchange, close_attack, may_be_answered, note_miss
 from ebbtide.engine.host import Waiting
 from ebbtide.engine.power import NO_DICE, ON_HIT, ON_SUCCESS, Verdict
-from ebbtide.engine.rolls import ASK_SKILL, begin_attack, judge, roll_spell, roll_to_act, save_against
+from ebbtide.engine.rolls import ASK_SKILL, begin_attack, judge, needs_face, roll_spell, roll_to_act, save_against
 from ebbtide.engine.scene import Scene
 from ebbtide.engine.stepping import falls_on, roll_amounts, take_steps
 from ebbtide.engine.steps import Damage, deal
@@ -59,7 +59,7 @@ def attack_with(scene: Scene, casting: Casting, target: Fighter, at: i64) -> Non
     power, owner = casting.power, casting.owner
     trial = begin_attack(scene, owner, target, power.name)
     trial.add(power.name, power.bonus)
-    trial.needs_face = power.reads_the_roll
+    trial.needs_face = needs_face(scene, power)
     roll_to_act(scene, owner, ASK_SKILL)
     # While its steps are taken this is the only target, so its verdict comes first.
     _make_room(casting, at + 1)

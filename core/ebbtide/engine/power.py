@@ -245,6 +245,7 @@ class Power:
         # Every step is taken on a success alone, whoever the target is, and its amount is known beforehand.
         self.is_plain = True
         self.reads_the_roll = False
+        self.has_a_critical = any([step.on == ON_CRITICAL for step in steps])
         self.is_harmful = any([step.is_harmful() for step in self.each])
         for index, step in enumerate(steps):
             step.index = index

@@ -62,6 +62,11 @@ def begin_attack(scene: Scene, who: Fighter, target: Fighter, name: str) -> Tria
     return trial
 
 
+def needs_face(scene: Scene, power: Power) -> bool:
+    """Say whether a power must know what its d20 shows. A skill check has no critical of its own to tell it."""
+    return power.reads_the_roll or (power.has_a_critical and not scene.rules.all_roll)
+
+
 def roll_to_act(scene: Scene, who: Fighter, skill: i64) -> bool:
     """Roll the attack or spell that they have begun, and say whether it works. `skill` counts only in a skill check."""
     if scene.rules.all_roll:
@@ -74,7 +79,7 @@ def roll_to_act(scene: Scene, who: Fighter, skill: i64) -> bool:
 
 def roll_spell(scene: Scene, who: Fighter, power: Power, target: Fighter) -> bool:
     who.trial.begin(SPELL, power.name, power.against, target)
-    who.trial.needs_face = power.reads_the_roll
+    who.trial.needs_face = needs_face(scene, power)
     if scene.rules.all_roll:
         who.trial.add("Spirit", who.sheet.spirit)
     return roll_to_act(scene, who, ASK_SKILL)
@@ -85,12 +90,12 @@ def save_against(scene: Scene, who: Fighter, owner: Fighter, power: Power) -> Tr
     if owner.is_character and not (scene.rules.all_roll or who.is_character):
         owner.trial.begin(SPELL, power.name, power.against, who)
         owner.trial.occasion = AGAINST_POWER
-        owner.trial.needs_face = power.reads_the_roll
+        owner.trial.needs_face = needs_face(scene, power)
         roll_to_act(scene, owner, ASK_SKILL)
         return owner.trial
     who.trial.begin(SAVE, power.name, power.against, owner)
     who.trial.occasion = AGAINST_POWER
-    who.trial.needs_face = power.reads_the_roll
+    who.trial.needs_face = needs_face(scene, power)
     _roll_save(scene, who, power.stat)
     return who.trial
 
@@ -100,12 +105,14 @@ def judge(verdict: Verdict, trial: Trial) -> bool:
     is_save = trial.kind == SAVE
     works = (trial.outcome == FAILURE) == is_save
     is_critical = trial.face == 1 if is_save else trial.outcome == CRITICAL_HIT
-    verdict.outcome = ON_FAILURE if not works else ON_SUCCESS | ON_CRITICAL if is_critical else ON_SUCCESS
     verdict.face = verdict.margin = 0
     if trial.needs_face and trial.was_rolled():
         total = trial.total if trial.is_skill else trial.face + trial.bonus
         verdict.face = trial.face if not trial.is_skill else trial.faces[0] if trial.faces else 0
         verdict.margin = trial.against - total if is_save else total - trial.against
+        if trial.is_skill:
+            is_critical = verdict.face == (1 if is_save else 20)
+    verdict.outcome = ON_FAILURE if not works else ON_SUCCESS | ON_CRITICAL if is_critical else ON_SUCCESS
     return works
 
 

@@ -97,7 +97,8 @@ def deal(scene: Scene, casting: Casting, parts: list[Step], who: Fighter, by_rol
     trial, blow = owner.trial, owner.blow
     is_attack = by_roll and power.roll == ATTACK and outcome != ON_FAILURE and not casting.has_landed
     is_critical = by_roll and power.roll != SAVE and outcome & ON_CRITICAL != 0 and (is_attack or power.roll != ATTACK)
-    blow.begin(power.name, power.cause, scene.rules.critical_multiplier if is_critical else i64(1), False)
+    multiplier = scene.rules.critical_multiplier if is_critical and scene.rules.all_roll else i64(1)
+    blow.begin(power.name, power.cause, multiplier, False)
     blow.is_tick = power.is_tick
     blow.pierces = is_attack and trial.pierces
     halved = by_roll and power.half and outcome == ON_FAILURE

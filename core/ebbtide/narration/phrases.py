@@ -112,7 +112,7 @@ def _points(event: Event) -> str:
 
 def _save(event: Event) -> str:
     if event.rolled and event.who and event.rolled.who != event.who.id:
-        return "is caught" if event.outcome == "failed" else "escapes" if event.outcome == "saved" else "escapes half"
+        return {"failed": "is caught", "half": "escapes the worst"}.get(event.outcome, "escapes")
     return {"failed": "fails the save", "half": "saves for half"}.get(event.outcome, "saves")
 
 
@@ -213,7 +213,7 @@ _PHRASES: dict[Kind, Callable[[Event], str]] = {
     "second try": lambda event: f"uses {event.what} for a second try",
     "made critical": lambda event: f"uses {event.what}: the 19 is a natural 20",
     "charged": lambda event: "charges the blow",
-    "recharge": lambda event: f"has {event.what} {'ready again' if event.outcome else 'still recharging'}",
+    "recharge": lambda event: f"{'recharges' if event.outcome else 'fails to recharge'} {event.what}",
     "class check": lambda event: (
         f"loses {counted(event.amount, 'rank')} of Class" if event.amount else "keeps their Class"
     ),

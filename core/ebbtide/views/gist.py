@@ -1,12 +1,14 @@
 """What a power does, in the few words that fit on its button: `1d6, Grappled`."""
 
+from collections import Counter
+
 from ebbtide.loading.standing import modifier
 from ebbtide.model.amounts import numbers_of, worked_out
 from ebbtide.model.power import OWN_ATTACK, PLAY_WORD, Power, Step
-from ebbtide.model.power_words import ON_THE_ZONE, amount_in_words, fields_in_words
+from ebbtide.model.power_words import ON_THE_ZONE, amount_in_words, fields_in_words, targets_in_words
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.tiers import as_rated
-from ebbtide.model.vocabulary import STEPS, WHENS, filled
+from ebbtide.model.vocabulary import STEPS, TARGETS, WHENS, filled
 from ebbtide.views.common.stats import with_added
 
 _OUTCOMES = {"failure": "{} if it fails", "critical": "{} on a critical"}
@@ -14,10 +16,18 @@ _OUTCOMES = {"failure": "{} if it fails", "critical": "{} on a critical"}
 
 def gist_of(state: State, owner: Combatant, power: Power, rank: int) -> str:
     """Name every step, with the owner's numbers, after when it happens if that is not at once, then its reach."""
-    does = ", ".join(dict.fromkeys(filter(None, (_step(state, owner, step, rank) for step in power.steps))))
+    steps = Counter(filter(None, (_step(state, owner, step, rank) for step in power.steps)))
+    does = ", ".join(words if times == 1 else f"{words} ×{times}" for words, times in steps.items())
+    if power.roll and power.roll.half:
+        does += ", save for half"
     does = does or next((step.text for step in power.steps if step.text), "")
-    reach = ", ".join(filter(None, ("one zone" if power.area else "", _range(power))))
+    reach = ", ".join(filter(None, (_group(power), "one zone" if power.area else "", _range(power))))
     return " · ".join(filter(None, (": ".join(filter(None, (_when(power), does))), reach)))
+
+
+def _group(power: Power) -> str:
+    """Return whom it reaches, if that may be several."""
+    return targets_in_words(power).lower() if power.is_aimed and TARGETS[power.targets].up_to else ""
 
 
 def _range(power: Power) -> str:

@@ -125,6 +125,7 @@ def aim(host: Offerer, casting: Casting, named: tuple[int, ...] = ()) -> list[Fi
     standing = [one.id for one in reached if one.hp] or [reached[0].id]
     choice = Choice(
         label=f"{power.name} on whom?",
+        detail=f"Up to {power.most}" if power.most > 1 else "",
         open_label=host.open_name(casting),
         who=casting.owner.id,
         argument="" if by_itself else "targets",

@@ -108,7 +108,9 @@ class Roller(Recorder):
         dice = d20 = d20_with(made.edges)
         for sides in skills.sides_of(self.scene.rules, made)[1:]:
             dice = dice.plus(die(sides))
-        if made.is_opposed or made.extra_dice or made.needs_face:
+        if made.needs_face:
+            return self._roll_skill_d20_first(who, d20, favour)
+        if made.is_opposed or made.extra_dice:
             told = "" if made.is_opposed else " · ".join((*_edges(made), *_extras(made), f"reach {made.against}"))
             roll = Roll(label=self.label(who), open_label=self.open_label(who), who=who.id, dice=dice, detail=told)
             rolled, added = self.ask.throw(replace(roll, favour=favour)), made.bonus
@@ -141,6 +143,18 @@ class Roller(Recorder):
         if rolled.total is None:
             return made.against if rolled.outcome == "success" else made.against - 1
         return rolled.total + added
+
+    def _roll_skill_d20_first(self, who: Fighter, d20: Dice, favour: Favour) -> int:
+        """Ask for the d20 apart from the other dice, since a total of them all would hide its face."""
+        made, self.item = who.trial, ""
+        detail = " · ".join((*_edges(made), *terms_in_words(made.terms), *_extras(made), f"reach {made.against}"))
+        roll = Roll(label=self.label(who), open_label=self.open_label(who), who=who.id, dice=d20, detail=detail)
+        faces = [self.ask.throw(replace(roll, favour=favour)).total or 0]
+        names = [name for name, rank in (("Skill", made.skill), ("Backgrounds", made.backgrounds)) if rank]
+        for name, sides in zip(names, skills.sides_of(self.scene.rules, made)[1:], strict=True):
+            faces.append(self.ask.throw(Roll(label=name, who=who.id, dice=die(sides), detail=detail)).total or 0)
+        made.faces = faces
+        return sum(faces) + made.bonus
 
     def roll_die(self, who: Fighter, sides: int, needed: int, why: int, what: str) -> int:
         if why == RECHARGE:
