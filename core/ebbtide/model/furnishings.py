@@ -8,6 +8,7 @@ from ebbtide.model.library import library_of
 from ebbtide.model.links import links_of
 from ebbtide.model.names import caseless, fold
 from ebbtide.model.power import Condition, Power
+from ebbtide.model.power_words import power_in_words, targets_in_words
 from ebbtide.model.respelling import respelled
 from ebbtide.model.state import Entity, State
 
@@ -32,6 +33,16 @@ def traps(state: State) -> list[Power | Condition]:
 
 def hazards(state: State) -> list[Power | Condition]:
     return _offered(state, "hazard", lambda one: isinstance(one, Power) and one.when not in ("always", "enters"))
+
+
+def hazard_sentence(state: State, name: str) -> str:
+    """Return the sentence of a power of the library as a hazard, whose enemies are the characters."""
+    power = library_of(state).power(name)
+    if power is None:
+        return ""
+    aim = targets_in_words(power)
+    theirs = aim.replace("enemies", "characters").replace("enemy", "character")
+    return power_in_words(power, state.party.games).replace(aim, theirs, 1)
 
 
 def _offered(state: State, tag: str, suits: Callable[[Power | Condition], bool]) -> list[Power | Condition]:

@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from ebbtide.model.encounter import Hazard, Squad
 from ebbtide.model.fight import Fight
-from ebbtide.model.library import library_of
-from ebbtide.model.power_words import power_in_words
+from ebbtide.model.furnishings import hazard_sentence
 from ebbtide.model.state import State
 from ebbtide.model.value import write
 from ebbtide.moves.context import MoveContext
@@ -42,8 +41,7 @@ def hazard_in_words(state: State, hazard: Hazard) -> str:
     often = "each round" if hazard.every == 1 else f"every {hazard.every} rounds"
     when = f"{often} from round {hazard.round}" if hazard.repeats else f"in round {hazard.round}"
     if hazard.from_library:
-        power = library_of(state).power(hazard.name)
-        return f"{power_in_words(power, state.party.games) if power else ''} {when.capitalize()}".strip()
+        return f"{hazard_sentence(state, hazard.name)} {when.capitalize()}".strip()
     harms = {"hp": "damage to", "highest": "from the highest pool of", "all": "from every pool of"}
     what = harms.get(hazard.harms, f"{hazard.harms.title()} from")
     return f"{hazard.amount} {what} {'everyone' if hazard.targets == 'everyone' else 'one character'}, {when}"

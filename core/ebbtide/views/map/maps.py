@@ -88,6 +88,8 @@ def assembled(
         ((at, one.name) for at, one in tokens if one.up), (0, "")
     )
     notes = {key: f"{far} away" for key, far in _distances(near, start).items()} | {start: f"{viewer} is here"}
+    if origin := start or next((at for at, one in tokens if one.id == PARTY), 0):
+        notes |= dict.fromkeys(near.keys() - _distances(near, origin).keys(), "cut off")
     shown = (
         MapZone(
             zone.id,

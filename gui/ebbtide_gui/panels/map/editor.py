@@ -163,8 +163,8 @@ class MapEditor(QWidget):
             QTimer.singleShot(50, self, self._come_into_view)
 
     def _come_into_view(self) -> None:
-        if isinstance(page := page_of(self), QScrollArea):
-            page.ensureWidgetVisible(self.board, 0, 0)
+        if isinstance(page := page_of(self), QScrollArea) and (contents := page.widget()):
+            page.ensureVisible(0, self.mapTo(contents, self.rect().bottomLeft()).y(), 0, 0)
             page.ensureWidgetVisible(self.typed, 0, 0)
 
     def _clicked(self, zone: int) -> None:

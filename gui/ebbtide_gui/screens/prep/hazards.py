@@ -6,9 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from ebbtide.model.encounter import Hazard
-from ebbtide.model.furnishings import hazards
-from ebbtide.model.library import library_of
-from ebbtide.model.power_words import power_in_words
+from ebbtide.model.furnishings import hazard_sentence, hazards
 from ebbtide_gui.panels.games.columns import choice_of, dice_field, tick
 from ebbtide_gui.panels.map.menus import offer_entries
 from ebbtide_gui.services.controller import Controller
@@ -80,7 +78,5 @@ class _Worded(QWidget):
         self.setLayout(column(self.name, self.sentence, spacing=0))
 
     def show_value(self, name: str) -> None:
-        state = self.controller.state
-        power = library_of(state).power(name)
         self.name.setText(name)
-        self.sentence.setText(power_in_words(power, state.party.games) if power else "")
+        self.sentence.setText(hazard_sentence(self.controller.state, name))

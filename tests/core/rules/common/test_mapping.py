@@ -1,5 +1,6 @@
 import pytest
 
+from ebbtide.rules.common.rounds import hazard_in_words
 from tests.mapping import START, harbour, prepared_harbour, zone_of
 
 
@@ -50,3 +51,9 @@ def test_all_the_enemies_are_placed_at_once():
     table = prepared_harbour()
     table.do("encounter A place enemies in Dock", "encounter A place party in Mast", START)
     assert [zone_of(table.state, one) for one in ("Reef Crab 1", "Brine Stalker", "Bo")] == ["Dock", "Dock", "Mast"]
+
+
+def test_a_hazard_is_said_to_fall_on_the_characters():
+    table = prepared_harbour()
+    table.do("encounter A hazard Blinding Spray round 2")
+    assert hazard_in_words(table.state, table["A"].hazards[0]).startswith("All characters. Save against 10.")

@@ -136,3 +136,10 @@ def test_a_hidden_zone_leaves_no_gap_in_a_map_arranged_by_hand():
     west, east = Zone(1, "West", box=Box(0, 0, 280, 500)), Zone(2, "East", box=Box(680, 0, 280, 500))
     between = Zone(3, "Vault", hidden=True, box=Box(340, 0, 280, 500))
     assert theirs(west, east, between) == theirs(west, replace(east, box=between.box))
+
+
+def test_a_zone_that_no_way_leads_to_says_so_in_prep_and_in_the_fight():
+    table = harbour()
+    table.do("zone Deck remove", "encounter A zone Deck remove")
+    for shown in (fight_map(table.state), prepared_map(table.state, table["A"])):
+        assert [zone.name for zone in shown.zones if zone.note == "cut off"] == ["Mast"]

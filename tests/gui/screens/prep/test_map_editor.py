@@ -149,3 +149,10 @@ def test_the_same_editor_changes_a_running_fight_and_not_its_prep(window, qtbot)
     state = window.controller.state
     assert zone_of(state, "Bo") == "Deck" and state.fight.encounter.zones[1].holds == ("Cover",)
     assert not any(one.zones for one in state.encounters.values())
+
+
+def test_a_typed_map_comes_into_view(qtbot, window, prep):
+    window.resize(1366, 700)
+    type_text("Mast\n")
+    board = prep.map.board.viewport()
+    qtbot.waitUntil(lambda: board.visibleRegion().boundingRect().height() == board.height())
