@@ -1,6 +1,6 @@
 """The common kinds of power, each as a sentence to start from."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from ebbtide.model.power import Condition, Power
@@ -43,9 +43,24 @@ RECIPES = {
     "Charged beam": Recipe("Winds up for 1 round. Broken by a hit of 10 or more. All enemies. 3d6 damage."),
 }
 
+# With Dwindle alone an enemy rolls only its damage. It never misses, and what hinders its d20 would do nothing.
+_WHERE_ENEMIES_DO_NOT_ROLL = {
+    "Hex": Recipe("One enemy. Save against 12. Smarting for 2 rounds."),
+    "Counter": Recipe("When damaged. Once a round. Whoever dealt the damage. Use the owner's attack."),
+    "Taunt": Recipe(
+        RECIPES["Taunt"].sentence,
+        {"Taunted": "−2 damage. Attacks with Disadvantage. That counts with anyone but its source."},
+    ),
+    "Grapple": Recipe(RECIPES["Grapple"].sentence, {"Grappled": "−2 to attacks, −2 damage. Cannot move."}),
+}
 
-def from_recipe(state: State, power: Power, recipe: Recipe) -> tuple[Power, list[Condition]]:
+
+def recipe_for(title: str, games: Collection[str]) -> Recipe:
+    return (RECIPES if "tidal" in games else RECIPES | _WHERE_ENEMIES_DO_NOT_ROLL)[title]
+
+
+def from_recipe(state: State, power: Power, title: str) -> tuple[Power, list[Condition]]:
     """Return a power as the recipe has it, with its own name, text and tags, and the recipe's conditions."""
-    names = names_in(state)
+    names, recipe = names_in(state), recipe_for(title, state.party.games)
     written = [entry_from(words, Condition(0, name), names, GAME_KEYS) for name, words in recipe.conditions.items()]
     return entry_from(recipe.sentence, power, names, GAME_KEYS), written

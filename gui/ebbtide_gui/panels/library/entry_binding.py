@@ -10,7 +10,7 @@ from ebbtide.model.item import Item
 from ebbtide.model.library import library_of
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.power_words import entry_in_words
-from ebbtide.model.recipes import Recipe, from_recipe
+from ebbtide.model.recipes import from_recipe
 from ebbtide.model.sentences.clauses import Fault, names_in
 from ebbtide.model.sentences.completing import Completion, completions
 from ebbtide.model.sentences.reading import entry_from, read_sentence
@@ -50,9 +50,9 @@ class EntryBinding(Binding):
         """Return the campaign in which the card of an entry that is being typed can be made."""
         return self.state
 
-    def follow_recipe(self, recipe: Recipe) -> None:
+    def follow_recipe(self, title: str) -> None:
         if isinstance(seen := self.subject(), Power):
-            wanted, written = from_recipe(self.state, seen, recipe)
+            wanted, written = from_recipe(self.state, seen, title)
             self._make(*rewriting(self.state, seen, wanted, written=written))
 
     def preview(self, entry: Power | Condition | Item, sentence: object) -> None:

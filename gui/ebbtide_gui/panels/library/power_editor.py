@@ -26,7 +26,7 @@ from ebbtide.model.power_words import (
     price_in_words,
     targets_in_words,
 )
-from ebbtide.model.recipes import RECIPES
+from ebbtide.model.recipes import RECIPES, recipe_for
 from ebbtide.model.vocabulary import ROLLS, STEPS, TARGETS, WHENS
 from ebbtide_gui.panels.library.clauses import Clause, NameField, Terms, amount_field, choice, line, phrase
 from ebbtide_gui.panels.library.editor import Editor, Extra, say_optional
@@ -137,9 +137,10 @@ class PowerEditor(Editor):
                 for part in TargetTest.__struct_fields__
             ),
         ]
+        games = binding.state.party.games
         buttons = (
-            Button(title, partial(binding.follow_recipe, one), "small", tip=one.sentence)
-            for title, one in RECIPES.items()
+            Button(title, partial(binding.follow_recipe, title), "small", tip=recipe_for(title, games).sentence)
+            for title in RECIPES
         )
         self.recipes = card("START FROM", frame(Flow(*buttons)))
         left_out = Clause()
