@@ -31,7 +31,7 @@ def _foot(state: State, character: Character, blank: bool, alone: bool) -> Itera
     if alone:
         for pair in in_rows([(Text(one.title()), ladders[one]) for one in RESOURCES], 2):
             cells = tuple(Text(cell) if isinstance(cell, str) else cell for cell in pair)
-            yield Row(cells, (46, REST) * 2, gap=2, middle=True)
+            yield Row(cells, (35, REST, 46, REST), gap=4, middle=True)
         skills = (f"{skill} {rules.die_name(rank)}" for skill, rank in sorted(own.skills.items()) if rank)
         if knacks := dotted(*skills, *(f"{one.name} (rank {one.rank})" for one in own.abilities)):
             yield Text(knacks, "small")

@@ -78,3 +78,15 @@ def test_a_game_that_is_off_shows_on_no_sheet():
         sheets = [party_sheet(state, state.roster), reference_sheet(state, [])]
         sheets += [encounter_sheet(state, one) for one in state.encounters.values()]
         assert [word for sheet in sheets for word in hidden if word in said(sheet)] == []
+
+
+def test_a_track_too_long_for_one_card_of_the_party_sheet_is_a_line_on_all():
+    state = only("tidal")
+    bo = named(state, "Bo")
+
+    def tracks_of_boxes(*most_hp):
+        party = [replace(bo, hp=1, max_hp=most) for most in most_hp]
+        return len(list(blocks_in(party_sheet(state, party), Boxes))) / len(party)
+
+    assert (tracks_of_boxes(*[15] * 8), tracks_of_boxes(16, *[10] * 7)) == (5, 4)
+    assert (tracks_of_boxes(30, 10), tracks_of_boxes(31, 10)) == (5, 4)
