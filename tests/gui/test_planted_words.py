@@ -259,9 +259,9 @@ def test_the_players_paper_holds_no_secret_and_the_gms_does(evening, tmp_path):
             assert printed(Order(what, note=bell)), what
         for plan in campaign.state.notes.values():
             gms = frozenset(part.key for part in parts_of(campaign.state, plan) if not part.for_players)
-            assert printed(Order("evening", note=plan.id, without=gms | {"item cards"}, size="tent")) == {}, plan.name
+            assert printed(Order("evening", note=plan.id, without=gms, size="tent")) == {}, plan.name
             # An item's card is handed over when it is found. It tells what the item does, and nothing of who had it.
-            for fields in printed(Order("evening", note=plan.id, without=gms, size="tent")).values():
+            for fields in printed(Order("evening", note=plan.id, without=gms - {"item cards"}, size="tent")).values():
                 assert any(
                     field.startswith(("Item.", "Power.", "PowerRoll.", "Price.", "Step.")) for field in fields
                 ), fields

@@ -37,8 +37,8 @@ _ABOUT = {
 }
 _VALUES = {"next": "For the next session", "now": "As they stand now", "blank": "Blank boxes"}
 _BY_LAYOUT = {
-    "double": " Print on both sides: what is handed out has a blank back.",
-    "booklet": " Print on both sides, flipped on the short edge, and fold your sheets together.",
+    "double": " Print on both sides: what is cut up or handed out has a blank back.",
+    "booklet": " Print on both sides, flipped on the short edge, and fold your sheets together into page order.",
 }
 
 

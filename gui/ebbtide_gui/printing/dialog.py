@@ -150,8 +150,8 @@ class PrintDialog(Dialog):
             if self._interruptions != began:
                 return
         self._bar.hide()
-        self.preview.show_pages(printout.pages)
-        self._count.say(counted(len(printout.pages), "page"))
+        self.preview.show_pages(printout.sides())
+        self._count.say(counted(len(self.preview.pages), "page"))
         if printout.done < printout.total:
             self._show_progress(printout.done, printout.total)
             self._setter.start()

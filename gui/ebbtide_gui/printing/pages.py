@@ -96,7 +96,7 @@ class Printout:
 
     def _setting_of(self, sheet: Sheet) -> Setting:
         most_zoom = min(sheet.most_zoom, self._matched_zoom) if sheet.matched else sheet.most_zoom
-        if sheet.for_players:
+        if sheet.pile != "gm":
             return self._loose.set(sheet, most_zoom)
         number = len(self.pages) + 1 if self.order.what == "evening" else 0
         last = self._settings[-1] if self._settings else None

@@ -6,11 +6,12 @@ from pypdfium2 import PdfDocument
 from ebbtide import Refusal
 from ebbtide.model.note import Note
 from ebbtide.moves.move import call
-from ebbtide.views.sheets.evening import parts_of
+from ebbtide.views.sheets.evening import parts_of, plans
 from ebbtide_gui.printing.order import Order
 from ebbtide_gui.printing.pages import Printout
 from ebbtide_gui.printing.pdf import save_pdf
 from tests.paper import pdf_pages
+from tests.playing import changing
 
 LONG = "\n\n".join(["The tide goes out, and the tide comes in again. " * 8] * 22)
 STORY = {
@@ -118,3 +119,24 @@ def test_with_nothing_ticked_or_no_plan_it_says_so(printed, campaign, plan):
         printed(*(part.group for part in parts_of(campaign.state, plan)))
     with pytest.raises(Refusal, match="from its plan"):
         Printout(campaign, Order("evening"))
+
+
+@pytest.mark.parametrize("layout", ["single", "double", "booklet"])
+@pytest.mark.parametrize("without", [(), ("Item cards", "The party")])
+def test_what_is_cut_out_and_kept_back_has_paper_of_its_own(printed, campaign, layout, without):
+    for line in ("encounter Ambush zone Dock, Deck", "new item Wick: Used up.", "treasure add Wick to Ambush"):
+        campaign.do(line)
+    pages = printed("Quay", *without, layout=layout)
+    standees, summary = page_with(pages, "Standees: Ambush") - 1, page_with(pages, "Temp HP") - 1
+    kept = [page.split()[0] if page else "" for page in pages[standees:summary]]
+    cards = [] if without else ["Item"] if layout == "single" else ["", "Item"]
+    assert standees % 2 == 0
+    assert kept == ["Standees:", *cards, *[""] * (cards != ["Item"])]
+    listed = pages[0].partition("To cut out and keep back")[2].partition("To hand out")[0]
+    assert ("Standees for Ambush" in listed, "Item cards" in listed) == (True, not without)
+
+
+def test_with_no_note_filed_as_a_plan_the_one_with_most_links_is_offered(campaign, plan):
+    campaign.play(changing(plan, folder=""))
+    campaign.play(call("save", entity=Note(0, "Afterthought", text="[[Pell]]")))
+    assert [note.name for note in plans(campaign.state)] == ["Plan"]

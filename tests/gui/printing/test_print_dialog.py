@@ -130,6 +130,16 @@ def test_an_evening_starts_from_the_last_plan_and_parts_can_be_unticked(show, st
     assert [page.count("Temp HP") for page in pages] == [0, 0, 2, 2, 1]
 
 
+def test_a_booklet_is_previewed_as_it_goes_on_paper(qtbot, show, story, choose_file, tmp_path):
+    dialog = show()
+    choose(dialog, "What", "The whole evening")
+    choose(dialog, "Sides", "Folded booklet")
+    choose_file(tmp_path / "booklet.pdf")
+    click(dialog, "Save PDF…")
+    assert len(dialog.preview.pages) == len(pdf_pages(tmp_path / "booklet.pdf"))
+    assert dialog.preview.pages[0].is_turned
+
+
 def test_a_private_note_starts_with_its_secrets_and_a_folder_of_handouts_without(show, story, choose_file, tmp_path):
     dialog = show()
     choose(dialog, "What", "Notes and handouts")

@@ -10,6 +10,8 @@ Style = Literal[
 ]  # fmt: skip
 Align = Literal["left", "centre", "right"]
 Emphasis = Literal["bold", "italic", "struck", "underlined", "raised", "lowered"]
+# A packet's pages are the GM's own, then cut-outs that the GM keeps back, then those that are handed out.
+Pile = Literal["gm", "kept back", "players"]
 # A column's width is in points, or below 1 a share of the whole. REST columns split what is left.
 REST = 0
 POINTS_A_PIXEL = 0.75
@@ -216,7 +218,7 @@ class Sheet(Struct, frozen=True):
     may_turn: bool = False
     # The page is always on its side.
     turned: bool = False
-    # In a packet: whether it follows the last on its page, whose it is, and what a `PageOf` calls it.
+    # In a packet: whether it follows the last on its page, which pile it is in, and what a `PageOf` calls it.
     runs_on: bool = False
-    for_players: bool = False
+    pile: Pile = "gm"
     part: str = ""

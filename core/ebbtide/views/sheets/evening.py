@@ -17,6 +17,7 @@ from ebbtide.model.state import Entity, State
 from ebbtide.model.story.directory import Directory
 from ebbtide.model.story.front_matter import tags
 from ebbtide.model.story.links import links_in
+from ebbtide.views.common.blocks import Pile
 from ebbtide.views.sheets.maps import has_players_map
 from ebbtide.views.sheets.prose import link_in
 from ebbtide.views.sheets.story import is_handout
@@ -34,16 +35,18 @@ Group = Literal[
     "Enemies, items and powers",
     "Pictures",
     "Encounters",
-    "Standees",
     "At your elbow",
+    "Standees",
+    "Things to find",
     "Summaries",
     "Handouts",
     "Maps",
     "Cards",
 ]
-# In the order of the packet. The last four are the players'.
+# In the order of the packet.
 GROUPS: tuple[Group, ...] = get_args(Group)
-_FOR_PLAYERS = GROUPS[-4:]
+_KEPT_BACK: tuple[Group, ...] = ("Standees", "Things to find")
+_FOR_PLAYERS: tuple[Group, ...] = ("Summaries", "Handouts", "Maps", "Cards")
 # What is also taken from the notes and encounters that the plan links to, since those cannot be played without it.
 _NEEDED: tuple[Group, ...] = ("Handouts, with your notes", "Handouts", "Shops", "Tables")
 
@@ -60,15 +63,20 @@ class Part(Struct, frozen=True):
     def for_players(self) -> bool:
         return self.group in _FOR_PLAYERS
 
+    @property
+    def pile(self) -> Pile:
+        return "players" if self.for_players else "kept back" if self.group in _KEPT_BACK else "gm"
+
 
 def plans(state: State) -> list[Note]:
-    """Return the notes that look like an evening's plan, the newest first."""
-    notes = (note for _, note in sorted(state.notes.items(), reverse=True))
-    return [
+    """Return the notes filed or tagged as a game session's, the newest first; or else the one with most links."""
+    notes = [note for _, note in sorted(state.notes.items(), reverse=True)]
+    filed = [
         note
         for note in notes
         if "session" in caseless(note.folder) or ("session" in note.text and "session" in tags(note))
     ]
+    return filed or sorted(notes, key=lambda note: -note.text.count("[["))[:1]
 
 
 def parts_of(state: State, plan: Note) -> list[Part]:
@@ -88,7 +96,7 @@ def parts_of(state: State, plan: Note) -> list[Part]:
     if any(powers_known(state, one) for one in party):
         parts.append(Part("power cards", "Power cards", "Cards"))
     if items_to_hand_over(state, parts):
-        parts.append(Part("item cards", "Item cards", "Cards"))
+        parts.append(Part("item cards", "Item cards", "Things to find"))
     once_each = {part.key: part for part in parts}
     return sorted(once_each.values(), key=lambda part: GROUPS.index(part.group))
 

@@ -12,7 +12,7 @@ from ebbtide.model.encounter import Encounter
 from ebbtide.model.item import Shop
 from ebbtide.model.note import Attachment, Note
 from ebbtide.model.state import State
-from ebbtide.views.common.blocks import REST, Block, PageOf, Row, Sheet, Stack, Text
+from ebbtide.views.common.blocks import REST, Block, PageOf, Pile, Row, Sheet, Stack, Text
 from ebbtide.views.common.page_parts import grid, masthead, section
 from ebbtide.views.rulebook.house import changes_in_words
 from ebbtide.views.sheets.clocks import clocks_sheet
@@ -39,7 +39,7 @@ def packet(
     booklet: bool = False,
 ) -> list[Callable[[], Sheet]]:
     """Return what makes each sheet. The caller makes each `summary` and `encounter`, for codes and forecasts."""
-    cited = _cited(state, [part for part in parts if not (booklet and part.for_players)])
+    cited = _cited(state, [part for part in parts if part.pile == "gm" or not booklet])
     party = [part.entity for part in parts if isinstance(part.entity, Character)]
     party = party or [one for one in state.roster if one.attendance != "retired"]
 
@@ -71,10 +71,10 @@ def packet(
         return replace(sheet(state, part.title, filter(None, [entity_card(state, entity)]), 1), runs_on=True)
 
     def made(part: Part) -> Sheet:
-        return replace(plain(part), part=part.key, for_players=part.for_players)
+        return replace(plain(part), part=part.key, pile=part.pile)
 
     sheets: list[Callable[[], Sheet]] = [partial(made, part) for part in parts]
-    if all(part.for_players for part in parts):
+    if all(part.pile != "gm" for part in parts):
         return sheets
     return [partial(_contents, state, plan, parts, not booklet), *sheets]
 
@@ -87,20 +87,21 @@ def _cited(state: State, parts: Sequence[Part]) -> dict[int, str]:
     return cited | {key: part.key for part in parts if part.key == "clocks" for key in state.clocks}
 
 
-def _contents(state: State, plan: Note, parts: Sequence[Part], players_are_numbered: bool) -> Sheet:
+def _contents(state: State, plan: Note, parts: Sequence[Part], loose_are_numbered: bool) -> Sheet:
     """A booklet's loose sheets are not among its pages, and so have no numbers."""
 
     def entry(part: Part) -> tuple[Block | str, str]:
-        if part.for_players and not players_are_numbered:
+        if part.pile != "gm" and not loose_are_numbered:
             return "", part.title
         return Text(PAGE_NUMBER, "strong", stresses=((0, len(PAGE_NUMBER), PageOf(part.key)),)), part.title
 
-    def listing(title: str, own: list[Part]) -> Stack:
+    def listing(title: str, pile: Pile) -> Stack:
+        own = [part for part in parts if part.pile == pile]
         groups = groupby(own, lambda part: part.group)
         sections = (section(group, grid(map(entry, run), (18, REST)), motif="") for group, run in groups)
         return Stack((Text(lead=title, style="heading"), *sections), gap=5) if own else Stack(())
 
-    ours, theirs = ([part for part in parts if part.for_players == side] for side in (False, True))
-    lists = Row((listing("For you", ours), listing("To hand out", theirs)))
+    loose = listing("To cut out and keep back", "kept back"), listing("To hand out", "players")
+    lists = Row((listing("For you", "gm"), Stack(tuple(one for one in loose if one.blocks), gap=12)))
     head = masthead(state, plan.name, "Contents", "For the GM")
     return replace(sheet(state, plan.name, (head, lists), most_zoom=1.18), part="contents")

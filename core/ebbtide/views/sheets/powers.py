@@ -94,20 +94,22 @@ def cards_sheet(state: State, characters: Sequence[Character] | None = None) -> 
         known = [(power, one, rank) for one in characters for power, rank in powers_known(state, one)]
         cards = [power_card(state, *three) for three in known]
         conditions = _conditions_of(state, (power for power, _, _ in known))
-    return _to_cut_out(state, "Cards", [*cards, *(condition_card(state, one) for one in conditions)])
+    return _to_cut_out(state, "Power cards", [*cards, *(condition_card(state, one) for one in conditions)])
 
 
 def item_cards_sheet(state: State, items: Iterable[Item]) -> Sheet:
     """Return cards to hand over as these items are found or bought."""
     state = with_players_library(state)
-    return _to_cut_out(state, "Items", [printed_item(state, players_copy(state, one), priced=False) for one in items])
+    cards = [printed_item(state, players_copy(state, one), priced=False) for one in items]
+    return _to_cut_out(state, "Item cards", cards, ", and keep each card until it is found or bought")
 
 
-def _to_cut_out(state: State, title: str, cards: Iterable[Card]) -> Sheet:
+def _to_cut_out(state: State, title: str, cards: Iterable[Card], then: str = "") -> Sheet:
     cells: list[Block] = [replace(card, least=_CARD_HEIGHT) for card in cards]
     cells += [Text()] * (-len(cells) % _ACROSS)
     rows = tuple(Row(tuple(cells[first : first + _ACROSS]), gap=8) for first in range(0, len(cells), _ACROSS))
-    return sheet(state, title, (masthead(state, title, "Cut between the frames"), Stack(rows, gap=8)), most_zoom=1)
+    head = masthead(state, title, f"Cut between the frames{then}")
+    return sheet(state, title, (head, Stack(rows, gap=8)), most_zoom=1)
 
 
 def without_enemies_powers(state: State) -> State:
