@@ -47,12 +47,16 @@ class Move(Struct, frozen=True, kw_only=True):
 
 
 class Call(Struct, frozen=True):
-    """A move with its arguments, the offers taken ahead of time and the faces typed with it."""
+    """A move with its arguments, the offers taken ahead of time and the faces typed with it.
+
+    The call that it has as its `then` is played straight after it, and shares its undo.
+    """
 
     move: str
     args: dict[str, Any] = {}
     taken: dict[tuple[str, int], Any] = {}
     faces: tuple[int, ...] = ()
+    then: "Call | None" = None
 
 
 def call(move: str, /, **args: Any) -> Call:

@@ -162,7 +162,7 @@ def play(state: State, call: Call, ask: Ask) -> MoveContext:
     """Run a move with this `Ask` and nothing else: no faces from the call, and no check of the result."""
     registry = registry_of(state)
     table = MoveContext(state, registry.games, ask)
-    run(table, registry[call.move], call)
+    _run(table, registry, call)
     _keep_the_hidden_secret(table, state)
     return table
 
@@ -172,7 +172,7 @@ def attempt(state: State, call: Call, answers: Answers | None = None, generator:
     registry, faces = registry_of(state), Faces(call.faces, generator)
     table = MoveContext(state, registry.games, Ask(answers, faces))
     try:
-        run(table, registry[call.move], call)
+        _run(table, registry, call)
     except Unanswered as unanswered:
         return Attempt(table, unanswered.questions, tuple(faces.left))
     faces.check_all_used()
@@ -183,6 +183,12 @@ def attempt(state: State, call: Call, answers: Answers | None = None, generator:
         table.edit_party(preparing=False)
     check_playable(table.state, since=state)
     return Attempt(table, [])
+
+
+def _run(table: MoveContext, registry: Registry, call: Call) -> None:
+    run(table, registry[call.move], call)
+    if call.then:
+        _run(table, registry, call.then)
 
 
 def _keep_the_hidden_secret(table: MoveContext, before: State) -> None:

@@ -138,6 +138,19 @@ def test_an_enemy_is_given_treasure_and_an_item_of_the_catalogue(stocked):
     assert item(stocked, ours.name)
 
 
+def test_one_undo_takes_back_an_item_handed_over_from_the_catalogue(stocked):
+    before = stocked.controller.state
+    click(stocked.go("Roster", who(stocked, "Bo")), "From the library…")
+    dialog = open_dialog(stocked)
+    ours = next(one for one in dialog.list.model.rows if one.id < 0 and one.powers)
+    dialog.list.pick(ours.id)
+    click(dialog, "Add it")
+    assert f"Bo gets {ours.name}." in texts(dialog)
+    stocked.controller.undo()
+    after = stocked.controller.state
+    assert (after.items, after.powers, after.characters) == (before.items, before.powers, before.characters)
+
+
 def test_the_stash_takes_an_item_and_says_what_it_does(stocked):
     click(stocked, "Stash")
     stash = open_dialog(stocked)

@@ -28,14 +28,15 @@ class ItemPicker(CatalogueDialog):
         return self._catalogue if entry.id < 0 else self.controller.state
 
     def _add(self, entry: Any) -> None:
-        controller = self.controller
+        controller, move = self.controller, self.taking(entry.name) if self.taking else None
         if entry.id < 0:
             ours = (one for one in item_catalogue.items(controller.state) if one.name == entry.name)
-            controller.begin(item_catalogue.adding(controller.state, *ours))
+            move = replace(item_catalogue.adding(controller.state, *ours), then=move)
+        if move:
+            controller.begin(move)
         if self.taking:
             self.list.pick(next(key for key, one in controller.state.items.items() if one.name == entry.name))
-            controller.begin(self.taking(entry.name))
-            self.note.setText(str(controller.campaign.recent(1)[0].lines[0]))
+            self.note.setText(str(controller.campaign.recent(1)[0].lines[-1]))
 
     def _refresh(self) -> None:
         own = list(self.controller.state.items.values())
