@@ -56,7 +56,9 @@ class Grammar:
     def __init__(self, moves: Iterable[Move], offers: Iterable[Param], anyone: Pick) -> None:
         typed = [move for move in moves if move.typed]
         self.infixed = {tuple(move.name.split(f" {GAP} ")): move for move in typed if GAP in move.name}
-        spellings = {caseless(alias): move for move in typed for alias in move.aliases}
+        # A move that shares another's name leaves it the aliases too, and is reached through it.
+        by_claim = sorted(typed, key=lambda move: not move.shares)
+        spellings = {caseless(alias): move for move in by_claim for alias in move.aliases}
         spellings |= {caseless(move.name): move for move in typed if GAP not in move.name}
         # House rules may name two moves that fold alike.
         self.moves: dict[str, dict[str, Move]] = {}

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from ebbtide.model.character import Character
 from ebbtide.model.purse import Purse, added, in_order
 from ebbtide.model.state import State
+from ebbtide.model.visible import known_goods
 from ebbtide.moves.move import Call, call
-from ebbtide.rules.common.goods import STASH, good_meant, good_named, held_by, holdings
+from ebbtide.rules.common.goods import STASH, good_meant, good_named, held_by, holdings, thing_meant
 from ebbtide.rules.common.loot import Extra
 
 __all__ = ["STASH", "Extra", "goods_typed", "handing_over", "holders", "on_hand", "stashing_one"]
@@ -30,8 +31,14 @@ def handing_over(giver: int, receiver: int, count: int, good: str) -> Call:
 
 
 def stashing_one(state: State, typed: str) -> Call:
-    name = good_meant(state, typed)
-    return call("stash set", good=name, count=state.party.goods.get(name, 0) + 1)
+    """A number before something known is a count: `3 Prism`, but not `10 foot pole`."""
+    name, count = good_meant(state, thing_meant(state, typed)), 1
+    known = {*known_goods(state), *state.party.goods, *(one.name for one in state.items.values())}
+    if name not in known and (counted := re.fullmatch(r"([0-9]{1,9})\s+(.+)", typed)):
+        meant = good_meant(state, thing_meant(state, counted[2], may_be_plural=True))
+        if meant in known:
+            name, count = meant, int(counted[1])
+    return call("stash set", good=name, count=state.party.goods.get(name, 0) + count)
 
 
 def goods_typed(state: State, text: str) -> Purse:

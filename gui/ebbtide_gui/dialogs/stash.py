@@ -69,8 +69,8 @@ class StashDialog(Dialog):
     def refresh(self) -> None:
         state = self.controller.state
         self.goods.show_purse(state, state.party.goods)
-        things = [one for one in carried_by(state, STASH) if one.card.does]
-        self.does.say(shortened("\n".join(f"{one}. {' '.join(one.card.does)}" for one in things), 2_000))
+        cards = (one.card for one in carried_by(state, STASH) if one.card.does)
+        self.does.say(shortened("\n".join(dict.fromkeys(f"{one.name}. {' '.join(one.does)}" for one in cards)), 2_000))
         self.giver.offer(holders(state.roster))
         self.receiver.offer(holder for holder in holders(state.roster) if holder[0] != self.giver.value())
         for box in (self.giver, self.receiver):

@@ -182,6 +182,8 @@ class ClauseReader:
         if not rest:
             return Fault(start, start + len(clause), f"“{clause[-60:]}” is unfinished. It goes on with {fits}.")
         advice = f" {_SAY_HOW_LONG}" if not place and stands_bare(clause) else ""
+        if "item_clause" in stuck and " " not in clause[:place]:
+            advice = " What it does goes after “Use:”, “While worn:” or “A weapon of”."
         return Fault(start + place, start + len(clause), f"Cannot read “{rest[:60]}”. What fits here: {fits}.{advice}")
 
     def _with_values(self, found: Sequence[Found], start: int, end: int) -> Clause | Fault:

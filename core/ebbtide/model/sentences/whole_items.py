@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from ebbtide.model.item import Item
+from ebbtide import limits
+from ebbtide.model.item import Item, ItemPrice
 from ebbtide.model.item_words import item_in_words
 from ebbtide.model.library import library_of
 from ebbtide.model.power import Condition, Power
@@ -56,6 +58,31 @@ def sections(state: State, text: str, item: Item) -> Iterator[tuple[int, str, An
 
 
 def read_whole(state: State, text: str, over: Item) -> WholeItem:
+    return _read_as_it_stands(state, put_in_order(state, text, over), over)
+
+
+def put_in_order(state: State, text: str, over: Item) -> str:
+    """Return a text with the item's own sentences first, and a label before the rest: `Heals 1d6. Used up.`
+
+    One that can be read as it stands, or cannot be read either way, is returned as it is.
+    """
+    if len(text) > limits.SENTENCE:
+        return text
+    reading = partial(read_sentence, over=Item(0, over.name), names=names_in(state), games=state.party.games)
+    sentences = re.split(r"(?<=\.)\s+", text.strip().removesuffix(".") + ".")
+    item, _, faults = _read_as_it_stands(state, text, over)
+    # A power has its cost first, so one at the very end is the item's price and not a charge for each use.
+    ends_in_its_price = item.price == ItemPrice() != reading(sentences[-1]).entry.price
+    if not faults and not ends_in_its_price:
+        return text
+    own = [one for one in sentences if not reading(one).faults]
+    head, rest = " ".join(own), " ".join(one for one in sentences if one not in own)
+    label = "" if OWN_PART.match(rest) else "Use: " if reading(head).entry.runs_out else "While worn: "
+    ordered = f"{head} {label}{rest}"
+    return text if _read_as_it_stands(state, ordered, over).faults else ordered
+
+
+def _read_as_it_stands(state: State, text: str, over: Item) -> WholeItem:
     names, games = names_in(state), state.party.games
     (_, head, _), *rest = sections(state, text, over)
     item, faults = read_sentence(head, over, names, games)

@@ -27,7 +27,7 @@ from ebbtide.rules.common.attendance import ALLY, COUNT, HIDDEN, set_attendance
 from ebbtide.rules.common.bestiary import ENEMY, made_if_new
 from ebbtide.rules.common.consequences import kept_full, store, write_in
 from ebbtide.rules.common.fights import encounters
-from ebbtide.rules.common.item_links import let_go_of_item
+from ebbtide.rules.common.item_links import delete_own_parts, let_go_of_item, with_parts_copied
 from ebbtide.rules.common.library_links import discard_basic, let_go_of
 from ebbtide.rules.common.targets import CHARACTER
 
@@ -129,6 +129,8 @@ def copy(table: MoveContext, key: int) -> None:
     # `Reef Crab 2` is what a fight calls its second Reef Crab.
     name = f"{original.name.removesuffix(' (copy)')[:180]} (copy)" if isinstance(original, Enemy) else original.name
     twin = replace(original, id=table.new_id(), name=unused_name(name, names))
+    if isinstance(original, Item) and isinstance(twin, Item):
+        twin = with_parts_copied(table, original, twin)
     twin = replace(twin, sources={}) if isinstance(twin, Filed) else twin
     table.put(replace(twin, effects=(), used={}, temp_hp=0, windups=()) if isinstance(twin, Character) else twin)
     table.say(0, f"Duplicate {original.name} as {twin.name}.")
@@ -167,6 +169,8 @@ def discard(table: MoveContext, key: int, anyway: bool = False) -> None:
     table.put(*(replace(one, power=0) for one in state.clocks.values() if one.power == key))
     table.put(*(replace(one, encounter=0) for one in state.clocks.values() if one.encounter == key))
     table.remove(entity)
+    if isinstance(entity, Item):
+        delete_own_parts(table, entity)
 
 
 @MOVES.add("new character", "New character", Text(name="name", label="Name"))

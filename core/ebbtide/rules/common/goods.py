@@ -77,7 +77,10 @@ def good_meant(state: State, typed: str) -> str:
 
 def thing_meant(state: State, typed: str, may_be_plural: bool = False) -> str:
     """Return the currency, fruit or item of the library that a typed name stands for, or else the name as it is."""
-    for name in (typed, typed.removesuffix("s")) if may_be_plural else (typed,):
+    names = [typed, re.sub(r"(?i)^(a|an|the)\s+", "", typed)]
+    if may_be_plural:
+        names += (typed.removesuffix("s"), typed.removesuffix("es"))
+    for name in names:
         item = library_of(state).item(name)
         if meant := (item and item.name) or one_named(name, known_goods(state), loosely=True):
             return meant
@@ -338,7 +341,9 @@ _STOWED = Held(
 _IN_USE = replace(_STOWED, options=_in_state(False), none="They have nothing to stow.")
 
 
-@MOVES.add("stow", "Stow an item", _IN_USE, actor=COMBATANT, suits=_has_things, aliases=("stows",), yields=True)
+@MOVES.add(
+    "stow", "Stow an item", _IN_USE, actor=COMBATANT, suits=_has_things, aliases=("stows", "unequip"), yields=True
+)
 def stow(table: MoveContext, who: int, item: str) -> None:
     """All of that name are put away: their conditions end, and a weapon is not at hand."""
     things = (replace(one, stowed=True) if caseless(one.name) == caseless(item) else one for one in table[who].items)
@@ -346,7 +351,15 @@ def stow(table: MoveContext, who: int, item: str) -> None:
     tell_of(table, who, f"stows {item}.")
 
 
-@MOVES.add("equip", "Equip an item", _STOWED, actor=COMBATANT, suits=_has_things, aliases=("equips",), yields=True)
+@MOVES.add(
+    "equip",
+    "Equip an item",
+    _STOWED,
+    actor=COMBATANT,
+    suits=_has_things,
+    aliases=("equips", "wear", "wears", "wield", "wields"),
+    yields=True,
+)
 def equip(table: MoveContext, who: int, item: str) -> None:
     """A weapon also becomes their first, and so the one that they attack with."""
     named = [one for one in table[who].items if caseless(one.name) == caseless(item)]

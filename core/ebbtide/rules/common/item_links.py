@@ -10,11 +10,14 @@ from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight
 from ebbtide.model.item import Item
 from ebbtide.model.item_names import item_names, with_items_renamed
-from ebbtide.model.library import library_of
+from ebbtide.model.library import knowers, library_of, users_of
 from ebbtide.model.names import some
+from ebbtide.model.power import Condition, Power
+from ebbtide.model.sentences.whole_items import own_parts
 from ebbtide.model.state import Entity, State
 from ebbtide.moves.context import MoveContext
 from ebbtide.refusal import Unconfirmed
+from ebbtide.rules.common.library_links import let_go_of
 
 
 def follow_item_rename(table: MoveContext, before: Item, name: str) -> None:
@@ -57,6 +60,29 @@ def let_go_of_item(table: MoveContext, item: Item, anyway: bool) -> None:
             cause = f"{item.name} is held by {some(keepers, 5)}. Deleted, it would stay there as a plain item."
             raise Unconfirmed(cause, "Add 'anyway' to delete it.")
         table.say(0, f"{item.name} is now a plain item for {some(keepers, 5)}.")
+
+
+def delete_own_parts(table: MoveContext, item: Item) -> None:
+    """After a deletion. Its own power and condition go with it, unless something else has them."""
+    for part in own_parts(table.state, item):
+        is_known = isinstance(part, Power) and knowers(table.state, part)
+        if not is_known and not users_of(table.state, part):
+            let_go_of(table, part)
+            table.remove(part)
+
+
+def with_parts_copied(table: MoveContext, original: Item, twin: Item) -> Item:
+    """Give a duplicate a power and a condition of its own, so that editing it leaves the original alone."""
+    for part in own_parts(table.state, original):
+        library = library_of(table.state)
+        if isinstance(part, Power) and not library.power(twin.name):
+            twin = replace(twin, powers=(twin.name, *twin.powers[1:]))
+        elif isinstance(part, Condition) and not library.condition(twin.name):
+            twin = replace(twin, conditions=(twin.name, *twin.conditions[1:]))
+        else:
+            continue
+        table.put(replace(part, id=table.new_id(), name=twin.name))
+    return twin
 
 
 def _namers(state: State) -> Iterable[Entity]:

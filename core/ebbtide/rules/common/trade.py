@@ -16,7 +16,7 @@ from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Name, Pick, Text, flag, kept_while
 from ebbtide.moves.questions import Option
-from ebbtide.moves.words import Word, spelled
+from ebbtide.moves.words import Word, mentions, spelled
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.goods import (
     QUANTITY,
@@ -84,6 +84,14 @@ def _may_be_in_wealth(state: State, args: Args) -> bool:
     return bool(price and price.wealth) or "wealth" in args.get("price", "").lower()
 
 
+def _names_a_ware(state: State, words: Sequence[Word]) -> bool:
+    """Say whether an item comes first or after a count. A game's own `buy` has only a number and keywords."""
+    rest = words[1:] if words and words[0].text.isdecimal() else words
+    if not rest or rest[0].plain in ("blind", "to", "for", "from", "debt", "walk"):
+        return False
+    return bool(mentions(rest, known_things(state, {})))
+
+
 def shortfall(state: State, who: int, price: Purse, what: str) -> str:
     """Return how far a character's purse and the stash fall short of a price, or nothing."""
     reach = within_reach(state, who)
@@ -102,7 +110,9 @@ def shortfall(state: State, who: int, price: Purse, what: str) -> str:
     _PRICE,
     replace(flag("blind", "Pay Wealth blind"), applies=_may_be_in_wealth),
     actor=CHARACTER,
-    aliases=("purchases",),
+    aliases=("purchases", "buy", "buys"),
+    shares="buy",
+    fit=_names_a_ware,
     yields=True,
 )
 def purchase(
