@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from ebbtide.model.library import library_of
+from ebbtide.rules.registry import registry_of
 from ebbtide.views.power_odds import prospect
 from tests.party import party_state
 from tests.playing import Playing
@@ -49,3 +50,17 @@ def test_the_skills_die_is_added_but_is_not_the_face(table):
     before = table["Reef Crab"].hp
     table.do("Gil cast Jab skill Skirmisher rolled 12 3")
     assert before - table["Reef Crab"].hp == 3
+
+
+def test_only_someone_with_a_skill_is_asked_which(table):
+    table.do("new power Jab: Attack. 1 damage.", "teach Jab to Gil")
+    assert [one.label for one in table.asks("Gil cast Jab")] == ["Jab"]
+    table.do("Gil xp 1", "Gil upgrade Skirmisher")
+    assert [one.label for one in table.asks("Gil cast Jab")] == ["With which skill?"]
+
+
+@pytest.mark.parametrize(("roll", "spend"), [("Attack", "aim"), ("Spell against 10", "boost")])
+def test_no_spend_of_tidal_blades_is_offered(table, roll, spend):
+    table.do(f"new power Jab: {roll}. 1 damage.", "teach Jab to Gil")
+    [option] = (one for one in registry_of(table.state).moves["cast"].params if one.name == spend)
+    assert not option.applies(table.state, {"who": table["Gil"].id, "power": "Jab"})

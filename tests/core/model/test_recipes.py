@@ -24,8 +24,15 @@ def fight_with(title):
 
 @pytest.mark.parametrize(
     ("title", "faces"),
-    [("Hex", "19"), ("Taunt", ""), ("Grapple", "19")]
-    + [("Smoke Pot", "4"), ("Cutting Remark", "19 4"), ("Black Spot", "19 4"), ("Name Your Price", "4")],
+    [
+        ("Hex", "19"),
+        ("Taunt", ""),
+        ("Grapple", "19"),
+        ("Smoke Pot", "4"),
+        ("Cutting Remark", "19 4"),
+        ("Black Spot", "19 4"),
+        ("Name Your Price", "4"),
+    ],
 )
 def test_what_hinders_an_enemy_softens_its_attack(title, faces):
     table = fight_with(title)

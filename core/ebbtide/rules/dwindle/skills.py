@@ -193,9 +193,11 @@ def set_terms(
 def choose_skill(table: MoveContext, who: int) -> int:
     """Ask which skill a power is rolled with, and return its rank.
 
-    An attack starts on the skill that any attack uses, and another power on their best.
+    An attack starts on the skill that any attack uses, and another power on their best. The unskilled are not asked.
     """
     options, character = SKILL.allowed(table.state, {"who": who}), table.character(who)
+    if not best_skill(character) and table.ask.ahead("skill", who) is None:
+        return 0
     names = (option.value for option in options if isinstance(option.value, str))
     attacks = isinstance(table.host, TableHost) and table.host[who].trial.kind == ATTACK
     fits = (one_named(table.rules.dwindle.attack_skill, names) if attacks else None) or best_skill(character)

@@ -13,7 +13,7 @@ from ebbtide.engine.targets import TOO_FAR, is_chosen, out_of_reach
 from ebbtide.engine.zone import NOWHERE
 from ebbtide.loading.powers import use_of
 from ebbtide.loading.standing import fighter_of, powers_at_hand
-from ebbtide.model.character import Character
+from ebbtide.model.character import Character, pools_of
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import library_of
 from ebbtide.model.power import CAST_BY_CHOICE, Power
@@ -76,8 +76,9 @@ def _aimable(state: State, args: Args) -> Sequence[Option]:
 
 
 def _rolls(state: State, args: Args, kind: str) -> bool:
-    named = _named(state, args)
-    return bool(named and named[0].roll and named[0].roll.kind == kind and args["who"] in state.characters)
+    """Say whether it is a character's roll of this kind, in a game with pools to spend on it."""
+    named, can_spend = _named(state, args), pools_of(state.party.games) and args["who"] in state.characters
+    return bool(can_spend and named and named[0].roll and named[0].roll.kind == kind)
 
 
 def _has_a_d20(state: State, args: Args) -> bool:
