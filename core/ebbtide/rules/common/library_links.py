@@ -54,6 +54,9 @@ def let_go_of(table: MoveContext, entry: Power | Condition | Enemy) -> None:
         if (without := _renamed_in_zones(encounter, kind_of(entry), entry.name, "")) != encounter:
             table.put(without)
             table.say(0, f"{encounter.name} loses its {entry.name}.")
+    if table.state.fight:
+        table.set_fight(_off_the_map(table.fight, entry))
+    _in_paused_fights(table, lambda paused: replace(paused, fight=_off_the_map(paused.fight, entry)))
     if isinstance(entry, Power):
         for knower in knowers(table.state, entry):
             table.put(replace(knower, powers=tuple(one for one in knower.powers if one.name != entry.name)))
@@ -143,6 +146,10 @@ def _renamed_effects(effects: Iterable[Effect], old: str, new: str) -> tuple[Eff
 
 def _renamed_in_zones(encounter: Encounter, field: str, old: str, new: str) -> Encounter:
     return renamed_in_encounter(encounter, lambda one: new if (one.kind, one.name) == (field, old) else one.name)
+
+
+def _off_the_map(fight: Fight, entry: Power | Condition | Enemy) -> Fight:
+    return replace(fight, encounter=_renamed_in_zones(fight.encounter, kind_of(entry), entry.name, ""))
 
 
 def _renamed_in_terrain(terrain: Terrain, field: str, old: str, new: str) -> Terrain:

@@ -1,5 +1,6 @@
 import pytest
 
+from ebbtide.moves.move import call
 from ebbtide.rules.common.rounds import hazard_in_words
 from tests.mapping import START, harbour, prepared_harbour, zone_of
 
@@ -57,3 +58,13 @@ def test_a_hazard_is_said_to_fall_on_the_characters():
     table = prepared_harbour()
     table.do("encounter A hazard Blinding Spray round 2")
     assert hazard_in_words(table.state, table["A"].hazards[0]).startswith("All characters. Save against 10.")
+
+
+@pytest.mark.parametrize("before, after", [((), ()), (("pause",), ("resume",))])
+def test_a_fight_lets_go_of_a_deleted_trap_and_hazard(before, after):
+    table = harbour()
+    table.do("zone Deck with Net Trap", "hazard Blinding Spray round 2", *before)
+    for power in [one for one in table.state.powers.values() if one.name in ("Net Trap", "Blinding Spray")]:
+        table.do(call("discard", key=power.id))
+    table.do(*after, "zone Loft")
+    assert (zones_of(table)["Deck"].powers, table.state.fight.encounter.hazards) == ((), ())
