@@ -45,8 +45,10 @@ def box_lines(boxes: Boxes, width: float) -> Iterator[Figure]:
     """A line at a time, so that a long track can go over the page."""
     size, step = boxes.size, boxes.size + 1.4
     group = _GROUP * step + 2.4
-    across = max(1, int((width + 3.6) // group)) * _GROUP
     total = boxes.count + boxes.spare
+    whole_groups, rest = divmod(total, _GROUP)
+    fits = rest and whole_groups * group + rest * step <= width
+    across = total if fits else max(1, int((width + 3.6) // group)) * _GROUP
     for first in range(0, total, across):
         firm, faint, slashes = QPainterPath(), QPainterPath(), QPainterPath()
         for box in range(first, min(total, first + across)):

@@ -3,6 +3,8 @@
 import pytest
 from pypdfium2 import PdfDocument, raw
 
+from ebbtide.views.common.blocks import Boxes
+from ebbtide_gui.printing.figures import box_lines
 from ebbtide_gui.printing.order import Order
 from ebbtide_gui.printing.pages import Printout
 from ebbtide_gui.printing.pdf import save_pdf
@@ -75,3 +77,8 @@ def test_class_dice_are_printed_as_the_next_game_session_will_find_them(printed,
     [ahead], [now] = (pdf_pages(printed(characters=(1,), now=now)) for now in (False, True))
     assert ("Class d8" in ahead, "Wealth d4" in ahead) == (True, True)
     assert "Class d6" in now
+
+
+@pytest.mark.parametrize(("count", "lines"), [(0, 0), (10, 1), (11, 1), (14, 2), (21, 3)])
+def test_boxes_go_to_a_second_line_only_where_they_do_not_fit(count, lines):
+    assert len(list(box_lines(Boxes(count, size=7), width=100))) == lines

@@ -91,7 +91,8 @@ def _head(state: State, character: Character, parts: list[SummaryPart], blank: b
 
 def _who(state: State, character: Character, named: bool) -> Stack:
     if not named:
-        facts = Row((Lines(label="Species"), Lines(label="Player"), Lines(label="Tier")), (REST, REST, 30), gap=6)
+        tier = [Lines(label="Tier")] if has_own_tiers(state.party) else []
+        facts = Row((Lines(label="Species"), Lines(label="Player"), *tier), (REST, REST, 30)[: 2 + len(tier)], gap=6)
         return Stack((Lines(label="Name", pitch=20), facts), gap=8)
     player = f"played by {character.player}" if character.player else ""
     speed = f"speed {character.speed}" if character.speed != 1 else ""

@@ -56,6 +56,11 @@ def test_abilities_have_their_rank_and_the_blank_sheet_has_backgrounds():
     assert "Backgrounds" in repr(blank_summary(state))
 
 
+def test_the_blank_sheet_asks_for_a_tier_only_where_a_character_has_one():
+    asked = ["label='Tier'" in repr(blank_summary(sample_state((game,)))) for game in ("tidal", "dwindle")]
+    assert asked == [True, False]
+
+
 def test_an_encounter_is_printed_with_its_own_numbers(table):
     table.do('encounter Den add 1 "Reef Crab"')
     tougher = replace(table["Den"], tweaks=(Tweak("hp", 10, table["Reef Crab"].id),))
