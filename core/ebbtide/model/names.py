@@ -129,6 +129,12 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def singulars(name: str) -> list[str]:
+    """Return a name, and then each that it may be the plural of: `Torches` gives `Torche` and `Torch`."""
+    endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "fe"), ("ves", "f"))
+    return [name, *(name[: -len(many)] + one for many, one in endings if name.lower().endswith(many))]
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 

@@ -1,13 +1,13 @@
 """The cells in which an evening played on paper is typed back, and how their text is read."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from ebbtide import limits
-from ebbtide.model.names import caseless, fold, listed, one_named
+from ebbtide.model.names import caseless, fold, listed, one_named, singulars
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.words import did_you_mean
@@ -17,7 +17,7 @@ from ebbtide.refusal import Refusal
 PARTY = 0
 NUMBER_HINT = "Type the number, or a change such as +3 or -2."
 _DASHES = str.maketrans("−–—", "---")
-_NUMBER = re.compile(r"([+-]?)\s*([0-9]{1,30})(?:\s*/\s*[0-9]+)?")
+_NUMBER = re.compile(r"([+-]?)\s*([0-9]{1,30})(?:\s*/\s*([0-9]{1,30}))?")
 _COUNT_FIRST = re.compile(r"([0-9]{1,30})(?:\s*[x×])?\s+(.+)")
 _COUNT_LAST = re.compile(r"(.+?)\s+(?:([+-])\s*|[x×]\s*)?([0-9]{1,30})")
 
@@ -58,11 +58,15 @@ def plain_signs(text: str) -> str:
     return text.strip().translate(_DASHES)
 
 
-def read_number(text: str, now: int, most: int = limits.NUMBER) -> int:
-    """Return what `7`, `7/12`, `+3` or `-2` makes of a number."""
-    if not (found := _NUMBER.fullmatch(plain_signs(text))):
+def read_number(text: str, now: int, most: int | None = None) -> int:
+    """Return what `7`, `7/12`, `+3`, `-2` or `full` makes of a number. `most` is its maximum, if it has one."""
+    if most is not None and caseless(text) in ("full", "max"):
+        return most
+    if not (found := _NUMBER.fullmatch(plain_signs(text))) or (found[3] and most is None):
         raise Refusal(f"'{text[:40]}' is not a number. {NUMBER_HINT}")
-    number = Mention(found[1], int(found[2]), "").applied_to(now)
+    if found[3] and int(found[3]) != most:
+        raise Refusal(f"Its maximum is {most}, not {found[3]}. Press Later and change that first; the grid is kept.")
+    number, most = Mention(found[1], int(found[2]), "").applied_to(now), limits.NUMBER if most is None else most
     if not 0 <= number <= most:
         made = f"{now} {found[1]} {found[2]} is {number:,}. " if found[1] else ""
         raise Refusal(f"{made}It must be from 0 to {most:,}.")
@@ -97,10 +101,15 @@ def _mention(words: str, names: set[str]) -> Mention:
     return Mention(sign, None, rest)
 
 
+def named_in_full(typed: str, names: Collection[str]) -> str | None:
+    """Return the name that was typed, or whose plural was."""
+    return next(filter(None, (one_named(one, names, loosely=True) for one in singulars(typed))), None)
+
+
 def name_among(typed: str, names: Iterable[str], otherwise: str) -> str:
     """Return the name that was typed, in full, as a plural or by the start of a word. `otherwise` is the refusal."""
     known = list(names)
-    if found := one_named(typed, known, loosely=True) or one_named(typed.removesuffix("s"), known, loosely=True):
+    if found := named_in_full(typed, known):
         return found
     begun = names_begun(typed, known)
     if len(begun) > 1:

@@ -47,12 +47,16 @@ def test_each_game_has_its_own_cells_in_the_order_of_the_summary(tmp_path, games
         assert any(cell.label == "Plot Points" for cell in cells) == ("dwindle" in games)
 
 
-@pytest.mark.parametrize(("text", "spirit"), [("4", 4), ("+2", 11), ("-3", 6), ("− 3", 6), (" 7/11 ", 7), ("0", 0)])
+@pytest.mark.parametrize(
+    ("text", "spirit"), [("4", 4), ("+2", 11), ("-3", 6), ("− 3", 6), (" 7/11 ", 7), ("0", 0), ("Full", 11)]
+)
 def test_a_number_is_outright_or_a_change(sample, text, spirit):
     assert ana_after(sample, Spirit=text).tidal.pools["spirit"].now == spirit
 
 
-@pytest.mark.parametrize(("text", "rank"), [("d6", 2), ("D4", 1), ("-1", 2), ("0", 0), ("spent", 0)])
+@pytest.mark.parametrize(
+    ("text", "rank"), [("d6", 2), ("D4", 1), ("6", 2), ("4", 1), ("-1", 2), ("0", 0), ("spent", 0)]
+)
 def test_a_rank_is_typed_as_its_die(sample, text, rank):
     assert ana_after(sample, Class=text).rank("class", 3) == rank
 
@@ -86,7 +90,19 @@ def test_items_purse_trauma_and_debts(sample):
     assert (ana.dwindle.trauma, [one.owed for one in ana.dwindle.debts]) == ((2, 4), [0, 0])
 
 
-def test_a_new_name_may_be_a_whole_word_of_a_known_one_or_in_quotes(sample):
+def test_a_number_that_is_both_a_die_and_a_rank_is_asked_about(sample):
+    sample.do("tier 4")
+    [reading] = typed(sample, Class="4").readings().values()
+    assert "could be d4, or rank 4, which is d10" in reading.refusal
+
+
+@pytest.mark.parametrize(("one", "many"), [("Torch", "torches"), ("Ruby", "Rubies"), ("Knife", "knives")])
+def test_a_plural_adds_to_what_is_held_and_takes_from_it(sample, one, many):
+    sample.do(f"Ana gets {one}")
+    assert counts_of(ana_after(sample, Items=f"+4 {many}, -2 {many}").gear) == {"Tide tables": 1, one: 3}
+
+
+def test_a_new_name_may_be_a_later_word_of_a_known_one_or_in_quotes(sample):
     assert counts_of(ana_after(sample, Items='+Pot, +2 "Pit"').gear) == {"Tide tables": 1, "Pot": 1, "Pit": 2}
 
 
@@ -99,6 +115,9 @@ def test_what_is_given_up_frees_its_slot_first(sample):
     [
         ("HP", "lots", "'lots' is not a number"),
         ("HP", "+1", "20 + 1 is 21. It must be from 0 to 20"),
+        ("HP", "15/24", "Its maximum is 20, not 24"),
+        ("Healing", "full", "'full' is not a number"),
+        ("Items", "+Pitch", "Is 'Pitch' short for Pitch Pot?"),
         ("Class", "d12", "At Tier 3 it can be 0, d4, d6 or d8"),
         ("Trauma", "7", "The boxes are 1 to 6"),
         ("Trauma", "-2", "Box 2 is already empty"),

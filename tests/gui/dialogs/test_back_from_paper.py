@@ -63,7 +63,7 @@ def test_five_characters_take_under_two_minutes_and_one_undo(window):
     # Each has new HP, four pools, a rank, XP, an item and coins. One has a Trauma and a debt too.
     for place in range(5):
         trauma, debt = ("+4", "\t+2 Zed") if place == 0 else ("", "")
-        sheet = f"-3\t1\t2\t3\t4\td4\t\t\t\t\t{trauma}\t\t+2\t+Net\t+3 c{debt}\n"
+        sheet = f"-3\t1\t2\t3\t4\td4\t\t\t\t\t{trauma}\t\t+2\t+Oar\t+3 c{debt}\n"
         type_text(sheet)
         keys += len(sheet)
     press("Ctrl+Return")
@@ -71,7 +71,7 @@ def test_five_characters_take_under_two_minutes_and_one_undo(window):
     for was, one in zip(before.roster[:5], window.controller.state.roster, strict=False):
         assert (one.hp, one.dwindle.xp, one.rank("class", 3)) == (was.hp - 3, was.dwindle.xp + 2, 1)
         assert [pool.now for pool in one.tidal.pools.values()] == [1, 2, 3, 4]
-        assert (counts_of(one.gear)["Net"], one.purse["Common"]) == (1, was.purse.get("Common", 0) + 3)
+        assert (counts_of(one.gear)["Oar"], one.purse["Common"]) == (1, was.purse.get("Common", 0) + 3)
     assert not draft_path(window.controller.campaign).exists()
     window.controller.undo()
     assert window.controller.state == before

@@ -12,7 +12,7 @@ from ebbtide.model.games import games_on
 from ebbtide.model.holdings import Holdings, armed, joined, parted
 from ebbtide.model.item import Holding
 from ebbtide.model.library import library_of
-from ebbtide.model.names import caseless, one_named
+from ebbtide.model.names import caseless, one_named, singulars
 from ebbtide.model.purse import CURRENCIES, SHELLS, SPICE, Purse, added, described
 from ebbtide.model.state import State
 from ebbtide.model.visible import hidden_goods, known_goods, visible_goods
@@ -79,7 +79,7 @@ def thing_meant(state: State, typed: str, may_be_plural: bool = False) -> str:
     """Return the currency, fruit or item of the library that a typed name stands for, or else the name as it is."""
     names = [typed, re.sub(r"(?i)^(a|an|the)\s+", "", typed)]
     if may_be_plural:
-        names += (typed.removesuffix("s"), typed.removesuffix("es"))
+        names += singulars(typed)
     for name in names:
         item = library_of(state).item(name)
         if meant := (item and item.name) or one_named(name, known_goods(state), loosely=True):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
-from ebbtide import limits
 from ebbtide.model.bounds import check_number
 from ebbtide.model.clock import Clock
 from ebbtide.model.names import fold, listed, one_named
@@ -14,7 +13,17 @@ from ebbtide.model.visible import known_goods
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.game import Game
 from ebbtide.moves.move import Moves
-from ebbtide.moves.paper import PARTY, Cell, Mention, check_named, name_among, names_begun, read_list, read_number
+from ebbtide.moves.paper import (
+    PARTY,
+    Cell,
+    Mention,
+    check_named,
+    name_among,
+    named_in_full,
+    names_begun,
+    read_list,
+    read_number,
+)
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common import ticking
 from ebbtide.rules.common.consequences import store
@@ -80,7 +89,7 @@ def number_cell(who: int, label: str, path: Path, most: Path = ()) -> Cell:
 
     def write_number(table: MoveContext, text: str) -> None:
         was = read(holder(table.state), path)
-        number = read_number(text, was, read(holder(table.state), most) if most else limits.NUMBER)
+        number = read_number(text, was, read(holder(table.state), most) if most else None)
         if number == was:
             return
         table.announce(who, f"has {number} {label}." if who else f"{label}: {number}.", f"{was} → {number}")
@@ -162,13 +171,13 @@ def _in_purse(state: State, mention: Mention, example: str) -> Mention:
 def _among_things(state: State, holder: int, held: Mapping[str, int], mention: Mention, example: str) -> Mention:
     """What is lost must be held, so the start of its name will do. What is gained may be anything.
 
-    A new name that stops in the middle of a known one was more likely left unfinished, unless it is in quotes.
+    A new name that breaks off from a known one was more likely left unfinished, unless it is in quotes.
     """
     check_named(mention, example)
     if (quoted := mention.name.strip('"“”').strip()) and len(quoted) <= len(mention.name) - 2:
         return mention._replace(name=one_named(quoted, held) or good_named(state, quoted))
     typed, is_several = mention.name, (mention.number or 0) > 1
-    name = one_named(typed, held) or one_named(typed.removesuffix("s"), held) or thing_meant(state, typed, is_several)
+    name = named_in_full(typed, held) or thing_meant(state, typed, is_several)
     if mention.sign == "-" or mention.number == 0:
         name = name_among(name, held, f"{holder_name(state, holder)} has no {name[:40]}.")
     elif begun := _cut_short(name, _names_known(state, held)):
@@ -177,9 +186,9 @@ def _among_things(state: State, holder: int, held: Mapping[str, int], mention: M
 
 
 def _cut_short(name: str, known: list[str]) -> list[str]:
-    """Return the known names that a new one breaks off from, in the middle of a word."""
+    """Return the known names that a new one breaks off from: after their first words, or in the middle of any."""
     begun = [] if name in known else names_begun(name, known)
-    return [one for one in begun if f" {fold(name)} " not in f" {fold(one)} "]
+    return [one for one in begun if f" {fold(name)} " not in f"{fold(one)} "]
 
 
 def _names_known(state: State, held: Mapping[str, int]) -> list[str]:

@@ -70,8 +70,13 @@ def _write_rank(who: int, resource: str, table: MoveContext, text: str) -> None:
     before, tier, was = table.character(who), table.party.tier, _die(who, resource, table.state)
     dice = [table.rules.dwindle.die_name(rank) for rank in range(tier + 1)]
     had = before.rank(resource, tier)
+    typed = text.lower()
+    if f"d{typed}" in dice:
+        if int(typed) <= tier:
+            raise Refusal(f"'{typed}' could be d{typed}, or rank {typed}, which is {dice[int(typed)]}. Type the die.")
+        typed = f"d{typed}"
     try:
-        rank = dice.index(text.lower()) if text.lower() in dice else read_number(text, had, tier)
+        rank = dice.index(typed) if typed in dice else read_number(text, had, tier)
     except Refusal:
         can_be = listed(["0", *dice[1:]], "or")
         raise Refusal(f"At Tier {tier} it can be {can_be}, and '{text[:40]}' makes it none of those.") from None
