@@ -104,6 +104,7 @@ def forecast(usual, large):
     for what, rate, baseline, least in (
         ("six crabs, against a plain loop", got["crabs"], got["plain"], 10),
         ("the sample raid, against release 1.1", got["raid"], got["earlier_raid"], 2),
+        ("the sample raid with its zones, against without", got["mapped"], got["unmapped"], 0.7),
     ):
         yield f"Forecast of {what}", rate / baseline, "≥", least, f"{rate:,.0f} against {baseline:,.0f} rounds a second"
     yield ratio("Auto-tune, against release 1.1", got["tune_seconds"], got["earlier_tune_seconds"], "s", 1)

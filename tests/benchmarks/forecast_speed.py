@@ -32,6 +32,7 @@ def measure() -> dict[str, float]:
     ):
         crabs, plain = _best(10, lambda: this.rate("crabs"), _plain)
         raid, earlier_raid = _best(5, lambda: this.rate("raid"), lambda: earlier.rate("raid"))
+        mapped, unmapped = _best(5, lambda: this.rate("mapped", 5_000), lambda: this.rate("unmapped", 5_000))
         tune, earlier_tune = (min(one.run("tune").worked for _ in range(3)) for one in (this, earlier))
         tenth = max(this.rate("crabs", 100_000) for _ in range(3))
         with this.weighed() as megabytes:
@@ -42,6 +43,8 @@ def measure() -> dict[str, float]:
         "crabs": crabs,
         "raid": raid,
         "earlier_raid": earlier_raid,
+        "mapped": mapped,
+        "unmapped": unmapped,
         "linearity": tenth / (one_core.rounds / one_core.worked),
         "one_core_seconds": one_core.waited,
         "two_cores_seconds": two_cores.waited,

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from ebbtide.model.encounter import Encounter
-from ebbtide.model.references import Kind, Reference
+from ebbtide.model.power import Condition, Power
+from ebbtide.model.references import Kind, Reference, kind_of
+from ebbtide.model.state import State
 
 
 def renamed_in_encounter(encounter: Encounter, rename: Callable[[Reference], str]) -> Encounter:
@@ -35,3 +37,11 @@ def encounter_references(encounter: Encounter) -> list[Reference]:
 
     renamed_in_encounter(encounter, note)
     return found
+
+
+def encounters_with(state: State, entry: Power | Condition) -> list[str]:
+    """Return the names of the encounters whose zones or hazards have it."""
+    wanted = kind_of(entry), entry.name
+    return [
+        one.name for one in state.encounters.values() if any(used[:2] == wanted for used in encounter_references(one))
+    ]

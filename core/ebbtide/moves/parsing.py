@@ -46,7 +46,7 @@ from ebbtide.refusal import Refusal
 _LIKE_A_FACE = re.compile(r"[\d+\-−]")
 # In a move's name, where its first argument stands.
 GAP = "…"
-_TWO_WORDS = (("start", "of"), ("end", "of"), ("next", "to"))
+_TWO_WORDS = (("start", "of"), ("end", "of"), ("next", "to"), ("rename", "to"))
 _RESERVED = ("and", "enemies", "everyone", "party", "redo", "rolled", "stash", "undo")
 
 

@@ -27,14 +27,26 @@ shown = forecast_encounter(*raid, fights=500, seed=1)
 every_core = os.sched_getaffinity(0) if sys.platform == "linux" else set()
 print("ready", flush=True)
 
+
+def todays_raid(has_zones):
+    """Only this release is asked for it."""
+    table = Playing(sample_state())
+    table.do("Fen, Gil and Hana present")
+    for zone in () if has_zones else table["Undertow's Wake"].zones:
+        table.do(f'encounter Undertow\'s Wake zone "{zone.name}" remove')
+    return table.state, table["Undertow's Wake"].id
+
+
 for line in sys.stdin:
     job, fights, cores = line.split()
     if every_core:
         os.sched_setaffinity(0, sorted(every_core)[: int(cores)])
+    encounter = {"raid": raid, "crabs": (crabs.state, crabs["Crabs"].id), "tune": raid}.get(job) or todays_raid(
+        job == "mapped"
+    )
     start, by_the_clock, rounds = time.process_time(), time.perf_counter(), 0.0
     if job == "tune":
         assert auto_tune(*raid, seed=1, now=shown).proposals
     else:
-        encounter = raid if job == "raid" else (crabs.state, crabs["Crabs"].id)
         rounds = int(fights) * forecast_encounter(*encounter, fights=int(fights), seed=1).mean_rounds
     print(time.process_time() - start, time.perf_counter() - by_the_clock, rounds, flush=True)

@@ -208,6 +208,13 @@ def test_zones_that_are_first_added_in_a_fight_place_each_side_and_outlast_a_pau
     assert where(table, "Ana", "Rat") == ["Quay", "Quay"]
 
 
+def test_a_zone_is_renamed_and_hidden_with_those_in_it(table):
+    table.do("zone Mast rename Crow's Nest", "hide zone Crow's Nest")
+    assert where(table, "Brine Stalker") == ["Crow's Nest"] and table["Brine Stalker"].hidden
+    assert "no zone called 'Mast'" in table.refuses("zone Mast rename Top")
+    assert "already a zone called" in table.refuses("zone Deck rename Dock")
+
+
 def test_nobody_walks_to_a_zone_that_no_way_leads_to(table):
     table.do("zone Islet", "Reef Crab 1 place Islet")
     assert "No way leads from Dock to Islet" in table.refuses("Ana move Islet")

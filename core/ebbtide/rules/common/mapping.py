@@ -18,7 +18,7 @@ from ebbtide.model.vocabulary import WHENS
 from ebbtide.model.zone import Position, Zone, neighbours, next_zone_id, with_join, without_zone
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
-from ebbtide.moves.params import Args, Name, Number, Pick, flag
+from ebbtide.moves.params import Args, Name, Number, Pick, Text, flag
 from ebbtide.moves.parsing import GAP
 from ebbtide.moves.questions import Option
 from ebbtide.moves.words import Reserved
@@ -92,6 +92,7 @@ _ZONE_PARAMS = (
     flag("hidden", "Hidden from the players"),
     _several("holding", "holding", "Holds", _conditions, "condition"),
     _several("powers", "with", "Has the power", _terrain_powers, "power"),
+    Text(name="called", keyword="rename", label="Rename to", optional=True),
     flag("remove", "Remove"),
 )
 _HAZARD_PARAMS = (
@@ -153,6 +154,7 @@ def _with_zones_changed(
     hidden: bool = False,
     holding: tuple[str, ...] = (),
     powers: tuple[str, ...] = (),
+    called: str = "",
     remove: bool = False,
 ) -> Encounter:
     """Several names with commas between are zones in a row. With `remove`, what the line names is taken away."""
@@ -160,9 +162,11 @@ def _with_zones_changed(
     wanted = zones_named(names, zones)
     if not wanted:
         raise Refusal("A zone needs a name.")
+    if called and (remove or len(wanted) > 1):
+        raise Refusal("Rename one zone at a time, in a line that removes nothing.")
     for name in wanted:
         zone = one_named(name, zones, lambda one: one.name)
-        if zone is None and remove:
+        if zone is None and (remove or called):
             raise Refusal(f"There is no zone called '{name[:60]}'.")
         if zone is None:
             zones = (*zones, zone := Zone(next_zone_id(zones), name))
@@ -172,6 +176,7 @@ def _with_zones_changed(
             continue
         zone = replace(
             zone,
+            name=called or zone.name,
             hidden=not remove if hidden else zone.hidden,
             holds=_toggled(zone.holds, holding, remove),
             powers=_toggled(zone.powers, powers, remove),
@@ -184,7 +189,7 @@ def _with_zones_changed(
         before = zone.id
     growth = len(zones) - len(encounter.zones)
     table.title = f"{'Add' if growth > 0 else 'Remove' if growth else 'Change'} {some(wanted, 3)} in {encounter.name}"
-    for zone in (one for one in zones if one_named(one.name, wanted)):
+    for zone in (one for one in zones if one_named(one.name, [called] if called else wanted)):
         table.say(0, f"{zone.name} is {zone_in_words(zones, zone)}.")
     return _furnished(table, with_zones(encounter, zones))
 
@@ -226,6 +231,11 @@ def _remap(table: MoveContext, encounter: Encounter) -> None:
             if there.is_character and host.scene.hides(there.zone) and has_stayed:
                 raise Refusal(f"{there.zone.name} cannot be hidden while {host.loaded.name(there)} is in it.")
             settle_sight(host.scene, there)
+
+
+@MOVES.add("hide zone", "Hide a zone", ZONE, ready=in_a_fight)
+def hide_zone(table: MoveContext, zone: int) -> None:
+    add_zone(table, names=next(one.name for one in table.fight.encounter.zones if one.id == zone), hidden=True)
 
 
 @MOVES.add("reveal zone", "Reveal a zone", ZONE, ready=in_a_fight)

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
+from ebbtide.model.encounter_references import encounters_with
 from ebbtide.model.library import knowers, users_of
 from ebbtide.model.names import counted, listed
 from ebbtide.model.power import Condition, Power
@@ -58,7 +59,7 @@ class Beside(QFrame):
         self.odds.setVisible(_has_odds(entry))
         self.teach.setVisible(isinstance(entry, Power) and not self.user)
         if isinstance(entry, Condition):
-            users = some_names([one.name for one in users_of(state, entry)])
+            users = some_names([*(one.name for one in users_of(state, entry)), *encounters_with(state, entry)])
             self.title.setText("USED BY")
             self.note.say(f"{users}." if users else "No power uses it yet. It can be put on anyone in a fight.")
             return
@@ -75,7 +76,9 @@ class Beside(QFrame):
         )
         rest = some_names([one.name for one in everyone[len(lined) :]])
         self.title.setText("WHO KNOWS THIS")
-        self.note.say(f"{rest}." if rest else "" if everyone else "Nobody yet.")
+        places = some_names(encounters_with(state, entry))
+        knowing = f"{rest}." if rest else "" if everyone or places else "Nobody yet."
+        self.note.say(f"{knowing} It is a trap or a hazard in {places}.".strip() if places else knowing)
 
     def preview(self, entry: Power | Condition) -> None:
         """Show the card of an entry that is being typed. The odds wait until it is stored."""
