@@ -76,6 +76,17 @@ def test_treasure_is_keyed_and_dragged_to_its_takers_in_one_move(stocked):
     assert stocked.controller.state == before
 
 
+def test_a_takers_key_works_while_a_number_is_being_typed(stocked):
+    do(stocked, "treasure add Kelp Tonic to Reef Crab", "treasure add Pearl Ring to Reef Crab")
+    start_ambush(stocked)
+    do(stocked, "Reef Crab 1 damage 99", "end")
+    press("Ctrl+L")
+    dialog = open_dialog(stocked)
+    press("Alt+2")
+    press("X")
+    assert [one.price for one in find(dialog, "Treasure").lines.rows] == ["→ Bo", "→ Leave it"]
+
+
 def test_the_party_buys_haggles_and_sells(stocked):
     do(stocked, "stash set common 10")
     dialog = shop_dialog(stocked)

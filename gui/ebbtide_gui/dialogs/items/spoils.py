@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QShortcut
 from PySide6.QtWidgets import QFrame
 
 from ebbtide.model.purse import CURRENCIES, Purse, described
@@ -52,9 +52,14 @@ class Spoils(QFrame):
         takers = [*((one.id, one.name, keys.get(one.id, "")) for one in state.present), (STASH, "Stash", "0")]
         takers.append((NOBODY, "Leave it", "X"))
         self._names = {who: name for who, name, _ in takers}
+        self._by_key = {key: who for who, _, key in takers if key}
+        # A bare digit does only in the list, since the dialog's other boxes take numbers.
         self.buttons = {
-            who: Button(shortened(name, 14), partial(self.give, who), "small", key) for who, name, key in takers
+            who: Button(shortened(name, 14), partial(self.give, who), "small", key and f"Alt+{key}")
+            for who, name, key in takers
         }
+        for key, who in self._by_key.items():
+            QShortcut(QKeySequence(f"Alt+{key}"), self).activated.connect(partial(self.give, who))
         for who, button in self.buttons.items():
             button.setAccessibleName(f"To {self._names[who]}")
         how = Label("Drag an item to its taker, or press their key.", "small", wrap=True)
@@ -94,10 +99,9 @@ class Spoils(QFrame):
                 # On to the dialog, whose Award it is.
                 event.ignore()
                 return True
-            keyed = [who for who, button in self.buttons.items() if button.key and button.key == event.text().upper()]
-            for who in keyed:
+            if (who := self._by_key.get(event.text().upper())) is not None:
                 self.give(who)
-            return bool(keyed)
+            return who is not None
         return isinstance(event, QMouseEvent) and self._drag(event)
 
     def _drag(self, event: QMouseEvent) -> bool:
@@ -150,7 +154,7 @@ class Spoils(QFrame):
         lines = []
         for key, count in self._lots():
             card, who = item_card(self.controller.state, key[0]), self._takers.get(key, STASH)
-            title, note = card.name + f" ×{count}" * (count > 1), " ".join(card.does) or card.text
+            title, note = card.name + f" ×{count}" * (count > 1), card.in_a_line
             ink = "dim" if who in (STASH, NOBODY) else "accent"
             lines.append(Line(key, title, "", note, f"→ {self._names[who]}", ink, icon=item_icon(card.motif)))
         self.list.show_lines(lines)
