@@ -138,7 +138,7 @@ function block(part, linkTo) {
       return el("div", el("hr"), el("small", blocks(part.blocks, linkTo)));
     case "table": {
       const line = (row, at) => row.some((cell) => at || cell.length) && el("tr", row.map((cell) => el(at ? "td" : "th", spans(cell, linkTo))));
-      return el("div.table", el("table", (part.rows || []).map(line)));
+      return el("div.table", el("table", columns(part.rows || []), (part.rows || []).map(line)));
     }
     case "picture":
       return picture(part.label, part.level, (part.spans || []).map((run) => run.text).join(""));
@@ -148,3 +148,15 @@ function block(part, linkTo) {
 }
 
 export const handout = ({ title, blocks: parts }, linkTo) => el("article.handout", title && el("h3", title), blocks(parts, linkTo));
+
+// Give each column a share of the width by the root of its longest cell, for a page whose tables have a fixed layout.
+function columns(rows) {
+  const length = (cell) => (cell || []).reduce((sum, run) => sum + (run.text || "").length, 4);
+  const weights = (rows[0] || []).map((_, at) => Math.sqrt(rows.reduce((most, row) => Math.max(most, length(row[at])), 0)));
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  return el("colgroup", weights.map((weight) => {
+    const column = el("col");
+    column.style.setProperty("--share", `${(100 * weight) / total}%`);
+    return column;
+  }));
+}

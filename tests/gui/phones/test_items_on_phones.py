@@ -37,3 +37,5 @@ def test_the_television_shows_a_shop_and_its_stock(window, join):
     do(window, "Bo purchase Kelp Tonic")
     television.sees("4 Common, 1 left")
     assert "<b>Stall" in television.text()
+    ware, price, does = television.evaluate("[...document.querySelectorAll('th')].map((cell) => cell.offsetWidth)")
+    assert ware < price < does
