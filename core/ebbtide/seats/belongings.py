@@ -72,7 +72,7 @@ def open_shop(known: State, me: Character) -> OpenShop | None:
 
 
 def _ware(known: State, me: Character, one: OnSale) -> Button:
-    name, does = one.card.name, " ".join(one.card.does) or one.card.text
+    name, does = one.card.name, one.card.in_a_line
     barred = _refusal(known, me, buying(me.id, name, shop=known.party.shop)) if one.price else "Ask the GM its price."
     note = " ".join(filter(None, (does, f"{one.stock} left." if one.stock else "")))
     line = f"{quoted(me.name)} purchase {quoted(name)}"

@@ -28,6 +28,13 @@ class ItemCard(Struct, frozen=True):
     price: str = ""
     tags: tuple[str, ...] = ()
     motif: str = ""
+    runs_out: bool = False
+
+    @property
+    def in_a_line(self) -> str:
+        """What it does, for a list. One that does nothing but run out is told by its text."""
+        acts = len(self.does) > self.runs_out
+        return " ".join(self.does if acts else (self.text, *self.does)).strip()
 
 
 class Carried(Struct, frozen=True):
@@ -67,7 +74,7 @@ def item_card(state: State, name: str) -> ItemCard:
         return ItemCard(0, name)
     price = price_of(state, item.name)
     does, cost = tuple(what_it_does(state, item)), cost_in_words(price) if price else ""
-    return ItemCard(item.id, item.name, does, item.text, cost, item.tags, _motif(state, item))
+    return ItemCard(item.id, item.name, does, item.text, cost, item.tags, _motif(state, item), item.runs_out)
 
 
 def carried_by(state: State, holder: int) -> list[Carried]:

@@ -18,4 +18,4 @@ def shop_front(state: State, shop: Shop) -> Handout:
 def _row(one: OnSale) -> tuple[Spans, ...]:
     name = Span(one.card.name, ("struck",) if one.stock == 0 else ("bold",))
     price = "Sold out" if one.stock == 0 else one.price_in_words + (f", {one.stock} left" if one.stock else "")
-    return (name,), (Span(price),), (Span(" ".join(one.card.does) or one.card.text),)
+    return (name,), (Span(price),), (Span(one.card.in_a_line),)

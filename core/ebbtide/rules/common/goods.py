@@ -118,7 +118,7 @@ def hold(table: MoveContext, holder: int, things: Iterable[Holding]) -> None:
     for thing in things:
         name = thing.name if thing.damage else good_named(state, thing.name)
         if not thing.damage:
-            _check_not_hidden(state, name)
+            check_not_hidden(state, name)
         if name in CURRENCIES and not thing.damage and (character or holder == STASH):
             coins = added(coins, {name: thing.quantity})
             continue
@@ -165,7 +165,7 @@ def _keep(table: MoveContext, holder: int, coins: Purse, things: Holdings) -> No
         table.edit(holder, items=things)
 
 
-def _check_not_hidden(state: State, name: str) -> None:
+def check_not_hidden(state: State, name: str) -> None:
     if one_named(name, hidden_goods(state)):
         raise Refusal(f"{name} belongs to a game that is turned off in this campaign.")
 
@@ -258,7 +258,7 @@ _HANDING = (Pick(name="to", label="To whom?", options=_receivers, noun="characte
 )
 def set_stash(table: MoveContext, good: str, count: int) -> None:
     good = good_named(table.state, good)
-    _check_not_hidden(table.state, good)
+    check_not_hidden(table.state, good)
     good = one_named(good, table.party.goods) or good
     before = table.party.goods.get(good, 0)
     if count > before:

@@ -22,6 +22,7 @@ from ebbtide.rules.common.goods import (
     QUANTITY,
     STASH,
     Held,
+    check_not_hidden,
     good_named,
     holder_name,
     known_things,
@@ -215,6 +216,7 @@ def new_shop(table: MoveContext, name: str) -> None:
 def stock(table: MoveContext, item: str, shop: int, count: int | None = None, price: str = "") -> None:
     """List an item. One that is listed keeps its price, or its stock, where only the other is given."""
     state, item = table.state, thing_meant(table.state, item, bool(count))
+    check_not_hidden(state, item)
     if item in CURRENCIES:
         raise Refusal(f"{item} is a currency, and no shop sells it.")
     seller = state.shops[shop]

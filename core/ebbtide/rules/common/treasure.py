@@ -28,7 +28,7 @@ from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Name, Pick, flag, kept_while
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.goods import QUANTITY, good_option, known_things, thing_meant
+from ebbtide.rules.common.goods import QUANTITY, check_not_hidden, good_option, known_things, thing_meant
 
 MOVES = Moves("Prep")
 # Each table that a treasure rolls on, by its name there, with the tables that its rows call for.
@@ -185,6 +185,8 @@ def add_treasure(
     if is_table and not isinstance(Directory(state).follow(Link(name))[0], Note):
         raise Refusal(f"The story has no note called {name}.")
     find = Find(name if is_table else thing_meant(state, name, count != 1), str(count), is_table)
+    if not is_table:
+        check_not_hidden(state, find.name)
     if not carried:
         table.put(replace(owner, treasure=(*owner.treasure, find)))
         table.say(0, f"{owner.name} holds {treasure_in_words([find])}.")

@@ -23,10 +23,7 @@ def printed_item(state: State, item: Item, priced: bool = True) -> Card:
 
 def wares_table(state: State, shop: Shop) -> Grid:
     """A stock that can run out has a box for each, to cross off as it is sold."""
-    rows = [
-        (one.card.name, one.price_in_words, _stock(one.stock), " ".join(one.card.does) or one.card.text)
-        for one in on_sale(state, shop)
-    ]
+    rows = [(one.card.name, one.price_in_words, _stock(one.stock), one.card.in_a_line) for one in on_sale(state, shop)]
     return grid(rows, (0.22, 0.16, 48, REST), ("Ware", "Price", "Stock", "Does"), ("strong", "body", "body", "rule"))
 
 

@@ -27,7 +27,7 @@ class ItemsPreview(Dialog):
         cards = [item_card(after, one.name) for one in items]
         self.list = KeyedList("The items", tall=True)
         self.list.show_lines(
-            [Line(one.key, one.name, "", " ".join(one.does), one.price, icon=item_icon(one.motif)) for one in cards]
+            [Line(one.key, one.name, "", one.in_a_line, one.price, icon=item_icon(one.motif)) for one in cards]
         )
         self.list.fit(9)
         self.body.addWidget(self.list)

@@ -247,7 +247,7 @@ class ShopDialog(Dialog):
 
 def _line(key: object, item: ItemCard, title: str, price: str, stock: int | None = None) -> Line:
     left = f"  ·  {stock} left" if stock else ""
-    note, barred = " ".join(item.does) or item.text, "Sold out" if stock == 0 else ""
+    note, barred = item.in_a_line, "Sold out" if stock == 0 else ""
     return Line(key, title + left, "", note, price, "warning", barred, icon=item_icon(item.motif))
 
 

@@ -65,7 +65,7 @@ class EntryList(EntityList):
         if not isinstance(entry, Item):
             return sentence(entry, state.party.games)
         card = item_card(state, entry.name)
-        return " · ".join(filter(None, (card.price, " ".join(card.does)))) or "A keepsake: it does nothing."
+        return " · ".join(filter(None, (card.price, card.in_a_line))) or "A keepsake: it does nothing."
 
     def _likeness(self, entry: Power | Condition | Item) -> Likeness:
         if isinstance(entry, Item):

@@ -4,7 +4,9 @@ from ebbtide.model.library import library_of
 from ebbtide.model.sentences.whole_items import read_whole, whole_in_words
 from ebbtide.moves.move import call
 from ebbtide.session.goods import stashing_one
+from ebbtide.views.items import item_card
 from tests.outfitting import carried, item, outfitted
+from tests.playing import changing
 
 SALVE = "Costs 4 Common. Used up. Use: Self. Heal 1d6."
 
@@ -72,3 +74,17 @@ def test_a_duplicate_has_parts_of_its_own(table):
     twin = item(table, "Salve 2")
     assert (twin.powers, twin.conditions) == (("Salve 2",), ("Salve 2",))
     assert whole_in_words(table.state, twin) == f"{SALVE} While worn: +1 Armor."
+
+
+@pytest.mark.parametrize("line", ["treasure add 3 Common to Reef Crab", "stock Golden Fig in Stall"])
+def test_goods_of_a_game_that_is_off_are_not_prepared(line):
+    table = outfitted(("dwindle",))
+    table.do("new shop Stall")
+    assert "belongs to a game that is turned off" in table.refuses(line)
+
+
+def test_an_item_that_only_runs_out_is_listed_by_its_text(table):
+    table.do("new item Rocket: Used up.", f"new item Salve: {SALVE}")
+    table.do(*(changing(item(table, name), text="Red.") for name in ("Rocket", "Salve")))
+    assert item_card(table.state, "Rocket").in_a_line == "Red. Used up."
+    assert item_card(table.state, "Salve").in_a_line == "Use: Self. Heal 1d6. Used up."
