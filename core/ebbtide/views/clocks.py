@@ -1,5 +1,6 @@
 """Clocks and challenges as they are shown, to the GM or to the players."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec import Struct
@@ -47,6 +48,16 @@ def usual_check(state: State, challenge: Clock, who: int) -> Call:
     """Return a plain check against the number of the challenge's last one, or against a hard one before that."""
     hard = state.rules.tidal.targets["hard"]
     return call("check", who=(who,), stat="", against=challenge.against or hard)
+
+
+def next_check(state: State, challenge: Clock, selected: Sequence[int]) -> Call:
+    """Return the move that rolls for a challenge. Where only skills are rolled, one character's is a skill check."""
+    is_alone = len(selected) == 1 and selected[0] in state.characters
+    if is_alone and state.party.games == ("dwindle",):
+        against = {"against": challenge.against} if challenge.against else {}
+        return call("skill", who=selected[0], challenge=challenge.id, **against)
+    who = {"who": tuple(selected)} if selected else {}
+    return call("check", challenge=challenge.id, **who)
 
 
 def _standing(clock: Clock) -> str:

@@ -58,3 +58,14 @@ def test_a_power_names_its_clock_to_the_players_only_once_that_is_shown(table):
     assert "something by 1" in as_they_read_it()
     table.do("clock Betrayal shown")
     assert "Betrayal by 1" in as_they_read_it()
+
+
+def test_a_clock_is_emptied_and_renamed_and_no_second_one_is_made(table):
+    table.do("clock Hard reset 4 each scene says The traps reset", "tick Hard by 3", "clock Hard rename Room 101")
+    (clock,) = table.state.clocks.values()
+    assert (clock.name, clock.filled, clock.text) == ("Room 101", 3, "The traps reset")
+    table.do("clock Room 101 reset")
+    assert table.log == "Room 101 stands at 0 of 4. Hidden from the players · ticks each scene"
+    assert len(table.state.clocks) == 1
+    for line in ("clock Tide reset", "clock Tide rename Ebb"):
+        assert table.refuses(line) == "There is no clock called 'Tide'."

@@ -153,3 +153,13 @@ def test_a_box_ticked_by_typing_counts_as_one_that_is_clicked(campaign):
     told, _, secret = draft(campaign).partition("[!secret]")
     assert [words in told for words in ("They reach The Mint", "key is wax", "herring", "duke")] == [1, 1, 0, 0]
     assert "The duke hears of it" in secret
+
+
+def test_a_clock_is_told_as_its_scene_left_it_and_a_hidden_one_once(campaign):
+    play(campaign, "clock Tide 4", "tick Tide 2", "clock Tide 6 shown", "clock Plot 6 each scene", "tick Plot")
+    play(campaign, "new scene", "clock Alarm 2 shown", "tick Alarm 2", "clock Alarm reset")
+    assert [line for line in draft(campaign).splitlines() if "- " in line] == [
+        "- Tide stood at 2 of 6.",
+        "- The clock Alarm filled.",
+        "> - Plot stood at 2 of 6.",
+    ]

@@ -17,7 +17,7 @@ from ebbtide.model.story.people import contacts_of
 from ebbtide.model.story.secrets import withheld, without_secrets
 
 _QUOTED = 40
-_CALLOUT_MARKS = re.compile(r"\[![^\]]*\]|%%|<!--|-->|^[> ]+", re.MULTILINE)
+_CALLOUT_MARKS = re.compile(r"\[![^\]]*\]|%%|<!--|-->|^[> ]*(?:[-*] )?|[\"“”]", re.MULTILINE)
 
 
 def is_known_by_name(state: State, entity: Entity) -> bool:
@@ -83,5 +83,6 @@ def _secrets(text: str) -> list[str]:
     """Return how each withheld part begins."""
     text = re.sub(r"\r\n?", "\n", text)
     body = len(text) - len(split(text)[1])
-    parts = (" ".join(_CALLOUT_MARKS.sub("", text[max(start, body) : end]).split()) for start, end in withheld(text))
-    return [f"“{part[:_QUOTED]}{'…' if len(part) > _QUOTED else ''}”" for part in parts if part]
+    parts = (_CALLOUT_MARKS.sub("", text[max(start, body) : end]) for start, end in withheld(text))
+    worded = (" ".join(relinked(part, lambda link: link.words).split()) for part in parts)
+    return [f"“{part[:_QUOTED]}…”" if len(part) > _QUOTED else f"“{part.rstrip('.')}”" for part in worded if part]

@@ -18,7 +18,7 @@ from ebbtide.refusal import Refusal
 # After `add`, these begin other moves.
 _OTHER_MOVES = ("new", "encounter")
 _HP = Number(name="hp", label="How many HP?", least=1, default=Enemy(0, "").hp)
-_DAMAGE = Amount(name="damage", label="What damage do they deal?", default=Attack().damage)
+_DAMAGE = Amount(name="damage", label="How much damage?", default=Attack().damage)
 
 
 @kept_while("enemies")

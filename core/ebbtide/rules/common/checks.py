@@ -16,7 +16,7 @@ from ebbtide.model.character import Character
 from ebbtide.model.event import Rolled
 from ebbtide.model.names import caseless, fold, signed
 from ebbtide.model.state import State
-from ebbtide.moves.ask import Answers
+from ebbtide.moves.ask import Answers, Ask
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.game import Game, Trial
 from ebbtide.moves.move import Moves
@@ -50,8 +50,17 @@ def _rivals(state: State, args: Args) -> list[Option]:
     ]
 
 
+class _Against(Number, frozen=True, kw_only=True):
+    """A check for a challenge starts from the number of that challenge's last one."""
+
+    def ask(self, ask: Ask, state: State, args: Args) -> Any:
+        challenge = state.clocks.get(args.get("challenge", 0))
+        default = challenge.against if challenge and challenge.against else self.default
+        return Number.ask(replace(self, default=default), ask, state, args)
+
+
 _ROLLING = (
-    Number(
+    _Against(
         name="against",
         label="Against what number?",
         most=1_000,

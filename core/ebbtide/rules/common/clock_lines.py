@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from ebbtide.model.state import State
-from ebbtide.moves.params import Args, Name, Text
+from ebbtide.moves.params import Args, Count, Name, Text
 from ebbtide.moves.questions import Option
 from ebbtide.moves.words import Word, matches
 
@@ -17,7 +17,7 @@ class ClockName(Name, frozen=True, kw_only=True):
 
     def span(self, words: Sequence[Word]) -> int:
         for at, word in enumerate(words):
-            if word.quoted or (not word.text.istitle() and _begins_settings(words[at:])):
+            if word.quoted or word.text == "rename" or (not word.text.istitle() and _begins_settings(words[at:])):
                 break
             if at and word.plain.isdigit() and all(one.plain in _KEYWORDS for one in words[at + 1 : at + 2]):
                 return at
@@ -30,6 +30,15 @@ class ClockText(Text, frozen=True, kw_only=True):
     def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
         ends = (at for at in range(1, len(words)) if words[at].plain != "says" and _begins_settings(words[at:], state))
         return super().read(words[: next(ends, len(words))], state, args, ())
+
+
+class Segments(Count, frozen=True, kw_only=True):
+    """It may be worded as in a power: `tick Alarm by 2`."""
+
+    def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
+        passed = int(words[0].plain == "by" and len(words) > 1)
+        value, length = super().read(words[passed:], state, args, keywords)
+        return value, passed + length
 
 
 def _begins_settings(words: Sequence[Word], state: State | None = None) -> bool:

@@ -1,5 +1,6 @@
 """The moves that make, change and tick clocks and challenges."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,11 +11,11 @@ from ebbtide.model.names import one_named
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
-from ebbtide.moves.params import Args, Count, Number, Pick, among, flag, kept_while
+from ebbtide.moves.params import Args, Number, Pick, Text, among, flag, kept_while
 from ebbtide.moves.questions import Option
 from ebbtide.narration.clocks import standing_in_words
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.clock_lines import ClockName, ClockText
+from ebbtide.rules.common.clock_lines import ClockName, ClockText, Segments
 from ebbtide.rules.common.engine_host import playing
 
 MOVES = Moves("Clocks")
@@ -53,7 +54,11 @@ def _named(state: State, name: str) -> Clock | None:
 
 
 def _is_new(state: State, args: Args) -> bool:
-    return "remove" not in args and _named(state, args.get("name", "")) is None
+    return not args.keys() & {"remove", "reset", "rename"} and _named(state, args.get("name", "")) is None
+
+
+def _is_known(state: State, args: Args) -> bool:
+    return not _is_new(state, args)
 
 
 FOR_CHALLENGE = Pick(
@@ -62,11 +67,13 @@ FOR_CHALLENGE = Pick(
 _NAME = ClockName(name="name", label="What is it called?", suggestions=_clocks)
 _SETTINGS = (
     flag("shown", "The players see it"),
-    replace(flag("hidden", "Hide it"), applies=lambda state, args: not _is_new(state, args)),
+    replace(flag("hidden", "Hide it"), applies=_is_known),
     ClockText(name="text", keyword="says", label="When it fills, it says", most=limits.LINE, optional=True),
     Pick(name="power", keyword="casts", label="It casts", options=_powers, noun="power", optional=True),
     Pick(name="encounter", keyword="starts", label="It offers", options=_encounters, noun="encounter", optional=True),
-    replace(flag("remove", "Remove it"), applies=lambda state, args: not _is_new(state, args)),
+    Text(name="rename", keyword="rename", label="Its new name", optional=True, applies=_is_known),
+    replace(flag("reset", "Empty it"), applies=_is_known),
+    replace(flag("remove", "Remove it"), applies=_is_known),
 )
 
 
@@ -125,14 +132,16 @@ def _set(
     shown: bool = False,
     hidden: bool = False,
     remove: bool = False,
+    reset: bool = False,
+    rename: str = "",
     **fields: Any,
 ) -> None:
     kind, known = "challenge" if is_challenge else "clock", _named(table.state, name)
     if shown and hidden:
         raise Refusal(f"A {kind} is shown or hidden, and not both.")
-    if remove:
-        if known is None:
-            raise Refusal(f"There is no {kind} called '{name[:60]}'.")
+    if known is None and (remove or reset or rename):
+        raise Refusal(f"There is no {kind} called '{name[:60]}'.")
+    if known and remove:
         table.remove(known)
         table.say(0, f"{known.name} is removed.")
         return
@@ -140,19 +149,30 @@ def _set(
         raise Refusal(
             f"{known.name} is already a {'challenge' if known.is_challenge else 'clock'}. Choose another name."
         )
+    if reset:
+        fields |= {"filled": 0, "failures": 0}
     clock = replace(known or Clock(table.new_id(), name), **fields)
-    clock = replace(clock, shown=shown or (clock.shown and not hidden)).fitted()
+    clock = replace(clock, name=rename or clock.name, shown=shown or (clock.shown and not hidden)).fitted()
     table.put(clock)
     table.title = f"Set {clock.name}"
-    seen = "The players see it" if clock.shown else "Hidden from the players"
-    table.say(0, f"{clock.name} stands at {standing_in_words(clock)}.", seen)
+    table.say(0, f"{clock.name} stands at {standing_in_words(clock)}.", " · ".join(_settings(table.state, clock)))
+
+
+def _settings(state: State, clock: Clock) -> Iterator[str]:
+    yield "The players see it" if clock.shown else "Hidden from the players"
+    if clock.each:
+        yield f"ticks each {clock.each}"
+    if power := state.powers.get(clock.power):
+        yield f"casts {power.name}"
+    if encounter := state.encounters.get(clock.encounter):
+        yield f"starts {encounter.name}"
 
 
 @MOVES.add(
     "tick",
     "Tick a clock",
     Pick(name="key", label="Which clock?", options=_clocks, noun="clock", none="There is no clock. Set one first."),
-    Count(name="by", label="Segments", least=-limits.NUMBER, optional=True),
+    Segments(name="by", label="Segments", least=-limits.NUMBER, optional=True),
     replace(
         flag("failure", "A failure"),
         applies=lambda state, args: args.get("key") in state.clocks and state.clocks[args["key"]].is_challenge,

@@ -108,7 +108,7 @@ def begin_fight(
     if table.party.shop:
         table.edit_party(shop=0, shop_shown=False)
     end_scene(table, keep_readied=True)
-    begin_scene(table, table.party.scene + 1)
+    begin_scene(table, table.party.scene + 1, table.party.scene_name)
     party = [character.id for character in table.state.present if not fighters or character.id in fighters]
     scaling = Scaling()
     for game in table.games:

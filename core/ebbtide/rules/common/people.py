@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ebbtide import limits
+from ebbtide.model.names import caseless
 from ebbtide.model.note import Note, check_title
 from ebbtide.model.state import State
 from ebbtide.model.story.people import PEOPLE, as_known, known_people, note_on
@@ -10,6 +11,7 @@ from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Text, kept_while
 from ebbtide.moves.questions import Option
+from ebbtide.refusal import Refusal
 
 MOVES = Moves("Story")
 
@@ -31,6 +33,8 @@ def meet(table: MoveContext, name: str, look: str = "", want: str = "") -> None:
     """Someone who has a note already keeps it, and a look or a want is added to its end."""
     note = note_on(table.state, name)
     if note is None:
+        if own := next((one for one in table.state.roster if caseless(one.name) == caseless(name)), None):
+            raise Refusal(f"{own.name} is one of the party. Give this person another name.")
         name = as_known(table.state, name)
         check_title(name)
         note = Note(table.new_id(), name, PEOPLE, "---\ntags: [npc]\n---\n")
@@ -41,7 +45,8 @@ def meet(table: MoveContext, name: str, look: str = "", want: str = "") -> None:
         added.append(f"> [!secret] What they want\n> {_sentence(want)}\n")
     table.put(replace(note, text="\n".join((note.text, *added))))
     table.title = f"Meet {note.name}"
-    table.say(0, f"The party meets {note.name}.", " · ".join(filter(None, (look, want)))[: limits.LINE])
+    traits = (f"{label}: {words}" for label, words in (("Looks", look), ("Wants", want)) if words)
+    table.say(0, f"The party meets {note.name}.", " · ".join(traits)[: limits.LINE])
 
 
 def _sentence(words: str) -> str:

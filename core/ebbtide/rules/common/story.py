@@ -58,7 +58,7 @@ def _as_agreed(table: MoveContext, note: Note) -> Note:
     """Say what will be cut from a note, and return it as the GM then wants it handed out."""
     if not (cuts := cuts_from(table.state, note)):
         return note
-    options = [Option("cut", "Hand it out so")]
+    options = [Option("cut", "Go ahead without it")]
     if unnamed_links(table.state, note):
         options.append(Option("named", "Let them read the names"))
     label = "The players will not get all of it"
@@ -72,7 +72,7 @@ def _as_agreed(table: MoveContext, note: Note) -> Note:
 def tell(table: MoveContext, text: str) -> None:
     """Log a line that is meant for the players. Their screens show it, and the recap keeps it."""
     table.title = "Tell the players"
-    table.announce(0, text)
+    table.announce(0, _as_agreed(table, Note(0, "", text=text)).text)
 
 
 @MOVES.add("tick box", "Tick a box", typed=False, yields=True)
@@ -135,4 +135,7 @@ def roll_table(
     for _ in range(times):
         result = roll_on((title, dice, rows), inner, lambda dice, name: table.ask.roll(dice, name[: limits.NAME]))
         throws = ", ".join(f"{dice} rolls {total}" for dice, total in result.totals if dice.terms)
-        table.say(0, f"{title}: {result.words}"[: limits.LINE], f"({throws})"[: limits.LINE])
+        # Columns that are rolled separately each say their own heading.
+        is_headed = result.words.startswith(f"{title.partition(' · ')[0]}: ")
+        words = result.words if is_headed else f"{title}: {result.words}"
+        table.say(0, words[: limits.LINE], f"({throws})"[: limits.LINE])

@@ -60,7 +60,14 @@ def incur(table: MoveContext, who: int, creditor: str, owed: int | str) -> None:
     checks, favour = (owed, "") if isinstance(owed, int) else (1, owed)
     debt = Debt(creditor, checks, session=table.party.session, favour=favour)
     table.write(who, ("dwindle", "debts"), (*table.character(who).dwindle.debts, debt))
-    table.announce(who, f"owes {creditor} {debt.in_words}.")
+    in_all = _checks_owed(table, who, creditor)
+    more = f"{counted(in_all, 'check')} in all" if in_all > checks and not favour else ""
+    table.announce(who, f"owes {creditor} {debt.in_words}.", more)
+
+
+def _checks_owed(table: MoveContext, who: int, creditor: str) -> int:
+    debts = table.character(who).dwindle.debts
+    return sum(one.owed for one in debts if one.creditor == creditor and not one.favour)
 
 
 def next_due(debts: Sequence[Debt]) -> list[int]:
@@ -99,7 +106,8 @@ def repay(table: MoveContext, who: int, index: int, checks: int = 0) -> None:
         raise Refusal(f"{table[who].name} owes {debt.creditor} only {debt.in_words}.")
     run, change = spend_checks(table, who, "wealth", checks or debt.owed)
     table.write(who, ("dwindle", "debts", index, "repaid"), debt.repaid + run.checks)
-    left = f"{debt.owed - run.checks} still owed" if run.checks < debt.owed else "paid off"
+    owed = _checks_owed(table, who, debt.creditor)
+    left = f"{owed} still owed" if owed else "paid off"
     table.announce(who, f"repays {debt.creditor} {counted(run.checks, 'check')}: {left}.", change)
 
 

@@ -170,6 +170,7 @@ def skill_check(
         succeeds = skills.roll_skill(scene, roller, rank)
         host.conclude(succeeds)
         host.tell(Event("check", roller, what=name, trial=roller.trial))
+        against = roller.trial.against
     count_check(table, challenge, succeeds, who, against)
 
 

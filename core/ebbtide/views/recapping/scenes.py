@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from ebbtide.model.clock import Clock
 from ebbtide.model.entry import Entry
-from ebbtide.model.event import Event
 from ebbtide.model.purse import Purse, added, described
 from ebbtide.model.state import State
 from ebbtide.model.visible import visible_goods
@@ -25,12 +25,12 @@ Telling = Literal["players", "draft", "gm"]
 
 @dataclass
 class _Scene:
-    """`clocks` has the last event of each clock that moved, by its id."""
+    """`clocks` has each clock that moved, as the scene left it."""
 
     name: str = ""
     happened: list[str | Battle] = field(default_factory=list)
     found: Purse = field(default_factory=dict)
-    clocks: dict[int, Event] = field(default_factory=dict)
+    clocks: dict[int, Clock] = field(default_factory=dict)
 
 
 def recap(session: int, steps: Iterable[Step], ending: State, now: State, telling: Telling) -> Recap:
@@ -40,15 +40,13 @@ def recap(session: int, steps: Iterable[Step], ending: State, now: State, tellin
     totals, story, as_seen = Totals(), StoryLines(now, for_players=telling == "players"), telling != "gm"
     for before, entry, after in steps:
         scene = scenes.setdefault(after.party.scene, _Scene())
-        # A fight begins a scene of its own, which is still the one that the GM named.
-        is_a_fight = after.fight is not None and before.fight is None
-        scene.name = after.party.scene_name or (before.party.scene_name if is_a_fight else scene.name)
+        scene.name = after.party.scene_name
         known = len(battles)
         if battle := follow_fight(battles, before, after, as_seen):
             note_lows(battle, entry, changed_characters(before, after))
         scene.happened += [*battles.values()][known:]
         scene.happened += story.lines_of(before, entry, after)
-        scene.clocks |= {event.dial.id: event for event in entry.events if event.dial}
+        _follow_clocks(scene, entry, after)
         # Before the first game session, the sheets are only being filled in.
         if entry.session:
             scene.happened += sheet_lines(before, entry, after, in_a_fight=battle is not None)
@@ -58,7 +56,8 @@ def recap(session: int, steps: Iterable[Step], ending: State, now: State, tellin
     for number, scene in scenes.items():
         heading = f"Scene {number}: {scene.name}" if scene.name and telling != "players" else f"Scene {number}"
         told[heading] = [line for line in _lines(scene, ending, now, as_seen) if line not in story.unticked]
-    hidden = (one for scene in scenes.values() for one in scene.clocks.values() if not _is_shown(one, now))
+    moved = (one for scene in scenes.values() for one in scene.clocks.values())
+    hidden = {(one.id, one.outcome): one for one in moved if not _is_shown(one, now)}.values()
     untold = totals.without_debts_told(ending)
     told |= {
         "Levels and XP": totals.growth(ending),
@@ -74,21 +73,28 @@ def recap(session: int, steps: Iterable[Step], ending: State, now: State, tellin
 def _lines(scene: _Scene, ending: State, now: State, as_seen: bool) -> Iterator[str]:
     for one in scene.happened:
         yield from battle_in_words(one, as_seen) if isinstance(one, Battle) else (one,)
-    yield from (_clock(event) for event in scene.clocks.values() if _is_shown(event, now))
+    yield from (_clock(one) for one in scene.clocks.values() if _is_shown(one, now))
     if gained := {name: count for name, count in visible_goods(ending, scene.found).items() if count > 0}:
         yield f"The party found {described(gained)}."
 
 
-def _is_shown(event: Event, now: State) -> bool:
-    """Say whether the players saw a clock move. One that is hidden again takes its past with it."""
-    assert event.dial
-    return event.dial.shown and (event.dial.id not in now.clocks or now.clocks[event.dial.id].shown)
+def _follow_clocks(scene: _Scene, entry: Entry, after: State) -> None:
+    """Note each clock that the move ticked, and any later change to it. One that is emptied for reuse still filled."""
+    ticked = [event.dial.id for event in entry.events if event.dial]
+    for key in (*scene.clocks, *ticked):
+        clock = after.clocks.get(key)
+        if clock and (key in ticked or clock.outcome != "open" or scene.clocks[key].outcome == "open"):
+            scene.clocks[key] = clock
 
 
-def _clock(event: Event) -> str:
-    assert event.dial
-    if event.outcome == "full":
-        return f"The clock {event.what} filled."
-    if event.outcome in ("won", "lost"):
-        return f"The party {event.outcome} the challenge {event.what}."
-    return f"{event.what} stood at {standing_in_words(event.dial)}."
+def _is_shown(clock: Clock, now: State) -> bool:
+    """Say whether the players saw it stand so. One that is hidden again takes its past with it."""
+    return clock.shown and now.clocks.get(clock.id, clock).shown
+
+
+def _clock(clock: Clock) -> str:
+    if clock.outcome == "open":
+        return f"{clock.name} stood at {standing_in_words(clock)}."
+    if clock.is_challenge:
+        return f"The party {clock.outcome} the challenge {clock.name}."
+    return f"The clock {clock.name} filled."

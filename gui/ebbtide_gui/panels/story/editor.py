@@ -17,6 +17,7 @@ from ebbtide.session.story import Completion
 from ebbtide_gui.panels.story.highlighter import Highlighter
 from ebbtide_gui.panels.story.markdown_field import MarkdownField, line_before
 from ebbtide_gui.widgets.keyed_list import KeyedList, Line
+from ebbtide_gui.widgets.name_box import takes_a_name
 from ebbtide_gui.widgets.text import qt_length, set_role
 from ebbtide_gui.widgets.theme import colour, font, px
 
@@ -35,6 +36,7 @@ class NoteEditor(MarkdownField):
     def __init__(self, complete: Callable[[str], list[Completion]], card: Callable[[Link], str]) -> None:
         super().__init__("Note", "Write in Markdown. [[ links to a note, a character, an enemy or an encounter.")
         self._complete, self._card = complete, card
+        takes_a_name(self, "[[{}]]")
         self.setMinimumHeight(px(80))
         self.setMaximumHeight(2**24 - 1)
         self.choices = KeyedList("Links")

@@ -13,7 +13,7 @@ from ebbtide.model.state import State
 from ebbtide.moves.editing import editing
 from ebbtide.moves.move import call
 from ebbtide.views.chips import WINDUP, chips_of
-from ebbtide.views.clocks import ClockFace, face_for_the_gm, usual_check
+from ebbtide.views.clocks import ClockFace, face_for_the_gm, next_check, usual_check
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.dial import paint_dial
@@ -124,8 +124,7 @@ class ClockLine(_Line):
         self.controller.play(editing(self.clock, replace(self.clock, shown=not self.clock.shown)))
 
     def _check(self) -> None:
-        asked = self.controller.previews.call_for("check", self.controller.selection)
-        self.controller.play(call("check", **asked.args, challenge=self.clock.id))
+        self.controller.play(next_check(self.controller.state, self.clock, self.controller.selection))
 
     def _start(self) -> None:
         move = "add encounter" if self.controller.state.fight else "start"

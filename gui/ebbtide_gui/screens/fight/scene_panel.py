@@ -1,4 +1,4 @@
-"""Beside the plan: the clocks, and the people, shops, tables and encounters that it links to."""
+"""Beside the plan: the clocks, the people, shops, tables and encounters that it links to, and those met tonight."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,9 +7,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from ebbtide import Refusal
+from ebbtide.model.contact import Contact
+from ebbtide.model.names import caseless
 from ebbtide.model.note import Note
 from ebbtide.model.state import State
 from ebbtide.moves.move import Call, call
+from ebbtide.session.people_met import people_met
 from ebbtide_gui.dialogs import openers
 from ebbtide_gui.panels.story.links import go_to
 from ebbtide_gui.panels.story.pin import Pin
@@ -93,20 +96,22 @@ class ScenePanel(QFrame):
             state.party.played,
         ]
         linked_from += [state.shops, state.shops.get(state.party.shop)]
+        met = people_met(self.controller.campaign)
+        linked_from += met
         if list(map(id, linked_from)) != list(map(id, self._linked_from)):
             self._linked_from = linked_from
-            self._show_linked(state, plan)
+            self._show_linked(state, plan, met)
 
-    def _show_linked(self, state: State, plan: Note | None) -> None:
+    def _show_linked(self, state: State, plan: Note | None, met: list[Note | Contact]) -> None:
         people: list[tuple[Line, Action]] = []
         tables: list[tuple[Line, Action]] = []
         encounters: list[tuple[Line, Action]] = []
-        if plan:
+        if plan or met:
             from ebbtide.views.story.cards import card_of
-            from ebbtide.views.story.plan import linked_from
+            from ebbtide.views.story.plan import Linked, linked_from
 
-            linked, controller = linked_from(state, plan), self.controller
-            for one in linked.people:
+            linked, controller = linked_from(state, plan) if plan else Linked(), self.controller
+            for one in {caseless(one.name): one for one in (*linked.people, *met)}.values():
                 line = Line(one.id, one.name, note=next(iter(card_of(state, one).lines), ""))
                 is_note = isinstance(one, Note)
                 people.append((line, partial(self._open_note, one.id) if is_note else partial(go_to, controller, one)))

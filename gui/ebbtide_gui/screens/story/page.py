@@ -33,7 +33,6 @@ from ebbtide_gui.widgets.binding import Binding
 from ebbtide_gui.widgets.buttons import Button, Menu, end_editing
 from ebbtide_gui.widgets.fields import TextField
 from ebbtide_gui.widgets.layout import column, frame, row
-from ebbtide_gui.widgets.name_box import takes_a_name
 from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.text import Elided, Label, restyle
 
@@ -80,7 +79,6 @@ class Page(QWidget):
         self.title.returnPressed.connect(self.focus_body)
         self.pin.changed.connect(self.refresh)
         for editor in self.editors.values():
-            takes_a_name(editor, "[[{}]]")
             editor.link_followed.connect(self._follow)
             editor.picture_given.connect(self._add_picture)
 

@@ -126,3 +126,18 @@ def test_a_scene_has_its_name_until_the_next(table):
     assert table.state.party.scene_name == "In the Vault"
     table.do("new scene")
     assert table.state.party.scene_name == ""
+
+
+def test_a_fight_keeps_the_name_of_the_scene_that_it_breaks_out_in(table):
+    table.do("new scene The Counting Hall", "encounter Guards add Reef Crab", "start Guards", "end")
+    assert table.state.party.scene_name == "The Counting Hall"
+
+
+def test_a_check_for_a_challenge_starts_from_the_last_number(table):
+    def proposed(line):
+        return next(one.default for one in table.asks(line) if one.argument == "against")
+
+    table.do("challenge Chase 4 before 3", "Ana check 12 for Chase rolled 14")
+    assert (proposed("Bo check strength for Chase"), proposed("Bo check strength")) == ("12", "hard")
+    table.do("Ana skill d4 for Chase rolled 14 2")
+    assert proposed("Bo check strength for Chase") == "15"

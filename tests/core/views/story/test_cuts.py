@@ -20,7 +20,7 @@ def test_the_gm_is_told_what_will_be_cut():
     assert question.detail.splitlines() == [
         "The Keeper will read as “…”.",
         "Not shared, so left out: Plot.",
-        "1 secret part left out: “It is forged.”.",
+        "1 secret part left out: “It is forged”.",
     ]
 
 
@@ -40,3 +40,16 @@ def test_a_line_with_nobody_to_ask_logs_the_cuts():
     table = table_with("Signed, [[The Keeper]]")
     table.do("handout Letter")
     assert table.log == "Handout: Letter. The Keeper will read as “…”."
+
+
+def test_a_secret_is_quoted_without_its_markup():
+    (question,) = table_with('> [!secret]\n> - "Them" is [[The Keeper]].').asks("handout Letter")
+    assert question.detail == "1 secret part left out: “Them is The Keeper”."
+
+
+def test_a_told_line_is_not_cut_without_a_word():
+    table, line = table_with(""), "tell It is signed by [[The Keeper]]"
+    (question,) = table.asks(line)
+    assert question.detail == "The Keeper will read as “…”."
+    (told,) = attempt(table.state, table.call(line), {question.key: "named"}).table.events
+    assert players_story(table.state).prose(told.what).strip() == "It is signed by The Keeper"

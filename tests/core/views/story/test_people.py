@@ -56,3 +56,14 @@ def test_they_are_renamed_together(table, record):
     table.do(changing(record(table), name="Maren"))
     assert [one.name for one in table.state.contacts.values()] == [table["Bo"].dwindle.debts[0].creditor] == ["Maren"]
     assert note_at(table.state, "People/Maren") and note_at(table.state, "Plan").text == "Ask [[Maren]]."
+
+
+def test_one_of_the_party_is_not_met_as_a_stranger(table):
+    assert table.refuses("meet bo") == "Bo is one of the party. Give this person another name."
+
+
+def test_a_second_debt_to_one_person_is_counted_with_the_first(table):
+    table.do("Ana owes Oda 3", "Ana owes Oda 2")
+    assert table.log == "Ana Marín owes Oda 2 checks. 5 checks in all"
+    table.do("Ana repay Oda 3 rolled 4 4 4")
+    assert table.log.startswith("Ana Marín repays Oda 3 checks: 2 still owed.")

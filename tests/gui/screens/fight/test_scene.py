@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from ebbtide.model.item import Shop
 from ebbtide.model.note import Note
+from ebbtide.model.story.people import note_on
 from ebbtide.moves.move import call
 from ebbtide.session.transfer import create_sample
 from tests.gui.driving import choose, click, click_row, fill, find, open_dialog, press, texts, type_text
@@ -189,3 +190,39 @@ def test_a_picture_is_pasted_into_the_plan(window, scene):
     state = window.controller.state
     assert [one.name for one in state.attachments.values()] == ["Pasted picture.png"]
     assert "![[Pasted picture.png]]" in scene.notes.page.subject.text
+
+
+def test_someone_new_is_linked_where_the_plan_is_being_written(window, scene):
+    click(scene, "Edit")
+    press("Ctrl+G")
+    type_text("Oda\n")
+    window.activateWindow()
+    click(scene, "Done")
+    assert scene.notes.page.subject.text.startswith("[[Oda]][[Vane]]")
+
+
+def test_those_met_tonight_stand_beside_the_plan(window, scene):
+    def people():
+        return [name for name, _ in lines(scene, "People")]
+
+    do(window, "meet Oda looks tall", "meet Vane", "Ana contact Pell at the docks rolled 4")
+    window.controller.play(changing(note_on(window.controller.state, "Oda"), name="Oda Brack"))
+    assert people() == ["Vane", "Oda Brack", "Pell"]
+    do(window, "new session", "meet Oda Brack")
+    assert people() == ["Oda Brack"]
+
+
+def test_with_only_skills_to_roll_a_challenge_takes_a_skill_check(window, scene):
+    do(window, "game tidal off", "challenge Climb 4 before 3", "Bo skill d4 against 12 for Climb rolled 9 1")
+    press("1", "Esc")
+    click(scene, "Check for Climb")
+    wanted = call("skill", who=window.controller.selection[0], challenge=clock(window, "Climb").id, against=12)
+    assert window.controller.pending.call == wanted
+
+
+def test_columns_that_are_rolled_separately_are_headed_once(window):
+    text = "| d2 each | Thing | Owner |\n|-|-|-|\n| 1-2 | A key | A cook |\n"
+    window.controller.play(call("save", entity=Note(0, "Game session 1", text=text)))
+    scene = window.go("Play")
+    click_row(find(scene, "Shops and tables"), 0)
+    assert scene.latest.result.result.headline == "Thing: A key · Owner: A cook"
