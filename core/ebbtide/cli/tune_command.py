@@ -72,3 +72,5 @@ def _lines(tuning: Tuning) -> Iterator[str]:
     for number, proposal in enumerate(tuning.proposals, 1):
         yield f"{number}. {'; '.join(proposal.changes)}"
         yield f"   {wording.in_figures(proposal.forecast)}"
+    if tuning.proposals and (note := wording.scaling_note(tuning.forecast.scaling)):
+        yield note

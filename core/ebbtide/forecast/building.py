@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ebbtide.forecast.aims import Aim
+from ebbtide.forecast.levers import new_hazard_in_words
 from ebbtide.forecast.progress import Watch, unwatched
 from ebbtide.forecast.results import Forecast
 from ebbtide.forecast.runner import dice_seed
@@ -117,7 +118,7 @@ def _tuned(scenario: Scenario, aim: Aim, seed: int, tick: Callable[[], object]) 
         state = scenario.state
         enemies = ", ".join(f"{one.count} × {state.enemies[one.enemy].name}" for one in encounter.squads)
         changes = [*tweaks_in_words(encounter.tweaks, state.enemies.values(), state.powers.values())]
-        changes += (f"Hazard: {one.name}, {one.amount}" for one in encounter.hazards)
+        changes += map(new_hazard_in_words, encounter.hazards)
         return Built(encounter, enemies, tuple(changes), forecast)
 
     for tuning in islice(tunings(scenario, aim, seed, tick), 3):

@@ -28,7 +28,7 @@ _MOST_NOTCHES = 8
 _NEW_HAZARD = 0.7
 _BLOWS = ("1d4", "1d6", "1d8", "1d8+1", *(f"{count}d6{plus}" for count in range(2, 12) for plus in ("", "+1", "+2")))
 _SURGES = ("1", "2", "1d4", "1d6", "1d8", "1d8+1", "1d8+2", "1d8+3", "2d8")
-_UNDERTOWS = (*(("highest", points) for points in (1, 2, 3, 4, 6)), *(("all", points) for points in (2, 3, 4)))
+_TOILS = (*(("highest", points) for points in (1, 2, 3, 4, 6)), *(("all", points) for points in (2, 3, 4)))
 
 
 class Change(Struct, frozen=True):
@@ -67,7 +67,8 @@ def levers_of(state: State, encounter: Encounter) -> list[Lever]:
         *_squad_levers(state, encounter),
         *(lever for enemy in enemies for lever in _enemy_levers(state, encounter, enemy)),
         *(lever for power in powers.values() if power.forecast for lever in _power_levers(encounter, power)),
-        *_hazard_levers(state, encounter),
+        *_hazard_levers(encounter),
+        *_new_hazard_levers(state),
     ]
     return [lever for lever in found if lever.easier or lever.harder]
 
@@ -191,7 +192,7 @@ def _power_levers(encounter: Encounter, power: Power) -> Iterator[Lever]:
         yield lever("recharge", f"{power.name}'s recharge", effect, 0.3, changes[::-1])
 
 
-def _hazard_levers(state: State, encounter: Encounter) -> Iterator[Lever]:
+def _hazard_levers(encounter: Encounter) -> Iterator[Lever]:
     for index, hazard in enumerate(encounter.hazards):
         name, own = hazard.name, 0 if hazard.from_library else _mean(hazard.amount)
         effect: Effect = "drain" if hazard.harms != "hp" else "harm" if hazard.targets == "one" else "sweep"
@@ -207,33 +208,38 @@ def _hazard_levers(state: State, encounter: Encounter) -> Iterator[Lever]:
             once = _setting(("hazards", index, "repeats"), False, 0.5, f"{name} strikes only once")
             yield Lever(f"repeats {index}", f"Whether {name} repeats", effect, [once], [], 0.5, "", [name])
 
-    def new(key: str, title: str, effect: Effect, hazards: list[tuple[Hazard, str]]) -> Lever:
-        def make(hazard: Hazard, encounter: Encounter) -> Encounter:
-            name = unused_name(hazard.name, (one.name for one in encounter.hazards))
-            return replace(encounter, hazards=(*encounter.hazards, replace(hazard, name=name)))
 
+def _new_hazard_levers(state: State) -> Iterator[Lever]:
+    """Yield the last resorts. They share one name, and so one lock, and their hazards' names suit any place."""
+
+    def make(hazard: Hazard, encounter: Encounter) -> Encounter:
+        name = unused_name(hazard.name, (one.name for one in encounter.hazards))
+        return replace(encounter, hazards=(*encounter.hazards, replace(hazard, name=name)))
+
+    def lever(key: str, effect: Effect, hazards: list[Hazard]) -> Lever:
         changes = [
-            Change(
-                _NEW_HAZARD + 0.5 * notch / len(hazards), partial(make, hazard), partial(str, f"New hazard: {words}")
-            )
-            for notch, (hazard, words) in enumerate(hazards)
+            Change(_NEW_HAZARD + 0.5 * notch / len(hazards), partial(make, one), partial(new_hazard_in_words, one))
+            for notch, one in enumerate(hazards)
         ]
-        return Lever(key, title, effect, [], changes, 0)
+        return Lever(key, "Add no hazard", effect, [], changes, 0)
 
     usual_hp = fmean([one.max_hp for one in state.present] or [0])
-    waves = [Hazard("Rogue wave", "hp", amount, "one") for amount in _BLOWS if _mean(amount) <= usual_hp / 2]
-    worded = [(one, f"{one.amount} to someone each round") for one in waves]
-    yield new("new harm", "A new hazard each round", "harm", worded)
-    falls = [Hazard("Falling spar", "hp", amount, "one", 3, False) for amount in _BLOWS if _mean(amount) <= usual_hp]
-    yield new(
-        "new blow", "A new hazard in round 3", "harm", [(one, f"{one.amount} to someone in round 3") for one in falls]
-    )
+    debris = [Hazard("Flying debris", "hp", amount, "one") for amount in _BLOWS if _mean(amount) <= usual_hp / 2]
+    yield lever("new harm", "harm", debris)
+    falls = [Hazard("Collapse", "hp", amount, "one", 3, False) for amount in _BLOWS if _mean(amount) <= usual_hp]
+    yield lever("new blow", "harm", falls)
     # Blows on one character at a time bring falls, but seldom a defeat.
-    surges = [Hazard("Storm surge", "hp", amount) for amount in _SURGES if _mean(amount) <= usual_hp / 4]
-    worded = [(one, f"{one.amount} to everyone each round") for one in surges]
-    yield new("new sweep", "A new hazard to everyone", "sweep", worded)
+    tremors = [Hazard("Tremor", "hp", amount) for amount in _SURGES if _mean(amount) <= usual_hp / 4]
+    yield lever("new sweep", "sweep", tremors)
     if enemies_roll(state):
-        whose = {"highest": "everyone's highest pool", "all": "every pool"}
-        tows = [Hazard("Undertow", pool, str(points), repeats=False) for pool, points in _UNDERTOWS]  # type: ignore[arg-type]
-        worded = [(one, f"{whose[one.harms]} loses {one.amount}, once") for one in tows]
-        yield new("new drain", "A new hazard to pools", "drain", worded)
+        toils = [Hazard("Hard going", pool, str(points), repeats=False) for pool, points in _TOILS]  # type: ignore[arg-type]
+        yield lever("new drain", "drain", toils)
+
+
+def new_hazard_in_words(hazard: Hazard) -> str:
+    """Say what tuning has added, such as `New hazard, Tremor: 1d6 damage to every character, each round`."""
+    whom = "one character" if hazard.targets == "one" else "every character"
+    pools = "each pool" if hazard.harms == "all" else f"the {hazard.harms} pool"
+    harm = f"damage to {whom}" if hazard.harms == "hp" else f"from {pools} of {whom}"
+    when = "each round" if hazard.repeats else f"in round {hazard.round}"
+    return f"New hazard, {hazard.name}: {hazard.amount} {harm}, {when}"

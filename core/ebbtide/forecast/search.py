@@ -4,6 +4,7 @@ Levers are moved one after another, each to its end before the next is touched, 
 path along which the fight only gets harder, or easier, so halving it finds the first point that is far enough.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from ebbtide.forecast.aims import Aim, Limit
@@ -28,6 +29,14 @@ class Search:
 
     def changes(self, setting: Setting) -> list[Change]:
         return [self._levers[key].at(notch) for key, notch in setting.items()]
+
+    def in_words(self, setting: Setting) -> tuple[str, ...]:
+        """Return its changes in the order that they were made, but with those to one enemy or power together."""
+        by_subject = defaultdict[str, list[str]](list)
+        for key, notch in setting.items():
+            lever = self._levers[key]
+            by_subject[lever.enemy or str(lever.powers)].append(lever.at(notch).words())
+        return tuple(words for group in by_subject.values() for words in group)
 
     def encounter(self, setting: Setting) -> Encounter:
         encounter = self._trials.scenario.encounter

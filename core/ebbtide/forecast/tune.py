@@ -119,11 +119,8 @@ def tunings(
         changes, changed = search.changes(setting), search.encounter(setting)
         forecast = fresh.of(changed).checked(aim)
         size = sum(change.size + _EACH_CHANGE for change in changes) - (0 if number else _BLAMED)
-        proposals.append(
-            Proposal(changed, tuple(one.words() for one in changes), size, forecast, not aim.miss(forecast))
-        )
-        fitting = sorted((one for one in proposals if one.fits), key=rank)
-        fitting = [one for one in fitting if len(one.changes) <= len(fitting[0].changes) + _FEW_CHANGES]
+        proposals.append(Proposal(changed, search.in_words(setting), size, forecast, not aim.miss(forecast)))
+        fitting = list(_worth_showing(sorted((one for one in proposals if one.fits), key=rank)))
         nearest = min(proposals, key=lambda one: aim.miss(one.forecast))
         is_nearer = aim.miss(nearest.forecast) < aim.miss(now)
         yield replace(
@@ -131,6 +128,16 @@ def tunings(
         )
         if fitting and aim.holds_firmly(fitting[0].forecast) and len(proposals) >= MOST_PROPOSALS:
             return
+
+
+def _worth_showing(best_first: list[Proposal]) -> Iterator[Proposal]:
+    """Leave out each that only adds to a better one, changes far more than the best, or has a needless hazard."""
+    for place, one in enumerate(best_first):
+        best = best_first[0]
+        only_adds = any(set(better.changes) <= set(one.changes) for better in best_first[:place])
+        is_long = len(one.changes) > len(best.changes) + _FEW_CHANGES
+        if not (only_adds or is_long or len(one.encounter.hazards) > len(best.encounter.hazards)):
+            yield one
 
 
 def _settings(search: Search, aim: Aim) -> Iterator[Setting]:

@@ -6,12 +6,14 @@ from ebbtide.forecast.results import DEFEAT_LIMIT, Cause, Forecast, Phase, Repla
 from ebbtide.forecast.story import Story
 from ebbtide.forecast.tune import Tuning
 from ebbtide.loading.tactics import BLOCK, CAST, ELEMENTAL, SPREADING, STANCE, TOUGHEST, TRIGGER, Habit
+from ebbtide.model.fight import Scaling
 from ebbtide.model.names import counted, listed
 from ebbtide.model.state import State
 from ebbtide.moves.odds import percent
+from ebbtide.rules.tidal.difficulty import enemy_changes
 
 A_MODEL = "This is a model, not a promise: everyone follows one simple plan, and real players are cleverer."
-NEVER_PLAYED = "Nobody moves, takes cover, flees, eats fruit or takes a Trauma, and no enemy singles out an allied NPC."
+NEVER_PLAYED = "Nobody takes cover, runs away or stops to eat, and no enemy singles out an allied NPC."
 SIMULATED_ONLY = "How well it learns was measured on simulated tables only."
 # Fewer chances than this say too little to be put in words.
 _WORTH_SAYING = 3
@@ -60,11 +62,9 @@ def feeling(forecast: Forecast) -> str:
 
 def lead(forecast: Forecast) -> str:
     """`Hard: the party wins 97%, and Di falls in a third of fights.`"""
-    fate = max(forecast.fates, key=lambda fate: fate.down_rate)
-    # To name one character would understate a danger that is spread over many.
-    who, rate = (
-        (fate.name, fate.down_rate) if fate.down_rate > 0.7 * forecast.down_rate else ("someone", forecast.down_rate)
-    )
+    # To name one character would understate a danger that is spread over many, or that takes them all.
+    at_risk = [fate for fate in forecast.fates if fate.down_rate > 0.7 * forecast.down_rate]
+    who, rate = (at_risk[0].name, at_risk[0].down_rate) if len(at_risk) == 1 else ("someone", forecast.down_rate)
     falls = (
         f"{who} falls in {share_of_fights(rate)}"
         if rate >= 0.005
@@ -113,9 +113,19 @@ def tuning_verdict(tuning: Tuning) -> str:
     if tuning.fits:
         return f"Nothing needs changing: {name} is already in the aim {goal}."
     if tuning.proposals and tuning.proposals[0].fits:
-        return f"{'Each of these' if len(tuning.proposals) > 1 else 'This'} reaches {goal}, checked on fresh dice."
+        said = f"{'Each of these' if len(tuning.proposals) > 1 else 'This'} reaches {goal}, checked on fresh dice."
+        if len(tuning.proposals[0].encounter.hazards) > len(tuning.encounter.hazards):
+            said += " Changing its own numbers was not enough, so a hazard is added."
+        return said
     advice = "This comes nearest." if tuning.proposals else "Try other enemies."
     return f"{goal} cannot be reached without making {name} another fight. {advice}"
+
+
+def scaling_note(scaling: Scaling) -> str:
+    """Say why an enemy's numbers at the table are not those that tuning names, or nothing if they are."""
+    if not (scaling.level and (scaling.hp_percent or scaling.accuracy)):
+        return ""
+    return f"These are the numbers before difficulty. At {scaling.level.title()}, enemies get {enemy_changes(scaling)}."
 
 
 def against_band(forecast: Forecast) -> str:

@@ -1,3 +1,5 @@
+from itertools import combinations, groupby
+
 import pytest
 
 from ebbtide import Refusal
@@ -9,6 +11,7 @@ from ebbtide.forecast.building import build_encounters
 from ebbtide.forecast.levers import levers_of
 from ebbtide.forecast.run import forecast_encounter
 from ebbtide.forecast.tune import auto_tune
+from ebbtide.forecast.wording import scaling_note, tuning_verdict
 from ebbtide.model.encounter import Hazard, Squad
 from ebbtide.model.enemy import Drain
 from ebbtide.moves.editing import bringing_in
@@ -166,5 +169,26 @@ def test_three_different_encounters_are_built_from_a_tag_and_each_is_in_the_aim(
 def test_a_finale_that_no_number_can_reach_gets_a_hazard_to_everyone():
     table = party("Ana", "Bo", "Cy", "Di", "Ed")
     encounter = prepare(table, Squad(enemy(table, "Wall", "0", hp=200)))
-    best = auto_tune(table.state, encounter, aim=aims()["finale"], seed=1).proposals[0]
-    assert best.fits and [one.targets for one in best.encounter.hazards] == ["everyone"]
+    tuning = auto_tune(table.state, encounter, aim=aims()["finale"], seed=1)
+    best = tuning.proposals[0]
+    (hazard,) = best.encounter.hazards
+    assert best.fits and hazard.targets == "everyone"
+    assert f"New hazard, {hazard.name}: {hazard.amount} damage to every character, each round" in best.changes
+    assert tuning_verdict(tuning).endswith("so a hazard is added.")
+
+
+def test_no_hazard_is_offered_where_the_fight_s_own_numbers_will_do():
+    table = party("Ana", "Bo", "Cy", "Di", "Ed", games=("dwindle",))
+    encounter = prepare(table, Squad(enemy(table, "Gull", "1d6", hp=8), 6))
+    tuning = auto_tune(table.state, encounter, aim=aims()["hard"], seed=1)
+    assert tuning.proposals[0].fits and not any(one.encounter.hazards for one in tuning.proposals)
+
+
+def test_proposals_are_easy_to_compare():
+    table, encounter = keeper()
+    tuning = auto_tune(table.state, encounter, aim=aims()["easy"], seed=1, level="high")
+    assert not any(set(first.changes) <= set(later.changes) for first, later in combinations(tuning.proposals, 2))
+    for proposal in tuning.proposals:
+        subjects = [subject for subject, _ in groupby(change.split(":")[0] for change in proposal.changes)]
+        assert len(subjects) == len(set(subjects))
+    assert scaling_note(tuning.forecast.scaling).endswith("At High, enemies get +25% HP, +1 Accuracy.")

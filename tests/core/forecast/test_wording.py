@@ -44,6 +44,13 @@ def test_it_leads_with_one_sentence(lost, anyone, di, sentence):
     assert lead(replace(played, fates=fates, **figures)) == sentence
 
 
+def test_nobody_is_singled_out_when_they_all_fall():
+    table = party("Cy", "Ed")
+    key = prepare(table, Squad(enemy(table, "Ogre", "99", hp=900, accuracy=30)))
+    forecast = forecast_encounter(table.state, key, fights=10, seed=1)
+    assert lead(forecast) == "Deadly: the party wins 0%, and someone falls in every fight."
+
+
 def test_a_power_that_does_nothing_costs_no_turn_and_is_named():
     table = party("Cy", "Ed")
     key = prepare(table, Squad(enemy(table, "Ogre", role="boss", hp=40)))

@@ -1,5 +1,6 @@
 """Auto-tune's proposals, each with its forecast and a button that applies it, under what the GM has locked."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
@@ -37,12 +38,15 @@ class TuningDialog(Dialog):
         self.controller, self._locked, self._tune = controller, locked, tune
         self.runner = Runner(self)
         self.summary, self._cards, locks = Label(wrap=True), column(), Flow(spacing=10)
+        self._scaling, keys_by_name = Label(role="small", wrap=True), defaultdict[str, set[str]](set)
         for lever in levers_of(controller.state, controller.state.encounters[encounter]):
-            lock = CheckField(shortened(lever.name, 44), f"Lock {lever.name}")
-            lock.setChecked(lever.key in locked)
-            lock.committed.connect(partial(self._lock, lever.key))
+            keys_by_name[lever.name].add(lever.key)
+        for name, keys in keys_by_name.items():
+            lock = CheckField(shortened(name, 44), f"Lock {name}")
+            lock.setChecked(keys <= locked)
+            lock.committed.connect(partial(self._lock, keys))
             locks.addWidget(lock)
-        page = column(self.summary, self._cards, heading("Lock what must not change"), locks, None)
+        page = column(self.summary, self._cards, self._scaling, heading("Lock what must not change"), locks, None)
         self.body.addWidget(scrolling(page))
         self.footer.insertWidget(0, self.runner.bar, 4)
         self._close = self.add_buttons(close="Close")
@@ -55,8 +59,8 @@ class TuningDialog(Dialog):
         self.runner.stopped.connect(self.reject)
         self._ask()
 
-    def _lock(self, key: str, is_locked: bool) -> None:
-        (self._locked.add if is_locked else self._locked.discard)(key)
+    def _lock(self, keys: set[str], is_locked: bool) -> None:
+        (self._locked.update if is_locked else self._locked.difference_update)(keys)
         self._ask()
 
     def _ask(self) -> None:
@@ -71,6 +75,7 @@ class TuningDialog(Dialog):
             advice = " Unlocking something may help." if is_stuck and self._locked else ""
             self.summary.setText(wording.tuning_verdict(tuning) + advice)
         clear(self._cards)
+        self._scaling.say(wording.scaling_note(tuning.forecast.scaling) if tuning.proposals else "")
         self._add_card("As it is now", tuning.forecast, None)
         for number, proposal in enumerate(tuning.proposals, 1):
             button = Button(
@@ -97,5 +102,5 @@ def forecast_card(title: str, more: str, forecast: Forecast, button: Button | No
     lead = Label(wording.lead(forecast), "dim", wrap=True)
     words = column(None, Label(title, "strong", wrap=True), *details, lead, None, spacing=2)
     action = column(None, *([button] if button else []), None)
-    figures = Wrap((words, 3, 240), (headline, 1, 300), (action, 0, 84), spacing=12)
+    figures = Wrap((words, 3, 240), (headline, 1, 330), (action, 0, 84), spacing=12)
     return frame(column(figures, margins=(12, 8, 12, 8)), "card" if button else "")

@@ -31,7 +31,8 @@ class Tweaks(QWidget):
         if said != self._shown:
             self._shown = said
             clear(self._rows)
-            for tweak, words in said:
+            for tweak, words in sorted(said, key=lambda pair: pair[1]):
                 rest = tuple(one for one, _ in said if one != tweak)
-                back = tool(f"Put back {words}", "close", partial(self.changed.emit, rest), "Use the bestiary's number")
+                back = tool("Put back", "undo", partial(self.changed.emit, rest), "Use its own number again")
+                back.setAccessibleName(f"Put back {words}")
                 self._rows.addLayout(row((Label(words, wrap=True), 1), back))

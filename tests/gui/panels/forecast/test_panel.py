@@ -76,7 +76,7 @@ def test_auto_tune_is_applied_with_a_click_and_undone_in_one_step(controller, pa
     click(panel, "Auto-tune")
     dialog = settled(open_dialog(panel))
     assert "reaches Level (the drain is in the level's band of 20–35%, with defeat at 2% or less)" in texts(dialog)
-    click(dialog, "Apply proposal 2")
+    click(dialog, "Apply proposal 1")
     assert "Within the target" in texts(settled(panel))
     controller.undo()
     assert (controller.state.encounters, controller.state.enemies) == (before.encounters, before.enemies)
