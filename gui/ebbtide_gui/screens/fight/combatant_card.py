@@ -42,6 +42,7 @@ class CombatantCard(QFrame):
         for label in self._headings.values():
             label.setFixedHeight(px(18))
         self._parts = [self.stats, *(part for lines, label in self._headings.items() for part in (label, lines))]
+        self._parts.insert(-1, self.moves.intention)
         self.shut = Button("", close, "quiet", tip="Close the card  Esc", icon="close")
         self.shut.setAccessibleName("Close the card")
         top = row((self.stats, 1), column(self.shut, None), spacing=0)

@@ -13,7 +13,8 @@ from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.shortcuts import Keys
 from ebbtide_gui.widgets.buttons import Menu
 from ebbtide_gui.widgets.keyed_list import ActionList, Line
-from ebbtide_gui.widgets.text import shortened
+from ebbtide_gui.widgets.text import Label, shortened
+from ebbtide_gui.widgets.theme import px
 
 # Small groups of moves share a menu.
 _MENUS = {
@@ -65,11 +66,15 @@ class MoveList(ActionList):
         super().__init__("Moves")
         self.controller, self.keys = controller, keys
         self.chosen.connect(self._make)
-        self._offered: list[Line] = []
+        # What the enemy who is up would do. Its two lines are kept for it, so that the moves do not jump.
+        self.intention = Label(role="accent", wrap=True)
+        self.intention.setFixedHeight(px(38))
         self._at_rest = QTimer(self, singleShot=True, interval=_AT_REST)
         self._at_rest.timeout.connect(self._say_intention)
 
     def refresh(self) -> None:
+        self.intention.clear()
+        self.intention.setVisible(is_up := self._is_to_act())
         if not self.controller.selection:
             self.show_lines([])
             return
@@ -87,12 +92,11 @@ class MoveList(ActionList):
             )
             for one in self.controller.previews.on_offer(list(icons), self.controller.selection)
         ]
-        self._offered = lines
-        if self._is_to_act():
-            self._show_with(self.controller.previews.moves[AUTO].title)
+        if is_up:
+            title = self.controller.previews.moves[AUTO].title
+            lines.insert(0, Line(AUTO, title, self.keys.shown(AUTO), icon="robot-outline"))
             self._at_rest.start()
-        else:
-            self.show_lines(lines)
+        self.show_lines(lines)
 
     def open_menu(self, at: QPoint) -> None:
         if self.controller.selection:
@@ -113,7 +117,7 @@ class MoveList(ActionList):
 
     def tip(self, line: Line) -> str:
         rule = rule_tip(self.controller.state, line.id)
-        said = line.title if line.id == AUTO else line.barred
+        said = self.intention.text() if line.id == AUTO else line.barred
         return "\n\n".join(filter(None, (said, rule, "F1 opens it in the rule book." if rule else "")))
 
     def _is_to_act(self) -> bool:
@@ -123,11 +127,7 @@ class MoveList(ActionList):
     def _say_intention(self) -> None:
         if self._is_to_act():
             said = intention(self.controller.state, self.controller.selection[0])
-            self._show_with(said or "Would do nothing")
-
-    def _show_with(self, title: str) -> None:
-        """Show the moves, under a line that runs the turn."""
-        self.show_lines([Line(AUTO, title, self.keys.shown(AUTO), icon="robot-outline"), *self._offered])
+            self.intention.setText(said or "Would do nothing")
 
     def _listed(self) -> dict[str, str]:
         """Each with its icon."""

@@ -11,13 +11,14 @@ def test_the_card_says_what_the_enemy_would_do_and_a_key_does_it(window, begin, 
     screen = begin("encounter Ambush zone Deck, Mast")
     press(*["Space"] * 5)
     up, moves = whose_turn(window), screen.findChild(MoveList)
-    qtbot.waitUntil(lambda: moves.lines.rows[0].title.startswith("Would move to Deck and attack "))
-    victim = moves.lines.rows[0].title.rpartition("attack ")[2]
+    qtbot.waitUntil(lambda: moves.intention.text().startswith("Would move to Deck and attack "))
+    assert moves.intention.isVisible()
+    victim = moves.intention.text().rpartition("attack ")[2]
     press("Shift+A")
     press("1", "Return")
     entry = window.controller.campaign.next_undo()
     assert entry.label == f"{up} attacks {victim}" and f"misses {victim}" in entry.lines[0].text
-    assert whose_turn(window) == up
+    assert whose_turn(window) == up and not moves.intention.isVisible()
     assert moves.lines.rows[0].id != "auto"
 
 
