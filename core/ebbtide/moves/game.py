@@ -33,6 +33,7 @@ SETTING_OFF = (
     "move",
     "hazard",
     "maneuver",
+    "auto",
 )
 # The moves in which damage can land.
 HURTING = (*SETTING_OFF, "damage", "attack", "heavy", "spell", "ability", "drain", "volley", "break", "converge")

@@ -10,15 +10,18 @@ from ebbtide.forecast.run import forecast_encounter
 from ebbtide.loading.standing import is_won
 from ebbtide.model.clock import Clock
 from ebbtide.model.encounter import Squad
+from ebbtide.model.names import counted
 from ebbtide.moves.move import call
 from ebbtide.narration.audience import Players
 from ebbtide.rules.registry import attempt, barred
 from ebbtide.session.intentions import intention
+from ebbtide.session.recap import recap_of
 from ebbtide.session.session import Session
+from ebbtide.views.recap import as_markdown
 from ebbtide.views.results import result_of
 from tests.core.forecast.cases import CASES, enemy, party, prepare
 from tests.inventing import damage, new_condition, new_power
-from tests.outfitting import outfitted
+from tests.outfitting import carried, outfitted
 from tests.playing import Playing
 
 
@@ -50,6 +53,12 @@ def test_the_gm_rolls_for_the_enemy_the_player_reacts_and_the_turn_stays(stored)
     assert (stored.state.fight.turn, stored.state.fight.has_acted) == (before.fight.turn, True)
     session.undo()
     assert stored.state == before
+
+
+def test_a_reaction_can_be_given_ahead_in_the_line():
+    table = ogre_is_up("Cy")
+    table.do("auto shrug rolled 18")
+    assert "3 shrugged off" in table.log
 
 
 def test_a_turn_is_run_once_and_not_in_a_fight_that_is_over():
@@ -190,3 +199,58 @@ def test_items_are_used_up_and_counted():
     table.do("start Test", "resolve")
     assert table.log.splitlines()[-1].startswith("Cy fell; lost ") and "used Kelp Tonic × 2." in table.log
     assert "Kelp Tonic" not in [one.name for one in table["Cy"].items]
+
+
+def test_a_boosted_power_of_an_item_uses_the_item_up():
+    table = outfitted()
+    table.do("Ana, Bo, Di and Ed absent")
+    table.do(new_power("Blast", damage("30"), boost={"pool": "spirit", "each": 1, "adds": "100"}))
+    table.do("new item Bomb: Used up. Casts Blast.", "Cy gets 2 Bomb")
+    prepare(table, Squad(enemy(table, "Wall", "0", role="boss", hp=900)))
+    table.do("start Test level medium", "Cy initiative 99")
+    while table.state.fight.current.who != table["Cy"].id:
+        table.do("next")
+    table.do("auto")
+    assert table.state.foes[0].hp == 900 - 130 and carried(table["Cy"])["Bomb"] == 1
+    table.do("resolve")
+    assert table.log.count("Blast") == 1 and "Bomb" not in carried(table["Cy"])
+
+
+def test_the_gm_is_asked_about_traumas_once_the_fight_is_resolved(tmp_path):
+    table = party("Cy", "Ed", games=("dwindle",))
+    prepare(table, Squad(enemy(table, "Ogre", "99", hp=900)))
+    table.do("start Test")
+    with Campaign.create_from(tmp_path / "Test.ebbtide", table.state) as campaign:
+        session = Session(campaign)
+        session.play_line("resolve rolled 7")
+        asked = [one.label for one in session.prompt().questions]
+    assert asked == ["Give a Trauma"] * 2
+    had = {name: len(table[name].dwindle.trauma) for name in ("Cy", "Ed")}
+    table.do("resolve trauma Cy rolled 7 1")
+    assert {name: len(table[name].dwindle.trauma) - had[name] for name in had} == {"Cy": 1, "Ed": 0}
+
+
+def test_a_mop_up_can_be_resolved_thriftily():
+    thrifty, lavish = (ogre_is_up("Cy", "Ed", hp=60) for _ in range(2))
+    thrifty.do("resolve thrifty rolled 7")
+    lavish.do("resolve lavish rolled 7")
+    assert thrifty.state.fight.drained <= thrifty.state.capacity / 2
+    assert thrifty.state.fight.drained < lavish.state.fight.drained
+
+
+def test_a_resolved_fight_is_in_the_recap(stored):
+    stored.do("resolve rolled 7")
+    rounds = stored.state.fight.round
+    stored.do("end")
+    for players in (False, True):
+        assert f"fought Ogre, and won in {counted(rounds, 'round')}" in as_markdown(recap_of(stored, players=players))
+
+
+@pytest.mark.parametrize(
+    ("games", "resource", "drained"),
+    [(("dwindle",), "class", 1), (("dwindle",), "wealth", 0), (("tidal", "dwindle"), "class", 0)],
+)
+def test_a_rank_lost_by_hand_is_drain_where_the_forecast_counts_it(games, resource, drained):
+    table = ogre_is_up("Ana", games=games)
+    table.do(f"Ana use {resource} rolled 1")
+    assert table.state.fight.drained == drained

@@ -52,12 +52,13 @@ class Autopilot(TableHost):
     policy's own luck follows from the `seed`, so it chooses the same each time that the move is run.
     """
 
-    def __init__(self, table: MoveContext, seed: str, only: int = 0) -> None:
+    def __init__(self, table: MoveContext, seed: str, only: int = 0, spending: str = DEFAULT_STYLE) -> None:
         super().__init__(table)
         table.host, self._only = self, only
         self.loaded.load(table.state)
         self.deeds: list[Deed] = []
-        self._manner, loader = style_named(table.rules, DEFAULT_STYLE), self.loaded.loader
+        self.downed: list[int] = []
+        self._manner, loader = style_named(table.rules, spending), self.loaded.loader
         style, luck = style_for(self._manner, loader), Random(seed).getrandbits(62)
         self.policy = Policy(loader.rules, style, _AtHand(self), luck, _Deeds(self))
         self.policy.scene = self.scene
@@ -107,6 +108,13 @@ class Autopilot(TableHost):
     def choose_mode(self, casting: Casting, modes: list[Power | None], likely: int) -> int:
         choose = self.policy.choose_mode if self._acts_for(casting.owner) else super().choose_mode
         return choose(casting, modes, likely)
+
+    def after_fall(self, who: Fighter) -> None:
+        """What follows a fall is the GM's to decide, so in a whole fight it is left until the end."""
+        if self._only:
+            super().after_fall(who)
+        elif who.id not in self.downed:
+            self.downed.append(who.id)
 
     def _acts_for(self, who: Fighter) -> bool:
         return self._only in (0, who.id)

@@ -26,12 +26,19 @@ def usable_rank(table: MoveContext, who: int, resource: str) -> int:
 
 
 def set_rank(table: MoveContext, who: int, resource: str, rank: int) -> str:
-    """Returns the change for the log, or nothing. An unchanged rank keeps what a lowered Tier hides."""
-    before, sheet = rank_of(table, who, resource), table.character(who).dwindle
+    """Set a rank, and return the change for the log, or nothing. An unchanged rank keeps what a lowered Tier hides.
+
+    Where a fight's drain is counted in this resource, a loss adds to it.
+    """
+    before, character = rank_of(table, who, resource), table.character(who)
+    sheet = character.dwindle
     if rank == before:
         return ""
     table.write(who, (*sheet.path_to(resource), "bought"), max(rank, sheet.all_ranks[resource].bought))
     table.write(who, (*sheet.path_to(resource), "now"), rank)
+    state = table.state
+    if rank < before and state.fight and who in state.fight.fighters and resource in state.maxima_of(character):
+        table.edit_fight(drained=state.fight.drained + before - rank)
     return f"{resource_name(resource)} rank {before} → {rank}"
 
 

@@ -37,7 +37,7 @@ class Dwindle(Game):
     name = "Dwindle"
     offers = (
         Number(name="block", keyword="block", label="Points to block", only=HURTING),
-        flag("trauma", "A Trauma at 0 HP", (*HURTING, "set")),
+        flag("trauma", "A Trauma at 0 HP", (*HURTING, "set", "resolve")),
         flag("debt", "Pay part and owe the rest", ("buy", "purchase")),
         flag("walk", "Walk away from a price that is met", ("buy", "purchase")),
         flag("pay", "Pay what was counted", ("count",)),

@@ -44,7 +44,7 @@ def follow_change(table: MoveContext, before: Character) -> None:
 
 def offer_trauma(table: MoveContext, who: int) -> None:
     has_room = len(table.character(who).dwindle.trauma) < TRAUMA_BOXES
-    if has_room and table.ask.offer(Offer(label="Give a Trauma", who=who, word="trauma", detail="They are at 0 HP")):
+    if has_room and table.ask.offer(Offer(label="Give a Trauma", who=who, word="trauma", detail="They fell to 0 HP")):
         give_trauma(table, who)
 
 
