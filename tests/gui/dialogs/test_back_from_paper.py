@@ -149,3 +149,14 @@ def test_eight_characters_fit_the_smallest_window_in_large_text(window):
         QApplication.processEvents()
         assert field.visibleRegion().boundingRect() == field.rect()
         assert field.cell.names or field.width() > field.fontMetrics().horizontalAdvance(field.placeholderText())
+
+
+def test_the_list_of_changes_takes_the_room_that_the_cells_leave(window):
+    window.controller.run_line("game dwindle off")
+    window.resize(1300, 900)
+    dialog = grid(window)
+    type_text("-1\t0\t0\t0\n" * 3 + "lots\t")
+    QApplication.processEvents()
+    changes = find(dialog, "What changes")
+    assert changes.blockCount() >= 10 and not changes.verticalScrollBar().maximum()
+    assert not any(page.verticalScrollBar().maximum() for page in dialog.findChildren(QScrollArea))

@@ -82,7 +82,8 @@ class Cells(QFrame):
             if field.cell.owner != PARTY:
                 self._sheets.addWidget(field, lines[field.cell.field], self._owners.index(field.cell.owner) + 1)
         beneath = column(heading("Clocks and the stash" if state.clocks else "The party"), self._party(), spacing=6)
-        self._page = scrolling(column(self._sheets, beneath, None, spacing=14, margins=(0, 0, 6, 0)))
+        self._all = column(self._sheets, beneath, None, spacing=14, margins=(0, 0, 6, 0))
+        self._page = scrolling(self._all)
         self._page.keep_room_for_bar()
         self._page.setMinimumHeight(px(70))
         self.setLayout(column(self._names, (self._page, 1), spacing=4))
@@ -92,6 +93,10 @@ class Cells(QFrame):
         # Only now has the theme given the scroll bar its width.
         self._names.setContentsMargins(0, 0, 6 + self._page.verticalScrollBar().sizeHint().width(), 0)
         super().showEvent(event)
+
+    def spare_height(self) -> int:
+        """Return the room that is left empty under the last field."""
+        return self._page.height() - self._all.sizeHint().height()
 
     def follow(self, field: CellField) -> None:
         """Bring a field into sight, with room to type a list in it."""

@@ -1,7 +1,7 @@
 """Back from paper: the grid, what it would change, and the keys that go through it."""
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtGui import QKeyEvent, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from ebbtide import Refusal
@@ -18,6 +18,7 @@ from ebbtide_gui.widgets.theme import px
 
 Key = Qt.Key
 _KEEP_AFTER_MS = 300
+_PROBLEM_ROOM = 40
 _KEYS = "Tab: next cell · Enter: next character · Ctrl+Enter: apply"
 
 
@@ -55,6 +56,11 @@ class PaperDialog(Dialog):
         self._lay_out()
         controller.changed.connect(self._follow_campaign)
         self.resize(QSize(px(1100), px(900)).boundedTo(parent.window().size()))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The list of changes takes the room that the cells do not need."""
+        super().showEvent(event)
+        self._changes.setFixedHeight(self._changes.height() + max(0, self._cells.spare_height() - px(_PROBLEM_ROOM)))
 
     def done(self, result: int) -> None:
         self._keeper.stop()
