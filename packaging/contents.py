@@ -41,11 +41,16 @@ def our_modules() -> list[str]:
 
 
 def our_data() -> list[tuple[str, str]]:
-    """With the one icon font that is used, and none of the code that it comes with."""
+    """With the manual, and the one icon font that is used, but none of the code that the font comes with."""
     from ebbtide_gui.widgets.icons import icon_files
+    from ebbtide_resources import manual_folder
 
     ours = [(str(source), str(path.parent)) for path, source in _our_files() if path.suffix not in (".py", ".typed")]
-    return ours + [(str(source), "qtawesome/fonts") for source in icon_files()]
+    manual = [
+        (str(manual_folder() / "README.md"), "ebbtide_resources/manual"),
+        (str(manual_folder() / "docs"), "ebbtide_resources/manual/docs"),
+    ]
+    return ours + manual + [(str(source), "qtawesome/fonts") for source in icon_files()]
 
 
 def compiled_modules(folder: Path) -> dict[str, Entry]:

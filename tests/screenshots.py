@@ -6,10 +6,14 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import Image
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QScrollArea
 
 from ebbtide.model.library import library_of
+from ebbtide_gui.dialogs import openers
+from ebbtide_gui.panels.map.editor import MapEditor
 from ebbtide_gui.screens.player.window import PlayerScreen
 from ebbtide_gui.shell.window import Window
 from tests.gui.driving import click, open_dialog, press, texts, type_text
@@ -34,6 +38,20 @@ RAID = (
 )
 
 
+def save_small(image, path):
+    """256 colours take a third of the room. Without `kmeans`, the backgrounds would change their tint."""
+    image = image.convertToFormat(QImage.Format.Format_RGB888)
+    whole = Image.frombytes("RGB", image.size().toTuple(), image.constBits(), "raw", "RGB", image.bytesPerLine())
+    whole.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=100_000).save(path)
+
+
+def scroll_to(card):
+    page = card.parentWidget()
+    while not isinstance(page, QScrollArea):
+        page = page.parentWidget()
+    page.verticalScrollBar().setValue(card.mapTo(page.widget(), card.rect().topLeft()).y() - 60)
+
+
 def take_screenshots(folder):
     window = Window()
     window.resize(1366, 768)
@@ -53,12 +71,20 @@ def take_screenshots(folder):
         finish_work(widget)
         for _ in range(20):
             QApplication.processEvents()
-        assert widget.grab().save(str(folder / f"{name}.png"))
+        save_small(widget.grab().toImage(), folder / f"{name}.png")
+
+    def shoot_dialog(name):
+        dialog = open_dialog(window)
+        shoot(name, dialog)
+        dialog.reject()
+        window.activateWindow()
 
     window.go("Roster")
     shoot("roster")
     window.go("Prep", window.controller.state.encounters[202])
     shoot("prep", showing="land in it")
+    scroll_to(window.findChild(MapEditor))
+    shoot("prep-map")
     window.go("Library", library_of(window.controller.state).power("Breaker"))
     shoot("library", showing="mean damage")
     window.go("Story")
@@ -68,10 +94,16 @@ def take_screenshots(folder):
     window.go("Dwindle")
     shoot("dwindle")
     window.go("Play")
+    openers.print_pages(window.controller, window, "evening")
+    shoot_dialog("packet")
+    openers.shop(window.controller, window)
+    shoot_dialog("shop")
     do(window, "new scene On the quay", "clock The tide returns 6 each round shown", "tick tide 2")
     do(window, "challenge Haul the boat 4 before 3", "Ana check 12 for Haul rolled 14")
     shoot("scene")
     do(window, "challenge Haul remove", *RAID)
+    shoot("map")
+    click(window, "Table")
     press("3", "F", "A", "Return")
     type_text("719")
     shoot("fight")
@@ -83,6 +115,7 @@ def take_screenshots(folder):
     shoot("player", television)
     television.close()
     window.activateWindow()
+    do(window, "end", "start First Landing", "resolve")
     press("L")
     dialog = open_dialog(window)
     type_text("16")

@@ -87,6 +87,12 @@ def live_forecast(controller: Controller, parent: QWidget) -> None:
     show_live_forecast(controller, parent)
 
 
+def manual(parent: QWidget) -> None:
+    from ebbtide_gui.dialogs.manual import show_manual
+
+    show_manual(parent)
+
+
 def check_campaign(controller: Controller, parent: QWidget) -> None:
     from ebbtide_gui.dialogs.recovery.actions import check_campaign
 

@@ -255,6 +255,7 @@ class Menus:
             group.addAction(action)
 
     def _help(self, menu: Menu) -> None:
+        self._add(menu, "Manual…", partial(openers.manual, self.window), needs=False)
         self._add(menu, "First steps", partial(self.window.begin_guide, "checklist"))
         self._add(menu, "Rule book", self._read_rule, "F1")
         self._add(menu, "Show the keys…", self._rebind)

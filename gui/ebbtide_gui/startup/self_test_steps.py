@@ -45,6 +45,7 @@ class SelfTestSteps:
         yield "make a QR code", _qr_code
         yield "print", self.print_pages
         yield "spreadsheets", self.spreadsheets
+        yield "read the manual", self.read_manual
         yield "close and reopen", self.reopen
         yield "upgrade a file", self.upgrade
 
@@ -118,6 +119,21 @@ class SelfTestSteps:
         notes = "Этот краб живёт под большим камнем и выходит на берег только ночью"
         (sheet,) = sheets_in("old.csv", f"Name,Notes\nКраб,{notes}\n".encode("cp1251"))
         _expect(sheet.rows[-1].cell(1) == notes, "an old encoding is recognised")
+
+    def read_manual(self) -> None:
+        from ebbtide.views import manual
+        from ebbtide.views.story.blocks import every_span
+        from ebbtide_gui.dialogs.manual import show_manual
+
+        for section in (one for entry in manual.contents() for one in manual.sections_of(entry.page)):
+            for link in (span.link for span in every_span(section.blocks) if span.embeds):
+                picture = manual.picture_at(manual.place_of(link, section.place.page).page)
+                _expect(not QImage.fromData(picture or b"").isNull(), f"the manual has {link}")
+        dialog = show_manual(self.window)
+        dialog.search.setText("initiative")
+        _draw(dialog)
+        _expect(dialog.contents.current and "initiative" in dialog.page.toPlainText().lower(), "a search finds a page")
+        dialog.reject()
 
     def reopen(self) -> None:
         state = self.window.controller.state
