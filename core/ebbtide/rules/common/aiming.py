@@ -123,6 +123,10 @@ def aim(host: Offerer, casting: Casting, named: tuple[int, ...] = ()) -> list[Fi
         return reached
     # A trigger cannot be refused for want of a name, so it has someone to fall back on.
     standing = [one.id for one in reached if one.hp] or [reached[0].id]
+    default = tuple(standing[: 1 if power.targets == CHOSEN else power.most or 1]) if by_itself else None
+    # An item that is for an ally, such as a remedy, is for its user unless another is named.
+    if not by_itself and power.targets == ONE_ALLY and use_of(power).item and casting.owner in reached:
+        default = (casting.owner.id,)
     choice = Choice(
         label=f"{power.name} on whom?",
         detail=f"Up to {power.most}" if power.most > 1 else "",
@@ -131,7 +135,7 @@ def aim(host: Offerer, casting: Casting, named: tuple[int, ...] = ()) -> list[Fi
         argument="" if by_itself else "targets",
         options=tuple(Option(one.id, host.loaded.name(one), f"{one.hp}/{one.max_hp} HP") for one in reached),
         many=(1, min(len(reached), power.most or (len(reached) if power.targets == CHOSEN else 1))),
-        default=tuple(standing[: 1 if power.targets == CHOSEN else power.most or 1]) if by_itself else None,
+        default=default,
         beyond=tuple(
             Option(one.id, host.loaded.name(one), barred=how_far(casting.owner, one))
             for one in scene.in_order()

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ebbtide.model.carrying import holders, with_every_holding
 from ebbtide.model.encounter import Encounter
+from ebbtide.model.encounter_references import encounters_with
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.fight import Fight
 from ebbtide.model.item import Item
@@ -13,6 +14,7 @@ from ebbtide.model.item_names import item_names, with_items_renamed
 from ebbtide.model.library import knowers, library_of, users_of
 from ebbtide.model.names import some
 from ebbtide.model.power import Condition, Power
+from ebbtide.model.references import kind_of
 from ebbtide.model.sentences.whole_items import own_parts
 from ebbtide.model.state import Entity, State
 from ebbtide.moves.context import MoveContext
@@ -65,10 +67,13 @@ def let_go_of_item(table: MoveContext, item: Item, anyway: bool) -> None:
 def delete_own_parts(table: MoveContext, item: Item) -> None:
     """After a deletion. Its own power and condition go with it, unless something else has them."""
     for part in own_parts(table.state, item):
-        is_known = isinstance(part, Power) and knowers(table.state, part)
-        if not is_known and not users_of(table.state, part):
+        state = table.state
+        is_known = isinstance(part, Power) and knowers(state, part)
+        is_timed = any(clock.power == part.id for clock in state.clocks.values())
+        if not (is_known or is_timed or users_of(state, part) or encounters_with(state, part)):
             let_go_of(table, part)
             table.remove(part)
+            table.say(0, f"Its {kind_of(part)} goes with it.")
 
 
 def with_parts_copied(table: MoveContext, original: Item, twin: Item) -> Item:

@@ -88,3 +88,13 @@ def test_an_item_that_only_runs_out_is_listed_by_its_text(table):
     table.do(*(changing(item(table, name), text="Red.") for name in ("Rocket", "Salve")))
     assert item_card(table.state, "Rocket").in_a_line == "Red. Used up."
     assert item_card(table.state, "Salve").in_a_line == "Use: Self. Heal 1d6. Used up."
+
+
+def test_a_power_that_a_clock_casts_outlives_its_item(table):
+    table.do("new item Bomb: Used up. 1d6 fire damage.", "clock Fuse 4 casts Bomb", "delete item Bomb")
+    assert library_of(table.state).power("Bomb")
+
+
+def test_a_remedy_for_an_ally_is_its_users_unless_another_is_named(table):
+    table.do("new item Salve: Used up. Heals 3.", "Di gets 2 Salve", "Di drinks Salve", "Di use Salve on Bo")
+    assert (table["Di"].hp, table["Bo"].hp) == (9 + 3, 22 + 3)
