@@ -69,11 +69,15 @@ def picture_at(path: str) -> bytes | None:
 
 
 def search(typed: str) -> list[Section]:
-    """Return the sections that have every word, in the manual's order, but first those with them in their heading."""
+    """Return the sections that have every word, first those with them in their heading, then side by side most often."""
     words = typed.casefold().split()
     sections = (section for entry in contents() for section in sections_of(entry.page))
     found = [section for section in sections if words and all(word in section.words for word in words)]
-    return sorted(found, key=lambda section: -sum(word in section.title.casefold() for word in words))
+
+    def fit(section: Section) -> tuple[int, int]:
+        return sum(word in section.title.casefold() for word in words), section.words.count(" ".join(words))
+
+    return sorted(found, key=fit, reverse=True)
 
 
 def _sections(page: str, groups: list[list[Block]]) -> Iterator[Section]:
@@ -81,5 +85,5 @@ def _sections(page: str, groups: list[list[Block]]) -> Iterator[Section]:
         title = plain(blocks[0].spans)
         # As GitHub names a heading, so that one link serves both.
         anchor = re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") if number else ""
-        words = " ".join(span.text for span in every_span(blocks)).casefold()
+        words = " ".join(span.text for span in every_span(blocks)).replace("\n", " ").casefold()
         yield Section(Place(page, anchor), title, tuple(blocks), words)

@@ -58,6 +58,16 @@ class ManualDialog(Dialog):
         self.resize(px(1120), px(760))
         self._search()
         self.search.setFocus()
+        self._unread = [entry.page for entry in manual.contents()]
+        self._reading = QTimer(self, interval=10)
+        self._reading.timeout.connect(self._read_ahead)
+        self._reading.start()
+
+    def _read_ahead(self) -> None:
+        """A page at a time, so that the first search does not wait for all of them."""
+        manual.sections_of(self._unread.pop())
+        if not self._unread:
+            self._reading.stop()
 
     def _search(self) -> None:
         if typed := self.search.text().strip():
@@ -98,7 +108,7 @@ class ManualPage(QTextBrowser):
         super().__init__(openLinks=False)
         self.setAccessibleName("The page")
         self.place = Place(FRONT_PAGE)
-        self._document = ProseDocument(manual.picture_at, self)
+        self._document = ProseDocument(manual.picture_at, self, self.devicePixelRatioF())
         self._document.setDocumentMargin(px(8))
         self.setDocument(self._document)
         self._drawn = ""

@@ -57,8 +57,10 @@ def _drawing(reader: QImageReader) -> QImage:
 
 
 class ProseDocument(QTextDocument):
-    def __init__(self, pictures: Pictures, parent: QObject) -> None:
+    def __init__(self, pictures: Pictures, parent: QObject, density: float = 2) -> None:
+        """`density` is how many of a picture's pixels are kept for each one that it takes on the page."""
         super().__init__(parent)
+        self._density = density
         self._pictures = pictures
         self._images: dict[str, QImage] = {}
         self.setUndoRedoEnabled(False)
@@ -74,7 +76,7 @@ class ProseDocument(QTextDocument):
         url = QUrl(name)
         if url.scheme() == "picture" and not (image := self.image(url.path())).isNull():
             # Qt would scale it without smoothing.
-            width = int(url.query() or 0) * 2
+            width = round(int(url.query() or 0) * self._density)
             return (
                 image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
                 if width < image.width()

@@ -76,6 +76,11 @@ def test_a_search_goes_to_the_heading_and_marks_the_word(dialog):
     assert "Nothing has all of those words" in texts(dialog)
 
 
+def test_words_side_by_side_are_found_before_words_apart():
+    together = ["random table" in section.words for section in manual.search("Random  table")]
+    assert together[0] and not together[-1]
+
+
 def test_a_link_goes_to_its_heading_and_back_returns(dialog):
     turn_to(dialog, "The GM's guide")
     scrolled = click_words(dialog, "backups")
