@@ -107,11 +107,6 @@ def _ever_easier(state: State, encounter: Encounter) -> Iterator[Encounter]:
         yield replace(thinned, tweaks=tuple(tweak for tweak in tweaks if tweak.by))
 
 
-def adding_encounter(state: State, ready: Ready) -> Call:
-    """With the enemies and powers that the campaign lacks. Its own Mudskip Poacher will do."""
-    return sized(state, ready).adding(state)
-
-
 def _in_proportion(squads: tuple[Squad, ...], share: float) -> tuple[Squad, ...]:
     return tuple(
         one.numbering(max(1, round(one.count * share))) if one.count > 1 and share != 1 else one for one in squads

@@ -2,11 +2,15 @@ import pytest
 
 from ebbtide import Campaign, Refusal
 from ebbtide.compiled import is_compiled
-from ebbtide.exchange.ready_encounters import adding_encounter, ready_encounters
+from ebbtide.exchange.ready_encounters import ready_encounters, sized
 from ebbtide.forecast.run import forecast_encounter
 from ebbtide.model.state import Party, State
 from ebbtide.session.new_party import adding_party
 from tests.playing import Playing
+
+
+def adding_encounter(state, ready):
+    return sized(state, ready).adding(state)
 
 
 @pytest.mark.parametrize("rules", ["tidal", "dwindle", "both"])

@@ -9,7 +9,6 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from ebbtide import limits
-from ebbtide.model.encounter import Encounter
 from ebbtide.model.state import State
 from ebbtide.model.zone import MAP_SIDE, Box
 from ebbtide.refusal import Refusal
@@ -62,14 +61,6 @@ def picture_aspect(data: bytes) -> float:
     """Return a stored picture's width over its height, from its header."""
     width, height = _opened("The map's picture", data).size
     return width / height
-
-
-def players_picture(
-    encounter: Encounter, pictures: Callable[[str], bytes | None], side: int = limits.MAP_SIDE_PIXELS
-) -> bytes | None:
-    """Return the JPEG that the players' map names, at most `side` pixels a side, without what hidden zones cover."""
-    data = pictures(encounter.picture) if encounter.picture else None
-    return without_boxes(data, hidden_boxes(encounter), side) if data else None
 
 
 def without_boxes(data: bytes, boxes: Sequence[Box], side: int = limits.MAP_SIDE_PIXELS) -> bytes:

@@ -6,7 +6,8 @@ from PIL import Image
 from ebbtide import Refusal
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.zone import Box, Zone
-from ebbtide.views.map.picture import kept_picture, players_picture
+from ebbtide.views.map.for_players import hidden_boxes
+from ebbtide.views.map.picture import kept_picture, without_boxes
 
 
 def saved(picture, kind="PNG", **options):
@@ -49,7 +50,7 @@ def test_the_players_picture_does_not_depend_on_what_a_hidden_zone_covers():
         picture = Image.new("RGB", (400, 200), "navy")
         picture.paste(secret, (200, 100, 300, 150))
         encounter = Encounter(1, "A", zones=(Zone(1, "Hold", hidden=hidden, box=Box(500, 500, 250, 250)),), picture="x")
-        return players_picture(encounter, lambda digest: saved(picture), 200)
+        return without_boxes(saved(picture), hidden_boxes(encounter), 200)
 
     assert theirs("red", True) == theirs("yellow", True)
     assert theirs("red", False) != theirs("yellow", False)
