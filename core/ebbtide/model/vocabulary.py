@@ -234,7 +234,12 @@ WHENS: dict[str, WhenWord] = {
         label="When low on HP",
         gist="at {percent}% HP",
         other=_DEALER,
-        also=("At {percent}% HP or less", "At {percent}% HP"),
+        also=(
+            "At {percent}% HP or less",
+            "At {percent}% HP",
+            "When below {percent}% HP",
+            "When at {percent}% HP or less",
+        ),
     ),
     "down": WhenWord("When they fall", other=_DEALER, also=("When they die", "When defeated")),
     "miss": WhenWord("When their attack misses", other="Whoever was missed", also=("When they miss",)),

@@ -187,6 +187,7 @@ def test_a_card_reads_back_with_its_labels():
             "When an attack misses them. The attacker. Use the owner's attack.",
         ),
         ("When I am hit, the attacker takes 2 damage", "As an attack hits them. The attacker. 2 damage."),
+        ("When below 50% HP, heal 5", "Once a fight, at 50% HP or less. Self. Heal 5."),
         ("When damaged, the attacker takes 2 damage", "When damaged. Whoever dealt the damage. 2 damage."),
         ("When I hit, deal an extra 2d6 damage", "When their attack hits. Whoever was hit. 2d6 damage."),
         ("When I die, 2d6 fire damage to everyone", "When they fall. Everyone else. 2d6 fire damage."),
