@@ -217,13 +217,15 @@ def _paint_line(painter: QPainter, rect: QRectF, line: Line, picked: bool, point
     faded = "disabled" if line.barred else ""
     if line.key:
         paint_key(painter, rect.left(), rect.center().y(), line.key, faded or "dim")
-    if line.key or line.icon or among_keys:
+    if line.key or among_keys:
         rect.setLeft(rect.left() + max(px(21 if line.icon else 0), key_width(line.key)) + px(6))
     if below:
         below.setLeft(rect.left())
     if line.icon:
         rect.setLeft(rect.left() + paint_icon(painter, rect.left(), rect.center().y(), line.icon, faded or "text"))
         rect.setLeft(rect.left() + px(6))
+        if below and not among_keys:
+            below.setLeft(rect.left())
     if line.ticked is not None:
         box = QRectF(rect.left(), rect.center().y() - px(7), px(14), px(14))
         paint_box(painter, box, 4, "accent" if line.ticked else "", "dim")

@@ -14,6 +14,8 @@ from ebbtide.views.player_view import with_players_library
         ("clock The 3 Bells 4 shown", "The 3 Bells", 4, {"shown": True}),
         ("clock Hidden Door 4", "Hidden Door", 4, {}),
         ("clock The flood starts 8 each round", "The flood starts", 8, {"each": "round"}),
+        ("clock Dawn 8 segments shown", "Dawn", 8, {"shown": True}),
+        ("challenge Swim 3 successes before 2 failures", "Swim", 3, {"lost_at": 2}),
         ("clock Simon Says 4", "Simon Says", 4, {}),
         ("clock Alarm shown 4", "Alarm", 4, {"shown": True}),
         ("challenge Out before dawn 5 before 2", "Out before dawn", 5, {"lost_at": 2}),
@@ -69,3 +71,10 @@ def test_a_clock_is_emptied_and_renamed_and_no_second_one_is_made(table):
     assert len(table.state.clocks) == 1
     for line in ("clock Tide reset", "clock Tide rename Ebb"):
         assert table.refuses(line) == "There is no clock called 'Tide'."
+
+
+def test_a_power_follows_its_clock_to_a_new_name(table):
+    table.do("clock Alarm 4", "clock Tide 4", "new power Shout: Self. Tick Alarm by 2.", "teach Shout to Bo")
+    assert table.refuses("clock Tide rename alarm") == "One of the clocks is already called alarm."
+    table.do("clock Alarm rename Bells", "Bo cast Shout")
+    assert "Bells ticks to 2 of 4." in table.log

@@ -4,12 +4,13 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from ebbtide.model.state import State
-from ebbtide.moves.params import Args, Count, Name, Text
+from ebbtide.moves.params import Args, Count, Name, Number, Text
 from ebbtide.moves.questions import Option
 from ebbtide.moves.words import Word, matches
 
 _FLAGS = ("shown", "hidden", "remove")
 _KEYWORDS = (*_FLAGS, "each", "every", "says", "casts", "starts", "before")
+_UNITS = ("segments", "success", "successes", "failure", "failures")
 
 
 class ClockName(Name, frozen=True, kw_only=True):
@@ -30,6 +31,14 @@ class ClockText(Text, frozen=True, kw_only=True):
     def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
         ends = (at for at in range(1, len(words)) if words[at].plain != "says" and _begins_settings(words[at:], state))
         return super().read(words[: next(ends, len(words))], state, args, ())
+
+
+class ClockSize(Number, frozen=True, kw_only=True):
+    """What it counts may follow: `3 successes before 2 failures`."""
+
+    def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
+        value, length = super().read(words, state, args, keywords)
+        return value, length + any(word.plain in _UNITS for word in words[1:2])
 
 
 class Segments(Count, frozen=True, kw_only=True):

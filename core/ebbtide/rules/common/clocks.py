@@ -11,12 +11,13 @@ from ebbtide.model.names import one_named
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
-from ebbtide.moves.params import Args, Number, Pick, Text, among, flag, kept_while
+from ebbtide.moves.params import Args, Pick, Text, among, flag, kept_while
 from ebbtide.moves.questions import Option
 from ebbtide.narration.clocks import standing_in_words
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.clock_lines import ClockName, ClockText, Segments
+from ebbtide.rules.common.clock_lines import ClockName, ClockSize, ClockText, Segments
 from ebbtide.rules.common.engine_host import playing
+from ebbtide.rules.common.library_links import follow_rename
 
 MOVES = Moves("Clocks")
 
@@ -81,7 +82,7 @@ _SETTINGS = (
     "clock",
     "Set a clock",
     _NAME,
-    Number(
+    ClockSize(
         name="size", label="How many segments?", least=FEWEST_SEGMENTS, most=MOST_SEGMENTS, default=6, applies=_is_new
     ),
     Pick(
@@ -107,8 +108,8 @@ def set_clock(table: MoveContext, name: str, **settings: Any) -> None:
     "challenge",
     "Set a challenge",
     _NAME,
-    Number(name="size", label="How many successes win it?", least=1, most=MOST_CHECKS, default=4, applies=_is_new),
-    Number(
+    ClockSize(name="size", label="How many successes win it?", least=1, most=MOST_CHECKS, default=4, applies=_is_new),
+    ClockSize(
         name="lost_at",
         keyword="before",
         label="How many failures lose it?",
@@ -149,10 +150,14 @@ def _set(
         raise Refusal(
             f"{known.name} is already a {'challenge' if known.is_challenge else 'clock'}. Choose another name."
         )
+    if rename and _named(table.state, rename) not in (None, known):
+        raise Refusal(f"One of the clocks is already called {rename}.")
     if reset:
         fields |= {"filled": 0, "failures": 0}
     clock = replace(known or Clock(table.new_id(), name), **fields)
     clock = replace(clock, name=rename or clock.name, shown=shown or (clock.shown and not hidden)).fitted()
+    if known:
+        follow_rename(table, known, clock.name)
     table.put(clock)
     table.title = f"Set {clock.name}"
     table.say(0, f"{clock.name} stands at {standing_in_words(clock)}.", " · ".join(_settings(table.state, clock)))

@@ -85,7 +85,7 @@ class ScenePanel(QFrame):
         self.clocks.refresh()
         self.add_clock.relabel(self.add_clock.text(), self.keys.shown("clock"))
         shown, put_away = state.shown, partial(self.controller.play, call("put away"))
-        showing = [Line(0, shown.name, price="Put away", ink="accent")] if shown else []
+        showing = [Line(0, shown.name, price="Put away", ink="accent", icon="image")] if shown else []
         self.showing.offer([(line, put_away) for line in showing])
         linked_from: list[object] = [
             plan,
@@ -97,7 +97,7 @@ class ScenePanel(QFrame):
         ]
         linked_from += [state.shops, state.shops.get(state.party.shop)]
         met = people_met(self.controller.campaign)
-        linked_from += met
+        linked_from += [*met, *(one.dwindle.debts for one in state.roster)]
         if list(map(id, linked_from)) != list(map(id, self._linked_from)):
             self._linked_from = linked_from
             self._show_linked(state, plan, met)
@@ -112,18 +112,18 @@ class ScenePanel(QFrame):
 
             linked, controller = linked_from(state, plan) if plan else Linked(), self.controller
             for one in {caseless(one.name): one for one in (*linked.people, *met)}.values():
-                line = Line(one.id, one.name, note=next(iter(card_of(state, one).lines), ""))
+                line = Line(one.id, one.name, note=next(iter(card_of(state, one).lines), ""), icon="account-circle")
                 is_note = isinstance(one, Note)
                 people.append((line, partial(self._open_note, one.id) if is_note else partial(go_to, controller, one)))
             for shop in linked.shops:
                 is_open = shop.id == state.party.shop
-                line = Line(shop.id, shop.name, price="Buy and sell" if is_open else "Open", ink="accent")
+                line = Line(shop.id, shop.name, price="Buy and sell" if is_open else "Open", ink="accent", icon="store")
                 tables.append((line, partial(self._visit, shop.id)))
             for table in linked.tables:
-                line = Line(table.title, table.title, price=f"Roll {table.dice}".strip(), ink="accent")
+                line = Line(table.title, table.title, price=f"Roll {table.dice}".strip(), ink="accent", icon="table")
                 tables.append((line, partial(self._roll, table.rolling)))
             for fight in linked.encounters:
-                line = Line(fight.id, fight.name, "", encounter_summary(state, fight), "Start", "accent")
+                line = Line(fight.id, fight.name, "", encounter_summary(state, fight), "Start", "accent", icon="sword")
                 encounters.append((line, partial(controller.play, call("start", encounter=fight.id))))
         for section, lines in ((self.people, people), (self.tables, tables), (self.encounters, encounters)):
             section.offer(lines)

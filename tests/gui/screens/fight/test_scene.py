@@ -208,6 +208,8 @@ def test_those_met_tonight_stand_beside_the_plan(window, scene):
     do(window, "meet Oda looks tall", "meet Vane", "Ana contact Pell at the docks rolled 4")
     window.controller.play(changing(note_on(window.controller.state, "Oda"), name="Oda Brack"))
     assert people() == ["Vane", "Oda Brack", "Pell"]
+    do(window, "Bo owes Vane 2")
+    assert lines(scene, "People")[0][1].startswith("Bo owes them 2 checks")
     do(window, "new session", "meet Oda Brack")
     assert people() == ["Oda Brack"]
 
