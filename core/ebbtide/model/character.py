@@ -195,6 +195,10 @@ class Character(Value, frozen=True):
             check_dice(f"The damage of {one.name}", one.damage)
         return replace(self, items=packed((*weapons, *(one for one in self.items if not one.damage))))
 
+    def with_gear(self, gear: Holdings) -> "Character":
+        """Return them with this gear. `value.write` finds this by its name."""
+        return replace(self, items=packed((*(one for one in self.items if one.damage or one.in_purse), *gear)))
+
     def with_goods(self, goods: Purse) -> "Character":
         purse, small = recounted(tuple(one for one in self.items if one.in_purse), goods, in_purse=True)
         return replace(self, purse=purse, items=packed((*(one for one in self.items if not one.in_purse), *small)))

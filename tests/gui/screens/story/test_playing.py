@@ -58,6 +58,7 @@ def test_a_pinned_note_and_the_encounters_own_stand_beside_the_fight(window):
     do(window, "start First Landing")
     click(opened(window, "Places/The Sunken Stair"), "Pin to the Play screen")
     fight = window.go("Play")
+    click(fight, "Notes")
     reader, turn = fight.notes.page.reader, whose_turn(window)
     assert reader.isVisible()
     click_words(reader, "Limpet Quay")
