@@ -58,8 +58,8 @@ class Beside(QFrame):
         self.card.show_entry(state, entry)
         self.odds.setVisible(_has_odds(entry))
         self.teach.setVisible(isinstance(entry, Power) and not self.user)
+        users = some_names([*(one.name for one in users_of(state, entry)), *encounters_with(state, entry)])
         if isinstance(entry, Condition):
-            users = some_names([*(one.name for one in users_of(state, entry)), *encounters_with(state, entry)])
             self.title.setText("USED BY")
             self.note.say(f"{users}." if users else "No power uses it yet. It can be put on anyone in a fight.")
             return
@@ -76,9 +76,8 @@ class Beside(QFrame):
         )
         rest = some_names([one.name for one in everyone[len(lined) :]])
         self.title.setText("WHO KNOWS THIS")
-        places = some_names(encounters_with(state, entry))
-        knowing = f"{rest}." if rest else "" if everyone or places else "Nobody yet."
-        self.note.say(f"{knowing} It is a trap or a hazard in {places}.".strip() if places else knowing)
+        knowing = f"{rest}." if rest else "" if everyone or users else "Nobody yet."
+        self.note.say(f"{knowing} It is used by {users}.".strip() if users else knowing)
 
     def preview(self, entry: Power | Condition) -> None:
         """Show the card of an entry that is being typed. The odds wait until it is stored."""
