@@ -80,13 +80,20 @@ def replay(state, record):
 
 
 def _as_called_now(state, call):
-    """Return a call whose arguments mean what they did: `set` now takes several, and weapons are among the items."""
-    args = call.args
+    """Return a call whose arguments mean what they did. No line shows them, so they are free to change."""
+    args = dict(call.args)
     if call.move == "set" and "who" in args:
-        return replace(call, args=args | {"who": (args["who"],)})
+        args["who"] = (args["who"],)
+    if call.move == "set" and "field" in args:
+        args["field"] = args["field"].replace("purse.", "goods.")
     if call.move == "keep" and "index" in args:
-        return replace(call, args=args | {"index": _past_weapons(state, args["who"], args["index"])})
-    return call
+        args["index"] = _past_weapons(state, args["who"], args["index"])
+    if call.move == "give" and isinstance(args.get("good"), int):
+        args["good"] = state.characters[args["who"]].weapons[args["good"]].name
+    if call.move == "clear" and args.get("key") == "overclock removed":
+        keys = {effect.key for who in args.get("who", ()) for effect in state.find(who).effects}
+        args["key"] += " far" * (args["key"] not in keys)
+    return replace(call, args=args)
 
 
 def _past_weapons(state, who, index):

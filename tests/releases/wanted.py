@@ -86,8 +86,6 @@ def _names(state):
 
 def _merges_vulnerabilities(difference, record, now):
     """Whether the move agrees with 1.1 once enemies lose one of the two lists that are now one."""
-    if difference.path[-1] not in ("hp", "revealed") and difference.path[0] not in ("questions", "refused"):
-        return False
     for fields in (("vulnerabilities", "revealed"), ("vulnerable",)):
         before, after = (_enemies_without(fields, stored) for stored in (record.before, record.after))
         again = replay(state_from(before), record._replace(before=before, after=after))
@@ -164,6 +162,12 @@ def _uses_the_groups_tier(difference, record, now):
     return any(one.tier != state.party.tier for one in state.roster)
 
 
+def _asks_no_skill(difference, record, now):
+    if difference.place != "questions.Choice skill.Roll":
+        return False
+    return not any(state_from(record.before).characters[difference.old.who].dwindle.skills.values())
+
+
 def _says_what_a_handout_loses(difference, record, now):
     return record.move == "handout" and difference.place == "questions.none.Choice"
 
@@ -194,7 +198,9 @@ WANTED = {
     "an enemy that comes into sight takes the lowest number of the hidden": _trades_numbers,
     "a condition applied again keeps the later end": _keeps_the_later_end,
     "an improvised condition keeps the larger tick, and its save": _keeps_the_larger_tick,
-    "an enemy has one list of vulnerabilities": _merges_vulnerabilities,
     "a rename keeps links": _keeps_links,
     "`next` begins no round once a tick has felled the last enemy": _stops_at_the_last_enemy,
+    "someone with no skill is not asked for one": _asks_no_skill,
+    # It plays the move again, so it comes last.
+    "an enemy has one list of vulnerabilities": _merges_vulnerabilities,
 }
