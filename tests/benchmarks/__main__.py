@@ -13,10 +13,17 @@ from tempfile import TemporaryDirectory
 
 from tests.benchmarks.campaigns import make_campaign
 
+# Growth in what takes less than this many seconds is lost in the noise, and nobody would see it.
+NOTICED = 0.02
+
+
+def output_of(module, *arguments):
+    command = [sys.executable, "-m", f"tests.benchmarks.{module}", *map(str, arguments)]
+    return subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
+
 
 def run(module, *arguments):
-    command = [sys.executable, "-m", f"tests.benchmarks.{module}", *map(str, arguments)]
-    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+    return json.loads(output_of(module, *arguments))
 
 
 def ratio(what, figure, baseline, unit, most):
@@ -52,6 +59,21 @@ def stalls(usual, large):
             yield f"Longest stall in {what}, s", waited, "≤", 0.05, "by the clock"
         else:
             yield f"Longest stall in {what}, s", worked, "≤", 0.1, f"{waited:.2f} s by the clock"
+
+
+def everything(usual, large):
+    """List the ten slowest in the window, the ten slowest commands, and the ten that grow most."""
+    small, big = (dict(map(json.loads, output_of("everything", path).splitlines())) for path in (usual, large))
+    names = sorted(small.keys() & big.keys(), key=big.get, reverse=True)
+    commands = [name for name in names if name.startswith("ebbtide ")]
+    for name in [name for name in names if name not in commands][:10]:
+        yield f"Slowest: {name}, s", big[name], "≤", 0.1, f"{small[name]:.2f} s in the usual campaign"
+    for name in commands[:10]:
+        yield f"Slowest: {name}, s", big[name], "≤", 10, f"{small[name]:.2f} s in the usual campaign"
+    # A command reads the whole campaign, so it may grow with it.
+    seen = {name: max(small[name], NOTICED) for name in names if name not in commands}
+    for name in sorted(seen, key=lambda name: big[name] / seen[name], reverse=True)[:10]:
+        yield ratio(f"Grows most: {name}", big[name], seen[name], "s", 1.3)
 
 
 def items(usual, large):
@@ -126,8 +148,8 @@ def learning(usual, large):
 def importing(usual, large):
     got = run("large_import")
     for kind in ("csv", "xlsx"):
-        words = f"20,000 rows of {kind.upper()}, against the first release"
-        yield ratio(words, got[f"today_{kind}"], got[f"first_{kind}"], "s", 0.33)
+        words = f"20,000 rows of {kind.upper()}, against 2,000"
+        yield ratio(words, got[f"many_{kind}"], got[f"few_{kind}"], "s", 12)
 
 
 def printing(usual, large):
@@ -140,7 +162,7 @@ def printing(usual, large):
 PARTS = {
     part.__name__: part
     for part in (
-        *(launch, moves, size, stalls, library, items, story, maps, serving, phones, memory),
+        *(everything, launch, moves, size, stalls, library, items, story, maps, serving, phones, memory),
         *(forecast, learning, importing, printing),
     )
 }
@@ -148,7 +170,7 @@ PARTS = {
 
 def results(parts, folder):
     usual, large = folder / "usual.ebbtide", folder / "large.ebbtide"
-    if {"launch", "moves", "size", "stalls", "phones", "memory"} & set(parts) and not large.exists():
+    if {"everything", "launch", "moves", "size", "stalls", "phones", "memory"} & set(parts) and not large.exists():
         print("Playing 55,000 moves to make the campaigns…", file=sys.stderr)
         yield "File growth, KB a move", max(make_campaign(usual, 1), make_campaign(large, 10)) / 1000, "≤", 1.5, ""
     for part in parts:

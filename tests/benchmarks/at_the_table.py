@@ -2,8 +2,9 @@
 
 import gc
 import time
+from itertools import pairwise
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -44,6 +45,23 @@ def timed(action, *arguments):
     action(*arguments)
     settle()
     return time.perf_counter() - start
+
+
+def longest_stall(action, *arguments):
+    """The most seconds between two ticks of a timer: those that the window's thread worked, and those by the clock."""
+    beats, timer = [], QTimer(interval=2)
+
+    def beat():
+        beats.append((time.thread_time(), time.perf_counter()))
+
+    timer.timeout.connect(beat)
+    timer.start()
+    beat()
+    action(*arguments)
+    beat()
+    timer.stop()
+    settle()
+    return [max(later - earlier for earlier, later in pairwise(clock)) for clock in zip(*beats, strict=True)]
 
 
 def key(letter):

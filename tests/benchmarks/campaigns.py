@@ -1,7 +1,7 @@
-"""The usual campaign, and one ten times its size, made by playing real moves."""
+"""The usual campaign, and one ten times its size in every kind of thing, made by playing real moves."""
 
 import shutil
-from itertools import cycle, islice
+from itertools import accumulate, cycle, islice, product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -11,8 +11,15 @@ from msgspec.structs import replace
 from ebbtide import Campaign
 from ebbtide.exchange.sample import sample_state
 from ebbtide.loading.standing import is_won
+from ebbtide.model.clock import Clock
+from ebbtide.model.note import Note
 
-CHARACTERS, ENEMIES, ENCOUNTERS, MOVES = 8, 200, 50, 5_000
+# How many of each the usual campaign has.
+SIZES = {"characters": 8, "enemies": 200, "encounters": 50, "contacts": 20, "powers": 60, "conditions": 30}
+SIZES |= {"items": 100, "shops": 5, "clocks": 3}
+NOTES, MOVES = 300, 5_000
+FOLDERS = ("People", "Places/Coast", "Places/Deeps", "Quests", "Game sessions", "Lore")
+WORDS = ["".join(parts) for parts in product(*[("ka", "lo", "mir", "sen", "tu", "bel", "or", "quay", "ish", "da")] * 4)]
 RAID = 204
 
 
@@ -37,8 +44,10 @@ def _stocked(times):
     state = replace(
         state, characters={key: replace(one, attendance="present") for key, one in state.characters.items()}
     )
-    sizes = {"characters": CHARACTERS, "enemies": ENEMIES, "encounters": ENCOUNTERS}
-    for collection, size in sizes.items():
+    clock = Clock(state.last_id + 1, "The tide", 6, 2, shown=True)
+    story = with_story(replace(state, clocks={clock.id: clock}, last_id=clock.id), times)
+    state = replace(story, notes=state.notes | story.notes)
+    for collection, size in SIZES.items():
         entities = getattr(state, collection)
         keys = range(state.last_id + 1, state.last_id + 1 + size * times - len(entities))
         copies = {
@@ -48,6 +57,28 @@ def _stocked(times):
             copies = {key: replace(one, attendance="retired") for key, one in copies.items()}
         state = replace(state, **{collection: entities | copies}, last_id=state.last_id + len(copies))
     return state
+
+
+def with_story(state, times, shared=20):
+    """Put 300 notes in place of the state's, so many `times` over.
+
+    Each has about 2 KB of words as uneven as a language's, five links and a secret. One in `shared` is shared.
+    """
+    random = Random(1)
+    weights = list(accumulate(1 / rank for rank in range(1, len(WORDS) + 1)))
+
+    def words(count):
+        return " ".join(random.choices(WORDS, cum_weights=weights, k=count))
+
+    keys = range(state.last_id + 1, state.last_id + 1 + NOTES * times)
+    titles, notes = {one: f"{words(2).title()} {one}" for one in keys}, {}
+    for one, folder in zip(keys, cycle(FOLDERS)):
+        matter = f"tags: [{folder.split()[0].lower()}]\naliases: [{words(2)}]\n" + "shared: true\n" * (
+            one % shared == 1
+        )
+        parts = (f"## {words(2)}\n\n{words(35)} [[{titles[random.choice(keys)]}]].\n\n" for _ in range(5))
+        notes[one] = Note(one, titles[one], folder, f"---\n{matter}---\n{''.join(parts)}> [!secret]\n> {words(20)}\n")
+    return replace(state, notes=notes, last_id=keys[-1])
 
 
 def _play(campaign, dice):

@@ -1,8 +1,7 @@
-"""CPU seconds for `ebbtide import` of 20,000 characters, less those for one, today and in the first release."""
+"""CPU seconds for `ebbtide import` of 20,000 characters and of 2,000, less those for one."""
 
 import csv
 import json
-import os
 import resource
 import subprocess
 import sys
@@ -14,7 +13,6 @@ from ebbtide import limits
 from ebbtide.exchange.spreadsheets.delimited import delimited_bytes
 from ebbtide.exchange.spreadsheets.workbook import workbook_bytes
 from tests.party import DATA
-from tests.releases.unpacking import unpacked
 
 RUNS = 3
 
@@ -30,10 +28,10 @@ def rows(count):
     return [headings, *body]
 
 
-def seconds(sheet, environment):
+def seconds(sheet):
     def ebbtide(*arguments):
         command = [sys.executable, "-P", "-m", "ebbtide_gui", *arguments]
-        subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, check=True)
+        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
         return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
     with TemporaryDirectory() as folder:
@@ -44,14 +42,12 @@ def seconds(sheet, environment):
 
 
 def measure(folder):
-    versions = {"today": os.environ, "first": unpacked("1.0", folder)}
     for ending, written in (("csv", delimited_bytes), ("xlsx", lambda table: workbook_bytes("Party", table))):
-        sheets = [folder / f"{count}.{ending}" for count in (limits.IMPORT_ROWS, 1)]
+        sheets = [folder / f"{count}.{ending}" for count in (limits.IMPORT_ROWS, limits.IMPORT_ROWS // 10, 1)]
         for sheet in sheets:
             sheet.write_bytes(written(rows(int(sheet.stem))))
-        for version, environment in versions.items():
-            many, one = (min(seconds(sheet, environment) for _ in range(RUNS)) for sheet in sheets)
-            yield f"{version}_{ending}", many - one
+        many, few, one = (min(seconds(sheet) for _ in range(RUNS)) for sheet in sheets)
+        yield from ((f"many_{ending}", many - one), (f"few_{ending}", few - one))
 
 
 if __name__ == "__main__":

@@ -3,12 +3,10 @@
 import json
 import shutil
 import sys
-import time
-from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication, QDialog
 
 from ebbtide import Refusal
@@ -19,26 +17,9 @@ from ebbtide_gui.dialogs.recovery.actions import save_a_copy
 from ebbtide_gui.dialogs.recovery.restoring import RestoreDialog
 from ebbtide_gui.services.tasks import Task
 from ebbtide_gui.widgets import files
-from tests.benchmarks.at_the_table import open_window, settle
+from tests.benchmarks.at_the_table import longest_stall, open_window, settle
 from tests.benchmarks.campaign_size import undoing
 from tests.gui.driving import find
-
-
-def longest_stall(action, *arguments):
-    """The most seconds between two ticks of a timer: those that the window's thread worked, and those by the clock."""
-    beats, timer = [], QTimer(interval=2)
-
-    def beat():
-        beats.append((time.thread_time(), time.perf_counter()))
-
-    timer.timeout.connect(beat)
-    timer.start()
-    beat()
-    action(*arguments)
-    beat()
-    timer.stop()
-    settle()
-    return [max(later - earlier for earlier, later in pairwise(clock)) for clock in zip(*beats, strict=True)]
 
 
 def visit(window, screen):

@@ -3,47 +3,26 @@
 import json
 import subprocess
 import sys
-from itertools import accumulate, cycle, product
 from pathlib import Path
 from random import Random
 from statistics import median
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from ebbtide import Campaign
 from ebbtide.exchange.sample import sample_state
-from ebbtide.model.note import Note
 from tests.benchmarks.at_the_table import activate, key, open_window, settle, timed
+from tests.benchmarks.campaigns import WORDS, with_story
 
-NOTES, ROUNDS = 300, 9
-FOLDERS = ("People", "Places/Coast", "Places/Deeps", "Quests", "Game sessions", "Lore")
-WORDS = ["".join(parts) for parts in product(*[("ka", "lo", "mir", "sen", "tu", "bel", "or", "quay", "ish", "da")] * 4)]
+ROUNDS = 9
 # A common word, a rare one, two together, and a tag.
 SEARCHES = (WORDS[1], WORDS[5_000], f"{WORDS[20]} {WORDS[300]}", "#lore")
 
 
 def make_campaign(path, times, shared=20):
-    """Each note has about 2 KB of words as uneven as a language's, five links and a secret.
-
-    One in `shared` is shared.
-    """
-    state, random = sample_state(), Random(1)
-    weights = list(accumulate(1 / rank for rank in range(1, len(WORDS) + 1)))
-
-    def words(count):
-        return " ".join(random.choices(WORDS, cum_weights=weights, k=count))
-
-    keys = range(state.last_id + 1, state.last_id + 1 + NOTES * times)
-    titles, notes = {one: f"{words(2).title()} {one}" for one in keys}, {}
-    for one, folder in zip(keys, cycle(FOLDERS)):
-        matter = f"tags: [{folder.split()[0].lower()}]\naliases: [{words(2)}]\n" + "shared: true\n" * (
-            one % shared == 1
-        )
-        parts = (f"## {words(2)}\n\n{words(35)} [[{titles[random.choice(keys)]}]].\n\n" for _ in range(5))
-        notes[one] = Note(one, titles[one], folder, f"---\n{matter}---\n{''.join(parts)}> [!secret]\n> {words(20)}\n")
+    state = with_story(sample_state(), times, shared)
     path.unlink(missing_ok=True)
-    with Campaign.create_from(path, replace(state, notes=notes, last_id=keys[-1])) as campaign:
+    with Campaign.create_from(path, state) as campaign:
         for line in ("Fen, Gil and Hana present", "start Undertow"):
             campaign.do(line, dice=Random(1))
     return path
