@@ -28,6 +28,7 @@ from ebbtide.views.player_view import players_story
 from ebbtide_gui.printing.order import KINDS, STORY_KINDS
 from ebbtide_gui.services.tasks import Task
 from ebbtide_gui.startup.main import COMMANDS
+from ebbtide_gui.widgets import waiting
 from tests.benchmarks.at_the_table import longest_stall, open_window, settle
 from tests.gui import walking
 from tests.gui.fighting import do
@@ -60,7 +61,7 @@ def moves(path):
         settle()
         revision = controller.campaign.revision
         yield f"move {call.move}", _stall(controller.apply, play)
-        yield f"seats after {call.move}", _stall(hosting.refresh)
+        yield f"seats after {call.move}", _stall(_caught_up, hosting)
         if controller.campaign.revision != revision:
             yield f"undo {call.move}", _stall(controller.undo)
             controller.redo()
@@ -71,7 +72,8 @@ def moves(path):
 
 def screens(path):
     """Each screen, tab and dialog, as it is first opened. What it begins on another thread is not waited for."""
-    walking.finish_work = _cancel_work
+    # The walk cannot wait in a progress box.
+    walking.finish_work, waiting._AT_ONCE_SECONDS = _cancel_work, 60
     window = _served(path)
     do(window, "end")
     walk, reached = walking.places(window, path.parent, walking.SIZES[1:2]), []
@@ -137,6 +139,12 @@ def _served(path):
         phone = Phone(window.view.phones.hosting.link(one.id))
         _answered(lambda phone=phone: phone.view)
     return window
+
+
+def _caught_up(hosting):
+    while hosting.is_behind():
+        settle()
+        time.sleep(0.002)
 
 
 def _cancel_work(root):
