@@ -212,6 +212,7 @@ def _chart() -> None:
     from ebbtide_gui.widgets.chart import Chart
 
     chart = Chart("Self-test")
+    chart.draw(lambda chart: None)
     empty = chart.grab().toImage()
     chart.draw(lambda chart: chart.bars([1, 2, 3], [2, 3, 1]))
     _expect(chart.grab().toImage() != empty, "bars are drawn")

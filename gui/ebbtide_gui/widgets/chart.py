@@ -1,19 +1,24 @@
-"""A still chart in the theme's colours. This imports pyqtgraph and NumPy, so import it only when a chart is shown."""
+"""A still chart in the theme's colours. pyqtgraph and NumPy are slow to load, so they wait until one is drawn."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from html import escape
 from typing import Any
 
-import pyqtgraph
-import PySide6.QtWidgets  # noqa: F401  pyqtgraph uses whichever Qt is imported first.
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ebbtide_gui.widgets.layout import column
 from ebbtide_gui.widgets.theme import colour, font, px
 
 Ticks = Sequence[tuple[float, str]]
+
+
+def _pyqtgraph() -> Any:
+    import pyqtgraph
+
+    return pyqtgraph
 
 
 class Chart(QWidget):
@@ -23,15 +28,21 @@ class Chart(QWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.setMinimumHeight(px(height))
-        self.view = pyqtgraph.PlotWidget(background=None, enableMenu=False)
-        self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.view.setStyleSheet("background: transparent; border: none;")
-        self.view.setAntialiasing(True)
-        self.plot = self.view.getPlotItem()
-        self.plot.setMouseEnabled(False, False)
-        self.plot.hideButtons()
         self._drawing: Callable[[Chart], None] | None = None
-        self.setLayout(column(self.view))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    @cached_property
+    def plot(self) -> Any:
+        view = _pyqtgraph().PlotWidget(background=None, enableMenu=False)
+        view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        view.setStyleSheet("background: transparent; border: none;")
+        view.setAntialiasing(True)
+        self.setLayout(column(view))
+        view.show()
+        plot = view.getPlotItem()
+        plot.setMouseEnabled(False, False)
+        plot.hideButtons()
+        return plot
 
     def sizeHint(self) -> QSize:
         """pyqtgraph asks for 480 pixels, and a dialog would scroll to give it them."""
@@ -54,15 +65,15 @@ class Chart(QWidget):
     ) -> None:
         brushes = [colour(one) for one in ([role] * len(xs) if isinstance(role, str) else role)]
         if xs:
-            pen = pyqtgraph.mkPen(None)
+            pen = _pyqtgraph().mkPen(None)
             self.plot.addItem(
-                pyqtgraph.BarGraphItem(x=list(xs), height=list(heights), width=width, brushes=brushes, pen=pen)
+                _pyqtgraph().BarGraphItem(x=list(xs), height=list(heights), width=width, brushes=brushes, pen=pen)
             )
 
     def line(
         self, xs: Sequence[float], ys: Sequence[float], role: str = "accent", dots: bool = False, dashed: bool = False
     ) -> None:
-        pen = pyqtgraph.mkPen(colour(role), width=2, style=Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
+        pen = _pyqtgraph().mkPen(colour(role), width=2, style=Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
         marks: dict[str, Any] = {"symbol": "o", "symbolSize": 6, "symbolBrush": colour(role), "symbolPen": None}
         self.plot.plot(list(xs), list(ys), pen=pen, antialias=True, **(marks if dots else {}))
 
@@ -70,12 +81,12 @@ class Chart(QWidget):
         shade = QColor(colour(role))
         shade.setAlpha(110)
         direction = "horizontal" if horizontal else "vertical"
-        region = pyqtgraph.LinearRegionItem((low, high), direction, shade, pyqtgraph.mkPen(None), movable=False)
+        region = _pyqtgraph().LinearRegionItem((low, high), direction, shade, _pyqtgraph().mkPen(None), movable=False)
         region.setZValue(-10)
         self.plot.addItem(region)
 
     def note(self, x: float, y: float, text: str, role: str = "text", anchor: tuple[float, float] = (0.5, 1)) -> None:
-        item = pyqtgraph.TextItem(text, colour(role), anchor=anchor)
+        item = _pyqtgraph().TextItem(text, colour(role), anchor=anchor)
         item.setFont(font("small"))
         item.setPos(x, y)
         self.plot.addItem(item, ignoreBounds=True)

@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QSizePolicy
 
@@ -13,13 +12,11 @@ from ebbtide.views.dwindle.odds import outlook, rank_odds
 from ebbtide_gui.screens.dwindle.parts import OWN_RESOURCE_ICON, RESOURCE_ICONS, Tab
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.chart import Chart
 from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.layout import card, clear, column, row
 from ebbtide_gui.widgets.text import Label, shortened
 from ebbtide_gui.widgets.theme import px
-
-if TYPE_CHECKING:
-    from ebbtide_gui.widgets.chart import Chart
 
 
 class OutlookTab(Tab):
@@ -29,8 +26,9 @@ class OutlookTab(Tab):
         self.buttons: dict[str, Button] = {}
         self.choices = Flow()
         self.title, self.summary = Label(role="strong", wrap=True), Label(role="dim", wrap=True)
-        self.chart: Chart | None = None
-        self.holder = row()
+        self.chart = Chart("Outlook chart")
+        self.chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.holder = row(self.chart)
         self.holder.addStrut(px(150))
         self.setLayout(column(self.choices, (card("", self.title, self.summary, (self.holder, 1)), 1)))
 
@@ -54,12 +52,6 @@ class OutlookTab(Tab):
         self.title.setText(f"The chance that {name} lasts so many more uses")
         lack = "is spent: it has no use until a rank returns" if self.character.owns(self.resource) else "is not bought"
         self.summary.setText(summary if rank else f"{name} {lack}.")
-        if self.chart is None:
-            from ebbtide_gui.widgets.chart import Chart
-
-            self.chart = Chart("Outlook chart")
-            self.chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-            self.holder.addWidget(self.chart)
         spoken = ", ".join(f"{uses}: {percent(chance)}" for uses, chance in enumerate(lasts, 1))
         self.chart.draw(partial(_draw, lasts), spoken)
 
@@ -80,7 +72,7 @@ class OutlookTab(Tab):
         self.refresh()
 
 
-def _draw(lasts: tuple[Fraction, ...], chart: "Chart") -> None:
+def _draw(lasts: tuple[Fraction, ...], chart: Chart) -> None:
     uses = range(1, len(lasts) + 1)
     chart.bars(uses, [float(chance) for chance in lasts], ["accent" if 2 * one >= 1 else "band" for one in lasts])
     # No more figures than fit side by side.
