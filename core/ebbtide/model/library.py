@@ -89,7 +89,7 @@ def powers_known(state: State, who: Combatant | Enemy) -> list[tuple[Power, int]
 def anyone_knows(state: State, when: str) -> bool:
     """Say whether a character or a foe may have a power for this moment. Mostly nobody has."""
     library = library_of(state)
-    if state.items and any(when in _moments_of_items(library, one.items) for one in state.combatants):
+    if state.items and any(when in _moments_of_items(library, one.items) for one in state.foes):
         return True
     return when in _moments_known(library, state.characters, state.fight.powers if state.fight else None)
 
@@ -107,6 +107,7 @@ def _moments_known(library: Library, characters: dict[int, Character], copies: d
     names = {known.name for one in characters.values() for known in one.powers}
     names.update(name for one in library.conditions.values() for name in one.powers)
     theirs = {when for when, powers in library.by_moment.items() if not powers.isdisjoint(names)}
+    theirs.update(when for one in characters.values() for when in _moments_of_items(library, one.items))
     return theirs | {power.when for power in (copies or {}).values()}
 
 

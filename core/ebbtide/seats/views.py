@@ -66,6 +66,13 @@ class SeatViews:
         self._sent[who] = body, revision
         return b'{"revision":%d,%s' % (revision, body[1:])
 
+    def prepare_sheet(self, who: int) -> bool:
+        """Work out a seat's sheet, which is the slow part of its view. Return whether it needed that."""
+        state, kept = self._look(), self._sheets.get(who)
+        if who in state.characters:
+            self._sheet(state, who)
+        return self._sheets.get(who) is not kept
+
     def picture(self, who: int, digest: str) -> bytes:
         """Nothing, unless it is a portrait at the table, in a handout, on the player screen or under the map."""
         state = self._look()

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from ebbtide.loading.standing import powers_at_hand, visible_effects
 from ebbtide.model.character import Character, Points, Pool
+from ebbtide.model.clock import Clock
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.entry import Entry, LogLine
 from ebbtide.model.event import Event
@@ -26,6 +27,7 @@ from ebbtide.model.note import Attachment, Note
 from ebbtide.model.numbering import kind_and_number
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.purse import added
+from ebbtide.model.recalling import recalled
 from ebbtide.model.references import with_clock_renamed
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_goods
@@ -206,13 +208,17 @@ def players_character(state: State, character: Character) -> Character:
 
 def players_copy(state: State, holder: Holder) -> Holder:
     """Return a sheet, contact, power or condition with only the open part of each free text. An enemy's has none."""
-    copy: Any = reworded(holder, players_story(state).prose)
+    return _players_copy(players_story(state), state.clocks, holder)
+
+
+def _players_copy(story: SharedStory, clocks: dict[int, Clock], holder: Holder) -> Holder:
+    copy: Any = reworded(holder, story.prose)
     if isinstance(copy, Character) and copy.secrets:
         copy = replace(copy, secrets="")
     elif isinstance(copy, Enemy):
         copy = replace(copy, notes="")
     elif isinstance(copy, Power | Condition):
-        hidden = {caseless(clock.name) for clock in state.clocks.values() if not clock.shown}
+        hidden = {caseless(clock.name) for clock in clocks.values() if not clock.shown}
         steps = (*copy.steps, *(copy.expiry if isinstance(copy, Condition) else ()))
         for name in hidden & {caseless(step.clock) for step in steps if step.clock}:
             copy = with_clock_renamed(cast(Any, copy), name, "something")
@@ -221,11 +227,22 @@ def players_copy(state: State, holder: Holder) -> Holder:
 
 def with_players_library(state: State) -> State:
     """Return the campaign with the players' copy of each power and condition."""
-    powers = {key: players_copy(state, one) for key, one in state.powers.items()}
-    conditions = {key: players_copy(state, one) for key, one in state.conditions.items()}
-    if (powers, conditions) == (state.powers, state.conditions):
+    powers, conditions = _players_library(players_story(state), state.clocks, state.powers, state.conditions)
+    if powers is state.powers and conditions is state.conditions:
         return state
     return replace(state, powers=powers, conditions=conditions)
+
+
+@recalled
+def _players_library(
+    story: SharedStory, clocks: dict[int, Clock], powers: dict[int, Power], conditions: dict[int, Condition]
+) -> tuple[dict[int, Power], dict[int, Condition]]:
+    """Copy the library. The seats ask after every move, and few moves change it."""
+    copies = (
+        {key: _players_copy(story, clocks, one) for key, one in powers.items()},
+        {key: _players_copy(story, clocks, one) for key, one in conditions.items()},
+    )
+    return (powers, conditions) if copies == (powers, conditions) else copies
 
 
 def open_threads_for_players(state: State) -> list[str]:

@@ -13,6 +13,7 @@ from ebbtide.model.item import Item, Shop
 from ebbtide.model.names import caseless, exact
 from ebbtide.model.note import Attachment, Filed, Note
 from ebbtide.model.power import Condition, Power
+from ebbtide.model.recalling import recalled
 from ebbtide.model.state import COLLECTIONS, Entity, State
 from ebbtide.model.story.front_matter import aliases, split
 from ebbtide.model.story.links import Link
@@ -70,6 +71,18 @@ class _Files:
 _last = [_Files({}, {})]
 
 
+def _by_name(collection: dict[int, Entity]) -> dict[str, list[Entity]]:
+    named: dict[str, list[Entity]] = {}
+    for _, one in sorted(collection.items()):
+        for key in (_key(one.name), f"{kind_of(one)}:{_key(one.name)}"):
+            named.setdefault(key, []).append(one)
+    return named
+
+
+# Each kind is listed apart, so that a move which changes a character does not list the bestiary again.
+_BY_NAME = {kind: recalled(_by_name) for kind in KINDS}
+
+
 class Directory:
     def __init__(self, state: State) -> None:
         self.state = state
@@ -83,12 +96,8 @@ class Directory:
         return files
 
     @cached_property
-    def _others(self) -> dict[str, list[Entity]]:
-        named: dict[str, list[Entity]] = {}
-        for one in self.others():
-            for key in (_key(one.name), f"{kind_of(one)}:{_key(one.name)}"):
-                named.setdefault(key, []).append(one)
-        return named
+    def _others(self) -> list[dict[str, list[Entity]]]:
+        return [_BY_NAME[kind](getattr(self.state, COLLECTIONS[kind])) for kind in KINDS]
 
     def others(self) -> Iterator[Entity]:
         """All that a link can reach, besides notes and their files."""
@@ -110,9 +119,10 @@ class Directory:
     def find(self, target: str, folder: str = "") -> Entity | None:
         if filed := self._filed(target, folder):
             return filed
-        if others := self._others.get(_key(target)):
+        key = _key(target)
+        if others := [one for named in self._others for one in named.get(key, ())]:
             return min(others, key=lambda one: not exact(target).endswith(exact(one.name)))
-        return self.state.notes.get(self._files.aliased.get(_key(target), 0))
+        return self.state.notes.get(self._files.aliased.get(key, 0))
 
     def shortest(self, entity: Entity, folder: str = "") -> str:
         """The least that a link in this folder must say to reach it."""
