@@ -45,8 +45,8 @@ class ManualDialog(Dialog):
         self.back = Button("Back", self._go_back, icon="arrow-left", tip="To where you followed a link from")
         self.back.setEnabled(False)
         self.footer.insertWidget(0, self.back)
-        # Enter belongs to the search.
-        self.add_buttons(close="Close").setDefault(False)
+        # No button is the default, since Enter belongs to the search.
+        self.footer.addWidget(Button("Close", self.reject))
         side = frame(column(self.search, self.nothing, (self.contents, 1)))
         self.body.addLayout(beside(side, 250, self.page, 14), 1)
         self.search.textChanged.connect(self._search)
