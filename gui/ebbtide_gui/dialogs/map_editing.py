@@ -16,7 +16,8 @@ class MapDialog(Dialog):
         self.editor = MapEditor(controller)
         self.editor.board.setMinimumSize(640, 280)
         self.body.addWidget(self.editor)
-        self.footer.addWidget(Button("Done", self.accept, "primary"))
+        # Not bright, since Enter belongs to the map.
+        self.footer.addWidget(Button("Done", self.accept))
         self.editor.refresh()
         self.editor.choose(zone)
         controller.changed.connect(self._changed)

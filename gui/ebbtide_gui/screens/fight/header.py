@@ -81,7 +81,6 @@ class Header(QWidget):
         self.title.setText(so_far.headline)
         self.status.say(so_far.words)
         self.status.setToolTip(tooltip(so_far.words))
-        self.mark.setVisible(state.fight is not None)
         self._spare |= dict.fromkeys((self.check, self.scene), state.fight is None)
         self._spare |= {self.pause: state.fight is not None, self.put_away: bool(state.fight and state.shown)}
         self.loot.relabel("End and loot" if state.fight else "Loot")
@@ -94,7 +93,7 @@ class Header(QWidget):
         self._fit()
 
     def _fit(self) -> None:
-        """Buttons fold to their icons, and then the spare ones go, until there is room to say who is next."""
+        """Buttons fold to their icons, then the spare ones and the face go, until there is room to say who is next."""
         words = px(WORDS if self.controller.state.fight else SCENE_WORDS)
         shown = [button for button in self._foldable if self._spare.get(button, not button.isHidden())]
         unfolding = (part for part in self._unfolding if not part.isHidden())
@@ -107,6 +106,7 @@ class Header(QWidget):
         for button, is_wanted in self._spare.items():
             button.setVisible(is_wanted and over <= 0)
             over -= (button.sizeHint().width() + 6) * (is_wanted and over > 0)
+        self.mark.setVisible(self.controller.state.fight is not None and over <= 0)
 
     def _group_check(self) -> None:
         self.controller.play(call("check", who=tuple(one.id for one in self.controller.state.in_play)))
