@@ -69,7 +69,7 @@ def picture_at(path: str) -> bytes | None:
 
 
 def search(typed: str) -> list[Section]:
-    """Return the sections that have every word, first those with them in their heading, then side by side most often."""
+    """Return the sections with every word: first those whose heading has them, then by how often they adjoin."""
     words = typed.casefold().split()
     sections = (section for entry in contents() for section in sections_of(entry.page))
     found = [section for section in sections if words and all(word in section.words for word in words)]
