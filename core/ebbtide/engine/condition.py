@@ -107,6 +107,8 @@ class Guards:
     def against(self, word: str) -> i64:
         """Return a bit for each way in which they meet a damage type or a condition."""
         ways = self._always
+        if not word:
+            return ways
         # There are only ever a few, and a dictionary takes four times as long.
         for one in self._ways:
             if one.word == word:
@@ -138,6 +140,8 @@ class Condition:
     def __init__(self, name: str, key: i64, source: object) -> None:
         self.name = name
         self.key = key
+        # Few keys share one, so it usually shows at once that someone lacks the condition.
+        self.bit: i64 = 1 << (key & 31)
         self.source = source
         self.number: i64 = 0
         self.word = ""

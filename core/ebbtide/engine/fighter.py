@@ -132,6 +132,7 @@ class Fighter:
         self.effects: list[Effect] = []
         self.auras: list[Effect] = []
         self.traits: i64 = 0
+        self._keys: i64 = 0
         self.added_accuracy: i64 = 0
         self.added_evasion: i64 = 0
         self.added_armor: i64 = 0
@@ -208,6 +209,8 @@ class Fighter:
 
     def effect_like(self, condition: Condition, target: i64) -> Effect | None:
         """Return the effect of theirs that this one would take the place of."""
+        if not self._keys & condition.bit:
+            return None
         for effect in self.effects:
             if effect.condition.key == condition.key and effect.target == target:
                 return effect
@@ -239,7 +242,7 @@ class Fighter:
 
     def recount(self) -> None:
         """Work out again what their effects come to."""
-        self.traits = 0
+        self.traits = self._keys = 0
         self.effects_due = NEVER
         self.added_accuracy = self.added_evasion = self.added_armor = 0
         self.added_damage = self.added_checks = self.added_saves = self.added_speed = 0
@@ -251,6 +254,7 @@ class Fighter:
     def count_in(self, effect: Effect) -> None:
         """Add one more effect to what the others come to."""
         self.traits |= effect.traits
+        self._keys |= effect.condition.bit
         self.effects_due = min(self.effects_due, effect.due)
         if effect.traits & MODIFIES:
             condition, stacks = effect.condition, effect.stacks

@@ -89,11 +89,10 @@ def _end_due(scene: Scene, bearer: Fighter, who: Fighter, moment: i64) -> None:
             continue
         timer = effect.timer
         if timer.moment == ROUND:
-            anchor = scene.place_with(timer.anchor)
-            if _has_run_out(scene, bearer, timer, anchor):
+            if _has_run_out(scene, bearer, timer):
                 _run_out(scene, bearer, index)
                 continue
-            bearer.is_awaited = anchor.who.is_awaited = True
+            bearer.is_awaited = True
         elif timer.anchor == who.id:
             if timer.moment == moment:
                 _run_out(scene, bearer, index)
@@ -116,7 +115,8 @@ def _retimed(effect: Effect, timer: Timer) -> Effect:
     return retimed
 
 
-def _has_run_out(scene: Scene, bearer: Fighter, timer: Timer, anchor: Place) -> bool:
+def _has_run_out(scene: Scene, bearer: Fighter, timer: Timer) -> bool:
+    """Say whether a timer for so many rounds is over. If it waits only for its anchor's turn, they are marked."""
     all_ended = True
     for place in bearer.places:
         if timer.covers & place.bit:
@@ -124,7 +124,13 @@ def _has_run_out(scene: Scene, bearer: Fighter, timer: Timer, anchor: Place) -> 
             if place.begun > last:
                 return True
             all_ended = all_ended and place.ended >= last
-    return all_ended and (anchor is scene.nowhere or anchor.begun >= timer.round)
+    if not all_ended:
+        return False
+    anchor = scene.place_with(timer.anchor)
+    if anchor is scene.nowhere or anchor.begun >= timer.round:
+        return True
+    anchor.who.is_awaited = True
+    return False
 
 
 def _ending(scene: Scene, bearer: Fighter, timer: Timer) -> i64:
