@@ -3,7 +3,7 @@
     python -m tests.crashes.harness 3000 [--seed N]
 
 The kills fall in turn on play, a spreadsheet's import, a backup, an import of notes, moves from a phone and the upgrade
-of a format 1 file. It exits with 1 if anything was lost.
+of an older file. It exits with 1 if anything was lost.
 """
 
 import argparse
@@ -85,7 +85,7 @@ def run(kills, seed):
         with tempfile.TemporaryDirectory() as name:
             os.environ["EBBTIDE_HOME"], folder = name, Path(name)
             if not old_files:
-                for fixture in ("1", "1-house-rules"):
+                for fixture in ("1", "1-house-rules", "2", "2-vulnerabilities"):
                     (folder / fixture).mkdir()
                     old_files.append(OldFile(folder_of(fixture) / "campaign.ebbtide", folder / fixture))
             Campaign.create_from(folder / "Crashes.ebbtide", sample).close()

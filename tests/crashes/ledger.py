@@ -54,7 +54,7 @@ class Ledger:
 
 
 class OldFile:
-    """A format 1 file must be just as it was, or else just as an undisturbed upgrade leaves it, and backed up."""
+    """An older file must be just as it was, or else just as an undisturbed upgrade leaves it, and backed up."""
 
     def __init__(self, fixture, folder):
         self.fixture = fixture

@@ -1,6 +1,7 @@
 """Makes the fixture of the current format: `python -m tests.formats.make_fixture`. Run it once for each format.
 
 Its history is random play and then a script. Somewhere in it, every stored field has a value other than its default.
+Beside it goes a share file of each kind.
 """
 
 import json
@@ -17,16 +18,18 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import astuple, fields, replace
 
-from ebbtide import Campaign
+from ebbtide import Campaign, Refusal
+from ebbtide.cli.main import main
 from ebbtide.exchange.sample import sample_state
 from ebbtide.model.encounter import Encounter, Hazard, Objective, Squad
 from ebbtide.model.enemy import Attack, Drain, Enemy
 from ebbtide.model.item import Holding, own_weapon
-from ebbtide.model.note import Attachment, Note
+from ebbtide.model.note import Attachment, Note, Source
 from ebbtide.model.power import Known
 from ebbtide.model.state import State
 from ebbtide.moves.editing import bringing_in
 from ebbtide.moves.move import call
+from tests.formats.rare_words import marsh_lines, rare_words
 from tests.formats.shapes import folder_of, plain, shapes
 from tests.inventing import with_library
 from tests.random_play import HOUSE_RULES, RandomPlay
@@ -99,9 +102,14 @@ def rare_things(campaign):
         ],
     }
     made = with_library(State(last_id=pit.id), library)
-    note = Note(made.last_id + 1, "Pit", "Places", "![[map.png]]", True, True, "Places/Pit.md", "0" * 64)
-    picture = Attachment(note.id + 1, "map.png", "Places", hero.portrait)
-    return hero, eel, pit, *made.conditions.values(), *made.powers.values(), note, picture
+    note = Note(made.last_id + 1, "Pit", "Places", "![[map.png]]", True, True, _source("Places/Pit.md"))
+    picture = Attachment(note.id + 1, "map.png", "Places", hero.portrait, _source("Places/map.png"))
+    library = (*made.conditions.values(), *made.powers.values())
+    return hero, eel, pit, *library, note, picture, *rare_words(picture.id, hero.portrait)
+
+
+def _source(path):
+    return {"Vault": Source(path, "0" * 64, "1" * 16, players=True)}
 
 
 def story(campaign):
@@ -117,7 +125,9 @@ def story(campaign):
     yield campaign.do("preset convergence on")
     yield campaign.play(bringing_in(campaign.state, rare_things(campaign), "Import"))
     first, second = (f'"{character.name}"' for character in campaign.state.roster[:2])
-    lines = f"""{first} present; {second} present; long rest heal; start The Eel's Pit; award Free; {first} damage 1
+    lines = f"""{first} present; {second} present; {first} set max hp 60; {second} set max hp 60
+        {marsh_lines(first, second)}
+        long rest heal; start The Eel's Pit; award Free; {first} damage 1
         {first} initiative 99; {first} attack Eel 海 1 with Harpoon; plot set 2
         {first} focus check 30 surge rolled 2 3
         {first} cast Spout on Eel 海 1; Eel 海 1 cast Spout on {first}; pause; resume The Eel's Pit
@@ -125,7 +135,10 @@ def story(campaign):
         {"next;" * 30} end; long rest heal; start The Eel's Pit level high; {first} assist {second}; {first} infusion
         {first} strike {second} on Eel 海 1; {second} stun for 2; {first} aim; note Undone; {second} damage 2"""
     for line in re.split("[;\n]", lines):
-        yield campaign.do(line.strip(), dice=play.random)
+        try:
+            yield campaign.do(line.strip(), dice=play.random)
+        except Refusal as refusal:
+            sys.exit(f"{line.strip()}: {refusal}")
 
 
 def fields_in_use(value):
@@ -165,6 +178,17 @@ def make(scratch):
     holds = json.dumps({**plain(states), "log": log, "portrait": one_pixel().hex()}, separators=(",", ":"))
     (folder / "holds.json").write_text(f"{holds}\n", encoding="utf-8")
     (folder / "shapes.json").write_text(f"{json.dumps(shapes(campaign.path), indent=1)}\n", encoding="utf-8")
+    shared = {
+        "character": last.roster[0].name,
+        "enemy": "Marsh Wisp",
+        "encounter": "The Marsh",
+        "item": "Glow Rod",
+        "shop": "Reed Stall",
+    }
+    for what in (*shared, "bestiary", "powers", "house-rules", "campaign"):
+        named = ["--name", shared[what]] if what in shared else []
+        if main(["export", str(campaign.path), what, str(folder / f"{what}.json"), *named]):
+            sys.exit(1)
 
 
 if __name__ == "__main__":
