@@ -1,8 +1,11 @@
 """Notes for the tests of the story."""
 
 from hashlib import sha256
+from io import BytesIO
 
 from msgspec.structs import replace
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from ebbtide.model.note import Attachment, Note
 from tests.exchanging import png
@@ -40,3 +43,12 @@ def make_folder(root, files):
 
 def files_in(root):
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in root.rglob("*") if path.is_file()}
+
+
+def captioned(kind):
+    """A blue picture that is stored on its side, with "hush" wherever its kind of file can keep words."""
+    exif, text, file = Image.Exif(), PngInfo(), BytesIO()
+    exif[0x0112], exif[0x010E] = 6, "hush"
+    text.add_text("Title", "hush")
+    Image.new("RGB", (16, 8), "blue").save(file, kind, exif=exif, pnginfo=text, comment="hush", xmp=b"hush")
+    return file.getvalue()

@@ -7,7 +7,7 @@ from ebbtide.engine.dice import Arm
 from ebbtide.engine.fighter import Fighter
 from ebbtide.engine.power import Power
 from ebbtide.engine.scene import Scene
-from ebbtide.engine.zone import NO_LIMIT, NOWHERE, Zone
+from ebbtide.engine.zone import APART, NO_LIMIT, NOWHERE, Zone
 
 
 def speed_of(who: Fighter) -> i64:
@@ -38,14 +38,47 @@ def is_within(who: Fighter, zone: Zone, reach: i64) -> bool:
     return who.zone.distance_to(zone) <= reach
 
 
+def distances_on_foot(scene: Scene, who: Fighter, goal: Zone) -> list[int]:
+    """Return how far each zone is from their goal. A character goes round hidden zones, if any way leads round."""
+    if not who.is_character or not _hides_any(scene):
+        return goal.distances
+    distances = [APART] * len(goal.distances)
+    distances[goal.index] = 0
+    reached = [goal]
+    for zone in reached:
+        for other in zone.joined:
+            if distances[other.index] == APART and (other is who.zone or not scene.hides(other)):
+                distances[other.index] = distances[zone.index] + 1
+                reached.append(other)
+    return distances if distances[who.zone.index] < APART else goal.distances
+
+
+def walk_to(scene: Scene, who: Fighter, goal: Zone) -> i64:
+    """Return how many zones they would walk to get there."""
+    if goal is who.zone or goal is NOWHERE or who.zone is NOWHERE:
+        return 0
+    return distances_on_foot(scene, who, goal)[who.zone.index]
+
+
+def _hides_any(scene: Scene) -> bool:
+    for ground in scene.grounds:
+        if ground.is_hidden:
+            return True
+    return False
+
+
 def stand_for(scene: Scene, who: Fighter, zones: list[Zone], reach: i64) -> Zone:
     """Return the nearest zone from which all of these are in range, however far it is, or `NOWHERE`."""
     best = NOWHERE
     least: i64 = NO_LIMIT
     for zone in scene.layout.zones:
-        # Of two that are as near, one that is not hidden.
-        way = 2 * who.zone.distance_to(zone) + (1 if scene.hides(zone) else 0)
-        if way < least and _reaches_all(zone, zones, reach):
+        if 2 * who.zone.distance_to(zone) >= least or not _reaches_all(zone, zones, reach):
+            continue
+        way = 2 * walk_to(scene, who, zone)
+        if scene.hides(zone):
+            # It is a character's last resort. A foe only passes it over for one that is as near.
+            way += APART if who.is_character else 1
+        if way < least:
             best, least = zone, way
     return best
 

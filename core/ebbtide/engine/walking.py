@@ -5,8 +5,8 @@ from mypy_extensions import i64
 from ebbtide.engine.condition import ENDS_ON_MOVE, STOPS_MOVING
 from ebbtide.engine.effects import end_each
 from ebbtide.engine.fighter import Casting, Fighter
-from ebbtide.engine.positions import enter, ways_on
-from ebbtide.engine.reach import is_within, movement_left, range_of, stand_for
+from ebbtide.engine.positions import enter
+from ebbtide.engine.reach import distances_on_foot, is_within, movement_left, range_of, stand_for, walk_to
 from ebbtide.engine.scene import Scene
 from ebbtide.engine.targets import is_chosen
 from ebbtide.engine.triggers import settle
@@ -16,13 +16,28 @@ from ebbtide.engine.zone import NOWHERE, Zone
 def walk(scene: Scene, who: Fighter, goal: Zone, most: i64) -> None:
     """Take them at most so many zones along a shortest way. What they meet on it may stop them."""
     for _ in range(most):
-        ways = ways_on(scene, who.zone, goal, -1)
-        if not ways or not who.hp or who.traits & STOPS_MOVING:
+        way = _next_zone(scene, who, goal)
+        if way is NOWHERE or not who.hp or who.traits & STOPS_MOVING:
             return
         who.moved += 1
-        step_into(scene, who, ways[0], "walked", scene.nobody)
-        if who.zone is not ways[0]:
+        step_into(scene, who, way, "walked", scene.nobody)
+        if who.zone is not way:
             return
+
+
+def _next_zone(scene: Scene, who: Fighter, goal: Zone) -> Zone:
+    """Return the first zone on their way, or `NOWHERE`. Of two that are as good, it is one that is not hidden."""
+    best = NOWHERE
+    if goal is NOWHERE or who.zone is NOWHERE:
+        return best
+    distances = distances_on_foot(scene, who, goal)
+    for zone in who.zone.joined:
+        if distances[zone.index] == distances[who.zone.index] - 1:
+            if not scene.hides(zone):
+                return zone
+            if best is NOWHERE:
+                best = zone
+    return best
 
 
 def step_into(scene: Scene, who: Fighter, zone: Zone, how: str, by: Fighter) -> None:
@@ -40,7 +55,7 @@ def can_close_in(scene: Scene, who: Fighter, zones: list[Zone], reach: i64) -> b
     if _has_in_range(who, zones, reach):
         return True
     stand = stand_for(scene, who, zones, reach)
-    return stand is not NOWHERE and is_within(who, stand, movement_left(who))
+    return stand is not NOWHERE and walk_to(scene, who, stand) <= movement_left(who)
 
 
 def close_in(scene: Scene, who: Fighter, zones: list[Zone], reach: i64) -> bool:

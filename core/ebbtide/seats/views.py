@@ -20,7 +20,7 @@ from ebbtide.views.map.for_players import players_map
 from ebbtide.views.map.picture import PlayersPicture
 from ebbtide.views.player_state import known_state
 from ebbtide.views.player_view import player_view, players_story
-from ebbtide.views.story.drawings import as_drawn
+from ebbtide.views.story.drawings import for_players
 from ebbtide.views.story.handouts import Handout
 
 # How many moves of play back the results and the loot are looked for.
@@ -83,7 +83,7 @@ class SeatViews:
         shown += [one.portrait for one in state.roster if one.id == who or one in state.in_play]
         shown += self._foes_pictures
         with suppress(Refusal):
-            return as_drawn(self.campaign.portrait(digest) or b"") if digest in shown else b""
+            return for_players(self.campaign.portrait(digest) or b"") if digest in shown else b""
         return b""
 
     def _look(self) -> State:

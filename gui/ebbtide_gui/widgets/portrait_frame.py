@@ -14,6 +14,7 @@ from PySide6.QtGui import (
 )
 
 from ebbtide import Refusal, limits
+from ebbtide.views.story.bare_pictures import without_metadata
 from ebbtide_gui.widgets import files
 from ebbtide_gui.widgets.binding import Binding
 from ebbtide_gui.widgets.buttons import Button, Menu
@@ -67,7 +68,7 @@ def shrunk(image: QImage) -> bytes:
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     QImageWriter(buffer, QByteArray(b"png")).write(image)
-    return bytes(buffer.data().data())
+    return without_metadata(bytes(buffer.data().data()))
 
 
 class Portrait(Button):

@@ -101,13 +101,20 @@ def test_nobody_is_walked_through_a_hidden_short_cut(harbour):
     harbour.do("zone Nest next to Mast", "zone Oubliette next to Nest", "Brine Stalker place Nest", "Di set speed 3")
     di = harbour.phone("Di")
     assert di.view["map"]["drawing"]["zones"][-1]["zone"]["note"] == "3 away"
-    for line in ("Di move Nest", "Di attack Brine Stalker"):
-        assert di.move(line) == (409, {"refusal": NOT_NOW})
     di.move("Di move")
     assert [one["note"] for one in di.prompt["questions"][0]["options"]] == ["1 away", "2 away", "3 away"]
-    assert di.answer([2]) == (409, {"refusal": NOT_NOW})
-    assert (where(harbour, "Di"), leaks(harbour)) == ("Dock", [])
-    assert "leads into Oubliette" in " ".join(map(str, harbour.noticed))
+    di.answer(cancel=True)
+    for line in ("Di move Nest", "Di attack Brine Stalker rolled 2"):
+        assert di.move(line) == (200, {"waiting": False})
+        # The trap is on the long way round.
+        assert (where(harbour, "Di"), leaks(harbour)) == ("Nest", ["Pitfall"])
+        assert di.move("Di move Mast") == (409, {"refusal": "Di has no movement left until their next turn."})
+        harbour.gm(harbour.session.undo)
+
+
+def test_the_gm_walks_a_character_through_a_hidden_zone_only_if_no_way_leads_round(harbour):
+    harbour.do("zone Nest next to Oubliette", "Di move Nest")
+    assert where(harbour, "Di") == "Nest" and "Oubliette" in leaks(harbour)
 
 
 def test_a_maneuver_an_area_and_a_push_offer_only_the_zones_that_are_known(harbour):

@@ -21,7 +21,7 @@ from ebbtide.model.note import Note
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal, Unconfirmed
 from ebbtide.views.player_view import players_story
-from ebbtide.views.story.drawings import as_drawn
+from ebbtide.views.story.drawings import for_players
 
 
 class Export(Struct, frozen=True):
@@ -45,7 +45,7 @@ def plan_export(state: State, records: Records, stored: Callable[[str], bytes | 
         data = as_saved(one) if isinstance(one, Note) else stored(one.digest)
         if data is None:
             raise Refusal(f"{one.path} can no longer be read from the campaign. Delete it, or import it again.")
-        files[path] = data = as_drawn(data) if players and not isinstance(one, Note) else data
+        files[path] = data = for_players(data) if players and not isinstance(one, Note) else data
         text = one.text if isinstance(one, Note) else None
         synced[path] = Synced(one.id, digest_of(data if text is None else text.encode()), text)
     return Export(state, records, players, files, synced)

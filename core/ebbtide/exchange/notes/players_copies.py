@@ -11,6 +11,7 @@ from ebbtide.exchange.notes.records import Synced, is_for_players
 from ebbtide.model.names import some
 from ebbtide.model.note import Attachment, Note
 from ebbtide.model.state import State
+from ebbtide.views.story.handouts import neutral_name
 
 
 def without_players_copies(state: State, folder: Folder, known: Known) -> tuple[Folder, Known]:
@@ -18,6 +19,8 @@ def without_players_copies(state: State, folder: Folder, known: Known) -> tuple[
     if known.audience == "players":
         titled = {path.rpartition("/")[2]: one for path, one in as_files(state).items() if isinstance(one, Note)}
         pictures = {one.digest for one in state.attachments.values()}
+        # Their copy of a picture has no metadata, so it is known by the name that it was given.
+        named = {neutral_name(one) for one in state.attachments.values()}
         theirs = {source.path: Synced(key, source.digest) for key, source in imported_from(state, folder.place)}
 
         def is_a_copy(path: str) -> bool:
@@ -25,7 +28,7 @@ def without_players_copies(state: State, folder: Folder, known: Known) -> tuple[
             if path in known.files:
                 return known.is_untouched(path, folder.contents[path])
             if isinstance(one, Attachment):
-                return one.digest in pictures
+                return one.digest in pictures or one.name in named
             return path in titled and path not in theirs and not has_new_words(one.text, titled[path])
 
         copies = [path for path in folder.files if is_a_copy(path)]

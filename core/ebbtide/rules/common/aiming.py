@@ -95,7 +95,7 @@ def _ask_for_a_zone(host: Offerer, casting: Casting) -> Zone:
         options=tuple(Option(one.id, one.name, counted(others_in(one), "enemy", "enemies")) for one in near),
         default=max(near, key=others_in).id,
         beyond=tuple(
-            Option(one.id, one.name, barred=how_far(owner, scene.grounds[one.index]))
+            Option(one.id, one.name, barred=how_far(host, owner, scene.grounds[one.index]))
             for one in scene.layout.zones
             if owner.zone.distance_to(one) > reach
         ),
@@ -137,7 +137,7 @@ def aim(host: Offerer, casting: Casting, named: tuple[int, ...] = ()) -> list[Fi
         many=(1, min(len(reached), power.most or (len(reached) if power.targets == CHOSEN else 1))),
         default=default,
         beyond=tuple(
-            Option(one.id, host.loaded.name(one), barred=how_far(casting.owner, one))
+            Option(one.id, host.loaded.name(one), barred=how_far(host, casting.owner, one))
             for one in scene.in_order()
             if one.hp and targets.out_of_reach(casting, one) == targets.TOO_FAR
         ),

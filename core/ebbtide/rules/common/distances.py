@@ -6,7 +6,7 @@ from ebbtide.engine import walking
 from ebbtide.engine.condition import STOPS_MOVING
 from ebbtide.engine.dice import Arm
 from ebbtide.engine.fighter import Fighter
-from ebbtide.engine.reach import movement_left, range_of_arm, speed_of, stand_for
+from ebbtide.engine.reach import movement_left, range_of_arm, speed_of, stand_for, walk_to
 from ebbtide.engine.zone import APART, NOWHERE
 from ebbtide.model.names import counted, listed
 from ebbtide.model.state import State
@@ -51,7 +51,7 @@ def close_in(host: Recorder, who: Fighter, targets: Sequence[Fighter], reach: in
     """Move them into range of these, or refuse. Say whether they get there, as a trap may stop them."""
     zones = [one.zone for one in targets]
     if not walking.can_close_in(host.scene, who, zones, reach):
-        raise TooFar(too_far(host, who, targets, reach), how_far(who, targets[0]))
+        raise TooFar(too_far(host, who, targets, reach), how_far(host, who, targets[0]))
     if walking.close_in(host.scene, who, zones, reach):
         return True
     host.table.announce(who.id, "is stopped on the way.")
@@ -67,7 +67,7 @@ def close_in_to_attack(host: Recorder, who: Fighter, target: Fighter, arm: Arm, 
 def too_far(host: Recorder, who: Fighter, targets: Sequence[Fighter], reach: int) -> str:
     """Say how far the furthest of them is, and why that cannot be made up. A zone is named by its ground."""
     name, furthest = host.loaded.name(who), max(targets, key=lambda one: who.zone.distance_to(one.zone))
-    distance, other = who.zone.distance_to(furthest.zone), host.loaded.name(furthest)
+    distance, other = walk_to(host.scene, who, furthest.zone), host.loaded.name(furthest)
     if distance >= APART:
         fault = f"No way leads from {who.zone.name} to {furthest.zone.name}."
     elif stand_for(host.scene, who, [one.zone for one in targets], reach) is NOWHERE:
@@ -77,8 +77,8 @@ def too_far(host: Recorder, who: Fighter, targets: Sequence[Fighter], reach: int
     return f"{fault} Add 'anyway' to ignore range."
 
 
-def how_far(who: Fighter, target: Fighter) -> str:
-    distance = who.zone.distance_to(target.zone)
+def how_far(host: Recorder, who: Fighter, target: Fighter) -> str:
+    distance = walk_to(host.scene, who, target.zone)
     return "no way leads there" if distance >= APART else f"too far: {counted(distance, 'zone')} away"
 
 

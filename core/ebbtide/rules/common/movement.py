@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ebbtide.engine import positions, walking
 from ebbtide.engine.condition import STOPS_MOVING
 from ebbtide.engine.fighter import Fighter
-from ebbtide.engine.reach import speed_of
+from ebbtide.engine.reach import speed_of, walk_to
 from ebbtide.engine.zone import APART, NOWHERE
 from ebbtide.loading.standing import as_loaded
 from ebbtide.model.names import counted, listed
@@ -69,9 +69,10 @@ def _destinations(state: State, args: Args) -> list[Option]:
     """The nearest first."""
     loaded, who = as_loaded(state), args.get("who", 0)
     here = loaded[who].zone if state.find(who) else NOWHERE
-    options = []
-    for zone in sorted(loaded.scene.layout.zones, key=here.distance_to):
-        distance, name = here.distance_to(zone), loaded.name(loaded[who]) if here is not NOWHERE else ""
+    zones, options = loaded.scene.layout.zones, []
+    distances = {zone.id: 0 if here is NOWHERE else walk_to(loaded.scene, loaded[who], zone) for zone in zones}
+    for zone in sorted(zones, key=lambda one: distances[one.id]):
+        distance, name = distances[zone.id], loaded.name(loaded[who]) if here is not NOWHERE else ""
         barred = f"{name} is already in {zone.name}." if zone is here else ""
         if distance >= APART:
             barred = f"No way leads from {here.name} to {zone.name}. Use 'place' to put {name} there."
@@ -96,7 +97,7 @@ def move(table: MoveContext, who: int, zone: int) -> None:
         mover, goal = host[who], host.scene.zone_with(zone)
         table.title = f"{table[who].name} moves to {goal.name}"
         speed = speed_of(mover)
-        walking.walk(host.scene, mover, goal, mover.zone.distance_to(goal))
+        walking.walk(host.scene, mover, goal, walk_to(host.scene, mover, goal))
         if mover.moved > speed:
             table.say(who, f"has moved {counted(mover.moved, 'zone')} in this turn, with a speed of {speed}.")
 

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 _FORMATS = ("PNG", "JPEG", "WEBP")
 _SCREEN_PIXELS = 1_600
+# How many pixels scaling spreads a colour by.
+_SMEAR = 3
 
 
 class PlayersPicture:
@@ -64,29 +66,29 @@ def picture_aspect(data: bytes) -> float:
 
 
 def without_boxes(data: bytes, boxes: Sequence[Box], side: int = limits.MAP_SIDE_PIXELS) -> bytes:
-    """Return a picture with these parts filled from the colours around them, which draws less notice than a hole."""
-    from PIL import Image, ImageChops, ImageFilter, ImageStat
+    """Return a picture with these parts filled in like their surroundings, which draws less notice than a hole."""
+    from PIL import Image
 
     picture = _decoded("The map's picture", data).convert("RGB")
-    across, down = picture.width / MAP_SIDE, picture.height / MAP_SIDE
-    gone = Image.new("L", picture.size)
+    # Before any scaling or blurring, which would smear them into their surroundings.
     for box in boxes:
-        right, bottom = ceil((box.left + box.width) * across), ceil((box.top + box.height) * down)
-        corners = int(box.left * across), int(box.top * down), right, bottom
-        # Before any scaling or blurring, which would smear them into their surroundings.
-        picture.paste("grey", corners)
-        gone.paste(255, corners)
-    picture.thumbnail((side, side))
+        picture.paste("grey", _corners(box, picture))
+    picture.thumbnail((side, side), Image.Resampling.BICUBIC, reducing_gap=None)
     if boxes:
-        wash = picture.resize((64, 64), Image.Resampling.BOX)
-        holes = gone.resize(wash.size, Image.Resampling.BOX).point(lambda part: 255 * (part > 0))
-        rim = ImageChops.subtract(holes.filter(ImageFilter.MaxFilter(5)), holes)
-        if rim.getbbox():
-            wash.paste(tuple(ImageStat.Stat(wash, rim).median), mask=holes)
-        for radius in (4, 4, 2, 2, 1, 1):
-            wash.paste(wash.filter(ImageFilter.GaussianBlur(radius)), mask=holes)
-        picture.paste(wash.resize(picture.size, Image.Resampling.BILINEAR), mask=gone.resize(picture.size))
+        from ebbtide.views.map.filling_in import fill_in
+
+        fill_in(picture, [_corners(box, picture, _SMEAR) for box in boxes])
     return _jpeg(picture)
+
+
+def _corners(box: Box, picture: "Image", margin: int = 0) -> tuple[int, int, int, int]:
+    across, down = picture.width / MAP_SIDE, picture.height / MAP_SIDE
+    return (
+        max(0, int(box.left * across) - margin),
+        max(0, int(box.top * down) - margin),
+        min(picture.width, ceil((box.left + box.width) * across) + margin),
+        min(picture.height, ceil((box.top + box.height) * down) + margin),
+    )
 
 
 def _opened(name: str, data: bytes) -> "Image":

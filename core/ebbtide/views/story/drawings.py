@@ -4,7 +4,11 @@ An SVG is a document: it can hold scripts, name other files, and keep hidden lay
 """
 
 import re
+from base64 import b64decode, b64encode
+from urllib.parse import unquote_to_bytes
 from xml.etree.ElementTree import Element, ParseError, fromstring, tostring
+
+from ebbtide.views.story.bare_pictures import without_metadata
 
 _SVG, _XLINK = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xlink"
 _DRAWN = re.compile(
@@ -14,12 +18,23 @@ _DRAWN = re.compile(
 _HIDES = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|(?<![\w-])opacity\s*:\s*0(?:\.0*)?\s*(?:;|$)", re.I)
 _OWN = re.compile(r"#|data:image/(?:png|jpe?g|gif|webp);")
 _REMARK_OR_ADDRESS = re.compile(r"""/\*(?s:.*?)(?:\*/|\Z)|@import[^;]*;?|url\((?!\s*["']?#)[^)]*\)?""", re.I)
+_EMBEDDED = re.compile(rb'(href="data:image/\w+;base64,)([^"]*)')
 _DEEPEST = 100
 
 
 def is_drawing(data: bytes) -> bool:
     """No other kind of picture begins with a tag."""
     return data[:1000].lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"<")
+
+
+def for_players(data: bytes) -> bytes:
+    """Return a picture of any kind with only what it shows, or nothing if it is not sound."""
+    return _EMBEDDED.sub(_bare, as_drawn(data)) if is_drawing(data) else without_metadata(data)
+
+
+def _bare(embedded: re.Match[bytes]) -> bytes:
+    coded = re.sub(rb"&#\d+;|[^A-Za-z0-9+/]", b"", unquote_to_bytes(embedded[2]))
+    return embedded[1] + (b64encode(without_metadata(b64decode(coded + b"=="))) if len(coded) % 4 != 1 else b"")
 
 
 def as_drawn(data: bytes) -> bytes:

@@ -58,7 +58,7 @@ class SharedStory:
 
     @cached_property
     def pictures(self) -> dict[int, Attachment]:
-        once_each = {_neutral_name(one): one for one in self._embedded.values()}
+        once_each = {neutral_name(one): one for one in self._embedded.values()}
         return {one.id: Attachment(one.id, name, digest=one.digest) for name, one in once_each.items()}
 
     @cached_property
@@ -101,7 +101,7 @@ class SharedStory:
     def _name(self, found: Entity | None) -> str:
         """What the players know a note or a picture by, or nothing if they do not have it."""
         if isinstance(found, Attachment):
-            return _neutral_name(found) if found.id in self._embedded else ""
+            return neutral_name(found) if found.id in self._embedded else ""
         return self.titles.get(found.id, "") if found else ""
 
     def prose(self, text: str) -> str:
@@ -205,7 +205,7 @@ def _reads_alike(one: State, other: State) -> bool:
     return all(getattr(one, name) is getattr(other, name) for name in rest) and sheets(one) == sheets(other)
 
 
-def _neutral_name(picture: Attachment) -> str:
+def neutral_name(picture: Attachment) -> str:
     """Name a picture by its bytes, so that the name tells nothing and stays the same as others are shared."""
     return f"picture-{picture.digest[:12]}{PurePosixPath(picture.name).suffix.lower()}"
 

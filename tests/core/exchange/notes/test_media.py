@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ebbtide import Refusal, limits
 from ebbtide.exchange.notes.folder import read_folder
-from tests.storytelling import DRAWING, SHARED, files_in, make_folder
+from tests.storytelling import DRAWING, SHARED, files_in, make_folder, captioned
 
 
 def attached(desk):
@@ -66,6 +66,14 @@ def test_a_drawing_is_exported_whole_for_the_gm_and_as_drawn_for_the_players(des
     assert files_in(tmp_path / "GM")["map.svg"] == DRAWING
     (theirs,) = (data for name, data in files_in(tmp_path / "Players").items() if name.endswith(".svg"))
     assert (b"#00ff00" in theirs, b"hush" in theirs) == (True, False)
+
+
+def test_a_photograph_keeps_its_metadata_for_the_gm_alone(desk, tmp_path):
+    desk.imports(make_folder(tmp_path / "Vault", {"A.md": f"{SHARED}![[cove.jpg]]", "cove.jpg": captioned("JPEG")}))
+    assert desk.exports(tmp_path / "GM") and desk.exports(tmp_path / "Players", "--players")
+    assert files_in(tmp_path / "GM")["cove.jpg"] == captioned("JPEG")
+    (theirs,) = (data for name, data in files_in(tmp_path / "Players").items() if name.endswith(".jpg"))
+    assert theirs.startswith(b"\xff\xd8") and b"hush" not in theirs
 
 
 NAMES = st.tuples(st.sampled_from(["", "d/", "é b/c/"]), st.sampled_from(["A", "a b", "[1]", "%20", "İ", "#"]))

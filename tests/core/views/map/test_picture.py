@@ -1,7 +1,7 @@
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 from ebbtide import Refusal
 from ebbtide.model.encounter import Encounter
@@ -55,3 +55,16 @@ def test_the_players_picture_does_not_depend_on_what_a_hidden_zone_covers():
     assert theirs("red", True) == theirs("yellow", True)
     assert theirs("red", False) != theirs("yellow", False)
     assert Image.open(BytesIO(theirs("red", True))).getpixel((125, 62)) == pytest.approx((0, 0, 128), abs=3)
+
+
+@pytest.mark.parametrize("box", [Box(400, 300, 300, 400), Box(700, 600, 300, 400)])
+def test_a_grid_runs_on_across_a_hidden_zone_and_a_wall_does_not(box):
+    bare = Image.new("RGB", (600, 400), "wheat")
+    for at in range(7, 600, 25):
+        bare.paste("sienna", (at, 0, at + 2, 400))
+        bare.paste("sienna", (0, at, 600, at + 2))
+    bare.paste("black", (470, 150, 476, 236))
+    drawn = bare.copy()
+    drawn.paste("black", (box.left * 6 // 10 + 9, box.top * 4 // 10 + 9, box.left * 6 // 10 + 99, box.top * 4 // 10 + 99))
+    theirs = Image.open(BytesIO(without_boxes(saved(drawn), [box])))
+    assert ImageChops.difference(theirs.convert("L"), bare.convert("L")).getextrema()[1] < 30
