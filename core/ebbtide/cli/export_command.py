@@ -7,8 +7,8 @@ from pathlib import Path
 from ebbtide import Campaign, Refusal
 from ebbtide.exchange.disk import write_bytes
 from ebbtide.exchange.notes.notes_export import write_folder
-from ebbtide.exchange.sharing.packing import left_behind, packed
-from ebbtide.exchange.sharing.share_file import ShareFile, WholeCampaign, encoded
+from ebbtide.exchange.sharing.packing import packed
+from ebbtide.exchange.sharing.share_file import ShareFile, encoded
 from ebbtide.exchange.spreadsheets.columns import KINDS
 from ebbtide.exchange.spreadsheets.delimited import delimited_bytes
 from ebbtide.exchange.spreadsheets.item_table import items_table
@@ -62,10 +62,7 @@ def run(options: Namespace) -> None:
         elif options.what in (*KINDS, "items"):
             _spreadsheet(campaign, options)
         else:
-            file = _share_file(campaign, options)
-            _put(options.out, encoded(file))
-            if not isinstance(file, WholeCampaign) and (missing := left_behind(file)):
-                print(missing, file=sys.stderr)
+            _put(options.out, encoded(_share_file(campaign, options)))
 
 
 def _put(out: Path | None, data: bytes) -> None:

@@ -216,7 +216,7 @@ def _players_copy(story: SharedStory, clocks: dict[int, Clock], holder: Holder) 
     if isinstance(copy, Character) and copy.secrets:
         copy = replace(copy, secrets="")
     elif isinstance(copy, Enemy):
-        copy = replace(copy, notes="")
+        copy = replace(copy, notes="", treasure=tuple(one for one in copy.treasure if not one.is_table))
     elif isinstance(copy, Power | Condition):
         hidden = {caseless(clock.name) for clock in clocks.values() if not clock.shown}
         steps = (*copy.steps, *(copy.expiry if isinstance(copy, Condition) else ()))

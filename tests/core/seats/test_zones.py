@@ -104,12 +104,15 @@ def test_nobody_is_walked_through_a_hidden_short_cut(harbour):
     di.move("Di move")
     assert [one["note"] for one in di.prompt["questions"][0]["options"]] == ["1 away", "2 away", "3 away"]
     di.answer(cancel=True)
-    for line in ("Di move Nest", "Di attack Brine Stalker rolled 2"):
-        assert di.move(line) == (200, {"waiting": False})
-        # The trap is on the long way round.
-        assert (where(harbour, "Di"), leaks(harbour)) == ("Nest", ["Pitfall"])
-        assert di.move("Di move Mast") == (409, {"refusal": "Di has no movement left until their next turn."})
-        harbour.gm(harbour.session.undo)
+    assert di.move("Di attack Brine Stalker") == (200, {"waiting": True})
+    di.answer(cancel=True)
+    assert di.move("Di move Nest") == (200, {"waiting": False})
+    # The trap is on the long way round.
+    assert (where(harbour, "Di"), leaks(harbour)) == ("Nest", ["Pitfall"])
+    assert di.move("Di move Mast") == (409, {"refusal": "Di has no movement left until their next turn."})
+    harbour.gm(harbour.session.undo)
+    harbour.do("Di attack Brine Stalker rolled 2")
+    assert (where(harbour, "Di"), leaks(harbour)) == ("Nest", ["Pitfall"])
 
 
 def test_the_gm_walks_a_character_through_a_hidden_zone_only_if_no_way_leads_round(harbour):

@@ -44,6 +44,8 @@ def _restored(mine: Any, sent: Any, theirs: Any, replacing: bool) -> Any:
         return mine
     if isinstance(theirs, str):
         return _with_secrets_of(mine, theirs) if replacing else theirs
+    if isinstance(theirs, Enemy) and not any(one.is_table for one in theirs.treasure):
+        theirs = replace(theirs, treasure=(*theirs.treasure, *(one for one in mine.treasure if one.is_table)))
     if isinstance(theirs, Struct) and mine is not None:
         fields = ("notes",) if isinstance(theirs, Enemy) else FREE_TEXT.get(type(theirs), ())
         return replace(

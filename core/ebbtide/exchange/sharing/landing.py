@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ebbtide.model.character import Character
+from ebbtide.model.clock import Clock
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.enemy import Enemy
@@ -15,6 +16,7 @@ from ebbtide.model.item_words import item_in_words
 from ebbtide.model.library import library_of
 from ebbtide.model.links import Link, Linked, link_to, linkable, numbered, relinked, twins_of
 from ebbtide.model.names import counted, exact, namesakes
+from ebbtide.model.note import Note
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.power_words import condition_in_words, power_in_words
 from ebbtide.model.respelling import respelled
@@ -113,6 +115,17 @@ class Landing:
         self.last_id += 1
         return self.keep(replace(entity, id=self.last_id), "new" if entity.name == name else "renamed")
 
+    def land_over(self, mine: Entity | None, entity: Entity, fate: Fate = "new") -> None:
+        """Land a note or a clock. If it stands for one that is here, it has that one's id."""
+        if mine is None:
+            self.last_id += 1
+            self.keep(replace(entity, id=self.last_id), fate)
+        elif entity == mine or not self.replacing:
+            self.arrivals.append(Arrival(mine.name, "already here" if entity == mine else "yours stays", _sketch(mine)))
+        else:
+            self.keep(entity, "replaces")
+        self.clashes |= fate == "renamed" or mine not in (None, entity)
+
     def keep(self, entity: Entity, fate: Fate) -> int:
         self.here[self.key(entity)] = entity
         self.entities.append(entity)
@@ -133,6 +146,10 @@ def _sketch(entity: Entity) -> str:
         return f"{entity.role.title()} · {entity.hp:,} HP"
     if isinstance(entity, Encounter):
         return f"Encounter · {counted(sum(squad.count for squad in entity.squads), 'enemy', 'enemies')}"
+    if isinstance(entity, Note):
+        return "Note · A treasure rolls on it."
+    if isinstance(entity, Clock):
+        return "Challenge" if entity.is_challenge else f"Clock · {counted(entity.size, 'segment')}"
     if isinstance(entity, Contact):
         return " · ".join(filter(None, ["Contact", entity.place]))
     assert isinstance(entity, Character)

@@ -1,12 +1,14 @@
 """Packing part of a campaign to share, and working out what a shared file would do to another."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from hashlib import sha256
 from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ebbtide.exchange.intake import Intake, cap_note, tier_note
+from ebbtide.exchange.sharing.clocks import SharedClock, clocks_of, land_clocks, shared_clock
 from ebbtide.exchange.sharing.kept_secrets import with_our_secrets
 from ebbtide.exchange.sharing.landing import Arrival, Fate, Landing
 from ebbtide.exchange.sharing.library_entries import as_shared
@@ -20,7 +22,9 @@ from ebbtide.exchange.sharing.share_file import (
     SharedPowers,
     entities_in,
 )
+from ebbtide.exchange.sharing.table_notes import SharedNote, tables_of, with_notes_named
 from ebbtide.model.character import Character
+from ebbtide.model.clock import Clock
 from ebbtide.model.contact import Contact
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.encounter_references import encounter_references
@@ -30,6 +34,7 @@ from ebbtide.model.item_names import with_items_renamed
 from ebbtide.model.library import library_of
 from ebbtide.model.links import Linked, linkable, with_needs
 from ebbtide.model.names import counted, listed, some
+from ebbtide.model.note import Note
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.power_checks import missing_names
 from ebbtide.model.state import Entity, State
@@ -39,6 +44,7 @@ from ebbtide.rules.common.edits import stored
 from ebbtide.rules.registry import check_playable
 from ebbtide.views.player_view import players_copy
 from ebbtide.views.rulebook.house import changes_in_words
+from ebbtide.views.story.bare_pictures import without_metadata
 
 Shareable = Character | Encounter | Shop | Linked | Literal["bestiary", "powers", "house rules"]
 
@@ -64,55 +70,64 @@ def packed(state: State, what: Shareable, portrait: Callable[[str], bytes | None
             images[digest] = picture
         else:
             file = replace(file, encounter=replace(file.encounter, picture=""))
-    return replace(file, enemies=enemies, portraits=file.portraits | images)
+    file = replace(file, enemies=enemies, portraits=file.portraits | images)
+    return _with_bare_portraits(file) if isinstance(file, SharedCharacter) and not secrets else file
+
+
+def _with_bare_portraits(file: SharedCharacter) -> SharedCharacter:
+    """A player's file has pictures without their metadata. One that is too damaged for that stays behind."""
+    images = {digest: image for digest, kept in file.portraits.items() if (image := without_metadata(kept))}
+    digests = {digest: sha256(image).hexdigest() for digest, image in images.items()}
+    return replace(
+        file,
+        character=replace(file.character, portrait=digests.get(file.character.portrait, "")),
+        enemies=tuple(replace(one, portrait=digests.get(one.portrait, "")) for one in file.enemies),
+        portraits={digests[digest]: image for digest, image in images.items()},
+    )
 
 
 def _packed(state: State, what: Shareable, portrait: Callable[[str], bytes | None], secrets: bool) -> Shared:
     if what == "bestiary":
         if not state.enemies:
             raise Refusal("The bestiary is empty, so there is nothing to share.")
-        return _bestiary(_needs(state, state.enemies.values()))
+        return _bestiary(state, _needs(state, state.enemies.values()))
     if what == "powers":
         if not (state.powers or state.conditions or state.items or state.shops):
             raise Refusal("The library has no powers, conditions or items of your own, so there is nothing to share.")
         shops = [shop for _, shop in sorted(state.shops.items())]
         entries = _needs(state, [*state.powers.values(), *state.conditions.values(), *state.items.values()])
-        return powers_file([*entries, *shops])
+        return _library_file(state, [*entries, *shops])
     if what == "house rules":
         if not state.party.house_rules:
             raise Refusal("This campaign has no house rules to share.")
         return SharedHouseRules("ebbtide", VERSION, state.party.house_rules)
     entity = stored(state, what.id)
     if isinstance(entity, Encounter):
-        foes = _bestiary(_needs(state, [entity, *(state.enemies[squad.enemy] for squad in entity.squads)]))
-        return SharedEncounter(
-            "ebbtide", VERSION, entity, foes.enemies, conditions=foes.conditions, powers=foes.powers, items=foes.items
-        )
+        foes = _bestiary(state, _needs(state, [entity, *(state.enemies[squad.enemy] for squad in entity.squads)]))
+        return SharedEncounter("ebbtide", VERSION, entity, foes.enemies, **_library_in(foes))
     if isinstance(entity, Enemy):
-        return _bestiary(_needs(state, [entity]))
+        return _bestiary(state, _needs(state, [entity]))
     if isinstance(entity, Shop):
-        return powers_file([*_needs(state, [entity]), entity])
+        return _library_file(state, [*_needs(state, [entity]), entity])
     if isinstance(entity, Power | Condition | Item):
-        return powers_file(_needs(state, [entity]) or [entity])
+        return _library_file(state, _needs(state, [entity]) or [entity])
     assert isinstance(entity, Character)
     image = portrait(entity.portrait)
     character = replace(_rested(entity), portrait=entity.portrait if image else "")
     contacts = tuple(contact for _, contact in sorted(state.contacts.items()) if contact.known_by == entity.id)
-    needs = _needs(state, [character])
-    if not secrets:
+    if secrets:
+        own = _library_file(state, _needs(state, [character]))
+    else:
+        needs = [players_copy(state, one) for one in _linked(state, [character])]
         character, contacts = players_copy(state, character), players_copy(state, contacts)
-        needs = [players_copy(state, one) for one in needs]
-    own, portraits = powers_file(needs), {entity.portrait: image} if image else {}
+        # Their copies tick only the clocks that are shown. What a clock sets off is the GM's to know.
+        clocks = (
+            SharedClock(one.name, one.size, True, lost_at=one.lost_at) for one in clocks_of(state, needs) if one.shown
+        )
+        own = replace(powers_file(needs), clocks=tuple(clocks))
+    portraits = {entity.portrait: image} if image else {}
     return SharedCharacter(
-        "ebbtide",
-        VERSION,
-        character,
-        contacts,
-        own.enemies,
-        conditions=own.conditions,
-        powers=own.powers,
-        items=own.items,
-        portraits=portraits,
+        "ebbtide", VERSION, character, contacts, own.enemies, portraits=portraits, **_library_in(own)
     )
 
 
@@ -128,14 +143,35 @@ def powers_file(entries: Sequence[Entity]) -> SharedPowers:
     return SharedPowers("ebbtide", VERSION, enemies, shops, conditions=conditions, powers=powers, items=items)
 
 
-def _bestiary(entries: list[Linked]) -> SharedBestiary:
-    enemies, library = tuple(one for one in entries if isinstance(one, Enemy)), powers_file(entries)
-    return SharedBestiary(
-        "ebbtide", VERSION, enemies, conditions=library.conditions, powers=library.powers, items=library.items
-    )
+def _library_file(state: State, entries: Sequence[Entity]) -> SharedPowers:
+    clocks = tuple(shared_clock(state, one) for one in entries if isinstance(one, Clock))
+    notes = tuple(SharedNote(one.name, one.folder, one.text) for one in entries if isinstance(one, Note))
+    return replace(powers_file(entries), clocks=clocks, notes=notes)
 
 
-def _needs(state: State, roots: Iterable[Entity]) -> list[Linked]:
+def _library_in(file: SharedPowers | SharedBestiary) -> dict[str, Any]:
+    return {part: getattr(file, part) for part in ("conditions", "powers", "items", "clocks", "notes")}
+
+
+def _bestiary(state: State, entries: Sequence[Entity]) -> SharedBestiary:
+    enemies = tuple(one for one in entries if isinstance(one, Enemy))
+    return SharedBestiary("ebbtide", VERSION, enemies, **_library_in(_library_file(state, entries)))
+
+
+def _needs(state: State, roots: Iterable[Entity]) -> list[Entity]:
+    """Return the entries, clocks and notes that the roots need. A clock may cast a power, and a table give an item."""
+    sought = {one.id: one for one in roots}
+    while True:
+        linked = _linked(state, sought.values())
+        clocks, tables = clocks_of(state, [*sought.values(), *linked]), tables_of(state, [*sought.values(), *linked])
+        more: list[Entity] = [state.powers[one.power] for one in clocks if one.power in state.powers]
+        more += [one for one in tables if isinstance(one, Item)]
+        if all(one.id in sought for one in more):
+            return [*linked, *clocks, *(one for one in tables if isinstance(one, Note))]
+        sought |= {one.id: one for one in more}
+
+
+def _linked(state: State, roots: Iterable[Entity]) -> list[Linked]:
     """Oldest first. Every campaign has Stun and Prone, so they travel only once edited."""
     stock, library = library_of(State()).conditions, library_of(state)
     # A sheet may hold an item under other capitals than the library's.
@@ -152,15 +188,17 @@ def plan_share(state: State, file: Shared, replacing: bool = False, raise_tier: 
     coming = entities_in(file)
     if isinstance(file, SharedCharacter):
         coming = with_our_secrets(state, coming, replacing)
+    coming, tables = with_notes_named(state, coming, file.notes, replacing)
     landing = Landing(state, coming, replacing, isinstance(file, SharedPowers))
     notes, party, top_rank = [], None, 0
     ids: dict[int, int] = {}
+    encounters: dict[str, int] = {}
     owner = 0
     for entity in landing.coming:
         if isinstance(entity, Enemy):
             ids[entity.id] = landing.land(entity)
         elif isinstance(entity, Encounter):
-            landing.land(renumbered(entity, ids))
+            encounters[entity.name] = landing.land(renumbered(entity, ids))
         elif isinstance(entity, Contact):
             landing.land(replace(entity, known_by=owner))
         elif isinstance(entity, Character):
@@ -171,6 +209,9 @@ def plan_share(state: State, file: Shared, replacing: bool = False, raise_tier: 
             owner = landing.land(_rested(entity if raise_tier else _capped(entity, tier)))
         else:
             landing.land(entity)
+    land_clocks(state, file.clocks, landing, encounters)
+    for sent, (mine, note) in zip(file.notes, tables, strict=True):
+        landing.land_over(mine, note, "new" if mine or note.name == sent.name else "renamed")
     _check_names(state, landing.entities)
     fates: dict[Fate, str] = {
         "new": "New",
@@ -220,14 +261,6 @@ def described(file: Shared) -> str:
         )
         return listed(counted(*count) for count in counts if count[0]) or "no powers"
     return "house rules"
-
-
-def left_behind(file: Shared) -> str:
-    """Say which notes its treasure rolls on, since no share file holds a note; or nothing."""
-    entities = () if isinstance(file, SharedHouseRules) else entities_in(file)
-    finds = (find for one in entities if isinstance(one, Enemy | Encounter) for find in one.treasure)
-    notes = list(dict.fromkeys(find.name for find in finds if find.is_table))
-    return f"Its treasure rolls on {some(notes)}. Notes are not in the file, so send them with it." if notes else ""
 
 
 def _rested(character: Character) -> Character:

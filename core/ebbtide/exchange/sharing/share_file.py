@@ -10,6 +10,7 @@ from msgspec import Raw, Struct
 from ebbtide import limits
 from ebbtide.exchange.disk import megabytes, read_bytes
 from ebbtide.exchange.intake import storable
+from ebbtide.exchange.sharing.clocks import SharedClock
 from ebbtide.exchange.sharing.library_entries import (
     SharedCondition,
     SharedItem,
@@ -23,6 +24,7 @@ from ebbtide.exchange.sharing.library_entries import (
 )
 from ebbtide.exchange.sharing.older_versions import in_newest_version
 from ebbtide.exchange.sharing.pictures import check_portraits
+from ebbtide.exchange.sharing.table_notes import SharedNote
 from ebbtide.model.bounds import check_name, check_number
 from ebbtide.model.character import Character
 from ebbtide.model.contact import Contact
@@ -32,6 +34,7 @@ from ebbtide.model.entry import Entry
 from ebbtide.model.invariants import check_entity
 from ebbtide.model.item import Item, Shop
 from ebbtide.model.links import link_to
+from ebbtide.model.names import caseless
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.power_checks import check_uses
 from ebbtide.model.state import COLLECTIONS, Entity, Party, State
@@ -57,6 +60,8 @@ class _WithLibrary(_File, frozen=True, kw_only=True):
     conditions: tuple[SharedCondition, ...] = ()
     powers: tuple[SharedPower, ...] = ()
     items: tuple[SharedItem, ...] = ()
+    clocks: tuple[SharedClock, ...] = ()
+    notes: tuple[SharedNote, ...] = ()
     portraits: dict[str, bytes] = msgspec.field(default_factory=dict)
 
 
@@ -120,7 +125,8 @@ def _written(file: ShareFile) -> Any:
     if not file.portraits and not isinstance(file, SharedCharacter):
         del written["portraits"]
     summons = ["enemies"] * isinstance(file, SharedPowers | SharedCharacter)
-    for key in ("conditions", "powers", "items", *summons, *["shops"] * isinstance(file, SharedPowers)):
+    shops = ["shops"] * isinstance(file, SharedPowers)
+    for key in ("conditions", "powers", "items", *summons, *shops, "clocks", "notes"):
         del written[key]
         if getattr(file, key) or (isinstance(file, SharedPowers) and key in ("conditions", "powers")):
             written[key] = lean(getattr(file, key))
@@ -240,15 +246,18 @@ def _attached(file: WholeCampaign) -> set[str]:
     return past | {one.digest for one in file.campaign.attachments.values()}
 
 
-def _check_things(file: Shared) -> None:
-    entities = entities_in(file)
-    if len(entities) > limits.IMPORT_ROWS:
+def _check_things(file: SharedCharacter | SharedEncounter | SharedBestiary | SharedPowers) -> None:
+    entities, clocks, notes = entities_in(file), [one.stored for one in file.clocks], [one.stored for one in file.notes]
+    if len(entities) + len(clocks) + len(notes) > limits.IMPORT_ROWS:
         raise Refusal(f"It is too long: an import is limited to {limits.IMPORT_ROWS:,} entries.")
     for sort in (Power, Condition, Item, Shop):
         for number, entry in enumerate((one for one in entities if isinstance(one, sort)), 1):
             check_name(f"{sort.__name__} {number}: name: it", entry.name)
-    for entity in entities:
+    for entity in (*entities, *clocks, *notes):
         check_entity(entity)
+    for things, names in (("clocks", [one.name for one in clocks]), ("notes", [one.path for one in notes])):
+        if len({*map(caseless, names)}) < len(names):
+            raise Refusal(f"Two of its {things} have one name.")
     enemies = [entity for entity in entities if isinstance(entity, Enemy)]
     ids = {enemy.id for enemy in enemies}
     numbered = isinstance(file, SharedEncounter | SharedBestiary)

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ebbtide.model.item import Find
 from ebbtide.model.note import Filed, Note
 from ebbtide.model.state import COLLECTIONS, Entity, State
 from ebbtide.model.story.directory import Directory, link_key
@@ -89,7 +90,10 @@ def _mentions(text: str, hints: set[str]) -> bool:
 def _with_prose(value: Any, change: Callable[[str], str]) -> Any:
     """Pass all the prose inside a value through `change`. What does not change stays the same object."""
     new: Any = value
-    if isinstance(value, Struct) and re.search(rb"\[\[|\]\(", msgspec.json.encode(value)):
+    if isinstance(value, Find):
+        # The table that a treasure rolls on is a link without its brackets.
+        new = replace(value, name=change(f"[[{value.name}]]")[2:-2]) if value.is_table else value
+    elif isinstance(value, Struct) and re.search(rb'\[\[|\]\(|"is_table":true', msgspec.json.encode(value)):
         fields = {
             name: change(inner) if name in _PROSE and isinstance(inner, str) else _with_prose(inner, change)
             for name, inner in msgspec.structs.asdict(value).items()

@@ -43,7 +43,7 @@ def fill_in(picture: Image.Image, parts: Sequence[Corners]) -> None:
 
 
 def _above_and_below(pixels: Pixels, known: Pixels, part: Corners, reach: int) -> tuple[list[_Side], Pixels]:
-    """Return the sides that a part has there, and the lines that run through both, as a grid's do and a wall's don't."""
+    """Return the sides that a part has there, and the lines that run through both, as a grid's do."""
     left, top, right, bottom = part
     clear = np.flatnonzero(known[:, left:right].all(1))
     depth = np.arange(1, bottom - top + 1, dtype=np.float32)[:, None, None]

@@ -6,6 +6,7 @@ from itertools import pairwise
 from ebbtide import limits
 from ebbtide.dice.expression import Dice
 from ebbtide.model.entry import Entry
+from ebbtide.model.library import library_of
 from ebbtide.model.note import Note
 from ebbtide.model.state import Entity, State
 from ebbtide.model.story.directory import Directory
@@ -36,6 +37,20 @@ def rolling_as_called(directory: Directory, origin: Entity, called: TableCall) -
         raise Refusal(f"{called.link.to} is not a table or a list in the story.")
     rolled = rolling_on(directory, *found)
     return call("roll table", **rolled.args, times=called.times)
+
+
+def needed_to_roll(directory: Directory, link: Link) -> list[Entity]:
+    """Return the note that a link leads to, the notes that its table rolls on in turn, and the items that they give."""
+    note, _ = directory.follow(link)
+    if not isinstance(note, Note):
+        return []
+    if not (found := _table_for(directory, note, TableCall(link, 1, ""))):
+        return [note]
+    gathered = _Gathered(directory)
+    tables = [gathered.rows(found[1], found[0]), *(rows for _, _, rows in gathered.inner())]
+    links = tuple(piece for rows in tables for _, _, said in rows for piece in said if isinstance(piece, Link))
+    items = (library_of(directory.state).item(name) for name, _ in things_in(directory.state, Result(links, ())))
+    return [note, *gathered.origins, *filter(None, items)]
 
 
 def results_of(rolling: Call, roll: Callable[[Dice], int]) -> list[Result]:
@@ -123,6 +138,10 @@ class _Gathered:
         self._directory = directory
         self._numbers: dict[tuple[int, str], int | None] = {}
         self._met: list[tuple[Entity, RandomTable]] = []
+
+    @property
+    def origins(self) -> list[Entity]:
+        return [origin for origin, _ in self._met]
 
     def rows(self, table: RandomTable, origin: Entity) -> Rows:
         if table.columns:

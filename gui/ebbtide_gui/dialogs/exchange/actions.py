@@ -220,7 +220,7 @@ def _create(parent: QWidget, whole: "WholeCampaign") -> Path | None:
 
 def _save_share(controller: Controller, parent: QWidget, what: "Shareable", secrets: bool) -> None:
     from ebbtide.exchange.disk import write_bytes
-    from ebbtide.exchange.sharing.packing import described, left_behind, packed
+    from ebbtide.exchange.sharing.packing import described, packed
     from ebbtide.exchange.sharing.share_file import encoded
 
     file = None
@@ -230,8 +230,7 @@ def _save_share(controller: Controller, parent: QWidget, what: "Shareable", secr
     if file and (path := files.ask_save(parent, "Share", f"{name}.json", _JSON)):
         with _explained(parent, "Nothing was shared"):
             write_bytes(path, encoded(file))
-            saved = f"Saved {described(file)} as {path.name}. Any campaign can bring it in."
-            controller.tell(f"{saved} {left_behind(file)}".strip())
+            controller.tell(f"Saved {described(file)} as {path.name}. Any campaign can bring it in.")
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ebbtide import Refusal, limits
 from ebbtide.exchange.notes.folder import read_folder
-from tests.storytelling import DRAWING, SHARED, files_in, make_folder, captioned
+from tests.storytelling import DRAWING, SHARED, captioned, files_in, make_folder
 
 
 def attached(desk):

@@ -2,8 +2,6 @@
 
 import pytest
 
-from ebbtide.exchange.sharing.packing import left_behind, packed
-from ebbtide.model.item import Find
 from ebbtide.narration.audience import Players
 from ebbtide.narration.narrator import narrate_for
 from ebbtide.refusal import Refusal
@@ -12,7 +10,6 @@ from ebbtide.seats.lines import read_seat_line
 from ebbtide.views.overview import overview
 from ebbtide.views.player_state import known_state
 from ebbtide.views.player_view import player_view
-from tests.playing import changing
 
 STALL = "stash set common 20", "stash set prism 9", "Bo gets Pearl Ring", "new shop Stall", "stock Kelp Tonic in Stall"
 
@@ -46,13 +43,6 @@ def test_a_foes_worn_item_is_never_named_to_the_players(begin, sentence):
     told = [line for line, _ in narrate_for(Players(fight.state.characters), events)]
     assert "Cy" in repr(told)
     assert "Hexed" not in repr((told, player_view(fight.state), known_state(fight.state).fight))
-
-
-def test_a_share_file_says_which_notes_its_treasure_needs(table):
-    crab = next(one for one in table.state.enemies.values() if one.name == "Reef Crab")
-    assert left_behind(packed(table.state, crab, lambda digest: None)) == ""
-    table.do(changing(crab, treasure=(Find("Wreckage", is_table=True),)))
-    assert left_behind(packed(table.state, crab, lambda digest: None)).startswith("Its treasure rolls on Wreckage.")
 
 
 def test_a_weapon_that_is_only_on_a_sheet_is_carried_too(table):

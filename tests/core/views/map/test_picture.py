@@ -65,6 +65,8 @@ def test_a_grid_runs_on_across_a_hidden_zone_and_a_wall_does_not(box):
         bare.paste("sienna", (0, at, 600, at + 2))
     bare.paste("black", (470, 150, 476, 236))
     drawn = bare.copy()
-    drawn.paste("black", (box.left * 6 // 10 + 9, box.top * 4 // 10 + 9, box.left * 6 // 10 + 99, box.top * 4 // 10 + 99))
+    drawn.paste(
+        "black", (box.left * 6 // 10 + 9, box.top * 4 // 10 + 9, box.left * 6 // 10 + 99, box.top * 4 // 10 + 99)
+    )
     theirs = Image.open(BytesIO(without_boxes(saved(drawn), [box])))
     assert ImageChops.difference(theirs.convert("L"), bare.convert("L")).getextrema()[1] < 30

@@ -22,7 +22,8 @@ def test_a_picture_loses_its_metadata_and_looks_the_same(kind):
 def test_an_animation_keeps_its_frames(kind):
     first, second, file = Image.new("RGB", (8, 8), "red"), Image.new("RGB", (8, 8), "blue"), BytesIO()
     first.save(file, kind, save_all=True, append_images=[second], duration=[50, 200], comment="hush", xmp=b"hush")
-    assert b"hush" not in (data := for_players(file.getvalue()))
+    data = for_players(file.getvalue())
+    assert b"hush" not in data
     (after := Image.open(BytesIO(data))).seek(1)
     assert after.convert("RGB").getpixel((4, 4))[2] > 240 and after.info["duration"] == 200
 
