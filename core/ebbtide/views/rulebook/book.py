@@ -55,13 +55,8 @@ class Rule(Struct, frozen=True):
         return "\n".join([prose, *(" · ".join(row) for row in self.table)])
 
 
-def rules_of(state: State) -> list[Rule]:
-    """In the order of the book."""
-    return list(_book(*_edition(state)))
-
-
 def find_rules(state: State, text: str) -> list[Rule]:
-    """The rules in which each word typed starts a word, those with it in their title first."""
+    """Return the rules in which each word typed starts a word: by title first, else in the order of the book."""
     words, phrase = _words(text).split(), _words(text)
     found = []
     for rule, title, named, everything in _index(*_edition(state)):

@@ -6,12 +6,16 @@ from ebbtide.model.state import GAME_KEYS
 from ebbtide.moves.move import call
 from ebbtide.rules.registry import registry_of
 from ebbtide.views.rulebook import house
-from ebbtide.views.rulebook.book import HOUSE, find_rules, rule_for_move, rules_of
+from ebbtide.views.rulebook.book import HOUSE, find_rules, rule_for_move
 from ebbtide.views.rulebook.house_grids import SWITCHES, grids_of
 from tests.party import party_state
 from tests.playing import Playing
 
 EACH_CAMPAIGN = pytest.mark.parametrize("games", [GAME_KEYS, ("tidal",), ("dwindle",)])
+
+
+def rules_of(state):
+    return find_rules(state, "")
 
 
 def titled(state, title):
@@ -129,5 +133,5 @@ def test_a_search_puts_the_best_rule_first(table, typed, title):
 
 
 def test_a_search_for_nothing_finds_everything_and_for_nonsense_nothing(table):
-    assert find_rules(table.state, " ") == rules_of(table.state)
+    assert find_rules(table.state, " ") == rules_of(table.state) != []
     assert find_rules(table.state, "zzz (") == []
