@@ -32,7 +32,7 @@ def ratio(what, figure, baseline, unit, most):
 
 def launch(usual, large):
     got = run("launch", usual, large)
-    yield ratio("Launch, against a bare window", got["usual_seconds"], got["bare_seconds"], "s", 1.4)
+    yield ratio("Launch, against a bare window", got["usual_seconds"], got["bare_seconds"], "s", 1.3)
     yield ratio("Memory at launch, against a bare window", got["usual_mb"], got["bare_mb"], "MB", 1.3)
     yield ratio("Launch at ten times the size", got["large_seconds"], got["usual_seconds"], "s", 1.3)
 
@@ -40,7 +40,8 @@ def launch(usual, large):
 def moves(usual, large):
     got = {name: seconds * 1000 for name, seconds in run("moves", usual, large).items()}
     floor = got["commit"] + got["repaint"]
-    yield ratio("A move's 95th percentile, against commit + repaint", got["usual_move_95"], floor, "ms", 5)
+    *move, detail = ratio("A move's 95th percentile, against commit + repaint", got["usual_painted_95"], floor, "ms", 5)
+    yield *move, f"{detail}; all is settled after {got['usual_move_95']:.3g} ms"
     for what in ("move", "undo", "search"):
         yield ratio(f"{what.title()} at ten times the size", got[f"large_{what}"], got[f"usual_{what}"], "ms", 1.3)
 

@@ -4,7 +4,7 @@ import gc
 import time
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -68,15 +68,44 @@ def key(letter):
     QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return if letter == "\n" else letter.lower())
 
 
+class _Paints(QObject):
+    count = 0
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() == QEvent.Type.Paint
+        return False
+
+
+def timed_move(window, letter):
+    """Return the seconds from a move's last key until its result is painted, and until all is settled."""
+    paints = _Paints()
+    window.view.workspaces["Play"].latest.result.installEventFilter(paints)
+    start = time.perf_counter()
+    key(letter)
+    # Layout and painting, without the timers that follow them.
+    for _ in range(2):
+        QApplication.sendPostedEvents()
+    painted = time.perf_counter() - start
+    if not paints.count:
+        raise SystemExit(f"The key {letter!r} painted no result: {window.view.notice.text()}")
+    settle()
+    return painted, time.perf_counter() - start
+
+
 def play_and_undo(window):
-    """Play each move and undo it, so that the raid can go on for ever. Returns the seconds of the moves and undos."""
-    campaign, moves, undos = window.controller.campaign, [], []
+    """Play each move and undo it, so that the raid can go on for ever.
+
+    Returns the seconds until the moves were settled, those of the undos, and those until the moves were painted.
+    """
+    campaign, moves, undos, paints = window.controller.campaign, [], [], []
     for *leading, last in MOVES:
         for letter in leading:
             timed(key, letter)
         revision = campaign.revision
-        moves.append(timed(key, last))
+        painted, settled = timed_move(window, last)
         if campaign.revision == revision:
             raise SystemExit(f"The keys {[*leading, last]} made no move: {window.view.notice.text()}")
+        paints.append(painted)
+        moves.append(settled)
         undos.append(timed(key, "U"))
-    return moves, undos
+    return moves, undos, paints

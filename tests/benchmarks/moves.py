@@ -32,14 +32,13 @@ def measure(usual, large):
     empty.resize(1366, 768)
     empty.show()
     commit = _bare_commit(usual.with_name("bare.sqlite"))
-    seconds = {f"{name}_{what}": [] for name in windows for what in ("move", "undo", "search")}
+    seconds = {f"{name}_{what}": [] for name in windows for what in ("move", "undo", "painted", "search")}
     seconds |= {"commit": [], "repaint": []}
     for _ in range(ROUNDS):
         for name, window in windows.items():
             activate(window)
-            moves, undos = play_and_undo(window)
-            seconds[f"{name}_move"] += moves
-            seconds[f"{name}_undo"] += undos
+            for what, times in zip(("move", "undo", "painted"), play_and_undo(window), strict=True):
+                seconds[f"{name}_{what}"] += times
         activate(empty)
         for _ in range(6):
             seconds["commit"].append(timed(commit))
@@ -52,7 +51,7 @@ def measure(usual, large):
     for window in windows.values():
         window.close()
     figures = {name: median(times) for name, times in seconds.items()}
-    return figures | {f"{name}_move_95": quantiles(seconds[f"{name}_move"], n=20)[-1] for name in windows}
+    return figures | {f"{name}_95": quantiles(seconds[name], n=20)[-1] for name in ("usual_painted", "usual_move")}
 
 
 def _bare_commit(path):

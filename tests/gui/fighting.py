@@ -15,6 +15,7 @@ def do(window, *lines):
     """Play lines behind the window's back, as preparation for what a test then does by hand."""
     for line in lines:
         window.controller.apply(lambda campaign, line=line: campaign.do(line, dice=window.controller.dice))
+    QApplication.processEvents()
 
 
 def start_ambush(window, crabs=2):

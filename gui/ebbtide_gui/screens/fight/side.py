@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from ebbtide_gui.screens.fight.arrangement import Arrangement
@@ -17,6 +17,7 @@ from ebbtide_gui.widgets.theme import px
 _GAP = 8
 # A card or a panel with less height than this is no use, and is left out.
 _LEAST = 100
+_PRESSES = QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonRelease
 
 
 class Side(QWidget):
@@ -33,11 +34,29 @@ class Side(QWidget):
         self.scene = ScenePanel(controller, keys, open_note)
         for part in (self.prompt_page, self.card, self.scene):
             part.setParent(self)
+        for lines in (self.card.powers, self.card.carries, self.card.moves):
+            lines.installEventFilter(self)
+            lines.viewport().installEventFilter(self)
+        # The id of the fight that the card is of, or 0.
+        self._fight = 0
+        self._due = QTimer(self, singleShot=True, interval=0)
+        self._due.timeout.connect(self.refresh)
+
+    def refresh_soon(self) -> None:
+        """Within a fight, let the move's result be painted first, since the card's odds take longer than the move."""
+        fight = self.controller.state.fight
+        if fight and fight.id == self._fight:
+            self._due.start()
+        else:
+            self.refresh()
 
     def refresh(self) -> None:
+        self._due.stop()
+        fight = self.controller.state.fight
+        self._fight = fight.id if fight else 0
         if self._has_card():
             self.card.refresh()
-        if self.controller.state.fight is None:
+        if fight is None:
             self.scene.refresh()
         self._arrange()
 
@@ -51,9 +70,17 @@ class Side(QWidget):
         self._arrange()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
-            self._arrange()
+        if watched is self.prompt_page:
+            if event.type() == QEvent.Type.LayoutRequest:
+                self._arrange()
+        elif self._due.isActive() and event.type() in _PRESSES:
+            # A key or a click that comes on the heels of a move must not act on the lines from before it.
+            self.refresh()
         return False
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """After moves on another screen, the old card must not show for a moment."""
+        self._fight = 0
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.card.resize(self.width(), self.card.height())

@@ -66,7 +66,7 @@ class FightWorkspace(Workspace):
         self._following = False
         self.stage.refresh(self.keys.shown("view"))
         self.header.show_state(state)
-        self.side.refresh()
+        self.side.refresh_soon()
 
     def reveal(self, entity: object) -> None:
         if isinstance(entity, Clock):

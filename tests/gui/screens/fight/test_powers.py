@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from ebbtide.model.power import Modifiers
 from ebbtide.moves.editing import bringing_in
@@ -29,6 +30,31 @@ def test_a_known_spell_with_real_dice_takes_at_most_ten_keys(window, begin):
     assert max(len(by_its_key), len(from_the_list)) <= 10
     assert [who(window, f"Reef Crab {n}").hp for n in (1, 2)] == [10 - (1 + 2 + 4 - 1)] * 2
     assert (points(window, "Di", "spirit"), window.controller.pending) == (10 - 2 * 2, None)
+
+
+def test_the_card_follows_a_move_once_its_result_is_shown(begin):
+    fight = begin("teach Arc to Ana", "teach Tidal Lance to Bo")
+    QTest.keyClick(fight.order, Qt.Key.Key_Space)
+    assert "Bo" in fight.header.title.text() and list(power_lines(fight)) == ["Arc"]
+    QApplication.processEvents()
+    assert list(power_lines(fight)) == ["Tidal Lance"]
+
+
+def test_a_click_at_once_after_a_move_acts_on_the_new_card(window, begin):
+    fight = begin("teach Arc to Ana", "teach Tidal Lance to Bo")
+    QApplication.processEvents()
+    first = fight.powers.visualRect(fight.powers.lines.index(0)).center()
+    QTest.keyClick(fight.order, Qt.Key.Key_Space)
+    QTest.mouseClick(fight.powers.viewport(), Qt.MouseButton.LeftButton, pos=first)
+    assert "Tidal Lance" in texts(window.view.prompt)
+
+
+def test_the_card_is_new_at_once_on_coming_back_from_another_screen(window, begin):
+    fight = begin("teach Arc to Ana", "teach Tidal Lance to Bo")
+    window.go("Log")
+    do(window, "next")
+    window.go("Play")
+    assert list(power_lines(fight)) == ["Tidal Lance"]
 
 
 def test_a_key_with_no_power_on_it_says_so(window, begin):
@@ -89,6 +115,7 @@ def test_a_reaction_is_set_in_one_click_in_the_fight_and_on_the_sheet(window, be
     press("1")
     always = fight.powers.switch_rects(fight.powers.lines.index(0, 0))["always"].center().toPoint()
     QTest.mouseClick(fight.powers.viewport(), Qt.MouseButton.LeftButton, pos=always)
+    QApplication.processEvents()
     assert (who(window, "Ana").powers[0].reaction, fight.powers.lines.rows[0].on) == ("always", "always")
     sheet = window.go("Roster")
     click(sheet, "Never: Riposte")
