@@ -302,6 +302,12 @@ class Campaign:
                     self._recent[limit, moves] = entries
         return list(entries)
 
+    def unread(self, limit: int) -> history.Unread:
+        """Fetch the last moves quickly, for another thread to read."""
+        taken_back = self.reversed_entries()
+        with self._file.transaction() as connection:
+            return history.Unread(connection, limit, self._cursor, taken_back)
+
     def chapters(self) -> list[Chapter]:
         with self._file.transaction() as connection:
             return history.chapters(connection)

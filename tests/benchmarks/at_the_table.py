@@ -4,10 +4,11 @@ import gc
 import time
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from ebbtide_gui.shell.idle_building import IdleBuilder
 from ebbtide_gui.shell.window import Window
 from ebbtide_gui.startup.main import COLLECT_AFTER
 
@@ -24,6 +25,14 @@ def open_window(path):
     activate(window)
     gc.freeze()
     return window
+
+
+def leave_idle(window):
+    """Let the window build its screens, as it does in the seconds after a real launch."""
+    builder, loop = IdleBuilder(window), QEventLoop()
+    builder.finished.connect(loop.quit)
+    loop.exec()
+    gc.freeze()
 
 
 def activate(window):

@@ -11,13 +11,14 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QDialog
 
 from ebbtide_gui.dialogs import openers
-from tests.benchmarks.at_the_table import MOVES, activate, open_window, play_and_undo, settle
+from tests.benchmarks.at_the_table import MOVES, activate, leave_idle, open_window, play_and_undo, settle
 
 DIALOGS = (openers.loot, openers.rest, openers.new_session, openers.stash, openers.dice_tray, openers.print_pages)
 
 
 def measure(path):
     window = open_window(path)
+    leave_idle(window)
     figures = {}
     for name, moves, opened in (("early_mb", 500, 20), ("late_mb", 5_000, 200)):
         for _ in range(-(-moves // len(MOVES))):

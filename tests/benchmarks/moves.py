@@ -10,7 +10,7 @@ from sqlalchemy import URL, create_engine, event
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column
 
 from ebbtide.storage.database import PRAGMAS
-from tests.benchmarks.at_the_table import activate, open_window, play_and_undo, timed
+from tests.benchmarks.at_the_table import activate, leave_idle, open_window, play_and_undo, timed
 
 ROUNDS = 40
 SEARCHES = ("attack", "undertow hits", "loot", "no such word")
@@ -28,6 +28,8 @@ class Counter(Base):
 
 def measure(usual, large):
     windows = {"usual": open_window(usual), "large": open_window(large)}
+    for window in windows.values():
+        leave_idle(window)
     empty = QMainWindow()
     empty.resize(1366, 768)
     empty.show()

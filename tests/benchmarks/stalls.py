@@ -17,7 +17,7 @@ from ebbtide_gui.dialogs.recovery.actions import save_a_copy
 from ebbtide_gui.dialogs.recovery.restoring import RestoreDialog
 from ebbtide_gui.services.tasks import Task
 from ebbtide_gui.widgets import files
-from tests.benchmarks.at_the_table import longest_stall, open_window, settle
+from tests.benchmarks.at_the_table import leave_idle, longest_stall, open_window, settle
 from tests.benchmarks.campaign_size import undoing
 from tests.gui.driving import find
 
@@ -41,16 +41,15 @@ def long_forecast(window):
 
 def measure(large, folder):
     window = open_window(shutil.copyfile(large, folder / large.name))
+    unseen = [name for name in window.view.rail if name not in window.view.workspaces]
+    seconds = {"building the screens while idle": longest_stall(leave_idle, window)}
+    seconds["a screen's first opening"] = max(longest_stall(visit, window, name) for name in unseen)
     controller, log, made = window.controller, window.go("Log"), [folder / "log.md", folder / "all.json"]
     back_up(controller.campaign.path)
     chosen = iter(made)
     files.ask_save = lambda *arguments: next(chosen)
-    seconds = {
-        "exporting the log": longest_stall(log.export_button.click),
-        "exporting the campaign": longest_stall(exchange.export_campaign, controller, window),
-    }
-    unseen = [name for name in window.view.rail if name not in window.view.workspaces]
-    seconds["a screen's first opening"] = max(longest_stall(visit, window, name) for name in unseen)
+    seconds["exporting the log"] = longest_stall(log.export_button.click)
+    seconds["exporting the campaign"] = longest_stall(exchange.export_campaign, controller, window)
     seconds["a screen's later opening"] = max(longest_stall(visit, window, name) for name in unseen)
     seconds["a long forecast"] = longest_stall(long_forecast, window)
     window.go("Log")

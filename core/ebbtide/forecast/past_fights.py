@@ -19,7 +19,7 @@ from ebbtide.rules.common.running import AUTO
 
 # So many of the latest fights are read, and with so many to go on, the window starts from what they teach.
 REMEMBERED, ENOUGH = 20, 3
-_READ_BACK = (1_000, 4_000)
+READ_BACK = (1_000, 4_000)
 _ATTACKS = ("attack", "heavy")
 _ACTIONS = (*_ATTACKS, "stance", "cast", "spell", "ability", "help")
 
@@ -40,7 +40,7 @@ class Learned(Struct, frozen=True):
 
 def read_back(recent: Callable[[int], list[Entry]]) -> list[Entry]:
     """Enough of the log to hold the latest fights, newest first. `recent` gives so many of the last moves."""
-    for most in _READ_BACK:
+    for most in READ_BACK:
         entries = recent(most)
         if len(entries) < most or len({entry.fight for entry in entries}) > REMEMBERED + 1:
             break

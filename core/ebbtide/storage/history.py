@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 from sqlalchemy import Connection, Select, bindparam, column, delete, func, insert, select, table, text
 
 from ebbtide.model.entry import REVERSE, Entry, LogLine
@@ -99,6 +99,24 @@ def page(connection: Connection, query: LogQuery, cursor: int) -> list[Entry]:
     if query.before is not None:
         statement = statement.where(key < query.before)
     return [_entry(row, cursor) for row in connection.execute(statement.order_by(key.desc()).limit(query.limit))]
+
+
+class Unread:
+    """The last entries that are not undone, fetched but not yet decoded. Decoding is slow, and any thread may do it."""
+
+    def __init__(self, connection: Connection, limit: int, cursor: int, taken_back: frozenset[int]) -> None:
+        latest = select(history).where(history.c.id <= cursor).order_by(history.c.id.desc()).limit(limit)
+        self._rows, self._cursor, self._taken_back = connection.execute(latest).all(), cursor, taken_back
+
+    def recent(self, limit: int) -> list[Entry]:
+        """Return so many of them, newest first."""
+        return [self._read(row) for row in self._rows[:limit]]
+
+    def of_move(self, move: str) -> list[Entry]:
+        return [self._read(row) for row in self._rows if row.move == move]
+
+    def _read(self, row: Any) -> Entry:
+        return replace(_entry(row, self._cursor), reversed=row.id in self._taken_back)
 
 
 def first_after(connection: Connection, after: int, cursor: int) -> Entry | None:

@@ -5,12 +5,13 @@ import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from ebbtide import __version__
 from ebbtide_gui.dialogs import unexpected_error
+from ebbtide_gui.shell.idle_building import IdleBuilder
 from ebbtide_gui.shell.window import Window
 from ebbtide_resources import resource
 
@@ -33,6 +34,7 @@ class Application(QApplication):
         self.window.appear()
         # What the launch made stays for good; not scanning it again keeps collections from stalling a move.
         gc.freeze()
+        IdleBuilder(self.window).finished.connect(gc.freeze, Qt.ConnectionType.SingleShotConnection)
         return self.exec()
 
     def event(self, event: QEvent) -> bool:

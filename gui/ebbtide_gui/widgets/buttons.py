@@ -143,8 +143,12 @@ def tool(text: str, icon: str, on_click: Callable[[], object], tip: str = "", ro
 
 
 def end_editing(near: QWidget) -> None:
-    """Have the field that is being typed in commit, as it would if it lost the focus."""
-    if finish := getattr(near.window().focusWidget(), "finish", None):
+    """Have the field that is being typed in commit, as it would if it lost the focus.
+
+    A screen that is being prepared unseen leaves the field alone.
+    """
+    window = near.window()
+    if near.isVisibleTo(window) and (finish := getattr(window.focusWidget(), "finish", None)):
         finish()
 
 

@@ -1,8 +1,9 @@
-"""A still chart in the theme's colours. pyqtgraph and NumPy are slow to load, so they wait until one is drawn."""
+"""A still chart in the theme's colours. pyqtgraph and NumPy are slow to load, so they wait until they are needed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from html import escape
+from importlib import import_module
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -19,6 +20,19 @@ def _pyqtgraph() -> Any:
     import pyqtgraph
 
     return pyqtgraph
+
+
+def load_in_pieces() -> Iterator[None]:
+    """Load the libraries ahead of the first chart. The window answers at each yield."""
+    import_module("numpy")
+    yield
+    # Half of pyqtgraph's import is its touching every class of Qt's, which PySide makes at first use.
+    for module in map(import_module, ("PySide6.QtCore", "PySide6.QtGui", "PySide6.QtWidgets")):
+        for name in dir(module):
+            getattr(module, name)
+            yield
+    _pyqtgraph()
+    yield
 
 
 class Chart(QWidget):

@@ -1,5 +1,6 @@
 """The base of each screen on the rail, and of each tab within one."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -14,7 +15,7 @@ _FIELDS = (QAbstractSpinBox, QComboBox, QLineEdit, QPlainTextEdit, QTextEdit)
 
 
 class Workspace(QWidget):
-    """Made when it is first shown, and refreshed only while it can be seen.
+    """Made in an idle moment or when it is first shown, and from then on refreshed only while it can be seen.
 
     One that sets `prompt_slot` holds the move in progress there; over the others, the prompt floats.
     """
@@ -29,6 +30,16 @@ class Workspace(QWidget):
 
     def refresh(self) -> None:
         """Show `controller.state`."""
+
+    def prepare(self) -> Iterator[None]:
+        """Do the slow parts of a first showing while it is still hidden. The window answers at each yield."""
+        self.refresh()
+        yield
+        if not self.isVisible():
+            self.resize(self.window().size())
+            # That lays it out, and draws its letters and icons for the first time.
+            self.grab()
+        yield
 
     def reveal(self, entity: Any) -> None:
         """Bring a thing into view, for `Controller.show`."""

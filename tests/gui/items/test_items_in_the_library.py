@@ -6,6 +6,7 @@ from ebbtide.model.item import Find, Holding, ItemPrice, Shop, Ware
 from ebbtide.model.library import library_of
 from ebbtide.moves.move import call
 from ebbtide_gui.dialogs.exchange import actions as exchange
+from ebbtide_gui.panels.library.printed_card import PrintedCard
 from ebbtide_gui.shell.suggestions import finds
 from tests.gui.driving import choose, click, fill, find, open_dialog, pick, press, texts, type_text
 from tests.gui.fighting import do, notice, who
@@ -25,7 +26,7 @@ def test_a_typed_sentence_makes_an_item_and_its_use_in_one_undo(stocked):
     type_text("Salve\n")
     before = stocked.controller.state
     type_text("Costs 2 Common. Used up. Use: Self. Heal 3.")
-    assert "Heal 3" in repr(find(page, "Card", type(page.items.beside.card)).card)
+    assert "Heal 3" in repr(find(page, "Card", PrintedCard).card)
     assert stocked.controller.state is before
     press("Return")
     salve = item(stocked, "Salve")

@@ -4,23 +4,23 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from ebbtide.forecast.past_fights import ENOUGH, Learned, PastFight, learned_from, past_fights, read_back
+from ebbtide.forecast.past_fights import ENOUGH, READ_BACK, Learned, PastFight, learned_from, past_fights, read_back
 from ebbtide.forecast.progress import Watch, part_of, unwatched
 from ebbtide_gui.services.controller import Controller
 
 
 class TableLog:
-    """The log as it stood when the last fight had ended. It is read here, and worked through on a task's thread."""
+    """The log as it stood when the last fight had ended. It is fetched here, and worked through on a task's thread."""
 
     def __init__(self, controller: Controller) -> None:
         self._state, self.aftermath = controller.state, controller.state.party.aftermath
-        self._entries = read_back(controller.campaign.recent) if self.aftermath else []
+        self._log = controller.campaign.unread(READ_BACK[-1] if self.aftermath else 0)
         self._fights: list[PastFight] | None = None
-        self.is_enough = sum(entry.move == "end" and entry.call is not None for entry in self._entries) >= ENOUGH
+        self.is_enough = sum(entry.call is not None for entry in self._log.of_move("end")) >= ENOUGH
 
     def fights(self, watch: Watch = unwatched) -> list[PastFight]:
         if self._fights is None:
-            self._fights = past_fights(self._state, self._entries, part_of(watch, 0, 0))
+            self._fights = past_fights(self._state, read_back(self._log.recent), part_of(watch, 0, 0))
         return self._fights
 
     def learned(self, watch: Watch = unwatched) -> Learned:

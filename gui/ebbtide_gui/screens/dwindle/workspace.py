@@ -121,7 +121,7 @@ class DwindleWorkspace(Workspace):
         if character is None:
             self.contacts.refresh()
             return
-        if self.controller.state.fight is None:
+        if self.controller.state.fight is None and self.isVisible():
             # So that a typed line needs no name. A fight keeps its own selection.
             self.controller.select([character.id])
         self.name.setText(character.name)

@@ -1,8 +1,10 @@
 """One tab of the Library: its list, the editor, and what stands beside that."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
+
+from PySide6.QtCore import QSignalBlocker
 
 from ebbtide.model.library import knowers, library_of
 from ebbtide.model.power import Condition, Power
@@ -56,6 +58,17 @@ class Entries(ListEditor):
 
     def make_list(self, subtitle: object) -> EntityList:
         return EntryList(self.controller, self.field.title())
+
+    def prepare(self) -> Iterator[None]:
+        """Fill the list, what stands beside the editor, and the editor, one after another."""
+        if not self.list.current:
+            with QSignalBlocker(self.list):
+                self.refresh()
+            yield
+        if entry := self.subject():
+            self.beside.show_entry(entry)
+            yield
+        yield from super().prepare()
 
     def show_subject(self) -> None:
         entry = self.subject()

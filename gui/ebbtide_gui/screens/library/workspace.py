@@ -1,35 +1,28 @@
 """The tabs of the Library."""
 
+from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QTabWidget
-
+from ebbtide.model.item import Item, Shop
 from ebbtide.model.power import Condition, Power
 from ebbtide_gui.screens.library.entries import Entries
 from ebbtide_gui.screens.library.items import Items
 from ebbtide_gui.screens.library.shops import Shops
 from ebbtide_gui.services.controller import Controller
-from ebbtide_gui.widgets.buttons import end_editing
-from ebbtide_gui.widgets.layout import column
-from ebbtide_gui.widgets.workspace import Workspace
+from ebbtide_gui.widgets.tabbed_workspace import TabbedWorkspace, Tabs
+
+_TABS: Tabs = {
+    "Powers": partial(Entries, kind=Power),
+    "Conditions": partial(Entries, kind=Condition),
+    "Items": Items,
+    "Shops": Shops,
+}
+_TAB_OF: dict[type, str] = {Power: "Powers", Item: "Items", Shop: "Shops"}
 
 
-class LibraryWorkspace(Workspace):
+class LibraryWorkspace(TabbedWorkspace):
     def __init__(self, controller: Controller) -> None:
-        super().__init__(controller)
-        self.powers, self.conditions = Entries(controller, Power), Entries(controller, Condition)
-        self.tabs = QTabWidget()
-        self.tabs.tabBar().setAccessibleName("Library")
-        self.tabs.addTab(self.powers, "Powers")
-        self.tabs.addTab(self.conditions, "Conditions")
-        self.items, self.shops = Items(controller), Shops(controller)
-        self.tabs.addTab(self.items, "Items")
-        self.tabs.addTab(self.shops, "Shops")
-        self.setLayout(column(self.tabs))
+        super().__init__(controller, "Library", _TABS)
 
     def reveal(self, entity: Any) -> None:
-        end_editing(self)
-        tabs = (self.powers, self.items, self.shops)
-        tab = next((one for one in tabs if isinstance(entity, one.kind)), self.conditions)
-        self.tabs.setCurrentWidget(tab)
-        tab.reveal(entity)
+        self.tab(_TAB_OF.get(type(entity), "Conditions")).reveal(entity)

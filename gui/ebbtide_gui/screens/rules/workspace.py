@@ -1,10 +1,11 @@
 """Rules: the book, and the house rules that change it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from PySide6.QtWidgets import QTabWidget
 
-from ebbtide.views.rulebook.book import Rule
+from ebbtide.views.rulebook.book import Rule, find_rules
 from ebbtide_gui.screens.rules.book import BookTab
 from ebbtide_gui.screens.rules.house import HouseTab
 from ebbtide_gui.services.controller import Controller
@@ -22,6 +23,11 @@ class RulesWorkspace(Workspace):
         self.tabs.addTab(self.house, "House rules")
         self.setLayout(column(self.tabs, margins=(14, 6, 14, 8)))
         self.setFocusProxy(self.tabs)
+
+    def prepare(self) -> Iterator[None]:
+        find_rules(self.controller.state, "")
+        yield
+        yield from self.book.prepare()
 
     def reveal(self, entity: Any) -> None:
         """Show a `Rule`, or the editor for `"house rules"`."""

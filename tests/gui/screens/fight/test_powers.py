@@ -46,7 +46,7 @@ def test_a_click_at_once_after_a_move_acts_on_the_new_card(window, begin):
     first = fight.powers.visualRect(fight.powers.lines.index(0)).center()
     QTest.keyClick(fight.order, Qt.Key.Key_Space)
     QTest.mouseClick(fight.powers.viewport(), Qt.MouseButton.LeftButton, pos=first)
-    assert "Tidal Lance" in texts(window.view.prompt)
+    assert notice(window) == "Tidal Lance costs 2 Spirit; Bo has 1."
 
 
 def test_the_card_is_new_at_once_on_coming_back_from_another_screen(window, begin):

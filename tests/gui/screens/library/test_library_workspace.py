@@ -70,7 +70,7 @@ def test_an_empty_library_leads_to_the_catalogue_where_one_click_adds(library, c
     spot = QPoint(view.viewport().width() - 30, view.visualRect(view.model().index(2)).center().y())
     for _ in range(2):
         QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=spot)
-    assert listed(library.powers) == [wanted]
+    assert listed(library.tab("Powers")) == [wanted]
 
 
 def test_a_spell_is_written_as_its_sentence_beside_its_card_and_odds(library, controller, qtbot):
@@ -245,14 +245,14 @@ def test_search_tags_and_duplicate(library, controller):
     controller.play(new_power("Gale", text="A howling wind", tags=["storm"]))
     controller.play(new_power("Kick"))
     choose(library, "Tag", "storm")
-    assert listed(library.powers) == ["Gale", "Spark"]
+    assert listed(library.tab("Powers")) == ["Gale", "Spark"]
     for words, found in (("lightning", "Spark"), ("howl", "Gale")):
         fill(library, "Search powers", words)
-        assert listed(library.powers) == [found]
+        assert listed(library.tab("Powers")) == [found]
     click(library, "Duplicate")
     assert find(library, "Name").text() == "Gale 2"
     new(library, "power", "Untagged")
-    assert len(listed(library.powers)) == 5
+    assert len(listed(library.tab("Powers"))) == 5
 
 
 def test_teach_rank_forget_and_a_deletion_that_says_who_knows(library, controller):

@@ -89,10 +89,10 @@ def test_an_ability_is_typed_in_under_a_minute(library, controller, effort, name
 @pytest.mark.parametrize("name", RECIPES)
 def test_a_recipe_is_two_clicks_and_a_name(library, controller, effort, name):
     new(library, "power", name)
-    click(library.powers.editor.recipes, name)
+    click(library.tab("Powers").editor.recipes, name)
     is_as_its_recipe(controller, name)
     assert effort.seconds == pytest.approx(2 * CLICK_SECONDS + (len(name) + 1) * KEY_SECONDS)
-    assert not library.powers.editor.recipes.isVisible()
+    assert not library.tab("Powers").editor.recipes.isVisible()
 
 
 def test_the_form_and_the_card_follow_the_typing_and_enter_stores_it_as_one_move(library, controller):
