@@ -71,7 +71,7 @@ if sys.platform == "darwin":
         version=VERSION,
         info_plist={
             "CFBundleVersion": VERSION,
-            # That of Qt's wheel in constraints.txt.
+            # That of NumPy's wheel, the highest of those in constraints.txt.
             "LSMinimumSystemVersion": "14.0",
             "NSLocalNetworkUsageDescription": "Players' phones connect to this computer, when you turn them on.",
             "NSHighResolutionCapable": True,

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -122,5 +123,9 @@ def dmg() -> Path:
         shutil.copy(WORK / "NOTICES.txt", scratch)
         Path(scratch, "Applications").symlink_to("/Applications")
         options = ["-volname", "Ebbtide", "-srcfolder", scratch, "-format", "UDZO", "-ov"]
-        subprocess.run(["hdiutil", "create", *options, path], check=True)
-    return path
+        # It fails with "Resource busy" if macOS is scanning the new image, as it often is on a hosted runner.
+        for pause in (0, 5, 15, 30, 60):
+            time.sleep(pause)
+            if subprocess.run(["hdiutil", "create", *options, path]).returncode == 0:
+                return path
+    sys.exit("hdiutil could not make the disk image; its reason is above.")

@@ -9,7 +9,8 @@ DisableProgramGroupPage=yes
 PrivilegesRequired=lowest
 ArchitecturesAllowed=x64compatible
 ArchitecturesInstallIn64BitMode=x64compatible
-MinVersion=10.0
+; Windows 10 1809, the oldest that Qt runs on.
+MinVersion=10.0.17763
 ChangesAssociations=yes
 ChangesEnvironment=yes
 SetupIconFile={#Icon}

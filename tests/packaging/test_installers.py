@@ -7,6 +7,7 @@ import tarfile
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage, QImageReader
 
@@ -95,13 +96,41 @@ def test_the_notices_give_the_licence_of_each_frozen_module():
 
 def test_everything_that_ebbtide_needs_is_pinned_and_no_pin_is_a_url():
     pins = [line for line in (PACKAGING / "constraints.txt").read_text().splitlines() if not line.startswith("#")]
-    assert all(re.fullmatch(r"[\w.-]+==[\w.]+", pin) for pin in pins)
+    assert all(re.fullmatch(r'[\w.-]+==[\w.]+(; sys_platform [=!]= "darwin")?', pin) for pin in pins)
     wanted = PROJECT["dependencies"] + [name for extra in PROJECT["optional-dependencies"].values() for name in extra]
     assert set(map(name_in, wanted)) <= set(map(name_in, pins))
 
 
 def name_in(requirement):
     return re.match(r"[\w.-]+", requirement)[0].lower().replace("_", "-")
+
+
+@pytest.mark.parametrize("platform", ["darwin", "linux", "win32"])
+def test_each_system_has_one_pin_for_a_library_and_the_project_allows_it(platform):
+    def that_apply(lines):
+        system = {"sys_platform": platform, "python_version": "3.13"}
+        return [one for one in map(Requirement, lines) if not one.marker or one.marker.evaluate(system)]
+
+    pins = that_apply((PACKAGING / "constraints.txt").read_text().splitlines()[1:])
+    versions = {name_in(pin.name): str(pin.specifier).removeprefix("==") for pin in pins}
+    assert len(versions) == len(pins)
+    assert versions["pyside6-essentials"] == versions["shiboken6"]
+    assert all(versions[name_in(one.name)] in one.specifier for one in that_apply(PROJECT["dependencies"]))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Making a link needs a privilege")
+def test_a_busy_disk_image_is_tried_again_but_not_for_ever(app, monkeypatch):
+    def run(command, **options):
+        return subprocess.CompletedProcess(command, statuses.pop(0) if command[0] == "hdiutil" else 0)
+
+    monkeypatch.setattr(installers, "WORK", app)
+    monkeypatch.setattr(installers.subprocess, "run", run)
+    monkeypatch.setattr(installers.time, "sleep", lambda seconds: None)
+    statuses = [1, 1, 0]
+    assert (installers.dmg().suffix, statuses) == (".dmg", [])
+    statuses = [1] * 20
+    with pytest.raises(SystemExit, match="could not make the disk image"):
+        installers.dmg()
 
 
 def test_the_newest_inno_setup_is_used_and_none_fails_the_build(tmp_path, monkeypatch):
