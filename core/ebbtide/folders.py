@@ -11,6 +11,8 @@ import platformdirs
 
 from ebbtide.refusal import Refusal
 
+_WINDOWS_NAME_LENGTH = 255
+
 
 def data_folder() -> Path:
     """For settings, backups and error logs. It may not exist yet."""
@@ -28,15 +30,20 @@ def file_name(name: str) -> str:
     """Return a name that every system allows for a file. Windows keeps `Con` and `NUL` for itself, with any ending."""
     from pathvalidate import sanitize_filename
 
-    stem, dot, ending = name.strip(" .")[-120:].partition(".")
+    # Most disks count bytes. `sanitize_filename` would make room by cutting off the ending.
+    short = name.strip(" .")[-120:].encode(errors="replace")[-240:].decode(errors="ignore")
+    stem, dot, ending = short.partition(".")
     return sanitize_filename(sanitize_filename(stem, "-") + dot + ending, "-")
 
 
 def check_allowed(path: Path) -> None:
-    """Written to under a reserved name, a file on Windows would go to a device and be lost."""
-    if sys.platform == "win32":
+    """Refuse a name that Windows does not allow. A file with a reserved name would go to a device and be lost."""
+    # These two are folders, which the caller refuses as such.
+    if sys.platform == "win32" and path.name not in ("", ".."):
         from pathvalidate import is_valid_filename
 
+        if len(path.name) > _WINDOWS_NAME_LENGTH:
+            raise Refusal(f"{path.name[:40]}… could not be written: its name is too long. Choose a shorter one.")
         if not all(
             is_valid_filename(name, "Windows") for name in (path.name, path.name.partition(".")[0].strip() or "_")
         ):

@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import subprocess
 import tarfile
 from pathlib import Path
@@ -12,7 +13,8 @@ PACKAGES = ("core", "gui", "resources")
 
 
 def is_in_history(release):
-    return subprocess.run(["git", "cat-file", "-e", COMMITS[release]], cwd=ROOT, capture_output=True).returncode == 0
+    command = ["git", "cat-file", "-e", COMMITS[release]]
+    return bool(shutil.which("git")) and subprocess.run(command, cwd=ROOT, capture_output=True).returncode == 0
 
 
 def unpacked(release, folder):

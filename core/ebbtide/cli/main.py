@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, redirect_stderr, redirect_stdout
 
 from ebbtide.cli.commands import COMMANDS, Command
-from ebbtide.cli.outlet import Outlet, reserve_standard_descriptors
+from ebbtide.cli.outlet import Outlet, reader_left, reserve_standard_descriptors
 from ebbtide.error_log import log_path, write_log
 from ebbtide.refusal import Refusal
 
@@ -37,7 +37,7 @@ def exit_status(work: Callable[[], int], prints_its_result: bool = False) -> int
     ):
         status, complaint = _outcome(work)
         output.flush()
-        if output.failure and not isinstance(output.failure, BrokenPipeError):
+        if output.failure and not reader_left(output.failure):
             lost = f"Standard output could not be written: {output.failure.strerror}."
             if prints_its_result:
                 status, complaint = status or 1, complaint or lost

@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TextIO
@@ -45,6 +46,11 @@ class Outlet(io.TextIOBase):
             with suppress(OSError):
                 self._stream.close()
             self._stream, self.failure = None, error
+
+
+def reader_left(failure: OSError) -> bool:
+    """Whether a write failed because the program after a `|` has ended. Windows calls that an invalid argument."""
+    return isinstance(failure, BrokenPipeError) or (sys.platform == "win32" and failure.errno == errno.EINVAL)
 
 
 def reserve_standard_descriptors() -> None:

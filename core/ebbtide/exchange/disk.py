@@ -1,6 +1,7 @@
 """Reading a file of bounded size, and writing one so that a failure harms nothing."""
 
 import os
+import sys
 from pathlib import Path
 
 from ebbtide import limits
@@ -48,7 +49,10 @@ def write_bytes(path: Path, data: bytes) -> None:
             raise Refusal(f"{path.name} is read-only. Choose another name.")
         replace_file(Path(os.path.realpath(path)), data)
     except OSError as error:
-        raise Refusal(f"{path.name} could not be written: {error.strerror}.") from None
+        # Windows says only "Access is denied" of a file that a spreadsheet or a PDF viewer is showing.
+        held = sys.platform == "win32" and isinstance(error, PermissionError) and os.access(path, os.F_OK)
+        reason = "it may be open in another program. Close it there, or choose another name" if held else error.strerror
+        raise Refusal(f"{path.name} could not be written: {reason}.") from None
 
 
 def _is_campaign(path: Path) -> bool:

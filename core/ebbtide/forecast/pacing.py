@@ -27,10 +27,13 @@ _TRIAL = 0.05
 _PAUSE = 1.0
 # Another process takes about half a second to start, and is given so much work at a time.
 _WORTH_SHARING, _SHARE = 1.5, 0.05
+# On Windows, a larger pool is an error.
+_MOST_PROCESSES = 61
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    present = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(present, _MOST_PROCESSES)
 
 
 class Pace:

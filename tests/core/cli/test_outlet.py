@@ -14,7 +14,7 @@ from ebbtide.cli.main import main
 from ebbtide.cli.outlet import Outlet
 from tests.party import DATA
 
-pytestmark = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+needs_full = pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 PROGRAM = """
 import sys
 sys.modules["ebbtide_gui"] = sys.modules["PySide6"] = None
@@ -34,7 +34,8 @@ def path(campaign):
 
 def run(redirect, *arguments, **streams):
     """Unbuffered, so that the very first write fails."""
-    command = ["sh", "-c", f'exec "$@" {redirect}', "sh", sys.executable, "-u", "-c", PROGRAM, *arguments]
+    shell = ["sh", "-c", f'exec "$@" {redirect}', "sh"] if redirect else []
+    command = [*shell, sys.executable, "-u", "-c", PROGRAM, *arguments]
     return subprocess.run(command, text=True, **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams)
 
 
@@ -43,6 +44,7 @@ def hp(path):
         return next(one["hp"] for one in campaign.show()["characters"] if one["name"] == "Bo")
 
 
+@needs_full
 def test_every_line_is_played_whatever_becomes_of_the_output(path):
     before = hp(path)
     lost = "Standard output could not be written: {}. The command was carried out all the same.\n"
@@ -64,6 +66,7 @@ def test_a_reader_that_has_left_stops_nothing(path):
     assert (ran.returncode, ran.stderr, hp(path)) == (0, "", before - 6)
 
 
+@needs_full
 @pytest.mark.parametrize("redirect", ["2>/dev/full", "2>&-"])
 def test_a_refusal_that_cannot_be_told_is_still_status_1_and_stays_off_standard_output(path, redirect):
     ran = run(redirect, "do", path, "Nobody damage 1")
@@ -85,10 +88,10 @@ USES = {
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-@pytest.mark.parametrize("full", [True, False], ids=["full", "closed"])
+@pytest.mark.parametrize("full", [pytest.param(True, marks=needs_full), False], ids=["full", "closed"])
 def test_lost_output_fails_only_a_command_whose_result_it_was(path, capsys, monkeypatch, name, full):
     arguments, status = USES[name]
-    with Path("/dev/full").open("w") as device, monkeypatch.context() as patch:
+    with Path("/dev/full" if full else os.devnull).open("w") as device, monkeypatch.context() as patch:
         patch.setattr(sys, "stdout", device if full else None)
         assert main([name, *(argument.replace("{}", str(path)) for argument in arguments)]) == status
     assert capsys.readouterr().err.startswith("Standard output could not be written: ")

@@ -25,3 +25,8 @@ def test_one_pause_does_not_make_a_quick_run_look_too_long(monkeypatch):
 def test_a_run_that_would_take_over_a_minute_is_refused(monkeypatch, each):
     with pytest.raises(Refusal, match="10,000 fights of Ambush would take over a minute"):
         played(monkeypatch, 10_000, each, pause=0)
+
+
+def test_a_very_large_computer_gets_a_pool_that_windows_allows(monkeypatch):
+    monkeypatch.setattr(pacing.os, "sched_getaffinity", lambda process: range(128), raising=False)
+    assert pacing.cores() == 61

@@ -50,6 +50,12 @@ def test_a_suggested_name_suits_every_system(name, allowed):
     assert file_name(name) == allowed
 
 
+def test_a_long_name_in_any_script_fits_and_keeps_its_ending():
+    for letter in "aж海🌊":
+        name = file_name(f"{letter * 190} 2.png")
+        assert (name.endswith(f"{letter} 2.png"), len(name.encode()) <= 255) == (True, True)
+
+
 def test_on_windows_a_reserved_name_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     with pytest.raises(Refusal, match="Windows does not allow"):
@@ -57,6 +63,22 @@ def test_on_windows_a_reserved_name_is_refused(tmp_path, monkeypatch):
     with pytest.raises(Refusal, match="Windows does not allow"):
         write_bytes(tmp_path / "NUL.party.csv", b"Name")
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(("name", "cause"), [(".", "not a file"), ("..", "not a file"), ("x" * 256, "is too long")])
+def test_on_windows_a_folder_or_a_long_name_is_refused_for_what_it_is(name, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "platform", "win32")
+    with pytest.raises(Refusal, match=cause):
+        write_bytes(Path(name), b"Name")
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="Only Windows holds an open file in place")
+def test_on_windows_a_file_that_another_program_shows_is_kept_and_the_cause_is_named(tmp_path):
+    write_bytes(path := tmp_path / "party.csv", b"last week")
+    with path.open("rb"), pytest.raises(Refusal, match="open in another program"):
+        write_bytes(path, b"this week")
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"last week"]
 
 
 def test_on_macos_copies_and_exports_are_flushed_past_the_drives_cache(campaign, tmp_path, monkeypatch):

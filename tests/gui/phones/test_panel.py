@@ -25,7 +25,12 @@ def test_while_it_is_off_no_socket_is_made_and_no_server_is_imported(campaign):
     script = """
         import sys
         made = []
-        sys.addaudithook(lambda event, details: event.startswith("socket.") and made.append(event))
+        def note(event, details):
+            # An event loop wakes itself through a pair of sockets. Windows makes that by connecting one to the other.
+            pairing = event == "socket.connect" and sys._getframe(1).f_code.co_name.endswith("socketpair")
+            if event.startswith("socket.") and not pairing:
+                made.append(event)
+        sys.addaudithook(note)
         from pathlib import Path
         from PySide6.QtWidgets import QApplication
         from ebbtide_gui.shell.window import Window
