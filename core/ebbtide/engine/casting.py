@@ -59,6 +59,7 @@ def attack_with(scene: Scene, casting: Casting, target: Fighter, at: i64) -> Non
     power, owner = casting.power, casting.owner
     trial = begin_attack(scene, owner, target, power.name)
     trial.add(power.name, power.bonus)
+    trial.edges |= power.edges
     trial.needs_face = needs_face(scene, power)
     roll_to_act(scene, owner, ASK_SKILL)
     # While its steps are taken this is the only target, so its verdict comes first.

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from ebbtide.engine.condition import STOPS_POWERS, STOPS_REACTIONS
+from ebbtide.engine.condition import NEVER, STOPS_POWERS, STOPS_REACTIONS
 from ebbtide.engine.damage import change_hp
 from ebbtide.engine.events import Event
 from ebbtide.engine.fighter import Casting, Fighter
@@ -98,7 +98,7 @@ def use_supply(scene: Scene, who: Fighter, index: i64) -> None:
         left.now -= 1
         left.lost += 1
         if scene.tells:
-            scene.host.note_change(who, supply.name, left.now + 1, left.now)
+            scene.host.note_change(who, "Stock" if supply.per == NEVER else "Charges", left.now + 1, left.now)
 
 
 def check_class(scene: Scene, casting: Casting) -> None:

@@ -264,6 +264,7 @@ class Power:
         # Its roll, if it has one.
         self.roll: i64 = 0
         self.bonus: i64 = 0
+        self.edges: i64 = 0
         self.against: i64 = 0
         self.stat = NO_STAT
         self.half = False

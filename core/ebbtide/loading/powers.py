@@ -13,6 +13,7 @@ from ebbtide.engine import power as engine
 from ebbtide.engine import steps, words
 from ebbtide.engine.condition import USED
 from ebbtide.engine.dice import Dice
+from ebbtide.engine.trial import ADVANTAGE, DISADVANTAGE
 from ebbtide.loading.conditions import TIES, Conditions, stat_named
 from ebbtide.loading.dice import dice_for
 from ebbtide.model.amounts import amount_dice, named_numbers
@@ -81,6 +82,7 @@ def loaded_power(use: Use, conditions: Conditions, games: Collection[str]) -> en
     made.unless = conditions.named(power.unless).number if power.unless else 0
     if roll := power.roll:
         made.roll, made.bonus, made.against, made.half = engine.ROLLS[roll.kind], roll.bonus, roll.against, roll.half
+        made.edges = {"advantage": ADVANTAGE, "disadvantage": DISADVANTAGE, "": 0}[roll.edge]
         made.stat = stat_named(roll.stat)
     made.hp, made.supply = cost.hp, -1 if power.when == "always" else use.supply
     if use.pays:

@@ -77,13 +77,14 @@ class Uses(Value, frozen=True):
 
 
 class PowerRoll(Value, frozen=True):
-    """An attack has a `bonus`. A spell or a save is `against` a number, and a save adds the rating or `stat`."""
+    """An attack has a `bonus` and an `edge`. A spell or a save is `against` a number, and a save adds a `stat`."""
 
     kind: str
     bonus: int = 0
     against: int = 0
     stat: str = field(default="", name="with")
     half: bool = False
+    edge: Edge | Literal[""] = ""
 
 
 class TargetTest(Value, frozen=True):

@@ -206,7 +206,7 @@ def _check_roll(roll: PowerRoll) -> None:
         check_number("against", roll.against, 1, 1_000)
     elif roll.against:
         raise Refusal("against: an attack is rolled against Evasion, not a number.")
-    for field, spelled in (("stat", "with"), ("half", "half"), ("bonus", "bonus")):
+    for field, spelled in (("stat", "with"), ("half", "half"), ("bonus", "bonus"), ("edge", "edge")):
         if getattr(roll, field) and field not in ROLLS[roll.kind].fields:
             takers = (word.noun for word in ROLLS.values() if field in word.fields)
             raise Refusal(f"{spelled}: only {listed(takers, 'or')} has this.")

@@ -159,6 +159,7 @@ def price_in_words(price: Price, games: Collection[str] = GAME_KEYS) -> str:
 def roll_in_words(roll: PowerRoll, games: Collection[str] = GAME_KEYS) -> str:
     words = {
         "bonus": f"at {signed(roll.bonus)}" if roll.bonus else "",
+        "edge": roll.edge and f"with {roll.edge}",
         "against": str(roll.against),
         "stat": _stat(roll.stat, games),
         "half": ", for half" if roll.half else "",

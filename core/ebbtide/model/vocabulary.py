@@ -282,7 +282,11 @@ TARGETS: dict[str, TargetWord] = {
 }
 ROLLS: dict[str, RollWord] = {
     "attack": RollWord(
-        "Attack {bonus?}", label="Attack", noun="an attack", chance="to hit", also=("Attack roll {bonus?}",)
+        "Attack {bonus?} {edge?}",
+        label="Attack",
+        noun="an attack",
+        chance="to hit",
+        also=("Attack roll {bonus?} {edge?}",),
     ),
     "spell": RollWord("Spell against {against}", label="Spell", noun="a spell", chance="to work"),
     "save": RollWord(

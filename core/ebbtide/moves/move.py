@@ -24,6 +24,7 @@ class Move(Struct, frozen=True, kw_only=True):
     the kind that ever makes it, where `actor` lets in more. `aim` is what its chance is the chance of.
     One that `yields` is read in a line only if the line means nothing else. One that `shares` another's name is
     meant by it where the words that follow `fit`.
+    One that is the `several_of` another is meant by it where a line has several actors.
     """
 
     name: str
@@ -43,6 +44,7 @@ class Move(Struct, frozen=True, kw_only=True):
     aim: str = "to succeed"
     yields: bool = False
     shares: str = ""
+    several_of: str = ""
     fit: Callable[[State, Sequence[Word]], bool] | None = None
 
 

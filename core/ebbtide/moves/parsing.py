@@ -67,6 +67,7 @@ class Grammar:
         self.longest = max(name.count(" ") + 1 for name in self.moves)
         self.offers = {offer.keyword: offer for offer in offers}
         self.sharing = {move.shares: move for move in typed if move.shares}
+        self.for_several = {move.several_of: move for move in typed if move.several_of}
         self.anyone = anyone
         # The words that a name is quoted for holding.
         self.vocabulary = {*self.moves, *self.offers, *_RESERVED} | {
@@ -114,11 +115,13 @@ class Grammar:
         refusals: list[Refusal] = []
         for yielding in (False, True):
             refusals.clear()
-            for who, move, rest in readings:
-                if move.yields and not yielding:
+            for who, named, rest in readings:
+                if named.yields and not yielding:
                     continue
                 try:
-                    args = _actor_args(move, self._who(who, state) if who else (), selected)
+                    actors = self._who(who, state) if who else ()
+                    move = self.for_several.get(named.name, named) if len(actors or selected) > 1 else named
+                    args = _actor_args(move, actors, selected)
                     taken = _Arguments(self, move, state, args, yielding).read(rest)
                 except Refusal as refusal:
                     refusals.append(refusal)

@@ -27,8 +27,10 @@ def details(event: Event) -> list[str]:
 
 def shift_in_words(shift: Shift) -> str:
     """`Focus 8 → 7`, `HP stays 24` or `Armor rank 3 → 2 (d8 2, d6 5)`."""
-    if shift.what == "Uses":
-        return f"{counted(shift.after, 'use')} left"
+    if shift.what in ("Uses", "Charges"):
+        return f"{counted(shift.after, shift.what.lower().removesuffix('s'))} left"
+    if shift.what == "Stock":
+        return f"{shift.after} left" if shift.after else "That was the last"
     if shift.what in _RANKS:
         held = f"{shift.what} holds" if shift.checks else f"{shift.what} rank stays {shift.before}"
         change = f"{shift.what} rank {shift.before} → {shift.after}" if shift.after != shift.before else held

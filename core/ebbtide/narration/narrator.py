@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ebbtide.model.entry import LogLine
 from ebbtide.model.event import Event
 from ebbtide.model.names import listed
+from ebbtide.model.story.links import relinked
 from ebbtide.narration.arithmetic import details, twists_in_words
 from ebbtide.narration.audience import Players
 from ebbtide.narration.phrases import fall_of, name_of, phrase
@@ -59,7 +60,8 @@ class _Line:
 
     def finished(self) -> LogLine:
         if self.event.kind == "announced":
-            return LogLine(self.who, self.event.what, self.event.outcome)
+            text = self.event.what if self.event.who else relinked(self.event.what, lambda link: link.words)
+            return LogLine(self.who, text, self.event.outcome)
         twists = twists_in_words(self.event.rolled) if self.event.kind == "attack" else ""
         text = "".join(way + THEN for way in self.way) + listed(self.clauses) + self.ending + twists + self.fall
         detail = " · ".join(self.details) or ("Nothing to regain" if self.event.kind == "rested" else "")

@@ -9,6 +9,7 @@ from ebbtide.engine.fighter import Fighter
 from ebbtide.engine.power import EVERYONE, ON_CRITICAL, ON_FAILURE, ON_SUCCESS, ONE_ENEMY, Step
 from ebbtide.engine.scene import Scene
 from ebbtide.engine.targets import IN_REACH, is_too_far, out_of_reach
+from ebbtide.engine.trial import ADVANTAGE
 from ebbtide.policy.style import Option, Player, chance_to_reach
 
 # What damage is still worth for each round that it is waited for.
@@ -78,6 +79,8 @@ def _expected_damage(scene: Scene, player: Player, option: Option, target: Fight
         return (1.0 - saves) * dealt + saves * max(0.0, otherwise - armor)
     if power.roll == ATTACK:
         works = chance_to_reach(_plain_face(scene, owner, target) - power.bonus)
+        if power.edges:
+            works = 1.0 - (1.0 - works) * (1.0 - works) if power.edges == ADVANTAGE else works * works
     else:
         works = chance_to_reach(power.against - owner.sheet.spirit) if power.roll == SPELL else 1.0
     return dealt * works + (1.0 - works) * max(0.0, otherwise - armor)

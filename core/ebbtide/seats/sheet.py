@@ -17,6 +17,7 @@ from ebbtide.seats.buttons import move_buttons, power_buttons
 from ebbtide.session.previews import Previews
 from ebbtide.views.chips import effect_chips, passing_chips
 from ebbtide.views.common.game import Rows
+from ebbtide.views.lowered_hp import with_lowered_hp
 from ebbtide.views.player_view import players_character, players_copy
 from ebbtide.views.registry import views_of
 
@@ -24,7 +25,7 @@ from ebbtide.views.registry import views_of
 def own_sheet(state: State, known: State, who: int) -> dict[str, Any]:
     """`known` is `known_state(state)`. The keys that `show --json` has mean the same here."""
     me, games, previews = known.characters[who], views_of(known), Previews(known)
-    sheet: dict[str, Any] = {"name": me.name, "hp": me.hp, "max_hp": me.max_hp}
+    sheet: dict[str, Any] = {"name": me.name, "hp": me.hp, "max_hp": with_lowered_hp(known, me).max_hp}
     for game in games:
         sheet |= game.overview(me)
     stats = [game.stats(me) for game in games]

@@ -20,6 +20,8 @@ def gist_of(state: State, owner: Combatant, power: Power, rank: int) -> str:
     does = ", ".join(words if times == 1 else f"{words} ×{times}" for words, times in steps.items())
     if power.roll and power.roll.half:
         does += ", save for half"
+    if power.roll and power.roll.edge:
+        does += f", with {power.roll.edge}"
     does = does or next((step.text for step in power.steps if step.text), "")
     reach = ", ".join(filter(None, (_group(power), "one zone" if power.area else "", _range(power))))
     return " · ".join(filter(None, (": ".join(filter(None, (_when(power), does))), reach)))

@@ -37,6 +37,7 @@ from ebbtide.rules.registry import registry_of
 from ebbtide.views.chips import TEMP_HP, effect_chips, passing_chips
 from ebbtide.views.clocks import ClockFace, shown_clocks
 from ebbtide.views.fight import portrait_of_foe
+from ebbtide.views.lowered_hp import with_lowered_hp
 from ebbtide.views.registry import views_of
 from ebbtide.views.results import gathered
 from ebbtide.views.shop_front import shop_front
@@ -331,7 +332,7 @@ def _hero(state: State, character: Character, up: bool) -> Hero:
     pools = tuple(pool for game in games for pool in game.open_pools(character))
     dice = tuple(die for game in games for die in game.open_dice(character))
     trauma = next((boxes for game in games if (boxes := game.open_trauma(character)) is not None), None)
-    hp = Points(character.hp, character.max_hp)
+    hp = Points(character.hp, with_lowered_hp(state, character).max_hp)
     marks = _marks(state, character)
     return Hero(character.name, hp, pools, dice, marks, up, trauma, character.portrait, character.tint)
 

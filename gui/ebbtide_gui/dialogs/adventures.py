@@ -1,10 +1,11 @@
 """Bringing in a starter adventure, and the party to play it if there is none yet."""
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ebbtide.exchange.adventures import adding_adventure, adventure_for
 from ebbtide.session.new_party import adding_party
 from ebbtide_gui.dialogs.exchange.waiting import waiting
+from ebbtide_gui.dialogs.new_party import PartyNames
 from ebbtide_gui.panels.story.pin import Pin
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.dialog import Dialog
@@ -22,7 +23,7 @@ class AdventureDialog(Dialog):
         self.controller, state = controller, controller.state
         self.offered = [adventure_for(game) for game in state.party.games]
         self.list, self.pitch = KeyedList("Starter adventures"), Label(role="strong", wrap=True)
-        self.names = QLineEdit(placeholderText="Ana, Bo, Cy")
+        self.names = PartyNames(controller)
         self.list.show_lines([Line(one.name, one.name, price=one.game) for one in self.offered])
         self.list.fit(len(self.offered))
         self.body.addWidget(self.list)

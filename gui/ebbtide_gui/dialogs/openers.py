@@ -140,3 +140,12 @@ def print_pages(
     from ebbtide_gui.printing.dialog import show_print_dialog
 
     show_print_dialog(controller, parent, what, characters, encounter)
+
+
+def level_up(controller: Controller, parent: QWidget) -> None:
+    from ebbtide_gui.dialogs.level_up import LevelUpDialog
+
+    if party := controller.state.present or controller.state.roster:
+        LevelUpDialog(controller, parent, party[0]).open()
+    else:
+        controller.tell("There is nobody to level up. Add the party first.", refusal=True)

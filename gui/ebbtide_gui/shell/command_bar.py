@@ -1,15 +1,16 @@
 """The command bar: move lines with completion, history and a preview, and a way to find anything."""
 
 from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ebbtide import limits
+from ebbtide.model.names import fold
 from ebbtide.session.previews import Completion
 from ebbtide.session.session import TimeHeld
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.preferences import Preferences
-from ebbtide_gui.shell.suggestions import finds, preview
+from ebbtide_gui.shell.suggestions import finds, menu_items, preview
 from ebbtide_gui.widgets.keyed_list import KeyedList, Line
 from ebbtide_gui.widgets.layout import column, frame
 from ebbtide_gui.widgets.name_box import takes_a_name
@@ -93,7 +94,13 @@ class CommandBar(QLineEdit):
             self.panel.hide()
             return
         ways = self.controller.previews.completions(text, self.controller.selection, most=6)
-        lines = [Line(way, way.word, "Tab" * (way is ways[0]), way.note) for way in ways] + finds(self.controller, text)
+        lines = [Line(way, way.word, "Tab" * (way is ways[0]), way.note) for way in ways]
+        found = finds(self.controller, text)
+        # Something of the GM's own comes before a dialog of its name, and a rule after it.
+        at = next(
+            (at for at, line in enumerate(found) if fold(line.title) != fold(text) or line.id[0] == "Rules"), len(found)
+        )
+        lines += [*found[:at], *menu_items(self.window(), text), *found[at:]]
         self.list.show_lines(lines)
         self.list.setCurrentIndex(QModelIndex())
         self.list.fit(12)
@@ -117,6 +124,9 @@ class CommandBar(QLineEdit):
         if isinstance(line.id, Completion):
             self.setText(line.id.line)
             self._edited()
+        elif isinstance(line.id, QAction):
+            self._leave()
+            line.id.trigger()
         else:
             self._leave()
             self.controller.show(*line.id)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from ebbtide import __version__
 from ebbtide.model.state import GAME_KEYS
-from ebbtide.model.tiers import has_group_tier
+from ebbtide.model.tiers import has_group_tier, has_own_tiers
 from ebbtide.moves.move import call
 from ebbtide.views.registry import VIEWS
 from ebbtide_gui.dialogs import openers
@@ -62,6 +62,9 @@ class Menus:
         off = workspaces_off(self.window.controller.state) if self.window.view else set()
         for name, action in self.places.items():
             action.setVisible(name not in off)
+        party = self.window.controller.state.party if self.window.view else None
+        self._group_tier.setVisible(party is None or has_group_tier(party))
+        self._level_up.setVisible(party is None or has_own_tiers(party))
 
     def _add(
         self, menu: Menu, text: str, action: Callable[[], object], key: Key | str = "", needs: bool = True
@@ -185,6 +188,7 @@ class Menus:
         self._plays(menu, "New scene", "new scene")
         self._opens(menu, "Rest…", openers.rest, key="Ctrl+R")
         self._opens(menu, "Loot…", openers.loot, key="Ctrl+L")
+        self._level_up = self._opens(menu, "Level up…", openers.level_up)
         self._opens(menu, "Stash…", openers.stash)
         self._opens(menu, "Shop…", openers.shop)
         self._opens(menu, "Dice tray…", openers.dice_tray, key="Ctrl+D")
@@ -199,13 +203,9 @@ class Menus:
         menu.addSeparator()
         self._plays(menu, "Rename…", "rename campaign")
         self._group_tier = self._plays(menu, "Set the group's Tier…", "tier")
-        menu.aboutToShow.connect(self._offer_group_tier)
         games = menu.submenu("Games")
         self.needing.append(games.menuAction())
         games.aboutToShow.connect(partial(self._fill_games, games))
-
-    def _offer_group_tier(self) -> None:
-        self._group_tier.setVisible(self.window.view is None or has_group_tier(self.window.controller.state.party))
 
     def _fill_games(self, menu: Menu) -> None:
         menu.clear()

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
+
 from ebbtide import Refusal
 from ebbtide.model.contact import Contact
 from ebbtide.model.library import library_of
@@ -39,6 +41,15 @@ def finds(controller: Controller, text: str) -> list[Line]:
     best = exact_first(text, [*others, *notes], lambda line: line[1].name)[:FOUND]
     lines = [Line((where, entity), entity.name, price=kind) for where, entity, kind in best]
     return lines + [Line(("Rules", rule), rule.title, price="Rule") for rule in find_rules(state, text)[:3]]
+
+
+def menu_items(window: QWidget, text: str) -> list[Line]:
+    """Return the menu bar's item that opens a dialog of this name. `party level up` is Level up…."""
+    wanted, bar = fold(text).removeprefix("party "), window.findChild(QMenuBar)
+    menus = (action.menu() for action in (bar.actions() if bar else ()))
+    actions = (one for menu in menus if isinstance(menu, QMenu) for one in menu.actions() if one.text().endswith("…"))
+    named = (one for one in actions if fold(one.text().removesuffix("…")) == wanted)
+    return [Line(one, one.text(), price="Menu") for one in named if one.isEnabled() and one.isVisible()]
 
 
 def _notes(controller: Controller, text: str) -> list[tuple[str, Entity, str]]:

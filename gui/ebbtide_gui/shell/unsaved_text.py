@@ -9,6 +9,7 @@ from ebbtide.flushing import replace_file
 from ebbtide.folders import data_folder
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.preferences import Preferences
+from ebbtide_gui.widgets.buttons import end_editing
 from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.drafts import Drafts
 from ebbtide_gui.widgets.text import Label
@@ -20,7 +21,9 @@ _TO_SHOW = "unsaved_text"
 
 def set_unsaved_text_aside(window: QWidget, controller: Controller) -> None:
     """Write the campaign's refused text to a file. If that fails too, show it and wait until the GM has seen it."""
-    if not (drafts := Drafts.of(controller).refused):
+    for dialog in window.findChildren(Dialog):
+        end_editing(dialog)
+    if not (drafts := Drafts.of(controller).hand_back()):
         return
     text = "\n\n".join(f"Not saved in {controller.state.party.name}. {one.refusal}\n\n{one.text}" for one in drafts)
     path = data_folder() / _FOLDER / f"{datetime.now().astimezone():%Y-%m-%d %H%M} {uuid4().hex[:6]}.txt"

@@ -27,6 +27,9 @@ class Drafts(QObject):
         super().__init__(controller)
         self._held: dict[tuple[QObject, int], Draft] = {}
         self._holders: WeakSet[QObject] = WeakSet()
+        # Refused text whose field is gone, and that which the GM has had back.
+        self._left: list[Draft] = []
+        self._handed_back: set[Draft] = set()
 
     @classmethod
     def of(cls, controller: Controller) -> "Drafts":
@@ -37,9 +40,12 @@ class Drafts(QObject):
         """One for each draft, empty if it is only being typed."""
         return [draft.refusal for draft in self._held.values()]
 
-    @property
-    def refused(self) -> list[Draft]:
-        return [draft for draft in self._held.values() if draft.refusal and draft.text.strip()]
+    def hand_back(self) -> list[Draft]:
+        """Return all the text that was refused and never dropped, even if its field is gone."""
+        drafts = dict.fromkeys([*self._left, *self._held.values()])
+        refused = [draft for draft in drafts if draft.refusal and draft.text.strip()]
+        self._left, self._handed_back = [], set(refused)
+        return refused
 
     def watch(self, field: Any) -> None:
         """Count what is typed in this field, or in those within it. A search box or a form is not watched."""
@@ -59,6 +65,8 @@ class Drafts(QObject):
         self.changed.emit()
 
     def _forget_the_gone(self) -> None:
+        gone = (draft for key, draft in self._held.items() if not isValid(key[0]))
+        self._left += (draft for draft in gone if draft.refusal and draft not in self._handed_back)
         self._held = {key: draft for key, draft in self._held.items() if isValid(key[0])}
         self.changed.emit()
 

@@ -103,6 +103,10 @@ def meaning(entry, games=GAME_KEYS):
 def reads_back(entry, games, retype=str):
     sentence, blank = entry_in_words(entry, games), type(entry)(entry.id, entry.name, entry.text, tags=entry.tags)
     blank = replace(blank, forecast=entry.forecast) if isinstance(entry, Power) else blank
+    # A pool of a game that is off is read only where the entry has it already.
+    steps = (*entry.steps, *getattr(entry, "expiry", ()))
+    off = tuple(one for one in steps if one.pool and ("dwindle" if one.pool == "class" else "tidal") not in games)
+    blank = replace(blank, **{"steps" if isinstance(entry, Power) else "expiry": off})
     assert meaning(entry_from(retype(sentence), blank, names_for(entry), games), games) == meaning(entry, games), (
         sentence
     )
@@ -286,7 +290,7 @@ def test_a_condition_may_say_its_moment_last():
         (Power, "1d6 damage. [All allies heal 2]", "share their targets"),
         (Condition, "+1 Armor. [1d4 fire damage]", "Say first when"),
         (Power, "1 damage and [the target is Soaked]", "no condition called “Soaked”"),
-        (Power, "[When I would take damage]", "“When "),
+        (Power, "[When I sneeze loudly]", "“When "),
         (Power, "End [Prone near an ally]", "single quotes"),
         (Power, "Self. [Advantage on attacks for 2 rounds]", "Only a condition"),
         (Power, "One ally gets [+2 to attacks for 1 round]", "Only a condition"),

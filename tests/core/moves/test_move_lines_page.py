@@ -15,7 +15,7 @@ BEFORE = {
     "unshare": ("handout The Bell",),
     "put away": ("handout The Bell",),
     "encounter … place": ("encounter Reef Ambush zone Shoal",),
-    **dict.fromkeys(("zone", "move", "place", "hide zone"), ("zone Dock, Deck",)),
+    **dict.fromkeys(("zone", "move", "move together", "place", "hide zone"), ("zone Dock, Deck",)),
     "reveal zone": ("zone Dock", "zone Cave hidden"),
     "resume": ("pause",),
     "bestiary keep": ("add new Eel",),

@@ -11,6 +11,7 @@ def test_a_hit_with_a_counterattack_takes_three_prompts(gm):
     gm.answer([18])
     gm.answer([6])
     assert gm.labels == ["Shrug It Off", "Block how much?", "Lash"]
+    assert gm.prompt["heading"] == "For Ed"
     keys = [question["key"] for question in gm.prompt["questions"]]
     gm.send(answers=dict(zip(keys, (True, 0, True), strict=True)))
     assert gm.prompt is None

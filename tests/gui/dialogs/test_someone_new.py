@@ -1,5 +1,5 @@
 from ebbtide.moves.move import call
-from tests.gui.driving import click, find, open_dialog, press, type_text
+from tests.gui.driving import click, find, open_dialog, pick, press, type_text
 from tests.gui.reading_notes import reads, titles
 
 
@@ -28,3 +28,12 @@ def test_the_tables_open_as_a_note_to_edit(window):
     press("Ctrl+G")
     click(open_dialog(window), "Edit the tables")
     assert window.view.workspaces[window.view.current].page.subject.name == "Tables for someone new"
+
+
+def test_the_key_adds_a_name_to_those_of_a_new_party(window):
+    before = len(window.controller.state.roster), window.controller.state.notes
+    pick(window.menuBar(), "Campaign", "Add the party…")
+    open_dialog(window)
+    type_text("Flo")
+    press("Ctrl+G", "Return")
+    assert (len(window.controller.state.roster) - 2, window.controller.state.notes) == before

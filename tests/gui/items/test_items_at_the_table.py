@@ -116,3 +116,19 @@ def test_a_price_in_wealth_is_counted_in_the_shop_and_may_leave_a_debt(stocked):
     assert carried(who(stocked, "Ana")) == {"Kelp Tonic": 1}
     assert "Wet Market" in repr(who(stocked, "Ana").dwindle.debts)
     assert dialog.isVisible()
+
+
+def test_a_heap_of_one_item_is_split_among_its_takers(stocked):
+    do(stocked, "treasure add 7 Kelp Tonic to Reef Crab")
+    start_ambush(stocked)
+    do(stocked, "Reef Crab 1 damage 99", "end")
+    press("Ctrl+L")
+    dialog = open_dialog(stocked)
+    type_text("2")
+    for count, taker in ((2, "To Bo"), (4, "To Cy")):
+        fill(dialog, "How many to hand out", count)
+        click(dialog, taker)
+    assert [one.price for one in find(dialog, "Treasure").lines.rows] == ["→ Bo", "→ Cy", "→ Stash"]
+    press("Return")
+    assert [carried(who(stocked, name)) for name in ("Bo", "Cy")] == [{"Kelp Tonic": 2}, {"Kelp Tonic": 4}]
+    assert stocked.controller.state.party.goods["Kelp Tonic"] == 1

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.gui.driving import find, press, type_text
+from tests.gui.driving import find, open_dialog, press, type_text
 from tests.gui.fighting import notice, points, start_ambush, who
 
 
@@ -72,3 +72,14 @@ def test_it_finds_things(window, bar, typed, workspace, name):
 def test_it_finds_a_rule(window, bar):
     type_text("failure matrix\n")
     assert window.view.current == "Rules"
+
+
+@pytest.mark.parametrize("typed, title", [("party level up", "Level up"), ("back from paper", "Back from paper")])
+def test_the_name_of_a_dialog_opens_it(window, bar, typed, title):
+    type_text(f"{typed}\n")
+    assert open_dialog(window).windowTitle() == title and window.view.current != "Rules"
+
+
+def test_a_told_link_reads_as_its_words(window, bar):
+    type_text("tell [[Bo]] sees [[The Keeper|a shadow]].\n")
+    assert [line.text for line in window.controller.campaign.next_undo().lines] == ["Bo sees a shadow."]

@@ -4,7 +4,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog
 
 from ebbtide.folders import data_folder
-from tests.gui.driving import click, fill, find, open_dialog, press, shown_window
+from ebbtide.model.library import library_of
+from ebbtide_gui.dialogs.library.editing import EntryDialog
+from tests.gui.driving import click, click_row, fill, find, open_dialog, press, shown_window, type_text
 from tests.playing import named
 
 
@@ -66,3 +68,35 @@ def test_where_no_file_can_be_written_it_is_shown_before_the_window_closes(windo
     QTimer.singleShot(0, lambda: seen.extend(handed_back(window)))
     window.close()
     assert "2d and a bite" in seen
+
+
+def test_the_library_dialog_stays_open_over_refused_text_and_hands_back_what_is_being_typed(window):
+    EntryDialog(window.controller, window, library_of(window.controller.state).condition("Stun")).open()
+    dialog = open_dialog(window)
+    fill(dialog, "Sentence", "wobbles about")
+    find(dialog, "Name").setFocus()
+    press("Escape")
+    dialog.close()
+    assert dialog.isVisible() and find(dialog, "Sentence").hasFocus()
+    type_text("!?")
+    typed = find(dialog, "Sentence").toPlainText()
+    window.close_campaign()
+    assert typed in handed_back(window)
+
+
+def test_a_refused_house_rule_waits_under_its_topic_and_is_handed_back(window):
+    def turn_to(topic):
+        click_row(find(rules, "Topics"), find(rules, "Topics").items.index_of(topic).row())
+
+    rules = window.go("Rules")
+    rules.tabs.setCurrentIndex(1)
+    turn_to("Loot")
+    fill(rules, "Loot table, row 2: recovery", "a warm meal")
+    turn_to("Forge")
+    turn_to("Loot")
+    assert find(rules, "Loot table, row 2: recovery").text() == "a warm meal"
+    fill(rules, "Loot table, row 3: recovery", "a nap")
+    click(rules, "Add a row to Loot table")
+    turn_to("Forge")
+    window.close_campaign()
+    assert {"a warm meal", "a nap"} <= set(handed_back(window))

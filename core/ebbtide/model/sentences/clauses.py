@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ebbtide import limits
 from ebbtide.model.catalogue_entries import everything
-from ebbtide.model.character import POOLS
+from ebbtide.model.character import POOLS, pools_of
 from ebbtide.model.leaning import leaning_of
 from ebbtide.model.library import damage_types, library_of
 from ebbtide.model.names import exact, listed, one_named
@@ -46,6 +46,7 @@ _OF_A_CONDITION = re.compile(
     r"\b(?:(?:dis)?advantage|save ends|resistan(?:t|ce) to)\b|[-+−]\w+ to (?:attack|hit|check|save|damage)",
     re.IGNORECASE,
 )
+_SMALL = ("a", "an", "the", "of", "in", "by", "to", "with", "from")
 _SUGGESTIONS = 4
 _LONGEST = 3 * limits.LINE
 
@@ -70,7 +71,10 @@ def names_in(state: State) -> Names:
     taken = {one.name.casefold() for one in known}
     known += [one for one in everything().values() if isinstance(one, Condition) and one.name.casefold() not in taken]
     conditions = [one.name for one in known]
-    stats = (name for one in state.roster for name in (*one.stats, *one.dwindle.skills))
+    stats = [*(("spirit", "focus") if pools_of(state.party.games) else ())]
+    stats += (name for one in state.roster for name in one.stats)
+    stats += (name for one in state.enemies.values() for name in one.stats)
+    stats += (name for one in state.roster if state.plays("dwindle") for name in one.dwindle.skills)
     types, held = damage_types(state), (item.name for one in state.roster for item in one.gear)
     return {
         "condition": conditions,
@@ -80,9 +84,7 @@ def names_in(state: State) -> Names:
         "clock": [one.name for one in state.clocks.values()],
         "type": types,
         "guard": [*types, *conditions],
-        "stat": list(
-            dict.fromkeys(("spirit", "focus", *stats, *(name for one in state.enemies.values() for name in one.stats)))
-        ),
+        "stat": list(dict.fromkeys(stats)),
         "tag": list(dict.fromkeys(tag for one in state.enemies.values() for tag in one.tags)),
         "item": list(dict.fromkeys((*(one.name for one in state.items.values()), *held))),
     }
@@ -137,9 +139,11 @@ class ClauseReader:
             read = self._with_values(found, start, start + len(clause))
             if isinstance(read, Clause):
                 needs_length = read.fields.pop("needs_length", rule == "named_step")
-                if not (needs_length and self._is_stray(read.fields)):
+                if needs_length and not self._is_stray(read.fields) and (prose := self._prose_in(found, start)):
+                    faults.append(prose)
+                elif not (needs_length and self._is_stray(read.fields)):
                     return read
-                if rule != "named_step":
+                elif rule != "named_step":
                     message = f"There is no condition called “{read.fields['condition'][:60]}”. {_SAY_HOW_LONG}"
                     faults.append(Fault(read.start, read.end, message))
             if isinstance(read, Fault) and (rule != "named_step" or stands_bare(clause.split()[0])):
@@ -156,6 +160,19 @@ class ClauseReader:
         """Say whether words that were read as a condition are more likely a slip: nothing shows that they are one."""
         lasts = fields.keys() & {"rounds", "until", "tie"}
         return not (lasts or self.always or fields["condition"] in self.names["condition"])
+
+    def _prose_in(self, found: Sequence[Found], offset: int) -> Fault | None:
+        """Return a fault if a new condition's name is several words that are not written as a name: `Fog rolls in`."""
+        name = next(one for one in found if one.field == "condition")
+        words = name.value.split()
+        is_a_name = all(not word[0].islower() or word in _SMALL for word in words) and not words[-1][0].islower()
+        is_known = one_named(exact(name.value), self.names["condition"]) is not None
+        if len(words) == 1 or is_a_name or is_known or name.value[0] in "‘'":
+            return None
+        advice = "Give a new condition's name capitals, or put words for the GM in double quotes."
+        return Fault(
+            offset + name.start, offset + name.end, f"There is no condition called “{name.value[:60]}”. {advice}"
+        )
 
     def _fault(self, clause: str, start: int, stuck: Mapping[str, Stuck]) -> Fault:
         place = max((one.place for one in stuck.values()), default=0)

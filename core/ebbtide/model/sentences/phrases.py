@@ -55,9 +55,11 @@ VALUES = {
 # The fields that a clause may give more than once.
 LISTS = ("powers", "conditions", "stops", "ends_on", "resist", "vulnerable", "immune", "modified")
 _NAMED_BY = {
-    "tidal": rf"\b({'|'.join((*POOLS, *SHELL_FIELDS))}|pool|evasion|unbreakable|further)\b|^armor$",
-    "dwindle": r"\bclass\b",
+    "tidal": rf"\b({'|'.join((*POOLS, *SHELL_FIELDS))}|pool|accuracy|evasion|unbreakable|further)\b|^armor$",
+    "dwindle": r"\b(class|wealth|loot)\b",
 }
+# The range of a ranged attack whose sentence gives none.
+_RANGED = 2
 _SELF = {"targets": "self"}
 
 
@@ -117,6 +119,7 @@ def _of_powers() -> dict[str, list[Phrase]]:
         ),
         "paid": [Phrase(pool.title(), {"pool": pool}, True) for pool in POOLS],
         "bonus": _ways("at {bonus:signed}", "{bonus:signed}"),
+        "edge": [Phrase(f"with {edge}", {"edge": edge}, True) for edge in ("advantage", "disadvantage")],
         "half": _ways("half", ", for half", "for half damage", ", half on a success", half=True),
         "tests": _ways("{test}", "{test} and {tests}"),
         "test": _words(TESTS) + _ways("", "the target falls", "that kills the target", hp=0),
@@ -201,7 +204,8 @@ def _of_prose() -> dict[str, list[Phrase]]:
             *_ways("", "Reaction {when}", "As a reaction {comma?} {when}"),
             *_ways("", "{step} on {whom}", "{step} from {whom}"),
             *_ways("", "{whom} {forced_save}", "the target {forced_save}"),
-            *_ways("", "attack {whom}", "make an attack", "make an attack against {whom}", part="roll", kind="attack"),
+            *_ways("", "attack {whom} {edge?}", "{an_attack} {bonus?} {edge?}", part="roll", kind="attack"),
+            *_ways("", "{an_attack} against {whom} {edge?}", part="roll", kind="attack"),
             *_ways("", "{half_damage} {saved}", "{saved} {comma?} {half_damage}", halves=True),
             *_ways("", "heal {whom} {amount} {points?}", "heal {whom} for {amount} {points?}", do="heal"),
             *_ways("", "give {whom} {amount} temporary HP", do="temp hp"),
@@ -215,6 +219,9 @@ def _of_prose() -> dict[str, list[Phrase]]:
             *_ways("", f"{{me}} gain {borne}", f"{{me}} {{becomes}} {borne}", **applies, to="self"),
             *_ways("", "{when_hitting} {has} enemy", "{when_hitting} enemy that is {has}", part="only"),
         ],
+        "an_attack": _ways("", "make an attack")
+        + _ways("", "melee attack", "make a melee attack", usual_range=0)
+        + _ways("", "ranged attack", "make a ranged attack", usual_range=_RANGED),
         "when_hitting": _ways("", "When they hit a", when="hit") + _ways("", "As they hit a", when="hitting"),
         "forced_save": _ways("", "must {a_save}", "makes {a_save}", part="roll", kind="save")
         + _ways("", "must {a_save} or {step}", kind="save"),
@@ -248,8 +255,10 @@ def _of_prose() -> dict[str, list[Phrase]]:
             *_ways("", "When they hit an enemy", "When they hit with an attack", when="hit"),
             *_ways("", "When an enemy misses them", when="missed"),
             *_ways("", "When an enemy hits them", "When hit by an attack", when="struck"),
-            *_ways("", "When they are hit by an attack", when="struck"),
+            *_ways("", "When they are hit by an attack", "When they {would_be_hit}", when="struck"),
+            *_ways("", "When an ally {would_be_hit}", when="ally struck"),
         ],
+        "would_be_hit": _ways("", "would take damage", "would be hit", "would be damaged", "are about to take damage"),
         "sink": _ways("", "drop below", "drop to", "fall below", "are below", "reach"),
         "tie": _ways("", "until I fall", "until you fall", tie="source"),
         "condition_clause": [

@@ -51,7 +51,7 @@ def read_sentence(text: str, over: Entry, names: Names, games: Collection[str]) 
     if len(text) > limits.SENTENCE:
         return Reading(over, [Fault(0, len(text), f"A sentence is limited to {limits.SENTENCE:,} characters.")])
     draft_of, check, in_words = _KINDS[type(over)]
-    draft = draft_of(text, names)
+    draft = draft_of(text, names, over)
     draft.read(games)
     entry: Any = draft.entry(over, games)
     if not draft.faults:
@@ -75,8 +75,9 @@ def entry_from(text: str, over: Entry, names: Names, games: Collection[str]) -> 
 class _Draft:
     """The fields that have been read so far, and where each stood."""
 
-    def __init__(self, text: str, names: Names) -> None:
+    def __init__(self, text: str, names: Names, over: Power | Condition | Item) -> None:
         self.text, self.reader = text, ClauseReader(text, names)
+        self.old_steps: tuple[Step, ...] = (*getattr(over, "steps", ()), *getattr(over, "expiry", ()))
         self.fields: dict[str, Any] = {}
         self.places: dict[str, tuple[int, int]] = {}
         self.steps: dict[str, list[Step]] = {"": [], "tick: ": [], "expiry: ": []}
@@ -109,7 +110,9 @@ class _Draft:
         raise NotImplementedError
 
     def fault_in(self, fields: Mapping[str, Any], games: Collection[str]) -> str:
-        return _of_a_game_that_is_off(fields, games)
+        # A step from when its game was on is still in the sentence, and must not stand in the way of other edits.
+        is_old = any((one.do, one.pool) == (fields.get("do"), fields.get("pool")) for one in self.old_steps)
+        return _of_a_game_that_is_off(fields, games) or ("" if is_old else _pool_that_is_off(fields, games))
 
     def place_of(self, refusal: str) -> tuple[int, int]:
         """Return where the field stood that a refusal opens with."""
@@ -160,6 +163,8 @@ class _PowerDraft(_Draft):
     def take(self, clause: Clause) -> None:
         fields = dict(clause.fields)
         part = fields.pop("part", "")
+        if "usual_range" in fields:
+            self.put(clause, usual_range=fields.pop("usual_range"))
         if "do" in fields or part == "roll":
             self._aim_with_step(clause, {key: fields.pop(key) for key in ("targets", "most", "other") if key in fields})
         if "do" in fields:
@@ -196,6 +201,7 @@ class _PowerDraft(_Draft):
         unsaid = [*(() if "tidal" in games else (*POOLS, *SHELL_FIELDS)), *(() if "dwindle" in games else ("checks",))]
         cost, other = self.gathered(Price, over.cost, unsaid), self.fields.pop("other", "")
         self._halve_on_a_save()
+        self.fields.setdefault("range", self.fields.pop("usual_range", None))
         power = Power(
             over.id,
             over.name,
@@ -322,6 +328,15 @@ def _of_a_game_that_is_off(fields: Mapping[str, Any], games: Collection[str]) ->
     if part == "boost":
         return f"Paying more {fields['pool'].title()} {off} Leave this out, or write a second, stronger power."
     return f"Unbreakable {off} Leave this out." if part == "preventable" else ""
+
+
+def _pool_that_is_off(fields: Mapping[str, Any], games: Collection[str]) -> str:
+    """Return why a step is refused, if it drains or restores what nobody has in these games."""
+    if "do" not in fields or "pool" not in fields:
+        return ""
+    if fields["pool"] == "class":
+        return "" if "dwindle" in games else "Class ranks belong to Dwindle, which is off. What fits here: a pool."
+    return "" if "tidal" in games else "Pools belong to Tidal Blades, which is off. What fits here: Class ranks."
 
 
 def _with_unsaid_pool(save: Any, old: PowerRoll | SaveToEnd | None) -> Any:

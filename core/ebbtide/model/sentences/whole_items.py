@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,12 +14,15 @@ from ebbtide.model.item_words import item_in_words
 from ebbtide.model.library import library_of
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.power_words import entry_in_words
+from ebbtide.model.quoting import stands_bare
 from ebbtide.model.sentences.clauses import Fault, names_in
 from ebbtide.model.sentences.reading import read_sentence
 from ebbtide.model.state import State
+from ebbtide.model.vocabulary import ITEM_FIELDS
 
 # These begin the sentence of a power or a condition that has the item's name.
 OWN_PART = re.compile(r"\b(use|when used|worn|while worn)\s*:", re.IGNORECASE)
+_NEARLY = 0.75
 
 
 class WholeItem(NamedTuple):
@@ -80,6 +84,30 @@ def put_in_order(state: State, text: str, over: Item) -> str:
     label = "" if OWN_PART.match(rest) else "Use: " if reading(head).entry.runs_out else "While worn: "
     ordered = f"{head} {label}{rest}"
     return text if _read_as_it_stands(state, ordered, over).faults else ordered
+
+
+def without_description(state: State, text: str, over: Item) -> tuple[str, str]:
+    """Return a text without the sentences that only describe the item, and those: `A key.`, `Opens the vault.`
+
+    One with a number, or that opens as a rule does or nearly, stays to be read or refused.
+    """
+    if len(text) > limits.SENTENCE or not read_whole(state, text, over).faults:
+        return text, ""
+    label = OWN_PART.search(text)
+    head, tail = (text[: label.start()], text[label.start() :]) if label else (text, "")
+    openings = [way.partition("{")[0].strip() for one in ITEM_FIELDS.values() for way in (one.sentence, *one.also)]
+
+    def describes(sentence: str) -> bool:
+        if re.search(r"\d|\b(dis)?advantage\b", sentence) or not read_whole(state, sentence, over).faults:
+            return False
+        words = re.findall(r"[\w'’-]+", sentence) or [""]
+        starts = ((" ".join(words[: len(one.split())]).lower(), one.lower()) for one in openings if one)
+        is_a_slip = any(SequenceMatcher(None, *pair).ratio() > _NEARLY for pair in starts)
+        return not is_a_slip and (words[0].lower() in ("a", "an", "the", "it") or stands_bare(words[0]))
+
+    sentences = re.split(r"(?<=[.!?])\s+", head.strip())
+    prose = [one for one in sentences if describes(one)]
+    return " ".join([*(one for one in sentences if one not in prose), tail]), " ".join(prose)
 
 
 def _read_as_it_stands(state: State, text: str, over: Item) -> WholeItem:

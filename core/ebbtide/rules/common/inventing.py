@@ -15,7 +15,7 @@ from ebbtide.model.power_words import entry_in_words
 from ebbtide.model.references import kind_of
 from ebbtide.model.sentences.clauses import Names, names_in
 from ebbtide.model.sentences.reading import entry_from
-from ebbtide.model.sentences.whole_items import OWN_PART, put_in_order
+from ebbtide.model.sentences.whole_items import OWN_PART, put_in_order, without_description
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
@@ -46,8 +46,9 @@ def new_item(table: MoveContext, written: str) -> None:
         raise Refusal("Give a name, a colon and a sentence: 'new item NAME: …'.")
     if taken := library_of(table.state).item(name):
         raise Refusal(f"The library already has an item called {taken.name}.")
+    sentence, text = without_description(table.state, sentence, Item(0, name))
     sentence, *parts = OWN_PART.split(put_in_order(table.state, sentence, Item(0, name)))
-    item = entry_from(sentence, Item(table.new_id(), name), names_in(table.state), games)
+    item = entry_from(sentence, Item(table.new_id(), name, text), names_in(table.state), games)
     for label, part in zip(parts[::2], parts[1::2], strict=True):
         if "use" in label.lower():
             _invent(table, Power(0, ""), f"{name}: {part}")
@@ -59,6 +60,8 @@ def new_item(table: MoveContext, written: str) -> None:
     table.put(item, *(replace(one, id=table.new_id()) for one in needed))
     table.title = f"New item: {name}"
     table.say(0, f"{table.title}.", item_in_words(item, games))
+    if text:
+        table.say(0, f"Its description: {text}")
     for notice in notices.values():
         table.say(0, notice)
 

@@ -80,10 +80,15 @@ def _destinations(state: State, args: Args) -> list[Option]:
     return options
 
 
+_DESTINATION = Pick(
+    name="zone", label="To which zone?", options=_destinations, noun="zone", none="No way leads from their zone."
+)
+
+
 @MOVES.add(
     "move",
     "Move",
-    Pick(name="zone", label="To which zone?", options=_destinations, noun="zone", none="No way leads from their zone."),
+    _DESTINATION,
     actor=COMBATANT,
     ready=_can_move,
     suits=has_zones,
@@ -100,6 +105,36 @@ def move(table: MoveContext, who: int, zone: int) -> None:
         walking.walk(host.scene, mover, goal, walk_to(host.scene, mover, goal))
         if mover.moved > speed:
             table.say(who, f"has moved {counted(mover.moved, 'zone')} in this turn, with a speed of {speed}.")
+
+
+@MOVES.add(
+    "move together",
+    "Move together",
+    ZONE,
+    actor=COMBATANTS,
+    ready=_on_the_map,
+    suits=lambda state, who: False,
+    several_of="move",
+    yields=True,
+)
+def move_together(table: MoveContext, who: tuple[int, ...], zone: int) -> None:
+    """Each walks there in turn. One who is down, held or cut off stays behind, and the GM is told."""
+    name = as_loaded(table.state).scene.zone_with(zone).name
+    walkers = [one for one in who if table.fight.positions[one].zone != zone]
+    stuck = []
+    for one in walkers:
+        try:
+            _can_move(table, one)
+            _DESTINATION.check(zone, table.state, {"who": one})
+        except Refusal as refusal:
+            stuck.append(str(refusal))
+        else:
+            move(table, one, zone)
+    if len(stuck) == len(walkers):
+        raise Refusal(stuck[0] if stuck else f"They are already in {name}.")
+    for reason in stuck:
+        table.say(0, reason)
+    table.title = f"Move {listed(table[one].name for one in who) if len(who) < 4 else len(who)} to {name}"
 
 
 @MOVES.add(

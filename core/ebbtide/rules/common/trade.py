@@ -25,6 +25,7 @@ from ebbtide.rules.common.goods import (
     check_not_hidden,
     good_named,
     holder_name,
+    holdings,
     known_things,
     pay_goods,
     receive,
@@ -95,20 +96,21 @@ def _names_a_ware(state: State, words: Sequence[Word]) -> bool:
 
 def shortfall(state: State, who: int, price: Purse, what: str) -> str:
     """Return how far a character's purse and the stash fall short of a price, or nothing."""
-    reach = within_reach(state, who)
+    reach = within_reach(state, who) if who else holdings(state, STASH)
     short = {name: count - reach.get(name, 0) for name, count in price.items() if count > reach.get(name, 0)}
     have = listed(f"{reach.get(name, 0)} {name}" for name in short)
-    lack = f"{holder_name(state, who)} and the stash have {have}: {described(short)} short."
+    payers = f"{holder_name(state, who)} and the stash have" if who else "the stash has"
+    lack = f"{payers} {have}: {described(short)} short."
     return f"{what} costs {described(price)}; {lack}" if short else ""
+
+
+_BUYING = (QUANTITY, _FOR_SALE, replace(_SHOP, keyword="from", label="From", optional=True), _PRICE)
 
 
 @MOVES.add(
     "purchase",
     "Buy an item",
-    QUANTITY,
-    _FOR_SALE,
-    replace(_SHOP, keyword="from", label="From", optional=True),
-    _PRICE,
+    *_BUYING,
     replace(flag("blind", "Pay Wealth blind"), applies=_may_be_in_wealth),
     actor=CHARACTER,
     aliases=("purchases", "buy", "buys"),
@@ -137,11 +139,17 @@ def purchase(
     receive(table, who, item, count)
     table.state, name = state, seller.name if seller and ware else ""
     paid = _pay(table, who, cost, what, name, blind)
-    table.title = f"{table[who].name} {'does not buy' if paid is None else 'buys'} {what}"
+    table.title = f"{holder_name(state, who)} {'does not buy' if paid is None else 'buys'} {what}"
     if paid is not None:
         receive(table, who, item, count)
         _restock(table, seller, item, -count)
-        table.announce(who, f"buys {what}{f' from {name}' * bool(name)} for {cost_in_words(cost) or 'nothing'}.", paid)
+        buys = f"{'buys' if who else 'The stash buys'} {what}{f' from {name}' * bool(name)}"
+        table.announce(who, f"{buys} for {cost_in_words(cost) or 'nothing'}.", paid)
+
+
+@MOVES.add("stash purchase", "Buy for the stash", *_BUYING, aliases=("stash buy",), yields=True)
+def purchase_for_stash(table: MoveContext, item: str, count: int = 1, shop: int = 0, price: str = "") -> None:
+    purchase(table, STASH, item, count, shop, price)
 
 
 def _listed(state: State, item: str, shop: Shop | None) -> ItemPrice:
@@ -154,6 +162,8 @@ def _pay(table: MoveContext, who: int, cost: ItemPrice, what: str, seller: str, 
     """Return what came out of the stash, in words, or None if the buyer walked away or fell short."""
     if cost.wealth > limits.WEALTH_CHECKS:
         raise Refusal(f"A price is limited to {limits.WEALTH_CHECKS:,} Wealth checks.")
+    if cost.wealth and who == STASH:
+        raise Refusal(f"The stash has no Wealth. Have a character buy {what}, or name another price after 'for'.")
     if cost.wealth:
         return (
             "" if any(game.pay_wealth(table, who, cost.wealth, what, seller, blind) for game in table.games) else None

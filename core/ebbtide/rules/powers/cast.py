@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from ebbtide import limits
 from ebbtide.engine import actions, costs
-from ebbtide.engine.fighter import Casting
+from ebbtide.engine.damage import most_hp
+from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.reach import range_of
+from ebbtide.engine.steps import Clear, Heal, Restore
 from ebbtide.engine.targets import TOO_FAR, is_chosen, out_of_reach
 from ebbtide.engine.zone import NOWHERE
 from ebbtide.loading.powers import use_of
@@ -16,6 +18,7 @@ from ebbtide.loading.standing import fighter_of, powers_at_hand
 from ebbtide.model.character import Character, pools_of
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import library_of
+from ebbtide.model.names import listed
 from ebbtide.model.power import CAST_BY_CHOICE, Power
 from ebbtide.model.power_words import price_in_words
 from ebbtide.model.state import State
@@ -176,6 +179,7 @@ def aim_and_cast(host: TableHost, casting: Casting, named: tuple[int, ...], anyw
         raise Refusal(f"There is nobody in {zone.name} to cast {power.name} on.")
     if zone is NOWHERE and not aimed:
         raise Refusal(_nobody_for(host, casting))
+    _check_needed(host, casting, aimed)
     table.title += (
         f" on {zone.name}" if zone.id else aimed_at(host.actor(owner), [*filter(None, map(host.actor, aimed))])
     )
@@ -190,6 +194,22 @@ def aim_and_cast(host: TableHost, casting: Casting, named: tuple[int, ...], anyw
             return
         aimed = aimed if named or is_chosen(casting) else aiming.aim(host, casting)
     actions.cast(scene, casting, aimed)
+
+
+def _check_needed(host: TableHost, casting: Casting, aimed: Sequence[Fighter]) -> None:
+    """Refuse to spend an item that only heals, restores or cures on those who have no need of it."""
+    power, owner = casting.power, casting.owner
+    if power.supply < 0 or power.windup or not power.steps:
+        return
+    for step in power.steps:
+        if not isinstance(step, Heal | Restore | Clear) or step.to_zone:
+            return
+        for one in [owner] if step.to_self else aimed:
+            if one.hp < most_hp(one) if isinstance(step, Heal) else step.would_change(host.scene, one):
+                return
+    whom = listed(map(host.loaded.name, [owner] if all(step.to_self for step in power.steps) else aimed))
+    why = "at full HP" if all(isinstance(step, Heal) for step in power.steps) else "with nothing for it to mend"
+    raise Refusal(f"{use_of(power).item} would be wasted on {whom}, {why}. It is kept.")
 
 
 def _nobody_for(host: TableHost, casting: Casting) -> str:

@@ -42,8 +42,8 @@ class StoryLines:
     def _lines(self, before: State, entry: Entry, after: State) -> Iterator[str]:
         args = entry.call.args if entry.call else {}
         key = next((int(one.path[1]) for one in entry.changes if one.path[0] == "notes"), 0)
-        if entry.move == "tell" and entry.lines:
-            yield from self._told(entry.lines[0].text)
+        if entry.move == "tell" and entry.events:
+            yield from self._told(entry.events[0].what)
         elif entry.move == "handout":
             yield from self._handed_out(args.get("key", 0))
         elif self._for_players or not entry.lines:

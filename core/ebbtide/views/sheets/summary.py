@@ -12,6 +12,7 @@ from ebbtide.model.tiers import has_own_tiers
 from ebbtide.views.common.blocks import GUTTER, INDENT, REST, Block, Boxes, Lines, Row, Sheet, Stack, Style, Text, Tile
 from ebbtide.views.common.game import SummaryPart
 from ebbtide.views.common.page_parts import band, campaign_line, dotted, notes, out_of, portrait_of, tally, title_of
+from ebbtide.views.lowered_hp import with_lowered_hp
 from ebbtide.views.player_view import players_copy, with_players_library
 from ebbtide.views.registry import views_of
 from ebbtide.views.sheets.belongings import carried_in_words, item_lines, items_section, purse_section
@@ -80,8 +81,9 @@ def _head(state: State, character: Character, parts: list[SummaryPart], blank: b
     who = Row((portrait_of(character), _who(state, character, named)), (portrait, REST), gap=8, middle=True)
     tiles = [Tile(label, value if named else "") for label, value in _figures(character, parts).items()]
     tiles.append(Tile("Temp HP", str(character.temp_hp) if character.temp_hp and not blank else ""))
-    hp = Text(out_of(character.hp, character.max_hp, blank) if named else "", "heading", lead="HP", motif="hp")
-    boxes = tally(character.hp, character.max_hp, blank, _MOST_HP_BOXES) if named else Boxes(_BLANK_HP_BOXES)
+    most = character.max_hp if blank else with_lowered_hp(state, character).max_hp
+    hp = Text(out_of(character.hp, most, blank) if named else "", "heading", lead="HP", motif="hp")
+    boxes = tally(character.hp, most, blank, _MOST_HP_BOXES) if named else Boxes(_BLANK_HP_BOXES)
     top = Row((who, Row(tuple(tiles), gap=4)), gap=GUTTER, middle=True)
     if len(tiles) < 4:
         top = Row((who, *tiles), (REST, *[48] * len(tiles)), gap=4, middle=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -25,7 +26,7 @@ from ebbtide_gui.widgets.layout import clear, column, frame, headed, row
 from ebbtide_gui.widgets.motifs import item_icon
 from ebbtide_gui.widgets.text import Label, set_role, shortened
 
-# More of one item than this are one line, and go together.
+# More of one item than this are one line, of which the GM may hand out some.
 _MOST_APART = 4
 
 
@@ -45,6 +46,8 @@ class Spoils(QFrame):
         self._found: Purse = {}
         # By a line's id, which is an item's name and which of them it is.
         self._takers: dict[tuple[str, int], int] = {}
+        # Where the lines of an item start that has been split, counting from 0.
+        self._splits: dict[str, set[int]] = {}
         self._is_dragging = False
         self.dice, self.told = column(spacing=2), Label(role="small", wrap=True)
         self.list, self.card = PickList("Treasure", tall=True), PrintedCard()
@@ -63,7 +66,10 @@ class Spoils(QFrame):
         for who, button in self.buttons.items():
             button.setAccessibleName(f"To {self._names[who]}")
         how = Label("Drag an item to its taker, or press their key.", "small", wrap=True)
-        self.items = frame(column(self.list, how, Flow(*self.buttons.values(), spacing=4), self.card, spacing=6))
+        self.how_many = NumberField("How many to hand out", 1)
+        self.some = frame(row(Label("Hand out", "small"), self.how_many, Label("of these", "small"), None))
+        buttons = Flow(*self.buttons.values(), spacing=4)
+        self.items = frame(column(self.list, how, self.some, buttons, self.card, spacing=6))
         top = headed("Treasure", "treasure-chest")
         self.setLayout(column(top, self.dice, self.told, self.items, None, spacing=6, margins=12))
         self.list.installEventFilter(self)
@@ -85,9 +91,13 @@ class Spoils(QFrame):
         self._show_items()
 
     def give(self, who: int) -> None:
-        """Hand the picked item to someone, and go on to the next."""
+        """Hand the picked item to someone, or so many of it, and go on to the next."""
         index = self.list.currentIndex()
         if line := self.list.line_at(index):
+            self.how_many.interpretText()
+            (name, first), some = line.id, self.how_many.value()
+            if some < dict(self._lots())[line.id]:
+                self._splits.setdefault(name, set()).add(first + some)
             self._takers[line.id] = who
             self.edited.emit()
             self.list.setCurrentIndex(self.list.lines.index(min(index.row() + 1, len(self.list.lines.rows) - 1)))
@@ -148,7 +158,9 @@ class Spoils(QFrame):
         """Yield each line's id, and how many it stands for."""
         for name, count in self._found.items():
             if name not in CURRENCIES:
-                yield from (((name, at), 1) for at in range(count)) if count <= _MOST_APART else [((name, 0), count)]
+                splits = range(count) if count <= _MOST_APART else self._splits.get(name, ())
+                ends = sorted({0, count, *(at for at in splits if at < count)})
+                yield from (((name, start), end - start) for start, end in pairwise(ends))
 
     def _show_items(self) -> None:
         lines = []
@@ -167,6 +179,10 @@ class Spoils(QFrame):
     def _show_card(self) -> None:
         state, line = self.controller.state, self.list.line_at(self.list.currentIndex())
         item = state.items.get(item_card(state, line.id[0]).key) if line else None
+        count = dict(self._lots()).get(line.id, 1) if line else 1
+        self.some.setVisible(count > 1)
+        self.how_many.setMaximum(count)
+        self.how_many.setValue(count)
         self.card.setVisible(item is not None)
         if item:
             self.card.show_entry(state, item)

@@ -1,5 +1,7 @@
 """The library's editor over another screen, so that a power is made without leaving its owner's page."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from ebbtide.model.library import library_of
@@ -40,6 +42,16 @@ class EntryDialog(Dialog):
     def entry(self) -> Power | Condition | None:
         library = library_of(self.controller.state)
         return library.powers.get(self.key) or library.conditions.get(self.key)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._done()
+        else:
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._done()
+        event.setAccepted(not self.isVisible())
 
     def _refresh(self) -> None:
         self.problem.say("")

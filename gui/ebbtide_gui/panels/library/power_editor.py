@@ -182,6 +182,8 @@ class PowerEditor(Editor):
         roll.say(roll.tie(kinds, lambda was: was.kind if was else "", lambda was, to: roll_as(to, was)))
         bonus, against = NumberField("Attack bonus", -100, 100, 56), NumberField("Against", 1, 1_000, 56)
         roll.say("with a bonus of", roll.field(bonus, "bonus"), where=partial(_takes, "bonus"))
+        edges = choice("Attack with", [("", "one d20"), ("advantage", "advantage"), ("disadvantage", "disadvantage")])
+        roll.say("and", roll.field(edges, "edge"), where=partial(_takes, "edge"))
         roll.say("against", roll.field(against, "against"), where=partial(_takes, "against"))
         roll.say("adding", roll.field(self.stat_field("Save with"), "stat"), where=partial(_takes, "stat"))
         half = roll.field(CheckField("for half"), "half")

@@ -93,7 +93,8 @@ class _StepLine(Clause):
         self.say(self.powers, where=_takes("powers"))
         self.say(kind, "damage", where=_takes("type"))
         self.say(self.field(CheckField("piercing", f"Piercing {of}"), "piercing"), where=self._meets_armor)
-        self.say(self.field(choice(f"Pool {of}", _POOLS), "pool"), where=_takes("pool"))
+        self.pool = self.field(choice(f"Pool {of}", _POOLS), "pool")
+        self.say(self.pool, where=_takes("pool"))
         self.say(self.condition, edit, where=_takes("condition"))
         self.say(lasting, where=lambda step: "until" in STEPS[step.do].fields and not steps.always)
         self.say(rounds, where=lambda step: step.rounds and not steps.always)
@@ -110,6 +111,10 @@ class _StepLine(Clause):
         if "enemy" in STEPS[value.do].fields:
             names = sorted((one.name for one in self.steps.binding.state.enemies.values()), key=fold)
             self.enemy.offer((name, name) for name in names)
+        plays = self.steps.binding.state.plays
+        self.pool.offer(
+            one for one in _POOLS if one[0] == value.pool or plays("dwindle" if one[0] == "class" else "tidal")
+        )
         on_the_zone = [("zone", ON_THE_ZONE)] if self._could_fall_on_a_zone(value) else []
         self.bearer.offer([("targets", "on target"), ("self", "on self"), *on_the_zone])
         super().show_value(value)

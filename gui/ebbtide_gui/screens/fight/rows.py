@@ -13,6 +13,7 @@ from ebbtide.model.names import listed
 from ebbtide.model.state import Combatant, State
 from ebbtide.views.chips import chips_of
 from ebbtide.views.fight import portrait_of_foe, recharging
+from ebbtide.views.lowered_hp import with_lowered_hp
 from ebbtide.views.registry import views_of
 from ebbtide.views.whereabouts import zone_name
 from ebbtide_gui.panels.games.registry import panels_of
@@ -93,7 +94,7 @@ def order_rows(state: State, opened: Collection[int] = ()) -> list[OrderRow]:
     """`opened` are the folds that the GM has opened."""
     keys, fight = character_keys(state), state.fight
     if fight is None:
-        return [_alone(state, Member(one.id, one), keys) for one in state.present]
+        return [_alone(state, Member(one.id, with_lowered_hp(state, one)), keys) for one in state.present]
     members = list(_members(state, fight))
     fallen = [one for one in members if isinstance(one.combatant, Foe) and not one.combatant.hp and not one.current]
     rows = []
@@ -118,7 +119,7 @@ def _members(state: State, fight: Fight) -> Iterator[Member]:
         assert combatant
         actions[place.who] += 1
         if combatant.hp or actions[place.who] == 1 or place.id == fight.turn:
-            yield Member(place.id, combatant, actions[place.who], place.id == fight.turn)
+            yield Member(place.id, with_lowered_hp(state, combatant), actions[place.who], place.id == fight.turn)
 
 
 def _kind(fight: Fight, member: Member) -> tuple[int, bool, bool] | None:

@@ -17,6 +17,7 @@ from ebbtide_gui.widgets.theme import px
 _GAP = 8
 # A card or a panel with less height than this is no use, and is left out.
 _LEAST = 100
+_LEAST_CARD = 200
 _PRESSES = QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonRelease
 
 
@@ -97,7 +98,8 @@ class Side(QWidget):
         card = height - top if self._has_card() and self.controller.selection else 0
         if is_scene and card:
             # The clocks stay in sight, where the card can spare the room.
-            card = min(self.card.wanted_height(width), card - px(_LEAST + _GAP) * (card > px(420)))
+            can_spare = card > px(_LEAST_CARD + _LEAST + _GAP) and (card > px(420) or self.controller.state.clocks)
+            card = min(self.card.wanted_height(width), card - px(_LEAST + _GAP) if can_spare else card)
         for part, share in ((self.card, card), (self.scene, height * is_scene)):
             share = min(share, height - top)
             part.setVisible(share >= px(_LEAST))

@@ -10,6 +10,7 @@ from ebbtide.model.character import Character
 from ebbtide.model.tiers import has_own_tiers
 from ebbtide.moves.move import call
 from ebbtide.views.items import Carried
+from ebbtide.views.lowered_hp import with_lowered_hp
 from ebbtide_gui.dialogs import openers
 from ebbtide_gui.dialogs.library.powers_section import PowersSection
 from ebbtide_gui.dialogs.stash import show_stash
@@ -62,7 +63,9 @@ class Sheet(QWidget):
         self.hp.redraw()
         self.tier.setVisible(has_own_tiers(state.party))
         self.powers.show_owner(character)
-        self.hp.caption.show_hint("" if character.hp else "down", "danger")
+        most = with_lowered_hp(state, character).max_hp
+        lowered = f"maximum lowered to {most}" if most != character.max_hp else ""
+        self.hp.caption.show_hint(lowered if character.hp else "down", "danger")
         self.purse.show_purse(state, character.goods)
         playing = [card for game, card in self.cards.items() if state.plays(game)]
         for card in self.cards.values():

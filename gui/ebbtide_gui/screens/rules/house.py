@@ -3,12 +3,15 @@
 from PySide6.QtCore import QTimer
 
 from ebbtide.model.names import counted
+from ebbtide.model.value import Path
 from ebbtide.views.common.house_tables import Grid
 from ebbtide.views.rulebook import house
 from ebbtide.views.rulebook.house_grids import grids_of
 from ebbtide_gui.screens.rules.grid import GridCard
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import end_editing, tool
+from ebbtide_gui.widgets.drafts import Draft, Drafts
+from ebbtide_gui.widgets.fields import TextField
 from ebbtide_gui.widgets.layout import card, clear, column, frame, row, scrolling
 from ebbtide_gui.widgets.outline import Item, Outline
 from ebbtide_gui.widgets.reflow import beside
@@ -28,6 +31,8 @@ class HouseTab(Workspace):
         self.grids: list[Grid] = []
         self.cards: list[GridCard] = []
         self._shown: object = None
+        # Text that was refused under a topic that is not shown.
+        self._refused: dict[Path, Draft] = {}
         self.topics = Outline("Topics")
         self.topics.picked.connect(self._turn)
         self.count = Label(role="dim")
@@ -65,6 +70,7 @@ class HouseTab(Workspace):
     def _show_topic(self) -> None:
         grids = [grid for grid in self.grids if grid.topic == self.topics.current]
         if [(grid.title, grid.columns) for grid in grids] != [(one.grid.title, one.grid.columns) for one in self.cards]:
+            self._put_refused_text_by()
             clear(self.stack)
             self.cards = [GridCard(self.controller, grid) for grid in grids]
             for one in self.cards:
@@ -73,14 +79,39 @@ class HouseTab(Workspace):
         for one, grid in zip(self.cards, grids, strict=True):
             one.problem.say("")
             one.show_grid(grid)
+        self._bring_refused_text_back()
         self.summary.setVisible(self.topics.current == self.grids[0].topic)
         tab_as_laid_out(self)
+
+    def _put_refused_text_by(self) -> None:
+        for path, field in self._text_fields():
+            if (draft := field.draft) and draft.refusal:
+                self._refused[path] = draft
+                field.drop()
+        self._note_refused_text()
+
+    def _bring_refused_text_back(self) -> None:
+        for path, field in self._text_fields():
+            if draft := self._refused.pop(path, None):
+                field.hold(draft)
+        self._note_refused_text()
+
+    def _text_fields(self) -> list[tuple[Path, TextField]]:
+        fields = ((path, field) for one in self.cards for path, (field, _) in one.fields.items())
+        return [(path, field) for path, field in fields if isinstance(field, TextField)]
+
+    def _note_refused_text(self) -> None:
+        drafts = self._refused.values()
+        joined = Draft("\n\n".join(one.text for one in drafts), " ".join(one.refusal for one in drafts))
+        Drafts.of(self.controller).note(self, joined if drafts else None)
 
     def _follow_focus(self) -> None:
         """Once the new row has been laid out."""
         QTimer.singleShot(50, self, lambda: self.area.ensureWidgetVisible(self.focusWidget() or self.area))
 
     def _reset_all(self) -> None:
+        self._refused.clear()
+        self._note_refused_text()
         self.controller.play(house.reset_all(self.controller.state))
 
     def _share(self) -> None:

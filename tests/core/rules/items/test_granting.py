@@ -17,7 +17,7 @@ def evasion(table, name):
 def test_a_tonic_is_handed_over_and_drunk(table):
     table.do("Ana gets Kelp Tonic", "Ana give Di Kelp Tonic", "Di use Kelp Tonic rolled 4")
     assert (table["Di"].hp, carried(table["Di"]), carried(table["Ana"])) == (15, {}, {})
-    assert table.log.startswith("Di uses Tonic. Kelp Tonic 1 → 0")
+    assert table.log.startswith("Di uses Tonic. That was the last")
     assert table.refuses("Di use Kelp Tonic") == "Di has no Kelp Tonic."
 
 

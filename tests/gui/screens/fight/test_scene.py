@@ -147,6 +147,10 @@ def test_eight_characters_fit_in_large_text(window, tmp_path):
     assert texts(scene.header).startswith("The Counting Hall\nScene ")
     assert (len(scene.order.rows.rows), scene.order.verticalScrollBar().maximum()) == (8, 0)
     assert find(scene, "The last move")
+    do(window, "clock Alarm 6")
+    window.resize(1366, 730)
+    click_row(scene.order, 1)
+    assert scene.side.card.isVisible() and scene.side.scene.isVisible()
 
 
 def test_a_fight_cannot_start_under_a_waiting_new_scene(window, scene):

@@ -6,6 +6,7 @@ DIFFERENCES: list[Difference] = [
     *(NewField("Power", name, 0) for name in ("most", "windup", "broken_by")),
     NewField("Power", "only", None),
     NewField("Power", "unless", ""),
+    NewField("PowerRoll", "edge", ""),
     NewField("Step", "on", "success"),
     NewField("Step", "if", None),
     NewField("Step", "tie", ""),
