@@ -36,19 +36,19 @@ def modules_to_compile() -> list[Path]:
 def sources() -> dict[Path, str]:
     """Return the text of those modules and of all ours that they import, whose constants and types mypyc builds in."""
     texts: dict[Path, str] = {}
-    waiting = modules_to_compile()
+    waiting, seen = modules_to_compile(), set[str]()
     while waiting:
-        # The top package imports everything, and only to export it.
-        if (path := waiting.pop()) not in texts and path != Path("ebbtide/__init__.py") and (CORE / path).is_file():
+        if (path := waiting.pop()) not in texts and (CORE / path).is_file():
             texts[path] = (CORE / path).read_text(encoding="utf-8")
-            for name in _imported(texts[path], ".".join(path.parent.parts)):
-                place = Path(*name.split("."))
-                waiting += [place.with_suffix(".py"), place / "__init__.py"]
+            for name in set(_imported(texts[path], ".".join(path.parent.parts))) - seen:
+                seen.add(name)
+                place = name.replace(".", "/")
+                waiting += [Path(f"{place}.py"), Path(place, "__init__.py")]
     return texts
 
 
 def _imported(text: str, package: str) -> list[str]:
-    """Return every name in this source's imports that could be a module of ours."""
+    """Return every name in this source's imports that could be a module of ours, below the top package."""
     names = []
     for origin, members, whole in _IMPORT.findall(text):
         module = resolve_name(origin or whole, package)

@@ -7,7 +7,7 @@ from math import log2
 from operator import add
 from typing import Any
 
-from ebbtide.dice.expression import Dice, Quotient
+from ebbtide.dice.expression import Dice, Quotient, die
 from ebbtide.dice.terms import EXPLOSIONS, Term
 from ebbtide.refusal import Refusal
 
@@ -20,6 +20,10 @@ def distribution(dice: Dice) -> Mapping[int, Fraction]:
     """Return the chance of each total, lowest first. Refuses what would take too long to work out."""
     if not is_countable(dice):
         raise Refusal(f"{dice} is past the limit for exact odds. It can still be rolled; for odds, use fewer dice.")
+    sides = dice.most - dice.least + 1
+    if dice.terms == die(sides).terms:
+        # The launch shows the chance of a d20, and need not load icepool for that.
+        return dict.fromkeys(range(dice.least, dice.most + 1), Fraction(1, sides))
     summed = _summed(dice)
     rolls = summed.denominator()
     return {total: Fraction(ways, rolls) for total, ways in summed.items() if ways}

@@ -1,5 +1,6 @@
 """Starting Qt, with a plain message where it cannot: left alone, it aborts the program and blames the wrong library."""
 
+import builtins
 import os
 import sys
 from collections.abc import Iterator
@@ -23,6 +24,8 @@ def starting_qt() -> Iterator[None]:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
     except ImportError as error:
         raise Refusal(f"Qt could not be loaded: {error}.{_HINT}") from None
+    # PySide reads and keeps the source of each module that is imported after it, to see if it wants snake_case names.
+    builtins.__import__ = builtins.__orig_import__  # type: ignore[attr-defined]
 
     def hear(kind: QtMsgType, context: object, remark: str) -> None:
         if kind == QtMsgType.QtFatalMsg:

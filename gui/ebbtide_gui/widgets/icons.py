@@ -1,6 +1,5 @@
 """Icons, by their names in Material Design Icons 6: for buttons, for painted rows, and as outlines for paper."""
 
-import json
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -49,15 +48,18 @@ class Icon(QWidget):
 
 
 @cache
-def _font() -> tuple[QRawFont, dict[str, str]]:
+def _font() -> tuple[QRawFont, str]:
+    """The names are left as JSON text, since few of the 7,000 are used."""
     outlines, names = icon_files()
-    return QRawFont(str(outlines), _EM, QFont.HintingPreference.PreferNoHinting), json.loads(names.read_bytes())
+    return QRawFont(str(outlines), _EM, QFont.HintingPreference.PreferNoHinting), names.read_text(encoding="utf-8")
 
 
 @cache
 def _glyph(name: str) -> QPainterPath:
     glyphs, codes = _font()
-    outline = glyphs.pathForGlyph(glyphs.glyphIndexesForString(chr(int(codes[name], 16)))[0])
+    start = codes.index("0x", codes.index(f'"{name}":') + len(name))
+    code = codes[start : codes.index('"', start)]
+    outline = glyphs.pathForGlyph(glyphs.glyphIndexesForString(chr(int(code, 16)))[0])
     return outline.translated(0, glyphs.ascent())
 
 

@@ -1,5 +1,6 @@
 """What the GM prepared for the running fight, in whatever room the rows leave over."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -15,6 +16,8 @@ from ebbtide_gui.widgets.text import shortened, tooltip
 from ebbtide_gui.widgets.theme import font, px
 
 LINE = 18
+# Paragraphs of bare words read as they are written, so the launch need not load the Markdown reader for them.
+_BARE = re.compile(r"([^\W\d_]( ?([^\W_]|[,.:;?'-]))*(\n\n|\Z))*")
 
 
 def briefing_for(state: State) -> str:
@@ -29,8 +32,8 @@ def briefing_for(state: State) -> str:
 
 @lru_cache(maxsize=4)
 def _as_it_reads(markdown: str) -> str:
-    if not markdown:
-        return ""
+    if _BARE.fullmatch(markdown):
+        return markdown.replace("\n\n", "\n")
     from ebbtide.views.story.blocks import every_block, plain
     from ebbtide.views.story.reading import read
 

@@ -171,6 +171,8 @@ def test_an_encounters_notes_are_never_shown_raw(window):
     assert briefing.text == "Way round: By the roof\nTide\nLow, says the cook."
     press("Shift+V")
     assert reads(fight.notes.page.reader) == "Tide Low, says the cook. Way round: By the roof"
+    window.controller.play(changing(who(window, "Reef Ambush"), notes="It's low.", way_round="By the roof"))
+    assert briefing.text == "Way round: By the roof\nIt's low."
 
 
 def test_a_fight_shows_its_clocks_and_wind_ups_in_each_view(window):
