@@ -1,23 +1,29 @@
 """The usual campaign, and one ten times its size in every kind of thing, made by playing real moves."""
 
 import shutil
+from io import BytesIO
 from itertools import accumulate, cycle, islice, product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
+from PIL import Image
 
 from ebbtide import Campaign
 from ebbtide.exchange.sample import sample_state
 from ebbtide.loading.standing import is_won
 from ebbtide.model.clock import Clock
-from ebbtide.model.note import Note
+from ebbtide.model.holdings import Holding
+from ebbtide.model.note import Attachment, Note
+from ebbtide.model.state import COLLECTIONS
+from ebbtide.moves.editing import editing
+from ebbtide.moves.move import call
 
 # How many of each the usual campaign has.
 SIZES = {"characters": 8, "enemies": 200, "encounters": 50, "contacts": 20, "powers": 60, "conditions": 30}
 SIZES |= {"items": 100, "shops": 5, "clocks": 3}
-NOTES, MOVES = 300, 5_000
+NOTES, PICTURES, MAPS, STASHED, DAYS, MOVES = 300, 20, 5, 15, 3, 5_000
 FOLDERS = ("People", "Places/Coast", "Places/Deeps", "Quests", "Game sessions", "Lore")
 WORDS = ["".join(parts) for parts in product(*[("ka", "lo", "mir", "sen", "tu", "bel", "or", "quay", "ish", "da")] * 4)]
 RAID = 204
@@ -29,12 +35,15 @@ def make_campaign(path, times):
     memory = "/dev/shm" if Path("/dev/shm").is_dir() else None
     with TemporaryDirectory(dir=memory) as folder:
         with Campaign.create_from(Path(folder, path.name), _stocked(times)) as campaign:
+            _add_pictures(campaign, times)
             empty, dice = campaign.path.stat().st_size, Random(1)
             for line in islice(_play(campaign, dice), MOVES * times):
                 campaign.do(line, dice=dice)
             growth = (campaign.path.stat().st_size - empty) / (MOVES * times)
             for line in ["end"] * bool(campaign.state.fight) + ["long rest heal", 'start "Undertow\'s Wake"']:
                 campaign.do(line, dice=dice)
+            if few := [name for name in COLLECTIONS.values() if len(getattr(campaign.state, name)) < 3 * times]:
+                raise SystemExit(f"The campaign needs more of these: {', '.join(few)}.")
         shutil.copyfile(campaign.path, path)
     return growth
 
@@ -56,7 +65,23 @@ def _stocked(times):
         if collection == "characters":
             copies = {key: replace(one, attendance="retired") for key, one in copies.items()}
         state = replace(state, **{collection: entities | copies}, last_id=state.last_id + len(copies))
-    return state
+    stash = tuple(Holding(one.name) for one in list(state.items.values())[-STASHED * times :])
+    days = {f"Day {number}": state.party.day_plan for number in range(DAYS * times)}
+    return replace(state, party=replace(state.party, items=stash, other_days=days))
+
+
+def _add_pictures(campaign, times):
+    """Put pictures among the notes, and under the maps of the newest encounters."""
+
+    def picture(seed):
+        file = BytesIO()
+        Image.frombytes("RGB", (16, 12), Random(seed).randbytes(16 * 12 * 3)).resize((1024, 768)).save(file, "JPEG")
+        return campaign.add_portrait(file.getvalue())
+
+    for number in range(PICTURES * times):
+        campaign.play(call("save", entity=Attachment(0, f"Sketch {number}.jpg", "Pictures", picture(number))))
+    for one in list(campaign.state.encounters.values())[-MAPS * times :]:
+        campaign.play(editing(one, replace(one, picture=picture(one.name))))
 
 
 def with_story(state, times, shared=20):

@@ -103,6 +103,7 @@ def commands(path):
     file, out = str(path), path.parent
     printed = {"encounter": ["--encounter", RAID], "note": ["--note", "Limpet Quay"]}
     printed |= dict.fromkeys(("map", "standees"), printed["encounter"])
+    printed["evening"] = ["--note", "Game session 4"]
     exported = {"enemies": "enemies.csv", "items": "items.csv", "powers": "powers.json", "notes": "notes"}
     runs = {
         "new": {"": [out / "new.ebbtide", "--sample"]},
