@@ -48,11 +48,12 @@ def make_campaign(path, times):
     return growth
 
 
+def all_present(state):
+    return replace(state, characters={key: replace(one, attendance="present") for key, one in state.characters.items()})
+
+
 def _stocked(times):
-    state = sample_state()
-    state = replace(
-        state, characters={key: replace(one, attendance="present") for key, one in state.characters.items()}
-    )
+    state = all_present(sample_state())
     clock = Clock(state.last_id + 1, "The tide", 6, 2, shown=True)
     story = with_story(replace(state, clocks={clock.id: clock}, last_id=clock.id), times)
     state = replace(story, notes=state.notes | story.notes)

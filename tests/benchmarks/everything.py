@@ -10,7 +10,11 @@ import shutil
 import subprocess
 import sys
 import time
+from argparse import ArgumentParser
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from operator import methodcaller
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -19,115 +23,131 @@ from urllib.parse import quote
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
+from ebbtide import Refusal
 from ebbtide.exchange.sample import sample_state
 from ebbtide.model.state import COLLECTIONS
 from ebbtide.rules.registry import attempt, read_line, registry_of
 from ebbtide.seats.page import page_files
-from ebbtide.seats.server import _POSTED
+from ebbtide.seats.server import ROUTES
 from ebbtide.views.player_view import players_story
-from ebbtide_gui.printing.order import KINDS, STORY_KINDS
-from ebbtide_gui.services.tasks import Task
 from ebbtide_gui.startup.main import COMMANDS
 from ebbtide_gui.widgets import waiting
 from tests.benchmarks.at_the_table import longest_stall, open_window, settle
+from tests.benchmarks.campaigns import all_present
 from tests.gui import walking
 from tests.gui.fighting import do
+from tests.gui.inspecting import finish_work
 from tests.phoning import LOOPBACK, Phone
 from tests.random_play import RandomPlay
 
 RAID = "Undertow's Wake"
-MOST_MOVES = 1_000
+MOST_MOVES, MOVES_A_GAME = 5_000, 60
 
 
 def moves(path):
     """Random play finds the moves on the sample, so that a campaign of any size is given the very same ones."""
     window = _served(path)
     controller, hosting = window.controller, window.view.phones.hosting
-    state = replace(sample_state(), last_id=1_000_000)
-    controller.apply(lambda campaign: _lay_over(campaign, state))
-    player, left = RandomPlay(1), set(registry_of(state).moves)
-    while left and player.played.total() < MOST_MOVES:
-        call, answers, state = player.choose(state)
-
-        def play(campaign, call=call, answers=answers):
-            campaign.play(call, answers, Random(1))
-
-        if call.move not in left:
-            # Only to reach the rest, so the window is not drawn.
-            controller.apply(play)
+    whole, left = controller.state, set(registry_of(controller.state).moves)
+    for state, call, answers in _random_moves(left):
+        controller.apply(partial(_lay_over, whole, state))
+        _at_rest(window)
+        revision = controller.campaign.revision
+        try:
+            seconds = _stall(controller.apply, methodcaller("play", call, answers, Random(1)))
+        except Refusal:
+            # Something that is not in the sample stood in its way. It will come round again.
             continue
         left.remove(call.move)
-        hosting.refresh()
-        settle()
-        revision = controller.campaign.revision
-        yield f"move {call.move}", _stall(controller.apply, play)
+        yield f"move {call.move}", seconds
         yield f"seats after {call.move}", _stall(_caught_up, hosting)
         if controller.campaign.revision != revision:
             yield f"undo {call.move}", _stall(controller.undo)
-            controller.redo()
     window.close()
-    if left:
-        raise SystemExit(f"Random play never made: {', '.join(sorted(left))}.")
 
 
 def screens(path):
-    """Each screen, tab and dialog, as it is first opened. What it begins on another thread is not waited for."""
+    """Each screen, tab and dialog, as it is first opened, and until all that it sets going has ended."""
     # The walk cannot wait in a progress box.
-    walking.finish_work, waiting._AT_ONCE_SECONDS = _cancel_work, 60
+    waiting._AT_ONCE_SECONDS = 60
     window = _served(path)
     do(window, "end")
-    walk, reached = walking.places(window, path.parent, walking.SIZES[1:2]), []
+    _at_rest(window)
+    walk, reached, unseen = walking.places(window, path.parent, walking.SIZES[1:2]), [], walking.kinds_of_dialog()
     while True:
-        seconds = _stall(lambda: reached.append(next(walk, None)))
+        seconds = _stall(lambda: (reached.append(next(walk, None)), _at_rest(window)))
         if reached[-1] is None:
             break
-        yield f"open {reached[-1][0]}", seconds
+        name, root, _ = reached.pop()
+        unseen.discard(type(root))
+        yield f"open {name}", seconds
     window.close()
+    if unseen:
+        raise SystemExit(f"Say in walking.py how these are opened: {', '.join(one.__name__ for one in unseen)}.")
 
 
 def routes(path):
     window = _served(path)
-    state = window.controller.state
-    phone = Phone(window.view.phones.hosting.link(state.present[0].id))
-    handout = quote(next(iter(players_story(state).titles.values())))
-    asked = ("view", "events", "story", "recap", "recaps", f"handout/{handout}", "picture/none", *page_files())
-    sent = {"move": {"line": "attack"}, "answer": {"prompt": 0, "answers": {}}, "back": {}}
-    requests = {name: lambda name=name: phone.open(name).close() for name in asked}
-    requests |= {name: lambda name=name: phone.post(name, **sent[name]) for name in _POSTED}
-    for name, request in requests.items():
-        yield f"route {name.split('/')[0]}", _answered(request)
+    picture = next(iter(window.controller.state.attachments.values()))
+    do(window, f"handout {picture.name}")
+    state, hosting = window.controller.state, window.view.phones.hosting
+    phone = Phone(hosting.link(state.present[0].id))
+    named = {"handout/": quote(next(iter(players_story(state).titles.values()))), "picture/": picture.digest}
+    sent = {
+        "move": lambda: {"line": "check strength hard"},
+        "answer": lambda: {"prompt": phone.prompt["id"], "answers": {0: 3}},
+        "back": dict,
+    }
+
+    def request(route):
+        body = json.dumps({"id": route, **sent[route]()}) if route in sent else None
+        with phone.open(route + named.get(route, ""), body) as response:
+            if response.status != 200:
+                raise SystemExit(f"The route {route} needs a request that works: {response.read().decode()}")
+
+    for route in (*ROUTES, *page_files()):
+        _caught_up(hosting)
+        yield f"route {route}", _answered(partial(request, route))
     window.close()
 
 
 def commands(path):
+    """Each command, once for each kind of thing that it takes. Exports come first, so that there are files to import."""
     file, out = str(path), path.parent
-    printed = {"encounter": ["--encounter", RAID], "note": ["--note", "Limpet Quay"]}
-    printed |= dict.fromkeys(("map", "standees"), printed["encounter"])
-    printed["evening"] = ["--note", "Game session 4"]
-    exported = {"enemies": "enemies.csv", "items": "items.csv", "powers": "powers.json", "notes": "notes"}
+    printed = dict.fromkeys(("encounter", "map", "standees"), ("--encounter", RAID))
+    printed |= {"note": ("--note", "Limpet Quay"), "evening": ("--note", "Game session 4")}
+    sample = sample_state()
+    names = {kind.__name__.lower(): list(getattr(sample, name).values()) for kind, name in COLLECTIONS.items()}
+    endings = dict.fromkeys(("characters", "enemies", "items"), ".csv") | {"notes": "", "recap": ".md"}
+
+    def written(what):
+        return out / (what + endings.get(what, ".json"))
+
     runs = {
-        "new": {"": [out / "new.ebbtide", "--sample"]},
-        "show": {"": [file]},
-        "odds": {"": ["2d20kh1"]},
-        "check": {"": [file]},
-        "serve": {"": [file, "--host", LOOPBACK, "--port", "0"]},
-        "do": {"": [file, "end"]},
-        "forecast": {"": [file, RAID, "--fights", "1000", "--seed", "1"]},
-        "tune": {"": [file, RAID, "--seed", "1"]},
-        "export": {what: [file, what, out / name] for what, name in (exported | {"recap": "recap.md"}).items()},
-        "import": {what: [file, what, out / exported[what]] for what in ("enemies", "items", "notes")},
-        "print": {
-            what: [file, out / "out.pdf", "--what", what, *printed.get(what, ())] for what in KINDS | STORY_KINDS
-        },
+        "new": lambda: [out / "new.ebbtide", "--sample"],
+        "show": lambda: [file],
+        "odds": lambda: ["2d20kh1"],
+        "check": lambda: [file],
+        "serve": lambda: [file, "--host", LOOPBACK, "--port", "0"],
+        "do": lambda: [file, "end"],
+        "forecast": lambda: [file, RAID, "--fights", "1000", "--seed", "1"],
+        "tune": lambda: [file, RAID, "--seed", "1"],
+        "print": lambda what: [file, out / "out.pdf", "--what", what, *printed.get(what, ())],
+        "export": lambda what: [file, what, written(what), *(["--name", names[what][0].name] if what in names else [])],
+        "import": lambda what: [
+            out / "imported.ebbtide" if what == "campaign" else file,
+            what,
+            written("encounter" if what == "shared" else what),
+        ],
     }
     if missing := COMMANDS.keys() - runs.keys():
         raise SystemExit(f"These commands need arguments here: {', '.join(missing)}.")
-    for name, kinds in runs.items():
-        for what, arguments in kinds.items():
+    for name, arguments in runs.items():
+        for what in _kinds_taken_by(name):
             began = _children_seconds()
-            command = [sys.executable, "-m", "ebbtide_gui", name, *arguments]
+            command = [sys.executable, "-m", "ebbtide_gui", name, *arguments(*what)]
             subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=True)
-            yield f"ebbtide {name} {what}".strip(), _children_seconds() - began
+            yield " ".join(("ebbtide", name, *what)), _children_seconds() - began
 
 
 WALKS = {walk.__name__: walk for walk in (screens, moves, routes, commands)}
@@ -142,16 +162,21 @@ def _served(path):
     return window
 
 
+def _kinds_taken_by(command):
+    COMMANDS[command].load().configure(parser := ArgumentParser())
+    return [(kind,) for one in parser._actions if one.dest == "what" for kind in one.choices] or [()]
+
+
 def _caught_up(hosting):
+    settle()
     while hosting.is_behind():
         settle()
         time.sleep(0.002)
 
 
-def _cancel_work(root):
-    settle()
-    for task in root.findChildren(Task):
-        task.cancel()
+def _at_rest(window):
+    finish_work(window)
+    _caught_up(window.view.phones.hosting)
 
 
 def _answered(request):
@@ -166,12 +191,29 @@ def _answered(request):
     return time.process_time() - began
 
 
-def _lay_over(campaign, sample):
-    """Put the sample's party and things back as they were before any play, among all the others."""
-    state = campaign.state
-    tried = attempt(state, call := read_line(state, "note Back to the sample"))
-    things = {name: getattr(state, name) | getattr(sample, name) for name in COLLECTIONS.values()}
-    tried.table.state = replace(sample, **things)
+def _random_moves(left):
+    """Give moves of the kinds that are `left`, each with its state and answers. Play keeps going back to the raid."""
+    sample, player = replace(all_present(sample_state()), last_id=1_000_000), RandomPlay(1)
+    raid = attempt(sample, read_line(sample, f'start "{RAID}"'), generator=Random(1)).table.state
+    for number in range(MOST_MOVES):
+        if number % MOVES_A_GAME == 0:
+            after = raid
+            player.played = Counter(dict.fromkeys(registry_of(raid).moves.keys() - left, 1))
+        state, (call, answers, after) = after, player.choose(after)
+        if call.move in left:
+            yield state, call, answers
+        if not left:
+            return
+    raise SystemExit(f"Random play never made: {', '.join(sorted(left))}.")
+
+
+def _lay_over(whole, sample, campaign):
+    """Put the sample's party, fight and things, as random play has left them, among all else in the `whole`."""
+    tried = attempt(campaign.state, call := read_line(campaign.state, "note Back to the sample"))
+    things = {name: getattr(whole, name) | getattr(sample, name) for name in COLLECTIONS.values()}
+    # What has not changed stays the same object, as it does in play.
+    same = {name: now for name, one in things.items() if (now := getattr(campaign.state, name)) == one}
+    tried.table.state = replace(sample, **things | same)
     campaign.commit(call, tried)
 
 

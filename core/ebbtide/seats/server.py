@@ -42,6 +42,7 @@ _STALLED_SECONDS = 10
 _STREAMS_A_SEAT = 6
 _IDS_KEPT = 2_000
 _NO_SEAT = "There is no seat at this address. Ask the GM for a new code."
+_NO_PAGE = "There is no such page."
 # aiohttp would log a bad request with its path, which holds a token.
 _SILENT = logging.Logger("seats")
 _SILENT.disabled = True
@@ -54,6 +55,8 @@ class Line(Struct, frozen=True):
 
 Sent = Line | Answer | TakeBack
 _POSTED: dict[str, type[Sent]] = {"move": Line, "answer": Answer, "back": TakeBack}
+# Every address under a seat's own, besides the page's files. One that ends in a slash is followed by a name.
+ROUTES = (*_POSTED, "view", "events", "story", "recap", "recaps", "handout/", "picture/")
 
 
 class Table(Protocol):
@@ -179,17 +182,16 @@ class Server:
             kind, content = page_files()[name]
             response = _response(200, content, kind)
             return _kept(response) if name == FONT else response
-        if name == "view":
+        route = "".join(name.partition("/")[:2])
+        if route not in ROUTES:
+            return _refused(404, _NO_PAGE)
+        if route == "view":
             return _response(200, await self._view(who))
-        if name == "events":
+        if route == "events":
             return await self._stream(request, who, token)
-        if (name in ("story", "recap", "recaps") or name.startswith("handout/")) and (
-            content := await self._fetch(who, name)
-        ):
-            return _response(200, content)
-        if name.startswith("picture/") and (content := await self._fetch(who, name)):
-            return _kept(_picture(content))
-        return _refused(404, "There is no such page.")
+        if not (content := await self._fetch(who, name)):
+            return _refused(404, _NO_PAGE)
+        return _kept(_picture(content)) if route == "picture/" else _response(200, content)
 
     async def _fetch(self, who: int, what: str) -> bytes:
         async with self._seats[who].turn:
