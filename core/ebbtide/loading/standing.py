@@ -27,8 +27,6 @@ def as_loaded(state: State) -> Loaded:
     """Return the state in the engine. It is shared, so nothing may be played on it."""
     loaded = Loaded(state, Host())
     loaded.load(state)
-    for one in state.roster if anyone_knows(state, "always") else ():
-        _ = loaded[one.id]
     return loaded
 
 
@@ -38,7 +36,9 @@ def fighter_of(state: State, one: Combatant) -> Fighter:
     who = Fighter(sheet, True)
     who.take_up(sheet)
     if _may_have_auras(state) and state.find(one.id):
-        who.auras = as_loaded(state)[one.id].auras.copy()
+        # One who is away bears only their own, so they are lit alone.
+        lit = as_loaded(state).scene.by_id.get(one.id) or Loaded(state, Host())[one.id]
+        who.auras = lit.auras.copy()
         who.recount()
     return who
 

@@ -44,7 +44,8 @@ def cost_in_words(before: State, after: State, who: int) -> str:
     was, now = before.characters[who], after.characters[who]
     points = [(was.tidal.pools[pool].now - now.tidal.pools[pool].now, pool.title()) for pool in POOLS]
     points += [(was.hp - now.hp, "HP"), (was.dwindle.xp - now.dwindle.xp, "XP")]
-    left = within_reach(after, who)
-    for good, count in within_reach(before, who).items():
-        points.append((count - left.get(good, 0), good if left.get(good) else f"{good} (all there is)"))
+    if (before.party, was.purse, was.items) != (after.party, now.purse, now.items):
+        left = within_reach(after, who)
+        for good, count in within_reach(before, who).items():
+            points.append((count - left.get(good, 0), good if left.get(good) else f"{good} (all there is)"))
     return ", ".join(f"{count} {name}" for count, name in points if count > 0)

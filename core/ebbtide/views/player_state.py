@@ -74,7 +74,7 @@ def _challenge(one: Clock) -> Clock:
 
 def _effects(state: State, bearer: Character | Foe) -> tuple[Effect, ...]:
     """The enemies' powers are left out, so what they hold on others is written in."""
-    held = effects_on(state, bearer)[len(bearer.effects) :]
+    held = effects_on(state, bearer)[len(bearer.effects) :] if state.fight and bearer.id in state.fight.fighters else ()
     hidden = {foe.id for foe in state.foes if foe.hidden}
     own = (one for one in bearer.effects if one.target not in hidden)
     # What a zone holds comes with the zone, whose anchor is below 0.

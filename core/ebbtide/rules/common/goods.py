@@ -41,10 +41,10 @@ def holder_name(state: State, holder: int) -> str:
 
 def holdings(state: State, holder: int) -> Purse:
     """Count all that the stash, a character or a foe has, by name."""
-    held = dict(_coins(state, holder))
+    held, library = dict(_coins(state, holder)), library_of(state)
     known = {caseless(name): name for name in known_goods(state)}
     for one in held_by(state, holder):
-        item = library_of(state).item(one.name)
+        item = library.item(one.name)
         name = known.get(caseless(one.name), item.name if item else one.name)
         held[name] = held.get(name, 0) + one.quantity
     return visible_goods(state, held)
