@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ebbtide.model.enemy import Enemy
-from ebbtide.model.links import Link, Linked, link_to, linkable, with_needs
+from ebbtide.model.links import Link, Linked, link_to, spellings_of, with_needs
 from ebbtide.model.names import caseless
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.respelling import respelled
@@ -19,7 +19,7 @@ from ebbtide_resources import resource
 
 def lacking(state: State, wanted: Iterable[Linked]) -> list[Linked]:
     """Those of them, and of what they need, whose names the campaign does not have. Its own Poisoned will do."""
-    here = {(kind, caseless(name)) for kind, name in linkable(state)}
+    here = spellings_of(state).names
     absent = {link: one for link, one in everything().items() if (link[0], caseless(link[1])) not in here}
     return with_needs([one for one in wanted if link_to(one) in absent], absent)
 

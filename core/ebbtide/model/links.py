@@ -14,6 +14,7 @@ from ebbtide.model.item_names import with_items_renamed
 from ebbtide.model.library import library_of
 from ebbtide.model.names import caseless, exact
 from ebbtide.model.power import Condition, Power
+from ebbtide.model.recalling import recalled
 from ebbtide.model.references import Kind, renamed
 from ebbtide.model.state import Entity, State
 
@@ -27,10 +28,23 @@ def link_to(entity: Entity) -> Link:
     return type(entity), exact(entity.name)
 
 
-def linkable(state: State) -> dict[Link, Linked]:
-    everything: list[Linked] = [*library_of(state).conditions.values(), *state.powers.values(), *state.enemies.values()]
-    everything += state.items.values()
-    return {link_to(one): one for one in everything}
+def linkable(state: State) -> Mapping[Link, Linked]:
+    return _linkable(library_of(state).conditions, state.powers, state.enemies, state.items)
+
+
+@recalled
+def _linkable(*collections: Mapping[int, Linked]) -> dict[Link, Linked]:
+    return {link_to(one): one for collection in collections for one in collection.values()}
+
+
+def spellings_of(state: State) -> "Spellings":
+    """Return the names of all that is `linkable`."""
+    return _spellings(linkable(state))
+
+
+@recalled
+def _spellings(things: Mapping[Link, Linked]) -> "Spellings":
+    return Spellings(things.values())
 
 
 def relinked(entity: E, rename: Callable[[type, str], str]) -> E:

@@ -1,6 +1,7 @@
 """Every place where an entry of the library names a power, a condition or an enemy."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -79,7 +80,9 @@ def with_clock_renamed(entry: Entry, old: str, new: str) -> Entry:
     return replace(entry, tick=entry.tick and replace(entry.tick, steps=steps(entry.steps)), expiry=steps(entry.expiry))
 
 
-def references(entry: Power | Condition | Item) -> list[Reference]:
+@lru_cache(maxsize=16_384)
+def references(entry: Power | Condition | Item) -> tuple[Reference, ...]:
+    """Return the names that an entry holds. The whole library is asked whenever any of it changes."""
     found: list[Reference] = []
 
     def note(reference: Reference) -> str:
@@ -87,7 +90,7 @@ def references(entry: Power | Condition | Item) -> list[Reference]:
         return reference.name
 
     renamed(entry, note)  # type: ignore[type-var]
-    return found
+    return tuple(found)
 
 
 def kind_of(named: object) -> Kind:

@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from ebbtide.model.item import Item
 from ebbtide.model.library import library_of
-from ebbtide.model.links import Spellings, linkable, relinked
+from ebbtide.model.links import Spellings, relinked, spellings_of
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.state import Entity, State
 
 
 def respelled(state: State, coming: Sequence[Entity]) -> list[Entity]:
     """A name means what the file has by it, or else what the campaign has, in any letter case."""
-    theirs, mine = Spellings(coming), Spellings(linkable(state).values())
+    theirs, mine = Spellings(coming), spellings_of(state)
     # The GM may have renamed Stun.
     stock = library_of(State()).conditions
     basics, ours = Spellings(stock.values()), library_of(state).conditions

@@ -6,7 +6,6 @@ import socket
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Future
-from itertools import islice
 from typing import TypeVar
 
 import msgspec
@@ -28,7 +27,6 @@ from ebbtide.session.session import Listener, Session
 T = TypeVar("T")
 Job = Callable[[], None]
 FAILED = "The phones are cut off, because their server met an unexpected error. The details are in the error log."
-_SHEETS_AT_A_TIME = 3
 
 
 class Hosting(Listener):
@@ -105,13 +103,12 @@ class Hosting(Listener):
             self._later(self._refresh_by_steps)
 
     def _refresh_by_steps(self) -> None:
-        """Refresh, with a pause after every few sheets, so that a move which changes them all holds nothing up."""
+        """Refresh, with a pause after each sheet, so that a move which changes them all holds nothing up."""
         if self._is_closed or not self._is_due:
             return
         goes_on = False
         try:
-            made = filter(self._views.prepare_sheet, tuple(self._watching))
-            goes_on = len(list(islice(made, _SHEETS_AT_A_TIME))) == _SHEETS_AT_A_TIME
+            goes_on = any(map(self._views.prepare_sheet, tuple(self._watching)))
         finally:
             if goes_on:
                 self._later(self._refresh_by_steps)

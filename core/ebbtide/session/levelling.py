@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from ebbtide.exchange.catalogue import adding, entries
 from ebbtide.model.catalogue_entries import lacking
 from ebbtide.model.power import Power
+from ebbtide.model.recalling import recalled
 from ebbtide.model.state import State
 from ebbtide.moves.move import Call, call
 from ebbtide.moves.questions import Typed
@@ -28,6 +29,7 @@ def levelling_up(state: State, maxima: Mapping[int, Mapping[str, int]], learn: M
     return call("level up together", maxima=maxima, learn=learn, arriving=arriving)
 
 
+@recalled
 def _from_the_catalogue(state: State) -> list[Power]:
     suited = {one.name: one for one in entries(state) if isinstance(one, Power) and ENEMY_TAG not in one.tags}
     new = (one for one in lacking(state, suited.values()) if isinstance(one, Power) and one.name in suited)

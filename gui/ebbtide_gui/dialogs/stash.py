@@ -59,26 +59,19 @@ class StashDialog(Dialog):
         for field in (self.giver, self.good, self.receiver, self.count):
             field.committed.connect(self.refresh)
         controller.changed.connect(self.refresh)
-        self.refresh()
+        self._offer(self.giver, holders(controller.state.roster))
         self.giver.show_value(giver)
-        if giver != STASH:
-            self.receiver.show_value(STASH)
-            self.good.setFocus()
         self.refresh()
+        if giver != STASH:
+            self.good.setFocus()
 
     def refresh(self) -> None:
         state = self.controller.state
         self.goods.show_purse(state, state.party.goods)
         cards = (one.card for one in carried_by(state, STASH) if one.card.does)
         self.does.say(shortened("\n".join(dict.fromkeys(f"{one.name}. {' '.join(one.does)}" for one in cards)), 2_000))
-        self.giver.offer(holders(state.roster))
-        self.receiver.offer(holder for holder in holders(state.roster) if holder[0] != self.giver.value())
-        for box in (self.giver, self.receiver):
-            box.setIconSize(QSize(px(18), px(18)))
-            for index, (who, _) in enumerate(box.options):
-                holder = state.characters.get(who)
-                likeness = character_likeness(holder) if holder else Likeness("tint_ally", icon="treasure-chest")
-                box.setItemIcon(index, likeness_icon(likeness, self.controller.campaign.portrait))
+        self._offer(self.giver, holders(state.roster))
+        self._offer(self.receiver, [holder for holder in holders(state.roster) if holder[0] != self.giver.value()])
         self.good.offer((name, f"{name} ({count})") for name, count in on_hand(state, self.giver.value()))
         if self.good.value() is None:
             reason = f"{self.giver.currentText()} has nothing to hand over."
@@ -89,6 +82,17 @@ class StashDialog(Dialog):
         self.hand_over.bar(reason)
         self.outcome.setText(reason)
         tab_as_laid_out(self)
+
+    def _offer(self, box: ChoiceField, options: list[tuple[int, str]]) -> None:
+        if options == box.options:
+            return
+        box.offer(options)
+        box.setIconSize(QSize(px(18), px(18)))
+        for index, (who, _) in enumerate(options):
+            holder = self.controller.state.characters.get(who)
+            if holder is None or holder.attendance != "retired":
+                likeness = character_likeness(holder) if holder else Likeness("tint_ally", icon="treasure-chest")
+                box.setItemIcon(index, likeness_icon(likeness, self.controller.campaign.portrait))
 
     def _handing(self) -> Call:
         return handing_over(self.giver.value(), self.receiver.value(), self.count.value(), self.good.value())

@@ -282,7 +282,6 @@ class ChoiceField(QComboBox):
             self.clear()
             self.addItems([name for _, name in options])
             self.setMinimumContentsLength(min(14, max((len(name) for _, name in options), default=4) * 2 // 3 + 1))
-            self.view().setMinimumWidth(min(px(420), self.view().sizeHintForColumn(0) + px(24)))
             if any(value == other for other, _ in options):
                 self.show_value(value)
 
@@ -291,6 +290,12 @@ class ChoiceField(QComboBox):
 
     def show_value(self, value: Any) -> None:
         self.setCurrentIndex(next((index for index, (other, _) in enumerate(self.options) if other == value), -1))
+
+    def showPopup(self) -> None:
+        """The options are measured only now, since there may be thousands."""
+        view = self.view()
+        view.setMinimumWidth(max(view.minimumWidth(), min(px(420), view.sizeHintForColumn(0) + px(24))))
+        super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

@@ -104,6 +104,10 @@ class Directory:
         for kind in KINDS:
             yield from (one for _, one in sorted(getattr(self.state, COLLECTIONS[kind]).items()))
 
+    def namesakes(self) -> set[str]:
+        """The names that more than one note or attachment has."""
+        return {name for name, keys in self._files.named.items() if len(keys) > 1}
+
     def follow(self, link: Link, origin: Entity | None = None) -> tuple[Entity | None, str]:
         """What it leads to from the note that it is in, and the heading there."""
         if link.is_outside:

@@ -27,12 +27,11 @@ def with_links_kept(was: State, now: State) -> State:
         return now
     before, after = Directory(was), Directory(now)
     names = {link_key(one.name) for state in (was, now) for key in moved if (one := state.entity(key))}
-    # However a link spells a name, its longest run of plain letters is in it.
-    hints = {max(re.split("[^a-z0-9]", name), key=len) for name in names}
+    hints = _hints(before, after, moved)
 
     def in_note(note: Note) -> Note:
         old = was.notes.get(note.id)
-        if old is None or not (note.id in moved or _mentions(note.text, hints)):
+        if old is None or not _mentions(note.text, hints):
             return note
         # A link that came with this very change already uses the new names.
         stood = None if old.text == note.text else {link.to for link in links_in(old.text)}
@@ -80,6 +79,23 @@ def _moved(was: State, now: State) -> set[int]:
 
 def _path(entity: Entity) -> str:
     return entity.path if isinstance(entity, Filed) else entity.name
+
+
+def _hints(before: Directory, after: Directory, moved: set[int]) -> set[str]:
+    """Return pieces of text, one of which is in any link that may now lead astray."""
+    names, hints = set[str](), set[str]()
+    for key in moved:
+        old, new = before.state.entity(key), after.state.entity(key)
+        assert old and new
+        if old.name != new.name:
+            names |= {old.name, new.name}
+        if isinstance(old, Filed) and isinstance(new, Filed) and old.folder != new.folder:
+            hints.add("/")
+    if hints:
+        # A folder matters only to a link that names one, or whose name several files have.
+        names |= before.namesakes() | after.namesakes()
+    # However a link spells a name, its longest run of plain letters is in it.
+    return hints | {max(re.split("[^a-z0-9]", link_key(name)), key=len) for name in names}
 
 
 def _mentions(text: str, hints: set[str]) -> bool:

@@ -4,10 +4,13 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
+from ebbtide.model.character import Character
+from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import copies_of, library_of, powers_known
 from ebbtide.model.names import some
 from ebbtide.model.power import Power
 from ebbtide.model.power_words import power_in_words
+from ebbtide.model.recalling import recalled
 from ebbtide.model.state import State
 from ebbtide.model.tiers import has_own_tiers
 from ebbtide.model.value import read
@@ -33,13 +36,19 @@ def _unknown(state: State, who: int) -> list[Power]:
 
 def worth_offering(state: State, who: int) -> list[Power]:
     """Return the library's powers that they lack, but for those that only enemies know or are meant to."""
-    ours = {known.name for one in state.characters.values() for known in one.powers}
-    theirs = copies_of(state, (power for one in state.enemies.values() for power, _ in powers_known(state, one)))
+    ours = _names_known(state.characters)
+    known_to_enemies = map(library_of(state).power, _names_known(state.enemies))
+    theirs = copies_of(state, filter(None, known_to_enemies))
     return [
         power
         for power in _unknown(state, who)
         if power.name in ours or not (power.name in theirs or ENEMY_TAG in power.tags)
     ]
+
+
+@recalled
+def _names_known(sheets: Mapping[int, Character | Enemy]) -> set[str]:
+    return {known.name for one in sheets.values() for known in one.powers}
 
 
 def _options(state: State, powers: Iterable[Power]) -> list[Option]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from ebbtide import Refusal
+from ebbtide import Campaign, Refusal
 from ebbtide.model.character import Character
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import counted
@@ -23,7 +23,7 @@ from ebbtide_gui.widgets.waiting import GaveUp, wait_for, wait_for_reading
 
 if TYPE_CHECKING:
     from ebbtide.exchange.sharing.packing import Shareable
-    from ebbtide.exchange.sharing.share_file import WholeCampaign
+    from ebbtide.exchange.sharing.share_file import Shared, WholeCampaign
     from ebbtide.exchange.spreadsheets.columns import Kind
     from ebbtide.exchange.spreadsheets.grid import Grid
 
@@ -223,9 +223,13 @@ def _save_share(controller: Controller, parent: QWidget, what: "Shareable", secr
     from ebbtide.exchange.sharing.packing import described, packed
     from ebbtide.exchange.sharing.share_file import encoded
 
-    file = None
+    def pack(campaign: Campaign, watch: object = None) -> "Shared":
+        return packed(campaign.state, what, campaign.portrait, secrets)
+
+    file, campaign = None, controller.campaign
     with _explained(parent, "Nothing was shared"):
-        file = packed(controller.state, what, controller.campaign.portrait, secrets)
+        is_many = what in ("bestiary", "powers")
+        file = wait_for_reading(parent, "Gathering", campaign, pack, False) if is_many else pack(campaign)
     name = f"{controller.state.party.name} {what}" if isinstance(what, str) else what.name
     if file and (path := files.ask_save(parent, "Share", f"{name}.json", _JSON)):
         with _explained(parent, "Nothing was shared"):

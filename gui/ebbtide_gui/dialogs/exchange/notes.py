@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from ebbtide import Refusal
 from ebbtide.refusal import Unconfirmed
-from ebbtide_gui.dialogs.exchange.waiting import waiting
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.tasks import Task, Work
 from ebbtide_gui.widgets import files
 from ebbtide_gui.widgets.dialog import Dialog, tell
 from ebbtide_gui.widgets.text import Label
 from ebbtide_gui.widgets.theme import px
+from ebbtide_gui.widgets.waiting import wait_for, wait_for_reading
 
 if TYPE_CHECKING:
     from ebbtide.exchange.notes.folder import Folder
@@ -34,7 +34,8 @@ def export_notes(controller: Controller, parent: QWidget, players: bool) -> None
     from ebbtide.session.transfer import notes_export
 
     try:
-        story = notes_export(controller.campaign, players)
+        gathering = "Gathering the notes"
+        story = wait_for_reading(parent, gathering, controller.campaign, lambda it, _: notes_export(it, players), False)
     except Refusal as refusal:
         tell(parent, "The notes were not exported", str(refusal))
         return
@@ -44,14 +45,14 @@ def export_notes(controller: Controller, parent: QWidget, players: bool) -> None
 
 def _take_in(controller: Controller, parent: QWidget, read: "Folder | Refusal") -> None:
     from ebbtide.session.transfer import notes_intake
+    from ebbtide_gui.dialogs.exchange.storing import store
 
     try:
         if isinstance(read, Refusal):
             raise read
-        with waiting():
-            intake = notes_intake(controller.campaign, read)
-            if intake.changes_anything:
-                controller.begin(intake.move)
+        with (campaign := controller.campaign).lent():
+            intake = wait_for(parent, "Comparing the notes", lambda watch: notes_intake(campaign, read), False)
+        store(controller, parent, intake)
     except Refusal as refusal:
         tell(parent, "Nothing was imported", str(refusal).removesuffix(" Nothing was imported."))
         return

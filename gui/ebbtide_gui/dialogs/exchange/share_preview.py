@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 from ebbtide.exchange.sharing.landing import Fate
 from ebbtide.exchange.sharing.packing import SharePlan, described, plan_share
 from ebbtide.exchange.sharing.share_file import Shared, SharedHouseRules
-from ebbtide.session.transfer import take_in
+from ebbtide_gui.dialogs.exchange.storing import store
 from ebbtide_gui.dialogs.exchange.tier_offer import TierOffer
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.dialog import Dialog
@@ -13,6 +13,7 @@ from ebbtide_gui.widgets.fields import ChoiceField
 from ebbtide_gui.widgets.layout import column, frame, row
 from ebbtide_gui.widgets.text import Label, shortened, tooltip
 from ebbtide_gui.widgets.theme import colour, font, px
+from ebbtide_gui.widgets.waiting import wait_for
 
 _FATES: dict[Fate, tuple[str, str]] = {
     "new": ("New", "accent"),
@@ -58,7 +59,8 @@ class SharePreview(Dialog):
         self.go.setFocus()
 
     def _plan(self) -> SharePlan:
-        return plan_share(self.controller.state, self.file, self.replacing.value(), self.tier.isChecked())
+        asked = self.controller.state, self.file, self.replacing.value(), self.tier.isChecked()
+        return wait_for(self, "Comparing", lambda watch: plan_share(*asked), can_cancel=False)
 
     def _show_plan(self) -> None:
         self.arrivals.clear()
@@ -81,6 +83,5 @@ class SharePreview(Dialog):
         self.go.bar("" if plan.intake.changes_anything else "The campaign already has all of this.")
 
     def _bring_in(self) -> None:
-        intake = self._plan().intake
-        self.controller.apply(lambda campaign: take_in(campaign, intake, self.file))
+        store(self.controller, self, self._plan().intake, self.file)
         self.controller.tell(f"Brought in {described(self.file)}. One undo takes it back.")

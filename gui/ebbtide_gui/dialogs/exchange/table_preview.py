@@ -1,8 +1,7 @@
 """The preview of a spreadsheet or of stat blocks: what each column means, what each row would do, and what is wrong."""
 
 import codecs
-import gc
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
@@ -20,9 +19,9 @@ from ebbtide.exchange.spreadsheets.table_import import NOUNS, Fate, FirstReading
 from ebbtide.exchange.stat_blocks.own_text import enemy_as_text
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import counted
-from ebbtide.session.transfer import take_in
 from ebbtide_gui.dialogs.exchange.cell_table import CellTable
 from ebbtide_gui.dialogs.exchange.column_map import ColumnMap
+from ebbtide_gui.dialogs.exchange.storing import store
 from ebbtide_gui.dialogs.exchange.tier_offer import TierOffer
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Button
@@ -34,7 +33,7 @@ from ebbtide_gui.widgets.text import Label, heading, shortened
 from ebbtide_gui.widgets.theme import px
 from ebbtide_gui.widgets.waiting import wait_for
 
-_LISTED_PROBLEMS, _STORED_AT_ONCE = 500, 500
+_LISTED_PROBLEMS = 500
 _COUNTED: tuple[Fate, ...] = ("new", "updated", "unchanged")
 
 
@@ -231,20 +230,10 @@ class TablePreview(Dialog):
         self.table.setFocus()  # A cell that is being typed in commits.
         if (intake := self.plan.intake()).planned_on is not self.controller.state:
             intake = self._make_plan().intake()
-        aside = self._store_aside if len(intake.entities) > _STORED_AT_ONCE else None
-        self.controller.apply(lambda campaign: take_in(campaign, intake, aside=aside))
+        store(self.controller, self, intake)
         self.controller.tell(f"{intake.title.replace('Import', 'Imported', 1)}. One undo takes it back.")
         if self.grid.of_stat_blocks and (enemy := self._only_enemy()):
             self.controller.show("Prep", self.controller.state.enemies[enemy.id])
-
-    def _store_aside(self, store: Callable[[object], object]) -> None:
-        """The garbage collector stops every thread, and would walk all that is stored, so it is kept off that."""
-        gc.disable()
-        try:
-            wait_for(self, "Storing the rows", store, can_cancel=False, is_long=True)
-        finally:
-            gc.freeze()
-            gc.enable()
 
     def _import_and_scale(self) -> None:
         from ebbtide_gui.dialogs.exchange.scale_enemy import ScaleEnemy

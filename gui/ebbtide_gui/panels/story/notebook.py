@@ -6,7 +6,7 @@ from ebbtide.session.story import Story
 from ebbtide_gui.services.controller import Controller
 
 # How many notes are read between one event and the next.
-_AT_A_TIME = 25
+_AT_A_TIME = 8
 
 
 class Notebook(QObject):
