@@ -112,7 +112,7 @@ def routes(path):
 
 
 def commands(path):
-    """Each command, once for each kind of thing that it takes. Exports come first, so that there are files to import."""
+    """Each command, once for each kind of thing that it takes. Exports come first, to make the files to import."""
     file, out = str(path), path.parent
     printed = dict.fromkeys(("encounter", "map", "standees"), ("--encounter", RAID))
     printed |= {"note": ("--note", "Limpet Quay"), "evening": ("--note", "Game session 4")}

@@ -28,7 +28,8 @@ def link_to(entity: Entity) -> Link:
     return type(entity), exact(entity.name)
 
 
-def linkable(state: State) -> Mapping[Link, Linked]:
+def linkable(state: State) -> dict[Link, Linked]:
+    """Return all that can be named. The table is shared, so it must not be changed."""
     return _linkable(library_of(state).conditions, state.powers, state.enemies, state.items)
 
 

@@ -133,6 +133,16 @@ def test_a_rename_does_not_capture_a_link_to_something_else():
     assert note_at(table.state, "Plan").text == "[[character:Bo]] [[Bo#Cellar]]"
 
 
+def test_links_follow_a_move_to_another_folder():
+    notes = {"Coast/Inn": "", "Coast/Map": "", "Coast/Quay": "[[Map]]", "Map": "", "Plan": "[[Coast/Inn]]"}
+    table = Playing(with_notes(notes | {"Aside": "[[Inn]]"}))
+    table.do(changing(note_at(table.state, "Coast/Quay"), folder=""))
+    assert note_at(table.state, "Quay").text == "[[Coast/Map]]"
+    table.do(call("move folder", folder="Coast", to="Shore"))
+    texts = [note_at(table.state, path).text for path in ("Quay", "Plan", "Aside")]
+    assert texts == ["[[Shore/Map]]", "[[Inn]]", "[[Inn]]"]
+
+
 def test_search_keeps_up_with_edits_and_undo(campaign):
     story = Story(campaign)
     campaign.play(call("save", entity=Note(0, "Inn", text="Señora Peña keeps it. 深海の鐘")))

@@ -19,7 +19,7 @@ from ebbtide.model.story.directory import Directory
 from ebbtide.model.story.links import Link
 from ebbtide.model.story.random_tables import Result
 from ebbtide.moves.move import Call, call
-from ebbtide.views.story.blocks import BOXES, Block, Span, every_block
+from ebbtide.views.story.blocks import BOXES, Block, Span, every_block, every_span
 from ebbtide.views.story.reading import ticked, words_beside
 from ebbtide.views.story.rolls import TableCall, dice_of, random_table, table_call, with_dice
 from ebbtide.views.story.sections import section
@@ -28,14 +28,17 @@ from ebbtide.views.story.templates import note_of_result
 from ebbtide_gui.panels.story.forecasts import Forecasts
 from ebbtide_gui.panels.story.links import go_to, hover_card
 from ebbtide_gui.services.controller import Controller
-from ebbtide_gui.widgets.layout import column
+from ebbtide_gui.widgets.buttons import Button
+from ebbtide_gui.widgets.layout import column, frame, row
 from ebbtide_gui.widgets.prose import Prose, ProseDocument, ink
-from ebbtide_gui.widgets.text import tooltip
+from ebbtide_gui.widgets.text import Label, tooltip
 from ebbtide_gui.widgets.theme import px
 
 _WEB = ("http://", "https://", "mailto:")
 # Wider than this, the eye loses its line.
 _WIDEST = 760
+# A note with more blocks than this is read a part at a time, since Qt lays out all that it is given at once.
+_PART = 500
 # Qt keeps an anchor only where text follows it.
 _FIRST_TEXT = re.compile(r">(?=[^<]|<img)")
 
@@ -55,7 +58,12 @@ class NoteReader(QWidget):
         self.view.setDocument(self.document)
         self.view.viewport().installEventFilter(self)
         self.forecasts = Forecasts(self)
-        self.setLayout(column((self.view, 1), self.forecasts.runner.bar))
+        self.earlier = Button("Earlier", lambda: self._turn_to(self._part - 1), "quiet", icon="chevron-left")
+        self.later = Button("Later", lambda: self._turn_to(self._part + 1), "quiet", icon="chevron-right")
+        self.place, self._part = Label(role="dim"), 0
+        self._parts = frame(row(self.earlier, self.place, self.later, None))
+        self._parts.hide()
+        self.setLayout(column((self.view, 1), self._parts, self.forecasts.runner.bar))
         self.setFocusProxy(self.view)
         self.origin: Entity | None = None
         # What each roll in this note last gave, by its place among the note's rolls: a total, or a table's results.
@@ -72,6 +80,7 @@ class NoteReader(QWidget):
     def show_blocks(self, origin: Entity, blocks: Sequence[Block], plays: bool = True) -> None:
         """Without `plays`, nothing in it can be clicked."""
         if self.origin is None or self.origin.id != origin.id:
+            self._part = 0
             self.view.verticalScrollBar().setValue(0)
         if blocks != self._blocks:
             self.rolled, self.results = {}, {}
@@ -80,11 +89,13 @@ class NoteReader(QWidget):
 
     def show_heading(self, heading: str) -> None:
         """Scroll to a heading or a block's `^id`, named as in a link."""
-        for block in section(self._blocks, heading)[:1]:
-            self.view.scrollToAnchor(_anchor(block))
+        if found := section(self._blocks, heading):
+            self._turn_to_first(lambda one: one is found[0])
+            self.view.scrollToAnchor(_anchor(found[0]))
 
     def show_words(self, words: str) -> None:
         """Select where they first stand."""
+        self._turn_to_first(lambda one: any(words.casefold() in span.text.casefold() for span in every_span([one])))
         self.view.moveCursor(QTextCursor.MoveOperation.Start)
         self.view.find(words)
 
@@ -130,14 +141,30 @@ class NoteReader(QWidget):
             return True
         return False
 
+    def _turn_to_first(self, is_meant: Callable[[Block], bool]) -> None:
+        found = (at for at, block in enumerate(self._blocks) if any(map(is_meant, every_block([block]))))
+        self._turn_to(next(found, 0) // _PART)
+
+    def _turn_to(self, part: int) -> None:
+        if part != self._part:
+            self._part, self.rolled, self.results = part, {}, {}
+            self.view.verticalScrollBar().setValue(0)
+            self._draw()
+
     def _draw(self) -> None:
         if self.origin is None:
             return
+        last = max(0, len(self._blocks) - 1) // _PART
+        self._part = part = min(self._part, last)
+        self._parts.setVisible(last > 0)
+        self.place.setText(f"Part {part + 1} of {last + 1}")
+        self.earlier.setEnabled(part > 0)
+        self.later.setEnabled(part < last)
         bar, state = self.view.verticalScrollBar(), self.controller.state
         room = QSize(min(self.width(), px(_WIDEST)) - px(50), max(px(200), self.height() - px(60)))
         scrolled, size = bar.value(), px(self.text_size)
         self._drawn = _Playing(self, size, room) if self._plays else None
-        (self._drawn or Prose(self.document, size, room)).set(self._blocks)
+        (self._drawn or Prose(self.document, size, room)).set(self._blocks[part * _PART : (part + 1) * _PART])
         # Qt keeps its cursor in sight, and would leave it at the end.
         self.view.moveCursor(QTextCursor.MoveOperation.Start)
         # The bar has its range only once all of the text is laid out.

@@ -119,3 +119,18 @@ def test_html_is_not_run_and_no_picture_is_loaded_from_elsewhere(window, tmp_pat
     assert "<h1>x</h1>" in hover_over(reader, "<h1>")
     drawn = reader.grab().toImage()
     assert "#ff0000" not in {drawn.pixelColor(x, y).name() for x in range(0, 600, 20) for y in range(0, 400, 20)}
+
+
+def test_a_very_long_note_is_read_a_part_at_a_time(window):
+    text = "[[#The end]]\n\n" + "".join(f"Line {number}.\n\n" for number in range(1, 1100)) + "## The end\n"
+    window.controller.play(call("save", entity=Note(0, "Saga", text=text)))
+    reader = opened(window, "Saga").page.reader
+    assert "Line 499." in reads(reader) and "Line 500." not in reads(reader)
+    click(reader, "Later")
+    assert "Line 500." in reads(reader) and reader.place.text() == "Part 2 of 3"
+    click(reader, "Earlier")
+    click_words(reader, "The end")
+    assert reads(reader).endswith("The end") and not reader.later.isEnabled()
+    reader.show_words("750")
+    assert reader.view.textCursor().selectedText() == "750"
+    assert not opened(window, "Places/Limpet Quay").page.reader.later.isVisible()
