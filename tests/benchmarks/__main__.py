@@ -15,6 +15,16 @@ from tests.benchmarks.campaigns import make_campaign
 
 # Growth in what takes less than this many seconds is lost in the noise, and nobody would see it.
 NOTICED = 0.02
+WALKS = 2
+# What cannot help reading all that there is of some kind, and so may grow. It still must not hold the window.
+READS_IT_ALL = {
+    "move rename": "every text, for links to the old name",
+    "move move folder": "every note, for links into the folder",
+    "move level up": "every power, to offer it",
+    "open Level up": "every power, to offer it",
+    "open Stash": "all that is in the stash, to show it",
+    "open Bring in": "all that is in the file, which here is the whole bestiary",
+}
 
 
 def output_of(module, *arguments):
@@ -64,15 +74,23 @@ def stalls(usual, large):
 
 def everything(usual, large):
     """List the ten slowest in the window, the ten slowest commands, and the ten that grow most."""
-    small, big = (dict(map(json.loads, output_of("everything", path).splitlines())) for path in (usual, large))
-    names = sorted(small.keys() & big.keys(), key=big.get, reverse=True)
+    small, big = {}, {}
+    # Each thing is timed only once in a walk, so the window is walked again and the best is taken.
+    for walks in ((), *[("screens", "moves", "routes")] * (WALKS - 1)):
+        for best, path in ((small, usual), (big, large)):
+            for name, seconds in map(json.loads, output_of("everything", path, *walks).splitlines()):
+                best[name] = min(seconds, best.get(name, seconds))
+    if stray := (small.keys() ^ big.keys()) | (READS_IT_ALL.keys() - big.keys()):
+        raise SystemExit(f"These were not reached in both campaigns: {', '.join(sorted(stray))}.")
+    names = sorted(big, key=big.get, reverse=True)
+    # A command begins by reading the whole campaign, so it may grow with it.
     commands = [name for name in names if name.startswith("ebbtide ")]
-    for name in [name for name in names if name not in commands][:10]:
-        yield f"Slowest: {name}, s", big[name], "≤", 0.1, f"{small[name]:.2f} s in the usual campaign"
-    for name in commands[:10]:
-        yield f"Slowest: {name}, s", big[name], "≤", 10, f"{small[name]:.2f} s in the usual campaign"
-    # A command reads the whole campaign, so it may grow with it.
-    seen = {name: max(small[name], NOTICED) for name in names if name not in commands}
+    in_the_window = [name for name in names if name not in commands]
+    for name, most in [*((name, 0.1) for name in in_the_window[:10]), *((name, 10) for name in commands[:10])]:
+        yield f"Slowest: {name}, s", big[name], "≤", most, f"{small[name]:.2f} s in the usual campaign"
+    for name, what in READS_IT_ALL.items():
+        yield f"Reads it all: {name}, s", big[name], "≤", 0.1, f"{what}; {small[name]:.2f} s in the usual campaign"
+    seen = {name: max(small[name], NOTICED) for name in in_the_window if name not in READS_IT_ALL}
     for name in sorted(seen, key=lambda name: big[name] / seen[name], reverse=True)[:10]:
         yield ratio(f"Grows most: {name}", big[name], seen[name], "s", 1.3)
 

@@ -32,7 +32,7 @@ from ebbtide.seats.server import ROUTES
 from ebbtide.views.player_view import players_story
 from ebbtide_gui.startup.main import COMMANDS
 from ebbtide_gui.widgets import waiting
-from tests.benchmarks.at_the_table import longest_stall, open_window, settle
+from tests.benchmarks.at_the_table import leave_idle, longest_stall, open_window, settle
 from tests.benchmarks.campaigns import all_present
 from tests.gui import walking
 from tests.gui.fighting import do
@@ -70,17 +70,21 @@ def screens(path):
     """Each screen, tab and dialog, as it is first opened, and until all that it sets going has ended."""
     # The walk cannot wait in a progress box.
     waiting._AT_ONCE_SECONDS = 60
+    walking.do, walking.opened = _one_by_one, partial(_named_anyway, walking.opened)
     window = _served(path)
     do(window, "end")
     _at_rest(window)
     walk, reached, unseen = walking.places(window, path.parent, walking.SIZES[1:2]), [], walking.kinds_of_dialog()
+    names = Counter()
     while True:
         seconds = _stall(lambda: (reached.append(next(walk, None)), _at_rest(window)))
         if reached[-1] is None:
             break
         name, root, _ = reached.pop()
         unseen.discard(type(root))
-        yield f"open {name}", seconds
+        # The Import and Export menus have some of the same words.
+        names[name] += 1
+        yield f"open {name}" + f" ({names[name]})" * (names[name] > 1), seconds
     window.close()
     if unseen:
         raise SystemExit(f"Say in walking.py how these are opened: {', '.join(one.__name__ for one in unseen)}.")
@@ -129,7 +133,8 @@ def commands(path):
         "odds": lambda: ["2d20kh1"],
         "check": lambda: [file],
         "serve": lambda: [file, "--host", LOOPBACK, "--port", "0"],
-        "do": lambda: [file, "end"],
+        # The preset is a house rule, to have one to export.
+        "do": lambda: [file, "end", "preset heritage on"],
         "forecast": lambda: [file, RAID, "--fights", "1000", "--seed", "1"],
         "tune": lambda: [file, RAID, "--seed", "1"],
         "print": lambda what: [file, out / "out.pdf", "--what", what, *printed.get(what, ())],
@@ -159,6 +164,7 @@ def _served(path):
     for one in window.controller.state.present:
         phone = Phone(window.view.phones.hosting.link(one.id))
         _answered(lambda phone=phone: phone.view)
+    leave_idle(window)
     return window
 
 
@@ -172,6 +178,20 @@ def _caught_up(hosting):
     while hosting.is_behind():
         settle()
         time.sleep(0.002)
+
+
+def _one_by_one(window, *lines):
+    """Play the lines that set a scene as the GM would, with the window running between them."""
+    for line in lines:
+        do(window, line)
+        settle()
+
+
+def _named_anyway(opened, window, name, opener, sizes):
+    """Give a figure also to what opens nothing but a file dialog, or the next place would be blamed for it."""
+    places = opened(window, name, opener, sizes)
+    yield next(places, (name, window, None))
+    yield from places
 
 
 def _at_rest(window):

@@ -15,7 +15,7 @@ def full_table(tmp_path):
     served.close()
 
 
-def test_eight_sheets_are_made_a_few_at_a_time_and_all_arrive(full_table, monkeypatch):
+def test_eight_sheets_are_made_one_at_a_time_and_all_arrive(full_table, monkeypatch):
     phones = [full_table.phone(one.name) for one in full_table.session.state.present]
     before = [phone.view["revision"] for phone in phones]
     jobs, made, own_sheet = [], [], views.own_sheet
@@ -26,6 +26,6 @@ def test_eight_sheets_are_made_a_few_at_a_time_and_all_arrive(full_table, monkey
     for job in jobs:
         full_table.thread.submit(job).result()
 
-    assert made == [1, 1, 1, 2, 2, 2, 3, 3]
+    assert made == [1, 2, 3, 4, 5, 6, 7, 8]
     assert not full_table.hosting.is_behind()
     assert all(phone.view["revision"] > was for phone, was in zip(phones, before, strict=True))
