@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from msgspec.structs import asdict
 
@@ -74,6 +75,11 @@ def entry_in_words(entry: Power | Condition, games: Collection[str] = GAME_KEYS)
 
 
 def power_in_words(power: Power, games: Collection[str] = GAME_KEYS) -> str:
+    return _power_in_words(power, tuple(games))
+
+
+@lru_cache(maxsize=4096)
+def _power_in_words(power: Power, games: tuple[str, ...]) -> str:
     cost = price_in_words(power.cost, games)
     sentences = [
         when_in_words(power),

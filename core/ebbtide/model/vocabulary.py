@@ -19,7 +19,7 @@ def filled(template: str, words: Mapping[str, str]) -> str:
     def slot(found: re.Match[str]) -> str:
         return words[found[1]].format(found[3]) if found[3] else words[found[1]]
 
-    return " ".join(filter(None, (SLOT.sub(slot, part) for part in template.split())))
+    return " ".join(filter(None, (SLOT.sub(slot, part) if "{" in part else part for part in template.split())))
 
 
 @dataclass(frozen=True)
