@@ -110,6 +110,9 @@ def _answering_as(state, outcome):
         left = answers[asked(question)]
         if left and question.label == "Keep which prepared items?":
             return tuple(_past_weapons(state, question.who, index) for index in left.popleft())
+        # Once the questions part ways, an answer may be that of another choice, of one and not of several.
+        if left and getattr(question, "many", None) and not isinstance(left[0], tuple | list):
+            left.clear()
         return left.popleft() if left else RandomPlay(len(answers))._answer(question)
 
     return answer

@@ -185,7 +185,12 @@ def _offers_no_enemys_power(difference, record, now):
     return record.move == "level up" and difference.path[0] in ("questions", "refused")
 
 
+def _stashes_a_weapon(difference, record, now):
+    return difference.path == ("refused",) and difference.old.startswith("The stash cannot hold a weapon")
+
+
 WANTED = {
+    "the stash can hold a weapon": _stashes_a_weapon,
     "an editor names weapons and goods as items": _edits_a_holding,
     "an Overclock says its speed or range": _words_an_overclock,
     "with Dwindle alone, `tier` is the group's": _uses_the_groups_tier,
