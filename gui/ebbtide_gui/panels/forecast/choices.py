@@ -101,6 +101,7 @@ class Notice(QWidget):
 
     def say(self, text: str) -> None:
         self._text.setText(text)
+        self._keep_focus_near(self._again, *self._results)
         self._again.hide()
         for result in self._results:
             result.hide()
@@ -117,6 +118,12 @@ class Notice(QWidget):
         self.hide()
         for other in self._results:
             other.setVisible(other is result)
+
+    def _keep_focus_near(self, *leaving: QWidget) -> None:
+        """Qt would pass a hidden field's focus to the window's Undo button, where Space would take back a move."""
+        focused, panel = self.window().focusWidget(), self.parentWidget()
+        if focused and panel and any(widget.isAncestorOf(focused) for widget in leaving):
+            panel.setFocus()
 
 
 def party_question(state: State) -> tuple[object, ...]:

@@ -70,6 +70,13 @@ def test_a_long_run_is_stopped_and_run_again(qtbot, controller, panel):
     assert panel.runner.busy
 
 
+def test_the_focus_goes_to_no_button_when_the_results_make_way(panel):
+    click(panel, "How sure is this?")
+    find(panel, "Fights").setFocus()
+    panel.runner.slow.emit()
+    assert QApplication.focusWidget() is panel.notice.parentWidget()
+
+
 def test_auto_tune_is_applied_with_a_click_and_undone_in_one_step(controller, panel, settled):
     before = controller.state
     fill(panel, "Most chance of defeat", "2")
