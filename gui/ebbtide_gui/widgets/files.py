@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from ebbtide.folders import file_name
@@ -33,7 +34,9 @@ def ask_folder(parent: QWidget | None, title: str) -> Path | None:
 
 
 def _last_folder() -> Path:
-    return Path(Preferences().text("folder") or Path.home())
+    # Windows keeps the home folder out of sight, so a file that is saved there is hard to find again.
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return Path(Preferences().text("folder") or (documents if Path(documents).is_dir() else Path.home()))
 
 
 def _remembered(chosen: str) -> Path | None:

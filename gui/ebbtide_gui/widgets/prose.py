@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from PySide6.QtCore import QBuffer, QByteArray, QObject, QSize, Qt, QUrl
-from PySide6.QtGui import QFont, QImage, QImageReader, QTextDocument
+from PySide6.QtGui import QFont, QFontDatabase, QImage, QImageReader, QTextDocument
 
 from ebbtide import limits
 from ebbtide.model.story.callouts import is_open_type
@@ -24,6 +24,11 @@ _DEEPEST = 8
 _HEADINGS = (1.6, 1.3, 1.12, 1, 1, 1)
 _CALLOUT_INKS = {"read-aloud": "accent", "warning": "warning", "danger": "danger"}
 _CALLOUT_TITLES = {"secret": "Secret", "read-aloud": "Read aloud"}
+
+
+def _code_font() -> str:
+    """Return the style for code. Only Linux has a font by the name of `monospace`."""
+    return f"font-family:'{QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()}'"
 
 
 def decoded(data: bytes | None) -> QImage:
@@ -131,7 +136,7 @@ class Prose:
             case "callout":
                 return self.callout(block, style)
             case "code":
-                code = f'<p style="white-space:pre-wrap;font-family:monospace">{escape(block.spans[0].text)}</p>'
+                code = f'<p style="white-space:pre-wrap;{_code_font()}">{escape(block.spans[0].text)}</p>'
                 return self.box(style, "panel", "panel", code)
             case "rule":
                 return f'<hr style="{style}background-color:{ink("border")}">'
@@ -211,7 +216,7 @@ class Prose:
             "raised": "vertical-align:super",
             "lowered": "vertical-align:sub",
             "cites": f"vertical-align:super;color:{ink('accent')}",
-            "code": f"font-family:monospace;background:{ink('card')}",
+            "code": f"{_code_font()};background:{ink('card')}",
             "marked": f"background:{ink('chip')}",
             "comment": f"font-size:{self.size}px;font-style:italic;color:{ink('dim')}",
         }
