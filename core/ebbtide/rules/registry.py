@@ -124,6 +124,7 @@ class Registry:
             rounds.HAZARD,
             rounds.REINFORCEMENTS,
             *levelling.OFFERS,
+            goods.WHICH,
             *(offer for game in self.games for offer in game.offers),
         ]
         self.grammar = Grammar(self.moves.values(), offers, COMBATANTS)

@@ -87,8 +87,8 @@ def _buttons(known: State, me: Character, one: Carried) -> Iterator[Button]:
         # Any other power asks whom it is for.
         power = library_of(known).power(first_power(known, one.card.name))
         is_for_self = power is not None and power.targets == "self"
-        if is_for_self and others and not _refusal(known, me, using(me.id, one, others[0].id)):
-            yield from (Button(f"Use on {to.name}", f"{use.line} on {quoted(to.name)}", "") for to in others)
+        in_need = (to for to in others if is_for_self and not _refusal(known, me, using(me.id, one, to.id)))
+        yield from (Button(f"Use on {to.name}", f"{use.line} on {quoted(to.name)}", "") for to in in_need)
     if one.can_stow:
         verb = "equip" if one.holding.stowed else "stow"
         yield Button(verb.title(), f"{who} {verb} {name}", "")

@@ -9,23 +9,27 @@ from msgspec.structs import replace
 from ebbtide.model.character import Character
 from ebbtide.model.event import Event
 from ebbtide.model.games import games_on
-from ebbtide.model.holdings import Holdings, armed, joined, parted
+from ebbtide.model.holdings import Holdings, armed, joined, packed, parted
 from ebbtide.model.item import Holding
 from ebbtide.model.library import library_of
-from ebbtide.model.names import caseless, one_named, singulars
+from ebbtide.model.names import caseless, counted, one_named, singulars
 from ebbtide.model.purse import CURRENCIES, SHELLS, SPICE, Purse, added, described
 from ebbtide.model.state import State
 from ebbtide.model.visible import hidden_goods, known_goods, visible_goods
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Count, Name, Number, Options, Pick, Text, Unrecognised, kept_while
-from ebbtide.moves.questions import Option
+from ebbtide.moves.questions import Choice, Option, Positional
 from ebbtide.moves.words import EXACT, Reserved, Word, mentions
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.targets import COMBATANT
 
 MOVES = Moves("Goods")
 STASH = 0
+# Answers ahead of time which of several namesakes is meant: `Bo give Cy Spear which 2`.
+WHICH = Number(
+    name="which", keyword="which", label="Which of that name", only=("give", "stash give", "drop", "sell", "stash sell")
+)
 _LONG_NAMES = {shell: (f"{shell} Shells",) for shell in SHELLS} | {SPICE: ("Spice Fragments",)}
 
 
@@ -152,6 +156,38 @@ def take(table: MoveContext, holder: int, name: str, count: int) -> Holdings:
     return (Holding(name, quantity=in_coin), *taken) if in_coin else taken
 
 
+def take_chosen(table: MoveContext, holder: int, name: str, count: int) -> Holdings:
+    """As `take`, but ask which, where they hold several of that name that differ in their dice, state or charges."""
+    taken: list[Holding] = []
+    while count:
+        things = held_by(table.state, holder)
+        kinds: dict[Holding, int] = {}
+        for at, one in enumerate(things):
+            if caseless(one.name) == caseless(name):
+                kinds.setdefault(replace(one, name=name, quantity=1, stowed=False, prepared=False, in_purse=False), at)
+        if len(kinds) < 2 or count >= holdings(table.state, holder).get(name, 0):
+            return (*taken, *take(table, holder, name, count))
+        options = tuple(Positional(number, _told_apart(one)) for number, one in enumerate(kinds, 1))
+        label = f"Which {name}{' next' * bool(taken)}?"
+        which = table.ask(Choice(label=label, who=holder, word=WHICH.keyword, options=options))
+        at = list(kinds.values())[which - 1]
+        some = min(count, things[at].quantity)
+        rest = replace(things[at], quantity=things[at].quantity - some)
+        set_held(table, holder, packed((*things[:at], rest, *things[at + 1 :])))
+        taken.append(replace(things[at], quantity=some))
+        count -= some
+    return tuple(taken)
+
+
+def _told_apart(one: Holding) -> str:
+    """`Spear (Tier 2, 1d8, Jammed)` or `Flare (1 charge used)`."""
+    facts = [f"Tier {one.tier}", f"{one.deals} {one.damage_type}".strip()] if one.damage else []
+    facts += [f"range {one.range}"] if one.range else []
+    facts += [state.title() for state in ("jammed", "shattered", "broken") if getattr(one, state)]
+    facts += [f"{counted(one.spent, 'charge')} used"] if one.spent else []
+    return f"{one.name} ({', '.join(facts) or 'unused'})"
+
+
 def set_held(table: MoveContext, holder: int, things: Holdings) -> None:
     _keep(table, holder, _coins(table.state, holder), things)
 
@@ -271,7 +307,7 @@ def set_stash(table: MoveContext, good: str, count: int) -> None:
 @MOVES.add("give", "Hand over", *_HANDING, actor=COMBATANT, suits=_has_things, aliases=("gives",))
 def give(table: MoveContext, who: int, to: int, good: str, count: int = 1) -> None:
     """A weapon goes with its Tier and whatever is wrong with it, and an item with the charges that it has left."""
-    hold(table, to, things := take(table, who, good, count))
+    hold(table, to, things := take_chosen(table, who, good, count))
     if count == 1 and (weapon := things[0]).damage:
         good, count = f"{weapon.name} (Tier {weapon.tier}, {weapon.deals})", 0
     table.tell(Event("gave", table.actor(who), table.actor(to), good, amount=count))
@@ -315,7 +351,7 @@ def get_item(table: MoveContext, who: int, item: str, count: int = 1) -> None:
 
 @MOVES.add("drop", "Drop an item", _HELD, replace(_COUNT, optional=True), actor=COMBATANT, suits=_has_things)
 def drop(table: MoveContext, who: int, good: str, count: int = 1) -> None:
-    take(table, who, good, count)
+    take_chosen(table, who, good, count)
     tell_of(table, who, f"drops {so_many(count, good)}.")
 
 

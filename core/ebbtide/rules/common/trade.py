@@ -30,7 +30,7 @@ from ebbtide.rules.common.goods import (
     pay_goods,
     receive,
     so_many,
-    take,
+    take_chosen,
     thing_meant,
     things_of,
     within_reach,
@@ -188,7 +188,7 @@ def sell(table: MoveContext, who: int, item: str, count: int = 1, shop: int = 0,
     """Each brings half its price, as the named or the open shop has it. A typed `price` is for the whole lot."""
     state, what = table.state, so_many(count, item)
     buyer = state.shops.get(shop or state.party.shop)
-    take(table, who, item, count)
+    take_chosen(table, who, item, count)
     offered = price_typed(price, state.party.games) if price else _listed(state, item, buyer)
     if offered.wealth:
         raise Refusal(f"Wealth is not handed over in a sale. Say what {item} fetches after 'for', such as 2 Loot.")

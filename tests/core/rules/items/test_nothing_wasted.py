@@ -1,6 +1,10 @@
 """Using, handing over and buying things does what the GM meant, and the log says so plainly."""
 
+from msgspec.structs import replace
+
+from ebbtide.model.item import Holding
 from tests.outfitting import carried
+from tests.playing import changing
 
 
 def test_a_remedy_is_kept_while_nobody_needs_it(table):
@@ -23,3 +27,15 @@ def test_the_stash_buys_with_what_it_has(table):
     assert (table.state.party.goods["Common"], table.state.party.goods["Kelp Tonic"]) == (2, 1)
     assert table.refuses("stash buy Kelp Tonic for 3 Common").endswith("the stash has 2 Common: 1 Common short.")
     assert table.refuses("stash buy Kelp Tonic for 1 Wealth").startswith("The stash has no Wealth.")
+
+
+def test_of_two_weapons_with_one_name_the_gm_says_which(table):
+    plain = Holding("Spear", damage="1d6")
+    forged = replace(plain, damage="1d8", tier=2)
+    table.do(changing(table["Bo"], items=(plain, plain, forged)), changing(table["Cy"], items=()))
+    for line in ("Bo give Cy 1 Spear", "Bo drop Spear", "Bo sell Spear for 1 Common"):
+        (question,) = table.asks(line)
+        assert [one.name for one in question.options] == ["Spear (Tier 1, 1d6)", "Spear (Tier 2, 1d8)"]
+    table.do("Bo give Cy 1 Spear which 2")
+    assert (table["Bo"].items, table["Cy"].items) == ((plain, plain), (forged,))
+    assert not table.asks("Bo give Cy 1 Spear")
