@@ -96,7 +96,9 @@ class ForgeWorkspace(Workspace):
             prospect = forging.prospect(state, plan, under_way)
             self.odds.show_outlook(prospect.title, prospect.roll, prospect.outlook)
             chance = f" · {percent(prospect.outlook.outcomes['success'])}"
-            self.advisor.show_plan(state, plan)
+            # Its thread would slow the window while this screen is only being prepared.
+            if self.isVisible():
+                self.advisor.show_plan(state, plan)
         except Refusal as refusal:
             problem = f"{refusal}\nChoose another smith or weapon to see the odds."
         self.begin.relabel(f"Begin the Forge{chance}")
