@@ -64,7 +64,7 @@ def size(usual, large):
 
 
 def stalls(usual, large):
-    for what, (worked, waited) in run("stalls", large).items():
+    for what, (worked, waited) in run("stalls", usual, large).items():
         if what == "a long forecast":
             # Here the window waits for the interpreter, which only the clock shows.
             yield f"Longest stall in {what}, s", waited, "≤", 0.05, "by the clock"

@@ -39,7 +39,7 @@ def long_forecast(window):
         raise SystemExit(str(outcomes[0]))
 
 
-def measure(large, folder):
+def measure(usual, large, folder):
     window = open_window(shutil.copyfile(large, folder / large.name))
     unseen = [name for name in window.view.rail if name not in window.view.workspaces]
     seconds = {"building the screens while idle": longest_stall(leave_idle, window)}
@@ -49,7 +49,6 @@ def measure(large, folder):
     chosen = iter(made)
     files.ask_save = lambda *arguments: next(chosen)
     seconds["exporting the log"] = longest_stall(log.export_button.click)
-    seconds["exporting the campaign"] = longest_stall(exchange.export_campaign, controller, window)
     seconds["a screen's later opening"] = max(longest_stall(visit, window, name) for name in unseen)
     seconds["a long forecast"] = longest_stall(long_forecast, window)
     window.go("Log")
@@ -68,6 +67,10 @@ def measure(large, folder):
             raise SystemExit(f"{what.capitalize()} failed.")
     seconds["undoing nearly all"] = longest_stall(undoing, window)
     seconds["closing, with its backup"] = longest_stall(window.close)
+    # The large campaign is past the limit for an export.
+    window = open_window(shutil.copyfile(usual, folder / usual.name))
+    seconds["exporting the usual campaign"] = longest_stall(exchange.export_campaign, window.controller, window)
+    window.close()
     if not all(path.exists() for path in made):
         raise SystemExit("An export failed.")
     return seconds
@@ -76,4 +79,4 @@ def measure(large, folder):
 if __name__ == "__main__":
     application = QApplication([])
     with TemporaryDirectory() as scratch:
-        print(json.dumps(measure(Path(sys.argv[1]), Path(scratch))))
+        print(json.dumps(measure(*map(Path, sys.argv[1:]), Path(scratch))))
