@@ -84,9 +84,11 @@ def test_choosing_who_and_how_then_saving(qtbot, show, controller, choose_file, 
 
 def test_the_preview_draws_the_page_and_follows_the_choices(qtbot, show):
     dialog = show(characters=[1])
+    wait_for(qtbot, dialog, "1 page")
     before = dialog.preview.grab().toImage()
     assert before.pixelColor(before.width() // 2, 25).name() == "#ffffff"
     choose(dialog, "What", "Table reference")
+    qtbot.waitUntil(lambda: bool(dialog.preview.pages))
     assert dialog.preview.grab().toImage() != before
     assert dialog.preview.verticalScrollBar().maximum() > 0
     click(dialog, "Show whole pages")
