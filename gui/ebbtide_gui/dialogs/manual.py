@@ -111,7 +111,7 @@ class ManualPage(QTextBrowser):
         self._document = ProseDocument(manual.picture_at, self, self.devicePixelRatioF())
         self._document.setDocumentMargin(px(8))
         self.setDocument(self._document)
-        self._drawn = ""
+        self._drawn, self._drawn_width = "", 0
         self._words: list[str] = []
         self._changed = QTimer(self, singleShot=True, interval=60)
         self._changed.timeout.connect(self._redraw)
@@ -128,7 +128,8 @@ class ManualPage(QTextBrowser):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
+        # The event has the viewport's size, which drawing itself changes as the scroll bar goes and comes back.
+        if self.width() != self._drawn_width:
             self._changed.start()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -137,7 +138,7 @@ class ManualPage(QTextBrowser):
             self._changed.start()
 
     def _draw(self) -> None:
-        self._drawn = self.place.page
+        self._drawn, self._drawn_width = self.place.page, self.width()
         room = QSize(self.width() - px(44), px(520))
         _Page(self._document, px(15), room, self._drawn).draw()
         self.moveCursor(QTextCursor.MoveOperation.Start)

@@ -65,6 +65,13 @@ def test_each_page_is_drawn_with_its_pictures(dialog):
         assert dialog.page.toHtml().count("<img") == source.count("](pictures/") + source.count("](docs/pictures/")
 
 
+def test_a_page_is_drawn_again_once_for_a_new_width_and_then_left_alone(qtbot, dialog):
+    with qtbot.waitSignal(dialog.page.textChanged):
+        dialog.resize(dialog.width() - 40, dialog.height())
+    with qtbot.assertNotEmitted(dialog.page.textChanged, wait=200):
+        pass
+
+
 def test_a_search_goes_to_the_heading_and_marks_the_word(dialog):
     type_text("BACKUPS\n")
     assert dialog.isVisible()
