@@ -2,6 +2,7 @@
 
 import pytest
 
+from ebbtide.loading.standing import effects_on
 from tests.inventing import apply, new_condition, new_power
 from tests.reading import effects
 
@@ -31,6 +32,16 @@ def test_an_aura_for_everyone_reaches_both_sides_but_not_its_owner(begin):
     )
     fight.do("Ana, Ed and Reef Crab 1 damage 3")
     assert [fight[name].hp for name in ("Ana", "Ed", "Reef Crab 1")] == [20 - 3, 24 - (3 - 1), 10 - 3]
+
+
+def test_one_who_is_away_bears_their_own_aura_and_gives_it_to_nobody(table):
+    table.do(
+        new_condition("Brave", modifies={"armor": 1}),
+        new_power("Banner", apply("Brave"), when="always", targets="allies"),
+        "teach Banner to Ed",
+        "Ed absent",
+    )
+    assert [[one.name for one in effects_on(table.state, table[name])] for name in ("Ed", "Ana")] == [["Brave"], []]
 
 
 @pytest.mark.parametrize(("had", "rounds", "left"), [(3, 1, ["Prone"]), (1, 3, [])])
