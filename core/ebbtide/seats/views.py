@@ -38,6 +38,7 @@ class SeatViews:
         self._showing: Handout | None = None
         self._foes_pictures: list[str] = []
         self._maps: dict[int, Raw] = {}
+        self._depends: dict[int, object] = {}
         self._map_picture = PlayersPicture(self.campaign.portrait)
         self.story = SeatStory(self.campaign)
         self._recent: list[Entry] = []
@@ -92,7 +93,7 @@ class SeatViews:
         if self.campaign.revision == self._seen_at:
             return state
         self._seen_at, self._known = self.campaign.revision, known_state(state)
-        self._maps = {}
+        self._maps, self._depends = {}, {}
         seen = player_view(state, self._recent_entries())
         self._showing, self._foes_pictures = seen.showing, [turn.portrait for turn in seen.order]
         self.story.follow(state)
@@ -123,7 +124,9 @@ class SeatViews:
         return self._maps[who]
 
     def _sheet(self, state: State, who: int) -> Raw:
-        key = sheet_depends_on(state, self._known, who)
+        if who not in self._depends:
+            self._depends[who] = sheet_depends_on(state, self._known, who)
+        key = self._depends[who]
         if who not in self._sheets or self._sheets[who][0] != key:
             self._sheets[who] = key, Raw(msgspec.json.encode(own_sheet(state, self._known, who)))
         return self._sheets[who][1]
