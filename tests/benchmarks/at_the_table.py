@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from ebbtide_gui.shell.idle_building import IdleBuilder
 from ebbtide_gui.shell.window import Window
+from ebbtide_gui.startup.application import COLLECT_IN_PLAY
 from ebbtide_gui.startup.main import COLLECT_AFTER
 
 # Bo aims and takes 1; the turn passes; Ed shields; Bo heals. Each list ends in the key that commits a move.
@@ -24,6 +25,7 @@ def open_window(path):
     window.show()
     activate(window)
     gc.freeze()
+    gc.set_threshold(*COLLECT_IN_PLAY)
     return window
 
 

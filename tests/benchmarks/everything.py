@@ -26,7 +26,7 @@ from PySide6.QtWidgets import QApplication
 from ebbtide import Refusal
 from ebbtide.exchange.sample import sample_state
 from ebbtide.model.state import COLLECTIONS
-from ebbtide.rules.registry import attempt, read_line, registry_of
+from ebbtide.rules.registry import attempt, check_playable, read_line, registry_of
 from ebbtide.seats.page import page_files
 from ebbtide.seats.server import ROUTES
 from ebbtide.views.player_view import players_story
@@ -50,10 +50,10 @@ def moves(path):
     controller, hosting = window.controller, window.view.phones.hosting
     whole, left = controller.state, set(registry_of(controller.state).moves)
     for state, call, answers in _random_moves(left):
-        controller.apply(partial(_lay_over, whole, state))
-        _at_rest(window)
-        revision = controller.campaign.revision
         try:
+            controller.apply(partial(_lay_over, whole, state))
+            _at_rest(window)
+            revision = controller.campaign.revision
             seconds = _stall(controller.apply, methodcaller("play", call, answers, Random(1)))
         except Refusal:
             # Something that is not in the sample stood in its way. It will come round again.
@@ -234,6 +234,7 @@ def _lay_over(whole, sample, campaign):
     # What has not changed stays the same object, as it does in play.
     same = {name: now for name, one in things.items() if (now := getattr(campaign.state, name)) == one}
     tried.table.state = replace(sample, **things | same)
+    check_playable(tried.table.state, since=campaign.state)
     campaign.commit(call, tried)
 
 

@@ -13,6 +13,9 @@ from ebbtide import __version__
 from ebbtide_gui.dialogs import unexpected_error
 from ebbtide_gui.shell.idle_building import IdleBuilder
 from ebbtide_gui.shell.window import Window
+
+# Each preview of a move leaves a scene behind. Collected often, they never add up to a pause.
+COLLECT_IN_PLAY = 5_000, 3, 3
 from ebbtide_resources import resource
 
 
@@ -34,6 +37,7 @@ class Application(QApplication):
         self.window.appear()
         # What the launch made stays for good; not scanning it again keeps collections from stalling a move.
         gc.freeze()
+        gc.set_threshold(*COLLECT_IN_PLAY)
         IdleBuilder(self.window).finished.connect(gc.freeze, Qt.ConnectionType.SingleShotConnection)
         return self.exec()
 
