@@ -13,10 +13,10 @@ from ebbtide import __version__
 from ebbtide_gui.dialogs import unexpected_error
 from ebbtide_gui.shell.idle_building import IdleBuilder
 from ebbtide_gui.shell.window import Window
+from ebbtide_resources import resource
 
 # Each preview of a move leaves a scene behind. Collected often, they never add up to a pause.
 COLLECT_IN_PLAY = 5_000, 3, 3
-from ebbtide_resources import resource
 
 
 class Application(QApplication):
