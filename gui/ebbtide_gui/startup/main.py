@@ -58,7 +58,11 @@ def _window(arguments: list[str]) -> int:
 
         return self_test()
     with starting_qt():
+        # The code stays for good, and collecting while it loads would take a tenth of the launch.
+        gc.disable()
         from ebbtide_gui.startup.application import Application
 
+        gc.freeze()
+        gc.enable()
         application = Application()
     return application.run(options.file)
