@@ -46,7 +46,7 @@ DEPTH = 20
 # A whole campaign carries its portraits and history, so it may be as large as an unpacked import.
 CAMPAIGN_BYTES = limits.UNPACKED_BYTES
 # Commas and brackets, which bound how many objects a file can ask for.
-VALUES, CAMPAIGN_VALUES = 2_000_000, 6_000_000
+VALUES, CAMPAIGN_VALUES = 2_000_000, 8_000_000
 _LARGEST_ID = 2**53
 _LAST_SECOND = 2**34
 
