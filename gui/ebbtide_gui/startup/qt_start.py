@@ -25,7 +25,7 @@ def starting_qt() -> Iterator[None]:
     except ImportError as error:
         raise Refusal(f"Qt could not be loaded: {error}.{_HINT}") from None
     # PySide reads and keeps the source of each module that is imported after it, to see if it wants snake_case names.
-    builtins.__import__ = builtins.__orig_import__  # type: ignore[attr-defined]
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
     def hear(kind: QtMsgType, context: object, remark: str) -> None:
         if kind == QtMsgType.QtFatalMsg:

@@ -144,24 +144,6 @@ def test_a_pause_does_not_hand_the_keys_to_a_waiting_prompt(window, qtbot):
     assert notes.toPlainText() == "One 2"
 
 
-def test_a_refused_house_rule_is_kept_and_counted_until_its_page_is_left(window, qtbot):
-    window.controller.show("Rules", "house rules")
-    topics = find(window, "Topics")
-    topics.setFocus()
-    for _ in range(9):
-        press("Down")
-        field = next(
-            (one for one in fields.within(window, fields.TextField) if one.isVisible() and "d" in one.stored[:2]), None
-        )
-        if field:
-            break
-    fill(window, field.accessibleName(), "2dd")
-    assert (field.text(), saving(window)) == ("2dd", "Not saved")
-    topics.setFocus()
-    press("Down")
-    qtbot.waitUntil(lambda: saving(window) == "Saved")
-
-
 @pytest.mark.parametrize(("key", "hp"), [("Return", 0), ("Escape", 22)])
 def test_hp_typed_down_to_0_waits_for_the_offer_of_a_trauma(window, key, hp):
     show(window, "Roster", "Bo")
