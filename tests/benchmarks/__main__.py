@@ -21,6 +21,7 @@ READS_IT_ALL = {
     "move rename": "every text, for links to the old name",
     "move move folder": "every note, for links into the folder",
     "move level up": "every power, to offer it",
+    "route story": "every shared note, to send it",
     "open Level up": "every power, to offer it",
     "open Stash": "all that is in the stash, to show it",
     "open Bring in": "all that is in the file, which here is the whole bestiary",
