@@ -87,6 +87,8 @@ def test_the_preview_draws_the_page_and_follows_the_choices(qtbot, show):
     wait_for(qtbot, dialog, "1 page")
     before = dialog.preview.grab().toImage()
     assert before.pixelColor(before.width() // 2, 25).name() == "#ffffff"
+    # Letter, the usual paper in some countries, is short enough to fit without scrolling.
+    choose(dialog, "Paper", "A4")
     choose(dialog, "What", "Table reference")
     qtbot.waitUntil(lambda: bool(dialog.preview.pages))
     assert dialog.preview.grab().toImage() != before
