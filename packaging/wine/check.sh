@@ -15,8 +15,8 @@ trap finish EXIT
 timeout 600 bash packaging/wine/set_up.sh "$scratch/wine"
 python=("$scratch/wine/run" python)
 tests=(-m pytest --quiet -o "cache_dir=Z:$scratch/pytest" tests/core/{cli,exchange,seats,storage} tests/gui/printing)
-# These play thousands of fights, which is slow with no compiled engine and is the same on every system.
-tests+=(-k 'not 19_times_in_20')
+# These play thousands of fights or moves. They would double the time, and are the same on every system.
+tests+=(-k 'not (19_times_in_20 or test_scaling or test_undo_is_exact or everything_that_a_seat_is_offered)')
 # Wine on a busy computer can outlast a test's wait for a reply, so what fails is run once more. A fault fails twice.
 timeout 1800 "${python[@]}" "${tests[@]}" || timeout 600 "${python[@]}" "${tests[@]}" --last-failed
 # This has a deadline of its own, so it comes last, when the modules have been compiled to bytecode.
