@@ -57,7 +57,8 @@ class FightWorkspace(Workspace):
         controller.asked.connect(self._asked)
 
     def refresh(self) -> None:
-        state = self.controller.state
+        state, focus = self.controller.state, self.window().focusWidget()
+        had_keys = focus and self.isAncestorOf(focus) and focus.isVisible()
         self.pages.setCurrentIndex(0 if state.fight or state.present else 1)
         self.controls.bind()
         self.games.show_state(state)
@@ -67,6 +68,9 @@ class FightWorkspace(Workspace):
         self.stage.refresh(self.keys.shown("view"))
         self.header.show_state(state)
         self.side.refresh_soon()
+        # Qt hands a hidden widget's focus to the next in the window, such as Undo, which Space would then press.
+        if focus and had_keys and not focus.isVisible():
+            self.setFocus()
 
     def reveal(self, entity: object) -> None:
         if isinstance(entity, Clock):
