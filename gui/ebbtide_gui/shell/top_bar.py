@@ -29,7 +29,8 @@ class TopBar(QFrame):
         self.redo = Button("Redo", controller.redo, "quiet", icon="redo")
         self._row = row(self.name, (self.time, 1), spacing=8, margins=(14, 7, 10, 7))
         self.setLayout(self._row)
-        for button in (self.undo, self.redo, self.shop, self.stash):
+        # Shop comes and goes, so it stands where it cannot move Undo from under the pointer.
+        for button in (self.shop, self.undo, self.redo, self.stash):
             self.add(button)
         self.add(Button("Rest", partial(openers.rest, controller, self), "quiet", icon="campfire"))
         self.add(Button("Dice", partial(openers.dice_tray, controller, self), "quiet", icon="dice-d20"))
@@ -54,8 +55,7 @@ class TopBar(QFrame):
         self.shop.setVisible(bool(party.shop))
         undone, redone = campaign.next_undo(), campaign.next_redo()
         self.undo.bar("" if undone else "There is nothing to undo.", f"Undo: {undone.label}" if undone else "")
-        self.redo.setVisible(redone is not None)
-        self.redo.setToolTip(tooltip(f"Redo: {redone.label}" if redone else ""))
+        self.redo.bar("" if redone else "There is nothing to redo.", f"Redo: {redone.label}" if redone else "")
 
     def _visit_shop(self, key: int) -> None:
         openers.shop(self.controller, self, key)

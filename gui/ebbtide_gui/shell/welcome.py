@@ -105,6 +105,7 @@ class NewCampaignDialog(Dialog):
         )
         self.body.addWidget(tier := frame(row(Label("The group's Tier"), self.tier, None)))
         self.dwindle.toggled.connect(tier.setVisible)
+        self.body.addStretch()
         self.body.addLayout(row((self.where, 1), Button("Choose…", self._choose)))
         self.add_buttons("Create", self._create)
         self.setFixedWidth(px(480))

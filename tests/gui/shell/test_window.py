@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QWidget
 
 from ebbtide import Campaign
@@ -10,6 +11,7 @@ from ebbtide_gui.shell.window import Window
 from ebbtide_gui.widgets.theme import colour, font, read_theme
 from tests.gui.driving import click, find, open_dialog, pick, press, shown_window, texts, type_text
 from tests.gui.fighting import do, start_ambush, who
+from tests.gui.inspecting import settle
 
 
 @pytest.fixture
@@ -120,3 +122,23 @@ def test_a_first_window_fills_a_screen_that_is_too_small_for_it(qtbot):
     if window.screen().availableSize().width() > 1366:
         pytest.skip("this screen is large")
     assert window.isMaximized()
+
+
+def test_two_clicks_on_the_spot_where_undo_was_undo_two_moves(window):
+    before = window.controller.state.characters
+    do(window, "Ana set focus 1", "Bo set focus 2")
+    undo = find(window.view.top_bar, "Undo")
+    spot = undo.mapTo(window, undo.rect().center())
+    for _ in range(2):
+        QTest.mouseClick(window.childAt(spot), Qt.MouseButton.LeftButton)
+        settle()
+    assert window.controller.state.characters == before
+
+
+def test_the_games_of_a_new_campaign_stay_under_the_pointer(first_start):
+    pick(first_start.menuBar(), "File", "New campaign…")
+    dialog = open_dialog(first_start)
+    place = find(dialog, "Dwindle").pos()
+    click(dialog, "Dwindle")
+    settle()
+    assert find(dialog, "Dwindle").pos() == place
