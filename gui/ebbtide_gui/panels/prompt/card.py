@@ -122,10 +122,10 @@ class PromptCard(QFrame):
             return True
         return self.favours.press(event.text())
 
-    def go_to_later(self, holder: Input | None, box: QWidget) -> bool:
-        """Go on from a roll's last face to the next of the rolls that may follow, and say whether there is one."""
+    def go_to_next_roll(self, holder: Input | None, box: QWidget) -> bool:
+        """Go on from a roll's last face to the next row, or to a roll that may follow. Say whether there is one."""
         rolls = [*self.inputs, *self.later]
-        if not (self.later and holder in rolls[:-1] and isinstance(holder, RollInput) and holder.is_filled_to(box)):
+        if not (holder in rolls[:-1] and isinstance(holder, RollInput) and holder.is_filled_to(box)):
             return False
         rolls[rolls.index(holder) + 1].setFocus()
         return True

@@ -96,8 +96,9 @@ class RollInput(Input):
             self.faces.boxes[0].selectAll()
 
     def is_filled_to(self, box: QWidget) -> bool:
-        """Say whether this is its last box, and it has a face for each die."""
-        return box is self.faces.boxes[-1] and len(" ".join(self.draft()).split()) >= len(self.faces.dice.sides)
+        """Say whether this is its last box, and it has its total or a face for each die."""
+        words, faces = " ".join(self.draft()).split(), self.faces
+        return box is faces.boxes[-1] and len(words) >= (1 if faces.as_total else len(faces.dice.sides))
 
     def _outcome(self, outcome: str) -> Button:
         name = outcome.capitalize()

@@ -60,7 +60,7 @@ class CardKeys(QObject):
             self._enter(widget, holder)
         elif key == Key.Key_Backspace and holder in card.later and blank:
             card.focusNextPrevChild(False)
-        elif key == Key.Key_Space and card.go_to_later(holder, widget):
+        elif key == Key.Key_Space and card.go_to_next_roll(holder, widget):
             pass
         elif key == Key.Key_Backspace and holder and blank and not card.back.isHidden():
             card.back.click()

@@ -23,7 +23,7 @@ _ADVICE = (
     "A page for each player, to play from with a pencil.",
     "That is the whole round. F1 opens the rule book.",
 )
-_INITIATIVE = "Type each d20 for initiative, or press R to have them rolled."
+_INITIATIVE = "Type each initiative total, or press R to have them rolled."
 _FIGHTING = "Click a row, then a move at the right. Space passes the turn."
 
 

@@ -1,7 +1,7 @@
 """What the GM gives to one d20, and dice that are typed together."""
 
 from tests.gui.driving import press, texts, type_text
-from tests.gui.fighting import do, start_ambush, who
+from tests.gui.fighting import do, order_of, start_ambush, who
 
 
 def asked(window):
@@ -73,3 +73,18 @@ def test_one_initiative_among_many_takes_disadvantage(window):
     first, second, third, *_ = window.controller.session.prompt().questions
     assert [len(one.dice.sides) for one in (first, second, third)] == [1, 2, 1]
     assert second.dice.total((3, 17)) == 3 + who(window, "Bo").initiative + 2
+
+
+def test_space_goes_on_to_the_next_initiative(window):
+    do(window, 'encounter Ambush add "Reef Crab"')
+    fight = window.go("Play")
+    window.controller.session.play_line("start Ambush level medium")
+    type_text("12 7  15 3 9 18\n")
+    assert order_of(fight) == ["Reef Crab", "Cy", "Ana Marín", "Ed", "Bo", "Di"]
+
+
+def test_space_goes_on_to_the_next_d20_of_a_group(window):
+    window.go("Play")
+    window.controller.session.play_line("Ana and Bo and Cy check 10")
+    type_text("14 5 8")
+    assert [one.answer() for one in window.view.prompt.inputs] == [(14,), (5,), (8,)]
