@@ -106,3 +106,30 @@ def test_an_item_may_be_described(table, sentence, text, price):
 @pytest.mark.parametrize("slip", ["Usd up.", "Heals a lot.", "A wepon of great size.", "Costs 2 Comon."])
 def test_a_slip_is_not_taken_for_a_description(table, slip):
     assert table.refuses(f"new item Brass Key: {slip}").startswith("At ")
+
+
+@pytest.mark.parametrize(
+    "everyday, plain",
+    [
+        ("Bites one enemy for 1d4 cold damage", "One enemy. Attack. 1d4 cold damage"),
+        ("Hits up to 2 enemies for 3 damage and knocks them prone", "Up to 2 enemies. Attack. 3 damage. Prone"),
+        ("All enemies in her zone. 2d4 damage", "All enemies. In one zone. Range 0. 2d4 damage"),
+        ("All enemies in one zone make a DC 12 save. 2 damage", "All enemies. In one zone. Save against 12. 2 damage"),
+        (
+            "All enemies in her zone make a Focus save DC 12 or take 2d4 cold damage and are Dazed for 1 round,"
+            " half on a success",
+            "All enemies. In one zone. Range 0. Focus save against 12, for half. 2d4 cold damage. Dazed for 1 round",
+        ),
+    ],
+)
+def test_an_enemys_power_may_be_one_sentence(table, everyday, plain):
+    def read(sentence):
+        return entry_from(sentence, Power(0, "Trick"), names_in(table.state), ("tidal",))
+
+    assert read(everyday) == read(plain)
+
+
+def test_a_fault_is_quoted_from_the_word_at_fault_and_in_whole_words(table):
+    assert "Cannot read “Gnaws one" in table.refuses("new power Trick: Gnaws one enemy for 1d4 damage.")
+    said = table.refuses(f"new power Trick: Range 1 {'wherever ' * 9}.")
+    assert "wherever…”" in said

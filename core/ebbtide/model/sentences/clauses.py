@@ -25,6 +25,7 @@ _QUOTED = rf"(?P<text>{QUOTED_TEXT})|{QUOTED_NAME}"
 _STOP = re.compile(rf"{_QUOTED}|(?P<cut>(?<!\bvs)\.|;|(?:\band\s+)?(?<![\w'’-])then(?![\w'’-]),?)", re.IGNORECASE)
 _PAUSE = re.compile(rf"{_QUOTED}|(?P<cut>[,:\n](?:\s*and\b)?|\band\b)", re.IGNORECASE)
 _RIDER = re.compile(r"\s*(?:(?:if|on|either)\b|\()", re.IGNORECASE)
+_HOW_LONG = re.compile(r"\s(?:for(?!\s+\d*d\d)|until|while|if)\b", re.IGNORECASE)
 _KINDS_IN_WORDS = {
     "number": "a number",
     "signed": "a bonus such as +2",
@@ -149,7 +150,7 @@ class ClauseReader:
             if isinstance(read, Fault) and (rule != "named_step" or stands_bare(clause.split()[0])):
                 faults.append(read)
         # Any words at all open a named step, so it has a say only once it has got to how long the condition lasts.
-        if not re.search(r"\s(for|until|while|if)\b", clause, re.IGNORECASE) or not stands_bare(clause.split()[0]):
+        if not _HOW_LONG.search(clause) or not stands_bare(clause.split()[0]):
             stuck.pop("named_step", None)
         if "power_clause" in starts and (lasting := _OF_A_CONDITION.search(clause)):
             advice = "Apply one here, as in “Braced for 1 round”, and write in that condition what it does."
@@ -201,7 +202,8 @@ class ClauseReader:
         advice = f" {_SAY_HOW_LONG}" if not place and stands_bare(clause) else ""
         if "item_clause" in stuck and " " not in clause[:place]:
             advice = " What it does goes after “Use:”, “While worn:” or “A weapon of”."
-        return Fault(start + place, start + len(clause), f"Cannot read “{rest[:60]}”. What fits here: {fits}.{advice}")
+        quoted = rest if len(rest) <= 60 else f"{rest[:60].rsplit(' ', 1)[0]}…"
+        return Fault(start + place, start + len(clause), f"Cannot read “{quoted}”. What fits here: {fits}.{advice}")
 
     def _with_values(self, found: Sequence[Found], start: int, end: int) -> Clause | Fault:
         fields: dict[str, Any] = {}

@@ -12,7 +12,7 @@ from ebbtide.model.vocabulary import SLOT
 STARTS = ("power_clause", "condition_clause", "item_clause", "step", "named_step")
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _VALUE_PATTERNS = {
-    "number": rf"[0-9]{{1,9}}(?![0-9])|\b(?:{'|'.join(NUMBER_WORDS)})\b",
+    "number": rf"[0-9]{{1,9}}(?![0-9]|d[0-9%])|\b(?:{'|'.join(NUMBER_WORDS)})\b",
     "signed": r"[-+−]\s*[0-9]{1,9}",
     "amount": rf"{AMOUNT}|{QUOTED_NAME}",
     "modifier": rf"(?=[-+−]){AMOUNT}|\+{QUOTED_NAME}",

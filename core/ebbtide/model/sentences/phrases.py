@@ -97,11 +97,13 @@ def _of_powers() -> dict[str, list[Phrase]]:
             *_ways("{field}", "Limit {field}", "Delay {field}", "On {field}"),
             *_ways("", "{step} to {whom}", "{whom} {step}"),
             *_ways("", "{whom} {tests}", part="only"),
-            *_ways("", "{whom} in one zone", "{whom} in a zone", part="area"),
+            *_ways("", "{whom} {in_a_zone}", "{whom} {in_a_zone} {forced_save}"),
             *_ways("", "Same zone", "Melee", "Touch", part="range", range=0),
         ],
         # After a step, `to self` is about that step alone.
         "whom": [one._replace(usual=False) for one in _words(TARGETS, "targets") + groups if one.sets != _SELF],
+        "in_a_zone": _ways("", "in one zone", "in a zone", area="zone")
+        + _ways("", "in their zone", "in the same zone", area="zone", range=0),
         "when": _words(WHENS, "when"),
         "aim": _words(TARGETS, "targets") + groups,
         "other": [Phrase(other, {"other": other}, True) for other in others],
@@ -206,6 +208,7 @@ def _of_prose() -> dict[str, list[Phrase]]:
             *_ways("", "{whom} {forced_save}", "the target {forced_save}"),
             *_ways("", "attack {whom} {edge?}", "{an_attack} {bonus?} {edge?}", part="roll", kind="attack"),
             *_ways("", "{an_attack} against {whom} {edge?}", part="roll", kind="attack"),
+            *_ways("", "{strikes} {whom} for {amount} {type?} damage", do="damage", kind="attack"),
             *_ways("", "{half_damage} {saved}", "{saved} {comma?} {half_damage}", halves=True),
             *_ways("", "heal {whom} {amount} {points?}", "heal {whom} for {amount} {points?}", do="heal"),
             *_ways("", "give {whom} {amount} temporary HP", do="temp hp"),
@@ -222,9 +225,10 @@ def _of_prose() -> dict[str, list[Phrase]]:
         "an_attack": _ways("", "make an attack")
         + _ways("", "melee attack", "make a melee attack", usual_range=0)
         + _ways("", "ranged attack", "make a ranged attack", usual_range=_RANGED),
+        "strikes": _ways("", "attack", "hit", "strike", "bite", "claw", "slam", "stab"),
         "when_hitting": _ways("", "When they hit a", when="hit") + _ways("", "As they hit a", when="hitting"),
         "forced_save": _ways("", "must {a_save}", "makes {a_save}", part="roll", kind="save")
-        + _ways("", "must {a_save} or {step}", kind="save"),
+        + _ways("", "must {a_save} or {step}", "makes {a_save} or {step}", kind="save"),
         "a_save": _ways("", "{passes?} a DC {against} {stat?} save", "{passes?} a {stat?} save against {against}"),
         "passes": _ways("", "make", "pass", "succeed on"),
         "half_damage": _ways("", "half", "half damage"),

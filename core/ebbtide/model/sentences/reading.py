@@ -163,8 +163,7 @@ class _PowerDraft(_Draft):
     def take(self, clause: Clause) -> None:
         fields = dict(clause.fields)
         part = fields.pop("part", "")
-        if "usual_range" in fields:
-            self.put(clause, usual_range=fields.pop("usual_range"))
+        self.put(clause, **{key: fields.pop(key) for key in ("usual_range", "range", "area") if key in fields})
         if "do" in fields or part == "roll":
             self._aim_with_step(clause, {key: fields.pop(key) for key in ("targets", "most", "other") if key in fields})
         if "do" in fields:
