@@ -126,7 +126,7 @@ class Previews:
         elif to_hit is not None and after and move.cost and _sways(self.state, after, (who, target)):
             note = change_in_chance(to_hit, Previews(after).chance_to_hit(who, target)) or note
         if move.name == "attack" and (reach := weapon_range(self.state, who)) is not None:
-            note = f"range {reach} · {note or 'nobody in reach'}"
+            note = f"{note or 'nobody in reach'} · range {reach}"
         payer, pool = self.state.find(who), move.cost.pool if move.cost else ""
         briefly = barred
         if barred and move.cost and isinstance(payer, Character):

@@ -35,6 +35,10 @@ def _kind_and_number(token: Token) -> tuple[str, str]:
 
 def _letters(names: Collection[str]) -> dict[str, str]:
     """Return each name's initial. Where that is shared, the first letter in which it differs from the rest follows."""
+    bare = {name.removeprefix("The "): name for name in names}
+    # `The Widow` is W, unless there is a `Widow` too.
+    if len(bare) == len(names) and bare.keys() != set(names):
+        return {bare[name]: letters for name, letters in _letters(bare).items()}
     initials = {name: name[:1].upper() for name in names}
     counts = Counter(initials.values())
 

@@ -15,8 +15,8 @@ from ebbtide_gui.widgets.buttons import Menu
 from ebbtide_gui.widgets.theme import px
 
 ENTRIES = 10
-# In less height than this, the last move has it all.
-_WITH_A_LOG = 120
+# If the last move leaves less height than this, it has it all.
+_FOR_A_LOG = 36
 
 
 class Latest(QWidget):
@@ -60,7 +60,7 @@ class Latest(QWidget):
     def _arrange(self) -> None:
         width, height = self.width(), self.height()
         result = min(height, self.result.wanted_height(width, height))
-        result = height if result and height < px(_WITH_A_LOG) else result
+        result = height if result and height - result < px(_FOR_A_LOG) else result
         self.result.setVisible(result > 0)
         self.result.setGeometry(0, 0, width, result)
         top = result + 8 * bool(result)

@@ -126,6 +126,8 @@ def test_tokens_that_look_alike_are_told_apart_and_hidden_ones_tell_nothing():
         *{"Bo": "Bo", "Bram": "Br", "Cy": "C", "Reef Crab 2": "R2", "Ghoul": "G", "Brine Stalker": ""}.items()
     }
     assert marks(players_map(table.state))["Reef Crab 2"] == "2"
+    table.do('add new "The Widow" hp 5 initiative 1')
+    assert marks(fight_map(table.state))["The Widow"] == "W"
 
 
 def test_a_hidden_zone_leaves_no_gap_in_a_map_arranged_by_hand():

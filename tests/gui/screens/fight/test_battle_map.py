@@ -156,7 +156,7 @@ def test_a_zone_is_hidden_revealed_and_edited_from_the_map(window, harbour):
 def test_the_card_and_the_table_say_where(window, harbour):
     fight = harbour()
     assert move_line(fight, "Move").key == "Q"
-    assert move_line(fight, "Attack").note.startswith("range 0 · ")
+    assert move_line(fight, "Attack").note.endswith(" · range 0")
     do(window, "Ana attack Reef Crab 1 rolled 15 4")
     assert fight.side.card.stats.block.lines[0] == ("", "In Deck · has moved")
     assert "Deck" in [one.text for one in row_of(fight, who(window, "Ana").name).remarks]
@@ -209,3 +209,10 @@ def test_pinning_a_note_leaves_the_map_in_the_centre(window, harbour):
     stage = harbour("meet Oda Brack").stage
     stage.notes.pin.put(max(window.controller.state.notes))
     assert stage.map.isVisible()
+
+
+def test_the_last_hit_is_still_read_under_the_map_once_the_turn_passes(window, harbour):
+    fight = harbour()
+    do(window, "Ana attack Reef Crab 1 rolled 15 4", "next")
+    fight.latest.resize(600, 84)
+    assert fight.latest.log.height() >= fight.fontMetrics().height()

@@ -89,8 +89,9 @@ def test_the_gauge_shows_drain_against_the_band(window):
     fight = start_ambush(window)
     do(window, "Ana infusion", "Cy precision", "Bo set focus 0")
     # 6 of the party's 150 points.
-    assert "Drain\n4%\nMedium: target 20–35%" in texts(fight.findChild(DrainGauge))
+    assert "Drain\n4%\n20–35% · party now Depleted" in texts(fight.findChild(DrainGauge))
     assert "party now Depleted" in texts(gauge := fight.findChild(DrainGauge))
+    assert gauge.target.width() >= gauge.target.sizeHint().width()
     assert "Focus is empty" in gauge.target.toolTip()
 
 

@@ -39,9 +39,9 @@ class DrainGauge(FightPart):
             self.figure.setText(f"{drain:.0f}%")
             # The party's level is news once it has moved. It gets no line of its own, which would shift every row.
             moved = read.level != live.level
-            now = f" · party now {live.level.title()}" * moved
-            self.target.setText(f"{read.level.title()}: target {read.drain[0]}–{read.drain[1]}%{now}")
-            why = f"Because {read.scaling.cause}. Enemies: {read.changes}." + f"\n{advice}" * moved
+            band, level = f"{read.drain[0]}–{read.drain[1]}%", read.level.title()
+            self.target.setText(f"{band} · party now {live.level.title()}" if moved else f"{level}: target {band}")
+            why = f"{level}, because {read.scaling.cause}. Enemies: {read.changes}." + f"\n{advice}" * moved
             explain(self.target, "level", "band", first=why)
             self.bar.show_drain(drain, *read.drain)
         self.advice.say("" if fight else advice)
