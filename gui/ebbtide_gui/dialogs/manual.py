@@ -82,9 +82,12 @@ class ManualDialog(Dialog):
         self.nothing.setVisible(not items)
         self.contents.show_items(items, items[0].id if typed and items else Place(self.page.place.page))
         self.page.show_place(self.contents.current if typed and items else self.page.place, typed.split())
+        if items:
+            self.page.show_first_mark()
 
     def _turn(self) -> None:
         self.page.show_place(self.contents.current, self.search.text().split())
+        self.page.show_first_mark()
 
     def _follow(self, place: Place) -> None:
         self._trail.append((self.page.place, self.page.verticalScrollBar().value()))
@@ -125,6 +128,13 @@ class ManualPage(QTextBrowser):
         self._mark()
         self.verticalScrollBar().setValue(0)
         self.scrollToAnchor(place.anchor)
+
+    def show_first_mark(self) -> None:
+        """Scroll down to the first marked word, if it is below what can be seen."""
+        marks, height = (self.cursorRect(one.cursor) for one in self.extraSelections()), self.viewport().height()
+        bottom = min((one.bottom() for one in marks if one.top() >= 0), default=0)
+        if bottom > height:
+            self.verticalScrollBar().setValue(self.verticalScrollBar().value() + bottom - height // 2)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

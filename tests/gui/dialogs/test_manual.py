@@ -110,3 +110,13 @@ def test_it_opens_once_and_leaves_the_window_usable(dialog):
     pick(window.menuBar(), "Help", "Manual…")
     assert window.findChildren(ManualDialog) == [dialog]
     assert not dialog.isModal()
+
+
+def test_a_word_far_below_its_heading_is_brought_into_sight(dialog):
+    dialog.resize(900, 400)
+    settle()
+    type_text("initiative")
+    for row in range(3):
+        click_row(dialog.contents, row)
+        page = dialog.page
+        assert any(page.viewport().rect().contains(page.cursorRect(one.cursor)) for one in page.extraSelections())
