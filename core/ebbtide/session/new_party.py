@@ -19,8 +19,10 @@ FIRST_WEAPON = own_weapon("Weapon")
 
 
 def adding_party(state: State, typed: str) -> Call:
-    """`typed` is names with commas or new lines between them. Each gets a starting sheet and a plain weapon."""
-    names = [name for part in re.split(r"[,;，、\t\r\n]", typed) if (name := " ".join(part.split()))]
+    """`typed` is names with commas, `and` or new lines between them. Each gets a starting sheet and a plain weapon."""
+    names = [
+        name for part in re.split(r"[,;，、\t\r\n]|(?<![^\s,])and(?= )", typed) if (name := " ".join(part.split()))
+    ]
     if not names:
         raise Refusal("Type at least one name.")
     if len(names) > MOST_NAMES or max(map(len, names)) > limits.NAME:

@@ -61,3 +61,10 @@ def test_a_party_that_cannot_be_adds_nobody(tmp_path, typed, cause):
         with pytest.raises(Refusal, match=cause):
             campaign.play(adding_party(campaign.state, typed))
         assert not campaign.state.characters
+
+
+@pytest.mark.parametrize("typed", ["Andy, Rand and Tuck", "Andy, Rand, and Tuck", "Andy and Rand and Tuck"])
+def test_and_parts_names_as_a_comma_does(tmp_path, typed):
+    with Campaign.create(tmp_path / "New.ebbtide") as campaign:
+        campaign.play(adding_party(campaign.state, typed))
+        assert [one.name for one in campaign.state.roster] == ["Andy", "Rand", "Tuck"]

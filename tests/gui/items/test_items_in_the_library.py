@@ -160,3 +160,10 @@ def test_the_stash_takes_an_item_and_says_what_it_does(stocked):
     picker.list.pick(item(stocked, "Pearl Ring").id)
     click(picker, "Add it")
     assert "Pearl Ring. While worn: +1 Evasion." in texts(stash)
+
+
+def test_the_gms_own_items_are_offered_before_the_catalogues(stocked):
+    page = stocked.go("Library", named(stocked.controller.state.shops, "Wet Market"))
+    click(page, "Add from the library…")
+    own = sorted(one.name for one in stocked.controller.state.items.values())
+    assert [one.name for one in open_dialog(page).list.model.rows[: len(own)]] == own

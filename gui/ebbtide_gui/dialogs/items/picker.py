@@ -45,5 +45,6 @@ class ItemPicker(CatalogueDialog):
         if self.taking:
             listed = own + [one for one in listed if caseless(one.name) not in names]
         self.had = set() if self.taking else names
-        self.list.show_things(sorted(listed, key=lambda one: fold(one.name)))
+        # The GM's own come before the catalogue's.
+        self.list.show_things(sorted(listed, key=lambda one: (one.id < 0, fold(one.name))))
         self._show()

@@ -1,5 +1,7 @@
 """The Powers section of a character's sheet or an enemy's page."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QFrame
 
 from ebbtide.model.character import Character
@@ -7,6 +9,7 @@ from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import powers_known
 from ebbtide.model.names import listed
 from ebbtide.model.power import Power
+from ebbtide.model.state import State
 from ebbtide.session.powers import reaction_of
 from ebbtide_gui.panels.library.entry_list import sentence
 from ebbtide_gui.panels.library.guards import guard_fields
@@ -92,3 +95,8 @@ class PowersSection(QFrame):
         dialog.name.setFocus()
         if to_name:
             dialog.name.selectAll()
+            dialog.finished.connect(partial(self._drop_if_untouched, self.controller.state))
+
+    def _drop_if_untouched(self, as_made: State, _result: int) -> None:
+        if self.controller.state is as_made:
+            self.controller.undo()

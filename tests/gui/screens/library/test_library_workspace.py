@@ -384,3 +384,11 @@ def test_one_undo_takes_back_a_power_that_was_taught_from_the_catalogue(window):
     controller.run_line("undo")
     after = controller.state
     assert (after.characters, after.powers, after.conditions) == (before.characters, before.powers, before.conditions)
+
+
+def test_a_new_power_that_is_closed_untouched_is_not_kept(crab_page, controller):
+    before = controller.state.powers
+    click(crab_page, "+ New power…")
+    open_dialog(crab_page)
+    press("Esc")
+    assert (controller.state.powers, crab_of(controller).powers) == (before, ())
