@@ -111,14 +111,16 @@ def tuning_verdict(tuning: Tuning) -> str:
         band = f" of {tuning.forecast.band}, with defeat at {aim.limits[1].high:.0%} or less"
     goal = f"{aim.name} ({aim.means[0].lower()}{aim.means[1:]}{band})"
     if tuning.fits:
-        return f"Nothing needs changing: {name} is already in the aim {goal}."
+        return f"Nothing needs changing: {name} already meets the aim {goal}."
     if tuning.proposals and tuning.proposals[0].fits:
-        said = f"{'Each of these' if len(tuning.proposals) > 1 else 'This'} reaches {goal}, checked on fresh dice."
+        said = (
+            f"{'Each of these' if len(tuning.proposals) > 1 else 'This'} meets the aim {goal}, checked on fresh dice."
+        )
         if len(tuning.proposals[0].encounter.hazards) > len(tuning.encounter.hazards):
             said += " Changing its own numbers was not enough, so a hazard is added."
         return said
     advice = "This comes nearest." if tuning.proposals else "Try other enemies."
-    return f"{goal} cannot be reached without making {name} another fight. {advice}"
+    return f"The aim {goal} cannot be reached without making {name} another fight. {advice}"
 
 
 def scaling_note(scaling: Scaling) -> str:

@@ -142,7 +142,7 @@ class Offerer(Roller):
             case offers.CRITICAL:
                 return f"The 19 becomes a natural 20: a hit for {rules.critical_multiplier} × the damage"
             case offers.SHRUG:
-                return f"{stake} gets through; this leaves {max(0, stake - offer.amount)}. HP is {who.hp}"
+                return f"{stake} damage becomes {max(0, stake - offer.amount)}. They have {who.hp} HP"
             case offers.UNBREAKABLE:
                 return f"No {'such condition' if self.behind else self.scene.offered.name}, now or for a round"
             case offers.ELEMENTAL:

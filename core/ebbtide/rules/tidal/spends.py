@@ -95,7 +95,7 @@ def _params(key: str, spend: Spend) -> Iterator[Param]:
             label="Which enemy?",
             options=_readable,
             noun="enemy",
-            none="No enemy in sight has a weakness left to learn.",
+            none="No weakness is left to learn of any enemy in sight.",
         )
 
 

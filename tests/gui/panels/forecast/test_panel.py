@@ -82,7 +82,7 @@ def test_auto_tune_is_applied_with_a_click_and_undone_in_one_step(controller, pa
     fill(panel, "Most chance of defeat", "2")
     click(panel, "Auto-tune")
     dialog = settled(open_dialog(panel))
-    assert "reaches Level (the drain is in the level's band of 20–35%, with defeat at 2% or less)" in texts(dialog)
+    assert "aim Level (the drain is in the level's band of 20–35%, with defeat at 2% or less)" in texts(dialog)
     click(dialog, "Apply proposal 1")
     assert "Within the target" in texts(settled(panel))
     controller.undo()
@@ -104,7 +104,7 @@ def test_the_aim_reaches_auto_tune(controller, panel, settled):
     choose(panel, "Aim", "Easy")
     assert "Defeat under" not in texts(panel)
     click(panel, "Auto-tune")
-    assert "Nothing needs changing: <b>Crabs</b> is already in the aim Easy" in texts(settled(open_dialog(panel)))
+    assert "Nothing needs changing: <b>Crabs</b> already meets the aim Easy" in texts(settled(open_dialog(panel)))
 
 
 def test_a_lock_keeps_auto_tune_off_something_and_is_remembered(panel, settled):
@@ -113,7 +113,7 @@ def test_a_lock_keeps_auto_tune_off_something_and_is_remembered(panel, settled):
     assert "Reef Crab: count 4 →" in texts(dialog)
     click(dialog, "Lock How many Reef Crab")
     assert "Reef Crab: count 4 →" not in texts(settled(dialog))
-    assert "reaches Level" in texts(dialog)
+    assert "meets the aim Level" in texts(dialog)
     click(dialog, "Close")
     click(panel, "Auto-tune")
     assert find(settled(open_dialog(panel)), "Lock How many Reef Crab").isChecked()

@@ -211,7 +211,7 @@ def test_setting_a_value_says_what_it_is(window):
 def test_digits_tick_reactions_and_choose_blocks_in_a_crowd(window):
     start_ambush(window)
     press("9", "D", "6", "Return")
-    assert "6 gets through" in prompt(window)
+    assert "6 damage becomes 3" in prompt(window)
     # Cy shrugs. Ana neither shrugs nor blocks, and Bo only blocks.
     press("3", "N", "0", "N", "2", "Return")
     type_text("6\n6\n")
