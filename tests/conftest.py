@@ -1,3 +1,4 @@
+import gc
 import os
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -6,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from ebbtide import Campaign
+from ebbtide_gui.startup.main import COLLECT_AFTER
 from tests.party import party_state
 from tests.playing import Playing
 
@@ -30,3 +32,9 @@ def campaign(tmp_path):
     """The same, in a file."""
     with Campaign.create_from(tmp_path / "Test.ebbtide", party_state()) as campaign:
         yield campaign
+
+
+def pytest_collection_finish():
+    """Collect garbage as the app does: Python's own settings walk all the imported code again and again."""
+    gc.freeze()
+    gc.set_threshold(*COLLECT_AFTER)
