@@ -42,12 +42,14 @@ def read_party(rules: Rules, characters: list[Fighter]) -> Reading:
     is_low = sum([gauge.now for gauge in gauges]) * 100 < rules.low_below * sum([gauge.most for gauge in gauges])
     if not gauges:
         return Reading(MEDIUM, None, is_low)
+    lowest = gauges[0]
     for gauge in gauges:
-        if not gauge.now:
-            return Reading(DEPLETED, gauge, is_low)
-    for gauge in gauges:
-        if gauge.now * 100 <= rules.high_above * gauge.most:
-            return Reading(LOW, None, is_low) if is_low else Reading(MEDIUM, gauge, is_low)
+        if gauge.now * lowest.most < lowest.now * gauge.most:
+            lowest = gauge
+    if not lowest.now:
+        return Reading(DEPLETED, lowest, is_low)
+    if lowest.now * 100 <= rules.high_above * lowest.most:
+        return Reading(LOW, None, is_low) if is_low else Reading(MEDIUM, lowest, is_low)
     return Reading(HIGH, None, is_low)
 
 

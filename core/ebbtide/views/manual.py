@@ -11,6 +11,7 @@ from ebbtide.views.story.reading import read
 from ebbtide_resources import manual_folder
 
 FRONT_PAGE = "README.md"
+_PROGRAMMERS = "For programmers"
 
 
 class Place(NamedTuple):
@@ -69,13 +70,15 @@ def picture_at(path: str) -> bytes | None:
 
 
 def search(typed: str) -> list[Section]:
-    """Return the sections with every word: first those whose heading has them, then by how often they adjoin."""
+    """Return the sections with every word. A GM's pages come first, and in them those whose heading has the words."""
     words = typed.casefold().split()
-    sections = (section for entry in contents() for section in sections_of(entry.page))
+    groups = {entry.page: entry.group for entry in contents()}
+    sections = (section for page in groups for section in sections_of(page))
     found = [section for section in sections if words and all(word in section.words for word in words)]
 
-    def fit(section: Section) -> tuple[int, int]:
-        return sum(word in section.title.casefold() for word in words), section.words.count(" ".join(words))
+    def fit(section: Section) -> tuple[bool, int, int]:
+        in_heading = sum(word in section.title.casefold() for word in words)
+        return groups[section.place.page] != _PROGRAMMERS, in_heading, section.words.count(" ".join(words))
 
     return sorted(found, key=fit, reverse=True)
 

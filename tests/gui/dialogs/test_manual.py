@@ -83,6 +83,11 @@ def test_a_search_goes_to_the_heading_and_marks_the_word(dialog):
     assert "Nothing has all of those words" in texts(dialog)
 
 
+def test_a_gms_pages_are_found_before_a_programmers():
+    pages = [section.place.page for section in manual.search("engine")]
+    assert pages.index("docs/forecast.md") < pages.index("docs/architecture.md")
+
+
 def test_words_side_by_side_are_found_before_words_apart():
     together = ["random table" in section.words for section in manual.search("Random  table")]
     assert together[0] and not together[-1]

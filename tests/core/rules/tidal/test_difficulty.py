@@ -36,6 +36,10 @@ def test_each_level_at_its_edges(level, ana, bo, expected):
     assert (reading.level, reading.hp_percent, reading.accuracy) == expected
 
 
+def test_the_cause_is_the_lowest_pool(level):
+    assert level([14, 20, 20, 20], [20, 20, 3, 20]).cause.startswith("Bo's Focus")
+
+
 def test_the_cause_is_named_and_a_pool_without_a_maximum_is_ignored(table, level):
     assert level([20] * 4, [20, 20, 0, 20]).cause == "Bo's Focus is empty"
     table.do("Bo set max focus 0")

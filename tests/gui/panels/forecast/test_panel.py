@@ -3,6 +3,7 @@ from itertools import pairwise
 import pytest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
+from ebbtide.forecast.results import FIGHTS
 from ebbtide.forecast.run import forecast_encounter
 from ebbtide.moves.odds import percent
 from ebbtide_gui.panels.forecast.panel import ForecastPanel
@@ -35,9 +36,9 @@ def test_the_choices_and_the_level_reach_the_forecast(controller, crabs, panel, 
     choose(panel, "Party", "Rested")
     choose(panel, "Spending", "Lavish")
     click(panel, "How sure is this?")
-    choose(panel, "Fights", "1,000")
+    choose(panel, "Fights", f"{FIGHTS // 10:,}")
     panel.show_encounter(crabs, "low")
-    choices = {"fights": 1_000, "seed": SEED, "style": "lavish", "rested": True, "level": "low"}
+    choices = {"fights": FIGHTS // 10, "seed": SEED, "style": "lavish", "rested": True, "level": "low"}
     assert settled(panel).view.forecast == forecast_encounter(before, crabs, **choices)
     assert controller.state is before
 
@@ -63,7 +64,7 @@ def test_a_long_run_is_stopped_and_run_again(qtbot, controller, panel):
     click(panel, "How sure is this?")
     controller.run_line('encounter "<b>Crabs</b>" add 40 "Reef Crab"')
     with qtbot.waitSignal(panel.runner.slow):
-        choose(panel, "Fights", "1,000,000")
+        choose(panel, "Fights", f"{FIGHTS * 100:,}")
     click(panel, "Stop")
     assert "Stopped." in texts(panel)
     click(panel, "Run again")
