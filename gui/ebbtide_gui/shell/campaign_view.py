@@ -25,6 +25,7 @@ from ebbtide_gui.shell.screen_registry import ICONS, SCREENS
 from ebbtide_gui.shell.top_bar import TopBar
 from ebbtide_gui.widgets.buttons import end_editing
 from ebbtide_gui.widgets.drafts import SavedLabel
+from ebbtide_gui.widgets.fields import Typed
 from ebbtide_gui.widgets.layout import column, frame, row, scrolling
 from ebbtide_gui.widgets.tab_order import tab_as_laid_out
 from ebbtide_gui.widgets.text import Label, restyle, shortened
@@ -75,6 +76,7 @@ class CampaignView(QWidget):
         self._notice_timer = QTimer(self, singleShot=True)
         self._notice_timer.timeout.connect(self.notice.hide)
         self._focus_before: QWidget | None = None
+        self._state_when_asked = controller.state
         self.command_bar.left.connect(self._give_focus_back)
         self.prompt.someone_wanted.connect(partial(openers.someone_new, controller, self))
         controller.changed.connect(self._changed)
@@ -135,6 +137,11 @@ class CampaignView(QWidget):
             self.player_screen = None
 
     def focusNextPrevChild(self, forward: bool) -> bool:
+        """Qt also calls this when what has the keys is hidden. The next stop may be Undo, which Space would press."""
+        focus, workspace = self.window().focusWidget(), self.workspaces.get(self.current)
+        if focus and workspace and not focus.isVisible() and (workspace.focusProxy() or workspace).isVisible():
+            workspace.setFocus()
+            return True
         tab_as_laid_out(self, shown_only=True)
         return super().focusNextPrevChild(forward)
 
@@ -170,8 +177,9 @@ class CampaignView(QWidget):
 
     def _show_prompt(self) -> None:
         was_open = not self.prompt.isHidden()
-        if was_open and self.phones.is_acting:
-            self._follow_phone()
+        was_edited, self._state_when_asked = self.controller.state is not self._state_when_asked, self.controller.state
+        if was_open and (self.phones.is_acting or (was_edited and self._is_editing_beside_prompt())):
+            self._refresh_prompt_in_place()
             return
         if not was_open:
             self._focus_before = self.window().focusWidget()
@@ -182,8 +190,15 @@ class CampaignView(QWidget):
         if was_open and not self.controller.pending:
             self._give_focus_back()
 
-    def _follow_phone(self) -> None:
-        """A player's answer to the GM's move takes the keys from nothing else."""
+    def _is_editing_beside_prompt(self) -> bool:
+        """Say whether the same move still waits, and the keys are in the screen that the GM is editing."""
+        focus, pending, shown = self.window().focusWidget(), self.controller.pending, self.prompt.shown
+        if not (focus and pending and shown and shown.move == pending.id) or self.prompt.isAncestorOf(focus):
+            return False
+        return self.stack.isAncestorOf(focus) and (self._floater.isVisible() or isinstance(focus, Typed))
+
+    def _refresh_prompt_in_place(self) -> None:
+        """A player's answer, or an edit made while the move waits, takes the keys from nothing else."""
         had_keys = self.prompt.isAncestorOf(self.window().focusWidget() or self)
         self.prompt.refresh_in_place()
         self._float_prompt()

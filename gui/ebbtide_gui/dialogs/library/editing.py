@@ -1,7 +1,6 @@
 """The library's editor over another screen, so that a power is made without leaving its owner's page."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from ebbtide.model.library import library_of
@@ -32,6 +31,8 @@ class EntryDialog(Dialog):
         self.footer.insertWidget(0, Elided("Each change is saved in the Library as you make it.", "small"), 9)
         self.footer.addWidget(Button("Undo", controller.undo))
         self.footer.addWidget(Button("Done", self._done, key="Esc"))
+        # A shortcut, since a field would take the key first and drop what is being typed.
+        QShortcut(QKeySequence("Esc"), self).activated.connect(self._escape)
         controller.changed.connect(self._refresh)
         controller.noticed.connect(self._notice)
         self.binding.previewed.connect(self.beside.preview)
@@ -42,12 +43,6 @@ class EntryDialog(Dialog):
     def entry(self) -> Power | Condition | None:
         library = library_of(self.controller.state)
         return library.powers.get(self.key) or library.conditions.get(self.key)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self._done()
-        else:
-            super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._done()
@@ -68,6 +63,14 @@ class EntryDialog(Dialog):
 
     def _edit_condition(self, condition: Condition) -> None:
         EntryDialog(self.controller, self, condition).open()
+
+    def _escape(self) -> None:
+        refused = [field for field in within(self, Typed) if field.refusal and field.hasFocus()]
+        if refused:
+            refused[0].drop()
+            self.problem.say("")
+        else:
+            self._done()
 
     def _done(self) -> None:
         """Text that was refused would be lost with the dialog."""

@@ -138,7 +138,7 @@ class SentenceField(NotesField):
         elif self.faults or self.refusal:
             self._say(self.faults[0].message if self.faults else self.refusal, "danger")
         else:
-            self._say(begun[0].message if begun else "Enter keeps it. Esc drops it.")
+            self._say(begun[0].message if begun else "Enter keeps it.")
 
     def _can_complete(self) -> bool:
         """Tab moves on to the form unless a word has been begun."""

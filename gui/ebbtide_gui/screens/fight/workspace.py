@@ -57,8 +57,7 @@ class FightWorkspace(Workspace):
         controller.asked.connect(self._asked)
 
     def refresh(self) -> None:
-        state, focus = self.controller.state, self.window().focusWidget()
-        had_keys = focus and self.isAncestorOf(focus) and focus.isVisible()
+        state = self.controller.state
         self.pages.setCurrentIndex(0 if state.fight or state.present else 1)
         self.controls.bind()
         self.games.show_state(state)
@@ -68,9 +67,6 @@ class FightWorkspace(Workspace):
         self.stage.refresh(self.keys.shown("view"))
         self.header.show_state(state)
         self.side.refresh_soon()
-        # Qt hands a hidden widget's focus to the next in the window, such as Undo, which Space would then press.
-        if focus and had_keys and not focus.isVisible():
-            self.setFocus()
 
     def reveal(self, entity: object) -> None:
         if isinstance(entity, Clock):
