@@ -18,12 +18,12 @@ from ebbtide.rules.common.rounds import hazard_in_words
 
 
 class Progress(Struct, frozen=True):
-    """`up` is whose turn it is, or 0. `beaten` says that there were enemies, and that the party has won."""
+    """`up` is whose turn it is, or 0. `decided` says that the party has beaten its enemies, or has fallen."""
 
     headline: str
     words: str = ""
     up: int = 0
-    beaten: bool = False
+    decided: bool = False
 
 
 def progress(state: State) -> Progress:
@@ -35,10 +35,12 @@ def progress(state: State) -> Progress:
     up = None if place.gone else state.find(place.who)
     coming = [squad.round for squad in fight.encounter.squads if squad.round > fight.round]
     following = ", then ".join(islice(_following(state, fight), 2))
-    facts = [f"Round {fight.round}", "no enemy stands" if won else following and f"next: {following}"]
+    lost = bool(state.in_play) and not any(one.hp for one in state.in_play)
+    outcome = "no enemy stands" if won else "no character stands" if lost else ""
+    facts = [f"Round {fight.round}", outcome or (following and f"next: {following}")]
     facts += ["action used" * fight.has_acted, f"more arrive in round {min(coming)}" if coming else ""]
     headline = f"{up.name} is up" if up else "Whoever was up has left"
-    return Progress(headline, " · ".join(filter(None, facts)), up.id if up else 0, won and bool(state.foes))
+    return Progress(headline, " · ".join(filter(None, facts)), up.id if up else 0, (won and bool(state.foes)) or lost)
 
 
 def _following(state: State, fight: Fight) -> Iterator[str]:

@@ -62,6 +62,7 @@ class Header(QWidget):
         # These are in the menus too, so a narrow window does without them.
         self._spare = dict.fromkeys((self.pause, self.put_away, self.check, self.scene), False)
         self._foldable = [*self._spare, self.loot, *views, self.next]
+        self._is_decided = False
         self._unfolding: list[QWidget] = [self.more]
         ours = self.more, self.put_away, self.pause, self.check, self.loot, self.scene, self.next
         self._buttons = row(row(*views, spacing=2), *ours, spacing=6)
@@ -86,7 +87,8 @@ class Header(QWidget):
         self.loot.relabel("End and loot" if state.fight else "Loot")
         self.loot.setToolTip(tooltip(f"{self.loot.text()}  {self.keys.shown('loot')}"))
         self.next.relabel("Next turn" if state.fight else "Start a fight", self.keys.shown("next"))
-        restyle(self.loot, "suggested" if so_far.beaten else "")
+        self._is_decided = so_far.decided
+        restyle(self.loot, "suggested" if so_far.decided else "")
         self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -100,7 +102,7 @@ class Header(QWidget):
         over = words - self.width() + sum(part.sizeHint().width() + 6 for part in unfolding)
         over += sum(button.whole_width() + 6 for button in shown)
         for button in shown:
-            button.fold(over > 0)
+            button.fold(over > 0 and not (button is self.loot and self._is_decided))
             over -= button.whole_width() - button.sizeHint().width()
         over -= words - px(LEAST_WORDS)
         for button, is_wanted in self._spare.items():
