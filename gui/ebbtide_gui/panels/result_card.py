@@ -74,13 +74,7 @@ class ResultCard(QWidget):
             room.translate(0, px(19))
         room = QRectF(_MARGIN, _MARGIN - 2 + self._head_height(width), width - 2 * _MARGIN, px(17))
         lines, fits = self._lines(width), int(self.height() - _MARGIN - self._foot_height() - room.top()) // px(17)
-        # How it ended matters more than how it began.
-        if len(lines) > fits > 2:
-            lines = [("", f"… {len(lines) - fits + 1} more lines in the Log"), *lines[1 - fits :]]
-        elif len(lines) > fits == 2:
-            text, detail = lines[-2]
-            lines = [(f"… {text}".strip(), detail), lines[-1]]
-        for text, detail in lines[: max(0, fits)]:
+        for text, detail in fitted(lines, fits):
             left = paint_text(painter, room, text, "text", font("small")) + px(5) * bool(text)
             paint_text(painter, room.adjusted(left, 0, 0, 0), detail, "dim", font("small"))
             room.translate(0, px(17))
@@ -115,6 +109,21 @@ class ResultCard(QWidget):
     def _keep(self) -> None:
         if self._kept:
             keep(self.controller, self._kept)
+
+
+def fitted(lines: list[tuple[str, str]], room: int) -> list[tuple[str, str]]:
+    """Return so many of a result's lines. Sums go first, and then how it began, since how it ended matters more."""
+    sums = [place for place, (text, _) in enumerate(lines) if not text]
+    left_out = sums[: max(0, len(lines) - room)]
+    lines = [line for place, line in enumerate(lines) if place not in left_out]
+    if len(lines) <= room:
+        return lines
+    if room > 2:
+        return [("", f"… {len(lines) - room + 1} more lines in the Log"), *lines[1 - room :]]
+    if room < 1:
+        return []
+    (text, detail), *rest = lines[-room:]
+    return [(f"… {text}", detail), *rest]
 
 
 def keep(controller: Controller, kept: Keepable) -> None:

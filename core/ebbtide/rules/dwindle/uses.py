@@ -109,6 +109,8 @@ def use_ability(table: MoveContext, who: int, index: int, target: int = 0) -> No
         neediest = _neediest(table.state, who, ability.kind)
         friend = Pick(name="target", label="On whom?", options=present, noun="character", default=neediest)
         target = table.character(target or friend.ask(table.ask, table.state, {})).id
+    if target and target != who:
+        table.title += f" on {table[target].name}"
     with playing(table) as host:
         power = host.loaded.loader.power(ability_power(ability), table[who], sort="ability", rank=ability.rank)
         usage.use(host, who, power, (target,) if target else ())

@@ -63,15 +63,19 @@ def pay_for(table: MoveContext, who: int, price: int, what: str, creditor: str, 
         )
     else:
         settled = _takes_debt(table, who, run, price, leaves)
+    not_bought = f"{table[who].name} does not buy {what}"
     if not settled:
+        table.title = not_bought
         table.announce(who, "falls short, and the money is gone." if blind else "walks away, with nothing lost.")
         return False
     paid, change = (run, "") if blind else _pay(table, who, run, floor)
     if paid.checks < price == run.checks and not _takes_debt(table, who, paid, price, "The fresh rolls fell short"):
+        table.title = not_bought
         table.announce(who, f"pays {paid.checks} of {price}, falls short, and the money is gone.", change)
         return False
     table.announce(who, f"pays {counted(paid.checks, 'check')} for {what}.", change)
     if paid.checks < price:
+        table.title = f"{table[who].name} goes into debt for {what}"
         known = tuple(known_people(table.state))
         asked = Typed(label="Who is owed?", who=who, default="", suggestions=known, is_a_person=True)
         incur(table, who, creditor or table.ask(asked) or "the seller", price - paid.checks)

@@ -81,6 +81,11 @@ def test_abilities_are_offered_with_what_they_do(table):
     assert [option.note for option in choice.options] == ["damage 4", "healing 2", "restore 5", ""]
 
 
+def test_an_ability_s_title_names_whom_it_is_used_on(fight):
+    table = attempt(fight.state, fight.call("Ana ability Wood Thumper on Reef Crab 1 rolled 3")).table
+    assert table.title == "Ana Marín uses Wood Thumper on Reef Crab 1"
+
+
 def test_an_ability_with_no_target_named_asks_for_one(fight):
     assert [question.label for question in fight.asks("Ana ability Wood Thumper")] == ["Which target?"]
 
