@@ -17,7 +17,7 @@ from ebbtide.rules import registry
 from ebbtide.rules.common.targets import TARGET
 from ebbtide.rules.completion import Completion, completions
 from ebbtide.rules.tidal.pools import price, raid_bar
-from ebbtide.views.whereabouts import weapon_range, within_reach
+from ebbtide.views.whereabouts import nearest, weapon_range, within_reach
 
 __all__ = ["Completion", "MoveOnOffer", "Previews", "change_in_chance"]
 
@@ -67,7 +67,7 @@ class Previews:
         return completions(self.state, line, selected, most)
 
     def likely_target(self, who: object, among: Collection[int] | None = None) -> int:
-        """Whom a combatant would attack: the foe that was last hurt, or else the first opponent standing.
+        """Whom a combatant would attack: the foe that was last hurt, or else the nearest opponent standing.
 
         Those come first who are `among` the possible targets, which are otherwise those that their weapon reaches.
         """
@@ -76,7 +76,8 @@ class Previews:
         opponents = [one.id for one in everyone if actor and one.hp and on_party_side(one) != on_party_side(actor)]
         near = within_reach(self.state, actor.id, opponents) if actor and among is None else among or ()
         opponents = [one for one in opponents if one in near] or opponents
-        return next((target for target in reversed(self.struck) if target in opponents), next(iter(opponents), 0))
+        struck = next((target for target in reversed(self.struck) if target in opponents), 0)
+        return struck or (nearest(self.state, actor.id, opponents) if actor else 0)
 
     def chance_to_hit(self, who: int, target: int) -> Fraction | None:
         """With a plain attack, which is what help and spends are measured by."""

@@ -31,6 +31,14 @@ def weapon_range(state: State, who: int) -> int | None:
     return range_of_arm(fighter, fighter.sheet.arms[0]) if fighter.sheet.arms else 0
 
 
+def nearest(state: State, who: int, targets: list[int]) -> int:
+    """Return the first of those who are the fewest zones away, or 0 if there is nobody."""
+    if zone_name(state, who) is None:
+        return next(iter(targets), 0)
+    loaded = as_loaded(state)
+    return min(targets, key=lambda one: loaded[who].zone.distance_to(loaded[one].zone), default=0)
+
+
 def within_reach(state: State, who: int, targets: list[int]) -> list[int]:
     """Return those whom their usual attack reaches, if they close in."""
     if (reach := weapon_range(state, who)) is None:

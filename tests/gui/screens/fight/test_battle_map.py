@@ -216,3 +216,11 @@ def test_the_last_hit_is_still_read_under_the_map_once_the_turn_passes(window, h
     do(window, "Ana attack Reef Crab 1 rolled 15 4", "next")
     fight.latest.resize(600, 84)
     assert fight.latest.log.height() >= fight.fontMetrics().height()
+
+
+def test_an_attack_is_offered_on_the_enemy_beside_them_before_one_that_takes_a_walk(window, harbour):
+    harbour()
+    do(window, "Brine Stalker place Dock")
+    assert window.controller.previews.likely_target(who(window, "Ana").id) == who(window, "Brine Stalker").id
+    press("A")
+    assert window.view.prompt.inputs[0].answer() == who(window, "Brine Stalker").id
