@@ -87,6 +87,8 @@ def prepared_fight(
         raise Refusal("That encounter is no longer in the campaign.")
     if all(squad.ally for squad in encounter.squads):
         raise Refusal(f"{encounter.name} has no enemies yet. Add some, and it can be forecast.")
+    if not any(one.hp for one in state.in_play):
+        raise Refusal("Every character is down, so there is no forecast until one is healed.")
     scaling = read_party(state) if enemies_roll(state) else Scaling()
     if level and scaling.level not in (level, None):
         scaling = scaling_at(state, level)

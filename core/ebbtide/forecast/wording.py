@@ -132,7 +132,9 @@ def scaling_note(scaling: Scaling) -> str:
 
 def against_band(forecast: Forecast) -> str:
     if forecast.is_deadly():
-        return f"too hard for the target of {forecast.band}: the party wins {percent(forecast.win_rate)} of fights"
+        return (
+            f"too hard for the target of {forecast.band} drain: the party wins {percent(forecast.win_rate)} of fights"
+        )
     miss = forecast.band.miss(forecast.mean_drain)
     # A drain that rounds to the band's edge would otherwise seem to contradict the verdict.
     just = "just " if 0 < abs(miss) < 0.01 else ""

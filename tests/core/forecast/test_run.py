@@ -109,12 +109,13 @@ def test_a_fight_that_is_decided_stays_so(table):
     assert (result.win_rate, result.mean_rounds, result.drains) == (1, 1, {1: 50})
 
 
-def test_a_party_that_is_all_down_loses_at_once():
+def test_a_party_that_is_all_down_has_no_forecast_unless_it_rests():
     table = party("Ed")
     table.do("Ed set hp 0")
     encounter = prepare(table, Squad(table["Reef Crab"].id), hazards=(Hazard("Surf", targets="one"),))
-    result = forecast(table.state, encounter)
-    assert (result.defeat_rate, result.down_rate, result.mean_rounds) == (1, 0, 1)
+    with pytest.raises(Refusal, match="Every character is down"):
+        forecast(table.state, encounter)
+    assert forecast(table.state, encounter, rested=True).win_rate > 0
 
 
 def test_the_largest_numbers_do_not_overflow():

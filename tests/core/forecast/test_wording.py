@@ -12,9 +12,9 @@ from tests.inventing import apply, new_condition, new_power
     ("drain", "lost", "stalled", "verdict"),
     [
         (0.3, 0.04, 0, "within the target of 20–35%"),
-        (0.3, 1, 0, "too hard for the target of 20–35%: the party wins 0% of fights"),
-        (0.3, 0, 0.5, "too hard for the target of 20–35%: the party wins 50% of fights"),
-        (0.1, 0.5, 0, "too hard for the target of 20–35%: the party wins 50% of fights"),
+        (0.3, 1, 0, "too hard for the target of 20–35% drain: the party wins 0% of fights"),
+        (0.3, 0, 0.5, "too hard for the target of 20–35% drain: the party wins 50% of fights"),
+        (0.1, 0.5, 0, "too hard for the target of 20–35% drain: the party wins 50% of fights"),
     ],
 )
 def test_a_lost_fight_is_never_within_the_target(drain, lost, stalled, verdict):
