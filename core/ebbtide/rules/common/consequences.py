@@ -11,6 +11,7 @@ from ebbtide.model.note import Note, check_title
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.purse import added
 from ebbtide.model.state import Entity, State
+from ebbtide.model.value import write
 from ebbtide.moves.context import MoveContext
 from ebbtide.rules.common.attendance import set_attendance
 from ebbtide.rules.common.engine_host import fall
@@ -44,6 +45,11 @@ def kept_full(state: State, before: Character, after: Character) -> Character:
     hp = fitted(Points(before.hp, before.max_hp), Points(after.hp, after.max_hp), Character(0, "").max_hp)
     starting = state.rules.tidal.starting_pool
     pools = {pool: fitted(before.tidal.pools[pool], points, starting) for pool, points in after.tidal.pools.items()}
+    for resource, rank in after.dwindle.all_ranks.items():
+        was = before.dwindle.all_ranks.get(resource)
+        # A resource that they never had cannot have dwindled.
+        if was and not was.bought and not rank.now:
+            after = write(after, (*after.dwindle.path_to(resource), "now"), rank.bought)
     return replace(after, hp=hp.now, max_hp=hp.most, tidal=replace(after.tidal, pools=pools))
 
 

@@ -1,8 +1,9 @@
 import pytest
 
-from ebbtide.model.character import Ability, OwnResource
+from ebbtide.model.character import Ability, OwnResource, Rank
 from ebbtide.model.item import Holding
 from ebbtide.rules.dwindle.downtime import chores_of
+from tests.playing import writing
 
 
 def test_xp_buys_skills_and_abilities_and_the_tier_caps_only_the_abilities(table):
@@ -95,3 +96,11 @@ def test_downtime_lists_what_can_be_done_and_each_move_does_it(table):
     for what in ("Armor 1 of 2", "Wealth 0 of 1", "a favour to Pell", "Class 2 of 3"):
         table.do(chores[what].call)
     assert [chore.what for chore in chores_of(table.state, table["Bo"])] == ["1 XP to spend", "HP 22 of 26"]
+
+
+@pytest.mark.parametrize(("was", "wanted"), [(Rank(0, 0), Rank(3, 3)), (Rank(0, 2), Rank(0, 3))])
+def test_a_resource_first_bought_on_the_sheet_starts_whole(table, was, wanted):
+    wealth = ("dwindle", "ranks", "wealth")
+    table.do(writing(table["Ana"], wealth, was))
+    table.do(writing(table["Ana"], (*wealth, "bought"), 3))
+    assert table["Ana"].dwindle.ranks["wealth"] == wanted
