@@ -163,3 +163,8 @@ def test_a_clock_is_told_as_its_scene_left_it_and_a_hidden_one_once(campaign):
         "- The clock Alarm filled.",
         "> - Plot stood at 2 of 6.",
     ]
+
+
+def test_resources_that_ran_out_are_named_together(campaign):
+    play(campaign, "Ana use wealth rolled 1", "Ana use wealth rolled 1", *["Ana use class rolled 1"] * 3)
+    assert "- Ana Marín's Wealth and Class ran out." in draft(campaign)

@@ -91,11 +91,10 @@ class Totals:
     def dwindled(self, ending: State) -> Iterator[str]:
         die = ending.rules.dwindle.die_name
         for one in ending.roster:
-            losses = [
-                f"{resource_name(resource)} {f'went from a {die(first)} to a {die(lowest)}' if lowest else 'ran out'}"
-                for (who, resource), (first, lowest) in self._ranks.items()
-                if who == one.id
-            ]
+            ranks = {resource_name(resource): span for (who, resource), span in self._ranks.items() if who == one.id}
+            losses = [f"{name} went from a {die(first)} to a {die(low)}" for name, (first, low) in ranks.items() if low]
+            if spent := [name for name, (_, low) in ranks.items() if not low]:
+                losses.append(f"{listed(spent)} ran out")
             if losses:
                 yield f"{one.name}'s {listed(losses)}."
 
