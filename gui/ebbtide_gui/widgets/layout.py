@@ -5,6 +5,7 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
+from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.icons import Icon
 from ebbtide_gui.widgets.scrolling_page import ScrollingPage
 from ebbtide_gui.widgets.text import Label, heading
@@ -66,7 +67,8 @@ def empty_screen(title: str, advice: str, *buttons: QWidget, icon: str = "") -> 
     for label in labels:
         label.setAlignment(Qt.AlignmentFlag.AlignCenter)
     mark = [row(None, Icon(icon, "accent", 48), None)] if icon else []
-    return frame(column(None, *mark, *labels, row(None, *buttons, None), None, spacing=12, margins=24))
+    choices = row(None, Flow(*buttons, spacing=8), None)
+    return frame(column(None, *mark, *labels, choices, None, spacing=12, margins=24))
 
 
 def clear(layout: QLayout) -> None:
