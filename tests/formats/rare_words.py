@@ -40,7 +40,7 @@ _LIBRARY = {
             "name": "Fussy Bolt",
             "only": _TEST,
             "unless": "Lured",
-            "roll": {"kind": "attack"},
+            "roll": {"kind": "attack", "edge": "advantage"},
             "steps": [
                 damage("1", on="critical") | {"if": _TEST | {"face": "even", "margin": 2}},
                 {"do": "use", "power": "Flicker"},
@@ -87,8 +87,10 @@ def marsh_lines(first, second):
     """Return the moves that put those things to use, for two characters."""
     return f"""clock Moonrise 8 shown casts Sinkhole starts The Marsh; tick Moonrise
         challenge Wade 4 before 3; {first} check 30 for Wade rolled 2
-        new shop Reed Stall; stock Ice Sling in Reed Stall for 1 Loot
+        new shop Reed Stall; stock Ice Sling in Reed Stall for 1 Loot; open shop Reed Stall; close shop
+        tier 3; {first} resource Reeds 2; game dwindle off; game dwindle on
         encounter The Marsh zone Bank, Mire; encounter The Marsh zone Bank with Sinkhole
+        encounter The Marsh place party in Bank; encounter The Marsh hazard Sinkhole round 5 every 3
         teach Long Shot to {first}; {first} set speed 2; {first} gets Glow Rod; long rest heal
         start The Marsh; {first} use Glow Rod; {first} cast Long Shot on Marsh Wisp 1 plus 1
         Marsh Wisp 1 cast Flicker; Marsh Wisp 1 cast Sow on Bank; Marsh Wisp 1 cast Marsh Gas on Bank

@@ -81,7 +81,7 @@ def assert_opens_whole(path, fixture):
     assert check_file(path).moves == len(log) + 1
 
 
-@pytest.mark.parametrize("fixture", ["1", "1-house-rules", "2"])
+@pytest.mark.parametrize("fixture", ["1", "1-house-rules", "2", "3"])
 def test_the_fixture_opens_whole(tmp_path, fixture):
     assert_opens_whole(copied(fixture, tmp_path), fixture)
 
@@ -98,7 +98,6 @@ def test_an_upgraded_file_has_the_columns_of_a_new_one_and_its_custom_spends(tmp
         assert named(old.state, "Bo").tidal.pools["spirit"].now == before - 2
 
 
-@pytest.mark.skipif(not folder_of().exists(), reason="A format has no fixture until it is released.")
 def test_what_is_stored_is_as_the_newest_fixture_has_it(campaign):
     """If this fails, the format has changed: see Changing the format, in docs/files.md."""
     assert shapes(campaign.path) == read(folder_of() / "shapes.json")
@@ -114,8 +113,8 @@ def test_a_damaged_old_entry_does_not_stop_the_upgrade(tmp_path):
     assert [backup.reason for backup in backups_of(path)] == ["upgrade"]
 
 
-@pytest.mark.parametrize("fixture", ["1-house-rules", "2"])
-def test_a_whole_campaign_exported_by_an_older_release_comes_in_whole(tmp_path, fixture):
+@pytest.mark.parametrize("fixture", ["1-house-rules", "2", "3"])
+def test_a_whole_campaign_exported_by_any_release_comes_in_whole(tmp_path, fixture):
     create_whole(tmp_path / "New.ebbtide", read_share_file(folder_of(fixture) / "campaign.json"))
     assert_opens_whole(tmp_path / "New.ebbtide", fixture)
 
@@ -125,9 +124,11 @@ def test_a_whole_campaign_exported_by_an_older_release_comes_in_whole(tmp_path, 
     [
         *(f"1-house-rules/{name}" for name in ("character", "encounter", "bestiary", "house-rules")),
         *(f"2/{name}" for name in ("character", "encounter", "bestiary", "house-rules", "powers")),
+        *(f"3/{name}" for name in ("character", "enemy", "encounter", "item", "shop", "bestiary", "powers")),
+        "3/house-rules",
     ],
 )
-def test_an_older_share_file_loses_nothing(name):
+def test_a_share_file_of_any_release_loses_nothing(name):
     path = folder_of(f"{name}.json")
     assert_holds(plain(read_share_file(path)), read(path) | {"version": 3})
 
