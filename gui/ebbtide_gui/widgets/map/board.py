@@ -17,7 +17,7 @@ ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class MapBoard(MapView):
@@ -131,7 +131,7 @@ class MapBoard(MapView):
                 self.token_dropped.emit(part[1], zone)
         elif key in ARROWS and self.shown.zones:
             self._step(*ARROWS[key])
-        elif key in _ENTER and part:
+        elif key in ENTER and part:
             self._click(part)
         else:
             event.ignore()

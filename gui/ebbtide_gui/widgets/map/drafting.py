@@ -9,7 +9,7 @@ from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent
 from ebbtide.model.zone import MAP_SIDE, Box
 from ebbtide.views.map.boxes import within_the_map
 from ebbtide_gui.widgets.icons import paint_icon
-from ebbtide_gui.widgets.map.board import ARROWS, MapBoard
+from ebbtide_gui.widgets.map.board import ARROWS, ENTER, MapBoard
 from ebbtide_gui.widgets.map.items import qrect
 from ebbtide_gui.widgets.map.view import Part
 from ebbtide_gui.widgets.painting import CENTRE, paint_box, paint_text
@@ -111,6 +111,9 @@ class DraftingBoard(MapBoard):
             self.zone_deleted.emit(zone.id)
         else:
             super().keyPressEvent(event)
+            if event.key() in ENTER:
+                # Passed on, it would press the screen's bright button, which in Prep starts the fight.
+                event.accept()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.dragMoveEvent(event)

@@ -156,3 +156,12 @@ def test_a_typed_map_comes_into_view(qtbot, window, prep):
     type_text("Mast\n")
     board = prep.map.board.viewport()
     qtbot.waitUntil(lambda: board.visibleRegion().boundingRect().height() == board.height())
+
+
+def test_enter_on_the_map_never_starts_the_fight(prep):
+    board = prep.map.board
+    for spot in (QPoint(2, 2), middle(board, "token", PARTY)):
+        QTest.mouseClick(board.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+        board.setFocus()
+        press("Return")
+        assert prep.isVisible() and not prep.controller.pending
