@@ -3,8 +3,8 @@
 import re
 from html import escape
 
-from PySide6.QtCore import QEvent, QSize, QTimer, QUrl, Signal
-from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QTextCharFormat, QTextCursor
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, QUrl, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShortcut, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QTextBrowser, QTextEdit, QWidget
 
 from ebbtide.views import manual
@@ -51,6 +51,7 @@ class ManualDialog(Dialog):
         self.body.addLayout(beside(side, 250, self.page, 14), 1)
         self.search.textChanged.connect(self._search)
         self.search.returnPressed.connect(self.contents.setFocus)
+        self.contents.installEventFilter(self)
         self.contents.picked.connect(self._turn)
         self.page.followed.connect(self._follow)
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.search.setFocus)
@@ -62,6 +63,16 @@ class ManualDialog(Dialog):
         self._reading = QTimer(self, interval=10)
         self._reading.timeout.connect(self._read_ahead)
         self._reading.start()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Send what is typed in the list on to the search."""
+        # Before the shortcuts have their turn, since on some systems Backspace is also Back.
+        if isinstance(event, QKeyEvent) and event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
+            erases = event.key() == Qt.Key.Key_Backspace and self.search.text()
+            if erases or (event.text() and event.text().isprintable()):
+                self.search.setFocus()
+                return self.search.event(event)
+        return False
 
     def _read_ahead(self) -> None:
         """A page at a time, so that the first search does not wait for all of them."""

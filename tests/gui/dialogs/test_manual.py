@@ -125,3 +125,12 @@ def test_a_word_far_below_its_heading_is_brought_into_sight(dialog):
         click_row(dialog.contents, row)
         page = dialog.page
         assert any(page.viewport().rect().contains(page.cursorRect(one.cursor)) for one in page.extraSelections())
+
+
+def test_after_enter_the_arrows_go_through_what_was_found_and_typing_goes_on(dialog):
+    type_text("backups\n")
+    press("Down")
+    assert dialog.contents.currentIndex().row() == 1
+    type_text(" folder\n")
+    press("Backspace")
+    assert dialog.search.text() == "backups folde"

@@ -37,3 +37,13 @@ def test_the_key_adds_a_name_to_those_of_a_new_party(window):
     type_text("Flo")
     press("Ctrl+G", "Return")
     assert (len(window.controller.state.roster) - 2, window.controller.state.notes) == before
+
+
+def test_typing_on_keeps_the_name_that_was_made_up(window):
+    window.controller.play(call("contact", who=window.controller.state.present[0].id))
+    press("Ctrl+G")
+    name = traits(open_dialog(window))[0]
+    press("Return")
+    window.activateWindow()
+    type_text(" Jr")
+    assert window.focusWidget().text() == f"{name} Jr"

@@ -259,8 +259,11 @@ class TypedInput(Input):
         return self.box.text()
 
     def restore(self, draft: Any) -> None:
+        """Put back what was typed. Only a default or an earlier answer is selected, to be typed over."""
+        is_offered = draft in (self.box.text(), self.question.earlier)
         self.box.setText(str(draft))
-        self.box.selectAll()
+        if is_offered:
+            self.box.selectAll()
 
     def _chosen(self, line: Line) -> None:
         self.answered.emit(line.id)
