@@ -14,6 +14,9 @@ from ebbtide.dice.expression import Dice
 from ebbtide.model.names import counted, listed
 from ebbtide.refusal import Refusal
 
+# Past this, a called total is a slip, such as two totals typed in one box.
+_MOST_UNKNOWN_BONUS = 80
+
 
 class Option(Struct, frozen=True):
     """Something that can be named in a line or picked from a list. If it is `barred`, that is why not."""
@@ -133,7 +136,8 @@ class Roll(Question, frozen=True, kw_only=True):
             return Rolled(answer)
         if isinstance(answer, int):
             # A player who calls out initiative may have bonuses that the sheet does not know.
-            if not self.called_as_total and not self.dice.least <= answer <= self.dice.most:
+            leeway = _MOST_UNKNOWN_BONUS if self.called_as_total else 0
+            if not self.dice.least - leeway <= answer <= self.dice.most + leeway:
                 raise Refusal(f"{self.dice} gives {self.dice.least} to {self.dice.most}, not {answer}.")
             total, faces = answer, ()
         else:

@@ -1,4 +1,9 @@
+import pytest
+
+from ebbtide import Refusal
+from ebbtide.dice.expression import die
 from ebbtide.model.encounter import Hazard
+from ebbtide.moves.questions import Roll
 from tests.reading import effects, order, pools, turn
 
 PARTY = ["Ana Marín", "Bo", "Cy", "Di", "Ed"]
@@ -95,3 +100,11 @@ def test_reinforcements_and_hazards_come_at_the_top_of_their_round(table, edit):
     table.do("next rolled 19 3")
     assert order(table) == ["Ana Marín", "Reef Crab 2", *PARTY[1:], "Reef Crab 1"]
     assert (table["Cy"].hp, pools(table["Cy"])[2], turn(table)) == (14, 8, (2, "Ana Marín"))
+
+
+@pytest.mark.parametrize("slip", [1271539, 127])
+def test_initiative_may_have_a_bonus_of_its_own_but_is_not_several_totals_run_together(slip):
+    roll = Roll(label="Initiative", dice=die(20), called_as_total=True)
+    assert [roll.accept(total).total for total in (-2, 31)] == [-2, 31]
+    with pytest.raises(Refusal, match=f"1 to 20, not {slip}"):
+        roll.accept(slip)
