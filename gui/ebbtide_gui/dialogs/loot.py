@@ -31,8 +31,10 @@ from ebbtide_gui.widgets.reflow import Wrap
 from ebbtide_gui.widgets.text import Label
 from ebbtide_gui.widgets.theme import px
 
+_NO_LOOT = "No loot"
 
-def show_loot(controller: Controller, parent: QWidget) -> Dialog | None:
+
+def show_loot(controller: Controller, parent: QWidget) -> "LootDialog | None":
     if not controller.state.present:
         controller.tell("Nobody is present to take loot.", refusal=True)
         return None
@@ -76,6 +78,7 @@ class LootDialog(Dialog):
         # A box for dice lets R through; one for a name keeps it.
         QShortcut(QKeySequence("R"), self).activated.connect(self._roll)
         self.award = self.add_buttons("Award", self._award)
+        self._no_loot: Button | None = None
         for signal in (self.again.toggled, self.split.toggled, *(part.edited for part in self.parts)):
             signal.connect(self._preview)
         self.extras.committed.connect(self._set_extras)
@@ -83,6 +86,17 @@ class LootDialog(Dialog):
         self.resize(px(1040 if self.spoils else 680), px(300))
         # As if by Tab, which selects a number, so that what is typed replaces it.
         self.parts[0].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def offer_no_loot(self) -> None:
+        """Add a button that closes it with nothing awarded, for as long as the bright one would award something."""
+        self._no_loot = Button(_NO_LOOT, self.accept)
+        self.footer.insertWidget(self.footer.count() - 1, self._no_loot)
+        self._preview()
+
+    def _label_buttons(self, is_empty: bool) -> None:
+        self.award.relabel(_NO_LOOT if is_empty else "Award")
+        if self._no_loot:
+            self._no_loot.setVisible(not is_empty)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
@@ -149,13 +163,13 @@ class LootDialog(Dialog):
         except Refusal as refusal:
             # A greyed button would swallow Enter, and finding nothing is no mistake.
             is_empty = isinstance(refusal, NothingFound)
-            self.award.relabel("Nothing found" if is_empty else "Award")
+            self._label_buttons(is_empty)
             reason = f"{refusal.cause} Tick the box above for more." if isinstance(refusal, Unconfirmed) else refusal
             self.goods.setText(str(reason))
             self.award.bar("" if is_empty else str(reason))
             self.ask.bar(str(reason))
             return
-        self.award.relabel("Award")
+        self._label_buttons(is_empty=False)
         for part in self.parts:
             part.show_result(after, blank)
         self.award.bar("Some dice are still to be rolled." if blank else "")

@@ -1,15 +1,18 @@
 """Opening a dialog from a menu, a button or a key. Each loads when first opened, so the launch pays for none."""
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
 from ebbtide.moves.move import Call
 from ebbtide_gui.services.controller import Controller
-from ebbtide_gui.widgets.dialog import Dialog
+
+if TYPE_CHECKING:
+    from ebbtide_gui.dialogs.loot import LootDialog
 
 
-def loot(controller: Controller, parent: QWidget) -> Dialog | None:
+def loot(controller: Controller, parent: QWidget) -> "LootDialog | None":
     from ebbtide_gui.dialogs.loot import show_loot
 
     return show_loot(controller, parent)

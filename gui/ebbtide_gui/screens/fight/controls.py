@@ -15,7 +15,6 @@ from ebbtide_gui.screens.fight.order import OrderView
 from ebbtide_gui.screens.fight.powers import cast_power
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.shortcuts import POWER_KEYS, Keys, character_keys, power_key
-from ebbtide_gui.widgets.buttons import Button
 
 
 class Controls(QObject):
@@ -83,7 +82,7 @@ class Controls(QObject):
             dialog = openers.loot(self.controller, self.screen)
             if dialog and aftermath and not aftermath.won:
                 dialog.rejected.connect(self._fight_on)
-                dialog.footer.insertWidget(dialog.footer.count() - 1, Button("No loot", dialog.accept))
+                dialog.offer_no_loot()
 
     def _fight_on(self) -> None:
         """With enemies still standing, a cancelled loot most likely follows a slip of the finger."""

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtWidgets import QPushButton
 
 from ebbtide.model.item import Holding
 from tests.gui.driving import choose, click, fill, find, open_dialog, press, texts, type_text
@@ -98,3 +99,16 @@ def test_cancelling_loot_while_enemies_stand_brings_the_fight_back(window):
     do(window, "enemies damage 99")
     click(loot_dialog(window), "Cancel")
     assert window.controller.state.fight is None
+
+
+def test_one_button_ends_a_fled_fight_with_nothing(window):
+    start_ambush(window)
+    do(window, "game tidal off")
+    dialog = loot_dialog(window)
+
+    def buttons():
+        return [one.text() for one in dialog.findChildren(QPushButton) if one.isVisible()]
+
+    assert buttons().count("No loot") == 1 and "Nothing found" not in buttons()
+    fill(dialog, "Loot found", 7)
+    assert buttons().count("No loot") == buttons().count("Award") == 1
