@@ -82,8 +82,9 @@ class ForecastPanel(Workspace):
     def _show(self, forecast: Forecast) -> None:
         self.view.show_forecast(forecast)
         self.view.show_spending(self.controller.state, self.choices.read(self.controller)[1])
-        self.level.say((forecast.scaling.level or "").title())
-        explain(self.level, "level", first=f"{self.level.text()}: {forecast.scaling.cause}.")
+        level = (forecast.scaling.level or "").title()
+        self.level.say(level and f"Difficulty level: {level}")
+        explain(self.level, "level", first=f"{level}: {forecast.scaling.cause}.")
         self.tune.bar("", _TUNE)
         self.notice.give_way(self.view)
 

@@ -165,3 +165,9 @@ def test_with_eight_players_nothing_overprints_or_scrolls_sideways(controller, p
     parts = [view.headline, view.verdict, view.chart, view.why, view.fates]
     assert all(upper.geometry().bottom() < lower.geometry().top() for upper, lower in pairwise(parts))
     assert panel.findChild(QScrollArea).horizontalScrollBar().maximum() == 0
+
+
+def test_the_level_is_labelled_so_that_it_is_not_taken_for_the_verdict(crabs, panel, settled):
+    panel.show_encounter(crabs, "high")
+    settled(panel)
+    assert "Difficulty level: High" in texts(panel)
