@@ -218,3 +218,10 @@ def test_an_objective_is_held_by_name_under_a_prompt(gm):
     assert "has changed" in gm.refused(gm.send, shown, answers={shown["questions"][0]["key"]: 0})
     gm.answer("Ring the bell")
     assert "Ring the bell" in gm.log
+
+
+def test_an_abilitys_prompt_has_no_box_for_the_target_that_it_will_ask_for(gm):
+    abilities = (Ability("Riptide", "damage"), Ability("Mend", "restore"))
+    gm.set(ABILITIES, abilities)
+    gm.type("Ana ability")
+    assert gm.prompt["questions"] and not gm.prompt["settings"]

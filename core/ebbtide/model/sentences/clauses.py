@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ebbtide import limits
 from ebbtide.model.catalogue_entries import everything
-from ebbtide.model.character import POOLS, pools_of
+from ebbtide.model.character import POOLS, RESOURCES, pools_of
 from ebbtide.model.leaning import leaning_of
 from ebbtide.model.library import damage_types, library_of
 from ebbtide.model.names import exact, listed, one_named
@@ -20,6 +20,8 @@ from ebbtide.model.state import GAME_KEYS, State
 
 # The names that a campaign has, by their kind.
 Names = Mapping[str, Sequence[str]]
+_DRAINS = re.compile(r"\b(drain|lose)s?\b", re.IGNORECASE)
+_RESOURCE = re.compile(rf"\b({'|'.join(one for one in RESOURCES if one != 'class')})\b", re.IGNORECASE)
 
 _QUOTED = rf"(?P<text>{QUOTED_TEXT})|{QUOTED_NAME}"
 _STOP = re.compile(rf"{_QUOTED}|(?P<cut>(?<!\bvs)\.|;|(?:\band\s+)?(?<![\w'’-])then(?![\w'’-]),?)", re.IGNORECASE)
@@ -188,6 +190,7 @@ class ClauseReader:
         place = 0 if clause[:place].strip().lower() == "when" else place
         rest = clause[place:]
         words = list(dict.fromkeys(word for one in furthest for word in one.words))
+        stands_at_a_pool = "Class ranks" in words
         words = [word for word in words if not is_of_a_game_that_is_off(word, self.games)]
         words.sort(key=lambda word: -SequenceMatcher(None, word.lower(), rest[: len(word) + 2].lower()).ratio())
         kinds = dict.fromkeys(
@@ -202,6 +205,9 @@ class ClauseReader:
         advice = f" {_SAY_HOW_LONG}" if not place and stands_bare(clause) else ""
         if "item_clause" in stuck and " " not in clause[:place]:
             advice = " What it does goes after “Use:”, “While worn:” or “A weapon of”."
+        if _DRAINS.search(clause) and (stands_at_a_pool or _RESOURCE.search(rest)):
+            drained = [*(pool.title() for pool in pools_of(self.games)), *["Class ranks"] * ("dwindle" in self.games)]
+            advice = f" Only {listed(drained, 'or')} can be drained. Put any other loss in double quotes, for the GM."
         quoted = rest if len(rest) <= 60 else f"{rest[:60].rsplit(' ', 1)[0]}…"
         return Fault(start + place, start + len(clause), f"Cannot read “{quoted}”. What fits here: {fits}.{advice}")
 

@@ -89,7 +89,8 @@ def _has_class(table: MoveContext, who: int) -> None:
         noun="ability",
         none="They have no ability. Add one on their sheet.",
     ),
-    Pick(name="target", label="On", options=combatants, noun="combatant", optional=True),
+    # A line may name the target. A prompt asks for it when the ability needs one, so it has no box for it.
+    Pick(name="target", label="On", options=combatants, noun="combatant", optional=True, applies=lambda *_: False),
     actor=CHARACTER,
     ready=_has_class,
     key="E",

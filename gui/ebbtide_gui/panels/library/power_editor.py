@@ -166,6 +166,9 @@ class PowerEditor(Editor):
     def _has_pools(self) -> bool:
         return "spirit" in self.price.offered
 
+    def _is_for_characters_only(self, roll: PowerRoll) -> bool:
+        return _takes("bonus", roll) and "tidal" not in self.binding.state.party.games
+
     def _boostable(self, power: Power) -> bool:
         return self._has_pools() and WHENS[power.when].cast and any(step.amount for step in power.steps)
 
@@ -184,6 +187,7 @@ class PowerEditor(Editor):
         roll.say("with a bonus of", roll.field(bonus, "bonus"), where=partial(_takes, "bonus"))
         edges = choice("Attack with", [("", "one d20"), ("advantage", "advantage"), ("disadvantage", "disadvantage")])
         roll.say("and", roll.field(edges, "edge"), where=partial(_takes, "edge"))
+        roll.say("for a character. An enemy always hits.", where=self._is_for_characters_only)
         roll.say("against", roll.field(against, "against"), where=partial(_takes, "against"))
         roll.say("adding", roll.field(self.stat_field("Save with"), "stat"), where=partial(_takes, "stat"))
         half = roll.field(CheckField("for half"), "half")

@@ -2,8 +2,9 @@
 
 import pytest
 
+from ebbtide.moves.move import call
 from ebbtide_gui.screens.library.workspace import LibraryWorkspace
-from tests.gui.driving import choose, fill, shown
+from tests.gui.driving import choose, fill, shown, texts
 from tests.gui.screens.library.test_library_workspace import add_word, from_menu, new, sentence
 
 
@@ -28,3 +29,11 @@ def test_an_edge_on_the_checks_of_one_stat(library):
     choose(library, "Checks", "with Disadvantage")
     add_word(library, "Only for one stat's checks and saves")
     assert sentence(library) == "Checks with Disadvantage. For Strength saves and checks alone."
+
+
+@pytest.mark.parametrize("off", ["tidal", "dwindle"])
+def test_with_dwindle_alone_an_attacks_bonus_is_said_to_be_for_characters(library, off):
+    library.controller.play(call("game", game=off, switch="off"))
+    new(library, "power", "Bite")
+    choose(library, "Roll", "Attack")
+    assert ("An enemy always hits" in texts(library)) == (off == "tidal")
