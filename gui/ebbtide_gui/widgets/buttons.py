@@ -113,6 +113,9 @@ class Button(QPushButton):
             paint_icon(painter, (room - px(16)) / 2, middle, self.icon_name, icon_ink)
         else:
             left = (room - icon - width) / 2
+            if self.key:
+                # Where the button is squeezed, its margin gives way before the gap to the key does.
+                left = max(2, min(left, room - icon - width - px(8)))
             if self.icon_name:
                 paint_icon(painter, left, middle, self.icon_name, icon_ink)
             paint_text(painter, QRectF(left + icon, 0, width, self.height()), text, ink, typeface)

@@ -26,7 +26,7 @@ _PURPOSES: dict[str, str] = {
     "class": "Powers abilities",
     "armor": "Blocks damage",
     "contacts": "Opens a door",
-    "preparation": "Has just the thing",
+    "preparation": "Has it to hand",
     "wealth": "Pays the way",
 }
 _EFFECTS = {"damage": "{} damage", "healing": "{} healing progress", "restore": "Restores {} Class"}
