@@ -33,7 +33,10 @@ MOVES = Moves("Conditions")
 
 
 def _conditions(state: State, args: Args) -> list[Option]:
-    return [Option(condition.name, condition.name) for condition in library_of(state).conditions.values()]
+    """Offer the library's conditions, but for an item's own, which comes with wearing it."""
+    worn = {item.name for item in state.items.values() if item.conditions[:1] == (item.name,)}
+    conditions = library_of(state).conditions.values()
+    return [Option(one.name, one.name) for one in conditions if one.id < 0 or one.name not in worn]
 
 
 def _fighters(state: State, args: Args) -> list[Option]:

@@ -3,6 +3,7 @@ import pytest
 from ebbtide.model.library import library_of
 from ebbtide.model.sentences.whole_items import read_whole, whole_in_words
 from ebbtide.moves.move import call
+from ebbtide.rules.common.conditions import MOVES
 from ebbtide.session.goods import stashing_one
 from ebbtide.views.items import item_card
 from tests.outfitting import carried, item, outfitted
@@ -98,3 +99,12 @@ def test_a_power_that_a_clock_casts_outlives_its_item(table):
 def test_a_remedy_for_an_ally_is_its_users_unless_another_is_named(table):
     table.do("new item Salve: Used up. Heals 3.", "Di gets 2 Salve", "Di drinks Salve", "Di use Salve on Bo")
     assert (table["Di"].hp, table["Bo"].hp) == (9 + 3, 22 + 3)
+
+
+def test_an_items_own_condition_is_not_offered_but_can_be_named(table):
+    table.do("new item Cloak: While worn: +1 Armor.", "new condition Soaked: -1 Armor.")
+    [name] = (one for move in MOVES if move.name == "condition" for one in move.params if one.name == "name")
+    offered = {one.name for one in name.suggestions(table.state, {})}
+    assert {"Soaked", "Stun"} <= offered and "Cloak" not in offered
+    table.do("Bo condition Cloak")
+    assert [one.name for one in table["Bo"].effects] == ["Cloak"]
