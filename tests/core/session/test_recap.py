@@ -136,7 +136,7 @@ def test_a_fight_keeps_the_name_of_the_scene_that_it_began_in(campaign):
 def test_treasure_is_told_in_its_scene(campaign):
     play(campaign, "encounter Gate add Reef Crab", "treasure add 2 Pearl Comb to Gate", "start Gate")
     play(campaign, "Reef Crab damage 99", "end", "treasure take", "Bo gets 3 Torch")
-    assert draft(campaign).splitlines()[3:] == ["- Bo took 3 × Torch.", "- The party found 2 Pearl Comb."]
+    assert draft(campaign).splitlines()[3:] == ["- The party found 2 Pearl Comb.", "- Bo took 3 × Torch."]
 
 
 def test_a_box_ticked_by_typing_counts_as_one_that_is_clicked(campaign):

@@ -25,11 +25,12 @@ Telling = Literal["players", "draft", "gm"]
 
 @dataclass
 class _Scene:
-    """`clocks` has each clock that moved, as the scene left it."""
+    """`clocks` has each clock that moved, as the scene left it. All that is `found` is told where it began."""
 
     name: str = ""
     happened: list[str | Battle] = field(default_factory=list)
     found: Purse = field(default_factory=dict)
+    found_at: int = 0
     clocks: dict[int, Clock] = field(default_factory=dict)
 
 
@@ -50,6 +51,8 @@ def recap(session: int, steps: Iterable[Step], ending: State, now: State, tellin
         # Before the first game session, the sheets are only being filled in.
         if entry.session:
             scene.happened += sheet_lines(before, entry, after, in_a_fight=battle is not None)
+            if not scene.found:
+                scene.found_at = len(scene.happened)
             scene.found = added(scene.found, goods_found(before, entry, after))
             totals.add(before, entry, after)
     told: dict[str, Iterable[str]] = {}
@@ -71,11 +74,12 @@ def recap(session: int, steps: Iterable[Step], ending: State, now: State, tellin
 
 
 def _lines(scene: _Scene, ending: State, now: State, as_seen: bool) -> Iterator[str]:
-    for one in scene.happened:
+    happened = scene.happened.copy()
+    if gained := {name: count for name, count in visible_goods(ending, scene.found).items() if count > 0}:
+        happened.insert(scene.found_at, f"The party found {described(gained)}.")
+    for one in happened:
         yield from battle_in_words(one, as_seen) if isinstance(one, Battle) else (one,)
     yield from (_clock(one) for one in scene.clocks.values() if _is_shown(one, now))
-    if gained := {name: count for name, count in visible_goods(ending, scene.found).items() if count > 0}:
-        yield f"The party found {described(gained)}."
 
 
 def _follow_clocks(scene: _Scene, entry: Entry, after: State) -> None:
