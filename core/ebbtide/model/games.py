@@ -1,6 +1,6 @@
 """What each game has of the things that the games keep together: goods, effects, hazards and items."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -24,6 +24,7 @@ class Owned(Struct, frozen=True):
     effect: Callable[[Effect], bool] = lambda effect: False
     hazard: Callable[[Hazard], bool] = lambda hazard: False
     slots: Callable[[Character], int] | None = None
+    skills: Callable[[Character], Iterable[str]] = lambda character: ()
 
 
 _OWNED: dict[GameKey, Owned] = {
@@ -33,7 +34,12 @@ _OWNED: dict[GameKey, Owned] = {
         effect=lambda effect: effect.kind != "condition" or effect.key.startswith(OVERCLOCK),
         hazard=lambda hazard: hazard.harms != "hp",
     ),
-    "dwindle": Owned(goods=lambda rules: [LOOT], tier="group", slots=lambda character: character.dwindle.slots),
+    "dwindle": Owned(
+        goods=lambda rules: [LOOT],
+        tier="group",
+        slots=lambda character: character.dwindle.slots,
+        skills=lambda character: character.dwindle.skills,
+    ),
 }
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ebbtide import limits
 from ebbtide.model.catalogue_entries import everything
 from ebbtide.model.character import POOLS, RESOURCES, pools_of
+from ebbtide.model.games import games_on
 from ebbtide.model.leaning import leaning_of
 from ebbtide.model.library import damage_types, library_of
 from ebbtide.model.names import exact, listed, one_named
@@ -77,7 +78,7 @@ def names_in(state: State) -> Names:
     stats = [*(("spirit", "focus") if pools_of(state.party.games) else ())]
     stats += (name for one in state.roster for name in one.stats)
     stats += (name for one in state.enemies.values() for name in one.stats)
-    stats += (name for one in state.roster if state.plays("dwindle") for name in one.dwindle.skills)
+    stats += (name for game in games_on(state) for one in state.roster for name in game.skills(one))
     types, held = damage_types(state), (item.name for one in state.roster for item in one.gear)
     return {
         "condition": conditions,
