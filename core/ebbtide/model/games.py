@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ebbtide.model.character import Character
+from ebbtide.model.character import POOLS, Character
 from ebbtide.model.effect import OVERCLOCK, Effect
 from ebbtide.model.encounter import Hazard
 from ebbtide.model.purse import LOOT, SHELLS, SPICE
@@ -16,11 +16,13 @@ from ebbtide.model.state import GameKey, State
 class Owned(Struct, frozen=True):
     """What goes out of sight with a game. `slots` is its limit on what a character carries, if it has one.
 
-    `tier` says whose Tier the game goes by.
+    `tier` says whose Tier the game goes by, and `drained` names what a power can drain in it.
     """
 
     goods: Callable[[Ruleset], list[str]]
     tier: Literal["own", "group"]
+    drained: tuple[str, ...]
+    enemies_roll: bool = False
     effect: Callable[[Effect], bool] = lambda effect: False
     hazard: Callable[[Hazard], bool] = lambda hazard: False
     slots: Callable[[Character], int] | None = None
@@ -31,12 +33,15 @@ _OWNED: dict[GameKey, Owned] = {
     "tidal": Owned(
         goods=lambda rules: [*SHELLS, SPICE, *rules.tidal.foods],
         tier="own",
+        drained=tuple(pool.title() for pool in POOLS),
+        enemies_roll=True,
         effect=lambda effect: effect.kind != "condition" or effect.key.startswith(OVERCLOCK),
         hazard=lambda hazard: hazard.harms != "hp",
     ),
     "dwindle": Owned(
         goods=lambda rules: [LOOT],
         tier="group",
+        drained=("Class ranks",),
         slots=lambda character: character.dwindle.slots,
         skills=lambda character: character.dwindle.skills,
     ),
@@ -49,6 +54,10 @@ def games_on(state: State) -> list[Owned]:
 
 def tiers_in(games: tuple[GameKey, ...]) -> set[str]:
     return {_OWNED[game].tier for game in games}
+
+
+def drained_in(games: tuple[GameKey, ...]) -> list[str]:
+    return [name for game, owned in _OWNED.items() if game in games for name in owned.drained]
 
 
 def games_off(state: State) -> list[Owned]:

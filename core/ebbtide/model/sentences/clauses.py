@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ebbtide import limits
 from ebbtide.model.catalogue_entries import everything
 from ebbtide.model.character import POOLS, RESOURCES, pools_of
-from ebbtide.model.games import games_on
+from ebbtide.model.games import drained_in, games_on
 from ebbtide.model.leaning import leaning_of
 from ebbtide.model.library import damage_types, library_of
 from ebbtide.model.names import exact, listed, one_named
@@ -207,7 +207,7 @@ class ClauseReader:
         if "item_clause" in stuck and " " not in clause[:place]:
             advice = " What it does goes after “Use:”, “While worn:” or “A weapon of”."
         if _DRAINS.search(clause) and (stands_at_a_pool or _RESOURCE.search(rest)):
-            drained = [*(pool.title() for pool in pools_of(self.games)), *["Class ranks"] * ("dwindle" in self.games)]
+            drained = drained_in(self.games)
             advice = f" Only {listed(drained, 'or')} can be drained. Put any other loss in double quotes, for the GM."
         quoted = rest if len(rest) <= 60 else f"{rest[:60].rsplit(' ', 1)[0]}…"
         return Fault(start + place, start + len(clause), f"Cannot read “{quoted}”. What fits here: {fits}.{advice}")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from ebbtide import limits
 from ebbtide.model.character import POOLS
+from ebbtide.model.games import games_on
 from ebbtide.model.power import (
     Boost,
     Power,
@@ -167,7 +168,7 @@ class PowerEditor(Editor):
         return "spirit" in self.price.offered
 
     def _is_for_characters_only(self, roll: PowerRoll) -> bool:
-        return _takes("bonus", roll) and "tidal" not in self.binding.state.party.games
+        return _takes("bonus", roll) and not any(game.enemies_roll for game in games_on(self.binding.state))
 
     def _boostable(self, power: Power) -> bool:
         return self._has_pools() and WHENS[power.when].cast and any(step.amount for step in power.steps)
