@@ -1,6 +1,6 @@
 """What each game has of the things that the games keep together: goods, effects, hazards and items."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -56,7 +56,7 @@ def tiers_in(games: tuple[GameKey, ...]) -> set[str]:
     return {_OWNED[game].tier for game in games}
 
 
-def drained_in(games: tuple[GameKey, ...]) -> list[str]:
+def drained_in(games: Collection[str]) -> list[str]:
     return [name for game, owned in _OWNED.items() if game in games for name in owned.drained]
 
 
