@@ -5,6 +5,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 
 from ebbtide import Campaign
 from ebbtide_gui.startup.main import COLLECT_AFTER
@@ -13,6 +14,8 @@ from tests.playing import Playing
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# Hypothesis also draws constants from whichever modules are loaded, so its cases would depend on the tests before.
+providers._get_local_constants = lambda: providers._local_constants
 
 
 @pytest.fixture(autouse=True)

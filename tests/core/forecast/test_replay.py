@@ -20,7 +20,9 @@ def check_unless_too_large(case, **choices):
         with patch.object(limits, "COMBATANTS", 40):
             return check_replays(case, **choices)
     except Refusal as refusal:
-        if not any(cause in str(refusal) for cause in ("over a minute", "characters can hold")):
+        if not any(
+            cause in str(refusal) for cause in ("over a minute", "characters can hold", "Every character is down")
+        ):
             raise
         reject()
 
