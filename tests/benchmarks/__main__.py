@@ -66,11 +66,9 @@ def size(usual, large):
 
 def stalls(usual, large):
     for what, (worked, waited) in run("stalls", usual, large).items():
-        if what == "a long forecast":
-            # Here the window waits for the interpreter, which only the clock shows.
-            yield f"Longest stall in {what}, s", waited, "≤", 0.05, "by the clock"
-        else:
-            yield f"Longest stall in {what}, s", worked, "≤", 0.1, f"{waited:.2f} s by the clock"
+        # The window also waits for the interpreter, which only the clock shows.
+        most = 0.05 if what == "a long forecast" else 0.1
+        yield f"Longest stall in {what}, s", waited, "≤", most, f"by the clock; it worked for {worked:.2f} s"
 
 
 def everything(usual, large):

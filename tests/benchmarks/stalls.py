@@ -67,7 +67,6 @@ def measure(usual, large, folder):
             raise SystemExit(f"{what.capitalize()} failed.")
     seconds["undoing nearly all"] = longest_stall(undoing, window)
     seconds["closing, with its backup"] = longest_stall(window.close)
-    # The large campaign is past the limit for an export.
     window = open_window(shutil.copyfile(usual, folder / usual.name))
     seconds["exporting the usual campaign"] = longest_stall(exchange.export_campaign, window.controller, window)
     window.close()

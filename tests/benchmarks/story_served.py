@@ -29,7 +29,8 @@ def _serving(path):
 
 
 def _play(window, line):
-    window.controller.session.play_line(line)
+    # A handout would ask first about its secret, and this takes the default.
+    window.controller.apply(lambda campaign: campaign.do(line))
     window.view.phones.hosting.refresh()
 
 

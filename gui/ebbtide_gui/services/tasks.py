@@ -5,6 +5,7 @@ The garbage collector may run on a task's thread. PySide hands the widgets that 
 """
 
 import atexit
+import sys
 import threading
 from collections.abc import Callable
 
@@ -16,6 +17,8 @@ from ebbtide.forecast.progress import Cancelled, Watch
 # It must hold values only: no widget, and no `Campaign`. Long work calls the watch, and so can be cancelled.
 Work = Callable[[Watch], object]
 _POLL_MS = 20
+# The window gives up the interpreter at most calls into Qt. By default it would wait 5 ms each time to get it back.
+_TURN_SECONDS = 0.0001
 
 
 class Job:
@@ -29,6 +32,7 @@ class Job:
         self.error: Exception | None = None
         self.thread = threading.Thread(target=self._run, args=(work,), name="task", daemon=True)
         self.running.add(self)
+        sys.setswitchinterval(_TURN_SECONDS)
         self.thread.start()
 
     def _watch(self, done: float) -> None:
