@@ -12,7 +12,7 @@ from ebbtide_gui.widgets.dialog import Dialog
 from ebbtide_gui.widgets.theme import px
 
 T = TypeVar("T")
-_AT_ONCE_SECONDS = 0.08
+_AT_ONCE_SECONDS = 0.04
 
 
 class GaveUp(Refusal):
