@@ -6,7 +6,10 @@ from contextlib import contextmanager
 import pytest
 
 CHROMIUM = shutil.which("chromium")
-needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="the phone page's tests need chromium on the PATH")
+needs_chromium = [
+    pytest.mark.browser,
+    pytest.mark.skipif(not CHROMIUM, reason="the phone page's tests need chromium on the PATH"),
+]
 
 _OFFLINE = (
     "--disable-background-networking",
