@@ -22,7 +22,6 @@ class Owned(Struct, frozen=True):
     goods: Callable[[Ruleset], list[str]]
     tier: Literal["own", "group"]
     drained: tuple[str, ...]
-    enemies_roll: bool = False
     effect: Callable[[Effect], bool] = lambda effect: False
     hazard: Callable[[Hazard], bool] = lambda hazard: False
     slots: Callable[[Character], int] | None = None
@@ -34,7 +33,6 @@ _OWNED: dict[GameKey, Owned] = {
         goods=lambda rules: [*SHELLS, SPICE, *rules.tidal.foods],
         tier="own",
         drained=tuple(pool.title() for pool in POOLS),
-        enemies_roll=True,
         effect=lambda effect: effect.kind != "condition" or effect.key.startswith(OVERCLOCK),
         hazard=lambda hazard: hazard.harms != "hp",
     ),

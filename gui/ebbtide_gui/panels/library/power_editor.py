@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from ebbtide import limits
+from ebbtide.forecast.games import enemies_roll
 from ebbtide.model.character import POOLS
-from ebbtide.model.games import games_on
 from ebbtide.model.power import (
     Boost,
     Power,
@@ -168,7 +168,7 @@ class PowerEditor(Editor):
         return "spirit" in self.price.offered
 
     def _is_for_characters_only(self, roll: PowerRoll) -> bool:
-        return _takes("bonus", roll) and not any(game.enemies_roll for game in games_on(self.binding.state))
+        return _takes("bonus", roll) and not enemies_roll(self.binding.state)
 
     def _boostable(self, power: Power) -> bool:
         return self._has_pools() and WHENS[power.when].cast and any(step.amount for step in power.steps)
