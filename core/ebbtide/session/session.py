@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from ebbtide import limits
-from ebbtide.campaign import Campaign, Reversal
+from ebbtide.campaign import Campaign
 from ebbtide.model.entry import Entry
 from ebbtide.model.names import fold, listed
 from ebbtide.model.state import State
@@ -28,6 +28,7 @@ from ebbtide.session.prompts import GM, Prompt, Reply
 from ebbtide.session.replies import answers_in, read_reply, with_options
 from ebbtide.session.revisions import Outdated, Revisions
 from ebbtide.session.waiting import Waiting
+from ebbtide.timeline import Reversal
 from ebbtide.views.story.treasure_tables import with_treasure_tables
 
 T = TypeVar("T")

@@ -178,7 +178,7 @@ def test_a_long_way_back_is_found_on_another_thread_and_refused_if_play_went_on(
     start, threads, way_back = controller.state, [], Campaign.way_back
     play(controller, *(f"stash set prism {count}" for count in range(1, 12)))
     monkeypatch.setattr(entry_card, "_UNDO_AT_ONCE", 5)
-    monkeypatch.setattr("ebbtide.campaign._STRETCH", 4)
+    monkeypatch.setattr("ebbtide.timeline._STRETCH", 4)
     monkeypatch.setattr(Campaign, "way_back", lambda *given: threads.append(current_thread()) or way_back(*given))
     click_row(log.view, 10)
     stale = way_back(controller.campaign, log.card.entry.id)
