@@ -157,14 +157,14 @@ def test_an_earlier_fall_is_not_played_again():
     assert table.log.count("Pop") == 1
 
 
-def test_nothing_is_learned_from_the_policys_own_moves(stored):
-    stored.do("next")
-    for line in ("auto", "next", "auto", "next", "resolve", "end"):
-        stored.do(line)
-    stored.do("long rest heal")
-    for line in ("start Test", "next", "auto", "next", "resolve", "end"):
-        stored.do(line)
-    fights = past_fights(stored.state, read_back(stored.recent))
+def test_nothing_is_learned_from_the_policys_own_moves(tmp_path):
+    # Two turns cannot fell this ogre, so there is always something left to resolve.
+    with Campaign.create_from(tmp_path / "Test.ebbtide", ogre_is_up("Cy", "Ed", hp=60).state) as stored:
+        for line in ("next", "auto", "next", "auto", "next", "resolve", "end", "long rest heal"):
+            stored.do(line)
+        for line in ("start Test", "next", "auto", "next", "resolve", "end"):
+            stored.do(line)
+        fights = past_fights(stored.state, read_back(stored.recent))
     assert fights and not {word for _, word in learned_from(fights).habits} - {"surge", "critical"}
 
 
