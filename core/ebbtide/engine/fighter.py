@@ -120,6 +120,8 @@ class Fighter:
         self.moved: i64 = 0
         self.is_veiled = False
         self.ignores_range = False
+        # The scene's own list, which says what zones are hidden from a character.
+        self.grounds: list[Fighter] = []
         self.windups: list[WindUp] = []
         self.pools: list[Pool] = []
         self.ranks: list[Pool] = []

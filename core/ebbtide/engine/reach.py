@@ -35,35 +35,50 @@ def range_of(who: Fighter, power: Power) -> i64:
 
 
 def is_within(who: Fighter, zone: Zone, reach: i64) -> bool:
-    return who.zone.distance_to(zone) <= reach
+    return _reaches(who, who.zone, zone, reach)
 
 
-def distances_on_foot(scene: Scene, who: Fighter, goal: Zone) -> list[int]:
+def _reaches(who: Fighter, stand: Zone, zone: Zone, reach: i64) -> bool:
+    """Say whether a zone is in range from where they would stand. A character's range passes through no hidden zone."""
+    distance = stand.distance_to(zone)
+    if distance < 2 or distance > reach or reach >= APART or not _has_unknown_zones(who):
+        return distance <= reach
+    return _round_hidden_zones(who, stand, zone)[stand.index] <= reach
+
+
+def distances_on_foot(who: Fighter, goal: Zone) -> list[int]:
     """Return how far each zone is from their goal. A character goes round hidden zones, if any way leads round."""
-    if not who.is_character or not _hides_any(scene):
+    if not _has_unknown_zones(who):
         return goal.distances
+    distances = _round_hidden_zones(who, who.zone, goal)
+    return distances if distances[who.zone.index] < APART else goal.distances
+
+
+def _round_hidden_zones(who: Fighter, start: Zone, goal: Zone) -> list[int]:
+    """Return how far each zone is from the goal, by ways on which only the start and the goal may be hidden."""
     distances = [APART] * len(goal.distances)
     distances[goal.index] = 0
     reached = [goal]
     for zone in reached:
         for other in zone.joined:
-            if distances[other.index] == APART and (other is who.zone or not scene.hides(other)):
+            if distances[other.index] == APART and (other is start or not who.grounds[other.index].is_hidden):
                 distances[other.index] = distances[zone.index] + 1
                 reached.append(other)
-    return distances if distances[who.zone.index] < APART else goal.distances
+    return distances
 
 
-def walk_to(scene: Scene, who: Fighter, goal: Zone) -> i64:
+def walk_to(who: Fighter, goal: Zone) -> i64:
     """Return how many zones they would walk to get there."""
     if goal is who.zone or goal is NOWHERE or who.zone is NOWHERE:
         return 0
-    return distances_on_foot(scene, who, goal)[who.zone.index]
+    return distances_on_foot(who, goal)[who.zone.index]
 
 
-def _hides_any(scene: Scene) -> bool:
-    for ground in scene.grounds:
-        if ground.is_hidden:
-            return True
+def _has_unknown_zones(who: Fighter) -> bool:
+    if who.is_character:
+        for ground in who.grounds:
+            if ground.is_hidden:
+                return True
     return False
 
 
@@ -72,9 +87,9 @@ def stand_for(scene: Scene, who: Fighter, zones: list[Zone], reach: i64) -> Zone
     best = NOWHERE
     least: i64 = NO_LIMIT
     for zone in scene.layout.zones:
-        if 2 * who.zone.distance_to(zone) >= least or not _reaches_all(zone, zones, reach):
+        if 2 * who.zone.distance_to(zone) >= least or not _reaches_all(who, zone, zones, reach):
             continue
-        way = 2 * walk_to(scene, who, zone)
+        way = 2 * walk_to(who, zone)
         if scene.hides(zone):
             # It is a character's last resort. A foe only passes it over for one that is as near.
             way += APART if who.is_character else 1
@@ -83,8 +98,8 @@ def stand_for(scene: Scene, who: Fighter, zones: list[Zone], reach: i64) -> Zone
     return best
 
 
-def _reaches_all(stand: Zone, zones: list[Zone], reach: i64) -> bool:
+def _reaches_all(who: Fighter, stand: Zone, zones: list[Zone], reach: i64) -> bool:
     for zone in zones:
-        if stand.distance_to(zone) > reach:
+        if not _reaches(who, stand, zone, reach):
             return False
     return True

@@ -135,6 +135,7 @@ def bring_in(scene: Scene, sheet: Sheet, in_play: bool) -> Fighter:
     who = scene.by_id.get(sheet.id)
     if who is None:
         who = Fighter(sheet, scene.tells)
+        who.grounds = scene.grounds
         scene.by_id[sheet.id] = who
     who.take_up(sheet)
     who.in_play = in_play

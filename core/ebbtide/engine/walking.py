@@ -30,7 +30,7 @@ def _next_zone(scene: Scene, who: Fighter, goal: Zone) -> Zone:
     best = NOWHERE
     if goal is NOWHERE or who.zone is NOWHERE:
         return best
-    distances = distances_on_foot(scene, who, goal)
+    distances = distances_on_foot(who, goal)
     for zone in who.zone.joined:
         if distances[zone.index] == distances[who.zone.index] - 1:
             if not scene.hides(zone):
@@ -55,7 +55,7 @@ def can_close_in(scene: Scene, who: Fighter, zones: list[Zone], reach: i64) -> b
     if _has_in_range(who, zones, reach):
         return True
     stand = stand_for(scene, who, zones, reach)
-    return stand is not NOWHERE and walk_to(scene, who, stand) <= movement_left(who)
+    return stand is not NOWHERE and walk_to(who, stand) <= movement_left(who)
 
 
 def close_in(scene: Scene, who: Fighter, zones: list[Zone], reach: i64) -> bool:

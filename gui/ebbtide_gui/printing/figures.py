@@ -7,9 +7,9 @@ from typing import Protocol
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
 
-from ebbtide.model.zone import Box
 from ebbtide.views.common.blocks import Boxes, Dial, Ladder, Ticks, Tile
 from ebbtide.views.common.qr_code import QUIET, dark_runs
+from ebbtide.views.map.parts import Fog
 from ebbtide_gui.printing.lettering import Lettering
 from ebbtide_gui.printing.look import Face, look
 from ebbtide_gui.printing.marks import Mark, Shape, Words, frame
@@ -23,7 +23,7 @@ _PORTRAIT_PIXELS = 360
 
 
 class Images(Protocol):
-    def __call__(self, digest: str, cropped: bool, without: tuple[Box, ...] = ()) -> QImage | None:
+    def __call__(self, digest: str, cropped: bool, fog: Fog | None = None) -> QImage | None:
         """Return a stored picture: `cropped` as a portrait, or `without` some parts of a map."""
 
 

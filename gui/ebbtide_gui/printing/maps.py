@@ -25,7 +25,7 @@ _SMALLEST_TYPE = 5
 
 
 def map_figure(block: MapFigure, width: float, height: float, lettering: Lettering, images: Images) -> Figure:
-    image = images(block.picture, False, block.without) if block.picture else None
+    image = images(block.picture, False, block.fog) if block.picture else None
     aspect = image.width() / image.height() if image else 0
     if aspect and block.height:
         height = min(height, width / aspect)

@@ -10,9 +10,9 @@ from PySide6.QtGui import QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPa
 from ebbtide import Campaign, Refusal
 from ebbtide.forecast.progress import Watch, unwatched
 from ebbtide.model.names import counted
-from ebbtide.model.zone import Box
 from ebbtide.views.common.blocks import Sheet
-from ebbtide.views.map.picture import without_boxes
+from ebbtide.views.map.parts import Fog
+from ebbtide.views.map.picture import fogged
 from ebbtide_gui.printing.binding import Binding
 from ebbtide_gui.printing.figures import round_portrait, whole_picture
 from ebbtide_gui.printing.lettering import Lettering
@@ -53,10 +53,10 @@ class Printout:
         self.total = len(self._sheets)
 
         @cache
-        def picture(digest: str, cropped: bool, without: tuple[Box, ...] = ()) -> QImage | None:
+        def picture(digest: str, cropped: bool, fog: Fog | None = None) -> QImage | None:
             data = campaign.portrait(digest)
-            if data and without:
-                data = without_boxes(data, without)
+            if data and fog:
+                data = fogged(data, fog, "white")
             return (round_portrait if cropped else whole_picture)(data)
 
         self._paper = self.size.size(QPageSize.Unit.Point)

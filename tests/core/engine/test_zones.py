@@ -189,6 +189,20 @@ def test_a_hidden_zone_hides_all_in_it_until_a_character_enters():
     assert not any(foe.hidden for foe in table.state.foes)
 
 
+def test_a_characters_range_is_not_counted_through_a_hidden_zone(table):
+    table.do("zone Nest next to Mast", "zone Crawl next to Dock hidden", "zone Crawl next to Nest")
+    table.do("Brine Stalker place Nest", "Cy set range 2", "Ed set range 2", "Ed set speed 0")
+    table.do("new power Volley: All enemies. Range 2. 2 damage.", "teach Volley to Ed", "Ed cast Volley")
+    assert (table["Reef Crab 1"].hp, table["Brine Stalker"].hp) == (9, 35)
+    assert "3 zones away" in table.refuses("Ed attack Brine Stalker")
+    table.do("Cy attack Brine Stalker rolled 2")
+    assert where(table, "Cy") == ["Deck"]
+    table.do("zone Nest next to Mast remove")
+    assert "not counted through a hidden zone" in table.refuses("Ed attack Brine Stalker")
+    table.do("reveal zone Crawl", "Ed cast Volley")
+    assert table["Brine Stalker"].hp == 34
+
+
 def test_a_foe_that_was_hidden_by_itself_stays_so_when_its_zone_is_revealed(table):
     table.do("Brine Stalker hide", "zone Mast hidden", "reveal zone Mast")
     assert table["Brine Stalker"].hidden

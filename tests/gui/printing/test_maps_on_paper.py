@@ -64,7 +64,7 @@ def test_the_players_map_has_no_pixel_of_a_hidden_zone(printed, campaign, tmp_pa
         with PdfDocument(tmp_path / "out.pdf") as pdf:
             pictures = [one.get_bitmap().to_pil().convert("RGB") for one in pdf[0].get_objects() if one.type == 3]
         (whole,) = pictures
-        return max(whole.getchannel("R").tobytes()) > 200
+        return any(red > 200 > blue for red, _, blue in zip(*(band.tobytes() for band in whole.split()), strict=True))
 
     picture, file = Image.new("RGB", (200, 100), "blue"), BytesIO()
     picture.paste("red", (160, 70, 180, 90))

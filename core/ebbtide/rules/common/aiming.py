@@ -4,7 +4,7 @@ from ebbtide.engine import targets
 from ebbtide.engine.condition import STOPS_TARGETING
 from ebbtide.engine.fighter import Casting, Fighter
 from ebbtide.engine.power import BY_CHOICE, CHOSEN, ONE_ALLY, ONE_ENEMY
-from ebbtide.engine.reach import movement_left, range_of
+from ebbtide.engine.reach import is_within, movement_left, range_of
 from ebbtide.engine.zone import NOWHERE, Zone
 from ebbtide.loading.powers import use_of
 from ebbtide.model.names import counted, listed, one_named
@@ -79,7 +79,7 @@ def aim_at_a_zone(host: Offerer, casting: Casting, named: tuple[int, ...]) -> tu
 def _ask_for_a_zone(host: Offerer, casting: Casting) -> Zone:
     scene, owner = host.scene, casting.owner
     reach = range_of(owner, casting.power) + movement_left(owner)
-    near = [one for one in scene.layout.zones if owner.zone.distance_to(one) <= reach]
+    near = [one for one in scene.layout.zones if is_within(owner, one, reach)]
     near = [one for one in near if not (owner.is_character and scene.hides(one))]
     if len(near) == 1:
         return near[0]
@@ -97,7 +97,7 @@ def _ask_for_a_zone(host: Offerer, casting: Casting) -> Zone:
         beyond=tuple(
             Option(one.id, one.name, barred=how_far(host, owner, scene.grounds[one.index]))
             for one in scene.layout.zones
-            if owner.zone.distance_to(one) > reach
+            if not is_within(owner, one, reach)
         ),
     )
     return scene.zone_with(host.ask(choice))

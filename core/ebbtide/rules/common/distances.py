@@ -67,18 +67,20 @@ def close_in_to_attack(host: Recorder, who: Fighter, target: Fighter, arm: Arm, 
 def too_far(host: Recorder, who: Fighter, targets: Sequence[Fighter], reach: int) -> str:
     """Say how far the furthest of them is, and why that cannot be made up. A zone is named by its ground."""
     name, furthest = host.loaded.name(who), max(targets, key=lambda one: who.zone.distance_to(one.zone))
-    distance, other = walk_to(host.scene, who, furthest.zone), host.loaded.name(furthest)
+    distance, other = walk_to(who, furthest.zone), host.loaded.name(furthest)
     if distance >= APART:
         fault = f"No way leads from {who.zone.name} to {furthest.zone.name}."
     elif stand_for(host.scene, who, [one.zone for one in targets], reach) is NOWHERE:
         fault = f"No zone has {listed(map(host.loaded.name, targets))} all within range {reach}."
     else:
         fault = f"{other} is {counted(distance, 'zone')} away. The range is {reach}, and {name} {_can_go(who)}."
+    if all(who.zone.distance_to(one.zone) <= reach for one in targets):
+        fault += " Range is not counted through a hidden zone."
     return f"{fault} Add 'anyway' to ignore range."
 
 
 def how_far(host: Recorder, who: Fighter, target: Fighter) -> str:
-    distance = walk_to(host.scene, who, target.zone)
+    distance = walk_to(who, target.zone)
     return "no way leads there" if distance >= APART else f"too far: {counted(distance, 'zone')} away"
 
 

@@ -70,7 +70,7 @@ def _destinations(state: State, args: Args) -> list[Option]:
     loaded, who = as_loaded(state), args.get("who", 0)
     here = loaded[who].zone if state.find(who) else NOWHERE
     zones, options = loaded.scene.layout.zones, []
-    distances = {zone.id: 0 if here is NOWHERE else walk_to(loaded.scene, loaded[who], zone) for zone in zones}
+    distances = {zone.id: 0 if here is NOWHERE else walk_to(loaded[who], zone) for zone in zones}
     for zone in sorted(zones, key=lambda one: distances[one.id]):
         distance, name = distances[zone.id], loaded.name(loaded[who]) if here is not NOWHERE else ""
         barred = f"{name} is already in {zone.name}." if zone is here else ""
@@ -102,7 +102,7 @@ def move(table: MoveContext, who: int, zone: int) -> None:
         mover, goal = host[who], host.scene.zone_with(zone)
         table.title = f"{table[who].name} moves to {goal.name}"
         speed = speed_of(mover)
-        walking.walk(host.scene, mover, goal, walk_to(host.scene, mover, goal))
+        walking.walk(host.scene, mover, goal, walk_to(mover, goal))
         if mover.moved > speed:
             table.say(who, f"has moved {counted(mover.moved, 'zone')} in this turn, with a speed of {speed}.")
 

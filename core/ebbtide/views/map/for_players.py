@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from ebbtide.model.character import Character
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.state import State
-from ebbtide.model.zone import Box, Terrain, Zone
+from ebbtide.model.zone import Terrain, Zone
 from ebbtide.views.map.boxes import boxes_of, closed_up, filling_the_map
 from ebbtide.views.map.maps import assembled, features_of, on_the_map, token_of
-from ebbtide.views.map.parts import Feature, Map, Token
+from ebbtide.views.map.parts import Feature, Fog, Map, Token
 from ebbtide.views.player_view import health_in_words, met
 
 # A foe's bar says no more than its health in words.
@@ -41,10 +41,11 @@ def players_prepared_map(state: State, encounter: Encounter) -> Map:
     return _open_map(state, encounter, {}, [], 0)
 
 
-def hidden_boxes(encounter: Encounter) -> tuple[Box, ...]:
-    """Return the parts of an encounter's picture that the players must not get. These boxes are secret too."""
+def fog_of(encounter: Encounter) -> Fog | None:
+    """Return what keeps part of an encounter's picture from the players, if any zone is hidden."""
     boxes = boxes_of(encounter.zones, on_picture=True)
-    return tuple(boxes[zone.id] for zone in encounter.zones if zone.hidden)
+    hidden = tuple(boxes[zone.id] for zone in encounter.zones if zone.hidden)
+    return Fog(tuple(boxes[zone.id] for zone in encounter.zones if not zone.hidden), hidden) if hidden else None
 
 
 def _numbers(encounter: Encounter) -> dict[int, int]:
@@ -66,7 +67,7 @@ def _open_map(
     if encounter.picture:
         # On a picture, a zone must stay over what it stands for.
         boxes = {numbers[key]: box for key, box in boxes_of(encounter.zones, True).items() if key in numbers}
-        picture = sha256(f"{encounter.picture} {hidden_boxes(encounter)}".encode()).hexdigest()
+        picture = sha256(f"{encounter.picture} {fog_of(encounter)}".encode()).hexdigest()
     else:
         boxes = filling_the_map(closed_up(boxes_of(zones))) if any(one.box for one in zones) else dict(boxes_of(zones))
     features = {numbers[one.id]: _known_features(state, one, terrain.get(one.id, Terrain())) for one in known}

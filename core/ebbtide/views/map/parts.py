@@ -59,6 +59,13 @@ class MapZone(Struct, frozen=True):
     tokens: tuple[Token, ...] = ()
 
 
+class Fog(Struct, frozen=True):
+    """Covers all of a picture but the `known` zones. The `hidden` ones may lie within those, and are secret."""
+
+    known: tuple[Box, ...]
+    hidden: tuple[Box, ...]
+
+
 class Map(Struct, frozen=True):
     """`joins` are pairs of zones' ids. `picture` names what it is drawn on, and changes whenever that does."""
 

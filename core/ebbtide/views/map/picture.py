@@ -12,7 +12,8 @@ from ebbtide import limits
 from ebbtide.model.state import State
 from ebbtide.model.zone import MAP_SIDE, Box
 from ebbtide.refusal import Refusal
-from ebbtide.views.map.for_players import hidden_boxes
+from ebbtide.views.map.for_players import fog_of
+from ebbtide.views.map.parts import Fog
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -21,6 +22,9 @@ _FORMATS = ("PNG", "JPEG", "WEBP")
 _SCREEN_PIXELS = 1_600
 # How many pixels scaling spreads a colour by.
 _SMEAR = 3
+_NIGHT = "#1c2530"
+# Fog is worked out at this size, and thins over about so many of its pixels around a known zone.
+_FOG_PIXELS, _FOG_EDGE = 400, 5
 
 
 class PlayersPicture:
@@ -28,7 +32,7 @@ class PlayersPicture:
 
     def __init__(self, pictures: Callable[[str], bytes | None]) -> None:
         self._aspect = lru_cache(1)(lambda digest: picture_aspect(pictures(digest) or b""))
-        self._jpeg = lru_cache(1)(lambda digest, boxes: without_boxes(pictures(digest) or b"", boxes, _SCREEN_PIXELS))
+        self._jpeg = lru_cache(1)(lambda digest, fog: fogged(pictures(digest) or b"", fog, _NIGHT, _SCREEN_PIXELS))
 
     def aspect(self, state: State) -> float:
         """Return its width over its height, or 0 if there is none that can be shown."""
@@ -40,7 +44,7 @@ class PlayersPicture:
     def jpeg(self, state: State) -> bytes:
         if state.fight and state.fight.encounter.picture:
             with suppress(Refusal):
-                return self._jpeg(state.fight.encounter.picture, hidden_boxes(state.fight.encounter))
+                return self._jpeg(state.fight.encounter.picture, fog_of(state.fight.encounter))
         return b""
 
 
@@ -65,20 +69,33 @@ def picture_aspect(data: bytes) -> float:
     return width / height
 
 
-def without_boxes(data: bytes, boxes: Sequence[Box], side: int = limits.MAP_SIDE_PIXELS) -> bytes:
-    """Return a picture with these parts filled in like their surroundings, which draws less notice than a hole."""
+def fogged(data: bytes, fog: Fog | None, colour: str, side: int = limits.MAP_SIDE_PIXELS) -> bytes:
+    """Return the players' copy of a picture. Fog covers all that they do not know, so it outlines no hidden zone."""
     from PIL import Image
 
     picture = _decoded("The map's picture", data).convert("RGB")
     # Before any scaling or blurring, which would smear them into their surroundings.
-    for box in boxes:
+    for box in fog.hidden if fog else ():
         picture.paste("grey", _corners(box, picture))
     picture.thumbnail((side, side), Image.Resampling.BICUBIC, reducing_gap=None)
-    if boxes:
+    if fog:
         from ebbtide.views.map.filling_in import fill_in
 
-        fill_in(picture, [_corners(box, picture, _SMEAR) for box in boxes])
+        # A hidden zone within a known one, such as a trapdoor, would show as a hole.
+        fill_in(picture, [_corners(box, picture, _SMEAR) for box in fog.hidden])
+        picture.paste(colour, mask=_outside(fog.known, picture))
     return _jpeg(picture)
+
+
+def _outside(boxes: Sequence[Box], picture: "Image") -> "Image":
+    """Return a mask of all of a picture but these parts, with a soft edge."""
+    from PIL import Image, ImageFilter
+
+    mask = Image.new("L", picture.size, 255)
+    mask.thumbnail((_FOG_PIXELS, _FOG_PIXELS), Image.Resampling.NEAREST)
+    for box in boxes:
+        mask.paste(0, _corners(box, mask, _FOG_EDGE // 2))
+    return mask.filter(ImageFilter.BoxBlur(_FOG_EDGE // 2)).resize(picture.size, Image.Resampling.BILINEAR)
 
 
 def _corners(box: Box, picture: "Image", margin: int = 0) -> tuple[int, int, int, int]:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from ebbtide.model.encounter import Encounter, Squad
 from ebbtide.model.state import State
-from ebbtide.model.zone import Box, Zone
+from ebbtide.model.zone import Zone
 from ebbtide.views.common.blocks import REST, Block, Row, Sheet, Stack, Text
 from ebbtide.views.common.page_parts import dotted, grid, section
-from ebbtide.views.map.for_players import hidden_boxes, players_prepared_map
+from ebbtide.views.map.for_players import fog_of, players_prepared_map
 from ebbtide.views.map.maps import prepared_map
-from ebbtide.views.map.parts import Map
+from ebbtide.views.map.parts import Fog, Map
 from ebbtide.views.sheets.powers import condition_lines, ownerless_lines
 
 # The height in points of the GM's map of a few zones, and of one that has more or a picture.
@@ -21,14 +21,14 @@ _SMALL_SCALE, _PLAYERS_SCALE = 0.52, 1.5
 class MapFigure(Block, frozen=True):
     """A map as wide as its place, and `height` points tall, or else a page. `scale` sizes its text and tokens.
 
-    It is drawn on the `picture` with that digest, `without` these parts of it.
+    It is drawn on the `picture` with that digest, under any `fog`.
     """
 
     shown: Map
     height: float = 0
     scale: float = 0.62
     picture: str = ""
-    without: tuple[Box, ...] = ()
+    fog: Fog | None = None
 
 
 def map_blocks(state: State, encounter: Encounter) -> Iterator[Block]:
@@ -55,7 +55,7 @@ def has_players_map(encounter: Encounter) -> bool:
 def players_map_sheet(state: State, encounter: Encounter) -> Sheet:
     """Return the map to put on the table. It has no title, since an encounter's name may give it away."""
     shown, picture = players_prepared_map(state, encounter), encounter.picture
-    figure = MapFigure(shown, 0, _PLAYERS_SCALE, picture, hidden_boxes(encounter))
+    figure = MapFigure(shown, 0, _PLAYERS_SCALE, picture, fog_of(encounter))
     return Sheet("Map", "", (figure,), may_turn=bool(picture), turned=not picture)
 
 

@@ -6,8 +6,11 @@ from PIL import Image, ImageChops
 from ebbtide import Refusal
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.zone import Box, Zone
-from ebbtide.views.map.for_players import hidden_boxes
-from ebbtide.views.map.picture import kept_picture, without_boxes
+from ebbtide.views.map.for_players import fog_of
+from ebbtide.views.map.parts import Fog
+from ebbtide.views.map.picture import fogged, kept_picture
+
+WHOLE = Box(0, 0, 1000, 1000)
 
 
 def saved(picture, kind="PNG", **options):
@@ -49,12 +52,25 @@ def test_the_players_picture_does_not_depend_on_what_a_hidden_zone_covers():
     def theirs(secret, hidden):
         picture = Image.new("RGB", (400, 200), "navy")
         picture.paste(secret, (200, 100, 300, 150))
-        encounter = Encounter(1, "A", zones=(Zone(1, "Hold", hidden=hidden, box=Box(500, 500, 250, 250)),), picture="x")
-        return without_boxes(saved(picture), hidden_boxes(encounter), 200)
+        zones = Zone(1, "Hold", hidden=hidden, box=Box(500, 500, 250, 250)), Zone(2, "Deck", box=WHOLE)
+        return fogged(saved(picture), fog_of(Encounter(1, "A", zones=zones, picture="x")), "black", 200)
 
     assert theirs("red", True) == theirs("yellow", True)
     assert theirs("red", False) != theirs("yellow", False)
     assert Image.open(BytesIO(theirs("red", True))).getpixel((125, 62)) == pytest.approx((0, 0, 128), abs=3)
+
+
+def test_the_players_picture_does_not_say_where_a_hidden_zone_is_or_what_is_drawn_around_it():
+    painted = saved(Image.effect_noise((400, 200), 60))
+
+    def theirs(*secrets):
+        zones = Zone(1, "Deck", box=Box(0, 0, 400, 1000)), *(Zone(2, "Hold", hidden=True, box=box) for box in secrets)
+        return fogged(painted, fog_of(Encounter(1, "A", zones=zones, picture="x")), "black")
+
+    assert theirs(Box(500, 100, 200, 300)) == theirs(Box(700, 500, 300, 500))
+    foggy, clear = (Image.open(BytesIO(one)).convert("L") for one in (theirs(Box(500, 100, 200, 300)), theirs()))
+    assert foggy.crop((176, 0, 400, 200)).getextrema() == (0, 0) != clear.crop((176, 0, 400, 200)).getextrema()
+    assert ImageChops.difference(foggy, clear).crop((0, 0, 152, 200)).getbbox() is None
 
 
 @pytest.mark.parametrize("box", [Box(400, 300, 300, 400), Box(700, 600, 300, 400)])
@@ -68,5 +84,5 @@ def test_a_grid_runs_on_across_a_hidden_zone_and_a_wall_does_not(box):
     drawn.paste(
         "black", (box.left * 6 // 10 + 9, box.top * 4 // 10 + 9, box.left * 6 // 10 + 99, box.top * 4 // 10 + 99)
     )
-    theirs = Image.open(BytesIO(without_boxes(saved(drawn), [box])))
+    theirs = Image.open(BytesIO(fogged(saved(drawn), Fog((WHOLE,), (box,)), "black")))
     assert ImageChops.difference(theirs.convert("L"), bare.convert("L")).getextrema()[1] < 30
