@@ -20,7 +20,7 @@ from ebbtide.exchange.sharing.share_file import (
     Shared,
     SharedHouseRules,
     WholeCampaign,
-    entities_in,
+    portraits_used,
 )
 from ebbtide.model.entry import RecordedCall
 from ebbtide.refusal import Refusal
@@ -50,10 +50,9 @@ def take_in(campaign: Campaign, intake: Intake, file: Shared | None = None, asid
     if not intake.changes_anything:
         return
     if file and not isinstance(file, SharedHouseRules):
-        for digest in {getattr(one, field, "") for one in entities_in(file) for field in ("portrait", "picture")} - {
-            ""
-        }:
+        for digest in portraits_used(file):
             campaign.add_portrait(file.portraits[digest])
+        campaign.add_attachments([file.portraits[one.digest] for one in file.attachments])
     tried = intake.tried if intake.planned_on is campaign.state else None
 
     def store(_: object = None) -> object:

@@ -16,7 +16,7 @@ from ebbtide.model.item_words import item_in_words
 from ebbtide.model.library import library_of
 from ebbtide.model.links import Link, Linked, link_to, linkable, numbered, relinked, twins_of
 from ebbtide.model.names import counted, exact, namesakes
-from ebbtide.model.note import Note
+from ebbtide.model.note import Attachment, Note
 from ebbtide.model.power import Condition, Power
 from ebbtide.model.power_words import condition_in_words, power_in_words
 from ebbtide.model.respelling import respelled
@@ -116,7 +116,7 @@ class Landing:
         return self.keep(replace(entity, id=self.last_id), "new" if entity.name == name else "renamed")
 
     def land_over(self, mine: Entity | None, entity: Entity, fate: Fate = "new") -> None:
-        """Land a note or a clock. If it stands for one that is here, it has that one's id."""
+        """Land a note, its picture or a clock. If it stands for one that is here, it has that one's id."""
         if mine is None:
             self.last_id += 1
             self.keep(replace(entity, id=self.last_id), fate)
@@ -124,7 +124,8 @@ class Landing:
             self.arrivals.append(Arrival(mine.name, "already here" if entity == mine else "yours stays", _sketch(mine)))
         else:
             self.keep(entity, "replaces")
-        self.clashes |= fate == "renamed" or mine not in (None, entity)
+        if not isinstance(entity, Attachment):
+            self.clashes |= fate == "renamed" or mine not in (None, entity)
 
     def keep(self, entity: Entity, fate: Fate) -> int:
         self.here[self.key(entity)] = entity
@@ -148,6 +149,8 @@ def _sketch(entity: Entity) -> str:
         return f"Encounter · {counted(sum(squad.count for squad in entity.squads), 'enemy', 'enemies')}"
     if isinstance(entity, Note):
         return "Note · A treasure rolls on it."
+    if isinstance(entity, Attachment):
+        return "Picture · It is in a treasure's note."
     if isinstance(entity, Clock):
         return "Challenge" if entity.is_challenge else f"Clock · {counted(entity.size, 'segment')}"
     if isinstance(entity, Contact):

@@ -12,6 +12,7 @@ from ebbtide.exchange.sharing.clocks import SharedClock, clocks_of, land_clocks,
 from ebbtide.exchange.sharing.kept_secrets import with_our_secrets
 from ebbtide.exchange.sharing.landing import Arrival, Fate, Landing
 from ebbtide.exchange.sharing.library_entries import as_shared
+from ebbtide.exchange.sharing.note_pictures import pictures_of, placed_pictures
 from ebbtide.exchange.sharing.share_file import (
     VERSION,
     Shared,
@@ -70,7 +71,10 @@ def packed(state: State, what: Shareable, portrait: Callable[[str], bytes | None
             images[digest] = picture
         else:
             file = replace(file, encounter=replace(file.encounter, picture=""))
-    file = replace(file, enemies=enemies, portraits=file.portraits | images)
+    pictures = pictures_of(state, [one.stored for one in file.notes])
+    images |= {one.digest: image for one in pictures if (image := portrait(one.digest))}
+    attachments = tuple(one for one in pictures if one.digest in images)
+    file = replace(file, enemies=enemies, attachments=attachments, portraits=file.portraits | images)
     return _with_bare_portraits(file) if isinstance(file, SharedCharacter) and not secrets else file
 
 
@@ -188,7 +192,10 @@ def plan_share(state: State, file: Shared, replacing: bool = False, raise_tier: 
     coming = entities_in(file)
     if isinstance(file, SharedCharacter):
         coming = with_our_secrets(state, coming, replacing)
-    coming, tables = with_notes_named(state, coming, file.notes, replacing)
+    pictures = list(
+        zip((one.stored for one in file.attachments), placed_pictures(state, file.attachments), strict=True)
+    )
+    coming, tables = with_notes_named(state, coming, file.notes, pictures, replacing)
     landing = Landing(state, coming, replacing, isinstance(file, SharedPowers))
     notes, party, top_rank = [], None, 0
     ids: dict[int, int] = {}
@@ -212,6 +219,10 @@ def plan_share(state: State, file: Shared, replacing: bool = False, raise_tier: 
     land_clocks(state, file.clocks, landing, encounters)
     for sent, (mine, note) in zip(file.notes, tables, strict=True):
         landing.land_over(mine, note, "new" if mine or note.name == sent.name else "renamed")
+    for theirs, picture in pictures:
+        landing.land_over(
+            picture if picture.id else None, picture, "new" if picture.id or picture == theirs else "renamed"
+        )
     _check_names(state, landing.entities)
     fates: dict[Fate, str] = {
         "new": "New",

@@ -22,6 +22,7 @@ from ebbtide.exchange.sharing.library_entries import (
     entry_at_fault,
     lean,
 )
+from ebbtide.exchange.sharing.note_pictures import SharedAttachment
 from ebbtide.exchange.sharing.older_versions import in_newest_version
 from ebbtide.exchange.sharing.pictures import check_portraits
 from ebbtide.exchange.sharing.table_notes import SharedNote
@@ -62,6 +63,7 @@ class _WithLibrary(_File, frozen=True, kw_only=True):
     items: tuple[SharedItem, ...] = ()
     clocks: tuple[SharedClock, ...] = ()
     notes: tuple[SharedNote, ...] = ()
+    attachments: tuple[SharedAttachment, ...] = ()
     portraits: dict[str, bytes] = msgspec.field(default_factory=dict)
 
 
@@ -126,7 +128,7 @@ def _written(file: ShareFile) -> Any:
         del written["portraits"]
     summons = ["enemies"] * isinstance(file, SharedPowers | SharedCharacter)
     shops = ["shops"] * isinstance(file, SharedPowers)
-    for key in ("conditions", "powers", "items", *summons, *shops, "clocks", "notes"):
+    for key in ("conditions", "powers", "items", *summons, *shops, "clocks", "notes", "attachments"):
         del written[key]
         if getattr(file, key) or (isinstance(file, SharedPowers) and key in ("conditions", "powers")):
             written[key] = lean(getattr(file, key))
@@ -227,7 +229,7 @@ def _check_depth(value: Any, depth: int = 0) -> None:
 def _check(file: ShareFile) -> None:
     if not isinstance(file, SharedHouseRules):
         # Among the notes a file may be anything, and is judged when it is drawn.
-        attached = _attached(file) if isinstance(file, WholeCampaign) else set()
+        attached = _attached(file) if isinstance(file, WholeCampaign) else _only_attached(file)
         check_portraits(file.portraits, attached)
     if isinstance(file, WholeCampaign):
         _check_campaign(file)
@@ -246,16 +248,31 @@ def _attached(file: WholeCampaign) -> set[str]:
     return past | {one.digest for one in file.campaign.attachments.values()}
 
 
+def _only_attached(file: SharedCharacter | SharedEncounter | SharedBestiary | SharedPowers) -> set[str]:
+    """The digests of its notes' pictures, but for any that is a portrait or a map too."""
+    return {one.digest for one in file.attachments} - portraits_used(file)
+
+
+def portraits_used(file: Shared) -> set[str]:
+    """The digests of its portraits and its map's picture."""
+    return {getattr(one, field, "") for one in entities_in(file) for field in ("portrait", "picture")} - {""}
+
+
 def _check_things(file: SharedCharacter | SharedEncounter | SharedBestiary | SharedPowers) -> None:
     entities, clocks, notes = entities_in(file), [one.stored for one in file.clocks], [one.stored for one in file.notes]
-    if len(entities) + len(clocks) + len(notes) > limits.IMPORT_ROWS:
+    pictures = [one.stored for one in file.attachments]
+    if len(entities) + len(clocks) + len(notes) + len(pictures) > limits.IMPORT_ROWS:
         raise Refusal(f"It is too long: an import is limited to {limits.IMPORT_ROWS:,} entries.")
     for sort in (Power, Condition, Item, Shop):
         for number, entry in enumerate((one for one in entities if isinstance(one, sort)), 1):
             check_name(f"{sort.__name__} {number}: name: it", entry.name)
-    for entity in (*entities, *clocks, *notes):
+    for entity in (*entities, *clocks, *notes, *pictures):
         check_entity(entity)
-    for things, names in (("clocks", [one.name for one in clocks]), ("notes", [one.path for one in notes])):
+    for picture in pictures:
+        if not picture.is_picture or picture.digest not in file.portraits:
+            raise Refusal(f"{picture.name} is not a picture that is in the file.")
+    paths = {"notes": [one.path for one in notes], "pictures": [one.path for one in pictures]}
+    for things, names in {"clocks": [one.name for one in clocks], **paths}.items():
         if len({*map(caseless, names)}) < len(names):
             raise Refusal(f"Two of its {things} have one name.")
     enemies = [entity for entity in entities if isinstance(entity, Enemy)]

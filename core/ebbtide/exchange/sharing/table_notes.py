@@ -13,7 +13,7 @@ from ebbtide.model.enemy import Enemy
 from ebbtide.model.item import Item
 from ebbtide.model.links import link_to, numbered
 from ebbtide.model.names import caseless
-from ebbtide.model.note import Note
+from ebbtide.model.note import Attachment, Note
 from ebbtide.model.state import Entity, State
 from ebbtide.model.story.directory import Directory
 from ebbtide.model.story.front_matter import is_shared, with_shared
@@ -44,11 +44,16 @@ def tables_of(state: State, entities: Sequence[Entity]) -> list[Entity]:
 
 
 def with_notes_named(
-    state: State, coming: Sequence[Entity], notes: Sequence[SharedNote], replacing: bool
+    state: State,
+    coming: Sequence[Entity],
+    notes: Sequence[SharedNote],
+    pictures: Sequence[tuple[Attachment, Attachment]],
+    replacing: bool,
 ) -> tuple[list[Entity], list[tuple[Note | None, Note]]]:
     """Return the file's things, and each note with the one here that it stands for, all linked as they will be here.
 
-    A note whose title is taken by another text comes in as `Wreckage 2`, unless `replacing`.
+    A note whose title is taken by another text comes in as `Wreckage 2`, unless `replacing`. Each of the `pictures`
+    is as it was sent, and as it will be here.
     """
     if not notes:
         return list(coming), []
@@ -57,7 +62,10 @@ def with_notes_named(
         here.setdefault(caseless(note.name), []).append(note)
     names = Landing(state, coming, replacing, edits_basics=False).names
     things: dict[int, Any] = dict(enumerate(coming, len(notes)))
+    files = dict(enumerate(pictures, len(notes) + len(things)))
+    attachments = {key: replace(landed, id=key) for key, (_, landed) in files.items()}
     theirs = State(
+        attachments={key: replace(sent, id=key) for key, (sent, _) in files.items()},
         notes={key: replace(_unshared(one.stored), id=key) for key, one in enumerate(notes)},
         items={key: replace(one, id=key) for key, one in things.items() if isinstance(one, Item)},
         enemies={key: replace(one, id=key) for key, one in things.items() if isinstance(one, Enemy)},
@@ -75,7 +83,7 @@ def with_notes_named(
     while True:
         found = {key: namesake(one) for key, one in placed.items()}
         filed = {key: replace(placed[key], name=one.name, folder=one.folder) for key, one in found.items() if one}
-        now = with_links_kept(theirs, replace(theirs, notes=placed | filed, items=items))
+        now = with_links_kept(theirs, replace(theirs, notes=placed | filed, items=items, attachments=attachments))
         texts = {key: (_unshared(one).text, now.notes[key].text) for key, one in found.items() if one}
         clashes = [key for key, (mine, new) in texts.items() if mine != new]
         if replacing or not clashes:

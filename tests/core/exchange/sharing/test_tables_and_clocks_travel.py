@@ -6,15 +6,16 @@ from hashlib import sha256
 import pytest
 from msgspec.structs import replace
 
-from ebbtide import Refusal
+from ebbtide import Campaign, Refusal
 from ebbtide.exchange.sharing.packing import packed, plan_share
 from ebbtide.exchange.sharing.share_file import decoded, encoded
-from ebbtide.model.note import Note
+from ebbtide.model.note import Attachment, Note
 from ebbtide.model.state import State
 from ebbtide.model.story.directory import Directory
 from ebbtide.model.story.front_matter import is_shared
-from ebbtide.model.story.links import Link
+from ebbtide.model.story.links import Link, links_in
 from ebbtide.moves.editing import bringing_in
+from ebbtide.session.transfer import take_in
 from ebbtide.views.story.rolls import TableCall
 from ebbtide.views.story.table_rolls import results_of, rolling_as_called
 from tests.party import party_state
@@ -84,6 +85,37 @@ def test_an_encounter_brings_its_tables_and_clocks_and_no_others(source):
         == set(brought(source, cove_of(source)).values())
         == {"already here"}
     )
+
+
+@pytest.mark.parametrize(("ours", "name"), [(None, "pearl.svg"), (b"<svg/>", "pearl.svg"), (b"ours", "pearl 2.svg")])
+def test_a_table_brings_its_pictures_and_replaces_none(source, tmp_path, ours, name):
+    images = {sha256(image).hexdigest(): image for image in (b"<svg/>", b"the mayor")}
+    key = source.state.last_id
+    files = (
+        Attachment(key + at, *one)
+        for at, one in enumerate(zip(("pearl.svg", "mayor.png"), "AB", images, strict=True), 1)
+    )
+    source.do(bringing_in(source.state, tuple(files), "Pictures", (), None))
+    source.do(changing(named(source.state.notes, "Gems"), text="- [[Pearl]]\n\n![[A/pearl.svg|80]]\n"))
+    data = encoded(packed(source.state, named(source.state.encounters, "Cove"), images.get))
+    file = decoded("cove.json", data)
+    assert list(file.portraits.values()) == [b"<svg/>"]
+    with Campaign.create(tmp_path / "B.ebbtide") as there:
+        if ours:
+            mine = Attachment(1, "pearl.svg", "Ours", *there.add_attachments([ours]))
+            there.play(bringing_in(there.state, (mine,), "Ours", (), None))
+        take_in(there, plan_share(there.state, file).intake, file)
+    with Campaign.open(tmp_path / "B.ebbtide") as there:
+        gems = named(there.state.notes, "Gems")
+        shown, _ = Directory(there.state).follow(list(links_in(gems.text))[-1], gems)
+        assert (shown.name, there.portrait(shown.digest)) == (name, b"<svg/>")
+        assert {there.portrait(one.digest) for one in there.state.attachments.values()} == {
+            b"<svg/>",
+            ours or b"<svg/>",
+        }
+        assert not plan_share(there.state, file).intake.changes_anything
+    with pytest.raises(Refusal, match=r"pearl\.svg is not a picture that is in the file"):
+        decoded("cove.json", encoded(replace(file, portraits={})))
 
 
 def test_namesakes_stay_as_they_are_and_the_treasure_follows_what_came_with_it(source):
