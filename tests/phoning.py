@@ -24,7 +24,7 @@ class Phone:
         self.link, self.port, self.path = link, parts.port, parts.path
 
     def open(self, name, body=None, headers=None):
-        connection = HTTPConnection(LOOPBACK, self.port, timeout=10)
+        connection = HTTPConnection(LOOPBACK, self.port, timeout=60)
         headers = {"Connection": "close", **(headers or {})}
         connection.request("GET" if body is None else "POST", self.path + name, body, headers)
         return connection.getresponse()

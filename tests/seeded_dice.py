@@ -1,8 +1,9 @@
-"""A pytest plugin that seeds every `Random()`, so that no test passes or fails by luck.
+"""A pytest plugin that seeds every `Random()` and the order of sets, so that no test passes or fails by luck.
 
-`--dice 7` runs the tests with other dice, to find one that leans on the usual ones.
+`--dice 7` runs the tests with other dice and another order, to find one that leans on the usual ones.
 """
 
+import os
 from itertools import count
 from random import Random
 
@@ -12,7 +13,12 @@ _seed = Random.seed
 
 
 def pytest_addoption(parser):
-    parser.addoption("--dice", default="0", help="what the dice that a test does not seed are seeded from")
+    parser.addoption("--dice", type=int, default=0, help="what the dice that a test does not seed are seeded from")
+
+
+def pytest_configure(config):
+    # It is too late for this process, but xdist's workers and all that a test starts are yet to come.
+    os.environ["PYTHONHASHSEED"] = str(config.getoption("dice"))
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,10 +1,18 @@
+from functools import partialmethod
+
 import pytest
+from pytestqt.qtbot import QtBot
 
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.event_guard import guard_overrides
+from ebbtide_gui.shell import campaign_view
 from ebbtide_gui.widgets import files, waiting
 from ebbtide_gui.widgets.theme import apply_theme
 from tests.gui.driving import shown_window
+
+# pytest-qt gives up after five seconds, which a busy machine can take over anything.
+for wait in ("waitActive", "waitExposed", "waitSignal", "waitUntil"):
+    setattr(QtBot, wait, partialmethod(getattr(QtBot, wait), timeout=60_000))
 
 
 @pytest.fixture(autouse=True)
@@ -16,8 +24,9 @@ def themed(qapp):
 
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
-    """Or whether a progress box takes the keys would depend on how busy the machine is."""
+    """Or whether a progress box takes the keys, or a notice still shows, would depend on how busy the machine is."""
     monkeypatch.setattr(waiting, "_AT_ONCE_SECONDS", 60)
+    monkeypatch.setattr(campaign_view, "_NOTICE_MS", 600_000)
 
 
 @pytest.fixture

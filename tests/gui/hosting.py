@@ -15,12 +15,12 @@ _ASIDE = ThreadPoolExecutor(1)
 def aside(work, *arguments, **more):
     """Always on the same other thread, as Playwright needs."""
     future = _ASIDE.submit(work, *arguments, **more)
-    until(lambda: wait([future], 0.002).done, seconds=60)
+    until(lambda: wait([future], 0.002).done)
     until(lambda: True)
     return future.result()
 
 
-def until(holds, seconds=10):
+def until(holds, seconds=60):
     deadline = time.monotonic() + seconds
     while True:
         QApplication.processEvents()

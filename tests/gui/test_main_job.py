@@ -71,7 +71,7 @@ def test_a_gm_runs_a_fight_from_roster_to_loot_to_paper(qtbot, choose_file, tmp_
     choose_file(tmp_path / "party.pdf")
     press("Ctrl+P")
     click(open_dialog(window), "Save PDF…")
-    qtbot.waitUntil((tmp_path / "party.pdf").exists, timeout=30_000)
+    qtbot.waitUntil((tmp_path / "party.pdf").exists)
     pages = pdf_pages(tmp_path / "party.pdf")
     for page, character in zip(pages, looted.roster, strict=True):
         assert character.name in page

@@ -32,6 +32,8 @@ from ebbtide_gui.widgets.text import Label, restyle, shortened
 from ebbtide_gui.widgets.theme import px
 from ebbtide_gui.widgets.workspace import Workspace
 
+_NOTICE_MS = 4_000
+
 
 class CampaignView(QWidget):
     def __init__(self, controller: Controller, phones: Phones) -> None:
@@ -251,4 +253,4 @@ class CampaignView(QWidget):
         self.notice.setGeometry(corner.x(), corner.y(), width, height)
         self.notice.show()
         self.notice.raise_()
-        self._notice_timer.start(8_000 if refusal else 4_000)
+        self._notice_timer.start(_NOTICE_MS * 2 if refusal else _NOTICE_MS)

@@ -59,7 +59,8 @@ class SelfTestSteps:
     def play(self) -> None:
         controller = self.window.controller
         campaign, encounter = controller.campaign, next(iter(controller.state.encounters.values()))
-        controller.apply(lambda _: campaign.do(f'start "{encounter.name}"'))
+        controller.dice.seed(1)
+        controller.apply(lambda _: campaign.do(f'start "{encounter.name}"', dice=controller.dice))
         before = controller.state.characters
         controller.run_line("Bo set hp 1")
         after = controller.state.characters

@@ -28,7 +28,7 @@ def serving(path):
 
         try:
             yield {name: Phone(link) for name, link in json.loads(process.stdout.readline())["seats"].items()}, say
-            assert (*process.communicate(timeout=20), process.returncode) == ("", "", 0)
+            assert (*process.communicate(timeout=60), process.returncode) == ("", "", 0)
         finally:
             process.kill()
 

@@ -75,6 +75,8 @@ def test_the_preview_answers_within_a_forecast_and_drops_it(qtbot, sample, slice
         click(dialog, "Close") if closing else choose(dialog, "What", "Table reference")
 
     monkeypatch.setattr(run, "play_run", interrupted)
+    # However busy the machine, the first try gets as far as the forecast.
+    monkeypatch.setattr(printing, "_BURST", 60_000)
     choose(dialog, "What", "Encounter sheet")
     qtbot.waitUntil(lambda: len(ended) == 2)
     assert slices == [0, 0]

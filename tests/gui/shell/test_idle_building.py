@@ -20,7 +20,7 @@ def test_screens_are_built_without_disturbing_the_gm_and_then_show_what_is_new(q
         return view.stack.currentWidget(), qapp.focusWidget(), controller.selection, controller.campaign.revision
 
     before = as_the_gm_left_it()
-    qtbot.waitSignal(IdleBuilder(window).finished, timeout=60_000).wait()
+    qtbot.waitSignal(IdleBuilder(window).finished).wait()
     assert view.workspaces.keys() == view.rail.keys()
     assert as_the_gm_left_it() == before
 
@@ -35,4 +35,4 @@ def test_building_follows_the_window_to_the_next_campaign(qtbot, window, monkeyp
     window.close_campaign()
     qtbot.wait(1)
     window.show_campaign(Campaign.create(tmp_path / "Next.ebbtide"))
-    qtbot.waitUntil(lambda: "Play" in window.view.workspaces, timeout=60_000)
+    qtbot.waitUntil(lambda: "Play" in window.view.workspaces)

@@ -13,8 +13,18 @@ from tests.playing import named
 
 
 @pytest.fixture(autouse=True)
-def short_pause(monkeypatch):
-    monkeypatch.setattr(fields, "PAUSE_MS", 150)
+def no_pause_by_chance(monkeypatch):
+    for wait in ("PAUSE_MS", "LONGEST_WAIT_MS"):
+        monkeypatch.setattr(fields, wait, 600_000)
+
+
+def pause(qtbot, window):
+    """Bring on the end of the pause that the last key began."""
+    timer = window.focusWidget()._pause
+    assert timer.isActive()
+    timer.start(0)
+    qtbot.waitUntil(lambda: saving(window) == "Saved")
+    timer.setInterval(fields.PAUSE_MS)
 
 
 def show(window, workspace, name):
@@ -123,7 +133,7 @@ def test_notes_reach_the_file_at_each_pause_and_are_one_undo(window, qtbot):
     for word, so_far in (("Owes ", "Owes "), ("Pell", "Owes Pell")):
         type_text(word)
         assert saving(window) == "Typing…"
-        qtbot.waitUntil(lambda: saving(window) == "Saved")
+        pause(qtbot, window)
         with Campaign.open(campaign.path, read_only=True) as on_disk:
             assert named(on_disk.state, "Bo").notes == so_far
     assert len(campaign.recent(9)) == 1
@@ -139,7 +149,7 @@ def test_a_pause_does_not_hand_the_keys_to_a_waiting_prompt(window, qtbot):
     notes.setFocus()
     press("Ctrl+A")
     type_text("One")
-    qtbot.waitUntil(lambda: saving(window) == "Saved")
+    pause(qtbot, window)
     type_text(" 2")
     assert notes.toPlainText() == "One 2"
 

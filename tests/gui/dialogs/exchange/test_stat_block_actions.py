@@ -43,7 +43,7 @@ def test_it_can_be_scaled_as_it_comes_in_and_undo_gives_it_as_written(qtbot, bes
     click(bestiary, "Paste a stat block")
     click(open_dialog(bestiary), "Import and scale…")
     dialog = open_dialog(bestiary)
-    qtbot.waitUntil(lambda: "Scaled" in texts(dialog), timeout=60_000)
+    qtbot.waitUntil(lambda: "Scaled" in texts(dialog))
     click(dialog, "Scale it")
     assert named(controller.state, "Silt Hound").hp > 4
     controller.undo()

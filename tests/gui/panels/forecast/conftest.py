@@ -26,7 +26,7 @@ def settled(qtbot):
     """`settled(widget)` waits for its forecast."""
 
     def settle(widget):
-        qtbot.waitUntil(lambda: not widget.runner.busy, timeout=30_000)
+        qtbot.waitUntil(lambda: not widget.runner.busy)
         return widget
 
     return settle

@@ -48,7 +48,7 @@ def test_a_box_is_ticked_where_it_stands(window):
 def test_a_linked_encounter_is_forecast_and_started(qtbot, window):
     window.controller.play(call("save", entity=Note(0, "Tonight", text="[[Poachers on the Flats]]")))
     reader = opened(window, "Tonight").page.reader
-    qtbot.waitUntil(lambda: bool(re.search(r"\d+% to win · \d\.\d rounds", reads(reader))), timeout=60_000)
+    qtbot.waitUntil(lambda: bool(re.search(r"\d+% to win · \d\.\d rounds", reads(reader))))
     click_words(reader, "Start")
     assert window.view.current == "Play"
     assert window.controller.pending.call == call("start", encounter=named(window.controller.state, "Poachers").id)
