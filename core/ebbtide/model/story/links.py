@@ -19,7 +19,8 @@ HTML_PICTURE = re.compile(
     r"""<(?i:img)(?=[^<>]{0,2000}?\s(?i:src)=(?P<quote>["'])(?P<source>[^<>\n]+?)(?P=quote))"""
     r"""(?:[^<>"']|"[^<>"]*+"|'[^<>']*+')*+>"""
 )
-LINK = re.compile(f"{WIKI.pattern}|{_MARKDOWN}|{HTML_PICTURE.pattern}")
+# The lookahead only makes the search quick.
+LINK = re.compile(rf"(?=[!\[<])(?:{WIKI.pattern}|{_MARKDOWN}|{HTML_PICTURE.pattern})")
 # At the end of a line, `^id` names its block.
 BLOCK_ID = re.compile(r"(?:^|[ \t]|(?<=\]\]))\^(?P<id>[A-Za-z0-9-]++)[ \t]*+$", re.MULTILINE)
 # The Dice Roller plug-in's code begins so.
@@ -93,9 +94,11 @@ def links_in(text: str) -> Iterator[Link]:
 
 
 def without_code(text: str) -> str:
-    if "`" not in text and "~~~" not in text:
-        return text
-    return CODE.sub(lambda code: code[0] if _holds_links(code) else " ", text)
+    return CODE.sub(lambda code: code[0] if _holds_links(code) else " ", text) if _may_have_code(text) else text
+
+
+def _may_have_code(text: str) -> bool:
+    return "`" in text or "~~~" in text
 
 
 def _holds_links(code: re.Match[str]) -> bool:
@@ -106,7 +109,8 @@ def _holds_links(code: re.Match[str]) -> bool:
 
 def relinked(text: str, rewrite: Callable[[Link], str | None], in_code: bool = False) -> str:
     """The text with each link put as `rewrite` says. With None, a link stays to the letter."""
-    code = [] if in_code else [found.span() for found in CODE.finditer(text) if not _holds_links(found)][::-1]
+    spans = CODE.finditer(text) if _may_have_code(text) and not in_code else ()
+    code = [found.span() for found in spans if not _holds_links(found)][::-1]
 
     def one(found: re.Match[str]) -> str:
         while code and code[-1][1] <= found.start():

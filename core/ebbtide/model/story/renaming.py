@@ -81,26 +81,32 @@ def _path(entity: Entity) -> str:
     return entity.path if isinstance(entity, Filed) else entity.name
 
 
-def _hints(before: Directory, after: Directory, moved: set[int]) -> set[str]:
-    """Return pieces of text, one of which is in any link that may now lead astray."""
-    names, hints = set[str](), set[str]()
+def _hints(before: Directory, after: Directory, moved: set[int]) -> list[list[re.Pattern[str]]]:
+    """Return groups of patterns. A text with a link that may now lead astray matches all of some group."""
+    names, has_changed_folder = set[str](), False
     for key in moved:
         old, new = before.state.entity(key), after.state.entity(key)
         assert old and new
         if old.name != new.name:
             names |= {old.name, new.name}
-        if isinstance(old, Filed) and isinstance(new, Filed) and old.folder != new.folder:
-            hints.add("/")
-    if hints:
+        has_changed_folder |= isinstance(old, Filed) and isinstance(new, Filed) and old.folder != new.folder
+    if has_changed_folder:
         # A folder matters only to a link that names one, or whose name several files have.
         names |= before.namesakes() | after.namesakes()
-    # However a link spells a name, its longest run of plain letters is in it.
-    return hints | {max(re.split("[^a-z0-9]", link_key(name)), key=len) for name in names}
+    # However a link spells a name, each run of plain letters is in it, whole. The run comes first, to be found quickly.
+    runs = (re.findall("[a-z0-9]+", link_key(name)) for name in names)
+    hints = [[re.compile(f"{run}(?<![a-z0-9]{run})(?![a-z0-9])") for run in some] for some in runs]
+    return hints + [[re.compile("/")]] * has_changed_folder
 
 
-def _mentions(text: str, hints: set[str]) -> bool:
+def _mentions(text: str, hints: list[list[re.Pattern[str]]]) -> bool:
     folded = normalize("NFKC", unquote(text)).lower()
-    return any(hint in folded for hint in hints)
+    return any(all(pattern.search(folded) for pattern in group) for group in hints)
+
+
+def _may_hold_links(value: Struct) -> bool:
+    written = msgspec.json.encode(value)
+    return b"[[" in written or b"](" in written or b'"is_table":true' in written
 
 
 def _with_prose(value: Any, change: Callable[[str], str]) -> Any:
@@ -109,7 +115,7 @@ def _with_prose(value: Any, change: Callable[[str], str]) -> Any:
     if isinstance(value, Find):
         # The table that a treasure rolls on is a link without its brackets.
         new = replace(value, name=change(f"[[{value.name}]]")[2:-2]) if value.is_table else value
-    elif isinstance(value, Struct) and re.search(rb'\[\[|\]\(|"is_table":true', msgspec.json.encode(value)):
+    elif isinstance(value, Struct) and _may_hold_links(value):
         fields = {
             name: change(inner) if name in _PROSE and isinstance(inner, str) else _with_prose(inner, change)
             for name, inner in msgspec.structs.asdict(value).items()
