@@ -1,5 +1,7 @@
 """What a page of the log can be asked for."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from ebbtide.campaign import Campaign
@@ -23,13 +25,12 @@ def kinds_of_move(state: State) -> dict[str, tuple[str, ...]]:
     return kinds
 
 
-def whole_log(campaign: Campaign, query: LogQuery) -> list[Entry]:
-    """All that the query finds, oldest first, without the changes that are most of its weight."""
-    entries, query = list[Entry](), replace(query, limit=500)
+def whole_log(campaign: Campaign, query: LogQuery) -> Iterator[Entry]:
+    """All that the query finds, oldest first. Only a page is held at a time."""
+    query = replace(query, after=0, limit=200)
     while page := campaign.log(query):
-        entries += (replace(entry, changes=()) for entry in page)
-        query = replace(query, before=page[-1].id)
-    return entries[::-1]
+        yield from page
+        query = replace(query, after=page[-1].id)
 
 
 def recent_play(campaign: Campaign, most: int) -> list[Entry]:

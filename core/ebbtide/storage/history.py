@@ -33,13 +33,17 @@ _FIRST_AFTER = select(history).where(history.c.id > bindparam("after")).order_by
 
 
 class LogQuery(Struct, frozen=True, kw_only=True):
-    """A page of the log, newest first. `search` finds entries that hold the start of each of its words."""
+    """A page of the log: newest first, or if it comes `after` an entry, oldest first.
+
+    `search` finds entries that hold the start of each of its words.
+    """
 
     search: str = ""
     session: int | None = None
     fight: int | None = None
     moves: Collection[str] | None = None
     before: int | None = None
+    after: int | None = None
     limit: int = 50
 
 
@@ -98,7 +102,10 @@ def page(connection: Connection, query: LogQuery, cursor: int) -> list[Entry]:
         statement = statement.where((history.c.move + "" if words else history.c.move).in_(query.moves))
     if query.before is not None:
         statement = statement.where(key < query.before)
-    return [_entry(row, cursor) for row in connection.execute(statement.order_by(key.desc()).limit(query.limit))]
+    if query.after is not None:
+        statement = statement.where(key > query.after)
+    statement = statement.order_by(key.desc() if query.after is None else key).limit(query.limit)
+    return [_entry(row, cursor) for row in connection.execute(statement)]
 
 
 class Unread:
