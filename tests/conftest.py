@@ -1,4 +1,3 @@
-import gc
 import os
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -8,7 +7,7 @@ from hypothesis import settings
 from hypothesis.internal.conjecture import providers
 
 from ebbtide import Campaign
-from ebbtide_gui.startup.main import COLLECT_AFTER
+from ebbtide_gui.services import garbage
 from tests.party import party_state
 from tests.playing import Playing
 
@@ -39,5 +38,5 @@ def campaign(tmp_path):
 
 def pytest_collection_finish():
     """Collect garbage as the app does: Python's own settings walk all the imported code again and again."""
-    gc.freeze()
-    gc.set_threshold(*COLLECT_AFTER)
+    garbage.keep_all()
+    garbage.collect_seldom()

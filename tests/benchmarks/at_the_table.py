@@ -1,6 +1,5 @@
 """Driving the real window in an eight-player raid."""
 
-import gc
 import time
 from itertools import pairwise
 
@@ -8,24 +7,23 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from ebbtide_gui.services import garbage
 from ebbtide_gui.shell.idle_building import IdleBuilder
 from ebbtide_gui.shell.window import Window
-from ebbtide_gui.startup.application import COLLECT_IN_PLAY
-from ebbtide_gui.startup.main import COLLECT_AFTER
+from ebbtide_gui.startup.application import start_sweeping
 
 # Bo aims and takes 1; the turn passes; Ed shields; Bo heals. Each list ends in the key that commits a move.
 MOVES = (["2", "F"], ["2", "D", "1", "\n"], [" "], ["5", "B"], ["2", "H", "1", "\n"], ["3", "-", "1"])
 
 
 def open_window(path):
-    gc.set_threshold(*COLLECT_AFTER)
+    garbage.collect_seldom()
     window = Window()
     window.resize(1366, 768)
     window.start(path)
     window.show()
     activate(window)
-    gc.freeze()
-    gc.set_threshold(*COLLECT_IN_PLAY)
+    start_sweeping(window)
     return window
 
 
@@ -34,7 +32,7 @@ def leave_idle(window):
     builder, loop = IdleBuilder(window), QEventLoop()
     builder.finished.connect(loop.quit)
     loop.exec()
-    gc.freeze()
+    garbage.keep_all()
 
 
 def activate(window):

@@ -1,22 +1,28 @@
 """The Qt application, with its one main window."""
 
-import gc
 import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from ebbtide import __version__
 from ebbtide_gui.dialogs import unexpected_error
+from ebbtide_gui.services import garbage
 from ebbtide_gui.shell.idle_building import IdleBuilder
 from ebbtide_gui.shell.window import Window
 from ebbtide_resources import resource
 
-# Each preview of a move leaves a scene behind. Collected often, they never add up to a pause.
-COLLECT_IN_PLAY = 5_000, 3, 3
+
+def start_sweeping(window: Window) -> None:
+    """Collect garbage between events from here on, leaving alone all that the launch has made."""
+    garbage.keep_all()
+    timer, sweeper = QTimer(window, interval=garbage.SWEEP_MS), garbage.Sweeper()
+    # The lambda holds the sweeper, which Qt would not.
+    timer.timeout.connect(lambda: sweeper.sweep())
+    timer.start()
 
 
 class Application(QApplication):
@@ -35,10 +41,8 @@ class Application(QApplication):
         self.window = Window()
         self.window.start(path)
         self.window.appear()
-        # What the launch made stays for good; not scanning it again keeps collections from stalling a move.
-        gc.freeze()
-        gc.set_threshold(*COLLECT_IN_PLAY)
-        IdleBuilder(self.window).finished.connect(gc.freeze, Qt.ConnectionType.SingleShotConnection)
+        start_sweeping(self.window)
+        IdleBuilder(self.window).finished.connect(garbage.keep_all, Qt.ConnectionType.SingleShotConnection)
         return self.exec()
 
     def event(self, event: QEvent) -> bool:

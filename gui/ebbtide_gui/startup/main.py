@@ -1,7 +1,6 @@
 """The `ebbtide` program: the core's commands, and what needs Qt, which is `print`, the self-test and the window."""
 
 import argparse
-import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,6 +9,7 @@ from ebbtide import __version__
 from ebbtide.cli import commands
 from ebbtide.cli import main as command_line
 from ebbtide.compiled import is_compiled
+from ebbtide_gui.services import garbage
 from ebbtide_gui.startup.qt_start import starting_qt
 
 
@@ -20,13 +20,11 @@ def _print() -> commands.CommandModule:
 
 
 COMMANDS = commands.COMMANDS | {"print": commands.Command("print to PDF", _print)}
-# At Python's own thresholds, collections take half the time of a large import.
-COLLECT_AFTER = 20_000, 5, 10
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Return the exit status: 1 for a refusal. Wrong usage exits with 2."""
-    gc.set_threshold(*COLLECT_AFTER)
+    garbage.collect_seldom()
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     if arguments and arguments[0] in COMMANDS:
         return command_line.main(arguments, COMMANDS)
@@ -58,11 +56,7 @@ def _window(arguments: list[str]) -> int:
 
         return self_test()
     with starting_qt():
-        # The code stays for good, and collecting while it loads would take a tenth of the launch.
-        gc.disable()
-        from ebbtide_gui.startup.application import Application
-
-        gc.freeze()
-        gc.enable()
+        with garbage.making_what_stays():
+            from ebbtide_gui.startup.application import Application
         application = Application()
     return application.run(options.file)

@@ -1,6 +1,5 @@
 """Storing an import. A large one is stored on another thread, so that it does not hold the window."""
 
-import gc
 from collections.abc import Callable
 from functools import partial
 
@@ -10,6 +9,7 @@ from ebbtide.exchange.intake import Intake
 from ebbtide.exchange.sharing.share_file import Shared
 from ebbtide.session.transfer import take_in
 from ebbtide_gui.services.controller import Controller
+from ebbtide_gui.services.garbage import making_what_stays
 from ebbtide_gui.widgets.waiting import wait_for
 
 _STORED_AT_ONCE = 500
@@ -21,10 +21,5 @@ def store(controller: Controller, parent: QWidget, intake: Intake, file: Shared 
 
 
 def _aside(parent: QWidget, work: Callable[[object], object]) -> None:
-    """The garbage collector stops every thread, and would walk all that is stored, so it is kept off that."""
-    gc.disable()
-    try:
+    with making_what_stays():
         wait_for(parent, "Storing the import", work, can_cancel=False, is_long=True)
-    finally:
-        gc.freeze()
-        gc.enable()
