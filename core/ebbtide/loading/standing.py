@@ -35,18 +35,22 @@ def fighter_of(state: State, one: Combatant) -> Fighter:
     sheet = loader_of(state).sheet(state, one)
     who = Fighter(sheet, True)
     who.take_up(sheet)
-    if _may_have_auras(state) and state.find(one.id):
-        # One who is away bears only their own, so they are lit alone.
-        lit = as_loaded(state).scene.by_id.get(one.id) or Loaded(state, Host())[one.id]
-        who.auras = lit.auras.copy()
+    if auras := _auras_on(state, one):
+        who.auras = auras.copy()
         who.recount()
     return who
 
 
 def effects_on(state: State, one: Combatant) -> tuple[Effect, ...]:
     """Return what was put on them, then what items, zones and `always` powers hold. An item is its `giver`."""
-    auras = fighter_of(state, one).auras if _may_have_auras(state) else ()
-    return (*one.effects, *map(_held, auras))
+    return (*one.effects, *map(_held, _auras_on(state, one)))
+
+
+def _auras_on(state: State, one: Combatant) -> list[engine.Effect]:
+    if not (_may_have_auras(state) and state.find(one.id)):
+        return []
+    # One who is away bears only their own, so they are lit alone.
+    return (as_loaded(state).scene.by_id.get(one.id) or Loaded(state, Host())[one.id]).auras
 
 
 def _held(aura: engine.Effect) -> Effect:

@@ -132,7 +132,7 @@ class PromptCard(QFrame):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Tab goes round the card, so that no key meant for the move lands outside it."""
-        stops = [stop for stop in tab_stops(self) if stop.isVisible() and stop.isEnabled()]
+        stops = [stop for stop in tab_stops(self) if stop.isVisible() and stop.isEnabled()] if self.isVisible() else []
         if not stops:
             return False
         at = next((index for index, stop in enumerate(stops) if stop.hasFocus()), -1)

@@ -68,8 +68,11 @@ class BattleMap(CentreView):
         self.board.zone_clicked.connect(self._zone_clicked)
         self.board.token_dropped.connect(self._dropped)
         self.board.menu_wanted.connect(self._open_menu)
-        controller.asked.connect(self._refresh_if_shown)
-        controller.selection_changed.connect(self._refresh_if_shown)
+        # These come with a move too, whose result is painted first.
+        self._due = QTimer(self, singleShot=True, interval=0)
+        self._due.timeout.connect(self._refresh_if_shown)
+        controller.asked.connect(self._due.start)
+        controller.selection_changed.connect(self._due.start)
 
     def is_offered(self, state: State) -> bool:
         return bool(state.fight and state.fight.encounter.zones)
@@ -78,6 +81,7 @@ class BattleMap(CentreView):
         return True
 
     def refresh(self) -> None:
+        self._due.stop()
         waiting = self.controller.pending
         if waiting is not self._captioned:
             self._captioned, self._captions, self._to_come = waiting, {}, iter(())

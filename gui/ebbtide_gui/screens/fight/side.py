@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtGui import QHideEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from ebbtide_gui.screens.fight.arrangement import Arrangement
@@ -38,23 +38,11 @@ class Side(QWidget):
         for lines in (self.card.powers, self.card.carries, self.card.moves):
             lines.installEventFilter(self)
             lines.viewport().installEventFilter(self)
-        # The id of the fight that the card is of, or 0.
-        self._fight = 0
-        self._due = QTimer(self, singleShot=True, interval=0)
-        self._due.timeout.connect(self.refresh)
-
-    def refresh_soon(self) -> None:
-        """Within a fight, let the move's result be painted first, since the card's odds take longer than the move."""
-        fight = self.controller.state.fight
-        if fight and fight.id == self._fight:
-            self._due.start()
-        else:
-            self.refresh()
+        # Whether it is still to show the last move.
+        self.is_behind = False
 
     def refresh(self) -> None:
-        self._due.stop()
-        fight = self.controller.state.fight
-        self._fight = fight.id if fight else 0
+        self.is_behind, fight = False, self.controller.state.fight
         if self._has_card():
             self.card.refresh()
         if fight is None:
@@ -72,16 +60,12 @@ class Side(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if watched is self.prompt_page:
-            if event.type() == QEvent.Type.LayoutRequest:
+            if event.type() == QEvent.Type.LayoutRequest and not self.is_behind:
                 self._arrange()
-        elif self._due.isActive() and event.type() in _PRESSES:
+        elif self.is_behind and event.type() in _PRESSES:
             # A key or a click that comes on the heels of a move must not act on the lines from before it.
             self.refresh()
         return False
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        """After moves on another screen, the old card must not show for a moment."""
-        self._fight = 0
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.card.resize(self.width(), self.card.height())

@@ -50,13 +50,17 @@ class Stage(QWidget):
         self.notes.wanted.connect(self._show_notes)
         self.notes.pinned.connect(self._show_plan)
 
+    def show_result(self) -> None:
+        """Show the last move and the rows, which are what the GM looks at first."""
+        self.order.refresh()
+        self.latest.refresh()
+
     def refresh(self, view_key: str) -> None:
+        """Show all the rest."""
         state = self.controller.state
         self.views.refresh(view_key)
-        self.order.refresh()
         self.briefing.show_state(state)
         self.awards.show_state(state)
-        self.latest.refresh()
         if state.fight:
             self.clocks.refresh()
         elif self._lists_encounters():

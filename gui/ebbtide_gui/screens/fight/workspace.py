@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
 
 from ebbtide.model.clock import Clock
@@ -43,6 +44,10 @@ class FightWorkspace(Workspace):
         self.setFocusProxy(self.order)
         self._waiting = 0
         self._following = False
+        # The id of the fight on show, or 0.
+        self._fight = 0
+        self._due = QTimer(self, singleShot=True, interval=0)
+        self._due.timeout.connect(self._catch_up)
         for part in self.games.beside_name:
             self.header.add(part)
         self.header.menu_parts += self.stage.map.fill_menu, self.latest.fill_menu
@@ -52,21 +57,26 @@ class FightWorkspace(Workspace):
         self.controls.picked.connect(self.side.open_card)
         self.controls.escaped.connect(self._escape)
         self.controls.next_view.connect(self.stage.views.choose_next)
-        self.stage.views.changed.connect(self._changed)
+        self.stage.views.changed.connect(self._catch_up)
         controller.selection_changed.connect(self._selected)
         controller.asked.connect(self._asked)
 
     def refresh(self) -> None:
+        """Within a fight, the result and the rows are painted first. The card's odds and the other panels follow."""
         state = self.controller.state
         self.pages.setCurrentIndex(0 if state.fight or state.present else 1)
         self.controls.bind()
-        self.games.show_state(state)
-        self._following = True
+        self._following, turn = True, self._arrangement.turn
         self._follow_turn(state)
         self._following = False
-        self.stage.refresh(self.keys.shown("view"))
-        self.header.show_state(state)
-        self.side.refresh_soon()
+        self.stage.show_result()
+        if state.fight and state.fight.id == self._fight:
+            if self._arrangement.turn != turn:
+                self.header.show_state(state)
+            self.side.is_behind = True
+            self._due.start()
+        else:
+            self._catch_up()
 
     def reveal(self, entity: object) -> None:
         if isinstance(entity, Clock):
@@ -75,6 +85,19 @@ class FightWorkspace(Workspace):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """With large text or a wide window the side grows, but never past a third."""
         self.side.setFixedWidth(max(SIDE, min(self.width() // 3, max(px(SIDE), self.width() // 4))))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """After moves on another screen, the old panels must not show for a moment."""
+        self._fight = 0
+
+    def _catch_up(self) -> None:
+        self._due.stop()
+        state = self.controller.state
+        self._fight = state.fight.id if state.fight and self.isVisible() else 0
+        self.games.show_state(state)
+        self.stage.refresh(self.keys.shown("view"))
+        self.header.show_state(state)
+        self.side.refresh()
 
     def _table(self) -> QWidget:
         self.pages = QStackedLayout()

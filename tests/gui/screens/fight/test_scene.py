@@ -172,6 +172,7 @@ def test_an_encounters_notes_are_never_shown_raw(window):
     press("Shift+V")
     assert reads(fight.notes.page.reader) == "Tide Low, says the cook. Way round: By the roof"
     window.controller.play(changing(who(window, "Reef Ambush"), notes="It's low.", way_round="By the roof"))
+    QApplication.processEvents()
     assert briefing.text == "Way round: By the roof\nIt's low."
 
 
