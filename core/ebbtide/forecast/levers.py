@@ -100,6 +100,12 @@ def _notches(own: float, now: int = 0, step: int = 1, most: int = limits.NUMBER)
     return thinned(lower), thinned(higher)
 
 
+def _counts(own: int) -> tuple[list[int], list[int]]:
+    """As `_notches`, for a squad. Enemies come whole, so a pair may become one."""
+    fewer, more = _notches(own)
+    return [-1] if own == 2 else fewer, more
+
+
 def _mean(amount: str) -> float:
     dice = parse_dice(amount)
     return (dice.least + dice.most) / 2
@@ -120,7 +126,7 @@ def _squad_levers(state: State, encounter: Encounter) -> Iterator[Lever]:
 
         # One more boss, or one fewer, makes another encounter.
         if not (squad.ally or squad.dice or enemy.role == "boss"):
-            fewer, more = (changes("count", f"{name}: count", squad.count, one) for one in _notches(squad.count))
+            fewer, more = (changes("count", f"{name}: count", squad.count, one) for one in _counts(squad.count))
             yield Lever(f"count {index}", f"How many {name}", "length", fewer, more, 0.6, enemy.name)
         if not squad.ally and squad.round > 1:
             added = _notches(squad.round, most=1_000 - squad.round)

@@ -74,6 +74,13 @@ def test_a_boss_fight_keeps_its_character_and_its_names(aim):
         assert mean(parse_dice(after.state.fight.powers["Beam"].steps[0].amount)) >= 14 * 2 / 3
 
 
+@pytest.mark.parametrize("count, fewer", [(1, []), (2, [1]), (3, [2]), (6, [5, 4])])
+def test_a_squad_may_lose_a_third_or_one_of_a_pair_but_never_its_last(count, fewer):
+    table, _ = crabs(count)
+    easier = (change for one in levers_of(table.state, table["Test"]) if one.key == "count 0" for change in one.easier)
+    assert [change.make(table["Test"]).squads[0].count for change in easier] == fewer
+
+
 def test_tuning_again_stays_within_the_bounds_of_the_bestiary_s_number():
     table, _ = crabs(2)
     for _ in range(3):
