@@ -96,6 +96,10 @@ class Encounter(Value, frozen=True):
     party_zone: int = 0
     picture: str = ""
 
+    @property
+    def has_enemies(self) -> bool:
+        return any(not squad.ally for squad in self.squads)
+
 
 class DayStep(Value, frozen=True):
     """One line of the day's plan."""

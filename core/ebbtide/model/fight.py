@@ -106,6 +106,11 @@ class Fight(Value, frozen=True):
         return self.current is not None and self.current.acted == self.round
 
     @property
+    def has_no_enemies_yet(self) -> bool:
+        """Whether none has been in it and none is expected, as in a storm, or a fight that the GM fills as it goes."""
+        return all(one.ally for one in self.foes.values()) and not self.encounter.has_enemies
+
+    @property
     def lineup(self) -> list[Place]:
         """The places of those who are still here, in order."""
         return [place for key in self.order if not (place := self.places[key]).gone]

@@ -31,13 +31,15 @@ def progress(state: State) -> Progress:
     if fight is None:
         scene, name = f"Scene {state.party.scene}", state.party.scene_name
         return Progress(name or scene, scene if name else "Between fights")
-    won, place = is_won(state), fight.places[fight.turn]
+    won, place = is_won(state) and not fight.has_no_enemies_yet, fight.places[fight.turn]
     up = None if place.gone else state.find(place.who)
     coming = [squad.round for squad in fight.encounter.squads if squad.round > fight.round]
     following = ", then ".join(islice(_following(state, fight), 2))
     lost = bool(state.in_play) and not any(one.hp for one in state.in_play)
     outcome = "no enemy stands" if won else "no character stands" if lost else ""
     facts = [f"Round {fight.round}", outcome or (following and f"next: {following}")]
+    if fight.has_no_enemies_yet:
+        facts.insert(1, "no enemies yet")
     facts += ["action used" * fight.has_acted, f"more arrive in round {min(coming)}" if coming else ""]
     headline = f"{up.name} is up" if up else "Whoever was up has left"
     return Progress(headline, " · ".join(filter(None, facts)), up.id if up else 0, (won and bool(state.foes)) or lost)

@@ -7,6 +7,7 @@ from ebbtide.moves.move import call
 from ebbtide.narration.audience import Players
 from ebbtide.narration.narrator import narrate_for
 from ebbtide.rules.registry import attempt, chance_of_success
+from ebbtide.views.fight import progress
 from tests.inventing import apply, damage, new_condition, new_power
 from tests.mapping import START, harbour, prepared_harbour, zone_of
 from tests.playing import changing
@@ -233,6 +234,19 @@ def test_nobody_walks_to_a_zone_that_no_way_leads_to(table):
     table.do("zone Islet", "Reef Crab 1 place Islet")
     assert "No way leads from Dock to Islet" in table.refuses("Ana move Islet")
     assert "No way leads" in table.refuses("Ana attack Reef Crab 1")
+
+
+def test_an_encounter_with_only_a_hazard_says_so_and_plays_on_until_an_enemy_is_beaten():
+    table = prepared_harbour()
+    table.do("new power Squall: All enemies. 1 damage, ignoring Armor.", "encounter Storm hazard Squall")
+    hp = table["Ana"].hp
+    table.do("start Storm level medium rolled 20 18 16 14 12")
+    assert "It has no enemies" in table.log and "no enemies to play against" in table.refuses("resolve")
+    table.do(*["next"] * 5)
+    assert (table["Ana"].hp, progress(table.state).decided) == (hp - 2, False)
+    assert "no enemies yet" in progress(table.state).words
+    table.do("add Reef Crab initiative 1", "enemies damage 99")
+    assert progress(table.state).decided and "no enemies yet" not in progress(table.state).words
 
 
 def test_a_hazard_is_any_power_and_strikes_on_its_rounds():

@@ -36,7 +36,9 @@ MOVES = Moves("Fights")
 
 @kept_while("encounters")
 def encounters(state: State, args: Args) -> list[Option]:
-    return [Option(encounter.id, encounter.name) for _, encounter in sorted(state.encounters.items())]
+    return [
+        Option(key, one.name, "" if one.has_enemies else "no enemies") for key, one in sorted(state.encounters.items())
+    ]
 
 
 def _objectives(state: State, args: Args) -> list[Option]:
@@ -104,7 +106,8 @@ def begin_fight(
 ) -> None:
     """Without `fighters`, it is everyone present. `initiative` is the enemies', and one `made_up` is not scaled."""
     table.title = f"Start {encounter.name}"
-    table.say(0, f"{encounter.name} begins.")
+    is_empty = encounter.id and not encounter.has_enemies
+    table.say(0, f"{encounter.name} begins.", "It has no enemies. Add any as you go" if is_empty else "")
     if table.party.shop:
         table.edit_party(shop=0, shop_shown=False)
     end_scene(table, keep_readied=True)

@@ -44,6 +44,8 @@ _SPENDING = Pick(
 
 def _is_undecided(table: MoveContext) -> None:
     name = table.fight.name
+    if table.fight.has_no_enemies_yet:
+        raise Refusal(f"{name} has no enemies to play against. Add some, or take the turns yourself.")
     if is_won(table.state):
         raise Refusal(f"{name} is won, so there is nothing left to play. End the fight.")
     if not any(one.hp for one in table.state.in_play):
