@@ -1,6 +1,7 @@
 """What a move that is being aimed would do to each target: its chance, or why they are out of reach."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,31 +10,41 @@ from ebbtide.moves.odds import percent
 from ebbtide.moves.questions import Choice
 from ebbtide.refusal import Refusal
 from ebbtide.rules import registry
-from ebbtide.rules.common.distances import TooFar, has_zones
+from ebbtide.rules.common.distances import TooFar, has_zones, walks_to
 from ebbtide.rules.common.targets import TARGET
 from ebbtide.session.prompts import AskedChoice, Prompt
 from ebbtide.session.waiting import Waiting
+from ebbtide.views.whereabouts import zone_name
 
 # What stands under a token.
 FAR, BARRED = "far", "can't"
 
 
-def too_far_among(waiting: Waiting, choice: Choice) -> dict[int, str]:
-    """Return why, for each target of an attack who is out of range. One try speaks for a whole zone."""
+class Reach(NamedTuple):
+    """Why a target is `too_far`, or else the `walk` that an attack on them begins with."""
+
+    too_far: str = ""
+    walk: str = ""
+
+
+def reach_of_each(waiting: Waiting, choice: Choice) -> dict[int, Reach]:
+    """Return what it takes to have each target of an attack in range. One try speaks for a whole zone."""
     fight = waiting.state.fight
     if fight is None or not has_zones(waiting.state) or choice.argument != TARGET.name:
         return {}
     zones = {one.value: fight.positions[one.value].zone for one in choice.options if one.value in fight.positions}
-    reasons = {zone: _why_too_far(waiting, who) for zone, who in {zone: who for who, zone in zones.items()}.items()}
-    return {who: reasons[zone] for who, zone in zones.items() if reasons[zone]}
+    reaches = {zone: _reach(waiting, who) for zone, who in {zone: who for who, zone in zones.items()}.items()}
+    return {who: reaches[zone] for who, zone in zones.items()}
 
 
-def _why_too_far(waiting: Waiting, target: int) -> str:
+def _reach(waiting: Waiting, target: int) -> Reach:
+    aimed = replace(waiting.call, args={**waiting.args, TARGET.name: target}, faces=())
     try:
-        registry.attempt(waiting.state, replace(waiting.call, args={**waiting.args, TARGET.name: target}, faces=()))
+        after = registry.attempt(waiting.state, aimed).table.state
     except Refusal as refusal:
-        return refusal.briefly if isinstance(refusal, TooFar) else ""
-    return ""
+        return Reach(too_far=refusal.briefly if isinstance(refusal, TooFar) else "")
+    here, there = (zone_name(state, waiting.args.get("who", 0)) for state in (waiting.state, after))
+    return Reach(walk=walks_to(there) if there and there != here else "")
 
 
 def can_aim_again(waiting: Waiting) -> bool:

@@ -15,7 +15,7 @@ from ebbtide.moves.params import Flag, Pick, Text
 from ebbtide.moves.questions import Choice, Offer, Option, Question, Roll, Share, Typed
 from ebbtide.rules.common.targets import TARGET
 from ebbtide.session import prompts
-from ebbtide.session.aims import too_far_among
+from ebbtide.session.aims import reach_of_each
 from ebbtide.session.foreseeing import rolls_to_come
 from ebbtide.session.previews import Previews
 from ebbtide.session.prompts import GM, Alternative, AnyAsked, AskedRoll, Prompt, Setting
@@ -146,7 +146,9 @@ def _asked(previews: Previews, waiting: Waiting, question: Question, shared: str
         )
     assert isinstance(question, Choice)
     aims = question.argument in (TARGET.name, *_AIMED)
-    far = too_far_among(waiting, question)
+    reaches = reach_of_each(waiting, question)
+    far = {who: one.too_far for who, one in reaches.items() if one.too_far}
+    walks = {who: one.walk for who, one in reaches.items()}
     near = {option.value for option in question.options} - far.keys()
     likely = previews.likely_target(waiting.args.get("who"), near) if aims else None
     return prompts.AskedChoice(
@@ -154,7 +156,7 @@ def _asked(previews: Previews, waiting: Waiting, question: Question, shared: str
         options=tuple(
             Alternative(one.value, one.name, one.note, side=_side(state, one), barred=far[one.value])
             if one.value in far
-            else _alternative(previews, waiting, question, one)
+            else _alternative(previews, waiting, question, one, walks.get(one.value, ""))
             for one in question.options
         ),
         many=question.many,
@@ -165,14 +167,14 @@ def _asked(previews: Previews, waiting: Waiting, question: Question, shared: str
     )
 
 
-def _alternative(previews: Previews, waiting: Waiting, choice: Choice, option: Option) -> Alternative:
+def _alternative(previews: Previews, waiting: Waiting, choice: Choice, option: Option, walk: str) -> Alternative:
     side, hint = _side(waiting.attempt.table.state, option), ""
     if len(choice.options) <= MOST_HINTS:
         if choice.hint:
             hint = choice.hint(option.value)
         elif len(waiting.attempt.questions) == 1:
             hint = option_hint(previews, waiting, choice, option.value, side == "party")
-    return Alternative(option.value, option.name, option.note, hint, side)
+    return Alternative(option.value, option.name, " · ".join(filter(None, (option.note, walk))), hint, side)
 
 
 def _side(state: State, option: Option) -> Literal["", "party", "enemy"]:

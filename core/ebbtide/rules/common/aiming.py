@@ -14,7 +14,7 @@ from ebbtide.moves.params import Names, Pick
 from ebbtide.moves.questions import Choice, Option
 from ebbtide.moves.words import Word
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.distances import how_far, too_far, zones_here
+from ebbtide.rules.common.distances import how_far, too_far, walk_needed, zones_here
 from ebbtide.rules.common.engine_offers import Offerer
 from ebbtide.rules.common.targets import COMBATANT, away, untargetable
 
@@ -127,13 +127,18 @@ def aim(host: Offerer, casting: Casting, named: tuple[int, ...] = ()) -> list[Fi
     # An item that is for an ally, such as a remedy, is for its user unless another is named.
     if not by_itself and power.targets == ONE_ALLY and use_of(power).item and casting.owner in reached:
         default = (casting.owner.id,)
+
+    def note(one: Fighter) -> str:
+        walk = walk_needed(scene, casting.owner, one, range_of(casting.owner, power))
+        return " · ".join(filter(None, (f"{one.hp}/{one.max_hp} HP", walk)))
+
     choice = Choice(
         label=f"{power.name} on whom?",
         detail=f"Up to {power.most}" if power.most > 1 else "",
         open_label=host.open_name(casting),
         who=casting.owner.id,
         argument="" if by_itself else "targets",
-        options=tuple(Option(one.id, host.loaded.name(one), f"{one.hp}/{one.max_hp} HP") for one in reached),
+        options=tuple(Option(one.id, host.loaded.name(one), note(one)) for one in reached),
         many=(1, min(len(reached), power.most or (len(reached) if power.targets == CHOSEN else 1))),
         default=default,
         beyond=tuple(

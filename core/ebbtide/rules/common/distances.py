@@ -6,7 +6,8 @@ from ebbtide.engine import walking
 from ebbtide.engine.condition import STOPS_MOVING
 from ebbtide.engine.dice import Arm
 from ebbtide.engine.fighter import Fighter
-from ebbtide.engine.reach import movement_left, range_of_arm, speed_of, stand_for, walk_to
+from ebbtide.engine.reach import is_within, movement_left, range_of_arm, speed_of, stand_for, walk_to
+from ebbtide.engine.scene import Scene
 from ebbtide.engine.zone import APART, NOWHERE
 from ebbtide.model.names import counted, listed
 from ebbtide.model.state import State
@@ -82,6 +83,18 @@ def too_far(host: Recorder, who: Fighter, targets: Sequence[Fighter], reach: int
 def how_far(host: Recorder, who: Fighter, target: Fighter) -> str:
     distance = walk_to(who, target.zone)
     return "no way leads there" if distance >= APART else f"too far: {counted(distance, 'zone')} away"
+
+
+def walk_needed(scene: Scene, who: Fighter, target: Fighter, reach: int) -> str:
+    """Say where they would close in to have the target in range, if at all."""
+    if is_within(who, target.zone, reach):
+        return ""
+    stand = stand_for(scene, who, [target.zone], reach)
+    return "" if stand is NOWHERE else walks_to(stand.name)
+
+
+def walks_to(zone: str) -> str:
+    return f"walk to {zone}"
 
 
 def _can_go(who: Fighter) -> str:
