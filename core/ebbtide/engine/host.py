@@ -176,5 +176,9 @@ class Host:
     def add_progress(self, who: Fighter, points: i64) -> None:
         """Give a character healing progress."""
 
+    def shift_rank(self, who: Fighter, resource: str, by: i64) -> i64:
+        """Raise or lower a resource that the engine does not hold, and return how many ranks it moved."""
+        return 0
+
     def reveal_weakness(self, who: Fighter, enemy: Fighter) -> None:
         """Have the GM give away one of an enemy's weaknesses."""

@@ -179,6 +179,8 @@ class Step:
         self.dice = NO_DICE
         self.piercing = False
         self.pool: i64 = 0
+        # In place of a pool, a resource that no fight uses, and so only the host holds.
+        self.resource = ""
         self.condition = NO_CONDITION
         self.rounds: i64 = 0
         self.until: i64 = 0

@@ -172,13 +172,17 @@ class Intercept(Step):
 
 
 class Drain(Step):
-    """Takes points from a character's pools, or ranks from their Class."""
+    """Takes points from a character's pools, or ranks from a resource."""
 
     def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
         amount: i64 = max(0, casting.amounts[self.index])
         if halved:
             amount >>= 1
-        if self.pool == CLASS_RANK and who.ranks:
+        if self.resource:
+            if not who.ranks:
+                return
+            lost = scene.host.shift_rank(who, self.resource, -amount)
+        elif self.pool == CLASS_RANK and who.ranks:
             lost = min(amount, who.ranks[CLASS].now)
             set_rank(scene, who, CLASS, who.ranks[CLASS].now - lost)
             if not who.pools:
@@ -199,6 +203,8 @@ class Drain(Step):
         return True
 
     def would_change(self, scene: Scene, who: Fighter) -> bool:
+        if self.resource:
+            return len(who.ranks) > 0
         if self.pool == CLASS_RANK:
             return len(who.ranks) > 0 and who.ranks[CLASS].now > 0
         for slot, pool in enumerate(who.pools):
@@ -208,14 +214,16 @@ class Drain(Step):
 
 
 class Restore(Step):
-    """Gives points to a character's pools, or ranks to their Class."""
+    """Gives points to a character's pools, or ranks to a resource."""
 
     def take(self, scene: Scene, casting: Casting, who: Fighter, halved: bool) -> None:
         if not who.is_character:
             return
         amount: i64 = max(0, casting.amounts[self.index])
         gained: i64 = 0
-        if self.pool == CLASS_RANK and who.ranks:
+        if self.resource:
+            gained = scene.host.shift_rank(who, self.resource, amount)
+        elif self.pool == CLASS_RANK and who.ranks:
             gained = min(amount, scene.rules.tier - who.ranks[CLASS].now)
             if gained:
                 set_rank(scene, who, CLASS, who.ranks[CLASS].now + gained)
@@ -225,6 +233,8 @@ class Restore(Step):
             scene.host.tell(Event("restored", who, casting.owner, casting.power.name, amount=gained))
 
     def would_change(self, scene: Scene, who: Fighter) -> bool:
+        if self.resource:
+            return False
         if self.pool == CLASS_RANK:
             return len(who.ranks) > 0 and who.ranks[CLASS].now < scene.rules.tier
         for slot, pool in enumerate(who.pools):

@@ -180,8 +180,10 @@ def _step(use: Use, step: Step, conditions: Conditions) -> engine.Step:
         and (roll.kind == "save" or (roll.kind == "attack" and use.power.area))
     ):
         made.on = engine.OUTCOMES["either"]
-    if step.pool:
+    if step.pool in SLOTS:
         made.pool = SLOTS[step.pool]
+    elif step.pool:
+        made.resource = step.pool
     if names := step.powers or tuple(filter(None, [step.power])):
         used = {one.name: one for one in use.used}
         made.powers = [None if name == OWN_ATTACK else used[name] for name in names]

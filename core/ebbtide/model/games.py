@@ -8,6 +8,7 @@ from msgspec import Struct
 from ebbtide.model.character import POOLS, Character
 from ebbtide.model.effect import OVERCLOCK, Effect
 from ebbtide.model.encounter import Hazard
+from ebbtide.model.power import RANK_POOLS
 from ebbtide.model.purse import LOOT, SHELLS, SPICE
 from ebbtide.model.ruleset import Ruleset
 from ebbtide.model.state import GameKey, State
@@ -39,7 +40,7 @@ _OWNED: dict[GameKey, Owned] = {
     "dwindle": Owned(
         goods=lambda rules: [LOOT],
         tier="group",
-        drained=("Class ranks",),
+        drained=tuple(f"{pool.title()} ranks" for pool in RANK_POOLS),
         slots=lambda character: character.dwindle.slots,
         skills=lambda character: character.dwindle.skills,
     ),

@@ -19,7 +19,11 @@ When = str
 Targets = str
 # From short to long. A longer period renews the shorter ones.
 Period = Literal["round", "scene", "short rest", "long rest", "session"]
-StepPool = Literal["spirit", "synergy", "focus", "resilience", "highest", "lowest", "all", "class"]
+StepPool = Literal[
+    "spirit", "synergy", "focus", "resilience", "highest", "lowest", "all", "class", "contacts", "preparation", "wealth"
+]
+# The pools of a step that are Dwindle's ranks.
+RANK_POOLS = ("class", "contacts", "preparation", "wealth")
 Lasting = Literal["turn start", "turn end", "target turn start", "target turn end", "scene", "removed"]
 Moment = Literal["turn start", "turn end"]
 Edge = Literal["advantage", "disadvantage"]

@@ -16,6 +16,7 @@ from ebbtide.model.power import (
     GUARDS,
     OWN_ATTACK,
     PLAY_WORD,
+    RANK_POOLS,
     Condition,
     Power,
     PowerRoll,
@@ -203,12 +204,12 @@ def step_in_words(step: Step, power: Power | None = None) -> str:
 def fields_in_words(step: Step) -> dict[str, str]:
     """Return what each field of a step says in its slot of a sentence."""
     amount = amount_in_words(step.amount)
-    ranks = "Class rank" if amount == "1" else "Class ranks"
+    ranks = f"{step.pool.title()} {'rank' if amount == '1' else 'ranks'}"
     until = step.until or "scene"
     return {field: name_in_words(getattr(step, field)) for field in ("type", "condition", "clock", "enemy")} | {
         "amount": amount,
         "piercing": PIERCING if step.piercing else "",
-        "pool": ranks if step.pool == "class" else SOME_POOLS.get(step.pool, step.pool.title()),
+        "pool": ranks if step.pool in RANK_POOLS else SOME_POOLS.get(step.pool, step.pool.title()),
         "rounds": f"for {counted(step.rounds, 'round')}" if step.rounds else "",
         "until": "" if step.rounds or (step.tie and until == "scene") else LASTING[until],
         "tie": TIES[step.tie].sentence if step.tie else "",

@@ -116,6 +116,10 @@ class Game:
     def add_progress(self, table: MoveContext, who: int, points: int) -> None:
         """Give a character healing progress."""
 
+    def shift_rank(self, table: MoveContext, who: int, resource: str, by: int) -> list[Shift]:
+        """Raise or lower a character's resource, as far as it will go, and return the change if there is one."""
+        return []
+
     def reveal_weakness(self, table: MoveContext, foe: int) -> str:
         """Have the GM give away a weakness, and return it."""
         return ""

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from ebbtide.model.character import RESOURCES
 from ebbtide.model.event import Event, Hit, Rolled, Shift
 from ebbtide.model.names import counted, signed
 
-_RANKS = ("Class", "Armor")
+RANKS = tuple(resource.title() for resource in RESOURCES)
 _STOPPED = {"armor": "Armor", "shrug": "shrugged off", "block": "blocked", "reduce": "turned aside"}
 _GUARDS = {"halved": "halved", "resist": "resists {}", "vulnerable": "vulnerable to {}", "immune": "immune to {}"}
 _MOST_FACES = 12
@@ -31,7 +32,7 @@ def shift_in_words(shift: Shift) -> str:
         return f"{counted(shift.after, shift.what.lower().removesuffix('s'))} left"
     if shift.what == "Stock":
         return f"{shift.after} left" if shift.after else "That was the last"
-    if shift.what in _RANKS:
+    if shift.what in RANKS:
         held = f"{shift.what} holds" if shift.checks else f"{shift.what} rank stays {shift.before}"
         change = f"{shift.what} rank {shift.before} → {shift.after}" if shift.after != shift.before else held
         return f"{change} ({checks_in_words(shift.checks)})" if shift.checks else change

@@ -6,7 +6,7 @@ from ebbtide import limits
 from ebbtide.model.event import Actor, Event, Kind, Lasting
 from ebbtide.model.names import counted, listed, signed
 from ebbtide.model.power import BORNE_AS
-from ebbtide.narration.arithmetic import twists_in_words
+from ebbtide.narration.arithmetic import RANKS, twists_in_words
 from ebbtide.narration.clocks import clock_moved
 
 IS_UP = "is up"
@@ -106,7 +106,7 @@ def _points(event: Event) -> str:
     if sum(count for count, _ in moved) != event.amount:
         return counted(event.amount, "point")
     return listed(
-        f"{counted(count, 'rank')} of Class" if what == "Class" else f"{count} {what}" for count, what in moved
+        f"{counted(count, 'rank')} of {what}" if what in RANKS else f"{count} {what}" for count, what in moved
     )
 
 

@@ -460,7 +460,7 @@ def test_completion_offers_no_word_of_a_game_that_is_off(game, offered, left_out
     assert left_out not in words
 
 
-@pytest.mark.parametrize("text", ["Drain 1 Wealth", "Drain Contacts", "Drains 1d4 Luck", "The target loses 1 Wealth"])
-def test_draining_a_resource_is_refused_with_what_can_be_drained(text):
+@pytest.mark.parametrize("text", ["Drain 1 Armor", "Drains 1d4 Luck", "The target loses 1 Armor"])
+def test_draining_another_resource_is_refused_with_what_can_be_drained(text):
     [fault] = read_sentence(text, Power(1, "Zap"), NAMES, ["dwindle"]).faults
-    assert "Only Class ranks can be drained" in fault.message
+    assert "Preparation ranks or Wealth ranks can be drained" in fault.message

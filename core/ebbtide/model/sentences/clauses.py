@@ -12,7 +12,7 @@ from ebbtide.model.games import drained_in, games_on
 from ebbtide.model.leaning import leaning_of
 from ebbtide.model.library import damage_types, library_of
 from ebbtide.model.names import exact, listed, one_named
-from ebbtide.model.power import BORNE_AS, Condition
+from ebbtide.model.power import BORNE_AS, RANK_POOLS, Condition
 from ebbtide.model.power_words import PERIOD
 from ebbtide.model.quoting import QUOTED_NAME, QUOTED_TEXT, stands_bare, unquoted
 from ebbtide.model.sentences.grammar import NUMBER_WORDS, Found, Stuck, parsed
@@ -22,7 +22,7 @@ from ebbtide.model.state import GAME_KEYS, State
 # The names that a campaign has, by their kind.
 Names = Mapping[str, Sequence[str]]
 _DRAINS = re.compile(r"\b(drain|lose)s?\b", re.IGNORECASE)
-_RESOURCE = re.compile(rf"\b({'|'.join(one for one in RESOURCES if one != 'class')})\b", re.IGNORECASE)
+_RESOURCE = re.compile(rf"\b({'|'.join(one for one in RESOURCES if one not in RANK_POOLS)})\b", re.IGNORECASE)
 
 _QUOTED = rf"(?P<text>{QUOTED_TEXT})|{QUOTED_NAME}"
 _STOP = re.compile(rf"{_QUOTED}|(?P<cut>(?<!\bvs)\.|;|(?:\band\s+)?(?<![\w'’-])then(?![\w'’-]),?)", re.IGNORECASE)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ebbtide.model.character import POOLS
 from ebbtide.model.item import ItemPrice
-from ebbtide.model.power import EVERY_TYPE, OWN_ATTACK
+from ebbtide.model.power import EVERY_TYPE, OWN_ATTACK, RANK_POOLS
 from ebbtide.model.power_words import (
     LASTING,
     ON_THE_TARGET,
@@ -56,7 +56,7 @@ VALUES = {
 LISTS = ("powers", "conditions", "stops", "ends_on", "resist", "vulnerable", "immune", "modified")
 _NAMED_BY = {
     "tidal": rf"\b({'|'.join((*POOLS, *SHELL_FIELDS))}|pool|accuracy|evasion|unbreakable|further)\b|^armor$",
-    "dwindle": r"\b(class|wealth|loot)\b",
+    "dwindle": r"\b(class|contacts|preparation|wealth|loot)\b",
 }
 # The range of a ranged attack whose sentence gives none.
 _RANGED = 2
@@ -133,6 +133,10 @@ def _of_powers() -> dict[str, list[Phrase]]:
     }
 
 
+def _other_ways_to_say(rank: str) -> tuple[str, ...]:
+    return rank, f"{rank} die", f"their {rank} die", f"ranks of {rank}"
+
+
 def _of_steps() -> dict[str, list[Phrase]]:
     steps = _words(offered_steps(), "do")
     # A step that opens with a name could be anything, so it is read apart, and last.
@@ -140,7 +144,7 @@ def _of_steps() -> dict[str, list[Phrase]]:
     pools: dict[str, str] = {
         **{pool: pool.title() for pool in POOLS},
         **{key: words.format("").strip() for key, words in SOME_POOLS.items()},
-        "class": "Class ranks",
+        **{pool: f"{pool.title()} ranks" for pool in RANK_POOLS},
     }
     riders = "{{{0}}}", "{{{0}}} {{riders}}", "{{provisos}} {{comma?}} {{{0}}} {{riders?}}"
     return {
@@ -174,7 +178,10 @@ def _of_steps() -> dict[str, list[Phrase]]:
         "type": _ways("{type:type}", "as {type:type}", "as"),
         "piercing": _ways(PIERCING, ", ignoring Armor", piercing=True),
         "pool": _ways("{which_pool}", "from {which_pool}", "to {which_pool}"),
-        "which_pool": [Phrase(words, {"pool": pool}, True) for pool, words in pools.items()],
+        "which_pool": [
+            *(Phrase(words, {"pool": pool}, True) for pool, words in pools.items()),
+            *(way for pool in RANK_POOLS for way in _ways("", *_other_ways_to_say(pool), pool=pool)),
+        ],
         "rounds": [*_ways("for {rounds:number} rounds"), *_ways("", "for a round", rounds=1)],
         "until": [
             *(Phrase(words, {"until": until}, True) for until, words in LASTING.items()),

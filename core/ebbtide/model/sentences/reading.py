@@ -11,6 +11,7 @@ from ebbtide.model.item import Item, ItemPrice, WeaponDice
 from ebbtide.model.item_checks import check_item
 from ebbtide.model.item_words import item_in_words
 from ebbtide.model.power import (
+    RANK_POOLS,
     Boost,
     Condition,
     Modifiers,
@@ -333,8 +334,9 @@ def _pool_that_is_off(fields: Mapping[str, Any], games: Collection[str]) -> str:
     """Return why a step is refused, if it drains or restores what nobody has in these games."""
     if "do" not in fields or "pool" not in fields:
         return ""
-    if fields["pool"] == "class":
-        return "" if "dwindle" in games else "Class ranks belong to Dwindle, which is off. What fits here: a pool."
+    if fields["pool"] in RANK_POOLS:
+        off = f"{fields['pool'].title()} ranks belong to Dwindle, which is off. What fits here: a pool."
+        return "" if "dwindle" in games else off
     return "" if "tidal" in games else "Pools belong to Tidal Blades, which is off. What fits here: Class ranks."
 
 

@@ -165,6 +165,12 @@ class TableHost(Offerer):
             for game in table.games:
                 game.add_progress(table, who.id, points)
 
+    def shift_rank(self, who: Fighter, resource: str, by: int) -> int:
+        with self.outside() as table:
+            shifts = [one for game in table.games for one in game.shift_rank(table, who.id, resource, by)]
+        self.shifts += shifts
+        return sum(abs(one.after - one.before) for one in shifts)
+
     def reveal_weakness(self, who: Fighter, enemy: Fighter) -> None:
         with self.outside() as table:
             weakness = "".join(game.reveal_weakness(table, enemy.id) for game in table.games)

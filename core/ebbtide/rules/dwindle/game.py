@@ -20,6 +20,7 @@ from ebbtide.rules.common.paper import number_cell
 from ebbtide.rules.dwindle import (
     armor,
     attacks,
+    check,
     debts,
     downtime,
     growth,
@@ -96,6 +97,12 @@ class Dwindle(Game):
 
     def add_progress(self, table: MoveContext, who: int, points: int) -> None:
         trauma.add_healing(table, who, points)
+
+    def shift_rank(self, table: MoveContext, who: int, resource: str, by: int) -> list[Shift]:
+        character, tier = table.character(who), table.party.tier
+        before = character.rank(resource, tier)
+        after = max(0, min(before + by, character.full_rank(resource, tier)))
+        return [Shift(who, resource.title(), before, after)] if check.set_rank(table, who, resource, after) else []
 
     def loot(self, table: MoveContext) -> Purse:
         return growth.award_loot(table)

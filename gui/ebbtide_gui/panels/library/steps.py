@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from ebbtide import limits
 from ebbtide.model.character import POOLS
 from ebbtide.model.names import fold
-from ebbtide.model.power import OWN_ATTACK, Step, StepTest
+from ebbtide.model.power import OWN_ATTACK, RANK_POOLS, Step, StepTest
 from ebbtide.model.power_shapes import step_as
 from ebbtide.model.power_words import LASTING, ON_THE_ZONE
 from ebbtide.model.vocabulary import OUTCOMES, STEPS, TIES, offered_steps
@@ -29,7 +29,7 @@ _POOLS = [
     ("highest", "the highest pool"),
     ("lowest", "the lowest pool"),
     ("all", "every pool"),
-    ("class", "Class ranks"),
+    *((pool, f"{pool.title()} ranks") for pool in RANK_POOLS),
 ]
 _LASTING = [("rounds", "for rounds:"), *LASTING.items()]
 _OUTCOMES = [(outcome, word.sentence) for outcome, word in OUTCOMES.items()]
@@ -113,7 +113,7 @@ class _StepLine(Clause):
             self.enemy.offer((name, name) for name in names)
         plays = self.steps.binding.state.plays
         self.pool.offer(
-            one for one in _POOLS if one[0] == value.pool or plays("dwindle" if one[0] == "class" else "tidal")
+            one for one in _POOLS if one[0] == value.pool or plays("dwindle" if one[0] in RANK_POOLS else "tidal")
         )
         on_the_zone = [("zone", ON_THE_ZONE)] if self._could_fall_on_a_zone(value) else []
         self.bearer.offer([("targets", "on target"), ("self", "on self"), *on_the_zone])

@@ -212,3 +212,15 @@ def test_with_dwindle_alone_characters_make_skill_checks_and_enemies_roll_only_a
     assert table["Reef Crab"].hp == 3
     table.do("Reef Crab cast Venom Bite on Cy rolled 4")
     assert (table["Cy"].hp, effects(table["Cy"])) == (14, ["Poisoned"])
+
+
+@pytest.mark.parametrize("words", ["2 Wealth", "2 Wealth ranks", "2 from their Wealth die", "2 ranks of Wealth"])
+def test_a_sentence_drains_wealth_and_a_restore_stops_at_what_was_bought(begin, words):
+    fight = begin(f"new power Filch: Drain {words}.", "teach Filch to Reef Crab", "Ana set wealth rank 3")
+    fight.do("new power Windfall: Self. Restore 5 Wealth.", "teach Windfall to Ana", "Reef Crab 1 cast Filch on Ana")
+    assert (fight["Ana"].rank("wealth", 3), fight.state.fight.drained) == (1, 0)
+    assert "loses 2 ranks of Wealth" in fight.log and "Wealth rank 3 → 1" in fight.log
+    fight.do("Reef Crab 1 cast Filch on Ana")
+    assert fight["Ana"].rank("wealth", 3) == 0
+    fight.do("Ana cast Windfall")
+    assert fight["Ana"].rank("wealth", 3) == 3
