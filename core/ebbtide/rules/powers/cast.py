@@ -197,19 +197,20 @@ def aim_and_cast(host: TableHost, casting: Casting, named: tuple[int, ...], anyw
 
 
 def _check_needed(host: TableHost, casting: Casting, aimed: Sequence[Fighter]) -> None:
-    """Refuse to spend an item that only heals, restores or cures on those who have no need of it."""
+    """Refuse to spend a power or an item that only heals, restores or cures on those who have no need of it."""
     power, owner = casting.power, casting.owner
-    if power.supply < 0 or power.windup or not power.steps:
+    if power.windup or not power.steps:
         return
     for step in power.steps:
-        if not isinstance(step, Heal | Restore | Clear) or step.to_zone:
+        if not isinstance(step, Heal | Restore | Clear) or step.to_zone or step.resource:
             return
         for one in [owner] if step.to_self else aimed:
             if one.hp < most_hp(one) if isinstance(step, Heal) else step.would_change(host.scene, one):
                 return
     whom = listed(map(host.loaded.name, [owner] if all(step.to_self for step in power.steps) else aimed))
     why = "at full HP" if all(isinstance(step, Heal) for step in power.steps) else "with nothing for it to mend"
-    raise Refusal(f"{use_of(power).item} would be wasted on {whom}, {why}. It is kept.")
+    what, kept = (use_of(power).item, "It is kept.") if power.supply >= 0 else (power.name, "Nothing is spent.")
+    raise Refusal(f"{what} would be wasted on {whom}, {why}. {kept}")
 
 
 def _nobody_for(host: TableHost, casting: Casting) -> str:

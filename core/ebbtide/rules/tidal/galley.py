@@ -1,10 +1,14 @@
 """The optional galley: Star Berries, and Spice on a group check."""
 
 from ebbtide.dice.notation import parse_dice
+from ebbtide.engine.damage import most_hp
+from ebbtide.loading.standing import as_loaded
+from ebbtide.model.names import listed
 from ebbtide.model.purse import SPICE
 from ebbtide.model.ruleset import STAR_BERRY, Cost
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.questions import Offer
+from ebbtide.refusal import Refusal
 from ebbtide.rules.common.damage import heal_each
 from ebbtide.rules.common.goods import pay_goods, within_reach
 from ebbtide.rules.tidal.pools import pay
@@ -13,6 +17,10 @@ from ebbtide.rules.tidal.pools import pay
 def eat_berry(table: MoveContext, who: int, friend: int = 0) -> None:
     """One roll heals both."""
     rules = table.rules.tidal.galley
+    eaters = [as_loaded(table.state)[one] for one in (who, friend) if one]
+    if all(one.hp >= most_hp(one) for one in eaters):
+        whom = listed(table[one.id].name for one in eaters)
+        raise Refusal(f"{STAR_BERRY} would be wasted on {whom}, at full HP. It is kept.")
     pay_goods(table, who, {STAR_BERRY: 1}, "Eating")
     if friend:
         paid = pay(table, who, Cost(f"Sharing a {STAR_BERRY}", "synergy", rules.sharing))

@@ -65,10 +65,15 @@ def eat(table: MoveContext, who: int, fruit: str, friend: int = 0) -> None:
     if friend:
         raise Refusal(f"Only the galley's {STAR_BERRY} can be shared.")
     recovery = table.rules.tidal.fruits[fruit]
-    pay_goods(table, who, {recovery.name: 1}, "Eating")
     with playing(table) as host:
         recover(host.scene, host[who], refills_of(recovery))
-        table.announce(who, f"eats the {recovery.name}.", host.changes() or "Nothing to regain")
+        changes = host.changes()
+    if changes or not recovery.refills:
+        pay_goods(table, who, {recovery.name: 1}, "Eating")
+        table.announce(who, f"eats the {recovery.name}.", changes)
+    else:
+        table.title = f"{table[who].name} keeps the {recovery.name}"
+        table.announce(who, f"has nothing to regain, and keeps the {recovery.name}.")
 
 
 def eat_if_food(table: MoveContext, who: int, name: str) -> bool:
