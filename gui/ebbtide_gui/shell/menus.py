@@ -189,6 +189,8 @@ class Menus:
         self._opens(menu, "Rest…", openers.rest, key="Ctrl+R")
         self._opens(menu, "Loot…", openers.loot, key="Ctrl+L")
         self._level_up = self._opens(menu, "Level up…", openers.level_up)
+        # In the command bar, `level up` alone is the selected character's move.
+        self._level_up.setData("party level up")
         self._opens(menu, "Stash…", openers.stash)
         self._opens(menu, "Shop…", openers.shop)
         self._opens(menu, "Dice tray…", openers.dice_tray, key="Ctrl+D")

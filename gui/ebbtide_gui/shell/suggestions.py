@@ -44,11 +44,11 @@ def finds(controller: Controller, text: str) -> list[Line]:
 
 
 def menu_items(window: QWidget, text: str) -> list[Line]:
-    """Return the menu bar's item that opens a dialog of this name. `party level up` is Level up…."""
-    wanted, bar = fold(text).removeprefix("party "), window.findChild(QMenuBar)
+    """Return the menu bar's item that opens a dialog of this name. An item's data is another name for it."""
+    wanted, bar = fold(text), window.findChild(QMenuBar)
     menus = (action.menu() for action in (bar.actions() if bar else ()))
     actions = (one for menu in menus if isinstance(menu, QMenu) for one in menu.actions() if one.text().endswith("…"))
-    named = (one for one in actions if fold(one.text().removesuffix("…")) == wanted)
+    named = (one for one in actions if wanted in (fold(one.text().removesuffix("…")), one.data()))
     return [Line(one, one.text(), price="Menu") for one in named if one.isEnabled() and one.isVisible()]
 
 
