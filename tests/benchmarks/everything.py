@@ -29,7 +29,7 @@ from ebbtide.model.state import COLLECTIONS
 from ebbtide.rules.registry import attempt, check_playable, read_line, registry_of
 from ebbtide.seats.page import page_files
 from ebbtide.seats.server import ROUTES
-from ebbtide.views.player_view import players_story
+from ebbtide.views.player_copies import players_story
 from ebbtide_gui.startup.main import COMMANDS
 from ebbtide_gui.widgets import waiting
 from tests.benchmarks.at_the_table import leave_idle, longest_stall, open_window, settle

@@ -27,8 +27,8 @@ from ebbtide.seats.runs import Run, is_resource_check, run_from
 from ebbtide.seats.settings import SeatSetting, is_a_bare_die, settings_of
 from ebbtide.session.prompts import Prompt
 from ebbtide.session.waiting import Waiting
+from ebbtide.views.player_sight import health_in_words, met, without_the_unseen
 from ebbtide.views.player_state import HIGH, LOW, known_state
-from ebbtide.views.player_view import health_in_words, met, without_the_unseen
 
 # The questions whose details are only about the character who is asked, whoever's move it is.
 _OWN_NUMBERS = ("shrug", "block", "unbreakable", "trigger", "critical", "pool")

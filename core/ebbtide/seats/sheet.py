@@ -18,7 +18,7 @@ from ebbtide.session.previews import Previews
 from ebbtide.views.chips import effect_chips, passing_chips
 from ebbtide.views.common.game import Rows
 from ebbtide.views.lowered_hp import with_lowered_hp
-from ebbtide.views.player_view import players_character, players_copy
+from ebbtide.views.player_copies import players_character, players_copy
 from ebbtide.views.registry import views_of
 
 

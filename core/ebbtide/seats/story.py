@@ -11,7 +11,8 @@ from ebbtide.model.state import State
 from ebbtide.model.story.secrets import without_secrets
 from ebbtide.refusal import Refusal
 from ebbtide.session.recap import recap_of
-from ebbtide.views.player_view import players_story, showing
+from ebbtide.views.player_copies import players_story
+from ebbtide.views.player_view import showing
 from ebbtide.views.recap import Recap, as_blocks
 from ebbtide.views.recapping.written import shared_recaps
 from ebbtide.views.story.handouts import shared_notes

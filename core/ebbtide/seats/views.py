@@ -18,8 +18,9 @@ from ebbtide.seats.story import SeatStory
 from ebbtide.session.log import recent_play
 from ebbtide.views.map.for_players import players_map
 from ebbtide.views.map.picture import PlayersPicture
+from ebbtide.views.player_copies import players_story
 from ebbtide.views.player_state import known_state
-from ebbtide.views.player_view import player_view, players_story
+from ebbtide.views.player_view import player_view
 from ebbtide.views.story.drawings import for_players
 from ebbtide.views.story.handouts import Handout
 

@@ -14,7 +14,7 @@ from ebbtide.moves.editing import editing
 from ebbtide.moves.move import Call, call
 from ebbtide.refusal import Refusal
 from ebbtide.storage.history import DAMAGED, LogQuery
-from ebbtide.views.player_view import known_enemies
+from ebbtide.views.player_sight import known_enemies
 from ebbtide.views.recap import OPEN_THREADS, Recap
 from ebbtide.views.recapping import written
 from ebbtide.views.recapping.scenes import Step, Telling, recap

@@ -19,7 +19,8 @@ from ebbtide.model.item import Item
 from ebbtide.model.library import library_of
 from ebbtide.model.state import Party, State
 from ebbtide.model.zone import Terrain, Zone
-from ebbtide.views.player_view import met, players_copy, with_players_library, without_the_unseen
+from ebbtide.views.player_copies import players_copy, with_players_library
+from ebbtide.views.player_sight import met, without_the_unseen
 
 # Two values for each number that the players do not know. What comes out the same under both does not depend on it.
 LOW, HIGH = -100, 100

@@ -1,56 +1,44 @@
-"""All that the players may see. The player screen, phones and exports for players draw on this alone.
+"""What the player screen, the television and the phones show of the table: the order, the party and the results.
 
 Each field is copied in by name, so whatever is added to the campaign later is secret until it is added here. No log
 line is copied, since the log is worded for the GM, and no id, since ids count the hidden too.
 """
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import Any, Literal, cast
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ebbtide.loading.standing import powers_at_hand, visible_effects
+from ebbtide.loading.standing import visible_effects
 from ebbtide.model.character import Character, Points, Pool
-from ebbtide.model.clock import Clock
-from ebbtide.model.enemy import Enemy
 from ebbtide.model.entry import Entry, LogLine
 from ebbtide.model.event import Event
 from ebbtide.model.fight import Fight, Foe
 from ebbtide.model.holdings import Holdings, counts_of
 from ebbtide.model.library import library_of
-from ebbtide.model.names import caseless
-from ebbtide.model.note import Attachment, Note
-from ebbtide.model.numbering import kind_and_number
-from ebbtide.model.power import Condition, Power
+from ebbtide.model.note import Attachment
 from ebbtide.model.purse import added
-from ebbtide.model.recalling import recalled
-from ebbtide.model.references import with_clock_renamed
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.visible import visible_goods
 from ebbtide.narration.audience import UNSEEN, Players
 from ebbtide.narration.narrator import narrate_for
-from ebbtide.rules.registry import registry_of
 from ebbtide.views.chips import TEMP_HP, effect_chips, passing_chips
 from ebbtide.views.clocks import ClockFace, shown_clocks
 from ebbtide.views.fight import portrait_of_foe
 from ebbtide.views.lowered_hp import with_lowered_hp
+from ebbtide.views.player_copies import players_copy, players_story, with_players_library
+from ebbtide.views.player_sight import health_in_words, known_weaknesses, met, without_the_unseen
 from ebbtide.views.registry import views_of
 from ebbtide.views.results import gathered
 from ebbtide.views.shop_front import shop_front
 from ebbtide.views.story.blocks import Block
-from ebbtide.views.story.free_text import Holder, reworded
-from ebbtide.views.story.handouts import Handout, SharedStory, shared_story
+from ebbtide.views.story.handouts import Handout
 
 Goods = tuple[tuple[str, int], ...]
 MOST_RESULTS = 20
-_OPEN_SHEET = (
-    *("name", "player", "species", "tier", "hp", "max_hp", "initiative", "attendance", "stats", "items", "purse"),
-    *("portrait", "tidal", "dwindle", "powers", "resist", "vulnerable", "immune", "temp_hp"),
-)
 
 
 class Mark(Struct, frozen=True):
@@ -107,15 +95,6 @@ class OpenResult(Struct, frozen=True):
     starts_move: bool = False
 
 
-class Met(Struct, frozen=True):
-    """An enemy or ally that the players can see. `name` is what they know it by, and `kind` that without its number."""
-
-    name: str
-    kind: str
-    ally: bool
-    defeated: bool
-
-
 class PlayerView(Struct, frozen=True):
     """`round` is 0 between fights. `results` are this game session's last, oldest first; `loot` is this scene's.
 
@@ -163,142 +142,6 @@ def player_view(state: State, recent: Sequence[Entry] = ()) -> PlayerView:
     )
 
 
-def players_story(state: State) -> SharedStory:
-    """The shared notes and their pictures, without their secrets."""
-    return shared_story(state)
-
-
-def as_if_shared(state: State, note: Note) -> Handout:
-    """What handing it out would give them."""
-    return SharedStory(state, also=note.id).handout(note.id)
-
-
-def text_if_shared(state: State, note: Note) -> str:
-    """The same, as Markdown."""
-    return SharedStory(state, also=note.id).note(note.id).text
-
-
-def met(state: State) -> dict[int, Met]:
-    """The foes that are not hidden, by id, under the GM's names for them.
-
-    A number 1 that is alone in sight goes without it, since it would tell that there is a second.
-    """
-    if state.fight is None:
-        return {}
-    foes = [foe for _, foe in sorted(state.fight.foes.items()) if not foe.hidden]
-    numbered = {foe.id: kind_and_number(state.fight, foe) for foe in foes}
-    alike = Counter([*(kind for kind, _ in numbered.values()), *(character.name for character in state.roster)])
-    known = {}
-    for foe in foes:
-        kind, number = numbered[foe.id]
-        known[foe.id] = Met(kind if number == alike[kind] == 1 else foe.name, kind, foe.ally, not foe.hp)
-    return known
-
-
-def known_enemies(state: State, but: Collection[int] = ()) -> dict[str, tuple[str, ...]]:
-    """Each kind of enemy in sight, with the vulnerabilities that the players have learnt."""
-    fight, seen = state.fight, [(key, one) for key, one in met(state).items() if key not in but]
-    return {one.kind: _weaknesses(fight, fight.foes[key]) for key, one in seen} if fight else {}
-
-
-def players_character(state: State, character: Character) -> Character:
-    """The sheet that its player may have."""
-    sheet = {name: getattr(character, name) for name in _OPEN_SHEET}
-    return players_copy(state, Character(0, notes=character.notes, **sheet))
-
-
-def players_copy(state: State, holder: Holder) -> Holder:
-    """Return a sheet, contact, power or condition with only the open part of each free text. An enemy's has none."""
-    return _players_copy(players_story(state), state.clocks, holder)
-
-
-def _players_copy(story: SharedStory, clocks: dict[int, Clock], holder: Holder) -> Holder:
-    copy: Any = reworded(holder, story.prose)
-    if isinstance(copy, Character) and copy.secrets:
-        copy = replace(copy, secrets="")
-    elif isinstance(copy, Enemy):
-        copy = replace(copy, notes="", treasure=tuple(one for one in copy.treasure if not one.is_table))
-    elif isinstance(copy, Power | Condition):
-        hidden = {caseless(clock.name) for clock in clocks.values() if not clock.shown}
-        steps = (*copy.steps, *(copy.expiry if isinstance(copy, Condition) else ()))
-        for name in hidden & {caseless(step.clock) for step in steps if step.clock}:
-            copy = with_clock_renamed(cast(Any, copy), name, "something")
-    return cast(Holder, copy)
-
-
-def with_players_library(state: State) -> State:
-    """Return the campaign with the players' copy of each power and condition."""
-    powers, conditions = _players_library(players_story(state), state.clocks, state.powers, state.conditions)
-    if powers is state.powers and conditions is state.conditions:
-        return state
-    return replace(state, powers=powers, conditions=conditions)
-
-
-@recalled
-def _players_library(
-    story: SharedStory, clocks: dict[int, Clock], powers: dict[int, Power], conditions: dict[int, Condition]
-) -> tuple[dict[int, Power], dict[int, Condition]]:
-    """Copy the library. The seats ask after every move, and few moves change it."""
-    copies = (
-        {key: _players_copy(story, clocks, one) for key, one in powers.items()},
-        {key: _players_copy(story, clocks, one) for key, one in conditions.items()},
-    )
-    return (powers, conditions) if copies == (powers, conditions) else copies
-
-
-def open_threads_for_players(state: State) -> list[str]:
-    """Those of the games are about the characters' own sheets. A fight's would name its encounter."""
-    return [thread for game in registry_of(state).games for thread in game.open_threads(state)]
-
-
-def health_in_words(combatant: Combatant) -> str:
-    hp, most = combatant.hp, combatant.max_hp
-    if not hp:
-        return "Down" if isinstance(combatant, Character) else "Defeated"
-    return "Unhurt" if hp >= most else "Hurt" if hp * 2 > most else "Badly hurt" if hp * 4 > most else "Near defeat"
-
-
-def without_the_unseen(state: State) -> State:
-    """Return the campaign without the conditions that hidden enemies have given or hold, which would give them away.
-
-    What any foe carries is left out too, and so is what that gives it.
-    """
-    everyone: list[Combatant] = [*state.characters.values(), *state.foes]
-    state = state.with_combatants(
-        replace(one, effects=tuple(effect for effect in one.effects if not effect.unseen_giver))
-        for one in everyone
-        if any(effect.unseen_giver for effect in one.effects)
-    )
-    if state.fight and state.fight.encounter.zones:
-        state = _without_unseen_terrain(state, state.fight)
-    state = state.with_combatants(replace(foe, items=()) for foe in state.foes if foe.items)
-    # The fallen hold none.
-    state = state.with_combatants(replace(foe, hp=0) for foe in state.foes if foe.hidden)
-    winding_up = [one for one in state.combatants if one.windups] if state.fight else []
-    return state.with_combatants(seen for one in winding_up if (seen := _without_secret_windups(state, one)) != one)
-
-
-def _without_unseen_terrain(state: State, fight: Fight) -> State:
-    """Return it without what hidden zones hold, and what hidden enemies have put on any zone."""
-    hidden = {zone.id for zone in fight.encounter.zones if zone.hidden}
-    zones = tuple(replace(zone, holds=()) if zone.hidden else zone for zone in fight.encounter.zones)
-    terrain = {
-        key: replace(one, effects=tuple(effect for effect in one.effects if not effect.unseen_giver))
-        for key, one in fight.terrain.items()
-        if key not in hidden
-    }
-    if (zones, terrain) == (fight.encounter.zones, fight.terrain):
-        return state
-    return replace(state, fight=replace(fight, encounter=replace(fight.encounter, zones=zones), terrain=terrain))
-
-
-def _without_secret_windups(state: State, one: Combatant) -> Combatant:
-    """Return them without the wind-ups of powers that some condition grants, where none of theirs does."""
-    granted = {name for condition in state.conditions.values() for name in condition.powers}
-    secret = granted - {power.name for power, _ in powers_at_hand(state, one)}
-    return replace(one, windups=tuple(windup for windup in one.windups if windup.power not in secret))
-
-
 def _marks(state: State, combatant: Combatant) -> tuple[Mark, ...]:
     """Help against an enemy would tell that it is there."""
     hidden = {foe.id for foe in state.fight.foes.values() if foe.hidden} if state.fight and combatant.effects else ()
@@ -337,11 +180,6 @@ def _hero(state: State, character: Character, up: bool) -> Hero:
     return Hero(character.name, hp, pools, dice, marks, up, trauma, character.portrait, character.tint)
 
 
-def _weaknesses(fight: Fight, foe: Foe) -> tuple[str, ...]:
-    enemy = fight.bestiary[foe.enemy]
-    return tuple(weakness for weakness in enemy.revealed if weakness in enemy.vulnerabilities)
-
-
 def _order(state: State, fight: Fight) -> tuple[Turn, ...]:
     seen, turns = met(state), []
     for place in fight.lineup:
@@ -350,7 +188,7 @@ def _order(state: State, fight: Fight) -> tuple[Turn, ...]:
             turns.append(Turn(one.name, "party", "" if one.hp else "Down", one.hp > 0, _marks(state, one), (), up))
         elif isinstance(one, Foe) and one.id in seen:
             side: Literal["ally", "enemy"] = "ally" if one.ally else "enemy"
-            name, known = seen[one.id].name, _weaknesses(fight, one)
+            name, known = seen[one.id].name, known_weaknesses(fight, one)
             health, portrait = health_in_words(one), portrait_of_foe(state, one)
             turns.append(Turn(name, side, health, one.hp > 0, _marks(state, one), known, up, portrait))
     return tuple(turns)

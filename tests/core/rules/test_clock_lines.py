@@ -4,7 +4,7 @@ import pytest
 
 from ebbtide import Refusal
 from ebbtide.model.power_words import power_in_words
-from ebbtide.views.player_view import with_players_library
+from ebbtide.views.player_copies import with_players_library
 
 
 @pytest.mark.parametrize(

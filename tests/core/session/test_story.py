@@ -9,7 +9,8 @@ from ebbtide.moves.editing import bringing_in, editing
 from ebbtide.moves.move import call
 from ebbtide.session.recap import enemies_met, recap_of
 from ebbtide.session.story import Story
-from ebbtide.views.player_view import player_view, players_story
+from ebbtide.views.player_copies import players_story
+from ebbtide.views.player_view import player_view
 from ebbtide.views.story.blocks import every_block, plain
 from ebbtide.views.story.reading import read, ticked
 from tests.playing import Playing, changing

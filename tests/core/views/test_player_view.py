@@ -13,7 +13,8 @@ from ebbtide.model.entry import Entry
 from ebbtide.model.fight import Foe
 from ebbtide.model.state import State
 from ebbtide.rules.registry import attempt, read_line
-from ebbtide.views.player_view import health_in_words, player_view
+from ebbtide.views.player_sight import health_in_words
+from ebbtide.views.player_view import player_view
 from tests.party import party_state
 
 CRAB, LURKER, AMBUSH = 50, 51, 52

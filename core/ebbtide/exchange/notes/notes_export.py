@@ -20,7 +20,7 @@ from ebbtide.model.names import counted, some
 from ebbtide.model.note import Note
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal, Unconfirmed
-from ebbtide.views.player_view import players_story
+from ebbtide.views.player_copies import players_story
 from ebbtide.views.story.drawings import for_players
 
 

@@ -23,7 +23,7 @@ from ebbtide.model.story.front_matter import is_shared, with_shared
 from ebbtide.model.story.links import Link, relinked
 from ebbtide.model.story.renaming import redirected
 from ebbtide.model.story.three_way import merged_text, only_adds
-from ebbtide.views.player_view import players_story
+from ebbtide.views.player_copies import players_story
 
 Stored = Callable[[str], bytes | None]
 _KEPT = "Changed here and not in the folder, so kept"

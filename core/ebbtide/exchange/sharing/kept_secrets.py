@@ -11,7 +11,7 @@ from ebbtide.model.enemy import Enemy
 from ebbtide.model.names import caseless
 from ebbtide.model.state import Entity, State
 from ebbtide.model.story.secrets import withheld
-from ebbtide.views.player_view import players_copy
+from ebbtide.views.player_copies import players_copy
 from ebbtide.views.story.free_text import FREE_TEXT
 
 

@@ -43,7 +43,7 @@ from ebbtide.model.tweaks import renumbered
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.edits import stored
 from ebbtide.rules.registry import check_playable
-from ebbtide.views.player_view import players_copy
+from ebbtide.views.player_copies import players_copy
 from ebbtide.views.rulebook.house import changes_in_words
 from ebbtide.views.story.bare_pictures import without_metadata
 

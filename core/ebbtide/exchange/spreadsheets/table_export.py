@@ -13,7 +13,7 @@ from ebbtide.exchange.spreadsheets.rows import shown, value_at
 from ebbtide.exchange.spreadsheets.sheet_fields import fields_of
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
-from ebbtide.views.player_view import players_character
+from ebbtide.views.player_copies import players_character
 
 Rows = list[list[str | int]]
 

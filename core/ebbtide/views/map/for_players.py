@@ -11,7 +11,7 @@ from ebbtide.model.zone import Terrain, Zone
 from ebbtide.views.map.boxes import boxes_of, closed_up, filling_the_map
 from ebbtide.views.map.maps import assembled, features_of, on_the_map, token_of
 from ebbtide.views.map.parts import Feature, Fog, Map, Token
-from ebbtide.views.player_view import health_in_words, met
+from ebbtide.views.player_sight import health_in_words, met
 
 # A foe's bar says no more than its health in words.
 _SHARES = {"Unhurt": 1.0, "Hurt": 0.75, "Badly hurt": 0.5, "Near defeat": 0.25, "Defeated": 0.0}

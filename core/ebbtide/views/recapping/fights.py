@@ -13,7 +13,7 @@ from ebbtide.model.fight import Fight, Foe
 from ebbtide.model.names import counted, listed
 from ebbtide.model.state import State
 from ebbtide.narration.audience import UNSEEN
-from ebbtide.views.player_view import Met, met
+from ebbtide.views.player_sight import Met, met
 
 
 class _Low(Struct, frozen=True):

@@ -11,7 +11,7 @@ from ebbtide.model.state import State
 from ebbtide.model.visible import visible_goods
 from ebbtide.narration.clocks import standing_in_words
 from ebbtide.rules.registry import open_threads
-from ebbtide.views.player_view import open_threads_for_players
+from ebbtide.views.player_copies import open_threads_for_players
 from ebbtide.views.recap import GMS_NOTES, OPEN_THREADS, Part, Recap
 from ebbtide.views.recapping.fights import Battle, battle_in_words, follow_fight, note_lows
 from ebbtide.views.recapping.sheets import Totals, changed_characters, goods_found, sheet_lines

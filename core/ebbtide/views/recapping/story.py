@@ -12,7 +12,7 @@ from ebbtide.model.story.front_matter import tags
 from ebbtide.model.story.links import Link, links_in, relinked
 from ebbtide.model.story.secrets import without_secrets
 from ebbtide.rules.common.story import TICKED, UNTICKED
-from ebbtide.views.player_view import players_story
+from ebbtide.views.player_copies import players_story
 from ebbtide.views.recapping.written import session_recapped
 from ebbtide.views.story.blocks import BOXES, Block, every_block, every_span
 from ebbtide.views.story.reading import read, words_beside

@@ -10,7 +10,7 @@ from ebbtide.model.sessions import session_title
 from ebbtide.model.state import State
 from ebbtide.model.story.front_matter import properties, split
 from ebbtide.model.story.three_way import merged_text
-from ebbtide.views.player_view import players_story
+from ebbtide.views.player_copies import players_story
 from ebbtide.views.recap import GMS_NOTES, Part, Recap
 from ebbtide.views.story.blocks import every_block, plain
 from ebbtide.views.story.handouts import shared_notes

@@ -15,7 +15,7 @@ from ebbtide.model.visible import known_goods, visible_goods
 from ebbtide.views.common.blocks import REST, Block, Boxes, Row, Stack, Text
 from ebbtide.views.common.game import SummaryPart
 from ebbtide.views.common.page_parts import dotted, grid, in_rows, section
-from ebbtide.views.player_view import players_copy
+from ebbtide.views.player_copies import players_copy
 
 # Past this, empty slots are counted in the heading and not ruled.
 _MOST_EMPTY_SLOTS = 12

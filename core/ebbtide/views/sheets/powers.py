@@ -35,7 +35,7 @@ from ebbtide.model.tiers import as_rated
 from ebbtide.views.chips import condition_motif, power_motif
 from ebbtide.views.common.blocks import INDENT, REST, Block, Boxes, Card, Heading, Row, Sheet, Stack, Style, Text
 from ebbtide.views.common.page_parts import band, dotted, grid, masthead, portrait_of, section
-from ebbtide.views.player_view import players_copy, with_players_library
+from ebbtide.views.player_copies import players_copy, with_players_library
 from ebbtide.views.registry import views_of
 from ebbtide.views.sheets.credit import sheet
 from ebbtide.views.sheets.items import printed_item

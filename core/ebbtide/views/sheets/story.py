@@ -16,7 +16,7 @@ from ebbtide.model.story.front_matter import is_shared, tags
 from ebbtide.refusal import Refusal
 from ebbtide.views.common.blocks import Block, Heading, Illustration, Sheet, Stack, Style, Text
 from ebbtide.views.common.page_parts import dotted, title_of
-from ebbtide.views.player_view import as_if_shared
+from ebbtide.views.player_copies import as_if_shared
 from ebbtide.views.recap import Recap, as_blocks
 from ebbtide.views.sheets.credit import sheet
 from ebbtide.views.sheets.entity_cards import entity_card

@@ -13,7 +13,7 @@ from ebbtide.views.common.blocks import GUTTER, INDENT, REST, Block, Boxes, Line
 from ebbtide.views.common.game import SummaryPart
 from ebbtide.views.common.page_parts import band, campaign_line, dotted, notes, out_of, portrait_of, tally, title_of
 from ebbtide.views.lowered_hp import with_lowered_hp
-from ebbtide.views.player_view import players_copy, with_players_library
+from ebbtide.views.player_copies import players_copy, with_players_library
 from ebbtide.views.registry import views_of
 from ebbtide.views.sheets.belongings import carried_in_words, item_lines, items_section, purse_section
 from ebbtide.views.sheets.conditions import conditions_of

@@ -17,7 +17,7 @@ from ebbtide.model.story.front_matter import is_shared, split
 from ebbtide.model.story.links import Link
 from ebbtide.moves.move import call
 from ebbtide.session.story import Completion, Story
-from ebbtide.views.player_view import as_if_shared, text_if_shared
+from ebbtide.views.player_copies import as_if_shared, text_if_shared
 from ebbtide.views.story.blocks import Block, Span
 from ebbtide.views.story.cards import as_the_gm_reads, prose_of, thread_of
 from ebbtide_gui.dialogs import openers

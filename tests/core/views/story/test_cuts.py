@@ -1,7 +1,7 @@
 """What is said before a handout is shown."""
 
 from ebbtide.rules.registry import attempt
-from ebbtide.views.player_view import players_story
+from ebbtide.views.player_copies import players_story
 from tests.playing import Playing
 from tests.storytelling import SHARED, note_at, with_notes
 

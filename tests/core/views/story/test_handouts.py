@@ -5,7 +5,8 @@ import msgspec
 import pytest
 
 from ebbtide import Refusal
-from ebbtide.views.player_view import player_view, players_story
+from ebbtide.views.player_copies import players_story
+from ebbtide.views.player_view import player_view
 from ebbtide.views.story.blocks import Block, Span, every_span, plain
 from tests.playing import Playing
 from tests.storytelling import PICTURE, SHARED, note_at, with_notes

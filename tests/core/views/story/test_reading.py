@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ebbtide.model.note import Note
 from ebbtide.model.story.front_matter import tags
-from ebbtide.views.player_view import as_if_shared
+from ebbtide.views.player_copies import as_if_shared
 from ebbtide.views.sheets.story import note_sheet
 from ebbtide.views.story.blocks import every_block, every_span, plain
 from ebbtide.views.story.cards import as_the_gm_reads

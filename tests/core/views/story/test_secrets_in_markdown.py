@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from ebbtide.model.story.secrets import without_secrets
-from ebbtide.views.player_view import as_if_shared
+from ebbtide.views.player_copies import as_if_shared
 from ebbtide.views.story.blocks import every_block, every_span, plain
 from ebbtide.views.story.reading import read
 from tests.fuzzing import fuzzing

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtGui import QGuiApplication, QImage
 
-from ebbtide.views.player_view import as_if_shared
+from ebbtide.views.player_copies import as_if_shared
 from ebbtide.views.story.blocks import every_block, plain
 from ebbtide.views.story.cards import as_the_gm_reads
 from tests.gui.driving import click, press, type_text
