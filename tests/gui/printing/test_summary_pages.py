@@ -82,3 +82,10 @@ def test_class_dice_are_printed_as_the_next_game_session_will_find_them(printed,
 @pytest.mark.parametrize(("count", "lines"), [(0, 0), (10, 1), (11, 1), (14, 2), (21, 3)])
 def test_boxes_go_to_a_second_line_only_where_they_do_not_fit(count, lines):
     assert len(list(box_lines(Boxes(count, size=7), width=100))) == lines
+
+
+def test_a_lowered_maximum_is_printed_with_the_one_that_will_return(printed, campaign):
+    for line in ("Bo set max hp 26", "Bo heal 99", "new condition Withered: -8 maximum HP.", "Bo condition Withered"):
+        campaign.do(line)
+    (page,) = (one for one in pdf_pages(printed()) if "Withered" in one)
+    assert "18 / 18" in page and "Max HP is lowered from 26" in page

@@ -14,6 +14,7 @@ from ebbtide.views.common.game import SummaryPart
 from ebbtide.views.common.page_parts import band, campaign_line, dotted, notes, out_of, portrait_of, tally, title_of
 from ebbtide.views.lowered_hp import with_lowered_hp
 from ebbtide.views.player_copies import players_copy, with_players_library
+from ebbtide.views.player_sight import without_the_unseen
 from ebbtide.views.registry import views_of
 from ebbtide.views.sheets.belongings import carried_in_words, item_lines, items_section, purse_section
 from ebbtide.views.sheets.conditions import conditions_of
@@ -81,7 +82,7 @@ def _head(state: State, character: Character, parts: list[SummaryPart], blank: b
     who = Row((portrait_of(character), _who(state, character, named)), (portrait, REST), gap=8, middle=True)
     tiles = [Tile(label, value if named else "") for label, value in _figures(character, parts).items()]
     tiles.append(Tile("Temp HP", str(character.temp_hp) if character.temp_hp and not blank else ""))
-    most = character.max_hp if blank else with_lowered_hp(state, character).max_hp
+    most = character.max_hp if blank else _most_hp(state, character)
     hp = Text(out_of(character.hp, most, blank) if named else "", "heading", lead="HP", motif="hp")
     boxes = tally(character.hp, most, blank, _MOST_HP_BOXES) if named else Boxes(_BLANK_HP_BOXES)
     top = Row((who, Row(tuple(tiles), gap=4)), gap=GUTTER, middle=True)
@@ -102,11 +103,18 @@ def _who(state: State, character: Character, named: bool) -> Stack:
     return Stack((title_of(character.name, 15), about, Text(dotted(player, campaign_line(state)), "small")), gap=0)
 
 
+def _most_hp(state: State, character: Character) -> int:
+    """Return their maximum as the conditions that the players know of lower it."""
+    seen = without_the_unseen(state)
+    return with_lowered_hp(seen, seen.characters.get(character.id, character)).max_hp
+
+
 def _remarks(state: State, character: Character, parts: list[SummaryPart], blank: bool) -> Iterator[Block]:
     yield from (line for part in parts for line in part.lines)
     yield from guard_lines(state, character)
     if not blank and (conditions := conditions_of(state, character)):
-        yield Text(conditions, lead="Now:")
+        is_lowered = _most_hp(state, character) < character.max_hp
+        yield Text(dotted(conditions, f"Max HP is lowered from {character.max_hp}" * is_lowered), lead="Now:")
 
 
 def _name_card(character: Character, parts: list[SummaryPart]) -> Row:
