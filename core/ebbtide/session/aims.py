@@ -10,21 +10,20 @@ from ebbtide.moves.odds import percent
 from ebbtide.moves.questions import Choice
 from ebbtide.refusal import Refusal
 from ebbtide.rules import registry
-from ebbtide.rules.common.distances import TooFar, has_zones, walks_to
+from ebbtide.rules.common.distances import TooFar, has_zones
 from ebbtide.rules.common.targets import TARGET
 from ebbtide.session.prompts import AskedChoice, Prompt
 from ebbtide.session.waiting import Waiting
-from ebbtide.views.whereabouts import zone_name
 
 # What stands under a token.
 FAR, BARRED = "far", "can't"
 
 
 class Reach(NamedTuple):
-    """Why a target is `too_far`, or else the `walk` that an attack on them begins with."""
+    """Why a target is `too_far`, or else how many zones an attacker must first `walk`."""
 
     too_far: str = ""
-    walk: str = ""
+    walk: int = 0
 
 
 def reach_of_each(waiting: Waiting, choice: Choice) -> dict[int, Reach]:
@@ -43,8 +42,9 @@ def _reach(waiting: Waiting, target: int) -> Reach:
         after = registry.attempt(waiting.state, aimed).table.state
     except Refusal as refusal:
         return Reach(too_far=refusal.briefly if isinstance(refusal, TooFar) else "")
-    here, there = (zone_name(state, waiting.args.get("who", 0)) for state in (waiting.state, after))
-    return Reach(walk=walks_to(there) if there and there != here else "")
+    who = waiting.args.get("who", 0)
+    before, now = (state.fight.positions.get(who) if state.fight else None for state in (waiting.state, after))
+    return Reach(walk=now.moved - before.moved if before and now else 0)
 
 
 def can_aim_again(waiting: Waiting) -> bool:

@@ -13,6 +13,7 @@ from ebbtide.moves.move import call
 from ebbtide.moves.odds import percent
 from ebbtide.moves.params import Flag, Pick, Text
 from ebbtide.moves.questions import Choice, Offer, Option, Question, Roll, Share, Typed
+from ebbtide.rules.common.distances import with_walk
 from ebbtide.rules.common.targets import TARGET
 from ebbtide.session import prompts
 from ebbtide.session.aims import reach_of_each
@@ -156,7 +157,7 @@ def _asked(previews: Previews, waiting: Waiting, question: Question, shared: str
         options=tuple(
             Alternative(one.value, one.name, one.note, side=_side(state, one), barred=far[one.value])
             if one.value in far
-            else _alternative(previews, waiting, question, one, walks.get(one.value, ""))
+            else _alternative(previews, waiting, question, one, walks.get(one.value, 0))
             for one in question.options
         ),
         many=question.many,
@@ -167,14 +168,14 @@ def _asked(previews: Previews, waiting: Waiting, question: Question, shared: str
     )
 
 
-def _alternative(previews: Previews, waiting: Waiting, choice: Choice, option: Option, walk: str) -> Alternative:
+def _alternative(previews: Previews, waiting: Waiting, choice: Choice, option: Option, walk: int) -> Alternative:
     side, hint = _side(waiting.attempt.table.state, option), ""
     if len(choice.options) <= MOST_HINTS:
         if choice.hint:
             hint = choice.hint(option.value)
         elif len(waiting.attempt.questions) == 1:
             hint = option_hint(previews, waiting, choice, option.value, side == "party")
-    return Alternative(option.value, option.name, " · ".join(filter(None, (option.note, walk))), hint, side)
+    return Alternative(option.value, option.name, with_walk(option.note, walk), hint, side)
 
 
 def _side(state: State, option: Option) -> Literal["", "party", "enemy"]:

@@ -14,7 +14,7 @@ from ebbtide.moves.params import Names, Pick
 from ebbtide.moves.questions import Choice, Option
 from ebbtide.moves.words import Word
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.distances import how_far, too_far, walk_needed, zones_here
+from ebbtide.rules.common.distances import how_far, too_far, with_walk, zones_here, zones_to_walk
 from ebbtide.rules.common.engine_offers import Offerer
 from ebbtide.rules.common.targets import COMBATANT, away, untargetable
 
@@ -129,8 +129,8 @@ def aim(host: Offerer, casting: Casting, named: tuple[int, ...] = ()) -> list[Fi
         default = (casting.owner.id,)
 
     def note(one: Fighter) -> str:
-        walk = walk_needed(scene, casting.owner, one, range_of(casting.owner, power))
-        return " · ".join(filter(None, (f"{one.hp}/{one.max_hp} HP", walk)))
+        walk = zones_to_walk(scene, casting.owner, one, range_of(casting.owner, power))
+        return with_walk(f"{one.hp}/{one.max_hp} HP", walk)
 
     choice = Choice(
         label=f"{power.name} on whom?",

@@ -85,16 +85,14 @@ def how_far(host: Recorder, who: Fighter, target: Fighter) -> str:
     return "no way leads there" if distance >= APART else f"too far: {counted(distance, 'zone')} away"
 
 
-def walk_needed(scene: Scene, who: Fighter, target: Fighter, reach: int) -> str:
-    """Say where they would close in to have the target in range, if at all."""
-    if is_within(who, target.zone, reach):
-        return ""
-    stand = stand_for(scene, who, [target.zone], reach)
-    return "" if stand is NOWHERE else walks_to(stand.name)
+def zones_to_walk(scene: Scene, who: Fighter, target: Fighter, reach: int) -> int:
+    """Return how far they would close in to have the target in range."""
+    return 0 if is_within(who, target.zone, reach) else walk_to(who, stand_for(scene, who, [target.zone], reach))
 
 
-def walks_to(zone: str) -> str:
-    return f"walk to {zone}"
+def with_walk(note: str, zones: int) -> str:
+    """Return a target's note, led by the walk that it takes, since a narrow list cuts a note from its end."""
+    return " · ".join(filter(None, (f"walk {zones}" if zones else "", note)))
 
 
 def _can_go(who: Fighter) -> str:

@@ -116,7 +116,7 @@ def test_those_too_far_come_last_with_the_reason_and_can_be_attacked_anyway(wind
         ("Brine Stalker", ""),
         ("Reef Crab 1", "too far: 2 zones away"),
     ]
-    assert ["walk to Deck" in one.note for one in lines] == [True, False]
+    assert [one.note.startswith("walk 1 · ") for one in lines] == [True, False]
     click_map(window, "Reef Crab 1")
     click(window.view.prompt, "Ignore range")
     click_map(window, "Reef Crab 1")
@@ -127,7 +127,7 @@ def test_a_power_greys_those_beyond_its_range(qtbot, window, harbour):
     fight = harbour("teach Ed Shove")
     window.controller.run_line("Ed cast Shove")
     assert window.view.prompt.inputs[0].list.lines.rows[-1].barred == "too far: 2 zones away"
-    assert window.view.prompt.inputs[0].list.lines.rows[0].note == "10/10 HP · walk to Deck"
+    assert window.view.prompt.inputs[0].list.lines.rows[0].note == "walk 1 · 10/10 HP"
     qtbot.waitUntil(lambda: captions(fight).get("Brine Stalker") == "far")
     click_map(window, "Brine Stalker")
     assert window.view.prompt.problem.text().startswith("Brine Stalker is out of range")
