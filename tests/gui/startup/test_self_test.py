@@ -6,6 +6,12 @@ import sys
 
 import pytest
 
+# Not `-X importtime`: on Windows, its lines are mixed letter by letter with those of the forecast's processes.
+LISTING_MODULES = """
+import atexit, runpy, sys
+atexit.register(lambda: print(*sys.modules))
+runpy.run_module("ebbtide_gui", run_name="__main__", alter_sys=True)
+"""
 # Two steps stand in for the rest, so that only the first test pays for them all.
 BROKEN = """
 import sys, threading
@@ -27,7 +33,8 @@ def python(tmp_path):
     """Runs Python with no display, and with a folder that stands for both the current and the temporary one."""
     folder = tmp_path / "folder"
     folder.mkdir()
-    unset = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    # Only on Linux does the self-test choose to draw off screen. Other systems always have a desktop, but Wine may not.
+    unset = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM") if sys.platform == "linux" else ()
     environment = {name: value for name, value in os.environ.items() if name not in unset} | {"TMPDIR": str(folder)}
     return lambda *arguments: subprocess.run(
         [sys.executable, *arguments], cwd=folder, env=environment, capture_output=True, text=True
@@ -35,13 +42,12 @@ def python(tmp_path):
 
 
 def test_it_passes_with_no_display_uses_each_late_library_and_leaves_nothing(python, tmp_path):
-    ran = python("-X", "importtime", "-m", "ebbtide_gui", "--self-test")
-    remarks = [line for line in ran.stderr.splitlines() if not line.startswith("import time:")]
-    assert ran.returncode == 0, "\n".join(remarks)
-    assert ran.stdout.endswith("The self-test passed.\n")
-    imported = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
+    ran = python("-c", LISTING_MODULES, "--self-test")
+    assert ran.returncode == 0, ran.stderr
+    *_, verdict, imported = ran.stdout.splitlines()
+    assert verdict == "The self-test passed."
     late = {"PIL", "alembic", "chardet", "icepool", "imagesize", "numpy", "openpyxl", "pyqtgraph", "python_calamine"}
-    assert late <= imported
+    assert late <= set(imported.split())
     assert [path.name for path in tmp_path.rglob("*")] == ["folder"]
 
 
