@@ -115,7 +115,7 @@ def test_html_is_not_run_and_no_picture_is_loaded_from_elsewhere(window, tmp_pat
     text = f'<b>plain</b> <img src="{path}">\n\n![a]({path}) ![b]({path.as_uri()}) ![[{path}]] [[<h1>x</h1>]]'
     window.controller.play(call("save", entity=Note(0, "Marked up", text=text)))
     reader = opened(window, "Marked up").page.reader
-    assert reads(reader).startswith(f"plain {path}")
+    assert reads(reader).startswith("plain ") and "<img" not in reads(reader) and str(path) in reads(reader)
     assert "<h1>x</h1>" in hover_over(reader, "<h1>")
     drawn = reader.grab().toImage()
     assert "#ff0000" not in {drawn.pixelColor(x, y).name() for x in range(0, 600, 20) for y in range(0, 400, 20)}
