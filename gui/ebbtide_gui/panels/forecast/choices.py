@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -130,21 +131,20 @@ def party_question(state: State) -> tuple[object, ...]:
     """All about the party and the rules that a forecast depends on."""
     party, summoned = state.party, {name for power in state.powers.values() for name in enemies_named(power)}
     summoned |= {name for condition in state.conditions.values() for name in enemies_named(condition)}
-    library = state.powers, state.conditions, [enemy for enemy in state.enemies.values() if enemy.name in summoned]
-    # Only a power can be paid for from the stash.
-    stash = party.goods if any(character.powers for character in state.present) else None
-    return state.characters, party.games, party.tier, party.house_rules, stash, library
+    enemies = [enemy for enemy in state.enemies.values() if enemy.name in summoned]
+    library = state.powers, state.conditions, state.items, enemies
+    # Only a power can be paid for from the stash, and an item may grant one.
+    stash = party.goods if state.items or any(character.powers for character in state.present) else None
+    # It plays no clock, but names each that it leaves out.
+    clocks = [clock for clock in state.clocks.values() if clock.power or clock.encounter]
+    return state.characters, party.games, party.tier, party.house_rules, stash, library, clocks
 
 
 def encounter_question(state: State, key: int) -> tuple[object, ...]:
+    """The encounter and its enemies, without the words and the drawing that no forecast reads."""
     encounter = state.encounters[key]
     # Its name shows only in the refusal to play it with no enemies.
-    return (
-        key,
-        encounter.squads or encounter.name,
-        encounter.hazards,
-        encounter.tweaks,
-        encounter.raid,
-        encounter.objectives,
-        [state.enemies[s.enemy] for s in encounter.squads],
-    )
+    name = "" if encounter.squads else encounter.name
+    zones = tuple(replace(zone, box=None) for zone in encounter.zones)
+    played = replace(encounter, name=name, notes="", rest="", way_round="", zones=zones, picture="")
+    return played, [state.enemies[squad.enemy] for squad in encounter.squads]

@@ -10,6 +10,7 @@ from ebbtide_gui.panels.forecast.panel import ForecastPanel
 from ebbtide_gui.panels.forecast.runner import SEED
 from tests.gui.driving import choose, click, fill, find, open_dialog, texts
 from tests.inventing import new_power
+from tests.playing import writing
 
 
 @pytest.fixture
@@ -49,6 +50,30 @@ def test_it_follows_edits_that_matter_and_no_others(controller, panel, settled):
     assert not panel.runner.busy
     controller.run_line('encounter "<b>Crabs</b>" add 4 "Reef Crab"')
     assert settled(panel).view.forecast.mean_rounds > rounds + 1
+
+
+def test_it_follows_the_map(controller, crabs, panel, settled):
+    rounds = panel.view.forecast.mean_rounds
+    controller.run_line('encounter "<b>Crabs</b>" zone Quay, Pier, Deck, Mast, Top')
+    far = settled(panel).view.forecast.mean_rounds
+    # Both sides close one zone a turn, so nobody is in reach in the first round.
+    assert far > rounds + 0.5
+    controller.play(writing(controller.state.encounters[crabs], ("notes",), "Fog"))
+    assert not panel.runner.busy
+    controller.run_line('encounter "<b>Crabs</b>" place party in Top')
+    assert settled(panel).view.forecast.mean_rounds == pytest.approx(rounds, abs=0.1)
+
+
+def test_it_follows_what_an_item_does(controller, panel, settled):
+    for name in ("Ana", "Bo", "Cy"):
+        controller.run_line(f"{name} gets Millstone")
+    rounds = settled(panel).view.forecast.mean_rounds
+    controller.run_line("new item Millstone: While worn: -8 to attacks.")
+    (millstone,) = controller.state.items.values()
+    slowed = settled(panel).view.forecast.mean_rounds
+    assert slowed > rounds + 0.2
+    controller.play(writing(millstone, ("conditions",), ()))
+    assert settled(panel).view.forecast.mean_rounds == pytest.approx(rounds, abs=0.1)
 
 
 def test_with_nothing_to_forecast_it_says_what_to_do(controller, panel, settled):
