@@ -11,6 +11,7 @@ from ebbtide.model.state import State
 from ebbtide.moves.ask import Ask
 from ebbtide.moves.move import Call, Move
 from ebbtide.moves.params import Flag, Pick
+from ebbtide.moves.parsing import GAP
 from ebbtide.moves.questions import Choice, Offer, Question, Roll, Share
 
 # So that area damage on two hundred does not name them all twice.
@@ -84,13 +85,17 @@ def _decision(state: State, question: Question, meaning: Any) -> Decision:
 def _words(state: State, move: Move, args: dict[str, Any]) -> Iterator[str]:
     if move.actor:
         yield _named(state, move.actor, args)
-    yield move.name
+    # In `encounter … zone`, the first argument stands in the gap.
+    start, _, end = move.name.partition(f" {GAP} ")
+    yield start
     for param in move.params:
         value = args.get(param.name)
         if value is not None and value is not False:
             yield param.keyword
             if not isinstance(param, Flag):
                 yield _named(state, param, args) if isinstance(param, Pick) else str(value)[:100]
+        if param is move.params[0]:
+            yield end
 
 
 def _named(state: State, pick: Pick, args: dict[str, Any]) -> str:

@@ -52,3 +52,8 @@ def test_any_typed_move_can_be_made_again_from_its_stored_entry(campaign):
             # Links follow a rename only once the move is complete.
             assert changes_between(with_links_kept(before, again.state), campaign.state) == ()
             assert [line.text for line in again.lines] == [line.text for line in entry.lines]
+
+
+def test_a_move_with_a_gap_in_its_name_is_kept_in_the_order_that_it_is_typed(campaign):
+    campaign.do("encounter Night Raid zone Dock hidden")
+    assert campaign.recent(1)[0].call.words == "encounter Night Raid zone Dock hidden"
