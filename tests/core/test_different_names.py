@@ -268,3 +268,26 @@ def test_names_are_one_only_if_unicode_says_that_they_are_the_same_text(pair):
         reached_everywhere(table, name)
     table.do(plan(table, other, one).move)
     assert [table.state.characters[who].hp for who in ids] == [32, 31]
+
+
+def test_a_zone_typed_without_its_accents_is_not_a_new_one(table):
+    table.do("encounter Dyke zone Quay, Écluse, Cote", "encounter Dyke zone ecluse hidden", "encounter Dyke zone Côte")
+    zones = table.state.encounters[max(table.state.encounters)].zones
+    assert [(zone.name, zone.hidden) for zone in zones] == [
+        ("Quay", False),
+        ("Écluse", True),
+        ("Cote", False),
+        ("Côte", False),
+    ]
+
+
+def test_an_item_typed_without_its_accents_is_the_library_s(table):
+    table.do(
+        "new item Cidre bouché: Used up. Use: Self. Heal 1d6.", "Ana gets cidre bouche", "stash set cidre bouche 2"
+    )
+    assert [one.name for one in table["Ana"].items if not one.damage] == ["Cidre bouché"]
+
+
+def test_someone_met_again_without_their_accents_keeps_one_note(table):
+    table.do("meet Aziliz Kérné", "meet aziliz kerne", "meet Pena", "meet Peña")
+    assert [note.name for note in table.state.notes.values()] == ["Aziliz Kérné", "Pena", "Peña"]

@@ -85,7 +85,7 @@ def thing_meant(state: State, typed: str, may_be_plural: bool = False) -> str:
     if may_be_plural:
         names += singulars(typed)
     for name in names:
-        item = library_of(state).item(name)
+        item = library_of(state).item(name) or one_named(name, state.items.values(), lambda one: one.name, loosely=True)
         if meant := (item and item.name) or one_named(name, known_goods(state), loosely=True):
             return meant
     return typed

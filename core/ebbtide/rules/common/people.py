@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ebbtide import limits
-from ebbtide.model.names import caseless
+from ebbtide.model.names import caseless, one_named
 from ebbtide.model.note import Note, check_title
 from ebbtide.model.state import State
 from ebbtide.model.story.people import PEOPLE, as_known, known_people, note_on
@@ -31,6 +31,7 @@ def people(state: State, args: Args) -> list[Option]:
 )
 def meet(table: MoveContext, name: str, look: str = "", want: str = "") -> None:
     """Someone who has a note already keeps it, and a look or a want is added to its end."""
+    name = one_named(name, known_people(table.state), loosely=True) or name
     note = note_on(table.state, name)
     if note is None:
         if own := next((one for one in table.state.roster if caseless(one.name) == caseless(name)), None):

@@ -26,15 +26,18 @@ class ZoneNames(Text, frozen=True, kw_only=True):
 
 
 def zones_named(names: str, zones: Sequence[Zone]) -> list[str]:
-    """Split a list such as `Quay, Deck and Mast`. Without a comma, `Rope and Tackle` is one name."""
+    """Split a list such as `Quay, Deck and Mast`, and spell each known zone as the map does.
 
-    def is_known(name: str) -> bool:
-        return one_named(name, zones, lambda one: one.name) is not None
+    Without a comma, `Rope and Tackle` is one name.
+    """
 
-    parts = [names] if is_known(names) else [name.strip() for name in names.split(",") if name.strip()]
-    if len(parts) > 1 and not is_known(parts[-1]):
+    def known(name: str) -> str | None:
+        return one_named(name, (zone.name for zone in zones), loosely=True)
+
+    parts = [names] if known(names) else [name.strip() for name in names.split(",") if name.strip()]
+    if len(parts) > 1 and not known(parts[-1]):
         parts[-1:] = filter(None, re.split(r"(?:^|\s+)and\s+", parts[-1], maxsplit=1))
-    return parts
+    return [known(part) or part for part in parts]
 
 
 def _begins_a_name(words: Sequence[Word], at: int) -> bool:

@@ -155,7 +155,7 @@ class MapEditor(QWidget):
     def _add_typed(self) -> None:
         """The row goes on from the chosen zone or the last, unless it begins with a zone that is there already."""
         names, zones = self.typed.text().strip(), self.encounter.zones
-        is_new = zones and not one_named(names.split(",")[0].strip(), zones, lambda one: one.name)
+        is_new = zones and not one_named(names.split(",")[0].strip(), zones, lambda one: one.name, loosely=True)
         beside = {"beside": ((self.zone or zones[-1]).id,)} if is_new else {}
         if names and self._play(self.binding.zone_call(self.encounter, names=names, **beside)):
             self.typed.clear()
