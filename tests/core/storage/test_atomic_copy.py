@@ -7,6 +7,8 @@ from ebbtide.storage import atomic_copy, database, write_campaign
 from ebbtide.storage.inspection import check_file
 from tests.spoiling import files_in
 
+pytestmark = pytest.mark.flushes
+
 
 @pytest.mark.parametrize(
     ("name", "message"),

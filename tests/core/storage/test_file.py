@@ -21,6 +21,7 @@ from ebbtide.storage.inspection import check_file
 from tests.playing import changing, named
 from tests.spoiling import files_in, sql
 
+pytestmark = pytest.mark.flushes
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit, and holds an open file")
 
 

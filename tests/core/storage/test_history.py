@@ -2,7 +2,7 @@ import pytest
 
 from ebbtide import Campaign
 from ebbtide.storage import history
-from ebbtide.storage.database import driver, pragma
+from ebbtide.storage.database import driver
 from ebbtide.storage.history import LogQuery
 from tests.party import party_state
 
@@ -62,7 +62,6 @@ def test_a_long_history_costs_no_more_to_use_and_grows_slowly(tmp_path):
         return len(counted)
 
     with Campaign.create_from(tmp_path / "Long.ebbtide", party_state()) as campaign:
-        pragma(campaign._file._connection, "synchronous=OFF")
         empty, costs = campaign.path.stat().st_size, []
         for moves in (60, 540):
             for number in range(moves):

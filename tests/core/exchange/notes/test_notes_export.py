@@ -17,6 +17,7 @@ from ebbtide.cli.main import main
 from ebbtide.folders import data_folder
 from tests.storytelling import SHARED, files_in, make_folder
 
+pytestmark = pytest.mark.flushes
 BELL = "The bell rings at dusk, and the boats come home.\n"
 NOTES = {
     "Bell": f"{SHARED}{BELL}\n> [!secret]\n> The mayor rings it.\n",

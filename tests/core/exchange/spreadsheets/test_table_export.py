@@ -20,6 +20,7 @@ from ebbtide.model.item import Holding, own_weapon
 from ebbtide.model.state import Party, State
 from tests.party import DATA, party_state
 
+pytestmark = pytest.mark.flushes
 FORMULAS = ["=1+1", "+Bo", "-Cy", "@Di", "'=Ed", "'Tis", "-", "007", "TRUE", "_x0041_"]
 
 
