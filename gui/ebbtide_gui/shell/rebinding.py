@@ -54,8 +54,10 @@ class KeysDialog(Dialog):
             box.blockSignals(False)
 
     def _changed(self, name: str, key: QKeySequence) -> None:
-        self.attempt(lambda: self.keys.rebind(name, key.toString()))
-        self._apply()
+        # A box also says so when the focus only passes through it.
+        if key != QKeySequence(self.keys.bound[name]):
+            self.attempt(lambda: self.keys.rebind(name, key.toString()))
+            self._apply()
 
     def _reset(self) -> None:
         self.keys.reset()
