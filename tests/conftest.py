@@ -1,11 +1,11 @@
+import gc
 import os
 import shutil
-import sys
+from itertools import count
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 # Without bytecode, each Python that a test starts would compile the whole program again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-sys.dont_write_bytecode = False
 
 import pytest
 from hypothesis import settings
@@ -38,6 +38,12 @@ def unflushed(request, monkeypatch):
         monkeypatch.setattr(os, "fsync", lambda descriptor: None)
 
 
+@pytest.fixture(autouse=True)
+def phones_take_their_time(monkeypatch):
+    """A second passes between a phone's moves, or a quick machine would meet the limit on them."""
+    monkeypatch.setattr("ebbtide.seats.server.monotonic", count().__next__)
+
+
 @pytest.fixture
 def table():
     """The party and bestiary of tests/data at group Tier 3, with both games on, in memory."""
@@ -57,7 +63,17 @@ def campaign(tmp_path, party_file):
         yield campaign
 
 
-def pytest_collection_finish():
-    """Collect garbage as the app does: Python's own settings walk all the imported code again and again."""
-    garbage.keep_all()
-    garbage.collect_seldom()
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    with garbage.making_what_stays():
+        return (yield)
+
+
+def pytest_collection_modifyitems(items):
+    """The longest tests go first, so that no core waits for them at the end."""
+    items.sort(key=lambda item: item.path.name != "test_every_screen.py")
+
+
+def pytest_runtest_setup():
+    """Collect garbage while it is still in the processor's cache. A test that runs a command leaves other settings."""
+    gc.set_threshold(2_000, 10, 50)

@@ -3,6 +3,7 @@ from functools import partialmethod
 import pytest
 from pytestqt.qtbot import QtBot
 
+from ebbtide_gui.panels.forecast import choices
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.event_guard import guard_overrides
 from ebbtide_gui.shell import campaign_view
@@ -27,6 +28,12 @@ def unhurried(monkeypatch):
     """Or whether a progress box takes the keys, or a notice still shows, would depend on how busy the machine is."""
     monkeypatch.setattr(waiting, "_AT_ONCE_SECONDS", 60)
     monkeypatch.setattr(campaign_view, "_NOTICE_MS", 600_000)
+
+
+@pytest.fixture(autouse=True)
+def fewer_fights(monkeypatch):
+    """Prep forecasts whatever it shows. Outside the panel's own tests, it plays as many as an uncompiled engine."""
+    monkeypatch.setattr(choices, "_COUNTS", (50, 500, *choices._COUNTS[2:]))
 
 
 @pytest.fixture

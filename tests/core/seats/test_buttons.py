@@ -51,8 +51,11 @@ class Thumb:
             if question["kind"] == "offer":
                 yield {"answers": {0: True}}
 
+    def latest(self):
+        return self.served.thread.submit(self.served.campaign.next_undo).result()
+
     def begin(self, line):
-        self.last = self.served.gm(self.served.campaign.next_undo)
+        self.last = self.latest()
         status, reply = self.phone.move(line)
         assert status == 200, (line, reply)
 
@@ -83,14 +86,13 @@ class Thumb:
 
     def put_back(self):
         self.served.gm(self.served.session.cancel, self.who)
-        if self.served.gm(self.served.campaign.next_undo) != self.last:
+        if self.latest() != self.last:
             self.served.gm(self.served.session.undo)
 
 
 @pytest.mark.parametrize("fighting", [True, False], ids=["in a fight", "between fights"])
 @pytest.mark.parametrize("games", [("tidal",), ("dwindle",), ("tidal", "dwindle")], ids="+".join)
-def test_everything_that_a_seat_is_offered_works(tmp_path, monkeypatch, games, fighting):
-    monkeypatch.setattr("ebbtide.limits.SEAT_MOVES_A_SECOND", 100_000)
+def test_everything_that_a_seat_is_offered_works(tmp_path, games, fighting):
     with closing(Served(tmp_path / "Test.ebbtide", equipped(games, fighting))) as served:
         thumb, made, settings = Thumb(served), set(), set()
         me = thumb.phone.view["me"]
@@ -104,7 +106,7 @@ def test_everything_that_a_seat_is_offered_works(tmp_path, monkeypatch, games, f
                 if way:
                     thumb.send(thumb.phone.prompt, **way)
                 thumb.finish(tried)
-                assert served.gm(served.campaign.next_undo) != thumb.last, (button, way)
+                assert thumb.latest() != thumb.last, (button, way)
                 thumb.put_back()
             made.add(button["title"])
             settings |= tried

@@ -4,6 +4,11 @@ from ebbtide_gui.services.tasks import stop_all
 
 
 @pytest.fixture
+def fewer_fights():
+    """Here the panel plays as many as it does for the GM."""
+
+
+@pytest.fixture
 def shown(qtbot):
     """`shown(widget, width, height)` puts it on screen. No thread outlives the test."""
     kept = []
