@@ -188,6 +188,12 @@ class Fighter:
             self.effects.extend(sheet.effects)
         self.recount()
 
+    def let_go(self) -> None:
+        """Drop all that refers back to them. They cannot be played again."""
+        self.alone.clear()
+        self.castings.clear()
+        self.places.clear()
+
     def leave_the_map(self) -> None:
         self.zone = NOWHERE
         self.moved = 0

@@ -95,6 +95,17 @@ class Scene:
         self.recruits: list[Fighter] = []
         self.recruited: i64 = 0
 
+    def dismantle(self) -> None:
+        """Free the fighters at once. Left to the garbage collector, the scenes of a move's previews make a pause."""
+        for who in self.by_id.values():
+            who.let_go()
+        for who in self.grounds:
+            who.let_go()
+        self.nobody.let_go()
+        self.grounds.clear()
+        self.by_id, self.order, self.turn, self._in_order = {}, [], self.nowhere, None
+        self.everyone, self.characters, self.foes = [], [], []
+
     def find(self, id: i64) -> Fighter:
         """Return the fighter with this id, or `nobody`."""
         for fighter in self.everyone:

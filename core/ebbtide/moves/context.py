@@ -1,10 +1,11 @@
 """The table while a move is played: the state so far, the log lines so far, and someone to ask."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from msgspec.structs import replace
 
+from ebbtide.engine.scene import Scene
 from ebbtide.model.character import Character
 from ebbtide.model.entry import LogLine
 from ebbtide.model.event import Actor, Event
@@ -20,10 +21,14 @@ if TYPE_CHECKING:
     from ebbtide.moves.game import Game
 
 
+class _Host(Protocol):
+    scene: Scene
+
+
 class MoveContext:
     """A scratch copy: the state it began with is never touched, so a move that stops part-way leaves no trace.
 
-    Values go stale as the move goes on. Hold ids, and look the values up again.
+    Values go stale as the move goes on. Hold ids, and look the values up again. A `with` block frees its scene.
     """
 
     def __init__(self, state: State, games: Sequence["Game"], ask: Ask) -> None:
@@ -35,7 +40,14 @@ class MoveContext:
         # The engine's events, among the lines that the move wrote itself.
         self.told: list[Event | LogLine] = []
         # The engine's host, once the move has needed it.
-        self.host: object = None
+        self.host: _Host | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self.host:
+            self.host.scene.dismantle()
 
     @property
     def lines(self) -> list[LogLine]:

@@ -162,8 +162,8 @@ def read_line(state: State, line: str, selected: Sequence[int] = ()) -> Call:
 def play(state: State, call: Call, ask: Ask) -> MoveContext:
     """Run a move with this `Ask` and nothing else: no faces from the call, and no check of the result."""
     registry = registry_of(state)
-    table = MoveContext(state, registry.games, ask)
-    _run(table, registry, call)
+    with MoveContext(state, registry.games, ask) as table:
+        _run(table, registry, call)
     _keep_the_hidden_secret(table, state)
     return table
 
@@ -173,7 +173,8 @@ def attempt(state: State, call: Call, answers: Answers | None = None, generator:
     registry, faces = registry_of(state), Faces(call.faces, generator)
     table = MoveContext(state, registry.games, Ask(answers, faces))
     try:
-        _run(table, registry, call)
+        with table:
+            _run(table, registry, call)
     except Unanswered as unanswered:
         return Attempt(table, unanswered.questions, tuple(faces.left))
     faces.check_all_used()
@@ -224,7 +225,8 @@ def odds(state: State, call: Call, answers: Answers | None = None, decide: Answe
 
     def once(ask: Ask) -> str:
         # Arguments are checked before any die is rolled, so the first run speaks for them all.
-        run(MoveContext(state, registry.games, ask), registry[call.move], call, checked=next(runs) > 0)
+        with MoveContext(state, registry.games, ask) as table:
+            run(table, registry[call.move], call, checked=next(runs) > 0)
         return ""
 
     return chances(once, answers, decide)

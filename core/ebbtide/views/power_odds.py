@@ -71,7 +71,7 @@ def prospect(
 
     def once(ask: Ask) -> tuple[bool, int, int]:
         watch(0)
-        with playing(MoveContext(staged, games, ask)) as host:
+        with MoveContext(staged, games, ask) as table, playing(table) as host:
             casting, host.scene.awaits_verdict = Casting(played, host[who], Usage()), True
             perform(host.scene, casting, host[whom].alone)
             return ask.verdict == "success", host[whom].hp - _HP, casting.drained

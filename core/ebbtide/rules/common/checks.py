@@ -133,7 +133,11 @@ def chance_together(state: State, games: Sequence[Game], args: Args, answers: An
     """
 
     def odds_of(part: Callable[[MoveContext], Hashable]) -> dict[Any, Fraction]:
-        return chances(lambda ask: part(MoveContext(state, games, ask)), answers)
+        def once(ask: Ask) -> Hashable:
+            with MoveContext(state, games, ask) as table:
+                return part(table)
+
+        return chances(once, answers)
 
     def totals(side: Trial) -> dict[int, Fraction]:
         return odds_of(lambda table: _roll(table, side).total)
