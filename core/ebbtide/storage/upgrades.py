@@ -5,27 +5,33 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import Column, Connection, Integer, Text
 
-from ebbtide.model.formats.chain import UPGRADES
 from ebbtide.storage import history
 from ebbtide.storage.atomic_copy import snapshot
 from ebbtide.storage.checks import check_everything, check_inert
 from ebbtide.storage.database import pragma, transaction
 from ebbtide.storage.identity import write_identity
-from ebbtide.storage.upgrade_tables import upgrade_tables
 
 if TYPE_CHECKING:
     from alembic.operations import Operations
 
 
 def to_format_2(operations: "Operations") -> None:
-    upgrade_tables(operations, UPGRADES[1])
+    _upgrade_tables(operations, 1)
 
 
 def to_format_3(operations: "Operations") -> None:
-    upgrade_tables(operations, UPGRADES[2])
+    _upgrade_tables(operations, 2)
     key = Column("id", Integer, primary_key=True, autoincrement=False)
     operations.create_table("identity", key, Column("word", Text, nullable=False))
     write_identity(operations.get_bind())
+
+
+def _upgrade_tables(operations: "Operations", out_of: int) -> None:
+    # Few launches need the older formats.
+    from ebbtide.model.formats.chain import UPGRADES
+    from ebbtide.storage.upgrade_tables import upgrade_tables
+
+    upgrade_tables(operations, UPGRADES[out_of])
 
 
 # The first takes format 1 to 2, and so on. A step spells out its own tables and shapes, since the model moves on.

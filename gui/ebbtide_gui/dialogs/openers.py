@@ -60,6 +60,12 @@ def build_encounter(controller: Controller, parent: QWidget) -> None:
     BuildingDialog(controller, parent).open()
 
 
+def edit_map(controller: Controller, parent: QWidget, zone: int) -> None:
+    from ebbtide_gui.dialogs.map_editing import MapDialog
+
+    MapDialog(controller, parent, zone).open()
+
+
 def stash(controller: Controller, parent: QWidget) -> None:
     from ebbtide_gui.dialogs.stash import show_stash
 

@@ -107,7 +107,8 @@ class CampaignView(QWidget):
 
     def workspace(self, name: str) -> Workspace:
         if name not in self.workspaces:
-            self.workspaces[name] = made = SCREENS[name](self.controller)
+            build = SCREENS[name]()
+            self.workspaces[name] = made = build(self.controller)
             self.stack.addWidget(made)
             if isinstance(made, FightWorkspace):
                 self.prompt.aimed.connect(made.order.aim_at)

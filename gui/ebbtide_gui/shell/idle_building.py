@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from ebbtide_gui.panels.games.registry import workspaces_off
 from ebbtide_gui.shell.campaign_view import CampaignView
 from ebbtide_gui.shell.campaign_window import CampaignWindow
+from ebbtide_gui.shell.screen_registry import SCREENS
 
 # The wait after a campaign opens or the GM plays, and that between two pieces.
 _AT_REST_MS, _BETWEEN_MS = 500, 10
@@ -61,6 +62,8 @@ def _pieces(view: CampaignView) -> Iterator[None]:
     yield from load_in_pieces()
     for name in view.rail:
         if name not in view.workspaces and name not in workspaces_off(view.controller.state):
+            SCREENS[name]()
+            yield
             screen = view.workspace(name)
             yield
             yield from screen.prepare()

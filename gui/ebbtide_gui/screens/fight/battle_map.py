@@ -15,7 +15,7 @@ from ebbtide.session.waiting import Waiting
 from ebbtide.views.map.maps import fight_map
 from ebbtide.views.map.parts import MapZone
 from ebbtide.views.whereabouts import zone_name
-from ebbtide_gui.dialogs.map_editing import MapDialog
+from ebbtide_gui.dialogs import openers
 from ebbtide_gui.screens.fight.views import CentreView
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.widgets.buttons import Menu
@@ -187,4 +187,4 @@ class BattleMap(CentreView):
         menu.add("Edit the map…", partial(self._edit, zone.id))
 
     def _edit(self, zone: int = 0) -> None:
-        MapDialog(self.controller, self, zone).open()
+        openers.edit_map(self.controller, self, zone)
