@@ -16,6 +16,8 @@ from ebbtide_gui.widgets.scrolling_page import ScrollingPage
 from ebbtide_gui.widgets.text import Elided, Label, tooltip
 from ebbtide_gui.widgets.theme import px
 
+_FEW = 4
+
 
 class _Tick(Input):
     """Y or N answers and moves on. `others` are the rows that a digit ticks."""
@@ -96,7 +98,7 @@ def batch_of(prompt: Prompt, state: State, room: int) -> tuple[QWidget, list[Inp
     for tick in ticks.values():
         tick.others = ticks
     keys: dict[Input, str] = {tick: digit for digit, tick in ticks.items()}
-    rows = column(*(_row(one, prompt.heading, keys.get(one, "")) for one in inputs), spacing=3)
+    rows = column(*(_row(one, prompt.heading, keys.get(one, ""), len(inputs) <= _FEW) for one in inputs), spacing=3)
     return _Rows(rows, room), inputs
 
 
@@ -116,7 +118,8 @@ def _by_digit(ticks: list[_Tick], state: State) -> dict[str, _Tick]:
     return {digits[one.question.who]: one for one in reversed(ticks) if one.question.who in digits}
 
 
-def _row(field: Input, alike: str, digit: str) -> QLayout:
+def _row(field: Input, alike: str, digit: str, is_one_of_few: bool = False) -> QLayout:
+    """Return a question's row. Among few, a decision has its gist on a second line, where it can be read whole."""
     question, name = field.question, field.question.caption
     title, gist = Elided(name or question.label), Elided(question.gist, "small")
     for label in (title, gist):
@@ -129,7 +132,10 @@ def _row(field: Input, alike: str, digit: str) -> QLayout:
     if is_wide and px(100) > 100:
         # With large text, it leaves no room for a name.
         return column(row(title, (gist, 1), spacing=6), row(None, field), spacing=2)
-    return row(*[Label(digit, "small")] * bool(digit), title, (gist, 1), field, spacing=6)
+    key = [Label(digit, "small")] if digit else []
+    if is_one_of_few and question.gist and not isinstance(field, RollInput):
+        return column(row(*key, (title, 1), field, spacing=6), gist, spacing=0)
+    return row(*key, title, (gist, 1), field, spacing=6)
 
 
 def _input_for(question: AnyAsked, state: State) -> Input:

@@ -1,5 +1,6 @@
 """What the GM gives to one d20, and dice that are typed together."""
 
+from ebbtide_gui.widgets.text import Elided
 from tests.gui.driving import press, texts, type_text
 from tests.gui.fighting import do, order_of, start_ambush, who
 
@@ -30,6 +31,16 @@ def test_a_hit_with_a_block_and_a_counterattack_takes_three_cards(window):
     assert throws == [(18,), (6,), (7,), (8,), (15,), (4,)]
     assert who(window, "Ed").hp == 24 - (8 - 1 - 2)
     assert who(window, "Reef Crab 1").hp < 10
+
+
+def test_the_shrug_and_the_block_after_a_hit_can_be_read_whole(qtbot, window):
+    start_ambush(window)
+    window.controller.run_line("Ed damage 12")
+    assert asked(window) == ["Shrug It Off", "Block how much?"]
+    qtbot.wait(10)
+    labels = [one for one in window.view.prompt.findChildren(Elided) if one.isVisible()]
+    assert len(labels) >= 4
+    assert [one.text() for one in labels if one.fontMetrics().horizontalAdvance(one.text()) > one.width()] == []
 
 
 def test_damage_typed_with_a_miss_is_not_used(window):
