@@ -21,7 +21,7 @@ from ebbtide.model.state import State
 from ebbtide.policy.generator import Generator
 from ebbtide.policy.outside import Library, Script
 from ebbtide.policy.reactions import Policy
-from ebbtide.rules.common.goods import STASH, holdings
+from ebbtide.rules.common.holding import STASH, holdings
 
 
 class ForecastLoader(Loader):

@@ -54,6 +54,7 @@ from ebbtide.rules.common import (
     treasure,
     turns,
 )
+from ebbtide.rules.common.holding import WHICH
 from ebbtide.rules.common.targets import COMBATANTS
 from ebbtide.rules.common.unseen import note_unseen_givers
 from ebbtide.rules.dwindle.game import Dwindle
@@ -124,7 +125,7 @@ class Registry:
             rounds.HAZARD,
             rounds.REINFORCEMENTS,
             *levelling.OFFERS,
-            goods.WHICH,
+            WHICH,
             *(offer for game in self.games for offer in game.offers),
         ]
         self.grammar = Grammar(self.moves.values(), offers, COMBATANTS)

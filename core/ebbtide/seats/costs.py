@@ -7,7 +7,7 @@ from ebbtide.model.state import State
 from ebbtide.moves.ask import Answers, Ask
 from ebbtide.moves.move import Call
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.goods import within_reach
+from ebbtide.rules.common.holding import within_reach
 from ebbtide.rules.common.targets import TARGET, opponents
 from ebbtide.rules.registry import Attempt, attempt, play
 from ebbtide.seats.walking import check_distance

@@ -8,7 +8,7 @@ from ebbtide.model.item import Holding
 from ebbtide.model.purse import SPICE, in_order
 from ebbtide.model.state import State
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.goods import STASH, holdings, within_reach
+from ebbtide.rules.common.holding import STASH, holdings, within_reach
 from ebbtide.rules.tidal.forge import first_to_rise, forge_target, stake_for
 from ebbtide.rules.tidal.overclocks import overclock_in_words
 from ebbtide.rules.tidal.pools import price

@@ -8,7 +8,8 @@ from ebbtide.model.purse import Purse, added, in_order
 from ebbtide.model.state import State
 from ebbtide.model.visible import known_goods
 from ebbtide.moves.move import Call, call
-from ebbtide.rules.common.goods import STASH, good_meant, good_named, held_by, holdings, thing_meant
+from ebbtide.rules.common.good_names import good_meant, thing_meant
+from ebbtide.rules.common.holding import STASH, good_named, held_by, holdings
 from ebbtide.rules.common.loot import Extra
 
 __all__ = ["STASH", "Extra", "goods_typed", "handing_over", "holders", "on_hand", "stashing_one"]

@@ -11,7 +11,7 @@ from ebbtide.model.prices import cost_in_words, halved, price_of
 from ebbtide.model.purse import CURRENCIES, Purse, added, described
 from ebbtide.model.state import Combatant, State
 from ebbtide.moves.move import Call, call
-from ebbtide.rules.common.goods import STASH, held_by, holdings
+from ebbtide.rules.common.holding import STASH, held_by, holdings
 from ebbtide.rules.common.item_links import keepers_of
 from ebbtide.rules.common.loot import NOBODY, Extra
 from ebbtide.rules.common.treasure import waiting

@@ -14,7 +14,7 @@ from ebbtide.model.power import CAST_BY_CHOICE
 from ebbtide.model.prices import asking_price, cost_in_words, price_of
 from ebbtide.model.state import State
 from ebbtide.model.visible import hidden_goods, known_goods
-from ebbtide.rules.common.goods import held_by
+from ebbtide.rules.common.holding import held_by
 from ebbtide.views.chips import condition_motif, power_motif
 
 

@@ -15,7 +15,7 @@ from ebbtide.model.value import write
 from ebbtide.moves.context import MoveContext
 from ebbtide.rules.common.attendance import set_attendance
 from ebbtide.rules.common.engine_host import fall
-from ebbtide.rules.common.goods import check_room
+from ebbtide.rules.common.holding import check_room
 from ebbtide.rules.common.item_links import follow_item_rename
 from ebbtide.rules.common.library_links import follow_rename
 

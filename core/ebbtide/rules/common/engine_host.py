@@ -25,7 +25,7 @@ from ebbtide.moves.context import MoveContext
 from ebbtide.narration.arithmetic import shift_in_words
 from ebbtide.rules.common import aiming, rounds, ticking
 from ebbtide.rules.common.engine_offers import Offerer
-from ebbtide.rules.common.goods import cannot_pay_goods, pay_goods, within_reach
+from ebbtide.rules.common.holding import cannot_pay_goods, pay_goods, within_reach
 
 
 class TableHost(Offerer):

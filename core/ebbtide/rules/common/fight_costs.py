@@ -10,7 +10,7 @@ from ebbtide.model.names import listed
 from ebbtide.model.state import State
 from ebbtide.moves.context import MoveContext
 from ebbtide.narration.arithmetic import shift_in_words
-from ebbtide.rules.common.goods import STASH, holdings
+from ebbtide.rules.common.holding import STASH, holdings
 
 
 def announce_costs(table: MoveContext) -> None:

@@ -24,7 +24,7 @@ from ebbtide.moves.questions import Option, Positional
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.attendance import SEPARATELY
 from ebbtide.rules.common.engine_host import playing
-from ebbtide.rules.common.goods import STASH, receive
+from ebbtide.rules.common.holding import STASH, receive
 from ebbtide.rules.common.initiative import at_initiative, leave_paused_effects, muster
 from ebbtide.rules.common.scenes import begin_scene, end_scene
 from ebbtide.rules.common.targets import ANY_NUMBER, present

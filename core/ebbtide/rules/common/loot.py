@@ -13,7 +13,7 @@ from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Pick, Text, flag
 from ebbtide.refusal import NothingFound, Refusal, Unconfirmed
-from ebbtide.rules.common.goods import STASH, good_named, hold, receive
+from ebbtide.rules.common.holding import STASH, good_named, hold, receive
 from ebbtide.rules.common.targets import present
 from ebbtide.rules.common.treasure import Tables, open_spoils, waiting
 

@@ -15,7 +15,7 @@ from ebbtide.moves.move import Move, Moves
 from ebbtide.moves.params import Amount, Args, Number, Pick, Text
 from ebbtide.moves.questions import Option, Roll
 from ebbtide.rules.common.consequences import kept_full, write_in
-from ebbtide.rules.common.goods import good_option
+from ebbtide.rules.common.good_names import good_option
 from ebbtide.rules.common.targets import COMBATANTS
 
 MOVES = Moves("By hand")

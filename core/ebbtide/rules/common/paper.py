@@ -27,17 +27,8 @@ from ebbtide.moves.paper import (
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common import ticking
 from ebbtide.rules.common.consequences import store
-from ebbtide.rules.common.goods import (
-    good_named,
-    holder_name,
-    holdings,
-    known_things,
-    receive,
-    so_many,
-    take,
-    tell_of,
-    thing_meant,
-)
+from ebbtide.rules.common.good_names import known_things, so_many, thing_meant
+from ebbtide.rules.common.holding import good_named, holder_name, holdings, receive, take, tell_of
 
 MOVES = Moves("Paper")
 

@@ -18,21 +18,16 @@ from ebbtide.moves.params import Args, Name, Pick, Text, flag, kept_while
 from ebbtide.moves.questions import Option
 from ebbtide.moves.words import Word, mentions, spelled
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.goods import (
-    QUANTITY,
+from ebbtide.rules.common.good_names import QUANTITY, Held, known_things, so_many, thing_meant, things_of
+from ebbtide.rules.common.holding import (
     STASH,
-    Held,
     check_not_hidden,
     good_named,
     holder_name,
     holdings,
-    known_things,
     pay_goods,
     receive,
-    so_many,
     take_chosen,
-    thing_meant,
-    things_of,
     within_reach,
 )
 from ebbtide.rules.common.targets import CHARACTER

@@ -28,7 +28,8 @@ from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Args, Name, Pick, flag, kept_while
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.goods import QUANTITY, check_not_hidden, good_option, known_things, thing_meant
+from ebbtide.rules.common.good_names import QUANTITY, good_option, known_things, thing_meant
+from ebbtide.rules.common.holding import check_not_hidden
 
 MOVES = Moves("Prep")
 # Each table that a treasure rolls on, by its name there, with the tables that its rows call for.

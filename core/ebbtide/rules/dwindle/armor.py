@@ -7,7 +7,7 @@ from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
 from ebbtide.moves.params import Number
 from ebbtide.refusal import Refusal
-from ebbtide.rules.common.goods import pay_goods
+from ebbtide.rules.common.holding import pay_goods
 from ebbtide.rules.common.targets import CHARACTER
 from ebbtide.rules.dwindle.check import rank_of, set_rank
 

@@ -20,7 +20,7 @@ from ebbtide.moves.params import Args, Name, Number, Pick, Text, among, flag
 from ebbtide.moves.questions import Option
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.consequences import write_in
-from ebbtide.rules.common.goods import check_room
+from ebbtide.rules.common.holding import check_room
 from ebbtide.rules.common.targets import CHARACTER
 from ebbtide.rules.dwindle.check import rank_of, set_rank
 from ebbtide.rules.dwindle.growth import change_xp

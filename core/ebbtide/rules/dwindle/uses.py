@@ -17,7 +17,7 @@ from ebbtide.moves.odds import percent
 from ebbtide.moves.params import Args, Pick, Text, among, flag
 from ebbtide.moves.questions import Choice, Option, Positional, Typed
 from ebbtide.rules.common.engine_host import playing
-from ebbtide.rules.common.goods import check_room
+from ebbtide.rules.common.holding import check_room
 from ebbtide.rules.common.people import people
 from ebbtide.rules.common.resource_checks import chance_to_dwindle
 from ebbtide.rules.common.targets import CHARACTER, TARGET, combatants, must_stand, present

@@ -19,7 +19,8 @@ from ebbtide.moves.questions import Option
 from ebbtide.moves.words import Word, mentions
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.engine_host import playing
-from ebbtide.rules.common.goods import Held, held_by, known_things, things_of
+from ebbtide.rules.common.good_names import Held, known_things, things_of
+from ebbtide.rules.common.holding import held_by
 from ebbtide.rules.common.targets import COMBATANT, must_stand
 from ebbtide.rules.powers import cast
 from ebbtide.rules.powers.usage import run_out

@@ -26,7 +26,7 @@ from ebbtide.rules.common.checks import is_strength
 from ebbtide.rules.common.d20_options import D20_OPTIONS, EDGES, give_to_d20s
 from ebbtide.rules.common.damage import deal
 from ebbtide.rules.common.engine_host import playing
-from ebbtide.rules.common.goods import pay_goods
+from ebbtide.rules.common.holding import pay_goods
 from ebbtide.rules.common.targets import ANY_NUMBER, CHARACTER, COMBATANT, allies, must_stand, opponents, targets
 from ebbtide.rules.tidal.pools import offer, pay
 from ebbtide.rules.tidal.spends import buy_for_the_roll, check_unstacked

@@ -21,7 +21,7 @@ from ebbtide.moves.params import Args, Number, Pick, flag
 from ebbtide.moves.questions import Offer, Option, Positional, Proposal, Roll, Share
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.d20_options import D20_OPTIONS, give_to_d20s
-from ebbtide.rules.common.goods import STASH, pay_goods, receive
+from ebbtide.rules.common.holding import STASH, pay_goods, receive
 from ebbtide.rules.common.targets import CHARACTER, must_stand
 from ebbtide.rules.tidal.actions import BOOST, SPICE_USED, commit_spice, roll_check, tell_roll
 from ebbtide.rules.tidal.overclocks import overclock

@@ -10,7 +10,7 @@ from ebbtide.moves.context import MoveContext
 from ebbtide.moves.questions import Offer
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.damage import heal_each
-from ebbtide.rules.common.goods import pay_goods, within_reach
+from ebbtide.rules.common.holding import pay_goods, within_reach
 from ebbtide.rules.tidal.pools import pay
 
 

@@ -15,7 +15,7 @@ from ebbtide.moves.params import Args, Pick
 from ebbtide.moves.questions import Choice, Option, Roll
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.engine_host import playing
-from ebbtide.rules.common.goods import pay_goods, within_reach
+from ebbtide.rules.common.holding import pay_goods, within_reach
 from ebbtide.rules.common.targets import CHARACTER, allies
 from ebbtide.rules.tidal.galley import eat_berry
 from ebbtide.rules.tidal.pools import lowest_pools, regain

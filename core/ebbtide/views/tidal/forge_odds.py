@@ -19,7 +19,7 @@ from ebbtide.moves.move import Call, call
 from ebbtide.moves.odds import chances
 from ebbtide.moves.questions import Offer, Question
 from ebbtide.rules.common.engine_dice import OVERCLOCK
-from ebbtide.rules.common.goods import within_reach
+from ebbtide.rules.common.holding import within_reach
 from ebbtide.rules.tidal.forge import forge, stake_for
 from ebbtide.rules.tidal.pools import raid_bar
 

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QApplication
 
 from ebbtide.model.note import Note
 from ebbtide.moves.move import call
-from ebbtide.views.player_view import player_view, players_story
+from ebbtide.views.player_copies import players_story
+from ebbtide.views.player_view import player_view
 from tests.gui.driving import click, click_row, find, open_dialog, pick, press, texts
 from tests.gui.fighting import do, whose_turn
 from tests.gui.reading_notes import click_words, hover_over, opened, reads, text_of
