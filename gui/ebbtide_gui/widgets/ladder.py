@@ -39,16 +39,27 @@ def die_shape(rect: QRectF, sides: int) -> tuple[QPolygonF, QRectF]:
     return QPolygonF(corners), rect.translated(0, rect.height() * {4: 0.15, 12: 0.03}.get(sides, 0))
 
 
-def paint_shape(painter: QPainter, rect: QRectF, sides: int, look: Rung, named: bool = True) -> None:
+def paint_shape(
+    painter: QPainter, rect: QRectF, sides: int, look: Rung, named: bool = True, faded: bool = False
+) -> None:
     fill, outline, ink, line = _LOOKS[look]
     rect = rect.adjusted(1.5, 1.5, -1.5, -1.5)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(colour(outline), 1.4, line, j=Qt.PenJoinStyle.RoundJoin))
     painter.setBrush(colour(fill) if fill else Qt.BrushStyle.NoBrush)
     shape, face = die_shape(rect, sides)
+    painter.setOpacity(0.5 if faded else 1)
     painter.drawPolygon(shape)
+    painter.setOpacity(1)
     if named:
-        paint_text(painter, face, f"d{sides}" if sides else "–", ink, font("tiny", bold=look == "now"), CENTRE)
+        paint_text(
+            painter,
+            face,
+            f"d{sides}" if sides else "–",
+            "disabled" if faded else ink,
+            font("tiny", bold=look == "now"),
+            CENTRE,
+        )
 
 
 class Die(QWidget):
@@ -94,9 +105,7 @@ class Ladder(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
         for step, sides in enumerate(self.dice[:TOP_RANK], 1):
-            painter.setOpacity(1 if step <= self.tier else 0.5)
-            paint_shape(painter, self.place(step), sides, rung(step, self.rank, self.bought))
-        painter.setOpacity(1)
+            paint_shape(painter, self.place(step), sides, rung(step, self.rank, self.bought), faded=step > self.tier)
         painter.fillRect(QRectF(self._pitch() * self.tier - 1, 0, 2, self.height()), colour("dim"))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from ebbtide.model.character import Character
 from ebbtide_gui.widgets.icons import ROLE_ICONS, paint_icon
 from ebbtide_gui.widgets.painting import CENTRE, paint_box, paint_text
-from ebbtide_gui.widgets.theme import font, px
+from ebbtide_gui.widgets.theme import colour, font, px
 
 # `Campaign.portrait`: a picture's bytes, from its digest.
 Pictures = Callable[[str], bytes | None]
@@ -34,13 +34,16 @@ def enemy_likeness(role: str, ally: bool = False, portrait: str = "") -> Likenes
     return Likeness("tint_ally" if ally else "tint_enemy", icon=ROLE_ICONS[role], portrait=portrait)
 
 
-def paint_likeness(painter: QPainter, rect: QRectF, likeness: Likeness, pictures: Pictures) -> None:
-    """`rect` is a square, of any size."""
+def paint_likeness(
+    painter: QPainter, rect: QRectF, likeness: Likeness, pictures: Pictures, faded: bool = False
+) -> None:
+    """`rect` is a square, of any size. One who is away, down or hidden is `faded`."""
     ratio = painter.device().devicePixelRatio() * abs(painter.transform().m11())
     side, stamp = max(1, round(rect.width() * ratio)), QPixmap()
-    key = f"{likeness} {side}"
+    # A faded initial is in the theme's colours.
+    key = f"{likeness} {side} {faded and colour('track').name()}"
     if not QPixmapCache.find(key, stamp):
-        stamp = _stamp(likeness, side, pictures)
+        stamp = _stamp(likeness, side, pictures, faded)
         QPixmapCache.insert(key, stamp)
     painter.drawPixmap(rect, stamp, QRectF(stamp.rect()))
 
@@ -77,11 +80,12 @@ class LikenessMark(QWidget):
             paint_likeness(QPainter(self), QRectF(self.rect()), self.likeness, self.pictures)
 
 
-def _stamp(likeness: Likeness, side: int, pictures: Pictures) -> QPixmap:
+def _stamp(likeness: Likeness, side: int, pictures: Pictures, faded: bool = False) -> QPixmap:
     stamp, rect = QPixmap(side, side), QRectF(0, 0, side, side)
     stamp.fill(Qt.GlobalColor.transparent)
     picture = QImage.fromData((pictures(likeness.portrait) if likeness.portrait else None) or b"")
     with QPainter(stamp) as painter:
+        painter.setOpacity(0.45 if faded else 1)
         if not picture.isNull():
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
@@ -94,7 +98,12 @@ def _stamp(likeness: Likeness, side: int, pictures: Pictures) -> QPixmap:
             paint_icon(painter, side * 0.18, side / 2, likeness.icon, "on_tint", max(1, round(side * 0.64)))
         else:
             paint_box(painter, rect, side / 2, likeness.tint)
+            if faded:
+                # Only a rim of the tint is left, since no ink can be read on it.
+                painter.setOpacity(1)
+                rim = side / 14
+                paint_box(painter, rect.adjusted(rim, rim, -rim, -rim), side / 2, "track")
             letter = QFont(font(bold=True))
             letter.setPixelSize(max(1, round(side * 0.48)))
-            paint_text(painter, rect, likeness.initial, "on_tint", letter, CENTRE)
+            paint_text(painter, rect, likeness.initial, "text" if faded else "on_tint", letter, CENTRE)
     return stamp

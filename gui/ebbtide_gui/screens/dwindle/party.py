@@ -100,10 +100,8 @@ class _Row(QStyledItemDelegate):
         face = QRectF(rect.left() + px(6), rect.center().y() - px(_FACE) / 2, px(_FACE), px(_FACE))
         if self.party.folded:
             face.moveCenter(rect.center())
-        painter.save()
-        painter.setOpacity(1 if character.attendance == "present" else 0.45)
-        paint_likeness(painter, face, character_likeness(character), self.controller.campaign.portrait)
-        painter.restore()
+        is_away = character.attendance != "present"
+        paint_likeness(painter, face, character_likeness(character), self.controller.campaign.portrait, faded=is_away)
         if self.party.folded:
             return
         top = QRectF(face.right() + px(8), rect.top() + px(3), rect.right() - face.right() - px(14), px(19))

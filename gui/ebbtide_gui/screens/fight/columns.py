@@ -139,9 +139,7 @@ class Columns:
         if row.is_slim and not one.hp:
             paint_icon(painter, mark.left(), mark.center().y(), "skull", side=side)
         else:
-            painter.setOpacity(1 if one.hp else 0.45)
-            paint_likeness(painter, mark, row.likeness, pictures)
-            painter.setOpacity(1)
+            paint_likeness(painter, mark, row.likeness, pictures, faded=not one.hp)
 
     def _paint_name(self, painter: QPainter, rect: QRectF, pictures: Pictures, row: OrderRow) -> None:
         self._paint_mark(painter, rect, pictures, row)

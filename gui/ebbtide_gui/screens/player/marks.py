@@ -78,9 +78,7 @@ def paint_face(
     painter: QPainter, rect: QRectF, likeness: Likeness, pictures: Pictures, standing: bool = True, up: bool = False
 ) -> None:
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.setOpacity(1 if standing else 0.35)
-    paint_likeness(painter, rect, likeness, pictures)
-    painter.setOpacity(1)
+    paint_likeness(painter, rect, likeness, pictures, faded=not standing)
     if up:
         painter.setPen(QPen(colour("accent"), 3))
         painter.setBrush(Qt.BrushStyle.NoBrush)

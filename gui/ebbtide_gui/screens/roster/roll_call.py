@@ -46,9 +46,7 @@ class _Row(QStyledItemDelegate):
         if character.attendance != "retired":
             _paint_tick(painter, QRectF(rect.left() + px(9), rect.center().y() - px(8), px(16), px(16)), present)
         face = QRectF(rect.left() + px(32), rect.center().y() - px(15), px(30), px(30))
-        painter.setOpacity(1 if present else 0.45)
-        paint_likeness(painter, face, character_likeness(character), self.pictures)
-        painter.setOpacity(1)
+        paint_likeness(painter, face, character_likeness(character), self.pictures, faded=not present)
         top = QRectF(rect.left() + px(69), rect.top() + px(4), rect.width() - px(76), px(19))
         # In a narrow list, the name needs the room more.
         hp = f"{character.hp}/{character.max_hp}" if top.width() > px(120) else ""

@@ -143,9 +143,7 @@ class TokenItem(Item[DrawnToken]):
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         token, face = self.value.token, qrect(self.value.face)
         likeness, is_enemy = token_likeness(token), token.side == "enemy"
-        painter.setOpacity(1 if token.standing and not token.hidden else 0.5)
-        paint_likeness(painter, face, likeness, self.pictures)
-        painter.setOpacity(1)
+        paint_likeness(painter, face, likeness, self.pictures, faded=token.hidden or not token.standing)
         if token.hidden or not token.standing:
             side = max(1, round(face.width() * 0.42))
             badge = QRectF(face.right() - side, face.top(), side, side)
