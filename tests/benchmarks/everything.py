@@ -30,6 +30,7 @@ from ebbtide.rules.registry import attempt, check_playable, read_line, registry_
 from ebbtide.seats.page import page_files
 from ebbtide.seats.server import ROUTES
 from ebbtide.views.player_copies import players_story
+from ebbtide_gui.services.tasks import Job
 from ebbtide_gui.startup.main import COMMANDS
 from ebbtide_gui.widgets import waiting
 from tests.benchmarks.at_the_table import leave_idle, longest_stall, open_window, settle
@@ -195,6 +196,10 @@ def _named_anyway(opened, window, name, opener, sizes):
 
 
 def _at_rest(window):
+    # The window runs meanwhile, and sweeps up after the work.
+    while Job.running:
+        settle()
+        time.sleep(0.005)
     finish_work(window)
     _caught_up(window.view.phones.hosting)
 
