@@ -90,7 +90,8 @@ class Story:
                     yield Found(origin, origin.name, kind_of(origin).capitalize(), text, f"[[{link.to}")
                     return
 
-        origins = (one for one in chain(self.index.naming(names), directory.others()) if one.id != entity.id)
+        others = filter(prose_of, directory.others())
+        origins = (one for one in chain(self.index.naming(names), others) if one.id != entity.id)
         return list(islice(chain.from_iterable(map(found_in, origins)), MOST_BACKLINKS))
 
     def completions(self, typed: str, origin: Entity | None, most: int = 8) -> list[Completion]:

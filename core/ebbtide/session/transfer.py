@@ -1,7 +1,7 @@
 """The sample, share files and whole campaigns, into and out of a campaign's file."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from os import PathLike
 from pathlib import Path
 from traceback import clear_frames
@@ -22,7 +22,7 @@ from ebbtide.exchange.sharing.share_file import (
     WholeCampaign,
     portraits_used,
 )
-from ebbtide.model.entry import RecordedCall
+from ebbtide.model.entry import Entry, RecordedCall
 from ebbtide.refusal import Refusal
 from ebbtide.storage import history
 from ebbtide.storage.atomic_copy import new_campaign
@@ -97,12 +97,8 @@ def create_whole(path: Path, whole: WholeCampaign) -> None:
     with new_campaign(path) as connection:
         write_campaign(connection, whole.campaign, whole.portraits)
         with transaction(connection):
-            last = cursor = 0
-            renumbered: dict[int, int] = {}
-            for entry in whole.history:
-                kept = RecordedCall(args={"entry": renumbered.get(entry.reverses, 0)}) if entry.reverses else entry.call
-                last = renumbered[entry.id] = history.append(connection, replace(entry, call=kept), last)
-                cursor = cursor if entry.undone else last
+            history.write_all(connection, entries := _renumbered(whole.history))
+            cursor = max((entry.id for entry in entries if not entry.undone), default=0)
             write_rows(connection, whole.campaign, (), cursor)
             try:
                 check_everything(connection)
@@ -110,3 +106,14 @@ def create_whole(path: Path, whole: WholeCampaign) -> None:
                 # The check's half-read queries must end while the database is still open.
                 clear_frames(unsound.__traceback__)
                 raise Refusal(f"The exported campaign is damaged: {unsound}. No campaign was made.") from None
+
+
+def _renumbered(entries: Sequence[Entry]) -> list[Entry]:
+    """Number them from 1, with each reversal still naming the entry that it reverses."""
+    keys: dict[int, int] = {}
+    renumbered = []
+    for key, entry in enumerate(entries, 1):
+        call = RecordedCall(args={"entry": keys.get(entry.reverses, 0)}) if entry.reverses else entry.call
+        keys[entry.id] = key
+        renumbered.append(replace(entry, id=key, call=call))
+    return renumbered

@@ -1,7 +1,7 @@
 """Writing, reading and searching history entries. A page costs the same however long the history is."""
 
 import re
-from collections.abc import Collection, Generator
+from collections.abc import Collection, Generator, Sequence
 from typing import Any
 
 import msgspec
@@ -59,15 +59,27 @@ def append(connection: Connection, entry: Entry, cursor: int) -> int:
     """Add an entry after the cursor, dropping what was undone. Returns its id."""
     if connection.execute(_DROP, {"cursor": cursor}).rowcount:
         connection.execute(delete(_words).where(_words.c.rowid > cursor))
+    key: int = connection.execute(_ADD, _stored(entry)).lastrowid
+    connection.execute(_ADD_WORDS, _indexed(key, entry))
+    return key
+
+
+def write_all(connection: Connection, entries: Sequence[Entry]) -> None:
+    """Fill an empty history. The entries keep their ids."""
+    for start in range(0, len(entries), _BATCH):
+        batch = entries[start : start + _BATCH]
+        connection.execute(_ADD, [_stored(entry) | {"id": entry.id} for entry in batch])
+        connection.execute(_ADD_WORDS, [_indexed(entry.id, entry) for entry in batch])
+
+
+def _stored(entry: Entry) -> dict[str, Any]:
     row = {name: getattr(entry, name) for name in _COLUMNS if name != "id"}
     for name, decoder in NESTED.items():
         row[name] = _changes_as_json(entry) if name == "changes" else msgspec.json.encode(row[name]).decode()
         # What could not be read back is never stored. The changes were themselves read from JSON.
         if name != "changes":
             decoder.decode(row[name])
-    key: int = connection.execute(_ADD, row).lastrowid
-    connection.execute(_ADD_WORDS, _indexed(key, entry))
-    return key
+    return row
 
 
 def _changes_as_json(entry: Entry) -> str:
