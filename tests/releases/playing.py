@@ -57,6 +57,9 @@ def play(state, call, answer):
 
     class Answerer(Faces):
         def __call__(self, question):
+            # 1.1 never offered this. Declined, it must change nothing.
+            if question.topic == "save for later":
+                return False
             questions.append(asked(question))
             answers.append(answer(question))
             return answers[-1]

@@ -189,16 +189,14 @@ def _stashes_a_weapon(difference, record, now):
     return difference.path == ("refused",) and difference.old.startswith("The stash cannot hold a weapon")
 
 
-def _wastes_nothing(difference, record, now):
-    if record.move == "eat" and not now.outcome.refusal:
-        # 1.1 ate the fruit, and nothing else came of it.
-        return now.left == state_from(record.before) and bool({"items", "stash"} & set(difference.path))
-    is_refused = difference.path == ("refused",) and record.move in ("eat", "cast")
-    return is_refused and " would be wasted on " in difference.new
+def _names_the_lowest_pool(difference, record, now):
+    return difference.path[-2:] == ("scaling", "cause") and all(
+        "'s " in one for one in (difference.old, difference.new)
+    )
 
 
 WANTED = {
-    "a fruit or a healing power that nobody needs is not spent": _wastes_nothing,
+    "the party's level names the lowest pool as its cause, and not the first": _names_the_lowest_pool,
     "the stash can hold a weapon": _stashes_a_weapon,
     "an editor names weapons and goods as items": _edits_a_holding,
     "an Overclock says its speed or range": _words_an_overclock,

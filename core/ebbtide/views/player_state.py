@@ -91,9 +91,7 @@ def _fight(state: State, fight: Fight, guess: int) -> Fight:
     foes, bestiary = {}, {}
     for who, seen in met(state).items():
         foe, hp = fight.foes[who], int(not seen.defeated)
-        # That they are hurt is plain to see, and healing is refused for those who are not.
-        most = 1 + (foe.hp < foe.max_hp)
-        foes[who] = Foe(who, seen.name, who, hp, most, evasion=guess, ally=seen.ally, effects=_effects(state, foe))
+        foes[who] = Foe(who, seen.name, who, hp, 1, evasion=guess, ally=seen.ally, effects=_effects(state, foe))
         bestiary[who] = _enemy(who, seen.kind, fight.bestiary[foe.enemy])
     places = {key: one for key, one in fight.places.items() if one.who in foes or one.who in state.characters}
     zones = _known_zones(fight.encounter)

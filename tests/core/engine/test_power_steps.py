@@ -38,10 +38,10 @@ def test_a_drain_of_the_lowest_pool_passes_over_an_empty_one(begin):
 
 
 def test_healing_the_hurt_by_nothing_does_not_call_them_full(begin):
-    fight = begin(new_power("Dab", {"do": "heal", "amount": "1d4-1"}, targets="allies"), "teach Dab to Ana")
+    fight = begin(new_power("Dab", {"do": "heal", "amount": "1d4-1"}, targets="ally"), "teach Dab to Ana")
     fight.do("Ana cast Dab on Di rolled 1")
     assert "regains no HP" in fight.log
-    fight.do("Ana cast Dab on Cy and Di rolled 2")
+    fight.do("Ana cast Dab on Cy rolled 2")
     assert "is at full HP" in fight.log
 
 

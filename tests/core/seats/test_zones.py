@@ -206,9 +206,8 @@ def test_the_pixels_of_a_hidden_zone_are_not_sent(tmp_path):
         assert red_in(bo.request(f"picture/{bo.view['map']['picture']}")[1])
 
 
-def test_a_player_can_heal_an_ally_once_it_is_hurt(harbour):
+def test_a_player_can_heal_an_ally_that_is_hurt(harbour):
     harbour.do("new power Mend: One ally. Heal 2.", "teach Mend to Di", "add new Otter hp 9 damage 1 ally initiative 1")
-    assert "wasted on Otter" in harbour.phone("Di").move("Di cast Mend on Otter")[1]["refusal"]
     harbour.do("Otter set hp 4")
     assert harbour.phone("Di").move("Di cast Mend on Otter")[0] == 200
     assert harbour["Otter"].hp == 6

@@ -34,6 +34,7 @@ from ebbtide.rules.common.d20_options import D20_OPTIONS, give_to_d20s
 from ebbtide.rules.common.distances import ANYWAY, close_in, too_far, zones_here
 from ebbtide.rules.common.engine_host import TableHost, playing
 from ebbtide.rules.common.targets import ANY_NUMBER, COMBATANT, combatants, must_stand
+from ebbtide.rules.common.waste import keeps_instead
 from ebbtide.rules.powers.usage import casting_named, check_affordable, unready
 
 MOVES = Moves("Actions")
@@ -179,7 +180,11 @@ def aim_and_cast(host: TableHost, casting: Casting, named: tuple[int, ...], anyw
         raise Refusal(f"There is nobody in {zone.name} to cast {power.name} on.")
     if zone is NOWHERE and not aimed:
         raise Refusal(_nobody_for(host, casting))
-    _check_needed(host, casting, aimed)
+    if waste := _waste(host, casting, aimed):
+        if power.supply >= 0:
+            raise Refusal(f"{use_of(power).item} would be {waste}. It is kept.")
+        if keeps_instead(table, owner.id, power.name, "None of its targets needs it now"):
+            return
     table.title += (
         f" on {zone.name}" if zone.id else aimed_at(host.actor(owner), [*filter(None, map(host.actor, aimed))])
     )
@@ -196,21 +201,20 @@ def aim_and_cast(host: TableHost, casting: Casting, named: tuple[int, ...], anyw
     actions.cast(scene, casting, aimed)
 
 
-def _check_needed(host: TableHost, casting: Casting, aimed: Sequence[Fighter]) -> None:
-    """Refuse to spend a power or an item that only heals, restores or cures on those who have no need of it."""
+def _waste(host: TableHost, casting: Casting, aimed: Sequence[Fighter]) -> str:
+    """Return `wasted on Bo, at full HP` if it only heals, restores or cures, and nobody needs that."""
     power, owner = casting.power, casting.owner
     if power.windup or not power.steps:
-        return
+        return ""
     for step in power.steps:
         if not isinstance(step, Heal | Restore | Clear) or step.to_zone or step.resource:
-            return
+            return ""
         for one in [owner] if step.to_self else aimed:
             if one.hp < most_hp(one) if isinstance(step, Heal) else step.would_change(host.scene, one):
-                return
+                return ""
     whom = listed(map(host.loaded.name, [owner] if all(step.to_self for step in power.steps) else aimed))
     why = "at full HP" if all(isinstance(step, Heal) for step in power.steps) else "with nothing for it to mend"
-    what, kept = (use_of(power).item, "It is kept.") if power.supply >= 0 else (power.name, "Nothing is spent.")
-    raise Refusal(f"{what} would be wasted on {whom}, {why}. {kept}")
+    return f"wasted on {whom}, {why}"
 
 
 def _nobody_for(host: TableHost, casting: Casting) -> str:

@@ -8,9 +8,9 @@ from ebbtide.model.purse import SPICE
 from ebbtide.model.ruleset import STAR_BERRY, Cost
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.questions import Offer
-from ebbtide.refusal import Refusal
 from ebbtide.rules.common.damage import heal_each
 from ebbtide.rules.common.holding import pay_goods, within_reach
+from ebbtide.rules.common.waste import keeps_instead
 from ebbtide.rules.tidal.pools import pay
 
 
@@ -18,9 +18,10 @@ def eat_berry(table: MoveContext, who: int, friend: int = 0) -> None:
     """One roll heals both."""
     rules = table.rules.tidal.galley
     eaters = [as_loaded(table.state)[one] for one in (who, friend) if one]
-    if all(one.hp >= most_hp(one) for one in eaters):
+    if within_reach(table.state, who).get(STAR_BERRY) and all(one.hp >= most_hp(one) for one in eaters):
         whom = listed(table[one.id].name for one in eaters)
-        raise Refusal(f"{STAR_BERRY} would be wasted on {whom}, at full HP. It is kept.")
+        if keeps_instead(table, who, f"the {STAR_BERRY}", f"It would be wasted on {whom}, at full HP"):
+            return
     pay_goods(table, who, {STAR_BERRY: 1}, "Eating")
     if friend:
         paid = pay(table, who, Cost(f"Sharing a {STAR_BERRY}", "synergy", rules.sharing))

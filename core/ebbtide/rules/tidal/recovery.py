@@ -17,6 +17,7 @@ from ebbtide.refusal import Refusal
 from ebbtide.rules.common.engine_host import playing
 from ebbtide.rules.common.holding import pay_goods, within_reach
 from ebbtide.rules.common.targets import CHARACTER, allies
+from ebbtide.rules.common.waste import keeps_instead
 from ebbtide.rules.tidal.galley import eat_berry
 from ebbtide.rules.tidal.pools import lowest_pools, regain
 
@@ -68,12 +69,10 @@ def eat(table: MoveContext, who: int, fruit: str, friend: int = 0) -> None:
     with playing(table) as host:
         recover(host.scene, host[who], refills_of(recovery))
         changes = host.changes()
-    if changes or not recovery.refills:
+    is_wasted = recovery.refills and not changes and within_reach(table.state, who).get(recovery.name)
+    if not (is_wasted and keeps_instead(table, who, f"the {recovery.name}", "There is nothing to regain")):
         pay_goods(table, who, {recovery.name: 1}, "Eating")
-        table.announce(who, f"eats the {recovery.name}.", changes)
-    else:
-        table.title = f"{table[who].name} keeps the {recovery.name}"
-        table.announce(who, f"has nothing to regain, and keeps the {recovery.name}.")
+        table.announce(who, f"eats the {recovery.name}.", changes or "Nothing to regain")
 
 
 def eat_if_food(table: MoveContext, who: int, name: str) -> bool:

@@ -1,8 +1,10 @@
 """Using, handing over and buying things does what the GM meant, and the log says so plainly."""
 
+import pytest
 from msgspec.structs import replace
 
 from ebbtide.model.item import Holding
+from ebbtide.rules.registry import attempt, read_line
 from tests.outfitting import carried
 from tests.playing import changing
 
@@ -41,13 +43,14 @@ def test_of_two_weapons_with_one_name_the_gm_says_which(table):
     assert not table.asks("Bo give Cy 1 Spear")
 
 
-def test_a_fruit_or_a_healing_power_is_not_spent_on_those_who_have_no_need(table):
+@pytest.mark.parametrize("line", ["Bo eat fig", "Bo eat berry", "Di cast Mend on Bo"])
+def test_what_nobody_needs_can_be_saved_for_later_and_a_script_still_spends_it(table, line):
     table.do("preset galley on", "Bo gets Star Berry", "Bo gets Golden Fig", "Bo heal 99")
     table.do("new power Mend: Costs 1 Spirit. All allies. Heal 2.", "teach Mend to Di")
     table.do(*(f"Bo set {pool} {points.most}" for pool, points in table["Bo"].tidal.pools.items()))
-    table.do("Bo eat fig")
-    assert table.log == "Bo has nothing to regain, and keeps the Golden Fig." and table["Bo"].goods["Golden Fig"] == 1
-    assert table.refuses("Bo eat berry") == "Star Berry would be wasted on Bo, at full HP. It is kept."
-    assert table.refuses("Di cast Mend on Bo") == "Mend would be wasted on Bo, at full HP. Nothing is spent."
-    table.do("Cy set hp 1", "Di cast Mend", "Bo eat berry with Cy rolled 3", "Bo eat fig")
-    assert table["Cy"].hp > 3 and not table["Bo"].goods.keys() & {"Star Berry", "Golden Fig"}
+    full, called = table.state, read_line(table.state, line)
+    [offer] = attempt(full, called).questions
+    assert offer.label.endswith("for later")
+    assert attempt(full, called, {offer.key: True}).table.state.characters == full.characters
+    table.do(line)
+    assert table.state.characters != full.characters

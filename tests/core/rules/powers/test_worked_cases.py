@@ -67,4 +67,4 @@ def test_uses_run_out_until_a_short_rest(begin):
     assert "until a Short Rest" in fight.refuses("Ana cast Mending Tide on Di rolled 3")
     fight.do("end", "new scene")
     fight.refuses("Ana cast Mending Tide on Di")
-    fight.do("short rest", "Di set hp 1", "Ana cast Mending Tide on Di")
+    fight.do("short rest", "Ana cast Mending Tide on Di")

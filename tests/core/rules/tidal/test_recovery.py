@@ -46,7 +46,7 @@ def test_a_rest_is_for_those_chosen_or_present_and_heals_only_when_asked(table):
 def test_a_fruit_is_eaten_from_the_purse_first_and_only_once(table):
     table.do("stash set Golden Fig 1", "Bo gets Golden Fig", "Bo eat fig")
     assert (table["Bo"].goods, table.state.party.goods) == ({}, {"Golden Fig": 1})
-    table.do("Bo set focus 0", "Bo eat fig")
+    table.do("Bo eat fig")
     assert table.refuses("Bo eat fig") == "Neither Bo nor the stash has any Golden Fig."
 
 
