@@ -76,6 +76,11 @@ def test_it_follows_what_an_item_does(controller, panel, settled):
     assert settled(panel).view.forecast.mean_rounds == pytest.approx(rounds, abs=0.1)
 
 
+def test_it_names_a_new_clock_that_it_leaves_out(controller, panel, settled):
+    controller.run_line('clock Tide 4 each round starts "<b>Crabs</b>"')
+    assert "the clock Tide, which brings <b>Crabs</b>" in texts(settled(panel))
+
+
 def test_with_nothing_to_forecast_it_says_what_to_do(controller, panel, settled):
     controller.run_line('encounter "<b>Crabs</b>" remove 4 "Reef Crab"')
     assert "<b>Crabs</b> has no enemies yet" in texts(settled(panel))
