@@ -76,4 +76,4 @@ def pytest_collection_modifyitems(items):
 
 def pytest_runtest_setup():
     """Collect garbage while it is still in the processor's cache. A test that runs a command leaves other settings."""
-    gc.set_threshold(2_000, 10, 50)
+    gc.set_threshold(2_000, 10, 200)

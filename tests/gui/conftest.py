@@ -32,8 +32,9 @@ def unhurried(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def fewer_fights(monkeypatch):
-    """Prep forecasts whatever it shows. Outside the panel's own tests, it plays as many as an uncompiled engine."""
+    """Prep and the Story forecast whatever they show. Outside the forecast's own tests, a rough figure will do."""
     monkeypatch.setattr(choices, "_COUNTS", (50, 500, *choices._COUNTS[2:]))
+    monkeypatch.setattr("ebbtide_gui.panels.story.forecasts._FIGHTS", 50)
 
 
 @pytest.fixture

@@ -27,6 +27,7 @@ def text_of(window, path):
 
 
 def reads(reader):
+    QApplication.processEvents()
     return " ".join(reader.view.toPlainText().split())
 
 

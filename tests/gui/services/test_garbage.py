@@ -3,7 +3,14 @@
 import gc
 import weakref
 
-from ebbtide_gui.services.garbage import Sweeper, making_what_stays
+import pytest
+
+from ebbtide_gui.services.garbage import Sweeper, collect_seldom, making_what_stays
+
+
+@pytest.fixture(autouse=True)
+def as_in_the_app():
+    collect_seldom()
 
 
 class Loop:
