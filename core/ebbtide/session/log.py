@@ -26,8 +26,8 @@ def kinds_of_move(state: State) -> dict[str, tuple[str, ...]]:
 
 
 def whole_log(campaign: Campaign, query: LogQuery) -> Iterator[Entry]:
-    """All that the query finds, oldest first. Only a page is held at a time."""
-    query = replace(query, after=0, limit=200)
+    """All that the query finds, oldest first, without their changes. Only a page is held at a time."""
+    query = replace(query, after=0, limit=200, light=True)
     while page := campaign.log(query):
         yield from page
         query = replace(query, after=page[-1].id)

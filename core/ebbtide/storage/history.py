@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 from msgspec.structs import fields, replace
-from sqlalchemy import Connection, Select, bindparam, column, delete, func, insert, select, table, text
+from sqlalchemy import Connection, Select, bindparam, case, column, delete, func, insert, select, table, text
 
 from ebbtide.model.entry import REVERSE, Entry, LogLine
 from ebbtide.model.names import unmarked
@@ -28,6 +28,9 @@ NESTED: dict[str, msgspec.json.Decoder[Any]] = {
 }
 _COLUMNS = [str(one.name) for one in history.c]
 _ADD, _ADD_WORDS = insert(history), insert(_words)
+# Changes that are not JSON stay, so that the entry shows as damaged.
+_NO_CHANGES = case((func.json_valid(history.c.changes), "[]"), else_=history.c.changes)
+_LIGHT = select(*(_NO_CHANGES if one is history.c.changes else one for one in history.c))
 _DROP = delete(history).where(history.c.id > bindparam("cursor"))
 _FIRST_AFTER = select(history).where(history.c.id > bindparam("after")).order_by(history.c.id).limit(1)
 
@@ -35,7 +38,8 @@ _FIRST_AFTER = select(history).where(history.c.id > bindparam("after")).order_by
 class LogQuery(Struct, frozen=True, kw_only=True):
     """A page of the log: newest first, or if it comes `after` an entry, oldest first.
 
-    `search` finds entries that hold the start of each of its words.
+    `search` finds entries that hold the start of each of its words. `light` ones come without their changes, which are
+    most of their weight.
     """
 
     search: str = ""
@@ -45,6 +49,7 @@ class LogQuery(Struct, frozen=True, kw_only=True):
     before: int | None = None
     after: int | None = None
     limit: int = 50
+    light: bool = False
 
 
 class Chapter(Struct, frozen=True):
@@ -96,7 +101,7 @@ def index_afresh(connection: Connection) -> None:
 
 
 def page(connection: Connection, query: LogQuery, cursor: int) -> list[Entry]:
-    statement: Select[Any] = select(history)
+    statement: Select[Any] = _LIGHT if query.light else select(history)
     key: Any = history.c.id
     if words := _split(query.search)[:20]:
         match = text("history_words MATCH :match").bindparams(match=" ".join(f'"{word}"*' for word in words))

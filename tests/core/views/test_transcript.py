@@ -37,6 +37,6 @@ def test_a_transcript_goes_by_game_session_fight_and_round(campaign):
 def test_a_log_of_many_pages_is_read_whole_and_in_order(campaign):
     for number in range(230):
         campaign.do(f"note {'even' if number % 2 == 0 else 'odd'} {number}")
-    newest_first = campaign.log(LogQuery(limit=500))
+    newest_first = campaign.log(LogQuery(limit=500, light=True))
     assert len(newest_first) == 230 and list(whole_log(campaign, LogQuery())) == newest_first[::-1]
     assert list(whole_log(campaign, LogQuery(search="odd"))) == newest_first[::2][::-1]

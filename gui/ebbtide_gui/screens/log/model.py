@@ -21,7 +21,7 @@ def entry_in_words(entry: Entry) -> str:
 
 
 class LogModel(Rows):
-    """Newest first. Its rows are entries without their changes, which are most of their weight."""
+    """Newest first. Its rows are entries without their changes."""
 
     def __init__(self, controller: Controller, parent: QObject) -> None:
         super().__init__(entry_in_words, parent)
@@ -71,11 +71,10 @@ class LogModel(Rows):
 
     def _page(self, before: int | None, limit: int = 0) -> list[Entry]:
         try:
-            page = self.controller.campaign.log(replace(self.query, before=before, limit=limit or PAGE))
+            return self.controller.campaign.log(replace(self.query, before=before, limit=limit or PAGE, light=True))
         except Refusal as refusal:
             self.controller.tell(str(refusal), refusal=True)
             return []
-        return [replace(entry, changes=()) for entry in page]
 
 
 def _marked(entry: Entry, undone: bool, reversed: bool) -> Entry:
