@@ -195,8 +195,8 @@ def _points(state: State, aids: frozenset[Aid]) -> dict[Pool, int]:
 
 
 def _forged(state: State, plan: Plan, ask: Ask) -> State:
-    table = MoveContext(state, (), ask)
-    forge(table, **plan.call.args)
+    with MoveContext(state, (), ask) as table:
+        forge(table, **plan.call.args)
     return table.state
 
 
