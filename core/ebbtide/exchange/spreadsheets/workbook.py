@@ -119,7 +119,7 @@ def _grids(source: str, file: io.BytesIO, merged_in_ods: Mapping[str, list[Merge
         is_shown = about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet
         if not is_shown:
             continue
-        sheet = book.get_sheet_by_index(index)
+        sheet = book.get_sheet_by_index(index, load_merged_cells=merged_in_ods is None)
         merged = _merged_down(sheet) if merged_in_ods is None else merged_in_ods.get(about.name, [])
         if rows := gathered(source, _records(source, sheet, merged), room):
             room -= sum(len(row.cells) for row in rows)
@@ -129,7 +129,7 @@ def _grids(source: str, file: io.BytesIO, merged_in_ods: Mapping[str, list[Merge
 
 def _merged_down(sheet: CalamineSheet) -> list[Merged]:
     """A cell merged only across is a title or a group's heading, and stays one cell."""
-    return [(top, left, bottom) for (top, left), (bottom, _) in sheet.merged_cell_ranges or () if bottom > top]
+    return [(top, left, bottom) for (top, left), (bottom, _) in sheet.merged_cell_ranges if bottom > top]
 
 
 def _records(source: str, sheet: CalamineSheet, merged: Sequence[Merged]) -> Iterator[list[str]]:
