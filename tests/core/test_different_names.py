@@ -291,3 +291,8 @@ def test_an_item_typed_without_its_accents_is_the_library_s(table):
 def test_someone_met_again_without_their_accents_keeps_one_note(table):
     table.do("meet Aziliz Kérné", "meet aziliz kerne", "meet Pena", "meet Peña")
     assert [note.name for note in table.state.notes.values()] == ["Aziliz Kérné", "Pena", "Peña"]
+
+
+def test_the_stash_is_set_by_an_items_name_without_its_accents(table):
+    table.do("new item Épice: Price 2 Common Shells.", "stash set epice 3")
+    assert table.state.party.goods["Épice"] == 3 and "epice" not in table.state.party.goods

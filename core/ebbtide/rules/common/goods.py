@@ -25,7 +25,6 @@ from ebbtide.rules.common.good_names import (
 from ebbtide.rules.common.holding import (
     STASH,
     check_not_hidden,
-    good_named,
     held_by,
     hold,
     holder_name,
@@ -83,9 +82,8 @@ _HANDING = (Pick(name="to", label="To whom?", options=_receivers, noun="characte
     Number(name="count", label="How many?"),
 )
 def set_stash(table: MoveContext, good: str, count: int) -> None:
-    good = good_named(table.state, good)
+    good = one_named(good, table.party.goods) or thing_meant(table.state, good)
     check_not_hidden(table.state, good)
-    good = one_named(good, table.party.goods) or good
     before = table.party.goods.get(good, 0)
     if count > before:
         receive(table, STASH, good, count - before)
