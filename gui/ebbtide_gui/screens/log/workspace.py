@@ -1,12 +1,15 @@
 """The log: game sessions and fights at the left, their entries in the middle, and the chosen one at the right."""
 
 from bisect import bisect_left
+from functools import partial
+from pathlib import Path
 
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QStackedWidget, QTableView
 
-from ebbtide import Refusal
+from ebbtide import Campaign, Refusal
 from ebbtide.exchange.disk import write_bytes
+from ebbtide.forecast.progress import Watch
 from ebbtide.model.sessions import session_title
 from ebbtide.session.log import LogQuery, kinds_of_move, whole_log
 from ebbtide.views.transcript import transcript
@@ -173,13 +176,17 @@ class LogWorkspace(Workspace):
         name = self.controller.state.party.name
         suggested = f"{name} log.md" if chapter == _WHOLE else f"{name} - {chapter.name}.md"
         if path := files.ask_save(self, "Export the log", suggested, "Markdown (*.md)"):
-            campaign, query = self.controller.campaign, self.model.query
+            export = partial(_write_log, path, name, self.model.query)
             try:
-                text = wait_for_reading(
-                    self, "Exporting", campaign, lambda it, _: transcript(name, whole_log(it, query))
-                )
-                write_bytes(path, text.encode())
+                wait_for_reading(self, "Exporting", self.controller.campaign, export)
             except Refusal as refusal:
                 self.controller.tell(str(refusal), refusal=True)
             else:
                 self.controller.tell(f"The log is in {path.name}.")
+
+
+def _write_log(path: Path, title: str, query: LogQuery, campaign: Campaign, watch: Watch) -> None:
+    text = transcript(title, whole_log(campaign, query))
+    # This stops it if the GM has cancelled.
+    watch(1)
+    write_bytes(path, text.encode())
