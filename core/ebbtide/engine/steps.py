@@ -204,7 +204,8 @@ class Drain(Step):
 
     def would_change(self, scene: Scene, who: Fighter) -> bool:
         if self.resource:
-            return len(who.ranks) > 0
+            # No fight turns on it, so the policy spends no turn on it.
+            return False
         if self.pool == CLASS_RANK:
             return len(who.ranks) > 0 and who.ranks[CLASS].now > 0
         for slot, pool in enumerate(who.pools):

@@ -6,6 +6,7 @@ from ebbtide.forecast.games import enemies_roll
 from ebbtide.forecast.scenario import Scenario
 from ebbtide.loading.idle_powers import is_idle
 from ebbtide.loading.loader import loader_of
+from ebbtide.loading.powers import SLOTS
 from ebbtide.loading.tactics import Tactics
 from ebbtide.model.carrying import entries_of, worn
 from ebbtide.model.enemy import Enemy
@@ -31,6 +32,8 @@ def left_out(scenario: Scenario) -> tuple[str, ...]:
             named.append(f"{entry.name}, which changes no number")
         else:
             named += (f"what {entry.name} leaves to you (“{_short(one.text)}”)" for one in entry.steps if one.text)
+            unfought = dict.fromkeys(one.pool.title() for one in entry.steps if one.pool and one.pool not in SLOTS)
+            named += (f"what {entry.name} does to {resource}" for resource in unfought)
             if not encounter.zones and entry.steps and all(one.do in ("push", "pull") for one in entry.steps):
                 named.append(f"{entry.name}, which moves nobody where there are no zones")
     named += _clocks(scenario)

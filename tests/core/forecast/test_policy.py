@@ -205,3 +205,11 @@ def test_a_power_that_changes_no_number_is_never_cast_and_is_listed():
     table.do(new_condition("Wet"), new_power("Splash", apply("Wet")), "teach Splash to Dummy")
     assert [move.split()[0] for move in moves(table, encounter, "Dummy")] == ["attack"]
     assert forecast_encounter(table.state, encounter, fights=1).left_out == ("Splash, which changes no number",)
+
+
+def test_a_thief_attacks_and_the_forecast_says_that_it_leaves_wealth_out(table):
+    encounter = dummy(table, "1")
+    table.do("new power Filch: Drain 1 Wealth.", "teach Filch to Dummy")
+    done = moves(table, encounter, "Dummy", rounds=2)
+    assert [line.split()[0] for line in done] == ["attack", "attack"]
+    assert "what Filch does to Wealth" in forecast_encounter(table.state, encounter, fights=10).left_out
