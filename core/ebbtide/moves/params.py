@@ -90,7 +90,9 @@ class Param(Struct, frozen=True, kw_only=True):
 
 
 class Flag(Param, frozen=True, kw_only=True):
-    """A word that is there or not."""
+    """A word that is there or not. `wording` gives its label where that depends on the rest of the move."""
+
+    wording: Callable[[State, Args], str] | None = None
 
     def read(self, words: Sequence[Word], state: State, args: Args, keywords: Collection[str]) -> tuple[Any, int]:
         return True, 0

@@ -201,7 +201,8 @@ def _settings(previews: Previews, waiting: Waiting) -> Iterator[Setting]:
             # Aim and Boost are spends of their own too, and no option while that spend cannot be made.
             is_spend = (spend := previews.moves.get(param.name)) and spend.cost and "who" in args
             if value or not (is_spend and previews.barred(call(param.name, who=args["who"]))):
-                yield Setting(param.name, param.label, "flag", bool(value))
+                label = param.wording(previews.state, args) if param.wording else param.label
+                yield Setting(param.name, label, "flag", bool(value))
         elif not isinstance(param, Pick):
             text = "" if value is None else str(value)
             yield Setting(param.name, param.label, "text", text, wordy=isinstance(param, Text))

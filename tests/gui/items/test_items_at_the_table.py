@@ -132,3 +132,16 @@ def test_a_heap_of_one_item_is_split_among_its_takers(stocked):
     press("Return")
     assert [carried(who(stocked, name)) for name in ("Bo", "Cy")] == [{"Kelp Tonic": 2}, {"Kelp Tonic": 4}]
     assert stocked.controller.state.party.goods["Kelp Tonic"] == 1
+
+
+def test_a_gm_who_means_it_can_waste_a_remedy(stocked):
+    do(stocked, "new item Salve: Used up. Use: One ally. Heal 2.", "Bo gets 2 Salve", "Bo heal 99")
+    start_ambush(stocked)
+    press("2", "F2", "Return")
+    prompt = stocked.view.prompt
+    assert "Salve would be wasted on Bo" in texts(prompt)
+    click(prompt, "Even if wasted")
+    click(prompt, "OK")
+    assert carried(who(stocked, "Bo")) == {"Salve": 1}
+    do(stocked, "Bo use Salve on Bo anyway")
+    assert carried(who(stocked, "Bo")) == {}

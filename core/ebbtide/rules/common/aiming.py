@@ -17,6 +17,7 @@ from ebbtide.refusal import Refusal
 from ebbtide.rules.common.distances import how_far, too_far, with_walk, zones_here, zones_to_walk
 from ebbtide.rules.common.engine_offers import Offerer
 from ebbtide.rules.common.targets import COMBATANT, away, untargetable
+from ebbtide.rules.common.waste import waste_of
 
 ONTO = Names(name="onto", keyword="onto", label="Whom a triggered power falls on", only=(*HURTING, "set"))
 TOWARD = Pick(
@@ -127,10 +128,12 @@ def aim(host: Offerer, casting: Casting, named: tuple[int, ...] = ()) -> list[Fi
     # An item that is for an ally, such as a remedy, is for its user unless another is named.
     if not by_itself and power.targets == ONE_ALLY and use_of(power).item and casting.owner in reached:
         default = (casting.owner.id,)
+    unneeded = [one for one in reached if not by_itself and waste_of(host, casting, [one])]
+    reached = sorted(reached, key=unneeded.__contains__)
 
     def note(one: Fighter) -> str:
         walk = zones_to_walk(scene, casting.owner, one, range_of(casting.owner, power))
-        return with_walk(f"{one.hp}/{one.max_hp} HP", walk)
+        return with_walk(f"{one.hp}/{one.max_hp} HP{' · no need' if one in unneeded else ''}", walk)
 
     choice = Choice(
         label=f"{power.name} on whom?",

@@ -7,10 +7,8 @@ from msgspec.structs import replace
 
 from ebbtide import limits
 from ebbtide.engine import actions, costs
-from ebbtide.engine.damage import most_hp
-from ebbtide.engine.fighter import Casting, Fighter
+from ebbtide.engine.fighter import Casting
 from ebbtide.engine.reach import range_of
-from ebbtide.engine.steps import Clear, Heal, Restore
 from ebbtide.engine.targets import TOO_FAR, is_chosen, out_of_reach
 from ebbtide.engine.zone import NOWHERE
 from ebbtide.loading.powers import use_of
@@ -18,7 +16,6 @@ from ebbtide.loading.standing import fighter_of, powers_at_hand
 from ebbtide.model.character import Character, pools_of
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import library_of
-from ebbtide.model.names import listed
 from ebbtide.model.power import CAST_BY_CHOICE, Power
 from ebbtide.model.power_words import price_in_words
 from ebbtide.model.state import State
@@ -31,10 +28,10 @@ from ebbtide.narration.phrases import aimed_at
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common import aiming
 from ebbtide.rules.common.d20_options import D20_OPTIONS, give_to_d20s
-from ebbtide.rules.common.distances import ANYWAY, close_in, too_far, zones_here
+from ebbtide.rules.common.distances import ANYWAY, close_in, has_zones, too_far, zones_here
 from ebbtide.rules.common.engine_host import TableHost, playing
 from ebbtide.rules.common.targets import ANY_NUMBER, COMBATANT, combatants, must_stand
-from ebbtide.rules.common.waste import keeps_instead
+from ebbtide.rules.common.waste import keeps_instead, only_mends, waste_of
 from ebbtide.rules.powers.usage import casting_named, check_affordable, unready
 
 MOVES = Moves("Actions")
@@ -95,6 +92,15 @@ def _has_boost(state: State, args: Args) -> bool:
     return bool(named and named[0].boost and args["who"] in state.characters)
 
 
+def _overruled(state: State, args: Args) -> str:
+    """Return what `anyway` does for this cast, as the label of its box, or nothing."""
+    named, owner = _named(state, args), state.find(args.get("who", 0))
+    ways = (one.power for one in fighter_of(state, owner).castings) if owner else ()
+    if named and any(one.name == named[0].name and one.supply >= 0 and only_mends(one) for one in ways):
+        return "Even if wasted or out of range" if has_zones(state) else "Even if wasted"
+    return ANYWAY.label if has_zones(state) else ""
+
+
 def _casts(state: State, who: int) -> bool:
     owner = state.find(who)
     return owner is not None and any(power.when in CAST_BY_CHOICE for power, _ in powers_at_hand(state, owner))
@@ -115,7 +121,7 @@ def _can_cast(table: MoveContext, who: int) -> None:
     replace(flag("aim", "Aim"), applies=lambda state, args: _rolls(state, args, "attack")),
     replace(flag("boost", "Spirit Boost"), applies=lambda state, args: _rolls(state, args, "spell")),
     *(replace(option, applies=_has_a_d20) for option in D20_OPTIONS),
-    ANYWAY,
+    replace(ANYWAY, applies=lambda state, args: bool(_overruled(state, args)), wording=_overruled),
     actor=COMBATANT,
     ready=_can_cast,
     suits=_casts,
@@ -180,10 +186,10 @@ def aim_and_cast(host: TableHost, casting: Casting, named: tuple[int, ...], anyw
         raise Refusal(f"There is nobody in {zone.name} to cast {power.name} on.")
     if zone is NOWHERE and not aimed:
         raise Refusal(_nobody_for(host, casting))
-    if waste := _waste(host, casting, aimed):
-        if power.supply >= 0:
-            raise Refusal(f"{use_of(power).item} would be {waste}. It is kept.")
-        if keeps_instead(table, owner.id, power.name, "None of its targets needs it now"):
+    if waste := waste_of(host, casting, aimed):
+        if power.supply >= 0 and not anyway:
+            raise Refusal(f"{use_of(power).item} would be {waste}. It is kept. Add 'anyway' to a typed line to use it.")
+        if power.supply < 0 and keeps_instead(table, owner.id, power.name, "None of its targets needs it now"):
             return
     table.title += (
         f" on {zone.name}" if zone.id else aimed_at(host.actor(owner), [*filter(None, map(host.actor, aimed))])
@@ -199,22 +205,6 @@ def aim_and_cast(host: TableHost, casting: Casting, named: tuple[int, ...], anyw
             return
         aimed = aimed if named or is_chosen(casting) else aiming.aim(host, casting)
     actions.cast(scene, casting, aimed)
-
-
-def _waste(host: TableHost, casting: Casting, aimed: Sequence[Fighter]) -> str:
-    """Return `wasted on Bo, at full HP` if it only heals, restores or cures, and nobody needs that."""
-    power, owner = casting.power, casting.owner
-    if power.windup or not power.steps:
-        return ""
-    for step in power.steps:
-        if not isinstance(step, Heal | Restore | Clear) or step.to_zone or step.resource:
-            return ""
-        for one in [owner] if step.to_self else aimed:
-            if one.hp < most_hp(one) if isinstance(step, Heal) else step.would_change(host.scene, one):
-                return ""
-    whom = listed(map(host.loaded.name, [owner] if all(step.to_self for step in power.steps) else aimed))
-    why = "at full HP" if all(isinstance(step, Heal) for step in power.steps) else "with nothing for it to mend"
-    return f"wasted on {whom}, {why}"
 
 
 def _nobody_for(host: TableHost, casting: Casting) -> str:

@@ -217,13 +217,13 @@ class PromptCard(QFrame):
         self._aim(prompt.target)
         if len(questions) > 1:
             area, self.inputs = batch_of(prompt, state, max(px(120), self.window().height() - px(310)))
-            self.body.addWidget(area)
+            self._add(area)
         elif questions:
             self.inputs = [only := input_for(questions[0], state)]
-            self.body.addWidget(only)
+            self._add(only)
             if prompt.to_come:
                 area, self.later = rolls_to_come(prompt)
-                self.body.addWidget(area)
+                self._add(area)
             if isinstance(only, ChoiceInput) and only.choice.of_combatants:
                 only.highlighted.connect(self._aim)
                 self._aim(only.current())
@@ -246,6 +246,11 @@ class PromptCard(QFrame):
             if (draft := self._drafts.get((prompt.move, one.question.key), one.question.earlier)) is not None:
                 one.restore(draft)
 
+    def _add(self, widget: QWidget) -> None:
+        self.body.addWidget(widget)
+        # A layout would show it only later, and the card might first be painted with a hole in it.
+        widget.show()
+
     def _show_options(self, prompt: Prompt) -> None:
         if self.set_options is None and prompt.settings:
             self.set_options = Options(prompt.settings)
@@ -265,9 +270,9 @@ class PromptCard(QFrame):
             self._refuse(refusal)
 
     def _refuse(self, refusal: Refusal) -> None:
-        """The options come into sight, since one of them ignores range."""
+        """The options come into sight, if one of them overrules a refusal."""
         self.problem.say(str(refusal))
-        if self.set_options and self.controller.state.fight and self.controller.state.fight.encounter.zones:
+        if self.set_options and self.shown and any(one.name == "anyway" for one in self.shown.settings):
             self.set_options.show()
 
     def _set(self, name: str, value: Any) -> None:

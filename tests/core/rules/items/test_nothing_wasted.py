@@ -13,7 +13,7 @@ def test_a_remedy_is_kept_while_nobody_needs_it(table):
     table.do(
         "new item Antidote: Used up. Use: Self. End Stun.", "Bo gets Antidote", "Bo gets 2 Kelp Tonic", "Bo heal 99"
     )
-    assert table.refuses("Bo use Kelp Tonic") == "Kelp Tonic would be wasted on Bo, at full HP. It is kept."
+    assert table.refuses("Bo use Kelp Tonic").startswith("Kelp Tonic would be wasted on Bo, at full HP. It is kept.")
     assert "wasted on Bo" in table.refuses("Bo use Antidote")
     table.do("Bo use Kelp Tonic on Di")
     assert "1 left" in table.log and carried(table["Bo"]) == {"Antidote": 1, "Kelp Tonic": 1}
@@ -54,3 +54,13 @@ def test_what_nobody_needs_can_be_saved_for_later_and_a_script_still_spends_it(t
     assert attempt(full, called, {offer.key: True}).table.state.characters == full.characters
     table.do(line)
     assert table.state.characters != full.characters
+
+
+def test_those_who_need_a_power_are_listed_first_and_ranks_count_as_a_need(table):
+    table.do("new power Alms: One ally. Restore 1 Wealth.", "new power Filch: Drain 1 Wealth.", "teach Alms to Di")
+    table.do("Cy set wealth rank 2", "teach Filch to Reef Crab", "encounter Pool add Reef Crab", "start Pool")
+    table.do("Reef Crab cast Filch on Cy")
+    [whom] = table.asks("Di cast Alms")
+    assert [one.name for one in whom.options if "no need" not in one.note] == ["Cy"] == [whom.options[0].name]
+    assert not table.asks("Di cast Alms on Cy")
+    assert table.asks("Di cast Alms on Ed")[0].label == "Save Alms for later"
