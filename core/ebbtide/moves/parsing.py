@@ -233,6 +233,7 @@ class _Arguments:
         # Free text runs on through the words of offers, which a name may well hold ("Tide Pool").
         self.stops = {*self.own, *(["until"] if "end" in self.own else [])}
         self.taken: dict[tuple[str, int], Any] = {}
+        self.said: dict[str, Any] = {}
 
     def read(self, words: Sequence[Word]) -> dict[tuple[str, int], Any]:
         for param in self.move.params:
@@ -314,10 +315,19 @@ class _Arguments:
             raise Refusal(f"'{keyword}' needs more after it: {param.label}")
         value, used = param.read(words[skip:], self.state, self.args, self._ends(param, self.keywords))
         if keyword in self.own:
-            self.args[param.name] = value
+            self.args[param.name] = self.said[keyword] = self._with_earlier(keyword, value)
         else:
             self.taken[numbered(keyword, time) if time else keyword, who] = value
         return bool(time) + skip + used
+
+    def _with_earlier(self, keyword: str, value: Any) -> Any:
+        """Return the value of a keyword that may have come before. Lists add up, and anything else must agree."""
+        earlier, param = self.said.get(keyword, value), self.own[keyword]
+        if earlier == value:
+            return value
+        if isinstance(param, Pick) and param.many:
+            return tuple(dict.fromkeys((*earlier, *value)))
+        raise Refusal(f"'{keyword}' is in the line twice. Keep the one that you mean.")
 
     def _ends(self, param: Param, usual: Collection[str]) -> Collection[str]:
         """The words that end an argument. No word of the language is a label on dice."""

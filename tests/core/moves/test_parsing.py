@@ -112,3 +112,9 @@ def test_any_line_gives_a_result_or_a_refusal(scene, line):
         attempt(state, read_line(state, line))
     with suppress(Refusal):
         assert attempt(state, read_line(state, line), generator=Random(1)).questions == []
+
+
+def test_a_word_that_is_given_twice_is_never_dropped_in_silence(table):
+    table.do("encounter Keep zone Yard, Hall", "encounter Keep zone Well next to Yard next to Hall")
+    assert table.log == "Well is next to Yard and Hall."
+    assert "'bonus' is in the line twice" in table.refuses("Bo check 10 bonus 1 bonus 2")

@@ -84,10 +84,17 @@ def assembled(
     """Return the map of these zones. Each token comes after its zone's id."""
     near, tokens = neighbours(zones), list(tokens)
     tokens = list(zip((at for at, _ in tokens), told_apart([one for _, one in tokens]), strict=True))
-    start, viewer = next(((at, one.name) for at, one in tokens if one.id == viewpoint), None) or next(
-        ((at, one.name) for at, one in tokens if one.up), (0, "")
+    start, viewer = next(((at, one) for at, one in tokens if one.id == viewpoint), None) or next(
+        ((at, one) for at, one in tokens if one.up), (0, None)
     )
-    notes = {key: f"{far} away" for key, far in _distances(near, start).items()} | {start: f"{viewer} is here"}
+    distances = _distances(near, start)
+    if viewer and viewer.side == "party":
+        # A character goes round hidden zones, if any way leads round.
+        hidden = {zone.id for zone in zones if zone.hidden}
+        distances |= _distances({key: [one for one in near[key] if one not in hidden] for key in near}, start)
+    notes = {key: f"{far} away" for key, far in distances.items()}
+    if viewer:
+        notes[start] = f"{viewer.name} is here"
     if origin := start or next((at for at, one in tokens if one.id == PARTY), 0):
         notes |= dict.fromkeys(near.keys() - _distances(near, origin).keys(), "cut off")
     shown = (

@@ -145,3 +145,13 @@ def test_a_zone_that_no_way_leads_to_says_so_in_prep_and_in_the_fight():
     table.do("zone Deck remove", "encounter A zone Deck remove")
     for shown in (fight_map(table.state), prepared_map(table.state, table["A"])):
         assert [zone.name for zone in shown.zones if zone.note == "cut off"] == ["Mast"]
+
+
+def test_the_gms_map_measures_round_a_hidden_zone_for_a_character_and_through_it_for_an_enemy(begin):
+    ring = "zone Bank, Span, Gate, Tower", "zone Culvert next to Bank next to Tower hidden", "place enemies in Tower"
+    fight = begin("encounter Ambush add Reef Crab", *(f"encounter Ambush {line}" for line in ring))
+
+    def notes(name):
+        return {zone.name: zone.note for zone in fight_map(fight.state, fight[name].id).zones}
+
+    assert (notes("Bo")["Tower"], notes("Reef Crab 1")["Bank"]) == ("3 away", "2 away")
