@@ -117,7 +117,7 @@ class CampaignWindow(QMainWindow):
         path = unused_path(name)
         try:
             make_folder(path.parent)
-            self.show_campaign(Campaign.create_from(path, State(Party(name, (game,)))))
+            self.show_campaign(Campaign.create_from(path, State(Party(name, (game,), preparing=True))))
         except Refusal as refusal:
             tell(self, "The campaign could not be made", str(refusal))
         else:

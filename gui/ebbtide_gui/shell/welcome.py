@@ -127,7 +127,8 @@ class NewCampaignDialog(Dialog):
             game for game, box in zip(games_named("both"), (self.tidal, self.dwindle), strict=True) if box.isChecked()
         )
         make_folder(self.path().parent)
-        self.made(Campaign.create_from(self.path(), State(Party(self.name.text().strip(), games, self.tier.value()))))
+        party = Party(self.name.text().strip(), games, self.tier.value(), preparing=True)
+        self.made(Campaign.create_from(self.path(), State(party)))
 
 
 def unused_path(name: str) -> Path:

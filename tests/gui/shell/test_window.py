@@ -43,6 +43,7 @@ def test_a_new_campaign_needs_a_game_and_never_replaces_a_file(first_start):
         paths.append(first_start.controller.campaign.path)
     party = first_start.controller.state.party
     assert (party.name, party.games) == ("Salt: a/b?", ("dwindle",))
+    assert party.session_played == 0, "what is done before the first play is filed under Prep"
     assert [path.name for path in paths] == ["Salt- a-b-.ebbtide", "Salt- a-b- 2.ebbtide"]
     pick(first_start.menuBar(), "File", "Open recent", "Salt- a-b-")
     assert first_start.controller.campaign.path == paths[0]
