@@ -1,6 +1,6 @@
 """Rolling on a random table, and on each table and die that its row calls for in turn."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ebbtide.dice.expression import Dice
@@ -22,7 +22,14 @@ class Result(NamedTuple):
 
     @property
     def words(self) -> str:
-        return "".join(piece if isinstance(piece, str) else piece.words for piece in self.pieces)
+        """What it reads as. A picture is named only where there is nothing else."""
+        return _words(piece for piece in self.pieces if isinstance(piece, str) or not piece.embeds) or _words(
+            self.pieces
+        )
+
+
+def _words(pieces: Iterable[str | Link]) -> str:
+    return "".join(piece if isinstance(piece, str) else piece.words for piece in pieces).strip()
 
 
 def roll_on(table: Table, inner: Sequence[Table], roll: Callable[[Dice, str], int]) -> Result:

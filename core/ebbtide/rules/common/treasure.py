@@ -106,7 +106,11 @@ def _rolled(table: MoveContext, dice: Dice, name: str) -> int:
 
 def _roll_on(table: MoveContext, rolled: Table, inner: Sequence[Table]) -> Iterator[Holding]:
     """Yield the things that the row names. The GM is told all that it says."""
-    result = roll_on(rolled, inner, lambda dice, title: table.ask.roll(dice, title[: limits.NAME]))
+
+    def roll(dice: Dice, title: str) -> int:
+        return table.ask.roll(dice, "How many" if title == str(dice) else title[: limits.NAME])
+
+    result = roll_on(rolled, inner, roll)
     table.say(0, f"{rolled[0]}: {result.words}"[: limits.LINE])
     for name, count in things_in(table.state, result):
         yield Holding(name, quantity=_rolled(table, count, name))

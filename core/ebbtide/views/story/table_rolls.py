@@ -7,7 +7,7 @@ from ebbtide import limits
 from ebbtide.dice.expression import Dice
 from ebbtide.model.entry import Entry
 from ebbtide.model.library import library_of
-from ebbtide.model.note import Note
+from ebbtide.model.note import Attachment, Note
 from ebbtide.model.state import Entity, State
 from ebbtide.model.story.directory import Directory
 from ebbtide.model.story.links import Link
@@ -165,7 +165,9 @@ class _Gathered:
             found = self._directory.follow(Link(span.link), origin)[0] if span.link else None
             if found:
                 name = self._directory.shortest(found)
-                yield Link(name, None if span.text == name else span.text)
+                yield Link(
+                    name, None if span.text == name else span.text, span.embeds and isinstance(found, Attachment)
+                )
             else:
                 yield from self._counted(span.text, origin)
             return

@@ -5,7 +5,7 @@ import pytest
 
 from ebbtide import Campaign, Refusal
 from ebbtide.model.item import Holding
-from ebbtide.model.note import Note
+from ebbtide.model.note import Attachment, Note
 from ebbtide.moves.move import Call, call
 from ebbtide.rules.common.loot import NOBODY, Extra
 from ebbtide.session.session import Session
@@ -134,3 +134,13 @@ def test_a_session_asks_for_the_dice_of_a_treasure_s_table(begin, table, tmp_pat
         assert campaign.state.party.goods == {"Pearl Ring": 1}
         campaign.undo()
         assert campaign.state.party == fight.state.party
+
+
+def test_a_row_is_read_out_without_the_name_of_its_picture(begin):
+    picture = call("save", entity=Attachment(0, "chest.png", digest="a" * 64))
+    note = call("save", entity=Note(0, "Hoard", text="| d2 | Find |\n|---|---|\n| 1-2 | 2d6 Prism ![[chest.png]] |\n"))
+    fight = begin(picture, note, "treasure add Hoard to Brine Stalker table")
+    fight.do("enemies damage 99")
+    assert fight.asks(with_treasure_tables(fight.state, fight.call("treasure take rolled 1")))[0].label == "How many"
+    fight.do(with_treasure_tables(fight.state, fight.call("treasure take rolled 1 3 4")))
+    assert fight.log.splitlines()[0] == "Find: 7 (2d6) Prism"
