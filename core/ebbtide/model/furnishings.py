@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from ebbtide.model.catalogue_entries import arriving, everything
 from ebbtide.model.encounter import Encounter
 from ebbtide.model.library import library_of
 from ebbtide.model.links import links_of
 from ebbtide.model.names import caseless, fold
-from ebbtide.model.power import Condition, Power
+from ebbtide.model.power import Condition, Power, Price
 from ebbtide.model.power_words import power_in_words, targets_in_words
 from ebbtide.model.respelling import respelled
 from ebbtide.model.state import Entity, State
@@ -40,6 +42,8 @@ def hazard_sentence(state: State, name: str) -> str:
     power = library_of(state).power(name)
     if power is None:
         return ""
+    # With no owner, it is neither paid for nor wound up.
+    power = replace(power, cost=Price(), windup=0, broken_by=0)
     aim = targets_in_words(power)
     theirs = aim.replace("enemies", "characters").replace("enemy", "character")
     return power_in_words(power, state.party.games).replace(aim, theirs, 1)

@@ -100,13 +100,18 @@ STEPS: dict[str, StepWord] = {
         also=("heal {amount} HP", "heal for {amount}", "regain {amount} HP", "restore {amount} HP"),
     ),
     "drain": StepWord(
-        "drain {amount} {pool:from}", "arrow-down-bold-circle", "Drain a &pool", "drains {amount}", "Drain", harms=True
+        "drain {amount} {pool:from}",
+        "arrow-down-bold-circle",
+        "Drain a &pool",
+        "drains {amount} {pool:from}",
+        "Drain",
+        harms=True,
     ),
     "restore": StepWord(
         "restore {amount} {pool:to}",
         "arrow-up-bold-circle",
         "&Restore a pool",
-        "restores {amount}",
+        "restores {amount} {pool:to}",
         "Points",
         helps=True,
     ),

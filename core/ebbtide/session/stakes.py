@@ -41,7 +41,9 @@ def _of_the_move(previews: Previews, waiting: Waiting) -> str:
     question = questions[0]
     if isinstance(question, Offer):
         without, taken = (_chance(previews, waiting, {question.key: answer}) for answer in (False, True))
-        return f"{change} for {question.cost}" if (change := change_in_chance(without, taken)) else ""
+        # A chance that falls is that of an opponent's move, and would read as their own.
+        aim = f" {move.aim}," if without is not None and taken is not None and taken < without else ""
+        return f"{change}{aim} for {question.cost}" if (change := change_in_chance(without, taken)) else ""
     if isinstance(question, Roll) and (chance := _chance(previews, waiting, {})) is not None:
         concluded = chance in (0, 1) and bool(waiting.attempt.table.lines)
         if not concluded and not (question.good and question.chance() == chance):

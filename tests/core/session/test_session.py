@@ -216,3 +216,10 @@ def test_notes_that_are_saved_as_they_are_typed_do_not_call_the_gm_back_to_the_p
     redraws, edit = gm.redraws, editing(gm["Bo"], replace(gm["Bo"], notes="Owes"))
     gm.session.play(replace(edit, args=edit.args | {"typing": "notes"}))
     assert (gm["Bo"].notes, gm.redraws) == ("Owes", redraws)
+
+
+def test_a_second_try_at_a_save_says_whose_chance_it_lowers(gm):
+    gm.do("new power Sap: Save against 11. Drain 1 Focus.", "teach Sap to Reef Crab")
+    gm.ambush()
+    gm.type("Reef Crab 1 cast Sap on Bo rolled 2")
+    assert gm.prompt["odds"] == "100% → 50% to work, for 1 Spirit"

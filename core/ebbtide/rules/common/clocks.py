@@ -160,6 +160,8 @@ def _set(
         follow_rename(table, known, clock.name)
     table.put(clock)
     table.title = f"Set {clock.name}"
+    if known and known.name != clock.name:
+        table.say(0, f"{known.name} is now called {clock.name}.")
     table.say(0, f"{clock.name} stands at {standing_in_words(clock)}.", " · ".join(_settings(table.state, clock)))
 
 

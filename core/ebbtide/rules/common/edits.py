@@ -77,8 +77,12 @@ def edit(table: MoveContext, key: int, changes: tuple[Change, ...], typing: str 
         raise Refusal("An id cannot be edited.")
     if made := list(differences(before, after)):
         fields = listed(dict.fromkeys(_field_name(change.path) for change in made))
-        is_naming = is_unnamed(before) and after.name != before.name
-        table.title = _announced(after).removesuffix(".") if is_naming else f"Edit {after.name}: {fields}"
+        if is_unnamed(before) and after.name != before.name:
+            table.title = _announced(after).removesuffix(".")
+        elif all(change.path == ("name",) for change in made):
+            table.title = f"Rename {before.name} to {after.name}"
+        else:
+            table.title = f"Edit {after.name}: {fields}"
         small = [change for change in made if type(change.before) is int and type(change.after) is int]
         table.say(0, f"{table.title}.", " · ".join(f"{change.before} → {change.after}" for change in small))
         if isinstance(before, Character) and isinstance(after, Character):

@@ -2,9 +2,11 @@ from fractions import Fraction
 
 import pytest
 
+from ebbtide.model.furnishings import hazard_sentence
 from ebbtide.model.library import damage_types
 from ebbtide.moves.questions import Choice
 from ebbtide.rules.registry import chance_of_success
+from ebbtide.views.gist import gist_of
 from ebbtide.views.stat_block import stat_block
 from tests.inventing import apply, damage, new_condition, new_power, with_library
 from tests.party import party_state
@@ -224,3 +226,17 @@ def test_a_sentence_drains_wealth_and_a_restore_stops_at_what_was_bought(begin, 
     assert fight["Ana"].rank("wealth", 3) == 0
     fight.do("Ana cast Windfall")
     assert fight["Ana"].rank("wealth", 3) == 3
+
+
+def test_a_card_names_what_is_drained_and_a_hazard_claims_no_wind_up_or_cost(table):
+    table.do("new power Toll: Costs 1 Spirit. Winds up for 1 round. All enemies. Drain 1 Wealth.")
+    toll = next(one for one in table.state.powers.values() if one.name == "Toll")
+    assert "drains 1 Wealth" in gist_of(table.state, table["Bo"], toll, 1)
+    assert hazard_sentence(table.state, "Toll") == "All characters. Drain 1 Wealth rank."
+
+
+def test_the_log_keeps_the_old_name_of_what_is_renamed(table):
+    table.do(changing(table["Reef Crab"], name="Rock Crab"))
+    assert table.log == "Rename Reef Crab to Rock Crab."
+    table.do("clock Flood 4", "clock Flood rename Tide")
+    assert table.log.startswith("Flood is now called Tide.")
