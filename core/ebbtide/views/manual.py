@@ -69,12 +69,18 @@ def picture_at(path: str) -> bytes | None:
     return file.read_bytes() if file.is_file() else None
 
 
+def word_start(typed: str) -> str:
+    """Return the pattern of a word that begins so: `move` finds `moved`, but not `remove`."""
+    return rf"(?<![^\W_]){re.escape(typed)}" if typed[0].isalnum() else re.escape(typed)
+
+
 def search(typed: str) -> list[Section]:
     """Return the sections with every word. A GM's pages come first, and in them those whose heading has the words."""
     words = typed.casefold().split()
     groups = {entry.page: entry.group for entry in contents()}
     sections = (section for page in groups for section in sections_of(page))
-    found = [section for section in sections if words and all(word in section.words for word in words)]
+    starts = [re.compile(word_start(word)) for word in words]
+    found = [section for section in sections if words and all(one.search(section.words) for one in starts)]
 
     def fit(section: Section) -> tuple[bool, int, int]:
         in_heading = sum(word in section.title.casefold() for word in words)

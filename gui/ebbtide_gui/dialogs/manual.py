@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, QUrl, Signal
+from PySide6.QtCore import QEvent, QObject, QRegularExpression, QSize, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShortcut, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QTextBrowser, QTextEdit, QWidget
 
@@ -178,11 +178,12 @@ class ManualPage(QTextBrowser):
         look.setBackground(colour("chip"))
         look.setFontUnderline(True)
         for word in (word for word in self._words if len(word) >= _SHORTEST_MARKED):
-            found = self._document.find(word)
+            start = QRegularExpression(manual.word_start(word))
+            found = self._document.find(start)
             while not found.isNull():
                 marks.append(mark := QTextEdit.ExtraSelection())
                 mark.cursor, mark.format = found, look
-                found = self._document.find(word, found)
+                found = self._document.find(start, found)
         self.setExtraSelections(marks)
 
     def _clicked(self, url: QUrl) -> None:

@@ -134,3 +134,11 @@ def test_after_enter_the_arrows_go_through_what_was_found_and_typing_goes_on(dia
     type_text(" folder\n")
     press("Backspace")
     assert dialog.search.text() == "backups folde"
+
+
+def test_a_search_finds_the_starts_of_words(dialog):
+    type_text("move folder")
+    assert dialog.contents.current.anchor == "move-a-note-or-a-folder"
+    starts = [mark.cursor.selectionStart() for mark in dialog.page.extraSelections()]
+    assert starts and not any(dialog.page.document().characterAt(at - 1).isalpha() for at in starts)
+    assert manual.search("bsidian") == []

@@ -33,7 +33,7 @@ def ask_to_rename(controller: Controller, parent: QWidget, folder: str) -> Dialo
     def rename(to: str) -> None:
         controller.begin(call("move folder", folder=folder, to=to))
 
-    return _ask_folder(controller.state, parent, f"Rename {shortened(folder, 40)}", "Rename", folder, rename)
+    return _ask_folder(controller.state, parent, f"Rename or move {shortened(folder, 40)}", "OK", folder, rename)
 
 
 def _ask_folder(state: State, parent: QWidget, title: str, verb: str, now: str, take: Callable[[str], None]) -> Dialog:
@@ -42,7 +42,7 @@ def _ask_folder(state: State, parent: QWidget, title: str, verb: str, now: str, 
     field.setCurrentText(now)
     field.setMinimumWidth(px(360))
     dialog.body.addWidget(labelled("Folder", field))
-    dialog.body.addWidget(Label("Type a new name to make a folder: Places/Coast. Links follow.", "dim"))
+    dialog.body.addWidget(Label("Places/Coast is a folder Coast inside Places. Links follow.", "dim"))
 
     def typed() -> str:
         return "/".join(filter(None, map(str.strip, field.currentText().replace("\\", "/").split("/"))))

@@ -281,7 +281,7 @@ class StoryWorkspace(Workspace):
         else:
             menu.add("New note here", partial(self.begin, BLANK, "", key if isinstance(key, str) else key[0]))
             if key and isinstance(key, str):
-                menu.add("Rename the folder…", partial(filing.ask_to_rename, self.controller, self, key))
+                menu.add("Rename or move the folder…", partial(filing.ask_to_rename, self.controller, self, key))
         menu.open_once(self.tree.viewport().mapToGlobal(at))
 
 

@@ -74,7 +74,7 @@ def test_a_note_and_a_folder_are_moved(window):
     assert story.tree.current.title == "Limpet Quay"
     window.activateWindow()
     story.tree.customContextMenuRequested.emit(story.tree.visualRect(story.tree.rows.index_of("Places")).center())
-    menu(window, "Rename the folder…")
+    menu(window, "Rename or move the folder…")
     open_dialog(window)
     press("Ctrl+A")
     type_text("Atlas\n")
