@@ -28,6 +28,8 @@ class Controller(QObject):
     # The GM's move in progress began, went on or ended.
     asked = Signal()
     selection_changed = Signal()
+    # A typed line made a move at once, which has this label.
+    line_played = Signal(str)
     # Pages went to a printer or a PDF.
     printed = Signal()
     # What was played on paper is to be typed back.
@@ -70,7 +72,11 @@ class Controller(QObject):
         self.session.play(call, answers)
 
     def run_line(self, line: str) -> bool:
-        return self._shown(lambda: self.session.play_line(line, self.selection))
+        def play() -> None:
+            if entry := self.session.play_line(line, self.selection):
+                self.line_played.emit(entry.label)
+
+        return self._shown(play)
 
     def apply(self, change: Callable[[Campaign], T]) -> T:
         """Change the campaign through one of its own methods, then tell everyone. A refusal is raised."""

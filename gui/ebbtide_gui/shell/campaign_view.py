@@ -84,6 +84,7 @@ class CampaignView(QWidget):
         controller.changed.connect(self._changed)
         controller.asked.connect(self._show_prompt)
         controller.noticed.connect(self._show_notice)
+        controller.line_played.connect(self._acknowledge)
         controller.navigated.connect(self.go)
         controller.import_wanted.connect(self._import_text)
         self.top_bar.refresh()
@@ -244,6 +245,11 @@ class CampaignView(QWidget):
 
     def _import_text(self, source: str, text: str) -> None:
         import_text(self.controller, self, source, text)
+
+    def _acknowledge(self, label: str) -> None:
+        """Say that a typed move was made, on a screen that shows no results."""
+        if self.current != "Play" and self.notice.isHidden():
+            self._show_notice(f"Done: {label}", False)
 
     def _show_notice(self, message: str, refusal: bool) -> None:
         self.notice.setText(shortened(message, 600))

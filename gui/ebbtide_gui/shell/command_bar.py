@@ -106,8 +106,8 @@ class CommandBar(QLineEdit):
         self.list.fit(12)
         self.list.setVisible(bool(lines))
         said, refusal = preview(self.controller, text)
-        # A line that must only wait its turn is still a move, and not a name to find.
-        is_held = isinstance(refusal, TimeHeld)
+        # A line that must only wait its turn is still a move, and so is one whose name finds nothing but its rule.
+        is_held = isinstance(refusal, TimeHeld) or (refusal is not None and self._finds_only_its_rule(text))
         self._refused = refusal is not None and not is_held
         # A line that is only half typed is not yet a mistake.
         self.preview.say("" if self._refused and lines and not text[-1].isspace() else said)
@@ -119,6 +119,12 @@ class CommandBar(QLineEdit):
         self.panel.setGeometry(corner.x(), corner.y(), width, height)
         self.panel.show()
         self.panel.raise_()
+
+    def _finds_only_its_rule(self, text: str) -> bool:
+        """Say whether it is a move's name, and all that it finds are rules that are called something else."""
+        found = [line for line in self.list.lines.rows if not isinstance(line.id, Completion)]
+        is_unnamed = all(line.price == "Rule" and fold(text) not in fold(line.title) for line in found)
+        return bool(found) and is_unnamed and fold(text) in self.controller.previews.moves
 
     def _take(self, line: Line) -> None:
         if isinstance(line.id, Completion):

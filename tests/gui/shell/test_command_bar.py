@@ -83,3 +83,25 @@ def test_the_name_of_a_dialog_opens_it(window, bar, typed, title):
 def test_a_told_link_reads_as_its_words(window, bar):
     type_text("tell [[Bo]] sees [[The Keeper|a shadow]].\n")
     assert [line.text for line in window.controller.campaign.next_undo().lines] == ["Bo sees a shadow."]
+
+
+def test_a_line_that_is_typed_on_another_screen_is_acknowledged(window):
+    window.go("Roster")
+    press("Ctrl+K")
+    type_text("Bo rename Bosun\n")
+    assert notice(window) == "Done: Rename Bo to Bosun"
+    press("Ctrl+K")
+    type_text("undo\n")
+    assert notice(window).startswith("Undone")
+
+
+def test_a_refused_move_says_why_and_does_not_leave_for_the_rule_book(window):
+    window.go("Play")
+    press("Ctrl+K")
+    type_text("resolve\n")
+    assert window.view.current == "Play" and "fight" in notice(window)
+
+
+def test_a_prompt_has_its_boxes_before_it_is_next_painted(window, bar):
+    window.controller.run_line("cy attack reef crab 2")
+    assert window.view.prompt.inputs[0].isVisible()
