@@ -175,6 +175,11 @@ class MapEditor(QWidget):
             self.name.selectAll()
         else:
             self.board.focus_on(("zone", zone))
+            QTimer.singleShot(50, self, self._show_zone_controls)
+
+    def _show_zone_controls(self) -> None:
+        if isinstance(page := page_of(self), QScrollArea):
+            page.ensureWidgetVisible(self.is_hidden, 0, px(10))
 
     def _rename(self, name: str) -> None:
         if refusal := self._change_zone(name=name):

@@ -89,9 +89,10 @@ def test_the_gauge_shows_drain_against_the_band(window):
     fight = start_ambush(window)
     do(window, "Ana infusion", "Cy precision", "Bo set focus 0")
     # 6 of the party's 150 points.
-    assert "Drain\n4%\n20–35% · party now Depleted" in texts(fight.findChild(DrainGauge))
-    assert "party now Depleted" in texts(gauge := fight.findChild(DrainGauge))
+    assert "Drain\n4%\n20–35% · now Depleted" in texts(fight.findChild(DrainGauge))
+    assert "now Depleted" in texts(gauge := fight.findChild(DrainGauge))
     assert gauge.target.width() >= gauge.target.sizeHint().width()
+    assert gauge.bar.width() >= 50
     assert "Focus is empty" in gauge.target.toolTip()
 
 

@@ -165,3 +165,14 @@ def test_enter_on_the_map_never_starts_the_fight(prep):
         board.setFocus()
         press("Return")
         assert prep.isVisible() and not prep.controller.pending
+
+
+def test_a_click_on_a_zone_brings_its_controls_into_view(prep, qtbot):
+    editor = prep.findChild(MapEditor)
+    page = next(one for one in prep.findChildren(QScrollArea) if one.isAncestorOf(editor))
+    qtbot.wait(60)
+    page.verticalScrollBar().setValue(0)
+    spot = middle(editor.board, "zone", editor.encounter.zones[1].id)
+    QTest.mouseClick(editor.board.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+    assert editor.is_hidden.visibleRegion().isEmpty()
+    qtbot.waitUntil(lambda: editor.is_hidden.visibleRegion().boundingRect() == editor.is_hidden.rect())

@@ -40,7 +40,7 @@ class DrainGauge(FightPart):
             # The party's level is news once it has moved. It gets no line of its own, which would shift every row.
             moved = read.level != live.level
             band, level = f"{read.drain[0]}–{read.drain[1]}%", read.level.title()
-            self.target.setText(f"{band} · party now {live.level.title()}" if moved else f"{level}: target {band}")
+            self.target.setText(f"{band} · now {live.level.title()}" if moved else f"{level}: target {band}")
             why = f"{level}, because {read.scaling.cause}. Enemies: {read.changes}." + f"\n{advice}" * moved
             explain(self.target, "level", "band", first=why)
             self.bar.show_drain(drain, *read.drain)
