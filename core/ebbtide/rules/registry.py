@@ -92,7 +92,7 @@ _COMMON = (
 )
 # A house rule of the first release may have taken one of these words, and keeps it.
 _GIVE_WAY = frozenset(("cast", "teach", "forget", "library keep"))
-# The groups of moves that get a campaign ready. Any other is play, which begins its first game session.
+# The groups of moves that get a campaign ready, as `rename` does. Any other begins its first game session.
 _PREP = ("By hand", "Campaign", "Clocks", "Goods", "Library", "Prep", "Roster", "Story", "XP")
 
 
@@ -182,7 +182,7 @@ def attempt(state: State, call: Call, answers: Answers | None = None, generator:
     table.state = with_links_kept(state, with_people_renamed(state, table.state))
     table.state = with_weapons_kept(state, table.state)
     _keep_the_hidden_secret(table, state)
-    if table.party.preparing and registry[call.move].group not in _PREP:
+    if table.party.preparing and registry[call.move].group not in _PREP and call.move != "rename":
         table.edit_party(preparing=False)
     check_playable(table.state, since=state)
     return Attempt(table, [])

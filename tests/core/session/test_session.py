@@ -6,10 +6,12 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from ebbtide import Campaign
 from ebbtide.moves.editing import editing
 from ebbtide.moves.move import call
 from ebbtide.rules import registry
 from ebbtide.session.prompts import GM, Prompt
+from ebbtide.session.session import Session
 from tests.sitting import Sitting
 
 A_WHOLE_FIGHT = """
@@ -19,6 +21,7 @@ sys.modules["PySide6"] = None
 from ebbtide import Campaign
 from ebbtide.session.session import Session
 from tests.party import party_state
+from ebbtide.session.session import Session
 from tests.sitting import Sitting
 
 with Campaign.create_from(sys.argv[1], party_state()) as campaign:
@@ -223,3 +226,16 @@ def test_a_second_try_at_a_save_says_whose_chance_it_lowers(gm):
     gm.ambush()
     gm.type("Reef Crab 1 cast Sap on Bo rolled 2")
     assert gm.prompt["odds"] == "100% → 50% to work, for 1 Spirit"
+
+
+def test_the_offer_to_save_a_power_says_how_to_use_it_and_has_no_odds(gm):
+    gm.do("new power Mend: One ally. Heal 2.", "teach Mend to Di", "Bo heal 99")
+    gm.type("Di cast Mend on Bo")
+    assert gm.prompt["odds"] == "" and "Choose No to use it anyway" in gm.prompt["questions"][0]["detail"]
+
+
+def test_renaming_a_character_does_not_begin_the_first_game_session(tmp_path):
+    with Campaign.create(tmp_path / "New.ebbtide") as campaign:
+        session = Session(campaign)
+        assert [session.play_line(line).session for line in ("new character Bea", "Bea rename Bee")] == [0, 0]
+        assert session.play_line("new scene").session == 1

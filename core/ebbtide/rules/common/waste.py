@@ -12,6 +12,9 @@ from ebbtide.moves.context import MoveContext
 from ebbtide.moves.questions import Offer
 from ebbtide.rules.common.engine_events import Recorder
 
+# The topic of the offer to spend nothing.
+SAVING = "save for later"
+
 
 def only_mends(power: Power) -> bool:
     """Say whether all that it does is to heal, restore or cure, at once."""
@@ -41,7 +44,8 @@ def _would_mend(host: Recorder, step: Step, who: Fighter) -> bool:
 
 def keeps_instead(table: MoveContext, who: int, what: str, why: str) -> bool:
     """Offer to spend nothing, and say whether that was taken. With nobody to ask, it is spent."""
-    is_kept = table.ask.offer(Offer(label=f"Save {what} for later", who=who, topic="save for later", detail=why))
+    detail = f"{why}. Choose No to use it anyway"
+    is_kept = table.ask.offer(Offer(label=f"Save {what} for later", who=who, topic=SAVING, detail=detail))
     if is_kept:
         table.title = f"{table[who].name} saves {what} for later"
         # A foe's powers are not the players' to know.
