@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from operator import is_
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -34,6 +34,16 @@ from ebbtide.model.written_as_powers import drain_power, hazard_power, spend_eff
 UNARMED = Attack("Unarmed", "1")
 _IMPORTANCE = {"elite": sheets.ELITE, "boss": sheets.BOSS}
 _NO_POWERS: Mapping[str, Power] = {}
+
+
+class _Holder(NamedTuple):
+    """Whose a power is: what it shares with the powers that it uses, and those of them that are loaded so far."""
+
+    owner: Combatant | Enemy | None
+    copies: Mapping[str, Power]
+    numbers: Mapping[str, Any]
+    is_nobody: bool
+    used: dict[str, powers.Power]
 
 
 class Loader:
@@ -69,30 +79,30 @@ class Loader:
         """
         rated = as_rated(self._party, owner) if isinstance(owner, Character) else None
         numbers = numbers_of(rated, how.pop("rank", 1))
-        used: dict[str, powers.Power] = {}
-        has_no_owner = how.get("sort") in ("hazard", "terrain")
+        is_nobody = how.get("sort") in ("hazard", "terrain")
+        return self._loaded(written, (), _Holder(owner, copies, numbers, is_nobody, {}), **how)
 
-        def loaded(one: Power, chain: tuple[str, ...], **how: Any) -> powers.Power:
-            names = dict.fromkeys(name for step in one.steps for name in step.powers_used)
-            for name in names:
-                if name not in used:
-                    # A fight's copy may outlive a power that it used, or close a circle with one that was edited.
-                    found = None if name in chain else copies.get(name) or self.library.power(name)
-                    used[name] = loaded(replace(found or Power(0, name), name=name), (*chain, name))
-            use = Use(
-                without_an_owner(one) if has_no_owner else one,
-                pays=isinstance(owner, Character),
-                cause=self.cause(owner.name if owner and how.get("sort") != "tick" else "", one.name),
-                weapon=self._weapon(owner) if names_a_weapon(one) else None,
-                used=tuple(used[name] for name in names),
-                **numbers,  # type: ignore[arg-type]
-                **how,
-            )
-            if use not in self._powers:
-                self._powers[use] = loaded_power(use, self.conditions, self.games)
-            return self._powers[use]
-
-        return loaded(written, (), **how)
+    def _loaded(self, one: Power, chain: tuple[str, ...], holder: _Holder, **how: Any) -> powers.Power:
+        """`chain` names the powers that use this one."""
+        owner, used = holder.owner, holder.used
+        names = dict.fromkeys(name for step in one.steps for name in step.powers_used)
+        for name in names:
+            if name not in used:
+                # A fight's copy may outlive a power that it used, or close a circle with one that was edited.
+                found = None if name in chain else holder.copies.get(name) or self.library.power(name)
+                used[name] = self._loaded(replace(found or Power(0, name), name=name), (*chain, name), holder)
+        use = Use(
+            without_an_owner(one) if holder.is_nobody else one,
+            pays=isinstance(owner, Character),
+            cause=self.cause(owner.name if owner and how.get("sort") != "tick" else "", one.name),
+            weapon=self._weapon(owner) if names_a_weapon(one) else None,
+            used=tuple(used[name] for name in names),
+            **holder.numbers,
+            **how,
+        )
+        if use not in self._powers:
+            self._powers[use] = loaded_power(use, self.conditions, self.games)
+        return self._powers[use]
 
     def spend(self, key: str, payer: Character) -> powers.Power:
         spend = self.ruleset.tidal.spends[key]
