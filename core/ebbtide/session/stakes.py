@@ -7,7 +7,7 @@ from ebbtide.moves.odds import percent
 from ebbtide.moves.questions import Choice, Offer, Roll
 from ebbtide.refusal import Refusal
 from ebbtide.rules.common.checks import chance_together
-from ebbtide.rules.common.waste import SAVING
+from ebbtide.rules.common.waste import SAVE_FOR_LATER
 from ebbtide.session.previews import Previews, change_in_chance
 from ebbtide.session.waiting import Waiting
 
@@ -40,7 +40,7 @@ def _of_the_move(previews: Previews, waiting: Waiting) -> str:
     if len(questions) != 1 or not move.tested or _is_several_rolls(waiting):
         return ""
     question = questions[0]
-    if isinstance(question, Offer) and question.topic != SAVING:
+    if isinstance(question, Offer) and question.topic != SAVE_FOR_LATER:
         without, taken = (_chance(previews, waiting, {question.key: answer}) for answer in (False, True))
         # A chance that falls is that of an opponent's move, and would read as their own.
         aim = f" {move.aim}," if without is not None and taken is not None and taken < without else ""

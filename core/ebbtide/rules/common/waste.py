@@ -13,7 +13,7 @@ from ebbtide.moves.questions import Offer
 from ebbtide.rules.common.engine_events import Recorder
 
 # The topic of the offer to spend nothing.
-SAVING = "save for later"
+SAVE_FOR_LATER = "save for later"
 
 
 def only_mends(power: Power) -> bool:
@@ -45,7 +45,7 @@ def _would_mend(host: Recorder, step: Step, who: Fighter) -> bool:
 def keeps_instead(table: MoveContext, who: int, what: str, why: str) -> bool:
     """Offer to spend nothing, and say whether that was taken. With nobody to ask, it is spent."""
     detail = f"{why}. Choose No to use it anyway"
-    is_kept = table.ask.offer(Offer(label=f"Save {what} for later", who=who, topic=SAVING, detail=detail))
+    is_kept = table.ask.offer(Offer(label=f"Save {what} for later", who=who, topic=SAVE_FOR_LATER, detail=detail))
     if is_kept:
         table.title = f"{table[who].name} saves {what} for later"
         # A foe's powers are not the players' to know.
