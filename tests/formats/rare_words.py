@@ -78,7 +78,8 @@ def rare_words(last_id, portrait):
         "picture": portrait,
         "tweaks": [{"number": "hp", "by": 5, "enemy": key}, {"number": "damage", "by": 1, "power": "Marsh Gas"}],
     }
-    hoard = Note(key + 2, "Wisp hoard", text="| d2 | Find |\n|---|---|\n| 1 | Glow Rod |\n| 2 | Ice Sling |\n")
+    table = "| d2 | Find |\n|---|---|\n| 1 | Glow Rod |\n| 2 | Ice Sling |\n"
+    hoard = Note(key + 2, "Wisp hoard", text=f"{table}\n![[map.png]]\n")
     library = (*made.conditions.values(), *made.powers.values(), *made.items.values())
     return *library, msgspec.convert(wisp, Enemy), msgspec.convert(marsh, Encounter), hoard
 
