@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ebbtide.model.character import Character
-from ebbtide.model.encounter import Encounter
+from ebbtide.model.encounter import Encounter, starting_zone
 from ebbtide.model.fight import Fight
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.zone import Box, Terrain, Zone, neighbours
@@ -29,7 +29,7 @@ def prepared_map(state: State, encounter: Encounter) -> Map:
         token = Token(
             number, enemy.name, side, enemy.role, 0, enemy.portrait, health=late, hidden=squad.hidden, caption=many
         )
-        tokens.append((squad.zone or zones[-1].id, token))
+        tokens.append((starting_zone(encounter, squad), token))
     features = {zone.id: tuple(features_of(state, zone, Terrain())) for zone in zones}
     return assembled(zones, boxes_of(zones, bool(encounter.picture)), features, tokens, encounter.picture)
 

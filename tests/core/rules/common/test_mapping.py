@@ -2,6 +2,7 @@ import pytest
 
 from ebbtide.moves.move import call
 from ebbtide.rules.common.rounds import hazard_in_words
+from ebbtide.views.map.maps import prepared_map
 from tests.mapping import START, harbour, prepared_harbour, zone_of
 
 
@@ -68,3 +69,21 @@ def test_a_fight_lets_go_of_a_deleted_trap_and_hazard(before, after):
         table.do(call("discard", key=power.id))
     table.do(*after, "zone Loft")
     assert (zones_of(table)["Deck"].powers, table.state.fight.encounter.hazards) == ((), ())
+
+
+@pytest.mark.parametrize("new", ["Cave next to Deck", "Cave hidden"])
+def test_a_new_zone_moves_nobody(table, new):
+    table.do("encounter B add Reef Crab", "encounter B zone Dock, Deck", f"encounter B zone {new}", "start B")
+    assert (zone_of(table.state, "Reef Crab"), table.state.foes[0].hidden) == ("Deck", False)
+
+
+def test_enemies_do_not_come_into_a_hidden_zone_unasked(table):
+    table.do("encounter B zone Dock, Deck", "encounter B zone Cave hidden", "encounter B add Reef Crab", "start B")
+    table.do("add Brine Stalker")
+    assert [zone_of(table.state, one.name) for one in table.state.foes] == ["Deck", "Deck"]
+
+
+def test_an_ally_is_drawn_where_it_will_start(table):
+    table.do("encounter B add Reef Crab ally", "encounter B zone Dock, Deck")
+    dock, _ = prepared_map(table.state, table["B"]).zones
+    assert [one.name for one in dock.tokens] == ["The party", "Reef Crab"]
