@@ -1,4 +1,4 @@
-"""What each game has of the things that the games keep together: goods, effects, hazards and items."""
+"""What each game has of the things that the games keep together: goods, effects, hazards, pools and items."""
 
 from collections.abc import Callable, Collection, Iterable
 from typing import Literal
@@ -25,6 +25,7 @@ class Owned(Struct, frozen=True):
     drained: tuple[str, ...]
     effect: Callable[[Effect], bool] = lambda effect: False
     hazard: Callable[[Hazard], bool] = lambda hazard: False
+    pool: Callable[[str], bool] = lambda pool: False
     slots: Callable[[Character], int] | None = None
     skills: Callable[[Character], Iterable[str]] = lambda character: ()
 
@@ -36,11 +37,13 @@ _OWNED: dict[GameKey, Owned] = {
         drained=tuple(pool.title() for pool in POOLS),
         effect=lambda effect: effect.kind != "condition" or effect.key.startswith(OVERCLOCK),
         hazard=lambda hazard: hazard.harms != "hp",
+        pool=lambda pool: pool not in RANK_POOLS,
     ),
     "dwindle": Owned(
         goods=lambda rules: [LOOT],
         tier="group",
         drained=tuple(f"{pool.title()} ranks" for pool in RANK_POOLS),
+        pool=lambda pool: pool in RANK_POOLS,
         slots=lambda character: character.dwindle.slots,
         skills=lambda character: character.dwindle.skills,
     ),

@@ -10,6 +10,7 @@ from ebbtide.model.fight import Foe
 from ebbtide.model.power import Power
 from ebbtide.model.power_words import or_more, power_in_words, price_in_words
 from ebbtide.model.state import Combatant, State, on_party_side
+from ebbtide.model.visible import visible_powers
 from ebbtide.model.vocabulary import TARGETS, WHENS
 from ebbtide.moves.move import Call, call
 from ebbtide.moves.odds import percent
@@ -74,7 +75,7 @@ def _price(state: State, owner: Combatant | Enemy, power: Power) -> str:
 def powers_on_offer(previews: Previews, who: int) -> list[PowerOnOffer]:
     """Those that are cast come first, in the order that they were learnt. One that is an item's use is left out."""
     owner = previews.state.find(who)
-    known = powers_at_hand(previews.state, owner) if owner else []
+    known = visible_powers(previews.state, powers_at_hand(previews.state, owner)) if owner else []
     by_items = cast_by_items(previews.state, who)
     known = [pair for pair in known if pair[0].name not in by_items]
     known.sort(key=lambda pair: not WHENS[pair[0].when].cast)

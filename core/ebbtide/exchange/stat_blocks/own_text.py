@@ -21,6 +21,7 @@ from ebbtide.model.library import library_of
 from ebbtide.model.power import Known
 from ebbtide.model.power_words import power_in_words
 from ebbtide.model.state import State
+from ebbtide.model.visible import as_visible, visible_powers
 
 _DOT, _DOES, _TEXT = " · ", " · Does: ", " · Text: "
 _FIGURES = ("Role", "HP", "Armor", "Evasion", "Accuracy", "Initiative", "Actions")
@@ -52,6 +53,10 @@ def enemy_as_text(state: State, enemy: Enemy, *, whole: bool = True) -> str:
     lines += [line([(title, titled("enemies", title))]) for title in _LISTS]
     for known in enemy.powers:
         power = library.power(known.name)
+        if power and not whole:
+            if not visible_powers(state, [(power, known.rank)]):
+                continue
+            power = as_visible(state, power)
         parts = ((_DOES, power_in_words(power)), (_TEXT, " ".join(power.text.split()))) if power else ()
         lines.append(f"Power: {Powers().show([plain(known)])}" + "".join(label + one for label, one in parts if one))
     return "\n".join(filter(None, (*lines, enemy.notes and f"Notes: {enemy.notes}")))

@@ -41,13 +41,13 @@ class DwindleViews(GameViews):
             return Stats()
         if isinstance(combatant, Character):
             sheet, rules = combatant.dwindle, self.state.rules.dwindle
+            arms = [(one.name, "broken" if one.broken else one.damage) for one in combatant.weapons]
             lines = {
-                "Weapons": [f"{one.name} {'broken' if one.broken else one.damage}" for one in combatant.weapons],
                 "Abilities": [f"{one.name} {one.rank}" for one in sheet.abilities],
                 "Skills": [f"{skill} {rules.die_name(rank)}" for skill, rank in sorted(sheet.skills.items()) if rank],
                 "Backgrounds": list(sheet.backgrounds),
             }
-            return Stats(lines=tuple((label, ", ".join(names)) for label, names in lines.items() if names))
+            return Stats(lines=(*arms, *((label, ", ".join(names)) for label, names in lines.items() if names)))
         assert self.state.fight
         attacks = attacks_of(self.state.fight.bestiary[combatant.enemy], combatant.items)
         added = modifier(self.state, combatant, "damage")

@@ -32,6 +32,7 @@ from ebbtide.model.power_words import (
 from ebbtide.model.quoting import name_in_words
 from ebbtide.model.state import State
 from ebbtide.model.tiers import as_rated
+from ebbtide.model.visible import as_visible, visible_powers
 from ebbtide.views.chips import condition_motif, power_motif
 from ebbtide.views.common.blocks import INDENT, REST, Block, Boxes, Card, Heading, Row, Sheet, Stack, Style, Text
 from ebbtide.views.common.page_parts import band, dotted, grid, masthead, portrait_of, section
@@ -48,7 +49,7 @@ _MOST_USE_BOXES = 10
 
 
 def power_card(state: State, power: Power, owner: Owner | None = None, rank: int = 1) -> Card:
-    power, games = _as_played(power, as_rated(state.party, owner), rank), state.party.games
+    power, games = _as_played(as_visible(state, power), as_rated(state.party, owner), rank), state.party.games
     facts = {
         "When": when_in_words(power),
         "Needs": name_in_words(power.needs),
@@ -88,10 +89,11 @@ def cards_sheet(state: State, characters: Sequence[Character] | None = None) -> 
     state = with_players_library(state)
     library = library_of(state)
     if characters is None:
-        cards = [power_card(state, power) for power in sorted(library.powers.values(), key=lambda one: one.name)]
+        every = ((power, 1) for power in sorted(library.powers.values(), key=lambda one: one.name))
+        cards = [power_card(state, power) for power, _ in visible_powers(state, every)]
         conditions = sorted(state.conditions.values(), key=lambda one: one.name)
     else:
-        known = [(power, one, rank) for one in characters for power, rank in powers_known(state, one)]
+        known = [(power, one, rank) for one in characters for power, rank in _known(state, one)]
         cards = [power_card(state, *three) for three in known]
         conditions = _conditions_of(state, (power for power, _, _ in known))
     return _to_cut_out(state, "Power cards", [*cards, *(condition_card(state, one) for one in conditions)])
@@ -124,7 +126,7 @@ def without_enemies_powers(state: State) -> State:
 
 def powers_section(state: State, character: Character, blank: bool) -> list[Block]:
     rows: list[tuple[Block, Block]] = []
-    for power, rank in powers_known(state, character):
+    for power, rank in _known(state, character):
         used = character.used.get(power.name)
         boxes = _use_boxes(power, 0 if blank or not used else used.times)
         name: Block = Text(lead=power.name, aside=f"rank {rank}" if rank > 1 else "", motif=_motif(power))
@@ -133,14 +135,18 @@ def powers_section(state: State, character: Character, blank: bool) -> list[Bloc
         rows.append((name, _with_own_text(_sentence(state, power, character, rank), power, "rule")))
     if not rows:
         return []
-    for one in _conditions_of(state, (power for power, _ in powers_known(state, character))):
+    for one in _conditions_of(state, (power for power, _ in _known(state, character))):
         if (does := _with_own_text(condition_in_words(one, games=state.party.games), one, "rule")).text:
             rows.append((Text(one.name, motif=condition_motif(one) or "apply"), does))
     return [band(section("Powers", grid(rows, (INDENT - 6, REST), padding=1)), pitch=0)]
 
 
+def _known(state: State, owner: Owner) -> list[tuple[Power, int]]:
+    return visible_powers(state, powers_known(state, owner))
+
+
 def power_lines(state: State, owner: Owner) -> Iterator[Text]:
-    known = powers_known(state, owner)
+    known = _known(state, owner)
     for power, rank in known:
         words = _with_own_text(
             _sentence(state, power, owner, rank), power, "body" if isinstance(owner, Enemy) else "rule"

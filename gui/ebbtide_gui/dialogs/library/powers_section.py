@@ -10,6 +10,7 @@ from ebbtide.model.library import powers_known
 from ebbtide.model.names import listed
 from ebbtide.model.power import Power
 from ebbtide.model.state import State
+from ebbtide.model.visible import visible_powers
 from ebbtide.session.powers import reaction_of
 from ebbtide_gui.panels.library.entry_list import sentence
 from ebbtide_gui.panels.library.guards import guard_fields
@@ -19,6 +20,11 @@ from ebbtide_gui.widgets.buttons import Button
 from ebbtide_gui.widgets.flow import Flow
 from ebbtide_gui.widgets.layout import column, frame, headed, labelled
 from ebbtide_gui.widgets.reflow import Wrap
+
+
+def _does(state: State, power: Power) -> str:
+    shown = visible_powers(state, [(power, 1)])
+    return sentence(shown[0][0], state.party.games) if shown else "It does nothing while its game is off."
 
 
 class PowersSection(QFrame):
@@ -51,7 +57,7 @@ class PowersSection(QFrame):
                     owner.id,
                     rank,
                     power.name,
-                    sentence(power, state.party.games),
+                    _does(state, power),
                     reaction_of(state, owner, power),
                 )
                 for power, rank in powers_known(state, owner)
