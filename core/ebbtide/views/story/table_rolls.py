@@ -1,5 +1,6 @@
 """The move that rolls on a note's table, with every table and die that its rows call for in turn."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
@@ -21,6 +22,7 @@ from ebbtide.views.story.reading import read
 from ebbtide.views.story.rolls import RandomTable, TableCall, dice_of, table_call, table_in, with_dice
 from ebbtide.views.story.sections import section
 
+_COUNTED = re.compile(r" (?:× ?)?[^\W\d_]")
 _MOST_TABLES = 200
 
 
@@ -150,16 +152,17 @@ class _Gathered:
                 said += " · ", f"{column.title}: ", len(self._met)
                 self._met.append((origin, column))
             return ((table.dice.constant, table.dice.constant, tuple(said[1:])),)
-        return tuple(
-            (row.least, row.most, tuple(piece for span in row.said for piece in self._pieces(span, origin)))
-            for row in table.rows
-        )
+        return tuple((row.least, row.most, tuple(self._said(row.said, origin))) for row in table.rows)
 
     def inner(self) -> tuple[Table, ...]:
         # Reading a table's rows may add to the list that is being walked.
         return tuple((table.title, table.dice, self.rows(table, origin)) for origin, table in self._met)
 
-    def _pieces(self, span: Span, origin: Entity) -> Iterator[str | Link | int]:
+    def _said(self, spans: Sequence[Span], origin: Entity) -> Iterator[str | Link | int]:
+        for after, span in enumerate(spans, 1):
+            yield from self._pieces(span, "".join(one.text for one in spans[after : after + 2]), origin)
+
+    def _pieces(self, span: Span, following: str, origin: Entity) -> Iterator[str | Link | int]:
         number = self._number(span.roll, origin) if span.roll else None
         if number is None:
             found = self._directory.follow(Link(span.link), origin)[0] if span.link else None
@@ -169,16 +172,21 @@ class _Gathered:
                     name, None if span.text == name else span.text, span.embeds and isinstance(found, Attachment)
                 )
             else:
-                yield from self._counted(span.text, origin)
+                yield from self._counted(span.text, following, origin)
             return
         yield number
         called = table_call(span.roll)
         yield from (", ", number) * (called.times - 1 if called else 0)
 
-    def _counted(self, text: str, origin: Entity) -> Iterator[str | int]:
-        """Dice that count something are rolled: `2d6 crabs` gives `7 (2d6) crabs`, but `Dagger (1d4)` stays."""
-        for (words, dice), (after, _) in pairwise((*with_dice(text), ("", None))):
-            number = self._number(words, origin) if dice and after[:1] == " " and after[1:2].isalpha() else None
+    def _counted(self, text: str, following: str, origin: Entity) -> Iterator[str | int]:
+        """Dice that count something are rolled: `2d6 crabs` gives `7 (2d6) crabs`, but `Dagger (1d4)` stays.
+
+        What they count may be in the `following` words of the row, as a link is.
+        """
+        end, whole = 0, text + following
+        for words, dice in with_dice(text):
+            end += len(words)
+            number = self._number(words, origin) if dice and _COUNTED.match(whole, end) else None
             yield from (words,) if number is None else (number, f" ({words})")
 
     def _number(self, formula: str, origin: Entity) -> int | None:

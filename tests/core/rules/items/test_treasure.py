@@ -144,3 +144,13 @@ def test_a_row_is_read_out_without_the_name_of_its_picture(begin):
     assert fight.asks(with_treasure_tables(fight.state, fight.call("treasure take rolled 1")))[0].label == "How many"
     fight.do(with_treasure_tables(fight.state, fight.call("treasure take rolled 1 3 4")))
     assert fight.log.splitlines()[0] == "Find: 7 (2d6) Prism"
+
+
+@pytest.mark.parametrize("row", ["1d4 [[Kelp Tonic]]", "**1d4** [[Kelp Tonic]]", "1d4 × [[Kelp Tonic]]"])
+def test_dice_that_count_a_linked_item_are_told_as_rolled(begin, table, row):
+    table.do(call("save", entity=Note(0, "Wreckage", text=f"| d2 | Find |\n|---|---|\n| 1 | {row} |\n| 2 | Sand |")))
+    fight = begin("treasure add Wreckage to Brine Stalker table")
+    fight.do("enemies damage 99", "end")
+    fight.do(with_treasure_tables(fight.state, fight.call("treasure take rolled 1 3")))
+    assert "3 (1d4) Kelp Tonic" in fight.log.replace("× ", "")
+    assert fight.state.party.goods == {"Kelp Tonic": 3}

@@ -60,7 +60,7 @@ def test_what_a_row_links_to_or_counts_can_be_given():
     table.do(call("save", entity=Item(0, "Tonic")))
     note = note_at(table.state, "Finds")
     rolling = rolling_on(Directory(table.state), note, random_table(read(note.text)[0]))
-    gifts = dict(gifts_of(table.state, results_of(rolling, lambda dice: 1)))
-    assert list(gifts) == ["Give 1d4 Tonic…", "Give 5 Prism…"]
-    table.do(call("gets", who=table["Bo"].id, **gifts["Give 1d4 Tonic…"].args))
+    gifts = dict(gifts_of(table.state, results_of(rolling, lambda dice: min(3, dice.most))))
+    assert list(gifts) == ["Give 3 Tonic…", "Give 5 Prism…"]
+    table.do(call("gets", who=table["Bo"].id, **gifts["Give 3 Tonic…"].args))
     assert "Tonic" in [one.name for one in table["Bo"].items]
