@@ -3,6 +3,9 @@
 from ebbtide.model.clock import Clock
 from ebbtide.model.event import Dial, Event
 
+# The outcomes with which a clock or a challenge is over.
+ENDS = ("full", "won", "lost")
+
 
 def standing_in_words(clock: Clock | Dial) -> str:
     """`3 of 6`, or for a challenge `2 of 4 successes, 1 of 3 failures`."""
@@ -13,7 +16,7 @@ def standing_in_words(clock: Clock | Dial) -> str:
 def clock_moved(event: Event) -> str:
     assert event.dial
     standing = standing_in_words(event.dial)
-    if event.outcome in ("full", "won", "lost"):
+    if event.outcome in ENDS:
         return f"{event.what} is {event.outcome}: {standing}"
     if event.kind == "challenge":
         return f"{event.what} stands at {standing}"

@@ -6,7 +6,9 @@ from itertools import groupby, takewhile
 from msgspec import Struct
 
 from ebbtide.model.entry import Entry, LogLine
+from ebbtide.model.event import Event
 from ebbtide.model.names import listed, some
+from ebbtide.narration.clocks import ENDS
 from ebbtide.narration.narrator import THEN, narrate
 from ebbtide.rules.common.running import RESOLVE
 from ebbtide.views.fight import without_turns
@@ -26,10 +28,11 @@ class Result(Struct, frozen=True):
 
 
 def result_of(entry: Entry) -> Result:
+    filled = [line for event in entry.events if _fills_a_clock(event) for line in narrate([event])]
     if entry.move == RESOLVE:
         # Its outcome and its costs are announced last. The blows are in the Log.
         summary = list(takewhile(lambda event: event.what != f"{entry.label}.", reversed(entry.events)))
-        return Result(entry.id, entry.label, "", tuple(narrate(reversed(summary))), is_summary=True)
+        return Result(entry.id, entry.label, "", _ending_with(filled, narrate(reversed(summary))), is_summary=True)
     lines, tolls = without_turns(entry.lines) or list(entry.lines), list(_changes_in_hp(entry))
     lines[:1] = map(_deed_first, lines[:1])
     headline, first = entry.label.removesuffix("."), f"{lines[0].who} {lines[0].text}".strip(" .") if lines else ""
@@ -37,7 +40,17 @@ def result_of(entry: Entry) -> Result:
     if first and (first == headline or len(lines) == 1 or entry.move == "next"):
         headline, lines[:1] = first, [LogLine("", "", lines[0].detail)] * bool(lines[0].detail)
     toll = f"{tolls[0]:+} HP".replace("-", "−") if len(tolls) == 1 and entry.move != "next" else ""
-    return Result(entry.id, headline, toll, tuple(gathered(lines)))
+    filled = [line for line in filled if line in lines]
+    return Result(entry.id, headline, toll, _ending_with(filled, gathered(lines)))
+
+
+def _fills_a_clock(event: Event) -> bool:
+    return event.dial is not None and event.outcome in ENDS
+
+
+def _ending_with(news: list[LogLine], lines: Iterable[LogLine]) -> tuple[LogLine, ...]:
+    """Return the lines with these last, since a card that is short of room keeps its end."""
+    return (*(line for line in lines if line not in news), *news)
 
 
 def _deed_first(line: LogLine) -> LogLine:
