@@ -110,6 +110,14 @@ def _points(event: Event) -> str:
     )
 
 
+def _drained(event: Event) -> str:
+    if event.amount:
+        return f"loses {_points(event)}"
+    tried = [one for one in event.shifts if event.who and one.who == event.who.id and one.after == one.before]
+    names = listed((f"{one.what} ranks" if one.what in RANKS else one.what for one in tried), "or")
+    return f"loses no {names}" if any(one.before for one in tried) else f"has no {names or 'points'} left to drain"
+
+
 def _save(event: Event) -> str:
     if event.rolled and event.who and event.rolled.who != event.who.id:
         return {"failed": "is caught", "half": "escapes the worst"}.get(event.outcome, "escapes")
@@ -219,7 +227,7 @@ _PHRASES: dict[Kind, Callable[[Event], str]] = {
     ),
     "hurt": _hurt,
     "healed": _healed,
-    "drained": lambda event: f"loses {_points(event)}" if event.amount else "has nothing left to drain",
+    "drained": _drained,
     "restored": lambda event: f"regains {_points(event)}" if event.amount else "has nothing to regain",
     "applied": _applied,
     "readied": _readied,

@@ -69,7 +69,8 @@ class Roller(Recorder):
         # An amount that is rolled before a save cannot change the verdict, so its odds need not count it.
         total = self.ask.aside(roll) if self.scene.awaits_verdict and not who.trial.extra_dice else roll()
         if not in_a_volley and dice not in who.trial.extra_dice:
-            self.note_dice([(throw.dice, throw.faces) for throw in self.ask.throws[thrown:] if throw.faces])
+            faces = [(throw.dice, throw.faces) for throw in self.ask.throws[thrown:] if throw.faces]
+            self.note_dice(faces, source.label.partition(": ")[0])
         return total
 
     def _is_from_a_foes_item(self, dice: engine.Dice) -> bool:

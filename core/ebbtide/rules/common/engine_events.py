@@ -1,5 +1,7 @@
 """Turning what the engine tells into the events that the history keeps."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from ebbtide.engine import events, skills, trial
@@ -19,6 +21,7 @@ from ebbtide.model.numbering import without_number
 from ebbtide.model.power import CAST_BY_CHOICE, Condition
 from ebbtide.model.power_words import condition_in_words
 from ebbtide.model.visible import is_visible
+from ebbtide.model.vocabulary import STEPS
 from ebbtide.moves.context import MoveContext
 from ebbtide.rules.common.unseen import powers_lent, unseen_coverers, unseen_givers
 
@@ -37,7 +40,30 @@ _FRESH_STARTS = (
 )
 # What an event is called when it happens to the ground of a zone.
 _OF_A_ZONE = {"applied": "covered", "ended": "cleared", "sprung": "sprung"}
+# The events that tell of a step that helps, by what its dice are rolled for.
+_HELPS = {
+    STEPS["heal"].rolled_for: ("healed", "unhealed"),
+    STEPS["restore"].rolled_for: ("restored",),
+    STEPS["temp hp"].rolled_for: ("shielded",),
+}
+_HARMS = (STEPS["damage"].rolled_for, STEPS["drain"].rolled_for)
 _OUTCOMES = {trial.FAILURE: "failure", trial.SUCCESS: "success", trial.CRITICAL_HIT: "critical", trial.EXCELS: "excels"}
+
+
+class _Thrown(NamedTuple):
+    """Dice that wait for their event. The `depth` lets a hit's dice wait out the reactions to it."""
+
+    depth: int
+    rolled_for: str
+    dice: tuple[str, tuple[int, ...]]
+
+    def waits_past(self, kind: str, depth: int) -> bool:
+        """A power rolls all its amounts at once, so one step's dice must wait out the events of another."""
+        if self.depth < depth:
+            return True
+        if self.rolled_for in _HELPS:
+            return kind not in _HELPS[self.rolled_for]
+        return self.rolled_for in _HARMS and any(kind in kinds for kinds in _HELPS.values())
 
 
 class Recorder(Host):
@@ -48,8 +74,7 @@ class Recorder(Host):
         self.loaded = Loaded(table.began, self)
         self.scene = self.loaded.scene
         self.shifts: list[Shift] = []
-        # By the depth at which they were rolled, so that a hit's dice wait out the reactions to it.
-        self._dice: dict[int, list[tuple[str, tuple[int, ...]]]] = {}
+        self._dice: list[_Thrown] = []
         # The depth of the reaction to a hit that the last event began, or None.
         self._answering: int | None = None
         self.paid: list[tuple[str, int]] = []
@@ -70,13 +95,13 @@ class Recorder(Host):
         self.shifts.append(Shift(who.id, what, before, after, tuple(self.checks)))
         self.checks = []
 
-    def note_dice(self, thrown: list[tuple[str, tuple[int, ...]]]) -> None:
-        """Keep dice for the next event. A reaction that changes a hit has no other event, so they go on its use."""
-        last = self.table.told[-1] if self._answering == self.scene.depth else None
+    def note_dice(self, thrown: list[tuple[str, tuple[int, ...]]], rolled_for: str = "") -> None:
+        """Keep dice for their event. A reaction that changes a hit has no other event, so they go on its use."""
+        last = self.table.told[-1] if self._answering == self.scene.depth and rolled_for not in _HELPS else None
         if isinstance(last, Event):
             self.table.told[-1] = replace(last, dice=(*last.dice, *thrown))
         else:
-            self._dice.setdefault(self.scene.depth, []).extend(thrown)
+            self._dice += (_Thrown(self.scene.depth, rolled_for, one) for one in thrown)
 
     def tell(self, event: events.Event) -> None:
         what, outcome, amount, lasting = event.what, event.outcome, event.amount, None
@@ -112,7 +137,7 @@ class Recorder(Host):
             lasting,
             tuple(self.shifts),
             paid=tuple(self.paid),
-            dice=tuple(one for at, thrown in self._dice.items() if at >= depth for one in thrown),
+            dice=tuple(one.dice for one in self._dice if not one.waits_past(kind, depth)),
             behind=behind,
             zone="" if self.scene.hides(event.zone) else event.zone.name,
             secrets=(*secrets, *self.secrets_on(event.other), *worn_by_a_foe(event.who), *worn_by_a_foe(event.other)),
@@ -120,14 +145,17 @@ class Recorder(Host):
         self.table.tell(told)
         if told.kind in ("applied", "covered") and (told.behind or secrets):
             self._veiled.append(told)
-        waiting = {at: thrown for at, thrown in self._dice.items() if at < depth}
+        # The dice of a step that was never taken end with their power.
+        is_over = kind in ("used", "released", "tick", *_FRESH_STARTS)
+        waiting = [one for one in self._dice if one.depth < depth or (one.depth == depth and not is_over)]
+        waiting = [one for one in waiting if one.waits_past(kind, depth)]
         self.forget()
         self._dice = waiting
         self._answering = depth if event.power and event.power.when & DURING_HIT else None
 
     def forget(self) -> None:
         """Drop what was waiting for an event."""
-        self.shifts, self._dice, self.paid, self.checks = [], {}, [], []
+        self.shifts, self._dice, self.paid, self.checks = [], [], [], []
         self._answering = None
 
     def actor(self, who: Fighter | None) -> Actor | None:

@@ -102,7 +102,9 @@ class Dwindle(Game):
         character, tier = table.character(who), table.party.tier
         before = character.rank(resource, tier)
         after = max(0, min(before + by, character.full_rank(resource, tier)))
-        return [Shift(who, resource.title(), before, after)] if check.set_rank(table, who, resource, after) else []
+        has_changed = check.set_rank(table, who, resource, after)
+        # A drain that finds nothing is still told by the name of what it tried.
+        return [Shift(who, resource.title(), before, after)] if has_changed or by <= 0 else []
 
     def loot(self, table: MoveContext) -> Purse:
         return growth.award_loot(table)

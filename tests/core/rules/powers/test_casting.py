@@ -240,3 +240,20 @@ def test_the_log_keeps_the_old_name_of_what_is_renamed(table):
     assert table.log == "Rename Reef Crab to Rock Crab."
     table.do("clock Flood 4", "clock Flood rename Tide")
     assert table.log.startswith("Flood is now called Tide.")
+
+
+@pytest.mark.parametrize("heals_first", [False, True])
+def test_each_die_is_logged_beside_its_own_step(fight, heals_first):
+    steps = [damage("1d6"), {"do": "heal", "amount": "1d4", "to": "self"}][:: -1 if heals_first else 1]
+    fight.do(new_power("Sip", *steps, roll={"kind": "save", "against": 30}), "teach Sip to Di", "Di set hp 1")
+    fight.do(f"Di cast Sip on Reef Crab 1 rolled {'3 5' if heals_first else '5 3'} 2")
+    lines = fight.log.splitlines()
+    assert [line.split()[0] for line in lines if "1d4: 3" in line] == ["Di"]
+    assert [line.split()[0] for line in lines if "1d6: 5" in line] == ["Reef"]
+
+
+@pytest.mark.parametrize(("pool", "name"), [("spirit", "Spirit"), ("class", "Class ranks"), ("wealth", "Wealth ranks")])
+def test_a_drain_that_finds_nothing_names_what_it_tried(fight, pool, name):
+    fight.do(new_power("Sap", {"do": "drain", "amount": "99", "pool": pool}, targets="self"), "teach Sap to Di")
+    fight.do("Di cast Sap", "Di cast Sap")
+    assert f"has no {name} left to drain" in fight.log
