@@ -86,7 +86,12 @@ _WITH = Pick(
 )
 
 
-@MOVES.add("start", "Start a fight", ENCOUNTER, SEPARATELY, _WITH, ready=can_start)
+def _has_enemies(state: State, args: Args) -> bool:
+    """Say whether the encounter has enemies, or while none is chosen, whether any has."""
+    return any(one.has_enemies for key, one in state.encounters.items() if args.get("encounter", key) == key)
+
+
+@MOVES.add("start", "Start a fight", ENCOUNTER, replace(SEPARATELY, applies=_has_enemies), _WITH, ready=can_start)
 def start(table: MoveContext, encounter: int, separately: bool = False, fighters: tuple[int, ...] = ()) -> None:
     begin_fight(table, table.state.encounters[encounter], separately, fighters)
 

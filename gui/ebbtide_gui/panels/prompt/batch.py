@@ -86,8 +86,10 @@ class _Rows(ScrollingPage):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Show, QEvent.Type.LayoutRequest):
-            self.setFixedHeight(min(self._room, self._rows.sizeHint().height() + 2))
+        if event.type() in (QEvent.Type.Show, QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            rows = self._rows
+            height = rows.heightForWidth(self.width()) if rows.hasHeightForWidth() else rows.sizeHint().height()
+            self.setFixedHeight(min(self._room, height + 2))
         return super().event(event)
 
 
@@ -121,21 +123,26 @@ def _by_digit(ticks: list[_Tick], state: State) -> dict[str, _Tick]:
 def _row(field: Input, alike: str, digit: str, is_one_of_few: bool = False) -> QLayout:
     """Return a question's row. Among few, a decision has its gist on a second line, where it can be read whole."""
     question, name = field.question, field.question.caption
-    title, gist = Elided(name or question.label), Elided(question.gist, "small")
+    # A roll with nothing but its name, as for initiative, may be told from the next only by how that ends.
+    wraps = isinstance(field, RollInput) and not question.gist
+    title, gist = (Label if wraps else Elided)(name or question.label, wrap=wraps), Elided(question.gist, "small")
     for label in (title, gist):
         label.setToolTip(tooltip(f"{name}\n{question.detail}".strip()))
     box = field.faces.boxes[0] if isinstance(field, RollInput) else field.focusProxy() or field
     box.setAccessibleName(f"{name}: {alike}" if alike and name else name or question.label)
     if isinstance(field, ChoiceInput | ShareInput):
         return column(title, field, spacing=2)
+    if wraps:
+        title.setMinimumWidth(px(40))
+    words: list[QWidget | tuple[QWidget, int]] = [(title, 1)] if wraps else [title, (gist, 1)]
     is_wide = isinstance(field, _DropDown) or (isinstance(field, RollInput) and len(field.faces.boxes) > 1)
     if is_wide and px(100) > 100:
         # With large text, it leaves no room for a name.
-        return column(row(title, (gist, 1), spacing=6), row(None, field), spacing=2)
+        return column(row(*words, spacing=6), row(None, field), spacing=2)
     key = [Label(digit, "small")] if digit else []
     if is_one_of_few and question.gist and not isinstance(field, RollInput):
         return column(row(*key, (title, 1), field, spacing=6), gist, spacing=0)
-    return row(*key, title, (gist, 1), field, spacing=6)
+    return row(*key, *words, field, spacing=6)
 
 
 def _input_for(question: AnyAsked, state: State) -> Input:

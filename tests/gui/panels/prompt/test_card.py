@@ -1,11 +1,13 @@
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from ebbtide.model.enemy import Drain
 from ebbtide.moves.move import call
 from tests.gui.driving import choose, click, click_row, fill, find, press, texts, type_text
 from tests.gui.fighting import click_on, do, notice, points, start_ambush, who, whose_turn
+from tests.gui.inspecting import settle
+from tests.playing import changing
 
 
 def prompt(window):
@@ -283,3 +285,21 @@ def test_the_damage_of_a_crowd_says_whom_it_falls_on(window):
         ("Reef Crab 1", "on Bo"),
         ("Reef Crab 2", "on Di"),
     ]
+
+
+def test_the_start_card_asks_about_enemies_only_if_there_are_any_and_names_them_whole(window):
+    do(window, "encounter Empty zone Dock", "encounter Nest add 9 Reef Crab")
+    name = "Barnacle-Crusted Skirmisher of the Outer Harbour"
+    window.controller.play(changing(who(window, "Reef Crab"), name=name))
+    window.go("Play")
+    window.controller.play(call("start", encounter=who(window, "Empty").id))
+    with pytest.raises(LookupError):
+        find(window, "Roll for each enemy")
+    press("Escape")
+    window.controller.play(call("start", encounter=who(window, "Nest").id))
+    press("Return")
+    settle()
+    assert find(window, "Roll for each enemy")
+    [label] = (one for one in window.view.prompt.findChildren(QLabel) if one.text() == f"9 × {name}")
+    assert label.wordWrap()
+    assert label.visibleRegion().boundingRect().height() >= label.heightForWidth(label.width())
