@@ -33,12 +33,16 @@ class DrawnToken(Struct, frozen=True):
 
 
 class DrawnZone(Struct, frozen=True):
-    """`title` is the line for its name and note. `features` is that for its terrain, and may have no height."""
+    """`title` is the line for its name and note. `features` is that for its terrain, and may have no height.
+
+    `foot` is what the tokens leave of its last line, for a note that does not fit beside the name.
+    """
 
     zone: MapZone
     rect: Rect
     title: Rect
     features: Rect
+    foot: Rect
     tokens: tuple[DrawnToken, ...]
 
 
@@ -79,7 +83,17 @@ def _zone(zone: MapZone, rect: Rect, scale: float) -> DrawnZone:
     features = Rect(title.left, title.top + line, title.width, line if zone.features and has_room else 0)
     top = features.top + features.height + padding * 0.7
     floor = Rect(title.left, top, title.width, rect.top + rect.height - top - padding / 2)
-    return DrawnZone(zone, rect, title, features, _tokens(zone.tokens, floor, scale))
+    tokens = _tokens(zone.tokens, floor, scale)
+    last_line = Rect(title.left, rect.top + rect.height - line - 3 * scale, title.width, line)
+    return DrawnZone(zone, rect, title, features, _clear_of(tokens, last_line, 6 * scale), tokens)
+
+
+def _clear_of(tokens: Sequence[DrawnToken], line: Rect, gap: float) -> Rect:
+    """Return the part of a line that is right of every bar or caption that reaches down to it. Text leaves a margin."""
+    parts = (part for one in tokens for part in (one.bar, one.caption) if part is one.bar or one.token.caption)
+    reaching = (part for part in parts if part.top + part.height > line.top + line.height / 9)
+    left = max((part.left + part.width + gap for part in reaching), default=line.left)
+    return Rect(left, line.top, max(0, line.left + line.width - left), line.height)
 
 
 def _tokens(tokens: Sequence[Token], floor: Rect, scale: float) -> tuple[DrawnToken, ...]:

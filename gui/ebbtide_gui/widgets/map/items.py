@@ -101,16 +101,18 @@ class ZoneItem(Item[DrawnZone]):
         zone, line = self.value.zone, qrect(self.value.title)
         zoom = self.zoom * min(1, max(0.7, round(line.height() / px(18) / self.zoom, 1)))
         bold, small = font("body", True, zoom * 1.08), font("small", scale=zoom)
-        name, foot = text_width(zone.name, bold), qrect(self.value.title)
-        foot.moveBottom(qrect(self.value.rect).bottom() - px(3))
+        name, note, foot = text_width(zone.name, bold), text_width(zone.note, small), qrect(self.value.foot)
         # A narrow zone still says how far it is.
-        is_narrow = name + px(5) + text_width(zone.note, small) > line.width()
+        is_narrow = name + px(5) + note > line.width() and foot.width() >= min(note, line.width())
         is_at_foot = bool(zone.note) and is_narrow and foot.top() > line.bottom() + 3 * line.height()
         self._paint_ground(painter, line, name + (0 if is_at_foot else text_width(f"  {zone.note}".rstrip(), small)))
-        line.setLeft(line.left() + paint_text(painter, line, zone.name, "dim" if zone.hidden else "text", bold) + px(5))
+        # Where the tokens leave no foot, the name gives way to a short note.
+        kept = note + px(7) if zone.note and not is_at_foot and foot.width() < note < line.width() * 0.4 else 0
+        ink = "dim" if zone.hidden else "text"
+        line.setLeft(line.left() + paint_text(painter, line.adjusted(0, 0, -kept, 0), zone.name, ink, bold) + px(5))
         if is_at_foot:
             line = foot
-            self._paint_ground(painter, line, text_width(zone.note, small))
+            self._paint_ground(painter, line, note)
         if line.width() > px(24):
             paint_text(painter, line, zone.note, "dim", small)
 

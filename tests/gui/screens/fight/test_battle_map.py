@@ -1,14 +1,16 @@
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from ebbtide import Campaign
 from ebbtide.model.encounter import Hazard
 from ebbtide.moves.editing import editing
+from ebbtide_gui.widgets.map import items
 from tests.gui.driving import click, fill, open_dialog, pick, press, type_text
 from tests.gui.fighting import do, move_line, notice, row_of, who
+from tests.gui.inspecting import settle
 from tests.mapping import START, prepared_harbour, zone_of
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -226,3 +228,26 @@ def test_an_attack_is_offered_on_the_enemy_beside_them_before_one_that_takes_a_w
     assert window.controller.previews.likely_target(who(window, "Ana").id) == who(window, "Brine Stalker").id
     press("A")
     assert window.view.prompt.inputs[0].answer() == who(window, "Brine Stalker").id
+
+
+def test_a_crowded_zones_note_is_painted_clear_of_its_tokens(harbour, window, monkeypatch):
+    notes, paint_text = [], items.paint_text
+
+    def painted(painter, rect, text, *style):
+        width = paint_text(painter, rect, text, *style)
+        if text == "1 away":
+            notes.append(QRectF(rect.left(), rect.top(), width, rect.height()))
+        return width
+
+    monkeypatch.setattr(items, "paint_text", painted)
+    window.resize(1000, 600)
+    harbour("encounter A zone Deck rename The Flooded Lower Gun Deck", "encounter A add 20 Reef Crab")
+    board = window.view.workspace("Play").stage.map.board
+    settle()
+    notes.clear()
+    for one in board.scene().items():
+        one.update()
+    board.grab()
+    bars = [items.qrect(one.value.bar) for one in board.scene().items() if isinstance(one, items.TokenItem)]
+    assert notes
+    assert not any(note.intersects(bar) for note in notes for bar in bars)
