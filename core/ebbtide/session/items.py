@@ -11,11 +11,12 @@ from ebbtide.model.prices import cost_in_words, halved, price_of
 from ebbtide.model.purse import CURRENCIES, Purse, added, described
 from ebbtide.model.state import Combatant, State
 from ebbtide.moves.move import Call, call
+from ebbtide.rules import registry
 from ebbtide.rules.common.holding import STASH, held_by, holdings
 from ebbtide.rules.common.item_links import keepers_of
 from ebbtide.rules.common.loot import NOBODY, Extra
 from ebbtide.rules.common.treasure import waiting
-from ebbtide.rules.powers.cast import first_power
+from ebbtide.rules.powers.cast import can_be_wasted, first_power
 from ebbtide.views.gist import gist_of
 from ebbtide.views.items import Carried, carried_by
 from ebbtide.views.registry import views_of
@@ -30,6 +31,7 @@ __all__ = [
     "fetches",
     "found_between",
     "is_in_wealth",
+    "is_unneeded",
     "items_at_hand",
     "keepers_of",
     "means_of",
@@ -82,8 +84,17 @@ def cast_by_items(state: State, who: int) -> set[str]:
     return {first_power(state, one.name) for one in held_by(state, who)} - learnt
 
 
-def using(who: int, one: Carried, on: int = 0) -> Call:
-    return call("use item", who=who, item=one.card.name, **({"targets": (on,)} if on else {}))
+def using(who: int, one: Carried, on: int = 0, anyway: bool = False) -> Call:
+    options = {"targets": (on,) if on else (), "anyway": anyway}
+    return call("use item", who=who, item=one.card.name, **{name: value for name, value in options.items() if value})
+
+
+def is_unneeded(state: State, who: int, one: Carried) -> bool:
+    """Say whether using it is refused only because it would be wasted."""
+    owner = state.find(who)
+    if not (owner and one.can_use and can_be_wasted(state, owner, first_power(state, one.card.name))):
+        return False
+    return bool(registry.barred(state, using(who, one))) and not registry.barred(state, using(who, one, anyway=True))
 
 
 def stowing(who: int, one: Carried) -> Call:

@@ -145,3 +145,18 @@ def test_a_gm_who_means_it_can_waste_a_remedy(stocked):
     assert carried(who(stocked, "Bo")) == {"Salve": 1}
     do(stocked, "Bo use Salve on Bo anyway")
     assert carried(who(stocked, "Bo")) == {}
+
+
+def test_a_tonic_is_greyed_at_full_hp_and_can_be_drunk_anyway(stocked):
+    do(stocked, "Bo gets 2 Kelp Tonic", f"Bo set hp {who(stocked, 'Bo').max_hp}")
+    fight = start_ambush(stocked)
+    stocked.controller.select((who(stocked, "Bo").id,))
+    carries = find(fight, "Carries")
+    assert carries.lines.rows[0].barred == "No need now"
+    click_row(carries, 0)
+    pick(QApplication.activePopupWidget(), "Use anyway")
+    stocked.activateWindow()
+    type_text("1\n")
+    assert carried(who(stocked, "Bo")) == {"Kelp Tonic": 1}
+    do(stocked, "Bo set hp 1")
+    assert not find(fight, "Carries").lines.rows[0].barred

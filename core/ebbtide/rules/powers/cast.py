@@ -18,7 +18,7 @@ from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import library_of
 from ebbtide.model.power import CAST_BY_CHOICE, Power
 from ebbtide.model.power_words import price_in_words
-from ebbtide.model.state import State
+from ebbtide.model.state import Combatant, State
 from ebbtide.model.vocabulary import WHENS
 from ebbtide.moves.context import MoveContext
 from ebbtide.moves.move import Moves
@@ -92,11 +92,16 @@ def _has_boost(state: State, args: Args) -> bool:
     return bool(named and named[0].boost and args["who"] in state.characters)
 
 
+def can_be_wasted(state: State, owner: Combatant, power: str) -> bool:
+    """Say whether casting it uses up an item that only heals, restores or cures."""
+    ways = (one.power for one in fighter_of(state, owner).castings)
+    return any(one.name == power and one.supply >= 0 and only_mends(one) for one in ways)
+
+
 def _overruled(state: State, args: Args) -> str:
     """Return what `anyway` does for this cast, as the label of its box, or nothing."""
     named, owner = _named(state, args), state.find(args.get("who", 0))
-    ways = (one.power for one in fighter_of(state, owner).castings) if owner else ()
-    if named and any(one.name == named[0].name and one.supply >= 0 and only_mends(one) for one in ways):
+    if named and owner and can_be_wasted(state, owner, named[0].name):
         return "Even if wasted or out of range" if has_zones(state) else "Even if wasted"
     return ANYWAY.label if has_zones(state) else ""
 

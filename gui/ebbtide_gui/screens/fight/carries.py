@@ -5,7 +5,7 @@ from functools import partial
 from ebbtide.model.state import Combatant
 from ebbtide.moves.move import Call, call
 from ebbtide.session.goods import handing_over, holders
-from ebbtide.session.items import ItemAtHand, items_at_hand, stowing, using
+from ebbtide.session.items import ItemAtHand, is_unneeded, items_at_hand, stowing, using
 from ebbtide_gui.services.controller import Controller
 from ebbtide_gui.services.shortcuts import Keys, power_key
 from ebbtide_gui.widgets.buttons import Menu
@@ -36,7 +36,8 @@ class CarriedList(ActionList):
         one = thing.carried
         key = self.keys.shown(power_key(self.keys_taken + index + 1)) if thing.usual else ""
         state = "stowed" if one.holding.stowed else "{} of {}".format(*one.charges) if one.charges else ""
-        return Line(index, one.holding.in_words, key, thing.gist, state, icon=item_icon(one.card.motif))
+        barred = "No need now" if is_unneeded(self.controller.state, self.controller.selection[0], one) else ""
+        return Line(index, one.holding.in_words, key, thing.gist, state, barred=barred, icon=item_icon(one.card.motif))
 
     def _offer(self, line: Line) -> None:
         controller, menu, one = self.controller, Menu(self), self.things[line.id].carried
@@ -47,6 +48,8 @@ class CarriedList(ActionList):
 
         if one.can_use:
             add(menu, "Use", using(who, one), line.key)
+            if line.barred:
+                add(menu, "Use anyway", using(who, one, anyway=True))
             others: list[Combatant] = [*state.in_play, *state.foes]
             aimed = [(other.name, using(who, one, other.id)) for other in others if other.id != who]
             if aimed := [(text, made) for text, made in aimed if not controller.previews.barred(made)]:
