@@ -12,7 +12,6 @@ PREPARED = (
     "encounter A zone Deck next to Dock",
     "encounter A zone Mast next to Deck",
     "encounter A place Reef Crab in Deck",
-    "encounter A place Brine Stalker in Mast",
 )
 START = "start A level medium rolled 20 18 16 14 12 6 1"
 

@@ -113,26 +113,6 @@ def starting_zone(encounter: Encounter, squad: Squad) -> int:
     return squad.zone or (encounter.party_zone or encounter.zones[0].id if squad.ally else encounter.zones[-1].id)
 
 
-def with_zones(encounter: Encounter, zones: tuple[Zone, ...]) -> Encounter:
-    """Return the encounter with these zones. Enemies stay where they were, or if that has gone, start in the last."""
-    ids = {zone.id for zone in zones}
-
-    def kept(squad: Squad) -> Squad:
-        if encounter.zones and zones and not squad.ally and encounter.zones[-1].id != zones[-1].id:
-            squad = replace(squad, zone=starting_zone(encounter, squad))
-        return squad if squad.zone in ids else replace(squad, zone=0)
-
-    party_zone = encounter.party_zone if encounter.party_zone in ids else 0
-    return replace(encounter, zones=zones, squads=tuple(map(kept, encounter.squads)), party_zone=party_zone)
-
-
-def kept_in_sight(encounter: Encounter, squad: Squad) -> Squad:
-    """Place new enemies in the last zone that is not hidden, if they would otherwise start in a hidden one unasked."""
-    if squad.zone or squad.ally or not (encounter.zones and encounter.zones[-1].hidden):
-        return squad
-    return replace(squad, zone=next((zone.id for zone in reversed(encounter.zones) if not zone.hidden), 0))
-
-
 def with_squad(encounter: Encounter, squad: Squad) -> Encounter:
     """Add to the squad that is alike in all but its count, or start a new one. A negative count takes away.
 
@@ -140,7 +120,7 @@ def with_squad(encounter: Encounter, squad: Squad) -> Encounter:
     """
     squads = list(encounter.squads)
     alike = (other for other in squads if replace(other, count=squad.count, zone=0) == squad)
-    squad = replace(squad, zone=next((other.zone for other in alike), kept_in_sight(encounter, squad).zone))
+    squad = replace(squad, zone=next((other.zone for other in alike), squad.zone))
     if squad.dice and squad.count > 0:
         return replace(encounter, squads=(*squads, squad))
     index = next((i for i, other in enumerate(squads) if replace(other, count=squad.count) == squad), len(squads))

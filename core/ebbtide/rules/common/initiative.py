@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ebbtide import limits
 from ebbtide.engine import arrivals, timers
 from ebbtide.engine.host import Entrant
-from ebbtide.model.encounter import Squad, Tweak, kept_in_sight
+from ebbtide.model.encounter import Squad, Tweak
 from ebbtide.model.enemy import Enemy
 from ebbtide.model.library import enlisted
 from ebbtide.moves.context import MoveContext
@@ -46,7 +46,6 @@ def at_initiative(entrants: Sequence[Entrant], initiative: int | None) -> list[E
 def bring_on(
     table: MoveContext, squads: Iterable[Squad], initiative: int | None, separately: bool = False, scaled: bool = True
 ) -> None:
-    squads = [kept_in_sight(table.fight.encounter, squad) for squad in squads]
     with playing(table) as host:
         arrivals.take_places(host.scene, at_initiative(muster(host, squads, separately, scaled), initiative))
 

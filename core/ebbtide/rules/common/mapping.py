@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ebbtide.engine.positions import reveal_zone, settle_sight
 from ebbtide.engine.turns import strike_hazard
 from ebbtide.model.changes import Change
-from ebbtide.model.encounter import Encounter, Hazard, with_zones
+from ebbtide.model.encounter import Encounter, Hazard
 from ebbtide.model.furnishings import hazards, terrains, traps, with_its_needs
 from ebbtide.model.merging import edited
 from ebbtide.model.names import listed, one_named, some
@@ -135,6 +135,15 @@ def edit_map(table: MoveContext, changes: tuple[Change, ...]) -> None:
     after = edited(table.fight.encounter, changes)
     _remap(table, _furnished(table, with_zones(replace(table.fight.encounter, picture=after.picture), after.zones)))
     table.say(0, "The map is changed.")
+
+
+def with_zones(encounter: Encounter, zones: tuple[Zone, ...]) -> Encounter:
+    """Return the encounter with these zones. Whoever started in one that has gone starts where their side does."""
+    ids = {zone.id for zone in zones}
+    squads = tuple(squad if squad.zone in ids else replace(squad, zone=0) for squad in encounter.squads)
+    return replace(
+        encounter, zones=zones, squads=squads, party_zone=encounter.party_zone * (encounter.party_zone in ids)
+    )
 
 
 def _with_zones_changed(

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
 from ebbtide import Refusal, limits
 from ebbtide.exchange.disk import read_bytes
 from ebbtide.exchange.layouts import Layout, laid_out, layouts
-from ebbtide.model.encounter import Encounter, with_zones
+from ebbtide.model.encounter import Encounter
 from ebbtide.model.furnishings import terrains, traps
 from ebbtide.model.names import one_named, unused_name
 from ebbtide.model.zone import Box, Zone, neighbours, next_zone_id, with_join
@@ -203,7 +203,7 @@ class MapEditor(QWidget):
         zones = self._pinned()
         new = Zone(next_zone_id(zones), unused_name("New zone", (one.name for one in zones)), box=box)
         joined = with_join((*zones, new), new.id, (self.zone or zones[-1]).id) if zones else (new,)
-        if not self._save(with_zones(self.encounter, joined)):
+        if not self._save(replace(self.encounter, zones=joined)):
             self.choose(new.id)
             self._clicked(new.id)
 

@@ -71,16 +71,9 @@ def test_a_fight_lets_go_of_a_deleted_trap_and_hazard(before, after):
     assert (zones_of(table)["Deck"].powers, table.state.fight.encounter.hazards) == ((), ())
 
 
-@pytest.mark.parametrize("new", ["Cave next to Deck", "Cave hidden"])
-def test_a_new_zone_moves_nobody(table, new):
-    table.do("encounter B add Reef Crab", "encounter B zone Dock, Deck", f"encounter B zone {new}", "start B")
-    assert (zone_of(table.state, "Reef Crab"), table.state.foes[0].hidden) == ("Deck", False)
-
-
-def test_enemies_do_not_come_into_a_hidden_zone_unasked(table):
-    table.do("encounter B zone Dock, Deck", "encounter B zone Cave hidden", "encounter B add Reef Crab", "start B")
-    table.do("add Brine Stalker")
-    assert [zone_of(table.state, one.name) for one in table.state.foes] == ["Deck", "Deck"]
+def test_enemies_who_are_not_placed_start_in_the_last_zone_however_late_it_was_added(table):
+    table.do("encounter B add Reef Crab", "encounter B zone Dock", "encounter B zone Deck next to Dock", "start B")
+    assert zone_of(table.state, "Reef Crab") == "Deck"
 
 
 def test_an_ally_is_drawn_where_it_will_start(table):
