@@ -21,6 +21,7 @@ READS_IT_ALL = {
     "move rename": "every text, for links to the old name",
     "move move folder": "every note, for links into the folder",
     "move level up": "every power, to offer it",
+    "collecting garbage at rest": "all that the walk has left in memory",
     "route story": "every shared note, to send it",
     "open Level up": "every power, to offer it",
     "open Stash": "all that is in the stash, to show it",

@@ -4,6 +4,7 @@ In the window, a figure is the most that its thread works between two ticks of a
 For a command or a route it is all that the process spends. Name some of `WALKS` after the file to run only those.
 """
 
+import gc
 import json
 import resource
 import shutil
@@ -64,6 +65,7 @@ def moves(path):
         yield f"seats after {call.move}", _stall(_caught_up, hosting)
         if controller.campaign.revision != revision:
             yield f"undo {call.move}", _stall(controller.undo)
+    yield "collecting garbage at rest", _stall(gc.collect)
     window.close()
 
 

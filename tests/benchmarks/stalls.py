@@ -1,6 +1,5 @@
 """The longest that the window goes without answering, during each long piece of work on the large campaign."""
 
-import gc
 import json
 import shutil
 import sys
@@ -52,7 +51,6 @@ def measure(usual, large, folder):
     seconds["exporting the log"] = longest_stall(log.export_button.click)
     seconds["a screen's later opening"] = max(longest_stall(visit, window, name) for name in unseen)
     seconds["a long forecast"] = longest_stall(long_forecast, window)
-    seconds["collecting all garbage, at rest"] = longest_stall(gc.collect)
     window.go("Log")
     dialogs = {
         "saving a copy": (lambda: save_a_copy(controller, window), "Save the copy"),

@@ -13,7 +13,7 @@ _AT_REST = 20
 
 def collect_seldom() -> None:
     """At Python's own thresholds, collections take half the time of a large import."""
-    gc.set_threshold(50_000, 5, 100)
+    gc.set_threshold(50_000, 5, 10)
 
 
 def keep_all() -> None:
@@ -38,11 +38,11 @@ class Sweeper:
         self._young = self._rested = 0
 
     def sweep(self) -> None:
-        """Collect what is new, which is quick. The rest waits until nothing has happened for a while."""
+        """Collect what is new, which is quick. The rest waits for a quiet moment, but is not left to pile up."""
         young, middling, old = gc.get_count()
         self._rested = self._rested + 1 if abs(young - self._young) < _FEW else 0
         if gc.isenabled() and young > _MANY:
             gc.collect(1 if middling > 2 else 0)
-        elif gc.isenabled() and old > 2 and self._rested >= _AT_REST:
+        elif gc.isenabled() and old > (2 if self._rested >= _AT_REST else 8):
             gc.collect()
         self._young = gc.get_count()[0]

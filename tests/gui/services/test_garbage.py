@@ -48,3 +48,14 @@ def test_nothing_is_swept_while_an_import_is_stored(monkeypatch):
         Sweeper().sweep()
         assert all(one() for one in left)
     assert gc.isenabled()
+
+
+def test_old_garbage_does_not_pile_up_in_a_window_that_never_rests():
+    gc.collect()
+    loop = Loop()
+    left = weakref.ref(loop)
+    for _ in range(9):
+        gc.collect(1)
+    del loop
+    Sweeper().sweep()
+    assert not left()
