@@ -108,9 +108,14 @@ class DayStep(Value, frozen=True):
     encounter: int = 0
 
 
+def party_start(encounter: Encounter) -> int:
+    """Return the id of the zone where the party starts, in an encounter that has zones."""
+    return encounter.party_zone or encounter.zones[0].id
+
+
 def starting_zone(encounter: Encounter, squad: Squad) -> int:
     """Return the id of the zone where a squad starts, in an encounter that has zones."""
-    return squad.zone or (encounter.party_zone or encounter.zones[0].id if squad.ally else encounter.zones[-1].id)
+    return squad.zone or (party_start(encounter) if squad.ally else encounter.zones[-1].id)
 
 
 def with_squad(encounter: Encounter, squad: Squad) -> Encounter:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ebbtide.model.character import Character
-from ebbtide.model.encounter import Encounter, starting_zone
+from ebbtide.model.encounter import Encounter, party_start, starting_zone
 from ebbtide.model.fight import Fight
 from ebbtide.model.state import Combatant, State
 from ebbtide.model.zone import Box, Terrain, Zone, neighbours
@@ -21,7 +21,7 @@ def prepared_map(state: State, encounter: Encounter) -> Map:
     zones = encounter.zones
     if not zones:
         return Map(picture=encounter.picture)
-    tokens = [(encounter.party_zone or zones[0].id, Token(PARTY, "The party", "party", caption="Party"))]
+    tokens = [(party_start(encounter), Token(PARTY, "The party", "party", caption="Party"))]
     for number, squad in enumerate(encounter.squads, 1):
         enemy, many = state.enemies[squad.enemy], f"×{squad.how_many}" if squad.how_many != "1" else ""
         side: Side = "ally" if squad.ally else "enemy"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ebbtide.model.encounter import Encounter, Squad, starting_zone
+from ebbtide.model.encounter import Encounter, Squad, party_start, starting_zone
 from ebbtide.model.state import State
 from ebbtide.model.zone import Zone
 from ebbtide.views.common.blocks import REST, Block, Row, Sheet, Stack, Text
@@ -60,9 +60,8 @@ def players_map_sheet(state: State, encounter: Encounter) -> Sheet:
 
 
 def _zone_lines(state: State, encounter: Encounter, zone: Zone) -> Iterator[Text]:
-    first = encounter.zones[0].id
     squads = (_squad_in_words(state, one) for one in encounter.squads if starting_zone(encounter, one) == zone.id)
-    if starters := dotted("The party" * ((encounter.party_zone or first) == zone.id), *squads):
+    if starters := dotted("The party" * (party_start(encounter) == zone.id), *squads):
         yield Text(starters, lead="Starts here")
     yield from condition_lines(state, zone.holds)
     yield from ownerless_lines(state, zone.powers)
