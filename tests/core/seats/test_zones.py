@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
+from ebbtide import Refusal
 from ebbtide.model.zone import Box
 from ebbtide.seats.keys import TELEVISION
 from ebbtide.seats.lines import NOT_NOW
@@ -222,3 +223,12 @@ def test_a_powers_button_follows_where_the_others_stand(harbour):
     assert barred() == "Nobody is within range 0 for Salve."
     harbour.do("Bo move Attic")
     assert barred() == ""
+
+
+def test_only_the_gm_is_told_that_a_hidden_zone_cuts_a_range_short(harbour):
+    harbour.do("zone Tunnel hidden", "zone Tunnel next to Dock", "zone Far next to Tunnel", "zone Mid next to Mast")
+    harbour.do("zone Far next to Mid", "Cy set range 2", "Cy set speed 0", "Reef Crab 1 place Far")
+    refusal = harbour.phone("Cy").move("Cy attack Reef Crab 1")[1]["refusal"]
+    assert refusal == "Reef Crab 1 is 4 zones away. The range is 2, and Cy has no speed."
+    with pytest.raises(Refusal, match="not counted through a hidden zone"):
+        harbour.do("Cy attack Reef Crab 1")
