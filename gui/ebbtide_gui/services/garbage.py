@@ -12,7 +12,7 @@ _AT_REST = 20
 
 
 def collect_seldom() -> None:
-    """At Python's own thresholds, collections take half the time of a large import."""
+    """Raise Python's thresholds. At its own, collections take half the time of a large import."""
     gc.set_threshold(50_000, 5, 10)
 
 
@@ -23,6 +23,7 @@ def keep_all() -> None:
 
 @contextmanager
 def making_what_stays() -> Iterator[None]:
+    """Collect nothing within the block, and then keep all that it has made."""
     gc.disable()
     try:
         yield

@@ -58,7 +58,7 @@ class _Thrown(NamedTuple):
     dice: tuple[str, tuple[int, ...]]
 
     def waits_past(self, kind: str, depth: int) -> bool:
-        """A power rolls all its amounts at once, so one step's dice must wait out the events of another."""
+        """Say whether they belong to a later event than this. A power rolls all its steps' amounts at once."""
         if self.depth < depth:
             return True
         if self.rolled_for in _HELPS:

@@ -62,7 +62,7 @@ class FightWorkspace(Workspace):
         controller.asked.connect(self._asked)
 
     def refresh(self) -> None:
-        """Within a fight, the result and the rows are painted first. The card's odds and the other panels follow."""
+        """Show the state. Within a fight, the result and the rows come first, and the other panels follow."""
         state = self.controller.state
         self.pages.setCurrentIndex(0 if state.fight or state.present else 1)
         self.controls.bind()
@@ -87,7 +87,7 @@ class FightWorkspace(Workspace):
         self.side.setFixedWidth(max(SIDE, min(self.width() // 3, max(px(SIDE), self.width() // 4))))
 
     def hideEvent(self, event: QHideEvent) -> None:
-        """After moves on another screen, the old panels must not show for a moment."""
+        """Forget the fight, so that after moves on another screen its old panels do not show for a moment."""
         self._fight = 0
 
     def _catch_up(self) -> None:
